@@ -1,0 +1,1 @@
+"""Tiled maps and TOML scenarios in, rules objects out."""

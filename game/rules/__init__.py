@@ -1,0 +1,1 @@
+"""The rules: pure Python, with no screen, files, clock or global random."""

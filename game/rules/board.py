@@ -1,0 +1,75 @@
+"""The fixed board that a map describes: terrain, hexsides and named places."""
+
+from functools import cached_property
+from typing import Literal
+
+from game.rules.hexes import Hex, Layout, Record
+
+TERRAINS = (
+    "clear", "road", "village", "woods", "slope", "stream", "water", "rock", "chasm",
+    "floor", "bridge", "rubble", "stair", "wall", "tower", "culvert", "court", "dike",
+)  # fmt: skip
+# The terrains that can stand behind a parapet or gate.
+MASONRY = frozenset({"wall", "tower", "culvert"})
+OFF_MAP = "-"
+
+HexsideKind = Literal["parapet", "gate", "arch", "door"]
+
+
+class Hexside(Record, frozen=True):
+    """A marked side. For a parapet or gate, `between` is the outer hex and then the inner."""
+
+    kind: HexsideKind
+    between: tuple[Hex, Hex]
+
+
+class Place(Record, frozen=True):
+    name: str
+    hex: Hex
+
+
+class Area(Record, frozen=True):
+    name: str
+    hexes: tuple[Hex, ...]
+
+
+class Label(Record, frozen=True):
+    """Lettering on the map, centred on a hex."""
+
+    text: str
+    hex: Hex
+    size: int = 2  # 1 a spot, 2 a feature, 3 a region
+    angle: int = 0  # degrees clockwise
+    shift: tuple[int, int] = (0, 0)  # right and down, in hundredths of a hex's width and height
+
+
+class Board(Record, frozen=True, dict=True):
+    """`rows` holds Tiled's rows from the top: terrain names between spaces, with "-" off the map."""
+
+    layout: Layout
+    rows: tuple[str, ...]
+    hexsides: tuple[Hexside, ...] = ()
+    places: tuple[Place, ...] = ()
+    areas: tuple[Area, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+    @cached_property
+    def terrain(self) -> dict[Hex, str]:
+        """Every hex on the map, row by row."""
+        return {
+            self.layout.hex(col, row): name
+            for row, line in enumerate(self.rows)
+            for col, name in enumerate(line.split())
+            if name != OFF_MAP
+        }
+
+    @cached_property
+    def sides(self) -> dict[tuple[Hex, Hex], Hexside]:
+        """Each marked hexside, under its two hexes in either order."""
+        return {pair: side for side in self.hexsides for pair in (side.between, side.between[::-1])}
+
+    def area(self, name: str) -> tuple[Hex, ...]:
+        return next(area.hexes for area in self.areas if area.name == name)
+
+    def name(self, hex: Hex) -> str:
+        return self.layout.name(hex)

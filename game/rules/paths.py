@@ -1,0 +1,41 @@
+"""Cheapest paths, over whatever steps a rule set allows."""
+
+from collections.abc import Callable, Iterable
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from game.rules.hexes import Hex
+
+Steps = Callable[[Hex], Iterable[tuple[Hex, int]]]
+
+
+class Routes(NamedTuple):
+    """What each hex costs to reach, and the hex before it on the way."""
+
+    cost: dict[Hex, int]
+    previous: dict[Hex, Hex]
+
+    def path(self, end: Hex) -> tuple[Hex, ...]:
+        """From the start to `end`, both included."""
+        path = [end]
+        while path[-1] in self.previous:
+            path.append(self.previous[path[-1]])
+        return tuple(reversed(path))
+
+
+def cheapest(starts: Iterable[Hex], steps: Steps, limit: int = 1_000_000) -> Routes:
+    """Every hex within `limit` of a start. Ties always fall the same way."""
+    cost = dict.fromkeys(starts, 0)
+    previous: dict[Hex, Hex] = {}
+    frontier = sorted((0, hex) for hex in cost)
+    while frontier:
+        so_far, here = heappop(frontier)
+        if so_far > cost[here] or so_far >= limit:
+            continue
+        for there, price in steps(here):
+            total = so_far + price
+            if total < cost.get(there, limit + 1):
+                cost[there] = total
+                previous[there] = here
+                heappush(frontier, (total, there))
+    return Routes(cost, previous)

@@ -1,0 +1,1 @@
+"""The window: main loop, widgets, map painter and screens."""

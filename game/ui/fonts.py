@@ -1,0 +1,26 @@
+"""The game's typefaces, loaded by path from the packages that ship them."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import pygame
+
+Face = Literal["sans", "semibold", "bold", "serif", "italic", "display"]
+
+_FILES: dict[Face, tuple[str, str]] = {
+    "sans": ("font_source_sans_pro", "SourceSansPro-Regular.ttf"),
+    "semibold": ("font_source_sans_pro", "SourceSansPro-Semibold.ttf"),
+    "bold": ("font_source_sans_pro", "SourceSansPro-Bold.ttf"),
+    # Source Serif's .ttf overprints "½E".
+    "serif": ("font_source_serif_pro", "SourceSerifPro-Regular.otf"),
+    "italic": ("font_source_serif_pro", "SourceSerifPro-It.otf"),
+    "display": ("fontpkg_cinzel", "Cinzel[wght].ttf"),
+}
+
+
+@cache
+def font(face: Face, pixels: int) -> pygame.font.Font:
+    pygame.font.init()
+    package, name = _FILES[face]
+    return pygame.font.Font(str(files(package) / "files" / name), max(1, pixels))

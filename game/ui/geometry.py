@@ -1,0 +1,48 @@
+"""Where hexes lie on the picture of a map. The unit is a hex's radius; x runs right and y down."""
+
+import math
+
+from pygame import FRect, Vector2
+
+from game.rules.board import Board
+from game.rules.hexes import Hex, Layout
+
+ROOT3 = math.sqrt(3)
+
+
+def centre(layout: Layout, hex: Hex) -> Vector2:
+    if layout.axis == "y":
+        return Vector2(ROOT3 * (hex.q + hex.r / 2), 1.5 * hex.r)
+    return Vector2(1.5 * hex.q, ROOT3 * (hex.r + hex.q / 2))
+
+
+def corners(layout: Layout, hex: Hex) -> list[Vector2]:
+    """Clockwise. Corners i - 1 and i bound the side shared with neighbour i."""
+    middle = centre(layout, hex)
+    first = 30 if layout.axis == "y" else 60
+    return [middle + Vector2(1, 0).rotate(first + 60 * i) for i in range(6)]
+
+
+def side_ends(layout: Layout, a: Hex, b: Hex) -> tuple[Vector2, Vector2]:
+    """The two corners that neighbouring hexes share, clockwise around `a`."""
+    start, end = centre(layout, a), centre(layout, b)
+    half = (end - start).rotate(90) / (2 * ROOT3)
+    middle = (start + end) / 2
+    return middle - half, middle + half
+
+
+def hex_at(layout: Layout, point: Vector2) -> Hex:
+    """The hex that holds a point, on the map or not."""
+    along, across = (point.x, point.y) if layout.axis == "y" else (point.y, point.x)
+    line = across / 1.5
+    step = along / ROOT3 - line / 2
+    q, r = map(math.floor, (step, line) if layout.axis == "y" else (line, step))
+    near = (Hex(q + dq, r + dr) for dq in (0, 1) for dr in (0, 1))
+    return min(near, key=lambda hex: centre(layout, hex).distance_squared_to(point))
+
+
+def bounds(board: Board) -> FRect:
+    """The rectangle that holds every hex."""
+    xs, ys = zip(*(centre(board.layout, hex) for hex in board.terrain), strict=True)
+    box = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return box.inflate((ROOT3, 2) if board.layout.axis == "y" else (2, ROOT3))

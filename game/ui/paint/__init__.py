@@ -1,0 +1,1 @@
+"""Paints a board's land from its terrain."""
