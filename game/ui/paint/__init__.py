@@ -1,1 +1,5 @@
-"""Paints a board's land from its terrain."""
+"""The land as a painting. The screen needs only `painting`, `works` and `vista`.
+
+A board is read as `land`; each hex gives vector marks (`scene` says which); `chunks` turns the marks
+into lit pixels at any zoom; `painting` caches the chunks and puts them on screen.
+"""

@@ -1,0 +1,103 @@
+"""One square of the picture, painted in short steps so that the work can be spread over frames."""
+
+from collections.abc import Generator, Iterator
+from operator import attrgetter
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.ui.paint import paper
+from game.ui.paint.lettering import letter
+from game.ui.paint.light import LIGHTS, Light, tint
+from game.ui.paint.marks import Colour, Layer, Mark, render
+from game.ui.paint.palette import GRASS
+from game.ui.paint.scene import REACH, Scene
+
+CHUNK = 256
+# Soft layers are painted this many times smaller, and stretched.
+SOFTNESS = 4
+# The length of SVG that takes a millisecond or two to render.
+BATCH = 30_000
+
+Job = Generator[None, None, Surface]
+
+
+def paint(scene: Scene, area: Rect, scale: float, light: Light) -> Job:
+    """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
+    marks = yield from _gather(scene, area, scale, light)
+
+    def layers(first: Layer, last: Layer) -> list[Mark]:
+        return [mark for mark in marks if first <= mark.layer <= last]
+
+    wash = yield from _soft(layers(Layer.MEADOW, Layer.SHADE), area, scale, GRASS)
+    paper.lay(wash, _shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
+    chunk = pygame.transform.smoothscale(wash, area.size)
+    yield from _apply(chunk, layers(Layer.TURF, Layer.PORTAL), area, scale)
+    paper.lay(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
+
+    lamps = layers(Layer.GLOOM, Layer.LAMPLIGHT)
+    if lamps or light != LIGHTS["day"]:
+        lightmap = yield from _soft(lamps, area, scale, light.sky)
+        tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))
+        yield from _apply(chunk, layers(Layer.FLAME, Layer.FLAME), area, scale)
+
+    yield from letter(chunk, area, scene.land, scale, light)
+    paper.frame(chunk, area, scene.land.bounds, scale, light.sky)
+    return chunk
+
+
+def finish(job: Job) -> Surface:
+    """Do what is left of a job at once."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as done:
+        chunk: Surface = done.value
+        return chunk
+
+
+def covering(area: Rect) -> list[tuple[int, int]]:
+    """The top left corners of the chunks that cover an area."""
+    if not area:
+        return []
+    columns = range(area.left - area.left % CHUNK, area.right, CHUNK)
+    return [(x, y) for y in range(area.top - area.top % CHUNK, area.bottom, CHUNK) for x in columns]
+
+
+def _gather(scene: Scene, area: Rect, scale: float, light: Light) -> Generator[None, None, list[Mark]]:
+    """The marks that touch an area, in painting order."""
+    padded = area.inflate(4 * SOFTNESS, 4 * SOFTNESS)
+    window = FRect([length / scale for length in padded])
+    found: set[Mark] = set()
+    marks = []
+    for hex in scene.land.within(window.inflate(2 * REACH, 2 * REACH)):
+        for mark in scene.marks(hex) + (scene.night_fires(hex) if light.torches else ()):
+            if window.colliderect(mark.box) and mark not in found:
+                found.add(mark)
+                marks.append(mark)
+        yield
+    return sorted(marks, key=attrgetter("order"))
+
+
+def _apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Iterator[None]:
+    batch, length = [], 0
+    for mark in marks:
+        batch.append(mark)
+        length += len(mark.svg)
+        if length > BATCH or mark is marks[-1]:
+            target.blit(render(batch, area, scale))
+            batch, length = [], 0
+            yield
+
+
+def _shrunk(area: Rect) -> Rect:
+    """An area's soft pixels. The last row and column are the next chunk's first, so no seam shows."""
+    return Rect(area.x // SOFTNESS, area.y // SOFTNESS, area.w // SOFTNESS + 1, area.h // SOFTNESS + 1)
+
+
+def _soft(marks: list[Mark], area: Rect, scale: float, ground: Colour) -> Job:
+    small = _shrunk(area)
+    surface = Surface(small.size, depth=32)
+    surface.fill(ground)
+    yield from _apply(surface, marks, small, scale / SOFTNESS)
+    return surface

@@ -1,0 +1,108 @@
+"""A board as a painter reads it: what lies beyond its edge, what is underground, how high the ground is."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from pygame import FRect, Vector2
+
+from game.rules.board import MASONRY, OFF_MAP, Board
+from game.rules.hexes import Hex, neighbours
+from game.ui import geometry
+
+OPEN_AIR = frozenset({"clear", "village", "woods", "slope", "court", "dike"})
+HIGH_GROUND = MASONRY | {"slope", "rock", "court", "stair", "floor"}
+# How many hexes of scenery are imagined beyond each edge, so that the picture fills its frame.
+SURROUND = 2
+
+
+class Land:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.layout = board.layout
+
+    @cached_property
+    def bounds(self) -> FRect:
+        return geometry.bounds(self.board)
+
+    @cached_property
+    def terrain(self) -> dict[Hex, str]:
+        """The board's terrain, with that of each edge carried on outwards."""
+        rows = [line.split() or [OFF_MAP] for line in self.board.rows]
+        terrain = {}
+        for row in range(-SURROUND, len(rows) + SURROUND):
+            names = rows[min(max(row, 0), len(rows) - 1)]
+            for col in range(-SURROUND, len(names) + SURROUND):
+                terrain[self.layout.hex(col, row)] = names[min(max(col, 0), len(names) - 1)]
+        return terrain
+
+    def __getitem__(self, hex: Hex) -> str:
+        return self.terrain.get(hex, OFF_MAP)
+
+    def centre(self, hex: Hex) -> Vector2:
+        return geometry.centre(self.layout, hex)
+
+    def corners(self, hex: Hex) -> list[Vector2]:
+        return geometry.corners(self.layout, hex)
+
+    def terrain_at(self, point: Vector2) -> str:
+        return self[geometry.hex_at(self.layout, point)]
+
+    def side(self, a: Hex, b: Hex) -> str | None:
+        """The kind of the hexside between two hexes, if it is marked."""
+        side = self.board.sides.get((a, b))
+        return side.kind if side else None
+
+    def beside(self, hex: Hex, terrains: Collection[str]) -> list[Hex]:
+        return [other for other in neighbours(hex) if self[other] in terrains]
+
+    def within(self, area: FRect) -> Iterator[Hex]:
+        """Every hex whose centre is in an area, and a few around."""
+        left, top = self.layout.cell(geometry.hex_at(self.layout, Vector2(area.topleft)))
+        right, foot = self.layout.cell(geometry.hex_at(self.layout, Vector2(area.bottomright)))
+        for row in range(top, foot + 1):
+            for col in range(left, right + 1):
+                if (hex := self.layout.hex(col, row)) in self.terrain:
+                    yield hex
+
+    @cached_property
+    def underground(self) -> frozenset[Hex]:
+        """Floors, the rock around them, and whatever else is nearer to a floor than to the open air."""
+        floors = [hex for hex, name in self.terrain.items() if name == "floor"]
+        if not floors:
+            return frozenset()
+        indoors = self._steps_from(floors)
+        outdoors = self._steps_from([hex for hex, name in self.terrain.items() if name in OPEN_AIR])
+        return frozenset(
+            hex
+            for hex, steps in indoors.items()
+            if steps < outdoors.get(hex, steps + 1) or (steps == 1 and self[hex] == "rock")
+        )
+
+    @cached_property
+    def heights(self) -> dict[Hex, int]:
+        """The ground is taken to rise by one with each step from the lowland."""
+        return self._steps_from([hex for hex in self.terrain if not self._is_high(hex)])
+
+    @cached_property
+    def rock_depths(self) -> dict[Hex, int]:
+        """Steps from each hex to the nearest that is not mountain. Empty if there is none."""
+        return self._steps_from(
+            [hex for hex, name in self.terrain.items() if name != "rock" or hex in self.underground]
+        )
+
+    def _is_high(self, hex: Hex) -> bool:
+        if self[hex] == "road":
+            return len(self.beside(hex, HIGH_GROUND)) >= 3
+        return self[hex] in HIGH_GROUND
+
+    def _steps_from(self, starts: list[Hex]) -> dict[Hex, int]:
+        steps = dict.fromkeys(starts, 0)
+        queue = deque(starts)
+        while queue:
+            hex = queue.popleft()
+            for other in neighbours(hex):
+                if other not in steps and other in self.terrain:
+                    steps[other] = steps[hex] + 1
+                    queue.append(other)
+        return steps

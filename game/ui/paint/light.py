@@ -1,0 +1,70 @@
+"""The hours of the day, and the torches that burn in the dark."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pygame
+from pygame import Vector2
+
+from game.rules.board import MASONRY
+from game.rules.hexes import Hex, neighbours
+from game.ui.paint.land import Land
+from game.ui.paint.marks import Colour, Layer, Mark, blot
+from game.ui.paint.shapes import chance
+
+
+class Light(NamedTuple):
+    sky: Colour  # multiplies every colour in the open air
+    greying: int  # how much colour is lost first, of 255
+    torches: bool
+    lettering: Colour
+    halo: Colour  # behind the lettering
+
+
+DARK_INK = (58, 42, 28)
+PALE_INK = (244, 234, 206)
+LIGHTS = {
+    "day": Light((255, 255, 255), 0, False, DARK_INK, (236, 230, 196)),
+    "dusk": Light((238, 192, 168), 30, True, DARK_INK, (232, 196, 150)),
+    "night": Light((134, 164, 222), 84, True, PALE_INK, (22, 30, 50)),
+    "dawn": Light((255, 224, 208), 24, False, DARK_INK, (244, 222, 186)),
+}
+CAVE_LIGHT = (128, 132, 164)
+TORCHLIGHT = (255, 214, 146)
+FIRE = (255, 168, 60)
+FLAME_HEART = (255, 246, 206)
+
+
+def tint(surface: pygame.Surface, light: Light, lightmap: pygame.Surface) -> None:
+    """Show a daylight picture under another light."""
+    if light.greying:
+        grey = pygame.transform.grayscale(surface)
+        grey.set_alpha(light.greying)
+        surface.blit(grey)
+    surface.blit(lightmap, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def torch(at: Vector2, reach: float) -> Iterator[Mark]:
+    yield blot(Layer.LAMPLIGHT, at, reach, TORCHLIGHT, 0.92)
+    flame = Mark(Layer.FLAME, at, 0.7).blot(at, 0.7, FIRE, 0.2).blot(at, 0.2, FIRE, 0.85)
+    yield flame.discs([(at, 0.05)], FLAME_HEART)
+
+
+def night_fires(land: Land, hex: Hex) -> Iterator[Mark]:
+    """What is lit in the open air after sundown: torches on walls, towers and gates, and hearths."""
+    if hex in land.underground:
+        return
+    middle, corners = land.centre(hex), land.corners(hex)
+    if land[hex] == "village":
+        yield blot(Layer.LAMPLIGHT, middle, 1.2, TORCHLIGHT, 0.55)
+    elif land[hex] == "court":
+        yield blot(Layer.LAMPLIGHT, middle, 1.7, TORCHLIGHT, 0.22)
+    elif land[hex] == "tower":
+        yield blot(Layer.LAMPLIGHT, middle, 1.7, TORCHLIGHT, 0.6)
+        for side in (-1, 1):
+            yield from torch(middle + Vector2(side * 0.8, 0), 1)
+    elif land[hex] in MASONRY:
+        kinds = [land.side(hex, other) for other in neighbours(hex)]
+        angles = [corners[i] for i in range(6) if kinds[i] and kinds[(i + 1) % 6]]
+        if angles and ((hex.q - hex.r) % 3 or "gate" in kinds):
+            yield from torch(chance(hex, "torch").choice(angles).lerp(middle, 0.2), 1.6)

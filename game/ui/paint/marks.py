@@ -1,0 +1,153 @@
+"""Marks: small vector drawings in map units, and their rendering into smooth pixels by way of SVG."""
+
+import io
+import re
+from collections.abc import Iterable
+from enum import IntEnum, auto
+
+import pygame
+from pygame import FRect, Vector2
+
+Colour = tuple[int, int, int]
+Line = Iterable[Vector2]
+
+
+class Layer(IntEnum):
+    """From the bottom up. Within a layer, what lies further south is painted later."""
+
+    # Soft colour, painted small and stretched.
+    MEADOW = auto()
+    WASH = auto()
+    SHADE = auto()
+    # Crisp detail.
+    TURF = auto()
+    BANK = auto()
+    EARTHWORK = auto()
+    VERGE = auto()
+    ROAD = auto()
+    PAVING = auto()
+    SHORE = auto()
+    WATER = auto()
+    DEPTHS = auto()
+    RIPPLE = auto()
+    CAVE_SHADOW = auto()
+    CAVE = auto()
+    CAVE_EDGE = auto()
+    GRID = auto()
+    SHADOW = auto()
+    DECK = auto()
+    STANDING = auto()
+    WALL_FACE = auto()
+    WALL = auto()
+    WALL_SHADOW = auto()
+    BATTLEMENT = auto()
+    TOWER = auto()
+    PORTAL = auto()
+    # The light that falls on all the above: soft, and multiplied in.
+    GLOOM = auto()
+    LAMPLIGHT = auto()
+    # What shines by itself.
+    FLAME = auto()
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    """The colour that lies `share` of the way from one to another.
+
+    >>> mix((0, 0, 0), (200, 100, 50), 0.5)
+    (100, 50, 25)
+    """
+    red, green, blue, _ = pygame.Color(a).lerp(b, min(1, max(0, share)))
+    return red, green, blue
+
+
+class Mark:
+    """Shapes on one layer, all within `reach` of the point `at`. Each method returns the mark."""
+
+    __slots__ = ("box", "layer", "order", "svg")
+
+    def __init__(self, layer: Layer, at: Vector2, reach: float) -> None:
+        self.layer = layer
+        self.order = (layer, at.y, at.x)
+        self.box = FRect(at.x - reach, at.y - reach, 2 * reach, 2 * reach)
+        self.svg = ""
+
+    def fill(self, outlines: Iterable[Line], colour: Colour, alpha: float = 1) -> "Mark":
+        self.svg += f'<path d="{_path(outlines)}" fill="#{_code(colour)}" opacity="{alpha:.2f}"/>'
+        return self
+
+    def fade(self, outlines: Iterable[Line], top: Colour, foot: Colour, *, melt: bool = False) -> "Mark":
+        """Fill from one colour down to another, or with `melt` on down to nothing."""
+        paint = f"{'melt' if melt else 'fade'}-{_code(top)}-{_code(foot)}"
+        self.svg += f'<path d="{_path(outlines)}" fill="url(#{paint})"/>'
+        return self
+
+    def stroke(self, lines: Iterable[Line], colour: Colour, width: float, alpha: float = 1) -> "Mark":
+        self.svg += (
+            f'<path d="{_path(lines)}" stroke="#{_code(colour)}" stroke-width="{width:.3f}"'
+            f' opacity="{alpha:.2f}"/>'
+        )
+        return self
+
+    def discs(self, discs: Iterable[tuple[Vector2, float]], colour: Colour, alpha: float = 1) -> "Mark":
+        """Fill circles, each given by its centre and radius, as one shape."""
+        path = "".join(
+            f"M{x - r - 0.001:.3f} {y:.3f}a{r:.3f} {r:.3f} 0 0 0 {2 * r + 0.002:.3f} 0"
+            f"a{r:.3f} {r:.3f} 0 0 0 {-2 * r - 0.002:.3f} 0"
+            for (x, y), r in discs
+        )
+        self.svg += f'<path d="{path}" fill="#{_code(colour)}" opacity="{alpha:.2f}"/>'
+        return self
+
+    def blot(self, at: Vector2, radius: float, colour: Colour, alpha: float = 1) -> "Mark":
+        """A round spot of colour that dies away towards its rim."""
+        self.svg += (
+            f'<circle r="1" transform="matrix({radius:.3f} 0 0 {radius:.3f} {at.x:.3f} {at.y:.3f})"'
+            f' fill="url(#blot-{_code(colour)})" opacity="{alpha:.2f}"/>'
+        )
+        return self
+
+
+def blot(layer: Layer, at: Vector2, radius: float, colour: Colour, alpha: float = 1) -> Mark:
+    """A mark of one blot."""
+    return Mark(layer, at, radius).blot(at, radius, colour, alpha)
+
+
+def render(marks: Iterable[Mark], area: pygame.Rect, scale: float) -> pygame.Surface:
+    """The pixels of `area`, clear where unmarked, when a map unit is `scale` pixels long."""
+    body = "".join(mark.svg for mark in marks)
+    gradients = "".join(map(_gradient, set(re.findall(r"url\(#([\w-]+)", body))))
+    document = (
+        f'<svg width="{area.w}" height="{area.h}"><defs>{gradients}</defs>'
+        f'<g transform="matrix({scale} 0 0 {scale} {-area.x} {-area.y})"'
+        f' fill="none" stroke-linecap="round" stroke-linejoin="bevel">{body}</g></svg>'
+    )
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), area.size)
+
+
+def _code(colour: Colour) -> str:
+    return bytes(colour).hex()
+
+
+def _path(lines: Iterable[Line]) -> str:
+    return "".join(["M" + " ".join([f"{x:.3f} {y:.3f}" for x, y in line]) for line in lines])
+
+
+# A gradient's stops: how far along, which of its colours, and how opaque.
+_STOPS = {
+    "blot": ((0, 0, 1), (0.35, 0, 0.88), (0.6, 0, 0.5), (0.82, 0, 0.14), (1, 0, 0)),
+    "fade": ((0, 0, 1), (1, 1, 1)),
+    "melt": ((0, 0, 1), (0.68, 1, 1), (1, 1, 0)),
+}
+
+
+def _gradient(name: str) -> str:
+    """The definition of a gradient, whose name holds its kind and colours."""
+    kind, *codes = name.split("-")
+    stops = "".join(
+        f'<stop offset="{offset}" stop-color="#{codes[which]}" stop-opacity="{alpha}"/>'
+        for offset, which, alpha in _STOPS[kind]
+    )
+    if kind == "blot":
+        place = 'gradientUnits="userSpaceOnUse" cx="0" cy="0" r="1"'
+        return f'<radialGradient id="{name}" {place}>{stops}</radialGradient>'
+    return f'<linearGradient id="{name}" x1="0%" y1="0%" x2="0%" y2="100%">{stops}</linearGradient>'

@@ -1,0 +1,45 @@
+"""The colours that more than one part of the painting uses."""
+
+from game.ui.paint.marks import Colour
+
+TABLE = (23, 23, 26)
+PAPER = (226, 214, 184)
+INK = (46, 39, 34)
+SHADOW = (26, 28, 40)
+
+GRASS = (176, 184, 122)
+EARTH = (176, 148, 104)
+ROAD = (226, 203, 154)
+SHALLOWS = (126, 178, 190)
+DEEPS = (48, 96, 138)
+
+STONE = (190, 185, 172)
+STONE_LIT = (238, 232, 215)
+STONE_DARK = (92, 88, 88)
+CRAG = (128, 124, 120)
+HEWN_ROCK = (30, 29, 36)
+HALL = (168, 160, 152)
+ABYSS = (6, 6, 10)
+TIMBER = (150, 102, 56)
+
+# Each terrain in one colour, as seen from far off.
+TERRAIN: dict[str, Colour] = {
+    "clear": GRASS,
+    "road": (196, 192, 134),
+    "village": (192, 170, 120),
+    "woods": (76, 110, 68),
+    "slope": (190, 168, 112),
+    "stream": (130, 170, 160),
+    "water": (84, 136, 164),
+    "rock": CRAG,
+    "chasm": ABYSS,
+    "floor": HALL,
+    "bridge": STONE,
+    "rubble": (150, 138, 120),
+    "stair": STONE,
+    "wall": STONE,
+    "tower": STONE_LIT,
+    "culvert": STONE,
+    "court": (198, 182, 152),
+    "dike": EARTH,
+}

@@ -1,0 +1,150 @@
+"""Outlines, curves and repeatable randomness."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from random import Random
+
+from pygame import Vector2
+
+Points = list[Vector2]
+
+# The way that shadows fall: the light is in the north-west.
+SHADOWS = Vector2(0.6, 0.8)
+
+
+def chance(*key: object) -> Random:
+    """Random numbers that depend on the key alone."""
+    return Random(repr(key))
+
+
+@lru_cache(maxsize=8192)
+def _lattice(x: int, y: int) -> float:
+    bits = (x * 374761393 + y * 668265263) & 0xFFFFFFFF
+    bits = ((bits ^ bits >> 13) * 1274126177) & 0xFFFFFFFF
+    return (bits >> 16) / 0x8000 - 1
+
+
+def noise(point: Vector2, wavelength: float, seed: int = 0) -> float:
+    """A number from -1 to 1 that changes smoothly from place to place."""
+    x, y = point.x / wavelength + 37.3 * seed, point.y / wavelength
+    col, row = math.floor(x), math.floor(y)
+    across, down = _eased(x - col), _eased(y - row)
+    top = _lattice(col, row) * (1 - across) + _lattice(col + 1, row) * across
+    foot = _lattice(col, row + 1) * (1 - across) + _lattice(col + 1, row + 1) * across
+    return top * (1 - down) + foot * down
+
+
+def _eased(share: float) -> float:
+    return share * share * (3 - 2 * share)
+
+
+def warp(point: Vector2, wavelength: float, amount: float) -> Vector2:
+    """The point pushed aside, much as its near neighbours are."""
+    return point + Vector2(noise(point, wavelength, 1), noise(point, wavelength, 2)) * amount
+
+
+def polar(length: float, degrees: float) -> Vector2:
+    return Vector2(length, 0).rotate(degrees)
+
+
+def near(rng: Random, at: Vector2, radius: float) -> Vector2:
+    """Anywhere in a circle."""
+    return at + polar(radius * math.sqrt(rng.random()), rng.uniform(0, 360))
+
+
+def spread(rng: Random, at: Vector2, radius: float, count: int) -> Points:
+    """Points that fill a circle evenly, as seeds do a sunflower, but less tidily."""
+    turn = rng.uniform(0, 360)
+    spiral = (at + polar(radius * math.sqrt((i + 0.4) / count), turn + 137.5 * i) for i in range(count))
+    return [near(rng, point, 0.4 * radius / math.sqrt(count)) for point in spiral]
+
+
+def lump(rng: Random, at: Vector2, radius: float, sides: int = 6) -> Points:
+    """An irregular polygon."""
+    turn, step = rng.uniform(0, 360), 360 / sides
+    return [
+        at + polar(radius * rng.uniform(0.75, 1.1), turn + step * (i + rng.uniform(-0.25, 0.25)))
+        for i in range(sides)
+    ]
+
+
+def block(at: Vector2, along: Vector2, length: float, width: float) -> Points:
+    """A rectangle centred on a point, lying along a unit vector."""
+    ahead, aside = along * length / 2, along.rotate(90) * width / 2
+    return [at - ahead - aside, at + ahead - aside, at + ahead + aside, at - ahead + aside]
+
+
+def arc(at: Vector2, radius: float, start: float, end: float) -> Points:
+    steps = max(1, round(abs(end - start) / 10))
+    return [at + polar(radius, start + (end - start) * i / steps) for i in range(steps + 1)]
+
+
+def moved(points: Iterable[Vector2], by: Vector2) -> Points:
+    return [point + by for point in points]
+
+
+def closed(points: Sequence[Vector2]) -> Points:
+    return [*points, points[0]]
+
+
+def swept(outline: Sequence[Vector2], by: Vector2) -> Points:
+    """All that a convex outline covers as it slides: a shadow, or the sides of a block."""
+    points = sorted([*outline, *moved(outline, by)], key=tuple)
+    hull: Points = []
+    for run in (points, points[::-1]):
+        half: Points = []
+        for point in run:
+            while len(half) > 1 and (half[-1] - half[-2]).cross(point - half[-2]) <= 0:
+                half.pop()
+            half.append(point)
+        hull += half[:-1]
+    return hull
+
+
+def bend(start: Vector2, towards: Vector2, end: Vector2, steps: int = 8) -> Points:
+    """A curve from start to end, drawn towards a third point."""
+    shares = (i / steps for i in range(steps + 1))
+    return [start.lerp(towards, t).lerp(towards.lerp(end, t), t) for t in shares]
+
+
+def rounded(loop: Sequence[Vector2]) -> Points:
+    """A closed outline with its corners cut off."""
+    return [a.lerp(b, share) for a, b in pairwise(closed(loop)) for share in (0.25, 0.75)]
+
+
+def jagged(rng: Random, line: Sequence[Vector2], roughness: float, depth: int) -> Points:
+    """A line broken at the middle of each stretch, `depth` times over."""
+    points = list(line)
+    for _ in range(depth):
+        finer = points[:1]
+        for a, b in pairwise(points):
+            kink = (b - a).rotate(90) * rng.uniform(-roughness, roughness)
+            finer += [a.lerp(b, rng.uniform(0.35, 0.65)) + kink, b]
+        points = finer
+    return points
+
+
+def normals(line: Sequence[Vector2]) -> Points:
+    """At each point of a line, the unit vector to the right of the way it runs."""
+    padded = [line[0], *line, line[-1]]
+    return [(padded[i + 2] - padded[i]).rotate(90).normalize() for i in range(len(line))]
+
+
+def clipped(outline: Points, window: Points) -> Points:
+    """The part of an outline inside a convex, clockwise window."""
+    for start, end in pairwise(closed(window)):
+        edge = end - start
+        depths = [edge.cross(point - start) for point in outline]
+        if max(depths) <= 0:
+            return []
+        if min(depths) < 0:
+            kept = []
+            for i, point in enumerate(outline):
+                if (depths[i - 1] < 0) != (depths[i] < 0):
+                    kept.append(outline[i - 1].lerp(point, depths[i - 1] / (depths[i - 1] - depths[i])))
+                if depths[i] >= 0:
+                    kept.append(point)
+            outline = kept
+    return outline
