@@ -1,0 +1,22 @@
+"""Matching the names that authors type."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def fold(name: str) -> str:
+    """A name without the differences that do not count.
+
+    >>> fold("  Deeping  WALL ")
+    'deeping wall'
+    """
+    return " ".join(name.split()).lower()
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    """The known name that was probably meant.
+
+    >>> near_miss("Parapit", ["gate", "parapet"])
+    'parapet'
+    """
+    return next(iter(get_close_matches(fold(name), list(known), n=1, cutoff=0.75)), None)
