@@ -49,6 +49,7 @@ class Grid:
     def corners(self, hex: Hex) -> dict[Corner, Point]:
         x, y = self.centre(hex)
         w, h, s = self.width / 2, self.height / 2, self.side / 2
+        spokes: tuple[Point, ...]
         if self.layout.axis == "y":
             spokes = ((w, -s), (w, s), (0, h), (-w, s), (-w, -s), (0, -h))
         else:
