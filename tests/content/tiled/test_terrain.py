@@ -1,0 +1,91 @@
+import gzip
+import struct
+import zlib
+from base64 import b64encode
+
+import pytest
+
+from tests.content.tiled.tmx import (
+    CLEAR,
+    GROUND,
+    PLAIN,
+    TILES,
+    WALL,
+    WOODS,
+    element,
+    layer,
+    objects,
+    properties,
+    terrain,
+    thing,
+    tileset,
+)
+
+
+@pytest.mark.parametrize(
+    "tile",
+    [
+        '<tile id="5" type=" Stream "/>',
+        '<tile id="5" class="stream"/>',
+        element("tile", properties(Terrain="STREAM", height="high", width="wide"), id=5, type="wet"),
+    ],
+)
+def test_ways_to_give_a_terrain(maps, tile):
+    loaded = maps.load(layer(fill=6), tiles=tileset(tile))
+    assert (terrain(loaded, 0, 0), loaded.warnings) == ("stream", ())
+
+
+@pytest.mark.parametrize("flags", range(16))
+def test_turned_and_flipped_tiles_keep_their_terrain(maps, flags):
+    assert terrain(maps.load(layer({(2, 1): WOODS | flags << 28}, fill=CLEAR)), 2, 1) == "woods"
+
+
+def test_the_topmost_visible_terrain_wins(maps):
+    loaded = maps.load(
+        layer(fill=CLEAR),
+        element("group", layer({(0, 0): WOODS, (1, 0): WOODS})),
+        layer({(1, 0): WALL}),
+        layer(fill=PLAIN),
+        layer(fill=WALL, visible=0),
+        element("group", element("group", layer(fill=WALL)), visible=0),
+    )
+    assert (loaded.board.rows[0], loaded.warnings) == ("woods wall clear clear", ())
+
+
+def test_empty_cells_are_off_the_map_and_plain_ones_warn_once(maps):
+    loaded = maps.load(layer({(0, 0): WOODS, (1, 0): PLAIN, (2, 0): PLAIN + 1}))
+    assert loaded.board.rows[0] == "woods clear clear -"
+    [warning] = loaded.warnings
+    assert "hex 1,0" in warning
+
+
+def test_a_misspelt_terrain_gets_a_suggestion(maps):
+    loaded = maps.load(GROUND, layer(fill=6), tiles=tileset('<tile id="5" type="wods"/>'))
+    assert 'Did you mean "woods"?' in loaded.warnings[0]
+
+
+@pytest.mark.parametrize(("name", "pack"), [(None, bytes), ("zlib", zlib.compress), ("gzip", gzip.compress)])
+def test_base64_layers(maps, name, pack):
+    text = b64encode(pack(struct.pack("<12L", *[CLEAR] * 11, WOODS))).decode()
+    loaded = maps.load(layer(data=element("data", text, encoding="base64", compression=name)))
+    assert loaded.board.rows[2] == "clear clear clear woods"
+
+
+def test_a_second_tileset_in_another_folder_with_its_image_missing(maps):
+    (maps.folder / "art").mkdir()
+    inner = TILES.replace("<image", '<image source="gone.png"')
+    (maps.folder / "art/more.tsx").write_text(element("tileset", inner, tilewidth=56, tileheight=64))
+    loaded = maps.load(layer(fill=12), tiles=tileset() + '<tileset firstgid="11" source="art/more.tsx"/>')
+    assert terrain(loaded, 0, 0) == "woods"
+    [warning] = loaded.warnings
+    assert "gone.png" in warning
+
+
+def test_collision_shapes_and_image_layers_are_not_part_of_the_board(maps):
+    tile = element("tile", objects(thing("place", name="Box")), id=5)
+    assert maps.load(GROUND, '<imagelayer name="empty"/>', tiles=tileset(tile)).board.places == ()
+
+
+def test_terrain_layers_out_of_line_warn(maps):
+    [warning] = maps.load(GROUND, layer({(0, 0): WOODS}, name="trees", offsetx=56)).warnings
+    assert '"trees" is offset' in warning
