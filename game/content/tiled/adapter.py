@@ -32,6 +32,11 @@ _ANCHORS = {
 def read_document(path: Path, warnings: list[str]) -> Document:
     root = parse_file(path, "map", ".tmx")
     grid = tidy.read_grid(root)
+    if grid.layout.axis == "x" and grid.side % 2:
+        warnings.append(
+            f"the map's hexsidelength is odd ({grid.side}), so Tiled draws each column half a pixel further "
+            "from where objects are measured. In Map Properties, make Tile Side Length even."
+        )
     tilesets = read_tilesets(root, path.parent, warnings)
     document = Document(grid, [], [])
     for layer in tidy.flatten(root):

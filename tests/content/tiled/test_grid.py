@@ -41,3 +41,8 @@ def test_a_polygon_round_a_hex_marks_its_six_sides(maps, axis, index):
     loaded = maps.load(GROUND, objects(ring), staggeraxis=axis, staggerindex=index)
     around = neighbours(loaded.board.layout.hex(1, 1))
     assert set(sides(loaded)) == {("parapet", loaded.board.name(hex), "1,1") for hex in around}
+
+
+def test_an_odd_side_length_warns_where_tiled_drifts(maps):
+    assert maps.load(GROUND, hexsidelength=31).warnings == ()
+    assert "even" in maps.load(GROUND, hexsidelength=31, staggeraxis="x").warnings[0]
