@@ -1,0 +1,88 @@
+"""Advancing into a hex that melee has emptied."""
+
+from collections.abc import Iterator
+
+from game.rules.battle.actions import Advance
+from game.rules.battle.events import Advanced, AdvanceOffered, AdvanceSettled, LadderClimbed
+from game.rules.battle.ground import Crossing
+from game.rules.battle.occupation import enter
+from game.rules.battle.position import Battle, Opening, forbid, ids
+from game.rules.battle.units import Unit
+from game.rules.dice import Dice
+from game.rules.hexes import Hex
+from game.rules.ruleset import Event, Refusal
+
+
+def offer_advance(battle: Battle, attackers: list[Unit], hex: Hex) -> Iterator[Event]:
+    """Offer the hex to the attackers who can get there, and to the leaders with them."""
+    able = [unit for unit in attackers if _can_cross(battle, unit, hex)]
+    starts = dict.fromkeys(unit.hex for unit in able)
+    leaders = [unit for start in starts for unit in battle.stack(start) if unit.is_leader]
+    if able:
+        yield AdvanceOffered(hex, ids(able + leaders))
+
+
+def fullest(battle: Battle, first: Unit | None = None) -> Advance:
+    """The strongest advance: as many as may go, beginning with `first` or the hardiest."""
+    opening = _opening(battle)
+    able = sorted(battle.own(opening.units), key=lambda it: (it != first, it.is_leader, -it.worth))
+    going: list[Unit] = []
+    for unit in able:
+        if not _advance_fault(battle, [*going, unit], opening):
+            going.append(unit)
+    return Advance(ids(going))
+
+
+def advances(battle: Battle, unit: Unit) -> Iterator[Advance]:
+    if unit.id in _opening(battle).units and not unit.is_leader:
+        yield Advance((unit.id,))
+        if len((together := fullest(battle, unit)).units) > 1:
+            yield together
+
+
+def check_advance(battle: Battle, action: Advance) -> None:
+    opening = _opening(battle)
+    if action.units:
+        forbid(_advance_fault(battle, battle.own(action.units), opening))
+
+
+def resolve_advance(battle: Battle, action: Advance, dice: Dice) -> Iterator[Event]:
+    hex = _opening(battle).hex
+    yield AdvanceSettled()
+    units = [battle.state.units[id] for id in action.units]
+    for start in dict.fromkeys(unit.hex for unit in units):
+        party = [unit for unit in units if unit.hex == start]
+        arrival = LadderClimbed if _needs_ladder(battle, start, hex) else Advanced
+        yield from enter(battle, party, (hex,), arrival(ids(party), (start, hex)))
+
+
+def _opening(battle: Battle) -> Opening:
+    if battle.state.opening is None:
+        raise Refusal("Units advance only into a hex that their melee has just emptied.")
+    return battle.state.opening
+
+
+def _needs_ladder(battle: Battle, start: Hex, hex: Hex) -> bool:
+    return battle.ground.crossings(start)[hex] in (Crossing.UP, Crossing.DOWN)
+
+
+def _can_cross(battle: Battle, unit: Unit, hex: Hex) -> bool:
+    """Nobody advances into a tunnel, across the enemy's gate, or over a parapet without a ladder."""
+    if hex.level or battle.ground.cost(hex, unit.goes_on_walls) is None:
+        return False
+    if _needs_ladder(battle, unit.hex, hex):
+        return unit.is_foot and bool(battle.ladder(unit.hex, hex) or battle.ladder(hex, unit.hex))
+    gate = battle.gate(unit.hex, hex)
+    return gate is None or not gate.points or gate.holder == unit.side
+
+
+def _advance_fault(battle: Battle, units: list[Unit], opening: Opening) -> str | None:
+    for unit in units:
+        if unit.id not in opening.units:
+            return "Only attackers with a way into the hex may advance, and the leaders with them."
+        troops = sum(other.hex == unit.hex and not other.is_leader for other in units)
+        if not troops:
+            return "A leader advances only with troops from his own hex."
+        if troops > 1 and _needs_ladder(battle, unit.hex, opening.hex):
+            return "A ladder takes one foot unit at a time."
+    return battle.stacking_fault(units, opening.hex)

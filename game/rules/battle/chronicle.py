@@ -1,0 +1,145 @@
+"""A battle's events in plain words."""
+
+from collections.abc import Iterable
+
+from game.rules.battle import events as ev
+from game.rules.battle import tables
+from game.rules.battle.combat import names
+from game.rules.battle.scenario import BattleScenario
+from game.rules.hexes import Hex, distance
+from game.rules.ruleset import Ended, Entry, Event
+
+# A spot is told by the name of a place no more than this many hexes away.
+_NEARBY = 2
+
+
+class Chronicler:
+    """Writes one entry for each deed. What came of it goes into that entry's detail."""
+
+    def __init__(self, scenario: BattleScenario) -> None:
+        self.scenario = scenario
+        self.entries: list[Entry] = []
+        self._run: tuple[str, dict[str, None]] = ("", {})  # the kind and the units of a run of like events
+
+    def write(self, events: Iterable[Event]) -> list[Entry]:
+        for event in events:
+            if outcome := self._consequence(event):
+                last = self.entries[-1]
+                self.entries[-1] = last._replace(detail=" ".join(filter(None, (last.detail, outcome))))
+            elif isinstance(event, ev.Moved | ev.Arrived):
+                self._extend_run(event)
+            elif entry := self._deed(event):
+                self.entries.append(entry)
+                self._run = ("", {})
+        return self.entries
+
+    def _extend_run(self, event: ev.Moved | ev.Arrived) -> None:
+        """Sixty moves in a row make one line."""
+        if self._run[0] == event.kind:
+            self.entries.pop()
+        else:
+            self._run = (event.kind, {})
+        units = self._run[1]
+        if isinstance(event, ev.Arrived):
+            units[event.unit] = None
+            text = f"Fresh troops came for {self._side_of(event.unit)}."
+            self.entries.append(Entry(text, f"{self._names(units)}.", event.hex))
+        else:
+            units |= dict.fromkeys(event.units)
+            end = event.path[-1]
+            text = f"{self._side_of(event.units[0])} moved {len(units)} units."
+            if len(units) == len(event.units):
+                text = f"{self._names(units)} moved to {self.scenario.board.name(end)}."
+            self.entries.append(Entry(text, hex=end))
+
+    def _deed(self, event: Event) -> Entry | None:
+        who, where = self._names, self._where
+        match event:
+            case ev.TurnBegan(turn=turn, side=side):
+                return Entry(f"Turn {turn} · {self.scenario.side(side).name}", is_heading=True)
+            case ev.Fired():
+                text = f"{who(event.units)} shot at {who(event.defenders)}."
+                return Entry(text, _roll(event.odds, event.die, event.bonus, event.result), event.target)
+            case ev.Fought():
+                verb = "went up the ladders at" if event.ladders else "attacked"
+                text = f"{who(event.units)} {verb} {who(event.defenders)}."
+                return Entry(text, _roll(event.odds, event.die, event.bonus, event.result), event.target)
+            case ev.Advanced(units=units, path=path):
+                return Entry(f"{who(units)} advanced {where(path[-1])}.", hex=path[-1])
+            case ev.Escaped(units=units, path=path):
+                return Entry(f"{who(units)} got clear to {self.scenario.board.name(path[-1])}.", hex=path[-1])
+            case ev.ObjectiveTaken(name=name, side=side):
+                hex = next(objective.hex for objective in self.scenario.objectives if objective.name == name)
+                return Entry(f"{self.scenario.side(side).name} took {_mid_sentence(name)}.", hex=hex)
+            case ev.GateTaken(inner=hex, side=side):
+                return Entry(f"{self.scenario.side(side).name} seized the gate {where(hex)}.", hex=hex)
+            case ev.LadderRaised(unit=unit, top=hex):
+                return Entry(f"{who([unit])} raised a ladder {where(hex)}.", hex=hex)
+            case ev.LadderClimbed(units=units, path=path):
+                return Entry(f"{who(units)} crossed by ladder {where(path[-1])}.", hex=path[-1])
+            case ev.LadderPushed():
+                text = f"{who([event.unit])} heaved at a ladder {where(event.top)}."
+                return Entry(text, _trial(event.needed, event.die, "It stood."), event.top)
+            case ev.GateBattered():
+                left = f" It has {event.points} of {tables.GATE_POINTS} points left." if event.points else ""
+                text = f"The ram struck the gate {where(event.inner)}."
+                return Entry(text, f"Rolled {event.die}.{left}", event.inner)
+            case ev.TunnelEntered(units=units, cunning=left):
+                return Entry(f"{who(units)} crept into the culvert.", f"Orc Cunning left: {left}.")
+            case ev.CulvertUndermined():
+                text = f"{who([event.unit])} tried to block the culvert."
+                return Entry(text, _trial(event.needed, event.die, "It stayed open."), event.culvert)
+            case ev.CulvertBreached():
+                roll = _roll(tables.COLUMNS[tables.BLAST_COLUMN], event.die, event.bonus, event.result)
+                return Entry("Blasting fire tore the wall open above the culvert.", roll, event.culvert)
+            case ev.Recovered(units=units):
+                return Entry(f"{who(units)} recovered.")
+            case Ended(outcome=outcome):
+                winner = outcome.winner and self.scenario.side(outcome.winner).name
+                return Entry(f"{winner} won." if winner else "The battle was drawn.", outcome.reason)
+        return None
+
+    def _consequence(self, event: Event) -> str | None:
+        match event:
+            case ev.Repulsed():
+                return "Repulsed."
+            case ev.Disrupted(units=units):
+                return f"{self._names(units)} disrupted."
+            case ev.Destroyed(units=units):
+                return f"{self._names(units)} destroyed."
+            case ev.LeaderReduced(unit=unit, grade=grade):
+                return f"{self._names([unit])} wounded, now grade {grade}."
+            case ev.LadderFell():
+                return "The ladder fell."
+            case ev.GateBreached():
+                return "The gate was breached."
+            case ev.CulvertCollapsed():
+                return "The tunnel fell in."
+        return None
+
+    def _names(self, ids: Iterable[str]) -> str:
+        return names(self.scenario.roster[id] for id in ids)
+
+    def _side_of(self, id: str) -> str:
+        return self.scenario.side(self.scenario.roster[id].side).name
+
+    def _where(self, hex: Hex) -> str:
+        board = self.scenario.board
+        place = min(board.places, key=lambda place: distance(hex, place.hex), default=None)
+        if place is None or distance(hex, place.hex) > _NEARBY:
+            return f"at {board.name(hex)}"
+        return f"{'at' if place.hex == hex else 'near'} {_mid_sentence(place.name)}"
+
+
+def _mid_sentence(name: str) -> str:
+    return "the" + name[3:] if name.startswith("The ") else name
+
+
+def _roll(odds: str, die: int, bonus: int, result: str) -> str:
+    return (
+        f"{odds}, rolled {die}{f' + {bonus}' if bonus else ''}: {'no effect' if result == '-' else result}."
+    )
+
+
+def _trial(needed: int, die: int, failure: str) -> str:
+    return f"Needed {needed}, rolled {die}." + (f" {failure}" if die < needed else "")

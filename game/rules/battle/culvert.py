@@ -1,0 +1,117 @@
+"""The race at the culvert: collapsing it, and breaching it with blasting fire."""
+
+from collections.abc import Iterator
+
+from game.rules.battle import tables
+from game.rules.battle.actions import Blast, Collapse
+from game.rules.battle.combat import DIE, describe, die_bonus, harm, inflict, names, trial_odds
+from game.rules.battle.contact import spare_melee_fault
+from game.rules.battle.events import (
+    CulvertBreached,
+    CulvertCollapsed,
+    CulvertUndermined,
+    Destroyed,
+    Escaped,
+    LadderFell,
+)
+from game.rules.battle.occupation import enter, entry_fault
+from game.rules.battle.position import Battle, forbid
+from game.rules.battle.units import Unit
+from game.rules.dice import Dice
+from game.rules.hexes import Hex, distance
+from game.rules.odds import Face, Factor, Odds
+from game.rules.ruleset import Event, Refusal
+
+
+def collapses(battle: Battle, unit: Unit) -> Iterator[Collapse]:
+    return (Collapse(unit.id, hex.surface) for hex in battle.ground.crossings(unit.hex) if hex.level)
+
+
+def check_collapse(battle: Battle, action: Collapse) -> None:
+    [unit] = battle.own([action.unit])
+    tunnel = action.culvert.below
+    if tunnel not in battle.ground.tunnels:
+        raise Refusal("There is no open culvert there.")
+    if unit.hex not in battle.ground.inner_mouths(tunnel):
+        raise Refusal("A culvert is collapsed from the stream hex inside the wall.")
+    if battle.stack(tunnel):
+        raise Refusal("Only an empty tunnel can be collapsed.")
+    if all(distance(tunnel, hex) > tables.COLLAPSE_WITHIN for hex in battle.held(battle.enemy)):
+        raise Refusal(f"A culvert is collapsed only while an enemy is within {tables.COLLAPSE_WITHIN} hexes.")
+    if tunnel.surface in battle.state.undermined:
+        raise Refusal("A culvert can be tried once a turn.")
+    forbid(spare_melee_fault(battle, unit))
+
+
+def collapse_odds(battle: Battle, action: Collapse) -> Odds:
+    factors = [
+        Factor("The tunnel would be shut", "for good"),
+        Factor("The wall above would give", "no +1"),
+    ]
+    success, failure = Face(0, "falls", "Collapsed", "best"), Face(0, "-", "The tunnel holds", "none")
+    return trial_odds("Collapse the culvert", tables.COLLAPSE_ON, factors, success, failure)
+
+
+def resolve_collapse(battle: Battle, action: Collapse, dice: Dice) -> Iterator[Event]:
+    die, culvert = dice.roll(), action.culvert.surface
+    yield CulvertUndermined(action.unit, culvert, die, tables.COLLAPSE_ON)
+    if die >= tables.COLLAPSE_ON:
+        yield CulvertCollapsed(culvert)
+
+
+def blasts(battle: Battle, unit: Unit) -> list[Blast]:
+    return [Blast(unit.id)] if unit.has_blasting_fire and unit.hex.level else []
+
+
+def check_blast(battle: Battle, action: Blast) -> None:
+    [unit] = battle.own([action.unit])
+    if not unit.has_blasting_fire:
+        raise Refusal("This unit has no blasting fire.")
+    if not unit.hex.level or unit.is_disrupted:
+        raise Refusal("Blasting fire is set off by a unit that starts its turn undisrupted in the tunnel.")
+
+
+def blast_odds(battle: Battle, action: Blast) -> Odds:
+    tunnel = battle.state.units[action.unit].hex
+    below, above = battle.stack(tunnel), battle.stack(tunnel.surface)
+    bonus = die_bonus(below + above)
+    factors = [
+        Factor("The wall becomes rubble", "always"),
+        Factor(f"In the tunnel: {names(below)}", "struck"),
+    ]
+    factors += [Factor(f"On the wall: {names(above)}", "struck")] if above else []
+    factors += [Factor("Already disrupted", "die +1")] if bonus else []
+
+    def face(die: int) -> Face:
+        result = tables.result(tables.BLAST_COLUMN, die + bonus)
+        words, tone = describe(harm(below, result, is_fire=False), below)
+        words = f"Tunnel: {words}"
+        if above:
+            on_top, tone = describe(harm(above, result, is_fire=False), above)
+            words += f". Wall: {on_top}"
+        return Face(die, result, words, tone)
+
+    headline = tables.COLUMNS[tables.BLAST_COLUMN]
+    return Odds("Blasting fire", headline, "on all in or on it", tuple(factors), tuple(map(face, DIE)))
+
+
+def resolve_blast(battle: Battle, action: Blast, dice: Dice) -> Iterator[Event]:
+    tunnel = battle.state.units[action.unit].hex
+    culvert, mouths = tunnel.surface, battle.ground.tunnels[tunnel]
+    die, bonus = dice.roll(), die_bonus(battle.stack(tunnel) + battle.stack(culvert))
+    result = tables.result(tables.BLAST_COLUMN, die + bonus)
+    yield CulvertBreached(action.unit, culvert, die, bonus, result)
+    yield from (LadderFell(it.foot, it.top) for it in battle.state.ladders if it.top == culvert)
+    for place in (culvert, tunnel):
+        yield from inflict(battle, harm(battle.stack(place), result, is_fire=False), tables.OTHER_DISRUPTION)
+    for survivor in battle.stack(tunnel):
+        yield from _crawl_out(battle, survivor, (culvert, *mouths))
+
+
+def _crawl_out(battle: Battle, unit: Unit, ways: tuple[Hex, ...]) -> Iterator[Event]:
+    """A survivor in the tunnel comes out on the rubble, or else at a mouth. With no room, it is lost."""
+    hex = next((hex for hex in ways if not entry_fault(battle, [unit], hex)), None)
+    if hex is None:
+        yield Destroyed((unit.id,))
+    else:
+        yield from enter(battle, [unit], (hex,), Escaped((unit.id,), (unit.hex, hex)))

@@ -1,0 +1,151 @@
+"""The land as it stands now: the board, less what siege work has broken."""
+
+from enum import Enum, auto
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.rules.battle.tables import COLLAPSED_COST, FOOT_ONLY, MOVE_COST, TUNNEL_COST
+from game.rules.board import MASONRY, Board
+from game.rules.hexes import Hex, neighbours
+
+
+class Crossing(Enum):
+    """What lies between a hex and the next, going that way."""
+
+    OPEN = auto()
+    DOORWAY = auto()  # into or out of a tower, by its arch or a breached gate
+    GATE_IN = auto()
+    GATE_OUT = auto()
+    UP = auto()  # against a parapet or a tower's side
+    DOWN = auto()  # from behind a parapet or out of a tower's side
+
+
+class Sight(NamedTuple):
+    """The better line from one hex to another: the hexes under it, what blocks it, and any cover."""
+
+    line: tuple[Hex, ...]
+    obstacle: str | None
+    has_cover: bool
+
+    @property
+    def is_clear(self) -> bool:
+        return self.obstacle is None
+
+
+class Damage(NamedTuple):
+    """What siege work has done: gates as (outer, inner), and culverts."""
+
+    gates: tuple[tuple[Hex, Hex], ...] = ()
+    collapsed: tuple[Hex, ...] = ()
+    breached: tuple[Hex, ...] = ()
+
+
+class Ground:
+    """Answers what can be crossed and at what cost. It never changes, so it remembers its answers."""
+
+    def __init__(self, board: Board, damage: Damage) -> None:
+        self.board = _blasted(board, damage.breached)
+        self.damage = damage
+        self.terrain = self.board.terrain
+        self.crossings = cache(self._crossings)
+        self.exits = cache(self._exits)
+        self.zone = cache(self._zone)
+        self.sights: dict[tuple[Hex, Hex], Sight] = {}
+
+    @cached_property
+    def tunnels(self) -> dict[Hex, tuple[Hex, ...]]:
+        """Each open tunnel, and the stream hexes at its mouths."""
+        return {
+            hex.below: self.mouths(hex)
+            for hex, terrain in self.terrain.items()
+            if terrain == "culvert" and hex not in self.damage.collapsed
+        }
+
+    def mouths(self, culvert: Hex) -> tuple[Hex, ...]:
+        return tuple(hex for hex in neighbours(culvert) if self.terrain.get(hex) == "stream")
+
+    def inner_mouths(self, tunnel: Hex) -> list[Hex]:
+        """The mouths with no parapet above them."""
+        return [hex for hex in self.tunnels[tunnel] if self.outer_hex(hex, tunnel.surface) is None]
+
+    def is_tower(self, hex: Hex) -> bool:
+        return self.terrain.get(hex) == "tower"
+
+    def is_protected(self, hex: Hex) -> bool:
+        """Every tower, and each wall hex behind a parapet or an unbreached gate."""
+        return self.is_tower(hex) or (
+            self.terrain.get(hex) in MASONRY
+            and any(self.outer_hex(hex, other) == other for other in neighbours(hex))
+        )
+
+    def outer_hex(self, a: Hex, b: Hex) -> Hex | None:
+        """Which of two neighbours is outside the parapet or unbreached gate between them, if any."""
+        side = self.board.sides.get((a, b))
+        if side is None or side.kind not in ("parapet", "gate") or side.between in self.damage.gates:
+            return None
+        return side.between[0]
+
+    def cost(self, hex: Hex, on_foot: bool = True) -> int | None:
+        """Movement points to enter, or None if the hex is closed. Leaders go as foot do."""
+        if hex.level:
+            return TUNNEL_COST if on_foot and hex in self.tunnels else None
+        terrain = self.terrain.get(hex, "")
+        if terrain in FOOT_ONLY and not on_foot and hex not in self._behind_gates:
+            return None
+        return COLLAPSED_COST if hex in self.damage.collapsed else MOVE_COST.get(terrain)
+
+    @cached_property
+    def _behind_gates(self) -> frozenset[Hex]:
+        return frozenset(side.between[1] for side in self.board.hexsides if side.kind == "gate")
+
+    def _crossings(self, hex: Hex) -> dict[Hex, Crossing]:
+        """Each place next to a hex that is not closed, and what lies between."""
+        if hex.level:
+            return dict.fromkeys(self.tunnels.get(hex, ()), Crossing.OPEN)
+        around = {other: self._between(hex, other) for other in neighbours(hex) if self.cost(other)}
+        return around | {tunnel: Crossing.OPEN for tunnel, mouths in self.tunnels.items() if hex in mouths}
+
+    def _between(self, start: Hex, end: Hex) -> Crossing:
+        side = self.board.sides.get((start, end))
+        outer = self.outer_hex(start, end)
+        if side and outer:
+            if side.kind == "gate":
+                return Crossing.GATE_IN if outer == start else Crossing.GATE_OUT
+            return Crossing.UP if outer == start else Crossing.DOWN
+        if not (self.is_tower(start) or self.is_tower(end)):
+            return Crossing.OPEN
+        if side:
+            return Crossing.DOORWAY
+        return Crossing.UP if self.is_tower(end) else Crossing.DOWN
+
+    def _exits(self, hex: Hex, on_foot: bool) -> tuple[tuple[Hex, int], ...]:
+        """The steps out of a hex that need no ladder, with their costs, whoever holds the gates."""
+        return tuple(
+            (other, cost)
+            for other, crossing in self.crossings(hex).items()
+            if crossing not in (Crossing.UP, Crossing.DOWN) and (cost := self.cost(other, on_foot))
+        )
+
+    def _zone(self, hex: Hex) -> tuple[Hex, ...]:
+        """Zones of control stop at parapets, unbreached gates and every side of a tower."""
+        return tuple(other for other, crossing in self.crossings(hex).items() if crossing is Crossing.OPEN)
+
+
+def _blasted(board: Board, breaches: tuple[Hex, ...]) -> Board:
+    """A breached culvert becomes rubble, and its parapets go."""
+    if not breaches:
+        return board
+    rows = [line.split() for line in board.rows]
+    for col, row in map(board.layout.cell, breaches):
+        rows[row][col] = "rubble"
+    return replace(
+        board,
+        rows=tuple(map(" ".join, rows)),
+        hexsides=tuple(
+            side
+            for side in board.hexsides
+            if not (side.kind in ("parapet", "gate") and side.between[1] in breaches)
+        ),
+    )

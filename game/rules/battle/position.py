@@ -1,0 +1,207 @@
+"""A battle at one moment: the state that is saved, and what is derived from it."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from game.rules.battle.ground import Damage
+from game.rules.battle.scenario import BattleScenario
+from game.rules.battle.units import Unit, stacking_fault
+from game.rules.hexes import Hex, Record
+from game.rules.ruleset import Position, Refusal, State
+
+Phase = Literal["setup", "fire", "move", "melee"]
+
+
+class Gate(Record, frozen=True):
+    outer: Hex
+    inner: Hex
+    points: int
+    holder: str
+
+
+class Ladder(Record, frozen=True):
+    foot: Hex
+    top: Hex
+    side: str  # who raised it
+    chosen: str | None = None  # the unit that its player put on it
+    is_climbed: bool = False  # this turn
+    is_tried: bool = False  # this turn, by a defender
+
+
+class Opening(Record, frozen=True):
+    """A hex that melee has just emptied, and the units that may advance into it."""
+
+    hex: Hex
+    units: tuple[str, ...]
+
+
+class BattleState(State, kw_only=True):
+    """Only `units` is changed in place. Every other field is replaced, so that copies can share it."""
+
+    side: str
+    phase: Phase
+    units: dict[str, Unit]  # those on the map
+    waiting: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    cunning: dict[str, int]
+    holders: dict[str, str]  # of objectives, by name
+    gates: tuple[Gate, ...] = ()
+    ladders: tuple[Ladder, ...] = ()
+    fallen_ladders: tuple[Hex, ...] = ()
+    collapsed: tuple[Hex, ...] = ()
+    breached: tuple[Hex, ...] = ()
+    attacked: tuple[Hex, ...] = ()  # this phase
+    undermined: tuple[Hex, ...] = ()  # tunnels that someone has tried to collapse this phase
+    opening: Opening | None = None
+
+
+class Battle(Position):
+    scenario: BattleScenario
+    state: BattleState
+
+    def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
+        self.scenario = scenario
+        self.state = state
+        self._stacks: dict[Hex, tuple[Unit, ...]] = {}
+        self._held: dict[str, frozenset[Hex]] = {}
+        self._zones: dict[str, dict[Hex, tuple[Hex, ...]]] = {}
+        self.survey()
+        for unit in state.units.values():
+            self._join(unit)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.scenario, twin.ground = self.scenario, self.ground
+        twin.state = copy(self.state)
+        twin.state.units = self.state.units.copy()
+        twin._stacks, twin._held, twin._zones = self._stacks.copy(), self._held.copy(), self._zones.copy()
+        return twin
+
+    # Questions
+
+    @property
+    def enemy(self) -> str:
+        """The side whose turn it is not."""
+        return self.scenario.enemy(self.state.side)
+
+    @property
+    def clock(self) -> int:
+        """A number that goes up by one with each player turn."""
+        return 2 * self.state.turn + self.scenario.seat(self.state.side)
+
+    def army(self, side: str) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.side == side]
+
+    def stack(self, hex: Hex) -> tuple[Unit, ...]:
+        """Everyone in a hex, in counter order."""
+        return self._stacks.get(hex, ())
+
+    def troops(self, hex: Hex) -> list[Unit]:
+        """Everyone in a hex but leaders."""
+        return [unit for unit in self._stacks.get(hex, ()) if unit.kind != "E"]
+
+    def held(self, side: str) -> frozenset[Hex]:
+        """The hexes where a side has troops. A leader alone holds nothing."""
+        if side not in self._held:
+            self._held[side] = frozenset(unit.hex for unit in self.army(side) if not unit.is_leader)
+        return self._held[side]
+
+    def zones(self, side: str) -> dict[Hex, tuple[Hex, ...]]:
+        """Each hex in a side's zones of control, and the hexes whose zone it is in."""
+        if side not in self._zones:
+            zones: dict[Hex, tuple[Hex, ...]] = {}
+            for source in sorted({u.hex for u in self.army(side) if not (u.is_leader or u.is_disrupted)}):
+                for hex in self.ground.zone(source):
+                    zones[hex] = (*zones.get(hex, ()), source)
+            self._zones[side] = zones
+        return self._zones[side]
+
+    def gate(self, outer: Hex, inner: Hex) -> Gate | None:
+        return next((gate for gate in self.state.gates if (gate.outer, gate.inner) == (outer, inner)), None)
+
+    def ladder(self, foot: Hex, top: Hex) -> Ladder | None:
+        return next((it for it in self.state.ladders if it.foot == foot and it.top == top), None)
+
+    def stacking_fault(self, units: list[Unit], hex: Hex) -> str | None:
+        """Why some friends could not all stand in a hex with those of their side who are there."""
+        side = units[0].side
+        there = [unit for unit in self.stack(hex) if unit.side == side and unit not in units]
+        return stacking_fault(there + units, self.scenario.side(side).stack)
+
+    def own(self, ids: Iterable[str]) -> list[Unit]:
+        """The units that an action names, which must be the acting side's, each named once."""
+        units: dict[str, Unit] = {}
+        for id in ids:
+            unit = self.state.units.get(id)
+            if unit is None:
+                raise Refusal(f"There is no unit {id!r} on the map.")
+            if unit.side != self.state.side:
+                raise Refusal("Only the side whose turn it is may give orders.")
+            if id in units:
+                raise Refusal("An order names each unit once.")
+            units[id] = unit
+        if not units:
+            raise Refusal("An order needs at least one unit.")
+        return list(units.values())
+
+    # Changes, which only events make
+
+    def add(self, unit: Unit) -> None:
+        self.state.units[unit.id] = unit
+        self._join(unit)
+        self._forget(unit.side)
+
+    def remove(self, id: str) -> None:
+        unit = self.state.units.pop(id)
+        self._leave(unit)
+        self._forget(unit.side)
+
+    def change(self, id: str, **fields: object) -> None:
+        old = self.state.units[id]
+        new = self.state.units[id] = replace(old, **fields)
+        self._leave(old)
+        self._join(new)
+        if new.hex != old.hex or new.disrupted_until != old.disrupted_until:
+            self._forget(new.side)
+
+    def change_ladder(self, foot: Hex, top: Hex, **fields: object) -> None:
+        self.state.ladders = tuple(
+            replace(it, **fields) if (it.foot, it.top) == (foot, top) else it for it in self.state.ladders
+        )
+
+    def change_gate(self, outer: Hex, inner: Hex, **fields: object) -> None:
+        self.state.gates = tuple(
+            replace(it, **fields) if (it.outer, it.inner) == (outer, inner) else it for it in self.state.gates
+        )
+
+    def survey(self) -> None:
+        """Look at the ground afresh, after siege work has changed it."""
+        gates = tuple((gate.outer, gate.inner) for gate in self.state.gates if not gate.points)
+        self.ground = self.scenario.ground(Damage(gates, self.state.collapsed, self.state.breached))
+        self._zones = {}
+
+    def _join(self, unit: Unit) -> None:
+        order = self.scenario.counter_order
+        self._stacks[unit.hex] = tuple(sorted((*self.stack(unit.hex), unit), key=lambda it: order[it.id]))
+
+    def _leave(self, unit: Unit) -> None:
+        rest = tuple(other for other in self._stacks.pop(unit.hex) if other.id != unit.id)
+        if rest:
+            self._stacks[unit.hex] = rest
+
+    def _forget(self, side: str) -> None:
+        self._held.pop(side, None)
+        self._zones.pop(side, None)
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)
+
+
+def forbid(fault: str | None) -> None:
+    """Refuse, if there is a reason to."""
+    if fault:
+        raise Refusal(fault)

@@ -1,0 +1,81 @@
+"""The battle rules, as the answers that `Match` asks of any rule set."""
+
+from collections.abc import Iterable, Iterator
+
+from game.rules.battle import orders, soundness, turn
+from game.rules.battle.actions import Advance, EndPhase
+from game.rules.battle.chronicle import Chronicler
+from game.rules.battle.contact import obliged
+from game.rules.battle.events import EVENT_TYPES
+from game.rules.battle.position import Battle, BattleState
+from game.rules.battle.scenario import BattleScenario, weakened
+from game.rules.dice import Dice
+from game.rules.odds import Odds
+from game.rules.ruleset import Action, Decision, Entry, Event, RuleSet
+
+_PROMPTS = {
+    "setup": "Set up your army, or accept it as it stands.",
+    "fire": "Shoot with your missile units.",
+    "move": "Move your units, and raise or climb ladders.",
+    "melee": "Attack neighbouring enemies.",
+    "advance": "Advance into the emptied hex, or stand fast.",
+}
+
+
+class BattleRules(RuleSet[Battle]):
+    name = "battle"
+    scenario_type = BattleScenario
+    state_type = BattleState
+    event_types = EVENT_TYPES
+
+    def opening(self, scenario: BattleScenario) -> Battle:
+        return turn.opening(scenario)
+
+    def restore(self, scenario: BattleScenario, state: BattleState) -> Battle:
+        if strangers := [
+            id for id, unit in state.units.items() if id != unit.id or id not in scenario.roster
+        ]:
+            raise ValueError(f"the scenario has no unit {strangers[0]!r}")
+        battle = Battle(scenario, state)
+        if fault := next(soundness.faults(battle), None):
+            raise ValueError(fault)
+        return battle
+
+    def weakened(self, scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
+        return weakened(scenario, side, percent)
+
+    def decision(self, position: Battle) -> Decision:
+        name = "advance" if position.state.opening else position.state.phase
+        return Decision(position.state.side, name, _PROMPTS[name])
+
+    def actors(self, position: Battle) -> list[str]:
+        return [unit.id for unit in orders.actors(position)]
+
+    def actions(self, position: Battle, actor: str | None) -> list[Action]:
+        state = position.state
+        if actor is not None:
+            unit = state.units.get(actor)
+            return orders.actions(position, unit) if unit and unit.side == state.side else []
+        if state.opening:
+            return [Advance(())]
+        return [] if state.phase == "melee" and obliged(position) else [EndPhase()]
+
+    def check(self, position: Battle, action: Action) -> None:
+        if isinstance(action, EndPhase):
+            turn.check_end_phase(position)
+        else:
+            orders.check(position, action)
+
+    def odds(self, position: Battle, action: Action) -> Odds | None:
+        order = orders.ORDERS.get(type(action))
+        return order.odds(position, action) if order and order.odds else None
+
+    def resolve(self, position: Battle, action: Action, dice: Dice) -> Iterator[Event]:
+        if isinstance(action, EndPhase):
+            yield from turn.end_phase(position)
+        else:
+            yield from orders.ORDERS[type(action)].resolve(position, action, dice)
+            yield from turn.end_phase_if_spent(position)
+
+    def chronicle(self, scenario: BattleScenario, events: Iterable[Event]) -> list[Entry]:
+        return Chronicler(scenario).write(events)

@@ -1,0 +1,92 @@
+"""What is fixed about a battle: the armies, the hours and what they fight for."""
+
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+from typing import Literal, cast
+
+from msgspec.structs import replace
+
+from game.rules.battle.ground import Damage, Ground
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex, Record
+from game.rules.ruleset import Scenario, Side
+
+Light = Literal["day", "dusk", "night", "dawn"]
+
+
+class Army(Side, frozen=True, kw_only=True):
+    stack: int
+    break_point: int
+    cunning: int = 0
+    points: int = 0
+
+
+class Objective(Record, frozen=True):
+    name: str
+    hex: Hex
+    points: int
+    held_by: str | None = None
+
+
+class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
+    sides: tuple[Army, Army]
+    garrison: str  # holds the gates at the start, and sets up first
+    turns: int
+    nightfall: int | None = None
+    dawn: int | None = None
+    degrees: tuple[int, int]  # the lead in points for a clear victory, and for a decisive one
+    objectives: tuple[Objective, ...] = ()
+    units: tuple[Unit, ...]
+
+    def side(self, id: str) -> Army:
+        return cast(Army, super().side(id))
+
+    @cached_property
+    def roster(self) -> dict[str, Unit]:
+        """Every unit as it began, by id."""
+        return {unit.id: unit for unit in self.units}
+
+    @cached_property
+    def counter_order(self) -> dict[str, int]:
+        return {unit.id: number for number, unit in enumerate(self.units)}
+
+    @cached_property
+    def ground(self) -> Callable[[Damage], Ground]:
+        """The land after some damage. Every position with that damage shares it."""
+        return cache(partial(Ground, self.board))
+
+    def light(self, turn: int) -> Light:
+        if self.dawn is not None and turn >= self.dawn:
+            return "dawn"
+        if self.nightfall is None:
+            return "day"
+        return "night" if max(turn, 1) >= self.nightfall else "dusk"
+
+
+def weakened(scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
+    """Leave out that share of a side's worth, evenly through its order of battle.
+
+    Leaders, rams and blasting fire always come, and the break point falls with the army.
+    """
+    army = scenario.side(side)
+    total = sum(unit.worth for unit in scenario.units if unit.side == side)
+    spare = [
+        unit
+        for unit in scenario.units
+        if unit.side == side and not (unit.is_leader or unit.is_ram or unit.has_blasting_fire)
+    ]
+    spare_worth = sum(unit.worth for unit in spare)
+    left_out: set[str] = set()
+    seen = gone = 0
+    for unit in spare:
+        seen += unit.worth
+        # Leave it out if that brings the loss nearer to its due share of the list so far.
+        if (2 * gone + unit.worth) * 100 * spare_worth <= 2 * percent * total * seen:
+            left_out.add(unit.id)
+            gone += unit.worth
+    smaller = replace(army, break_point=max(1, army.break_point * (total - gone) // total))
+    return replace(
+        scenario,
+        sides=tuple(smaller if other is army else other for other in scenario.sides),
+        units=tuple(unit for unit in scenario.units if unit.id not in left_out),
+    )

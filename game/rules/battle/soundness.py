@@ -1,0 +1,44 @@
+"""Whether a scenario and a state could be real, so that a bad file is refused before play."""
+
+from collections.abc import Iterator
+
+from game.rules.battle import tables
+from game.rules.battle.ground import Crossing
+from game.rules.battle.position import Battle
+from game.rules.battle.units import stacking_fault
+
+
+def faults(battle: Battle) -> Iterator[str]:
+    """What is impossible about a position. Later checks rely on the earlier, so take only the first."""
+    scenario, state = battle.scenario, battle.state
+    sides = [side.id for side in scenario.sides]
+    named = [scenario.garrison, state.side, *state.holders.values(), *(unit.side for unit in scenario.units)]
+    named += [gate.holder for gate in state.gates] + [ladder.side for ladder in state.ladders]
+    yield from (f"there is no side called {side!r}" for side in named if side not in sides)
+    if sorted(state.cunning) != sorted(sides):
+        yield "Orc Cunning is not counted for both sides"
+    if sorted([*state.units, *state.waiting, *state.lost]) != sorted(unit.id for unit in scenario.units):
+        yield "its units are not those of its scenario, each once"
+
+    areas = [area.name for area in scenario.board.areas]
+    for unit in scenario.units:
+        if unit.area and unit.area not in areas:
+            yield f"the map has no area called {unit.area!r}"
+        if not unit.is_leader and unit.armour < 1:
+            yield f"{unit.name} has no armour"
+    for unit in (*state.units.values(), *(scenario.roster[id] for id in state.waiting)):
+        if battle.ground.cost(unit.hex, unit.goes_on_walls) is None:
+            terrain = battle.ground.terrain.get(unit.hex, "off the map")
+            yield f"{unit.name} cannot stand at {scenario.board.name(unit.hex)}, which is {terrain}"
+    for unit in state.units.values():
+        stack, where = battle.stack(unit.hex), scenario.board.name(unit.hex)
+        if any(other.side != unit.side for other in stack):
+            yield f"both sides have units at {where}"
+        if fault := stacking_fault(stack, scenario.side(unit.side).stack):
+            yield f"the stack at {where} is illegal: {fault.removesuffix('.')}"
+    for ladder in state.ladders:
+        if battle.ground.crossings(ladder.foot).get(ladder.top) is not Crossing.UP:
+            yield f"the ladder at {scenario.board.name(ladder.foot)} leans on no wall"
+    for gate in state.gates:
+        if not 0 <= gate.points <= tables.GATE_POINTS:
+            yield f"a gate has {gate.points} points"

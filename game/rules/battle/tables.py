@@ -1,0 +1,57 @@
+"""The figures of the battle rules, read by the rules, the odds and the screen alike."""
+
+from typing import Literal
+
+# Movement points to enter. A terrain that is not here is closed.
+MOVE_COST = {
+    "clear": 1, "road": 1, "floor": 1, "court": 1, "bridge": 1, "wall": 1, "tower": 1, "culvert": 1,
+    "slope": 2, "stream": 2, "rubble": 2, "stair": 2,
+    "village": 3, "woods": 3, "dike": 3,
+}  # fmt: skip
+FOOT_ONLY = frozenset({"wall", "tower", "culvert", "dike"})
+BLOCKS_SIGHT = frozenset({"tower", "woods", "village", "rock"})
+STREAM_ATTACK = 1
+TUNNEL_COST = 1
+COLLAPSED_COST = 2
+
+Result = Literal["-", "D", "½E", "E"]
+COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1", "5-1", "6-1", "7-1", "8-1")
+# One row for each modified die, from 1 to 7.
+RESULTS: tuple[tuple[Result, ...], ...] = (
+    ("-", "-", "-", "-",  "D",  "D",  "D",  "½E", "E"),
+    ("-", "-", "-", "-",  "D",  "D",  "½E", "½E", "E"),
+    ("-", "-", "D", "D",  "D",  "D",  "½E", "E",  "E"),
+    ("-", "D", "D", "D",  "½E", "½E", "E",  "E",  "E"),
+    ("-", "D", "D", "½E", "½E", "E",  "E",  "E",  "E"),
+    ("D", "D", "D", "½E", "E",  "E",  "E",  "E",  "E"),
+    ("D", "D", "E", "E",  "E",  "E",  "E",  "E",  "E"),
+)  # fmt: skip
+MOST_SHOOTERS = 4
+# How many player turns after the present one a D lasts.
+MELEE_DISRUPTION = 2
+OTHER_DISRUPTION = 1
+WORTH_OF_A_GRADE = 3
+
+RAISE_COST = 2
+THROW_DOWN_ON = 4
+THROW_DOWN_MANNED_ON = 5
+GATE_POINTS = 4
+HEAVY_BLOW_ON = 5
+COLLAPSE_ON = 5
+COLLAPSE_WITHIN = 3
+BLAST_COLUMN = COLUMNS.index("6-1")
+
+
+def column(strength: int, armour: int) -> int | None:
+    """The index in COLUMNS, rounded for the defender, or None below 1-2.
+
+    >>> COLUMNS[column(10, 3)], COLUMNS[column(3, 4)], COLUMNS[column(40, 1)], column(2, 5)
+    ('3-1', '1-2', '8-1', None)
+    """
+    if 2 * strength < armour:
+        return None
+    return min(strength // armour, len(COLUMNS) - 1)
+
+
+def result(column: int, die: int) -> Result:
+    return RESULTS[die - 1][column]

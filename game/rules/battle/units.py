@@ -1,0 +1,95 @@
+"""Counters, their classes, and which may share a hex."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from game.rules.battle.tables import WORTH_OF_A_GRADE
+from game.rules.hexes import Hex, Record
+
+Kind = Literal["A", "B", "C", "D", "E", "FF", "MF"]
+CLASS_NAMES: dict[Kind, str] = {
+    "A": "spearmen",
+    "B": "swordsmen",
+    "C": "cavalry",
+    "D": "engines and monsters",
+    "E": "leaders",
+    "FF": "foot archers",
+    "MF": "mounted archers",
+}
+FOOT = frozenset({"A", "B", "FF"})
+_JOIN_ANY = frozenset({"D", "E"})
+_MIXES = ({"A", "FF"}, {"B", "FF"}, {"C", "MF"})
+
+
+class Unit(Record, frozen=True, kw_only=True):
+    """A counter: what is printed on it, where it stands, and what it has done this turn."""
+
+    id: str
+    side: str
+    name: str
+    kind: Kind
+    attack: int = 0
+    armour: int = 0
+    move: int
+    fire: int = 0
+    range: int = 0
+    grade: int = 0
+    is_ram: bool = False
+    has_ladder: bool = False
+    has_blasting_fire: bool = False
+    emblem: str = ""
+    colour: str = ""
+
+    hex: Hex
+    area: str = ""  # where it may set up or, if it comes later, enter
+    arrives: int = 0  # the turn on which it comes; 0 if it is there from the start
+
+    disrupted_until: int = 0  # the last player turn of its disruption, by `Battle.clock`
+    spent: int = 0
+    has_moved: bool = False
+    has_fired: bool = False
+    has_fought: bool = False
+
+    @property
+    def is_leader(self) -> bool:
+        return self.kind == "E"
+
+    @property
+    def is_foot(self) -> bool:
+        return self.kind in FOOT
+
+    @property
+    def goes_on_walls(self) -> bool:
+        return self.kind in FOOT or self.kind == "E"
+
+    @property
+    def is_disrupted(self) -> bool:
+        return self.disrupted_until > 0
+
+    @property
+    def points_left(self) -> int:
+        return max(0, self.move - self.spent)
+
+    @property
+    def worth(self) -> int:
+        """What its loss counts for: attack plus armour, or so much for each of a leader's grades."""
+        return self.attack + self.armour + WORTH_OF_A_GRADE * self.grade
+
+
+def best_leader(stack: Iterable[Unit]) -> Unit | None:
+    """The leader of the highest grade; of equals, the first."""
+    return max((unit for unit in stack if unit.is_leader), key=lambda unit: unit.grade, default=None)
+
+
+def stacking_fault(stack: Sequence[Unit], limit: int) -> str | None:
+    """A with FF, B with FF, or C with MF; D and E join any. Leaders do not count to the limit."""
+    if len(stack) < 2:
+        return None
+    if sum(unit.kind != "E" for unit in stack) > limit:
+        return f"A hex holds at most {limit} of this side’s units, besides leaders."
+    kinds = [unit.kind for unit in stack if unit.kind not in _JOIN_ANY]
+    for index, kind in enumerate(kinds):
+        for other in kinds[:index]:
+            if kind != other and {kind, other} not in _MIXES:
+                return f"{CLASS_NAMES[kind].capitalize()} cannot stack with {CLASS_NAMES[other]}."
+    return None

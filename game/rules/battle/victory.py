@@ -1,0 +1,63 @@
+"""Break points, the score and degrees of victory."""
+
+from typing import NamedTuple
+
+from game.rules.battle.position import Battle
+from game.rules.ruleset import Outcome
+
+
+class Score(NamedTuple):
+    in_hand: int
+    objectives: int
+    destroyed: int  # the enemy's lost worth
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+
+def losses(battle: Battle, side: str) -> int:
+    lost = (battle.scenario.roster[id] for id in battle.state.lost)
+    return sum(unit.worth for unit in lost if unit.side == side)
+
+
+def score(battle: Battle, side: str) -> Score:
+    scenario = battle.scenario
+    held = sum(it.points for it in scenario.objectives if battle.state.holders.get(it.name) == side)
+    return Score(scenario.side(side).points, held, losses(battle, scenario.enemy(side)))
+
+
+def why_broken(battle: Battle, side: str) -> str | None:
+    army, lost = battle.scenario.side(side), losses(battle, side)
+    if lost >= army.break_point:
+        return f"{army.name} lost troops worth {lost}, and broke at {army.break_point}."
+    to_come = (battle.scenario.roster[id] for id in battle.state.waiting)
+    if not battle.held(side) and not any(unit.side == side and not unit.is_leader for unit in to_come):
+        return f"{army.name} had no troops left."
+    return None
+
+
+def verdict(battle: Battle) -> Outcome | None:
+    """At the end of a player turn: a broken side loses; if both break or time is up, points decide."""
+    scenario = battle.scenario
+    broken = {side.id: why for side in scenario.sides if (why := why_broken(battle, side.id))}
+    if len(broken) == 1:
+        [(side, why)] = broken.items()
+        return Outcome(scenario.enemy(side), "decisive", why)
+    if broken:
+        return _on_points(battle, "Both armies broke")
+    if battle.state.turn >= scenario.turns and scenario.seat(battle.state.side) == 1:
+        return _on_points(battle, "The last turn ended")
+    return None
+
+
+def _on_points(battle: Battle, when: str) -> Outcome:
+    scenario = battle.scenario
+    (low, _), (high, leader) = sorted((score(battle, side.id).total, side.id) for side in scenario.sides)
+    if high == low:
+        return Outcome(None, "draw", f"{when} with the sides level on {high} points.")
+    clear, decisive = scenario.degrees
+    degree = "decisive" if high - low >= decisive else "clear" if high - low >= clear else "narrow"
+    return Outcome(
+        leader, degree, f"{when} with {scenario.side(leader).name} ahead by {high} points to {low}."
+    )

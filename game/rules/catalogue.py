@@ -1,0 +1,12 @@
+"""Every rule set, under the name that scenarios and saves give it."""
+
+from typing import Any
+
+from game.rules.battle.rules import BattleRules
+from game.rules.ruleset import RuleSet, Scenario
+
+RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (BattleRules(),)}
+
+
+def rules_for(scenario: Scenario) -> RuleSet[Any]:
+    return next(rules for rules in RULE_SETS.values() if type(scenario) is rules.scenario_type)

@@ -1,0 +1,26 @@
+"""Dice that belong to a match, and fall the same way on every platform."""
+
+from hashlib import blake2b
+
+from msgspec import Struct
+
+
+def draw(sides: int, *key: object) -> int:
+    """A number from 0 to `sides` - 1 that depends only on `key`.
+
+    >>> draw(100, "seed", 7) == draw(100, "seed", 7)
+    True
+    """
+    digest = blake2b(":".join(map(str, key)).encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "big") % sides
+
+
+class Dice(Struct, forbid_unknown_fields=True):
+    """Each die is a hash of the seed and the roll's number, so two numbers save them whole."""
+
+    seed: int
+    rolled: int = 0
+
+    def roll(self, sides: int = 6) -> int:
+        self.rolled += 1
+        return 1 + draw(sides, self.seed, self.rolled)

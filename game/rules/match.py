@@ -1,0 +1,133 @@
+"""A game in progress: any rule set, with its dice, history and undo."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Generic, Self
+
+from game.rules.dice import Dice
+from game.rules.ruleset import (
+    Action,
+    Concede,
+    Decision,
+    Ended,
+    Entry,
+    Event,
+    Outcome,
+    P,
+    Refusal,
+    RuleSet,
+    Scenario,
+    enact,
+)
+from game.rules.view import View
+
+# All that one action led to.
+Step = tuple[Event, ...]
+
+
+class Match(Generic[P]):
+    """The only thing that changes a game. A position, once current, is never changed in place."""
+
+    def __init__(self, rules: RuleSet[P], opening: P, dice: Dice) -> None:
+        self.rules = rules
+        self.opening = opening
+        self.position = opening
+        self.dice = dice
+        self.history: list[Step] = []
+        self._snapshots: list[P] = []
+        self.undo_closed_by = "Nothing has been done yet."
+
+    @classmethod
+    def begin(cls, rules: RuleSet[P], scenario: Scenario, seed: int) -> Self:
+        return cls(rules, rules.opening(scenario), Dice(seed))
+
+    @classmethod
+    def resume(cls, rules: RuleSet[P], opening: P, dice: Dice, history: list[Step], undoable: int) -> Self:
+        """Rebuild a match from its events, with the last `undoable` steps still open to undo."""
+        match = cls(rules, opening, dice)
+        match.position = opening.copy()
+        for number, step in enumerate(history):
+            if number >= len(history) - undoable:
+                match._snapshots.append(match.position.copy())
+            enact(match.position, step)
+        match.history = list(history)
+        if history:
+            match.undo_closed_by = "A die has been rolled or the turn has passed."
+        return match
+
+    def copy(self) -> Self:
+        """A match that goes on from here by itself, with the same dice to come."""
+        twin = copy(self)
+        twin.dice = copy(self.dice)
+        twin.history = list(self.history)
+        twin._snapshots = list(self._snapshots)
+        return twin
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.position.scenario
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.position.state.outcome
+
+    @property
+    def decision(self) -> Decision | None:
+        """Whose choice it is, or None once the game has ended."""
+        return None if self.outcome else self.rules.decision(self.position)
+
+    def view(self, side: str | None = None) -> View[P]:
+        """What a side knows: by default, the side that must decide."""
+        if side is None:
+            side = self.rules.decision(self.position).side
+        elif side not in (known.id for known in self.scenario.sides):
+            raise Refusal(f"There is no side called {side!r}.")
+        return View(self.rules, self.position, side, len(self.history))
+
+    def chronicle(self, side: str, steps: int | None = None) -> list[Entry]:
+        """The story so far, or of the first so many steps, as one side knows it."""
+        events = (event for step in self.history[:steps] for event in self.rules.witnessed(step, side))
+        return self.rules.chronicle(self.scenario, events)
+
+    def play(self, action: Action) -> Step:
+        """Take an action and return what its side saw of it. A refused action changes nothing."""
+        view = self.view(action.side if isinstance(action, Concede) else None)
+        view.check(action)
+        before, after, dice = self.position, self.position.copy(), copy(self.dice)
+        step = enact(after, self._resolve(after, action, dice))
+        has_rolled = dice.rolled != self.dice.rolled
+        self.position, self.dice = after, dice
+        self.history.append(step)
+        self._snapshots.append(before)
+
+        decision = self.decision
+        if decision is None:
+            self._close_undo("The game is over.")
+        elif decision.side != view.side or after.state.turn != before.state.turn:
+            self._close_undo("The turn has passed.")
+        elif has_rolled:
+            self._close_undo("A die has been rolled.")
+        elif any(event.reveals for event in step):
+            self._close_undo("Something hidden has been shown.")
+        return self.rules.witnessed(step, view.side)
+
+    @property
+    def undoable(self) -> int:
+        """How many actions can be taken back."""
+        return len(self._snapshots)
+
+    def undo(self) -> None:
+        if not self._snapshots:
+            raise Refusal(f"Nothing to undo. {self.undo_closed_by}")
+        self.position = self._snapshots.pop()
+        self.history.pop()
+
+    def _resolve(self, position: P, action: Action, dice: Dice) -> Iterable[Event]:
+        if isinstance(action, Concede):
+            reason = f"{self.scenario.side(action.side).name} conceded."
+            return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
+        return self.rules.resolve(position, action, dice)
+
+    def _close_undo(self, why: str) -> None:
+        self._snapshots.clear()
+        self.undo_closed_by = why

@@ -1,0 +1,41 @@
+"""What a player is told before a roll: the figures that go into it, and what each face does."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+# How a result looks to the one who rolls.
+Tone = Literal["bad", "none", "good", "best"]
+
+
+class Factor(NamedTuple):
+    """One figure or modifier: ("Behind the parapet", "armour +1")."""
+
+    cause: str
+    effect: str
+
+
+class Face(NamedTuple):
+    """One way for the dice to fall. `mark` is the result in a letter or two, `words` in full."""
+
+    roll: int
+    mark: str
+    words: str
+    tone: Tone
+    ways: int = 1
+
+
+class Odds(NamedTuple):
+    title: str
+    headline: str
+    detail: str
+    factors: tuple[Factor, ...]
+    faces: tuple[Face, ...]
+
+    @property
+    def chances(self) -> dict[str, Fraction]:
+        """The exact chance of each distinct result, in the order of the faces."""
+        total = sum(face.ways for face in self.faces)
+        chances: dict[str, Fraction] = {}
+        for face in self.faces:
+            chances[face.words] = chances.get(face.words, 0) + Fraction(face.ways, total)
+        return chances

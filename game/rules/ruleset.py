@@ -1,0 +1,193 @@
+"""The questions that every rule set answers, and the words it answers them in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from msgspec import Struct
+
+from game.rules.board import Board
+from game.rules.dice import Dice
+from game.rules.hexes import Hex, Record
+from game.rules.odds import Odds
+
+
+class Refusal(Exception):
+    """An action that the rules forbid. The message gives the rule in a player's words."""
+
+
+class Side(Record, frozen=True, kw_only=True):
+    id: str
+    name: str
+    colour: str = "#555555"
+    badge: str = ""
+    orders: str = ""
+
+
+class Scenario(Record, frozen=True, kw_only=True, dict=True):
+    """All that is fixed before play begins. Each rule set adds its own forces and aims."""
+
+    id: str
+    title: str
+    summary: str = ""
+    briefing: str = ""
+    sides: tuple[Side, Side]
+    board: Board
+
+    def side(self, id: str) -> Side:
+        return self.sides[self.seat(id)]
+
+    def seat(self, side: str) -> int:
+        """0 for the side listed first, 1 for the other."""
+        return int(side != self.sides[0].id)
+
+    def enemy(self, side: str) -> str:
+        return self.sides[side == self.sides[0].id].id
+
+
+class Outcome(Record, frozen=True):
+    """How a game ended. A draw has no winner."""
+
+    winner: str | None
+    degree: str
+    reason: str
+
+
+class State(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """All that changes in play, and so all that is saved of a position."""
+
+    turn: int = 0
+    outcome: Outcome | None = None
+
+
+class Position(ABC):
+    """A scenario and a state together, with whatever a rule set derives from them."""
+
+    scenario: Scenario
+    state: State
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """A position that can be changed without changing this one. It must be cheap."""
+
+
+class Decision(NamedTuple):
+    """Who must choose now, the name of this point in the rules, and a line that says what to do."""
+
+    side: str
+    name: str
+    prompt: str
+
+
+class Action(Record, frozen=True):
+    """Something that a player chooses to do."""
+
+
+class Concede(Action, frozen=True):
+    """Give up the game. Open to either side at any time, and never listed."""
+
+    side: str
+
+
+class Event(Record, frozen=True, tag_field="event"):
+    """A result. Applying it consults no rule, so an old history replays under new rules."""
+
+    # Whether it shows a side something that was hidden, which cannot be undone.
+    reveals: ClassVar[bool] = False
+
+    @property
+    def kind(self) -> str:
+        """The name under which it is saved and counted."""
+        return str(self.__struct_config__.tag)
+
+    def apply(self, position: Any) -> None:
+        """Change the position. An event that only tells of something changes nothing."""
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    outcome: Outcome
+
+    def apply(self, position: Position) -> None:
+        position.state.outcome = self.outcome
+
+
+class Entry(NamedTuple):
+    """A line of the chronicle. A heading opens a turn."""
+
+    text: str
+    detail: str = ""
+    hex: Hex | None = None
+    is_heading: bool = False
+
+
+P = TypeVar("P", bound=Position)
+
+
+class RuleSet(ABC, Generic[P]):
+    """A game's rules. It keeps no state of its own.
+
+    Only `resolve` is handed the true position. Every other question is asked of what `view` leaves
+    of it, so that no list, refusal or odds can give a secret away.
+    """
+
+    name: ClassVar[str]
+    scenario_type: ClassVar[type[Scenario]]
+    state_type: ClassVar[type[State]]
+    event_types: ClassVar[tuple[type[Event], ...]]
+
+    @abstractmethod
+    def opening(self, scenario: Any) -> P:
+        """The position before anyone has chosen anything."""
+
+    @abstractmethod
+    def restore(self, scenario: Any, state: Any) -> P:
+        """The position for a stored state. Raises ValueError, naming the cause, if it is impossible."""
+
+    @abstractmethod
+    def weakened(self, scenario: Any, side: str, percent: int) -> Scenario:
+        """The scenario with one side that much weaker, as a handicap."""
+
+    @abstractmethod
+    def decision(self, position: P) -> Decision:
+        """Whose choice it is, in a game that has not ended."""
+
+    @abstractmethod
+    def actors(self, position: P) -> list[str]:
+        """The pieces that have something to do, in a stable order."""
+
+    @abstractmethod
+    def actions(self, position: P, actor: str | None) -> list[Action]:
+        """What one piece may do, or with None what belongs to no piece, in a stable order."""
+
+    @abstractmethod
+    def check(self, position: P, action: Action) -> None:
+        """Raise a Refusal unless the action is legal."""
+
+    @abstractmethod
+    def odds(self, position: P, action: Action) -> Odds | None:
+        """The exact odds of a legal action, or None if it rolls no dice."""
+
+    @abstractmethod
+    def resolve(self, position: P, action: Action, dice: Dice) -> Iterator[Event]:
+        """What a legal action leads to. The caller applies each event before asking for the next."""
+
+    @abstractmethod
+    def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[Entry]:
+        """The events in plain words."""
+
+    def view(self, position: P, side: str) -> P:
+        """The position without what is hidden from a side."""
+        return position
+
+    def witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+        """The events without what is hidden from a side."""
+        return events
+
+
+def enact(position: Position, events: Iterable[Event]) -> tuple[Event, ...]:
+    """Apply each event as it comes, and return them all."""
+    done = []
+    for event in events:
+        event.apply(position)
+        done.append(event)
+    return tuple(done)
