@@ -1,0 +1,35 @@
+"""What a player is, and the simplest one."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
+
+from game.rules.dice import draw
+from game.rules.ruleset import Action
+from game.rules.view import View
+
+T = TypeVar("T")
+# Each piece is this many times as likely to be picked as ending the phase is.
+_KEENNESS = 3
+
+
+class Player(Protocol):
+    def choose(self, view: View[Any]) -> Action:
+        """A legal action for the side whose view this is. It is that side's decision."""
+
+
+class RandomPlayer:
+    """Picks a piece, then a kind of action, then one of that kind, so that rare rules get played too."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def choose(self, view: View[Any]) -> Action:
+        def pick(options: Sequence[T], what: str) -> T:
+            return options[draw(len(options), "random", self.seed, view.step, what)]
+
+        actors: list[str | None] = [*view.actors()] * _KEENNESS
+        if view.actions():
+            actors.append(None)
+        actions = view.actions(pick(actors, "actor"))
+        kind = pick(list(dict.fromkeys(map(type, actions))), "kind")
+        return pick([action for action in actions if type(action) is kind], "action")

@@ -1,0 +1,85 @@
+"""The public names of Deeping, for bots and tools. docs/api.md says what is promised of each.
+
+Every other Python name in this package is internal, and may change in any release.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from game.ai import roster
+from game.ai.player import Player
+from game.content.scenarios import load_scenario
+from game.files import BadFile
+from game.rules.battle.actions import (
+    Advance,
+    Batter,
+    Blast,
+    Climb,
+    Collapse,
+    Deploy,
+    EndPhase,
+    Fire,
+    ManLadder,
+    March,
+    Melee,
+    Move,
+    RaiseLadder,
+    TakeLadder,
+    ThrowDown,
+)
+from game.rules.hexes import Hex, distance
+from game.rules.match import Match
+from game.rules.ruleset import Action, Concede, Refusal
+from game.rules.view import View
+from game.saves import format as saves
+
+__all__ = [
+    "Action",
+    "Advance",
+    "BadFile",
+    "Batter",
+    "Blast",
+    "Climb",
+    "Collapse",
+    "Concede",
+    "Deploy",
+    "EndPhase",
+    "Fire",
+    "Hex",
+    "ManLadder",
+    "March",
+    "Match",
+    "Melee",
+    "Move",
+    "Player",
+    "RaiseLadder",
+    "Refusal",
+    "TakeLadder",
+    "ThrowDown",
+    "View",
+    "computer",
+    "distance",
+    "load",
+    "new_game",
+    "save",
+]
+
+
+def new_game(scenario: str | Path, seed: int = 0) -> Match[Any]:
+    """Begin a scenario, named by its id or its file."""
+    return saves.new_game(load_scenario(scenario), seed).match
+
+
+def load(path: str | Path) -> Match[Any]:
+    """Open a saved game."""
+    return saves.read_game(Path(path)).match
+
+
+def save(match: Match[Any], path: str | Path) -> None:
+    """Write a game to a file that `load` and `deeping play` open."""
+    saves.write_game(Path(path), saves.SavedGame(match, Path(path).stem))
+
+
+def computer(name: str, seed: int = 0) -> Player:
+    """One of the game's own computer players."""
+    return roster.computer(name, seed)

@@ -1,0 +1,25 @@
+"""Writing a file so that a failure leaves the old one whole."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from game.files import BadFile
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        problem = (
+            f"cannot be written ({error.strerror}). Make room, or check that the folder can be written to."
+        )
+        raise BadFile(path, problem) from error

@@ -1,0 +1,90 @@
+"""Games between computer players, without a window."""
+
+import multiprocessing
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.ai.roster import computer
+from game.rules.catalogue import rules_for
+from game.rules.match import Match
+from game.rules.ruleset import Outcome, Scenario
+from game.saves.format import SavedGame, write_game
+
+
+class Series(NamedTuple):
+    """What every game of a run has in common."""
+
+    scenario: Scenario
+    players: tuple[str, str]
+    stop_after: int | None = None
+    save_to: Path | None = None
+
+
+class Report(NamedTuple):
+    """How one game went."""
+
+    outcome: Outcome | None
+    turns: int
+    actions: int
+    slowest_turn_seconds: float
+    counts: Counter[str]
+
+
+def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
+    """One game, and the seconds that its slowest player turn took."""
+    scenario = series.scenario
+    match = Match.begin(rules_for(scenario), scenario, seed)
+    players = [computer(name, seed) for name in series.players]
+    nanoseconds: Counter[tuple[int, str]] = Counter()
+    while (decision := match.decision) and len(match.history) != series.stop_after:
+        started, turn = time.perf_counter_ns(), match.position.state.turn
+        match.play(players[scenario.seat(decision.side)].choose(match.view()))
+        nanoseconds[turn, decision.side] += time.perf_counter_ns() - started
+    return match, max(nanoseconds.values(), default=0) / 1e9
+
+
+def report(series: Series, seed: int) -> Report:
+    match, slowest = play_out(series, seed)
+    if series.save_to:
+        name = f"{series.scenario.id}-{seed}"
+        write_game(series.save_to / f"{name}.json", SavedGame(match, name))
+    counts = Counter(event.kind for step in match.history for event in step)
+    return Report(match.outcome, match.position.state.turn, len(match.history), slowest, counts)
+
+
+def reports(series: Series, seeds: Sequence[int], jobs: int | None = None) -> Iterator[Report]:
+    """A game for each seed, in order. How many processes play them changes no result."""
+    jobs = min(jobs or os.cpu_count() or 1, len(seeds))
+    if jobs <= 1:
+        yield from map(partial(report, series), seeds)
+        return
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
+        yield from pool.map(partial(report, series), seeds)
+
+
+def summary(scenario: Scenario, games: Sequence[Report], seconds: float) -> dict[str, Any]:
+    """The JSON of `deeping simulate`."""
+    outcomes = [game.outcome for game in games if game.outcome]
+    counts = Counter({str(event.__struct_config__.tag): 0 for event in rules_for(scenario).event_types})
+    games_with = counts.copy()
+    for game in games:
+        counts.update(game.counts)
+        games_with.update(game.counts.keys())
+    return {
+        "games": len(games),
+        "sides": [side.id for side in scenario.sides],
+        "wins": [sum(outcome.winner == side.id for outcome in outcomes) for side in scenario.sides],
+        "draws": sum(outcome.winner is None for outcome in outcomes),
+        "unfinished": len(games) - len(outcomes),
+        "actions": sum(game.actions for game in games),
+        "seconds": round(seconds, 3),
+        "slowest_turn_seconds": round(max(game.slowest_turn_seconds for game in games), 3),
+        "counts": dict(sorted(counts.items())),
+        "games_with": dict(sorted(games_with.items())),
+    }
