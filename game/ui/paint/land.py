@@ -91,6 +91,12 @@ class Land:
             [hex for hex, name in self.terrain.items() if name != "rock" or hex in self.underground]
         )
 
+    @cached_property
+    def stronghold(self) -> Vector2 | None:
+        """The middle of all the masonry, if there is any."""
+        walls = [self.centre(hex) for hex, name in self.terrain.items() if name in MASONRY]
+        return sum(walls, Vector2()) / len(walls) if walls else None
+
     def _is_high(self, hex: Hex) -> bool:
         if self[hex] == "road":
             return len(self.beside(hex, HIGH_GROUND)) >= 3

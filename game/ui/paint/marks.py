@@ -41,7 +41,10 @@ class Layer(IntEnum):
     WALL = auto()
     WALL_SHADOW = auto()
     BATTLEMENT = auto()
+    MERLON = auto()
+    TOWER_SHADOW = auto()
     TOWER = auto()
+    TOWER_DOOR = auto()
     PORTAL = auto()
     # The light that falls on all the above: soft, and multiplied in.
     GLOOM = auto()

@@ -129,22 +129,33 @@ def jagged(rng: Random, line: Sequence[Vector2], roughness: float, depth: int) -
 def normals(line: Sequence[Vector2]) -> Points:
     """At each point of a line, the unit vector to the right of the way it runs."""
     padded = [line[0], *line, line[-1]]
-    return [(padded[i + 2] - padded[i]).rotate(90).normalize() for i in range(len(line))]
+    runs = (padded[i + 2] - padded[i] for i in range(len(line)))
+    return [run.rotate(90) / (run.length() or 1) for run in runs]
 
 
-def clipped(outline: Points, window: Points) -> Points:
-    """The part of an outline inside a convex, clockwise window."""
-    for start, end in pairwise(closed(window)):
-        edge = end - start
-        depths = [edge.cross(point - start) for point in outline]
-        if max(depths) <= 0:
-            return []
-        if min(depths) < 0:
-            kept = []
-            for i, point in enumerate(outline):
-                if (depths[i - 1] < 0) != (depths[i] < 0):
-                    kept.append(outline[i - 1].lerp(point, depths[i - 1] / (depths[i - 1] - depths[i])))
-                if depths[i] >= 0:
-                    kept.append(point)
-            outline = kept
+def tapered(line: Sequence[Vector2], width: float) -> Points:
+    """The outline of a pen stroke that thins to nothing at the end of a line."""
+    last = len(line) - 1
+    sides = [normal * width / 2 * (1 - (i / last) ** 2) for i, normal in enumerate(normals(line))]
+    left = [point - side for point, side in zip(line, sides, strict=True)]
+    return left + [point + side for point, side in zip(line, sides, strict=True)][::-1]
+
+
+def offset(line: Sequence[Vector2], distance: float) -> Points:
+    """A line moved to its right, which for a clockwise outline is inwards."""
+    return [point + normal * distance for point, normal in zip(line, normals(line), strict=True)]
+
+
+def sliced(outline: Points, axis: int, low: float, high: float) -> Points:
+    """The part of an outline between two values of x (axis 0) or y (axis 1)."""
+    for limit, sign in ((low, 1), (high, -1)):
+        depths = [(point[axis] - limit) * sign for point in outline]
+        kept = []
+        for i, depth in enumerate(depths):
+            before = depths[i - 1]
+            if (before < 0) != (depth < 0):
+                kept.append(outline[i - 1].lerp(outline[i], before / (before - depth)))
+            if depth >= 0:
+                kept.append(outline[i])
+        outline = kept
     return outline

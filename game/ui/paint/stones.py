@@ -7,13 +7,14 @@ from pygame import Vector2
 
 from game.ui.paint.marks import Colour, Mark, mix
 from game.ui.paint.palette import INK, SHADOW, STONE_DARK, STONE_LIT
-from game.ui.paint.shapes import SHADOWS, Points, clipped, closed, lump, moved
+from game.ui.paint.shapes import SHADOWS, Points, closed, lump, moved, sliced
 
-JOINT = 0.014
+# Half the gap between two stones.
+JOINT = 0.009
 
 
 def pave(mark: Mark, outline: Points, colour: Colour, length: float, width: float) -> Mark:
-    """Fill a convex outline with courses of stones, which run on unbroken into the next outline."""
+    """Fill an outline with courses of stones, which run on unbroken into the next outline."""
     mortar = mix(colour, INK, 0.3)
     mark.fill([outline], mortar).stroke([closed(outline)], colour, 0.03)
     tones = (
@@ -25,12 +26,10 @@ def pave(mark: Mark, outline: Points, colour: Colour, length: float, width: floa
     stones: list[list[Points]] = [[] for _ in tones]
     xs, ys = [point.x for point in outline], [point.y for point in outline]
     for row in range(math.floor(min(ys) / width), math.ceil(max(ys) / width)):
-        top, foot = row * width + JOINT / 2, (row + 1) * width - JOINT / 2
+        course = sliced(outline, 1, row * width + JOINT, (row + 1) * width - JOINT)
         for col in range(math.floor(min(xs) / length) - 1, math.ceil(max(xs) / length)):
-            left, right = (_joint(col + i, row) * length for i in (0, 1))
-            left, right = left + JOINT / 2, right - JOINT / 2
-            stone = [Vector2(left, top), Vector2(right, top), Vector2(right, foot), Vector2(left, foot)]
-            if stone := clipped(stone, outline):
+            left, right = _joint(col, row) * length, _joint(col + 1, row) * length
+            if stone := sliced(course, 0, left + JOINT, right - JOINT):
                 stones[_scramble(row, col) % len(tones)].append(stone)
     for tone, laid in zip(tones, stones, strict=True):
         mark.fill(laid, tone)

@@ -1,0 +1,122 @@
+"""Streams, and the hollows that spread over many hexes: lakes and chasms."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import FRect, Vector2
+
+from game.rules.hexes import Hex
+from game.ui.paint import outlines, routes
+from game.ui.paint.land import Land
+from game.ui.paint.marks import Layer, Mark, blot, mix
+from game.ui.paint.palette import ABYSS, CRAG, DEEPS, INK, SHALLOWS, STONE, STONE_LIT
+from game.ui.paint.shapes import (
+    Points,
+    bend,
+    chance,
+    closed,
+    jagged,
+    moved,
+    near,
+    normals,
+    offset,
+    rounded,
+    warp,
+)
+from game.ui.paint.stones import boulders
+
+SHINGLE = (214, 204, 160)
+WATERLINE = (48, 78, 92)
+FOAM = (232, 244, 240)
+EMBERS = (190, 56, 16)
+STREAM_WIDTH = 0.5
+STREAM_WAVER = 0.085
+
+
+def hollow(land: Land, hex: Hex) -> str | None:
+    """Whether a hex is part of the "water" or of a "chasm", as one with a bridge over it may be."""
+    for kind in ("water", "chasm"):
+        if land[hex] == kind or (land[hex] == "bridge" and len(land.beside(hex, {kind})) > 1):
+            return kind
+    return None
+
+
+def stream(land: Land, hex: Hex) -> Iterator[Mark]:
+    rng, middle = chance(hex, "stream"), land.centre(hex)
+    layers = (Layer.BANK, Layer.SHORE, Layer.WATER, Layer.DEPTHS, Layer.RIPPLE)
+    bank, shore, water, depths, ripples = marks = [Mark(layer, middle, 1.9) for layer in layers]
+    is_spring = len(routes.stream_links(land, hex)) < 2
+    for course in routes.courses(land, hex, routes.stream_links):
+        for mark, wider, waver, colour in (
+            (bank, 0.24, 1.7, SHINGLE),
+            (shore, 0.06, 1, WATERLINE),
+            (water, 0, 1, SHALLOWS),
+            (depths, -0.15, 0.9, mix(SHALLOWS, DEEPS, 0.22)),
+            (ripples, -0.31, 0.7, mix(SHALLOWS, DEEPS, 0.42)),
+        ):
+            band = routes.ribbon(course, STREAM_WIDTH + wider, STREAM_WAVER * waver, dwindle=is_spring)
+            mark.fill([band], colour)
+        if not is_spring:
+            eddies = [offset(course, rng.uniform(-0.15, 0.15))[start : start + 3] for start in (1, 3, 5)]
+            ripples.stroke(eddies, FOAM, 0.02, 0.6)
+        pebbles = [rng.choice(offset(course, rng.choice((-0.33, 0.33)))[1:-1]) for _ in range(3)]
+        boulders(ripples, rng, [(near(rng, at, 0.06), rng.uniform(0.035, 0.07)) for at in pebbles], STONE)
+    yield from marks
+
+
+def _spanning(layer: Layer, shores: Sequence[Points]) -> Mark:
+    mark = Mark(layer, shores[0][0], 0)
+    mark.box = mark.box.unionall([FRect(point - (0.5, 0.5), (1, 1)) for shore in shores for point in shore])
+    return mark
+
+
+def lake(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
+    """The shores and shallows of a whole lake."""
+    loops = outlines.loops(land, hexes, 0.56)
+    shores = [rounded([warp(point, 0.9, 0.11) for point in rounded(loop)]) for loop in loops]
+    yield _spanning(Layer.BANK, shores).fill([offset(shore, -0.16) for shore in shores], SHINGLE)
+    yield _spanning(Layer.SHORE, shores).fill([offset(shore, -0.035) for shore in shores], WATERLINE)
+    yield _spanning(Layer.WATER, shores).fill(shores, SHALLOWS)
+    depths = _spanning(Layer.DEPTHS, shores)
+    for inset in (0.1, 0.24, 0.42, 0.62):
+        depths.fill([offset(shore, inset) for shore in shores], DEEPS, 0.2)
+    yield depths.stroke([closed(offset(shore, 0.1)) for shore in shores], FOAM, 0.018, 0.4)
+
+
+def open_water(land: Land, hex: Hex) -> Iterator[Mark]:
+    rng, middle = chance(hex, "water"), land.centre(hex)
+    if len(land.beside(hex, {"water"})) == 6:
+        yield blot(Layer.RIPPLE, middle, 2.1, mix(DEEPS, ABYSS, 0.25), 0.42)
+    crests = [near(rng, middle, 0.5) for _ in range(2)]
+    waves = [
+        bend(at + Vector2(x, 0), at + Vector2(x + 0.08, 0.07), at + Vector2(x + 0.16, 0), 3)
+        for at in crests
+        for x in (-0.16, 0)
+    ]
+    yield Mark(Layer.CAVE_SHADOW, middle, 0.8).stroke(waves, FOAM, 0.02, 0.4)
+
+
+def chasm(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
+    """A whole chasm: a broken lip, and ledges that go down into the dark."""
+    rng = chance(hexes[0], "chasm")
+    loops = [rounded(loop) for loop in outlines.loops(land, hexes, 0.52)]
+    lips = [jagged(rng, closed(loop), 0.25, 1) for loop in loops]
+    mark = _spanning(Layer.WATER, lips).stroke(lips, STONE_LIT, 0.09, 0.6).fill(lips, mix(CRAG, ABYSS, 0.35))
+    for inset, darkness in ((0.13, 0.58), (0.26, 0.8), (0.42, 1)):
+        ledges = [moved(offset(loop, inset), Vector2(0, inset / 2)) for loop in loops]
+        mark.fill([jagged(rng, closed(ledge), 0.25, 1) for ledge in ledges], mix(CRAG, ABYSS, darkness))
+    clefts = [
+        [
+            point - normal.rotate(90) * 0.035,
+            point + normal * rng.uniform(0.2, 0.5),
+            point + normal.rotate(90) * 0.035,
+        ]
+        for lip in lips
+        for point, normal in zip(lip, normals(lip), strict=True)
+    ]
+    mark.fill(clefts, ABYSS, 0.6).stroke(lips, INK, 0.035)
+    for hex in hexes:
+        if hex in land.underground:
+            mark.blot(
+                near(rng, land.centre(hex), 0.2) + Vector2(0, 0.15), 0.7, EMBERS, rng.uniform(0.1, 0.45)
+            )
+    yield mark
