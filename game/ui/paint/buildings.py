@@ -33,7 +33,7 @@ ROOFS = ((214, 170, 88), (196, 148, 78), (176, 100, 66), (204, 160, 96))
 CROPS = (104, 128, 62)
 SOOT = (34, 28, 28)
 DECK_WIDTH = 0.66
-STAIR_WIDTH = 0.9
+STAIR_WIDTH = 1.0
 
 
 def village(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -41,7 +41,7 @@ def village(land: Land, hex: Hex) -> Iterator[Mark]:
     rng, middle = chance(hex, "village"), land.centre(hex)
     turn = rng.uniform(0, 360)
     plots = [
-        (middle + polar(0.56, angle), polar(1, angle + 90)) for angle in (turn + 72 * i for i in range(5))
+        (middle + polar(0.6, angle), polar(1, angle + 90)) for angle in (turn + 72 * i for i in range(5))
     ]
     at, along = plots.pop()
     garden, bed = Mark(Layer.TURF, at, 0.5), block(at, along, 0.56, 0.42)
@@ -49,7 +49,7 @@ def village(land: Land, hex: Hex) -> Iterator[Mark]:
     rows = [block(at + along.rotate(90) * across, along, 0.46, 0.05) for across in (-0.14, -0.05, 0.05, 0.14)]
     yield garden.fill(rows, CROPS)
     for at, along in plots:
-        yield _house(rng, near(rng, at, 0.06), along.rotate(rng.uniform(-22, 22)))
+        yield _house(rng, near(rng, at, 0.13), along.rotate(rng.choice((0, 0, 90)) + rng.uniform(-20, 20)))
     yield broadleaf(rng, near(rng, middle, 0.06), 0.17)
 
 
@@ -80,9 +80,10 @@ def _way(land: Land, hex: Hex, steps: int) -> Points:
     return bend(low, middle, high, steps)
 
 
-def _kerbed(mark: Mark, sides: list[Points]) -> Mark:
-    mark.stroke([moved(side, SHADOWS * 0.06) for side in sides], SHADOW, 0.12, 0.3)
-    return mark.stroke(sides, INK, 0.135).stroke(sides, mix(STONE, STONE_LIT, 0.7), 0.08)
+def _kerbed(deck: Mark, middle: Vector2, sides: list[Points]) -> Iterator[Mark]:
+    yield Mark(Layer.DECK_EDGE, middle, 1.4).stroke(sides, INK, 0.15)
+    deck.stroke([offset(sides[0], 0.05), offset(sides[1], -0.05)], INK, 0.03, 0.7)
+    yield deck.stroke(sides, mix(STONE, STONE_LIT, 0.7), 0.085)
 
 
 def bridge(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -90,8 +91,8 @@ def bridge(land: Land, hex: Hex) -> Iterator[Mark]:
     left, right = offset(way, -DECK_WIDTH / 2), offset(way, DECK_WIDTH / 2)
     deck = left + right[::-1]
     yield Mark(Layer.SHADOW, middle, 1.6).fill([moved(deck, SHADOWS * 0.26)], SHADOW, 0.4)
-    mark = Mark(Layer.DECK, middle, 1.4).fill([moved(deck, Vector2(0, 0.14))], STONE_DARK)
-    yield _kerbed(pave(mark, deck, mix(STONE, PAPER, 0.4), 0.24, 0.17), [left, right])
+    mark = Mark(Layer.DECK, middle, 1.4)
+    yield from _kerbed(pave(mark, deck, mix(STONE, PAPER, 0.4), 0.24, 0.17), middle, [left, right])
 
 
 def stair(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -99,11 +100,11 @@ def stair(land: Land, hex: Hex) -> Iterator[Mark]:
     left, right = offset(way, -STAIR_WIDTH / 2), offset(way, STAIR_WIDTH / 2)
     flight = left + right[::-1]
     yield Mark(Layer.SHADOW, middle, 1.6).fill([moved(flight, SHADOWS * 0.2)], SHADOW, 0.35)
-    mark = Mark(Layer.DECK, middle, 1.4).fill([flight], STONE_DARK)
+    mark = Mark(Layer.DECK, middle, 1.4).fill([flight], mix(STONE, STONE_DARK, 0.75))
     for i in range(len(way) - 1):
-        tread = [left[i], right[i], right[i].lerp(right[i + 1], 0.68), left[i].lerp(left[i + 1], 0.68)]
-        mark.fill([tread], mix(STONE, STONE_LIT, i / len(way)))
-    yield _kerbed(mark, [left, right])
+        tread = [left[i], right[i], right[i].lerp(right[i + 1], 0.72), left[i].lerp(left[i + 1], 0.72)]
+        mark.fill([tread], mix(STONE, STONE_LIT, i / len(way) / 2))
+    yield from _kerbed(mark, middle, [left, right])
 
 
 def rubble(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -123,7 +124,7 @@ def rubble(land: Land, hex: Hex) -> Iterator[Mark]:
             for ray in rays
         ]
         mark.fill(streaks, SOOT, 0.3).blot(middle, 1, SOOT, 0.5)
-    for reach, count, size in ((1.55 if walls else 0.95, 30, 0.05), (0.85, 14, 0.1), (0.7, 5, 0.17)):
+    for reach, count, size in ((1.55 if walls else 0.95, 30, 0.05), (0.9, 20, 0.1), (0.7, 7, 0.18)):
         stones = [(at, size * rng.uniform(0.7, 1.3)) for at in spread(rng, middle, reach, count)]
         boulders(mark, rng, stones, STONE)
     yield mark

@@ -9,7 +9,7 @@ from pygame import FRect, Rect, Surface
 from game.ui.paint import paper
 from game.ui.paint.lettering import letter
 from game.ui.paint.light import LIGHTS, Light, tint
-from game.ui.paint.marks import Colour, Layer, Mark, render
+from game.ui.paint.marks import Colour, Layer, Mark, canvas, for_screen, render
 from game.ui.paint.palette import GRASS
 from game.ui.paint.scene import REACH, Scene
 
@@ -17,7 +17,7 @@ CHUNK = 256
 # Soft layers are painted this many times smaller, and stretched.
 SOFTNESS = 4
 # The length of SVG that takes a millisecond or two to render.
-BATCH = 30_000
+BATCH = 16_000
 
 Job = Generator[None, None, Surface]
 
@@ -43,7 +43,7 @@ def paint(scene: Scene, area: Rect, scale: float, light: Light) -> Job:
 
     yield from letter(chunk, area, scene.land, scale, light)
     paper.frame(chunk, area, scene.land.bounds, scale, light.sky)
-    return chunk
+    return for_screen(chunk)
 
 
 def finish(job: Job) -> Surface:
@@ -97,7 +97,6 @@ def _shrunk(area: Rect) -> Rect:
 
 def _soft(marks: list[Mark], area: Rect, scale: float, ground: Colour) -> Job:
     small = _shrunk(area)
-    surface = Surface(small.size, depth=32)
-    surface.fill(ground)
+    surface = canvas(small.size, ground)
     yield from _apply(surface, marks, small, scale / SOFTNESS)
     return surface

@@ -11,16 +11,17 @@ from game.ui.paint.land import Land
 from game.ui.paint.marks import Colour, Layer, Mark, blot, mix
 from game.ui.paint.palette import CRAG, EARTH, GRASS, INK, PAPER, ROAD, TABLE
 from game.ui.paint.shapes import chance, closed, near, noise, offset, spread, warp
+from game.ui.paint.woods import broadleaf
 
-LUSH = (128, 166, 100)
-DRY = (218, 206, 138)
+LUSH = (148, 180, 120)
+DRY = (228, 216, 158)
 BLADE = (84, 110, 58)
 FLOWERS = ((250, 246, 224), (244, 216, 104), (236, 226, 236))
 # The colour that a terrain stains its ground, and how strongly.
 WASHES: dict[str, tuple[Colour, float]] = {
     "woods": ((78, 112, 68), 0.9),
-    "slope": ((206, 176, 112), 0.88),
-    "stream": ((112, 160, 104), 0.5),
+    "slope": ((218, 188, 132), 0.85),
+    "stream": ((132, 170, 120), 0.45),
     "water": ((112, 160, 112), 0.7),
     "village": ((206, 182, 132), 0.9),
     "rock": (CRAG, 1),
@@ -35,25 +36,30 @@ WASHES: dict[str, tuple[Colour, float]] = {
 }
 ROAD_WIDTH = 0.36
 GRID_WIDTH = 0.024
+# The grid is firmer where it has other lines to compete with.
+FAINTEST_GRID = 0.22
+GRID_STRENGTHS = {"slope": 0.3, "court": 0.5, "floor": 0.5}
 
 
 def wash(land: Land, hex: Hex) -> Iterator[Mark]:
     rng, middle = chance(hex, "wash"), land.centre(hex)
-    dryness = 0.75 * noise(middle, 7) + 0.45 * noise(middle, 2.6, 3)
-    meadow = mix(GRASS, DRY, dryness) if dryness > 0 else mix(GRASS, LUSH, -dryness)
-    yield blot(Layer.MEADOW, near(rng, middle, 0.4), 1.9, meadow, 0.85)
-    if land[hex] in WASHES:
-        colour, strength = WASHES[land[hex]]
-        mark = Mark(Layer.WASH, middle, 1.8).blot(middle, 1.5, colour, strength)
+    is_amid_its_kind = len(land.beside(hex, {land[hex]})) == 6
+    if land[hex] != "rock" or not is_amid_its_kind:
+        dryness = 0.75 * noise(middle, 7) + 0.45 * noise(middle, 2.6, 3)
+        meadow = mix(GRASS, DRY, dryness) if dryness > 0 else mix(GRASS, LUSH, -dryness)
+        yield blot(Layer.MEADOW, near(rng, middle, 0.4), 1.8, meadow, 0.85)
+    if land[hex] not in WASHES:
+        return
+    colour, strength = WASHES[land[hex]]
+    yield blot(Layer.WASH, middle, 2 if is_amid_its_kind else 1.55, colour, strength)
+    if not is_amid_its_kind:
         for corner in land.corners(hex)[::2]:
-            mark.blot(
-                warp(corner.lerp(middle, 0.15), 1.3, 0.3), rng.uniform(0.5, 0.75), colour, strength * 0.7
-            )
-        yield mark
+            at = warp(corner.lerp(middle, 0.15), 1.3, 0.3)
+            yield blot(Layer.WASH, at, rng.uniform(0.5, 0.75), colour, strength * 0.7)
 
 
 def grass(land: Land, hex: Hex) -> Iterator[Mark]:
-    """Tufts and flecks, thick in some places and thin in others, and here and there a drift of flowers."""
+    """Tufts and flecks, thick in some places and thin in others, and here and there flowers or bushes."""
     rng, middle = chance(hex, "grass"), land.centre(hex)
     mark = Mark(Layer.TURF, middle, 1.25)
     growth = noise(middle, 3.5, 4)
@@ -73,6 +79,9 @@ def grass(land: Land, hex: Hex) -> Iterator[Mark]:
         drift = spread(rng, near(rng, middle, 0.6), 0.3, 7)
         mark.discs([(at, 0.02) for at in drift], rng.choice(FLOWERS), 0.8)
     yield mark
+    if rng.random() < 0.14 * len(land.beside(hex, {"woods", "stream", "water", "village"})):
+        for at in spread(rng, near(rng, middle, 0.7), 0.16, rng.randint(1, 3)):
+            yield broadleaf(rng, at, rng.uniform(0.08, 0.13))
 
 
 def road(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -99,7 +108,7 @@ def grid(land: Land, hex: Hex) -> Iterator[Mark]:
         if (is_open(hex) or is_open(other)) and "rock" not in (land[hex], land[other])
     ]
     if sides:
-        alpha = 0.42 if hex in land.underground else 0.2
+        alpha = GRID_STRENGTHS.get(land[hex], FAINTEST_GRID)
         yield Mark(Layer.GRID, land.centre(hex), 1.05).stroke(sides, INK, GRID_WIDTH, alpha)
 
 

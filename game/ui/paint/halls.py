@@ -1,81 +1,145 @@
 """Underground: black rock, flagged floors, pillars, and pools of torchlight."""
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pygame import Vector2
 
 from game.rules.hexes import Hex, neighbours
 from game.ui.paint import outlines
-from game.ui.paint.land import Land
-from game.ui.paint.light import CAVE_LIGHT, torch
+from game.ui.paint.land import OPEN_AIR, Land
+from game.ui.paint.light import CAVE_LIGHT, TORCHLIGHT, torch
 from game.ui.paint.marks import Layer, Mark, blot, mix
 from game.ui.paint.palette import ABYSS, CRAG, HALL, HEWN_ROCK, INK, SHADOW, STONE, STONE_DARK, STONE_LIT
-from game.ui.paint.shapes import SHADOWS, block, chance, closed, jagged, lump, moved, polar, spread, swept
-from game.ui.paint.stones import pave
+from game.ui.paint.shapes import (
+    SHADOWS,
+    Points,
+    block,
+    chance,
+    closed,
+    jagged,
+    lump,
+    moved,
+    noise,
+    polar,
+    spread,
+    swept,
+)
+from game.ui.paint.stones import boulders, pave
 
 VEIN = (150, 164, 196)
-ROCK_FACE = (74, 70, 76)
-PILLAR_RADIUS = 0.19
-PILLAR_RISE = Vector2(0, -0.2)
-TORCH_REACH = 2.7
+ROCK_FACE = (104, 96, 92)
+PILLAR_RADIUS = 0.16
+PILLAR_RISE = Vector2(0, -0.26)
+TORCH_REACH = 2.6
 
 
 def rock(land: Land, hex: Hex) -> Iterator[Mark]:
-    """The living rock, in dim facets with a glint of ore."""
+    """The living rock, in dim facets with a glint of ore. One hex alone in a hall is a great column."""
     rng, middle = chance(hex, "rock"), land.centre(hex)
+    if _is_column(land, hex):
+        yield from _column(land, hex)
+        return
     yield blot(Layer.SHADE, middle, 1.75, HEWN_ROCK)
+    if not land.beside(hex, OPEN_AIR):
+        yield blot(Layer.GLOOM, middle, 2.5, CAVE_LIGHT, 0.8)
     mark = Mark(Layer.TURF, middle, 1.5)
-    if all(other in land.underground or other not in land.terrain for other in neighbours(hex)):
-        yield Mark(Layer.WASH, middle, 1.3).discs([(middle, 1.2)], HEWN_ROCK)
-    facets = [lump(rng, at, rng.uniform(0.3, 0.5), 5) for at in spread(rng, middle, 0.75, 4)]
-    mark.fill([moved(facet, SHADOWS * 0.07) for facet in facets], ABYSS, 0.35)
-    mark.fill(facets, mix(HEWN_ROCK, CRAG, rng.uniform(0.1, 0.2)), 0.75)
+    facets = [lump(rng, at, rng.uniform(0.3, 0.55), 5) for at in spread(rng, middle, 0.75, 4)]
+    mark.fill([moved(facet, SHADOWS * 0.09) for facet in facets], ABYSS, 0.4)
+    mark.fill(facets, mix(HEWN_ROCK, CRAG, 0.14 + 0.12 * noise(middle, 3)))
+    mark.stroke(
+        [[a, b] for facet in facets for a, b in pairwise(facet) if (b - a).cross(SHADOWS) > 0],
+        CRAG,
+        0.02,
+        0.4,
+    )
     if rng.random() < 0.2:
         run = polar(0.7, rng.uniform(-50, -20))
-        mark.stroke([jagged(rng, [middle - run, middle + run], 0.22, 3)], VEIN, 0.016, 0.45)
+        mark.stroke([jagged(rng, [middle - run, middle + run], 0.22, 3)], VEIN, 0.018, 0.6)
     yield mark
+
+
+def _is_column(land: Land, hex: Hex) -> bool:
+    return land[hex] == "rock" and len(land.beside(hex, {"floor", "rubble"})) == 6
+
+
+def _column(land: Land, hex: Hex) -> Iterator[Mark]:
+    middle = land.centre(hex)
+    yield from floor(land, hex)
+    plinth, shaft, core = (_octagon(middle, radius) for radius in (0.88, 0.72, 0.52))
+    mark = Mark(Layer.STANDING, middle, 1.5).fill([swept(plinth, SHADOWS * 0.4)], SHADOW, 0.4)
+    mark.fill([plinth], STONE).stroke([closed(plinth)], INK, 0.04)
+    for a, b in pairwise(closed(shaft)):
+        shade = ((a + b) / 2 - middle).normalize().dot(SHADOWS)
+        mark.fill([[a, b, middle]], mix(STONE, ABYSS, 0.5 + 0.3 * shade))
+    mark.fill([core], mix(HEWN_ROCK, ABYSS, 0.4)).stroke([closed(shaft), closed(core)], INK, 0.03)
+    squares = [closed(block(middle, polar(1, turn), 0.54, 0.54)) for turn in (0, 45)]
+    yield mark.stroke(squares, VEIN, 0.022, 0.6)
+    yield from torch(middle + Vector2(0, 0.76), TORCH_REACH)
+
+
+def _octagon(at: Vector2, radius: float) -> Points:
+    return [at + polar(radius, 22.5 + 45 * i) for i in range(8)]
 
 
 def floor(land: Land, hex: Hex) -> Iterator[Mark]:
     """The flags under any open hex, and the rock face around it."""
     rng, middle = chance(hex, "floor"), land.centre(hex)
-    outline, _ = outlines.plan(land, hex, lambda other: other in land.underground and land[other] != "rock")
-    yield blot(Layer.WASH, middle, 1.5, mix(HALL, HEWN_ROCK, 0.4))
-    yield pave(Mark(Layer.PAVING, middle, 1.3), outline, HALL, 0.62, 0.5)
-    yield blot(Layer.GLOOM, middle, 2, CAVE_LIGHT)
 
-    _, edges = outlines.plan(land, hex, lambda other: land[other] != "rock")
+    def is_open(other: Hex) -> bool:
+        return land[other] != "rock" or _is_column(land, other)
+
+    yield blot(Layer.WASH, middle, 1.5, mix(HALL, HEWN_ROCK, 0.4))
+    yield blot(Layer.GLOOM, middle, 2, CAVE_LIGHT)
+    outline, _ = outlines.plan(land, hex, lambda other: is_open(other) and land[other] not in OPEN_AIR)
+    yield pave(Mark(Layer.PAVING, middle, 1.3), outline, HALL, 0.62, 0.5)
+    if land[hex] == "chasm":
+        return
+    if land[hex] == "bridge":
+        yield blot(Layer.LAMPLIGHT, middle, 1.4, TORCHLIGHT, 0.7)
+        return
+
+    _, edges = outlines.plan(land, hex, is_open)
     if edges:
-        shadow = Mark(Layer.CAVE_SHADOW, middle, 1.8)
+        shadow, face = Mark(Layer.CAVE_SHADOW, middle, 1.8), Mark(Layer.CAVE, middle, 1.8)
+        crags = Mark(Layer.CAVE_EDGE, middle, 1.8)
         for a, b in edges:
-            shadow.blot((a + b) / 2 + SHADOWS * 0.08, 0.5, SHADOW, 0.36)
-        faces = [jagged(rng, edge, 0.13, 2) for edge in edges]
-        outwards = [(b - a).normalize().rotate(-90) for a, b in edges]
-        band = [moved(face, way * 0.07) for face, way in zip(faces, outwards, strict=True)]
-        rims = [moved(face, way * 0.14) for face, way in zip(faces, outwards, strict=True)]
-        yield shadow
-        yield Mark(Layer.CAVE, middle, 1.6).stroke(band, ABYSS, 0.3)
-        yield Mark(Layer.CAVE_EDGE, middle, 1.6).stroke(band, ROCK_FACE, 0.19).stroke(rims, CRAG, 0.035)
-        if land[hex] == "floor" and (hex.q - hex.r) % 3 == 0:
+            outwards = (b - a).normalize().rotate(-90)
+            shadow.blot((a + b) / 2 + SHADOWS * 0.08, 0.55, SHADOW, 0.36)
+            face.stroke([moved((a, b), outwards * 0.16)], mix(HEWN_ROCK, ABYSS, 0.5), 0.36)
+        for depth, size, colour in ((0.36, 0.24, HEWN_ROCK), (0.11, 0.19, ROCK_FACE)):
+            stones = [
+                (
+                    a.lerp(b, (i + 0.5) / count) + (b - a).normalize().rotate(-90) * depth,
+                    size * rng.uniform(0.65, 1.45),
+                )
+                for a, b in edges
+                for count in [math.ceil(a.distance_to(b) / size / 1.7)]
+                for i in range(count)
+            ]
+            boulders(crags, rng, stones, colour)
+        yield from (shadow, face, crags)
+        if land[hex] == "floor" and (hex.q - hex.r) % 3 == 0 and rng.random() < 0.7:
             a, b = rng.choice(edges)
             yield from torch(((a + b) / 2).lerp(middle, 0.1), TORCH_REACH)
     yield from _pillar(land, hex)
 
 
 def _pillar(land: Land, hex: Hex) -> Iterator[Mark]:
-    """Pillars stand in ranks at the corners of hexes, clear of the counters, where there is floor all round."""
+    """Pillars stand in ranks on open floor, at the corners of hexes and so clear of the counters."""
     is_pointed = land.layout.axis == "y"
     corner, rank, file = (1, hex.r, hex.q + hex.r // 2) if is_pointed else (5, hex.q, hex.r + hex.q // 2)
     around = hex, neighbours(hex)[corner], neighbours(hex)[(corner + 1) % 6]
     if rank % 2 or any(land[other] != "floor" for other in around):
         return
     foot = land.corners(hex)[corner]
-    plinth = block(foot, Vector2(1, 0), 0.5, 0.5)
-    base = [foot + polar(PILLAR_RADIUS, 22.5 + 45 * i) for i in range(8)]
+    plinth, base = _octagon(foot, PILLAR_RADIUS + 0.07), _octagon(foot, PILLAR_RADIUS)
     shaft, capital = swept(base, PILLAR_RISE), moved(base, PILLAR_RISE)
-    mark = Mark(Layer.STANDING, foot, 1).fill([swept(plinth, SHADOWS * 0.3)], SHADOW, 0.35)
-    mark.fill([plinth], STONE).stroke([closed(plinth), closed(shaft)], INK, 0.035)
-    mark.fill([shaft], STONE_DARK).fill([capital], STONE_LIT).discs([(foot + PILLAR_RISE, 0.115)], HEWN_ROCK)
-    yield mark
-    if (file + rank // 2) % 2 == 0:
+    mark = Mark(Layer.STANDING, foot, 1).fill([swept(base, SHADOWS * 0.5)], SHADOW, 0.35)
+    mark.fill([plinth], STONE).stroke([closed(plinth), closed(shaft)], INK, 0.03)
+    yield (
+        mark.fade([shaft], STONE, STONE_DARK).fill([capital], STONE_LIT).stroke([closed(capital)], INK, 0.015)
+    )
+    if (file + rank) % 4 == 0:
         yield from torch(foot + PILLAR_RISE, TORCH_REACH)

@@ -11,9 +11,12 @@ from game.rules.hexes import Hex, neighbours
 from game.ui import geometry
 
 OPEN_AIR = frozenset({"clear", "village", "woods", "slope", "court", "dike"})
+ROUTES = frozenset({"stream", "road", "dike"})
 HIGH_GROUND = MASONRY | {"slope", "rock", "court", "stair", "floor"}
 # How many hexes of scenery are imagined beyond each edge, so that the picture fills its frame.
 SURROUND = 2
+# Rock within this many hexes of the open air stays mountain, unless a hall is close behind it.
+MOUNTAIN_BELT = 7
 
 
 class Land:
@@ -31,9 +34,13 @@ class Land:
         rows = [line.split() or [OFF_MAP] for line in self.board.rows]
         terrain = {}
         for row in range(-SURROUND, len(rows) + SURROUND):
-            names = rows[min(max(row, 0), len(rows) - 1)]
+            edge_row = min(max(row, 0), len(rows) - 1)
+            names = rows[edge_row]
             for col in range(-SURROUND, len(names) + SURROUND):
-                terrain[self.layout.hex(col, row)] = names[min(max(col, 0), len(names) - 1)]
+                edge_col = min(max(col, 0), len(names) - 1)
+                is_beyond = (col, row) != (edge_col, edge_row)
+                stays = is_beyond and self._runs_along(self.layout.hex(edge_col, edge_row))
+                terrain[self.layout.hex(col, row)] = "clear" if stays else names[edge_col]
         return terrain
 
     def __getitem__(self, hex: Hex) -> str:
@@ -67,17 +74,20 @@ class Land:
 
     @cached_property
     def underground(self) -> frozenset[Hex]:
-        """Floors, the rock around them, and whatever else is nearer to a floor than to the open air."""
+        """Floors, and what is nearer to a floor than to the open air."""
         floors = [hex for hex, name in self.terrain.items() if name == "floor"]
         if not floors:
             return frozenset()
         indoors = self._steps_from(floors)
         outdoors = self._steps_from([hex for hex, name in self.terrain.items() if name in OPEN_AIR])
-        return frozenset(
-            hex
-            for hex, steps in indoors.items()
-            if steps < outdoors.get(hex, steps + 1) or (steps == 1 and self[hex] == "rock")
-        )
+
+        def is_covered(hex: Hex) -> bool:
+            steps, from_daylight = indoors[hex], outdoors.get(hex, len(indoors))
+            if self[hex] == "rock" and from_daylight <= MOUNTAIN_BELT:
+                return steps == 1 or 2 * steps < from_daylight
+            return steps < from_daylight
+
+        return frozenset(filter(is_covered, indoors))
 
     @cached_property
     def heights(self) -> dict[Hex, int]:
@@ -96,6 +106,11 @@ class Land:
         """The middle of all the masonry, if there is any."""
         walls = [self.centre(hex) for hex, name in self.terrain.items() if name in MASONRY]
         return sum(walls, Vector2()) / len(walls) if walls else None
+
+    def _runs_along(self, hex: Hex) -> bool:
+        """Whether a route passes through a hex without ending there, and so does not leave the map by it."""
+        name = self.board.terrain.get(hex)
+        return name in ROUTES and sum(self.board.terrain.get(other) == name for other in neighbours(hex)) > 1
 
     def _is_high(self, hex: Hex) -> bool:
         if self[hex] == "road":

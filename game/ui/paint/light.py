@@ -24,13 +24,13 @@ class Light(NamedTuple):
 DARK_INK = (58, 42, 28)
 PALE_INK = (244, 234, 206)
 LIGHTS = {
-    "day": Light((255, 255, 255), 0, False, DARK_INK, (236, 230, 196)),
-    "dusk": Light((238, 192, 168), 30, True, DARK_INK, (232, 196, 150)),
-    "night": Light((134, 164, 222), 84, True, PALE_INK, (22, 30, 50)),
-    "dawn": Light((255, 224, 208), 24, False, DARK_INK, (244, 222, 186)),
+    "day": Light((255, 255, 255), 0, False, DARK_INK, (232, 228, 192)),
+    "dusk": Light((250, 206, 190), 20, True, DARK_INK, (226, 196, 156)),
+    "night": Light((138, 168, 240), 64, True, PALE_INK, (26, 38, 62)),
+    "dawn": Light((255, 238, 232), 30, False, DARK_INK, (244, 222, 190)),
 }
-CAVE_LIGHT = (128, 132, 164)
-TORCHLIGHT = (255, 214, 146)
+CAVE_LIGHT = (126, 134, 164)
+TORCHLIGHT = (255, 220, 160)
 FIRE = (255, 168, 60)
 FLAME_HEART = (255, 246, 206)
 
@@ -58,11 +58,11 @@ def night_fires(land: Land, hex: Hex) -> Iterator[Mark]:
     if land[hex] == "village":
         yield blot(Layer.LAMPLIGHT, middle, 1.2, TORCHLIGHT, 0.55)
     elif land[hex] == "court":
-        yield blot(Layer.LAMPLIGHT, middle, 1.7, TORCHLIGHT, 0.22)
+        yield blot(Layer.LAMPLIGHT, middle, 1.7, TORCHLIGHT, 0.3)
     elif land[hex] == "tower":
-        yield blot(Layer.LAMPLIGHT, middle, 1.7, TORCHLIGHT, 0.6)
-        for side in (-1, 1):
-            yield from torch(middle + Vector2(side * 0.8, 0), 1)
+        yield blot(Layer.LAMPLIGHT, middle, 1.7, TORCHLIGHT, 0.45)
+        for corner in corners[::2]:
+            yield from torch(middle.lerp(corner, 0.82), 1)
     elif land[hex] in MASONRY:
         kinds = [land.side(hex, other) for other in neighbours(hex)]
         angles = [corners[i] for i in range(6) if kinds[i] and kinds[(i + 1) % 6]]

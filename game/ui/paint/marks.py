@@ -11,6 +11,8 @@ from pygame import FRect, Vector2
 Colour = tuple[int, int, int]
 Line = Iterable[Vector2]
 
+CANVAS_MASKS = (0xFF, 0xFF00, 0xFF0000, 0)
+
 
 class Layer(IntEnum):
     """From the bottom up. Within a layer, what lies further south is painted later."""
@@ -35,8 +37,9 @@ class Layer(IntEnum):
     CAVE_EDGE = auto()
     GRID = auto()
     SHADOW = auto()
-    DECK = auto()
     STANDING = auto()
+    DECK_EDGE = auto()
+    DECK = auto()
     WALL_FACE = auto()
     WALL = auto()
     WALL_SHADOW = auto()
@@ -127,12 +130,26 @@ def render(marks: Iterable[Mark], area: pygame.Rect, scale: float) -> pygame.Sur
     return pygame.image.load_sized_svg(io.BytesIO(document.encode()), area.size)
 
 
+def canvas(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> pygame.Surface:
+    """An opaque surface with its colours in the order that `render` gives, which blends much faster."""
+    surface = pygame.Surface(size, 0, 32, CANVAS_MASKS)
+    surface.fill(colour)
+    return surface
+
+
+def for_screen(painted: pygame.Surface) -> pygame.Surface:
+    """A canvas with its colours in the order that windows use."""
+    surface = pygame.Surface(painted.size, depth=32)
+    surface.blit(painted)
+    return surface
+
+
 def _code(colour: Colour) -> str:
     return bytes(colour).hex()
 
 
 def _path(lines: Iterable[Line]) -> str:
-    return "".join(["M" + " ".join([f"{x:.3f} {y:.3f}" for x, y in line]) for line in lines])
+    return "".join(["M" + " ".join([f"{point.x:.3f} {point.y:.3f}" for point in line]) for line in lines])
 
 
 # A gradient's stops: how far along, which of its colours, and how opaque.

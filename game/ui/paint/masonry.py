@@ -10,8 +10,8 @@ from game.rules.hexes import Hex, neighbours
 from game.ui import geometry
 from game.ui.paint import outlines
 from game.ui.paint.land import Land
-from game.ui.paint.marks import Layer, Mark, blot, mix
-from game.ui.paint.palette import ABYSS, DEEPS, INK, SHADOW, STONE, STONE_DARK, STONE_LIT, TIMBER
+from game.ui.paint.marks import Colour, Layer, Mark, blot, mix
+from game.ui.paint.palette import ABYSS, DEEPS, INK, SHADOW, SHALLOWS, STONE, STONE_DARK, STONE_LIT, TIMBER
 from game.ui.paint.shapes import SHADOWS, Points, arc, block, chance, closed, moved, polar, swept
 from game.ui.paint.stones import pave
 
@@ -101,15 +101,15 @@ def _gateway(start: Vector2, end: Vector2, *, has_door: bool) -> Mark:
 def tower(land: Land, hex: Hex) -> Iterator[Mark]:
     middle = land.centre(hex)
     drum = arc(middle, TOWER_RADIUS, 0, 360)
-    shadow = Mark(Layer.TOWER_SHADOW, middle, 2)
-    for length in (0.45, 0.62, 0.78):
-        shadow.fill([swept(drum, SHADOWS * length)], SHADOW, 0.15)
+    shadow = Mark(Layer.TOWER_SHADOW, middle, 1.8)
+    for length in (0.55, 0.75, 0.92):
+        shadow.fill([swept(drum, SHADOWS * length)], SHADOW, 0.17)
     yield shadow
 
-    mark, side = Mark(Layer.TOWER, middle, 1.5), swept(drum, WALL_RISE * 1.4)
+    mark, side = Mark(Layer.TOWER, middle, 1.5), swept(drum, WALL_RISE * 1.9)
     mark.stroke([closed(side)], INK, 0.06).fill([side], mix(FACE, STONE_DARK, 0.4))
     mark.stroke(
-        [arc(middle + WALL_RISE * drop, TOWER_RADIUS, 20, 160) for drop in (0.5, 0.95)], INK, 0.014, 0.5
+        [arc(middle + WALL_RISE * drop, TOWER_RADIUS, 20, 160) for drop in (0.7, 1.3)], INK, 0.014, 0.5
     )
     mark.fill([drum], EMBRASURE).discs([(middle, TOWER_FLOOR + 0.02)], INK)
     mark.discs([(middle, TOWER_FLOOR)], mix(STONE, SHADOW, 0.38))
@@ -131,14 +131,14 @@ def tower(land: Land, hex: Hex) -> Iterator[Mark]:
         arc(middle, TOWER_RADIUS, angle - step / 3.3, angle + step / 3.3)
         + arc(middle, TOWER_FLOOR + 0.03, angle + step / 3.3, angle - step / 3.3)
         for angle in (step * (i + 0.5) for i in range(TOWER_MERLONS))
-        if all(way.distance_to(polar(1, angle)) > DOORWAY / 57 for way in ways)
+        if all(way.dot(polar(1, angle)) < polar(1, DOORWAY).x for way in ways)
     ]
     yield _blocks(mark, [moved(merlon, Vector2(0, -0.03)) for merlon in merlons], 0.05)
     for way in ways:
         yield _arch(Mark(Layer.TOWER_DOOR, middle, 1.5), middle + way * (TOWER_FLOOR + 0.22), -way, TIMBER)
 
 
-def _arch(mark: Mark, sill: Vector2, head: Vector2, floor: tuple[int, int, int]) -> Mark:
+def _arch(mark: Mark, sill: Vector2, head: Vector2, floor: Colour) -> Mark:
     """A round-headed opening laid flat on the map, standing on `sill` with its crown towards `head`."""
     angle, aside = Vector2(1, 0).angle_to(head), head.rotate(90)
 
@@ -169,5 +169,5 @@ def culvert(land: Land, hex: Hex) -> Iterator[Mark]:
     mark.stroke(bars, INK, 0.035)
     for other in land.beside(hex, {"stream", "water"}):
         way = (land.centre(other) - middle).normalize()
-        _arch(mark, middle + way * 0.98, -way, mix(DEEPS, (90, 160, 190), 0.7))
+        _arch(mark, middle + way * 0.98, -way, mix(DEEPS, SHALLOWS, 0.5))
     yield mark

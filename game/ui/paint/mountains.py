@@ -23,10 +23,12 @@ SNOW_SHADE = (164, 180, 208)
 OUTLINE = (44, 42, 52)
 MIST = (168, 174, 184)
 # A peak taller than this has snow on it.
-SNOWLINE = 2.1
+SNOWLINE = 1.9
 TALLEST = 3.3
 LOWEST = 0.45
 DEEPEST = 5
+# Of the hexes between summits, those left bare.
+SHARE_OF_HOLLOWS = 0.3
 
 
 def mountain(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -35,9 +37,12 @@ def mountain(land: Land, hex: Hex) -> Iterator[Mark]:
     if depth == 1:
         yield from _foothills(land, hex, rng)
         return
-    yield blot(Layer.SHADE, middle, 1.7, MIST, 0.1 * (depth - 1))
     is_summit = (hex.q - hex.r) % 3 == 0
-    height = min(TALLEST, 1 + 0.55 * depth) * rng.uniform(0.78, 1) if is_summit else rng.uniform(1, 1.7)
+    if is_summit:
+        yield blot(Layer.SHADE, middle, 2.6, MIST, 0.12 * (depth - 1))
+    elif depth > 2 and rng.random() < SHARE_OF_HOLLOWS:
+        return
+    height = min(TALLEST, 1.3 + 0.55 * depth) * rng.uniform(0.78, 1) if is_summit else rng.uniform(1, 1.7)
     yield from _fitted(land, rng, near(rng, middle, 0.45) + Vector2(0, 0.6), height)
 
 
@@ -62,7 +67,7 @@ def _fitted(land: Land, rng: Random, foot: Vector2, height: float) -> Iterator[M
     breadth = rng.uniform(0.85, 1.1)
     while height >= LOWEST:
         width = height * breadth
-        extremes = [(0, -0.92 * height)]
+        extremes = [(0.0, -0.92 * height)]
         extremes += [
             (side * x * width, -y * height) for side in (-1, 1) for x, y in ((0.72, 0.05), (0.35, 0.5))
         ]
@@ -84,7 +89,7 @@ def _skyline(rng: Random, top: Vector2, end: Vector2, detail: int) -> Points:
         (notch + rng.uniform(0.1, 0.16), drop + rng.uniform(-0.06, 0.05)),
         (1, 1),
     )
-    return jagged(rng, [top + run.elementwise() * share for share in shares], 0.13, detail)
+    return jagged(rng, [top + Vector2(run.x * x, run.y * y) for x, y in shares], 0.13, detail)
 
 
 def _peak(rng: Random, foot: Vector2, width: float, height: float) -> Mark:

@@ -23,8 +23,8 @@ URGENT_TIME = 0.007
 SPARE_TIME = 0.002
 # How far beyond the view to paint ahead, in pixels.
 LOOKAHEAD = 2 * CHUNK
-# A picture with fewer pixels to a map unit than this is painted larger and shrunk.
-LEAST_SCALE = 8
+# A picture with fewer pixels to a map unit than this could show no detail, and is only sketched.
+LEAST_SCALE = 2.5
 
 
 class Key(NamedTuple):
@@ -97,15 +97,15 @@ class Painting:
         """The whole map, as large as fits in `size`."""
         bounds = self._land.bounds
         fit = min(size[0] / bounds.w, size[1] / bounds.h)
-        scale = fit if fit >= LEAST_SCALE else max(2 * fit, 1)
-        area = paper.in_pixels(bounds, scale)
-        picture = Surface(area.size, depth=32)
-        for x, y in chunks.covering(area):
-            job = chunks.paint(self._scene, Rect(x, y, CHUNK, CHUNK), scale, LIGHTS[light])
-            picture.blit(chunks.finish(job), (x - area.x, y - area.y))
         fitted = max(1, round(bounds.w * fit)), max(1, round(bounds.h * fit))
-        resize = pygame.transform.scale if scale == fit else pygame.transform.smoothscale
-        return resize(picture, fitted)
+        if fit < LEAST_SCALE:
+            return pygame.transform.smoothscale(sketch(self._land, LIGHTS[light]), fitted)
+        area = Rect(paper.in_pixels(bounds, fit).topleft, fitted)
+        picture = Surface(fitted, depth=32)
+        for x, y in chunks.covering(area):
+            job = chunks.paint(self._scene, Rect(x, y, CHUNK, CHUNK), fit, LIGHTS[light])
+            picture.blit(chunks.finish(job), (x - area.x, y - area.y))
+        return picture
 
     def _keys(self, view: Rect, radius: int, light: str) -> list[Key]:
         shown = view.clip(paper.sheet(self._land.bounds, radius))

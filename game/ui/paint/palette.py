@@ -7,24 +7,24 @@ PAPER = (226, 214, 184)
 INK = (46, 39, 34)
 SHADOW = (26, 28, 40)
 
-GRASS = (176, 184, 122)
+GRASS = (190, 198, 140)
 EARTH = (176, 148, 104)
-ROAD = (226, 203, 154)
+ROAD = (236, 216, 168)
 SHALLOWS = (126, 178, 190)
 DEEPS = (48, 96, 138)
 
-STONE = (190, 185, 172)
+STONE = (202, 194, 176)
 STONE_LIT = (238, 232, 215)
 STONE_DARK = (92, 88, 88)
 CRAG = (128, 124, 120)
-HEWN_ROCK = (30, 29, 36)
-HALL = (168, 160, 152)
+HEWN_ROCK = (54, 49, 47)
+HALL = (186, 178, 168)
 ABYSS = (6, 6, 10)
 TIMBER = (150, 102, 56)
 
 # Each terrain in one colour, as seen from far off.
 TERRAIN: dict[str, Colour] = {
-    "clear": GRASS,
+    "clear": (174, 182, 126),
     "road": (196, 192, 134),
     "village": (192, 170, 120),
     "woods": (76, 110, 68),
@@ -40,6 +40,6 @@ TERRAIN: dict[str, Colour] = {
     "wall": STONE,
     "tower": STONE_LIT,
     "culvert": STONE,
-    "court": (198, 182, 152),
+    "court": (200, 180, 144),
     "dike": EARTH,
 }

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.ui.paint.marks import Colour, canvas, mix
 from game.ui.paint.palette import INK, PAPER, TABLE
 from game.ui.paint.shapes import chance
 
@@ -14,6 +15,8 @@ MOTTLE_PERIOD = 24
 MOTTLE_PIXELS = 288
 # Cells across the pattern, and the strength of each, from broad to fine.
 MOTTLE_OCTAVES = ((12, 15), (24, 14), (48, 13), (96, 13), (144, 10))
+# Where the octaves add up to less than this, the paint is left as it is.
+MOTTLE_FLOOR = 14
 # The border from the outside in: each band's distance from the map, and its colour.
 BORDER = (
     (0.98, (20, 20, 23)),
@@ -35,7 +38,7 @@ def _speckle(cells: int, strength: int) -> Surface:
     """A square of random greys from 0 to `strength`."""
     greys = pygame.image.frombytes(chance("speckle", cells).randbytes(cells * cells), (cells, cells), "P")
     greys.set_palette([(level * strength // 255,) * 3 for level in range(256)])
-    speckle = Surface((cells, cells), depth=32)
+    speckle = canvas((cells, cells))
     speckle.blit(greys)
     return speckle
 
@@ -45,7 +48,7 @@ def _stretched(tile: Surface, size: int) -> Surface:
     side = tile.width
     if size < side:
         return pygame.transform.smoothscale(tile, (size, size))
-    wrapped = Surface((side + 1, side + 1), depth=32)
+    wrapped = canvas((side + 1, side + 1))
     wrapped.blits([(tile, (x, y)) for x in (0, side) for y in (0, side)])
     return pygame.transform.smoothscale(wrapped, (size, size))
 
@@ -60,12 +63,11 @@ def grain() -> Surface:
 
 @cache
 def _mottle() -> Surface:
-    tile = Surface((MOTTLE_PIXELS, MOTTLE_PIXELS), depth=32)
+    tile = canvas((MOTTLE_PIXELS, MOTTLE_PIXELS))
     for cells, strength in MOTTLE_OCTAVES:
         tile.blit(_stretched(_speckle(cells, strength), MOTTLE_PIXELS), special_flags=pygame.BLEND_RGB_ADD)
-    paint = Surface(tile.size, depth=32)
-    paint.fill("white")
-    tile.fill((14, 14, 14), special_flags=pygame.BLEND_RGB_SUB)
+    paint = canvas(tile.size, (255, 255, 255))
+    tile.fill((MOTTLE_FLOOR,) * 3, special_flags=pygame.BLEND_RGB_SUB)
     paint.blit(tile, special_flags=pygame.BLEND_RGB_SUB)
     return paint
 
@@ -94,17 +96,17 @@ def sheet(bounds: FRect, scale: float) -> Rect:
     return in_pixels(bounds, scale, BORDER[0][0])
 
 
-def frame(target: Surface, area: Rect, bounds: FRect, scale: float, sky: tuple[int, int, int]) -> None:
+def frame(target: Surface, area: Rect, bounds: FRect, scale: float, sky: Colour) -> None:
     """Paint the border and the table over whatever of `area` lies outside the map."""
     inside = in_pixels(bounds, scale)
     if inside.contains(area):
         return
-    shade = pygame.Color(sky).lerp("white", 0.25)
+    dimness = 1 - sky[1] / 255
     window = inside.move(-area.x, -area.y).clip(target.get_rect())
     picture = target.subsurface(window).copy() if window else None
 
-    def band(box: Rect, colour: tuple[int, int, int]) -> None:
-        target.fill(_times(colour, shade), box.clip(area).move(-area.x, -area.y))
+    def band(box: Rect, colour: Colour) -> None:
+        target.fill(mix(colour, TABLE, dimness), box.clip(area).move(-area.x, -area.y))
 
     target.fill(TABLE)
     for margin, colour in BORDER:
@@ -118,8 +120,3 @@ def frame(target: Surface, area: Rect, bounds: FRect, scale: float, sky: tuple[i
     band(in_pixels(bounds, scale, BAR_INSIDE), INK)
     if picture:
         target.blit(picture, window)
-
-
-def _times(colour: tuple[int, int, int], shade: pygame.Color) -> tuple[int, int, int]:
-    red, green, blue = colour
-    return red * shade.r // 255, green * shade.g // 255, blue * shade.b // 255

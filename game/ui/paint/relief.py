@@ -10,11 +10,11 @@ from game.rules.hexes import Hex, neighbours
 from game.ui.paint import routes
 from game.ui.paint.land import Land
 from game.ui.paint.marks import Layer, Mark, blot, mix
-from game.ui.paint.palette import EARTH, GRASS, INK, PAPER, TIMBER
-from game.ui.paint.shapes import SHADOWS, Points, chance, moved, noise, normals, offset
+from game.ui.paint.palette import INK
+from game.ui.paint.shapes import SHADOWS, Points, chance, closed, noise, normals
 
 HACHURE = (104, 72, 40)
-HILL_SHADE = (104, 84, 72)
+HILL_SHADE = (108, 92, 84)
 HILL_LIGHT = (250, 232, 170)
 # The height of the lowest contour, and the rise to each next one. A slope rises by 1 in each hex.
 LOWEST_CONTOUR = 0.62
@@ -22,6 +22,17 @@ CONTOUR_INTERVAL = 0.3
 HACHURE_SPACING = 0.115
 # How quickly a hex's height stops mattering with distance.
 FALLOFF = 0.85
+# A dike from its inner foot to the far lip of its ditch: bands between two distances from its line.
+DIKE_PROFILE = (
+    (-0.6, -0.1, (132, 140, 92)),
+    (0.2, 0.66, (150, 124, 86)),
+    (0.32, 0.5, (92, 74, 56)),
+    (-0.1, 0.3, (190, 166, 112)),
+    (-0.2, -0.02, (206, 208, 146)),
+)
+# Where each row of strokes starts, and how far it runs.
+DIKE_HACHURES = ((-0.2, -0.42), (-0.02, 0.36), (0.66, -0.18))
+DIKE_ROUNDING = 0.55
 
 
 def slope(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -40,9 +51,9 @@ def slope(land: Land, hex: Hex) -> Iterator[Mark]:
         for i in range(count):
             top = start.lerp(end, (i + 0.5) / count)
             hachures.append([top - weight, top + downhill * rng.uniform(0.2, 0.4), top + weight])
-    yield mark.fill(hachures, HACHURE, 0.55).stroke(contours, HACHURE, 0.02, 0.4)
+    yield mark.fill(hachures, HACHURE, 0.62).stroke(contours, HACHURE, 0.02, 0.4)
     shade = facing.dot(SHADOWS) / max(facing.length(), 2)
-    yield blot(Layer.SHADE, middle, 1.4, HILL_SHADE if shade > 0 else HILL_LIGHT, 0.34 * abs(shade))
+    yield blot(Layer.SHADE, middle, 1.4, HILL_SHADE if shade > 0 else HILL_LIGHT, 0.36 * abs(shade))
 
 
 def _contours(land: Land, hex: Hex) -> Iterator[tuple[Vector2, Vector2]]:
@@ -78,38 +89,39 @@ def _contours(land: Land, hex: Hex) -> Iterator[tuple[Vector2, Vector2]]:
 
 
 def dike(land: Land, hex: Hex) -> Iterator[Mark]:
-    """A bank with a fence of stakes on its crest, and a ditch on the side away from any fortress."""
-    middle = land.centre(hex)
+    """A turfed bank, with a ditch on the side away from any fortress."""
+    rng, middle = chance(hex, "dike"), land.centre(hex)
     base, works = Mark(Layer.BANK, middle, 1.8), Mark(Layer.EARTHWORK, middle, 1.8)
     outwards = middle - land.stronghold if land.stronghold else Vector2(0, -1)
     for course in routes.courses(land, hex, routes.dike_links):
         if (course[-1] - course[0]).rotate(90).dot(outwards) < 0:
             course.reverse()
-        for across, width, colour in (
-            (0.44, 0.4, mix(EARTH, INK, 0.3)),
-            (0.44, 0.17, mix(EARTH, INK, 0.62)),
-            (-0.26, 0.42, mix(GRASS, HILL_SHADE, 0.42)),
-            (0.12, 0.36, mix(EARTH, HILL_LIGHT, 0.3)),
-        ):
-            base.fill([routes.ribbon(offset(course, across), width, 0.025)], colour)
-        crest = _evenly(offset(course, -0.06))
+        ribs = _ribs(land, course)
+        for inner, outer, colour in DIKE_PROFILE:
+            sides = [
+                [at + out * (reach + 0.04 * noise(at + out * reach, 0.5)) for at, out in ribs]
+                for reach in (inner, outer)
+            ]
+            band = sides[0] + sides[1][::-1]
+            base.fill([band], colour).stroke([closed(band)], colour, 0.02)
         wedges = [
-            [point + normal * side * 0.06 + normal.rotate(90) * 0.026, point + normal * side * 0.42,
-             point + normal * side * 0.06 - normal.rotate(90) * 0.026]
-            for point, normal in zip(crest, normals(crest), strict=True)
-            for side in (-1, 1)
+            [at + out * start + out.rotate(90) * 0.024, at + out * (start + run * rng.uniform(0.6, 1)),
+             at + out * start - out.rotate(90) * 0.024]
+            for at, out in ribs[1:]
+            for start, run in DIKE_HACHURES
         ]  # fmt: skip
-        works.fill(wedges, mix(HACHURE, INK, 0.3), 0.7)
-        works.fill([routes.ribbon(offset(course, -0.06), 0.15, 0.015)], mix(GRASS, PAPER, 0.6))
-        stakes = [[point, point - (0, 0.15)] for point in crest]
-        works.stroke(stakes, INK, 0.07).stroke(
-            [moved(stake, -SHADOWS * 0.006) for stake in stakes], TIMBER, 0.04
-        )
+        works.fill(wedges, mix(HACHURE, INK, 0.3), 0.55)
     yield from (base, works)
+    yield blot(Layer.SHADE, middle + SHADOWS * 0.35, 1.2, HILL_SHADE, 0.25)
 
 
-def _evenly(line: Points) -> Points:
-    """Points at even steps along a line, half a step in from each end."""
-    count = max(2, round(sum(a.distance_to(b) for a, b in pairwise(line)) / HACHURE_SPACING))
-    places = ((i + 0.5) / count * (len(line) - 1) for i in range(count))
-    return [line[int(place)].lerp(line[int(place) + 1], place % 1) for place in places]
+def _ribs(land: Land, course: Points) -> list[tuple[Vector2, Vector2]]:
+    """Points along a dike, each with a vector across it that shrinks to round off an end."""
+    line = [point for a, b in pairwise(course) for point in (a, (a + b) / 2)] + course[-1:]
+    beyond = ((line[0], line[0] * 3 - line[1] * 2), (line[-1], line[-1] * 3 - line[-2] * 2))
+    ends = [end for end, past in beyond if land.terrain_at(past) != "dike"]
+    ribs = []
+    for point, normal in zip(line, normals(line), strict=True):
+        room = min([1.0, *(point.distance_to(end) / DIKE_ROUNDING for end in ends)])
+        ribs.append((point, normal * max(0.2, math.sqrt(1 - (1 - room) ** 2))))
+    return ribs

@@ -7,7 +7,7 @@ from pygame import Vector2
 
 from game.rules.board import MASONRY
 from game.rules.hexes import Hex, distance, neighbours
-from game.ui.paint.land import Land
+from game.ui.paint.land import ROUTES, Land
 from game.ui.paint.shapes import Points, bend, noise, normals, warp
 
 Links = Callable[[Land, Hex], list[Hex]]
@@ -23,7 +23,6 @@ LANDINGS = {
     "chasm": -6,
     "rock": -6,
 }
-FREE_TO_WANDER = frozenset({"stream", "road", "dike"})
 
 
 def crossing(land: Land, hex: Hex) -> list[Hex]:
@@ -41,7 +40,7 @@ def crossing(land: Land, hex: Hex) -> list[Hex]:
 
 
 def _chain(hex: Hex, belongs: Callable[[Hex], bool]) -> list[Hex]:
-    """The neighbours that belong. Of three hexes that all touch, two are not joined, lest they form a ring."""
+    """The neighbours that belong. Of three that all touch, two are not joined, to avoid a ring."""
     around = neighbours(hex)
     return [
         other
@@ -89,7 +88,7 @@ def dike_links(land: Land, hex: Hex) -> list[Hex]:
 def _node(land: Land, hex: Hex, links: Links) -> Vector2:
     """The point that a route bends around in a hex: drawn towards its neighbours, which eases the zigzag."""
     middle = land.centre(hex)
-    if land[hex] not in FREE_TO_WANDER or not (others := links(land, hex)):
+    if land[hex] not in ROUTES or not (others := links(land, hex)):
         return middle
     mean = sum(map(land.centre, others), Vector2()) / len(others)
     return warp(middle.lerp(mean, 0.3 if len(others) > 1 else 0), 1.7, 0.17)
@@ -119,7 +118,8 @@ def ribbon(course: Points, width: float, waver: float, *, dwindle: bool = False)
         *course[1:-1],
         course[-1] + (course[-1] - course[-2]) * 0.15,
     ]
-    left, right = [], []
+    left: Points = []
+    right: Points = []
     for i, (point, normal) in enumerate(zip(line, normals(line), strict=True)):
         share = 1 - 0.85 * (i / (len(line) - 1)) ** 2 if dwindle else 1
         for bank, side in ((left, -normal), (right, normal)):

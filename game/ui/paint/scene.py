@@ -31,6 +31,7 @@ FEATURES: dict[str, tuple[Painter, ...]] = {
     "woods": (woods.woods,),
     "slope": (relief.slope,),
     "water": (waters.open_water,),
+    "chasm": (waters.embers,),
     "bridge": (buildings.bridge,),
     "rubble": (buildings.rubble,),
     "stair": (buildings.stair,),

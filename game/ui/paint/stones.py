@@ -15,7 +15,7 @@ JOINT = 0.009
 
 def pave(mark: Mark, outline: Points, colour: Colour, length: float, width: float) -> Mark:
     """Fill an outline with courses of stones, which run on unbroken into the next outline."""
-    mortar = mix(colour, INK, 0.3)
+    mortar = mix(colour, INK, 0.24)
     mark.fill([outline], mortar).stroke([closed(outline)], colour, 0.03)
     tones = (
         colour,

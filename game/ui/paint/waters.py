@@ -17,6 +17,7 @@ from game.ui.paint.shapes import (
     jagged,
     moved,
     near,
+    noise,
     normals,
     offset,
     rounded,
@@ -27,7 +28,8 @@ from game.ui.paint.stones import boulders
 SHINGLE = (214, 204, 160)
 WATERLINE = (48, 78, 92)
 FOAM = (232, 244, 240)
-EMBERS = (190, 56, 16)
+EMBERS = (214, 70, 20)
+FIRELIGHT = (236, 150, 116)
 STREAM_WIDTH = 0.5
 STREAM_WAVER = 0.085
 
@@ -72,7 +74,7 @@ def _spanning(layer: Layer, shores: Sequence[Points]) -> Mark:
 def lake(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
     """The shores and shallows of a whole lake."""
     loops = outlines.loops(land, hexes, 0.56)
-    shores = [rounded([warp(point, 0.9, 0.11) for point in rounded(loop)]) for loop in loops]
+    shores = [rounded([warp(warp(point, 2.3, 0.2), 0.8, 0.15) for point in rounded(loop)]) for loop in loops]
     yield _spanning(Layer.BANK, shores).fill([offset(shore, -0.16) for shore in shores], SHINGLE)
     yield _spanning(Layer.SHORE, shores).fill([offset(shore, -0.035) for shore in shores], WATERLINE)
     yield _spanning(Layer.WATER, shores).fill(shores, SHALLOWS)
@@ -98,10 +100,10 @@ def open_water(land: Land, hex: Hex) -> Iterator[Mark]:
 def chasm(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
     """A whole chasm: a broken lip, and ledges that go down into the dark."""
     rng = chance(hexes[0], "chasm")
-    loops = [rounded(loop) for loop in outlines.loops(land, hexes, 0.52)]
+    loops = [rounded(loop) for loop in outlines.loops(land, hexes, 0.56)]
     lips = [jagged(rng, closed(loop), 0.25, 1) for loop in loops]
-    mark = _spanning(Layer.WATER, lips).stroke(lips, STONE_LIT, 0.09, 0.6).fill(lips, mix(CRAG, ABYSS, 0.35))
-    for inset, darkness in ((0.13, 0.58), (0.26, 0.8), (0.42, 1)):
+    mark = _spanning(Layer.WATER, lips).stroke(lips, STONE_LIT, 0.09, 0.6).fill(lips, CRAG)
+    for inset, darkness in ((0.13, 0.35), (0.27, 0.62), (0.42, 0.85), (0.56, 1)):
         ledges = [moved(offset(loop, inset), Vector2(0, inset / 2)) for loop in loops]
         mark.fill([jagged(rng, closed(ledge), 0.25, 1) for ledge in ledges], mix(CRAG, ABYSS, darkness))
     clefts = [
@@ -114,9 +116,17 @@ def chasm(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
         for point, normal in zip(lip, normals(lip), strict=True)
     ]
     mark.fill(clefts, ABYSS, 0.6).stroke(lips, INK, 0.035)
-    for hex in hexes:
-        if hex in land.underground:
-            mark.blot(
-                near(rng, land.centre(hex), 0.2) + Vector2(0, 0.15), 0.7, EMBERS, rng.uniform(0.1, 0.45)
-            )
     yield mark
+
+
+def embers(land: Land, hex: Hex) -> Iterator[Mark]:
+    """Far down in a chasm under ground there is fire."""
+    if hex not in land.underground:
+        return
+    middle = land.centre(hex)
+    mark = Mark(Layer.DEPTHS, middle, 2)
+    for other in land.beside(hex, {"chasm", "bridge"}):
+        at = warp(middle.lerp(land.centre(other), 0.36), 1, 0.15)
+        mark.blot(at, 0.85, EMBERS, 0.14 + 0.1 * noise(at, 2.5))
+    yield mark
+    yield blot(Layer.LAMPLIGHT, middle, 1.6, FIRELIGHT, 0.6)

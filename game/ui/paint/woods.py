@@ -12,7 +12,7 @@ from game.ui.paint.palette import INK, SHADOW
 from game.ui.paint.shapes import SHADOWS, chance, closed, near, polar, spread
 
 LEAF_DARK = (30, 58, 44)
-LEAVES = ((74, 122, 62), (92, 134, 62), (62, 112, 68), (112, 140, 60), (78, 126, 72), (138, 142, 58))
+LEAVES = ((88, 130, 74), (104, 142, 76), (76, 122, 80), (122, 148, 76), (92, 136, 86), (146, 152, 78))
 LEAF_LIT = (206, 220, 124)
 NEEDLES = (62, 108, 78)
 TREES_IN_A_HEX = 9
@@ -38,8 +38,8 @@ def broadleaf(rng: Random, at: Vector2, size: float) -> Mark:
     glints = [(near(rng, at - SHADOWS * size * 0.42, size * 0.4), size * 0.17) for _ in range(4)]
     mark = Mark(Layer.STANDING, at + Vector2(0, size / 2), size * 2)
     mark.discs([(at + SHADOWS * size * 0.5, size)], SHADOW, 0.3)
-    mark.discs([(point, r + 0.02) for point, r in lobes], LEAF_DARK)
-    mark.discs([(point - SHADOWS * 0.012, r - 0.01) for point, r in lobes], mix(leaf, LEAF_DARK, 0.42))
+    mark.discs([(point, r + size * 0.06) for point, r in lobes], LEAF_DARK)
+    mark.discs([(point - SHADOWS * size * 0.04, r * 0.94) for point, r in lobes], mix(leaf, LEAF_DARK, 0.42))
     return mark.discs(lit, leaf).discs(glints, mix(leaf, LEAF_LIT, 0.45), 0.85)
 
 

@@ -1,5 +1,6 @@
 """What changes in play and is drawn over the land each frame. Positions are in pixels."""
 
+import math
 from functools import lru_cache
 
 from pygame import Rect, Surface, Vector2
@@ -12,7 +13,7 @@ from game.ui.paint.stones import boulders
 RAW_WOOD = (240, 206, 142)
 LADDER_WOOD = (246, 196, 104)
 IRON = (52, 52, 58)
-GATE_THICKNESS = 0.3
+GATE_THICKNESS = 0.36
 GATE_PLANKS = 8
 LADDER_WIDTH = 0.3
 RUNG_SPACING = 0.17
@@ -66,15 +67,15 @@ def _gate(degrees: int, radius: int, damage: float) -> Surface:
             at = along * 0.8 * ((plank + 0.5) / GATE_PLANKS - 0.5)
             tone = mix(TIMBER, RAW_WOOD, 0.08 + 0.2 * (plank % 2))
             mark.fill([block(at, along, 0.8 / GATE_PLANKS, GATE_THICKNESS)], tone)
-        straps = [[across * side - along * 0.39, across * side + along * 0.39] for side in (-0.08, 0.08)]
-        mark.stroke(straps, IRON, 0.04).stroke([[across * -0.15, across * 0.15]], INK, 0.035)
-        for place in (0.1, -0.2, 0.27, -0.04, -0.31, 0.18)[: round(damage * 6 + 0.49)]:
-            crack = jagged(rng, [along * place - across * 0.15, along * place + across * 0.15], 0.3, 2)
-            hole = lump(rng, near(rng, along * place, 0.05), 0.03 + 0.08 * damage)
-            mark.stroke([crack, closed(hole)], RAW_WOOD, 0.05).stroke([crack], INK, 0.026).fill([hole], INK)
+        straps = [[across * side - along * 0.39, across * side + along * 0.39] for side in (-0.1, 0.1)]
+        mark.stroke(straps, IRON, 0.04).stroke([[across * -0.18, across * 0.18]], INK, 0.035)
+        for place in (0.12, -0.24, 0.3, -0.06)[: math.ceil(damage * 4)]:
+            crack = jagged(rng, [along * place - across * 0.18, along * place + across * 0.18], 0.3, 2)
+            hole = lump(rng, near(rng, along * place, 0.05), 0.02 + 0.07 * damage)
+            mark.stroke([crack, closed(hole)], RAW_WOOD, 0.04).stroke([crack], INK, 0.028).fill([hole], INK)
     splinters = [
         block(at, polar(1, rng.uniform(0, 180)), rng.uniform(0.1, 0.26), 0.045)
-        for at in spread(rng, Vector2(), 0.52, round(14 * damage))
+        for at in spread(rng, Vector2(), 0.52, round(14 * damage**2))
         if damage == 1 or abs(at.dot(across)) > GATE_THICKNESS / 2
     ]
     return _sprite(mark.stroke(map(closed, splinters), INK, 0.03).fill(splinters, RAW_WOOD), radius)
