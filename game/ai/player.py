@@ -1,7 +1,7 @@
 """What a player is, and the simplest one."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.rules.dice import draw
 from game.rules.ruleset import Action
@@ -15,6 +15,18 @@ _KEENNESS = 3
 class Player(Protocol):
     def choose(self, view: View[Any]) -> Action:
         """A legal action for the side whose view this is. It is that side's decision."""
+
+
+class Advice(NamedTuple):
+    """An action, and in one line the reason for it."""
+
+    action: Action
+    reason: str
+
+
+class Adviser(Player, Protocol):
+    def advise(self, view: View[Any]) -> Advice:
+        """What it would choose, and why."""
 
 
 class RandomPlayer:

@@ -1,0 +1,1 @@
+"""The computer players for battles. docs/opponents.md tells how they think."""

@@ -1,0 +1,149 @@
+"""The Melee phase: attacks, siege work in place of them, and advances."""
+
+from collections.abc import Iterator
+
+from game.ai.battle.doctrine import Doctrine
+from game.ai.battle.posts import fears_for_culvert
+from game.ai.battle.situation import Situation
+from game.ai.battle.values import FIRE_DISRUPTION, expected, might, repulse_risk, value
+from game.ai.player import Advice
+from game.rules.battle import advance, contact, culvert, gates, ladders, melee, orders, tables
+from game.rules.battle.actions import Advance, EndPhase, Melee, ThrowDown
+from game.rules.battle.combat import DIE, Attack, unled
+from game.rules.battle.position import Battle, Opening, ids
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex
+
+LADDER_FELLED = 350
+BATTERING = 1000
+COLLAPSING = 500
+
+
+def fight(situation: Situation, doctrine: Doctrine) -> Advice:
+    battle = situation.battle
+    if battle.state.opening:
+        return _follow_up(situation, battle.state.opening)
+    fighters = [unit for unit in battle.army(situation.side) if not contact.fighter_fault(unit)]
+    options = [*_attacks(situation, doctrine, fighters), *_siege_work(situation, doctrine, fighters)]
+    for merit, advice in sorted(options, key=lambda option: -option[0]):
+        if merit > 0 and (legal := _made_legal(battle, advice)):
+            return legal
+    for hexes in contact.obliged(battle).values():
+        reason = "Attack, though the odds are poor: a unit in an enemy zone of control must."
+        return Advice(melee.all_in(battle, hexes[0]), reason)
+    return Advice(EndPhase(), "End the turn: no attack that is left is worth its risk.")
+
+
+def merit_of(situation: Situation, attack: Attack) -> int:
+    hope = expected(attack)
+    return hope.harm + situation.prize(attack.target) * hope.headway // 100 - repulse_risk(attack)
+
+
+def _attacks(situation: Situation, doctrine: Doctrine, fighters: list[Unit]) -> Iterator[tuple[int, Advice]]:
+    """The best attack on each hex, leaving out those it does not need who have other work."""
+    battle = situation.battle
+    held = battle.held(battle.enemy).difference(battle.state.attacked)
+    choices = {
+        unit.id: [
+            hex
+            for hex in battle.ground.crossings(unit.hex)
+            if hex in held and not melee.attacker_fault(battle, unit, hex)
+        ]
+        for unit in fighters
+    }
+    attackers: dict[Hex, list[Unit]] = {}
+    for unit in sorted(fighters, key=lambda it: (len(choices[it.id]), -it.attack)):
+        for target in choices[unit.id]:
+            attackers.setdefault(target, []).append(unit)
+    for target, units in attackers.items():
+        if not doctrine.combines:
+            units = [unit for unit in units if unit.hex == units[0].hex]
+        attack = contact.reckon(battle, units, target)
+        if attack.fault:
+            continue
+        for unit in reversed(units):
+            if rest := [it for it in units if it is not unit]:
+                fewer = contact.reckon(battle, rest, target)
+                if not fewer.fault and fewer.column >= attack.column:
+                    units, attack = rest, fewer
+        yield merit_of(situation, attack), Advice(Melee(ids(units), target), _reason(situation, attack))
+
+
+def _made_legal(battle: Battle, advice: Advice) -> Advice | None:
+    """An attack must include each obliged unit that has no other hex left."""
+    action = advice.action
+    if isinstance(action, Melee):
+        bound = ids(melee.bound_to(battle, action.target))
+        action = Melee(tuple(dict.fromkeys(action.units + bound)), action.target)
+    return Advice(action, advice.reason) if orders.is_legal(battle, action) else None
+
+
+def _reason(situation: Situation, attack: Attack) -> str:
+    odds, troops = tables.COLUMNS[attack.column], situation.battle.troops(attack.target)
+    if any(unit.is_disrupted for unit in troops):
+        return f"Attack {troops[0].name} at {odds}: a second disruption destroys."
+    if situation.is_home(attack.target):
+        return f"Attack {troops[0].name} at {odds}, to crush the foothold."
+    if attack.shelter:
+        return f"Storm the defences at {odds}: {troops[0].name} must be shifted."
+    return f"Attack {troops[0].name}: at {odds} it is the best blow left."
+
+
+def _siege_work(
+    situation: Situation, doctrine: Doctrine, fighters: list[Unit]
+) -> Iterator[tuple[int, Advice]]:
+    """The weakest come first, so that the strong are kept for fighting."""
+    battle = situation.battle
+    for unit in sorted(fighters, key=lambda it: it.attack):
+        for blow in gates.blows(battle, unit):
+            yield BATTERING, Advice(blow, "Swing the ram: every blow weakens the gate.")
+        for throw in ladders.throws(battle, unit):
+            reason = "Throw down the ladder, before more come up it."
+            yield _throw_merit(battle, throw, unit), Advice(throw, reason)
+        if doctrine.minds_culvert and situation.is_garrison:
+            for collapse in culvert.collapses(battle, unit):
+                if fears_for_culvert(battle):
+                    yield (
+                        COLLAPSING,
+                        Advice(collapse, "Collapse the culvert, before blasting fire gets into it."),
+                    )
+
+
+def _throw_merit(battle: Battle, throw: ThrowDown, unit: Unit) -> int:
+    ladder = battle.ladder(throw.foot, unit.hex)
+    on_it = contact.climber(battle, ladder) if ladder else None
+    if on_it is None:
+        return LADDER_FELLED * (DIE.stop - tables.THROW_DOWN_ON) // len(DIE)
+    share = 100 - FIRE_DISRUPTION if on_it.is_disrupted else FIRE_DISRUPTION
+    fall = sum(map(value, unled(battle, [on_it]))) * share // 100
+    return (LADDER_FELLED + fall) * (DIE.stop - tables.THROW_DOWN_MANNED_ON) // len(DIE)
+
+
+def _follow_up(situation: Situation, opening: Opening) -> Advice:
+    battle, hex = situation.battle, opening.hex
+    everyone = advance.fullest(battle)
+    party = battle.own(everyone.units)
+    objective = situation.objectives.get(hex)
+    is_at_home = situation.is_home(party[0].hex)
+    if is_at_home and not situation.is_home(hex) and not situation.is_pressing:
+        return Advice(Advance(()), "Stand fast: the wall is worth more than the ground below it.")
+    if objective and not situation.is_ours(objective):
+        return Advice(everyone, f"Advance, and take {objective.name}.")
+    if is_at_home:
+        for unit in party:
+            is_spare = len(battle.troops(unit.hex)) > 1 or not battle.ground.is_protected(unit.hex)
+            if is_spare and battle.ground.is_protected(hex) and orders.is_legal(battle, Advance((unit.id,))):
+                return Advice(Advance((unit.id,)), "Advance, and man the wall again.")
+        return Advice(Advance(()), "Stand fast: these troops are needed where they are.")
+    if situation.prize(hex) and not situation.is_garrison:
+        return Advice(everyone, "Advance, and win a footing inside the defences.")
+    is_guard = any(unit.hex in situation.objectives for unit in party)
+    if not is_guard and _pressure(battle, hex) <= max(_pressure(battle, unit.hex) for unit in party):
+        return Advice(everyone, "Advance: the ground won is no more exposed than the ground left.")
+    return Advice(Advance(()), "Stand fast: advancing would break the line.")
+
+
+def _pressure(battle: Battle, hex: Hex) -> int:
+    """The might of the enemies next to a hex."""
+    held = battle.held(battle.enemy)
+    return sum(might(battle.stack(other)) for other in battle.ground.crossings(hex) if other in held)

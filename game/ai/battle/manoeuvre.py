@@ -1,0 +1,179 @@
+"""Finding a place for everyone who is not attacking."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.ai.battle.courses import Courses
+from game.ai.battle.plan import Plan, Stack
+from game.ai.battle.threats import within
+from game.ai.battle.ways import NO_WAY
+from game.rules.battle import fire
+from game.rules.battle.sight import sight
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex, distance
+
+INERTIA = 30  # a move must gain this much to be worth making
+SPLITTING = 25
+FORCED_ATTACK = 40
+LEAVING_THE_WALLS = 300
+SHOT = 260  # for each point of fire, against armour 1
+
+
+class Shift(NamedTuple):
+    gain: int
+    party: Stack
+    to: Hex
+
+
+class Manoeuvre:
+    """Moves each stack, or part of it, to where it gains most in post, safety, progress and field of fire."""
+
+    def __init__(self, plan: Plan, courses: Courses) -> None:
+        self.plan, self.courses = plan, courses
+        self._marks: dict[int, dict[Hex, list[Hex]]] = {}
+        self._shots: dict[tuple[Hex, int], int] = {}
+
+    def place_troops(self) -> None:
+        """The foremost go first and make room. Those who stayed think again once the rest have moved."""
+        for _ in range(2):
+            troops = [unit for unit in self.plan.free() if not unit.is_leader]
+            troops.sort(
+                key=lambda it: (it.hex in self.plan.posts, self.courses.field(it).get(it.hex, NO_WAY))
+            )
+            for hex in dict.fromkeys(unit.hex for unit in troops):
+                while shift := self._best_shift(hex):
+                    self.plan.move(shift.party, shift.to, self._reason(shift))
+
+    def place_leaders(self) -> None:
+        """Each leader joins the stack that he does most to save, or keeps up with the foremost."""
+        plan = self.plan
+        for leader in sorted((it for it in plan.free() if it.is_leader), key=lambda it: -it.grade):
+            costs = plan.routes([leader]).cost
+            stacks = [hex for hex in costs if hex in plan.ours and not hex.level]
+            if not stacks:
+                to = min(costs, key=lambda hex: min((distance(hex, it) for it in plan.ours), default=0))
+                plan.move(
+                    [leader], to, f"Bring {leader.name} back towards the army: alone, he holds nothing."
+                )
+            elif plan.doctrine.uses_leaders:
+                to = max(stacks, key=lambda hex: self._leader_merit(leader, hex))
+                plan.move(
+                    [leader], to, f"Put {leader.name} with these troops: led, they cannot be disrupted."
+                )
+            else:
+                plan.move(
+                    [leader], min(stacks, key=costs.__getitem__), f"Keep {leader.name} with the troops."
+                )
+
+    def _leader_merit(self, leader: Unit, hex: Hex) -> int:
+        plan = self.plan
+        others = tuple(unit for unit in plan.friends(hex) if unit is not leader)
+        merit = plan.standing(hex, (*others, leader)) - plan.standing(hex, others)
+        merit -= 10 * plan.situation.distance_of_enemy(hex) + 2 * INERTIA * any(it.is_leader for it in others)
+        return merit + sum(unit.attack for unit in others) * 3 + 2 * INERTIA * (hex == leader.hex)
+
+    def _best_shift(self, start: Hex) -> Shift | None:
+        plan = self.plan
+        free = tuple(it for it in plan.friends(start) if it.id not in plan.settled and not it.is_leader)
+        if not free:
+            return None
+        best = self._shift(free, INERTIA, 0)
+        if len(free) > 1:
+            kinds = {(it.name, it.has_ladder, self.courses.pull(it)): it for it in free}
+            fighters = tuple(unit for unit in free if not unit.fire)
+            parts = [(unit,) for unit in kinds.values()] + [fighters] * (1 < len(fighters) < len(free))
+            for party in parts:
+                best = self._shift(party, best.gain if best else INERTIA, SPLITTING) or best
+        return best
+
+    def _shift(self, party: Stack, to_beat: int, cost: int) -> Shift | None:
+        """The best move for a party, if it gains more than `to_beat`."""
+        plan, start = self.plan, party[0].hex
+        before = plan.friends(start)
+        rest = tuple(unit for unit in before if unit not in party)
+        is_emptied = all(unit.is_leader for unit in rest)
+        escort = tuple(it for it in rest if it.id not in plan.settled) if is_emptied else ()
+        merits = self._merits(party, plan.routes(party).cost)
+        base = plan.standing(start, rest) - plan.standing(start, before) - merits.pop(start) - cost
+        # No hex can give more than its post, so most need not be weighed for danger at all.
+        bounds = []
+        for hex, merit in merits.items():
+            there = plan.friends(hex)
+            if not there or plan.fits(there + party):
+                gain = base + merit - (plan.standing(hex, there) if there else 0)
+                bounds.append((gain + (plan.posts[hex].value if hex in plan.posts else 0), gain, hex))
+        best = None
+        for bound, gain, hex in sorted(bounds, key=lambda it: -it[0]):
+            if bound <= to_beat:
+                break
+            is_uncovered = is_emptied and hex in plan.battle.ground.crossings(start)
+            exposure = plan.threats.exposure(hex, plan.ours - {start}) if is_uncovered else None
+            gain += plan.standing(hex, plan.friends(hex) + party + escort, exposure)
+            if gain > to_beat:
+                best, to_beat = Shift(gain, party, hex), gain
+        return best
+
+    def _merits(self, party: Stack, hexes: Iterable[Hex]) -> dict[Hex, int]:
+        """What each hex offers a party, apart from its post and its danger."""
+        plan, start = self.plan, party[0].hex
+        zones, situation = plan.battle.zones(plan.battle.enemy), plan.situation
+        merits = {hex: -FORCED_ATTACK * (hex in zones) for hex in hexes if hex == start or not hex.level}
+        if situation.is_home(start) and not situation.is_pressing:
+            for hex in merits:
+                merits[hex] -= LEAVING_THE_WALLS * (not situation.is_home(hex))
+        for unit in party:
+            field, pull = self.courses.field(unit), self.courses.pull(unit) // (2 if unit.fire else 1)
+            here = field.get(start) or min((field.get(hex, NO_WAY) for hex in merits), default=0) + 1
+            for hex in merits:
+                merits[hex] += pull * (here - field.get(hex, here))
+            if unit.fire:
+                marks = self._marks_for(fire.fire_range(plan.battle, unit))
+                for hex in merits:
+                    if hex in marks:
+                        merits[hex] += unit.fire * self._shot(hex, unit)
+        return merits
+
+    def _marks_for(self, reach: int) -> dict[Hex, list[Hex]]:
+        """The enemy hexes within a range of each hex."""
+        if reach not in self._marks:
+            battle, marks = self.plan.battle, self._marks.setdefault(reach, {})
+            for target in sorted(battle.held(battle.enemy)):
+                for hex in () if target.level else within(target, reach):
+                    marks.setdefault(hex, []).append(target)
+        return self._marks[reach]
+
+    def _shot(self, hex: Hex, unit: Unit) -> int:
+        """What a point of fire is worth from a hex next turn, against the softest mark in sight."""
+        battle = self.plan.battle
+        if (hex, unit.range) not in self._shots:
+            best = 0
+            is_wading = battle.ground.terrain.get(hex) == "stream" or hex.level
+            for target in () if is_wading else self._marks_for(fire.fire_range(battle, unit))[hex]:
+                if (line := sight(battle.ground, hex, target)).is_clear:
+                    stack = battle.stack(target)
+                    armour = (
+                        max(it.armour for it in stack) + line.has_cover + 3 * any(it.grade for it in stack)
+                    )
+                    best = max(best, SHOT // armour)
+            self._shots[hex, unit.range] = best
+        return self._shots[hex, unit.range]
+
+    def _reason(self, shift: Shift) -> str:
+        plan, (_, party, to) = self.plan, shift
+        start, first = party[0].hex, party[0]
+        if to in plan.posts:
+            is_second = to in plan.ours and plan.exposure(to).strength
+            return (
+                "Reinforce this hex: it is too weak for what may come."
+                if is_second
+                else plan.posts[to].reason
+            )
+        if all(unit.fire for unit in party) and self._shots.get((to, first.range)):
+            return "Put the archers here: they will have a clear shot next turn."
+        if self.courses.progress(first, to) > 0:
+            return self.courses.reason(first)
+        if to in plan.ours:
+            return "Join this stack: together they are harder to break."
+        if plan.exposure(start).strength:
+            return "Draw back: the enemy could fall on them where they stand."
+        return "Step aside, out of the archers’ reach."

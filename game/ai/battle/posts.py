@@ -1,0 +1,114 @@
+"""The hexes that are worth standing on this turn."""
+
+from collections.abc import Iterator
+
+from game.ai.battle.doctrine import Doctrine
+from game.ai.battle.situation import Post, Situation
+from game.ai.battle.threats import Threats
+from game.rules.battle.ground import Crossing
+from game.rules.battle.position import Battle
+from game.rules.hexes import Hex
+
+OPEN_GAP = 1100
+LADDER_UP = 900
+LADDER_COMING = 480
+GATE_BESET = 480
+WALL_WATCH = 260  # less a little for each movement point that the enemy is away
+WATCH_FADES = 14
+CULVERT_MOUTH = 700
+RESERVE = 200
+RESERVE_DEPTH = 2
+# An objective needs a guard from when the enemy is this many movement points away.
+GUARD_WITHIN = 9
+
+
+def posts(situation: Situation, threats: Threats, doctrine: Doctrine) -> dict[Hex, Post]:
+    found = [*_objectives(situation, threats)]
+    if situation.is_garrison:
+        walls = dict(sorted(_walls(situation, threats), key=lambda it: it[1].value))
+        found += [*walls.items(), *_reserve(situation, walls)]
+        if doctrine.minds_culvert:
+            found += _culverts(situation)
+    merged: dict[Hex, Post] = {}
+    for hex, post in sorted(found, key=lambda it: it[1].value):
+        worth = post.value * doctrine.tenacity // 100
+        merged[hex] = Post(worth + (merged[hex].value if hex in merged else 0), post.reason)
+    return merged
+
+
+def fears_for_culvert(battle: Battle) -> bool:
+    """Whether the enemy still has both the fire and the cunning to blast a tunnel."""
+    state = battle.state
+    army = (*battle.army(battle.enemy), *(battle.scenario.roster[id] for id in state.waiting))
+    bearers = [unit for unit in army if unit.has_blasting_fire and unit.side == battle.enemy]
+    return any(unit.hex.level or state.cunning[battle.enemy] for unit in bearers)
+
+
+def _objectives(situation: Situation, threats: Threats) -> Iterator[tuple[Hex, Post]]:
+    is_last_word = not situation.turns_left and situation.battle.scenario.seat(situation.side)
+    for hex, objective in situation.objectives.items():
+        worth, name = situation.worth_of(objective), objective.name
+        if not situation.is_ours(objective):
+            yield hex, Post(worth, f"Take {name}: it is worth {objective.points} points.")
+        elif is_last_word:
+            continue
+        elif hex in threats.comers:
+            yield hex, Post(worth, f"Hold {name}: the enemy can reach it next turn.")
+        elif situation.turns_left and situation.distance_of_enemy(hex) <= GUARD_WITHIN:
+            share = 6 if situation.is_home(hex) else 2
+            yield hex, Post(worth // share, f"Guard {name}: the enemy is drawing near.")
+
+
+def _walls(situation: Situation, threats: Threats) -> Iterator[tuple[Hex, Post]]:
+    battle = situation.battle
+    for outside, inside in situation.fortress.entries:
+        if not situation.is_home(inside) or situation.is_home(outside):
+            continue
+        crossing, is_beset = battle.ground.crossings(outside)[inside], outside in threats.comers
+        away = situation.distance_of_enemy(outside)
+        if crossing in (Crossing.OPEN, Crossing.DOORWAY):
+            worth = OPEN_GAP if is_beset else OPEN_GAP // 2 - WATCH_FADES * away
+            post = Post(worth, "Stand in the gap: the enemy could walk straight in.")
+        elif battle.ladder(outside, inside) and is_beset:
+            post = Post(LADDER_UP, "Man the wall here: a ladder stands against it.")
+        elif crossing is Crossing.GATE_IN and is_beset:
+            post = Post(GATE_BESET, "Stand behind the gate: the enemy is upon it.")
+        elif crossing is Crossing.UP and is_beset and outside in threats.ladder_feet:
+            post = Post(LADDER_COMING, "Man the wall here: ladders can reach it next turn.")
+        else:
+            post = Post(WALL_WATCH - WATCH_FADES * away, "Man this stretch of wall: the enemy is coming.")
+        if post.value > 0:
+            yield inside, post
+
+
+def _reserve(situation: Situation, walls: dict[Hex, Post]) -> Iterator[tuple[Hex, Post]]:
+    """One hex behind the wall, within a step or two of as much of the danger as may be."""
+    ground = situation.battle.ground
+    cover: dict[Hex, int] = {}
+    for hex, post in walls.items():
+        near = [hex]
+        for _ in range(RESERVE_DEPTH):
+            near = [*dict.fromkeys(other for it in near for other, _ in ground.exits(it, True))]
+        for other in near:
+            if (
+                other not in walls
+                and situation.is_home(other)
+                and ground.cost(other) == 1
+                and not other.level
+            ):
+                cover[other] = cover.get(other, 0) + post.value
+    if cover:
+        ours = situation.battle.held(situation.side)
+        best = max(cover, key=lambda hex: cover[hex] * (1 + (hex in ours)))
+        yield best, Post(RESERVE, "Wait in reserve here, a step from the threatened wall.")
+
+
+def _culverts(situation: Situation) -> Iterator[tuple[Hex, Post]]:
+    ground = situation.battle.ground
+    for tunnel in ground.tunnels if fears_for_culvert(situation.battle) else ():
+        for mouth in ground.inner_mouths(tunnel):
+            if situation.is_home(mouth):
+                yield (
+                    mouth,
+                    Post(CULVERT_MOUTH, "Stand at the culvert’s mouth, to block it before it is blasted."),
+                )

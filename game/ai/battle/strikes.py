@@ -1,0 +1,211 @@
+"""Gathering troops around the enemy hexes that are best worth attacking."""
+
+from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.ai.battle.courses import Courses
+from game.ai.battle.plan import Plan, Stack
+from game.ai.battle.siege import can_raise
+from game.ai.battle.values import Prospect, expected, repulse_risk
+from game.rules.battle import contact, tables
+from game.rules.battle.actions import RaiseLadder
+from game.rules.battle.combat import Attack
+from game.rules.battle.ground import Crossing
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex
+
+EFFORT = 20  # for each unit used, which might have served elsewhere
+SALLY = 200  # for each unit that leaves the walls
+# The percentage of its present danger that a unit would suffer if it were not in the attack.
+DANGER_ANYWAY = 60
+
+
+class Role(NamedTuple):
+    unit: Unit
+    hex: Hex  # where it attacks from
+
+
+class Strike(NamedTuple):
+    merit: int
+    target: Hex
+    roles: tuple[Role, ...] = ()
+    column: int = 0
+
+
+def mount_strikes(plan: Plan, courses: Courses) -> None:
+    """Commit to the best attack, then the best with the troops left over, while any pays."""
+    battle = plan.battle
+    targets = sorted(battle.held(battle.enemy))
+    starts = {start for target in targets for start in battle.ground.crossings(target)}
+    comers: dict[Hex, list[str]] = {}
+    for unit in battle.army(plan.side):
+        if (unit.attack and not contact.fighter_fault(unit)) or (
+            unit.is_leader and plan.doctrine.uses_leaders
+        ):
+            for hex in plan.routes([unit]).cost:
+                if hex in starts and (hex == unit.hex or not (hex.level or unit.fire)):
+                    comers.setdefault(hex, []).append(unit.id)
+
+    def best(target: Hex) -> Strike:
+        return _Muster(plan, courses, target, comers).best()
+
+    queue = [(-strike.merit, strike.target) for strike in map(best, targets) if strike.roles]
+    heapify(queue)
+    while queue:
+        # Earlier strikes may have taken its troops, so each is weighed again when its turn comes.
+        strike = best(heappop(queue)[1])
+        if queue and strike.roles and strike.merit < -queue[0][0]:
+            heappush(queue, (-strike.merit, strike.target))
+        elif strike.roles:
+            _commit(plan, strike)
+
+
+class _Muster:
+    """Adds attackers against one hex, likeliest first, and keeps the number that pays best."""
+
+    def __init__(self, plan: Plan, courses: Courses, target: Hex, comers: dict[Hex, list[str]]) -> None:
+        self.plan, self.courses, self.target = plan, courses, target
+        battle = plan.battle
+        self.comers = {
+            hex: units
+            for hex in battle.ground.crossings(target)
+            if (units := [battle.state.units[id] for id in comers.get(hex, ()) if id not in plan.engaged])
+        }
+        self.roles: list[Role] = []
+        self.stacks: dict[Hex, Stack] = {}  # as they would be, where they differ
+        self.strength = self.cost = 0
+
+    def best(self) -> Strike:
+        best = Strike(0, self.target)
+        for role in self._candidates():
+            self._add(role)
+            attack = self._attack()
+            if attack.fault:
+                continue
+            merit = self._merit(attack)
+            if merit > best.merit:
+                best = Strike(merit, self.target, tuple(self.roles), attack.column)
+            if attack.column == len(tables.COLUMNS) - 1:
+                break
+        return best
+
+    def _candidates(self) -> Iterator[Role]:
+        """Those already in place; then a stack for each hex, the safest hex first; then the leaders."""
+        plan = self.plan
+        hexes = sorted(self.comers, key=self._order)[: None if plan.doctrine.combines else 1]
+        for hex in hexes:
+            here = [unit for unit in self.comers[hex] if unit.hex == hex and unit.id not in plan.engaged]
+            here.sort(key=lambda unit: -unit.attack)
+            yield from (Role(unit, hex) for unit in here if self._can_join(unit, hex))
+        for wants_leader in (False, True):
+            for hex in hexes:
+                units = [unit for unit in self.comers[hex] if unit.is_leader == wants_leader]
+                units.sort(key=self._reluctance)
+                yield from (Role(unit, hex) for unit in units if self._can_join(unit, hex))
+
+    def _order(self, hex: Hex) -> tuple[bool, bool, int]:
+        plan = self.plan
+        is_wading = (
+            contact.attack_of(plan.battle, replace(self.comers[hex][0], hex=hex, attack=9), self.target) < 9
+        )
+        return is_wading, hex not in plan.ours, plan.exposure(hex).strength
+
+    def _reluctance(self, unit: Unit) -> int:
+        plan = self.plan
+        post = plan.posts[unit.hex].value if unit.hex in plan.posts else 0
+        return post // len(plan.friends(unit.hex)) + 30 * unit.has_ladder - 100 * (unit.attack + unit.grade)
+
+    def _stack(self, hex: Hex) -> Stack:
+        return self.stacks[hex] if hex in self.stacks else self.plan.friends(hex)
+
+    def _can_join(self, unit: Unit, hex: Hex) -> bool:
+        plan, battle = self.plan, self.plan.battle
+        fellows = []
+        for role in self.roles:
+            if role.unit is unit:
+                return False
+            if role.hex == hex:
+                fellows.append(role.unit)
+        if unit.hex != hex and (unit.id in plan.settled or not plan.fits((*self._stack(hex), unit))):
+            return False
+        if unit.is_leader:
+            return bool(fellows) and not any(it.is_leader for it in fellows)
+        if battle.ground.crossings(hex)[self.target] is not Crossing.UP:
+            return True
+        if fellows or not unit.is_foot:
+            return False
+        return bool(battle.ladder(hex, self.target)) or can_raise(plan, unit, hex, self.target)
+
+    def _add(self, role: Role) -> None:
+        unit, hex = role
+        situation = self.plan.situation
+        self.roles.append(role)
+        self.strength += unit.grade or contact.attack_of(
+            self.plan.battle, replace(unit, hex=hex), self.target
+        )
+        self.stacks[hex] = self._stack(hex)
+        if unit.hex != hex:
+            self.stacks[unit.hex] = tuple(it for it in self._stack(unit.hex) if it is not unit)
+            self.stacks[hex] += (unit,)
+            self.cost += EFFORT + SALLY * (situation.is_home(unit.hex) and not situation.is_home(hex))
+            if not unit.is_leader:
+                self.cost -= min(0, self.courses.progress(unit, hex)) // 2
+
+    def _attack(self) -> Attack:
+        troops = [replace(unit, hex=hex) for unit, hex in self.roles if not unit.is_leader]
+        attack = contact.reckon(self.plan.battle, troops, self.target)
+        leaders = [replace(unit, hex=hex) for unit, hex in self.roles if unit.is_leader]
+        return attack._replace(units=(*troops, *leaders), strength=self.strength)
+
+    def _merit(self, attack: Attack) -> int:
+        plan = self.plan
+        hope = expected(attack)
+        gain = hope.harm + plan.situation.prize(self.target) * hope.headway // 100
+        merit = gain * plan.doctrine.zeal // 100 - repulse_risk(attack) - self.cost
+        for hex, stack in self.stacks.items():
+            before = plan.standing(hex, plan.friends(hex))
+            merit += self._standing_after(hex, stack, hope) - max(before, before * DANGER_ANYWAY // 100)
+        return merit
+
+    def _standing_after(self, hex: Hex, stack: Stack, hope: Prospect) -> int:
+        """A target that is silenced takes no part in the enemy's reply."""
+        plan = self.plan
+        if hex not in self.comers:
+            standing = plan.standing(hex, stack)
+            return max(standing, standing * DANGER_ANYWAY // 100)
+        ours = plan.ours | {role.hex for role in self.roles}
+        failed = plan.standing(hex, stack, plan.threats.exposure(hex, ours))
+        silenced = plan.threats.standing.get(self.target, 0)
+        won = plan.standing(hex, stack, plan.threats.exposure(hex, ours | {self.target}, silenced))
+        return (won * hope.silenced + failed * (100 - hope.silenced)) // 100
+
+
+def _commit(plan: Plan, strike: Strike) -> None:
+    battle, target = plan.battle, strike.target
+    odds = tables.COLUMNS[strike.column]
+    for unit, hex in strike.roles:
+        is_escalade = battle.ground.crossings(hex)[target] is Crossing.UP
+        plan.move([unit], hex, _reason(plan, strike, unit, hex))
+        plan.engaged.add(unit.id)
+        if is_escalade and not unit.is_leader and not battle.ladder(hex, target):
+            reason = f"Raise a ladder here: the wall above can be stormed at {odds}."
+            plan.attempt(RaiseLadder(unit.id, target), [unit], reason)
+
+
+def _reason(plan: Plan, strike: Strike, unit: Unit, hex: Hex) -> str:
+    battle, situation, target = plan.battle, plan.situation, strike.target
+    odds, name = tables.COLUMNS[strike.column], battle.troops(target)[0].name
+    if unit.is_leader:
+        return f"Send {unit.name} to lead the attack on {name}, at {odds}."
+    if battle.ground.crossings(hex)[target] is Crossing.UP:
+        return f"Go to the wall’s foot, to storm it by ladder at {odds}."
+    if target.level:
+        return f"Attack the tunnel at {odds}, before the wall is blasted."
+    if situation.is_home(target):
+        return f"Counter-attack the foothold at {odds}, before it grows."
+    if situation.is_home(unit.hex) and not situation.is_home(hex):
+        return f"Sally out against {name}: the attack will be at {odds}."
+    return f"Close with {name}: the attack will be at {odds}."

@@ -1,0 +1,114 @@
+"""What the enemy could do to each hex in his next turn."""
+
+from collections.abc import Container
+from functools import cache
+from typing import NamedTuple
+
+from game.rules.battle import contact, fire, movement, tables
+from game.rules.battle.ground import Crossing
+from game.rules.battle.position import Battle
+from game.rules.battle.sight import sight
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex, distance
+from game.rules.paths import cheapest
+
+
+class Exposure(NamedTuple):
+    """The heaviest melee that could fall on a hex, and whether all of it would come against a shelter."""
+
+    strength: int
+    is_sheltered: bool
+
+
+@cache
+def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    """The hexes around one, out to a radius, on the map or not."""
+    span = range(-radius, radius + 1)
+    square = (Hex(centre.q + dq, centre.r + dr) for dq in span for dr in span)
+    return tuple(hex for hex in square if 0 < distance(centre, hex) <= radius)
+
+
+class Threats:
+    """Where the enemy can get to, as things stand.
+
+    A group of enemies is a whole number with a bit for each, the strongest lowest, so that
+    "the best three not yet used" takes a few operations.
+    """
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._limit = battle.scenario.side(battle.enemy).stack
+        ready = [unit for unit in battle.army(battle.enemy) if unit.disrupted_until <= battle.clock]
+        ready.sort(key=lambda unit: -unit.attack - unit.grade)
+        self._units = {1 << number: unit for number, unit in enumerate(ready)}
+        self._leaders = sum(bit for bit, unit in self._units.items() if unit.is_leader)
+        self._foot = sum(bit for bit, unit in self._units.items() if unit.is_foot)
+        self.standing: dict[Hex, int] = {}  # who is in each hex now
+        self.comers: dict[Hex, int] = {}  # who could be
+        self.ladder_feet = {ladder.foot for ladder in battle.state.ladders} | {*battle.state.fallen_ladders}
+        self._shooters: dict[Hex, list[Unit]] = {}
+        self._fire: dict[Hex, tuple[int, bool]] = {}
+        self._spread()
+
+    def exposure(self, hex: Hex, ours: Container[Hex], without: int = 0) -> Exposure:
+        """Fill each hex around with the strongest who can reach it, leaving out the group `without`."""
+        battle, used = self._battle, without
+        strength, is_sheltered = 0, True
+        for start in battle.ground.crossings(hex):
+            group = self.comers.get(start, 0) & ~used
+            if not group or start in ours:
+                continue
+            troops, room = group & ~self._leaders, self._limit
+            if battle.ground.crossings(start)[hex] is Crossing.UP:
+                troops, room = troops & self._foot if start in self.ladder_feet else 0, 1
+            if not troops:
+                continue
+            is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level
+            while troops and room:
+                bit = troops & -troops
+                strength += tables.STREAM_ATTACK if is_wading else self._units[bit].attack
+                troops, used, room = troops ^ bit, used | bit, room - 1
+            if leaders := group & self._leaders:
+                strength += self._units[leaders & -leaders].grade
+                used |= leaders & -leaders
+            is_sheltered = is_sheltered and contact.shelter(battle, start, hex) is not None
+        return Exposure(strength, is_sheltered)
+
+    def fire(self, hex: Hex) -> tuple[int, bool]:
+        """The heaviest volley that could fall on a hex, and whether it has cover."""
+        if hex not in self._shooters:
+            return 0, False
+        if hex not in self._fire:
+            lines = [(unit, sight(self._battle.ground, unit.hex, hex)) for unit in self._shooters[hex]]
+            clear = [(unit, line) for unit, line in lines if line.is_clear][: tables.MOST_SHOOTERS]
+            self._fire[hex] = sum(it.fire for it, _ in clear), all(line.has_cover for _, line in clear)
+        return self._fire[hex]
+
+    def _spread(self) -> None:
+        battle = self._battle
+        parties: dict[tuple[Hex, int, bool], list[int]] = {}
+        for bit, unit in self._units.items():
+            self.standing[unit.hex] = self.standing.get(unit.hex, 0) | bit
+            if unit.attack:
+                parties.setdefault((unit.hex, unit.move, unit.goes_on_walls), []).append(bit)
+            if unit.fire and not unit.hex.level:
+                for hex in within(unit.hex, fire.fire_range(battle, unit)):
+                    self._shooters.setdefault(hex, []).append(unit)
+        for (start, move, _), bits in parties.items():
+            # Leaders are taken to keep with their troops.
+            group = sum(bits) | (self.standing[start] & self._leaders)
+            has_ladder = any(self._units[bit].has_ladder for bit in bits)
+            costs = cheapest([start], movement.steps(battle, [self._units[bits[0]]]), move).cost
+            for hex, cost in costs.items():
+                self.comers[hex] = self.comers.get(hex, 0) | group
+                if has_ladder and cost + tables.RAISE_COST <= move:
+                    self.ladder_feet.add(hex)
+        # A hex that we leave is open to whoever can come next to it.
+        behind = dict.fromkeys(battle.held(battle.state.side), 0)
+        for hex in behind:
+            for other in battle.ground.zone(hex):
+                behind[hex] |= self.comers.get(other, 0)
+        self.comers |= {hex: group for hex, group in behind.items() if group}
+        for ladder in battle.state.ladders:
+            if ladder.top not in behind and (climbers := self.standing.get(ladder.foot, 0) & self._foot):
+                self.comers[ladder.top] = self.comers.get(ladder.top, 0) | (climbers & -climbers)

@@ -1,0 +1,96 @@
+"""What units, and blows against them, are worth. All values are in hundredths of a victory point."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.rules.battle import tables
+from game.rules.battle.combat import DIE, Attack, Harm, die_bonus, harm
+from game.rules.battle.units import Unit
+
+POINT = 100
+# What a unit can do besides melee, in points on top of its worth.
+RAM = 8
+BLASTING_FIRE = 5
+# The percentage of a unit's value that a D takes: it is halfway to its end, and cannot run.
+MELEE_DISRUPTION = 40
+FIRE_DISRUPTION = 25
+WOUND = 250  # a leader's grade
+
+# How many faces give each result, by die bonus and column.
+_FACES = tuple(
+    tuple(Counter(tables.result(column, die + bonus) for die in DIE) for column in range(len(tables.COLUMNS)))
+    for bonus in (0, 1)
+)
+
+
+class Prospect(NamedTuple):
+    """What an attack may be expected to do to a stack."""
+
+    harm: int = 0
+    cleared: int = 0  # the percentage chance that no troops are left
+    silenced: int = 0  # the same, that none are left in good order
+
+    @property
+    def headway(self) -> int:
+        """How much of the hex is won, in percent. Disrupting its holders is half the work."""
+        return (self.cleared + self.silenced) // 2
+
+
+def value(unit: Unit) -> int:
+    return POINT * (unit.worth + unit.fire + RAM * unit.is_ram + BLASTING_FIRE * unit.has_blasting_fire)
+
+
+def might(units: Iterable[Unit]) -> int:
+    """A rough measure of fighting strength, for comparing forces."""
+    return sum((unit.worth + unit.fire) // (1 + unit.is_disrupted) for unit in units)
+
+
+def cost_of(hurt: Harm, disruption: int) -> int:
+    """The value that some harm takes away. The disrupted have lost part of theirs already."""
+    total = WOUND * len(hurt.reduced) + sum(value(unit) * disruption for unit in hurt.disrupted) // 100
+    return total + sum(value(it) * (100 - FIRE_DISRUPTION * it.is_disrupted) for it in hurt.destroyed) // 100
+
+
+@lru_cache(maxsize=4096)
+def _outcomes(stack: tuple[Unit, ...], is_fire: bool) -> dict[tables.Result, Prospect]:
+    troops = [unit for unit in stack if not unit.is_leader]
+    outcomes: dict[tables.Result, Prospect] = {}
+    for result in ("D", "½E", "E"):
+        hurt = harm(stack, result, is_fire=is_fire)
+        left = len(troops) - sum(not unit.is_leader for unit in hurt.destroyed)
+        cost = cost_of(hurt, FIRE_DISRUPTION if is_fire else MELEE_DISRUPTION)
+        outcomes[result] = Prospect(cost, 100 * (not left), 100 * (left == len(hurt.disrupted)))
+    return outcomes
+
+
+@lru_cache(maxsize=16384)
+def _prospect(stack: tuple[Unit, ...], column: int, is_fire: bool) -> Prospect:
+    faces = _FACES[die_bonus(stack)][column]
+    hurt = cleared = silenced = 0
+    for result, outcome in _outcomes(stack, is_fire).items():
+        ways = faces.get(result, 0)
+        hurt += ways * outcome.harm
+        cleared += ways * outcome.cleared
+        silenced += ways * outcome.silenced
+    return Prospect(hurt // len(DIE), cleared // len(DIE), silenced // len(DIE))
+
+
+def prospect(stack: tuple[Unit, ...], strength: int, armour: int, *, is_fire: bool = False) -> Prospect:
+    """The mean of the six faces, or nothing if the attack is too weak to be made."""
+    column = tables.column(strength, armour)
+    return Prospect() if column is None else _prospect(stack, column, is_fire)
+
+
+def expected(attack: Attack) -> Prospect:
+    return prospect(attack.defenders, attack.strength, attack.armour, is_fire=attack.is_fire)
+
+
+def repulse_risk(attack: Attack) -> int:
+    """What the attackers may expect to lose by being thrown back."""
+    if attack.fault or not attack.is_repulse(DIE[0]):
+        return 0
+    led = [unit.hex for unit in attack.units if unit.is_leader]
+    shaken = tuple(unit for unit in attack.units if unit.hex not in led)
+    return cost_of(Harm(disrupted=shaken), FIRE_DISRUPTION) // len(DIE)
