@@ -120,7 +120,7 @@ def floor(land: Land, hex: Hex) -> Iterator[Mark]:
             ]
             boulders(crags, rng, stones, colour)
         yield from (shadow, face, crags)
-        if land[hex] == "floor" and (hex.q - hex.r) % 3 == 0 and rng.random() < 0.7:
+        if land[hex] == "floor" and (hex.q - hex.r) % 3 == 0:
             a, b = rng.choice(edges)
             yield from torch(((a + b) / 2).lerp(middle, 0.1), TORCH_REACH)
     yield from _pillar(land, hex)
@@ -141,5 +141,5 @@ def _pillar(land: Land, hex: Hex) -> Iterator[Mark]:
     yield (
         mark.fade([shaft], STONE, STONE_DARK).fill([capital], STONE_LIT).stroke([closed(capital)], INK, 0.015)
     )
-    if (file + rank) % 4 == 0:
+    if (file + rank) % 3 == 0:
         yield from torch(foot + PILLAR_RISE, TORCH_REACH)

@@ -15,8 +15,8 @@ ROUTES = frozenset({"stream", "road", "dike"})
 HIGH_GROUND = MASONRY | {"slope", "rock", "court", "stair", "floor"}
 # How many hexes of scenery are imagined beyond each edge, so that the picture fills its frame.
 SURROUND = 2
-# Rock within this many hexes of the open air stays mountain, unless a hall is close behind it.
-MOUNTAIN_BELT = 7
+# Rock stays mountain until it is this many hexes nearer to a hall than to the open air, or twice as near.
+MOUNTAIN_BELT = 3
 
 
 class Land:
@@ -83,8 +83,8 @@ class Land:
 
         def is_covered(hex: Hex) -> bool:
             steps, from_daylight = indoors[hex], outdoors.get(hex, len(indoors))
-            if self[hex] == "rock" and from_daylight <= MOUNTAIN_BELT:
-                return steps == 1 or 2 * steps < from_daylight
+            if self[hex] == "rock":
+                return steps == 1 or steps + min(steps, MOUNTAIN_BELT) < from_daylight
             return steps < from_daylight
 
         return frozenset(filter(is_covered, indoors))

@@ -1,6 +1,7 @@
 """The picture of a board, at any zoom and in any light, cached in chunks."""
 
 from collections import OrderedDict
+from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
@@ -14,16 +15,17 @@ from game.ui.paint.land import Land
 from game.ui.paint.light import LIGHTS
 from game.ui.paint.palette import TABLE
 from game.ui.paint.scene import Scene
-from game.ui.paint.sketch import sketch, stretch
+from game.ui.paint.sketch import Sketch, dabs, stretch
 
 # A chunk takes a quarter of a megabyte.
-CHUNKS_KEPT = 240
+CHUNKS_KEPT = 220
+BOARDS_KEPT = 3
 # Seconds of painting in a frame: for what is in view, and for what may soon be.
 URGENT_TIME = 0.007
 SPARE_TIME = 0.002
 # How far beyond the view to paint ahead, in pixels.
 LOOKAHEAD = 2 * CHUNK
-# A picture with fewer pixels to a map unit than this could show no detail, and is only sketched.
+# A picture with fewer pixels to a map unit than this could show no detail, and is only dabbed in.
 LEAST_SCALE = 2.5
 
 
@@ -39,16 +41,26 @@ class Key(NamedTuple):
     def area(self) -> Rect:
         return Rect(self.x, self.y, CHUNK, CHUNK)
 
+    def distance_to(self, view: Rect) -> float:
+        return Vector2(view.center).distance_to(self.area.center)
+
+
+@lru_cache(maxsize=BOARDS_KEPT)
+def _shared(board: Board) -> tuple[Scene, dict[str, Sketch]]:
+    """What all paintings of a board have in common: its marks, and its sketch in each light."""
+    return Scene(Land(board)), {}
+
 
 class Painting:
-    def __init__(self, board: Board) -> None:
-        self._land = Land(board)
-        self._scene = Scene(self._land)
+    def __init__(self, board: Board, replacing: "Painting | None" = None) -> None:
+        """When a board changes in play, the painting being replaced stands in until this one is ready."""
+        self._scene, self._sketches = _shared(board)
+        self._land = self._scene.land
         self._chunks: OrderedDict[Key, Surface] = OrderedDict()  # least lately used first
         self._job: tuple[Key, Job] | None = None
-        self._sketches: dict[str, Surface] = {}
         self._stand_ins: dict[Key, Surface] = {}
-        self._last_whole: list[Key] = []  # the latest view that was shown finished
+        # The latest view that was shown finished.
+        self._last_whole: dict[Key, Surface] = replacing._last_whole if replacing else {}
 
     @property
     def cached_bytes(self) -> int:
@@ -68,14 +80,15 @@ class Painting:
         missing = [key for key in visible if key not in self._chunks]
         if not hurry:
             for key in missing:
-                self._chunks[key] = chunks.finish(self._start(key))
+                self._keep(key, chunks.finish(self._start(key)))
         elif missing:
             self._work(missing, view, URGENT_TIME)
         else:
             around = self._keys(view.inflate(2 * LOOKAHEAD, 2 * LOOKAHEAD), radius, light)
-            if len(around) <= CHUNKS_KEPT:
-                self._touch(around)
-                self._work([key for key in around if key not in self._chunks], view, SPARE_TIME)
+            beyond = sorted(set(around) - set(visible), key=lambda key: key.distance_to(view))
+            ahead = beyond[: max(0, CHUNKS_KEPT - len(visible))]
+            self._touch(ahead)
+            self._work([key for key in ahead if key not in self._chunks], view, SPARE_TIME)
 
         self._stand_ins = {
             key: self._stand_ins.get(key) or self._stand_in(key) for key in missing if key not in self._chunks
@@ -90,7 +103,7 @@ class Painting:
         while len(self._chunks) > max(CHUNKS_KEPT, len(visible)):
             self._chunks.popitem(last=False)
         if not self._stand_ins:
-            self._last_whole = visible
+            self._last_whole = {key: self._chunks[key] for key in visible}
         return not self._stand_ins
 
     def picture(self, size: tuple[int, int], light: str = "day") -> Surface:
@@ -99,7 +112,7 @@ class Painting:
         fit = min(size[0] / bounds.w, size[1] / bounds.h)
         fitted = max(1, round(bounds.w * fit)), max(1, round(bounds.h * fit))
         if fit < LEAST_SCALE:
-            return pygame.transform.smoothscale(sketch(self._land, LIGHTS[light]), fitted)
+            return pygame.transform.smoothscale(dabs(self._land, light), fitted)
         area = Rect(paper.in_pixels(bounds, fit).topleft, fitted)
         picture = Surface(fitted, depth=32)
         for x, y in chunks.covering(area):
@@ -119,40 +132,41 @@ class Painting:
     def _start(self, key: Key) -> Job:
         return chunks.paint(self._scene, key.area, key.radius, LIGHTS[key.light])
 
+    def _sketch(self, light: str) -> Sketch:
+        if light not in self._sketches:
+            self._sketches[light] = Sketch(self._land, light)
+        return self._sketches[light]
+
+    def _keep(self, key: Key, chunk: Surface) -> None:
+        self._chunks[key] = chunk
+        self._sketch(key.light).take_in(chunk, key.area, key.radius)
+
     def _work(self, wanted: list[Key], view: Rect, seconds: float) -> None:
         """Paint for a while: first the chunk in hand, then those nearest the middle of the view."""
         deadline = perf_counter() + seconds
-        middle = Vector2(view.center)
         while wanted and perf_counter() < deadline:
             if self._job is None or self._job[0] not in wanted:
-                nearest = min(wanted, key=lambda key: middle.distance_squared_to(key.area.center))
+                nearest = min(wanted, key=lambda key: key.distance_to(view))
                 self._job = nearest, self._start(nearest)
             key, job = self._job
             try:
                 next(job)
             except StopIteration as done:
-                self._chunks[key] = done.value
+                self._keep(key, done.value)
                 self._job = None
                 wanted = [other for other in wanted if other != key]
 
     def _stand_in(self, key: Key) -> Surface:
         """A chunk made from the last finished view, and from the sketch where that does not reach."""
-        bounds, light = self._land.bounds, LIGHTS[key.light]
-        earlier = {
-            old: FRect([length * key.radius / old.radius for length in old.area])
-            for old in self._last_whole
-            if old in self._chunks
-        }
-        overlaps = {
-            old: place.clip(key.area) for old, place in earlier.items() if place.colliderect(key.area)
-        }
-        surface = Surface((CHUNK, CHUNK), depth=32)
-        if sum(part.w * part.h for part in overlaps.values()) < CHUNK * CHUNK - 1:
-            if key.light not in self._sketches:
-                self._sketches[key.light] = sketch(self._land, light)
-            place = FRect(paper.in_pixels(bounds, key.radius))
-            stretch(surface, key.area, self._sketches[key.light], place, smooth=True)
-            paper.frame(surface, key.area, bounds, key.radius, light.sky)
-        for old in overlaps:
-            stretch(surface, key.area, self._chunks[old], earlier[old], smooth=False)
+        area, surface = key.area, Surface((CHUNK, CHUNK), depth=32)
+        earlier = [
+            (chunk, place)
+            for old, chunk in self._last_whole.items()
+            if (place := FRect([length * key.radius / old.radius for length in old.area])).colliderect(area)
+        ]
+        overlaps = (place.clip(area) for _, place in earlier)
+        if sum(part.w * part.h for part in overlaps) < CHUNK * CHUNK - 1:
+            self._sketch(key.light).show(surface, area, key.radius)
+        for chunk, place in earlier:
+            stretch(surface, area, chunk, place, smooth=False)
         return surface

@@ -1,32 +1,53 @@
-"""Rough stand-ins, shown for the moment that a chunk is still being painted."""
+"""Rough pictures, shown for the moment that a chunk is still being painted."""
 
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from game.ui.paint import paper
 from game.ui.paint.land import Land
-from game.ui.paint.light import CAVE_LIGHT, Light, tint
+from game.ui.paint.light import CAVE_LIGHT, LIGHTS, tint
 from game.ui.paint.marks import mix
 from game.ui.paint.palette import ABYSS, HEWN_ROCK, TABLE, TERRAIN
 
-# Pixels to a map unit.
-SKETCH_SCALE = 2
+# Pixels to a map unit: of the first dabs, and of the sketch unless that makes it too long.
+DAB_SCALE = 2
+SKETCH_SCALE = 12
+LONGEST_SKETCH = 900
 
 
-def sketch(land: Land, light: Light) -> Surface:
+def dabs(land: Land, light: str) -> Surface:
     """The whole map, very small: a dab of colour for each hex."""
-    area = paper.in_pixels(land.bounds, SKETCH_SCALE)
+    area = paper.in_pixels(land.bounds, DAB_SCALE)
     surface, sky = Surface(area.size, depth=32), Surface(area.size, depth=32)
-    sky.fill(light.sky)
-    dab = Rect(0, 0, 2 * SKETCH_SCALE, 2 * SKETCH_SCALE)
+    sky.fill(LIGHTS[light].sky)
+    dab = Rect(0, 0, 2 * DAB_SCALE, 2 * DAB_SCALE)
     for hex, name in land.terrain.items():
         colour = TERRAIN.get(name, TABLE)
         if hex in land.underground:
-            colour = HEWN_ROCK if name == "rock" else mix(colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
-        dab.center = land.centre(hex) * SKETCH_SCALE - area.topleft
+            colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
+        dab.center = land.centre(hex) * DAB_SCALE - area.topleft
         surface.fill(colour, dab.clip(surface.get_rect()))
-    tint(surface, light, sky)
+    tint(surface, LIGHTS[light], sky)
     return surface
+
+
+class Sketch:
+    """The whole map in little. It starts as dabs, and takes in every chunk that is painted."""
+
+    def __init__(self, land: Land, light: str) -> None:
+        self._bounds, self._sky = land.bounds, LIGHTS[light].sky
+        self._scale = min(SKETCH_SCALE, LONGEST_SKETCH / max(land.bounds.size))
+        self._area = paper.in_pixels(land.bounds, self._scale)
+        blurred = pygame.transform.box_blur(dabs(land, light), 1)
+        self._surface = pygame.transform.smoothscale(blurred, self._area.size)
+
+    def take_in(self, chunk: Surface, area: Rect, radius: int) -> None:
+        place = paper.in_pixels(FRect(area), self._scale / radius).move(-self._area.x, -self._area.y)
+        self._surface.blit(pygame.transform.smoothscale(chunk, place.size), place)
+
+    def show(self, target: Surface, area: Rect, radius: int) -> None:
+        stretch(target, area, self._surface, FRect(paper.in_pixels(self._bounds, radius)), smooth=True)
+        paper.frame(target, area, self._bounds, radius, self._sky)
 
 
 def stretch(target: Surface, area: Rect, source: Surface, place: FRect, *, smooth: bool) -> None:

@@ -141,7 +141,7 @@ def _mountains(rng: Random, mark: Mark) -> None:
                 # Each summit has a face turned to the dawn.
                 side = 1 if corners[i].x < SUNRISE.x else -1
                 ridge = skyline[16 * i :: side][:24]
-                spine = jagged(rng, [ridge[0], ridge[0] + Vector2(side * 3, 20)], 0.3, 4)
+                spine = jagged(rng, [ridge[0], ridge[0] + Vector2(-side * 2, 20)], 0.17, 4)
                 mark.fade(
                     [ridge + spine[::-1]], mix(top, (220, 196, 220), 0.5), mix(top, foot, 0.7), melt=True
                 )
@@ -149,15 +149,15 @@ def _mountains(rng: Random, mark: Mark) -> None:
                     tapered(
                         jagged(
                             rng,
-                            [start, start + Vector2(side * rng.uniform(1, 4), rng.uniform(5, 11))],
+                            [start, start + Vector2(side * rng.uniform(-1, 1.5), rng.uniform(5, 11))],
                             0.2,
                             3,
                         ),
-                        0.7,
+                        0.45,
                     )
-                    for start in ridge[3:16:4] + spine[2:8:2]
+                    for start in ridge[3:16:3]
                 ]
-                mark.fill(gullies, top, 0.6)
+                mark.fill(gullies, top, 0.45)
 
 
 def _battlements(left: float, right: float, top: float) -> list[Points]:

@@ -62,7 +62,11 @@ def test_chunks_join_without_a_seam(axis: Axis) -> None:
 
 
 def test_a_board_is_painted_the_same_every_time() -> None:
-    assert pixels(view(fort())) == pixels(view(fort()))
+    area = Rect(0, 0, 256, 256)
+    first, second = (
+        chunks.finish(chunks.paint(Scene(Land(fort())), area, 20, LIGHTS["dusk"])) for _ in range(2)
+    )
+    assert pixels(first) == pixels(second)
 
 
 def test_each_light_is_different_and_the_table_is_not_lit() -> None:
@@ -91,6 +95,16 @@ def test_hurrying_ends_in_the_same_picture(monkeypatch: pytest.MonkeyPatch) -> N
     assert not hurried.draw(target, (-60, -60), 24)
     assert any(hurried.draw(target, (-60, -60), 24) for _ in range(1000))
     assert pixels(target) == pixels(view(fort()))
+
+
+def test_a_replaced_painting_stands_in_for_the_new_one(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(painting, "URGENT_TIME", 0)
+    old, before, after = Painting(fort()), Surface((200, 150)), Surface((200, 150))
+    old.draw(before, (0, 0), 24, hurry=False)
+    breached = Board(fort().layout, tuple(row.replace("culvert", "rubble") for row in ROWS))
+    assert not Painting(breached, replacing=old).draw(after, (0, 0), 24)
+    errors = differences(before, after)
+    assert sum(errors) / len(errors) < 10
 
 
 def test_the_cache_is_capped(monkeypatch: pytest.MonkeyPatch) -> None:
