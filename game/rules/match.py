@@ -77,9 +77,10 @@ class Match(Generic[P]):
         return None if self.outcome else self.rules.decision(self.position)
 
     def view(self, side: str | None = None) -> View[P]:
-        """What a side knows: by default, the side that must decide."""
+        """What a side knows: by default, the side that must decide, or after the end the first."""
         if side is None:
-            side = self.rules.decision(self.position).side
+            decision = self.decision
+            side = decision.side if decision else self.scenario.sides[0].id
         elif side not in (known.id for known in self.scenario.sides):
             raise Refusal(f"There is no side called {side!r}.")
         return View(self.rules, self.position, side, len(self.history))

@@ -23,7 +23,12 @@ class Chronicler:
 
     def write(self, events: Iterable[Event]) -> list[Entry]:
         for event in events:
-            if outcome := self._consequence(event):
+            outcome = self._consequence(event)
+            if outcome and (self._run[0] or not self.entries or self.entries[-1].is_heading):
+                # No deed led to it: a lone leader was overrun, with no stack to join.
+                self.entries.append(Entry(outcome))
+                self._run = ("", {})
+            elif outcome:
                 last = self.entries[-1]
                 self.entries[-1] = last._replace(detail=" ".join(filter(None, (last.detail, outcome))))
             elif isinstance(event, ev.Moved | ev.Arrived):

@@ -13,8 +13,13 @@ from game.rules.hexes import Hex
 def climber(battle: Battle, ladder: Ladder) -> Unit | None:
     """The foot unit on a ladder: the one its player chose, or else the fittest that is on no other."""
     free = [unit for unit in battle.stack(ladder.foot) if unit.is_foot]
-    free.sort(key=lambda unit: (unit.is_disrupted, unit.has_fired, -unit.attack))
+    if not free:
+        return None
+    free.sort(key=lambda unit: (unit.is_disrupted, unit.has_fired, unit.has_fought, -unit.attack))
+    enemies = battle.held(battle.scenario.enemy(free[0].side))
     here = [other for other in battle.state.ladders if other.foot == ladder.foot]
+    # Ladders with a fight still to come are manned first.
+    here.sort(key=lambda other: other.top not in enemies or other.top in battle.state.attacked)
     manned = {other.top: unit for other in here for unit in free if unit.id == other.chosen}
     spare = (unit for unit in free if unit not in manned.values())
     manned |= dict(zip([other.top for other in here if other.top not in manned], spare, strict=False))
