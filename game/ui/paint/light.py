@@ -25,7 +25,7 @@ DARK_INK = (58, 42, 28)
 PALE_INK = (244, 234, 206)
 LIGHTS = {
     "day": Light((255, 255, 255), 0, False, DARK_INK, (232, 228, 192)),
-    "dusk": Light((250, 206, 190), 20, True, DARK_INK, (226, 196, 156)),
+    "dusk": Light((248, 214, 202), 16, True, DARK_INK, (226, 196, 156)),
     "night": Light((138, 168, 240), 64, True, PALE_INK, (26, 38, 62)),
     "dawn": Light((255, 238, 232), 30, False, DARK_INK, (244, 222, 190)),
 }

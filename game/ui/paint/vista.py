@@ -20,6 +20,7 @@ NIGHT = (7, 9, 18)
 SKY = ((0, (9, 13, 32)), (22, (24, 32, 68)), (40, (66, 60, 100)), (54, (176, 104, 96)), (70, (240, 168, 104)))
 DAWN = (255, 206, 132)
 MOONLIGHT = (150, 168, 214)
+SNOW = (220, 196, 220)
 STONE_TOP = (40, 46, 72)
 STONE_FOOT = (116, 68, 46)
 HOST = (9, 8, 13)
@@ -133,7 +134,7 @@ def _stars(rng: Random, mark: Mark) -> None:
 def _mountains(rng: Random, mark: Mark) -> None:
     for outline, top, foot in RANGES:
         corners = [Vector2(point) for point in outline]
-        skyline = jagged(rng, corners, 0.15, 4)
+        skyline = jagged(rng, corners, 0.1, 4)
         hem = [Vector2(x, WALL_TOP + 4) for x in (WIDTH, corners[0].x)]
         mark.fade([skyline + hem], top, foot)
         for i in range(1, len(corners) - 1):
@@ -141,23 +142,15 @@ def _mountains(rng: Random, mark: Mark) -> None:
                 # Each summit has a face turned to the dawn.
                 side = 1 if corners[i].x < SUNRISE.x else -1
                 ridge = skyline[16 * i :: side][:24]
-                spine = jagged(rng, [ridge[0], ridge[0] + Vector2(-side * 2, 20)], 0.17, 4)
-                mark.fade(
-                    [ridge + spine[::-1]], mix(top, (220, 196, 220), 0.5), mix(top, foot, 0.7), melt=True
-                )
+                sway = ((0, 0), (0.6, 4), (-1.6, 8), (1.2, 13), (-1, 21))
+                spine = jagged(rng, [ridge[0] + Vector2(side * x, y) for x, y in sway], 0.2, 2)
+                mark.fade([ridge + spine[::-1]], mix(top, SNOW, 0.5), mix(top, foot, 0.7), melt=True)
                 gullies = [
-                    tapered(
-                        jagged(
-                            rng,
-                            [start, start + Vector2(side * rng.uniform(-1, 1.5), rng.uniform(5, 11))],
-                            0.2,
-                            3,
-                        ),
-                        0.45,
-                    )
-                    for start in ridge[3:16:3]
-                ]
-                mark.fill(gullies, top, 0.45)
+                    [ridge[j], ridge[j + 1], ridge[j] + Vector2(-side * 0.8, 3), ridge[j] + Vector2(side, 9),
+                     ridge[j] + Vector2(-side * 1.8, 3.2)]
+                    for j in (5, 9, 13)
+                ]  # fmt: skip
+                mark.fill(gullies, top, 0.5)
 
 
 def _battlements(left: float, right: float, top: float) -> list[Points]:
