@@ -1,0 +1,289 @@
+"""Plays seeded games of any rule set, and fails on whatever must never happen in one.
+
+For a longer soak than the tests run: python -m tests.harness GAMES [SCENARIO...]
+"""
+
+import sys
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from game.ai.player import RandomPlayer
+from game.content.scenarios import all_scenarios
+from game.rules.battle import actions as do
+from game.rules.battle.position import Battle
+from game.rules.catalogue import rules_for
+from game.rules.dice import draw
+from game.rules.match import Match
+from game.rules.paths import cheapest
+from game.rules.ruleset import Action, Refusal
+from game.saves.format import SavedGame, decode, encode
+from tests.rules.battle import field
+from tests.rules.battle.field import put
+
+
+class Fault(AssertionError):
+    """Something that must never happen in a game."""
+
+
+def require(condition, fault):
+    if not condition:
+        raise Fault(fault)
+
+
+def fingerprint(match):
+    """All that an action can change, in a form that shares nothing with the match."""
+    return msgspec.json.encode((match.position.state, match.dice, len(match.history), match.undoable))
+
+
+def through_a_save(match):
+    return decode(encode(SavedGame(match)).decode(), Path("harness.json")).match
+
+
+class Trial:
+    """One game. Cheap checks follow every action, and the dear ones one action in `audit_every`."""
+
+    def __init__(self, scenario, seed, player=RandomPlayer, *, rules=None, audit_every=1, save_every=200):
+        self.match = Match.begin(rules or rules_for(scenario), scenario, seed)
+        self.seed, self.player = seed, player(seed)
+        self.audit_every, self.save_every = audit_every, save_every
+        self.invariants = INVARIANTS.get(self.match.rules.name, lambda position: None)
+        self.played = [Action()]
+        # The match as last saved and loaded, which for a while must go on as the match does.
+        self.twin, self.twin_until = None, 0
+
+    def run(self, *, endless_after=30_000, stop_after=None):
+        """Play to the end, and count the events by kind."""
+        match = self.match
+        try:
+            while not match.outcome and len(match.history) != stop_after:
+                require(len(match.history) < endless_after, "the game is endless")
+                self._step()
+            self._save()
+            for side in match.scenario.sides:
+                require(all(entry.text for entry in match.chronicle(side.id)), "a chronicle entry is blank")
+        except Exception as error:
+            error.add_note(f"{match.scenario.id}, seed {self.seed}, after {len(match.history)} actions")
+            raise
+        return Counter(event.kind for step in match.history for event in step)
+
+    def _step(self):
+        match, number = self.match, len(self.match.history)
+        view = match.view()
+        is_audit = number % self.audit_every == 0
+        require(view.actions() or view.actors(), f"a dead end at {view.decision}")
+        if is_audit:
+            self._check_lists(view)
+            self._check_refusal(view)
+        if number % self.save_every == self.save_every // 2:
+            self._save()
+
+        action = self.player.choose(view)
+        require(not (why := view.why_not(action)), f"the listed action {action} is refused: {why}")
+        has_odds = view.odds(action) is not None
+        position, rolled = match.position, match.dice.rolled
+        state, before = msgspec.json.encode(position.state), fingerprint(match)
+        match.play(action)
+        self.played.append(action)
+
+        has_rolled = match.dice.rolled != rolled
+        require(not (has_rolled and match.undoable), f"undo is open after a roll for {action}")
+        require(has_odds == has_rolled, f"odds and dice disagree on whether {action} rolls")
+        require(
+            msgspec.json.encode(position.state) == state, "undo cannot restore a position changed in place"
+        )
+        if match.undoable:
+            undone = match.copy()
+            undone.undo()
+            require(fingerprint(undone) == before, f"undo does not restore what {action} changed")
+        if is_audit:
+            self.invariants(match.position)
+        if self.twin:
+            self._follow(action)
+
+    def _check_lists(self, view):
+        actors = view.actors()
+        for actor in (None, *self._sample(actors, 2)):
+            actions = view.actions(actor)
+            require(actions or actor is None, f"the actor {actor} has no action")
+            for action in self._sample(actions, 4):
+                require(not (why := view.why_not(action)), f"the listed action {action} is refused: {why}")
+
+    def _check_refusal(self, view):
+        """Actions from earlier in the game are a ready supply of nearly legal ones."""
+        before, seen = fingerprint(self.match), msgspec.json.encode(view.state)
+        for action in (self.played[-1], *self._sample(self.played, 2)):
+            if view.why_not(action) is None:
+                continue
+            try:
+                self.match.play(action)
+            except Refusal as refusal:
+                require(str(refusal).endswith("."), f"the refusal {refusal!r} is not a sentence")
+            else:
+                raise Fault(f"the refused action {action} was played")
+            is_same = fingerprint(self.match) == before and msgspec.json.encode(view.state) == seen
+            require(is_same, f"the refused action {action} changed something")
+
+    def _save(self):
+        match = self.match
+        self.twin, self.twin_until = through_a_save(match), len(match.history) + 20
+        is_equal = (self.twin.scenario, self.twin.history) == (match.scenario, match.history)
+        require(is_equal and fingerprint(self.twin) == fingerprint(match), "a save does not come back equal")
+
+    def _follow(self, action):
+        self.twin.play(action)
+        is_same = self.twin.history[-1] == self.match.history[-1]
+        require(is_same and fingerprint(self.twin) == fingerprint(self.match), "a save goes on differently")
+        if len(self.match.history) >= self.twin_until:
+            self.twin = None
+
+    def _sample(self, items, most):
+        if len(items) <= most:
+            return items
+        return [items[draw(len(items), self.seed, len(self.match.history), n)] for n in range(most)]
+
+
+# Battles
+
+
+def battle_invariants(battle):
+    scenario, state = battle.scenario, battle.state
+    stacks = {}
+    for unit in state.units.values():
+        stacks.setdefault(unit.hex, []).append(unit)
+    for hex, stack in stacks.items():
+        kinds = {unit.kind for unit in stack} - {"D", "E"}
+        is_legal = (
+            len({unit.side for unit in stack}) == 1
+            and sum(unit.kind != "E" for unit in stack) <= scenario.side(stack[0].side).stack
+            and (len(kinds) < 2 or kinds in ({"A", "FF"}, {"B", "FF"}, {"C", "MF"}))
+        )
+        require(is_legal, f"an illegal stack at {scenario.board.name(hex)}")
+
+    fresh = Battle(scenario, state)
+    hexes = (*stacks, *battle._stacks)
+    require(battle.ground is fresh.ground, "the cache of the ground is stale")
+    require(all(battle.stack(hex) == fresh.stack(hex) for hex in hexes), "the cache of stacks is stale")
+    for side in scenario.sides:
+        require(battle.held(side.id) == fresh.held(side.id), "the cache of held hexes is stale")
+        require(battle.zones(side.id) == fresh.zones(side.id), "the cache of zones is stale")
+    require(min(state.cunning.values()) >= 0, "Orc Cunning is overdrawn")
+    require(state.turn <= scenario.turns, "the game is endless: it has passed its last turn")
+    rules_for(scenario).restore(scenario, state)
+
+
+INVARIANTS = {"battle": battle_invariants}
+
+
+class EagerPlayer:
+    """Closes with the enemy and takes up any siege work, since a random player seldom reaches a wall."""
+
+    LIKES = (
+        do.Blast, do.Batter, do.Climb, do.RaiseLadder, do.ThrowDown, do.Collapse,
+        do.Advance, do.Melee, do.Fire,
+    )  # fmt: skip
+
+    def __init__(self, seed):
+        self.seed = seed
+        self.phase, self.waiting = None, []
+
+    def choose(self, view):
+        self.view, state = view, view.state
+        if state.phase == "setup":
+            return do.EndPhase()
+        if state.phase != "move":
+            actors = view.actors()
+            return self._deed(view.actions(self._pick(actors))) if actors else do.EndPhase()
+        if self.phase != (state.turn, state.side):
+            # Each unit gets two orders, so that it can walk to the wall and then raise its ladder.
+            self.phase, self.waiting = (state.turn, state.side), view.actors() * 2
+        while self.waiting:
+            unit = state.units[self.waiting.pop()]
+            actions = view.actions(unit.id)
+            if action := self._deed(actions) or self._approach(unit, actions):
+                return action
+        return do.EndPhase()
+
+    def _pick(self, options):
+        return options[draw(len(options), "eager", self.seed, self.view.step)]
+
+    def _deed(self, actions):
+        for kind in self.LIKES:
+            if liked := [action for action in actions if type(action) is kind]:
+                return self._pick(liked)
+        return None
+
+    def _approach(self, unit, actions):
+        battle = self.view.position
+        state, ground = battle.state, battle.ground
+        is_garrison = unit.side == battle.scenario.garrison
+        gates = frozenset(gate.outer for gate in state.gates if gate.points and gate.holder != unit.side)
+        if unit.is_ram and gates:
+            away = _distances(ground, gates, False, False)
+        elif unit.has_blasting_fire and ground.tunnels and (state.cunning[unit.side] or unit.hex.level):
+            away = _distances(ground, frozenset(ground.tunnels), True, False)
+        elif is_garrison and (ground.is_protected(unit.hex) or ground.terrain.get(unit.hex) == "stream"):
+            return None
+        else:
+            away = _distances(ground, battle.held(battle.enemy), unit.goes_on_walls, not is_garrison)
+        moves = [
+            it
+            for it in actions
+            if type(it) is do.Move
+            and it.to in away
+            and (unit.has_blasting_fire or not it.to.level)
+            and (unit.is_ram or it.to not in gates)
+        ]
+        best = min((away[move.to] for move in moves), default=None)
+        if best is None or best >= away.get(unit.hex, best + 1):
+            return None
+        return self._pick([move for move in moves if away[move.to] == best])
+
+
+@cache
+def _distances(ground, goals, on_foot, over_walls):
+    def steps(hex):
+        if on_foot and over_walls:
+            return ((other, 1) for other in ground.crossings(hex))
+        return ground.exits(hex, on_foot)
+
+    return cheapest(goals, steps).cost
+
+
+def siege():
+    """A small, crowded battle with every class and every kind of siege work in it."""
+    red = [
+        *(put("uruk-hai", f"{col},1", has_ladder=True) for col in (1, 2, 7, 8)),
+        *(put("orcs", "6,0", has_blasting_fire=True, arrives=2) for _ in range(2)),
+        put("ram", "4,1"), put("troll", "4,0"), put("orc-archers", "2,1"), put("wolf-riders", "3,0"),
+        put("wolf-archers", "3,0"), put("leader", "2,1", grade=2), put("orc-spears", "0,0", arrives=3),
+    ]  # fmt: skip
+    blue = [
+        *(put("spearmen", f"{col},3") for col in (1, 2, 6, 7)),
+        put("guards", "4,3"), put("archers", "8,3"), put("axemen", "6,4"), put("leader", "4,3", grade=2),
+        put("riders", "4,6", arrives=4),
+    ]  # fmt: skip
+    armies = ({f"{side}{n}": unit for n, unit in enumerate(army)} for side, army in (("r", red), ("b", blue)))
+    return field.scenario(field.WALL, *armies, cunning=2, turns=7, nightfall=3)
+
+
+PLAYERS = {"battle": (RandomPlayer, EagerPlayer)}
+
+
+def players_for(scenario):
+    return PLAYERS.get(rules_for(scenario).name, (RandomPlayer,))
+
+
+def soak(games, ids):
+    for scenario in (siege(), *all_scenarios()[0]):
+        if ids and scenario.id not in ids:
+            continue
+        for player in players_for(scenario):
+            trials = (Trial(scenario, seed, player, audit_every=3).run() for seed in range(games))
+            print(scenario.id, player.__name__, dict(sum(trials, Counter())), flush=True)
+
+
+if __name__ == "__main__":
+    soak(int(sys.argv[1]), sys.argv[2:])

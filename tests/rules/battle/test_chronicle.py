@@ -1,0 +1,43 @@
+from game.rules.battle.actions import EndPhase, Melee, Move
+from game.rules.ruleset import Concede
+from tests.rules.battle.field import OPEN, WALL, Field, at, put
+
+
+def story(field):
+    return [(entry.text, entry.detail) for entry in field.match.chronicle("red")]
+
+
+def test_an_attack_is_told_with_its_odds_die_and_consequences():
+    blue = {"x": put("axemen", "2,3")}
+    field = Field(WALL, {"a": put("orcs", "2,2")}, blue, phase="melee", ladders=["2,2 2,3"])
+    field.do(Melee, "a", "2,3", die=1)
+    detail = "1-1, rolled 1: no effect. Repulsed. The ladder fell. Orcs disrupted."
+    assert story(field) == [("Orcs went up the ladders at Axemen.", detail), ("Turn 1 · Blue", "")]
+    assert [(it.hex, it.is_heading) for it in field.match.chronicle("red")] == [
+        (at("2,3"), False),
+        (None, True),
+    ]
+
+
+def test_a_run_of_moves_is_one_line_and_an_undone_move_is_forgotten():
+    field = Field(OPEN, {"a": put("orcs", "0,0"), "b": put("orcs", "0,1")}, {"x": put("axemen", "9,6")})
+    field.do(Move, "a", "2,0")
+    field.do(Move, "b", "2,1")
+    assert story(field) == [("Red moved 2 units.", "")]
+    field.match.undo()
+    assert story(field) == [("Orcs moved to 2,0.", "")]
+
+
+def test_arrivals_and_the_end_are_told():
+    field = Field(OPEN, {"a": put("orcs", "0,0")}, {"x": put("riders", "9,6", arrives=1)})
+    field.do(EndPhase)
+    field.do(Concede, "red")
+    assert story(field)[1:] == [("Fresh troops came for Blue.", "Riders."), ("Blue won.", "Red conceded.")]
+
+
+def test_a_leader_ridden_down_with_no_stack_to_join_is_told_of():
+    blue = {"boss": put("leader", "2,0"), "late": put("axemen", "9,6", arrives=5)}
+    field = Field(OPEN, {"a": put("orcs", "0,0")}, blue)
+    field.do(Move, "a", "1,0")
+    field.do(Move, "a", "2,0")
+    assert "Leader destroyed." in [words for entry in story(field) for words in entry]

@@ -1,0 +1,152 @@
+from collections import Counter
+
+import pytest
+
+from game.content.scenarios import all_scenarios
+from game.rules.battle.actions import Move
+from game.rules.battle.position import Battle
+from game.rules.battle.rules import BattleRules
+from game.rules.hexes import Hex
+from game.rules.match import Match
+from game.rules.ruleset import Refusal
+from tests import harness
+from tests.harness import EagerPlayer, Fault, Trial, players_for, siege
+
+SIEGE_WORK = {
+    "ladders": {"ladder_raised", "ladder_climbed", "ladder_pushed"},
+    "gates": {"gate_battered"},
+    "culvert": {"tunnel_entered", "culvert_undermined"},
+}
+
+
+def test_every_bundled_scenario_plays_to_its_end_and_the_walls_come_into_play():
+    scenarios, faults = all_scenarios()
+    assert scenarios and not faults
+    counts = Counter()
+    for scenario in scenarios:
+        for player in players_for(scenario):
+            trial = Trial(scenario, 1, player, audit_every=15, save_every=500)
+            counts += trial.run()
+            assert trial.match.outcome
+    assert [work for work, kinds in SIEGE_WORK.items() if not kinds & counts.keys()] == []
+
+
+def test_a_small_siege_brings_out_all_siege_work_under_a_full_audit():
+    counts = Counter()
+    for seed in range(8):
+        counts += Trial(siege(), seed, EagerPlayer, save_every=50).run()
+    for seed in range(3):
+        counts += Trial(siege(), seed, save_every=100).run()
+    outcomes = {
+        "ladder_thrown_down",
+        "ladder_taken",
+        "gate_breached",
+        "culvert_collapsed",
+        "culvert_breached",
+    }
+    assert outcomes.union(*SIEGE_WORK.values()) <= counts.keys()
+
+
+# Planted faults
+
+
+def fails(words, rules=None, **limits):
+    with pytest.raises(Fault, match=words):
+        for seed in range(3):
+            Trial(siege(), seed, rules=rules, save_every=20).run(**limits)
+
+
+def test_it_names_the_game_that_crashed():
+    class Crashing(BattleRules):
+        def resolve(self, position, action, dice):
+            raise KeyError("planted")
+
+    with pytest.raises(KeyError) as crash:
+        Trial(siege(), 5, rules=Crashing()).run()
+    assert crash.value.__notes__ == ["field, seed 5, after 0 actions"]
+
+
+def test_it_finds_a_dead_end():
+    class Stuck(BattleRules):
+        def actions(self, position, actor):
+            return []
+
+    fails("a dead end", Stuck())
+
+
+def test_it_finds_an_actor_with_no_action():
+    class Idle(BattleRules):
+        def actors(self, position):
+            return ["nobody"]
+
+    fails("has no action", Idle())
+
+
+def test_it_finds_a_listed_action_that_is_refused():
+    class Boastful(BattleRules):
+        def actions(self, position, actor):
+            return [*super().actions(position, actor), Move(("r0",), Hex(99, 99))]
+
+    fails("is refused", Boastful())
+
+
+def test_it_finds_an_endless_game():
+    class Stalling(BattleRules):
+        def resolve(self, position, action, dice):
+            return iter(())
+
+    fails("endless", Stalling(), endless_after=8)
+
+
+def test_it_finds_an_illegal_stack(monkeypatch):
+    monkeypatch.setattr(Battle, "stacking_fault", lambda *_: None)
+    fails("an illegal stack")
+
+
+def test_it_finds_a_refusal_that_changes_something(monkeypatch):
+    play = Match.play
+
+    def leaky(match, action):
+        try:
+            return play(match, action)
+        except Refusal:
+            match.dice.roll()
+            raise
+
+    monkeypatch.setattr(Match, "play", leaky)
+    fails("changed something")
+
+
+def test_it_finds_undo_left_open_after_a_roll(monkeypatch):
+    monkeypatch.setattr(Match, "_close_undo", lambda *_: None)
+    fails("undo is open")
+
+
+def test_it_finds_an_undo_that_does_not_restore(monkeypatch):
+    monkeypatch.setattr(Match, "undo", lambda match: (match._snapshots.pop(), match.history.pop()))
+    fails("undo does not restore")
+
+
+def test_it_finds_a_stale_cache(monkeypatch):
+    monkeypatch.setattr(Battle, "_forget", lambda *_: None)
+    fails("cache .* is stale")
+
+
+def test_it_finds_a_save_that_comes_back_changed(monkeypatch):
+    load = harness.through_a_save
+
+    def forgetful(match):
+        twin = load(match)
+        twin.dice.rolled += 1
+        return twin
+
+    monkeypatch.setattr(harness, "through_a_save", forgetful)
+    fails("does not come back equal")
+
+
+def test_it_finds_a_save_that_goes_on_differently():
+    class Unsaved(BattleRules):
+        def resolve(self, position, action, dice):
+            return iter(()) if isinstance(action, Move) else super().resolve(position, action, dice)
+
+    fails("goes on differently", Unsaved())
