@@ -23,15 +23,16 @@ def plan_moves(battle: Battle, seed: int, doctrine: Doctrine) -> Plan:
     """The rest of a Move phase. The work that fewest can do is given out first."""
     plan = Plan(battle, seed, doctrine)
     courses = Courses(plan)
+    manoeuvre = Manoeuvre(plan, courses)
     siege.climb_ladders(plan, courses)
     if doctrine.minds_culvert:
         siege.bring_blasting_fire(plan)
+    manoeuvre.make_room()
     siege.bring_rams(plan)
     mount_strikes(plan, courses)
     siege.raise_ladders(plan, courses)
     siege.gather_ladders(plan)
     courses.send_errands()
-    manoeuvre = Manoeuvre(plan, courses)
     manoeuvre.place_troops()
     manoeuvre.place_leaders()
     plan.orders.append(Advice(EndPhase(), "End the Move phase: no one else would gain by moving."))

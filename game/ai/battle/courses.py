@@ -2,8 +2,9 @@
 
 from game.ai.battle import ways
 from game.ai.battle.plan import Plan
-from game.ai.battle.values import might
 from game.ai.battle.ways import NO_WAY, Field
+from game.ai.battle.wings import wings
+from game.rules.battle.ground import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 
@@ -14,11 +15,13 @@ ERRAND_PULL = 70
 HASTE = 8  # the pull of a side that is behind grows by this percentage each turn
 # As movement points: how near is near enough for those who support a post, or wait for a gate to open.
 SUPPORT_WITHIN = 2
-WAIT_WITHIN = 5
+WAIT_WITHIN = 2
 # How far off the goals of an army that is holding seem.
 NEED_PER_STEP = 100
 FAINTEST_NEED = 10
-REFUGE = 14
+REFUGE = 6
+PER_OPEN_SIDE = 3
+OTHER_WING = 25
 AFTERTHOUGHT = 40
 ERRAND_WORTH = 240
 ERRAND_TURNS = 3
@@ -29,7 +32,8 @@ class Courses:
         self._plan = plan
         situation = plan.situation
         self._goals = situation.aims() if situation.is_pressing else self._needs()
-        self._fields: dict[tuple[bool, bool], Field] = {}
+        self._wings = wings(situation) if situation.is_pressing else {}
+        self._fields: dict[tuple[bool, bool, Hex | None], Field] = {}
         self._errands: dict[str, tuple[Field, str]] = {}
         pull = PRESSING_PULL if situation.is_pressing else HOLDING_PULL
         haste = 100 + HASTE * plan.battle.state.turn * (situation.is_pressing and situation.lead <= 0)
@@ -38,7 +42,10 @@ class Courses:
     def field(self, unit: Unit) -> Field:
         if unit.id in self._errands:
             return self._errands[unit.id][0]
-        kind = (unit.goes_on_walls, unit.has_ladder)
+        wing = (
+            None if self._plan.situation.is_within(unit.hex) or not unit.is_foot else self._wings.get(unit.id)
+        )
+        kind = (unit.goes_on_walls, unit.has_ladder, wing)
         if kind not in self._fields:
             self._fields[kind] = self._survey(*kind)
         return self._fields[kind]
@@ -56,10 +63,10 @@ class Courses:
         if unit.id in self._errands:
             return self._errands[unit.id][1]
         if not situation.is_pressing:
-            if situation.is_garrison and situation.fortress.walled and not situation.is_home(unit.hex):
+            if situation.is_garrison and situation.is_within(unit.hex) and not situation.is_home(unit.hex):
                 return "Fall back towards ground that can still be held."
             return "Close up behind the place where the enemy presses hardest."
-        if unit.has_ladder and situation.fortress.ward.get(unit.hex) not in situation.fortress.walled:
+        if unit.has_ladder and not situation.is_within(unit.hex):
             return "Bring the ladders up towards the weakest stretch of wall."
         aims = [it for it in situation.objectives.values() if not situation.is_ours(it)]
         if not aims:
@@ -105,29 +112,40 @@ class Courses:
         needs = {hex: cost + AFTERTHOUGHT for hex, cost in situation.aims().items()}
         for hex, objective in situation.objectives.items():
             if situation.is_ours(objective):
-                needs[hex] = max(0, REFUGE - objective.points // 4)
+                needs[hex] = self._refuge(hex) - objective.points // 3
         for hex, post in plan.posts.items():
-            if situation.is_home(hex) or (
-                hex in situation.objectives and situation.is_ours(situation.objectives[hex])
-            ):
+            if situation.is_home(hex):
                 wanting = post.value - plan.standing(hex, plan.friends(hex))
                 needs[hex] = max(0, FAINTEST_NEED - wanting // NEED_PER_STEP)
         for hex in sorted(plan.battle.held(plan.battle.enemy)):
-            if situation.is_home(hex) and might(plan.battle.stack(hex)):
+            if situation.is_home(hex):
                 needs[hex] = 0
         return needs
 
-    def _survey(self, on_foot: bool, has_ladder: bool) -> Field:
+    def _refuge(self, hex: Hex) -> int:
+        """A beaten garrison makes for the narrowest place; an army in the field, for the most threatened."""
+        situation, ground = self._plan.situation, self._plan.battle.ground
+        if situation.is_home(hex):
+            return AFTERTHOUGHT
+        if situation.is_garrison and situation.is_within(hex):
+            ways_in = [it for it in ground.crossings(hex) if ground.crossings(it)[hex] is not Crossing.UP]
+            return REFUGE + PER_OPEN_SIDE * len(ways_in)
+        return situation.distance_of_enemy(hex)
+
+    def _survey(self, on_foot: bool, has_ladder: bool, wing: Hex | None) -> Field:
         situation, goals = self._plan.situation, self._goals
         if not situation.is_pressing:
             field = situation.way(goals, on_foot=on_foot, has_ladder=has_ladder)
             floor = min(goals.values(), default=0) + SUPPORT_WITHIN
             return {hex: max(cost, floor) for hex, cost in field.items()}
+        if wing:
+            ward = situation.fortress.ward
+            goals = {hex: cost + OTHER_WING * (ward.get(hex) != wing) for hex, cost in goals.items()}
         if on_foot or situation.is_garrison:
             return situation.way(goals, on_foot=on_foot, has_ladder=has_ladder)
-        # Horses and monsters with no way in wait near the gates, and leave the wall to the ladders.
+        # Horses and monsters with no way in wait near a gate.
         gates = {gate.outer: AFTERTHOUGHT for gate in situation.battle.state.gates if gate.points}
         prizes = {hex: cost for hex, cost in goals.items() if hex in situation.objectives} or goals
         field = situation.way(gates | prizes, on_foot=False, has_ladder=False)
         near = range(AFTERTHOUGHT, AFTERTHOUGHT + WAIT_WITHIN)
-        return {hex: 2 * near.stop - cost if cost in near else cost for hex, cost in field.items()}
+        return {hex: near.stop if cost in near else cost for hex, cost in field.items()}

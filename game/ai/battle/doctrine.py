@@ -16,5 +16,6 @@ class Doctrine(NamedTuple):
 
 
 CAPTAIN = Doctrine()
+GENERAL = Doctrine()
 # A beginner rushes in piecemeal, never asks what the enemy will do next, and forgets the culvert.
 RECRUIT = Doctrine(caution=0, combines=False, uses_leaders=False, minds_culvert=False)

@@ -8,12 +8,19 @@ from game.ai.battle.plan import Plan, Stack
 from game.ai.battle.threats import within
 from game.ai.battle.ways import NO_WAY
 from game.rules.battle import fire
+from game.rules.battle.ground import Crossing
 from game.rules.battle.sight import sight
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 
 INERTIA = 30  # a move must gain this much to be worth making
 SPLITTING = 25
+SHOULDER = 20  # for each unit, and each of up to two friendly hexes beside it, in the open near the enemy
+LINE_WITHIN = 10
+IN_THE_WAY = 150  # for archers in a hex that melee troops could attack from
+RAM_PUNCH = 12  # a ram at a gate counts as this much attack
+BETTER_BY = 3
+FORCED = -100_000
 FORCED_ATTACK = 40
 LEAVING_THE_WALLS = 300
 SHOT = 260  # for each point of fire, against armour 1
@@ -30,8 +37,45 @@ class Manoeuvre:
 
     def __init__(self, plan: Plan, courses: Courses) -> None:
         self.plan, self.courses = plan, courses
+        ground = plan.battle.ground
+        # The hexes from which a whole stack could attack.
+        self._front = {
+            hex
+            for target in plan.battle.held(plan.battle.enemy)
+            for hex in ground.crossings(target)
+            if ground.crossings(hex)[target] not in (Crossing.UP, Crossing.DOWN)
+        }
         self._marks: dict[int, dict[Hex, list[Hex]]] = {}
         self._shots: dict[tuple[Hex, int], int] = {}
+
+    def make_room(self) -> None:
+        """Where the front is narrow, the weakest in a full hex gives way to a ram or a better fighter."""
+        plan, battle = self.plan, self.plan.battle
+        shut = [it.outer for it in battle.state.gates if it.points and it.holder != plan.side]
+        for hex in dict.fromkeys([*shut, *sorted(self._front)]):
+            here = [unit for unit in plan.friends(hex) if unit.id not in plan.settled and not unit.is_leader]
+            comers = (
+                [it for it in plan.free() if it.hex not in self._front and it.hex != hex and not it.has_fired]
+                if here
+                else []
+            )
+
+            def punch(unit: Unit, is_at_gate: bool = hex in shut) -> int:
+                return RAM_PUNCH if unit.is_ram and is_at_gate else unit.attack * (not unit.has_fired)
+
+            comers = sorted((it for it in comers if hex in plan.routes([it]).cost), key=punch, reverse=True)
+            stack = plan.friends(hex)
+            for comer in comers[: len(here)]:
+                weakest = min(here, key=punch)
+                if not plan.fits((*stack, comer)):
+                    stack = tuple(unit for unit in stack if unit is not weakest)
+                    if punch(comer) < punch(weakest) + BETTER_BY or not plan.fits((*stack, comer)):
+                        break
+                    if not (shift := self._shift((weakest,), FORCED, 0)):
+                        break
+                    plan.move(shift.party, shift.to, f"Make room at the front for {comer.name}.")
+                    here.remove(weakest)
+                stack += (comer,)
 
     def place_troops(self) -> None:
         """The foremost go first and make room. Those who stayed think again once the rest have moved."""
@@ -121,6 +165,10 @@ class Manoeuvre:
         if situation.is_home(start) and not situation.is_pressing:
             for hex in merits:
                 merits[hex] -= LEAVING_THE_WALLS * (not situation.is_home(hex))
+        if not situation.is_within(start) and situation.distance_of_enemy(start) <= LINE_WITHIN:
+            others, zone = plan.ours - {start}, plan.battle.ground.zone
+            for hex in merits:
+                merits[hex] += SHOULDER * len(party) * min(2, len(others.intersection(zone(hex))))
         for unit in party:
             field, pull = self.courses.field(unit), self.courses.pull(unit) // (2 if unit.fire else 1)
             here = field.get(start) or min((field.get(hex, NO_WAY) for hex in merits), default=0) + 1
@@ -130,7 +178,7 @@ class Manoeuvre:
                 marks = self._marks_for(fire.fire_range(plan.battle, unit))
                 for hex in merits:
                     if hex in marks:
-                        merits[hex] += unit.fire * self._shot(hex, unit)
+                        merits[hex] += unit.fire * self._shot(hex, unit) - IN_THE_WAY * (hex in self._front)
         return merits
 
     def _marks_for(self, reach: int) -> dict[Hex, list[Hex]]:

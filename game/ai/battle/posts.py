@@ -55,7 +55,7 @@ def _objectives(situation: Situation, threats: Threats) -> Iterator[tuple[Hex, P
         elif hex in threats.comers:
             yield hex, Post(worth, f"Hold {name}: the enemy can reach it next turn.")
         elif situation.turns_left and situation.distance_of_enemy(hex) <= GUARD_WITHIN:
-            share = 6 if situation.is_home(hex) else 2
+            share = 4 if situation.is_home(hex) else 2
             yield hex, Post(worth // share, f"Guard {name}: the enemy is drawing near.")
 
 

@@ -29,6 +29,7 @@ ESCALADE = 5
 NO_LADDER_AT_HAND = 10
 LADDER_AT_HAND_WITHIN = 4
 SHUT_GATE = 4
+CROWDING = 1
 WHIM = 7  # the most that a commander's own fancy adds to a stretch of wall or an objective
 STRETCH = 4  # hexes of wall that share a fancy
 RICHEST = 20  # objectives of fewer points seem further off
@@ -78,6 +79,10 @@ class Situation:
         """Whether a hex is behind walls that this side means to hold."""
         return self.is_garrison and self.fortress.ward.get(hex.surface) in self.tenable
 
+    def is_within(self, hex: Hex) -> bool:
+        """Whether a hex is on or behind any wall."""
+        return self.fortress.ward.get(hex) in self.fortress.walled or hex in self.fortress.towers
+
     def is_ours(self, objective: Objective) -> bool:
         return self.battle.state.holders.get(objective.name) == self.side
 
@@ -91,7 +96,7 @@ class Situation:
         prize = self.worth_of(self.objectives[hex]) if hex in self.objectives else 0
         if self.is_home(hex):
             return prize + FOOTHOLD_CRUSHED
-        is_wall = not self.is_garrison and self.battle.ground.board.terrain.get(hex) and hex in self._wall
+        is_wall = not self.is_garrison and hex in self._wall
         return prize + (WALL_WON if is_wall else 0)
 
     def whim(self, *key: object) -> int:
@@ -134,8 +139,14 @@ class Situation:
 
     @cached_property
     def _tolls(self) -> dict[Hex, int]:
+        """The enemy must be fought through, and friends who are fighting him are best gone round."""
         battle = self.battle
-        return {hex: _toll(battle.stack(hex)) for hex in battle.held(battle.enemy)}
+        theirs = battle.held(battle.enemy)
+        tolls = {hex: _toll(battle.stack(hex)) for hex in theirs}
+        for hex in battle.held(self.side) if self.is_pressing else ():
+            if not theirs.isdisjoint(battle.ground.crossings(hex)):
+                tolls[hex] = CROWDING * len(battle.troops(hex))
+        return tolls
 
     def _escalades(self, has_ladder: bool) -> dict[Side, int]:
         """The price of each parapet. Troops with no ladder of their own go where the ladders are."""

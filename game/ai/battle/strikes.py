@@ -18,7 +18,7 @@ from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
 EFFORT = 20  # for each unit used, which might have served elsewhere
-SALLY = 200  # for each unit that leaves the walls
+SALLY = 350  # for each unit that leaves the walls
 # The percentage of its present danger that a unit would suffer if it were not in the attack.
 DANGER_ANYWAY = 60
 
@@ -35,8 +35,8 @@ class Strike(NamedTuple):
     column: int = 0
 
 
-def mount_strikes(plan: Plan, courses: Courses) -> None:
-    """Commit to the best attack, then the best with the troops left over, while any pays."""
+def mount_strikes(plan: Plan, courses: Courses) -> int:
+    """Commit to the best attack, then the best with the troops left over, while any pays. Return their merit."""
     battle = plan.battle
     targets = sorted(battle.held(battle.enemy))
     starts = {start for target in targets for start in battle.ground.crossings(target)}
@@ -54,6 +54,7 @@ def mount_strikes(plan: Plan, courses: Courses) -> None:
 
     queue = [(-strike.merit, strike.target) for strike in map(best, targets) if strike.roles]
     heapify(queue)
+    total = 0
     while queue:
         # Earlier strikes may have taken its troops, so each is weighed again when its turn comes.
         strike = best(heappop(queue)[1])
@@ -61,6 +62,8 @@ def mount_strikes(plan: Plan, courses: Courses) -> None:
             heappush(queue, (-strike.merit, strike.target))
         elif strike.roles:
             _commit(plan, strike)
+            total += strike.merit
+    return total
 
 
 class _Muster:

@@ -1,0 +1,95 @@
+"""Playing a plan out on a copy of the battle, with the enemy's reply, to see what comes of it."""
+
+from game.ai.battle import siege
+from game.ai.battle.captain import Captain, plan_moves
+from game.ai.battle.courses import Courses
+from game.ai.battle.doctrine import CAPTAIN
+from game.ai.battle.plan import Plan
+from game.ai.battle.situation import Situation
+from game.ai.battle.strikes import mount_strikes
+from game.ai.battle.values import POINT, expected, repulse_risk
+from game.rules.battle import contact, fire
+from game.rules.battle.actions import Blast, EndPhase, Fire, Melee
+from game.rules.battle.combat import Attack
+from game.rules.battle.position import Battle
+from game.rules.battle.rules import BattleRules
+from game.rules.dice import Dice, draw
+from game.rules.ruleset import Action, enact
+
+NEXT_BLOWS = 60  # the percentage at which attacks that we could make the turn after are counted
+BREACH = 1200
+INSIDE = 150  # each besieger on or behind the wall
+VICTORY = 3000
+
+_RULES = BattleRules()
+
+
+class Rehearsal:
+    """One way that the next two player turns might go.
+
+    Luck would drown the difference between plans. So an attack is scored by the mean of its six faces,
+    and the die only carries the play on; and in every plan a hex is attacked with the same die.
+    """
+
+    def __init__(self, planned: Battle, seed: int, number: int) -> None:
+        self.battle = planned.copy()
+        self.side = planned.state.side
+        self.seed = seed
+        self._key = ("rehearsal", seed, number)
+        self._captain = Captain(seed)
+        self._score = 0
+
+    def result(self) -> int:
+        """How well things stand for the planner, after his melee and the whole of the enemy's turn."""
+        battle, start = self.battle, self.battle.clock
+        self._play(EndPhase())
+        while not battle.state.outcome and not (battle.clock > start + 1 and battle.state.phase != "fire"):
+            if battle.state.phase == "move":
+                battle = self.battle = plan_moves(battle, self.seed, CAPTAIN).battle
+                self._play(EndPhase())
+            else:
+                self._play(self._captain.think(battle)[0].action)
+        return self._score + self._ground_held() + self._prospects()
+
+    def _play(self, action: Action) -> None:
+        battle = self.battle
+        sign = 1 if battle.state.side == self.side else -1
+        where: object = action
+        if isinstance(action, Fire | Melee):
+            attack = self._reckon(action)
+            self._score += sign * (expected(attack).harm - repulse_risk(attack))
+            where = action.target
+        elif isinstance(action, Blast):
+            self._score += sign * BREACH
+        dice = Dice(draw(1 << 30, *self._key, battle.clock, battle.state.phase, where))
+        enact(battle, _RULES.resolve(battle, action, dice))
+
+    def _reckon(self, action: Fire | Melee) -> Attack:
+        reckon = fire.reckon if isinstance(action, Fire) else contact.reckon
+        return reckon(self.battle, self.battle.own(action.units), action.target)
+
+    def _ground_held(self) -> int:
+        battle = self.battle
+        situation = Situation(battle, self.seed)
+        garrison, holders = battle.scenario.garrison, battle.state.holders
+        total = 0
+        for objective in battle.scenario.objectives:
+            if objective.name in holders:
+                worth = (
+                    2 * POINT * objective.points if battle.state.outcome else situation.worth_of(objective)
+                )
+                total += worth // 2 if holders[objective.name] == self.side else -worth // 2
+        besiegers = battle.army(battle.scenario.enemy(garrison))
+        inside = 0 if battle.state.outcome else sum(situation.is_within(unit.hex) for unit in besiegers)
+        return total + INSIDE * (-inside if self.side == garrison else inside)
+
+    def _prospects(self) -> int:
+        battle = self.battle
+        if outcome := battle.state.outcome:
+            return 0 if outcome.winner is None else VICTORY if outcome.winner == self.side else -VICTORY
+        if battle.state.side != self.side or battle.state.phase != "move":
+            return 0
+        plan = Plan(battle, self.seed, CAPTAIN)
+        courses = Courses(plan)
+        siege.climb_ladders(plan, courses)
+        return mount_strikes(plan, courses) * NEXT_BLOWS // 100
