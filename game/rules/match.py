@@ -76,6 +76,12 @@ class Match(Generic[P]):
         """Whose choice it is, or None once the game has ended."""
         return None if self.outcome else self.rules.decision(self.position)
 
+    @property
+    def whose_turn(self) -> tuple[int, str] | None:
+        """The turn and the side that must decide. When this changes, play has passed."""
+        decision = self.decision
+        return decision and (self.position.state.turn, decision.side)
+
     def view(self, side: str | None = None) -> View[P]:
         """What a side knows: by default, the side that must decide, or after the end the first."""
         if side is None:
@@ -101,10 +107,9 @@ class Match(Generic[P]):
         self.history.append(step)
         self._snapshots.append(before)
 
-        decision = self.decision
-        if decision is None:
+        if self.outcome:
             self._close_undo("The game is over.")
-        elif decision.side != view.side or after.state.turn != before.state.turn:
+        elif self.whose_turn != (before.state.turn, view.side):
             self._close_undo("The turn has passed.")
         elif has_rolled:
             self._close_undo("A die has been rolled.")

@@ -1,0 +1,160 @@
+"""What is drawn on the map to guide a person's choice: reach, zones, paths, targets and offers."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from pygame import FRect, Vector2
+
+from game.rules.battle import march, movement
+from game.rules.battle.actions import Advance, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
+from game.rules.battle.position import Battle
+from game.rules.hexes import Hex
+from game.rules.ruleset import Action
+from game.ui.battle import counters
+from game.ui.battle.commander import Commander, Intent
+from game.ui.battle.pieces import counter_size, draw_stack, place_of
+from game.ui.kit import theme
+from game.ui.kit.canvas import Call, Spot
+from game.ui.kit.theme import Colour
+from game.ui.table.map_view import MapView
+from game.ui.table.odds_card import gist
+
+_REACH = (255, 250, 225, 66)
+_STOP = (255, 176, 60, 96)
+_ZONE = (226, 48, 36, 120)
+_CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
+_CHIP_HEIGHT = 22
+
+Attempt = Callable[[Call], object]
+
+
+def draw_under(view: MapView, commander: Commander) -> None:
+    battle, reach = commander.battle, commander.in_reach
+    if commander.phase == "setup":
+        units = commander.selected or commander.able(battle.army(commander.view.side))
+        for area in dict.fromkeys(unit.area for unit in units):
+            view.outline(set(battle.scenario.board.area(area)), theme.BRIGHT_GOLD)
+        view.tint(reach, _REACH)
+    elif commander.phase == "move" and commander.selected:
+        zones = battle.zones(battle.enemy)
+        view.tint((hex for hex in reach if hex not in zones), _REACH)
+        view.tint((hex for hex in reach if hex in zones), _STOP)
+        view.tint((hex for hex in zones if not battle.troops(hex)), _ZONE, is_striped=True)
+        if reach:
+            view.outline({*reach, *commander.stacks}, theme.TEXT)
+    view.ring(commander.marks, theme.BRIGHT_RED)
+    if commander.opening:
+        view.ring([commander.opening.hex], theme.BRIGHT_GOLD)
+
+
+def draw_over(view: MapView, commander: Commander, attempt: Attempt) -> None:
+    battle = commander.battle
+    if commander.proposal:
+        draw_action(view, battle, commander.proposal, theme.BRIGHT_GOLD)
+    else:
+        duties = {
+            (battle.state.units[id].hex, hex) for id, hexes in commander.obliged.items() for hex in hexes
+        }
+        for start, end in sorted(duties):
+            _thrust(view, battle, start, end, theme.BRIGHT_RED)
+    _draw_offers(view, commander, attempt)
+
+
+def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -> None:
+    """What a click on the hex under the pointer would do."""
+    action, battle = intent.action, commander.battle
+    view.ring([hex], (*theme.WHITE, 170))
+    if action and action != commander.proposal:
+        draw_action(view, battle, action, theme.TEXT)
+    match action:
+        case Move():
+            cost = movement.reach(battle, commander.selected).cost[hex]
+            left = min(unit.points_left for unit in commander.selected)
+            words = f"{'Join them: ' * bool(battle.stack(hex))}{cost} of {left} MP"
+            view.tag(words + " · enemy zone: stops here" * (hex in battle.zones(battle.enemy)), hex)
+        case Deploy() if battle.stack(hex):
+            view.tag("Join them", hex)
+        case RaiseLadder() | Climb():
+            view.tag("Climb" if isinstance(action, Climb) else "Raise a ladder", hex)
+        case Fire() | Melee() if odds := commander.view.odds(action):
+            view.tag(gist(odds) + "\nClick again to roll" * (action == commander.proposal), hex)
+        case None if intent.refusal and commander.selected and battle.stack(hex):
+            view.tag(intent.refusal, hex, theme.RED, theme.BODY)
+
+
+def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -> None:
+    """An action as arrows on the map."""
+    match action:
+        case Move(units=ids, to=to):
+            path = movement.reach(battle, battle.own(ids)).path(to)
+            points = [place_of(view, battle, hex) for hex in path]
+            view.arrow([points[0].lerp(points[1], 0.4), *points[1:]], colour)
+        case March():
+            for move in _march_plan(battle, action):
+                units = battle.own(move.units)
+                view.line([view.centre(units[0].hex), view.centre(move.to)], colour, 0.04)
+                draw_stack(view, battle, units, view.centre(move.to), 0.6)
+        case Deploy(units=ids, to=to) if not battle.stack(to):
+            draw_stack(view, battle, battle.own(ids), view.centre(to), 0.6)
+        case Fire(units=ids, target=end) | Melee(units=ids, target=end) | Climb(units=ids, to=end):
+            for hex in dict.fromkeys(battle.state.units[id].hex for id in ids):
+                _thrust(view, battle, hex, end, colour)
+        case Advance(units=ids) if battle.state.opening:
+            for hex in dict.fromkeys(battle.state.units[id].hex for id in ids):
+                _thrust(view, battle, hex, battle.state.opening.hex, colour)
+
+
+_march_plan = lru_cache(maxsize=1)(march.plan)
+
+
+def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour) -> None:
+    """An arrow from the edge of one counter to the edge of another."""
+    a, b = place_of(view, battle, start), place_of(view, battle, end)
+    inset = min(0.5 * view.radius, a.distance_to(b) / 4)
+    view.arrow([a.move_towards(b, inset), b.move_towards(a, inset)], colour, 0.12)
+
+
+def _draw_offers(view: MapView, commander: Commander, attempt: Attempt) -> None:
+    canvas = view.canvas
+    taken: list[FRect] = []
+    for offer in commander.offers:
+        start, end = view.centre(offer.start), view.centre(offer.end)
+        at = start.lerp(end, 0.62) if start != end else start + Vector2(0, 0.8 * view.radius)
+        rect = FRect(0, 0, canvas.width(offer.label, _CHIP) + 32, _CHIP_HEIGHT).move_to(center=view.units(at))
+        while rect.collidelist(taken) >= 0:
+            rect.y += 4 if end.y >= start.y else -4
+        taken.append(rect.inflate(2, 2))
+        odds = commander.view.odds(offer.action)
+        tip = f"{offer.tip}\n{gist(odds)}" if odds else offer.tip
+        is_hot = canvas.spot(
+            Spot(rect, offer.label, tip, partial(attempt, partial(commander.offer, offer.action)))
+        )
+        is_lit = is_hot or offer.action == commander.proposal
+        canvas.box(rect, theme.WHITE if is_lit else theme.BRIGHT_GOLD, theme.INK, _CHIP_HEIGHT / 2)
+        canvas.emblem(offer.emblem, (rect.x + 13, rect.centery), 14, theme.INK)
+        canvas.text(offer.label, (rect.x + 23, rect.centery), _CHIP)
+
+
+def draw_fan(view: MapView, commander: Commander, attempt: Attempt) -> None:
+    """A stack spread out, so that single counters can be picked. It folds when the pointer leaves."""
+    if commander.fanned is None:
+        return
+    canvas, battle = view.canvas, commander.battle
+    stack = battle.stack(commander.fanned)
+    size = max(counter_size(view, commander.fanned), canvas.px(46))
+    step = size / canvas.scale + 8
+    tray = FRect(0, 0, step * len(stack) + 8, step + 8)
+    tray = tray.move_to(center=view.units(place_of(view, battle, commander.fanned))).clamp(view.rect)
+    if not tray.inflate(24, 24).collidepoint(canvas.pointer):
+        commander.fanned = None
+        return
+    canvas.spot(Spot(tray, "Fan", right_click=commander.cancel))
+    canvas.box(tray, theme.GLASS, theme.GOLD, 8)
+    for index, unit in enumerate(stack):
+        cell = FRect(tray.x + 4 + index * step, tray.y + 4, step, step)
+        is_able = unit.id in commander.actors
+        pick = partial(attempt, partial(commander.pick, unit)) if is_able else None
+        canvas.spot(Spot(cell, f"Fan: {unit.id}", unit.name, pick, commander.cancel))
+        if unit in commander.selected:
+            canvas.blit(counters.halo(size, theme.BRIGHT_GOLD), cell.center)
+        canvas.blit(counters.counter(battle.scenario, unit, size, is_dim=not is_able), cell.center)

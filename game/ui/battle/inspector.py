@@ -1,0 +1,111 @@
+"""Words for what is under the pointer: the ground, its works, and each unit there."""
+
+from collections.abc import Iterator
+
+from pygame import FRect
+
+from game.rules.battle import tables
+from game.rules.battle.contact import climber
+from game.rules.battle.fire import fire_range
+from game.rules.battle.position import Battle
+from game.rules.battle.units import CLASS_NAMES, Unit
+from game.rules.hexes import Hex
+from game.ui.battle import counters
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.theme import SMALL, STRONG
+
+_WIDTH = 270
+_COUNTER = 36
+_INDENT = _COUNTER + 10
+
+
+def unit_words(battle: Battle, unit: Unit) -> str:
+    if unit.is_leader:
+        facts = [f"Leader: +{unit.grade} in melee, and his troops take no D"]
+    else:
+        facts = [
+            f"{CLASS_NAMES[unit.kind].capitalize()} ({unit.kind})",
+            f"attack {unit.attack}, armour {unit.armour}",
+        ]
+    if unit.fire:
+        facts.append(f"fire {unit.fire}, range {fire_range(battle, unit)}")
+    facts.append(f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP")
+    return " · ".join([*facts, *conditions(battle, unit)])
+
+
+def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
+    if unit.is_disrupted:
+        turn, seat = divmod(unit.disrupted_until, 2)
+        yield f"disrupted until {battle.scenario.sides[seat].name}’s turn {turn} ends"
+    if any(climber(battle, it) == unit for it in battle.state.ladders if it.foot == unit.hex):
+        yield "on the ladder"
+    for is_so, words in (
+        (unit.has_ladder, "carries a ladder"),
+        (unit.has_blasting_fire, "carries blasting fire"),
+        (unit.has_fired, "has fired"),
+        (unit.has_fought, "has fought"),
+    ):
+        if is_so:
+            yield words
+
+
+def _heading(battle: Battle, hex: Hex) -> str:
+    board = battle.scenario.board
+    ground = "Tunnel" if hex.level else battle.ground.terrain[hex].capitalize()
+    return " · ".join([*(it.name for it in board.places if it.hex == hex), ground, board.name(hex)])
+
+
+def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
+    ground, state, scenario = battle.ground, battle.state, battle.scenario
+    terrain, cost = ground.terrain.get(hex), ground.cost(hex)
+    yield "No unit can enter." if cost is None else f"{cost} MP to enter."
+    if hex.level:
+        yield "Armour +1. No fire enters or leaves."
+    elif cost and not ground.cost(hex, on_foot=False):
+        yield "Foot and leaders only."
+    if terrain == "stream":
+        yield f"Attack is {tables.STREAM_ATTACK} here, and foot archers cannot fire."
+    if terrain in tables.BLOCKS_SIGHT:
+        yield "Blocks sight."
+    if hex in state.collapsed:
+        yield "The tunnel has fallen in, and the parapet gives no armour."
+    elif terrain == "tower":
+        yield "Armour +1. Entered by arch, gate or ladder; no zone of control reaches in or out."
+    elif ground.is_protected(hex):
+        yield "Armour +1 against attacks from outside."
+    if hex.below in ground.tunnels:
+        yield "Orc Cunning opens the tunnel beneath. It can be collapsed from the inner stream hex."
+    for gate in state.gates:
+        if hex in (gate.outer, gate.inner):
+            holder = scenario.side(gate.holder).name
+            held = f"{gate.points} of {tables.GATE_POINTS} points, controlled by {holder}"
+            yield f"Gate: {held if gate.points else 'breached'}."
+    if hex in state.fallen_ladders:
+        yield "A felled ladder lies here."
+    for objective in scenario.objectives:
+        if objective.hex == hex:
+            side = state.holders.get(objective.name)
+            holder = scenario.side(side).name if side else "nobody"
+            yield f"Worth {objective.points} points; held by {holder}."
+
+
+def draw_inspector(canvas: Canvas, land: FRect, battle: Battle, hex: Hex) -> None:
+    """In the map's top left corner, or its top right when the pointer is in the way."""
+    inner = _WIDTH - 20
+    words = " ".join(_ground_words(battle, hex))
+    rows = [(unit, unit_words(battle, unit)) for unit in battle.stack(hex)]
+    heights = [max(_COUNTER, 17 + canvas.height(text, SMALL, inner - _INDENT)) + 6 for _, text in rows]
+    rect = FRect(land.x + 8, land.y + 8, _WIDTH, 36 + canvas.height(words, SMALL, inner) + sum(heights))
+    if rect.inflate(120, 120).collidepoint(canvas.pointer):
+        rect.right = land.right - 8
+    canvas.box(rect, theme.GLASS, theme.DULL_GOLD, 8)
+    x = rect.x + 10
+    canvas.text(_heading(battle, hex), (x, rect.y + 17), STRONG.in_(theme.GOLD), width=inner)
+    y = canvas.paragraph(words, (x, rect.y + 28), SMALL, inner) + 6
+    for (unit, text), tall in zip(rows, heights, strict=True):
+        picture = counters.counter(battle.scenario, unit, canvas.px(_COUNTER))
+        canvas.blit(picture, (x + _COUNTER / 2, y + _COUNTER / 2))
+        canvas.text(unit.name, (x + _INDENT, y + 8), STRONG, width=inner - _INDENT)
+        canvas.paragraph(text, (x + _INDENT, y + 17), SMALL, inner - _INDENT)
+        y += tall

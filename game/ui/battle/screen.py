@@ -1,0 +1,294 @@
+"""The battle screen: joins the commander, the map and the panel."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.roster import Advice
+from game.rules.battle.actions import Advance, EndPhase, Move, TakeLadder
+from game.rules.battle.contact import obliged
+from game.rules.battle.orders import PHASE_NAMES
+from game.rules.battle.position import Battle, ids
+from game.rules.battle.reminders import left_undone
+from game.rules.hexes import Hex
+from game.rules.ruleset import Action, Refusal
+from game.saves.format import SavedGame
+from game.ui.app import App
+from game.ui.battle import cards, effects, guides, pieces, top_bar, wording
+from game.ui.battle.commander import Commander, units_of
+from game.ui.battle.inspector import draw_inspector
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import question
+from game.ui.kit.sprites import rgb
+from game.ui.kit.widgets import Button, button, button_row, columns
+from game.ui.table.dialogs import Tally
+from game.ui.table.map_pane import is_shift_down
+from game.ui.table.map_view import MapView
+from game.ui.table.menu import speed_choice
+from game.ui.table.screen import GameScreen
+
+# The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
+_OPENING_ZOOM = (29, 48)
+_FOOT = 38
+_HINT = (120, 214, 255)
+
+
+class BattleScreen(GameScreen[Battle]):
+    controls = wording.CONTROLS
+
+    def __init__(self, app: App, game: SavedGame) -> None:
+        super().__init__(app, game, effects.stage)
+        self._commander = Commander(self.session.view, self._order)
+        self._advice: Advice | None = None
+        self._view: MapView | None = None
+        self._framed: object = None  # the player turn that the camera was last brought to
+
+    @property
+    def shown(self) -> Battle:
+        return self.session.playback.position
+
+    @property
+    def commander(self) -> Commander | None:
+        """The person's side of the decision in hand, when it is a person's."""
+        if not self.session.can_act:
+            return None
+        if self._commander.view is not self.session.view:
+            self._commander, self._advice = Commander(self.session.view, self._order), None
+        return self._commander
+
+    def prompt(self) -> str:
+        return f"Hint: {self._advice.reason}" if self._advice else wording.prompt(self._commander)
+
+    def aims(self) -> str:
+        return wording.aims(self.shown.scenario)
+
+    def tallies(self) -> Sequence[Tally]:
+        return wording.tallies(self.shown)
+
+    # The map
+
+    def draw_map(self, canvas: Canvas) -> None:
+        battle, commander, playback = self.shown, self.commander, self.session.playback
+        self._aim_camera(canvas)
+        self.map.repaint(battle.ground.board)
+        light = battle.scenario.light(battle.state.turn)
+        view = self._view = self.map.draw(canvas, light, self._click, self._cancel, self._enclose)
+        hex = self._hex_under_pointer() if self.map.is_pointed_at else None
+
+        pieces.draw_works(view, battle)
+        if commander:
+            guides.draw_under(view, commander)
+        pieces.draw_forces(view, battle, self._emphasis())
+        if playback.effect and playback.effect.draw:
+            playback.effect.draw(view, playback.progress)
+        if commander:
+            if self._advice:
+                guides.draw_action(view, battle, self._advice.action, _HINT)
+            guides.draw_over(view, commander, self.attempt)
+            if hex:
+                guides.draw_intent(view, commander, hex, commander.intent(hex, is_shift_down()))
+            guides.draw_fan(view, commander, self.attempt)
+            canvas.bind("tab", self._next_stack)
+            canvas.bind("ctrl+a", self._select_all)
+            if commander.selected and not commander.opening:
+                canvas.bind("escape", self._cancel)
+        if hex and playback.is_idle:
+            draw_inspector(canvas, view.rect, battle, hex)
+
+    def _emphasis(self) -> pieces.Emphasis:
+        commander, effect = self.commander, self.session.playback.effect
+        if commander is None:
+            return pieces.Emphasis(hidden=effect.hides if effect else ())
+        army = commander.battle.army(commander.view.side)
+        is_fighting = commander.phase in ("fire", "melee") and not commander.proposal
+        is_moving = commander.phase == "move"
+        return pieces.Emphasis(
+            selected=ids(commander.selected),
+            ready=commander.actors if is_fighting else (),
+            spent=[it.id for it in army if it.has_fought or (is_moving and it.id not in commander.actors)],
+            obliged=commander.obliged,
+        )
+
+    def _aim_camera(self, canvas: Canvas) -> None:
+        """Open on the armies, and at each new decision bring a person's units into view if none shows."""
+        battle, camera, commander = self.shown, self.map.camera, self.commander
+        if self._view is None:
+            hexes = [unit.hex for unit in battle.state.units.values()] or list(battle.ground.terrain)
+            camera.frame(map(self.map.point, hexes), *(zoom * canvas.scale for zoom in _OPENING_ZOOM))
+        if commander and self._framed != (moment := (battle.clock, commander.phase)):
+            self._framed = moment
+            points = [self.map.point(battle.state.units[id].hex) for id in commander.actors]
+            if points and (self._view is None or not any(map(camera.seen.collidepoint, points))):
+                camera.bring_into_view(points)
+                if self._view is None:
+                    camera.update(10)
+
+    def _hex_under_pointer(self) -> Hex | None:
+        """The hex, or the tunnel if the pointer is on a counter there."""
+        view, battle = self._view, self.shown
+        if view is None:
+            return None
+        pixel = self.app.pointer.at * view.canvas.scale
+        for tunnel in battle.ground.tunnels:
+            away = pieces.place_of(view, battle, tunnel) - pixel
+            if (
+                battle.stack(tunnel)
+                and max(abs(away.x), abs(away.y)) <= pieces.counter_size(view, tunnel) / 2
+            ):
+                return tunnel
+        hex = self.map.hex_at(pixel)
+        return hex if hex in battle.ground.terrain else None
+
+    # The bar and the panel
+
+    def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
+        top_bar.draw_bar(canvas, rect, self.shown)
+
+    def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
+        battle, commander = self.shown, self.commander
+        foot = FRect(rect.x, rect.bottom - _FOOT, rect.w, _FOOT)
+        self._draw_foot(canvas, foot)
+        minimap = FRect(rect.x, rect.y, rect.w, min(rect.h * 0.21, 180))
+        dots = {
+            unit.hex: (unit.hex, rgb(battle.scenario.side(unit.side).colour), theme.TEXT)
+            for unit in battle.state.units.values()
+        }
+        self.map.draw_minimap(canvas, minimap, dots.values())
+        room = FRect(rect.x, minimap.bottom + 10, rect.w, 0)
+        if commander and commander.proposal:
+            y = cards.draw_proposal(canvas, room, commander, commander.proposal, self.attempt)
+        elif commander and commander.selected:
+            y = cards.draw_selection(canvas, room, commander, self.attempt)
+        else:
+            y = cards.draw_score(canvas, room, battle)
+        if commander and not commander.proposal and (aids := self._aids(commander)):
+            button_row(canvas, FRect(rect.x, y + 8, rect.w, 30), aids)
+            y += 38
+        return FRect(rect.x, y + 8, rect.w, foot.top - y - 16)
+
+    def _aids(self, commander: Commander) -> list[Button]:
+        if self._advice:
+            follow = partial(self.attempt, partial(commander.offer, self._advice.action))
+            return [Button("Follow the hint", follow, "return", True)]
+        if commander.phase == "move" and commander.actors:
+            return [
+                Button(
+                    "Next stack", self._next_stack, "tab", tip="Select the next stack that has not moved."
+                ),
+                Button("Select all", self._select_all, "ctrl+a", tip="Select every unit that has not moved."),
+            ]
+        return []
+
+    def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
+        session, commander = self.session, self.commander
+        if commander:
+            button_row(canvas, rect, self._endings(commander))
+        elif session.match.outcome and session.playback.is_idle:
+            button(canvas, rect, Button("See the result", self.show_ending, "return", True))
+        else:
+            left, right = columns(rect, 2)
+            speed_choice(canvas, left, self.app)
+            button(
+                canvas,
+                right,
+                Button("Skip", None if session.playback.is_idle else session.playback.skip, "space"),
+            )
+
+    def _endings(self, commander: Commander) -> list[Button]:
+        end_phase, end_turn = (
+            partial(self.attempt, partial(self._end, commander, it)) for it in (False, True)
+        )
+        if commander.phase == "setup":
+            return [Button("Accept set-up", end_phase, "space ctrl+return", True)]
+        refusal = commander.view.why_not(EndPhase())
+        is_done = not refusal and not commander.proposal and not commander.undone
+        later = commander.rest_of_turn[1:]
+        if not later:
+            return [Button("End turn", end_phase, "ctrl+return space", is_done, refusal or "")]
+        onward = Button(f"To {PHASE_NAMES[later[0].state.phase]}", end_phase, "space", is_done)
+        return [onward, Button("End turn", end_turn, "ctrl+return")]
+
+    # Deeds
+
+    def show_advice(self, advice: Advice) -> None:
+        if commander := self.commander:
+            self._advice, action = advice, advice.action
+            units = [commander.battle.state.units[id] for id in units_of(action)]
+            if isinstance(action, Advance) or commander.view.odds(action):
+                commander.propose(action)
+            else:
+                commander.select(units)
+            if units:
+                self.map.camera.bring_into_view(self.map.point(unit.hex) for unit in units)
+
+    def _click(self) -> None:
+        playback = self.session.playback
+        if not playback.is_idle:
+            # A click during one's own move is also meant for the map.
+            is_meant = self.session.match.undoable > 0
+            playback.skip()
+            if not is_meant:
+                return
+        if (commander := self.commander) and (hex := self._hex_under_pointer()):
+            self._advice = None
+            self.attempt(partial(self._follow, commander, hex))
+
+    def _follow(self, commander: Commander, hex: Hex) -> None:
+        intent = commander.intent(hex, is_shift_down())
+        if intent.do:
+            intent.do()
+        if intent.refusal:
+            raise Refusal(intent.refusal)
+
+    def _cancel(self) -> None:
+        self._advice = None
+        if commander := self.commander:
+            self.attempt(commander.cancel)
+
+    def _order(self, action: Action) -> None:
+        """Play an action. Units that have moved up to siege work stay selected, so that it is offered."""
+        self.session.play(action)
+        self._commander, self._advice = Commander(self.session.view, self._order), None
+        if isinstance(action, Move | TakeLadder):
+            commander = self._commander
+            commander.select(commander.able(commander.battle.own(units_of(action))))
+            if not commander.offers:
+                commander.cancel()
+
+    def _enclose(self, lasso: FRect) -> None:
+        if (commander := self.commander) and (view := self._view) and not commander.opening:
+            army = commander.able(commander.battle.army(commander.view.side))
+            commander.select(it for it in army if lasso.collidepoint(view.units(view.centre(it.hex))))
+
+    def _select_all(self) -> None:
+        if (commander := self.commander) and commander.phase == "move":
+            commander.select(commander.fresh)
+
+    def _next_stack(self) -> None:
+        if (commander := self.commander) and not commander.opening and commander.fresh:
+            hexes = sorted({unit.hex for unit in commander.fresh})
+            hex = next((hex for hex in hexes if [hex] > commander.stacks[:1]), hexes[0])
+            commander.select(commander.able(commander.battle.stack(hex)))
+            self.map.camera.bring_into_view([self.map.point(hex)])
+
+    def _end(self, commander: Commander, whole_turn: bool) -> None:
+        """End the phase or the turn, asking first if that passes something up."""
+        commander.view.check(EndPhase())
+        phases = len(commander.rest_of_turn) if whole_turn else 1
+        end = partial(self.attempt, partial(self._end_phases, phases))
+        # A Melee phase with a compulsory attack will refuse to end, so nothing in it is passed up.
+        passed = (
+            it for it in commander.rest_of_turn[:phases] if it.state.phase != "melee" or not obliged(it)
+        )
+        if undone := [words for position in passed for words in left_undone(position)]:
+            what = "turn" if whole_turn or len(commander.rest_of_turn) == 1 else "phase"
+            text = "\n".join(f"{words.capitalize()}." for words in undone)
+            self.app.show(question(f"End the {what}?", text, f"End {what}", end, "Go back"))
+        else:
+            end()
+
+    def _end_phases(self, count: int) -> None:
+        for _ in range(count):
+            self.session.play(EndPhase())

@@ -1,0 +1,83 @@
+"""Small pictures that are made once and blitted often. Sizes are in pixels."""
+
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.files import ASSETS
+from game.ui.fonts import Face, font
+from game.ui.kit.theme import Colour
+
+# Shapes are drawn this many times too large and shrunk, for smooth edges.
+OVERSAMPLE = 3
+
+
+@lru_cache(maxsize=256)
+def rounded(
+    size: tuple[int, int], radius: int, fill: Colour | None, edge: Colour | None, line: int
+) -> Surface:
+    """A rectangle with smooth round corners."""
+    times = OVERSAMPLE if size[0] * size[1] < 100_000 else 1
+    large = Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
+    large.fill((*(edge or fill or (0, 0, 0))[:3], 0))
+    if fill:
+        pygame.draw.rect(large, fill, large.get_rect(), border_radius=radius * times)
+    if edge:
+        pygame.draw.rect(large, edge, large.get_rect(), line * times, radius * times)
+    return pygame.transform.smoothscale(large, size)
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, face: Face, pixels: int, colour: Colour) -> Surface:
+    return font(face, pixels).render(printable(text), True, colour)
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, face: Face, pixels: int, width: int) -> tuple[str, ...]:
+    """Lines no wider than `width`. A word that is wider by itself is cut short."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in printable(paragraph).split():
+            if line and font(face, pixels).size(f"{line} {word}")[0] > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip()
+        lines.append(line)
+    return tuple(shorten(line, face, pixels, width) for line in lines)
+
+
+@lru_cache(maxsize=1024)
+def shorten(text: str, face: Face, pixels: int, width: int) -> str:
+    """The text, cut with an ellipsis if it is wider than `width`."""
+    text, measure = printable(text)[:300], font(face, pixels).size
+    if measure(text)[0] <= width:
+        return text
+    while text and measure(text + "…")[0] > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@cache
+def emblem_names() -> frozenset[str]:
+    return frozenset(path.stem for path in (ASSETS / "emblems").glob("*.svg"))
+
+
+@lru_cache(maxsize=256)
+def emblem(name: str, pixels: int, colour: Colour) -> Surface:
+    """One of the game's emblems in a colour. One that it lacks is drawn as a banner."""
+    path = ASSETS / "emblems" / f"{name if name in emblem_names() else 'banner'}.svg"
+    picture = pygame.image.load_sized_svg(path, (max(1, pixels), max(1, pixels)))
+    picture.fill((*colour[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+def rgb(colour: str) -> Colour:
+    """A scenario's "#rrggbb"."""
+    parsed = pygame.Color(colour)
+    return parsed.r, parsed.g, parsed.b

@@ -1,0 +1,1 @@
+"""The screens before a game: title, scenario picker and Load list."""

@@ -1,0 +1,36 @@
+"""Pictures of maps and games, made without a window."""
+
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from game.rules.board import Board
+from game.saves.disk import write_whole
+from game.saves.format import SavedGame
+from game.saves.settings import Settings
+from game.ui.app import App
+from game.ui.kit.theme import BACK
+from game.ui.paint.painting import Painting
+from game.ui.routes import ROUTES
+
+
+def map_picture(board: Board, size: tuple[int, int]) -> Surface:
+    picture, land = Surface(size, depth=32), Painting(board).picture(size)
+    picture.fill(BACK)
+    picture.blit(land, land.get_rect(center=picture.get_rect().center))
+    return picture
+
+
+def screen_picture(game: SavedGame, size: tuple[int, int]) -> Surface:
+    app, picture = App(ROUTES, Settings(), in_hurry=False), Surface(size, depth=32)
+    app.play(game)
+    app.draw(picture)
+    return picture
+
+
+def write_png(path: Path, picture: Surface) -> None:
+    png = BytesIO()
+    pygame.image.save(picture, png, "png")
+    write_whole(path, png.getvalue())

@@ -1,0 +1,86 @@
+"""Which part of the map is on screen, and how large."""
+
+from collections.abc import Iterable
+
+from pygame import FRect, Rect, Vector2
+
+# Pixels to a hex's radius. The steps are fixed so that what is painted can be kept.
+ZOOMS = (14, 17, 20, 24, 28, 33, 39, 46, 54, 64, 76, 90)
+# How far beyond the map's edge the view may go, in hex radii.
+_MARGIN = 2.5
+# The share of the way to its goal that a gliding camera has still to go after a second.
+_GLIDE = 0.0004
+
+
+class Camera:
+    def __init__(self, bounds: FRect) -> None:
+        self.bounds = bounds
+        self.viewport = Rect(0, 0, 1, 1)
+        self.radius = ZOOMS[4]
+        self.centre = Vector2(bounds.center)
+        self._goal: Vector2 | None = None
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The pixel of the whole map's picture that lies at the viewport's top left."""
+        corner = self.centre * self.radius - Vector2(self.viewport.size) / 2
+        return round(corner.x), round(corner.y)
+
+    @property
+    def seen(self) -> FRect:
+        return FRect((0, 0), Vector2(self.viewport.size) / self.radius).move_to(center=self.centre)
+
+    @property
+    def is_gliding(self) -> bool:
+        return self._goal is not None
+
+    def to_screen(self, point: Vector2) -> Vector2:
+        return point * self.radius - self.origin + self.viewport.topleft
+
+    def to_map(self, pixel: Vector2) -> Vector2:
+        return (pixel - self.viewport.topleft + self.origin) / self.radius
+
+    def look_at(self, point: Vector2) -> None:
+        self.centre, self._goal = self._within_bounds(point), None
+
+    def pan(self, pixels: Vector2) -> None:
+        self.look_at(self.centre + pixels / self.radius)
+
+    def zoom(self, steps: int, pixel: Vector2) -> None:
+        """Zoom in or out, keeping what is under a pixel where it is."""
+        under = self.to_map(pixel)
+        self.radius = ZOOMS[min(max(ZOOMS.index(self.radius) + steps, 0), len(ZOOMS) - 1)]
+        self.look_at(self.centre + under - self.to_map(pixel))
+
+    def frame(self, points: Iterable[Vector2], least: float, most: float) -> None:
+        """Show all the points if a radius of `least` allows, and at most `most`."""
+        box = _box_around(points).inflate(4, 6)
+        fit = min(self.viewport.w / box.w, self.viewport.h / box.h, most)
+        self.radius = max((zoom for zoom in ZOOMS if zoom <= max(fit, least)), default=ZOOMS[0])
+        self.look_at(Vector2(box.center))
+
+    def bring_into_view(self, points: Iterable[Vector2]) -> None:
+        """Glide no further than it takes to show the points; to their middle if they cannot all show."""
+        box, safe = _box_around(points), self.seen.inflate(-4, -6)
+        if not safe.contains(box):
+            self.glide_to(self.centre + box.center - box.inflate(4, 4).clamp(safe).center)
+
+    def glide_to(self, point: Vector2) -> None:
+        self._goal = self._within_bounds(point)
+
+    def update(self, seconds: float) -> bool:
+        if self._goal is None:
+            return False
+        self.centre = self._goal.lerp(self.centre, _GLIDE**seconds)
+        if self.centre.distance_to(self._goal) * self.radius < 1:
+            self.look_at(self._goal)
+        return True
+
+    def _within_bounds(self, point: Vector2) -> Vector2:
+        room = self.bounds.inflate(2 * _MARGIN, 2 * _MARGIN)
+        return Vector2(self.seen.move_to(center=point).clamp(room).center)
+
+
+def _box_around(points: Iterable[Vector2]) -> FRect:
+    first, *rest = (FRect(point, (0.01, 0.01)) for point in points)
+    return first.unionall(rest)

@@ -1,0 +1,133 @@
+"""The dialogs of a game in progress: briefing, handover, controls and the ending."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.rules.ruleset import Entry, Outcome, Scenario, Side
+from game.ui.app import App
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import Dialog
+from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, STORY, STRONG
+from game.ui.kit.widgets import Button, Scroll, badge, columns, tick_box
+
+_ROW = 24
+_BADGE = 64
+
+
+class Tally(NamedTuple):
+    """A line of the final reckoning, with a figure for each side."""
+
+    label: str
+    figures: tuple[str, str]
+    is_total: bool = False
+
+
+class Briefing(Dialog):
+    width = 680
+
+    def __init__(self, scenario: Scenario, aims: str) -> None:
+        super().__init__(scenario.title, [Button("Close", None, "return escape", True)])
+        self.scenario = scenario
+        self._parts = [(scenario.briefing, PROSE)]
+        for side in scenario.sides:
+            self._parts += [(f"\n{side.name}", HEADING), (side.orders, BODY)]
+        self._parts += [("\nVictory", HEADING), (aims, BODY)]
+        self._scroll = Scroll()
+
+    def _whole_height(self, canvas: Canvas, width: float) -> float:
+        return sum(canvas.height(text, style, width) for text, style in self._parts)
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return min(self._whole_height(canvas, width), canvas.rect.h - 200)
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        with self._scroll.area(canvas, rect, self._whole_height(canvas, rect.w) - 1) as y:
+            for text, style in self._parts:
+                y = canvas.paragraph(text, (rect.x, y), style, rect.w)
+
+
+class Handover(Dialog):
+    """Between two people: whose turn it is now, and what the other did."""
+
+    width = 520
+
+    def __init__(self, app: App, side: Side, news: Sequence[Entry]) -> None:
+        super().__init__(f"{side.name} to play", [Button("Ready", None, "return space escape", True)])
+        self.app, self.side = app, side
+        self._news = "\n".join(f"{entry.text} {entry.detail}" for entry in news) or side.orders
+        self._scroll = Scroll()
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return _BADGE + min(canvas.height(self._news, STORY, width), 220) + 50
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        badge(canvas, self.side, (rect.centerx, rect.y + _BADGE / 2 - 4), _BADGE)
+        news = FRect(rect.x, rect.y + _BADGE + 10, rect.w, rect.h - _BADGE - 49)
+        with self._scroll.area(canvas, news, canvas.height(self._news, STORY, rect.w)) as y:
+            canvas.paragraph(self._news, (rect.x, y), STORY, rect.w, centred=True)
+        handover_box(canvas, self.app, rect.x, rect.bottom - 10)
+
+
+def handover_box(canvas: Canvas, app: App, x: float, y: float) -> None:
+    is_on = app.settings.handover
+    label = "Pause between two people’s turns"
+    tick_box(canvas, (x, y), label, is_on, lambda: app.change_settings(handover=not is_on))
+
+
+class Controls(Dialog):
+    width = 700
+
+    def __init__(self, rows: Sequence[tuple[str, str]]) -> None:
+        super().__init__("Controls", [Button("Close", None, "return escape", True)])
+        self.rows = rows
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return _ROW * len(self.rows)
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        for index, (what, how) in enumerate(self.rows):
+            y = rect.y + (index + 0.5) * _ROW
+            canvas.text(what, (rect.x, y), STRONG)
+            canvas.text(how, (rect.x + 170, y), BODY, width=rect.w - 170)
+
+
+class Ending(Dialog):
+    width = 600
+
+    def __init__(self, app: App, scenario: Scenario, outcome: Outcome, tallies: Sequence[Tally]) -> None:
+        self.winner = scenario.side(outcome.winner) if outcome.winner else None
+        buttons = [
+            Button("See the field", None, "escape"),
+            Button("Title screen", lambda: app.go(app.routes.title)),
+            Button("New battle", lambda: app.go(app.routes.picker), is_primary=True),
+        ]
+        super().__init__(f"{self.winner.name} wins" if self.winner else "A draw", buttons)
+        self.scenario, self.outcome, self.tallies = scenario, outcome, tallies
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return _BADGE + 52 + canvas.height(self.outcome.reason, PROSE, width) + _ROW * (len(self.tallies) + 1)
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        shown = [self.winner] if self.winner else self.scenario.sides
+        for index, side in enumerate(shown):
+            x = rect.centerx + (index - (len(shown) - 1) / 2) * (_BADGE + 16)
+            badge(canvas, side, (x, rect.y + _BADGE / 2 - 4), _BADGE)
+        degree = self.outcome.degree
+        words = {"draw": "Neither side prevailed", "conceded": "By concession"}.get(
+            degree, f"A {degree} victory"
+        )
+        canvas.text(words, (rect.centerx, rect.y + _BADGE + 16), HEADING, "center")
+        y = canvas.paragraph(self.outcome.reason, (rect.x, rect.y + _BADGE + 34), PROSE, rect.w, centred=True)
+
+        first, second = self.scenario.sides
+        for index, tally in enumerate([Tally("", (first.name, second.name)), *self.tallies]):
+            row = FRect(rect.x, y + 16 + index * _ROW, rect.w, _ROW)
+            style = SMALL if index == 0 else STRONG.in_(theme.GOLD) if tally.is_total else BODY
+            if index % 2:
+                canvas.box(row, theme.CARD, radius=4)
+            canvas.text(tally.label, (row.x + 10, row.centery), style, width=row.w / 2)
+            for cell, figure in zip(columns(row, 4)[2:], tally.figures, strict=True):
+                canvas.text(figure, cell.center, style, "center", cell.w)

@@ -1,0 +1,127 @@
+"""The painted map and its minimap, with panning and zooming."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.rules.board import Board
+from game.rules.hexes import Hex
+from game.ui import geometry
+from game.ui.kit import theme
+from game.ui.kit.canvas import Call, Canvas, Drag, Spot
+from game.ui.kit.theme import Colour
+from game.ui.paint.painting import Painting
+from game.ui.table.camera import Camera
+from game.ui.table.map_view import MapView
+from game.ui.thumbnail import Thumbnail
+
+_PAN_SPEED = 900  # interface units a second
+_PAN_KEYS = {
+    pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1),
+    pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1),
+}  # fmt: skip
+
+
+class MapPane:
+    def __init__(self, board: Board, in_hurry: bool) -> None:
+        self.board = board
+        self.camera = Camera(geometry.bounds(board))
+        self.is_finished = False  # whether all that shows is painted
+        self.is_pointed_at = False
+        self.lasso: FRect | None = None
+        self._in_hurry = in_hurry
+        self._painting = Painting(board)
+        self._minimap: Thumbnail | None = None
+        self._scale = 1.0
+        self._notches = 0.0
+
+    def point(self, hex: Hex) -> Vector2:
+        return geometry.centre(self.board.layout, hex)
+
+    def hex_at(self, pixel: Vector2) -> Hex:
+        return geometry.hex_at(self.board.layout, self.camera.to_map(pixel))
+
+    def repaint(self, board: Board) -> None:
+        """Follow a change to the land, such as a breach."""
+        if board is not self.board and board != self.board:
+            self._painting = Painting(board, replacing=self._painting)
+        self.board = board
+
+    def update(self, seconds: float) -> bool:
+        pressed = pygame.key.get_pressed()
+        way = sum((Vector2(step) for key, step in _PAN_KEYS.items() if pressed[key]), Vector2())
+        if is_panning := bool(way) and not pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self.camera.pan(way * _PAN_SPEED * self._scale * seconds)
+        return self.camera.update(seconds) or is_panning or not self.is_finished
+
+    def fit(self, canvas: Canvas, rect: FRect) -> None:
+        self._scale = canvas.scale
+        if self.camera.viewport != canvas.pixels(rect):
+            self.camera.viewport = canvas.pixels(rect)
+            self.camera.pan(Vector2())
+
+    def draw(
+        self, canvas: Canvas, light: str, click: Call, cancel: Call, enclose: Callable[[FRect], object]
+    ) -> MapView:
+        """Paint the land. A plain drag pans; a drag with Shift or the right button encloses."""
+        camera = self.camera
+        view = MapView(canvas, camera, self.board.layout)
+        drag, wheel = partial(self._drag, enclose), partial(self._wheel, canvas.pointer * canvas.scale)
+        self.is_pointed_at = canvas.spot(Spot(view.rect, "Map", "", click, cancel, drag, wheel))
+        middle = Vector2(camera.viewport.center)
+        canvas.bind("= + [+]", partial(camera.zoom, 1, middle))
+        canvas.bind("- [-]", partial(camera.zoom, -1, middle))
+        land = canvas.surface.subsurface(camera.viewport)
+        self.is_finished = self._painting.draw(
+            land, camera.origin, camera.radius, light=light, hurry=self._in_hurry
+        )
+        return view
+
+    def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour, Colour]]) -> None:
+        """The whole map, with a dot of a fill and an edge colour for each piece."""
+        size, bounds = canvas.pixels(rect).size, self.camera.bounds
+        if self._minimap is None or self._minimap.size != size:
+            self._minimap = Thumbnail(self.board, size, "day")
+            self._minimap.work(self._in_hurry)
+        if self.is_finished:
+            self.is_finished = self._minimap.work(self._in_hurry)
+        shown = canvas.blit(self._minimap.picture, rect.center)
+        shrink = shown.w / bounds.w
+
+        def place(point: Vector2) -> Vector2:
+            return (point - bounds.topleft) * shrink + shown.topleft
+
+        def go(to: Vector2) -> None:
+            self.camera.look_at((to - shown.topleft) / shrink + bounds.topleft)
+
+        for hex, fill, edge in dots:
+            dot = FRect(0, 0, 6, 6).move_to(center=place(self.point(hex)))
+            canvas.box(dot, fill, edge, 1)
+        seen = self.camera.seen
+        frame = FRect(place(Vector2(seen.topleft)), Vector2(seen.size) * shrink).clip(shown)
+        pygame.draw.rect(canvas.surface, theme.TEXT, canvas.pixels(frame), 1)
+        pygame.draw.rect(canvas.surface, theme.DULL_GOLD, canvas.pixels(shown).inflate(2, 2), 1)
+        canvas.spot(Spot(shown, "Minimap", click=lambda: go(canvas.pointer), drag=lambda drag: go(drag.at)))
+
+    def _drag(self, enclose: Callable[[FRect], object], drag: Drag) -> None:
+        if self.lasso is None and drag.button != pygame.BUTTON_RIGHT and not is_shift_down():
+            self.camera.pan(-drag.step * self._scale)
+            return
+        self.lasso = FRect(drag.start, drag.at - drag.start)
+        self.lasso.normalize()
+        if drag.is_over:
+            lasso, self.lasso = self.lasso, None
+            enclose(lasso)
+
+    def _wheel(self, pixel: Vector2, notches: float) -> None:
+        """A trackpad turns the wheel by small parts of a notch, which add up."""
+        self._notches += notches
+        steps = int(self._notches)
+        self._notches -= steps
+        self.camera.zoom(steps, pixel)
+
+
+def is_shift_down() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

@@ -1,0 +1,54 @@
+"""The menu of a game in progress: saving, who plays, settings and conceding."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.ui.app import App
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import BUTTON_HEIGHT, Dialog
+from game.ui.kit.theme import BODY
+from game.ui.kit.widgets import Button, button_row, choice
+from game.ui.seats import seat_choice
+from game.ui.table.dialogs import handover_box
+from game.ui.table.session import Session
+
+SPEEDS = {1: ("1×", "Animate at full length."), 2: ("2×", "Twice as fast."), 4: ("4×", "Four times as fast.")}
+_ROW = BUTTON_HEIGHT + 8
+_CHOICE = 36
+
+
+def speed_choice(canvas: Canvas, rect: FRect, app: App) -> None:
+    choice(canvas, rect, "Speed", SPEEDS, app.settings.speed, lambda speed: app.change_settings(speed=speed))
+
+
+class Menu(Dialog):
+    width = 540
+
+    def __init__(self, app: App, session: Session[Any], rows: Sequence[Sequence[Button]]) -> None:
+        leave = Button("Title screen", lambda: app.go(app.routes.title), tip="The game is saved first.")
+        stop = Button("Quit", app.quit, tip="The game is saved first.")
+        super().__init__("Menu", [stop, leave, Button("Resume", None, "escape", True)])
+        self.app, self.session, self.rows = app, session, rows
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return _ROW * len(self.rows) + 4 * _CHOICE + 6
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        y = rect.y
+        for row in self.rows:
+            buttons = [self.closing(it) if it.call else it for it in row]
+            button_row(canvas, FRect(rect.x, y, rect.w, BUTTON_HEIGHT), buttons)
+            y += _ROW
+        cell = FRect(rect.x + 150, y + 12, rect.w - 150, 28)
+        for side in self.session.match.scenario.sides:
+            canvas.text(side.name, (rect.x, cell.centery), BODY, width=140)
+            seat_choice(
+                canvas, cell, side, self.session.players[side.id], partial(self.session.hand_to, side.id)
+            )
+            cell = cell.move(0, _CHOICE)
+        canvas.text("Animation speed", (rect.x, cell.centery), BODY)
+        speed_choice(canvas, cell, self.app)
+        handover_box(canvas, self.app, rect.x, cell.centery + _CHOICE)

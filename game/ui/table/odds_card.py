@@ -1,0 +1,65 @@
+"""The odds before a roll: each figure and modifier, each face of the die, and the exact chances."""
+
+from fractions import Fraction
+
+from pygame import FRect
+
+from game.rules.odds import Odds, Tone
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import BODY, SMALL, STRONG, Colour
+from game.ui.kit.widgets import columns
+
+TONES: dict[Tone, Colour] = {
+    "bad": (86, 66, 128),
+    "none": (84, 82, 92),
+    "good": (168, 104, 34),
+    "best": theme.RED,
+}
+_LINE = 18
+_FACES = 42
+_TEXT = BODY._replace(size=13)
+
+
+def percent(chance: Fraction) -> str:
+    return f"{round(chance * 100)}%"
+
+
+def gist(odds: Odds) -> str:
+    """The odds in a line, by the result that the roller would like best."""
+    tones = list(TONES)
+    best = max(odds.faces, key=lambda face: (tones.index(face.tone), face.roll))
+    return f"{odds.headline} · {percent(odds.chances[best.words])} {best.words[0].lower()}{best.words[1:]}"
+
+
+def height(canvas: Canvas, odds: Odds, width: float) -> float:
+    rows = [(it.cause, it.effect) for it in odds.factors] + [(words, "100%") for words in odds.chances]
+    return sum(_row_height(canvas, left, right, width) for left, right in rows) + _FACES + 14
+
+
+def draw(canvas: Canvas, rect: FRect, odds: Odds) -> None:
+    y = rect.y
+    for factor in odds.factors:
+        y = _row(canvas, FRect(rect.x, y, rect.w, 0), factor.cause, factor.effect, SMALL._replace(size=13))
+    cells = columns(FRect(rect.x, y + 7, rect.w, _FACES), len(odds.faces), 4)
+    for cell, face in zip(cells, odds.faces, strict=True):
+        canvas.spot(Spot(cell, f"Face {face.roll}", f"On a {face.roll}: {face.words}."))
+        canvas.box(cell, TONES[face.tone], radius=5)
+        canvas.text(str(face.roll), (cell.centerx, cell.y + 11), SMALL.in_(theme.TEXT), "center")
+        canvas.text("–" if face.mark == "-" else face.mark, (cell.centerx, cell.y + 28), STRONG, "center")
+    y += _FACES + 14
+    for words, chance in reversed(odds.chances.items()):
+        y = _row(canvas, FRect(rect.x, y, rect.w, 0), words, percent(chance), STRONG._replace(size=13))
+
+
+def _room(canvas: Canvas, right: str, width: float) -> float:
+    return width - max(canvas.width(right, _TEXT), canvas.width("100%", _TEXT)) - 10
+
+
+def _row_height(canvas: Canvas, left: str, right: str, width: float) -> float:
+    return canvas.height(left, _TEXT, _room(canvas, right, width)) + 1
+
+
+def _row(canvas: Canvas, rect: FRect, left: str, right: str, style: theme.Style) -> float:
+    canvas.text(right, (rect.right, rect.y + _LINE / 2), style, "midright")
+    return canvas.paragraph(left, rect.topleft, _TEXT, _room(canvas, right, rect.w)) + 1

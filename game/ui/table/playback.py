@@ -1,0 +1,70 @@
+"""Shows events one after another. The match has already moved on; the screen catches up."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Generic
+
+from game.rules.hexes import Hex
+from game.rules.ruleset import Event, P
+from game.ui.table.map_view import MapView
+
+_LOOKAHEAD = 40
+
+
+@dataclass
+class Effect:
+    """The animation of the next few events. They are applied when it ends."""
+
+    seconds: float = 0
+    draw: Callable[[MapView, float], None] | None = None  # given how far along it is, from 0 to 1
+    focus: Hex | None = None
+    hides: frozenset[object] = field(default_factory=frozenset)  # what it draws in place of the map
+    events: int = 1
+
+
+Stage = Callable[[P, Sequence[Event]], Effect]
+
+
+class Playback(Generic[P]):
+    def __init__(self, position: P, steps: int, stage: Stage[P]) -> None:
+        self.position = position.copy()
+        self.steps_shown = steps
+        self.effect: Effect | None = None
+        self._elapsed = 0.0
+        self._stage = stage
+        self._queue: deque[tuple[int, Event]] = deque()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._queue
+
+    @property
+    def progress(self) -> float:
+        return min(1, self._elapsed / self.effect.seconds) if self.effect else 0
+
+    def add(self, step: int, events: Iterable[Event]) -> None:
+        """Queue the events of the step with that index in the history."""
+        self._queue.extend((step, event) for event in events)
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        self._elapsed += seconds
+        while self._queue:
+            if self.effect is None:
+                coming = [event for _, event in islice(self._queue, _LOOKAHEAD)]
+                self.effect, self._elapsed = self._stage(self.position, coming), 0
+            if self._elapsed < self.effect.seconds:
+                return
+            self._apply(self.effect.events)
+
+    def skip(self) -> None:
+        self._apply(len(self._queue))
+
+    def _apply(self, count: int) -> None:
+        self.effect = None
+        for _ in range(count):
+            step, event = self._queue.popleft()
+            event.apply(self.position)
+            self.steps_shown = step + (not self._queue or self._queue[0][0] != step)

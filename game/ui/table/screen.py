@@ -1,0 +1,261 @@
+"""The frame of a game screen: the map, the side panel, the prompt, and the flow between players."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+from typing import ClassVar, Generic
+
+from pygame import FRect
+
+from game.ai.roster import Advice, advise
+from game.rules.hexes import Hex
+from game.rules.ruleset import Action, Concede, Entry, P, Refusal
+from game.saves import shelf
+from game.saves.format import SavedGame
+from game.ui.app import App, Screen
+from game.ui.kit import theme
+from game.ui.kit.canvas import Call, Canvas
+from game.ui.kit.dialogs import AskName, question
+from game.ui.kit.theme import BODY, STRONG, Colour
+from game.ui.kit.widgets import Button, button_row, note
+from game.ui.table.chronicle_pane import ChroniclePane
+from game.ui.table.dialogs import Briefing, Controls, Ending, Handover, Tally
+from game.ui.table.errand import Errand
+from game.ui.table.map_pane import MapPane
+from game.ui.table.menu import Menu
+from game.ui.table.playback import Effect, Stage
+from game.ui.table.session import Session
+
+BAR_HEIGHT = 48
+PANEL_WIDTH = 308
+PAD = 12
+_TOAST_SECONDS = 5.0
+
+SHARED_CONTROLS = (
+    ("Pan", "Drag the map or the minimap; arrow keys or W, A, S, D"),
+    ("Zoom", "Mouse wheel; + and −"),
+    ("Undo", "Ctrl+Z, until a die is rolled or the turn passes"),
+    ("Skip animation", "Click the map, or Space"),
+    ("Hint", "H"),
+    ("Save", "Ctrl+S; F5 for a quick save. Each turn is saved by itself."),
+)
+
+
+class GameScreen(Screen, Generic[P]):
+    """A rule set's screen fills in what is drawn on the map, in the top bar and on the panel's card."""
+
+    controls: ClassVar[tuple[tuple[str, str], ...]] = ()
+
+    def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
+        super().__init__(app)
+        self.session = Session(game, stage)
+        self.map = MapPane(game.match.scenario.board, app.in_hurry)
+        self.chronicle = ChroniclePane()
+        self.toast = ""  # a refusal or a piece of news, shown for a while above the prompt
+        self._toast_edge: Colour = theme.GOLD
+        self._toast_seconds = 0.0
+        self._hinting: tuple[object, Errand[Advice]] | None = None
+        self._followed: Effect | None = None
+        self._has_told_ending = False
+
+    # What a rule set supplies
+
+    @abstractmethod
+    def draw_map(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def draw_bar(self, canvas: Canvas, rect: FRect) -> None: ...
+
+    @abstractmethod
+    def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
+        """Draw the minimap, the card and the buttons, and return the room left for the chronicle."""
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """What the person whose decision it is should do next."""
+
+    @abstractmethod
+    def aims(self) -> str:
+        """How the game is won."""
+
+    @abstractmethod
+    def tallies(self) -> Sequence[Tally]: ...
+
+    @abstractmethod
+    def show_advice(self, advice: Advice) -> None: ...
+
+    # Time
+
+    def update(self, seconds: float) -> bool:
+        session = self.session
+        is_moving = session.update(seconds * self.app.settings.speed)
+        effect = session.playback.effect
+        if effect is not self._followed and effect and effect.focus and not self.app.pointer.is_dragging:
+            self.map.camera.bring_into_view([self.map.point(effect.focus)])
+        self._followed = effect
+        if session.playback.is_idle:
+            self._pass_play()
+        if self._hinting and self._hinting[1].future.done():
+            (view, errand), self._hinting = self._hinting, None
+            if view is session.view and session.can_act:
+                self.show_advice(errand.future.result())
+            is_moving = True
+        self._toast_seconds += seconds
+        if self.toast and self._toast_seconds > _TOAST_SECONDS:
+            self.toast, is_moving = "", True
+        return self.map.update(seconds) or is_moving or bool(self._hinting)
+
+    def keep(self) -> None:
+        self.session.stop_thinking()
+        self.session.keep()
+
+    def _pass_play(self) -> None:
+        session = self.session
+        if session.match.outcome and not self._has_told_ending:
+            self._has_told_ending = True
+            self.show_ending()
+        elif (side := session.due_viewer) and side != session.viewer:
+            session.seat(side)
+            self.app.is_stale = True
+            if self.app.settings.handover and len(session.people) == 2:
+                self.app.show(Handover(self.app, session.match.scenario.side(side), self._news()))
+
+    def _news(self) -> list[Entry]:
+        """What happened in the turn just ended."""
+        newest_first = reversed(self.session.match.chronicle(self.session.viewer))
+        this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
+        last_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
+        return (this_turn + last_turn)[::-1]
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        whole = canvas.rect
+        land = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT)
+        panel = FRect(land.right, 0, PANEL_WIDTH, whole.h)
+        canvas.bind("ctrl+s", self.ask_to_save)
+        canvas.bind("f5", partial(self._save_as, shelf.QUICK_SAVE))
+        canvas.bind("f1", self._show_controls)
+        canvas.fill(FRect(0, 0, whole.w, BAR_HEIGHT), theme.BACK)
+        canvas.fill(panel, theme.BACK)
+        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._tools())
+
+        self.map.fit(canvas, land)
+        with canvas.clipped(land):
+            self.draw_map(canvas)
+            if self.map.lasso:
+                canvas.box(self.map.lasso, (*theme.GOLD, 40), theme.GOLD, 0)
+            self._draw_prompt(canvas, land)
+        canvas.fill(FRect(0, land.top - 1, land.w, 1), theme.DULL_GOLD)
+        canvas.fill(FRect(land.right, land.top - 1, 1, whole.h), theme.DULL_GOLD)
+        self.draw_bar(canvas, FRect(0, 0, land.w, BAR_HEIGHT))
+        room = self.draw_panel(canvas, FRect(panel.x + PAD, land.top, panel.w - 2 * PAD, land.h - PAD))
+        self.chronicle.draw(canvas, room, self.session, self.show_hex)
+
+    def _draw_prompt(self, canvas: Canvas, land: FRect) -> None:
+        session, decision = self.session, self.session.match.decision
+        if not session.playback.is_idle:
+            prompt = "Click to skip."
+        elif decision is None:
+            prompt = "The game is over."
+        elif session.can_act:
+            prompt = "The captain is thinking…" if self._hinting else self.prompt()
+        else:
+            prompt = f"{session.match.scenario.side(decision.side).name} is thinking…"
+        widest = land.w - 80
+        line = note(
+            canvas, prompt, (land.centerx, land.bottom - 12), "midbottom", land, widest=widest, style=BODY
+        )
+        if text := self.toast:
+            note(
+                canvas,
+                text,
+                (land.centerx, line.top - 6),
+                "midbottom",
+                land,
+                widest=widest,
+                edge=self._toast_edge,
+                style=STRONG,
+            )
+
+    def _tools(self) -> list[Button]:
+        session, match = self.session, self.session.match
+        can_undo = match.undoable and session.due_viewer == session.viewer
+        undo_tip = "Take back the last order." if can_undo else f"Nothing to undo. {match.undo_closed_by}"
+        return [
+            Button("Undo", partial(self.attempt, self.undo) if can_undo else None, "ctrl+z", tip=undo_tip),
+            Button(
+                "Hint", self._ask_hint if session.can_act else None, "h", tip="What would the captain do?"
+            ),
+            Button("Menu", self._show_menu, "escape", tip="Save, load, players and settings."),
+        ]
+
+    # Deeds
+
+    def say(self, text: str, edge: Colour = theme.GOLD) -> None:
+        self.toast, self._toast_edge, self._toast_seconds = text, edge, 0
+
+    def attempt(self, deed: Call) -> None:
+        """Do something that the rules may refuse, and if they do, say why."""
+        self.toast = ""
+        try:
+            deed()
+        except Refusal as refusal:
+            self.say(str(refusal), theme.BRIGHT_RED)
+
+    def play(self, action: Action) -> None:
+        self.attempt(partial(self.session.play, action))
+
+    def undo(self) -> None:
+        self.session.undo()
+
+    def show_hex(self, hex: Hex) -> None:
+        self.map.camera.glide_to(self.map.point(hex))
+
+    def show_ending(self) -> None:
+        if outcome := self.session.match.outcome:
+            self.app.show(Ending(self.app, self.session.match.scenario, outcome, self.tallies()))
+
+    def ask_to_save(self) -> None:
+        match = self.session.match
+        name = f"{match.scenario.title}, turn {match.position.state.turn or 1}"
+        self.app.show(AskName("Save the game", name, "Save", self._save_unless_taken))
+
+    def _save_unless_taken(self, name: str) -> None:
+        if shelf.path_for(name).exists():
+            text = f"There is already a save called “{name}”."
+            self.app.show(question("Replace it?", text, "Replace", partial(self._save_as, name)))
+        else:
+            self._save_as(name)
+
+    def _save_as(self, name: str) -> None:
+        shelf.save(self.session.game._replace(name=name))
+        self.say(f"Saved as “{name}”.")
+
+    def _ask_hint(self) -> None:
+        match = self.session.match
+        view, seed = match.view(), match.dice.seed
+        if not self._hinting:
+            self._hinting = self.session.view, Errand(lambda cancelled: advise(view, seed))
+
+    def _show_controls(self) -> None:
+        self.app.show(Controls(self.controls + SHARED_CONTROLS))
+
+    def _show_menu(self) -> None:
+        app, session = self.app, self.session
+        side = session.match.scenario.side(session.viewer)
+        text = f"{side.name} gives up, and the game ends."
+        concede = question("Concede?", text, "Concede", partial(self.play, Concede(side.id)), "Fight on")
+        can_concede = not session.match.outcome and side.id in session.people
+        saving = [
+            Button("Save…", self.ask_to_save, "ctrl+s"),
+            Button("Quick save", partial(self._save_as, shelf.QUICK_SAVE), "f5"),
+            Button("Load…", lambda: app.go(app.routes.load_list)),
+        ]
+        others = [
+            Button("Briefing", lambda: app.show(Briefing(session.match.scenario, self.aims()))),
+            Button("Controls", self._show_controls, "f1"),
+            Button("Concede", partial(app.show, concede) if can_concede else None),
+        ]
+        app.show(Menu(app, session, [saving, others]))

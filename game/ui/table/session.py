@@ -1,0 +1,102 @@
+"""A match at the table: who plays each side, whose view is shown, and when it is saved."""
+
+from functools import partial
+from typing import Generic
+
+from game.ai.roster import HUMAN, computer
+from game.rules.match import Match
+from game.rules.ruleset import Action, P
+from game.saves import shelf
+from game.saves.format import SavedGame
+from game.ui.table.errand import Errand, play_turn
+from game.ui.table.playback import Playback, Stage
+
+
+class Session(Generic[P]):
+    """Only the main loop calls this, so only the main loop changes the match."""
+
+    def __init__(self, game: SavedGame, stage: Stage[P]) -> None:
+        self.match: Match[P] = game.match
+        self.name = game.name
+        self.players = dict(zip((side.id for side in self.match.scenario.sides), game.players, strict=True))
+        self._stage = stage
+        self._thinking: Errand[list[Action]] | None = None
+        self._is_unsaved = False
+        self._saved_turn = self.match.whose_turn
+        self.viewer = self.due_viewer or next(iter(self.people or self.players))
+        self._catch_up()
+
+    @property
+    def game(self) -> SavedGame:
+        first, second = self.players.values()
+        return SavedGame(self.match, self.name, (first, second))
+
+    @property
+    def people(self) -> list[str]:
+        """The sides that people play."""
+        return [side for side, player in self.players.items() if player == HUMAN]
+
+    @property
+    def due_viewer(self) -> str | None:
+        """The side that must decide, if a person plays it."""
+        decision = self.match.decision
+        return decision.side if decision and decision.side in self.people else None
+
+    @property
+    def can_act(self) -> bool:
+        return self.playback.is_idle and self.due_viewer == self.viewer
+
+    def seat(self, side: str) -> None:
+        """Show the game as a side sees it."""
+        self.viewer = side
+        self._catch_up()
+
+    def hand_to(self, side: str, player: str) -> None:
+        self.players[side] = player
+        self._is_unsaved = True
+        self.stop_thinking()
+
+    def play(self, action: Action) -> None:
+        self.match.play(action)
+        self.stop_thinking()
+        self._is_unsaved = True
+        self.view = self.match.view(self.viewer)
+        history = self.match.history
+        self.playback.add(len(history) - 1, self.match.rules.witnessed(history[-1], self.viewer))
+
+    def undo(self) -> None:
+        self.match.undo()
+        self._is_unsaved = True
+        self._catch_up()
+
+    def update(self, seconds: float) -> bool:
+        """Animate, let the computer play, and autosave each turn. Returns whether the picture changed."""
+        was_busy = not self.playback.is_idle
+        self.playback.update(seconds)
+        decision = self.match.decision
+        if decision and decision.side not in self.people:
+            was_busy = True
+            if self._thinking is None:
+                player = computer(self.players[decision.side], self.match.dice.seed)
+                self._thinking = Errand(partial(play_turn, player, self.match.copy()))
+            elif self._thinking.future.done() and self.playback.is_idle:
+                for action in self._thinking.future.result():
+                    self.play(action)
+        if self._saved_turn != self.match.whose_turn:
+            self._saved_turn = self.match.whose_turn
+            self.keep()
+        return was_busy
+
+    def keep(self) -> None:
+        if self._is_unsaved:
+            shelf.autosave(self.game)
+            self._is_unsaved = False
+
+    def stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+        self._thinking = None
+
+    def _catch_up(self) -> None:
+        self.view = self.match.view(self.viewer)
+        self.playback = Playback(self.view.position, len(self.match.history), self._stage)

@@ -1,0 +1,64 @@
+"""The real game, which also writes down where things are after each frame, so that a test can aim the mouse.
+
+Run as `python -m tests.window.probe REPORT [ARGUMENTS...]`.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import pygame
+
+from game.cli import main
+from game.ui.app import App
+from game.ui.table.screen import GameScreen
+
+
+def describe(app):
+    canvas, screen = app.canvas, app.screen
+    seen = {
+        "screen": type(screen).__name__,
+        "dialog": app.dialogs[-1].title if app.dialogs else None,
+        "spots": [(spot.name, canvas.pixels(spot.rect).center) for spot in canvas.spots if spot.click],
+        "size": canvas.surface.size,
+        "is_still": True,
+    }
+    if isinstance(screen, GameScreen):
+        session, camera, board = screen.session, screen.map.camera, screen.map.board
+        pixels = {board.name(hex): camera.to_screen(screen.map.point(hex)) for hex in board.terrain}
+        decision = session.match.decision
+        seen |= {
+            "hexes": {
+                name: [*map(round, at)] for name, at in pixels.items() if camera.viewport.collidepoint(at)
+            },
+            "decision": decision and [decision.side, decision.name],
+            "steps": len(session.match.history),
+            "toast": screen.toast,
+            "is_still": bool(app.dialogs)
+            or ((session.can_act or not decision) and session.playback.is_idle and not camera.is_gliding),
+            "is_painted": screen.map.is_finished,
+        }
+    return seen
+
+
+def watch(report):
+    handle, draw = App.handle, App.draw
+    inputs = 0
+
+    def counting_handle(app, event):
+        nonlocal inputs
+        handle(app, event)
+        inputs += event.type in (pygame.MOUSEBUTTONUP, pygame.KEYUP)
+
+    def reporting_draw(app, surface):
+        draw(app, surface)
+        draft = report.with_suffix(".draft")
+        draft.write_text(json.dumps(describe(app) | {"inputs": inputs}))
+        draft.replace(report)
+
+    App.handle, App.draw = counting_handle, reporting_draw
+
+
+if __name__ == "__main__":
+    watch(Path(sys.argv.pop(1)))
+    main()
