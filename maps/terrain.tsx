@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="terrain" tilewidth="56" tileheight="64" tilecount="18" columns="6">
- <image source="terrain.png" width="336" height="192"/>
+<tileset version="1.10" name="terrain" tilewidth="56" tileheight="64" tilecount="22" columns="6">
+ <image source="terrain.png" width="336" height="256"/>
  <tile id="0" type="clear"/>
  <tile id="1" type="road"/>
  <tile id="2" type="village"/>
@@ -19,4 +19,8 @@
  <tile id="15" type="culvert"/>
  <tile id="16" type="court"/>
  <tile id="17" type="dike"/>
+ <tile id="18" type="pillar"/>
+ <tile id="19" type="tomb"/>
+ <tile id="20" type="fissure"/>
+ <tile id="21" type="daylight"/>
 </tileset>

@@ -42,4 +42,8 @@ TERRAIN: dict[str, Colour] = {
     "culvert": STONE,
     "court": (200, 180, 144),
     "dike": EARTH,
+    "pillar": STONE_DARK,
+    "tomb": STONE_LIT,
+    "fissure": (240, 110, 30),
+    "daylight": STONE_LIT,
 }

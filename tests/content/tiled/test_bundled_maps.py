@@ -5,9 +5,12 @@ import pytest
 from game.content.tiled import load_map
 from game.files import MAPS
 from game.rules.board import TERRAINS
-from game.rules.hexes import neighbours
+from game.rules.hexes import distance, neighbours
 
 BATTLES = ("deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate")
+SKIRMISHES = ("mazarbul", "durins-bridge", "arena")
+MAP_NAMES = BATTLES + SKIRMISHES
+CLOSED = ("rock", "water", "chasm", "pillar", "tomb", "fissure")
 
 
 @cache
@@ -23,19 +26,21 @@ def reachable(board, start, crossing):
         for there in set(neighbours(here)) - seen:
             terrain, side = board.terrain.get(there, "rock"), board.sides.get((here, there))
             is_open = side.kind in crossing if side else "tower" not in (terrain, board.terrain[here])
-            if is_open and terrain not in ("rock", "water", "chasm"):
+            if is_open and terrain not in CLOSED:
                 seen.add(there)
                 pending.append(there)
     return seen
 
 
-@pytest.mark.parametrize("name", BATTLES)
+@pytest.mark.parametrize("name", MAP_NAMES)
 def test_no_warnings(name):
     assert bundled(name).warnings == ()
 
 
 def test_every_terrain_is_used():
-    assert {terrain for name in BATTLES for terrain in bundled(name).board.terrain.values()} == set(TERRAINS)
+    assert {terrain for name in MAP_NAMES for terrain in bundled(name).board.terrain.values()} == set(
+        TERRAINS
+    )
 
 
 @pytest.mark.parametrize(
@@ -56,11 +61,11 @@ def test_walls_cannot_be_walked_round(name, outside, inside):
     )
 
 
-@pytest.mark.parametrize("name", BATTLES)
+@pytest.mark.parametrize("name", MAP_NAMES)
 def test_every_open_hex_can_be_reached(name):
     board = bundled(name).board
-    ground = {hex for hex, terrain in board.terrain.items() if terrain not in ("rock", "water", "chasm")}
-    assert reachable(board, board.places[0].hex, {"arch", "gate", "parapet"}) == ground
+    ground = {hex for hex, terrain in board.terrain.items() if terrain not in CLOSED}
+    assert reachable(board, min(ground), {"arch", "gate", "parapet", "door"}) == ground
 
 
 @pytest.mark.parametrize("name", ["deeping-wall", "helms-deep"])
@@ -69,3 +74,30 @@ def test_the_culvert_has_one_stream_hex_outside_and_one_inside(name):
     [culvert] = [hex for hex, terrain in board.terrain.items() if terrain == "culvert"]
     streams = [hex for hex in neighbours(culvert) if board.terrain[hex] == "stream"]
     assert sorted((hex, culvert) in board.sides for hex in streams) == [False, True]
+
+
+def test_two_doors_are_the_only_ways_out_of_mazarbul():
+    board = bundled("mazarbul").board
+    inside = {place.hex for place in board.places if place.name.endswith("Door")}
+    chamber = reachable(board, min(inside), set())
+    assert chamber == set(board.area("The chamber"))
+    assert [side.kind for side in board.hexsides] == ["door", "door"]
+    assert {hex for side in board.hexsides for hex in side.between} & chamber == inside
+
+
+def test_durins_bridge_is_one_hex_wide():
+    board = bundled("durins-bridge").board
+    span = [hex for hex, terrain in board.terrain.items() if terrain == "bridge"]
+    assert [sum(board.terrain[other] == "chasm" for other in neighbours(hex)) for hex in span] == [4] * 4
+
+
+def test_the_arena_is_the_same_from_either_side():
+    board = bundled("arena").board
+    pit = board.places[0].hex
+
+    def mirrored(hex):
+        return hex._replace(q=2 * pit.q + pit.r - hex.q - hex.r)
+
+    assert all(board.terrain.get(mirrored(hex), "rock") == name for hex, name in board.terrain.items())
+    assert set(map(mirrored, board.area("West"))) == set(board.area("East"))
+    assert min(distance(a, b) for a in board.area("West") for b in board.area("East")) == 5
