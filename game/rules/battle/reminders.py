@@ -45,6 +45,9 @@ def left_undone(battle: Battle) -> list[str]:
         isinstance(it, Climb) and battle.ladder(battle.state.units[it.units[0]].hex, it.to) for it in deeds
     ):
         undone.append("a ladder can be climbed")
+    newcomers = [unit for unit in army if unit.arrives == battle.state.turn]
+    if battle.state.phase == "move" and newcomers and not any(unit.spent for unit in newcomers):
+        undone.append("the reinforcements have not moved")
     return undone
 
 

@@ -8,10 +8,11 @@ from pygame import FRect, Vector2
 from game.rules.battle import march, movement
 from game.rules.battle.actions import Advance, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
 from game.rules.battle.position import Battle
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, neighbours
 from game.rules.ruleset import Action
 from game.ui.battle import counters
 from game.ui.battle.commander import Commander, Intent
+from game.ui.battle.offers import Offer
 from game.ui.battle.pieces import counter_size, draw_stack, place_of
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Spot
@@ -24,6 +25,7 @@ _STOP = (255, 176, 60, 96)
 _ZONE = (226, 48, 36, 120)
 _CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
 _CHIP_HEIGHT = 22
+_CHIP_PLACES = (0.55, 0.7, 0.85, 1.0)
 
 Attempt = Callable[[Call], object]
 
@@ -39,7 +41,9 @@ def draw_under(view: MapView, commander: Commander) -> None:
         zones = battle.zones(battle.enemy)
         view.tint((hex for hex in reach if hex not in zones), _REACH)
         view.tint((hex for hex in reach if hex in zones), _STOP)
-        view.tint((hex for hex in zones if not battle.troops(hex)), _ZONE, is_striped=True)
+        near = {other for hex in (*reach, *commander.stacks) for other in (hex, *neighbours(hex))}
+        shown = (hex for hex in zones if (hex in near or not reach) and not battle.troops(hex))
+        view.tint(shown, _ZONE, is_striped=True)
         if reach:
             view.outline({*reach, *commander.stacks}, theme.TEXT)
     view.ring(commander.marks, theme.BRIGHT_RED)
@@ -50,7 +54,7 @@ def draw_under(view: MapView, commander: Commander) -> None:
 def draw_over(view: MapView, commander: Commander, attempt: Attempt) -> None:
     battle = commander.battle
     if commander.proposal:
-        draw_action(view, battle, commander.proposal, theme.BRIGHT_GOLD)
+        draw_action(view, battle, commander.proposal, theme.WHITE if commander.opening else theme.BRIGHT_RED)
     else:
         duties = {
             (battle.state.units[id].hex, hex) for id, hexes in commander.obliged.items() for hex in hexes
@@ -63,7 +67,6 @@ def draw_over(view: MapView, commander: Commander, attempt: Attempt) -> None:
 def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -> None:
     """What a click on the hex under the pointer would do."""
     action, battle = intent.action, commander.battle
-    view.ring([hex], (*theme.WHITE, 170))
     if action and action != commander.proposal:
         draw_action(view, battle, action, theme.TEXT)
     match action:
@@ -114,16 +117,28 @@ def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour)
     view.arrow([a.move_towards(b, inset), b.move_towards(a, inset)], colour, 0.12)
 
 
+def _chips(view: MapView, offers: list[Offer]) -> list[FRect]:
+    """Each offer's button lies on its hexside, or as little beyond as keeps the buttons apart."""
+    rects: list[FRect] = []
+    for along in _CHIP_PLACES:
+        rects, is_crowded = [], False
+        for offer in offers:
+            start, end = view.centre(offer.start), view.centre(offer.end)
+            at = start + (end - start) * along if start != end else start + Vector2(0, 0.8 * view.radius)
+            rect = FRect(0, 0, view.canvas.width(offer.label, _CHIP) + 32, _CHIP_HEIGHT)
+            rect.center = view.units(at)
+            while rect.inflate(2, 2).collidelist(rects) >= 0:
+                rect.y += 4 if end.y >= start.y else -4
+                is_crowded = True
+            rects.append(rect)
+        if not is_crowded:
+            break
+    return rects
+
+
 def _draw_offers(view: MapView, commander: Commander, attempt: Attempt) -> None:
     canvas = view.canvas
-    taken: list[FRect] = []
-    for offer in commander.offers:
-        start, end = view.centre(offer.start), view.centre(offer.end)
-        at = start.lerp(end, 0.62) if start != end else start + Vector2(0, 0.8 * view.radius)
-        rect = FRect(0, 0, canvas.width(offer.label, _CHIP) + 32, _CHIP_HEIGHT).move_to(center=view.units(at))
-        while rect.collidelist(taken) >= 0:
-            rect.y += 4 if end.y >= start.y else -4
-        taken.append(rect.inflate(2, 2))
+    for offer, rect in zip(commander.offers, _chips(view, commander.offers), strict=True):
         odds = commander.view.odds(offer.action)
         tip = f"{offer.tip}\n{gist(odds)}" if odds else offer.tip
         is_hot = canvas.spot(

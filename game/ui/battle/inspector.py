@@ -2,36 +2,27 @@
 
 from collections.abc import Iterator
 
-from pygame import FRect
-
 from game.rules.battle import tables
 from game.rules.battle.contact import climber
 from game.rules.battle.fire import fire_range
 from game.rules.battle.position import Battle
-from game.rules.battle.units import CLASS_NAMES, Unit
+from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 from game.ui.battle import counters
-from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import SMALL, STRONG
-
-_WIDTH = 270
-_COUNTER = 36
-_INDENT = _COUNTER + 10
+from game.ui.table.inspector import PICTURE, Note
 
 
 def unit_words(battle: Battle, unit: Unit) -> str:
     if unit.is_leader:
-        facts = [f"Leader: +{unit.grade} in melee, and his troops take no D"]
+        lines = [f"+{unit.grade} in melee; his troops take no D"]
     else:
-        facts = [
-            f"{CLASS_NAMES[unit.kind].capitalize()} ({unit.kind})",
-            f"attack {unit.attack}, armour {unit.armour}",
-        ]
-    if unit.fire:
-        facts.append(f"fire {unit.fire}, range {fire_range(battle, unit)}")
-    facts.append(f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP")
-    return " · ".join([*facts, *conditions(battle, unit)])
+        lines = [f"Attack {unit.attack}, armour {unit.armour}"]
+    fire = f"Fire {unit.fire}, range {fire_range(battle, unit)}, " * bool(unit.fire)
+    lines.append(fire + (f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP"))
+    if state := ", ".join(conditions(battle, unit)):
+        lines.append(state[0].upper() + state[1:])
+    return "\n".join(lines)
 
 
 def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
@@ -90,22 +81,8 @@ def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
             yield f"Worth {objective.points} points; held by {holder}."
 
 
-def draw_inspector(canvas: Canvas, land: FRect, battle: Battle, hex: Hex) -> None:
-    """In the map's top left corner, or its top right when the pointer is in the way."""
-    inner = _WIDTH - 20
-    words = " ".join(_ground_words(battle, hex))
-    rows = [(unit, unit_words(battle, unit)) for unit in battle.stack(hex)]
-    heights = [max(_COUNTER, 17 + canvas.height(text, SMALL, inner - _INDENT)) + 6 for _, text in rows]
-    rect = FRect(land.x + 8, land.y + 8, _WIDTH, 36 + canvas.height(words, SMALL, inner) + sum(heights))
-    if rect.inflate(120, 120).collidepoint(canvas.pointer):
-        rect.right = land.right - 8
-    canvas.box(rect, theme.GLASS, theme.DULL_GOLD, 8)
-    x = rect.x + 10
-    canvas.text(_heading(battle, hex), (x, rect.y + 17), STRONG.in_(theme.GOLD), width=inner)
-    y = canvas.paragraph(words, (x, rect.y + 28), SMALL, inner) + 6
-    for (unit, text), tall in zip(rows, heights, strict=True):
-        picture = counters.counter(battle.scenario, unit, canvas.px(_COUNTER))
-        canvas.blit(picture, (x + _COUNTER / 2, y + _COUNTER / 2))
-        canvas.text(unit.name, (x + _INDENT, y + 8), STRONG, width=inner - _INDENT)
-        canvas.paragraph(text, (x + _INDENT, y + 17), SMALL, inner - _INDENT)
-        y += tall
+def notes(canvas: Canvas, battle: Battle, hex: Hex) -> list[Note]:
+    return [Note(_heading(battle, hex), " ".join(_ground_words(battle, hex)))] + [
+        Note(unit.name, unit_words(battle, unit), counters.counter(battle.scenario, unit, canvas.px(PICTURE)))
+        for unit in battle.stack(hex)
+    ]

@@ -18,8 +18,8 @@ from game.ui.table.map_view import MapView
 
 # In counters' sides: how far each in a stack is set off from the next, and the size of a mark.
 _STACK_STEP = 0.085
-_PIP = 0.38
-_TUNNEL_SHRINK = 0.72
+_PIP = 0.36
+_TUNNEL_SHRINK = 0.68
 
 
 @dataclass
@@ -34,13 +34,13 @@ class Emphasis:
 
 
 def place_of(view: MapView, battle: Battle, hex: Hex) -> Vector2:
-    """Where a stack is drawn. One in a tunnel lies half under the wall, at the outer mouth."""
-    middle = view.centre(hex)
-    if not hex.level:
+    """Where a stack is drawn. One in a tunnel lies at the outer mouth, and one above makes room for it."""
+    middle, ground = view.centre(hex), battle.ground
+    if not hex.level and not (battle.stack(hex.below) and hex.below in ground.tunnels):
         return middle
-    ground = battle.ground
     mouths = sorted(ground.mouths(hex.surface), key=lambda mouth: not ground.outer_hex(mouth, hex.surface))
-    return middle.lerp(view.centre(mouths[0]), 0.48) if mouths else middle
+    outwards = view.centre(mouths[0]) - middle if mouths else Vector2()
+    return middle + outwards * (0.54 if hex.level else -0.12)
 
 
 def counter_size(view: MapView, hex: Hex) -> int:
@@ -49,7 +49,7 @@ def counter_size(view: MapView, hex: Hex) -> int:
 
 def ladder_ends(view: MapView, foot: Hex, top: Hex) -> tuple[Vector2, Vector2]:
     start, end = view.centre(foot), view.centre(top)
-    return start.lerp(end, 0.26), start.lerp(end, 0.7)
+    return start.lerp(end, 0.35), start.lerp(end, 0.73)
 
 
 def draw_works(view: MapView, battle: Battle) -> None:
@@ -131,7 +131,6 @@ def _draw_counters(
             view.put(
                 counters.halo(size, theme.BRIGHT_GOLD if unit.id in emphasis.selected else theme.WHITE), place
             )
-    for unit, place in zip(pile, places, strict=True):
         is_dim = unit.is_disrupted or unit.id in emphasis.spent
         view.put(counters.counter(battle.scenario, unit, size, is_dim=is_dim), place, opacity)
 

@@ -17,21 +17,20 @@ from game.saves.format import SavedGame
 from game.ui.app import App
 from game.ui.battle import cards, effects, guides, pieces, top_bar, wording
 from game.ui.battle.commander import Commander, units_of
-from game.ui.battle.inspector import draw_inspector
+from game.ui.battle.inspector import notes
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import question
 from game.ui.kit.sprites import rgb
-from game.ui.kit.widgets import Button, button, button_row, columns
+from game.ui.kit.widgets import Button, button_row
 from game.ui.table.dialogs import Tally
+from game.ui.table.inspector import draw_inspector
 from game.ui.table.map_pane import is_shift_down
 from game.ui.table.map_view import MapView
-from game.ui.table.menu import speed_choice
 from game.ui.table.screen import GameScreen
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
-_OPENING_ZOOM = (29, 48)
-_FOOT = 38
+_OPENING_ZOOM = (29, 42)
 _HINT = (120, 214, 255)
 
 
@@ -80,6 +79,8 @@ class BattleScreen(GameScreen[Battle]):
         pieces.draw_works(view, battle)
         if commander:
             guides.draw_under(view, commander)
+        if hex and hex not in (commander.marks if commander else ()):
+            view.ring([hex], (*theme.WHITE, 170))
         pieces.draw_forces(view, battle, self._emphasis())
         if playback.effect and playback.effect.draw:
             playback.effect.draw(view, playback.progress)
@@ -95,7 +96,7 @@ class BattleScreen(GameScreen[Battle]):
             if commander.selected and not commander.opening:
                 canvas.bind("escape", self._cancel)
         if hex and playback.is_idle:
-            draw_inspector(canvas, view.rect, battle, hex)
+            draw_inspector(canvas, view.rect, notes(canvas, battle, hex))
 
     def _emphasis(self) -> pieces.Emphasis:
         commander, effect = self.commander, self.session.playback.effect
@@ -148,8 +149,6 @@ class BattleScreen(GameScreen[Battle]):
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         battle, commander = self.shown, self.commander
-        foot = FRect(rect.x, rect.bottom - _FOOT, rect.w, _FOOT)
-        self._draw_foot(canvas, foot)
         minimap = FRect(rect.x, rect.y, rect.w, min(rect.h * 0.21, 180))
         dots = {
             unit.hex: (unit.hex, rgb(battle.scenario.side(unit.side).colour), theme.TEXT)
@@ -166,7 +165,7 @@ class BattleScreen(GameScreen[Battle]):
         if commander and not commander.proposal and (aids := self._aids(commander)):
             button_row(canvas, FRect(rect.x, y + 8, rect.w, 30), aids)
             y += 38
-        return FRect(rect.x, y + 8, rect.w, foot.top - y - 16)
+        return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
 
     def _aids(self, commander: Commander) -> list[Button]:
         if self._advice:
@@ -181,32 +180,19 @@ class BattleScreen(GameScreen[Battle]):
             ]
         return []
 
-    def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
-        session, commander = self.session, self.commander
-        if commander:
-            button_row(canvas, rect, self._endings(commander))
-        elif session.match.outcome and session.playback.is_idle:
-            button(canvas, rect, Button("See the result", self.show_ending, "return", True))
-        else:
-            left, right = columns(rect, 2)
-            speed_choice(canvas, left, self.app)
-            button(
-                canvas,
-                right,
-                Button("Skip", None if session.playback.is_idle else session.playback.skip, "space"),
-            )
-
-    def _endings(self, commander: Commander) -> list[Button]:
+    def endings(self) -> list[Button]:
+        commander = self._commander
         end_phase, end_turn = (
             partial(self.attempt, partial(self._end, commander, it)) for it in (False, True)
         )
         if commander.phase == "setup":
             return [Button("Accept set-up", end_phase, "space ctrl+return", True)]
         refusal = commander.view.why_not(EndPhase())
-        is_done = not refusal and not commander.proposal and not commander.undone
+        is_done = not (refusal or commander.proposal or commander.undone)
+        is_done &= commander.phase != "move" or not commander.fresh
         later = commander.rest_of_turn[1:]
         if not later:
-            return [Button("End turn", end_phase, "ctrl+return space", is_done, refusal or "")]
+            return [Button("End turn", end_phase, "ctrl+return", is_done, refusal or "")]
         onward = Button(f"To {PHASE_NAMES[later[0].state.phase]}", end_phase, "space", is_done)
         return [onward, Button("End turn", end_turn, "ctrl+return")]
 

@@ -18,18 +18,19 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import AskName, question
 from game.ui.kit.theme import BODY, STRONG, Colour
-from game.ui.kit.widgets import Button, button_row, note
+from game.ui.kit.widgets import Button, button, button_row, columns, note
 from game.ui.table.chronicle_pane import ChroniclePane
 from game.ui.table.dialogs import Briefing, Controls, Ending, Handover, Tally
 from game.ui.table.errand import Errand
 from game.ui.table.map_pane import MapPane
-from game.ui.table.menu import Menu
+from game.ui.table.menu import Menu, speed_choice
 from game.ui.table.playback import Effect, Stage
 from game.ui.table.session import Session
 
 BAR_HEIGHT = 48
 PANEL_WIDTH = 308
 PAD = 12
+_FOOT = 38
 _TOAST_SECONDS = 5.0
 
 SHARED_CONTROLS = (
@@ -69,7 +70,11 @@ class GameScreen(Screen, Generic[P]):
 
     @abstractmethod
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
-        """Draw the minimap, the card and the buttons, and return the room left for the chronicle."""
+        """Draw the minimap, the card and its buttons, and return the room left for the chronicle."""
+
+    @abstractmethod
+    def endings(self) -> list[Button]:
+        """The buttons at the foot of the panel, by which a person ends the decision in hand."""
 
     @abstractmethod
     def prompt(self) -> str:
@@ -150,8 +155,26 @@ class GameScreen(Screen, Generic[P]):
         canvas.fill(FRect(0, land.top - 1, land.w, 1), theme.DULL_GOLD)
         canvas.fill(FRect(land.right, land.top - 1, 1, whole.h), theme.DULL_GOLD)
         self.draw_bar(canvas, FRect(0, 0, land.w, BAR_HEIGHT))
-        room = self.draw_panel(canvas, FRect(panel.x + PAD, land.top, panel.w - 2 * PAD, land.h - PAD))
+        foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
+        room = self.draw_panel(canvas, FRect(foot.x, land.top, foot.w, foot.top - land.top - 8))
+        self._draw_foot(canvas, foot)
+        if self.session.is_computer_playing:
+            # Above the foot, so that a late click on Skip cannot land on End turn.
+            room.h -= _FOOT
+            left, right = columns(FRect(foot.x, foot.y - _FOOT, foot.w, _FOOT - 8), 2)
+            speed_choice(canvas, left, self.app)
+            button(canvas, right, Button("Skip", self.session.playback.skip))
         self.chronicle.draw(canvas, room, self.session, self.show_hex)
+
+    def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
+        session = self.session
+        if session.can_act:
+            button_row(canvas, rect, self.endings())
+        elif session.match.outcome and session.playback.is_idle:
+            button(canvas, rect, Button("See the result", self.show_ending, "return", True))
+        else:
+            canvas.bind("space", session.playback.skip)
+            button(canvas, rect, Button("End turn", None))
 
     def _draw_prompt(self, canvas: Canvas, land: FRect) -> None:
         session, decision = self.session, self.session.match.decision

@@ -21,7 +21,7 @@ class Session(Generic[P]):
         self.players = dict(zip((side.id for side in self.match.scenario.sides), game.players, strict=True))
         self._stage = stage
         self._thinking: Errand[list[Action]] | None = None
-        self._is_unsaved = False
+        self._was_computer = self._is_unsaved = False
         self._saved_turn = self.match.whose_turn
         self.viewer = self.due_viewer or next(iter(self.people or self.players))
         self._catch_up()
@@ -46,6 +46,11 @@ class Session(Generic[P]):
     def can_act(self) -> bool:
         return self.playback.is_idle and self.due_viewer == self.viewer
 
+    @property
+    def is_computer_playing(self) -> bool:
+        """Whether the computer is thinking, or what it did is still being shown."""
+        return self._thinking is not None or (self._was_computer and not self.playback.is_idle)
+
     def seat(self, side: str) -> None:
         """Show the game as a side sees it."""
         self.viewer = side
@@ -57,6 +62,7 @@ class Session(Generic[P]):
         self.stop_thinking()
 
     def play(self, action: Action) -> None:
+        self._was_computer = self.due_viewer is None
         self.match.play(action)
         self.stop_thinking()
         self._is_unsaved = True
