@@ -19,14 +19,15 @@ from game.rules.ruleset import Action
 from game.rules.view import View
 
 
-def plan_moves(battle: Battle, seed: int, doctrine: Doctrine) -> Plan:
+def plan_moves(situation: Situation, doctrine: Doctrine) -> Plan:
     """The rest of a Move phase. The work that fewest can do is given out first."""
-    plan = Plan(battle, seed, doctrine)
+    plan = Plan(situation, doctrine)
     courses = Courses(plan)
     manoeuvre = Manoeuvre(plan, courses)
-    siege.climb_ladders(plan, courses)
+    siege.climb_ladders(plan)
     if doctrine.minds_culvert:
         siege.bring_blasting_fire(plan)
+        siege.guard_culvert(plan)
     manoeuvre.make_room()
     siege.bring_rams(plan)
     mount_strikes(plan, courses)
@@ -68,6 +69,6 @@ class Captain:
             case "fire":
                 return [shoot(Situation(battle, self.seed), self.doctrine)]
             case "move":
-                return plan_moves(battle, self.seed, self.doctrine).orders
+                return plan_moves(Situation(battle, self.seed), self.doctrine).orders
             case "melee":
                 return [fight(Situation(battle, self.seed), self.doctrine)]

@@ -2,6 +2,7 @@
 
 from game.ai.battle.doctrine import Doctrine
 from game.ai.battle.plan import Plan
+from game.ai.battle.situation import Situation
 from game.ai.battle.ways import NO_WAY
 from game.ai.player import Advice
 from game.rules.battle import deployment, orders
@@ -24,7 +25,7 @@ def deploy(battle: Battle, seed: int, doctrine: Doctrine) -> list[Advice]:
     for unit in battle.army(battle.state.side):
         first.change(unit.id, hex=roster[unit.id].hex)
     advice = []
-    for action, reason in _arrange(Plan(first, seed, doctrine), seed):
+    for action, reason in _arrange(Plan(Situation(first, seed), doctrine), seed):
         is_unmoved = all(battle.state.units[id].hex == roster[id].hex for id in action.units)
         if is_unmoved and orders.is_legal(trial, action):
             advice.append(Advice(action, reason))

@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+from game.rules.dice import draw
+from game.rules.hexes import Hex
+
+_FAVOURS = (30, 70, 100, 140, 220)
+
 
 class Doctrine(NamedTuple):
     """Weights are percentages."""
@@ -10,12 +15,18 @@ class Doctrine(NamedTuple):
     drive: int = 100  # of the pull towards the army's goals
     zeal: int = 100  # of the harm that an attack would do
     tenacity: int = 100  # of the worth of walls and objectives
+    cohesion: int = 100  # of the worth of standing shoulder to shoulder
+    hunch: int = 0  # any but 0 picks one way of favouring some targets and posts over others
     combines: bool = True  # brings several hexes to bear on one target
     uses_leaders: bool = True  # sends leaders where they count, and not just along with their troops
     minds_culvert: bool = True
 
+    def favour(self, hex: Hex) -> int:
+        """The percentage of its usual worth that a hex has, by this hunch."""
+        return _FAVOURS[draw(len(_FAVOURS), self.hunch, *hex)] if self.hunch else 100
+
 
 CAPTAIN = Doctrine()
-GENERAL = Doctrine()
+GENERAL = Doctrine(zeal=140, tenacity=70, cohesion=200)
 # A beginner rushes in piecemeal, never asks what the enemy will do next, and forgets the culvert.
 RECRUIT = Doctrine(caution=0, combines=False, uses_leaders=False, minds_culvert=False)

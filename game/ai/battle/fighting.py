@@ -3,26 +3,31 @@
 from collections.abc import Iterator
 
 from game.ai.battle.doctrine import Doctrine
+from game.ai.battle.manoeuvre import LEAVING_THE_WALLS
+from game.ai.battle.plan import Plan
 from game.ai.battle.posts import fears_for_culvert
 from game.ai.battle.situation import Situation
-from game.ai.battle.values import FIRE_DISRUPTION, expected, might, repulse_risk, value
+from game.ai.battle.values import FIRE_DISRUPTION, expected, repulse_risk, value
 from game.ai.player import Advice
 from game.rules.battle import advance, contact, culvert, gates, ladders, melee, orders, tables
 from game.rules.battle.actions import Advance, EndPhase, Melee, ThrowDown
 from game.rules.battle.combat import DIE, Attack, unled
-from game.rules.battle.position import Battle, Opening, ids
+from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
 LADDER_FELLED = 350
 BATTERING = 1000
 COLLAPSING = 500
+# For each unit that advances: into the fortress, and anywhere while its side is pressing.
+INWARD = 100
+ONWARD = 20
 
 
 def fight(situation: Situation, doctrine: Doctrine) -> Advice:
     battle = situation.battle
     if battle.state.opening:
-        return _follow_up(situation, battle.state.opening)
+        return _follow_up(Plan(situation, doctrine), battle.state.opening.hex)
     fighters = [unit for unit in battle.army(situation.side) if not contact.fighter_fault(unit)]
     options = [*_attacks(situation, doctrine, fighters), *_siege_work(situation, doctrine, fighters)]
     for merit, advice in sorted(options, key=lambda option: -option[0]):
@@ -119,31 +124,31 @@ def _throw_merit(battle: Battle, throw: ThrowDown, unit: Unit) -> int:
     return (LADDER_FELLED + fall) * (DIE.stop - tables.THROW_DOWN_MANNED_ON) // len(DIE)
 
 
-def _follow_up(situation: Situation, opening: Opening) -> Advice:
-    battle, hex = situation.battle, opening.hex
-    everyone = advance.fullest(battle)
-    party = battle.own(everyone.units)
-    objective = situation.objectives.get(hex)
-    is_at_home = situation.is_home(party[0].hex)
-    if is_at_home and not situation.is_home(hex) and not situation.is_pressing:
-        return Advice(Advance(()), "Stand fast: the wall is worth more than the ground below it.")
-    if objective and not situation.is_ours(objective):
-        return Advice(everyone, f"Advance, and take {objective.name}.")
-    if is_at_home:
-        for unit in party:
-            is_spare = len(battle.troops(unit.hex)) > 1 or not battle.ground.is_protected(unit.hex)
-            if is_spare and battle.ground.is_protected(hex) and orders.is_legal(battle, Advance((unit.id,))):
-                return Advice(Advance((unit.id,)), "Advance, and man the wall again.")
-        return Advice(Advance(()), "Stand fast: these troops are needed where they are.")
-    if situation.prize(hex) and not situation.is_garrison:
-        return Advice(everyone, "Advance, and win a footing inside the defences.")
-    is_guard = any(unit.hex in situation.objectives for unit in party)
-    if not is_guard and _pressure(battle, hex) <= max(_pressure(battle, unit.hex) for unit in party):
-        return Advice(everyone, "Advance: the ground won is no more exposed than the ground left.")
-    return Advice(Advance(()), "Stand fast: advancing would break the line.")
-
-
-def _pressure(battle: Battle, hex: Hex) -> int:
-    """The might of the enemies next to a hex."""
-    held = battle.held(battle.enemy)
-    return sum(might(battle.stack(other)) for other in battle.ground.crossings(hex) if other in held)
+def _follow_up(plan: Plan, hex: Hex) -> Advice:
+    """Advance with all, with one, or not at all: whichever leaves the troops best placed."""
+    battle, situation = plan.battle, plan.situation
+    options = (action for unit in battle.army(plan.side) for action in advance.advances(battle, unit))
+    best, best_gain = Advance(()), 0
+    for action in dict.fromkeys(options):
+        party = tuple(battle.own(action.units))
+        starts = dict.fromkeys(unit.hex for unit in party)
+        left = {it: tuple(unit for unit in plan.friends(it) if unit not in party) for it in starts}
+        emptied = {start for start, rest in left.items() if all(unit.is_leader for unit in rest)}
+        gain = plan.standing(hex, party, plan.threats.exposure(hex, plan.ours - emptied))
+        gain += sum(
+            plan.standing(it, rest) - plan.standing(it, plan.friends(it)) for it, rest in left.items()
+        )
+        if situation.is_garrison:
+            gain -= LEAVING_THE_WALLS * sum(
+                situation.is_home(it.hex) > situation.is_home(hex) for it in party
+            )
+        elif situation.is_within(hex):
+            gain += situation.prize(hex) + INWARD * len(party)
+        gain += ONWARD * len(party) * situation.is_pressing
+        if gain > best_gain and orders.is_legal(battle, action):
+            best, best_gain = action, gain
+    if not best.units:
+        return Advice(best, "Stand fast: these troops are better placed where they are.")
+    if situation.is_within(hex) and not situation.is_garrison:
+        return Advice(best, "Advance, and win a footing inside the defences.")
+    return Advice(best, plan.posts[hex].reason if hex in plan.posts else "Advance, and hold the ground won.")

@@ -1,29 +1,33 @@
 """A commander who draws up several plans for each Move phase, and rehearses them before he chooses."""
 
+from collections.abc import Iterator
+from itertools import count, islice
+
 from game.ai.battle.captain import Captain, plan_moves
 from game.ai.battle.courses import Courses
 from game.ai.battle.doctrine import GENERAL, Doctrine
 from game.ai.battle.plan import Plan
 from game.ai.battle.rehearsal import Rehearsal
+from game.ai.battle.situation import Situation
 from game.ai.player import Advice
 from game.rules.battle.position import Battle
 
-# Rehearsals in a turn, times the counters on the map.
-EFFORT = 600
-FEWEST_REHEARSALS, MOST_REHEARSALS = 10, 24
+# Plans in a turn, times the counters on the map.
+EFFORT = 240
+FEWEST_PLANS, MOST_PLANS = 5, 10
+FINAL_REHEARSALS = 2
 PROGRESS = 60  # the percentage at which ground gained towards the army's goals is counted
 FIRST_THOUGHT = 60  # another plan must look this much better than his usual one
 
 
-def leanings(usual: Doctrine) -> list[Doctrine]:
-    """His usual way, and then warier, bolder, more dogged and more patient ones."""
-    return [
-        usual,
-        usual._replace(caution=usual.caution * 2, drive=usual.drive // 2),
-        usual._replace(caution=usual.caution // 2, zeal=usual.zeal * 3 // 2),
-        usual._replace(tenacity=usual.tenacity * 2, zeal=usual.zeal * 2 // 3),
-        usual._replace(tenacity=usual.tenacity // 3, drive=usual.drive * 3 // 2),
-    ]
+def leanings(usual: Doctrine, turn: int) -> Iterator[Doctrine]:
+    """His usual way; a warier, a bolder and a more dogged one; and then hunches without end."""
+    yield usual
+    yield usual._replace(caution=usual.caution * 2, drive=usual.drive // 2)
+    yield usual._replace(caution=usual.caution // 2, tenacity=usual.tenacity // 2)
+    yield usual._replace(tenacity=usual.tenacity * 2, zeal=usual.zeal * 2 // 3)
+    for number in count(1):
+        yield usual._replace(hunch=MOST_PLANS * turn + number, caution=usual.caution * (2 + number % 3) // 3)
 
 
 class General(Captain):
@@ -33,27 +37,27 @@ class General(Captain):
     def think(self, battle: Battle) -> list[Advice]:
         if battle.state.phase != "move":
             return super().think(battle)
+        situation = Situation(battle, self.seed)
         plans: list[Plan] = []
-        for doctrine in leanings(self.doctrine):
-            plan = plan_moves(battle, self.seed, doctrine)
+        wanted = min(MOST_PLANS, max(FEWEST_PLANS, EFFORT // len(battle.state.units)))
+        for doctrine in islice(leanings(self.doctrine, battle.state.turn), wanted):
+            plan = plan_moves(situation, doctrine)
             if all(plan.battle.state != other.battle.state for other in plans):
                 plans.append(plan)
         return self._best(battle, plans).orders
 
     def _best(self, battle: Battle, plans: list[Plan]) -> Plan:
-        """Rehearse every plan, drop the worst, and go on with the rest while the effort lasts."""
-        courses = Courses(Plan(battle, self.seed, self.doctrine))
+        """Rehearse every plan, drop the worse half, and go on so until one is left."""
+        courses = Courses(Plan(plans[0].situation, self.doctrine))
         bonus = {plan: _progress(battle, plan, courses) * PROGRESS // 100 for plan in plans}
         bonus[plans[0]] += FIRST_THOUGHT
         totals = dict.fromkeys(plans, 0)
-        left = min(MOST_REHEARSALS, max(FEWEST_REHEARSALS, EFFORT // len(battle.state.units)))
-        rounds = 0
-        while 1 < len(plans) <= left:
-            for plan in plans:
-                totals[plan] += bonus[plan] + Rehearsal(plan.battle, self.seed, rounds).result()
-            left, rounds = left - len(plans), rounds + 1
-            keep = max(2, len(plans) - (1 if left > FEWEST_REHEARSALS else 2))
-            plans = sorted(plans, key=lambda plan: -totals[plan])[:keep]
+        rehearsals = count()
+        while len(plans) > 1:
+            for number in islice(rehearsals, 1 if len(plans) > 2 else FINAL_REHEARSALS):
+                for plan in plans:
+                    totals[plan] += bonus[plan] + Rehearsal(plan.battle, self.seed, number).result()
+            plans = sorted(plans, key=lambda plan: -totals[plan])[: (len(plans) + 1) // 2]
         return plans[0]
 
 

@@ -166,9 +166,10 @@ class Manoeuvre:
             for hex in merits:
                 merits[hex] -= LEAVING_THE_WALLS * (not situation.is_home(hex))
         if not situation.is_within(start) and situation.distance_of_enemy(start) <= LINE_WITHIN:
+            shoulder = SHOULDER * len(party) * plan.doctrine.cohesion // 100
             others, zone = plan.ours - {start}, plan.battle.ground.zone
             for hex in merits:
-                merits[hex] += SHOULDER * len(party) * min(2, len(others.intersection(zone(hex))))
+                merits[hex] += shoulder * min(2, len(others.intersection(zone(hex))))
         for unit in party:
             field, pull = self.courses.field(unit), self.courses.pull(unit) // (2 if unit.fire else 1)
             here = field.get(start) or min((field.get(hex, NO_WAY) for hex in merits), default=0) + 1

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from game.ai.battle.doctrine import Doctrine
 from game.ai.battle.posts import posts
 from game.ai.battle.situation import Situation
-from game.ai.battle.threats import Exposure, Threats
+from game.ai.battle.threats import Exposure
 from game.ai.battle.values import prospect
 from game.ai.player import Advice
 from game.rules.battle import movement, orders
 from game.rules.battle.actions import Move
 from game.rules.battle.events import Moved
 from game.rules.battle.occupation import enter
-from game.rules.battle.position import Battle, ids
+from game.rules.battle.position import ids
 from game.rules.battle.units import Unit, stacking_fault
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
@@ -25,10 +25,11 @@ Stack = tuple[Unit, ...]
 class Plan:
     """Nothing in a Move phase rolls a die, so the whole of it can be settled in advance."""
 
-    def __init__(self, battle: Battle, seed: int, doctrine: Doctrine) -> None:
+    def __init__(self, situation: Situation, doctrine: Doctrine) -> None:
+        battle = situation.battle
         self.doctrine = doctrine
-        self.situation = Situation(battle, seed)
-        self.threats = Threats(battle)
+        self.situation = situation
+        self.threats = situation.threats
         self.posts = posts(self.situation, self.threats, doctrine)
         self.battle = battle.copy()
         self.side = battle.state.side

@@ -28,10 +28,11 @@ def posts(situation: Situation, threats: Threats, doctrine: Doctrine) -> dict[He
         walls = dict(sorted(_walls(situation, threats), key=lambda it: it[1].value))
         found += [*walls.items(), *_reserve(situation, walls)]
         if doctrine.minds_culvert:
-            found += _culverts(situation)
+            reason = "Stand at the culvert’s mouth, to block it before it is blasted."
+            found += [(mouth, Post(CULVERT_MOUTH, reason)) for mouth in culvert_mouths(situation)]
     merged: dict[Hex, Post] = {}
     for hex, post in sorted(found, key=lambda it: it[1].value):
-        worth = post.value * doctrine.tenacity // 100
+        worth = post.value * doctrine.tenacity * doctrine.favour(hex) // 10_000
         merged[hex] = Post(worth + (merged[hex].value if hex in merged else 0), post.reason)
     return merged
 
@@ -103,12 +104,8 @@ def _reserve(situation: Situation, walls: dict[Hex, Post]) -> Iterator[tuple[Hex
         yield best, Post(RESERVE, "Wait in reserve here, a step from the threatened wall.")
 
 
-def _culverts(situation: Situation) -> Iterator[tuple[Hex, Post]]:
+def culvert_mouths(situation: Situation) -> list[Hex]:
+    """The hexes from which a tunnel that is in danger can be collapsed."""
     ground = situation.battle.ground
-    for tunnel in ground.tunnels if fears_for_culvert(situation.battle) else ():
-        for mouth in ground.inner_mouths(tunnel):
-            if situation.is_home(mouth):
-                yield (
-                    mouth,
-                    Post(CULVERT_MOUTH, "Stand at the culvert’s mouth, to block it before it is blasted."),
-                )
+    tunnels = ground.tunnels if fears_for_culvert(situation.battle) else ()
+    return [mouth for tunnel in tunnels for mouth in ground.inner_mouths(tunnel) if situation.is_home(mouth)]

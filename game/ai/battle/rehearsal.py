@@ -1,8 +1,7 @@
 """Playing a plan out on a copy of the battle, with the enemy's reply, to see what comes of it."""
 
 from game.ai.battle import siege
-from game.ai.battle.captain import Captain, plan_moves
-from game.ai.battle.courses import Courses
+from game.ai.battle.captain import Captain
 from game.ai.battle.doctrine import CAPTAIN
 from game.ai.battle.plan import Plan
 from game.ai.battle.situation import Situation
@@ -45,7 +44,7 @@ class Rehearsal:
         self._play(EndPhase())
         while not battle.state.outcome and not (battle.clock > start + 1 and battle.state.phase != "fire"):
             if battle.state.phase == "move":
-                battle = self.battle = plan_moves(battle, self.seed, CAPTAIN).battle
+                battle = self.battle = self._blows()[0]
                 self._play(EndPhase())
             else:
                 self._play(self._captain.think(battle)[0].action)
@@ -89,7 +88,13 @@ class Rehearsal:
             return 0 if outcome.winner is None else VICTORY if outcome.winner == self.side else -VICTORY
         if battle.state.side != self.side or battle.state.phase != "move":
             return 0
-        plan = Plan(battle, self.seed, CAPTAIN)
-        courses = Courses(plan)
-        siege.climb_ladders(plan, courses)
-        return mount_strikes(plan, courses) * NEXT_BLOWS // 100
+        return self._blows()[1] * NEXT_BLOWS // 100
+
+    def _blows(self) -> tuple[Battle, int]:
+        """Only the part of a Move phase that leads to fighting: the position after it, and its merit."""
+        plan = Plan(Situation(self.battle, self.seed), CAPTAIN)
+        siege.climb_ladders(plan)
+        siege.bring_blasting_fire(plan)
+        siege.bring_rams(plan)
+        merit = mount_strikes(plan, None)
+        return plan.battle, merit

@@ -1,11 +1,12 @@
-"""The besieger's special work in the Move phase: ladders, rams and blasting fire."""
+"""Siege work in the Move phase: ladders, rams, and both sides of the race at the culvert."""
 
 from game.ai.battle import ways
 from game.ai.battle.courses import Courses
 from game.ai.battle.plan import Plan
+from game.ai.battle.posts import culvert_mouths
 from game.ai.battle.situation import ESCALADE, WHIM, Post
 from game.ai.battle.ways import NO_WAY, Field
-from game.rules.battle import tables
+from game.rules.battle import contact, tables
 from game.rules.battle.actions import Climb, Move, RaiseLadder, TakeLadder
 from game.rules.battle.ground import Crossing
 from game.rules.battle.position import ids
@@ -19,16 +20,14 @@ ENEMY_IN_THE_WAY = 4
 LADDER_DETOUR = 4
 
 
-def climb_ladders(plan: Plan, courses: Courses) -> None:
+def climb_ladders(plan: Plan) -> None:
     """Send the best unit at the foot of each ladder up it, with a leader if there is one."""
     for ladder in plan.battle.state.ladders:
+        if plan.situation.is_garrison and ladder.top not in plan.posts:
+            continue
         below = [unit for unit in plan.friends(ladder.foot) if unit.id not in plan.settled]
         leaders = [unit for unit in below if unit.is_leader][:1]
         for unit in sorted((it for it in below if it.is_foot), key=lambda it: -it.worth):
-            field = courses.field(unit)
-            is_onward = field.get(ladder.top, NO_WAY) < field.get(ladder.foot, NO_WAY)
-            if not (is_onward or ladder.top in plan.posts) or (unit.fire and plan.situation.is_garrison):
-                continue
             party = [unit, *leaders]
             if plan.attempt(
                 Climb(ids(party), ladder.top), party, "Climb: no enemy holds the top of this ladder."
@@ -133,6 +132,18 @@ def bring_blasting_fire(plan: Plan) -> None:
         if unit.hex in (field := _engine_way(plan, mouths, on_foot=True)):
             plan.move([unit], _approach(plan, unit, field), "Carry the blasting fire towards the culvert.")
             plan.engaged.add(unit.id)
+
+
+def guard_culvert(plan: Plan) -> None:
+    """Keep a unit at the inner mouth of an empty tunnel, to collapse it. The weakest will do."""
+    for mouth in culvert_mouths(plan.situation):
+        if any(plan.battle.stack(hex) for hex in plan.battle.ground.crossings(mouth) if hex.level):
+            continue
+        able = [it for it in plan.free() if not contact.fighter_fault(it) and mouth in _room(plan, it)]
+        if able:
+            guard = min(able, key=lambda it: (it.hex != mouth, it.hex in plan.posts, it.worth + 3 * it.fire))
+            plan.move([guard], mouth, plan.posts[mouth].reason)
+            plan.engaged.add(guard.id)
 
 
 def _engine_way(plan: Plan, goals: dict[Hex, int], *, on_foot: bool) -> Field:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.ai.battle import ways
 from game.ai.battle.fortress import fortress, tenable_wards
+from game.ai.battle.threats import Threats
 from game.ai.battle.values import POINT, might
 from game.ai.battle.ways import NO_WAY, Field, Side
 from game.rules.battle.ground import Crossing
@@ -54,6 +55,11 @@ class Situation:
         self.fortress = fortress(battle)
         self.turns_left = battle.scenario.turns - battle.state.turn
         self.objectives = {objective.hex: objective for objective in battle.scenario.objectives}
+        self._ways: dict[tuple[tuple[tuple[Hex, int], ...], bool, bool], Field] = {}
+
+    @cached_property
+    def threats(self) -> Threats:
+        return Threats(self.battle, self.battle.enemy)
 
     @cached_property
     def tenable(self) -> frozenset[Hex]:
@@ -113,6 +119,13 @@ class Situation:
 
     def way(self, goals: dict[Hex, int], *, on_foot: bool, has_ladder: bool) -> Field:
         """The way to some goals for one kind of troops, by the weakest stretch of wall if need be."""
+        key = (tuple(goals.items()), on_foot, has_ladder)
+        if key not in self._ways:
+            barriers = self._barriers(on_foot, has_ladder)
+            self._ways[key] = ways.field(self.battle.ground, goals, barriers, self._tolls, on_foot=on_foot)
+        return self._ways[key]
+
+    def _barriers(self, on_foot: bool, has_ladder: bool) -> dict[Side, int]:
         battle = self.battle
         barriers = dict.fromkeys(ways.own_gates(battle, self.side), 0)
         if on_foot:
@@ -121,7 +134,7 @@ class Situation:
                 for gate in battle.state.gates:
                     if gate.holder != self.side and distance(ram.hex, gate.outer) <= 2 * ram.move:
                         barriers[gate.outer, gate.inner] = SHUT_GATE + gate.points
-        return ways.field(battle.ground, goals, barriers, self._tolls, on_foot=on_foot)
+        return barriers
 
     @cached_property
     def enemy_distance(self) -> Field:

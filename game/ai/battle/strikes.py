@@ -35,7 +35,7 @@ class Strike(NamedTuple):
     column: int = 0
 
 
-def mount_strikes(plan: Plan, courses: Courses) -> int:
+def mount_strikes(plan: Plan, courses: Courses | None) -> int:
     """Commit to the best attack, then the best with the troops left over, while any pays. Return their merit."""
     battle = plan.battle
     targets = sorted(battle.held(battle.enemy))
@@ -69,7 +69,9 @@ def mount_strikes(plan: Plan, courses: Courses) -> int:
 class _Muster:
     """Adds attackers against one hex, likeliest first, and keeps the number that pays best."""
 
-    def __init__(self, plan: Plan, courses: Courses, target: Hex, comers: dict[Hex, list[str]]) -> None:
+    def __init__(
+        self, plan: Plan, courses: Courses | None, target: Hex, comers: dict[Hex, list[str]]
+    ) -> None:
         self.plan, self.courses, self.target = plan, courses, target
         battle = plan.battle
         self.comers = {
@@ -77,17 +79,20 @@ class _Muster:
             for hex in battle.ground.crossings(target)
             if (units := [battle.state.units[id] for id in comers.get(hex, ()) if id not in plan.engaged])
         }
+        self.zeal = plan.doctrine.zeal * plan.doctrine.favour(target) // 100
         self.roles: list[Role] = []
         self.stacks: dict[Hex, Stack] = {}  # as they would be, where they differ
         self.strength = self.cost = 0
+        self._armours: dict[int, int] = {}
 
     def best(self) -> Strike:
-        best = Strike(0, self.target)
+        best, reached = Strike(0, self.target), None
         for role in self._candidates():
             self._add(role)
-            attack = self._attack()
-            if attack.fault:
+            # A unit that leaves the odds as they were is not worth weighing.
+            if (column := tables.column(self.strength, self._armour())) in (None, reached):
                 continue
+            attack, reached = self._attack(), column
             merit = self._merit(attack)
             if merit > best.merit:
                 best = Strike(merit, self.target, tuple(self.roles), attack.column)
@@ -154,8 +159,15 @@ class _Muster:
             self.stacks[unit.hex] = tuple(it for it in self._stack(unit.hex) if it is not unit)
             self.stacks[hex] += (unit,)
             self.cost += EFFORT + SALLY * (situation.is_home(unit.hex) and not situation.is_home(hex))
-            if not unit.is_leader:
+            if self.courses and not unit.is_leader:
                 self.cost -= min(0, self.courses.progress(unit, hex)) // 2
+
+    def _armour(self) -> int:
+        """It changes only when an attacker comes by an open side, so it is reckoned once for each hex."""
+        hexes = len({role.hex for role in self.roles})
+        if hexes not in self._armours:
+            self._armours[hexes] = self._attack().armour
+        return self._armours[hexes]
 
     def _attack(self) -> Attack:
         troops = [replace(unit, hex=hex) for unit, hex in self.roles if not unit.is_leader]
@@ -167,19 +179,19 @@ class _Muster:
         plan = self.plan
         hope = expected(attack)
         gain = hope.harm + plan.situation.prize(self.target) * hope.headway // 100
-        merit = gain * plan.doctrine.zeal // 100 - repulse_risk(attack) - self.cost
+        merit = gain * self.zeal // 100 - repulse_risk(attack) - self.cost
+        ours = plan.ours | {role.hex for role in self.roles}
         for hex, stack in self.stacks.items():
             before = plan.standing(hex, plan.friends(hex))
-            merit += self._standing_after(hex, stack, hope) - max(before, before * DANGER_ANYWAY // 100)
+            merit += self._standing_after(hex, stack, ours, hope) - max(before, before * DANGER_ANYWAY // 100)
         return merit
 
-    def _standing_after(self, hex: Hex, stack: Stack, hope: Prospect) -> int:
+    def _standing_after(self, hex: Hex, stack: Stack, ours: set[Hex], hope: Prospect) -> int:
         """A target that is silenced takes no part in the enemy's reply."""
         plan = self.plan
         if hex not in self.comers:
             standing = plan.standing(hex, stack)
             return max(standing, standing * DANGER_ANYWAY // 100)
-        ours = plan.ours | {role.hex for role in self.roles}
         failed = plan.standing(hex, stack, plan.threats.exposure(hex, ours))
         silenced = plan.threats.standing.get(self.target, 0)
         won = plan.standing(hex, stack, plan.threats.exposure(hex, ours | {self.target}, silenced))

@@ -4,13 +4,14 @@ from collections.abc import Container
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.rules.battle import contact, fire, movement, tables
 from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle
 from game.rules.battle.sight import sight
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
-from game.rules.paths import cheapest
 
 
 class Exposure(NamedTuple):
@@ -18,6 +19,16 @@ class Exposure(NamedTuple):
 
     strength: int
     is_sheltered: bool
+
+
+class _Approach(NamedTuple):
+    """A hex from which another can be attacked."""
+
+    start: Hex
+    comers: int
+    room: int
+    is_wading: bool
+    has_shelter: bool
 
 
 @cache
@@ -29,16 +40,18 @@ def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
 
 
 class Threats:
-    """Where the enemy can get to, as things stand.
+    """Where one side, usually the enemy, can get to in its next move, as things stand.
 
     A group of enemies is a whole number with a bit for each, the strongest lowest, so that
     "the best three not yet used" takes a few operations.
     """
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, side: str) -> None:
         self._battle = battle
-        self._limit = battle.scenario.side(battle.enemy).stack
-        ready = [unit for unit in battle.army(battle.enemy) if unit.disrupted_until <= battle.clock]
+        self._limit = battle.scenario.side(side).stack
+        self._opposed = battle.held(battle.scenario.enemy(side))
+        recovered_by = 0 if side == battle.state.side else battle.clock
+        ready = [unit for unit in battle.army(side) if unit.disrupted_until <= recovered_by]
         ready.sort(key=lambda unit: -unit.attack - unit.grade)
         self._units = {1 << number: unit for number, unit in enumerate(ready)}
         self._leaders = sum(bit for bit, unit in self._units.items() if unit.is_leader)
@@ -48,22 +61,19 @@ class Threats:
         self.ladder_feet = {ladder.foot for ladder in battle.state.ladders} | {*battle.state.fallen_ladders}
         self._shooters: dict[Hex, list[Unit]] = {}
         self._fire: dict[Hex, tuple[int, bool]] = {}
+        self._ways: dict[Hex, list[_Approach]] = {}
         self._spread()
 
     def exposure(self, hex: Hex, ours: Container[Hex], without: int = 0) -> Exposure:
         """Fill each hex around with the strongest who can reach it, leaving out the group `without`."""
-        battle, used = self._battle, without
-        strength, is_sheltered = 0, True
-        for start in battle.ground.crossings(hex):
-            group = self.comers.get(start, 0) & ~used
-            if not group or start in ours:
+        used, strength, is_sheltered = without, 0, True
+        for start, comers, room, is_wading, has_shelter in self._approaches(hex):
+            if start in ours:
                 continue
-            troops, room = group & ~self._leaders, self._limit
-            if battle.ground.crossings(start)[hex] is Crossing.UP:
-                troops, room = troops & self._foot if start in self.ladder_feet else 0, 1
+            group = comers & ~used
+            troops = group & ~self._leaders
             if not troops:
                 continue
-            is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level
             while troops and room:
                 bit = troops & -troops
                 strength += tables.STREAM_ATTACK if is_wading else self._units[bit].attack
@@ -71,7 +81,7 @@ class Threats:
             if leaders := group & self._leaders:
                 strength += self._units[leaders & -leaders].grade
                 used |= leaders & -leaders
-            is_sheltered = is_sheltered and contact.shelter(battle, start, hex) is not None
+            is_sheltered = is_sheltered and has_shelter
         return Exposure(strength, is_sheltered)
 
     def fire(self, hex: Hex) -> tuple[int, bool]:
@@ -83,6 +93,23 @@ class Threats:
             clear = [(unit, line) for unit, line in lines if line.is_clear][: tables.MOST_SHOOTERS]
             self._fire[hex] = sum(it.fire for it, _ in clear), all(line.has_cover for _, line in clear)
         return self._fire[hex]
+
+    def _approaches(self, hex: Hex) -> list[_Approach]:
+        if hex not in self._ways:
+            battle, ways = self._battle, self._ways.setdefault(hex, [])
+            for start in battle.ground.crossings(hex):
+                if not (comers := self.comers.get(start, 0)):
+                    continue
+                room = self._limit
+                if battle.ground.crossings(start)[hex] is Crossing.UP:
+                    if start not in self.ladder_feet:
+                        continue
+                    comers, room = comers & (self._foot | self._leaders), 1
+                is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level
+                ways.append(
+                    _Approach(start, comers, room, is_wading, bool(contact.shelter(battle, start, hex)))
+                )
+        return self._ways[hex]
 
     def _spread(self) -> None:
         battle = self._battle
@@ -98,13 +125,15 @@ class Threats:
             # Leaders are taken to keep with their troops.
             group = sum(bits) | (self.standing[start] & self._leaders)
             has_ladder = any(self._units[bit].has_ladder for bit in bits)
-            costs = cheapest([start], movement.steps(battle, [self._units[bits[0]]]), move).cost
+            costs = movement.reach(
+                battle, [replace(self._units[bits[0]], disrupted_until=0, spent=0, has_moved=False)]
+            ).cost
             for hex, cost in costs.items():
                 self.comers[hex] = self.comers.get(hex, 0) | group
                 if has_ladder and cost + tables.RAISE_COST <= move:
                     self.ladder_feet.add(hex)
         # A hex that we leave is open to whoever can come next to it.
-        behind = dict.fromkeys(battle.held(battle.state.side), 0)
+        behind = dict.fromkeys(self._opposed, 0)
         for hex in behind:
             for other in battle.ground.zone(hex):
                 behind[hex] |= self.comers.get(other, 0)
