@@ -19,12 +19,14 @@ from game.ui.paint.shapes import (
     block,
     chance,
     closed,
+    jagged,
     moved,
     near,
     offset,
     polar,
     spread,
     swept,
+    tapered,
 )
 from game.ui.paint.stones import boulders, pave
 from game.ui.paint.woods import broadleaf
@@ -34,6 +36,8 @@ CROPS = (104, 128, 62)
 SOOT = (34, 28, 28)
 DECK_WIDTH = 0.66
 STAIR_WIDTH = 1.0
+# How much wider a bridge is where a hex is a man's width.
+CLOSE_UP = 1.5
 
 
 def village(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -88,15 +92,38 @@ def _kerbed(deck: Mark, middle: Vector2, sides: list[Points]) -> Iterator[Mark]:
 
 def bridge(land: Land, hex: Hex) -> Iterator[Mark]:
     middle, way = land.centre(hex), _way(land, hex, 8)
-    left, right = offset(way, -DECK_WIDTH / 2), offset(way, DECK_WIDTH / 2)
-    deck = left + right[::-1]
+    width = DECK_WIDTH * (CLOSE_UP if land.is_close_up else 1)
+    left, right = offset(way, -width / 2), offset(way, width / 2)
+    is_broken = [land.terrain_at(way[end] * 2 - middle) in routes.DROPS for end in (0, -1)]
+    whole = slice(1 if is_broken[0] else None, -1 if is_broken[1] else None)
+    deck = left[whole] + right[whole][::-1]
     yield Mark(Layer.SHADOW, middle, 1.6).fill([moved(deck, SHADOWS * 0.26)], SHADOW, 0.4)
-    mark = Mark(Layer.DECK, middle, 1.4)
-    yield from _kerbed(pave(mark, deck, mix(STONE, PAPER, 0.4), 0.24, 0.17), middle, [left, right])
+    mark = pave(Mark(Layer.DECK, middle, 1.9), deck, mix(STONE, PAPER, 0.4), 0.24, 0.17)
+    for end, inner in ((0, 1), (-1, -2)):
+        if is_broken[end]:
+            _stump(mark, chance(hex, end), left[inner], right[inner], (way[end] - way[inner]).normalize())
+        elif land.is_close_up:
+            mark.stroke([[left[end], right[end]]], INK, 0.05, 0.6)
+    yield from _kerbed(mark, middle, [left[whole], right[whole]])
+
+
+def _stump(mark: Mark, rng: Random, left: Vector2, right: Vector2, onwards: Vector2) -> None:
+    """The ragged end of a broken span, with stones still falling from it."""
+    for reach, colour in ((0.5, mix(STONE_DARK, INK, 0.4)), (0.28, STONE)):
+        edge = [
+            left.lerp(right, i / 7) + onwards * reach * rng.uniform(0.25 + i % 2 * 0.4, 0.6 + i % 2 * 0.4)
+            for i in range(8)
+        ]
+        mark.fill([[left, *edge, right]], colour).stroke([[left, *edge, right]], INK, 0.03)
+    roots = (left.lerp(right, share) for share in (0.3, 0.7))
+    cracks = [jagged(rng, [at + onwards * 0.1, near(rng, at - onwards * 0.5, 0.15)], 0.3, 2) for at in roots]
+    mark.fill([tapered(crack, 0.06) for crack in cracks], INK)
+    falling = spread(rng, (left + right) / 2 + onwards * 0.62, 0.25, 4)
+    boulders(mark, rng, [(at, rng.uniform(0.03, 0.07)) for at in falling], STONE_DARK)
 
 
 def stair(land: Land, hex: Hex) -> Iterator[Mark]:
-    middle, way = land.centre(hex), _way(land, hex, 9)
+    middle, way = land.centre(hex), _way(land, hex, 5 if land.is_close_up else 9)
     left, right = offset(way, -STAIR_WIDTH / 2), offset(way, STAIR_WIDTH / 2)
     flight = left + right[::-1]
     yield Mark(Layer.SHADOW, middle, 1.6).fill([moved(flight, SHADOWS * 0.2)], SHADOW, 0.35)

@@ -35,7 +35,7 @@ def paint(scene: Scene, area: Rect, scale: float, light: Light) -> Job:
     yield from _apply(chunk, layers(Layer.TURF, Layer.PORTAL), area, scale)
     paper.lay(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
 
-    lamps = layers(Layer.GLOOM, Layer.LAMPLIGHT)
+    lamps = layers(Layer.GLOOM, Layer.GLARE)
     if lamps or light != LIGHTS["day"]:
         lightmap = yield from _soft(lamps, area, scale, light.sky)
         tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))

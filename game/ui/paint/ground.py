@@ -26,6 +26,7 @@ WASHES: dict[str, tuple[Colour, float]] = {
     "village": ((206, 182, 132), 0.9),
     "rock": (CRAG, 1),
     "chasm": (CRAG, 0.8),
+    "fissure": (CRAG, 0.8),
     "rubble": ((160, 146, 124), 0.95),
     "stair": ((176, 162, 132), 0.85),
     "road": (DRY, 0.35),
@@ -38,7 +39,7 @@ ROAD_WIDTH = 0.36
 GRID_WIDTH = 0.024
 # The grid is firmer where it has other lines to compete with.
 FAINTEST_GRID = 0.22
-GRID_STRENGTHS = {"slope": 0.3, "court": 0.5, "floor": 0.5}
+GRID_STRENGTHS = {"slope": 0.3, "court": 0.5, "floor": 0.5, "daylight": 0.5, "pillar": 0.5, "tomb": 0.5}
 
 
 def wash(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -99,7 +100,7 @@ def grid(land: Land, hex: Hex) -> Iterator[Mark]:
     """Three of a hex's sides, since its neighbours draw the rest; none where no one can stand."""
 
     def is_open(hex: Hex) -> bool:
-        return land.board.terrain.get(hex, "rock") not in ("rock", "chasm")
+        return land.board.terrain.get(hex, "rock") not in ("rock", "chasm", "fissure")
 
     corners = land.corners(hex)
     sides = [
@@ -109,7 +110,8 @@ def grid(land: Land, hex: Hex) -> Iterator[Mark]:
     ]
     if sides:
         alpha = GRID_STRENGTHS.get(land[hex], FAINTEST_GRID)
-        yield Mark(Layer.GRID, land.centre(hex), 1.05).stroke(sides, INK, GRID_WIDTH, alpha)
+        width = GRID_WIDTH * (1.5 if land.is_close_up else 1)
+        yield Mark(Layer.GRID, land.centre(hex), 1.05).stroke(sides, INK, width, alpha)
 
 
 def blank(land: Land, hex: Hex) -> Iterator[Mark]:

@@ -3,25 +3,25 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
+from random import Random
 
 from pygame import Vector2
 
 from game.rules.hexes import Hex, neighbours
-from game.ui.paint import outlines
+from game.ui.paint import monuments, outlines
 from game.ui.paint.land import OPEN_AIR, Land
-from game.ui.paint.light import CAVE_LIGHT, TORCHLIGHT, torch
+from game.ui.paint.light import CAVE_LIGHT, TORCH_REACH, TORCHLIGHT, torch
 from game.ui.paint.marks import Layer, Mark, blot, mix
 from game.ui.paint.palette import ABYSS, CRAG, HALL, HEWN_ROCK, INK, SHADOW, STONE, STONE_DARK, STONE_LIT
 from game.ui.paint.shapes import (
     SHADOWS,
-    Points,
-    block,
     chance,
     closed,
     jagged,
     lump,
     moved,
     noise,
+    octagon,
     polar,
     spread,
     swept,
@@ -32,14 +32,14 @@ VEIN = (150, 164, 196)
 ROCK_FACE = (104, 96, 92)
 PILLAR_RADIUS = 0.16
 PILLAR_RISE = Vector2(0, -0.26)
-TORCH_REACH = 2.6
 
 
 def rock(land: Land, hex: Hex) -> Iterator[Mark]:
     """The living rock, in dim facets with a glint of ore. One hex alone in a hall is a great column."""
     rng, middle = chance(hex, "rock"), land.centre(hex)
     if _is_column(land, hex):
-        yield from _column(land, hex)
+        yield from floor(land, hex)
+        yield from monuments.pillar(land, hex)
         return
     yield blot(Layer.SHADE, middle, 1.75, HEWN_ROCK)
     if not land.beside(hex, OPEN_AIR):
@@ -64,25 +64,6 @@ def _is_column(land: Land, hex: Hex) -> bool:
     return land[hex] == "rock" and len(land.beside(hex, {"floor", "rubble"})) == 6
 
 
-def _column(land: Land, hex: Hex) -> Iterator[Mark]:
-    middle = land.centre(hex)
-    yield from floor(land, hex)
-    plinth, shaft, core = (_octagon(middle, radius) for radius in (0.88, 0.72, 0.52))
-    mark = Mark(Layer.STANDING, middle, 1.5).fill([swept(plinth, SHADOWS * 0.4)], SHADOW, 0.4)
-    mark.fill([plinth], STONE).stroke([closed(plinth)], INK, 0.04)
-    for a, b in pairwise(closed(shaft)):
-        shade = ((a + b) / 2 - middle).normalize().dot(SHADOWS)
-        mark.fill([[a, b, middle]], mix(STONE, ABYSS, 0.5 + 0.3 * shade))
-    mark.fill([core], mix(HEWN_ROCK, ABYSS, 0.4)).stroke([closed(shaft), closed(core)], INK, 0.03)
-    squares = [closed(block(middle, polar(1, turn), 0.54, 0.54)) for turn in (0, 45)]
-    yield mark.stroke(squares, VEIN, 0.022, 0.6)
-    yield from torch(middle + Vector2(0, 0.76), TORCH_REACH)
-
-
-def _octagon(at: Vector2, radius: float) -> Points:
-    return [at + polar(radius, 22.5 + 45 * i) for i in range(8)]
-
-
 def floor(land: Land, hex: Hex) -> Iterator[Mark]:
     """The flags under any open hex, and the rock face around it."""
     rng, middle = chance(hex, "floor"), land.centre(hex)
@@ -94,7 +75,7 @@ def floor(land: Land, hex: Hex) -> Iterator[Mark]:
     yield blot(Layer.GLOOM, middle, 2, CAVE_LIGHT)
     outline, _ = outlines.plan(land, hex, lambda other: is_open(other) and land[other] not in OPEN_AIR)
     yield pave(Mark(Layer.PAVING, middle, 1.3), outline, HALL, 0.62, 0.5)
-    if land[hex] == "chasm":
+    if land[hex] in ("chasm", "fissure"):
         return
     if land[hex] == "bridge":
         yield blot(Layer.LAMPLIGHT, middle, 1.4, TORCHLIGHT, 0.7)
@@ -102,28 +83,40 @@ def floor(land: Land, hex: Hex) -> Iterator[Mark]:
 
     _, edges = outlines.plan(land, hex, is_open)
     if edges:
-        shadow, face = Mark(Layer.CAVE_SHADOW, middle, 1.8), Mark(Layer.CAVE, middle, 1.8)
-        crags = Mark(Layer.CAVE_EDGE, middle, 1.8)
+        shadow = Mark(Layer.CAVE_SHADOW, middle, 1.8)
         for a, b in edges:
-            outwards = (b - a).normalize().rotate(-90)
             shadow.blot((a + b) / 2 + SHADOWS * 0.08, 0.55, SHADOW, 0.36)
-            face.stroke([moved((a, b), outwards * 0.16)], mix(HEWN_ROCK, ABYSS, 0.5), 0.36)
-        for depth, size, colour in ((0.36, 0.24, HEWN_ROCK), (0.11, 0.19, ROCK_FACE)):
-            stones = [
-                (
-                    a.lerp(b, (i + 0.5) / count) + (b - a).normalize().rotate(-90) * depth,
-                    size * rng.uniform(0.65, 1.45),
-                )
-                for a, b in edges
-                for count in [math.ceil(a.distance_to(b) / size / 1.7)]
-                for i in range(count)
-            ]
-            boulders(crags, rng, stones, colour)
-        yield from (shadow, face, crags)
+        yield shadow
+        if land.is_close_up:
+            yield monuments.dressed_wall(land, hex, is_open)
+        else:
+            yield from _rough_wall(rng, middle, edges)
         if land[hex] == "floor" and (hex.q - hex.r) % 3 == 0:
             a, b = rng.choice(edges)
             yield from torch(((a + b) / 2).lerp(middle, 0.1), TORCH_REACH)
-    yield from _pillar(land, hex)
+    if not land.is_close_up:
+        yield from _pillar(land, hex)
+    elif land[hex] != "stair":
+        yield blot(Layer.LAMPLIGHT, middle, 1.8, TORCHLIGHT, 0.16)
+
+
+def _rough_wall(rng: Random, middle: Vector2, edges: list[tuple[Vector2, Vector2]]) -> Iterator[Mark]:
+    face, crags = Mark(Layer.CAVE, middle, 1.8), Mark(Layer.CAVE_EDGE, middle, 1.8)
+    for a, b in edges:
+        outwards = (b - a).normalize().rotate(-90)
+        face.stroke([moved((a, b), outwards * 0.16)], mix(HEWN_ROCK, ABYSS, 0.5), 0.36)
+    for depth, size, colour in ((0.36, 0.24, HEWN_ROCK), (0.11, 0.19, ROCK_FACE)):
+        stones = [
+            (
+                a.lerp(b, (i + 0.5) / count) + (b - a).normalize().rotate(-90) * depth,
+                size * rng.uniform(0.65, 1.45),
+            )
+            for a, b in edges
+            for count in [math.ceil(a.distance_to(b) / size / 1.7)]
+            for i in range(count)
+        ]
+        boulders(crags, rng, stones, colour)
+    yield from (face, crags)
 
 
 def _pillar(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -134,7 +127,7 @@ def _pillar(land: Land, hex: Hex) -> Iterator[Mark]:
     if rank % 2 or any(land[other] != "floor" for other in around):
         return
     foot = land.corners(hex)[corner]
-    plinth, base = _octagon(foot, PILLAR_RADIUS + 0.07), _octagon(foot, PILLAR_RADIUS)
+    plinth, base = octagon(foot, PILLAR_RADIUS + 0.07), octagon(foot, PILLAR_RADIUS)
     shaft, capital = swept(base, PILLAR_RISE), moved(base, PILLAR_RISE)
     mark = Mark(Layer.STANDING, foot, 1).fill([swept(base, SHADOWS * 0.5)], SHADOW, 0.35)
     mark.fill([plinth], STONE).stroke([closed(plinth), closed(shaft)], INK, 0.03)

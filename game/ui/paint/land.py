@@ -11,6 +11,7 @@ from game.rules.hexes import Hex, neighbours
 from game.ui import geometry
 
 OPEN_AIR = frozenset({"clear", "village", "woods", "slope", "court", "dike"})
+FLOORS = frozenset({"floor", "pillar", "tomb", "daylight"})
 ROUTES = frozenset({"stream", "road", "dike"})
 HIGH_GROUND = MASONRY | {"slope", "rock", "court", "stair", "floor"}
 # How many hexes of scenery are imagined beyond each edge, so that the picture fills its frame.
@@ -42,6 +43,15 @@ class Land:
                 stays = is_beyond and self._runs_along(self.layout.hex(edge_col, edge_row))
                 terrain[self.layout.hex(col, row)] = "clear" if stays else names[edge_col]
         return terrain
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(self.board.terrain.values())
+
+    @property
+    def is_close_up(self) -> bool:
+        """Whether a hex is a man's width, as it must be where one pillar fills it."""
+        return "pillar" in self.kinds
 
     def __getitem__(self, hex: Hex) -> str:
         return self.terrain.get(hex, OFF_MAP)
@@ -75,7 +85,7 @@ class Land:
     @cached_property
     def underground(self) -> frozenset[Hex]:
         """Floors, and what is nearer to a floor than to the open air."""
-        floors = [hex for hex, name in self.terrain.items() if name == "floor"]
+        floors = [hex for hex, name in self.terrain.items() if name in FLOORS]
         if not floors:
             return frozenset()
         indoors = self._steps_from(floors)

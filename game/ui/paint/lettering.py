@@ -18,7 +18,7 @@ SMALLEST_LEGIBLE = 6
 # Type is set at least this large and then shrunk, which spaces small letters evenly.
 SETTING_PIXELS = 40
 BUSY_GROUND = frozenset({"woods", "rock"})
-DARK_GROUND = BUSY_GROUND | {"water", "chasm"}
+DARK_GROUND = BUSY_GROUND | {"water", "chasm", "fissure"}
 CLOUD_OPACITY = 170
 
 

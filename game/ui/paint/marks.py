@@ -52,6 +52,7 @@ class Layer(IntEnum):
     # The light that falls on all the above: soft, and multiplied in.
     GLOOM = auto()
     LAMPLIGHT = auto()
+    GLARE = auto()
     # What shines by itself.
     FLAME = auto()
 
@@ -116,6 +117,15 @@ class Mark:
 def blot(layer: Layer, at: Vector2, radius: float, colour: Colour, alpha: float = 1) -> Mark:
     """A mark of one blot."""
     return Mark(layer, at, radius).blot(at, radius, colour, alpha)
+
+
+def spanning(layer: Layer, outlines: list[list[Vector2]]) -> Mark:
+    """An empty mark with room for some outlines."""
+    mark = Mark(layer, outlines[0][0], 0)
+    mark.box = mark.box.unionall(
+        [FRect(point - (0.5, 0.5), (1, 1)) for outline in outlines for point in outline]
+    )
+    return mark
 
 
 def render(marks: Iterable[Mark], area: pygame.Rect, scale: float) -> pygame.Surface:

@@ -63,7 +63,7 @@ def hexsides(land: Land, hex: Hex) -> Iterator[Mark]:
             if land[hex] != "tower":
                 yield from _parapet(start, end)
         elif side.kind == "gate" or "tower" not in (land[hex], land[other]):
-            yield _gateway(start, end, has_door=side.kind == "door")
+            yield _gateway(start, end)
 
 
 def _blocks(mark: Mark, tops: list[Points], rise: float) -> Mark:
@@ -86,13 +86,10 @@ def _parapet(start: Vector2, end: Vector2) -> Iterator[Mark]:
     yield _blocks(Mark(Layer.MERLON, middle, 0.9), merlons, 0.05)
 
 
-def _gateway(start: Vector2, end: Vector2, *, has_door: bool) -> Mark:
+def _gateway(start: Vector2, end: Vector2) -> Mark:
     along, middle = end - start, (start + end) / 2
     mark, sill = Mark(Layer.PORTAL, middle, 1.1), block(middle, along, 0.9, 0.34)
     mark.fill([sill], mix(STONE, STONE_DARK, 0.35)).stroke([closed(sill)], INK, 0.02, 0.6)
-    if has_door:
-        leaf = block(middle, along, 0.8, 0.14)
-        mark.fill([leaf], TIMBER).stroke([closed(leaf)], INK, 0.03)
     posts = [middle + along * side - (0, 0.04) for side in (-0.54, 0.54)]
     _blocks(mark, [block(at, along, 0.3, 0.44) for at in posts], 0.09)
     return mark.fill([block(at, along, 0.15, 0.26) for at in posts], STONE)

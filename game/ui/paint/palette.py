@@ -21,6 +21,8 @@ HEWN_ROCK = (54, 49, 47)
 HALL = (186, 178, 168)
 ABYSS = (6, 6, 10)
 TIMBER = (150, 102, 56)
+RAW_WOOD = (240, 206, 142)
+IRON = (52, 52, 58)
 
 # Each terrain in one colour, as seen from far off.
 TERRAIN: dict[str, Colour] = {

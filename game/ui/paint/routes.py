@@ -12,6 +12,7 @@ from game.ui.paint.shapes import Points, bend, noise, normals, warp
 
 Links = Callable[[Land, Hex], list[Hex]]
 
+DROPS = frozenset({"chasm", "fissure"})
 # How readily a bridge or stair leads to each terrain; to any other, 1.
 LANDINGS = {
     "road": 4,
@@ -21,6 +22,7 @@ LANDINGS = {
     "stream": -2,
     "water": -6,
     "chasm": -6,
+    "fissure": -6,
     "rock": -6,
 }
 
@@ -34,9 +36,16 @@ def crossing(land: Land, hex: Hex) -> list[Hex]:
         )
 
     def merit(pair: tuple[Hex, Hex]) -> float:
-        return appeal(pair[0]) + appeal(pair[1]) + land.centre(pair[0]).distance_to(land.centre(pair[1]))
+        length = land.centre(pair[0]).distance_to(land.centre(pair[1]))
+        return appeal(pair[0]) + appeal(pair[1]) + length + sum(is_gap(land, hex, end) for end in pair) / 10
 
     return list(max((pair for pair in combinations(neighbours(hex), 2) if distance(*pair) == 2), key=merit))
+
+
+def is_gap(land: Land, hex: Hex, other: Hex) -> bool:
+    """Whether a neighbour is a drop with footing straight beyond it, as where a span has fallen."""
+    beyond = neighbours(other)[neighbours(hex).index(other)]
+    return land[other] in DROPS and land[beyond] not in DROPS | {"rock"}
 
 
 def _chain(hex: Hex, belongs: Callable[[Hex], bool]) -> list[Hex]:

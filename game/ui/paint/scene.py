@@ -7,10 +7,12 @@ from game.rules.board import OFF_MAP
 from game.rules.hexes import Hex
 from game.ui.paint import (
     buildings,
+    glows,
     ground,
     halls,
     light,
     masonry,
+    monuments,
     mountains,
     outlines,
     relief,
@@ -40,9 +42,13 @@ FEATURES: dict[str, tuple[Painter, ...]] = {
     "culvert": (masonry.wall, masonry.culvert),
     "court": (buildings.court,),
     "dike": (relief.dike,),
+    "pillar": (monuments.pillar,),
+    "tomb": (monuments.tomb,),
+    "fissure": (glows.blaze, monuments.hearth),
+    "daylight": (glows.daylight,),
     OFF_MAP: (ground.blank,),
 }
-HOLLOWS = {"water": waters.lake, "chasm": waters.chasm}
+HOLLOWS = {"water": waters.lake, "chasm": waters.chasm, "fissure": glows.fissure}
 # No mark strays further than this from the centre of the nearest hex that makes it.
 REACH = 4.0
 HEXES_KEPT = 3000
@@ -73,7 +79,7 @@ class Scene:
             yield from self._hollow(hex, kind)
 
     def _hollow(self, hex: Hex, kind: str) -> tuple[Mark, ...]:
-        """A lake or chasm is drawn once, and all its hexes share the marks."""
+        """A lake, chasm or fissure is drawn once, and all its hexes share the marks."""
         if hex not in self._hollows:
             hexes = outlines.region(hex, lambda other: waters.hollow(self.land, other) == kind)
             self._hollows |= dict.fromkeys(hexes, tuple(HOLLOWS[kind](self.land, hexes)))

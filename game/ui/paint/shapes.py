@@ -76,8 +76,12 @@ def block(at: Vector2, along: Vector2, length: float, width: float) -> Points:
     return [at - ahead - aside, at + ahead - aside, at + ahead + aside, at - ahead + aside]
 
 
-def arc(at: Vector2, radius: float, start: float, end: float) -> Points:
-    steps = max(1, round(abs(end - start) / 10))
+def octagon(at: Vector2, radius: float) -> Points:
+    return [at + polar(radius, 22.5 + 45 * i) for i in range(8)]
+
+
+def arc(at: Vector2, radius: float, start: float, end: float, step: float = 10) -> Points:
+    steps = max(1, round(abs(end - start) / step))
     return [at + polar(radius, start + (end - start) * i / steps) for i in range(steps + 1)]
 
 

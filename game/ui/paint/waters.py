@@ -1,16 +1,15 @@
 """Streams, and the hollows that spread over many hexes: lakes and chasms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from pygame import FRect, Vector2
+from pygame import Vector2
 
 from game.rules.hexes import Hex
 from game.ui.paint import outlines, routes
 from game.ui.paint.land import Land
-from game.ui.paint.marks import Layer, Mark, blot, mix
+from game.ui.paint.marks import Layer, Mark, blot, mix, spanning
 from game.ui.paint.palette import ABYSS, CRAG, DEEPS, INK, SHALLOWS, STONE, STONE_LIT
 from game.ui.paint.shapes import (
-    Points,
     bend,
     chance,
     closed,
@@ -35,8 +34,8 @@ STREAM_WAVER = 0.085
 
 
 def hollow(land: Land, hex: Hex) -> str | None:
-    """Whether a hex is part of the "water" or of a "chasm", as one with a bridge over it may be."""
-    for kind in ("water", "chasm"):
+    """The kind of hollow that a hex is part of, as one with a bridge over it may be."""
+    for kind in ("water", "chasm", "fissure"):
         if land[hex] == kind or (land[hex] == "bridge" and len(land.beside(hex, {kind})) > 1):
             return kind
     return None
@@ -65,20 +64,14 @@ def stream(land: Land, hex: Hex) -> Iterator[Mark]:
     yield from marks
 
 
-def _spanning(layer: Layer, shores: Sequence[Points]) -> Mark:
-    mark = Mark(layer, shores[0][0], 0)
-    mark.box = mark.box.unionall([FRect(point - (0.5, 0.5), (1, 1)) for shore in shores for point in shore])
-    return mark
-
-
 def lake(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
     """The shores and shallows of a whole lake."""
     loops = outlines.loops(land, hexes, 0.56)
     shores = [rounded([warp(warp(point, 2.3, 0.2), 0.8, 0.15) for point in rounded(loop)]) for loop in loops]
-    yield _spanning(Layer.BANK, shores).fill([offset(shore, -0.16) for shore in shores], SHINGLE)
-    yield _spanning(Layer.SHORE, shores).fill([offset(shore, -0.035) for shore in shores], WATERLINE)
-    yield _spanning(Layer.WATER, shores).fill(shores, SHALLOWS)
-    depths = _spanning(Layer.DEPTHS, shores)
+    yield spanning(Layer.BANK, shores).fill([offset(shore, -0.16) for shore in shores], SHINGLE)
+    yield spanning(Layer.SHORE, shores).fill([offset(shore, -0.035) for shore in shores], WATERLINE)
+    yield spanning(Layer.WATER, shores).fill(shores, SHALLOWS)
+    depths = spanning(Layer.DEPTHS, shores)
     for inset in (0.1, 0.24, 0.42, 0.62):
         depths.fill([offset(shore, inset) for shore in shores], DEEPS, 0.2)
     yield depths.stroke([closed(offset(shore, 0.1)) for shore in shores], FOAM, 0.018, 0.4)
@@ -102,7 +95,7 @@ def chasm(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
     rng = chance(hexes[0], "chasm")
     loops = [rounded(loop) for loop in outlines.loops(land, hexes, 0.56)]
     lips = [jagged(rng, closed(loop), 0.25, 1) for loop in loops]
-    mark = _spanning(Layer.WATER, lips).stroke(lips, STONE_LIT, 0.09, 0.6).fill(lips, CRAG)
+    mark = spanning(Layer.WATER, lips).stroke(lips, STONE_LIT, 0.09, 0.6).fill(lips, CRAG)
     for inset, darkness in ((0.13, 0.35), (0.27, 0.62), (0.42, 0.85), (0.56, 1)):
         ledges = [moved(offset(loop, inset), Vector2(0, inset / 2)) for loop in loops]
         mark.fill([jagged(rng, closed(ledge), 0.25, 1) for ledge in ledges], mix(CRAG, ABYSS, darkness))
@@ -120,8 +113,8 @@ def chasm(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
 
 
 def embers(land: Land, hex: Hex) -> Iterator[Mark]:
-    """Far down in a chasm under ground there is fire."""
-    if hex not in land.underground:
+    """Far down in a chasm under ground there is fire, unless the map has a fissure to mistake it for."""
+    if hex not in land.underground or "fissure" in land.kinds:
         return
     middle = land.centre(hex)
     mark = Mark(Layer.DEPTHS, middle, 2)

@@ -1,0 +1,20 @@
+"""Single marks, drawn about their own middle and put on screen as sprites."""
+
+from pygame import Rect, Surface, Vector2
+
+from game.ui.paint.marks import Layer, Mark, render
+
+SPRITES_KEPT = 128
+
+
+def blank(reach: float) -> Mark:
+    return Mark(Layer.PORTAL, Vector2(), reach)
+
+
+def sprite(mark: Mark, radius: int) -> Surface:
+    half = int(mark.box.right * radius) + 1
+    return render([mark], Rect(-half, -half, 2 * half, 2 * half), radius)
+
+
+def place(target: Surface, picture: Surface, middle: Vector2) -> None:
+    target.blit(picture, picture.get_rect(center=(round(middle.x), round(middle.y))))
