@@ -18,6 +18,7 @@ class Doctrine(NamedTuple):
     cohesion: int = 100  # of the worth of standing shoulder to shoulder
     hunch: int = 0  # any but 0 picks one way of favouring some targets and posts over others
     combines: bool = True  # brings several hexes to bear on one target
+    shares_blows: bool = False  # weighs all the attacks of a Melee phase together
     uses_leaders: bool = True  # sends leaders where they count, and not just along with their troops
     minds_culvert: bool = True
 

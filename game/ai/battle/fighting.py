@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from game.ai.battle.allotment import Allotment
 from game.ai.battle.doctrine import Doctrine
 from game.ai.battle.manoeuvre import LEAVING_THE_WALLS
 from game.ai.battle.plan import Plan
 from game.ai.battle.posts import fears_for_culvert
 from game.ai.battle.situation import Situation
-from game.ai.battle.values import FIRE_DISRUPTION, expected, repulse_risk, value
+from game.ai.battle.values import FIRE_DISRUPTION, value
 from game.ai.player import Advice
 from game.rules.battle import advance, contact, culvert, gates, ladders, melee, orders, tables
 from game.rules.battle.actions import Advance, EndPhase, Melee, ThrowDown
@@ -39,39 +40,13 @@ def fight(situation: Situation, doctrine: Doctrine) -> Advice:
     return Advice(EndPhase(), "End the turn: no attack that is left is worth its risk.")
 
 
-def merit_of(situation: Situation, attack: Attack) -> int:
-    hope = expected(attack)
-    return hope.harm + situation.prize(attack.target) * hope.headway // 100 - repulse_risk(attack)
-
-
 def _attacks(situation: Situation, doctrine: Doctrine, fighters: list[Unit]) -> Iterator[tuple[int, Advice]]:
-    """The best attack on each hex, leaving out those it does not need who have other work."""
-    battle = situation.battle
-    held = battle.held(battle.enemy).difference(battle.state.attacked)
-    choices = {
-        unit.id: [
-            hex
-            for hex in battle.ground.crossings(unit.hex)
-            if hex in held and not melee.attacker_fault(battle, unit, hex)
-        ]
-        for unit in fighters
-    }
-    attackers: dict[Hex, list[Unit]] = {}
-    for unit in sorted(fighters, key=lambda it: (len(choices[it.id]), -it.attack)):
-        for target in choices[unit.id]:
-            attackers.setdefault(target, []).append(unit)
-    for target, units in attackers.items():
-        if not doctrine.combines:
-            units = [unit for unit in units if unit.hex == units[0].hex]
-        attack = contact.reckon(battle, units, target)
-        if attack.fault:
-            continue
-        for unit in reversed(units):
-            if rest := [it for it in units if it is not unit]:
-                fewer = contact.reckon(battle, rest, target)
-                if not fewer.fault and fewer.column >= attack.column:
-                    units, attack = rest, fewer
-        yield merit_of(situation, attack), Advice(Melee(ids(units), target), _reason(situation, attack))
+    allotment = Allotment(situation, fighters)
+    share = allotment.shared if doctrine.shares_blows else allotment.greedy
+    for attack in share() if doctrine.combines else allotment.piecemeal():
+        if not attack.fault:
+            action = Melee(ids(unit for unit in attack.units if not unit.is_leader), attack.target)
+            yield allotment.merit(attack), Advice(action, _reason(situation, attack))
 
 
 def _made_legal(battle: Battle, advice: Advice) -> Advice | None:

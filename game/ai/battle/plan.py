@@ -19,6 +19,9 @@ from game.rules.hexes import Hex
 from game.rules.paths import Routes
 from game.rules.ruleset import Action, enact
 
+# Arrows count for this percentage where a melee could follow them.
+ARROWS_THEN_STEEL = 150
+
 Stack = tuple[Unit, ...]
 
 
@@ -92,7 +95,8 @@ class Plan:
             harm, worth = melee.harm, worth * (200 - melee.headway - melee.cleared // 2) // 200
         volley, has_cover = self.threats.fire(hex)
         if volley:
-            harm += prospect(stack, volley, best + has_cover, is_fire=True).harm
+            arrows = prospect(stack, volley, best + has_cover, is_fire=True).harm
+            harm += arrows * (ARROWS_THEN_STEEL if harm else 100) // 100
         return worth - harm * self.doctrine.caution // 100
 
     # Orders
