@@ -229,6 +229,8 @@ def _game(source: str, seed: int | None) -> "SavedGame":
     from game.content.scenarios import load_scenario
     from game.saves.format import new_game, read_game
 
+    if _is_map(source):
+        raise BadFile(source, "is a map, with no forces on it. Name its scenario instead.")
     return read_game(Path(source)) if _is_save(source) else new_game(load_scenario(source), seed)
 
 

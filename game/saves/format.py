@@ -5,7 +5,7 @@ import secrets
 from datetime import UTC, datetime
 from functools import cache, reduce
 from pathlib import Path
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -26,6 +26,7 @@ ScenarioT = TypeVar("ScenarioT")
 StateT = TypeVar("StateT")
 EventT = TypeVar("EventT")
 T = TypeVar("T")
+_Player = Literal["human", "random", "recruit", "captain", "general"]
 
 
 class About(Struct, forbid_unknown_fields=True):
@@ -48,7 +49,7 @@ class _Head(_Version):
 
 
 class _File(_Head, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=True):
-    players: tuple[str, str]
+    players: tuple[_Player, _Player]
     dice: Dice
     undoable: Annotated[int, Meta(ge=0)]
     scenario: ScenarioT
@@ -90,7 +91,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         format=FORMAT,
         rules=match.rules.name,
         about=about,
-        players=game.players,
+        players=cast(tuple[_Player, _Player], game.players),
         dice=match.dice,
         undoable=match.undoable,
         scenario=match.scenario,
@@ -113,7 +114,8 @@ def decode(text: str, path: Path) -> SavedGame:
         raise BadFile(path, f"holds an impossible game: {error}. {_CURE}") from error
     try:
         match = Match.resume(rules, opening, file.dice, file.history, file.undoable)
-    except (LookupError, ValueError) as error:
+        match.chronicle(match.scenario.sides[0].id)
+    except (LookupError, ValueError, StopIteration) as error:
         raise BadFile(path, f"has a history that cannot have happened ({error}). {_CURE}") from error
     if match.position.state != present.state:
         raise BadFile(path, f"has a history that does not lead to its present state. {_CURE}")

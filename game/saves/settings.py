@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from game.files import BadFile, home, read_text
+from game.files import BadFile, home, read_bytes, read_text
 from game.saves.disk import write_whole
 
 
@@ -26,8 +26,13 @@ def read_settings() -> Settings:
     try:
         return msgspec.json.decode(read_text(path), type=Settings)
     except msgspec.DecodeError as error:
-        raise BadFile(path, f"is not a settings file: {error}. Mend it or delete it.") from error
+        raise BadFile(path, f"is not a settings file: {error}. The usual settings apply.") from error
 
 
 def write_settings(settings: Settings) -> None:
+    """A broken file is never overwritten without a copy being kept beside it."""
+    try:
+        read_settings()
+    except BadFile:
+        write_whole(settings_path().with_suffix(".broken.json"), read_bytes(settings_path()))
     write_whole(settings_path(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")

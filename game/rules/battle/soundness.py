@@ -13,6 +13,7 @@ def faults(battle: Battle) -> Iterator[str]:
     scenario, state = battle.scenario, battle.state
     sides = [side.id for side in scenario.sides]
     named = [scenario.garrison, state.side, *state.holders.values(), *(unit.side for unit in scenario.units)]
+    named += [unit.side for unit in state.units.values()]
     named += [gate.holder for gate in state.gates] + [ladder.side for ladder in state.ladders]
     yield from (f"there is no side called {side!r}" for side in named if side not in sides)
     if sorted(state.cunning) != sorted(sides):

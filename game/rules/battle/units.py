@@ -1,7 +1,9 @@
 """Counters, their classes, and which may share a hex."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from game.rules.battle.tables import WORTH_OF_A_GRADE
 from game.rules.hexes import Hex, Record
@@ -38,7 +40,7 @@ class Unit(Record, frozen=True, kw_only=True):
     has_ladder: bool = False
     has_blasting_fire: bool = False
     emblem: str = ""
-    colour: str = ""
+    colour: Annotated[str, Meta(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
 
     hex: Hex
     area: str = ""  # where it may set up or, if it comes later, enter

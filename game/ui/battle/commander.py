@@ -11,7 +11,7 @@ from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.reminders import left_undone, phases_left, why_idle
 from game.rules.battle.units import Unit
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex, distance, neighbours
 from game.rules.ruleset import Action
 from game.rules.view import View
 from game.ui.battle.offers import Offer, offers
@@ -46,7 +46,7 @@ class Commander:
     def select(self, units: Iterable[Unit]) -> None:
         self.selected, self.proposal = list(units), None
         self._intents: dict[tuple[Hex, bool], Intent] = {}
-        for name in ("offers", "marks", "in_reach"):
+        for name in ("offers", "marks", "in_reach", "surroundings"):
             self.__dict__.pop(name, None)
 
     def propose(self, action: Action) -> None:
@@ -122,6 +122,13 @@ class Commander:
                 self.battle, self.selected, movement.reach(self.battle, self.selected)
             )
         return []
+
+    @cached_property
+    def surroundings(self) -> set[Hex]:
+        """The hexes in or next to the reach of any selected stack."""
+        parties = ([unit for unit in self.selected if unit.hex == hex] for hex in self.stacks)
+        reached = {hex for party in parties for hex in movement.reach(self.battle, party).cost}
+        return reached.union(*map(neighbours, reached))
 
     @cached_property
     def marks(self) -> list[Hex]:

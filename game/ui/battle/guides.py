@@ -8,15 +8,16 @@ from pygame import FRect, Vector2
 from game.rules.battle import march, movement
 from game.rules.battle.actions import Advance, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
 from game.rules.battle.position import Battle
-from game.rules.hexes import Hex, neighbours
+from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.ui.battle import counters
 from game.ui.battle.commander import Commander, Intent
 from game.ui.battle.offers import Offer
-from game.ui.battle.pieces import counter_size, draw_stack, place_of
+from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_of
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Spot
 from game.ui.kit.theme import Colour
+from game.ui.paint.works import draw_ladder
 from game.ui.table.map_view import MapView
 from game.ui.table.odds_card import gist
 
@@ -41,8 +42,7 @@ def draw_under(view: MapView, commander: Commander) -> None:
         zones = battle.zones(battle.enemy)
         view.tint((hex for hex in reach if hex not in zones), _REACH)
         view.tint((hex for hex in reach if hex in zones), _STOP)
-        near = {other for hex in (*reach, *commander.stacks) for other in (hex, *neighbours(hex))}
-        shown = (hex for hex in zones if (hex in near or not reach) and not battle.troops(hex))
+        shown = (hex for hex in zones if hex in commander.surroundings and not battle.troops(hex))
         view.tint(shown, _ZONE, is_striped=True)
         if reach:
             view.outline({*reach, *commander.stacks}, theme.TEXT)
@@ -95,13 +95,16 @@ def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -
         case March():
             for move in _march_plan(battle, action):
                 units = battle.own(move.units)
-                view.line([view.centre(units[0].hex), view.centre(move.to)], colour, 0.04)
-                draw_stack(view, battle, units, view.centre(move.to), 0.6)
+                start, end = view.centre(units[0].hex), view.centre(move.to)
+                view.line([start.move_towards(end, 0.7 * view.radius), end], colour, 0.04)
+                draw_stack(view, battle, units, end, 0.7)
         case Deploy(units=ids, to=to) if not battle.stack(to):
             draw_stack(view, battle, battle.own(ids), view.centre(to), 0.6)
-        case Fire(units=ids, target=end) | Melee(units=ids, target=end) | Climb(units=ids, to=end):
+        case Fire(units=ids, target=target) | Melee(units=ids, target=target) | Climb(units=ids, to=target):
             for hex in dict.fromkeys(battle.state.units[id].hex for id in ids):
-                _thrust(view, battle, hex, end, colour)
+                _thrust(view, battle, hex, target, colour)
+        case RaiseLadder(unit=id, top=top):
+            draw_ladder(view.surface, *ladder_ends(view, battle.state.units[id].hex, top), view.radius)
         case Advance(units=ids) if battle.state.opening:
             for hex in dict.fromkeys(battle.state.units[id].hex for id in ids):
                 _thrust(view, battle, hex, battle.state.opening.hex, colour)

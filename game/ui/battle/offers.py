@@ -42,8 +42,7 @@ def offers(view: View[Battle], units: list[Unit]) -> list[Offer]:
             key = offer.label, offer.start, offer.end
             if key not in found or isinstance(offer.action, Climb | ManLadder) or _bears_fire(offer, unit):
                 found[key] = offer
-    # Nobody needs telling how to man a ladder that the whole stack stands under.
-    return [offer for offer in found.values() if not isinstance(offer.action, ManLadder) or len(units) == 1]
+    return list(found.values())
 
 
 def _bears_fire(offer: Offer, unit: Unit) -> bool:
@@ -62,7 +61,7 @@ def _offers_to(view: View[Battle], unit: Unit, chosen: list[Unit]) -> Iterator[O
                 label = "Climb" if view.position.ladder(here, to) else "Climb down"
                 tip = f"{name}: cross by the ladder. It takes the whole move."
                 yield Offer(action if view.why_not(led) else led, label, "ladder", tip, here, to)
-            case ManLadder(top=top):
+            case ManLadder(top=top) if view.position.troops(top):
                 yield Offer(action, "Man", "ladder", f"{name}: take the place on this ladder.", here, top)
             case TakeLadder():
                 yield Offer(action, "Pick up", "ladder", f"{name}: carry off the felled ladder.", here, here)

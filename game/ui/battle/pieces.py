@@ -123,6 +123,7 @@ def _draw_counters(
             it.worth,
         ),
     )
+    pile = pile if opacity == 1 else pile[-1:]
     size = counter_size(view, stack[0].hex)
     step = Vector2(1, 1) * max(2, round(size * _STACK_STEP))
     places = [at + step * ((len(pile) - 1) / 2 - index) for index in range(len(pile))]
@@ -148,12 +149,12 @@ def _draw_pips(view: MapView, stack: Sequence[Unit], at: Vector2, emphasis: Emph
     if any(unit.has_blasting_fire for unit in troops):
         left.append(counters.pip("", small, theme.RED, theme.BRIGHT_GOLD, "flame"))
     for index, mark in enumerate(left):
-        view.put(mark, at + Vector2(-0.56, -0.5 + _PIP * 0.95 * index) * size)
+        view.put(mark, at + Vector2(-0.48, -0.52 + _PIP * 0.95 * index) * size)
     if any(unit.id in emphasis.obliged for unit in troops):
-        view.put(counters.pip("!", small, theme.BRIGHT_RED, theme.WHITE), at + Vector2(0.52, -0.5) * size)
+        view.put(counters.pip("!", small, theme.BRIGHT_RED, theme.WHITE), at + Vector2(0.46, -0.52) * size)
     elif any(unit.is_disrupted for unit in troops):
-        view.put(counters.pip("D", small, theme.ORANGE, theme.INK), at + Vector2(0.52, -0.5) * size)
+        view.put(counters.pip("D", small, theme.ORANGE, theme.INK), at + Vector2(0.46, -0.52) * size)
     if len(troops) > 1:
         view.put(
-            counters.pip(str(len(troops)), small, theme.TEXT, theme.INK), at + Vector2(0.58, 0.14) * size
+            counters.pip(str(len(troops)), small, theme.TEXT, theme.INK), at + Vector2(0.55, 0.04) * size
         )

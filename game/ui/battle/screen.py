@@ -21,12 +21,10 @@ from game.ui.battle.inspector import notes
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import question
-from game.ui.kit.sprites import rgb
 from game.ui.kit.widgets import Button, button_row
 from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import draw_inspector
 from game.ui.table.map_pane import is_shift_down
-from game.ui.table.map_view import MapView
 from game.ui.table.screen import GameScreen
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
@@ -41,7 +39,6 @@ class BattleScreen(GameScreen[Battle]):
         super().__init__(app, game, effects.stage)
         self._commander = Commander(self.session.view, self._order)
         self._advice: Advice | None = None
-        self._view: MapView | None = None
         self._framed: object = None  # the player turn that the camera was last brought to
 
     @property
@@ -70,10 +67,10 @@ class BattleScreen(GameScreen[Battle]):
 
     def draw_map(self, canvas: Canvas) -> None:
         battle, commander, playback = self.shown, self.commander, self.session.playback
-        self._aim_camera(canvas)
+        self._aim_camera()
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
-        view = self._view = self.map.draw(canvas, light, self._click, self._cancel, self._enclose)
+        view = self.map.draw(canvas, light, self._click, self._cancel, self._enclose)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
         pieces.draw_works(view, battle)
@@ -112,23 +109,18 @@ class BattleScreen(GameScreen[Battle]):
             obliged=commander.obliged,
         )
 
-    def _aim_camera(self, canvas: Canvas) -> None:
-        """Open on the armies, and at each new decision bring a person's units into view if none shows."""
-        battle, camera, commander = self.shown, self.map.camera, self.commander
-        if self._view is None:
-            hexes = [unit.hex for unit in battle.state.units.values()] or list(battle.ground.terrain)
-            camera.frame(map(self.map.point, hexes), *(zoom * canvas.scale for zoom in _OPENING_ZOOM))
+    def _aim_camera(self) -> None:
+        """Open on the armies, and at each new phase see that a person's units are in view."""
+        battle, commander = self.shown, self.commander
+        self.map.open_on((unit.hex for unit in battle.state.units.values()), *_OPENING_ZOOM)
         if commander and self._framed != (moment := (battle.clock, commander.phase)):
             self._framed = moment
-            points = [self.map.point(battle.state.units[id].hex) for id in commander.actors]
-            if points and (self._view is None or not any(map(camera.seen.collidepoint, points))):
-                camera.bring_into_view(points)
-                if self._view is None:
-                    camera.update(10)
+            hexes = (battle.state.units[id].hex for id in commander.actors)
+            self.map.attend(hexes, 1 if commander.phase == "setup" else 0.5)
 
     def _hex_under_pointer(self) -> Hex | None:
         """The hex, or the tunnel if the pointer is on a counter there."""
-        view, battle = self._view, self.shown
+        view, battle = self.map.view, self.shown
         if view is None:
             return None
         pixel = self.app.pointer.at * view.canvas.scale
@@ -147,21 +139,17 @@ class BattleScreen(GameScreen[Battle]):
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
         top_bar.draw_bar(canvas, rect, self.shown)
 
+    def dots(self) -> list[tuple[Hex, str]]:
+        return list({unit.hex: unit.side for unit in self.shown.state.units.values()}.items())
+
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         battle, commander = self.shown, self.commander
-        minimap = FRect(rect.x, rect.y, rect.w, min(rect.h * 0.21, 180))
-        dots = {
-            unit.hex: (unit.hex, rgb(battle.scenario.side(unit.side).colour), theme.TEXT)
-            for unit in battle.state.units.values()
-        }
-        self.map.draw_minimap(canvas, minimap, dots.values())
-        room = FRect(rect.x, minimap.bottom + 10, rect.w, 0)
         if commander and commander.proposal:
-            y = cards.draw_proposal(canvas, room, commander, commander.proposal, self.attempt)
+            y = cards.draw_proposal(canvas, rect, commander, commander.proposal, self.attempt)
         elif commander and commander.selected:
-            y = cards.draw_selection(canvas, room, commander, self.attempt)
+            y = cards.draw_selection(canvas, rect, commander, self.attempt)
         else:
-            y = cards.draw_score(canvas, room, battle)
+            y = cards.draw_score(canvas, rect, battle)
         if commander and not commander.proposal and (aids := self._aids(commander)):
             button_row(canvas, FRect(rect.x, y + 8, rect.w, 30), aids)
             y += 38
@@ -244,7 +232,7 @@ class BattleScreen(GameScreen[Battle]):
                 commander.cancel()
 
     def _enclose(self, lasso: FRect) -> None:
-        if (commander := self.commander) and (view := self._view) and not commander.opening:
+        if (commander := self.commander) and (view := self.map.view) and not commander.opening:
             army = commander.able(commander.battle.army(commander.view.side))
             commander.select(it for it in army if lasso.collidepoint(view.units(view.centre(it.hex))))
 

@@ -52,7 +52,9 @@ def button(canvas: Canvas, rect: FRect, it: Button, style: Style = STRONG) -> No
 
 
 def key_name(key: str) -> str:
-    """>>> key_name("ctrl+return")
+    """A key as it is printed on the keyboard.
+
+    >>> key_name("ctrl+return")
     'Ctrl+Enter'
     """
     return key.title().replace("Return", "Enter").replace("Escape", "Esc")

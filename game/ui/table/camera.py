@@ -17,6 +17,8 @@ class Camera:
         self.bounds = bounds
         self.viewport = Rect(0, 0, 1, 1)
         self.radius = ZOOMS[4]
+        self._scale = 1.0  # of the interface
+        self._zoom = float(self.radius)  # the radius in interface units, which outlasts a resize
         self.centre = Vector2(bounds.center)
         self._goal: Vector2 | None = None
 
@@ -40,6 +42,13 @@ class Camera:
     def to_map(self, pixel: Vector2) -> Vector2:
         return (pixel - self.viewport.topleft + self.origin) / self.radius
 
+    def fit(self, viewport: Rect, scale: float) -> None:
+        """Follow the window: a larger one shows the map larger."""
+        if (viewport, scale) != (self.viewport, self._scale):
+            self.viewport, self._scale = viewport, scale
+            self.radius = min(ZOOMS, key=lambda zoom: abs(zoom - self._zoom * scale))
+            self.look_at(self.centre)
+
     def look_at(self, point: Vector2) -> None:
         self.centre, self._goal = self._within_bounds(point), None
 
@@ -50,13 +59,16 @@ class Camera:
         """Zoom in or out, keeping what is under a pixel where it is."""
         under = self.to_map(pixel)
         self.radius = ZOOMS[min(max(ZOOMS.index(self.radius) + steps, 0), len(ZOOMS) - 1)]
+        self._zoom = self.radius / self._scale
         self.look_at(self.centre + under - self.to_map(pixel))
 
     def frame(self, points: Iterable[Vector2], least: float, most: float) -> None:
-        """Show all the points if a radius of `least` allows, and at most `most`."""
+        """Show all the points, if a radius between `least` and `most` interface units allows."""
         box = _box_around(points).inflate(4, 6)
-        fit = min(self.viewport.w / box.w, self.viewport.h / box.h, most)
-        self.radius = max((zoom for zoom in ZOOMS if zoom <= max(fit, least)), default=ZOOMS[0])
+        fit = min(self.viewport.w / box.w, self.viewport.h / box.h)
+        fit = min(max(fit, least * self._scale), most * self._scale)
+        self.radius = max((zoom for zoom in ZOOMS if zoom <= fit), default=ZOOMS[0])
+        self._zoom = self.radius / self._scale
         self.look_at(Vector2(box.center))
 
     def bring_into_view(self, points: Iterable[Vector2]) -> None:
@@ -67,6 +79,10 @@ class Camera:
 
     def glide_to(self, point: Vector2) -> None:
         self._goal = self._within_bounds(point)
+
+    def arrive(self) -> None:
+        if self._goal is not None:
+            self.look_at(self._goal)
 
     def update(self, seconds: float) -> bool:
         if self._goal is None:

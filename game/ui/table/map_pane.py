@@ -18,6 +18,8 @@ from game.ui.table.map_view import MapView
 from game.ui.thumbnail import Thumbnail
 
 _PAN_SPEED = 900  # interface units a second
+# While the camera rests, a frame may take this many turns at painting.
+_STILL_PASSES = 3
 _PAN_KEYS = {
     pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1),
     pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1),
@@ -36,6 +38,8 @@ class MapPane:
         self._minimap: Thumbnail | None = None
         self._scale = 1.0
         self._notches = 0.0
+        self.view: MapView | None = None  # as last drawn
+        self._aim: object = None
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -58,29 +62,42 @@ class MapPane:
 
     def fit(self, canvas: Canvas, rect: FRect) -> None:
         self._scale = canvas.scale
-        if self.camera.viewport != canvas.pixels(rect):
-            self.camera.viewport = canvas.pixels(rect)
-            self.camera.pan(Vector2())
+        self.camera.fit(canvas.pixels(rect), canvas.scale)
+
+    def open_on(self, hexes: Iterable[Hex], least: float, most: float) -> None:
+        """Aim the camera for the first frame."""
+        if self.view is None:
+            self.camera.frame(map(self.point, [*hexes] or self.board.terrain), least, most)
+
+    def attend(self, hexes: Iterable[Hex], share: float) -> None:
+        """Bring some hexes into view, unless that share of them shows already."""
+        points = [*map(self.point, hexes)]
+        if sum(map(self.camera.seen.inflate(-2, -2).collidepoint, points)) < share * len(points):
+            self.camera.bring_into_view(points)
+            if self.view is None:
+                self.camera.arrive()
 
     def draw(
         self, canvas: Canvas, light: str, click: Call, cancel: Call, enclose: Callable[[FRect], object]
     ) -> MapView:
         """Paint the land. A plain drag pans; a drag with Shift or the right button encloses."""
         camera = self.camera
-        view = MapView(canvas, camera, self.board.layout)
+        view = self.view = MapView(canvas, camera, self.board.layout)
         drag, wheel = partial(self._drag, enclose), partial(self._wheel, canvas.pointer * canvas.scale)
         self.is_pointed_at = canvas.spot(Spot(view.rect, "Map", "", click, cancel, drag, wheel))
         middle = Vector2(camera.viewport.center)
         canvas.bind("= + [+]", partial(camera.zoom, 1, middle))
         canvas.bind("- [-]", partial(camera.zoom, -1, middle))
         land = canvas.surface.subsurface(camera.viewport)
-        self.is_finished = self._painting.draw(
-            land, camera.origin, camera.radius, light=light, hurry=self._in_hurry
-        )
+        is_still, self._aim = self._aim == (aim := (camera.origin, camera.radius)), aim
+        for _ in range(_STILL_PASSES if is_still else 1):
+            self.is_finished = self._painting.draw(land, *aim, light=light, hurry=self._in_hurry)
+            if self.is_finished:
+                break
         return view
 
-    def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour, Colour]]) -> None:
-        """The whole map, with a dot of a fill and an edge colour for each piece."""
+    def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:
+        """The whole map, with a coloured dot for each piece."""
         size, bounds = canvas.pixels(rect).size, self.camera.bounds
         if self._minimap is None or self._minimap.size != size:
             self._minimap = Thumbnail(self.board, size, "day")
@@ -96,9 +113,9 @@ class MapPane:
         def go(to: Vector2) -> None:
             self.camera.look_at((to - shown.topleft) / shrink + bounds.topleft)
 
-        for hex, fill, edge in dots:
+        for hex, fill in dots:
             dot = FRect(0, 0, 6, 6).move_to(center=place(self.point(hex)))
-            canvas.box(dot, fill, edge, 1)
+            canvas.box(dot, fill, theme.TEXT, 1)
         seen = self.camera.seen
         frame = FRect(place(Vector2(seen.topleft)), Vector2(seen.size) * shrink).clip(shown)
         pygame.draw.rect(canvas.surface, theme.TEXT, canvas.pixels(frame), 1)

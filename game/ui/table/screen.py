@@ -17,6 +17,7 @@ from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import AskName, question
+from game.ui.kit.sprites import rgb
 from game.ui.kit.theme import BODY, STRONG, Colour
 from game.ui.kit.widgets import Button, button, button_row, columns, note
 from game.ui.table.chronicle_pane import ChroniclePane
@@ -69,8 +70,12 @@ class GameScreen(Screen, Generic[P]):
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None: ...
 
     @abstractmethod
+    def dots(self) -> list[tuple[Hex, str]]:
+        """For the minimap: each occupied hex, and the side there."""
+
+    @abstractmethod
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
-        """Draw the minimap, the card and its buttons, and return the room left for the chronicle."""
+        """Draw the card and its buttons, and return the room left for the chronicle."""
 
     @abstractmethod
     def endings(self) -> list[Button]:
@@ -156,7 +161,12 @@ class GameScreen(Screen, Generic[P]):
         canvas.fill(FRect(land.right, land.top - 1, 1, whole.h), theme.DULL_GOLD)
         self.draw_bar(canvas, FRect(0, 0, land.w, BAR_HEIGHT))
         foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
-        room = self.draw_panel(canvas, FRect(foot.x, land.top, foot.w, foot.top - land.top - 8))
+        minimap = FRect(foot.x, land.top, foot.w, min(land.h * 0.2, 180))
+        sides = self.session.match.scenario.side
+        self.map.draw_minimap(canvas, minimap, [(hex, rgb(sides(side).colour)) for hex, side in self.dots()])
+        room = self.draw_panel(
+            canvas, FRect(foot.x, minimap.bottom + 10, foot.w, foot.top - minimap.bottom - 18)
+        )
         self._draw_foot(canvas, foot)
         if self.session.is_computer_playing:
             # Above the foot, so that a late click on Skip cannot land on End turn.

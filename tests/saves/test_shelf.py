@@ -1,0 +1,73 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import api
+from game.files import BadFile
+from game.saves import shelf
+from game.saves.format import SavedGame
+from game.saves.settings import Settings, read_settings, settings_path, write_settings
+
+
+def game(name="", seed=0):
+    return SavedGame(api.new_game("deeping-wall", seed), name)
+
+
+@given(st.text(max_size=80) | st.sampled_from(["CON", "nul", "..", "a/b", "a\\b", "x.json", " "]))
+def test_any_name_gives_a_plain_file_in_the_folder(name):
+    path = shelf.path_for(name)
+    assert path.parent == shelf.folder()
+    assert re.fullmatch(r"[a-z0-9-]{1,40}-[0-9a-f]{8}\.json", path.name)
+
+
+def test_names_that_look_alike_keep_their_own_files():
+    for name in ("Dawn", "dawn", "dawn!", "夜", "暁"):
+        shelf.save(game(name))
+    assert [slot.about.name for slot in shelf.slots()] == ["暁", "夜", "dawn!", "dawn", "Dawn"]
+
+
+def test_a_new_game_does_not_take_the_autosave_of_another():
+    for seed in (1, 2, 2):
+        shelf.autosave(game(seed=seed))
+    assert [api.load(slot.path).dice.seed for slot in shelf.slots()] == [2, 1]
+
+
+def test_renaming_keeps_the_date_and_never_overwrites():
+    shelf.save(game("old"))
+    shelf.save(game("new"))
+    with pytest.raises(BadFile, match="already holds"):
+        shelf.rename(shelf.path_for("old"), "new")
+    shelf.rename(shelf.path_for("old"), "older")
+    assert [slot.about.name for slot in shelf.slots()] == ["new", "older"]
+
+
+def test_a_bad_file_is_listed_as_bad_and_continue_passes_it_by():
+    shelf.save(game("good"))
+    (shelf.folder() / "bad.json").write_text("{")
+    good, bad = shelf.slots()
+    assert (bad.about, bad.path.name) == (None, "bad.json")
+    assert "not a whole Deeping save" in bad.problem
+    assert shelf.latest() == good
+
+
+def test_settings_come_back():
+    assert read_settings() == Settings()
+    write_settings(Settings(handover=False, speed=4))
+    assert read_settings() == Settings(handover=False, speed=4)
+
+
+def test_settings_of_format_1_open(home):
+    home.mkdir()
+    settings_path().write_text('{"format": 1, "handover": false, "speed": 2}')
+    assert read_settings() == Settings(handover=False, speed=2)
+
+
+def test_broken_settings_are_named_and_kept(home):
+    home.mkdir()
+    settings_path().write_text('{"speed": 3}')
+    with pytest.raises(BadFile, match=r"settings\.json.*speed"):
+        read_settings()
+    write_settings(Settings())
+    assert (home / "settings.broken.json").read_text() == '{"speed": 3}'

@@ -1,0 +1,11 @@
+import pygame
+import pytest
+
+from game.ui.paint.painting import Painting
+
+
+@pytest.fixture
+def unpainted(monkeypatch):
+    """Leaves the land blank, for tests of what is done on it. Painting is most of a frame's cost."""
+    pygame.display.init()
+    monkeypatch.setattr(Painting, "draw", lambda *args, **options: True)

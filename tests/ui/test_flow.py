@@ -1,0 +1,186 @@
+"""From the title screen to an ending, with saves, handovers and the computer on the way."""
+
+import os
+import random
+
+import pygame
+import pytest
+
+from game import api
+from game.content.scenarios import scenario_files
+from game.saves import shelf
+from game.saves.format import read_game
+from game.saves.settings import read_settings
+from game.ui.table.camera import ZOOMS
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+
+def wall(**options):
+    return Desk(api.new_game("deeping-wall", seed=1), **options)
+
+
+def saved_names():
+    return [slot.about.name for slot in shelf.slots()]
+
+
+def test_the_picker_sets_players_and_a_handicap():
+    desk = Desk()
+    assert "Continue" not in desk.buttons
+    desk.click("New battle", "The Deeping Wall", "Rohan: Recruit", "Isengard: −30%", "Begin")
+    whole = api.new_game("deeping-wall").scenario
+    assert desk.screen.session.players == {"isengard": "human", "rohan": "recruit"}
+    assert len(desk.match.scenario.units) < len(whole.units)
+    assert desk.match.decision[:2] == ("isengard", "setup")
+
+
+def test_a_broken_scenario_of_the_players_own_is_shown_and_the_rest_open(home):
+    (home / "scenarios").mkdir(parents=True)
+    (home / "scenarios" / "mine.toml").write_text("rules = ")
+    desk = Desk()
+    desk.click("New battle")
+    assert [fault.path.name for fault in desk.screen.faults] == ["mine.toml"]
+    desk.click("Begin")
+    assert desk.match.scenario.id == "deeping-wall"
+
+
+def test_the_handover_comes_between_people_until_it_is_turned_off():
+    desk = wall(handover=True)
+    desk.click("Accept set-up")
+    assert desk.dialog == "Isengard to play"
+    desk.click("Pause between two people’s turns", "Ready", "Accept set-up")
+    assert not read_settings().handover
+    desk.key("ctrl+return")
+    if desk.dialog == "End the turn?":
+        desk.key("return")
+    assert (desk.dialog, desk.screen.session.viewer) == (None, "rohan")
+
+
+def test_conceding_ends_the_game_and_says_why():
+    desk = wall()
+    desk.click("Menu", "Concede", "Concede")
+    assert desk.dialog == "Isengard wins"
+    assert desk.match.outcome.reason == "Rohan conceded."
+    desk.click("Title screen")
+    assert "Continue" not in desk.buttons
+
+
+def test_each_turn_is_saved_and_closing_the_window_saves_the_rest():
+    desk = wall()
+    desk.click("Accept set-up")
+    assert saved_names() == ["Autosave"]
+    match = desk.match
+    view = match.view()
+    desk.screen.play(view.actions(view.actors()[0])[0])
+    desk.send(pygame.QUIT)
+    assert not desk.app.is_running
+
+    again = Desk()
+    again.click("Continue")
+    assert again.match.position.state == match.position.state
+    assert "Undo" in again.buttons
+
+
+def test_saves_are_named_replaced_renamed_and_deleted():
+    desk, name = wall(), 'Théoden: "last" stand? ../ <b>'
+    desk.key("f5")
+    for _ in range(2):
+        desk.key("ctrl+s")
+        desk.type(name)
+        desk.click("Save")
+    assert desk.dialog == "Replace it?"
+    desk.click("Replace", "Menu", "Load…")
+    assert saved_names() == [name, "Quick save"]
+    desk.click("Rename")
+    desk.type("Dawn")
+    desk.click("Rename")
+    assert saved_names() == ["Dawn", "Quick save"]
+    desk.click("Delete", "Delete")
+    assert saved_names() == ["Quick save"]
+    desk.click("Open")
+    assert desk.match.decision[:2] == ("rohan", "setup")
+
+
+def test_a_failed_save_is_told_at_once_and_play_goes_on(home):
+    home.mkdir()
+    (home / "saves").write_text("a file where the folder should be")
+    desk = wall()
+    desk.click("Accept set-up")
+    assert desk.dialog == "Trouble with a file"
+    desk.click("OK")
+    assert "Accept set-up" in desk.buttons
+    desk.send(pygame.QUIT)
+    assert (desk.dialog, desk.app.is_running) == ("The game is not saved", True)
+
+
+def test_a_side_is_handed_to_the_computer_and_taken_back():
+    desk = wall()
+    desk.click("Menu", "Rohan: Captain", "Resume")
+    assert desk.match.decision[:2] == ("isengard", "setup")
+    desk.click("Menu", "Rohan: Person", "Resume", "Accept set-up")
+    desk.key("ctrl+return")
+    if desk.dialog == "End the turn?":
+        desk.key("return")
+    assert desk.match.decision.side == "rohan"
+    assert desk.screen.session.can_act
+
+
+def test_quitting_in_the_computers_turn_loses_nothing_and_changes_nothing():
+    players = ("captain", "recruit")
+    unbroken = wall(players=players).match
+
+    desk = Desk()
+    desk.app.play(read_game(shelf.slots()[0].path)._replace(match=api.new_game("deeping-wall", seed=1)))
+    desk.until(lambda: desk.match.position.state.turn == 2 and not desk.screen.session.playback.is_idle)
+    desk.send(pygame.QUIT)
+    resumed = Desk()
+    resumed.click("Continue")
+    assert resumed.match.outcome
+    assert resumed.match.history == unbroken.history
+
+
+def test_a_click_skips_the_computers_moves():
+    desk = wall(players=("captain", "human"))
+    desk.press(desk.where("Accept set-up"))
+    session = desk.screen.session
+    desk.until(lambda: not session.playback.is_idle and desk.match.position.state.turn == 1)
+    desk.frame(0)
+    assert "Skip" in desk.buttons
+    desk.press(desk.where("Map"))
+    assert session.playback.position.state == desk.match.position.state
+
+
+def test_the_map_pans_by_drag_and_minimap_and_zooms_at_the_pointer():
+    desk = Desk(api.new_game("helms-deep"))
+    camera = desk.screen.map.camera
+    grabbed = camera.to_map(pygame.Vector2(500, 400))
+    desk.drag((500, 400), (440, 430))
+    assert camera.to_screen(grabbed).distance_to((440, 430)) < 1.5
+
+    radius = camera.radius
+    desk.send(pygame.MOUSEWHEEL, precise_y=1.0)
+    assert camera.radius == ZOOMS[ZOOMS.index(radius) + 1]
+    assert camera.to_screen(grabbed).distance_to((440, 430)) < 1.5
+
+    desk.click("Minimap")
+    assert camera.centre.distance_to(camera.bounds.center) < 0.5
+
+
+@pytest.mark.parametrize("scenario", sorted(scenario_files()))
+def test_no_run_of_clicks_breaks_a_game(scenario):
+    rng = random.Random(scenario)
+    desk = Desk(api.new_game(scenario, seed=1))
+    shunned = {"Concede", "Quit", "Title screen", "Load…", "New battle", "Hint", "Menu"}
+    for _ in range(int(os.environ.get("DEEPING_CLICKS", 150))):
+        if desk.dialog or rng.random() < 0.3:
+            desk.click(rng.choice([name for name in desk.buttons if name not in shunned]))
+            continue
+        pane, pieces = desk.screen.map, [hex for hex, _ in desk.screen.dots()]
+        near = pane.camera.to_screen(pane.point(rng.choice(pieces)))
+        near += pygame.Vector2(rng.choice((0, 0, 1.7, 3)) * pane.camera.radius, 0).rotate(rng.randrange(360))
+        if pane.camera.viewport.collidepoint(near):
+            desk.press(tuple(near), rng.choice((1,) * 9 + (3,)))
+            desk.frame(0.3)
+            desk.settle()
+    assert desk.screen.session.playback.position.state.turn == desk.match.position.state.turn > 0
