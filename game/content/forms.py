@@ -1,6 +1,5 @@
 """What the scenario files of every rule set have in common, and how their tables are read."""
 
-import difflib
 import re
 import tomllib
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from game.content.names import fold, near_miss
 from game.files import BadFile, read_text
 from game.rules.board import Board
 from game.rules.hexes import Hex
@@ -68,15 +68,12 @@ def fill(form: type[T], table: object) -> T:
 
 def choose(name: str, known: Iterable[str], what: str) -> str:
     """The known name that an author means, whatever its letter case or surrounding spaces."""
-    folded = {option.strip().casefold(): option for option in known}
-    wanted = name.strip().casefold()
-    if wanted in folded:
-        return folded[wanted]
-    near = difflib.get_close_matches(wanted, folded, n=1)
+    folded = {fold(option): option for option in known}
+    if fold(name) in folded:
+        return folded[fold(name)]
+    near = near_miss(name, folded)
     cure = (
-        f"Did you mean {folded[near[0]]!r}?"
-        if near
-        else f"There are: {', '.join(folded.values()) or 'none'}."
+        f"Did you mean {folded[near]!r}?" if near else f"There are: {', '.join(folded.values()) or 'none'}."
     )
     raise Slip(f"there is no {what} called {name!r}. {cure}")
 

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.rules.board import Board
 from game.rules.dice import Dice
@@ -19,7 +19,7 @@ class Refusal(Exception):
 class Side(Record, frozen=True, kw_only=True):
     id: str
     name: str
-    colour: str = "#555555"
+    colour: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")] = "#555555"
     badge: str = ""
     orders: str = ""
 

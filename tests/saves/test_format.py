@@ -41,7 +41,7 @@ def test_there_are_fixtures_of_every_format():
 def test_a_released_save_opens_whole_and_plays_on(path, tmp_path):
     game, stored = read_game(path), json.loads(path.read_text(encoding="utf-8"))
     assert game.match.decision.name == path.stem.rpartition("-at-")[2]
-    assert game.match.chronicle(game.match.decision.side)
+    assert bool(game.match.chronicle(game.match.decision.side)) == (game.match.decision.name != "setup")
 
     write_game(tmp_path / "again.json", game)
     again = json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))

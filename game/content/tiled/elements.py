@@ -4,8 +4,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from game.content.names import fold
 from game.content.tiled.document import MapFault
-from game.content.tiled.names import fold
 from game.files import BadFile, read_bytes
 
 # No honest position or size comes near this, and below it no arithmetic overflows.

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from game.content.names import fold, near_miss
 from game.content.tiled.document import MapFault, Shape
 from game.content.tiled.grid import Grid, Point
 from game.content.tiled.hexsides import HEXSIDE_KINDS
-from game.content.tiled.names import fold, near_miss
 from game.rules.board import Area, Board, Label, Place
 from game.rules.hexes import Hex
 

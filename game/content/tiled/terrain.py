@@ -3,9 +3,9 @@
 from dataclasses import replace
 from math import dist
 
+from game.content.names import fold, near_miss
 from game.content.tiled.document import Document, MapFault, Tile
 from game.content.tiled.grid import Grid
-from game.content.tiled.names import fold, near_miss
 from game.rules.board import OFF_MAP, TERRAINS
 
 

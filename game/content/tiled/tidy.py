@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
+from game.content.names import fold
 from game.content.tiled.document import MapFault
 from game.content.tiled.elements import LARGEST, number, to_number, whole
 from game.content.tiled.grid import Grid, Point
-from game.content.tiled.names import fold
 from game.rules.hexes import Layout
 
 MOST_HEXES_ACROSS = 400

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 
 def fold(name: str) -> str:
     """A name without the differences that do not count.
 
-    >>> fold("  Deeping  WALL ")
-    'deeping wall'
+    >>> fold("  Helm’s  DEEP ")
+    "helm's deep"
     """
-    return " ".join(name.split()).lower()
+    return " ".join(normalize("NFKC", name).replace("’", "'").split()).lower()
 
 
 def near_miss(name: str, known: Iterable[str]) -> str | None:
