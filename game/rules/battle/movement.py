@@ -1,15 +1,17 @@
 """Moving: terrain, walls, gates and zones of control."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from game.rules.battle.actions import Move
 from game.rules.battle.events import Moved, TunnelEntered
-from game.rules.battle.ground import Crossing
+from game.rules.battle.ground import Crossing, Ground
 from game.rules.battle.occupation import enter, entry_fault
 from game.rules.battle.position import Battle, forbid
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, distance
 from game.rules.paths import Routes, Steps, cheapest
 from game.rules.ruleset import Event, Refusal
 
@@ -26,16 +28,36 @@ def halt(battle: Battle, unit: Unit) -> str | None:
     return None
 
 
+class _Hindrances(NamedTuple):
+    """All that decides a party's way, besides the ground."""
+
+    held: frozenset[Hex]
+    zones: frozenset[Hex]
+    barred: frozenset[tuple[Hex, Hex]]
+    on_foot: bool
+    has_cunning: bool
+
+
+def _hindrances(battle: Battle, units: list[Unit], heed_zones: bool) -> _Hindrances:
+    side = units[0].side
+    enemy = battle.scenario.enemy(side)
+    return _Hindrances(
+        battle.held(enemy),
+        frozenset(battle.zones(enemy) if heed_zones else ()),
+        frozenset((it.outer, it.inner) for it in battle.state.gates if it.points and it.holder != side),
+        all(unit.goes_on_walls for unit in units),
+        not _tunnel_fault(battle, units),
+    )
+
+
 def steps(battle: Battle, units: list[Unit], *, heed_zones: bool = True) -> Steps:
     """The single steps open to the units of one hex that set out together."""
-    side, start = units[0].side, units[0].hex
-    enemy = battle.scenario.enemy(side)
-    held = battle.held(enemy)
-    zones = battle.zones(enemy) if heed_zones else {}
-    barred = {(gate.outer, gate.inner) for gate in battle.state.gates if gate.points and gate.holder != side}
-    on_foot = all(unit.goes_on_walls for unit in units)
-    has_cunning = not _tunnel_fault(battle, units)
-    exits = battle.ground.exits
+    return _steps(battle.ground, units[0].hex, _hindrances(battle, units, heed_zones))
+
+
+def _steps(ground: Ground, start: Hex, hindrances: _Hindrances) -> Steps:
+    held, zones, barred, on_foot, has_cunning = hindrances
+    exits = ground.exits
 
     def onward(here: Hex) -> Iterable[tuple[Hex, int]]:
         is_in_zone = here in zones
@@ -55,14 +77,40 @@ def steps(battle: Battle, units: list[Unit], *, heed_zones: bool = True) -> Step
 
 
 def reach(battle: Battle, units: list[Unit], *, heed_zones: bool = True) -> Routes:
-    """Every hex that the units of one hex can get to or pass through, and the way there."""
+    """Every hex that the units of one hex can get to or pass through, and the way there.
+
+    The answer is shared with others who ask, and must not be changed.
+    """
     start = units[0].hex
     if any(halt(battle, unit) for unit in units):
         return Routes({start: 0}, {})
-    onward = steps(battle, units, heed_zones=heed_zones)
-    routes = cheapest([start], onward, min(unit.points_left for unit in units))
+    points = min(unit.points_left for unit in units)
+    after_moving = min((unit.points_left for unit in units if unit.has_moved), default=None)
+    # Leaving out what is too far away to matter lets one search serve many positions.
+    hindrances = _hindrances(battle, units, heed_zones)
+    near = _surroundings(start, points)
+    nearby = hindrances._replace(held=hindrances.held & near, zones=hindrances.zones & near)
+    return _search(battle.ground, start, points, after_moving, nearby)
+
+
+@lru_cache(maxsize=2048)
+def _surroundings(start: Hex, points: int) -> frozenset[Hex]:
+    """Every place that a move could enter, were each step to cost 1."""
+    radius = max(1, points)
+    span = range(-radius, radius + 1)
+    square = (Hex(start.q + dq, start.r + dr) for dq in span for dr in span)
+    return frozenset(place for hex in square if distance(start, hex) <= radius for place in (hex, hex.below))
+
+
+@lru_cache(maxsize=1024)
+def _search(
+    ground: Ground, start: Hex, points: int, after_moving: int | None, hindrances: _Hindrances
+) -> Routes:
+    """A unit can always afford one hex, whatever it costs. `after_moving` limits those who have moved."""
+    onward = _steps(ground, start, hindrances)
+    routes = cheapest([start], onward, points)
     for hex, cost in onward(start):
-        if hex not in routes.cost and _can_afford_step(units, cost):
+        if hex not in routes.cost and (after_moving is None or cost <= after_moving):
             routes.cost[hex], routes.previous[hex] = cost, start
     return routes
 
