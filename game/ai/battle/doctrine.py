@@ -15,11 +15,11 @@ class Doctrine(NamedTuple):
     drive: int = 100  # of the pull towards the army's goals
     zeal: int = 100  # of the harm that an attack would do
     tenacity: int = 100  # of the worth of walls and objectives
-    cohesion: int = 100  # of the worth of standing shoulder to shoulder
+    nerve: int = 50  # of the danger that attackers are in already, and so need not count against attacking
     hunch: int = 0  # any but 0 picks one way of favouring some targets and posts over others
     combines: bool = True  # brings several hexes to bear on one target
     shares_blows: bool = False  # weighs all the attacks of a Melee phase together
-    uses_leaders: bool = True  # sends leaders where they count, and not just along with their troops
+    leader_range: int = 3  # how many hexes from his own troops a leader goes to where he counts for more
     minds_culvert: bool = True
 
     def favour(self, hex: Hex) -> int:
@@ -28,6 +28,6 @@ class Doctrine(NamedTuple):
 
 
 CAPTAIN = Doctrine()
-GENERAL = Doctrine(zeal=140, tenacity=70, cohesion=200)
+GENERAL = Doctrine(zeal=170, tenacity=65, nerve=90, shares_blows=True, leader_range=99)
 # A beginner rushes in piecemeal, never asks what the enemy will do next, and forgets the culvert.
-RECRUIT = Doctrine(caution=0, combines=False, uses_leaders=False, minds_culvert=False)
+RECRUIT = Doctrine(caution=0, combines=False, leader_range=0, minds_culvert=False)

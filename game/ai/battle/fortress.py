@@ -10,7 +10,7 @@ from game.rules.hexes import Hex
 from game.rules.paths import cheapest
 
 # A ward is given up when the enemy inside has this percentage of its garrison's might.
-OVERRUN = 130
+OVERRUN = 90
 _INWARD = (Crossing.UP, Crossing.GATE_IN, Crossing.DOORWAY)
 
 

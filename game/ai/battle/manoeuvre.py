@@ -13,7 +13,7 @@ from game.rules.battle.sight import sight
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 
-INERTIA = 30  # a move must gain this much to be worth making
+INERTIA = 40  # a move must gain this much to be worth making
 SPLITTING = 25
 SHOULDER = 20  # for each unit, and each of up to two friendly hexes beside it, in the open near the enemy
 LINE_WITHIN = 10
@@ -23,7 +23,7 @@ BETTER_BY = 3
 FORCED = -100_000
 FORCED_ATTACK = 40
 LEAVING_THE_WALLS = 300
-SHOT = 260  # for each point of fire, against armour 1
+SHOT = 200  # for each point of fire, against armour 1
 
 
 class Shift(NamedTuple):
@@ -99,15 +99,12 @@ class Manoeuvre:
                 plan.move(
                     [leader], to, f"Bring {leader.name} back towards the army: alone, he holds nothing."
                 )
-            elif plan.doctrine.uses_leaders:
-                to = max(stacks, key=lambda hex: self._leader_merit(leader, hex))
-                plan.move(
-                    [leader], to, f"Put {leader.name} with these troops: led, they cannot be disrupted."
-                )
-            else:
-                plan.move(
-                    [leader], min(stacks, key=costs.__getitem__), f"Keep {leader.name} with the troops."
-                )
+                continue
+            near = [hex for hex in stacks if plan.would_lead(leader, hex, plan.friends(hex))]
+            to = max(
+                near or [min(stacks, key=costs.__getitem__)], key=lambda hex: self._leader_merit(leader, hex)
+            )
+            plan.move([leader], to, f"Put {leader.name} with these troops: led, they cannot be disrupted.")
 
     def _leader_merit(self, leader: Unit, hex: Hex) -> int:
         plan = self.plan
@@ -166,10 +163,9 @@ class Manoeuvre:
             for hex in merits:
                 merits[hex] -= LEAVING_THE_WALLS * (not situation.is_home(hex))
         if not situation.is_within(start) and situation.distance_of_enemy(start) <= LINE_WITHIN:
-            shoulder = SHOULDER * len(party) * plan.doctrine.cohesion // 100
             others, zone = plan.ours - {start}, plan.battle.ground.zone
             for hex in merits:
-                merits[hex] += shoulder * min(2, len(others.intersection(zone(hex))))
+                merits[hex] += SHOULDER * len(party) * min(2, len(others.intersection(zone(hex))))
         for unit in party:
             field, pull = self.courses.field(unit), self.courses.pull(unit) // (2 if unit.fire else 1)
             here = field.get(start) or min((field.get(hex, NO_WAY) for hex in merits), default=0) + 1

@@ -15,7 +15,7 @@ from game.rules.battle.occupation import enter
 from game.rules.battle.position import ids
 from game.rules.battle.units import Unit, stacking_fault
 from game.rules.dice import Dice
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, distance
 from game.rules.paths import Routes
 from game.rules.ruleset import Action, enact
 
@@ -69,6 +69,13 @@ class Plan:
 
     def fits(self, stack: Stack) -> bool:
         return not stacking_fault(stack, self._limit)
+
+    def would_lead(self, leader: Unit, hex: Hex, troops: Sequence[Unit]) -> bool:
+        """A leader keeps with the troops that he began with, or goes a little way to others."""
+        if distance(leader.hex, hex) <= self.doctrine.leader_range:
+            return True
+        before = self.situation.battle.state.units
+        return any(before[unit.id].hex == leader.hex for unit in troops)
 
     def exposure(self, hex: Hex) -> Exposure:
         if hex not in self._exposures:

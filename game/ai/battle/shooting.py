@@ -1,11 +1,8 @@
 """The Fire phase: one volley at a time, the most telling first."""
 
-from msgspec.structs import replace
-
 from game.ai.battle.doctrine import Doctrine
 from game.ai.battle.situation import Situation
-from game.ai.battle.threats import Threats
-from game.ai.battle.values import expected, prospect
+from game.ai.battle.values import expected
 from game.ai.player import Advice
 from game.rules.battle import fire, orders, tables
 from game.rules.battle.actions import Blast, EndPhase, Fire
@@ -13,9 +10,6 @@ from game.rules.battle.combat import Attack
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
-
-# Troops disrupted by arrows are destroyed by a D in the melee that follows: the percentage of this to count on.
-FOLLOW_UP = 70
 
 
 def shoot(situation: Situation, doctrine: Doctrine) -> Advice:
@@ -31,28 +25,16 @@ def shoot(situation: Situation, doctrine: Doctrine) -> Advice:
             shooters.setdefault(target, []).append(unit)
 
     most = tables.MOST_SHOOTERS if doctrine.combines else 1
-    best, best_merit, ours = None, 0, None
+    best, best_merit = None, 0
     for target, units in shooters.items():
         attack = _leanest(battle, units[:most], target)
         hope = expected(attack)
         merit = hope.harm + situation.prize(target) * hope.headway // 200
-        if doctrine.combines and hope.silenced > hope.cleared:
-            ours = ours or Threats(battle, situation.side)
-            merit += _softening(battle, ours, target) * (hope.silenced - hope.cleared) * FOLLOW_UP // 10_000
         if merit > best_merit:
             best, best_merit = attack, merit
     if best is None:
         return Advice(EndPhase(), "Hold your fire: no shot that is left could do any harm.")
     return Advice(Fire(ids(best.units), best.target), _reason(battle, best))
-
-
-def _softening(battle: Battle, ours: Threats, target: Hex) -> int:
-    """How much more this turn's melee would do to a hex if it were disrupted first."""
-    stack = battle.stack(target)
-    strength, is_sheltered = ours.exposure(target, battle.held(battle.enemy))
-    armour = sum(unit.armour + is_sheltered for unit in stack)
-    shaken = tuple(replace(unit, disrupted_until=1) for unit in stack)
-    return max(0, prospect(shaken, strength, armour).harm - prospect(stack, strength, armour).harm)
 
 
 def _leanest(battle: Battle, units: list[Unit], target: Hex) -> Attack:

@@ -17,7 +17,7 @@ ESCORT = 300
 ENGINE_PULL = 200
 ENEMY_IN_THE_WAY = 4
 # How many movement points out of its way a unit goes to raise a ladder against an empty wall.
-LADDER_DETOUR = 4
+LADDER_DETOUR = 6
 
 
 def climb_ladders(plan: Plan) -> None:

@@ -18,19 +18,19 @@ from game.rules.hexes import Hex, distance
 
 # When to press: with less than a safe lead in points, or with this percentage of the enemy's might.
 SAFE_LEAD = 12
-UPPER_HAND = 140
+UPPER_HAND = 125
 # The percentage of an objective's points that standing on it is worth, early and in the last turn.
 EARLY_HOLD, LAST_HOLD = 60, 200
 # What it is worth to win a hex, besides the harm done to those in it.
 WALL_WON = 700
-FOOTHOLD_CRUSHED = 500
+FOOTHOLD_CRUSHED = 650
 
 # Prices of the way in, as movement points.
 ESCALADE = 5
 NO_LADDER_AT_HAND = 10
 LADDER_AT_HAND_WITHIN = 4
 SHUT_GATE = 4
-CROWDING = 1
+CROWDING = 2
 WHIM = 7  # the most that a commander's own fancy adds to a stretch of wall or an objective
 STRETCH = 4  # hexes of wall that share a fancy
 RICHEST = 20  # objectives of fewer points seem further off
@@ -59,7 +59,7 @@ class Situation:
 
     @cached_property
     def threats(self) -> Threats:
-        return Threats(self.battle, self.battle.enemy)
+        return Threats(self.battle)
 
     @cached_property
     def tenable(self) -> frozenset[Hex]:

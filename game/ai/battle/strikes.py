@@ -17,10 +17,8 @@ from game.rules.battle.ground import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
-EFFORT = 20  # for each unit used, which might have served elsewhere
+EFFORT = 10  # for each unit used, which might have served elsewhere
 SALLY = 350  # for each unit that leaves the walls
-# The percentage of its present danger that a unit would suffer if it were not in the attack.
-DANGER_ANYWAY = 60
 
 
 class Role(NamedTuple):
@@ -36,15 +34,13 @@ class Strike(NamedTuple):
 
 
 def mount_strikes(plan: Plan, courses: Courses | None) -> int:
-    """Commit to the best attack, then the best with the troops left over, while any pays. Return their merit."""
+    """Commit to the best attack, then the best with the troops left, while any pays. Return their merit."""
     battle = plan.battle
     targets = sorted(battle.held(battle.enemy))
     starts = {start for target in targets for start in battle.ground.crossings(target)}
     comers: dict[Hex, list[str]] = {}
     for unit in battle.army(plan.side):
-        if (unit.attack and not contact.fighter_fault(unit)) or (
-            unit.is_leader and plan.doctrine.uses_leaders
-        ):
+        if unit.is_leader or (unit.attack and not contact.fighter_fault(unit)):
             for hex in plan.routes([unit]).cost:
                 if hex in starts and (hex == unit.hex or not (hex.level or unit.fire)):
                     comers.setdefault(hex, []).append(unit.id)
@@ -140,7 +136,8 @@ class _Muster:
         if unit.hex != hex and (unit.id in plan.settled or not plan.fits((*self._stack(hex), unit))):
             return False
         if unit.is_leader:
-            return bool(fellows) and not any(it.is_leader for it in fellows)
+            is_led = any(it.is_leader for it in fellows)
+            return bool(fellows) and not is_led and plan.would_lead(unit, hex, fellows)
         if battle.ground.crossings(hex)[self.target] is not Crossing.UP:
             return True
         if fellows or not unit.is_foot:
@@ -183,7 +180,9 @@ class _Muster:
         ours = plan.ours | {role.hex for role in self.roles}
         for hex, stack in self.stacks.items():
             before = plan.standing(hex, plan.friends(hex))
-            merit += self._standing_after(hex, stack, ours, hope) - max(before, before * DANGER_ANYWAY // 100)
+            merit += self._standing_after(hex, stack, ours, hope) - max(
+                before, before * plan.doctrine.nerve // 100
+            )
         return merit
 
     def _standing_after(self, hex: Hex, stack: Stack, ours: set[Hex], hope: Prospect) -> int:
@@ -191,7 +190,7 @@ class _Muster:
         plan = self.plan
         if hex not in self.comers:
             standing = plan.standing(hex, stack)
-            return max(standing, standing * DANGER_ANYWAY // 100)
+            return max(standing, standing * plan.doctrine.nerve // 100)
         failed = plan.standing(hex, stack, plan.threats.exposure(hex, ours))
         silenced = plan.threats.standing.get(self.target, 0)
         won = plan.standing(hex, stack, plan.threats.exposure(hex, ours | {self.target}, silenced))

@@ -40,18 +40,16 @@ def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
 
 
 class Threats:
-    """Where one side, usually the enemy, can get to in its next move, as things stand.
+    """Where the enemy can get to, as things stand.
 
     A group of enemies is a whole number with a bit for each, the strongest lowest, so that
     "the best three not yet used" takes a few operations.
     """
 
-    def __init__(self, battle: Battle, side: str) -> None:
+    def __init__(self, battle: Battle) -> None:
         self._battle = battle
-        self._limit = battle.scenario.side(side).stack
-        self._opposed = battle.held(battle.scenario.enemy(side))
-        recovered_by = 0 if side == battle.state.side else battle.clock
-        ready = [unit for unit in battle.army(side) if unit.disrupted_until <= recovered_by]
+        self._limit = battle.scenario.side(battle.enemy).stack
+        ready = [unit for unit in battle.army(battle.enemy) if unit.disrupted_until <= battle.clock]
         ready.sort(key=lambda unit: -unit.attack - unit.grade)
         self._units = {1 << number: unit for number, unit in enumerate(ready)}
         self._leaders = sum(bit for bit, unit in self._units.items() if unit.is_leader)
@@ -133,7 +131,7 @@ class Threats:
                 if has_ladder and cost + tables.RAISE_COST <= move:
                     self.ladder_feet.add(hex)
         # A hex that we leave is open to whoever can come next to it.
-        behind = dict.fromkeys(self._opposed, 0)
+        behind = dict.fromkeys(battle.held(battle.state.side), 0)
         for hex in behind:
             for other in battle.ground.zone(hex):
                 behind[hex] |= self.comers.get(other, 0)

@@ -16,7 +16,7 @@ BLASTING_FIRE = 5
 # The percentage of a unit's value that a D takes: it is halfway to its end, and cannot run.
 MELEE_DISRUPTION = 40
 FIRE_DISRUPTION = 25
-WOUND = 250  # a leader's grade
+WOUND = 330  # a leader's grade
 
 # How many faces give each result, by die bonus and column.
 _FACES = tuple(

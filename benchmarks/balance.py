@@ -1,0 +1,218 @@
+"""Measure the computer players and the balance of the battles, and print a Markdown table.
+
+python benchmarks/balance.py                                  # everything
+python benchmarks/balance.py helms-deep --only balance --games 10 --seed 500
+"""
+
+import argparse
+import multiprocessing
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.ai.battle.fortress import fortress
+from game.content.scenarios import load_scenario
+from game.rules.battle import events
+from game.rules.battle.position import Battle
+from game.rules.battle.scenario import BattleScenario, weakened
+from game.rules.battle.victory import score
+from game.rules.hexes import Hex
+from game.rules.match import Match
+from game.rules.ruleset import Event
+from game.simulation import Series, play_out
+
+GAMES = {"deeping-wall": 100, "helms-deep": 40, "azanulbizar": 40, "dimrill-gate": 40}
+FIRST_SEED = 70_000  # nothing was tuned on the seeds from here on
+PARTS = ("balance", "random", "recruit", "captain", "general")
+WAYS_IN = ("ladders", "the gate", "the culvert")
+SLOWEST_TURN = {"captain": 1, "general": 5}  # seconds, in helms-deep
+
+
+class Fixture(NamedTuple):
+    battle: str
+    players: tuple[str, str]
+    seed: int
+    is_evened: bool = False  # the attacker is cut down to the garrison's worth
+
+
+class Result(NamedTuple):
+    winner: int | None  # by seat
+    slowest_turn: float
+    ways_in: frozenset[str]
+    reached_dawn: bool
+    leader_at_dawn: int | None
+
+
+class Figure(NamedTuple):
+    name: str
+    measured: str
+    target: str = ""
+    is_met: bool | None = None
+
+
+@cache
+def scenario_for(battle: str, is_evened: bool = False) -> BattleScenario:
+    scenario = load_scenario(battle)
+    assert isinstance(scenario, BattleScenario)
+    if not is_evened:
+        return scenario
+    attacker = scenario.enemy(scenario.garrison)
+
+    def excess(cut: BattleScenario) -> int:
+        return sum(unit.worth if unit.side == attacker else -unit.worth for unit in cut.units)
+
+    cuts = (weakened(scenario, attacker, percent) for percent in range(100))
+    return min((cut for cut in cuts if excess(cut) >= 0), key=excess, default=scenario)
+
+
+def play(fixture: Fixture) -> Result:
+    scenario = scenario_for(fixture.battle, fixture.is_evened)
+    match, slowest = play_out(Series(scenario, fixture.players), fixture.seed)
+    assert match.outcome
+    winner = scenario.seat(match.outcome.winner) if match.outcome.winner else None
+    at_dawn = next((it for it, _ in replay(match) if scenario.light(it.state.turn) == "dawn"), None)
+    totals = [score(at_dawn, side.id).total for side in scenario.sides] if at_dawn else []
+    leader = totals.index(max(totals)) if totals else None
+    return Result(winner, slowest, ways_in(match), at_dawn is not None, leader)
+
+
+def replay(match: Match[Battle]) -> Iterator[tuple[Battle, Event]]:
+    """Each event, with the position just before it."""
+    battle = match.opening.copy()
+    for event in (event for step in match.history for event in step):
+        yield battle, event
+        event.apply(battle)
+
+
+def ways_in(match: Match[Battle]) -> frozenset[str]:
+    """The ways by which attacking troops came in from outside and then reached the ground behind the wall."""
+    scenario, fort = match.opening.scenario, fortress(match.opening)
+    rim = {inside for _, inside in fort.entries}
+    came_by: dict[str, str | None] = {}
+    ways = set()
+
+    def is_inside(hex: Hex) -> bool:
+        return fort.ward.get(hex) in fort.walled or hex in fort.towers
+
+    for battle, event in replay(match):
+        if not isinstance(event, events.Moved | events.Advanced | events.Escaped | events.LadderClimbed):
+            continue
+        for unit in (scenario.roster[id] for id in event.units):
+            for start, end in pairwise(event.path) if unit.side != scenario.garrison and unit.armour else ():
+                if is_inside(end) and not is_inside(start):
+                    came_by[unit.id] = _way(battle, event, start, end)
+                if is_inside(end) and end not in rim and scenario.board.terrain[end] != "wall":
+                    ways.add(came_by.get(unit.id))
+    return frozenset(way for way in ways if way)
+
+
+def _way(battle: Battle, event: Event, start: Hex, end: Hex) -> str | None:
+    """A gate that was opened from within is none of the three."""
+    ladders, the_gate, the_culvert = WAYS_IN
+    if isinstance(event, events.LadderClimbed):
+        return ladders
+    if start.level or end in battle.state.breached:
+        return the_culvert
+    return the_gate if (start, end) in battle.ground.damage.gates else None
+
+
+def share(
+    name: str, hits: Iterable[bool], target: str = "", test: Callable[[float], bool] | None = None
+) -> Figure:
+    tally = list(hits)
+    percent = 100 * sum(tally) / len(tally)
+    return Figure(
+        name, f"{percent:.0f}% ({sum(tally)} of {len(tally)})", target, test(percent) if test else None
+    )
+
+
+class Trials:
+    """The figures of one battle."""
+
+    def __init__(self, pool: Executor, battle: str, seeds: range) -> None:
+        self.pool, self.battle, self.seeds = pool, battle, seeds
+        self.sides = [side.name for side in scenario_for(battle).sides]
+
+    def figures(self, part: str) -> Iterator[Figure]:
+        match part:
+            case "balance":
+                yield from self.between_captains()
+            case "random":
+                yield from self.against_random()
+            case _:
+                yield from self.against_level_below(part, PARTS[PARTS.index(part) - 1])
+
+    def run(self, pairings: Iterable[tuple[str, str]], *, is_evened: bool = False) -> list[Result]:
+        games = zip(pairings, self.seeds, strict=False)
+        return list(self.pool.map(play, [Fixture(self.battle, *game, is_evened) for game in games]))
+
+    def between_captains(self) -> Iterator[Figure]:
+        captains = [("captain", "captain")] * len(self.seeds)
+        games = self.run(captains)
+        for seat, side in enumerate(self.sides):
+            wins = (game.winner == seat for game in games)
+            yield share(f"between captains, {side} wins", wins, "35 to 65%", lambda it: 35 <= it <= 65)
+        if self.battle == "deeping-wall":
+            wins = (game.winner == 0 for game in self.run(captains, is_evened=True))
+            yield share("an attacker as strong as the garrison wins", wins, "under 25%", lambda it: it < 25)
+        if self.battle == "helms-deep":
+            for way in WAYS_IN:
+                entries = (way in game.ways_in for game in games)
+                yield share(f"the attacker gets in by {way}", entries, "20% or more", lambda it: it >= 20)
+            dawns = (game.reached_dawn for game in games)
+            yield share("still being fought at dawn", dawns, "over 50%", lambda it: it > 50)
+            upsets = (game.reached_dawn and game.leader_at_dawn != game.winner for game in games)
+            yield share("the side ahead at dawn does not win", upsets)
+            yield self.speed("captain", games)
+
+    def against_random(self) -> Iterator[Figure]:
+        for seat, players in enumerate([("captain", "random"), ("random", "captain")]):
+            wins = (game.winner == seat for game in self.run([players] * len(self.seeds)))
+            yield share(
+                f"captain beats random, as {self.sides[seat]}", wins, "95% or more", lambda it: it >= 95
+            )
+
+    def against_level_below(self, level: str, below: str) -> Iterator[Figure]:
+        games = self.run([(level, below), (below, level)] * len(self.seeds))
+        wins = (game.winner == number % 2 for number, game in enumerate(games))
+        yield share(f"{level} beats {below}, sides swapped", wins, "65% or more", lambda it: it >= 65)
+        if self.battle == "helms-deep" and level == "general":
+            yield self.speed(level, games)
+
+    def speed(self, level: str, games: list[Result]) -> Figure:
+        slowest, limit = max(game.slowest_turn for game in games), SLOWEST_TURN[level]
+        return Figure(
+            f"the {level}’s slowest turn", f"{slowest:.2f} s", f"{limit} s at most", slowest <= limit
+        )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("battles", nargs="*", default=list(GAMES), help="scenario ids or files")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to measure")
+    parser.add_argument("--games", type=int, help="games for each figure")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
+    options = parser.parse_args()
+
+    print("| battle | figure | measured | target | |\n|---|---|---|---|---|")
+    misses = 0
+    with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
+        for battle in options.battles:
+            games = options.games or GAMES.get(battle, min(GAMES.values()))
+            trials = Trials(pool, battle, range(options.seed, options.seed + games))
+            for figure in (figure for part in options.only for figure in trials.figures(part)):
+                verdict = {True: "pass", False: "**miss**", None: ""}[figure.is_met]
+                print(
+                    f"| {battle} | {figure.name} | {figure.measured} | {figure.target} | {verdict} |",
+                    flush=True,
+                )
+                misses += figure.is_met is False
+    return int(misses > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
