@@ -30,6 +30,7 @@ from game.rules.battle.actions import (
 from game.rules.hexes import Hex, distance
 from game.rules.match import Match
 from game.rules.ruleset import Action, Concede, Refusal
+from game.rules.skirmish import actions as skirmish
 from game.rules.view import View
 from game.saves import format as saves
 
@@ -62,6 +63,7 @@ __all__ = [
     "load",
     "new_game",
     "save",
+    "skirmish",
 ]
 
 

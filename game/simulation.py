@@ -71,7 +71,7 @@ def reports(series: Series, seeds: Sequence[int], jobs: int | None = None) -> It
 def summary(scenario: Scenario, games: Sequence[Report], seconds: float) -> dict[str, Any]:
     """The JSON of `deeping simulate`."""
     outcomes = [game.outcome for game in games if game.outcome]
-    counts = Counter({str(event.__struct_config__.tag): 0 for event in rules_for(scenario).event_types})
+    counts = Counter({kind: 0 for event in rules_for(scenario).event_types for kind in event.kinds()})
     games_with = counts.copy()
     for game in games:
         counts.update(game.counts)

@@ -5,23 +5,25 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from game.content.forms import (
-    Colour,
     Count,
+    ForceForm,
     Form,
     Positive,
     ScenarioForm,
     SideForm,
     Slip,
     Text,
+    Turn,
+    all_forces,
     choose,
     fill,
     parse_hex,
     read_toml,
+    side_ids,
 )
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
@@ -30,7 +32,6 @@ from game.rules.battle.units import FOOT, Kind, Unit
 from game.rules.board import Board
 
 Figure = Annotated[int, Meta(ge=0, le=30)]
-Turn = Annotated[int, Meta(ge=1, le=200)]
 
 
 class TypeForm(Form, kw_only=True):
@@ -66,18 +67,10 @@ class ObjectiveForm(Form, kw_only=True):
     held_by: str | None = None
 
 
-class ForceForm(Form, kw_only=True):
-    side: str
-    type: str
-    at: Annotated[list[str], Meta(min_length=1)]
-    area: str = ""
-    turn: Turn | None = None
+class TroopsForm(ForceForm, kw_only=True):
     ladder: bool = False
     blasting_fire: bool = False
-    name: Text | None = None
     grade: Literal[1, 2, 3] | None = None
-    emblem: str = ""
-    colour: Colour | None = None
 
 
 class BattleForm(ScenarioForm, kw_only=True):
@@ -88,7 +81,7 @@ class BattleForm(ScenarioForm, kw_only=True):
     garrison: str | None = None
     sides: tuple[ArmyForm, ArmyForm]
     objectives: tuple[ObjectiveForm, ...] = ()
-    forces: tuple[ForceForm, ...] = ()
+    forces: tuple[TroopsForm, ...] = ()
     types: dict[str, TypeForm] = field(default_factory=dict)
 
 
@@ -99,9 +92,7 @@ def stock_types() -> dict[str, TypeForm]:
 
 def build_battle(id: str, form: BattleForm, land: LoadedMap) -> BattleScenario:
     first, second = (Army(**asdict(side)) for side in form.sides)
-    sides = (first.id, second.id)
-    if first.id.casefold() == second.id.casefold():
-        raise Slip(f"both sides have the id {first.id!r}. Give each its own.")
+    sides = side_ids(*form.sides)
     objectives = tuple(_objective(it, land.board, sides) for it in form.objectives)
     if twice := [name for name, n in Counter(it.name for it in objectives).items() if n > 1]:
         raise Slip(f"{twice[0]!r} is an objective twice. Keep one, with the points of both.")
@@ -132,22 +123,10 @@ def _objective(form: ObjectiveForm, board: Board, sides: tuple[str, str]) -> Obj
     return Objective(name, places[name], form.points, form.held_by and choose(form.held_by, sides, "side"))
 
 
-def _forces(form: BattleForm, land: LoadedMap) -> Iterator[tuple[str, ForceForm]]:
-    """The forces of the scenario and then the unit objects of its map, each with words to find it by."""
-    for number, force in enumerate(form.forces, 1):
-        yield f"[[forces]] number {number}", force
-    for unit in land.units:
-        table = {"type": unit.name, **unit.properties, "at": [land.board.name(unit.hex)]}
-        try:
-            yield f"{form.map}, {unit.where}", msgspec.convert(table, ForceForm, strict=False)
-        except msgspec.ValidationError as error:
-            raise Slip(f"{form.map}, {unit.where}: {error}. Correct the object's properties.") from error
-
-
 def _muster(form: BattleForm, land: LoadedMap, sides: tuple[str, str]) -> Iterator[Unit]:
     types, board = stock_types() | form.types, land.board
     numbers: Counter[str] = Counter()
-    for where, force in _forces(form, land):
+    for where, force in all_forces(TroopsForm, form.forces, form.map, land):
         try:
             key = choose(force.type, types, "unit type")
             for at in force.at:
@@ -161,7 +140,7 @@ def _muster(form: BattleForm, land: LoadedMap, sides: tuple[str, str]) -> Iterat
             raise Slip(f"{where}: {slip}") from slip
 
 
-def _unit(id: str, force: ForceForm, type: TypeForm, board: Board, at: str, sides: tuple[str, str]) -> Unit:
+def _unit(id: str, force: TroopsForm, type: TypeForm, board: Board, at: str, sides: tuple[str, str]) -> Unit:
     if (force.ladder or force.blasting_fire) and type.kind not in FOOT:
         raise Slip("only foot can carry a ladder or blasting fire. Give it to class A, B or FF.")
     if force.grade and type.kind != "E":

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.content.names import fold, near_miss
+from game.content.tiled import LoadedMap
 from game.files import BadFile, read_text
 from game.rules.board import Board
 from game.rules.hexes import Hex
@@ -19,6 +20,7 @@ Prose = Annotated[str, Meta(max_length=2000)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
+Turn = Annotated[int, Meta(ge=1, le=200)]
 T = TypeVar("T")
 
 
@@ -42,6 +44,17 @@ class SideForm(Form, kw_only=True):
     colour: Colour = "#555555"
     badge: str = ""
     orders: Prose = ""
+
+
+class ForceForm(Form, kw_only=True):
+    side: str
+    type: str
+    at: Annotated[list[str], Meta(min_length=1)]
+    area: str = ""
+    turn: Turn | None = None
+    name: Text | None = None
+    emblem: str = ""
+    colour: Colour | None = None
 
 
 class Slip(Exception):
@@ -87,3 +100,21 @@ def parse_hex(board: Board, text: str) -> Hex:
     if hex not in board.terrain:
         raise Slip(f"hex {board.name(hex)} is off the map. Choose a painted hex.")
     return hex
+
+
+def side_ids(first: SideForm, second: SideForm) -> tuple[str, str]:
+    if first.id.casefold() == second.id.casefold():
+        raise Slip(f"both sides have the id {first.id!r}. Give each its own.")
+    return first.id, second.id
+
+
+def all_forces(form: type[T], listed: Iterable[T], map: str, land: LoadedMap) -> Iterator[tuple[str, T]]:
+    """The forces of a scenario and then the unit objects of its map, each with words to find it by."""
+    for number, force in enumerate(listed, 1):
+        yield f"[[forces]] number {number}", force
+    for unit in land.units:
+        table = {"type": unit.name, **unit.properties, "at": [land.board.name(unit.hex)]}
+        try:
+            yield f"{map}, {unit.where}", msgspec.convert(table, form, strict=False)
+        except msgspec.ValidationError as error:
+            raise Slip(f"{map}, {unit.where}: {error}. Correct the object's properties.") from error

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from game.content.battles import BattleForm, build_battle
 from game.content.forms import ScenarioForm, Slip, choose, fill, read_toml
+from game.content.skirmishes import SkirmishForm, build_skirmish
 from game.content.tiled import LoadedMap, load_map
 from game.files import MAPS, BadFile, home
 from game.rules.catalogue import RULE_SETS
@@ -14,6 +15,7 @@ from game.rules.ruleset import Scenario
 FORMAT = 1
 _READERS: dict[str, tuple[type[ScenarioForm], Callable[[str, Any, LoadedMap], Scenario]]] = {
     "battle": (BattleForm, build_battle),
+    "skirmish": (SkirmishForm, build_skirmish),
 }
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from game.rules.battle.rules import BattleRules
 from game.rules.ruleset import RuleSet, Scenario
+from game.rules.skirmish.rules import SkirmishRules
 
-RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (BattleRules(),)}
+RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (BattleRules(), SkirmishRules())}
 
 
 def rules_for(scenario: Scenario) -> RuleSet[Any]:

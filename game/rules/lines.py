@@ -25,6 +25,20 @@ def trace(start: Hex, end: Hex) -> list[list[Hex]]:
     ]
 
 
+def bearing(start: Hex, end: Hex) -> int:
+    """The index of the direction that points most nearly from one hex to another.
+
+    >>> bearing(Hex(0, 0), Hex(-5, 1))
+    3
+    """
+    return _bearing(end.q - start.q, end.r - start.r)
+
+
+@cache
+def _bearing(dq: int, dr: int) -> int:
+    return max(range(6), key=lambda i: DIRECTIONS[i][0] * (2 * dq + dr) + DIRECTIONS[i][1] * (2 * dr + dq))
+
+
 @cache
 def _traces(dq: int, dr: int) -> tuple[tuple[tuple[int, int], ...], ...]:
     return tuple(dict.fromkeys(_walk(dq, dr, hair) for hair in (1, -1)))

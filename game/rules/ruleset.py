@@ -97,8 +97,13 @@ class Event(Record, frozen=True, tag_field="event"):
 
     @property
     def kind(self) -> str:
-        """The name under which it is saved and counted."""
+        """The name under which it is counted: as a rule, the tag under which it is saved."""
         return str(self.__struct_config__.tag)
+
+    @classmethod
+    def kinds(cls) -> tuple[str, ...]:
+        """Every `kind` that an event of this type can have."""
+        return (str(cls.__struct_config__.tag),)
 
     def apply(self, position: Any) -> None:
         """Change the position. An event that only tells of something changes nothing."""
@@ -182,6 +187,10 @@ class RuleSet(ABC, Generic[P]):
     def witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
         """The events without what is hidden from a side."""
         return events
+
+    def is_secret(self, action: Action) -> bool:
+        """Whether the other side must not see this action being chosen."""
+        return False
 
 
 def enact(position: Position, events: Iterable[Event]) -> tuple[Event, ...]:

@@ -1,0 +1,1 @@
+"""Skirmishes: single figures with facing, weapons and spells."""

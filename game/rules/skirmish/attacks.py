@@ -1,0 +1,162 @@
+"""What every attack shares: its roll, its damage, and the odds of both."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from game.rules.dice import Dice
+from game.rules.hexes import Hex
+from game.rules.odds import Factor, Odds
+from game.rules.ruleset import Event
+from game.rules.skirmish import events as ev
+from game.rules.skirmish import wounds
+from game.rules.skirmish.arms import Damage
+from game.rules.skirmish.facing import arc
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import OPTIONS
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.rolls import (
+    MULTIPLIERS,
+    Chance,
+    Modifier,
+    Result,
+    Roll,
+    Wording,
+    against_dx,
+    percent,
+    throw,
+    totals,
+    ways,
+)
+
+_WORDINGS: dict[Result, Wording] = {
+    "triple": ("×3", "Triple damage", "best"),
+    "double": ("×2", "Double damage", "best"),
+    "hit": ("Hit", "A hit", "good"),
+    "miss": ("Miss", "A miss", "none"),
+    "drop": ("Drop", "The weapon is dropped", "bad"),
+    "break": ("Break", "The weapon breaks", "bad"),
+}
+
+
+class Attack(NamedTuple):
+    """A blow, throw, shot or missile spell, reckoned but not yet rolled."""
+
+    figure: Figure
+    target: Figure
+    path: tuple[Hex, ...]  # from the attacker to the target
+    means: str  # the name of the weapon or spell
+    chance: Chance
+    damage: Damage
+    protection: tuple[Modifier, ...]
+    least: int = 0  # the damage before armour is never less
+    in_the_way: tuple[tuple[Figure, Chance], ...] = ()  # each with the roll to miss it
+
+    @property
+    def arrival(self) -> Fraction:
+        """The chance that it gets past everyone in the way."""
+        found = Fraction(1)
+        for _, chance in self.in_the_way:
+            found *= chance.success
+        return found
+
+    @property
+    def hit_chance(self) -> Fraction:
+        return self.arrival * self.chance.success
+
+    @property
+    def expected_damage(self) -> Fraction:
+        """To the target, after armour, with misses and criticals counted in."""
+        stops = sum(amount for _, amount in self.protection)
+        return self.arrival * _expected(self.chance.dice, self.chance.needed, self.damage, self.least, stops)
+
+    def odds(self, verb: str, *more: Factor) -> Odds:
+        factors = list(self.chance.factors)
+        if self.chance.dice > 3 and self.target.option:
+            factors.append(Factor(f"Target’s {OPTIONS[self.target.option].title}", "four dice"))
+        factors += [
+            Factor(f"{it.name} is in the way", f"{percent(to.success)} to pass") for it, to in self.in_the_way
+        ]
+        factors.append(Factor(self.means.capitalize(), str(self.damage)))
+        factors += [Factor(cause, f"stops {stops}") for cause, stops in self.protection]
+        factors += [*more, Factor("Expected damage", tenths(self.expected_damage))]
+        return Odds(
+            f"{self.figure.name} {verb} {self.target.name}",
+            f"{percent(self.hit_chance)} to hit",
+            self.chance.terms,
+            tuple(factors),
+            self.chance.faces(_WORDINGS),
+        )
+
+
+def tenths(number: Fraction) -> str:
+    """A number to one decimal place.
+
+    >>> tenths(Fraction(7, 3))
+    '2.3'
+    """
+    return "{}.{}".format(*divmod(round(number * 10), 10))
+
+
+def _before_armour(total: int, damage: Damage, least: int, times: int) -> int:
+    return max(least, total + damage.plus) * times
+
+
+@cache
+def _expected(dice: int, needed: int, damage: Damage, least: int, stops: int) -> Fraction:
+    weighted = sum(
+        ways(dice, needed).get(result, 0)
+        * count
+        * max(0, _before_armour(total, damage, least, times) - stops)
+        for result, times in MULTIPLIERS.items()
+        for total, count in totals(damage.dice).items()
+    )
+    return Fraction(weighted, 6 ** (dice + damage.dice))
+
+
+def flanking(target: Figure, source: Hex) -> Modifier:
+    where = arc(target, source)
+    if where == "rear" and target.posture == "prone":
+        return "Target is prone", 4
+    return f"From the {where}", {"front": 0, "side": 2, "rear": 4}[where]
+
+
+def blurring(skirmish: Skirmish, target: Figure) -> Modifier:
+    return "Target is blurred", -4 * skirmish.is_under(target, "blur")
+
+
+def to_hit(
+    skirmish: Skirmish, figure: Figure, target: Figure, guards: str, *more: Modifier, can_fumble: bool
+) -> Chance:
+    """The roll for an attack that takes a fourth die against the options whose letters are in `guards`."""
+    dice = 4 if target.option and target.option in guards else 3
+    chance = against_dx(skirmish, figure, *more, blurring(skirmish, target), dice=dice)
+    return chance._replace(has_criticals=True, can_fumble=can_fumble)
+
+
+def commit(attack: Attack) -> Iterator[Event]:
+    if attack.chance.dice > 3 and not attack.target.is_committed:
+        yield ev.Committed(attack.target.id)
+
+
+def fumble(figure: Figure, roll: Roll) -> Iterator[Event]:
+    if roll.result == "drop":
+        yield ev.Dropped(figure.id, figure.weapon, figure.hex)
+    elif roll.result == "break":
+        yield ev.WeaponBroke(figure.id, figure.weapon)
+
+
+def land(
+    skirmish: Skirmish, attack: Attack, result: Result, dice: Dice, *, is_melee: bool = False
+) -> Iterator[Event]:
+    """A hit: multiply the damage, then take off the armour. An image neither gives nor takes one."""
+    figure, target = attack.figure, attack.target
+    yield from wounds.dispel_images(skirmish, figure.id, target.id)
+    if figure.id in skirmish and target.id in skirmish:
+        thrown = throw(dice, attack.damage.dice)
+        dealt = _before_armour(sum(thrown), attack.damage, attack.least, MULTIPLIERS[result])
+        stopped = min(dealt, sum(amount for _, amount in attack.protection))
+        known_to = figure.side if attack.least else ""
+        event = ev.Wounded(target.id, dealt - stopped, stopped, thrown, figure.id, is_melee, known_to)
+        yield from wounds.wound(skirmish, event)

@@ -1,0 +1,229 @@
+"""A skirmish's events in plain words."""
+
+from collections.abc import Iterable
+
+from game.rules.ruleset import Ended, Entry, Event
+from game.rules.skirmish import events as ev
+from game.rules.skirmish import magic_events as mv
+from game.rules.skirmish.position import Fate
+from game.rules.skirmish.rolls import Result, Roll
+from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.skirmish.spells import SPELLS, UNKNOWN
+
+_RESULTS: dict[Result, str] = {
+    "triple": "triple damage", "double": "double damage", "hit": "a hit",
+    "miss": "a miss", "drop": "a fumble", "break": "a fumble",
+}  # fmt: skip
+_FATES: dict[Fate, str] = {
+    "dead": "was killed",
+    "unconscious": "fell senseless",
+    "fallen": "fell into the depths",
+}
+_VANISHINGS: dict[mv.Vanishing, str] = {
+    "touched": "vanished at a touch: it was an image",
+    "disbelieved": "vanished: it was an illusion",
+    "slain": "was killed, and vanished",
+    "faded": "faded away",
+}
+_POSTURES = {"upright": "stood up", "kneeling": "knelt", "prone": "lay flat"}
+_DOOR_WORK = {"open": "opened", "shut": "shut", "wedged": "wedged"}
+_FEATS: dict[ev.Feat, tuple[str, str]] = {
+    "draw_dagger": ("got at a dagger", "groped for a dagger in vain"),
+    "break_free": ("broke free", "could not break free"),
+    "hold_on": ("held on at the brink", "lost hold at the brink"),
+}
+
+
+class Chronicler:
+    """Writes one entry for each deed. What came of it goes into that entry's detail."""
+
+    def __init__(self, scenario: SkirmishScenario) -> None:
+        self.scenario = scenario
+        self.figures = dict(scenario.roster)
+        self.entries: list[Entry] = []
+        self._is_open = False  # whether the last entry is of the deed now being told
+        self._run: tuple[str, list[str]] = ("", [])  # what a run of like events is of, and its figures
+
+    def write(self, events: Iterable[Event]) -> list[Entry]:
+        for event in events:
+            if isinstance(event, mv.Conjured):
+                self.figures[event.creature.id] = event.creature
+            if isinstance(event, ev.OptionTaken | ev.PhaseBegan | ev.MovementBegan | ev.Moved):
+                self._is_open = False
+            if isinstance(event, ev.Arrived) or (isinstance(event, ev.Moved) and event.path[1:]):
+                self._extend_run(event)
+            elif entry := self._deed(event):
+                self._add(entry)
+            elif (outcome := self._consequence(event)) and self._is_open:
+                last = self.entries[-1]
+                self.entries[-1] = last._replace(detail=f"{last.detail} {outcome}".strip())
+            elif outcome:
+                self._add(Entry(outcome))
+        return self.entries
+
+    def _add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self._is_open, self._run = not entry.is_heading, ("", [])
+
+    def _extend_run(self, event: ev.Moved | ev.Arrived) -> None:
+        """A dozen moves in a row make one line."""
+        figure = self.figures[event.figure]
+        side, key = self.scenario.side(figure.side).name, f"{event.kind} {figure.side}"
+        if self._run[0] == key:
+            self.entries.pop()
+        else:
+            self._run = (key, [])
+        ids = self._run[1]
+        ids += [figure.id] * (figure.id not in ids)
+        if isinstance(event, ev.Arrived):
+            self.entries.append(
+                Entry(f"More came for {side}.", f"{', '.join(map(self._name, ids))}.", event.hex)
+            )
+        else:
+            alone = f"{figure.name} moved to {self.scenario.board.name(event.path[-1])}."
+            self.entries.append(
+                Entry(f"{side} moved {len(ids)} figures." if ids[1:] else alone, hex=event.path[-1])
+            )
+        self._is_open = False
+
+    def _deed(self, event: Event) -> Entry | None:
+        who, item, scenario = self._name, self.scenario.armoury.name, self.scenario
+        match event:
+            case ev.TurnBegan(turn=turn):
+                return Entry(f"Turn {turn}", is_heading=True)
+            case ev.InitiativeRolled(dice=dice, winner=side):
+                rolled = f"Rolled {max(dice[-1])} against {min(dice[-1])}."
+                return Entry(f"{scenario.side(side).name} won the initiative.", rolled)
+            case ev.Struck():
+                means = f"the {item(event.weapon)}" if event.weapon else "bare hands"
+                text = f"{who(event.figure)} struck at {who(event.target)} with {means}."
+                return Entry(text, _attack(event.roll), event.path[-1])
+            case ev.Loosed():
+                return self._flight(event)
+            case ev.Grappled():
+                verb = (
+                    "piled onto"
+                    if not event.dice
+                    else "pulled down"
+                    if event.is_success
+                    else "was held off by"
+                )
+                rolled = f"Rolled {event.dice[-1]}." if event.dice else ""
+                return Entry(f"{who(event.figure)} {verb} {who(event.target)}.", rolled, event.hex)
+            case ev.Tried(figure=id, feat=feat, roll=roll):
+                return Entry(f"{who(id)} {_FEATS[feat][not roll.is_success]}.", _trial(roll))
+            case ev.Stepped(figure=id, cause="disengaged", path=path):
+                return Entry(f"{who(id)} disengaged.", hex=path[-1])
+            case ev.Shoved():
+                return Entry(f"{who(event.figure)} pushed {who(event.target)} aside.", _trial(event.roll))
+            case ev.Pushed():
+                return Entry(f"{who(event.figure)} drove {who(event.target)} back.")
+            case ev.Escaped(figure=id, hex=hex):
+                return Entry(f"{who(id)} got out.", hex=hex)
+            case ev.DoorWorked(figure=id, door=door, state=state):
+                return self._at_door(f"{who(id)} {_DOOR_WORK.get(state, 'broke')}", door)
+            case ev.DoorBattered(figure=id, door=door, damage=damage):
+                return self._at_door(f"{who(id)} battered", door)._replace(detail=f"It took {damage} damage.")
+            case mv.SpellCast():
+                return self._spell(event)
+            case mv.Doubted():
+                return Entry(f"{who(event.figure)} tried to disbelieve {who(event.target)}.")
+            case mv.BridgeSmitten():
+                return Entry(f"{who(event.figure)} smote the bridge.", _trial(event.roll), event.hex)
+            case mv.Lapsed(enchantment=it):
+                on = f" on {who(it.subject)}" if it.subject else ""
+                return Entry(f"{who(it.caster)}’s {SPELLS[it.spell].name}{on} ended.", hex=it.hex)
+            case mv.Vanished(figure=id, cause="faded", hex=hex):
+                return Entry(f"{who(id)} {_VANISHINGS['faded']}.", hex=hex)
+            case Ended(outcome=outcome):
+                winner = outcome.winner and scenario.side(outcome.winner).name
+                return Entry(f"{winner} won." if winner else "The fight was drawn.", outcome.reason)
+        return None
+
+    def _consequence(self, event: Event) -> str | None:
+        who, item = self._name, self.scenario.armoury.name
+        match event:
+            case ev.FirstChosen(side=side):
+                return f"{self.scenario.side(side).name} moved first."
+            case ev.Wounded(figure=id, damage=damage, stopped=stopped):
+                fire, armour = (
+                    "" if event.by else " from the fire",
+                    f" ({stopped} stopped)" if stopped else "",
+                )
+                return f"{who(id)} took {damage or 'no'} damage{fire}{armour}."
+            case ev.Shaken(figure=id):
+                return f"{who(id)} was shaken."
+            case ev.Weakened(figure=id):
+                return f"{who(id)} grew weak."
+            case ev.Fell(figure=id):
+                return f"{who(id)} went down."
+            case ev.Lost(figure=id, fate=fate):
+                return f"{who(id)} {_FATES[fate]}."
+            case ev.PostureTaken(figure=id, posture=posture):
+                return f"{who(id)} {_POSTURES[posture]}."
+            case ev.Stepped(figure=id, cause="followed"):
+                return f"{who(id)} followed."
+            case ev.Readied(figure=id, weapon=weapon, shield=shield):
+                held = " and ".join(f"the {item(it)}" for it in (weapon, shield) if it)
+                return f"{who(id)} readied {held}." if held else f"{who(id)} freed both hands."
+            case ev.Dropped(item=id, hex=hex):
+                return f"The {item(id)} {f'fell at {self.scenario.board.name(hex)}' if hex else 'was lost'}."
+            case ev.PickedUp(figure=id, item=taken):
+                return f"{who(id)} picked up the {item(taken)}."
+            case ev.WeaponBroke(weapon=weapon):
+                return f"The {item(weapon)} broke."
+            case ev.DoorBroken():
+                return "The door broke."
+            case mv.Tired(figure=id, st=st):
+                return f"{who(id)} spent {st} ST."
+            case mv.Conjured(creature=creature):
+                return f"{creature.name} appeared."
+            case mv.Vanished(figure=id, cause=cause):
+                return f"{who(id)} {_VANISHINGS[cause]}."
+            case mv.BridgeBroken():
+                return "The bridge broke."
+        return None
+
+    def _flight(self, event: ev.Loosed) -> Entry:
+        if event.spell:
+            verb = f"cast {SPELLS[event.spell].name}"
+        else:
+            weapon = self.scenario.armoury.weapons[event.weapon]
+            verb = "shot" if weapon.is_missile else f"threw the {weapon.name}"
+        rolls = (
+            _attack(it.roll)
+            if it.figure == event.target
+            else f"It {'passed' if it.roll.is_success else 'struck'} {self._name(it.figure)}."
+            for it in event.encounters
+        )
+        return Entry(
+            f"{self._name(event.figure)} {verb} at {self._name(event.target)}.",
+            " ".join(rolls),
+            event.path[-1],
+        )
+
+    def _spell(self, event: mv.SpellCast) -> Entry:
+        name = "a spell" if event.spell == UNKNOWN else SPELLS[event.spell].name
+        verb = "cast" if event.roll and event.roll.is_success else "failed to cast"
+        on = f" on {self._name(event.target)}" if event.target else ""
+        return Entry(
+            f"{self._name(event.figure)} {verb} {name}{on}.",
+            _trial(event.roll) if event.roll else "",
+            event.hex,
+        )
+
+    def _at_door(self, deed: str, door: int) -> Entry:
+        doorway = self.scenario.doorways[door]
+        return Entry(f"{deed} {doorway.name.replace('The ', 'the ', 1)}.", hex=doorway.hexsides[0][0])
+
+    def _name(self, id: str) -> str:
+        return self.figures[id].name
+
+
+def _trial(roll: Roll) -> str:
+    return f"Needed {roll.needed}, rolled {sum(roll.dice)}."
+
+
+def _attack(roll: Roll) -> str:
+    dice = " on four dice" if len(roll.dice) > 3 else ""
+    return f"Needed {roll.needed}{dice}, rolled {sum(roll.dice)}: {_RESULTS[roll.result]}."

@@ -1,0 +1,154 @@
+"""Hand-to-hand: getting into it, drawing a dagger, and getting out."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from game.rules.dice import Dice
+from game.rules.hexes import neighbours
+from game.rules.odds import Factor, Odds
+from game.rules.ruleset import Event
+from game.rules.skirmish import attacks, melee, movement, wounds
+from game.rules.skirmish import events as ev
+from game.rules.skirmish.actions import BreakFree, DrawDagger, Grapple, Strike
+from game.rules.skirmish.facing import arc
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import spare_dagger
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.rolls import Wording, against_dx, faces, percent
+
+# The target's die: up to the first it drops everything, up to the second it also draws a dagger.
+_DISARMED, _PULLED_DOWN, _FREE_HIT = 2, 4, 6
+
+
+def grapples(skirmish: Skirmish, figure: Figure) -> Iterator[Grapple]:
+    for hex in neighbours(figure.hex):
+        yield from (Grapple(figure.id, it.id) for it in skirmish.at(hex) if not it.is_large)
+
+
+def grapple_fault(skirmish: Skirmish, figure: Figure, action: Grapple) -> str | None:
+    target, ground = skirmish[action.target], skirmish.ground
+    if fault := melee.target_fault(figure, target) or melee.slipped_fault(target):
+        return fault
+    if figure.is_large or target.is_large:
+        return "A large figure is too big for hand-to-hand."
+    if not ground.touches(figure.hex, target.hex):
+        return "Hand-to-hand begins from the next hex."
+    behind = neighbours(target.hex)[(target.facing + 3) % 6]
+    is_cornered = not ground.is_open(target.hex, behind) or not (
+        behind in ground.floor or ground.is_chasm(behind)
+    )
+    if target.is_down or target.ma < figure.ma or is_cornered or arc(target, figure.hex) == "rear":
+        return None
+    return "The enemy must be down, slower, backed against a wall, or taken from the rear."
+
+
+def _faces(figure: Figure, target: Figure) -> range:
+    """The faces of the target's die that stand: from the rear, a 6 is rolled again."""
+    return range(1, _FREE_HIT + (arc(target, figure.hex) != "rear"))
+
+
+def grapple_odds(skirmish: Skirmish, figure: Figure, action: Grapple) -> Odds:
+    target = skirmish[action.target]
+    blow = melee.close_blow(skirmish, figure, target)
+    if skirmish.is_grappling(target):
+        return blow.odds("piles onto")
+
+    def wording(die: int) -> Wording:
+        if die <= _DISARMED or (die <= _PULLED_DOWN and not _has_dagger(skirmish, target)):
+            return "Down", "Both go down", "best"
+        if die <= _PULLED_DOWN:
+            return "Knife", "Both go down, and the enemy has a dagger", "good"
+        return (
+            ("Hit", "Beaten off with a free hit", "bad") if die == _FREE_HIT else ("No", "Held off", "none")
+        )
+
+    standing = _faces(figure, target)
+    success = Fraction(_PULLED_DOWN, len(standing))
+    factors = (
+        *([] if _FREE_HIT in standing else [Factor("From the rear", "a 6 is rolled again")]),
+        Factor(f"Then a blow with {blow.means}, {blow.damage}", f"{percent(blow.hit_chance)} to hit"),
+        Factor("Expected damage", attacks.tenths(success * blow.expected_damage)),
+    )
+    title, headline = f"{figure.name} leaps on {target.name}", f"{percent(success)} to grapple"
+    return Odds(
+        title, headline, "The enemy rolls one die", factors, faces((it, 1, wording(it)) for it in standing)
+    )
+
+
+def _has_dagger(skirmish: Skirmish, figure: Figure) -> bool:
+    return skirmish.wields(figure, "dagger") or bool(spare_dagger(skirmish, figure))
+
+
+def resolve_grapple(skirmish: Skirmish, figure: Figure, action: Grapple, dice: Dice) -> Iterator[Event]:
+    target = skirmish[action.target]
+    thrown = [] if skirmish.is_grappling(target) else [dice.roll()]
+    while thrown and thrown[-1] not in _faces(figure, target):
+        thrown.append(dice.roll())
+    die = thrown[-1] if thrown else 0
+    yield ev.Grappled(figure.id, target.id, target.hex, tuple(thrown), die <= _PULLED_DOWN)
+    yield from wounds.dispel_images(skirmish, figure.id, target.id)
+    if figure.id not in skirmish or target.id not in skirmish:
+        return
+    if die == _FREE_HIT:
+        yield from _free_hit(skirmish, target, figure, dice)
+    if die > _PULLED_DOWN:
+        return
+
+    if die:
+        yield from wounds.disarm(skirmish, target, "dagger" if die > _DISARMED else "natural")
+        if die > _DISARMED and not skirmish[target.id].weapon:
+            yield from _draw(skirmish, skirmish[target.id])
+        yield ev.PulledDown(target.id)
+    yield from wounds.disarm(skirmish, figure, "dagger")
+    yield ev.PulledDown(figure.id)
+    yield from movement.step(skirmish, figure, target.hex, "grappled", figure.facing)
+    if figure.id in skirmish and target.id in skirmish:
+        yield from melee.resolve_strike(skirmish, skirmish[figure.id], Strike(figure.id, target.id), dice)
+
+
+def _free_hit(skirmish: Skirmish, figure: Figure, target: Figure, dice: Dice) -> Iterator[Event]:
+    weapon = skirmish.melee_weapon(figure)
+    hit = melee.close_blow(skirmish, figure, target)._replace(
+        damage=weapon.damage if weapon else melee.bare_hands(figure, target),
+        protection=wounds.protection(skirmish, target, figure.hex),
+    )
+    return attacks.land(skirmish, hit, "hit", dice, is_melee=True)
+
+
+def _draw(skirmish: Skirmish, figure: Figure) -> Iterator[Event]:
+    if dagger := spare_dagger(skirmish, figure):
+        yield ev.Readied(figure.id, dagger, "", ev.without(figure.carried, dagger))
+
+
+def draw_odds(skirmish: Skirmish, figure: Figure, action: DrawDagger) -> Odds:
+    return against_dx(skirmish, figure).odds(
+        f"{figure.name} draws a dagger", "It is out", "It stays sheathed"
+    )
+
+
+def resolve_draw(skirmish: Skirmish, figure: Figure, action: DrawDagger, dice: Dice) -> Iterator[Event]:
+    roll = against_dx(skirmish, figure).roll(dice)
+    yield ev.Tried(figure.id, "draw_dagger", roll)
+    if roll.is_success:
+        yield from _draw(skirmish, figure)
+
+
+def escapes(skirmish: Skirmish, figure: Figure) -> Iterator[BreakFree]:
+    return (BreakFree(figure.id, hex) for hex in skirmish.free_around(figure.hex))
+
+
+def break_fault(skirmish: Skirmish, figure: Figure, action: BreakFree) -> str | None:
+    return None if action.to in skirmish.free_around(figure.hex) else "That is not an empty hex beside it."
+
+
+def break_odds(skirmish: Skirmish, figure: Figure, action: BreakFree) -> Odds:
+    return against_dx(skirmish, figure, dice=4).odds(f"{figure.name} breaks free", "Up and away", "Held fast")
+
+
+def resolve_break(skirmish: Skirmish, figure: Figure, action: BreakFree, dice: Dice) -> Iterator[Event]:
+    roll = against_dx(skirmish, figure, dice=4).roll(dice)
+    yield ev.Tried(figure.id, "break_free", roll)
+    if roll.is_success:
+        yield ev.PostureTaken(figure.id, "upright")
+        yield from movement.step(skirmish, figure, action.to, "broke_free")
+        yield from wounds.untangle(skirmish, figure.hex)

@@ -1,0 +1,127 @@
+"""Blows: at a front hex, with a pole weapon in or against a charge, and in hand-to-hand."""
+
+from collections.abc import Iterator
+
+from game.rules.dice import Dice
+from game.rules.hexes import Hex, distance
+from game.rules.odds import Odds
+from game.rules.ruleset import Event
+from game.rules.skirmish import attacks, wounds
+from game.rules.skirmish import events as ev
+from game.rules.skirmish.actions import Strike
+from game.rules.skirmish.arms import Damage
+from game.rules.skirmish.attacks import Attack
+from game.rules.skirmish.facing import faced_hex, front
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.movement import CHARGE_RUN
+from game.rules.skirmish.position import Skirmish
+
+DAGGER_IN_HTH = Damage(1, 2)
+
+
+def blow_path(skirmish: Skirmish, figure: Figure, target: Figure) -> tuple[Hex, ...] | None:
+    """The hexes from a figure to a target that its weapon reaches: a front hex, or for a pole one beyond."""
+    if hex := faced_hex(skirmish, figure, target):
+        return figure.hex, hex
+    if skirmish.wields(figure, "pole"):
+        for hex in target.hexes:
+            for line in skirmish.ground.lines(figure.hex, hex) if distance(figure.hex, hex) == 2 else ():
+                if line[1] in front(figure.hex, figure.facing) and all(
+                    it.is_down for it in skirmish.at(line[1])
+                ):
+                    return line
+    return None
+
+
+def is_pole_charge(skirmish: Skirmish, figure: Figure) -> bool:
+    """Whether a figure has a pole weapon levelled at an enemy that it charged, or that charged it."""
+    return (
+        skirmish.wields(figure, "pole")
+        and not figure.is_down
+        and any(
+            (enemy.id in figure.charged or figure.id in enemy.charged) and faced_hex(skirmish, figure, enemy)
+            for enemy in skirmish.enemies(figure)
+        )
+    )
+
+
+def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
+    """The attack for a legal Strike."""
+    if figure.hex == target.hex:
+        return close_blow(skirmish, figure, target)
+    path, weapon = blow_path(skirmish, figure, target), skirmish.weapon(figure)
+    assert path and weapon
+    is_levelled = weapon.kind == "pole" and len(path) == 2
+    is_charged = is_levelled and figure.id in target.charged
+    is_charging = is_levelled and target.id in figure.charged and figure.straight >= CHARGE_RUN
+    braced = ("Standing against a charge", 2 * (is_charged and not figure.steps))
+    flanking = attacks.flanking(target, path[-2])
+    return Attack(
+        figure,
+        target,
+        path,
+        weapon.name + (", with the charge" if is_charged or is_charging else ""),
+        attacks.to_hit(skirmish, figure, target, "k", flanking, braced, can_fumble=weapon.kind != "natural"),
+        Damage(weapon.damage.dice + (is_charged or is_charging), weapon.damage.plus),
+        wounds.protection(skirmish, target, path[-2]),
+    )
+
+
+def close_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
+    """A blow in hand-to-hand: with a ready dagger, with teeth, or with bare hands."""
+    weapon, has_dagger = skirmish.weapon(figure), skirmish.wields(figure, "dagger")
+    if weapon and (has_dagger or weapon.kind == "natural"):
+        means, damage = weapon.name, DAGGER_IN_HTH if has_dagger else weapon.damage
+    else:
+        means, damage = "bare hands", bare_hands(figure, target)
+    chance = attacks.to_hit(skirmish, figure, target, "", ("Hand-to-hand", 4), can_fumble=has_dagger)
+    return Attack(figure, target, (target.hex,), means, chance, damage, wounds.protection(skirmish, target))
+
+
+def bare_hands(figure: Figure, target: Figure) -> Damage:
+    return Damage(1, -3 + (figure.st > target.st) - (figure.st < target.st))
+
+
+def strikes(skirmish: Skirmish, figure: Figure) -> Iterator[Strike]:
+    for enemy in skirmish.enemies(figure):
+        if distance(figure.hex, enemy.hex) <= (4 if enemy.is_large else 2):
+            yield Strike(figure.id, enemy.id)
+
+
+def target_fault(figure: Figure, target: Figure) -> str | None:
+    return "Nobody attacks a friend." if target.side == figure.side else None
+
+
+def slipped_fault(target: Figure) -> str | None:
+    return (
+        f"{target.name} has disengaged, and a slower enemy loses its blow." if target.has_disengaged else None
+    )
+
+
+def strike_fault(skirmish: Skirmish, figure: Figure, action: Strike) -> str | None:
+    target = skirmish[action.target]
+    if fault := target_fault(figure, target):
+        return fault
+    if skirmish.is_grappling(figure):
+        return None if target.hex == figure.hex else "In hand-to-hand a figure strikes only into its own hex."
+    if not skirmish.melee_weapon(figure):
+        return "That needs a melee weapon ready."
+    if blow_path(skirmish, figure, target) is None:
+        return (
+            slipped_fault(target) or "A blow goes only into a front hex, or a pole weapon’s one hex beyond."
+        )
+    return slipped_fault(target)
+
+
+def strike_odds(skirmish: Skirmish, figure: Figure, action: Strike) -> Odds:
+    return blow(skirmish, figure, skirmish[action.target]).odds("strikes at")
+
+
+def resolve_strike(skirmish: Skirmish, figure: Figure, action: Strike, dice: Dice) -> Iterator[Event]:
+    attack = blow(skirmish, figure, skirmish[action.target])
+    roll = attack.chance.roll(dice)
+    yield from attacks.commit(attack)
+    yield ev.Struck(figure.id, action.target, attack.path, roll, figure.weapon)
+    yield from attacks.fumble(figure, roll)
+    if roll.is_success:
+        yield from attacks.land(skirmish, attack, roll.result, dice, is_melee=len(attack.path) > 1)

@@ -1,0 +1,223 @@
+"""Whatever flies: thrown weapons, missile weapons and missile spells."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.rules.dice import Dice
+from game.rules.hexes import Hex
+from game.rules.odds import Odds
+from game.rules.ruleset import Event
+from game.rules.skirmish import attacks, options, wounds
+from game.rules.skirmish import events as ev
+from game.rules.skirmish.actions import Shoot, Throw
+from game.rules.skirmish.arms import Damage
+from game.rules.skirmish.attacks import Attack
+from game.rules.skirmish.facing import engagers, front
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.ground import Line
+from game.rules.skirmish.melee import target_fault
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.rolls import Chance, Modifier, adj_dx, against_dx
+
+RANGE_STEP = 6
+# A thrown weapon that misses comes down this many hexes beyond its target.
+OVERTHROW = 3
+
+
+def line_of_fire(skirmish: Skirmish, figure: Figure, target: Figure) -> Line | None:
+    """The clearest line that leaves by a front hex and comes to the target."""
+    ahead = front(figure.hex, figure.facing)
+    lines = [
+        line
+        for hex in target.hexes
+        for line in skirmish.ground.lines(figure.hex, hex)
+        if len(line) > 1 and line[1] in ahead
+    ]
+    if len(lines) < 2:
+        return lines[0] if lines else None
+    return min(lines, key=lambda line: (len(_met(skirmish, line[1:-1], figure, target)), len(line)))
+
+
+def is_in_sight(skirmish: Skirmish, figure: Figure, target: Figure) -> bool:
+    return any(skirmish.ground.lines(figure.hex, hex) for hex in target.hexes)
+
+
+def aim_fault(skirmish: Skirmish, figure: Figure, target: Figure) -> str | None:
+    if fault := target_fault(figure, target):
+        return fault
+    if line_of_fire(skirmish, figure, target):
+        return None
+    if is_in_sight(skirmish, figure, target):
+        return f"{target.name} is not in front of {figure.name}."
+    return f"Something solid hides {target.name}."
+
+
+def _met(skirmish: Skirmish, hexes: Line, *besides: Figure) -> dict[str, Hex]:
+    """The figures along some hexes, in order, each with the hex where it is first met."""
+    found: dict[str, Hex] = {}
+    for hex in hexes:
+        for id in skirmish.occupants.get(hex, ()):
+            if all(id != it.id for it in besides):
+                found.setdefault(id, hex)
+    return found
+
+
+def flying_attack(
+    skirmish: Skirmish, figure: Figure, target: Figure, line: Line, means: str, damage: Damage, chance: Chance
+) -> Attack:
+    to_miss = against_dx(skirmish, figure)
+    in_the_way = tuple((skirmish[id], to_miss) for id in _met(skirmish, line[1:-1], figure, target))
+    return Attack(
+        figure,
+        target,
+        line,
+        means,
+        chance,
+        damage,
+        wounds.protection(skirmish, target, line[-2]),
+        0,
+        in_the_way,
+    )
+
+
+def missile_range(line: Line) -> Modifier:
+    hexes = len(line) - 1
+    return f"Range of {hexes} hexes", -((hexes - 1) // RANGE_STEP)
+
+
+def thrown_range(hexes: int) -> Modifier:
+    return f"Range of {hexes} {'hex' if hexes == 1 else 'hexes'}", -hexes
+
+
+def fly(
+    skirmish: Skirmish, attack: Attack, dice: Dice, *, spell: str = "", is_thrown: bool = False
+) -> Iterator[Event]:
+    """Roll to miss each figure on the line and to hit the target, until one is struck or the flight ends."""
+    figure, target, aimed = attack.figure, attack.target, attack.path
+    line = skirmish.ground.onward(aimed)[: len(aimed) + OVERTHROW if is_thrown else None]
+    before = _met(skirmish, aimed[1:-1], figure, target)
+    beyond = {
+        id: hex
+        for id, hex in _met(skirmish, line[len(aimed) - 1 :], figure, target).items()
+        if id not in before
+    }
+    encounters, struck, to_miss = [], "", against_dx(skirmish, figure)
+    for id, hex in (*before.items(), (target.id, aimed[-1]), *beyond.items()):
+        is_target = id == target.id
+        roll = (attack.chance if is_target else to_miss).roll(dice)
+        encounters.append(ev.Encounter(id, roll))
+        if is_target:
+            yield from attacks.commit(attack)
+        if roll.result in ("drop", "break"):
+            line = line[:1]
+            break
+        if roll.is_success == is_target:
+            line, struck = line[: line.index(hex) + 1], id
+            break
+    yield ev.Loosed(
+        figure.id, target.id, line, tuple(encounters), struck, "" if spell else figure.weapon, spell
+    )
+    if len(line) == 1:
+        yield from attacks.fumble(figure, roll)
+    elif is_thrown:
+        yield ev.Dropped(figure.id, figure.weapon, _resting_place(skirmish, line))
+    if struck == target.id:
+        yield from attacks.land(skirmish, attack, roll.result, dice)
+    elif struck:
+        victim = skirmish[struck]
+        stray = attack._replace(target=victim, protection=wounds.protection(skirmish, victim, line[-2]))
+        yield from attacks.land(skirmish, stray, "hit", dice)
+
+
+def _resting_place(skirmish: Skirmish, line: Line) -> Hex | None:
+    if skirmish.ground.is_chasm(line[-1]):
+        return None
+    return next(hex for hex in reversed(line) if hex in skirmish.ground.floor)
+
+
+# Thrown weapons
+
+
+def throws(skirmish: Skirmish, figure: Figure) -> Iterator[Throw]:
+    weapon = skirmish.weapon(figure)
+    if weapon and weapon.can_be_thrown:
+        yield from (Throw(figure.id, enemy.id) for enemy in skirmish.enemies(figure))
+
+
+def throw_fault(skirmish: Skirmish, figure: Figure, action: Throw) -> str | None:
+    weapon = skirmish.weapon(figure)
+    if weapon is None or not weapon.can_be_thrown:
+        return f"{figure.name} has no weapon ready that can be thrown."
+    return aim_fault(skirmish, figure, skirmish[action.target])
+
+
+def throw(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
+    """The attack for a legal Throw."""
+    line, weapon = line_of_fire(skirmish, figure, target), skirmish.weapon(figure)
+    assert line and weapon
+    modifiers = thrown_range(len(line) - 1), attacks.flanking(target, line[-2])
+    chance = attacks.to_hit(skirmish, figure, target, "ck", *modifiers, can_fumble=True)
+    return flying_attack(skirmish, figure, target, line, weapon.name, weapon.damage, chance)
+
+
+def throw_odds(skirmish: Skirmish, figure: Figure, action: Throw) -> Odds:
+    return throw(skirmish, figure, skirmish[action.target]).odds("throws at")
+
+
+def resolve_throw(skirmish: Skirmish, figure: Figure, action: Throw, dice: Dice) -> Iterator[Event]:
+    return fly(skirmish, throw(skirmish, figure, skirmish[action.target]), dice, is_thrown=True)
+
+
+# Missile weapons
+
+
+def shots(skirmish: Skirmish, figure: Figure) -> Iterator[Shoot]:
+    for enemy in skirmish.enemies(figure):
+        yield from (Shoot(figure.id, enemy.id, posture) for posture in (None, "kneeling", "prone"))
+
+
+def shoot_fault(skirmish: Skirmish, figure: Figure, action: Shoot) -> str | None:
+    if action.posture:
+        if action.posture not in ("kneeling", "prone") or figure.posture in (action.posture, "prone"):
+            return "A figure can only get lower before it shoots."
+        if figure.has_acted or options.footing(skirmish, figure) == "engaged":
+            return "There is no time to get down for this shot."
+        if fault := options.posture_fault(skirmish, figure, action.posture):
+            return fault
+    return aim_fault(skirmish, figure, skirmish[action.target])
+
+
+def shot(skirmish: Skirmish, figure: Figure, action: Shoot) -> Attack:
+    """The attack for a legal Shoot."""
+    target, figure = skirmish[action.target], replace(figure, posture=action.posture or figure.posture)
+    line, weapon = line_of_fire(skirmish, figure, target), skirmish.weapon(figure)
+    assert line and weapon
+    modifiers = missile_range(line), ("Shooting prone", int(figure.posture == "prone"))
+    chance = attacks.to_hit(skirmish, figure, target, "c", *modifiers, can_fumble=True)
+    return flying_attack(skirmish, figure, target, line, weapon.name, weapon.damage, chance)
+
+
+def shoot_odds(skirmish: Skirmish, figure: Figure, action: Shoot) -> Odds:
+    return shot(skirmish, figure, action).odds("shoots at")
+
+
+def resolve_shoot(skirmish: Skirmish, figure: Figure, action: Shoot, dice: Dice) -> Iterator[Event]:
+    attack, weapon = shot(skirmish, figure, action), skirmish.weapon(figure)
+    assert weapon
+    is_quick = 0 < weapon.quick_dx <= adj_dx(skirmish, figure)
+    is_last = figure.option == "l" or bool(engagers(skirmish, figure))
+    has_second = is_quick and not (weapon.reload or is_last or figure.has_second_arrow)
+    if action.posture:
+        yield ev.PostureTaken(figure.id, action.posture)
+    yield ev.Loaded(figure.id, max(0, weapon.reload - is_quick), has_second, is_last)
+    yield from fly(skirmish, attack, dice)
+
+
+def reloading(skirmish: Skirmish) -> Iterator[Event]:
+    """A crossbow is wound in each turn after its shot that ends with its bearer free to do it."""
+    for figure in list(skirmish.state.figures.values()):
+        if figure.reload and figure.option not in ("f", "l"):
+            weapon = skirmish.weapon(figure)
+            if weapon and weapon.is_missile and not engagers(skirmish, figure):
+                yield ev.Loaded(figure.id, figure.reload - 1, has_shot_last=figure.has_shot_last)

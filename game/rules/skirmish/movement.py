@@ -1,0 +1,288 @@
+"""Where a figure can go, and what it meets on the way."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.rules.dice import Dice
+from game.rules.hexes import Hex, neighbours
+from game.rules.lines import bearing
+from game.rules.odds import Odds
+from game.rules.paths import Routes, Steps, cheapest
+from game.rules.ruleset import Event
+from game.rules.skirmish import events as ev
+from game.rules.skirmish import large, options, wounds
+from game.rules.skirmish.actions import Move, Shove, Turn
+from game.rules.skirmish.facing import FACINGS, engagers, facing_fault, fronts, is_beside, obvious_facing
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import Band, Card
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.rolls import against_dx
+
+BODY_COST = 3
+CRAWL = 2
+# So many hexes in a straight line give a pole weapon's charge one more die.
+CHARGE_RUN = 3
+
+
+class Route(NamedTuple):
+    path: tuple[Hex, ...]  # from the figure's own hex
+    cost: int
+    band: Band
+    through_fire: bool
+
+
+def halt(skirmish: Skirmish, figure: Figure) -> str | None:
+    """Why a figure cannot move at all."""
+    if figure.has_moved:
+        return f"{figure.name} has moved already this turn."
+    if skirmish.is_grappling(figure):
+        return "A figure in hand-to-hand cannot move. It must break free."
+    return None
+
+
+def reach(skirmish: Skirmish, figure: Figure, through_fire: bool = False) -> Routes:
+    """The cheapest way into each hex within a figure's move. It may end only in the `destinations`."""
+    is_engaged = options.footing(skirmish, figure) == "engaged"
+    key = ("reach", figure.id, is_engaged, through_fire)
+    routes: Routes | None = skirmish.memo.get(key)
+    if routes is None:
+        if figure.is_down or is_engaged:
+            steps = _short_steps(skirmish, figure, is_engaged, through_fire)
+            routes = cheapest([figure.hex], steps, CRAWL if figure.is_down else 1)
+        else:
+            routes = cheapest([figure.hex], _steps(skirmish, figure, through_fire), figure.ma)
+        skirmish.memo[key] = routes
+    return routes
+
+
+def _steps(skirmish: Skirmish, figure: Figure, through_fire: bool) -> Steps:
+    """Upright figures bar the way, bodies slow it, and an enemy's front ends it."""
+    exits = skirmish.ground.exits
+    prices: dict[Hex, int | None] = dict.fromkeys(skirmish.bodies, BODY_COST)
+    for other in skirmish.state.figures.values():
+        if other.id != figure.id:
+            can_cross = other.is_down and not (figure.is_large or skirmish.is_grappling(other))
+            prices |= dict.fromkeys(other.hexes, BODY_COST if can_cross else None)
+    stops = {hex for hex in fronts(skirmish, figure.side) if engagers(skirmish, figure, [hex])}
+    if not (through_fire or figure.is_fireproof):
+        stops |= skirmish.fires
+    stops.discard(figure.hex)
+    beside = {near for hex in prices for near in neighbours(hex)}
+
+    def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
+        if hex in stops:
+            return ()
+        if hex not in beside:
+            return exits(hex)
+        return [(to, price) for to, cost in exits(hex) if (price := prices.get(to, cost))]
+
+    return steps
+
+
+def _short_steps(skirmish: Skirmish, figure: Figure, is_engaged: bool, through_fire: bool) -> Steps:
+    """A shift or a crawl goes by hexes, whatever they cost, and a shift leaves no engaging enemy."""
+    foes = engagers(skirmish, figure) if is_engaged else []
+    walk = _steps(skirmish, figure, through_fire)
+
+    def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
+        ways = (
+            skirmish.ground.exits(hex) if foes and (through_fire or hex not in skirmish.fires) else walk(hex)
+        )
+        for to, _ in ways:
+            body = (to, hex) if figure.is_large else (to,)
+            is_clear = skirmish.occupants.get(to, (figure.id,)) == (figure.id,)
+            if is_clear and all(is_beside(skirmish, body, foe) for foe in foes):
+                yield to, 1
+
+    return steps
+
+
+def destinations(skirmish: Skirmish, figure: Figure, through_fire: bool = False) -> list[Hex]:
+    """Where a figure may end its move, its own hex first."""
+    if halt(skirmish, figure):
+        return []
+    occupants, own = skirmish.occupants, figure.hexes
+    return [hex for hex in reach(skirmish, figure, through_fire).cost if hex not in occupants or hex in own]
+
+
+def route(skirmish: Skirmish, figure: Figure, to: Hex, through_fire: bool = False) -> Route:
+    """The way to one of the destinations."""
+    routes = reach(skirmish, figure, through_fire)
+    path, cost = routes.path(to), routes.cost[to]
+    if len(path) > CHARGE_RUN + 1 and skirmish.wields(figure, "pole") and not through_fire:
+        path = _with_straight_run(routes, _steps(skirmish, figure, through_fire), to) or path
+    return Route(path, cost, options.band(figure, len(path) - 1, cost), through_fire)
+
+
+def routes(skirmish: Skirmish, figure: Figure) -> dict[Hex, Route]:
+    """The way to each destination, through fire only where there is no other."""
+    return {it.to: route(skirmish, figure, it.to, it.through_fire) for it in moves(skirmish, figure)}
+
+
+def _with_straight_run(routes: Routes, steps: Steps, end: Hex) -> tuple[Hex, ...] | None:
+    """Of the cheapest ways, one that ends as a pole weapon's charge should."""
+    for direction in FACINGS:
+        run = [end]
+        while len(run) <= CHARGE_RUN:
+            hex = neighbours(run[-1])[direction]
+            if hex not in routes.cost or (run[-1], routes.cost[run[-1]] - routes.cost[hex]) not in steps(hex):
+                break
+            run.append(hex)
+        else:
+            return routes.path(run[-1]) + tuple(reversed(run[:-1]))
+    return None
+
+
+def hand_after(skirmish: Skirmish, figure: Figure, way: Route) -> list[Card]:
+    """The hand that a figure would have after a move."""
+    is_engaged = options.footing(skirmish, figure) == "engaged"
+    return options.hand(
+        skirmish, replace(figure, was_engaged=is_engaged, steps=len(way.path) - 1, spent=way.cost)
+    )
+
+
+def moves(skirmish: Skirmish, figure: Figure) -> list[Move]:
+    id, safe = figure.id, destinations(skirmish, figure)
+    found = [Move(id, hex) for hex in safe]
+    if safe and skirmish.fires and not skirmish.fires.isdisjoint(known := reach(skirmish, figure).cost):
+        found += [
+            Move(id, hex, None, True) for hex in destinations(skirmish, figure, True) if hex not in known
+        ]
+    return found
+
+
+def move_fault(skirmish: Skirmish, figure: Figure, action: Move) -> str | None:
+    if fault := halt(skirmish, figure) or facing_fault(action.facing):
+        return fault
+    if action.to not in skirmish.ground.floor:
+        return "Nobody can stand there."
+    if action.to in skirmish.occupants and action.to not in figure.hexes:
+        return "Another figure is in that hex."
+    if action.to in reach(skirmish, figure, action.through_fire).cost:
+        return None
+    if action.to in reach(skirmish, figure, True).cost:
+        return "The only way there is through fire."
+    if options.footing(skirmish, figure) == "engaged":
+        return "An engaged figure may only shift, staying next to every enemy that engages it."
+    if figure.is_down:
+        return f"A figure that is down crawls {CRAWL} hexes at most."
+    return (
+        f"There is no way there within MA {figure.ma}: figures bar the way, and an enemy’s front ends a move."
+    )
+
+
+def resolve_move(skirmish: Skirmish, figure: Figure, action: Move, dice: Dice) -> Iterator[Event]:
+    way = route(skirmish, figure, action.to, action.through_fire)
+    facing = obvious_facing(skirmish, figure, action.to) if action.facing is None else action.facing
+    yield _moved(skirmish, figure, way.path, facing, way.cost)
+    for hex in way.path[1:-1]:
+        if hex in skirmish.fires:
+            yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_PASSING)
+    yield from leave(skirmish, figure.id)
+
+
+def _moved(skirmish: Skirmish, figure: Figure, path: tuple[Hex, ...], facing: int, cost: int) -> ev.Moved:
+    directions = [bearing(a, b) for a, b in pairwise(path)]
+    straight = next((n for n, it in enumerate(reversed(directions)) if it != directions[-1]), len(directions))
+    near = dict.fromkeys(it.id for hex, _ in skirmish.ground.exits(path[-1]) for it in skirmish.at(hex))
+    charged = tuple(
+        id
+        for id in near
+        if skirmish[id].side != figure.side and not is_beside(skirmish, path[:1], skirmish[id])
+    )
+    return ev.Moved(
+        figure.id, path, facing, large.tail(skirmish, figure, path, facing), cost, straight, charged
+    )
+
+
+def leave(skirmish: Skirmish, id: str) -> Iterator[Event]:
+    """A figure that has come to its side's exit is out."""
+    figure = skirmish.state.figures.get(id)
+    if figure and not figure.maker and figure.hex in skirmish.scenario.exits[figure.side]:
+        yield ev.Escaped(id, figure.hex)
+        yield from wounds.end_spells(skirmish, id)
+
+
+def step(
+    skirmish: Skirmish, figure: Figure, to: Hex, cause: ev.StepCause, facing: int | None = None
+) -> Iterator[Event]:
+    """Go one hex outside a move, and meet what is there."""
+    facing = obvious_facing(skirmish, figure, to) if facing is None else facing
+    path = (figure.hex, to)
+    yield ev.Stepped(figure.id, path, cause, facing, large.tail(skirmish, figure, path, facing))
+    if to in skirmish.fires:
+        yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_STAYING)
+    yield from leave(skirmish, figure.id)
+
+
+# Turning
+
+
+def turns(skirmish: Skirmish, figure: Figure) -> Iterator[Turn]:
+    return (Turn(figure.id, facing) for facing in FACINGS)
+
+
+def turn_fault(skirmish: Skirmish, figure: Figure, action: Turn) -> str | None:
+    if skirmish.is_grappling(figure):
+        return "A figure in hand-to-hand has no facing."
+    return (
+        f"{figure.name} faces that way already."
+        if action.facing == figure.facing
+        else facing_fault(action.facing)
+    )
+
+
+def resolve_turn(skirmish: Skirmish, figure: Figure, action: Turn, dice: Dice) -> Iterator[Event]:
+    yield turned(skirmish, figure, action.facing)
+
+
+def turned(skirmish: Skirmish, figure: Figure, facing: int) -> ev.Turned:
+    return ev.Turned(figure.id, facing, large.tail(skirmish, figure, [figure.hex], facing))
+
+
+# A large figure pushes a small one aside
+
+
+def shoves(skirmish: Skirmish, figure: Figure) -> Iterator[Shove]:
+    if figure.is_large:
+        yield from (Shove(figure.id, it.id) for hex in neighbours(figure.hex) for it in skirmish.at(hex))
+
+
+def shove_fault(skirmish: Skirmish, figure: Figure, action: Shove) -> str | None:
+    target = skirmish[action.target]
+    if not figure.is_large or target.is_large or figure.is_down:
+        return "Only a large figure on its feet pushes another aside, and only a small one."
+    if not skirmish.ground.touches(figure.hex, target.hex) or len(skirmish.at(target.hex)) > 1:
+        return "It can push aside only a single figure next to its leading hex."
+    if figure.has_shoved or figure.has_acted or figure.spent >= figure.ma:
+        return f"{figure.name} has no movement left."
+    foes = engagers(skirmish, figure)
+    if figure.steps and (foes or figure.was_engaged):
+        return "An engaged figure moves no further."
+    if not all(foe.id == target.id or is_beside(skirmish, (target.hex, figure.hex), foe) for foe in foes):
+        return "An engaged figure must stay next to every enemy that engages it."
+    return None if skirmish.free_around(target.hex) else f"There is no room to push {target.name} into."
+
+
+def shove_odds(skirmish: Skirmish, figure: Figure, action: Shove) -> Odds:
+    target = skirmish[action.target]
+    title = f"{figure.name} pushes {target.name} aside"
+    return against_dx(skirmish, target).victim_odds(title, "Keeps its feet", "Is knocked down")
+
+
+def resolve_shove(skirmish: Skirmish, figure: Figure, action: Shove, dice: Dice) -> Iterator[Event]:
+    target = skirmish[action.target]
+    roll, ahead = against_dx(skirmish, target).roll(dice), bearing(figure.hex, target.hex)
+    yield ev.Shoved(figure.id, target.id, roll)
+    yield from wounds.dispel_images(skirmish, target.id)
+    if target.id in skirmish:
+        around, free = neighbours(target.hex), skirmish.free_around(target.hex)
+        aside = next(hex for turn in (1, 5, 2, 4, 0) if (hex := around[(ahead + turn) % 6]) in free)
+        yield from step(skirmish, target, aside, "shoved", target.facing)
+    if target.id in skirmish and not roll.is_success:
+        yield ev.Fell(target.id)
+    yield _moved(skirmish, figure, (figure.hex, target.hex), ahead, 1)
+    yield from leave(skirmish, figure.id)

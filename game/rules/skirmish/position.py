@@ -1,0 +1,181 @@
+"""A skirmish at one moment: the state that is saved, and what is derived from it."""
+
+from copy import copy
+from typing import Any, Literal, Self
+
+from msgspec.structs import replace
+
+from game.rules.hexes import Hex, Record
+from game.rules.ruleset import Position, State
+from game.rules.skirmish.arms import Weapon
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.ground import Works
+from game.rules.skirmish.scenario import SkirmishScenario
+
+Phase = Literal["start", "initiative", "move", "review", "act", "retreat"]
+Fate = Literal["dead", "unconscious", "fallen"]  # the fallen went into a chasm, and left no body
+DoorState = Literal["open", "shut", "wedged", "broken"]
+
+# A change to any of these can change who is where, who engages whom, or where anyone can go.
+_BEARING = frozenset({"hex", "tail", "facing", "posture", "weapon", "is_stooping"})
+
+
+class Door(Record, frozen=True):
+    state: DoorState
+    damage: int = 0
+    wedged_by: str = ""  # a side
+
+    @property
+    def is_shut(self) -> bool:
+        return self.state in ("shut", "wedged")
+
+
+class Casualty(Record, frozen=True):
+    figure: str
+    hex: Hex
+    fate: Fate
+
+
+class Litter(Record, frozen=True):
+    """A weapon or shield on the floor."""
+
+    item: str
+    hex: Hex
+
+
+class Enchantment(Record, frozen=True, kw_only=True):
+    """A spell that is still at work. The spell behind a creature is its side's secret."""
+
+    spell: str
+    caster: str
+    side: str
+    subject: str = ""  # the figure that it is on, or that it made
+    hex: Hex | None = None
+    until: int | None = None  # its last turn; None for as long as it is paid for
+
+
+class SkirmishState(State, kw_only=True):
+    """Only `figures` is changed in place. Every other field is replaced, so that copies can share it."""
+
+    side: str  # whose decision it is
+    phase: Phase
+    first: str = ""  # the side that moves first this turn
+    acting: str = ""
+    lots: tuple[str, ...] = ()  # the order in which ties in adjDX fall this turn
+    figures: dict[str, Figure]  # those on the map and still fighting
+    waiting: tuple[str, ...] = ()
+    escaped: tuple[str, ...] = ()
+    casualties: tuple[Casualty, ...] = ()
+    litter: tuple[Litter, ...] = ()
+    doors: tuple[Door, ...] = ()  # one for each of the scenario's doorways
+    broken: tuple[Hex, ...] = ()  # bridge hexes
+    enchantments: tuple[Enchantment, ...] = ()
+    conjured: int = 0  # how many creatures there have been
+
+
+class Skirmish(Position):
+    scenario: SkirmishScenario
+    state: SkirmishState
+
+    def __init__(self, scenario: SkirmishScenario, state: SkirmishState) -> None:
+        self.scenario = scenario
+        self.state = state
+        # What has been reckoned from where things stand. Copies and views share it, so it holds no secret.
+        self.memo: dict[object, Any] = {}
+        self.survey()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.state = copy(self.state)
+        twin.state.figures = self.state.figures.copy()
+        return twin
+
+    # Questions
+
+    def __getitem__(self, id: str) -> Figure:
+        return self.state.figures[id]
+
+    def __contains__(self, id: str) -> bool:
+        return id in self.state.figures
+
+    def band(self, side: str) -> list[Figure]:
+        return [figure for figure in self.state.figures.values() if figure.side == side]
+
+    def enemies(self, figure: Figure) -> list[Figure]:
+        return [other for other in self.state.figures.values() if other.side != figure.side]
+
+    @property
+    def occupants(self) -> dict[Hex, tuple[str, ...]]:
+        """The ids of the figures in each hex that has any."""
+        found: dict[Hex, tuple[str, ...]] | None = self.memo.get("occupants")
+        if found is None:
+            found = {}
+            for figure in self.state.figures.values():
+                for hex in figure.hexes:
+                    found[hex] = (*found.get(hex, ()), figure.id)
+            self.memo["occupants"] = found
+        return found
+
+    def at(self, hex: Hex) -> list[Figure]:
+        return [self.state.figures[id] for id in self.occupants.get(hex, ())]
+
+    def is_free(self, hex: Hex) -> bool:
+        return hex in self.ground.floor and hex not in self.occupants
+
+    def free_around(self, hex: Hex) -> list[Hex]:
+        return [to for to, _ in self.ground.exits(hex) if to not in self.occupants]
+
+    def is_grappling(self, figure: Figure) -> bool:
+        """Whether it is in hand-to-hand: on the floor with an enemy in its hex."""
+        return figure.is_down and any(other.side != figure.side for other in self.at(figure.hex))
+
+    def weapon(self, figure: Figure) -> Weapon | None:
+        return self.scenario.armoury.weapons.get(figure.weapon)
+
+    def wields(self, figure: Figure, kind: str) -> bool:
+        weapon = self.weapon(figure)
+        return weapon is not None and weapon.kind == kind
+
+    def melee_weapon(self, figure: Figure) -> Weapon | None:
+        weapon = self.weapon(figure)
+        return None if weapon is None or weapon.is_missile else weapon
+
+    def is_under(self, figure: Figure, spell: str) -> bool:
+        """Whether that spell is on the figure or, as far as this position tells, made it."""
+        return any(it.subject == figure.id and it.spell == spell for it in self.state.enchantments)
+
+    # Changes, which only events make
+
+    def add(self, figure: Figure) -> None:
+        self.state.figures[figure.id] = figure
+        self.memo = {}
+
+    def remove(self, id: str) -> None:
+        del self.state.figures[id]
+        if self.state.acting == id:
+            self.state.acting = ""
+        self.state.enchantments = tuple(it for it in self.state.enchantments if it.subject != id)
+        self.survey()
+
+    def change(self, id: str, **fields: object) -> None:
+        self.state.figures[id] = replace(self.state.figures[id], **fields)
+        if not _BEARING.isdisjoint(fields):
+            self.memo = {}
+
+    def change_door(self, door: int, **fields: object) -> None:
+        doors = list(self.state.doors)
+        doors[door] = replace(doors[door], **fields)
+        self.state.doors = tuple(doors)
+        self.survey()
+
+    def survey(self) -> None:
+        """Look at the floor afresh, after a door, a spell or a death has changed it."""
+        state = self.state
+        doors = zip(self.scenario.doorways, state.doors, strict=True)
+        shut = tuple(side for doorway, door in doors if door.is_shut for side in doorway.hexsides)
+        walls = tuple(it.hex for it in state.enchantments if it.hex and it.spell == "wall")
+        self.ground = self.scenario.ground(Works(shut, walls, state.broken))
+        self.fires = frozenset(it.hex for it in state.enchantments if it.hex and it.spell == "fire")
+        self.bodies = frozenset(it.hex for it in state.casualties if it.fate != "fallen")
+        self.memo = {}

@@ -1,0 +1,128 @@
+"""The skirmish rules, as the answers that `Match` asks of any rule set."""
+
+from collections.abc import Iterable, Iterator
+
+from game.rules.dice import Dice
+from game.rules.odds import Odds
+from game.rules.ruleset import Action, Decision, Entry, Event, Refusal, RuleSet
+from game.rules.skirmish import actions as do
+from game.rules.skirmish import events, magic_events, march, orders, secrets, soundness, turn
+from game.rules.skirmish.chronicle import Chronicler
+from game.rules.skirmish.position import Phase, Skirmish, SkirmishState
+from game.rules.skirmish.scenario import SkirmishScenario, weakened
+
+_PROMPTS: dict[Phase, str] = {
+    "start": "Roll for the initiative.",
+    "initiative": "You have the initiative. Choose which side moves first.",
+    "move": "Move your figures. Any that you leave stand still.",
+    "review": "The enemy has closed in. Change any options before blows are struck.",
+    "act": "Choose what {} does.",
+    "retreat": "Push back the enemies that you hurt, or leave them be.",
+}
+
+
+class SkirmishRules(RuleSet[Skirmish]):
+    name = "skirmish"
+    scenario_type = SkirmishScenario
+    state_type = SkirmishState
+    event_types = (*events.EVENT_TYPES, *magic_events.EVENT_TYPES)
+
+    def opening(self, scenario: SkirmishScenario) -> Skirmish:
+        return turn.opening(scenario)
+
+    def restore(self, scenario: SkirmishScenario, state: SkirmishState) -> Skirmish:
+        if fault := next(soundness.faults(scenario, state), None):
+            raise ValueError(fault)
+        return Skirmish(scenario, state)
+
+    def weakened(self, scenario: SkirmishScenario, side: str, percent: int) -> SkirmishScenario:
+        return weakened(scenario, side, percent)
+
+    def decision(self, position: Skirmish) -> Decision:
+        state = position.state
+        acting = position[state.acting].name if state.acting else ""
+        return Decision(state.side, state.phase, _PROMPTS[state.phase].format(acting))
+
+    def actors(self, position: Skirmish) -> list[str]:
+        return orders.actors(position)
+
+    def actions(self, position: Skirmish, actor: str | None) -> list[Action]:
+        if actor is not None:
+            return [] if orders.command_fault(position, actor) else orders.actions(position, position[actor])
+        match position.state.phase:
+            case "start":
+                return [do.Begin()]
+            case "initiative":
+                return [do.ChooseFirst(side.id) for side in position.scenario.sides]
+            case "act":
+                return []
+        return [do.EndPhase()]
+
+    def check(self, position: Skirmish, action: Action) -> None:
+        if fault := _fault(position, action):
+            raise Refusal(fault)
+
+    def odds(self, position: Skirmish, action: Action) -> Odds | None:
+        if isinstance(action, do.FigureAction):
+            odds = orders.ORDERS[type(action)].odds
+            return odds(position, position[action.figure], action) if odds else None
+        return turn.initiative_odds(position.scenario) if isinstance(action, do.Begin) else None
+
+    def resolve(self, position: Skirmish, action: Action, dice: Dice) -> Iterator[Event]:
+        match action:
+            case do.FigureAction() if type(action) in orders.DEEDS:
+                yield from turn.act(position, action, dice)
+            case do.FigureAction(figure=id):
+                yield from orders.ORDERS[type(action)].resolve(position, position[id], action, dice)
+                if isinstance(action, do.Move | do.Turn | do.Shove):
+                    yield from turn.settle(position, id)
+                yield from turn.carry_on(position, dice)
+            case do.March(figures=ids):
+                yield from march.resolve_march(position, action, dice)
+                yield from turn.settle(
+                    position, *(id for id in ids if id in position and position[id].has_moved)
+                )
+                yield from turn.carry_on(position, dice)
+            case do.ChooseFirst(side=side):
+                yield from turn.choose_first(position, side, dice)
+            case do.EndPhase():
+                yield from turn.end_phase(position, dice)
+            case do.Begin():
+                yield from turn.begin_turn(position, dice)
+
+    def chronicle(self, scenario: SkirmishScenario, events: Iterable[Event]) -> list[Entry]:
+        return Chronicler(scenario).write(events)
+
+    def view(self, position: Skirmish, side: str) -> Skirmish:
+        return secrets.view(position, side)
+
+    def witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+        return secrets.witnessed(events, side)
+
+    def is_secret(self, action: Action) -> bool:
+        return secrets.is_secret(action)
+
+
+def _fault(skirmish: Skirmish, action: Action) -> str | None:
+    match action:
+        case do.FigureAction() if type(action) in orders.ORDERS:
+            return orders.fault(skirmish, action)
+        case do.March(figures=ids):
+            strangers = filter(None, (orders.command_fault(skirmish, id) for id in ids))
+            return (
+                orders.phase_fault(skirmish, "move")
+                or next(strangers, None)
+                or march.march_fault(skirmish, action)
+            )
+        case do.ChooseFirst(side=side):
+            is_known = any(side == it.id for it in skirmish.scenario.sides)
+            return (
+                orders.phase_fault(skirmish, "initiative")
+                if is_known
+                else f"There is no side called {side!r}."
+            )
+        case do.EndPhase():
+            return orders.phase_fault(skirmish, "move", "review", "retreat")
+        case do.Begin():
+            return orders.phase_fault(skirmish, "start")
+    return "That is not something that can be done in a skirmish."

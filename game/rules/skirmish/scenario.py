@@ -1,0 +1,110 @@
+"""What is fixed about a skirmish: the figures, their arms, the doors and how it ends."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from game.rules.hexes import Hex, Record, distance
+from game.rules.ruleset import Refusal, Scenario, Side
+from game.rules.skirmish.arms import Protection, Weapon
+from game.rules.skirmish.design import Armoury, Design, faults, muster
+from game.rules.skirmish.figures import WEAK_ST, Figure
+from game.rules.skirmish.ground import Ground, Works
+
+MOST_FIGURES = 8  # in a line-up of a player's own
+_GROUNDS_KEPT = 32
+
+
+class Band(Side, frozen=True, kw_only=True):
+    area: str = ""  # where a line-up of a player's own stands
+    exit: str = ""  # the area by which it must get out, if that is its aim
+    must_escape: int = 0  # how many of its figures
+
+
+class Doorway(Record, frozen=True, kw_only=True):
+    """Door hexsides that join end to end, and so open and shut as one."""
+
+    name: str
+    hexsides: tuple[tuple[Hex, Hex], ...]
+    starts_open: bool = False
+    opens_from: int = 0  # before this turn nothing opens or harms it
+
+
+class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
+    sides: tuple[Band, Band]
+    turns: int
+    doorways: tuple[Doorway, ...] = ()
+    weapons: tuple[Weapon, ...]
+    protections: tuple[Protection, ...]
+    creature: Design  # what Summon wolf, Image and Illusion bring
+    allows_designs: bool = False  # players may bring line-ups of their own
+    ready_made: tuple[Design, ...] = ()  # for them to pick from
+    figures: tuple[Figure, ...]
+
+    def side(self, id: str) -> Band:
+        return cast(Band, super().side(id))
+
+    @cached_property
+    def roster(self) -> dict[str, Figure]:
+        """Every figure as it began, by id."""
+        return {figure.id: figure for figure in self.figures}
+
+    @cached_property
+    def armoury(self) -> Armoury:
+        return Armoury({it.id: it for it in self.weapons}, {it.id: it for it in self.protections})
+
+    @cached_property
+    def exits(self) -> dict[str, tuple[Hex, ...]]:
+        """The hexes by which each side leaves the map."""
+        return {side.id: self.board.area(side.exit) if side.exit else () for side in self.sides}
+
+    @cached_property
+    def ground(self) -> Callable[[Works], Ground]:
+        return lru_cache(_GROUNDS_KEPT)(partial(Ground, self.board))
+
+    def seen_by(self, side: str) -> "SkirmishScenario":
+        """Without the other side's spell lists."""
+        if side not in self._seen:
+            figures = tuple(it if it.side == side else replace(it, spells=()) for it in self.figures)
+            seen = self._seen[side] = replace(self, figures=figures)
+            vars(seen)["ground"] = self.ground
+        return self._seen[side]
+
+    @cached_property
+    def _seen(self) -> dict[str, "SkirmishScenario"]:
+        return {}
+
+
+def weakened(scenario: SkirmishScenario, side: str, percent: int) -> SkirmishScenario:
+    """Every figure of a side begins with that share of its ST lost to wounds, but none begins weak."""
+
+    def wounded(figure: Figure) -> Figure:
+        wounds = min((figure.st * percent + 50) // 100, figure.st - WEAK_ST - 1)
+        return replace(figure, wounds=max(figure.wounds, wounds))
+
+    return replace(scenario, figures=tuple(wounded(it) if it.side == side else it for it in scenario.figures))
+
+
+def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design]) -> SkirmishScenario:
+    """The scenario with a side's figures replaced. They take the same places, and then the nearest."""
+    if not scenario.allows_designs:
+        raise Refusal("This fight is fought with its own figures.")
+    old = [figure for figure in scenario.figures if figure.side == side]
+    others = [figure for figure in scenario.figures if figure.side != side]
+    floor, taken = scenario.ground(Works()).floor, {hex for figure in others for hex in figure.hexes}
+    area = sorted(scenario.board.area(scenario.side(side).area), key=lambda hex: distance(hex, old[0].hex))
+    places = [
+        hex for hex in dict.fromkeys([it.hex for it in old] + area) if hex in floor and hex not in taken
+    ]
+    if not 1 <= len(designs) <= (most := min(MOST_FIGURES, len(places))):
+        raise Refusal(f"A side has 1 to {most} figures.")
+    for design in designs:
+        if wrong := faults(design, scenario.armoury):
+            raise Refusal(f"{design.name}: {wrong[0]}")
+    new = [
+        muster(design, scenario.armoury, f"{side}:{number}", side, hex, old[0].facing)
+        for number, (design, hex) in enumerate(zip(designs, places, strict=False), 1)
+    ]
+    return replace(scenario, figures=tuple(sorted(new + others, key=lambda it: scenario.seat(it.side))))

@@ -1,0 +1,31 @@
+"""What a side may not know: the enemy's spell lists, the ST spent on them, and what a creature really is."""
+
+from msgspec.structs import replace
+
+from game.rules.ruleset import Action, Event
+from game.rules.skirmish.actions import Cast
+from game.rules.skirmish.events import Secretive
+from game.rules.skirmish.magic_events import disguised
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.spells import SPELLS
+
+
+def view(skirmish: Skirmish, side: str) -> Skirmish:
+    seen = skirmish.copy()
+    state = seen.state
+    seen.scenario = skirmish.scenario.seen_by(side)
+    for figure in skirmish.state.figures.values():
+        if figure.is_wizard and figure.side != side:
+            state.figures[figure.id] = replace(figure, spells=(), fatigue=0)
+    state.enchantments = tuple(disguised(it, side) for it in state.enchantments)
+    return seen
+
+
+def witnessed(events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+    seen = (event.seen_by(side) if isinstance(event, Secretive) else event for event in events)
+    return tuple(event for event in seen if event is not None)
+
+
+def is_secret(action: Action) -> bool:
+    """Which of the three spells brings a creature is for its caster's eyes alone."""
+    return isinstance(action, Cast) and action.spell in SPELLS and SPELLS[action.spell].kind == "creature"

@@ -1,0 +1,55 @@
+"""How a skirmish ends: one side is left, enough get out or cannot, or the last turn passes."""
+
+from game.rules.ruleset import Outcome
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.scenario import Band
+
+
+def remaining(skirmish: Skirmish, side: str) -> int:
+    """How many of a side are fighting or yet to come. Conjured creatures count for nothing."""
+    roster = skirmish.scenario.roster
+    here = sum(it.side == side and not it.maker for it in skirmish.state.figures.values())
+    return here + sum(roster[id].side == side for id in skirmish.state.waiting)
+
+
+def escaped(skirmish: Skirmish, side: str) -> int:
+    return sum(skirmish.scenario.roster[id].side == side for id in skirmish.state.escaped)
+
+
+def st_left(skirmish: Skirmish, side: str) -> int:
+    return sum(figure.st_left for figure in skirmish.band(side) if not figure.maker)
+
+
+def verdict(skirmish: Skirmish, *, is_turn_over: bool = False) -> Outcome | None:
+    scenario = skirmish.scenario
+    is_time_up = is_turn_over and skirmish.state.turn >= scenario.turns
+    for side in scenario.sides:
+        if side.exit:
+            return _flight(skirmish, side, is_time_up)
+    standing = [side for side in scenario.sides if remaining(skirmish, side.id)]
+    if not standing:
+        return Outcome(None, "draw", "Nobody was left standing.")
+    if len(standing) == 1:
+        return Outcome(standing[0].id, "decisive", f"Only {standing[0].name} had anyone left standing.")
+    if not is_time_up:
+        return None
+    (low, _), (high, leader) = sorted((st_left(skirmish, side.id), side.id) for side in scenario.sides)
+    if high == low:
+        return Outcome(None, "draw", "The last turn ended with the sides level in ST.")
+    return Outcome(
+        leader, "narrow", f"The last turn ended, and {scenario.side(leader).name} had more ST left."
+    )
+
+
+def _flight(skirmish: Skirmish, side: Band, is_time_up: bool) -> Outcome | None:
+    enemy = skirmish.scenario.enemy(side.id)
+    out, left = escaped(skirmish, side.id), remaining(skirmish, side.id)
+    if out >= side.must_escape:
+        return Outcome(side.id, "clear", f"{side.name} got {out} out, which was enough.")
+    if out + left < side.must_escape:
+        return Outcome(enemy, "decisive", f"{side.name} had too few left to get {side.must_escape} out.")
+    if not remaining(skirmish, enemy):
+        return Outcome(side.id, "decisive", f"{side.name} left no enemy standing.")
+    if is_time_up:
+        return Outcome(enemy, "clear", f"Time ran out with {out} out of the {side.must_escape} needed.")
+    return None

@@ -1,0 +1,123 @@
+"""Armour, damage and what follows from it, and how a figure leaves the fight."""
+
+from collections.abc import Iterator
+
+from game.rules.hexes import Hex
+from game.rules.ruleset import Event
+from game.rules.skirmish import events as ev
+from game.rules.skirmish.facing import arc
+from game.rules.skirmish.figures import WEAK_ST, Figure
+from game.rules.skirmish.magic_events import Lapsed, Vanished, Vanishing, is_creature
+from game.rules.skirmish.position import Enchantment, Fate, Skirmish
+from game.rules.skirmish.rolls import Modifier
+from game.rules.skirmish.spells import SPELLS
+
+FIRE_IN_PASSING, FIRE_IN_STAYING = 2, 4
+STONE_FLESH = 4
+# From each starting ST, the damage in one turn that shakes a figure and that fells it.
+_THRESHOLDS = ((50, 15, 25), (30, 9, 16), (0, 5, 8))
+
+
+def thresholds(figure: Figure) -> tuple[int, int]:
+    return next((shakes, fells) for st, shakes, fells in _THRESHOLDS if figure.st >= st)
+
+
+def protection(skirmish: Skirmish, figure: Figure, source: Hex | None = None) -> tuple[Modifier, ...]:
+    """What stops damage that comes from a hex beside the figure, or with None from no direction."""
+    protections = skirmish.scenario.armoury.protections
+    worn = [figure.armour]
+    if source and (where := arc(figure, source)) == "front":
+        worn.append(figure.shield)
+    elif source and where == "rear":
+        worn.append(next((id for id in figure.carried if id in protections), ""))
+    found = [(protections[id].name.capitalize(), protections[id].stops) for id in worn if id]
+    if figure.hide:
+        found.append(("Hide", figure.hide))
+    if skirmish.is_under(figure, "stone-flesh"):
+        found.append(("Stone flesh", STONE_FLESH))
+    return tuple(found)
+
+
+def dispel_images(skirmish: Skirmish, *ids: str) -> Iterator[Event]:
+    """Some figures touch, or are touched."""
+    for id in ids:
+        if id in skirmish and skirmish.is_under(skirmish[id], "image"):
+            yield from vanish(skirmish, skirmish[id], "touched")
+
+
+def wound(skirmish: Skirmish, event: ev.Wounded) -> Iterator[Event]:
+    before = skirmish[event.figure]
+    yield event
+    yield from flag(skirmish, before.id)
+    if before.id in skirmish:
+        shakes, fells = thresholds(before)
+        if before.damage < shakes <= before.damage + event.damage:
+            yield ev.Shaken(before.id)
+        if before.damage < fells <= before.damage + event.damage:
+            yield ev.Fell(before.id)
+
+
+def flag(skirmish: Skirmish, id: str) -> Iterator[Event]:
+    """What follows from a figure's loss of ST, to wounds or to spells."""
+    figure = skirmish[id]
+    if figure.st_left <= 0:
+        yield from lose(skirmish, figure, "dead" if figure.st_left else "unconscious")
+    elif figure.st_left <= WEAK_ST and not figure.is_weak:
+        yield ev.Weakened(id)
+
+
+def burn(skirmish: Skirmish, id: str, heat: int) -> Iterator[Event]:
+    yield from dispel_images(skirmish, id)
+    if id in skirmish and not skirmish[id].is_fireproof:
+        stopped = min(heat, sum(stops for _, stops in protection(skirmish, skirmish[id])))
+        yield from wound(skirmish, ev.Wounded(id, heat - stopped, stopped))
+
+
+def disarm(skirmish: Skirmish, figure: Figure, keep: str = "natural") -> Iterator[Event]:
+    """Drop what is in both hands, but for a weapon of the kind to keep. Teeth and claws always stay."""
+    is_kept = skirmish.wields(figure, keep) or skirmish.wields(figure, "natural")
+    for item in figure.held:
+        if not (is_kept and item == figure.weapon):
+            yield ev.Dropped(figure.id, item, figure.hex)
+
+
+def lose(skirmish: Skirmish, figure: Figure, fate: Fate, hex: Hex | None = None) -> Iterator[Event]:
+    """A figure is out of the fight, where it stands or in the chasm at `hex`."""
+    if figure.maker:
+        yield from vanish(skirmish, figure, "slain")
+        return
+    if fate != "fallen":
+        yield from disarm(skirmish, figure)
+    yield ev.Lost(figure.id, hex or figure.hex, fate)
+    yield from end_spells(skirmish, figure.id)
+    yield from untangle(skirmish, figure.hex)
+
+
+def vanish(skirmish: Skirmish, figure: Figure, cause: Vanishing) -> Iterator[Event]:
+    yield Vanished(figure.id, figure.hex, cause)
+    yield from untangle(skirmish, figure.hex)
+
+
+def end_spells(skirmish: Skirmish, caster: str) -> Iterator[Event]:
+    """A wizard's creatures go with it, and so does whatever it was paying for."""
+    for it in skirmish.state.enchantments:
+        if it.caster == caster and (is_creature(it.spell) or SPELLS[it.spell].upkeep):
+            yield from lapse(skirmish, it)
+
+
+def lapse(skirmish: Skirmish, enchantment: Enchantment) -> Iterator[Event]:
+    if enchantment not in skirmish.state.enchantments:
+        return
+    if is_creature(enchantment.spell):
+        yield from vanish(skirmish, skirmish[enchantment.subject], "faded")
+    else:
+        yield Lapsed(enchantment)
+
+
+def untangle(skirmish: Skirmish, hex: Hex) -> Iterator[Event]:
+    """When only friends are left in a pile, all but one roll clear, as far as there is room."""
+    pile = skirmish.at(hex)
+    if pile and not skirmish.is_grappling(pile[0]):
+        for figure in pile[1:]:
+            if room := [to for to in skirmish.free_around(hex) if to not in skirmish.fires]:
+                yield ev.Stepped(figure.id, (hex, room[0]), "rolled_clear", figure.facing)
