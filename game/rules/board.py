@@ -1,7 +1,10 @@
 """The fixed board that a map describes: terrain, hexsides and named places."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
+
+from msgspec.structs import replace
 
 from game.rules.hexes import Hex, Layout, Record
 
@@ -68,6 +71,13 @@ class Board(Record, frozen=True, dict=True):
     def sides(self) -> dict[tuple[Hex, Hex], Hexside]:
         """Each marked hexside, under its two hexes in either order."""
         return {pair: side for side in self.hexsides for pair in (side.between, side.between[::-1])}
+
+    def with_terrain(self, hexes: Iterable[Hex], terrain: str) -> "Board":
+        """The board after play has changed some hexes."""
+        rows = [line.split() for line in self.rows]
+        for col, row in map(self.layout.cell, hexes):
+            rows[row][col] = terrain
+        return replace(self, rows=tuple(map(" ".join, rows)))
 
     def area(self, name: str) -> tuple[Hex, ...]:
         return next(area.hexes for area in self.areas if area.name == name)

@@ -8,7 +8,11 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.menus.load_list import LoadList
 from game.ui.menus.picker import Picker
 from game.ui.menus.title import Title
+from game.ui.skirmish.screen import SkirmishScreen
 
-_GAME_SCREENS: dict[str, Callable[[App, SavedGame], Screen]] = {"battle": BattleScreen}
+_GAME_SCREENS: dict[str, Callable[[App, SavedGame], Screen]] = {
+    "battle": BattleScreen,
+    "skirmish": SkirmishScreen,
+}
 
 ROUTES = Routes(Title, Picker, LoadList, lambda app, game: _GAME_SCREENS[game.match.rules.name](app, game))

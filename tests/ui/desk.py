@@ -47,7 +47,7 @@ class Desk:
         self.frame()
 
     def until(self, condition):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, "the game never got there"
             self.app.update(1)

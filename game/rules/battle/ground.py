@@ -137,12 +137,8 @@ def _blasted(board: Board, breaches: tuple[Hex, ...]) -> Board:
     """A breached culvert becomes rubble, and its parapets go."""
     if not breaches:
         return board
-    rows = [line.split() for line in board.rows]
-    for col, row in map(board.layout.cell, breaches):
-        rows[row][col] = "rubble"
     return replace(
-        board,
-        rows=tuple(map(" ".join, rows)),
+        board.with_terrain(breaches, "rubble"),
         hexsides=tuple(
             side
             for side in board.hexsides

@@ -15,16 +15,15 @@ from game.rules.battle.victory import score
 from game.rules.ruleset import Action
 from game.ui.battle import counters
 from game.ui.battle.commander import Commander
-from game.ui.battle.guides import Attempt
 from game.ui.battle.inspector import conditions, unit_words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import BODY, FIGURE, HEADING, SMALL, STRONG
-from game.ui.kit.widgets import Button, badge, button_row, columns
+from game.ui.kit.theme import BODY, FIGURE, SMALL, STRONG
+from game.ui.kit.widgets import Button, button_row, columns
 from game.ui.table import odds_card
+from game.ui.table.card import PAD, card, side_figure
+from game.ui.table.screen import Attempt
 
-_PAD = 12
-_HEAD = 36
 _COUNTER = 36
 _STEP = _COUNTER + 7
 _BUTTON = 34
@@ -32,31 +31,21 @@ _MOST_ROWS = 5
 _MOST_COUNTERS = 18
 
 
-def _card(canvas: Canvas, rect: FRect, height: float, title: str = "") -> FRect:
-    """Draw the card for a body of some height, and return the body."""
-    head = _HEAD if title else _PAD
-    canvas.box(FRect(rect.x, rect.y, rect.w, head + height + _PAD), theme.CARD, radius=8)
-    canvas.text(title, (rect.x + _PAD, rect.y + 20), HEADING, width=rect.w - 2 * _PAD)
-    return FRect(rect.x + _PAD, rect.y + head, rect.w - 2 * _PAD, height)
-
-
 def draw_score(canvas: Canvas, rect: FRect, battle: Battle) -> float:
     scenario = battle.scenario
     has_cunning = any(side.cunning for side in scenario.sides)
-    body = _card(canvas, rect, 38 + 18 * has_cunning)
+    body = card(canvas, rect, 38 + 18 * has_cunning)
     for cell, side in zip(columns(body, 2), scenario.sides, strict=True):
         points = score(battle, side.id)
         tip = (
             f"{side.name}: {points.objectives} for objectives held, {points.destroyed} for enemies destroyed"
         )
         tip += f", {points.in_hand} in hand" * bool(points.in_hand)
-        canvas.spot(Spot(cell, f"{side.name}’s points", f"{tip}. After the last turn the higher total wins."))
-        badge(canvas, side, (cell.x + 17, cell.y + 19), 34)
-        canvas.text(side.name, (cell.x + 42, cell.y + 8), SMALL, width=cell.w - 42)
-        canvas.text(f"{points.total} points", (cell.x + 42, cell.y + 27), STRONG._replace(size=16))
+        tip += ". After the last turn the higher total wins."
+        side_figure(canvas, cell, side, f"{points.total} points", tip)
         if side.cunning:
             canvas.text(f"Orc Cunning: {battle.state.cunning[side.id]} left", (cell.x, cell.y + 50), SMALL)
-    return body.bottom + _PAD
+    return body.bottom + PAD
 
 
 def draw_selection(canvas: Canvas, rect: FRect, commander: Commander, attempt: Attempt) -> float:
@@ -64,13 +53,13 @@ def draw_selection(canvas: Canvas, rect: FRect, commander: Commander, attempt: A
     stack = battle.stack(stacks[0])
     if len(stacks) > 1 or len(stack) > _MOST_ROWS:
         units = commander.selected if len(stacks) > 1 else stack
-        height = _grid_height(rect.w - 2 * _PAD, len(units))
-        body = _card(canvas, rect, height, f"{len(commander.selected)} units selected")
+        height = _grid_height(rect.w - 2 * PAD, len(units))
+        body = card(canvas, rect, height, f"{len(commander.selected)} units selected")
         _draw_grid(canvas, body, commander, units, attempt)
-        return body.bottom + _PAD
+        return body.bottom + PAD
 
     title = "Click one to pick it out" if len(commander.able(stack)) > 1 else "Selected"
-    body = _card(canvas, rect, _STEP * len(stack) - 4, title)
+    body = card(canvas, rect, _STEP * len(stack) - 4, title)
     for index, unit in enumerate(stack):
         row = FRect(body.x, body.y + index * _STEP, body.w, _STEP - 3)
         _draw_counter(canvas, row, commander, unit, attempt)
@@ -83,13 +72,13 @@ def draw_selection(canvas: Canvas, rect: FRect, commander: Commander, attempt: A
         )
         words = " · ".join([f"{unit.points_left} of {unit.move} MP", *conditions(battle, unit)])
         canvas.text(words, (row.x + _STEP + 6, row.y + 29), SMALL, width=width)
-    return body.bottom + _PAD
+    return body.bottom + PAD
 
 
 def draw_proposal(
     canvas: Canvas, rect: FRect, commander: Commander, action: Action, attempt: Attempt
 ) -> float:
-    width, view = rect.w - 2 * _PAD, commander.view
+    width, view = rect.w - 2 * PAD, commander.view
     refusal = view.why_not(action) or ""
     odds = None if refusal else view.odds(action)
     go = None if refusal else partial(attempt, partial(commander.play, action))
@@ -109,7 +98,7 @@ def draw_proposal(
     beside = 92 if odds else 0
     top = max(_grid_height(width - beside, len(units)), 48 if odds else 0) + 6
     middle = odds_card.height(canvas, odds, width) if odds else canvas.height(refusal, BODY, width)
-    body = _card(canvas, rect, top + middle + 8 + _BUTTON, title)
+    body = card(canvas, rect, top + middle + 8 + _BUTTON, title)
     _draw_grid(canvas, FRect(body.x, body.y + 2, width - beside, top), commander, units, attempt)
     if odds:
         canvas.text(odds.headline, (body.right, body.y + 13), FIGURE, "midright")
@@ -118,7 +107,7 @@ def draw_proposal(
     else:
         canvas.paragraph(refusal, (body.x, body.y + top), BODY.in_(theme.BRIGHT_RED), width)
     button_row(canvas, FRect(body.x, body.bottom - _BUTTON, width, _BUTTON), buttons)
-    return body.bottom + _PAD
+    return body.bottom + PAD
 
 
 def _grid_height(width: float, count: int) -> float:

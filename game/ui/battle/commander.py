@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from game.rules.battle import advance, fire, melee, movement
-from game.rules.battle.actions import Advance, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
+from game.rules.battle.actions import Advance, Climb, Deploy, EndPhase, Fire, March, Melee, Move, RaiseLadder
 from game.rules.battle.contact import obliged
 from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle, ids
@@ -15,14 +14,7 @@ from game.rules.hexes import Hex, distance, neighbours
 from game.rules.ruleset import Action
 from game.rules.view import View
 from game.ui.battle.offers import Offer, offers
-
-
-class Intent(NamedTuple):
-    """What a click would do. It may both do something and say why it does not do more."""
-
-    do: Callable[[], object] | None = None
-    action: Action | None = None  # to preview
-    refusal: str = ""
+from game.ui.table.intent import Intent
 
 
 class Commander:
@@ -108,8 +100,9 @@ class Commander:
         if self.phase != "move":
             return offers(self.view, army)
         feet = [ladder.foot for ladder in self.battle.state.ladders]
-        waiting = offers(self.view, [unit for unit in army if unit.hex in feet])
-        return [offer for offer in waiting if isinstance(offer.action, Climb)]
+        feet += self.battle.state.fallen_ladders
+        waiting = offers(self.view, [unit for unit in army if unit.has_ladder or unit.hex in feet])
+        return [offer for offer in waiting if isinstance(offer.action, RaiseLadder | Climb)]
 
     @cached_property
     def in_reach(self) -> list[Hex]:
@@ -176,7 +169,9 @@ class Commander:
             if hex == self.opening.hex and self.selected:
                 return self._order(Advance(ids(self.selected)))
             able = [unit for unit in mine if unit.id in self.opening.units]
-            return Intent(partial(self.toggle, able)) if able else self._order(Move(self.opening.units, hex))
+            if able:
+                return Intent(partial(self.toggle, able))
+            return Intent(refusal=self.view.why_not(EndPhase()) or "")
         if mine and (is_adding or (hex in self.stacks and self.proposal is None)):
             return self._choose(mine, is_adding)
         if self.phase in ("setup", "move"):

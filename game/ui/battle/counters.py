@@ -15,7 +15,6 @@ from game.ui.kit.theme import Colour
 SIZE = 1.3
 # Below this size the class letter and the side's badge would only be specks.
 _FINE_DETAIL = 34
-_LIGHT_GROUND = 150
 
 
 class Look(NamedTuple):
@@ -85,7 +84,7 @@ def _counter(look: Look, size: int) -> Surface:
     _shape(large, look.fill, body.inflate(-rim, -rim), look.is_cut)
     picture = pygame.transform.smoothscale(large, (size + 2 * pad,) * 2)
 
-    ink = theme.INK if Color(look.fill).grayscale().r > _LIGHT_GROUND else theme.TEXT
+    ink = sprites.ink_on(look.fill)
 
     def put(mark: Surface, x: float, y: float) -> None:
         picture.blit(mark, mark.get_rect(center=(pad + round(size * x), pad + round(size * y))))
@@ -99,18 +98,6 @@ def _counter(look: Look, size: int) -> Surface:
             put(sprites.emblem(look.badge, round(size * 0.17), soft), 0.815, 0.2)
     if look.is_dim:
         picture.fill((150, 150, 156), special_flags=pygame.BLEND_RGB_MULT)
-    return picture
-
-
-@lru_cache(maxsize=128)
-def pip(text: str, size: int, fill: Colour, ink: Colour, emblem: str = "") -> Surface:
-    """A small disc with a letter, a figure or an emblem on it."""
-    if emblem:
-        mark = sprites.emblem(emblem, round(size * 0.7), ink)
-    else:
-        mark = sprites.lettering(text, "bold", round(size * 0.74), ink)
-    picture = sprites.rounded((max(size, mark.width + size // 3), size), size // 2, fill, theme.INK, 1).copy()
-    picture.blit(mark, mark.get_rect(center=picture.get_rect().center))
     return picture
 
 

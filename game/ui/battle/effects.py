@@ -1,42 +1,39 @@
 """How each event is animated. Every effect is drawn from the position just before its events."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import Vector2
 
 from game.rules.battle import events as ev
 from game.rules.battle import tables
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex
 from game.rules.ruleset import Event
 from game.ui.battle import counters
 from game.ui.battle.pieces import draw_stack, ladder_ends, place_of
 from game.ui.kit import theme
-from game.ui.kit.widgets import badge
 from game.ui.paint.works import draw_ladder
 from game.ui.table.die import draw_roll
 from game.ui.table.map_view import MapView
+from game.ui.table.motion import Slide, draw_banner, ease, flight, slide
 from game.ui.table.playback import Effect
 
-Slide = ev.Moved | ev.Advanced | ev.Escaped | ev.LadderClimbed | ev.Deployed
+Going = ev.Moved | ev.Advanced | ev.Escaped | ev.LadderClimbed | ev.Deployed
 
 # Seconds.
-_SLIDE, _SLIDE_PER_HEX, _STAGGER = 0.14, 0.06, 0.1
 _ROLL, _WORK, _FADE, _BANNER = 1.3, 0.4, 0.45, 1.0
 # The share of a roll's effect that goes to the blow, before the die settles.
 _BLOW = 0.35
-# Moves that end further apart than this are shown one after the other, so that the camera can follow.
-_TOGETHER = 7
 
 
 def stage(battle: Battle, coming: Sequence[Event]) -> Effect:
     event = coming[0]
-    if isinstance(event, Slide):
-        return _slides(battle, coming)
+    if isinstance(event, Going):
+        return slide(_slides(battle, coming), lambda view, hex: place_of(view, battle, hex))
     match event:
         case ev.Arrived():
             return _arrivals(battle, coming)
@@ -71,37 +68,20 @@ def _units(battle: Battle, ids: Sequence[str]) -> list[Unit]:
     return [battle.state.units[id] for id in ids]
 
 
-def _ease(share: float) -> float:
-    return pygame.math.smoothstep(0, 1, share)
-
-
 def _verdict(event: ev.Fired | ev.Fought) -> str:
     result = {"-": "no effect"}.get(event.result, event.result)
     return f"{event.odds}{', die +1' * event.bonus}: {result}"
 
 
-def _slides(battle: Battle, coming: Sequence[Event]) -> Effect:
-    """Neighbouring moves by different units overlap, each starting a little after the last."""
-    slides: list[Slide] = []
-    moving: set[str] = set()
+def _slides(battle: Battle, coming: Sequence[Event]) -> Iterator[Slide]:
     for event in coming:
-        if not isinstance(event, Slide) or moving & set(event.units):
-            break
-        if slides and distance(slides[0].path[-1], event.path[-1]) > _TOGETHER:
-            break
-        slides.append(event)
-        moving.update(event.units)
-    lengths = [_SLIDE + _SLIDE_PER_HEX * (len(slide.path) - 1) for slide in slides]
-    seconds = max(_STAGGER * index + length for index, length in enumerate(lengths))
+        if not isinstance(event, Going):
+            return
+        yield Slide(event.units, event.path, partial(_draw_movers, battle, _units(battle, event.units)))
 
-    def draw(view: MapView, progress: float) -> None:
-        for index, (slide, length) in enumerate(zip(slides, lengths, strict=True)):
-            along = _ease((progress * seconds - _STAGGER * index) / length) * (len(slide.path) - 1)
-            leg = min(int(along), len(slide.path) - 2)
-            start, end = (place_of(view, battle, hex) for hex in slide.path[leg : leg + 2])
-            draw_stack(view, battle, _units(battle, slide.units), start.lerp(end, along - leg))
 
-    return Effect(seconds, draw, slides[0].path[-1], frozenset(moving), len(slides))
+def _draw_movers(battle: Battle, units: list[Unit], view: MapView, at: Vector2) -> None:
+    draw_stack(view, battle, units, at)
 
 
 def _arrivals(battle: Battle, coming: Sequence[Event]) -> Effect:
@@ -114,7 +94,7 @@ def _arrivals(battle: Battle, coming: Sequence[Event]) -> Effect:
     def draw(view: MapView, progress: float) -> None:
         for arrival in arrivals:
             unit = battle.scenario.roster[arrival.unit]
-            draw_stack(view, battle, [unit], view.centre(arrival.hex), _ease(progress * 1.5) * 0.99)
+            draw_stack(view, battle, [unit], view.centre(arrival.hex), ease(progress * 1.5) * 0.99)
 
     return Effect(_BANNER, draw, arrivals[0].hex, events=len(arrivals))
 
@@ -128,15 +108,9 @@ def _volley(battle: Battle, event: ev.Fired, view: MapView, progress: float) -> 
             flown = progress / _BLOW * 1.2 - 0.1 * (arrow + 1)
             if 0 < flown < 1:
                 aside = (end - start).normalize().rotate(90) * arrow * 0.18 * view.radius
-                tail, head = (_flight(start, end, share) + aside for share in (flown - 0.16, flown))
+                tail, head = (flight(start, end, share) + aside for share in (flown - 0.16, flown))
                 view.arrow([tail, head], theme.TEXT, 0.04)
-    draw_roll(view, event.target, event.die, _verdict(event), (progress - _BLOW / 2) / _BLOW)
-
-
-def _flight(start: Vector2, end: Vector2, share: float) -> Vector2:
-    return (
-        start + (end - start) * share - Vector2(0, math.sin(share * math.pi) * start.distance_to(end) * 0.16)
-    )
+    draw_roll(view, event.target, [event.die], _verdict(event), (progress - _BLOW / 2) / _BLOW)
 
 
 def _blow(battle: Battle, ids: Sequence[str], target: Hex, die: int, verdict: str) -> Effect:
@@ -151,13 +125,13 @@ def _blow(battle: Battle, ids: Sequence[str], target: Hex, die: int, verdict: st
             draw_stack(view, battle, [unit for unit in units if unit.hex == hex], at)
         for ladder in battle.state.ladders:
             draw_ladder(view.surface, *ladder_ends(view, ladder.foot, ladder.top), view.radius)
-        draw_roll(view, target, die, verdict, progress / _BLOW)
+        draw_roll(view, target, [die], verdict, progress / _BLOW)
 
     return Effect(_ROLL, draw, target, frozenset(ids))
 
 
 def _blast(event: ev.CulvertBreached, view: MapView, progress: float) -> None:
-    middle, burst = view.centre(event.culvert), _ease(progress * 1.6)
+    middle, burst = view.centre(event.culvert), ease(progress * 1.6)
     for reach, colour in ((2.6, theme.RED), (2.0, theme.ORANGE), (1.2, theme.BRIGHT_GOLD)):
         size = max(2, round(2 * reach * burst * view.radius))
         fire = pygame.Surface((size, size), pygame.SRCALPHA)
@@ -167,12 +141,12 @@ def _blast(event: ev.CulvertBreached, view: MapView, progress: float) -> None:
         flung = Vector2(view.radius * (1.6 + piece % 3) * burst, 0).rotate(piece * 137.5)
         view.put(counters.halo(max(3, view.radius // 9), theme.MUTED), middle + flung, 1 - progress)
     verdict = f"{tables.COLUMNS[tables.BLAST_COLUMN]}: {event.result}"
-    draw_roll(view, event.culvert, event.die, verdict, progress / _BLOW - 0.5)
+    draw_roll(view, event.culvert, [event.die], verdict, progress / _BLOW - 0.5)
 
 
 def _swing(foot: Hex, top: Hex, is_rising: bool, view: MapView, progress: float) -> None:
     start, end = ladder_ends(view, foot, top)
-    fallen = 1 - _ease(progress) if is_rising else _ease(progress)
+    fallen = 1 - ease(progress) if is_rising else ease(progress)
     draw_ladder(view.surface, start, start + (end - start).rotate(round(fallen * 8) * 12), view.radius)
 
 
@@ -182,14 +156,9 @@ def _fade(battle: Battle, units: list[Unit], view: MapView, progress: float) -> 
 
 
 def _banner(battle: Battle, event: ev.TurnBegan, view: MapView, progress: float) -> None:
-    canvas, scenario = view.canvas, battle.scenario
+    scenario = battle.scenario
     side, light = scenario.side(event.side), scenario.light(event.turn)
     words = f"Turn {event.turn} · {side.name}"
     if light != scenario.light(event.turn - 1) and not scenario.seat(event.side):
         words += " · Night falls" if light == "night" else " · Dawn comes"
-    drop = 70 * (_ease(progress * 5) - _ease(progress * 5 - 4))
-    rect = FRect(0, 0, canvas.width(words, theme.TITLE) + 90, 54)
-    rect.midbottom = view.rect.centerx, view.rect.top + drop
-    canvas.box(rect, theme.GLASS, theme.GOLD, 10)
-    badge(canvas, side, (rect.x + 34, rect.centery), 36)
-    canvas.text(words, (rect.x + 64, rect.centery), theme.TITLE)
+    draw_banner(view, side, words, progress)

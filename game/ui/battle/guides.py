@@ -1,6 +1,5 @@
 """What is drawn on the map to guide a person's choice: reach, zones, paths, targets and offers."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 from pygame import FRect, Vector2
@@ -11,15 +10,17 @@ from game.rules.battle.position import Battle
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.ui.battle import counters
-from game.ui.battle.commander import Commander, Intent
+from game.ui.battle.commander import Commander
 from game.ui.battle.offers import Offer
 from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_of
 from game.ui.kit import theme
-from game.ui.kit.canvas import Call, Spot
+from game.ui.kit.canvas import Spot
 from game.ui.kit.theme import Colour
 from game.ui.paint.works import draw_ladder
+from game.ui.table.intent import Intent
 from game.ui.table.map_view import MapView
 from game.ui.table.odds_card import gist
+from game.ui.table.screen import Attempt
 
 _REACH = (255, 250, 225, 66)
 _STOP = (255, 176, 60, 96)
@@ -27,8 +28,6 @@ _ZONE = (226, 48, 36, 120)
 _CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
 _CHIP_HEIGHT = 22
 _CHIP_PLACES = (0.55, 0.7, 0.85, 1.0)
-
-Attempt = Callable[[Call], object]
 
 
 def draw_under(view: MapView, commander: Commander) -> None:
@@ -114,10 +113,7 @@ _march_plan = lru_cache(maxsize=1)(march.plan)
 
 
 def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour) -> None:
-    """An arrow from the edge of one counter to the edge of another."""
-    a, b = place_of(view, battle, start), place_of(view, battle, end)
-    inset = min(0.5 * view.radius, a.distance_to(b) / 4)
-    view.arrow([a.move_towards(b, inset), b.move_towards(a, inset)], colour, 0.12)
+    view.thrust(place_of(view, battle, start), place_of(view, battle, end), colour)
 
 
 def _chips(view: MapView, offers: list[Offer]) -> list[FRect]:

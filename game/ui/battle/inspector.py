@@ -11,6 +11,7 @@ from game.rules.hexes import Hex
 from game.ui.battle import counters
 from game.ui.kit.canvas import Canvas
 from game.ui.table.inspector import PICTURE, Note
+from game.ui.table.map_pane import MapPane
 
 
 def unit_words(battle: Battle, unit: Unit) -> str:
@@ -39,12 +40,6 @@ def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
     ):
         if is_so:
             yield words
-
-
-def _heading(battle: Battle, hex: Hex) -> str:
-    board = battle.scenario.board
-    ground = "Tunnel" if hex.level else battle.ground.terrain[hex].capitalize()
-    return " · ".join([*(it.name for it in board.places if it.hex == hex), ground, board.name(hex)])
 
 
 def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
@@ -81,8 +76,9 @@ def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
             yield f"Worth {objective.points} points; held by {holder}."
 
 
-def notes(canvas: Canvas, battle: Battle, hex: Hex) -> list[Note]:
-    return [Note(_heading(battle, hex), " ".join(_ground_words(battle, hex)))] + [
+def notes(canvas: Canvas, pane: MapPane, battle: Battle, hex: Hex) -> list[Note]:
+    heading = pane.heading(hex, "tunnel" if hex.level else battle.ground.terrain[hex])
+    return [Note(heading, " ".join(_ground_words(battle, hex)))] + [
         Note(unit.name, unit_words(battle, unit), counters.counter(battle.scenario, unit, canvas.px(PICTURE)))
         for unit in battle.stack(hex)
     ]

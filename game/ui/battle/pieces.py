@@ -12,7 +12,7 @@ from game.rules.battle.units import Unit, best_leader
 from game.rules.hexes import Hex
 from game.ui.battle import counters
 from game.ui.kit import theme
-from game.ui.kit.sprites import rgb
+from game.ui.kit.sprites import pip, rgb
 from game.ui.paint.works import draw_blocked_culvert, draw_gate, draw_ladder
 from game.ui.table.map_view import MapView
 
@@ -89,13 +89,13 @@ def draw_forces(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
         holder = state.holders.get(objective.name)
         fill = rgb(scenario.side(holder).colour) if holder else theme.RAISED
         drop = 0.9 if battle.stack(objective.hex) else 0
-        flag = counters.pip(f"{objective.points} pts", size, fill, theme.BRIGHT_GOLD)
+        flag = pip(f"{objective.points} pts", size, fill, theme.BRIGHT_GOLD)
         view.put(flag, view.centre(objective.hex) + Vector2(0, drop * view.radius))
     for stack, at in shown:
         _draw_pips(view, stack, at, emphasis)
     for gate in state.gates:
         if 0 < gate.points < tables.GATE_POINTS:
-            mark = counters.pip(f"{gate.points}/{tables.GATE_POINTS}", size, theme.RED, theme.WHITE)
+            mark = pip(f"{gate.points}/{tables.GATE_POINTS}", size, theme.RED, theme.WHITE)
             view.put(mark, view.side_ends(gate.outer, gate.inner)[0])
 
 
@@ -143,18 +143,16 @@ def _draw_pips(view: MapView, stack: Sequence[Unit], at: Vector2, emphasis: Emph
     troops = [unit for unit in stack if not unit.is_leader]
     left = []
     if troops and (leader := best_leader(stack)):
-        left.append(counters.pip(f"+{leader.grade}", small, theme.GOLD, theme.INK))
+        left.append(pip(f"+{leader.grade}", small, theme.GOLD, theme.INK))
     if any(unit.has_ladder for unit in troops):
-        left.append(counters.pip("", small, (226, 204, 160), theme.INK, "ladder"))
+        left.append(pip("", small, (226, 204, 160), theme.INK, "ladder"))
     if any(unit.has_blasting_fire for unit in troops):
-        left.append(counters.pip("", small, theme.RED, theme.BRIGHT_GOLD, "flame"))
+        left.append(pip("", small, theme.RED, theme.BRIGHT_GOLD, "flame"))
     for index, mark in enumerate(left):
         view.put(mark, at + Vector2(-0.48, -0.52 + _PIP * 0.95 * index) * size)
     if any(unit.id in emphasis.obliged for unit in troops):
-        view.put(counters.pip("!", small, theme.BRIGHT_RED, theme.WHITE), at + Vector2(0.46, -0.52) * size)
+        view.put(pip("!", small, theme.BRIGHT_RED, theme.WHITE), at + Vector2(0.46, -0.52) * size)
     elif any(unit.is_disrupted for unit in troops):
-        view.put(counters.pip("D", small, theme.ORANGE, theme.INK), at + Vector2(0.46, -0.52) * size)
+        view.put(pip("D", small, theme.ORANGE, theme.INK), at + Vector2(0.46, -0.52) * size)
     if len(troops) > 1:
-        view.put(
-            counters.pip(str(len(troops)), small, theme.TEXT, theme.INK), at + Vector2(0.55, 0.04) * size
-        )
+        view.put(pip(str(len(troops)), small, theme.TEXT, theme.INK), at + Vector2(0.55, 0.04) * size)

@@ -12,7 +12,7 @@ from game.rules.battle.orders import PHASE_NAMES
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.reminders import left_undone
 from game.rules.hexes import Hex
-from game.rules.ruleset import Action, Refusal
+from game.rules.ruleset import Action
 from game.saves.format import SavedGame
 from game.ui.app import App
 from game.ui.battle import cards, effects, guides, pieces, top_bar, wording
@@ -24,12 +24,12 @@ from game.ui.kit.dialogs import question
 from game.ui.kit.widgets import Button, button_row
 from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import draw_inspector
+from game.ui.table.intent import Intent
 from game.ui.table.map_pane import is_shift_down
-from game.ui.table.screen import GameScreen
+from game.ui.table.screen import HINT, GameScreen
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
 _OPENING_ZOOM = (29, 42)
-_HINT = (120, 214, 255)
 
 
 class BattleScreen(GameScreen[Battle]):
@@ -38,12 +38,7 @@ class BattleScreen(GameScreen[Battle]):
     def __init__(self, app: App, game: SavedGame) -> None:
         super().__init__(app, game, effects.stage)
         self._commander = Commander(self.session.view, self._order)
-        self._advice: Advice | None = None
         self._framed: object = None  # the player turn that the camera was last brought to
-
-    @property
-    def shown(self) -> Battle:
-        return self.session.playback.position
 
     @property
     def commander(self) -> Commander | None:
@@ -51,11 +46,11 @@ class BattleScreen(GameScreen[Battle]):
         if not self.session.can_act:
             return None
         if self._commander.view is not self.session.view:
-            self._commander, self._advice = Commander(self.session.view, self._order), None
+            self._commander = Commander(self.session.view, self._order)
         return self._commander
 
     def prompt(self) -> str:
-        return f"Hint: {self._advice.reason}" if self._advice else wording.prompt(self._commander)
+        return wording.prompt(self._commander)
 
     def aims(self) -> str:
         return wording.aims(self.shown.scenario)
@@ -70,7 +65,7 @@ class BattleScreen(GameScreen[Battle]):
         self._aim_camera()
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
-        view = self.map.draw(canvas, light, self._click, self._cancel, self._enclose)
+        view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
         pieces.draw_works(view, battle)
@@ -82,18 +77,18 @@ class BattleScreen(GameScreen[Battle]):
         if playback.effect and playback.effect.draw:
             playback.effect.draw(view, playback.progress)
         if commander:
-            if self._advice:
-                guides.draw_action(view, battle, self._advice.action, _HINT)
+            if self.advice:
+                guides.draw_action(view, battle, self.advice.action, HINT)
             guides.draw_over(view, commander, self.attempt)
             if hex:
-                guides.draw_intent(view, commander, hex, commander.intent(hex, is_shift_down()))
+                guides.draw_intent(view, commander, hex, self.intent())
             guides.draw_fan(view, commander, self.attempt)
             canvas.bind("tab", self._next_stack)
             canvas.bind("ctrl+a", self._select_all)
             if commander.selected and not commander.opening:
-                canvas.bind("escape", self._cancel)
+                canvas.bind("escape", self.cancel)
         if hex and playback.is_idle:
-            draw_inspector(canvas, view.rect, notes(canvas, battle, hex))
+            draw_inspector(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
     def _emphasis(self) -> pieces.Emphasis:
         commander, effect = self.commander, self.session.playback.effect
@@ -102,10 +97,11 @@ class BattleScreen(GameScreen[Battle]):
         army = commander.battle.army(commander.view.side)
         is_fighting = commander.phase in ("fire", "melee") and not commander.proposal
         is_moving = commander.phase == "move"
+        spent = [it for it in army if it.has_fought or (is_moving and it.id not in commander.actors)]
         return pieces.Emphasis(
             selected=ids(commander.selected),
             ready=commander.actors if is_fighting else (),
-            spent=[it.id for it in army if it.has_fought or (is_moving and it.id not in commander.actors)],
+            spent=[it.id for it in spent if not (commander.opening and it.id in commander.opening.units)],
             obliged=commander.obliged,
         )
 
@@ -156,8 +152,8 @@ class BattleScreen(GameScreen[Battle]):
         return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
 
     def _aids(self, commander: Commander) -> list[Button]:
-        if self._advice:
-            follow = partial(self.attempt, partial(commander.offer, self._advice.action))
+        if self.advice:
+            follow = partial(self.attempt, partial(commander.offer, self.advice.action))
             return [Button("Follow the hint", follow, "return", True)]
         if commander.phase == "move" and commander.actors:
             return [
@@ -188,7 +184,7 @@ class BattleScreen(GameScreen[Battle]):
 
     def show_advice(self, advice: Advice) -> None:
         if commander := self.commander:
-            self._advice, action = advice, advice.action
+            self.advice, action = advice, advice.action
             units = [commander.battle.state.units[id] for id in units_of(action)]
             if isinstance(action, Advance) or commander.view.odds(action):
                 commander.propose(action)
@@ -197,34 +193,17 @@ class BattleScreen(GameScreen[Battle]):
             if units:
                 self.map.camera.bring_into_view(self.map.point(unit.hex) for unit in units)
 
-    def _click(self) -> None:
-        playback = self.session.playback
-        if not playback.is_idle:
-            # A click during one's own move is also meant for the map.
-            is_meant = self.session.match.undoable > 0
-            playback.skip()
-            if not is_meant:
-                return
-        if (commander := self.commander) and (hex := self._hex_under_pointer()):
-            self._advice = None
-            self.attempt(partial(self._follow, commander, hex))
+    def intent(self) -> Intent:
+        commander, hex = self.commander, self._hex_under_pointer()
+        return commander.intent(hex, is_shift_down()) if commander and hex else Intent()
 
-    def _follow(self, commander: Commander, hex: Hex) -> None:
-        intent = commander.intent(hex, is_shift_down())
-        if intent.do:
-            intent.do()
-        if intent.refusal:
-            raise Refusal(intent.refusal)
-
-    def _cancel(self) -> None:
-        self._advice = None
-        if commander := self.commander:
-            self.attempt(commander.cancel)
+    def deselect(self) -> None:
+        self._commander.cancel()
 
     def _order(self, action: Action) -> None:
         """Play an action. Units that have moved up to siege work stay selected, so that it is offered."""
         self.session.play(action)
-        self._commander, self._advice = Commander(self.session.view, self._order), None
+        self._commander = Commander(self.session.view, self._order)
         if isinstance(action, Move | TakeLadder):
             commander = self._commander
             commander.select(commander.able(commander.battle.own(units_of(action))))

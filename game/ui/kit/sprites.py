@@ -7,10 +7,11 @@ from pygame import Surface
 
 from game.files import ASSETS
 from game.ui.fonts import Face, font
-from game.ui.kit.theme import Colour
+from game.ui.kit.theme import INK, TEXT, Colour
 
 # Shapes are drawn this many times too large and shrunk, for smooth edges.
 OVERSAMPLE = 3
+_LIGHT_GROUND = 150
 
 
 @lru_cache(maxsize=256)
@@ -75,6 +76,20 @@ def emblem(name: str, pixels: int, colour: Colour) -> Surface:
     picture = pygame.image.load_sized_svg(path, (max(1, pixels), max(1, pixels)))
     picture.fill((*colour[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
+
+
+@lru_cache(maxsize=256)
+def pip(text: str, size: int, fill: Colour, ink: Colour, mark: str = "") -> Surface:
+    """A small disc with a letter, a figure or an emblem on it."""
+    face = emblem(mark, round(size * 0.7), ink) if mark else lettering(text, "bold", round(size * 0.74), ink)
+    picture = rounded((max(size, face.width + size // 3), size), size // 2, fill, INK, 1).copy()
+    picture.blit(face, face.get_rect(center=picture.get_rect().center))
+    return picture
+
+
+def ink_on(ground: Colour) -> Colour:
+    """Dark or pale, whichever can be read."""
+    return INK if pygame.Color(ground).grayscale().r > _LIGHT_GROUND else TEXT
 
 
 def rgb(colour: str) -> Colour:

@@ -35,10 +35,10 @@ class ChroniclePane:
         steps = session.playback.steps_shown
         if self._told != (told := (session.playback, steps, canvas.scale)):
             self._told, self._scroll.offset = told, 0
-            self._entries = _newest_first(session.match.chronicle(session.viewer, steps))
+            self._entries = _newest_first(session.chronicle(steps))
             self._tops = [0, *accumulate(_height(canvas, entry, body.w) for entry in self._entries)]
         if not self._entries:
-            canvas.text("The battle has not begun.", (body.x, body.y + 9), SMALL)
+            canvas.text("Nothing has happened yet.", (body.x, body.y + 9), SMALL)
         with self._scroll.area(canvas, body, self._tops[-1]) as y:
             for entry, top, bottom in zip(self._entries, self._tops, self._tops[1:], strict=False):
                 row = FRect(body.x, y + top, body.w, bottom - top)

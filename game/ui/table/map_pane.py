@@ -47,6 +47,11 @@ class MapPane:
     def hex_at(self, pixel: Vector2) -> Hex:
         return geometry.hex_at(self.board.layout, self.camera.to_map(pixel))
 
+    def heading(self, hex: Hex, ground: str) -> str:
+        """A hex by its place, its ground and its column and row."""
+        places = (place.name for place in self.board.places if place.hex == hex)
+        return " · ".join([*places, ground.capitalize(), self.board.name(hex)])
+
     def repaint(self, board: Board) -> None:
         """Follow a change to the land, such as a breach."""
         if board is not self.board and board != self.board:

@@ -85,6 +85,11 @@ class MapView:
         pygame.draw.polygon(self.surface, colour, head)
         pygame.draw.aalines(self.surface, colour, True, head)
 
+    def thrust(self, start: Vector2, end: Vector2, colour: Colour) -> None:
+        """An arrow from the edge of one piece to the edge of another."""
+        inset = min(0.5 * self.radius, start.distance_to(end) / 4)
+        self.arrow([start.move_towards(end, inset), end.move_towards(start, inset)], colour, 0.12)
+
     def tag(self, text: str, hex: Hex, edge: Colour = theme.DULL_GOLD, style: Style = theme.STRONG) -> None:
         """A few words just below a hex."""
         at = self.units(self.centre(hex) + Vector2(0, self.radius * 0.95))

@@ -33,23 +33,42 @@ def gist(odds: Odds) -> str:
 
 
 def height(canvas: Canvas, odds: Odds, width: float) -> float:
-    rows = [(it.cause, it.effect) for it in odds.factors] + [(words, "100%") for words in odds.chances]
-    return sum(_row_height(canvas, left, right, width) for left, right in rows) + _FACES + 14
+    rows = [(it.cause, it.effect) for it in odds.factors] + [(words, "100%") for words in _summed(odds)]
+    return sum(_row_height(canvas, left, right, width) for left, right in rows) + _faces_height(odds) + 14
 
 
 def draw(canvas: Canvas, rect: FRect, odds: Odds) -> None:
-    y = rect.y
+    y, total = rect.y, sum(face.ways for face in odds.faces)
     for factor in odds.factors:
         y = _row(canvas, FRect(rect.x, y, rect.w, 0), factor.cause, factor.effect, SMALL._replace(size=13))
-    cells = columns(FRect(rect.x, y + 7, rect.w, _FACES), len(odds.faces), 4)
+    cells = columns(FRect(rect.x, y + 7, rect.w, _faces_height(odds)), len(odds.faces), 3)
     for cell, face in zip(cells, odds.faces, strict=True):
-        canvas.spot(Spot(cell, f"Face {face.roll}", f"On a {face.roll}: {face.words}."))
+        exactly = "" if _is_one_die(odds) else f" That is {face.ways} rolls of {total}."
+        canvas.spot(Spot(cell, f"Face {face.label}", f"On a {face.label}: {face.words}.{exactly}"))
         canvas.box(cell, TONES[face.tone], radius=5)
-        canvas.text(str(face.roll), (cell.centerx, cell.y + 11), SMALL.in_(theme.TEXT), "center")
+        canvas.text(face.label, (cell.centerx, cell.y + 11), SMALL.in_(theme.TEXT), "center")
         canvas.text("–" if face.mark == "-" else face.mark, (cell.centerx, cell.y + 28), STRONG, "center")
-    y += _FACES + 14
-    for words, chance in reversed(odds.chances.items()):
+        if exactly:
+            share = f"{100 * face.ways / total:.1f}%"
+            canvas.text(
+                share, (cell.centerx, cell.y + 45), SMALL._replace(size=11.5, colour=theme.TEXT), "center"
+            )
+    y += _faces_height(odds) + 14
+    for words, chance in reversed(_summed(odds).items()):
         y = _row(canvas, FRect(rect.x, y, rect.w, 0), words, percent(chance), STRONG._replace(size=13))
+
+
+def _is_one_die(odds: Odds) -> bool:
+    return all(face.ways == 1 for face in odds.faces)
+
+
+def _faces_height(odds: Odds) -> float:
+    return _FACES if _is_one_die(odds) else _FACES + 14
+
+
+def _summed(odds: Odds) -> dict[str, Fraction]:
+    """The faces of one die are added up below them. The totals of several carry their own chances."""
+    return odds.chances if _is_one_die(odds) else {}
 
 
 def _room(canvas: Canvas, right: str, width: float) -> float:

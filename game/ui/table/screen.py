@@ -1,7 +1,7 @@
 """The frame of a game screen: the map, the side panel, the prompt, and the flow between players."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import ClassVar, Generic
@@ -16,13 +16,14 @@ from game.saves.format import SavedGame
 from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
-from game.ui.kit.dialogs import AskName, question
+from game.ui.kit.dialogs import AskName, Message, question
 from game.ui.kit.sprites import rgb
 from game.ui.kit.theme import BODY, STRONG, Colour
 from game.ui.kit.widgets import Button, button, button_row, columns, note
 from game.ui.table.chronicle_pane import ChroniclePane
 from game.ui.table.dialogs import Briefing, Controls, Ending, Handover, Tally
 from game.ui.table.errand import Errand
+from game.ui.table.intent import Intent
 from game.ui.table.map_pane import MapPane
 from game.ui.table.menu import Menu, speed_choice
 from game.ui.table.playback import Effect, Stage
@@ -33,6 +34,10 @@ PANEL_WIDTH = 308
 PAD = 12
 _FOOT = 38
 _TOAST_SECONDS = 5.0
+HINT = (120, 214, 255)
+
+# Does a deed, and shows any refusal.
+Attempt = Callable[[Call], object]
 
 SHARED_CONTROLS = (
     ("Pan", "Drag the map or the minimap; arrow keys or W, A, S, D"),
@@ -48,6 +53,9 @@ class GameScreen(Screen, Generic[P]):
     """A rule set's screen fills in what is drawn on the map, in the top bar and on the panel's card."""
 
     controls: ClassVar[tuple[tuple[str, str], ...]] = ()
+    # Where play passes back and forth figure by figure, a pause at each handover would be a chore.
+    has_long_turns: ClassVar[bool] = True
+    tray_height: ClassVar[float] = 0  # of a strip under the map
 
     def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
         super().__init__(app)
@@ -58,10 +66,39 @@ class GameScreen(Screen, Generic[P]):
         self._toast_edge: Colour = theme.GOLD
         self._toast_seconds = 0.0
         self._hinting: tuple[object, Errand[Advice]] | None = None
+        self._advice: tuple[object, Advice] | None = None
         self._followed: Effect | None = None
         self._has_told_ending = False
 
+    @property
+    def shown(self) -> P:
+        """The position on screen, which lags behind the match while events are animated."""
+        return self.session.playback.position
+
+    @property
+    def advice(self) -> Advice | None:
+        """The hint being shown. It lapses when the match moves on."""
+        return self._advice[1] if self._advice and self._advice[0] is self.session.view else None
+
+    @advice.setter
+    def advice(self, advice: Advice | None) -> None:
+        self._advice = advice and (self.session.view, advice)
+
     # What a rule set supplies
+
+    @property
+    def wants_minimap(self) -> bool:
+        return True
+
+    def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
+        """Draw the strip under the map, if there is one."""
+
+    @abstractmethod
+    def intent(self) -> Intent:
+        """What a click would do where the pointer is."""
+
+    @abstractmethod
+    def deselect(self) -> None: ...
 
     @abstractmethod
     def draw_map(self, canvas: Canvas) -> None: ...
@@ -128,12 +165,12 @@ class GameScreen(Screen, Generic[P]):
         elif (side := session.due_viewer) and side != session.viewer:
             session.seat(side)
             self.app.is_stale = True
-            if self.app.settings.handover and len(session.people) == 2:
+            if self.has_long_turns and self.app.settings.handover and len(session.people) == 2:
                 self.app.show(Handover(self.app, session.match.scenario.side(side), self._news()))
 
     def _news(self) -> list[Entry]:
         """What happened in the turn just ended."""
-        newest_first = reversed(self.session.match.chronicle(self.session.viewer))
+        newest_first = reversed(self.session.chronicle())
         this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
         last_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
         return (this_turn + last_turn)[::-1]
@@ -142,7 +179,7 @@ class GameScreen(Screen, Generic[P]):
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.rect
-        land = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT)
+        land = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - self.tray_height)
         panel = FRect(land.right, 0, PANEL_WIDTH, whole.h)
         canvas.bind("ctrl+s", self.ask_to_save)
         canvas.bind("f5", partial(self._save_as, shelf.QUICK_SAVE))
@@ -157,16 +194,20 @@ class GameScreen(Screen, Generic[P]):
             if self.map.lasso:
                 canvas.box(self.map.lasso, (*theme.GOLD, 40), theme.GOLD, 0)
             self._draw_prompt(canvas, land)
+        tray = FRect(0, land.bottom, land.w, self.tray_height)
+        canvas.fill(tray, theme.INK)
+        self.draw_tray(canvas, tray)
         canvas.fill(FRect(0, land.top - 1, land.w, 1), theme.DULL_GOLD)
         canvas.fill(FRect(land.right, land.top - 1, 1, whole.h), theme.DULL_GOLD)
         self.draw_bar(canvas, FRect(0, 0, land.w, BAR_HEIGHT))
         foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
-        minimap = FRect(foot.x, land.top, foot.w, min(land.h * 0.2, 180))
-        sides = self.session.match.scenario.side
-        self.map.draw_minimap(canvas, minimap, [(hex, rgb(sides(side).colour)) for hex, side in self.dots()])
-        room = self.draw_panel(
-            canvas, FRect(foot.x, minimap.bottom + 10, foot.w, foot.top - minimap.bottom - 18)
-        )
+        room = FRect(foot.x, land.top, foot.w, foot.top - land.top - 8)
+        if self.wants_minimap:
+            minimap = room.move_to(h=min(room.h * 0.22, 180))
+            side = self.session.match.scenario.side
+            self.map.draw_minimap(canvas, minimap, [(hex, rgb(side(id).colour)) for hex, id in self.dots()])
+            room = FRect(room.x, minimap.bottom + 10, room.w, room.h - minimap.h - 10)
+        room = self.draw_panel(canvas, room)
         self._draw_foot(canvas, foot)
         if self.session.is_computer_playing:
             # Above the foot, so that a late click on Skip cannot land on End turn.
@@ -193,7 +234,8 @@ class GameScreen(Screen, Generic[P]):
         elif decision is None:
             prompt = "The game is over."
         elif session.can_act:
-            prompt = "The captain is thinking…" if self._hinting else self.prompt()
+            prompt = f"Hint: {self.advice.reason}" if self.advice else self.prompt()
+            prompt = "The captain is thinking…" if self._hinting else prompt
         else:
             prompt = f"{session.match.scenario.side(decision.side).name} is thinking…"
         widest = land.w - 80
@@ -236,6 +278,43 @@ class GameScreen(Screen, Generic[P]):
             deed()
         except Refusal as refusal:
             self.say(str(refusal), theme.BRIGHT_RED)
+
+    def click(self) -> None:
+        """A click on the map skips any animation. During one's own move it is also meant for the map."""
+        playback = self.session.playback
+        is_meant = playback.is_idle or self.session.match.undoable > 0
+        playback.skip()
+        if is_meant:
+            self.advice = None
+            self.attempt(self.intent().follow)
+
+    def cancel(self) -> None:
+        self.advice = None
+        if self.session.can_act:
+            self.attempt(self.deselect)
+
+    @property
+    def needs_curtain(self) -> bool:
+        """Whether a secret shown now would be seen by the other side's player."""
+        return len(self.session.onlookers) > 1
+
+    def draw_curtain(self, then: Call | None = None) -> None:
+        scenario, viewer = self.session.match.scenario, self.session.viewer
+        other = scenario.side(scenario.enemy(viewer)).name
+
+        def draw() -> None:
+            self.session.draw_curtain(True)
+            if then:
+                then()
+
+        text = f"What comes next is for {scenario.side(viewer).name} alone."
+        self.app.show(question(f"{other}, look away", text, "They are not looking", draw))
+
+    def lift_curtain(self) -> None:
+        if self.session.is_curtained:
+            self.session.draw_curtain(False)
+            self.deselect()
+            self.app.show(Message("Both may look", "The secrets are off the screen again."))
 
     def play(self, action: Action) -> None:
         self.attempt(partial(self.session.play, action))

@@ -1,11 +1,11 @@
 """A match at the table: who plays each side, whose view is shown, and when it is saved."""
 
-from functools import partial
+from functools import partial, reduce
 from typing import Generic
 
 from game.ai.roster import HUMAN, computer
-from game.rules.match import Match
-from game.rules.ruleset import Action, P
+from game.rules.match import Match, Step
+from game.rules.ruleset import Action, Entry, P
 from game.saves import shelf
 from game.saves.format import SavedGame
 from game.ui.table.errand import Errand, play_turn
@@ -19,6 +19,7 @@ class Session(Generic[P]):
         self.match: Match[P] = game.match
         self.name = game.name
         self.players = dict(zip((side.id for side in self.match.scenario.sides), game.players, strict=True))
+        self.is_curtained = False
         self._stage = stage
         self._thinking: Errand[list[Action]] | None = None
         self._was_computer = self._is_unsaved = False
@@ -51,13 +52,30 @@ class Session(Generic[P]):
         """Whether the computer is thinking, or what it did is still being shown."""
         return self._thinking is not None or (self._was_computer and not self.playback.is_idle)
 
-    def seat(self, side: str) -> None:
-        """Show the game as a side sees it."""
-        self.viewer = side
+    @property
+    def onlookers(self) -> list[str]:
+        """The sides whose people can see the screen. It shows only what all of them may know."""
+        return [self.viewer] if self.is_curtained else self.people or [self.viewer]
+
+    def chronicle(self, steps: int | None = None) -> list[Entry]:
+        events = (event for step in self.match.history[:steps] for event in self._witnessed(step))
+        return self.match.rules.chronicle(self.match.scenario, events)
+
+    def draw_curtain(self, is_drawn: bool) -> None:
+        """Behind the curtain the other person looks away, and the viewer's secrets are shown."""
+        self.is_curtained = is_drawn
         self._catch_up()
+
+    def seat(self, side: str) -> None:
+        """Give the mouse to a side's person."""
+        self.viewer = side
+        self.view = self.match.view(side)
 
     def hand_to(self, side: str, player: str) -> None:
         self.players[side] = player
+        if self.people and self.viewer not in self.people:
+            self.viewer = self.people[0]
+        self._catch_up()
         self._is_unsaved = True
         self.stop_thinking()
 
@@ -68,7 +86,7 @@ class Session(Generic[P]):
         self._is_unsaved = True
         self.view = self.match.view(self.viewer)
         history = self.match.history
-        self.playback.add(len(history) - 1, self.match.rules.witnessed(history[-1], self.viewer))
+        self.playback.add(len(history) - 1, self._witnessed(history[-1]))
 
     def undo(self) -> None:
         self.match.undo()
@@ -105,4 +123,8 @@ class Session(Generic[P]):
 
     def _catch_up(self) -> None:
         self.view = self.match.view(self.viewer)
-        self.playback = Playback(self.view.position, len(self.match.history), self._stage)
+        shown = reduce(self.match.rules.view, self.onlookers, self.match.position)
+        self.playback = Playback(shown, len(self.match.history), self._stage)
+
+    def _witnessed(self, step: Step) -> Step:
+        return reduce(self.match.rules.witnessed, self.onlookers, step)

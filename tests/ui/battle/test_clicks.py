@@ -190,8 +190,8 @@ def test_the_culvert_is_collapsed():
 def test_a_hint_says_why_and_can_be_followed():
     desk, field = desk_for(WALL, {"ram": put("ram", "4,2")}, dice=[1], phase="melee")
     desk.click("Hint")
-    desk.until(lambda: desk.screen.prompt().startswith("Hint: "))
-    assert "gate" in desk.screen.prompt()
+    desk.until(lambda: desk.screen.advice)
+    assert "gate" in desk.screen.advice.reason
     desk.settle()
     desk.click("Roll")
     assert field.state.gates[0].points == 3

@@ -1,0 +1,1 @@
+"""The skirmish screen, and the arena's figure builder."""

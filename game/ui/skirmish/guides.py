@@ -1,0 +1,120 @@
+"""What is drawn on the map to guide a person's choice: bands of reach, fronts, targets and facing."""
+
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.rules.hexes import Hex
+from game.rules.ruleset import Action
+from game.rules.skirmish import actions as do
+from game.rules.skirmish import march, movement
+from game.rules.skirmish.facing import FACINGS, fronts, obvious_facing
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import Band
+from game.rules.skirmish.position import Skirmish
+from game.ui.kit import theme
+from game.ui.kit.canvas import Spot
+from game.ui.kit.theme import Colour
+from game.ui.skirmish.commander import Commander, aim_of
+from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, place_of
+from game.ui.table.intent import Intent
+from game.ui.table.map_view import MapView
+from game.ui.table.screen import Attempt
+
+BANDS: dict[Band, tuple[str, Colour]] = {
+    "one": ("One hex", (110, 236, 150, 130)),
+    "two": ("Two hexes", (96, 206, 226, 112)),
+    "half": ("Half MA", (255, 222, 110, 92)),
+    "full": ("Full MA", (255, 255, 255, 44)),
+}
+_FRONT = (226, 48, 36, 130)
+_HANDLE = 15
+
+
+def draw_under(view: MapView, commander: Commander) -> None:
+    skirmish = commander.skirmish
+    for band, (_, colour) in BANDS.items():
+        view.tint((hex for hex, way in commander.routes.items() if way.band == band), colour)
+    if commander.phase == "move" and commander.selected:
+        threatened = (hex for hex in fronts(skirmish, commander.view.side) if skirmish.is_free(hex))
+        view.tint(threatened, _FRONT, is_striped=True)
+    aims = dict.fromkeys(map(aim_of, commander.aimed))
+    view.tint(
+        (it for it in aims if isinstance(it, Hex)), (*(MAGIC if commander.spell else theme.GOLD)[:3], 110)
+    )
+    targets = (hex for it in aims if isinstance(it, str) for hex in skirmish[it].hexes)
+    view.ring(targets, MAGIC if commander.spell else theme.BRIGHT_RED)
+
+
+def draw_over(view: MapView, commander: Commander, attempt: Attempt) -> None:
+    if commander.proposal:
+        draw_action(view, commander.skirmish, commander.proposal, theme.BRIGHT_RED)
+    if commander.figure and commander.phase == "move":
+        _draw_handles(view, commander, commander.figure, attempt)
+
+
+def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -> None:
+    """What a click on the hex under the pointer would do."""
+    action = intent.action
+    if action is None:
+        if intent.refusal and commander.skirmish.at(hex):
+            view.tag(intent.refusal, hex, theme.RED, theme.BODY)
+        return
+    if action != commander.proposal:
+        draw_action(view, commander.skirmish, action, theme.TEXT)
+    if isinstance(action, do.Move):
+        way = commander.routes[hex]
+        words = f"{BANDS[way.band][0]} · {way.cost} of {commander.selected[0].ma} MA"
+        view.tag(words + " · through fire" * way.through_fire, hex)
+    elif odds := commander.view.odds(action):
+        view.tag(odds.headline + "\nClick to roll" * (action == commander.proposal), hex)
+
+
+def draw_action(view: MapView, skirmish: Skirmish, action: Action, colour: Colour) -> None:
+    """An action as arrows on the map."""
+    if isinstance(action, do.March):
+        for move in _march_plan(skirmish, action):
+            _draw_move(
+                view, skirmish, skirmish[move.figure], [skirmish[move.figure].hex, move.to], None, colour
+            )
+    elif isinstance(action, do.Move):
+        figure = skirmish[action.figure]
+        path = movement.route(skirmish, figure, action.to, action.through_fire).path
+        _draw_move(view, skirmish, figure, list(path), action.facing, colour)
+    elif isinstance(action, do.FigureAction) and (aim := aim_of(action)):
+        start = place_of(
+            view, skirmish, skirmish[action.target if isinstance(action, do.Push) else action.figure]
+        )
+        end = view.centre(aim) if isinstance(aim, Hex) else place_of(view, skirmish, skirmish[aim])
+        view.thrust(start, end, colour)
+
+
+_march_plan = lru_cache(maxsize=1)(march.plan)
+
+
+def _draw_move(
+    view: MapView, skirmish: Skirmish, figure: Figure, path: list[Hex], facing: int | None, colour: Colour
+) -> None:
+    """The way, and the figure as it would stand at the end."""
+    if len(path) > 1:
+        first, *rest = map(view.centre, path)
+        view.line([first.move_towards(rest[0], 0.7 * view.radius), *rest], colour, 0.07)
+        facing = obvious_facing(skirmish, figure, path[-1]) if facing is None else facing
+        draw_token(view, skirmish, replace(figure, hex=path[-1], facing=facing), rest[-1], 0.75)
+
+
+def _draw_handles(view: MapView, commander: Commander, figure: Figure, attempt: Attempt) -> None:
+    """A small arrow on each side of the figure's hex, to turn it that way."""
+    canvas = view.canvas
+    for turn in (do.Turn(figure.id, facing) for facing in FACINGS):
+        if commander.view.why_not(turn):
+            continue
+        way = ahead(view, figure.hex, turn.facing)
+        at = view.centre(figure.hex) + way * 0.98
+        rect = FRect(0, 0, _HANDLE, _HANDLE).move_to(center=view.units(at))
+        click = partial(attempt, partial(commander.play, turn))
+        is_hot = canvas.spot(Spot(rect.inflate(3, 3), f"Face {turn.facing}", "Face this way.", click))
+        canvas.box(rect, theme.WHITE if is_hot else theme.BRIGHT_GOLD, theme.INK, _HANDLE / 2)
+        nose = way.normalize() * canvas.px(_HANDLE) * 0.24
+        view.line([at + nose.rotate(115), at + nose, at + nose.rotate(-115)], theme.INK, 0.05)

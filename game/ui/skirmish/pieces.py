@@ -1,0 +1,174 @@
+"""Draws what is on the floor and who stands on it: facing, posture, wounds, arms and engagement."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+from pygame import Vector2
+
+from game.rules.board import Board
+from game.rules.hexes import Hex, neighbours
+from game.rules.skirmish import doors
+from game.rules.skirmish.facing import engagers
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import GUARDS, OPTIONS
+from game.rules.skirmish.position import Skirmish
+from game.ui.kit import theme
+from game.ui.kit.sprites import emblem, lettering, pip, shorten
+from game.ui.kit.theme import Colour
+from game.ui.paint.fixtures import draw_conjured_wall, draw_door, draw_fire
+from game.ui.skirmish import tokens
+from game.ui.table.map_view import MapView
+
+EXIT = (120, 226, 150)
+MAGIC = (176, 140, 255)
+_STEEL = (214, 210, 200)
+_PILE_SHRINK = 0.72
+# Below this many pixels to a hex's radius, names would be too small to read.
+_NAMES_FROM = 33
+_CHARMS = {"blur": "Blur", "stone-flesh": "Stone", "illusion": "Illusion", "image": "Image"}
+
+
+@dataclass
+class Emphasis:
+    """Which figures to draw in some special way, by id."""
+
+    selected: Collection[str] = ()
+    ready: Collection[str] = ()
+    hidden: Collection[object] = ()
+
+
+@lru_cache(maxsize=2)
+def board_now(board: Board, broken: tuple[Hex, ...]) -> Board:
+    return board.with_terrain(broken, "chasm")
+
+
+def place_of(view: MapView, skirmish: Skirmish, figure: Figure) -> Vector2:
+    """Those who share a hex lie round its middle."""
+    sharing = skirmish.occupants.get(figure.hex, ())
+    if len(sharing) < 2 or figure.id not in sharing:
+        return view.centre(figure.hex)
+    turn = 360 * sharing.index(figure.id) / len(sharing) + 200
+    return view.centre(figure.hex) + Vector2(0.42 * view.radius, 0).rotate(turn)
+
+
+def ahead(view: MapView, hex: Hex, facing: int) -> Vector2:
+    """A hex's radius in the direction of a facing."""
+    return (view.centre(neighbours(hex)[facing]) - view.centre(hex)).normalize() * view.radius
+
+
+def draw_floor(view: MapView, skirmish: Skirmish) -> None:
+    scenario, state = skirmish.scenario, skirmish.state
+    for hexes in scenario.exits.values():
+        view.ring(hexes, EXIT)
+        for hex in hexes:
+            view.put(lettering("Out", "bold", round(view.radius * 0.5), EXIT), view.centre(hex))
+    for doorway, door in zip(scenario.doorways, state.doors, strict=True):
+        damage = door.damage / (door.damage + doors.points_left(door))
+        for side in doorway.hexsides:
+            draw_door(view.surface, *view.side_ends(*side), view.radius, door.state, damage)
+    for hex in sorted(skirmish.bodies):
+        view.put(emblem("skull", round(view.radius * 0.8), (92, 22, 20)), view.centre(hex), 0.85)
+    for enchantment in state.enchantments:
+        if enchantment.hex:
+            draw = draw_fire if enchantment.spell == "fire" else draw_conjured_wall
+            draw(view.surface, view.centre(enchantment.hex), view.radius)
+    for index, litter in enumerate(state.litter):
+        before = sum(other.hex == litter.hex for other in state.litter[:index])
+        at = view.centre(litter.hex) + Vector2(0.68 * view.radius, 0).rotate(140 - 50 * before)
+        mark = tokens.item_emblem(scenario, litter.item)
+        view.put(pip("", round(view.radius * 0.56), theme.RAISED, theme.BRIGHT_GOLD, mark), at)
+
+
+def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
+    shown = [it for it in skirmish.state.figures.values() if it.id not in emphasis.hidden]
+    places = [(figure, place_of(view, skirmish, figure)) for figure in shown]
+    for figure, at in places:
+        is_lit = figure.id in emphasis.selected or figure.id in emphasis.ready
+        light = theme.BRIGHT_GOLD if figure.id in emphasis.selected else theme.WHITE
+        draw_token(view, skirmish, figure, at, glow=light if is_lit else None)
+    for figure, at in places:
+        for foe in engagers(skirmish, figure):
+            if foe.id not in emphasis.hidden:
+                _draw_engagement(view, place_of(view, skirmish, foe), at)
+    for figure, at in places:
+        draw_marks(view, skirmish, figure, at)
+
+
+def draw_token(
+    view: MapView,
+    skirmish: Skirmish,
+    figure: Figure,
+    at: Vector2,
+    opacity: float = 1,
+    glow: Colour | None = None,
+) -> None:
+    """The token with its facing. A large figure's bulk fills its other hexes."""
+    size, scenario = _size(view, skirmish, figure), skirmish.scenario
+    if figure.tail and opacity == 1:
+        bulk = [at + view.centre(hex) - view.centre(figure.hex) for hex in (*figure.hexes, figure.hex)]
+        view.line(bulk, theme.INK, 1.3)
+        view.line(bulk, tokens.colour_of(scenario, figure), 1.18)
+        pygame.draw.polygon(view.surface, tokens.colour_of(scenario, figure), bulk)
+    if glow:
+        view.put(tokens.glow(size, glow), at)
+    if figure.posture != "prone":
+        way = ahead(view, figure.hex, figure.facing) * size / view.radius / 2
+        point = [at + way * 1.46, at + way.rotate(30) * 0.92, at + way.rotate(-30) * 0.92]
+        pygame.draw.polygon(view.surface, glow or theme.TEXT, point)
+        pygame.draw.aalines(view.surface, theme.INK, True, point)
+    is_done = figure.has_acted if skirmish.state.phase == "act" else False
+    view.put(tokens.token(scenario, figure, size, is_dim=is_done), at, opacity)
+
+
+def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
+    """Weapon and shield at its sides, its option and its strength above, and its name or state below."""
+    size, scenario = _size(view, skirmish, figure), skirmish.scenario
+    small = max(12, round(size * 0.38))
+    for item, x in ((figure.weapon, 0.42), (figure.shield, -0.42)):
+        if item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
+            view.put(
+                pip("", small, _STEEL, theme.INK, tokens.item_emblem(scenario, item)),
+                at + Vector2(x, 0.24) * size,
+            )
+    if figure.option:
+        colour = tokens.FOOTINGS[OPTIONS[figure.option].footing]
+        guard = dict(zip(GUARDS, ("dodge", "shield"), strict=True)).get(figure.option, "")
+        view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.38, -0.38) * size)
+
+    share = figure.st_left / figure.st
+    health = theme.RED if figure.is_weak or share <= 0.34 else (176, 120, 30) if share < 1 else theme.GREEN
+    view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.38, -0.38) * size)
+
+    states = [word for spell, word in _CHARMS.items() if skirmish.is_under(figure, spell)]
+    colour = MAGIC if states else theme.ORANGE
+    if figure.is_down and not skirmish.is_grappling(figure):
+        states.insert(0, figure.posture.capitalize())
+    states += ["Shaken"] * figure.is_shaken
+    tall, below = round(small * 0.84), at + Vector2(0, 0.54) * size
+    if states:
+        view.put(pip(" ".join(states), tall, colour, theme.INK), below)
+    elif view.radius >= _NAMES_FROM and not skirmish.is_grappling(figure):
+        name = figure.name if figure.maker else figure.name.removeprefix("The ").partition(" ")[0]
+        name = shorten(name, "bold", round(tall * 0.74), round(view.radius * 1.55))
+        view.put(pip(name, tall, theme.INK, theme.TEXT), below)
+
+
+def draw_figure(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
+    """A figure away from its hex."""
+    draw_token(view, skirmish, figure, at)
+    draw_marks(view, skirmish, figure, at)
+
+
+def _size(view: MapView, skirmish: Skirmish, figure: Figure) -> int:
+    is_piled = len(skirmish.occupants.get(figure.hex, ())) > 1 and figure.id in skirmish.occupants[figure.hex]
+    return round(view.radius * tokens.SIZE * (1.15 if figure.is_large else _PILE_SHRINK if is_piled else 1))
+
+
+def _draw_engagement(view: MapView, foe: Vector2, engaged: Vector2) -> None:
+    """A red barb from the one who engages. Two that engage each other have one each."""
+    if way := engaged - foe:
+        way.scale_to_length(view.radius)
+        start = foe + way * 0.56 + way.rotate(90) * 0.22
+        view.arrow([start, start + way * 0.6], theme.BRIGHT_RED, 0.08)

@@ -1,0 +1,48 @@
+"""The bar above the map: the turn, whose phase it is, and the order of acting."""
+
+from pygame import FRect
+
+from game.rules.skirmish.orders import PHASE_NAMES
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.turn import order_of_acting
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE
+from game.ui.kit.widgets import badge
+from game.ui.skirmish import tokens
+
+_TOKEN = 26
+_STEP = 30
+_FIGURE = SMALL._replace(size=10.5)
+
+
+def draw_bar(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
+    scenario, state, y = skirmish.scenario, skirmish.state, rect.centery
+    side = scenario.side(state.side)
+    x = canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.3).right + 20
+    badge(canvas, side, (x + 15, y), 30)
+    canvas.text(f"Turn {max(1, state.turn)} of {scenario.turns}", (x + 38, y - 9), BODY.in_(theme.MUTED))
+    phase = "The end" if state.outcome else f"{side.name} · {PHASE_NAMES[state.phase]}"
+    canvas.text(phase, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=190)
+    _draw_order(canvas, FRect(x + 236, rect.y + 3, rect.right - x - 244, rect.h - 6), skirmish)
+
+
+def _draw_order(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
+    """Who is still to act, from the left, each above its adjDX."""
+    canvas.text("Order", (rect.x, rect.y + 13), SMALL)
+    canvas.text("adjDX", (rect.x, rect.bottom - 7), _FIGURE)
+    places, room = order_of_acting(skirmish), int((rect.w - 40) // _STEP)
+    for index, place in enumerate(places[:room]):
+        figure, cell = place.figure, FRect(rect.x + 40 + index * _STEP, rect.y, _STEP, rect.h)
+        at = cell.centerx, cell.y + _TOKEN / 2 + 2
+        if index == room - 1 and len(places) > room:
+            canvas.text(f"+{len(places) - index}", at, SMALL, "center")
+            return
+        tip = f"{figure.name} acts at adjDX {place.adj_dx}."
+        tip += " A pole weapon in or against a charge goes first." * place.is_pole_charge
+        tip += " A second arrow goes last." * place.is_second_arrow
+        canvas.spot(Spot(cell, f"Order: {figure.id}", tip))
+        if figure.id == skirmish.state.acting:
+            canvas.blit(tokens.glow(canvas.px(_TOKEN - 2), theme.BRIGHT_GOLD), at)
+        canvas.blit(tokens.token(skirmish.scenario, figure, canvas.px(_TOKEN)), at)
+        canvas.text(str(place.adj_dx), (cell.centerx, cell.bottom - 7), _FIGURE.in_(theme.TEXT), "center")

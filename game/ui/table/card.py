@@ -1,0 +1,28 @@
+"""The card in the side panel, on which a rule set shows what matters just now."""
+
+from pygame import FRect
+
+from game.rules.ruleset import Side
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import HEADING, SMALL, STRONG
+from game.ui.kit.widgets import badge
+
+PAD = 12
+
+
+def card(canvas: Canvas, rect: FRect, height: float, title: str = "") -> FRect:
+    """Draw a card from the top of `rect` for a body of some height, and return the body."""
+    width = rect.w - 2 * PAD
+    head = canvas.height(title, HEADING, width) + 15 if title else PAD
+    canvas.box(FRect(rect.x, rect.y, rect.w, head + height + PAD), theme.CARD, radius=8)
+    canvas.paragraph(title, (rect.x + PAD, rect.y + 9), HEADING, width)
+    return FRect(rect.x + PAD, rect.y + head, width, height)
+
+
+def side_figure(canvas: Canvas, cell: FRect, side: Side, figure: str, tip: str) -> None:
+    """A side's badge and name, over the figure that says how it stands."""
+    canvas.spot(Spot(cell, f"{side.name}’s standing", tip))
+    badge(canvas, side, (cell.x + 17, cell.y + 19), 34)
+    canvas.text(side.name, (cell.x + 42, cell.y + 8), SMALL, width=cell.w - 42)
+    canvas.text(figure, (cell.x + 42, cell.y + 27), STRONG._replace(size=16), width=cell.w - 40)
