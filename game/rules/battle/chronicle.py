@@ -12,6 +12,8 @@ from game.rules.ruleset import Ended, Entry, Event
 # A spot is told by the name of a place no more than this many hexes away.
 _NEARBY = 2
 
+_Roll = ev.Fired | ev.Fought | ev.CulvertBreached
+
 
 class Chronicler:
     """Writes one entry for each deed. What came of it goes into that entry's detail."""
@@ -20,6 +22,7 @@ class Chronicler:
         self.scenario = scenario
         self.entries: list[Entry] = []
         self._run: tuple[str, dict[str, None]] = ("", {})  # the kind and the units of a run of like events
+        self._result = ""  # of the last roll on the results table
 
     def write(self, events: Iterable[Event]) -> list[Entry]:
         for event in events:
@@ -31,10 +34,15 @@ class Chronicler:
             elif outcome:
                 last = self.entries[-1]
                 self.entries[-1] = last._replace(detail=" ".join(filter(None, (last.detail, outcome))))
+            elif isinstance(event, ev.Moved) and event.path[-1].level:
+                self._run = ("", {})
+                text = f"{self._names(event.units)} crept into the culvert."
+                self.entries.append(Entry(text, hex=event.path[-1].surface))
             elif isinstance(event, ev.Moved | ev.Arrived):
                 self._extend_run(event)
             elif entry := self._deed(event):
                 self.entries.append(entry)
+                self._result = event.result if isinstance(event, _Roll) else ""
                 self._run = ("", {})
         return self.entries
 
@@ -63,11 +71,11 @@ class Chronicler:
             case ev.TurnBegan(turn=turn, side=side):
                 return Entry(f"Turn {turn} · {self.scenario.side(side).name}", is_heading=True)
             case ev.Fired():
-                text = f"{who(event.units)} shot at {who(event.defenders)}."
+                text = f"{who(event.units)} fired on {who(event.defenders)} {where(event.target)}."
                 return Entry(text, _roll(event.odds, event.die, event.bonus, event.result), event.target)
             case ev.Fought():
-                verb = "went up the ladders at" if event.ladders else "attacked"
-                text = f"{who(event.units)} {verb} {who(event.defenders)}."
+                how = " by ladder" * bool(event.ladders)
+                text = f"{who(event.units)} attacked {who(event.defenders)}{how} {where(event.target)}."
                 return Entry(text, _roll(event.odds, event.die, event.bonus, event.result), event.target)
             case ev.Advanced(units=units, path=path):
                 return Entry(f"{who(units)} advanced {where(path[-1])}.", hex=path[-1])
@@ -83,14 +91,12 @@ class Chronicler:
             case ev.LadderClimbed(units=units, path=path):
                 return Entry(f"{who(units)} crossed by ladder {where(path[-1])}.", hex=path[-1])
             case ev.LadderPushed():
-                text = f"{who([event.unit])} heaved at a ladder {where(event.top)}."
+                text = f"{who([event.unit])} tried to throw down a ladder {where(event.top)}."
                 return Entry(text, _trial(event.needed, event.die, "It stood."), event.top)
             case ev.GateBattered():
                 left = f" It has {event.points} of {tables.GATE_POINTS} points left." if event.points else ""
                 text = f"The ram struck the gate {where(event.inner)}."
                 return Entry(text, f"Rolled {event.die}.{left}", event.inner)
-            case ev.TunnelEntered(units=units, cunning=left):
-                return Entry(f"{who(units)} crept into the culvert.", f"Orc Cunning left: {left}.")
             case ev.CulvertUndermined():
                 text = f"{who([event.unit])} tried to block the culvert."
                 return Entry(text, _trial(event.needed, event.die, "It stayed open."), event.culvert)
@@ -111,7 +117,9 @@ class Chronicler:
             case ev.Disrupted(units=units):
                 return f"{self._names(units)} disrupted."
             case ev.Destroyed(units=units):
-                return f"{self._names(units)} destroyed."
+                return self._losses(units)
+            case ev.TunnelEntered(cunning=left):
+                return f"Orc Cunning left: {left}."
             case ev.LeaderReduced(unit=unit, grade=grade):
                 return f"{self._names([unit])} wounded, now grade {grade}."
             case ev.LadderFell():
@@ -122,6 +130,13 @@ class Chronicler:
                 return "The tunnel fell in."
         return None
 
+    def _losses(self, ids: tuple[str, ...]) -> str:
+        leaders = [id for id in ids if self.scenario.roster[id].is_leader]
+        troops = [id for id in ids if id not in leaders]
+        why = ", already disrupted," * (self._result == "D")
+        fates = ((troops, f"{why} destroyed"), (leaders, " fell"))
+        return " ".join(f"{self._names(units)}{fate}." for units, fate in fates if units)
+
     def _names(self, ids: Iterable[str]) -> str:
         return names(self.scenario.roster[id] for id in ids)
 
@@ -129,6 +144,8 @@ class Chronicler:
         return self.scenario.side(self.scenario.roster[id].side).name
 
     def _where(self, hex: Hex) -> str:
+        if hex.level:
+            return "in the tunnel"
         board = self.scenario.board
         place = min(board.places, key=lambda place: distance(hex, place.hex), default=None)
         if place is None or distance(hex, place.hex) > _NEARBY:

@@ -12,7 +12,7 @@ def test_an_attack_is_told_with_its_odds_die_and_consequences():
     field = Field(WALL, {"a": put("orcs", "2,2")}, blue, phase="melee", ladders=["2,2 2,3"])
     field.do(Melee, "a", "2,3", die=1)
     detail = "1-1, rolled 1: no effect. Repulsed. The ladder fell. Orcs disrupted."
-    assert story(field) == [("Orcs went up the ladders at Axemen.", detail), ("Turn 1 · Blue", "")]
+    assert story(field) == [("Orcs attacked Axemen by ladder at 2,3.", detail), ("Turn 1 · Blue", "")]
     assert [(it.hex, it.is_heading) for it in field.match.chronicle("red")] == [
         (at("2,3"), False),
         (None, True),
@@ -28,6 +28,19 @@ def test_a_run_of_moves_is_one_line_and_an_undone_move_is_forgotten():
     assert story(field) == [("Orcs moved to 2,0.", "")]
 
 
+def test_a_second_disruption_says_why_it_destroys():
+    blue = {"x": put("axemen", "3,2", disrupted_until=9), "far": put("axemen", "9,6")}
+    field = Field(OPEN, {"a": put("orcs", "2,2")}, blue, phase="melee")
+    field.do(Melee, "a", "3,2", die=3)
+    assert story(field)[0][1] == "2-1, rolled 3 + 1: D. Axemen, already disrupted, destroyed."
+
+
+def test_entering_the_tunnel_is_one_line():
+    field = Field(WALL, {"a": put("orcs", "6,2")}, {"x": put("axemen", "9,6")}, cunning=1)
+    field.do(Move, "a", "6,3,below")
+    assert story(field) == [("Orcs crept into the culvert.", "Orc Cunning left: 0.")]
+
+
 def test_arrivals_and_the_end_are_told():
     field = Field(OPEN, {"a": put("orcs", "0,0")}, {"x": put("riders", "9,6", arrives=1)})
     field.do(EndPhase)
@@ -40,4 +53,4 @@ def test_a_leader_ridden_down_with_no_stack_to_join_is_told_of():
     field = Field(OPEN, {"a": put("orcs", "0,0")}, blue)
     field.do(Move, "a", "1,0")
     field.do(Move, "a", "2,0")
-    assert "Leader destroyed." in [words for entry in story(field) for words in entry]
+    assert "Leader fell." in [words for entry in story(field) for words in entry]
