@@ -1,7 +1,7 @@
 """Sharing out the troops of a Melee phase among the hexes that they could attack."""
 
 from game.ai.battle.situation import Situation
-from game.ai.battle.values import expected, repulse_risk
+from game.ai.battle.values import repulse_risk
 from game.rules.battle import contact, melee
 from game.rules.battle.combat import Attack
 from game.rules.battle.position import ids
@@ -30,8 +30,7 @@ class Allotment:
         self._attacks: dict[tuple[Hex, tuple[str, ...]], Attack] = {}
 
     def merit(self, attack: Attack) -> int:
-        hope = expected(attack)
-        return hope.harm + self._situation.prize(attack.target) * hope.headway // 100 - repulse_risk(attack)
+        return self._situation.gain(attack) - repulse_risk(attack)
 
     def piecemeal(self) -> list[Attack]:
         """On each hex, an attack from one hex alone."""

@@ -45,7 +45,7 @@ class Captain:
 
     def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
         self.seed = seed
-        self.doctrine = doctrine
+        self.doctrine = doctrine._replace(hunch=seed)
         self._orders: list[Advice] = []
         self._due: tuple[int, int, str] | None = None  # the moment for the next of them
 

@@ -4,14 +4,13 @@ from game.ai.battle import ways
 from game.ai.battle.plan import Plan
 from game.ai.battle.ways import NO_WAY, Field
 from game.ai.battle.wings import wings
-from game.rules.battle.ground import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 
 # The value of a movement point's progress, for each unit.
 PRESSING_PULL = 45
 HOLDING_PULL = 20
-ERRAND_PULL = 70
+URGENT_PULL = 70
 HASTE = 8  # the pull of a side that is behind grows by this percentage each turn
 # As movement points: how near is near enough for those who support a post, or wait for a gate to open.
 SUPPORT_WITHIN = 2
@@ -51,7 +50,8 @@ class Courses:
         return self._fields[kind]
 
     def pull(self, unit: Unit) -> int:
-        return ERRAND_PULL if unit.id in self._errands else self._pull
+        is_urgent = unit.id in self._errands or self._plan.situation.is_given_up(unit.hex)
+        return URGENT_PULL if is_urgent else self._pull
 
     def progress(self, unit: Unit, to: Hex) -> int:
         field = self.field(unit)
@@ -62,9 +62,9 @@ class Courses:
         situation = self._plan.situation
         if unit.id in self._errands:
             return self._errands[unit.id][1]
+        if situation.is_given_up(unit.hex):
+            return "Fall back towards ground that can still be held."
         if not situation.is_pressing:
-            if situation.is_garrison and situation.is_within(unit.hex) and not situation.is_home(unit.hex):
-                return "Fall back towards ground that can still be held."
             return "Close up behind the place where the enemy presses hardest."
         if unit.has_ladder and not situation.is_within(unit.hex):
             return "Bring the ladders up towards the weakest stretch of wall."
@@ -124,12 +124,11 @@ class Courses:
 
     def _refuge(self, hex: Hex) -> int:
         """A beaten garrison makes for the narrowest place; an army in the field, for the most threatened."""
-        situation, ground = self._plan.situation, self._plan.battle.ground
+        situation = self._plan.situation
         if situation.is_home(hex):
             return AFTERTHOUGHT
-        if situation.is_garrison and situation.is_within(hex):
-            ways_in = [it for it in ground.crossings(hex) if ground.crossings(it)[hex] is not Crossing.UP]
-            return REFUGE + PER_OPEN_SIDE * len(ways_in)
+        if situation.is_given_up(hex):
+            return REFUGE + PER_OPEN_SIDE * situation.open_sides(hex)
         return situation.distance_of_enemy(hex)
 
     def _survey(self, on_foot: bool, has_ladder: bool, wing: Hex | None) -> Field:

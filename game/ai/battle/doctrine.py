@@ -5,29 +5,37 @@ from typing import NamedTuple
 from game.rules.dice import draw
 from game.rules.hexes import Hex
 
-_FAVOURS = (30, 70, 100, 140, 220)
+ANY_DISTANCE = 99
 
 
 class Doctrine(NamedTuple):
     """Weights are percentages."""
 
     caution: int = 50  # of the harm that the enemy could do next turn
+    nerve: int = 50  # of the danger that attackers are in already, and so need not count against attacking
     drive: int = 100  # of the pull towards the army's goals
     zeal: int = 100  # of the harm that an attack would do
     tenacity: int = 100  # of the worth of walls and objectives
-    nerve: int = 50  # of the danger that attackers are in already, and so need not count against attacking
-    hunch: int = 0  # any but 0 picks one way of favouring some targets and posts over others
+    thrift: int = 10  # the cost of each unit drawn into an attack, in hundredths of a point
+    bias: int = 0  # how far he overrates some targets and posts, and underrates others
+    hunch: int = 0  # a seed that says which
+    leader_range: int = 2  # how many hexes a leader goes from his own troops to others who need him more
     combines: bool = True  # brings several hexes to bear on one target
     shares_blows: bool = False  # weighs all the attacks of a Melee phase together
-    leader_range: int = 3  # how many hexes from his own troops a leader goes to where he counts for more
     minds_culvert: bool = True
 
     def favour(self, hex: Hex) -> int:
-        """The percentage of its usual worth that a hex has, by this hunch."""
-        return _FAVOURS[draw(len(_FAVOURS), self.hunch, *hex)] if self.hunch else 100
+        """The percentage of its true worth that a hex has in his eyes: up to two steps of bias either way."""
+        if not self.bias:
+            return 100
+        step = 100 + self.bias
+        favours = (1_000_000 // step**2, 10_000 // step, 100, step, step**2 // 100)
+        return int(favours[draw(len(favours), "favour", self.hunch, *hex)])
 
 
-CAPTAIN = Doctrine()
-GENERAL = Doctrine(zeal=170, tenacity=65, nerve=90, shares_blows=True, leader_range=99)
+# What the general expects of anyone, when he rehearses.
+TEXTBOOK = Doctrine()
 # A beginner rushes in piecemeal, never asks what the enemy will do next, and forgets the culvert.
-RECRUIT = Doctrine(caution=0, combines=False, leader_range=0, minds_culvert=False)
+RECRUIT = Doctrine(caution=0, bias=50, leader_range=0, combines=False, minds_culvert=False)
+CAPTAIN = Doctrine(bias=35)
+GENERAL = Doctrine(nerve=90, zeal=160, tenacity=75, leader_range=ANY_DISTANCE, shares_blows=True)

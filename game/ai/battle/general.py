@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from game.ai.battle.captain import Captain, plan_moves
 from game.ai.battle.courses import Courses
-from game.ai.battle.doctrine import GENERAL, Doctrine
+from game.ai.battle.doctrine import GENERAL, TEXTBOOK, Doctrine
 from game.ai.battle.plan import Plan
 from game.ai.battle.rehearsal import Rehearsal
 from game.ai.battle.situation import Situation
@@ -13,21 +13,26 @@ from game.ai.player import Advice
 from game.rules.battle.position import Battle
 
 # Plans in a turn, times the counters on the map.
-EFFORT = 240
-FEWEST_PLANS, MOST_PLANS = 5, 10
-FINAL_REHEARSALS = 2
+EFFORT = 400
+FEWEST_PLANS, MOST_PLANS = 7, 12
+SPARING = 150  # the thrift of a plan that spreads its troops over more attacks
+HUNCH = 30  # the bias of a plan made on a hunch
+REHEARSALS = 1
+POSTS = 50  # the percentage at which the posts that a plan mans are counted
 PROGRESS = 60  # the percentage at which ground gained towards the army's goals is counted
 FIRST_THOUGHT = 60  # another plan must look this much better than his usual one
 
 
 def leanings(usual: Doctrine, turn: int) -> Iterator[Doctrine]:
-    """His usual way; a warier, a bolder and a more dogged one; and then hunches without end."""
+    """His usual way; a warier, a thriftier, a bolder and a more dogged one; and then hunches without end."""
     yield usual
     yield usual._replace(caution=usual.caution * 2, drive=usual.drive // 2)
-    yield usual._replace(caution=usual.caution // 2, tenacity=usual.tenacity // 2)
+    yield usual._replace(thrift=SPARING, tenacity=usual.tenacity // 2)
+    yield usual._replace(caution=usual.caution // 3, drive=usual.drive * 3 // 2)
     yield usual._replace(tenacity=usual.tenacity * 2, zeal=usual.zeal * 2 // 3)
     for number in count(1):
-        yield usual._replace(hunch=MOST_PLANS * turn + number, caution=usual.caution * (2 + number % 3) // 3)
+        caution = usual.caution * (2 + number % 3) // 3
+        yield usual._replace(bias=HUNCH, hunch=usual.hunch + MOST_PLANS * turn + number, caution=caution)
 
 
 class General(Captain):
@@ -48,13 +53,17 @@ class General(Captain):
 
     def _best(self, battle: Battle, plans: list[Plan]) -> Plan:
         """Rehearse every plan, drop the worse half, and go on so until one is left."""
-        courses = Courses(Plan(plans[0].situation, self.doctrine))
-        bonus = {plan: _progress(battle, plan, courses) * PROGRESS // 100 for plan in plans}
+        plain = Plan(plans[0].situation, TEXTBOOK)
+        courses = Courses(plain)
+        bonus = {
+            plan: (PROGRESS * _progress(battle, plan, courses) + POSTS * _posts_held(plan, plain)) // 100
+            for plan in plans
+        }
         bonus[plans[0]] += FIRST_THOUGHT
         totals = dict.fromkeys(plans, 0)
         rehearsals = count()
         while len(plans) > 1:
-            for number in islice(rehearsals, 1 if len(plans) > 2 else FINAL_REHEARSALS):
+            for number in islice(rehearsals, REHEARSALS if len(plans) > 2 else 2 * REHEARSALS):
                 for plan in plans:
                     totals[plan] += bonus[plan] + Rehearsal(plan.battle, self.seed, number).result()
             plans = sorted(plans, key=lambda plan: -totals[plan])[: (len(plans) + 1) // 2]
@@ -64,3 +73,8 @@ class General(Captain):
 def _progress(battle: Battle, plan: Plan, courses: Courses) -> int:
     after = plan.battle.state.units
     return sum(courses.progress(unit, after[unit.id].hex) for unit in battle.army(plan.side) if unit.attack)
+
+
+def _posts_held(plan: Plan, plain: Plan) -> int:
+    """A rehearsal shows only the enemy's blows, and not the empty places that he could walk into."""
+    return sum(post.value for hex, post in plain.posts.items() if hex in plan.ours)

@@ -20,6 +20,7 @@ RESERVE = 200
 RESERVE_DEPTH = 2
 # An objective needs a guard from when the enemy is this many movement points away.
 GUARD_WITHIN = 9
+NARROW = 3  # a beaten garrison makes no stand on an objective with more open sides
 
 
 def posts(situation: Situation, threats: Threats, doctrine: Doctrine) -> dict[Hex, Post]:
@@ -32,7 +33,8 @@ def posts(situation: Situation, threats: Threats, doctrine: Doctrine) -> dict[He
             found += [(mouth, Post(CULVERT_MOUTH, reason)) for mouth in culvert_mouths(situation)]
     merged: dict[Hex, Post] = {}
     for hex, post in sorted(found, key=lambda it: it[1].value):
-        worth = post.value * doctrine.tenacity * doctrine.favour(hex) // 10_000
+        tenacity = doctrine.tenacity if situation.turns_left else max(doctrine.tenacity, doctrine.zeal)
+        worth = post.value * tenacity * doctrine.favour(hex) // 10_000
         merged[hex] = Post(worth + (merged[hex].value if hex in merged else 0), post.reason)
     return merged
 
@@ -49,6 +51,8 @@ def _objectives(situation: Situation, threats: Threats) -> Iterator[tuple[Hex, P
     is_last_word = not situation.turns_left and situation.battle.scenario.seat(situation.side)
     for hex, objective in situation.objectives.items():
         worth, name = situation.worth_of(objective), objective.name
+        if situation.is_given_up(hex) and situation.turns_left and situation.open_sides(hex) > NARROW:
+            continue
         if not situation.is_ours(objective):
             yield hex, Post(worth, f"Take {name}: it is worth {objective.points} points.")
         elif is_last_word:

@@ -2,7 +2,7 @@
 
 from game.ai.battle import siege
 from game.ai.battle.captain import Captain
-from game.ai.battle.doctrine import CAPTAIN
+from game.ai.battle.doctrine import TEXTBOOK
 from game.ai.battle.plan import Plan
 from game.ai.battle.situation import Situation
 from game.ai.battle.strikes import mount_strikes
@@ -35,7 +35,7 @@ class Rehearsal:
         self.side = planned.state.side
         self.seed = seed
         self._key = ("rehearsal", seed, number)
-        self._captain = Captain(seed)
+        self._captain = Captain(seed, TEXTBOOK)
         self._score = 0
 
     def result(self) -> int:
@@ -56,7 +56,8 @@ class Rehearsal:
         where: object = action
         if isinstance(action, Fire | Melee):
             attack = self._reckon(action)
-            self._score += sign * (expected(attack).harm - repulse_risk(attack))
+            hope, is_last_turn = expected(attack), battle.state.turn == battle.scenario.turns
+            self._score += sign * (hope.points if is_last_turn else hope.harm - repulse_risk(attack))
             where = action.target
         elif isinstance(action, Blast):
             self._score += sign * BREACH
@@ -92,7 +93,7 @@ class Rehearsal:
 
     def _blows(self) -> tuple[Battle, int]:
         """Only the part of a Move phase that leads to fighting: the position after it, and its merit."""
-        plan = Plan(Situation(self.battle, self.seed), CAPTAIN)
+        plan = Plan(Situation(self.battle, self.seed), TEXTBOOK)
         siege.climb_ladders(plan)
         siege.bring_blasting_fire(plan)
         siege.bring_rams(plan)

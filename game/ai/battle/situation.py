@@ -6,8 +6,9 @@ from typing import NamedTuple
 from game.ai.battle import ways
 from game.ai.battle.fortress import fortress, tenable_wards
 from game.ai.battle.threats import Threats
-from game.ai.battle.values import POINT, might
+from game.ai.battle.values import POINT, expected, might
 from game.ai.battle.ways import NO_WAY, Field, Side
+from game.rules.battle.combat import Attack
 from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import Objective
@@ -19,6 +20,9 @@ from game.rules.hexes import Hex, distance
 # When to press: with less than a safe lead in points, or with this percentage of the enemy's might.
 SAFE_LEAD = 12
 UPPER_HAND = 125
+# A garrison with under this percentage of it stays put even when behind, until so few turns are left.
+HOPELESS = 60
+LAST_THROW = 2
 # The percentage of an objective's points that standing on it is worth, early and in the last turn.
 EARLY_HOLD, LAST_HOLD = 60, 200
 # What it is worth to win a hex, besides the harm done to those in it.
@@ -75,6 +79,8 @@ class Situation:
         coming = (battle.scenario.roster[id] for id in battle.state.waiting)
         if self.is_garrison and ours < theirs and any(unit.side == self.side for unit in coming):
             return False
+        if self.is_garrison and 100 * ours < HOPELESS * theirs and self.turns_left > LAST_THROW:
+            return False
         return self.lead < (1 if self.is_garrison else SAFE_LEAD + 2 * self.turns_left)
 
     @cached_property
@@ -88,6 +94,15 @@ class Situation:
     def is_within(self, hex: Hex) -> bool:
         """Whether a hex is on or behind any wall."""
         return self.fortress.ward.get(hex) in self.fortress.walled or hex in self.fortress.towers
+
+    def is_given_up(self, hex: Hex) -> bool:
+        """Whether a hex is in a part of its fortress from which this side is falling back."""
+        return self.is_garrison and self.is_within(hex) and not self.is_home(hex) and not self.is_pressing
+
+    def open_sides(self, hex: Hex) -> int:
+        """The hexes from which one can be attacked without a ladder."""
+        crossings = self.battle.ground.crossings
+        return sum(crossings(other)[hex] is not Crossing.UP for other in crossings(hex))
 
     def is_ours(self, objective: Objective) -> bool:
         return self.battle.state.holders.get(objective.name) == self.side
@@ -104,6 +119,14 @@ class Situation:
             return prize + FOOTHOLD_CRUSHED
         is_wall = not self.is_garrison and hex in self._wall
         return prize + (WALL_WON if is_wall else 0)
+
+    def gain(self, attack: Attack) -> int:
+        """What a melee is worth to this side. In its last turn only what is destroyed or taken counts."""
+        hope = expected(attack)
+        if self.turns_left:
+            return hope.harm + self.prize(attack.target) * hope.headway // 100
+        objective = self.objectives.get(attack.target)
+        return hope.points + (self.worth_of(objective) * hope.cleared // 100 if objective else 0)
 
     def whim(self, *key: object) -> int:
         """A leaning that lasts the whole game, and differs from game to game."""

@@ -17,7 +17,6 @@ from game.rules.battle.ground import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
-EFFORT = 10  # for each unit used, which might have served elsewhere
 SALLY = 350  # for each unit that leaves the walls
 
 
@@ -155,7 +154,9 @@ class _Muster:
         if unit.hex != hex:
             self.stacks[unit.hex] = tuple(it for it in self._stack(unit.hex) if it is not unit)
             self.stacks[hex] += (unit,)
-            self.cost += EFFORT + SALLY * (situation.is_home(unit.hex) and not situation.is_home(hex))
+            self.cost += self.plan.doctrine.thrift + SALLY * (
+                situation.is_home(unit.hex) and not situation.is_home(hex)
+            )
             if self.courses and not unit.is_leader:
                 self.cost -= min(0, self.courses.progress(unit, hex)) // 2
 
@@ -175,8 +176,7 @@ class _Muster:
     def _merit(self, attack: Attack) -> int:
         plan = self.plan
         hope = expected(attack)
-        gain = hope.harm + plan.situation.prize(self.target) * hope.headway // 100
-        merit = gain * self.zeal // 100 - repulse_risk(attack) - self.cost
+        merit = plan.situation.gain(attack) * self.zeal // 100 - repulse_risk(attack) - self.cost
         ours = plan.ours | {role.hex for role in self.roles}
         for hex, stack in self.stacks.items():
             before = plan.standing(hex, plan.friends(hex))

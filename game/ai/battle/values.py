@@ -31,6 +31,7 @@ class Prospect(NamedTuple):
     harm: int = 0
     cleared: int = 0  # the percentage chance that no troops are left
     silenced: int = 0  # the same, that none are left in good order
+    points: int = 0  # the part of the harm that would show in the score
 
     @property
     def headway(self) -> int:
@@ -61,20 +62,22 @@ def _outcomes(stack: tuple[Unit, ...], is_fire: bool) -> dict[tables.Result, Pro
         hurt = harm(stack, result, is_fire=is_fire)
         left = len(troops) - sum(not unit.is_leader for unit in hurt.destroyed)
         cost = cost_of(hurt, FIRE_DISRUPTION if is_fire else MELEE_DISRUPTION)
-        outcomes[result] = Prospect(cost, 100 * (not left), 100 * (left == len(hurt.disrupted)))
+        points = POINT * sum(unit.worth for unit in hurt.destroyed)
+        outcomes[result] = Prospect(cost, 100 * (not left), 100 * (left == len(hurt.disrupted)), points)
     return outcomes
 
 
 @lru_cache(maxsize=16384)
 def _prospect(stack: tuple[Unit, ...], column: int, is_fire: bool) -> Prospect:
     faces = _FACES[die_bonus(stack)][column]
-    hurt = cleared = silenced = 0
+    hurt = cleared = silenced = points = 0
     for result, outcome in _outcomes(stack, is_fire).items():
         ways = faces.get(result, 0)
         hurt += ways * outcome.harm
         cleared += ways * outcome.cleared
         silenced += ways * outcome.silenced
-    return Prospect(hurt // len(DIE), cleared // len(DIE), silenced // len(DIE))
+        points += ways * outcome.points
+    return Prospect(hurt // len(DIE), cleared // len(DIE), silenced // len(DIE), points // len(DIE))
 
 
 def prospect(stack: tuple[Unit, ...], strength: int, armour: int, *, is_fire: bool = False) -> Prospect:
