@@ -24,11 +24,16 @@ from game.ui.table import odds_card
 from game.ui.table.card import PAD, card, side_figure
 from game.ui.table.screen import Attempt
 
-_COUNTER = 36
-_STEP = _COUNTER + 7
+_STEP = 43
 _BUTTON = 34
 _MOST_ROWS = 5
 _MOST_COUNTERS = 18
+# Steps between counters, tried in turn until a card fits the panel.
+_STEPS = (_STEP, 34, 28, 22)
+# The room that a card's title and padding take.
+_TRIM = 52
+# With more counters or modifiers than these, an attack's card needs the minimap's room.
+_FEW_COUNTERS, _FEW_FACTORS = 6, 6
 
 
 def draw_score(canvas: Canvas, rect: FRect, battle: Battle) -> float:
@@ -53,9 +58,12 @@ def draw_selection(canvas: Canvas, rect: FRect, commander: Commander, attempt: A
     stack = battle.stack(stacks[0])
     if len(stacks) > 1 or len(stack) > _MOST_ROWS:
         units = commander.selected if len(stacks) > 1 else stack
-        height = _grid_height(rect.w - 2 * PAD, len(units))
+        height = _grid_height(rect.w - 2 * PAD, min(len(units), _MOST_COUNTERS))
         body = card(canvas, rect, height, f"{len(commander.selected)} units selected")
-        _draw_grid(canvas, body, commander, units, attempt)
+        more = len(units) - _MOST_COUNTERS + 1 if len(units) > _MOST_COUNTERS else 0
+        _draw_grid(canvas, body, commander, units[: len(units) - more], attempt)
+        if more:
+            canvas.text(f"+{more}", _cell(body, _MOST_COUNTERS - 1, _STEP).center, STRONG, "center")
         return body.bottom + PAD
 
     title = "Click one to pick it out" if len(commander.able(stack)) > 1 else "Selected"
@@ -70,9 +78,16 @@ def draw_selection(canvas: Canvas, rect: FRect, commander: Commander, attempt: A
             STRONG if is_in else BODY.in_(theme.MUTED),
             width=width,
         )
-        words = " · ".join([f"{unit.points_left} of {unit.move} MP", *conditions(battle, unit)])
+        points = [] if unit.is_disrupted else [f"{unit.points_left} of {unit.move} MP"]
+        words = " · ".join([*points, *conditions(battle, unit)])
         canvas.text(words, (row.x + _STEP + 6, row.y + 29), SMALL, width=width)
     return body.bottom + PAD
+
+
+def is_tall(commander: Commander) -> bool:
+    action, view = commander.proposal, commander.view
+    odds = view.odds(action) if action and not view.why_not(action) else None
+    return bool(odds and (len(commander.candidates) > _FEW_COUNTERS or len(odds.factors) > _FEW_FACTORS))
 
 
 def draw_proposal(
@@ -96,10 +111,12 @@ def draw_proposal(
 
     units = commander.candidates
     beside = 92 if odds else 0
-    top = max(_grid_height(width - beside, len(units)), 48 if odds else 0) + 6
     middle = odds_card.height(canvas, odds, width) if odds else canvas.height(refusal, BODY, width)
+    room = rect.h - _TRIM - middle - _BUTTON - 14
+    step = next((it for it in _STEPS if _grid_height(width - beside, len(units), it) <= room), _STEPS[-1])
+    top = max(_grid_height(width - beside, len(units), step), 48 if odds else 0) + 6
     body = card(canvas, rect, top + middle + 8 + _BUTTON, title)
-    _draw_grid(canvas, FRect(body.x, body.y + 2, width - beside, top), commander, units, attempt)
+    _draw_grid(canvas, FRect(body.x, body.y + 2, width - beside, top), commander, units, attempt, step)
     if odds:
         canvas.text(odds.headline, (body.right, body.y + 13), FIGURE, "midright")
         canvas.text(odds.detail, (body.right, body.y + 38), SMALL, "midright")
@@ -110,25 +127,30 @@ def draw_proposal(
     return body.bottom + PAD
 
 
-def _grid_height(width: float, count: int) -> float:
-    return _STEP * -(-min(count, _MOST_COUNTERS) // int(width // _STEP))
+def _grid_height(width: float, count: int, step: int = _STEP) -> float:
+    return step * -(-count // int(width // step))
+
+
+def _cell(rect: FRect, index: int, step: int) -> FRect:
+    row, col = divmod(index, int(rect.w // step))
+    return FRect(rect.x + col * step, rect.y + row * step, step - 3, step - 3)
 
 
 def _draw_grid(
-    canvas: Canvas, rect: FRect, commander: Commander, units: Sequence[Unit], attempt: Attempt
+    canvas: Canvas,
+    rect: FRect,
+    commander: Commander,
+    units: Sequence[Unit],
+    attempt: Attempt,
+    step: int = _STEP,
 ) -> None:
-    for index, unit in enumerate(units[:_MOST_COUNTERS]):
-        row, col = divmod(index, int(rect.w // _STEP))
-        cell = FRect(rect.x + col * _STEP, rect.y + row * _STEP, _STEP - 3, _STEP - 3)
-        if index == _MOST_COUNTERS - 1 and len(units) > _MOST_COUNTERS:
-            canvas.text(f"+{len(units) - index}", cell.center, STRONG, "center")
-        else:
-            _draw_counter(canvas, cell, commander, unit, attempt)
+    for index, unit in enumerate(units):
+        _draw_counter(canvas, _cell(rect, index, step), commander, unit, attempt)
 
 
 def _draw_counter(canvas: Canvas, cell: FRect, commander: Commander, unit: Unit, attempt: Attempt) -> None:
     """A counter at the left of a cell, which a click takes in or out."""
-    battle, size = commander.battle, canvas.px(_COUNTER)
+    battle, size = commander.battle, canvas.px(cell.h * 0.9)
     is_in = unit in commander.selected
     can_pick = unit.id in commander.actors or unit in commander.candidates
     pick = partial(attempt, partial(commander.pick, unit)) if can_pick else None

@@ -24,12 +24,13 @@ _TUNNEL_SHRINK = 0.68
 
 @dataclass
 class Emphasis:
-    """Which units to draw in some special way, by id."""
+    """Which units to draw in some special way: by id, or as targets by hex."""
 
     selected: Collection[str] = ()
     ready: Collection[str] = ()
     spent: Collection[str] = ()
     obliged: Collection[str] = ()
+    targets: Collection[Hex] = ()
     hidden: Collection[object] = field(default_factory=frozenset)  # units, and ladders as (foot, top)
 
 
@@ -132,6 +133,8 @@ def _draw_counters(
             view.put(
                 counters.halo(size, theme.BRIGHT_GOLD if unit.id in emphasis.selected else theme.WHITE), place
             )
+        elif unit.hex in emphasis.targets:
+            view.put(counters.halo(size, theme.BRIGHT_RED), place)
         is_dim = unit.is_disrupted or unit.id in emphasis.spent
         view.put(counters.counter(battle.scenario, unit, size, is_dim=is_dim), place, opacity)
 

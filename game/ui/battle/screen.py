@@ -103,6 +103,7 @@ class BattleScreen(GameScreen[Battle]):
             ready=commander.actors if is_fighting else (),
             spent=[it.id for it in spent if not (commander.opening and it.id in commander.opening.units)],
             obliged=commander.obliged,
+            targets=commander.marks,
         )
 
     def _aim_camera(self) -> None:
@@ -137,6 +138,10 @@ class BattleScreen(GameScreen[Battle]):
 
     def dots(self) -> list[tuple[Hex, str]]:
         return list({unit.hex: unit.side for unit in self.shown.state.units.values()}.items())
+
+    @property
+    def wants_minimap(self) -> bool:
+        return not (self.commander and cards.is_tall(self.commander))
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         battle, commander = self.shown, self.commander
