@@ -1,7 +1,7 @@
 """What a player may want to be told: why a unit is idle, and what ending a phase would leave undone."""
 
 from game.rules.battle import orders, turn
-from game.rules.battle.actions import Batter, Blast, Climb, Collapse, Fire, Melee, ThrowDown
+from game.rules.battle.actions import Batter, Blast, Climb, Collapse, Fire, Melee, RaiseLadder, ThrowDown
 from game.rules.battle.contact import fighter_fault, obliged
 from game.rules.battle.fire import fire_range, shooter_fault
 from game.rules.battle.movement import halt
@@ -12,6 +12,7 @@ from game.rules.ruleset import Action, enact
 _CHANCES: dict[type[Action], str] = {
     Blast: "blasting fire can be set off",
     Fire: "missile units can still shoot",
+    RaiseLadder: "a ladder can be raised",
     Batter: "a ram can strike the gate",
     ThrowDown: "a ladder can be thrown down",
     Collapse: "the culvert can be collapsed",

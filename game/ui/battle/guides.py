@@ -5,12 +5,13 @@ from functools import lru_cache, partial
 from pygame import FRect, Vector2
 
 from game.rules.battle import march, movement
-from game.rules.battle.actions import Advance, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
+from game.rules.battle.actions import Advance, Blast, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
 from game.rules.battle.position import Battle
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.ui.battle import counters
 from game.ui.battle.commander import Commander
+from game.ui.battle.inspector import unit_words
 from game.ui.battle.offers import Offer
 from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_of
 from game.ui.kit import theme
@@ -139,10 +140,13 @@ def _draw_offers(view: MapView, commander: Commander, attempt: Attempt) -> None:
     canvas = view.canvas
     for offer, rect in zip(commander.offers, _chips(view, commander.offers), strict=True):
         odds = commander.view.odds(offer.action)
-        tip = f"{offer.tip}\n{gist(odds)}" if odds else offer.tip
+        tip = f"{offer.tip}\n{gist(odds)}" if odds and not isinstance(offer.action, Blast) else offer.tip
         is_hot = canvas.spot(
             Spot(rect, offer.label, tip, partial(attempt, partial(commander.offer, offer.action)))
         )
+        if is_hot and not commander.proposal:
+            view.ring([offer.end.surface], theme.WHITE)
+            draw_action(view, commander.battle, offer.action, theme.TEXT)
         is_lit = is_hot or offer.action == commander.proposal
         canvas.box(rect, theme.WHITE if is_lit else theme.BRIGHT_GOLD, theme.INK, _CHIP_HEIGHT / 2)
         canvas.emblem(offer.emblem, (rect.x + 13, rect.centery), 14, theme.INK)
@@ -168,7 +172,8 @@ def draw_fan(view: MapView, commander: Commander, attempt: Attempt) -> None:
         cell = FRect(tray.x + 4 + index * step, tray.y + 4, step, step)
         is_able = unit.id in commander.actors
         pick = partial(attempt, partial(commander.pick, unit)) if is_able else None
-        canvas.spot(Spot(cell, f"Fan: {unit.id}", unit.name, pick, commander.cancel))
+        tip = f"{unit.name}\n{unit_words(battle, unit)}"
+        canvas.spot(Spot(cell, f"Fan: {unit.id}", tip, pick, commander.cancel))
         if unit in commander.selected:
             canvas.blit(counters.halo(size, theme.BRIGHT_GOLD), cell.center)
         canvas.blit(counters.counter(battle.scenario, unit, size, is_dim=not is_able), cell.center)

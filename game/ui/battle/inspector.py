@@ -19,7 +19,8 @@ def unit_words(battle: Battle, unit: Unit) -> str:
         lines = [f"+{unit.grade} in melee; his troops take no D"]
     else:
         lines = [f"Attack {unit.attack}, armour {unit.armour}"]
-    fire = f"Fire {unit.fire}, range {fire_range(battle, unit)}, " * bool(unit.fire)
+    reach = fire_range(battle, unit)
+    fire = f"Fire {unit.fire}, range {reach}{' by night' * (reach < unit.range)}, " * bool(unit.fire)
     lines.append(fire + (f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP"))
     if state := ", ".join(conditions(battle, unit)):
         lines.append(state[0].upper() + state[1:])

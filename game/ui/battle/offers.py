@@ -69,13 +69,19 @@ def _offers_to(view: View[Battle], unit: Unit, chosen: list[Unit]) -> Iterator[O
                 tip = f"{name}: enter the tunnel, for one use of Orc Cunning."
                 yield Offer(action, "Tunnel", "eye", tip, to, to)
             case ThrowDown(foot=foot):
-                yield Offer(action, "Throw down", "ladder", f"{name}: give up the melee to try.", here, foot)
+                yield Offer(
+                    action,
+                    "Throw down",
+                    "ladder",
+                    f"{name}: give up the melee to try to throw it down.",
+                    here,
+                    foot,
+                )
             case Batter(gate=gate):
                 yield Offer(action, "Batter", "ram", "Swing the ram at the gate.", here, gate)
             case Collapse(culvert=culvert):
                 tip = f"{name}: give up the melee to try to bring down the tunnel."
                 yield Offer(action, "Collapse", "mattock", tip, here, culvert)
             case Blast():
-                yield Offer(
-                    action, "Blast", "flame", "Set off the blasting fire.", here.surface, here.surface
-                )
+                tip = f"{name}: set off the blasting fire. Click for the odds."
+                yield Offer(action, "Blast", "flame", tip, here.surface, here.surface)

@@ -14,18 +14,18 @@ CONTROLS = (
     ("Attack", "Click an enemy for the odds; click again, or Enter, to roll"),
     ("Siege work", "Click the gold button on the map"),
     ("Cancel", "Right-click, or Esc"),
-    ("Next unit", "Tab"),
+    ("Next stack", "Tab"),
     ("End phase, end turn", "Space, Ctrl+Enter"),
 )
 
 
 def prompt(commander: Commander) -> str:
     if commander.opening:
-        return "The hex is empty. Choose who advances into it, or stand fast."
+        return "Click the emptied hex to advance, or stand fast. Click your units to take them in or out."
     if isinstance(commander.proposal, Fire | Melee):
         return "Click your units to take them in or out. Click the enemy again to roll; right-click cancels."
     if commander.proposal:
-        return "Look at the odds, then roll. Right-click cancels."
+        return "The odds are in the panel. Click the button again to roll; right-click cancels."
     return _with_selection(commander) if commander.selected else _without_selection(commander)
 
 
@@ -41,7 +41,10 @@ def _with_selection(commander: Commander) -> str:
     work = ", or a gold button for siege work" if commander.offers else ""
     if not commander.in_reach:
         return "Click a gold button for siege work, or select another stack."
-    return f"Click a lit hex to move{work}. Red stripes are enemy zones, which stop you."
+    if not commander.offers and any(unit.has_ladder for unit in commander.selected):
+        return "Click a lit hex to move. Stop beside a wall, with points to spare, to raise the ladder."
+    is_near = not commander.surroundings.isdisjoint(commander.battle.zones(commander.battle.enemy))
+    return f"Click a lit hex to move{work}." + " Red stripes are enemy zones, which stop you." * is_near
 
 
 def _without_selection(commander: Commander) -> str:
@@ -51,7 +54,7 @@ def _without_selection(commander: Commander) -> str:
     if commander.phase == "move":
         if not commander.actors:
             return "Nobody can move any further. End the phase."
-        return "Click a stack to move it. Drag with the right button to select several."
+        return f"Click a stack to move it{work}. Drag with the right button to select several."
     if commander.obliged:
         return "Units marked ! are in an enemy zone and must attack. Click an enemy ringed in red."
     if not commander.marks:

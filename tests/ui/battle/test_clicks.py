@@ -84,6 +84,26 @@ def test_raising_is_offered_as_soon_as_a_ladder_reaches_the_wall():
     assert [ladder.foot for ladder in field.state.ladders] == [at("2,2")]
 
 
+def test_ladders_that_march_to_the_wall_are_offered_and_not_forgotten():
+    red = {"a": put("orcs", "1,1", has_ladder=True), "b": put("orcs", "2,1", has_ladder=True)}
+    desk, field = desk_for(WALL, red)
+    desk.click("Select all", "1,2", "End turn")
+    assert desk.dialog == "End the turn?"
+    desk.click("Go back", "Raise", "Raise")
+    assert len(field.state.ladders) == 2
+
+
+def test_the_largest_attack_fits_the_smallest_window():
+    ring, kinds = ("3,2", "5,2", "3,1", "4,1", "3,3", "4,3"), ("orcs", "uruk-hai", "dunlendings", "leader")
+    red = {f"{kind} {hex}": put(kind, hex) for hex in ring for kind in kinds}
+    blue = {"man": put("axemen", "4,2", armour=18, disrupted_until=9), "chief": put("leader", "4,2")}
+    desk, _ = desk_for(OPEN, red, blue | FAR, phase="melee")
+    desk.click("4,2")
+    rects = {spot.name: spot.rect for spot in desk.app.canvas.spots}
+    assert rects["Attack"].bottom < rects["End turn"].top
+    assert sum(name.startswith("Counter: ") for name in rects) == 18
+
+
 def test_a_leader_climbs_with_the_unit_on_the_ladder():
     desk, field = desk_for(
         WALL, {"orc": put("orcs", "2,2"), "chief": put("leader", "2,2")}, ladders=["2,2 2,3"]
@@ -116,6 +136,8 @@ def test_an_assault_shows_its_odds_then_rolls_then_offers_the_advance():
     desk.click("Attack")
     assert field.fate("man") == "gone"
     assert "die has been rolled" in desk.tip("Undo")
+    desk.click("0,0")
+    assert "whether to advance" in desk.screen.toast
     desk.click("Advance")
     assert field.where("uruk") == "2,3"
 
