@@ -11,7 +11,7 @@ from pygame import Event, Surface
 
 from game.files import BadFile
 from game.saves.format import SavedGame
-from game.saves.settings import Settings, write_settings
+from game.saves.settings import SETTINGS, Settings
 from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.dialogs import Dialog, Message, question
 from game.ui.kit.pointer import Pointer, key_of
@@ -73,7 +73,7 @@ class App:
 
     def change_settings(self, **changes: object) -> None:
         self.settings = replace(self.settings, **changes)
-        write_settings(self.settings)
+        SETTINGS.write(self.settings)
 
     def _leave(self, then: Call) -> None:
         try:

@@ -7,7 +7,7 @@ import pygame
 
 from game.files import ASSETS
 from game.saves.format import SavedGame
-from game.saves.settings import Settings, read_settings
+from game.saves.settings import SETTINGS, Settings
 from game.ui.app import App
 from game.ui.kit.canvas import SMALLEST_WINDOW
 from game.ui.routes import ROUTES
@@ -30,7 +30,7 @@ def run(game: SavedGame | None) -> None:
     sys.setswitchinterval(0.0005)
     app = App(ROUTES, Settings())
     with app.telling_faults():
-        app.settings = read_settings()
+        app.settings = SETTINGS.read()
     if game:
         app.play(game)
 

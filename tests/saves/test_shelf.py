@@ -8,7 +8,7 @@ from game import api
 from game.files import BadFile
 from game.saves import shelf
 from game.saves.format import SavedGame
-from game.saves.settings import Settings, read_settings, settings_path, write_settings
+from game.saves.settings import SETTINGS, Settings
 
 
 def game(name="", seed=0):
@@ -53,21 +53,21 @@ def test_a_bad_file_is_listed_as_bad_and_continue_passes_it_by():
 
 
 def test_settings_come_back():
-    assert read_settings() == Settings()
-    write_settings(Settings(handover=False, speed=4))
-    assert read_settings() == Settings(handover=False, speed=4)
+    assert SETTINGS.read() == Settings()
+    SETTINGS.write(Settings(handover=False, speed=4))
+    assert SETTINGS.read() == Settings(handover=False, speed=4)
 
 
 def test_settings_of_format_1_open(home):
     home.mkdir()
-    settings_path().write_text('{"format": 1, "handover": false, "speed": 2}')
-    assert read_settings() == Settings(handover=False, speed=2)
+    SETTINGS.path.write_text('{"format": 1, "handover": false, "speed": 2}')
+    assert SETTINGS.read() == Settings(handover=False, speed=2)
 
 
 def test_broken_settings_are_named_and_kept(home):
     home.mkdir()
-    settings_path().write_text('{"speed": 3}')
+    SETTINGS.path.write_text('{"speed": 3}')
     with pytest.raises(BadFile, match=r"settings\.json.*speed"):
-        read_settings()
-    write_settings(Settings())
+        SETTINGS.read()
+    SETTINGS.write(Settings())
     assert (home / "settings.broken.json").read_text() == '{"speed": 3}'

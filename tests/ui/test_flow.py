@@ -10,7 +10,7 @@ from game import api
 from game.content.scenarios import scenario_files
 from game.saves import shelf
 from game.saves.format import read_game
-from game.saves.settings import read_settings
+from game.saves.settings import SETTINGS
 from game.ui.table.camera import ZOOMS
 from tests.ui.desk import Desk
 
@@ -50,7 +50,7 @@ def test_the_handover_comes_between_people_until_it_is_turned_off():
     desk.click("Accept set-up")
     assert desk.dialog == "Isengard to play"
     desk.click("Pause between two people’s turns", "Ready", "Accept set-up")
-    assert not read_settings().handover
+    assert not SETTINGS.read().handover
     desk.key("ctrl+return")
     if desk.dialog == "End the turn?":
         desk.key("return")

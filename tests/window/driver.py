@@ -89,7 +89,8 @@ class Window:
         return self.send("key", key)
 
     def type(self, text):
-        return self.send("type", text)
+        for letter in text:
+            self.send("type", letter)
 
     def quit_by(self, name):
         self.point(name)

@@ -13,6 +13,8 @@ from game.cli import main
 from game.ui.app import App
 from game.ui.table.screen import GameScreen
 
+MODIFIERS = (pygame.K_LSHIFT, pygame.K_LCTRL)
+
 
 def describe(app):
     canvas, screen = app.canvas, app.screen
@@ -48,7 +50,8 @@ def watch(report):
     def counting_handle(app, event):
         nonlocal inputs
         handle(app, event)
-        inputs += event.type in (pygame.MOUSEBUTTONUP, pygame.KEYUP)
+        is_key = event.type == pygame.KEYUP and event.key not in MODIFIERS
+        inputs += is_key or event.type == pygame.MOUSEBUTTONUP
 
     def reporting_draw(app, surface):
         draw(app, surface)

@@ -18,6 +18,8 @@ T = TypeVar("T")
 GAP = 8
 LONGEST_NAME = 60
 _WHEEL_STEP = 48
+_GRID_ROW = 29
+_COMPACT = STRONG._replace(size=12.5)
 
 
 class Button(NamedTuple):
@@ -30,12 +32,13 @@ class Button(NamedTuple):
     tip: str = ""
 
 
-def button(canvas: Canvas, rect: FRect, it: Button, style: Style = STRONG) -> None:
+def button(canvas: Canvas, rect: FRect, it: Button, style: Style = STRONG, name: str = "") -> None:
+    """`name` tells apart buttons that have the same label."""
     key = key_name(it.keys.split()[0]) if it.keys else ""
     label_width, key_width = canvas.width(it.label, style), canvas.width(key, SMALL) + GAP
     shows_key = key and label_width + key_width < rect.w - 2 * GAP
     tip = it.tip if shows_key or not key else f"{it.tip or it.label} ({key})"
-    is_hot = canvas.spot(Spot(rect, it.label, tip, it.call))
+    is_hot = canvas.spot(Spot(rect, name or it.label, tip, it.call))
     if it.call is None:
         fill, ink, faint = theme.CARD, theme.FAINT, theme.FAINT
     elif it.is_primary:
@@ -68,6 +71,17 @@ def columns(rect: FRect, count: int, gap: float = GAP) -> list[FRect]:
 def button_row(canvas: Canvas, rect: FRect, buttons: Sequence[Button]) -> None:
     for cell, it in zip(columns(rect, len(buttons)), buttons, strict=True):
         button(canvas, cell, it)
+
+
+def button_grid(canvas: Canvas, rect: FRect, buttons: Sequence[Button], most_across: int) -> float:
+    """Small buttons from the top of `rect`, in as many columns as their labels allow. Returns the y below."""
+    widest = max((canvas.width(it.label, _COMPACT) for it in buttons), default=0) + GAP
+    across = max(1, min(most_across, len(buttons), int(rect.w // widest)))
+    for index, it in enumerate(buttons):
+        row, col = divmod(index, across)
+        cells = columns(FRect(rect.x, rect.y + row * _GRID_ROW, rect.w, _GRID_ROW - 3), across, 3)
+        button(canvas, cells[col], it, _COMPACT)
+    return rect.y + _GRID_ROW * -(-len(buttons) // across)
 
 
 def choice(

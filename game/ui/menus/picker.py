@@ -8,6 +8,7 @@ from game.ai.roster import HUMAN
 from game.content.scenarios import all_scenarios
 from game.rules.catalogue import rules_for
 from game.rules.ruleset import Scenario
+from game.rules.skirmish.scenario import SkirmishScenario
 from game.saves.format import new_game
 from game.ui.app import App, Screen
 from game.ui.kit import theme
@@ -16,6 +17,7 @@ from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, TITLE
 from game.ui.kit.widgets import Button, Scroll, badge, button, choice, columns
 from game.ui.menus.page import page
 from game.ui.seats import seat_choice
+from game.ui.skirmish.line_up import LineUp
 from game.ui.thumbnail import Thumbnail
 
 _LIST_WIDTH = 280
@@ -39,9 +41,7 @@ class Picker(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         app = self.app
-        room = page(
-            canvas, "Choose a battle", min(canvas.rect.w - 56, 1360), lambda: app.go(app.routes.title)
-        )
+        room = page(canvas, "Choose a fight", min(canvas.rect.w - 56, 1360), lambda: app.go(app.routes.title))
         self._draw_list(canvas, FRect(room.x, room.y, _LIST_WIDTH, room.h))
         if not self.scenarios:
             return
@@ -91,6 +91,16 @@ class Picker(Screen):
         canvas.box(rect, theme.CARD, radius=8)
         badge(canvas, side, (rect.x + 29, rect.y + 26), 30)
         canvas.text(side.name, (rect.x + 52, rect.y + 26), HEADING._replace(size=18), width=rect.w - 66)
+        if isinstance(scenario, SkirmishScenario) and scenario.allows_designs:
+            accept = partial(self.scenarios.__setitem__, self.chosen)
+            edit = partial(self.app.go, lambda app: LineUp(app, scenario, side.id, accept))
+            count = sum(figure.side == side.id for figure in scenario.figures)
+            figures = Button(
+                f"Choose figures ({count})", edit, tip="Pick ready-made figures, or build your own."
+            )
+            button(
+                canvas, FRect(rect.right - 174, rect.y + 11, 160, 30), figures, name=f"{side.name}: figures"
+            )
         with canvas.clipped(FRect(rect.x, rect.y + 46, rect.w, 57)):
             canvas.paragraph(side.orders, (rect.x + 14, rect.y + 46), BODY, rect.w - 28)
         row = FRect(rect.x + 84, rect.bottom - 70, rect.w - 98, 27)

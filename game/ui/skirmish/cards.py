@@ -1,9 +1,7 @@
-"""The side panel of a skirmish: how the sides stand, a figure's sheet, its choices, and the odds.
+"""The side panel of a skirmish: how the sides stand, a figure's sheet, and the odds.
 
 Each function draws from the top of a rectangle and returns the y at which it ended.
 """
-
-from collections.abc import Sequence
 
 from pygame import FRect
 
@@ -13,15 +11,13 @@ from game.rules.skirmish.position import Skirmish
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import BODY, SMALL, STRONG
-from game.ui.kit.widgets import Button, button, columns
+from game.ui.kit.widgets import columns
 from game.ui.skirmish import tokens, wording
 from game.ui.skirmish.guides import BANDS
 from game.ui.table import odds_card
 from game.ui.table.card import PAD, card, side_figure
 
 _TOKEN = 42
-_ROW = 29
-_LABEL = STRONG._replace(size=12.5)
 _HEADLINE = STRONG._replace(face="bold", size=20)
 
 
@@ -55,7 +51,7 @@ def draw_sheet(canvas: Canvas, rect: FRect, skirmish: Skirmish, figure: Figure, 
         legend = columns(FRect(body.x, body.bottom - 17, width, 19), len(BANDS), 3)
         for cell, (name, colour) in zip(legend, BANDS.values(), strict=True):
             canvas.box(cell, colour, radius=4)
-            canvas.text(name, cell.center, _LABEL._replace(size=11), "center")
+            canvas.text(name, cell.center, STRONG._replace(size=11), "center")
     return body.bottom + PAD
 
 
@@ -66,20 +62,3 @@ def draw_odds(canvas: Canvas, rect: FRect, odds: Odds) -> float:
     canvas.text(odds.detail, (body.x, body.y + 29), SMALL, width=width)
     odds_card.draw(canvas, FRect(body.x, body.y + 42, width, body.h), odds)
     return body.bottom + PAD
-
-
-def draw_choices(canvas: Canvas, rect: FRect, choices: Sequence[Button]) -> float:
-    """Buttons in as many columns as their labels allow."""
-    if not choices:
-        return rect.y
-    widest = max(canvas.width(it.label, _LABEL) for it in choices) + 12
-    across = max(1, min(3, len(choices), int(rect.w // widest)))
-    for index, it in enumerate(choices):
-        row, col = divmod(index, across)
-        button(
-            canvas,
-            columns(FRect(rect.x, rect.y + 6 + row * _ROW, rect.w, _ROW - 3), across, 3)[col],
-            it,
-            _LABEL,
-        )
-    return rect.y + 3 + _ROW * -(-len(choices) // across)

@@ -44,12 +44,13 @@ def draw_under(view: MapView, commander: Commander) -> None:
         (it for it in aims if isinstance(it, Hex)), (*(MAGIC if commander.spell else theme.GOLD)[:3], 110)
     )
     targets = (hex for it in aims if isinstance(it, str) for hex in skirmish[it].hexes)
+    view.ring((hex for it in commander.selected for hex in it.hexes), theme.BRIGHT_GOLD)
     view.ring(targets, MAGIC if commander.spell else theme.BRIGHT_RED)
 
 
 def draw_over(view: MapView, commander: Commander, attempt: Attempt) -> None:
     if commander.proposal:
-        draw_action(view, commander.skirmish, commander.proposal, theme.BRIGHT_RED)
+        draw_action(view, commander.skirmish, commander.proposal, theme.BRIGHT_GOLD)
     if commander.figure and commander.phase == "move":
         _draw_handles(view, commander, commander.figure, attempt)
 

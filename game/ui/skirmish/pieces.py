@@ -89,11 +89,11 @@ def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
         light = theme.BRIGHT_GOLD if figure.id in emphasis.selected else theme.WHITE
         draw_token(view, skirmish, figure, at, glow=light if is_lit else None)
     for figure, at in places:
+        draw_marks(view, skirmish, figure, at)
+    for figure, at in places:
         for foe in engagers(skirmish, figure):
             if foe.id not in emphasis.hidden:
                 _draw_engagement(view, place_of(view, skirmish, foe), at)
-    for figure, at in places:
-        draw_marks(view, skirmish, figure, at)
 
 
 def draw_token(
@@ -108,14 +108,14 @@ def draw_token(
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
     if figure.tail and opacity == 1:
         bulk = [at + view.centre(hex) - view.centre(figure.hex) for hex in (*figure.hexes, figure.hex)]
-        view.line(bulk, theme.INK, 1.3)
-        view.line(bulk, tokens.colour_of(scenario, figure), 1.18)
+        view.line(bulk, theme.INK, 1.16)
+        view.line(bulk, tokens.colour_of(scenario, figure), 1.04)
         pygame.draw.polygon(view.surface, tokens.colour_of(scenario, figure), bulk)
     if glow:
         view.put(tokens.glow(size, glow), at)
     if figure.posture != "prone":
         way = ahead(view, figure.hex, figure.facing) * size / view.radius / 2
-        point = [at + way * 1.46, at + way.rotate(30) * 0.92, at + way.rotate(-30) * 0.92]
+        point = [at + way * 1.56, at + way.rotate(36) * 0.92, at + way.rotate(-36) * 0.92]
         pygame.draw.polygon(view.surface, glow or theme.TEXT, point)
         pygame.draw.aalines(view.surface, theme.INK, True, point)
     is_done = figure.has_acted if skirmish.state.phase == "act" else False
@@ -125,7 +125,7 @@ def draw_token(
 def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
     """Weapon and shield at its sides, its option and its strength above, and its name or state below."""
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
-    small = max(12, round(size * 0.38))
+    small = max(12, round(size * 0.39))
     for item, x in ((figure.weapon, 0.42), (figure.shield, -0.42)):
         if item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
             view.put(
@@ -149,8 +149,8 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     tall, below = round(small * 0.84), at + Vector2(0, 0.54) * size
     if states:
         view.put(pip(" ".join(states), tall, colour, theme.INK), below)
-    elif view.radius >= _NAMES_FROM and not skirmish.is_grappling(figure):
-        name = figure.name if figure.maker else figure.name.removeprefix("The ").partition(" ")[0]
+    elif view.radius >= _NAMES_FROM and _has_a_double(skirmish, figure):
+        name = figure.name.removeprefix("The ").partition(" ")[0]
         name = shorten(name, "bold", round(tall * 0.74), round(view.radius * 1.55))
         view.put(pip(name, tall, theme.INK, theme.TEXT), below)
 
@@ -161,14 +161,21 @@ def draw_figure(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) 
     draw_marks(view, skirmish, figure, at)
 
 
+def _has_a_double(skirmish: Skirmish, figure: Figure) -> bool:
+    """Whether somebody else's token looks the same, so that it needs a name."""
+    kind = figure.name.rstrip("0123456789")
+    band = (it for it in skirmish.band(figure.side) if not it.name.startswith(kind))
+    return any((it.emblem, it.colour) == (figure.emblem, figure.colour) for it in band)
+
+
 def _size(view: MapView, skirmish: Skirmish, figure: Figure) -> int:
     is_piled = len(skirmish.occupants.get(figure.hex, ())) > 1 and figure.id in skirmish.occupants[figure.hex]
-    return round(view.radius * tokens.SIZE * (1.15 if figure.is_large else _PILE_SHRINK if is_piled else 1))
+    return round(view.radius * tokens.SIZE * (1.3 if figure.is_large else _PILE_SHRINK if is_piled else 1))
 
 
 def _draw_engagement(view: MapView, foe: Vector2, engaged: Vector2) -> None:
     """A red barb from the one who engages. Two that engage each other have one each."""
     if way := engaged - foe:
         way.scale_to_length(view.radius)
-        start = foe + way * 0.56 + way.rotate(90) * 0.22
-        view.arrow([start, start + way * 0.6], theme.BRIGHT_RED, 0.08)
+        start = foe + way * 0.62 + way.rotate(90) * 0.17
+        view.arrow([start, start + way * 0.5], theme.BRIGHT_RED, 0.07)

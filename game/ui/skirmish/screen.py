@@ -17,7 +17,7 @@ from game.saves.format import SavedGame
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
-from game.ui.kit.widgets import Button
+from game.ui.kit.widgets import Button, button_grid
 from game.ui.skirmish import cards, effects, guides, hand, pieces, tokens, top_bar, wording
 from game.ui.skirmish.commander import Commander, aim_of
 from game.ui.table.dialogs import Tally
@@ -96,11 +96,13 @@ class SkirmishScreen(GameScreen[Skirmish]):
 
     def _aim_camera(self) -> None:
         skirmish, commander = self.shown, self.commander
-        self.map.open_on((hex for hex, _ in self.dots()), *_OPENING_ZOOM)
+        exits = (hex for hexes in skirmish.scenario.exits.values() for hex in hexes)
+        self.map.open_on((*skirmish.occupants, *exits), *_OPENING_ZOOM)
         state = skirmish.state
         if commander and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
             self._framed = moment
-            self.map.attend((skirmish[id].hex for id in commander.actors), 0.7)
+            own = [it.id for it in skirmish.band(state.side) if state.phase == "start"]
+            self.map.attend((skirmish[id].hex for id in commander.actors or own), 0.7)
 
     def _under_pointer(self) -> tuple[Hex, Figure | None] | None:
         """The hex, and of those in it the figure nearest the pointer."""
@@ -133,8 +135,11 @@ class SkirmishScreen(GameScreen[Skirmish]):
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         commander = self.commander
         if commander is None or (figure := commander.figure) is None:
-            words = "Select one of your figures to see its options." if commander else ""
-            canvas.text(words, rect.center, theme.BODY.in_(theme.FAINT), "center")
+            side, width = self.shown.scenario.side(self.session.viewer), rect.w * 0.7
+            words = f"{side.name}: {side.orders}\n\nSelect one of your figures to see its options."
+            style = theme.BODY.in_(theme.MUTED)
+            top = rect.centery - canvas.height(words, style, width) / 2
+            canvas.paragraph(words, (rect.centerx - width / 2, top), style, width, centred=True)
             return
         if isinstance(move := self._intent.action, do.Move):
             held = movement.hand_after(commander.skirmish, figure, commander.routes[move.to])
@@ -161,7 +166,7 @@ class SkirmishScreen(GameScreen[Skirmish]):
         else:
             y = cards.draw_standing(canvas, rect, skirmish)
         if commander:
-            y = cards.draw_choices(canvas, FRect(rect.x, y, rect.w, 0), self._choices(commander))
+            y = button_grid(canvas, FRect(rect.x, y + 6, rect.w, 0), self._choices(commander), 3) - 3
         return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
 
     def _choices(self, commander: Commander) -> list[Button]:
@@ -245,7 +250,8 @@ class SkirmishScreen(GameScreen[Skirmish]):
                 return go if proposal == idle else [order(wording.label(skirmish, idle), idle), *go]
         label = {"move": "End moving", "review": "To blows", "retreat": "Leave them be"}[commander.phase]
         is_done = not proposal and (commander.phase != "move" or not commander.actors)
-        return [order(label, do.EndPhase(), "ctrl+return", is_done), *go]
+        keys = "return ctrl+return" if commander.phase == "review" and not self.advice else "ctrl+return"
+        return [order(label, do.EndPhase(), keys, is_done), *go]
 
     # Deeds
 

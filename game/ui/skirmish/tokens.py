@@ -12,7 +12,7 @@ from game.ui.kit import sprites, theme
 from game.ui.kit.theme import Colour
 
 # A token's width, in hex radii.
-SIZE = 1.36
+SIZE = 1.16
 FOOTINGS: dict[Footing, Colour] = {
     "disengaged": (236, 204, 96),
     "engaged": (132, 178, 232),

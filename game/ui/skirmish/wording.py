@@ -82,11 +82,13 @@ def prompt(commander: Commander) -> str:
         case "move":
             return f"{side} moves. Click a figure; any that you leave will stand still and face the enemy."
         case "review":
-            return f"{side}: the enemy has closed in. Change any option now, such as to defend."
+            return f"{side}: the enemy has closed in. Change any option before blows are struck."
         case "retreat":
             return f"{side} may push back an enemy that it hurt. Click a lit hex, or leave them be."
     if commander.spell:
         return f"Click where {SPELLS[commander.spell].name} should go. Right-click for another spell."
+    if figure and commander.is_casting:
+        return f"{figure.name} acts. Choose a spell in the panel, or click another card."
     if figure and not commander.is_acting:
         return f"Change {figure.name}’s option if you like. Right-click to go back."
     return (

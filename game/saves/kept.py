@@ -1,0 +1,39 @@
+"""A small JSON file in the player's folder, such as the settings."""
+
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+from game.files import BadFile, home, read_bytes, read_text
+from game.saves.disk import write_whole
+
+T = TypeVar("T")
+
+
+class Kept(Generic[T]):
+    """Until the file is first written, it reads as its type's defaults."""
+
+    def __init__(self, name: str, shape: type[T]) -> None:
+        self.name, self.shape = name, shape
+
+    @property
+    def path(self) -> Path:
+        return home() / f"{self.name}.json"
+
+    def read(self) -> T:
+        if not self.path.exists():
+            return self.shape()
+        try:
+            return msgspec.json.decode(read_text(self.path), type=self.shape)
+        except msgspec.DecodeError as error:
+            problem = f"is not a {self.name} file: {error}. The game goes on without it until it is mended."
+            raise BadFile(self.path, problem) from error
+
+    def write(self, content: T) -> None:
+        """A broken file is never overwritten without a copy being kept beside it."""
+        try:
+            self.read()
+        except BadFile:
+            write_whole(self.path.with_suffix(".broken.json"), read_bytes(self.path))
+        write_whole(self.path, msgspec.json.format(msgspec.json.encode(content)) + b"\n")

@@ -1,0 +1,157 @@
+"""Choosing a side's figures for the arena: ready-made, kept from before, or newly built."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.rules.hexes import Hex
+from game.rules.ruleset import Refusal
+from game.rules.skirmish.design import RACES, Armoury, Design, faults, muster
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.scenario import SkirmishScenario, with_line_up
+from game.saves.figures import FIGURES, Figures
+from game.ui.app import App, Screen
+from game.ui.kit import theme
+from game.ui.kit.canvas import Call, Canvas, Spot
+from game.ui.kit.dialogs import Message, question
+from game.ui.kit.theme import HEADING, SMALL, STRONG
+from game.ui.kit.widgets import Button, Scroll, button
+from game.ui.menus.page import page
+from game.ui.skirmish import tokens
+from game.ui.skirmish.workbench import Workbench
+
+_ROW = 50
+_TOKEN = 34
+_SMALL = STRONG._replace(size=12.5)
+
+
+class LineUp(Screen):
+    """Hands each change to `accept` as it is made, so that Back loses nothing."""
+
+    def __init__(
+        self, app: App, scenario: SkirmishScenario, side: str, accept: Callable[[SkirmishScenario], object]
+    ) -> None:
+        super().__init__(app)
+        self.came_from, self.scenario, self.side, self._accept = (
+            app.screen,
+            scenario,
+            scenario.side(side),
+            accept,
+        )
+        self.chosen = [
+            design
+            for it in scenario.figures
+            if it.side == side
+            if (design := _design_of(it, scenario.armoury))
+        ]
+        self.own: tuple[Design, ...] = ()
+        with app.telling_faults():
+            self.own = FIGURES.read().figures
+        self.bench = Workbench(scenario.armoury, self._keep)
+        self._scroll = Scroll()
+
+    def draw(self, canvas: Canvas) -> None:
+        back = partial(self.app.go, lambda app: self.came_from)
+        room = page(canvas, f"Figures for {self.side.name}", min(canvas.rect.w - 56, 1360), back)
+        band = _column(canvas, room.move_to(w=260), "In the fight")
+        for index, design in enumerate(self.chosen):
+            row = FRect(band.x, band.y + index * _ROW, band.w, _ROW)
+            self._draw_row(
+                canvas,
+                row,
+                design,
+                [("Remove", partial(self._field, self.chosen[:index] + self.chosen[index + 1 :]))],
+            )
+        button(canvas, FRect(band.x, band.bottom - 38, band.w, 38), Button("Done", back, is_primary=True))
+
+        shelf = _column(canvas, FRect(room.x + 272, room.y, 320, room.h), "Yours, and ready-made")
+        designs = (*self.own, *self.scenario.ready_made)
+        with self._scroll.area(canvas, shelf, _ROW * len(designs)) as y:
+            for index, design in enumerate(designs):
+                deeds = [("Add", partial(self._field, [*self.chosen, design]))]
+                deeds += [("Delete", partial(self._ask_to_delete, design))] * (index < len(self.own))
+                self._draw_row(canvas, FRect(shelf.x, y + index * _ROW, shelf.w, _ROW), design, deeds)
+        self.bench.draw(
+            canvas, _column(canvas, FRect(room.x + 604, room.y, room.w - 604, room.h), "Build a figure")
+        )
+
+    def _draw_row(
+        self, canvas: Canvas, row: FRect, design: Design, deeds: Sequence[tuple[str, Call]]
+    ) -> None:
+        armoury = self.scenario.armoury
+        wrong = faults(design, armoury)
+        kit = [*design.weapons, design.shield, design.armour]
+        tip = (
+            wrong[0]
+            if wrong
+            else f"{', '.join(map(armoury.name, filter(None, kit))).capitalize() or 'Unarmed'}."
+        )
+        if canvas.spot(
+            Spot(
+                row.copy(), design.name, f"{tip}\nClick to work on a copy.", partial(self.bench.load, design)
+            )
+        ):
+            canvas.box(row, theme.BACK)
+        if not wrong:
+            figure = muster(design, armoury, "", self.side.id, Hex(0, 0))
+            canvas.blit(tokens.token(self.scenario, figure, canvas.px(_TOKEN)), (row.x + 20, row.centery))
+        x = row.right - 4
+        for label, call in deeds:
+            width = canvas.width(label, _SMALL) + 16
+            x -= width + 4
+            button(
+                canvas,
+                FRect(x + 4, row.centery - 13, width, 26),
+                Button(label, call),
+                _SMALL,
+                f"{label} {design.name}",
+            )
+        canvas.text(design.name, (row.x + 44, row.y + 16), STRONG, width=x - row.x - 44)
+        points = f"ST {design.st} · DX {design.dx} · IQ {design.iq}"
+        canvas.text(points, (row.x + 44, row.y + 34), SMALL, width=x - row.x - 44)
+
+    def _field(self, designs: list[Design]) -> None:
+        try:
+            self.scenario = with_line_up(self.scenario, self.side.id, designs)
+        except Refusal as refusal:
+            self.app.show(Message("Not allowed", str(refusal)))
+        else:
+            self.chosen = designs
+            self._accept(self.scenario)
+
+    def _keep(self, design: Design) -> None:
+        self._store((design, *(it for it in self.own if it.name != design.name)))
+        self._scroll.offset = 0
+
+    def _ask_to_delete(self, design: Design) -> None:
+        delete = partial(self._store, tuple(it for it in self.own if it != design))
+        self.app.show(
+            question("Delete this figure?", f"“{design.name}” will be gone for good.", "Delete", delete)
+        )
+
+    def _store(self, figures: tuple[Design, ...]) -> None:
+        self.own = figures
+        FIGURES.write(Figures(figures=figures))
+
+
+def _design_of(figure: Figure, armoury: Armoury) -> Design | None:
+    """A design that points could buy and that gives this figure, if there is one."""
+    items = (*figure.held, *figure.carried)
+    for race in sorted(RACES, key=lambda race: race != figure.emblem):
+        design = Design(
+            name=figure.name.rstrip("0123456789 ") or figure.name, race=race,
+            st=figure.st, dx=figure.dx, iq=figure.iq,
+            weapons=tuple(it for it in items if it in armoury.weapons), armour=figure.armour,
+            shield=next((it for it in items if it in armoury.protections), ""),
+            spells=figure.spells, emblem=figure.emblem, colour=figure.colour,
+        )  # fmt: skip
+        if not faults(design, armoury):
+            return design
+    return None
+
+
+def _column(canvas: Canvas, rect: FRect, title: str) -> FRect:
+    canvas.box(rect, theme.CARD, radius=8)
+    canvas.text(title, (rect.x + 14, rect.y + 22), HEADING)
+    return FRect(rect.x + 12, rect.y + 44, rect.w - 24, rect.h - 56)
