@@ -5,7 +5,7 @@ For a longer soak than the tests run: python -m tests.harness GAMES [SCENARIO...
 
 import sys
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 import msgspec
@@ -18,10 +18,15 @@ from game.rules.catalogue import rules_for
 from game.rules.dice import draw
 from game.rules.match import Match
 from game.rules.paths import cheapest
-from game.rules.ruleset import Action, Refusal
+from game.rules.ruleset import Action, Refusal, enact
 from game.saves.format import SavedGame, decode, encode
 from tests.rules.battle import field
 from tests.rules.battle.field import put
+from tests.rules.skirmish import trials
+
+# The events that let an action roll with no odds shown (the turn's own rolls), or show odds and not roll
+# (an image is gone before it can).
+EXCUSES = {False: ("initiative_rolled", "lots_drawn"), True: ("vanished",)}
 
 
 class Fault(AssertionError):
@@ -90,7 +95,8 @@ class Trial:
 
         has_rolled = match.dice.rolled != rolled
         require(not (has_rolled and match.undoable), f"undo is open after a roll for {action}")
-        require(has_odds == has_rolled, f"odds and dice disagree on whether {action} rolls")
+        is_excused = any(event.kind in EXCUSES[has_odds] for event in match.history[-1])
+        require(has_odds == has_rolled or is_excused, f"odds and dice disagree on whether {action} rolls")
         require(
             msgspec.json.encode(position.state) == state, "undo cannot restore a position changed in place"
         )
@@ -100,6 +106,7 @@ class Trial:
             require(fingerprint(undone) == before, f"undo does not restore what {action} changed")
         if is_audit:
             self.invariants(match.position)
+            self._check_views(position)
         if self.twin:
             self._follow(action)
 
@@ -125,6 +132,18 @@ class Trial:
                 raise Fault(f"the refused action {action} was played")
             is_same = fingerprint(self.match) == before and msgspec.json.encode(view.state) == seen
             require(is_same, f"the refused action {action} changed something")
+
+    def _check_views(self, before):
+        """What a side witnesses carries its view forward, and two views together hide what either hides."""
+        rules, after, step = self.match.rules, self.match.position, self.match.history[-1]
+        a, b = (side.id for side in after.scenario.sides)
+        known = []
+        for sides in ((a,), (b,), (a, b), (b, a), (a, b, a)):
+            then, now = (reduce(rules.view, sides, position).copy() for position in (before, after))
+            events = enact(then, reduce(rules.witnessed, sides, step))
+            require(then.state == now.state, f"what {sides} witnessed does not lead to their view")
+            known.append((now.scenario, now.state, events))
+        require(known[2] == known[3] == known[4], "what both sides know depends on who is asked first")
 
     def _save(self):
         match = self.match
@@ -172,9 +191,6 @@ def battle_invariants(battle):
     require(min(state.cunning.values()) >= 0, "Orc Cunning is overdrawn")
     require(state.turn <= scenario.turns, "the game is endless: it has passed its last turn")
     rules_for(scenario).restore(scenario, state)
-
-
-INVARIANTS = {"battle": battle_invariants}
 
 
 class EagerPlayer:
@@ -269,7 +285,40 @@ def siege():
     return field.scenario(field.WALL, *armies, cunning=2, turns=7, nightfall=3)
 
 
-PLAYERS = {"battle": (RandomPlayer, EagerPlayer)}
+# Skirmishes
+
+
+def skirmish_invariants(skirmish):
+    fault = next(trials.faults(skirmish), None)
+    require(fault is None, fault)
+
+
+def masquerade(seed, spells, rules=None, turns=8):
+    """Play two games that differ only in which of two spells the first side conjures with.
+
+    Until a creature is found out, the other side must not be able to tell them apart. Returns how many
+    actions were compared with a creature on the map.
+    """
+    scenario = trials.conjuring_ground(spells)
+    one, other = (Match.begin(rules or rules_for(scenario), scenario, seed) for _ in spells)
+    player, watcher, compared = trials.Conjurer(seed, spells[0]), scenario.sides[1].id, 0
+    while not one.outcome and one.position.state.turn <= turns:
+        action = player.choose(one.view())
+        one.play(action)
+        other.play(trials.recast(action, *spells))
+        if trials.is_found_out(one.history[-1]) or trials.is_found_out(other.history[-1]):
+            break
+        if one.position.state.conjured:
+            compared += any(figure.maker for figure in one.position.state.figures.values())
+            for what, seen in trials.all_that_is_seen(one, watcher).items():
+                require(
+                    seen() == trials.all_that_is_seen(other, watcher)[what](), f"a secret shows in the {what}"
+                )
+    return compared
+
+
+INVARIANTS = {"battle": battle_invariants, "skirmish": skirmish_invariants}
+PLAYERS = {"battle": (RandomPlayer, EagerPlayer), "skirmish": (RandomPlayer, trials.Brawler)}
 
 
 def players_for(scenario):

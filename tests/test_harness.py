@@ -1,16 +1,20 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
-from game.content.scenarios import all_scenarios
+from game.content.scenarios import all_scenarios, load_scenario
 from game.rules.battle.actions import Move
 from game.rules.battle.position import Battle
 from game.rules.battle.rules import BattleRules
 from game.rules.hexes import Hex
 from game.rules.match import Match
 from game.rules.ruleset import Refusal
+from game.rules.skirmish import magic_events
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.rules import SkirmishRules
 from tests import harness
-from tests.harness import EagerPlayer, Fault, Trial, players_for, siege
+from tests.harness import EagerPlayer, Fault, Trial, masquerade, players_for, siege
 
 SIEGE_WORK = {
     "ladders": {"ladder_raised", "ladder_climbed", "ladder_pushed"},
@@ -45,6 +49,16 @@ def test_a_small_siege_brings_out_all_siege_work_under_a_full_audit():
         "culvert_breached",
     }
     assert outcomes.union(*SIEGE_WORK.values()) <= counts.keys()
+
+
+def test_a_skirmish_under_a_full_audit():
+    for player in players_for(arena := load_scenario("arena")):
+        Trial(arena, 2, player, save_every=100).run(stop_after=250)
+
+
+@pytest.mark.parametrize("spell", ["illusion", "image"])
+def test_a_false_wolf_cannot_be_told_from_a_real_one(spell):
+    assert sum(masquerade(seed, (spell, "summon-wolf")) for seed in range(4)) > 50
 
 
 # Planted faults
@@ -150,3 +164,56 @@ def test_it_finds_a_save_that_goes_on_differently():
             return iter(()) if isinstance(action, Move) else super().resolve(position, action, dice)
 
     fails("goes on differently", Unsaved())
+
+
+# Planted leaks
+
+
+def leaks(words, rules=None):
+    with pytest.raises(Fault, match=words):
+        for seed in range(4):
+            masquerade(seed, ("illusion", "summon-wolf"), rules)
+
+
+def test_it_finds_a_secret_in_the_view():
+    class Bare(SkirmishRules):
+        def view(self, position, side):
+            return position
+
+    leaks("shows in the view", Bare())
+
+
+def test_it_finds_upkeep_that_shows_as_an_event(monkeypatch):
+    monkeypatch.setattr(magic_events.Tired, "seen_by", lambda event, side: replace(event, st=0))
+    leaks("shows in the events")
+
+
+def test_it_finds_legal_actions_that_give_a_secret_away():
+    class Telling(SkirmishRules):
+        def view(self, position, side):
+            seen = super().view(position, side)
+            seen.is_real = any(it.spell == "summon-wolf" for it in position.state.enchantments)
+            return seen
+
+        def actors(self, position):
+            return super().actors(position) * (1 + position.is_real)
+
+    leaks("shows in the legal actions", Telling())
+
+
+def test_it_finds_events_that_do_not_lead_to_the_view():
+    class Blind(SkirmishRules):
+        def witnessed(self, events, side):
+            return tuple(event for event in super().witnessed(events, side) if event.kind != "moved")
+
+    with pytest.raises(Fault, match="does not lead to their view"):
+        Trial(load_scenario("arena"), 0, rules=Blind()).run()
+
+
+def test_it_finds_a_stale_cache_in_a_skirmish(monkeypatch):
+    def change(skirmish, id, **fields):
+        skirmish.state.figures[id] = replace(skirmish[id], **fields)
+
+    monkeypatch.setattr(Skirmish, "change", change)
+    with pytest.raises(Fault, match="is stale"):
+        Trial(load_scenario("arena"), 0).run()

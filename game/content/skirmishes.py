@@ -32,7 +32,7 @@ from game.rules.hexes import Hex, distance
 from game.rules.lines import bearing
 from game.rules.skirmish.arms import Damage, Protection, Weapon, WeaponKind
 from game.rules.skirmish.design import MA, RACES, Armoury, Design, faults, kit_faults, muster
-from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.figures import Figure, numbered
 from game.rules.skirmish.scenario import Band, Doorway, SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
 
@@ -137,7 +137,7 @@ def build_skirmish(id: str, form: SkirmishForm, land: LoadedMap) -> SkirmishScen
     if twice := [id for id in armoury.weapons if id in armoury.protections]:
         raise Slip(f"{twice[0]!r} is both a weapon and a protection. Give each its own id.")
     designs = {key: design(key, it, armoury) for key, it in (stock_types() | form.types).items()}
-    figures = tuple(_muster(form, land, designs, armoury))
+    figures = tuple(numbered(list(_muster(form, land, designs, armoury))))
     first, second = (_band(side, form, land.board, figures) for side in form.sides)
     if first.exit and second.exit:
         raise Slip("both sides have an exit, and only one may. Remove the other.")
@@ -247,7 +247,7 @@ def _doorways(form: SkirmishForm, board: Board) -> tuple[Doorway, ...]:
 def _muster(
     form: SkirmishForm, land: LoadedMap, designs: dict[str, Design], armoury: Armoury
 ) -> Iterator[Figure]:
-    """Figures of one name are numbered, and each faces the nearest enemy unless it is told where."""
+    """Each figure faces the nearest enemy, unless it is told where."""
     board, sides = land.board, side_ids(*form.sides)
     placed: list[tuple[Figure, Hex | None]] = []
     numbers: Counter[str] = Counter()
@@ -269,10 +269,7 @@ def _muster(
         except Slip as slip:
             raise Slip(f"{where}: {slip}") from slip
 
-    namesakes, seen = Counter(figure.name for figure, _ in placed), Counter[str]()
     for figure, faces in placed:
-        seen[figure.name] += 1
         enemies = (it.hex for it, _ in placed if it.side != figure.side)
         towards = faces or min(enemies, key=lambda hex: distance(hex, figure.hex), default=figure.hex)
-        name = f"{figure.name} {seen[figure.name]}" if namesakes[figure.name] > 1 else figure.name
-        yield replace(figure, name=name, facing=bearing(figure.hex, towards))
+        yield replace(figure, facing=bearing(figure.hex, towards))

@@ -130,7 +130,8 @@ def to_hit(
     skirmish: Skirmish, figure: Figure, target: Figure, guards: str, *more: Modifier, can_fumble: bool
 ) -> Chance:
     """The roll for an attack that takes a fourth die against the options whose letters are in `guards`."""
-    dice = 4 if target.option and target.option in guards else 3
+    is_disarmed = target.option == "k" and not skirmish.melee_weapon(target)
+    dice = 4 if target.option and target.option in guards and not is_disarmed else 3
     chance = against_dx(skirmish, figure, *more, blurring(skirmish, target), dice=dice)
     return chance._replace(has_criticals=True, can_fumble=can_fumble)
 

@@ -9,11 +9,11 @@ from game.rules.ruleset import Event
 from game.rules.skirmish import magic, wounds
 from game.rules.skirmish.actions import Disbelieve, Release
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.magic_events import Doubted, Released
+from game.rules.skirmish.magic_events import Doubted, Released, is_creature
 from game.rules.skirmish.missiles import is_in_sight
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import Wording, faces, percent, throw, totals
-from game.rules.skirmish.spells import SPELLS
+from game.rules.skirmish.spells import SPELLS, UNKNOWN
 
 _DOUBT_DICE = 3
 
@@ -36,13 +36,19 @@ def upkeep(skirmish: Skirmish) -> Iterator[Event]:
 
 
 def releases(skirmish: Skirmish, figure: Figure) -> Iterator[Release]:
+    """A creature's spell goes unnamed, so that these can be shown to anyone."""
     own = (it for it in skirmish.state.enchantments if it.caster == figure.id and it.subject)
-    return (Release(figure.id, it.subject, it.spell) for it in own)
+    return (Release(figure.id, it.subject, _public(it.spell)) for it in own)
+
+
+def _public(spell: str) -> str:
+    return UNKNOWN if is_creature(spell) else spell
 
 
 def _released(skirmish: Skirmish, action: Release) -> int | None:
     for index, it in enumerate(skirmish.state.enchantments):
-        if it.subject and (it.caster, it.subject, it.spell) == (action.figure, action.subject, action.spell):
+        is_named = action.spell in (it.spell, _public(it.spell))
+        if it.subject and is_named and (it.caster, it.subject) == (action.figure, action.subject):
             return index
     return None
 

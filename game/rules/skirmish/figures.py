@@ -1,6 +1,10 @@
 """A figure: what it is, where it stands, what it holds and what it has done this turn."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
+
+from msgspec.structs import replace
 
 from game.rules.hexes import Hex, Record
 
@@ -84,3 +88,14 @@ class Figure(Record, frozen=True, kw_only=True):
     @property
     def held(self) -> tuple[str, ...]:
         return tuple(item for item in (self.weapon, self.shield) if item)
+
+
+def numbered(figures: Sequence[Figure]) -> list[Figure]:
+    """Figures that share a name are told apart as Orc 1, Orc 2 and so on."""
+    namesakes, seen = Counter(figure.name for figure in figures), Counter[str]()
+    found = []
+    for figure in figures:
+        seen[figure.name] += 1
+        is_shared = namesakes[figure.name] > 1
+        found.append(replace(figure, name=f"{figure.name} {seen[figure.name]}") if is_shared else figure)
+    return found

@@ -8,7 +8,7 @@ from game.rules.ruleset import Action, Event
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import melee, missiles, options
 from game.rules.skirmish.events import OptionHeld
-from game.rules.skirmish.facing import fronts
+from game.rules.skirmish.facing import engagers, fronts
 from game.rules.skirmish.figures import Figure, Letter
 from game.rules.skirmish.orders import DEEDS, can, option_for, possible
 from game.rules.skirmish.position import Skirmish
@@ -67,11 +67,14 @@ def is_worth_asking(skirmish: Skirmish, figure: Figure) -> bool:
         return False
     if figure.option in ("g", "p"):
         return can(skirmish, figure, do.Stand, do.Shoot)
-    if figure.option not in ("a", "b", "c") or (figure.is_chosen and figure.option == "b"):
+    is_left_alone = figure.option == "j" and not engagers(skirmish, figure)
+    if not (
+        figure.option in ("a", "c") or (not figure.is_chosen and (figure.option == "b" or is_left_alone))
+    ):
         return True
     if figure.is_wizard and not options.fault(skirmish, figure, "h"):
         return True
-    if options.fault(skirmish, figure, "b"):
+    if figure.option == "a" and options.fault(skirmish, figure, "b"):
         return False
     if can(skirmish, figure, do.Strike, do.Shoot, do.Grapple, do.Disbelieve, do.WorkDoor, do.Batter):
         return True

@@ -10,7 +10,7 @@ from game.rules.hexes import Hex, Record, distance
 from game.rules.ruleset import Refusal, Scenario, Side
 from game.rules.skirmish.arms import Protection, Weapon
 from game.rules.skirmish.design import Armoury, Design, faults, muster
-from game.rules.skirmish.figures import WEAK_ST, Figure
+from game.rules.skirmish.figures import WEAK_ST, Figure, numbered
 from game.rules.skirmish.ground import Ground, Works
 
 MOST_FIGURES = 8  # in a line-up of a player's own
@@ -92,13 +92,16 @@ def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design
     if not scenario.allows_designs:
         raise Refusal("This fight is fought with its own figures.")
     old = [figure for figure in scenario.figures if figure.side == side]
+    if not old:
+        raise Refusal(f"There is no side called {side!r}.")
     others = [figure for figure in scenario.figures if figure.side != side]
     floor, taken = scenario.ground(Works()).floor, {hex for figure in others for hex in figure.hexes}
     area = sorted(scenario.board.area(scenario.side(side).area), key=lambda hex: distance(hex, old[0].hex))
     places = [
         hex for hex in dict.fromkeys([it.hex for it in old] + area) if hex in floor and hex not in taken
     ]
-    if not 1 <= len(designs) <= (most := min(MOST_FIGURES, len(places))):
+    most = min(MOST_FIGURES, len(places))
+    if not 1 <= len(designs) <= most:
         raise Refusal(f"A side has 1 to {most} figures.")
     for design in designs:
         if wrong := faults(design, scenario.armoury):
@@ -107,4 +110,6 @@ def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design
         muster(design, scenario.armoury, f"{side}:{number}", side, hex, old[0].facing)
         for number, (design, hex) in enumerate(zip(designs, places, strict=False), 1)
     ]
-    return replace(scenario, figures=tuple(sorted(new + others, key=lambda it: scenario.seat(it.side))))
+    return replace(
+        scenario, figures=tuple(sorted(numbered(new) + others, key=lambda it: scenario.seat(it.side)))
+    )

@@ -58,6 +58,8 @@ def _scenario_faults(scenario: SkirmishScenario) -> Iterator[str]:
     ]
     yield from (f"the map has no area called {area!r}" for area in named if area and area not in areas)
     yield from (fault.removesuffix(".") for fault in kit_faults(scenario.creature, scenario.armoury))
+    if scenario.creature.is_large or scenario.creature.spells:
+        yield "a conjured creature can be neither large nor a wizard"
     for weapon in scenario.weapons:
         if not 1 <= weapon.damage.dice <= _MOST_DICE:
             yield f"the {weapon.name} does not roll 1 to {_MOST_DICE} dice"

@@ -57,7 +57,7 @@ def initiative_odds(scenario: SkirmishScenario) -> Odds:
         Face(1, "Lower", f"{second} chooses", "none", 15),
         Face(2, "Higher", f"{first} chooses", "good", 15),
     )
-    return Odds("Initiative", "50% to choose who moves first", "A die each, and again on a tie", (), faces)
+    return Odds("Initiative", "50% for each side", "A die each, and again on a tie", (), faces)
 
 
 def begin_turn(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
