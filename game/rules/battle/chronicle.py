@@ -12,6 +12,9 @@ from game.rules.ruleset import Ended, Entry, Event
 # A spot is told by the name of a place no more than this many hexes away.
 _NEARBY = 2
 
+# A D that a leader or a ram shrugs off has no consequence to replace this.
+_UNHARMED = " They stood firm."
+
 _Roll = ev.Fired | ev.Fought | ev.CulvertBreached
 
 
@@ -33,7 +36,8 @@ class Chronicler:
                 self._run = ("", {})
             elif outcome:
                 last = self.entries[-1]
-                self.entries[-1] = last._replace(detail=" ".join(filter(None, (last.detail, outcome))))
+                detail = last.detail.removesuffix(_UNHARMED)
+                self.entries[-1] = last._replace(detail=f"{detail} {outcome}".lstrip())
             elif isinstance(event, ev.Moved) and event.path[-1].level:
                 self._run = ("", {})
                 text = f"{self._names(event.units)} crept into the culvert."
@@ -72,7 +76,8 @@ class Chronicler:
                 return Entry(f"Turn {turn} · {self.scenario.side(side).name}", is_heading=True)
             case ev.Fired():
                 text = f"{who(event.units)} fired on {who(event.defenders)} {where(event.target)}."
-                return Entry(text, _roll(event.odds, event.die, event.bonus, event.result), event.target)
+                roll = _roll(event.odds, event.die, event.bonus, event.result)
+                return Entry(text, roll + _UNHARMED * (event.result == "D"), event.target)
             case ev.Fought():
                 how = " by ladder" * bool(event.ladders)
                 text = f"{who(event.units)} attacked {who(event.defenders)}{how} {where(event.target)}."

@@ -28,6 +28,8 @@ _STOP = (255, 176, 60, 96)
 _ZONE = (226, 48, 36, 120)
 _CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
 _CHIP_HEIGHT = 22
+# With more ladders to raise than this, their buttons drop the word, so as not to hide the wall.
+_MOST_WORDED = 2
 _CHIP_PLACES = (0.55, 0.7, 0.85, 1.0)
 
 
@@ -117,15 +119,21 @@ def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour)
     view.thrust(place_of(view, battle, start), place_of(view, battle, end), colour)
 
 
-def _chips(view: MapView, offers: list[Offer]) -> list[FRect]:
+def _labels(offers: list[Offer]) -> list[str]:
+    raising = [offer for offer in offers if isinstance(offer.action, RaiseLadder)]
+    return ["" if len(raising) > _MOST_WORDED and offer in raising else offer.label for offer in offers]
+
+
+def _chips(view: MapView, offers: list[Offer], labels: list[str]) -> list[FRect]:
     """Each offer's button lies on its hexside, or as little beyond as keeps the buttons apart."""
     rects: list[FRect] = []
     for along in _CHIP_PLACES:
         rects, is_crowded = [], False
-        for offer in offers:
+        for offer, label in zip(offers, labels, strict=True):
             start, end = view.centre(offer.start), view.centre(offer.end)
-            at = start + (end - start) * along if start != end else start + Vector2(0, 0.8 * view.radius)
-            rect = FRect(0, 0, view.canvas.width(offer.label, _CHIP) + 32, _CHIP_HEIGHT)
+            share = along if label else _CHIP_PLACES[0]
+            at = start + (end - start) * share if start != end else start + Vector2(0, 0.8 * view.radius)
+            rect = FRect(0, 0, view.canvas.width(label, _CHIP) + 32 if label else _CHIP_HEIGHT, _CHIP_HEIGHT)
             rect.center = view.units(at)
             while rect.inflate(2, 2).collidelist(rects) >= 0:
                 rect.y += 4 if end.y >= start.y else -4
@@ -137,8 +145,9 @@ def _chips(view: MapView, offers: list[Offer]) -> list[FRect]:
 
 
 def _draw_offers(view: MapView, commander: Commander, attempt: Attempt) -> None:
-    canvas = view.canvas
-    for offer, rect in zip(commander.offers, _chips(view, commander.offers), strict=True):
+    canvas, offers = view.canvas, commander.offers
+    labels = _labels(offers)
+    for offer, label, rect in zip(offers, labels, _chips(view, offers, labels), strict=True):
         odds = commander.view.odds(offer.action)
         tip = f"{offer.tip}\n{gist(odds)}" if odds and not isinstance(offer.action, Blast) else offer.tip
         is_hot = canvas.spot(
@@ -149,8 +158,8 @@ def _draw_offers(view: MapView, commander: Commander, attempt: Attempt) -> None:
             draw_action(view, commander.battle, offer.action, theme.TEXT)
         is_lit = is_hot or offer.action == commander.proposal
         canvas.box(rect, theme.WHITE if is_lit else theme.BRIGHT_GOLD, theme.INK, _CHIP_HEIGHT / 2)
-        canvas.emblem(offer.emblem, (rect.x + 13, rect.centery), 14, theme.INK)
-        canvas.text(offer.label, (rect.x + 23, rect.centery), _CHIP)
+        canvas.emblem(offer.emblem, (rect.x + min(13, rect.w / 2), rect.centery), 14, theme.INK)
+        canvas.text(label, (rect.x + 23, rect.centery), _CHIP)
 
 
 def draw_fan(view: MapView, commander: Commander, attempt: Attempt) -> None:

@@ -1,4 +1,4 @@
-from game.rules.battle.actions import EndPhase, Melee, Move
+from game.rules.battle.actions import EndPhase, Fire, Melee, Move
 from game.rules.ruleset import Concede
 from tests.rules.battle.field import OPEN, WALL, Field, at, put
 
@@ -33,6 +33,18 @@ def test_a_second_disruption_says_why_it_destroys():
     field = Field(OPEN, {"a": put("orcs", "2,2")}, blue, phase="melee")
     field.do(Melee, "a", "3,2", die=3)
     assert story(field)[0][1] == "2-1, rolled 3 + 1: D. Axemen, already disrupted, destroyed."
+
+
+def test_a_volley_that_a_leader_shrugs_off_says_so():
+    red = {"a": put("orc-archers", "2,1"), "b": put("orc-archers", "2,3")}
+    blue = {"x": put("axemen", "4,1"), "boss": put("leader", "4,1"), "y": put("axemen", "4,3")}
+    field = Field(OPEN, red, blue, phase="fire")
+    field.do(Fire, "a", "4,1", die=5)
+    field.do(Fire, "b", "4,3", die=5)
+    assert [detail for _, detail in story(field)] == [
+        "1-1, rolled 5: D. They stood firm.",
+        "1-1, rolled 5: D. Axemen disrupted.",
+    ]
 
 
 def test_entering_the_tunnel_is_one_line():
