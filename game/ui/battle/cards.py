@@ -99,10 +99,14 @@ def draw_proposal(
     go = None if refusal else partial(attempt, partial(commander.play, action))
     if isinstance(action, Advance):
         stay = partial(attempt, partial(commander.play, Advance(())))
-        title = "Advance?"
+        opening = commander.opening
+        is_down = bool(
+            opening and any(commander.battle.ladder(opening.hex, it.hex) for it in commander.selected)
+        )
+        title = "Leave the wall?" if is_down else "Advance?"
         buttons = [
-            Button("Stand fast", stay),
-            Button("Advance", go if action.units else None, "return", True),
+            Button("Stand fast", stay, "return" * is_down, is_down),
+            Button("Advance", go if action.units else None, "return" * (not is_down), not is_down),
         ]
     else:
         verb = "Shoot" if isinstance(action, Fire) else "Attack" if isinstance(action, Melee) else "Roll"

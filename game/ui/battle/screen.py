@@ -107,13 +107,13 @@ class BattleScreen(GameScreen[Battle]):
         )
 
     def _aim_camera(self) -> None:
-        """Open on the armies, and at each new phase see that a person's units are in view."""
+        """Open on the armies, and at each new phase see that a person's units and targets are in view."""
         battle, commander = self.shown, self.commander
         self.map.open_on((unit.hex for unit in battle.state.units.values()), *_OPENING_ZOOM)
         if commander and self._framed != (moment := (battle.clock, commander.phase)):
             self._framed = moment
-            hexes = (battle.state.units[id].hex for id in commander.actors)
-            self.map.attend(hexes, 1 if commander.phase == "setup" else 0.5)
+            hexes = [battle.state.units[id].hex for id in commander.actors]
+            self.map.attend(hexes + commander.marks, 0.5 if commander.phase == "move" else 1)
 
     def _hex_under_pointer(self) -> Hex | None:
         """The hex, or the tunnel if the pointer is on a counter there."""
@@ -160,7 +160,7 @@ class BattleScreen(GameScreen[Battle]):
         if self.advice:
             follow = partial(self.attempt, partial(commander.offer, self.advice.action))
             return [Button("Follow the hint", follow, "return", True)]
-        if commander.phase == "move" and commander.actors:
+        if commander.phase == "move" and commander.fresh:
             return [
                 Button(
                     "Next stack", self._next_stack, "tab", tip="Select the next stack that has not moved."

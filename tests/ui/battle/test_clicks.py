@@ -142,6 +142,18 @@ def test_an_assault_shows_its_odds_then_rolls_then_offers_the_advance():
     assert field.where("uruk") == "2,3"
 
 
+def test_enter_does_not_take_a_defender_down_the_ladder():
+    red, blue = (
+        {"orc": put("orcs", "2,2"), "far": put("orcs", "9,0")},
+        {"man": put("axemen", "2,3", attack=16)},
+    )
+    desk, field = desk_for(WALL, red, blue, [6], ladders=["2,2 2,3"], phase="melee", side="blue")
+    desk.click("2,2", "Attack")
+    assert "Advance" in desk.buttons
+    desk.key("return")
+    assert (field.where("man"), field.state.opening) == ("2,3", None)
+
+
 def test_a_volley_takes_every_bow_and_one_can_be_left_out():
     red = {"a": put("orc-archers", "2,1"), "b": put("orc-archers", "3,1")}
     desk, field = desk_for(
