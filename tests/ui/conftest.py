@@ -8,4 +8,6 @@ from game.ui.paint.painting import Painting
 def unpainted(monkeypatch):
     """Leaves the land blank, for tests of what is done on it. Painting is most of a frame's cost."""
     pygame.display.init()
-    monkeypatch.setattr(Painting, "draw", lambda *args, **options: True)
+    monkeypatch.setattr(
+        Painting, "draw", lambda painting, target, *args, **options: bool(target.fill("black"))
+    )

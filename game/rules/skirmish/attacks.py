@@ -79,7 +79,7 @@ class Attack(NamedTuple):
             Factor(f"{it.name} is in the way", f"{percent(to.success)} to pass") for it, to in self.in_the_way
         ]
         factors.append(Factor(self.means.capitalize(), str(self.damage)))
-        factors += [Factor(cause, f"stops {stops}") for cause, stops in self.protection]
+        factors += [Factor(f"Target’s {cause.lower()}", f"stops {stops}") for cause, stops in self.protection]
         factors += [*more, Factor("Expected damage", tenths(self.expected_damage))]
         return Odds(
             f"{self.figure.name} {verb} {self.target.name}",

@@ -94,15 +94,19 @@ class Commander:
     def deeds(self) -> list[Action]:
         """All that the figure may do now, but for moving and what is done by its cards."""
         actions = self.view.actions(self.figure.id) if self.figure else []
-        return [it for it in actions if not isinstance(it, do.Move | do.Turn | do.Hold | do.Pass)]
+        return [it for it in actions if not isinstance(it, do.Move | do.Turn | do.Hold | do.Pass | do.Guard)]
 
     @property
     def aimed(self) -> list[Action]:
-        """The deeds that a click can mean: those of the chosen spell, or else of the option held."""
+        """What a click can mean: the chosen spell, or else the deeds of the option held and any door."""
         if self.spell:
             return [it for it in self.deeds if isinstance(it, do.Cast) and it.spell == self.spell]
         held = self.figure and self.figure.option
-        return [it for it in self._plain if orders.option_of(self.skirmish, it) in (held, None)]
+        return [
+            it
+            for it in self._plain
+            if orders.option_of(self.skirmish, it) in (held, None) or isinstance(it, do.WorkDoor | do.Batter)
+        ]
 
     @property
     def _plain(self) -> list[Action]:

@@ -247,7 +247,11 @@ class SkirmishScreen(GameScreen[Skirmish]):
                 return [order("Move first", do.ChooseFirst(side)), second]
             case "act":
                 idle = do.Pass(skirmish.state.acting)
-                return go if proposal == idle else [order(wording.label(skirmish, idle), idle), *go]
+                return (
+                    go
+                    if isinstance(proposal, do.Pass | do.Guard)
+                    else [order(wording.label(skirmish, idle), idle), *go]
+                )
         label = {"move": "End moving", "review": "To blows", "retreat": "Leave them be"}[commander.phase]
         is_done = not proposal and (commander.phase != "move" or not commander.actors)
         keys = "return ctrl+return" if commander.phase == "review" and not self.advice else "ctrl+return"

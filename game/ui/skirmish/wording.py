@@ -33,7 +33,7 @@ def label(skirmish: Skirmish, action: Action) -> str:
     match action:
         case do.Begin():
             return "Roll for initiative"
-        case do.Pass(figure=id):
+        case do.Pass(figure=id) | do.Guard(figure=id):
             option = skirmish[id].option
             return OPTIONS[option].title if option in options.GUARDS else "Do nothing"
         case do.Shoot(posture=posture):

@@ -314,6 +314,7 @@ class GameScreen(Screen, Generic[P]):
         if self.session.is_curtained:
             self.session.draw_curtain(False)
             self.deselect()
+            self.toast = ""
             self.app.show(Message("Both may look", "The secrets are off the screen again."))
 
     def play(self, action: Action) -> None:

@@ -42,7 +42,7 @@ def test_the_odds_show_each_modifier_and_group_the_faces():
     odds = duel(man("3,3", armour="leather"), man("4,3", E, armour="cloth")).odds(*STRIKE)
     assert odds.factors[:-1] == (
         ("DX", "12"), ("Leather armour", "-2"), ("From the rear", "+4"),
-        ("Broadsword", "2d"), ("Cloth armour", "stops 1"),
+        ("Broadsword", "2d"), ("Target’s cloth armour", "stops 1"),
     )  # fmt: skip
     assert [face.label for face in odds.faces] == ["3", "4", "5–14", "15–16", "17", "18"]
     assert odds.headline == "91% to hit"

@@ -1,0 +1,76 @@
+import pytest
+
+from game.saves.figures import FIGURES
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+
+def builder():
+    desk = Desk()
+    desk.click("New battle", "The Arena", "The West: figures")
+    return desk
+
+
+def test_the_default_line_up_is_listed():
+    screen = builder().screen
+    assert len(screen.chosen) == sum(figure.side == "west" for figure in screen.scenario.figures)
+
+
+@pytest.mark.parametrize(
+    ("click", "fault"),
+    [
+        ("ST +", "33 points"),
+        ("Halberd", "needs ST 13"),
+        ("Lightning", "needs IQ 14"),
+        ("IQ −", "IQ 8 or more"),
+    ],
+)
+def test_a_figure_with_a_fault_cannot_be_kept(click, fault):
+    desk = builder()
+    desk.click(click)
+    assert "Keep this figure" not in desk.buttons
+    assert fault in desk.tip("Keep this figure")
+
+
+def test_a_built_figure_is_kept_for_next_time_and_takes_the_field():
+    desk = builder()
+    desk.type("Thráin")
+    desk.click(
+        "Race: Dwarf", "ST +", "DX −", "Broadsword", "Dagger", "Halberd", "Armour: Mail", "Keep this figure"
+    )
+
+    desk = builder()
+    desk.click("Add Thráin", "Done", "Begin")
+    [dwarf] = [it for it in desk.match.scenario.figures if it.name == "Thráin"]
+    assert (dwarf.side, dwarf.st, dwarf.dx, dwarf.weapon, dwarf.ma) == ("west", 13, 11, "halberd", 6)
+
+    builder().click("Delete Thráin", "Delete")
+    assert FIGURES.read().figures == ()
+
+
+def test_a_side_cannot_be_left_empty():
+    desk = builder()
+    while not desk.dialog:
+        desk.click(next(name for name in desk.buttons if name.startswith("Remove")))
+    assert (desk.dialog, len(desk.screen.chosen)) == ("Not allowed", 1)
+
+
+def test_figures_of_format_1_open(home):
+    home.mkdir()
+    FIGURES.path.write_text(
+        '{"format": 1, "figures": [{"name": "Ori", "race": "dwarf", "st": 13, "dx": 11, "iq": 8,'
+        ' "weapons": ["broadsword", "dagger"], "armour": "mail", "shield": "small-shield"}]}'
+    )
+    desk = builder()
+    desk.click("Add Ori")
+    assert (desk.dialog, desk.screen.chosen[-1].shield) == (None, "small-shield")
+
+
+def test_a_broken_file_of_figures_is_told_and_kept(home):
+    home.mkdir()
+    FIGURES.path.write_text("{")
+    desk = builder()
+    assert desk.dialog == "Trouble with a file"
+    desk.click("OK", "Keep this figure")
+    assert (home / "figures.broken.json").read_text() == "{"
