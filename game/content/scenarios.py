@@ -38,8 +38,10 @@ def find_scenario(name: str | Path) -> Path:
     path, files = Path(name), scenario_files()
     if str(name) in files:
         return files[str(name)]
-    if path.suffix or path.is_file():
+    if path.suffix.lower() == ".toml":
         return path
+    if path.suffix:
+        raise BadFile(path, "is not a map (.tmx), a scenario (.toml) or a save (.json). Name one of those.")
     try:
         return files[choose(str(name), files, "scenario")]
     except Slip as slip:

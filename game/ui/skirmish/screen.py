@@ -157,7 +157,7 @@ class SkirmishScreen(GameScreen[Skirmish]):
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         commander, skirmish = self.commander, self.shown
         odds = commander.view.odds(commander.proposal) if commander and commander.proposal else None
-        if odds:
+        if odds and skirmish.state.phase != "start":
             y = cards.draw_odds(canvas, rect, odds)
         elif commander and commander.figure:
             y = cards.draw_sheet(

@@ -70,7 +70,7 @@ def prompt(commander: Commander) -> str:
     side, figure = commander.skirmish.scenario.side(commander.view.side).name, commander.figure
     match commander.phase:
         case "start":
-            return "Roll for the initiative. The winner says who moves first."
+            return "Roll for the initiative: an even chance. The winner says who moves first."
         case "initiative":
             return f"{side} has the initiative. Moving second lets you see what the enemy does."
         case "move" if len(commander.selected) > 1:

@@ -46,7 +46,7 @@ class Camera:
         """Follow the window: a larger one shows the map larger."""
         if (viewport, scale) != (self.viewport, self._scale):
             self.viewport, self._scale = viewport, scale
-            self.radius = min(ZOOMS, key=lambda zoom: abs(zoom - self._zoom * scale))
+            self.radius = self._step_for(self._zoom)
             self.look_at(self.centre)
 
     def look_at(self, point: Vector2) -> None:
@@ -66,8 +66,8 @@ class Camera:
         """Show all the points, if a radius between `least` and `most` interface units allows."""
         box = _box_around(points).inflate(4, 6)
         fit = min(self.viewport.w / box.w, self.viewport.h / box.h)
-        fit = min(max(fit, least * self._scale), most * self._scale)
-        self.radius = max((zoom for zoom in ZOOMS if zoom <= fit), default=ZOOMS[0])
+        fitting = max((zoom for zoom in ZOOMS if zoom <= fit), default=0)
+        self.radius = min(max(fitting, self._step_for(least)), self._step_for(most))
         self._zoom = self.radius / self._scale
         self.look_at(Vector2(box.center))
 
@@ -91,6 +91,10 @@ class Camera:
         if self.centre.distance_to(self._goal) * self.radius < 1:
             self.look_at(self._goal)
         return True
+
+    def _step_for(self, zoom: float) -> int:
+        """The step nearest to a radius in interface units."""
+        return min(ZOOMS, key=lambda step: abs(step - zoom * self._scale))
 
     def _within_bounds(self, point: Vector2) -> Vector2:
         room = self.bounds.inflate(2 * _MARGIN, 2 * _MARGIN)
