@@ -49,6 +49,9 @@ def run(game: SavedGame | None) -> None:
                 if app.is_stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
                     app.draw(window.get_surface())
                 app.handle(event)
+    except Exception:
+        app.screen.keep()
+        raise
     finally:
         pygame.display.quit()
 

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game import api
+from game.ai.player import Advice
 from game.content.scenarios import scenario_files
 from game.saves import shelf
 from game.saves.format import read_game
@@ -184,3 +185,30 @@ def test_no_run_of_clicks_breaks_a_game(scenario):
             desk.frame(0.3)
             desk.settle()
     assert desk.screen.session.playback.position.state.turn == desk.match.position.state.turn > 0
+
+
+@pytest.mark.parametrize("scenario", sorted(scenario_files()))
+def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
+    """Random clicks seldom get far, so here the captain's hints lead the way through a game."""
+    rng = random.Random(scenario)
+    desk = Desk(api.new_game(scenario, seed=2))
+    screen, captain = desk.screen, api.computer("captain")
+    looks = int(os.environ.get("DEEPING_CLICKS", 150)) // 2
+    while desk.match.decision and len(desk.match.history) < 4 * looks:
+        view = desk.match.view()
+        action = captain.choose(view)
+        if rng.random() < 0.25:
+            screen.show_advice(Advice(action, "Because."))
+            desk.settle()
+            if desk.dialog:
+                desk.key("return")
+            pane = screen.map
+            desk.point(tuple(pane.camera.to_screen(pane.point(rng.choice(screen.dots())[0]))))
+            screen.lift_curtain()
+            desk.app.dialogs.clear()
+        screen.play(action)
+        assert screen.toast == ""
+        while not screen.session.playback.is_idle:
+            (desk.frame if rng.random() < 0.2 else desk.app.update)(0.7)
+        desk.app.update(0)
+    assert screen.shown.state.turn == desk.match.position.state.turn > 2

@@ -36,6 +36,7 @@ def describe(app):
             "decision": decision and [decision.side, decision.name],
             "steps": len(session.match.history),
             "toast": screen.toast,
+            "hint": screen.advice and screen.advice.reason,
             "is_still": bool(app.dialogs)
             or ((session.can_act or not decision) and session.playback.is_idle and not camera.is_gliding),
             "is_painted": screen.map.is_finished,

@@ -33,7 +33,7 @@ ladder = true
 [[forces]]
 side = "men"
 type = "spearmen"
-at = ["5,3"]
+at = ["5,3", "0,5"]  # one is out of harm's way, so that Rohan has a turn whatever the die
 """
 
 

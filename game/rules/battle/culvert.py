@@ -85,10 +85,10 @@ def blast_odds(battle: Battle, action: Blast) -> Odds:
     def face(die: int) -> Face:
         result = tables.result(tables.BLAST_COLUMN, die + bonus)
         words, tone = describe(harm(below, result, is_fire=False), below)
-        words = f"Tunnel: {words}"
+        words = f"{words} in the tunnel"
         if above:
             on_top, tone = describe(harm(above, result, is_fire=False), above)
-            words += f". Wall: {on_top}"
+            words += f". {on_top} on the wall"
         return Face(die, result, words, tone)
 
     headline = tables.COLUMNS[tables.BLAST_COLUMN]

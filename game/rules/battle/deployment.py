@@ -26,7 +26,7 @@ def check_deploy(battle: Battle, action: Deploy) -> None:
         if not unit.area:
             raise Refusal(f"{unit.name} must begin where the scenario says.")
         if action.to not in area(battle, unit):
-            raise Refusal(f"{unit.name} must set up inside the area marked: {unit.area}.")
+            raise Refusal(f"{unit.name} must set up inside the area marked out for them.")
     if all(unit.hex == action.to for unit in units):
         raise Refusal("They are there already.")
     if any(other.side != battle.state.side for other in battle.stack(action.to)):

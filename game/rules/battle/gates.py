@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.actions import Batter
-from game.rules.battle.combat import trial_odds
+from game.rules.battle.combat import DIE
 from game.rules.battle.contact import spare_melee_fault
 from game.rules.battle.events import GateBattered, GateBreached
 from game.rules.battle.position import Battle, Gate, forbid
@@ -46,7 +46,7 @@ def batter_odds(battle: Battle, action: Batter) -> Odds:
         Factor("Every blow", "takes off 1"),
         Factor(f"A roll of {heavy} or more", "takes off 2"),
     ]
-    return trial_odds("Batter the gate", heavy, factors, face(heavy), face(1))
+    return Odds("Batter the gate", "1 or 2", "points off", tuple(factors), tuple(map(face, DIE)))
 
 
 def resolve_batter(battle: Battle, action: Batter, dice: Dice) -> Iterator[Event]:

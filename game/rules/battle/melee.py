@@ -90,7 +90,7 @@ def melee_odds(battle: Battle, action: Melee) -> Odds:
     if captain := best_leader(attack.defenders):
         factors.append(Factor(f"{captain.name} stands with them", f"armour +{captain.grade}"))
 
-    costs = ["disrupted"] * bool(unled(battle, troops)) + ["ladders fall"] * bool(feet)
+    costs = ["attackers disrupted"] * bool(unled(battle, troops)) + ["ladders fall"] * bool(feet)
     repulse = "Repulsed: " + (", ".join(costs) or "no harm")
     return attack_odds(attack, "Assault by ladder" if feet else "Melee", factors, repulse)
 

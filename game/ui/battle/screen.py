@@ -68,6 +68,7 @@ class BattleScreen(GameScreen[Battle]):
         view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
+        view.occupied = dict(self.dots())
         pieces.draw_works(view, battle)
         if commander:
             guides.draw_under(view, commander)

@@ -44,7 +44,8 @@ class LoadList(Screen):
         load = partial(self._load, slot) if about else None
         is_hot = canvas.spot(Spot(row, name, "" if about else f"It {slot.problem}", load))
         canvas.box(row, theme.CARD, theme.RED if not about else theme.DULL_GOLD if is_hot else None, 8)
-        canvas.text(name, (row.x + 16, row.y + 20), STRONG._replace(size=16), width=width)
+        heading = f"{name}: {about.title}" if about and name in (shelf.AUTOSAVE, shelf.QUICK_SAVE) else name
+        canvas.text(heading, (row.x + 16, row.y + 20), STRONG._replace(size=16), width=width)
         if about:
             words = f"{about.title} · {about.status} · {about.saved.astimezone():%d %b %Y, %H:%M}"
         else:

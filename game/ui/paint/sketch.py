@@ -3,30 +3,36 @@
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.rules.hexes import Hex
+from game.ui import geometry
 from game.ui.paint import paper
 from game.ui.paint.land import Land
 from game.ui.paint.light import CAVE_LIGHT, LIGHTS, tint
 from game.ui.paint.marks import mix
-from game.ui.paint.palette import ABYSS, HEWN_ROCK, TABLE, TERRAIN
+from game.ui.paint.palette import ABYSS, HEWN_ROCK, INK, TABLE, TERRAIN
 
-# Pixels to a map unit: of the first dabs, and of the sketch unless that makes it too long.
+# Pixels to a map unit: of a picture too small for detail, and of the sketch unless that makes it too long.
 DAB_SCALE = 2
 SKETCH_SCALE = 12
 LONGEST_SKETCH = 900
 
 
-def dabs(land: Land, light: str) -> Surface:
-    """The whole map, very small: a dab of colour for each hex."""
-    area = paper.in_pixels(land.bounds, DAB_SCALE)
+def dabs(land: Land, light: str, scale: float = DAB_SCALE) -> Surface:
+    """The whole map, small: a dab of colour for each hex, and a stroke for each parapet."""
+    area = paper.in_pixels(land.bounds, scale)
     surface, sky = Surface(area.size, depth=32), Surface(area.size, depth=32)
     sky.fill(LIGHTS[light].sky)
-    dab = Rect(0, 0, 2 * DAB_SCALE, 2 * DAB_SCALE)
+    outline = [corner * scale for corner in geometry.corners(land.layout, Hex(0, 0))]
     for hex, name in land.terrain.items():
         colour = TERRAIN.get(name, TABLE)
         if hex in land.underground:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
-        dab.center = land.centre(hex) * DAB_SCALE - area.topleft
-        surface.fill(colour, dab.clip(surface.get_rect()))
+        middle = land.centre(hex) * scale - area.topleft
+        pygame.draw.polygon(surface, colour, [middle + corner for corner in outline])
+    for side in land.board.hexsides:
+        if side.kind == "parapet":
+            start, end = (it * scale - area.topleft for it in geometry.side_ends(land.layout, *side.between))
+            pygame.draw.line(surface, INK, start, end, max(1, round(scale / 4)))
     tint(surface, LIGHTS[light], sky)
     return surface
 
@@ -38,8 +44,7 @@ class Sketch:
         self._bounds, self._sky = land.bounds, LIGHTS[light].sky
         self._scale = min(SKETCH_SCALE, LONGEST_SKETCH / max(land.bounds.size))
         self._area = paper.in_pixels(land.bounds, self._scale)
-        blurred = pygame.transform.box_blur(dabs(land, light), 1)
-        self._surface = pygame.transform.smoothscale(blurred, self._area.size)
+        self._surface = dabs(land, light, self._scale)
 
     def take_in(self, chunk: Surface, area: Rect, radius: int) -> None:
         place = paper.in_pixels(FRect(area), self._scale / radius).move(-self._area.x, -self._area.y)

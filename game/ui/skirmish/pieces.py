@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations
 
 import pygame
 from pygame import Vector2
 
 from game.rules.board import Board
-from game.rules.hexes import Hex, neighbours
+from game.rules.hexes import Hex, distance, neighbours
 from game.rules.skirmish import doors
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
@@ -25,6 +26,7 @@ EXIT = (120, 226, 150)
 MAGIC = (176, 140, 255)
 _STEEL = (214, 210, 200)
 _PILE_SHRINK = 0.72
+_GIANT = 2.7  # the width of a token that fills three hexes, in hex radii
 # Below this many pixels to a hex's radius, names would be too small to read.
 _NAMES_FROM = 33
 _CHARMS = {"blur": "Blur", "stone-flesh": "Stone", "illusion": "Illusion", "image": "Image"}
@@ -104,18 +106,21 @@ def draw_token(
     opacity: float = 1,
     glow: Colour | None = None,
 ) -> None:
-    """The token with its facing. A large figure's bulk fills its other hexes."""
+    """The token with its facing. A large figure's fills its three hexes, or trails them in a narrow way."""
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
+    head = at
     if figure.tail and opacity == 1:
-        bulk = [at + view.centre(hex) - view.centre(figure.hex) for hex in (*figure.hexes, figure.hex)]
-        view.line(bulk, theme.INK, 1.16)
-        view.line(bulk, tokens.colour_of(scenario, figure), 1.04)
-        pygame.draw.polygon(view.surface, tokens.colour_of(scenario, figure), bulk)
+        bulk = [at + view.centre(hex) - view.centre(figure.hex) for hex in figure.hexes]
+        if all(distance(a, b) == 1 for a, b in combinations(figure.hexes, 2)):
+            at, size = sum(bulk, Vector2()) / len(bulk), round(view.radius * _GIANT)
+        else:
+            view.line(bulk, theme.INK, 1.16)
+            view.line(bulk, tokens.colour_of(scenario, figure), 1.04)
     if glow:
         view.put(tokens.glow(size, glow), at)
     if figure.posture != "prone":
-        way = ahead(view, figure.hex, figure.facing) * size / view.radius / 2
-        point = [at + way * 1.56, at + way.rotate(36) * 0.92, at + way.rotate(-36) * 0.92]
+        way = ahead(view, figure.hex, figure.facing) * _size(view, skirmish, figure) / view.radius / 2
+        point = [head + way * 1.56, head + way.rotate(36) * 0.92, at, head + way.rotate(-36) * 0.92]
         pygame.draw.polygon(view.surface, glow or theme.TEXT, point)
         pygame.draw.aalines(view.surface, theme.INK, True, point)
     is_done = figure.has_acted if skirmish.state.phase == "act" else False

@@ -73,6 +73,7 @@ class SkirmishScreen(GameScreen[Skirmish]):
         self._pointed = self._under_pointer() if self.map.is_pointed_at else None
         self._intent = self.intent() if self._pointed else Intent()
 
+        view.occupied = skirmish.occupants
         pieces.draw_floor(view, skirmish)
         emphasis = pieces.Emphasis(hidden=playback.effect.hides if playback.effect else ())
         if commander:
@@ -136,7 +137,10 @@ class SkirmishScreen(GameScreen[Skirmish]):
         commander = self.commander
         if commander is None or (figure := commander.figure) is None:
             side, width = self.shown.scenario.side(self.session.viewer), rect.w * 0.7
-            words = f"{side.name}: {side.orders}\n\nSelect one of your figures to see its options."
+            words = f"{side.name}: {side.orders}"
+            words += "\n\nSelect one of your figures to see its options." * bool(
+                commander and commander.actors
+            )
             style = theme.BODY.in_(theme.MUTED)
             top = rect.centery - canvas.height(words, style, width) / 2
             canvas.paragraph(words, (rect.centerx - width / 2, top), style, width, centred=True)

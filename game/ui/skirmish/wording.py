@@ -7,6 +7,7 @@ from game.rules.ruleset import Action
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import doors, options, victory
 from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.magic_events import is_creature
 from game.rules.skirmish.options import OPTIONS
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import adj_dx
@@ -50,7 +51,7 @@ def label(skirmish: Skirmish, action: Action) -> str:
             return f"Cast with {power} ST" if SPELLS[spell].kind == "missile" else "Cast"
         case do.Release(subject=subject, spell=spell):
             who = skirmish[subject].name
-            return f"End {SPELLS[spell].name} on {who}" if SPELLS[spell].kind == "charm" else f"Dismiss {who}"
+            return f"Dismiss {who}" if is_creature(spell) else f"End {SPELLS[spell].name} on {who}"
         case do.Push(follow=follow):
             return "Push and follow" if follow else "Push"
     return _LABELS.get(type(action), type(action).__name__)

@@ -27,18 +27,29 @@ class ChroniclePane:
         self._entries: list[Entry] = []
         self._tops = [0.0]
 
-    def draw(self, canvas: Canvas, rect: FRect, session: Session[Any], show: Callable[[Hex], object]) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        session: Session[Any],
+        show: Callable[[Hex], object],
+        preface: Callable[[], str],
+    ) -> None:
         if rect.h < _LEAST_HEIGHT:
             return
-        canvas.text("Chronicle", (rect.x, rect.y + 10), HEADING._replace(size=14))
         body = FRect(rect.x, rect.y + 24, rect.w - 4, rect.h - 24)
         steps = session.playback.steps_shown
         if self._told != (told := (session.playback, steps, canvas.scale)):
             self._told, self._scroll.offset = told, 0
             self._entries = _newest_first(session.chronicle(steps))
             self._tops = [0, *accumulate(_height(canvas, entry, body.w) for entry in self._entries)]
+        canvas.text(
+            "Chronicle" if self._entries else "Your task", (rect.x, rect.y + 10), HEADING._replace(size=14)
+        )
         if not self._entries:
-            canvas.text("Nothing has happened yet.", (body.x, body.y + 9), SMALL)
+            with self._scroll.area(canvas, body, canvas.height(words := preface(), STORY, body.w)) as y:
+                canvas.paragraph(words, (body.x, y), STORY, body.w)
+            return
         with self._scroll.area(canvas, body, self._tops[-1]) as y:
             for entry, top, bottom in zip(self._entries, self._tops, self._tops[1:], strict=False):
                 row = FRect(body.x, y + top, body.w, bottom - top)

@@ -52,22 +52,22 @@ class Briefing(Dialog):
 class Handover(Dialog):
     """Between two people: whose turn it is now, and what the other did."""
 
-    width = 520
+    width = 620
 
     def __init__(self, app: App, side: Side, news: Sequence[Entry]) -> None:
         super().__init__(f"{side.name} to play", [Button("Ready", None, "return space escape", True)])
         self.app, self.side = app, side
-        self._news = "\n".join(f"{entry.text} {entry.detail}" for entry in news) or side.orders
+        self._news = "\n\n".join(f"{it.text} {it.detail}" for it in news) or side.orders
         self._scroll = Scroll()
 
     def body_height(self, canvas: Canvas, width: float) -> float:
-        return _BADGE + min(canvas.height(self._news, STORY, width), 220) + 50
+        return _BADGE + min(canvas.height(self._news, STORY, width), 320) + 50
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         badge(canvas, self.side, (rect.centerx, rect.y + _BADGE / 2 - 4), _BADGE)
         news = FRect(rect.x, rect.y + _BADGE + 10, rect.w, rect.h - _BADGE - 49)
         with self._scroll.area(canvas, news, canvas.height(self._news, STORY, rect.w)) as y:
-            canvas.paragraph(self._news, (rect.x, y), STORY, rect.w, centred=True)
+            canvas.paragraph(self._news, (rect.x, y), STORY, rect.w)
         handover_box(canvas, self.app, rect.x, rect.bottom - 10)
 
 

@@ -26,6 +26,7 @@ class MapView:
         self.canvas, self.surface, self.layout = canvas, canvas.surface, layout
         self.radius = camera.radius
         self.rect = FRect([length / canvas.scale for length in camera.viewport])
+        self.occupied: Collection[Hex] = ()
         self._offset = camera.to_screen(Vector2())
         self._near = camera.viewport.inflate(4 * self.radius, 4 * self.radius)
 
@@ -91,9 +92,12 @@ class MapView:
         self.arrow([start.move_towards(end, inset), end.move_towards(start, inset)], colour, 0.12)
 
     def tag(self, text: str, hex: Hex, edge: Colour = theme.DULL_GOLD, style: Style = theme.STRONG) -> None:
-        """A few words just below a hex."""
-        at = self.units(self.centre(hex) + Vector2(0, self.radius * 0.95))
-        note(self.canvas, text, at, "midtop", self.rect, widest=260, edge=edge, style=style)
+        """A few words below a hex, or above it if that hides fewer pieces."""
+        middle = self.centre(hex)
+        lower = sum(self.centre(it).y - middle.y for it in neighbours(hex) if it in self.occupied)
+        way, anchor = (-1, "midbottom") if lower > 1 else (1, "midtop")
+        at = self.units(middle + Vector2(0, way * self.radius * 0.95))
+        note(self.canvas, text, at, anchor, self.rect, widest=260, edge=edge, style=style)
 
     def _stamp(self, picture: Surface, hexes: Iterable[Hex]) -> None:
         for hex in hexes:

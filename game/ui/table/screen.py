@@ -169,11 +169,12 @@ class GameScreen(Screen, Generic[P]):
                 self.app.show(Handover(self.app, session.match.scenario.side(side), self._news()))
 
     def _news(self) -> list[Entry]:
-        """What happened in the turn just ended."""
+        """What came of the turn just ended, latest first. Its moves are told only if it had nothing else."""
         newest_first = reversed(self.session.chronicle())
         this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
         last_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
-        return (this_turn + last_turn)[::-1]
+        news = this_turn + last_turn
+        return [entry for entry in news if entry.detail] or news
 
     # Drawing
 
@@ -215,7 +216,12 @@ class GameScreen(Screen, Generic[P]):
             left, right = columns(FRect(foot.x, foot.y - _FOOT, foot.w, _FOOT - 8), 2)
             speed_choice(canvas, left, self.app)
             button(canvas, right, Button("Skip", self.session.playback.skip))
-        self.chronicle.draw(canvas, room, self.session, self.show_hex)
+        self.chronicle.draw(canvas, room, self.session, self.show_hex, self._preface)
+
+    def _preface(self) -> str:
+        """What the chronicle's room is used for until there is something to tell."""
+        side = self.session.match.scenario.side(self.session.viewer)
+        return f"{side.orders}\n\n{self.aims()}".strip()
 
     def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
         session = self.session
@@ -230,7 +236,7 @@ class GameScreen(Screen, Generic[P]):
     def _draw_prompt(self, canvas: Canvas, land: FRect) -> None:
         session, decision = self.session, self.session.match.decision
         if not session.playback.is_idle:
-            prompt = "Click to skip."
+            prompt = "The computer is playing. " * session.is_computer_playing + "Click to skip."
         elif decision is None:
             prompt = "The game is over."
         elif session.can_act:
