@@ -112,7 +112,7 @@ class App:
         if self.dialogs:
             self.dialogs[-1].draw(canvas)
         hot = self._hot()
-        if hot and hot.tip:
+        if hot and hot.tip and not (hot.click and self.pointer.has_just_clicked):
             is_low = hot.rect.bottom > canvas.rect.h - 90
             at = (self.pointer.at.x, hot.rect.top - 6 if is_low else hot.rect.bottom + 6)
             note(canvas, hot.tip, at, "midbottom" if is_low else "midtop", canvas.rect)

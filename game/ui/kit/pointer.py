@@ -15,6 +15,7 @@ class Pointer:
     def __init__(self) -> None:
         self.at = Vector2(-1, -1)
         self.is_dragging = False
+        self.has_just_clicked = False  # and has not moved since, so that a tip would only be in the way
         self._press: tuple[Spot, Vector2, int] | None = None
 
     def handle(self, event: Event, canvas: Canvas) -> None:
@@ -26,8 +27,10 @@ class Pointer:
                 if spot := canvas.spot_at(self.at):
                     self._press = spot, self.at, event.button
             case pygame.MOUSEMOTION:
+                self.has_just_clicked &= self.at == before
                 self._move(before)
             case pygame.MOUSEBUTTONUP if self._press and self._press[2] == event.button:
+                self.has_just_clicked = True
                 self._release(*self._press, canvas)
             case pygame.MOUSEWHEEL:
                 if (spot := canvas.spot_at(self.at, wanting_wheel=True)) and spot.wheel:

@@ -110,12 +110,11 @@ def draw_token(
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
     head = at
     if figure.tail and opacity == 1:
-        bulk = [at + view.centre(hex) - view.centre(figure.hex) for hex in figure.hexes]
-        if all(distance(a, b) == 1 for a, b in combinations(figure.hexes, 2)):
-            at, size = sum(bulk, Vector2()) / len(bulk), round(view.radius * _GIANT)
-        else:
-            view.line(bulk, theme.INK, 1.16)
-            view.line(bulk, tokens.colour_of(scenario, figure), 1.04)
+        at, size = _body(view, figure, at, size)
+        if at == head:
+            file = [at + view.centre(hex) - view.centre(figure.hex) for hex in figure.hexes]
+            view.line(file, theme.INK, 1.16)
+            view.line(file, tokens.colour_of(scenario, figure), 1.04)
     if glow:
         view.put(tokens.glow(size, glow), at)
     if figure.posture != "prone":
@@ -131,6 +130,7 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     """Weapon and shield at its sides, its option and its strength above, and its name or state below."""
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
     small = max(12, round(size * 0.39))
+    at, size = _body(view, figure, at, size)
     for item, x in ((figure.weapon, 0.42), (figure.shield, -0.42)):
         if item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
             view.put(
@@ -164,6 +164,14 @@ def draw_figure(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) 
     """A figure away from its hex."""
     draw_token(view, skirmish, figure, at)
     draw_marks(view, skirmish, figure, at)
+
+
+def _body(view: MapView, figure: Figure, head: Vector2, size: int) -> tuple[Vector2, int]:
+    """The middle and the width of a token: larger, and amid its hexes, if they make a triangle."""
+    if not figure.tail or any(distance(a, b) > 1 for a, b in combinations(figure.hexes, 2)):
+        return head, size
+    middle = sum(map(view.centre, figure.hexes), Vector2()) / len(figure.hexes)
+    return head + middle - view.centre(figure.hex), round(view.radius * _GIANT)
 
 
 def _has_a_double(skirmish: Skirmish, figure: Figure) -> bool:

@@ -75,7 +75,7 @@ class Camera:
         """Glide no further than it takes to show the points; to their middle if they cannot all show."""
         box, safe = _box_around(points), self.seen.inflate(-4, -6)
         if not safe.contains(box):
-            self.glide_to(self.centre + box.center - box.inflate(4, 4).clamp(safe).center)
+            self.glide_to(self.centre + box.center - box.inflate(9, 5).clamp(safe).center)
 
     def glide_to(self, point: Vector2) -> None:
         self._goal = self._within_bounds(point)
