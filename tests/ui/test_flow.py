@@ -73,7 +73,7 @@ def test_each_turn_is_saved_and_closing_the_window_saves_the_rest():
     assert saved_names() == ["Autosave"]
     match = desk.match
     view = match.view()
-    desk.screen.play(view.actions(view.actors()[0])[0])
+    desk.screen.session.play(view.actions(view.actors()[0])[0])
     desk.send(pygame.QUIT)
     assert not desk.app.is_running
 
@@ -206,8 +206,7 @@ def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
             desk.point(tuple(pane.camera.to_screen(pane.point(rng.choice(screen.dots())[0]))))
             screen.lift_curtain()
             desk.app.dialogs.clear()
-        screen.play(action)
-        assert screen.toast == ""
+        screen.session.play(action)
         while not screen.session.playback.is_idle:
             (desk.frame if rng.random() < 0.2 else desk.app.update)(0.7)
         desk.app.update(0)

@@ -1,6 +1,7 @@
 """The dialogs of a game in progress: briefing, handover, controls and the ending."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from pygame import FRect
@@ -15,6 +16,14 @@ from game.ui.kit.widgets import Button, Scroll, badge, columns, tick_box
 
 _ROW = 24
 _BADGE = 64
+_SHARED_CONTROLS = (
+    ("Pan", "Drag the map or the minimap; arrow keys or W, A, S, D"),
+    ("Zoom", "Mouse wheel; + and −"),
+    ("Undo", "Ctrl+Z, until a die is rolled or the turn passes"),
+    ("Skip animation", "Click the map, or Space"),
+    ("Hint", "H"),
+    ("Save", "Ctrl+S; F5 for a quick save. Each turn is saved by itself."),
+)
 
 
 class Tally(NamedTuple):
@@ -54,10 +63,10 @@ class Handover(Dialog):
 
     width = 620
 
-    def __init__(self, app: App, side: Side, news: Sequence[Entry]) -> None:
+    def __init__(self, app: App, side: Side, chronicle: Sequence[Entry]) -> None:
         super().__init__(f"{side.name} to play", [Button("Ready", None, "return space escape", True)])
         self.app, self.side = app, side
-        self._news = "\n\n".join(f"{it.text} {it.detail}" for it in news) or side.orders
+        self._news = "\n\n".join(f"{it.text} {it.detail}" for it in _news(chronicle)) or side.orders
         self._scroll = Scroll()
 
     def body_height(self, canvas: Canvas, width: float) -> float:
@@ -71,6 +80,14 @@ class Handover(Dialog):
         handover_box(canvas, self.app, rect.x, rect.bottom - 10)
 
 
+def _news(chronicle: Sequence[Entry]) -> list[Entry]:
+    """What came of the turn just ended, latest first. Its moves are told only if it had nothing else."""
+    newest_first = reversed(chronicle)
+    this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
+    news = this_turn + list(takewhile(lambda entry: not entry.is_heading, newest_first))
+    return [entry for entry in news if entry.detail] or news
+
+
 def handover_box(canvas: Canvas, app: App, x: float, y: float) -> None:
     is_on = app.settings.handover
     label = "Pause between two people’s turns"
@@ -81,8 +98,9 @@ class Controls(Dialog):
     width = 700
 
     def __init__(self, rows: Sequence[tuple[str, str]]) -> None:
+        """A rule set's own controls, and then those of every game."""
         super().__init__("Controls", [Button("Close", None, "return escape", True)])
-        self.rows = rows
+        self.rows = [*rows, *_SHARED_CONTROLS]
 
     def body_height(self, canvas: Canvas, width: float) -> float:
         return _ROW * len(self.rows)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
+from game.rules.ruleset import Concede
 from game.ui.app import App
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import BUTTON_HEIGHT, Dialog
+from game.ui.kit.dialogs import BUTTON_HEIGHT, Dialog, question
 from game.ui.kit.theme import BODY
 from game.ui.kit.widgets import Button, button_row, choice
 from game.ui.seats import seat_choice
 from game.ui.table.dialogs import handover_box
-from game.ui.table.session import Session
+from game.ui.table.saving import Saving
 
 SPEEDS = {1: ("1×", "Animate at full length."), 2: ("2×", "Twice as fast."), 4: ("4×", "Four times as fast.")}
 _ROW = BUTTON_HEIGHT + 8
@@ -27,11 +27,25 @@ def speed_choice(canvas: Canvas, rect: FRect, app: App) -> None:
 class Menu(Dialog):
     width = 540
 
-    def __init__(self, app: App, session: Session[Any], rows: Sequence[Sequence[Button]]) -> None:
+    def __init__(self, saving: Saving, reading: Sequence[Button]) -> None:
+        app, session = self.app, self.session = saving.app, saving.session
         leave = Button("Title screen", lambda: app.go(app.routes.title), tip="The game is saved first.")
         stop = Button("Quit", app.quit, tip="The game is saved first.")
         super().__init__("Menu", [stop, leave, Button("Resume", None, "escape", True)])
-        self.app, self.session, self.rows = app, session, rows
+
+        side = session.match.scenario.side(session.viewer)
+        text = f"{side.name} gives up, and the game ends."
+        concede = question("Concede?", text, "Concede", partial(session.play, Concede(side.id)), "Fight on")
+        can_concede = not session.match.outcome and side.id in session.people
+        files = [
+            Button("Save…", saving.ask, "ctrl+s"),
+            Button("Quick save", saving.quickly, "f5"),
+            Button("Load…", lambda: app.go(app.routes.load_list)),
+        ]
+        self.rows = [
+            files,
+            [*reading, Button("Concede", partial(app.show, concede) if can_concede else None)],
+        ]
 
     def body_height(self, canvas: Canvas, width: float) -> float:
         return _ROW * len(self.rows) + 4 * _CHOICE + 6

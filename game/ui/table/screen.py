@@ -3,23 +3,22 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import takewhile
 from typing import ClassVar, Generic
 
 from pygame import FRect
 
 from game.ai.roster import Advice, advise
 from game.rules.hexes import Hex
-from game.rules.ruleset import Action, Concede, Entry, P, Refusal
-from game.saves import shelf
+from game.rules.ruleset import P, Refusal
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
-from game.ui.kit.dialogs import AskName, Message, question
+from game.ui.kit.dialogs import Message, question
 from game.ui.kit.sprites import rgb
 from game.ui.kit.theme import BODY, STRONG, Colour
 from game.ui.kit.widgets import Button, button, button_row, columns, note
+from game.ui.table.card import PAD
 from game.ui.table.chronicle_pane import ChroniclePane
 from game.ui.table.dialogs import Briefing, Controls, Ending, Handover, Tally
 from game.ui.table.errand import Errand
@@ -27,26 +26,17 @@ from game.ui.table.intent import Intent
 from game.ui.table.map_pane import MapPane
 from game.ui.table.menu import Menu, speed_choice
 from game.ui.table.playback import Effect, Stage
+from game.ui.table.saving import Saving
 from game.ui.table.session import Session
 
 BAR_HEIGHT = 48
 PANEL_WIDTH = 308
-PAD = 12
 _FOOT = 38
 _TOAST_SECONDS = 5.0
 HINT = (120, 214, 255)
 
 # Does a deed, and shows any refusal.
 Attempt = Callable[[Call], object]
-
-SHARED_CONTROLS = (
-    ("Pan", "Drag the map or the minimap; arrow keys or W, A, S, D"),
-    ("Zoom", "Mouse wheel; + and −"),
-    ("Undo", "Ctrl+Z, until a die is rolled or the turn passes"),
-    ("Skip animation", "Click the map, or Space"),
-    ("Hint", "H"),
-    ("Save", "Ctrl+S; F5 for a quick save. Each turn is saved by itself."),
-)
 
 
 class GameScreen(Screen, Generic[P]):
@@ -63,6 +53,7 @@ class GameScreen(Screen, Generic[P]):
         self.map = MapPane(game.match.scenario.board, app.in_hurry)
         self.chronicle = ChroniclePane()
         self.toast = ""  # a refusal or a piece of news, shown for a while above the prompt
+        self._saving = Saving(app, self.session, self.say)
         self._toast_edge: Colour = theme.GOLD
         self._toast_seconds = 0.0
         self._hinting: tuple[object, Errand[Advice]] | None = None
@@ -166,15 +157,7 @@ class GameScreen(Screen, Generic[P]):
             session.seat(side)
             self.app.is_stale = True
             if self.has_long_turns and self.app.settings.handover and len(session.people) == 2:
-                self.app.show(Handover(self.app, session.match.scenario.side(side), self._news()))
-
-    def _news(self) -> list[Entry]:
-        """What came of the turn just ended, latest first. Its moves are told only if it had nothing else."""
-        newest_first = reversed(self.session.chronicle())
-        this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
-        last_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
-        news = this_turn + last_turn
-        return [entry for entry in news if entry.detail] or news
+                self.app.show(Handover(self.app, session.match.scenario.side(side), session.chronicle()))
 
     # Drawing
 
@@ -182,8 +165,8 @@ class GameScreen(Screen, Generic[P]):
         whole = canvas.rect
         land = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - self.tray_height)
         panel = FRect(land.right, 0, PANEL_WIDTH, whole.h)
-        canvas.bind("ctrl+s", self.ask_to_save)
-        canvas.bind("f5", partial(self._save_as, shelf.QUICK_SAVE))
+        canvas.bind("ctrl+s", self._saving.ask)
+        canvas.bind("f5", self._saving.quickly)
         canvas.bind("f1", self._show_controls)
         canvas.fill(FRect(0, 0, whole.w, BAR_HEIGHT), theme.BACK)
         canvas.fill(panel, theme.BACK)
@@ -265,7 +248,7 @@ class GameScreen(Screen, Generic[P]):
         can_undo = match.undoable and session.due_viewer == session.viewer
         undo_tip = "Take back the last order." if can_undo else f"Nothing to undo. {match.undo_closed_by}"
         return [
-            Button("Undo", partial(self.attempt, self.undo) if can_undo else None, "ctrl+z", tip=undo_tip),
+            Button("Undo", partial(self.attempt, session.undo) if can_undo else None, "ctrl+z", tip=undo_tip),
             Button(
                 "Hint", self._ask_hint if session.can_act else None, "h", tip="What would the captain do?"
             ),
@@ -323,34 +306,12 @@ class GameScreen(Screen, Generic[P]):
             self.toast = ""
             self.app.show(Message("Both may look", "The secrets are off the screen again."))
 
-    def play(self, action: Action) -> None:
-        self.attempt(partial(self.session.play, action))
-
-    def undo(self) -> None:
-        self.session.undo()
-
     def show_hex(self, hex: Hex) -> None:
         self.map.camera.glide_to(self.map.point(hex))
 
     def show_ending(self) -> None:
         if outcome := self.session.match.outcome:
             self.app.show(Ending(self.app, self.session.match.scenario, outcome, self.tallies()))
-
-    def ask_to_save(self) -> None:
-        match = self.session.match
-        name = f"{match.scenario.title}, turn {match.position.state.turn or 1}"
-        self.app.show(AskName("Save the game", name, "Save", self._save_unless_taken))
-
-    def _save_unless_taken(self, name: str) -> None:
-        if shelf.path_for(name).exists():
-            text = f"There is already a save called “{name}”."
-            self.app.show(question("Replace it?", text, "Replace", partial(self._save_as, name)))
-        else:
-            self._save_as(name)
-
-    def _save_as(self, name: str) -> None:
-        shelf.save(self.session.game._replace(name=name))
-        self.say(f"Saved as “{name}”.")
 
     def _ask_hint(self) -> None:
         match = self.session.match
@@ -359,22 +320,9 @@ class GameScreen(Screen, Generic[P]):
             self._hinting = self.session.view, Errand(lambda cancelled: advise(view, seed))
 
     def _show_controls(self) -> None:
-        self.app.show(Controls(self.controls + SHARED_CONTROLS))
+        self.app.show(Controls(self.controls))
 
     def _show_menu(self) -> None:
-        app, session = self.app, self.session
-        side = session.match.scenario.side(session.viewer)
-        text = f"{side.name} gives up, and the game ends."
-        concede = question("Concede?", text, "Concede", partial(self.play, Concede(side.id)), "Fight on")
-        can_concede = not session.match.outcome and side.id in session.people
-        saving = [
-            Button("Save…", self.ask_to_save, "ctrl+s"),
-            Button("Quick save", partial(self._save_as, shelf.QUICK_SAVE), "f5"),
-            Button("Load…", lambda: app.go(app.routes.load_list)),
-        ]
-        others = [
-            Button("Briefing", lambda: app.show(Briefing(session.match.scenario, self.aims()))),
-            Button("Controls", self._show_controls, "f1"),
-            Button("Concede", partial(app.show, concede) if can_concede else None),
-        ]
-        app.show(Menu(app, session, [saving, others]))
+        briefing = partial(self.app.show, Briefing(self.session.match.scenario, self.aims()))
+        reading = [Button("Briefing", briefing), Button("Controls", self._show_controls, "f1")]
+        self.app.show(Menu(self._saving, reading))

@@ -17,7 +17,6 @@ class Session(Generic[P]):
 
     def __init__(self, game: SavedGame, stage: Stage[P]) -> None:
         self.match: Match[P] = game.match
-        self.name = game.name
         self.players = dict(zip((side.id for side in self.match.scenario.sides), game.players, strict=True))
         self.is_curtained = False
         self._stage = stage
@@ -30,7 +29,7 @@ class Session(Generic[P]):
     @property
     def game(self) -> SavedGame:
         first, second = self.players.values()
-        return SavedGame(self.match, self.name, (first, second))
+        return SavedGame(self.match, players=(first, second))
 
     @property
     def people(self) -> list[str]:
