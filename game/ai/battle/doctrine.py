@@ -6,6 +6,7 @@ from game.rules.dice import draw
 from game.rules.hexes import Hex
 
 ANY_DISTANCE = 99
+HANDFUL, CROWD = 10, 20
 
 
 class Doctrine(NamedTuple):
@@ -20,9 +21,15 @@ class Doctrine(NamedTuple):
     bias: int = 0  # how far he overrates some targets and posts, and underrates others
     hunch: int = 0  # a seed that says which
     leader_range: int = 2  # how many hexes a leader goes from his own troops to others who need him more
+    risks_leaders: bool = True
     combines: bool = True  # brings several hexes to bear on one target
     shares_blows: bool = False  # weighs all the attacks of a Melee phase together
     minds_culvert: bool = True
+
+    def facing(self, counters: int) -> "Doctrine":
+        """Anyone sees a handful of counters clearly. Bias grows with the size of the battle."""
+        crowd = min(max(counters, HANDFUL), CROWD) - HANDFUL
+        return self._replace(bias=self.bias * crowd // (CROWD - HANDFUL))
 
     def favour(self, hex: Hex) -> int:
         """The percentage of its true worth that a hex has in his eyes: up to two steps of bias either way."""
@@ -35,7 +42,8 @@ class Doctrine(NamedTuple):
 
 # What the general expects of anyone, when he rehearses.
 TEXTBOOK = Doctrine()
-# A beginner rushes in piecemeal, never asks what the enemy will do next, and forgets the culvert.
-RECRUIT = Doctrine(caution=0, bias=50, leader_range=0, combines=False, minds_culvert=False)
-CAPTAIN = Doctrine(bias=35)
+# A beginner rushes in piecemeal, never asks what the enemy will do next, keeps his heroes safe at the
+# back, and forgets the culvert.
+RECRUIT = Doctrine(caution=0, bias=60, risks_leaders=False, combines=False, minds_culvert=False)
+CAPTAIN = Doctrine(bias=45)
 GENERAL = Doctrine(nerve=90, zeal=160, tenacity=75, leader_range=ANY_DISTANCE, shares_blows=True)

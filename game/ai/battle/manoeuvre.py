@@ -100,6 +100,10 @@ class Manoeuvre:
                     [leader], to, f"Bring {leader.name} back towards the army: alone, he holds nothing."
                 )
                 continue
+            if not plan.doctrine.risks_leaders:
+                safest = max(stacks, key=lambda hex: (plan.situation.distance_of_enemy(hex), -costs[hex]))
+                plan.move([leader], safest, f"Keep {leader.name} out of harm’s way.")
+                continue
             near = [hex for hex in stacks if plan.would_lead(leader, hex, plan.friends(hex))]
             to = max(
                 near or [min(stacks, key=costs.__getitem__)], key=lambda hex: self._leader_merit(leader, hex)

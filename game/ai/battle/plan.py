@@ -30,10 +30,10 @@ class Plan:
 
     def __init__(self, situation: Situation, doctrine: Doctrine) -> None:
         battle = situation.battle
-        self.doctrine = doctrine
+        self.doctrine = doctrine.facing(len(battle.scenario.units))
         self.situation = situation
         self.threats = situation.threats
-        self.posts = posts(self.situation, self.threats, doctrine)
+        self.posts = posts(self.situation, self.threats, self.doctrine)
         self.battle = battle.copy()
         self.side = battle.state.side
         self.orders: list[Advice] = []

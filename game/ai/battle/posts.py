@@ -34,7 +34,7 @@ def posts(situation: Situation, threats: Threats, doctrine: Doctrine) -> dict[He
     merged: dict[Hex, Post] = {}
     for hex, post in sorted(found, key=lambda it: it[1].value):
         tenacity = doctrine.tenacity if situation.turns_left else max(doctrine.tenacity, doctrine.zeal)
-        worth = post.value * tenacity * doctrine.favour(hex) // 10_000
+        worth = post.value * tenacity * (100 + doctrine.favour(hex)) // 20_000  # ground is easier to judge
         merged[hex] = Post(worth + (merged[hex].value if hex in merged else 0), post.reason)
     return merged
 

@@ -94,9 +94,7 @@ def bring_rams(plan: Plan) -> None:
     rams = [unit for unit in plan.free() if unit.is_ram]
     if not rams:
         return
-    shut = {
-        gate.outer: gate.points for gate in battle.state.gates if gate.points and gate.holder != plan.side
-    }
+    shut = {gate.outer: 0 for gate in battle.state.gates if gate.points and gate.holder != plan.side}
     field = _engine_way(plan, shut, on_foot=False)
     for ram in rams:
         if ram.hex not in field:
@@ -161,8 +159,11 @@ def _room(plan: Plan, unit: Unit) -> list[Hex]:
 
 
 def _approach(plan: Plan, unit: Unit, field: Field) -> Hex:
+    """The safest good step towards a goal. At the goal itself an engine must take its chance."""
+
     def merit(hex: Hex) -> int:
-        return plan.standing(hex, (unit,)) // 4 - ENGINE_PULL * field.get(hex, NO_WAY)
+        away = field.get(hex, NO_WAY)
+        return plan.standing(hex, (unit,)) - ENGINE_PULL * away if away else 0
 
     return max(_room(plan, unit), key=merit)
 

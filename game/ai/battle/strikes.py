@@ -17,7 +17,7 @@ from game.rules.battle.ground import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
-SALLY = 350  # for each unit that leaves the walls
+SALLY = 350  # for each unit that leaves the walls, and half for one that could not man them
 
 
 class Role(NamedTuple):
@@ -39,7 +39,10 @@ def mount_strikes(plan: Plan, courses: Courses | None) -> int:
     starts = {start for target in targets for start in battle.ground.crossings(target)}
     comers: dict[Hex, list[str]] = {}
     for unit in battle.army(plan.side):
-        if unit.is_leader or (unit.attack and not contact.fighter_fault(unit)):
+        is_able = (
+            plan.doctrine.risks_leaders if unit.is_leader else unit.attack and not contact.fighter_fault(unit)
+        )
+        if is_able:
             for hex in plan.routes([unit]).cost:
                 if hex in starts and (hex == unit.hex or not (hex.level or unit.fire)):
                     comers.setdefault(hex, []).append(unit.id)
@@ -154,9 +157,8 @@ class _Muster:
         if unit.hex != hex:
             self.stacks[unit.hex] = tuple(it for it in self._stack(unit.hex) if it is not unit)
             self.stacks[hex] += (unit,)
-            self.cost += self.plan.doctrine.thrift + SALLY * (
-                situation.is_home(unit.hex) and not situation.is_home(hex)
-            )
+            is_sally = situation.is_home(unit.hex) and not situation.is_home(hex)
+            self.cost += self.plan.doctrine.thrift + SALLY * is_sally // (1 if unit.goes_on_walls else 2)
             if self.courses and not unit.is_leader:
                 self.cost -= min(0, self.courses.progress(unit, hex)) // 2
 

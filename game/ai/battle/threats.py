@@ -56,7 +56,7 @@ class Threats:
         self._foot = sum(bit for bit, unit in self._units.items() if unit.is_foot)
         self.standing: dict[Hex, int] = {}  # who is in each hex now
         self.comers: dict[Hex, int] = {}  # who could be
-        self.ladder_feet = {ladder.foot for ladder in battle.state.ladders} | {*battle.state.fallen_ladders}
+        self.ladder_feet = set(battle.state.fallen_ladders)  # where he could raise one
         self._shooters: dict[Hex, list[Unit]] = {}
         self._fire: dict[Hex, tuple[int, bool]] = {}
         self._ways: dict[Hex, list[_Approach]] = {}
@@ -100,7 +100,7 @@ class Threats:
                     continue
                 room = self._limit
                 if battle.ground.crossings(start)[hex] is Crossing.UP:
-                    if start not in self.ladder_feet:
+                    if start not in self.ladder_feet and not battle.ladder(start, hex):
                         continue
                     comers, room = comers & (self._foot | self._leaders), 1
                 is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level

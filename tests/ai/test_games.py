@@ -1,0 +1,123 @@
+"""Whole games: every action legal, every game repeatable, and no map known by name."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from game import api
+from game.ai.roster import LEVELS, advise, computer
+from game.rules.battle.actions import Deploy
+from game.rules.battle.rules import BattleRules
+from game.rules.battle.scenario import Objective
+from game.rules.board import Board, Hexside
+from game.rules.hexes import Layout, distance, neighbours
+from game.rules.match import Match
+from tests.rules.battle.field import put, scenario
+
+MOST_ACTIONS = 3000
+
+
+def play(match, names, seed, *, is_forgetful=False, turns=99):
+    """`Match.play` refuses anything illegal. A forgetful player is made afresh for each player turn."""
+    players, turn = {}, None
+    while (decision := match.decision) and match.position.state.turn <= turns:
+        if is_forgetful and turn != match.whose_turn:
+            players, turn = {}, match.whose_turn
+        name = names[match.scenario.seat(decision.side)]
+        match.play(players.setdefault(decision.side, computer(name, seed)).choose(match.view()))
+        assert len(match.history) < MOST_ACTIONS
+    return match
+
+
+def ring_fort(seed, *, ladders=True, ram=True):
+    """A stranger's fortress: a ring of wall round a well, on flat-topped hexes, with its gate at the back."""
+    layout = Layout("x", "even")
+    well = layout.hex(9, 5)
+    terrain = {0: "court", 1: "court", 2: "wall"}
+    rows = [
+        [terrain.get(distance(layout.hex(col, row), well), "clear") for col in range(15)] for row in range(11)
+    ]
+    land = Board(layout, tuple(map(" ".join, rows)))
+    ring = [hex for hex in land.terrain if distance(hex, well) == 2]
+    faces = [(outer, inner) for inner in ring for outer in neighbours(inner) if distance(outer, well) == 3]
+    gate = max(faces)
+    land = replace(land, hexsides=tuple(Hexside("gate" if it == gate else "parapet", it) for it in faces))
+
+    def unit(type, hex, **changes):
+        return replace(put(type, "0,0", **changes), hex=hex)
+
+    red = {f"uruk{n}": unit("uruk-hai", layout.hex(1, 3 + n // 2), has_ladder=ladders) for n in range(8)}
+    red |= {"ram": unit("ram", layout.hex(2, 5))} if ram else {}
+    blue = {f"man{n}": unit("spearmen", hex) for n, hex in enumerate(ring[::4])}
+    terms = {"turns": 14, "objectives": (Objective("The Well", well, 30, "blue"),)}
+    return Match.begin(BattleRules(), scenario(land, red, blue, **terms), seed)
+
+
+@pytest.mark.parametrize("battle", ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate"])
+def test_captains_fight_each_battle_to_its_end(battle):
+    assert play(api.new_game(battle, seed=1), ("captain", "captain"), 1).outcome
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_each_level_copes_with_a_random_enemy(level, seat):
+    names = (level, "random") if seat == 0 else ("random", level)
+    assert play(api.new_game("deeping-wall", seed=2), names, 2).outcome
+
+
+@pytest.mark.parametrize("means", [{"ram": False}, {"ladders": False}])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_strangers_fortress_is_stormed(means, seed):
+    assert play(ring_fort(seed, **means), ("captain", "captain"), seed).outcome.winner == "red"
+
+
+def test_a_besieger_with_no_way_in_still_finishes():
+    assert play(ring_fort(0, ladders=False, ram=False), ("general", "captain"), 0).outcome
+
+
+@pytest.mark.parametrize("names", [("captain", "recruit"), ("general", "general")])
+def test_players_remember_nothing_between_turns(names):
+    steady, forgetful = (
+        play(api.new_game("deeping-wall", seed=3), names, 3, is_forgetful=it, turns=3) for it in (False, True)
+    )
+    assert steady.history == forgetful.history
+
+
+def test_play_does_not_depend_on_the_hash_seed():
+    script = (
+        "from game.content.scenarios import load_scenario; from game.simulation import Series, play_out\n"
+        "for id, level, actions in ('helms-deep', 'captain', 200), ('deeping-wall', 'general', 50):\n"
+        "    print(play_out(Series(load_scenario(id), (level, 'captain'), actions), 5)[0].history)"
+    )
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in ("1", "2")
+    )
+    assert first == second
+
+
+def test_set_ups_differ_from_game_to_game():
+    games = [play(api.new_game("deeping-wall"), ("captain", "captain"), seed, turns=0) for seed in range(4)]
+    assert len({tuple(game.history) for game in games}) == len(games)
+
+
+def test_a_hint_leaves_a_persons_set_up_alone():
+    match = api.new_game("deeping-wall")
+    placed = next(it for it in match.view().actions(match.view().actors()[0]) if isinstance(it, Deploy))
+    match.play(placed)
+    while match.position.state.side == "rohan":
+        match.play(advise(match.view(), 0).action)
+    assert match.position.state.units[placed.units[0]].hex == placed.to
+
+
+@pytest.mark.parametrize(("battle", "actions"), [("deeping-wall", MOST_ACTIONS), ("dimrill-gate", 250)])
+def test_hints_are_legal_and_short_in_phases_half_played_by_another(battle, actions):
+    match, meddler = api.new_game(battle, seed=4), computer("random", 4)
+    while match.decision and len(match.history) < actions:
+        action, reason = advise(match.view(), 4)
+        assert match.view().why_not(action) is None
+        assert 0 < len(reason) < 90
+        match.play(action if len(match.history) % 3 else meddler.choose(match.view()))
