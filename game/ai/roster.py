@@ -31,6 +31,10 @@ def _commander(view: View[Any], level: str, seed: int) -> Adviser:
         from game.ai.battle.levels import commander
 
         return commander(level, seed)
+    if view.rules.name == "skirmish":
+        from game.ai.skirmish import levels
+
+        return levels.commander(level, seed)
     raise ValueError(f"No computer player knows the {view.rules.name} rules.")
 
 

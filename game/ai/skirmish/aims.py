@@ -1,0 +1,220 @@
+"""Where each figure wants to be: at the enemy, at a door or a bridge, or on the way out."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from game.ai.skirmish.land import FAR, Field, Land
+from game.ai.skirmish.situation import Situation
+from game.rules.hexes import Hex
+from game.rules.skirmish.facing import engagers
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.spells import BRIDGE_COST
+
+# The points that each hex nearer to a goal is worth.
+ADVANCE, HUNT, POST, SHELTER, FLIGHT = 16, 25, 45, 8, 70
+IMPATIENCE = 2  # more for an advance, with each turn that has passed
+OUT = 400  # for getting out
+IN_THE_WAY = 250  # against standing where a larger friend should pass
+STANDOFF = 4  # the hexes that archers and wizards keep from the fighting
+INTRUDER_RANGE = 6  # a fighter leaves its post for an enemy that is within the door and this near
+ENGAGED_DELAY = 10  # in hexes, when judging who will be out first
+
+
+class Course(NamedTuple):
+    """A wish to be so many hexes from a goal. The reason has a place for the figure's name."""
+
+    field: Field
+    pull: int
+    reason: str
+    gap: int = 0
+    is_flight: bool = False
+    shuns: tuple[Hex, ...] = ()
+
+    def merit(self, hex: Hex) -> int:
+        away = self.field.get(hex, FAR)
+        points = -self.pull * abs(away - self.gap) - IN_THE_WAY * (hex in self.shuns)
+        return points + OUT * (self.is_flight and not away)
+
+
+class Aims:
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.skirmish = situation, situation.skirmish
+        self.land = Land(self.skirmish)
+
+    def course(self, figure: Figure) -> Course:
+        situation = self.situation
+        if situation.must_flee and not figure.maker:
+            course = self._hold(figure) if self.land.is_locked else self._flee(figure)
+        elif situation.must_hunt:
+            course = self._bar(figure) or self._close(figure, HUNT)._replace(shuns=self._lane(figure))
+        else:
+            course = self._close(figure, ADVANCE + IMPATIENCE * self.skirmish.state.turn)
+        return course._replace(pull=course.pull * situation.doctrine.drive // 100)
+
+    def marching_order(self, figure: Figure) -> tuple[int, ...]:
+        """The foremost move first, to make room, and fighters before those who shelter behind them."""
+        situation, land = self.situation, self.land
+        is_ward = not situation.is_fighter(figure)
+        if situation.must_flee and not land.is_locked:
+            return (
+                is_ward and figure.hex not in land.unopposed,
+                figure is self.keeper,
+                land.remoteness(figure),
+            )
+        near = land.field((figure.hex,), figure.hex)
+        return is_ward, min((near.get(it.hex, FAR) for it in situation.enemies), default=0)
+
+    def _close(self, figure: Figure, pull: int, among: list[Figure] | None = None) -> Course:
+        """Towards the nearest enemy, or for an archer or a wizard to within range of it."""
+        near = self.land.field((figure.hex,), figure.hex)
+        quarry = min(among or self.situation.enemies, key=lambda it: near.get(it.hex, FAR), default=None)
+        if quarry is None:
+            return Course(near, pull, "{} waits: there is no enemy in the field.")
+        field = self.land.field((quarry.hex,), figure.hex)
+        if self.situation.is_fighter(figure) or len(self.situation.wards) == len(self.situation.friends):
+            return Course(field, pull, f"{{}} closes on {quarry.name}.", 1)
+        return Course(field, pull // 2, f"{{}} keeps within range of {quarry.name}.", STANDOFF)
+
+    # Stopping a flight
+
+    def _bar(self, figure: Figure) -> Course | None:
+        """A fighter that is ahead of the fugitives stays in a narrow place on their way."""
+        land = self.land
+        if not (land.fugitives and self.situation.doctrine.is_schooled) or land.is_locked:
+            return None
+        leader = land.fugitives[0]
+        narrows = [hex for hex in land.way_out(leader.hex)[1:] if land.is_narrow(hex)]
+        if not narrows or not self.situation.is_fighter(figure):
+            return None
+        if land.remoteness(figure) >= land.remoteness(leader):
+            return None
+        return Course(land.field(tuple(narrows), figure.hex), POST, "{} bars the narrow way out.")
+
+    def _lane(self, figure: Figure) -> tuple[Hex, ...]:
+        """The hexes before a shut door, if a large friend is coming to break it."""
+        land, doors = self.land, enumerate(self.skirmish.state.doors)
+        giants = [it for it in self.situation.friends if it.is_large]
+        if figure.is_large or not giants or not self.situation.doctrine.is_schooled:
+            return ()
+        for index in (index for index, door in doors if door.is_shut and land.is_behind(giants[0], index)):
+            way, (_, outer) = land.way_out(giants[0].hex), land.threshold(index)
+            if outer in way:
+                return tuple(way[: way.index(outer) + 1])
+        return ()
+
+    # Waiting for the way out to open
+
+    @cached_property
+    def front_door(self) -> int | None:
+        """The last door between the fugitives and the enemies that have come or are to come."""
+        skirmish, land = self.skirmish, self.land
+        coming = (skirmish.scenario.roster[id] for id in skirmish.state.waiting)
+        enemies = [*self.situation.enemies, *(it for it in coming if it.side != self.situation.side)]
+        doors = [
+            index
+            for index, doorway in enumerate(skirmish.scenario.doorways)
+            if not land.is_behind(land.fugitives[0], index)
+            and any(land.is_behind(it, index) for it in enemies)
+        ]
+        return min(doors, key=lambda it: land.to_exit.get(land.threshold(it)[0], FAR), default=None)
+
+    def _hold(self, figure: Figure) -> Course:
+        situation, land, door = self.situation, self.land, self.front_door
+        if not (situation.is_fighter(figure) or situation.is_caster(figure) or self._is_bowman(figure)):
+            return Course(land.to_exit, SHELTER, "{} keeps back, near the way out.")
+        if door is None or not situation.doctrine.is_schooled:
+            return self._close(figure, ADVANCE)
+        inner, _ = land.threshold(door)
+        field, name = land.field((inner,), figure.hex), self.skirmish.scenario.doorways[door].name
+        if not situation.is_fighter(figure):
+            return Course(field, SHELTER, f"{{}} covers {_the(name)} from behind the fighters.", STANDOFF)
+        near = land.field((figure.hex,), figure.hex)
+        inside = [
+            it
+            for it in situation.enemies
+            if it.hex != inner and not land.is_behind(it, door) and near.get(it.hex, FAR) <= INTRUDER_RANGE
+        ]
+        if inside:
+            return self._close(figure, ADVANCE, inside)
+        return Course(field, POST, f"{{}} holds {_the(name)}, where foes come one at a time.", 1)
+
+    def _is_bowman(self, figure: Figure) -> bool:
+        return self.skirmish.wields(figure, "bow") or self.skirmish.wields(figure, "crossbow")
+
+    # Flight
+
+    @cached_property
+    def keeper(self) -> Figure | None:
+        """The wizard who goes last, to break the bridge behind the rest."""
+        situation = self.situation
+        if not (situation.must_flee and situation.doctrine.is_schooled and self.span):
+            return None
+        wizards = (it for it in self.land.fugitives if situation.is_caster(it) and it.st_left > BRIDGE_COST)
+        return next(
+            (it for it in wizards if self.land.remoteness(it) >= self.land.to_exit[self.span[-1]] - 1), None
+        )
+
+    @cached_property
+    def span(self) -> list[Hex]:
+        """The bridge that the enemy's large figures must cross, from their end."""
+        skirmish, land = self.skirmish, self.land
+        coming = (skirmish.scenario.roster[id] for id in skirmish.state.waiting)
+        for it in (*self.situation.enemies, *coming):
+            if it.is_large and it.side != self.situation.side:
+                return [hex for hex in land.way_out(it.hex) if skirmish.ground.terrain[hex] == "bridge"]
+        return []
+
+    @cached_property
+    def runners(self) -> list[Figure]:
+        """As many as must get out, of those who can be out soonest."""
+
+        def delay(figure: Figure) -> int:
+            is_held = figure.is_down or bool(engagers(self.skirmish, figure))
+            return (self.land.remoteness(figure) + ENGAGED_DELAY * is_held) * 100 // figure.ma
+
+        return sorted(self.land.fugitives, key=delay)[: self.land.needed]
+
+    def _flee(self, figure: Figure) -> Course:
+        situation, land = self.situation, self.land
+        field = land.field(land.exits, figure.hex)
+        if figure.hex not in field:
+            return self._close(figure, ADVANCE)
+        run = Course(field, FLIGHT, "{} makes for the way out.", is_flight=True)
+        if not situation.doctrine.is_schooled:
+            return run
+        is_clear = figure.hex in land.unopposed
+        if figure is self.keeper and not (is_clear and self._can_all_leave()):
+            others = [it for it in land.fugitives if it is not figure][: land.needed]
+            last = max((land.remoteness(it) for it in others), default=0)
+            gap = max(last + 1, land.to_exit[self.span[0]] - 1)
+            return Course(field, FLIGHT, "{} goes last, to hold the bridge.", gap)
+        fighters = [it for it in land.fugitives if situation.is_fighter(it)]
+        if situation.is_fighter(figure):
+            if not is_clear and self._is_barred:
+                return Course(field, POST, "{} goes ahead to clear the way out.")
+            if figure not in self.runners and engagers(self.skirmish, figure):
+                return Course(field, SHELTER, "{} stands as rearguard while the others get away.")
+        elif fighters and not is_clear and self._is_barred:
+            gap = land.remoteness(fighters[:2][-1]) + 1
+            return Course(field, POST, "{} follows the fighters, who must clear the way.", gap)
+        return run
+
+    @cached_property
+    def _is_barred(self) -> bool:
+        """Whether an enemy stands in the way of even the foremost."""
+        leader = self.land.fugitives[0]
+        return leader.hex not in self.land.unopposed
+
+    def _can_all_leave(self) -> bool:
+        """Whether enough could be out with this move."""
+        land = self.land
+        able = [
+            it
+            for it in land.fugitives
+            if land.unopposed.get(it.hex, FAR) <= it.ma and not (it.has_moved or it.is_down or it.was_engaged)
+        ]
+        return len(able) >= land.needed
+
+
+def _the(name: str) -> str:
+    return name.replace("The ", "the ", 1)

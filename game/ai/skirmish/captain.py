@@ -1,0 +1,82 @@
+"""A leader who weighs one figure's choices at a time, and remembers nothing."""
+
+from typing import Any
+
+from game.ai.player import Advice
+from game.ai.skirmish import deeds, moves, sorcery
+from game.ai.skirmish.aims import Aims
+from game.ai.skirmish.doctrine import CAPTAIN, Doctrine
+from game.ai.skirmish.pushes import pushes
+from game.ai.skirmish.situation import Situation
+from game.ai.skirmish.values import Choice, best
+from game.rules.ruleset import Action
+from game.rules.skirmish import actions as do
+from game.rules.skirmish import movement
+from game.rules.skirmish.position import Skirmish
+from game.rules.view import View
+
+
+class Captain:
+    def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
+        self.seed = seed
+        self.doctrine = doctrine
+
+    def choose(self, view: View[Any]) -> Action:
+        return self.advise(view).action
+
+    def advise(self, view: View[Skirmish]) -> Advice:
+        return decide(view.position, self.doctrine, self.seed)
+
+
+def decide(skirmish: Skirmish, doctrine: Doctrine, seed: int) -> Advice:
+    """The next action of the side whose decision it is."""
+    aims = Aims(Situation(skirmish, doctrine, seed))
+    match skirmish.state.phase:
+        case "start":
+            return Advice(do.Begin(), "Roll to see who chooses the order of moving.")
+        case "initiative":
+            return _initiative(aims)
+        case "move":
+            choice = _move(aims) or _second_thought(aims)
+            ending = "End the movement: everyone is where it should be."
+        case "review":
+            choice, ending = _second_thought(aims), "Keep the options held: nobody gains by a change."
+        case "act":
+            choice, ending = deeds.deed(aims, skirmish[skirmish.state.acting]), ""
+        case "retreat":
+            choice, ending = _push(aims), "Leave them be: no push gains anything."
+    return Advice(choice.action, choice.reason) if choice else Advice(do.EndPhase(), ending)
+
+
+def _initiative(aims: Aims) -> Advice:
+    situation = aims.situation
+    if aims.land.exits and not aims.land.is_locked:
+        why = "to run before they can engage" if situation.must_flee else "to engage them before they run"
+        return Advice(do.ChooseFirst(situation.side), f"Move first, {why}.")
+    if not situation.doctrine.is_schooled:
+        return Advice(do.ChooseFirst(situation.side), "Move first, to get at them.")
+    enemy = aims.skirmish.scenario.enemy(situation.side)
+    return Advice(do.ChooseFirst(enemy), "Move second, to see where they stand and take their flanks.")
+
+
+def _move(aims: Aims) -> Choice | None:
+    friends = aims.situation.friends
+    for figure in friends:
+        if figure.is_large and figure.has_moved and (choice := moves.shove(aims, figure)):
+            return choice
+    waiting = [it for it in friends if not movement.halt(aims.skirmish, it)]
+    return moves.Mover(aims, min(waiting, key=aims.marching_order)).move() if waiting else None
+
+
+def _second_thought(aims: Aims) -> Choice | None:
+    """A spell to let go, or an option to hold."""
+    for figure in aims.situation.friends:
+        if choice := next(sorcery.releases(aims, figure), None) or deeds.option_to_hold(aims, figure):
+            return choice
+    return None
+
+
+def _push(aims: Aims) -> Choice | None:
+    pushers = (it for it in aims.situation.friends if it.hurt and aims.situation.doctrine.is_schooled)
+    choices = [choice for figure in pushers for choice in pushes(aims, figure) if choice.value > 0]
+    return best(choices) if choices else None

@@ -1,0 +1,19 @@
+"""How a leader leans. The levels share one way of weighing a choice, and differ in these figures."""
+
+from typing import NamedTuple
+
+
+class Doctrine(NamedTuple):
+    """Weights are percentages."""
+
+    caution: int = 60  # of the harm that the enemy could do this turn
+    foresight: int = 30  # of that caution, for harm that cannot come before next turn
+    drive: int = 100  # of the pull towards a figure's goal
+    zeal: int = 100  # of the harm that an attack would do
+    whim: int = 0  # the most points by which it misjudges a choice
+    is_schooled: bool = True  # it flanks, defends, works doors, disbelieves and knows more spells than bolts
+
+
+CAPTAIN = Doctrine()
+# A beginner walks up to the nearest foe's face, never asks what comes next, and burns a wizard out on bolts.
+RECRUIT = Doctrine(caution=0, whim=120, is_schooled=False)
