@@ -22,8 +22,9 @@ LADDER_DETOUR = 6
 
 def climb_ladders(plan: Plan) -> None:
     """Send the best unit at the foot of each ladder up it, with a leader if there is one."""
+    is_besieger = plan.side != plan.battle.scenario.garrison
     for ladder in plan.battle.state.ladders:
-        if plan.situation.is_garrison and ladder.top not in plan.posts:
+        if not is_besieger and ladder.top not in plan.posts:
             continue
         below = [unit for unit in plan.friends(ladder.foot) if unit.id not in plan.settled]
         leaders = [unit for unit in below if unit.is_leader][:1]

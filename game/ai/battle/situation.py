@@ -55,8 +55,13 @@ class Situation:
         self.battle = battle
         self.seed = seed
         self.side = battle.state.side
-        self.is_garrison = self.side == battle.scenario.garrison
         self.fortress = fortress(battle)
+        # An army that holds the gates but is drawn up in the open is fighting a field battle.
+        self.is_garrison = self.side == battle.scenario.garrison and any(
+            self.is_within(unit.hex)
+            for unit in battle.scenario.units
+            if unit.side == self.side and not unit.arrives
+        )
         self.turns_left = battle.scenario.turns - battle.state.turn
         self.objectives = {objective.hex: objective for objective in battle.scenario.objectives}
         self._ways: dict[tuple[tuple[tuple[Hex, int], ...], bool, bool], Field] = {}
