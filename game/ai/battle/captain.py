@@ -1,5 +1,6 @@
 """A commander who plans one phase at a time, by rule of thumb."""
 
+from itertools import dropwhile
 from typing import Any
 
 from game.ai.battle import siege
@@ -7,6 +8,7 @@ from game.ai.battle.courses import Courses
 from game.ai.battle.deploying import deploy
 from game.ai.battle.doctrine import CAPTAIN, Doctrine
 from game.ai.battle.fighting import fight
+from game.ai.battle.leaders import place_leaders
 from game.ai.battle.manoeuvre import Manoeuvre
 from game.ai.battle.plan import Plan
 from game.ai.battle.shooting import shoot
@@ -35,7 +37,7 @@ def plan_moves(situation: Situation, doctrine: Doctrine) -> Plan:
     siege.gather_ladders(plan)
     courses.send_errands()
     manoeuvre.place_troops()
-    manoeuvre.place_leaders()
+    place_leaders(plan)
     plan.orders.append(Advice(EndPhase(), "End the Move phase: no one else would gain by moving."))
     return plan
 
@@ -57,7 +59,7 @@ class Captain:
         clock, phase = battle.clock, battle.state.phase
         is_on_course = self._orders and self._due == (view.step, clock, phase)
         if not is_on_course or view.why_not(self._orders[0].action):
-            self._orders = self.think(battle)
+            self._orders = list(dropwhile(lambda it: view.why_not(it.action), self.think(battle)))
         self._due = (view.step + 1, clock, phase)
         return self._orders.pop(0)
 

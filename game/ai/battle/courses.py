@@ -15,13 +15,14 @@ HASTE = 8  # the pull of a side that is behind grows by this percentage each tur
 # As movement points: how near is near enough for those who support a post, or wait for a gate to open.
 SUPPORT_WITHIN = 2
 WAIT_WITHIN = 2
-# How far off the goals of an army that is holding seem.
+# How far off the goals of an army seem, in movement points added to the true distance.
 NEED_PER_STEP = 100
 FAINTEST_NEED = 10
 REFUGE = 6
 PER_OPEN_SIDE = 3
 OTHER_WING = 25
 AFTERTHOUGHT = 40
+# An errand is for a post worth this much, within this many turns' march.
 ERRAND_WORTH = 240
 ERRAND_TURNS = 3
 

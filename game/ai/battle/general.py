@@ -17,7 +17,7 @@ EFFORT = 400
 FEWEST_PLANS, MOST_PLANS = 7, 12
 SPARING = 150  # the thrift of a plan that spreads its troops over more attacks
 HUNCH = 30  # the bias of a plan made on a hunch
-REHEARSALS = 1
+FINAL_REHEARSALS = 2  # of the last two plans
 POSTS = 50  # the percentage at which the posts that a plan mans are counted
 PROGRESS = 60  # the percentage at which ground gained towards the army's goals is counted
 FIRST_THOUGHT = 60  # another plan must look this much better than his usual one
@@ -63,7 +63,7 @@ class General(Captain):
         totals = dict.fromkeys(plans, 0)
         rehearsals = count()
         while len(plans) > 1:
-            for number in islice(rehearsals, REHEARSALS if len(plans) > 2 else 2 * REHEARSALS):
+            for number in islice(rehearsals, 1 if len(plans) > 2 else FINAL_REHEARSALS):
                 for plan in plans:
                     totals[plan] += bonus[plan] + Rehearsal(plan.battle, self.seed, number).result()
             plans = sorted(plans, key=lambda plan: -totals[plan])[: (len(plans) + 1) // 2]

@@ -11,19 +11,20 @@ from game.rules.battle import fire
 from game.rules.battle.ground import Crossing
 from game.rules.battle.sight import sight
 from game.rules.battle.units import Unit
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex
 
 INERTIA = 40  # a move must gain this much to be worth making
-SPLITTING = 25
-SHOULDER = 20  # for each unit, and each of up to two friendly hexes beside it, in the open near the enemy
-LINE_WITHIN = 10
+SPLITTING = 25  # and this much more, if it breaks up a stack
+FORCED_ATTACK = 40  # the cost of ending in an enemy zone of control with no attack planned
+LEAVING_THE_WALLS = 300
+SHOULDER = 20  # for each unit, and each of up to two friendly hexes beside it, in the open
+LINE_WITHIN = 10  # how near the enemy must be for that to count
+SHOT = 200  # for each point of fire, against armour 1
+LED_TARGET = 3  # arrows do so little to led troops that a leader counts as this much armour
 IN_THE_WAY = 150  # for archers in a hex that melee troops could attack from
 RAM_PUNCH = 12  # a ram at a gate counts as this much attack
-BETTER_BY = 3
-FORCED = -100_000
-FORCED_ATTACK = 40
-LEAVING_THE_WALLS = 300
-SHOT = 200  # for each point of fire, against armour 1
+BETTER_BY = 3  # the attack that a relief must add
+AT_ANY_COST = -100_000
 
 
 class Shift(NamedTuple):
@@ -50,32 +51,33 @@ class Manoeuvre:
 
     def make_room(self) -> None:
         """Where the front is narrow, the weakest in a full hex gives way to a ram or a better fighter."""
-        plan, battle = self.plan, self.plan.battle
-        shut = [it.outer for it in battle.state.gates if it.points and it.holder != plan.side]
+        plan = self.plan
+        shut = [it.outer for it in plan.battle.state.gates if it.points and it.holder != plan.side]
         for hex in dict.fromkeys([*shut, *sorted(self._front)]):
-            here = [unit for unit in plan.friends(hex) if unit.id not in plan.settled and not unit.is_leader]
-            comers = (
-                [it for it in plan.free() if it.hex not in self._front and it.hex != hex and not it.has_fired]
-                if here
-                else []
-            )
+            if hex in plan.ours:
+                self._relieve(hex, is_at_gate=hex in shut)
 
-            def punch(unit: Unit, is_at_gate: bool = hex in shut) -> int:
-                return RAM_PUNCH if unit.is_ram and is_at_gate else unit.attack * (not unit.has_fired)
+    def _relieve(self, hex: Hex, *, is_at_gate: bool) -> None:
+        def punch(unit: Unit) -> int:
+            return RAM_PUNCH if unit.is_ram and is_at_gate else unit.attack * (not unit.has_fired)
 
-            comers = sorted((it for it in comers if hex in plan.routes([it]).cost), key=punch, reverse=True)
-            stack = plan.friends(hex)
-            for comer in comers[: len(here)]:
+        plan, stack = self.plan, self.plan.friends(hex)
+        here = [unit for unit in stack if unit.id not in plan.settled and not unit.is_leader]
+        behind = (
+            it for it in plan.free() if it.hex not in self._front and it.hex != hex and not it.has_fired
+        )
+        comers = sorted((it for it in behind if hex in plan.routes([it]).cost), key=punch, reverse=True)
+        for comer in comers[: len(here)]:
+            if not plan.fits((*stack, comer)):
                 weakest = min(here, key=punch)
-                if not plan.fits((*stack, comer)):
-                    stack = tuple(unit for unit in stack if unit is not weakest)
-                    if punch(comer) < punch(weakest) + BETTER_BY or not plan.fits((*stack, comer)):
-                        break
-                    if not (shift := self._shift((weakest,), FORCED, 0)):
-                        break
-                    plan.move(shift.party, shift.to, f"Make room at the front for {comer.name}.")
-                    here.remove(weakest)
-                stack += (comer,)
+                stack = tuple(unit for unit in stack if unit is not weakest)
+                is_better = punch(comer) >= punch(weakest) + BETTER_BY and plan.fits((*stack, comer))
+                shift = self._shift((weakest,), AT_ANY_COST, 0) if is_better else None
+                if shift is None:
+                    return
+                plan.move(shift.party, shift.to, f"Make room at the front for {comer.name}.")
+                here.remove(weakest)
+            stack += (comer,)
 
     def place_troops(self) -> None:
         """The foremost go first and make room. Those who stayed think again once the rest have moved."""
@@ -87,35 +89,6 @@ class Manoeuvre:
             for hex in dict.fromkeys(unit.hex for unit in troops):
                 while shift := self._best_shift(hex):
                     self.plan.move(shift.party, shift.to, self._reason(shift))
-
-    def place_leaders(self) -> None:
-        """Each leader joins the stack that he does most to save, or keeps up with the foremost."""
-        plan = self.plan
-        for leader in sorted((it for it in plan.free() if it.is_leader), key=lambda it: -it.grade):
-            costs = plan.routes([leader]).cost
-            stacks = [hex for hex in costs if hex in plan.ours and not hex.level]
-            if not stacks:
-                to = min(costs, key=lambda hex: min((distance(hex, it) for it in plan.ours), default=0))
-                plan.move(
-                    [leader], to, f"Bring {leader.name} back towards the army: alone, he holds nothing."
-                )
-                continue
-            if not plan.doctrine.risks_leaders:
-                safest = max(stacks, key=lambda hex: (plan.situation.distance_of_enemy(hex), -costs[hex]))
-                plan.move([leader], safest, f"Keep {leader.name} out of harm’s way.")
-                continue
-            near = [hex for hex in stacks if plan.would_lead(leader, hex, plan.friends(hex))]
-            to = max(
-                near or [min(stacks, key=costs.__getitem__)], key=lambda hex: self._leader_merit(leader, hex)
-            )
-            plan.move([leader], to, f"Put {leader.name} with these troops: led, they cannot be disrupted.")
-
-    def _leader_merit(self, leader: Unit, hex: Hex) -> int:
-        plan = self.plan
-        others = tuple(unit for unit in plan.friends(hex) if unit is not leader)
-        merit = plan.standing(hex, (*others, leader)) - plan.standing(hex, others)
-        merit -= 10 * plan.situation.distance_of_enemy(hex) + 2 * INERTIA * any(it.is_leader for it in others)
-        return merit + sum(unit.attack for unit in others) * 3 + 2 * INERTIA * (hex == leader.hex)
 
     def _best_shift(self, start: Hex) -> Shift | None:
         plan = self.plan
@@ -200,9 +173,8 @@ class Manoeuvre:
             for target in () if is_wading else self._marks_for(fire.fire_range(battle, unit))[hex]:
                 if (line := sight(battle.ground, hex, target)).is_clear:
                     stack = battle.stack(target)
-                    armour = (
-                        max(it.armour for it in stack) + line.has_cover + 3 * any(it.grade for it in stack)
-                    )
+                    armour = max(it.armour for it in stack) + line.has_cover
+                    armour += LED_TARGET * any(it.is_leader for it in stack)
                     best = max(best, SHOT // armour)
             self._shots[hex, unit.range] = best
         return self._shots[hex, unit.range]
@@ -211,12 +183,9 @@ class Manoeuvre:
         plan, (_, party, to) = self.plan, shift
         start, first = party[0].hex, party[0]
         if to in plan.posts:
-            is_second = to in plan.ours and plan.exposure(to).strength
-            return (
-                "Reinforce this hex: it is too weak for what may come."
-                if is_second
-                else plan.posts[to].reason
-            )
+            if to in plan.ours and plan.exposure(to).strength:
+                return "Reinforce this hex: it is too weak for what may come."
+            return plan.posts[to].reason
         if all(unit.fire for unit in party) and self._shots.get((to, first.range)):
             return "Put the archers here: they will have a clear shot next turn."
         if self.courses.progress(first, to) > 0:

@@ -9,6 +9,7 @@ from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle
 from game.rules.hexes import Hex
 
+# What it is worth to hold a hex of the wall, by what faces it.
 OPEN_GAP = 1100
 LADDER_UP = 900
 LADDER_COMING = 480
@@ -20,6 +21,7 @@ RESERVE = 200
 RESERVE_DEPTH = 2
 # An objective needs a guard from when the enemy is this many movement points away.
 GUARD_WITHIN = 9
+GUARD_BEHIND_WALLS, GUARD_IN_THE_OPEN = 25, 50  # percent of its worth, until he can reach it
 NARROW = 3  # a beaten garrison makes no stand on an objective with more open sides
 
 
@@ -60,8 +62,8 @@ def _objectives(situation: Situation, threats: Threats) -> Iterator[tuple[Hex, P
         elif hex in threats.comers:
             yield hex, Post(worth, f"Hold {name}: the enemy can reach it next turn.")
         elif situation.turns_left and situation.distance_of_enemy(hex) <= GUARD_WITHIN:
-            share = 4 if situation.is_home(hex) else 2
-            yield hex, Post(worth // share, f"Guard {name}: the enemy is drawing near.")
+            share = GUARD_BEHIND_WALLS if situation.is_home(hex) else GUARD_IN_THE_OPEN
+            yield hex, Post(worth * share // 100, f"Guard {name}: the enemy is drawing near.")
 
 
 def _walls(situation: Situation, threats: Threats) -> Iterator[tuple[Hex, Post]]:

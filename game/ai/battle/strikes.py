@@ -18,6 +18,9 @@ from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
 SALLY = 350  # for each unit that leaves the walls, and half for one that could not man them
+# In choosing who goes: each point of attack, and a ladder that might be raised elsewhere.
+STRENGTH = 100
+LADDER_WASTED = 30
 
 
 class Role(NamedTuple):
@@ -33,7 +36,10 @@ class Strike(NamedTuple):
 
 
 def mount_strikes(plan: Plan, courses: Courses | None) -> int:
-    """Commit to the best attack, then the best with the troops left, while any pays. Return their merit."""
+    """Commit to the best attack, then the best with the troops left, while any pays. Return their merit.
+
+    Without `courses` it is quicker, and does not mind an attack that leads away from the army's goals.
+    """
     battle = plan.battle
     targets = sorted(battle.held(battle.enemy))
     starts = {start for target in targets for start in battle.ground.crossings(target)}
@@ -114,15 +120,14 @@ class _Muster:
 
     def _order(self, hex: Hex) -> tuple[bool, bool, int]:
         plan = self.plan
-        is_wading = (
-            contact.attack_of(plan.battle, replace(self.comers[hex][0], hex=hex, attack=9), self.target) < 9
-        )
+        is_wading = plan.battle.ground.terrain.get(hex) == "stream" and not self.target.level
         return is_wading, hex not in plan.ours, plan.exposure(hex).strength
 
     def _reluctance(self, unit: Unit) -> int:
         plan = self.plan
         post = plan.posts[unit.hex].value if unit.hex in plan.posts else 0
-        return post // len(plan.friends(unit.hex)) + 30 * unit.has_ladder - 100 * (unit.attack + unit.grade)
+        missed = post // len(plan.friends(unit.hex)) + LADDER_WASTED * unit.has_ladder
+        return missed - STRENGTH * (unit.attack + unit.grade)
 
     def _stack(self, hex: Hex) -> Stack:
         return self.stacks[hex] if hex in self.stacks else self.plan.friends(hex)
@@ -181,18 +186,19 @@ class _Muster:
         merit = plan.situation.gain(attack) * self.zeal // 100 - repulse_risk(attack) - self.cost
         ours = plan.ours | {role.hex for role in self.roles}
         for hex, stack in self.stacks.items():
-            before = plan.standing(hex, plan.friends(hex))
-            merit += self._standing_after(hex, stack, ours, hope) - max(
-                before, before * plan.doctrine.nerve // 100
-            )
+            before = self._with_nerve(plan.standing(hex, plan.friends(hex)))
+            merit += self._standing_after(hex, stack, ours, hope) - before
         return merit
+
+    def _with_nerve(self, standing: int) -> int:
+        """Troops who do not attack can dodge some of their danger, but not all."""
+        return max(standing, standing * self.plan.doctrine.nerve // 100)
 
     def _standing_after(self, hex: Hex, stack: Stack, ours: set[Hex], hope: Prospect) -> int:
         """A target that is silenced takes no part in the enemy's reply."""
         plan = self.plan
         if hex not in self.comers:
-            standing = plan.standing(hex, stack)
-            return max(standing, standing * plan.doctrine.nerve // 100)
+            return self._with_nerve(plan.standing(hex, stack))
         failed = plan.standing(hex, stack, plan.threats.exposure(hex, ours))
         silenced = plan.threats.standing.get(self.target, 0)
         won = plan.standing(hex, stack, plan.threats.exposure(hex, ours | {self.target}, silenced))
@@ -224,4 +230,6 @@ def _reason(plan: Plan, strike: Strike, unit: Unit, hex: Hex) -> str:
         return f"Counter-attack the foothold at {odds}, before it grows."
     if situation.is_home(unit.hex) and not situation.is_home(hex):
         return f"Sally out against {name}: the attack will be at {odds}."
+    if battle.ground.crossings(hex)[target] is Crossing.DOWN:
+        return f"Man the wall above {name}, to strike down at {odds}."
     return f"Close with {name}: the attack will be at {odds}."
