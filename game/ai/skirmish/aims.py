@@ -5,18 +5,22 @@ from typing import NamedTuple
 
 from game.ai.skirmish.land import FAR, Field, Land
 from game.ai.skirmish.situation import Situation
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, distance
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.ground import Works
 from game.rules.skirmish.spells import BRIDGE_COST
 
 # The points that each hex nearer to a goal is worth.
-ADVANCE, HUNT, POST, SHELTER, FLIGHT = 16, 25, 45, 8, 70
+ADVANCE, HUNT, POST, SHELTER, FLIGHT, KEEPING = 16, 25, 45, 8, 70, 200
 IMPATIENCE = 2  # more for an advance, with each turn that has passed
 OUT = 400  # for getting out
-IN_THE_WAY = 250  # against standing where a larger friend should pass
+IN_THE_WAY = 700  # against standing where a larger friend should pass
 STANDOFF = 4  # the hexes that archers and wizards keep from the fighting
-INTRUDER_RANGE = 6  # a fighter leaves its post for an enemy that is within the door and this near
+CORDON = 2  # the hexes that the defenders keep from the way out, as they gather at it
+FALL_BACK = 1  # so many turns before the way out opens, the defenders gather at it
+BRIDGEHEAD = 2  # the furthest from the bridge that its keeper waits for stragglers
+INTRUDER_RANGE = 8  # a fighter leaves its post for an enemy that is within the door and this near
 ENGAGED_DELAY = 10  # in hexes, when judging who will be out first
 
 
@@ -46,7 +50,8 @@ class Aims:
         if situation.must_flee and not figure.maker:
             course = self._hold(figure) if self.land.is_locked else self._flee(figure)
         elif situation.must_hunt:
-            course = self._bar(figure) or self._close(figure, HUNT)._replace(shuns=self._lane(figure))
+            course = self._bar(figure) or self._close(figure, HUNT)
+            course = course._replace(shuns=() if figure.is_large else self._lane)
         else:
             course = self._close(figure, ADVANCE + IMPATIENCE * self.skirmish.state.turn)
         return course._replace(pull=course.pull * situation.doctrine.drive // 100)
@@ -61,6 +66,8 @@ class Aims:
                 figure is self.keeper,
                 land.remoteness(figure),
             )
+        if figure.hex in self._lane and not figure.is_large:
+            return -1, self._lane.index(figure.hex)
         near = land.field((figure.hex,), figure.hex)
         return is_ward, min((near.get(it.hex, FAR) for it in situation.enemies), default=0)
 
@@ -88,19 +95,27 @@ class Aims:
             return None
         if land.remoteness(figure) >= land.remoteness(leader):
             return None
-        return Course(land.field(tuple(narrows), figure.hex), POST, "{} bars the narrow way out.")
+        nearest = min(narrows, key=lambda hex: distance(hex, figure.hex))
+        post = tuple(hex for hex in narrows if distance(hex, nearest) <= 1)
+        return Course(land.field(post, figure.hex), POST, "{} bars the narrow way out.")
 
-    def _lane(self, figure: Figure) -> tuple[Hex, ...]:
-        """The hexes before a shut door, if a large friend is coming to break it."""
-        land, doors = self.land, enumerate(self.skirmish.state.doors)
-        giants = [it for it in self.situation.friends if it.is_large]
-        if figure.is_large or not giants or not self.situation.doctrine.is_schooled:
-            return ()
-        for index in (index for index, door in doors if door.is_shut and land.is_behind(giants[0], index)):
-            way, (_, outer) = land.way_out(giants[0].hex), land.threshold(index)
-            if outer in way:
-                return tuple(way[: way.index(outer) + 1])
+    @cached_property
+    def _lane(self) -> tuple[Hex, ...]:
+        """The hexes before a shut door that a large friend is coming to break."""
+        situation, land, state = self.situation, self.land, self.skirmish.state
+        due = (it for it in self._coming if it.side == situation.side and it.arrives <= state.turn + 1)
+        giant = next((it for it in (*situation.friends, *due) if it.is_large), None)
+        if giant and situation.must_hunt and situation.doctrine.is_schooled:
+            way = land.way_out(giant.hex)
+            for index, door in enumerate(state.doors):
+                _, outer = land.threshold(index)
+                if door.is_shut and outer in way and not land.is_behind(land.fugitives[0], index):
+                    return tuple(way[: way.index(outer) + 1])
         return ()
+
+    @cached_property
+    def _coming(self) -> list[Figure]:
+        return [self.skirmish.scenario.roster[id] for id in self.skirmish.state.waiting]
 
     # Waiting for the way out to open
 
@@ -108,8 +123,7 @@ class Aims:
     def front_door(self) -> int | None:
         """The last door between the fugitives and the enemies that have come or are to come."""
         skirmish, land = self.skirmish, self.land
-        coming = (skirmish.scenario.roster[id] for id in skirmish.state.waiting)
-        enemies = [*self.situation.enemies, *(it for it in coming if it.side != self.situation.side)]
+        enemies = [*self.situation.enemies, *(it for it in self._coming if it.side != self.situation.side)]
         doors = [
             index
             for index, doorway in enumerate(skirmish.scenario.doorways)
@@ -124,6 +138,12 @@ class Aims:
             return Course(land.to_exit, SHELTER, "{} keeps back, near the way out.")
         if door is None or not situation.doctrine.is_schooled:
             return self._close(figure, ADVANCE)
+        assert land.lock
+        if self.skirmish.state.turn >= land.lock.opens_from - FALL_BACK:
+            gap = land.to_exit[land.lock.hexsides[0][0]] + CORDON
+            return Course(
+                land.to_exit, POST, f"{{}} falls back: {_the(land.lock.name)} is about to give.", gap
+            )
         inner, _ = land.threshold(door)
         field, name = land.field((inner,), figure.hex), self.skirmish.scenario.doorways[door].name
         if not situation.is_fighter(figure):
@@ -134,8 +154,9 @@ class Aims:
             for it in situation.enemies
             if it.hex != inner and not land.is_behind(it, door) and near.get(it.hex, FAR) <= INTRUDER_RANGE
         ]
-        if inside:
-            return self._close(figure, ADVANCE, inside)
+        fighters = (it for it in situation.friends if situation.is_fighter(it) and not it.maker)
+        if inside and figure.id != min(fighters, key=lambda it: field.get(it.hex, FAR)).id:
+            return self._close(figure, HUNT, inside)
         return Course(field, POST, f"{{}} holds {_the(name)}, where foes come one at a time.", 1)
 
     def _is_bowman(self, figure: Figure) -> bool:
@@ -158,8 +179,7 @@ class Aims:
     def span(self) -> list[Hex]:
         """The bridge that the enemy's large figures must cross, from their end."""
         skirmish, land = self.skirmish, self.land
-        coming = (skirmish.scenario.roster[id] for id in skirmish.state.waiting)
-        for it in (*self.situation.enemies, *coming):
+        for it in (*self.situation.enemies, *self._coming):
             if it.is_large and it.side != self.situation.side:
                 return [hex for hex in land.way_out(it.hex) if skirmish.ground.terrain[hex] == "bridge"]
         return []
@@ -186,24 +206,51 @@ class Aims:
         if figure is self.keeper and not (is_clear and self._can_all_leave()):
             others = [it for it in land.fugitives if it is not figure][: land.needed]
             last = max((land.remoteness(it) for it in others), default=0)
-            gap = max(last + 1, land.to_exit[self.span[0]] - 1)
-            return Course(field, FLIGHT, "{} goes last, to hold the bridge.", gap)
+            head = land.to_exit[self.span[0]]
+            gap = max(head - 1, min(last + 1, head + BRIDGEHEAD))
+            return Course(field, KEEPING, "{} goes last, to hold the bridge.", gap)
         fighters = [it for it in land.fugitives if situation.is_fighter(it)]
+        if figure not in fighters[:1] and (bay := self._bay(figure)):
+            return Course(land.field(bay, figure.hex), FLIGHT, "{} gets off the bridge, to make room on it.")
         if situation.is_fighter(figure):
-            if not is_clear and self._is_barred:
-                return Course(field, POST, "{} goes ahead to clear the way out.")
+            if self._blockers:
+                return self._close(figure, FLIGHT, self._blockers)._replace(
+                    reason="{} goes to clear the way out."
+                )
             if figure not in self.runners and engagers(self.skirmish, figure):
                 return Course(field, SHELTER, "{} stands as rearguard while the others get away.")
-        elif fighters and not is_clear and self._is_barred:
-            gap = land.remoteness(fighters[:2][-1]) + 1
+        elif fighters and self._blockers and not is_clear:
+            gap = land.remoteness(fighters[0]) + 1
             return Course(field, POST, "{} follows the fighters, who must clear the way.", gap)
         return run
 
+    def _bay(self, figure: Figure) -> tuple[Hex, ...]:
+        """Where to wait beyond the bridge while the way on is cleared: the furthest hexes first."""
+        skirmish, land = self.skirmish, self.land
+        if not (self.span and self._blockers):
+            return ()
+        end = self.span[-1]
+        if any(land.remoteness(it) >= land.to_exit[end] - 1 for it in self._blockers):
+            return ()
+        beyond = skirmish.scenario.ground(Works(broken=(end,))).distances(land.exits)
+        lane, depth = land.way_out(end), land.field((end,), end)
+        nearest = max(land.remoteness(it) for it in self._blockers)
+        free = [
+            hex
+            for hex, away in beyond.items()
+            if away > nearest and hex not in lane and (hex == figure.hex or skirmish.is_free(hex))
+        ]
+        deepest = max((depth.get(hex, 0) for hex in free), default=0)
+        return tuple(hex for hex in free if depth.get(hex, 0) == deepest)
+
     @cached_property
-    def _is_barred(self) -> bool:
-        """Whether an enemy stands in the way of even the foremost."""
-        leader = self.land.fugitives[0]
-        return leader.hex not in self.land.unopposed
+    def _blockers(self) -> list[Figure]:
+        """The enemies ahead of the foremost ward, if they leave it no way past."""
+        land, situation = self.land, self.situation
+        first = next((it for it in land.fugitives if not situation.is_fighter(it)), land.fugitives[0])
+        if first.hex in land.unopposed:
+            return []
+        return [it for it in situation.enemies if land.remoteness(it) < land.remoteness(first)]
 
     def _can_all_leave(self) -> bool:
         """Whether enough could be out with this move."""

@@ -25,15 +25,16 @@ class Captain:
         return self.advise(view).action
 
     def advise(self, view: View[Skirmish]) -> Advice:
-        return decide(view.position, self.doctrine, self.seed)
+        _, action, reason = decide(view.position, self.doctrine, self.seed)
+        return Advice(action, reason)
 
 
-def decide(skirmish: Skirmish, doctrine: Doctrine, seed: int) -> Advice:
+def decide(skirmish: Skirmish, doctrine: Doctrine, seed: int) -> Choice:
     """The next action of the side whose decision it is."""
     aims = Aims(Situation(skirmish, doctrine, seed))
     match skirmish.state.phase:
         case "start":
-            return Advice(do.Begin(), "Roll to see who chooses the order of moving.")
+            return Choice(0, do.Begin(), "Roll to see who chooses the order of moving.")
         case "initiative":
             return _initiative(aims)
         case "move":
@@ -45,18 +46,18 @@ def decide(skirmish: Skirmish, doctrine: Doctrine, seed: int) -> Advice:
             choice, ending = deeds.deed(aims, skirmish[skirmish.state.acting]), ""
         case "retreat":
             choice, ending = _push(aims), "Leave them be: no push gains anything."
-    return Advice(choice.action, choice.reason) if choice else Advice(do.EndPhase(), ending)
+    return choice or Choice(0, do.EndPhase(), ending)
 
 
-def _initiative(aims: Aims) -> Advice:
+def _initiative(aims: Aims) -> Choice:
     situation = aims.situation
     if aims.land.exits and not aims.land.is_locked:
         why = "to run before they can engage" if situation.must_flee else "to engage them before they run"
-        return Advice(do.ChooseFirst(situation.side), f"Move first, {why}.")
+        return Choice(0, do.ChooseFirst(situation.side), f"Move first, {why}.")
     if not situation.doctrine.is_schooled:
-        return Advice(do.ChooseFirst(situation.side), "Move first, to get at them.")
+        return Choice(0, do.ChooseFirst(situation.side), "Move first, to get at them.")
     enemy = aims.skirmish.scenario.enemy(situation.side)
-    return Advice(do.ChooseFirst(enemy), "Move second, to see where they stand and take their flanks.")
+    return Choice(0, do.ChooseFirst(enemy), "Move second, to see where they stand and take their flanks.")
 
 
 def _move(aims: Aims) -> Choice | None:

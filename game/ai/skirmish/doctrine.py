@@ -9,11 +9,12 @@ class Doctrine(NamedTuple):
     caution: int = 60  # of the harm that the enemy could do this turn
     foresight: int = 30  # of that caution, for harm that cannot come before next turn
     drive: int = 100  # of the pull towards a figure's goal
-    zeal: int = 100  # of the harm that an attack would do
     whim: int = 0  # the most points by which it misjudges a choice
     is_schooled: bool = True  # it flanks, defends, works doors, disbelieves and knows more spells than bolts
 
 
 CAPTAIN = Doctrine()
+# The general's plans: the usual way, a warier one, a bolder one, and one that hangs back for the counterblow.
+LEANINGS = (CAPTAIN, Doctrine(caution=130), Doctrine(caution=20, drive=150), Doctrine(caution=90, drive=30))
 # A beginner walks up to the nearest foe's face, never asks what comes next, and burns a wizard out on bolts.
 RECRUIT = Doctrine(caution=0, whim=120, is_schooled=False)

@@ -21,6 +21,7 @@ PUSH_CHANCE = 50  # percent: that a hit hurts, and its giver is left unhurt to f
 GRAPPLE_CHANCE = 66  # percent
 GRAPPLE_TURNS = 2  # how many turns' gain from fighting on the floor is counted
 REARMING = 6  # points for each tenth of damage that a better weapon adds
+THROWN_AWAY = 14  # and for each that is lost with a thrown one
 SHIELD = 30
 BOW_RANGE = 4  # with no enemy this near, a missile weapon is the better one
 DISBELIEF = 45  # percent: the chance that a creature is an illusion
@@ -33,9 +34,7 @@ def odds(attack: Attack) -> str:
 def urgency(situation: Situation, target: Figure) -> int:
     """The percentage of its worth that harming an enemy has."""
     is_upon_ward = any(distance(target.hex, it.hex) <= WARD_RANGE for it in situation.wards)
-    return (
-        situation.doctrine.zeal * (RESCUE if is_upon_ward and situation.doctrine.is_schooled else 100) // 100
-    )
+    return RESCUE if is_upon_ward and situation.doctrine.is_schooled else 100
 
 
 def blow(situation: Situation, figure: Figure, target: Figure) -> Choice:
@@ -74,7 +73,7 @@ def throw(situation: Situation, figure: Figure, target: Figure) -> Choice:
     skirmish = situation.skirmish
     attack = missiles.throw(skirmish, figure, target)
     held, *spare = (values.punch(figure, it) for it in values.weapons(skirmish, figure))
-    value = situation.harm(attack) - REARMING * (held - max(spare, default=0) // 2)
+    value = situation.harm(attack) - THROWN_AWAY * (held - max(spare, default=0) // 2)
     reason = f"{figure.name} throws its {attack.means} at {target.name}: {odds(attack)}."
     return Choice(value, do.Throw(figure.id, target.id), reason)
 

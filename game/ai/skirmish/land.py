@@ -8,6 +8,7 @@ from game.rules.skirmish.facing import fronts
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.ground import Works
 from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.scenario import Doorway
 
 FAR = 99  # the distance to where there is no way
 
@@ -70,19 +71,19 @@ class Land:
         return cheapest(exits, lambda hex: () if hex in barred else self._bare.exits(hex)).cost
 
     @cached_property
-    def is_locked(self) -> bool:
-        """Whether the way out is behind a door that will not stir yet."""
+    def lock(self) -> Doorway | None:
+        """A door that will not stir yet, and keeps every fugitive from the way out."""
         scenario, state = self.skirmish.scenario, self.skirmish.state
-        shut = tuple(
-            side
-            for doorway, door in zip(scenario.doorways, state.doors, strict=True)
-            if door.is_shut and doorway.opens_from > state.turn
-            for side in doorway.hexsides
-        )
-        if not shut:
-            return False
-        reached = scenario.ground(Works(shut, broken=state.broken)).distances(self.exits)
-        return not any(it.hex in reached for it in self.fugitives)
+        for doorway, door in zip(scenario.doorways, state.doors, strict=True):
+            if self.exits and door.is_shut and doorway.opens_from > state.turn:
+                reached = scenario.ground(Works(doorway.hexsides, broken=state.broken)).distances(self.exits)
+                if not any(it.hex in reached for it in self.fugitives):
+                    return doorway
+        return None
+
+    @property
+    def is_locked(self) -> bool:
+        return self.lock is not None
 
     def threshold(self, door: int) -> tuple[Hex, Hex]:
         """The hexes at a door: the one nearer to the way out, and the one further."""

@@ -2,7 +2,10 @@
 
 from game.ai.skirmish.captain import Captain
 from game.ai.skirmish.doctrine import RECRUIT
+from game.ai.skirmish.general import General
 
 
 def commander(level: str, seed: int) -> Captain:
+    if level == "general":
+        return General(seed)
     return Captain(seed, RECRUIT) if level == "recruit" else Captain(seed)

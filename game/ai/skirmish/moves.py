@@ -17,13 +17,14 @@ from game.rules.lines import bearing
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import doors, magic, melee, missiles, movement, options, orders, wounds
 from game.rules.skirmish.events import Moved
-from game.rules.skirmish.facing import FACINGS, engagers, front
+from game.rules.skirmish.facing import FACINGS, engagers, front, fronts
 from game.rules.skirmish.figures import Figure
 
 ONWARD, ONWARD_AT_HALF, REFUGES = 5, 4, 4  # how many hexes of each kind are weighed closely
 MARKS = 3  # how many of the nearest enemies an archer weighs
 INERTIA = 4  # for staying put
 PINNING = 70  # for engaging an archer, a wizard or a fugitive
+CAUGHT = 120  # against being engaged, for one who should shoot, cast or run
 SIGHT = 40  # for an archer or a wizard who will have someone to aim at
 RIPOSTE = 55  # percent of a blow at an enemy who may charge
 WARDS_CAUTION = 150  # percent
@@ -65,6 +66,9 @@ class Mover:
         if not self.is_fighter and self._nearest:
             foe = self._nearest[0].hex
             picked += nlargest(REFUGES, half, key=lambda it: distance(it.to, foe))
+        if situation.must_flee and not self.aims.land.is_locked:
+            rearmost = onward(moves[0]) - self.course.pull
+            picked = [it for it in picked if onward(it) >= rearmost or distance(figure.hex, it.to) <= 1]
         return list(dict.fromkeys(picked))
 
     @cached_property
@@ -83,8 +87,11 @@ class Mover:
             if hex in skirmish.fires and not figure.is_fireproof:
                 ground -= BURNING + situation.burn(figure, wounds.FIRE_IN_STAYING)
         if hex in skirmish.scenario.exits[figure.side] and not figure.maker:
-            yield Choice(ground, move, f"{figure.name} gets out.")
+            if self.course.is_flight:
+                yield Choice(ground, move, f"{figure.name} gets out.")
             return
+        if not self.is_fighter or self.course.is_flight:
+            ground -= CAUGHT * (situation.doctrine.is_schooled and hex in fronts(skirmish, figure.side))
         if not (self.is_fighter or self.course.is_flight):
             ground += SIGHT * any(skirmish.ground.lines(hex, it.hex) for it in situation.enemies)
         for facing in self._facings(hex, len(way.path) - 1):

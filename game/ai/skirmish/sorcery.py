@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.ai.skirmish.aims import Aims
 from game.ai.skirmish.fighting import odds, urgency
+from game.ai.skirmish.situation import Situation
 from game.ai.skirmish.values import WHOLE, Choice, likelihood
 from game.rules.hexes import Hex, distance
 from game.rules.lines import bearing
@@ -16,6 +17,7 @@ from game.rules.skirmish.figures import WEAK_ST, Figure
 from game.rules.skirmish.spells import BRIDGE_COST, CREATION_RANGE, MOST_POWER, SPELLS
 
 ST_PRICE = 500  # a point of ST costs this, over the ST that the wizard has to spare and two more
+KEEPERS_MARGIN = 4  # the ST that the keeper of a bridge holds back against arrows
 TARGETS = 4  # how many of the nearest enemies are weighed
 CREATURE = 520
 CREATURE_RANGE = 9
@@ -23,7 +25,9 @@ CREATURE_RANGE = 9
 BLUFFS = {"illusion": 6, "summon-wolf": 2, "image": 2}
 WOLF_KEEP = 3  # the ST to spare, beyond its cost, without which no real wolf is called
 # Percentages of one blow by, or at, the figure that a spell falls on.
-TRIPPED, DISARMED, BLURRED, STONY, DAZZLED = 220, 170, 110, 130, 90
+TRIPPED, DISARMED, BLURRED, STONY, DAZZLED = 220, 170, 110, 130, 60
+ARROW = 40  # percent of a shot at the easiest mark, which is seldom the one taken
+DAZZLED_FRIENDS = 2  # friends who are not yet fighting soon will be, so their blows count double
 WALLED = 150  # percent of a blow by each enemy that a wall shuts out
 WALL_RANGE = 6
 
@@ -57,7 +61,9 @@ class Sorcery:
 
     def _can(self, wizard: Figure, cast: Cast) -> bool:
         skirmish = self.skirmish
-        return not magic.cast_fault(skirmish, wizard, cast) and magic.cost(skirmish, cast) <= self.spare
+        is_for_itself = cast.target == wizard.id
+        spare = self.spare - KEEPERS_MARGIN * (_is_keeper(self.aims, wizard) and not is_for_itself)
+        return not magic.cast_fault(skirmish, wizard, cast) and magic.cost(skirmish, cast) <= spare
 
     def _weigh(self, wizard: Figure, cast: Cast, gain: int, reason: str, st: int = 0) -> Iterator[Choice]:
         """A spell that is no missile, if it can be cast. `st` stands in for its cost."""
@@ -83,8 +89,11 @@ class Sorcery:
     def _threat(self, enemy: Figure) -> int:
         """The blow or shot that an enemy is about to give."""
         situation = self.situation
-        reach = WALL_RANGE if situation.is_archer(enemy) else 1
-        near = (it for it in situation.friends if distance(it.hex, enemy.hex) <= reach)
+        ground = self.skirmish.ground
+        if situation.is_archer(enemy):
+            near = [it for it in situation.friends if ground.lines(enemy.hex, it.hex)]
+            return max((situation.menace(enemy, it) for it in near), default=0) * ARROW // 100
+        near = [it for it in situation.friends if ground.touches(enemy.hex, it.hex)]
         return max((situation.menace(enemy, it) for it in near), default=0)
 
     def _curses(self, wizard: Figure, enemy: Figure) -> Iterator[Choice]:
@@ -104,7 +113,7 @@ class Sorcery:
     def _charms(self) -> Iterator[Choice]:
         situation, wizard = self.situation, self.wizard
         for friend in situation.friends:
-            blows = sum(situation.menace(it, friend) for it in engagers(self.skirmish, friend))
+            blows = pressure(self.situation, friend)
             for id, percent in (("blur", BLURRED), ("stone-flesh", STONY)) if not friend.maker else ():
                 spell = SPELLS[id]
                 reason = f"casts {spell.name} on {friend.name}, who is hard pressed"
@@ -126,7 +135,7 @@ class Sorcery:
             for it in situation.friends
             if it.id != self.wizard.id
         )
-        gain = (theirs - ours) * DAZZLED // 100
+        gain = (theirs - DAZZLED_FRIENDS * ours) * DAZZLED // 100
         reason = "casts Dazzle: the enemy has more blows to lose by it"
         yield from self._weigh(self.wizard, Cast(self.wizard.id, "dazzle"), gain, reason)
 
@@ -149,9 +158,10 @@ class Sorcery:
         """Whether, when and where are settled before the spell is drawn, so that they give nothing away."""
         wizard, dearest = self.wizard, max(SPELLS[it].cost for it in BLUFFS)
         known = [it for it in BLUFFS if it in wizard.spells]
-        if not known or self.spare < dearest or (site := self._site(enemy)) is None:
+        spare = self.spare - KEEPERS_MARGIN * _is_keeper(self.aims, wizard)
+        if not known or spare < dearest or (site := self._site(enemy)) is None:
             return
-        kept = [it for it in known if not SPELLS[it].upkeep or self.spare >= dearest + WOLF_KEEP] or known
+        kept = [it for it in known if not SPELLS[it].upkeep or spare >= dearest + WOLF_KEEP] or known
         lots = [it for it in kept for _ in range(BLUFFS[it])]
         spell = lots[self.situation.draw(len(lots), "creature", wizard.id)]
         gain = CREATURE // (1 if known != ["image"] else 3)
@@ -179,8 +189,19 @@ def spare_st(aims: Aims, wizard: Figure) -> int:
     """What a wizard can spend and still be fit to fight, and to break the bridge if that is its task."""
     if not aims.situation.doctrine.is_schooled:
         return wizard.st_left - 1
-    is_keeper = aims.keeper is not None and aims.keeper.id == wizard.id
-    return wizard.st_left - WEAK_ST - 1 - BRIDGE_COST * is_keeper
+    return wizard.st_left - WEAK_ST - 1 - BRIDGE_COST * _is_keeper(aims, wizard)
+
+
+def _is_keeper(aims: Aims, wizard: Figure) -> bool:
+    return aims.keeper is not None and aims.keeper.id == wizard.id
+
+
+def pressure(situation: Situation, friend: Figure) -> int:
+    """The blows at a friend, and at a wizard the arrows too, since archers pick on wizards."""
+    skirmish = situation.skirmish
+    archers = (it for it in situation.enemies if friend.is_wizard and situation.is_archer(it))
+    foes = [*engagers(skirmish, friend), *(it for it in archers if skirmish.ground.lines(it.hex, friend.hex))]
+    return sum(situation.menace(it, friend) for it in foes)
 
 
 def releases(aims: Aims, wizard: Figure) -> Iterator[Choice]:
@@ -189,6 +210,6 @@ def releases(aims: Aims, wizard: Figure) -> Iterator[Choice]:
     for it in skirmish.state.enchantments:
         if it.caster == wizard.id and SPELLS[it.spell].kind == "charm" and it.until is None:
             subject = skirmish[it.subject]
-            if spare_st(aims, wizard) <= 0 or not engagers(skirmish, subject):
+            if spare_st(aims, wizard) <= 0 or not pressure(aims.situation, subject):
                 reason = f"{wizard.name} lets {SPELLS[it.spell].name} on {subject.name} lapse, to save ST."
                 yield Choice(0, Release(wizard.id, it.subject, it.spell), reason)

@@ -73,9 +73,9 @@ def breakings(aims: Aims, figure: Figure) -> Iterator[Choice]:
             is_decisive = sum(hexes[it.id] in left for it in land.fugitives) < land.needed
             stranded = DEFEAT if is_decisive else sum(situation.worth(it) for it in lost) * CUT_OFF // 100
             value += -stranded if situation.must_flee else stranded
-            pursuers = (it for it in situation.enemies if situation.must_flee and it.hex not in left)
+            pursuers = (it for it in situation.enemies if it.hex in land.to_exit and it.hex not in left)
             near = (it for it in pursuers if distance(it.hex, hex) <= it.ma // 2)
-            value += sum(situation.worth(it) for it in near) * CUT_OFF // 100
+            value += sum(situation.worth(it) for it in near) * CUT_OFF // 100 * situation.must_flee
         where = f"under {under[0].name}" if under else "to cut the enemy off"
         value = value * likelihood(against_dx(skirmish, figure)) // WHOLE
         yield Choice(value, action, f"{figure.name} breaks the bridge {where}.")
