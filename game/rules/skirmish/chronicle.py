@@ -1,6 +1,8 @@
 """A skirmish's events in plain words."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from game.rules.ruleset import Ended, Entry, Event
 from game.rules.skirmish import events as ev
@@ -28,10 +30,12 @@ _VANISHINGS: dict[mv.Vanishing, str] = {
 _POSTURES = {"upright": "stood up", "kneeling": "knelt", "prone": "lay flat"}
 _DOOR_WORK = {"open": "opened", "shut": "shut", "wedged": "wedged"}
 _FEATS: dict[ev.Feat, tuple[str, str]] = {
-    "draw_dagger": ("got at a dagger", "groped for a dagger in vain"),
+    "draw_dagger": ("drew a dagger", "groped for a dagger in vain"),
     "break_free": ("broke free", "could not break free"),
     "hold_on": ("held on at the brink", "lost hold at the brink"),
 }
+# The article of a name such as The Balrog, anywhere but at the start of a sentence.
+_INNER_ARTICLE = re.compile(r"(?<=[^.] )The(?= )")
 
 
 class Chronicler:
@@ -45,12 +49,16 @@ class Chronicler:
         self._run: tuple[str, list[str]] = ("", [])  # what a run of like events is of, and its figures
 
     def write(self, events: Iterable[Event]) -> list[Entry]:
-        for event in events:
+        for event in _without_spoils(events):
             if isinstance(event, mv.Conjured):
                 self.figures[event.creature.id] = event.creature
             if isinstance(event, ev.OptionTaken | ev.PhaseBegan | ev.MovementBegan | ev.Moved):
                 self._is_open = False
-            if isinstance(event, ev.Arrived) or (isinstance(event, ev.Moved) and event.path[1:]):
+            if isinstance(event, ev.Escaped) and self._run[1] == [event.figure]:
+                self.entries.pop()  # getting out says all that its move did
+            if isinstance(event, ev.Lost) and self._is_open:
+                self._headline(event)
+            elif isinstance(event, ev.Arrived) or (isinstance(event, ev.Moved) and event.path[1:]):
                 self._extend_run(event)
             elif entry := self._deed(event):
                 self._add(entry)
@@ -59,7 +67,15 @@ class Chronicler:
                 self.entries[-1] = last._replace(detail=f"{last.detail} {outcome}".strip())
             elif outcome:
                 self._add(Entry(outcome))
-        return self.entries
+        return [
+            it._replace(text=_INNER_ARTICLE.sub("the", it.text), detail=_INNER_ARTICLE.sub("the", it.detail))
+            for it in self.entries
+        ]
+
+    def _headline(self, loss: ev.Lost) -> None:
+        """A figure's end is too weighty for the small print."""
+        last = self.entries[-1]
+        self.entries[-1] = last._replace(text=f"{last.text} {self._consequence(loss)}")
 
     def _add(self, entry: Entry) -> None:
         self.entries.append(entry)
@@ -77,7 +93,7 @@ class Chronicler:
         ids += [figure.id] * (figure.id not in ids)
         if isinstance(event, ev.Arrived):
             self.entries.append(
-                Entry(f"More came for {side}.", f"{', '.join(map(self._name, ids))}.", event.hex)
+                Entry(f"Reinforcements joined {side}.", f"{', '.join(map(self._name, ids))}.", event.hex)
             )
         else:
             alone = f"{figure.name} moved to {self.scenario.board.name(event.path[-1])}."
@@ -87,7 +103,7 @@ class Chronicler:
         self._is_open = False
 
     def _deed(self, event: Event) -> Entry | None:
-        who, item, scenario = self._name, self.scenario.armoury.name, self.scenario
+        who, scenario = self._name, self.scenario
         match event:
             case ev.TurnBegan(turn=turn):
                 return Entry(f"Turn {turn}", is_heading=True)
@@ -95,7 +111,7 @@ class Chronicler:
                 rolled = f"Rolled {max(dice[-1])} against {min(dice[-1])}."
                 return Entry(f"{scenario.side(side).name} won the initiative.", rolled)
             case ev.Struck():
-                means = f"the {item(event.weapon)}" if event.weapon else "bare hands"
+                means = self._means(event.weapon)
                 text = f"{who(event.figure)} struck at {who(event.target)} with {means}."
                 return Entry(text, _attack(event.roll), event.path[-1])
             case ev.Loosed():
@@ -190,12 +206,15 @@ class Chronicler:
         else:
             weapon = self.scenario.armoury.weapons[event.weapon]
             verb = "shot" if weapon.is_missile else f"threw the {weapon.name}"
-        rolls = (
-            _attack(it.roll)
-            if it.figure == event.target
-            else f"It {'passed' if it.roll.is_success else 'struck'} {self._name(it.figure)}."
-            for it in event.encounters
-        )
+        rolls = []
+        for (is_target, is_success), run in groupby(
+            event.encounters, lambda it: (it.figure == event.target, it.roll.is_success)
+        ):
+            met = list(run)
+            names = _listed([self._name(it.figure) for it in met])
+            rolls.append(
+                _attack(met[0].roll) if is_target else f"It {'passed' if is_success else 'struck'} {names}."
+            )
         return Entry(
             f"{self._name(event.figure)} {verb} at {self._name(event.target)}.",
             " ".join(rolls),
@@ -214,10 +233,33 @@ class Chronicler:
 
     def _at_door(self, deed: str, door: int) -> Entry:
         doorway = self.scenario.doorways[door]
-        return Entry(f"{deed} {doorway.name.replace('The ', 'the ', 1)}.", hex=doorway.hexsides[0][0])
+        return Entry(f"{deed} {doorway.name}.", hex=doorway.hexsides[0][0])
+
+    def _means(self, id: str) -> str:
+        if not id:
+            return "bare hands"
+        weapon = self.scenario.armoury.weapons[id]
+        return f"{'its' if weapon.kind == 'natural' else 'the'} {weapon.name}"
 
     def _name(self, id: str) -> str:
         return self.figures[id].name
+
+
+def _without_spoils(events: Iterable[Event]) -> Iterator[Event]:
+    """It goes without saying that the fallen let go of what they held."""
+    drops: list[ev.Dropped] = []
+    for event in events:
+        if isinstance(event, ev.Dropped):
+            drops.append(event)
+            continue
+        yield from (it for it in drops if not (isinstance(event, ev.Lost) and event.figure == it.figure))
+        drops = []
+        yield event
+    yield from drops
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _trial(roll: Roll) -> str:
