@@ -123,6 +123,10 @@ class LineUp(Screen):
     def _keep(self, design: Design) -> None:
         self._store((design, *(it for it in self.own if it.name != design.name)))
         self._scroll.offset = 0
+        if design not in self.chosen:
+            text = f"“{design.name}” is at the head of your figures. Should it join this fight?"
+            add = partial(self._field, [*self.chosen, design])
+            self.app.show(question("Figure kept", text, "Add it", add, "Not now"))
 
     def _ask_to_delete(self, design: Design) -> None:
         delete = partial(self._store, tuple(it for it in self.own if it != design))

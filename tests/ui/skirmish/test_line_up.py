@@ -49,6 +49,13 @@ def test_a_built_figure_is_kept_for_next_time_and_takes_the_field():
     assert FIGURES.read().figures == ()
 
 
+def test_a_figure_just_kept_is_offered_a_place_in_the_fight():
+    desk = builder()
+    desk.type("Ori")
+    desk.click("Keep this figure", "Add it")
+    assert desk.screen.chosen[-1].name == "Ori"
+
+
 def test_a_side_cannot_be_left_empty():
     desk = builder()
     while not desk.dialog:
