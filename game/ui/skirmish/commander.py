@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import movement, orders
+from game.rules.skirmish import march, movement, orders
+from game.rules.skirmish.facing import is_beside
 from game.rules.skirmish.figures import Figure, Letter
 from game.rules.skirmish.movement import Route
 from game.rules.skirmish.obvious import obvious_action
@@ -39,7 +40,18 @@ class Commander:
         for name in ("routes", "deeds"):
             self.__dict__.pop(name, None)
         if self.is_acting or (self.phase == "start" and self.view.is_deciding):
-            self.proposal = obvious_action(self.skirmish)
+            self.proposal = self._first_thought()
+
+    def _first_thought(self) -> Action | None:
+        """The obvious action, except where a hasty Enter on it would throw the figure's turn away."""
+        action = obvious_action(self.skirmish)
+        if not isinstance(action, do.Pass | do.Guard):
+            return action
+        if self.is_casting:
+            return None
+        at_door = [it for it in self.deeds if isinstance(it, do.WorkDoor | do.Batter)]
+        is_barred = at_door and all(isinstance(it, do.Batter) for it in at_door)
+        return at_door[0] if is_barred and not self.selected[0].is_chosen else action
 
     def cancel(self) -> None:
         """Back to where the decision began: with the figure that it is about, if it is about one."""
@@ -109,6 +121,23 @@ class Commander:
         ]
 
     @property
+    def is_idling(self) -> bool:
+        """Whether the acting figure is set to do no more than keep its guard."""
+        return isinstance(self.proposal, do.Pass | do.Guard)
+
+    @property
+    def targets(self) -> list[str]:
+        """The figures to ring. One that is idling is shown whom it could attack instead."""
+        aims = map(aim_of, self._plain if self.is_idling else self.aimed)
+        return [it for it in dict.fromkeys(aims) if isinstance(it, str)]
+
+    def route_of(self, action: Action | None) -> Route | None:
+        """The way that the one selected figure would go."""
+        if isinstance(action, do.March) and self.figure:
+            action = next(iter(march.plan(self.skirmish, action)), None)
+        return self.routes.get(action.to) if isinstance(action, do.Move) else None
+
+    @property
     def _plain(self) -> list[Action]:
         return [it for it in self.deeds if not isinstance(it, do.Cast)]
 
@@ -151,11 +180,10 @@ class Commander:
         """One figure goes to a hex. Several, or one sent at an enemy, go as near as they can."""
         figure, action = self.figure, do.March(tuple(it.id for it in self.selected), hex)
         if figure is None or (enemy and not movement.halt(self.skirmish, figure)):
-            return (
-                self._refused(action)
-                if self.view.why_not(action)
-                else Intent(partial(self.play, action), action)
-            )
+            if not self.view.why_not(action):
+                return Intent(partial(self.play, action), action)
+            if not (figure and enemy and is_beside(self.skirmish, figure.hexes, enemy)):
+                return self._refused(action)
         if way := self.routes.get(hex):
             move = do.Move(figure.id, hex, None, way.through_fire)
             return Intent(partial(self.play, move), move)

@@ -43,7 +43,7 @@ def draw_under(view: MapView, commander: Commander) -> None:
     view.tint(
         (it for it in aims if isinstance(it, Hex)), (*(MAGIC if commander.spell else theme.GOLD)[:3], 110)
     )
-    targets = (hex for it in aims if isinstance(it, str) for hex in skirmish[it].hexes)
+    targets = (hex for id in commander.targets for hex in skirmish[id].hexes)
     view.ring((hex for it in commander.selected for hex in it.hexes), theme.BRIGHT_GOLD)
     view.ring(targets, MAGIC if commander.spell else theme.BRIGHT_RED)
 
@@ -64,8 +64,7 @@ def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -
         return
     if action != commander.proposal:
         draw_action(view, commander.skirmish, action, theme.TEXT)
-    if isinstance(action, do.Move):
-        way = commander.routes[hex]
+    if way := commander.route_of(action):
         words = f"{BANDS[way.band][0]} · {way.cost} of {commander.selected[0].ma} MA"
         view.tag(words + " · through fire" * way.through_fire, hex)
     elif odds := commander.view.odds(action):

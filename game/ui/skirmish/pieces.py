@@ -29,6 +29,8 @@ _PILE_SHRINK = 0.72
 _GIANT = 2.7  # the width of a token that fills three hexes, in hex radii
 # Below this many pixels to a hex's radius, names would be too small to read.
 _NAMES_FROM = 33
+# Below this, the marks would bury the token, so only ST and state are kept.
+_MARKS_FROM = 24
 _CHARMS = {"blur": "Blur", "stone-flesh": "Stone", "illusion": "Illusion", "image": "Image"}
 
 
@@ -76,6 +78,8 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
         if enchantment.hex:
             draw = draw_fire if enchantment.spell == "fire" else draw_conjured_wall
             draw(view.surface, view.centre(enchantment.hex), view.radius)
+    piles = (it.hex for it in state.figures.values() if skirmish.is_grappling(it))
+    view.tint(dict.fromkeys(piles), (*tokens.FOOTINGS["hand-to-hand"][:3], 190))
     for index, litter in enumerate(state.litter):
         before = sum(other.hex == litter.hex for other in state.litter[:index])
         at = view.centre(litter.hex) + Vector2(0.68 * view.radius, 0).rotate(140 - 50 * before)
@@ -96,6 +100,21 @@ def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
         for foe in engagers(skirmish, figure):
             if foe.id not in emphasis.hidden:
                 _draw_engagement(view, place_of(view, skirmish, foe), at)
+    _label_doors(view, skirmish)
+
+
+def _label_doors(view: MapView, skirmish: Skirmish) -> None:
+    """Figures on both sides all but hide a shut door, so its state is written by its post."""
+    state = skirmish.state
+    for doorway, door in zip(skirmish.scenario.doorways, state.doors, strict=True):
+        if door.is_shut:
+            words = f"{door.state.capitalize()} · {doors.points_left(door)}"
+            words = f"Turn {doorway.opens_from}" if state.turn < doorway.opens_from else words
+            post = min(
+                (end for side in doorway.hexsides for end in view.side_ends(*side)), key=lambda it: it.y
+            )
+            label = pip(words, max(13, round(view.radius * 0.5)), theme.INK, theme.BRIGHT_GOLD)
+            view.put(label, post - Vector2(0, 0.5 * view.radius))
 
 
 def draw_token(
@@ -113,8 +132,10 @@ def draw_token(
         at, size = _body(view, figure, at, size)
         if at == head:
             file = [at + view.centre(hex) - view.centre(figure.hex) for hex in figure.hexes]
-            view.line(file, theme.INK, 1.16)
-            view.line(file, tokens.colour_of(scenario, figure), 1.04)
+            view.line(file, theme.INK, 0.72)
+            view.line(file, tokens.colour_of(scenario, figure), 0.6)
+            for part in file[1:]:
+                view.put(tokens.token(scenario, figure, round(size * 0.76), is_dim=True), part)
     if glow:
         view.put(tokens.glow(size, glow), at)
     if figure.posture != "prone":
@@ -131,13 +152,14 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
     small = max(12, round(size * 0.39))
     at, size = _body(view, figure, at, size)
+    has_room = view.radius >= _MARKS_FROM
     for item, x in ((figure.weapon, 0.42), (figure.shield, -0.42)):
-        if item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
+        if has_room and item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
             view.put(
                 pip("", small, _STEEL, theme.INK, tokens.item_emblem(scenario, item)),
                 at + Vector2(x, 0.24) * size,
             )
-    if figure.option:
+    if has_room and figure.option:
         colour = tokens.FOOTINGS[OPTIONS[figure.option].footing]
         guard = dict(zip(GUARDS, ("dodge", "shield"), strict=True)).get(figure.option, "")
         view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.38, -0.38) * size)
@@ -153,7 +175,7 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     states += ["Shaken"] * figure.is_shaken
     tall, below = round(small * 0.84), at + Vector2(0, 0.54) * size
     if states:
-        view.put(pip(" ".join(states), tall, colour, theme.INK), below)
+        view.put(pip(", ".join(states).capitalize(), tall, colour, theme.INK), below)
     elif view.radius >= _NAMES_FROM and _has_a_double(skirmish, figure):
         name = figure.name.removeprefix("The ").partition(" ")[0]
         name = shorten(name, "bold", round(tall * 0.74), round(view.radius * 1.55))

@@ -52,7 +52,9 @@ class SkirmishScreen(GameScreen[Skirmish]):
         return self._commander
 
     def prompt(self) -> str:
-        return wording.prompt(self._commander)
+        if self.needs_curtain and self._commander.is_casting:
+            return "Open the spell book in the panel, or click another card."
+        return "Secrets are on show. " * self.session.is_curtained + wording.prompt(self._commander)
 
     def aims(self) -> str:
         return wording.aims(self.shown.scenario)
@@ -135,18 +137,17 @@ class SkirmishScreen(GameScreen[Skirmish]):
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         commander = self.commander
-        if commander is None or (figure := commander.figure) is None:
-            side, width = self.shown.scenario.side(self.session.viewer), rect.w * 0.7
+        if commander is None or (figure := commander.figure) is None or commander.phase == "retreat":
+            side, width = self.shown.scenario.side(self.session.viewer), rect.w * 0.9
             words = f"{side.name}: {side.orders}"
-            words += "\n\nSelect one of your figures to see its options." * bool(
-                commander and commander.actors
-            )
+            if commander and commander.phase in ("move", "review"):
+                words += "\n\nSelect a single figure to see its options."
             style = theme.BODY.in_(theme.MUTED)
             top = rect.centery - canvas.height(words, style, width) / 2
             canvas.paragraph(words, (rect.centerx - width / 2, top), style, width, centred=True)
             return
-        if isinstance(move := self._intent.action, do.Move):
-            held = movement.hand_after(commander.skirmish, figure, commander.routes[move.to])
+        if way := commander.route_of(self._intent.action):
+            held = movement.hand_after(commander.skirmish, figure, way)
         else:
             held = options.hand(commander.skirmish, figure)
         hand.draw_hand(
@@ -211,13 +212,9 @@ class SkirmishScreen(GameScreen[Skirmish]):
 
     def _spell_book(self, commander: Commander) -> list[Button]:
         if self.needs_curtain:
-            return [
-                Button(
-                    "Open the spell book",
-                    self.draw_curtain,
-                    tip="The other player will be asked to look away.",
-                )
-            ]
+            tip = "The other player will be asked to look away."
+            is_next = not (commander.proposal or self.advice)
+            return [Button("Open the spell book", self.draw_curtain, "return" * is_next, is_next, tip)]
         if commander.spell:
             return [Button("Other spell", commander.cancel)]
         castable = {it.spell for it in commander.deeds if isinstance(it, do.Cast)}
@@ -251,13 +248,9 @@ class SkirmishScreen(GameScreen[Skirmish]):
                 return [order("Move first", do.ChooseFirst(side)), second]
             case "act":
                 idle = do.Pass(skirmish.state.acting)
-                return (
-                    go
-                    if isinstance(proposal, do.Pass | do.Guard)
-                    else [order(wording.label(skirmish, idle), idle), *go]
-                )
+                return go if commander.is_idling else [order(wording.label(skirmish, idle), idle), *go]
         label = {"move": "End moving", "review": "To blows", "retreat": "Leave them be"}[commander.phase]
-        is_done = not proposal and (commander.phase != "move" or not commander.actors)
+        is_done = not proposal and (commander.phase == "review" or not commander.actors)
         keys = "return ctrl+return" if commander.phase == "review" and not self.advice else "ctrl+return"
         return [order(label, do.EndPhase(), keys, is_done), *go]
 

@@ -29,9 +29,11 @@ def draw_bar(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
 
 def _draw_order(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
     """Who is still to act, from the left, each above its adjDX."""
+    places, room = order_of_acting(skirmish), int((rect.w - 40) // _STEP)
+    if not places or skirmish.state.outcome:
+        return
     canvas.text("Order", (rect.x, rect.y + 13), SMALL)
     canvas.text("adjDX", (rect.x, rect.bottom - 7), _FIGURE)
-    places, room = order_of_acting(skirmish), int((rect.w - 40) // _STEP)
     for index, place in enumerate(places[:room]):
         figure, cell = place.figure, FRect(rect.x + 40 + index * _STEP, rect.y, _STEP, rect.h)
         at = cell.centerx, cell.y + _TOKEN / 2 + 2

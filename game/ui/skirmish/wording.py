@@ -6,6 +6,7 @@ from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import doors, options, victory
+from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.magic_events import is_creature
 from game.rules.skirmish.options import OPTIONS
@@ -73,28 +74,40 @@ def prompt(commander: Commander) -> str:
         case "start":
             return "Roll for the initiative: an even chance. The winner says who moves first."
         case "initiative":
-            return f"{side} has the initiative. Moving second lets you see what the enemy does."
+            return f"{side} won the initiative. Moving second lets you see what the enemy does."
         case "move" if len(commander.selected) > 1:
             return "Click a hex or an enemy, and they all go as near as they can."
+        case "move" if figure and commander.routes and engagers(commander.skirmish, figure):
+            return (
+                f"{figure.name} is engaged. Click a lit hex to shift, or leave it to fight where it stands."
+            )
         case "move" if figure and commander.routes:
             return "Click a lit hex to move. The further you go, the more options you give up."
         case "move" if figure:
             return "Turn it with the gold arrows, change its option below, or select another figure."
+        case "move" if not commander.actors:
+            return "Nobody is left to move. Turn a figure or change its option, or click End moving."
         case "move":
-            return f"{side} moves. Click a figure; any that you leave will stand still and face the enemy."
+            return f"{side} to move. Click a figure; any that you leave will stand still and face the enemy."
         case "review":
             return f"{side}: the enemy has closed in. Change any option before blows are struck."
         case "retreat":
-            return f"{side} may push back an enemy that it hurt. Click a lit hex, or leave them be."
+            pusher = figure.name if figure else side
+            return f"{pusher} may force a retreat. Click a lit hex to push the enemy there, or leave them be."
+    if commander.spell and commander.proposal:
+        return f"Cast {SPELLS[commander.spell].name} as the panel shows, or right-click for another spell."
     if commander.spell:
         return f"Click where {SPELLS[commander.spell].name} should go. Right-click for another spell."
     if figure and commander.is_casting:
         return f"{figure.name} acts. Choose a spell in the panel, or click another card."
     if figure and not commander.is_acting:
         return f"Change {figure.name}’s option if you like. Right-click to go back."
-    return (
-        f"{figure.name if figure else side} acts. Take what the panel shows, or click another card or target."
-    )
+    who = figure.name if figure else side
+    if commander.is_idling and any(isinstance(it, do.WorkDoor | do.Batter) for it in commander.deeds):
+        return f"{who} is at a door, and can work it with the buttons in the panel."
+    if commander.is_idling and commander.targets:
+        return f"{who} acts. Click a ringed enemy to see what could be done to it, or let the chance go."
+    return f"{who} acts. Take what the panel shows, or click another card or target."
 
 
 def arms(skirmish: Skirmish, figure: Figure) -> str:
@@ -145,7 +158,7 @@ def ground(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
                 yield f"It will not stir before turn {doorway.opens_from}."
             elif door.is_shut:
                 yield f"It can take {doors.points_left(door)} damage."
-    yield from (f"{it.name} gets out here." for it in scenario.sides if hex in scenario.exits[it.id])
+    yield from (f"{it.name} can get out here." for it in scenario.sides if hex in scenario.exits[it.id])
 
 
 def standing(skirmish: Skirmish, side: str) -> str:
@@ -159,8 +172,8 @@ def aims(scenario: SkirmishScenario) -> str:
     for side in scenario.sides:
         if side.exit:
             return (
-                f"{side.name} wins by getting {side.must_escape} figures to the hexes marked Out by the "
-                f"end of turn {scenario.turns}, or by leaving no enemy standing. Otherwise it loses."
+                f"{side.name} must get {side.must_escape} figures to the hexes marked Out by the end of "
+                f"turn {scenario.turns}, or leave no enemy standing. Otherwise the other side wins."
             )
     return f"The last side standing wins. After turn {scenario.turns}, the side with more ST left does."
 

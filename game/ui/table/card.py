@@ -24,5 +24,6 @@ def side_figure(canvas: Canvas, cell: FRect, side: Side, figure: str, tip: str) 
     """A side's badge and name, over the figure that says how it stands."""
     canvas.spot(Spot(cell, f"{side.name}’s standing", tip))
     badge(canvas, side, (cell.x + 17, cell.y + 19), 34)
-    canvas.text(side.name, (cell.x + 42, cell.y + 8), SMALL, width=cell.w - 42)
+    name = side.name if canvas.width(side.name, SMALL) <= cell.w - 42 else side.name.removeprefix("The ")
+    canvas.text(name, (cell.x + 42, cell.y + 8), SMALL, width=cell.w - 42)
     canvas.text(figure, (cell.x + 42, cell.y + 27), STRONG._replace(size=16), width=cell.w - 40)

@@ -226,7 +226,7 @@ class GameScreen(Screen, Generic[P]):
             prompt = f"Hint: {self.advice.reason}" if self.advice else self.prompt()
             prompt = "The captain is thinking…" if self._hinting else prompt
         else:
-            prompt = f"{session.match.scenario.side(decision.side).name} is thinking…"
+            prompt = "The computer is thinking…"
         widest = land.w - 80
         line = note(
             canvas, prompt, (land.centerx, land.bottom - 12), "midbottom", land, widest=widest, style=BODY

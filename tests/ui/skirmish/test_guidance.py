@@ -1,0 +1,68 @@
+"""The screen says what can be done, and a hasty Enter throws no turn away."""
+
+import pytest
+
+from game.rules.skirmish import events as ev
+from game.rules.skirmish.scenario import Doorway
+from tests.rules.skirmish.fight import E, Fight, W, at, board, man, wizard
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+ALONE = ("human", "random")
+
+
+@pytest.fixture(autouse=True)
+def no_autosave(monkeypatch):
+    monkeypatch.setattr("game.saves.shelf.autosave", lambda game: None)
+
+
+def happened(fight):
+    return [event.kind for step in fight.match.history for event in step]
+
+
+@pytest.mark.parametrize(("wedger", "is_battered"), [("blue", True), ("red", False)])
+def test_enter_batters_only_a_door_that_the_enemy_wedged(wedger, is_battered):
+    doorway = Doorway(name="The door", hexsides=((at("2,0"), at("3,0")),))
+    land = board(". . . . . . .", doors=["2,0 3,0"])
+    fight = Fight(land, terms={"doorways": (doorway,)}, red=man("2,0"), blue=man("3,0", W))
+    desk = Desk(fight.happen(ev.DoorWorked(wedger, 0, "wedged")).calls("red").match)
+    assert ("at a door" in desk.screen.prompt()) != is_battered
+    desk.key("return")
+    assert ("door_battered" in happened(fight)) == is_battered
+
+
+@pytest.mark.parametrize(("players", "dialog"), [(ALONE, None), (("human", "human"), "Blue, look away")])
+def test_enter_does_not_pass_up_a_spell(players, dialog):
+    fight = Fight(red=wizard("2,3"), blue=man("9,3", W)).calls("red")
+    desk = Desk(fight.match, players)
+    desk.key("return")
+    assert (desk.dialog, fight.match.history) == (dialog, [])
+
+
+def test_the_prompt_warns_while_secrets_are_on_show():
+    desk = Desk(Fight(red=wizard("2,3"), blue=man("9,3", W)).calls("red").match)
+    desk.click("Open the spell book", "They are not looking")
+    assert desk.screen.prompt().startswith("Secrets are on show.")
+    desk.click("Close the book", "OK")
+    assert "Secrets" not in desk.screen.prompt()
+
+
+def test_a_figure_asked_for_the_sake_of_a_throw_is_shown_its_target():
+    desk = Desk(Fight(red=man("2,3", E, "dagger"), blue=man("4,3", W)).calls("red").match)
+    assert desk.screen.commander.targets == ["blue"]
+    assert "ringed enemy" in desk.screen.prompt()
+
+
+def test_pointing_at_a_far_enemy_dims_the_cards_that_closing_gives_up():
+    desk = Desk(Fight(red=man("2,3"), blue=man("11,3", W)).match)
+    desk.click("2,3")
+    for _ in range(2):
+        desk.point(desk.where("11,3"))
+    assert "half the figure’s MA at most" in desk.tip("Option b")
+
+
+def test_clicking_an_enemy_at_hand_while_moving_says_when_blows_fall():
+    desk = Desk(Fight(red=man("2,3"), blue=man("3,3", W)).match)
+    desk.click("2,3", "3,3")
+    assert "Action phase" in desk.screen.toast
