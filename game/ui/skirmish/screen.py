@@ -52,9 +52,8 @@ class SkirmishScreen(GameScreen[Skirmish]):
         return self._commander
 
     def prompt(self) -> str:
-        if self.needs_curtain and self._commander.is_casting:
-            return "Open the spell book in the panel, or click another card."
-        return "Secrets are on show. " * self.session.is_curtained + wording.prompt(self._commander)
+        words = wording.prompt(self._commander, is_book_shut=self.needs_curtain)
+        return "Secrets are on show. " * self.session.is_curtained + words
 
     def aims(self) -> str:
         return wording.aims(self.shown.scenario)

@@ -6,7 +6,7 @@ from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import doors, options, victory
-from game.rules.skirmish.facing import engagers
+from game.rules.skirmish.facing import engagers, front
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.magic_events import is_creature
 from game.rules.skirmish.options import OPTIONS
@@ -53,6 +53,8 @@ def label(skirmish: Skirmish, action: Action) -> str:
         case do.Release(subject=subject, spell=spell):
             who = skirmish[subject].name
             return f"Dismiss {who}" if is_creature(spell) else f"End {SPELLS[spell].name} on {who}"
+        case do.BreakBridge(figure=id, hex=hex):
+            return "Break bridge" if hex in front(skirmish[id].hex, skirmish[id].facing) else "Break behind"
         case do.Push(follow=follow):
             return "Push and follow" if follow else "Push"
     return _LABELS.get(type(action), type(action).__name__)
@@ -63,12 +65,11 @@ _LABELS: dict[type[Action], str] = {
     do.BreakFree: "Break free",
     do.Stand: "Stand up",
     do.Batter: "Batter door",
-    do.BreakBridge: "Break bridge",
     do.Shove: "Push aside",
 }
 
 
-def prompt(commander: Commander) -> str:
+def prompt(commander: Commander, *, is_book_shut: bool) -> str:
     side, figure = commander.skirmish.scenario.side(commander.view.side).name, commander.figure
     match commander.phase:
         case "start":
@@ -99,7 +100,11 @@ def prompt(commander: Commander) -> str:
     if commander.spell:
         return f"Click where {SPELLS[commander.spell].name} should go. Right-click for another spell."
     if figure and commander.is_casting:
-        return f"{figure.name} acts. Choose a spell in the panel, or click another card."
+        ways = ["take what the panel shows"] * bool(commander.proposal)
+        ways.append("open the spell book" if is_book_shut else "choose a spell in the panel")
+        if any(isinstance(it, do.BreakBridge) and it != commander.proposal for it in commander.deeds):
+            ways.append("break the bridge")
+        return f"{figure.name} acts. {', '.join(ways).capitalize()}, or click another card."
     if figure and not commander.is_acting:
         return f"Change {figure.name}’s option if you like. Right-click to go back."
     who = figure.name if figure else side

@@ -48,6 +48,13 @@ def test_the_prompt_warns_while_secrets_are_on_show():
     assert "Secrets" not in desk.screen.prompt()
 
 
+def test_a_wizard_on_the_bridge_is_told_of_it_and_can_tell_its_ends_apart():
+    fight = Fight(board(". = = = . . ."), red=wizard("2,0"), blue=man("3,0", W)).calls("red")
+    desk = Desk(fight.match, ALONE)
+    assert "break the bridge" in desk.screen.prompt()
+    assert {"Break bridge", "Break behind"} <= set(desk.buttons)
+
+
 def test_a_figure_asked_for_the_sake_of_a_throw_is_shown_its_target():
     desk = Desk(Fight(red=man("2,3", E, "dagger"), blue=man("4,3", W)).calls("red").match)
     assert desk.screen.commander.targets == ["blue"]
