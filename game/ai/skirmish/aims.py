@@ -210,16 +210,19 @@ class Aims:
             gap = max(head - 1, min(last + 1, head + BRIDGEHEAD))
             return Course(field, KEEPING, "{} goes last, to hold the bridge.", gap)
         fighters = [it for it in land.fugitives if situation.is_fighter(it)]
+        is_first_in_file = figure is land.fugitives[0] and land.is_narrow(figure.hex)
+        if is_first_in_file and not situation.is_fighter(figure):
+            return run
         if figure not in fighters[:1] and (bay := self._bay(figure)):
             return Course(land.field(bay, figure.hex), FLIGHT, "{} gets off the bridge, to make room on it.")
         if situation.is_fighter(figure):
-            if self._blockers:
-                return self._close(figure, FLIGHT, self._blockers)._replace(
+            if self.blockers:
+                return self._close(figure, FLIGHT, self.blockers)._replace(
                     reason="{} goes to clear the way out."
                 )
             if figure not in self.runners and engagers(self.skirmish, figure):
                 return Course(field, SHELTER, "{} stands as rearguard while the others get away.")
-        elif fighters and self._blockers and not is_clear:
+        elif fighters and self.blockers and not is_clear:
             gap = land.remoteness(fighters[0]) + 1
             return Course(field, POST, "{} follows the fighters, who must clear the way.", gap)
         return run
@@ -227,14 +230,14 @@ class Aims:
     def _bay(self, figure: Figure) -> tuple[Hex, ...]:
         """Where to wait beyond the bridge while the way on is cleared: the furthest hexes first."""
         skirmish, land = self.skirmish, self.land
-        if not (self.span and self._blockers):
+        if not (self.span and self.blockers):
             return ()
         end = self.span[-1]
-        if any(land.remoteness(it) >= land.to_exit[end] - 1 for it in self._blockers):
+        if any(land.remoteness(it) >= land.to_exit[end] - 1 for it in self.blockers):
             return ()
         beyond = skirmish.scenario.ground(Works(broken=(end,))).distances(land.exits)
         lane, depth = land.way_out(end), land.field((end,), end)
-        nearest = max(land.remoteness(it) for it in self._blockers)
+        nearest = max(land.remoteness(it) for it in self.blockers)
         free = [
             hex
             for hex, away in beyond.items()
@@ -244,7 +247,7 @@ class Aims:
         return tuple(hex for hex in free if depth.get(hex, 0) == deepest)
 
     @cached_property
-    def _blockers(self) -> list[Figure]:
+    def blockers(self) -> list[Figure]:
         """The enemies ahead of the foremost ward, if they leave it no way past."""
         land, situation = self.land, self.situation
         first = next((it for it in land.fugitives if not situation.is_fighter(it)), land.fugitives[0])

@@ -82,7 +82,9 @@ def _blows_to_come(aims: Aims, figure: Figure, option: Letter) -> int:
     return sum(
         aims.situation.harm(melee.blow(skirmish, it, holding))
         for it in engagers(skirmish, figure)
-        if not it.has_acted and skirmish.melee_weapon(it) and options.band(it, it.steps, it.spent) != "full"
+        if not (it.has_acted or it.option == "k")
+        and skirmish.melee_weapon(it)
+        and options.band(it, it.steps, it.spent) != "full"
     )
 
 
@@ -92,13 +94,19 @@ def _guards(aims: Aims, figure: Figure) -> Iterator[Choice]:
     guard = do.Guard(figure.id)
     if options.footing(aims.skirmish, figure) == "disengaged":
         yield Choice(1, guard, f"{figure.name} has no one to strike, and dodges.")
-    elif aims.situation.doctrine.is_schooled:
+    elif aims.situation.doctrine.is_schooled and not _must_break_through(aims, figure):
         averted = _blows_to_come(aims, figure, "j") - _blows_to_come(aims, figure, "k")
         percent = PARRY_WHEN_HURT if is_hurt(figure) else PARRY_WHEN_FRESH
         why = "it is badly hurt" if is_hurt(figure) else "it stands to take more than it gives"
         yield Choice(
             averted * percent * aims.situation.caution // 100**2, guard, f"{figure.name} defends: {why}."
         )
+
+
+def _must_break_through(aims: Aims, figure: Figure) -> bool:
+    """A parry only wastes the time of fugitives who are held up by that very enemy."""
+    is_racing = aims.situation.must_flee and not aims.land.is_locked
+    return is_racing and any(it in aims.blockers for it in engagers(aims.skirmish, figure))
 
 
 def _withdrawals(aims: Aims, figure: Figure, course: Course) -> Iterator[Choice]:

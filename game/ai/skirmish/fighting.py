@@ -97,9 +97,7 @@ def grapple(situation: Situation, figure: Figure, target: Figure) -> Choice | No
     theirs = situation.harm(melee.close_blow(skirmish, replace(target, weapon=knife), figure))
     gain = ours - upright + (situation.menace(target, figure) - theirs) * situation.caution // 100
     value = (ours + GRAPPLE_TURNS * gain - exposure) * GRAPPLE_CHANCE // 100
-    return Choice(
-        value, action, f"{figure.name} leaps on {target.name}: it has the better of it on the floor."
-    )
+    return Choice(value, action, f"{figure.name} leaps on {target.name}, to fight on the floor.")
 
 
 def doubt(situation: Situation, figure: Figure, target: Figure) -> Choice:

@@ -44,9 +44,10 @@ class Land:
 
     @cached_property
     def fugitives(self) -> list[Figure]:
-        """Those who are making for the way out, nearest first."""
+        """Those who are making for the way out, nearest first. Any who are cut off count only if all are."""
         band = self.skirmish.band(self._fleeing.id) if self._fleeing else []
-        return sorted((it for it in band if not it.maker), key=self.remoteness)
+        band = sorted((it for it in band if not it.maker), key=self.remoteness)
+        return [it for it in band if it.hex in self.to_exit] or band
 
     @cached_property
     def needed(self) -> int:

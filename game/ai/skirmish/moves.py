@@ -107,7 +107,8 @@ class Mover:
             if not found and self.is_fighter and way.band != "full" and (foe := danger.charger(hex, facing)):
                 value += situation.menace(figure, foe) * RIPOSTE // 100
             harm = danger.at(hex, facing, is_dodging=not found and way.band != "full")
-            yield Choice(value - harm * self.caution // 100, action, prospect.reason)
+            reason = f"From there, {prospect.reason}" if found and hex != figure.hex else prospect.reason
+            yield Choice(value - harm * self.caution // 100, action, reason)
 
     def _facings(self, hex: Hex, steps: int) -> list[int]:
         """Towards each enemy or door that it could deal with, and between two enemies."""
@@ -189,7 +190,12 @@ class Mover:
     def _spell(self) -> Choice | None:
         """The best spell from where it stands, which a step hardly changes."""
         choices = list(Sorcery(self.aims, self.figure, may_turn=True).choices())
-        return best(choices) if choices else None
+        if not choices:
+            return None
+        choice, keeper = best(choices), self.aims.keeper
+        if keeper and keeper.id == self.figure.id:  # no spell is worth being late at the bridge
+            return choice._replace(value=min(choice.value, self.course.pull // 2))
+        return choice
 
     def _can_aim(self, posed: Figure, spell: Choice) -> bool:
         assert isinstance(spell.action, do.Cast)

@@ -1,0 +1,95 @@
+"""Measure the computer players and the balance of the skirmishes, and print a Markdown table.
+
+python benchmarks/skirmishes.py                                # everything
+python benchmarks/skirmishes.py mazarbul --only balance --games 10 --seed 500
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Iterator
+
+from balance import FIRST_SEED, Figure, share
+
+from game.ai.roster import computer
+from game.content.scenarios import load_scenario
+from game.rules.catalogue import rules_for
+from game.rules.match import Match
+from game.simulation import Series, reports
+
+FIGHTS = ("mazarbul", "durins-bridge", "arena")
+GAMES = {"balance": 100, "random": 40, "recruit": 40, "captain": 40, "general": 40, "speed": 5}
+BELOW = {"recruit": "random", "captain": "recruit", "general": "captain"}
+SLOWEST_DECISION = {"captain": 0.2, "general": 1.0}  # seconds of processor time
+
+
+class Trials:
+    """The figures of one fight."""
+
+    def __init__(self, fight: str, jobs: int | None) -> None:
+        self.scenario, self.jobs = load_scenario(fight), jobs
+
+    def figures(self, part: str, seeds: range) -> Iterator[Figure]:
+        names = [side.name for side in self.scenario.sides]
+        if part == "balance":
+            winners = self.winners(("captain", "captain"), seeds)
+            for seat, name in enumerate(names):
+                wins = (it == seat for it in winners)
+                yield share(f"between captains, {name} wins", wins, "35 to 65%", lambda it: 35 <= it <= 65)
+        elif part == "random":
+            for seat, name in enumerate(names):
+                won = self.wins("captain", "random", seat, seeds)
+                yield share(f"captain beats random, as {name}", won, "95% or more", lambda it: it >= 95)
+        elif part == "speed":
+            for level, limit in SLOWEST_DECISION.items():
+                slowest = max(self.slowest_decision(level, seed) for seed in seeds)
+                name = f"the {level}’s slowest decision"
+                yield Figure(name, f"{slowest:.3f} s", f"{limit} s at most", slowest <= limit)
+        else:
+            won = [it for seat in (0, 1) for it in self.wins(part, BELOW[part], seat, seeds[seat::2])]
+            yield share(f"{part} beats {BELOW[part]}, sides swapped", won)
+
+    def winners(self, players: tuple[str, str], seeds: range) -> list[int | None]:
+        """By seat."""
+        games = reports(Series(self.scenario, players), seeds, self.jobs)
+        sides = (game.outcome.winner if game.outcome else None for game in games)
+        return [self.scenario.seat(side) if side else None for side in sides]
+
+    def wins(self, player: str, opponent: str, seat: int, seeds: range) -> list[bool]:
+        return [it == seat for it in self.winners((opponent, player) if seat else (player, opponent), seeds)]
+
+    def slowest_decision(self, level: str, seed: int) -> float:
+        match = Match.begin(rules_for(self.scenario), self.scenario, seed)
+        player, slowest = computer(level, seed), 0.0
+        while match.decision:
+            started = time.process_time()
+            action = player.choose(match.view())
+            slowest = max(slowest, time.process_time() - started)
+            match.play(action)
+        return slowest
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("fights", nargs="*", default=FIGHTS, help="scenario ids or files")
+    parser.add_argument("--only", nargs="+", choices=GAMES, default=GAMES, help="the parts to measure")
+    parser.add_argument("--games", type=int, help="games for each figure")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
+    options = parser.parse_args()
+
+    print("| fight | figure | measured | target | |\n|---|---|---|---|---|")
+    misses = 0
+    for fight in options.fights:
+        trials = Trials(fight, options.jobs)
+        for part in options.only:
+            seeds = range(options.seed, options.seed + (options.games or GAMES[part]))
+            for name, measured, target, is_met in trials.figures(part, seeds):
+                verdict = {True: "pass", False: "**miss**", None: ""}[is_met]
+                print(f"| {fight} | {name} | {measured} | {target} | {verdict} |", flush=True)
+                misses += is_met is False
+    return int(misses > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
