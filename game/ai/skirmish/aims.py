@@ -14,6 +14,7 @@ from game.rules.skirmish.spells import BRIDGE_COST
 # The points that each hex nearer to a goal is worth.
 ADVANCE, HUNT, POST, SHELTER, FLIGHT, KEEPING = 16, 25, 45, 8, 70, 200
 IMPATIENCE = 2  # more for an advance, with each turn that has passed
+HASTE = 60  # percent more for a fugitive, with each turn past half of the time allowed
 OUT = 400  # for getting out
 IN_THE_WAY = 700  # against standing where a larger friend should pass
 STANDOFF = 4  # the hexes that archers and wizards keep from the fighting
@@ -49,6 +50,8 @@ class Aims:
         situation = self.situation
         if situation.must_flee and not figure.maker:
             course = self._hold(figure) if self.land.is_locked else self._flee(figure)
+            late = max(0, self.skirmish.state.turn - self.skirmish.scenario.turns // 2)
+            course = course._replace(pull=course.pull * (100 + HASTE * late) // 100)
         elif situation.must_hunt:
             course = self._bar(figure) or self._close(figure, HUNT)
             course = course._replace(shuns=() if figure.is_large else self._lane)

@@ -104,7 +104,7 @@ def _guards(aims: Aims, figure: Figure) -> Iterator[Choice]:
 
 
 def _must_break_through(aims: Aims, figure: Figure) -> bool:
-    """A parry only wastes the time of fugitives who are held up by that very enemy."""
+    """A parry or a step back only wastes the time of fugitives who are held up by that very enemy."""
     is_racing = aims.situation.must_flee and not aims.land.is_locked
     return is_racing and any(it in aims.blockers for it in engagers(aims.skirmish, figure))
 
@@ -119,7 +119,7 @@ def _withdrawals(aims: Aims, figure: Figure, course: Course) -> Iterator[Choice]
     for action in orders.possible(skirmish, figure, do.Disengage):
         assert isinstance(action, do.Disengage)
         value = averted + course.merit(action.to) - course.merit(figure.hex)
-        if action.to not in threatened:
+        if action.to not in threatened and not _must_break_through(aims, figure):
             value += course.pull * FLIGHT_HEXES if course.is_flight else FREEDOM * is_ward
         if action.to in skirmish.fires:
             value -= situation.burn(figure, wounds.FIRE_IN_STAYING)
