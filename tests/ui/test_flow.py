@@ -61,7 +61,7 @@ def test_the_handover_comes_between_people_until_it_is_turned_off():
 def test_conceding_ends_the_game_and_says_why():
     desk = wall()
     desk.click("Menu", "Concede", "Concede")
-    assert desk.dialog == "Isengard wins"
+    assert desk.dialog == "Victory for Isengard"
     assert desk.match.outcome.reason == "Rohan conceded."
     desk.click("Title screen")
     assert "Continue" not in desk.buttons

@@ -133,7 +133,7 @@ class Chronicler:
             case ev.Shoved():
                 return Entry(f"{who(event.figure)} pushed {who(event.target)} aside.", _trial(event.roll))
             case ev.Pushed():
-                return Entry(f"{who(event.figure)} drove {who(event.target)} back.")
+                return Entry(f"{who(event.figure)} pressed {who(event.target)} to retreat.")
             case ev.Escaped(figure=id, hex=hex):
                 return Entry(f"{who(id)} got out.", hex=hex)
             case ev.DoorWorked(figure=id, door=door, state=state):

@@ -16,7 +16,10 @@ _NO_WAY = 1_000_000
 
 
 def plan(skirmish: Skirmish, action: March) -> list[Move]:
-    """The foremost go first, to make room. Those who are engaged or down stay where they are."""
+    """Large figures go first and archers last, so that no weakling plugs a doorway; otherwise the foremost.
+
+    Those who are engaged or down stay where they are.
+    """
     away = skirmish.ground.distances((action.towards,))
     figures = [skirmish[id] for id in dict.fromkeys(action.figures)]
     if not any(figure.hex in away for figure in figures):
@@ -28,7 +31,9 @@ def plan(skirmish: Skirmish, action: March) -> list[Move]:
 
     trial = skirmish.copy()
     moves = []
-    for figure in sorted(figures, key=lambda it: remoteness(it.hex)):
+    for figure in sorted(
+        figures, key=lambda it: (not it.is_large, not skirmish.melee_weapon(it), remoteness(it.hex))
+    ):
         if figure.id not in trial or figure.is_down or options.footing(trial, figure) != "disengaged":
             continue
         nearer = [

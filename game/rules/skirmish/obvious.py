@@ -10,6 +10,7 @@ from game.rules.skirmish import melee, missiles, options
 from game.rules.skirmish.events import OptionHeld
 from game.rules.skirmish.facing import engagers, fronts
 from game.rules.skirmish.figures import Figure, Letter
+from game.rules.skirmish.options import GUARDS
 from game.rules.skirmish.orders import DEEDS, can, option_for, possible
 from game.rules.skirmish.position import Skirmish
 
@@ -96,19 +97,37 @@ def obvious_action(skirmish: Skirmish) -> Action:
     figure = skirmish[state.acting]
     if figure.option in ("e", "m", "q"):
         return _arming(skirmish, figure, figure.option) or do.Pass(figure.id)
+    if plunge := next(
+        (it for it in possible(skirmish, figure, do.BreakBridge) if _drops_a_foe(skirmish, it)), None
+    ):
+        return plunge
     kinds = [kind for kind in DEEDS if kind in _PLAIN and option_for(skirmish, figure, kind) == figure.option]
     if figure.option in ("h", "r") and not figure.is_chosen:
         kinds = [do.Strike]
     for kind in kinds:
         if found := list(possible(skirmish, figure, kind)):
             return max(found, key=lambda action: _merit(skirmish, figure, action))
-    return do.Pass(figure.id)
+    if figure.option in GUARDS and figure.is_chosen:
+        return do.Guard(figure.id)
+    barred = (it for it in possible(skirmish, figure, do.Batter) if _is_barred(skirmish, it))
+    return next(barred, do.Guard(figure.id) if figure.option in GUARDS else do.Pass(figure.id))
 
 
-# Throwing a weapon away, spending ST and working a door are never obvious.
+def _drops_a_foe(skirmish: Skirmish, action: do.FigureAction) -> bool:
+    assert isinstance(action, do.BreakBridge)
+    return any(it.hex == action.hex and it.side != skirmish.state.side for it in skirmish.at(action.hex))
+
+
+def _is_barred(skirmish: Skirmish, action: do.FigureAction) -> bool:
+    """Whether the enemy has wedged the door, so that nothing but blows will open it."""
+    assert isinstance(action, do.Batter)
+    return skirmish.state.doors[action.door].wedged_by not in ("", skirmish.state.side)
+
+
+# Throwing a weapon away, casting a spell and working a door are never obvious.
 _PLAIN = (
     do.Strike, do.Shoot, do.Grapple, do.DrawDagger, do.BreakFree, do.Disbelieve, do.Disengage, do.Drop,
-    do.Stand, do.Batter, do.Guard,
+    do.Stand,
 )  # fmt: skip
 
 

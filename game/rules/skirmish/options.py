@@ -125,17 +125,14 @@ def _closed(skirmish: Skirmish, figure: Figure, option: Option) -> str | None:
         return f"{figure.name} has had its action this turn."
     if figure.is_committed and figure.option and letter != figure.option:
         return f"{OPTIONS[figure.option].title} is final once it has been rolled against."
-    if option.footing != "hand-to-hand":
-        if figure.is_down and letter not in "fgp":
-            return "A figure that is down must stand up first."
-        is_two_hexes = option.band == "two" and figure.steps <= 2
-        if (
-            BANDS.index(band(figure, figure.steps, figure.spent)) > BANDS.index(option.band)
-            and not is_two_hexes
-        ):
-            return _TOO_FAR[option.band].format(option.title)
-    need = _NEEDS.get(letter)
-    return need(skirmish, figure) if need else None
+    is_afoot = option.footing != "hand-to-hand"
+    if is_afoot and figure.is_down and letter not in "fgp":
+        return "A figure that is down must stand up first."
+    if (need := _NEEDS.get(letter)) and (lack := need(skirmish, figure)):
+        return lack
+    is_two_hexes = option.band == "two" and figure.steps <= 2
+    is_beyond = BANDS.index(band(figure, figure.steps, figure.spent)) > BANDS.index(option.band)
+    return _TOO_FAR[option.band].format(option.title) if is_afoot and is_beyond and not is_two_hexes else None
 
 
 def _melee_weapon(skirmish: Skirmish, figure: Figure) -> str | None:

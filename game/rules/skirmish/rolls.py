@@ -96,7 +96,9 @@ class Chance(NamedTuple):
 
     @property
     def terms(self) -> str:
-        return f"{self.needed} or less on {'three' if self.dice == 3 else 'four'} dice"
+        terms = f"{self.needed} or less on {'three' if self.dice == 3 else 'four'} dice"
+        miss = min(total for total, result in _FIXED[self.dice].items() if result == "miss")
+        return f"{terms}, but {miss} always fails" if self.needed >= miss else terms
 
     def result(self, total: int) -> Result:
         found = result(self.dice, total, self.needed)

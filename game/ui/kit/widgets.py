@@ -137,7 +137,7 @@ def badge(canvas: Canvas, side: Side, at: Point, size: float) -> None:
 
 
 class TextField:
-    """One line of text. What it starts with is replaced by the first thing typed."""
+    """One line of text. At first, and after a click, typing replaces it; after End, it adds to it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -147,7 +147,7 @@ class TextField:
         canvas.typing = self._type
         canvas.bind("backspace", self._rub_out)
         canvas.bind("end right", self._keep)
-        canvas.spot(Spot(rect, "Name", click=self._keep))
+        canvas.spot(Spot(rect, "Name", click=self._select))
         canvas.box(rect, theme.INK, theme.GOLD)
         inside, width = rect.inflate(-20, -12), canvas.width(self.text, BODY)
         left = min(inside.left, inside.right - width - 2)
@@ -156,6 +156,9 @@ class TextField:
                 canvas.fill(FRect(left, inside.y, width, inside.h), theme.DULL_GOLD)
             canvas.text(self.text, (left, rect.centery), BODY)
             canvas.fill(FRect(left + width, inside.y, 1.5, inside.h), theme.TEXT)
+
+    def _select(self) -> None:
+        self._is_fresh = True
 
     def _keep(self) -> None:
         self._is_fresh = False

@@ -43,15 +43,9 @@ class Commander:
             self.proposal = self._first_thought()
 
     def _first_thought(self) -> Action | None:
-        """The obvious action, except where a hasty Enter on it would throw the figure's turn away."""
+        """The obvious action, except where a hasty Enter on it would pass up a spell."""
         action = obvious_action(self.skirmish)
-        if not isinstance(action, do.Pass | do.Guard):
-            return action
-        if self.is_casting:
-            return None
-        at_door = [it for it in self.deeds if isinstance(it, do.WorkDoor | do.Batter)]
-        is_barred = at_door and all(isinstance(it, do.Batter) for it in at_door)
-        return at_door[0] if is_barred and not self.selected[0].is_chosen else action
+        return None if isinstance(action, do.Pass) and self.is_casting else action
 
     def cancel(self) -> None:
         """Back to where the decision began: with the figure that it is about, if it is about one."""

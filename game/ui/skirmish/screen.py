@@ -281,11 +281,11 @@ class SkirmishScreen(GameScreen[Skirmish]):
         self.lift_curtain()
         self.session.play(action)
         commander = self._commander = Commander(self.session.view, self._order)
-        if (
-            isinstance(action, do.Move | do.Turn | do.Hold | do.Release)
-            and action.figure in commander.skirmish
-        ):
-            commander.select([commander.skirmish[action.figure]])
+        match action:
+            case do.Move(id) | do.Turn(id) | do.Hold(id) | do.Release(id) | do.March([id]) if (
+                id in commander.skirmish
+            ):
+                commander.select([commander.skirmish[id]])
 
     def _enclose(self, lasso: FRect) -> None:
         if (commander := self.commander) and (view := self.map.view) and commander.phase == "move":

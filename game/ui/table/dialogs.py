@@ -122,7 +122,7 @@ class Ending(Dialog):
             Button("Title screen", lambda: app.go(app.routes.title)),
             Button("New battle", lambda: app.go(app.routes.picker), is_primary=True),
         ]
-        super().__init__(f"{self.winner.name} wins" if self.winner else "A draw", buttons)
+        super().__init__(f"Victory for {self.winner.name}" if self.winner else "A draw", buttons)
         self.scenario, self.outcome, self.tallies = scenario, outcome, tallies
 
     def body_height(self, canvas: Canvas, width: float) -> float:

@@ -52,7 +52,7 @@ def test_an_article_is_capital_only_at_the_start_of_a_sentence():
     chronicler.figures["blue"] = replace(chronicler.figures["blue"], name="The Balrog")
     chronicler.figures["red"] = replace(chronicler.figures["red"], name="The Troll")
     [entry] = chronicler.write([ev.Pushed("red", "blue")])
-    assert entry.text == "The Troll drove the Balrog back."
+    assert entry.text == "The Troll pressed the Balrog to retreat."
 
 
 def test_each_side_reads_its_own_story_of_a_spell():

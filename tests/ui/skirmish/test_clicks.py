@@ -182,3 +182,9 @@ def test_one_person_needs_no_curtain_and_sees_their_own_secrets():
     shown = desk.screen.shown
     assert desk.dialog is None
     assert shown.is_under(shown["conjured:1"], "illusion")
+
+
+def test_a_foe_on_the_bridge_makes_breaking_it_the_obvious_action():
+    fight = Fight(board(". . = = . . ."), red=wizard("1,0"), blue=man("2,0", W)).calls("red")
+    Desk(fight.match, ALONE).key("return")
+    assert "bridge_smitten" in happened(fight)
