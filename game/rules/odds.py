@@ -45,3 +45,7 @@ class Odds(NamedTuple):
         for face in self.faces:
             chances[face.words] = chances.get(face.words, 0) + Fraction(face.ways, total)
         return chances
+
+
+def percent(chance: Fraction) -> str:
+    return f"{round(chance * 100)}%"

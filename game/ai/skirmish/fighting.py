@@ -8,6 +8,7 @@ from game.ai.skirmish import values
 from game.ai.skirmish.situation import Situation
 from game.ai.skirmish.values import WHOLE, Choice, likelihood
 from game.rules.hexes import distance, neighbours
+from game.rules.odds import percent
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import grappling, melee, missiles, orders
 from game.rules.skirmish.arms import Weapon
@@ -28,7 +29,7 @@ DISBELIEF = 45  # percent: the chance that a creature is an illusion
 
 
 def odds(attack: Attack) -> str:
-    return f"{likelihood(attack.chance) // 10}% to hit"
+    return f"{percent(attack.hit_chance)} to hit"
 
 
 def urgency(situation: Situation, target: Figure) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
-from game.rules.odds import Factor, Odds
+from game.rules.odds import Factor, Odds, percent
 from game.rules.ruleset import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import wounds
@@ -24,7 +24,6 @@ from game.rules.skirmish.rolls import (
     Roll,
     Wording,
     against_dx,
-    percent,
     throw,
     totals,
     ways,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from game.rules.dice import Dice
-from game.rules.odds import Factor, Odds
+from game.rules.odds import Factor, Odds, percent
 from game.rules.ruleset import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import wounds
@@ -14,7 +14,7 @@ from game.rules.skirmish.attacks import tenths
 from game.rules.skirmish.facing import front
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Door, Skirmish
-from game.rules.skirmish.rolls import Wording, faces, percent, throw, totals
+from game.rules.skirmish.rolls import Wording, faces, throw, totals
 
 STRENGTH, WEDGED_STRENGTH = 15, 30
 

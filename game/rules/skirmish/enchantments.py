@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from game.rules.dice import Dice
-from game.rules.odds import Factor, Odds
+from game.rules.odds import Factor, Odds, percent
 from game.rules.ruleset import Event
 from game.rules.skirmish import magic, wounds
 from game.rules.skirmish.actions import Disbelieve, Release
@@ -12,7 +12,7 @@ from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.magic_events import Doubted, Released, is_creature
 from game.rules.skirmish.missiles import is_in_sight
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.rolls import Wording, faces, percent, throw, totals
+from game.rules.skirmish.rolls import Wording, faces, throw, totals
 from game.rules.skirmish.spells import SPELLS, UNKNOWN
 
 _DOUBT_DICE = 3

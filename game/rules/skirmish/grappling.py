@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from game.rules.dice import Dice
 from game.rules.hexes import neighbours
-from game.rules.odds import Factor, Odds
+from game.rules.odds import Factor, Odds, percent
 from game.rules.ruleset import Event
 from game.rules.skirmish import attacks, melee, movement, wounds
 from game.rules.skirmish import events as ev
@@ -14,7 +14,7 @@ from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import spare_dagger
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.rolls import Wording, against_dx, faces, percent
+from game.rules.skirmish.rolls import Wording, against_dx, faces
 
 # The target's die: up to the first it drops everything, up to the second it also draws a dagger.
 _DISARMED, _PULLED_DOWN, _FREE_HIT = 2, 4, 6

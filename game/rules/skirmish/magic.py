@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance, neighbours
-from game.rules.odds import Factor, Odds
+from game.rules.odds import Factor, Odds, percent
 from game.rules.ruleset import Event
 from game.rules.skirmish import attacks, missiles, movement, retreats, wounds
 from game.rules.skirmish import events as ev
@@ -18,7 +18,7 @@ from game.rules.skirmish.design import muster
 from game.rules.skirmish.facing import obvious_facing
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Enchantment, Skirmish
-from game.rules.skirmish.rolls import Chance, against_dx, percent
+from game.rules.skirmish.rolls import Chance, against_dx
 from game.rules.skirmish.spells import (
     BRIDGE_COST,
     CREATION_RANGE,

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.hexes import Record
-from game.rules.odds import Face, Factor, Odds, Tone
+from game.rules.odds import Face, Factor, Odds, Tone, percent
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 
@@ -134,10 +134,6 @@ def faces(rows: Iterable[tuple[int, int, Wording]]) -> tuple[Face, ...]:
         low, high = run[0][0], run[-1][0]
         found.append(Face(low, mark, words, tone, sum(row[1] for row in run), high if high > low else None))
     return tuple(found)
-
-
-def percent(chance: Fraction) -> str:
-    return f"{round(chance * 100)}%"
 
 
 def modifiers(skirmish: Skirmish, figure: Figure) -> list[Modifier]:

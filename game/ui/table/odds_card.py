@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pygame import FRect
 
-from game.rules.odds import Odds, Tone
+from game.rules.odds import Odds, Tone, percent
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import BODY, SMALL, STRONG, Colour
@@ -19,10 +19,6 @@ TONES: dict[Tone, Colour] = {
 _LINE = 18
 _FACES = 42
 _TEXT = BODY._replace(size=13)
-
-
-def percent(chance: Fraction) -> str:
-    return f"{round(chance * 100)}%"
 
 
 def gist(odds: Odds) -> str:
