@@ -143,7 +143,7 @@ class Aims:
             return self._close(figure, ADVANCE)
         assert land.lock
         if self.skirmish.state.turn >= land.lock.opens_from - FALL_BACK:
-            gap = land.to_exit[land.lock.hexsides[0][0]] + CORDON
+            gap = land.to_exit.get(land.lock.hexsides[0][0], FAR) + CORDON
             return Course(
                 land.to_exit, POST, f"{{}} falls back: {_the(land.lock.name)} is about to give.", gap
             )
@@ -180,11 +180,12 @@ class Aims:
 
     @cached_property
     def span(self) -> list[Hex]:
-        """The bridge that the enemy's large figures must cross, from their end."""
+        """The bridge that the enemy's large figures must cross, from their end. None if they are cut off."""
         skirmish, land = self.skirmish, self.land
         for it in (*self.situation.enemies, *self._coming):
             if it.is_large and it.side != self.situation.side:
-                return [hex for hex in land.way_out(it.hex) if skirmish.ground.terrain[hex] == "bridge"]
+                way = land.way_out(it.hex) if it.hex in land.to_exit else []
+                return [hex for hex in way if skirmish.ground.terrain[hex] == "bridge"]
         return []
 
     @cached_property

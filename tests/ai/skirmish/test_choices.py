@@ -8,6 +8,7 @@ from game.rules.hexes import distance
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.facing import arc
+from game.rules.skirmish.magic_events import BridgeBroken
 from game.rules.skirmish.position import Litter
 from game.rules.skirmish.scenario import Doorway
 from tests.rules.skirmish.fight import E, Fight, W, at, board, man, troll, wizard
@@ -153,6 +154,11 @@ def test_the_wizard_stops_on_the_bridge_while_the_rest_run():
 def test_the_wizard_breaks_the_bridge_under_a_large_foe():
     fight = Fight(BRIDGE, terms=FLIGHT, red=wizard("4,1", W), blue=troll("3,1", dx=14))
     assert choice(fight.calls("red")) == do.BreakBridge("red", at("3,1"))
+
+
+def test_the_wizard_goes_on_once_a_large_foe_is_stranded_on_the_stump():
+    fight = Fight(BRIDGE, terms=FLIGHT, red=wizard("6,1", ma=4), blue=troll("3,1"))
+    assert moved(fight.happen(BridgeBroken(at("4,1"))))["red"].hex.q > at("6,1").q
 
 
 def test_the_wizard_does_not_break_it_before_a_friend_who_is_needed():
