@@ -100,7 +100,7 @@ class Chronicler:
                 return Entry(text, _trial(event.needed, event.die, "It stood."), event.top)
             case ev.GateBattered():
                 left = f" It has {event.points} of {tables.GATE_POINTS} points left." if event.points else ""
-                text = f"The ram struck the gate {where(event.inner)}."
+                text = f"The ram struck home {where(event.inner)}."
                 return Entry(text, f"Rolled {event.die}.{left}", event.inner)
             case ev.CulvertUndermined():
                 text = f"{who([event.unit])} tried to block the culvert."
