@@ -8,6 +8,7 @@ from pygame import Color, Surface
 
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.units import Unit
+from game.rules.ruleset import Side
 from game.ui.kit import sprites, theme
 from game.ui.kit.theme import Colour
 
@@ -42,11 +43,14 @@ def figures(unit: Unit) -> str:
 
 
 def counter(scenario: BattleScenario, unit: Unit, size: int, *, is_dim: bool = False) -> Surface:
-    side = scenario.side(unit.side)
+    return _counter(_look(scenario.side(unit.side), scenario.seat(unit.side) == 0, unit, is_dim), size)
+
+
+@lru_cache(maxsize=512)
+def _look(side: Side, is_cut: bool, unit: Unit, is_dim: bool) -> Look:
     colour = sprites.rgb(unit.colour or side.colour)
     fill, edge = (theme.GOLD, colour) if unit.is_leader else (colour, _blend(colour, theme.WHITE, 0.42))
-    is_cut = scenario.seat(unit.side) == 0
-    return _counter(Look(fill, edge, is_cut, unit.emblem, side.badge, unit.kind, figures(unit), is_dim), size)
+    return Look(fill, edge, is_cut, unit.emblem, side.badge, unit.kind, figures(unit), is_dim)
 
 
 def _blend(colour: Colour, other: Colour, share: float) -> Colour:

@@ -1,6 +1,6 @@
 """Single marks, drawn about their own middle and put on screen as sprites."""
 
-from pygame import Rect, Surface, Vector2
+from pygame import BLEND_RGBA_MAX, SRCALPHA, Rect, Surface, Vector2
 
 from game.ui.paint.marks import Layer, Mark, render
 
@@ -13,7 +13,11 @@ def blank(reach: float) -> Mark:
 
 def sprite(mark: Mark, radius: int) -> Surface:
     half = int(mark.box.right * radius) + 1
-    return render([mark], Rect(-half, -half, 2 * half, 2 * half), radius)
+    drawn = render([mark], Rect(-half, -half, 2 * half, 2 * half), radius)
+    # In the screen's own order of colours it is blitted many times faster.
+    picture = Surface(drawn.size, SRCALPHA)
+    picture.blit(drawn, special_flags=BLEND_RGBA_MAX)
+    return picture
 
 
 def place(target: Surface, picture: Surface, middle: Vector2) -> None:
