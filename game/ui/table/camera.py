@@ -6,8 +6,8 @@ from pygame import FRect, Rect, Vector2
 
 # Pixels to a hex's radius. The steps are fixed so that what is painted can be kept.
 ZOOMS = (14, 17, 20, 24, 28, 33, 39, 46, 54, 64, 76, 90)
-# How far beyond the map's edge the view may go, in hex radii.
-_MARGIN = 2.5
+# How far beyond the map's edge the view may go, in hex radii: further below, to clear the prompt.
+_MARGIN, _MARGIN_BELOW = 1.1, 2.5
 # The share of the way to its goal that a gliding camera has still to go after a second.
 _GLIDE = 0.0004
 
@@ -98,6 +98,7 @@ class Camera:
 
     def _within_bounds(self, point: Vector2) -> Vector2:
         room = self.bounds.inflate(2 * _MARGIN, 2 * _MARGIN)
+        room.h += _MARGIN_BELOW - _MARGIN
         return Vector2(self.seen.move_to(center=point).clamp(room).center)
 
 
