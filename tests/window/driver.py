@@ -36,7 +36,12 @@ def virtual_screen(size):
 class Window:
     def __init__(self, display, folder):
         self.report = folder / "report.json"
-        self.env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        # SDL drops a click that it reads together with the gain of focus, unless it is told not to.
+        self.env = os.environ | {
+            "DISPLAY": display,
+            "SDL_VIDEODRIVER": "x11",
+            "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+        }
         self.process = self.id = None
 
     def launch(self, *arguments):
