@@ -156,13 +156,13 @@ def test_the_map_pans_by_drag_and_minimap_and_zooms_at_the_pointer():
     desk = Desk(api.new_game("helms-deep"))
     camera = desk.screen.map.camera
     grabbed = camera.to_map(pygame.Vector2(500, 400))
-    desk.drag((500, 400), (440, 430))
-    assert camera.to_screen(grabbed).distance_to((440, 430)) < 1.5
+    desk.drag((500, 400), (440, 330))
+    assert camera.to_screen(grabbed).distance_to((440, 330)) < 1.5
 
     radius = camera.radius
     desk.send(pygame.MOUSEWHEEL, precise_y=1.0)
     assert camera.radius == ZOOMS[ZOOMS.index(radius) + 1]
-    assert camera.to_screen(grabbed).distance_to((440, 430)) < 1.5
+    assert camera.to_screen(grabbed).distance_to((440, 330)) < 1.5
 
     desk.click("Minimap")
     assert camera.centre.distance_to(camera.bounds.center) < 0.5
