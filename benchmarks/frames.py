@@ -55,7 +55,11 @@ def main() -> None:
 
     copy = statistics.median(milliseconds(lambda frame: spare.blit(surface)))
     print("| frame | median | 99th percentile | median, in screen copies |\n|---|---|---|---|")
-    for name, work in (("panning over new ground", pan), ("panning over painted ground", pan), ("zooming", zoom)):
+    for name, work in (
+        ("panning over new ground", pan),
+        ("panning over painted ground", pan),
+        ("zooming", zoom),
+    ):
         costs = milliseconds(work)
         median = statistics.median(costs)
         print(f"| {name} | {median:.1f} ms | {costs[FRAMES * 99 // 100]:.1f} ms | {median / copy:.1f} |")

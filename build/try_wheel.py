@@ -34,7 +34,9 @@ def try_install(requirement: str, folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", name, ROOT], check=True, cwd=name)
+        subprocess.run(
+            [sys.executable, "-m", "build", "--wheel", "--outdir", name, ROOT], check=True, cwd=name
+        )
         [wheel] = scratch.glob("*.whl")
         try_install(str(wheel), scratch / "from-wheel")
         try_install(f"git+{ROOT.as_uri()}", scratch / "from-git")
