@@ -52,6 +52,10 @@ class Figure(NamedTuple):
     target: str = ""
     is_met: bool | None = None
 
+    def row(self, scenario: str) -> str:
+        verdict = {True: "pass", False: "**miss**", None: ""}[self.is_met]
+        return f"| {scenario} | {self.name} | {self.measured} | {self.target} | {verdict} |"
+
 
 @cache
 def scenario_for(battle: str, is_evened: bool = False) -> BattleScenario:
@@ -205,11 +209,7 @@ def main() -> int:
             games = options.games or GAMES.get(battle, min(GAMES.values()))
             trials = Trials(pool, battle, range(options.seed, options.seed + games))
             for figure in (figure for part in options.only for figure in trials.figures(part)):
-                verdict = {True: "pass", False: "**miss**", None: ""}[figure.is_met]
-                print(
-                    f"| {battle} | {figure.name} | {figure.measured} | {figure.target} | {verdict} |",
-                    flush=True,
-                )
+                print(figure.row(battle), flush=True)
                 misses += figure.is_met is False
     return int(misses > 0)
 

@@ -84,10 +84,9 @@ def main() -> int:
         trials = Trials(fight, options.jobs)
         for part in options.only:
             seeds = range(options.seed, options.seed + (options.games or GAMES[part]))
-            for name, measured, target, is_met in trials.figures(part, seeds):
-                verdict = {True: "pass", False: "**miss**", None: ""}[is_met]
-                print(f"| {fight} | {name} | {measured} | {target} | {verdict} |", flush=True)
-                misses += is_met is False
+            for figure in trials.figures(part, seeds):
+                print(figure.row(fight), flush=True)
+                misses += figure.is_met is False
     return int(misses > 0)
 
 

@@ -30,7 +30,6 @@ class Report(NamedTuple):
     """How one game went."""
 
     outcome: Outcome | None
-    turns: int
     actions: int
     slowest_turn_seconds: float
     counts: Counter[str]
@@ -55,7 +54,7 @@ def report(series: Series, seed: int) -> Report:
         name = f"{series.scenario.id}-{seed}"
         write_game(series.save_to / f"{name}.json", SavedGame(match, name))
     counts = Counter(event.kind for step in match.history for event in step)
-    return Report(match.outcome, match.position.state.turn, len(match.history), slowest, counts)
+    return Report(match.outcome, len(match.history), slowest, counts)
 
 
 def reports(series: Series, seeds: Sequence[int], jobs: int | None = None) -> Iterator[Report]:

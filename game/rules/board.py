@@ -32,6 +32,15 @@ class Place(Record, frozen=True):
     hex: Hex
 
 
+def mid_sentence(name: str) -> str:
+    """A place's name as it reads inside a sentence.
+
+    >>> mid_sentence("The West Door")
+    'the West Door'
+    """
+    return "the" + name[3:] if name.startswith("The ") else name
+
+
 class Area(Record, frozen=True):
     name: str
     hexes: tuple[Hex, ...]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from functools import reduce
 from typing import Generic, Self
 
 from game.rules.dice import Dice
@@ -91,9 +92,13 @@ class Match(Generic[P]):
             raise Refusal(f"There is no side called {side!r}.")
         return View(self.rules, self.position, side, len(self.history))
 
-    def chronicle(self, side: str, steps: int | None = None) -> list[Entry]:
-        """The story so far, or of the first so many steps, as one side knows it."""
-        events = (event for step in self.history[:steps] for event in self.rules.witnessed(step, side))
+    def witnessed(self, step: Step, *sides: str) -> Step:
+        """As much of a step as every one of some sides saw."""
+        return reduce(self.rules.witnessed, sides, step)
+
+    def chronicle(self, *sides: str, steps: int | None = None) -> list[Entry]:
+        """The story so far, or of the first so many steps, as every one of some sides knows it."""
+        events = (event for step in self.history[:steps] for event in self.witnessed(step, *sides))
         return self.rules.chronicle(self.scenario, events)
 
     def play(self, action: Action) -> Step:
@@ -115,7 +120,7 @@ class Match(Generic[P]):
             self._close_undo("A die has been rolled.")
         elif any(event.reveals for event in step):
             self._close_undo("Something hidden has been shown.")
-        return self.rules.witnessed(step, view.side)
+        return self.witnessed(step, view.side)
 
     @property
     def undoable(self) -> int:

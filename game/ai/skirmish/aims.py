@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.ai.skirmish.land import FAR, Field, Land
 from game.ai.skirmish.situation import Situation
+from game.rules.board import mid_sentence
 from game.rules.hexes import Hex, distance
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
@@ -145,12 +146,14 @@ class Aims:
         if self.skirmish.state.turn >= land.lock.opens_from - FALL_BACK:
             gap = land.to_exit.get(land.lock.hexsides[0][0], FAR) + CORDON
             return Course(
-                land.to_exit, POST, f"{{}} falls back: {_the(land.lock.name)} is about to give.", gap
+                land.to_exit, POST, f"{{}} falls back: {mid_sentence(land.lock.name)} is about to give.", gap
             )
         inner, _ = land.threshold(door)
         field, name = land.field((inner,), figure.hex), self.skirmish.scenario.doorways[door].name
         if not situation.is_fighter(figure):
-            return Course(field, SHELTER, f"{{}} covers {_the(name)} from behind the fighters.", STANDOFF)
+            return Course(
+                field, SHELTER, f"{{}} covers {mid_sentence(name)} from behind the fighters.", STANDOFF
+            )
         near = land.field((figure.hex,), figure.hex)
         inside = [
             it
@@ -160,7 +163,7 @@ class Aims:
         fighters = (it for it in situation.friends if situation.is_fighter(it) and not it.maker)
         if inside and figure.id != min(fighters, key=lambda it: field.get(it.hex, FAR)).id:
             return self._close(figure, HUNT, inside)
-        return Course(field, POST, f"{{}} holds {_the(name)}, where foes come one at a time.", 1)
+        return Course(field, POST, f"{{}} holds {mid_sentence(name)}, where foes come one at a time.", 1)
 
     def _is_bowman(self, figure: Figure) -> bool:
         return self.skirmish.wields(figure, "bow") or self.skirmish.wields(figure, "crossbow")
@@ -268,7 +271,3 @@ class Aims:
             if land.unopposed.get(it.hex, FAR) <= it.ma and not (it.has_moved or it.is_down or it.was_engaged)
         ]
         return len(able) >= land.needed
-
-
-def _the(name: str) -> str:
-    return name.replace("The ", "the ", 1)

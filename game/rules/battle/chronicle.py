@@ -6,6 +6,7 @@ from game.rules.battle import events as ev
 from game.rules.battle import tables
 from game.rules.battle.combat import names
 from game.rules.battle.scenario import BattleScenario
+from game.rules.board import mid_sentence
 from game.rules.hexes import Hex, distance
 from game.rules.ruleset import Ended, Entry, Event
 
@@ -88,7 +89,7 @@ class Chronicler:
                 return Entry(f"{who(units)} got clear to {self.scenario.board.name(path[-1])}.", hex=path[-1])
             case ev.ObjectiveTaken(name=name, side=side):
                 hex = next(objective.hex for objective in self.scenario.objectives if objective.name == name)
-                return Entry(f"{self.scenario.side(side).name} took {_mid_sentence(name)}.", hex=hex)
+                return Entry(f"{self.scenario.side(side).name} took {mid_sentence(name)}.", hex=hex)
             case ev.GateTaken(inner=hex, side=side):
                 return Entry(f"{self.scenario.side(side).name} seized the gate {where(hex)}.", hex=hex)
             case ev.LadderRaised(unit=unit, top=hex):
@@ -155,11 +156,7 @@ class Chronicler:
         place = min(board.places, key=lambda place: distance(hex, place.hex), default=None)
         if place is None or distance(hex, place.hex) > _NEARBY:
             return f"at {board.name(hex)}"
-        return f"{'at' if place.hex == hex else 'near'} {_mid_sentence(place.name)}"
-
-
-def _mid_sentence(name: str) -> str:
-    return "the" + name[3:] if name.startswith("The ") else name
+        return f"{'at' if place.hex == hex else 'near'} {mid_sentence(place.name)}"
 
 
 def _roll(odds: str, die: int, bonus: int, result: str) -> str:

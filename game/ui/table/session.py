@@ -4,7 +4,7 @@ from functools import partial, reduce
 from typing import Generic
 
 from game.ai.roster import HUMAN, computer
-from game.rules.match import Match, Step
+from game.rules.match import Match
 from game.rules.ruleset import Action, Entry, P
 from game.saves import shelf
 from game.saves.format import SavedGame
@@ -57,8 +57,7 @@ class Session(Generic[P]):
         return [self.viewer] if self.is_curtained else self.people or [self.viewer]
 
     def chronicle(self, steps: int | None = None) -> list[Entry]:
-        events = (event for step in self.match.history[:steps] for event in self._witnessed(step))
-        return self.match.rules.chronicle(self.match.scenario, events)
+        return self.match.chronicle(*self.onlookers, steps=steps)
 
     def draw_curtain(self, is_drawn: bool) -> None:
         """Behind the curtain the other person looks away, and the viewer's secrets are shown."""
@@ -85,7 +84,7 @@ class Session(Generic[P]):
         self._is_unsaved = True
         self.view = self.match.view(self.viewer)
         history = self.match.history
-        self.playback.add(len(history) - 1, self._witnessed(history[-1]))
+        self.playback.add(len(history) - 1, self.match.witnessed(history[-1], *self.onlookers))
 
     def undo(self) -> None:
         self.match.undo()
@@ -124,6 +123,3 @@ class Session(Generic[P]):
         self.view = self.match.view(self.viewer)
         shown = reduce(self.match.rules.view, self.onlookers, self.match.position)
         self.playback = Playback(shown, len(self.match.history), self._stage)
-
-    def _witnessed(self, step: Step) -> Step:
-        return reduce(self.match.rules.witnessed, self.onlookers, step)
