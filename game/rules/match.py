@@ -96,9 +96,9 @@ class Match(Generic[P]):
         """As much of a step as every one of some sides saw."""
         return reduce(self.rules.witnessed, sides, step)
 
-    def chronicle(self, *sides: str, steps: int | None = None) -> list[Entry]:
-        """The story so far, or of the first so many steps, as every one of some sides knows it."""
-        events = (event for step in self.history[:steps] for event in self.witnessed(step, *sides))
+    def chronicle(self, side: str, *others: str, steps: int | None = None) -> list[Entry]:
+        """The story so far, or of the first so many steps, as a side and any others all know it."""
+        events = (event for step in self.history[:steps] for event in self.witnessed(step, side, *others))
         return self.rules.chronicle(self.scenario, events)
 
     def play(self, action: Action) -> Step:
