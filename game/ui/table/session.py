@@ -71,6 +71,7 @@ class Session(Generic[P]):
 
     def hand_to(self, side: str, player: str) -> None:
         self.players[side] = player
+        self.is_curtained = False
         if self.people and self.viewer not in self.people:
             self.viewer = self.people[0]
         self._catch_up()

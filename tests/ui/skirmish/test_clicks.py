@@ -188,3 +188,10 @@ def test_a_foe_on_the_bridge_makes_breaking_it_the_obvious_action():
     fight = Fight(board(". . = = . . ."), red=wizard("1,0"), blue=man("2,0", W)).calls("red")
     Desk(fight.match, ALONE).key("return")
     assert "bridge_smitten" in happened(fight)
+
+
+def test_changing_who_plays_a_side_lifts_the_curtain():
+    desk = Desk(Fight(red=wizard("2,3"), blue=wizard("9,3", W)).calls("red").match)
+    desk.click("Open the spell book", "They are not looking")
+    desk.click("Menu", "Red: Captain", "Red: Person", "Resume")
+    assert desk.screen.shown["red"].spells == desk.screen.shown["blue"].spells == ()
