@@ -24,6 +24,11 @@ def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
     return {
         "hexes": hexes,
         "hexsides": [{"between": [*map(board.name, it.between)], "kind": it.kind} for it in board.hexsides],
-        "places": [{"name": it.name, "hex": board.name(it.hex)} for it in board.places],
+        "places": [
+            {"name": it.name, "hex": board.name(it.hex)}
+            | ({"mark": it.mark} if it.mark else {})
+            | ({"region": it.region} if it.region else {})
+            for it in board.places
+        ],
         "areas": [{"name": it.name, "hexes": [*map(board.name, it.hexes)]} for it in board.areas],
     }

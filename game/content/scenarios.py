@@ -1,22 +1,16 @@
 """Finding scenarios, and reading one with its map."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.content.battles import BattleForm, build_battle
-from game.content.forms import ScenarioForm, Slip, choose, fill, read_toml
-from game.content.skirmishes import SkirmishForm, build_skirmish
-from game.content.tiled import LoadedMap, load_map
+from game.content.forms import Slip, choose, fill, read_toml
+from game.content.readers import READERS
+from game.content.tiled import load_map
 from game.files import MAPS, BadFile, home
 from game.rules.catalogue import RULE_SETS
 from game.rules.ruleset import Scenario
 
 FORMAT = 1
-_READERS: dict[str, tuple[type[ScenarioForm], Callable[[str, Any, LoadedMap], Scenario]]] = {
-    "battle": (BattleForm, build_battle),
-    "skirmish": (SkirmishForm, build_skirmish),
-}
 
 
 class LoadedScenario(NamedTuple):
@@ -57,8 +51,8 @@ def read_scenario(path: Path) -> LoadedScenario:
             )
         if "rules" not in table:
             raise Slip('does not say which rules it uses. Begin it with: rules = "battle"')
-        rules = choose(str(table["rules"]), _READERS, "rule set")
-        form_type, build = _READERS[rules]
+        rules = choose(str(table["rules"]), READERS, "rule set")
+        form_type, build = READERS[rules]
         form = fill(form_type, table)
         land = load_map(path.parent / form.map.replace("\\", "/"))
         scenario = build(path.stem, form, land)

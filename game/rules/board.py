@@ -30,6 +30,9 @@ class Hexside(Record, frozen=True):
 class Place(Record, frozen=True):
     name: str
     hex: Hex
+    mark: str = ""  # the number or letter by which the legend finds it
+    region: str = ""
+    art: str = ""  # the picture that the painter draws there
 
 
 def mid_sentence(name: str) -> str:

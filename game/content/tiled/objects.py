@@ -56,7 +56,14 @@ def read_places(shapes: Iterable[Shape], grid: Grid, ground: Board) -> tuple[Pla
         first = seen.setdefault(fold(_name(shape, "place")), shape)
         if first is not shape:
             raise MapFault(f"{shape.where}: this place has the same name as {first.where}. Rename one.")
-    return tuple(Place(_name(shape, "place"), _hex(shape, grid, ground)) for shape in seen.values())
+    return tuple(
+        Place(
+            _name(shape, "place"),
+            _hex(shape, grid, ground),
+            *(shape.properties.get(key, "") for key in ("mark", "region", "art")),
+        )
+        for shape in seen.values()
+    )
 
 
 def read_units(shapes: Iterable[Shape], grid: Grid, ground: Board) -> tuple[MapUnit, ...]:
