@@ -1,11 +1,12 @@
 """Finding scenarios, and reading one with its map."""
 
+from inspect import signature
 from pathlib import Path
 from typing import NamedTuple
 
 from game.content.forms import Slip, choose, fill, read_toml
 from game.content.readers import READERS
-from game.content.tiled import load_map
+from game.content.source import Source
 from game.files import MAPS, BadFile, home
 from game.rules.catalogue import RULE_SETS
 from game.rules.ruleset import Scenario
@@ -43,6 +44,11 @@ def find_scenario(name: str | Path) -> Path:
 
 
 def read_scenario(path: Path) -> LoadedScenario:
+    return _read(Source(path, lambda part: _read(part).scenario))
+
+
+def _read(source: Source) -> LoadedScenario:
+    path = source.path
     table = read_toml(path)
     try:
         if isinstance(format := table.get("format"), int) and format > FORMAT:
@@ -54,8 +60,9 @@ def read_scenario(path: Path) -> LoadedScenario:
         rules = choose(str(table["rules"]), READERS, "rule set")
         form_type, build = READERS[rules]
         form = fill(form_type, table)
-        land = load_map(path.parent / form.map.replace("\\", "/"))
-        scenario = build(path.stem, form, land)
+        land = source.map(form.map)
+        given = (path.stem, form, land, source)
+        scenario = build(*given[: len(signature(build).parameters)])
     except Slip as slip:
         raise BadFile(path, str(slip)) from slip
     try:
