@@ -1,6 +1,7 @@
 """Where the game's files are, and what is said when one cannot be used."""
 
 import os
+import stat
 from pathlib import Path
 
 import platformdirs
@@ -11,17 +12,20 @@ _DATA = _PACKAGE if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent
 ASSETS = _DATA / "assets"
 MAPS = _DATA / "maps"
 
+MOST_MEGABYTES = 50
+
 
 class BadFile(Exception):
-    """A file that cannot be read or written. The message names the file, the cause and the cure."""
+    """A file that cannot be read or written. The message names the file, and each problem's cause and cure."""
 
-    def __init__(self, path: Path | str, problem: str) -> None:
-        super().__init__(path, problem)
+    def __init__(self, path: Path | str, problem: str, *more: str) -> None:
+        super().__init__(path, problem, *more)
         self.path = path
         self.problem = problem
+        self.problems = (problem, *more)
 
     def __str__(self) -> str:
-        return f"{self.path}: {self.problem}"
+        return "\n".join(f"{self.path}: {problem}" for problem in self.problems)
 
 
 def home() -> Path:
@@ -30,8 +34,19 @@ def home() -> Path:
 
 
 def read_bytes(path: Path) -> bytes:
+    """The whole of an ordinary file of no more than `MOST_MEGABYTES`."""
     try:
+        found = path.stat()
+        if not stat.S_ISREG(found.st_mode):
+            raise BadFile(path, "cannot be read (it is a folder or a device, not a file). Check the name.")
+        if found.st_size > MOST_MEGABYTES * 1_000_000:
+            raise BadFile(
+                path,
+                f"is larger than {MOST_MEGABYTES} MB, the most that is read. Check that it is the right file.",
+            )
         return path.read_bytes()
+    except ValueError as error:
+        raise BadFile(path, "cannot be read (no file can have such a name). Check the name.") from error
     except OSError as error:
         raise BadFile(path, f"cannot be read ({error.strerror}). Check the name and the folder.") from error
 
