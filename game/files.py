@@ -16,7 +16,7 @@ MOST_MEGABYTES = 50
 
 
 class BadFile(Exception):
-    """A file that cannot be read or written. The message names the file, and each problem's cause and cure."""
+    """A file that cannot be read or written. Each line names the file, a cause and its cure."""
 
     def __init__(self, path: Path | str, problem: str, *more: str) -> None:
         super().__init__(path, problem, *more)
@@ -42,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
         if found.st_size > MOST_MEGABYTES * 1_000_000:
             raise BadFile(
                 path,
-                f"is larger than {MOST_MEGABYTES} MB, the most that is read. Check that it is the right file.",
+                f"is larger than {MOST_MEGABYTES} MB, the limit. Check that it is the right file.",
             )
         return path.read_bytes()
     except ValueError as error:

@@ -1,0 +1,46 @@
+"""What was probably meant by a key that a file gets wrong."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from msgspec import ValidationError
+from msgspec import inspect as types
+
+
+def suggestion(key: str, known: Iterable[str]) -> str:
+    """A sentence to follow the news that a key is unknown, or nothing if no known key is near it.
+
+    >>> suggestion("Armor", ["attack", "armour"])
+    ' Did you mean `armour`?'
+    """
+    return "".join(f" Did you mean `{it}`?" for it in get_close_matches(key[:80].lower(), list(known), n=1))
+
+
+def explain(error: ValidationError, shape: object) -> str:
+    """Why msgspec refused some data as a `shape`, with a suggestion for a misspelt key."""
+    words = str(error).replace("Object contains unknown field", "Unknown key")
+    words = words.replace("Object missing required field", "Missing key")
+    hint = ""
+    if unknown := re.fullmatch(r"Unknown key `(.*?)`(?: - at `\$(.*)`)?", words):
+        found = [types.type_info(shape)]
+        for name in re.findall(r"\.(\w+)", unknown[2] or ""):
+            found = [field.type for field in _fields(found) if field.encode_name == name]
+        hint = suggestion(unknown[1], (field.encode_name for field in _fields(found)))
+    return f"{words.replace('`$.', '`')}.{hint}"
+
+
+def _fields(found: Iterable[types.Type]) -> Iterator[types.Field]:
+    """The fields of the outermost structs in some types."""
+    for it in found:
+        match it:
+            case types.StructType(fields=fields):
+                yield from fields
+            case types.UnionType(types=inner) | types.TupleType(item_types=inner):
+                yield from _fields(inner)
+            case (
+                types.CollectionType(item_type=one)
+                | types.DictType(value_type=one)
+                | types.Metadata(type=one)
+            ):
+                yield from _fields([one])
