@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="terrain" tilewidth="56" tileheight="64" tilecount="22" columns="6">
+<tileset version="1.10" name="terrain" tilewidth="56" tileheight="64" tilecount="23" columns="6">
  <image source="terrain.png" width="336" height="256"/>
  <tile id="0" type="clear"/>
  <tile id="1" type="road"/>
@@ -23,4 +23,5 @@
  <tile id="19" type="tomb"/>
  <tile id="20" type="fissure"/>
  <tile id="21" type="daylight"/>
+ <tile id="22" type="sky"/>
 </tileset>

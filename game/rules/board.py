@@ -11,7 +11,7 @@ from game.rules.hexes import Hex, Layout, Record
 TERRAINS = (
     "clear", "road", "village", "woods", "slope", "stream", "water", "rock", "chasm",
     "floor", "bridge", "rubble", "stair", "wall", "tower", "culvert", "court", "dike",
-    "pillar", "tomb", "fissure", "daylight",
+    "pillar", "tomb", "fissure", "daylight", "sky",
 )  # fmt: skip
 # The terrains that can stand behind a parapet or gate.
 MASONRY = frozenset({"wall", "tower", "culvert"})

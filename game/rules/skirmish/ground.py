@@ -8,7 +8,7 @@ from game.rules.lines import trace
 from game.rules.paths import cheapest
 
 SOLID = frozenset({"rock", "pillar", *MASONRY})
-CHASMS = frozenset({"chasm", "fissure"})
+CHASMS = frozenset({"chasm", "fissure", "sky"})
 # Nobody stands on these, but lines pass over them.
 LOW = frozenset({"tomb", "water"})
 ROUGH = frozenset({"woods", "stream", "rubble", "dike"})

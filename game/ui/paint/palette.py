@@ -48,4 +48,5 @@ TERRAIN: dict[str, Colour] = {
     "tomb": STONE_LIT,
     "fissure": (240, 110, 30),
     "daylight": STONE_LIT,
+    "sky": (176, 198, 214),
 }

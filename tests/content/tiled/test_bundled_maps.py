@@ -38,9 +38,8 @@ def test_no_warnings(name):
 
 
 def test_every_terrain_is_used():
-    assert {terrain for name in MAP_NAMES for terrain in bundled(name).board.terrain.values()} == set(
-        TERRAINS
-    )
+    boards = [bundled(name).board for name in (*MAP_NAMES, "moria")]
+    assert {terrain for board in boards for terrain in board.terrain.values()} == set(TERRAINS)
 
 
 @pytest.mark.parametrize(

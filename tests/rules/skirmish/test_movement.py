@@ -19,7 +19,7 @@ def cost(fight, to):
 
 @pytest.mark.parametrize("terrain", TERRAINS)
 def test_every_terrain_is_open_rough_or_closed(terrain):
-    closed = {"rock", "pillar", "tomb", "water", "chasm", "fissure", "wall", "tower", "culvert"}
+    closed = {"rock", "pillar", "tomb", "water", "chasm", "fissure", "sky", "wall", "tower", "culvert"}
     expected = None if terrain in closed else 3 if terrain in {"woods", "stream", "rubble", "dike"} else 2
     assert cost(Fight(board(f". {terrain} . ."), red=man("0,0")), "2,0") == expected
 
