@@ -1,5 +1,7 @@
 """Turns raw mouse and key events into calls on what the last frame drew."""
 
+import sys
+
 import pygame
 from pygame import Event, Vector2
 
@@ -14,6 +16,7 @@ class Pointer:
 
     def __init__(self) -> None:
         self.at = Vector2(-1, -1)
+        self.density = 1.0  # pixels to one of the window's points: 2 on a Retina display
         self.is_dragging = False
         self.has_just_clicked = False  # and has not moved since, so that a tip would only be in the way
         self._press: tuple[Spot, Vector2, int] | None = None
@@ -21,7 +24,7 @@ class Pointer:
     def handle(self, event: Event, canvas: Canvas) -> None:
         before = self.at
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.at = Vector2(event.pos) / canvas.scale
+            self.at = Vector2(event.pos) * self.density / canvas.scale
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT and not self._press:
                 if spot := canvas.spot_at(self.at):
@@ -62,3 +65,8 @@ def key_of(event: Event) -> str:
     """A key press as `Canvas.bind` names it. Command counts as Ctrl."""
     name = pygame.key.name(event.key).replace("enter", "return")
     return f"ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
+
+
+def local_keys(text: str) -> str:
+    """Words that name keys, as this computer's keyboard has them: on a Mac, Cmd stands for Ctrl."""
+    return text.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else text
