@@ -1,0 +1,1 @@
+"""Stance combat: a company against its foes, on the combat diagram."""

@@ -1,0 +1,81 @@
+"""What is fixed before a fight. The first side has the heroes, and the second is the Loremaster."""
+
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.rules.board import Board
+from game.rules.hexes import Layout, Record
+from game.rules.ruleset import Scenario
+from game.rules.stances.people import Fighter, Foe, Hero
+
+MOST_HEROES = 9
+MOST_FOES = 14
+MOST_VOLLEYS = 3
+# For a fight that is no scenario of its own, and so needs no picture.
+NO_BOARD = Board(Layout("y", "odd"), ())
+F = TypeVar("F", bound=Fighter)
+
+
+class Company(Record, frozen=True, kw_only=True):
+    """Heroes that the first side may choose."""
+
+    name: str
+    summary: str = ""
+    heroes: tuple[Hero, ...]
+
+
+class Warband(Record, frozen=True, kw_only=True):
+    """Foes that the Loremaster may choose, and how they come on."""
+
+    name: str
+    summary: str = ""
+    foes: tuple[Foe, ...]
+    volleys: int = 0
+    foes_shoot_first: bool = False
+
+
+class StanceScenario(Scenario, frozen=True, kw_only=True):
+    """A side either has its fighters, or chooses them from `companies` or `warbands` as the game begins."""
+
+    heroes: tuple[Hero, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    volleys: int = 0
+    foes_shoot_first: bool = False
+    setting: str = ""
+    rounds: int = 12  # after the last, heroes still on their feet must fall back
+    companies: tuple[Company, ...] = ()
+    warbands: tuple[Warband, ...] = ()
+
+    @property
+    def players(self) -> str:
+        return self.sides[0].id
+
+    @property
+    def loremaster(self) -> str:
+        return self.sides[1].id
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The name of everyone who may take part."""
+        bands = (
+            self.heroes,
+            self.foes,
+            *(it.heroes for it in self.companies),
+            *(it.foes for it in self.warbands),
+        )
+        return {fighter.id: fighter.name for band in bands for fighter in band}
+
+
+def weakened(scenario: StanceScenario, side: str, percent: int) -> StanceScenario:
+    """Everyone on a side begins with that share of its Endurance lost."""
+
+    def worn(band: tuple[F, ...]) -> tuple[F, ...]:
+        return tuple(replace(it, endurance=max(1, it.endurance * (100 - percent) // 100)) for it in band)
+
+    if side == scenario.players:
+        companies = tuple(replace(it, heroes=worn(it.heroes)) for it in scenario.companies)
+        return replace(scenario, heroes=worn(scenario.heroes), companies=companies)
+    warbands = tuple(replace(it, foes=worn(it.foes)) for it in scenario.warbands)
+    return replace(scenario, foes=worn(scenario.foes), warbands=warbands)
