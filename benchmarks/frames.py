@@ -16,7 +16,7 @@ from game.saves.settings import Settings
 from game.simulation import Series, play_out
 from game.ui.app import App
 from game.ui.routes import ROUTES
-from game.ui.table.screen import GameScreen
+from game.ui.table.map_screen import MapScreen
 
 SIZE = (1920, 1080)
 FRAMES = 600
@@ -38,7 +38,7 @@ def main() -> None:
     match, _ = play_out(Series(load_scenario("helms-deep"), ("captain", "captain"), ACTIONS_PLAYED), seed=1)
     app, surface, spare = App(ROUTES, Settings()), Surface(SIZE, depth=32), Surface(SIZE, depth=32)
     app.play(SavedGame(match))
-    assert isinstance(app.screen, GameScreen)
+    assert isinstance(app.screen, MapScreen)
     pane = app.screen.map
     app.draw(surface)
     while not pane.is_finished:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from game.ai.roster import computer
 from game.rules.catalogue import rules_for
 from game.rules.match import Match
+from game.rules.nesting import layers
 from game.rules.ruleset import Outcome, Scenario
 from game.saves.format import SavedGame, write_game
 
@@ -40,9 +41,9 @@ def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
     scenario = series.scenario
     match = Match.begin(rules_for(scenario), scenario, seed)
     players = [computer(name, seed) for name in series.players]
-    nanoseconds: Counter[tuple[int, str]] = Counter()
+    nanoseconds: Counter[tuple[object, str]] = Counter()
     while (decision := match.decision) and len(match.history) != series.stop_after:
-        started, turn = time.perf_counter_ns(), match.position.state.turn
+        started, turn = time.perf_counter_ns(), tuple(it.state.turn for it in layers(match.position))
         match.play(players[scenario.seat(decision.side)].choose(match.view()))
         nanoseconds[turn, decision.side] += time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9
@@ -53,7 +54,7 @@ def report(series: Series, seed: int) -> Report:
     if series.save_to:
         name = f"{series.scenario.id}-{seed}"
         write_game(series.save_to / f"{name}.json", SavedGame(match, name))
-    counts = Counter(event.kind for step in match.history for event in step)
+    counts = Counter(part.kind for step in match.history for event in step for part in event.parts())
     return Report(match.outcome, len(match.history), slowest, counts)
 
 

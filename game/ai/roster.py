@@ -1,8 +1,10 @@
 """The computer players, by name."""
 
+from importlib import import_module
 from typing import Any
 
 from game.ai.player import Advice, Adviser, Player, RandomPlayer
+from game.rules.inner import innermost_view
 from game.rules.ruleset import Action
 from game.rules.view import View
 
@@ -22,20 +24,14 @@ def computer(name: str, seed: int) -> Player:
 
 def advise(view: View[Any], seed: int) -> Advice:
     """What the captain would do next, and why. It must be the decision of the side whose view this is."""
-    return _commander(view, "captain", seed).advise(view)
+    view = innermost_view(view)
+    return _commander(view.rules.name, "captain", seed).advise(view)
 
 
-def _commander(view: View[Any], level: str, seed: int) -> Adviser:
+def _commander(rules: str, level: str, seed: int) -> Adviser:
     """A rule set's players are imported only when needed, so that the game starts fast."""
-    if view.rules.name == "battle":
-        from game.ai.battle.levels import commander
-
-        return commander(level, seed)
-    if view.rules.name == "skirmish":
-        from game.ai.skirmish import levels
-
-        return levels.commander(level, seed)
-    raise ValueError(f"No computer player knows the {view.rules.name} rules.")
+    commander: Adviser = import_module(f"game.ai.{rules}.levels").commander(level, seed)
+    return commander
 
 
 class _Opponent:
@@ -46,6 +42,7 @@ class _Opponent:
         self._commanders: dict[str, Player] = {}
 
     def choose(self, view: View[Any]) -> Action:
-        if view.rules.name not in self._commanders:
-            self._commanders[view.rules.name] = _commander(view, self._level, self._seed)
-        return self._commanders[view.rules.name].choose(view)
+        view = innermost_view(view)
+        if (rules := view.rules.name) not in self._commanders:
+            self._commanders[rules] = _commander(rules, self._level, self._seed)
+        return self._commanders[rules].choose(view)

@@ -1,7 +1,9 @@
 """The questions that every rule set answers, and the words it answers them in."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Meta, Struct
@@ -105,6 +107,10 @@ class Event(Record, frozen=True, tag_field="event"):
         """Every `kind` that an event of this type can have."""
         return (str(cls.__struct_config__.tag),)
 
+    def parts(self) -> Iterator["Event"]:
+        """Itself, or the events of an inner game that it wraps."""
+        yield self
+
     def apply(self, position: Any) -> None:
         """Change the position. An event that only tells of something changes nothing."""
 
@@ -139,6 +145,11 @@ class RuleSet(ABC, Generic[P]):
     scenario_type: ClassVar[type[Scenario]]
     state_type: ClassVar[type[State]]
     event_types: ClassVar[tuple[type[Event], ...]]
+
+    @classmethod
+    def any_event(cls) -> Any:
+        """The type of an event in a stored history."""
+        return reduce(operator.or_, cls.event_types, Ended)
 
     @abstractmethod
     def opening(self, scenario: Any) -> P:

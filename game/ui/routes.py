@@ -1,18 +1,28 @@
 """Which screen serves which purpose, and which rule set."""
 
-from collections.abc import Callable
+from importlib import import_module
 
+from game.rules.inner import innermost
 from game.saves.format import SavedGame
 from game.ui.app import App, Routes, Screen
-from game.ui.battle.screen import BattleScreen
 from game.ui.menus.load_list import LoadList
 from game.ui.menus.picker import Picker
 from game.ui.menus.title import Title
-from game.ui.skirmish.screen import SkirmishScreen
 
-_GAME_SCREENS: dict[str, Callable[[App, SavedGame], Screen]] = {
-    "battle": BattleScreen,
-    "skirmish": SkirmishScreen,
+_GAME_SCREENS = {
+    "battle": "BattleScreen",
+    "skirmish": "SkirmishScreen",
+    "stances": "StanceScreen",
+    "expedition": "ExpeditionScreen",
+    "campaign": "CampaignScreen",
 }
 
-ROUTES = Routes(Title, Picker, LoadList, lambda app, game: _GAME_SCREENS[game.match.rules.name](app, game))
+
+def _game_screen(app: App, game: SavedGame) -> Screen:
+    """A rule set's screen is imported only when needed, so that the game starts fast."""
+    rules = innermost(game.match)[0].rules.name
+    screen: Screen = getattr(import_module(f"game.ui.{rules}.screen"), _GAME_SCREENS[rules])(app, game)
+    return screen
+
+
+ROUTES = Routes(Title, Picker, LoadList, _game_screen)

@@ -26,13 +26,14 @@ from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import draw_inspector
 from game.ui.table.intent import Intent
 from game.ui.table.map_pane import is_shift_down
-from game.ui.table.screen import HINT, GameScreen
+from game.ui.table.map_screen import MapScreen
+from game.ui.table.screen import HINT
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
 _OPENING_ZOOM = (29, 42)
 
 
-class BattleScreen(GameScreen[Battle]):
+class BattleScreen(MapScreen[Battle]):
     controls = wording.CONTROLS
 
     def __init__(self, app: App, game: SavedGame) -> None:
@@ -136,9 +137,6 @@ class BattleScreen(GameScreen[Battle]):
 
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
         top_bar.draw_bar(canvas, rect, self.shown)
-
-    def dots(self) -> list[tuple[Hex, str]]:
-        return list({unit.hex: unit.side for unit in self.shown.state.units.values()}.items())
 
     @property
     def wants_minimap(self) -> bool:

@@ -24,13 +24,14 @@ from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import PICTURE, Note, draw_inspector
 from game.ui.table.intent import Intent
 from game.ui.table.map_pane import is_shift_down
-from game.ui.table.screen import HINT, GameScreen
+from game.ui.table.map_screen import MapScreen
+from game.ui.table.screen import HINT
 
 # The zoom that a game opens at, as a hex's radius in interface units.
 _OPENING_ZOOM = (33, 42)
 
 
-class SkirmishScreen(GameScreen[Skirmish]):
+class SkirmishScreen(MapScreen[Skirmish]):
     controls = wording.CONTROLS
     has_long_turns = False
     tray_height = hand.HEIGHT
@@ -60,9 +61,6 @@ class SkirmishScreen(GameScreen[Skirmish]):
 
     def tallies(self) -> Sequence[Tally]:
         return wording.tallies(self.session.match.position)
-
-    def dots(self) -> list[tuple[Hex, str]]:
-        return [(hex, it.side) for it in self.shown.state.figures.values() for hex in it.hexes]
 
     # The map
 

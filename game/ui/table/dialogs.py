@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.rules.board import mid_sentence
 from game.rules.ruleset import Entry, Outcome, Scenario, Side
 from game.ui.app import App
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import Dialog
+from game.ui.kit.canvas import Call, Canvas
+from game.ui.kit.dialogs import Dialog, Message
 from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, STORY, STRONG
 from game.ui.kit.widgets import Button, Scroll, badge, columns, tick_box
 
@@ -56,6 +57,30 @@ class Briefing(Dialog):
         with self._scroll.area(canvas, rect, self._whole_height(canvas, rect.w) - 1) as y:
             for text, style in self._parts:
                 y = canvas.paragraph(text, (rect.x, y), style, rect.w)
+
+
+class Joining(Message):
+    """Opens a game within a game, which the people may play or leave to the computer."""
+
+    width = 620
+
+    def __init__(self, scenario: Scenario, aims: str, delegate: Call) -> None:
+        leave = Button("Leave it to the computer", delegate, "c", tip="The captain plays it out at once.")
+        text = f"{scenario.summary}\n\n{aims}".strip()
+        super().__init__(scenario.title, text, leave, Button("Play it", None, "return space escape", True))
+
+
+class Curtain(Message):
+    """Hides the whole screen while one person gives it up to the other."""
+
+    def __init__(self, scenario: Scenario, side: str) -> None:
+        name, other = scenario.side(side).name, scenario.side(scenario.enemy(side)).name
+        text = f"{other}, look away. What comes next is for {mid_sentence(name)} alone."
+        super().__init__(f"{name} to play", text, Button("Lift the curtain", None, "return", True))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.rect, theme.INK)
+        super().draw(canvas)
 
 
 class Handover(Dialog):
@@ -115,13 +140,17 @@ class Controls(Dialog):
 class Ending(Dialog):
     width = 600
 
-    def __init__(self, app: App, scenario: Scenario, outcome: Outcome, tallies: Sequence[Tally]) -> None:
+    def __init__(
+        self, app: App, scenario: Scenario, outcome: Outcome, tallies: Sequence[Tally], go_on: Call | None
+    ) -> None:
+        """`go_on` leads back to the game that this one was a part of."""
         self.winner = scenario.side(outcome.winner) if outcome.winner else None
-        buttons = [
-            Button("See the field", None, "escape"),
-            Button("Title screen", lambda: app.go(app.routes.title)),
-            Button("New battle", lambda: app.go(app.routes.picker), is_primary=True),
-        ]
+        buttons = [Button("See the field", None, "escape")]
+        if go_on:
+            buttons.append(Button("Go on", go_on, "return", True))
+        else:
+            buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
+            buttons.append(Button("New battle", lambda: app.go(app.routes.picker), is_primary=True))
         super().__init__(f"Victory for {self.winner.name}" if self.winner else "A draw", buttons)
         self.scenario, self.outcome, self.tallies = scenario, outcome, tallies
 

@@ -34,7 +34,7 @@ class Menu(Dialog):
         super().__init__("Menu", [stop, leave, Button("Resume", None, "escape", True)])
 
         side = session.match.scenario.side(session.viewer)
-        text = f"{side.name} gives up, and the game ends."
+        text = f"{side.name} gives up, and the {'whole ' * session.is_nested}game ends."
         concede = question("Concede?", text, "Concede", partial(session.play, Concede(side.id)), "Fight on")
         can_concede = not session.match.outcome and side.id in session.people
         files = [
@@ -46,6 +46,9 @@ class Menu(Dialog):
             files,
             [*reading, Button("Concede", partial(app.show, concede) if can_concede else None)],
         ]
+        if session.is_nested and not session.match.outcome:
+            tip = "The captain plays out the rest of this part, and the story goes on."
+            self.rows.append([Button("Leave this to the computer", session.delegate, tip=tip)])
 
     def body_height(self, canvas: Canvas, width: float) -> float:
         return _ROW * len(self.rows) + 4 * _CHOICE + 6

@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Generic
+from typing import Any, Generic
 
 from game.rules.hexes import Hex
 from game.rules.ruleset import Event, P
-from game.ui.table.map_view import MapView
 
 _LOOKAHEAD = 40
 
@@ -18,9 +17,11 @@ class Effect:
     """The animation of the next few events. They are applied when it ends."""
 
     seconds: float = 0
-    draw: Callable[[MapView, float], None] | None = None  # given how far along it is, from 0 to 1
+    draw: Callable[[Any, float], None] | None = None  # given the field, and how far along it is (0 to 1)
     focus: Hex | None = None
-    hides: frozenset[object] = field(default_factory=frozenset)  # what it draws in place of the map
+    hides: frozenset[object] = field(
+        default_factory=frozenset
+    )  # what it draws in place of the field's own pieces
     events: int = 1
 
 
@@ -30,7 +31,7 @@ Stage = Callable[[P, Sequence[Event]], Effect]
 class Playback(Generic[P]):
     def __init__(self, position: P, steps: int, stage: Stage[P]) -> None:
         self.position = position.copy()
-        self.steps_shown = steps
+        self.steps_shown = self.steps_added = steps
         self.effect: Effect | None = None
         self._elapsed = 0.0
         self._stage = stage
@@ -46,6 +47,7 @@ class Playback(Generic[P]):
 
     def add(self, step: int, events: Iterable[Event]) -> None:
         """Queue the events of the step with that index in the history."""
+        self.steps_added = step + 1
         self._queue.extend((step, event) for event in events)
         self.update(0)
 

@@ -1,4 +1,4 @@
-"""The frame of a game screen: the map, the side panel, the prompt, and the flow between players."""
+"""The frame of a game screen: the field, the side panel, the prompt, and the flow between players."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -9,23 +9,22 @@ from pygame import FRect
 
 from game.ai.roster import Advice, advise
 from game.rules.hexes import Hex
+from game.rules.inner import holds_a_game
 from game.rules.ruleset import P, Refusal
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import Message, question
-from game.ui.kit.sprites import rgb
 from game.ui.kit.theme import BODY, STRONG, Colour
 from game.ui.kit.widgets import Button, button, button_row, columns, note
 from game.ui.table.card import PAD
 from game.ui.table.chronicle_pane import ChroniclePane
-from game.ui.table.dialogs import Briefing, Controls, Ending, Handover, Tally
+from game.ui.table.dialogs import Briefing, Controls, Curtain, Ending, Handover, Joining, Tally
 from game.ui.table.errand import Errand
 from game.ui.table.intent import Intent
-from game.ui.table.map_pane import MapPane
 from game.ui.table.menu import Menu, speed_choice
-from game.ui.table.playback import Effect, Stage
+from game.ui.table.playback import Stage
 from game.ui.table.saving import Saving
 from game.ui.table.session import Session
 
@@ -40,17 +39,18 @@ Attempt = Callable[[Call], object]
 
 
 class GameScreen(Screen, Generic[P]):
-    """A rule set's screen fills in what is drawn on the map, in the top bar and on the panel's card."""
+    """A rule set's screen fills in what is drawn on the field, in the top bar and on the panel's card."""
 
     controls: ClassVar[tuple[tuple[str, str], ...]] = ()
     # Where play passes back and forth figure by figure, a pause at each handover would be a chore.
     has_long_turns: ClassVar[bool] = True
-    tray_height: ClassVar[float] = 0  # of a strip under the map
+    # Where the very places of the pieces are secret, two people never see the screen together.
+    is_private: ClassVar[bool] = False
+    tray_height: ClassVar[float] = 0  # of a strip under the field
 
     def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
         super().__init__(app)
-        self.session = Session(game, stage)
-        self.map = MapPane(game.match.scenario.board, app.in_hurry)
+        self.session = Session(game, stage, is_private=self.is_private, has_long_turns=self.has_long_turns)
         self.chronicle = ChroniclePane()
         self.toast = ""  # a refusal or a piece of news, shown for a while above the prompt
         self._saving = Saving(app, self.session, self.say)
@@ -58,8 +58,7 @@ class GameScreen(Screen, Generic[P]):
         self._toast_seconds = 0.0
         self._hinting: tuple[object, Errand[Advice]] | None = None
         self._advice: tuple[object, Advice] | None = None
-        self._followed: Effect | None = None
-        self._has_told_ending = False
+        self._has_greeted = self._has_told_ending = False
 
     @property
     def shown(self) -> P:
@@ -77,12 +76,8 @@ class GameScreen(Screen, Generic[P]):
 
     # What a rule set supplies
 
-    @property
-    def wants_minimap(self) -> bool:
-        return True
-
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
-        """Draw the strip under the map, if there is one."""
+        """Draw the strip under the field, if there is one."""
 
     @abstractmethod
     def intent(self) -> Intent:
@@ -92,14 +87,17 @@ class GameScreen(Screen, Generic[P]):
     def deselect(self) -> None: ...
 
     @abstractmethod
-    def draw_map(self, canvas: Canvas) -> None: ...
+    def draw_field(self, canvas: Canvas, rect: FRect) -> None: ...
 
     @abstractmethod
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None: ...
 
-    @abstractmethod
-    def dots(self) -> list[tuple[Hex, str]]:
-        """For the minimap: each occupied hex, and the side there."""
+    def draw_overview(self, canvas: Canvas, rect: FRect) -> FRect:
+        """Draw whatever heads the panel, and return the room left."""
+        return rect
+
+    def show_hex(self, hex: Hex) -> None:
+        """Bring into view the place of a line of the chronicle."""
 
     @abstractmethod
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
@@ -127,11 +125,10 @@ class GameScreen(Screen, Generic[P]):
 
     def update(self, seconds: float) -> bool:
         session = self.session
+        if not self._has_greeted:
+            self._greet()
+            return True
         is_moving = session.update(seconds * self.app.settings.speed)
-        effect = session.playback.effect
-        if effect is not self._followed and effect and effect.focus and not self.app.pointer.is_dragging:
-            self.map.camera.bring_into_view([self.map.point(effect.focus)])
-        self._followed = effect
         if session.playback.is_idle:
             self._pass_play()
         if self._hinting and self._hinting[1].future.done():
@@ -142,21 +139,36 @@ class GameScreen(Screen, Generic[P]):
         self._toast_seconds += seconds
         if self.toast and self._toast_seconds > _TOAST_SECONDS:
             self.toast, is_moving = "", True
-        return self.map.update(seconds) or is_moving or bool(self._hinting)
+        return is_moving or bool(self._hinting)
 
     def keep(self) -> None:
         self.session.stop_thinking()
         self.session.keep()
+
+    def _greet(self) -> None:
+        session, self._has_greeted = self.session, True
+        if session.is_nested and session.people and not session.match.history:
+            self.app.show(Joining(session.match.scenario, self.aims(), session.delegate))
+        self._pull_curtain()
+
+    def _pull_curtain(self) -> None:
+        session = self.session
+        if self.is_private and len(session.people) == 2 and not session.match.outcome:
+            self.app.show(Curtain(session.match.scenario, session.viewer))
 
     def _pass_play(self) -> None:
         session = self.session
         if session.match.outcome and not self._has_told_ending:
             self._has_told_ending = True
             self.show_ending()
+        elif holds_a_game(session.match):
+            self._go_on()
         elif (side := session.due_viewer) and side != session.viewer:
             session.seat(side)
-            self.app.is_stale = True
-            if self.has_long_turns and self.app.settings.handover and len(session.people) == 2:
+            self.advice, self.toast, self.app.is_stale = None, "", True
+            if self.is_private:
+                self._pull_curtain()
+            elif self.has_long_turns and self.app.settings.handover and len(session.people) == 2:
                 self.app.show(Handover(self.app, session.match.scenario.side(side), session.chronicle()))
 
     # Drawing
@@ -172,11 +184,8 @@ class GameScreen(Screen, Generic[P]):
         canvas.fill(panel, theme.BACK)
         button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._tools())
 
-        self.map.fit(canvas, land)
         with canvas.clipped(land):
-            self.draw_map(canvas)
-            if self.map.lasso:
-                canvas.box(self.map.lasso, (*theme.GOLD, 40), theme.GOLD, 0)
+            self.draw_field(canvas, land)
             self._draw_prompt(canvas, land)
         tray = FRect(0, land.bottom, land.w, self.tray_height)
         canvas.fill(tray, theme.INK)
@@ -186,12 +195,7 @@ class GameScreen(Screen, Generic[P]):
         self.draw_bar(canvas, FRect(0, 0, land.w, BAR_HEIGHT))
         foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
         room = FRect(foot.x, land.top, foot.w, foot.top - land.top - 8)
-        if self.wants_minimap:
-            minimap = room.move_to(h=min(room.h * 0.22, 180))
-            side = self.session.match.scenario.side
-            self.map.draw_minimap(canvas, minimap, [(hex, rgb(side(id).colour)) for hex, id in self.dots()])
-            room = FRect(room.x, minimap.bottom + 10, room.w, room.h - minimap.h - 10)
-        room = self.draw_panel(canvas, room)
+        room = self.draw_panel(canvas, self.draw_overview(canvas, room))
         self._draw_foot(canvas, foot)
         if self.session.is_computer_playing:
             # Above the foot, so that a late click on Skip cannot land on End turn.
@@ -269,7 +273,7 @@ class GameScreen(Screen, Generic[P]):
             self.say(str(refusal), theme.BRIGHT_RED)
 
     def click(self) -> None:
-        """A click on the map skips any animation. During one's own move it is also meant for the map."""
+        """A click on the field skips any animation. During one's own move it is also an order."""
         playback = self.session.playback
         is_meant = playback.is_idle or self.session.match.undoable > 0
         playback.skip()
@@ -306,12 +310,16 @@ class GameScreen(Screen, Generic[P]):
             self.toast = ""
             self.app.show(Message("Both may look", "The secrets are off the screen again."))
 
-    def show_hex(self, hex: Hex) -> None:
-        self.map.camera.glide_to(self.map.point(hex))
-
     def show_ending(self) -> None:
         if outcome := self.session.match.outcome:
-            self.app.show(Ending(self.app, self.session.match.scenario, outcome, self.tallies()))
+            go_on = None if self.session.whole.outcome else self._go_on
+            self.app.show(Ending(self.app, self.session.match.scenario, outcome, self.tallies(), go_on))
+
+    def _go_on(self) -> None:
+        """Change to the screen of whichever game is now in hand."""
+        self.app.play(self.session.game)
+        if self.app.screen is not self:
+            self.app.screen.update(0)  # so that any curtain falls before the first frame
 
     def _ask_hint(self) -> None:
         match = self.session.match

@@ -1,11 +1,12 @@
 """A match at the table: who plays each side, whose view is shown, and when it is saved."""
 
 from functools import partial, reduce
-from typing import Generic
+from typing import Any, Generic
 
 from game.ai.roster import HUMAN, computer
+from game.rules.inner import holds_a_game, innermost
 from game.rules.match import Match
-from game.rules.ruleset import Action, Entry, P
+from game.rules.ruleset import Action, Decision, Entry, P
 from game.saves import shelf
 from game.saves.format import SavedGame
 from game.ui.table.errand import Errand, play_turn
@@ -15,21 +16,31 @@ from game.ui.table.playback import Playback, Stage
 class Session(Generic[P]):
     """Only the main loop calls this, so only the main loop changes the match."""
 
-    def __init__(self, game: SavedGame, stage: Stage[P]) -> None:
-        self.match: Match[P] = game.match
-        self.players = dict(zip((side.id for side in self.match.scenario.sides), game.players, strict=True))
+    def __init__(
+        self, game: SavedGame, stage: Stage[P], *, is_private: bool = False, has_long_turns: bool = True
+    ) -> None:
+        self.whole: Match[Any] = game.match  # what is saved
+        self.match: Match[P]  # what is on screen: the innermost game
+        self.match, sides = innermost(game.match)
+        self.players = dict(zip(sides, game.players, strict=True))
+        self.playback: Playback[P]
         self.is_curtained = False
-        self._stage = stage
+        self._stage, self._is_private, self._has_long_turns = stage, is_private, has_long_turns
         self._thinking: Errand[list[Action]] | None = None
-        self._was_computer = self._is_unsaved = False
-        self._saved_turn = self.match.whose_turn
+        self._was_computer = self._is_delegated = self._is_unsaved = False
+        self._saved_at = self._moment
+        self._left_off: dict[str, Playback[P]] = {}  # by each person who has given up a private screen
         self.viewer = self.due_viewer or next(iter(self.people or self.players))
         self._catch_up()
 
     @property
     def game(self) -> SavedGame:
         first, second = self.players.values()
-        return SavedGame(self.match, players=(first, second))
+        return SavedGame(self.whole, players=(first, second))
+
+    @property
+    def is_nested(self) -> bool:
+        return self.match is not self.whole
 
     @property
     def people(self) -> list[str]:
@@ -39,8 +50,8 @@ class Session(Generic[P]):
     @property
     def due_viewer(self) -> str | None:
         """The side that must decide, if a person plays it."""
-        decision = self.match.decision
-        return decision.side if decision and decision.side in self.people else None
+        decision = self._decision
+        return decision.side if decision and decision.side in self.people and not self._is_delegated else None
 
     @property
     def can_act(self) -> bool:
@@ -54,7 +65,7 @@ class Session(Generic[P]):
     @property
     def onlookers(self) -> list[str]:
         """The sides whose people can see the screen. It shows only what all of them may know."""
-        return [self.viewer] if self.is_curtained else self.people or [self.viewer]
+        return [self.viewer] if self.is_curtained or self._is_private else self.people or [self.viewer]
 
     def chronicle(self, steps: int | None = None) -> list[Entry]:
         return self.match.chronicle(*self.onlookers, steps=steps)
@@ -66,8 +77,19 @@ class Session(Generic[P]):
 
     def seat(self, side: str) -> None:
         """Give the mouse to a side's person."""
+        if self._is_private:
+            self._left_off[self.viewer] = self.playback
         self.viewer = side
         self.view = self.match.view(side)
+        if playback := self._left_off.pop(side, None):
+            self.playback = playback
+            self._show_from(playback.steps_added)
+        elif self._is_private:
+            self._catch_up()
+
+    def delegate(self) -> None:
+        """Have the captain play the people's sides to the end of the game in hand, with no animation."""
+        self._is_delegated = True
 
     def hand_to(self, side: str, player: str) -> None:
         self.players[side] = player
@@ -84,8 +106,7 @@ class Session(Generic[P]):
         self.stop_thinking()
         self._is_unsaved = True
         self.view = self.match.view(self.viewer)
-        history = self.match.history
-        self.playback.add(len(history) - 1, self.match.witnessed(history[-1], *self.onlookers))
+        self._show_from(len(self.match.history) - 1)
 
     def undo(self) -> None:
         self.match.undo()
@@ -96,17 +117,18 @@ class Session(Generic[P]):
         """Animate, let the computer play, and autosave each turn. Returns whether the picture changed."""
         was_busy = not self.playback.is_idle
         self.playback.update(seconds)
-        decision = self.match.decision
-        if decision and decision.side not in self.people:
+        if (decision := self._decision) and not self.due_viewer:
             was_busy = True
             if self._thinking is None:
-                player = computer(self.players[decision.side], self.match.dice.seed)
+                level = self.players[decision.side]
+                player = computer("captain" if level == HUMAN else level, self.match.dice.seed)
                 self._thinking = Errand(partial(play_turn, player, self.match.copy()))
             elif self._thinking.future.done() and self.playback.is_idle:
                 for action in self._thinking.future.result():
-                    self.play(action)
-        if self._saved_turn != self.match.whose_turn:
-            self._saved_turn = self.match.whose_turn
+                    if self._decision:
+                        self.play(action)
+        if self._saved_at != self._moment:
+            self._saved_at = self._moment
             self.keep()
         return was_busy
 
@@ -119,6 +141,24 @@ class Session(Generic[P]):
         if self._thinking:
             self._thinking.cancel()
         self._thinking = None
+
+    @property
+    def _decision(self) -> Decision | None:
+        """None also when a game has opened inside this one, and wants another screen."""
+        return None if holds_a_game(self.match) else self.match.decision
+
+    @property
+    def _moment(self) -> object:
+        """When this changes, it is time to save."""
+        if self.match.outcome or self._is_delegated:
+            return self.match.outcome
+        return self.match.whose_turn if self._has_long_turns else self.match.position.state.turn
+
+    def _show_from(self, first: int) -> None:
+        for number, step in enumerate(self.match.history[first:], first):
+            self.playback.add(number, self.match.witnessed(step, *self.onlookers))
+        if self._is_delegated:
+            self.playback.skip()
 
     def _catch_up(self) -> None:
         self.view = self.match.view(self.viewer)

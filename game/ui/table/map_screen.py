@@ -1,0 +1,59 @@
+"""A game screen whose field is a painted hex map, with a minimap."""
+
+from abc import abstractmethod
+
+from pygame import FRect
+
+from game.rules.hexes import Hex
+from game.rules.ruleset import P
+from game.saves.format import SavedGame
+from game.ui import glance
+from game.ui.app import App
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.sprites import rgb
+from game.ui.table.map_pane import MapPane
+from game.ui.table.playback import Effect, Stage
+from game.ui.table.screen import GameScreen
+
+
+class MapScreen(GameScreen[P]):
+    def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
+        super().__init__(app, game, stage)
+        self.map = MapPane(self.shown.scenario.board, app.in_hurry)
+        self._followed: Effect | None = None
+
+    @property
+    def wants_minimap(self) -> bool:
+        return True
+
+    @abstractmethod
+    def draw_map(self, canvas: Canvas) -> None: ...
+
+    def dots(self) -> list[tuple[Hex, str]]:
+        """Each occupied hex, and the side there."""
+        return glance.dots(self.shown)
+
+    def update(self, seconds: float) -> bool:
+        is_moving = super().update(seconds)
+        effect = self.session.playback.effect
+        if effect is not self._followed and effect and effect.focus and not self.app.pointer.is_dragging:
+            self.map.camera.bring_into_view([self.map.point(effect.focus)])
+        self._followed = effect
+        return self.map.update(seconds) or is_moving
+
+    def draw_field(self, canvas: Canvas, rect: FRect) -> None:
+        self.map.fit(canvas, rect)
+        self.draw_map(canvas)
+        if self.map.lasso:
+            canvas.box(self.map.lasso, (*theme.GOLD, 40), theme.GOLD, 0)
+
+    def draw_overview(self, canvas: Canvas, rect: FRect) -> FRect:
+        if not self.wants_minimap:
+            return rect
+        minimap, side = rect.move_to(h=min(rect.h * 0.22, 180)), self.shown.scenario.side
+        self.map.draw_minimap(canvas, minimap, [(hex, rgb(side(id).colour)) for hex, id in self.dots()])
+        return FRect(rect.x, minimap.bottom + 10, rect.w, rect.h - minimap.h - 10)
+
+    def show_hex(self, hex: Hex) -> None:
+        self.map.camera.glide_to(self.map.point(hex))
