@@ -23,11 +23,12 @@ class Face(NamedTuple):
     tone: Tone
     ways: int = 1
     up_to: int | None = None  # the last of a run of totals that begins with `roll`
+    caption: str = ""  # in place of the roll, for a result that no one total stands for
 
     @property
     def label(self) -> str:
         """The roll or rolls, such as "6–11"."""
-        return str(self.roll) if self.up_to is None else f"{self.roll}–{self.up_to}"
+        return self.caption or (str(self.roll) if self.up_to is None else f"{self.roll}–{self.up_to}")
 
 
 class Odds(NamedTuple):

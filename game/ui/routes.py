@@ -1,13 +1,10 @@
-"""Which screen serves which purpose, and which rule set."""
+"""Which screen serves which purpose. Each is imported only when needed, so that the game starts fast."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 
 from game.rules.inner import innermost
 from game.saves.format import SavedGame
 from game.ui.app import App, Routes, Screen
-from game.ui.menus.load_list import LoadList
-from game.ui.menus.picker import Picker
-from game.ui.menus.title import Title
 
 _GAME_SCREENS = {
     "battle": "BattleScreen",
@@ -18,11 +15,19 @@ _GAME_SCREENS = {
 }
 
 
-def _game_screen(app: App, game: SavedGame) -> Screen:
-    """A rule set's screen is imported only when needed, so that the game starts fast."""
-    rules = innermost(game.match)[0].rules.name
-    screen: Screen = getattr(import_module(f"game.ui.{rules}.screen"), _GAME_SCREENS[rules])(app, game)
+def _open(name: str, *arguments: object) -> Screen:
+    screen: Screen = resolve_name(f"game.ui.{name}")(*arguments)
     return screen
 
 
-ROUTES = Routes(Title, Picker, LoadList, _game_screen)
+def _game_screen(app: App, game: SavedGame) -> Screen:
+    rules = innermost(game.match)[0].rules.name
+    return _open(f"{rules}.screen:{_GAME_SCREENS[rules]}", app, game)
+
+
+ROUTES = Routes(
+    lambda app: _open("menus.title:Title", app),
+    lambda app: _open("menus.picker:Picker", app),
+    lambda app: _open("menus.load_list:LoadList", app),
+    _game_screen,
+)

@@ -11,6 +11,7 @@ import pygame
 
 from game.cli import main
 from game.ui.app import App
+from game.ui.table.map_screen import MapScreen
 from game.ui.table.screen import GameScreen
 
 MODIFIERS = (pygame.K_LSHIFT, pygame.K_LCTRL)
@@ -26,19 +27,22 @@ def describe(app):
         "is_still": True,
     }
     if isinstance(screen, GameScreen):
-        session, camera, board = screen.session, screen.map.camera, screen.map.board
-        pixels = {board.name(hex): camera.to_screen(screen.map.point(hex)) for hex in board.terrain}
-        decision = session.match.decision
+        session, decision = screen.session, screen.session.match.decision
         seen |= {
-            "hexes": {
-                name: [*map(round, at)] for name, at in pixels.items() if camera.viewport.collidepoint(at)
-            },
             "decision": decision and [decision.side, decision.name],
             "steps": len(session.match.history),
             "toast": screen.toast,
             "hint": screen.advice and screen.advice.reason,
-            "is_still": bool(app.dialogs)
-            or ((session.can_act or not decision) and session.playback.is_idle and not camera.is_gliding),
+            "is_still": bool(app.dialogs) or ((session.can_act or not decision) and session.playback.is_idle),
+        }
+    if isinstance(screen, MapScreen):
+        camera, board = screen.map.camera, screen.map.board
+        pixels = {board.name(hex): camera.to_screen(screen.map.point(hex)) for hex in board.terrain}
+        seen |= {
+            "hexes": {
+                name: [*map(round, at)] for name, at in pixels.items() if camera.viewport.collidepoint(at)
+            },
+            "is_still": bool(app.dialogs) or (seen["is_still"] and not camera.is_gliding),
             "is_painted": screen.map.is_finished,
         }
     return seen

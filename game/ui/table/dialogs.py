@@ -12,6 +12,7 @@ from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import Dialog, Message
+from game.ui.kit.pointer import local_keys
 from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, STORY, STRONG
 from game.ui.kit.widgets import Button, Scroll, badge, columns, tick_box
 
@@ -134,7 +135,7 @@ class Controls(Dialog):
         for index, (what, how) in enumerate(self.rows):
             y = rect.y + (index + 0.5) * _ROW
             canvas.text(what, (rect.x, y), STRONG)
-            canvas.text(how, (rect.x + 170, y), BODY, width=rect.w - 170)
+            canvas.text(local_keys(how), (rect.x + 170, y), BODY, width=rect.w - 170)
 
 
 class Ending(Dialog):

@@ -40,7 +40,8 @@ def draw(canvas: Canvas, rect: FRect, odds: Odds) -> None:
     cells = columns(FRect(rect.x, y + 7, rect.w, _faces_height(odds)), len(odds.faces), 3)
     for cell, face in zip(cells, odds.faces, strict=True):
         exactly = "" if _is_one_die(odds) else f" That is {face.ways} rolls of {total}."
-        canvas.spot(Spot(cell, f"Face {face.label}", f"On a {face.label}: {face.words}.{exactly}"))
+        when = "" if face.caption else f"On a {face.label}: "
+        canvas.spot(Spot(cell, f"Face {face.label}", f"{when}{face.words}.{exactly}"))
         canvas.box(cell, TONES[face.tone], radius=5)
         canvas.text(face.label, (cell.centerx, cell.y + 11), SMALL.in_(theme.TEXT), "center")
         canvas.text("–" if face.mark == "-" else face.mark, (cell.centerx, cell.y + 28), STRONG, "center")
