@@ -9,9 +9,11 @@ from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from game.content.forms import (
+    FEW,
     Count,
     ForceForm,
     Form,
+    Origin,
     Positive,
     ScenarioForm,
     SideForm,
@@ -19,17 +21,22 @@ from game.content.forms import (
     Text,
     Turn,
     all_forces,
+    area_named,
+    check_arrival,
     choose,
     fill,
     parse_hex,
     read_toml,
     side_ids,
 )
+from game.content.slips import Problem, Slips
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
+from game.rules.battle.ground import Damage, Ground
 from game.rules.battle.scenario import Army, BattleScenario, Objective
-from game.rules.battle.units import FOOT, Kind, Unit
+from game.rules.battle.units import FOOT, Kind, Unit, stacking_fault
 from game.rules.board import Board
+from game.rules.hexes import Hex
 
 Figure = Annotated[int, Meta(ge=0, le=30)]
 
@@ -80,9 +87,9 @@ class BattleForm(ScenarioForm, kw_only=True):
     degrees: tuple[Count, Count] = (10, 25)
     garrison: str | None = None
     sides: tuple[ArmyForm, ArmyForm]
-    objectives: tuple[ObjectiveForm, ...] = ()
+    objectives: Annotated[tuple[ObjectiveForm, ...], FEW] = ()
     forces: tuple[TroopsForm, ...] = ()
-    types: dict[str, TypeForm] = field(default_factory=dict)
+    types: Annotated[dict[str, TypeForm], FEW] = field(default_factory=dict)
 
 
 @cache
@@ -93,13 +100,17 @@ def stock_types() -> dict[str, TypeForm]:
 def build_battle(id: str, form: BattleForm, land: LoadedMap) -> BattleScenario:
     first, second = (Army(**asdict(side)) for side in form.sides)
     sides = side_ids(*form.sides)
-    objectives = tuple(_objective(it, land.board, sides) for it in form.objectives)
-    if twice := [name for name, n in Counter(it.name for it in objectives).items() if n > 1]:
-        raise Slip(f"{twice[0]!r} is an objective twice. Keep one, with the points of both.")
-    units = tuple(_muster(form, land, sides))
-    for side in sides:
-        if all(unit.side != side or unit.is_leader for unit in units):
-            raise Slip(f"the side {side!r} has no troops. Give it some under [[forces]].")
+    slips, garrison = Slips(), second.id
+    with slips.at("garrison"):
+        garrison = choose(form.garrison or second.id, sides, "side")
+    objectives = _objectives(form, land.board, slips)
+    placed = list(_muster(form, land, slips))
+    for seat, side in enumerate(sides):
+        if not slips.problems and all(unit.side != side or unit.is_leader for _, unit in placed):
+            words = f"the side {side!r} has no troops. Give it some under [[forces]]."
+            slips.add(Problem(words, ("forces",) if form.forces else ("sides", seat)))
+    _check_places(placed, land.board, {it.id: it.stack for it in form.sides}, slips)
+    slips.settle()
     return BattleScenario(
         id=id,
         title=form.title,
@@ -107,47 +118,87 @@ def build_battle(id: str, form: BattleForm, land: LoadedMap) -> BattleScenario:
         briefing=form.briefing.strip(),
         sides=(first, second),
         board=land.board,
-        garrison=choose(form.garrison, sides, "side") if form.garrison else second.id,
+        garrison=garrison,
         turns=form.turns,
         nightfall=form.nightfall,
         dawn=form.dawn,
         degrees=form.degrees,
         objectives=objectives,
-        units=units,
+        units=tuple(unit for _, unit in placed),
     )
 
 
-def _objective(form: ObjectiveForm, board: Board, sides: tuple[str, str]) -> Objective:
+def _objectives(form: BattleForm, board: Board, slips: Slips) -> tuple[Objective, ...]:
     places = {place.name: place.hex for place in board.places}
-    name = choose(form.place, places, "place on the map")
-    return Objective(name, places[name], form.points, form.held_by and choose(form.held_by, sides, "side"))
+    found: dict[str, Objective] = {}
+    for index, it in enumerate(form.objectives):
+        holder = None
+        with slips.at("objectives", index, "held_by"):
+            holder = it.held_by and choose(it.held_by, side_ids(*form.sides), "side")
+        with slips.at("objectives", index, "place"):
+            name = choose(it.place, places, "place on the map")
+            if name in found:
+                raise Slip(f"{name!r} is an objective twice. Keep one, with the points of both.")
+            found[name] = Objective(name, places[name], it.points, holder)
+    return tuple(found.values())
 
 
-def _muster(form: BattleForm, land: LoadedMap, sides: tuple[str, str]) -> Iterator[Unit]:
+def _muster(form: BattleForm, land: LoadedMap, slips: Slips) -> Iterator[tuple[Origin, Unit]]:
     types, board = stock_types() | form.types, land.board
     numbers: Counter[str] = Counter()
-    for where, force in all_forces(TroopsForm, form.forces, form.map, land):
-        try:
+    for origin, force in all_forces(TroopsForm, form.forces, form.map, land, slips):
+        key = side = None
+        area = ""
+        with origin.at(slips, "type"):
             key = choose(force.type, types, "unit type")
-            for at in force.at:
-                numbers[key] += 1
-                yield _unit(f"{key}-{numbers[key]}", force, types[key], board, at, sides)
-            if force.turn and force.turn > form.turns:
-                raise Slip(
-                    f"it arrives on turn {force.turn}, but the battle has {form.turns}. Bring it sooner."
-                )
-        except Slip as slip:
-            raise Slip(f"{where}: {slip}") from slip
+            _check_kit(force, types[key])
+        with origin.at(slips, "side"):
+            side = choose(force.side, side_ids(*form.sides), "side")
+        with origin.at(slips, "area"):
+            area = area_named(force.area, board)
+        with origin.at(slips, "turn"):
+            check_arrival(force, form.turns)
+        for index, at in enumerate(force.at):
+            with origin.at(slips, "at", index):
+                hex = parse_hex(board, at)
+                if key is not None and side:
+                    numbers[key] += 1
+                    unit = _unit(f"{key}-{numbers[key]}", force, types[key], side, hex, area)
+                    yield origin.within("at", index), unit
 
 
-def _unit(id: str, force: TroopsForm, type: TypeForm, board: Board, at: str, sides: tuple[str, str]) -> Unit:
+def _check_kit(force: TroopsForm, type: TypeForm) -> None:
     if (force.ladder or force.blasting_fire) and type.kind not in FOOT:
         raise Slip("only foot can carry a ladder or blasting fire. Give it to class A, B or FF.")
     if force.grade and type.kind != "E":
         raise Slip("only a leader has a grade. Remove it.")
+
+
+def _check_places(
+    placed: list[tuple[Origin, Unit]], board: Board, limits: dict[str, int], slips: Slips
+) -> None:
+    ground = Ground(board, Damage())
+    stacks: dict[Hex, list[Unit]] = {}
+    for origin, unit in placed:
+        with origin.at(slips):
+            where = board.name(unit.hex)
+            if ground.cost(unit.hex, unit.goes_on_walls) is None:
+                terrain = board.terrain[unit.hex]
+                raise Slip(f"{unit.name} cannot stand at {where}, which is {terrain}. Choose another hex.")
+            if unit.arrives:
+                continue
+            stack = stacks.setdefault(unit.hex, [])
+            if stack and stack[0].side != unit.side:
+                raise Slip(f"both sides have units at {where}. Choose another hex.")
+            if fault := stacking_fault([*stack, unit], limits[unit.side]):
+                raise Slip(f"the stack at {where} is illegal. {fault} Choose another hex.")
+            stack.append(unit)
+
+
+def _unit(id: str, force: TroopsForm, type: TypeForm, side: str, hex: Hex, area: str) -> Unit:
     return Unit(
         id=id,
-        side=choose(force.side, sides, "side"),
+        side=side,
         name=force.name or type.name,
         kind=type.kind,
         attack=type.attack,
@@ -161,7 +212,7 @@ def _unit(id: str, force: TroopsForm, type: TypeForm, board: Board, at: str, sid
         has_blasting_fire=force.blasting_fire,
         emblem=force.emblem or type.emblem,
         colour=force.colour or "",
-        hex=parse_hex(board, at),
-        area=force.area and choose(force.area, (area.name for area in board.areas), "area on the map"),
+        hex=hex,
+        area=area,
         arrives=force.turn or 0,
     )

@@ -4,28 +4,30 @@ from inspect import signature
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.forms import Slip, choose, fill, read_toml
+from game.content.forms import ScenarioForm, Slip, choose
+from game.content.listing import list_files
+from game.content.listing import scenario_files as scenario_files
 from game.content.readers import READERS
+from game.content.salvage import Salvage
+from game.content.slips import Problem
 from game.content.source import Source
-from game.files import MAPS, BadFile, home
+from game.content.tiled import LoadedMap
+from game.content.toml_file import TomlFile
+from game.files import BadFile
+from game.rules.board import Board
 from game.rules.catalogue import RULE_SETS
+from game.rules.hexes import Layout
 from game.rules.ruleset import Scenario
 
 FORMAT = 1
+_NO_MAP = LoadedMap(Board(Layout("y", "odd"), ()), (), ())
+# Where each id was last opened from. A save holds no path, so that it opens on any computer.
+_origins: dict[str, Path] = {}
 
 
 class LoadedScenario(NamedTuple):
     scenario: Scenario
-    order: int
-    warnings: tuple[str, ...]
-
-
-def scenario_files() -> dict[str, Path]:
-    """The bundled scenarios and then the player's own, by id. A bundled id is never displaced."""
-    files: dict[str, Path] = {}
-    for path in (*sorted(MAPS.glob("*.toml")), *sorted((home() / "scenarios").rglob("*.toml"))):
-        files.setdefault(path.stem, path)
-    return files
+    warnings: tuple[str, ...]  # about its map
 
 
 def find_scenario(name: str | Path) -> Path:
@@ -36,52 +38,104 @@ def find_scenario(name: str | Path) -> Path:
     if path.suffix.lower() == ".toml":
         return path
     if path.suffix:
-        raise BadFile(path, "is not a map (.tmx), a scenario (.toml) or a save (.json). Name one of those.")
+        raise BadFile(
+            path, "is not a map (.tmx, .tmj), a scenario (.toml) or a save (.json). Name one of those."
+        )
     try:
         return files[choose(str(name), files, "scenario")]
     except Slip as slip:
         raise BadFile(name, str(slip)) from slip
 
 
-def read_scenario(path: Path) -> LoadedScenario:
-    return _read(Source(path, lambda part: _read(part).scenario))
-
-
-def _read(source: Source) -> LoadedScenario:
-    path = source.path
-    table = read_toml(path)
-    try:
-        if isinstance(format := table.get("format"), int) and format > FORMAT:
-            raise Slip(
-                f"is in scenario format {format}, and this game reads up to {FORMAT}. Update the game."
-            )
-        if "rules" not in table:
-            raise Slip('does not say which rules it uses. Begin it with: rules = "battle"')
-        rules = choose(str(table["rules"]), READERS, "rule set")
-        form_type, build = READERS[rules]
-        form = fill(form_type, table)
-        land = source.map(form.map)
-        given = (path.stem, form, land, source)
-        scenario = build(*given[: len(signature(build).parameters)])
-    except Slip as slip:
-        raise BadFile(path, str(slip)) from slip
-    try:
-        RULE_SETS[rules].restore(scenario, RULE_SETS[rules].opening(scenario).state)
-    except ValueError as error:
-        raise BadFile(path, f"{error}. Correct its forces.") from error
-    return LoadedScenario(scenario, form.order, land.warnings)
-
-
 def load_scenario(name: str | Path) -> Scenario:
-    return read_scenario(find_scenario(name)).scenario
+    path = find_scenario(name)
+    scenario = read_scenario(path).scenario
+    remember(path)
+    return scenario
+
+
+def remember(path: Path) -> None:
+    _origins[path.stem] = path.absolute()
+
+
+def origin(id: str) -> Path | None:
+    """The file from which a scenario in play can be read again."""
+    return _origins.get(id) or scenario_files().get(id)
 
 
 def all_scenarios() -> tuple[list[Scenario], list[BadFile]]:
     """Every scenario that opens, in the picker's order, and what is wrong with the rest."""
-    loaded, faults = [], []
-    for path in scenario_files().values():
+    scenarios, faults = [], []
+    for listed in list_files():
         try:
-            loaded.append(read_scenario(path))
+            if listed.fault:
+                raise listed.fault
+            scenarios.append(read_scenario(listed.path).scenario)
         except BadFile as fault:
-            faults.append(fault)
-    return [it.scenario for it in sorted(loaded, key=lambda it: it.order)], faults
+            if not listed.is_part:
+                faults.append(fault)
+    return scenarios, faults
+
+
+def read_scenario(path: Path) -> LoadedScenario:
+    """Raises `BadFile` with every problem that can be found in the scenario and its map."""
+    return _read(Source(path, lambda part: _read(part).scenario))
+
+
+def _read(source: Source) -> LoadedScenario:
+    file = TomlFile.read(source.path)
+    try:
+        rules = _rules(file)
+        salvage = Salvage(READERS[rules][0], file.table)
+    except Slip as slip:
+        raise BadFile(file.path, *file.told(slip.problems)) from slip
+    problems, land = list(salvage.problems), _NO_MAP
+    elsewhere: list[BadFile] = []
+    try:
+        if isinstance(map := salvage.form.map if salvage.form else file.table.get("map"), str):
+            land = source.map(map)
+    except Slip as slip:
+        problems += slip.problems
+    except BadFile as fault:
+        elsewhere.append(fault)
+    try:
+        if salvage.form:
+            scenario = _build(rules, salvage.form, land, source)
+            if not problems and not elsewhere:
+                return LoadedScenario(_tried(rules, scenario), land.warnings)
+    except Slip as slip:
+        later = salvage.sift(slip.problems)
+        problems += (it for it in later if land is not _NO_MAP or _holds_on_any_map(it))
+    except BadFile as fault:
+        elsewhere.append(fault)
+    if len(elsewhere) == 1 and not problems:
+        raise elsewhere[0]
+    others = (f"{Path(it.path).name}: {problem}" for it in elsewhere for problem in it.problems)
+    raise BadFile(file.path, *file.told(problems), *dict.fromkeys(others))
+
+
+def _rules(file: TomlFile) -> str:
+    if isinstance(format := file.table.get("format"), int) and format > FORMAT:
+        raise Slip(f"is in scenario format {format}, and this game reads up to {FORMAT}. Update the game.")
+    if "rules" not in file.table:
+        raise Slip('does not say which rules it uses. Begin it with: rules = "battle"')
+    return choose(str(file.table["rules"]), READERS, "rule set")
+
+
+def _build(rules: str, form: ScenarioForm, land: LoadedMap, source: Source) -> Scenario:
+    build, given = READERS[rules][1], (source.path.stem, form, land, source)
+    return build(*given[: len(signature(build).parameters)])
+
+
+def _tried(rules: str, scenario: Scenario) -> Scenario:
+    """The rules have the last word on whether an opening position is possible."""
+    try:
+        RULE_SETS[rules].restore(scenario, RULE_SETS[rules].opening(scenario).state)
+    except ValueError as error:
+        raise Slip(f"{error}. Correct its forces.") from error
+    return scenario
+
+
+def _holds_on_any_map(problem: Problem) -> bool:
+    """Hexes, places and areas cannot be judged while the map is unreadable."""
+    return problem.about is not None and " the map" not in problem.words

@@ -2,29 +2,36 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
+from game.content.doorways import DoorForm, read_doorways
 from game.content.forms import (
+    FEW,
+    MOST_UNITS,
     Colour,
     ForceForm,
     Form,
+    Origin,
     ScenarioForm,
     SideForm,
     Slip,
     Text,
     Turn,
     all_forces,
+    area_named,
+    check_arrival,
     choose,
     fill,
     parse_hex,
     read_toml,
     side_ids,
 )
+from game.content.slips import Problem, Slips
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.board import Board
@@ -33,7 +40,8 @@ from game.rules.lines import bearing
 from game.rules.skirmish.arms import Damage, Protection, Weapon, WeaponKind
 from game.rules.skirmish.design import MA, RACES, Armoury, Design, faults, kit_faults, muster
 from game.rules.skirmish.figures import Figure, numbered
-from game.rules.skirmish.scenario import Band, Doorway, SkirmishScenario
+from game.rules.skirmish.ground import Ground, Works
+from game.rules.skirmish.scenario import Band, SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
 
 Score = Annotated[int, Meta(ge=1, le=200)]
@@ -47,7 +55,7 @@ _CREATURE = "wolf"
 class WeaponForm(Form, kw_only=True):
     name: Text
     kind: WeaponKind = "hand"
-    damage: Annotated[str, Meta(pattern=_DAMAGE)]
+    damage: Annotated[str, Meta(pattern=_DAMAGE, description='dice such as "2d" or "1d+2"')]
     st: Annotated[int, Meta(ge=0, le=200)] = 0
     hands: Literal[1, 2] = 1
     thrown: bool = False
@@ -99,12 +107,6 @@ class BandForm(SideForm, kw_only=True):
     must_escape: Score | None = None
 
 
-class DoorForm(Form, kw_only=True):
-    place: str
-    open: bool = False
-    opens_from: Turn | None = None
-
-
 class FiguresForm(ForceForm, kw_only=True):
     faces: str = ""
 
@@ -113,12 +115,12 @@ class SkirmishForm(ScenarioForm, kw_only=True):
     turns: Turn
     designs: bool = False
     sides: tuple[BandForm, BandForm]
-    doors: tuple[DoorForm, ...] = ()
+    doors: Annotated[tuple[DoorForm, ...], FEW] = ()
     forces: tuple[FiguresForm, ...] = ()
-    types: dict[Text, TypeForm] = field(default_factory=dict)
-    weapons: dict[Text, WeaponForm] = field(default_factory=dict)
-    armour: dict[Text, ArmourForm] = field(default_factory=dict)
-    shields: dict[Text, ShieldForm] = field(default_factory=dict)
+    types: Annotated[dict[Text, TypeForm], FEW] = field(default_factory=dict)
+    weapons: Annotated[dict[Text, WeaponForm], FEW] = field(default_factory=dict)
+    armour: Annotated[dict[Text, ArmourForm], FEW] = field(default_factory=dict)
+    shields: Annotated[dict[Text, ShieldForm], FEW] = field(default_factory=dict)
 
 
 @cache
@@ -134,13 +136,21 @@ def stock_armoury() -> Armoury:
 def build_skirmish(id: str, form: SkirmishForm, land: LoadedMap) -> SkirmishScenario:
     stock, own = stock_armoury(), _armoury(form)
     armoury = Armoury({**stock.weapons, **own.weapons}, {**stock.protections, **own.protections})
-    if twice := [id for id in armoury.weapons if id in armoury.protections]:
-        raise Slip(f"{twice[0]!r} is both a weapon and a protection. Give each its own id.")
-    designs = {key: design(key, it, armoury) for key, it in (stock_types() | form.types).items()}
-    figures = tuple(numbered(list(_muster(form, land, designs, armoury))))
-    first, second = (_band(side, form, land.board, figures) for side in form.sides)
+    slips = Slips()
+    for key in (key for key in armoury.weapons if key in armoury.protections):
+        with slips.at("weapons", key):
+            raise Slip(f"{key!r} is both a weapon and a protection. Give each its own id.")
+    types, designs = stock_types() | form.types, {}
+    for key, it in types.items():
+        with slips.at():
+            designs[key] = design(key, it, armoury)
+    figures = tuple(numbered(_faced(list(_muster(form, land, designs, armoury, slips)))))
+    counts = None if slips.problems else Counter(figure.side for figure in figures)
+    first, second = (_band(seat, form, land.board, counts, slips) for seat in (0, 1))
     if first.exit and second.exit:
-        raise Slip("both sides have an exit, and only one may. Remove the other.")
+        slips.add(Problem("both sides have an exit, and only one may. Remove one.", ("sides", 1, "exit")))
+    doorways = read_doorways(form.doors, land.board, slips)
+    slips.settle()
     return SkirmishScenario(
         id=id,
         title=form.title,
@@ -149,7 +159,7 @@ def build_skirmish(id: str, form: SkirmishForm, land: LoadedMap) -> SkirmishScen
         sides=(first, second),
         board=land.board,
         turns=form.turns,
-        doorways=_doorways(form, land.board),
+        doorways=doorways,
         weapons=tuple(armoury.weapons.values()),
         protections=tuple(armoury.protections.values()),
         creature=designs[_CREATURE],
@@ -174,102 +184,104 @@ def _weapon(id: str, form: WeaponForm) -> Weapon:
 
 
 def design(key: str, form: TypeForm, armoury: Armoury) -> Design:
-    try:
-        made = Design(
-            name=form.name,
-            race=choose(form.race, RACES, "race"),
-            st=form.st,
-            dx=form.dx,
-            iq=form.iq,
-            weapons=tuple(choose(it, armoury.weapons, "weapon") for it in form.weapons),
-            armour=form.armour and choose(form.armour, armoury.protections, "armour"),
-            shield=form.shield and choose(form.shield, armoury.protections, "shield"),
-            spells=tuple(choose(it, SPELLS, "spell") for it in form.spells),
-            emblem=form.emblem,
-            colour=form.colour or "",
-            ma=form.ma,
-            hide=form.hide,
-            is_large=form.large,
-            is_fireproof=form.fireproof,
-        )
-        if fault := next(kit_faults(made, armoury), None):
-            raise Slip(f"{fault} Change the figure or what it has.")
-    except Slip as slip:
-        raise Slip(f"[types.{key}]: {slip}") from slip
+    slips, origin = Slips(), Origin(("types", key), f"[types.{key}]: ")
+
+    def known(name: str, options: Iterable[str], what: str) -> str:
+        with origin.at(slips):
+            return choose(name, options, what)
+        return ""
+
+    made = Design(
+        name=form.name,
+        race=known(form.race, RACES, "race"),
+        st=form.st,
+        dx=form.dx,
+        iq=form.iq,
+        weapons=tuple(known(it, armoury.weapons, "weapon") for it in form.weapons),
+        armour=form.armour and known(form.armour, armoury.protections, "armour"),
+        shield=form.shield and known(form.shield, armoury.protections, "shield"),
+        spells=tuple(known(it, SPELLS, "spell") for it in form.spells),
+        emblem=form.emblem,
+        colour=form.colour or "",
+        ma=form.ma,
+        hide=form.hide,
+        is_large=form.large,
+        is_fireproof=form.fireproof,
+    )
+    slips.settle()
+    for fault in kit_faults(made, armoury):
+        slips.add(Problem(f"{origin.lead}{fault} Change the figure or what it has.", origin.keys))
+    slips.settle()
     return made
 
 
-def _area(name: str, board: Board) -> str:
-    return name and choose(name, (area.name for area in board.areas), "area on the map")
-
-
-def _band(form: BandForm, whole: SkirmishForm, board: Board, figures: tuple[Figure, ...]) -> Band:
-    count = sum(figure.side == form.id for figure in figures)
+def _band(seat: int, whole: SkirmishForm, board: Board, counts: Counter[str] | None, slips: Slips) -> Band:
+    """There are no `counts` of figures while mistakes keep some from being mustered."""
+    form = whole.sides[seat]
+    band, count = Band(**asdict(form)), MOST_UNITS if counts is None else counts[form.id]
     if not count:
-        raise Slip(f"the side {form.id!r} has no figures. Give it some under [[forces]].")
-    if form.must_escape and not (form.exit and form.must_escape <= count):
-        raise Slip(
-            f"the side {form.id!r} cannot get {form.must_escape} out. Give it an exit and as many figures."
-        )
-    if whole.designs and (form.exit or not form.area):
-        raise Slip(f"with designs = true, the side {form.id!r} needs an area to stand in, and no exit.")
-    must_escape = (form.must_escape or count // 2 + 1) if form.exit else 0
-    area, exit = _area(form.area, board), _area(form.exit, board)
-    return replace(Band(**asdict(form)), area=area, exit=exit, must_escape=must_escape)
-
-
-def _doorways(form: SkirmishForm, board: Board) -> tuple[Doorway, ...]:
-    """Door hexsides that meet at a corner make one door, and a place names the door nearest to it."""
-    groups: list[list[tuple[Hex, Hex]]] = []
-    for side in (it.between for it in board.hexsides if it.kind == "door"):
-        joined = [
-            it for it in groups if any(all(distance(a, b) < 2 for a in side for b in other) for other in it)
-        ]
-        groups = [it for it in groups if it not in joined] + [
-            [*(other for it in joined for other in it), side]
-        ]
-    doorways = [Doorway(name="The door", hexsides=tuple(group)) for group in groups]
-    places = {place.name: place.hex for place in board.places}
-    for door in form.doors:
-        name = choose(door.place, places, "place on the map")
-        near = [
-            (distance(places[name], hex), n) for n, it in enumerate(groups) for side in it for hex in side
-        ]
-        if not near or min(near)[0] > 1:
-            raise Slip(f"there is no door at {name!r}. Put the place on a hex beside one.")
-        index = min(near)[1]
-        doorways[index] = replace(
-            doorways[index], name=name, starts_open=door.open, opens_from=door.opens_from or 0
-        )
-    return tuple(doorways)
+        words = f"the side {form.id!r} has no figures. Give it some under [[forces]]."
+        slips.add(Problem(words, ("forces",) if whole.forces else ("sides", seat)))
+    with slips.at("sides", seat, "must_escape"):
+        if form.must_escape and not (form.exit and form.must_escape <= count):
+            raise Slip(
+                f"the side {form.id!r} cannot get {form.must_escape} out. Give it an exit and as many."
+            )
+    with slips.at("sides", seat, "area"):
+        if whole.designs and (form.exit or not form.area):
+            raise Slip(f"with designs = true, the side {form.id!r} needs an area to stand in, and no exit.")
+        band = replace(band, area=area_named(form.area, board))
+    with slips.at("sides", seat, "exit"):
+        band = replace(band, exit=area_named(form.exit, board))
+    return replace(band, must_escape=(form.must_escape or count // 2 + 1) if form.exit else 0)
 
 
 def _muster(
-    form: SkirmishForm, land: LoadedMap, designs: dict[str, Design], armoury: Armoury
-) -> Iterator[Figure]:
-    """Each figure faces the nearest enemy, unless it is told where."""
+    form: SkirmishForm, land: LoadedMap, designs: dict[str, Design], armoury: Armoury, slips: Slips
+) -> Iterator[tuple[Figure, Hex | None]]:
+    """Each figure, and the hex that it is told to face."""
     board, sides = land.board, side_ids(*form.sides)
-    placed: list[tuple[Figure, Hex | None]] = []
+    floor, taken = Ground(board, Works()).floor, set()
     numbers: Counter[str] = Counter()
-    for where, force in all_forces(FiguresForm, form.forces, form.map, land):
-        try:
-            key, side = choose(force.type, designs, "figure type"), choose(force.side, sides, "side")
-            if force.turn and force.turn > form.turns:
-                raise Slip(
-                    f"it arrives on turn {force.turn}, but the fight has {form.turns}. Bring it sooner."
-                )
-            for at in force.at:
-                numbers[key] += 1
-                made = muster(designs[key], armoury, f"{key}-{numbers[key]}", side, parse_hex(board, at))
-                made = replace(
-                    made, name=force.name or made.name, area=_area(force.area, board), arrives=force.turn or 0
-                )
-                made = replace(made, emblem=force.emblem or made.emblem, colour=force.colour or made.colour)
-                placed.append((made, parse_hex(board, force.faces) if force.faces else None))
-        except Slip as slip:
-            raise Slip(f"{where}: {slip}") from slip
+    for origin, force in all_forces(FiguresForm, form.forces, form.map, land, slips):
+        key = side = area = ""
+        faces = None
+        with origin.at(slips, "type"):
+            key = choose(force.type, (*stock_types(), *form.types), "figure type")
+        with origin.at(slips, "side"):
+            side = choose(force.side, sides, "side")
+        with origin.at(slips, "area"):
+            area = area_named(force.area, board)
+        with origin.at(slips, "turn"):
+            check_arrival(force, form.turns)
+        with origin.at(slips, "faces"):
+            faces = parse_hex(board, force.faces) if force.faces else None
+        for index, at in enumerate(force.at):
+            with origin.at(slips, "at", index):
+                hex = parse_hex(board, at)
+                if hex not in floor:
+                    where = f"{board.name(hex)}, which is {board.terrain[hex]}"
+                    raise Slip(f"a figure cannot stand at {where}. Choose another hex.")
+                if not force.turn:
+                    if hex in taken:
+                        raise Slip(f"two figures stand at {board.name(hex)}. Choose another hex.")
+                    taken.add(hex)
+                if key in designs:
+                    numbers[key] += 1
+                    made = muster(designs[key], armoury, f"{key}-{numbers[key]}", side, hex)
+                    made = replace(made, name=force.name or made.name, area=area, arrives=force.turn or 0)
+                    made = replace(
+                        made, emblem=force.emblem or made.emblem, colour=force.colour or made.colour
+                    )
+                    yield made, faces
 
+
+def _faced(placed: list[tuple[Figure, Hex | None]]) -> list[Figure]:
+    """Each figure faces the nearest enemy, unless it is told where."""
+    sides = {figure.side for figure, _ in placed}
+    enemies = {side: [it.hex for it, _ in placed if it.side != side] for side in sides}
+    faced = []
     for figure, faces in placed:
-        enemies = (it.hex for it, _ in placed if it.side != figure.side)
-        towards = faces or min(enemies, key=lambda hex: distance(hex, figure.hex), default=figure.hex)
-        yield replace(figure, facing=bearing(figure.hex, towards))
+        towards = faces or min(enemies[figure.side], key=partial(distance, figure.hex), default=figure.hex)
+        faced.append(replace(figure, facing=bearing(figure.hex, towards)))
+    return faced

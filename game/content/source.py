@@ -1,16 +1,20 @@
 """A scenario's own file, and the way from it to the files that it names."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from os.path import realpath
 from pathlib import Path
 from typing import Any, TypeVar
 
 from game.content.forms import Slip, fill, read_toml
+from game.content.slips import Problem, quoted
 from game.content.tiled import LoadedMap, load_map
+from game.content.toml_file import TomlFile
 from game.files import BadFile
 from game.rules.ruleset import Scenario
 
 DEEPEST = 4
+MOST_FILES = 64
 T = TypeVar("T")
 
 
@@ -20,27 +24,48 @@ class Source:
 
     path: Path
     read: Callable[["Source"], Scenario]
-    named_by: tuple[Path, ...] = ()
+    named_by: tuple[str, ...] = ()
+    # Shared by a scenario and all its parts, so that each file is read once.
+    named: set[Path] = field(default_factory=set)
+    maps: dict[Path, LoadedMap] = field(default_factory=dict)
+    scenarios: dict[Path, Scenario] = field(default_factory=dict)
 
     def beside(self, name: str) -> Path:
-        return self.path.parent / name.replace("\\", "/")
+        plain = name.replace("\\", "/")
+        # To Windows, two slashes lead to another computer.
+        if not plain or "\0" in plain or plain.startswith("//"):
+            raise _slip(name, "is not the name of a file here. Give its path from this scenario's folder.")
+        path = self.path.parent / plain
+        self.named.add(path)
+        if len(self.named) > MOST_FILES:
+            raise _slip(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")
+        return path
 
     def map(self, name: str) -> LoadedMap:
-        return load_map(self.beside(name))
+        if (path := self.beside(name)) not in self.maps:
+            self.maps[path] = load_map(path)
+        return self.maps[path]
 
     def table(self, name: str) -> dict[str, Any]:
         return read_toml(self.beside(name))
 
     def form(self, form: type[T], name: str) -> T:
+        file = TomlFile.read(self.beside(name))
         try:
-            return fill(form, self.table(name))
+            return fill(form, file.table)
         except Slip as slip:
-            raise BadFile(self.beside(name), str(slip)) from slip
+            raise BadFile(file.path, *file.told(slip.problems)) from slip
 
     def scenario(self, name: str) -> Scenario:
-        path, chain = self.beside(name), (*self.named_by, self.path.resolve())
-        if path.resolve() in chain:
-            raise Slip(f"{name!r} leads back to this scenario. Name another file.")
+        path, chain = self.beside(name), (*self.named_by, realpath(self.path))
+        if realpath(path) in chain:
+            raise _slip(name, "leads back to this scenario. Name another file.")
         if len(chain) >= DEEPEST:
-            raise Slip(f"{name!r} lies more than {DEEPEST} scenarios deep. Name it from the outermost.")
-        return self.read(replace(self, path=path, named_by=chain))
+            raise _slip(name, f"lies more than {DEEPEST} scenarios deep. Name it from the outermost.")
+        if path not in self.scenarios:
+            self.scenarios[path] = self.read(replace(self, path=path, named_by=chain))
+        return self.scenarios[path]
+
+
+def _slip(name: str, words: str) -> Slip:
+    return Slip(Problem(f"{quoted(name)} {words}", about=name))

@@ -1,0 +1,172 @@
+"""Reading a TOML file within limits, and finding the line of a problem, which tomllib does not keep."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from game.content.slips import MOST_TOLD, Keys, Problem
+from game.files import BadFile, read_text
+
+MOST_LETTERS = 1_000_000
+DEEPEST = 16
+_LONGEST_WORD = 200
+_TOKEN = re.compile(
+    r"""
+      \#[^\n]*
+    | \"\"\"(?:[^"\\]|\\.?|"(?!""))*+"{0,5} | '''(?:[^']|'(?!''))*+'{0,5}
+    | "(?:[^"\\\n]|\\[^\n]?)*+"? | '[^'\n]*+'?
+    | [\[\]{}=,.\n] | [^\s\[\]{}=,.\#"']+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_CURLY = 'Write text between straight quotes ("), not curly ones.'
+_BACKSLASH = "Write a path with / in place of \\."
+
+
+@dataclass(frozen=True)
+class TomlFile:
+    path: Path
+    text: str
+    table: dict[str, Any]
+
+    @classmethod
+    def read(cls, path: Path) -> "TomlFile":
+        text = read_text(path)
+        if len(text) > MOST_LETTERS:
+            raise BadFile(path, "is larger than 1 MB, the most for a scenario's file. Make it smaller.")
+        if line := _overgrown_line(text):
+            raise BadFile(
+                path,
+                f"line {line}: it nests more than {DEEPEST} deep, or has a key or number of more than "
+                f"{_LONGEST_WORD} letters. Mend that line.",
+            )
+        try:
+            return cls(path, text, tomllib.loads(text))
+        except tomllib.TOMLDecodeError as error:
+            raise BadFile(path, _syntax_problem(text, str(error))) from error
+
+    def told(self, problems: Iterable[Problem]) -> list[str]:
+        """Each problem with its line, from the top of the file down."""
+        found = sorted(dict.fromkeys((self._line(it), it.words) for it in problems), key=lambda it: it[0])
+        told = [f"line {line}: {words}" if line else words for line, words in found]
+        if len(told) > MOST_TOLD:
+            told[MOST_TOLD:] = [f"has more than {MOST_TOLD} problems. Mend these, and check it again."]
+        return told
+
+    @cached_property
+    def texts(self) -> dict[str, list[Keys]]:
+        """Each string in the file, and where it stands."""
+        texts: dict[str, list[Keys]] = {}
+        for keys, text in _texts(self.table, ()):
+            texts.setdefault(text, []).append(keys)
+        return texts
+
+    def _line(self, problem: Problem) -> int:
+        at = problem.at
+        quoting = [keys for keys in self.texts.get(problem.about or "", ()) if keys[: len(at)] == at]
+        if len(quoting) == 1 or (quoting and at):
+            at = quoting[0]
+        while at and at not in self._lines:
+            at = at[:-1]
+        return self._lines.get(at, 0)
+
+    @cached_property
+    def _lines(self) -> dict[Keys, int]:
+        return _Walk(self.text).lines
+
+
+def _texts(value: object, at: Keys) -> Iterator[tuple[Keys, str]]:
+    if isinstance(value, str):
+        yield at, value
+    elif isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(inner, (*at, key))
+
+
+def _tokens(text: str) -> Iterator[tuple[str, int]]:
+    line = 1
+    for token in _TOKEN.findall(text):
+        if token[0] != "#":
+            yield token, line
+        line += token.count("\n")
+
+
+def _overgrown_line(text: str) -> int:
+    """The first line on which tomllib would run out of stack, memory or time, or else 0."""
+    depth = dots = 0
+    for token, line in _tokens(text):
+        depth = max(0, depth + (token in "[{") - (token in "]}"))
+        dots = 0 if token in "=,\n" else dots + (token == ".")
+        if max(depth, dots) > DEEPEST or (len(token) > _LONGEST_WORD and token[0] not in "\"'"):
+            return line
+    return 0
+
+
+def _syntax_problem(text: str, error: str) -> str:
+    cause, _, place = error.rpartition(" (at ")
+    lines = text.split("\n")
+    number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
+    cure = "Mend that line."
+    if re.search(r"=\s*\[?\s*[“”„]", lines[number - 1]):
+        cure = _CURLY
+    elif re.search(r'=\s*"[^"]*\\', lines[number - 1]):
+        cure = _BACKSLASH
+    return f"line {number}: it is not valid TOML ({cause[:200]}). {cure}"
+
+
+class _Walk:
+    """Goes through a valid TOML text, noting the line on which each key and each item of a list begins."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[Keys, int] = {}
+        self._left = list(_tokens(text + "\n"))[::-1]
+        self._lengths: dict[Keys, int] = {}  # of each [[list]] so far
+        table: Keys = ()
+        while self._left:
+            if self._take("["):
+                table = self._heading()
+            elif not self._take("\n"):
+                self._value(self._key(table))
+
+    def _take(self, *tokens: str) -> bool:
+        return self._left[-1][0] in tokens and bool(self._left.pop())
+
+    def _heading(self) -> Keys:
+        is_list, line = self._take("["), self._left[-1][1]
+        at = self._key(())
+        if is_list:
+            self._take("]")
+            self._lengths[at] = self._lengths.get(at, 0) + 1
+            at = (*at, self._lengths[at] - 1)
+        self.lines[at] = line
+        return at
+
+    def _key(self, at: Keys) -> Keys:
+        while not self._take("=", "]"):
+            token, line = self._left.pop()
+            if token != ".":
+                if at in self._lengths:
+                    at = (*at, self._lengths[at] - 1)
+                at = (*at, token.strip("\"'"))
+                self.lines.setdefault(at, line)
+        return at
+
+    def _value(self, at: Keys) -> None:
+        if self._take("["):
+            index = 0
+            while not self._take("]"):
+                if not self._take(",", "\n"):
+                    self.lines[*at, index] = self._left[-1][1]
+                    self._value((*at, index))
+                    index += 1
+        elif self._take("{"):
+            while not self._take("}"):
+                if not self._take(",", "\n"):
+                    self._value(self._key(at))
+        else:
+            while self._left[-1][0] not in ("\n", ",", "]", "}"):
+                self._left.pop()
