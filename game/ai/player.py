@@ -37,7 +37,7 @@ class RandomPlayer:
 
     def choose(self, view: View[Any]) -> Action:
         def pick(options: Sequence[T], what: str) -> T:
-            return options[draw(len(options), "random", self.seed, view.step, what)]
+            return options[len(options) > 1 and draw(len(options), "random", self.seed, view.step, what)]
 
         actors: list[str | None] = [*view.actors()] * _KEENNESS
         if view.actions():

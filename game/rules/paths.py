@@ -28,14 +28,16 @@ def cheapest(starts: Iterable[Hex], steps: Steps, limit: int = 1_000_000) -> Rou
     cost = dict.fromkeys(starts, 0)
     previous: dict[Hex, Hex] = {}
     frontier = sorted((0, hex) for hex in cost)
+    cost_of, beyond = cost.get, limit + 1
     while frontier:
         so_far, here = heappop(frontier)
         if so_far > cost[here] or so_far >= limit:
             continue
         for there, price in steps(here):
             total = so_far + price
-            if total < cost.get(there, limit + 1):
+            if total < cost_of(there, beyond):
                 cost[there] = total
                 previous[there] = here
-                heappush(frontier, (total, there))
+                if total < limit:
+                    heappush(frontier, (total, there))
     return Routes(cost, previous)

@@ -1,6 +1,7 @@
 """Setting up, and the arrival of reinforcements."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from game.rules.battle.actions import Deploy
 from game.rules.battle.events import Arrived, Deployed
@@ -16,8 +17,18 @@ def area(battle: Battle, unit: Unit) -> tuple[Hex, ...]:
     return battle.scenario.board.area(unit.area) if unit.area else ()
 
 
-def deployments(battle: Battle, unit: Unit) -> Iterator[Deploy]:
-    return (Deploy((unit.id,), hex) for hex in area(battle, unit))
+def places(battle: Battle, unit: Unit) -> list[Hex]:
+    """Where else in its area a unit may set up."""
+    cost, on_foot = battle.ground.cost, unit.goes_on_walls
+    taken = {unit.hex, *[enemy.hex for enemy in battle.army(battle.enemy)]}
+    return battle.with_room(
+        [unit], [it for it in area(battle, unit) if it not in taken and cost(it, on_foot)]
+    )
+
+
+def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
+    party = (unit.id,)
+    return [Deploy(party, hex) for hex in places(battle, unit)]
 
 
 def check_deploy(battle: Battle, action: Deploy) -> None:
@@ -32,6 +43,21 @@ def check_deploy(battle: Battle, action: Deploy) -> None:
     if any(other.side != battle.state.side for other in battle.stack(action.to)):
         raise Refusal("The enemy has set up in that hex.")
     forbid(entry_fault(battle, units, action.to))
+
+
+def deployers(battle: Battle, units: list[Unit]) -> set[str]:
+    """The ids of those that have any `places`. An empty hex in an area serves all who go alike."""
+
+    @cache
+    def has_room(name: str, on_foot: bool) -> bool:
+        hexes = battle.scenario.board.area(name)
+        return any(battle.ground.cost(hex, on_foot) for hex in hexes if not battle.stack(hex))
+
+    return {
+        unit.id
+        for unit in units
+        if unit.area and (has_room(unit.area, unit.goes_on_walls) or places(battle, unit))
+    }
 
 
 def resolve_deploy(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:

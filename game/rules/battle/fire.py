@@ -7,7 +7,7 @@ from game.rules.battle.actions import Fire
 from game.rules.battle.combat import Attack, attack_odds, die_bonus, inflict, names, target_fault
 from game.rules.battle.events import Fired
 from game.rules.battle.position import Battle, forbid, ids
-from game.rules.battle.sight import sight
+from game.rules.battle.sight import sight, within
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
@@ -52,7 +52,7 @@ def shot_fault(battle: Battle, unit: Unit, target: Hex) -> str | None:
 def targets(battle: Battle, unit: Unit) -> list[Hex]:
     if shooter_fault(battle, unit):
         return []
-    near = sorted(hex for hex in battle.held(battle.enemy) if distance(unit.hex, hex) <= unit.range)
+    near = sorted(battle.held(battle.enemy).intersection(within(unit.hex, unit.range)))
     return [hex for hex in near if not target_fault(battle, hex) and not shot_fault(battle, unit, hex)]
 
 

@@ -49,6 +49,7 @@ class Ground:
         self.board = _blasted(board, damage.breached)
         self.damage = damage
         self.terrain = self.board.terrain
+        self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
         self.exits = cache(self._exits)
         self.zone = cache(self._zone)
@@ -62,6 +63,15 @@ class Ground:
             for hex, terrain in self.terrain.items()
             if terrain == "culvert" and hex not in self.damage.collapsed
         }
+
+    @cached_property
+    def by_walls(self) -> frozenset[Hex]:
+        """The hexes that have a side which only a ladder crosses."""
+        towers = (hex for hex in self.terrain if self.is_tower(hex))
+        pairs = (*self.board.sides, *((hex, other) for hex in towers for other in neighbours(hex)))
+        return frozenset(
+            hex for pair in pairs if self._between(*pair) in (Crossing.UP, Crossing.DOWN) for hex in pair
+        )
 
     def mouths(self, culvert: Hex) -> tuple[Hex, ...]:
         return tuple(hex for hex in neighbours(culvert) if self.terrain.get(hex) == "stream")
@@ -87,7 +97,7 @@ class Ground:
             return None
         return side.between[0]
 
-    def cost(self, hex: Hex, on_foot: bool = True) -> int | None:
+    def _cost(self, hex: Hex, on_foot: bool = True) -> int | None:
         """Movement points to enter, or None if the hex is closed. Leaders go as foot do."""
         if hex.level:
             return TUNNEL_COST if on_foot and hex in self.tunnels else None

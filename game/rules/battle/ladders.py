@@ -42,6 +42,12 @@ def ladder_work(battle: Battle, unit: Unit) -> Iterator[Action]:
             yield Climb((unit.id,), hex)
 
 
+def ladder_workers(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those who are near enough to a wall or a felled ladder to have any `ladder_work`."""
+    by_walls, fallen = battle.ground.by_walls, battle.state.fallen_ladders
+    return [unit for unit in units if unit.hex in by_walls or unit.hex in fallen]
+
+
 def throws(battle: Battle, unit: Unit) -> Iterator[ThrowDown]:
     return (ThrowDown(unit.id, ladder.foot) for ladder in battle.state.ladders if ladder.top == unit.hex)
 

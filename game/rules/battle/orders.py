@@ -41,7 +41,7 @@ ORDERS: dict[type[Action], Order] = {
 # What a unit might try. Each is checked before it is listed, so these need not repeat any rule.
 _Proposer = Callable[[Battle, Unit], Iterable[Action]]
 _PROPOSERS: dict[Phase, tuple[_Proposer, ...]] = {
-    "setup": (deployment.deployments,),
+    "setup": (),
     "fire": (culvert.blasts, fire.shots),
     "move": (ladders.ladder_work,),
     "melee": (melee.attacks, ladders.throws, gates.blows, culvert.collapses),
@@ -74,18 +74,35 @@ def is_legal(battle: Battle, action: Action) -> bool:
 
 
 def deeds(battle: Battle, unit: Unit) -> Iterator[Action]:
-    """A unit's legal actions, other than plain moves."""
+    """A unit's legal actions, other than setting up and plain moves."""
     proposers = (advance.advances,) if battle.state.opening else _PROPOSERS[battle.state.phase]
     return (action for propose in proposers for action in propose(battle, unit) if is_legal(battle, action))
 
 
 def actions(battle: Battle, unit: Unit) -> list[Action]:
-    moves = movement.moves(battle, unit) if battle.state.phase == "move" else []
-    return [*moves, *deeds(battle, unit)]
+    match battle.state.phase:
+        case "setup":
+            return [*deployment.deployments(battle, unit)]
+        case "move":
+            return [*movement.moves(battle, unit), *deeds(battle, unit)]
+    return [*deeds(battle, unit)]
 
 
-def actors(battle: Battle) -> Iterator[Unit]:
-    is_moving = battle.state.phase == "move"
-    for unit in battle.army(battle.state.side):
-        if (is_moving and movement.can_move(battle, unit)) or any(True for _ in deeds(battle, unit)):
-            yield unit
+def actors(battle: Battle) -> Iterable[Unit]:
+    """The units that have any `actions`, found without listing them."""
+    army = battle.army(battle.state.side)
+    match battle.state.phase:
+        case "setup":
+            able = deployment.deployers(battle, army)
+        case "move":
+            able = movement.movers(battle, army)
+            halted = ladders.ladder_workers(battle, [unit for unit in army if unit.id not in able])
+            able.update([unit.id for unit in halted if any(deeds(battle, unit))])
+        case "fire":
+            armed = (unit for unit in army if unit.fire or unit.has_blasting_fire)
+            return (unit for unit in armed if any(deeds(battle, unit)))
+        case "melee":
+            near, by_walls = battle.ways(battle.state.side).hindered, battle.ground.by_walls
+            engaged = (it for it in army if it.hex in near or it.hex in by_walls or battle.state.opening)
+            return (unit for unit in engaged if any(deeds(battle, unit)))
+    return [unit for unit in army if unit.id in able]

@@ -1,14 +1,14 @@
 """A battle at one moment: the state that is saved, and what is derived from it."""
 
-from collections.abc import Iterable
-from copy import copy
+from collections.abc import Iterable, KeysView
 from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from game.rules.battle.ground import Damage
 from game.rules.battle.scenario import BattleScenario
-from game.rules.battle.units import Unit, stacking_fault
+from game.rules.battle.units import Unit, mixing_fault, stacking_fault
+from game.rules.battle.ways import Ways
 from game.rules.hexes import Hex, Record
 from game.rules.ruleset import Position, Refusal, State
 
@@ -58,6 +58,14 @@ class BattleState(State, kw_only=True):
     opening: Opening | None = None
 
 
+class _Front:
+    """What follows from where a side stands, found when first asked. Copies share it until that changes."""
+
+    held: frozenset[Hex] | None = None
+    zones: dict[Hex, tuple[Hex, ...]] | None = None
+    ways: tuple[object, Ways] | None = None  # its enemy's, and the gates and cunning that they were found for
+
+
 class Battle(Position):
     scenario: BattleScenario
     state: BattleState
@@ -66,8 +74,7 @@ class Battle(Position):
         self.scenario = scenario
         self.state = state
         self._stacks: dict[Hex, tuple[Unit, ...]] = {}
-        self._held: dict[str, frozenset[Hex]] = {}
-        self._zones: dict[str, dict[Hex, tuple[Hex, ...]]] = {}
+        self._fronts = {side.id: _Front() for side in scenario.sides}
         self.survey()
         for unit in state.units.values():
             self._join(unit)
@@ -75,9 +82,8 @@ class Battle(Position):
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.scenario, twin.ground = self.scenario, self.ground
-        twin.state = copy(self.state)
-        twin.state.units = self.state.units.copy()
-        twin._stacks, twin._held, twin._zones = self._stacks.copy(), self._held.copy(), self._zones.copy()
+        twin.state = replace(self.state, units=self.state.units.copy())
+        twin._stacks, twin._fronts = self._stacks.copy(), self._fronts.copy()
         return twin
 
     # Questions
@@ -95,6 +101,10 @@ class Battle(Position):
     def army(self, side: str) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.side == side]
 
+    @property
+    def occupied(self) -> KeysView[Hex]:
+        return self._stacks.keys()
+
     def stack(self, hex: Hex) -> tuple[Unit, ...]:
         """Everyone in a hex, in counter order."""
         return self._stacks.get(hex, ())
@@ -105,19 +115,31 @@ class Battle(Position):
 
     def held(self, side: str) -> frozenset[Hex]:
         """The hexes where a side has troops. A leader alone holds nothing."""
-        if side not in self._held:
-            self._held[side] = frozenset(unit.hex for unit in self.army(side) if not unit.is_leader)
-        return self._held[side]
+        front = self._fronts[side]
+        if front.held is None:
+            front.held = frozenset(unit.hex for unit in self.army(side) if not unit.is_leader)
+        return front.held
 
     def zones(self, side: str) -> dict[Hex, tuple[Hex, ...]]:
         """Each hex in a side's zones of control, and the hexes whose zone it is in."""
-        if side not in self._zones:
+        front = self._fronts[side]
+        if front.zones is None:
             zones: dict[Hex, tuple[Hex, ...]] = {}
             for source in sorted({u.hex for u in self.army(side) if not (u.is_leader or u.is_disrupted)}):
                 for hex in self.ground.zone(source):
                     zones[hex] = (*zones.get(hex, ()), source)
-            self._zones[side] = zones
-        return self._zones[side]
+            front.zones = zones
+        return front.zones
+
+    def ways(self, side: str) -> Ways:
+        """What is open to a side: not the enemy's hexes, nor a gate that he controls."""
+        enemy, gates = self.scenario.enemy(side), self.state.gates
+        front, terms = self._fronts[enemy], (gates, self.state.cunning)
+        if (known := front.ways) is None or known[0] != terms:
+            barred = frozenset((it.outer, it.inner) for it in gates if it.points and it.holder != side)
+            ways = Ways(self.ground, self.held(enemy), frozenset(self.zones(enemy)), barred)
+            known = front.ways = terms, ways
+        return known[1]
 
     def gate(self, outer: Hex, inner: Hex) -> Gate | None:
         return next((gate for gate in self.state.gates if (gate.outer, gate.inner) == (outer, inner)), None)
@@ -130,6 +152,17 @@ class Battle(Position):
         side = units[0].side
         there = [unit for unit in self.stack(hex) if unit.side == side and unit not in units]
         return stacking_fault(there + units, self.scenario.side(side).stack)
+
+    def with_room(self, units: list[Unit], hexes: Iterable[Hex]) -> list[Hex]:
+        """Those of some hexes, other than their own, in which some friends have no `stacking_fault`."""
+        side, stacks = units[0].side, self._stacks
+        kinds, limit = [unit.kind for unit in units], self.scenario.side(side).stack
+        return [
+            hex
+            for hex in hexes
+            if hex not in stacks
+            or not mixing_fault(limit, *[it.kind for it in stacks[hex] if it.side == side], *kinds)
+        ]
 
     def own(self, ids: Iterable[str]) -> list[Unit]:
         """The units that an action names, which must be the acting side's, each named once."""
@@ -181,20 +214,22 @@ class Battle(Position):
         """Look at the ground afresh, after siege work has changed it."""
         gates = tuple((gate.outer, gate.inner) for gate in self.state.gates if not gate.points)
         self.ground = self.scenario.ground(Damage(gates, self.state.collapsed, self.state.breached))
-        self._zones = {}
+        for side in self._fronts:
+            self._forget(side)
 
     def _join(self, unit: Unit) -> None:
-        order = self.scenario.counter_order
-        self._stacks[unit.hex] = tuple(sorted((*self.stack(unit.hex), unit), key=lambda it: order[it.id]))
+        stack, order = self.stack(unit.hex), self.scenario.counter_order
+        self._stacks[unit.hex] = (
+            tuple(sorted((*stack, unit), key=lambda it: order[it.id])) if stack else (unit,)
+        )
 
     def _leave(self, unit: Unit) -> None:
-        rest = tuple(other for other in self._stacks.pop(unit.hex) if other.id != unit.id)
+        rest = [other for other in self._stacks.pop(unit.hex) if other.id != unit.id]
         if rest:
-            self._stacks[unit.hex] = rest
+            self._stacks[unit.hex] = tuple(rest)
 
     def _forget(self, side: str) -> None:
-        self._held.pop(side, None)
-        self._zones.pop(side, None)
+        self._fronts[side] = _Front()
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property, partial
-from typing import Literal, cast
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -39,7 +39,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
     units: tuple[Unit, ...]
 
     def side(self, id: str) -> Army:
-        return cast(Army, super().side(id))
+        return self.sides[id != self.sides[0].id]
 
     @cached_property
     def roster(self) -> dict[str, Unit]:

@@ -1,11 +1,20 @@
 """Who can see whom, and who has cover."""
 
+from functools import cache
 from itertools import pairwise
 
 from game.rules.battle.ground import Ground, Sight
 from game.rules.battle.tables import BLOCKS_SIGHT
 from game.rules.hexes import Hex
 from game.rules.lines import trace
+
+
+@cache
+def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    """The hexes around one, out to a radius, on the map or not."""
+    span = range(-radius, radius + 1)
+    steps = ((dq, dr) for dq in span for dr in span if abs(dq + dr) <= radius and (dq or dr))
+    return tuple(Hex(centre.q + dq, centre.r + dr) for dq, dr in steps)
 
 
 def sight(ground: Ground, start: Hex, end: Hex) -> Sight:

@@ -1,6 +1,7 @@
 """Counters, their classes, and which may share a hex."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -23,7 +24,7 @@ _JOIN_ANY = frozenset({"D", "E"})
 _MIXES = ({"A", "FF"}, {"B", "FF"}, {"C", "MF"})
 
 
-class Unit(Record, frozen=True, kw_only=True):
+class Unit(Record, frozen=True, kw_only=True, cache_hash=True):
     """A counter: what is printed on it, where it stands, and what it has done this turn."""
 
     id: str
@@ -85,11 +86,17 @@ def best_leader(stack: Iterable[Unit]) -> Unit | None:
 
 def stacking_fault(stack: Sequence[Unit], limit: int) -> str | None:
     """A with FF, B with FF, or C with MF; D and E join any. Leaders do not count to the limit."""
+    return mixing_fault(limit, *[unit.kind for unit in stack])
+
+
+@lru_cache(maxsize=4096)
+def mixing_fault(limit: int, *stack: Kind) -> str | None:
+    """`stacking_fault`, which depends only on the classes."""
     if len(stack) < 2:
         return None
-    if sum(unit.kind != "E" for unit in stack) > limit:
+    if sum(kind != "E" for kind in stack) > limit:
         return f"A hex holds at most {limit} of this side’s units, besides leaders."
-    kinds = [unit.kind for unit in stack if unit.kind not in _JOIN_ANY]
+    kinds = [kind for kind in stack if kind not in _JOIN_ANY]
     for index, kind in enumerate(kinds):
         for other in kinds[:index]:
             if kind != other and {kind, other} not in _MIXES:
