@@ -40,7 +40,7 @@ def reach(battle: Battle, units: list[Unit]) -> Routes:
 
 def _search(battle: Battle, units: list[Unit], ways: Ways) -> Routes:
     start = units[0].hex
-    if any([halt(battle, unit) for unit in units]):
+    if any(halt(battle, unit) for unit in units):
         return Routes({start: 0}, {})
     gait = _gait(battle, units)
     routes = ways.routes(start, min([unit.points_left for unit in units]), *gait)
@@ -52,7 +52,7 @@ def _search(battle: Battle, units: list[Unit], ways: Ways) -> Routes:
 
 def _gait(battle: Battle, units: list[Unit]) -> tuple[bool, bool]:
     """Whether a party goes on foot, and whether it may enter a tunnel."""
-    return all([unit.goes_on_walls for unit in units]), not _tunnel_fault(battle, units)
+    return all(unit.goes_on_walls for unit in units), not _tunnel_fault(battle, units)
 
 
 def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]:
@@ -115,7 +115,7 @@ def go(battle: Battle, action: Move) -> Iterator[Event]:
 
 def _can_afford_step(units: list[Unit], cost: int) -> bool:
     """A unit can always afford one hex, whatever it costs."""
-    return all([cost <= unit.points_left or not unit.has_moved for unit in units])
+    return all(cost <= unit.points_left or not unit.has_moved for unit in units)
 
 
 def _tunnel_fault(battle: Battle, units: list[Unit]) -> str | None:
@@ -123,7 +123,7 @@ def _tunnel_fault(battle: Battle, units: list[Unit]) -> str | None:
     uses = battle.state.cunning[units[0].side]
     if not uses:
         return "Only Orc Cunning lets a unit into the tunnel, and this side has none left."
-    if not all([unit.is_foot for unit in units]):
+    if not all(unit.is_foot for unit in units):
         return "Orc Cunning takes only foot into the tunnel."
     if len(units) > uses:
         return f"Each unit needs a use of Orc Cunning, and this side has {uses} left."

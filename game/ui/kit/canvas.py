@@ -48,9 +48,11 @@ def scale_for(size: Point) -> float:
 
 
 class Canvas:
-    def __init__(self, surface: Surface, pointer: Vector2, hot: Spot | None = None) -> None:
+    def __init__(
+        self, surface: Surface, pointer: Vector2, hot: Spot | None = None, density: float = 1
+    ) -> None:
         self.surface = surface
-        self.scale = scale_for(surface.size)
+        self.scale = density * scale_for(Vector2(surface.size) / density)
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.pointer = pointer
         self._hot = hot  # the spot under the pointer in the frame before

@@ -11,6 +11,7 @@ from pygame.typing import Point
 from game.rules.ruleset import Side
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Drag, Spot
+from game.ui.kit.pointer import local_keys
 from game.ui.kit.sprites import rgb
 from game.ui.kit.theme import BODY, SMALL, STRONG, Colour, Style
 
@@ -57,10 +58,10 @@ def button(canvas: Canvas, rect: FRect, it: Button, style: Style = STRONG, name:
 def key_name(key: str) -> str:
     """A key as it is printed on the keyboard.
 
-    >>> key_name("ctrl+return")
-    'Ctrl+Enter'
+    >>> key_name("return")
+    'Enter'
     """
-    return key.title().replace("Return", "Enter").replace("Escape", "Esc")
+    return local_keys(key.title().replace("Return", "Enter").replace("Escape", "Esc"))
 
 
 def columns(rect: FRect, count: int, gap: float = GAP) -> list[FRect]:
