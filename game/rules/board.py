@@ -68,6 +68,8 @@ class Board(Record, frozen=True, dict=True):
     places: tuple[Place, ...] = ()
     areas: tuple[Area, ...] = ()
     labels: tuple[Label, ...] = ()
+    title: str = ""  # for the cartouche of a printed map
+    caption: str = ""  # and the line beneath it
 
     @cached_property
     def terrain(self) -> dict[Hex, str]:
