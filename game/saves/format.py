@@ -1,4 +1,7 @@
-"""A saved game as one JSON file. docs/saves.md describes the format."""
+"""A saved game as one JSON file. docs/saves.md describes the format.
+
+The rule sets are imported only when a game is wanted, so that the title screen need not wait for them.
+"""
 
 import operator
 import secrets
@@ -11,32 +14,41 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.files import BadFile, read_text
-from game.rules.catalogue import RULE_SETS, rules_for
 from game.rules.dice import Dice
 from game.rules.match import Match
-from game.rules.ruleset import Ended, Scenario
+from game.rules.ruleset import Ended, RuleSet, Scenario
 from game.saves.disk import write_whole
+from game.saves.replaying import Impossible, replay
+from game.spelling import explain
 
 FORMAT = 1
 HUMANS = ("human", "human")
+MOST_VALUES = 2_000_000
 _LINE_WIDTH = 200
+_LONGEST_CAUSE = 400
+_YEARS = range(1970, 3000)  # those that every system can show as local time
 _CURE = "Use another save, or a copy of this one from before it was changed."
 
 ScenarioT = TypeVar("ScenarioT")
 StateT = TypeVar("StateT")
 EventT = TypeVar("EventT")
 T = TypeVar("T")
+_Words = Annotated[str, Meta(max_length=1000)]
 _Player = Literal["human", "random", "recruit", "captain", "general"]
 
 
 class About(Struct, forbid_unknown_fields=True):
     """What the Load list shows, so that it need not read the rest."""
 
-    name: str
+    name: _Words
     saved: Annotated[datetime, Meta(tz=True)]
-    title: str
-    status: str
+    title: _Words
+    status: _Words
     is_over: bool
+
+    def __post_init__(self) -> None:
+        if self.saved.year not in _YEARS:
+            raise ValueError("The year is not one in which a game can have been saved")
 
 
 class _Version(Struct):
@@ -44,7 +56,7 @@ class _Version(Struct):
 
 
 class _Head(_Version):
-    rules: str
+    rules: _Words
     about: About
 
 
@@ -66,6 +78,8 @@ class SavedGame(NamedTuple):
 
 def new_game(scenario: Scenario, seed: int | None = None, players: tuple[str, str] = HUMANS) -> SavedGame:
     """A game not yet saved. With no seed, the dice are fresh."""
+    from game.rules.catalogue import rules_for
+
     seed = secrets.randbits(32) if seed is None else seed
     return SavedGame(Match.begin(rules_for(scenario), scenario, seed), "", players)
 
@@ -103,44 +117,55 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
 
 
 def decode(text: str, path: Path) -> SavedGame:
-    rules = RULE_SETS.get(name := _head(text, path).rules)
+    from game.rules.catalogue import RULE_SETS
+
+    name = _head(text, path).rules
+    rules = RULE_SETS.get(name)
     if rules is None:
         raise BadFile(path, f"is played by rules that this game lacks ({name!r}). Update the game.")
-    file = _parse(text, _file_type(name), path)
+    # Every value but the first follows one of these marks, so this bounds the work before any is done.
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise BadFile(path, f"holds more than {MOST_VALUES:,} values, the limit. {_CURE}")
+    file = _parse(text, _file_type(rules), path)
     try:
-        present = rules.restore(file.scenario, file.state)
-        opening = rules.restore(file.scenario, file.opening)
-    except ValueError as error:
-        raise BadFile(path, f"holds an impossible game: {error}. {_CURE}") from error
-    try:
-        match = Match.resume(rules, opening, file.dice, file.history, file.undoable)
-        match.chronicle(match.scenario.sides[0].id)
-    except (LookupError, ValueError, StopIteration) as error:
-        raise BadFile(path, f"has a history that cannot have happened ({error}). {_CURE}") from error
-    if match.position.state != present.state:
-        raise BadFile(path, f"has a history that does not lead to its present state. {_CURE}")
+        match = replay(rules, file.scenario, file.opening, file.state, file.history, file.dice, file.undoable)
+    except Impossible as error:
+        raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
     return SavedGame(match, file.about.name, file.players)
 
 
 def _head(text: str, path: Path) -> _Head:
-    format = _parse(text, _Version, path).format
-    if format > FORMAT:
+    try:
+        head = _parse(text, _Head, path)
+    except BadFile:
+        # A later format may have another head, and then its number is the better thing to tell.
+        _refuse_later(_parse(text, _Version, path), path)
+        raise
+    _refuse_later(head, path)
+    return head
+
+
+def _refuse_later(version: _Version, path: Path) -> None:
+    if version.format > FORMAT:
         raise BadFile(
-            path, f"is in save format {format}, and this game reads up to {FORMAT}. Update the game."
+            path, f"is in save format {version.format}, and this game reads up to {FORMAT}. Update the game."
         )
-    return _parse(text, _Head, path)
 
 
 def _parse(text: str, shape: type[T], path: Path) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadFile(path, f"is not a whole Deeping save: {error}. {_CURE}") from error
+    except msgspec.ValidationError as error:
+        cause = explain(error, shape)
+    except msgspec.DecodeError as error:
+        cause = f"{error}."
+    except RecursionError:
+        cause = "it is nested too deeply."
+    raise BadFile(path, f"is not a whole Deeping save: {cause[:_LONGEST_CAUSE]} {_CURE}")
 
 
 @cache
-def _file_type(name: str) -> type[_File[Any, Any, Any]]:
-    rules = RULE_SETS[name]
+def _file_type(rules: RuleSet[Any]) -> type[_File[Any, Any, Any]]:
     events = reduce(operator.or_, rules.event_types, Ended)
     return _File[rules.scenario_type, rules.state_type, events]  # type: ignore[name-defined, valid-type]
 

@@ -1,5 +1,6 @@
 """A small JSON file in the player's folder, such as the settings."""
 
+import os
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -7,6 +8,7 @@ import msgspec
 
 from game.files import BadFile, home, read_bytes, read_text
 from game.saves.disk import write_whole
+from game.spelling import explain
 
 T = TypeVar("T")
 
@@ -22,12 +24,13 @@ class Kept(Generic[T]):
         return home() / f"{self.name}.json"
 
     def read(self) -> T:
-        if not self.path.exists():
+        if not os.path.exists(self.path):  # noqa: PTH110 (`Path.exists` raises in a locked folder)
             return self.shape()
         try:
             return msgspec.json.decode(read_text(self.path), type=self.shape)
         except msgspec.DecodeError as error:
-            problem = f"is not a {self.name} file: {error}. The game goes on without it until it is mended."
+            cause = explain(error, self.shape) if isinstance(error, msgspec.ValidationError) else f"{error}."
+            problem = f"is not a {self.name} file: {cause} The game goes on without it, and will keep a copy."
             raise BadFile(self.path, problem) from error
 
     def write(self, content: T) -> None:

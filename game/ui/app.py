@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import monotonic
 from typing import NamedTuple
 
 import pygame
@@ -10,12 +12,20 @@ from msgspec.structs import replace
 from pygame import Event, Surface
 
 from game.files import BadFile
-from game.saves.format import SavedGame
+from game.saves.format import SavedGame, new_game, read_game
 from game.saves.settings import SETTINGS, Settings
 from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.dialogs import Dialog, Message, question
 from game.ui.kit.pointer import Pointer, key_of
 from game.ui.kit.widgets import note
+
+REMINDER_SECONDS = 600
+
+
+class Notice(Message):
+    """A message wide enough for the name of a folder."""
+
+    width = 760
 
 
 class Screen(ABC):
@@ -31,6 +41,11 @@ class Screen(ABC):
 
     def keep(self) -> None:  # noqa: B027
         """Save whatever would be lost by leaving."""
+
+    @property
+    def game_in_play(self) -> SavedGame | None:
+        """What a rescue save should hold."""
+        return self.app.last_played
 
 
 class Routes(NamedTuple):
@@ -54,6 +69,8 @@ class App:
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
         self.is_running = True
         self.is_stale = True
+        self.last_played: SavedGame | None = None
+        self._quiet_until: dict[str, float] = {}  # each problem that has come unasked, by the clock
         self.screen = routes.title(self)
 
     # What screens ask for
@@ -66,7 +83,30 @@ class App:
         self._leave(lambda: setattr(self, "screen", route(self)))
 
     def play(self, game: SavedGame) -> None:
-        self.go(lambda app: self.routes.game(app, game))
+        def route(app: App) -> Screen:
+            self.dialogs, self.last_played = [], game
+            return self.routes.game(app, game)
+
+        self.go(route)
+
+    def open(self, path: Path) -> None:
+        """Play a save, or begin a scenario."""
+        from game.content.scenarios import load_scenario
+
+        if path.suffix.lower() == ".json":
+            self.play(read_game(path))
+        elif path.suffix.lower() == ".toml":
+            self.play(new_game(load_scenario(path)))
+        else:
+            raise BadFile(path, "is not a save (.json) or a scenario (.toml). Drop one of those here.")
+
+    def start_over(self) -> None:
+        """Go to the title screen, whatever state the present one is in."""
+        with suppress(Exception):
+            self.screen.keep()
+        self.dialogs, self.last_played, self.pointer = [], None, Pointer()
+        self.canvas.block()
+        self.screen = self.routes.title(self)
 
     def quit(self) -> None:
         self._leave(lambda: setattr(self, "is_running", False))
@@ -79,7 +119,7 @@ class App:
         try:
             self.screen.keep()
         except BadFile as fault:
-            self.show(question("The game is not saved", str(fault), "Leave anyway", then, "Stay"))
+            self.show(question("The game is not saved", _in_words(fault), "Leave anyway", then, "Stay"))
         else:
             then()
 
@@ -90,6 +130,8 @@ class App:
         with self.telling_faults():
             if event.type == pygame.QUIT:
                 self.quit()
+            elif event.type == pygame.DROPFILE:
+                self.open(Path(event.file))
             elif event.type == pygame.KEYDOWN and (call := canvas.keys.get(key_of(event))):
                 call()
             elif event.type == pygame.TEXTINPUT and canvas.typing:
@@ -100,9 +142,16 @@ class App:
         self.is_stale = True
 
     def update(self, seconds: float) -> None:
-        if not self.dialogs:
-            with self.telling_faults():
-                self.is_stale |= self.screen.update(seconds)
+        """An autosave that keeps failing is told at once, and after that only now and then."""
+        if self.dialogs:
+            return
+        try:
+            self.is_stale |= self.screen.update(seconds)
+        except BadFile as fault:
+            self.is_stale = True
+            if monotonic() >= self._quiet_until.get(fault.problem, 0):
+                self._quiet_until[fault.problem] = monotonic() + REMINDER_SECONDS
+                self._tell(fault)
 
     def draw(self, surface: Surface) -> None:
         was_hot = self._hot()
@@ -127,4 +176,13 @@ class App:
         try:
             yield
         except BadFile as fault:
-            self.show(Message("Trouble with a file", f"{fault.path}\n\nIt {fault.problem}"))
+            self._tell(fault)
+
+    def _tell(self, fault: BadFile) -> None:
+        self.show(Notice("Trouble with a file", _in_words(fault)))
+
+
+def _in_words(fault: BadFile) -> str:
+    path, others = Path(fault.path), len(fault.problems) - 1
+    where = f"\n\nIts folder is {path.parent}" if path.parent.name else ""
+    return f"{path.name}: {fault.problem}" + f" ({others} more: run deeping check.)" * bool(others) + where

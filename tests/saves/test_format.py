@@ -87,7 +87,7 @@ def first_unit(file):
         ),
         (lambda file: file.pop("format"), "format"),
         (lambda file: file.update(rules="chess"), "chess"),
-        (lambda file: file.update(cheat=True), "unknown field `cheat`"),
+        (lambda file: file.update(cheat=True), "Unknown key `cheat`"),
         (lambda file: file.update(players=["human", "wizard"]), "players"),
         (lambda file: file["dice"].update(seed="lucky"), "dice.seed"),
         (lambda file: file["state"].update(side="mordor"), "no side called 'mordor'"),

@@ -31,7 +31,7 @@ def test_names_that_look_alike_keep_their_own_files():
 def test_a_new_game_does_not_take_the_autosave_of_another():
     for seed in (1, 2, 2):
         shelf.autosave(game(seed=seed))
-    assert [api.load(slot.path).dice.seed for slot in shelf.slots()] == [2, 1]
+    assert [api.load(slot.path).dice.seed for slot in shelf.slots() if slot.is_resumable] == [2, 1]
 
 
 def test_renaming_keeps_the_date_and_never_overwrites():

@@ -24,7 +24,7 @@ class Saving(NamedTuple):
         self.app.show(AskName("Save the game", name, "Save", self._save_unless_taken))
 
     def _save_unless_taken(self, name: str) -> None:
-        if shelf.path_for(name).exists():
+        if shelf.is_taken(name):
             text = f"There is already a save called “{name}”."
             self.app.show(question("Replace it?", text, "Replace", partial(self._save, name)))
         else:
