@@ -68,7 +68,7 @@ def _board_faults(board: Board) -> Iterator[str]:
         yield "the rows of its map are not all of one length"
     for name in sorted({name for row in rows for name in row} - {*TERRAINS, OFF_MAP}):
         yield f"there is no terrain called {name!r}"
-    if not board.terrain:
+    if rows and not board.terrain:
         yield "its map has no hexes"
     for side in board.hexsides:
         outer, inner = side.between

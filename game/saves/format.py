@@ -3,10 +3,9 @@
 The rule sets are imported only when a game is wanted, so that the title screen need not wait for them.
 """
 
-import operator
 import secrets
 from datetime import UTC, datetime
-from functools import cache, reduce
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
@@ -16,7 +15,7 @@ from msgspec import Meta, Struct
 from game.files import BadFile, read_text
 from game.rules.dice import Dice
 from game.rules.match import Match
-from game.rules.ruleset import Ended, RuleSet, Scenario
+from game.rules.ruleset import RuleSet, Scenario
 from game.saves.disk import write_whole
 from game.saves.replaying import Impossible, replay
 from game.spelling import explain
@@ -166,7 +165,7 @@ def _parse(text: str, shape: type[T], path: Path) -> T:
 
 @cache
 def _file_type(rules: RuleSet[Any]) -> type[_File[Any, Any, Any]]:
-    events = reduce(operator.or_, rules.event_types, Ended)
+    events = rules.any_event()
     return _File[rules.scenario_type, rules.state_type, events]  # type: ignore[name-defined, valid-type]
 
 

@@ -20,6 +20,7 @@ from game.ui.kit.pointer import Pointer, key_of
 from game.ui.kit.widgets import note
 
 REMINDER_SECONDS = 600
+_MOST_TOLD = 4
 
 
 class Notice(Message):
@@ -84,7 +85,7 @@ class App:
 
     def play(self, game: SavedGame) -> None:
         def route(app: App) -> Screen:
-            self.dialogs, self.last_played = [], game
+            self.last_played = game
             return self.routes.game(app, game)
 
         self.go(route)
@@ -94,11 +95,13 @@ class App:
         from game.content.scenarios import load_scenario
 
         if path.suffix.lower() == ".json":
-            self.play(read_game(path))
+            game = read_game(path)
         elif path.suffix.lower() == ".toml":
-            self.play(new_game(load_scenario(path)))
+            game = new_game(load_scenario(path))
         else:
             raise BadFile(path, "is not a save (.json) or a scenario (.toml). Drop one of those here.")
+        self.dialogs = []
+        self.play(game)
 
     def start_over(self) -> None:
         """Go to the title screen, whatever state the present one is in."""
@@ -151,12 +154,12 @@ class App:
             self.is_stale = True
             if monotonic() >= self._quiet_until.get(fault.problem, 0):
                 self._quiet_until[fault.problem] = monotonic() + REMINDER_SECONDS
-                self._tell(fault)
+                self.tell(fault)
 
     def draw(self, surface: Surface) -> None:
         was_hot = self._hot()
         self.is_stale = False
-        canvas = self.canvas = Canvas(surface, self.pointer.at, was_hot)
+        canvas = self.canvas = Canvas(surface, self.pointer.at, was_hot, self.pointer.density)
         self.screen.draw(canvas)
         if self.dialogs:
             self.dialogs[-1].draw(canvas)
@@ -176,13 +179,15 @@ class App:
         try:
             yield
         except BadFile as fault:
-            self._tell(fault)
+            self.tell(fault)
 
-    def _tell(self, fault: BadFile) -> None:
+    def tell(self, fault: BadFile) -> None:
         self.show(Notice("Trouble with a file", _in_words(fault)))
 
 
 def _in_words(fault: BadFile) -> str:
-    path, others = Path(fault.path), len(fault.problems) - 1
+    path, told = Path(fault.path), [f"{Path(fault.path).name}: {it}" for it in fault.problems[:_MOST_TOLD]]
+    if untold := len(fault.problems) - len(told):
+        told.append(f"There are {untold} more, which “deeping check” lists.")
     where = f"\n\nIts folder is {path.parent}" if path.parent.name else ""
-    return f"{path.name}: {fault.problem}" + f" ({others} more: run deeping check.)" * bool(others) + where
+    return "\n\n".join(told) + where

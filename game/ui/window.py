@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pygame
 
-from game.files import ASSETS
+from game.files import ASSETS, BadFile
 from game.saves.format import SavedGame
 from game.saves.settings import SETTINGS, Settings
 from game.ui.app import App, Notice
@@ -28,14 +28,19 @@ class NoDisplay(Exception):
     pass
 
 
-def run(game: SavedGame | None) -> None:
-    """Open the window on a game, or on the title screen, and return when it is closed."""
+def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
+    """Open the window on a game, or on the title screen, and return when it is closed.
+
+    `fault` is a file that was asked for and could not be opened.
+    """
     window = _open()
     # The computer thinks in a thread, which must hand the interpreter back often for smooth frames.
     sys.setswitchinterval(0.0005)
     app = App(ROUTES, Settings())
     with app.telling_faults():
         app.settings = SETTINGS.read()
+    if fault:
+        app.tell(fault)
     try:
         _loop(app, window, game)
     finally:

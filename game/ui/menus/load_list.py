@@ -1,9 +1,10 @@
-"""The Load list: open, rename or delete a save."""
+"""The Load list: look at, open, rename or delete a save."""
 
 from functools import partial
 
 from pygame import FRect
 
+from game.files import BadFile
 from game.saves import shelf
 from game.saves.format import read_game
 from game.saves.shelf import Slot
@@ -11,70 +12,120 @@ from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.dialogs import AskName, question
-from game.ui.kit.theme import BODY, SMALL, STRONG
+from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE
 from game.ui.kit.widgets import Button, Scroll, button_row
 from game.ui.menus.page import page
+from game.ui.menus.save_card import SaveCard
 from game.ui.menus.title import Title
 
-_ROW = 68
+_ROW = 64
+_LIST_WIDTH = 440
+_BUTTONS = 40
 
 
 class LoadList(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.came_from = app.screen
-        self.slots = shelf.slots()
+        self.chosen = 0
+        self.card: SaveCard | None = None
         self._scroll = Scroll()
+        self._list_height = 0.0
+        self._read_shelf()
 
     def draw(self, canvas: Canvas) -> None:
-        room = page(canvas, "Saved games", 900, self._back)
-        canvas.text(f"Kept in {shelf.folder()}", (room.x, room.bottom - 8), SMALL, width=room.w)
+        room = page(canvas, "Saved games", 1160, self._back)
+        foot = f"Kept in {shelf.folder()}. To open a save from elsewhere, drop it on the window."
+        canvas.text(foot, (room.x, room.bottom - 8), SMALL, width=room.w)
         room.h -= 28
         if not self.slots:
             canvas.text("Nothing is saved yet. A game saves itself each turn.", room.center, BODY, "center")
-        with self._scroll.area(canvas, room, _ROW * len(self.slots) - 8) as y:
-            for index, slot in enumerate(self.slots):
-                row = FRect(room.x, y + index * _ROW, room.w, _ROW - 8)
+            return
+        canvas.bind("up", partial(self._choose, self.chosen - 1))
+        canvas.bind("down", partial(self._choose, self.chosen + 1))
+        self._list_height = room.h
+        with self._scroll.area(canvas, room.move_to(w=_LIST_WIDTH), _ROW * len(self.slots) - 8) as y:
+            for index in range(len(self.slots)):
+                row = FRect(room.x, y + index * _ROW, _LIST_WIDTH, _ROW - 8)
                 if row.colliderect(room):
-                    self._draw_slot(canvas, row, slot)
+                    self._draw_row(canvas, row, index)
+        self._draw_chosen(canvas, FRect(room.x + _LIST_WIDTH + 18, room.y, room.w - _LIST_WIDTH - 18, room.h))
 
-    def _draw_slot(self, canvas: Canvas, row: FRect, slot: Slot) -> None:
-        about, width = slot.about, row.w - 320
-        name = about.name if about and about.name else slot.path.name
-        load = partial(self._load, slot) if about else None
-        is_hot = canvas.spot(Spot(row, name, "" if about else f"It {slot.problem}", load))
-        canvas.box(row, theme.CARD, theme.RED if not about else theme.DULL_GOLD if is_hot else None, 8)
-        heading = f"{name}: {about.title}" if about and name in (shelf.AUTOSAVE, shelf.QUICK_SAVE) else name
-        canvas.text(heading, (row.x + 16, row.y + 20), STRONG._replace(size=16), width=width)
+    def _draw_row(self, canvas: Canvas, row: FRect, index: int) -> None:
+        slot, is_chosen = self.slots[index], index == self.chosen
+        about, name = slot.about, _name(slot)
+        click = self._load if is_chosen and about else partial(self._choose, index)
+        is_hot = canvas.spot(Spot(row, f"{index + 1}. {name}", click=click))
+        edge = theme.GOLD if is_chosen else None if about else theme.RED
+        canvas.box(row, theme.RAISED if is_hot else theme.CARD, edge, 8)
+        words, width = "Cannot be opened", row.w - 28
         if about:
-            words = f"{about.title} · {about.status} · {about.saved.astimezone():%d %b %Y, %H:%M}"
+            when = f"{about.saved.astimezone():%d %b, %H:%M}"
+            width -= canvas.text(when, (row.right - 14, row.y + 19), SMALL, "midright").w + 10
+            words = f"{about.title} · {about.status}"
+        heading = STRONG._replace(size=16).in_(theme.MUTED if slot.later else theme.TEXT)
+        canvas.text(
+            "Earlier autosave" if slot.later else name, (row.x + 14, row.y + 18), heading, width=width
+        )
+        style = SMALL if about else SMALL.in_(theme.BRIGHT_RED)
+        canvas.text(words, (row.x + 14, row.y + 39), style, width=row.w - 28)
+
+    def _draw_chosen(self, canvas: Canvas, rect: FRect) -> None:
+        slot, card = self.slots[self.chosen], self.card
+        name, inside = _name(slot), rect.inflate(-28, -28)
+        canvas.box(rect, theme.CARD, radius=8)
+        if card:
+            is_finished = card.draw(canvas, inside.move_to(h=inside.h - _BUTTONS), self.app.in_hurry)
+            self.app.is_stale |= not is_finished
         else:
-            words = f"It {slot.problem}"
-        canvas.text(words, (row.x + 16, row.y + 42), SMALL, width=width)
+            canvas.text("Cannot be opened", (inside.x, inside.y + 18), TITLE)
+            canvas.paragraph(f"{slot.path.name} {slot.problem}", (inside.x, inside.y + 48), BODY, inside.w)
 
         rename = AskName("Rename", name, "Rename", partial(self._rename, slot))
         delete = question(
             "Delete this save?", f"“{name}” will be gone for good.", "Delete", partial(self._delete, slot)
         )
         buttons = [
-            Button("Open", load, is_primary=True),
-            Button("Rename", partial(self.app.show, rename) if about else None),
-            Button("Delete", partial(self.app.show, delete)),
+            Button("Delete", partial(self.app.show, delete), "delete"),
+            Button("Rename", partial(self.app.show, rename) if card else None, "f2"),
+            Button("Open", self._load if card else None, "return", True),
         ]
-        button_row(canvas, FRect(row.right - 290, row.y + 14, 276, 32), buttons)
+        button_row(canvas, FRect(inside.x, inside.bottom - _BUTTONS, inside.w, _BUTTONS), buttons)
+
+    def _read_shelf(self) -> None:
+        self.slots = shelf.slots()
+        if self.slots:
+            self._choose(self.chosen)
+
+    def _choose(self, index: int) -> None:
+        """Only the chosen save is read in full, so only then may a deeper fault come to light."""
+        self.chosen = index = min(max(index, 0), len(self.slots) - 1)
+        slot, self.card = self.slots[index], None
+        if slot.about:
+            try:
+                self.card = SaveCard(read_game(slot.path), slot.about)
+            except BadFile as fault:
+                self.slots[index] = Slot(slot.path, None, fault.problem)
+        top = index * _ROW
+        self._scroll.offset = min(max(self._scroll.offset, top + _ROW - 8 - self._list_height), top)
 
     def _back(self) -> None:
         """To the game that was left, or to a fresh title screen, whose Continue may have changed."""
         came_from = self.came_from
         self.app.go(Title if isinstance(came_from, Title) else lambda app: came_from)
 
-    def _load(self, slot: Slot) -> None:
-        self.app.play(read_game(slot.path))
+    def _load(self) -> None:
+        if self.card:
+            self.app.play(self.card.game)
 
     def _rename(self, slot: Slot, name: str) -> None:
         shelf.rename(slot.path, name)
-        self.slots = shelf.slots()
+        self._read_shelf()
 
     def _delete(self, slot: Slot) -> None:
         shelf.delete(slot.path)
-        self.slots = shelf.slots()
+        self._read_shelf()
+
+
+def _name(slot: Slot) -> str:
+    return slot.about.name if slot.about and slot.about.name else slot.path.name

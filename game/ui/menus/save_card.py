@@ -1,0 +1,58 @@
+"""The picture and details of one save, showing only what all the people who play it may know."""
+
+from pygame import FRect, Vector2
+
+from game.saves.format import About, SavedGame
+from game.ui.geometry import bounds, centre
+from game.ui.glance import glance
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.sprites import rgb
+from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE
+from game.ui.kit.widgets import badge, columns
+from game.ui.seats import PLAYERS
+from game.ui.thumbnail import Thumbnail
+
+_WORDS = 128  # the height of what is under the picture
+_SMALLEST_DOT, _LARGEST_DOT = 7, 16
+
+
+class SaveCard:
+    def __init__(self, game: SavedGame, about: About) -> None:
+        self.game, self.about = game, about
+        self.board, self.dots = glance(game)
+        self._bounds = bounds(self.board) if self.board.rows else None
+        self._thumbnail: Thumbnail | None = None
+
+    def draw(self, canvas: Canvas, rect: FRect, in_hurry: bool) -> bool:
+        """Returns whether the picture is finished."""
+        frame = rect.move_to(h=rect.h - _WORDS)
+        canvas.box(frame, theme.INK, radius=4)
+        is_finished = self._bounds is None or self._draw_map(canvas, frame, self._bounds, in_hurry)
+
+        about, y = self.about, frame.bottom
+        canvas.text(about.title, (rect.x, y + 28), TITLE, width=rect.w)
+        when = f"Saved {about.saved.astimezone():%d %b %Y, %H:%M}"
+        used = canvas.text(when, (rect.right, y + 58), SMALL, "midright").w
+        canvas.text(about.status, (rect.x, y + 58), BODY, width=rect.w - used - 16)
+        cells = columns(FRect(rect.x, y + 78, rect.w, 36), 2)
+        for cell, side, player in zip(cells, self.game.match.scenario.sides, self.game.players, strict=True):
+            badge(canvas, side, (cell.x + 17, cell.centery), 34)
+            canvas.text(side.name, (cell.x + 44, cell.y + 9), STRONG, width=cell.w - 44)
+            who = PLAYERS[player][0] if player in PLAYERS else player.capitalize()
+            canvas.text(who, (cell.x + 44, cell.y + 28), SMALL)
+        return is_finished
+
+    def _draw_map(self, canvas: Canvas, frame: FRect, land: FRect, in_hurry: bool) -> bool:
+        size = canvas.pixels(frame).size
+        if self._thumbnail is None or self._thumbnail.size != size:
+            self._thumbnail = Thumbnail(self.board, size, "day")
+        is_finished = self._thumbnail.work(in_hurry)
+        shown = canvas.blit(self._thumbnail.picture, frame.center)
+        canvas.box(shown.inflate(2, 2), None, theme.DULL_GOLD, 0)
+        radius = shown.w / land.w
+        wide = min(max(1.3 * radius, _SMALLEST_DOT), _LARGEST_DOT)
+        for hex, side in self.dots:
+            at = (centre(self.board.layout, hex) - land.topleft) * radius + Vector2(shown.topleft)
+            canvas.box(FRect(0, 0, wide, wide).move_to(center=at), rgb(side.colour), theme.TEXT, wide / 2)
+        return is_finished
