@@ -26,7 +26,8 @@ def explain(error: ValidationError, shape: object) -> str:
         found = [types.type_info(shape)]
         for name in re.findall(r"\.(\w+)", unknown[2] or ""):
             found = [field.type for field in _fields(found) if field.encode_name == name]
-        hint = suggestion(unknown[1], (field.encode_name for field in _fields(found)))
+        # In a union, the very key may belong to another member.
+        hint = suggestion(unknown[1], {field.encode_name for field in _fields(found)} - {unknown[1]})
     return f"{words.replace('`$.', '`')}.{hint}"
 
 

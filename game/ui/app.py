@@ -70,6 +70,7 @@ class App:
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
         self.is_running = True
         self.is_stale = True
+        self.commands = 0  # how many events have come that did more than move the pointer
         self.last_played: SavedGame | None = None
         self._quiet_until: dict[str, float] = {}  # each problem that has come unasked, by the clock
         self.screen = routes.title(self)
@@ -129,6 +130,7 @@ class App:
     # What the main loop asks for
 
     def handle(self, event: Event) -> None:
+        self.commands += event.type != pygame.MOUSEMOTION
         canvas = self.canvas
         with self.telling_faults():
             if event.type == pygame.QUIT:

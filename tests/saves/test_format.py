@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from game import api
 from game.files import MAPS, BadFile
+from game.saves import shelf
 from game.saves.format import FORMAT, SavedGame, read_game, write_game
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("format-*/*.json"))
@@ -78,6 +80,10 @@ def first_unit(file):
     return next(iter(file["state"]["units"].values()))
 
 
+def board(file):
+    return file["scenario"]["board"]
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -95,6 +101,22 @@ def first_unit(file):
         (lambda file: first_unit(file).update(id="nobody"), "no unit"),
         (lambda file: first_unit(file).update(side="mordor"), "no side called 'mordor'"),
         (lambda file: file["scenario"]["sides"][0].update(colour="mauvish"), "colour"),
+        (lambda file: file["state"].update(trun=2), "Unknown key `trun` - at `state`. Did you mean `turn`?"),
+        (lambda file: first_unit(file).update(Armor=2), "Did you mean `armour`?"),
+        (lambda file: file["history"][0][0].update(unit=[]), "Did you mean `units`?"),
+        (lambda file: first_unit(file).update(hex=[90, 90, 0]), "off the map"),
+        (lambda file: first_unit(file).update(move=10**30), "a number beyond"),
+        (lambda file: file["about"].update(saved="0001-01-01T00:00:00Z"), "year"),
+        (lambda file: file["scenario"].update(title="x" * 10_001), "more than 10,000 letters"),
+        (lambda file: file["scenario"]["sides"][0].update(id="rohan"), "an id of their own"),
+        (lambda file: board(file)["rows"].append("clear"), "not all of one length"),
+        (lambda file: board(file).update(rows=["lava"]), "no terrain called 'lava'"),
+        (lambda file: board(file).update(rows=["clear"] * 401), "more than 400 hexes across"),
+        (lambda file: board(file)["hexsides"][0].update(between=[[1, 1], [5, 5]]), "do not touch"),
+        (lambda file: board(file)["places"][0].update(hex=[-9, -9]), "is off the map"),
+        (lambda file: file["history"].append([{"event": "turn_began", "turn": 1, "side": "x"}]), "no side"),
+        (lambda file: file["history"].extend([[]] * 200_000), "more than 200,000 events"),
+        (lambda file: file.update(history=[0] * 2_000_000), "more than 2,000,000 values"),
         (lambda file: file["history"].pop(), "does not lead to its present state"),
         (
             lambda file: file["history"].append([{"event": "destroyed", "units": ["x"]}]),
@@ -121,6 +143,28 @@ def test_what_is_not_a_save_is_refused(save, content):
     save.write_bytes(content)
     with pytest.raises(BadFile, match=r"game\.json"):
         api.load(save)
+
+
+def test_what_is_too_large_or_is_no_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(50_000_001)
+    for path, cause in ((tmp_path / "huge.json", "larger than 50 MB"), (tmp_path, "not a file")):
+        with pytest.raises(BadFile, match=cause):
+            api.load(path)
+
+
+def test_a_bad_file_has_a_line_for_each_problem_even_from_another_process():
+    fault = pickle.loads(pickle.dumps(BadFile("a.toml", "one.", "two.")))
+    assert (fault.problem, str(fault)) == ("one.", "a.toml: one.\na.toml: two.")
+
+
+@pytest.mark.parametrize("name", ["../../out", "/out", "C:\\out", "CON"])
+def test_a_strangers_save_is_kept_only_in_the_folder_of_saves(save, tmp_path, name):
+    edit(save, lambda file: (file["scenario"].update(id=name), file["about"].update(name=name)))
+    game = read_game(save)
+    shelf.autosave(game)
+    shelf.save(game)
+    assert [path.parent for path in tmp_path.rglob("*.json") if path != save] == [shelf.folder()] * 2
 
 
 def test_a_failed_save_leaves_the_old_file_whole(save, monkeypatch):
