@@ -41,7 +41,7 @@ def test_a_broken_scenario_of_the_players_own_is_shown_and_the_rest_open(home):
     (home / "scenarios" / "mine.toml").write_text("rules = ")
     desk = Desk()
     desk.click("New battle")
-    assert [fault.path.name for fault in desk.screen.faults] == ["mine.toml"]
+    assert [it.fault.path.name for it in desk.screen.list.items if it.fault] == ["mine.toml"]
     desk.click("Begin")
     assert desk.match.scenario.id == "deeping-wall"
 

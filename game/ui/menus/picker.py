@@ -1,27 +1,32 @@
 """The scenario picker: a picture, a briefing, and who plays each side."""
 
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from game.ai.roster import HUMAN
-from game.content.scenarios import all_scenarios
+from game.content.scenarios import remember
+from game.content.templates import write_scenario
+from game.files import BadFile
 from game.rules.catalogue import rules_for
 from game.rules.ruleset import Scenario
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.saves.format import new_game
 from game.ui.app import App, Screen
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import AskName, Message
 from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, TITLE
-from game.ui.kit.widgets import Button, Scroll, badge, button, choice, columns
+from game.ui.kit.widgets import Button, Scroll, badge, button, button_row, choice, columns
 from game.ui.menus.page import page
+from game.ui.menus.problems import ProblemList, Problems, broken_path, heading
+from game.ui.menus.scenario_list import Item, ScenarioList
 from game.ui.seats import seat_choice
 from game.ui.skirmish.line_up import LineUp
 from game.ui.thumbnail import Thumbnail
 
-_LIST_WIDTH = 280
-_ROW = 86
+_LIST_WIDTH = 260
 _SIDES_HEIGHT = 178
 _HANDICAPS = {0: ("Full", "The army as the scenario gives it.")} | {
     percent: (f"−{percent}%", f"A handicap: this side fights with {percent}% less.")
@@ -32,46 +37,58 @@ _HANDICAPS = {0: ("Full", "The army as the scenario gives it.")} | {
 class Picker(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.scenarios, self.faults = all_scenarios()
-        self.chosen = 0
         self.players = [HUMAN, "captain"]
         self.handicaps = [0, 0]
-        self._pictures: dict[str, Thumbnail] = {}
-        self._list, self._briefing = Scroll(), Scroll()
+        self._read_list(None)
+
+    def update(self, seconds: float) -> bool:
+        return self.list.read_another()
 
     def draw(self, canvas: Canvas) -> None:
-        app = self.app
+        app, item = self.app, self.list.chosen
         room = page(canvas, "Choose a fight", min(canvas.rect.w - 56, 1360), lambda: app.go(app.routes.title))
-        self._draw_list(canvas, FRect(room.x, room.y, _LIST_WIDTH, room.h))
-        if not self.scenarios:
-            return
-        scenario = self.scenarios[self.chosen]
+        self.list.draw(canvas, FRect(room.x, room.y - 8, _LIST_WIDTH, room.h - 46))
+        tools = [
+            Button(
+                "Make one…", self._ask_kind, tip="Write a small scenario into your folder, to make your own."
+            ),
+            Button(
+                "Reload", partial(self._read_list, item.listed.path), "ctrl+r", tip="Read the files again."
+            ),
+        ]
+        button_row(canvas, FRect(room.x, room.bottom - 44, _LIST_WIDTH, 44), tools)
         right = FRect(room.x + _LIST_WIDTH + 20, room.y, room.w - _LIST_WIDTH - 20, room.h)
-        top = FRect(right.x, right.y, right.w, right.h - _SIDES_HEIGHT - 72)
-        self._draw_briefing(canvas, top, scenario)
-        for seat, cell in enumerate(columns(FRect(right.x, top.bottom + 14, right.w, _SIDES_HEIGHT), 2, 14)):
+        if item.scenario:
+            self._draw_scenario(canvas, right, item, item.scenario)
+        elif item.fault:
+            self._draw_fault(canvas, right, item.fault)
+
+    def _draw_scenario(self, canvas: Canvas, rect: FRect, item: Item, scenario: Scenario) -> None:
+        top = FRect(rect.x, rect.y, rect.w, rect.h - _SIDES_HEIGHT - 72)
+        self._draw_briefing(canvas, top, item, scenario)
+        for seat, cell in enumerate(columns(FRect(rect.x, top.bottom + 14, rect.w, _SIDES_HEIGHT), 2, 14)):
             self._draw_side(canvas, cell, scenario, seat)
-        begin = Button("Begin", self._begin, "return", True)
-        button(canvas, FRect(right.right - 240, right.bottom - 44, 240, 44), begin)
-        canvas.text(self._seating(scenario), (right.x, right.bottom - 22), BODY, width=right.w - 260)
+        begin = Button("Begin", partial(self._begin, scenario), "return", True)
+        button(canvas, FRect(rect.right - 240, rect.bottom - 44, 240, 44), begin)
+        canvas.text(self._seating(scenario), (rect.x, rect.bottom - 22), BODY, width=rect.w - 420)
+        if count := len(item.warnings):
+            label = f"{count} warning{'s' * (count > 1)}"
+            dialog = Problems(label, ProblemList(item.listed.path, item.warnings, theme.ORANGE))
+            show = Button(label, partial(self.app.show, dialog), tip="It plays, but perhaps not as you mean.")
+            place = FRect(rect.right - 392, rect.bottom - 44, 140, 44)
+            button(canvas, place, show)
+            canvas.box(place, None, theme.ORANGE)
 
-    def _draw_list(self, canvas: Canvas, rect: FRect) -> None:
-        canvas.bind("up", partial(self._choose, self.chosen - 1))
-        canvas.bind("down", partial(self._choose, self.chosen + 1))
-        with self._list.area(canvas, rect, _ROW * (len(self.scenarios) + len(self.faults)) - 8) as y:
-            for index, scenario in enumerate(self.scenarios):
-                row = FRect(rect.x, y + index * _ROW, rect.w, _ROW - 8)
-                is_hot = canvas.spot(Spot(row, scenario.title, click=partial(self._choose, index)))
-                edge = theme.GOLD if index == self.chosen else None
-                canvas.box(row, theme.RAISED if is_hot else theme.CARD, edge, 8)
-                _draw_row(canvas, row, scenario.title, scenario.summary)
-            for index, fault in enumerate(self.faults, len(self.scenarios)):
-                row = FRect(rect.x, y + index * _ROW, rect.w, _ROW - 8)
-                canvas.spot(Spot(row, tip=str(fault)))
-                canvas.box(row, theme.CARD, theme.RED, 8)
-                _draw_row(canvas, row, "Cannot be opened", fault.problem)
+    def _draw_fault(self, canvas: Canvas, rect: FRect, fault: BadFile) -> None:
+        card = FRect(rect.x, rect.y, rect.w, rect.h - 58)
+        canvas.box(card, theme.CARD, theme.RED, 8)
+        canvas.text(heading(fault), (card.x + 24, card.y + 34), TITLE, width=card.w - 48)
+        if fault not in self._problems:
+            self._problems[fault] = ProblemList(fault.path, fault.problems)
+        self._problems[fault].draw(canvas, FRect(card.x + 24, card.y + 60, card.w - 48, card.h - 76))
+        canvas.text("Mend the file and save it, and then press Reload.", (rect.x, rect.bottom - 22), BODY)
 
-    def _draw_briefing(self, canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
+    def _draw_briefing(self, canvas: Canvas, rect: FRect, item: Item, scenario: Scenario) -> None:
         canvas.box(rect, theme.CARD, radius=8)
         frame = FRect(rect.x + 14, rect.y + 14, rect.w * 0.56, rect.h - 28)
         size = canvas.pixels(frame).size
@@ -81,10 +98,14 @@ class Picker(Screen):
         self.app.is_stale |= not thumbnail.work(self.app.in_hurry)
         canvas.box(canvas.blit(thumbnail.picture, frame.center).inflate(2, 2), None, theme.DULL_GOLD, 0)
 
-        text = FRect(frame.right + 18, frame.y + 44, rect.right - frame.right - 36, frame.h - 44)
+        text = FRect(frame.right + 18, frame.y + 40, rect.right - frame.right - 36, frame.h - 40)
         canvas.text(scenario.title, (text.x, frame.y + 18), TITLE, width=text.w)
-        with self._briefing.area(canvas, text, canvas.height(scenario.briefing, PROSE, text.w)) as y:
-            canvas.paragraph(scenario.briefing, (text.x, y), PROSE, text.w)
+        lines = [scenario.summary, broken_path(canvas, item.listed.path, text.w) * item.listed.is_own]
+        lead = "\n".join(filter(None, lines))
+        tall = canvas.height(lead, SMALL, text.w) + 8 + canvas.height(scenario.briefing, PROSE, text.w)
+        with self._briefing.area(canvas, text, tall) as y:
+            y = canvas.paragraph(lead, (text.x, y), SMALL, text.w)
+            canvas.paragraph(scenario.briefing, (text.x, y + 8), PROSE, text.w)
 
     def _draw_side(self, canvas: Canvas, rect: FRect, scenario: Scenario, seat: int) -> None:
         side = scenario.sides[seat]
@@ -92,7 +113,7 @@ class Picker(Screen):
         badge(canvas, side, (rect.x + 29, rect.y + 26), 30)
         canvas.text(side.name, (rect.x + 52, rect.y + 26), HEADING._replace(size=18), width=rect.w - 66)
         if isinstance(scenario, SkirmishScenario) and scenario.allows_designs:
-            accept = partial(self.scenarios.__setitem__, self.chosen)
+            accept = partial(setattr, self.list.chosen, "scenario")
             edit = partial(self.app.go, lambda app: LineUp(app, scenario, side.id, accept))
             count = sum(figure.side == side.id for figure in scenario.figures)
             figures = Button(
@@ -129,18 +150,30 @@ class Picker(Screen):
             else "The computer plays both sides."
         )
 
-    def _choose(self, index: int) -> None:
-        self.chosen = min(max(index, 0), len(self.scenarios) - 1)
+    def _read_list(self, wanted: Path | None) -> None:
+        self.list = ScenarioList(wanted)
+        self._pictures: dict[str, Thumbnail] = {}
+        self._problems: dict[BadFile, ProblemList] = {}
+        self._briefing = Scroll()
 
-    def _begin(self) -> None:
-        scenario = self.scenarios[self.chosen]
+    def _ask_kind(self) -> None:
+        text = "A small scenario that plays at once is written into your folder. "
+        text += "Change its map in Tiled, and the rest in a text editor."
+        kinds = [
+            Button(label, partial(self._ask_name, rules, name))
+            for label, rules, name in (
+                ("A fortress", "battle", "My fortress"),
+                ("A room", "skirmish", "My room"),
+            )
+        ]
+        self.app.show(Message("Make a scenario", text, Button("Cancel", None, "escape"), *kinds))
+
+    def _ask_name(self, rules: str, name: str) -> None:
+        self.app.show(AskName("Name it", name, "Make", lambda it: self._read_list(write_scenario(it, rules))))
+
+    def _begin(self, scenario: Scenario) -> None:
+        remember(self.list.chosen.listed.path)
         for side, percent in zip(scenario.sides, self.handicaps, strict=True):
             if percent:
                 scenario = rules_for(scenario).weakened(scenario, side.id, percent)
         self.app.play(new_game(scenario, players=(self.players[0], self.players[1])))
-
-
-def _draw_row(canvas: Canvas, row: FRect, title: str, words: str) -> None:
-    canvas.text(title, (row.x + 14, row.y + 21), HEADING._replace(size=17), width=row.w - 28)
-    with canvas.clipped(FRect(row.x, row.y + 36, row.w, 34)):
-        canvas.paragraph(words, (row.x + 14, row.y + 36), SMALL, row.w - 28)

@@ -1,0 +1,50 @@
+"""The `deeping` command. Each command imports what it needs, so that the game starts fast."""
+
+import io
+import multiprocessing
+import os
+import sys
+
+import click
+
+from game import __version__
+from game.cli.authoring import check, inspect, new, render
+from game.cli.common import BAD_INPUT, complain, open_window
+from game.cli.playing import list_scenarios, play, simulate
+from game.files import BadFile
+
+
+@click.group(
+    commands=[play, list_scenarios, simulate, new, check, inspect, render],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="Deeping")
+@click.pass_context
+def deeping(ctx: click.Context) -> None:
+    """A hex wargame of Moria and the siege walls of Middle-earth.
+
+    With no command, opens the title screen. Given only a save or a scenario file, opens that.
+
+    A SCENARIO is an id from `deeping list`, or the path of a .toml file.
+    """
+    if ctx.invoked_subcommand is None:
+        open_window(None)
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    # A name that the console cannot spell must not end the program.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:]
+    is_one_file = len(arguments) == 1 and "." in arguments[0] and not arguments[0].startswith("-")
+    try:
+        deeping(["play", *arguments] if is_one_file else None, prog_name="deeping")
+    except BadFile as fault:
+        # A windowed executable has nowhere to print.
+        if None in (sys.stdout, sys.stderr) and (is_one_file or arguments[:1] == ["play"]):
+            open_window(None, fault)
+        complain(fault)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,64 @@
+"""What the commands share: opening what an argument names, a window, and a table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from game.files import BadFile
+
+if TYPE_CHECKING:
+    from game.rules.board import Board
+    from game.saves.format import SavedGame
+
+BAD_INPUT = 2
+_MAP_SUFFIXES = (".tmx", ".tmj")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+
+
+def complain(fault: BadFile) -> None:
+    for problem in fault.problems:
+        click.echo(f"Error: {fault.path}: {problem}", err=True)
+
+
+def is_map(source: str) -> bool:
+    return source.lower().endswith(_MAP_SUFFIXES)
+
+
+def is_save(source: str) -> bool:
+    return source.lower().endswith(".json")
+
+
+def open_board(source: str) -> "Board":
+    from game.content.tiled import load_board
+
+    return load_board(Path(source)) if is_map(source) else open_game(source, 0).match.scenario.board
+
+
+def open_game(source: str, seed: int | None) -> "SavedGame":
+    from game.content.scenarios import load_scenario
+    from game.saves.format import new_game, read_game
+
+    if is_map(source):
+        raise BadFile(source, "is a map, with no forces on it. Name its scenario instead.")
+    return read_game(Path(source)) if is_save(source) else new_game(load_scenario(source), seed)
+
+
+def open_window(game: "SavedGame | None", fault: BadFile | None = None) -> None:
+    from game.ui.window import NoDisplay, run
+
+    try:
+        run(game, fault)
+    except NoDisplay as error:
+        raise click.UsageError(f"Cannot open a window ({error}). Run the game on a desktop.") from error
+
+
+def print_table(headings: tuple[str, ...], rows: list[Any]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*headings, box=None)
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, emoji=False).print(table)

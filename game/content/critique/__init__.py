@@ -1,0 +1,25 @@
+"""Warnings of slips in design: things that the rules allow, but that an author is unlikely to mean."""
+
+from game.content.critique.battle import battle_doubts
+from game.content.critique.fortress import fortress_doubts
+from game.content.critique.skirmish import skirmish_doubts
+from game.content.slips import Problem
+from game.rules.battle.scenario import BattleScenario
+from game.rules.board import Board
+from game.rules.ruleset import Scenario
+from game.rules.skirmish.scenario import SkirmishScenario
+
+
+def map_doubts(board: Board) -> list[str]:
+    """A map with no parapet or gate may be meant for a skirmish, where masonry is merely solid."""
+    is_fortress = any(side.kind in ("parapet", "gate") for side in board.hexsides)
+    return list(fortress_doubts(board)) if is_fortress else []
+
+
+def scenario_doubts(scenario: Scenario) -> list[Problem]:
+    match scenario:
+        case BattleScenario():
+            return [*map(Problem, fortress_doubts(scenario.board)), *battle_doubts(scenario)]
+        case SkirmishScenario():
+            return list(skirmish_doubts(scenario))
+    return []

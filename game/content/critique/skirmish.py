@@ -1,0 +1,58 @@
+"""Figures that are walled in, exits that cannot be reached, and doors that shut nothing."""
+
+from collections.abc import Iterator
+
+from game.content.critique.reach import regions
+from game.content.slips import Problem
+from game.rules.board import mid_sentence
+from game.rules.hexes import Hex
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.ground import Ground, Works
+from game.rules.skirmish.scenario import SkirmishScenario
+
+
+def skirmish_doubts(scenario: SkirmishScenario) -> Iterator[Problem]:
+    yield from _cut_off(scenario)
+    shut = scenario.ground(Works(shut=tuple(side for it in scenario.doorways for side in it.hexsides)))
+    for doorway in scenario.doorways:
+        door = f"{mid_sentence(doorway.name)} at {scenario.board.name(doorway.hexsides[0][0])}"
+        rounds = (by for a, b in doorway.hexsides for by in _steps(shut, a) if b in _steps(shut, by))
+        if by := next(rounds, None):
+            yield Problem(
+                f"{door} can be walked round by {scenario.board.name(by)}. Give it rock at both ends.",
+                about=doorway.name,
+            )
+        if doorway.opens_from > scenario.turns and not doorway.starts_open:
+            yield Problem(f"{door} opens only after the last turn. Lower `opens_from`.", about=doorway.name)
+
+
+def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
+    jammed = (it for it in scenario.doorways if it.opens_from > scenario.turns and not it.starts_open)
+    ground = scenario.ground(Works(shut=tuple(side for it in jammed for side in it.hexsides)))
+    region = regions((figure.hex for figure in scenario.figures), lambda hex: _steps(ground, hex))
+    for seat, side in enumerate(scenario.sides):
+        own = [it for it in scenario.figures if it.side == side.id]
+        goals = scenario.exits[side.id] or [it.hex for it in scenario.figures if it.side != side.id]
+        joined = {region.get(hex) for hex in goals}
+        aim = f"the exit {side.exit!r}" if side.exit else "any enemy"
+        # An archer with nowhere to go may well stand across a chasm.
+        walkers = [it for it in own if side.exit or not _shoots(scenario, it)]
+        lost = [it for it in walkers if region[it.hex] not in joined]
+        if len(lost) == len(own):
+            start = scenario.board.name(own[0].hex)
+            words = f"nobody of {side.name} can reach {aim} from {start}. Paint a way through."
+            yield Problem(words, ("sides", seat, "exit"))
+            continue
+        for figure in lost:
+            at = scenario.board.name(figure.hex)
+            words = f"{figure.name} at {at} cannot reach {aim}. Paint a way through, or move the figure."
+            yield Problem(words, about=at)
+
+
+def _shoots(scenario: SkirmishScenario, figure: Figure) -> bool:
+    ready = scenario.armoury.weapons.get(figure.weapon or "")
+    return ready is not None and ready.is_missile
+
+
+def _steps(ground: Ground, hex: Hex) -> list[Hex]:
+    return [to for to, _ in ground.exits(hex)]

@@ -1,0 +1,115 @@
+"""The picker's list: scenarios in groups, each read only when it is wanted or there is time to spare."""
+
+from functools import cached_property, partial
+from itertools import groupby
+from pathlib import Path
+
+from pygame import FRect
+
+from game.content.checking import warnings_for
+from game.content.listing import Listed, list_files
+from game.content.scenarios import LoadedScenario, read_scenario
+from game.files import BadFile
+from game.rules.ruleset import Scenario
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import HEADING, SMALL, STRONG
+from game.ui.kit.widgets import Scroll
+
+_GROUPS = {
+    "battle": "Battles",
+    "skirmish": "Skirmishes",
+    "stances": "Stance fights",
+    "expedition": "Moria",
+    "campaign": "Moria",
+}
+_OWN = "Your own"
+_ORDER = [*dict.fromkeys(_GROUPS.values()), _OWN]
+_ROW = 31
+_HEADING = 28
+
+
+class Item:
+    def __init__(self, listed: Listed) -> None:
+        self.listed = listed
+        self.group = _OWN if listed.is_own else _GROUPS.get(listed.rules, _OWN)
+        self.fault = listed.fault
+        self.scenario: Scenario | None = None  # with any line-up that a player has chosen
+        self._loaded: LoadedScenario | None = None
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self.fault or self.scenario)
+
+    def read(self) -> None:
+        if not self.is_read:
+            try:
+                self._loaded = read_scenario(self.listed.path)
+                self.scenario = self._loaded.scenario
+            except BadFile as fault:
+                self.fault = fault
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        try:
+            return warnings_for(self.listed.path, self._loaded) if self._loaded and self.listed.is_own else []
+        except BadFile as fault:
+            return list(fault.problems)
+
+
+class ScenarioList:
+    def __init__(self, wanted: Path | None = None) -> None:
+        """`wanted` is chosen at first, if it is there."""
+        items = sorted(map(Item, list_files()), key=lambda it: _ORDER.index(it.group))
+        for item in (it for it in items if it.listed.is_part):
+            item.read()
+        self.items = [it for it in items if not (it.listed.is_part and it.fault)]
+        self._scroll, self._must_show = Scroll(), True
+        self._choose(next((n for n, it in enumerate(self.items) if it.listed.path == wanted), 0))
+
+    @property
+    def chosen(self) -> Item:
+        self.items[self._index].read()
+        return self.items[self._index]
+
+    def read_another(self) -> bool:
+        """Read one more of the player's own, to mark it if broken. Returns whether there was one."""
+        item = next((it for it in self.items if it.listed.is_own and not it.is_read), None)
+        if item:
+            item.read()
+        return item is not None
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.bind("up", partial(self._choose, self._index - 1))
+        canvas.bind("down", partial(self._choose, self._index + 1))
+        if self._must_show:
+            self._must_show, bottom = False, self._height(self.items[: self._index + 1])
+            self._scroll.offset = min(max(self._scroll.offset, bottom - rect.h), bottom - _ROW - _HEADING)
+        with self._scroll.area(canvas, rect, self._height(self.items)) as y:
+            for group, items in groupby(enumerate(self.items), key=lambda it: it[1].group):
+                canvas.text(group, (rect.x + 2, y + _HEADING - 13), HEADING._replace(size=14))
+                y += _HEADING
+                for index, item in items:
+                    self._draw_row(canvas, FRect(rect.x, y, rect.w, _ROW - 3), index, item)
+                    y += _ROW
+
+    def _draw_row(self, canvas: Canvas, row: FRect, index: int, item: Item) -> None:
+        title, is_chosen = item.listed.title, index == self._index
+        is_hot = canvas.spot(
+            Spot(row, title, "" if is_chosen else item.listed.summary, partial(self._choose, index))
+        )
+        canvas.box(
+            row, theme.RAISED if is_hot or is_chosen else theme.CARD, theme.GOLD if is_chosen else None
+        )
+        right = row.right - 10
+        if item.fault:
+            right = canvas.text("broken", (right, row.centery), SMALL.in_(theme.BRIGHT_RED), "midright").x - 8
+        style = STRONG.in_(theme.BRIGHT_GOLD) if is_chosen else STRONG
+        canvas.text(title, (row.x + 12, row.centery), style, width=right - row.x - 12)
+
+    def _choose(self, index: int) -> None:
+        self._index, self._must_show = min(max(index, 0), len(self.items) - 1), True
+
+    @staticmethod
+    def _height(items: list[Item]) -> float:
+        return _ROW * len(items) + _HEADING * len({it.group for it in items})
