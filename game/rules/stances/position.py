@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.rules.hexes import Record
 from game.rules.ruleset import Position, State
-from game.rules.stances.people import Foe, Hero
+from game.rules.stances.people import Fate, Foe, Hero
 from game.rules.stances.scenario import StanceScenario
 
 Stance = Literal["forward", "open", "defensive", "rearward"]
@@ -129,3 +129,9 @@ class Fight(Position):
                 self.shift(other, held_by="")
         self.shift(id, held_by="")
         self.state.engagements = tuple(pair for pair in self.state.engagements if id not in pair)
+
+    def remove(self, id: str, fate: Fate) -> None:
+        """Take someone out of the fight."""
+        self.release(id)
+        self.change(id, fate=fate)
+        self.state.footing[id] = Footing()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.hexes import Record
-from game.rules.odds import Face, Factor, Odds
+from game.rules.odds import Face, Factor, Odds, Tone
 from game.rules.stances.people import Hero, Skill
 
 # The two faces of the feat die that bear no number.
@@ -91,6 +91,7 @@ class Modifier(NamedTuple):
 
 
 HOPE = Modifier("Hope spent", 1)
+HATE = Modifier("Hate spent", 1)
 
 
 class Trial(NamedTuple):
@@ -191,8 +192,9 @@ def odds_of(test: Trial, title: str, failure: str = "Failure", *results: str, de
     fails, *counts = by_icons(test.pool)
     results = results or ("Success",)
     counts[len(results) - 1 :] = [sum(counts[len(results) - 1 :])]
-    marks = ("Pass", "1 icon", "2 icons")
-    faces = [Face(0, "Fail", failure, "bad", fails)]
+    captions = ("Pass", "1 icon", "2 icons")
+    faces = [Face(0, "-", failure, "bad", fails, caption="Fail")]
     for icons, (words, count) in enumerate(zip(results, counts, strict=True)):
-        faces.append(Face(icons + 1, marks[icons], words, "best" if icons else "good", count))
+        tone: Tone = "best" if icons else "good"
+        faces.append(Face(icons + 1, "+" * (icons + 1), words, tone, count, caption=captions[icons]))
     return Odds(title, test.headline, detail, test.factors, tuple(face for face in faces if face.ways))

@@ -1,0 +1,114 @@
+"""A fight's events in plain words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from game.rules.board import mid_sentence
+from game.rules.ruleset import Ended, Entry, Event
+from game.rules.stances import events as ev
+from game.rules.stances.people import Fate
+from game.rules.stances.position import STANCES
+from game.rules.stances.scenario import StanceScenario
+
+PURCHASES: dict[ev.Purchase, str] = {
+    "heavy": "Heavy Blow", "pierce": "Pierce", "fend": "Fend Off", "thrust": "Shield Thrust",
+}  # fmt: skip
+_FATES: dict[Fate, str] = {
+    "down": "is down", "dying": "is dying", "dead": "is dead", "lost": "was left behind, and is lost",
+}  # fmt: skip
+_RALLIED = ("Forward heroes", "Forward and Open heroes", "all close heroes")
+
+
+def listed(words: Iterable[str]) -> str:
+    """Words in a row.
+
+    >>> listed(["Ori", "Flói", "Lóni"])
+    'Ori, Flói and Lóni'
+    """
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def write(scenario: StanceScenario, events: Iterable[Event]) -> list[Entry]:
+    """One entry for each deed. Its dice, and what came of it, go into the entry's detail."""
+    entries: list[Entry] = []
+    for event in events:
+        if text := _headline(scenario, event):
+            entries.append(Entry(text, is_heading=isinstance(event, ev.RoundBegan)))
+        if entries and (detail := _detail(scenario, event)):
+            entries[-1] = entries[-1]._replace(detail=f"{entries[-1].detail} {detail}".strip())
+    return entries
+
+
+def _headline(scenario: StanceScenario, event: Event) -> str:
+    name = scenario.names.__getitem__
+    match event:
+        case ev.CompanyChosen():
+            return f"{event.name}: {listed(hero.name for hero in event.heroes)}."
+        case ev.WarbandChosen():
+            return f"Against them: {mid_sentence(event.name)}."
+        case ev.RoundBegan():
+            return f"Round {event.round}"
+        case ev.StancesKept():
+            groups = {it: [name(id) for id, taken in event.stances.items() if taken == it] for it in STANCES}
+            return " ".join(f"{it.capitalize()}: {listed(names)}." for it, names in groups.items() if names)
+        case ev.Attacked():
+            verb = "missed" if not event.roll.is_success else "shot" if event.is_ranged else "hit"
+            return f"{name(event.fighter)} {verb} {mid_sentence(name(event.target))}."
+        case ev.Rolled() if not isinstance(event, ev.Pierced):
+            return f"{name(event.fighter)} {_deed(scenario, event)}."
+        case ev.Terrified():
+            return f"{name(event.foe)} struck fear into the heroes."
+        case ev.FoundFeet():
+            return f"{name(event.hero)} gave ground, and so does not act."
+        case ev.Fled():
+            return f"{name(event.fighter)} fled."
+        case ev.Fell():
+            return f"{name(event.fighter)} {_FATES[event.fate]}."
+        case Ended():
+            return event.outcome.reason
+    return ""
+
+
+def _deed(scenario: StanceScenario, event: ev.Rolled) -> str:
+    has_passed = event.roll.is_success
+    match event:
+        case ev.Intimidated():
+            count = len(event.weary)
+            return f"daunted {count} foe{'s' * (count > 1)}" if count else "daunted nobody"
+        case ev.Rallied():
+            return f"rallied {_RALLIED[event.stances - 1]}" if has_passed else "rallied nobody"
+        case ev.Protected():
+            name = scenario.names[event.target]
+            return f"protected {name}, for −{event.dice}d" if has_passed else f"could not protect {name}"
+        case ev.ShotPrepared():
+            return f"prepared a shot, for +{event.dice}d" if has_passed else "found no clear shot"
+        case ev.Tended():
+            return f"{'saved' if has_passed else 'could not save'} {scenario.names[event.target]}"
+    return "broke away" if has_passed else "could not break away"
+
+
+def _detail(scenario: StanceScenario, event: Event) -> str:
+    name = scenario.names.__getitem__
+    match event:
+        case ev.Pierced():
+            return f"A piercing blow: {event.roll.words}, {'turned' if event.roll.is_success else 'a wound'}."
+        case ev.Attacked(bought=bought) if bought:
+            uses = (PURCHASES[it] + f" ×{count}" * (count > 1) for it, count in Counter(bought).items())
+            return f"{_dice(event)} {listed(uses)}."
+        case ev.Rolled():
+            return _dice(event)
+        case ev.Hurt():
+            return f"{event.damage} Endurance."
+        case ev.GaveGround():
+            return f"{name(event.hero)} gave ground."
+        case ev.Seized():
+            return f"{name(event.hero)} was seized."
+        case ev.BrokeGrip():
+            return f"{name(event.hero)} broke the grip."
+    return ""
+
+
+def _dice(event: ev.Rolled) -> str:
+    words = event.roll.words
+    return f"{words[0].upper()}{words[1:]}."

@@ -1,0 +1,187 @@
+"""The order of a fight: volleys, then rounds of stances, engagement, heroes and foes."""
+
+from collections.abc import Iterator
+
+from game.rules.ruleset import Ended, Event, Outcome, enact
+from game.rules.stances import engagement, stances, wounds
+from game.rules.stances import events as ev
+from game.rules.stances.position import STANCES, Fight, Footing, StanceState
+from game.rules.stances.scenario import StanceScenario
+
+# The place in the foes' order of those that stand back: after every stance.
+LAST = len(STANCES)
+
+
+def opening(scenario: StanceScenario) -> Fight:
+    state = StanceState(
+        side=scenario.players,
+        phase="company",
+        heroes={hero.id: hero for hero in scenario.heroes},
+        foes={foe.id: foe for foe in scenario.foes},
+        footing={it.id: Footing() for it in (*scenario.heroes, *scenario.foes)},
+        volleys=scenario.volleys,
+        foes_shoot_first=scenario.foes_shoot_first,
+    )
+    fight = Fight(scenario, state)
+    enact(fight, muster(fight))
+    return fight
+
+
+def muster(fight: Fight) -> Iterator[Event]:
+    """Ask for whichever side is still to be chosen, or begin."""
+    if not fight.state.heroes:
+        return
+    if fight.state.foes:
+        yield from _begin_volley(fight)
+    else:
+        yield ev.PlayPassed("warband", fight.scenario.loremaster)
+
+
+def due(fight: Fight) -> list[str]:
+    """Those who may act now: any shooter in a volley, and otherwise by the order of the stances."""
+    phase = fight.state.phase
+    waiting = [id for id, footing in fight.state.footing.items() if footing.actions]
+    if phase == "heroes":
+        first = min((STANCES.index(fight.stance(id)) for id in waiting), default=0)
+        return [id for id in waiting if fight.stance(id) == STANCES[first]]
+    if phase == "foes":
+        places = {id: _places(fight, id) for id in waiting}
+        latest = min((max(it) for it in places.values() if it), default=0)
+        return [id for id, it in places.items() if it and min(it) <= latest]
+    return waiting
+
+
+def place_of(fight: Fight, foe: str, hero: str) -> int:
+    """Where a foe's attack on a hero comes in the order."""
+    return LAST if fight.footing(foe).stands_back else STANCES.index(fight.stance(hero))
+
+
+def is_in_order(fight: Fight, foe: str, hero: str) -> bool:
+    """Whether a foe that is due may attack that hero now, and put no attack out of order."""
+    place = place_of(fight, foe, hero)
+    waiting = (_places(fight, id) for id, footing in fight.state.footing.items() if footing.actions)
+    return place in _places(fight, foe) and all(place <= max(it) for it in waiting if it)
+
+
+def may_pass(fight: Fight) -> bool:
+    """Whether all who have yet to act are out of close combat."""
+    footings = map(fight.footing, due(fight))
+    return fight.state.phase == "volley" or all(it.stands_back or it.stance == "rearward" for it in footings)
+
+
+def end_phase(fight: Fight) -> Iterator[Event]:
+    match fight.state.phase:
+        case "stances":
+            yield ev.StancesKept({hero.id: fight.stance(hero.id) for hero in fight.heroes})
+            yield ev.PlayPassed("engage", fight.state.side)
+        case "engage":
+            yield from engagement.fall_in(fight)
+        case _:
+            yield ev.Readied({})
+
+
+def carry_on(fight: Fight) -> Iterator[Event]:
+    """Go on to the next choice that anyone has."""
+    state = fight.state
+    if not fight.heroes or not fight.foes:
+        yield from _finish(fight)
+    elif state.phase == "engage":
+        yield from engagement.settle(fight)
+        if (side := engagement.chooser(fight)) is None:
+            yield from _begin_heroes(fight)
+        elif side != state.side:
+            yield ev.PlayPassed("engage", side)
+    elif state.phase in ("stances", "knockback") or due(fight):
+        return
+    elif state.phase == "volley":
+        yield from _end_shooting(fight)
+    elif state.phase == "heroes":
+        yield from _begin_foes(fight)
+    elif state.turn < fight.scenario.rounds:
+        yield from _begin_round(fight)
+    else:
+        yield from (ev.Fled(hero.id) for hero in fight.heroes)
+        yield from _finish(
+            fight, "The fight dragged on until more foes came, and the heroes had to fall back."
+        )
+
+
+def _places(fight: Fight, foe: str) -> list[int]:
+    """Where a foe's attack may come in the order. One whose hero is gone has none."""
+    if fight.footing(foe).stands_back:
+        return [LAST]
+    places = [place_of(fight, foe, hero) for hero in fight.opponents(foe)]
+    return [place for place in places if place >= fight.state.reached] or places
+
+
+def _first_to_shoot(fight: Fight) -> str:
+    return fight.scenario.sides[fight.state.foes_shoot_first].id
+
+
+def _begin_volley(fight: Fight) -> Iterator[Event]:
+    if fight.state.volleys:
+        yield from _begin_shooting(fight, _first_to_shoot(fight))
+    else:
+        yield from _begin_round(fight)
+
+
+def _begin_shooting(fight: Fight, side: str) -> Iterator[Event]:
+    yield ev.PlayPassed("volley", side)
+    band = fight.heroes if side == fight.scenario.players else fight.foes
+    yield from _ready(fight, {it.id: 1 for it in band if it.bow})
+
+
+def _end_shooting(fight: Fight) -> Iterator[Event]:
+    if (side := fight.state.side) == _first_to_shoot(fight):
+        yield from _begin_shooting(fight, fight.scenario.enemy(side))
+    else:
+        yield ev.VolleyEnded()
+        yield from _begin_volley(fight)
+
+
+def _begin_round(fight: Fight) -> Iterator[Event]:
+    spent = tuple(foe.id for foe in fight.foes if not foe.hate)
+    yield ev.RoundBegan(fight.state.turn + 1, len(fight.foes) > len(fight.heroes), spent)
+    yield ev.PlayPassed("stances", fight.scenario.players)
+    yield from stances.close_ranks(fight)
+
+
+def _begin_heroes(fight: Fight) -> Iterator[Event]:
+    yield ev.PlayPassed("heroes", fight.scenario.players)
+    yield from _ready(fight, {hero.id: 1 for hero in fight.heroes})
+
+
+def _begin_foes(fight: Fight) -> Iterator[Event]:
+    if fight.state.is_afraid:
+        yield ev.FearPassed()
+    yield ev.PlayPassed("foes", fight.scenario.loremaster)
+    yield from _ready(fight, {foe.id: foe.might for foe in fight.foes})
+
+
+def _ready(fight: Fight, actions: dict[str, int]) -> Iterator[Event]:
+    """Hand out actions. A hero who gave ground goes without."""
+    reeling = [id for id in actions if fight.footing(id).is_reeling]
+    yield from map(ev.FoundFeet, reeling)
+    yield ev.Readied({id: count for id, count in actions.items() if id not in reeling})
+    yield from carry_on(fight)
+
+
+def _finish(fight: Fight, reason: str = "") -> Iterator[Event]:
+    """A side with nobody still fighting is beaten. Winners tend their dying, and losers leave theirs."""
+    scenario, heroes = fight.scenario, fight.state.heroes
+    if not fight.heroes:
+        yield from [ev.Fell(id, "lost") for id, hero in heroes.items() if hero.fate in ("down", "dying")]
+        fled = sum(hero.fate == "fled" for hero in heroes.values())
+        told = (
+            f"The heroes were driven off: {fled} of {len(heroes)} got away."
+            if fled
+            else "No hero is left standing."
+        )
+        yield Ended(Outcome(scenario.loremaster, "narrow" if fled else "decisive", reason or told))
+    elif not wounds.dying(fight):
+        degree = "decisive" if len(fight.heroes) == len(heroes) else "narrow"
+        told = f"The foes are beaten, with {len(fight.heroes)} of {len(heroes)} heroes still in the fight."
+        yield Ended(Outcome(scenario.players, degree, told))
+    elif fight.state.phase != "tend":
+        yield ev.Readied({})
+        yield ev.PlayPassed("tend", scenario.players)
