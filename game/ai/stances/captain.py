@@ -1,0 +1,186 @@
+"""The computer's play in stance combat, on either side."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.ai.player import Advice
+from game.ai.stances import deeds
+from game.ai.stances.doctrine import CAPTAIN, Doctrine
+from game.ai.stances.plan import HOPELESS, Choice, blurred, plan
+from game.ai.stances.values import Survey
+from game.rules.dice import draw
+from game.rules.odds import percent
+from game.rules.ruleset import Action
+from game.rules.stances import actions as do
+from game.rules.stances import attacks, engagement, orders, tasks, wounds
+from game.rules.stances.blows import chances
+from game.rules.stances.people import Foe, Hero
+from game.rules.stances.position import Blow, Fight
+from game.rules.view import View
+
+# A die bought with Hope must be worth this much in an even fight, and more as the fight looks easier.
+_HOPE_PRICE = 60
+# Above this balance of strength, foes that can slip away do.
+_ROUT = 2500
+_TASK_REASONS: dict[type[Action], str] = {
+    do.IntimidateFoes: "Weary foes would spare the company more than one attack would win.",
+    do.RallyComrades: "A rally would add more to the others’ attacks than this one is worth.",
+    do.ProtectCompanion: "Turning the next blow from a companion is worth more than a guarded attack.",
+    do.PrepareShot: "The shot is a poor one now, and taking aim would mend it.",
+}
+
+
+class Captain:
+    def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
+        self.seed, self.doctrine = seed, doctrine
+        # The last plan, and all that it was made from. It only saves working the same plan out again.
+        self._planned: tuple[object, dict[str, Choice]] = (None, {})
+
+    def choose(self, view: View[Fight]) -> Action:
+        return self.advise(view).action
+
+    def advise(self, view: View[Fight]) -> Advice:
+        fight, state = view.position, view.position.state
+        match state.phase:
+            case "company" | "warband":
+                choices = view.actions()
+                choice = choices[draw(len(choices), "line-up", self.seed, state.phase)]
+                return Advice(choice, "Any of them makes a fair fight.")
+            case "stances":
+                return self._take_stance(fight)
+            case "engage":
+                return self._engage(fight)
+            case "knockback" if state.blow:
+                return _knockback(fight, state.blow)
+            case "tend":
+                healer = max(fight.heroes, key=lambda it: (it.skills.healing + bool(it.hope), it.heart))
+                heal = do.Heal(healer.id, wounds.dying(fight)[0], healer.hope > healer.shadow + 1)
+                return Advice(heal, f"{healer.name} is the best healer standing.")
+        return self._act(fight)
+
+    def stances(self, fight: Fight) -> dict[str, Choice]:
+        return plan(fight, self.doctrine, self.seed)
+
+    def _take_stance(self, fight: Fight) -> Advice:
+        state = fight.state
+        footings = [replace(it, stance="open") for it in state.footing.values()]
+        key = state.turn, fight.heroes, fight.foes, footings, state.engagements, state.rally, state.is_afraid
+        if self._planned[0] != key:
+            self._planned = key, self.stances(fight)
+        changes = [(id, it) for id, it in self._planned[1].items() if it.stance != fight.stance(id)]
+        if not changes:
+            return Advice(do.EndPhase(), "Every hero is in the right stance.")
+        # A place at the rear must be left before another can take it.
+        id, choice = min(changes, key=lambda change: change[1].stance == "rearward")
+        return Advice(do.TakeStance(id, choice.stance), choice.reason.format(fight[id].name))
+
+    def _engage(self, fight: Fight) -> Advice:
+        if self.doctrine.is_plain:
+            return Advice(do.EndPhase(), "Let each find a place.")
+        survey, foes = Survey(fight), fight.state.foes
+        pairs = engagement.pairings(fight)
+        if fight.state.side == fight.scenario.players:
+            # The hardest hitter chooses first.
+            hero = max((hero for hero, _ in pairs), key=survey.offence.__getitem__)
+            offered = [foe for it, foe in pairs if it == hero]
+            foe = max(offered, key=lambda foe: survey.attack(fight, do.Attack(hero, foe)))
+            return Advice(do.Engage(hero, foe), f"This is where {fight[hero].name} can do most harm.")
+        foe = min(
+            orders.actors(fight),
+            key=lambda id: (engagement.is_archer(foes[id]), len(fight.opponents(id)), -foes[id].level),
+        )
+        if foe in engagement.may_stand_back(fight):
+            if survey.balance >= _ROUT and not foes[foe].is_large:
+                return Advice(do.StandBack(foe), "The fight is lost, and only a foe at the back can flee.")
+            if engagement.is_archer(foes[foe]):
+                return Advice(do.StandBack(foe), "It shoots better than it fights.")
+        offered = [hero for hero, it in pairs if it == foe]
+        hero = max(offered, key=lambda hero: survey.attack(fight, do.Attack(foe, hero)))
+        return Advice(do.Engage(foe, hero), f"Blows on {fight[hero].name} will tell most.")
+
+    def _act(self, fight: Fight) -> Advice:
+        survey, due = Survey(fight), orders.actors(fight)
+        if fight.state.phase == "heroes":
+            # Special actions help those who come after, so whoever is best at one goes first.
+            task = next(it for it in tasks.TASKS.values() if it.stance == fight.stance(due[0]))
+            due.sort(key=lambda id: -fight.state.heroes[id].skill(task.skill))
+        for id in due:
+            if advice := self._flight(fight, survey, id):
+                return advice
+            options = list(self._options(fight, survey, id))
+            key = self.seed, fight.state.turn, id
+            if options:
+                _, action = max(options, key=lambda it: blurred(it[0], self.doctrine, *key, it[1]))
+                action = self._boosted(fight, survey, action)
+                return Advice(action, _reason(fight, action))
+        return Advice(do.EndPhase(), "Nobody at the rear has anything to do.")
+
+    def _flight(self, fight: Fight, survey: Survey, id: str) -> Advice | None:
+        is_lost = survey.balance <= HOPELESS if id in fight.state.heroes else survey.balance >= _ROUT
+        for flee in (do.Flee(id, boost=True), do.Flee(id)) if is_lost else ():
+            if not orders.fault(fight, flee):
+                return Advice(flee, "The fight cannot be won, and the living can fight again.")
+        return None
+
+    def _options(self, fight: Fight, survey: Survey, id: str) -> Iterator[tuple[int, do.Deed]]:
+        is_hero = id in fight.state.heroes
+        for attack in deeds.plain_attacks(fight, id):
+            yield survey.attack(fight, attack), attack
+            for icons in attacks.icon_uses(fight, attack) if self.doctrine.weighs_icons else ():
+                if icons in ("fend", "thrust") and fight.state.phase == "heroes":
+                    guarded = replace(attack, icons=icons)
+                    yield survey.attack(fight, guarded) + deeds.guard(fight, survey, guarded), guarded
+        if is_hero and fight.state.phase == "heroes":
+            yield from ((deeds.task(fight, survey, it), it) for it in tasks.of_stance(fight, id))
+        elif not orders.fault(fight, do.Terrify(id)) and not self.doctrine.is_plain:
+            yield deeds.terror(fight, survey) * (fight.state.foes[id].hate > 2), do.Terrify(id)
+
+    def _boosted(self, fight: Fight, survey: Survey, action: do.Deed) -> do.Deed:
+        """The deed with Hope or Hate spent on it, if that is worth the price."""
+        if self.doctrine.is_plain or isinstance(action, do.Terrify):
+            return action
+        fighter, boosted = fight[action.fighter], replace(action, boost=True)
+        if isinstance(fighter, Foe):
+            # Its last point keeps it from Weariness, unless it is about to fall anyway.
+            spare = fighter.hate - (fighter.endurance > 4) - 3 * ("hide" in fighter.abilities)
+            seizing = replace(action, seize=True)
+            if spare > 0 and fight.footing(fighter.id).actions > 1 and not orders.fault(fight, seizing):
+                return seizing
+            return boosted if spare > 0 else action
+        gain = _worth(fight, survey, boosted) - _worth(fight, survey, action)
+        return boosted if fighter.hope and gain > _hope_price(fighter, survey) else action
+
+
+def _hope_price(hero: Hero, survey: Survey) -> int:
+    """Hope is dear when little is left above Shadow, and when the fight can be won without it."""
+    spare = hero.hope - hero.shadow
+    price = _HOPE_PRICE * (8 if spare == 1 else 2 if 1 < spare < 4 else 1)
+    return price * max(100, survey.balance) ** 2 // 100**2
+
+
+def _worth(fight: Fight, survey: Survey, action: do.Deed) -> int:
+    if isinstance(action, tasks.TaskAction):
+        return deeds.task(fight, survey, action)
+    assert isinstance(action, do.Attack)
+    return survey.attack(fight, action)
+
+
+def _knockback(fight: Fight, blow: Blow) -> Advice:
+    hero, survey = fight.state.heroes[blow.hero], Survey(fight)
+    if blow.damage >= hero.endurance:
+        return Advice(do.GiveGround(hero.id), f"The full blow would put {hero.name} down.")
+    champion = max(fight.foes, key=lambda foe: foe.endurance)
+    action = survey.loss(champion.id, survey.offence[hero.id]) // 100
+    if survey.loss(hero.id, blow.damage - wounds.halved(blow.damage)) > action and survey.balance > HOPELESS:
+        return Advice(do.GiveGround(hero.id), f"The Endurance is worth more than {hero.name}’s next action.")
+    return Advice(do.StandFirm(hero.id), f"{hero.name}’s next action is worth more than the Endurance.")
+
+
+def _reason(fight: Fight, action: do.Deed) -> str:
+    if isinstance(action, do.Attack):
+        ways = chances(attacks.stroke(fight, action))
+        point = "Hope" if action.fighter in fight.state.heroes else "Hate"
+        spending = f", with a point of {point}" * (action.boost or action.seize)
+        return f"The attack that does most harm: {percent(1 - ways.share(ways.miss))} to hit{spending}."
+    return _TASK_REASONS.get(type(action), "Fear would cost the heroes more than one attack.")
