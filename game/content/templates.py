@@ -20,7 +20,7 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _CLASSES: dict[str, tuple[str, dict[str, str | int]]] = {
     **{
         kind: (colour, {})
-        for kind, colour in zip(get_args(HexsideKind), ("ffffff", "ff7a00", "ffe000", "ffb000"), strict=True)
+        for kind, colour in zip(get_args(HexsideKind), ("c000c0", "ff7a00", "ffe000", "ffb000"), strict=True)
     },
     "area": ("4aa3ff", {}),
     "place": ("ff4040", {}),
