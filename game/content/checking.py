@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from game.content.critique import scenario_doubts
+from game.content.critique import map_doubts, scenario_doubts
 from game.content.scenarios import LoadedScenario
 from game.content.toml_file import TomlFile
 
 
 def warnings_for(path: Path, loaded: LoadedScenario) -> list[str]:
-    file = TomlFile.read(path)
-    of_map = (f"{file.table.get('map')}: {warning}" for warning in loaded.warnings)
-    return [*file.told(scenario_doubts(loaded.scenario)), *of_map]
+    file, scenario = TomlFile.read(path), loaded.scenario
+    of_map = (*loaded.warnings, *map_doubts(scenario.board, scenario))
+    return [*file.told(scenario_doubts(scenario)), *(f"{file.table.get('map')}: {it}" for it in of_map)]

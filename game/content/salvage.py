@@ -138,7 +138,7 @@ def _bad_value(shape: Any, value: object, at: Keys, refusal: str) -> str:
     if isinstance(value, dict | list):
         found = "a table" if isinstance(value, dict) else f"a list of {len(value)}"
     else:
-        found = quoted(value)
+        found = "the text " * isinstance(value, str) + quoted(value)
     return f"{name} cannot be {found}. Make it {_wanted(info)}."
 
 

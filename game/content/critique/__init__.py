@@ -10,16 +10,17 @@ from game.rules.ruleset import Scenario
 from game.rules.skirmish.scenario import SkirmishScenario
 
 
-def map_doubts(board: Board) -> list[str]:
-    """A map with no parapet or gate may be meant for a skirmish, where masonry is merely solid."""
+def map_doubts(board: Board, scenario: Scenario | None = None) -> list[str]:
+    """By itself, a map with no parapet or gate may be meant for a skirmish, where masonry is merely solid."""
     is_fortress = any(side.kind in ("parapet", "gate") for side in board.hexsides)
-    return list(fortress_doubts(board)) if is_fortress else []
+    is_for_battle = isinstance(scenario, BattleScenario) if scenario else is_fortress
+    return list(fortress_doubts(board)) if is_for_battle else []
 
 
 def scenario_doubts(scenario: Scenario) -> list[Problem]:
     match scenario:
         case BattleScenario():
-            return [*map(Problem, fortress_doubts(scenario.board)), *battle_doubts(scenario)]
+            return list(battle_doubts(scenario))
         case SkirmishScenario():
             return list(skirmish_doubts(scenario))
     return []

@@ -9,6 +9,7 @@ from game.ai.roster import HUMAN
 from game.content.scenarios import remember
 from game.content.templates import write_scenario
 from game.files import BadFile
+from game.rules.board import mid_sentence
 from game.rules.catalogue import rules_for
 from game.rules.ruleset import Scenario
 from game.rules.skirmish.scenario import SkirmishScenario
@@ -143,7 +144,7 @@ class Picker(Screen):
             side.name for side, player in zip(scenario.sides, self.players, strict=True) if player == HUMAN
         ]
         if len(people) == 1:
-            return f"You play {people[0]} against the computer."
+            return f"You play {mid_sentence(people[0])} against the computer."
         return (
             "Two people at one screen, or one taking both sides."
             if people

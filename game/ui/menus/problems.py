@@ -23,7 +23,7 @@ _VERBS = ("is ", "has ", "does ", "cannot ")
 class ProblemList:
     def __init__(self, path: Path | str, problems: Sequence[str], colour: Colour = theme.BRIGHT_RED) -> None:
         self.path, self.colour = path, colour
-        self.problems = [f"It {it}" if it.startswith(_VERBS) else it[0].upper() + it[1:] for it in problems]
+        self.problems = [_sentence(it) for it in problems]
         self._scroll = Scroll()
 
     def height(self, canvas: Canvas, width: float) -> float:
@@ -46,7 +46,7 @@ class Problems(Dialog):
         self.list = problems
 
     def body_height(self, canvas: Canvas, width: float) -> float:
-        return min(self.list.height(canvas, width), _TALLEST)
+        return min(self.list.height(canvas, width) + _SPACE, _TALLEST)
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         self.list.draw(canvas, rect)
@@ -60,6 +60,12 @@ def broken_path(canvas: Canvas, path: Path | str, width: float) -> str:
             lines.append("")
         lines[-1] += part
     return "\n".join(lines)
+
+
+def _sentence(problem: str) -> str:
+    """A problem as it reads in a window, without the name of its file before it."""
+    words = re.sub("`(.*?)`", r"“\1”", problem)
+    return f"It {words}" if words.startswith(_VERBS) else re.sub("^line ", "Line ", words)
 
 
 def heading(fault: BadFile) -> str:
