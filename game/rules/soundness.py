@@ -1,6 +1,6 @@
 """What no game may hold, whatever its rules, so that a bad file is refused before play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -32,6 +32,18 @@ def faults(*stored: object) -> Iterator[str]:
     named = [it.winner for it in records if isinstance(it, Outcome)]
     named += [getattr(it, "side", None) for it in records if isinstance(it, Event)]
     yield from (f"there is no side called {side!r}" for side in named if side and side not in sides)
+
+
+def out_of_range(what: str, record: object, **ranges: tuple[int, int]) -> Iterator[str]:
+    """Each of a record's fields that is not between its least and its most."""
+    for field, (least, most) in ranges.items():
+        value = getattr(record, field)
+        if value is not None and not least <= value <= most:
+            yield f"{what} has {value} for `{field}`, which runs from {least} to {most:,}"
+
+
+def off_map(what: str, hexes: Iterable[Hex], board: Board) -> Iterator[str]:
+    return (f"{what} is off the map, at {board.name(it)}" for it in hexes if it.surface not in board.terrain)
 
 
 def _size_faults(values: list[object], records: list[Struct]) -> Iterator[str]:

@@ -32,6 +32,9 @@ def replay(
     with _failing_as("holds an impossible game"):
         if fault := next(soundness.faults(scenario, opening, present, history, dice.rolled), None):
             raise ValueError(fault)
+        # A chronicle learns of a conjured creature only from the event that brings it.
+        if getattr(opening, "conjured", 0):
+            raise ValueError("a creature was conjured before it began")
         stored, first = rules.restore(scenario, present), rules.restore(scenario, opening)
     with _failing_as("has a history that cannot have happened"):
         match = Match.resume(rules, first, dice, history, min(undoable, MOST_UNDOABLE))

@@ -23,6 +23,7 @@ from game.files import MAPS, BadFile
 from game.saves.format import SavedGame, decode, encode
 from game.saves.settings import Settings
 from game.ui.app import App
+from game.ui.glance import glance
 from game.ui.paint.painting import Painting
 from game.ui.routes import ROUTES
 
@@ -80,6 +81,10 @@ def mutate(part, rng):
         new = rng.choice((*WORDS, *rng.choices(others, k=4), old.rpartition(" ")[0]))
     elif isinstance(old, list):
         new = rng.choice(([], old[::-1], old + old[:1], old[1:], None))
+    elif isinstance(old, dict) and luck < 0.9:
+        # A key at its default is left out of a save, so one is borrowed from a fellow that has it.
+        absent = [pair for it, at in kinds[kind] for pair in it[at].items() if pair[0] not in old]
+        new = dict(rng.sample(absent, min(1, len(absent)))) | old
     else:
         new = rng.choice(({}, None))
     holder[key] = new
@@ -109,11 +114,19 @@ def is_accepted(text, seed, paints=False):
     surface, match = pygame.Surface((1280, 720), depth=32), game.match
 
     def draw():
-        app = App(ROUTES, Settings(), in_hurry=False)
+        app = App(ROUTES, Settings())
         app.play(game._replace(players=("human", "human")))
         app.draw(surface)
+        if (pane := getattr(app.screen, "map", None)) and (dots := glance(game)[1]):
+            at = pane.camera.to_screen(pane.point(Random(seed).choice(dots)[0]))
+            if pane.camera.viewport.collidepoint(at):
+                for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                    app.handle(pygame.Event(kind, pos=at, button=1))
+                app.draw(surface)
 
-    with patch.object(Painting, "draw", Painting.draw if paints else lambda *args, **options: True):
+    if paints:
+        Painting(match.scenario.board).picture((64, 64))
+    with patch.object(Painting, "draw", lambda *args, **options: True):
         draw()
         if match.undoable:
             match.undo()
@@ -121,6 +134,7 @@ def is_accepted(text, seed, paints=False):
         if match.decision:
             match.play(api.computer("recruit", seed).choose(match.view()))
         draw()
+        match.chronicle(match.scenario.sides[0].id)
     encode(game)
     return True
 
@@ -133,7 +147,9 @@ def main(seconds, first=1000, *scenarios):
         scenario = scenarios[seed % len(scenarios)]
         text, change = mutant(scenario, seed, (0, 15, 40, 90, 160, 250))
         try:
-            tally["played on" if is_accepted(text, seed, paints="'board'" in change) else "refused"] += 1
+            tally[
+                "played on" if is_accepted(text, seed, "'board'" in change and seed % 8 == 0) else "refused"
+            ] += 1
         except Exception as error:
             tally["failed"] += 1
             where = traceback.extract_tb(error.__traceback__)[-1]

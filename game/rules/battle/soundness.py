@@ -6,6 +6,11 @@ from game.rules.battle import tables
 from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle
 from game.rules.battle.units import stacking_fault
+from game.rules.soundness import LARGEST_NUMBER, off_map, out_of_range
+
+_FIGURE = (0, 30)
+_COUNT = (0, LARGEST_NUMBER)
+_TURN = (0, 1000)
 
 
 def faults(battle: Battle) -> Iterator[str]:
@@ -20,6 +25,9 @@ def faults(battle: Battle) -> Iterator[str]:
         yield "Orc Cunning is not counted for both sides"
     if sorted([*state.units, *state.waiting, *state.lost]) != sorted(unit.id for unit in scenario.units):
         yield "its units are not those of its scenario, each once"
+
+    yield from _number_faults(battle)
+    yield from _works_faults(battle)
 
     areas = [area.name for area in scenario.board.areas]
     for unit in scenario.units:
@@ -43,3 +51,35 @@ def faults(battle: Battle) -> Iterator[str]:
     for gate in state.gates:
         if not 0 <= gate.points <= tables.GATE_POINTS:
             yield f"a gate has {gate.points} points"
+
+
+def _number_faults(battle: Battle) -> Iterator[str]:
+    scenario, state = battle.scenario, battle.state
+    yield from out_of_range("the battle", scenario, turns=_TURN, nightfall=_TURN, dawn=_TURN)
+    yield from out_of_range("the battle", state, turn=(0, scenario.turns))
+    if (state.turn == 0) != (state.phase == "setup"):
+        yield "the set-up is not turn 0"
+    for side in scenario.sides:
+        yield from out_of_range(side.name, side, stack=(1, 6), break_point=(1, LARGEST_NUMBER))
+    for unit in (*scenario.units, *state.units.values()):
+        yield from out_of_range(unit.name, unit, attack=_FIGURE, fire=_FIGURE, range=_FIGURE, move=_FIGURE)
+        yield from out_of_range(unit.name, unit, armour=(0, 4), grade=(0, 3), arrives=_TURN, spent=_COUNT)
+
+
+def _works_faults(battle: Battle) -> Iterator[str]:
+    scenario, state, board = battle.scenario, battle.state, battle.scenario.board
+    yield from off_map("an objective", (it.hex for it in scenario.objectives), board)
+    yield from off_map("a fallen ladder", state.fallen_ladders, board)
+    yield from off_map("an attack", state.attacked, board)
+    if not state.holders.keys() <= {it.name for it in scenario.objectives}:
+        yield "something is held that is not an objective"
+    gates = [side.between for side in board.hexsides if side.kind == "gate"]
+    if sorted((gate.outer, gate.inner) for gate in state.gates) != sorted(gates):
+        yield "its gates are not those of its map"
+    for hex in (*state.collapsed, *state.breached):
+        if board.terrain.get(hex) != "culvert":
+            yield f"there is no culvert at {board.name(hex)}"
+    if opening := state.opening:
+        yield from off_map("an advance", [opening.hex], board)
+        if not opening.units or any(id not in state.units for id in opening.units):
+            yield "an advance is open to units that are not there"

@@ -1,16 +1,23 @@
 """Whether a scenario and a state could be real, so that a bad file is refused before play."""
 
+import re
 from collections.abc import Iterator
 
-from game.rules.skirmish.design import kit_faults
+from game.rules.hexes import distance
+from game.rules.skirmish.design import Design, kit_faults
 from game.rules.skirmish.facing import FACINGS
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.ground import Works
 from game.rules.skirmish.position import Skirmish, SkirmishState
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
+from game.rules.soundness import LARGEST_NUMBER, off_map, out_of_range
 
 _MOST_DICE = 12
+_SCORE = (0, 200)
+_SMALL = (0, 30)
+_COUNT = (0, LARGEST_NUMBER)
+_TURN = (0, 1000)
 
 
 def faults(scenario: SkirmishScenario, state: SkirmishState) -> Iterator[str]:
@@ -39,6 +46,7 @@ def faults(scenario: SkirmishScenario, state: SkirmishState) -> Iterator[str]:
         yield "the figure whose turn it is to act is not there"
     for figure in (*scenario.figures, *figures.values()):
         yield from _figure_faults(scenario, figure)
+    yield from _trace_faults(scenario, state)
     armoury = scenario.armoury
     for it in state.litter:
         if it.item not in armoury.weapons and it.item not in armoury.protections:
@@ -60,7 +68,16 @@ def _scenario_faults(scenario: SkirmishScenario) -> Iterator[str]:
     yield from (fault.removesuffix(".") for fault in kit_faults(scenario.creature, scenario.armoury))
     if scenario.creature.is_large or scenario.creature.spells:
         yield "a conjured creature can be neither large nor a wizard"
+    yield from out_of_range("the fight", scenario, turns=_TURN)
+    yield from _body_faults(scenario.creature)
+    for doorway in scenario.doorways:
+        if not doorway.hexsides or any(pair not in scenario.board.sides for pair in doorway.hexsides):
+            yield f"{doorway.name} is not on the map"
+    for protection in scenario.protections:
+        yield from out_of_range(protection.name, protection, stops=_SMALL, dx=(-10, 0), ma=_SMALL)
     for weapon in scenario.weapons:
+        yield from out_of_range(weapon.name, weapon, st=_SCORE, hands=(1, 2), reload=_SMALL)
+        yield from out_of_range(weapon.name, weapon.damage, plus=(-99, 99))
         if not 1 <= weapon.damage.dice <= _MOST_DICE:
             yield f"the {weapon.name} does not roll 1 to {_MOST_DICE} dice"
 
@@ -72,10 +89,34 @@ def _figure_faults(scenario: SkirmishScenario, figure: Figure) -> Iterator[str]:
     unknown += [it for it in figure.carried if it not in weapons and it not in protections]
     unknown += [it for it in figure.spells if it not in SPELLS]
     yield from (f"{figure.name} has something unknown, {it!r}" for it in unknown)
+    yield from _body_faults(figure)
+    yield from out_of_range(figure.name, figure, wounds=_COUNT, fatigue=_COUNT, steps=_COUNT, spent=_COUNT)
+    if len(figure.tail) > 2 * figure.is_large or any(distance(figure.hex, it) > 2 for it in figure.tail):
+        yield f"{figure.name} does not fill the hexes that a figure of its size does"
+    if figure.spells and not figure.is_wizard:
+        yield f"{figure.name} has spells, and is no wizard"
     if figure.facing not in FACINGS:
         yield f"{figure.name} faces no hexside"
     if figure.st_left < 1:
         yield f"{figure.name} is fighting with no ST"
+
+
+def _body_faults(body: Figure | Design) -> Iterator[str]:
+    yield from out_of_range(body.name, body, st=(1, 200), dx=_SCORE, iq=_SCORE, ma=_SMALL, hide=_SMALL)
+    if not re.fullmatch("(#[0-9a-fA-F]{6})?", body.colour):
+        yield f"{body.name} has a colour that is not written as #rrggbb"
+
+
+def _trace_faults(scenario: SkirmishScenario, state: SkirmishState) -> Iterator[str]:
+    """What the fight so far has left behind."""
+    board = scenario.board
+    yield from out_of_range("the fight", state, turn=(0, scenario.turns), conjured=_COUNT)
+    if sum(bool(it.maker) for it in state.figures.values()) > state.conjured:
+        yield "there are more creatures than have been conjured"
+    yield from off_map("a body", (it.hex for it in state.casualties), board)
+    yield from off_map("a dropped thing", (it.hex for it in state.litter), board)
+    yield from off_map("a spell", (it.hex for it in state.enchantments if it.hex), board)
+    yield from off_map("a broken bridge", state.broken, board)
 
 
 def _placing_faults(skirmish: Skirmish) -> Iterator[str]:

@@ -86,7 +86,7 @@ class LoadList(Screen):
             "Delete this save?", f"“{name}” will be gone for good.", "Delete", partial(self._delete, slot)
         )
         buttons = [
-            Button("Delete", partial(self.app.show, delete), "delete"),
+            Button("Delete", partial(self.app.show, delete)),
             Button("Rename", partial(self.app.show, rename) if card else None, "f2"),
             Button("Open", self._load if card else None, "return", True),
         ]

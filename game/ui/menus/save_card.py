@@ -1,5 +1,7 @@
 """The picture and details of one save, showing only what all the people who play it may know."""
 
+from functools import lru_cache
+
 from pygame import FRect, Vector2
 
 from game.saves.format import About, SavedGame
@@ -15,6 +17,10 @@ from game.ui.thumbnail import Thumbnail
 
 _WORDS = 128  # the height of what is under the picture
 _SMALLEST_DOT, _LARGEST_DOT = 7, 16
+_STINTS = 5  # of painting in a frame, since nothing else here moves
+
+# Saves of one map share its picture.
+_thumbnail = lru_cache(maxsize=4)(Thumbnail)
 
 
 class SaveCard:
@@ -22,7 +28,6 @@ class SaveCard:
         self.game, self.about = game, about
         self.board, self.dots = glance(game)
         self._bounds = bounds(self.board) if self.board.rows else None
-        self._thumbnail: Thumbnail | None = None
 
     def draw(self, canvas: Canvas, rect: FRect, in_hurry: bool) -> bool:
         """Returns whether the picture is finished."""
@@ -44,11 +49,9 @@ class SaveCard:
         return is_finished
 
     def _draw_map(self, canvas: Canvas, frame: FRect, land: FRect, in_hurry: bool) -> bool:
-        size = canvas.pixels(frame).size
-        if self._thumbnail is None or self._thumbnail.size != size:
-            self._thumbnail = Thumbnail(self.board, size, "day")
-        is_finished = self._thumbnail.work(in_hurry)
-        shown = canvas.blit(self._thumbnail.picture, frame.center)
+        thumbnail = _thumbnail(self.board, canvas.pixels(frame.inflate(-16, -16)).size, "day")
+        is_finished = any(thumbnail.work(in_hurry) for _ in range(_STINTS))
+        shown = canvas.blit(thumbnail.picture, frame.center)
         canvas.box(shown.inflate(2, 2), None, theme.DULL_GOLD, 0)
         radius = shown.w / land.w
         wide = min(max(1.3 * radius, _SMALLEST_DOT), _LARGEST_DOT)
