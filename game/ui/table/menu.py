@@ -13,6 +13,7 @@ from game.ui.kit.theme import BODY
 from game.ui.kit.widgets import Button, button_row, choice
 from game.ui.seats import seat_choice
 from game.ui.table.dialogs import handover_box
+from game.ui.table.reloading import reload_button
 from game.ui.table.saving import Saving
 
 SPEEDS = {1: ("1×", "Animate at full length."), 2: ("2×", "Twice as fast."), 4: ("4×", "Four times as fast.")}
@@ -41,6 +42,7 @@ class Menu(Dialog):
             Button("Save…", saving.ask, "ctrl+s"),
             Button("Quick save", saving.quickly, "f5"),
             Button("Load…", lambda: app.go(app.routes.load_list)),
+            reload_button(app, session),
         ]
         self.rows = [
             files,
