@@ -17,6 +17,7 @@ from game.rules.battle.position import Battle
 from game.rules.catalogue import rules_for
 from game.rules.dice import draw
 from game.rules.match import Match
+from game.rules.nesting import Scene, layers
 from game.rules.paths import cheapest
 from game.rules.ruleset import Action, Refusal, enact
 from game.saves.format import SavedGame, decode, encode
@@ -43,6 +44,10 @@ def fingerprint(match):
     return msgspec.json.encode((match.position.state, match.dice, len(match.history), match.undoable))
 
 
+def kinds(step):
+    return [part.kind for event in step for part in event.parts()]
+
+
 def through_a_save(match):
     return decode(encode(SavedGame(match)).decode(), Path("harness.json")).match
 
@@ -54,10 +59,11 @@ class Trial:
         self.match = Match.begin(rules or rules_for(scenario), scenario, seed)
         self.seed, self.player = seed, player(seed)
         self.audit_every, self.save_every = audit_every, save_every
-        self.invariants = INVARIANTS.get(self.match.rules.name, lambda position: None)
         self.played = [Action()]
         # The match as last saved and loaded, which for a while must go on as the match does.
         self.twin, self.twin_until = None, 0
+        self.saved_in = Counter()  # by the rules that were open, from the outside in
+        self.opened_at = None  # the step that opened the latest inner game
 
     def run(self, *, endless_after=30_000, stop_after=None):
         """Play to the end, and count the events by kind."""
@@ -72,7 +78,7 @@ class Trial:
         except Exception as error:
             error.add_note(f"{match.scenario.id}, seed {self.seed}, after {len(match.history)} actions")
             raise
-        return Counter(event.kind for step in match.history for event in step)
+        return Counter(kind for step in match.history for kind in kinds(step))
 
     def _step(self):
         match, number = self.match, len(self.match.history)
@@ -82,7 +88,7 @@ class Trial:
         if is_audit:
             self._check_lists(view)
             self._check_refusal(view)
-        if number % self.save_every == self.save_every // 2:
+        if number % self.save_every == self.save_every // 2 or number - 2 == self.opened_at:
             self._save()
 
         action = self.player.choose(view)
@@ -95,7 +101,7 @@ class Trial:
 
         has_rolled = match.dice.rolled != rolled
         require(not (has_rolled and match.undoable), f"undo is open after a roll for {action}")
-        is_excused = any(event.kind in EXCUSES[has_odds] for event in match.history[-1])
+        is_excused = any(kind in EXCUSES[has_odds] for kind in kinds(match.history[-1]))
         require(has_odds == has_rolled or is_excused, f"odds and dice disagree on whether {action} rolls")
         require(
             msgspec.json.encode(position.state) == state, "undo cannot restore a position changed in place"
@@ -104,8 +110,11 @@ class Trial:
             undone = match.copy()
             undone.undo()
             require(fingerprint(undone) == before, f"undo does not restore what {action} changed")
-        if is_audit:
-            self.invariants(match.position)
+        if any(isinstance(part, Scene) for event in match.history[-1] for part in event.parts()):
+            self.opened_at = number
+        if is_audit or len([*layers(position)]) != len([*layers(match.position)]):
+            for layer in layers(match.position):
+                INVARIANTS.get(rules_for(layer.scenario).name, lambda position: None)(layer)
             self._check_views(position)
         if self.twin:
             self._follow(action)
@@ -148,6 +157,7 @@ class Trial:
     def _save(self):
         match = self.match
         self.twin, self.twin_until = through_a_save(match), len(match.history) + 20
+        self.saved_in[tuple(rules_for(it.scenario).name for it in layers(match.position))] += 1
         is_equal = (self.twin.scenario, self.twin.history) == (match.scenario, match.history)
         require(is_equal and fingerprint(self.twin) == fingerprint(match), "a save does not come back equal")
 

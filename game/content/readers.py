@@ -8,9 +8,11 @@ from collections.abc import Callable
 from game.content.battles import BattleForm, build_battle
 from game.content.forms import ScenarioForm
 from game.content.skirmishes import SkirmishForm, build_skirmish
+from game.content.stances import StanceForm, build_stances
 from game.rules.ruleset import Scenario
 
 READERS: dict[str, tuple[type[ScenarioForm], Callable[..., Scenario]]] = {
     "battle": (BattleForm, build_battle),
     "skirmish": (SkirmishForm, build_skirmish),
+    "stances": (StanceForm, build_stances),
 }

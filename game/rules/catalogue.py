@@ -5,8 +5,11 @@ from typing import Any
 from game.rules.battle.rules import BattleRules
 from game.rules.ruleset import RuleSet, Scenario
 from game.rules.skirmish.rules import SkirmishRules
+from game.rules.stances.rules import StanceRules
 
-RULE_SETS: dict[str, RuleSet[Any]] = {rules.name: rules for rules in (BattleRules(), SkirmishRules())}
+RULE_SETS: dict[str, RuleSet[Any]] = {
+    rules.name: rules for rules in (BattleRules(), SkirmishRules(), StanceRules())
+}
 
 
 def rules_for(scenario: Scenario) -> RuleSet[Any]:

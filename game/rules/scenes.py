@@ -7,6 +7,9 @@ from game.rules.nesting import Scene, Within
 from game.rules.skirmish.position import Skirmish, SkirmishState
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.stances.position import Fight, StanceState
+from game.rules.stances.rules import StanceRules
+from game.rules.stances.scenario import StanceScenario
 
 
 class InBattle(Within, frozen=True, kw_only=True, tag="in_battle"):
@@ -29,3 +32,14 @@ class SkirmishScene(Scene, frozen=True, kw_only=True, tag="skirmish"):
     within, position_type = InSkirmish, Skirmish
     scenario: SkirmishScenario
     state: SkirmishState
+
+
+class InStances(Within, frozen=True, kw_only=True, tag="in_stances"):
+    rule_set = StanceRules()
+    events: tuple[StanceRules.any_event(), ...]  # type: ignore[valid-type]
+
+
+class StanceScene(Scene, frozen=True, kw_only=True, tag="stances"):
+    within, position_type = InStances, Fight
+    scenario: StanceScenario
+    state: StanceState
