@@ -13,10 +13,14 @@ from game.saves.settings import Settings
 from game.ui.app import App
 from game.ui.kit.theme import BACK
 from game.ui.paint.painting import Painting
+from game.ui.paint.plate import Plate
+from game.ui.paint.signs import marked
 from game.ui.routes import ROUTES
 
 
 def map_picture(board: Board, size: tuple[int, int]) -> Surface:
+    if marked(board):
+        return Plate(board, size).picture
     picture, land = Surface(size, depth=32), Painting(board).picture(size)
     picture.fill(BACK)
     picture.blit(land, land.get_rect(center=picture.get_rect().center))

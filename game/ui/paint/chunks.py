@@ -6,7 +6,7 @@ from operator import attrgetter
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.ui.paint import paper
+from game.ui.paint import paper, signs
 from game.ui.paint.lettering import letter
 from game.ui.paint.light import LIGHTS, Light, tint
 from game.ui.paint.marks import Colour, Layer, Mark, canvas, for_screen, render
@@ -25,23 +25,20 @@ Job = Generator[None, None, Surface]
 def paint(scene: Scene, area: Rect, scale: float, light: Light) -> Job:
     """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
     marks = yield from _gather(scene, area, scale, light)
-
-    def layers(first: Layer, last: Layer) -> list[Mark]:
-        return [mark for mark in marks if first <= mark.layer <= last]
-
-    wash = yield from _soft(layers(Layer.MEADOW, Layer.SHADE), area, scale, GRASS)
-    paper.lay(wash, _shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
+    wash = yield from soft(layers(marks, Layer.MEADOW, Layer.SHADE), area, scale, GRASS)
+    paper.lay(wash, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
     chunk = pygame.transform.smoothscale(wash, area.size)
-    yield from _apply(chunk, layers(Layer.TURF, Layer.PORTAL), area, scale)
+    yield from apply(chunk, layers(marks, Layer.TURF, Layer.PORTAL), area, scale)
     paper.lay(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
 
-    lamps = layers(Layer.GLOOM, Layer.GLARE)
+    lamps = layers(marks, Layer.GLOOM, Layer.GLARE)
     if lamps or light != LIGHTS["day"]:
-        lightmap = yield from _soft(lamps, area, scale, light.sky)
+        lightmap = yield from soft(lamps, area, scale, light.sky)
         tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))
-        yield from _apply(chunk, layers(Layer.FLAME, Layer.FLAME), area, scale)
+        yield from apply(chunk, layers(marks, Layer.FLAME, Layer.FLAME), area, scale)
 
     yield from letter(chunk, area, scene.land, scale, light)
+    yield from signs.post(chunk, area, scene.land, scale)
     paper.frame(chunk, area, scene.land.bounds, scale, light.sky)
     return for_screen(chunk)
 
@@ -64,22 +61,30 @@ def covering(area: Rect) -> list[tuple[int, int]]:
     return [(x, y) for y in range(area.top - area.top % CHUNK, area.bottom, CHUNK) for x in columns]
 
 
+def window(area: Rect, scale: float) -> FRect:
+    """The part of the map whose marks may touch an area."""
+    return FRect([length / scale for length in area.inflate(4 * SOFTNESS, 4 * SOFTNESS)])
+
+
+def layers(marks: list[Mark], first: Layer, last: Layer) -> list[Mark]:
+    return [mark for mark in marks if first <= mark.layer <= last]
+
+
 def _gather(scene: Scene, area: Rect, scale: float, light: Light) -> Generator[None, None, list[Mark]]:
     """The marks that touch an area, in painting order."""
-    padded = area.inflate(4 * SOFTNESS, 4 * SOFTNESS)
-    window = FRect([length / scale for length in padded])
+    seen = window(area, scale)
     found: set[Mark] = set()
     marks = []
-    for hex in scene.land.within(window.inflate(2 * REACH, 2 * REACH)):
+    for hex in scene.land.within(seen.inflate(2 * REACH, 2 * REACH)):
         for mark in scene.marks(hex) + (scene.night_fires(hex) if light.torches else ()):
-            if window.colliderect(mark.box) and mark not in found:
+            if seen.colliderect(mark.box) and mark not in found:
                 found.add(mark)
                 marks.append(mark)
         yield
     return sorted(marks, key=attrgetter("order"))
 
 
-def _apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Iterator[None]:
+def apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Iterator[None]:
     batch, length = [], 0
     for mark in marks:
         batch.append(mark)
@@ -90,13 +95,13 @@ def _apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Iter
             yield
 
 
-def _shrunk(area: Rect) -> Rect:
+def shrunk(area: Rect) -> Rect:
     """An area's soft pixels. The last row and column are the next chunk's first, so no seam shows."""
     return Rect(area.x // SOFTNESS, area.y // SOFTNESS, area.w // SOFTNESS + 1, area.h // SOFTNESS + 1)
 
 
-def _soft(marks: list[Mark], area: Rect, scale: float, ground: Colour) -> Job:
-    small = _shrunk(area)
+def soft(marks: list[Mark], area: Rect, scale: float, ground: Colour) -> Job:
+    small = shrunk(area)
     surface = canvas(small.size, ground)
-    yield from _apply(surface, marks, small, scale / SOFTNESS)
+    yield from apply(surface, marks, small, scale / SOFTNESS)
     return surface

@@ -9,7 +9,7 @@ from game.rules.hexes import Hex, neighbours
 from game.ui.paint import routes
 from game.ui.paint.land import Land
 from game.ui.paint.marks import Colour, Layer, Mark, blot, mix
-from game.ui.paint.palette import CRAG, EARTH, GRASS, INK, PAPER, ROAD, TABLE
+from game.ui.paint.palette import CRAG, EARTH, GRASS, INK, PAPER, ROAD, TABLE, TERRAIN
 from game.ui.paint.shapes import chance, closed, near, noise, offset, spread, warp
 from game.ui.paint.woods import broadleaf
 
@@ -29,6 +29,7 @@ WASHES: dict[str, tuple[Colour, float]] = {
     "fissure": (CRAG, 0.8),
     "rubble": ((160, 146, 124), 0.95),
     "stair": ((176, 162, 132), 0.85),
+    "sky": (TERRAIN["sky"], 1),
     "road": (DRY, 0.35),
     "dike": (EARTH, 0.35),
     "court": (EARTH, 0.8),

@@ -12,6 +12,7 @@ from game.ui import geometry
 
 OPEN_AIR = frozenset({"clear", "village", "woods", "slope", "court", "dike"})
 FLOORS = frozenset({"floor", "pillar", "tomb", "daylight"})
+CLOSED = frozenset({"rock", "chasm", "fissure", "water", "sky"})
 ROUTES = frozenset({"stream", "road", "dike"})
 HIGH_GROUND = MASONRY | {"slope", "rock", "court", "stair", "floor"}
 # How many hexes of scenery are imagined beyond each edge, so that the picture fills its frame.
@@ -52,6 +53,11 @@ class Land:
     def is_close_up(self) -> bool:
         """Whether a hex is a man's width, as it must be where one pillar fills it."""
         return "pillar" in self.kinds
+
+    @property
+    def is_section(self) -> bool:
+        """Whether the map is seen from the side. Floors need level rows of hexes."""
+        return "sky" in self.kinds and self.layout.axis == "y"
 
     def __getitem__(self, hex: Hex) -> str:
         return self.terrain.get(hex, OFF_MAP)

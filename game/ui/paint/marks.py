@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 
 import pygame
@@ -55,6 +55,33 @@ class Layer(IntEnum):
     GLARE = auto()
     # What shines by itself.
     FLAME = auto()
+    # A section has layers of its own. First the face of the rock.
+    FIRELIGHT = auto()
+    FACE = auto()
+    VEIN = auto()
+    SNOW = auto()
+    SPUR = auto()
+    RIM_SHADOW = auto()
+    RIM = auto()
+    # The opening above the skyline, and what is seen through it.
+    OPEN_AIR = auto()
+    HEAVENS = auto()
+    CLOUD = auto()
+    RANGE = auto()
+    DOWNS = auto()
+    SHOULDER = auto()
+    # The openings in the rock, and what is seen through them.
+    HOLLOW = auto()
+    LINING = auto()
+    BACK_WALL = auto()
+    ABYSS = auto()
+    # What stands in front.
+    POOL = auto()
+    HONEYCOMB = auto()
+    STEPS = auto()
+    FLOORING = auto()
+    FITTING = auto()
+    VIGNETTE = auto()
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
@@ -65,6 +92,17 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
     """
     red, green, blue, _ = pygame.Color(a).lerp(b, min(1, max(0, share)))
     return red, green, blue
+
+
+def ramp(colours: Sequence[Colour], share: float) -> Colour:
+    """The colour that lies `share` of the way along a row of them.
+
+    >>> ramp([(0, 0, 0), (100, 0, 0), (100, 80, 0)], 0.75)
+    (100, 40, 0)
+    """
+    along = max(0, share) * (len(colours) - 1)
+    index = min(int(along), len(colours) - 2)
+    return mix(colours[index], colours[index + 1], along - index)
 
 
 class Mark:
@@ -88,6 +126,16 @@ class Mark:
         self.svg += f'<path d="{_path(outlines)}" fill="url(#{paint})"/>'
         return self
 
+    def veil(self, outlines: Iterable[Line], colour: Colour, alpha: float) -> "Mark":
+        """Fill with a colour that thins to nothing at the foot."""
+        self.svg += f'<path d="{_path(outlines)}" fill="url(#veil-{_code(colour)})" opacity="{alpha:.2f}"/>'
+        return self
+
+    def drawing(self, shapes: str, at: Vector2, unit: float) -> "Mark":
+        """Add SVG shapes, drawn in a unit of their own about a point."""
+        self.svg += f'<g transform="matrix({unit} 0 0 {unit} {at.x:.3f} {at.y:.3f})">{shapes}</g>'
+        return self
+
     def stroke(self, lines: Iterable[Line], colour: Colour, width: float, alpha: float = 1) -> "Mark":
         self.svg += (
             f'<path d="{_path(lines)}" stroke="#{_code(colour)}" stroke-width="{width:.3f}"'
@@ -105,10 +153,13 @@ class Mark:
         self.svg += f'<path d="{path}" fill="#{_code(colour)}" opacity="{alpha:.2f}"/>'
         return self
 
-    def blot(self, at: Vector2, radius: float, colour: Colour, alpha: float = 1) -> "Mark":
-        """A round spot of colour that dies away towards its rim."""
+    def blot(
+        self, at: Vector2, radius: float, colour: Colour, alpha: float = 1, flatness: float = 1
+    ) -> "Mark":
+        """A spot of colour that dies away towards its rim, `flatness` times as wide as it is high."""
+        height = radius / flatness
         self.svg += (
-            f'<circle r="1" transform="matrix({radius:.3f} 0 0 {radius:.3f} {at.x:.3f} {at.y:.3f})"'
+            f'<circle r="1" transform="matrix({radius:.3f} 0 0 {height:.3f} {at.x:.3f} {at.y:.3f})"'
             f' fill="url(#blot-{_code(colour)})" opacity="{alpha:.2f}"/>'
         )
         return self
@@ -166,6 +217,7 @@ def _path(lines: Iterable[Line]) -> str:
 _STOPS = {
     "blot": ((0, 0, 1), (0.35, 0, 0.88), (0.6, 0, 0.5), (0.82, 0, 0.14), (1, 0, 0)),
     "fade": ((0, 0, 1), (1, 1, 1)),
+    "veil": ((0, 0, 1), (0.45, 0, 0.62), (1, 0, 0)),
     "melt": ((0, 0, 1), (0.68, 1, 1), (1, 1, 0)),
 }
 

@@ -15,6 +15,8 @@ from game.ui.paint.land import Land
 from game.ui.paint.light import LIGHTS
 from game.ui.paint.palette import TABLE
 from game.ui.paint.scene import Scene
+from game.ui.paint.section import planes
+from game.ui.paint.section.scene import Section
 from game.ui.paint.sketch import Sketch, dabs, stretch
 
 # A chunk takes a quarter of a megabyte.
@@ -46,9 +48,10 @@ class Key(NamedTuple):
 
 
 @lru_cache(maxsize=BOARDS_KEPT)
-def _shared(board: Board) -> tuple[Scene, dict[str, Sketch]]:
+def _shared(board: Board) -> tuple[Scene | Section, dict[str, Sketch]]:
     """What all paintings of a board have in common: its marks, and its sketch in each light."""
-    return Scene(Land(board)), {}
+    land = Land(board)
+    return Section(land) if land.is_section else Scene(land), {}
 
 
 class Painting:
@@ -116,7 +119,7 @@ class Painting:
         area = Rect(paper.in_pixels(bounds, fit).topleft, fitted)
         picture = Surface(fitted, depth=32)
         for x, y in chunks.covering(area):
-            job = chunks.paint(self._scene, Rect(x, y, CHUNK, CHUNK), fit, LIGHTS[light])
+            job = self._paint(Rect(x, y, CHUNK, CHUNK), fit, light)
             picture.blit(chunks.finish(job), (x - area.x, y - area.y))
         return picture
 
@@ -130,7 +133,12 @@ class Painting:
                 self._chunks.move_to_end(key)
 
     def _start(self, key: Key) -> Job:
-        return chunks.paint(self._scene, key.area, key.radius, LIGHTS[key.light])
+        return self._paint(key.area, key.radius, key.light)
+
+    def _paint(self, area: Rect, scale: float, light: str) -> Job:
+        if isinstance(self._scene, Section):
+            return planes.paint(self._scene, area, scale)
+        return chunks.paint(self._scene, area, scale, LIGHTS[light])
 
     def _sketch(self, light: str) -> Sketch:
         if light not in self._sketches:

@@ -50,3 +50,13 @@ TERRAIN: dict[str, Colour] = {
     "daylight": STONE_LIT,
     "sky": (176, 198, 214),
 }
+# The same in a section, where any other terrain is a lit hall.
+TORCHLIT = (140, 100, 64)
+SECTION_TERRAIN: dict[str, Colour] = {
+    "sky": (66, 82, 126),
+    "rock": (46, 42, 52),
+    "water": (28, 70, 104),
+    "chasm": (90, 20, 16),
+    "rubble": (70, 86, 98),
+    "clear": (80, 110, 76),
+}

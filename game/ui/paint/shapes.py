@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 Points = list[Vector2]
 
@@ -74,6 +74,10 @@ def block(at: Vector2, along: Vector2, length: float, width: float) -> Points:
     """A rectangle centred on a point, lying along a unit vector."""
     ahead, aside = along * length / 2, along.rotate(90) * width / 2
     return [at - ahead - aside, at + ahead - aside, at + ahead + aside, at - ahead + aside]
+
+
+def oblong(box: FRect) -> Points:
+    return [Vector2(corner) for corner in (box.topleft, box.topright, box.bottomright, box.bottomleft)]
 
 
 def octagon(at: Vector2, radius: float) -> Points:

@@ -9,7 +9,7 @@ from game.ui.paint import paper
 from game.ui.paint.land import Land
 from game.ui.paint.light import CAVE_LIGHT, LIGHTS, tint
 from game.ui.paint.marks import mix
-from game.ui.paint.palette import ABYSS, HEWN_ROCK, INK, TABLE, TERRAIN
+from game.ui.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TABLE, TERRAIN, TORCHLIT
 
 # Pixels to a map unit: of a picture too small for detail, and of the sketch unless that makes it too long.
 DAB_SCALE = 2
@@ -25,7 +25,9 @@ def dabs(land: Land, light: str, scale: float = DAB_SCALE) -> Surface:
     outline = [corner * scale for corner in geometry.corners(land.layout, Hex(0, 0))]
     for hex, name in land.terrain.items():
         colour = TERRAIN.get(name, TABLE)
-        if hex in land.underground:
+        if land.is_section:
+            colour = SECTION_TERRAIN.get(name, TORCHLIT)
+        elif hex in land.underground:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
         middle = land.centre(hex) * scale - area.topleft
         pygame.draw.polygon(surface, colour, [middle + corner for corner in outline])
@@ -33,7 +35,8 @@ def dabs(land: Land, light: str, scale: float = DAB_SCALE) -> Surface:
         if side.kind == "parapet":
             start, end = (it * scale - area.topleft for it in geometry.side_ends(land.layout, *side.between))
             pygame.draw.line(surface, INK, start, end, max(1, round(scale / 4)))
-    tint(surface, LIGHTS[light], sky)
+    if not land.is_section:
+        tint(surface, LIGHTS[light], sky)
     return surface
 
 
