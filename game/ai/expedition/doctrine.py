@@ -1,0 +1,18 @@
+"""What sets one level of play apart from another. Worth is in points, and a hex of the way is ten."""
+
+from typing import NamedTuple
+
+HEX = 10
+
+
+class Doctrine(NamedTuple):
+    blur: int = 6  # the most by which it misjudges a choice
+    whim: int = 30  # the most that it fancies each place of a region, so that its route cannot be foretold
+    heeds_danger: bool = True
+    masses: bool = True  # it holds a weak warband back until another can join it
+    saves: bool = True  # it lets a warband go unbought, to afford a better
+
+
+RECRUIT = Doctrine(blur=40, heeds_danger=False, masses=False, saves=False)
+CAPTAIN = Doctrine()
+GENERAL = Doctrine(blur=0, whim=15)

@@ -1,0 +1,169 @@
+"""The Company's plan: what the rest of the way costs from each hex, with the places worth a detour."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from game.ai.expedition.doctrine import HEX, Doctrine
+from game.ai.expedition.strength import peril
+from game.rules.dice import draw
+from game.rules.expedition import paces
+from game.rules.expedition.company import rested
+from game.rules.expedition.ground import FAR
+from game.rules.expedition.lore import Effect, Happening, Site
+from game.rules.expedition.position import Expedition, Sighting
+from game.rules.hexes import Hex
+
+WATCH = 28  # what a watch spent standing still costs
+DRUM = 4
+NOISE = 8
+_PRIZES_WEIGHED = 9
+_MOST_DANGER = 400
+
+
+class Itinerary:
+    def __init__(self, position: Expedition, doctrine: Doctrine, seed: int) -> None:
+        self.position, self.doctrine, self.seed = position, doctrine, seed
+        self.scenario, self.party = position.scenario, position.party
+        self.cost: dict[Hex, int] = {}
+        self.aim: dict[Hex, str] = {}  # the next place on the way from each hex
+        self._tolls = self._dangers()
+        self._regions = {place.name: place.region for place in self.scenario.board.places}
+        self.prize = ""  # the place to claim next
+        if self.scenario.exit:
+            self.hexes_left = self._steps(self.party.hex, self.scenario.exit)
+            self._plan_crossing()
+        else:
+            self.hexes_left = 2 * (self.scenario.watches - position.state.turn)
+            if position.score < self.scenario.goal:
+                self.prize, self.hexes_left = self._next_prize()
+                self._spread(self.prize, 0)
+
+    # What things are worth
+
+    @property
+    def light_price(self) -> int:
+        """From little, with enough to creep all the way, to much, with too little even to march it."""
+        short = self.hexes_left // 2 + 2 - self.party.light
+        return 2 + max(0, min(20, 60 * short // max(8, self.hexes_left)))
+
+    @property
+    def haste(self) -> int:
+        """What a hex is worth besides its ten points, as time runs short."""
+        spare = self.scenario.watches - self.position.state.turn - self.hexes_left * 2 // 5
+        return max(0, min(30, 3 * (4 - spare)))
+
+    def danger(self, band: Sighting) -> int:
+        if self.scenario.kinds[band.kind].is_shy or not self.doctrine.heeds_danger:
+            return 0
+        return min(_MOST_DANGER, 15 + 2 * peril(self.scenario, band.foes, self.party.heroes))
+
+    def effect_worth(self, effect: Effect) -> int:
+        heroes = self.party.heroes
+        worth = effect.light * (self.light_price + 2) - effect.drums * DRUM - effect.noise * NOISE
+        worth += 2 * effect.hope - 3 * effect.shadow - 4 * effect.fatigue - HEX * effect.slows
+        worth += sum(min(effect.endurance, it.max_endurance - it.endurance) for it in heroes)
+        worth += (
+            20 * effect.heals * sum(it.wounds for it in heroes) + 8 * effect.survey + 15 * bool(effect.decoy)
+        )
+        if treasure := self.scenario.treasures.get(effect.treasure):
+            arms = (treasure.damage + treasure.armour) * (len(heroes) if treasure.shared else 1)
+            ahead = 16 * arms + 20 * treasure.sight + 50 * treasure.muffles + 20 * treasure.guides
+            worth += ahead * min(self.hexes_left + 10, 30) // 30
+        return worth
+
+    def happening_worth(self, happening: Happening | None) -> int:
+        if happening is None:
+            return 0
+        gain, loss = self.effect_worth(happening.gain), self.effect_worth(happening.loss)
+        return (2 * gain + loss) // 3 if happening.skill else gain
+
+    def search_worth(self, site: Site) -> int:
+        if not paces.is_searchable(self.position, site):
+            return 0
+        return self.happening_worth(site.search) - (DRUM + NOISE) * ("hushed" not in site.traits)
+
+    def rest_worth(self, *, is_long: bool) -> int:
+        """Endurance counts for more in a hero who is low, and for less when the end is near."""
+        worth = 0
+        for old in self.party.heroes:
+            new = rested(old, is_long=is_long)
+            is_low = old.is_weary or 2 * old.endurance < old.max_endurance
+            worth += (new.endurance - old.endurance) * (3 if is_low else 1) + old.fatigue - new.fatigue
+            worth += 20 * (old.wounds - new.wounds) + new.hope - old.hope
+        return worth * min(self.hexes_left, 12) // 12
+
+    # The way
+
+    def _dangers(self) -> dict[Hex, int]:
+        tolls = {hex: NOISE // 2 for hex in self.scenario.site_at if self.scenario.has(hex, "watched")}
+        for band in self.party.sightings:
+            for hex in self.scenario.ground.within(band.hex, 1):
+                tolls[hex] = tolls.get(hex, 0) + self.danger(band) // 3
+        return tolls
+
+    def _whim(self, site: Site) -> int:
+        region = self._regions.get(site.name) or site.name
+        return draw(self.doctrine.whim + 1, "whim", self.seed, region)
+
+    def _plan_crossing(self) -> None:
+        """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
+        scenario = self.scenario
+        self._spread(scenario.exit, 0)
+        hearts = {site.name: scenario.heart_of(site.name) for site in scenario.sites}
+        away = scenario.ground.within(scenario.exits[0])
+        for site in sorted(scenario.sites, key=lambda it: away.get(hearts[it.name], FAR)):
+            halt = WATCH + self.light_price + 3 * self.haste
+            is_haven = paces.is_haven(self.position, site)
+            worth = max(0, self.search_worth(site) - halt, is_haven * self.rest_worth(is_long=True) - halt)
+            if site.name not in self.party.visited and not self.haste:
+                worth += self._whim(site) + self.happening_worth(site.enter)
+                worth += self.light_price * ("lit" in site.traits)
+            if worth > 0 and hearts[site.name] in self.cost and site.name != scenario.exit:
+                nearest = min(self.cost.get(hex, FAR) for hex in scenario.hexes_of(site.name))
+                self._spread(site.name, nearest - worth)
+
+    def _spread(self, place: str, cost: int) -> None:
+        """Note every hex from which it is better to make for a place that costs so much from there on."""
+        scenario = self.scenario
+        frontier = sorted((cost, hex) for hex in scenario.hexes_of(place))
+        while frontier:
+            so_far, here = heappop(frontier)
+            if so_far < self.cost.get(here, FAR) and (place == scenario.exit or here not in scenario.exits):
+                self.cost[here], self.aim[here] = so_far, place
+                for there in scenario.ground.exits[here]:
+                    heappush(frontier, (so_far + HEX + self._tolls.get(here, 0), there))
+
+    def _next_prize(self) -> tuple[str, int]:
+        """The first place of the cheapest round that meets the goal, and the round's length in hexes."""
+        scenario, state = self.scenario, self.position.state
+        prizes = [it for it in scenario.sites if it.worth and it.name not in state.claimed]
+        prizes.sort(key=lambda it: self._steps(self.party.hex, it.name) // it.worth)
+        prizes = prizes[:_PRIZES_WEIGHED]
+        fancy = {it.name: 3 * self._whim(it) + self.search_worth(it) // 2 for it in prizes}
+        guarded = {
+            it.name: sum(self._tolls.get(hex, 0) for hex in scenario.hexes_of(it.name)) // 2 for it in prizes
+        }
+
+        def rounds(hex: Hex, left: list[Site], wanted: int) -> Iterator[tuple[int, int, str]]:
+            for site in left:
+                steps, rest = self._steps(hex, site.name), [it for it in left if it is not site]
+                then = (0, 0, "")
+                if wanted > site.worth and rest:
+                    then = best(scenario.heart_of(site.name), rest, wanted - site.worth)
+                cost = HEX * steps + WATCH + guarded[site.name] - fancy[site.name] * site.worth // 6
+                yield cost + then[0], steps + 2 + then[1], site.name
+
+        known: dict[tuple[Hex, tuple[str, ...]], tuple[int, int, str]] = {}
+
+        def best(hex: Hex, left: list[Site], wanted: int) -> tuple[int, int, str]:
+            key = hex, tuple(it.name for it in left)
+            if key not in known:
+                known[key] = min(rounds(hex, left, wanted))
+            return known[key]
+
+        _, hexes, name = best(self.party.hex, prizes, scenario.goal - self.position.score)
+        return name, hexes
+
+    def _steps(self, hex: Hex, place: str) -> int:
+        away = self.scenario.ground.within(hex)
+        return min(away.get(it, FAR) for it in self.scenario.hexes_of(place))

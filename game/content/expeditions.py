@@ -1,0 +1,209 @@
+"""Expedition scenarios: from the tables of a TOML file to the rules' own objects."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec import Meta, field
+from msgspec.structs import asdict, replace
+
+from game.content.expedition_lore import Lore, LoreForm, build_lore
+from game.content.forms import (
+    FEW,
+    Form,
+    ScenarioForm,
+    SideForm,
+    Slip,
+    Text,
+    Turn,
+    area_named,
+    choose,
+    side_ids,
+)
+from game.content.skirmishes import TypeForm, design, stock_types
+from game.content.slips import Problem, Slips
+from game.content.source import Source
+from game.content.stances import Numbers, Roster, RosterForm, roster
+from game.content.tiled import LoadedMap
+from game.content.toml_file import TomlFile
+from game.files import BadFile
+from game.rules.expedition.scenario import BandKind, Battlefield, ExpeditionScenario
+from game.rules.expedition.soundness import MOST_MOVE
+from game.rules.hexes import Hex
+from game.rules.ruleset import Side
+from game.rules.skirmish.design import Design
+from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.stances.people import Hero
+from game.rules.stances.scenario import MOST_FOES, MOST_HEROES
+
+Amount = Annotated[int, Meta(ge=0, le=1000)]
+Worth = Annotated[int, Meta(ge=1, le=100)]
+
+
+class WarbandForm(Form, kw_only=True):
+    name: Text
+    emblem: str = "orc"
+    foes: Annotated[Numbers, Meta(min_length=1)]
+    cost: Amount
+    move: Annotated[int, Meta(ge=0, le=MOST_MOVE)] = 3
+    wakes_at: Amount = 0
+    unique: bool = False
+    shy: bool = False
+    aquatic: bool = False
+
+
+class ExpeditionForm(ScenarioForm, kw_only=True):
+    places: str
+    watches: Turn
+    start: Text
+    exit: str = ""
+    goal: Amount = 0
+    prizes: Annotated[dict[str, Worth], FEW] = field(default_factory=dict)
+    light: Amount
+    drums: Amount = 0
+    heroes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_HEROES)]
+    sides: tuple[SideForm, SideForm]
+
+    coins: Amount = 0
+    purse: Amount
+    most_bands: Annotated[int, Meta(ge=1, le=12)] = 4
+    alarms: Annotated[tuple[Amount, ...], FEW] = ()
+    lairs: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=50)]
+    warbands: Annotated[dict[Text, WarbandForm], Meta(min_length=1, max_length=12)]
+    roster: RosterForm = field(default_factory=RosterForm)
+
+    battlefields: Annotated[dict[str, str], Meta(max_length=8)] = field(default_factory=dict)
+    figures: Annotated[dict[str, str], FEW] = field(default_factory=dict)
+    types: Annotated[dict[Text, TypeForm], FEW] = field(default_factory=dict)
+
+
+def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Source) -> ExpeditionScenario:
+    side_ids(*form.sides)
+    board, known, slips = land.board, roster(form.roster), Slips()
+    lore = _lore(form, land, source)
+    start, exit, lairs = Hex(0, 0), "", []
+    with slips.at("start"):
+        places = {place.name: place.hex for place in board.places}
+        start = places[choose(form.start, places, "place on the map")]
+    with slips.at("exit"):
+        exit = area_named(form.exit, board)
+    if bool(form.exit) == bool(form.goal):
+        slips.add(Problem("needs one aim. Give it either an `exit`, or a `goal` and `[prizes]`.", ("exit",)))
+    if form.coins > form.purse:
+        slips.add(
+            Problem("the purse cannot hold that many coins. Give fewer, or a larger purse.", ("coins",))
+        )
+    for number, lair in enumerate(form.lairs):
+        with slips.at("lairs", number):
+            lairs.append(area_named(lair, board))
+    for place, worth in form.prizes.items():
+        with slips.at("prizes", place):
+            name = choose(place, lore.sites, "place")
+            lore.sites[name] = replace(lore.sites[name], worth=worth)
+    heroes, kinds = _heroes(form, known, slips), _kinds(form, known, slips)
+    foes = {kind: known.foes([kind])[0] for it in kinds.values() for kind in it.foes}
+    battlefields = _battlefields(form, lore, source, slips)
+    fighters = [*(hero.id for hero in heroes), *foes]
+    figures = _figures(form, known, fighters, battlefields[0].template, slips) if battlefields else {}
+    slips.settle()
+    first, second = (Side(**asdict(side)) for side in form.sides)
+    return ExpeditionScenario(
+        id=id,
+        title=form.title,
+        summary=form.summary,
+        briefing=form.briefing.strip(),
+        sides=(first, second),
+        board=board,
+        watches=form.watches,
+        start=start,
+        exit=exit,
+        goal=form.goal,
+        light=form.light,
+        drums=form.drums,
+        heroes=heroes,
+        coins=form.coins,
+        purse=form.purse,
+        most_bands=form.most_bands,
+        alarms=form.alarms,
+        lairs=tuple(dict.fromkeys(lairs)),
+        kinds=kinds,
+        foes=foes,
+        sites=tuple(lore.sites.values()),
+        hazards=lore.hazards,
+        treasures=lore.treasures,
+        battlefields=battlefields,
+        figures=figures,
+    )
+
+
+def _lore(form: ExpeditionForm, land: LoadedMap, source: Source) -> Lore:
+    lore = source.form(LoreForm, form.places)
+    try:
+        return build_lore(lore, land.board)
+    except Slip as slip:
+        file = TomlFile.read(source.beside(form.places))
+        raise BadFile(file.path, *file.told(slip.problems)) from slip
+
+
+def _heroes(form: ExpeditionForm, known: Roster, slips: Slips) -> tuple[Hero, ...]:
+    heroes: list[Hero] = []
+    for number, name in enumerate(form.heroes):
+        with slips.at("heroes", number):
+            if (hero := known.hero(name)) in heroes:
+                raise Slip(f"{hero.name} is listed twice. Take one out.")
+            heroes.append(hero)
+    return tuple(heroes)
+
+
+def _kinds(form: ExpeditionForm, known: Roster, slips: Slips) -> dict[str, BandKind]:
+    kinds = {}
+    for id, it in form.warbands.items():
+        with slips.at("warbands", id, "foes"):
+            if (count := sum(it.foes.values())) > MOST_FOES:
+                raise Slip(f"{it.name} has {count} foes, and a fight holds {MOST_FOES}. Take some away.")
+            kinds[id] = BandKind(
+                name=it.name,
+                emblem=it.emblem,
+                foes=tuple(foe.kind for foe in known.foes(Counter(it.foes).elements())),
+                cost=it.cost,
+                move=it.move,
+                wakes_at=it.wakes_at,
+                is_unique=it.unique,
+                is_shy=it.shy,
+                is_aquatic=it.aquatic,
+            )
+    return kinds
+
+
+def _battlefields(form: ExpeditionForm, lore: Lore, source: Source, slips: Slips) -> tuple[Battlefield, ...]:
+    """Each is given the arms of all, so that any figure can fight on any of them."""
+    templates: dict[str, SkirmishScenario] = {}
+    for place, file in form.battlefields.items():
+        with slips.at("battlefields", place):
+            template = source.scenario(file)
+            if not isinstance(template, SkirmishScenario) or not template.sides[0].exit:
+                raise Slip(f"{file!r} is not a skirmish whose first side has an exit. Name one that is.")
+            templates[choose(place, lore.sites, "place")] = template
+    weapons = tuple({it.id: it for template in templates.values() for it in template.weapons}.values())
+    protections = tuple(
+        {it.id: it for template in templates.values() for it in template.protections}.values()
+    )
+    return tuple(
+        Battlefield(place=place, template=replace(it, weapons=weapons, protections=protections))
+        for place, it in templates.items()
+    )
+
+
+def _figures(
+    form: ExpeditionForm, known: Roster, fighters: list[str], template: SkirmishScenario, slips: Slips
+) -> dict[str, Design]:
+    """A hero or foe has the figure that `[figures]` gives it, or else the type of its own name, if any."""
+    types, figures = stock_types() | form.types, {}
+    chosen = {id: id for id in fighters if id in types}
+    for fighter, type in form.figures.items():
+        with slips.at("figures", fighter):
+            id = choose(fighter, (*known.form.heroes, *known.form.foes), "hero or foe")
+            chosen[id] = choose(type, types, "figure type")
+    for id, type in chosen.items():
+        with slips.at():
+            figures[id] = design(type, types[type], template.armoury)
+    return figures

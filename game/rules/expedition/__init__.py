@@ -1,0 +1,1 @@
+"""The expedition: a company in the dark on one great map, and the Shadow that hunts it."""

@@ -1,0 +1,139 @@
+"""An expedition's events in plain words. It is given only what a side witnessed."""
+
+from collections.abc import Iterable
+
+from game.rules.board import mid_sentence
+from game.rules.expedition import events as ev
+from game.rules.expedition.position import First, PaceName, Sighting
+from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.expedition.wording import effect_words, foes_words, whereabouts
+from game.rules.hexes import Hex
+from game.rules.nesting import Scene
+from game.rules.ruleset import Ended, Entry, Event
+from game.rules.scenes import SkirmishScene
+
+_PACES: dict[PaceName, str] = {
+    "march": "marched, and halted",
+    "creep": "crept on, and halted",
+    "grope": "groped through the dark, and halted",
+    "search": "searched",
+    "rest": "rested",
+}
+_FIRSTS: dict[First, str] = {
+    "company": "The heroes saw them first.",
+    "shadow": "The heroes were taken by surprise.",
+    "both": "Each side saw the other coming.",
+    "neither": "They blundered into each other in the dark.",
+}
+_PARTINGS: dict[ev.Parting, str] = {
+    "won": "won the fight",
+    "fled": "was driven back",
+    "slipped": "slipped away",
+}
+
+
+class Chronicler:
+    def __init__(self, scenario: ExpeditionScenario) -> None:
+        self.scenario = scenario
+        self.company = scenario.sides[0].name
+        self.heroes = {hero.id: hero.name for hero in scenario.heroes}
+        self.bands: dict[str, str] = {}
+        self.sightings: tuple[Sighting, ...] = ()
+        self.entries = [self._heading(1, scenario.drums)]
+        self.watch, self.heading = 1, 0  # the present watch, and where its heading is among the entries
+
+    def write(self, events: Iterable[Event]) -> list[Entry]:
+        for event in events:
+            if isinstance(event, ev.WatchBegan):
+                self.watch, self.heading = event.watch, len(self.entries)
+                self.entries.append(Entry(f"Watch {event.watch}", is_heading=True))
+            elif isinstance(event, ev.Drummed):
+                self.entries[self.heading] = self._heading(self.watch, event.drums)
+            elif isinstance(event, ev.Looked):
+                self._look(event.sightings)
+            elif entry := self._common(event) or self._company(event) or self._shadow(event):
+                self.entries.append(entry)
+        return self.entries
+
+    def _heading(self, watch: int, drums: int) -> Entry:
+        return Entry(f"Watch {watch} · Drums {drums}", is_heading=True)
+
+    def _at(self, words: str, hex: Hex, detail: str = "") -> Entry:
+        return Entry(f"{words} {whereabouts(self.scenario, hex)}.", detail, hex)
+
+    def _look(self, sightings: tuple[Sighting, ...]) -> None:
+        known = [(it.kind, it.hex) for it in self.sightings]
+        for it in sightings:
+            if (it.kind, it.hex) not in known:
+                words = f"Seen: {mid_sentence(self.scenario.kinds[it.kind].name)},"
+                self.entries.append(self._at(words, it.hex, foes_words(self.scenario, it.foes)))
+        self.sightings = sightings
+
+    def _common(self, event: Event) -> Entry | None:
+        scenario = self.scenario
+        match event:
+            case ev.Woke(band_kind=kind):
+                return Entry(f"The Drums have woken something: {mid_sentence(scenario.kinds[kind].name)}.")
+            case ev.Alarmed(watch=watch):
+                return Entry("Drum answers drum.", f"In watch {watch} nothing can hide the heroes.")
+            case ev.Heard(hex=hex):
+                return self._at("A noise was heard", hex)
+            case ev.Claimed(place=place):
+                words = f"{self.company} claimed {mid_sentence(place)}."
+                return Entry(words, f"It is worth {scenario.site[place].worth}.", scenario.heart_of(place))
+            case ev.Scattered(band_kind=kind, hex=hex):
+                return Entry(f"{scenario.kinds[kind].name} ran shrieking into the dark.", hex=hex)
+            case ev.Met(contact=contact):
+                foes = foes_words(scenario, (foe for band in contact.bands for foe in band.foes))
+                return self._at("The sides met", contact.hex, f"{foes}. {_FIRSTS[contact.first]}")
+            case ev.Caught():
+                return Entry(f"{self.company} tried to slip away, and was caught.")
+            case Scene():
+                is_on_map = isinstance(event, SkirmishScene)
+                return Entry(f"They fought {'figure by figure' if is_on_map else 'it out'}.")
+            case ev.Perished(hero=hero):
+                return Entry(f"{self.heroes[hero]} was lost.")
+            case ev.Parted(how=how):
+                return Entry(f"{self.company} {_PARTINGS[how]}.")
+            case Ended(outcome=outcome):
+                return Entry(outcome.reason)
+        return None
+
+    def _company(self, event: Event) -> Entry | None:
+        scenario = self.scenario
+        match event:
+            case ev.Paced(pace=pace, path=path, light=light):
+                return self._at(f"{self.company} {_PACES[pace]}", path[-1], f"Light {light}.")
+            case ev.Entered(place=place):
+                words = f"They came to {mid_sentence(place)}."
+                return Entry(words, scenario.site[place].text, scenario.heart_of(place))
+            case ev.Camped():
+                return Entry("They slept in safety.", "Endurance returns, wounds heal and fatigue is gone.")
+            case ev.Attempted(title=title, hero=hero, roll=roll, spent_hope=spent_hope):
+                words = f"{title}: {self.heroes[hero]} {'succeeded' if roll.is_success else 'failed'}."
+                return Entry(words, f"{roll.words[0].upper()}{roll.words[1:]}{', with Hope' * spent_hope}.")
+            case ev.Befell(title=title, effect=effect):
+                return Entry(f"{title}: {effect_words(scenario, effect)}.")
+            case ev.Found(find=find) if find.bearer:
+                return Entry(f"{self.heroes[find.bearer]} took {scenario.treasures[find.treasure].name}.")
+            case ev.LeftBehind(hero=hero, name=name):
+                return Entry(f"{self.heroes[hero]} came away without the {name}.")
+        return None
+
+    def _shadow(self, event: Event) -> Entry | None:
+        kinds = self.scenario.kinds
+        match event:
+            case ev.Spotted(hex=hex, is_passing=is_passing):
+                return self._at(f"{self.company} was seen{' going by' * is_passing}", hex)
+            case ev.Mustered(band=band):
+                self.bands[band.id] = kinds[band.kind].name
+                return self._at(
+                    f"{self.bands[band.id]} came out", band.hex, foes_words(self.scenario, band.foes)
+                )
+            case ev.Balked(hex=hex):
+                return self._at("Nothing would come out", hex, "The heroes were at the door.")
+            case ev.Prowled(band=band, path=path) if path[1:]:
+                return self._at(f"{self.bands[band]} moved, and halted", path[-1])
+            case ev.Disbanded(band=band, is_beaten=False):
+                return Entry(f"{kinds[band.kind].name} had no news, and went home.", hex=band.hex)
+        return None

@@ -1,0 +1,141 @@
+"""When the sides meet: who joins in, who saw whom first, slipping away, and parting."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from game.rules.dice import Dice
+from game.rules.expedition import drums, happenings, paces, sight
+from game.rules.expedition import events as ev
+from game.rules.expedition.position import Band, Contact, Expedition, First
+from game.rules.hexes import Hex
+from game.rules.odds import Odds
+from game.rules.paths import Routes, cheapest
+from game.rules.ruleset import Event
+from game.rules.stances.people import Hero
+from game.rules.stances.rolls import HOPE, Modifier, Trial, odds_of, roll
+from game.rules.stances.scenario import MOST_FOES
+
+JOINING = 2  # warbands this near the Company join a fight
+SLIP = 2  # hexes
+VOLLEYS: dict[First, int] = {"company": 2, "shadow": 2, "both": 1, "neither": 0}
+_SLIPPING = "Slipping away"
+
+
+def beside(position: Expedition, hex: Hex) -> list[Band]:
+    """The warbands whose zones a hex is in, seen or not."""
+    around, kinds = position.scenario.ground.exits[hex], position.scenario.kinds
+    bands = (it for it in position.horde.bands if it.hex in around and not kinds[it.kind].is_shy)
+    return sorted(bands, key=lambda band: band.hex)
+
+
+def scatter(position: Expedition, path: Sequence[Hex]) -> Iterator[Event]:
+    """Shy warbands beside the Company's path run shrieking, and are gone."""
+    scenario = position.scenario
+    for band in sorted(position.horde.bands, key=lambda band: band.hex):
+        if scenario.kinds[band.kind].is_shy and any(band.hex in scenario.ground.within(it, 1) for it in path):
+            yield ev.Disbanded(scenario.shadow, band, is_beaten=True)
+            yield ev.Scattered(band.kind, band.hex)
+            yield ev.Heard(band.hex)
+
+
+def is_hunted(position: Expedition) -> bool:
+    """Whether the Shadow has seen the Company in this watch or the last."""
+    return any(it.how == "seen" and it.watch >= position.state.turn - 1 for it in position.horde.trail)
+
+
+def meet(position: Expedition, band: Band, *, is_warned: bool, is_hunted: bool) -> Iterator[Event]:
+    """The flags say whether each side had seen the other before the move that brought them together."""
+    scenario, hex = position.scenario, position.party.hex
+    near, bands = scenario.ground.within(hex, JOINING), [band]
+    others = [it for it in position.horde.bands if it.hex in near and it.id != band.id]
+    for other in sorted(others, key=lambda it: (near[it.hex], it.hex)):
+        if not scenario.has(hex, "narrow") and sum(len(it.foes) for it in (*bands, other)) <= MOST_FOES:
+            bands.append(other)
+
+    edge = paces.sight(position) - paces.exposure(position)
+    first: First
+    if scenario.has(hex, "vantage"):
+        first = "company"
+    elif is_warned or edge > 0:
+        first = "both" if is_hunted or edge < 0 else "company"
+    else:
+        first = "shadow" if is_hunted or edge < 0 else "neither"
+    yield ev.Met(Contact(hex=hex, bands=tuple(sight.sighting(position, it) for it in bands), first=first))
+
+
+# Slipping away
+
+
+def slip_routes(position: Expedition) -> Routes:
+    """Zones do not stop it, and it may go through the warbands in contact, but through no other."""
+    exits, met = position.scenario.ground.exits, [it.hex for it in position.contact.bands]
+    others = [it.hex for it in paces.in_sight(position) if it.hex not in met]
+    return cheapest(
+        [position.party.hex], lambda hex: ((it, 1) for it in exits[hex] if it not in others), SLIP
+    )
+
+
+def slip_hexes(position: Expedition) -> list[Hex]:
+    taken = [position.party.hex, *(it.hex for it in position.contact.bands)]
+    is_surprised = position.contact.first == "shadow"
+    return [] if is_surprised else [hex for hex in slip_routes(position).cost if hex not in taken]
+
+
+def slip_fault(position: Expedition, to: Hex) -> str | None:
+    if position.contact.first == "shadow":
+        return "The Company has been surprised, and cannot slip away."
+    if to not in slip_hexes(position):
+        return f"The Company can slip only to an empty hex within {SLIP} steps."
+    return None
+
+
+def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
+    contact = position.contact
+    modifiers = [Modifier(position.scenario.kinds[it.kind].name, -1) for it in contact.bands]
+    modifiers += [Modifier("Not yet seen", 1)] * (contact.first != "both")
+    modifiers += [Modifier("On the march", -1)] * (position.party.pace == "march")
+    return happenings.ablest(position, "stealth", *modifiers, *[HOPE] * spends_hope)
+
+
+def slip_odds(position: Expedition, spends_hope: bool) -> Odds:
+    hero, trial = slip_test(position, spends_hope)
+    detail = f"{hero.name} leads. The Eye adds {drums.PER_EYE} to the Drums."
+    return odds_of(trial, _SLIPPING, "Caught: the foes shoot first", "Away without a fight", detail=detail)
+
+
+def slip(position: Expedition, to: Hex, spends_hope: bool, dice: Dice) -> Iterator[Event]:
+    """A warband that the Company had not seen, in the hex that it makes for, catches it whatever it rolls."""
+    hero, trial = slip_test(position, spends_hope)
+    fallen = roll(trial.pool, dice)
+    yield ev.Attempted(position.scenario.company, _SLIPPING, hero.id, fallen, spends_hope)
+    yield from drums.beat(position, drums.PER_EYE * fallen.is_eye)
+    if not fallen.is_success or any(band.hex == to for band in position.horde.bands):
+        yield ev.Caught()
+        return
+    path = slip_routes(position).path(to)
+    yield from part(position, "slipped", {it.hex: it.foes for it in position.contact.bands})
+    yield ev.Withdrew(position.scenario.company, path)
+
+
+# Parting
+
+
+def part(position: Expedition, how: ev.Parting, left: Mapping[Hex, tuple[str, ...]]) -> Iterator[Event]:
+    """`left` has the foes that remain of each warband in contact."""
+    shadow, met = position.scenario.shadow, [it.hex for it in position.contact.bands]
+    for band in position.horde.bands:
+        if left.get(band.hex):
+            yield ev.Regrouped(shadow, band.id, left[band.hex])
+        elif band.hex in met:
+            yield ev.Disbanded(shadow, band, is_beaten=True)
+    yield ev.Parted(how)
+
+
+def fall_back(position: Expedition, met: Contact) -> Iterator[Event]:
+    """A hex further from the warbands in contact if there is one, and with a noise."""
+    ground, here = position.scenario.ground, position.party.hex
+    taken = [band.hex for band in position.horde.bands]
+    free = [hex for hex in (here, *ground.exits[here]) if hex not in taken]
+    to = max(free, key=lambda hex: min(ground.distance(it.hex, hex) for it in met.bands))
+    if to != here:
+        yield ev.Withdrew(position.scenario.company, (here, to))
+    yield ev.Heard(to)

@@ -1,0 +1,343 @@
+"""What can happen on the map. An event is known to both sides, unless it is one side's `Secret`."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.rules.expedition.lore import Effect, Happening
+from game.rules.expedition.position import Band, Contact, Expedition, Find, PaceName, Sighting, Trace
+from game.rules.hexes import Hex
+from game.rules.ruleset import Event
+from game.rules.stances.people import Hero
+from game.rules.stances.rolls import Roll
+
+
+class Secret(Event, frozen=True):
+    """Only `side` learns of it, and it changes only that side's part of the state."""
+
+    side: str
+
+
+# Known to both
+
+
+class WatchBegan(Event, frozen=True, tag="watch_began"):
+    watch: int
+
+    def apply(self, position: Expedition) -> None:
+        position.state.turn, position.state.phase = self.watch, "company"
+        if horde := position.state.horde:
+            bands = tuple(replace(band, has_moved=False) for band in horde.bands)
+            position.change_horde(bands=bands, has_mustered=False, quarry=None)
+
+
+class HuntBegan(Event, frozen=True, tag="hunt_began"):
+    def apply(self, position: Expedition) -> None:
+        position.state.phase = "shadow"
+
+
+class Drummed(Event, frozen=True, tag="drummed"):
+    """It does not say why, which would tell where the Company is."""
+
+    by: int
+    drums: int
+
+    def apply(self, position: Expedition) -> None:
+        position.state.drums = self.drums
+
+
+class Woke(Event, frozen=True, tag="woke"):
+    band_kind: str
+
+
+class Alarmed(Event, frozen=True, tag="alarmed"):
+    watch: int
+
+    def apply(self, position: Expedition) -> None:
+        position.state.shown_in = self.watch
+
+
+class Heard(Event, frozen=True, tag="heard"):
+    reveals = True
+    hex: Hex
+
+    def apply(self, position: Expedition) -> None:
+        position.state.noise = Trace(self.hex, position.state.turn, "heard")
+        position.trace(position.state.noise)
+
+
+class Claimed(Event, frozen=True, tag="claimed"):
+    place: str
+
+    def apply(self, position: Expedition) -> None:
+        position.state.claimed += (self.place,)
+
+
+class Scattered(Event, frozen=True, tag="scattered"):
+    band_kind: str
+    hex: Hex
+
+
+class Met(Event, frozen=True, tag="met"):
+    reveals = True
+    contact: Contact
+
+    def apply(self, position: Expedition) -> None:
+        position.state.contact = self.contact
+        position.trace(Trace(self.contact.hex, position.state.turn, "seen"))
+
+
+class Caught(Event, frozen=True, tag="caught"):
+    """The Company tried to slip away, and failed."""
+
+    def apply(self, position: Expedition) -> None:
+        position.state.contact = replace(position.contact, first="shadow")
+
+
+Parting = Literal["won", "fled", "slipped"]
+
+
+class Parted(Event, frozen=True, tag="parted"):
+    how: Parting
+
+    @property
+    def kind(self) -> str:
+        return f"contact_{self.how}"
+
+    @classmethod
+    def kinds(cls) -> tuple[str, ...]:
+        return ("contact_won", "contact_fled", "contact_slipped")
+
+    def apply(self, position: Expedition) -> None:
+        position.state.contact = None
+        if position.state.horde:
+            position.change_horde(quarry=None)
+
+
+class Perished(Event, frozen=True, tag="perished"):
+    hero: str
+
+    def apply(self, position: Expedition) -> None:
+        position.state.fallen += (self.hero,)
+        if party := position.state.party:
+            position.change_party(heroes=tuple(it for it in party.heroes if it.id != self.hero))
+
+
+# The Company's
+
+
+class Paced(Secret, frozen=True, tag="paced"):
+    """`path` begins where the Company stood, and `light` is what it has left."""
+
+    reveals = True
+    pace: PaceName
+    path: tuple[Hex, ...]
+    light: int
+    is_lit: bool
+
+    @property
+    def kind(self) -> str:
+        return f"pace_{self.pace}"
+
+    @classmethod
+    def kinds(cls) -> tuple[str, ...]:
+        return ("pace_march", "pace_creep", "pace_grope", "pace_search", "pace_rest")
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(
+            hex=self.path[-1], pace=self.pace, light=self.light, is_lit=self.is_lit, is_slowed=False
+        )
+
+
+class Withdrew(Secret, frozen=True, tag="withdrew"):
+    """The Company slipped away or fell back."""
+
+    path: tuple[Hex, ...]
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(hex=self.path[-1])
+
+
+class Entered(Secret, frozen=True, tag="entered"):
+    place: str
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(visited=(*position.party.visited, self.place))
+
+
+class Searched(Secret, frozen=True, tag="searched"):
+    place: str
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(searched=(*position.party.searched, self.place))
+
+
+class Camped(Secret, frozen=True, tag="camped"):
+    place: str
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(camped=(*position.party.camped, self.place))
+
+
+class HazardRolled(Secret, frozen=True, tag="hazard_rolled"):
+    roll: int
+
+
+class Challenged(Secret, frozen=True, tag="challenged"):
+    test: Happening
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(tests=(*position.party.tests, self.test))
+
+
+class Attempted(Secret, frozen=True, tag="attempted"):
+    """A roll for the first test that waits or, if none does, to slip away."""
+
+    title: str
+    hero: str
+    roll: Roll
+    spent_hope: bool = False
+
+    def apply(self, position: Expedition) -> None:
+        heroes = tuple(
+            replace(it, hope=it.hope - self.spent_hope) if it.id == self.hero else it
+            for it in position.party.heroes
+        )
+        position.change_party(heroes=heroes, tests=position.party.tests[1:])
+
+
+class Befell(Secret, frozen=True, tag="befell"):
+    """`light` is what the Company now has. The rest of the effect follows in events of its own."""
+
+    title: str
+    effect: Effect
+    light: int
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(light=self.light, is_slowed=position.party.is_slowed or self.effect.slows)
+
+
+class Found(Secret, frozen=True, tag="found"):
+    find: Find
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(finds=(*position.party.finds, self.find))
+
+
+class Fared(Secret, frozen=True, tag="fared"):
+    """Some heroes as they now are."""
+
+    heroes: tuple[Hero, ...]
+
+    def apply(self, position: Expedition) -> None:
+        changed = {hero.id: hero for hero in self.heroes}
+        position.change_party(heroes=tuple(changed.get(it.id, it) for it in position.party.heroes))
+
+
+class LeftBehind(Secret, frozen=True, tag="left_behind"):
+    hero: str
+    item: str
+    name: str
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(lost=(*position.party.lost, (self.hero, self.item)))
+
+
+class Looked(Secret, frozen=True, tag="looked"):
+    """All that the Company now knows of the warbands."""
+
+    reveals = True
+    sightings: tuple[Sighting, ...]
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(sightings=self.sightings)
+
+
+# The Shadow's
+
+
+class Paid(Secret, frozen=True, tag="paid"):
+    """`coins` is what the Shadow now has."""
+
+    coins: int
+
+    def apply(self, position: Expedition) -> None:
+        position.change_horde(coins=self.coins)
+
+
+class Spotted(Secret, frozen=True, tag="spotted"):
+    reveals = True
+    hex: Hex
+    is_passing: bool = False  # it has since gone on
+
+    def apply(self, position: Expedition) -> None:
+        position.trace(Trace(self.hex, position.state.turn, "seen"))
+        if not self.is_passing:
+            position.change_horde(quarry=self.hex)
+
+
+class Mustered(Secret, frozen=True, tag="mustered"):
+    # Even to see nothing from a new hex is to learn something.
+    reveals = True
+    band: Band
+
+    def apply(self, position: Expedition) -> None:
+        horde = position.horde
+        position.change_horde(bands=(*horde.bands, self.band), raised=horde.raised + 1, has_mustered=True)
+
+
+class Balked(Secret, frozen=True, tag="balked"):
+    """The Company was at the lair, and nothing would come out."""
+
+    reveals = True
+    hex: Hex
+
+    def apply(self, position: Expedition) -> None:
+        position.change_horde(has_mustered=True)
+
+
+class Prowled(Secret, frozen=True, tag="prowled"):
+    reveals = True
+    band: str
+    path: tuple[Hex, ...]
+
+    def apply(self, position: Expedition) -> None:
+        position.change_band(self.band, hex=self.path[-1], has_moved=True)
+
+
+class Regrouped(Secret, frozen=True, tag="regrouped"):
+    """What is left of a warband after contact. It does no more in this watch."""
+
+    band: str
+    foes: tuple[str, ...]
+
+    def apply(self, position: Expedition) -> None:
+        position.change_band(self.band, foes=self.foes, has_moved=True)
+
+
+class Listened(Secret, frozen=True, tag="listened"):
+    band: str
+    idle: int
+
+    def apply(self, position: Expedition) -> None:
+        position.change_band(self.band, idle=self.idle)
+
+
+class Disbanded(Secret, frozen=True, tag="disbanded"):
+    """A warband was beaten, or went home."""
+
+    band: Band
+    is_beaten: bool = False
+
+    def apply(self, position: Expedition) -> None:
+        horde = position.horde
+        bands = tuple(it for it in horde.bands if it.id != self.band.id)
+        position.change_horde(bands=bands, beaten=horde.beaten + (self.band.kind,) * self.is_beaten)
+
+
+EVENT_TYPES = (
+    WatchBegan, HuntBegan, Drummed, Woke, Alarmed, Heard, Claimed, Scattered, Met, Caught, Parted,
+    Perished,
+    Paced, Withdrew, Entered, Searched, Camped, HazardRolled, Challenged, Attempted, Befell, Found, Fared,
+    LeftBehind, Looked, Paid, Spotted, Mustered, Balked, Prowled, Regrouped, Listened, Disbanded,
+)  # fmt: skip

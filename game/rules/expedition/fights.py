@@ -1,0 +1,76 @@
+"""A contact as a fight on the combat diagram, and what comes back from it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.rules.expedition import events as ev
+from game.rules.expedition.contact import VOLLEYS
+from game.rules.expedition.position import Expedition
+from game.rules.expedition.wording import whereabouts
+from game.rules.hexes import Hex
+from game.rules.ruleset import Event, Side
+from game.rules.stances.people import Foe
+from game.rules.stances.position import StanceState
+from game.rules.stances.scenario import NO_BOARD, StanceScenario
+
+
+class Enemy(NamedTuple):
+    """A foe in a fight, and the hex of its warband."""
+
+    foe: Foe
+    hex: Hex
+
+
+def enemies(position: Expedition) -> list[Enemy]:
+    """The foes in contact. Several of a kind are numbered."""
+    listed = [(kind, band.hex) for band in position.contact.bands for kind in band.foes]
+    total, seen, found = Counter(kind for kind, _ in listed), Counter[str](), []
+    for kind, hex in listed:
+        seen[kind] += 1
+        foe = position.scenario.foes[kind]
+        name = f"{foe.name} {seen[kind]}" if total[kind] > 1 else foe.name
+        found.append(Enemy(replace(foe, id=f"{kind}-{seen[kind]}", name=name), hex))
+    return found
+
+
+def survivors(position: Expedition, gone: Collection[str]) -> dict[Hex, tuple[str, ...]]:
+    """What is left of each warband in contact, without the foes that have some ids."""
+    left = [it for it in enemies(position) if it.foe.id not in gone]
+    return {
+        band.hex: tuple(it.foe.kind for it in left if it.hex == band.hex) for band in position.contact.bands
+    }
+
+
+def on_the_diagram(position: Expedition) -> StanceScenario:
+    scenario, contact = position.scenario, position.contact
+    where = whereabouts(scenario, contact.hex)
+    orders = ("Beat them, or flee and fall back.", "Bring down the heroes, or drive them back.")
+    first, second = (
+        Side(id=it.id, name=it.name, colour=it.colour, badge=it.badge, orders=words)
+        for it, words in zip(scenario.sides, orders, strict=True)
+    )
+    return StanceScenario(
+        id=f"{scenario.id}-fight",
+        title=f"The fight {where}",
+        sides=(first, second),
+        board=NO_BOARD,
+        heroes=position.party.heroes,
+        foes=tuple(it.foe for it in enemies(position)),
+        volleys=VOLLEYS[contact.first],
+        foes_shoot_first=contact.first == "shadow",
+        setting=where[0].upper() + where[1:],
+    )
+
+
+def carry_back(position: Expedition, fight: StanceState) -> Iterator[Event]:
+    """The heroes as the fight left them. One who was down, and lives, gets up with 1 Endurance."""
+    living = [it for it in fight.heroes.values() if it.fate not in ("dead", "lost")]
+    yield from (ev.Perished(it.id) for it in fight.heroes.values() if it not in living)
+    heroes = (
+        replace(it, fate="fighting", endurance=max(1, it.endurance), wounds=min(1, it.wounds))
+        for it in living
+    )
+    yield ev.Fared(position.scenario.company, tuple(heroes))

@@ -1,0 +1,139 @@
+"""The Company's five paces: how far each goes, and what it costs. All is asked of the Company's view."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.rules.expedition.lore import Site
+from game.rules.expedition.position import Expedition, PaceName, Sighting
+from game.rules.hexes import Hex
+from game.rules.paths import Routes, cheapest
+
+
+class Pace(NamedTuple):
+    """With a light, the Company sees `sees` hexes and is seen from `shows`."""
+
+    title: str
+    hexes: int
+    sees: int
+    shows: int
+    light: int = 1
+    drums: int = 0
+    is_loud: bool = False
+    is_risky: bool = False
+
+
+PACES: dict[PaceName, Pace] = {
+    "march": Pace("March", hexes=4, sees=2, shows=3, drums=2, is_loud=True, is_risky=True),
+    "creep": Pace("Creep", hexes=2, sees=3, shows=2),
+    "grope": Pace("Grope", hexes=2, sees=1, shows=1, light=0, is_risky=True),
+    "search": Pace("Search", hexes=0, sees=2, shows=3, drums=1, is_loud=True),
+    "rest": Pace("Rest", hexes=0, sees=3, shows=2),
+}
+UNLIT = PACES["grope"]
+
+
+class Toll(NamedTuple):
+    """What a pace costs, besides the Drums' one for the watch."""
+
+    light: int
+    drums: int
+    is_loud: bool
+    is_risky: bool
+    is_lit: bool
+
+
+def toll(position: Expedition, name: PaceName, end: Hex) -> Toll:
+    """The cost of a pace that ends in a hex."""
+    scenario, pace = position.scenario, PACES[name]
+    is_free, is_hushed = scenario.has(end, "lit"), scenario.has(end, "hushed")
+    light = 0 if is_free else min(pace.light, position.party.light)
+    muffled = sum(it.muffles for it in position.treasures) if name == "march" else 0
+    is_loud = pace.is_loud or (pace.hexes > 0 and scenario.has(end, "echoing"))
+    drums = 0 if is_hushed else max(0, pace.drums - muffled)
+    return Toll(light, drums, is_loud and not is_hushed, pace.is_risky, is_free or light > 0)
+
+
+def reach(position: Expedition, name: PaceName) -> int:
+    """How many hexes a pace covers in this watch."""
+    party, hexes = position.party, PACES[name].hexes
+    if not hexes:
+        return 0
+    return (hexes // 2 if party.is_slowed else hexes) + position.scenario.has(party.hex, "swift")
+
+
+def sight(position: Expedition) -> int:
+    """How far the Company sees."""
+    party = position.party
+    return PACES[party.pace].sees + sum(it.sight for it in position.treasures) if party.is_lit else UNLIT.sees
+
+
+def exposure(position: Expedition) -> int:
+    """From how far a warband sees the Company."""
+    return PACES[position.party.pace].shows if position.party.is_lit else UNLIT.shows
+
+
+def lit(position: Expedition) -> dict[Hex, int]:
+    """The hexes that the Company sees, and how far off each is."""
+    return position.scenario.ground.within(position.party.hex, sight(position))
+
+
+def in_sight(position: Expedition) -> list[Sighting]:
+    """The warbands that the Company sees now. Its other sightings are memories."""
+    seen = lit(position)
+    return [it for it in position.party.sightings if it.hex in seen]
+
+
+def blocked(position: Expedition) -> list[Hex]:
+    """The hexes of the warbands in sight that will stand and fight."""
+    return [it.hex for it in in_sight(position) if not position.scenario.kinds[it.kind].is_shy]
+
+
+def zones(position: Expedition) -> frozenset[Hex]:
+    """The hexes beside the warbands in sight. To enter one is to make contact."""
+    return frozenset(it for hex in blocked(position) for it in position.scenario.ground.exits[hex])
+
+
+def routes(position: Expedition, name: PaceName) -> Routes:
+    """Where a pace can take the Company, its own hex included. Zones and the way out end a move."""
+    start, exits = position.party.hex, position.scenario.ground.exits
+    bands, ends = blocked(position), zones(position).union(position.scenario.exits)
+
+    def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
+        if hex == start or hex not in ends:
+            yield from ((it, 1) for it in exits[hex] if it not in bands)
+
+    return cheapest([start], steps, reach(position, name))
+
+
+def is_searchable(position: Expedition, site: Site) -> bool:
+    return bool(site.search or site.worth) and site.name not in position.party.searched
+
+
+def is_haven(position: Expedition, site: Site) -> bool:
+    """Whether a rest there would be a long one."""
+    return "haven" in site.traits and site.name not in position.party.camped
+
+
+def pace_fault(position: Expedition, name: PaceName) -> str | None:
+    """What forbids a pace, wherever it might go."""
+    site = position.site
+    if name in ("march", "creep") and not position.party.light:
+        return "The light is spent, and the Company can only grope its way."
+    if name == "search" and site is None:
+        return "Only a named place can be searched."
+    if name == "search" and site and not is_searchable(position, site):
+        return "There is nothing more to find here."
+    return None
+
+
+def journey_fault(position: Expedition, name: PaceName, to: Hex) -> str | None:
+    ground, here, most = position.scenario.ground, position.party.hex, reach(position, name)
+    if to not in ground:
+        return "Nobody can walk there."
+    if to == here:
+        return "The Company is already there."
+    if to not in ground.within(here, most):
+        return f"At that pace the Company covers only {most} {'hex' if most == 1 else 'hexes'}."
+    if to not in routes(position, name).cost:
+        return "The Company must stop beside a warband, and at the way out."
+    return None

@@ -1,0 +1,133 @@
+"""What is fixed about an expedition. The first side is the Company, and the second the Shadow."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from game.rules.expedition.ground import Ground
+from game.rules.expedition.lore import Happening, Site, Trait, Treasure
+from game.rules.hexes import Hex, Record
+from game.rules.ruleset import Scenario
+from game.rules.skirmish.design import Design
+from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.stances.people import Foe, Hero
+
+
+class BandKind(Record, frozen=True, kw_only=True):
+    """A warband that the Shadow can muster."""
+
+    name: str
+    emblem: str
+    foes: tuple[str, ...]
+    cost: int
+    move: int = 3
+    wakes_at: int = 0  # the Drums that it needs
+    is_unique: bool = False  # one at a time, and never again once it is beaten
+    is_shy: bool = False  # it has no zone, never attacks, and scatters if the Company comes beside it
+    is_aquatic: bool = False  # it rises at water, not at a lair
+
+
+class Battlefield(Record, frozen=True, kw_only=True):
+    """A place with a map of its own. The template's figures mark where the two sides stand and arrive."""
+
+    place: str
+    template: SkirmishScenario
+
+
+class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
+    """The Company's aim is to reach `exit` or, if there is none, to claim places worth `goal`."""
+
+    watches: int
+    start: Hex
+    exit: str = ""
+    goal: int = 0
+    light: int
+    drums: int = 0
+    heroes: tuple[Hero, ...]
+
+    coins: int = 0
+    purse: int  # the most coins that the Shadow can keep
+    most_bands: int = 4
+    alarms: tuple[int, ...] = ()  # the Drums at which the Company is shown
+    lairs: tuple[str, ...]  # areas
+    kinds: dict[str, BandKind]
+    foes: dict[str, Foe]  # one of each kind
+
+    sites: tuple[Site, ...]
+    hazards: tuple[Happening, ...]
+    treasures: dict[str, Treasure]
+    battlefields: tuple[Battlefield, ...] = ()
+    figures: dict[str, Design]  # for a skirmish, by a hero's id or a foe's kind
+
+    @property
+    def company(self) -> str:
+        return self.sides[0].id
+
+    @property
+    def shadow(self) -> str:
+        return self.sides[1].id
+
+    @property
+    def must_live(self) -> int:
+        """More than half of the heroes."""
+        return len(self.heroes) // 2 + 1
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.board)
+
+    @cached_property
+    def site(self) -> dict[str, Site]:
+        return {site.name: site for site in self.sites}
+
+    @cached_property
+    def site_at(self) -> dict[Hex, Site]:
+        return {hex: site for site in self.sites for hex in self.hexes_of(site.name)}
+
+    @cached_property
+    def exits(self) -> tuple[Hex, ...]:
+        return self.hexes_of(self.exit) if self.exit else ()
+
+    def hexes_of(self, area: str) -> tuple[Hex, ...]:
+        return tuple(hex for hex in self.board.area(area) if hex in self.ground)
+
+    def heart_of(self, area: str) -> Hex:
+        """The hex that stands for a place or a lair."""
+        return self._hearts[area]
+
+    def has(self, hex: Hex, trait: Trait) -> bool:
+        return hex in self.site_at and trait in self.site_at[hex].traits
+
+    def sources(self, kind: str) -> tuple[str, ...]:
+        """The lairs, or the places, at which a kind of warband can be mustered."""
+        if self.kinds[kind].is_aquatic:
+            return tuple(site.name for site in self.sites if "water" in site.traits)
+        return self.lairs
+
+    def battlefield(self, hex: Hex) -> Battlefield | None:
+        """The place with a map of its own that a hex is in or beside."""
+        around = self.ground.within(hex, 1)
+        return next(
+            (it for it in self.battlefields if any(h in around for h in self.hexes_of(it.place))), None
+        )
+
+    @cached_property
+    def _hearts(self) -> dict[str, Hex]:
+        marked = {place.name: place.hex for place in self.board.places}
+        areas = {name: self.hexes_of(name) for name in (*self.site, *self.lairs)}
+        return {name: marked[name] if marked.get(name) in it else it[0] for name, it in areas.items()}
+
+
+def weakened(scenario: ExpeditionScenario, side: str, percent: int) -> ExpeditionScenario:
+    """The Company starts with that share less light, Hope and Endurance; a foe with less Endurance."""
+
+    def less(amount: int) -> int:
+        return min(amount, max(1, amount * (100 - percent) // 100))
+
+    if side == scenario.company:
+        heroes = tuple(
+            replace(it, hope=less(it.hope), endurance=less(it.endurance)) for it in scenario.heroes
+        )
+        return replace(scenario, heroes=heroes, light=less(scenario.light))
+    foes = {kind: replace(it, endurance=less(it.endurance)) for kind, it in scenario.foes.items()}
+    return replace(scenario, foes=foes)

@@ -1,0 +1,94 @@
+"""The order of a watch, what follows a fight, and how an expedition ends."""
+
+from collections.abc import Iterator
+
+from game.rules.board import mid_sentence
+from game.rules.expedition import battlefields, contact, drums, fights, sight, warbands
+from game.rules.expedition import events as ev
+from game.rules.expedition.position import Expedition, ExpeditionState, Horde, Party, Trace
+from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.nesting import Scene
+from game.rules.ruleset import Ended, Event, Outcome
+from game.rules.scenes import SkirmishScene, StanceScene
+from game.rules.skirmish.position import Skirmish
+
+
+def opening(scenario: ExpeditionScenario) -> Expedition:
+    """The Shadow has heard the Company come in."""
+    site, noise = scenario.site_at.get(scenario.start), Trace(scenario.start, 0, "heard")
+    party = Party(
+        hex=scenario.start,
+        light=scenario.light,
+        heroes=scenario.heroes,
+        is_lit=scenario.light > 0,
+        visited=(site.name,) if site else (),
+    )
+    horde = Horde(coins=scenario.coins, trail=(noise,))
+    return Expedition(
+        scenario, ExpeditionState(turn=1, drums=scenario.drums, noise=noise, party=party, horde=horde)
+    )
+
+
+def carry_on(position: Expedition) -> Iterator[Event]:
+    """After anything that the Company does, and after a fight. A contact ends the half that it falls in."""
+    if position.party.tests and len(position.party.heroes) >= position.scenario.must_live:
+        return
+    if outcome := verdict(position):
+        yield Ended(outcome)
+    elif position.state.contact is None and position.state.phase == "company":
+        yield from sight.look(position)
+        yield ev.HuntBegan()
+    elif position.state.contact is None:
+        yield from end_watch(position)
+
+
+def end_watch(position: Expedition) -> Iterator[Event]:
+    scenario = position.scenario
+    if position.state.turn >= scenario.watches:
+        name = scenario.sides[0].name
+        reason = f"The last watch ended with {mid_sentence(name)} still in the dark."
+        if not scenario.exit:
+            reason = f"The last watch ended with {position.score} claimed of the {scenario.goal} needed."
+        yield Ended(Outcome(scenario.shadow, "clear", reason))
+        return
+    yield from warbands.listen(position)
+    yield from sight.look(position)
+    yield ev.WatchBegan(position.state.turn + 1)
+    yield from drums.beat(position, drums.PER_WATCH)
+
+
+def give_battle(position: Expedition, *, on_map: bool) -> Iterator[Event]:
+    if on_map:
+        yield SkirmishScene.opening(battlefields.on_the_map(position))
+    else:
+        yield StanceScene.opening(fights.on_the_diagram(position))
+
+
+def aftermath(position: Expedition, scene: Scene) -> Iterator[Event]:
+    """A victory rids the Company of every warband in contact. After anything else it falls back."""
+    met, has_won = position.contact, scene.state.outcome.winner == position.scenario.company
+    if isinstance(scene, StanceScene):
+        eyes, gone = scene.state.eyes, [it.id for it in scene.state.foes.values() if not it.is_fighting]
+        yield from fights.carry_back(position, scene.state)
+    else:
+        eyes, gone = 0, [it.figure for it in scene.state.casualties]
+        yield from battlefields.carry_back(position, Skirmish(scene.scenario, scene.state), has_won=has_won)
+    left = {} if has_won else fights.survivors(position, gone)
+    yield from contact.part(position, "won" if has_won else "fled", left)
+    yield from drums.beat(position, drums.PER_FIGHT + drums.PER_EYE * eyes)
+    if not has_won and len(position.party.heroes) >= position.scenario.must_live:
+        yield from contact.fall_back(position, met)
+    yield from carry_on(position)
+
+
+def verdict(position: Expedition) -> Outcome | None:
+    scenario, heroes = position.scenario, position.party.heroes
+    name, count = scenario.sides[0].name, f"{len(heroes)} of the {len(scenario.heroes)}"
+    degree = "clear" if position.state.fallen else "decisive"
+    if len(heroes) < scenario.must_live:
+        return Outcome(scenario.shadow, "decisive", f"Only {count} were left alive, too few to go on.")
+    if position.party.hex in scenario.exits:
+        return Outcome(scenario.company, degree, f"{count} came out by {mid_sentence(scenario.exit)}.")
+    if not scenario.exit and position.score >= scenario.goal:
+        return Outcome(scenario.company, degree, f"{name} reclaimed enough of the halls, with {count} alive.")
+    return None

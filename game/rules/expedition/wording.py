@@ -1,0 +1,74 @@
+"""Effects, places and warbands in a player's words, for the odds, the chronicle and the screen."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from game.rules.board import mid_sentence
+from game.rules.expedition.lore import TRAITS, Effect, Happening, Site
+from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.hexes import Hex
+
+_NEAR = 4  # a hex is told by a place no further off than this
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
+    """Such as "light +3, wounds heal"."""
+    amounts = (
+        ("light", effect.light), ("Endurance", effect.endurance), ("Hope", effect.hope),
+        ("Shadow", effect.shadow), ("fatigue", effect.fatigue), ("Drums", effect.drums),
+    )  # fmt: skip
+    others = (
+        (effect.heals, "wounds heal"),
+        (effect.slows, "the next move is halved"),
+        (effect.noise, "noise"),
+        (effect.survey, "every warband is seen"),
+        (effect.decoy, f"the noise is heard at {mid_sentence(effect.decoy)}"),
+    )
+    words = [f"{name} {signed(amount)}" for name, amount in amounts if amount]
+    words += [phrase for has, phrase in others if has]
+    if effect.treasure:
+        treasure = scenario.treasures[effect.treasure]
+        words.insert(0, f"{treasure.name} ({treasure.words})")
+    return ", ".join(words) or "no harm"
+
+
+def happening_words(scenario: ExpeditionScenario, happening: Happening) -> str:
+    gain, loss = effect_words(scenario, happening.gain), effect_words(scenario, happening.loss)
+    if happening.skill is None:
+        return gain
+    success = f" for {gain};" if happening.gain != Effect() else ";"
+    return f"test {happening.skill.capitalize()}{success} on a failure {loss}"
+
+
+def offers(scenario: ExpeditionScenario, site: Site) -> list[str]:
+    """All that a place does, a sentence for each thing."""
+    lines = [TRAITS[trait] for trait in site.traits]
+    if site.enter:
+        lines.append(f"On first entering: {happening_words(scenario, site.enter)}.")
+    if site.search:
+        lines.append(f"Search: {happening_words(scenario, site.search)}.")
+    if any(it.place == site.name for it in scenario.battlefields):
+        lines.append("A fight in or beside it may be fought on its own map.")
+    if site.worth:
+        lines.append(f"A search claims it, for {site.worth} of the {scenario.goal} needed.")
+    if site.name == scenario.exit:
+        lines.append("It is the way out.")
+    return lines
+
+
+def foes_words(scenario: ExpeditionScenario, foes: Iterable[str]) -> str:
+    """Such as "Orc chieftain, 3 × Orc guard"."""
+    counts = Counter(scenario.foes[kind].name for kind in foes)
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+
+
+def whereabouts(scenario: ExpeditionScenario, hex: Hex) -> str:
+    """Such as "at the First Hall", or "near King's Road"."""
+    for other, steps in sorted(scenario.ground.within(hex, _NEAR).items(), key=lambda it: it[1]):
+        if site := scenario.site_at.get(other):
+            return f"{'near' if steps else 'at'} {mid_sentence(site.name)}"
+    return f"at {scenario.board.name(hex)}"
