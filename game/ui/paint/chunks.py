@@ -17,7 +17,9 @@ CHUNK = 256
 # Soft layers are painted this many times smaller, and stretched.
 SOFTNESS = 4
 # The length of SVG that takes a millisecond or two to render.
-BATCH = 16_000
+BATCH = 6_000
+# Pixels to spare round the marks of a batch.
+MARGIN = 3
 
 Job = Generator[None, None, Surface]
 
@@ -90,7 +92,10 @@ def apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Itera
         batch.append(mark)
         length += len(mark.svg)
         if length > BATCH or mark is marks[-1]:
-            target.blit(render(batch, area, scale))
+            # Each shape costs a pass over every row, so only the part that the batch covers is rendered.
+            covered = paper.in_pixels(batch[0].box.unionall([it.box for it in batch]), scale)
+            if part := covered.inflate(2 * MARGIN, 2 * MARGIN).clip(area):
+                target.blit(render(batch, part, scale), part.move(-area.x, -area.y))
             batch, length = [], 0
             yield
 

@@ -62,7 +62,11 @@ def extent(land: Land, label: Label) -> FRect:
 def width(text: str, spacing: float) -> float:
     """The length of a name, in type heights."""
     face = font("display", SETTING_PIXELS)
-    return sum(face.size(character)[0] / SETTING_PIXELS + spacing for character in text if character >= " ")
+    return sum(face.size(character)[0] / SETTING_PIXELS + spacing for character in printable(text))
+
+
+def printable(text: str) -> str:
+    return "".join(character for character in text if character >= " ")
 
 
 def _style(land: Land, label: Label) -> tuple[float, float]:
@@ -79,7 +83,7 @@ def typeset(text: str, angle: int, pixels: float, spacing: float, light: Light, 
     """A name in spaced letters on a soft halo, and over busy ground on a cloud too."""
     size = max(SETTING_PIXELS, round(pixels))
     face = font("display", size)
-    glyphs = [face.render(character, True, light.lettering) for character in text if character >= " "]
+    glyphs = [face.render(character, True, light.lettering) for character in printable(text)]
     gap, margin, weight = round(spacing * size), size // 2, max(1, size // 40)
     length = sum(glyph.width + gap for glyph in glyphs) - gap
     ink = Surface((length + 2 * margin + gap, face.get_height() + 2 * margin), pygame.SRCALPHA)

@@ -20,9 +20,9 @@ from game.ui.paint.section.scene import Section
 from game.ui.paint.sketch import Sketch, dabs, stretch
 
 # A chunk takes a quarter of a megabyte.
-CHUNKS_KEPT = 220
+CHUNKS_KEPT = 170
 BOARDS_KEPT = 3
-# Seconds of painting in a frame: for what is in view, and for what may soon be.
+# Seconds of a frame after which no more painting is begun: of what is in view, and of what may soon be.
 URGENT_TIME = 0.007
 SPARE_TIME = 0.002
 # How far beyond the view to paint ahead, in pixels.
@@ -62,6 +62,7 @@ class Painting:
         self._chunks: OrderedDict[Key, Surface] = OrderedDict()  # least lately used first
         self._job: tuple[Key, Job] | None = None
         self._stand_ins: dict[Key, Surface] = {}
+        self._spares: list[Surface] = []  # old stand-ins, since fresh memory costs more than drawing one
         # The latest view that was shown finished.
         self._last_whole: dict[Key, Surface] = replacing._last_whole if replacing else {}
 
@@ -77,25 +78,24 @@ class Painting:
         In a hurry, paint for a few milliseconds only and show the rest roughly.
         Returns whether all that shows is finished.
         """
-        view = Rect(origin, target.size)
+        began, view = perf_counter(), Rect(origin, target.size)
         visible = self._keys(view, radius, light)
         self._touch(visible)
         missing = [key for key in visible if key not in self._chunks]
+        self._keep_stand_ins(missing if hurry else [])
         if not hurry:
             for key in missing:
                 self._keep(key, chunks.finish(self._start(key)))
         elif missing:
-            self._work(missing, view, URGENT_TIME)
+            self._work(missing, view, began + URGENT_TIME)
         else:
             around = self._keys(view.inflate(2 * LOOKAHEAD, 2 * LOOKAHEAD), radius, light)
             beyond = sorted(set(around) - set(visible), key=lambda key: key.distance_to(view))
             ahead = beyond[: max(0, CHUNKS_KEPT - len(visible))]
             self._touch(ahead)
-            self._work([key for key in ahead if key not in self._chunks], view, SPARE_TIME)
+            self._work([key for key in ahead if key not in self._chunks], view, began + SPARE_TIME)
 
-        self._stand_ins = {
-            key: self._stand_ins.get(key) or self._stand_in(key) for key in missing if key not in self._chunks
-        }
+        self._keep_stand_ins([key for key in missing if key not in self._chunks])
         if not paper.sheet(self._land.bounds, radius).contains(view):
             target.fill(TABLE)
         for key in visible:
@@ -149,9 +149,8 @@ class Painting:
         self._chunks[key] = chunk
         self._sketch(key.light).take_in(chunk, key.area, key.radius)
 
-    def _work(self, wanted: list[Key], view: Rect, seconds: float) -> None:
+    def _work(self, wanted: list[Key], view: Rect, deadline: float) -> None:
         """Paint for a while: first the chunk in hand, then those nearest the middle of the view."""
-        deadline = perf_counter() + seconds
         while wanted and perf_counter() < deadline:
             if self._job is None or self._job[0] not in wanted:
                 nearest = min(wanted, key=lambda key: key.distance_to(view))
@@ -164,14 +163,20 @@ class Painting:
                 self._job = None
                 wanted = [other for other in wanted if other != key]
 
-    def _stand_in(self, key: Key) -> Surface:
+    def _keep_stand_ins(self, keys: list[Key]) -> None:
+        """Have a stand-in for each of these chunks, and no others."""
+        self._spares += [self._stand_ins.pop(key) for key in self._stand_ins.keys() - keys]
+        if lacking := [key for key in keys if key not in self._stand_ins]:
+            last_view = [
+                (chunk, FRect([length * lacking[0].radius / old.radius for length in old.area]))
+                for old, chunk in self._last_whole.items()
+            ]
+            self._stand_ins |= {key: self._stand_in(key, last_view) for key in lacking}
+
+    def _stand_in(self, key: Key, last_view: list[tuple[Surface, FRect]]) -> Surface:
         """A chunk made from the last finished view, and from the sketch where that does not reach."""
-        area, surface = key.area, Surface((CHUNK, CHUNK), depth=32)
-        earlier = [
-            (chunk, place)
-            for old, chunk in self._last_whole.items()
-            if (place := FRect([length * key.radius / old.radius for length in old.area])).colliderect(area)
-        ]
+        area, surface = key.area, self._spares.pop() if self._spares else Surface((CHUNK, CHUNK), depth=32)
+        earlier = [(chunk, place) for chunk, place in last_view if place.colliderect(area)]
         overlaps = (place.clip(area) for _, place in earlier)
         if sum(part.w * part.h for part in overlaps) < CHUNK * CHUNK - 1:
             self._sketch(key.light).show(surface, area, key.radius)

@@ -8,6 +8,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from game.rules.board import Board, Place
 from game.ui.fonts import Face, font
 from game.ui.paint import paper, signs
+from game.ui.paint.lettering import printable
 from game.ui.paint.marks import Colour, Layer, Mark, mix, render
 from game.ui.paint.painting import Painting
 from game.ui.paint.palette import INK, PAPER
@@ -56,7 +57,7 @@ class Plate:
     def _write(self, text: str, face: Face, height: float, colour: Colour, line: FRect, anchor: str) -> Rect:
         """Set a line of type, smaller if it would not fit. Returns the pixels that it takes."""
         room, pixels = self._pixels(line), round(height * self._unit)
-        text = "".join(character for character in text if character >= " ")
+        text = printable(text)
         pixels = min(pixels, pixels * room.w // max(1, font(face, pixels).size(text)[0]))
         words = font(face, pixels).render(text, True, colour)
         place = words.get_rect(**{anchor: getattr(room, anchor)})

@@ -56,17 +56,14 @@ def post(target: Surface, area: Rect, land: Land, scale: float) -> Iterator[None
     """Paint the roundels and names that fall in `area`, pausing after each."""
     if TYPE * scale < lettering.SMALLEST_LEGIBLE:
         return
-    seen, signs = FRect([length / scale for length in area]).inflate(1, 1), _signs(land)
+    seen = FRect([length / scale for length in area]).inflate(1, 1)
 
     def put(picture: Surface, at: Vector2) -> None:
         middle = round(at.x * scale) - area.x, round(at.y * scale) - area.y
         target.blit(picture, picture.get_rect(center=middle))
 
-    for place in marked(land.board):
-        if place not in signs:
-            signs[place] = _best_sign(land, place, list(signs.values()))
-            yield
-        lines, box = signs[place]
+    for place, (lines, box) in placed(land):
+        yield
         if seen.colliderect(box):
             for i, line in enumerate(lines):
                 name = lettering.typeset(line, 0, TYPE * scale, 0, LIGHTS["night"], False)
@@ -77,14 +74,23 @@ def post(target: Surface, area: Rect, land: Land, scale: float) -> Iterator[None
 
 
 def roundel(mark: str, colour: Colour, radius: float) -> Surface:
-    half = round(radius) * OVERSAMPLE
+    half = max(1, round(radius)) * OVERSAMPLE
     large = Surface((2 * half, 2 * half), pygame.SRCALPHA)
     for share, ring in ((1, INK), (0.92, mix(PAPER, (255, 220, 130), 0.5)), (0.8, colour)):
         pygame.draw.circle(large, ring, (half, half), half * share)
-    figure = font("bold", round(half * 1.16)).render(mark, True, (255, 255, 255))
+    figure = font("bold", round(half * 1.16)).render(lettering.printable(mark), True, (255, 255, 255))
     ink = figure.get_bounding_rect()
     large.blit(figure, (half - ink.centerx, half - ink.centery))
     return pygame.transform.smoothscale(large, (2 * half // OVERSAMPLE,) * 2)
+
+
+def placed(land: Land) -> Iterator[tuple[Place, Sign]]:
+    """Each marked place and its name, which is found room when first asked for."""
+    signs = _signs(land)
+    for place in marked(land.board):
+        if place not in signs:
+            signs[place] = _best_sign(land, place, list(signs.values()))
+        yield place, signs[place]
 
 
 @lru_cache(maxsize=3)

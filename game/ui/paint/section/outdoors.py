@@ -26,6 +26,8 @@ RANGES = ((0.72, 0.76), (0.54, 0.62), (0.36, 0.5))
 # The share of the summit's height at which snow begins, and the least height at which it can.
 SNOWLINE = 0.5
 LEAST_SNOWY = 7
+# How far to either side a peak's snows may lie.
+MASSIF = 24
 
 
 def _eastness(survey: Survey, x: float) -> float:
@@ -129,12 +131,13 @@ def snows(survey: Survey, peak: Vector2) -> Iterator[Mark]:
     """A peak's cap, and the spurs that throw their shadows to the west."""
     rng = chance(peak.x, "snows")
     snowline = survey.plain - max(LEAST_SNOWY, SNOWLINE * (survey.plain - survey.summit))
-    others = [other.x for other in survey.peaks]
-    line = [at for at in survey.skyline if min(others, key=lambda x: abs(x - at.x)) == peak.x]
+    others = [other.x for other in survey.peaks if abs(other.x - peak.x) < 2 * MASSIF]
+    line = [at for at in survey.skyline if abs(at.x - peak.x) < MASSIF]
+    line = [at for at in line if min(others, key=lambda x: abs(x - at.x)) == peak.x]
     slopes = [at for at in line if at.y < snowline]
     if len(slopes) > 8:
         hem = [
-            Vector2(at.x + (at.x - peak.x) * 0.04 * i % 0.3, at.y + _snow_depth(rng, at, snowline, i))
+            Vector2(at.x + rng.uniform(0, 0.3), at.y + _snow_depth(rng, at, snowline, i))
             for i, at in enumerate(slopes[::3])
         ]
         cap = moved(slopes, Vector2(0, -0.6)) + jagged(rng, hem[::-1], 0.2, 2)

@@ -60,7 +60,9 @@ class Section:
             yield from ((it.inflate(22, 2), partial(outdoors.far_peaks, survey, it, rank)) for it in strips)
         for painter in (outdoors.air, outdoors.foothills, outdoors.verge):
             yield from ((strip.inflate(8, 4), partial(painter, survey, strip)) for strip in strips)
-        yield from ((above, partial(outdoors.snows, survey, peak)) for peak in survey.peaks)
+        for peak in survey.peaks:
+            massif = FRect(peak.x, above.top, 0, above.h).inflate(2 * outdoors.MASSIF + 8, 8)
+            yield massif, partial(outdoors.snows, survey, peak)
 
     def _diggings(self) -> Iterator[Part]:
         survey, land = self.survey, self.land
