@@ -27,10 +27,13 @@ from game.rules.battle.actions import (
     TakeLadder,
     ThrowDown,
 )
+from game.rules.campaign.actions import Proceed
+from game.rules.expedition import actions as expedition
 from game.rules.hexes import Hex, distance
 from game.rules.match import Match
 from game.rules.ruleset import Action, Concede, Refusal
 from game.rules.skirmish import actions as skirmish
+from game.rules.stances import actions as stances
 from game.rules.view import View
 from game.saves import format as saves
 
@@ -53,6 +56,7 @@ __all__ = [
     "Melee",
     "Move",
     "Player",
+    "Proceed",
     "RaiseLadder",
     "Refusal",
     "TakeLadder",
@@ -60,10 +64,12 @@ __all__ = [
     "View",
     "computer",
     "distance",
+    "expedition",
     "load",
     "new_game",
     "save",
     "skirmish",
+    "stances",
 ]
 
 

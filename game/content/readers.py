@@ -6,6 +6,8 @@ A builder is given the id, the form and the map, and the `Source` too if it take
 from collections.abc import Callable
 
 from game.content.battles import BattleForm, build_battle
+from game.content.campaigns import CampaignForm, build_campaign
+from game.content.expeditions import ExpeditionForm, build_expedition
 from game.content.forms import ScenarioForm
 from game.content.skirmishes import SkirmishForm, build_skirmish
 from game.content.stances import StanceForm, build_stances
@@ -15,4 +17,6 @@ READERS: dict[str, tuple[type[ScenarioForm], Callable[..., Scenario]]] = {
     "battle": (BattleForm, build_battle),
     "skirmish": (SkirmishForm, build_skirmish),
     "stances": (StanceForm, build_stances),
+    "expedition": (ExpeditionForm, build_expedition),
+    "campaign": (CampaignForm, build_campaign),
 }

@@ -5,6 +5,7 @@ from functools import reduce
 from game.ai.roster import HUMAN
 from game.rules.battle.position import Battle
 from game.rules.board import Board
+from game.rules.expedition.position import Expedition
 from game.rules.hexes import Hex
 from game.rules.nesting import layers
 from game.rules.ruleset import Position, Side
@@ -19,6 +20,10 @@ def dots(position: Position) -> list[tuple[Hex, str]]:
             return list({unit.hex: unit.side for unit in position.state.units.values()}.items())
         case Skirmish():
             return [(hex, it.side) for it in position.state.figures.values() for hex in it.hexes]
+        case Expedition():
+            party, horde, scenario = position.state.party, position.state.horde, position.scenario
+            bands = [(band.hex, scenario.shadow) for band in horde.bands] if horde else []
+            return [(party.hex, scenario.company), *bands] if party else bands
     return []
 
 

@@ -1,0 +1,1 @@
+"""Computer players for the pages between the parts of a campaign."""

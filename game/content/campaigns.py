@@ -1,0 +1,193 @@
+"""Campaigns: from the tables of a TOML file, and the scenarios that it names, to the rules' own objects."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from game.content.forms import FEW, Form, Prose, ScenarioForm, SideForm, Text, choose, side_ids
+from game.content.slips import Slip, Slips
+from game.content.source import Source
+from game.content.tiled import LoadedMap
+from game.rules.campaign import forces
+from game.rules.campaign.scenario import CampaignScenario, Carry, Change, Condition, Counsel, Ending, Part
+from game.rules.campaign.scenes import SCENES, ExpeditionScene, PartScene
+from game.rules.ruleset import Side
+
+MOST_PARTS = 12
+_SOME = Meta(max_length=40)
+
+
+class CarryForm(Change, frozen=True, kw_only=True):
+    words: Prose
+    when: Condition | None = None
+    unless: Condition | None = None
+
+
+class CounselForm(Form, kw_only=True):
+    side: str
+    label: Text
+    words: Prose
+    scenario: str = ""
+    changes: Annotated[tuple[Change, ...], _SOME] = ()
+
+
+class PartForm(Form, kw_only=True):
+    scenario: str
+    title: Text | None = None
+    story: Prose = ""
+    sides: tuple[str, str] | None = None
+    carries: Annotated[tuple[CarryForm, ...], _SOME] = ()
+    counsels: Annotated[tuple[CounselForm, ...], Meta(max_length=8)] = ()
+
+
+class EndingForm(Form, kw_only=True):
+    title: Text
+    words: Prose
+    winner: str | None = None
+    degree: Literal["narrow", "clear", "decisive"] = "clear"
+    when: Annotated[tuple[Condition, ...], _SOME] = ()
+
+
+class CampaignForm(ScenarioForm, kw_only=True):
+    sides: tuple[SideForm, SideForm]
+    people: Annotated[tuple[Text, ...], FEW] = ()
+    parts: Annotated[tuple[PartForm, ...], Meta(min_length=1, max_length=MOST_PARTS)]
+    endings: Annotated[tuple[EndingForm, ...], Meta(min_length=1, max_length=40)]
+
+
+def build_campaign(id: str, form: CampaignForm, land: LoadedMap, source: Source) -> CampaignScenario:
+    reader = _Reader(side_ids(*form.sides), source)
+    for number, part in enumerate(form.parts):
+        with reader.slips.at("parts", number):
+            reader.add_scenes(part)
+    reader.slips.settle()
+    reader.add_people(form.people)
+    for number, part in enumerate(form.parts):
+        reader.add_part(number, part)
+    endings = tuple(reader.ending(number, ending) for number, ending in enumerate(form.endings))
+    with reader.slips.at("endings", len(endings) - 1, "when"):
+        if endings[-1].when:
+            raise Slip("the last ending must fit whatever has happened. Take out its `when`.")
+    reader.slips.settle()
+    first, second = (Side(**asdict(side)) for side in form.sides)
+    return CampaignScenario(
+        id=id,
+        title=form.title,
+        summary=form.summary,
+        briefing=form.briefing.strip(),
+        sides=(first, second),
+        board=land.board,
+        people=tuple(reader.people),
+        parts=tuple(reader.parts),
+        endings=endings,
+    )
+
+
+class _Reader:
+    """Checks each name against the parts that it can refer to, and gathers the mistakes."""
+
+    def __init__(self, sides: tuple[str, str], source: Source) -> None:
+        self.sides, self.source, self.slips = sides, source, Slips()
+        self.scenes: list[dict[str, PartScene]] = []  # of each part, by the name of the file
+        self.people: list[str] = []
+        self.parts: list[Part] = []
+
+    def add_scenes(self, form: PartForm) -> None:
+        names = dict.fromkeys((form.scenario, *(it.scenario for it in form.counsels if it.scenario)))
+        self.scenes.append({name: self._scene(name, form.sides) for name in names})
+        if len({type(scene) for scene in self.scenes[-1].values()}) > 1:
+            raise Slip("a counsel’s scenario has other rules than the part’s. Give it a part of its own.")
+
+    def _scene(self, name: str, sides: tuple[str, str] | None) -> PartScene:
+        scenario = self.source.scenario(name)
+        kind = next((it for it in SCENES if type(scenario) is it.within.rule_set.scenario_type), None)
+        if kind is None:
+            raise Slip(f"{name!r} is itself a campaign. Name its parts instead.")
+        known = [side.id for side in scenario.sides]
+        if sides is None and set(known) != set(self.sides):
+            raise Slip(f"the sides of {name!r} are not the campaign’s. Pair them off with: sides = {known}")
+        cast = [choose(side, known, "side of that scenario") for side in sides or self.sides]
+        if cast[0] == cast[1]:
+            raise Slip(f"both sides would play {cast[0]!r}. Name each side of {name!r} once.")
+        return kind.opening(scenario, {a: b for a, b in zip(self.sides, cast, strict=True) if a != b})
+
+    def add_people(self, names: Iterable[str]) -> None:
+        everyone = self._names([scene for scenes in self.scenes for scene in scenes.values()], *self.sides)
+        for number, name in enumerate(names):
+            with self.slips.at("people", number):
+                self.people.append(choose(name, everyone, "one in any part"))
+
+    def add_part(self, number: int, form: PartForm) -> None:
+        scenes, carries, counsels = self.scenes[number], [], dict[tuple[str, str], Counsel]()
+        for index, carry in enumerate(form.carries):
+            with self.slips.at("parts", number, "carries", index):
+                change = self._change(
+                    Change(**{key: getattr(carry, key) for key in Change.__struct_fields__})
+                )
+                when, unless = (it and self._condition(it) for it in (carry.when, carry.unless))
+                carries.append(Carry(words=carry.words.strip(), when=when, unless=unless, change=change))
+        for index, it in enumerate(form.counsels):
+            with self.slips.at("parts", number, "counsels", index):
+                side = choose(it.side, self.sides, "side")
+                if (side, it.label) in counsels:
+                    raise Slip(f"this side has two counsels called {it.label!r}. Rename one.")
+                changes = tuple(self._change(replace(one, side=one.side or side)) for one in it.changes)
+                scene = None if it.scenario == form.scenario else scenes.get(it.scenario)
+                counsels[side, it.label] = Counsel(
+                    side=side, label=it.label, words=it.words.strip(), scene=scene, changes=changes
+                )
+        scene = scenes[form.scenario]
+        title, story = form.title or scene.scenario.title, form.story.strip() or scene.scenario.briefing
+        self.parts.append(
+            Part(
+                title=title, story=story, scene=scene, carries=tuple(carries), counsels=(*counsels.values(),)
+            )
+        )
+
+    def ending(self, number: int, form: EndingForm) -> Ending:
+        winner, when = form.winner, form.when
+        with self.slips.at("endings", number):
+            winner, when = winner and choose(winner, self.sides, "side"), tuple(map(self._condition, when))
+        return Ending(
+            title=form.title, words=form.words.strip(), winner=winner, degree=form.degree, when=when
+        )
+
+    def _change(self, change: Change) -> Change:
+        """For the part being read."""
+        side, scenes = choose(change.side, self.sides, "side"), self.scenes[len(self.parts)].values()
+        self._check_is_past(change.survivors_of)
+        if (change.light or change.drums) and not any(isinstance(it, ExpeditionScene) for it in scenes):
+            raise Slip("only an expedition has light and drums. Take that key out.")
+        names = self._names(scenes, side)
+        without, who = (
+            tuple(choose(name, names, "piece of that side in this part") for name in listed)
+            for listed in (change.without, change.who)
+        )
+        return replace(change, side=side, without=without, who=who)
+
+    def _condition(self, it: Condition) -> Condition:
+        """On the parts read so far."""
+        self._check_is_past(it.part)
+        past = range(it.part - 1, it.part) if it.part else range(len(self.parts))
+        scenes = [scene for number in past for scene in self.scenes[number].values()]
+        places = dict.fromkeys(name for scene in scenes for name in forces.places(scene))
+        finds = dict.fromkeys(name for scene in scenes for name in forces.finds(scene))
+        labels = [counsel.label for number in past for counsel in self.parts[number].counsels]
+        return replace(
+            it,
+            won_by=it.won_by and choose(it.won_by, self.sides, "side"),
+            held=it.held and choose(it.held, places, "place to hold in an earlier part"),
+            found=it.found and choose(it.found, finds, "thing to find in an earlier part"),
+            fallen=it.fallen and choose(it.fallen, self.people, "one of the campaign’s `people`"),
+            chose=it.chose and choose(it.chose, labels, "counsel of an earlier part"),
+        )
+
+    def _check_is_past(self, part: int) -> None:
+        if part > len(self.parts):
+            raise Slip(f"part {part} has not been played by then. Name an earlier one.")
+
+    @staticmethod
+    def _names(scenes: Iterable[PartScene], *sides: str) -> dict[str, None]:
+        return dict.fromkeys(name for it in scenes for side in sides for name in forces.names(it, side))

@@ -1,0 +1,1 @@
+"""A campaign: scenarios of any rules in a chain, each shaped by those before."""

@@ -1,0 +1,9 @@
+"""What a side does on the page before a part."""
+
+from game.rules.ruleset import Action
+
+
+class Proceed(Action, frozen=True):
+    """Be ready for the next part, taking one of the side's counsels, by its label, if it has any."""
+
+    counsel: str = ""

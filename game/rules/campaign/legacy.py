@@ -1,0 +1,95 @@
+"""What carries over: which changes fall on the part in hand, and what each means in plain words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.rules.campaign import forces
+from game.rules.campaign.position import Campaign
+from game.rules.campaign.scenario import Change, Counsel, Ending
+from game.rules.campaign.scenes import PartScene
+
+# However ill a side has fared, one part's losses never cost it more of the next than this.
+MOST_WEAKENING = 40
+
+
+class Legacy(NamedTuple):
+    """What carried over, and the change that it makes."""
+
+    words: str
+    change: Change
+
+
+def legacies(campaign: Campaign) -> list[Legacy]:
+    """Those of the part in hand. One that would change nothing is left out."""
+    part, found = campaign.part, []
+    for side in campaign.scenario.sides:
+        names = forces.names(part.scene, side.id)
+        if missing := tuple(name for name in campaign.fallen if name in names):
+            found.append(Legacy("The fallen do not rise again.", Change(side=side.id, without=missing)))
+    for carry in part.carries:
+        if (not carry.when or campaign.is_so(carry.when)) and not (
+            carry.unless and campaign.is_so(carry.unless)
+        ):
+            found.append(Legacy(carry.words, _with_losses(campaign, carry.change)))
+    found += (Legacy("A handicap.", change) for change in part.handicaps)
+    return [it for it in found if meaning(campaign, it.change)]
+
+
+def _with_losses(campaign: Campaign, change: Change) -> Change:
+    if not change.survivors_of:
+        return change
+    lost = campaign.state.results[change.survivors_of - 1].losses[campaign.scenario.seat(change.side)]
+    return replace(change, weaker=min(change.weaker + lost * change.share // 100, MOST_WEAKENING))
+
+
+def counsels_taken(campaign: Campaign) -> list[Counsel]:
+    return [campaign.part.counsels_for(side)[label] for side, label in campaign.choices.items() if label]
+
+
+def next_scene(campaign: Campaign) -> PartScene:
+    """The part in hand, as all that went before and the counsels taken so far have left it."""
+    part, counsels = campaign.part, counsels_taken(campaign)
+    scene = next((counsel.scene for counsel in counsels if counsel.scene), part.scene)
+    changes = [it.change for it in legacies(campaign)] + [
+        it for counsel in counsels for it in counsel.changes
+    ]
+    for change in changes:
+        scene = forces.changed(scene, change)
+    return scene.opening(replace(scene.scenario, briefing=part.story), scene.cast)
+
+
+def meaning(campaign: Campaign, change: Change) -> str:
+    """Why a change matters, in the terms of the rules that the part is played by."""
+    return " ".join(_meanings(campaign, change))
+
+
+def _meanings(campaign: Campaign, change: Change) -> Iterator[str]:
+    side = campaign.scenario.side(change.side).name
+    attack, armour = forces.terms(campaign.part.scene)
+    if change.weaker:
+        yield f"{side}: {change.weaker}% weaker."
+    if change.without:
+        yield f"{side}: without {_listed(change.without)}."
+    for what, shift in ((attack, change.attack), (armour, change.armour)):
+        if shift:
+            yield f"{_listed(change.who) or side}: {what} {_signed(shift)}."
+    if change.light:
+        yield f"Light {_signed(change.light)} at the start."
+    if change.drums:
+        yield f"Drums {_signed(change.drums)} at the start."
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def ending(campaign: Campaign) -> Ending:
+    """The first that fits. The last fits whatever has happened."""
+    *others, last = campaign.scenario.endings
+    return next((it for it in others if all(map(campaign.is_so, it.when))), last)

@@ -1,0 +1,91 @@
+"""The campaign rules, as the answers that `Match` asks of any rule set."""
+
+from collections.abc import Iterable, Iterator
+
+from game.rules.board import mid_sentence
+from game.rules.campaign import forces, legacy, soundness
+from game.rules.campaign.actions import Proceed
+from game.rules.campaign.position import Campaign, CampaignState, Choice, Counselled, PageTurned, PartEnded
+from game.rules.campaign.scenario import CampaignScenario, weakened
+from game.rules.campaign.scenes import SCENES
+from game.rules.dice import Dice
+from game.rules.nesting import Closed, NestingRules, Scene
+from game.rules.ruleset import Action, Decision, Ended, Entry, Event, Outcome, Refusal
+
+
+class CampaignRules(NestingRules[Campaign]):
+    name = "campaign"
+    scenario_type = CampaignScenario
+    state_type = CampaignState
+    event_types = (Counselled, PartEnded, PageTurned, Closed, *SCENES, *(scene.within for scene in SCENES))
+
+    def opening(self, scenario: CampaignScenario) -> Campaign:
+        return Campaign(scenario, CampaignState(turn=1))
+
+    def own_restore(self, scenario: CampaignScenario, state: CampaignState) -> Campaign:
+        if fault := next(soundness.faults(scenario, state), None):
+            raise ValueError(fault)
+        return Campaign(scenario, state)
+
+    def weakened(self, scenario: CampaignScenario, side: str, percent: int) -> CampaignScenario:
+        return weakened(scenario, side, percent)
+
+    def own_decision(self, position: Campaign) -> Decision:
+        side = next(side.id for side in position.scenario.sides if side.id not in position.choices)
+        if position.part.counsels_for(side):
+            return Decision(side, "counsel", "Read the page, and choose one counsel.")
+        return Decision(side, "page", "Read the page, and go on when you are ready.")
+
+    def own_actors(self, position: Campaign) -> list[str]:
+        return []
+
+    def own_actions(self, position: Campaign, actor: str | None) -> list[Action]:
+        labels = position.part.counsels_for(self.own_decision(position).side)
+        return [] if actor else [Proceed(label) for label in labels or [""]]
+
+    def own_check(self, position: Campaign, action: Action) -> None:
+        if not isinstance(action, Proceed):
+            raise Refusal("Between the parts of a campaign, a side can only go on to the next.")
+        if action not in self.own_actions(position, None):
+            labels = " or ".join(position.part.counsels_for(self.own_decision(position).side))
+            raise Refusal(
+                f"Choose one counsel: {labels}." if labels else "This side has no counsel to choose."
+            )
+
+    def own_odds(self, position: Campaign, action: Action) -> None:
+        return None
+
+    def own_resolve(self, position: Campaign, action: Action, dice: Dice) -> Iterator[Event]:
+        assert isinstance(action, Proceed)
+        yield Counselled(Choice(position.state.turn, self.own_decision(position).side, action.counsel))
+        if len(position.choices) == len(position.scenario.sides):
+            yield legacy.next_scene(position)
+
+    def aftermath(self, position: Campaign, scene: Scene, dice: Dice) -> Iterator[Event]:
+        yield PartEnded(forces.result(position.scenario, scene))
+        if position.state.turn < len(position.scenario.parts):
+            yield PageTurned()
+        else:
+            ending = legacy.ending(position)
+            yield Ended(Outcome(ending.winner, ending.degree if ending.winner else "draw", ending.words))
+
+    def own_chronicle(self, scenario: CampaignScenario, events: Iterable[Event]) -> list[Entry]:
+        parts = iter(scenario.parts)
+        entries = [Entry(next(parts).title, is_heading=True)]
+        for event in events:
+            match event:
+                case PageTurned():
+                    entries.append(Entry(next(parts).title, is_heading=True))
+                case Counselled(choice) if choice.counsel:
+                    entries.append(Entry(f"{scenario.side(choice.side).name} chose: {choice.counsel}."))
+                case PartEnded(result):
+                    winner, fallen = result.outcome.winner, ", ".join(result.fallen)
+                    words = (
+                        f"Won by {mid_sentence(scenario.side(winner).name)}."
+                        if winner
+                        else "Neither side prevailed."
+                    )
+                    entries.append(Entry(words, result.outcome.reason + f" Fallen: {fallen}." * bool(fallen)))
+                case Ended(outcome):
+                    entries.append(Entry("The tale is ended.", outcome.reason))
+        return entries

@@ -1,0 +1,173 @@
+"""The page between the parts of a campaign, and its last page."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.roster import Advice
+from game.rules.board import Board
+from game.rules.campaign import legacy
+from game.rules.campaign.actions import Proceed
+from game.rules.campaign.position import Campaign
+from game.rules.campaign.scenario import Counsel
+from game.saves.format import SavedGame
+from game.ui.app import App
+from game.ui.campaign import book, wording
+from game.ui.campaign.book import Line
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import SMALL, STRONG, TITLE
+from game.ui.kit.widgets import Button, Scroll, badge
+from game.ui.table.card import card
+from game.ui.table.dialogs import Tally
+from game.ui.table.intent import Intent
+from game.ui.table.playback import Effect
+from game.ui.table.screen import GameScreen
+from game.ui.thumbnail import Thumbnail
+
+_PART_ROW = 42
+_PICTURE_SHARE = 0.4
+
+
+class CampaignScreen(GameScreen[Campaign]):
+    controls = (("Choose a counsel", "Click it, or press its number"),)
+    has_long_turns = False
+
+    def __init__(self, app: App, game: SavedGame) -> None:
+        super().__init__(app, game, lambda campaign, events: Effect())
+        self._picked = ""
+        self._picture: tuple[Board, Thumbnail] | None = None
+        self._left, self._right = Scroll(), Scroll()
+        self._has_told_ending = True  # the last page tells it
+
+    @property
+    def _counsels(self) -> dict[str, Counsel]:
+        return self.shown.part.counsels_for(self.session.viewer) if self.session.can_act else {}
+
+    def intent(self) -> Intent:
+        return Intent()
+
+    def deselect(self) -> None:
+        self._picked = ""
+
+    def prompt(self) -> str:
+        name = self.shown.scenario.side(self.session.viewer).name
+        is_open = self._counsels and self._picked not in self._counsels
+        return f"{name}: " + ("click one counsel, then go on." if is_open else "go on when you are ready.")
+
+    def aims(self) -> str:
+        return wording.aims(self.shown.scenario)
+
+    def tallies(self) -> Sequence[Tally]:
+        return wording.tallies(self.shown)
+
+    def show_advice(self, advice: Advice) -> None:
+        assert isinstance(advice.action, Proceed)
+        self.advice, self._picked = advice, advice.action.counsel
+
+    def endings(self) -> list[Button]:
+        if self._counsels and self._picked not in self._counsels:
+            return [Button("Go on", None, tip="Choose a counsel first.")]
+        return [Button("Go on", partial(self.attempt, self._proceed), "return space", True)]
+
+    def _proceed(self) -> None:
+        self.session.play(Proceed(self._picked if self._counsels else ""))
+        self.deselect()
+
+    def _pick(self, label: str) -> None:
+        self.advice, self._picked = None, label
+
+    # The book
+
+    def draw_field(self, canvas: Canvas, rect: FRect) -> None:
+        campaign, state = self.shown, self.shown.state
+        left, right = book.open_book(canvas, rect)
+        if state.outcome:
+            is_told = len(state.results) == len(campaign.scenario.parts)
+            title = legacy.ending(campaign).title if is_told else "The tale is broken off"
+            self._draw_story(canvas, left, "The end", title, state.outcome.reason, campaign.scenario.board)
+            book.write_scrolling(canvas, right, wording.reckoning(campaign), self._right)
+            return
+        part = campaign.part
+        above = (
+            f"Part {state.turn} of {len(campaign.scenario.parts)}: {wording.SCALES[part.scene.rules.name]}"
+        )
+        board = part.scene.scenario.board
+        self._draw_story(
+            canvas, left, above, part.title, part.story, board if board.rows else campaign.scenario.board
+        )
+        right.h = self._draw_counsels(canvas, right) - right.y
+        book.write_scrolling(canvas, right, wording.before_a_part(campaign), self._right)
+
+    def _draw_story(
+        self, canvas: Canvas, rect: FRect, above: str, title: str, story: str, board: Board
+    ) -> None:
+        canvas.text(above, (rect.centerx, rect.y + 8), book.HEADING, "center", rect.w)
+        canvas.text(title, (rect.centerx, rect.y + 36), book.TITLE, "center", rect.w)
+        frame = FRect(rect.x, rect.y + 62, rect.w, rect.h * _PICTURE_SHARE)
+        size = canvas.pixels(frame).size
+        if not self._picture or self._picture[0] is not board or self._picture[1].size != size:
+            self._picture = board, Thumbnail(board, size, "day")
+        thumbnail = self._picture[1]
+        self.app.is_stale |= not thumbnail.work(self.app.in_hurry)
+        shown = canvas.blit(thumbnail.picture, frame.midtop, "midtop")
+        canvas.box(shown.inflate(6, 6), None, book.FADED, 0)
+        text = FRect(rect.x, shown.bottom + 14, rect.w, rect.bottom - shown.bottom - 14)
+        book.write_scrolling(canvas, text, [Line(story, book.STORY)], self._left)
+
+    def _draw_counsels(self, canvas: Canvas, rect: FRect) -> float:
+        """From the foot of the leaf upwards. Returns the y above them."""
+        y, width = rect.bottom, rect.w - 44
+        for number, counsel in reversed([*enumerate(self._counsels.values(), 1)]):
+            lines = wording.offer(self.shown, counsel)
+            box = FRect(rect.x, 0, rect.w, book.height(canvas, lines, width) + 12).move_to(bottom=y)
+            pick = partial(self._pick, counsel.label)
+            canvas.bind(str(number), pick)
+            is_hot, is_picked = (
+                canvas.spot(Spot(box, counsel.label, click=pick)),
+                counsel.label == self._picked,
+            )
+            wash = (255, 246, 220, 200 if is_picked else 130 if is_hot else 50)
+            canvas.box(box, wash, book.RUBRIC if is_picked else book.FADED)
+            seal = FRect(box.x + 8, box.centery - 10, 20, 20)
+            canvas.box(seal, book.RUBRIC if is_picked else None, book.FADED, 10)
+            ink = book.PARCHMENT if is_picked else book.FADED
+            canvas.text(str(number), seal.center, book.EFFECT.in_(ink), "center")
+            book.write(canvas, FRect(box.x + 36, box.y + 4, width, box.h), lines)
+            y = box.y - 6
+        if not self._counsels:
+            return y
+        return canvas.text("Choose one counsel", (rect.x, y - 8), book.HEADING).top - 8
+
+    # Around it
+
+    def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
+        title = self.shown.scenario.title
+        canvas.text(title, (rect.x + 16, rect.centery), TITLE._replace(size=20), width=rect.w - 32)
+
+    def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
+        scenario, state = self.shown.scenario, self.shown.state
+        step = min(_PART_ROW, rect.h * 0.7 / len(scenario.parts))
+        body = card(canvas, rect, step * len(scenario.parts) - 6)
+        for index, part in enumerate(scenario.parts):
+            row = FRect(body.x, body.y + index * step, body.w, step - 6)
+            result = state.results[index] if index < len(state.results) else None
+            is_next = index == len(state.results) and not state.outcome
+            disc = FRect(row.x, row.centery - 14, 28, 28)
+            if result and result.outcome.winner:
+                badge(canvas, scenario.side(result.outcome.winner), disc.center, disc.w)
+            else:
+                canvas.box(disc, theme.GOLD if is_next else theme.RAISED, radius=14)
+                canvas.text(
+                    str(index + 1), disc.center, STRONG.in_(theme.INK if is_next else theme.MUTED), "center"
+                )
+            words = (
+                wording.verdict(scenario, result)
+                if result
+                else wording.SCALES[part.scene.rules.name].capitalize()
+            )
+            style = STRONG.in_(theme.GOLD if is_next else theme.TEXT)
+            canvas.text(part.title, (row.x + 38, row.centery - 8), style, width=row.w - 38)
+            canvas.text(words, (row.x + 38, row.centery + 9), SMALL, width=row.w - 38)
+        return FRect(rect.x, body.bottom + 22, rect.w, rect.bottom - body.bottom - 22)
