@@ -42,14 +42,15 @@ class Guide:
             case "contact":
                 return self._contact()
         turn, blur = self.position.state.turn, self.doctrine.blur + 1
-        blurred = ((worth + draw(blur, self.seed, turn, it.pace), it) for worth, it in self._paces())
+        blurred = ((worth + draw(blur, self.seed, turn, it.pace), it) for worth, it in self.options())
         action = max(blurred, key=lambda it: it[0])[1]
         aim = self.plan.aim.get(self.position.party.hex, "")
         if isinstance(action, do.Journey) and action.to not in self.position.scenario.hexes_of(aim):
             aim = self.plan.aim[action.to]
         return Advice(action, _WHY[action.pace].format(mid_sentence(aim)))
 
-    def _paces(self) -> Iterator[tuple[int, do.PaceAction]]:
+    def options(self) -> Iterator[tuple[int, do.PaceAction]]:
+        """Every way to spend the watch, with its worth."""
         position, plan, site = self.position, self.plan, self.position.site
         here = position.party.hex
         if site and not paces.pace_fault(position, "search"):

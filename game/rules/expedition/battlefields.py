@@ -13,6 +13,7 @@ from game.rules.expedition import events as ev
 from game.rules.expedition.fights import enemies
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.scenario import Battlefield
+from game.rules.hexes import distance
 from game.rules.ruleset import Event
 from game.rules.skirmish.arms import Damage, Weapon
 from game.rules.skirmish.design import Armoury, Design, muster
@@ -70,10 +71,10 @@ def on_the_map(position: Expedition) -> SkirmishScenario:
             _figure(foe, design, armoury, scenario.shadow, next(large if design.is_large else small))
         )
 
-    needed = min(scenario.must_live, len(heroes))
+    needed = max(scenario.must_live, len(heroes) - 1)
     orders = (
-        f"Get {needed} out by {mid_sentence(template.sides[0].exit)} by turn {template.turns}, and the rest "
-        "follow; or leave no enemy standing. Either way you are rid of these warbands.",
+        f"Get {needed} out by {mid_sentence(template.sides[0].exit)} by turn {template.turns}, and any other "
+        "follows; or leave no enemy standing. Either way you are rid of these warbands.",
         f"Keep the heroes from getting {needed} out until turn {template.turns} is over.",
     )
     first, second = (
@@ -91,12 +92,18 @@ def on_the_map(position: Expedition) -> SkirmishScenario:
 
 
 def _slots(field: Battlefield, seat: int, *, is_large: bool = False) -> Iterator[Figure]:
-    """The template's figures of a side and size, and then the same again, each time a turn later."""
-    side = [it for it in field.template.figures if it.side == field.template.sides[seat].id]
+    """The template's figures of a side and size, and then the same again, each time a turn later.
+
+    The first to come are first, and of those the nearest to the way out. All arrive in half the time.
+    """
+    template, way_out = field.template, field.template.exits[field.template.sides[0].id][0]
+    side = [it for it in template.figures if it.side == template.sides[seat].id]
+    if seat:
+        side.sort(key=lambda it: (it.arrives, distance(it.hex, way_out)))
     slots = [it for it in side if it.is_large == is_large] or [
-        replace(side[-1], arrives=side[-1].arrives + 1)
+        replace(side[-1], arrives=side[-1].arrives + 2)
     ]
-    return (replace(it, arrives=it.arrives + delay) for delay in count() for it in slots)
+    return (replace(it, arrives=it.arrives // 2 + delay) for delay in count() for it in slots)
 
 
 def _design(position: Expedition, hero: Hero, weapons: dict[str, Weapon]) -> Design:
