@@ -122,8 +122,7 @@ class Mark:
 
     def fade(self, outlines: Iterable[Line], top: Colour, foot: Colour, *, melt: bool = False) -> "Mark":
         """Fill from one colour down to another, or with `melt` on down to nothing."""
-        paint = f"{'melt' if melt else 'fade'}-{_code(top)}-{_code(foot)}"
-        self.svg += f'<path d="{_path(outlines)}" fill="url(#{paint})"/>'
+        self.svg += f'<path d="{_path(outlines)}" fill="{fading(top, foot, melt=melt)}"/>'
         return self
 
     def veil(self, outlines: Iterable[Line], colour: Colour, alpha: float) -> "Mark":
@@ -163,6 +162,11 @@ class Mark:
             f' fill="url(#blot-{_code(colour)})" opacity="{alpha:.2f}"/>'
         )
         return self
+
+
+def fading(top: Colour, foot: Colour, *, melt: bool = False) -> str:
+    """The SVG paint of a fade."""
+    return f"url(#{'melt' if melt else 'fade'}-{_code(top)}-{_code(foot)})"
 
 
 def blot(layer: Layer, at: Vector2, radius: float, colour: Colour, alpha: float = 1) -> Mark:

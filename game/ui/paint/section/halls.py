@@ -271,4 +271,4 @@ def grid(survey: Survey, hex: Hex) -> Iterator[Mark]:
         for i, other in enumerate(neighbours(hex))
         if i < 3 or other not in survey.ways
     ]
-    yield Mark(Layer.HONEYCOMB, survey.land.centre(hex), 1.05).stroke(sides, GRID, 0.028, 0.24)
+    yield Mark(Layer.HONEYCOMB, survey.land.centre(hex), 1.05).stroke(sides, GRID, 0.036, 0.3)

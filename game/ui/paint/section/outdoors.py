@@ -133,7 +133,7 @@ def snows(survey: Survey, peak: Vector2) -> Iterator[Mark]:
     snowline = survey.plain - max(LEAST_SNOWY, SNOWLINE * (survey.plain - survey.summit))
     others = [other.x for other in survey.peaks if abs(other.x - peak.x) < 2 * MASSIF]
     line = [at for at in survey.skyline if abs(at.x - peak.x) < MASSIF]
-    line = [at for at in line if min(others, key=lambda x: abs(x - at.x)) == peak.x]
+    line = [at for at in line if abs(at.x - peak.x) < min(abs(at.x - x) for x in others) + 2]
     slopes = [at for at in line if at.y < snowline]
     if len(slopes) > 8:
         hem = [
@@ -155,7 +155,7 @@ def snows(survey: Survey, peak: Vector2) -> Iterator[Mark]:
 
 def _snow_depth(rng: Random, at: Vector2, snowline: float, count: int) -> float:
     """Snow lies deepest under a summit, and reaches down in tongues."""
-    return (snowline - at.y) * (rng.uniform(0.62, 0.95) if count % 2 else rng.uniform(0.36, 0.6))
+    return (snowline - at.y) * (rng.uniform(0.58, 0.8) if count % 2 else rng.uniform(0.44, 0.64))
 
 
 def _spur(rng: Random, start: Vector2, lean: float, length: float) -> Mark:
@@ -182,7 +182,7 @@ def shoulder(survey: Survey, top: Vector2, foot: Vector2) -> Mark:
     """The spur of the mountain, behind the cut, that bears a flight of steps in the open."""
     rng, out = chance(top.x, top.y, "shoulder"), Vector2(foot.x - top.x, 0)
     edge = jagged(rng, [top + out * 2.2 - (0, 0.6), foot + out * 2.5], 0.2, 2)
-    outline = [top - out * 4 - (0, 0.6), *edge, foot - out * 5]
+    outline = [top - out * 2.5 - (0, 3.2), *edge, foot - out * 5]
     starts = [near(rng, top.lerp(foot, 0.3) + out * 0.4, 1.2) for _ in range(12)]
     clefts = [tapered(jagged(rng, [at, at + Vector2(0.1, 0.7)], 0.2, 2), 0.09) for at in starts]
     return spanning(Layer.SHOULDER, [outline]).fill([outline], (122, 106, 112)).fill(clefts, OUTCROP, 0.45)

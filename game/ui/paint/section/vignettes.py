@@ -1,22 +1,25 @@
 """The small picture at a place, chosen by its `art`."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
 
 import msgspec
-from pygame import Vector2
+from pygame import Color, Vector2
 
 from game.files import ASSETS
 from game.rules.board import Place
-from game.ui.paint.marks import Colour, Layer, Mark, blot
+from game.ui.paint.marks import Colour, Layer, Mark, blot, fading, mix
 from game.ui.paint.section import strata
+from game.ui.paint.section.halls import WALL_LIT
 from game.ui.paint.section.survey import Survey
 from game.ui.paint.shapes import chance, polar
 
 # The length of a drawing's unit in map units, and how far from its place a drawing may reach.
 UNIT = 0.01
 REACH = 8.5
+SHADE = (52, 26, 40)
 OUTLINE = 'stroke="#1c1216" stroke-width="3" stroke-linejoin="round"'
 
 
@@ -43,9 +46,17 @@ def vignette(survey: Survey, place: Place) -> Iterator[Mark]:
         mark.blot(at, reach * UNIT, colour, 0.5)
         yield blot(Layer.GLARE, at, 2 * reach * UNIT, colour, 0.6)
     shapes = f'{art.halves}<g transform="scale(-1 1)">{art.halves}</g>{art.shapes}'
+    shapes = re.sub(r'fill="(#\w{6})"', _shaded, shapes)
     yield mark.drawing(f"<g {OUTLINE}>{shapes}</g>", foot, UNIT)
     if art.ore:
         rng = chance(place.hex, "ore")
         for angle in (-160, -120, -70, -30, 25, 140):
             way = polar(1, angle)
             yield strata.seam(rng, foot - (0, 1) + way * 1.8, way * rng.uniform(2, 3), art.ore, 0.9)
+
+
+def _shaded(fill: re.Match[str]) -> str:
+    """A flat colour darkens towards its shape's foot, which gives the drawing some body."""
+    red, green, blue, _ = Color(fill[1])
+    top, foot = mix((red, green, blue), WALL_LIT, 0.14), mix((red, green, blue), SHADE, 0.22)
+    return f'fill="{fading(top, foot)}"'
