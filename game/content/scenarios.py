@@ -14,6 +14,7 @@ from game.content.source import Source
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
 from game.files import BadFile
+from game.rules import soundness
 from game.rules.board import Board
 from game.rules.catalogue import RULE_SETS
 from game.rules.hexes import Layout
@@ -128,9 +129,12 @@ def _build(rules: str, form: ScenarioForm, land: LoadedMap, source: Source) -> S
 
 
 def _tried(rules: str, scenario: Scenario) -> Scenario:
-    """The rules have the last word on whether an opening position is possible."""
+    """The opening must pass the checks of a save, or the game could be played but never loaded."""
     try:
-        RULE_SETS[rules].restore(scenario, RULE_SETS[rules].opening(scenario).state)
+        state = RULE_SETS[rules].opening(scenario).state
+        if fault := next(soundness.faults(scenario, state), None):
+            raise Slip(f"{fault}. Correct that.")
+        RULE_SETS[rules].restore(scenario, state)
     except ValueError as error:
         raise Slip(f"{error}. Correct its forces.") from error
     return scenario

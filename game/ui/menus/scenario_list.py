@@ -80,8 +80,8 @@ class ScenarioList:
         return item is not None
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        canvas.bind("up", partial(self._choose, self._index - 1))
-        canvas.bind("down", partial(self._choose, self._index + 1))
+        canvas.bind("up", lambda: self._choose(self._index - 1))
+        canvas.bind("down", lambda: self._choose(self._index + 1))
         if self._must_show:
             self._must_show, bottom = False, self._height(self.items[: self._index + 1])
             self._scroll.offset = min(max(self._scroll.offset, bottom - rect.h), bottom - _ROW - _HEADING)
