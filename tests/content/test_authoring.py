@@ -185,7 +185,11 @@ def test_a_misspelt_property_of_a_unit_on_the_map_is_told_with_its_layer_and_hex
 
 @pytest.mark.parametrize(
     ("new", "cure"),
-    [("map = “fort.tmx”", "straight quotes"), ('map = "maps\\castle.tmx"', "with /"), ("map", "Mend that line")],
+    [
+        ("map = “fort.tmx”", "straight quotes"),
+        ('map = "maps\\castle.tmx"', "with /"),
+        ("map", "Mend that line"),
+    ],
 )
 def test_bad_toml_is_told_with_its_line_and_cure(fort, new, cure):
     at = line_of(fort, "map = ")
@@ -370,7 +374,10 @@ def window(monkeypatch):
 def test_a_scenario_or_save_alone_opens(run, window, fort, tmp_path):
     run("simulate", fort, "--players", "random,random", "--stop-after", 2, "--save", tmp_path)
     assert run(fort) == run(tmp_path / "fort-0.json") == 0
-    assert [(game.match.scenario.id, len(game.match.history)) for game, _ in window] == [("fort", 0), ("fort", 2)]
+    assert [(game.match.scenario.id, len(game.match.history)) for game, _ in window] == [
+        ("fort", 0),
+        ("fort", 2),
+    ]
 
 
 def test_with_nowhere_to_print_a_bad_file_is_told_in_the_window(run, window, monkeypatch):

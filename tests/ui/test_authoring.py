@@ -3,12 +3,15 @@
 import shutil
 
 import pygame
+import pytest
 
 from game import api
 from game.content.templates import write_scenario
 from game.saves import shelf
 from game.saves.format import read_game
 from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 def change(path, old, new):

@@ -38,8 +38,8 @@ def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
         # An archer with nowhere to go may well stand across a chasm.
         walkers = [it for it in own if side.exit or not _shoots(scenario, it)]
         lost = [it for it in walkers if region[it.hex] not in joined]
-        if len(lost) == len(own):
-            start = scenario.board.name(own[0].hex)
+        if lost and lost == walkers:
+            start = scenario.board.name(lost[0].hex)
             words = f"nobody of {side.name} can reach {aim} from {start}. Paint a way through."
             yield Problem(words, ("sides", seat, "exit"))
             continue
