@@ -133,6 +133,8 @@ def _bad_value(shape: Any, value: object, at: Keys, refusal: str) -> str:
     key = next((f"`{quoted(key)[1:-1]}`" for key in reversed(at) if isinstance(key, str)), "the file")
     name = f"an item of {key}" if at and isinstance(at[-1], int) else key
     info = types.type_info(shape)
+    if isinstance(value, dict) and (most := getattr(info, "max_length", None)) and len(value) > most:
+        return f"{name} has {len(value):,} entries, and {most:,} is the most. Take some out."
     if isinstance(value, dict) and isinstance(info, types.StructType | types.DictType):
         return f"{name}: {refusal[:200]}. Correct that table."
     if isinstance(value, dict | list):

@@ -47,6 +47,7 @@ from game.rules.skirmish.spells import SPELLS
 Score = Annotated[int, Meta(ge=1, le=200)]
 Small = Annotated[int, Meta(ge=0, le=30)]
 Pace = Annotated[int, Meta(ge=2, le=30)]
+Kit = Annotated[tuple[str, ...], Meta(max_length=30)]
 _DAMAGE = r"^([1-9])d([+-]\d{1,2})?$"
 # The type that Summon wolf, Image and Illusion bring.
 _CREATURE = "wolf"
@@ -89,10 +90,10 @@ class TypeForm(Form, kw_only=True):
     st: Score
     dx: Score
     iq: Score
-    weapons: tuple[str, ...] = ()
+    weapons: Kit = ()
     armour: str = ""
     shield: str = ""
-    spells: tuple[str, ...] = ()
+    spells: Kit = ()
     ma: Pace = MA
     hide: Small = 0
     large: bool = False

@@ -12,6 +12,8 @@ from game.content.slips import MOST_TOLD, Keys, Problem
 from game.files import BadFile, read_text
 
 MOST_LETTERS = 1_000_000
+# Of keys, values, brackets and other signs: some 70 for each of the most units that there may be.
+MOST_TOKENS = 150_000
 DEEPEST = 16
 _LONGEST_WORD = 200
 _TOKEN = re.compile(
@@ -38,12 +40,8 @@ class TomlFile:
         text = read_text(path)
         if len(text) > MOST_LETTERS:
             raise BadFile(path, "is larger than 1 MB, the most for a scenario's file. Make it smaller.")
-        if line := _overgrown_line(text):
-            raise BadFile(
-                path,
-                f"line {line}: it nests more than {DEEPEST} deep, or has a key or number of more than "
-                f"{_LONGEST_WORD} letters. Mend that line.",
-            )
+        if problem := _overgrowth(text):
+            raise BadFile(path, problem)
         try:
             return cls(path, text, tomllib.loads(text))
         except tomllib.TOMLDecodeError as error:
@@ -95,15 +93,19 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
         line += token.count("\n")
 
 
-def _overgrown_line(text: str) -> int:
-    """The first line on which tomllib would run out of stack, memory or time, or else 0."""
+def _overgrowth(text: str) -> str | None:
+    """Why tomllib would run out of stack, memory or time on a text."""
     depth = dots = 0
-    for token, line in _tokens(text):
+    for count, (token, line) in enumerate(_tokens(text)):
         depth = max(0, depth + (token in "[{") - (token in "]}"))
         dots = 0 if token in "=,\n" else dots + (token == ".")
-        if max(depth, dots) > DEEPEST or (len(token) > _LONGEST_WORD and token[0] not in "\"'"):
-            return line
-    return 0
+        if max(depth, dots) > DEEPEST:
+            return f"line {line}: it nests more than {DEEPEST} deep. Mend that line."
+        if len(token) > _LONGEST_WORD and token[0] not in "\"'":
+            return f"line {line}: a key or number has more than {_LONGEST_WORD} letters. Mend that line."
+        if count > MOST_TOKENS:
+            return f"has more than {MOST_TOKENS:,} keys, values and signs. Make it smaller."
+    return None
 
 
 def _syntax_problem(text: str, error: str) -> str:
@@ -113,6 +115,8 @@ def _syntax_problem(text: str, error: str) -> str:
     cure = "Mend that line."
     if re.search(r"=\s*\[?\s*[“”„]", lines[number - 1]):
         cure = _CURLY
+    elif "\N{NO-BREAK SPACE}" in lines[number - 1]:
+        cure = "It has a no-break space, as text copied from a page may. Type its spaces again."
     elif re.search(r'=\s*"[^"]*\\', lines[number - 1]):
         cure = _BACKSLASH
     return f"line {number}: it is not valid TOML ({cause[:200]}). {cure}"

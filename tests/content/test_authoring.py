@@ -10,6 +10,7 @@ import pytest
 from game.cli import main
 from game.content.checking import warnings_for
 from game.content.forms import ScenarioForm, Slip
+from game.content.listing import list_files
 from game.content.readers import READERS
 from game.content.scenarios import all_scenarios, load_scenario, read_scenario
 from game.content.slips import Problem
@@ -128,6 +129,18 @@ def test_units_weapons_and_foes_are_added_as_data(fort, room):
     [chief] = [it for it in skirmish.figures if it.name == "Orc chief"]
     assert (wardens.attack, wardens.armour, chief.st) == (4, 3, 13)
     assert str(skirmish.armoury.weapons[chief.weapon].damage) == "2d+1"
+
+
+def test_the_guide_can_be_followed(fort):
+    guide = (Path(__file__).parents[2] / "docs" / "authoring.md").read_text(encoding="utf-8")
+    paint(fort, tower=[(11, 6)])
+    assert warnings(fort)[0].removeprefix("fort") in guide
+    arch = '<object id="11" x="618" y="305"><polyline points="0,0 -3,32 27,45 53,29 55,0"/></object>'
+    place = '<object id="12" name="The Beacon" x="643.93" y="325.46"><point/></object>'
+    layers = (('name="Arch">', arch), ('name="Place">', place))
+    change(fort.with_suffix(".tmx"), *((layer, layer + drawn) for layer, drawn in layers))
+    fort.write_text(fort.read_text() + re.search("```toml(.*?)```", guide, re.DOTALL)[1])
+    assert warnings(fort) == [] and load_scenario(fort).units[-1].name == "Hill-troll"
 
 
 # Problems
@@ -283,6 +296,11 @@ def test_a_slip_in_a_room_is_warned_of(room, cells, edits, words):
         ("x = " + "[" * 100_000, "nests more than 16 deep"),
         ("x = " + "{a=" * 17, "nests more than 16 deep"),
         ("a." * 100_000 + "a = 1", "nests more than 16 deep"),
+        ("x = [" + "1," * 100_000 + "]", "more than 150,000 keys, values and signs"),
+        (
+            "".join(f'[types.t{n}]\nname = "T"\nclass = "E"\nmove = 1\n' for n in range(500)),
+            "500 is the most",
+        ),
         ("x = 0x" + "f" * 9000, "more than 200 letters"),
         ('[[forces]]\nside = "men"\ntype = "orcs"\nat = [' + '"1,1",' * 2000 + "]", "2,000 is the most"),
         ('[[objectives]]\nplace = "a"\npoints = 1\n' * 500, "at most 500"),
@@ -333,6 +351,7 @@ def chain(monkeypatch, fort):
         (path := fort.with_name(f"{name}.toml")).write_text(text.replace('"battle"', '"chain"'))
         return path
 
+    monkeypatch.setattr("game.content.listing.MAPS", fort.parent / "none")
     monkeypatch.setitem(READERS, "chain", (ChainForm, build))
     monkeypatch.setitem(RULE_SETS, "chain", RULE_SETS["battle"])
     return write
@@ -357,8 +376,7 @@ def test_a_data_file_is_not_listed_and_its_problems_are_its_own(chain, fort):
 
 def test_a_scenario_whose_id_is_taken_says_so(fort):
     fort.rename(fort.with_name("arena.toml"))
-    [fault] = all_scenarios()[1]
-    assert "has the same name as" in fault.problem
+    assert "has the same name as" in list_files()[-1].fault.problem
 
 
 # A file as the only argument

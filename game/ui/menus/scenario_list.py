@@ -25,6 +25,8 @@ _GROUPS = {
 }
 _OWN = "Your own"
 _ORDER = [*dict.fromkeys(_GROUPS.values()), _OWN]
+# Looking for slips in a larger map would hold up the window, and is left to `deeping check`.
+_MOST_HEXES_JUDGED = 10_000
 _ROW = 31
 _HEADING = 28
 
@@ -51,8 +53,11 @@ class Item:
 
     @cached_property
     def warnings(self) -> list[str]:
+        loaded = self._loaded
+        if not (loaded and self.listed.is_own and len(loaded.scenario.board.terrain) <= _MOST_HEXES_JUDGED):
+            return []
         try:
-            return warnings_for(self.listed.path, self._loaded) if self._loaded and self.listed.is_own else []
+            return warnings_for(self.listed.path, loaded)
         except BadFile as fault:
             return list(fault.problems)
 
