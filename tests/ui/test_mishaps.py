@@ -135,6 +135,20 @@ def test_bad_saves_are_shown_as_bad_and_the_rest_open():
     assert len(desk.match.history) == 3
 
 
+@pytest.mark.parametrize("people", [(True, False), (False, True), (True, True)])
+def test_the_picture_of_a_save_shows_the_company_only_if_no_person_hunts_it(people):
+    match = api.new_game("long-dark")
+    play(match, 25, 0)
+    scenario = match.scenario
+    plays = dict(zip((scenario.company, scenario.shadow), people, strict=True))
+    players = tuple("human" if plays[side.id] else "captain" for side in scenario.sides)
+    shelf.save(SavedGame(match, "Dark", players))
+    desk = Desk()
+    desk.click("Load")
+    shown = [hex for hex, side in desk.screen.card.dots if side.id == scenario.company]
+    assert shown == ([] if plays[scenario.shadow] else [match.position.state.party.hex])
+
+
 def test_a_dropped_save_or_scenario_opens_and_the_game_that_it_displaces_is_kept(tmp_path):
     desk = Desk(wall().match)
     desk.screen.session.play(desk.match.view().actions()[0])
