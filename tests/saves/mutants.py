@@ -10,6 +10,7 @@ import tempfile
 import time
 import traceback
 from collections import Counter, defaultdict
+from copy import deepcopy
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -87,7 +88,7 @@ def mutate(part, rng):
         new = dict(rng.sample(absent, min(1, len(absent)))) | old
     else:
         new = rng.choice(({}, None))
-    holder[key] = new
+    holder[key] = deepcopy(new)
     return f"{kind[0]}: {old!r:.60} became {new!r:.60}"
 
 

@@ -105,6 +105,7 @@ def board(file):
         (lambda file: first_unit(file).update(Armor=2), "Did you mean `armour`?"),
         (lambda file: file["history"][0][0].update(unit=[]), "Did you mean `units`?"),
         (lambda file: first_unit(file).update(hex=[90, 90, 0]), "off the map"),
+        (lambda file: first_unit(file).update(area="Mordor"), "no area called 'Mordor'"),
         (lambda file: first_unit(file).update(move=10**30), "a number beyond"),
         (lambda file: file["about"].update(saved="0001-01-01T00:00:00Z"), "year"),
         (lambda file: file["scenario"].update(title="x" * 10_001), "more than 10,000 letters"),

@@ -30,7 +30,7 @@ def faults(battle: Battle) -> Iterator[str]:
     yield from _works_faults(battle)
 
     areas = [area.name for area in scenario.board.areas]
-    for unit in scenario.units:
+    for unit in (*scenario.units, *state.units.values()):
         if unit.area and unit.area not in areas:
             yield f"the map has no area called {unit.area!r}"
         if not unit.is_leader and unit.armour < 1:
