@@ -1,0 +1,116 @@
+import pytest
+from msgspec.structs import replace
+
+from game.rules.campaign import legacy
+from game.rules.campaign.position import Campaign, CampaignState, Choice, Result
+from game.rules.campaign.rules import CampaignRules
+from game.rules.campaign.scenario import Condition
+from game.rules.ruleset import Outcome
+
+
+def result(winner="dwarves", **facts):
+    return Result(outcome=Outcome(winner, "clear", "So it went."), **facts)
+
+
+def after(scenario, *results, chose=()):
+    turn = min(len(results) + 1, len(scenario.parts))
+    choices = tuple(Choice(*choice) for choice in chose)
+    return Campaign(scenario, CampaignState(turn=turn, results=results, choices=choices))
+
+
+def coming(campaign):
+    return legacy.next_scene(campaign).scenario
+
+
+def worth(battle, side):
+    return sum(unit.worth for unit in battle.units if unit.side == side)
+
+
+def test_winning_the_gate_gives_light_and_losing_it_wakes_the_deeps(balin):
+    plain = balin.parts[1].scene.scenario
+    won = coming(after(balin, result(held=("The First Hall",))))
+    lost = coming(after(balin, result("orcs")))
+    assert (won.light, won.drums) == (plain.light + 3, plain.drums)
+    assert lost.drums == plain.drums + 4 and lost.light <= plain.light
+
+
+def test_the_fallen_are_in_no_later_part(balin):
+    results = [result(fallen=("Flói",)), result(fallen=("Frár",)), result()]
+    assert "Flói" not in [hero.name for hero in coming(after(balin, *results[:1])).heroes]
+    leaders = [unit.name for unit in coming(after(balin, *results[:2])).units if unit.is_leader]
+    assert "Lóni" in leaders and "Frár" not in leaders
+    figures = {figure.name for figure in coming(after(balin, *results)).figures}
+    assert "Ori" in figures and not figures & {"Flói", "Frár"}
+
+
+def test_the_gate_is_held_by_the_survivors(balin):
+    whole, thinned = (coming(after(balin, result(losses=(lost, 0)), result("orcs"))) for lost in (0, 60))
+    assert worth(whole, "dwarves") == worth(balin.parts[2].scene.scenario, "dwarves")
+    assert 0.75 < worth(thinned, "dwarves") / worth(whole, "dwarves") < 0.9
+    assert worth(thinned, "orcs") == worth(whole, "orcs")
+
+
+def test_the_armouries_arm_the_dwarves_and_the_page_says_so(balin):
+    plain, armed = (after(balin, result(), result("orcs", held=held)) for held in ((), ("The Armouries",)))
+    gains = {
+        (new.name, new.attack - old.attack)
+        for old, new in zip(coming(plain).units, coming(armed).units, strict=True)
+        if old != new
+    }
+    assert gains == {("Dwarf axes", 1), ("Dwarf spears", 1)}
+    assert legacy.legacies(plain) == []
+    [told] = legacy.legacies(armed)
+    assert legacy.meaning(armed, told.change) == "Dwarf axes and Dwarf spears: attack +1."
+
+
+def test_mithril_reaches_the_last_room(balin):
+    figures = coming(after(balin, result(), result(found=("Mithril",)), result("orcs"))).figures
+    assert [(it.name, it.hide) for it in figures if it.hide and it.side == "dwarves"] == [("Ori", 2)]
+
+
+def test_a_counsel_may_change_the_scenario(balin):
+    results = [result()] * 3
+    flight, stand = (
+        coming(after(balin, *results, chose=[(4, "dwarves", label)]))
+        for label in ("Clear the east door", "Stand by the tomb")
+    )
+    assert flight.side("dwarves").exit and not stand.side("dwarves").exit
+
+
+def test_no_more_must_escape_than_are_left(balin):
+    fallen = result(fallen=("Ori", "Óin", "Flói", "Frár", "Lóni"))
+    assert coming(after(balin, result(), fallen, result())).side("dwarves").must_escape == 3
+
+
+def test_a_side_is_never_left_with_nobody(balin):
+    assert coming(after(balin, result(fallen=balin.people))).heroes
+
+
+def test_a_handicap_lasts_through_every_part(balin):
+    weak = CampaignRules().weakened(balin, "dwarves", 30)
+    assert worth(coming(after(weak)), "dwarves") < worth(coming(after(balin)), "dwarves")
+    assert any(figure.wounds for figure in coming(after(weak, result(), result(), result("orcs"))).figures)
+
+
+@pytest.mark.parametrize(
+    ("winners", "counsel", "title"),
+    [
+        ("dddd", "Stand by the tomb", "Khazad-dûm Restored"),
+        ("oddd", "Clear the east door", "The Book Comes Home"),
+        ("dood", "Stand by the tomb", "A Remnant"),
+        ("dddo", "Stand by the tomb", "Lords of an Empty House"),
+        ("oood", "Clear the east door", "Beggars at Erebor"),
+        ("odoo", "Clear the east door", "Drums in the Deep"),
+        ("oooo", "Stand by the tomb", "Not a Word"),
+    ],
+)
+def test_each_ending_can_be_reached(balin, winners, counsel, title):
+    results = [result({"d": "dwarves", "o": "orcs"}[it]) for it in winners]
+    assert legacy.ending(after(balin, *results, chose=[(4, "dwarves", counsel)])).title == title
+
+
+def test_a_condition_needs_all_that_it_names_and_looks_only_at_its_part(balin):
+    campaign = after(balin, result(fallen=("Flói",)), result("orcs", found=("Mithril",)))
+    both = Condition(won_by="dwarves", found="Mithril", fallen="Flói")
+    assert campaign.is_so(both)
+    assert not any(campaign.is_so(replace(both, **it)) for it in ({"part": 1}, {"part": 2}, {"times": 2}))
