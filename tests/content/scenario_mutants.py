@@ -1,6 +1,6 @@
 """Spoils our own scenario files at random. Each must be refused clearly, or else open, play and save.
 
-`python -m tests.content.scenario_mutants SECONDS [FIRST_SEED]` goes on for longer than the test does.
+`python -m tests.content.scenario_mutants SECONDS [FIRST_SEED [ID...]]` goes on for longer than the test.
 """
 
 import re
@@ -105,11 +105,11 @@ def trial(path, seed, load_map=cache(load_map)):  # noqa: B008
     return "played"
 
 
-def main(seconds, seed=1000):
-    results = Counter()
+def main(seconds, first_seed=1000, *ids):
+    results, seed = Counter(), int(first_seed)
     with tempfile.TemporaryDirectory() as folder:
-        paths = copy_bundled(Path(folder) / "maps")
-        while time.process_time() < seconds:
+        paths = [it for it in copy_bundled(Path(folder) / "maps") if it.stem in ids or not ids]
+        while time.process_time() < int(seconds):
             for path in paths:
                 try:
                     results[trial(path, seed)] += 1
@@ -122,4 +122,4 @@ def main(seconds, seed=1000):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*sys.argv[1:]))
