@@ -108,11 +108,12 @@ def _read(source: Source) -> LoadedScenario:
         later = salvage.sift(slip.problems)
         problems += (it for it in later if land is not _NO_MAP or _holds_on_any_map(it))
     except BadFile as fault:
-        elsewhere.append(fault)
+        if land is not _NO_MAP:
+            elsewhere.append(fault)
     if len(elsewhere) == 1 and not problems:
         raise elsewhere[0]
     others = (f"{Path(it.path).name}: {problem}" for it in elsewhere for problem in it.problems)
-    raise BadFile(file.path, *file.told(problems), *dict.fromkeys(others))
+    raise BadFile(file.path, *file.told(problems), *others)
 
 
 def _rules(file: TomlFile) -> str:
