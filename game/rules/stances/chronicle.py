@@ -32,21 +32,25 @@ def listed(words: Iterable[str]) -> str:
 def write(scenario: StanceScenario, events: Iterable[Event]) -> list[Entry]:
     """One entry for each deed. Its dice, and what came of it, go into the entry's detail."""
     entries: list[Entry] = []
+    has_begun = False
     for event in events:
-        if text := _headline(scenario, event):
-            entries.append(Entry(text, is_heading=isinstance(event, ev.RoundBegan)))
+        if text := _headline(scenario, event, has_begun):
+            entries.append(Entry(text, is_heading=isinstance(event, ev.RoundBegan | ev.PlayPassed)))
+            has_begun |= entries[-1].is_heading
         if entries and (detail := _detail(scenario, event)):
             entries[-1] = entries[-1]._replace(detail=f"{entries[-1].detail} {detail}".strip())
     return entries
 
 
-def _headline(scenario: StanceScenario, event: Event) -> str:
+def _headline(scenario: StanceScenario, event: Event, has_begun: bool) -> str:
     name = scenario.names.__getitem__
     match event:
         case ev.CompanyChosen():
             return f"{event.name}: {listed(hero.name for hero in event.heroes)}."
         case ev.WarbandChosen():
             return f"Against them: {mid_sentence(event.name)}."
+        case ev.PlayPassed(phase="volley") if not has_begun:
+            return "Opening volleys"
         case ev.RoundBegan():
             return f"Round {event.round}"
         case ev.StancesKept():

@@ -108,7 +108,7 @@ def is_archer(foe: Foe) -> bool:
 def slices(fight: Fight) -> list[tuple[list[str], list[str]]]:
     """The heroes and the foes of each separate combat. Heroes who share a foe share a slice."""
     found: list[tuple[list[str], list[str]]] = []
-    for first in fight.close_heroes:
+    for first in fight.heroes:
         if any(first.id in heroes for heroes, _ in found):
             continue
         joined = [first.id]

@@ -18,7 +18,8 @@ EYE, RUNE = 11, 12
 BEST = 11
 ICON = 6
 BASE_TN = 20
-_WEARY_FACES = 3
+_SYMBOLS = {EYE: "the Eye", RUNE: "the rune"}
+WEARY_FACES = 3
 
 
 class Pool(NamedTuple):
@@ -41,7 +42,7 @@ class Pool(NamedTuple):
         return (min if self.favour < 0 else max)(faces, key=self.worth)
 
     def counted(self, die: int) -> int:
-        return 0 if self.is_weary and die <= _WEARY_FACES else die
+        return 0 if self.is_weary and die <= WEARY_FACES else die
 
     def succeeds(self, worth: int, pips: int) -> bool:
         if worth == 0 and self.is_miserable:
@@ -69,11 +70,19 @@ class Roll(Record, frozen=True, kw_only=True):
         return self.feat == EYE
 
     @property
+    def summary(self) -> str:
+        """Why it succeeded or failed: by its total, or by a symbol in spite of that."""
+        if self.is_success == (self.total >= self.tn):
+            return f"{self.total} against {self.tn}"
+        return f"decided by {_SYMBOLS.get(self.feat, 'the feat die')}"
+
+    @property
     def words(self) -> str:
         """The roll in a line, such as "7 + 6 + 2 = 15 against 14"."""
-        feat = {EYE: "the Eye", RUNE: "the rune"}.get(self.feat, str(self.feat))
-        dice = (f"({die})" if self.is_weary and die <= _WEARY_FACES else str(die) for die in self.dice)
-        return f"{' + '.join((feat, *dice))} = {self.total} against {self.tn}"
+        feat = _SYMBOLS.get(self.feat, str(self.feat))
+        dice = (f"({die})" if self.is_weary and die <= WEARY_FACES else str(die) for die in self.dice)
+        is_plain = self.is_success == (self.total >= self.tn)
+        return f"{' + '.join((feat, *dice))}{' = ' if is_plain else ', '}{self.summary}"
 
 
 class Modifier(NamedTuple):

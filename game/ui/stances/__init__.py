@@ -1,0 +1,1 @@
+"""The screen of stance combat: the combat diagram."""

@@ -1,0 +1,185 @@
+"""The pictures of the diagram: the hall, the inlaid floor, its slices, and the medallions."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
+from itertools import pairwise
+
+import pygame
+from pygame import Color, Surface
+
+from game.rules.dice import draw
+from game.ui.kit import sprites, theme
+from game.ui.kit.theme import Colour
+from game.ui.stances.layout import BANDS, GAP, RADIUS, Ring, polar
+
+STONES: dict[Ring, Colour] = {
+    "rearward": (52, 92, 74),
+    "defensive": (54, 78, 112),
+    "open": (124, 104, 66),
+    "forward": (124, 58, 42),
+    "back": (44, 41, 48),
+}
+LETTERING: dict[Ring, Colour] = {
+    "rearward": (164, 224, 184),
+    "defensive": (170, 204, 250),
+    "open": (250, 228, 164),
+    "forward": (255, 178, 144),
+    "back": (190, 182, 186),
+}
+# A medallion's picture is this much wider than the medallion, for its shadow.
+MARGIN = 1.24
+_GOLD = "#d9b05a"
+_STONE_LENGTH = 40
+_RUNES = (
+    "M0-3V3M0-1l2.5-2", "M0-3V3M0-3l2.5 1.5L0 0", "M-1-3V3M2-3V3M-1-1L2 1", "M0-3V3M-2.5-3L0 0l2.5-3",
+    "M-2 3L0-3L2 3", "M0-3V3M0-1l2.5-2M0 1l2.5-2", "M-2-3L2 3M2-3L-2 3", "M0-3V3M0 0l2.5 3",
+)  # fmt: skip
+
+
+def picture(body: str, half: tuple[float, float], size: tuple[int, int]) -> Surface:
+    """SVG shapes about a centre, reaching `half` each way, as a picture of some size in pixels."""
+    box = f'viewBox="{-half[0]} {-half[1]} {2 * half[0]} {2 * half[1]}" width="{size[0]}" height="{size[1]}"'
+    return pygame.image.load(BytesIO(f"<svg {box}>{body}</svg>".encode()), "picture.svg")
+
+
+def code(colour: Colour, light: float = 0) -> str:
+    """A colour for SVG, so far towards white, or below zero towards black."""
+    mixed = Color(colour).lerp("white" if light > 0 else "black", abs(light))
+    return f"#{mixed.r:02x}{mixed.g:02x}{mixed.b:02x}"
+
+
+def _glow(id: str, x: float, y: float, radius: float, *stops: tuple[float, str, float]) -> str:
+    """A radial gradient. Each stop is an offset, a colour and an opacity."""
+    inside = "".join(
+        f'<stop offset="{at}" stop-color="{hue}" stop-opacity="{alpha}"/>' for at, hue, alpha in stops
+    )
+    place = f'gradientUnits="userSpaceOnUse" cx="{x}" cy="{y}" r="{radius}"'
+    return f'<defs><radialGradient id="{id}" {place}>{inside}</radialGradient></defs>'
+
+
+def _sector(inner: float, outer: float, start: float, end: float) -> str:
+    a, b, c, d = polar(outer, start), polar(outer, end), polar(inner, end), polar(inner, start)
+    wide = int(end - start > 180)
+    return (
+        f"M{a.x:.2f} {a.y:.2f}A{outer} {outer} 0 {wide} 1 {b.x:.2f} {b.y:.2f}"
+        f"L{c.x:.2f} {c.y:.2f}A{inner} {inner} 0 {wide} 0 {d.x:.2f} {d.y:.2f}Z"
+    )
+
+
+def _circle(radius: float, colour: str, width: float, alpha: float = 1) -> str:
+    return f'<circle r="{radius}" fill="none" stroke="{colour}" stroke-width="{width}" opacity="{alpha}"/>'
+
+
+@lru_cache(maxsize=1)
+def hall(size: tuple[int, int], unit: float) -> Surface:
+    """Dark flagstones, lit from the middle. `unit` is the pixels to one of the diagram's lengths."""
+    half = size[0] / unit / 2, size[1] / unit / 2
+    shapes = []
+    for row in range(-int(half[1] // 44) - 1, int(half[1] // 44) + 1):
+        for col in range(-int(half[0] // 72) - 2, int(half[0] // 72) + 1):
+            corner = f'x="{col * 72 + row % 2 * 36}" y="{row * 44}"'
+            fill = code((52, 48, 52), -draw(30, "flag", row, col) / 100)
+            shapes.append(f'<rect {corner} width="70" height="42" rx="3" fill="{fill}"/>')
+    shapes.append(
+        _glow(
+            "fire", 0, 0, half[0] * 1.2, (0.4, "#b4581c", 0.3), (0.65, "#140c0a", 0.6), (1, "#060507", 0.92)
+        )
+    )
+    shapes.append(f'<circle r="{sum(half)}" fill="url(#fire)"/>')
+    ground = Surface(size)
+    ground.fill(theme.INK)
+    ground.blit(picture("".join(shapes), half, size))
+    return ground
+
+
+@lru_cache(maxsize=1)
+def floor(size: int) -> Surface:
+    """A circle of coloured stone for each stance, with gold between, inside a rim of runes."""
+    shapes = [f'<circle r="{RADIUS}" fill="#0d0b0d"/>', *_paving()]
+    shapes.append(
+        _glow("light", 0, -30, RADIUS, (0, "#ffe2a8", 0.16), (0.55, "#402810", 0.05), (1, "#000000", 0.4))
+    )
+    shapes.append(f'<circle r="{RADIUS}" fill="url(#light)"/>')
+    shapes.append(f'<path d="{_sector(66, 300, -GAP / 2, GAP / 2)}" fill="#0a080a" opacity="0.42"/>')
+    star = " ".join(
+        "{:.1f},{:.1f}".format(*polar(20 if n % 2 else 58 - n % 4 * 7, n * 22.5)) for n in range(16)
+    )
+    shapes.append(f'<polygon points="{star}" fill="{_GOLD}" opacity="0.13"/>')
+    for band in BANDS.values():
+        shapes += [_circle(band.outer, "#0d0b0d", 5), _circle(band.outer, _GOLD, 1.6, 0.9)]
+    shapes.append(_circle(RADIUS - 0.7, _GOLD, 1.2, 0.7))
+    for angle in range(0, 360, 2):
+        rune, place = _RUNES[draw(len(_RUNES), "rune", angle)], f"rotate({angle}) translate(0 -305) scale(.8)"
+        shapes.append(f'<path d="{rune}" transform="{place}" fill="none" stroke="{_GOLD}" opacity="0.75"/>')
+    return picture("".join(shapes), (RADIUS, RADIUS), (size, size))
+
+
+def _paving() -> Iterator[str]:
+    for ring, band in BANDS.items():
+        middle = (band.inner + band.outer) / 2
+        courses = (band.inner, band.outer) if ring == "back" else (band.inner + 0.1, middle, band.outer)
+        for course, (inner, outer) in enumerate(pairwise(courses)):
+            count = max(8, round(3.14 * (inner + outer) / _STONE_LENGTH))
+            for stone in range(count):
+                start = (stone + course / 2) * 360 / count
+                fill = code(STONES[ring], -draw(22, ring, course, stone) / 100)
+                path = _sector(inner, outer, start, start + 360 / count)
+                yield f'<path d="{path}" fill="{fill}" stroke="{code(STONES[ring], -0.45)}"/>'
+
+
+@lru_cache(maxsize=2)
+def slices(wedges: tuple[tuple[float, float, bool], ...], size: int) -> Surface:
+    """The floor with a spoke between slices, and those in which there is fighting lit."""
+    inner, outer = BANDS["defensive"].inner, BANDS["forward"].outer
+    shapes = []
+    for start, end, _ in filter(lambda wedge: wedge[2], wedges):
+        shapes.append(f'<path d="{_sector(inner, outer, start, end)}" fill="#ffd9a0" opacity="0.09"/>')
+    for angle in {angle for wedge in wedges for angle in wedge[:2]}:
+        spoke = f'<path d="M0 {inner}V{outer}" transform="rotate({angle})"'
+        shapes.append(
+            f'{spoke} stroke="#0d0b0d" stroke-width="5"/>{spoke} stroke="{_GOLD}" stroke-width="1.5"/>'
+        )
+        stud = f'd="M0 {outer - 7}l5 7l-5 7l-5 -7Z" transform="rotate({angle})"'
+        shapes.append(f'<path {stud} fill="{_GOLD}" stroke="#0d0b0d"/>')
+    laid = floor(size).copy()
+    laid.blit(picture("".join(shapes), (RADIUS, RADIUS), (size, size)))
+    return laid
+
+
+def vigour(share: float, is_foe: bool = False) -> Colour:
+    if is_foe:
+        return (232, 96, 70)
+    return (122, 200, 120) if share > 0.6 else theme.GOLD if share > 0.3 else theme.BRIGHT_RED
+
+
+@lru_cache(maxsize=160)
+def medallion(fill: Colour, emblem: str, is_foe: bool, share: float, size: int) -> Surface:
+    """A hero's has a smooth rim and a foe's a toothed one. Inside it runs the share of Endurance left."""
+    shapes = ['<circle cx="5" cy="9" r="103" fill="#000000" opacity="0.5"/>']
+    if is_foe:
+        teeth = " ".join(
+            "{:.1f},{:.1f}".format(*polar(90 if n % 2 else 110, n * 360 / 28)) for n in range(28)
+        )
+        shapes.append(f'<polygon points="{teeth}" fill="#e8b088" stroke="#120d0d" stroke-width="5"/>')
+    else:
+        shapes.append('<circle r="100" fill="#eee8d9" stroke="#120d0d" stroke-width="5"/>')
+    shapes.append('<circle r="90" fill="#120d0d"/>')
+    if share:
+        arc = _sector(73, 86, 180, 180 + 359.9 * share)
+        shapes.append(f'<path d="{arc}" fill="{code(vigour(share, is_foe))}"/>')
+    shapes.append(_glow("face", -20, -28, 110, (0, code(fill, 0.2), 1), (1, code(fill, -0.4), 1)))
+    shapes.append('<circle r="69" fill="url(#face)"/>')
+    whole = round(size * MARGIN)
+    made = picture("".join(shapes), (100 * MARGIN, 100 * MARGIN), (whole, whole))
+    mark = sprites.emblem(emblem, round(size * 0.54), sprites.ink_on(fill))
+    made.blit(mark, mark.get_rect(center=made.get_rect().center))
+    return made
+
+
+@lru_cache(maxsize=32)
+def halo(colour: Colour, size: int) -> Surface:
+    """A light to go behind a medallion of some size."""
+    hue = code(colour)
+    light = _glow("halo", 0, 0, 160, (0.72, hue, 1), (0.76, hue, 0.5), (1, hue, 0))
+    return picture(f'{light}<circle r="160" fill="url(#halo)"/>', (160, 160), (round(size * 1.6),) * 2)

@@ -1,0 +1,77 @@
+"""The choice of a company, and of the foes, with which a game may begin."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.rules.ruleset import Action
+from game.rules.stances import actions as do
+from game.rules.stances.chronicle import listed
+from game.rules.stances.people import Foe, Hero
+from game.rules.stances.position import Fight
+from game.rules.stances.scenario import Company, Warband
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import BANNER, HEADING, SMALL, STORY
+from game.ui.stances import wording
+from game.ui.stances.diagram import token
+from game.ui.table.screen import HINT
+
+_WIDTH, _TALLEST, _WORDS = 820, 124, 350
+
+
+def draw_line_ups(
+    canvas: Canvas, rect: FRect, fight: Fight, choose: Callable[[Action], object], hinted: Action | None
+) -> None:
+    scenario, is_company = fight.scenario, fight.state.phase == "company"
+    line_ups: Sequence[Company | Warband] = scenario.companies if is_company else scenario.warbands
+    step = min(_TALLEST, (rect.h - 140) / len(line_ups))
+    top = rect.centery - step * len(line_ups) / 2 + 16
+    title = "Who stands at bay?" if is_company else "What comes out of the dark?"
+    canvas.text(title, (rect.centerx, top - 52), BANNER._replace(size=30), "center")
+    against = "Against " + listed(hero.name for hero in fight.heroes) if fight.heroes else scenario.setting
+    canvas.text(against, (rect.centerx, top - 22), STORY.in_(theme.MUTED), "center", _WIDTH)
+    for row, it in enumerate(line_ups):
+        card = FRect(rect.centerx - _WIDTH / 2, top + step * row, _WIDTH, step - 8)
+        action = do.ChooseCompany(it.name) if is_company else do.ChooseWarband(it.name)
+        _draw_line_up(canvas, card, fight, it, partial(choose, action), action == hinted)
+
+
+def _draw_line_up(
+    canvas: Canvas,
+    card: FRect,
+    fight: Fight,
+    it: Company | Warband,
+    choose: Callable[[], object],
+    is_hinted: bool,
+) -> None:
+    is_hot = canvas.spot(Spot(card, it.name, click=choose))
+    is_hot |= card.collidepoint(canvas.pointer)
+    edge = HINT if is_hinted else theme.GOLD if is_hot else theme.DULL_GOLD
+    canvas.box(card, theme.CARD if is_hot else theme.GLASS, edge, 10)
+    x, y, gap = card.x + 18, card.centery, min(23, card.h / 3.2)
+    canvas.text(it.name, (x, y - gap), HEADING._replace(size=19), width=_WORDS)
+    canvas.text(it.summary or " ", (x, y), STORY, width=_WORDS + 30)
+    canvas.text(_terms(it), (x, y + gap), SMALL, width=_WORDS + 30)
+    band: Sequence[Hero | Foe] = it.heroes if isinstance(it, Company) else it.foes
+    step = min(66, (card.w - _WORDS - 70) / len(band))
+    size = min(52, step - 2, card.h - 28)
+    for index, fighter in enumerate(band):
+        at = card.right - 16 - step * (len(band) - index - 0.5), y - 8 * isinstance(it, Company)
+        area = canvas.blit(token(fight.scenario, fighter, canvas.px(size)), at)
+        canvas.spot(
+            Spot(area, f"{it.name}: {fighter.name}", f"{fighter.name}\n{wording.sheet(fighter)}", choose)
+        )
+        if isinstance(it, Company):
+            canvas.text(fighter.name, (at[0], at[1] + size / 2 + 11), SMALL.in_(theme.TEXT), "center", step)
+
+
+def _terms(it: Company | Warband) -> str:
+    if isinstance(it, Company):
+        endurance = sum(hero.endurance for hero in it.heroes)
+        return f"{endurance} Endurance · {sum(hero.hope for hero in it.heroes)} Hope"
+    kinds = Counter(foe.name.rstrip("0123456789 ") for foe in it.foes)
+    volleys = [f"{it.volleys} volley{'s' * (it.volleys > 1)}"] * bool(it.volleys)
+    return " · ".join([name + f" ×{count}" * (count > 1) for name, count in kinds.items()] + volleys)
