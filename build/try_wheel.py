@@ -4,39 +4,31 @@ Run with `python build/try_wheel.py`. The git URL installs the last commit, not 
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import venv
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from smoke import check_data
+from tools import ROOT, Program, script_in
+
+UV = Program((sys.executable, "-m", "uv"))
 
 
 def try_install(requirement: str, folder: Path) -> None:
-    venv.create(folder, with_pip=True)
-    programs = folder / ("Scripts" if os.name == "nt" else "bin")
-
-    def run(program: str, *arguments: str) -> bytes:
-        env = os.environ | {"DEEPING_HOME": str(folder / "home")}
-        return subprocess.check_output([programs / program, *arguments], cwd=folder, env=env)
-
-    run("pip", "install", "--quiet", requirement)
-    ids = [scenario["id"] for scenario in json.loads(run("deeping", "list", "--json"))]
-    if sorted(ids) != sorted(path.stem for path in (ROOT / "maps").glob("*.toml")):
-        sys.exit(f"{requirement} lacks scenarios: it has only {ids}")
-    run("deeping", "simulate", ids[0], "--players", "captain,random", "--save", "games")
-    run("deeping", "render", f"games/{ids[0]}-0.json", "--out", "screen.png", "--size", "1280x720")
+    UV.run("venv", "--python", sys.executable, folder)
+    UV.run("pip", "install", "--python", folder, requirement)
+    check_data(next(folder.glob("**/site-packages/game")))
+    game = Program((script_in(folder, "deeping"),)).using(DEEPING_HOME=folder / "home")
+    id = json.loads(game.run("list", "--json", cwd=folder))[0]["id"]
+    game.run("simulate", id, "--players", "captain,random", "--stop-after", "20", "--save", ".", cwd=folder)
+    game.run("render", f"{id}-0.json", "--out", "screen.png", "--size", "1280x720", cwd=folder)
     print(f"{requirement} installs and plays")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        subprocess.run(
-            [sys.executable, "-m", "build", "--wheel", "--outdir", name, ROOT], check=True, cwd=name
-        )
+        UV.run("build", "--wheel", "--out-dir", scratch, ROOT)
         [wheel] = scratch.glob("*.whl")
         try_install(str(wheel), scratch / "from-wheel")
         try_install(f"git+{ROOT.as_uri()}", scratch / "from-git")

@@ -1,0 +1,91 @@
+"""What the build scripts share. Like `package.py`, it needs nothing but Python."""
+
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+PINS = ROOT / "build" / "requirements.txt"
+VERSION: str = runpy.run_path(str(ROOT / "game" / "__init__.py"))["__version__"]
+PATIENCE = 300  # seconds; a Windows program that fails waits in a dialog for ever
+
+
+def run(
+    *command: str | Path,
+    env: Mapping[str, str] = {},
+    cwd: Path | None = None,
+    patience: float = PATIENCE,
+    status: int = 0,
+) -> str:
+    """Gives what the command printed, or stops with it if the command fails."""
+    words = " ".join(map(str, command))
+    try:
+        done = subprocess.run(
+            command,
+            env={**os.environ, **env},
+            cwd=cwd,
+            input="",
+            capture_output=True,
+            timeout=patience,
+            encoding="utf-8",
+            errors="replace",
+        )
+    except FileNotFoundError:
+        sys.exit(f"{command[0]} is not installed. docs/building.md lists what is needed.")
+    except subprocess.TimeoutExpired:
+        sys.exit(f"{words}\nwas still running after {patience} s.")
+    if done.returncode != status:
+        sys.exit(f"{done.stdout}{done.stderr}\n{words}\nended with status {done.returncode}.")
+    for line in done.stderr.splitlines():
+        if line.startswith("Warning: "):
+            print(line, file=sys.stderr)
+    return done.stdout
+
+
+class Program(NamedTuple):
+    """A way to start something: the words before its arguments, and what it needs in its environment."""
+
+    command: tuple[str | Path, ...]
+    env: Mapping[str, str] = {}
+
+    def run(self, *arguments: str | Path, cwd: Path | None = None, status: int = 0) -> str:
+        return run(*self.command, *arguments, env=self.env, cwd=cwd, status=status)
+
+    def start(self, *arguments: str | Path, cwd: Path | None = None) -> subprocess.Popen[bytes]:
+        """Leaves it running. Its output goes to a pipe, since Python under Wine cannot write to a file."""
+        return subprocess.Popen(
+            [*self.command, *arguments],
+            env={**os.environ, **self.env},
+            cwd=cwd,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+
+    def using(self, **env: str | Path) -> "Program":
+        return self._replace(env={**self.env, **{name: str(value) for name, value in env.items()}})
+
+    def launching(self, path: Path) -> "Program":
+        return self._replace(command=(*self.command, path))
+
+
+def kept(folder: Path, recipe: str, make: Callable[[Path], object]) -> Path:
+    """Makes a folder, unless an earlier run finished making it there by the same recipe."""
+    stamp, digest = folder / ".made", sha256(f"{folder} {recipe}".encode()).hexdigest()
+    if not (stamp.exists() and stamp.read_text() == digest):
+        print(f"Setting up {folder}")
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        make(folder)
+        stamp.write_text(digest)
+    return folder
+
+
+def script_in(environment: Path, name: str) -> Path:
+    return environment / ("Scripts" if os.name == "nt" else "bin") / name

@@ -1,0 +1,61 @@
+"""A Windows Python with the pinned packages, run on Linux under Wine."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tools import PINS, Program, kept, run
+
+PYTHON = "3.12"
+
+
+@contextmanager
+def running_wine(work: Path) -> Iterator[Program]:
+    """Starts programs on a Windows of their own, which has no Python, and stops all of them at the end."""
+    wine = Program(("wine",)).using(
+        WINEPREFIX=work / "wine",
+        WINEDEBUG="-all",
+        # With these missing, Wine neither offers to install anything nor waits for a debugger.
+        WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+        LC_ALL="C.UTF-8",
+    )
+    kept(work / "wine", "win10", lambda _: wine.run("winecfg", "-v", "win10"))
+    server = Program(("wineserver",), wine.env)
+    server.start("--kill").communicate()
+    # Wine's services hold the pipes of the program that starts them, so none of ours may be the first.
+    with wine.start("cmd") as keeper:
+        assert keeper.stdout
+        keeper.stdout.readline()
+        try:
+            yield wine
+        finally:
+            server.start("--kill").communicate()
+
+
+def windows_python(wine: Program, work: Path, python: Path) -> Program:
+    """`python` is a Linux one that has uv."""
+    folder = kept(work / "windows-python", PYTHON + PINS.read_text(), lambda it: _install(it, python))
+    return wine.using(WINEPATH=f"Z:{folder}/Library/bin").launching(folder / "python.exe")
+
+
+def _install(folder: Path, python: Path) -> None:
+    channel = ("--override-channels", "--channel", "conda-forge")
+    run(
+        "micromamba",
+        "create",
+        "--yes",
+        "--prefix",
+        folder,
+        "--platform",
+        "win-64",
+        *channel,
+        f"python={PYTHON}",
+    )
+    shutil.rmtree(folder / "lib", ignore_errors=True)  # Wine would take it for Lib
+    (folder / "DLLs" / "_wmi.pyd").unlink()  # it crashes Wine 8
+    run(
+        *(python, "-m", "uv", "pip", "install", "--require-hashes", "--only-binary", ":all:"),
+        *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON),
+        *("--target", folder / "Lib" / "site-packages", "--requirements", PINS),
+    )

@@ -1,0 +1,250 @@
+"""Plays the Windows program by mouse, under Wine, beside a twin that runs from source with no window.
+
+The twin says where each button and hex is, and is given the same clicks. After each, the real window must
+come to show what the twin shows. `python build/package.py --windows --play` builds first, then runs this.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from PIL import Image, ImageChops, ImageGrab, ImageStat
+from tools import PATIENCE, ROOT, Program, run
+from wine import running_wine
+
+from game.rules.battle.actions import Melee, Move, RaiseLadder
+from game.rules.battle.events import Fought
+from game.rules.hexes import Hex, distance
+from game.saves import shelf
+from game.saves.format import new_game, read_game
+from tests.ui.desk import Desk
+from tests.window.driver import virtual_screen
+
+SIZE = (1280, 720)
+SAVE = "Night of ladders"
+_BUILT = ROOT / "dist" / "windows" / "Deeping"
+_PATCH = 16  # pictures are compared in patches of this many pixels, since type is not drawn quite alike
+_MOST_DIFFERENCE = 1.5  # of 255, on average
+_KEYS = {"f5": "F5", "space": "space", "return": "Return"}
+
+
+class Pair:
+    """The real window and its twin."""
+
+    def __init__(self, game: Program, out: Path) -> None:
+        self.out = out
+        self.process = game.using(SDL_MOUSE_FOCUS_CLICKTHROUGH="1").start(cwd=out)
+        self.desk = Desk(size=SIZE)
+        self.window = run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Deeping$").split()[0]
+        run("xdotool", "windowmove", "--sync", self.window, "0", "0", "windowfocus", self.window)
+        self.catch_up()
+
+    def click(self, name: str, button: int = 1, *, waits: bool = True) -> None:
+        """A button by its label, or a hex by its column and row."""
+        x, y = (round(it) for it in self.desk.where(name))
+        run(
+            "xdotool",
+            "mousemove",
+            "--window",
+            self.window,
+            str(x),
+            str(y),
+            "sleep",
+            "0.2",
+            "click",
+            str(button),
+        )
+        if waits:
+            self.desk.press((x, y), button)
+            self.desk.settle()
+            self.catch_up()
+
+    def key(self, name: str) -> None:
+        run("xdotool", "key", _KEYS[name])
+        self.desk.key(name)
+        self.catch_up()
+
+    def type(self, text: str) -> None:
+        run("xdotool", "type", "--delay", "100", text)
+        self.desk.type(text)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Wait until the window is still, and looks like its twin."""
+        last, deadline = None, time.monotonic() + 60
+        while True:
+            time.sleep(0.4)
+            self.desk.frame(0.4)
+            real, twin = (
+                self.picture(),
+                Image.frombytes("RGB", SIZE, pygame.image.tobytes(self.desk.surface, "RGB")),
+            )
+            apart = ImageStat.Stat(
+                ImageChops.difference(real.reduce(_PATCH), twin.reduce(_PATCH)).convert("L")
+            )
+            if real == last and apart.mean[0] < _MOST_DIFFERENCE:
+                return
+            last = real
+            if time.monotonic() > deadline:
+                real.save(self.out / "astray-windows.png")
+                twin.save(self.out / "astray-twin.png")
+                sys.exit(f"The window does not show what its twin does. See astray-*.png in {self.out}.")
+
+    def picture(self) -> Image.Image:
+        return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("RGB")
+
+    def photograph(self, name: str) -> None:
+        self.picture().save(self.out / f"{len(list(self.out.glob('*.png'))) + 1}-{name}.png")
+
+    def quit(self) -> None:
+        self.click("Menu")
+        self.click("Quit", waits=False)
+        _require(self.process.wait(PATIENCE) == 0, "Quit ended the program with an error")
+
+
+def begin(pair: Pair, saves: Path) -> None:
+    pair.photograph("title")
+    for name in ("New battle", "The Deeping Wall"):
+        pair.click(name)
+    pair.photograph("picker")
+    # A new game has fresh dice. The twin learns them from a quick save.
+    pair.click("Begin", waits=False)
+    quick = saves / shelf.path_for(shelf.QUICK_SAVE).name
+    _repeat(lambda: run("xdotool", "sleep", "1", "key", "F5"), until=quick.exists)
+    real = read_game(quick)
+    pair.desk.app.play(new_game(real.match.scenario, real.match.dice.seed, real.players))
+    pair.desk.settle()
+    pair.key("f5")
+    pair.click("Accept set-up")
+
+
+def storm(pair: Pair) -> None:
+    """March the ladders to the wall, raise them and attack from one, while the computer defends."""
+    match, tried = pair.desk.match, set[tuple[int, Hex, type]]()
+    side, name = match.decision.side, match.scenario.board.name
+
+    def has_assaulted() -> bool:
+        return any(isinstance(it, Fought) and it.ladders for step in match.history for it in step)
+
+    def next_order() -> tuple[Hex, Hex, type] | None:
+        view, state = match.view(), match.position.state
+        enemies = [unit.hex for unit in match.position.army(match.scenario.enemy(side))]
+        feet = [ladder.foot for ladder in state.ladders]
+        orders: list[tuple[Hex, Hex, type]] = []
+        for unit in (state.units[id] for id in view.actors() if id in state.units):
+            for action in view.actions(unit.id):
+                if isinstance(action, Melee) and unit.hex in feet:
+                    orders.append((unit.hex, action.target, Melee))
+                elif isinstance(action, RaiseLadder):
+                    orders.append((unit.hex, action.top, RaiseLadder))
+                elif isinstance(action, Move) and unit.has_ladder and not unit.has_moved:
+                    orders.append((unit.hex, action.to, Move))
+        fresh = [it for it in orders if (state.turn, it[0], it[2]) not in tried]
+        return min(fresh, key=lambda it: min(distance(it[1], enemy) for enemy in enemies), default=None)
+
+    def step() -> None:
+        if pair.desk.dialog or match.position.state.opening:
+            pair.key("return")
+        elif order := next_order():
+            start, end, kind = order
+            tried.add((match.position.state.turn, start, kind))
+            if pair.desk.screen.commander.selected:
+                pair.click(name(start), button=3)
+            if kind is not Melee:
+                pair.click(name(start))
+            pair.click(name(end))
+            if kind is Melee:
+                pair.photograph("odds")
+                pair.click("Attack")
+        else:
+            pair.key("space")
+
+    while not has_assaulted():
+        _require(match.decision, "the game ended with no assault")
+        step()
+    pair.photograph("assault")
+    turn = match.position.state.turn
+    while match.decision and match.position.state.turn == turn:
+        pair.key("return" if pair.desk.dialog or match.position.state.opening else "space")
+        if match.position.state.turn == turn and next_order():
+            step()
+    pair.photograph("after-the-computer")
+
+
+def play(game: Program, out: Path) -> None:
+    saves = out / "windows-home" / "saves"
+    pair = Pair(game, out)
+    begin(pair, saves)
+    storm(pair)
+    for name in ("Menu", "Save…"):
+        pair.click(name)
+    pair.type(SAVE)
+    pair.click("Save")
+    pair.quit()
+    played, saved = pair.desk.match, read_game(saves / shelf.path_for(SAVE).name).match
+    _require(saved.history == played.history, "the same seed and clicks gave another game on Windows")
+    print(
+        f"Its save opens on Linux: seed {saved.dice.seed}, the same {len(saved.history)} steps as the twin's."
+    )
+
+    shutil.rmtree(shelf.folder())
+    shutil.copytree(saves, shelf.folder())
+    pair = Pair(game, out)
+    pair.click("Load")
+    pair.click(next(name for name in pair.desk.buttons if name.endswith(SAVE)))
+    pair.photograph("load")
+    if not hasattr(pair.desk.screen, "session"):
+        pair.click("Open")
+    _require(pair.desk.match.history == played.history, "Load opened another game")
+    pair.photograph("loaded")
+    pair.quit()
+
+
+def compare_seeds(windows: Program, out: Path) -> None:
+    """The start of a game between captains, in one scenario of each rule set."""
+    linux = Program((sys.executable, "-m", "game"))
+    for id in {it["rules"]: it["id"] for it in reversed(json.loads(linux.run("list", "--json")))}.values():
+        for folder, game in (("windows", windows), ("linux", linux)):
+            options = ("--players", "captain,captain", "--seed", "7", "--stop-after", "300", "--save", folder)
+            game.run("simulate", id, *options, cwd=out)
+        one, other = (read_game(out / it / f"{id}-7.json").match.history for it in ("windows", "linux"))
+        _require(one == other, f"one seed gave two games of {id}")
+        print(f"{id}: one seed gives the same {len(one)} steps on both.")
+
+
+def _repeat(deed: Callable[[], object], until: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 60
+    while not until():
+        _require(time.monotonic() < deadline, "the game never got there")
+        deed()
+
+
+def _require(condition: object, fault: str) -> None:
+    if not condition:
+        sys.exit(f"The play-through failed: {fault}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path, default=ROOT / ".work", help="as given to package.py")
+    work = parser.parse_args().work.resolve()
+    out = work / "play"
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir()
+    os.environ.update(DEEPING_HOME=str(out / "twin-home"), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    pygame.display.init()
+    with virtual_screen(SIZE) as os.environ["DISPLAY"], running_wine(work) as wine:
+        windows = wine.using(DEEPING_HOME=f"Z:{out}/windows-home", SDL_VIDEODRIVER="windows")
+        play(windows.launching(_BUILT / "Deeping.exe"), out)
+        compare_seeds(windows.launching(_BUILT / "Deeping-console.exe"), out)
+    print(f"Now look at the screenshots in {out}.")
+
+
+if __name__ == "__main__":
+    main()
