@@ -122,6 +122,7 @@ class CompanyForm(Form, kw_only=True):
     summary: Prose = ""
     heroes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_HEROES)]
     hope: Small | None = None  # the most that any of them has left
+    hurt: Small = 0  # the Endurance that each has lost
     shadow: Small = 0
     fatigue: Small = 0
 
@@ -239,6 +240,7 @@ def _company(form: CompanyForm, known: Roster) -> Company:
         replace(
             hero,
             hope=hero.hope if form.hope is None else min(hero.hope, form.hope),
+            endurance=max(1, hero.endurance - form.hurt),
             shadow=form.shadow,
             fatigue=form.fatigue,
         )

@@ -76,7 +76,9 @@ class Captain:
         return Advice(do.TakeStance(id, choice.stance), choice.reason.format(fight[id].name))
 
     def _engage(self, fight: Fight) -> Advice:
-        if self.doctrine.is_plain:
+        if self.doctrine.is_plain or (
+            self.doctrine.spreads and fight.state.side == fight.scenario.loremaster
+        ):
             return Advice(do.EndPhase(), "Let each find a place.")
         survey, foes = Survey(fight), fight.state.foes
         pairs = engagement.pairings(fight)
@@ -142,8 +144,7 @@ class Captain:
             return action
         fighter, boosted = fight[action.fighter], replace(action, boost=True)
         if isinstance(fighter, Foe):
-            # Its last point keeps it from Weariness, unless it is about to fall anyway.
-            spare = fighter.hate - (fighter.endurance > 4) - 3 * ("hide" in fighter.abilities)
+            spare = deeds.spare_hate(fighter)
             seizing = replace(action, seize=True)
             if spare > 0 and fight.footing(fighter.id).actions > 1 and not orders.fault(fight, seizing):
                 return seizing

@@ -7,11 +7,13 @@ from game.ai.stances.values import Survey
 from game.rules.stances import abilities, attacks, rounds, tasks
 from game.rules.stances import actions as do
 from game.rules.stances.blows import Stroke
+from game.rules.stances.people import Foe
 from game.rules.stances.position import STANCES, Fight
 from game.rules.stances.rolls import by_icons, successes, ways
 
 # What a round's attacks gain by one more die, and lose by being ill-favoured, in hundredths.
-_A_DIE, _FEAR = 35, 28
+_A_DIE, _FEAR = 45, 28
+_FAILING, _FOR_HIDE = 4, 3
 
 
 class Threat(NamedTuple):
@@ -23,6 +25,11 @@ class Threat(NamedTuple):
     times: int
 
 
+def spare_hate(foe: Foe) -> int:
+    """Its last point keeps it from Weariness, unless it is about to fall, and a thick hide needs more."""
+    return foe.hate - (foe.endurance > _FAILING) - _FOR_HIDE * ("hide" in foe.abilities)
+
+
 def threats(fight: Fight, hero: str | None = None) -> Iterator[Threat]:
     """On one hero in close combat, or on all. Archers are taken to shoot at the weakest."""
     for id in fight.opponents(hero) if hero else [foe.id for foe in fight.foes]:
@@ -30,7 +37,8 @@ def threats(fight: Fight, hero: str | None = None) -> Iterator[Threat]:
         targets = [it.id for it in fight.heroes if foe.bow] if is_back else fight.opponents(id)
         if targets:
             target = hero or min(targets, key=lambda it: fight[it].endurance)
-            yield Threat(id, target, attacks.stroke(fight, do.Attack(id, target, is_back)), foe.might)
+            attack = do.Attack(id, target, is_back, boost=spare_hate(foe) > 0)
+            yield Threat(id, target, attacks.stroke(fight, attack), foe.might)
 
 
 def danger(fight: Fight, survey: Survey, hero: str) -> int:
@@ -88,7 +96,9 @@ def _gains(fight: Fight, survey: Survey, action: tasks.TaskAction) -> list[int]:
             spared = {}
             for it in threats(fight):
                 weary = it.stroke._replace(pool=it.stroke.pool._replace(is_weary=True))
-                spared[it.foe] = (survey.worth(it.stroke, it.hero) - survey.worth(weary, it.hero)) * it.times
+                # The Hate that a craven loses is a die that it cannot buy.
+                after = survey.with_dice(weary, it.hero, -abilities.is_cowed(fight.state.foes[it.foe]))
+                spared[it.foe] = (survey.worth(it.stroke, it.hero) - after) * it.times
             return [sum(spared.get(foe.id, 0) for foe in tasks.daunted(fight, degree)) for degree in degrees]
         case do.RallyComrades():
             waiting = [it.id for it in fight.heroes if it.id != id and fight.footing(it.id).actions]

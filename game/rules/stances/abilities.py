@@ -30,6 +30,11 @@ def hardens(fighter: Fighter) -> bool:
     return isinstance(fighter, Foe) and "hide" in fighter.abilities and fighter.hate > 0
 
 
+def is_cowed(foe: Foe) -> bool:
+    """Whether it would lose Hate by being intimidated."""
+    return "craven" in foe.abilities and foe.hate > 0
+
+
 def grip_fault(fight: Fight, attack: Attack) -> str | None:
     foe = fight[attack.fighter]
     if not isinstance(foe, Foe) or "grip" not in foe.abilities or attack.ranged:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.rules.dice import Dice
 from game.rules.odds import Odds
 from game.rules.ruleset import Event
+from game.rules.stances import abilities
 from game.rules.stances import events as ev
 from game.rules.stances.actions import IntimidateFoes, PrepareShot, ProtectCompanion, RallyComrades
 from game.rules.stances.people import Foe, Skill
@@ -102,7 +103,7 @@ def resolve(fight: Fight, action: TaskAction, dice: Dice) -> Iterator[Event]:
     match action:
         case IntimidateFoes():
             foes = daunted(fight, degree)
-            cowed = tuple(foe.id for foe in foes if "craven" in foe.abilities and foe.hate)
+            cowed = tuple(foe.id for foe in foes if abilities.is_cowed(foe))
             weary = tuple(foe.id for foe in foes)
             yield ev.Intimidated(fighter=id, roll=fallen, spent=spent, weary=weary, cowed=cowed)
         case RallyComrades():
