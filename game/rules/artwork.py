@@ -4,6 +4,7 @@ The pictures are held whole and no file is named, so a save looks the same on an
 anything on it. Lengths are in Tiled's pixels.
 """
 
+from math import cos, radians, sin
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,7 +12,6 @@ from msgspec.structs import replace
 
 from game.rules.hexes import Hex, Record
 
-LONGEST_PICTURE = 8192
 # In a layer's rows: a cell with nothing in it, and one through which the game's own painting shows.
 EMPTY, PAINTED = "-", "p"
 
@@ -38,6 +38,13 @@ class Stamp(Record, frozen=True):
     centre: tuple[_Position, _Position]  # from the centre of its hex
     flips: tuple[bool, bool] = (False, False)  # left for right, and top for bottom
     angle: _Position = 0  # degrees clockwise
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The size of the upright box round it."""
+        along, across = abs(cos(radians(self.angle))), abs(sin(radians(self.angle)))
+        width, height = self.size
+        return width * along + height * across, width * across + height * along
 
 
 class ArtLayer(Record, frozen=True):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from game.rules.artwork import Artwork
 from game.rules.hexes import Hex, Layout, Record
 
 TERRAINS = (
@@ -70,6 +71,7 @@ class Board(Record, frozen=True, dict=True):
     labels: tuple[Label, ...] = ()
     title: str = ""  # for the cartouche of a printed map
     caption: str = ""  # and the line beneath it
+    artwork: Artwork | None = None  # the author's own tiles, if the map has any
 
     @cached_property
     def terrain(self) -> dict[Hex, str]:
@@ -88,10 +90,11 @@ class Board(Record, frozen=True, dict=True):
 
     def with_terrain(self, hexes: Iterable[Hex], terrain: str) -> "Board":
         """The board after play has changed some hexes."""
-        rows = [line.split() for line in self.rows]
-        for col, row in map(self.layout.cell, hexes):
+        rows, changed = [line.split() for line in self.rows], tuple(hexes)
+        for col, row in map(self.layout.cell, changed):
             rows[row][col] = terrain
-        return replace(self, rows=tuple(map(" ".join, rows)))
+        artwork = self.artwork and self.artwork.without(changed)
+        return replace(self, rows=tuple(map(" ".join, rows)), artwork=artwork)
 
     def area(self, name: str) -> tuple[Hex, ...]:
         return next(area.hexes for area in self.areas if area.name == name)

@@ -1,29 +1,47 @@
 """What a map file holds, as plain values with no XML and no pytmx in them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from game.content.tiled.grid import Grid, Point
+from game.rules.artwork import Colour
 
 Form = Literal["point", "rectangle", "ellipse", "capsule", "polygon", "polyline", "text", "tile"]
+# The top four bits of a gid flip and turn the tile's picture, which changes nothing on the board.
+FLIP_ACROSS, FLIP_DOWN, TURN_60, TURN_120 = (1 << bit for bit in (31, 30, 29, 28))
+TILE_BITS = TURN_120 - 1
 
 
-class MapFault(Exception):
-    """Something wrong with the map being read: its place, cause and cure. It becomes a `BadFile`."""
+@dataclass(frozen=True)
+class Image:
+    where: str  # the tileset or layer that names it
+    source: str  # as typed
+    folder: Path  # of the file that names it
+    clear: Colour | None
+
+
+@dataclass(frozen=True)
+class Look:
+    """Where a tile's picture is, and how Tiled places it."""
+
+    image: Image
+    number: int  # among the tiles cut from the image
+    size: tuple[int, int]  # of each of those; 0 for the whole of the image
+    start: tuple[int, int]  # of the first of them
+    spacing: int
+    offset: Point
+    fit: Literal["", "stretch", "preserve-aspect-fit"]  # to its cell, if it is not drawn at its own size
+    anchor: Point  # where in a tile object's box its position lies, in widths and heights from the top left
 
 
 @dataclass(frozen=True)
 class Tile:
     where: str
     kind: str  # its class, as typed
-    terrain: str  # its `terrain` property, as typed
-
-
-@dataclass(frozen=True)
-class TileLayer:
-    where: str
-    offset: Point
-    rows: list[list[Tile | None]]
+    properties: dict[str, str]
+    look: Look
+    is_painted: bool  # whether its tileset asks for the game's own painting
 
 
 @dataclass(frozen=True)
@@ -43,6 +61,8 @@ class Shape:
     rotation: float
     text: str
     properties: dict[str, str]
+    tile: Tile | None
+    flags: int  # of its tile
 
     @property
     def centre(self) -> Point:
@@ -50,8 +70,25 @@ class Shape:
         return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
-@dataclass(frozen=True)
+@dataclass
+class Layer:
+    """A visible layer, with what it inherits from its groups. It has rows, or tile objects, or an image."""
+
+    where: str
+    offset: Point
+    tint: Colour
+    rows: list[list[int]] = field(default_factory=list)  # gids, and 0 for an empty cell
+    tile_objects: list[Shape] = field(default_factory=list)  # the visible ones, in Tiled's drawing order
+    image: Image | None = None
+    repeats: tuple[bool, bool] = (False, False)  # the image, across and down
+
+
+@dataclass
 class Document:
     grid: Grid
-    layers: list[TileLayer]  # the visible ones, from the bottom up
-    shapes: list[Shape]  # in the file's order, hidden or not
+    backdrop: Colour | None
+    properties: dict[str, str]
+    layers: list[Layer] = field(default_factory=list)  # from the bottom up
+    tiles: dict[int, Tile | None] = field(default_factory=dict)  # by gid; None if it could not be read
+    shapes: list[Shape] = field(default_factory=list)  # in the file's order, hidden or not
+    is_whole: bool = True  # whether every tile layer could be read

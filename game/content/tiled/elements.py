@@ -1,67 +1,87 @@
-"""Checked reading of XML files, numbers and custom properties."""
+"""Checked reading of an element's numbers, names and custom properties."""
 
-from pathlib import Path
-from xml.etree import ElementTree
+import re
 from xml.etree.ElementTree import Element
 
 from game.content.names import fold
-from game.content.tiled.document import MapFault
-from game.files import BadFile, read_bytes
+from game.content.tiled import limits
+from game.content.tiled.faults import MapFault
+from game.rules.artwork import Colour
 
 # No honest position or size comes near this, and below it no arithmetic overflows.
 LARGEST = 2**32
+_CORRECT_IT = "Correct it, or save the file again from Tiled."
 
 
-def parse_file(path: Path, tag: str, suffix: str) -> Element:
-    """The root of a Tiled file, which must be a `tag`: "map" or "tileset"."""
-    data = read_bytes(path)
-    cure = f"In Tiled, save the {tag} as a {suffix} file."
-    if not data.strip():
-        raise BadFile(path, f"is empty. {cure}")
-    if data.lstrip().startswith(b"{"):
-        raise BadFile(path, f"is JSON (as .tmj and .tsj files are), which is not supported. {cure}")
-    try:
-        root = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, LookupError, ValueError) as error:  # the last two: a bad encoding
-        raise BadFile(path, f"is not well-formed XML ({error}). {cure}") from error
-    if root.tag != tag:
-        raise BadFile(path, f"holds a <{root.tag}>, not a Tiled {tag}. {cure}")
-    return root
+def quoted(text: str) -> str:
+    """What an author typed, cut to fit on a line of a message."""
+    line = " ".join(text[:80].split())
+    return f'"{line}…"' if len(text) > 80 else f'"{line}"'
 
 
-def to_number(text: str, what: str) -> float:
+def to_number(text: str, where: str, what: str) -> float:
     try:
         value = float(text)
     except ValueError:
-        raise MapFault(f'{what} is "{text}", which is not a number. Correct it.') from None
+        raise MapFault(where, f"{what} is {quoted(text)}, which is not a number", _CORRECT_IT) from None
     if not abs(value) < LARGEST:
-        raise MapFault(f'{what} is "{text}", which is out of range. Correct it.')
+        raise MapFault(where, f"{what} is {quoted(text)}, which is out of range", _CORRECT_IT)
     return value
 
 
 def number(element: Element, key: str, where: str) -> float:
     """An attribute that Tiled leaves out when it is 0."""
-    return to_number(element.get(key, "0"), f"{where}: its {key}")
+    return to_number(element.get(key, "0"), where, f"its {key}")
 
 
 def whole(element: Element, key: str, where: str, least: int = 1) -> int:
     """An attribute that must be there, and be a whole number."""
     if key not in element.attrib:
-        raise MapFault(f"{where} has no {key}. Set it, or save the file again from Tiled.")
+        raise MapFault(where, f"it has no {key}", "Set it, or save the file again from Tiled.")
     value = number(element, key, where)
     if value < least or not value.is_integer():
-        raise MapFault(f'{where}: its {key} is "{element.get(key)}". Use a whole number, {least} or more.')
+        bound = f", {least} or more" if least >= 0 else ""
+        raise MapFault(where, f"its {key} is {quoted(element.attrib[key])}", f"Use a whole number{bound}.")
     return int(value)
 
 
-def class_of(element: Element) -> str:
+def setting(element: Element | None, key: str, default: float = 0) -> float:
+    """A number that changes only the look. Tiled passes over nonsense in these, and so does the game."""
+    try:
+        return number(element, key, "") if element is not None and key in element.attrib else default
+    except MapFault:
+        return default
+
+
+def colour(element: Element, key: str) -> Colour | None:
+    """Tiled writes #RRGGBB or #AARRGGBB, and at times no #."""
+    code = element.get(key, "").removeprefix("#")
+    if not re.fullmatch(r"[0-9a-fA-F]{6}([0-9a-fA-F]{2})?", code):
+        return None
+    alpha, red, green, blue = bytes.fromhex(code.rjust(8, "f"))
+    return red, green, blue, alpha
+
+
+def is_on(element: Element, key: str, default: bool = False) -> bool:
+    return element.attrib[key].strip().lower() not in ("", "0", "false") if key in element.attrib else default
+
+
+def word(element: Element, key: str, where: str) -> str:
+    """A name, class or path."""
+    text = element.get(key, "")
+    limits.NAME.check(len(text), where)
+    return text.strip()
+
+
+def class_of(element: Element, where: str) -> str:
     """Tiled 1.9 writes `class` where other versions write `type`."""
-    return element.get("type", "").strip() or element.get("class", "").strip()
+    return word(element, "type", where) or word(element, "class", where)
 
 
-def properties_of(element: Element) -> dict[str, str]:
+def properties_of(element: Element, where: str) -> dict[str, str]:
     """Custom properties as text, under lower-case names. Class and list properties come out empty."""
-    return {
-        fold(child.get("name", "")): child.get("value", child.text or "").strip()
-        for child in element.findall("properties/property")
-    }
+    children = element.findall("properties/property")
+    limits.PROPERTIES.check(len(children), where)
+    values = {fold(word(child, "name", where)): child.get("value", child.text or "") for child in children}
+    limits.VALUE.check(max(map(len, values.values()), default=0), where)
+    return {name: value.strip() for name, value in values.items()}

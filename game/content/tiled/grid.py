@@ -1,6 +1,7 @@
 """Tiled's pixel geometry: where it draws each hex and each corner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import dist
 
 from game.rules.hexes import Hex, Layout, neighbours
@@ -21,6 +22,20 @@ class Grid:
     height: int
     side: int
     origin: Point = (0, 0)
+    first: tuple[int, int] = (0, 0)  # Tiled's column and row for hex 0,0
+
+    def cropped(self, first: tuple[int, int], columns: int, rows: int) -> "Grid":
+        """The part of an infinite map that becomes the board. Every hex keeps its place and neighbours."""
+        layout, (across, down) = self.layout, self.pitch
+        if first[layout.axis == "y"] % 2:
+            layout = Layout(layout.axis, "even" if layout.index == "odd" else "odd")
+        origin = first[0] * across, first[1] * down
+        return replace(self, layout=layout, columns=columns, rows=rows, origin=origin, first=first)
+
+    def name(self, hex: Hex) -> str:
+        """A hex as the author finds it in Tiled."""
+        col, row = self.layout.cell(hex)
+        return f"{col + self.first[0]},{row + self.first[1]}"
 
     @property
     def reach(self) -> float:
@@ -38,7 +53,7 @@ class Grid:
         (56.0, 80.0)
         """
         col, row = self.layout.cell(hex)
-        across, down = self._pitch
+        across, down = self.pitch
         x = self.origin[0] + col * across + self.width / 2
         y = self.origin[1] + row * down + self.height / 2
         odd = self.layout.index == "odd"
@@ -64,29 +79,28 @@ class Grid:
         guess = self.layout.hex(*self._cell_near(point))
         return min((guess, *neighbours(guess)), key=lambda hex: self.remoteness(hex, point))
 
-    def nearest_corner(self, point: Point) -> tuple[Corner, float]:
-        """The corner, and how many pixels away it is."""
-        corner, spot = min(self.corners(self.hex_at(point)).items(), key=lambda item: dist(item[1], point))
+    def nearest_corner(self, hex: Hex, point: Point) -> tuple[Corner, float]:
+        """A corner of the hex that holds a point, and how many pixels away it is."""
+        corner, spot = min(self.corners(hex).items(), key=lambda item: dist(item[1], point))
         return corner, dist(spot, point)
 
-    def hexes_around(self, points: tuple[Point, ...]) -> list[Hex]:
-        """Row by row, at least every hex of the map whose centre is in the box round some points."""
+    def box_around(self, points: tuple[Point, ...]) -> tuple[range, range]:
+        """Columns and rows that take in every hex of the map whose centre is in the box round some points."""
         cols, rows = zip(*map(self._cell_near, points), strict=True)
-        return [
-            self.layout.hex(col, row)
-            for row in range(max(min(rows) - 1, 0), min(max(rows) + 2, self.rows))
-            for col in range(max(min(cols) - 1, 0), min(max(cols) + 2, self.columns))
-        ]
+        return (
+            range(max(min(cols) - 1, 0), min(max(cols) + 2, self.columns)),
+            range(max(min(rows) - 1, 0), min(max(rows) + 2, self.rows)),
+        )
 
-    @property
-    def _pitch(self) -> tuple[int, int]:
+    @cached_property
+    def pitch(self) -> tuple[int, int]:
         """Pixels from one column to the next, and from one row to the next."""
         if self.layout.axis == "y":
             return self.width, (self.height - self.side) // 2 + self.side
         return (self.width - self.side) // 2 + self.side, self.height
 
     def _cell_near(self, point: Point) -> tuple[int, int]:
-        across, down = self._pitch
+        across, down = self.pitch
         return int((point[0] - self.origin[0]) // across), int((point[1] - self.origin[1]) // down)
 
     def remoteness(self, hex: Hex, point: Point) -> float:

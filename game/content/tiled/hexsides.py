@@ -4,62 +4,76 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import get_args
 
-from game.content.tiled.document import MapFault, Shape
+from game.content.tiled.document import Shape
+from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Corner, Grid, Point
-from game.rules.board import MASONRY, Board, Hexside, HexsideKind
+from game.content.tiled.terrain import UNKNOWN, Ground
+from game.rules.board import MASONRY, Hexside, HexsideKind
 from game.rules.hexes import Hex
 
 HEXSIDE_KINDS: tuple[HexsideKind, ...] = get_args(HexsideKind)
 Pair = tuple[Hex, Hex]
+# Naming the hex that a segment cuts across is slow, so only so many are named on a map.
+_MOST_CUTS = 500
 
 
-def read_hexsides(shapes: Mapping[str, list[Shape]], grid: Grid, ground: Board) -> tuple[Hexside, ...]:
+def read_hexsides(
+    shapes: Mapping[str, list[Shape]], ground: Ground, findings: Findings
+) -> tuple[Hexside, ...]:
     """Every marked side, in an order that does not depend on how the lines were drawn."""
     marked: dict[Pair, tuple[HexsideKind, Shape]] = {}
+    cuts: list[tuple[HexsideKind, Shape, Point, Point]] = []
     for kind in HEXSIDE_KINDS:  # parapets come first, for the others to override
         for shape in shapes[kind]:
-            for pair in _trace(shape, kind, grid):
-                earlier, other = marked.get(pair, (kind, shape))
-                if earlier not in (kind, "parapet"):
-                    raise MapFault(
-                        f"{shape.where}: the {kind} {_between(pair, ground)} lies on the {earlier} of "
-                        f"{other.where}. Move or delete one of them."
-                    )
-                marked[pair] = kind, shape
-    sides = (_hexside(pair, *marked[pair], ground) for pair in sorted(marked))
+            with findings.attempt():
+                for start, end, pair in _trace(shape, kind, ground.grid, findings):
+                    if pair is None:
+                        cuts.append((kind, shape, start, end))
+                        continue
+                    earlier, other = marked.get(pair, (kind, shape))
+                    if earlier in (kind, "parapet"):
+                        marked[pair] = kind, shape
+                    else:
+                        cause = f"the {kind} {_between(pair, ground)} lies on the {earlier} of {other.where}"
+                        findings.problems.add(MapFault(shape.where, cause, "Move or delete one of them."))
+    for kind, shape, start, end in cuts[:_MOST_CUTS]:
+        cause = f"this {kind} cuts across hex {ground.grid.name(_crossed(start, end, ground.grid))}"
+        cure = "Follow the sides of the hexes, with a point at every corner."
+        findings.problems.add(MapFault(shape.where, cause, cure))
+    sides = []
+    for pair in sorted(marked):
+        with findings.attempt():
+            sides.append(_hexside(pair, *marked[pair], ground))
     # A wall may be outlined where it touches the edge of the map, but there is nothing to cross there.
-    return tuple(side for side in sides if all(hex in ground.terrain for hex in side.between))
+    return tuple(side for side in sides if all(map(ground.at, side.between)))
 
 
-def _trace(shape: Shape, kind: HexsideKind, grid: Grid) -> Iterator[Pair]:
-    """The two hexes either side of each segment."""
+def _trace(
+    shape: Shape, kind: HexsideKind, grid: Grid, findings: Findings
+) -> Iterator[tuple[Point, Point, Pair | None]]:
+    """Each segment whose ends are on corners, and the hexes either side of it if it follows a side."""
     if shape.form not in ("polyline", "polygon"):
-        raise MapFault(
-            f"{shape.where}: this {kind} is drawn as a {shape.form}. Draw it as a polyline along hex corners."
-        )
-    points = shape.points + shape.points[:1] if shape.form == "polygon" else shape.points
-    corners = [_snap(point, shape, grid) for point in points]
-    if len(set(corners)) < 2:
-        raise MapFault(f"{shape.where}: this {kind} has no length. Draw it from one corner to the next.")
-    for (start, a), (end, b) in pairwise(zip(points, corners, strict=True)):
-        if a == b:
-            continue
-        if len(a & b) != 2:
-            raise MapFault(
-                f"{shape.where}: this {kind} cuts across hex {grid.layout.name(_crossed(start, end, grid))}. "
-                "Follow the sides of the hexes, with a point at every corner."
-            )
-        yield min(a & b), max(a & b)
+        cause = f"this {kind} is drawn as a {shape.form}"
+        raise MapFault(shape.where, cause, "Draw it as a polyline along hex corners.")
+    snapped = [(point, _snap(point, shape, grid, findings)) for point in shape.points]
+    corners = {corner for _, corner in snapped}
+    if len(corners) < 2 and None not in corners:
+        cause = f"this {kind}, at hex {grid.name(grid.hex_at(shape.centre))}, has no length"
+        raise MapFault(shape.where, cause, "Draw it from one corner to the next.")
+    for (start, a), (end, b) in pairwise(snapped + snapped[:1] if shape.form == "polygon" else snapped):
+        if a and b and a != b:
+            yield start, end, (min(a & b), max(a & b)) if len(a & b) == 2 else None
 
 
-def _snap(point: Point, shape: Shape, grid: Grid) -> Corner:
-    corner, gap = grid.nearest_corner(point)
-    if gap > grid.reach:
-        raise MapFault(
-            f"{shape.where}: a point in hex {grid.layout.name(grid.hex_at(point))} is {gap:.0f} pixels from "
-            "the nearest corner. Move it onto a corner; View > Snapping > Snap to Grid helps."
-        )
-    return corner
+def _snap(point: Point, shape: Shape, grid: Grid, findings: Findings) -> Corner | None:
+    hex = grid.hex_at(point)
+    corner, gap = grid.nearest_corner(hex, point)
+    if gap <= grid.reach:
+        return corner
+    cause = f"a point in hex {grid.name(hex)} is {gap:.0f} pixels from the nearest corner"
+    cure = "Move it onto a corner; View > Snapping > Snap to Grid helps."
+    findings.problems.add(MapFault(shape.where, cause, cure))
+    return None
 
 
 def _crossed(start: Point, end: Point, grid: Grid) -> Hex:
@@ -72,21 +86,23 @@ def _crossed(start: Point, end: Point, grid: Grid) -> Hex:
     return grid.hex_at(min(samples, key=lambda point: grid.remoteness(grid.hex_at(point), point)))
 
 
-def _hexside(pair: Pair, kind: HexsideKind, shape: Shape, ground: Board) -> Hexside:
-    terrains = [ground.terrain.get(hex) for hex in pair]
-    what = f"{shape.where}: the {kind} {_between(pair, ground)}"
+def _hexside(pair: Pair, kind: HexsideKind, shape: Shape, ground: Ground) -> Hexside:
+    terrains = [ground.at(hex) for hex in pair]
     if not (any(terrains) if kind == "parapet" else all(terrains)):
-        raise MapFault(f"{what} leads off the map. Move it, or paint both hexes.")
-    if kind in ("arch", "door"):
+        cause = f"the {kind} {_between(pair, ground)} leads off the map"
+        raise MapFault(shape.where, cause, "Move it, or paint both hexes.")
+    if kind in ("arch", "door") or UNKNOWN in terrains:
         return Hexside(kind, pair)
     first, second = (terrain in MASONRY for terrain in terrains)
     if first == second:
         raise MapFault(
-            f"{what} has a wall, tower or culvert on {'both sides' if first else 'neither side'}, "
-            "so it has no inner side. Move the line, or repaint a hex so that exactly one side has."
+            shape.where,
+            f"the {kind} {_between(pair, ground)} has a wall, tower or culvert on "
+            f"{'both sides' if first else 'neither side'}, so it has no inner side",
+            "Move the line, or repaint a hex so that exactly one side has.",
         )
     return Hexside(kind, (pair[1], pair[0]) if first else pair)
 
 
-def _between(pair: Pair, ground: Board) -> str:
-    return f"between hexes {ground.name(pair[0])} and {ground.name(pair[1])}"
+def _between(pair: Pair, ground: Ground) -> str:
+    return f"between hexes {ground.grid.name(pair[0])} and {ground.grid.name(pair[1])}"

@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.content.tiled import objects
-from game.content.tiled.adapter import read_document
-from game.content.tiled.document import MapFault
+from msgspec.structs import replace
+
+from game.content.tiled import areas, objects
+from game.content.tiled.artwork import read_artwork
+from game.content.tiled.faults import Findings, MapFault
+from game.content.tiled.gallery import Gallery
 from game.content.tiled.hexsides import read_hexsides
-from game.content.tiled.terrain import grid_of_ground, read_rows
+from game.content.tiled.reader import read_document
+from game.content.tiled.sources import Sources
+from game.content.tiled.terrain import read_ground
 from game.files import BadFile
 from game.rules.board import Board
 
@@ -20,30 +25,45 @@ class LoadedMap:
 
 
 def load_map(path: Path) -> LoadedMap:
-    """Reads a .tmx file. Raises `BadFile` if anything in it cannot be understood."""
+    """Reads a .tmx or .tmj file. Raises `BadFile`, with every problem found, if any of it makes no sense."""
+    findings, loaded = Findings(), None
     try:
-        return _assemble(path)
+        loaded = _assemble(path, findings)
     except MapFault as fault:
-        raise BadFile(path, str(fault)) from fault
+        findings.problems.add(fault)
+    if loaded is None:
+        raise BadFile(path, *findings.problems.lines())
+    return loaded
 
 
 def load_board(path: Path) -> Board:
     return load_map(path).board
 
 
-def _assemble(path: Path) -> LoadedMap:
-    warnings: list[str] = []
-    document = read_document(path, warnings)
-    ground = Board(document.grid.layout, read_rows(document, warnings))
-    grid = grid_of_ground(document, warnings)
-    shapes = objects.classify(document.shapes, warnings)
-    board = Board(
-        ground.layout,
-        ground.rows,
-        hexsides=read_hexsides(shapes, grid, ground),
-        places=objects.read_places(shapes["place"], grid, ground),
-        areas=objects.read_areas(shapes["area"], grid, ground),
-        labels=objects.read_labels(shapes["label"], grid, warnings),
+def _assemble(path: Path, findings: Findings) -> LoadedMap | None:
+    """None if any problem was found."""
+    sources = Sources()
+    document = read_document(path, sources, findings)
+    if document is None:
+        return None
+    ground = read_ground(document, findings)
+    shapes = objects.classify(document.shapes, findings)
+    areas.check_areas(shapes["area"], ground.grid, sources.budget)
+    board = replace(
+        ground.board,
+        hexsides=read_hexsides(shapes, ground, findings),
+        places=objects.read_places(shapes["place"], ground, findings),
+        areas=areas.read_areas(shapes["area"], ground, findings),
+        labels=objects.read_labels(shapes["label"], ground.grid, findings),
     )
-    units = objects.read_units(shapes["unit"], grid, ground)
-    return LoadedMap(board, units, tuple(dict.fromkeys(warnings)))
+    units = objects.read_units(shapes["unit"], ground, findings)
+    title, caption = (
+        objects.short(document.properties.get(it, ""), "the map", it) for it in ("title", "caption")
+    )
+    if findings.problems.lines():
+        return None
+    artwork = read_artwork(
+        document, ground, shapes["unit"], Gallery(path.parent, sources, findings), findings
+    )
+    board = replace(board, title=title, caption=caption, artwork=artwork)
+    return LoadedMap(board, units, findings.warnings.lines())

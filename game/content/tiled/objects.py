@@ -1,14 +1,18 @@
-"""Sorts a map's objects by class, and reads its places, areas, labels and units."""
+"""Sorts a map's objects by class, and reads its places, labels and units."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache
 
 from game.content.names import fold, near_miss
-from game.content.tiled.document import MapFault, Shape
-from game.content.tiled.grid import Grid, Point
+from game.content.tiled.document import Shape
+from game.content.tiled.elements import quoted
+from game.content.tiled.faults import Findings, MapFault
+from game.content.tiled.grid import Grid
 from game.content.tiled.hexsides import HEXSIDE_KINDS
-from game.rules.board import Area, Board, Label, Place
+from game.content.tiled.limits import LONGEST_LETTERING
+from game.content.tiled.terrain import Ground
+from game.rules.board import Label, Place
 from game.rules.hexes import Hex
 
 # Each class that an author may type, and what it makes.
@@ -25,7 +29,7 @@ class MapUnit:
     where: str
 
 
-def classify(shapes: Iterable[Shape], warnings: list[str]) -> dict[str, list[Shape]]:
+def classify(shapes: Iterable[Shape], findings: Findings) -> dict[str, list[Shape]]:
     """The objects of each class. The rest are the author's notes."""
     classes: dict[str, list[Shape]] = {name: [] for name in CLASSES.values()}
     for shape in shapes:
@@ -35,123 +39,104 @@ def classify(shapes: Iterable[Shape], warnings: list[str]) -> dict[str, list[Sha
             continue
         if kind:
             classes[kind].append(shape)
-        elif doubt := _doubt(shape, typed):
-            warnings.append(doubt)
+        else:
+            _doubt(shape, typed, findings)
     return classes
 
 
-def _doubt(shape: Shape, typed: tuple[str, ...]) -> str | None:
-    """A warning for a note that looks meant as something more."""
+@lru_cache(maxsize=64)
+def _class_meant(name: str) -> str | None:
+    return near_miss(name, CLASSES)
+
+
+def _doubt(shape: Shape, typed: tuple[str, ...], findings: Findings) -> None:
+    """Warn of a note that looks meant as something more."""
     for name in typed:
-        if meant := near_miss(name, CLASSES):
-            return f'{shape.where} is ignored: "{name}" is not a known class. Did you mean "{meant}"?'
+        if meant := _class_meant(name):
+            cause = f"it is ignored, as {quoted(name)} is not a known class"
+            findings.warn(shape.where, cause, f'Did you mean "{meant}"?')
+            return
     if not shape.kind and fold(shape.name) in HEXSIDE_KINDS:
-        return f'{shape.where} is ignored: it has no class. Did you mean "{fold(shape.name)}" as its class?'
-    return None
+        cure = f'Did you mean "{fold(shape.name)}" as its class?'
+        findings.warn(shape.where, "it is ignored, as it has no class", cure)
 
 
-def read_places(shapes: Iterable[Shape], grid: Grid, ground: Board) -> tuple[Place, ...]:
+def read_places(shapes: Iterable[Shape], ground: Ground, findings: Findings) -> tuple[Place, ...]:
     seen: dict[str, Shape] = {}
+    places = []
     for shape in shapes:
-        first = seen.setdefault(fold(_name(shape, "place")), shape)
-        if first is not shape:
-            raise MapFault(f"{shape.where}: this place has the same name as {first.where}. Rename one.")
-    return tuple(
-        Place(
-            _name(shape, "place"),
-            _hex(shape, grid, ground),
-            *(shape.properties.get(key, "") for key in ("mark", "region", "art")),
-        )
-        for shape in seen.values()
-    )
+        with findings.attempt():
+            name = name_of(shape, "place", ground.grid)
+            first = seen.setdefault(fold(name), shape)
+            if first is not shape:
+                cause = f"this place, {_at(shape, ground.grid)}, has the same name as {first.where}"
+                findings.problems.add(MapFault(shape.where, cause, "Rename one."))
+            extras = (
+                short(shape.properties.get(key, ""), shape.where, key) for key in ("mark", "region", "art")
+            )
+            places.append(Place(name, _hex(shape, ground), *extras))
+    return tuple(places)
 
 
-def read_units(shapes: Iterable[Shape], grid: Grid, ground: Board) -> tuple[MapUnit, ...]:
-    return tuple(
-        MapUnit(shape.name, _hex(shape, grid, ground), shape.properties, shape.where) for shape in shapes
-    )
-
-
-def read_areas(shapes: Iterable[Shape], grid: Grid, ground: Board) -> tuple[Area, ...]:
-    """Objects of one name make one area, spelt as the first of them is."""
-    areas: dict[str, tuple[str, set[Hex]]] = {}
+def read_units(shapes: Iterable[Shape], ground: Ground, findings: Findings) -> tuple[MapUnit, ...]:
+    units = []
     for shape in shapes:
-        name = _name(shape, "area")
-        hexes = _covered(shape, grid) & ground.terrain.keys()
-        if not hexes:
-            raise MapFault(f"{shape.where}: this area holds the centre of no hex. Move or enlarge it.")
-        areas.setdefault(fold(name), (name, set()))[1].update(hexes)
-    return tuple(
-        Area(name, tuple(sorted(hexes, key=lambda hex: grid.layout.cell(hex)[::-1])))
-        for name, hexes in areas.values()
-    )
+        with findings.attempt():
+            units.append(MapUnit(shape.name, _hex(shape, ground), shape.properties, shape.where))
+    return tuple(units)
 
 
-def read_labels(shapes: Iterable[Shape], grid: Grid, warnings: list[str]) -> tuple[Label, ...]:
+def read_labels(shapes: Iterable[Shape], grid: Grid, findings: Findings) -> tuple[Label, ...]:
     labels = []
     for shape in shapes:
-        text = " ".join((shape.text or shape.properties.get("text") or shape.name).split())
-        size = shape.properties.get("size", "2")
-        if not text:
-            raise MapFault(f"{shape.where}: this label has no text. Give it a name.")
-        if size not in ("1", "2", "3"):
-            raise MapFault(f'{shape.where}: this label\'s size is "{size}". Make it 1, 2 or 3.')
-        hex = grid.hex_at(shape.centre)
-        if not grid.spans(hex):
-            warnings.append(f"{shape.where} is ignored: this label is off the map. Move it onto a hex.")
-            continue
-        (x, y), (hex_x, hex_y) = shape.centre, grid.centre(hex)
-        shift = round(100 * (x - hex_x) / grid.width), round(100 * (y - hex_y) / grid.height)
-        labels.append(Label(text, hex, int(size), (round(shape.rotation) + 180) % 360 - 180, shift))
+        with findings.attempt():
+            label = _label(shape, grid)
+            if grid.spans(label.hex):
+                labels.append(label)
+            else:
+                findings.warn(shape.where, "this label is off the map, and is ignored", "Move it onto a hex.")
     return tuple(labels)
 
 
-def _name(shape: Shape, kind: str) -> str:
+def _label(shape: Shape, grid: Grid) -> Label:
+    text = " ".join((shape.text or shape.properties.get("text") or shape.name).split())
+    size = shape.properties.get("size", "2")
+    if not text:
+        raise MapFault(shape.where, f"this label, {_at(shape, grid)}, has no text", "Give it a name.")
+    if size not in ("1", "2", "3"):
+        raise MapFault(shape.where, f"this label's size is {quoted(size)}", "Make it 1, 2 or 3.")
+    hex = grid.hex_at(shape.centre)
+    (x, y), (hex_x, hex_y) = shape.centre, grid.centre(hex)
+    shift = round(100 * (x - hex_x) / grid.width), round(100 * (y - hex_y) / grid.height)
+    return Label(
+        short(text, shape.where, "text"), hex, int(size), (round(shape.rotation) + 180) % 360 - 180, shift
+    )
+
+
+def name_of(shape: Shape, kind: str, grid: Grid) -> str:
     name = shape.name or shape.text
     if not name:
-        raise MapFault(f"{shape.where}: this {kind} has no name. Give it one.")
-    return name
+        raise MapFault(shape.where, f"this {kind}, {_at(shape, grid)}, has no name", "Give it one.")
+    return short(name, shape.where, "name")
 
 
-def _hex(shape: Shape, grid: Grid, ground: Board) -> Hex:
-    hex = grid.hex_at(shape.centre)
-    if hex not in ground.terrain:
-        raise MapFault(f"{shape.where} is off the map, at {ground.name(hex)}. Move it onto a painted hex.")
-    return hex
-
-
-def _covered(shape: Shape, grid: Grid) -> set[Hex]:
-    """The hexes whose centres a shape holds, or the one that a point is in."""
-    if shape.form in ("polyline", "capsule"):
+def short(text: str, where: str, what: str) -> str:
+    """Words that will be lettered on the map."""
+    if len(text) > LONGEST_LETTERING:
         raise MapFault(
-            f"{shape.where}: this area is a {shape.form}. Draw a rectangle, ellipse, closed polygon or point."
+            where, f"its {what} is past the limit of {LONGEST_LETTERING} characters", "Shorten it."
         )
-    if len(set(shape.points)) == 1:
-        return {grid.hex_at(shape.centre)}
-    holds = _in_ellipse if shape.form == "ellipse" else _in_polygon
-    return {hex for hex in grid.hexes_around(shape.points) if holds(shape.points, grid.centre(hex))}
+    return text
 
 
-def _in_ellipse(box: tuple[Point, ...], point: Point) -> bool:
-    (x0, y0), top_right, _, bottom_left = box
-    reach = 0.0
-    for x1, y1 in (top_right, bottom_left):
-        length_squared = (x1 - x0) ** 2 + (y1 - y0) ** 2
-        if not length_squared:
-            return False
-        along = ((point[0] - x0) * (x1 - x0) + (point[1] - y0) * (y1 - y0)) / length_squared
-        reach += (2 * along - 1) ** 2
-    return reach <= 1
+def _at(shape: Shape, grid: Grid) -> str:
+    return f"at hex {grid.name(grid.hex_at(shape.centre))}"
 
 
-def _in_polygon(outline: tuple[Point, ...], point: Point) -> bool:
-    """A ray from a point inside crosses the outline an odd number of times. The outline counts as inside."""
-    x, y = point
-    inside = False
-    for (x0, y0), (x1, y1) in pairwise((*outline, outline[0])):
-        turn = (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)
-        if turn == 0 and min(x0, x1) <= x <= max(x0, x1) and min(y0, y1) <= y <= max(y0, y1):
-            return True
-        if (y0 > y) != (y1 > y) and (turn > 0) == (y1 > y0):
-            inside = not inside
-    return inside
+def _hex(shape: Shape, ground: Ground) -> Hex:
+    hex = ground.grid.hex_at(shape.centre)
+    if not ground.at(hex):
+        raise MapFault(
+            shape.where, f"it is off the map, {_at(shape, ground.grid)}", "Move it onto a painted hex."
+        )
+    return hex

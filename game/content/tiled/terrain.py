@@ -1,69 +1,106 @@
 """The terrain of each hex, from the tiles painted on it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import chain
 from math import dist
 
 from game.content.names import fold, near_miss
-from game.content.tiled.document import Document, MapFault, Tile
+from game.content.tiled.document import Document, Layer, Tile
+from game.content.tiled.elements import quoted
+from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Grid
-from game.rules.board import OFF_MAP, TERRAINS
+from game.rules.board import OFF_MAP, TERRAINS, Board
+from game.rules.hexes import Hex
+
+# Stands where a fault already reported hides the terrain, so that nothing is blamed for lying there.
+UNKNOWN = "?"
+_LONGEST_NAME = 40
 
 
-def terrain_of(tile: Tile) -> str | None:
+@dataclass(frozen=True)
+class Ground:
+    """The terrain, and the grid where Tiled shows it: authors draw on what they see."""
+
+    grid: Grid
+    board: Board
+    is_whole: bool
+
+    def at(self, hex: Hex) -> str | None:
+        return self.board.terrain.get(hex) if self.is_whole else UNKNOWN
+
+
+def terrain_of(tile: Tile | None) -> str | None:
     """A tile's terrain, or None for decoration."""
-    return next((name for name in (fold(tile.kind), fold(tile.terrain)) if name in TERRAINS), None)
+    if tile is None:
+        return UNKNOWN
+    return next((name for name in map(fold, _typed(tile)) if name in TERRAINS), None)
 
 
-def read_rows(document: Document, warnings: list[str]) -> tuple[str, ...]:
-    """The rows of a `Board`. In each cell the topmost tile with a terrain wins."""
-    grid = document.grid
-    terrains = {tile: terrain_of(tile) for layer in document.layers for tile in _tiles_in(layer.rows)}
-    if not terrains:
-        raise MapFault("the map has no hexes. Paint some tiles on a visible tile layer.")
-    for tile, terrain in terrains.items():
-        if terrain is None:
-            warnings += _doubts(tile)
-    rows = [[OFF_MAP] * grid.columns for _ in range(grid.rows)]
-    bare = []
-    for row, names in enumerate(rows):
-        for col in range(grid.columns):
-            pile = [painted for layer in reversed(document.layers) if (painted := layer.rows[row][col])]
-            found = next(filter(None, map(terrains.get, pile)), None)
-            if pile:
-                names[col] = found or "clear"
-            if pile and not found:
-                bare.append(f"{col},{row} ({pile[0].where})")
-    if bare:
-        others = f" and {len(bare) - 1} more" if len(bare) > 1 else ""
-        warnings.append(
-            f"hex {bare[0]}{others}: painted with no terrain, so read as clear. "
-            "In the tileset, give the tile a terrain as its class."
+def read_ground(document: Document, findings: Findings) -> Ground:
+    terrains = {gid: terrain_of(tile) for gid, tile in document.tiles.items()}
+    if document.is_whole and not terrains:
+        findings.problems.add(
+            MapFault("the map", "it has no hexes", "Paint some tiles on a visible tile layer.")
         )
-    return tuple(" ".join(names) for names in rows)
+    for gid, tile in document.tiles.items():
+        if tile and not terrains[gid]:
+            _doubt(tile, findings)
+    board = Board(document.grid.layout, _rows(document, terrains, findings))
+    layers = [layer for layer in document.layers if layer.rows]
+    layers = [it for it in layers if any(map(terrains.get, chain.from_iterable(it.rows)))] or layers
+    return Ground(_moved(document.grid, layers, findings), board, document.is_whole and bool(terrains))
 
 
-def grid_of_ground(document: Document, warnings: list[str]) -> Grid:
-    """The grid where Tiled shows the lowest layer of terrain, since authors draw on what they see."""
-    layers = [layer for layer in document.layers if any(map(terrain_of, _tiles_in(layer.rows)))]
-    ground, *above = layers or document.layers
-    warnings += [
-        f"{layer.where} is offset from {ground.where}, but its tiles count in their own cells. "
-        "Give both layers the same offset."
-        for layer in above
-        if dist(layer.offset, ground.offset) > document.grid.reach
-    ]
-    return replace(document.grid, origin=ground.offset)
+def _rows(document: Document, terrains: dict[int, str | None], findings: Findings) -> tuple[str, ...]:
+    """The rows of a `Board`. In each cell the topmost tile with a terrain wins."""
+    grid, rows = document.grid, []
+    layers = [layer for layer in document.layers if layer.rows]
+    bare: list[tuple[Hex, int]] = []
+    for row in range(grid.rows):
+        names, tops = [""] * grid.columns, [0] * grid.columns
+        for layer in layers:
+            for col, gid in enumerate(layer.rows[row]):
+                if gid in terrains:
+                    names[col], tops[col] = terrains[gid] or names[col], gid
+        bare += [(grid.layout.hex(col, row), gid) for col, gid in enumerate(tops) if gid and not names[col]]
+        rows.append(
+            " ".join(name or ("clear" if top else OFF_MAP) for name, top in zip(names, tops, strict=True))
+        )
+    if bare and (tile := document.tiles[bare[0][1]]):
+        findings.warn(
+            f"hex {grid.name(bare[0][0])}",
+            f"{tile.where} has no terrain, so it is read as clear",
+            "In the tileset, give the tile a terrain as its class.",
+            len(bare),
+        )
+    return tuple(rows)
 
 
-def _tiles_in(rows: list[list[Tile | None]]) -> list[Tile]:
-    return list(dict.fromkeys(tile for row in rows for tile in row if tile))
+def _moved(grid: Grid, layers: list[Layer], findings: Findings) -> Grid:
+    """The grid under the lowest layer of terrain."""
+    if not layers:
+        return grid
+    lowest, *above = layers
+    for layer in above:
+        if dist(layer.offset, lowest.offset) > grid.reach:
+            cause = f"it is offset from {lowest.where}, but its tiles count in their own cells"
+            findings.warn(layer.where, cause, "Give both layers the same offset.")
+    return replace(grid, origin=(grid.origin[0] + lowest.offset[0], grid.origin[1] + lowest.offset[1]))
 
 
-def _doubts(tile: Tile) -> list[str]:
-    """Warnings for a decoration that looks meant as terrain."""
-    for typed in (tile.terrain, tile.kind):
+def _typed(tile: Tile) -> tuple[str, str]:
+    """Its class and its `terrain` property."""
+    return tile.kind[:_LONGEST_NAME], tile.properties.get("terrain", "")[:_LONGEST_NAME]
+
+
+def _doubt(tile: Tile, findings: Findings) -> None:
+    """Warn of a decoration that looks meant as terrain."""
+    kind, terrain = _typed(tile)
+    for typed in filter(None, (terrain, kind)):
         if meant := near_miss(typed, TERRAINS):
-            return [f'{tile.where}: "{typed}" is not a terrain. Did you mean "{meant}"?']
-    if tile.terrain:
-        return [f'{tile.where}: "{tile.terrain}" is not a terrain. Use one of: {", ".join(TERRAINS)}.']
-    return []
+            findings.warn(tile.where, f"{quoted(typed)} is not a terrain", f'Did you mean "{meant}"?')
+            return
+    if terrain:
+        findings.warn(
+            tile.where, f"{quoted(terrain)} is not a terrain", f"Use one of: {', '.join(TERRAINS)}."
+        )

@@ -1,160 +1,158 @@
-"""Checks a map's XML, and rewrites its layers and objects in the plain form that pytmx reads correctly."""
+"""Checks a map's settings, takes its layers out of their groups, and makes its objects plain for pytmx."""
 
-import zlib
-from base64 import b64decode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
-from game.content.names import fold
-from game.content.tiled.document import MapFault
-from game.content.tiled.elements import LARGEST, number, to_number, whole
+from game.content.tiled import limits
+from game.content.tiled.elements import (
+    class_of,
+    colour,
+    is_on,
+    number,
+    quoted,
+    setting,
+    to_number,
+    whole,
+    word,
+)
+from game.content.tiled.faults import Findings, MapFault, PastLimit
 from game.content.tiled.grid import Grid, Point
+from game.rules.artwork import WHITE, Colour
 from game.rules.hexes import Layout
 
-MOST_HEXES_ACROSS = 400
-_USE_CSV = "In Map Properties, set Tile Layer Format to CSV and save again."
-_NOT_INFINITE = "infinite maps are not supported. In Map Properties, untick Infinite and save again."
+THE_MAP = "the map"
+_LAYER_TAGS = ("group", "layer", "objectgroup", "imagelayer")
 
 
 @dataclass(frozen=True)
-class Layer:
-    """A tile or object layer, with what it inherits from the groups round it."""
+class FlatLayer:
+    """A layer, with what it inherits from the groups round it."""
 
     element: Element
     where: str
-    offset: Point
-    visible: bool
+    kinds: tuple[str, ...] = ()  # its class and name, as typed
+    offset: Point = (0, 0)
+    tint: Colour = WHITE
+    visible: bool = True
+    depth: int = 0
 
 
-def read_grid(root: Element) -> Grid:
+def read_grid(root: Element, findings: Findings) -> Grid | None:
+    """None if its settings are at fault. An infinite map's size is left for its tiles to give."""
     orientation = root.get("orientation", "not given")
-    if fold(orientation) != "hexagonal":
+    if orientation.strip().lower() != "hexagonal":
         raise MapFault(
-            f"the map's orientation is {orientation}, not hexagonal. "
-            'In Map Properties, set Orientation to "Hexagonal (Staggered)".'
+            THE_MAP,
+            f"its orientation is {quoted(orientation)}, not hexagonal",
+            'In Map Properties, set Orientation to "Hexagonal (Staggered)".',
         )
-    if number(root, "infinite", "the map"):
-        raise MapFault(_NOT_INFINITE)
-    columns, rows = (whole(root, key, "the map") for key in ("width", "height"))
-    if max(columns, rows) > MOST_HEXES_ACROSS:
-        raise MapFault(
-            f"the map is too large: {columns}x{rows} hexes, and the limit is "
-            f"{MOST_HEXES_ACROSS}x{MOST_HEXES_ACROSS}. Make it smaller with Map > Resize Map."
+    size = layout = lengths = None
+    with findings.attempt():
+        size = (
+            (0, 0)
+            if is_on(root, "infinite")
+            else (whole(root, "width", THE_MAP), whole(root, "height", THE_MAP))
         )
-    axis, index = fold(root.get("staggeraxis", "y")), fold(root.get("staggerindex", "odd"))
+        check_size(*size)
+    with findings.attempt():
+        layout = _layout(root)
+    with findings.attempt():
+        lengths = _lengths(root, layout)
+    if not (size and layout and lengths):
+        return None
+    if layout.axis == "x" and lengths[2] % 2:
+        findings.warn(
+            THE_MAP,
+            f"its hexsidelength is odd ({lengths[2]}), so Tiled draws each column half a pixel further from "
+            "where objects are measured",
+            "In Map Properties, make Tile Side Length even.",
+        )
+    return Grid(layout, *size, *lengths)
+
+
+def check_size(columns: int, rows: int) -> None:
+    most = limits.HEXES_ACROSS
+    if max(columns, rows) > most:
+        raise PastLimit(
+            THE_MAP,
+            f"it is too large: {columns}x{rows} hexes, and the limit is {most}x{most}",
+            "Make it smaller with Map > Resize Map, or on an infinite map erase the outlying tiles.",
+        )
+
+
+def _layout(root: Element) -> Layout:
+    axis, index = (
+        root.get("staggeraxis", "y").strip().lower(),
+        root.get("staggerindex", "odd").strip().lower(),
+    )
     if axis not in ("x", "y"):
-        raise MapFault(f'the map\'s staggeraxis is "{axis}". Make it "x" or "y".')
+        raise MapFault(THE_MAP, f"its staggeraxis is {quoted(axis)}", 'Make it "x" or "y".')
     if index not in ("odd", "even"):
-        raise MapFault(f'the map\'s staggerindex is "{index}". Make it "odd" or "even".')
-    layout = Layout("x" if axis == "x" else "y", "odd" if index == "odd" else "even")
-    width, height = (whole(root, key, "the map", least=2) // 2 * 2 for key in ("tilewidth", "tileheight"))
-    side = int(number(root, "hexsidelength", "the map"))
-    length = width if axis == "x" else height
+        raise MapFault(THE_MAP, f"its staggerindex is {quoted(index)}", 'Make it "odd" or "even".')
+    return Layout("x" if axis == "x" else "y", "odd" if index == "odd" else "even")
+
+
+def _lengths(root: Element, layout: Layout | None) -> tuple[int, int, int]:
+    width, height = (whole(root, key, THE_MAP, least=2) // 2 * 2 for key in ("tilewidth", "tileheight"))
+    side = int(number(root, "hexsidelength", THE_MAP))
+    length = max(width, height) if layout is None else width if layout.axis == "x" else height
     if not 0 < side <= length:
         raise MapFault(
-            f"the map's hexsidelength is {side}, which makes no hexagon. "
-            f"In Map Properties, set Tile Side Length to about {length // 2}."
+            THE_MAP,
+            f"its hexsidelength is {side}, which makes no hexagon",
+            f"In Map Properties, set Tile Side Length to about {length // 2}.",
         )
-    return Grid(layout, columns, rows, width, height, side)
+    return width, height, side
 
 
-def flatten(root: Element) -> Iterator[Layer]:
+def flatten(root: Element, budget: limits.Budget) -> Iterator[FlatLayer]:
     """The layers from the bottom up, out of their groups."""
-    pending = [Layer(root, "the map", (0, 0), visible=True)]
+    pending = [FlatLayer(root, THE_MAP)]
     while pending:
         layer = pending.pop()
-        if layer.element.tag in ("layer", "objectgroup"):
+        if layer.element.tag not in ("map", "group"):
             yield layer
             continue
-        children = [child for child in layer.element if child.tag in ("group", "layer", "objectgroup")]
+        limits.DEPTH.check(layer.depth, layer.where)
+        children = [child for child in layer.element if child.tag in _LAYER_TAGS]
+        budget.spend(limits.LAYERS, len(children), THE_MAP)
         pending += [_within(layer, child) for child in reversed(children)]
 
 
-def _within(group: Layer, element: Element) -> Layer:
-    where = f'layer "{element.get("name", "")}"'
+def _within(group: FlatLayer, element: Element) -> FlatLayer:
+    name = word(element, "name", "a layer")
+    where = f"layer {quoted(name)}"
     x, y = group.offset
-    offset = x + number(element, "offsetx", where), y + number(element, "offsety", where)
-    return Layer(
-        element, where, offset, group.visible and fold(element.get("visible", "1")) not in ("0", "false")
+    red, green, blue, alpha = (
+        outer * inner / 255
+        for outer, inner in zip(group.tint, colour(element, "tintcolor") or WHITE, strict=True)
+    )
+    opacity = min(max(setting(element, "opacity", 1), 0), 1)
+    return FlatLayer(
+        element,
+        where,
+        (class_of(element, where), name),
+        (x + number(element, "offsetx", where), y + number(element, "offsety", where)),
+        (round(red), round(green), round(blue), round(alpha * opacity)),
+        group.visible and is_on(element, "visible", default=True),
+        group.depth + 1,
     )
 
 
-def plain_tile_layer(layer: Layer, grid: Grid) -> Element:
-    """A layer with nothing but its size and its data, which is sound and fills the map exactly."""
-    where, data = layer.where, layer.element.find("data")
-    if data is None:
-        raise MapFault(f"{where} has no tile data. Delete the layer, or save the map again from Tiled.")
-    if data.find("chunk") is not None:
-        raise MapFault(f"{where} is in chunks, and {_NOT_INFINITE}")
-    for key, size in (("width", grid.columns), ("height", grid.rows)):
-        if key in layer.element.attrib and whole(layer.element, key, where) != size:
-            raise MapFault(f"{where}: its {key} is not the map's, {size}. Mend it with Map > Resize Map.")
-    encoding, compression = data.get("encoding", "XML"), data.get("compression", "")
-    text = (data.text or "").strip()
-    if encoding == "csv":
-        text = text.removesuffix(",")
-        count: float = _count_csv(text, where, grid)
-    elif encoding == "base64" and compression in ("", "zlib", "gzip"):
-        count = _count_base64(text, compression, where, grid)
-    else:
-        raise MapFault(f"{where} is stored as {compression or encoding}, which is not supported. {_USE_CSV}")
-    needed = grid.columns * grid.rows
-    if count != needed:
-        found = f"only {int(count)}" if count < needed else "too many"
-        raise MapFault(
-            f"{where} has {found} tiles, and a {grid.columns}x{grid.rows} map needs {needed}. "
-            "Correct its data, or restore the file from a copy."
-        )
-    plain = Element("layer", width=str(grid.columns), height=str(grid.rows))
-    SubElement(plain, "data", encoding=encoding, compression=compression).text = text
-    return plain
-
-
-def _count_csv(text: str, where: str, grid: Grid) -> int:
-    cells = [cell.strip() for cell in text.split(",")] if text else []
-    for position, cell in enumerate(cells):
-        if not (cell.isdecimal() and len(cell) <= len(str(LARGEST)) and int(cell) < LARGEST):
-            row, col = divmod(position, grid.columns)
-            raise MapFault(f"{where}, hex {col},{row}: {cell[:20]!r} is not a tile's number. Correct it.")
-    return len(cells)
-
-
-def _count_base64(text: str, compression: str, where: str, grid: Grid) -> float:
-    """Unpacks no more than it takes to see that there is too much: pytmx would unpack gigabytes."""
-    damaged = f"{where}: its {compression or 'base64'} data is damaged. Restore the file from a copy."
-    limit = 4 * grid.columns * grid.rows + 1
-    try:
-        packed = b64decode(text)
-        if not compression:
-            return len(packed) / 4
-        stream = zlib.decompressobj(zlib.MAX_WBITS | (16 if compression == "gzip" else 0))
-        size = len(stream.decompress(packed, limit))
-    except (ValueError, zlib.error) as error:
-        raise MapFault(damaged) from error
-    if size < limit and (not stream.eof or stream.unused_data):
-        raise MapFault(damaged)
-    return size / 4
-
-
-def plain_object(element: Element, offset: Point, where: str) -> Element:
+def plain_object(element: Element, line: Element | None, offset: Point, where: str) -> Element:
     """An object with nothing but its geometry, moved by its layer's offset."""
-    if "template" in element.attrib:
-        raise MapFault(
-            f'{where} comes from the template "{element.get("template")}", and templates are not supported. '
-            "In Tiled, right-click the object, choose Detach and save again."
-        )
     values = {key: number(element, key, where) for key in ("x", "y", "width", "height", "rotation")}
     values["x"] += offset[0]
     values["y"] += offset[1]
     plain = Element("object", {key: str(value) for key, value in values.items()})
-    for line in (*element.findall("polygon"), *element.findall("polyline")):
+    if line is not None:
         points = line.get("points", "")
-        pairs = [pair.split(",") for pair in points.split()]
+        pairs = [pair.split(",") for pair in points.split(maxsplit=points.count(","))]
         if not pairs or any(len(pair) != 2 for pair in pairs):
-            raise MapFault(f"{where}: its points are not a list of x,y pairs. Draw it again.")
+            raise MapFault(where, "its points are not a list of x,y pairs", "Draw it again.")
         for x, y in pairs:
-            to_number(x, f"{where}: a point's x")
-            to_number(y, f"{where}: a point's y")
+            to_number(x, where, "a point's x")
+            to_number(y, where, "a point's y")
         SubElement(plain, line.tag, points=points)
     return plain

@@ -10,6 +10,7 @@ from game.ui.paint import paper, signs
 from game.ui.paint.lettering import letter
 from game.ui.paint.light import LIGHTS, Light, tint
 from game.ui.paint.marks import Colour, Layer, Mark, canvas, for_screen, render
+from game.ui.paint.overlay import overlay
 from game.ui.paint.palette import GRASS
 from game.ui.paint.scene import REACH, Scene
 
@@ -39,6 +40,7 @@ def paint(scene: Scene, area: Rect, scale: float, light: Light) -> Job:
         tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))
         yield from apply(chunk, layers(marks, Layer.FLAME, Layer.FLAME), area, scale)
 
+    yield from overlay(chunk, area, scene.land, scale, light)
     yield from letter(chunk, area, scene.land, scale, light)
     yield from signs.post(chunk, area, scene.land, scale)
     paper.frame(chunk, area, scene.land.bounds, scale, light.sky)

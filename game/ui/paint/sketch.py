@@ -5,11 +5,12 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from game.rules.hexes import Hex
 from game.ui import geometry
-from game.ui.paint import paper
+from game.ui.paint import chunks, paper
 from game.ui.paint.land import Land
 from game.ui.paint.light import CAVE_LIGHT, LIGHTS, tint
 from game.ui.paint.marks import mix
 from game.ui.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TABLE, TERRAIN, TORCHLIT
+from game.ui.tiles.collage import collage_of
 
 # Pixels to a map unit: of a picture too small for detail, and of the sketch unless that makes it too long.
 DAB_SCALE = 2
@@ -31,6 +32,8 @@ def dabs(land: Land, light: str, scale: float = DAB_SCALE) -> Surface:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
         middle = land.centre(hex) * scale - area.topleft
         pygame.draw.polygon(surface, colour, [middle + corner for corner in outline])
+    if collage := collage_of(land.board):
+        surface.blit(chunks.finish(collage.draw(area, scale)), special_flags=pygame.BLEND_PREMULTIPLIED)
     for side in land.board.hexsides:
         if side.kind == "parapet":
             start, end = (it * scale - area.topleft for it in geometry.side_ends(land.layout, *side.between))

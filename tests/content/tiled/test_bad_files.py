@@ -25,7 +25,10 @@ def packed(data, compression):
         (b"\x89PNG\r\n", "not well-formed"),
         (b"<map>\n<layer>", "line 2"),
         (b'<?xml version="1.0" encoding="runes"?><map/>', "not well-formed"),
-        (b'{"type": "map"}', "save the map as a .tmx"),
+        (b'{"type": "map"}', "not hexagonal"),
+        (b'{"type": "map",\n}', "line 2"),
+        (b'{"layers": 3}', "not a list"),
+        (b"[]", "not a table"),
         (b"<tileset/>", "not a Tiled map"),
     ],
 )
@@ -40,7 +43,6 @@ def test_files_that_are_not_maps(maps, content, words):
     ("attributes", "words"),
     [
         ({"orientation": "orthogonal"}, "not hexagonal"),
-        ({"infinite": 1}, "untick Infinite"),
         ({"width": 401}, "400x400"),
         ({"width": 10**6, "height": 10**6}, "400x400"),
         ({"width": "four"}, "not a number"),
@@ -49,16 +51,16 @@ def test_files_that_are_not_maps(maps, content, words):
         ({"hexsidelength": 0}, "Tile Side Length"),
         ({"staggeraxis": "z"}, "staggeraxis"),
         ({"staggerindex": "both"}, "staggerindex"),
-        ({"tiles": '<tileset firstgid="1" source="gone.tsx"/>'}, '"gone.tsx" cannot be read'),
+        ({"tiles": '<tileset firstgid="1" source="gone.tsx"/>'}, '"gone.tsx": cannot be read'),
     ],
 )
 def test_bad_map_settings(maps, attributes, words):
     assert words in maps.refusal(GROUND, **attributes)
 
 
-def test_a_json_tileset(maps):
-    (maps.folder / "land.tsj").write_text("{}")
-    assert "as a .tsx" in maps.refusal(GROUND, tiles='<tileset firstgid="1" source="land.tsj"/>')
+@pytest.mark.parametrize("source", [r"\\server\art\land.tsx", "//server/art/land.tsx"])
+def test_a_tileset_on_a_network_share_is_not_looked_for(maps, source):
+    assert "network share" in maps.refusal(GROUND, tiles=element("tileset", firstgid=1, source=source))
 
 
 @pytest.mark.parametrize(
@@ -67,18 +69,21 @@ def test_a_json_tileset(maps):
         ("", "no hexes"),
         (layer(), "no hexes"),
         (layer(fill=1, visible=0), "no hexes"),
-        (layer({(2, 1): 11}), "hex 2,1: tile 11"),
-        (layer({(2, 1): "x"}), "hex 2,1: 'x'"),
+        (layer({(2, 1): 11}), "tile 11, in hex 2,1"),
+        (layer({(2, 1): "x"}), 'hex 2,1 holds "x"'),
         (layer({(2, 1): -1}), "hex 2,1"),
         (layer(fill=1, width=3), "width"),
         ('<layer name="ground"/>', "no tile data"),
         (layer(data='<data encoding="csv">1,1,1</data>'), "only 3 tiles"),
-        (layer(data='<data><tile gid="1"/></data>'), "CSV"),
-        (packed(b"", "zstd"), "CSV"),
+        (layer(data='<data><tile gid="1"/></data>'), "only 1"),
+        (packed(b"", "zstd"), "damaged"),
+        (packed(b"", "lzma"), "CSV"),
+        (layer({(2, 1): 2**32}), "hex 2,1"),
+        (layer(data=element("data", "<chunk/>")), "not infinite"),
         (packed(b"rubbish", "gzip"), "damaged"),
         (packed(zlib.compress(bytes(48))[:-2], "zlib"), "damaged"),
         (packed(zlib.compress(bytes(10**5)), "zlib"), "too many"),
-        (GROUND + objects(thing(None, template="gate.tx")), "Detach"),
+        (GROUND + objects(thing(None, template="gate.tx")), 'template "gate.tx": cannot be read'),
         (GROUND + objects(thing("place", x="nan")), "out of range"),
         (GROUND + objects(thing("unit", gid=99)), "tile 99"),
         (GROUND + objects(line("gate", "1,2 3")), "x,y pairs"),

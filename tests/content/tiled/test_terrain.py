@@ -88,4 +88,4 @@ def test_collision_shapes_and_image_layers_are_not_part_of_the_board(maps):
 
 def test_terrain_layers_out_of_line_warn(maps):
     [warning] = maps.load(GROUND, layer({(0, 0): WOODS}, name="trees", offsetx=56)).warnings
-    assert '"trees" is offset' in warning
+    assert '"trees": it is offset' in warning

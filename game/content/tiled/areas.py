@@ -1,0 +1,97 @@
+"""Named areas: the hexes whose centres some shapes hold."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import pairwise
+
+from game.content.names import fold
+from game.content.tiled import limits
+from game.content.tiled.document import Shape
+from game.content.tiled.faults import Findings, MapFault
+from game.content.tiled.grid import Grid, Point
+from game.content.tiled.objects import name_of
+from game.content.tiled.terrain import Ground
+from game.rules.board import Area
+from game.rules.hexes import Hex
+
+# A centre this near to an outline, in pixels, is on it.
+_HAIR = 1e-9
+
+
+def check_areas(shapes: list[Shape], grid: Grid, budget: limits.Budget) -> None:
+    for shape in shapes:
+        limits.AREA_POINTS.check(len(shape.points), shape.where)
+        cols, rows = grid.box_around(shape.points)
+        budget.spend(limits.AREA_HEXES, len(cols) * len(rows), shape.where)
+
+
+def read_areas(shapes: list[Shape], ground: Ground, findings: Findings) -> tuple[Area, ...]:
+    """Objects of one name make one area, spelt as the first of them is."""
+    areas: dict[str, tuple[str, set[Hex]]] = {}
+    grid = ground.grid
+    for shape in shapes:
+        with findings.attempt():
+            name = name_of(shape, "area", grid)
+            hexes = set(filter(ground.at, _covered(shape, grid)))
+            if not hexes and ground.is_whole:
+                cause = (
+                    f"this area, at hex {grid.name(grid.hex_at(shape.centre))}, holds the centre of no hex"
+                )
+                raise MapFault(shape.where, cause, "Move or enlarge it.")
+            areas.setdefault(fold(name), (name, set()))[1].update(hexes)
+    return tuple(
+        Area(name, tuple(sorted(hexes, key=lambda hex: grid.layout.cell(hex)[::-1])))
+        for name, hexes in areas.values()
+    )
+
+
+def _covered(shape: Shape, grid: Grid) -> list[Hex]:
+    """The hexes whose centres a shape holds, or the one that a point is in."""
+    if shape.form in ("polyline", "capsule"):
+        cure = "Draw a rectangle, ellipse, closed polygon or point."
+        raise MapFault(shape.where, f"this area is a {shape.form}", cure)
+    if len(set(shape.points)) == 1:
+        return [grid.hex_at(shape.centre)]
+    holds = partial(_in_ellipse, shape.points) if shape.form == "ellipse" else _in_polygon(shape.points)
+    cols, rows = grid.box_around(shape.points)
+    return [hex for row in rows for col in cols if holds(grid.centre(hex := grid.layout.hex(col, row)))]
+
+
+def _in_ellipse(box: tuple[Point, ...], point: Point) -> bool:
+    (x0, y0), top_right, _, bottom_left = box
+    reach = 0.0
+    for x1, y1 in (top_right, bottom_left):
+        length_squared = (x1 - x0) ** 2 + (y1 - y0) ** 2
+        if not length_squared:
+            return False
+        along = ((point[0] - x0) * (x1 - x0) + (point[1] - y0) * (y1 - y0)) / length_squared
+        reach += (2 * along - 1) ** 2
+    return reach <= 1
+
+
+def _in_polygon(outline: tuple[Point, ...]) -> Callable[[Point], bool]:
+    """A ray from a point inside crosses the outline an odd number of times. The outline counts as inside."""
+    edges = [(*start, *end) for start, end in pairwise((*outline, outline[0]))]
+
+    @cache
+    def crossings(y: float, is_below: bool) -> list[float]:
+        """Where the outline crosses a level line, a hair below or above `y`."""
+        if is_below:
+            cut = [edge for edge in edges if (edge[1] > y) != (edge[3] > y)]
+        else:
+            cut = [edge for edge in edges if (edge[1] < y) != (edge[3] < y)]
+        return sorted(x0 + (x1 - x0) * (y - y0) / (y1 - y0) for x0, y0, x1, y1 in cut)
+
+    levels = {y for _, y in outline}
+
+    def holds(point: Point) -> bool:
+        x, y = point
+        for is_below in (True, False) if y in levels else (True,):
+            xs = crossings(y, is_below)
+            passed = bisect_left(xs, x - _HAIR)
+            if passed % 2 or (passed < len(xs) and xs[passed] <= x + _HAIR):
+                return True
+        return False
+
+    return holds

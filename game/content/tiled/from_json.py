@@ -1,0 +1,129 @@
+"""Tiled's JSON files (.tmj, .tsj and .tj) as the XML that Tiled would have written instead."""
+
+import re
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from game.content.tiled import limits
+
+Table = dict[str, Any]
+_LAYER_TAGS = {
+    "tilelayer": "layer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+
+
+def to_element(table: Any, expected: str) -> Element:
+    """Raises `ValueError` for what is not laid out as Tiled's files are."""
+    if not isinstance(table, dict):
+        raise ValueError("it is not a table of keys")
+    # Early versions of Tiled did not say which kind a file is.
+    kind = str(table.get("type", expected))
+    if kind == "map":
+        root = _element("map", table)
+        root.extend([_tileset(tileset) for tileset in _tables(table, "tilesets")])
+        root.extend(_layers(table))
+        return root
+    if kind == "tileset":
+        return _tileset(table)
+    root = Element(_text(kind))
+    root.extend([_tileset(tileset) for tileset in _table(table, "tileset")])
+    root.extend([_object(thing) for thing in _table(table, "object")])
+    return root
+
+
+def _tables(table: Table, key: str) -> list[Table]:
+    found = table.get(key, [])
+    if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
+        raise ValueError(f'"{key}" is not a list of tables')
+    return found
+
+
+def _table(table: Table, key: str) -> list[Table]:
+    """The one table under a key, or none."""
+    if key in table and not isinstance(table[key], dict):
+        raise ValueError(f'"{key}" is not a table')
+    return [table[key]] if key in table else []
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", value)
+    return "" if isinstance(value, dict | list | None) else str(value).lower()
+
+
+def _element(tag: str, table: Table) -> Element:
+    """An element with a table's plain values, properties and picture."""
+    element = Element(tag, {key: _text(value) for key, value in table.items() if value is not None})
+    if "properties" in table:
+        properties = SubElement(element, "properties")
+        for it in _tables(table, "properties"):
+            SubElement(properties, "property", name=_text(it.get("name")), value=_text(it.get("value")))
+    if "image" in table:
+        keys = {
+            "image": "source",
+            "imagewidth": "width",
+            "imageheight": "height",
+            "transparentcolor": "trans",
+        }
+        SubElement(
+            element, "image", {keys[key]: element.attrib[key] for key in keys if key in element.attrib}
+        )
+    return element
+
+
+def _tileset(table: Table) -> Element:
+    tileset = _element("tileset", table)
+    tileset.extend([_element("tileoffset", offset) for offset in _table(table, "tileoffset")])
+    for described in _tables(table, "tiles"):
+        tileset.append(tile := _element("tile", described))
+        if frames := _tables(described, "animation"):
+            SubElement(tile, "animation").append(_element("frame", frames[0]))
+    return tileset
+
+
+def _layers(parent: Table) -> list[Element]:
+    tables, layers = _tables(parent, "layers"), []
+    limits.LAYERS.check(len(tables), "the map")
+    for table in tables:
+        tag = _LAYER_TAGS.get(_text(table.get("type")))
+        if tag is None:
+            raise ValueError(f'a layer\'s "type" is none of {", ".join(_LAYER_TAGS)}')
+        layer = _element(tag, table)
+        del layer.attrib["type"]  # which in XML would be its class
+        things = _tables(table, "objects")
+        limits.OBJECTS.check(len(things), "the map")
+        layer.extend([*_layers(table), *map(_object, things)])
+        if "data" in table or "chunks" in table:
+            layer.append(_data(table))
+        layers.append(layer)
+    return layers
+
+
+def _data(layer: Table) -> Element:
+    data = Element("data", encoding=_text(layer.get("encoding", "csv")))
+    data.set("compression", _text(layer.get("compression")))
+    data.text = _cells(layer.get("data"))
+    for table in _tables(layer, "chunks"):
+        chunk = SubElement(data, "chunk", {key: _text(it) for key, it in table.items() if key != "data"})
+        chunk.text = _cells(table.get("data"))
+    return data
+
+
+def _cells(data: object) -> str:
+    return _text(",".join(map(str, data)) if isinstance(data, list) else data)
+
+
+def _object(table: Table) -> Element:
+    thing = _element("object", table)
+    thing.extend([Element(form) for form in ("point", "ellipse", "capsule") if table.get(form)])
+    for form in ("polygon", "polyline"):
+        if form in table:
+            points = (f"{_text(it.get('x'))},{_text(it.get('y'))}" for it in _tables(table, form))
+            SubElement(thing, form, points=" ".join(points))
+    for text in _table(table, "text"):
+        SubElement(thing, "text").text = _text(text.get("text"))
+    return thing

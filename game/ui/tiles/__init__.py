@@ -1,0 +1,1 @@
+"""Draws an author's own tiles and pictures as Tiled draws them."""
