@@ -1,8 +1,13 @@
 """Small maps written as text. Hexes are 56x64 pixels; the centre of hex 1,1 is at 112,80."""
 
+import shutil
+from pathlib import Path
+
 from game.content.tiled import load_map
 from game.files import BadFile
 
+# Saved by Tiled 1.8.2, but for the two templates. The "by-tiled" pictures are tmxrasterizer's.
+SAMPLES = Path(__file__).parents[2] / "fixtures" / "tiled"
 CLEAR, WOODS, WALL, TOWER, PLAIN = 1, 2, 3, 4, 5
 TILES = """
 <image width="560" height="64"/>
@@ -65,11 +70,15 @@ class Maps:
         return load_map(self.path)
 
     def refusal(self, *parts, **attributes):
+        [problem] = self.problems(*parts, **attributes)
+        return problem
+
+    def problems(self, *parts, **attributes):
         try:
             self.load(*parts, **attributes)
         except BadFile as error:
             assert error.path == self.path
-            return error.problem
+            return error.problems
         raise AssertionError("the map was accepted")
 
 
@@ -79,3 +88,14 @@ def terrain(loaded, col, row):
 
 def sides(loaded):
     return [(side.kind, *map(loaded.board.name, side.between)) for side in loaded.board.hexsides]
+
+
+def copy_samples(folder):
+    shutil.copytree(SAMPLES, folder, dirs_exist_ok=True)
+    return folder
+
+
+def change(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
