@@ -11,6 +11,7 @@ from game.ui.paint.chunks import SOFTNESS, Job
 from game.ui.paint.lettering import letter
 from game.ui.paint.light import LIGHTS
 from game.ui.paint.marks import Colour, Layer, Mark, canvas, for_screen, render
+from game.ui.paint.overlay import overlay
 from game.ui.paint.section.halls import SHAFT_WALL
 from game.ui.paint.section.outdoors import sky_colour
 from game.ui.paint.section.scene import Section
@@ -59,6 +60,7 @@ def paint(section: Section, area: Rect, scale: float) -> Job:
         yield
     yield from apply(chunk, Layer.POOL, Layer.VIGNETTE)
     paper.lay(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
+    yield from overlay(chunk, area, section.land, scale, LIGHTS["day"])
     yield from letter(chunk, area, section.land, scale, LIGHTS["night"])
     yield from signs.post(chunk, area, section.land, scale)
     paper.frame(chunk, area, section.land.bounds, scale, LIGHTS["day"].sky)
