@@ -11,6 +11,7 @@ import pytest
 
 from game import api
 from game.cli import main
+from game.files import MAPS
 
 EXAMPLE = str(Path(__file__).parent / "fixtures" / "wall-example.tmx")
 
@@ -94,7 +95,7 @@ def test_more_processes_change_no_result():
     assert simulate("1") == simulate("2")
 
 
-@pytest.mark.parametrize("source", [EXAMPLE, "deeping-wall", "save"])
+@pytest.mark.parametrize("source", [str(MAPS / "deeping-wall.tmx"), "deeping-wall", "save"])
 def test_render(run, tmp_path, source):
     if source == "save":
         api.save(api.new_game("deeping-wall"), source := tmp_path / "game.json")

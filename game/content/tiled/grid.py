@@ -77,6 +77,8 @@ class Grid:
     def hex_at(self, point: Point) -> Hex:
         """The hex whose outline holds a point, on the map or not."""
         guess = self.layout.hex(*self._cell_near(point))
+        if self.remoteness(guess, point) < 1:
+            return guess
         return min((guess, *neighbours(guess)), key=lambda hex: self.remoteness(hex, point))
 
     def nearest_corner(self, hex: Hex, point: Point) -> tuple[Corner, float]:

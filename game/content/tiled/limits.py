@@ -17,7 +17,6 @@ class Limit(NamedTuple):
             raise PastLimit(where, f"past the limit of {self.most:,} {self.what}", self.cure)
 
 
-HEXES_ACROSS = 400
 CHUNK_ACROSS = Limit(1024, "cells across a chunk", "In Map Properties, lower the Output Chunk Size.")
 DEPTH = Limit(32, "groups, one within another", "Move the layers out of some groups.")
 NAME = Limit(1000, "characters in a name, class or path", "Shorten it.")
@@ -36,7 +35,8 @@ CELLS = Limit(4_000_000, "cells in all the visible tile layers", "Merge or hide 
 TILES = Limit(20_000, "different tiles", "Use fewer.")
 OBJECTS = Limit(10_000, "objects", "Delete some.")
 POINTS = Limit(50_000, "points in all the lines and polygons", "Delete or simplify some.")
-AREA_HEXES = Limit(500_000, "hexes in the boxes round all the areas", "Use fewer or smaller areas.")
+# Two of the largest maps. Many more would not fit in a save.
+AREA_HEXES = Limit(330_000, "hexes in the boxes round all the areas", "Use fewer or smaller areas.")
 
 
 class Budget:

@@ -13,6 +13,7 @@ from game.content.tiled.packing import Chunk, chunks_of
 from game.content.tiled.shapes import ShapeReader
 from game.content.tiled.sources import Sources
 from game.content.tiled.tilesets import NoSuchTile, Numbering, Shelf, image_of
+from game.rules.soundness import MOST_HEXES_ACROSS
 
 Patch = tuple[Chunk, list[list[int]]]
 
@@ -82,7 +83,7 @@ def _crop(grid: Grid, patches: list[Patch], findings: Findings) -> Grid:
     if not rows:
         return grid
     left, top = (
-        0 if min(used) >= 0 and max(used) < limits.HEXES_ACROSS else min(used) for used in (cols, rows)
+        0 if min(used) >= 0 and max(used) < MOST_HEXES_ACROSS else min(used) for used in (cols, rows)
     )
     size = max(cols) + 1 - left, max(rows) + 1 - top
     tidy.check_size(*size)

@@ -20,6 +20,7 @@ from game.content.tiled.faults import Findings, MapFault, PastLimit
 from game.content.tiled.grid import Grid, Point
 from game.rules.artwork import WHITE, Colour
 from game.rules.hexes import Layout
+from game.rules.soundness import MOST_HEXES_ACROSS
 
 THE_MAP = "the map"
 _LAYER_TAGS = ("group", "layer", "objectgroup", "imagelayer")
@@ -72,7 +73,7 @@ def read_grid(root: Element, findings: Findings) -> Grid | None:
 
 
 def check_size(columns: int, rows: int) -> None:
-    most = limits.HEXES_ACROSS
+    most = MOST_HEXES_ACROSS
     if max(columns, rows) > most:
         raise PastLimit(
             THE_MAP,

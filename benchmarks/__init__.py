@@ -1,0 +1,1 @@
+"""Measurements too long for the tests. Each is run with `python -m benchmarks.NAME`."""

@@ -1,0 +1,148 @@
+"""What ten Helm's Deeps cost against one, and what it costs to refuse a map that is past a limit.
+
+Run with `python -m benchmarks.scale [ratios|maps]`. Peak memory is read as Linux reports it.
+"""
+
+import copy
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from pygame import Surface, Vector2
+
+from benchmarks.heavy_maps import HEAVY_MAPS
+from game.content.scenarios import load_scenario
+from game.files import MAPS
+from game.saves.format import SavedGame, read_game, write_game
+from game.saves.settings import Settings
+from game.simulation import Series, play_out
+from game.ui.app import App
+from game.ui.routes import ROUTES
+from game.ui.table.map_screen import MapScreen
+
+TIMES = 10
+ACTIONS = 300
+FRAMES = 100
+TRIES = 3
+_LOAD = """
+import pathlib, sys, time
+from game.content.tiled import load_map
+from game.files import BadFile
+started = time.process_time()
+try:
+    said = "opens" + "".join(f", but {it}" for it in load_map(pathlib.Path(sys.argv[1])).warnings[:1])
+except BadFile as error:
+    said = error.problems[-1]
+seconds, status = time.process_time() - started, pathlib.Path("/proc/self/status").read_text()
+peak = int(status.partition("VmHWM:")[2].split()[0]) // 1024
+print(f"{seconds:.1f} s | {peak} MB | {said[:110]}")
+"""
+
+
+def write_copies(folder: Path, copies: int) -> Path:
+    """Helm's Deep several times side by side, with all its armies."""
+    root = ElementTree.parse(MAPS / "helms-deep.tmx").getroot()
+    columns, pixels = int(root.attrib["width"]), int(root.attrib["tilewidth"])
+    for element in (root, *root.iter("layer")):
+        element.set("width", str(columns * copies))
+    for tileset in root.iter("tileset"):
+        tileset.set("source", str(MAPS / tileset.attrib["source"]))
+    for data in root.iter("data"):
+        data.text = ",".join(row.strip(",") for row in (data.text or "").split() for _ in range(copies))
+    for group in root.iter("objectgroup"):
+        for thing in list(group):
+            for number in range(1, copies):
+                group.append(twin := copy.deepcopy(thing))
+                twin.set("x", str(float(thing.attrib["x"]) + number * columns * pixels))
+                if thing.get("type") == "place":
+                    twin.set("name", f"{thing.get('name')} {number}")
+    ElementTree.ElementTree(root).write(folder / f"{copies}.tmx")
+
+    form = tomllib.loads((MAPS / "helms-deep.toml").read_text("utf-8"))
+    form["map"] = f"{copies}.tmx"
+    for side in form["sides"]:
+        side["break_point"] *= copies
+    for force in form["forces"]:
+        cells = [hex.split(",") for hex in force["at"]]
+        force["at"] = [
+            f"{int(col) + number * columns},{row}" for number in range(copies) for col, row in cells
+        ]
+    path = folder / f"{copies}.toml"
+    path.write_text("\n".join(f"{key} = {_toml(value)}" for key, value in form.items()), "utf-8")
+    return path
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_toml(it)}" for key, it in value.items()) + "}"
+    return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else json.dumps(value)
+
+
+def milliseconds(work: Callable[[], object], tries: int = TRIES) -> float:
+    """The least processor time of some tries."""
+    costs = []
+    for _ in range(tries):
+        started = time.process_time()
+        work()
+        costs.append(1000 * (time.process_time() - started))
+    return min(costs)
+
+
+def measure(path: Path) -> dict[str, float]:
+    scenario, save = load_scenario(path), path.with_suffix(".json")
+    series = Series(scenario, ("random", "random"), ACTIONS)
+    game = SavedGame(play_out(series, seed=1)[0])
+    app, surface = App(ROUTES, Settings(), in_hurry=False), Surface((1920, 1080), depth=32)
+
+    def show() -> None:
+        app.play(game)
+        app.draw(surface)
+
+    def pan() -> None:
+        assert isinstance(app.screen, MapScreen)
+        for frame in range(FRAMES):
+            app.screen.map.camera.pan(Vector2(4, 0).rotate(frame * 360 / FRAMES))
+            app.draw(surface)
+
+    figures = {
+        "loading the scenario, ms": milliseconds(lambda: load_scenario(path)),
+        "painting the first view and the minimap, ms": milliseconds(show, tries=1),
+        "a frame while panning, ms": milliseconds(pan) / FRAMES,
+        "a random action, ms": milliseconds(lambda: play_out(series, seed=1)) / ACTIONS,
+        "saving, ms": milliseconds(lambda: write_game(save, game)),
+        "opening the save, ms": milliseconds(lambda: read_game(save)),
+        "the save, KB": save.stat().st_size / 1000,
+    }
+    tracemalloc.start()
+    read_game(save)
+    figures["memory to open the save, MB"] = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    return figures
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        if "maps" not in sys.argv:
+            one, many = (measure(write_copies(folder, copies)) for copies in (1, TIMES))
+            print(f"| work | Helm's Deep | {TIMES} times | ratio |\n|---|---|---|---|")
+            for name in one:
+                print(f"| {name} | {one[name]:,.2f} | {many[name]:,.2f} | {many[name] / one[name]:.1f} |")
+        if "ratios" not in sys.argv:
+            print("\n| map | time | peak memory | outcome |\n|---|---|---|---|")
+            for name, make in HEAVY_MAPS.items():
+                (path := folder / "heavy.tmx").write_text(make(folder), "utf-8")
+                done = subprocess.run([sys.executable, "-c", _LOAD, path], stdout=subprocess.PIPE, check=True)
+                print(f"| {name} | {done.stdout.decode().strip()} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
