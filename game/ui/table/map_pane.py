@@ -41,6 +41,10 @@ class MapPane:
         self.view: MapView | None = None  # as last drawn
         self._aim: object = None
 
+    @property
+    def painted_bytes(self) -> int:
+        return self._painting.cached_bytes
+
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
 

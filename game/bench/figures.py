@@ -1,0 +1,77 @@
+"""The trials of `deeping bench`, and the figures that they give."""
+
+from collections.abc import Iterator
+from statistics import median, quantiles
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from game.bench.meters import clock, peak_bytes
+from game.bench.rig import LAP, Rig
+from game.content.scenarios import load_scenario
+from game.rules.match import Match
+from game.rules.ruleset import Scenario
+from game.simulation import Series, play_out
+
+SIZE = (1920, 1080)
+# The frames show the siege after so many actions between captains.
+_MID_SIEGE = 500
+_RANDOM_GAMES = 12
+_ZOOMING_FRAMES = 480
+
+
+class Figure(NamedTuple):
+    key: str
+    meaning: str
+    value: float
+
+
+def measure() -> list[Figure]:
+    return [it._replace(value=round(it.value, 3)) for it in _trials(load_scenario("helms-deep"))]
+
+
+def _trials(scenario: Scenario) -> Iterator[Figure]:
+    yield Figure("actions_per_second", "random play, actions a second", _random_play(scenario))
+    match, slowest = play_out(Series(scenario, ("captain", "captain"), _MID_SIEGE), seed=1)
+    yield Figure("ai_turn_seconds", "the captain’s slowest turn, s", slowest)
+
+    rig = Rig(match, SIZE)
+    first_laps = rig.drag(2 * LAP)
+    copies, panning = _panning(rig)
+    yield Figure("screen_copy_ms", "a plain copy of the screen, ms", median(copies))
+    yield Figure("frame_ms", "a frame while panning, ms", median(panning))
+    yield Figure("frame_in_copies", "the same, in copies of the screen", median(panning) / median(copies))
+    yield Figure("new_ground_frame_ms", "a frame while panning to new ground, ms", median(first_laps))
+    yield Figure("fresh_frame_ms", "a frame drawn afresh, ms", median(rig.hover(LAP)))
+    zooming = rig.drag(_ZOOMING_FRAMES, is_zooming=True)
+    worst = quantiles([*first_laps, *panning, *zooming], n=100)[-1]
+    yield Figure("frame_p99_ms", "the 99th percentile frame, zooming included, ms", worst)
+    yield Figure("peak_mb", "the most memory so far, MB", peak_bytes() / 1e6)
+
+    del rig
+    _, panning = _panning(Rig(enlarged(match), SIZE))
+    yield Figure("large_map_frame_ms", "a frame while panning ten times the hexes, ms", median(panning))
+
+
+def _random_play(scenario: Scenario) -> float:
+    started = clock()
+    games = (play_out(Series(scenario, ("random", "random")), seed)[0] for seed in range(_RANDOM_GAMES))
+    return sum(len(match.history) for match in games) / (clock() - started)
+
+
+def _panning(rig: Rig) -> tuple[list[float], list[float]]:
+    """Copies and frames over painted ground, by turns, so that a busy machine slows both alike."""
+    rig.paint_the_round()
+    copies, frames = [], []
+    for _ in range(4):
+        copies += rig.copy(LAP)
+        frames += rig.drag(LAP)
+    return copies, frames
+
+
+def enlarged(match: Match[Any]) -> Match[Any]:
+    """The same game, on its map laid five times across and twice down."""
+    board = match.scenario.board
+    rows = tuple(" ".join([row] * 5) for row in board.rows) * 2
+    opening = match.rules.opening(replace(match.scenario, board=replace(board, rows=rows)))
+    return Match.resume(match.rules, opening, match.dice, match.history, 0)
