@@ -1,1 +1,1 @@
-"""`deeping bench`: how fast the real screen and rules are on Helm's Deep. docs/performance.md has the method."""
+"""`deeping bench`: how fast the real screen and rules are on Helm's Deep."""

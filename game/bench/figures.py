@@ -15,7 +15,7 @@ from game.simulation import Series, play_out
 
 SIZE = (1920, 1080)
 # The frames show the siege after so many actions between captains.
-_MID_SIEGE = 500
+_MID_SIEGE = 250
 _RANDOM_GAMES = 12
 _ZOOMING_FRAMES = 480
 
@@ -32,9 +32,11 @@ def measure() -> list[Figure]:
 
 def _trials(scenario: Scenario) -> Iterator[Figure]:
     yield Figure("actions_per_second", "random play, actions a second", _random_play(scenario))
-    match, slowest = play_out(Series(scenario, ("captain", "captain"), _MID_SIEGE), seed=1)
+    captains = Series(scenario, ("captain", "captain"))
+    _, slowest = play_out(captains, seed=1)
     yield Figure("ai_turn_seconds", "the captain’s slowest turn, s", slowest)
 
+    match, _ = play_out(captains._replace(stop_after=_MID_SIEGE), seed=1)
     rig = Rig(match, SIZE)
     first_laps = rig.drag(2 * LAP)
     copies, panning = _panning(rig)

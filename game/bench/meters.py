@@ -16,7 +16,9 @@ if sys.platform == "win32":
 
     def peak_bytes() -> int:
         counters, this_process = _MemoryCounters(), ctypes.c_void_p(-1)
-        ctypes.windll.psapi.GetProcessMemoryInfo(this_process, ctypes.byref(counters), ctypes.sizeof(counters))
+        ctypes.windll.psapi.GetProcessMemoryInfo(
+            this_process, ctypes.byref(counters), ctypes.sizeof(counters)
+        )
         return int(counters.sizes[0])
 
 else:

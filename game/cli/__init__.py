@@ -9,13 +9,14 @@ import click
 
 from game import __version__
 from game.cli.authoring import check, inspect, new, render
+from game.cli.bench import bench
 from game.cli.common import BAD_INPUT, complain, open_window
 from game.cli.playing import list_scenarios, play, simulate
 from game.files import BadFile
 
 
 @click.group(
-    commands=[play, list_scenarios, simulate, new, check, inspect, render],
+    commands=[play, list_scenarios, simulate, new, check, inspect, render, bench],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

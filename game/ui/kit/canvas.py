@@ -55,7 +55,7 @@ class Canvas:
         self.scale = density * scale_for(Vector2(surface.size) / density)
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.pointer = pointer
-        self._hot = hot  # the spot under the pointer in the frame before
+        self.hot = hot  # the spot under the pointer in the frame before
         self.spots: list[Spot] = []
         self.keys: dict[str, Call] = {}
         self.typing: Callable[[str], object] | None = None
@@ -64,7 +64,7 @@ class Canvas:
 
     def spot(self, spot: Spot) -> bool:
         """Add a spot, and say whether the pointer is on it."""
-        hot, clip = self._hot, self.surface.get_clip()
+        hot, clip = self.hot, self.surface.get_clip()
         spot.rect = spot.rect.clip([length / self.scale for length in clip])
         self.spots.append(spot)
         return hot is not None and (hot.rect, hot.name) == (spot.rect, spot.name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect, Surface, Vector2
 
 from game.rules.board import Board
 from game.rules.hexes import Hex
@@ -12,7 +12,7 @@ from game.ui import geometry
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Drag, Spot
 from game.ui.kit.theme import Colour
-from game.ui.paint.painting import Painting
+from game.ui.paint.painting import LEAST_SCALE, Painting
 from game.ui.table.camera import Camera
 from game.ui.table.map_view import MapView
 from game.ui.thumbnail import Thumbnail
@@ -36,6 +36,8 @@ class MapPane:
         self._in_hurry = in_hurry
         self._painting = Painting(board)
         self._minimap: Thumbnail | None = None
+        self._overview: Surface | None = None  # the minimap's picture, once it is finished
+        self._minimap_rect, self._minimap_size = FRect(), (0, 0)
         self._scale = 1.0
         self._notches = 0.0
         self.view: MapView | None = None  # as last drawn
@@ -44,6 +46,11 @@ class MapPane:
     @property
     def painted_bytes(self) -> int:
         return self._painting.cached_bytes
+
+    @property
+    def is_panning(self) -> bool:
+        """Whether the camera has moved since the last frame, and the minimap has no more to paint."""
+        return self._overview is not None and self._aim != (self.camera.origin, self.camera.radius)
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -107,29 +114,47 @@ class MapPane:
 
     def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:
         """The whole map, with a coloured dot for each piece."""
-        size, bounds = canvas.pixels(rect).size, self.camera.bounds
-        if self._minimap is None or self._minimap.size != size:
-            self._minimap = Thumbnail(self.board, size, "day")
-            self._minimap.work(self._in_hurry)
-        if self.is_finished:
-            self.is_finished = self._minimap.work(self._in_hurry)
-        shown = canvas.blit(self._minimap.picture, rect.center)
+        bounds = self.camera.bounds
+        shown = self._minimap_rect = canvas.blit(self._paint_minimap(canvas.pixels(rect).size), rect.center)
         shrink = shown.w / bounds.w
-
-        def place(point: Vector2) -> Vector2:
-            return (point - bounds.topleft) * shrink + shown.topleft
 
         def go(to: Vector2) -> None:
             self.camera.look_at((to - shown.topleft) / shrink + bounds.topleft)
 
         for hex, fill in dots:
-            dot = FRect(0, 0, 6, 6).move_to(center=place(self.point(hex)))
+            dot = FRect(0, 0, 6, 6).move_to(center=self._on_minimap(self.point(hex)))
             canvas.box(dot, fill, theme.TEXT, 1)
-        seen = self.camera.seen
-        frame = FRect(place(Vector2(seen.topleft)), Vector2(seen.size) * shrink).clip(shown)
-        pygame.draw.rect(canvas.surface, theme.TEXT, canvas.pixels(frame), 1)
         pygame.draw.rect(canvas.surface, theme.DULL_GOLD, canvas.pixels(shown).inflate(2, 2), 1)
         canvas.spot(Spot(shown, "Minimap", click=lambda: go(canvas.pointer), drag=lambda drag: go(drag.at)))
+
+    def frame_minimap(self, canvas: Canvas) -> None:
+        """Mark on the minimap what the camera sees."""
+        seen = self.camera.seen
+        corner = self._on_minimap(Vector2(seen.topleft))
+        frame = FRect(corner, self._on_minimap(Vector2(seen.bottomright)) - corner).clip(self._minimap_rect)
+        pygame.draw.rect(canvas.surface, theme.TEXT, canvas.pixels(frame), 1)
+
+    def _on_minimap(self, point: Vector2) -> Vector2:
+        shown, bounds = self._minimap_rect, self.camera.bounds
+        return (point - bounds.topleft) * (shown.w / bounds.w) + shown.topleft
+
+    def _paint_minimap(self, size: tuple[int, int]) -> Surface:
+        """A map so large that no detail would show is only dabbed in."""
+        if size != self._minimap_size:
+            self._minimap_size, self._minimap, self._overview = size, None, None
+        if self._overview:
+            return self._overview
+        bounds = self.camera.bounds
+        if min(size[0] / bounds.w, size[1] / bounds.h) < LEAST_SCALE:
+            self._overview = self._painting.picture(size)
+            return self._overview
+        if self._minimap is None:
+            self._minimap = Thumbnail(self.board, size, "day")
+            self._minimap.work(self._in_hurry)
+        if self.is_finished:
+            self.is_finished = self._minimap.work(self._in_hurry)
+            self._overview = self._minimap.picture if self.is_finished else None
+        return self._minimap.picture
 
     def _drag(self, enclose: Callable[[FRect], object], drag: Drag) -> None:
         if self.lasso is None and drag.button != pygame.BUTTON_RIGHT and not is_shift_down():

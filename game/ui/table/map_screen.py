@@ -22,6 +22,7 @@ class MapScreen(GameScreen[P]):
         super().__init__(app, game, stage)
         self.map = MapPane(self.shown.scenario.board, app.in_hurry)
         self._followed: Effect | None = None
+        self._busy_frames = 0  # in which something moved besides the camera
 
     @property
     def wants_minimap(self) -> bool:
@@ -36,11 +37,24 @@ class MapScreen(GameScreen[P]):
 
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
+        self._busy_frames += is_moving
         effect = self.session.playback.effect
         if effect is not self._followed and effect and effect.focus and not self.app.pointer.is_dragging:
             self.map.camera.bring_into_view([self.map.point(effect.focus)])
         self._followed = effect
         return self.map.update(seconds) or is_moving
+
+    def moment(self, canvas: Canvas) -> object:
+        """The bar and the panel stand still while nothing but the camera moves."""
+        if not self.map.is_panning or (canvas.hot and canvas.hot.name != "Map"):
+            return None
+        pointed = canvas.hot and self.map.hex_at(canvas.pointer * canvas.scale)
+        return self.app.commands, self._busy_frames, self.session.view, pointed, canvas.rect, canvas.scale
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.wants_minimap:
+            self.map.frame_minimap(canvas)
 
     def draw_field(self, canvas: Canvas, rect: FRect) -> None:
         self.map.fit(canvas, rect)

@@ -16,8 +16,10 @@ from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import Message, question
+from game.ui.kit.still import Still
 from game.ui.kit.theme import BODY, STRONG, Colour
 from game.ui.kit.widgets import Button, button, button_row, columns, note
+from game.ui.table import reloading
 from game.ui.table.card import PAD
 from game.ui.table.chronicle_pane import ChroniclePane
 from game.ui.table.dialogs import Briefing, Controls, Curtain, Ending, Handover, Joining, Tally
@@ -59,6 +61,11 @@ class GameScreen(Screen, Generic[P]):
         self._hinting: tuple[object, Errand[Advice]] | None = None
         self._advice: tuple[object, Advice] | None = None
         self._has_greeted = self._has_told_ending = False
+        self._behind, self._around = Still(), Still()
+
+    @property
+    def game_in_play(self) -> SavedGame:
+        return self.session.game
 
     @property
     def shown(self) -> P:
@@ -95,6 +102,10 @@ class GameScreen(Screen, Generic[P]):
     def draw_overview(self, canvas: Canvas, rect: FRect) -> FRect:
         """Draw whatever heads the panel, and return the room left."""
         return rect
+
+    def moment(self, canvas: Canvas) -> object:
+        """While this stays the same, and is not None, all but the field is shown without being drawn."""
+        return None
 
     def show_hex(self, hex: Hex) -> None:
         """Bring into view the place of a line of the chronicle."""
@@ -177,16 +188,26 @@ class GameScreen(Screen, Generic[P]):
         whole = canvas.rect
         land = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - self.tray_height)
         panel = FRect(land.right, 0, PANEL_WIDTH, whole.h)
-        canvas.bind("ctrl+s", self._saving.ask)
-        canvas.bind("f5", self._saving.quickly)
-        canvas.bind("f1", self._show_controls)
-        canvas.fill(FRect(0, 0, whole.w, BAR_HEIGHT), theme.BACK)
-        canvas.fill(panel, theme.BACK)
-        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._tools())
-
+        moment = self.moment(canvas)
+        self._behind.show(canvas, moment, partial(self._draw_behind, canvas, panel))
         with canvas.clipped(land):
             self.draw_field(canvas, land)
             self._draw_prompt(canvas, land)
+        around = [FRect(0, 0, land.w, land.top), FRect(0, land.bottom, land.w, self.tray_height), panel]
+        self._around.show(canvas, moment, partial(self._draw_around, canvas, land, panel), around)
+
+    def _draw_behind(self, canvas: Canvas, panel: FRect) -> None:
+        """The ground of the bar and panel, and the keys that the field may take for itself."""
+        canvas.bind(reloading.KEY, partial(reloading.reload, self.app, self.session))
+        canvas.bind("ctrl+s", self._saving.ask)
+        canvas.bind("f5", self._saving.quickly)
+        canvas.bind("f1", self._show_controls)
+        canvas.fill(FRect(0, 0, canvas.rect.w, BAR_HEIGHT), theme.BACK)
+        canvas.fill(panel, theme.BACK)
+        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._tools())
+
+    def _draw_around(self, canvas: Canvas, land: FRect, panel: FRect) -> None:
+        whole = canvas.rect
         tray = FRect(0, land.bottom, land.w, self.tray_height)
         canvas.fill(tray, theme.INK)
         self.draw_tray(canvas, tray)

@@ -1,0 +1,19 @@
+"""The command that measures the game's speed."""
+
+import json
+
+import click
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+def bench(as_json: bool) -> None:
+    """Measure the screen and the rules on Helm's Deep."""
+    from game.bench.figures import measure
+
+    figures = measure()
+    if as_json:
+        click.echo(json.dumps({it.key: it.value for it in figures}))
+    else:
+        for it in figures:
+            click.echo(f"{it.value:10,.2f}  {it.meaning}")
