@@ -88,6 +88,7 @@ def test_a_new_scenario_is_listed_and_the_computer_plays_it(run, capsys, home, r
     assert {it.suffix for it in folder.iterdir()} == {".toml", ".tmx", ".tsx", ".png", ".tiled-project"}
     project = json.loads((folder / "amon-sûl.tiled-project").read_text())
     assert {it["name"] for it in project["propertyTypes"]} == set(CLASSES.values())
+    assert not load_scenario("amon-sûl").board.artwork
     played = report(Series(load_scenario("amon-sûl"), ("captain", "captain")), 0)
     assert played.outcome and played.counts[deed]
 
@@ -141,6 +142,18 @@ def test_the_guide_can_be_followed(fort):
     change(fort.with_suffix(".tmx"), *((layer, layer + drawn) for layer, drawn in layers))
     fort.write_text(fort.read_text() + re.search("```toml(.*?)```", guide, re.DOTALL)[1])
     assert warnings(fort) == [] and load_scenario(fort).units[-1].name == "Hill-troll"
+
+
+def test_a_map_may_be_json(run, room):
+    table = {"type": "map", "orientation": "hexagonal", "width": 14, "height": 9, "tilewidth": 56}
+    table |= {"tileheight": 64, "hexsidelength": 32, "staggeraxis": "y", "staggerindex": "odd"}
+    table["tilesets"] = [{"firstgid": 1, "source": "terrain.tsx"}]
+    table["layers"] = [{"type": "tilelayer", "name": "Terrain", "width": 14, "height": 9, "data": [10] * 126}]
+    room.with_suffix(".tmj").write_text(json.dumps(table))
+    door = '[[doors]]\nplace = "The Door"\nopen = true'
+    change(room, ("room.tmx", "room.tmj"), (door, ""), ('area = "The passage"', ""))
+    assert run("check", room, room.with_suffix(".tmj")) == run("inspect", room.with_suffix(".tmj")) == 0
+    assert set(load_scenario(room).board.terrain.values()) == {"floor"}
 
 
 # Problems

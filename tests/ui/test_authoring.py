@@ -68,7 +68,6 @@ def test_a_game_opened_by_path_is_reloaded_with_its_players_and_dice_and_the_old
     old = desk.match
 
     change(path, "turns = 8", "turns = nine")
-    desk.click("Menu")
     desk.key("ctrl+r")
     assert desk.dialog == "fort.toml has 1 problem"
     desk.click("Play on")
