@@ -1,6 +1,6 @@
 """What ten Helm's Deeps cost against one, and what it costs to refuse a map that is past a limit.
 
-Run with `python -m benchmarks.scale [ratios|maps]`. Peak memory is read as Linux reports it.
+Run with `python benchmarks/scale.py [ratios|maps]`. Peak memory is read as Linux reports it.
 """
 
 import copy
@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from heavy_maps import HEAVY_MAPS
 from pygame import Surface, Vector2
 
-from benchmarks.heavy_maps import HEAVY_MAPS
 from game.content.scenarios import load_scenario
 from game.files import MAPS
 from game.saves.format import SavedGame, read_game, write_game
