@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tools import PATIENCE, ROOT, VERSION, Program
+from tools import PATIENCE, ROOT, VERSION, Program, said_by
 
 AWKWARD_NAME = "Khazad-dûm & Мория"
 _BAD_INPUT = 2
@@ -84,7 +84,7 @@ def _try_window(game: Program, desk: Path, scenario: str) -> None:
         process.wait()
     logs = "".join(path.read_text("utf-8") for path in desk.glob("home/logs/*"))
     if logs or not is_playing:
-        said = process.communicate()[0].decode(errors="replace")
+        said = "".join(said_by(process))
         _require(False, f"the game did not play in a window.\n{said}{logs}")
     print("Played in a window")
 

@@ -5,6 +5,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 PINS = ROOT / "build" / "requirements.txt"
 VERSION: str = runpy.run_path(str(ROOT / "game" / "__init__.py"))["__version__"]
-PATIENCE = 300  # seconds; a Windows program that fails waits in a dialog for ever
+PATIENCE = 600  # seconds; a Windows program that fails waits in a dialog for ever
 
 
 def run(
@@ -25,27 +26,44 @@ def run(
 ) -> str:
     """Gives what the command printed, or stops with it if the command fails."""
     words = " ".join(map(str, command))
+    process = _start(command, env, cwd)
+    out, err = said_by(process, patience)
+    if process.returncode is None:
+        process.kill()
+        sys.exit(f"{out}{err}\n{words}\nwas still running after {patience} s.")
+    if process.returncode != status:
+        sys.exit(f"{out}{err}\n{words}\nended with status {process.returncode}.")
+    for line in err.splitlines():
+        if line.startswith("Warning: "):
+            print(line, file=sys.stderr)
+    return out
+
+
+def said_by(process: subprocess.Popen[bytes], patience: float = PATIENCE) -> tuple[str, str]:
+    """Waits for the process, and not for its pipes, which Wine's services inherit and keep open."""
+    deadline = time.monotonic() + patience
+    while True:
+        is_last_try = process.poll() is not None or time.monotonic() > deadline
+        try:
+            out, err = process.communicate(timeout=0.2)
+        except subprocess.TimeoutExpired as so_far:
+            if not is_last_try:
+                continue
+            out, err = so_far.stdout or b"", so_far.stderr or b""
+        return out.decode(errors="replace"), err.decode(errors="replace")
+
+
+def _start(
+    command: tuple[str | Path, ...], env: Mapping[str, str], cwd: Path | None
+) -> subprocess.Popen[bytes]:
+    """With pipes, since Python under Wine cannot write to a file."""
+    pipe = subprocess.PIPE
     try:
-        done = subprocess.run(
-            command,
-            env={**os.environ, **env},
-            cwd=cwd,
-            input="",
-            capture_output=True,
-            timeout=patience,
-            encoding="utf-8",
-            errors="replace",
+        return subprocess.Popen(
+            command, env={**os.environ, **env}, cwd=cwd, stdin=pipe, stdout=pipe, stderr=pipe
         )
     except FileNotFoundError:
         sys.exit(f"{command[0]} is not installed. docs/building.md lists what is needed.")
-    except subprocess.TimeoutExpired:
-        sys.exit(f"{words}\nwas still running after {patience} s.")
-    if done.returncode != status:
-        sys.exit(f"{done.stdout}{done.stderr}\n{words}\nended with status {done.returncode}.")
-    for line in done.stderr.splitlines():
-        if line.startswith("Warning: "):
-            print(line, file=sys.stderr)
-    return done.stdout
 
 
 class Program(NamedTuple):
@@ -58,15 +76,7 @@ class Program(NamedTuple):
         return run(*self.command, *arguments, env=self.env, cwd=cwd, status=status)
 
     def start(self, *arguments: str | Path, cwd: Path | None = None) -> subprocess.Popen[bytes]:
-        """Leaves it running. Its output goes to a pipe, since Python under Wine cannot write to a file."""
-        return subprocess.Popen(
-            [*self.command, *arguments],
-            env={**os.environ, **self.env},
-            cwd=cwd,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
+        return _start((*self.command, *arguments), self.env, cwd)
 
     def using(self, **env: str | Path) -> "Program":
         return self._replace(env={**self.env, **{name: str(value) for name, value in env.items()}})

@@ -20,17 +20,12 @@ def running_wine(work: Path) -> Iterator[Program]:
         WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
         LC_ALL="C.UTF-8",
     )
-    kept(work / "wine", "win10", lambda _: wine.run("winecfg", "-v", "win10"))
-    server = Program(("wineserver",), wine.env)
-    server.start("--kill").communicate()
-    # Wine's services hold the pipes of the program that starts them, so none of ours may be the first.
-    with wine.start("cmd") as keeper:
-        assert keeper.stdout
-        keeper.stdout.readline()
-        try:
-            yield wine
-        finally:
-            server.start("--kill").communicate()
+    try:
+        kept(work / "wine", "win10", lambda _: wine.run("winecfg", "-v", "win10"))
+        yield wine
+    finally:
+        if shutil.which("wineserver"):
+            Program(("wineserver",), wine.env).start("--kill").wait()
 
 
 def windows_python(wine: Program, work: Path, python: Path) -> Program:

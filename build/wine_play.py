@@ -167,14 +167,11 @@ def storm(pair: Pair) -> None:
 
     while not has_assaulted():
         _require(match.decision, "the game ended with no assault")
+        turn = match.position.state.turn
         step()
     pair.photograph("assault")
-    turn = match.position.state.turn
-    while match.decision and match.position.state.turn == turn:
-        pair.key("return" if pair.desk.dialog or match.position.state.opening else "space")
-        if match.position.state.turn == turn and next_order():
-            step()
-    pair.photograph("after-the-computer")
+    while match.decision and match.position.state.turn == turn:  # until the computer has answered it
+        step()
 
 
 def play(game: Program, out: Path) -> None:
