@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from game.rules.board import OFF_MAP
 from game.rules.hexes import Hex, neighbours
 from game.ui.geometry import ROOT3
 from game.ui.paint.land import CLOSED, OPEN_AIR, Land
@@ -30,7 +29,7 @@ class Room(NamedTuple):
 class Survey:
     def __init__(self, land: Land) -> None:
         self.land = land
-        self.ways = {hex: name for hex, name in land.terrain.items() if name not in CLOSED | {OFF_MAP}}
+        self.ways = {hex: name for hex, name in land.board.terrain.items() if name not in CLOSED}
         self.indoors = {hex: name for hex, name in self.ways.items() if name not in OPEN_AIR}
 
     def foot(self, hex: Hex) -> Vector2:
