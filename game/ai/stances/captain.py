@@ -76,9 +76,7 @@ class Captain:
         return Advice(do.TakeStance(id, choice.stance), choice.reason.format(fight[id].name))
 
     def _engage(self, fight: Fight) -> Advice:
-        if self.doctrine.is_plain or (
-            self.doctrine.spreads and fight.state.side == fight.scenario.loremaster
-        ):
+        if self.doctrine.is_plain:
             return Advice(do.EndPhase(), "Let each find a place.")
         survey, foes = Survey(fight), fight.state.foes
         pairs = engagement.pairings(fight)

@@ -8,7 +8,6 @@ from game.rules.stances.position import Stance
 class Doctrine(NamedTuple):
     blur: int = 0  # how far it misjudges any choice, in hundredths
     is_plain: bool = False  # it neither spends Hope or Hate, nor picks engagements
-    spreads: bool = False  # as Loremaster, it lets the foes find their own places
     weighs_icons: bool = False  # it looks at Fend Off and Shield Thrust
     caution: int = 100  # what harm taken weighs against harm dealt, in hundredths
     held_to: Stance | None = None  # for measuring how much stances matter

@@ -13,6 +13,8 @@ from game.rules.stances.position import STANCES, Fight, Stance
 
 # At or below this balance of strength the heroes give the fight up.
 HOPELESS = 15
+# With fewer rounds left than this, they begin to take risks.
+_HASTE = 6
 
 
 class Choice(NamedTuple):
@@ -46,6 +48,9 @@ def plan(fight: Fight, doctrine: Doctrine, seed: int) -> dict[str, Choice]:
         reason = "The fight is hopeless: get {} ready to flee."
         return {id: Choice("rearward" if id in weakest else "defensive", reason) for id in free}
 
+    # Endurance saved is of no use once time has run out.
+    rounds_left = fight.scenario.rounds - fight.state.turn
+    doctrine = doctrine._replace(caution=doctrine.caution * min(rounds_left, _HASTE) // _HASTE)
     worths = {id: _worths(likely, survey, id, doctrine, seed) for id in free}
     allowed = STANCES[:3] if doctrine.held_to in (None, "rearward") else (doctrine.held_to,)
     chosen = {id: max(allowed, key=worths[id].__getitem__) for id in free}

@@ -4,11 +4,19 @@ A side's strength is the harm it deals in a round times the Endurance it has lef
 that something makes to one side's strength, in ten-thousandths, so harm dealt and harm taken can be compared.
 """
 
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from game.rules.ruleset import Side
 from game.rules.stances import attacks
 from game.rules.stances.actions import Attack
 from game.rules.stances.blows import Stroke, chances
 from game.rules.stances.people import Foe, Hero
 from game.rules.stances.position import Fight
+from game.rules.stances.rounds import opening
+from game.rules.stances.scenario import NO_BOARD, StanceScenario
 
 WHOLE = 10_000
 # A wound takes this many hundredths of what is left of someone, by the wounds still needed to fell them.
@@ -16,6 +24,8 @@ _WOUND = {1: 90, 2: 35}
 _SCRATCH = 25
 # The part of someone's share of the attacks that is won only by the blow that fells them.
 _FELLING = 3
+_ENDURANCE = attrgetter("endurance")
+_DUELLISTS = Side(id="hero", name=""), Side(id="foe", name="")
 
 
 def harm(stroke: Stroke) -> int:
@@ -30,11 +40,9 @@ class Survey:
 
     def __init__(self, fight: Fight) -> None:
         heroes, foes = fight.heroes, fight.foes
-        champion, mark = (max(band, key=lambda it: it.endurance).id for band in (foes, heroes))
-        kinds = {(foe.kind, not foe.hate): foe for foe in foes}
-        by_kind = {key: _offence(fight, foe, mark) * foe.might for key, foe in kinds.items()}
-        self.offence = {hero.id: _offence(fight, hero, champion) for hero in heroes}
-        self.offence |= {foe.id: by_kind[foe.kind, not foe.hate] for foe in foes}
+        champion, mark = _fresh(max(foes, key=_ENDURANCE)), _fresh(max(heroes, key=_ENDURANCE))
+        self.offence = {hero.id: _offence(_fresh(hero), champion, hero.is_weary) for hero in heroes}
+        self.offence |= {foe.id: _offence(_fresh(foe), mark, not foe.hate) * foe.might for foe in foes}
         # For each fighter: its share of its side's attacks, and what a point of its Endurance is worth.
         self._shares: dict[str, int] = {}
         self._points: dict[str, int] = {}
@@ -65,13 +73,23 @@ class Survey:
         return endurance * self._points[id]
 
 
-def _offence(fight: Fight, fighter: Hero | Foe, target: str) -> int:
-    """The harm of someone's better weapon, with nothing of the moment counted but Weariness."""
-    is_weary = fighter.is_weary if isinstance(fighter, Hero) else not fighter.hate
+def _fresh(it: Hero | Foe) -> Hero | Foe:
+    """Someone as if the fight had not begun. All foes of a kind are then the same."""
+    if isinstance(it, Foe):
+        return replace(it, id="foe", name="Foe", endurance=it.max_endurance, wounds=0, hate=it.max_hate)
+    return replace(it, id="hero", endurance=it.max_endurance, wounds=0, hope=it.max_hope)
+
+
+@lru_cache(maxsize=512)
+def _offence(fighter: Hero | Foe, target: Hero | Foe, is_weary: bool) -> int:
+    """The harm of someone's better weapon, in a duel with no stance and nothing spent."""
+    heroes = tuple(it for it in (fighter, target) if isinstance(it, Hero))
+    foes = tuple(it for it in (fighter, target) if isinstance(it, Foe))
+    duel = opening(
+        StanceScenario(id="", title="", sides=_DUELLISTS, board=NO_BOARD, heroes=heroes, foes=foes)
+    )
     best = 1
     for is_ranged in (False, True)[: 1 + bool(fighter.bow)]:
-        attack = Attack(fighter.id, target, is_ranged)
-        stroke, (_, rank) = attacks.stroke(fight, attack), attacks.weapon_of(fight, attack)
-        pool = stroke.pool._replace(dice=rank, favour=0, is_weary=is_weary)
-        best = max(best, harm(stroke._replace(pool=pool, endurance=fight[target].max_endurance)))
+        stroke = attacks.stroke(duel, Attack(fighter.id, target.id, is_ranged))
+        best = max(best, harm(stroke._replace(pool=stroke.pool._replace(is_weary=is_weary))))
     return best

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.hexes import Record
-from game.rules.odds import Face, Factor, Odds, Tone
+from game.rules.odds import Face, Factor, Odds, Tone, percent
 from game.rules.stances.people import Hero, Skill
 
 # The two faces of the feat die that bear no number.
@@ -206,4 +206,5 @@ def odds_of(test: Trial, title: str, failure: str = "Failure", *results: str, de
     for icons, (words, count) in enumerate(zip(results, counts, strict=True)):
         tone: Tone = "best" if icons else "good"
         faces.append(Face(icons + 1, "+" * (icons + 1), words, tone, count, caption=captions[icons]))
+    detail = detail or f"{percent(chance(test.pool))} to succeed"
     return Odds(title, test.headline, detail, test.factors, tuple(face for face in faces if face.ways))

@@ -88,7 +88,7 @@ def odds(fight: Fight, action: TaskAction) -> Odds:
         name + deed,
         "Nothing comes of it",
         *task.results,
-        detail="Any success also ends the fear" * is_heartening,
+        detail="Any success ends the fear" * is_heartening,
     )
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.rules.odds import Odds
 from game.rules.stances import actions as do
 from game.rules.stances import wounds
 from game.rules.stances.position import Blow, Fight, Phase
@@ -55,6 +56,12 @@ def draw_standing(canvas: Canvas, rect: FRect, fight: Fight) -> float:
 def draw_sheet(canvas: Canvas, rect: FRect, fight: Fight, id: str) -> float:
     words = f"{wording.sheet(fight[id])}\n{wording.condition(fight, id)}".strip()
     return _draw_words(canvas, rect, fight[id].name, words)
+
+
+def draw_results(canvas: Canvas, rect: FRect, odds: Odds) -> float:
+    """What each degree of a success would do."""
+    words = "\n".join(f"{face.label}: {face.words}." for face in odds.faces if face.tone != "bad")
+    return canvas.paragraph(words, (rect.x + 4, rect.y + 5), SMALL.in_(theme.TEXT), rect.w - 8)
 
 
 def draw_blow(canvas: Canvas, rect: FRect, fight: Fight, blow: Blow) -> float:

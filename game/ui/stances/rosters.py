@@ -18,6 +18,7 @@ _HERO_HEIGHT, _FOE_HEIGHT, _APART = 84, 46, 4
 # A card shorter than this has no room for its last line.
 _FULL_HERO = 74
 _HOPE, _HATE = (140, 196, 250), (246, 176, 84)
+_SHROUD = (*theme.INK, 170)
 _FINE = SMALL._replace(size=11.5)
 _STANCE_EMBLEMS: dict[Stance, str] = {
     "forward": "charge",
@@ -41,16 +42,20 @@ def draw_card(canvas: Canvas, rect: FRect, fight: Fight, id: str, edge: Colour |
         token(fight.scenario, it, canvas.px(size)), (rect.x + size / 2 + 6, rect.y + min(24, rect.h / 2))
     )
     body = FRect(rect.x + size + 13, rect.y, rect.w - size - 20, rect.h)
-    if isinstance(it, Hero):
+    if not it.is_fighting:
+        canvas.box(rect, _SHROUD, radius=8)
+        middle = rect.y + min(24, rect.h / 2)
+        canvas.text(
+            it.name, (body.x, middle - 8), STRONG._replace(size=12.5, colour=theme.FAINT), width=body.w
+        )
+        canvas.text(wording.condition(fight, id), (body.x, middle + 8), _FINE)
+    elif isinstance(it, Foe):
+        _draw_foe(canvas, body, it)
+    else:
         _draw_hero(canvas, body, it)
         if rect.h >= _FULL_HERO:
             words = wording.condition(fight, id) or f"Parry {it.parry} · Armour {it.protection}d"
             canvas.text(words, (rect.x + 8, rect.bottom - 15), _FINE, width=rect.w - 14)
-    else:
-        _draw_foe(canvas, body, it)
-    if not it.is_fighting:
-        canvas.box(rect, (18, 17, 20, 170), radius=8)
-        canvas.text(it.fate.capitalize(), (rect.right - 8, rect.centery), STRONG.in_(theme.MUTED), "midright")
 
 
 def draw_stances(

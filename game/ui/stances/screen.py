@@ -102,6 +102,8 @@ class StanceScreen(GameScreen[Fight]):
         odds = commander.view.odds(action) if commander and action and is_aimed else None
         if odds and not self.field.is_on_card(canvas.pointer):
             y = draw_odds(canvas, rect, odds)
+            if not isinstance(action, do.Attack):
+                y = panel.draw_results(canvas, FRect(rect.x, y, rect.w, 0), odds)
         elif commander and fight.state.blow and not pointed:
             y = panel.draw_blow(canvas, rect, fight, fight.state.blow)
         elif id := pointed or (commander and commander.selected):

@@ -1,0 +1,75 @@
+from collections import Counter
+
+import pytest
+
+from game.ai.roster import advise, computer
+from game.ai.stances.captain import Captain
+from game.ai.stances.doctrine import Doctrine
+from game.content.scenarios import load_scenario
+from game.content.stances import roster
+from game.rules.match import Match
+from game.rules.stances import actions as do
+from game.rules.stances.people import Skills, Weapon
+from game.simulation import Series, play_out, reports
+from tests.rules.stances.ring import RULES, Ring, foe, hero, scenario
+
+
+def fight(heroes, foes, seed=1):
+    it = scenario(map(roster().hero, heroes.split()), roster().foes(foes))
+    return play_out(Series(it, ("captain", "captain")), seed)[0].position
+
+
+def planned(ring, player=None):
+    while (action := (player or Captain(1)).choose(ring.match.view())) != do.EndPhase():
+        ring.play(action)
+    return [ring.fight.stance(it.id) for it in ring.fight.heroes]
+
+
+def test_every_special_action_and_flight_arise_in_forty_random_games():
+    games = reports(Series(load_scenario("second-hall"), ("random", "random")), range(40), jobs=1)
+    counts = sum((game.counts for game in games), Counter())
+    assert all(counts[kind] for kind in ("intimidate", "rally", "protect", "prepare_shot", "fled"))
+
+
+@pytest.mark.parametrize("level", ["recruit", "captain", "general"])
+def test_each_level_plays_both_sides_with_no_memory_and_gives_reasons(level):
+    match, kept = Match.begin(RULES, load_scenario("second-hall"), 5), computer(level, 5)
+    while match.decision:
+        action = kept.choose(match.view())
+        assert action == computer(level, 5).choose(match.view())
+        assert advise(match.view(), 5).reason.endswith(".")
+        match.play(action)
+    assert all(entry.text for entry in match.chronicle("heroes"))
+
+
+def test_it_presses_a_weak_foe_and_guards_against_many_strong():
+    assert planned(Ring("a", [foe("x", rank=0)])) == ["forward"]
+    brutes = [foe(id, rank=2, weapon=Weapon("axe", "other", 12, 16), hate=1) for id in "xyz"]
+    assert planned(Ring([hero("a", rank=6), hero("b", rank=6, endurance=9)], brutes))[1] == "defensive"
+
+
+def test_held_to_a_stance_it_takes_no_other():
+    assert planned(Ring("abc", "x"), Captain(1, Doctrine(held_to="defensive"))) == ["defensive"] * 3
+    stances = planned(Ring("abc", "x"), Captain(1, Doctrine(held_to="rearward")))
+    assert sorted(stances) == ["open", "open", "rearward"]
+
+
+def test_a_poor_fighter_with_a_great_voice_intimidates_a_crowd():
+    ring = Ring([hero("a", rank=1, skills=Skills(awe=5)), "b", "c"], "uvwxyz").join(a="forward")
+    assert isinstance(Captain(1).choose(ring.match.view()), do.IntimidateFoes)
+
+
+def test_it_gives_ground_to_stay_standing():
+    ring = Ring([hero("a", endurance=3)], "x").join().until("foes").play(do.Attack("x", "a"), 9, 5, 5, 5)
+    assert Captain(1).choose(ring.match.view()) == do.GiveGround("a")
+
+
+def test_it_flees_the_balrog():
+    end = fight("gandalf aragorn boromir legolas gimli frodo", ["balrog"])
+    assert sum(it.fate == "fled" for it in end.state.heroes.values()) >= 3
+
+
+def test_it_keeps_its_hope_in_an_easy_fight_and_spends_it_in_a_hard_one():
+    easy, hard = (fight("aragorn boromir gimli", ["orc-soldier"] * count) for count in (1, 9))
+    assert all(it.hope == it.max_hope for it in easy.state.heroes.values())
+    assert all(it.hope < it.max_hope for it in hard.state.heroes.values())
