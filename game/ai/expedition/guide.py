@@ -7,12 +7,12 @@ from game.ai.expedition.doctrine import HEX, Doctrine
 from game.ai.expedition.itinerary import DRUM, NOISE, Itinerary
 from game.ai.expedition.strength import peril
 from game.ai.player import Advice
-from game.rules.board import mid_sentence
 from game.rules.dice import draw
 from game.rules.expedition import actions as do
 from game.rules.expedition import contact, happenings, orders, paces
 from game.rules.expedition.ground import FAR
 from game.rules.expedition.position import Expedition, PaceName
+from game.rules.expedition.wording import named
 from game.rules.hexes import Hex
 from game.rules.stances.rolls import Trial, chance
 from game.rules.view import View
@@ -47,7 +47,7 @@ class Guide:
         aim = self.plan.aim.get(self.position.party.hex, "")
         if isinstance(action, do.Journey) and action.to not in self.position.scenario.hexes_of(aim):
             aim = self.plan.aim[action.to]
-        return Advice(action, _WHY[action.pace].format(mid_sentence(aim)))
+        return Advice(action, _WHY[action.pace].format(named(aim)))
 
     def options(self) -> Iterator[tuple[int, do.PaceAction]]:
         """Every way to spend the watch, with its worth."""
@@ -59,17 +59,10 @@ class Guide:
             yield worth - self._cost("search", here), do.Search()
         is_long = site is not None and paces.is_haven(position, site)
         yield plan.rest_worth(is_long=is_long) - self._cost("rest", here), do.Rest()
-        # What the plan expects of this place is not lost by staying, so it does not count against going on.
-        onward = min(plan.cost[hex] for hex in position.scenario.ground.within(here, 0))
+        hex_worth = HEX + plan.haste + plan.light_price // 3
         for action in self.view.actions(orders.COMPANY):
             assert isinstance(action, do.Journey)
-            path = paces.routes(position, action.pace).path(action.to)
-            ahead = min(plan.cost[hex] + HEX * (len(path) - 1 - n) for n, hex in enumerate(path) if n)
-            gain = (
-                (onward - min(ahead, plan.cost[action.to]))
-                * (HEX + plan.haste + plan.light_price // 3)
-                // HEX
-            )
+            gain = (plan.cost[here] - plan.cost[action.to]) * hex_worth // HEX
             is_out = action.to in position.scenario.exits
             yield FAR if is_out else gain - self._cost(action.pace, action.to), action
 

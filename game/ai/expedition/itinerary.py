@@ -18,6 +18,7 @@ DRUM = 4
 NOISE = 8
 _PRIZES_WEIGHED = 9
 _MOST_DANGER = 400
+_LAIR_REACH, _LAIR_DREAD = 4, 3
 
 
 class Itinerary:
@@ -96,14 +97,19 @@ class Itinerary:
 
     def _dangers(self) -> dict[Hex, int]:
         tolls = {hex: NOISE // 2 for hex in self.scenario.site_at if self.scenario.has(hex, "watched")}
+        for lair in self.scenario.lairs if self.doctrine.heeds_danger else ():
+            for hex in self.scenario.ground.within(self.scenario.heart_of(lair), _LAIR_REACH):
+                tolls[hex] = tolls.get(hex, 0) + _LAIR_DREAD
         for band in self.party.sightings:
             for hex in self.scenario.ground.within(band.hex, 1):
                 tolls[hex] = tolls.get(hex, 0) + self.danger(band) // 3
         return tolls
 
     def _whim(self, site: Site) -> int:
-        region = self._regions.get(site.name) or site.name
-        return draw(self.doctrine.whim + 1, "whim", self.seed, region)
+        """The places of a region share what it fancies that region."""
+        region = self._regions.get(site.name, "")
+        places = max(1, list(self._regions.values()).count(region))
+        return draw(self.doctrine.whim + 1, "whim", self.seed, region) // places
 
     def _plan_crossing(self) -> None:
         """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
@@ -139,7 +145,7 @@ class Itinerary:
         prizes = [it for it in scenario.sites if it.worth and it.name not in state.claimed]
         prizes.sort(key=lambda it: self._steps(self.party.hex, it.name) // it.worth)
         prizes = prizes[:_PRIZES_WEIGHED]
-        fancy = {it.name: 3 * self._whim(it) + self.search_worth(it) // 2 for it in prizes}
+        fancy = {it.name: 2 * self._whim(it) + self.search_worth(it) // 2 for it in prizes}
         guarded = {
             it.name: sum(self._tolls.get(hex, 0) for hex in scenario.hexes_of(it.name)) // 2 for it in prizes
         }

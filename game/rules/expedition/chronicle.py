@@ -6,7 +6,7 @@ from game.rules.board import mid_sentence
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import First, PaceName, Sighting
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.wording import effect_words, foes_words, whereabouts
+from game.rules.expedition.wording import effect_words, foes_words, named, whereabouts
 from game.rules.hexes import Hex
 from game.rules.nesting import Scene
 from game.rules.ruleset import Ended, Entry, Event
@@ -79,7 +79,7 @@ class Chronicler:
             case ev.Heard(hex=hex):
                 return self._at("A noise was heard", hex)
             case ev.Claimed(place=place):
-                words = f"{self.company} claimed {mid_sentence(place)}."
+                words = f"{self.company} claimed {named(place)}."
                 return Entry(words, f"It is worth {scenario.site[place].worth}.", scenario.heart_of(place))
             case ev.Scattered(band_kind=kind, hex=hex):
                 return Entry(f"{scenario.kinds[kind].name} ran shrieking into the dark.", hex=hex)
@@ -105,7 +105,7 @@ class Chronicler:
             case ev.Paced(pace=pace, path=path, light=light):
                 return self._at(f"{self.company} {_PACES[pace]}", path[-1], f"Light {light}.")
             case ev.Entered(place=place):
-                words = f"They came to {mid_sentence(place)}."
+                words = f"They came to {named(place)}."
                 return Entry(words, scenario.site[place].text, scenario.heart_of(place))
             case ev.Camped():
                 return Entry("They slept in safety.", "Endurance returns, wounds heal and fatigue is gone.")

@@ -7,6 +7,7 @@ from game.rules.expedition import battlefields, contact, drums, fights, sight, w
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition, ExpeditionState, Horde, Party, Trace
 from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.expedition.wording import named
 from game.rules.nesting import Scene
 from game.rules.ruleset import Ended, Event, Outcome
 from game.rules.scenes import SkirmishScene, StanceScene
@@ -88,7 +89,7 @@ def verdict(position: Expedition) -> Outcome | None:
     if len(heroes) < scenario.must_live:
         return Outcome(scenario.shadow, "decisive", f"Only {count} were left alive, too few to go on.")
     if position.party.hex in scenario.exits:
-        return Outcome(scenario.company, degree, f"{count} came out by {mid_sentence(scenario.exit)}.")
+        return Outcome(scenario.company, degree, f"{count} came out by {named(scenario.exit)}.")
     if not scenario.exit and position.score >= scenario.goal:
         return Outcome(scenario.company, degree, f"{name} reclaimed enough of the halls, with {count} alive.")
     return None

@@ -15,6 +15,17 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def named(place: str) -> str:
+    """A place as it reads inside a sentence.
+
+    >>> named("The First Hall"), named("West Gate"), named("Durin's Bridge"), named("Bree")
+    ('the First Hall', 'the West Gate', "Durin's Bridge", 'Bree')
+    """
+    first, _, rest = place.partition(" ")
+    is_bare = first == "The" or first.endswith(("'s", "’s")) or not rest
+    return mid_sentence(place) if is_bare else f"the {place}"
+
+
 def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
     """Such as "light +3, wounds heal"."""
     amounts = (
@@ -26,7 +37,7 @@ def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
         (effect.slows, "the next move is halved"),
         (effect.noise, "noise"),
         (effect.survey, "every warband is seen"),
-        (effect.decoy, f"the noise is heard at {mid_sentence(effect.decoy)}"),
+        (effect.decoy, f"the noise is heard at {named(effect.decoy)}"),
     )
     words = [f"{name} {signed(amount)}" for name, amount in amounts if amount]
     words += [phrase for has, phrase in others if has]
@@ -70,5 +81,5 @@ def whereabouts(scenario: ExpeditionScenario, hex: Hex) -> str:
     """Such as "at the First Hall", or "near King's Road"."""
     for other, steps in sorted(scenario.ground.within(hex, _NEAR).items(), key=lambda it: it[1]):
         if site := scenario.site_at.get(other):
-            return f"{'near' if steps else 'at'} {mid_sentence(site.name)}"
+            return f"{'near' if steps else 'at'} {named(site.name)}"
     return f"at {scenario.board.name(hex)}"

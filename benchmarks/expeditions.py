@@ -1,0 +1,215 @@
+"""Measure the computer players and the balance of the expeditions, and print a Markdown table.
+
+python benchmarks/expeditions.py                                  # everything
+python benchmarks/expeditions.py long-dark --only tricks --games 10 --seed 500
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import mean
+from typing import Any, NamedTuple
+
+from balance import FIRST_SEED, Figure, share
+
+from game.ai.expedition.doctrine import CAPTAIN
+from game.ai.expedition.guide import Guide
+from game.ai.expedition.hunter import Hunter
+from game.ai.player import Advice, Player
+from game.ai.roster import computer
+from game.content.scenarios import load_scenario
+from game.files import MAPS
+from game.rules.catalogue import rules_for
+from game.rules.expedition import actions as do
+from game.rules.expedition.paces import PACES
+from game.rules.expedition.position import PaceName
+from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.hexes import Hex
+from game.rules.match import Match
+from game.rules.ruleset import Action
+from game.rules.view import View
+
+EXPEDITIONS = ("long-dark", str(MAPS / "balin" / "halls.toml"))
+GAMES = {"balance": 200, "random": 40, "levels": 60, "tricks": 60}
+# A crossing is counted under the first of these places that it comes to.
+ROUTES = {
+    "West Gate": "the Road",
+    "The High Cistern": "the Upper Levels",
+    "Caves of Thrym Thistlebeard": "the Deeps",
+}
+NEAR = 16  # hexes from the Company's aim, within which the camper and the hoarder wait
+Maker = Callable[[int], Player]
+
+
+class OnePace(Guide):
+    """It moves at one pace whenever it can."""
+
+    pace: PaceName
+
+    def options(self) -> Iterator[tuple[int, do.PaceAction]]:
+        options = list(super().options())
+        is_open = any(it.pace == self.pace for _, it in options)
+        return (it for it in options if it[1].pace == self.pace or not (is_open and PACES[it[1].pace].hexes))
+
+
+class Marcher(OnePace):
+    pace = "march"
+
+
+class Creeper(OnePace):
+    pace = "creep"
+
+
+class Groper(OnePace):
+    pace = "grope"
+
+
+class Sleeper(Guide):
+    """It rests whenever anyone has lost Endurance."""
+
+    def rest_now(self) -> bool:
+        is_hurt = any(it.endurance < it.max_endurance for it in self.position.party.heroes)
+        return is_hurt and not self.view.why_not(do.Rest())
+
+    def advise(self) -> Advice:
+        return Advice(do.Rest(), "") if self.rest_now() else super().advise()
+
+
+class Hoarder(Hunter):
+    """It spends nothing until the Company is near the way out, or half the watches are gone."""
+
+    def advise(self) -> Advice:
+        exits = self.scenario.exits
+        is_late = 2 * self.position.state.turn > self.scenario.watches
+        is_near = bool(exits) and self.scenario.ground.distance(exits[0], self.horde.trail[-1].hex) <= NEAR
+        return super().advise() if is_late or is_near else Advice(do.EndWatch(), "")
+
+
+class Camper(Hunter):
+    """It musters the dearest warband that it can, and keeps them all by the gate, ready to pounce."""
+
+    def advise(self) -> Advice:
+        gate, kinds = (*self.scenario.exits, self.scenario.start)[0], self.scenario.kinds
+        away = self.scenario.ground.within(gate)
+        musters = [it for it in self.view.actions() if isinstance(it, do.Muster)]
+        if musters := [it for it in musters if not (kinds[it.kind].is_shy or kinds[it.kind].is_aquatic)]:
+            best = max(
+                musters, key=lambda it: (kinds[it.kind].wakes_at, -away[self.scenario.heart_of(it.lair)])
+            )
+            return Advice(best, "")
+        for band in self.view.actors():
+            hexes: list[Hex] = [it.to for it in self.view.actions(band) if isinstance(it, do.Prowl)]
+            to = self.horde.quarry if self.horde.quarry in hexes else min(hexes, key=away.__getitem__)
+            if to and (to == self.horde.quarry or away[to] < away[self.horde.band(band).hex]):
+                return Advice(do.Prowl(band, to), "")
+        return Advice(do.EndWatch(), "")
+
+
+TRICKS: dict[str, type[Guide] | type[Hunter]] = {
+    "always marching": Marcher,
+    "always creeping": Creeper,
+    "always groping": Groper,
+    "resting after every hurt": Sleeper,
+    "camping by the gate": Camper,
+    "hoarding coins": Hoarder,
+}
+
+
+class Trickster(NamedTuple):
+    """A trick on the map, and the captain in a fight."""
+
+    trick: type[Guide] | type[Hunter]
+    seed: int
+
+    def choose(self, view: View[Any]) -> Action:
+        if view.position.inner:
+            return computer("captain", self.seed).choose(view)
+        return self.trick(view, CAPTAIN, self.seed).advise().action
+
+
+class Game(NamedTuple):
+    winner: int  # a seat
+    route: str
+    watches: int
+    seconds: float
+    counts: Counter[str]
+
+
+def play(scenario: ExpeditionScenario, makers: tuple[Maker, Maker], seed: int) -> Game:
+    started, match = time.process_time(), Match.begin(rules_for(scenario), scenario, seed)
+    players = [make(seed) for make in makers]
+    while decision := match.decision:
+        match.play(players[scenario.seat(decision.side)].choose(match.view()))
+    state = match.position.state
+    route = next((ROUTES[it] for it in state.party.visited if it in ROUTES), "")
+    counts = Counter(event.kind for step in match.history for event in step)
+    return Game(scenario.seat(state.outcome.winner), route, state.turn, time.process_time() - started, counts)
+
+
+def wins(scenario: ExpeditionScenario, player: Maker, other: str, seat: int, seeds: range) -> list[bool]:
+    opponent = partial(computer, other)
+    makers = (opponent, player) if seat else (player, opponent)
+    return [play(scenario, makers, seed).winner == seat for seed in seeds]
+
+
+def balance(scenario: ExpeditionScenario, seeds: range) -> Iterator[Figure]:
+    captain = partial(computer, "captain")
+    games = [play(scenario, (captain, captain), seed) for seed in seeds]
+    won = (it.winner == 0 for it in games)
+    yield share("between captains, the heroes win", won, "35 to 65%", lambda it: 35 <= it <= 65)
+    for route in sorted({it.route for it in games if it.route and scenario.exit}):
+        won = (it.winner == 0 for it in games if it.route == route)
+        yield share(f"… setting out by {route}", won, "some", lambda it: it > 0)
+    counts = sum((it.counts for it in games), Counter[str]())
+    paces = ", ".join(f"{pace} {counts[f'pace_{pace}'] / len(games):.1f}" for pace in PACES)
+    yield Figure("watches in a game", f"{mean(it.watches for it in games):.1f}: {paces}")
+    ends = ", ".join(f"{it} {counts[f'contact_{it}'] / len(games):.1f}" for it in ("won", "fled", "slipped"))
+    yield Figure("contacts in a game", f"{ends}; on a map {counts['skirmish'] / len(games):.2f}")
+    slowest = max(it.seconds for it in games)
+    seconds = f"{mean(it.seconds for it in games):.2f} s, the slowest {slowest:.2f} s"
+    yield Figure("processor time for a game", seconds, "10 s at most", slowest <= 10)
+
+
+def figures(scenario: ExpeditionScenario, part: str, seeds: range) -> Iterator[Figure]:
+    if part == "balance":
+        yield from balance(scenario, seeds)
+    for name, trick in TRICKS.items() if part == "tricks" else ():
+        seat = int(issubclass(trick, Hunter))
+        yield share(
+            f"{name} beats the captain", wins(scenario, partial(Trickster, trick), "captain", seat, seeds)
+        )
+    for seat, side in enumerate(scenario.sides):
+        if part == "random":
+            won = wins(scenario, partial(computer, "captain"), "random", seat, seeds)
+            yield share(f"captain beats random, as {side.name}", won, "90% or more", lambda it: it >= 90)
+        for level in ("recruit", "general") if part == "levels" else ():
+            won = wins(scenario, partial(computer, level), "captain", seat, seeds)
+            yield share(f"{level} beats captain, as {side.name}", won)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("expeditions", nargs="*", default=EXPEDITIONS, help="scenario ids or files")
+    parser.add_argument("--only", nargs="+", choices=GAMES, default=GAMES, help="the parts to measure")
+    parser.add_argument("--games", type=int, help="games for each figure")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
+    options = parser.parse_args()
+
+    print("| expedition | figure | measured | target | |\n|---|---|---|---|---|")
+    misses = 0
+    for scenario in map(load_scenario, options.expeditions):
+        assert isinstance(scenario, ExpeditionScenario)
+        for part in options.only:
+            for figure in figures(
+                scenario, part, range(options.seed, options.seed + (options.games or GAMES[part]))
+            ):
+                print(figure.row(scenario.id), flush=True)
+                misses += figure.is_met is False
+    return int(misses > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
