@@ -45,6 +45,7 @@ class WarbandForm(Form, kw_only=True):
     foes: Annotated[Numbers, Meta(min_length=1)]
     cost: Amount
     move: Annotated[int, Meta(ge=0, le=MOST_MOVE)] = 3
+    earshot: Amount = 6
     wakes_at: Amount = 0
     unique: bool = False
     shy: bool = False
@@ -166,6 +167,7 @@ def _kinds(form: ExpeditionForm, known: Roster, slips: Slips) -> dict[str, BandK
                 foes=tuple(foe.kind for foe in known.foes(Counter(it.foes).elements())),
                 cost=it.cost,
                 move=it.move,
+                earshot=it.earshot,
                 wakes_at=it.wakes_at,
                 is_unique=it.unique,
                 is_shy=it.shy,

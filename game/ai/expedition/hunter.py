@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.ai.expedition.doctrine import Doctrine
-from game.ai.expedition.scent import Scent
+from game.ai.expedition.scent import NEVER, Scent
 from game.ai.expedition.strength import peril
 from game.ai.player import Advice
 from game.rules.dice import draw
@@ -14,7 +14,7 @@ from game.rules.expedition.position import Band, Expedition
 from game.rules.hexes import Hex
 from game.rules.view import View
 
-_SOON = 42  # tenths of a watch: a warband mustered for a later meeting would go home first
+_SOON = 50  # tenths of a watch: a warband mustered for a later meeting would go home first
 _WORTHY = 45  # the peril at which an attack need not wait for help
 _COLD = 3  # watches, after which a trail is worth some scouts
 
@@ -65,7 +65,7 @@ class Hunter:
             if kind.is_shy:
                 is_wanted = is_cold and not has_scouts and coins >= 3 * kind.cost
             else:
-                is_wanted = delay <= _SOON or (is_rich and kind.move > 0 and delay < 100)
+                is_wanted = delay <= _SOON or (is_rich and kind.move > 0 and delay < NEVER)
             if is_wanted:
                 threat = peril(self.scenario, kind.foes, self.scenario.heroes)
                 options.append((min(threat, 200) - delay + self._blur(action.kind, action.lair), action))

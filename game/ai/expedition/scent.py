@@ -1,16 +1,23 @@
 """Where the Shadow thinks the Company is, and where it thinks the Company will be."""
 
-from game.rules.expedition.ground import FAR
+from functools import lru_cache
+
+from game.rules.expedition.ground import FAR, Ground
 from game.rules.expedition.paces import PACES
 from game.rules.expedition.position import Expedition
 from game.rules.hexes import Hex
 
-_GUESSES = 6
+Way = tuple[Hex, ...]
+
+_GUESSES = 4
+_WAYS = 5  # from each guess
+_DETOUR = 16  # hexes: the most that the Company is thought to go out of its way
 _STRIDE = 3  # hexes a watch, between creeping and marching
+NEVER = 100  # the least delay of a warband that cannot get in the Company's way
 
 
 class Scent:
-    """`ways` holds, for each guess, its weight and the Company's path from there to its aim."""
+    """`ways` holds the paths that the Company may take from where it may be, each with its weight."""
 
     def __init__(self, position: Expedition) -> None:
         self.position, self.ground = position, position.scenario.ground
@@ -21,30 +28,27 @@ class Scent:
         """In tenths of a watch, how long a warband at a hex would take to meet the Company, on average."""
         away = self.ground.within(hex)
 
-        def meeting(path: list[Hex]) -> int:
-            for step, there in enumerate(path):
-                steps, watches = away.get(there, FAR), step // _STRIDE
-                if steps <= 1 + move * (watches - wait) and watches >= wait:
-                    return 10 * step // _STRIDE + steps
-            return 100 + min(50, away.get(path[len(path) // 2], FAR))
+        def meeting(path: Way) -> int:
+            for step in range(wait * _STRIDE, len(path)):
+                steps = away.get(path[step], FAR)
+                if steps <= 1 + move * (step // _STRIDE - wait):
+                    return min(NEVER, 10 * step // _STRIDE + steps)
+            return NEVER + min(30, away.get(path[len(path) // 2], FAR))
 
-        return sum(weight * min(150, meeting(path)) for weight, path in self.ways) // self.total
+        return sum(weight * meeting(path) for weight, path in self.ways) // self.total
 
     def _guesses(self) -> list[tuple[Hex, int]]:
         """Since its last trace it has made no noise, and so has gone no faster than a creep."""
-        position, horde = self.position, self.position.horde
-        if horde.quarry:
-            return [(horde.quarry, 10)]
-        trace, creep = horde.trail[-1], PACES["creep"]
-        most = max(1, creep.hexes * (position.state.turn - trace.watch))
-        if trace.how == "heard" and trace.watch == position.state.turn:
-            return [(trace.hex, 10)]
+        turn, horde, creep = self.position.state.turn, self.position.horde, PACES["creep"]
+        trace = horde.trail[-1]
+        if horde.quarry or (trace.how == "heard" and trace.watch == turn):
+            return [(horde.quarry or trace.hex, 1)]
+        most = max(1, creep.hexes * (turn - trace.watch))
         watched = {hex for band in horde.bands for hex in self.ground.within(band.hex, creep.shows)}
-        near = self.ground.within(trace.hex)
         weights = {
             hex: 2 * steps + self._to_go(trace.hex) - self._to_go(hex)
-            for hex, steps in near.items()
-            if steps <= most and hex not in watched
+            for hex, steps in self.ground.within(trace.hex, most).items()
+            if hex not in watched
         }
         guesses: list[tuple[Hex, int]] = []
         for hex in sorted(weights, key=lambda it: -weights[it]):
@@ -64,13 +68,42 @@ class Scent:
     def _to_go(self, hex: Hex) -> int:
         return min(self.ground.distance(aim, hex) for aim in self._aims(hex))
 
-    def _ways(self, hex: Hex, weight: int) -> list[tuple[int, list[Hex]]]:
-        """The shortest way to each of its aims."""
-        ways = []
-        for aim in self._aims(hex):
-            away, path = self.ground.within(aim), [hex]
-            while away.get(path[-1], 0) > 0:
-                path.append(min(self.ground.exits[path[-1]], key=away.__getitem__))
+    def _ways(self, hex: Hex, weight: int) -> list[tuple[int, Way]]:
+        scenario = self.position.scenario
+        if not scenario.exit:
             # It must halt at a prize, to search it.
-            ways.append((weight, path if self.position.scenario.exit else path + path[-1:] * 2 * _STRIDE))
-        return ways
+            paths = (_shortest(self.ground, hex, aim) for aim in self._aims(hex))
+            return [(weight, path + path[-1:] * 2 * _STRIDE) for path in paths]
+        places = tuple(scenario.heart_of(site.name) for site in scenario.sites)
+        paths_on = _rival_ways(self.ground, hex, scenario.exits[0], places)
+        behind = [it.hex for it in self.position.horde.trail if self.ground.distance(it.hex, hex) > 2][-1:]
+
+        def likelihood(path: Way) -> int:
+            soon = path[min(4, len(path) - 1)]
+            turns_back = any(self.ground.distance(it, soon) < self.ground.distance(it, hex) for it in behind)
+            return 1000 // (10 + len(path) - len(paths_on[0])) // (6 if turns_back else 1)
+
+        likeliest = sorted(paths_on, key=likelihood, reverse=True)[:_WAYS]
+        total = sum(map(likelihood, likeliest))
+        return [(100 * weight * likelihood(path) // total, path) for path in likeliest]
+
+
+def _shortest(ground: Ground, start: Hex, end: Hex) -> Way:
+    away, path = ground.within(end), [start]
+    while away.get(path[-1], 0):
+        path.append(min(ground.exits[path[-1]], key=away.__getitem__))
+    return tuple(path)
+
+
+@lru_cache(1024)
+def _rival_ways(ground: Ground, start: Hex, end: Hex, places: tuple[Hex, ...]) -> list[Way]:
+    """The shortest way, and then those by other places that never double back and differ from the rest."""
+    found = [_shortest(ground, start, end)]
+    lengths = {it: ground.distance(it, start) + ground.distance(end, it) for it in places}
+    for place in sorted(places, key=lengths.__getitem__):
+        if lengths[place] <= len(found[0]) + _DETOUR:
+            path = _shortest(ground, start, place) + _shortest(ground, place, end)[1:]
+            hexes = set(path)
+            if len(hexes) + 1 >= len(path) and all(len(hexes.difference(it)) > 8 for it in found):
+                found.append(path)
+    return found

@@ -21,6 +21,7 @@ class BandKind(Record, frozen=True, kw_only=True):
     foes: tuple[str, ...]
     cost: int
     move: int = 3
+    earshot: int = 6
     wakes_at: int = 0  # the Drums that it needs
     is_unique: bool = False  # one at a time, and never again once it is beaten
     is_shy: bool = False  # it has no zone, never attacks, and scatters if the Company comes beside it

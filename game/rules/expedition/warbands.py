@@ -9,7 +9,6 @@ from game.rules.hexes import Hex
 from game.rules.paths import Routes, cheapest
 from game.rules.ruleset import Event
 
-EARSHOT = 6
 PATIENCE = 3  # the watches that a warband will go without news; after one more it goes home
 
 
@@ -129,9 +128,9 @@ def prowl(position: Expedition, id: str, to: Hex) -> Iterator[Event]:
 # Going home
 
 
-def has_news(position: Expedition, hex: Hex) -> bool:
-    """Whether the Company has been seen or heard within earshot of a hex in this watch."""
-    earshot = position.scenario.ground.within(hex, EARSHOT)
+def has_news(position: Expedition, band: Band) -> bool:
+    """Whether the Company has been seen or heard within a warband's earshot in this watch."""
+    earshot = position.scenario.ground.within(band.hex, position.scenario.kinds[band.kind].earshot)
     return any(it.watch == position.state.turn and it.hex in earshot for it in position.horde.trail)
 
 
@@ -139,7 +138,7 @@ def listen(position: Expedition) -> Iterator[Event]:
     """As a watch ends. A warband that goes home gives back half its cost."""
     scenario = position.scenario
     for band in position.horde.bands:
-        idle = 0 if has_news(position, band.hex) else band.idle + 1
+        idle = 0 if has_news(position, band) else band.idle + 1
         if idle > PATIENCE:
             yield ev.Disbanded(scenario.shadow, band)
             yield from drums.pay(position, scenario.kinds[band.kind].cost // 2)
