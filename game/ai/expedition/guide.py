@@ -60,9 +60,10 @@ class Guide:
         is_long = site is not None and paces.is_haven(position, site)
         yield plan.rest_worth(is_long=is_long) - self._cost("rest", here), do.Rest()
         hex_worth = HEX + plan.haste + plan.light_price // 3
+        routes = {pace: paces.routes(position, pace) for pace in do.JOURNEYS}
         for action in self.view.actions(orders.COMPANY):
             assert isinstance(action, do.Journey)
-            gain = (plan.cost[here] - plan.cost[action.to]) * hex_worth // HEX
+            gain = plan.progress(routes[action.pace].path(action.to)) * hex_worth // HEX
             is_out = action.to in position.scenario.exits
             yield FAR if is_out else gain - self._cost(action.pace, action.to), action
 

@@ -1,6 +1,6 @@
 """The Company's plan: what the rest of the way costs from each hex, with the places worth a detour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 
 from game.ai.expedition.doctrine import HEX, Doctrine
@@ -27,6 +27,7 @@ class Itinerary:
         self.scenario, self.party = position.scenario, position.party
         self.cost: dict[Hex, int] = {}
         self.aim: dict[Hex, str] = {}  # the next place on the way from each hex
+        self._passing: dict[str, int] = {}  # what it is worth just to set foot in each place
         self._tolls = self._dangers()
         self._regions = {place.name: place.region for place in self.scenario.board.places}
         self.prize = ""  # the place to claim next
@@ -37,7 +38,7 @@ class Itinerary:
             self.hexes_left = 2 * (self.scenario.watches - position.state.turn)
             if position.score < self.scenario.goal:
                 self.prize, self.hexes_left = self._next_prize()
-                self._spread(self.prize, 0)
+                self._spread(self.prize, dict.fromkeys(self.scenario.hexes_of(self.prize), 0))
 
     # What things are worth
 
@@ -113,25 +114,33 @@ class Itinerary:
 
     def _plan_crossing(self) -> None:
         """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
-        scenario = self.scenario
-        self._spread(scenario.exit, 0)
-        hearts = {site.name: scenario.heart_of(site.name) for site in scenario.sites}
+        scenario, halt = self.scenario, WATCH + self.light_price + 3 * self.haste
+        self._spread(scenario.exit, dict.fromkeys(scenario.exits, 0))
         away = scenario.ground.within(scenario.exits[0])
-        for site in sorted(scenario.sites, key=lambda it: away.get(hearts[it.name], FAR)):
-            halt = WATCH + self.light_price + 3 * self.haste
-            is_haven = paces.is_haven(self.position, site)
-            worth = max(0, self.search_worth(site) - halt, is_haven * self.rest_worth(is_long=True) - halt)
+        sites = (
+            it
+            for it in scenario.sites
+            if scenario.heart_of(it.name) in self.cost and it.name != scenario.exit
+        )
+        for site in sorted(sites, key=lambda it: away[scenario.heart_of(it.name)]):
             if site.name not in self.party.visited and not self.haste:
-                worth += self._whim(site) + self.happening_worth(site.enter)
-                worth += self.light_price * ("lit" in site.traits)
-            if worth > 0 and hearts[site.name] in self.cost and site.name != scenario.exit:
-                nearest = min(self.cost.get(hex, FAR) for hex in scenario.hexes_of(site.name))
-                self._spread(site.name, nearest - worth)
+                passing = self._whim(site) + self.happening_worth(site.enter)
+                self._passing[site.name] = max(0, passing + self.light_price * ("lit" in site.traits))
+            rest = self.rest_worth(is_long=True) if paces.is_haven(self.position, site) else 0
+            worth = max(0, self.search_worth(site) - halt, rest - halt) + self._passing.get(site.name, 0)
+            hexes = (hex for hex in scenario.hexes_of(site.name) if hex in self.cost)
+            self._spread(site.name, {hex: self.cost[hex] - worth for hex in hexes})
 
-    def _spread(self, place: str, cost: int) -> None:
-        """Note every hex from which it is better to make for a place that costs so much from there on."""
+    def progress(self, path: Sequence[Hex]) -> int:
+        """How much less the rest of the way costs after a path."""
+        site_at, aim = self.scenario.site_at, self.aim[path[-1]]
+        passed = {site_at[hex].name for hex in path if hex in site_at} - {aim}
+        return self.cost[path[0]] - self.cost[path[-1]] + sum(self._passing.get(it, 0) for it in passed)
+
+    def _spread(self, place: str, costs: Mapping[Hex, int]) -> None:
+        """Note every hex from which it is better to make for a place, given what its hexes cost."""
         scenario = self.scenario
-        frontier = sorted((cost, hex) for hex in scenario.hexes_of(place))
+        frontier = sorted((cost, hex) for hex, cost in costs.items())
         while frontier:
             so_far, here = heappop(frontier)
             if so_far < self.cost.get(here, FAR) and (place == scenario.exit or here not in scenario.exits):

@@ -17,7 +17,7 @@ TRAITS: dict[Trait, str] = {
     "watched": "The Shadow sees the Company pass here, unless it gropes.",
     "swift": "A move that starts here goes a hex further.",
     "narrow": "Only one warband at a time can fight the Company here.",
-    "vantage": "The Company is never surprised here, and shoots first.",
+    "vantage": "On meeting a warband here, the Company always sees it first.",
     "water": "What lives in the water can rise here.",
     "hallowed": "No warband enters.",
 }

@@ -1,0 +1,185 @@
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from game.rules.expedition import actions as do
+from game.rules.expedition import paces
+from game.rules.expedition.lore import Effect, Happening
+from game.rules.expedition.position import Find
+from tests.rules.expedition.delve import CLEAR, EYE, RUNE, Delve, at, long_dark, with_hall
+
+LIGHT = long_dark().light
+
+
+def hurt(**fields):
+    return {"heroes": tuple(replace(it, **fields) for it in long_dark().heroes)}
+
+
+def searching(**gain):
+    game = Delve(8, scenario=with_hall(search=Happening(title="A find", gain=Effect(**gain))), drums=10)
+    game.play(do.Search())
+    return game
+
+
+@pytest.mark.parametrize(
+    ("action", "dice", "light", "drums", "is_heard"),
+    [
+        (do.Hasten(at(5)), [CLEAR], 1, 2, True),
+        (do.Creep(at(3)), [], 1, 0, False),
+        (do.Grope(at(3)), [CLEAR], 0, 0, False),
+        (do.Rest(), [], 1, 0, False),
+    ],
+)
+def test_each_pace_has_its_price(action, dice, light, drums, is_heard):
+    game = Delve(1)
+    end = getattr(action, "to", at(1))
+    assert paces.toll(game.position, action.pace, end)[:3] == (light, drums, is_heard)
+    game.play(action, *dice)
+    assert (game.party.hex, game.party.light, game.state.drums) == (end, LIGHT - light, drums)
+    assert (game.state.noise.hex == end) == is_heard
+    assert game.point == "hunt"
+
+
+def test_a_pace_goes_only_so_far():
+    game = Delve(1)
+    game.refuses(do.Hasten(at(6)), "only 4 hexes")
+    game.refuses(do.Creep(at(4)), "only 2 hexes")
+    game.refuses(do.Creep(at(1)), "already there")
+    game.refuses(do.Creep(at(-1)), "Nobody can walk")
+    game.refuses(do.Search(), "named place")
+    game.refuses(do.EndWatch(), "for the Shadow")
+
+
+def test_with_no_light_the_company_gropes_and_its_tests_are_ill_favoured():
+    game = Delve(1, party={"light": 0})
+    game.refuses(do.Creep(at(2)), "light is spent")
+    game.refuses(do.Hasten(at(2)), "light is spent")
+    game.play(do.Grope(at(3)), 1)
+    assert ("In the dark", "ill-favoured") in game.match.view().odds(do.Attempt()).factors
+    assert set(paces.lit(game.position)) == {at(2), at(3), at(4)}
+
+
+def test_a_march_shows_the_hazard_table_as_its_odds():
+    chances = Delve(1).match.view().odds(do.Hasten(at(5))).chances
+    assert list(chances.values()) == [Fraction(1, 6)] * 3 + [Fraction(1, 2)]
+
+
+def test_a_hazard_is_a_test_for_the_ablest_hero_and_a_failure_costs():
+    game = Delve(1)
+    game.play(do.Hasten(at(5)), 1)
+    assert game.point == "test"
+    assert game.match.view().odds(do.Attempt()).detail.startswith("Aragorn")
+    game.roll(do.Attempt(), 1)
+    assert {hero.fatigue for hero in game.party.heroes} == {2}
+    assert game.point == "hunt"
+
+
+def test_hope_buys_a_die_and_the_eye_beats_the_drums():
+    game = Delve(1)
+    game.play(do.Hasten(at(5)), 1)
+    assert game.match.view().odds(do.Attempt(spends_hope=True)).headline.startswith("4d")
+    game.roll(do.Attempt(spends_hope=True), EYE, 6)
+    aragorn = game.party.hero("aragorn")
+    assert (aragorn.hope, aragorn.fatigue, game.state.drums) == (aragorn.max_hope - 1, 0, 3)
+
+
+def test_hope_cannot_be_spent_when_nobody_has_any():
+    game = Delve(1, party=hurt(hope=0))
+    game.play(do.Hasten(at(5)), 1)
+    game.refuses(do.Attempt(spends_hope=True), "any Hope")
+
+
+def test_losing_the_way_halves_the_next_move_only():
+    game = Delve(1)
+    game.play(do.Hasten(at(5)), 2)
+    game.roll(do.Attempt(), 1)
+    game.play(do.EndWatch())
+    assert (paces.reach(game.position, "march"), paces.reach(game.position, "creep")) == (2, 1)
+    game.pass_watch()
+    assert paces.reach(game.position, "march") == 4
+
+
+def test_a_short_rest_restores_strength_in_endurance_and_heals_no_wound():
+    game = Delve(1, party=hurt(endurance=5, wounds=1, fatigue=2))
+    game.play(do.Rest())
+    assert all((it.endurance, it.wounds, it.fatigue) == (5 + it.strength, 1, 2) for it in game.party.heroes)
+
+
+def test_a_haven_gives_one_long_rest():
+    game = Delve(8, scenario=with_hall(traits=("haven",)), party=hurt(endurance=5, wounds=1, fatigue=2))
+    game.pass_watch()
+    assert game.party.heroes == long_dark().heroes
+    assert not paces.is_haven(game.position, game.position.site)
+
+
+@pytest.mark.parametrize(
+    ("trait", "action", "dice", "toll"),
+    [
+        ("lit", do.Creep(at(8)), [], (0, 0, False)),
+        ("hushed", do.Hasten(at(8)), [CLEAR], (1, 0, False)),
+        ("echoing", do.Creep(at(8)), [], (1, 0, True)),
+    ],
+)
+def test_a_place_changes_the_price_of_ending_there(trait, action, dice, toll):
+    game = Delve(6, scenario=with_hall(traits=(trait,)))
+    game.play(action, *dice)
+    assert (LIGHT - game.party.light, game.state.drums, game.state.noise.hex == at(8)) == toll
+
+
+def test_a_swift_place_lengthens_a_move_from_it():
+    assert at(13) in paces.routes(Delve(8, scenario=with_hall(traits=("swift",))).position, "march").cost
+
+
+@pytest.mark.parametrize(("action", "dice", "seen"), [(do.Hasten(at(11)), [6], 9), (do.Grope(at(9)), [6], 0)])
+def test_a_watched_place_shows_all_who_pass_with_a_light(action, dice, seen):
+    game = Delve(7, scenario=with_hall(traits=("watched",)))
+    game.play(action, *dice)
+    assert [it.hex for it in game.horde.trail if it.how == "seen"] == [at(seen)] * bool(seen)
+
+
+def test_a_place_acts_on_those_who_pass_through_it_once():
+    game = Delve(7, scenario=with_hall(enter=Happening(title="Oil", gain=Effect(light=5))))
+    for to in (11, 7):
+        game.play(do.Hasten(at(to)), CLEAR)
+        game.play(do.EndWatch())
+    assert game.party.light == LIGHT - 2 + 5
+
+
+def test_a_place_is_searched_once_and_it_is_heard():
+    game = searching(light=3)
+    assert (game.party.light, game.state.drums, game.state.noise.hex) == (LIGHT + 2, 11, at(8))
+    game.play(do.EndWatch())
+    game.refuses(do.Search(), "nothing more")
+
+
+def test_a_decoy_is_heard_in_place_of_the_search():
+    assert [it.hex for it in searching(decoy="Gate").horde.trail] == [at(0), at(24)]
+
+
+def test_quieting_the_drums_takes_coins_from_the_shadow():
+    game = searching(drums=-4)
+    assert (game.state.drums, game.horde.coins) == (7, long_dark().coins - 3)
+
+
+def test_a_survey_shows_every_warband():
+    scenario = with_hall(search=Happening(title="A view", skill="scan", gain=Effect(survey=True)))
+    game = Delve(8, ("troll", 20), scenario=scenario)
+    game.play(do.Search())
+    game.roll(do.Attempt(), RUNE)
+    assert [(it.kind, it.hex) for it in game.party.sightings] == [("troll", at(20))]
+
+
+def test_arms_go_to_the_strongest_or_to_all():
+    before = {it.id: it for it in long_dark().heroes}
+    axe, mail = searching(treasure="durins-axe").party, searching(treasure="mithril").party
+    assert [it.id for it in axe.heroes if it != before[it.id]] == ["gimli"]
+    assert axe.hero("gimli").weapon.damage == before["gimli"].weapon.damage + 3
+    assert all(it.protection == before[it.id].protection + 1 for it in mail.heroes)
+
+
+def test_treasures_lengthen_sight_muffle_a_march_and_favour_tests():
+    game = Delve(10, party={"finds": (Find("star-lamp"), Find("felt-shoes"), Find("book"))})
+    game.play(do.Hasten(at(14)), 1)
+    assert (paces.sight(game.position), game.state.drums) == (3, 1)
+    assert ("The Book of Mazarbul", "favoured") in game.match.view().odds(do.Attempt()).factors

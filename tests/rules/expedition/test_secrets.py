@@ -1,0 +1,87 @@
+import pytest
+from msgspec.structs import replace
+
+from game.rules.expedition import actions as do
+from game.rules.expedition import events as ev
+from game.rules.expedition import turn
+from game.rules.expedition.rules import ExpeditionRules
+from tests.rules.expedition import trials
+from tests.rules.expedition.delve import RULES, Delve, at, long_dark
+
+
+class ShowsThePurse(ExpeditionRules):
+    def own_view(self, position, side):
+        seen = super().own_view(position, side)
+        seen.state.horde = seen.state.horde or replace(position.horde, bands=())
+        return seen
+
+
+class ShowsTheTest(ExpeditionRules):
+    def own_view(self, position, side):
+        seen = super().own_view(position, side)
+        seen.state.party = seen.state.party or replace(
+            RULES.opening(long_dark()).party, tests=position.party.tests
+        )
+        return seen
+
+
+class TellsOfMusters(ExpeditionRules):
+    def own_witnessed(self, events, side):
+        return (*super().own_witnessed(events, side), *(it for it in events if isinstance(it, ev.Mustered)))
+
+
+class HearsACreep(ExpeditionRules):
+    def own_resolve(self, position, action, dice):
+        if isinstance(action, do.Creep):
+            yield ev.Heard(action.to)
+        yield from super().own_resolve(position, action, dice)
+
+
+class SkipsAnIdleShadow(ExpeditionRules):
+    def own_resolve(self, position, action, dice):
+        yield from super().own_resolve(position, action, dice)
+        if position.state.phase == "shadow" and position.state.turn > 2 and not position.horde.bands:
+            yield from turn.end_watch(position)
+
+
+@pytest.mark.parametrize("hider", ["company", "shadow"])
+def test_two_games_that_differ_only_in_a_secret_look_the_same(hider):
+    results = [trials.hide_and_seek(long_dark(), seed, hider) for seed in range(4)]
+    assert [leak for leaks, _ in results for leak in leaks] == []
+    assert sum(watches for _, watches in results) >= 30
+
+
+@pytest.mark.parametrize(
+    ("rules", "hider", "where"),
+    [
+        (ShowsThePurse(), "shadow", "view"),
+        (TellsOfMusters(), "shadow", "events"),
+        (TellsOfMusters(), "shadow", "chronicle"),
+        (HearsACreep(), "company", "events"),
+        (SkipsAnIdleShadow(), "shadow", "decision"),
+    ],
+)
+def test_hide_and_seek_finds_a_planted_leak(rules, hider, where):
+    leaks = (leak for seed in range(3) for leak in trials.hide_and_seek(long_dark(), seed, hider, rules)[0])
+    assert any(f"in the {where} of" in leak for leak in leaks)
+
+
+@pytest.mark.parametrize(("rules", "where"), [(ShowsThePurse(), "view"), (ShowsTheTest(), "decision")])
+def test_the_harnesss_invariants_find_a_planted_leak(rules, where):
+    position = Delve(1, ("soldiers", 20)).position
+    assert list(trials.faults(position)) == []
+    assert any(f"in the {where} of" in fault for fault in trials.faults(position, rules))
+
+
+def test_two_people_at_one_screen_see_neither_side():
+    game = Delve(1, ("soldiers", 20))
+    game.play(do.Creep(at(3)))
+    both = RULES.view(RULES.view(game.position, "company"), "shadow").state
+    assert (both.party, both.horde) == (None, None)
+    assert [it.text for it in game.match.chronicle("company", "shadow")] == ["Watch 1 · Drums 0"]
+
+
+def test_a_move_that_finds_nothing_cannot_be_taken_back():
+    game = Delve(1, ("soldiers", 20), phase="shadow")
+    game.play(do.Prowl("b1", at(18)))
+    assert not game.match.undoable
