@@ -1,10 +1,13 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# While tests are being collected, too, a developer's own scenarios must not be seen.
+os.environ["DEEPING_HOME"] = str(Path(__file__).parent / "no-home")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -23,6 +23,7 @@ from game.rules.ruleset import Action, Refusal, enact
 from game.saves.format import SavedGame, decode, encode
 from tests.rules.battle import field
 from tests.rules.battle.field import put
+from tests.rules.expedition import trials as delving
 from tests.rules.skirmish import trials
 
 # The events that let an action roll with no odds shown (the turn's own rolls), or show odds and not roll
@@ -114,7 +115,7 @@ class Trial:
             self.opened_at = number
         if is_audit or len([*layers(position)]) != len([*layers(match.position)]):
             for layer in layers(match.position):
-                INVARIANTS.get(rules_for(layer.scenario).name, lambda position: None)(layer)
+                INVARIANTS[rules_for(layer.scenario).name](layer)
             self._check_views(position)
         if self.twin:
             self._follow(action)
@@ -327,8 +328,31 @@ def masquerade(seed, spells, rules=None, turns=8):
     return compared
 
 
-INVARIANTS = {"battle": battle_invariants, "skirmish": skirmish_invariants}
-PLAYERS = {"battle": (RandomPlayer, EagerPlayer), "skirmish": (RandomPlayer, trials.Brawler)}
+# The other rule sets
+
+
+def expedition_invariants(expedition):
+    """Among them, that a side is told the same of two games that differ only in the other's secrets."""
+    fault = next(delving.faults(expedition), None)
+    require(fault is None, fault)
+
+
+def restorable(position):
+    rules_for(position.scenario).restore(position.scenario, position.state)
+
+
+INVARIANTS = {
+    "battle": battle_invariants,
+    "skirmish": skirmish_invariants,
+    "stances": restorable,
+    "expedition": expedition_invariants,
+    "campaign": restorable,
+}
+PLAYERS = {
+    "battle": (RandomPlayer, EagerPlayer),
+    "skirmish": (RandomPlayer, trials.Brawler),
+    "expedition": (RandomPlayer, delving.Delver),
+}
 
 
 def players_for(scenario):

@@ -1,12 +1,15 @@
 from collections import Counter
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
-from game.content.scenarios import all_scenarios, load_scenario
+from game.ai.roster import computer
+from game.content.scenarios import load_scenario, scenario_files
 from game.rules.battle.actions import Move
 from game.rules.battle.position import Battle
 from game.rules.battle.rules import BattleRules
+from game.rules.catalogue import RULE_SETS
 from game.rules.hexes import Hex
 from game.rules.match import Match
 from game.rules.ruleset import Refusal
@@ -23,16 +26,26 @@ SIEGE_WORK = {
 }
 
 
-def test_every_bundled_scenario_plays_to_its_end_and_the_walls_come_into_play():
-    scenarios, faults = all_scenarios()
-    assert scenarios and not faults
-    counts = Counter()
-    for scenario in scenarios:
-        for player in players_for(scenario):
-            trial = Trial(scenario, 1, player, audit_every=15, save_every=500)
-            counts += trial.run()
-            assert trial.match.outcome
-    assert [work for work, kinds in SIEGE_WORK.items() if not kinds & counts.keys()] == []
+@pytest.mark.parametrize("id", sorted(scenario_files()))
+def test_every_bundled_scenario_plays_to_its_end(id):
+    scenario = load_scenario(id)
+    for player in players_for(scenario):
+        trial = Trial(scenario, 1, player, audit_every=15, save_every=500)
+        counts = trial.run()
+        assert trial.match.outcome
+        assert {rules[-1] for rules in trial.saved_in} >= RULE_SETS.keys() & counts.keys()
+    if id == "helms-deep":
+        assert [work for work, kinds in SIEGE_WORK.items() if not kinds & counts.keys()] == []
+
+
+def test_a_campaign_is_saved_and_loaded_inside_the_fights_of_its_expedition():
+    saved_in = Counter()
+    for seed in range(2):
+        trial = Trial(load_scenario("balins-expedition"), seed, partial(computer, "captain"), audit_every=40)
+        while len(trial.match.position.state.results) < 2:
+            trial.run(stop_after=len(trial.match.history) + 150)
+        saved_in += trial.saved_in
+    assert {("campaign", "battle"), ("campaign", "expedition", "stances")} <= saved_in.keys()
 
 
 def test_a_small_siege_brings_out_all_siege_work_under_a_full_audit():

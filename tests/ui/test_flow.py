@@ -13,6 +13,7 @@ from game.saves import shelf
 from game.saves.format import read_game
 from game.saves.settings import SETTINGS
 from game.ui.table.camera import ZOOMS
+from game.ui.table.map_screen import MapScreen
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -173,41 +174,56 @@ def test_no_run_of_clicks_breaks_a_game(scenario):
     rng = random.Random(scenario)
     desk = Desk(api.new_game(scenario, seed=1))
     shunned = {"Concede", "Quit", "Title screen", "Load…", "New battle", "Hint", "Menu"}
+    furthest = 0
     for _ in range(int(os.environ.get("DEEPING_CLICKS", 150))):
-        if desk.dialog or rng.random() < 0.3:
+        if desk.dialog or not isinstance(desk.screen, MapScreen) or rng.random() < 0.3:
             desk.click(rng.choice([name for name in desk.buttons if name not in shunned]))
-            continue
-        pane, pieces = desk.screen.map, [hex for hex, _ in desk.screen.dots()]
-        near = pane.camera.to_screen(pane.point(rng.choice(pieces)))
-        near += pygame.Vector2(rng.choice((0, 0, 1.7, 3)) * pane.camera.radius, 0).rotate(rng.randrange(360))
-        if pane.camera.viewport.collidepoint(near):
-            desk.press(tuple(near), rng.choice((1,) * 9 + (3,)))
-            desk.frame(0.3)
-            desk.settle()
-    assert desk.screen.session.playback.position.state.turn == desk.match.position.state.turn > 0
+        else:
+            pane = desk.screen.map
+            near = pane.camera.to_screen(pane.point(some_piece(desk.screen, rng)))
+            away = pygame.Vector2(rng.choice((0, 0, 1.7, 3)) * pane.camera.radius, 0)
+            near += away.rotate(rng.randrange(360))
+            if pane.camera.viewport.collidepoint(near):
+                desk.press(tuple(near), rng.choice((1,) * 9 + (3,)))
+                desk.frame(0.3)
+                desk.settle()
+        furthest = max(furthest, desk.match.position.state.turn)
+    assert desk.screen.session.playback.position.state.turn == desk.match.position.state.turn
+    assert furthest > 0
+
+
+def some_piece(screen, rng):
+    """The Shadow may have none, and then any place will do."""
+    return rng.choice([hex for hex, _ in screen.dots()] or [place.hex for place in screen.map.board.places])
 
 
 @pytest.mark.parametrize("scenario", sorted(scenario_files()))
 def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
     """Random clicks seldom get far, so here the captain's hints lead the way through a game."""
     rng = random.Random(scenario)
-    desk = Desk(api.new_game(scenario, seed=2))
-    screen, captain = desk.screen, api.computer("captain")
+    desk = Desk(whole := api.new_game(scenario, seed=2))
+    captain, furthest = api.computer("captain"), 0
     looks = int(os.environ.get("DEEPING_CLICKS", 150)) // 2
-    while desk.match.decision and len(desk.match.history) < 4 * looks:
-        view = desk.match.view()
-        action = captain.choose(view)
+    while whole.decision and len(whole.history) < 4 * looks:
+        if desk.match.outcome:
+            desk.settle()
+            desk.click("Go on")
+        desk.app.dialogs.clear()
+        desk.app.update(0)
+        screen, action = desk.screen, captain.choose(desk.match.view())
         if rng.random() < 0.25:
             screen.show_advice(Advice(action, "Because."))
             desk.settle()
             if desk.dialog:
                 desk.key("return")
-            pane = screen.map
-            desk.point(tuple(pane.camera.to_screen(pane.point(rng.choice(screen.dots())[0]))))
+            if isinstance(screen, MapScreen):
+                desk.point(tuple(screen.map.camera.to_screen(screen.map.point(some_piece(screen, rng)))))
             screen.lift_curtain()
             desk.app.dialogs.clear()
         screen.session.play(action)
         while not screen.session.playback.is_idle:
             (desk.frame if rng.random() < 0.2 else desk.app.update)(0.7)
         desk.app.update(0)
-    assert screen.shown.state.turn == desk.match.position.state.turn > 2
+        assert screen.shown.state.turn == screen.session.match.position.state.turn
+        furthest = max(furthest, screen.shown.state.turn)
+    assert furthest > 2

@@ -9,7 +9,6 @@ from pygame import FRect
 
 from game.ai.roster import Advice, advise
 from game.rules.hexes import Hex
-from game.rules.inner import holds_a_game
 from game.rules.ruleset import P, Refusal
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen
@@ -172,7 +171,7 @@ class GameScreen(Screen, Generic[P]):
         if session.match.outcome and not self._has_told_ending:
             self._has_told_ending = True
             self.show_ending()
-        elif holds_a_game(session.match):
+        elif session.wants_another_screen:
             self._go_on()
         elif (side := session.due_viewer) and side != session.viewer:
             session.seat(side)

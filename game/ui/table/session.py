@@ -43,6 +43,11 @@ class Session(Generic[P]):
         return self.match is not self.whole
 
     @property
+    def wants_another_screen(self) -> bool:
+        """Whether a game has opened inside this one, for someone to play or watch."""
+        return holds_a_game(self.match) and not self._is_delegated
+
+    @property
     def people(self) -> list[str]:
         """The sides that people play."""
         return [side for side, player in self.players.items() if player == HUMAN]
@@ -106,7 +111,10 @@ class Session(Generic[P]):
         self.stop_thinking()
         self._is_unsaved = True
         self.view = self.match.view(self.viewer)
-        self._show_from(len(self.match.history) - 1)
+        if self._is_delegated:
+            self._catch_up()
+        else:
+            self._show_from(len(self.match.history) - 1)
 
     def undo(self) -> None:
         self.match.undo()
@@ -144,8 +152,7 @@ class Session(Generic[P]):
 
     @property
     def _decision(self) -> Decision | None:
-        """None also when a game has opened inside this one, and wants another screen."""
-        return None if holds_a_game(self.match) else self.match.decision
+        return None if self.wants_another_screen else self.match.decision
 
     @property
     def _moment(self) -> object:
@@ -157,8 +164,6 @@ class Session(Generic[P]):
     def _show_from(self, first: int) -> None:
         for number, step in enumerate(self.match.history[first:], first):
             self.playback.add(number, self.match.witnessed(step, *self.onlookers))
-        if self._is_delegated:
-            self.playback.skip()
 
     def _catch_up(self) -> None:
         self.view = self.match.view(self.viewer)
