@@ -24,7 +24,7 @@ class Commander:
         self.selected = ""
         self.proposal: Action | None = None
         self.options: list[Action] = []  # of whoever is selected
-        if self.phase == "tend":
+        if self.actors and self.phase == "tend":
             self.select(max(self.fight.heroes, key=lambda hero: hero.skills.healing).id)
         elif self.actors and self.phase != "stances":
             self.select(next(filter(self.plain_deed, self.actors), self.actors[0]))

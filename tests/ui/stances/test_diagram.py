@@ -6,10 +6,12 @@ from game.content.scenarios import load_scenario
 from game.content.stances import roster
 from game.rules.match import Match
 from game.rules.stances import actions as do
+from game.rules.stances.rolls import EYE, RUNE
 from game.ui.stances.layout import lay_out, radius_of, ring_at
 from tests.rules.stances.ring import RULES, Ring, foe, hero
 from tests.ui.desk import Desk
 
+pytestmark = pytest.mark.usefixtures("unpainted")
 GOING_ON = ("All attack", "Join battle", "Pair them off", "Place the rest", "Stand firm", "Roll", "Hold fire")
 
 
@@ -85,3 +87,11 @@ def test_the_second_hall_is_played_to_its_end_in_a_few_clicks_a_round(players, c
         desk.click(next(name for name in GOING_ON if name in desk.buttons))
         clicks += 1
     assert desk.dialog.startswith("Victory") and clicks <= 5 * desk.match.position.state.turn
+
+
+def test_the_dying_are_tended_and_the_finished_fight_opens_again():
+    ring = Ring([hero("a", wounds=1), "b"], [foe("x", endurance=1)]).join().until("foes")
+    ring.play(do.Attack("x", "a"), EYE).stand().play(do.Attack("b", "x"), RUNE)
+    ring.match.dice.script = (RUNE,)
+    Desk(ring.match).click("Roll")
+    assert ring.fight["a"].fate == "down" and Desk(ring.match).dialog == "Victory for The Heroes"
