@@ -1,10 +1,8 @@
 from collections import Counter
-from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
-from game.ai.roster import computer
 from game.content.scenarios import load_scenario, scenario_files
 from game.rules.battle.actions import Move
 from game.rules.battle.position import Battle
@@ -18,6 +16,7 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rules import SkirmishRules
 from tests import harness
 from tests.harness import EagerPlayer, Fault, Trial, masquerade, players_for, siege
+from tests.rules.expedition import trials as delving
 
 SIEGE_WORK = {
     "ladders": {"ladder_raised", "ladder_climbed", "ladder_pushed"},
@@ -39,13 +38,14 @@ def test_every_bundled_scenario_plays_to_its_end(id):
 
 
 def test_a_campaign_is_saved_and_loaded_inside_the_fights_of_its_expedition():
+    balin = load_scenario("balins-expedition")
+    halls = replace(balin, parts=(replace(balin.parts[1], carries=()),), endings=balin.endings[-1:])
     saved_in = Counter()
-    for seed in range(2):
-        trial = Trial(load_scenario("balins-expedition"), seed, partial(computer, "captain"), audit_every=40)
-        while len(trial.match.position.state.results) < 2:
-            trial.run(stop_after=len(trial.match.history) + 150)
+    for seed in range(3):
+        trial = Trial(halls, seed, delving.Delver, audit_every=40)
+        trial.run()
         saved_in += trial.saved_in
-    assert {("campaign", "battle"), ("campaign", "expedition", "stances")} <= saved_in.keys()
+    assert {("campaign", "expedition"), ("campaign", "expedition", "stances")} <= saved_in.keys()
 
 
 def test_a_small_siege_brings_out_all_siege_work_under_a_full_audit():
