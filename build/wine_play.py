@@ -18,7 +18,7 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from tools import PATIENCE, ROOT, Program, run
 from wine import running_wine
 
-from game.rules.battle.actions import Melee, Move, RaiseLadder
+from game.rules.battle.actions import EndPhase, Melee, Move, RaiseLadder
 from game.rules.battle.events import Fought
 from game.rules.hexes import Hex, distance
 from game.saves import shelf
@@ -139,12 +139,13 @@ def storm(pair: Pair) -> None:
         orders: list[tuple[Hex, Hex, type]] = []
         for unit in (state.units[id] for id in view.actors() if id in state.units):
             for action in view.actions(unit.id):
-                if isinstance(action, Melee) and unit.hex in feet:
+                if isinstance(action, Melee) and (unit.hex in feet or view.why_not(EndPhase())):
                     orders.append((unit.hex, action.target, Melee))
                 elif isinstance(action, RaiseLadder):
                     orders.append((unit.hex, action.top, RaiseLadder))
                 elif isinstance(action, Move) and unit.has_ladder and not unit.has_moved:
                     orders.append((unit.hex, action.to, Move))
+        orders = [it for it in orders if it[2] is not Move or not match.position.stack(it[1])]
         fresh = [it for it in orders if (state.turn, it[0], it[2]) not in tried]
         return min(fresh, key=lambda it: min(distance(it[1], enemy) for enemy in enemies), default=None)
 
@@ -163,7 +164,12 @@ def storm(pair: Pair) -> None:
                 pair.photograph("odds")
                 pair.click("Attack")
         else:
+            steps = len(match.history)
             pair.key("space")
+            _require(
+                len(match.history) > steps or pair.desk.dialog,
+                f"the phase would not end: {pair.desk.screen.toast}",
+            )
 
     while not has_assaulted():
         _require(match.decision, "the game ended with no assault")
