@@ -22,6 +22,7 @@ _HAIR = 1e-9
 def check_areas(shapes: list[Shape], grid: Grid, budget: limits.Budget) -> None:
     for shape in shapes:
         limits.AREA_POINTS.check(len(shape.points), shape.where)
+        limits.LETTERING.check(len(shape.name or shape.text), shape.where)
         cols, rows = grid.box_around(shape.points)
         budget.spend(limits.AREA_HEXES, len(cols) * len(rows), shape.where)
 

@@ -49,21 +49,20 @@ def _assemble(path: Path, findings: Findings) -> LoadedMap | None:
     ground = read_ground(document, findings)
     shapes = objects.classify(document.shapes, findings)
     areas.check_areas(shapes["area"], ground.grid, sources.budget)
+    # Hexsides and areas are the slowest, so they come after everything that may be past a limit.
     board = replace(
         ground.board,
-        hexsides=read_hexsides(shapes, ground, findings),
+        title=objects.short(document.properties.get("title", ""), "the map"),
+        caption=objects.short(document.properties.get("caption", ""), "the map"),
         places=objects.read_places(shapes["place"], ground, findings),
-        areas=areas.read_areas(shapes["area"], ground, findings),
         labels=objects.read_labels(shapes["label"], ground.grid, findings),
+        hexsides=read_hexsides(shapes, ground, findings),
+        areas=areas.read_areas(shapes["area"], ground, findings),
     )
     units = objects.read_units(shapes["unit"], ground, findings)
-    title, caption = (
-        objects.short(document.properties.get(it, ""), "the map", it) for it in ("title", "caption")
-    )
     if findings.problems.lines():
         return None
     artwork = read_artwork(
         document, ground, shapes["unit"], Gallery(path.parent, sources, findings), findings
     )
-    board = replace(board, title=title, caption=caption, artwork=artwork)
-    return LoadedMap(board, units, findings.warnings.lines())
+    return LoadedMap(replace(board, artwork=artwork), units, findings.warnings.lines())

@@ -10,7 +10,7 @@ from game.content.tiled.elements import quoted
 from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Grid
 from game.content.tiled.hexsides import HEXSIDE_KINDS
-from game.content.tiled.limits import LONGEST_LETTERING
+from game.content.tiled.limits import LETTERING
 from game.content.tiled.terrain import Ground
 from game.rules.board import Label, Place
 from game.rules.hexes import Hex
@@ -71,9 +71,7 @@ def read_places(shapes: Iterable[Shape], ground: Ground, findings: Findings) -> 
             if first is not shape:
                 cause = f"this place, {_at(shape, ground.grid)}, has the same name as {first.where}"
                 findings.problems.add(MapFault(shape.where, cause, "Rename one."))
-            extras = (
-                short(shape.properties.get(key, ""), shape.where, key) for key in ("mark", "region", "art")
-            )
+            extras = (short(shape.properties.get(key, ""), shape.where) for key in ("mark", "region", "art"))
             places.append(Place(name, _hex(shape, ground), *extras))
     return tuple(places)
 
@@ -108,24 +106,19 @@ def _label(shape: Shape, grid: Grid) -> Label:
     hex = grid.hex_at(shape.centre)
     (x, y), (hex_x, hex_y) = shape.centre, grid.centre(hex)
     shift = round(100 * (x - hex_x) / grid.width), round(100 * (y - hex_y) / grid.height)
-    return Label(
-        short(text, shape.where, "text"), hex, int(size), (round(shape.rotation) + 180) % 360 - 180, shift
-    )
+    return Label(short(text, shape.where), hex, int(size), (round(shape.rotation) + 180) % 360 - 180, shift)
 
 
 def name_of(shape: Shape, kind: str, grid: Grid) -> str:
     name = shape.name or shape.text
     if not name:
         raise MapFault(shape.where, f"this {kind}, {_at(shape, grid)}, has no name", "Give it one.")
-    return short(name, shape.where, "name")
+    return short(name, shape.where)
 
 
-def short(text: str, where: str, what: str) -> str:
+def short(text: str, where: str) -> str:
     """Words that will be lettered on the map."""
-    if len(text) > LONGEST_LETTERING:
-        raise MapFault(
-            where, f"its {what} is past the limit of {LONGEST_LETTERING} characters", "Shorten it."
-        )
+    LETTERING.check(len(text), where)
     return text
 
 

@@ -94,7 +94,7 @@ class Sources:
         }
         self.charge(cost, where)
         try:
-            root = to_element(json.loads(data), tag) if is_json else _parse_xml(data)
+            root = to_element(json.loads(data, parse_float=str), tag) if is_json else _parse_xml(data)
         except RecursionError:
             raise MapFault(where, "is nested too deeply to be a Tiled file", cure) from None
         except (expat.ExpatError, LookupError, ValueError) as error:

@@ -22,9 +22,9 @@ def test_every_problem_is_told_with_its_place(maps):
     expected = [
         ("object 5", "not a number"),
         ('layer "ground"', "hex 3,2"),
+        ("object 3", "hex 1,1"),
         ("object 1", "hex 1,1"),
         ("object 2", "0,0 and 1,0"),
-        ("object 3", "hex 1,1"),
         ("object 4", "hex 15,1"),
     ]
     for problem, (where, words) in zip(problems, expected, strict=True):
