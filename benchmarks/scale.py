@@ -119,11 +119,14 @@ def measure(path: Path) -> dict[str, float]:
         "a random action, ms": milliseconds(lambda: play_out(series, seed=1)) / ACTIONS,
         "saving, ms": milliseconds(lambda: write_game(save, game)),
         "opening the save, ms": milliseconds(lambda: read_game(save)),
+        "steps in it that are open to undo": game.match.undoable,
         "the save, KB": save.stat().st_size / 1000,
     }
+    save.write_text(json.dumps(json.loads(save.read_bytes()) | {"undoable": 0}))
+    figures["opening it with nothing to undo, ms"] = milliseconds(lambda: read_game(save))
     tracemalloc.start()
     read_game(save)
-    figures["memory to open the save, MB"] = tracemalloc.get_traced_memory()[1] / 1e6
+    figures["memory to do that, MB"] = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     return figures
 
@@ -135,7 +138,9 @@ def main() -> None:
             one, many = (measure(write_copies(folder, copies)) for copies in (1, TIMES))
             print(f"| work | Helm's Deep | {TIMES} times | ratio |\n|---|---|---|---|")
             for name in one:
-                print(f"| {name} | {one[name]:,.2f} | {many[name]:,.2f} | {many[name] / one[name]:.1f} |")
+                print(
+                    f"| {name} | {one[name]:,.2f} | {many[name]:,.2f} | {many[name] / (one[name] or 1):.1f} |"
+                )
         if "ratios" not in sys.argv:
             print("\n| map | time | peak memory | outcome |\n|---|---|---|---|")
             for name, make in HEAVY_MAPS.items():

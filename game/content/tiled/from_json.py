@@ -114,7 +114,10 @@ def _data(layer: Table) -> Element:
 
 
 def _cells(data: object) -> str:
-    return _text(",".join(map(str, data)) if isinstance(data, list) else data)
+    """A program other than Tiled may have written each number as 1.0."""
+    if isinstance(data, list):
+        return _text(f"{','.join(map(str, data))},".replace(".0,", ","))
+    return _text(data)
 
 
 def _object(table: Table) -> Element:

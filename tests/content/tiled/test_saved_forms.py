@@ -79,6 +79,7 @@ def test_paths_typed_on_another_system(samples, typed):
         ("wall.tmx", ' type="', ' class="'),
         ("wall.tmx", "<map ", '<!DOCTYPE map SYSTEM "map.dtd">\n<map '),
         ("wall.tmj", '"type":"place"', '"class":"PLACE"'),
+        ("wall.tmj", "1, 1, ", "1.0, 1.0, "),
         ("wall-zstd.tmx", '"zstd"', '"ZSTD"'),
     ],
 )
