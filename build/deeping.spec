@@ -88,7 +88,7 @@ found = Analysis(
     datas=[
         (str(ROOT / "assets"), "game/assets"),
         (str(ROOT / "maps"), "game/maps"),
-        (str(ROOT / "docs" / "*-rules.md"), "game/docs"),
+        (str(ROOT / "docs" / "*.md"), "game/docs"),
         *((str(files(package) / "files" / name), f"{package}/files") for package, name in FONTS),
     ],
     excludes=UNUSED,

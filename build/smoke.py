@@ -13,7 +13,7 @@ from tools import PATIENCE, ROOT, VERSION, Program, said_by
 
 AWKWARD_NAME = "Khazad-dûm & Мория"
 _BAD_INPUT = 2
-_DATA = ("assets/**/*", "maps/**/*", "docs/*-rules.md")
+_DATA = ("assets/**/*", "maps/**/*", "docs/*.md")
 
 
 def smoke_test(folder: Path, console: Program, windowed: Program, scratch: Path) -> None:

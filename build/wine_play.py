@@ -166,6 +166,10 @@ def storm(pair: Pair) -> None:
         else:
             steps = len(match.history)
             pair.key("space")
+            if (
+                pair.desk.screen.commander and pair.desk.screen.commander.proposal
+            ):  # an attack that must be made
+                pair.key("return")
             _require(
                 len(match.history) > steps or pair.desk.dialog,
                 f"the phase would not end: {pair.desk.screen.toast}",
