@@ -31,7 +31,7 @@ SAVE = "Night of ladders"
 _BUILT = ROOT / "dist" / "windows" / "Deeping"
 _PATCH = 16  # pictures are compared in patches of this many pixels, since type is not drawn quite alike
 _MOST_DIFFERENCE = 1.5  # of 255, on average
-_KEYS = {"f5": "F5", "space": "space", "return": "Return"}
+_KEYS = {"f5": "F5", "return": "Return"}
 
 
 class Pair:
@@ -165,11 +165,7 @@ def storm(pair: Pair) -> None:
                 pair.click("Attack")
         else:
             steps = len(match.history)
-            pair.key("space")
-            if (
-                pair.desk.screen.commander and pair.desk.screen.commander.proposal
-            ):  # an attack that must be made
-                pair.key("return")
+            pair.click(next((it for it in pair.desk.buttons if it.startswith("To ")), "End turn"))
             _require(
                 len(match.history) > steps or pair.desk.dialog,
                 f"the phase would not end: {pair.desk.screen.toast}",
@@ -204,8 +200,8 @@ def play(game: Program, out: Path) -> None:
     shutil.copytree(saves, shelf.folder())
     pair = Pair(game, out)
     pair.click("Load")
+    pair.photograph("saves")
     pair.click(next(name for name in pair.desk.buttons if name.endswith(SAVE)))
-    pair.photograph("load")
     if not hasattr(pair.desk.screen, "session"):
         pair.click("Open")
     _require(pair.desk.match.history == played.history, "Load opened another game")
