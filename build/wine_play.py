@@ -211,7 +211,7 @@ def play(game: Program, out: Path) -> None:
 
 def compare_seeds(windows: Program, out: Path) -> None:
     """The start of a game between captains, in one scenario of each rule set."""
-    linux = Program((sys.executable, "-m", "game"))
+    linux = Program((sys.executable, "-m", "game")).using(PYTHONPATH=ROOT)
     for id in {it["rules"]: it["id"] for it in reversed(json.loads(linux.run("list", "--json")))}.values():
         for folder, game in (("windows", windows), ("linux", linux)):
             options = ("--players", "captain,captain", "--seed", "7", "--stop-after", "300", "--save", folder)
