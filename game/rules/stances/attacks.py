@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.odds import Face, Factor, Odds, percent
 from game.rules.ruleset import Event
@@ -138,7 +139,7 @@ def odds(fight: Fight, attack: Attack) -> Odds:
     if ways.fells:
         detail += f", {percent(ways.share(ways.fells))} to fell"
     return Odds(
-        f"{fight[attack.fighter].name} {'shoots at' if attack.ranged else 'attacks'} {target.name}",
+        f"{fight[attack.fighter].name} {'shoots at' if attack.ranged else 'attacks'} {mid_sentence(target.name)}",
         test.headline,
         detail,
         (*test.factors, armour),

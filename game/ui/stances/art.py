@@ -40,7 +40,9 @@ _RUNES = (
 def picture(body: str, half: tuple[float, float], size: tuple[int, int]) -> Surface:
     """SVG shapes about a centre, reaching `half` each way, as a picture of some size in pixels."""
     box = f'viewBox="{-half[0]} {-half[1]} {2 * half[0]} {2 * half[1]}" width="{size[0]}" height="{size[1]}"'
-    return pygame.image.load(BytesIO(f"<svg {box}>{body}</svg>".encode()), "picture.svg")
+    drawn = pygame.image.load(BytesIO(f"<svg {box}>{body}</svg>".encode()), "picture.svg")
+    # An SVG's bytes come in an order that is many times slower to blit.
+    return drawn.convert(Surface((1, 1), pygame.SRCALPHA))
 
 
 def code(colour: Colour, light: float = 0) -> str:

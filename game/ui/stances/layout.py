@@ -1,5 +1,7 @@
 """Where everyone stands on the diagram. Lengths are from its centre, and angles clockwise from its foot."""
 
+from itertools import accumulate, pairwise
+from math import degrees
 from typing import Literal, NamedTuple
 
 from pygame import Vector2
@@ -7,6 +9,7 @@ from pygame import Vector2
 from game.rules.stances.engagement import slices
 from game.rules.stances.people import Foe
 from game.rules.stances.position import Fight, Stance
+from game.rules.stances.stances import rearward
 
 Ring = Stance | Literal["back"]
 
@@ -57,21 +60,18 @@ def radius_of(fight: Fight, id: str) -> float:
 
 def lay_out(fight: Fight) -> Layout:
     """Every hero has an equal angle, so that a change of stance is a step straight in or out."""
-    order = list(fight.state.heroes)
-    combats = slices(fight)
     step = (360 - GAP) / max(1, len(fight.heroes))
     places: dict[str, Vector2] = {}
     wedges, start = [], GAP / 2
-    for heroes, foes in combats:
+    for heroes, foes in slices(fight):
         end = start + step * len(heroes)
         wedges.append((start, end, bool(foes)))
-        nearest = min(BANDS[fight.stance(id)].standing for id in heroes)
-        apart = min(step, 57.3 * _SHOULDERS / nearest)
-        for index, id in enumerate(heroes):
-            angle = (start + end) / 2 + apart * (index - (len(heroes) - 1) / 2)
-            places[id] = polar(BANDS[fight.stance(id)].standing, angle)
+        distances = [BANDS[fight.stance(id)].standing for id in heroes]
+        turns = [0, *accumulate(min(step, _apart(*pair)) for pair in pairwise(distances))]
+        for id, distance, turn in zip(heroes, distances, turns, strict=True):
+            places[id] = polar(distance, (start + end - turns[-1]) / 2 + turn)
         start = end
-    rear = [id for id in order if id in places and fight.stance(id) == "rearward"]
+    rear = rearward(fight)
     for index, id in enumerate(rear):
         places[id] = Vector2(58 * (index - (len(rear) - 1) / 2), -14) * (1 if len(rear) < 3 else 0.85)
 
@@ -85,6 +85,11 @@ def lay_out(fight: Fight) -> Layout:
     for id in sorted(engaged, key=lambda id: (-len(fight.opponents(id)), -radius_of(fight, id))):
         places[id] = _touching(fight, id, places)
     return Layout(places, tuple(wedges))
+
+
+def _apart(first: float, second: float) -> float:
+    """The angle between neighbours in a slice, who stand so far out. In different circles they need less."""
+    return degrees(_SHOULDERS * (1 if first == second else 0.6) / min(first, second))
 
 
 def _touching(fight: Fight, foe: str, places: dict[str, Vector2]) -> Vector2:
