@@ -138,8 +138,9 @@ def odds(fight: Fight, attack: Attack) -> Odds:
     detail = f"{percent(1 - ways.share(ways.miss))} to hit for {it.damage} or more"
     if ways.fells:
         detail += f", {percent(ways.share(ways.fells))} to fell"
+    verb = "shoots at" if attack.ranged else "attacks"
     return Odds(
-        f"{fight[attack.fighter].name} {'shoots at' if attack.ranged else 'attacks'} {mid_sentence(target.name)}",
+        f"{fight[attack.fighter].name} {verb} {mid_sentence(target.name)}",
         test.headline,
         detail,
         (*test.factors, armour),
