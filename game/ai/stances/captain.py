@@ -46,7 +46,7 @@ class Captain:
             case "company" | "warband":
                 choices = view.actions()
                 choice = choices[draw(len(choices), "line-up", self.seed, state.phase)]
-                return Advice(choice, "Any of them makes a fair fight.")
+                return Advice(choice, "The captain would draw lots, and draws this one.")
             case "stances":
                 return self._take_stance(fight)
             case "engage":

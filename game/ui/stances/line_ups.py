@@ -28,13 +28,14 @@ def draw_line_ups(
     scenario, is_company = fight.scenario, fight.state.phase == "company"
     line_ups: Sequence[Company | Warband] = scenario.companies if is_company else scenario.warbands
     step = min(_TALLEST, (rect.h - 140) / len(line_ups))
+    width = min(_WIDTH, rect.w - 24)
     top = rect.centery - step * len(line_ups) / 2 + 16
     title = "Who stands at bay?" if is_company else "What comes out of the dark?"
     canvas.text(title, (rect.centerx, top - 52), BANNER._replace(size=30), "center")
     against = "Against " + listed(hero.name for hero in fight.heroes) if fight.heroes else scenario.setting
-    canvas.text(against, (rect.centerx, top - 22), STORY.in_(theme.MUTED), "center", _WIDTH)
+    canvas.text(against, (rect.centerx, top - 22), STORY.in_(theme.MUTED), "center", width)
     for row, it in enumerate(line_ups):
-        card = FRect(rect.centerx - _WIDTH / 2, top + step * row, _WIDTH, step - 8)
+        card = FRect(rect.centerx - width / 2, top + step * row, width, step - 8)
         action = do.ChooseCompany(it.name) if is_company else do.ChooseWarband(it.name)
         _draw_line_up(canvas, card, fight, it, partial(choose, action), action == hinted)
 

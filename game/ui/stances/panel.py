@@ -18,20 +18,24 @@ from game.ui.table.card import PAD, card, side_figure
 from game.ui.table.screen import Attempt
 
 _STEPS: tuple[Phase, ...] = ("stances", "engage", "heroes", "foes")
+_BAR_REST = 600  # all of the bar but its title
 _TEXT = BODY._replace(size=13)
 
 
 def draw_bar(canvas: Canvas, rect: FRect, fight: Fight) -> None:
     scenario, state, y = fight.scenario, fight.state, rect.centery
     side, phase = scenario.side(state.side), state.blow.phase if state.blow else state.phase
-    x = canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.34).right + 20
+    x = (
+        canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w - _BAR_REST).right
+        + 20
+    )
     badge(canvas, side, (x + 15, y), 30)
     when = f"Round {state.turn} of {scenario.rounds}" if state.turn else "Before the fight"
     when = f"Volleys left: {state.volleys}" if state.volleys else when
     canvas.text(when, (x + 38, y - 9), BODY.in_(theme.MUTED))
     doing = "The end" if state.outcome else f"{side.name} · {wording.PHASES[state.phase]}"
-    canvas.text(doing, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=210)
-    track = FRect(rect.right - 372, y - 13, 360, 26)
+    canvas.text(doing, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=190)
+    track = FRect(rect.right - 348, y - 13, 340, 26)
     for cell, step in zip(columns(track, len(_STEPS), 3), _STEPS, strict=True):
         is_now = step == phase and not state.outcome
         canvas.box(cell, theme.DULL_GOLD if is_now else theme.CARD, radius=13)
@@ -97,7 +101,7 @@ def draw_choices(canvas: Canvas, rect: FRect, commander: Commander, attempt: Att
         y = button_grid(canvas, rect, deeds, 4)
     point = "Hope" if commander.selected in fight.state.heroes else "Hate"
     x = rect.x
-    for field, label, key in (("boost", f"Spend 1 {point}: +1d", "b"), ("seize", "Seize: 1 Hate", "s")):
+    for field, label, key in (("boost", f"Spend 1 {point}: +1d", "d"), ("seize", "Seize: 1 Hate", "s")):
         is_on = getattr(proposal, field, False)
         if other := commander.varied(**{field: not is_on}):
             tick_box(canvas, (x, y + 13), label, is_on, partial(commander.propose, other))

@@ -21,7 +21,7 @@ CONTROLS = (
     ("Engage", "Drag one of yours onto an enemy, or click one and then the other"),
     ("Stand back", "Drag a foe to the outer circle"),
     ("Attack", "Enter rolls what the panel shows; or click a target, and again to roll"),
-    ("Spend Hope or Hate", "B"),
+    ("Spend Hope or Hate", "D, for a die"),
     ("Next to act", "Tab"),
     ("All attack", "Ctrl+Enter"),
 )
