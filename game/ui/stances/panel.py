@@ -18,7 +18,7 @@ from game.ui.table.card import PAD, card, side_figure
 from game.ui.table.screen import Attempt
 
 _STEPS: tuple[Phase, ...] = ("stances", "engage", "heroes", "foes")
-_BAR_REST = 600  # all of the bar but its title
+_BAR_REST = 586  # all of the bar but its title
 _TEXT = BODY._replace(size=13)
 
 
