@@ -11,6 +11,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _DATA = _PACKAGE if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent
 ASSETS = _DATA / "assets"
 MAPS = _DATA / "maps"
+DOCS = _DATA / "docs"
 
 MOST_MEGABYTES = 50
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from msgspec.structs import replace
 from pygame import Event, Surface
 
 from game.files import BadFile
+from game.manual.citations import rule_for
+from game.manual.places import Place
 from game.saves.format import SavedGame, new_game, read_game
 from game.saves.settings import SETTINGS, Settings
 from game.ui.kit.canvas import Call, Canvas, Spot
@@ -27,6 +30,14 @@ class Notice(Message):
     """A message wide enough for the name of a folder."""
 
     width = 760
+
+
+class Subject(NamedTuple):
+    """What the rules reference opens at: a chapter, and the name of the decision in hand."""
+
+    chapter: str = "playing"
+    decision: str = ""
+    show_controls: Call | None = None
 
 
 class Screen(ABC):
@@ -48,6 +59,10 @@ class Screen(ABC):
         """What a rescue save should hold."""
         return self.app.last_played
 
+    @property
+    def subject(self) -> Subject:
+        return Subject()
+
 
 class Routes(NamedTuple):
     """How each screen is made, so that screens lead to each other without importing each other."""
@@ -56,6 +71,7 @@ class Routes(NamedTuple):
     picker: Callable[["App"], Screen]
     load_list: Callable[["App"], Screen]
     game: Callable[["App", SavedGame], Screen]
+    reference: Callable[[Subject, str], Dialog]
 
 
 class App:
@@ -73,6 +89,7 @@ class App:
         self.commands = 0  # how many events have come that did more than move the pointer
         self.last_played: SavedGame | None = None
         self._quiet_until: dict[str, float] = {}  # each problem that has come unasked, by the clock
+        self._worked = ""  # the name of the spot last clicked, until the pointer leaves it
         self.screen = routes.title(self)
 
     # What screens ask for
@@ -80,6 +97,10 @@ class App:
     def show(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
         self.is_stale = True
+
+    def show_rules(self, words: str = "") -> None:
+        """Open the reference at the rule behind a refusal or modifier, or else at the matter in hand."""
+        self.show(self.routes.reference(self.screen.subject, words))
 
     def go(self, route: Callable[["App"], Screen]) -> None:
         self._leave(lambda: setattr(self, "screen", route(self)))
@@ -142,7 +163,7 @@ class App:
             elif event.type == pygame.TEXTINPUT and canvas.typing:
                 canvas.typing(event.text)
             else:
-                self.pointer.handle(event, canvas)
+                self._point(event)
         self.dialogs = [dialog for dialog in self.dialogs if dialog.is_open]
         self.is_stale = True
 
@@ -166,11 +187,38 @@ class App:
         if self.dialogs:
             self.dialogs[-1].draw(canvas)
         hot = self._hot()
-        if hot and hot.tip and not (hot.click and self.pointer.has_just_clicked):
+        tip = self._offer_rule(hot)
+        if hot and tip and not (hot.click and self.pointer.has_just_clicked):
             is_low = hot.rect.bottom > canvas.rect.h - 90
             at = (self.pointer.at.x, hot.rect.top - 6 if is_low else hot.rect.bottom + 6)
-            note(canvas, hot.tip, at, "midbottom" if is_low else "midtop", canvas.rect)
+            note(canvas, tip, at, "midbottom" if is_low else "midtop", canvas.rect)
         self.is_stale |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
+
+    def _rule_at(self, spot: Spot) -> Place | None:
+        return rule_for(spot.rule, self.screen.subject.chapter) if spot.rule else None
+
+    def _offer_rule(self, hot: Spot | None) -> str:
+        """Make F1 open the rule for what is pointed at, or for any refusal. Returns the tip to show."""
+        rule = hot and self._rule_at(hot)
+        words = hot.rule if hot and rule else self.canvas.refusal
+        self.canvas.keys.setdefault("f1", partial(self.show_rules, words))
+        if not hot or hot.name != self._worked:
+            self._worked = ""
+        if not (hot and rule):
+            return hot.tip if hot else ""
+        how = "F1" if hot.click or self._worked else "Click or F1"
+        return f"{hot.tip}\n\n{how} for the rule: {rule.heading}".strip()
+
+    def _point(self, event: Event) -> None:
+        """A click with no other use opens a rule, unless it is one too many on a button just greyed."""
+        hot = (
+            self._hot() if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT else None
+        )
+        self.pointer.handle(event, self.canvas)
+        if hot and hot.click:
+            self._worked = hot.name
+        elif hot and hot.name != self._worked and self._rule_at(hot):
+            self.show_rules(hot.rule)
 
     def _hot(self) -> Spot | None:
         return None if self.pointer.is_dragging else self.canvas.spot_at(self.pointer.at)

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 
-Face = Literal["sans", "semibold", "bold", "serif", "italic", "display"]
+Face = Literal["sans", "semibold", "bold", "serif", "serif-bold", "italic", "display"]
 
 _FILES: dict[Face, tuple[str, str]] = {
     "sans": ("font_source_sans_pro", "SourceSansPro-Regular.ttf"),
@@ -14,6 +14,7 @@ _FILES: dict[Face, tuple[str, str]] = {
     "bold": ("font_source_sans_pro", "SourceSansPro-Bold.ttf"),
     # Source Serif's .ttf overprints "½E".
     "serif": ("font_source_serif_pro", "SourceSerifPro-Regular.otf"),
+    "serif-bold": ("font_source_serif_pro", "SourceSerifPro-Bold.otf"),
     "italic": ("font_source_serif_pro", "SourceSerifPro-It.otf"),
     "display": ("fontpkg_cinzel", "Cinzel[wght].ttf"),
 }

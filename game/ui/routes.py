@@ -30,4 +30,5 @@ ROUTES = Routes(
     lambda app: _open("menus.picker:Picker", app),
     lambda app: _open("menus.load_list:LoadList", app),
     _game_screen,
+    lambda subject, words: resolve_name("game.ui.reference.reader:Reader")(subject, words),
 )

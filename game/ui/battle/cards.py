@@ -18,6 +18,7 @@ from game.ui.battle.commander import Commander
 from game.ui.battle.inspector import conditions, unit_words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.citing import cite
 from game.ui.kit.theme import BODY, FIGURE, SMALL, STRONG
 from game.ui.kit.widgets import Button, button_row, columns
 from game.ui.table import odds_card
@@ -127,6 +128,7 @@ def draw_proposal(
         odds_card.draw(canvas, FRect(body.x, body.y + top, width, middle), odds)
     else:
         canvas.paragraph(refusal, (body.x, body.y + top), BODY.in_(theme.BRIGHT_RED), width)
+        cite(canvas, FRect(body.x, body.y + top, width, middle), refusal)
     button_row(canvas, FRect(body.x, body.bottom - _BUTTON, width, _BUTTON), buttons)
     return body.bottom + PAD
 

@@ -16,6 +16,7 @@ from game.ui.battle.offers import Offer
 from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_of
 from game.ui.kit import theme
 from game.ui.kit.canvas import Spot
+from game.ui.kit.citing import flagged
 from game.ui.kit.theme import Colour
 from game.ui.paint.works import draw_ladder
 from game.ui.table.intent import Intent
@@ -23,9 +24,9 @@ from game.ui.table.map_view import MapView
 from game.ui.table.odds_card import gist
 from game.ui.table.screen import Attempt
 
-_REACH = (255, 250, 225, 66)
-_STOP = (255, 176, 60, 96)
-_ZONE = (226, 48, 36, 120)
+REACH = (255, 250, 225, 66)
+STOP = (255, 176, 60, 96)
+ZONE = (226, 48, 36, 120)
 _CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
 _CHIP_HEIGHT = 22
 # With more ladders to raise than this, their buttons drop the word, so as not to hide the wall.
@@ -39,13 +40,13 @@ def draw_under(view: MapView, commander: Commander) -> None:
         units = commander.selected or commander.able(battle.army(commander.view.side))
         for area in dict.fromkeys(unit.area for unit in units):
             view.outline(set(battle.scenario.board.area(area)), theme.BRIGHT_GOLD)
-        view.tint(reach, _REACH)
+        view.tint(reach, REACH)
     elif commander.phase == "move" and commander.selected:
         zones = battle.zones(battle.enemy)
-        view.tint((hex for hex in reach if hex not in zones), _REACH)
-        view.tint((hex for hex in reach if hex in zones), _STOP)
+        view.tint((hex for hex in reach if hex not in zones), REACH)
+        view.tint((hex for hex in reach if hex in zones), STOP)
         shown = (hex for hex in zones if hex in commander.surroundings and not battle.troops(hex))
-        view.tint(shown, _ZONE, is_striped=True)
+        view.tint(shown, ZONE, is_striped=True)
         if reach:
             view.outline({*reach, *commander.stacks}, theme.TEXT)
     view.ring(commander.marks, theme.BRIGHT_RED)
@@ -84,7 +85,7 @@ def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -
         case Fire() | Melee() if odds := commander.view.odds(action):
             view.tag(gist(odds) + "\nClick again to roll" * (action == commander.proposal), hex)
         case None if intent.refusal and commander.selected and battle.stack(hex):
-            view.tag(intent.refusal, hex, theme.RED, theme.BODY)
+            view.tag(flagged(view.canvas, intent.refusal), hex, theme.RED, theme.BODY)
 
 
 def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -> None:

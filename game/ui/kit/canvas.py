@@ -39,6 +39,7 @@ class Spot:
     right_click: Call | None = None
     drag: Callable[[Drag], object] | None = None
     wheel: Callable[[float], object] | None = None
+    rule: str = ""  # a refusal or modifier, whose rule F1 opens, as does a click that has no other use
 
 
 def scale_for(size: Point) -> float:
@@ -59,6 +60,7 @@ class Canvas:
         self.spots: list[Spot] = []
         self.keys: dict[str, Call] = {}
         self.typing: Callable[[str], object] | None = None
+        self.refusal = ""  # the last one drawn, whose rule F1 opens
 
     # What answers
 
@@ -79,7 +81,7 @@ class Canvas:
 
     def block(self) -> None:
         """Make all that has been drawn so far deaf, as behind a dialog."""
-        self.spots, self.keys, self.typing = [], {}, None
+        self.spots, self.keys, self.typing, self.refusal = [], {}, None, ""
 
     # Drawing
 

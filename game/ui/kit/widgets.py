@@ -39,7 +39,7 @@ def button(canvas: Canvas, rect: FRect, it: Button, style: Style = STRONG, name:
     label_width, key_width = canvas.width(it.label, style), canvas.width(key, SMALL) + GAP
     shows_key = key and label_width + key_width < rect.w - 2 * GAP
     tip = it.tip if shows_key or not key else f"{it.tip or it.label} ({key})"
-    is_hot = canvas.spot(Spot(rect, name or it.label, tip, it.call))
+    is_hot = canvas.spot(Spot(rect, name or it.label, tip, it.call, rule="" if it.call else it.tip))
     if it.call is None:
         fill, ink, faint = theme.CARD, theme.FAINT, theme.FAINT
     elif it.is_primary:

@@ -46,6 +46,7 @@ class Title(Screen):
                 "New battle", lambda: app.go(app.routes.picker), "n" if latest else "return n", not latest
             ),
             Button("Load", lambda: app.go(app.routes.load_list), "l"),
+            Button("Rules", app.show_rules, "f1"),
             Button("Quit", app.quit),
         ):
             button(canvas, FRect(left, y, 300, 46), item, _ITEM)

@@ -15,6 +15,7 @@ from game.rules.skirmish.options import Band
 from game.rules.skirmish.position import Skirmish
 from game.ui.kit import theme
 from game.ui.kit.canvas import Spot
+from game.ui.kit.citing import flagged
 from game.ui.kit.theme import Colour
 from game.ui.skirmish.commander import Commander, aim_of
 from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, place_of
@@ -28,7 +29,7 @@ BANDS: dict[Band, tuple[str, Colour]] = {
     "half": ("Half MA", (255, 222, 110, 92)),
     "full": ("Full MA", (255, 255, 255, 44)),
 }
-_FRONT = (226, 48, 36, 130)
+FRONT = (226, 48, 36, 130)
 _HANDLE = 15
 
 
@@ -38,7 +39,7 @@ def draw_under(view: MapView, commander: Commander) -> None:
         view.tint((hex for hex, way in commander.routes.items() if way.band == band), colour)
     if commander.phase == "move" and commander.selected:
         threatened = (hex for hex in fronts(skirmish, commander.view.side) if skirmish.is_free(hex))
-        view.tint(threatened, _FRONT, is_striped=True)
+        view.tint(threatened, FRONT, is_striped=True)
     aims = dict.fromkeys(map(aim_of, commander.aimed))
     view.tint(
         (it for it in aims if isinstance(it, Hex)), (*(MAGIC if commander.spell else theme.GOLD)[:3], 110)
@@ -60,7 +61,7 @@ def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -
     action = intent.action
     if action is None:
         if intent.refusal and commander.skirmish.at(hex):
-            view.tag(intent.refusal, hex, theme.RED, theme.BODY)
+            view.tag(flagged(view.canvas, intent.refusal), hex, theme.RED, theme.BODY)
         return
     if action != commander.proposal:
         draw_action(view, commander.skirmish, action, theme.TEXT)

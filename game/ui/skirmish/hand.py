@@ -45,7 +45,9 @@ def draw_hand(
     for cell, (option, fault) in zip(columns(row, len(cards), 4), cards, strict=True):
         tip = f"({option.letter}) {option.title}. {option.text}" + (f"\n{fault}" if fault else "")
         is_hot = canvas.spot(
-            Spot(cell.copy(), f"Option {option.letter}", tip, partial(choose, option.letter))
+            Spot(
+                cell.copy(), f"Option {option.letter}", tip, partial(choose, option.letter), rule=fault or ""
+            )
         )
         is_held = option.letter == held and not fault
         cell.y -= 6 if is_held else 2 if is_hot and not fault else 0

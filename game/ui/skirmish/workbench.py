@@ -11,6 +11,7 @@ from game.rules.skirmish.design import RACES, Armoury, Design, faults, points_le
 from game.rules.skirmish.spells import SPELLS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.citing import cite
 from game.ui.kit.theme import BODY, SMALL, STRONG
 from game.ui.kit.widgets import Button, TextField, button, button_grid, choice, columns
 
@@ -109,6 +110,8 @@ class Workbench:
         words = (
             " ".join(wrong) or "Fit for the arena. It begins with the first weapon that you picked in hand."
         )
+        if wrong:
+            cite(canvas, rect.move_to(w=rect.w - 176), wrong[0])
         with canvas.clipped(rect):
             canvas.paragraph(
                 words, rect.topleft, BODY.in_(theme.BRIGHT_RED if wrong else theme.MUTED), rect.w - 176

@@ -24,6 +24,7 @@ _SHARED_CONTROLS = (
     ("Undo", "Ctrl+Z, until a die is rolled or the turn passes"),
     ("Skip animation", "Click the map, or Space"),
     ("Hint", "H"),
+    ("Rules", "F1; or click a refusal, or a line of the odds"),
     ("Reload the scenario", "Ctrl+R, after editing its files"),
     ("Save", "Ctrl+S; F5 for a quick save. Each turn is saved by itself."),
 )

@@ -36,7 +36,10 @@ def height(canvas: Canvas, odds: Odds, width: float) -> float:
 def draw(canvas: Canvas, rect: FRect, odds: Odds) -> None:
     y, total = rect.y, sum(face.ways for face in odds.faces)
     for factor in odds.factors:
-        y = _row(canvas, FRect(rect.x, y, rect.w, 0), factor.cause, factor.effect, SMALL._replace(size=13))
+        row = FRect(rect.x, y, rect.w, _row_height(canvas, *factor, rect.w))
+        if canvas.spot(Spot(row.copy(), factor.cause, rule=": ".join(factor))):
+            canvas.box(row.inflate(8, 0), theme.RAISED, radius=4)
+        y = _row(canvas, row, factor.cause, factor.effect, SMALL._replace(size=13))
     cells = columns(FRect(rect.x, y + 7, rect.w, _faces_height(odds)), len(odds.faces), 3)
     for cell, face in zip(cells, odds.faces, strict=True):
         exactly = "" if _is_one_die(odds) else f" That is {face.ways} rolls of {total}."

@@ -11,9 +11,10 @@ from game.ai.roster import Advice, advise
 from game.rules.hexes import Hex
 from game.rules.ruleset import P, Refusal
 from game.saves.format import SavedGame
-from game.ui.app import App, Screen
+from game.ui.app import App, Screen, Subject
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
+from game.ui.kit.citing import cite
 from game.ui.kit.dialogs import Message, question
 from game.ui.kit.still import Still
 from game.ui.kit.theme import BODY, STRONG, Colour
@@ -65,6 +66,11 @@ class GameScreen(Screen, Generic[P]):
     @property
     def game_in_play(self) -> SavedGame:
         return self.session.game
+
+    @property
+    def subject(self) -> Subject:
+        match = self.session.match
+        return Subject(match.rules.name, match.decision.name if match.decision else "", self._show_controls)
 
     @property
     def shown(self) -> P:
@@ -200,7 +206,7 @@ class GameScreen(Screen, Generic[P]):
         canvas.bind(reloading.KEY, partial(reloading.reload, self.app, self.session))
         canvas.bind("ctrl+s", self._saving.ask)
         canvas.bind("f5", self._saving.quickly)
-        canvas.bind("f1", self._show_controls)
+        canvas.bind("f2", self._show_controls)
         canvas.fill(FRect(0, 0, canvas.rect.w, BAR_HEIGHT), theme.BACK)
         canvas.fill(panel, theme.BACK)
         button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._tools())
@@ -256,7 +262,7 @@ class GameScreen(Screen, Generic[P]):
             canvas, prompt, (land.centerx, land.bottom - 12), "midbottom", land, widest=widest, style=BODY
         )
         if text := self.toast:
-            note(
+            box = note(
                 canvas,
                 text,
                 (land.centerx, line.top - 6),
@@ -266,6 +272,8 @@ class GameScreen(Screen, Generic[P]):
                 edge=self._toast_edge,
                 style=STRONG,
             )
+            if self._toast_edge == theme.BRIGHT_RED:
+                cite(canvas, box, text, is_labelled=True)
 
     def _tools(self) -> list[Button]:
         session, match = self.session, self.session.match
@@ -352,5 +360,9 @@ class GameScreen(Screen, Generic[P]):
 
     def _show_menu(self) -> None:
         briefing = partial(self.app.show, Briefing(self.session.match.scenario, self.aims()))
-        reading = [Button("Briefing", briefing), Button("Controls", self._show_controls, "f1")]
+        reading = [
+            Button("Briefing", briefing),
+            Button("Rules", self.app.show_rules, "f1"),
+            Button("Controls", self._show_controls, "f2"),
+        ]
         self.app.show(Menu(self._saving, reading))

@@ -1,0 +1,58 @@
+"""Searching the manual. Each word asked for is found at the start of a word, in any letter case."""
+
+import re
+from typing import NamedTuple
+
+from game.manual.pages import Section, chapter
+from game.manual.places import PAGES, Place
+
+_LEAD_IN = 24  # letters of an excerpt before the hit
+
+
+class Hit(NamedTuple):
+    place: Place  # its quote is the passage that fits best
+    excerpt: str
+
+
+def spans(query: str, text: str) -> list[tuple[int, int]]:
+    """Where a query's words are in some text.
+
+    >>> spans("ram gate", "A Ram at the gates cannot scramble.")
+    [(2, 5), (13, 17)]
+    """
+    return sorted(match.span() for word in query.split() for match in _pattern(word).finditer(text))
+
+
+def search(query: str, first: str) -> list[Hit]:
+    """The sections with every word: the best first, and those of one chapter before any other."""
+    found = [
+        section
+        for name in PAGES
+        for section in chapter(name)
+        if query.split() and _share(query, " ".join([section.heading, *section.passages])) == 1
+    ]
+    found.sort(key=lambda it: (it.chapter == first, _merit(query, it)), reverse=True)
+    return [_hit(query, section) for section in found]
+
+
+def _pattern(words: str) -> re.Pattern[str]:
+    return re.compile(r"(?<!\w)" + re.escape(words.strip().replace("'", "’")), re.IGNORECASE)
+
+
+def _share(query: str, text: str) -> float:
+    """How much of a query is in some text."""
+    words = query.split()
+    return sum(bool(_pattern(word).search(text)) for word in words) / len(words)
+
+
+def _merit(query: str, section: Section) -> tuple[float, int, int]:
+    text = " ".join(section.passages)
+    return _share(query, section.heading), len(_pattern(query).findall(text)), len(spans(query, text))
+
+
+def _hit(query: str, section: Section) -> Hit:
+    phrase = _pattern(query)
+    best = max(section.passages, key=lambda it: (bool(phrase.search(it)), _share(query, it)), default="")
+    start = match.start() if (match := phrase.search(best)) else min(spans(query, best), default=(0, 0))[0]
+    cut = best.rfind(" ", 0, max(0, start - _LEAD_IN)) + 1
+    return Hit(section.place._replace(quote=best), "…" * bool(cut) + best[cut:])

@@ -1,0 +1,1 @@
+"""The rules reference that F1 opens."""

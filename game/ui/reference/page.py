@@ -1,0 +1,119 @@
+"""The page being read: one chapter, scrolled to a place, with a rule or a search's hits marked."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.manual import pages
+from game.manual.places import Place
+from game.manual.search import spans
+from game.ui.fonts import font
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import Colour
+from game.ui.kit.widgets import Scroll
+from game.ui.reference.diagrams import picture
+from game.ui.reference.typesetting import Column, Passage, Piece
+
+_WIDEST = 700
+_MARGIN = 22
+_RULE = (74, 60, 28)
+_HIT = (150, 96, 20)
+_LINE_STEP = 48
+# How far down the page a rule is put when its heading is too far above to show with it.
+_EYE_LEVEL = 0.4
+
+
+class Page:
+    def __init__(self, place: Place, *, marks_rule: bool = False) -> None:
+        self.place = place
+        self.heading = pages.section(place).heading  # the one being read
+        self.scroll = Scroll()
+        self._marks_rule = marks_rule
+        self._set: tuple[object, Column] | None = None
+        self._sought_offset = 0.0
+
+    def draw(self, canvas: Canvas, rect: FRect, query: str, follow: Callable[[Place], object]) -> None:
+        width = min(_WIDEST, rect.w - 2 * _MARGIN)
+        column = self._column(canvas, width, rect.h)
+        # There is room below the end for the last heading to come to the top.
+        height = max(column.height + 2 * _MARGIN, max(column.tops.values()) + rect.h)
+        with self.scroll.area(canvas, rect, height) as top:
+            shift = rect.centerx - width / 2, top + _MARGIN
+            window = rect.move(-shift[0], -shift[1])
+            for band, colour in column.bands:
+                if band.colliderect(window):
+                    canvas.fill(band.move(shift), colour)
+            for frame, name in column.figures:
+                if frame.colliderect(window):
+                    canvas.blit(picture(name, canvas.px(width)), frame.move(shift).topleft, "topleft")
+                    canvas.box(frame.move(shift), None, theme.DULL_GOLD, 0)
+            if self._marks_rule and (rule := self._quoted(column)):
+                self._mark_rule(canvas, rule, shift)
+            for passage in column.passages:
+                if passage.rect.colliderect(window):
+                    _mark(canvas, passage, spans(query, passage.text), _HIT, shift)
+                    for piece in passage.pieces:
+                        _write(canvas, piece._replace(rect=piece.rect.move(shift)), follow)
+        if self.scroll.offset != self._sought_offset:
+            passed = [name for name, y in column.tops.items() if y <= self.scroll.offset + 2 * _MARGIN]
+            self.heading = passed[-1]
+        leaf = rect.h - _LINE_STEP
+        steps = {"up": -_LINE_STEP, "down": _LINE_STEP, "page up": -leaf, "page down": leaf}
+        canvas.keys |= {key: partial(self._move, by) for key, by in steps.items()}
+        canvas.keys |= {"home": partial(self._move, -height), "end": partial(self._move, height)}
+
+    def _move(self, by: float) -> None:
+        self.scroll.offset += by
+
+    def _column(self, canvas: Canvas, width: float, room: float) -> Column:
+        """The chapter is set afresh for a new size of window, and the place in it found again."""
+        if not self._set or self._set[0] != (canvas.scale, width):
+            column = Column(canvas, pages.chapter(self.place.chapter), width)
+            self._set, offset = ((canvas.scale, width), column), column.tops[self.heading]
+            if (rule := self._quoted(column)) and rule.rect.bottom + 2 * _MARGIN > offset + room:
+                offset = rule.rect.y - room * _EYE_LEVEL
+            self.scroll.offset = self._sought_offset = offset
+        return self._set[1]
+
+    def _quoted(self, column: Column) -> Passage | None:
+        _, heading, quote = self.place
+        return next(
+            (it for it in column.passages if it.heading == heading and quote and quote in it.text), None
+        )
+
+    def _mark_rule(self, canvas: Canvas, rule: Passage, shift: tuple[float, float]) -> None:
+        """The row of a table, or the whole sentence, with a bar in the margin."""
+        block = (rule.row or rule.rect).move(shift)
+        canvas.fill(FRect(shift[0] - 12, block.y, 3, block.h), theme.GOLD)
+        if rule.row:
+            canvas.fill(block, _RULE)
+            return
+        before, quote, after = rule.text.partition(self.place.quote)
+        start = before.rindex(". ") + 2 if ". " in before else 0
+        _mark(canvas, rule, [(start, len(before + quote + after.partition(". ")[0]) + 1)], _RULE, shift)
+
+
+def _mark(
+    canvas: Canvas,
+    passage: Passage,
+    letters: list[tuple[int, int]],
+    colour: Colour,
+    shift: tuple[float, float],
+) -> None:
+    for piece in passage.pieces:
+        for span in letters:
+            left, right = (canvas.width(piece.text[: max(0, it - piece.start)], piece.style) for it in span)
+            if right > left:
+                canvas.fill(piece.rect.move(shift).move(left - 1, 0).move_to(w=right - left + 2), colour)
+
+
+def _write(canvas: Canvas, piece: Piece, follow: Callable[[Place], object]) -> None:
+    """All typefaces on a line share its baseline."""
+    rect, style = piece.rect, piece.style
+    baseline = rect.centery + 0.33 * style.size
+    ascent = font(style.face, canvas.px(style.size)).get_ascent()
+    canvas.text(piece.text, (rect.x, (canvas.px(baseline) - ascent) / canvas.scale), style, "topleft")
+    if piece.link and canvas.spot(Spot(rect.copy(), piece.text.strip(), click=partial(follow, piece.link))):
+        canvas.fill(FRect(rect.x, baseline + 2, canvas.width(piece.text.rstrip(), style), 1), style.colour)
