@@ -133,6 +133,7 @@ class Trickster(NamedTuple):
 class Game(NamedTuple):
     winner: int  # a seat
     route: str
+    end: str
     watches: int
     seconds: float
     counts: Counter[str]
@@ -146,7 +147,14 @@ def play(scenario: ExpeditionScenario, makers: tuple[Maker, Maker], seed: int) -
     state = match.position.state
     route = next((ROUTES[it] for it in state.party.visited if it in ROUTES), "")
     counts = Counter(event.kind for step in match.history for event in step)
-    return Game(scenario.seat(state.outcome.winner), route, state.turn, time.process_time() - started, counts)
+    winner = scenario.seat(state.outcome.winner)
+    is_slain = len(state.party.heroes) < scenario.must_live
+    end = (
+        ("slain" if is_slain else "out of time")
+        if winner
+        else ("won with losses" if state.fallen else "won whole")
+    )
+    return Game(winner, route, end, state.turn, time.process_time() - started, counts)
 
 
 def wins(scenario: ExpeditionScenario, player: Maker, other: str, seat: int, seeds: range) -> list[bool]:
@@ -163,11 +171,13 @@ def balance(scenario: ExpeditionScenario, seeds: range) -> Iterator[Figure]:
     for route in sorted({it.route for it in games if it.route and scenario.exit}):
         won = (it.winner == 0 for it in games if it.route == route)
         yield share(f"… setting out by {route}", won, "some", lambda it: it > 0)
+    ends = Counter(it.end for it in games)
+    yield Figure("how it ends", ", ".join(f"{end} {count}" for end, count in sorted(ends.items())))
     counts = sum((it.counts for it in games), Counter[str]())
     paces = ", ".join(f"{pace} {counts[f'pace_{pace}'] / len(games):.1f}" for pace in PACES)
     yield Figure("watches in a game", f"{mean(it.watches for it in games):.1f}: {paces}")
-    ends = ", ".join(f"{it} {counts[f'contact_{it}'] / len(games):.1f}" for it in ("won", "fled", "slipped"))
-    yield Figure("contacts in a game", f"{ends}; on a map {counts['skirmish'] / len(games):.2f}")
+    met = ", ".join(f"{it} {counts[f'contact_{it}'] / len(games):.1f}" for it in ("won", "fled", "slipped"))
+    yield Figure("contacts in a game", f"{met}; on a map {counts['skirmish'] / len(games):.2f}")
     slowest = max(it.seconds for it in games)
     seconds = f"{mean(it.seconds for it in games):.2f} s, the slowest {slowest:.2f} s"
     yield Figure("processor time for a game", seconds, "10 s at most", slowest <= 10)

@@ -7,7 +7,7 @@ HEX = 10
 
 class Doctrine(NamedTuple):
     blur: int = 6  # the most by which it misjudges a choice
-    whim: int = 240  # the most that it fancies a region, so that its route cannot be foretold
+    whim: int = 70  # how much it may fancy a place, so that its route cannot be foretold
     heeds_danger: bool = True
     masses: bool = True  # it holds a weak warband back until another can join it
     saves: bool = True  # it lets a warband go unbought, to afford a better
@@ -15,4 +15,4 @@ class Doctrine(NamedTuple):
 
 RECRUIT = Doctrine(blur=40, heeds_danger=False, masses=False, saves=False)
 CAPTAIN = Doctrine()
-GENERAL = Doctrine(blur=0, whim=160)
+GENERAL = Doctrine(blur=0)

@@ -15,7 +15,7 @@ from game.rules.hexes import Hex
 from game.rules.view import View
 
 _SOON = 50  # tenths of a watch: a warband mustered for a later meeting would go home first
-_WORTHY = 45  # the peril at which an attack need not wait for help
+_WORTHY = 60  # the peril at which an attack need not wait for help
 _COLD = 3  # watches, after which a trail is worth some scouts
 
 

@@ -1,7 +1,9 @@
 """The Company's plan: what the rest of the way costs from each hex, with the places worth a detour."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
+from statistics import median_low
 
 from game.ai.expedition.doctrine import HEX, Doctrine
 from game.ai.expedition.strength import peril
@@ -18,6 +20,7 @@ DRUM = 4
 NOISE = 8
 _PRIZES_WEIGHED = 9
 _MOST_DANGER = 400
+_ASIDE = 6  # hexes of detour
 _LAIR_REACH, _LAIR_DREAD = 4, 4
 
 
@@ -29,7 +32,6 @@ class Itinerary:
         self.aim: dict[Hex, str] = {}  # the next place on the way from each hex
         self._passing: dict[str, int] = {}  # what it is worth just to set foot in each place
         self._tolls = self._dangers()
-        self._regions = {place.name: place.region for place in self.scenario.board.places}
         self.prize = ""  # the place to claim next
         if self.scenario.exit:
             self.hexes_left = self._steps(self.party.hex, self.scenario.exit)
@@ -106,17 +108,30 @@ class Itinerary:
                 tolls[hex] = tolls.get(hex, 0) + self.danger(band) // 3
         return tolls
 
-    def _whim(self, site: Site) -> int:
-        """The places of a region share what it fancies that region."""
-        region = self._regions.get(site.name, "")
-        places = max(1, list(self._regions.values()).count(region))
-        return draw(self.doctrine.whim + 1, "whim", self.seed, region) // places
+    def _whims(self) -> dict[str, int]:
+        """In each game it fancies the shortest way, or else the places of one region that lies off it."""
+        scenario, regions = self.scenario, defaultdict(list)
+        from_start, from_end = (
+            scenario.ground.within(scenario.start),
+            scenario.ground.within(scenario.exits[0]),
+        )
+        for place in scenario.board.places:
+            if place.name in scenario.site and place.hex in from_start:
+                regions[place.region].append(place)
+        least = from_end[scenario.start] + _ASIDE
+        aside = [
+            places
+            for places in regions.values()
+            if median_low(from_start[it.hex] + from_end[it.hex] for it in places) > least
+        ]
+        fancied = [[], *aside][draw(len(aside) + 1, "whim", self.seed)]
+        return {place.name: self.doctrine.whim for place in fancied}
 
     def _plan_crossing(self) -> None:
         """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
         scenario, halt = self.scenario, WATCH + self.light_price + 3 * self.haste
         self._spread(scenario.exit, dict.fromkeys(scenario.exits, 0))
-        away = scenario.ground.within(scenario.exits[0])
+        away, whims = scenario.ground.within(scenario.exits[0]), self._whims()
         sites = (
             it
             for it in scenario.sites
@@ -124,7 +139,7 @@ class Itinerary:
         )
         for site in sorted(sites, key=lambda it: away[scenario.heart_of(it.name)]):
             if site.name not in self.party.visited and not self.haste:
-                passing = self._whim(site) + self.happening_worth(site.enter)
+                passing = whims.get(site.name, 0) + self.happening_worth(site.enter)
                 self._passing[site.name] = max(0, passing + self.light_price * ("lit" in site.traits))
             rest = self.rest_worth(is_long=True) if paces.is_haven(self.position, site) else 0
             worth = max(0, self.search_worth(site) - halt, rest - halt) + self._passing.get(site.name, 0)
@@ -132,10 +147,11 @@ class Itinerary:
             self._spread(site.name, {hex: self.cost[hex] - worth for hex in hexes})
 
     def progress(self, path: Sequence[Hex]) -> int:
-        """How much less the rest of the way costs after a path."""
+        """What a path gains: how much less the rest of the way costs, and what is met on it."""
         site_at, aim = self.scenario.site_at, self.aim[path[-1]]
         passed = {site_at[hex].name for hex in path if hex in site_at} - {aim}
-        return self.cost[path[0]] - self.cost[path[-1]] + sum(self._passing.get(it, 0) for it in passed)
+        met = sum(self._passing.get(it, 0) for it in passed) - sum(self._tolls.get(it, 0) for it in path[1:])
+        return self.cost[path[0]] - self.cost[path[-1]] + met
 
     def _spread(self, place: str, costs: Mapping[Hex, int]) -> None:
         """Note every hex from which it is better to make for a place, given what its hexes cost."""
@@ -154,7 +170,10 @@ class Itinerary:
         prizes = [it for it in scenario.sites if it.worth and it.name not in state.claimed]
         prizes.sort(key=lambda it: self._steps(self.party.hex, it.name) // it.worth)
         prizes = prizes[:_PRIZES_WEIGHED]
-        fancy = {it.name: 2 * self._whim(it) + self.search_worth(it) // 2 for it in prizes}
+        fancy = {
+            it.name: draw(2 * self.doctrine.whim, self.seed, it.name) + self.search_worth(it) // 2
+            for it in prizes
+        }
         guarded = {
             it.name: sum(self._tolls.get(hex, 0) for hex in scenario.hexes_of(it.name)) // 2 for it in prizes
         }
