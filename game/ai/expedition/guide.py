@@ -11,6 +11,7 @@ from game.rules.dice import draw
 from game.rules.expedition import actions as do
 from game.rules.expedition import contact, happenings, orders, paces
 from game.rules.expedition.ground import FAR
+from game.rules.expedition.lore import Effect
 from game.rules.expedition.position import Expedition, PaceName
 from game.rules.expedition.wording import named
 from game.rules.hexes import Hex
@@ -18,7 +19,7 @@ from game.rules.stances.rolls import Trial, chance
 from game.rules.view import View
 
 _HOPE = 3  # what a point of Hope is worth to a hero who has plenty
-_BLINDNESS = 3
+_BLINDNESS = 5
 _DEADLY = 90  # the peril at which a map, with a way out of it, is better than the diagram
 _WHY: dict[PaceName, str] = {
     "march": "March for {}: the ground gained is worth the noise.",
@@ -73,6 +74,7 @@ class Guide:
         is_known = bool(paces.in_sight(position)) or position.state.shown_in == position.state.turn
         is_known |= scenario.has(end, "watched") and pace != "grope"
         cost = toll.light * plan.light_price + toll.drums * DRUM + NOISE * (toll.is_loud and not is_known)
+        cost -= plan.effect_worth(Effect(fatigue=toll.fatigue))
         if toll.is_risky:
             risk = -sum(plan.effect_worth(it.loss) for it in scenario.hazards) // happenings.HAZARD_DIE
             cost += risk * (2 if toll.is_lit else 4) // 3 + _BLINDNESS * (1 if toll.is_lit else 2)

@@ -64,7 +64,7 @@ class Itinerary:
     def effect_worth(self, effect: Effect) -> int:
         heroes = self.party.heroes
         worth = effect.light * (self.light_price + 2) - effect.drums * DRUM - effect.noise * NOISE
-        worth += 2 * effect.hope - 3 * effect.shadow - 4 * effect.fatigue - HEX * effect.slows
+        worth += 2 * effect.hope - 3 * effect.shadow - 5 * effect.fatigue - HEX * effect.slows
         worth += sum(min(effect.endurance, it.max_endurance - it.endurance) for it in heroes)
         worth += (
             20 * effect.heals * sum(it.wounds for it in heroes) + 8 * effect.survey + 15 * bool(effect.decoy)

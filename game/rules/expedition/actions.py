@@ -32,7 +32,7 @@ class Creep(Journey, frozen=True):
 
 
 class Grope(Journey, frozen=True):
-    """Go slowly with no light: unseen, but blind and risky."""
+    """Go slowly with no light: it passes sentries, but is blind and risky."""
 
     pace = "grope"
 

@@ -23,7 +23,7 @@ _FIRSTS: dict[First, str] = {
     "company": "The heroes saw them first.",
     "shadow": "The heroes were taken by surprise.",
     "both": "Each side saw the other coming.",
-    "neither": "They blundered into each other in the dark.",
+    "neither": "They blundered into each other.",
 }
 _PARTINGS: dict[ev.Parting, str] = {
     "won": "won the fight",

@@ -24,6 +24,7 @@ def take_pace(position: Expedition, action: do.PaceAction, dice: Dice) -> Iterat
     is_hunted = contact.is_hunted(position)
 
     yield ev.Paced(scenario.company, action.pace, path, party.light - toll.light, toll.is_lit)
+    yield from happenings.befall(position, "A forced march", Effect(fatigue=toll.fatigue))
     yield from sight.glimpse(position, path[1:-1])
     yield from contact.scatter(position, path)
     yield from drums.beat(position, toll.drums)

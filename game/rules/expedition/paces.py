@@ -25,11 +25,12 @@ class Pace(NamedTuple):
 PACES: dict[PaceName, Pace] = {
     "march": Pace("March", hexes=4, sees=2, shows=3, drums=2, is_loud=True, is_risky=True),
     "creep": Pace("Creep", hexes=2, sees=3, shows=2),
-    "grope": Pace("Grope", hexes=2, sees=1, shows=1, light=0, is_risky=True),
+    "grope": Pace("Grope", hexes=2, sees=1, shows=2, light=0, is_risky=True),
     "search": Pace("Search", hexes=0, sees=2, shows=3, drums=1, is_loud=True),
     "rest": Pace("Rest", hexes=0, sees=3, shows=2),
 }
 UNLIT = PACES["grope"]
+FORCED_MARCH = 1  # fatigue, for a march straight after another
 
 
 class Toll(NamedTuple):
@@ -40,6 +41,7 @@ class Toll(NamedTuple):
     is_loud: bool
     is_risky: bool
     is_lit: bool
+    fatigue: int
 
 
 def toll(position: Expedition, name: PaceName, end: Hex) -> Toll:
@@ -50,7 +52,8 @@ def toll(position: Expedition, name: PaceName, end: Hex) -> Toll:
     muffled = sum(it.muffles for it in position.treasures) if name == "march" else 0
     is_loud = pace.is_loud or (pace.hexes > 0 and scenario.has(end, "echoing"))
     drums = 0 if is_hushed else max(0, pace.drums - muffled)
-    return Toll(light, drums, is_loud and not is_hushed, pace.is_risky, is_free or light > 0)
+    fatigue = FORCED_MARCH if name == position.party.pace == "march" else 0
+    return Toll(light, drums, is_loud and not is_hushed, pace.is_risky, is_free or light > 0, fatigue)
 
 
 def reach(position: Expedition, name: PaceName) -> int:
