@@ -14,7 +14,8 @@ from game.rules.expedition.position import Band, Expedition
 from game.rules.hexes import Hex
 from game.rules.view import View
 
-_SOON = 50  # tenths of a watch: a warband mustered for a later meeting would go home first
+_SOON = 45  # tenths of a watch: a warband mustered for a later meeting would go home first
+_AT_HAND = 20
 _WORTHY = 60  # the peril at which an attack need not wait for help
 _COLD = 3  # watches, after which a trail is worth some scouts
 
@@ -65,10 +66,10 @@ class Hunter:
             if kind.is_shy:
                 is_wanted = is_cold and not has_scouts and coins >= 3 * kind.cost
             else:
-                is_wanted = delay <= _SOON or (is_rich and kind.move > 0 and delay < NEVER)
+                is_wanted = delay <= _SOON or (is_rich and kind.move > 0 and delay <= NEVER)
             if is_wanted:
                 threat = peril(self.scenario, kind.foes, self.scenario.heroes)
-                options.append((min(threat, 200) - delay + self._blur(action.kind, action.lair), action))
+                options.append((min(threat, 200) - 2 * delay + self._blur(action.kind, action.lair), action))
         if not options:
             return None
         action = max(options, key=lambda it: it[0])[1]
@@ -116,7 +117,7 @@ class Hunter:
         joining = [
             it for it in fighters if min(away[hex] for hex in (it.hex, *ready.get(it.id, ()))) <= JOINING
         ]
-        is_help_coming = any(it not in joining and self.scent.delay(it.hex, 3) <= 30 for it in fighters)
+        is_help_coming = any(it not in joining and self.scent.delay(it.hex, 3) <= _AT_HAND for it in fighters)
         is_ahead = any(striker.hex in path for _, path in self.scent.ways)
         is_weak = self._peril([striker, *joining]) < _WORTHY
         return not (self.doctrine.masses and is_weak and is_help_coming and is_ahead)
@@ -127,7 +128,10 @@ class Hunter:
         def lateness(hex: Hex) -> int:
             if is_striking and prey and ground.distance(prey, hex) <= JOINING:
                 return -100
-            return self.scent.delay(hex, kind.move, wait=0) + (0 if hex == band.hex else self._blur(hex) // 2)
+            away = min(ground.distance(self.horde.trail[-1].hex, hex), 2 * kind.earshot)
+            return (
+                self.scent.delay(hex, kind.move) + 2 * away + (0 if hex == band.hex else self._blur(hex) // 2)
+            )
 
         apart = [hex for hex in hexes if prey is None or ground.distance(prey, hex) > 1]
         to = min([band.hex, *apart], key=lateness)

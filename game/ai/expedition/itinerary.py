@@ -31,16 +31,15 @@ class Itinerary:
         self.cost: dict[Hex, int] = {}
         self.aim: dict[Hex, str] = {}  # the next place on the way from each hex
         self._passing: dict[str, int] = {}  # what it is worth just to set foot in each place
-        self._tolls = self._dangers()
         self.prize = ""  # the place to claim next
-        if self.scenario.exit:
-            self.hexes_left = self._steps(self.party.hex, self.scenario.exit)
+        exit, watches_left = self.scenario.exit, self.scenario.watches - position.state.turn
+        self.hexes_left = self._steps(self.party.hex, exit) if exit else 2 * watches_left
+        self._tolls = self._dangers()
+        if exit:
             self._plan_crossing()
-        else:
-            self.hexes_left = 2 * (self.scenario.watches - position.state.turn)
-            if position.score < self.scenario.goal:
-                self.prize, self.hexes_left = self._next_prize()
-                self._spread(self.prize, dict.fromkeys(self.scenario.hexes_of(self.prize), 0))
+        elif position.score < self.scenario.goal:
+            self.prize, self.hexes_left = self._next_prize()
+            self._spread(self.prize, dict.fromkeys(self.scenario.hexes_of(self.prize), 0))
 
     # What things are worth
 
@@ -59,7 +58,9 @@ class Itinerary:
     def danger(self, band: Sighting) -> int:
         if self.scenario.kinds[band.kind].is_shy or not self.doctrine.heeds_danger:
             return 0
-        return min(_MOST_DANGER, 15 + 2 * peril(self.scenario, band.foes, self.party.heroes))
+        return min(
+            _MOST_DANGER // (1 + self.haste), 15 + 2 * peril(self.scenario, band.foes, self.party.heroes)
+        )
 
     def effect_worth(self, effect: Effect) -> int:
         heroes = self.party.heroes

@@ -13,7 +13,7 @@ _GUESSES = 4
 _WAYS = 5  # from each guess
 _DETOUR = 16  # hexes: the most that the Company is thought to go out of its way
 _STRIDE = 3  # hexes a watch, between creeping and marching
-NEVER = 100  # the least delay of a warband that cannot get in the Company's way
+NEVER = 60  # a meeting later than this is as good as none, since the warband would have gone home
 
 
 class Scent:
@@ -33,7 +33,7 @@ class Scent:
                 steps = away.get(path[step], FAR)
                 if steps <= 1 + move * (step // _STRIDE - wait):
                     return min(NEVER, 10 * step // _STRIDE + steps)
-            return NEVER + min(30, away.get(path[len(path) // 2], FAR))
+            return NEVER + min(20, away.get(path[min(len(path) - 1, 2 * _STRIDE)], FAR))
 
         return sum(weight * meeting(path) for weight, path in self.ways) // self.total
 

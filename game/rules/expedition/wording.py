@@ -8,7 +8,7 @@ from game.rules.expedition.lore import TRAITS, Effect, Happening, Site
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
 
-_NEAR = 4  # a hex is told by a place no further off than this
+_NEAR = 8  # a hex is told by a place no further off than this
 
 
 def signed(number: int) -> str:
