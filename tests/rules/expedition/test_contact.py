@@ -61,7 +61,10 @@ def test_who_saw_whom_first():
     assert marching.state.contact.first == "both"
     groping = Delve(5, ("soldiers", 8), party=UNLIT)
     groping.play(do.Grope(at(7)), CLEAR)
-    assert groping.state.contact.first == "neither"
+    assert groping.state.contact.first == "shadow"
+    with_a_lamp = Delve(5, ("soldiers", 10), party={"finds": (Find("star-lamp"),)})
+    with_a_lamp.play(do.Hasten(at(9)), CLEAR)
+    assert with_a_lamp.state.contact.first == "neither"
     above = Delve(5, ("soldiers", 9), scenario=with_hall(traits=("vantage",)))
     above.play(do.Hasten(at(9)), CLEAR)
     assert above.state.contact.first == "company"

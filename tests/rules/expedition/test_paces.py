@@ -41,6 +41,15 @@ def test_each_pace_has_its_price(action, dice, light, drums, is_heard):
     assert game.point == "hunt"
 
 
+def test_a_march_straight_after_a_march_is_tiring():
+    game, fatigue = Delve(1), []
+    for action in (do.Hasten(at(5)), do.Hasten(at(9)), do.Grope(at(10)), do.Hasten(at(14))):
+        game.play(action, CLEAR)
+        game.play(do.EndWatch())
+        fatigue.append({hero.fatigue for hero in game.party.heroes})
+    assert fatigue == [{0}, {1}, {1}, {1}]
+
+
 def test_a_pace_goes_only_so_far():
     game = Delve(1)
     game.refuses(do.Hasten(at(6)), "only 4 hexes")

@@ -82,7 +82,7 @@ def test_a_warband_stops_and_attacks_on_coming_beside_the_unseen_company():
     game = hunting(5, ("soldiers", 8), party={"pace": "grope", "is_lit": False})
     assert game.horde.quarry is None
     game.play(do.Prowl("b1", at(5)))
-    assert (game.horde.bands[0].hex, game.state.contact.first, game.point) == (at(6), "neither", "contact")
+    assert (game.horde.bands[0].hex, game.state.contact.first, game.point) == (at(6), "shadow", "contact")
 
 
 def test_a_warband_already_beside_the_company_attacks_where_it_stands():
