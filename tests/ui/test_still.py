@@ -2,6 +2,10 @@ import pygame
 from pygame import Vector2
 
 from game import api
+from game.ui.battle import pieces
+from game.ui.paint.painting import Painting
+from game.ui.paint.palette import TABLE
+from game.ui.table.layer import Layer
 from tests.ui.desk import Desk
 
 
@@ -38,3 +42,34 @@ def test_the_panel_is_reused_while_panning_and_is_as_if_drawn_afresh(monkeypatch
         pan()
         desk.send(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
         desk.app.dialogs.clear()
+
+
+def bare_table(painting, area, scale, light):
+    chunk = pygame.Surface(area.size)
+    chunk.fill(TABLE)
+    yield
+    return chunk
+
+
+def test_counters_kept_on_the_land_are_as_if_drawn_afresh(monkeypatch):
+    monkeypatch.setattr(Painting, "_paint", bare_table)
+    desk = Desk(api.new_game("deeping-wall"))
+    pane, drawn, draw_forces = desk.screen.map, [], pieces.draw_forces
+    monkeypatch.setattr(pieces, "draw_forces", lambda *it, **by: drawn.append(1) or draw_forces(*it, **by))
+    changes = (
+        lambda: pane.camera.zoom(4, Vector2(400, 400)),
+        lambda: desk.send(pygame.KEYDOWN, key=pygame.K_TAB, mod=0),
+        lambda: desk.screen.shown.remove(next(iter(desk.screen.shown.state.units))),
+        lambda: pane.camera.zoom(-9, Vector2(400, 400)),
+    )
+    for change in changes:
+        change()
+        drawn.clear()
+        for step in [(31, 17)] * 14 + [(-90, -45)] * 3:
+            pane.camera.pan(Vector2(step))
+            desk.frame()
+        assert 0 < len(drawn) < 8
+        kept = shown(desk)
+        pane._layer, pane._painting = Layer(), Painting(pane.board)
+        desk.frame()
+        assert shown(desk) == kept

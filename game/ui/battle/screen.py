@@ -25,8 +25,10 @@ from game.ui.kit.widgets import Button, button_row
 from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import draw_inspector
 from game.ui.table.intent import Intent
+from game.ui.table.layer import Lying
 from game.ui.table.map_pane import is_shift_down
 from game.ui.table.map_screen import MapScreen
+from game.ui.table.map_view import MapView
 from game.ui.table.screen import HINT
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
@@ -66,16 +68,13 @@ class BattleScreen(MapScreen[Battle]):
         self._aim_camera()
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
-        view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose)
+        emphasis = self._emphasis()
+        facts = self.app.commands, battle.copy().state, commander, emphasis
+        lying = Lying(facts, partial(self._draw_lying, emphasis))
+        view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose, lying)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
-        view.occupied = dict(self.dots())
-        pieces.draw_works(view, battle)
-        if commander:
-            guides.draw_under(view, commander)
-        if hex and hex not in (commander.marks if commander else ()):
-            view.ring([hex], (*theme.WHITE, 170))
-        pieces.draw_forces(view, battle, self._emphasis())
+        view.occupied = battle.occupied
         if playback.effect and playback.effect.draw:
             playback.effect.draw(view, playback.progress)
         if commander:
@@ -91,6 +90,17 @@ class BattleScreen(MapScreen[Battle]):
                 canvas.bind("escape", self.cancel)
         if hex and playback.is_idle:
             draw_inspector(canvas, view.rect, notes(canvas, self.map, battle, hex))
+
+    def _draw_lying(self, emphasis: pieces.Emphasis, view: MapView) -> None:
+        """The counters and all under them: redrawn for a new position, a click, a key or the pointer."""
+        battle, commander = self.shown, self.commander
+        hex = self._hex_under_pointer() if self.map.is_pointed_at else None
+        pieces.draw_works(view, battle)
+        if commander:
+            guides.draw_under(view, commander)
+        if hex and hex not in (commander.marks if commander else ()):
+            view.ring([hex], (*theme.WHITE, 170))
+        pieces.draw_forces(view, battle, emphasis)
 
     def _emphasis(self) -> pieces.Emphasis:
         commander, effect = self.commander, self.session.playback.effect

@@ -1,15 +1,17 @@
 """The picture of a board, at any zoom and in any light, cached in chunks."""
 
 from collections import OrderedDict
+from collections.abc import Collection
 from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Rect, Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.rules.board import Board
 from game.ui.paint import chunks, paper
+from game.ui.paint.backdrop import Backdrop, Pictures, outside, put
 from game.ui.paint.chunks import CHUNK, Job
 from game.ui.paint.land import Land
 from game.ui.paint.light import LIGHTS
@@ -17,12 +19,14 @@ from game.ui.paint.palette import TABLE
 from game.ui.paint.scene import Scene
 from game.ui.paint.section import planes
 from game.ui.paint.section.scene import Section
-from game.ui.paint.sketch import Sketch, dabs, stretch
+from game.ui.paint.sketch import Sketch, dabs
 
 # A chunk takes a quarter of a megabyte.
-CHUNKS_KEPT = 170
+CHUNKS_KEPT = 160
 BOARDS_KEPT = 3
-# Seconds of a frame after which no more painting is begun: of what is in view, and of what may soon be.
+# Seconds of a frame after which no more painting is begun: of a view that rests, of one that moves,
+# and of what may soon be in view.
+RESTING_TIME = 0.011
 URGENT_TIME = 0.007
 SPARE_TIME = 0.002
 # How far beyond the view to paint ahead, in pixels.
@@ -61,53 +65,61 @@ class Painting:
         self._land = self._scene.land
         self._chunks: OrderedDict[Key, Surface] = OrderedDict()  # least lately used first
         self._job: tuple[Key, Job] | None = None
-        self._stand_ins: dict[Key, Surface] = {}
-        self._spares: list[Surface] = []  # old stand-ins, since fresh memory costs more than drawing one
-        # The latest view that was shown finished.
-        self._last_whole: dict[Key, Surface] = replacing._last_whole if replacing else {}
+        self._backdrop: Backdrop = replacing._bare() if replacing else Backdrop()
+        self._pictures: Pictures = ()  # those of the frame before
+        self._laid: set[Key] = set()  # the chunks that the backdrop shows finished
+        self._aim: object = None  # what the next two were found for
+        self._visible: list[Key] = []
+        self._ahead: list[Key] = []  # those round the view that are still to be painted
 
     @property
     def cached_bytes(self) -> int:
         return sum(chunk.get_pitch() * chunk.height for chunk in self._chunks.values())
 
     def draw(
-        self, target: Surface, origin: tuple[int, int], radius: int, *, light: str = "day", hurry: bool = True
+        self,
+        target: Surface,
+        origin: tuple[int, int],
+        radius: int,
+        *,
+        light: str = "day",
+        hurry: bool = True,
+        pictures: Pictures = (),
     ) -> bool:
         """Fill the target, so that a point of the map lands at `point * radius - origin`.
 
-        In a hurry, paint for a few milliseconds only and show the rest roughly.
-        Returns whether all that shows is finished.
+        In a hurry, paint for a few milliseconds only and show the rest roughly. `pictures` go on top,
+        and cost next to nothing while they are the very same list. Returns whether all is finished.
         """
         began, view = perf_counter(), Rect(origin, target.size)
-        visible = self._keys(view, radius, light)
-        self._touch(visible)
+        is_resting = (view, radius) == (self._backdrop.view, self._backdrop.radius)
+        visible = self._plan(view, radius, light)
         missing = [key for key in visible if key not in self._chunks]
-        self._keep_stand_ins(missing if hurry else [])
+        # Pictures join the backdrop only on finished land, from which they can be wiped again.
+        are_lasting, self._pictures = pictures is self._pictures and not missing, pictures
+        if not are_lasting or not self._laid.intersection(visible):
+            self._bare()
+        if self._backdrop.pictures:
+            self._laid.update(visible)  # `_follow` lays what is new of them
+        self._laid.intersection_update(visible)
+        new = self._follow(view, radius, light)
         if not hurry:
             for key in missing:
                 self._keep(key, chunks.finish(self._start(key)))
         elif missing:
-            self._work(missing, view, began + URGENT_TIME)
+            self._work(missing, view, began + (RESTING_TIME if is_resting else URGENT_TIME))
         else:
-            around = self._keys(view.inflate(2 * LOOKAHEAD, 2 * LOOKAHEAD), radius, light)
-            beyond = sorted(set(around) - set(visible), key=lambda key: key.distance_to(view))
-            ahead = beyond[: max(0, CHUNKS_KEPT - len(visible))]
-            self._touch(ahead)
-            self._work([key for key in ahead if key not in self._chunks], view, began + SPARE_TIME)
+            self._work(self._ahead, view, began + SPARE_TIME)
 
-        self._keep_stand_ins([key for key in missing if key not in self._chunks])
-        if not paper.sheet(self._land.bounds, radius).contains(view):
-            target.fill(TABLE)
-        for key in visible:
-            target.blit(self._stand_ins.get(key) or self._chunks[key], (key.x - view.x, key.y - view.y))
-
-        # A view too large for the cache keeps what it needs, or it would never be finished.
-        self._touch(visible)
-        while len(self._chunks) > max(CHUNKS_KEPT, len(visible)):
-            self._chunks.popitem(last=False)
-        if not self._stand_ins:
-            self._last_whole = {key: self._chunks[key] for key in visible}
-        return not self._stand_ins
+        self._lay([key for key in visible if key not in self._laid and key in self._chunks])
+        if are_lasting:
+            for area in new if self._backdrop.pictures else [view]:
+                put(self._backdrop.part(area), pictures, area)
+            self._backdrop.pictures = pictures
+        target.blit(self._backdrop.surface)
+        if not are_lasting:
+            put(target, pictures, view)
+        return len(self._laid) == len(visible)
 
     def picture(self, size: tuple[int, int], light: str = "day") -> Surface:
         """The whole map, as large as fits in `size`."""
@@ -123,14 +135,55 @@ class Painting:
             picture.blit(chunks.finish(job), (x - area.x, y - area.y))
         return picture
 
-    def _keys(self, view: Rect, radius: int, light: str) -> list[Key]:
-        shown = view.clip(paper.sheet(self._land.bounds, radius))
-        return [Key(x, y, radius, light) for x, y in chunks.covering(shown)]
-
-    def _touch(self, keys: list[Key]) -> None:
-        for key in keys:
+    def _plan(self, view: Rect, radius: int, light: str) -> list[Key]:
+        """The chunks in view. They, and those round them, are found anew as an edge passes into another."""
+        sheet = paper.sheet(self._land.bounds, radius)
+        shown = view.clip(sheet)
+        edges = (shown.left, shown.top, shown.right - 1, shown.bottom - 1) if shown else ()
+        if self._aim == (aim := ([edge // CHUNK for edge in edges], radius, light)):
+            return self._visible
+        self._aim = aim
+        self._visible = [Key(x, y, radius, light) for x, y in chunks.covering(shown)]
+        around = chunks.covering(view.inflate(2 * LOOKAHEAD, 2 * LOOKAHEAD).clip(sheet))
+        beyond = {Key(x, y, radius, light) for x, y in around}.difference(self._visible)
+        room = max(0, CHUNKS_KEPT - len(self._visible))
+        ahead = sorted(beyond, key=lambda key: key.distance_to(view))[:room]
+        self._ahead = [key for key in ahead if key not in self._chunks]
+        for key in (*ahead, *self._visible):
             if key in self._chunks:
                 self._chunks.move_to_end(key)
+        return self._visible
+
+    def _follow(self, view: Rect, radius: int, light: str) -> list[Rect]:
+        """Bring the backdrop to a view. Returns the areas new to it, filled from the sketch if need be."""
+        backdrop, is_zoomed = self._backdrop, radius != self._backdrop.radius
+        is_smooth = view.size != backdrop.view.size or not is_zoomed
+        new = backdrop.aim(view, radius)
+        sheet = paper.sheet(self._land.bounds, radius)
+        for area in [view] if is_zoomed else new:
+            for table in outside(area, sheet):
+                backdrop.part(table).fill(TABLE)
+        for area in filter(None, (area.clip(sheet) for area in new)):
+            keys = [Key(x, y, radius, light) for x, y in chunks.covering(area)]
+            painted = [(self._chunks[key], key.area) for key in keys if key in self._chunks]
+            if len(painted) < len(keys):
+                self._sketch(light).show(backdrop.part(area), area, radius, smooth=is_smooth)
+            put(backdrop.part(area), painted, area)
+        return new
+
+    def _lay(self, keys: Collection[Key]) -> None:
+        put(self._backdrop.surface, [(self._chunks[key], key.area) for key in keys], self._backdrop.view)
+        self._laid.update(keys)
+
+    def _bare(self) -> Backdrop:
+        """The backdrop, with any pictures wiped off."""
+        backdrop = self._backdrop
+        if backdrop.pictures:
+            for table in outside(backdrop.view, paper.sheet(self._land.bounds, backdrop.radius)):
+                backdrop.part(table).fill(TABLE)
+            self._lay([*self._laid])
+            backdrop.pictures = ()
+        return backdrop
 
     def _start(self, key: Key) -> Job:
         return self._paint(key.area, key.radius, key.light)
@@ -148,9 +201,12 @@ class Painting:
     def _keep(self, key: Key, chunk: Surface) -> None:
         self._chunks[key] = chunk
         self._sketch(key.light).take_in(chunk, key.area, key.radius)
+        # A view too large for the cache keeps what it needs, or it would never be finished.
+        while len(self._chunks) > max(CHUNKS_KEPT, len(self._visible)):
+            self._chunks.popitem(last=False)
 
     def _work(self, wanted: list[Key], view: Rect, deadline: float) -> None:
-        """Paint for a while: first the chunk in hand, then those nearest the middle of the view."""
+        """Paint for a while, striking off each chunk: first that in hand, then the nearest to the middle."""
         while wanted and perf_counter() < deadline:
             if self._job is None or self._job[0] not in wanted:
                 nearest = min(wanted, key=lambda key: key.distance_to(view))
@@ -161,25 +217,4 @@ class Painting:
             except StopIteration as done:
                 self._keep(key, done.value)
                 self._job = None
-                wanted = [other for other in wanted if other != key]
-
-    def _keep_stand_ins(self, keys: list[Key]) -> None:
-        """Have a stand-in for each of these chunks, and no others."""
-        self._spares += [self._stand_ins.pop(key) for key in self._stand_ins.keys() - keys]
-        if lacking := [key for key in keys if key not in self._stand_ins]:
-            last_view = [
-                (chunk, FRect([length * lacking[0].radius / old.radius for length in old.area]))
-                for old, chunk in self._last_whole.items()
-            ]
-            self._stand_ins |= {key: self._stand_in(key, last_view) for key in lacking}
-
-    def _stand_in(self, key: Key, last_view: list[tuple[Surface, FRect]]) -> Surface:
-        """A chunk made from the last finished view, and from the sketch where that does not reach."""
-        area, surface = key.area, self._spares.pop() if self._spares else Surface((CHUNK, CHUNK), depth=32)
-        earlier = [(chunk, place) for chunk, place in last_view if place.colliderect(area)]
-        overlaps = (place.clip(area) for _, place in earlier)
-        if sum(part.w * part.h for part in overlaps) < CHUNK * CHUNK - 1:
-            self._sketch(key.light).show(surface, area, key.radius)
-        for chunk, place in earlier:
-            stretch(surface, area, chunk, place, smooth=False)
-        return surface
+                wanted.remove(key)

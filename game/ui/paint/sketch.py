@@ -56,12 +56,12 @@ class Sketch:
         place = paper.in_pixels(FRect(area), self._scale / radius).move(-self._area.x, -self._area.y)
         self._surface.blit(pygame.transform.smoothscale(chunk, place.size), place)
 
-    def show(self, target: Surface, area: Rect, radius: int) -> None:
-        stretch(target, area, self._surface, FRect(paper.in_pixels(self._bounds, radius)), smooth=True)
+    def show(self, target: Surface, area: Rect, radius: int, *, smooth: bool) -> None:
+        _stretch(target, area, self._surface, FRect(paper.in_pixels(self._bounds, radius)), smooth=smooth)
         paper.frame(target, area, self._bounds, radius, self._sky)
 
 
-def stretch(target: Surface, area: Rect, source: Surface, place: FRect, *, smooth: bool) -> None:
+def _stretch(target: Surface, area: Rect, source: Surface, place: FRect, *, smooth: bool) -> None:
     """Show on a target, which covers `area`, its share of a picture that is stretched to cover `place`."""
     zoom = Vector2(place.w / source.width, place.h / source.height)
     shared = place.clip(area).move(-place.x, -place.y)

@@ -14,12 +14,11 @@ from game.ui.kit.canvas import Call, Canvas, Drag, Spot
 from game.ui.kit.theme import Colour
 from game.ui.paint.painting import LEAST_SCALE, Painting
 from game.ui.table.camera import Camera
+from game.ui.table.layer import Layer, Lying
 from game.ui.table.map_view import MapView
 from game.ui.thumbnail import Thumbnail
 
 _PAN_SPEED = 900  # interface units a second
-# While the camera rests, a frame may take this many turns at painting.
-_STILL_PASSES = 3
 _PAN_KEYS = {
     pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1),
     pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1),
@@ -31,10 +30,12 @@ class MapPane:
         self.board = board
         self.camera = Camera(geometry.bounds(board))
         self.is_finished = False  # whether all that shows is painted
+        self._is_land_painted = False
         self.is_pointed_at = False
         self.lasso: FRect | None = None
         self._in_hurry = in_hurry
         self._painting = Painting(board)
+        self._layer = Layer()
         self._minimap: Thumbnail | None = None
         self._overview: Surface | None = None  # the minimap's picture, once it is finished
         self._minimap_rect, self._minimap_size = FRect(), (0, 0)
@@ -48,9 +49,10 @@ class MapPane:
         return self._painting.cached_bytes
 
     @property
-    def is_panning(self) -> bool:
-        """Whether the camera has moved since the last frame, and the minimap has no more to paint."""
-        return self._overview is not None and self._aim != (self.camera.origin, self.camera.radius)
+    def is_busy(self) -> bool:
+        """Whether the camera has moved or the land is being painted, while the minimap stays as it is."""
+        has_moved = self._aim != (self.camera.origin, self.camera.radius)
+        return not self._is_land_painted or (has_moved and self._overview is not None)
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -94,9 +96,15 @@ class MapPane:
                 self.camera.arrive()
 
     def draw(
-        self, canvas: Canvas, light: str, click: Call, cancel: Call, enclose: Callable[[FRect], object]
+        self,
+        canvas: Canvas,
+        light: str,
+        click: Call,
+        cancel: Call,
+        enclose: Callable[[FRect], object],
+        lying: Lying | None = None,
     ) -> MapView:
-        """Paint the land. A plain drag pans; a drag with Shift or the right button encloses."""
+        """Paint the land and what lies on it. A drag pans, or with Shift or the right button encloses."""
         camera = self.camera
         view = self.view = MapView(canvas, camera, self.board.layout)
         drag, wheel = partial(self._drag, enclose), partial(self._wheel, canvas.pointer * canvas.scale)
@@ -105,11 +113,15 @@ class MapPane:
         canvas.bind("= + [+]", partial(camera.zoom, 1, middle))
         canvas.bind("- [-]", partial(camera.zoom, -1, middle))
         land = canvas.surface.subsurface(camera.viewport)
-        is_still, self._aim = self._aim == (aim := (camera.origin, camera.radius)), aim
-        for _ in range(_STILL_PASSES if is_still else 1):
-            self.is_finished = self._painting.draw(land, *aim, light=light, hurry=self._in_hurry)
-            if self.is_finished:
-                break
+        self._aim = aim = camera.origin, camera.radius
+        pointed = self.is_pointed_at and (*canvas.pointer, self.hex_at(canvas.pointer * canvas.scale))
+        pictures = self._layer.pictures(view, lying, pointed) if lying else ()
+        was_painted = self._is_land_painted or not self._in_hurry
+        self._is_land_painted = self._painting.draw(
+            land, *aim, light=light, hurry=self._in_hurry, pictures=pictures
+        )
+        # One more frame follows the painting, in which the minimap may take its turn.
+        self.is_finished = self._is_land_painted and was_painted
         return view
 
     def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:

@@ -1,11 +1,12 @@
 """Drawing on the map: hexes tinted and outlined, paths, arrows and tags. Positions are in pixels."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Rect, Surface, Vector2
 
 from game.rules.hexes import Hex, Layout, neighbours
 from game.ui import geometry
@@ -27,18 +28,18 @@ class MapView:
         self.radius = camera.radius
         self.rect = FRect([length / canvas.scale for length in camera.viewport])
         self.occupied: Collection[Hex] = ()
-        self._offset = camera.to_screen(Vector2())
-        self._near = camera.viewport.inflate(4 * self.radius, 4 * self.radius)
+        self.offset = camera.to_screen(Vector2())
+        self.near = camera.viewport.inflate(4 * self.radius, 4 * self.radius)
 
     def centre(self, hex: Hex) -> Vector2:
-        return geometry.centre(self.layout, hex) * self.radius + self._offset
+        return geometry.centre(self.layout, hex) * self.radius + self.offset
 
     def side_ends(self, a: Hex, b: Hex) -> tuple[Vector2, Vector2]:
         first, second = geometry.side_ends(self.layout, a, b)
-        return first * self.radius + self._offset, second * self.radius + self._offset
+        return first * self.radius + self.offset, second * self.radius + self.offset
 
     def shows(self, pixel: Vector2) -> bool:
-        return self._near.collidepoint(pixel)
+        return self.near.collidepoint(pixel)
 
     def units(self, pixel: Vector2) -> Vector2:
         """A pixel in interface units."""
@@ -68,9 +69,10 @@ class MapView:
         """A line with round joints, `width` hex radii thick."""
         thick = max(2, round(width * self.radius))
         for a, b in pairwise(points):
-            pygame.draw.aaline(self.surface, colour, a, b, thick)
-        for point in points if thick > 3 else ():
-            pygame.draw.aacircle(self.surface, colour, point, thick / 2)
+            with self._sheet([a, b], colour, thick) as (sheet, ends):
+                pygame.draw.aaline(sheet, colour, ends[0], ends[1], thick)
+                for end in ends if thick > 3 else ():
+                    pygame.draw.aacircle(sheet, colour, end, thick / 2)
 
     def arrow(self, points: Sequence[Vector2], colour: Colour, width: float = 0.1) -> None:
         """A line with a dark edge, and a head at its last point."""
@@ -83,8 +85,9 @@ class MapView:
         self.line([*points[:-1], neck], theme.INK, width + 0.07)
         self.line([*head, head[0]], theme.INK, 0.07)
         self.line([*points[:-1], neck], colour, width)
-        pygame.draw.polygon(self.surface, colour, head)
-        pygame.draw.aalines(self.surface, colour, True, head)
+        with self._sheet(head, colour, 1) as (sheet, corners):
+            pygame.draw.polygon(sheet, colour, corners)
+            pygame.draw.aalines(sheet, colour, True, corners)
 
     def thrust(self, start: Vector2, end: Vector2, colour: Colour) -> None:
         """An arrow from the edge of one piece to the edge of another."""
@@ -98,6 +101,21 @@ class MapView:
         way, anchor = (-1, "midbottom") if lower > 1 else (1, "midtop")
         at = self.units(middle + Vector2(0, way * self.radius * 0.95))
         note(self.canvas, text, at, anchor, self.rect, widest=260, edge=edge, style=style)
+
+    @contextmanager
+    def _sheet(
+        self, points: list[Vector2], colour: Colour, margin: int
+    ) -> Iterator[tuple[Surface, list[Vector2]]]:
+        """Where to draw a shape, and its points there. A `Layer` must be given it as a picture."""
+        if isinstance(self.surface, Surface):
+            yield self.surface, points
+            return
+        first, *rest = (Rect(point, (1, 1)).inflate(margin + 4, margin + 4) for point in points)
+        area = first.unionall(rest)
+        sheet = Surface(area.size, pygame.SRCALPHA)
+        sheet.fill((*colour[:3], 0))
+        yield sheet, [point - area.topleft for point in points]
+        self.surface.blit(sheet, area)
 
     def _stamp(self, picture: Surface, hexes: Iterable[Hex]) -> None:
         for hex in hexes:

@@ -1,6 +1,7 @@
 """The land's picture: whole, repeatable, telling its terrains apart, and held in a bounded cache."""
 
 from itertools import combinations
+from random import Random
 from typing import Literal
 
 import pygame
@@ -98,7 +99,7 @@ def test_hurrying_ends_in_the_same_picture(monkeypatch: pytest.MonkeyPatch) -> N
 
 
 def test_a_replaced_painting_stands_in_for_the_new_one(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(painting, "URGENT_TIME", 0)
+    monkeypatch.setattr(painting, "RESTING_TIME", 0)
     old, before, after = Painting(fort()), Surface((200, 150)), Surface((200, 150))
     old.draw(before, (0, 0), 24, hurry=False)
     breached = Board(fort().layout, tuple(row.replace("culvert", "rubble") for row in ROWS))
@@ -132,3 +133,24 @@ def test_a_picture_keeps_the_shape_of_the_map(size: tuple[int, int]) -> None:
 @pytest.mark.parametrize("terrain", TERRAINS)
 def test_a_map_of_one_terrain_can_be_painted(terrain: str) -> None:
     assert Painting(Board(Layout("x", "even"), (terrain,))).picture((20, 20), "night").width == 20
+
+
+def test_a_view_is_the_same_however_it_was_come_to() -> None:
+    rng, land, target = Random(1), Painting(fort()), Surface((300, 200))
+    dot = Surface((40, 40), pygame.SRCALPHA)
+    dot.fill((255, 0, 0, 128))
+    origin, radius, light, pictures = (0, 0), 30, "day", []
+    for step in range(120):
+        origin = (origin[0] // 2 + rng.randint(-150, 150), origin[1] // 2 + rng.randint(-150, 150))
+        radius = 50 - radius if step % 17 == 16 else radius
+        light = "night" if step >= 100 else light
+        if step % 7 == 0:
+            pictures = [
+                (dot, dot.get_rect(x=rng.randint(-99, 300), y=rng.randint(-99, 200))) for _ in range(9)
+            ]
+        land.draw(target, origin, radius, light=light, hurry=False, pictures=pictures)
+        fresh, expected = Painting(fort()), Surface(target.size)
+        fresh._chunks = land._chunks.copy()
+        fresh.draw(expected, origin, radius, light=light, hurry=False)
+        expected.blits([(it, at.move(-origin[0], -origin[1])) for it, at in pictures])
+        assert pixels(target) == pixels(expected), step
