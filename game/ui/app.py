@@ -86,7 +86,7 @@ class App:
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
         self.is_running = True
         self.is_stale = True
-        self.commands = 0  # how many events have come that did more than move the pointer
+        self.commands = 0  # how many events have come that did more than point or scroll
         self.last_played: SavedGame | None = None
         self._quiet_until: dict[str, float] = {}  # each problem that has come unasked, by the clock
         self._worked = ""  # the name of the spot last clicked, until the pointer leaves it
@@ -151,7 +151,7 @@ class App:
     # What the main loop asks for
 
     def handle(self, event: Event) -> None:
-        self.commands += event.type != pygame.MOUSEMOTION
+        self.commands += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         canvas = self.canvas
         with self.telling_faults():
             if event.type == pygame.QUIT:

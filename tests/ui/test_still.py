@@ -1,3 +1,5 @@
+from itertools import count
+
 import pygame
 from pygame import Vector2
 
@@ -5,6 +7,7 @@ from game import api
 from game.ui.battle import pieces
 from game.ui.paint.painting import Painting
 from game.ui.paint.palette import TABLE
+from game.ui.table import layer
 from game.ui.table.layer import Layer
 from tests.ui.desk import Desk
 
@@ -62,14 +65,34 @@ def test_counters_kept_on_the_land_are_as_if_drawn_afresh(monkeypatch):
         lambda: desk.screen.shown.remove(next(iter(desk.screen.shown.state.units))),
         lambda: pane.camera.zoom(-9, Vector2(400, 400)),
     )
+
+    def on_the_map():
+        while not pane.is_finished:
+            desk.frame()
+        return pygame.image.tobytes(desk.surface.subsurface(pane.camera.viewport), "RGB")
+
     for change in changes:
         change()
         drawn.clear()
         for step in [(31, 17)] * 14 + [(-90, -45)] * 3:
             pane.camera.pan(Vector2(step))
             desk.frame()
-        assert 0 < len(drawn) < 8
-        kept = shown(desk)
-        pane._layer, pane._painting = Layer(), Painting(pane.board)
+        assert 0 < len(drawn) < 17
+        kept = on_the_map()
+        pane._layer, pane._painting = Layer(in_hurry=False), Painting(pane.board)
         desk.frame()
-        assert shown(desk) == kept
+        assert on_the_map() == kept
+
+
+def test_on_a_slow_machine_stretched_counters_stand_in_for_a_few_frames(monkeypatch, unpainted):
+    monkeypatch.setattr(layer, "perf_counter", count().__next__)
+    desk = Desk(api.new_game("deeping-wall"))
+    pane = desk.screen.map
+    pane._layer = Layer(in_hurry=True)
+    desk.frame()
+    pane.camera.zoom(1, Vector2(400, 400))
+    desk.frame()
+    assert not pane.is_finished
+    for _ in range(20):
+        desk.frame()
+    assert pane.is_finished

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pygame import FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
-from game.ui.fonts import font
 from game.ui.kit import sprites
 from game.ui.kit.theme import Colour, Style
 
@@ -123,7 +122,7 @@ class Canvas:
         return self.blit(sprites.lettering(text, style.face, size, style.colour), at, anchor)
 
     def width(self, text: str, style: Style) -> float:
-        return font(style.face, self.px(style.size)).size(sprites.printable(text))[0] / self.scale
+        return sprites.text_width(text, style.face, self.px(style.size)) / self.scale
 
     def lines(self, text: str, style: Style, width: float) -> tuple[str, ...]:
         return sprites.wrap(text, style.face, self.px(style.size), self.px(width))

@@ -34,6 +34,11 @@ def lettering(text: str, face: Face, pixels: int, colour: Colour) -> Surface:
     return font(face, pixels).render(printable(text), True, colour)
 
 
+@lru_cache(maxsize=1024)
+def text_width(text: str, face: Face, pixels: int) -> int:
+    return font(face, pixels).size(printable(text))[0]
+
+
 def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 

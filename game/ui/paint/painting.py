@@ -85,13 +85,15 @@ class Painting:
         light: str = "day",
         hurry: bool = True,
         pictures: Pictures = (),
+        since: float = 0,
     ) -> bool:
         """Fill the target, so that a point of the map lands at `point * radius - origin`.
 
-        In a hurry, paint for a few milliseconds only and show the rest roughly. `pictures` go on top,
-        and cost next to nothing while they are the very same list. Returns whether all is finished.
+        In a hurry, paint until a few milliseconds from `since` or from now, and show the rest roughly.
+        `pictures` go on top, and cost next to nothing while they are the very same list.
+        Returns whether all that shows is finished.
         """
-        began, view = perf_counter(), Rect(origin, target.size)
+        began, view = since or perf_counter(), Rect(origin, target.size)
         is_resting = (view, radius) == (self._backdrop.view, self._backdrop.radius)
         visible = self._plan(view, radius, light)
         missing = [key for key in visible if key not in self._chunks]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from time import perf_counter
 
 import pygame
 from pygame import FRect, Surface, Vector2
@@ -35,7 +36,7 @@ class MapPane:
         self.lasso: FRect | None = None
         self._in_hurry = in_hurry
         self._painting = Painting(board)
-        self._layer = Layer()
+        self._layer = Layer(in_hurry)
         self._minimap: Thumbnail | None = None
         self._overview: Surface | None = None  # the minimap's picture, once it is finished
         self._minimap_rect, self._minimap_size = FRect(), (0, 0)
@@ -49,10 +50,14 @@ class MapPane:
         return self._painting.cached_bytes
 
     @property
-    def is_busy(self) -> bool:
-        """Whether the camera has moved or the land is being painted, while the minimap stays as it is."""
-        has_moved = self._aim != (self.camera.origin, self.camera.radius)
-        return not self._is_land_painted or (has_moved and self._overview is not None)
+    def is_painting(self) -> bool:
+        """Whether the land is still rough. The minimap waits for it."""
+        return not self._is_land_painted
+
+    @property
+    def is_panning(self) -> bool:
+        """Whether the camera has moved since the last frame, and the minimap has no more to paint."""
+        return self._overview is not None and self._aim != (self.camera.origin, self.camera.radius)
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -115,13 +120,14 @@ class MapPane:
         land = canvas.surface.subsurface(camera.viewport)
         self._aim = aim = camera.origin, camera.radius
         pointed = self.is_pointed_at and (*canvas.pointer, self.hex_at(canvas.pointer * canvas.scale))
+        began = perf_counter()
         pictures = self._layer.pictures(view, lying, pointed) if lying else ()
         was_painted = self._is_land_painted or not self._in_hurry
         self._is_land_painted = self._painting.draw(
-            land, *aim, light=light, hurry=self._in_hurry, pictures=pictures
+            land, *aim, light=light, hurry=self._in_hurry, pictures=pictures, since=began
         )
         # One more frame follows the painting, in which the minimap may take its turn.
-        self.is_finished = self._is_land_painted and was_painted
+        self.is_finished = self._is_land_painted and was_painted and self._layer.is_finished
         return view
 
     def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:

@@ -46,7 +46,8 @@ class MapScreen(GameScreen[P]):
 
     def moment(self, canvas: Canvas) -> object:
         """The bar and the panel stand still while nothing but the camera and the painter moves."""
-        if not self.map.is_busy or (canvas.hot and canvas.hot.name != "Map"):
+        is_busy = self.map.is_panning or (self.map.is_painting and not self.app.pointer.is_dragging)
+        if not is_busy or (canvas.hot and canvas.hot.name != "Map"):
             return None
         pointed = canvas.hot and self.map.hex_at(canvas.pointer * canvas.scale)
         return self.app.commands, self._busy_frames, self.session.view, pointed, canvas.rect, canvas.scale
