@@ -1,0 +1,76 @@
+"""The bar above the map: the watch, the light or the coins, and the Drums with what they wake."""
+
+import math
+
+from pygame import FRect
+
+from game.rules.board import mid_sentence
+from game.rules.expedition.position import Expedition
+from game.ui.expedition import wording
+from game.ui.kit import sprites, theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE, Colour
+from game.ui.kit.widgets import badge
+
+_FIGURE = STRONG._replace(face="bold", size=20)
+_TICK = SMALL._replace(size=10.5)
+_PURSE, _MARK = 150, 20
+
+
+def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> None:
+    """`beat` is how far along a beat of the Drums is, or 0."""
+    scenario, state, y = position.scenario, position.state, rect.centery
+    side = scenario.sides[state.phase == "shadow" and not state.contact]
+    x = canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.24).right + 18
+    badge(canvas, side, (x + 15, y), 30)
+    canvas.text(f"Watch {state.turn} of {scenario.watches}", (x + 38, y - 9), BODY.in_(theme.MUTED))
+    canvas.text("The end" if state.outcome else side.name, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=130)
+    purse = FRect(x + 176, rect.y + 4, _PURSE, rect.h - 8)
+    if party := state.party:
+        tip = f"Light for {wording.count(party.light, 'more watch', 'more watches')}. With none, you grope."
+        ink = theme.BRIGHT_GOLD if party.light * 4 > scenario.light else theme.BRIGHT_RED
+        _draw_store(canvas, purse, "Light", "flame", party.light, scenario.light, ink, tip)
+    else:
+        tip = f"Each point of the Drums pays a coin. You can keep {scenario.purse}."
+        _draw_store(canvas, purse, "Coins", "crown", position.horde.coins, scenario.purse, theme.GOLD, tip)
+    left = purse.right + 18
+    _draw_drums(canvas, FRect(left, purse.y, rect.right - left - 22, purse.h), position, beat)
+
+
+def _draw_store(
+    canvas: Canvas, rect: FRect, name: str, emblem: str, left: int, full: int, ink: Colour, tip: str
+) -> None:
+    canvas.spot(Spot(rect, name, tip))
+    canvas.emblem(emblem, (rect.x + 11, rect.centery), 24, ink)
+    canvas.text(str(left), (rect.x + 38, rect.centery), _FIGURE.in_(ink), "center")
+    canvas.text(name, (rect.x + 56, rect.y + 11), SMALL)
+    gauge(canvas, FRect(rect.x + 56, rect.y + 23, rect.w - 56, 8), left / max(1, full), ink)
+
+
+def gauge(canvas: Canvas, rect: FRect, share: float, ink: Colour) -> None:
+    canvas.fill(rect, theme.RAISED)
+    canvas.fill(rect.move_to(w=rect.w * min(1, share)), ink)
+
+
+def _draw_drums(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> None:
+    scenario, drums = position.scenario, position.state.drums
+    canvas.spot(Spot(rect, "Drums", wording.drums_tip(position)))
+    canvas.text("Drums", (rect.x, rect.centery), SMALL)
+    swollen = _FIGURE._replace(size=20 + round(9 * math.sin(beat * math.pi)), colour=theme.BRIGHT_RED)
+    canvas.text(str(drums), (rect.x + 58, rect.centery), swollen, "center")
+
+    marks = [
+        (it.wakes_at, it.emblem, f"At {it.wakes_at} the Drums wake {mid_sentence(it.name)}.")
+        for it in scenario.kinds.values()
+        if it.wakes_at
+    ]
+    marks += [(at, "spell", f"At {at} the heroes are shown for a watch.") for at in scenario.alarms]
+    last = max((at for at, _, _ in marks), default=scenario.watches) * 1.04
+    track = FRect(rect.x + 80, rect.y + 12, rect.w - 80, 6)
+    gauge(canvas, track, drums / last, theme.BRIGHT_RED if beat else theme.RED)
+    for at, emblem, tip in marks:
+        x, is_reached = track.x + track.w * at / last, drums >= at
+        fill, ink = (theme.RED, theme.TEXT) if is_reached else (theme.LIT, theme.MUTED)
+        mark = canvas.blit(sprites.pip("", canvas.px(_MARK), fill, ink, emblem), (x, track.centery))
+        canvas.text(str(at), (x, rect.bottom - 7), _TICK, "center")
+        canvas.spot(Spot(mark.move_to(y=rect.y, h=rect.h), f"Drums {at}", tip))

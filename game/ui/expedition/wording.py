@@ -1,0 +1,168 @@
+"""What the expedition's screen says."""
+
+import math
+from collections.abc import Iterable
+
+from game.rules.expedition import company, drums, happenings, paces, warbands
+from game.rules.expedition.position import Band, Expedition, First, PaceName
+from game.rules.expedition.scenario import BandKind, ExpeditionScenario
+from game.rules.expedition.wording import foes_words, happening_words, named, signed
+from game.rules.hexes import Hex
+from game.rules.stances.people import Hero
+from game.rules.stances.rolls import Trial
+from game.ui.expedition.commander import Way
+from game.ui.table.dialogs import Tally
+
+CONTROLS = (
+    ("Choose a card", "Click it in the tray under the map; 1 to 9"),
+    ("Move", "Click a hex. Towards a far one you go as far as one watch allows."),
+    ("Go on, roll, end watch", "Enter"),
+    ("Muster", "Click a warband’s card, and then a lair"),
+    ("Next warband", "Click it; Tab"),
+    ("Think again", "Right-click"),
+    ("List the places", "L"),
+    ("Find your own side", "C"),
+)
+FIRSTS: dict[First, str] = {
+    "company": "You saw them first.",
+    "shadow": "They have taken you by surprise.",
+    "both": "Each side saw the other coming.",
+    "neither": "You have blundered into each other.",
+}
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or f'{one}s'}"
+
+
+def age(position: Expedition, watch: int) -> str:
+    watches = position.state.turn - watch
+    return f"{count(watches, 'watch', 'watches')} ago" if watches else "in this watch"
+
+
+def aims(scenario: ExpeditionScenario) -> str:
+    heroes, shadow = (side.name for side in scenario.sides)
+    task = f"reaching {named(scenario.exit)}" if scenario.exit else f"claiming places worth {scenario.goal}"
+    return (
+        f"{heroes}: win by {task} by the end of watch {scenario.watches}, with at least"
+        f" {scenario.must_live} of the {len(scenario.heroes)} heroes alive. {shadow}: prevent it."
+    )
+
+
+def tallies(position: Expedition) -> list[Tally]:
+    """Of a game that is over, with nothing hidden."""
+    scenario, party, horde = position.scenario, position.party, position.horde
+    rows = [
+        Tally("Heroes alive, warbands abroad", (str(len(party.heroes)), str(len(horde.bands)))),
+        Tally("Lost", (str(len(position.state.fallen)), str(len(horde.beaten)))),
+        Tally("Light and coins left", (str(party.light), str(horde.coins))),
+        Tally("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
+        Tally("Treasures found", (str(len(party.finds)), "")),
+        Tally("The Drums", ("", str(position.state.drums))),
+    ]
+    return rows + [Tally("Worth claimed", (str(position.score), ""), True)] * bool(scenario.goal)
+
+
+# Paces
+
+
+def toll_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
+    """Such as "Light −1 · Drums +2 · heard · hazard 3 in 6". With no `end`, the place is left out of it."""
+    pace = paces.PACES[name]
+    toll = paces.toll(position, name, end or _nowhere(position.scenario))
+    parts = (
+        (toll.light, f"Light {signed(-toll.light)}"),
+        (not toll.light, "No light spent" if toll.is_lit else "In the dark"),
+        (toll.drums, f"Drums {signed(toll.drums)}"),
+        (toll.is_loud, "heard"),
+        (not toll.is_loud, "silent"),
+        (pace.is_risky, f"hazard {len(position.scenario.hazards)} in {happenings.HAZARD_DIE}"),
+    )
+    return " · ".join(words for has, words in parts if has)
+
+
+def _nowhere(scenario: ExpeditionScenario) -> Hex:
+    """A hex that is in no place, at which a pace has its plain toll."""
+    return next((hex for hex in scenario.board.terrain if hex not in scenario.site_at), scenario.start)
+
+
+def pace_words(position: Expedition, name: PaceName) -> str:
+    party, site = position.party, position.site
+    if paces.PACES[name].hexes:
+        return toll_words(position, name, None)
+    toll = toll_words(position, name, party.hex)
+    if name == "rest":
+        is_long = site and paces.is_haven(position, site)
+        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}. {toll}"
+    return f"{_findings(position)} {toll}"
+
+
+def pace_tip(position: Expedition, name: PaceName) -> str:
+    pace, site = paces.PACES[name], position.site
+    tip = f"You see {count(pace.sees, 'hex', 'hexes')}, and are seen from {pace.shows}."
+    if name == "search":
+        return f"{pace_words(position, name)}\n{tip}"
+    if name == "rest":
+        is_long = site is not None and paces.is_haven(position, site)
+        mended = [(it, company.rested(it, is_long=is_long)) for it in position.party.heroes]
+        gains = [
+            f"{a.name} {signed(b.endurance - a.endurance)}" for a, b in mended if b.endurance > a.endurance
+        ]
+        long = f" Wounds heal, fatigue goes, and Hope rises by {company.LONG_REST_HOPE}." * is_long
+        return f"Endurance: {', '.join(gains) or 'nobody lacks any'}.{long}\n{tip}"
+    return tip
+
+
+def _findings(position: Expedition) -> str:
+    site = position.site
+    claim = [f"claim it for {site.worth}"] if site and site.worth else []
+    found = [happening_words(position.scenario, site.search)] if site and site.search else []
+    return sentence("; ".join(claim + found))
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def journey(position: Expedition, name: PaceName, way: Way) -> str:
+    """What this watch's leg costs, and how long the whole way is."""
+    pace, end = paces.PACES[name], way.leg[-1]
+    head = f"{pace.title} {count(len(way.leg) - 1, 'hex', 'hexes')}"
+    head += ", into a fight" if end in paces.zones(position) else onward(way, pace.hexes)
+    return f"{head}\n{toll_words(position, name, end)}"
+
+
+def onward(way: Way, hexes_a_watch: int) -> str:
+    if not way.rest:
+        return ""
+    left = len(way.rest) - 1
+    return f" of {len(way.leg) - 1 + left}: about {1 + math.ceil(left / hexes_a_watch)} watches"
+
+
+def trial_words(hero: Hero, trial: Trial, spends_hope: bool) -> str:
+    words = f"{hero.name} rolls {trial.headline}"
+    return f"{words}, and has {hero.hope - 1} Hope left." if spends_hope else f"{words}."
+
+
+# The Drums and the warbands
+
+
+def drums_tip(position: Expedition) -> str:
+    return (
+        f"The Drums stand at {position.state.drums}. They rise by {drums.PER_WATCH} each watch, by"
+        f" {drums.PER_FIGHT} for a fight, and for marching, searching and the Eye."
+        " Each point pays the enemy of the heroes a coin."
+    )
+
+
+def kind_words(scenario: ExpeditionScenario, kind: BandKind, foes: Iterable[str]) -> str:
+    words = f"{foes_words(scenario, foes)}. " + (f"Moves {kind.move}." if kind.move else "Never moves.")
+    words += " It only spies, and scatters if the heroes come beside it." * kind.is_shy
+    return words + " It rises at water." * kind.is_aquatic
+
+
+def patience(position: Expedition, band: Band) -> str:
+    if warbands.has_news(position, band):
+        return "has news"
+    left = warbands.PATIENCE - band.idle
+    return f"no news: stays {left} more" if left else "no news: going home"
