@@ -17,7 +17,8 @@ from game.ui.stances import art
 from game.ui.table.map_view import MapView
 
 NOISE = (150, 214, 255)
-_TOKEN = 1.5  # hex radii across
+_FLAME = (255, 214, 130)
+_TOKEN = 1.6  # hex radii across
 _LEAST_TOKEN, _LEAST_PIP = 26, 14  # interface units
 _TORCH, _SEEN, _GLOOM, _EMBER = (255, 244, 214), (236, 216, 184), (150, 160, 196), (255, 170, 140)
 
@@ -59,7 +60,7 @@ def lamps(view: MapView, position: Expedition, walking: Vector2 | None = None) -
         if not party.is_lit:
             yield Lamp(at, 3.4, _GLOOM)
             return
-        yield Lamp(at, 3 + 4 * min(1, party.light / max(1, scenario.light)), _TORCH)
+        yield Lamp(at, 3.5 + 4.5 * min(1, party.light / max(1, scenario.light)), _TORCH)
         if not walking:
             yield from (Lamp(view.centre(hex), 1.9, _SEEN) for hex in paces.lit(position))
     elif horde:
@@ -74,7 +75,8 @@ def draw(view: MapView, position: Expedition, hides: Collection[object] = ()) ->
     scenario, state, size = position.scenario, position.state, token_size(view)
     _draw_places(view, position)
     for trace in traces(position):
-        _draw_trace(view, trace, state.turn - trace.watch)
+        if trace.hex != company_hex(position):
+            _draw_trace(view, trace, state.turn - trace.watch)
     if state.horde:
         for lair in scenario.lairs:
             _pip(view, view.centre(scenario.heart_of(lair)), theme.RED, mark="skull")
@@ -97,7 +99,10 @@ def draw(view: MapView, position: Expedition, hides: Collection[object] = ()) ->
 
 def draw_company(view: MapView, position: Expedition, walking: Vector2 | None = None) -> None:
     if hex := company_hex(position):
-        view.put(company_token(position, token_size(view)), walking or view.centre(hex))
+        at, size, party = walking or view.centre(hex), token_size(view), position.state.party
+        if party is None or party.is_lit:
+            view.put(art.halo(_FLAME, size), at, 0.55)
+        view.put(company_token(position, size), at)
 
 
 def _draw_places(view: MapView, position: Expedition) -> None:

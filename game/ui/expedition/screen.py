@@ -87,6 +87,8 @@ class ExpeditionScreen(MapScreen[Expedition]):
     def _pass_play(self) -> None:
         """The camera changes hands before anything that the next side is shown can move it."""
         super()._pass_play()
+        if self.app.dialogs:
+            self.session.playback.skip()
         self.map.camera = self.seat.camera
 
     def prompt(self) -> str:
@@ -116,7 +118,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
             pieces.draw_company(view, position)
         else:
             self._draw_dark(view)
-            tidings.draw(canvas, view.rect, position, self._latest())
+            tidings.draw(canvas, view.rect, position, self.session.viewer, self._latest())
         hex = self._pointed() if self.map.is_pointed_at else self.seat.sought
         if hex and (notes := inspector.notes(position, hex, canvas.px(PICTURE - 4))):
             draw_inspector(canvas, view.rect.move_to(w=view.rect.w - tidings.WIDTH - 8), notes)

@@ -30,10 +30,12 @@ class Tiding(NamedTuple):
     edge: Colour = theme.DULL_GOLD
 
 
-def draw(canvas: Canvas, land: FRect, position: Expedition, events: Sequence[Event]) -> None:
+def draw(canvas: Canvas, land: FRect, position: Expedition, side: str, events: Sequence[Event]) -> None:
     """`events` are those since the Company last chose a pace. What does not fit is left to the chronicle."""
     rect = FRect(land.right - WIDTH - 8, land.y + 8, WIDTH, 0)
-    for it in (*_facing(position), *_befallen(position.scenario, events)):
+    is_new = position.state.turn == 1 and not events
+    task = [Tiding("Your task", position.scenario.side(side).orders, STORY)] * is_new
+    for it in (*task, *_facing(position), *_befallen(position.scenario, events)):
         rect.h = PLAQUE.h if isinstance(it, ev.Attempted) else _height(canvas, it)
         if rect.bottom > land.y + land.h * 0.62:
             return

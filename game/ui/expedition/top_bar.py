@@ -14,14 +14,17 @@ from game.ui.kit.widgets import badge
 
 _FIGURE = STRONG._replace(face="bold", size=20)
 _TICK = SMALL._replace(size=10.5)
-_PURSE, _MARK = 150, 20
+_PURSE, _MARK, _ROOM_FOR_TITLE = 130, 20, 900
 
 
 def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> None:
     """`beat` is how far along a beat of the Drums is, or 0."""
     scenario, state, y = position.scenario, position.state, rect.centery
     side = scenario.sides[state.phase == "shadow" and not state.contact]
-    x = canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.24).right + 18
+    title = scenario.title if rect.w > _ROOM_FOR_TITLE else ""
+    x = canvas.text(title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.24).right + 18 * bool(
+        title
+    )
     badge(canvas, side, (x + 15, y), 30)
     canvas.text(f"Watch {state.turn} of {scenario.watches}", (x + 38, y - 9), BODY.in_(theme.MUTED))
     canvas.text("The end" if state.outcome else side.name, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=130)

@@ -9,14 +9,14 @@ from game.rules.ruleset import Action
 from game.ui.expedition.commander import Option
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import SMALL, STRONG
+from game.ui.kit.theme import SMALL, STRONG, Style
 from game.ui.kit.widgets import columns
 from game.ui.table.screen import HINT
 
 HEIGHT = 92
 _WIDEST = 270
 _WORDS = SMALL._replace(size=12)
-_LINES, _LINE = 3, 15
+_LINES, _LINE = 4, 15
 
 
 def spot_name(option: Option) -> str:
@@ -50,13 +50,19 @@ def _draw_face(canvas: Canvas, rect: FRect, it: Option, number: int) -> None:
     y, gold = rect.y + 12, theme.FAINT if it.fault else theme.GOLD
     canvas.emblem(it.emblem, (rect.x + 9, y), 19, ink)
     figure = canvas.text(it.figure, (rect.right, y), STRONG.in_(gold), "midright")
-    room = figure.left - rect.x - 27
-    style = STRONG if canvas.width(it.title, STRONG) <= room else STRONG._replace(size=11.5)
-    canvas.text(it.title, (rect.x + 23, y), style.in_(ink), width=room)
+    room, style = figure.left - rect.x - 27, STRONG
+    if canvas.width(it.title, style) > room:
+        style = STRONG._replace(size=12.5)
+    titles = _fitted(canvas, it.title, style, room, 2)
+    rows = [(line, rect.x + 23, style.in_(ink), room) for line in titles]
+    words = _fitted(canvas, it.fault or it.words, _WORDS, rect.w - 6, _LINES - len(titles))
+    rows += [(line, rect.x, _WORDS.in_(theme.FAINT) if it.fault else _WORDS, rect.w - 6) for line in words]
+    for index, (line, x, style, width) in enumerate(rows):
+        canvas.text(line, (x, y + index * _LINE + 4 * (index >= len(titles))), style, width=width)
     canvas.text(str(number), (rect.right + 2, rect.bottom - 6), _WORDS.in_(theme.FAINT), "midright")
-    width = rect.w - 6
-    lines = canvas.lines(it.fault or it.words, _WORDS, width)
-    shown = [*lines[: _LINES - 1], " ".join(lines[_LINES - 1 :])]
-    for index, line in enumerate(shown):
-        at = rect.x, rect.y + 32 + index * _LINE
-        canvas.text(line, at, _WORDS.in_(theme.FAINT) if it.fault else _WORDS, width=width)
+
+
+def _fitted(canvas: Canvas, text: str, style: Style, width: float, most: int) -> list[str]:
+    """At most so many lines, of which the last holds all that is left."""
+    lines = canvas.lines(text, style, width)
+    return [*lines[: most - 1], *filter(None, [" ".join(lines[most - 1 :])])]

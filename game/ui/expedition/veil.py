@@ -15,7 +15,7 @@ from game.ui.kit.theme import Colour
 from game.ui.table.map_view import MapView
 
 # The map is multiplied by these.
-_DARK = (84, 90, 126)
+_DARK = (92, 98, 134)
 _FIERY = (200, 150, 140)
 _OPEN_AIR = frozenset({"sky", "daylight", "clear", "slope"})
 # In hex radii: the side of a tile of the veil, and how far the veil reaches beyond the map.

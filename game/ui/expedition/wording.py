@@ -67,18 +67,19 @@ def tallies(position: Expedition) -> list[Tally]:
 
 
 def toll_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
-    """Such as "Light −1 · Drums +2 · heard · hazard 3 in 6". With no `end`, the place is left out of it."""
+    """Such as "Light −1, Drums +2, heard". With no `end`, the place is left out of it."""
     pace = paces.PACES[name]
     toll = paces.toll(position, name, end or _nowhere(position.scenario))
     parts = (
         (toll.light, f"Light {signed(-toll.light)}"),
         (not toll.light, "No light spent" if toll.is_lit else "In the dark"),
         (toll.drums, f"Drums {signed(toll.drums)}"),
+        (toll.fatigue, f"fatigue {signed(toll.fatigue)}"),
         (toll.is_loud, "heard"),
         (not toll.is_loud, "silent"),
         (pace.is_risky, f"hazard {len(position.scenario.hazards)} in {happenings.HAZARD_DIE}"),
     )
-    return " · ".join(words for has, words in parts if has)
+    return ", ".join(words for has, words in parts if has)
 
 
 def _nowhere(scenario: ExpeditionScenario) -> Hex:
@@ -93,8 +94,8 @@ def pace_words(position: Expedition, name: PaceName) -> str:
     toll = toll_words(position, name, party.hex)
     if name == "rest":
         is_long = site and paces.is_haven(position, site)
-        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}. {toll}"
-    return f"{_findings(position)} {toll}"
+        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{toll}"
+    return f"{_findings(position)}\n{toll}"
 
 
 def pace_tip(position: Expedition, name: PaceName) -> str:
@@ -116,7 +117,8 @@ def pace_tip(position: Expedition, name: PaceName) -> str:
 def _findings(position: Expedition) -> str:
     site = position.site
     claim = [f"claim it for {site.worth}"] if site and site.worth else []
-    found = [happening_words(position.scenario, site.search)] if site and site.search else []
+    search = site and site.search
+    found = ["find " * (not search.skill) + happening_words(position.scenario, search)] if search else []
     return sentence("; ".join(claim + found))
 
 
