@@ -11,6 +11,7 @@ from game.rules.expedition import actions as do
 from game.rules.expedition import warbands
 from game.rules.expedition.contact import JOINING
 from game.rules.expedition.position import Band, Expedition
+from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
 from game.rules.view import View
 
@@ -24,7 +25,8 @@ class Hunter:
     def __init__(self, view: View[Any], doctrine: Doctrine, seed: int) -> None:
         self.view, self.doctrine, self.seed = view, doctrine, seed
         self.position: Expedition = view.position
-        self.scenario, self.horde = self.position.scenario, self.position.horde
+        self.scenario: ExpeditionScenario = view.scenario
+        self.horde = self.position.horde
         self.scent = Scent(self.position)
 
     def advise(self) -> Advice:
