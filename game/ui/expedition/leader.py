@@ -6,7 +6,6 @@ from functools import partial
 from game.rules.expedition import actions as do
 from game.rules.expedition import battlefields, contact, happenings, orders, paces
 from game.rules.expedition.position import Expedition, PaceName
-from game.rules.expedition.wording import whereabouts
 from game.rules.hexes import Hex
 from game.rules.odds import percent
 from game.rules.ruleset import Action
@@ -81,8 +80,9 @@ class Leader(Commander):
         return f"{paces.PACES[self.pace].title} on", plan.action if plan else None
 
     def onward(self) -> Plan | None:
-        """The next leg of the way to the far hex last clicked."""
-        return self.plan(self._goal) if self._goal and orders.point(self.position) == "pace" else None
+        """The next leg of the way to the far hex last clicked, unless it would end in a fight."""
+        plan = self.plan(self._goal) if self._goal and orders.point(self.position) == "pace" else None
+        return None if plan and plan.is_fight else plan
 
     def prompt(self) -> str:
         position = self.position
@@ -93,9 +93,8 @@ class Leader(Commander):
                 return "Fight, or click a marked hex to try to slip away to it."
             case "contact":
                 return "There is no slipping away. Fight."
-        if self._goal and self.onward():
-            where = whereabouts(position.scenario, self._goal)
-            return f"Enter to {self.pace} on, for the goal {where}. Or choose another pace or hex."
+        if self.onward():
+            return f"Press Enter to {self.pace} on along the grey way. Or choose another pace or hex."
         return f"Click a hex, near or far, to {self.pace} towards it. Or choose another pace below."
 
     def interests(self) -> list[Hex]:

@@ -25,7 +25,7 @@ from game.ui.expedition.leader import Leader
 from game.ui.expedition.legend import Legend
 from game.ui.expedition.veil import Veil
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.widgets import Button
 from game.ui.paint import signs
 from game.ui.skirmish.cards import draw_odds
@@ -40,7 +40,7 @@ from game.ui.table.screen import HINT
 
 # The radius of a hex when the map opens, for each side, and the room that the camera keeps round a piece.
 _NEAR, _FAR = 28, 20
-_ELBOW_ROOM = Vector2(11, 5)
+_ELBOW_ROOM = Vector2(13, 5)
 
 
 @dataclass
@@ -51,6 +51,7 @@ class Seat:
     camera: Camera
     attended: object = None  # what the camera last turned to
     sought: Hex | None = None  # a place chosen from the legend
+    read: int = 0  # the length of the history when the tidings were last put away
 
 
 class ExpeditionScreen(MapScreen[Expedition]):
@@ -118,8 +119,10 @@ class ExpeditionScreen(MapScreen[Expedition]):
             pieces.draw_company(view, position)
         else:
             self._draw_dark(view)
-            tidings.draw(canvas, view.rect, position, self.session.viewer, self._latest())
-        hex = self._pointed() if self.map.is_pointed_at else self.seat.sought
+            tidings.draw_facing(canvas, view.rect, position, self.session.viewer)
+        if self.map.is_pointed_at and not self.app.pointer.has_just_clicked:
+            self.seat.sought = None
+        hex = self.seat.sought or (self._pointed() if self.map.is_pointed_at else None)
         if hex and (notes := inspector.notes(position, hex, canvas.px(PICTURE - 4))):
             draw_inspector(canvas, view.rect.move_to(w=view.rect.w - tidings.WIDTH - 8), notes)
         if self.session.can_act:
@@ -186,7 +189,14 @@ class ExpeditionScreen(MapScreen[Expedition]):
         else:
             room = below(panel.draw_horde(canvas, room, commander))
         if (option := self._option_in_mind(canvas)) and option.odds:
-            room = below(draw_odds(canvas, room, option.odds))
+            return below(draw_odds(canvas, room, option.odds))
+        steps = self.session.playback.steps_shown
+        if self.seat.read != steps:
+            told = room.move_to(h=tidings.draw_befallen(canvas, room, position.scenario, self._latest()))
+            put_away = partial(setattr, self.seat, "read", steps)
+            if told.h:
+                canvas.spot(Spot(told, "Tidings", "Click to see the chronicle.", put_away))
+                return below(told.bottom - 8)
         return room
 
     def endings(self) -> list[Button]:
@@ -195,8 +205,10 @@ class ExpeditionScreen(MapScreen[Expedition]):
         )
         call = partial(self._play, action) if action else None
         tip = "" if action else "Click a far hex, and this goes on towards it in later watches."
+        # One Enter too many should not throw away the chance to slip off.
+        is_rash = bool(self.shown.state.contact and self.commander.reach() and not self.advice)
         places = Button("Places", self._show_legend, "l", tip="Every place, and what it does.")
-        return [places, Button(label, call, "return", True, tip)]
+        return [places, Button(label, call, "" if is_rash else "return", not is_rash, tip)]
 
     def _option_in_mind(self, canvas: Canvas) -> Option | None:
         """The card under the pointer or, at a test or a contact, the first that has odds."""
@@ -219,7 +231,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
             camera.frame(points or [camera.centre], radius, radius)
         elif points and self.session.can_act and seat.attended != (now := (self.shown.state.turn, points)):
             seat.attended, self.app.is_stale = now, True
-            room = Vector2(min(_ELBOW_ROOM.x, camera.seen.w / 4), min(_ELBOW_ROOM.y, camera.seen.h / 6))
+            room = Vector2(min(_ELBOW_ROOM.x, camera.seen.w / 2.8), min(_ELBOW_ROOM.y, camera.seen.h / 6))
             camera.bring_into_view([points[0] - room, points[0] + room])
 
     def _pointed(self) -> Hex:

@@ -1,4 +1,4 @@
-"""Cards in the map's corner that tell the Company what has just befallen it, and what it faces."""
+"""Cards that tell the Company what has just befallen it, and what it faces."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from game.ui.stances import dice
 
 WIDTH = 300
 PLAQUE = FRect(0, 0, WIDTH, 92)
-_PAD = 12
+_PAD, _GAP, _HEAD = 12, 5, 25
 _PLAIN = theme.BODY._replace(size=13)
 
 
@@ -30,22 +30,29 @@ class Tiding(NamedTuple):
     edge: Colour = theme.DULL_GOLD
 
 
-def draw(canvas: Canvas, land: FRect, position: Expedition, side: str, events: Sequence[Event]) -> None:
-    """`events` are those since the Company last chose a pace. What does not fit is left to the chronicle."""
+def draw_facing(canvas: Canvas, land: FRect, position: Expedition, side: str) -> None:
+    """In the map's corner."""
     rect = FRect(land.right - WIDTH - 8, land.y + 8, WIDTH, 0)
-    is_new = position.state.turn == 1 and not events
-    task = [Tiding("Your task", position.scenario.side(side).orders, STORY)] * is_new
-    for it in (*task, *_facing(position), *_befallen(position.scenario, events)):
-        rect.h = PLAQUE.h if isinstance(it, ev.Attempted) else _height(canvas, it)
-        if rect.bottom > land.y + land.h * 0.62:
-            return
-        if isinstance(it, ev.Attempted):
-            draw_roll(canvas, rect, position.scenario, it)
-        else:
-            canvas.box(rect, theme.GLASS, it.edge, 8)
-            canvas.text(it.title, (rect.x + _PAD, rect.y + 18), HEADING, width=rect.w - 2 * _PAD)
-            canvas.paragraph(it.words, (rect.x + _PAD, rect.y + 31), it.style, rect.w - 2 * _PAD)
-        rect.y += rect.h + 6
+    for it in _facing(position, side):
+        rect.h = _height(canvas, it, rect.w)
+        _draw_tiding(canvas, rect, it)
+        rect.y += rect.h + _GAP
+
+
+def draw_befallen(
+    canvas: Canvas, room: FRect, scenario: ExpeditionScenario, events: Sequence[Event]
+) -> float:
+    """As many as fit in the panel; the chronicle has them all. Returns the height that they take."""
+    y = room.y
+    for it in _befallen(scenario, events):
+        rect = room.move_to(y=y, h=PLAQUE.h if isinstance(it, ev.Attempted) else _height(canvas, it, room.w))
+        if rect.bottom <= room.bottom:
+            y = rect.bottom + _GAP
+            if isinstance(it, ev.Attempted):
+                draw_roll(canvas, rect, scenario, it)
+            else:
+                _draw_tiding(canvas, rect, it)
+    return y - room.y
 
 
 def draw_roll(
@@ -60,12 +67,21 @@ def draw_roll(
         canvas.text(f"{words}: {roll.summary}", (rect.centerx, rect.bottom - 14), STRONG.in_(ink), "center")
 
 
-def _height(canvas: Canvas, it: Tiding) -> float:
-    return canvas.height(it.words, it.style, WIDTH - 2 * _PAD) + 41
+def _height(canvas: Canvas, it: Tiding, width: float) -> float:
+    return canvas.height(it.words, it.style, width - 2 * _PAD) + _HEAD * bool(it.title) + 14
 
 
-def _facing(position: Expedition) -> Iterator[Tiding]:
+def _draw_tiding(canvas: Canvas, rect: FRect, it: Tiding) -> None:
+    x, width = rect.x + _PAD, rect.w - 2 * _PAD
+    canvas.box(rect, theme.GLASS, it.edge, 8)
+    canvas.text(it.title, (x, rect.y + 18), HEADING, width=width)
+    canvas.paragraph(it.words, (x, rect.y + 6 + _HEAD * bool(it.title)), it.style, width)
+
+
+def _facing(position: Expedition, side: str) -> Iterator[Tiding]:
     scenario, state = position.scenario, position.state
+    if state.turn == 1 and (side == scenario.shadow or position.party.hex == scenario.start):
+        yield Tiding("Your task", scenario.side(side).orders, STORY)
     if state.party and state.party.tests:
         test = state.party.tests[0]
         gain, loss = (effect_words(scenario, it) for it in (test.gain, test.loss))
@@ -90,7 +106,7 @@ def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator
             case ev.Attempted():
                 yield event
             case ev.Befell(title=title, effect=effect):
-                yield Tiding(title, wording.sentence(effect_words(scenario, effect)))
+                yield Tiding("", f"{title}: {effect_words(scenario, effect)}.")
             case ev.Perished(hero=id):
                 name = next(it.name for it in scenario.heroes if it.id == id)
                 yield Tiding(f"{name} is lost", "The rest go on.", STORY, theme.BRIGHT_RED)
