@@ -5,6 +5,7 @@ from functools import reduce
 from game.ai.roster import HUMAN
 from game.rules.battle.position import Battle
 from game.rules.board import Board
+from game.rules.expedition.paces import in_sight
 from game.rules.expedition.position import Expedition
 from game.rules.hexes import Hex
 from game.rules.nesting import layers
@@ -22,8 +23,10 @@ def dots(position: Position) -> list[tuple[Hex, str]]:
             return [(hex, it.side) for it in position.state.figures.values() for hex in it.hexes]
         case Expedition():
             party, horde, scenario = position.state.party, position.state.horde, position.scenario
-            bands = [(band.hex, scenario.shadow) for band in horde.bands] if horde else []
-            return [(party.hex, scenario.company), *bands] if party else bands
+            bands = horde.bands if horde else in_sight(position) if party else ()
+            heroes = party.hex if party else horde.quarry if horde else None
+            found = [(band.hex, scenario.shadow) for band in bands]
+            return [(heroes, scenario.company), *found] if heroes else found
     return []
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 
-from game.rules.board import mid_sentence
 from game.rules.expedition import actions as do
 from game.rules.expedition import warbands
 from game.rules.expedition.position import Band, Expedition
@@ -75,7 +74,7 @@ class Hunter(Commander):
             if not lair or warbands.lair_fault(position, self.kind, lair):
                 return None
             kind = scenario.kinds[self.kind]
-            words = f"Muster {mid_sentence(kind.name)} for {wording.count(kind.cost, 'coin')}"
+            words = f"Muster here for {wording.count(kind.cost, 'coin')}"
             return Plan(do.Muster(self.kind, lair), Way((scenario.heart_of(lair),)), words)
         band, quarry = self.band, position.horde.quarry
         if not band or self._band_at(hex):
@@ -111,10 +110,10 @@ class Hunter(Commander):
             return "Click a marked lair, on the map or in the list. Right-click to think again."
         can_muster = any(not warbands.kind_fault(position, it) for it in position.scenario.kinds)
         if band := self.band:
-            name = mid_sentence(position.scenario.kinds[band.kind].name)
+            name = position.scenario.kinds[band.kind].name
             if position.horde.quarry in self.reach():
-                return f"Click the heroes to attack them with {name}."
-            return f"Click a hex to move {name}{', muster below' * can_muster}, or end the watch."
+                return f"{name}: click the heroes to attack them."
+            return f"{name}: click a hex to move. Or {'muster below, or ' * can_muster}end the watch."
         if can_muster:
             return "Choose a warband below to muster it, or end the watch and save your coins."
         return "There is nothing more to do. Enter ends the watch."

@@ -20,7 +20,7 @@ from game.ui.stances import art
 from game.ui.stances.wording import Mark, sheet
 from game.ui.table.card import PAD, card
 
-_ROW, _BAND_ROW, _GAUGE = 25, 36, 54
+_ROW, _BAND_ROW, _GAUGE = 25, 39, 54
 _HOPE = (126, 176, 240)
 _TINY = SMALL._replace(size=11)
 _MOST_LAIRS = 8
@@ -114,7 +114,7 @@ def draw_horde(canvas: Canvas, rect: FRect, hunter: Hunter) -> float:
         if canvas.spot(Spot(row, f"Warband {index + 1}", tip, select)) or band == in_hand:
             canvas.box(row.inflate(10, -2), theme.RAISED, theme.GOLD if band == in_hand else None)
         canvas.blit(pieces.band_token(scenario, band.kind, canvas.px(26)), (row.x + 14, row.centery))
-        canvas.text(kind.name, (row.x + 34, row.y + 11), STRONG._replace(size=13), width=row.w - 34)
+        canvas.text(kind.name, (row.x + 34, row.y + 12), STRONG._replace(size=13), width=row.w - 34)
         state = f"{'Done' if band.has_moved else 'Ready'} · {wording.patience(position, band)}"
         canvas.text(state, (row.x + 34, row.y + 26), _TINY)
     return body.bottom + PAD

@@ -110,7 +110,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
     def draw_map(self, canvas: Canvas) -> None:
         self._aim_camera()
         view = self.map.draw(canvas, "day", self.click, self.cancel, lambda lasso: None)
-        canvas.bind("l", self._show_legend)
+        canvas.bind("p", self._show_legend)
         canvas.bind("c home", lambda: self.show_hex(self.commander.interests()[0]))
         position = self.session.match.position if self.is_over else self.shown
         if self.is_over:
@@ -207,7 +207,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         tip = "" if action else "Click a far hex, and this goes on towards it in later watches."
         # One Enter too many should not throw away the chance to slip off.
         is_rash = bool(self.shown.state.contact and self.commander.reach() and not self.advice)
-        places = Button("Places", self._show_legend, "l", tip="Every place, and what it does.")
+        places = Button("Places", self._show_legend, "p", tip="Every place, and what it does.")
         return [places, Button(label, call, "" if is_rash else "return", not is_rash, tip)]
 
     def _option_in_mind(self, canvas: Canvas) -> Option | None:

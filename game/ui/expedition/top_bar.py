@@ -4,7 +4,6 @@ import math
 
 from pygame import FRect
 
-from game.rules.board import mid_sentence
 from game.rules.expedition.position import Expedition
 from game.ui.expedition import wording
 from game.ui.kit import sprites, theme
@@ -63,7 +62,7 @@ def _draw_drums(canvas: Canvas, rect: FRect, position: Expedition, beat: float) 
     canvas.text(str(drums), (rect.x + 58, rect.centery), swollen, "center")
 
     marks = [
-        (it.wakes_at, it.emblem, f"At {it.wakes_at} the Drums wake {mid_sentence(it.name)}.")
+        (it.wakes_at, it.emblem, f"{it.name}: can be mustered once the Drums reach {it.wakes_at}.")
         for it in scenario.kinds.values()
         if it.wakes_at
     ]

@@ -35,7 +35,7 @@ def draw_tray(
     for number, (cell, it) in enumerate(zip(columns(row, len(options), 6), options, strict=True), 1):
         call = partial(take, it)
         tip = "\n".join(filter(None, (None if it.fault and it.action else it.tip, it.fault)))
-        is_hot = canvas.spot(Spot(cell, spot_name(it), tip, call))
+        is_hot = canvas.spot(Spot(cell, spot_name(it), tip, call, rule=it.fault or ""))
         canvas.bind(f"{number} [{number}]", call)
         edge = HINT if hinted and it.action == hinted else theme.GOLD if it.is_chosen else None
         fill = (

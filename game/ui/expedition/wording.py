@@ -20,7 +20,7 @@ CONTROLS = (
     ("Muster", "Click a warband’s card, and then a lair"),
     ("Next warband", "Click it; Tab"),
     ("Think again", "Right-click"),
-    ("List the places", "L"),
+    ("List the places", "P"),
     ("Find your own side", "C"),
 )
 FIRSTS: dict[First, str] = {

@@ -34,12 +34,14 @@ def at(position, name):
 
 
 def soldiers(position, name):
-    return Band(id="band", kind="soldiers", foes=position.scenario.kinds["soldiers"].foes, hex=at(position, name))
+    return Band(
+        id="band", kind="soldiers", foes=position.scenario.kinds["soldiers"].foes, hex=at(position, name)
+    )
 
 
 def hunt(position):
     position.state.phase = "shadow"
-    position.change_horde(coins=position.scenario.purse, bands=(soldiers(position, "15,15"),))
+    position.change_horde(coins=position.scenario.purse)
 
 
 def meeting(position):
@@ -86,8 +88,8 @@ def test_the_toll_that_is_shown_is_the_toll_that_is_paid():
     desk = seated(game())
     before = desk.match.position
     desk.click("Card: March")
-    words = desk.screen.commander.plan(at(before, "7,17")).words
-    desk.click("7,17")
+    words = desk.screen.commander.plan(at(before, "10,20")).words
+    desk.click("10,20")
     after = desk.match.position
     assert f"Light −{before.party.light - after.party.light}, Drums +{after.state.drums}, heard" in words
 
@@ -127,7 +129,7 @@ def test_a_fight_opens_on_its_own_screen():
 def test_the_legend_lists_every_place_and_a_click_finds_it():
     desk = Desk(game(), ALONE)
     scenario, pane = desk.match.scenario, desk.screen.map
-    desk.key("l")
+    desk.key("p")
     assert set(desk.buttons) >= set(scenario.site)
     assert "way out" in desk.tip(scenario.exit)
     desk.click(scenario.exit)
@@ -158,14 +160,19 @@ def test_the_end_shows_the_reckoning_and_then_the_whole_field():
 
 def test_the_pool_of_light_shrinks_and_the_sky_is_never_dark():
     def brightness(light, name):
-        desk = Desk(game(lambda position: position.change_party(light=light, hex=at(position, "7,17"))), ALONE)
-        screen, view = desk.screen, desk.screen.map.view
+        desk = Desk(
+            game(lambda position: position.change_party(light=light, hex=at(position, "22,22"))), ALONE
+        )
+        screen = desk.screen
+        screen.map.camera.look_at(screen.map.point(at(screen.shown, name)))
+        desk.frame()
+        view = screen.map.view
         desk.surface.fill("white")
         screen._draw_dark(view)
         return desk.surface.get_at(view.centre(at(screen.shown, name))).r
 
-    assert brightness(10, "10,18") > brightness(1, "10,18") + 40
-    assert brightness(1, "1,12") > 245
+    assert brightness(10, "22,25") > brightness(1, "22,25") + 40
+    assert brightness(1, "14,0") > 245
 
 
 # The Shadow
@@ -174,12 +181,13 @@ def test_the_pool_of_light_shrinks_and_the_sky_is_never_dark():
 def test_the_shadow_musters_in_two_clicks_moves_in_one_and_ends_with_a_key():
     desk = Desk(game(hunt), ("captain", "human"))
     assert "sleeps until" in desk.tip("Card: The Balrog")
-    desk.click("12,15", "Card: Goblin scouts")
-    desk.click(next(name for name in desk.buttons if name.startswith("Lair")))
-    moved, mustered = desk.match.position.horde.bands
-    assert (moved.hex, mustered.kind) == (at(desk.match.position, "12,15"), "scouts")
+    desk.click("Card: Goblin scouts", "Lair: Lair 3")
     desk.key("return")
-    assert desk.match.position.state.turn == 2
+    desk.click("19,17")
+    position = desk.match.position
+    (band,), lair = position.horde.bands, position.scenario.heart_of("Lair 3")
+    assert (position.state.turn, band.kind) == (2, "scouts")
+    assert position.scenario.ground.distance(lair, band.hex) == position.scenario.kinds["scouts"].move
 
 
 def test_a_hint_can_be_taken_with_one_click():
@@ -208,7 +216,7 @@ def test_the_shadow_sees_the_same_pixels_wherever_the_company_crept_and_looked()
         desk.click("Lift the curtain")
         return curtain, picture(desk)
 
-    one, other = after_creeping("7,17", "12,15", 9), after_creeping("24,17", "22,17", 2)
+    one, other = after_creeping("10,20", "16,24", 9), after_creeping("24,17", "22,17", 2)
     assert one == other
     assert one[0] != one[1]
 
