@@ -222,6 +222,7 @@ def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
             desk.app.dialogs.clear()
         screen.session.play(action)
         while not screen.session.playback.is_idle:
+            desk.app.dialogs.clear()
             (desk.frame if rng.random() < 0.2 else desk.app.update)(0.7)
         desk.app.update(0)
         assert screen.shown.state.turn == screen.session.match.position.state.turn
