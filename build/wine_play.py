@@ -110,7 +110,7 @@ class Pair:
 
 def begin(pair: Pair, saves: Path) -> None:
     pair.photograph("title")
-    for name in ("New battle", "The Deeping Wall"):
+    for name in ("New game", "The Deeping Wall"):
         pair.click(name)
     pair.photograph("picker")
     # A new game has fresh dice. The twin learns them from a quick save.

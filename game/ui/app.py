@@ -70,6 +70,8 @@ class Routes(NamedTuple):
     title: Callable[["App"], Screen]
     picker: Callable[["App"], Screen]
     load_list: Callable[["App"], Screen]
+    lessons: Callable[["App"], Screen]
+    first_lesson: Callable[["App"], Screen]
     game: Callable[["App", SavedGame], Screen]
     reference: Callable[[Subject, str], Dialog]
 

@@ -29,6 +29,8 @@ ROUTES = Routes(
     lambda app: _open("menus.title:Title", app),
     lambda app: _open("menus.picker:Picker", app),
     lambda app: _open("menus.load_list:LoadList", app),
+    lambda app: _open("lessons.contents:Contents", app),
+    lambda app: _open("lessons.screen:open_lesson", app),
     _game_screen,
     lambda subject, words: resolve_name("game.ui.reference.reader:Reader")(subject, words),
 )

@@ -30,7 +30,7 @@ def saved_names():
 def test_the_picker_sets_players_and_a_handicap():
     desk = Desk()
     assert "Continue" not in desk.buttons
-    desk.click("New battle", "The Deeping Wall", "Rohan: Recruit", "Isengard: −30%", "Begin")
+    desk.click("New game", "The Deeping Wall", "Rohan: Recruit", "Isengard: −30%", "Begin")
     whole = api.new_game("deeping-wall").scenario
     assert desk.screen.session.players == {"isengard": "human", "rohan": "recruit"}
     assert len(desk.match.scenario.units) < len(whole.units)
@@ -41,7 +41,7 @@ def test_a_broken_scenario_of_the_players_own_is_shown_and_the_rest_open(home):
     (home / "scenarios").mkdir(parents=True)
     (home / "scenarios" / "mine.toml").write_text("rules = ")
     desk = Desk()
-    desk.click("New battle")
+    desk.click("New game")
     assert [it.fault.path.name for it in desk.screen.list.items if it.fault] == ["mine.toml"]
     desk.click("Begin")
     assert desk.match.scenario.id == "deeping-wall"
@@ -173,7 +173,7 @@ def test_the_map_pans_by_drag_and_minimap_and_zooms_at_the_pointer():
 def test_no_run_of_clicks_breaks_a_game(scenario):
     rng = random.Random(scenario)
     desk = Desk(api.new_game(scenario, seed=1))
-    shunned = {"Concede", "Quit", "Title screen", "Load…", "New battle", "Hint", "Menu"}
+    shunned = {"Concede", "Quit", "Title screen", "Load…", "New game", "Hint", "Menu"}
     furthest = 0
     for _ in range(int(os.environ.get("DEEPING_CLICKS", 150))):
         if desk.dialog or not isinstance(desk.screen, MapScreen) or rng.random() < 0.3:

@@ -56,7 +56,7 @@ def test_from_the_title_to_an_assault_and_back_by_continue(window, home):
         shutil.copy(ROOT / "tests" / "fixtures" / name, home / "scenarios")
 
     window.launch()
-    for name in ("New battle", "A Short Siege", "Rohan: Person", "Begin", "Accept set-up"):
+    for name in ("New game", "A Short Siege", "Rohan: Person", "Begin", "Accept set-up"):
         seen = window.click(name)
     assert seen["decision"] == ["orcs", "move"]
 

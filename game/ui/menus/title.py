@@ -1,6 +1,6 @@
 """The title screen."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from pygame import FRect
 
@@ -11,7 +11,8 @@ from game.ui.app import Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import SMALL, Style
-from game.ui.kit.widgets import Button, button
+from game.ui.kit.widgets import Button, button, columns
+from game.ui.lessons import progress
 from game.ui.paint.vista import vista
 
 backdrop = lru_cache(maxsize=1)(vista)
@@ -26,29 +27,40 @@ class Title(Screen):
     def latest(self) -> shelf.Slot | None:
         return shelf.latest()
 
+    @cached_property
+    def is_newcomer(self) -> bool:
+        return not progress.finished()
+
     def draw(self, canvas: Canvas) -> None:
-        app, latest = self.app, self.latest
+        app = self.app
         canvas.surface.blit(backdrop(canvas.surface.size))
         left, y = canvas.rect.w * 0.07, canvas.rect.h * 0.25
         canvas.text("Deeping", (left - 4, y), _NAME)
         canvas.text("Moria and the siege walls of Middle-earth", (left, y + 62), _MOTTO)
 
         y += 116
+        if first := self._first_thought():
+            button(canvas, FRect(left, y, 300, 46), first[0], _ITEM)
+            canvas.text(first[1], (left + 150, y + 60), SMALL, "center", 340)
+            y += 80
+        new = Button("New game", partial(app.go, app.routes.picker), "n" if first else "return n", not first)
+        button(canvas, FRect(left, y, 300, 46), new, _ITEM)
+        for row in (
+            [Button("Lessons", partial(app.go, app.routes.lessons)), Button("Rules", app.show_rules, "f1")],
+            [Button("Load", partial(app.go, app.routes.load_list), "l"), Button("Quit", app.quit)],
+        ):
+            y += 56
+            for cell, item in zip(columns(FRect(left, y, 300, 46), len(row), 10), row, strict=True):
+                button(canvas, cell, item, _ITEM)
+        canvas.text(f"Version {__version__} · An unofficial fan work", (left, canvas.rect.h - 28), SMALL)
+
+    def _first_thought(self) -> tuple[Button, str] | None:
+        """The game that was left, or for a newcomer the first lesson, with a line to say what it is."""
+        app, latest = self.app, self.latest
         if latest and latest.about:
             resume = Button("Continue", lambda: app.play(read_game(latest.path)), "return", True)
-            button(canvas, FRect(left, y, 300, 46), resume, _ITEM)
-            canvas.text(
-                f"{latest.about.title} · {latest.about.status}", (left + 150, y + 60), SMALL, "center", 340
-            )
-            y += 80
-        for item in (
-            Button(
-                "New battle", lambda: app.go(app.routes.picker), "n" if latest else "return n", not latest
-            ),
-            Button("Load", lambda: app.go(app.routes.load_list), "l"),
-            Button("Rules", app.show_rules, "f1"),
-            Button("Quit", app.quit),
-        ):
-            button(canvas, FRect(left, y, 300, 46), item, _ITEM)
-            y += 56
-        canvas.text(f"Version {__version__} · An unofficial fan work", (left, canvas.rect.h - 28), SMALL)
+            return resume, f"{latest.about.title} · {latest.about.status}"
+        if self.is_newcomer:
+            learn = Button("Learn to play", partial(app.go, app.routes.first_lesson), "return", True)
+            return learn, "New here? Storm a wall in three minutes."
+        return None

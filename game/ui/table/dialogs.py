@@ -153,7 +153,7 @@ class Ending(Dialog):
             buttons.append(Button("Go on", go_on, "return", True))
         else:
             buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
-            buttons.append(Button("New battle", lambda: app.go(app.routes.picker), is_primary=True))
+            buttons.append(Button("New game", lambda: app.go(app.routes.picker), is_primary=True))
         super().__init__(f"Victory for {self.winner.name}" if self.winner else "A draw", buttons)
         self.scenario, self.outcome, self.tallies = scenario, outcome, tallies
 

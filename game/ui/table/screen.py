@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from pygame import FRect
 
@@ -49,10 +49,13 @@ class GameScreen(Screen, Generic[P]):
     # Where the very places of the pieces are secret, two people never see the screen together.
     is_private: ClassVar[bool] = False
     tray_height: ClassVar[float] = 0  # of a strip under the field
+    session_type: ClassVar[type[Session[Any]]] = Session
 
     def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
         super().__init__(app)
-        self.session = Session(game, stage, is_private=self.is_private, has_long_turns=self.has_long_turns)
+        self.session: Session[P] = self.session_type(
+            game, stage, is_private=self.is_private, has_long_turns=self.has_long_turns
+        )
         self.chronicle = ChroniclePane()
         self.toast = ""  # a refusal or a piece of news, shown for a while above the prompt
         self._saving = Saving(app, self.session, self.say)
@@ -64,7 +67,7 @@ class GameScreen(Screen, Generic[P]):
         self._behind, self._around = Still(), Still()
 
     @property
-    def game_in_play(self) -> SavedGame:
+    def game_in_play(self) -> SavedGame | None:
         return self.session.game
 
     @property
@@ -87,6 +90,10 @@ class GameScreen(Screen, Generic[P]):
         self._advice = advice and (self.session.view, advice)
 
     # What a rule set supplies
+
+    @property
+    def wants_prompt(self) -> bool:
+        return True
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         """Draw the strip under the field, if there is one."""
@@ -258,9 +265,9 @@ class GameScreen(Screen, Generic[P]):
         else:
             prompt = "The computer is thinking…"
         widest = land.w - 80
-        line = note(
-            canvas, prompt, (land.centerx, land.bottom - 12), "midbottom", land, widest=widest, style=BODY
-        )
+        line = FRect(land.centerx, land.bottom - 12, 0, 0)
+        if self.wants_prompt:
+            line = note(canvas, prompt, line.topleft, "midbottom", land, widest=widest, style=BODY)
         if text := self.toast:
             box = note(
                 canvas,
@@ -281,10 +288,8 @@ class GameScreen(Screen, Generic[P]):
         undo_tip = "Take back the last order." if can_undo else f"Nothing to undo. {match.undo_closed_by}"
         return [
             Button("Undo", partial(self.attempt, session.undo) if can_undo else None, "ctrl+z", tip=undo_tip),
-            Button(
-                "Hint", self._ask_hint if session.can_act else None, "h", tip="What would the captain do?"
-            ),
-            Button("Menu", self._show_menu, "escape", tip="Save, load, players and settings."),
+            Button("Hint", self.ask_hint if session.can_act else None, "h", tip="What would the captain do?"),
+            Button("Menu", self.show_menu, "escape", tip="Save, load, players and settings."),
         ]
 
     # Deeds
@@ -349,7 +354,7 @@ class GameScreen(Screen, Generic[P]):
         if self.app.screen is not self:
             self.app.screen.update(0)  # so that any curtain falls before the first frame
 
-    def _ask_hint(self) -> None:
+    def ask_hint(self) -> None:
         match = self.session.match
         view, seed = match.view(), match.dice.seed
         if not self._hinting:
@@ -358,7 +363,7 @@ class GameScreen(Screen, Generic[P]):
     def _show_controls(self) -> None:
         self.app.show(Controls(self.controls))
 
-    def _show_menu(self) -> None:
+    def show_menu(self) -> None:
         briefing = partial(self.app.show, Briefing(self.session.match.scenario, self.aims()))
         reading = [
             Button("Briefing", briefing),

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.usefixtures("unpainted")
 
 def builder():
     desk = Desk()
-    desk.click("New battle", "The Arena", "The West: figures")
+    desk.click("New game", "The Arena", "The West: figures")
     return desk
 
 

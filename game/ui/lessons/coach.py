@@ -1,0 +1,84 @@
+"""The coach's card, which has a strip of its own so as to cover nothing, and the coach's pointer."""
+
+from collections.abc import Sequence
+from math import cos, tau
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.theme import BODY, HEADING, SMALL, STRONG
+from game.ui.kit.widgets import Button, button, columns
+from game.ui.table.screen import HINT
+
+HEIGHT = 104
+# The pointer bobs for this long and then rests, so that a waiting lesson draws no frames.
+BOB_SECONDS = 2.4
+WORDS = BODY._replace(size=15)
+_BOBS = 3
+_SIDE = 204
+_GROUND = (24, 36, 47)
+# An arrow whose tip is at the origin, and whose tail lies along x.
+_ARROW = ((0, 0), (20, -16), (20, -7), (42, -7), (42, 7), (20, 7), (20, 16))
+_REACH = 60
+
+
+class Card(NamedTuple):
+    title: str
+    words: str
+    instruction: str
+    done: int  # steps
+    total: int
+
+
+def ground(canvas: Canvas, rect: FRect) -> FRect:
+    """Draw the strip, and return the room on it."""
+    canvas.fill(rect, _GROUND)
+    canvas.fill(FRect(rect.x, rect.y, rect.w, 2), HINT)
+    return rect.inflate(-32, -20)
+
+
+def draw_card(canvas: Canvas, rect: FRect, card: Card, tools: Sequence[Button], go: Button | None) -> None:
+    room = ground(canvas, rect)
+    width = room.w - _SIDE - 20
+    canvas.text(card.title, (room.x, room.y + 11), HEADING._replace(size=18), width=width)
+    canvas.paragraph(card.words, (room.x, room.y + 24), WORDS, min(width, 640))
+    canvas.text(card.instruction, (room.x, room.bottom - 8), STRONG._replace(size=15, colour=HINT))
+
+    side = FRect(room.right - _SIDE, room.y, _SIDE, room.h)
+    count = f"{min(card.done + 1, card.total)} of {card.total}"
+    canvas.text(count, (side.right, side.y + 8), SMALL, "midright")
+    for index, cell in enumerate(columns(FRect(side.x, side.y + 5, side.w - 54, 6), card.total, 2)):
+        canvas.fill(cell, HINT if index < card.done else theme.TEXT if index == card.done else theme.LIT)
+    for cell, it in zip(columns(FRect(side.x, side.y + 22, side.w, 25), len(tools), 4), tools, strict=True):
+        button(canvas, cell, it, STRONG._replace(size=12.5), f"Lesson: {it.label}")
+    if go:
+        button(canvas, FRect(side.x, side.bottom - 31, side.w, 31), go)
+
+
+def draw_frame(canvas: Canvas, target: FRect) -> None:
+    for grow, colour, width in ((12, theme.INK, 5), (10, HINT, 3)):
+        area = canvas.pixels(target.inflate(grow, grow))
+        pygame.draw.rect(canvas.surface, colour, area, canvas.px(width), canvas.px(9))
+
+
+def draw_arrow(canvas: Canvas, target: FRect, avoided: Sequence[FRect], seconds: float) -> None:
+    """It comes from whichever side hides least."""
+
+    def tip(way: Vector2) -> Vector2:
+        return target.center + way.elementwise() * (Vector2(target.size) / 2 + (7, 7))
+
+    def cost(way: Vector2) -> float:
+        room = FRect(0, 0, 44, 44).move_to(center=tip(way) + way * _REACH / 2)
+        hidden = sum(it.w * it.h for it in map(room.clip, avoided))
+        return hidden if canvas.rect.contains(room) else float("inf")
+
+    way = min(map(Vector2, ((-1, 0), (1, 0), (0, -1), (0, 1))), key=cost)
+    bob = 6 - 6 * cos(tau * _BOBS * min(1, seconds / BOB_SECONDS))
+    start, across = tip(way) + way * bob, way.rotate(90)
+    points = [(start + way * x + across * y) * canvas.scale for x, y in _ARROW]
+    pygame.draw.polygon(canvas.surface, HINT, points)
+    pygame.draw.lines(canvas.surface, theme.INK, True, points, canvas.px(2))
+    pygame.draw.aalines(canvas.surface, theme.INK, True, points)

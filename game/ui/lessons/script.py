@@ -1,0 +1,75 @@
+"""A lesson as its two files in maps/lessons give it: a scenario, and the steps to take in it."""
+
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from game.ai.roster import HUMAN
+from game.content.forms import Form, fill, parse_hex, read_toml
+from game.content.scenarios import read_scenario
+from game.files import MAPS
+from game.rules.catalogue import rules_for
+from game.rules.ruleset import Action, Scenario
+from game.saves.format import SavedGame, new_game
+
+FOLDER = MAPS / "lessons"
+# The learner has the first side. The other follows the script, and is the recruit's once that is over.
+PLAYERS = (HUMAN, "recruit")
+
+# The name of one of the rule set's actions under `order`, and that action's fields.
+Order = dict[str, Any]
+
+
+class Step(Form, kw_only=True):
+    """One idea. With nothing to `do` or `undo`, it is only read."""
+
+    title: str
+    say: str
+    then: str = ""  # said in its place once the order is one click away
+    do: Order | None = None
+    replies: tuple[Order, ...] = ()  # the other side's
+    undo: bool = False
+    look: str = ""  # a hex or a spot, to point at while it is read
+
+    @property
+    def is_only_read(self) -> bool:
+        return not (self.do or self.undo)
+
+
+class Script(Form, kw_only=True):
+    summary: str
+    emblem: str
+    seed: int
+    farewell: str
+    leads_to: str  # the id of a scenario to play next
+    before: tuple[Order, ...] = ()  # played before the learner arrives
+    steps: tuple[Step, ...]
+
+
+class Lesson(NamedTuple):
+    id: str
+    scenario: Scenario
+    script: Script
+
+    def action(self, order: Order) -> Action:
+        def read(value: object) -> object:
+            if isinstance(value, str) and value[0].isdigit():
+                return parse_hex(self.scenario.board, value)
+            return tuple(value) if isinstance(value, list) else value
+
+        fields = {name: read(value) for name, value in order.items()}
+        kind = resolve_name(f"game.rules.{rules_for(self.scenario).name}.actions:{fields.pop('order')}")
+        action: Action = kind(**fields)
+        return action
+
+    def game(self) -> SavedGame:
+        game = new_game(self.scenario, self.script.seed, PLAYERS)
+        for order in self.script.before:
+            game.match.play(self.action(order))
+        return game
+
+
+@cache
+def lesson(id: str) -> Lesson:
+    script = fill(Script, read_toml(FOLDER / f"{id}.steps.toml"))
+    return Lesson(id, read_scenario(FOLDER / f"{id}.toml").scenario, script)

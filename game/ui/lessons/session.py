@@ -1,0 +1,81 @@
+"""A match that keeps to a lesson's steps, and knows which of them the learner has reached."""
+
+from collections import deque
+
+from game.rules.ruleset import Action, P, Refusal
+from game.ui.lessons.script import Lesson, Step
+from game.ui.table.session import Session
+
+
+class UnsavedSession(Session[P]):
+    def keep(self) -> None:
+        """Practice leaves nothing in the Load list."""
+
+
+class LessonSession(UnsavedSession[P]):
+    """Any order but the step's own is refused, so that the fixed seed always gives the same rolls.
+
+    After the last step it is an ordinary game.
+    """
+
+    def begin(self, lesson: Lesson) -> None:
+        self.lesson, self.steps = lesson, lesson.script.steps
+        self.number = 0  # of the step in hand
+        self._taken: list[int] = []  # the steps whose orders stand, for undo to go back to
+        self._replies: deque[Action] = deque()
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[self.number] if self.number < len(self.steps) else None
+
+    @property
+    def wanted(self) -> Action | None:
+        """The order that the step in hand asks for."""
+        return self.lesson.action(self.step.do) if self.step and self.step.do else None
+
+    def take_step(self) -> None:
+        """Do for the learner whatever the step asks."""
+        if wanted := self.wanted:
+            self.play(wanted)
+        elif self.step and self.step.undo:
+            self.undo()
+        else:
+            self.number += 1
+
+    def play(self, action: Action) -> None:
+        """Steps that are only read give way to a learner who goes straight on."""
+        ahead = (it for it in range(self.number, len(self.steps)) if not self.steps[it].is_only_read)
+        number = next(ahead, None)
+        if number is None:
+            self.number = len(self.steps)
+            super().play(action)
+            return
+        step = self.steps[number]
+        self.match.view().check(action)
+        if self._replies or not (step.do and self._comes_to_the_same(action, self.lesson.action(step.do))):
+            raise Refusal("The rules allow that, but this lesson has another plan. Follow the blue arrow.")
+        super().play(action)
+        self._taken.append(number)
+        self._replies.extend(map(self.lesson.action, step.replies))
+        self.number = number + 1
+
+    def undo(self) -> None:
+        super().undo()
+        if step := self.step:
+            undone = self._taken.pop()
+            self.number = self.number + 1 if step.undo else undone
+
+    def update(self, seconds: float) -> bool:
+        if not self._replies:
+            return super().update(seconds)
+        self.playback.update(seconds)
+        while self._replies and self.playback.is_idle:
+            super().play(self._replies.popleft())
+        return True
+
+    def _comes_to_the_same(self, action: Action, wanted: Action) -> bool:
+        """The screen has several ways to give one order, such as a move and a march."""
+        first, second = self.match.copy(), self.match.copy()
+        first.play(action)
+        second.play(wanted)
+        return (first.position.state, first.dice.rolled) == (second.position.state, second.dice.rolled)

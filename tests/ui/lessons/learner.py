@@ -1,0 +1,33 @@
+"""Someone at the desk who does as the coach says, and nothing else."""
+
+from tests.ui.desk import Desk
+
+
+def at_lesson(title, size=(1280, 720)):
+    desk = Desk(size=size)
+    desk.click("Lessons", title)
+    return desk
+
+
+def follow(desk):
+    """Make the one click that the coach asks for."""
+    screen = desk.screen
+    if screen.target is None:
+        desk.key("h")
+    desk.frame(9)
+    desk.frame(9)
+    assert screen.target, f"{screen.aim} is not on screen"
+    if screen.aim.words == "Click Next":
+        desk.click("Next")
+    else:
+        desk.press(desk.app.canvas.pixels(screen.target).center)
+        desk.settle()
+
+
+def finish(desk, most=40):
+    """Follow the coach to the end, and return how many clicks that took."""
+    for clicks in range(most):
+        if desk.dialog == "Lesson learnt":
+            return clicks
+        follow(desk)
+    raise AssertionError(f"stuck at {desk.screen.session.step}, on {desk.screen.aim}: {desk.screen.toast}")

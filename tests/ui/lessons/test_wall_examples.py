@@ -1,0 +1,47 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from game.content.tiled import load_board
+from game.rules.battle.contact import obliged
+from game.saves import shelf
+from game.ui.lessons.examples import lettered, set_out, wall
+from tests.ui.lessons.learner import at_lesson
+
+EXAMPLES = wall().examples
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda it: it.title)
+def test_each_caption_is_what_the_rules_give(example):
+    view = set_out(example.side, example.phase).match.view()
+    battle = view.position
+    assert not re.search(r"\d", example.say), "figures belong in `figures`, where they are checked"
+    for letter, figures in example.figures.items():
+        assert view.odds(example.attack(battle, letter)).detail == figures
+    for letter, cause in example.barred.items():
+        assert cause in view.why_not(example.attack(battle, letter))
+    if example.phase == "melee":
+        assert {lettered(battle, it).id in obliged(battle) for it in example.by} == {example.must}
+
+
+def test_the_board_is_that_of_the_worked_examples():
+    ours = set_out("attackers", "fire").match.scenario.board
+    theirs = load_board(Path(__file__).parents[2] / "fixtures" / "wall-example.tmx")
+    assert ours.hexsides == theirs.hexsides
+    assert {hex: it.replace("court", "clear") for hex, it in ours.terrain.items()} == theirs.terrain
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_an_example_can_be_tried_from_both_sides_and_reset():
+    desk = at_lesson("Wall Examples")
+    desk.click("Melee example: C", "B: no")
+    assert "ladder" in desk.match.view().why_not(desk.screen.commander.proposal)
+    desk.click("F: 4 against 2", "Attack")
+    assert desk.match.dice.rolled == 1
+    desk.click("Reset", "Side: Defenders", "Phase: Move", "4,5", "5,5")
+    assert [it.name for it in desk.match.position.army("defenders") if it.has_moved] == ["G"]
+    desk.click("Reset")
+    assert (desk.match.history, desk.match.decision.side) == ([], "attackers")
+    desk.click("Leave")
+    assert shelf.slots() == []
