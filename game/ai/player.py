@@ -43,5 +43,8 @@ class RandomPlayer:
         if view.actions():
             actors.append(None)
         actions = view.actions(pick(actors, "actor"))
-        kind = pick(list(dict.fromkeys(map(type, actions))), "kind")
-        return pick([action for action in actions if type(action) is kind], "action")
+        kinds = list(dict.fromkeys(map(type, actions)))
+        if len(kinds) > 1:
+            kind = pick(kinds, "kind")
+            actions = [action for action in actions if type(action) is kind]
+        return pick(actions, "action")

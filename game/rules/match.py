@@ -35,7 +35,8 @@ class Match(Generic[P]):
         self.position = opening
         self.dice = dice
         self.history: list[Step] = []
-        self._snapshots: list[P] = []
+        self.undoable = 0  # how many actions can be taken back
+        self._snapshot = opening  # the position before the first of them
         self.undo_closed_by = "Nothing has been done yet."
 
     @classmethod
@@ -48,8 +49,8 @@ class Match(Generic[P]):
         match = cls(rules, opening, dice)
         match.position = opening.copy()
         for number, step in enumerate(history):
-            if number >= len(history) - undoable:
-                match._snapshots.append(match.position.copy())
+            if number == max(0, len(history) - undoable):
+                match._snapshot, match.undoable = match.position.copy(), len(history) - number
             enact(match.position, step)
         match.history = list(history)
         if history:
@@ -61,7 +62,6 @@ class Match(Generic[P]):
         twin = copy(self)
         twin.dice = copy(self.dice)
         twin.history = list(self.history)
-        twin._snapshots = list(self._snapshots)
         return twin
 
     @property
@@ -75,7 +75,8 @@ class Match(Generic[P]):
     @property
     def decision(self) -> Decision | None:
         """Whose choice it is, or None once the game has ended."""
-        return None if self.outcome else self.rules.decision(self.position)
+        position = self.position
+        return None if position.state.outcome else self.rules.decision(position)
 
     @property
     def whose_turn(self) -> tuple[int, str] | None:
@@ -110,7 +111,9 @@ class Match(Generic[P]):
         has_rolled = dice.rolled != self.dice.rolled
         self.position, self.dice = after, dice
         self.history.append(step)
-        self._snapshots.append(before)
+        if not self.undoable:
+            self._snapshot = before
+        self.undoable += 1
 
         if self.outcome:
             self._close_undo("The game is over.")
@@ -120,18 +123,18 @@ class Match(Generic[P]):
             self._close_undo("A die has been rolled.")
         elif any(event.reveals for event in step):
             self._close_undo("Something hidden has been shown.")
-        return self.witnessed(step, view.side)
-
-    @property
-    def undoable(self) -> int:
-        """How many actions can be taken back."""
-        return len(self._snapshots)
+        return self.rules.witnessed(step, view.side)
 
     def undo(self) -> None:
-        if not self._snapshots:
+        """Go back to the snapshot, and forward again by all but the last step."""
+        if not self.undoable:
             raise Refusal(f"Nothing to undo. {self.undo_closed_by}")
-        self.position = self._snapshots.pop()
+        position = self._snapshot.copy()
+        for step in self.history[-self.undoable : -1]:
+            enact(position, step)
+        self.position = position
         self.history.pop()
+        self.undoable -= 1
 
     def _resolve(self, position: P, action: Action, dice: Dice) -> Iterable[Event]:
         if isinstance(action, Concede):
@@ -140,5 +143,5 @@ class Match(Generic[P]):
         return self.rules.resolve(position, action, dice)
 
     def _close_undo(self, why: str) -> None:
-        self._snapshots.clear()
+        self.undoable = 0
         self.undo_closed_by = why

@@ -11,39 +11,36 @@ class View(Generic[P]):
 
     def __init__(self, rules: RuleSet[P], position: P, side: str, step: int) -> None:
         self.rules = rules
-        self.position = rules.view(position, side).copy()
         self.side = side
         self.step = step  # how many actions have been played
+        self._seen, self._is_shared = rules.view(position, side), True
+        self.outcome: Outcome | None = self._seen.state.outcome
+        # Whose choice it is, or None once the game has ended.
+        self.decision: Decision | None = None if self.outcome else rules.decision(self._seen)
+        self.is_deciding = self.decision is not None and self.decision.side == side
+
+    @property
+    def position(self) -> P:
+        """A copy, made when first asked for, so that nothing done to it can reach the match."""
+        if self._is_shared:
+            self._seen, self._is_shared = self._seen.copy(), False
+        return self._seen
 
     @property
     def scenario(self) -> Any:
-        return self.position.scenario
+        return self._seen.scenario
 
     @property
     def state(self) -> Any:
         return self.position.state
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.position.state.outcome
-
-    @property
-    def decision(self) -> Decision | None:
-        """Whose choice it is, or None once the game has ended."""
-        return None if self.outcome else self.rules.decision(self.position)
-
-    @property
-    def is_deciding(self) -> bool:
-        decision = self.decision
-        return decision is not None and decision.side == self.side
-
     def actors(self) -> list[str]:
         """The ids of this side's pieces that have something to do."""
-        return self.rules.actors(self.position) if self.is_deciding else []
+        return self.rules.actors(self._seen) if self.is_deciding else []
 
     def actions(self, actor: str | None = None) -> list[Action]:
         """What one piece may do; with no piece, the rest, such as ending the phase."""
-        return self.rules.actions(self.position, actor) if self.is_deciding else []
+        return self.rules.actions(self._seen, actor) if self.is_deciding else []
 
     def check(self, action: Action) -> None:
         """Raise a Refusal unless this side may take the action."""
@@ -55,7 +52,7 @@ class View(Generic[P]):
         elif not self.is_deciding:
             raise Refusal("It is the other side’s decision.")
         else:
-            self.rules.check(self.position, action)
+            self.rules.check(self._seen, action)
 
     def why_not(self, action: Action) -> str | None:
         """The rule that forbids an action, or None if it is legal."""
@@ -68,4 +65,4 @@ class View(Generic[P]):
     def odds(self, action: Action) -> Odds | None:
         """The exact odds of an action, or None if it rolls no dice. An illegal one is refused."""
         self.check(action)
-        return None if isinstance(action, Concede) else self.rules.odds(self.position, action)
+        return None if isinstance(action, Concede) else self.rules.odds(self._seen, action)

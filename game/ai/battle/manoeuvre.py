@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from game.ai.battle.courses import Courses
 from game.ai.battle.plan import Plan, Stack
-from game.ai.battle.threats import within
 from game.ai.battle.ways import NO_WAY
 from game.rules.battle import fire
 from game.rules.battle.ground import Crossing
-from game.rules.battle.sight import sight
+from game.rules.battle.sight import sight, within
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 

@@ -1,7 +1,6 @@
 """What the enemy could do to each hex in his next turn."""
 
 from collections.abc import Container
-from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,9 +8,9 @@ from msgspec.structs import replace
 from game.rules.battle import contact, fire, movement, tables
 from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle
-from game.rules.battle.sight import sight
+from game.rules.battle.sight import sight, within
 from game.rules.battle.units import Unit
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex
 
 
 class Exposure(NamedTuple):
@@ -29,14 +28,6 @@ class _Approach(NamedTuple):
     room: int
     is_wading: bool
     has_shelter: bool
-
-
-@cache
-def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
-    """The hexes around one, out to a radius, on the map or not."""
-    span = range(-radius, radius + 1)
-    square = (Hex(centre.q + dq, centre.r + dr) for dq in span for dr in span)
-    return tuple(hex for hex in square if 0 < distance(centre, hex) <= radius)
 
 
 class Threats:

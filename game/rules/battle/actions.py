@@ -1,4 +1,7 @@
-"""All that a player can choose to do in a battle. Units are named by id."""
+"""All that a player can choose to do in a battle. Units are named by id.
+
+Those that are listed by the hundred are kept from the garbage collector, which they could never need.
+"""
 
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
@@ -8,7 +11,7 @@ class EndPhase(Action, frozen=True):
     """Finish setting up, or the Fire, Move or Melee phase."""
 
 
-class Deploy(Action, frozen=True):
+class Deploy(Action, frozen=True, gc=False):
     """During set-up, put units on another hex of their area."""
 
     units: tuple[str, ...]
@@ -26,7 +29,7 @@ class Blast(Action, frozen=True):
     unit: str
 
 
-class Move(Action, frozen=True):
+class Move(Action, frozen=True, gc=False):
     """Move units of one hex together, by the cheapest way."""
 
     units: tuple[str, ...]

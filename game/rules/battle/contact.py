@@ -125,7 +125,9 @@ def unused_in_zone(battle: Battle, source: Hex) -> list[Unit]:
 
 def obliged(battle: Battle) -> dict[str, list[Hex]]:
     """Each unit that still must attack, with its choice of hexes."""
-    return {unit.id: hexes for unit in battle.army(battle.state.side) if (hexes := duties(battle, unit))}
+    zones = battle.zones(battle.enemy)
+    engaged = [unit for unit in battle.army(battle.state.side) if unit.hex in zones]
+    return {unit.id: hexes for unit in engaged if (hexes := duties(battle, unit))}
 
 
 def spare_melee_fault(battle: Battle, unit: Unit) -> str | None:

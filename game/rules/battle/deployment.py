@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 
 from game.rules.battle.actions import Deploy
 from game.rules.battle.events import Arrived, Deployed
@@ -27,8 +28,7 @@ def places(battle: Battle, unit: Unit) -> list[Hex]:
 
 
 def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
-    party = (unit.id,)
-    return [Deploy(party, hex) for hex in places(battle, unit)]
+    return list(map(Deploy, repeat((unit.id,)), places(battle, unit)))
 
 
 def check_deploy(battle: Battle, action: Deploy) -> None:
@@ -45,19 +45,19 @@ def check_deploy(battle: Battle, action: Deploy) -> None:
     forbid(entry_fault(battle, units, action.to))
 
 
-def deployers(battle: Battle, units: list[Unit]) -> set[str]:
-    """The ids of those that have any `places`. An empty hex in an area serves all who go alike."""
+def deployers(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those that have any `places`. An empty hex in an area serves all who go alike."""
 
     @cache
     def has_room(name: str, on_foot: bool) -> bool:
         hexes = battle.scenario.board.area(name)
         return any(battle.ground.cost(hex, on_foot) for hex in hexes if not battle.stack(hex))
 
-    return {
-        unit.id
+    return [
+        unit
         for unit in units
         if unit.area and (has_room(unit.area, unit.goes_on_walls) or places(battle, unit))
-    }
+    ]
 
 
 def resolve_deploy(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:

@@ -49,6 +49,7 @@ class Ground:
         self.board = _blasted(board, damage.breached)
         self.damage = damage
         self.terrain = self.board.terrain
+        self._hexes = {hex: hex for hex in self.terrain}  # one object for each is quicker to look up
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
         self.exits = cache(self._exits)
@@ -114,7 +115,8 @@ class Ground:
         """Each place next to a hex that is not closed, and what lies between."""
         if hex.level:
             return dict.fromkeys(self.tunnels.get(hex, ()), Crossing.OPEN)
-        around = {other: self._between(hex, other) for other in neighbours(hex) if self.cost(other)}
+        beside = [self._hexes[other] for other in neighbours(hex) if self.cost(other)]
+        around = {other: self._between(hex, other) for other in beside}
         return around | {tunnel: Crossing.OPEN for tunnel, mouths in self.tunnels.items() if hex in mouths}
 
     def _between(self, start: Hex, end: Hex) -> Crossing:

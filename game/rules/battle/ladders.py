@@ -30,6 +30,8 @@ def ladder_work(battle: Battle, unit: Unit) -> Iterator[Action]:
     if not unit.is_foot:
         return
     is_one_lying = unit.hex in battle.state.fallen_ladders
+    if not is_one_lying and unit.hex not in battle.ground.by_walls:
+        return
     if is_one_lying:
         yield TakeLadder(unit.id)
     for hex, crossing in battle.ground.crossings(unit.hex).items():
@@ -43,9 +45,15 @@ def ladder_work(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 
 def ladder_workers(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those who are near enough to a wall or a felled ladder to have any `ladder_work`."""
-    by_walls, fallen = battle.ground.by_walls, battle.state.fallen_ladders
-    return [unit for unit in units if unit.hex in by_walls or unit.hex in fallen]
+    """Those who might have any `ladder_work`: by a ladder, standing or fallen, or with one to raise."""
+    state, by_walls = battle.state, battle.ground.by_walls
+    by_ladders = {*state.fallen_ladders, *[hex for it in state.ladders for hex in (it.foot, it.top)]}
+    return [
+        unit
+        for unit in units
+        if unit.hex in by_ladders
+        or (unit.has_ladder and unit.hex in by_walls and unit.points_left >= tables.RAISE_COST)
+    ]
 
 
 def throws(battle: Battle, unit: Unit) -> Iterator[ThrowDown]:

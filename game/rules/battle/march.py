@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules.battle.actions import March, Move
 from game.rules.battle.movement import destinations, go, halt, reach
 from game.rules.battle.position import Battle, ids
-from game.rules.battle.units import Unit
+from game.rules.battle.units import Unit, go_on_walls
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.paths import cheapest
@@ -50,7 +50,7 @@ def resolve_march(battle: Battle, action: March, dice: Dice) -> Iterator[Event]:
 def _nearest(battle: Battle, units: list[Unit], goal: Hex) -> Hex:
     start = units[0].hex
     routes = reach(battle, units)
-    on_foot = all(unit.goes_on_walls for unit in units)
+    on_foot = go_on_walls(units)
 
     def overland(hex: Hex) -> Iterator[tuple[Hex, int]]:
         return (step for step in battle.ground.exits(hex, on_foot) if not step[0].level)

@@ -49,8 +49,9 @@ def all_in(battle: Battle, target: Hex) -> Melee:
 
 def attacks(battle: Battle, unit: Unit) -> Iterator[Melee]:
     """On each neighbour: alone, and with everyone who may join."""
+    enemies = battle.held(battle.enemy)
     for target in battle.ground.crossings(unit.hex):
-        if target in battle.held(battle.enemy) and not attacker_fault(battle, unit, target):
+        if target in enemies and not attacker_fault(battle, unit, target):
             yield Melee((unit.id,), target)
             if len((together := all_in(battle, target)).units) > 1:
                 yield together

@@ -1,13 +1,14 @@
 """Moving: terrain, walls, gates and zones of control."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from game.rules.battle.actions import Move
 from game.rules.battle.events import Moved, TunnelEntered
 from game.rules.battle.ground import Crossing
 from game.rules.battle.occupation import enter, entry_fault
 from game.rules.battle.position import Battle, forbid
-from game.rules.battle.units import Unit
+from game.rules.battle.units import FOOT, Unit, go_on_walls, kind_of
 from game.rules.battle.ways import Ways
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
@@ -39,20 +40,22 @@ def reach(battle: Battle, units: list[Unit]) -> Routes:
 
 
 def _search(battle: Battle, units: list[Unit], ways: Ways) -> Routes:
-    start = units[0].hex
-    if any(halt(battle, unit) for unit in units):
-        return Routes({start: 0}, {})
+    start, points = units[0].hex, units[0].points_left
+    for unit in units:
+        if halt(battle, unit):
+            return Routes({start: 0}, {})
+        points = min(points, unit.points_left)
     gait = _gait(battle, units)
-    routes = ways.routes(start, min([unit.points_left for unit in units]), *gait)
-    for hex, cost in ways.steps(start, *gait)(start):
-        if hex not in routes.cost and _can_afford_step(units, cost):
+    routes = ways.routes(start, points, *gait)
+    for hex, cost in ways.exits(start, *gait):
+        if cost > points and hex not in routes.cost and _can_afford_step(units, cost):
             routes = Routes(routes.cost | {hex: cost}, routes.previous | {hex: start})
     return routes
 
 
 def _gait(battle: Battle, units: list[Unit]) -> tuple[bool, bool]:
     """Whether a party goes on foot, and whether it may enter a tunnel."""
-    return all(unit.goes_on_walls for unit in units), not _tunnel_fault(battle, units)
+    return go_on_walls(units), not _tunnel_fault(battle, units)
 
 
 def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]:
@@ -61,32 +64,42 @@ def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]
 
 
 def moves(battle: Battle, unit: Unit) -> list[Move]:
-    party = (unit.id,)
-    return [Move(party, hex) for hex in destinations(battle, [unit], reach(battle, [unit]))]
+    hexes = destinations(battle, [unit], reach(battle, [unit]))
+    return list(map(Move, repeat((unit.id,)), hexes))
 
 
-def movers(battle: Battle, units: list[Unit]) -> set[str]:
-    """Which of the acting side's units have any `moves`. An empty hex next door usually settles it."""
-    ways, occupied = battle.ways(battle.state.side), set(battle.occupied)
-    known, found = ways.first_steps, set()
+def movers(battle: Battle, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
+    """Those of the acting side's units that have any `moves`, and the rest.
+
+    An empty hex next door usually settles it.
+    """
+    ways, occupied = battle.ways(battle.state.side), battle.occupied
+    known = ways.first_steps
+    able: list[Unit] = []
+    halted: list[Unit] = []
     for unit in units:
         if (first := known.get(unit)) is None:
             first = known[unit] = _first_steps(battle, unit, ways)
-        if first and (not first <= occupied or battle.with_room([unit], first) or moves(battle, unit)):
-            found.add(unit.id)
-    return found
+        for hex in first:
+            if hex not in occupied:
+                able.append(unit)
+                break
+        else:
+            can_move = first and (battle.with_room([unit], first) or moves(battle, unit))
+            (able if can_move else halted).append(unit)
+    return able, halted
 
 
-def _first_steps(battle: Battle, unit: Unit, ways: Ways) -> frozenset[Hex]:
+def _first_steps(battle: Battle, unit: Unit, ways: Ways) -> tuple[Hex, ...]:
     if halt(battle, unit):
-        return frozenset()
-    steps, left = ways.steps(unit.hex, *_gait(battle, [unit]))(unit.hex), unit.points_left
-    return frozenset([hex for hex, cost in steps if cost <= left or _can_afford_step([unit], cost)])
+        return ()
+    steps, left = ways.exits(unit.hex, *_gait(battle, [unit])), unit.points_left
+    return tuple([hex for hex, cost in steps if cost <= left or _can_afford_step([unit], cost)])
 
 
 def check_move(battle: Battle, action: Move) -> None:
     units = battle.own(action.units)
-    if any(unit.hex != units[0].hex for unit in units):
+    if len({unit.hex for unit in units}) > 1:
         raise Refusal("Units that move together must start in one hex.")
     for unit in units:
         forbid(halt(battle, unit))
@@ -123,7 +136,7 @@ def _tunnel_fault(battle: Battle, units: list[Unit]) -> str | None:
     uses = battle.state.cunning[units[0].side]
     if not uses:
         return "Only Orc Cunning lets a unit into the tunnel, and this side has none left."
-    if not all(unit.is_foot for unit in units):
+    if not FOOT.issuperset(map(kind_of, units)):
         return "Orc Cunning takes only foot into the tunnel."
     if len(units) > uses:
         return f"Each unit needs a use of Orc Cunning, and this side has {uses} left."

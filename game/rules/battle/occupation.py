@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from game.rules.battle.events import Destroyed, Escaped, GateTaken, ObjectiveTaken
 from game.rules.battle.position import Battle
-from game.rules.battle.units import Unit
+from game.rules.battle.units import Unit, go_on_walls
 from game.rules.hexes import Hex, distance
 from game.rules.ruleset import Event
 
@@ -12,13 +12,13 @@ from game.rules.ruleset import Event
 def entry_fault(battle: Battle, units: list[Unit], hex: Hex) -> str | None:
     """Why some friends could not stand in a hex, however they got there."""
     ground = battle.ground
-    terrain = ground.terrain.get(hex)
-    if ground.cost(hex) is None:
+    if ground.cost(hex, go_on_walls(units)) is None:
+        terrain = ground.terrain.get(hex)
+        if ground.cost(hex) is not None:
+            return f"Only foot and leaders can enter a {terrain or 'tunnel'} hex."
         if hex.surface in ground.damage.collapsed:
             return "A collapsed culvert cannot be entered from the stream."
         return f"No unit can enter {terrain}." if terrain else "That is off the map."
-    if ground.cost(hex, all(unit.goes_on_walls for unit in units)) is None:
-        return f"Only foot and leaders can enter a {terrain or 'tunnel'} hex."
     if hex in battle.held(battle.scenario.enemy(units[0].side)):
         return "The enemy holds that hex. Clear it by fire or melee first."
     return battle.stacking_fault(units, hex)

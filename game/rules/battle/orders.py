@@ -93,16 +93,17 @@ def actors(battle: Battle) -> Iterable[Unit]:
     army = battle.army(battle.state.side)
     match battle.state.phase:
         case "setup":
-            able = deployment.deployers(battle, army)
+            return deployment.deployers(battle, army)
         case "move":
-            able = movement.movers(battle, army)
-            halted = ladders.ladder_workers(battle, [unit for unit in army if unit.id not in able])
-            able.update([unit.id for unit in halted if any(deeds(battle, unit))])
+            able, halted = movement.movers(battle, army)
+            workers = [unit for unit in ladders.ladder_workers(battle, halted) if any(deeds(battle, unit))]
+            return [*filter({*able, *workers}.__contains__, army)] if workers else able
         case "fire":
             armed = (unit for unit in army if unit.fire or unit.has_blasting_fire)
             return (unit for unit in armed if any(deeds(battle, unit)))
         case "melee":
-            near, by_walls = battle.ways(battle.state.side).hindered, battle.ground.by_walls
-            engaged = (it for it in army if it.hex in near or it.hex in by_walls or battle.state.opening)
+            near, tops = battle.ways(battle.state.side).hindered, [it.top for it in battle.state.ladders]
+            engaged = (
+                army if battle.state.opening else [it for it in army if it.hex in near or it.hex in tops]
+            )
             return (unit for unit in engaged if any(deeds(battle, unit)))
-    return [unit for unit in army if unit.id in able]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.rules.battle.ground import Damage
 from game.rules.battle.scenario import BattleScenario
-from game.rules.battle.units import Unit, mixing_fault, stacking_fault
+from game.rules.battle.units import Unit, kind_of, mixing_fault, stacking_fault
 from game.rules.battle.ways import Ways
 from game.rules.hexes import Hex, Record
 from game.rules.ruleset import Position, Refusal, State
@@ -75,13 +75,18 @@ class Battle(Position):
         self.state = state
         self._stacks: dict[Hex, tuple[Unit, ...]] = {}
         self._fronts = {side.id: _Front() for side in scenario.sides}
+        # Each side's units by id. It is replaced, never changed, so that copies can share it.
+        self._armies = {
+            side.id: {id: unit for id, unit in state.units.items() if unit.side == side.id}
+            for side in scenario.sides
+        }
         self.survey()
         for unit in state.units.values():
             self._join(unit)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.scenario, twin.ground = self.scenario, self.ground
+        twin.scenario, twin.ground, twin._armies = self.scenario, self.ground, self._armies
         twin.state = replace(self.state, units=self.state.units.copy())
         twin._stacks, twin._fronts = self._stacks.copy(), self._fronts.copy()
         return twin
@@ -99,7 +104,7 @@ class Battle(Position):
         return 2 * self.state.turn + self.scenario.seat(self.state.side)
 
     def army(self, side: str) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if unit.side == side]
+        return list(self._armies[side].values())
 
     @property
     def occupied(self) -> KeysView[Hex]:
@@ -117,7 +122,7 @@ class Battle(Position):
         """The hexes where a side has troops. A leader alone holds nothing."""
         front = self._fronts[side]
         if front.held is None:
-            front.held = frozenset(unit.hex for unit in self.army(side) if not unit.is_leader)
+            front.held = frozenset([unit.hex for unit in self.army(side) if unit.kind != "E"])
         return front.held
 
     def zones(self, side: str) -> dict[Hex, tuple[Hex, ...]]:
@@ -150,18 +155,19 @@ class Battle(Position):
     def stacking_fault(self, units: list[Unit], hex: Hex) -> str | None:
         """Why some friends could not all stand in a hex with those of their side who are there."""
         side = units[0].side
-        there = [unit for unit in self.stack(hex) if unit.side == side and unit not in units]
+        there = [unit for unit in self._stacks.get(hex, ()) if unit.side == side and unit not in units]
         return stacking_fault(there + units, self.scenario.side(side).stack)
 
     def with_room(self, units: list[Unit], hexes: Iterable[Hex]) -> list[Hex]:
-        """Those of some hexes, other than their own, in which some friends have no `stacking_fault`."""
-        side, stacks = units[0].side, self._stacks
-        kinds, limit = [unit.kind for unit in units], self.scenario.side(side).stack
+        """Those of some hexes in which some friends have no `stacking_fault`.
+
+        The hexes are not their own, and hold no enemy troops.
+        """
+        stacks, limit, kinds = self._stacks, self.scenario.side(units[0].side).stack, [*map(kind_of, units)]
         return [
             hex
             for hex in hexes
-            if hex not in stacks
-            or not mixing_fault(limit, *[it.kind for it in stacks[hex] if it.side == side], *kinds)
+            if hex not in stacks or not mixing_fault(limit, *map(kind_of, stacks[hex]), *kinds)
         ]
 
     def own(self, ids: Iterable[str]) -> list[Unit]:
@@ -184,17 +190,21 @@ class Battle(Position):
 
     def add(self, unit: Unit) -> None:
         self.state.units[unit.id] = unit
+        self._enrol(unit)
         self._join(unit)
         self._forget(unit.side)
 
     def remove(self, id: str) -> None:
         unit = self.state.units.pop(id)
+        self._armies = self._armies | {unit.side: self._armies[unit.side].copy()}
+        del self._armies[unit.side][id]
         self._leave(unit)
         self._forget(unit.side)
 
     def change(self, id: str, **fields: object) -> None:
         old = self.state.units[id]
         new = self.state.units[id] = replace(old, **fields)
+        self._enrol(new)
         self._leave(old)
         self._join(new)
         if new.hex != old.hex or new.disrupted_until != old.disrupted_until:
@@ -217,23 +227,25 @@ class Battle(Position):
         for side in self._fronts:
             self._forget(side)
 
+    def _enrol(self, unit: Unit) -> None:
+        self._armies = self._armies | {unit.side: self._armies[unit.side] | {unit.id: unit}}
+
     def _join(self, unit: Unit) -> None:
-        stack, order = self.stack(unit.hex), self.scenario.counter_order
+        stack, order = self._stacks.get(unit.hex), self.scenario.counter_order
         self._stacks[unit.hex] = (
             tuple(sorted((*stack, unit), key=lambda it: order[it.id])) if stack else (unit,)
         )
 
     def _leave(self, unit: Unit) -> None:
-        rest = [other for other in self._stacks.pop(unit.hex) if other.id != unit.id]
-        if rest:
-            self._stacks[unit.hex] = tuple(rest)
+        if len(stack := self._stacks.pop(unit.hex)) > 1:
+            self._stacks[unit.hex] = tuple([other for other in stack if other.id != unit.id])
 
     def _forget(self, side: str) -> None:
         self._fronts[side] = _Front()
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
+    return tuple([unit.id for unit in units])
 
 
 def forbid(fault: str | None) -> None:

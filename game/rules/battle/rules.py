@@ -1,6 +1,7 @@
 """The battle rules, as the answers that `Match` asks of any rule set."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from game.rules.battle import orders, soundness, turn
 from game.rules.battle.actions import Advance, EndPhase
@@ -20,6 +21,11 @@ _PROMPTS = {
     "melee": "Attack neighbouring enemies.",
     "advance": "Advance into the emptied hex, or stand fast.",
 }
+
+
+@lru_cache(maxsize=64)
+def _decision(side: str, name: str) -> Decision:
+    return Decision(side, name, _PROMPTS[name])
 
 
 class BattleRules(RuleSet[Battle]):
@@ -45,8 +51,8 @@ class BattleRules(RuleSet[Battle]):
         return weakened(scenario, side, percent)
 
     def decision(self, position: Battle) -> Decision:
-        name = "advance" if position.state.opening else position.state.phase
-        return Decision(position.state.side, name, _PROMPTS[name])
+        state = position.state
+        return _decision(state.side, "advance" if state.opening else state.phase)
 
     def actors(self, position: Battle) -> list[str]:
         return [unit.id for unit in orders.actors(position)]

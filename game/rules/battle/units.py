@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -20,11 +21,12 @@ CLASS_NAMES: dict[Kind, str] = {
     "MF": "mounted archers",
 }
 FOOT = frozenset({"A", "B", "FF"})
+_ON_WALLS = FOOT | {"E"}
 _JOIN_ANY = frozenset({"D", "E"})
 _MIXES = ({"A", "FF"}, {"B", "FF"}, {"C", "MF"})
 
 
-class Unit(Record, frozen=True, kw_only=True, cache_hash=True):
+class Unit(Record, frozen=True, kw_only=True, cache_hash=True, gc=False):
     """A counter: what is printed on it, where it stands, and what it has done this turn."""
 
     id: str
@@ -63,7 +65,7 @@ class Unit(Record, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def goes_on_walls(self) -> bool:
-        return self.kind in FOOT or self.kind == "E"
+        return self.kind in _ON_WALLS
 
     @property
     def is_disrupted(self) -> bool:
@@ -71,12 +73,20 @@ class Unit(Record, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def points_left(self) -> int:
-        return max(0, self.move - self.spent)
+        return self.move - self.spent if self.move > self.spent else 0
 
     @property
     def worth(self) -> int:
         """What its loss counts for: attack plus armour, or so much for each of a leader's grades."""
         return self.attack + self.armour + WORTH_OF_A_GRADE * self.grade
+
+
+kind_of = attrgetter("kind")
+
+
+def go_on_walls(units: Iterable[Unit]) -> bool:
+    """Whether all of a party do."""
+    return _ON_WALLS.issuperset(map(kind_of, units))
 
 
 def best_leader(stack: Iterable[Unit]) -> Unit | None:
@@ -86,7 +96,7 @@ def best_leader(stack: Iterable[Unit]) -> Unit | None:
 
 def stacking_fault(stack: Sequence[Unit], limit: int) -> str | None:
     """A with FF, B with FF, or C with MF; D and E join any. Leaders do not count to the limit."""
-    return mixing_fault(limit, *[unit.kind for unit in stack])
+    return mixing_fault(limit, *map(kind_of, stack))
 
 
 @lru_cache(maxsize=4096)
