@@ -150,7 +150,9 @@ def test_it_finds_undo_left_open_after_a_roll(monkeypatch):
 
 
 def test_it_finds_an_undo_that_does_not_restore(monkeypatch):
-    monkeypatch.setattr(Match, "undo", lambda match: (match._snapshots.pop(), match.history.pop()))
+    monkeypatch.setattr(
+        Match, "undo", lambda match: (setattr(match, "undoable", match.undoable - 1), match.history.pop())
+    )
     fails("undo does not restore")
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from game.bench.meters import clock, peak_bytes
-from game.bench.rig import LAP, Rig
+from game.bench.rig import FRAME, LAP, Rig
 from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.ruleset import Scenario
@@ -32,11 +32,10 @@ def measure() -> list[Figure]:
 
 def _trials(scenario: Scenario) -> Iterator[Figure]:
     yield Figure("actions_per_second", "random play, actions a second", _random_play(scenario))
-    captains = Series(scenario, ("captain", "captain"))
-    _, slowest = play_out(captains, seed=1)
+    whole, slowest = play_out(Series(scenario, ("captain", "captain")), seed=1)
     yield Figure("ai_turn_seconds", "the captain’s slowest turn, s", slowest)
 
-    match, _ = play_out(captains._replace(stop_after=_MID_SIEGE), seed=1)
+    match = Match.resume(whole.rules, whole.opening, whole.dice, whole.history[:_MID_SIEGE], 0)
     rig = Rig(match, SIZE)
     first_laps = rig.drag(2 * LAP)
     copies, panning = _panning(rig)
@@ -45,7 +44,10 @@ def _trials(scenario: Scenario) -> Iterator[Figure]:
     yield Figure("frame_in_copies", "the same, in copies of the screen", median(panning) / median(copies))
     yield Figure("new_ground_frame_ms", "a frame while panning to new ground, ms", median(first_laps))
     yield Figure("fresh_frame_ms", "a frame drawn afresh, ms", median(rig.hover(LAP)))
-    zooming = rig.drag(_ZOOMING_FRAMES, is_zooming=True)
+    resting = rig.zoom(-1)
+    rough = sum(max(cost / 1000, FRAME) for cost in resting)
+    yield Figure("rough_seconds", "until the picture is sharp after a zoom, s", rough)
+    zooming = [*resting, *rig.zoom(1), *rig.drag(_ZOOMING_FRAMES, is_zooming=True)]
     worst = quantiles([*first_laps, *panning, *zooming], n=100)[-1]
     yield Figure("frame_p99_ms", "the 99th percentile frame, zooming included, ms", worst)
     yield Figure("peak_mb", "the most memory so far, MB", peak_bytes() / 1e6)

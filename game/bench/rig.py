@@ -28,6 +28,7 @@ class Rig:
     def __init__(self, match: Match[Any], size: tuple[int, int]) -> None:
         # The map asks which keys are held, and so needs a video driver, though no display.
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or a signal to stop becomes an event that nobody reads
         pygame.display.init()
         self.app, self.surface = App(ROUTES, Settings()), Surface(size, depth=32)
         self.app.play(SavedGame(match))
@@ -46,10 +47,16 @@ class Rig:
             self.app.draw(self.surface)
         return 1000 * (clock() - started)
 
-    def settle(self) -> None:
+    def settle(self) -> list[float]:
         """Wait until all that shows is painted."""
+        costs = []
         while not self._map.is_finished or self._map.camera.is_gliding:
-            self.frame()
+            costs.append(self.frame())
+        return costs
+
+    def zoom(self, notches: int) -> list[float]:
+        """Turn the wheel, and rest until the picture is sharp."""
+        return [self.frame(Event(pygame.MOUSEWHEEL, precise_y=notches)), *self.settle()]
 
     def drag(self, frames: int, *, is_zooming: bool = False) -> list[float]:
         self.frame(Event(pygame.MOUSEBUTTONDOWN, pos=self._round(0), button=pygame.BUTTON_LEFT))
@@ -74,10 +81,6 @@ class Rig:
     def hover(self, frames: int) -> list[float]:
         """The pointer wanders over a map that stands still, so that every frame is drawn afresh."""
         return [self.frame(Event(pygame.MOUSEMOTION, pos=self._round(number))) for number in range(frames)]
-
-    def wait(self, frames: int) -> list[float]:
-        self.settle()
-        return [self.frame() for _ in range(frames)]
 
     def copy(self, times: int) -> list[float]:
         """Plain copies of the screen, the yardstick for a frame."""
