@@ -68,10 +68,10 @@ def meaning(campaign: Campaign, change: Change) -> str:
 def _meanings(campaign: Campaign, change: Change) -> Iterator[str]:
     side = campaign.scenario.side(change.side).name
     attack, armour = forces.terms(campaign.part.scene)
-    if change.weaker:
-        yield f"{side}: {change.weaker}% weaker."
-    if change.without:
-        yield f"{side}: without {_listed(change.without)}."
+    lacks = [f"{change.weaker}% weaker"] if change.weaker else []
+    lacks += [f"without {_listed(change.without)}"] if change.without else []
+    if lacks:
+        yield f"{side}: {', and '.join(lacks)}."
     for what, shift in ((attack, change.attack), (armour, change.armour)):
         if shift:
             yield f"{_listed(change.who) or side}: {what} {_signed(shift)}."

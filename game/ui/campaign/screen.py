@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.ai.roster import Advice
 from game.rules.board import Board
@@ -28,6 +28,8 @@ from game.ui.thumbnail import Thumbnail
 
 _PART_ROW = 42
 _PICTURE_SHARE = 0.4
+# Nothing moves on a page, so a frame can spare the painter this many turns.
+_PAINTING_PASSES = 8
 
 
 class CampaignScreen(GameScreen[Campaign]):
@@ -110,8 +112,11 @@ class CampaignScreen(GameScreen[Campaign]):
         if not self._picture or self._picture[0] is not board or self._picture[1].size != size:
             self._picture = board, Thumbnail(board, size, "day")
         thumbnail = self._picture[1]
-        self.app.is_stale |= not thumbnail.work(self.app.in_hurry)
-        shown = canvas.blit(thumbnail.picture, frame.midtop, "midtop")
+        shown = FRect((0, 0), Vector2(thumbnail.picture.size) / canvas.scale).move_to(midtop=frame.midtop)
+        if any(thumbnail.work(self.app.in_hurry) for _ in range(_PAINTING_PASSES)):
+            canvas.blit(thumbnail.picture, shown.center)
+        else:
+            self.app.is_stale = True
         canvas.box(shown.inflate(6, 6), None, book.FADED, 0)
         text = FRect(rect.x, shown.bottom + 14, rect.w, rect.bottom - shown.bottom - 14)
         book.write_scrolling(canvas, text, [Line(story, book.STORY)], self._left)

@@ -54,6 +54,8 @@ class MapScreen(GameScreen[P]):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
+        # No time passes under a dialog, but the painting behind it should be finished.
+        self.app.is_stale |= bool(self.app.dialogs) and not self.map.is_finished
         if self.wants_minimap:
             self.map.frame_minimap(canvas)
 
