@@ -11,10 +11,11 @@ from functools import cache, lru_cache
 import msgspec
 
 from game.files import ASSETS, read_text
-from game.manual.places import PAGES, Place
+from game.manual.places import Place
 
 
 class Concordance(msgspec.Struct, forbid_unknown_fields=True):
+    see_also: list[str]  # the chapters to look in next
     decisions: dict[str, str]  # the heading for each
     rules: dict[str, dict[str, list[str]]]
 
@@ -36,12 +37,12 @@ def patterns(chapter: str) -> list[tuple[re.Pattern[str], Place]]:
 
 @lru_cache(maxsize=256)
 def rule_for(words: str, chapter: str) -> Place | None:
-    """The rule with the longest match, in the chapter given if there is one there.
+    """The rule with the longest match, in the first chapter to have one.
 
     >>> rule_for("A parapet is crossed, up or down, only by ladder.", "battle").heading
     'Fortifications'
     """
-    for name in sorted(PAGES, key=lambda name: name != chapter):
+    for name in (chapter, *concordance(chapter).see_also):
         found = [(len(match[0]), place) for it, place in patterns(name) if (match := it.search(words))]
         if found:
             return max(found)[1]
@@ -50,6 +51,4 @@ def rule_for(words: str, chapter: str) -> Place | None:
 
 def topic(chapter: str, decision: str) -> Place:
     """Where to begin reading about a decision."""
-    if chapter not in PAGES:
-        return Place("playing")
     return Place(chapter, concordance(chapter).decisions.get(decision, ""))

@@ -78,6 +78,12 @@ def chapter(name: str) -> tuple[Section, ...]:
     return tuple(sections)
 
 
+@cache
+def title(name: str) -> str:
+    """Without the work of making the chapter's tables."""
+    return read_text(DOCS / PAGES[name]).splitlines()[0].removeprefix("# ")
+
+
 def section(place: Place) -> Section:
     """The section with that heading, or else the chapter's first."""
     sections = chapter(place.chapter)

@@ -8,6 +8,8 @@ PAGES = {
     "playing": "playing.md",
     "battle": "battle-rules.md",
     "skirmish": "skirmish-rules.md",
+    "stances": "stance-rules.md",
+    "expedition": "expedition-rules.md",
     "campaign": "campaign.md",
 }
 

@@ -54,8 +54,15 @@ def test_what_is_quoted_stands_under_its_heading(chapter):
 @every_chapter
 def test_every_refusal_and_modifier_in_the_source_has_a_rule(chapter):
     said = sayings.in_source(chapter)
-    lost = [text for text in said if not sayings.is_at_home(rule_for(text, chapter), chapter)]
+    lost = [text for text in said if not rule_for(text, chapter)]
     assert said and lost == [], f"quote the rule for each in assets/manual/{chapter}.toml"
+
+
+@pytest.mark.parametrize("scenario", ["deeping-wall", "mazarbul", "second-hall", "long-dark"])
+def test_every_decision_refusal_and_modifier_in_play_has_a_rule(scenario):
+    decisions, said = sayings.in_play(scenario, seed=1, steps=200)
+    assert [(rules, name) for rules, name in decisions if name not in concordance(rules).decisions] == []
+    assert len(said) > 10 and [words for rules, words in said if not rule_for(words, rules)] == []
 
 
 @pytest.mark.parametrize(
@@ -68,6 +75,9 @@ def test_every_refusal_and_modifier_in_the_source_has_a_rule(chapter):
         ("skirmish", "From the rear: +4", "Modifiers", "from the rear"),
         ("skirmish", "From the rear: a 6 is rolled again", "Hand-to-hand", "roll again"),
         ("skirmish", "Mail: -3", "Modifiers", "armour and shield"),
+        ("stances", "Afraid: ill-favoured", "Abilities of foes", "For 2 Hate"),
+        ("expedition", "Stealth: 2d", "Dice", "success die"),
+        ("expedition", "Orc soldiers: −1d", "Contact", "Slip away"),
         ("playing", "The battleaxe needs ST 15.", "Arms", "starting ST"),
     ],
 )

@@ -95,4 +95,4 @@ def test_search_follows_the_typing_and_back_skips_what_it_passed():
 
 @pytest.mark.parametrize("name", DIAGRAMS)
 def test_a_diagram_is_a_position_that_the_rules_allow(name):
-    assert picture(name, 175).size == (175, round(size_of(name, 175)[1]))
+    assert picture(name, 350).size == (350, round(size_of(name, 350)[1]))

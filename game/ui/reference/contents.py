@@ -30,9 +30,8 @@ class Line(NamedTuple):
 def headings(open_chapter: str) -> list[Line]:
     lines = []
     for name in PAGES:
-        title, *sections = pages.chapter(name)
-        lines.append(Line(title.heading, title.place, _CHAPTER, 32))
-        for it in sections if name == open_chapter else ():
+        lines.append(Line(pages.title(name), Place(name, pages.title(name)), _CHAPTER, 32))
+        for it in pages.chapter(name)[1:] if name == open_chapter else ():
             style = BODY if it.level == 2 else BODY._replace(size=13.5, colour=theme.MUTED)
             lines.append(Line(it.heading, it.place, style, 23, 12 * (it.level - 1)))
     return lines

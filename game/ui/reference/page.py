@@ -14,12 +14,12 @@ from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import Colour
 from game.ui.kit.widgets import Scroll
 from game.ui.reference.diagrams import picture
-from game.ui.reference.typesetting import Column, Passage, Piece
+from game.ui.reference.typesetting import Column, Passage, Piece, typeset
 
 _WIDEST = 700
 _MARGIN = 22
 _RULE = (74, 60, 28)
-_HIT = (150, 96, 20)
+_HIT = (34, 78, 116)
 _LINE_STEP = 48
 # How far down the page a rule is put when its heading is too far above to show with it.
 _EYE_LEVEL = 0.4
@@ -31,7 +31,7 @@ class Page:
         self.heading = pages.section(place).heading  # the one being read
         self.scroll = Scroll()
         self._marks_rule = marks_rule
-        self._set: tuple[object, Column] | None = None
+        self._size = 0.0, 0.0
         self._sought_offset = 0.0
 
     def draw(self, canvas: Canvas, rect: FRect, query: str, follow: Callable[[Place], object]) -> None:
@@ -68,14 +68,14 @@ class Page:
         self.scroll.offset += by
 
     def _column(self, canvas: Canvas, width: float, room: float) -> Column:
-        """The chapter is set afresh for a new size of window, and the place in it found again."""
-        if not self._set or self._set[0] != (canvas.scale, width):
-            column = Column(canvas, pages.chapter(self.place.chapter), width)
-            self._set, offset = ((canvas.scale, width), column), column.tops[self.heading]
+        """The place is found at first, and again whenever the window changes size."""
+        column = typeset(self.place.chapter, width, canvas.scale)
+        if self._size != (width, canvas.scale):
+            self._size, offset = (width, canvas.scale), column.tops[self.heading]
             if (rule := self._quoted(column)) and rule.rect.bottom + 2 * _MARGIN > offset + room:
                 offset = rule.rect.y - room * _EYE_LEVEL
             self.scroll.offset = self._sought_offset = offset
-        return self._set[1]
+        return column
 
     def _quoted(self, column: Column) -> Passage | None:
         _, heading, quote = self.place

@@ -47,8 +47,10 @@ class Reader(Dialog):
         for it in reversed(self.buttons):
             button(canvas, cell, it)
             cell = cell.move(-cell.w - GAP, 0)
-        back = Button("Back", self._back if self._earlier else None, "left", tip="To the place before.")
+        back = Button("Back", self._back if self._earlier else None, tip="To the place before. (←)")
         button(canvas, cell, back)
+        if back.call:
+            canvas.bind("left", back.call)
         left = self._side_width(canvas) + _PAD
         canvas.text("The rules", ((left + cell.x) / 2, _HEAD / 2), TITLE, "center", cell.x - left)
 

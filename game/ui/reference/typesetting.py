@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Surface, Vector2
 
-from game.manual.pages import Figure, Paragraph, Run, Section, Table, Text, plain
-from game.manual.places import Place
+from game.manual.pages import Figure, Paragraph, Run, Section, Table, Text, chapter, plain
+from game.manual.places import PAGES, Place
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour, Style
@@ -139,6 +140,13 @@ class Column:
                 piece.rect.w = self._measure(piece.text, style)
                 x, start, is_begun, may_break = piece.rect.right, start + len(word), True, word.endswith(" ")
         return Passage(self._heading, plain(text), pieces, FRect(left, top, width, y + tall - top))
+
+
+@lru_cache(maxsize=len(PAGES))
+def typeset(name: str, width: float, scale: float) -> Column:
+    ruler = Canvas(Surface((1, 1)), Vector2())
+    ruler.scale = scale
+    return Column(ruler, chapter(name), width)
 
 
 def _styled(base: Style, run: Run) -> Style:

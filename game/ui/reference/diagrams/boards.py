@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec.structs import replace
+from pygame import Vector2
 
 from game.rules.board import MASONRY, Board, Hexside
 from game.rules.hexes import Hex, Layout, neighbours
@@ -32,9 +33,10 @@ def board(*rows: str, gates: Iterable[tuple[Hex, Hex]] = ()) -> Board:
     return replace(land, hexsides=tuple(sides.values()))
 
 
-def painted(canvas: Canvas, land: Board) -> MapView:
-    """Fill the canvas with the middle of a board."""
+def painted(canvas: Canvas, land: Board, middle: Vector2 | None = None, radius: int = _RADIUS) -> MapView:
+    """Fill the canvas with the part of a board round a point, or round its own middle."""
     camera = Camera(bounds(land))
-    camera.viewport, camera.radius = canvas.surface.get_rect(), canvas.px(_RADIUS)
+    camera.viewport, camera.radius = canvas.surface.get_rect(), canvas.px(radius)
+    camera.centre = middle or camera.centre
     Painting(land).draw(canvas.surface, camera.origin, camera.radius, hurry=False)
     return MapView(canvas, camera, land.layout)

@@ -64,8 +64,8 @@ def facing(canvas: Canvas) -> None:
     for hex in neighbours(figure.hex):
         where, bonus, (x, y) = arc(figure, hex), flanking(figure, hex)[1], view.units(view.centre(hex))
         view.tint([hex], _ARCS[where])
-        canvas.text(where.capitalize(), (x, y - 9), theme.STRONG.in_(theme.WHITE), "center")
-        canvas.text(f"+{bonus}", (x, y + 9), theme.STRONG.in_(theme.WHITE), "center")
+        canvas.text(where.capitalize(), (x, y - 9), theme.STRONG.in_(theme.INK), "center")
+        canvas.text(f"+{bonus}", (x, y + 9), theme.STRONG.in_(theme.INK), "center")
     _figures(view, skirmish)
 
 
@@ -87,7 +87,12 @@ def bands(canvas: Canvas) -> None:
     for hex in (at(col, 3) for col in range(3, 10)):
         if hex in routes:
             words = guides.BANDS[routes[hex].band][0]
-            canvas.text(words, view.units(view.centre(hex)), theme.STRONG._replace(size=13), "center")
+            canvas.text(
+                words,
+                view.units(view.centre(hex)),
+                theme.STRONG._replace(size=13, colour=theme.INK),
+                "center",
+            )
     _figures(view, skirmish)
 
 
