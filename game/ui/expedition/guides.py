@@ -15,6 +15,7 @@ from game.ui.kit.theme import Colour
 from game.ui.kit.widgets import note
 from game.ui.table.map_view import MapView
 
+_ROUTE = (130, 255, 190)
 _TAG = theme.STRONG._replace(size=13)
 
 
@@ -52,4 +53,4 @@ def draw_route(view: MapView, route: Sequence[Hex]) -> None:
     """The whole way that the Company went."""
     points = [view.centre(hex) for hex in route]
     view.line(points, theme.INK, 0.3)
-    view.line(points, theme.BRIGHT_GOLD, 0.18)
+    view.line(points, _ROUTE, 0.2)

@@ -7,7 +7,7 @@ from game.rules.expedition import actions as do
 from game.rules.expedition import battlefields, contact, happenings, orders, paces
 from game.rules.expedition.position import Expedition, PaceName
 from game.rules.hexes import Hex
-from game.rules.odds import percent
+from game.rules.odds import Odds, percent
 from game.rules.ruleset import Action
 from game.rules.stances.rolls import chance
 from game.ui.expedition import wording
@@ -126,7 +126,7 @@ class Leader(Commander):
             wording.pace_words(position, name),
             fault=paces.pace_fault(position, name),
             tip=wording.pace_tip(position, name),
-            odds=happenings.hazard_odds(position, name) if pace.is_risky else None,
+            odds=_hazards(position, name) if pace.is_risky else None,
         )
         if name not in do.JOURNEYS:
             return option._replace(action=do.Search() if name == "search" else do.Rest())
@@ -172,3 +172,9 @@ class Leader(Commander):
             is_chosen=spends_hope == self._slips_with_hope,
             odds=contact.slip_odds(position, spends_hope),
         )
+
+
+def _hazards(position: Expedition, pace: PaceName) -> Odds:
+    """With marks short enough for six faces in a row."""
+    odds = happenings.hazard_odds(position, pace)
+    return odds._replace(faces=tuple(it._replace(mark="!" if it.tone == "bad" else "-") for it in odds.faces))

@@ -30,7 +30,9 @@ from game.ui.kit.widgets import Button
 from game.ui.paint import signs
 from game.ui.skirmish.cards import draw_odds
 from game.ui.stances.art import halo
+from game.ui.table import odds_card
 from game.ui.table.camera import Camera
+from game.ui.table.card import PAD
 from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import PICTURE, draw_inspector
 from game.ui.table.intent import Intent
@@ -41,6 +43,7 @@ from game.ui.table.screen import HINT
 # The radius of a hex when the map opens, for each side, and the room that the camera keeps round a piece.
 _NEAR, _FAR = 28, 20
 _ELBOW_ROOM = Vector2(13, 5)
+_ODDS_HEAD = 84  # what the odds' card takes besides its table
 
 
 @dataclass
@@ -169,7 +172,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         if self.is_over:
-            words = "The dark is lifted, and the gold line is the way that the heroes went."
+            words = "The dark is lifted, and the green line is the way that the heroes went."
             canvas.text(words, rect.center, theme.PROSE.in_(theme.MUTED), "center")
         else:
             hinted = self.advice.action if self.advice else None
@@ -189,6 +192,8 @@ class ExpeditionScreen(MapScreen[Expedition]):
         else:
             room = below(panel.draw_horde(canvas, room, commander))
         if (option := self._option_in_mind(canvas)) and option.odds:
+            if odds_card.height(canvas, option.odds, rect.w - 2 * PAD) + _ODDS_HEAD > room.h:
+                canvas.fill(room := rect, theme.BACK)
             return below(draw_odds(canvas, room, option.odds))
         steps = self.session.playback.steps_shown
         if self.seat.read != steps:
