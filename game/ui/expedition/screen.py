@@ -91,8 +91,6 @@ class ExpeditionScreen(MapScreen[Expedition]):
     def _pass_play(self) -> None:
         """The camera changes hands before anything that the next side is shown can move it."""
         super()._pass_play()
-        if self.app.dialogs:
-            self.session.playback.skip()
         self.map.camera = self.seat.camera
 
     def prompt(self) -> str:
