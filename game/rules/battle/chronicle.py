@@ -26,14 +26,17 @@ class Chronicler:
         self.scenario = scenario
         self.entries: list[Entry] = []
         self._run: tuple[str, dict[str, None]] = ("", {})  # the kind and the units of a run of like events
+        self._places = {unit.id: unit.hex for unit in scenario.units}
         self._result = ""  # of the last roll on the results table
 
     def write(self, events: Iterable[Event]) -> list[Entry]:
         for event in events:
+            self._follow(event)
             outcome = self._consequence(event)
             if outcome and (self._run[0] or not self.entries or self.entries[-1].is_heading):
                 # No deed led to it: a lone leader was overrun, with no stack to join.
-                self.entries.append(Entry(outcome))
+                lost = event.units if isinstance(event, ev.Destroyed) else ()
+                self.entries.append(Entry(outcome, hex=self._places[lost[0]] if lost else None))
                 self._run = ("", {})
             elif outcome:
                 last = self.entries[-1]
@@ -50,6 +53,12 @@ class Chronicler:
                 self._result = event.result if isinstance(event, _Roll) else ""
                 self._run = ("", {})
         return self.entries
+
+    def _follow(self, event: Event) -> None:
+        if isinstance(event, ev.Deployed | ev.Moved | ev.Advanced | ev.Escaped | ev.LadderClimbed):
+            self._places |= dict.fromkeys(event.units, event.path[-1])
+        elif isinstance(event, ev.Arrived):
+            self._places[event.unit] = event.hex
 
     def _extend_run(self, event: ev.Moved | ev.Arrived) -> None:
         """Sixty moves in a row make one line."""
@@ -110,7 +119,7 @@ class Chronicler:
                 roll = _roll(tables.COLUMNS[tables.BLAST_COLUMN], event.die, event.bonus, event.result)
                 return Entry("Blasting fire tore the wall open above the culvert.", roll, event.culvert)
             case ev.Recovered(units=units):
-                return Entry(f"{who(units)} recovered.")
+                return Entry(f"{who(units)} recovered.", hex=self._places[units[0]])
             case Ended(outcome=outcome):
                 winner = outcome.winner and self.scenario.side(outcome.winner).name
                 return Entry(f"{winner} won." if winner else "The battle was drawn.", outcome.reason)

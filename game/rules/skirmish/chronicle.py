@@ -45,6 +45,7 @@ class Chronicler:
         self.scenario = scenario
         self.figures = dict(scenario.roster)
         self.entries: list[Entry] = []
+        self._places = {figure.id: figure.hex for figure in scenario.figures}
         self._is_open = False  # whether the last entry is of the deed now being told
         self._run: tuple[str, list[str]] = ("", [])  # what a run of like events is of, and its figures
 
@@ -52,6 +53,11 @@ class Chronicler:
         for event in _without_spoils(events):
             if isinstance(event, mv.Conjured):
                 self.figures[event.creature.id] = event.creature
+                self._places[event.creature.id] = event.creature.hex
+            elif isinstance(event, ev.Moved | ev.Stepped):
+                self._places[event.figure] = event.path[-1]
+            elif isinstance(event, ev.Arrived):
+                self._places[event.figure] = event.hex
             if isinstance(event, ev.OptionTaken | ev.PhaseBegan | ev.MovementBegan | ev.Moved):
                 self._is_open = False
             if isinstance(event, ev.Escaped) and self._run[1] == [event.figure]:
@@ -61,12 +67,12 @@ class Chronicler:
             elif isinstance(event, ev.Arrived) or (isinstance(event, ev.Moved) and event.path[1:]):
                 self._extend_run(event)
             elif entry := self._deed(event):
-                self._add(entry)
+                self._add(entry, event)
             elif (outcome := self._consequence(event)) and self._is_open:
                 last = self.entries[-1]
                 self.entries[-1] = last._replace(detail=f"{last.detail} {outcome}".strip())
             elif outcome:
-                self._add(Entry(outcome))
+                self._add(Entry(outcome), event)
         return [
             it._replace(text=_INNER_ARTICLE.sub("the", it.text), detail=_INNER_ARTICLE.sub("the", it.detail))
             for it in self.entries
@@ -77,8 +83,10 @@ class Chronicler:
         last = self.entries[-1]
         self.entries[-1] = last._replace(text=f"{last.text} {self._consequence(loss)}")
 
-    def _add(self, entry: Entry) -> None:
-        self.entries.append(entry)
+    def _add(self, entry: Entry, event: Event) -> None:
+        """A line with no place of its own has that of the figure that it is about."""
+        about = event.enchantment.caster if isinstance(event, mv.Lapsed) else getattr(event, "figure", "")
+        self.entries.append(entry._replace(hex=entry.hex or self._places.get(about)))
         self._is_open, self._run = not entry.is_heading, ("", [])
 
     def _extend_run(self, event: ev.Moved | ev.Arrived) -> None:

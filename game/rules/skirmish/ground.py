@@ -75,7 +75,7 @@ class Ground:
         """The clear lines from one hex to another, both included: none, one, or two along a hexside."""
         lines = self._lines.get((start, end))
         if lines is None:
-            traced = map(self._until_blocked, trace(start, end))
+            traced = map(self.until_blocked, trace(start, end))
             lines = self._lines[start, end] = tuple(line for line in traced if line[-1] == end)
         return lines
 
@@ -84,7 +84,7 @@ class Ground:
         start, end = line[0], line[-1]
         times = _FLIGHT // distance(start, end) + 1
         far = Hex(start.q + times * (end.q - start.q), start.r + times * (end.r - start.r))
-        return self._until_blocked(next(it for it in trace(start, far) if tuple(it[: len(line)]) == line))
+        return self.until_blocked(next(it for it in trace(start, far) if tuple(it[: len(line)]) == line))
 
     def distances(self, goals: tuple[Hex, ...]) -> dict[Hex, int]:
         """The MA between each hex and the nearest goal, with nobody in the way."""
@@ -92,7 +92,8 @@ class Ground:
             self._distances[goals] = cheapest(goals, self.exits).cost
         return self._distances[goals]
 
-    def _until_blocked(self, line: list[Hex]) -> Line:
+    def until_blocked(self, line: list[Hex]) -> Line:
+        """As much of a line as comes before anything solid or a shut door."""
         for index in range(1, len(line)):
             if self.is_solid(line[index]) or (line[index - 1], line[index]) in self._shut:
                 return tuple(line[:index])

@@ -36,7 +36,7 @@ def line_of_fire(skirmish: Skirmish, figure: Figure, target: Figure) -> Line | N
     ]
     if len(lines) < 2:
         return lines[0] if lines else None
-    return min(lines, key=lambda line: (len(_met(skirmish, line[1:-1], figure, target)), len(line)))
+    return min(lines, key=lambda line: (len(met(skirmish, line[1:-1], figure, target)), len(line)))
 
 
 def is_in_sight(skirmish: Skirmish, figure: Figure, target: Figure) -> bool:
@@ -53,7 +53,7 @@ def aim_fault(skirmish: Skirmish, figure: Figure, target: Figure) -> str | None:
     return f"Something solid hides {target.name}."
 
 
-def _met(skirmish: Skirmish, hexes: Line, *besides: Figure) -> dict[str, Hex]:
+def met(skirmish: Skirmish, hexes: Line, *besides: Figure) -> dict[str, Hex]:
     """The figures along some hexes, in order, each with the hex where it is first met."""
     found: dict[str, Hex] = {}
     for hex in hexes:
@@ -67,7 +67,7 @@ def flying_attack(
     skirmish: Skirmish, figure: Figure, target: Figure, line: Line, means: str, damage: Damage, chance: Chance
 ) -> Attack:
     to_miss = against_dx(skirmish, figure)
-    in_the_way = tuple((skirmish[id], to_miss) for id in _met(skirmish, line[1:-1], figure, target))
+    in_the_way = tuple((skirmish[id], to_miss) for id in met(skirmish, line[1:-1], figure, target))
     return Attack(
         figure,
         target,
@@ -96,10 +96,10 @@ def fly(
     """Roll to miss each figure on the line and to hit the target, until one is struck or the flight ends."""
     figure, target, aimed = attack.figure, attack.target, attack.path
     line = skirmish.ground.onward(aimed)[: len(aimed) + OVERTHROW if is_thrown else None]
-    before = _met(skirmish, aimed[1:-1], figure, target)
+    before = met(skirmish, aimed[1:-1], figure, target)
     beyond = {
         id: hex
-        for id, hex in _met(skirmish, line[len(aimed) - 1 :], figure, target).items()
+        for id, hex in met(skirmish, line[len(aimed) - 1 :], figure, target).items()
         if id not in before
     }
     encounters, struck, to_miss = [], "", against_dx(skirmish, figure)

@@ -1,0 +1,1 @@
+"""Looking back on a game: its losses turn by turn, and each side's luck, from the history alone."""

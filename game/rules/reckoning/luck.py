@@ -1,0 +1,87 @@
+"""What the dice gave, against what their exact odds promised."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+# A total less likely than this is dropped while the chances are added up.
+_NEGLIGIBLE = 1e-10
+
+
+class Measure(NamedTuple):
+    """Something that dice give, of which more is better for the side that rolls."""
+
+    name: str
+    meaning: str
+
+
+HITS = Measure("Attacks that hit", "Each blow, shot and missile spell, against its chance to hit.")
+FEATS = Measure("Other rolls made", "Every other roll that either succeeds or fails.")
+
+
+class Throw(NamedTuple):
+    """One roll: what it gave, and the ways in which it could have given each amount."""
+
+    side: str
+    measure: Measure
+    gave: float
+    ways: Mapping[float, int]
+
+    @property
+    def chances(self) -> list[tuple[float, float]]:
+        total = sum(self.ways.values())
+        return [(amount, count / total) for amount, count in self.ways.items() if count]
+
+    @property
+    def expected(self) -> float:
+        return sum(amount * chance for amount, chance in self.chances)
+
+
+def trial(side: str, measure: Measure, is_success: bool, chance: Fraction) -> Throw:
+    """A roll that gives one success or none."""
+    return Throw(side, measure, is_success, {1: chance.numerator, 0: chance.denominator - chance.numerator})
+
+
+def one_die(side: str, measure: Measure, die: int, amounts: Sequence[float]) -> Throw:
+    """A roll of a die whose faces give these amounts."""
+    return Throw(side, measure, amounts[die - 1], Counter(amounts))
+
+
+class Luck(NamedTuple):
+    """`worse` and `better` are the chances that the same rolls, made again, would give less and more."""
+
+    rolls: int
+    gave: float
+    expected: float
+    worse: float
+    better: float
+
+    @property
+    def rank(self) -> float:
+        """From 0 for the worst luck to 1 for the best. A tie counts half, so that its mean is a half."""
+        return (1 + self.worse - self.better) / 2
+
+    @property
+    def rarity(self) -> float:
+        """The chance of luck at least this far from the middle, on the same side of it."""
+        return max(_NEGLIGIBLE, 1 - max(self.worse, self.better))
+
+
+def luck(throws: Iterable[Throw]) -> Luck:
+    """The chance of every total is worked out, so that it holds for three rolls as for three hundred.
+
+    >>> luck([trial("red", HITS, True, Fraction(1, 2))] * 3)
+    Luck(rolls=3, gave=3, expected=1.5, worse=0.875, better=0)
+    """
+    made, totals = list(throws), {0.0: 1.0}
+    for throw in made:
+        after: dict[float, float] = defaultdict(float)
+        for amount, chance in throw.chances:
+            for total, so_far in totals.items():
+                after[total + amount] += so_far * chance
+        totals = {total: chance for total, chance in after.items() if chance > _NEGLIGIBLE}
+    gave = sum(it.gave for it in made)
+    worse = sum(chance for total, chance in totals.items() if total < gave)
+    better = sum(chance for total, chance in totals.items() if total > gave)
+    return Luck(len(made), gave, sum(it.expected for it in made), worse, better)

@@ -1,0 +1,145 @@
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import sqrt
+from pathlib import Path
+
+import pytest
+
+from game.content.scenarios import load_scenario
+from game.rules.battle.actions import Melee
+from game.rules.battle.victory import losses
+from game.rules.expedition import actions as expedition
+from game.rules.reckoning import battle, skirmish, stances
+from game.rules.reckoning.chapters import chapters
+from game.rules.reckoning.expedition import ROAD
+from game.rules.reckoning.luck import HITS, luck, one_die
+from game.rules.skirmish.actions import Strike
+from game.rules.stances import actions as do
+from game.rules.stances import rolls
+from game.saves.format import read_game
+from game.simulation import Series, play_out
+from tests.rules.battle.field import OPEN, Field, put
+from tests.rules.expedition.delve import Delve, at
+from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, man
+from tests.rules.stances.ring import Ring, hero
+
+RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "saves" / "format-1").glob("*.json"))
+
+
+@cache
+def played(name, seed):
+    players = ("recruit", "recruit") if name == "deeping-wall" else ("random", "random")
+    return play_out(Series(load_scenario(name), players, stop_after=400), seed)[0]
+
+
+def luck_of(match, side, measure):
+    [chapter] = chapters(match)
+    return chapter.luck(side, measure)
+
+
+def test_how_unusual_a_total_is_agrees_with_counting_every_way():
+    dice = [(0, 0, 1, 1, 4, 9), (-2, 0, 0, 0.5, 0.5, 3), (1, 2, 3, 4, 5, 6)]
+    found = luck(one_die("red", HITS, 5, faces) for faces in dice)
+    totals = [sum(faces) for faces in product(*dice)]
+    assert (found.gave, found.expected) == (9.5, pytest.approx(sum(totals) / 216))
+    assert found.worse == pytest.approx(sum(it < 9.5 for it in totals) / 216)
+    assert found.better == pytest.approx(sum(it > 9.5 for it in totals) / 216)
+
+
+def melee(die):
+    red = {"orc": put("orcs", "2,2", attack=8, armour=2), "spare": put("orcs", "0,0")}
+    blue = {"man": put("spearmen", "2,3", attack=4, armour=2), "other": put("spearmen", "9,6")}
+    field = Field(OPEN, red, blue, phase="melee")
+    field.do(Melee, "orc", "2,3", die=die)
+    return field.match
+
+
+def test_a_battle_counts_harm_in_points():
+    """At 4-1 on a lone unit worth 6, three faces disrupt it and three destroy it."""
+    good, bad = (luck_of(melee(die), "red", battle.HARM) for die in (6, 1))
+    assert (good.gave, bad.gave, good.expected) == (6, 3, pytest.approx(4.5))
+    assert good.rank > 0.5 > bad.rank
+    assert chapters(melee(6))[0].lost("blue")[-1] == 6
+
+
+def test_a_repulse_counts_against_the_attacker():
+    red, blue = put("orcs", "2,2", attack=2, armour=2), put("spearmen", "2,3", armour=2)
+    field = Field(OPEN, {"orc": red}, {"man": blue}, phase="melee")
+    field.do(Melee, "orc", "2,3", die=1)
+    assert luck_of(field.match, "red", battle.HARM).gave == -2
+
+
+@pytest.mark.parametrize(("dice", "is_lucky"), [((*HIT, 6, 6), True), (MISS, False)])
+def test_a_skirmish_counts_hits_and_damage(dice, is_lucky):
+    fight = Fight(red=man("2,3", E, dx=10), blue=man("3,3", W, st=20)).calls("red")
+    fight.do(Strike, "red", "blue", dice=dice)
+    hits, damage = (luck_of(fight.match, "red", it) for it in (HITS, skirmish.DAMAGE))
+    assert (hits.gave, hits.expected) == (is_lucky, 0.5)
+    assert damage.rarity == pytest.approx(1 / 36 if is_lucky else 1)
+    assert chapters(fight.match)[0].lost("blue")[-1] == 12 * is_lucky
+
+
+@pytest.mark.parametrize("changes", [{}, {"shadow": 9}, {"endurance": 1, "fatigue": 9}])
+def test_stance_combat_expects_what_its_odds_promised(changes):
+    ring = Ring([hero("a", **changes)], "x").join()
+    ring.state.is_afraid = True
+    ring.match.opening, ring.match.history = ring.fight.copy(), []
+    promised = rolls.chance(ring.pool("a", "x"))
+    ring.play(do.Attack("a", "x"), 9, 9, 5, 5, 5)
+    found = luck_of(ring.match, ring.fight.scenario.players, HITS)
+    assert (found.gave, found.expected) == (1, pytest.approx(promised))
+    assert not luck_of(ring.match, ring.fight.scenario.loremaster, stances.ARMOUR).rolls
+
+
+def test_a_clear_road_is_lucky():
+    delve = Delve(0)
+    delve.play(expedition.Hasten(at(3)), 6)
+    found = luck_of(delve.match, delve.scenario.company, ROAD)
+    assert (found.gave, found.expected) == (1, pytest.approx(1 - Fraction(len(delve.scenario.hazards), 6)))
+
+
+@pytest.mark.parametrize(
+    ("name", "games"), [("deeping-wall", 4), ("arena", 6), ("second-hall", 10), ("long-dark", 6)]
+)
+def test_over_many_games_the_mean_luck_is_near_zero(name, games):
+    told = [chapter for seed in range(games) for chapter in chapters(played(name, seed))]
+    throws = [it for chapter in told for it in chapter.throws]
+    assert len(throws) > 100
+    for measure in {it.measure for it in throws}:
+        made = [it for it in throws if it.measure == measure]
+        variance = sum(chance * (amount - it.expected) ** 2 for it in made for amount, chance in it.chances)
+        assert abs(sum(it.gave - it.expected for it in made)) <= 3 * sqrt(variance), measure.name
+
+
+def test_a_battle_loses_what_its_score_says():
+    match = played("deeping-wall", 0)
+    [chapter] = chapters(match)
+    assert len(chapter.losses) == match.position.state.turn + 1
+    for side in match.scenario.sides:
+        assert chapter.lost(side.id)[-1] == losses(match.position, side.id)
+
+
+def test_a_campaign_is_told_part_by_part():
+    match, _ = play_out(Series(load_scenario("balins-expedition"), ("random", "random")), 0)
+    told = chapters(match)
+    assert len(told) == len(match.position.state.results) > 1
+    assert told[0].scenario.title == match.scenario.parts[0].scene.scenario.title
+    assert len({it.ledger for it in told}) > 1
+    assert all(throw.measure in it.ledger.measures for it in told for throw in it.throws)
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+def test_a_released_save_is_reckoned(path):
+    match = read_game(path).match
+    [chapter] = chapters(match)
+    assert bool(chapter.throws) == bool(match.dice.rolled)
+    assert all(it.ways[it.gave] for it in chapter.throws)
+
+
+@pytest.mark.parametrize("name", ["deeping-wall", "arena"])
+def test_every_line_of_the_chronicle_that_has_a_place_gives_it(name):
+    for seed in range(3):
+        match = played(name, seed)
+        *entries, _ending = match.chronicle(match.scenario.sides[0].id)
+        assert not [it for it in entries if not (it.hex or it.is_heading or "initiative" in it.text)]
