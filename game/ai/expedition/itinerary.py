@@ -110,23 +110,20 @@ class Itinerary:
         return tolls
 
     def _whims(self) -> dict[str, int]:
-        """In each game it fancies the shortest way, or else the places of one region that lies off it."""
-        scenario, regions = self.scenario, defaultdict(list)
-        from_start, from_end = (
-            scenario.ground.within(scenario.start),
-            scenario.ground.within(scenario.exits[0]),
-        )
-        for place in scenario.board.places:
-            if place.name in scenario.site and place.hex in from_start:
-                regions[place.region].append(place)
-        least = from_end[scenario.start] + _ASIDE
-        aside = [
-            places
-            for places in regions.values()
-            if median_low(from_start[it.hex] + from_end[it.hex] for it in places) > least
-        ]
-        fancied = [[], *aside][draw(len(aside) + 1, "whim", self.seed)]
-        return {place.name: self.doctrine.whim for place in fancied}
+        """In each game it fancies the shortest way, or else one region off it, but for its dead ends."""
+        scenario, ground = self.scenario, self.scenario.ground
+        from_start, from_end = ground.within(scenario.start), ground.within(scenario.exits[0])
+        regions: dict[str, dict[str, int]] = defaultdict(dict)
+        for it in scenario.board.places:
+            if it.name in scenario.site and it.hex in from_start:
+                regions[it.region][it.name] = from_start[it.hex] + from_end[it.hex] - from_end[scenario.start]
+        aside = [detours for detours in regions.values() if median_low(detours.values()) > _ASIDE]
+        fancied = [{}, *aside][draw(len(aside) + 1, "whim", self.seed)]
+        return {
+            name: self.doctrine.whim
+            for name, detour in fancied.items()
+            if detour <= median_low(fancied.values()) + _ASIDE
+        }
 
     def _plan_crossing(self) -> None:
         """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
