@@ -30,7 +30,7 @@ PACES: dict[PaceName, Pace] = {
     "rest": Pace("Rest", hexes=0, sees=3, shows=2),
 }
 UNLIT = PACES["grope"]
-FORCED_MARCH = 1  # fatigue, for a march straight after another
+FORCED_MARCH = 2  # fatigue, for a march straight after another
 
 
 class Toll(NamedTuple):

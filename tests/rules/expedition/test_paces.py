@@ -47,7 +47,7 @@ def test_a_march_straight_after_a_march_is_tiring():
         game.play(action, CLEAR)
         game.play(do.EndWatch())
         fatigue.append({hero.fatigue for hero in game.party.heroes})
-    assert fatigue == [{0}, {1}, {1}, {1}]
+    assert fatigue == [{0}, {2}, {2}, {2}]
 
 
 def test_a_pace_goes_only_so_far():
