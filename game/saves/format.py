@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.files import BadFile, read_text
 from game.rules.dice import Dice
@@ -22,6 +22,7 @@ from game.spelling import explain
 
 FORMAT = 1
 HUMANS = ("human", "human")
+ELSEWHERE = "elsewhere"  # a person who plays by file
 MOST_VALUES = 2_000_000
 _LINE_WIDTH = 200
 _LONGEST_CAUSE = 400
@@ -33,7 +34,8 @@ StateT = TypeVar("StateT")
 EventT = TypeVar("EventT")
 T = TypeVar("T")
 _Words = Annotated[str, Meta(max_length=1000)]
-_Player = Literal["human", "random", "recruit", "captain", "general"]
+_Count = Annotated[int, Meta(ge=0, le=MOST_VALUES)]
+_Player = Literal["human", "elsewhere", "random", "recruit", "captain", "general"]
 
 
 class About(Struct, forbid_unknown_fields=True):
@@ -48,6 +50,26 @@ class About(Struct, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if self.saved.year not in _YEARS:
             raise ValueError("The year is not one in which a game can have been saved")
+
+
+class StandIn(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The captain plays a person's side until a game within the game ends, or a turn does."""
+
+    seat: Literal[0, 1]
+    depth: _Count  # of that game: 0 is the whole
+    turn: _Count | None = None
+
+
+class Post(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Where a game by file stands."""
+
+    number: _Count = 0  # of the last file to pass between the two
+    seen: _Count = 0  # steps of the history that whoever gets the file has been shown
+    is_sent: bool = False  # whether this is that file, or the save of the person who has the game
+    stand_ins: Annotated[tuple[StandIn, ...], Meta(max_length=2)] = ()
+
+
+NO_POST = Post()
 
 
 class _Version(Struct):
@@ -67,12 +89,20 @@ class _File(_Head, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=Tru
     opening: StateT
     state: StateT
     history: list[tuple[EventT, ...]]
+    post: Post | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.players == (ELSEWHERE, ELSEWHERE):
+            raise ValueError("Both `players` are elsewhere, so nobody could play")
+        if self.post and self.post.is_sent and not self.post.number:
+            raise ValueError("A `post` that `is_sent` needs a `number`")
 
 
 class SavedGame(NamedTuple):
     match: Match[Any]
     name: str = ""
     players: tuple[str, str] = HUMANS  # in the order of the scenario's sides
+    post: Post = NO_POST
 
 
 def new_game(scenario: Scenario, seed: int | None = None, players: tuple[str, str] = HUMANS) -> SavedGame:
@@ -111,6 +141,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         opening=match.opening.state,
         state=match.position.state,
         history=match.history,
+        post=UNSET if game.post == NO_POST else game.post,
     )
     return _lay_out(msgspec.to_builtins(file), b"") + b"\n"
 
@@ -130,7 +161,7 @@ def decode(text: str, path: Path) -> SavedGame:
         match = replay(rules, file.scenario, file.opening, file.state, file.history, file.dice, file.undoable)
     except Impossible as error:
         raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
-    return SavedGame(match, file.about.name, file.players)
+    return SavedGame(match, file.about.name, file.players, file.post or NO_POST)
 
 
 def _head(text: str, path: Path) -> _Head:

@@ -41,8 +41,16 @@ def folder() -> Path:
 
 def path_for(name: str) -> Path:
     """A file name that is safe on every system, and that no other name shares."""
-    letters = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40]
-    return folder() / f"{letters or 'save'}-{blake2b(name.encode(), digest_size=4).hexdigest()}.json"
+    return folder() / f"{plain(name)}-{digest(name)}.json"
+
+
+def plain(name: str) -> str:
+    """As much of a name as is safe in a file's."""
+    return "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "save"
+
+
+def digest(name: str) -> str:
+    return blake2b(name.encode(), digest_size=4).hexdigest()
 
 
 def save(game: SavedGame) -> None:

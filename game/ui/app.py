@@ -73,6 +73,7 @@ class Routes(NamedTuple):
     lessons: Callable[["App"], Screen]
     first_lesson: Callable[["App"], Screen]
     game: Callable[["App", SavedGame], Screen]
+    replay: Callable[["App", SavedGame, int | None], object]  # opens itself, for a seat
     reference: Callable[[Subject, str], Dialog]
 
 

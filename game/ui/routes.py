@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 
 from game.rules.inner import innermost
 from game.saves.format import SavedGame
+from game.saves.post import is_letter
 from game.ui.app import App, Routes, Screen
 
 _GAME_SCREENS = {
@@ -21,6 +22,8 @@ def _open(name: str, *arguments: object) -> Screen:
 
 
 def _game_screen(app: App, game: SavedGame) -> Screen:
+    if is_letter(game):
+        return _open("post.envelope:Envelope", app, game)
     rules = innermost(game.match)[0].rules.name
     return _open(f"{rules}.screen:{_GAME_SCREENS[rules]}", app, game)
 
@@ -32,5 +35,6 @@ ROUTES = Routes(
     lambda app: _open("lessons.contents:Contents", app),
     lambda app: _open("lessons.screen:open_lesson", app),
     _game_screen,
+    lambda app, game, seat: resolve_name("game.ui.replay.opening:open_replay")(app, game, seat),
     lambda subject, words: resolve_name("game.ui.reference.reader:Reader")(subject, words),
 )

@@ -1,19 +1,28 @@
 """Choosing who plays a side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from game.ai.roster import HUMAN
 from game.rules.ruleset import Side
+from game.saves.format import ELSEWHERE
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import choice
 
 PLAYERS = {
     "human": ("Person", "Someone at this screen."),
+    ELSEWHERE: ("By file", "A person elsewhere. You send each other the game as a file."),
     "recruit": ("Recruit", "The computer, making a beginner’s mistakes."),
     "captain": ("Captain", "The computer, playing soundly."),
     "general": ("General", "The computer, looking ahead. It thinks for a few seconds."),
 }
+
+
+def seated(players: Sequence[str], seat: int, player: str) -> tuple[str, str]:
+    """The players once a seat is given to someone. A person elsewhere needs a person here."""
+    other = HUMAN if player == ELSEWHERE else players[1 - seat]
+    return (other, player) if seat else (player, other)
 
 
 def seat_choice(

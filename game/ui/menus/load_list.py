@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.files import BadFile
-from game.saves import shelf
+from game.saves import post, shelf
 from game.saves.format import read_game
 from game.saves.shelf import Slot
 from game.ui.app import App, Screen
@@ -88,9 +88,17 @@ class LoadList(Screen):
         buttons = [
             Button("Delete", partial(self.app.show, delete)),
             Button("Rename", partial(self.app.show, rename) if card else None, "f2"),
+            self._replay_button(),
             Button("Open", self._load if card else None, "return", True),
         ]
         button_row(canvas, FRect(inside.x, inside.bottom - _BUTTONS, inside.w, _BUTTONS), buttons)
+
+    def _replay_button(self) -> Button:
+        game = self.card and self.card.game
+        if game and post.is_letter(game) and not game.match.outcome:
+            return Button("Replay", None, tip="This file was sent to someone. Open it, and then press R.")
+        watch = partial(self.app.routes.replay, self.app, game, None) if game else None
+        return Button("Replay", watch, "r", tip="Step through this game from its beginning.")
 
     def _read_shelf(self) -> None:
         self.slots = shelf.slots()

@@ -13,7 +13,7 @@ from game.rules.board import mid_sentence
 from game.rules.catalogue import rules_for
 from game.rules.ruleset import Scenario
 from game.rules.skirmish.scenario import SkirmishScenario
-from game.saves.format import new_game
+from game.saves.format import ELSEWHERE, new_game
 from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -23,7 +23,7 @@ from game.ui.kit.widgets import Button, Scroll, badge, button, button_row, choic
 from game.ui.menus.page import page
 from game.ui.menus.problems import ProblemList, Problems, broken_path, heading
 from game.ui.menus.scenario_list import Item, ScenarioList
-from game.ui.seats import seat_choice
+from game.ui.seats import seat_choice, seated
 from game.ui.skirmish.line_up import LineUp
 from game.ui.thumbnail import Thumbnail
 
@@ -127,7 +127,7 @@ class Picker(Screen):
             canvas.paragraph(side.orders, (rect.x + 14, rect.y + 46), BODY, rect.w - 28)
         row = FRect(rect.x + 84, rect.bottom - 70, rect.w - 98, 27)
         canvas.text("Played by", (rect.x + 14, row.centery), SMALL)
-        seat_choice(canvas, row, side, self.players[seat], partial(self.players.__setitem__, seat))
+        seat_choice(canvas, row, side, self.players[seat], partial(self._seat, seat))
         row = row.move(0, 32)
         canvas.text("Strength", (rect.x + 14, row.centery), SMALL)
         choice(
@@ -139,10 +139,16 @@ class Picker(Screen):
             partial(self.handicaps.__setitem__, seat),
         )
 
+    def _seat(self, seat: int, player: str) -> None:
+        self.players = [*seated(self.players, seat, player)]
+
     def _seating(self, scenario: Scenario) -> str:
         people = [
             side.name for side, player in zip(scenario.sides, self.players, strict=True) if player == HUMAN
         ]
+        if ELSEWHERE in self.players:
+            absent = scenario.sides[self.players.index(ELSEWHERE)].name
+            return f"A person elsewhere plays {mid_sentence(absent)}, by file."
         if len(people) == 1:
             return f"You play {mid_sentence(people[0])} against the computer."
         return (

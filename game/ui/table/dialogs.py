@@ -24,6 +24,7 @@ _SHARED_CONTROLS = (
     ("Undo", "Ctrl+Z, until a die is rolled or the turn passes"),
     ("Skip animation", "Click the map, or Space"),
     ("Hint", "H"),
+    ("Replay", "R; then Space plays, comma and full stop step, [ and ] go by turns"),
     ("Rules", "F1; or click a refusal, or a line of the odds"),
     ("Reload the scenario", "Ctrl+R, after editing its files"),
     ("Save", "Ctrl+S; F5 for a quick save. Each turn is saved by itself."),
@@ -141,14 +142,20 @@ class Controls(Dialog):
 
 
 class Ending(Dialog):
-    width = 600
+    width = 640
 
     def __init__(
-        self, app: App, scenario: Scenario, outcome: Outcome, tallies: Sequence[Tally], go_on: Call | None
+        self,
+        app: App,
+        scenario: Scenario,
+        outcome: Outcome,
+        tallies: Sequence[Tally],
+        go_on: Call | None,
+        replay: Call,
     ) -> None:
         """`go_on` leads back to the game that this one was a part of."""
         self.winner = scenario.side(outcome.winner) if outcome.winner else None
-        buttons = [Button("See the field", None, "escape")]
+        buttons = [Button("See the field", None, "escape"), Button("Replay", replay, "r")]
         if go_on:
             buttons.append(Button("Go on", go_on, "return", True))
         else:

@@ -1,4 +1,4 @@
-"""Saving a game in progress by name."""
+"""Saving a game in progress by name, or as a file to send."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from game.saves import shelf
 from game.ui.app import App
 from game.ui.kit.dialogs import AskName, question
+from game.ui.post.sending import Sending
 from game.ui.table.session import Session
 
 
@@ -22,6 +23,9 @@ class Saving(NamedTuple):
         match = self.session.match
         name = f"{match.scenario.title}, turn {match.position.state.turn or 1}"
         self.app.show(AskName("Save the game", name, "Save", self._save_unless_taken))
+
+    def offer_file(self) -> None:
+        self.app.show(Sending(self.session))
 
     def _save_unless_taken(self, name: str) -> None:
         if shelf.is_taken(name):

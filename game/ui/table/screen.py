@@ -19,6 +19,7 @@ from game.ui.kit.dialogs import Message, question
 from game.ui.kit.still import Still
 from game.ui.kit.theme import BODY, STRONG, Colour
 from game.ui.kit.widgets import Button, button, button_row, columns, note
+from game.ui.post.sending import waiting_words
 from game.ui.table import reloading
 from game.ui.table.card import PAD
 from game.ui.table.chronicle_pane import ChroniclePane
@@ -152,7 +153,7 @@ class GameScreen(Screen, Generic[P]):
             self._greet()
             return True
         is_moving = session.update(seconds * self.app.settings.speed)
-        if session.playback.is_idle:
+        if session.playback.is_idle and not session.is_replay:
             self._pass_play()
         if self._hinting and self._hinting[1].future.done():
             (view, errand), self._hinting = self._hinting, None
@@ -184,8 +185,12 @@ class GameScreen(Screen, Generic[P]):
         if session.match.outcome and not self._has_told_ending:
             self._has_told_ending = True
             self.show_ending()
+            if session.take_offer():
+                self._saving.offer_file()
         elif session.wants_another_screen:
             self._go_on()
+        elif session.take_offer():
+            self._saving.offer_file()
         elif (side := session.due_viewer) and side != session.viewer:
             session.seat(side)
             self.advice, self.toast, self.app.is_stale = None, "", True
@@ -213,6 +218,7 @@ class GameScreen(Screen, Generic[P]):
         canvas.bind(reloading.KEY, partial(reloading.reload, self.app, self.session))
         canvas.bind("ctrl+s", self._saving.ask)
         canvas.bind("f5", self._saving.quickly)
+        canvas.bind("r", self._show_replay)
         canvas.bind("f2", self._show_controls)
         canvas.fill(FRect(0, 0, canvas.rect.w, BAR_HEIGHT), theme.BACK)
         canvas.fill(panel, theme.BACK)
@@ -247,8 +253,14 @@ class GameScreen(Screen, Generic[P]):
         session = self.session
         if session.can_act:
             button_row(canvas, rect, self.endings())
-        elif session.match.outcome and session.playback.is_idle:
-            button(canvas, rect, Button("See the result", self.show_ending, "return", True))
+        elif (session.match.outcome or session.is_waiting) and session.playback.is_idle:
+            result = [Button("See the result", self.show_ending, "return", True)] * bool(
+                session.match.outcome
+            )
+            sending = Button(
+                "Send the file…", self._saving.offer_file, "" if result else "return", not result
+            )
+            button_row(canvas, rect, [sending] * session.is_waiting + result)
         else:
             canvas.bind("space", session.playback.skip)
             button(canvas, rect, Button("End turn", None))
@@ -262,6 +274,8 @@ class GameScreen(Screen, Generic[P]):
         elif session.can_act:
             prompt = f"Hint: {self.advice.reason}" if self.advice else self.prompt()
             prompt = "The captain is thinking…" if self._hinting else prompt
+        elif session.is_waiting:
+            prompt = waiting_words(session)
         else:
             prompt = "The computer is thinking…"
         widest = land.w - 80
@@ -346,7 +360,11 @@ class GameScreen(Screen, Generic[P]):
     def show_ending(self) -> None:
         if outcome := self.session.match.outcome:
             go_on = None if self.session.whole.outcome else self._go_on
-            self.app.show(Ending(self.app, self.session.match.scenario, outcome, self.tallies(), go_on))
+            self.app.show(
+                Ending(
+                    self.app, self.session.match.scenario, outcome, self.tallies(), go_on, self._show_replay
+                )
+            )
 
     def _go_on(self) -> None:
         """Change to the screen of whichever game is now in hand."""
@@ -360,6 +378,10 @@ class GameScreen(Screen, Generic[P]):
         if not self._hinting:
             self._hinting = self.session.view, Errand(lambda cancelled: advise(view, seed))
 
+    def _show_replay(self) -> None:
+        session = self.session
+        self.app.routes.replay(self.app, session.game, session.seat_of(session.viewer))
+
     def _show_controls(self) -> None:
         self.app.show(Controls(self.controls))
 
@@ -367,6 +389,7 @@ class GameScreen(Screen, Generic[P]):
         briefing = partial(self.app.show, Briefing(self.session.match.scenario, self.aims()))
         reading = [
             Button("Briefing", briefing),
+            Button("Replay", self._show_replay, "r"),
             Button("Rules", self.app.show_rules, "f1"),
             Button("Controls", self._show_controls, "f2"),
         ]

@@ -3,12 +3,16 @@
 from functools import partial, reduce
 from typing import Any, Generic
 
+from msgspec.structs import replace
+
 from game.ai.roster import HUMAN, computer
 from game.rules.inner import holds_a_game, innermost
 from game.rules.match import Match
-from game.rules.ruleset import Action, Decision, Entry, P
-from game.saves import shelf
-from game.saves.format import SavedGame
+from game.rules.nesting import Nest, layers
+from game.rules.ruleset import Action, Decision, Entry, P, Refusal
+from game.saves import post, shelf
+from game.saves.format import ELSEWHERE, NO_POST, SavedGame, StandIn
+from game.ui.seats import seated
 from game.ui.table.errand import Errand, play_turn
 from game.ui.table.playback import Playback, Stage
 
@@ -24,19 +28,42 @@ class Session(Generic[P]):
         self.match, sides = innermost(game.match)
         self.players = dict(zip(sides, game.players, strict=True))
         self.playback: Playback[P]
-        self.is_curtained = False
+        self.is_curtained = self.is_replay = False
+        self._post = game.post if self.is_by_file else NO_POST
+        self._offered: int | None = None  # how long the history was when a file was last offered
         self._stage, self._is_private, self._has_long_turns = stage, is_private, has_long_turns
         self._thinking: Errand[list[Action]] | None = None
         self._was_computer = self._is_delegated = self._is_unsaved = False
         self._saved_at = self._moment
         self._left_off: dict[str, Playback[P]] = {}  # by each person who has given up a private screen
-        self.viewer = self.due_viewer or next(iter(self.people or self.players))
+        self.viewer = self.due_viewer or self._at_screen[0]
         self._catch_up()
 
     @property
     def game(self) -> SavedGame:
         first, second = self.players.values()
-        return SavedGame(self.whole, players=(first, second))
+        return SavedGame(self.whole, players=(first, second), post=self._post)
+
+    @property
+    def is_by_file(self) -> bool:
+        return ELSEWHERE in self.players.values()
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the person elsewhere must have the game: to decide, or to see how it ended."""
+        if self.whole.outcome:
+            return self.is_by_file and self._post.seen < len(self.whole.history)
+        decision = self._decision
+        return bool(
+            decision and self.players[decision.side] == ELSEWHERE and not self.has_stand_in(decision.side)
+        )
+
+    @property
+    def stretch(self) -> str | None:
+        """What a person playing by file may leave to a stand-in, where decisions pass often."""
+        if self.is_nested:
+            return "part" if self._has_long_turns else "fight"
+        return None if self._has_long_turns or isinstance(self.match.position, Nest) else "turn"
 
     @property
     def is_nested(self) -> bool:
@@ -56,7 +83,9 @@ class Session(Generic[P]):
     def due_viewer(self) -> str | None:
         """The side that must decide, if a person plays it."""
         decision = self._decision
-        return decision.side if decision and decision.side in self.people and not self._is_delegated else None
+        if not decision or self._is_delegated or self.has_stand_in(decision.side):
+            return None
+        return decision.side if decision.side in self.people else None
 
     @property
     def can_act(self) -> bool:
@@ -93,21 +122,68 @@ class Session(Generic[P]):
             self._catch_up()
 
     def delegate(self) -> None:
-        """Have the captain play the people's sides to the end of the game in hand, with no animation."""
-        self._is_delegated = True
+        """Have the captain play the people's sides to the end of the game in hand, with no animation.
+
+        A person elsewhere keeps their side, and chooses for themselves.
+        """
+        if self.is_by_file:
+            self.set_stand_in(True)
+        else:
+            self._is_delegated = True
+
+    def has_stand_in(self, side: str) -> bool:
+        return any(it.seat == self.seat_of(side) for it in self._post.stand_ins)
+
+    def set_stand_in(self, is_wanted: bool) -> None:
+        """Have the captain play the viewer's side for this `stretch`, on whichever computer has the game."""
+        seat = self.seat_of(self.viewer)
+        depth = len([*layers(self.whole.position)]) - 1
+        own = StandIn(1 if seat else 0, depth, None if depth else self.match.position.state.turn)
+        others = tuple(it for it in self._post.stand_ins if it.seat != seat)
+        self._post, self._is_unsaved = replace(self._post, stand_ins=others + (own,) * is_wanted), True
+
+    def seat_of(self, side: str) -> int:
+        """The place in the whole game of a side of the game in hand."""
+        return [*self.players].index(side)
+
+    def take_offer(self) -> bool:
+        """True once for each file that is to be sent."""
+        played = len(self.whole.history)
+        if self._offered == played or not self.is_waiting:
+            return False
+        self._offered = played
+        return True
+
+    def revisit(self, side: str, match: Match[P], before: Match[P] | None) -> None:
+        """Show a side a past moment, animated from any one `before`. Nothing more can be played."""
+        self.is_replay, self.viewer = True, side
+        self.players = {it: HUMAN if it == side else ELSEWHERE for it in self.players}
+        self.match = before or match
+        self._catch_up()
+        self.whole = self.match = match
+        self._show_from(self.playback.steps_added)
 
     def hand_to(self, side: str, player: str) -> None:
-        self.players[side] = player
+        seat = self.seat_of(side)
+        self.players = dict(zip(self.players, seated(self.game.players, seat, player), strict=True))
+        if player == ELSEWHERE:
+            seen = post.last_decided(self.whole, self.whole.scenario.sides[seat].id)
+            self._post, self._offered = replace(self._post, seen=seen, stand_ins=()), None
+        elif not self.is_by_file:
+            self._post = NO_POST
         self.is_curtained = False
-        if self.people and self.viewer not in self.people:
-            self.viewer = self.people[0]
+        if self.viewer not in self._at_screen:
+            self.viewer = self._at_screen[0]
         self._catch_up()
         self._is_unsaved = True
         self.stop_thinking()
 
     def play(self, action: Action) -> None:
+        if self.is_replay:
+            raise Refusal("A replay cannot be changed.")
         self._was_computer = self.due_viewer is None
         self.match.play(action)
+        self._post = post.still_standing(self._post, self.whole)
         self.stop_thinking()
         self._is_unsaved = True
         self.view = self.match.view(self.viewer)
@@ -125,17 +201,17 @@ class Session(Generic[P]):
         """Animate, let the computer play, and autosave each turn. Returns whether the picture changed."""
         was_busy = not self.playback.is_idle
         self.playback.update(seconds)
-        if (decision := self._decision) and not self.due_viewer:
+        if (decision := self._decision) and not (self.due_viewer or self.is_waiting):
             was_busy = True
             if self._thinking is None:
                 level = self.players[decision.side]
-                player = computer("captain" if level == HUMAN else level, self.match.dice.seed)
+                player = computer("captain" if level in (HUMAN, ELSEWHERE) else level, self.match.dice.seed)
                 self._thinking = Errand(partial(play_turn, player, self.match.copy()))
             elif self._thinking.future.done() and self.playback.is_idle:
                 for action in self._thinking.future.result():
                     if self._decision:
                         self.play(action)
-        if self._saved_at != self._moment:
+        if self._saved_at != self._moment or self.is_waiting:
             self._saved_at = self._moment
             self.keep()
         return was_busy
@@ -152,7 +228,12 @@ class Session(Generic[P]):
 
     @property
     def _decision(self) -> Decision | None:
-        return None if self.wants_another_screen else self.match.decision
+        return None if self.wants_another_screen or self.is_replay else self.match.decision
+
+    @property
+    def _at_screen(self) -> list[str]:
+        """The sides whose view may be shown."""
+        return self.people or [side for side, player in self.players.items() if player != ELSEWHERE]
 
     @property
     def _moment(self) -> object:

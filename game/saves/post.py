@@ -1,0 +1,86 @@
+"""Play by file: the save that one person sends, and the game that the other makes of it."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.files import home
+from game.rules.match import Match
+from game.rules.nesting import layers
+from game.rules.ruleset import Side, enact
+from game.saves import shelf
+from game.saves.format import ELSEWHERE, HUMANS, Post, SavedGame, StandIn, write_game
+
+
+def outbox() -> Path:
+    """Apart from the saves, so that neither Continue nor the Load list opens the other side's view."""
+    return home() / "to-send"
+
+
+def is_letter(game: SavedGame) -> bool:
+    """Whether it is a file as it was sent, which nobody has yet claimed."""
+    return game.post.is_sent and ELSEWHERE in game.players
+
+
+def own_seat(game: SavedGame) -> int:
+    """The seat that is not played elsewhere. In a letter, that of the person whom it is for."""
+    return 1 - game.players.index(ELSEWHERE)
+
+
+def addressee(letter: SavedGame) -> Side:
+    return letter.match.scenario.sides[own_seat(letter)]
+
+
+def letter_of(game: SavedGame) -> SavedGame:
+    """The game as the person elsewhere is to have it."""
+    letter = _from_other_seat(game, replace(game.post, is_sent=True, number=game.post.number + 1))
+    return letter._replace(name=f"File {letter.post.number}, for {addressee(letter).name}")
+
+
+def received(letter: SavedGame) -> SavedGame:
+    """The game of the person whom a letter is for."""
+    return letter._replace(post=replace(letter.post, is_sent=False, seen=len(letter.match.history)))
+
+
+def taken_back(letter: SavedGame) -> SavedGame:
+    """The game of the person who sent a letter."""
+    return _from_other_seat(letter, replace(letter.post, is_sent=False, number=letter.post.number - 1))
+
+
+def path_of(letter: SavedGame) -> Path:
+    """Its name tells the scenario, which game of it, the file's number and whom it is for."""
+    match = letter.match
+    game = f"{shelf.plain(match.scenario.title)}-{shelf.digest(str(match.dice.seed))[:4]}"
+    return outbox() / f"{game}-{letter.post.number:03}-for-{shelf.plain(addressee(letter).name)}.json"
+
+
+def send(game: SavedGame) -> Path:
+    letter = letter_of(game)
+    write_game(path := path_of(letter), letter)
+    return path
+
+
+def last_decided(match: Match[Any], side: str) -> int:
+    """How many steps had been played when a side last decided anything."""
+    position, played = match.opening.copy(), 0
+    for number, step in enumerate(match.history, 1):
+        if match.rules.decision(position).side == side:
+            played = number
+        enact(position, step)
+    return played
+
+
+def still_standing(post: Post, match: Match[Any]) -> Post:
+    """Without the stand-ins whose fight or turn is over."""
+    games = [*layers(match.position)]
+
+    def stands(it: StandIn) -> bool:
+        return it.depth < len(games) and it.turn in (None, games[it.depth].state.turn)
+
+    return replace(post, stand_ins=tuple(filter(stands, post.stand_ins)))
+
+
+def _from_other_seat(game: SavedGame, post: Post) -> SavedGame:
+    first, second = (ELSEWHERE if seat == own_seat(game) else HUMANS[seat] for seat in (0, 1))
+    return game._replace(players=(first, second), post=post)

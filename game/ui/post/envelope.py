@@ -1,0 +1,87 @@
+"""Opening a file that was sent: whose it is, and then what the other person did."""
+
+from functools import partial
+
+from game.rules.board import mid_sentence
+from game.saves import post, shelf
+from game.saves.format import SavedGame
+from game.ui.app import App, Screen
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.theme import BODY, PROSE, SMALL, TITLE
+from game.ui.kit.widgets import Button, badge, button_row
+from game.ui.menus.page import page
+from game.ui.replay.screen import Replay
+
+_WIDTH = 680
+_BADGE = 72
+
+
+class Envelope(Screen):
+    """Shows nothing of the game until the opener has said which side is theirs."""
+
+    def __init__(self, app: App, letter: SavedGame) -> None:
+        super().__init__(app)
+        self.letter = letter
+        self.is_own = post.path_of(letter).exists()
+        self.is_answered = post.path_of(post.letter_of(post.received(letter))).exists()
+
+    @property
+    def warning(self) -> str:
+        name = mid_sentence(post.addressee(self.letter).name)
+        if self.is_own:
+            return f"You sent this file yourself. Opening it as {name} shows you their secrets."
+        if self.is_answered:
+            return "You have answered this file already. Opening it takes you back to before your answer."
+        return f"Open it as {name} only if that side is yours, since it shows their secrets."
+
+    def draw(self, canvas: Canvas) -> None:
+        app, letter = self.app, self.letter
+        scenario, side = letter.match.scenario, post.addressee(letter)
+        sender = scenario.side(scenario.enemy(side.id))
+        room = page(canvas, "A game by file", _WIDTH, lambda: app.go(app.routes.title))
+        card = room.move_to(h=340, centery=room.centery - 30)
+        canvas.box(card, theme.CARD, radius=8)
+        inside = card.inflate(-48, -48)
+        badge(canvas, side, (inside.centerx, inside.y + _BADGE / 2), _BADGE)
+        y = inside.y + _BADGE
+        canvas.text(f"For {mid_sentence(side.name)}", (inside.centerx, y + 28), TITLE, "center", inside.w)
+        source = f"{scenario.title}: file {letter.post.number}, from {mid_sentence(sender.name)}"
+        canvas.text(source, (inside.centerx, y + 60), PROSE, "center", inside.w)
+        style = BODY.in_(theme.ORANGE) if self.is_own or self.is_answered else BODY
+        y = canvas.paragraph(self.warning, (inside.x, y + 90), style, inside.w, centred=True)
+        if any(it.seat != post.own_seat(letter) for it in letter.post.stand_ins):
+            words = "The sender has left their next decisions to the captain, so that you can play on."
+            canvas.paragraph(words, (inside.x, y + 8), SMALL, inside.w, centred=True)
+        wait = partial(app.play, post.taken_back(letter))
+        buttons = [
+            Button(f"I play {mid_sentence(sender.name)}", wait, "return" * self.is_own, self.is_own),
+            Button(
+                f"I play {mid_sentence(side.name)}", self._open, "return" * (not self.is_own), not self.is_own
+            ),
+        ]
+        button_row(canvas, inside.move_to(h=42, bottom=inside.bottom), buttons)
+
+    def _open(self) -> None:
+        self.app.go(lambda app: News(app, self.letter))
+        shelf.autosave(post.received(self.letter))
+
+
+class News(Replay):
+    """Runs through what has happened since the opener last sent the game, and then goes on to it."""
+
+    heading = "Their move"
+
+    def __init__(self, app: App, letter: SavedGame) -> None:
+        super().__init__(app, post.received(letter), post.own_seat(letter), letter.post.seen)
+        self.projector.is_running = True
+
+    def way_out(self) -> Button:
+        return Button("To the game", partial(self.app.play, self.game), "return escape", True)
+
+    def update(self, seconds: float) -> bool:
+        was_running = self.projector.is_running
+        is_moving = super().update(seconds)
+        if was_running and not self.projector.is_running:
+            self.app.play(self.game)
+        return is_moving

@@ -1,0 +1,1 @@
+"""Stepping and scrubbing through the history of a game."""

@@ -1,0 +1,117 @@
+"""The replay: a game's own screen, with a timeline in place of everything that gives orders."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.rules.board import mid_sentence
+from game.saves.format import SavedGame
+from game.ui.app import App, Screen
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.theme import HEADING, SMALL, STRONG
+from game.ui.kit.widgets import Button, button, button_row, choice
+from game.ui.replay import timeline
+from game.ui.replay.projector import Projector
+from game.ui.table.card import PAD
+from game.ui.table.map_screen import MapScreen
+from game.ui.table.menu import speed_choice
+from game.ui.table.screen import BAR_HEIGHT, PANEL_WIDTH
+
+_STRIP = 92
+_ROW = 30
+_BUTTONS_WIDTH, _SPEED_WIDTH = 470, 102
+
+
+class Replay(Screen):
+    """It stands in front of the screen that it was opened from, and leaves that as it was."""
+
+    heading = "Replay"
+
+    def __init__(self, app: App, game: SavedGame, seat: int, played: int = 0) -> None:
+        super().__init__(app)
+        self.game, self.came_from = game, app.screen
+        self.projector = Projector(app, game.match, seat, played)
+
+    @property
+    def game_in_play(self) -> SavedGame | None:
+        return self.came_from.game_in_play
+
+    def keep(self) -> None:
+        self.came_from.keep()
+
+    def update(self, seconds: float) -> bool:
+        return self.projector.update(seconds)
+
+    def way_out(self) -> Button:
+        return Button("Back", partial(setattr, self.app, "screen", self.came_from), "escape r", True)
+
+    def draw(self, canvas: Canvas) -> None:
+        table, whole = self.projector.table, canvas.rect
+        panel = FRect(whole.w - PANEL_WIDTH, 0, PANEL_WIDTH, whole.h)
+        field = FRect(0, BAR_HEIGHT, panel.x, whole.h - BAR_HEIGHT - _STRIP)
+        canvas.fill(whole, theme.BACK)
+        with canvas.clipped(field):
+            table.draw_field(canvas, field)
+        table.draw_bar(canvas, FRect(0, 0, field.w, BAR_HEIGHT))
+        for edge in (field.move_to(h=1, top=field.top - 1), field.move_to(h=1, top=field.bottom)):
+            canvas.fill(edge, theme.DULL_GOLD)
+        canvas.fill(FRect(panel.x, field.top - 1, 1, whole.h), theme.DULL_GOLD)
+        self._draw_panel(canvas, panel.inflate(-2 * PAD, 0))
+        self._draw_strip(canvas, FRect(16, field.bottom + 6, field.w - 32, _STRIP - 16))
+
+    def _draw_panel(self, canvas: Canvas, rect: FRect) -> None:
+        table = self.projector.table
+        canvas.text(self.heading, (rect.x, BAR_HEIGHT / 2), HEADING, width=rect.w / 2 - 4)
+        button(canvas, FRect(rect.centerx, 9, rect.w / 2, _ROW), self.way_out())
+        foot = FRect(rect.x, rect.bottom - 10 - _ROW, rect.w, _ROW)
+        room = FRect(rect.x, BAR_HEIGHT, rect.w, foot.top - BAR_HEIGHT - 8)
+        room = table.draw_panel(canvas, table.draw_overview(canvas, room))
+        table.chronicle.draw(canvas, room, table.session, table.show_hex, table.aims)
+        if isinstance(table, MapScreen) and table.wants_minimap:
+            table.map.frame_minimap(canvas)
+        self._draw_viewer(canvas, foot)
+
+    def _draw_viewer(self, canvas: Canvas, rect: FRect) -> None:
+        match, seat = self.game.match, self.projector.reel.seat
+        names = [side.name for side in match.scenario.sides]
+        if not match.outcome:
+            words = f"As seen by {mid_sentence(names[seat])}"
+            canvas.text(words, rect.center, SMALL, "center", rect.w)
+            return
+        views = {it: (name, f"Show what was known to {mid_sentence(name)}.") for it, name in enumerate(names)}
+        choice(canvas, rect, "View", views, seat, self.projector.look_as)
+        canvas.bind("v", partial(self.projector.look_as, 1 - seat))
+
+    def _draw_strip(self, canvas: Canvas, rect: FRect) -> None:
+        projector = self.projector
+        timeline.Timeline(canvas, rect.move_to(h=timeline.HEIGHT), projector.reel).draw(
+            projector.index, projector.seek
+        )
+        row = rect.move_to(h=_ROW, bottom=rect.bottom)
+        speed = row.move_to(w=_SPEED_WIDTH, right=row.right)
+        buttons = row.move_to(w=_BUTTONS_WIDTH)
+        button_row(canvas, buttons, self._buttons())
+        speed_choice(canvas, speed, self.app)
+        room = speed.left - buttons.right - 24
+        words = timeline.caption(projector.frame)
+        words = words if canvas.width(words, STRONG) < room else words.rpartition(" · ")[2]
+        canvas.text(words, (buttons.right + 12 + room / 2, row.centery), STRONG, "center", room)
+
+    def _buttons(self) -> list[Button]:
+        projector = self.projector
+        reel, index = projector.reel, projector.index
+
+        def go(label: str, to: int, keys: str, tip: str) -> Button:
+            return Button(label, partial(projector.seek, to) if to != index else None, keys, tip=tip)
+
+        run = projector.run_or_pause if reel.last else None
+        return [
+            go("Start", 0, "home", "To the beginning."),
+            go("« Turn", reel.turn_before(index), "[", "Back a turn."),
+            go("← Step", max(0, index - 1), ",", "Back one step."),
+            Button("Pause" if projector.is_running else "Play", run, "space", True),
+            Button("Step →", None if projector.is_at_end else projector.step, ".", tip="Show the next step."),
+            go("Turn »", reel.turn_after(index), "]", "On to the next turn."),
+            go("End", reel.last, "end", "To the latest step."),
+        ]

@@ -1,0 +1,91 @@
+"""The replay's timeline: turns as ticks, parts and fights as bands, and a handle to drag."""
+
+from collections.abc import Callable
+from math import inf
+
+from pygame import FRect
+
+from game.rules.expedition.position import Expedition
+from game.rules.nesting import Nest
+from game.rules.stances.position import Fight
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.theme import SMALL
+from game.ui.replay.reel import Frame, Reel, Span
+
+HEIGHT = 44
+_BAND, _TRACK = 17, 8
+_LEAST_TICK_GAP, _LEAST_NUMBER_GAP, _LEAST_TITLED = 4, 24, 44
+_TINY = SMALL._replace(size=11)
+
+
+def caption(frame: Frame) -> str:
+    """A frame by its game and turn."""
+    opening = frame.episode.opening
+    if not frame.turn:
+        return f"{opening.scenario.title} · Set-up"
+    words = {Expedition: "Watch", Fight: "Round"}
+    word = words.get(type(opening), "Part" if isinstance(opening, Nest) else "Turn")
+    return f"{opening.scenario.title} · {word} {frame.turn}"
+
+
+class Timeline:
+    def __init__(self, canvas: Canvas, rect: FRect, reel: Reel) -> None:
+        self.canvas, self.rect, self.reel = canvas, rect, reel
+        self.track = FRect(rect.x, rect.y + _BAND + 3, rect.w, _TRACK)
+
+    def draw(self, index: int, seek: Callable[[int], object]) -> None:
+        canvas, track = self.canvas, self.track
+        pointed = self._index(canvas.pointer.x)
+        is_hot = canvas.spot(
+            Spot(
+                self.rect.inflate(16, 0),
+                "Timeline",
+                caption(self.reel.frames[pointed]),
+                click=lambda: seek(pointed),
+                drag=lambda drag: seek(self._index(drag.at.x)),
+            )
+        )
+        canvas.box(track, theme.RAISED, radius=2)
+        canvas.fill(track.move_to(w=self._x(index) - track.x), theme.DULL_GOLD)
+        for span in self.reel.spans:
+            self._draw_span(span, index)
+        self._draw_turns()
+        handle = FRect(0, 0, 8, 22).move_to(center=(self._x(index), track.centery))
+        canvas.box(handle, theme.BRIGHT_GOLD if is_hot else theme.GOLD, theme.INK, 3)
+
+    def _draw_span(self, span: Span, index: int) -> None:
+        """What is directly inside the whole game has a titled band. A fight also stains the track."""
+        canvas, episode, left = self.canvas, span.episode, self._x(span.first)
+        width = max(2, self._x(span.last) - left)
+        if episode.host and isinstance(episode.host.opening, Expedition):
+            canvas.fill(FRect(left, self.track.y, width, _TRACK), theme.RED)
+        if episode.host and not episode.host.host:
+            band, is_here = FRect(left, self.rect.y, width, _BAND), span.first <= index <= span.last
+            canvas.box(band, theme.LIT if is_here else theme.CARD, radius=3)
+            if width > _LEAST_TITLED:
+                style = _TINY.in_(theme.TEXT if is_here else theme.MUTED)
+                canvas.text(episode.opening.scenario.title, band.center, style, "center", width - 8)
+
+    def _draw_turns(self) -> None:
+        """As many of the ticks and numbers as there is room for. The rounds of a fight are left out."""
+        ticked = numbered = -inf
+        counted: object = None
+        for index in self.reel.turns:
+            x, frame = self._x(index), self.reel.frames[index]
+            host = frame.episode.host
+            if (host and isinstance(host.opening, Expedition)) or counted == (frame.episode, frame.turn):
+                continue
+            counted = frame.episode, frame.turn
+            if x - ticked >= _LEAST_TICK_GAP:
+                ticked = x
+                self.canvas.fill(FRect(x, self.track.y, 1, _TRACK + 3), theme.MUTED)
+                if frame.turn and x - numbered >= _LEAST_NUMBER_GAP:
+                    numbered = x
+                    self.canvas.text(str(frame.turn), (x, self.track.bottom + 11), _TINY, "center")
+
+    def _x(self, index: int) -> float:
+        return self.rect.x + self.rect.w * index / max(1, self.reel.last)
+
+    def _index(self, x: float) -> int:
+        return min(max(round((x - self.rect.x) / self.rect.w * self.reel.last), 0), self.reel.last)

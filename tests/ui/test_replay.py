@@ -1,0 +1,169 @@
+"""The replay, by mouse and keys."""
+
+from functools import cache
+from pathlib import Path
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game import api
+from game.rules.inner import innermost
+from game.rules.match import Match
+from game.rules.ruleset import Concede, Refusal
+from game.saves import shelf
+from game.saves.format import SavedGame, read_game
+from game.ui.menus.load_list import LoadList
+from game.ui.replay.reel import CHECKPOINT, Reel, record
+from game.ui.replay.screen import Replay
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("*/*.json"))
+
+
+@cache
+def _played(scenario, steps):
+    match, player = api.new_game(scenario, seed=3), api.computer("random", 3)
+    while match.decision and len(match.history) < steps:
+        match.play(player.choose(match.view()))
+    return match
+
+
+def played(scenario, steps):
+    return _played(scenario, steps).copy()
+
+
+def resumed(match, history):
+    return Match.resume(match.rules, match.opening, match.dice, history, 0)
+
+
+def files(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+
+def told(desk):
+    session = desk.screen.projector.table.session
+    return session.chronicle(session.playback.steps_shown)
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+def test_a_released_save_replays_to_its_present(path):
+    match = read_game(path).match
+    last = record(match)[-1]
+    assert last.episode.after(last.steps).position.state == innermost(match)[0].position.state
+
+
+def test_every_frame_is_what_was_played_in_parts_and_fights():
+    match, player = api.new_game("long-dark", seed=3), api.computer("captain", 3)
+    states = {}
+    while len(match.history) < 6 * CHECKPOINT and match.decision:
+        match.play(player.choose(match.view()))
+        states[len(match.history)] = (match.position.inner or match.position).state
+    reel = Reel(frames := record(match), 0)
+    assert reel.spans, "no fight was met"
+    for number, frame in {it.played: it for it in frames[1:]}.items():
+        assert frame.episode.after(frame.steps).position.state == states[number]
+
+
+def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):
+    match = played("deeping-wall", 60)
+    desk = Desk(match)
+    table, kept = desk.screen, files(home)
+    desk.click("Menu", "Replay")
+    projector = desk.screen.projector
+    assert projector.table.shown.state == match.opening.state
+    assert not {"Undo", "Hint", "Menu", "End turn"} & {*desk.buttons}
+    desk.click("Step →")
+    desk.key(".")
+    desk.key(",")
+    assert projector.index == 1
+    desk.click("Turn »")
+    assert projector.frame.turn == 1
+    assert projector.reel.frames[projector.index - 1].turn == 0
+    x, y = desk.where("Timeline")
+    desk.drag((x - 200, y), (x, y))
+    assert projector.index == 30
+    assert told(desk) == match.chronicle(table.session.viewer, steps=30)
+    desk.key("end")
+    assert projector.table.shown.state == match.position.state
+    with pytest.raises(Refusal, match="replay"):
+        projector.table.session.play(Concede(table.session.viewer))
+    desk.key("f5")
+    desk.click("Map", "Back")
+    assert desk.screen is table
+    assert (len(match.history), files(home)) == (60, kept)
+
+
+def test_play_animates_and_pause_holds():
+    desk = Desk(played("second-hall", 25))
+    desk.key("r")
+    projector = desk.screen.projector
+    desk.click("Play")
+    desk.until(lambda: projector.table.session.playback.effect)
+    desk.frame(0)
+    desk.click("Pause")
+    held = projector.index
+    for _ in range(5):
+        desk.frame(2)
+    assert 0 < projector.index == held < projector.reel.last
+    desk.key("space")
+    desk.until(lambda: not projector.is_running)
+    assert projector.is_at_end
+
+
+def test_the_load_list_replays_a_campaign_on_the_screen_of_each_part(home):
+    shelf.save(SavedGame(played("balins-expedition", 12), "Tale", ("human", "captain")))
+    desk, kept = Desk(), files(home)
+    desk.click("Load", "Replay")
+    assert type(desk.screen.projector.table).__name__ == "CampaignScreen"
+    desk.click("End")
+    assert type(desk.screen.projector.table).__name__ == "BattleScreen"
+    desk.click("Back")
+    assert isinstance(desk.screen, LoadList)
+    assert files(home) == kept
+
+
+def test_the_other_sides_hidden_steps_leave_no_trace():
+    match = played("long-dark", 30)
+    company = match.scenario.company
+    hidden = [step for step in match.history if not match.witnessed(step, company)]
+    assert hidden
+    # Steps that tell the Shadow what it knows already, as if it had taken three times as many.
+    spotted = next(it for step in match.history for it in step if it.kind == "heard")
+    padded = [it for step in match.history for it in (step, *[(replace(spotted),)] * 2 * (step in hidden))]
+    pictures = []
+    for history in (match.history, padded):
+        desk = Desk()
+        desk.app.in_hurry = False
+        desk.app.routes.replay(
+            desk.app, SavedGame(resumed(match, history), players=("human", "captain")), None
+        )
+        desk.frame()
+        desk.click("Timeline")
+        assert not any(name.startswith("View") for name in desk.buttons)
+        pictures.append(
+            (desk.screen.projector.reel.last, told(desk), pygame.image.tobytes(desk.surface, "RGB"))
+        )
+    assert pictures[0] == pictures[1]
+
+
+def test_two_people_at_one_screen_get_a_curtain_and_after_the_end_either_view():
+    match = played("long-dark", 30)
+    desk = Desk(match)
+    desk.key("return")
+    desk.key("r")
+    assert (desk.dialog, desk.buttons) == ("Replay", ["Lift the curtain"])
+
+    match.play(Concede(match.scenario.shadow))
+    desk = Desk(match)
+    desk.click("Replay", "Timeline")
+    assert isinstance(desk.screen, Replay)
+    for side in match.scenario.sides:
+        desk.click(f"View: {side.name}")
+        state = desk.screen.projector.table.shown.state
+        assert (state.horde is None, state.party is None) == (
+            side.id == match.scenario.company,
+            side.id == match.scenario.shadow,
+        )
