@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pygame
 import pytest
-from msgspec.structs import replace
 
 from game import api
+from game.rules.expedition.events import Spotted
 from game.rules.inner import innermost
 from game.rules.match import Match
 from game.rules.ruleset import Concede, Refusal
@@ -25,7 +25,7 @@ RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("*/*.j
 
 @cache
 def _played(scenario, steps):
-    match, player = api.new_game(scenario, seed=3), api.computer("random", 3)
+    match, player = api.new_game(scenario, seed=3), api.computer("captain", 3)
     while match.decision and len(match.history) < steps:
         match.play(player.choose(match.view()))
     return match
@@ -97,7 +97,7 @@ def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):
 
 
 def test_play_animates_and_pause_holds():
-    desk = Desk(played("second-hall", 25))
+    desk = Desk(played("second-hall", 15))
     desk.key("r")
     projector = desk.screen.projector
     desk.click("Play")
@@ -130,9 +130,9 @@ def test_the_other_sides_hidden_steps_leave_no_trace():
     company = match.scenario.company
     hidden = [step for step in match.history if not match.witnessed(step, company)]
     assert hidden
-    # Steps that tell the Shadow what it knows already, as if it had taken three times as many.
-    spotted = next(it for step in match.history for it in step if it.kind == "heard")
-    padded = [it for step in match.history for it in (step, *[(replace(spotted),)] * 2 * (step in hidden))]
+    # As if the Shadow had taken three times as many steps in the dark.
+    idle = (Spotted(match.scenario.shadow, match.scenario.start, is_passing=True),)
+    padded = [it for step in match.history for it in (step, *[idle] * 2 * (step in hidden))]
     pictures = []
     for history in (match.history, padded):
         desk = Desk()
