@@ -19,7 +19,7 @@ from game.ui.battle import cards, effects, guides, pieces, top_bar, wording
 from game.ui.battle.commander import Commander, units_of
 from game.ui.battle.inspector import notes
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import question
 from game.ui.kit.widgets import Button, button_row
 from game.ui.table.dialogs import Tally
@@ -52,6 +52,11 @@ class BattleScreen(MapScreen[Battle]):
             self._commander = Commander(self.session.view, self._order)
         return self._commander
 
+    @property
+    def next_piece(self) -> Call | None:
+        commander = self.commander
+        return self._next_stack if commander and commander.fresh and not commander.opening else None
+
     def prompt(self) -> str:
         return wording.prompt(self._commander)
 
@@ -64,13 +69,14 @@ class BattleScreen(MapScreen[Battle]):
     # The map
 
     def draw_map(self, canvas: Canvas) -> None:
-        battle, commander, playback = self.shown, self.commander, self.session.playback
+        battle, playback = self.shown, self.session.playback
+        commander = None if self.toolbox.is_sighting else self.commander
         self._aim_camera()
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
         emphasis = self._emphasis()
-        facts = self.app.commands, battle.copy().state, commander, emphasis
-        lying = Lying(facts, partial(self._draw_lying, emphasis))
+        facts = self.app.commands, battle.copy().state, commander, emphasis, self.toolbox.overlay
+        lying = Lying(facts, partial(self._draw_lying, commander, emphasis))
         view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose, lying)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
@@ -91,10 +97,11 @@ class BattleScreen(MapScreen[Battle]):
         if hex and playback.is_idle:
             draw_inspector(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
-    def _draw_lying(self, emphasis: pieces.Emphasis, view: MapView) -> None:
+    def _draw_lying(self, commander: Commander | None, emphasis: pieces.Emphasis, view: MapView) -> None:
         """The counters and all under them: redrawn for a new position, a click, a key or the pointer."""
-        battle, commander = self.shown, self.commander
+        battle = self.shown
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
+        self.toolbox.draw_under(view)
         pieces.draw_works(view, battle)
         if commander:
             guides.draw_under(view, commander)

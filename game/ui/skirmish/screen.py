@@ -52,6 +52,11 @@ class SkirmishScreen(MapScreen[Skirmish]):
             self._commander = Commander(self.session.view, self._order)
         return self._commander
 
+    @property
+    def next_piece(self) -> Call | None:
+        commander = self.commander
+        return self._next_figure if commander and commander.phase == "move" and commander.actors else None
+
     def prompt(self) -> str:
         words = wording.prompt(self._commander, is_book_shut=self.needs_curtain)
         return "Secrets are on show. " * self.session.is_curtained + words
@@ -65,7 +70,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
     # The map
 
     def draw_map(self, canvas: Canvas) -> None:
-        skirmish, commander, playback = self.shown, self.commander, self.session.playback
+        skirmish, playback = self.shown, self.session.playback
+        commander = None if self.toolbox.is_sighting else self.commander
         self._aim_camera()
         self.map.repaint(pieces.board_now(skirmish.scenario.board, skirmish.state.broken))
         view = self.map.draw(canvas, "day", self.click, self.cancel, self._enclose)
@@ -73,6 +79,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         self._intent = self.intent() if self._pointed else Intent()
 
         view.occupied = skirmish.occupants
+        self.toolbox.draw_under(view)
         pieces.draw_floor(view, skirmish)
         emphasis = pieces.Emphasis(hidden=playback.effect.hides if playback.effect else ())
         if commander:

@@ -24,6 +24,7 @@ _SHARED_CONTROLS = (
     ("Undo", "Ctrl+Z, until a die is rolled or the turn passes"),
     ("Skip animation", "Click the map, or Space"),
     ("Hint", "H"),
+    ("Map tools", "L for sight, T for the enemy’s reach, O for the order of battle"),
     ("Replay", "R; then Space plays, comma and full stop step, [ and ] go by turns"),
     ("Rules", "F1; or click a refusal, or a line of the odds"),
     ("Reload the scenario", "Ctrl+R, after editing its files"),
@@ -142,7 +143,7 @@ class Controls(Dialog):
 
 
 class Ending(Dialog):
-    width = 640
+    width = 740
 
     def __init__(
         self,
@@ -152,10 +153,15 @@ class Ending(Dialog):
         tallies: Sequence[Tally],
         go_on: Call | None,
         replay: Call,
+        reckon: Call,
     ) -> None:
         """`go_on` leads back to the game that this one was a part of."""
         self.winner = scenario.side(outcome.winner) if outcome.winner else None
-        buttons = [Button("See the field", None, "escape"), Button("Replay", replay, "r")]
+        buttons = [
+            Button("See the field", None, "escape"),
+            Button("Replay", replay, "r"),
+            Button("Losses and luck", reckon, "l"),
+        ]
         if go_on:
             buttons.append(Button("Go on", go_on, "return", True))
         else:

@@ -10,23 +10,34 @@ from game.saves.format import SavedGame
 from game.ui import glance
 from game.ui.app import App
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.sprites import rgb
 from game.ui.table.map_pane import MapPane
 from game.ui.table.playback import Effect, Stage
 from game.ui.table.screen import GameScreen
+from game.ui.tools.toolbox import Toolbox
 
 
 class MapScreen(GameScreen[P]):
     def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
         super().__init__(app, game, stage)
         self.map = MapPane(self.shown.scenario.board, app.in_hurry)
+        self.toolbox = Toolbox(app, self.session, self.map)
         self._followed: Effect | None = None
         self._busy_frames = 0  # in which something moved besides the camera
 
     @property
     def wants_minimap(self) -> bool:
         return True
+
+    @property
+    def next_piece(self) -> Call | None:
+        """What selects the next piece with something to do, if any has."""
+        return None
+
+    @property
+    def aside(self) -> str:
+        return self.toolbox.prompt
 
     @abstractmethod
     def draw_map(self, canvas: Canvas) -> None: ...
@@ -42,6 +53,7 @@ class MapScreen(GameScreen[P]):
         if effect is not self._followed and effect and effect.focus and not self.app.pointer.is_dragging:
             self.map.camera.bring_into_view([self.map.point(effect.focus)])
         self._followed = effect
+        is_moving |= self.toolbox.update(seconds)
         return self.map.update(seconds) or is_moving
 
     def moment(self, canvas: Canvas) -> object:
@@ -62,6 +74,9 @@ class MapScreen(GameScreen[P]):
     def draw_field(self, canvas: Canvas, rect: FRect) -> None:
         self.map.fit(canvas, rect)
         self.draw_map(canvas)
+        if self.map.view:
+            # Where something else leads the player click by click, a tool must not take those clicks.
+            self.toolbox.draw_over(self.map.view, self.next_piece, has_bar=self.wants_prompt)
         if self.map.lasso:
             canvas.box(self.map.lasso, (*theme.GOLD, 40), theme.GOLD, 0)
 
@@ -73,4 +88,17 @@ class MapScreen(GameScreen[P]):
         return FRect(rect.x, minimap.bottom + 10, rect.w, rect.h - minimap.h - 10)
 
     def show_hex(self, hex: Hex) -> None:
-        self.map.camera.glide_to(self.map.point(hex))
+        self.toolbox.find(hex)
+
+    def click(self) -> None:
+        if self.toolbox.is_sighting:
+            self.session.playback.skip()
+            self.toolbox.look_from_pointer()
+        else:
+            super().click()
+
+    def cancel(self) -> None:
+        if self.toolbox.is_sighting:
+            self.toolbox.toggle("sight")
+        else:
+            super().cancel()

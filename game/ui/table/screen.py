@@ -30,6 +30,7 @@ from game.ui.table.menu import Menu, speed_choice
 from game.ui.table.playback import Stage
 from game.ui.table.saving import Saving
 from game.ui.table.session import Session
+from game.ui.tools.reckoning import reckoning
 
 BAR_HEIGHT = 48
 PANEL_WIDTH = 308
@@ -119,6 +120,11 @@ class GameScreen(Screen, Generic[P]):
     def moment(self, canvas: Canvas) -> object:
         """While this stays the same, and is not None, all but the field is shown without being drawn."""
         return None
+
+    @property
+    def aside(self) -> str:
+        """Words that take the place of the prompt, while a click gives no order."""
+        return ""
 
     def show_hex(self, hex: Hex) -> None:
         """Bring into view the place of a line of the chronicle."""
@@ -269,6 +275,8 @@ class GameScreen(Screen, Generic[P]):
         session, decision = self.session, self.session.match.decision
         if not session.playback.is_idle:
             prompt = "The computer is playing. " * session.is_computer_playing + "Click to skip."
+        elif self.aside:
+            prompt = self.aside
         elif decision is None:
             prompt = "The game is over."
         elif session.can_act:
@@ -360,11 +368,11 @@ class GameScreen(Screen, Generic[P]):
     def show_ending(self) -> None:
         if outcome := self.session.match.outcome:
             go_on = None if self.session.whole.outcome else self._go_on
-            self.app.show(
-                Ending(
-                    self.app, self.session.match.scenario, outcome, self.tallies(), go_on, self._show_replay
-                )
-            )
+            scenario, looks = self.session.match.scenario, (self._show_replay, self._show_reckoning)
+            self.app.show(Ending(self.app, scenario, outcome, self.tallies(), go_on, *looks))
+
+    def _show_reckoning(self) -> None:
+        self.app.show(reckoning(self.session.match, self.show_ending))
 
     def _go_on(self) -> None:
         """Change to the screen of whichever game is now in hand."""

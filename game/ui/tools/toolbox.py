@@ -119,7 +119,12 @@ class Toolbox:
         if overlay := self.overlay:
             overlay.draw(view)
 
-    def draw_over(self, view: MapView, next_piece: Call | None) -> None:
+    def draw_over(self, view: MapView, next_piece: Call | None, *, has_bar: bool) -> None:
+        if self.found:
+            marks.draw_pulse(view, self.found, self._pulse_seconds / _PULSE_SECONDS)
+        if not has_bar:
+            self.tool = self.eye = None
+            return
         pointed, canvas = self._pointed(), view.canvas
         line = self.scout.line(self.eye, pointed) if self.eye and pointed and pointed != self.eye else None
         if line:
@@ -127,8 +132,6 @@ class Toolbox:
         if self.eye:
             view.ring([self.eye], theme.TEXT)
             marks.pip(view, self.eye, theme.TEXT, mark="eye")
-        if self.found:
-            marks.draw_pulse(view, self.found, self._pulse_seconds / _PULSE_SECONDS)
         bar = self._draw_bar(canvas, view.rect, next_piece)
         if overlay := self.overlay:
             marks.draw_key(canvas, bar, overlay.zones, pointed)

@@ -1,0 +1,128 @@
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.content.scenarios import load_scenario
+from game.rules.battle.events import Fought
+from game.rules.catalogue import rules_for
+from game.rules.match import Match
+from game.rules.ruleset import Concede
+from game.simulation import Series, play_out
+from game.ui.tools.battle import BattleScout
+from game.ui.tools.overlay import Overlay
+from tests.rules.battle.field import OPEN, Field, at, put
+from tests.rules.test_reckoning import melee
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+
+def table():
+    red = {"orc": put("orcs", "1,2"), "late": put("orcs", "0,5", arrives=3)}
+    return Desk(Field(OPEN, red, {"man": put("spearmen", "8,2")}).match)
+
+
+def picture(desk):
+    desk.point((0, 0))
+    desk.frame()
+    return pygame.image.tobytes(desk.surface, "RGB")
+
+
+def test_while_sighting_a_click_moves_the_eye_and_gives_no_order():
+    desk = table()
+    desk.click("1,2", "Sight", "2,2")
+    assert (desk.screen.toolbox.eye, desk.match.history) == (at("2,2"), [])
+    desk.click("2,2", button=3)
+    desk.click("2,2")
+    assert desk.match.position.state.units["orc"].hex == at("2,2")
+
+
+def test_a_tool_put_away_leaves_no_trace():
+    desk = table()
+    plain = picture(desk)
+    desk.key("t")
+    assert picture(desk) != plain
+    desk.click("Enemy reach")
+    assert picture(desk) == plain
+
+
+def test_the_enemys_reach_follows_each_move_and_undo():
+    desk = table()
+    desk.key("t")
+
+    def reach():
+        return set(desk.screen.toolbox.overlay.zones[0].who)
+
+    before = reach()
+    desk.click("1,2", "5,2")
+    assert reach() < before
+    desk.key("ctrl+z")
+    assert reach() == before
+
+
+def test_panning_neither_asks_the_rules_nor_paints_again(monkeypatch):
+    desk = table()
+    desk.key("t")
+    camera = desk.screen.map.camera
+    monkeypatch.delattr(BattleScout, "threats")
+    monkeypatch.delattr(Overlay, "_paint")
+    desk.point(camera.viewport.center)
+    desk.frame()
+    assert desk.screen.toolbox.overlay
+
+
+def test_the_order_of_battle_finds_what_is_to_come():
+    desk = table()
+    desk.key("o")
+    desk.click("Show: Yet to come", "Orcs")
+    assert (desk.dialog, desk.screen.toolbox.found) == (None, at("0,5"))
+    desk.until(lambda: desk.screen.toolbox.found is None)
+
+
+def test_a_line_of_the_chronicle_pulses_at_its_place():
+    desk = Desk(melee(4))
+    desk.click(next(it for it in desk.buttons if "attacked" in it))
+    assert desk.screen.toolbox.found == at("2,3")
+
+
+def test_next_unit_selects_one():
+    desk = table()
+    desk.click("Next unit")
+    assert [it.id for it in desk.screen.commander.selected] == ["orc"]
+
+
+@pytest.mark.parametrize(("name", "eye"), [("arena", "5,5"), ("long-dark", None)])
+def test_every_tool_works_on_the_other_maps(name, eye):
+    scenario = load_scenario(name)
+    desk = Desk(Match.begin(rules_for(scenario), scenario, 1), ("human", "recruit"))
+    plain = picture(desk)
+    desk.click("Sight", eye or scenario.board.name(scenario.start))
+    assert desk.screen.toolbox.overlay
+    desk.key("l")
+    assert picture(desk) == plain
+    desk.click("Enemy reach", "Order of battle")
+    assert {it.side for it in desk.app.dialogs[-1].rows} == {it.id for it in scenario.sides}
+
+
+@pytest.mark.parametrize("name", ["deeping-wall", "arena", "second-hall", "long-dark", "balins-expedition"])
+def test_every_ending_leads_to_losses_and_luck(name):
+    match, _ = play_out(Series(load_scenario(name), ("random", "random"), stop_after=25), 1)
+    if not match.outcome:
+        match.play(Concede(match.scenario.sides[0].id))
+    desk = Desk(match)
+    if not desk.dialog:
+        desk.click("See the result")
+    ending = desk.dialog
+    desk.click("Losses and luck")
+    assert desk.app.dialogs[-1].lucks is not None
+    desk.click("Back")
+    assert desk.dialog == ending
+
+
+def test_a_history_with_an_impossible_die_is_told_as_such():
+    match = melee(4)
+    match.history[0] = tuple(replace(it, die=9) if isinstance(it, Fought) else it for it in match.history[0])
+    match.play(Concede("blue"))
+    desk = Desk(match)
+    desk.click("Losses and luck")
+    assert "do not fit the rules" in desk.app.dialogs[-1].text
