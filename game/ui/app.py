@@ -194,7 +194,10 @@ class App:
         if hot and tip and not (hot.click and self.pointer.has_just_clicked):
             is_low = hot.rect.bottom > canvas.rect.h - 90
             at = (self.pointer.at.x, hot.rect.top - 6 if is_low else hot.rect.bottom + 6)
-            note(canvas, tip, at, "midbottom" if is_low else "midtop", canvas.rect)
+            if hot.tip:
+                note(canvas, tip, at, "midbottom" if is_low else "midtop", canvas.rect)
+            else:  # to one side, where it hides no other line of the odds
+                note(canvas, tip, hot.rect.move(-16, 0).midleft, "midright", canvas.rect)
         self.is_stale |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
 
     def _rule_at(self, spot: Spot) -> Place | None:

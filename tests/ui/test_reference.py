@@ -53,6 +53,19 @@ def test_a_refusal_opens_its_rule(open_rule):
     assert reader(desk).page.place == Place("battle", "Fortifications", "Parapet, a hexside")
 
 
+def test_a_refusal_stays_while_it_is_pointed_at():
+    desk = assault("move")
+    desk.click("5,2", "5,3")
+    desk.point(desk.where("Refusal"))
+    desk.frame()
+    desk.frame(seconds=60)
+    assert desk.screen.toast
+    desk.point(desk.where("1,1"))
+    desk.frame()
+    desk.frame(seconds=60)
+    assert not desk.screen.toast
+
+
 def test_a_line_of_the_odds_opens_its_rule_and_leaves_the_attack_proposed():
     desk = assault("melee")
     desk.click("2,3", "Behind the parapet")

@@ -115,7 +115,10 @@ class LineUp(Screen):
         try:
             self.scenario = with_line_up(self.scenario, self.side.id, designs)
         except Refusal as refusal:
-            self.app.show(Message("Not allowed", str(refusal)))
+            rule = Button("See the rule", partial(self.app.show_rules, str(refusal)), "f1")
+            self.app.show(
+                Message("Not allowed", str(refusal), rule, Button("OK", None, "return escape", True))
+            )
         else:
             self.chosen = designs
             self._accept(self.scenario)

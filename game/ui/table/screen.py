@@ -74,8 +74,8 @@ class GameScreen(Screen, Generic[P]):
 
     @property
     def subject(self) -> Subject:
-        match = self.session.match
-        return Subject(match.rules.name, match.decision.name if match.decision else "", self._show_controls)
+        rules, decision = self.session.match.rules, self.session.view.decision
+        return Subject(rules.name, decision.name if decision else "", self._show_controls)
 
     @property
     def shown(self) -> P:
@@ -166,7 +166,8 @@ class GameScreen(Screen, Generic[P]):
             if view is session.view and session.can_act:
                 self.show_advice(errand.future.result())
             is_moving = True
-        self._toast_seconds += seconds
+        is_being_read = (hot := self.app.canvas.hot) and hot.rule == self.toast
+        self._toast_seconds += 0 if is_being_read else seconds
         if self.toast and self._toast_seconds > _TOAST_SECONDS:
             self.toast, is_moving = "", True
         return is_moving or bool(self._hinting)
