@@ -32,6 +32,11 @@ _PARTINGS: dict[ev.Parting, str] = {
 }
 
 
+def _inside(name: str) -> str:
+    """A warband's name as it reads inside a sentence."""
+    return "a" + name[1:] if name.startswith("A ") else mid_sentence(name)
+
+
 class Chronicler:
     def __init__(self, scenario: ExpeditionScenario) -> None:
         self.scenario = scenario
@@ -65,7 +70,7 @@ class Chronicler:
         known = [(it.kind, it.hex) for it in self.sightings]
         for it in sightings:
             if (it.kind, it.hex) not in known:
-                words = f"Seen: {mid_sentence(self.scenario.kinds[it.kind].name)},"
+                words = f"Seen: {_inside(self.scenario.kinds[it.kind].name)},"
                 self.entries.append(self._at(words, it.hex, foes_words(self.scenario, it.foes)))
         self.sightings = sightings
 
@@ -73,7 +78,7 @@ class Chronicler:
         scenario = self.scenario
         match event:
             case ev.Woke(band_kind=kind):
-                return Entry(f"The Drums have woken something: {mid_sentence(scenario.kinds[kind].name)}.")
+                return Entry(f"The Drums have woken something: {_inside(scenario.kinds[kind].name)}.")
             case ev.Alarmed(watch=watch):
                 return Entry("Drum answers drum.", f"In watch {watch} nothing can hide the heroes.")
             case ev.Heard(hex=hex):
@@ -133,7 +138,7 @@ class Chronicler:
             case ev.Balked(hex=hex):
                 return self._at("Nothing would come out", hex, "The heroes were at the door.")
             case ev.Prowled(band=band, path=path) if path[1:]:
-                return self._at(f"{self.bands[band]} moved, and halted", path[-1])
+                return self._at(f"{self.bands.get(band, 'A warband')} moved, and halted", path[-1])
             case ev.Disbanded(band=band, is_beaten=False):
                 return Entry(f"{kinds[band.kind].name} had no news, and went home.", hex=band.hex)
         return None
