@@ -368,7 +368,7 @@ class GameScreen(Screen, Generic[P]):
 
     def show_ending(self) -> None:
         if outcome := self.session.match.outcome:
-            go_on = None if self.session.whole.outcome else self._go_on
+            go_on = self._go_on if self.session.is_nested else None
             scenario, looks = self.session.match.scenario, (self._show_replay, self._show_reckoning)
             self.app.show(Ending(self.app, scenario, outcome, self.tallies(), go_on, *looks))
 
