@@ -28,9 +28,9 @@ BOARDS_KEPT = 3
 # and of what may soon be in view.
 RESTING_TIME = 0.011
 URGENT_TIME = 0.007
-SPARE_TIME = 0.002
+SPARE_TIME = 0.005
 # How far beyond the view to paint ahead, in pixels.
-LOOKAHEAD = 2 * CHUNK
+LOOKAHEAD = CHUNK
 # A picture with fewer pixels to a map unit than this could show no detail, and is only dabbed in.
 LEAST_SCALE = 2.5
 
