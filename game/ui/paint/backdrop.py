@@ -1,6 +1,7 @@
 """The land in view as one picture, which is slid when the view moves and stretched when it zooms."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from pygame import FRect, Rect, Surface, transform
 
@@ -46,7 +47,8 @@ class Backdrop:
 def put(target: Surface, pictures: Pictures, area: Rect) -> None:
     """Show on a target, which covers an area, its share of some pictures."""
     left, top = area.topleft
-    target.fblits([(it, (at.x - left, at.y - top)) for it, at in pictures if area.colliderect(at)])
+    shared = area.collideobjectsall(pictures, key=itemgetter(1))
+    target.fblits([(picture, (at.x - left, at.y - top)) for picture, at in shared])
 
 
 def outside(whole: Rect, hole: Rect) -> list[Rect]:
