@@ -54,7 +54,7 @@ def draw_under(view: MapView, commander: Commander) -> None:
         view.ring([commander.opening.hex], theme.BRIGHT_GOLD)
 
 
-def draw_over(view: MapView, commander: Commander, attempt: Attempt) -> None:
+def draw_over(view: MapView, commander: Commander) -> None:
     battle = commander.battle
     if commander.proposal:
         draw_action(view, battle, commander.proposal, theme.WHITE if commander.opening else theme.BRIGHT_RED)
@@ -64,7 +64,6 @@ def draw_over(view: MapView, commander: Commander, attempt: Attempt) -> None:
         }
         for start, end in sorted(duties):
             _thrust(view, battle, start, end, theme.BRIGHT_RED)
-    _draw_offers(view, commander, attempt)
 
 
 def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -> None:
@@ -145,7 +144,7 @@ def _chips(view: MapView, offers: list[Offer], labels: list[str]) -> list[FRect]
     return rects
 
 
-def _draw_offers(view: MapView, commander: Commander, attempt: Attempt) -> None:
+def draw_offers(view: MapView, commander: Commander, attempt: Attempt) -> None:
     canvas, offers = view.canvas, commander.offers
     labels = _labels(offers)
     for offer, label, rect in zip(offers, labels, _chips(view, offers, labels), strict=True):

@@ -75,7 +75,8 @@ class BattleScreen(MapScreen[Battle]):
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
         emphasis = self._emphasis()
-        facts = self.app.commands, battle.copy().state, commander, emphasis, self.toolbox.overlay
+        orders = commander and (commander, commander.proposal)
+        facts = self.app.commands, battle.copy().state, orders, emphasis, self.toolbox.overlay
         lying = Lying(facts, partial(self._draw_lying, commander, emphasis))
         view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose, lying)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
@@ -86,7 +87,7 @@ class BattleScreen(MapScreen[Battle]):
         if commander:
             if self.advice:
                 guides.draw_action(view, battle, self.advice.action, HINT)
-            guides.draw_over(view, commander, self.attempt)
+            guides.draw_offers(view, commander, self.attempt)
             if hex:
                 guides.draw_intent(view, commander, hex, self.intent())
             guides.draw_fan(view, commander, self.attempt)
@@ -98,7 +99,7 @@ class BattleScreen(MapScreen[Battle]):
             draw_inspector(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
     def _draw_lying(self, commander: Commander | None, emphasis: pieces.Emphasis, view: MapView) -> None:
-        """The counters and all under them: redrawn for a new position, a click, a key or the pointer."""
+        """The counters and their guides: redrawn for a new position, a click, a key or the pointer."""
         battle = self.shown
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
         self.toolbox.draw_under(view)
@@ -108,6 +109,8 @@ class BattleScreen(MapScreen[Battle]):
         if hex and hex not in (commander.marks if commander else ()):
             view.ring([hex], (*theme.WHITE, 170))
         pieces.draw_forces(view, battle, emphasis)
+        if commander:
+            guides.draw_over(view, commander)
 
     def _emphasis(self) -> pieces.Emphasis:
         commander, effect = self.commander, self.session.playback.effect

@@ -24,6 +24,7 @@ class MapScreen(GameScreen[P]):
         self.map = MapPane(self.shown.scenario.board, app.in_hurry)
         self.toolbox = Toolbox(app, self.session, self.map)
         self._followed: Effect | None = None
+        self._has_minimap = False  # as the panel was last drawn
         self._busy_frames = 0  # in which something moved besides the camera
 
     @property
@@ -57,7 +58,7 @@ class MapScreen(GameScreen[P]):
         return self.map.update(seconds) or is_moving
 
     def moment(self, canvas: Canvas) -> object:
-        """The bar and the panel stand still while nothing but the camera and the painter moves."""
+        """The bar and the panel stand still while nothing but the camera and the painter move."""
         is_busy = self.map.is_panning or (self.map.is_painting and not self.app.pointer.is_dragging)
         if not is_busy or (canvas.hot and canvas.hot.name != "Map"):
             return None
@@ -68,7 +69,7 @@ class MapScreen(GameScreen[P]):
         super().draw(canvas)
         # No time passes under a dialog, but the painting behind it should be finished.
         self.app.is_stale |= bool(self.app.dialogs) and not self.map.is_finished
-        if self.wants_minimap:
+        if self._has_minimap:
             self.map.frame_minimap(canvas)
 
     def draw_field(self, canvas: Canvas, rect: FRect) -> None:
@@ -81,7 +82,8 @@ class MapScreen(GameScreen[P]):
             canvas.box(self.map.lasso, (*theme.GOLD, 40), theme.GOLD, 0)
 
     def draw_overview(self, canvas: Canvas, rect: FRect) -> FRect:
-        if not self.wants_minimap:
+        self._has_minimap = self.wants_minimap
+        if not self._has_minimap:
             return rect
         minimap, side = rect.move_to(h=min(rect.h * 0.22, 180)), self.shown.scenario.side
         self.map.draw_minimap(canvas, minimap, [(hex, rgb(side(id).colour)) for hex, id in self.dots()])
