@@ -1,4 +1,7 @@
-"""Rewrites the manual's tables and diagrams from the game's data: python build/write_manual.py"""
+"""Rewrites the manual's tables and diagrams from the game's data.
+
+PYTHONPATH=. python build/write_manual.py
+"""
 
 import pygame
 

@@ -24,7 +24,7 @@ def blocks():
 @every_chapter
 def test_the_tables_in_a_page_are_those_of_the_data(chapter):
     page = (DOCS / PAGES[chapter]).read_text(encoding="utf-8")
-    assert page == with_tables(page), "run python build/write_manual.py"
+    assert page == with_tables(page), "run PYTHONPATH=. python build/write_manual.py"
 
 
 def test_a_table_follows_a_change_in_the_data(monkeypatch):

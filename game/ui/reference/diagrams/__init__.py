@@ -10,12 +10,15 @@ from functools import lru_cache
 from pygame import FRect, Surface, Vector2
 
 from game.ui.kit.canvas import Canvas
-from game.ui.reference.diagrams import battle, skirmish, stances
+from game.ui.reference.diagrams import battle, expedition, skirmish, stances
 from game.ui.reference.diagrams.boards import SIZE
 
 # How each is drawn, and its height in units when it is as wide as `SIZE`.
 DIAGRAMS: dict[str, tuple[Callable[[Canvas], None], float]] = {
-    **{draw.__name__: (draw, SIZE[1]) for draw in (*battle.DIAGRAMS, *skirmish.DIAGRAMS)},
+    **{
+        draw.__name__: (draw, SIZE[1])
+        for draw in (*battle.DIAGRAMS, *skirmish.DIAGRAMS, *expedition.DIAGRAMS)
+    },
     "circles": (stances.circles, stances.HEIGHT),
 }
 

@@ -61,12 +61,12 @@ def _forces(view: MapView, battle: Battle, *selected: str) -> None:
     pieces.draw_forces(view, battle, pieces.Emphasis(selected=selected))
 
 
-def _attack(view: MapView, battle: Battle, action: Action, label_at: Hex, lead: str = "") -> None:
-    """A legal action's arrows, and the odds that the rules give it."""
+def _attack(view: MapView, battle: Battle, action: Action, label_at: Hex, label: str) -> None:
+    """A legal action's arrows, and a label filled with the headline and detail of its odds."""
     _RULES.check(battle, action)
     guides.draw_action(view, battle, action, theme.BRIGHT_RED)
     if odds := _RULES.odds(battle, action):
-        view.tag(f"{lead}{odds.headline} · {odds.detail}", label_at)
+        view.tag(label.format(odds.headline, odds.detail), label_at)
 
 
 def stacking(canvas: Canvas) -> None:
@@ -134,8 +134,8 @@ def cover(canvas: Canvas) -> None:
     battle = _battle(board(_OPEN, _OPEN, _WALL, _OPEN, _OPEN), host, garrison, "fire")
     view = _field(canvas, battle)
     _forces(view, battle)
-    _attack(view, battle, Fire(("host0", "host1"), at(3, 3)), at(3, 3), "Cover: ")
-    _attack(view, battle, Fire(("host2", "host3"), at(7, 3)), at(7, 1), "No cover: ")
+    _attack(view, battle, Fire(("host0", "host1"), at(3, 3)), at(3, 3), "Cover: {}, {}")
+    _attack(view, battle, Fire(("host2", "host3"), at(7, 3)), at(7, 1), "No cover: {}, {}")
 
 
 def ladders(canvas: Canvas) -> None:
@@ -163,7 +163,7 @@ def gate(canvas: Canvas) -> None:
     battle.survey()
     view = _field(canvas, battle)
     _forces(view, battle)
-    _attack(view, battle, Batter("host0", at(3, 3)), at(3, 3))
+    _attack(view, battle, Batter("host0", at(3, 3)), at(3, 3), "Each swing: {} {}")
     guides.draw_action(view, battle, Move(("host1",), at(8, 5)), theme.TEXT)
 
 
