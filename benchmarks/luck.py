@@ -1,6 +1,6 @@
 """Whether luck is fairly reckoned: `python -m benchmarks.luck SCENARIO GAMES`.
 
-Over many games the mean rank should be a half, and luck called 1 in 6 or rarer should come, each way, in at
+Over many games the mean luck should be zero, and luck called 1 in 6 or rarer should come, each way, in at
 most one game of six.
 """
 
@@ -27,7 +27,6 @@ def main(name: str, games: int) -> None:
             print(
                 f"{measure_name}: {sum(it.rolls for it in all_)} rolls, "
                 f"mean luck {mean(gains):+.2f} ± {stdev(gains) / len(gains) ** 0.5:.2f}, "
-                f"mean rank {mean(it.rank for it in all_):.2f}, "
                 f"lucky {mean(it.worse > 5 / 6 for it in all_):.0%}, "
                 f"unlucky {mean(it.better > 5 / 6 for it in all_):.0%}"
             )

@@ -59,7 +59,7 @@ def test_a_battle_counts_harm_in_points():
     """At 4-1 on a lone unit worth 6, three faces disrupt it and three destroy it."""
     good, bad = (luck_of(melee(die), "red", battle.HARM) for die in (6, 1))
     assert (good.gave, bad.gave, good.expected) == (6, 3, pytest.approx(4.5))
-    assert good.rank > 0.5 > bad.rank
+    assert (good.worse, good.better, bad.worse, bad.better) == (0.5, 0, 0, 0.5)
     assert chapters(melee(6))[0].lost("blue")[-1] == 6
 
 

@@ -49,18 +49,20 @@ def one_die(side: str, measure: Measure, die: int, amounts: Sequence[float]) -> 
 
 
 class Luck(NamedTuple):
-    """`worse` and `better` are the chances that the same rolls, made again, would give less and more."""
+    """`totals` has the chance of each total that the same rolls would give if they were made again."""
 
     rolls: int
     gave: float
     expected: float
-    worse: float
-    better: float
+    totals: Mapping[float, float]
 
     @property
-    def rank(self) -> float:
-        """From 0 for the worst luck to 1 for the best. A tie counts half, so that its mean is a half."""
-        return (1 + self.worse - self.better) / 2
+    def worse(self) -> float:
+        return sum(chance for total, chance in self.totals.items() if total < self.gave)
+
+    @property
+    def better(self) -> float:
+        return sum(chance for total, chance in self.totals.items() if total > self.gave)
 
     @property
     def rarity(self) -> float:
@@ -71,8 +73,8 @@ class Luck(NamedTuple):
 def luck(throws: Iterable[Throw]) -> Luck:
     """The chance of every total is worked out, so that it holds for three rolls as for three hundred.
 
-    >>> luck([trial("red", HITS, True, Fraction(1, 2))] * 3)
-    Luck(rolls=3, gave=3, expected=1.5, worse=0.875, better=0)
+    >>> luck([trial("red", HITS, True, Fraction(1, 2))] * 3).rarity
+    0.125
     """
     made, totals = list(throws), {0.0: 1.0}
     for throw in made:
@@ -81,7 +83,4 @@ def luck(throws: Iterable[Throw]) -> Luck:
             for total, so_far in totals.items():
                 after[total + amount] += so_far * chance
         totals = {total: chance for total, chance in after.items() if chance > _NEGLIGIBLE}
-    gave = sum(it.gave for it in made)
-    worse = sum(chance for total, chance in totals.items() if total < gave)
-    better = sum(chance for total, chance in totals.items() if total > gave)
-    return Luck(len(made), gave, sum(it.expected for it in made), worse, better)
+    return Luck(len(made), sum(it.gave for it in made), sum(it.expected for it in made), totals)

@@ -287,7 +287,7 @@ class GameScreen(Screen, Generic[P]):
             prompt = waiting_words(session)
         else:
             prompt = "The computer is thinking…"
-        widest = land.w - 80
+        widest = land.w - 130
         line = FRect(land.centerx, land.bottom - 12, 0, 0)
         if self.wants_prompt:
             line = note(canvas, prompt, line.topleft, "midbottom", land, widest=widest, style=BODY)

@@ -57,9 +57,9 @@ class Chart:
         x = rect.x
         for seat, side in enumerate(self._sides):
             marker(canvas, Vector2(x + 5, rect.y + 8), seat, ink_of(side))
-            words = f"{side.name}: {self._totals[seat][-1]}"
+            words = f"{side.name} lost {self._totals[seat][-1]}"
             x = canvas.text(words, (x + 15, rect.y + 8), STRONG, width=rect.w / 2 - 30).right + 18
-        self._plot = FRect(rect.x + 32, rect.y + 34, rect.w - 40, rect.h - 74)
+        self._plot = FRect(rect.x + 32, rect.y + 42, rect.w - 40, rect.h - 82)
         self._draw_axes(canvas)
         for seat in (0, 1):
             self._draw_bars(canvas, seat)

@@ -46,12 +46,14 @@ def draw_line(view: MapView, line: Sightline) -> None:
         pip(view, line.stop, theme.RED, "×")
 
 
-def draw_key(canvas: Canvas, beside: FRect, zones: Sequence[Zone], pointed: Hex | None) -> None:
-    """Under each zone are the pieces that put the hex pointed at in it."""
+def draw_key(canvas: Canvas, land: FRect, beside: FRect, zones: Sequence[Zone], pointed: Hex | None) -> None:
+    """Under each zone are the pieces that put the hex pointed at in it. It keeps clear of the pointer."""
     width = _KEY_WIDTH - _SWATCH - 22
     names = [_listed(zone.who.get(pointed, ())) if pointed else "" for zone in zones]
     heights = [_KEY_ROW + canvas.height(it, _NAMES, width) for it in names]
-    rect = FRect(beside.right + 4, beside.y, _KEY_WIDTH, sum(heights) + 10)
+    rect = FRect(0, 0, _KEY_WIDTH, sum(heights) + 10).move_to(right=beside.x - 4, bottom=land.bottom - 50)
+    if pointed and FRect(rect.x - 40, beside.y - 60, land.w, land.h).collidepoint(canvas.pointer):
+        rect.left = land.x + 8
     canvas.box(rect, theme.GLASS, theme.DULL_GOLD, 8)
     y = rect.y + 5
     for zone, words, height in zip(zones, names, heights, strict=True):

@@ -46,7 +46,7 @@ class OrderOfBattle(Dialog):
             body = FRect(column.x, column.y + _HEAD, column.w, column.h - _HEAD)
             with scroll.area(canvas, body, _ROW * len(rows)) as y:
                 if not rows:
-                    canvas.text("None that you know of", (body.x + 44, y + _ROW / 2), SMALL)
+                    canvas.text("None known", (body.x + 44, y + _ROW / 2), SMALL)
                 for index, row in enumerate(rows):
                     if (cell := FRect(body.x, y + index * _ROW, body.w, _ROW - 2)).colliderect(body):
                         self._draw_row(canvas, cell, row)

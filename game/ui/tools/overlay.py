@@ -33,7 +33,7 @@ def paint_for(look: Look) -> Paint:
         "covered": Paint(theme.BRIGHT_GOLD, "bars", 150),
         "lit": Paint(theme.BRIGHT_GOLD, "wash", 110),
         "dim": Paint(theme.BRIGHT_GOLD, "dots", 220),
-        "reach": Paint(theme.ORANGE, "wash", 84),
+        "reach": Paint(theme.ORANGE, "wash", 100),
         "strike": Paint(theme.ORANGE, "hatch", 190),
         "shot": Paint(theme.BRIGHT_RED, "dots", 235),
         "rumour": Paint(theme.TEXT, "bars", 90),

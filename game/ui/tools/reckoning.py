@@ -1,5 +1,6 @@
 """The page after a game: its losses as a chart, and each side's luck."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -12,19 +13,21 @@ from game.rules.reckoning.luck import Luck, Measure
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.dialogs import Dialog, Message
-from game.ui.kit.theme import BODY, HEADING, SMALL, STRONG
+from game.ui.kit.theme import HEADING, SMALL, STRONG, Colour
 from game.ui.kit.widgets import Button, Scroll, choice
-from game.ui.tools.chart import Chart, ink_of, marker
+from game.ui.tools.chart import Chart, ink_of, marker, round_step
 
 _TITLE = "Losses and luck"
 _TALLEST, _TABS, _PAD = 440, 38, 12
-_LUCK_WIDTH, _GAUGE, _ROW = 440, 110, 21
+_LUCK_WIDTH, _VERDICT, _MOST_BARS = 440, 88, 40
+_HEADING, _APART, _LEAST_ROW, _MOST_ROW = 20, 6, 31, 110
+_NAME = STRONG._replace(size=12.5)
 # Luck rarer than the first is worth a word, and rarer than the second a strong one.
 _NOTABLE, _STRIKING = 1 / 6, 1 / 40
 _RAREST_TOLD = 1000
 _METHOD = (
-    "Each roll is set against its exact odds. “1 in 12” means that the same rolls, made again, would go as "
-    "well, or as badly, once in 12 tries. Two results in three fall in the pale band."
+    "The bars show what the same rolls might have given, by their exact odds. The coloured ones are as "
+    "lucky, or as unlucky, as what came: “1 in 12” is their share."
 )
 
 
@@ -42,7 +45,7 @@ def reckoning(match: Match[Any], back: Call) -> Dialog:
 def verdict(luck: Luck) -> str:
     """How unusual some luck is.
 
-    >>> verdict(Luck(rolls=3, gave=3, expected=1.5, worse=0.875, better=0))
+    >>> verdict(Luck(rolls=3, gave=3, expected=1.5, totals={0: 1 / 8, 1: 3 / 8, 2: 3 / 8, 3: 1 / 8}))
     'Lucky, 1 in 8'
     """
     if luck.rarity >= _NOTABLE:
@@ -88,15 +91,18 @@ class Reckoning(Dialog):
 
     def _draw_luck(self, canvas: Canvas, rect: FRect) -> None:
         words = _METHOD if self.lucks else "No dice were rolled."
-        rows = sum(len(lucks) + 1.4 for lucks in self.lucks.values()) * _ROW
-        with self._scroll.area(canvas, rect, rows + canvas.height(words, SMALL, rect.w)) as y:
+        fixed = len(self.lucks) * (_HEADING + _APART) + canvas.height(words, SMALL, rect.w)
+        rows = sum(map(len, self.lucks.values()))
+        tall = min(max((rect.h - fixed) // max(1, rows), _LEAST_ROW), _MOST_ROW)
+        with self._scroll.area(canvas, rect, fixed + rows * tall) as y:
             for measure, lucks in self.lucks.items():
-                canvas.text(measure.name, (rect.x, y + _ROW / 2), STRONG)
-                canvas.spot(Spot(FRect(rect.x, y, rect.w, _ROW), measure.name, measure.meaning))
+                canvas.text(measure.name, (rect.x, y + _HEADING / 2), STRONG)
+                canvas.spot(Spot(FRect(rect.x, y, rect.w, _HEADING), measure.name, measure.meaning))
+                y += _HEADING
                 for seat, luck in lucks:
-                    y += _ROW
-                    self._draw_row(canvas, FRect(rect.x, y, rect.w, _ROW), measure, seat, luck)
-                y += 1.4 * _ROW
+                    self._draw_row(canvas, FRect(rect.x, y, rect.w, tall), measure, seat, luck)
+                    y += tall
+                y += _APART
             canvas.paragraph(words, (rect.x, y), SMALL, rect.w)
 
     def _draw_row(self, canvas: Canvas, row: FRect, measure: Measure, seat: int, luck: Luck) -> None:
@@ -106,17 +112,46 @@ class Reckoning(Dialog):
             f"the odds. Made again, they would give more {luck.better:.0%} of the time, "
             f"and less {luck.worse:.0%}."
         )
-        canvas.spot(Spot(row, f"{measure.name}: {side.name}", f"{tip}\n\n{measure.meaning}"))
-        marker(canvas, Vector2(row.x + 5, y), seat, ink_of(side))
-        canvas.text(f"{luck.gave:g}", (row.x + 52, y), STRONG.in_(ink_of(side)), "midright")
-        canvas.text(f"expected {luck.expected:.1f}", (row.x + 60, y), SMALL)
-        gauge = FRect(row.x + 158, y - 3, _GAUGE, 6)
-        canvas.box(gauge, theme.INK, radius=3)
-        canvas.fill(gauge.inflate(-2 * _NOTABLE * gauge.w, 0), theme.LIT)
-        canvas.fill(FRect(gauge.centerx, y - 6, 1, 12), theme.MUTED)
-        marker(canvas, Vector2(gauge.x + gauge.w * luck.rank, y), seat, ink_of(side), 11)
-        style = BODY._replace(size=12.5, colour=theme.GOLD) if luck.rarity < _NOTABLE else SMALL
-        canvas.text(verdict(luck), (gauge.right + 12, y), style, width=row.right - gauge.right - 12)
+        canvas.spot(Spot(row.copy(), f"{measure.name}: {side.name}", f"{tip}\n\n{measure.meaning}"))
+        spread = FRect(row.x + 140, row.y + 4, row.w - 140 - _VERDICT, row.h - 11)
+        canvas.text(side.name, (row.x, y - 7), _NAME.in_(ink_of(side)), width=132)
+        canvas.text(f"{luck.gave:g}, expected {luck.expected:.1f}", (row.x, y + 7), SMALL, width=132)
+        _draw_spread(canvas, spread, luck, ink_of(side))
+        marker(canvas, Vector2(_x_of(spread, luck, luck.gave), spread.bottom + 1), seat, ink_of(side))
+        word, _, odds = verdict(luck).partition(", ")
+        style = _NAME.in_(theme.GOLD) if odds else SMALL
+        canvas.text(word, (row.right - 4, y - 7 * bool(odds)), style, "midright")
+        canvas.text(odds, (row.right - 4, y + 7), SMALL, "midright")
+
+
+def _span(luck: Luck) -> tuple[float, float, float]:
+    """The least and most total worth showing, and the width of a bar."""
+    likeliest = max(luck.totals.values())
+    shown = [luck.gave, *(total for total, chance in luck.totals.items() if chance > likeliest / 200)]
+    step = round_step(max(shown) - min(shown), _MOST_BARS)
+    return min(shown), max(shown), step
+
+
+def _x_of(rect: FRect, luck: Luck, total: float) -> float:
+    least, most, step = _span(luck)
+    return rect.x + rect.w * (total - least + step) / (most - least + 2 * step)
+
+
+def _draw_spread(canvas: Canvas, rect: FRect, luck: Luck, ink: Colour) -> None:
+    """How likely each total was. Those at least as far out as the one that came are in the side's colour."""
+    least, most, step = _span(luck)
+    way = 1 if luck.worse > luck.better else -1
+    bars: dict[int, float] = defaultdict(float)
+    for total, chance in luck.totals.items():
+        if least <= total <= most:
+            bars[int(way * (total - luck.gave) // step)] += chance
+    wide, highest = rect.w * step / (most - least + 2 * step), max(bars.values(), default=1)
+    came = _x_of(rect, luck, luck.gave)
+    for index, chance in bars.items():
+        bar = FRect(0, 0, wide - 1, max(1, rect.h * chance / highest))
+        bar.midbottom = came + way * index * wide, rect.bottom
+        canvas.fill(bar, ink if index >= 0 else theme.LIT)
+    canvas.fill(FRect(rect.x, rect.bottom, rect.w, 1), theme.FAINT)
 
 
 def _card(canvas: Canvas, rect: FRect, heading: str) -> FRect:

@@ -134,7 +134,7 @@ class Toolbox:
             marks.pip(view, self.eye, theme.TEXT, mark="eye")
         bar = self._draw_bar(canvas, view.rect, next_piece)
         if overlay := self.overlay:
-            marks.draw_key(canvas, bar, overlay.zones, pointed)
+            marks.draw_key(canvas, view.rect, bar, overlay.zones, pointed)
         if line:
             view.tag(
                 line.words, line.hexes[-1], theme.BRIGHT_RED if line.stop else theme.DULL_GOLD, theme.BODY
@@ -157,7 +157,7 @@ class Toolbox:
             "boot": Button("Next unit", next_piece, tip=next_tip),
         }
         bar = FRect(0, 0, _BUTTON + 2 * _RIM, len(buttons) * (_BUTTON + _RIM) + _RIM)
-        bar.midleft = land.x + 6, land.centery
+        bar.bottomright = land.right - 6, land.bottom - 12
         canvas.box(bar, theme.GLASS, theme.DULL_GOLD, 8)
         canvas.spot(Spot(bar.copy(), "Tools"))
         for index, (emblem, it) in enumerate(buttons.items()):
