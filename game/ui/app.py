@@ -71,7 +71,7 @@ class Routes(NamedTuple):
     picker: Callable[["App"], Screen]
     load_list: Callable[["App"], Screen]
     lessons: Callable[["App"], Screen]
-    first_lesson: Callable[["App"], Screen]
+    lesson: Callable[["App", str], Screen]
     game: Callable[["App", SavedGame], Screen]
     replay: Callable[["App", SavedGame, int | None], object]  # opens itself, for a seat
     reference: Callable[[Subject, str], Dialog]

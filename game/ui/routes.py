@@ -33,7 +33,7 @@ ROUTES = Routes(
     lambda app: _open("menus.picker:Picker", app),
     lambda app: _open("menus.load_list:LoadList", app),
     lambda app: _open("lessons.contents:Contents", app),
-    lambda app: _open("lessons.screen:open_lesson", app),
+    lambda app, id: _open("lessons.tables:open_lesson", app, id),
     _game_screen,
     lambda app, game, seat: resolve_name("game.ui.replay.opening:open_replay")(app, game, seat),
     lambda subject, words: resolve_name("game.ui.reference.reader:Reader")(subject, words),

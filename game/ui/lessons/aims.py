@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 from game.rules.battle import actions as battle
 from game.rules.battle.position import ids
+from game.rules.expedition import actions as expedition
+from game.rules.expedition.paces import PACES
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.rules.skirmish import actions as skirmish
 from game.rules.skirmish.options import OPTIONS
 from game.rules.stances import actions as stances
 from game.ui.battle import commander as battle_ui
+from game.ui.expedition import commander as expedition_ui
+from game.ui.expedition.tray import spot_name
 from game.ui.kit.widgets import Button
 from game.ui.skirmish import commander as skirmish_ui
 from game.ui.skirmish import wording as skirmish_words
@@ -97,3 +101,13 @@ def in_stances(commander: stances_ui.Commander, action: Action, endings: list[Bu
     if getattr(proposal, "boost", False) != (boost := getattr(action, "boost", False)):
         return Aim("Spend 1 Hope: +1d", f"{'Tick' if boost else 'Untick'} Spend 1 Hope", is_last=False)
     return _choose(name, name)
+
+
+def in_expedition(commander: expedition_ui.Commander, action: Action, endings: list[Button]) -> Aim:
+    if not isinstance(action, expedition.Journey | expedition.SlipAway):
+        return press(endings[-1].label)
+    if (plan := commander.plan(action.to)) and plan.action == action:
+        return Aim(action.to, "Click the marked hex")
+    title = PACES[action.pace].title if isinstance(action, expedition.Journey) else "Slip away"
+    card = next(it for it in commander.options() if it.title == title)
+    return Aim(spot_name(card), f"Click {title}", is_last=False)

@@ -17,10 +17,9 @@ from game.ui.lessons.examples import Example, lettered, set_out, wall
 from game.ui.lessons.practice import Practice
 
 _PHASES: tuple[Phase, ...] = ("fire", "move", "melee")
-_SIDE = 204
 _ROW = 26
 _CHIP = 38
-_TRIAL = 122
+_TRIAL = 128
 
 
 class ExampleBoard(Practice, BattleScreen):
@@ -39,6 +38,9 @@ class ExampleBoard(Practice, BattleScreen):
     def restart(self) -> None:
         self._set_out(self.example)
 
+    def aims(self) -> str:
+        return "Every counter has attack 4, armour 2 and fire 2, and its bows reach across the board."
+
     def draw_map(self, canvas: Canvas) -> None:
         self.map.open_on(self.map.board.terrain, 28, 54)
         super().draw_map(canvas)
@@ -51,7 +53,7 @@ class ExampleBoard(Practice, BattleScreen):
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         room, example = coach.ground(canvas, rect), self.example
-        width, x = room.w - _SIDE - 20, room.x
+        width, x = coach.words_width(rect.w), room.x
         for phase in ("fire", "melee"):
             x = canvas.text(phase.title(), (x, room.y + _ROW / 2), SMALL).right + 8
             options = {it.title: it for it in wall().examples if it.phase == phase}
@@ -60,16 +62,16 @@ class ExampleBoard(Practice, BattleScreen):
             choice(canvas, row, f"{phase.title()} example", labels, example.title, self._pick)
             x = row.right + 18
         canvas.text(example.title, (room.x, room.y + 46), HEADING._replace(size=18), width=width)
-        canvas.paragraph(example.say, (room.x, room.y + 59), coach.WORDS, min(width, 640))
+        canvas.paragraph(example.say, (room.x, room.y + 59), coach.WORDS, width)
         trials = [*example.figures.items(), *((letter, "no") for letter in example.barred)]
         cell = FRect(room.x, room.bottom - _ROW, 0, _ROW)
         for letter, words in trials:
-            cell.w = _TRIAL if letter in example.figures else _TRIAL / 2
+            cell.w = _TRIAL if letter in example.figures else _TRIAL * 0.6
             tip = "Show the odds." if letter in example.figures else "Show why not."
-            trial = Button(f"{letter}: {words}", partial(self._try, letter), tip=tip)
+            trial = Button(f"At {letter}: {words}", partial(self._try, letter), tip=tip)
             button(canvas, cell, trial, STRONG._replace(size=13))
             cell = cell.move(cell.w + 4, 0)
-        self._draw_controls(canvas, FRect(room.right - _SIDE, room.y, _SIDE, room.h))
+        self._draw_controls(canvas, FRect(room.right - coach.SIDE, room.y, coach.SIDE, room.h))
 
     def _draw_controls(self, canvas: Canvas, rect: FRect) -> None:
         state, row = self.shown.state, FRect(rect.x, rect.y + 24, rect.w, _ROW)

@@ -18,7 +18,8 @@ HEIGHT = 104
 BOB_SECONDS = 2.4
 WORDS = BODY._replace(size=15)
 _BOBS = 3
-_SIDE = 204
+SIDE = 204  # of the buttons at the right
+_MARGIN = 16
 _GROUND = (24, 36, 47)
 # An arrow whose tip is at the origin, and whose tail lies along x.
 _ARROW = ((0, 0), (20, -16), (20, -7), (42, -7), (42, 7), (20, 7), (20, 16))
@@ -37,17 +38,21 @@ def ground(canvas: Canvas, rect: FRect) -> FRect:
     """Draw the strip, and return the room on it."""
     canvas.fill(rect, _GROUND)
     canvas.fill(FRect(rect.x, rect.y, rect.w, 2), HINT)
-    return rect.inflate(-32, -20)
+    return rect.inflate(-2 * _MARGIN, -20)
+
+
+def words_width(strip: float) -> float:
+    return min(640, strip - SIDE - 3 * _MARGIN)
 
 
 def draw_card(canvas: Canvas, rect: FRect, card: Card, tools: Sequence[Button], go: Button | None) -> None:
     room = ground(canvas, rect)
-    width = room.w - _SIDE - 20
+    width = words_width(rect.w)
     canvas.text(card.title, (room.x, room.y + 11), HEADING._replace(size=18), width=width)
-    canvas.paragraph(card.words, (room.x, room.y + 24), WORDS, min(width, 640))
+    canvas.paragraph(card.words, (room.x, room.y + 24), WORDS, width)
     canvas.text(card.instruction, (room.x, room.bottom - 8), STRONG._replace(size=15, colour=HINT))
 
-    side = FRect(room.right - _SIDE, room.y, _SIDE, room.h)
+    side = FRect(room.right - SIDE, room.y, SIDE, room.h)
     count = f"{min(card.done + 1, card.total)} of {card.total}"
     canvas.text(count, (side.right, side.y + 8), SMALL, "midright")
     for index, cell in enumerate(columns(FRect(side.x, side.y + 5, side.w - 54, 6), card.total, 2)):

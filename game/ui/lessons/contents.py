@@ -13,11 +13,11 @@ from game.ui.kit.theme import BODY, SMALL, TITLE
 from game.ui.kit.widgets import Button, button
 from game.ui.lessons import progress
 from game.ui.lessons.board import ExampleBoard
-from game.ui.lessons.screen import open_lesson
 from game.ui.lessons.script import lesson
+from game.ui.lessons.tables import open_lesson
 from game.ui.menus.page import page
 
-_ROW = 96
+_ROW = 94
 _TICK = ((-5, 0), (-1.5, 4), (5, -4))
 
 

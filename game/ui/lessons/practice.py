@@ -36,6 +36,7 @@ class Practice(GameScreen[Any]):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         canvas.bind("ctrl+s f5", partial(self.say, "This is only practice, so there is nothing to save."))
+        canvas.bind("r", partial(self.say, "This is only practice, so there is no replay."))
         canvas.bind(reloading.KEY, self.restart)
 
     def show_menu(self) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from game.files import BadFile
 from game.saves.kept import Kept
 
-LESSONS = ("siege", "skirmish", "stances")
+LESSONS = ("siege", "skirmish", "stances", "expedition")
 
 
 class Progress(msgspec.Struct, forbid_unknown_fields=True):

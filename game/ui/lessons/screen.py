@@ -4,27 +4,21 @@ from abc import abstractmethod
 from functools import partial
 from typing import Any
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.content.forms import parse_hex
 from game.content.scenarios import load_scenario
-from game.rules.catalogue import rules_for
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.saves.format import new_game
-from game.ui.app import App
-from game.ui.battle.screen import BattleScreen
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import Message
 from game.ui.kit.widgets import Button
 from game.ui.lessons import aims, coach, progress
 from game.ui.lessons.aims import Aim
 from game.ui.lessons.practice import Practice
-from game.ui.lessons.script import PLAYERS, Lesson, lesson
-from game.ui.lessons.session import LessonSession
-from game.ui.skirmish.screen import SkirmishScreen
-from game.ui.stances.screen import StanceScreen
-from game.ui.table.map_screen import MapScreen
+from game.ui.lessons.script import PLAYERS
+from game.ui.lessons.session import Detour, LessonSession
 
 
 class Farewell(Message):
@@ -37,6 +31,7 @@ class LessonScreen(Practice):
 
     aim: Aim | None = None  # as last drawn
     target: FRect | None = None  # where that is, if it is in view
+    _is_lost = False  # the map has been dragged away from it
     _card: coach.Card | None = None
     _aim_seconds = 0.0
     _is_learnt = False
@@ -45,7 +40,7 @@ class LessonScreen(Practice):
     def aim_for(self, action: Action) -> Aim: ...
 
     def restart(self) -> None:
-        self.app.go(partial(open_lesson, id=self.session.lesson.id))
+        self._begin(self.session.lesson.id)
 
     @property
     def wants_prompt(self) -> bool:
@@ -68,14 +63,21 @@ class LessonScreen(Practice):
             self.aim, self._aim_seconds = aim, 0
             self._show_aim()
         super().draw(canvas)
-        self.target = self._find(canvas, aim.target) if aim else None
+        found = self._find(canvas, aim.target) if aim else None
+        is_lost = bool(aim and not found and not self._is_turning)
+        if is_lost != self._is_lost:
+            self._is_lost, self.app.is_stale = is_lost, True
+        self.target = self._find(canvas, "Hint") if is_lost else found
+        if aim and self.session.step and self.session.step.is_only_read:
+            canvas.bind("return", self.session.take_step)
         if self.target:
             coach.draw_frame(canvas, self.target)
             coach.draw_arrow(canvas, self.target, self._crowd(canvas), self._aim_seconds)
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         session = self.session
-        super().draw_tray(canvas, FRect(rect.x, rect.y + coach.HEIGHT, rect.w, rect.h - coach.HEIGHT))
+        above = FRect(rect.topleft, (rect.w, rect.h - coach.HEIGHT))
+        super().draw_tray(canvas, above)
         step = session.step if session.can_act else None
         skip = partial(self.attempt, session.take_step) if step else None
         tools = [
@@ -83,23 +85,22 @@ class LessonScreen(Practice):
             Button("Restart", self.restart, tip="Begin this lesson again."),
             Button("Leave", self.leave, tip="Back to the list of lessons."),
         ]
-        go = Button("Next", skip, "n", True) if step and step.is_only_read else None
+        go = Button("Next", skip, "return", True) if step and step.is_only_read else None
         if not session.step:
             go = Button("What next?", self._say_farewell)
-        coach.draw_card(canvas, rect.move_to(h=coach.HEIGHT), self._card_now(), tools, go)
+        coach.draw_card(canvas, FRect(above.bottomleft, (rect.w, coach.HEIGHT)), self._card_now(), tools, go)
 
     def _card_now(self) -> coach.Card:
         """While the dice roll and the enemy replies, the last card stays, so as not to tell the result."""
         session, aim, total = self.session, self.aim, len(self.session.steps)
         if (step := session.step) and aim:
             words = step.then if step.then and aim.is_last else step.say
-            self._card = coach.Card(step.title, words, aim.words, session.number, total)
+            instruction = "Click Hint to find your place again" if self._is_lost else aim.words
+            self._card = coach.Card(step.title, words, instruction, session.number, total)
         elif self._card and not self._is_learnt:
             return self._card._replace(instruction="Watch…")
         else:
-            return coach.Card(
-                "Lesson learnt", "The game is yours now, if you care to play on.", "", total, total
-            )
+            return coach.Card("Lesson learnt", session.lesson.script.farewell, "", total, total)
         return self._card
 
     def _next_aim(self) -> Aim | None:
@@ -120,12 +121,28 @@ class LessonScreen(Practice):
 
     def _crowd(self, canvas: Canvas) -> list[FRect]:
         """What the pointer's arrow should not hide."""
-        return [spot.rect for spot in canvas.spots if spot.name not in ("Map", "Field", "")]
+        return [spot.rect for spot in canvas.spots if spot.name not in ("Map", "Minimap", "Field", "")]
+
+    @property
+    def _is_turning(self) -> bool:
+        """Whether the camera is on its way."""
+        return False
 
     def _show_aim(self) -> None:
         """Bring what is pointed at into view."""
 
     # Deeds
+
+    def attempt(self, deed: Call) -> None:
+        """A detour breaks no rule, so it is told as news and not in red."""
+
+        def gently() -> None:
+            try:
+                deed()
+            except Detour as detour:
+                self.say(str(detour))
+
+        super().attempt(gently)
 
     def click(self) -> None:
         if self.aim and self.aim.is_afresh and self.target and self.target.collidepoint(self.app.pointer.at):
@@ -140,77 +157,19 @@ class LessonScreen(Practice):
         elif not self.session.step:
             super().ask_hint()
 
+    def _begin(self, id: str) -> None:
+        self.app.go(lambda app: app.routes.lesson(app, id))
+
+    def show_ending(self) -> None:
+        if self._is_learnt:
+            super().show_ending()
+
     def _say_farewell(self) -> None:
         app, learnt = self.app, self.session.lesson
         real = load_scenario(learnt.script.leads_to)
         later = progress.LESSONS[progress.LESSONS.index(learnt.id) + 1 :]
         play = Button(f"Play {real.title}", lambda: app.play(new_game(real, players=PLAYERS)))
-        onward = [Button("Next lesson", partial(app.go, partial(open_lesson, id=id))) for id in later[:1]]
+        onward = [Button("Next lesson", partial(self._begin, id)) for id in later[:1]]
         buttons = [Button("Stay here", None, "escape"), play, *onward]
         buttons[-1] = buttons[-1]._replace(keys="return", is_primary=True)
         app.show(Farewell("Lesson learnt", learnt.script.farewell, *buttons))
-
-
-class MapLesson(LessonScreen, MapScreen[Any]):
-    def _find(self, canvas: Canvas, target: Hex | str) -> FRect | None:
-        if not isinstance(target, Hex):
-            return super()._find(canvas, target)
-        square = self._square(target)
-        return square if self.map.view and self.map.view.rect.contains(square) else None
-
-    def _crowd(self, canvas: Canvas) -> list[FRect]:
-        return super()._crowd(canvas) + [self._square(hex) for hex, _ in self.dots()]
-
-    def _square(self, hex: Hex) -> FRect:
-        view = self.map.view
-        assert view
-        size = view.units(Vector2(1.5 * view.radius))
-        return FRect((0, 0), size).move_to(center=view.units(view.centre(hex)))
-
-    def _show_aim(self) -> None:
-        """A button on the map stands by a piece, so for a button all the pieces are shown."""
-        if self.aim and self.map.view:
-            target = self.aim.target
-            hexes = [target] if isinstance(target, Hex) else [hex for hex, _ in self.dots()]
-            self.map.camera.bring_into_view(map(self.map.point, hexes))
-
-
-class BattleLesson(MapLesson, BattleScreen):
-    tray_height = coach.HEIGHT
-
-    def aim_for(self, action: Action) -> Aim:
-        assert self.commander
-        return aims.in_battle(self.commander, action, self.endings())
-
-
-class SkirmishLesson(MapLesson, SkirmishScreen):
-    tray_height = SkirmishScreen.tray_height + coach.HEIGHT
-
-    def aim_for(self, action: Action) -> Aim:
-        assert self.commander
-        return aims.in_skirmish(self.commander, action, self.endings())
-
-
-class StanceLesson(LessonScreen, StanceScreen):
-    tray_height = coach.HEIGHT
-
-    def aim_for(self, action: Action) -> Aim:
-        assert self.commander
-        return aims.in_stances(self.commander, action, self.endings())
-
-    def _find(self, canvas: Canvas, target: Hex | str) -> FRect | None:
-        if target == "Last roll" and self.field.diagram:
-            return self.field.corner(self.field.diagram)
-        return super()._find(canvas, target)
-
-
-def open_lesson(app: App, id: str = progress.LESSONS[0]) -> LessonScreen:
-    chosen: Lesson = lesson(id)
-    screens: dict[str, type[BattleLesson | SkirmishLesson | StanceLesson]] = {
-        "battle": BattleLesson,
-        "skirmish": SkirmishLesson,
-        "stances": StanceLesson,
-    }
-    screen = screens[rules_for(chosen.scenario).name](app, chosen.game())
-    screen.session.begin(chosen)
-    return screen

@@ -7,6 +7,10 @@ from game.ui.lessons.script import Lesson, Step
 from game.ui.table.session import Session
 
 
+class Detour(Refusal):
+    """An order that is legal, but not the lesson's."""
+
+
 class UnsavedSession(Session[P]):
     def keep(self) -> None:
         """Practice leaves nothing in the Load list."""
@@ -53,7 +57,7 @@ class LessonSession(UnsavedSession[P]):
         step = self.steps[number]
         self.match.view().check(action)
         if self._replies or not (step.do and self._comes_to_the_same(action, self.lesson.action(step.do))):
-            raise Refusal("The rules allow that, but this lesson has another plan. Follow the blue arrow.")
+            raise Detour("The rules allow that, but this lesson has another plan. Follow the blue arrow.")
         super().play(action)
         self._taken.append(number)
         self._replies.extend(map(self.lesson.action, step.replies))

@@ -61,6 +61,7 @@ class Title(Screen):
             resume = Button("Continue", lambda: app.play(read_game(latest.path)), "return", True)
             return resume, f"{latest.about.title} · {latest.about.status}"
         if self.is_newcomer:
-            learn = Button("Learn to play", partial(app.go, app.routes.first_lesson), "return", True)
+            begin = partial(app.go, lambda app: app.routes.lesson(app, progress.LESSONS[0]))
+            learn = Button("Learn to play", begin, "return", True)
             return learn, "New here? Storm a wall in three minutes."
         return None

@@ -12,9 +12,6 @@ def at_lesson(title, size=(1280, 720)):
 def follow(desk):
     """Make the one click that the coach asks for."""
     screen = desk.screen
-    if screen.target is None:
-        desk.key("h")
-    desk.frame(9)
     desk.frame(9)
     assert screen.target, f"{screen.aim} is not on screen"
     if screen.aim.words == "Click Next":

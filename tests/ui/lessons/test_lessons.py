@@ -7,9 +7,11 @@ import pytest
 from game.content.scenarios import scenario_files
 from game.files import home
 from game.saves import shelf
-from game.ui.lessons import progress
+from game.ui.lessons import coach, progress
+from game.ui.lessons.examples import wall
 from game.ui.lessons.screen import LessonScreen
 from game.ui.lessons.script import lesson
+from game.ui.table.screen import PANEL_WIDTH
 from tests.ui.desk import Desk
 from tests.ui.lessons.learner import at_lesson, finish, follow
 
@@ -17,7 +19,19 @@ pytestmark = pytest.mark.usefixtures("unpainted")
 
 TITLES = [lesson(id).scenario.title for id in progress.LESSONS]
 SIEGE = TITLES[0]
-KEYS = ["return", "escape", "space", "tab", "f1", "f2", "f5", "up", "left", "backspace", *"hndsbv=-,."]
+KEYS = [
+    "return",
+    "escape",
+    "space",
+    "tab",
+    "f1",
+    "f2",
+    "f5",
+    "up",
+    "left",
+    "backspace",
+    *"hndsbvrpc12345=-,.",
+]
 KEYS += [f"ctrl+{key}" for key in ("s", "z", "a", "return")]
 WAYS_OUT = ("Title screen", "Lessons", "Lesson: Leave", "Lesson: Restart", "Full screen")
 
@@ -31,7 +45,7 @@ def test_a_newcomer_is_led_from_the_title_through_every_lesson_to_a_real_game():
     desk.click("Learn to play")
     for number, id in enumerate(progress.LESSONS, 1):
         assert desk.screen.session.lesson.id == id
-        assert finish(desk) <= 16
+        assert finish(desk) <= 17
         assert len(progress.finished()) == number
         assert shelf.slots() == []
         desk.key("return")
@@ -60,6 +74,7 @@ def test_a_broken_record_of_lessons_costs_only_the_ticks():
 @pytest.mark.parametrize(
     ("id", "told"),
     [
+        ("expedition", ["A noise was heard at the Second Hall", "came out by the Dimrill Gate"]),
         ("siege", ["2: no effect", "2-1, rolled 5: D", "+ 1: D. Archers, already disrupted, destroyed"]),
         (
             "skirmish",
@@ -96,6 +111,26 @@ def test_undo_takes_the_coach_back_too_and_restart_to_the_beginning():
     assert desk.screen.session.step.title == "Make for the wall"
     desk.click("Lesson: Restart")
     assert desk.screen.session.number == 0
+
+
+def test_the_coach_finds_the_place_again_when_the_map_is_dragged_away():
+    desk = at_lesson(TITLES[-1])
+    follow(desk)
+    marked = desk.screen.target
+    desk.drag((100, 300), (950, 300))
+    assert desk.screen.target.center == pytest.approx(desk.where("Hint"), abs=1)
+    follow(desk)
+    desk.frame(9)
+    assert desk.screen.target.size == marked.size
+
+
+def test_every_card_fits_the_narrowest_window():
+    canvas = Desk().app.canvas
+    scripts = [lesson(id).script for id in progress.LESSONS]
+    texts = [text for it in scripts for step in it.steps for text in (step.say, step.then)]
+    texts += [it.farewell for it in scripts] + [it.say for it in wall().examples]
+    width = coach.words_width(1088 - PANEL_WIDTH)
+    assert [text for text in texts if len(canvas.lines(text, coach.WORDS, width)) > 2] == []
 
 
 def test_playing_on_after_a_lesson_saves_nothing():

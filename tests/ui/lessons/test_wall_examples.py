@@ -35,9 +35,9 @@ def test_the_board_is_that_of_the_worked_examples():
 @pytest.mark.usefixtures("unpainted")
 def test_an_example_can_be_tried_from_both_sides_and_reset():
     desk = at_lesson("Wall Examples")
-    desk.click("Melee example: C", "B: no")
+    desk.click("Melee example: C", "At B: no")
     assert "ladder" in desk.match.view().why_not(desk.screen.commander.proposal)
-    desk.click("F: 4 against 2", "Attack")
+    desk.click("At F: 4 against 2", "Attack")
     assert desk.match.dice.rolled == 1
     desk.click("Reset", "Side: Defenders", "Phase: Move", "4,5", "5,5")
     assert [it.name for it in desk.match.position.army("defenders") if it.has_moved] == ["G"]
