@@ -97,7 +97,9 @@ def _texts(block: Block) -> list[Text]:
 def _blocks(node: SyntaxTreeNode, chapter: str, depth: int = 0, marker: str = "") -> Iterator[Block]:
     match node.type:
         case "paragraph" if (image := node.children[0].children[0]).type == "image":
-            yield Figure(PurePosixPath(str(image.attrs["src"])).stem, _text(image, chapter))
+            path = PurePosixPath(str(image.attrs["src"]))
+            if path.parent.name == "diagrams":  # the game has no need of a screenshot of itself
+                yield Figure(path.stem, _text(image, chapter))
         case "paragraph":
             yield Paragraph(_text(node, chapter), depth, marker)
         case "bullet_list" | "ordered_list":
