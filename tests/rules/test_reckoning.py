@@ -143,3 +143,11 @@ def test_every_line_of_the_chronicle_that_has_a_place_gives_it(name):
         match = played(name, seed)
         *entries, _ending = match.chronicle(match.scenario.sides[0].id)
         assert not [it for it in entries if not (it.hex or it.is_heading or "initiative" in it.text)]
+
+
+def test_an_expeditions_lines_have_places_that_their_reader_knows():
+    match = played("long-dark", 0)
+    company, shadow = (match.chronicle(side.id)[:-1] for side in match.scenario.sides)
+    assert not [it for it in company + shadow if not (it.hex or it.is_heading or "Drum" in it.text)]
+    meetings = {it.hex for it in shadow if "sides met" in it.text}
+    assert {it.hex for it in shadow if "They fought" in it.text} <= meetings != set()

@@ -44,11 +44,16 @@ class Chronicler:
         self.heroes = {hero.id: hero.name for hero in scenario.heroes}
         self.bands: dict[str, str] = {}
         self.sightings: tuple[Sighting, ...] = ()
+        self.here = scenario.start  # where the reader last knew the Company to be
         self.entries = [self._heading(1, scenario.drums)]
         self.watch, self.heading = 1, 0  # the present watch, and where its heading is among the entries
 
     def write(self, events: Iterable[Event]) -> list[Entry]:
         for event in events:
+            if isinstance(event, ev.Paced | ev.Withdrew):
+                self.here = event.path[-1]
+            elif isinstance(event, ev.Met):
+                self.here = event.contact.hex
             if isinstance(event, ev.WatchBegan):
                 self.watch, self.heading = event.watch, len(self.entries)
                 self.entries.append(Entry(f"Watch {event.watch}", is_heading=True))
@@ -57,7 +62,8 @@ class Chronicler:
             elif isinstance(event, ev.Looked):
                 self._look(event.sightings)
             elif entry := self._common(event) or self._company(event) or self._shadow(event):
-                self.entries.append(entry)
+                is_everywhere = isinstance(event, ev.Woke | ev.Alarmed | Ended)
+                self.entries.append(entry if entry.hex or is_everywhere else entry._replace(hex=self.here))
         return self.entries
 
     def _heading(self, watch: int, drums: int) -> Entry:

@@ -25,7 +25,7 @@ from game.ui.expedition.leader import Leader
 from game.ui.expedition.legend import Legend
 from game.ui.expedition.veil import Veil
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
+from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.widgets import Button
 from game.ui.paint import signs
 from game.ui.skirmish.cards import draw_odds
@@ -93,6 +93,15 @@ class ExpeditionScreen(MapScreen[Expedition]):
         super()._pass_play()
         self.map.camera = self.seat.camera
 
+    @property
+    def next_piece(self) -> Call | None:
+        hunter = self.commander
+        return (
+            hunter.select_next
+            if self.session.can_act and isinstance(hunter, Hunter) and hunter.movers
+            else None
+        )
+
     def prompt(self) -> str:
         return self.commander.prompt()
 
@@ -115,6 +124,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         canvas.bind("c home", lambda: self.show_hex(self.commander.interests()[0]))
         position = self.session.match.position if self.is_over else self.shown
         if self.is_over:
+            self.toolbox.draw_under(view)
             guides.draw_route(view, self._route())
             pieces.draw(view, position)
             pieces.draw_company(view, position)
@@ -126,7 +136,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         hex = self.seat.sought or (self._pointed() if self.map.is_pointed_at else None)
         if hex and (notes := inspector.notes(position, hex, canvas.px(PICTURE - 4))):
             draw_inspector(canvas, view.rect.move_to(w=view.rect.w - tidings.WIDTH - 8), notes)
-        if self.session.can_act:
+        if self.session.can_act and not self.toolbox.is_sighting:
             self._draw_plans(view)
         if (effect := self.session.playback.effect) and effect.draw and effects.SCENE not in effect.hides:
             effect.draw(view, self.session.playback.progress)
@@ -138,7 +148,8 @@ class ExpeditionScreen(MapScreen[Expedition]):
             effect.draw(view, playback.progress)
             return
         self._veil.draw(view, pieces.lamps(view, position))
-        if self.session.can_act:
+        self.toolbox.draw_under(view)
+        if self.session.can_act and not self.toolbox.is_sighting:
             guides.draw_reach(view, position, commander.reach())
             if isinstance(commander, Leader) and not self.advice and (onward := commander.onward()):
                 guides.draw_way(view, onward, theme.MUTED)
