@@ -17,10 +17,13 @@ from game.manual.citations import rule_for
 from game.manual.places import Place
 from game.saves.format import SavedGame, new_game, read_game
 from game.saves.settings import SETTINGS, Settings
+from game.ui.kit import palettes, theme
 from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.dialogs import Dialog, Message, question
-from game.ui.kit.pointer import Pointer, key_of
+from game.ui.kit.focus import Focus
+from game.ui.kit.pointer import Pointer, names_of
 from game.ui.kit.widgets import note
+from game.ui.sound.speaker import Speaker
 
 REMINDER_SECONDS = 600
 _MOST_TOLD = 4
@@ -86,6 +89,8 @@ class App:
         self.in_hurry = in_hurry  # whether pictures may be rough at first, to keep frames short
         self.dialogs: list[Dialog] = []
         self.pointer = Pointer()
+        self.focus = Focus(self.pointer)
+        self.speaker = Speaker(lambda: self.settings.volume)
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
         self.is_running = True
         self.is_stale = True
@@ -103,6 +108,7 @@ class App:
 
     def show_rules(self, words: str = "") -> None:
         """Open the reference at the rule behind a refusal or modifier, or else at the matter in hand."""
+        self.speaker.play("page")
         self.show(self.routes.reference(self.screen.subject, words))
 
     def go(self, route: Callable[["App"], Screen]) -> None:
@@ -133,6 +139,7 @@ class App:
         with suppress(Exception):
             self.screen.keep()
         self.dialogs, self.last_played, self.pointer = [], None, Pointer()
+        self.focus = Focus(self.pointer)
         self.canvas.block()
         self.screen = self.routes.title(self)
 
@@ -156,12 +163,14 @@ class App:
     def handle(self, event: Event) -> None:
         self.commands += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         canvas = self.canvas
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.focus.put_away()
         with self.telling_faults():
             if event.type == pygame.QUIT:
                 self.quit()
             elif event.type == pygame.DROPFILE:
                 self.open(Path(event.file))
-            elif event.type == pygame.KEYDOWN and (call := canvas.keys.get(key_of(event))):
+            elif event.type == pygame.KEYDOWN and (call := self._call_for(event)):
                 call()
             elif event.type == pygame.TEXTINPUT and canvas.typing:
                 canvas.typing(event.text)
@@ -185,10 +194,16 @@ class App:
     def draw(self, surface: Surface) -> None:
         was_hot = self._hot()
         self.is_stale = False
-        canvas = self.canvas = Canvas(surface, self.pointer.at, was_hot, self.pointer.density)
+        canvas = self.canvas = Canvas(
+            surface, self.pointer.at, was_hot, self.pointer.density, self.settings.scale
+        )
+        canvas.taken = self.focus.taken
+        theme.use(palettes.COLOUR_BLIND if self.settings.colour_blind else palettes.USUAL)
         self.screen.draw(canvas)
         if self.dialogs:
             self.dialogs[-1].draw(canvas)
+        self.is_stale |= self.focus.settle(canvas)
+        self.focus.draw(canvas)
         hot = self._hot()
         tip = self._offer_rule(hot)
         if hot and tip and not (hot.click and self.pointer.has_just_clicked):
@@ -199,6 +214,11 @@ class App:
             else:  # to one side, where it hides no other line of the odds
                 note(canvas, tip, hot.rect.move(-16, 0).midleft, "midright", canvas.rect)
         self.is_stale |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
+
+    def _call_for(self, press: Event) -> Call | None:
+        toggle = partial(self.change_settings, full_screen=not self.settings.full_screen)
+        keys: dict[str, Call] = {**self.focus.keys(self.canvas), "f11": toggle, "alt+return": toggle}
+        return next((keys[name] for name in names_of(press) if name in keys), None)
 
     def _rule_at(self, spot: Spot) -> Place | None:
         return rule_for(spot.rule, self.screen.subject.chapter) if spot.rule else None
@@ -220,7 +240,7 @@ class App:
         hot = (
             self._hot() if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT else None
         )
-        self.pointer.handle(event, self.canvas)
+        self.pointer.handle(event, self.canvas, self.settings.scrolling)
         if hot and hot.click:
             self._worked = hot.name
         elif hot and hot.name != self._worked and self._rule_at(hot):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 
 import pygame
@@ -10,7 +11,7 @@ from game.files import ASSETS, BadFile
 from game.saves.format import SavedGame
 from game.saves.settings import SETTINGS, Settings
 from game.ui.app import App, Notice
-from game.ui.kit.canvas import SMALLEST_WINDOW
+from game.ui.kit.canvas import LEAST_LAYOUT, USUAL_WINDOW
 from game.ui.rescue import rescue
 from game.ui.routes import ROUTES
 
@@ -18,6 +19,12 @@ FRAMES_A_SECOND = 60
 MISHAP = "Something went wrong"
 _LONGEST_STEP = 0.1
 _SHARE_OF_DESKTOP = 0.85
+_REPEAT = (320, 70)  # milliseconds before a held key repeats, and between repeats
+# Only keys that move something repeat. Space or Enter would run through a whole turn.
+_REPEATING = {
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
+    *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_TAB, pygame.K_BACKSPACE),
+}
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the picture on a dense display
     "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
@@ -26,6 +33,32 @@ _HINTS = {
 
 class NoDisplay(Exception):
     pass
+
+
+class Window(pygame.Window):
+    """Knows whether it fills the screen, and which keys are held."""
+
+    def __init__(self, size: list[int]) -> None:
+        super().__init__("Deeping", size, resizable=True, allow_high_dpi=True)
+        self._is_full = False
+        self._held: set[int] = set()
+
+    def fill_screen(self, is_full: bool) -> None:
+        if is_full and not self._is_full:
+            self.set_fullscreen(desktop=True)
+        elif self._is_full and not is_full:
+            self.set_windowed()
+        self._is_full = is_full
+
+    def events(self) -> Iterator[pygame.Event]:
+        for event in pygame.event.get():
+            if event.type == pygame.KEYUP:
+                self._held.discard(event.key)
+            elif event.type == pygame.KEYDOWN and event.key not in _REPEATING:
+                if event.key in self._held:
+                    continue
+                self._held.add(event.key)
+            yield event
 
 
 def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
@@ -44,10 +77,11 @@ def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
     try:
         _loop(app, window, game)
     finally:
+        app.speaker.close()
         pygame.display.quit()
 
 
-def _loop(app: App, window: pygame.Window, game: SavedGame | None) -> None:
+def _loop(app: App, window: Window, game: SavedGame | None) -> None:
     clock = pygame.Clock()
     while app.is_running:
         try:
@@ -60,9 +94,10 @@ def _loop(app: App, window: pygame.Window, game: SavedGame | None) -> None:
             _survive(app, window, error)
 
 
-def _frame(app: App, window: pygame.Window, seconds: float) -> None:
+def _frame(app: App, window: Window, seconds: float) -> None:
+    window.fill_screen(app.settings.full_screen)
     app.pointer.density = window.get_surface().width / window.size[0]
-    for event in pygame.event.get():
+    for event in window.events():
         # A click or key is answered by what the events before it have put on screen.
         if app.is_stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             app.draw(window.get_surface())
@@ -71,9 +106,10 @@ def _frame(app: App, window: pygame.Window, seconds: float) -> None:
     if app.is_stale:
         app.draw(window.get_surface())
         window.flip()
+    app.speaker.open()  # after the first frame, which it would hold up
 
 
-def _survive(app: App, window: pygame.Window, error: Exception) -> None:
+def _survive(app: App, window: Window, error: Exception) -> None:
     """Tell of an error on the title screen or, if that fails too, in the system's own box."""
     news = rescue(app.screen.game_in_play, error)
     try:
@@ -88,7 +124,7 @@ def _survive(app: App, window: pygame.Window, error: Exception) -> None:
         sys.exit(1)
 
 
-def _open() -> pygame.Window:
+def _open() -> Window:
     for name, value in _HINTS.items():
         os.environ.setdefault(name, value)
     try:
@@ -99,11 +135,11 @@ def _open() -> pygame.Window:
         raise NoDisplay("there is no display")
     desktop = pygame.display.get_desktop_sizes()[0]
     size = [
-        max(least, int(most * _SHARE_OF_DESKTOP))
-        for least, most in zip(SMALLEST_WINDOW, desktop, strict=True)
+        max(least, int(most * _SHARE_OF_DESKTOP)) for least, most in zip(USUAL_WINDOW, desktop, strict=True)
     ]
-    window = pygame.Window("Deeping", size, resizable=True, allow_high_dpi=True)
-    window.minimum_size = SMALLEST_WINDOW
+    window = Window(size)
+    window.minimum_size = LEAST_LAYOUT
     window.set_icon(pygame.image.load_sized_svg(ASSETS / "icon.svg", (64, 64)))
     pygame.key.start_text_input()
+    pygame.key.set_repeat(*_REPEAT)
     return window

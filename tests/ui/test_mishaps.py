@@ -15,7 +15,7 @@ from game.ui import app as app_module
 from game.ui import window
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.kit.pointer import key_of, local_keys
+from game.ui.kit.pointer import local_keys, names_of
 from game.ui.menus.title import Title
 from game.ui.table import session
 from tests.saves.mutants import play
@@ -170,7 +170,7 @@ def test_on_a_dense_display_things_keep_their_size_and_clicks_land():
 
 
 def test_a_mac_has_cmd_for_ctrl(monkeypatch):
-    assert key_of(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LGUI)) == "ctrl+z"
+    assert names_of(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LGUI)) == ["ctrl+z"]
     for platform, words in (("darwin", "Cmd+S; F5"), ("win32", "Ctrl+S; F5")):
         monkeypatch.setattr(sys, "platform", platform)
         assert local_keys("Ctrl+S; F5") == words

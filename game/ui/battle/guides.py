@@ -24,9 +24,6 @@ from game.ui.table.map_view import MapView
 from game.ui.table.odds_card import gist
 from game.ui.table.screen import Attempt
 
-REACH = (255, 250, 225, 66)
-STOP = (255, 176, 60, 96)
-ZONE = (226, 48, 36, 120)
 _CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
 _CHIP_HEIGHT = 22
 # With more ladders to raise than this, their buttons drop the word, so as not to hide the wall.
@@ -40,13 +37,13 @@ def draw_under(view: MapView, commander: Commander) -> None:
         units = commander.selected or commander.able(battle.army(commander.view.side))
         for area in dict.fromkeys(unit.area for unit in units):
             view.outline(set(battle.scenario.board.area(area)), theme.BRIGHT_GOLD)
-        view.tint(reach, REACH)
+        view.tint(reach, theme.palette.reach)
     elif commander.phase == "move" and commander.selected:
         zones = battle.zones(battle.enemy)
-        view.tint((hex for hex in reach if hex not in zones), REACH)
-        view.tint((hex for hex in reach if hex in zones), STOP)
+        view.tint((hex for hex in reach if hex not in zones), theme.palette.reach)
+        view.tint((hex for hex in reach if hex in zones), theme.palette.stop)
         shown = (hex for hex in zones if hex in commander.surroundings and not battle.troops(hex))
-        view.tint(shown, ZONE, is_striped=True)
+        view.tint(shown, theme.palette.danger, is_striped=True)
         if reach:
             view.outline({*reach, *commander.stacks}, theme.TEXT)
     view.ring(commander.marks, theme.BRIGHT_RED)

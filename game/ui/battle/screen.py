@@ -194,14 +194,14 @@ class BattleScreen(MapScreen[Battle]):
             partial(self.attempt, partial(self._end, commander, it)) for it in (False, True)
         )
         if commander.phase == "setup":
-            return [Button("Accept set-up", end_phase, "space ctrl+return", True)]
+            return [Button("Accept set-up", end_phase, "space n ctrl+return", True)]
         refusal = commander.view.why_not(EndPhase())
         is_done = not (refusal or commander.proposal or commander.undone)
         is_done &= commander.phase != "move" or not commander.fresh
         later = commander.rest_of_turn[1:]
         if not later:
             return [Button("End turn", end_phase, "ctrl+return", is_done, refusal or "")]
-        onward = Button(f"To {PHASE_NAMES[later[0].state.phase]}", end_phase, "space", is_done)
+        onward = Button(f"To {PHASE_NAMES[later[0].state.phase]}", end_phase, "space n", is_done)
         return [onward, Button("End turn", end_turn, "ctrl+return")]
 
     # Deeds
@@ -249,6 +249,7 @@ class BattleScreen(MapScreen[Battle]):
             hex = next((hex for hex in hexes if [hex] > commander.stacks[:1]), hexes[0])
             commander.select(commander.able(commander.battle.stack(hex)))
             self.map.camera.bring_into_view([self.map.point(hex)])
+            self.map.cursor.go(hex)
 
     def _end(self, commander: Commander, whole_turn: bool) -> None:
         """End the phase or the turn, asking first if that passes something up."""

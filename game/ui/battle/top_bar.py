@@ -89,5 +89,5 @@ def _draw_morale(canvas: Canvas, rect: FRect, battle: Battle, side: Army) -> Non
     bar, share = FRect(rect.x, rect.y + 23, rect.w, 6), left / max(1, side.break_point)
     canvas.box(bar, theme.RAISED, radius=3)
     if left:
-        colour = theme.BRIGHT_RED if share <= _SHAKY else (112, 176, 120)
+        colour = theme.BRIGHT_RED if share <= _SHAKY else theme.palette.healthy
         canvas.box(bar.move_to(w=max(6, bar.w * share)), colour, radius=3)

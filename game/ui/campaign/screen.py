@@ -74,6 +74,7 @@ class CampaignScreen(GameScreen[Campaign]):
         return [Button("Go on", partial(self.attempt, self._proceed), "return space", True)]
 
     def _proceed(self) -> None:
+        self.app.speaker.play("page")
         self.session.play(Proceed(self._picked if self._counsels else ""))
         self.deselect()
 

@@ -21,7 +21,7 @@ _TAG = theme.STRONG._replace(size=13)
 
 def draw_reach(view: MapView, position: Expedition, reach: Collection[Hex]) -> None:
     zones = paces.zones(position) if position.state.party else frozenset()
-    view.tint(zones, (*theme.BRIGHT_RED, 130), is_striped=True)
+    view.tint(zones, (*theme.BRIGHT_RED[:3], 130), is_striped=True)
     view.tint(reach, (*theme.BRIGHT_GOLD, 26))
     view.outline(reach, theme.GOLD)
 

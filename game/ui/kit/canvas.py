@@ -1,17 +1,19 @@
 """A frame being drawn, in interface units, with a note of what in it answers to mouse and keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pygame import FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
+from game.saves.settings import Scale
 from game.ui.kit import sprites
 from game.ui.kit.theme import Colour, Style
 
-SMALLEST_WINDOW = (1280, 720)
+USUAL_WINDOW = (1280, 720)
+LEAST_LAYOUT = (1088, 612)  # in interface units: every screen and dialog fits it
 # How much of a larger window goes to larger lettering. The rest goes to the map.
 _GROWTH = 0.7
 LEADING = 1.32
@@ -27,6 +29,16 @@ class Drag(NamedTuple):
     is_over: bool
 
 
+class Cursor(Protocol):
+    """The keyboard's place within a spot that has many, such as a map."""
+
+    @property
+    def area(self) -> FRect: ...
+
+    @property
+    def keys(self) -> Mapping[str, Call]: ...
+
+
 @dataclass
 class Spot:
     """A part of the frame that answers to the mouse. A later spot hides an earlier one."""
@@ -39,25 +51,39 @@ class Spot:
     drag: Callable[[Drag], object] | None = None
     wheel: Callable[[float], object] | None = None
     rule: str = ""  # a refusal or modifier, whose rule F1 opens, as does a click that has no other use
+    pan: Callable[[Vector2], object] | None = None  # by two fingers, in place of the wheel
+    cursor: Cursor | None = None
 
 
-def scale_for(size: Point) -> float:
+def most_scale(size: Point) -> float:
+    return min(size[0] / LEAST_LAYOUT[0], size[1] / LEAST_LAYOUT[1])
+
+
+def scale_for(size: Point, wanted: Scale) -> float:
     """Pixels to an interface unit in a window of some size."""
-    fit = min(size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1])
-    return fit if fit < 1 else 1 + (fit - 1) * _GROWTH
+    if wanted == "largest":
+        return most_scale(size)
+    fit = max(1, min(size[0] / USUAL_WINDOW[0], size[1] / USUAL_WINDOW[1]))
+    return min(1 + (fit - 1) * _GROWTH if wanted == "auto" else wanted / 100, most_scale(size))
 
 
 class Canvas:
     def __init__(
-        self, surface: Surface, pointer: Vector2, hot: Spot | None = None, density: float = 1
+        self,
+        surface: Surface,
+        pointer: Vector2,
+        hot: Spot | None = None,
+        density: float = 1,
+        wanted: Scale = "auto",
     ) -> None:
         self.surface = surface
-        self.scale = density * scale_for(Vector2(surface.size) / density)
+        self.scale = density * scale_for(Vector2(surface.size) / density, wanted)
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.pointer = pointer
         self.hot = hot  # the spot under the pointer in the frame before
         self.spots: list[Spot] = []
         self.keys: dict[str, Call] = {}
+        self.taken: tuple[str, ...] = ()  # keys that the keyboard's ring has for now
         self.typing: Callable[[str], object] | None = None
         self.refusal = ""  # the last one drawn, whose rule F1 opens
 

@@ -1,14 +1,21 @@
 """Turns raw mouse and key events into calls on what the last frame drew."""
 
 import sys
+from time import monotonic
 
 import pygame
 from pygame import Event, Vector2
 
+from game.saves.settings import Scrolling
 from game.ui.kit.canvas import Canvas, Drag, Spot
 
 # A press that strays further than this, in interface units, is a drag and not a click.
 _SLACK = 6
+_SWIPE = 26  # interface units that two fingers pan for each notch's worth of scrolling
+_SWIPE_SECONDS = 0.6  # for which scrolling is still put down to the fingers that were last noticed
+_PINCH = 30  # notches for a pinch across the whole trackpad
+_LEAST_PINCH = 0.002
+_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class Pointer:
@@ -20,8 +27,9 @@ class Pointer:
         self.is_dragging = False
         self.has_just_clicked = False  # and has not moved since, so that a tip would only be in the way
         self._press: tuple[Spot, Vector2, int] | None = None
+        self._swiping_until = 0.0
 
-    def handle(self, event: Event, canvas: Canvas) -> None:
+    def handle(self, event: Event, canvas: Canvas, scrolling: Scrolling) -> None:
         before = self.at
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.at = Vector2(event.pos) * self.density / canvas.scale
@@ -36,10 +44,27 @@ class Pointer:
                 self.has_just_clicked = True
                 self._release(*self._press, canvas)
             case pygame.MOUSEWHEEL:
-                if (spot := canvas.spot_at(self.at, wanting_wheel=True)) and spot.wheel:
-                    spot.wheel(event.precise_y)
+                self._scroll(Vector2(getattr(event, "precise_x", 0), event.precise_y), canvas, scrolling)
+            case pygame.MULTIGESTURE if abs(event.pinched) > _LEAST_PINCH and not self._is_swiping:
+                if (spot := canvas.spot_at(self.at, wanting_wheel=True)) and spot.wheel and spot.pan:
+                    spot.wheel(event.pinched * _PINCH)
             case pygame.WINDOWLEAVE if not self._press:
                 self.at = Vector2(-1, -1)
+
+    @property
+    def _is_swiping(self) -> bool:
+        return monotonic() < self._swiping_until
+
+    def _scroll(self, notches: Vector2, canvas: Canvas, scrolling: Scrolling) -> None:
+        """A wheel turns by whole notches, and only up and down. Anything else is a trackpad."""
+        if notches.x or notches.y % 1 or self._is_swiping:
+            self._swiping_until = monotonic() + _SWIPE_SECONDS
+        spot = canvas.spot_at(self.at, wanting_wheel=True)
+        pans = self._is_swiping if scrolling == "auto" else scrolling == "pan"
+        if spot and spot.pan and pans and not pygame.key.get_mods() & _CONTROL:
+            spot.pan(Vector2(notches.x, -notches.y) * _SWIPE)
+        elif spot and spot.wheel:
+            spot.wheel(notches.y)
 
     def _move(self, before: Vector2) -> None:
         if self._press is None:
@@ -61,10 +86,12 @@ class Pointer:
                 call()
 
 
-def key_of(event: Event) -> str:
-    """A key press as `Canvas.bind` names it. Command counts as Ctrl."""
+def names_of(event: Event) -> list[str]:
+    """A key press as `Canvas.bind` may name it: with Shift or Alt, or else without. Command is Ctrl."""
     name = pygame.key.name(event.key).replace("enter", "return")
-    return f"ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
+    name = f"ctrl+{name}" if event.mod & _CONTROL else name
+    held = {"shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT}
+    return [*(f"{word}+{name}" for word, mod in held.items() if event.mod & mod), name]
 
 
 def local_keys(text: str) -> str:

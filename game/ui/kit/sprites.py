@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.files import ASSETS
 from game.ui.fonts import Face, font
+from game.ui.kit import theme
 from game.ui.kit.theme import INK, TEXT, Colour
 
 # Shapes are drawn this many times too large and shrunk, for smooth edges.
@@ -98,6 +99,5 @@ def ink_on(ground: Colour) -> Colour:
 
 
 def rgb(colour: str) -> Colour:
-    """A scenario's "#rrggbb"."""
-    parsed = pygame.Color(colour)
-    return parsed.r, parsed.g, parsed.b
+    """A scenario's "#rrggbb", as the palette in use shows it."""
+    return theme.palette.livery(pygame.Color(colour))

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.ui.fonts import Face
-
-Colour = tuple[int, int, int] | tuple[int, int, int, int]
+from game.ui.kit.palettes import USUAL, Palette
+from game.ui.kit.palettes import Colour as Colour
 
 INK = (18, 17, 20)
 BACK = (26, 25, 29)
@@ -18,11 +18,27 @@ FAINT = (112, 109, 107)
 GOLD = (226, 182, 78)
 BRIGHT_GOLD = (246, 208, 112)
 DULL_GOLD = (112, 92, 48)
-RED = (176, 58, 46)
-BRIGHT_RED = (250, 92, 70)
-ORANGE = (242, 150, 46)
-GREEN = (62, 128, 80)
 WHITE = (255, 255, 255)
+
+# The colours that carry a meaning follow the palette, so read them as `theme.RED` at the time of drawing.
+RED: Colour
+BRIGHT_RED: Colour
+ORANGE: Colour
+GREEN: Colour
+palette: Palette
+
+
+def use(chosen: Palette) -> None:
+    global palette, RED, BRIGHT_RED, ORANGE, GREEN
+    palette = chosen
+    RED, BRIGHT_RED, ORANGE, GREEN = chosen.red, chosen.bright_red, chosen.orange, chosen.green
+
+
+def swatches() -> list[Colour]:
+    return [GREEN, palette.healthy, ORANGE, BRIGHT_RED, RED, *palette.tones.values()][:-1]
+
+
+use(USUAL)
 
 
 class Style(NamedTuple):

@@ -12,7 +12,7 @@ from game.rules.ruleset import Side
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Drag, Spot
 from game.ui.kit.pointer import local_keys
-from game.ui.kit.sprites import rgb
+from game.ui.kit.sprites import ink_on, rgb
 from game.ui.kit.theme import BODY, SMALL, STRONG, Colour, Style
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Button(NamedTuple):
 
 def button(canvas: Canvas, rect: FRect, it: Button, style: Style = STRONG, name: str = "") -> None:
     """`name` tells apart buttons that have the same label."""
-    key = key_name(it.keys.split()[0]) if it.keys else ""
+    key = next((key_name(key) for key in it.keys.split() if key not in canvas.taken), "")
     label_width, key_width = canvas.width(it.label, style), canvas.width(key, SMALL) + GAP
     shows_key = key and label_width + key_width < rect.w - 2 * GAP
     tip = it.tip if shows_key or not key else f"{it.tip or it.label} ({key})"
@@ -133,8 +133,9 @@ def note(
 
 def badge(canvas: Canvas, side: Side, at: Point, size: float) -> None:
     """A side's device on a disc of its colour."""
-    canvas.box(FRect(0, 0, size, size).move_to(center=at), rgb(side.colour), theme.MUTED, size / 2)
-    canvas.emblem(side.badge, at, size * 0.66, theme.TEXT)
+    colour = rgb(side.colour)
+    canvas.box(FRect(0, 0, size, size).move_to(center=at), colour, theme.MUTED, size / 2)
+    canvas.emblem(side.badge, at, size * 0.66, ink_on(colour))
 
 
 class TextField:

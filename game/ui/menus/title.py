@@ -14,6 +14,7 @@ from game.ui.kit.theme import SMALL, Style
 from game.ui.kit.widgets import Button, button, columns
 from game.ui.lessons import progress
 from game.ui.paint.vista import vista
+from game.ui.settings import settings_button
 
 backdrop = lru_cache(maxsize=1)(vista)
 
@@ -34,7 +35,7 @@ class Title(Screen):
     def draw(self, canvas: Canvas) -> None:
         app = self.app
         canvas.surface.blit(backdrop(canvas.surface.size))
-        left, y = canvas.rect.w * 0.07, canvas.rect.h * 0.25
+        left, y = canvas.rect.w * 0.07, min(canvas.rect.h * 0.25, canvas.rect.h - 490)
         canvas.text("Deeping", (left - 4, y), _NAME)
         canvas.text("Moria and the siege walls of Middle-earth", (left, y + 62), _MOTTO)
 
@@ -47,7 +48,8 @@ class Title(Screen):
         button(canvas, FRect(left, y, 300, 46), new, _ITEM)
         for row in (
             [Button("Lessons", partial(app.go, app.routes.lessons)), Button("Rules", app.show_rules, "f1")],
-            [Button("Load", partial(app.go, app.routes.load_list), "l"), Button("Quit", app.quit)],
+            [Button("Load", partial(app.go, app.routes.load_list), "l"), settings_button(app, "s")],
+            [Button("Quit", app.quit)],
         ):
             y += 56
             for cell, item in zip(columns(FRect(left, y, 300, 46), len(row), 10), row, strict=True):

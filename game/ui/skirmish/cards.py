@@ -13,7 +13,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import BODY, SMALL, STRONG
 from game.ui.kit.widgets import columns
 from game.ui.skirmish import tokens, wording
-from game.ui.skirmish.guides import BANDS
+from game.ui.skirmish.guides import bands
 from game.ui.table import odds_card
 from game.ui.table.card import PAD, card, side_figure
 
@@ -48,8 +48,8 @@ def draw_sheet(canvas: Canvas, rect: FRect, skirmish: Skirmish, figure: Figure, 
     )
     canvas.paragraph(words, (body.x, body.y + _TOKEN + 4), SMALL, width)
     if shows_bands:
-        legend = columns(FRect(body.x, body.bottom - 17, width, 19), len(BANDS), 3)
-        for cell, (name, colour) in zip(legend, BANDS.values(), strict=True):
+        legend = columns(FRect(body.x, body.bottom - 17, width, 19), len(bands()), 3)
+        for cell, (name, colour) in zip(legend, bands().values(), strict=True):
             canvas.box(cell, colour, radius=4)
             canvas.text(name, cell.center, STRONG._replace(size=11), "center")
     return body.bottom + PAD

@@ -23,23 +23,22 @@ from game.ui.table.intent import Intent
 from game.ui.table.map_view import MapView
 from game.ui.table.screen import Attempt
 
-BANDS: dict[Band, tuple[str, Colour]] = {
-    "one": ("One hex", (110, 236, 150, 130)),
-    "two": ("Two hexes", (96, 206, 226, 112)),
-    "half": ("Half MA", (255, 222, 110, 92)),
-    "full": ("Full MA", (255, 255, 255, 44)),
-}
-FRONT = (226, 48, 36, 130)
+_BANDS: dict[Band, str] = {"one": "One hex", "two": "Two hexes", "half": "Half MA", "full": "Full MA"}
 _HANDLE = 15
+
+
+def bands() -> dict[Band, tuple[str, Colour]]:
+    """The name and the tint of each band of reach."""
+    return dict(zip(_BANDS, zip(_BANDS.values(), theme.palette.bands, strict=True), strict=True))
 
 
 def draw_under(view: MapView, commander: Commander) -> None:
     skirmish = commander.skirmish
-    for band, (_, colour) in BANDS.items():
+    for band, (_, colour) in bands().items():
         view.tint((hex for hex, way in commander.routes.items() if way.band == band), colour)
     if commander.phase == "move" and commander.selected:
         threatened = (hex for hex in fronts(skirmish, commander.view.side) if skirmish.is_free(hex))
-        view.tint(threatened, FRONT, is_striped=True)
+        view.tint(threatened, theme.palette.danger, is_striped=True)
     aims = dict.fromkeys(map(aim_of, commander.aimed))
     view.tint(
         (it for it in aims if isinstance(it, Hex)), (*(MAGIC if commander.spell else theme.GOLD)[:3], 110)
@@ -66,7 +65,7 @@ def draw_intent(view: MapView, commander: Commander, hex: Hex, intent: Intent) -
     if action != commander.proposal:
         draw_action(view, commander.skirmish, action, theme.TEXT)
     if way := commander.route_of(action):
-        words = f"{BANDS[way.band][0]} · {way.cost} of {commander.selected[0].ma} MA"
+        words = f"{bands()[way.band][0]} · {way.cost} of {commander.selected[0].ma} MA"
         view.tag(words + " · through fire" * way.through_fire, hex)
     elif odds := commander.view.odds(action):
         view.tag(odds.headline + "\nClick to roll" * (action == commander.proposal), hex)

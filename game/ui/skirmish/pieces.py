@@ -165,7 +165,9 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
         view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.38, -0.38) * size)
 
     share = figure.st_left / figure.st
-    health = theme.RED if figure.is_weak or share <= 0.34 else (176, 120, 30) if share < 1 else theme.GREEN
+    health = (
+        theme.RED if figure.is_weak or share <= 0.34 else theme.palette.hurt if share < 1 else theme.GREEN
+    )
     view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.38, -0.38) * size)
 
     states = [word for spell, word in _CHARMS.items() if skirmish.is_under(figure, spell)]

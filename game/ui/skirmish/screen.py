@@ -306,3 +306,4 @@ class SkirmishScreen(MapScreen[Skirmish]):
         figure = commander.skirmish[ids[(ids.index(now.id) + 1) % len(ids) if now and now.id in ids else 0]]
         commander.select([figure])
         self.map.attend([figure.hex], 1)
+        self.map.cursor.go(figure.hex)

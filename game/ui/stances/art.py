@@ -152,7 +152,7 @@ def slices(wedges: tuple[tuple[float, float, bool], ...], size: int) -> Surface:
 def vigour(share: float, is_foe: bool = False) -> Colour:
     if is_foe:
         return (232, 96, 70)
-    return (122, 200, 120) if share > 0.6 else theme.GOLD if share > 0.3 else theme.BRIGHT_RED
+    return theme.palette.healthy if share > 0.6 else theme.GOLD if share > 0.3 else theme.BRIGHT_RED
 
 
 @lru_cache(maxsize=160)

@@ -46,7 +46,7 @@ class StanceScreen(GameScreen[Fight]):
 
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
-        return self.field.glide(self.shown, seconds * self.app.settings.speed) or is_moving
+        return self.field.glide(self.shown, seconds * self.app.settings.pace) or is_moving
 
     def prompt(self) -> str:
         commander, decision = self.commander, self.session.match.decision

@@ -17,7 +17,7 @@ class Camera:
         self.bounds = bounds
         self.viewport = Rect(0, 0, 1, 1)
         self.radius = ZOOMS[4]
-        self._scale = 1.0  # of the interface
+        self.scale = 1.0  # of the interface
         self._zoom = float(self.radius)  # the radius in interface units, which outlasts a resize
         self.centre = Vector2(bounds.center)
         self._goal: Vector2 | None = None
@@ -44,8 +44,8 @@ class Camera:
 
     def fit(self, viewport: Rect, scale: float) -> None:
         """Follow the window: a larger one shows the map larger."""
-        if (viewport, scale) != (self.viewport, self._scale):
-            self.viewport, self._scale = viewport, scale
+        if (viewport, scale) != (self.viewport, self.scale):
+            self.viewport, self.scale = viewport, scale
             self.radius = self._step_for(self._zoom)
             self.look_at(self.centre)
 
@@ -59,7 +59,7 @@ class Camera:
         """Zoom in or out, keeping what is under a pixel where it is."""
         under = self.to_map(pixel)
         self.radius = ZOOMS[min(max(ZOOMS.index(self.radius) + steps, 0), len(ZOOMS) - 1)]
-        self._zoom = self.radius / self._scale
+        self._zoom = self.radius / self.scale
         self.look_at(self.centre + under - self.to_map(pixel))
 
     def frame(self, points: Iterable[Vector2], least: float, most: float) -> None:
@@ -68,7 +68,7 @@ class Camera:
         fit = min(self.viewport.w / box.w, self.viewport.h / box.h)
         fitting = max((zoom for zoom in ZOOMS if zoom <= fit), default=0)
         self.radius = min(max(fitting, self._step_for(least)), self._step_for(most))
-        self._zoom = self.radius / self._scale
+        self._zoom = self.radius / self.scale
         self.look_at(Vector2(box.center))
 
     def bring_into_view(self, points: Iterable[Vector2]) -> None:
@@ -94,7 +94,7 @@ class Camera:
 
     def _step_for(self, zoom: float) -> int:
         """The step nearest to a radius in interface units."""
-        return min(ZOOMS, key=lambda step: abs(step - zoom * self._scale))
+        return min(ZOOMS, key=lambda step: abs(step - zoom * self.scale))
 
     def _within_bounds(self, point: Vector2) -> Vector2:
         room = self.bounds.inflate(2 * _MARGIN, 2 * _MARGIN)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import inf
 from time import perf_counter
 
 import pygame
@@ -15,21 +16,20 @@ from game.ui.kit.canvas import Call, Canvas, Drag, Spot
 from game.ui.kit.theme import Colour
 from game.ui.paint.painting import LEAST_SCALE, Painting
 from game.ui.table.camera import Camera
+from game.ui.table.hex_cursor import HexCursor
 from game.ui.table.layer import Layer, Lying
 from game.ui.table.map_view import MapView
 from game.ui.thumbnail import Thumbnail
 
 _PAN_SPEED = 900  # interface units a second
-_PAN_KEYS = {
-    pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1),
-    pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1),
-}  # fmt: skip
+_PAN_KEYS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1)}
 
 
 class MapPane:
     def __init__(self, board: Board, in_hurry: bool) -> None:
         self.board = board
         self.camera = Camera(geometry.bounds(board))
+        self.cursor = HexCursor(self.camera, board.layout)
         self.is_finished = False  # whether all that shows is painted
         self._is_land_painted = False
         self.is_pointed_at = False
@@ -40,7 +40,6 @@ class MapPane:
         self._minimap: Thumbnail | None = None
         self._overview: Surface | None = None  # the minimap's picture, once it is finished
         self._minimap_rect, self._minimap_size = FRect(), (0, 0)
-        self._scale = 1.0
         self._notches = 0.0
         self.view: MapView | None = None  # as last drawn
         self._aim: object = None
@@ -76,15 +75,14 @@ class MapPane:
             self._painting = Painting(board, replacing=self._painting)
         self.board = board
 
-    def update(self, seconds: float) -> bool:
+    def update(self, seconds: float, glides: bool = True) -> bool:
         pressed = pygame.key.get_pressed()
         way = sum((Vector2(step) for key, step in _PAN_KEYS.items() if pressed[key]), Vector2())
         if is_panning := bool(way) and not pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            self.camera.pan(way * _PAN_SPEED * self._scale * seconds)
-        return self.camera.update(seconds) or is_panning or not self.is_finished
+            self._pan(way * _PAN_SPEED * seconds)
+        return self.camera.update(seconds if glides else inf) or is_panning or not self.is_finished
 
     def fit(self, canvas: Canvas, rect: FRect) -> None:
-        self._scale = canvas.scale
         self.camera.fit(canvas.pixels(rect), canvas.scale)
 
     def open_on(self, hexes: Iterable[Hex], least: float, most: float) -> None:
@@ -113,7 +111,9 @@ class MapPane:
         camera = self.camera
         view = self.view = MapView(canvas, camera, self.board.layout)
         drag, wheel = partial(self._drag, enclose), partial(self._wheel, canvas.pointer * canvas.scale)
-        self.is_pointed_at = canvas.spot(Spot(view.rect, "Map", "", click, cancel, drag, wheel))
+        self.cursor.enclose = enclose
+        spot = Spot(view.rect, "Map", "", click, cancel, drag, wheel, pan=self._pan, cursor=self.cursor)
+        self.is_pointed_at = canvas.spot(spot)
         middle = Vector2(camera.viewport.center)
         canvas.bind("= + [+]", partial(camera.zoom, 1, middle))
         canvas.bind("- [-]", partial(camera.zoom, -1, middle))
@@ -174,9 +174,12 @@ class MapPane:
             self._overview = self._minimap.picture if self.is_finished else None
         return self._minimap.picture
 
+    def _pan(self, units: Vector2) -> None:
+        self.camera.pan(units * self.camera.scale)
+
     def _drag(self, enclose: Callable[[FRect], object], drag: Drag) -> None:
         if self.lasso is None and drag.button != pygame.BUTTON_RIGHT and not is_shift_down():
-            self.camera.pan(-drag.step * self._scale)
+            self._pan(-drag.step)
             return
         self.lasso = FRect(drag.start, drag.at - drag.start)
         self.lasso.normalize()

@@ -22,6 +22,7 @@ class MapScreen(GameScreen[P]):
     def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
         super().__init__(app, game, stage)
         self.map = MapPane(self.shown.scenario.board, app.in_hurry)
+        self.map.cursor.stops = lambda: (hex for hex, _ in self.dots())
         self.toolbox = Toolbox(app, self.session, self.map)
         self._followed: Effect | None = None
         self._has_minimap = False  # as the panel was last drawn
@@ -55,7 +56,7 @@ class MapScreen(GameScreen[P]):
             self.map.camera.bring_into_view([self.map.point(effect.focus)])
         self._followed = effect
         is_moving |= self.toolbox.update(seconds)
-        return self.map.update(seconds) or is_moving
+        return self.map.update(seconds, self.app.settings.animation) or is_moving
 
     def moment(self, canvas: Canvas) -> object:
         """The bar and the panel stand still while nothing but the camera and the painter move."""
@@ -78,8 +79,10 @@ class MapScreen(GameScreen[P]):
         if self.map.view:
             # Where something else leads the player click by click, a tool must not take those clicks.
             self.toolbox.draw_over(self.map.view, self.next_piece, has_bar=self.wants_prompt)
-        if self.map.lasso:
-            canvas.box(self.map.lasso, (*theme.GOLD, 40), theme.GOLD, 0)
+        if not self.app.focus.spot:
+            self.map.cursor.let_go()
+        if lasso := self.map.lasso or self.map.cursor.lasso:
+            canvas.box(lasso, (*theme.GOLD, 40), theme.GOLD, 0)
 
     def draw_overview(self, canvas: Canvas, rect: FRect) -> FRect:
         self._has_minimap = self.wants_minimap
@@ -90,6 +93,7 @@ class MapScreen(GameScreen[P]):
         return FRect(rect.x, minimap.bottom + 10, rect.w, rect.h - minimap.h - 10)
 
     def show_hex(self, hex: Hex) -> None:
+        self.map.cursor.go(hex)
         self.toolbox.find(hex)
 
     def click(self) -> None:

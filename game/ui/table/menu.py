@@ -6,30 +6,26 @@ from functools import partial
 from pygame import FRect
 
 from game.rules.ruleset import Concede
-from game.ui.app import App
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import BUTTON_HEIGHT, Dialog, question
 from game.ui.kit.theme import BODY
-from game.ui.kit.widgets import Button, button_row, choice
+from game.ui.kit.widgets import Button, button_row
 from game.ui.seats import seat_choice
-from game.ui.table.dialogs import handover_box
+from game.ui.settings import settings_button
+from game.ui.settings import speed_choice as speed_choice
 from game.ui.table.reloading import reload_button
 from game.ui.table.saving import Saving
 
-SPEEDS = {1: ("1×", "Animate at full length."), 2: ("2×", "Twice as fast."), 4: ("4×", "Four times as fast.")}
 _ROW = BUTTON_HEIGHT + 8
 _CHOICE = 36
 
 
-def speed_choice(canvas: Canvas, rect: FRect, app: App) -> None:
-    choice(canvas, rect, "Speed", SPEEDS, app.settings.speed, lambda speed: app.change_settings(speed=speed))
-
-
 class Menu(Dialog):
-    width = 540
+    width = 640
 
     def __init__(self, saving: Saving, reading: Sequence[Button]) -> None:
-        app, session = self.app, self.session = saving.app, saving.session
+        app, session = saving.app, saving.session
+        self.session = session
         leave = Button("Title screen", lambda: app.go(app.routes.title), tip="The game is saved first.")
         stop = Button("Quit", app.quit, tip="The game is saved first.")
         super().__init__("Menu", [stop, leave, Button("Resume", None, "escape", True)])
@@ -46,14 +42,18 @@ class Menu(Dialog):
         ]
         self.rows = [
             files,
-            [*reading, Button("Concede", partial(app.show, concede) if can_concede else None)],
+            [
+                *reading,
+                settings_button(app, "s"),
+                Button("Concede", partial(app.show, concede) if can_concede else None),
+            ],
         ]
         if session.is_nested and not session.match.outcome:
             tip = "The captain plays out the rest of this part, and the story goes on."
             self.rows.append([Button("Leave this to the computer", session.delegate, tip=tip)])
 
     def body_height(self, canvas: Canvas, width: float) -> float:
-        return _ROW * len(self.rows) + 4 * _CHOICE + 6
+        return _ROW * len(self.rows) + 2 * _CHOICE + 6
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         y = rect.y
@@ -68,6 +68,3 @@ class Menu(Dialog):
                 canvas, cell, side, self.session.players[side.id], partial(self.session.hand_to, side.id)
             )
             cell = cell.move(0, _CHOICE)
-        canvas.text("Animation speed", (rect.x, cell.centery), BODY)
-        speed_choice(canvas, cell, self.app)
-        handover_box(canvas, self.app, rect.x, cell.centery + _CHOICE)

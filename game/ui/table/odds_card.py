@@ -4,18 +4,12 @@ from fractions import Fraction
 
 from pygame import FRect
 
-from game.rules.odds import Odds, Tone, percent
+from game.rules.odds import Odds, percent
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import BODY, SMALL, STRONG, Colour
+from game.ui.kit.theme import BODY, SMALL, STRONG
 from game.ui.kit.widgets import columns
 
-TONES: dict[Tone, Colour] = {
-    "bad": (86, 66, 128),
-    "none": (84, 82, 92),
-    "good": (168, 104, 34),
-    "best": theme.RED,
-}
 _LINE = 18
 _FACES = 42
 _TEXT = BODY._replace(size=13)
@@ -23,7 +17,7 @@ _TEXT = BODY._replace(size=13)
 
 def gist(odds: Odds) -> str:
     """The odds in a line, by the result that the roller would like best."""
-    tones = list(TONES)
+    tones = list(theme.palette.tones)
     best = max(odds.faces, key=lambda face: (tones.index(face.tone), face.roll))
     return f"{odds.headline} · {percent(odds.chances[best.words])} {best.words[0].lower()}{best.words[1:]}"
 
@@ -45,7 +39,7 @@ def draw(canvas: Canvas, rect: FRect, odds: Odds) -> None:
         exactly = "" if _is_one_die(odds) else f" That is {face.ways} rolls of {total}."
         when = "" if face.caption else f"On a {face.label}: "
         canvas.spot(Spot(cell, f"Face {face.label}", f"{when}{face.words}.{exactly}"))
-        canvas.box(cell, TONES[face.tone], radius=5)
+        canvas.box(cell, theme.palette.tones[face.tone], radius=5)
         canvas.text(face.label, (cell.centerx, cell.y + 11), SMALL.in_(theme.TEXT), "center")
         canvas.text("–" if face.mark == "-" else face.mark, (cell.centerx, cell.y + 28), STRONG, "center")
         if exactly:

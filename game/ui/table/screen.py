@@ -18,15 +18,17 @@ from game.ui.kit.citing import cite
 from game.ui.kit.dialogs import Message, question
 from game.ui.kit.still import Still
 from game.ui.kit.theme import BODY, STRONG, Colour
-from game.ui.kit.widgets import Button, button, button_row, columns, note
+from game.ui.kit.widgets import Button, button, button_row, note
 from game.ui.post.sending import waiting_words
+from game.ui.settings import speed_choice
+from game.ui.sound.cues import Score
 from game.ui.table import reloading
 from game.ui.table.card import PAD
 from game.ui.table.chronicle_pane import ChroniclePane
 from game.ui.table.dialogs import Briefing, Controls, Curtain, Ending, Handover, Joining, Tally
 from game.ui.table.errand import Errand
 from game.ui.table.intent import Intent
-from game.ui.table.menu import Menu, speed_choice
+from game.ui.table.menu import Menu
 from game.ui.table.playback import Stage
 from game.ui.table.saving import Saving
 from game.ui.table.session import Session
@@ -55,8 +57,9 @@ class GameScreen(Screen, Generic[P]):
 
     def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
         super().__init__(app)
+        self._score = Score(stage, lambda: app.settings.animation)
         self.session: Session[P] = self.session_type(
-            game, stage, is_private=self.is_private, has_long_turns=self.has_long_turns
+            game, self._score.stage, is_private=self.is_private, has_long_turns=self.has_long_turns
         )
         self.chronicle = ChroniclePane()
         self.toast = ""  # a refusal or a piece of news, shown for a while above the prompt
@@ -158,7 +161,9 @@ class GameScreen(Screen, Generic[P]):
         if not self._has_greeted:
             self._greet()
             return True
-        is_moving = session.update(seconds * self.app.settings.speed)
+        is_moving = session.update(seconds * self.app.settings.pace)
+        for sound in self._score.due(session.playback):
+            self.app.speaker.play(sound)
         if session.playback.is_idle and not session.is_replay:
             self._pass_play()
         if self._hinting and self._hinting[1].future.done():
@@ -246,9 +251,13 @@ class GameScreen(Screen, Generic[P]):
         if self.session.is_computer_playing:
             # Above the foot, so that a late click on Skip cannot land on End turn.
             room.h -= _FOOT
-            left, right = columns(FRect(foot.x, foot.y - _FOOT, foot.w, _FOOT - 8), 2)
-            speed_choice(canvas, left, self.app)
-            button(canvas, right, Button("Skip", self.session.playback.skip))
+            row = FRect(foot.x, foot.y - _FOOT, foot.w, _FOOT - 8)
+            speed_choice(canvas, row.move_to(w=row.w * 0.66), self.app)
+            button(
+                canvas,
+                row.move_to(w=row.w * 0.31, right=row.right),
+                Button("Skip", self.session.playback.skip),
+            )
         self.chronicle.draw(canvas, room, self.session, self.show_hex, self._preface)
 
     def _preface(self) -> str:

@@ -99,7 +99,7 @@ def zones(canvas: Canvas) -> None:
     ]
     battle = _battle(board(_OPEN, _OPEN, _OPEN, _WALL, _OPEN), [_unit("orcs", at(5, 3))], garrison)
     view = _field(canvas, battle)
-    view.tint(battle.zones("garrison"), guides.ZONE, is_striped=True)
+    view.tint(battle.zones("garrison"), theme.palette.danger, is_striped=True)
     _forces(view, battle)
     view.tag("In no zone", at(5, 1))
 
@@ -109,9 +109,9 @@ def reach(canvas: Canvas) -> None:
     battle = _battle(land, [_unit("orcs", at(4, 3))], [_unit("spearmen", at(7, 3))])
     view, orcs, stops = _field(canvas, battle), battle.army("host"), battle.zones("garrison")
     hexes = movement.destinations(battle, orcs, movement.reach(battle, orcs))
-    view.tint((it for it in hexes if it not in stops), guides.REACH)
-    view.tint((it for it in hexes if it in stops), guides.STOP)
-    view.tint(stops, guides.ZONE, is_striped=True)
+    view.tint((it for it in hexes if it not in stops), theme.palette.reach)
+    view.tint((it for it in hexes if it in stops), theme.palette.stop)
+    view.tint(stops, theme.palette.danger, is_striped=True)
     view.outline({*hexes, at(4, 3)}, theme.TEXT)
     _forces(view, battle, "host0")
     guides.draw_action(view, battle, Move(("host0",), at(7, 2)), theme.TEXT)

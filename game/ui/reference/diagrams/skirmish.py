@@ -12,6 +12,7 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.scenario import Band, SkirmishScenario
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.palettes import USUAL
 from game.ui.reference.diagrams.boards import at, board, painted
 from game.ui.skirmish import guides, pieces
 from game.ui.table.map_view import MapView
@@ -19,7 +20,7 @@ from game.ui.table.map_view import MapView
 _SIDES = Band(id="free", name="The Company", colour="#2f6b4f"), Band(id="orcs", name="Orcs", colour="#6a2a22")
 _HALL = board(*["____________"] * 5)
 _EAST, _SOUTH_EAST, _WEST, _NORTH_EAST = 0, 1, 3, 5
-_ARCS = {"front": guides.FRONT, "side": (255, 222, 110, 92), "rear": (96, 206, 226, 112)}
+_ARCS = {"front": USUAL.danger, "side": (255, 222, 110, 92), "rear": (96, 206, 226, 112)}
 
 # A stock type, its hex and its facing.
 Placed = tuple[str, Hex, int]
@@ -72,7 +73,9 @@ def facing(canvas: Canvas) -> None:
 def engagement(canvas: Canvas) -> None:
     free = [("swordsman", at(2, 3), _EAST), ("swordsman", at(8, 3), _EAST)]
     view, skirmish = _stage(canvas, free, [("orc", at(3, 3), _WEST), ("orc", at(7, 3), _EAST)])
-    view.tint((it for it in fronts(skirmish, "orcs") if skirmish.is_free(it)), guides.FRONT, is_striped=True)
+    view.tint(
+        (it for it in fronts(skirmish, "orcs") if skirmish.is_free(it)), theme.palette.danger, is_striped=True
+    )
     _figures(view, skirmish)
     for n, hex in enumerate((at(3, 4), at(8, 4))):
         view.tag(f"Man {_footing(skirmish, f'free{n}')}, orc {_footing(skirmish, f'orcs{n}')}", hex)
@@ -81,12 +84,12 @@ def engagement(canvas: Canvas) -> None:
 def bands(canvas: Canvas) -> None:
     view, skirmish = _stage(canvas, [("gimli", at(2, 3), _EAST)], [("orc", at(7, 2), _WEST)])
     routes = movement.routes(skirmish, skirmish["free0"])
-    for band, (_, colour) in guides.BANDS.items():
+    for band, (_, colour) in guides.bands().items():
         view.tint((hex for hex, way in routes.items() if way.band == band), colour)
-    view.tint(fronts(skirmish, "free"), guides.FRONT, is_striped=True)
+    view.tint(fronts(skirmish, "free"), theme.palette.danger, is_striped=True)
     for hex in (at(col, 3) for col in range(3, 10)):
         if hex in routes:
-            words = guides.BANDS[routes[hex].band][0]
+            words = guides.bands()[routes[hex].band][0]
             canvas.text(
                 words,
                 view.units(view.centre(hex)),

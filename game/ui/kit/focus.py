@@ -1,0 +1,168 @@
+"""Lets the keyboard do all that the mouse does, by moving the pointer among what the last frame drew."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from game.ui.kit import theme
+from game.ui.kit.canvas import Call, Canvas, Spot
+from game.ui.kit.pointer import Pointer, local_keys
+from game.ui.kit.widgets import note
+
+WAYS = {"left": Vector2(-1, 0), "right": Vector2(1, 0), "up": Vector2(0, -1), "down": Vector2(0, 1)}
+_PAGE = 3  # notches of the wheel
+# A spot that takes more of the window than this is the ground that others lie on.
+_GROUND = 1 / 3
+# Where to point in a spot, as shares of its size: the first place that no other spot hides.
+_PLACES = ((0.5, 0.5), (0.5, 0.1), (0.5, 0.9), (0.05, 0.5), (0.95, 0.5))
+_ON_MAP = "Space clicks · Shift+arrows enclose · , and . hop between pieces · J for the buttons"
+_OFF_MAP = "Arrows or Tab move · Space or Enter clicks · J for the map"
+
+
+class Focus:
+    """A ring on one spot, or a cursor on a map. It shows from its first key until the mouse moves."""
+
+    def __init__(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+        self._is_on = False
+        self.spot: Spot | None = None
+
+    def put_away(self) -> None:
+        self._is_on, self.spot = False, None
+
+    @property
+    def taken(self) -> tuple[str, ...]:
+        """The keys that click for now, and so do not work the buttons that they belong to."""
+        if self.spot is None:
+            return ()
+        return ("space",) if self.spot.cursor else ("space", "return")
+
+    def keys(self, canvas: Canvas) -> Mapping[str, Call]:
+        """What each key does now. Until the ring shows, a screen's own keys come first."""
+        spot = self.spot
+        spare: dict[str, Call] = {key: partial(self._step, canvas, way) for key, way in WAYS.items()}
+        spare |= {"tab": partial(self._walk, canvas, 1), "shift+tab": partial(self._walk, canvas, -1)}
+        first: dict[str, Call] = {}
+        if spot:
+            spare["return"] = click = partial(self._press, canvas, lambda it: it.click)
+            first = dict(spot.cursor.keys if spot.cursor else spare) | {"space": click}
+            spare["backspace"] = partial(self._press, canvas, lambda it: it.right_click)
+        spare |= dict.fromkeys(("f6", "j"), partial(self._cross, canvas))
+        spare |= {"page up": partial(self._scroll, canvas, 1), "page down": partial(self._scroll, canvas, -1)}
+        if canvas.typing:
+            first.pop("space", None)
+            del spare["j"]
+        return spare | canvas.keys | first
+
+    def settle(self, canvas: Canvas) -> bool:
+        """Find the ring's spot in a new frame, or else go back to the map. Says whether anything moved."""
+        if not self._is_on:
+            return False
+        before = self._pointer.at, self.taken
+        self._go(canvas, (self.spot and _same(canvas, self.spot)) or _map(canvas))
+        return before != (self._pointer.at, self.taken)
+
+    def draw(self, canvas: Canvas) -> None:
+        if (spot := self.spot) is None:
+            return
+        rect = spot.cursor.area if spot.cursor else spot.rect
+        radius = rect.w / 2 if spot.cursor else 6
+        with canvas.clipped(spot.rect if spot.cursor else canvas.rect):
+            for gap, colour in enumerate((theme.INK, *[theme.WHITE] * 3, theme.INK), 1):
+                canvas.box(rect.inflate(1.6 * gap, 1.6 * gap), None, colour, radius + 0.8 * gap)
+        if field := _map(canvas):
+            words = local_keys(_ON_MAP if spot.cursor else _OFF_MAP)
+            note(canvas, words, field.rect.topright, "topright", field.rect, widest=600, style=theme.SMALL)
+
+    # Moving
+
+    def _go(self, canvas: Canvas, spot: Spot | None) -> None:
+        self._is_on, self.spot = True, spot
+        self._pointer.at = (spot and _place_in(canvas, spot)) or Vector2(-1, -1)
+
+    def _move(self, canvas: Canvas, spot: Spot | None) -> None:
+        self._pointer.has_just_clicked = False
+        self._go(canvas, spot or self.spot)
+
+    def _walk(self, canvas: Canvas, by: int) -> None:
+        """To the next spot in the order of drawing."""
+        if stops := _stops(canvas):
+            now = next((index for index, it in enumerate(stops) if it is self.spot), -1 if by > 0 else 0)
+            self._move(canvas, stops[(now + by) % len(stops)])
+
+    def _step(self, canvas: Canvas, way: Vector2) -> None:
+        """To the nearest spot that lies that way, and straight ahead rather than aside."""
+        stops = [it for it in _stops(canvas) if not it.cursor]
+        if self.spot is None:
+            self._move(canvas, _map(canvas) or next((it for it in stops if it.click), None))
+            return
+        here = self.spot.rect
+
+        def effort(spot: Spot) -> tuple[float, float]:
+            gap = _gap(here, spot.rect)
+            return gap.length() + 4 * abs(gap.cross(way)), Vector2(spot.rect.center).distance_to(here.center)
+
+        edge = way.dot(here.center) + abs(way.dot(here.size)) / 2
+        self._move(
+            canvas, min((it for it in stops if way.dot(it.rect.center) > edge), key=effort, default=None)
+        )
+
+    def _cross(self, canvas: Canvas) -> None:
+        """From the map to the nearest button, and back."""
+        if self.spot and self.spot.cursor:
+            at = self.spot.cursor.area.center
+            buttons = (it for it in _stops(canvas) if it.click and not it.cursor and not it.drag)
+            self._move(
+                canvas, min(buttons, key=lambda it: Vector2(at).distance_to(it.rect.center), default=None)
+            )
+        elif field := _map(canvas):
+            self._move(canvas, field)
+        else:
+            self._walk(canvas, 1)
+
+    # Doing
+
+    def _press(self, canvas: Canvas, deed: Callable[[Spot], Call | None]) -> None:
+        self._pointer.has_just_clicked = True
+        if (under := canvas.spot_at(self._pointer.at)) and (call := deed(under)):
+            call()
+
+    def _scroll(self, canvas: Canvas, way: int) -> None:
+        """Whatever scrolls nearest to the ring or the mouse."""
+        here = FRect(self._pointer.at, (0, 0))
+        areas = [it for it in canvas.spots if it.wheel and not it.cursor]
+        if (area := min(areas, key=lambda it: _gap(here, it.rect).length(), default=None)) and area.wheel:
+            area.wheel(way * _PAGE)
+
+
+def _map(canvas: Canvas) -> Spot | None:
+    return next((spot for spot in canvas.spots if spot.cursor), None)
+
+
+def _stops(canvas: Canvas) -> list[Spot]:
+    """All that can be clicked or has a tip, and is not hidden."""
+    largest = canvas.rect.w * canvas.rect.h * _GROUND
+    small = (it for it in canvas.spots if it.cursor or it.rect.w * it.rect.h < largest)
+    return [it for it in small if it.cursor or ((it.click or it.tip or it.rule) and _place_in(canvas, it))]
+
+
+def _same(canvas: Canvas, spot: Spot) -> Spot | None:
+    """The spot in this frame that has the same name or, failing that, the same place."""
+    named = [it for it in canvas.spots if it.name == spot.name and it.rect]
+    alike = named or [it for it in canvas.spots if it.rect == spot.rect and (it.click or it.tip)]
+    return min(alike, key=lambda it: Vector2(it.rect.center).distance_to(spot.rect.center), default=None)
+
+
+def _place_in(canvas: Canvas, spot: Spot) -> Vector2 | None:
+    rect = spot.rect
+    if spot.cursor:
+        at = Vector2(spot.cursor.area.center)
+        return at if rect.collidepoint(at) else None
+    places = (Vector2(rect.x + rect.w * across, rect.y + rect.h * down) for across, down in _PLACES)
+    return next((at for at in places if canvas.spot_at(at) is spot), None)
+
+
+def _gap(a: FRect, b: FRect) -> Vector2:
+    """How far apart two rectangles are, across and down."""
+    return Vector2(max(0, a.left - b.right, b.left - a.right), max(0, a.top - b.bottom, b.top - a.bottom))

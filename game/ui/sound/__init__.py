@@ -1,0 +1,1 @@
+"""Sound: what each event sounds like, and playing it."""
