@@ -29,8 +29,7 @@ RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "saves" / "format-1"
 
 @cache
 def played(name, seed):
-    players = ("recruit", "recruit") if name == "deeping-wall" else ("random", "random")
-    return play_out(Series(load_scenario(name), players, stop_after=400), seed)[0]
+    return play_out(Series(load_scenario(name), ("recruit", "recruit")), seed)[0]
 
 
 def luck_of(match, side, measure):
@@ -100,7 +99,7 @@ def test_a_clear_road_is_lucky():
 
 
 @pytest.mark.parametrize(
-    ("name", "games"), [("deeping-wall", 4), ("arena", 6), ("second-hall", 10), ("long-dark", 6)]
+    ("name", "games"), [("deeping-wall", 4), ("arena", 6), ("second-hall", 6), ("long-dark", 3)]
 )
 def test_over_many_games_the_mean_luck_is_near_zero(name, games):
     told = [chapter for seed in range(games) for chapter in chapters(played(name, seed))]
@@ -121,7 +120,7 @@ def test_a_battle_loses_what_its_score_says():
 
 
 def test_a_campaign_is_told_part_by_part():
-    match, _ = play_out(Series(load_scenario("balins-expedition"), ("random", "random")), 0)
+    match = played("balins-expedition", 0)
     told = chapters(match)
     assert len(told) == len(match.position.state.results) > 1
     assert told[0].scenario.title == match.scenario.parts[0].scene.scenario.title

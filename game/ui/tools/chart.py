@@ -113,8 +113,8 @@ class Chart:
             for x in range(int(plot.x) + 6 * seat, int(plot.right) - 6, 12):
                 canvas.fill(FRect(x, y, 6, 1), colour)
             words = f"{self._sides[seat].name}: break point {limit}"
-            at = (plot.x + 4 + seat * plot.w / 2, y - 9)
-            canvas.text(words, at, SMALL.in_(colour), width=plot.w / 2 - 8)
+            is_lower = (limit, seat) < (self._limits[1 - seat], 1 - seat)
+            canvas.text(words, (plot.x + 4, y + 10 if is_lower else y - 9), SMALL.in_(colour), width=plot.w)
         for a, b in pairwise(points):
             pygame.draw.aaline(canvas.surface, colour, a * canvas.scale, b * canvas.scale, canvas.px(2.4))
         for turn, point in zip(self._turns, points[1:], strict=True):

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.rules.battle.position import Battle
 from game.rules.expedition.position import Expedition
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, neighbours
 from game.rules.skirmish.position import Skirmish
 from game.ui.app import App
 from game.ui.kit import theme
@@ -86,8 +86,9 @@ class Toolbox:
             self.look_from_pointer()
 
     def look_from_pointer(self) -> None:
-        if (hex := self._pointed()) and self.scout.can_look_from(hex):
-            self.eye = hex
+        """A click just off a narrow passage is taken as meant for it."""
+        if hex := self._pointed():
+            self.eye = next(filter(self.scout.can_look_from, (hex, *neighbours(hex))), self.eye)
 
     def find(self, hex: Hex) -> None:
         self._pane.camera.glide_to(self._pane.point(hex))
