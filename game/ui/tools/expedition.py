@@ -57,19 +57,13 @@ class ExpeditionScout(Scout[Expedition]):
         steps, path = routes.cost[to], routes.path(to)
         supposed = {PACES[pace].title: self._company_at(eye, pace) for pace in PACES}
 
-        def at_paces(reach: Callable[[Expedition], int]) -> str:
+        def when(reach: Callable[[Expedition], int]) -> str:
             found = [title for title, it in supposed.items() if steps <= reach(it)]
-            return (
-                "at any pace"
-                if len(found) == len(PACES)
-                else "on " + ", ".join(found)
-                if found
-                else "at no pace"
-            )
+            return "always" if len(found) == len(PACES) else ", ".join(found) or "never"
 
         words = (
-            f"{hexes_off(steps)} by the passages.\nThe heroes see it {at_paces(paces.sight)}.\n"
-            f"They are seen from it {at_paces(paces.exposure)}."
+            f"{hexes_off(steps)} by the passages.\nThe heroes see it: {when(paces.sight)}.\n"
+            f"It sees the heroes: {when(paces.exposure)}."
         )
         furthest = max(map(paces.sight, supposed.values()))
         return Sightline(path, words, path[furthest + 1] if steps > furthest else None, is_straight=False)

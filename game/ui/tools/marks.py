@@ -10,6 +10,7 @@ from game.rules.hexes import Hex
 from game.ui.kit import sprites, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import SMALL, STRONG, Colour
+from game.ui.kit.widgets import note
 from game.ui.table.map_view import MapView
 from game.ui.tools.overlay import paint_for, texture
 from game.ui.tools.scout import Sightline, Zone
@@ -46,6 +47,17 @@ def draw_line(view: MapView, line: Sightline) -> None:
         pip(view, line.stop, theme.RED, "×")
 
 
+def draw_words(view: MapView, line: Sightline) -> None:
+    """Above or below the line's end, whichever does not hide the line."""
+    start, end = view.centre(line.hexes[0]), view.centre(line.hexes[-1])
+    way, anchor = (-1, "midbottom") if end.y < start.y else (1, "midtop")
+    at, edge = (
+        view.units(end + Vector2(0, way * view.radius)),
+        theme.BRIGHT_RED if line.stop else theme.DULL_GOLD,
+    )
+    note(view.canvas, line.words, at, anchor, view.rect, widest=340, edge=edge)
+
+
 def draw_key(canvas: Canvas, land: FRect, beside: FRect, zones: Sequence[Zone], pointed: Hex | None) -> None:
     """Under each zone are the pieces that put the hex pointed at in it. It keeps clear of the pointer."""
     width = _KEY_WIDTH - _SWATCH - 22
@@ -60,7 +72,7 @@ def draw_key(canvas: Canvas, land: FRect, beside: FRect, zones: Sequence[Zone], 
         paint, swatch = paint_for(zone.look), FRect(rect.x + 8, y + 3, _SWATCH, _SWATCH)
         area = canvas.pixels(swatch)
         canvas.fill(swatch, theme.FAINT)
-        canvas.surface.blit(texture(paint, 8), area, ((0, 0), area.size))
+        canvas.surface.blit(texture(paint, 12), area, ((0, 0), area.size))
         canvas.box(swatch, None, theme.MUTED, 0)
         canvas.text(zone.label, (swatch.right + 8, swatch.centery), _LABEL, width=width)
         canvas.paragraph(words, (swatch.right + 8, y + _KEY_ROW - 3), _NAMES, width)

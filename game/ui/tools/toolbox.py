@@ -31,6 +31,7 @@ _SCOUTS: dict[type, type[Scout[Any]]] = {
 }
 _BUTTON, _RIM = 32, 4
 _PULSE_SECONDS = 2.1
+_HELD = 0.95  # how far along a pulse stands when animation is off
 
 Tool = Literal["sight", "threats"]
 
@@ -122,7 +123,8 @@ class Toolbox:
 
     def draw_over(self, view: MapView, next_piece: Call | None, *, has_bar: bool) -> None:
         if self.found:
-            marks.draw_pulse(view, self.found, self._pulse_seconds / _PULSE_SECONDS)
+            is_animated = self._app.settings.animation
+            marks.draw_pulse(view, self.found, self._pulse_seconds / _PULSE_SECONDS if is_animated else _HELD)
         if not has_bar:
             self.tool = self.eye = None
             return
@@ -137,9 +139,7 @@ class Toolbox:
         if overlay := self.overlay:
             marks.draw_key(canvas, view.rect, bar, overlay.zones, pointed)
         if line:
-            view.tag(
-                line.words, line.hexes[-1], theme.BRIGHT_RED if line.stop else theme.DULL_GOLD, theme.BODY
-            )
+            marks.draw_words(view, line)
         if self.is_sighting:
             canvas.bind("escape", partial(self.toggle, "sight"))
 
