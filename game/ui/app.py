@@ -76,7 +76,7 @@ class Routes(NamedTuple):
     lessons: Callable[["App"], Screen]
     lesson: Callable[["App", str], Screen]
     game: Callable[["App", SavedGame], Screen]
-    replay: Callable[["App", SavedGame, int | None], object]  # opens itself, for a seat
+    replay: Callable[["App", SavedGame, int | None, int], object]  # opens itself, for a seat, at a step
     reference: Callable[[Subject, str], Dialog]
 
 

@@ -35,6 +35,6 @@ ROUTES = Routes(
     lambda app: _open("lessons.contents:Contents", app),
     lambda app, id: _open("lessons.tables:open_lesson", app, id),
     _game_screen,
-    lambda app, game, seat: resolve_name("game.ui.replay.opening:open_replay")(app, game, seat),
+    lambda *arguments: resolve_name("game.ui.replay.opening:open_replay")(*arguments),
     lambda subject, words: resolve_name("game.ui.reference.reader:Reader")(subject, words),
 )

@@ -125,6 +125,13 @@ def test_the_load_list_replays_a_campaign_on_the_screen_of_each_part(home):
     assert files(home) == kept
 
 
+def test_from_inside_a_part_it_opens_where_that_part_began():
+    desk = Desk(played("balins-expedition", 12))
+    desk.key("r")
+    frame = desk.screen.projector.frame
+    assert (frame.episode.rules.name, frame.steps) == ("battle", 0)
+
+
 def test_the_other_sides_hidden_steps_leave_no_trace():
     match = played("long-dark", 30)
     company = match.scenario.company
@@ -136,10 +143,8 @@ def test_the_other_sides_hidden_steps_leave_no_trace():
     pictures = []
     for history in (match.history, padded):
         desk = Desk()
-        desk.app.in_hurry = False
-        desk.app.routes.replay(
-            desk.app, SavedGame(resumed(match, history), players=("human", "captain")), None
-        )
+        game = SavedGame(resumed(match, history), players=("human", "captain"))
+        desk.app.routes.replay(desk.app, game, None, 0)
         desk.frame()
         desk.click("Timeline")
         assert not any(name.startswith("View") for name in desk.buttons)

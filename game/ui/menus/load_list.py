@@ -97,7 +97,7 @@ class LoadList(Screen):
         game = self.card and self.card.game
         if game and post.is_letter(game) and not game.match.outcome:
             return Button("Replay", None, tip="This file was sent to someone. Open it, and then press R.")
-        watch = partial(self.app.routes.replay, self.app, game, None) if game else None
+        watch = partial(self.app.routes.replay, self.app, game, None, 0) if game else None
         return Button("Replay", watch, "r", tip="Step through this game from its beginning.")
 
     def _read_shelf(self) -> None:

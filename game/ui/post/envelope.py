@@ -3,11 +3,13 @@
 from functools import partial
 
 from game.rules.board import mid_sentence
+from game.rules.ruleset import Side
 from game.saves import post, shelf
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Call, Canvas
+from game.ui.kit.dialogs import question
 from game.ui.kit.theme import BODY, PROSE, SMALL, TITLE
 from game.ui.kit.widgets import Button, badge, button_row
 from game.ui.menus.page import page
@@ -15,6 +17,7 @@ from game.ui.replay.screen import Replay
 
 _WIDTH = 680
 _BADGE = 72
+_SECONDS_TO_LOOK = 1.0
 
 
 class Envelope(Screen):
@@ -54,13 +57,18 @@ class Envelope(Screen):
             words = "The sender has left their next decisions to the captain, so that you can play on."
             canvas.paragraph(words, (inside.x, y + 8), SMALL, inside.w, centred=True)
         wait = partial(app.play, post.taken_back(letter))
-        buttons = [
-            Button(f"I play {mid_sentence(sender.name)}", wait, "return" * self.is_own, self.is_own),
-            Button(
-                f"I play {mid_sentence(side.name)}", self._open, "return" * (not self.is_own), not self.is_own
-            ),
-        ]
+        buttons = [self._claim(sender, wait, self.is_own), self._claim(side, self._open, not self.is_own)]
         button_row(canvas, inside.move_to(h=42, bottom=inside.bottom), buttons)
+
+    def _claim(self, side: Side, call: Call, is_likely: bool) -> Button:
+        """The side that the opener is unlikely to play is asked about twice."""
+        name = mid_sentence(side.name)
+        if is_likely:
+            return Button(f"I play {name}", call, "return", True)
+        text = f"This shows what only {name} may know. If that is not your side, it spoils the game."
+        return Button(
+            f"I play {name}", partial(self.app.show, question("Is it yours?", text, "It is mine", call))
+        )
 
     def _open(self) -> None:
         self.app.go(lambda app: News(app, self.letter))
@@ -74,7 +82,7 @@ class News(Replay):
 
     def __init__(self, app: App, letter: SavedGame) -> None:
         super().__init__(app, post.received(letter), post.own_seat(letter), letter.post.seen)
-        self.projector.is_running = True
+        self.projector.run_after(_SECONDS_TO_LOOK)
 
     def way_out(self) -> Button:
         return Button("To the game", partial(self.app.play, self.game), "return escape", True)

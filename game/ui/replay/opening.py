@@ -10,12 +10,12 @@ from game.ui.replay.screen import Replay
 from game.ui.table.dialogs import Curtain
 
 
-def open_replay(app: App, game: SavedGame, seat: int | None = None) -> None:
-    """With no seat, it is that of whoever would be given the screen if the game were opened."""
+def open_replay(app: App, game: SavedGame, seat: int | None, played: int) -> None:
+    """Open it after `played` steps. With no seat, it is for whoever would be given the game's screen."""
     match = game.match
     seat = _first_viewer(game) if seat is None else seat
     # Not by `App.go`, which would save the game that is being left.
-    app.screen = Replay(app, game, seat)
+    app.screen = Replay(app, game, seat, played)
     if game.players.count(HUMAN) == 2 and not match.outcome and has_secrets(match):
         curtain = Curtain(match.scenario, match.scenario.sides[seat].id)
         curtain.title = Replay.heading

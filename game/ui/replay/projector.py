@@ -47,6 +47,9 @@ class Projector:
         self.is_running = False
         self._advance()
 
+    def run_after(self, seconds: float) -> None:
+        self.is_running, self._rested = True, -seconds
+
     def run_or_pause(self) -> None:
         if self.is_at_end and not self.is_running:
             self._cut(0)

@@ -13,14 +13,14 @@ from game.ui.kit.theme import HEADING, SMALL, STRONG
 from game.ui.kit.widgets import Button, button, button_row, choice
 from game.ui.replay import timeline
 from game.ui.replay.projector import Projector
+from game.ui.settings import speed_choice
 from game.ui.table.card import PAD
 from game.ui.table.map_screen import MapScreen
-from game.ui.table.menu import speed_choice
 from game.ui.table.screen import BAR_HEIGHT, PANEL_WIDTH
 
-_STRIP = 92
+_STRIP = 96
 _ROW = 30
-_BUTTONS_WIDTH, _SPEED_WIDTH = 470, 102
+_BUTTONS_WIDTH, _SPEED_WIDTH = 470, 180
 
 
 class Replay(Screen):
@@ -28,7 +28,7 @@ class Replay(Screen):
 
     heading = "Replay"
 
-    def __init__(self, app: App, game: SavedGame, seat: int, played: int = 0) -> None:
+    def __init__(self, app: App, game: SavedGame, seat: int, played: int) -> None:
         super().__init__(app)
         self.game, self.came_from = game, app.screen
         self.projector = Projector(app, game.match, seat, played)

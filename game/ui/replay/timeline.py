@@ -5,17 +5,18 @@ from math import inf
 
 from pygame import FRect
 
+from game.rules.campaign.position import Campaign
 from game.rules.expedition.position import Expedition
-from game.rules.nesting import Nest
 from game.rules.stances.position import Fight
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import SMALL
-from game.ui.replay.reel import Frame, Reel, Span
+from game.ui.replay.reel import Episode, Frame, Reel, Span
 
 HEIGHT = 44
 _BAND, _TRACK = 17, 8
 _LEAST_TICK_GAP, _LEAST_NUMBER_GAP, _LEAST_TITLED = 4, 24, 44
+_TURN_WORDS: dict[type, str] = {Campaign: "Part", Expedition: "Watch", Fight: "Round"}
 _TINY = SMALL._replace(size=11)
 
 
@@ -24,9 +25,11 @@ def caption(frame: Frame) -> str:
     opening = frame.episode.opening
     if not frame.turn:
         return f"{opening.scenario.title} · Set-up"
-    words = {Expedition: "Watch", Fight: "Round"}
-    word = words.get(type(opening), "Part" if isinstance(opening, Nest) else "Turn")
-    return f"{opening.scenario.title} · {word} {frame.turn}"
+    return f"{opening.scenario.title} · {_TURN_WORDS.get(type(opening), 'Turn')} {frame.turn}"
+
+
+def _is_fight(episode: Episode) -> bool:
+    return episode.host is not None and isinstance(episode.host.opening, Expedition)
 
 
 class Timeline:
@@ -58,7 +61,7 @@ class Timeline:
         """What is directly inside the whole game has a titled band. A fight also stains the track."""
         canvas, episode, left = self.canvas, span.episode, self._x(span.first)
         width = max(2, self._x(span.last) - left)
-        if episode.host and isinstance(episode.host.opening, Expedition):
+        if _is_fight(episode):
             canvas.fill(FRect(left, self.track.y, width, _TRACK), theme.RED)
         if episode.host and not episode.host.host:
             band, is_here = FRect(left, self.rect.y, width, _BAND), span.first <= index <= span.last
@@ -68,13 +71,13 @@ class Timeline:
                 canvas.text(episode.opening.scenario.title, band.center, style, "center", width - 8)
 
     def _draw_turns(self) -> None:
-        """As many of the ticks and numbers as there is room for. The rounds of a fight are left out."""
+        """As many of the ticks and numbers as there is room for. Fights and a campaign's pages have none."""
         ticked = numbered = -inf
         counted: object = None
         for index in self.reel.turns:
             x, frame = self._x(index), self.reel.frames[index]
-            host = frame.episode.host
-            if (host and isinstance(host.opening, Expedition)) or counted == (frame.episode, frame.turn):
+            is_page = isinstance(frame.episode.opening, Campaign)
+            if is_page or _is_fight(frame.episode) or counted == (frame.episode, frame.turn):
                 continue
             counted = frame.episode, frame.turn
             if x - ticked >= _LEAST_TICK_GAP:

@@ -398,7 +398,8 @@ class GameScreen(Screen, Generic[P]):
 
     def _show_replay(self) -> None:
         session = self.session
-        self.app.routes.replay(self.app, session.game, session.seat_of(session.viewer))
+        began = len(session.whole.history) - len(session.match.history)
+        self.app.routes.replay(self.app, session.game, session.seat_of(session.viewer), began)
 
     def _show_controls(self) -> None:
         self.app.show(Controls(self.controls))

@@ -1,0 +1,220 @@
+"""Play by file, between two players' folders."""
+
+import json
+import shutil
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game import api
+from game.files import BadFile
+from game.rules.expedition.events import Secret
+from game.saves import post, shelf
+from game.saves.format import SavedGame, encode, new_game, read_game
+from game.ui.glance import glance
+from game.ui.post.envelope import Envelope, News
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+CAPTAIN = api.computer("captain", 3)
+
+
+class Person(Desk):
+    """Someone with a computer of their own, who takes the captain's advice."""
+
+    def __init__(self, home, monkeypatch):
+        self.home, self._monkeypatch = home, monkeypatch
+        self.sit()
+        super().__init__()
+
+    def sit(self):
+        self._monkeypatch.setenv("DEEPING_HOME", str(self.home))
+
+    def begin(self, scenario, match=None):
+        self.sit()
+        self.app.play(SavedGame(match or api.new_game(scenario, 3), players=("human", "elsewhere")))
+        self.settle()
+
+    def drop(self, path):
+        self.sit()
+        self.send(pygame.DROPFILE, file=str(shutil.copy(path, self.home.parent)))
+        self.frame()
+
+    def accept(self, path):
+        self.drop(path)
+        self.key("return")
+        self.click("To the game")
+
+    def play_on(self, joining="Play it"):
+        """Until the game must be sent. Returns the file."""
+        while not (self.dialog or "").startswith("Send"):
+            if self.dialog:
+                self.click(joining if joining in self.buttons else "Go on")
+            elif self.screen.session.can_act:
+                self.screen.session.play(CAPTAIN.choose(self.screen.session.view))
+            self.app.update(100)
+            if self.dialog:
+                self.frame()
+        return self.app.dialogs[-1].path
+
+    def _is_waiting(self):
+        session = getattr(self.screen, "session", None)
+        return super()._is_waiting() or (session.is_waiting and session.playback.is_idle)
+
+
+@pytest.fixture
+def pair(tmp_path, monkeypatch):
+    return Person(tmp_path / "west", monkeypatch), Person(tmp_path / "east", monkeypatch)
+
+
+def test_an_exchange_shows_each_only_what_their_side_witnessed(pair):
+    sender, opener = pair
+    sender.begin("long-dark")
+    seen = 0
+    for number in range(1, 5):
+        path = sender.play_on()
+        whole = sender.screen.session.whole
+        side = whole.decision.side
+        assert path.parent == sender.home / "to-send"
+        assert path.name.endswith(f"-00{number}-for-{shelf.plain(whole.scenario.side(side).name)}.json")
+        sender.click("Done")
+        assert {"Hint", "Undo"}.isdisjoint(sender.buttons)
+        assert sender.screen.session.viewer != side
+
+        opener.drop(path)
+        assert isinstance(opener.screen, Envelope)
+        opener.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+        projector, played = opener.screen.projector, []
+        assert projector.frame.played == seen
+        while isinstance(opener.screen, News):
+            session = projector.table.session
+            assert (session.playback.position.state.horde is None) == (side == whole.scenario.company)
+            assert (session.playback.position.state.party is None) == (side == whole.scenario.shadow)
+            played.append(projector.frame.played)
+            opener.app.update(0.2)
+        witnessed = [n for n, it in enumerate(whole.history, 1) if n > seen and whole.witnessed(it, side)]
+        assert sorted({*played} - {seen}) == witnessed
+
+        opener.settle()
+        session = opener.screen.session
+        assert (session.can_act, session.viewer) == (True, side)
+        events = [it for step in whole.history for it in step]
+        known = [it for it in events if not isinstance(it, Secret) or it.side == side]
+        assert len(known) < len(events)
+        assert session.chronicle() == whole.rules.chronicle(whole.scenario, known)
+        seen = len(whole.history)
+        sender, opener = opener, sender
+
+
+def test_the_openers_screens_are_the_same_whatever_the_senders_secret(pair, tmp_path):
+    """The Company's first hex is its secret: two that make the same noise look alike to the Shadow."""
+    view = api.new_game("long-dark", 3).view()
+    by_news = {}
+    for action in view.actions("company"):
+        match = api.new_game("long-dark", 3)
+        match.play(action)
+        if match.decision.side != view.side:
+            by_news.setdefault(repr(match.witnessed(match.history[0], match.decision.side)), []).append(match)
+    twins = max(by_news.values(), key=len)
+    one, other = twins[0], twins[-1]
+    assert one.position.state.party.hex != other.position.state.party.hex
+    pictures = []
+    for match in (one, other):
+        pair[0].begin("", match)
+        opener = Person(tmp_path / f"home{len(pictures)}", pair[1]._monkeypatch)
+        opener.drop(pair[0].play_on())
+        pictures.append([])
+        for name in ("I play the Shadow", "End", "To the game"):
+            opener.press(opener.where(name))
+            opener.frame(0)
+            pictures[-1].append(pygame.image.tobytes(opener.surface, "RGB"))
+    assert pictures[0] == pictures[1]
+
+
+def test_the_sender_is_warned_off_their_own_file(pair):
+    sender, _ = pair
+    sender.begin("long-dark")
+    path, company = sender.play_on(), sender.screen.session.viewer
+    assert glance(read_game(path))[1] == []
+    sender.drop(path)
+    assert "You sent this file yourself" in sender.screen.warning
+    sender.click("I play the Shadow")
+    assert (sender.dialog, type(sender.screen)) == ("Is it yours?", Envelope)
+    sender.key("escape")
+    sender.key("return")
+    assert (sender.screen.session.viewer, sender.play_on()) == (company, path)
+
+
+def test_a_file_that_has_been_answered_says_so_and_continue_goes_on_waiting(pair):
+    sender, opener = pair
+    sender.begin("deeping-wall")
+    opener.accept(first := sender.play_on())
+    answer = opener.play_on()
+    opener.drop(first)
+    assert "answered this file already" in opener.screen.warning
+    opener.click("Back", "Continue")
+    assert opener.play_on() == answer
+
+
+def test_a_stand_in_lets_the_other_play_a_whole_fight_without_a_file(pair):
+    match = api.new_game("long-dark", 3)
+    while not match.position.inner:
+        match.play(CAPTAIN.choose(match.view()))
+    sender, opener = pair
+    sender.begin("", match)
+    path = sender.play_on("Leave it to the computer")
+    assert read_game(path).post.stand_ins
+    opener.accept(path)
+    answer = read_game(opener.play_on())
+    assert (answer.match.position.inner, answer.post.stand_ins) == (None, ())
+
+
+def test_a_stand_in_outside_any_fight_lasts_for_the_turn(pair):
+    sender, opener = pair
+    sender.begin("second-hall")
+    path = sender.play_on()
+    turn = sender.match.position.state.turn
+    sender.click("Let the captain play my side for the rest of this turn")
+    opener.accept(path)
+    answer = read_game(opener.play_on())
+    assert (answer.match.position.state.turn, answer.post.stand_ins) == (turn + 1, ())
+
+
+def test_the_ending_is_sent_once_and_needs_no_answer(pair):
+    sender, opener = pair
+    sender.begin("long-dark")
+    sender.click("Menu", "Concede", "Concede")
+    opener.accept(sender.play_on())
+    assert [dialog.title[:7] for dialog in opener.app.dialogs] == ["Victory"]
+
+
+def test_the_picker_seats_one_person_here_for_one_elsewhere():
+    desk = Desk()
+    desk.click("New game")
+    first, second = (side.name for side in desk.screen.list.chosen.scenario.sides)
+    desk.click(f"{second}: By file")
+    assert desk.screen.players == ["human", "elsewhere"]
+    desk.click(f"{first}: By file")
+    assert desk.screen.players == ["elsewhere", "human"]
+
+
+def test_a_file_name_is_safe_whatever_the_scenario_calls_things():
+    scenario = api.new_game("deeping-wall").scenario
+    sides = tuple(replace(side, name="../CON: Ñ*") for side in scenario.sides)
+    game = new_game(replace(scenario, title="..\\a/b", sides=sides), 1, ("human", "elsewhere"))
+    assert post.send(game) == post.outbox() / f"a-b-{shelf.digest('1')[:4]}-001-for-con.json"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"players": ["elsewhere"] * 2}, "nobody could play"),
+        ({"post": {"is_sent": True}}, "needs a `number`"),
+    ],
+)
+def test_an_impossible_file_is_refused(tmp_path, change, cause):
+    file = json.loads(encode(SavedGame(api.new_game("deeping-wall"))))
+    (path := tmp_path / "bad.json").write_text(json.dumps(file | change))
+    with pytest.raises(BadFile, match=cause):
+        read_game(path)
