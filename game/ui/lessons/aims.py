@@ -108,6 +108,9 @@ def in_expedition(commander: expedition_ui.Commander, action: Action, endings: l
         return press(endings[-1].label)
     if (plan := commander.plan(action.to)) and plan.action == action:
         return Aim(action.to, "Click the marked hex")
-    title = PACES[action.pace].title if isinstance(action, expedition.Journey) else "Slip away"
+    if isinstance(action, expedition.Journey):
+        title = PACES[action.pace].title
+    else:
+        title = "Slip with Hope" if action.spends_hope else "Slip away"
     card = next(it for it in commander.options() if it.title == title)
     return Aim(spot_name(card), f"Click {title}", is_last=False)

@@ -8,6 +8,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Message
 from game.ui.kit.widgets import Button
 from game.ui.lessons.session import UnsavedSession
+from game.ui.settings import settings_button
 from game.ui.table import reloading
 from game.ui.table.screen import GameScreen
 
@@ -15,7 +16,7 @@ _NOT_KEPT = "This is only practice, so it is not saved, and there are no sides t
 
 
 class PracticeMenu(Message):
-    width = 620
+    width = 700
 
 
 class Practice(GameScreen[Any]):
@@ -45,6 +46,7 @@ class Practice(GameScreen[Any]):
             Button("Title screen", partial(app.go, app.routes.title)),
             Button("Lessons", self.leave),
             Button("Rules", app.show_rules, "f1"),
+            settings_button(app, "s"),
             Button("Resume", None, "escape return", True),
         )
         app.show(PracticeMenu("Menu", _NOT_KEPT, *buttons))

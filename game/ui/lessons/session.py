@@ -51,8 +51,8 @@ class LessonSession(UnsavedSession[P]):
         ahead = (it for it in range(self.number, len(self.steps)) if not self.steps[it].is_only_read)
         number = next(ahead, None)
         if number is None:
-            self.number = len(self.steps)
             super().play(action)
+            self.number = len(self.steps)
             return
         step = self.steps[number]
         self.match.view().check(action)

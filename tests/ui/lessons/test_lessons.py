@@ -18,6 +18,7 @@ from tests.ui.lessons.learner import at_lesson, finish, follow
 pytestmark = pytest.mark.usefixtures("unpainted")
 
 TITLES = [lesson(id).scenario.title for id in progress.LESSONS]
+LEARNERS = int(os.environ.get("DEEPING_LEARNERS", 1))
 SIEGE = TITLES[0]
 KEYS = [
     "return",
@@ -30,10 +31,10 @@ KEYS = [
     "up",
     "left",
     "backspace",
-    *"hndsbvrpc12345=-,.",
+    *"hndsbvrpcltoj12345=-,.",
 ]
 KEYS += [f"ctrl+{key}" for key in ("s", "z", "a", "return")]
-WAYS_OUT = ("Title screen", "Lessons", "Lesson: Leave", "Lesson: Restart", "Full screen")
+WAYS_OUT = ("Title screen", "Lessons", "Leave", "Lesson: Leave", "Lesson: Restart", "Full screen")
 
 
 def story(desk):
@@ -179,7 +180,7 @@ def meddle(desk, chance):
     desk.frame(chance.choice([0.01, 0.3, 2]))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("DEEPING_LEARNERS", 1))))
+@pytest.mark.parametrize("seed", range(LEARNERS))
 @pytest.mark.parametrize("title", TITLES)
 def test_no_wrong_click_or_key_can_jam_a_lesson(title, seed):
     desk, chance = at_lesson(title), random.Random(f"{title} {seed}")
@@ -200,4 +201,16 @@ def test_no_wrong_click_or_key_can_jam_a_lesson(title, seed):
         desk.key("escape")
     desk.settle()
     assert desk.dialog == "Lesson learnt"
+    assert shelf.slots() == []
+
+
+def test_the_wall_examples_can_be_reset_after_anything():
+    desk, chance = at_lesson("Wall Examples"), random.Random(1)
+    for _ in range(60 * LEARNERS):
+        meddle(desk, chance)
+    while desk.dialog:
+        desk.key("escape")
+    desk.click("Reset")
+    assert desk.match.history == []
+    assert len(desk.match.position.state.units) == 9
     assert shelf.slots() == []
