@@ -43,12 +43,13 @@ def figures(unit: Unit) -> str:
 
 
 def counter(scenario: BattleScenario, unit: Unit, size: int, *, is_dim: bool = False) -> Surface:
-    return _counter(_look(scenario.side(unit.side), scenario.seat(unit.side) == 0, unit, is_dim), size)
+    side = scenario.side(unit.side)
+    colour = sprites.rgb(unit.colour or side.colour)
+    return _counter(_look(side, colour, scenario.seat(unit.side) == 0, unit, is_dim), size)
 
 
 @lru_cache(maxsize=512)
-def _look(side: Side, is_cut: bool, unit: Unit, is_dim: bool) -> Look:
-    colour = sprites.rgb(unit.colour or side.colour)
+def _look(side: Side, colour: Colour, is_cut: bool, unit: Unit, is_dim: bool) -> Look:
     fill, edge = (theme.GOLD, colour) if unit.is_leader else (colour, _blend(colour, theme.WHITE, 0.42))
     return Look(fill, edge, is_cut, unit.emblem, side.badge, unit.kind, figures(unit), is_dim)
 
