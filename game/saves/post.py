@@ -76,7 +76,8 @@ def still_standing(post: Post, match: Match[Any]) -> Post:
     games = [*layers(match.position)]
 
     def stands(it: StandIn) -> bool:
-        return it.depth < len(games) and it.turn in (None, games[it.depth].state.turn)
+        is_open = it.depth < len(games) and not match.outcome
+        return is_open and it.turn in (None, games[it.depth].state.turn)
 
     return replace(post, stand_ins=tuple(filter(stands, post.stand_ins)))
 
