@@ -65,7 +65,7 @@ def test_the_armouries_arm_the_dwarves_and_the_page_says_so(balin):
 
 def test_mithril_reaches_the_last_room(balin):
     figures = coming(after(balin, result(), result(found=("Mithril",)), result("orcs"))).figures
-    assert [(it.name, it.hide) for it in figures if it.hide and it.side == "dwarves"] == [("Ori", 2)]
+    assert {(it.side, it.hide) for it in figures} == {("dwarves", 1), ("orcs", 0)}
 
 
 def test_a_counsel_may_change_the_scenario(balin):
@@ -78,7 +78,8 @@ def test_a_counsel_may_change_the_scenario(balin):
 
 
 def test_no_more_must_escape_than_are_left(balin):
-    fallen = result(fallen=("Ori", "Óin", "Flói", "Frár", "Lóni"))
+    guards = [f"Dwarf axeman {number}" for number in (1, 2)]
+    fallen = result(fallen=("Ori", "Óin", "Flói", "Frár", "Lóni", *guards))
     assert coming(after(balin, result(), fallen, result())).side("dwarves").must_escape == 3
 
 
