@@ -123,7 +123,7 @@ def test_a_campaign_is_told_part_by_part():
     match = played("balins-expedition", 0)
     told = chapters(match)
     assert len(told) == len(match.position.state.results) > 1
-    assert told[0].scenario.title == match.scenario.parts[0].scene.scenario.title
+    assert [it.title for it in told] == [it.title for it in match.scenario.parts]
     assert len({it.ledger for it in told}) > 1
     assert all(throw.measure in it.ledger.measures for it in told for throw in it.throws)
 

@@ -28,6 +28,7 @@ _LEDGERS: dict[type[Position], Ledger] = {
 class Chapter:
     """One game, or one part of a campaign. `losses` has those of each turn, from turn 0."""
 
+    title: str
     scenario: Scenario
     ledger: Ledger
     losses: list[list[Loss]] = field(default_factory=list)
@@ -45,18 +46,19 @@ def chapters(match: Match[Any]) -> list[Chapter]:
     """One for a game, and for a campaign one for each part that was begun."""
     events = [event for step in match.history for event in step]
     if type(match.opening) in _LEDGERS:
-        return [_chapter(match.opening.copy(), events)]
+        return [_chapter(match.scenario.title, match.opening.copy(), events)]
     parts: list[tuple[Position, list[Event]]] = []
     for event in events:
         if isinstance(event, Scene):
             parts.append((event.position(), []))
         elif isinstance(event, Within):
             parts[-1][1].extend(event.events)
-    return [_chapter(*part) for part in parts]
+    titles = (part.title for part in match.opening.scenario.parts)
+    return [_chapter(title, *part) for title, part in zip(titles, parts, strict=False)]
 
 
-def _chapter(position: Position, events: Iterable[Event]) -> Chapter:
-    chapter = Chapter(position.scenario, _LEDGERS[type(position)], [[]])
+def _chapter(title: str, position: Position, events: Iterable[Event]) -> Chapter:
+    chapter = Chapter(title, position.scenario, _LEDGERS[type(position)], [[]])
     for event in events:
         chapter.losses += ([] for _ in range(len(chapter.losses), position.state.turn + 1))
         for found in _replay(position, event):

@@ -78,7 +78,7 @@ class Reckoning(Dialog):
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         if len(self._chapters) > 1:
-            titles = (it.scenario.title for it in self._chapters)
+            titles = (it.title for it in self._chapters)
             tabs = {page: (f"{page + 1}. {title}", title) for page, title in enumerate(titles)}
             choice(canvas, rect.move_to(h=_TABS - 10), "Part", tabs, self._page, self._turn_to)
             for page in [*tabs][:9]:

@@ -64,11 +64,20 @@ def test_panning_neither_asks_the_rules_nor_paints_again(monkeypatch):
     desk = table()
     desk.key("t")
     camera = desk.screen.map.camera
+    camera.zoom(9, pygame.Vector2(camera.viewport.center))
+
+    def there_and_back():
+        for step in (60, 60, -60, -60):
+            before = camera.origin
+            camera.pan(pygame.Vector2(step, 0))
+            desk.frame()
+            assert camera.origin != before
+
     monkeypatch.delattr(BattleScout, "threats")
+    desk.until(lambda: desk.frame() or desk.screen.map.is_finished)
+    there_and_back()
     monkeypatch.delattr(Overlay, "_paint")
-    desk.point(camera.viewport.center)
-    desk.frame()
-    assert desk.screen.toolbox.overlay
+    there_and_back()
 
 
 def test_the_order_of_battle_finds_what_is_to_come():
