@@ -15,7 +15,7 @@ CONTROLS = (
     ("Siege work", "Click the gold button on the map"),
     ("Cancel", "Right-click, or Esc"),
     ("Next stack", "Tab"),
-    ("End phase, end turn", "Space, Ctrl+Enter"),
+    ("End phase, end turn", "Space or N; Ctrl+Enter"),
 )
 
 
