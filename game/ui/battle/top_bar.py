@@ -26,13 +26,16 @@ _PHASE_TIPS: dict[Phase, str] = {
 }
 _TURNS_WIDTH = 150
 _MORALE_WIDTH = 236
+_NARROW = 900  # a bar with no room for the title
 _SHAKY = 0.25
 
 
 def draw_bar(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     scenario, y = battle.scenario, rect.centery
-    title = canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.21)
-    turns = FRect(title.right + 22, rect.y + 6, _TURNS_WIDTH, rect.h - 12)
+    title = canvas.text(
+        scenario.title * (rect.w > _NARROW), (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.21
+    )
+    turns = FRect(title.right + 22 * bool(title.w), rect.y + 6, _TURNS_WIDTH, rect.h - 12)
     morale = FRect(rect.right - _MORALE_WIDTH - 8, rect.y + 6, _MORALE_WIDTH, rect.h - 12)
     _draw_turns(canvas, turns, battle)
     _draw_phases(canvas, FRect(turns.right + 12, y - 14, morale.left - turns.right - 24, 28), battle)

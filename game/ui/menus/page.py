@@ -13,7 +13,7 @@ def page(canvas: Canvas, title: str, width: float, back: Call) -> FRect:
     """Draw the heading and the Back button, and return the room left below them."""
     canvas.surface.blit(backdrop(canvas.surface.size))
     canvas.box(canvas.rect, (*theme.INK, 216), radius=0)
-    rect = FRect(0, 0, width, min(canvas.rect.h - 40, 780)).move_to(center=canvas.rect.center)
+    rect = FRect(0, 0, width, 780).move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-56, -40))
     canvas.text(title, (rect.x, rect.y + 24), BANNER._replace(size=30))
     button(canvas, FRect(rect.right - 120, rect.y + 6, 120, 36), Button("Back", back, "escape"))
     return FRect(rect.x, rect.y + 60, rect.w, rect.h - 60)

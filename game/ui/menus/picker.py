@@ -47,7 +47,7 @@ class Picker(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         app, item = self.app, self.list.chosen
-        room = page(canvas, "Choose a fight", min(canvas.rect.w - 56, 1360), lambda: app.go(app.routes.title))
+        room = page(canvas, "Choose a fight", 1360, lambda: app.go(app.routes.title))
         self.list.draw(canvas, FRect(room.x, room.y - 8, _LIST_WIDTH, room.h - 46))
         tools = [
             Button(

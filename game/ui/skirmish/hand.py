@@ -62,6 +62,8 @@ def draw_hand(
         canvas.emblem(_EMBLEMS[option.letter], (cell.x + 12, cell.y + 12), 16, ink)
         canvas.text(option.letter, (cell.x + 12, cell.y + 27), _TITLE._replace(size=11, colour=ink), "center")
         title, width = _TITLE.in_(theme.MUTED if fault else theme.INK), cell.w - 30
+        while canvas.height(option.title, title, width) > _HEAD and title.size > 8:
+            title = title._replace(size=title.size - 0.5)
         top = cell.y + (_HEAD - canvas.height(option.title, title, width)) / 2
         canvas.paragraph(option.title, (cell.x + 24, top), title, width)
 

@@ -23,6 +23,7 @@ from game.ui.skirmish.workbench import Workbench
 
 _ROW = 50
 _TOKEN = 34
+_BENCH_HEIGHT = 556
 _SMALL = STRONG._replace(size=12.5)
 
 
@@ -49,12 +50,13 @@ class LineUp(Screen):
         with app.telling_faults():
             self.own = FIGURES.read().figures
         self.bench = Workbench(scenario.armoury, self._keep)
-        self._scroll = Scroll()
+        self._scroll, self._bench_scroll = Scroll(), Scroll()
 
     def draw(self, canvas: Canvas) -> None:
         back = partial(self.app.go, lambda app: self.came_from)
-        room = page(canvas, f"Figures for {self.side.name}", min(canvas.rect.w - 56, 1360), back)
-        band = _column(canvas, room.move_to(w=260), "In the fight")
+        room = page(canvas, f"Figures for {self.side.name}", 1360, back)
+        first, second = min(260, room.w * 0.225), min(320, room.w - 790)
+        band = _column(canvas, room.move_to(w=first), "In the fight")
         for index, design in enumerate(self.chosen):
             row = FRect(band.x, band.y + index * _ROW, band.w, _ROW)
             self._draw_row(
@@ -65,16 +67,19 @@ class LineUp(Screen):
             )
         button(canvas, FRect(band.x, band.bottom - 38, band.w, 38), Button("Done", back, is_primary=True))
 
-        shelf = _column(canvas, FRect(room.x + 272, room.y, 320, room.h), "Yours, and ready-made")
+        shelf = _column(canvas, FRect(room.x + first + 12, room.y, second, room.h), "Yours, and ready-made")
         designs = (*self.own, *self.scenario.ready_made)
         with self._scroll.area(canvas, shelf, _ROW * len(designs)) as y:
             for index, design in enumerate(designs):
                 deeds = [("Add", partial(self._field, [*self.chosen, design]))]
                 deeds += [("Delete", partial(self._ask_to_delete, design))] * (index < len(self.own))
                 self._draw_row(canvas, FRect(shelf.x, y + index * _ROW, shelf.w, _ROW), design, deeds)
-        self.bench.draw(
-            canvas, _column(canvas, FRect(room.x + 604, room.y, room.w - 604, room.h), "Build a figure")
+        bench = _column(
+            canvas, room.move_to(w=room.w - first - second - 24, right=room.right), "Build a figure"
         )
+        tall = max(bench.h, _BENCH_HEIGHT)
+        with self._bench_scroll.area(canvas, bench, tall) as y:
+            self.bench.draw(canvas, bench.move_to(h=tall, y=y))
 
     def _draw_row(
         self, canvas: Canvas, row: FRect, design: Design, deeds: Sequence[tuple[str, Call]]

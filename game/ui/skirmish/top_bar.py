@@ -13,13 +13,15 @@ from game.ui.skirmish import tokens
 
 _TOKEN = 26
 _STEP = 30
+_NARROW = 940
 _FIGURE = SMALL._replace(size=10.5)
 
 
 def draw_bar(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
     scenario, state, y = skirmish.scenario, skirmish.state, rect.centery
     side = scenario.side(state.side)
-    x = canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.3).right + 20
+    style = TITLE._replace(size=20 if rect.w > _NARROW else 15)
+    x = canvas.text(scenario.title, (rect.x + 16, y), style, width=rect.w * 0.3).right + 20
     badge(canvas, side, (x + 15, y), 30)
     canvas.text(f"Turn {max(1, state.turn)} of {scenario.turns}", (x + 38, y - 9), BODY.in_(theme.MUTED))
     phase = "The end" if state.outcome else f"{side.name} · {PHASE_NAMES[state.phase]}"

@@ -10,6 +10,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import BUTTON_HEIGHT, Dialog, question
 from game.ui.kit.theme import BODY
 from game.ui.kit.widgets import Button, button_row
+from game.ui.post.sending import reseat
 from game.ui.seats import seat_choice
 from game.ui.settings import settings_button
 from game.ui.settings import speed_choice as speed_choice
@@ -25,7 +26,7 @@ class Menu(Dialog):
 
     def __init__(self, saving: Saving, reading: Sequence[Button]) -> None:
         app, session = saving.app, saving.session
-        self.session = session
+        self.app, self.session = app, session
         leave = Button("Title screen", lambda: app.go(app.routes.title), tip="The game is saved first.")
         stop = Button("Quit", app.quit, tip="The game is saved first.")
         super().__init__("Menu", [stop, leave, Button("Resume", None, "escape", True)])
@@ -65,6 +66,10 @@ class Menu(Dialog):
         for side in self.session.match.scenario.sides:
             canvas.text(side.name, (rect.x, cell.centery), BODY, width=140)
             seat_choice(
-                canvas, cell, side, self.session.players[side.id], partial(self.session.hand_to, side.id)
+                canvas,
+                cell,
+                side,
+                self.session.players[side.id],
+                partial(reseat, self.app, self.session, side.id),
             )
             cell = cell.move(0, _CHOICE)

@@ -1,0 +1,136 @@
+"""In the least layout, no words or buttons leave the window or lie on each other."""
+
+import os
+from itertools import combinations
+
+import pytest
+from pygame import FRect
+
+from game import api
+from game.ai.roster import Advice
+from game.content.scenarios import scenario_files
+from game.ui.kit.canvas import LEAST_LAYOUT, Canvas, scale_for
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+DECISIONS = int(os.environ.get("DEEPING_DECISIONS", 60))
+
+
+@pytest.fixture
+def faults(monkeypatch):
+    """What is wrong with a desk's next frame. Pieces and notes may lie on each other in the field."""
+    words, text, block = [], Canvas.text, Canvas.block
+
+    def noting(canvas, line, *arguments, **options):
+        rect = text(canvas, line, *arguments, **options)
+        clip = FRect([length / canvas.scale for length in canvas.surface.get_clip()])
+        is_clipped = canvas.surface.get_clip() != canvas.surface.get_rect()
+        if line.strip() and not (is_clipped and clip.x == 0):
+            ink = rect.inflate(-2, -rect.h * 0.45)
+            words.append((line, ink.clip(clip) if is_clipped else ink))
+        return rect
+
+    monkeypatch.setattr(Canvas, "text", noting)
+    monkeypatch.setattr(Canvas, "block", lambda canvas: (words.clear(), block(canvas)))
+
+    def find(desk):
+        desk.point((-1, -1))
+        words.clear()
+        desk.app.draw(desk.surface)
+        canvas = desk.app.canvas
+        field = next((it.rect for it in canvas.spots if it.name in ("Map", "Field")), FRect())
+        buttons = [(it.name, it.rect) for it in canvas.spots if it.click and not field.contains(it.rect)]
+        found = {f"{line!r} is outside" for line, rect in words if rect and not canvas.rect.contains(rect)}
+        for things in (words, buttons):
+            for (a, first), (b, second) in combinations(things, 2):
+                is_part = things is buttons and first.contains(second)
+                if first.inflate(-1, -1).colliderect(second) and first and not is_part:
+                    found.add(f"{a!r} and {b!r} overlap")
+        return found | {
+            f"{name!r} is cut off" for name, rect in buttons if rect and rect.bottom >= canvas.rect.h - 1
+        }
+
+    return find
+
+
+def largest(match=None, size=LEAST_LAYOUT):
+    desk = Desk(match, size=size)
+    desk.app.change_settings(scale="largest")
+    desk.frame()
+    return desk
+
+
+def test_the_check_finds_a_window_that_is_too_small(faults, monkeypatch):
+    monkeypatch.setattr("game.ui.kit.canvas.LEAST_LAYOUT", (640, 360))
+    assert faults(largest())
+
+
+@pytest.mark.parametrize(
+    ("size", "wanted", "scale"),
+    [((1920, 1080), "auto", 1.35), ((1920, 1080), 175, 1.75), ((1920, 1080), 200, 1080 / 612),
+     ((2560, 1440), 200, 2), ((1366, 768), 125, 1.25), (LEAST_LAYOUT, "auto", 1)],
+)  # fmt: skip
+def test_the_scale_goes_as_far_as_the_window_allows(size, wanted, scale):
+    assert scale_for(size, wanted) == pytest.approx(scale)
+
+
+MENUS = ["", "Settings", "Settings>Keys", "Rules", "Lessons", "Load", "New game", "New game>Make one…",
+         "New game>The Arena>Choose figures"]  # fmt: skip
+DIALOGS = ["", "Briefing", "Controls", "Rules", "Settings", "Save…", "Concede", "Concede>Concede"]
+
+
+@pytest.mark.parametrize("clicks", MENUS)
+def test_menus(faults, clicks):
+    desk = largest()
+    for name in filter(None, clicks.split(">")):
+        if name == "Choose figures":
+            name = next(it for it in desk.buttons if it.endswith(": figures"))
+        for _ in scenario_files():
+            if name not in desk.buttons:
+                desk.key("down")
+        desk.click(name)
+    assert faults(desk) == set()
+
+
+def test_the_dialogs_of_a_game_at_twice_the_size(faults):
+    desk = largest(api.new_game("deeping-wall"), [2 * length for length in LEAST_LAYOUT])
+    for clicks in DIALOGS:
+        desk.app.dialogs.clear()
+        desk.frame()
+        desk.key("escape")
+        desk.click(*filter(None, clicks.split(">")))
+        assert (clicks, faults(desk)) == (clicks, set())
+
+
+@pytest.mark.parametrize("scenario", sorted(scenario_files()))
+def test_the_decisions_of_a_game(faults, scenario):
+    desk, captain = largest(whole := api.new_game(scenario, seed=2)), api.computer("captain")
+    desk.app.change_settings(animation=False)
+    found, seen = faults(desk), set()
+    for _ in range(DECISIONS):
+        if not whole.decision or desk.match.outcome:
+            break
+        screen, action = desk.screen, captain.choose(desk.match.view())
+        if type(action) not in seen or "DEEPING_DECISIONS" in os.environ:
+            seen.add(type(action))
+            desk.app.dialogs.clear()
+            screen.show_advice(Advice(action, "Because."))
+            found |= faults(desk)
+            screen.lift_curtain()
+        screen.session.play(action)
+        desk.app.dialogs.clear()
+        desk.app.update(0)
+    assert found == set()
+
+
+def test_a_replay_and_the_order_of_battle(faults):
+    desk = largest(api.new_game("deeping-wall"))
+    desk.click("Accept set-up")
+    for key in "or":
+        desk.app.dialogs.clear()
+        desk.frame()
+        before = desk.buttons
+        desk.key(key)
+        assert desk.buttons != before
+        assert faults(desk) == set()
