@@ -14,7 +14,10 @@ from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
-DECISIONS = int(os.environ.get("DEEPING_DECISIONS", 60))
+# Setting DEEPING_DECISIONS looks at that many of every scenario, and not just the first of each kind.
+DECISIONS = int(os.environ.get("DEEPING_DECISIONS", 0))
+SAMPLE = ["balins-expedition", "deeping-wall", "long-dark", "mazarbul", "second-hall"]
+SCENARIOS = sorted(scenario_files()) if DECISIONS else SAMPLE
 
 
 @pytest.fixture
@@ -103,16 +106,16 @@ def test_the_dialogs_of_a_game_at_twice_the_size(faults):
         assert (clicks, faults(desk)) == (clicks, set())
 
 
-@pytest.mark.parametrize("scenario", sorted(scenario_files()))
+@pytest.mark.parametrize("scenario", SCENARIOS)
 def test_the_decisions_of_a_game(faults, scenario):
     desk, captain = largest(whole := api.new_game(scenario, seed=2)), api.computer("captain")
     desk.app.change_settings(animation=False)
     found, seen = faults(desk), set()
-    for _ in range(DECISIONS):
+    for _ in range(DECISIONS or 40):
         if not whole.decision or desk.match.outcome:
             break
         screen, action = desk.screen, captain.choose(desk.match.view())
-        if type(action) not in seen or "DEEPING_DECISIONS" in os.environ:
+        if type(action) not in seen or DECISIONS:
             seen.add(type(action))
             desk.app.dialogs.clear()
             screen.show_advice(Advice(action, "Because."))

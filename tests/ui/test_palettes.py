@@ -70,9 +70,9 @@ def test_the_measure_finds_what_the_usual_palette_confuses():
     assert nearest(groups(USUAL)["bands"], "tritanopia") < FAR_ENOUGH
 
 
-@pytest.mark.usefixtures("unpainted")
-@pytest.mark.parametrize("scenario", ["mazarbul"])
+@pytest.mark.parametrize("scenario", ["deeping-wall", "mazarbul"])
 def test_the_pieces_change_colour_at_once_and_change_back(scenario):
+    pygame.display.init()
     desk = Desk(api.new_game(scenario))
     livery = COLOUR_BLIND.livery(Color("#2f6b40"))
 

@@ -3,7 +3,7 @@
 Each function draws from the top of a rectangle and returns the y at which it ended.
 """
 
-from pygame import FRect
+from pygame import Color, FRect
 
 from game.rules.odds import Odds
 from game.rules.skirmish.figures import Figure
@@ -19,6 +19,8 @@ from game.ui.table.card import PAD, card, side_figure
 
 _TOKEN = 42
 _HEADLINE = STRONG._replace(face="bold", size=20)
+
+_PALE = 150 * 255  # a tint's lightness times its opacity, above which pale lettering is lost
 
 
 def draw_standing(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> float:
@@ -51,7 +53,8 @@ def draw_sheet(canvas: Canvas, rect: FRect, skirmish: Skirmish, figure: Figure, 
         legend = columns(FRect(body.x, body.bottom - 17, width, 19), len(bands()), 3)
         for cell, (name, colour) in zip(legend, bands().values(), strict=True):
             canvas.box(cell, colour, radius=4)
-            canvas.text(name, cell.center, STRONG._replace(size=11), "center")
+            ink = theme.INK if Color(colour).grayscale().r * colour[-1] > _PALE else theme.TEXT
+            canvas.text(name, cell.center, STRONG._replace(size=11, colour=ink), "center")
     return body.bottom + PAD
 
 

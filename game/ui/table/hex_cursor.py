@@ -15,8 +15,9 @@ _NUDGE = 0.25  # of a hex's radius
 
 
 class HexCursor:
-    def __init__(self, camera: Camera, layout: Layout) -> None:
-        self._camera, self._layout = camera, layout
+    def __init__(self, camera: Callable[[], Camera], layout: Layout) -> None:
+        """`camera` is asked for each time, since two people may have one each."""
+        self._camera_now, self._layout = camera, layout
         self._point: Vector2 | None = None
         self._corner: Vector2 | None = None  # where enclosing began
         self.enclose: Callable[[FRect], object] = lambda box: None
@@ -52,6 +53,10 @@ class HexCursor:
 
     def let_go(self) -> None:
         self._corner = None
+
+    @property
+    def _camera(self) -> Camera:
+        return self._camera_now()
 
     @property
     def _here(self) -> Vector2:

@@ -29,7 +29,7 @@ class MapPane:
     def __init__(self, board: Board, in_hurry: bool) -> None:
         self.board = board
         self.camera = Camera(geometry.bounds(board))
-        self.cursor = HexCursor(self.camera, board.layout)
+        self.cursor = HexCursor(lambda: self.camera, board.layout)
         self.is_finished = False  # whether all that shows is painted
         self._is_land_painted = False
         self.is_pointed_at = False

@@ -13,7 +13,6 @@ from game.ui.kit.widgets import Button, button_row
 from game.ui.post.sending import reseat
 from game.ui.seats import seat_choice
 from game.ui.settings import settings_button
-from game.ui.settings import speed_choice as speed_choice
 from game.ui.table.reloading import reload_button
 from game.ui.table.saving import Saving
 
