@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Spot
-from game.ui.kit.pointer import Pointer, local_keys
+from game.ui.kit.pointer import Pointer
 from game.ui.kit.widgets import note
 
 WAYS = {"left": Vector2(-1, 0), "right": Vector2(1, 0), "up": Vector2(0, -1), "down": Vector2(0, 1)}
@@ -16,6 +16,7 @@ _PAGE = 3  # notches of the wheel
 _GROUND = 1 / 3
 # Where to point in a spot, as shares of its size: the first place that no other spot hides.
 _PLACES = ((0.5, 0.5), (0.5, 0.1), (0.5, 0.9), (0.05, 0.5), (0.95, 0.5))
+_LEARNT = 4  # clicks, after which the keys are no longer named over the map
 _ON_MAP = "Space clicks · Shift+arrows enclose · , and . hop between pieces · J for the buttons"
 _OFF_MAP = "Arrows or Tab move · Space or Enter clicks · J for the map"
 
@@ -26,6 +27,7 @@ class Focus:
     def __init__(self, pointer: Pointer) -> None:
         self._pointer = pointer
         self._is_on = False
+        self._clicks = 0
         self.spot: Spot | None = None
 
     def put_away(self) -> None:
@@ -71,8 +73,8 @@ class Focus:
         with canvas.clipped(spot.rect if spot.cursor else canvas.rect):
             for gap, colour in enumerate((theme.INK, *[theme.WHITE] * 3, theme.INK), 1):
                 canvas.box(rect.inflate(1.6 * gap, 1.6 * gap), None, colour, radius + 0.8 * gap)
-        if field := _map(canvas):
-            words = local_keys(_ON_MAP if spot.cursor else _OFF_MAP)
+        if self._clicks < _LEARNT and (field := _map(canvas)):
+            words = _ON_MAP if spot.cursor else _OFF_MAP
             note(canvas, words, field.rect.topright, "topright", field.rect, widest=600, style=theme.SMALL)
 
     # Moving
@@ -125,6 +127,7 @@ class Focus:
 
     def _press(self, canvas: Canvas, deed: Callable[[Spot], Call | None]) -> None:
         self._pointer.has_just_clicked = True
+        self._clicks += _map(canvas) is not None
         if (under := canvas.spot_at(self._pointer.at)) and (call := deed(under)):
             call()
 
