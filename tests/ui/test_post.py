@@ -199,6 +199,21 @@ def test_the_picker_seats_one_person_here_for_one_elsewhere():
     assert desk.screen.players == ["elsewhere", "human"]
 
 
+def test_the_menu_sends_a_side_away_and_warns_before_taking_it_back(pair):
+    desk, match = pair[1], api.new_game("deeping-wall", 3)
+    while match.position.state.turn < 2:
+        match.play(CAPTAIN.choose(match.view()))
+    side = match.scenario.side(match.decision.side)
+    desk.app.play(SavedGame(match))
+    desk.settle()
+    desk.click("Menu", f"{side.name}: By file", "Resume")
+    assert 0 < read_game(desk.play_on()).post.seen < len(match.history)
+    desk.click("Done", "Menu", f"{side.name}: Person")
+    assert desk.dialog == "Take their side?"
+    desk.click("Take it", "Resume")
+    assert b'"post"' not in encode(desk.screen.session.game)
+
+
 def test_a_file_name_is_safe_whatever_the_scenario_calls_things():
     scenario = api.new_game("deeping-wall").scenario
     sides = tuple(replace(side, name="../CON: Ñ*") for side in scenario.sides)
