@@ -34,7 +34,7 @@ class LoadList(Screen):
         self._read_shelf()
 
     def draw(self, canvas: Canvas) -> None:
-        room = page(canvas, "Saved games", min(canvas.rect.w - 56, 1160), self._back)
+        room = page(canvas, "Saved games", 1160, self._back)
         foot = f"Kept in {shelf.folder()}. To open a save from elsewhere, drop it on the window."
         canvas.text(foot, (room.x, room.bottom - 8), SMALL, width=room.w)
         room.h -= 28
