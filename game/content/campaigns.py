@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from game.content.forms import FEW, Form, Prose, ScenarioForm, SideForm, Text, choose, side_ids
-from game.content.slips import Slip, Slips
+from game.content.slips import Keys, Slip, Slips
 from game.content.source import Source
 from game.content.tiled import LoadedMap
 from game.rules.campaign import forces
@@ -60,9 +60,7 @@ class CampaignForm(ScenarioForm, kw_only=True):
 def build_campaign(id: str, form: CampaignForm, land: LoadedMap, source: Source) -> CampaignScenario:
     reader = _Reader(side_ids(*form.sides), source)
     for number, part in enumerate(form.parts):
-        with reader.slips.at("parts", number):
-            reader.add_scenes(part)
-    reader.slips.settle()
+        reader.add_scenes(number, part)
     reader.add_people(form.people)
     for number, part in enumerate(form.parts):
         reader.add_part(number, part)
@@ -92,13 +90,27 @@ class _Reader:
         self.sides, self.source, self.slips = sides, source, Slips()
         self.scenes: list[dict[str, PartScene]] = []  # of each part, by the name of the file
         self.people: list[str] = []
+        self.labels: list[list[str]] = []  # of the counsels of each part so far
         self.parts: list[Part] = []
+        self.is_whole = True
 
-    def add_scenes(self, form: PartForm) -> None:
-        names = dict.fromkeys((form.scenario, *(it.scenario for it in form.counsels if it.scenario)))
-        self.scenes.append({name: self._scene(name, form.sides) for name in names})
-        if len({type(scene) for scene in self.scenes[-1].values()}) > 1:
-            raise Slip("a counsel’s scenario has other rules than the part’s. Give it a part of its own.")
+    def add_scenes(self, number: int, form: PartForm) -> None:
+        named: dict[str, Keys] = {
+            it.scenario: ("counsels", n) for n, it in enumerate(form.counsels) if it.scenario
+        }
+        named[form.scenario], scenes = (), {}
+        for name, keys in named.items():
+            with self.slips.at("parts", number, *keys, "scenario"), self.source.telling(name):
+                scenes[name] = self._scene(name, form.sides)
+        self.scenes.append(scenes)
+        self.is_whole &= len(scenes) == len(named)
+        with self.slips.at("parts", number):
+            if len({type(scene) for scene in scenes.values()}) > 1:
+                raise Slip("a counsel’s scenario has other rules than the part’s. Give it a part of its own.")
+
+    def _known(self, name: str, known: Iterable[str], what: str) -> str:
+        """A name from within the parts cannot be judged until they all open."""
+        return choose(name, known, what) if name and self.is_whole else name
 
     def _scene(self, name: str, sides: tuple[str, str] | None) -> PartScene:
         scenario = self.source.scenario(name)
@@ -107,7 +119,8 @@ class _Reader:
             raise Slip(f"{name!r} is itself a campaign. Name its parts instead.")
         known = [side.id for side in scenario.sides]
         if sides is None and set(known) != set(self.sides):
-            raise Slip(f"the sides of {name!r} are not the campaign’s. Pair them off with: sides = {known}")
+            pair = ", ".join(f'"{side}"' for side in known)
+            raise Slip(f"the sides of {name!r} are not the campaign’s. Pair them off, as `sides = [{pair}]`.")
         cast = [choose(side, known, "side of that scenario") for side in sides or self.sides]
         if cast[0] == cast[1]:
             raise Slip(f"both sides would play {cast[0]!r}. Name each side of {name!r} once.")
@@ -117,16 +130,19 @@ class _Reader:
         everyone = self._names([scene for scenes in self.scenes for scene in scenes.values()], *self.sides)
         for number, name in enumerate(names):
             with self.slips.at("people", number):
-                self.people.append(choose(name, everyone, "one in any part"))
+                self.people.append(self._known(name, everyone, "one in any part"))
 
     def add_part(self, number: int, form: PartForm) -> None:
         scenes, carries, counsels = self.scenes[number], [], dict[tuple[str, str], Counsel]()
         for index, carry in enumerate(form.carries):
             with self.slips.at("parts", number, "carries", index):
+                when, unless = (
+                    it and self._checked(it, "parts", number, "carries", index, key)
+                    for key, it in (("when", carry.when), ("unless", carry.unless))
+                )
                 change = self._change(
                     Change(**{key: getattr(carry, key) for key in Change.__struct_fields__})
                 )
-                when, unless = (it and self._condition(it) for it in (carry.when, carry.unless))
                 carries.append(Carry(words=carry.words.strip(), when=when, unless=unless, change=change))
         for index, it in enumerate(form.counsels):
             with self.slips.at("parts", number, "counsels", index):
@@ -138,6 +154,9 @@ class _Reader:
                 counsels[side, it.label] = Counsel(
                     side=side, label=it.label, words=it.words.strip(), scene=scene, changes=changes
                 )
+        self.labels.append([it.label for it in form.counsels])
+        if not self.is_whole:
+            return
         scene = scenes[form.scenario]
         title, story = form.title or scene.scenario.title, form.story.strip() or scene.scenario.briefing
         self.parts.append(
@@ -147,45 +166,55 @@ class _Reader:
         )
 
     def ending(self, number: int, form: EndingForm) -> Ending:
-        winner, when = form.winner, form.when
-        with self.slips.at("endings", number):
-            winner, when = winner and choose(winner, self.sides, "side"), tuple(map(self._condition, when))
+        winner = form.winner
+        with self.slips.at("endings", number, "winner"):
+            winner = winner and choose(winner, self.sides, "side")
+        when = tuple(self._checked(it, "endings", number, "when", n) for n, it in enumerate(form.when))
         return Ending(
             title=form.title, words=form.words.strip(), winner=winner, degree=form.degree, when=when
         )
 
     def _change(self, change: Change) -> Change:
         """For the part being read."""
-        side, scenes = choose(change.side, self.sides, "side"), self.scenes[len(self.parts)].values()
+        side, scenes = choose(change.side, self.sides, "side"), self.scenes[len(self.labels)].values()
         self._check_is_past(change.survivors_of)
-        if (change.light or change.drums) and not any(isinstance(it, ExpeditionScene) for it in scenes):
+        if (
+            scenes
+            and (change.light or change.drums)
+            and not any(isinstance(it, ExpeditionScene) for it in scenes)
+        ):
             raise Slip("only an expedition has light and drums. Take that key out.")
         names = self._names(scenes, side)
         without, who = (
-            tuple(choose(name, names, "piece of that side in this part") for name in listed)
+            tuple(self._known(name, names, "piece of that side in this part") for name in listed)
             for listed in (change.without, change.who)
         )
         return replace(change, side=side, without=without, who=who)
 
+    def _checked(self, it: Condition, *keys: str | int) -> Condition:
+        with self.slips.at(*keys):
+            return self._condition(it)
+        return it
+
     def _condition(self, it: Condition) -> Condition:
         """On the parts read so far."""
         self._check_is_past(it.part)
-        past = range(it.part - 1, it.part) if it.part else range(len(self.parts))
+        past = range(it.part - 1, it.part) if it.part else range(len(self.labels))
         scenes = [scene for number in past for scene in self.scenes[number].values()]
         places = dict.fromkeys(name for scene in scenes for name in forces.places(scene))
         finds = dict.fromkeys(name for scene in scenes for name in forces.finds(scene))
-        labels = [counsel.label for number in past for counsel in self.parts[number].counsels]
+        labels = [label for number in past for label in self.labels[number]]
         return replace(
             it,
             won_by=it.won_by and choose(it.won_by, self.sides, "side"),
-            held=it.held and choose(it.held, places, "place to hold in an earlier part"),
-            found=it.found and choose(it.found, finds, "thing to find in an earlier part"),
+            held=self._known(it.held, places, "place to hold in an earlier part"),
+            found=self._known(it.found, finds, "thing to find in an earlier part"),
             fallen=it.fallen and choose(it.fallen, self.people, "one of the campaign’s `people`"),
             chose=it.chose and choose(it.chose, labels, "counsel of an earlier part"),
         )
 
     def _check_is_past(self, part: int) -> None:
-        if part > len(self.parts):
+        if part > len(self.labels):
             raise Slip(f"part {part} has not been played by then. Name an earlier one.")
 
     @staticmethod

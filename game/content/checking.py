@@ -10,4 +10,8 @@ from game.content.toml_file import TomlFile
 def warnings_for(path: Path, loaded: LoadedScenario) -> list[str]:
     file, scenario = TomlFile.read(path), loaded.scenario
     of_map = (*loaded.warnings, *map_doubts(scenario.board, scenario))
-    return [*file.told(scenario_doubts(scenario)), *(f"{file.table.get('map')}: {it}" for it in of_map)]
+    return [
+        *file.told(scenario_doubts(scenario)),
+        *(f"{file.table.get('map')}: {it}" for it in of_map),
+        *(f"{part.name}: {it}" for part, read in loaded.parts for it in warnings_for(part, read)),
+    ]

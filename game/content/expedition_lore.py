@@ -7,8 +7,9 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from game.content.forms import FEW, Form, Prose, Text, area_named, choose
-from game.content.slips import Slips
+from game.content.slips import Slip, Slips
 from game.rules.board import Board
+from game.rules.expedition.ground import WALKABLE
 from game.rules.expedition.happenings import HAZARD_DIE
 from game.rules.expedition.lore import Effect, Happening, Site, Trait, Treasure
 from game.rules.stances.people import Skill
@@ -72,12 +73,19 @@ class Lore(NamedTuple):
     sites: dict[str, Site]
 
 
+def walkable_area(name: str, board: Board) -> str:
+    name = area_named(name, board)
+    if not any(board.terrain.get(hex) in WALKABLE for hex in board.area(name)):
+        raise Slip(f"nobody can walk in {name!r} on the map. Paint a floor there.")
+    return name
+
+
 def build_lore(form: LoreForm, board: Board) -> Lore:
     slips, hazards, sites = Slips(), [], {}
     names: dict[str, str] = {}
     for key in form.places:
         with slips.at("places", key):
-            names[key] = area_named(key, board)
+            names[key] = walkable_area(key, board)
     for number, hazard in enumerate(form.hazards):
         with slips.at("hazards", number):
             hazards.append(_happening(hazard, form, names.values()))

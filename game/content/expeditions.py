@@ -1,12 +1,11 @@
 """Expedition scenarios: from the tables of a TOML file to the rules' own objects."""
 
-from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
-from game.content.expedition_lore import Lore, LoreForm, build_lore
+from game.content.expedition_lore import Lore, LoreForm, build_lore, walkable_area
 from game.content.forms import (
     FEW,
     Form,
@@ -15,17 +14,18 @@ from game.content.forms import (
     Slip,
     Text,
     Turn,
-    area_named,
     choose,
     side_ids,
 )
+from game.content.roster import Numbers, Roster, RosterForm, roster
 from game.content.skirmishes import TypeForm, design, stock_types
 from game.content.slips import Problem, Slips
 from game.content.source import Source
-from game.content.stances import Numbers, Roster, RosterForm, roster
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
 from game.files import BadFile
+from game.rules.expedition.ground import WALKABLE
+from game.rules.expedition.lore import Site
 from game.rules.expedition.scenario import BandKind, Battlefield, ExpeditionScenario
 from game.rules.expedition.soundness import MOST_MOVE
 from game.rules.hexes import Hex
@@ -33,7 +33,7 @@ from game.rules.ruleset import Side
 from game.rules.skirmish.design import Design
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.stances.people import Hero
-from game.rules.stances.scenario import MOST_FOES, MOST_HEROES
+from game.rules.stances.scenario import MOST_HEROES
 
 Amount = Annotated[int, Meta(ge=0, le=1000)]
 Worth = Annotated[int, Meta(ge=1, le=100)]
@@ -78,15 +78,22 @@ class ExpeditionForm(ScenarioForm, kw_only=True):
 
 
 def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Source) -> ExpeditionScenario:
-    side_ids(*form.sides)
     board, known, slips = land.board, roster(form.roster), Slips()
-    lore = _lore(form, land, source)
-    start, exit, lairs = Hex(0, 0), "", []
+    with slips.at():
+        side_ids(*form.sides)
+    known.check(form.roster, slips)
+    # While the file of places is unreadable, any area may be one of them.
+    lore = Lore((), {}, {it.name: Site(name=it.name, text="") for it in board.areas})
+    with slips.at("places"), source.telling(form.places):
+        lore = _lore(form, land, source)
+    start, exit, lairs, heroes = Hex(0, 0), "", [], tuple[Hero, ...]()
     with slips.at("start"):
         places = {place.name: place.hex for place in board.places}
         start = places[choose(form.start, places, "place on the map")]
+        if board.terrain.get(start) not in WALKABLE:
+            raise Slip(f"nobody can walk at {board.name(start)} on the map. Paint a floor there.")
     with slips.at("exit"):
-        exit = area_named(form.exit, board)
+        exit = form.exit and walkable_area(form.exit, board)
     if bool(form.exit) == bool(form.goal):
         slips.add(Problem("needs one aim. Give it either an `exit`, or a `goal` and `[prizes]`.", ("exit",)))
     if form.coins > form.purse:
@@ -95,19 +102,24 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
         )
     for number, lair in enumerate(form.lairs):
         with slips.at("lairs", number):
-            lairs.append(area_named(lair, board))
+            lairs.append(walkable_area(lair, board))
     for place, worth in form.prizes.items():
         with slips.at("prizes", place):
             name = choose(place, lore.sites, "place")
             lore.sites[name] = replace(lore.sites[name], worth=worth)
-    heroes, kinds = _heroes(form, known, slips), _kinds(form, known, slips)
+    if form.goal > (total := sum(form.prizes.values())):
+        words = f"the goal is {form.goal}, and all the prizes are worth {total}. Lower it, or add [prizes]."
+        slips.add(Problem(words, ("goal",)))
+    with slips.at():
+        heroes = known.company(form.heroes)
+    kinds = _kinds(form, known, slips)
     foes = {kind: known.foes([kind])[0] for it in kinds.values() for kind in it.foes}
     battlefields = _battlefields(form, lore, source, slips)
     fighters = [*(hero.id for hero in heroes), *foes]
     figures = _figures(form, known, fighters, battlefields[0].template, slips) if battlefields else {}
     slips.settle()
     first, second = (Side(**asdict(side)) for side in form.sides)
-    return ExpeditionScenario(
+    scenario = ExpeditionScenario(
         id=id,
         title=form.title,
         summary=form.summary,
@@ -134,6 +146,8 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
         battlefields=battlefields,
         figures=figures,
     )
+    _check_aim(scenario)
+    return scenario
 
 
 def _lore(form: ExpeditionForm, land: LoadedMap, source: Source) -> Lore:
@@ -145,26 +159,26 @@ def _lore(form: ExpeditionForm, land: LoadedMap, source: Source) -> Lore:
         raise BadFile(file.path, *file.told(slip.problems)) from slip
 
 
-def _heroes(form: ExpeditionForm, known: Roster, slips: Slips) -> tuple[Hero, ...]:
-    heroes: list[Hero] = []
-    for number, name in enumerate(form.heroes):
-        with slips.at("heroes", number):
-            if (hero := known.hero(name)) in heroes:
-                raise Slip(f"{hero.name} is listed twice. Take one out.")
-            heroes.append(hero)
-    return tuple(heroes)
+def _check_aim(scenario: ExpeditionScenario) -> None:
+    reached, exit = scenario.ground.within(scenario.start), scenario.exit
+    if scenario.start in scenario.exits:
+        raise Slip(Problem(f"the Company starts in its exit, {exit!r}. Choose another.", ("exit",)))
+    if exit and not any(hex in reached for hex in scenario.exits):
+        raise Slip(Problem(f"no way leads from the start to {exit!r}. Paint a way through.", ("exit",)))
+    worth = sum(it.worth for it in scenario.sites if scenario.heart_of(it.name) in reached)
+    if scenario.goal > worth:
+        words = f"the goal is {scenario.goal}, and the places within reach are worth {worth}."
+        raise Slip(Problem(f"{words} Lower it, or paint a way to the rest.", ("goal",)))
 
 
 def _kinds(form: ExpeditionForm, known: Roster, slips: Slips) -> dict[str, BandKind]:
     kinds = {}
     for id, it in form.warbands.items():
-        with slips.at("warbands", id, "foes"):
-            if (count := sum(it.foes.values())) > MOST_FOES:
-                raise Slip(f"{it.name} has {count} foes, and a fight holds {MOST_FOES}. Take some away.")
+        with slips.at("warbands", id):
             kinds[id] = BandKind(
                 name=it.name,
                 emblem=it.emblem,
-                foes=tuple(foe.kind for foe in known.foes(Counter(it.foes).elements())),
+                foes=tuple(foe.kind for foe in known.warband(it.name, it.foes)),
                 cost=it.cost,
                 move=it.move,
                 earshot=it.earshot,
@@ -180,7 +194,7 @@ def _battlefields(form: ExpeditionForm, lore: Lore, source: Source, slips: Slips
     """Each is given the arms of all, so that any figure can fight on any of them."""
     templates: dict[str, SkirmishScenario] = {}
     for place, file in form.battlefields.items():
-        with slips.at("battlefields", place):
+        with slips.at("battlefields", place), source.telling(file):
             template = source.scenario(file)
             if not isinstance(template, SkirmishScenario) or not template.sides[0].exit:
                 raise Slip(f"{file!r} is not a skirmish whose first side has an exit. Name one that is.")

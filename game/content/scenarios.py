@@ -29,6 +29,7 @@ _origins: dict[str, Path] = {}
 class LoadedScenario(NamedTuple):
     scenario: Scenario
     warnings: tuple[str, ...]  # about its map
+    parts: tuple[tuple[Path, "LoadedScenario"], ...] = ()  # every scenario that it names, however deep
 
 
 def find_scenario(name: str | Path) -> Path:
@@ -80,7 +81,12 @@ def all_scenarios() -> tuple[list[Scenario], list[BadFile]]:
 
 def read_scenario(path: Path) -> LoadedScenario:
     """Raises `BadFile` with every problem that can be found in the scenario and its map."""
-    return _read(Source(path, lambda part: _read(part).scenario))
+    parts: dict[Path, LoadedScenario] = {}
+
+    def read_part(part: Source) -> Scenario:
+        return parts.setdefault(part.path.resolve(), _read(part)).scenario
+
+    return _read(Source(path, read_part))._replace(parts=tuple(parts.items()))
 
 
 def _read(source: Source) -> LoadedScenario:

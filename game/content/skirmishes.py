@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -31,11 +31,12 @@ from game.content.forms import (
     read_toml,
     side_ids,
 )
+from game.content.nearest import Nearest
 from game.content.slips import Problem, Slips
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.board import Board
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex
 from game.rules.lines import bearing
 from game.rules.skirmish.arms import Damage, Protection, Weapon, WeaponKind
 from game.rules.skirmish.design import MA, RACES, Armoury, Design, faults, kit_faults, muster
@@ -280,9 +281,9 @@ def _muster(
 def _faced(placed: list[tuple[Figure, Hex | None]]) -> list[Figure]:
     """Each figure faces the nearest enemy, unless it is told where."""
     sides = {figure.side for figure, _ in placed}
-    enemies = {side: [it.hex for it, _ in placed if it.side != side] for side in sides}
+    enemies = {side: Nearest([it.hex for it, _ in placed if it.side != side]) for side in sides}
     faced = []
     for figure, faces in placed:
-        towards = faces or min(enemies[figure.side], key=partial(distance, figure.hex), default=figure.hex)
+        towards = faces or enemies[figure.side].to(figure.hex)
         faced.append(replace(figure, facing=bearing(figure.hex, towards)))
     return faced

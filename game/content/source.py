@@ -1,6 +1,7 @@
 """A scenario's own file, and the way from it to the files that it names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from os.path import realpath
 from pathlib import Path
@@ -55,6 +56,15 @@ class Source:
             return fill(form, file.table)
         except Slip as slip:
             raise BadFile(file.path, *file.told(slip.problems)) from slip
+
+    @contextmanager
+    def telling(self, name: str) -> Iterator[None]:
+        """Makes what is wrong in a named file a `Slip` of this one, so that the reading can go on."""
+        try:
+            yield
+        except BadFile as fault:
+            lead = name if Path(fault.path) == self.beside(name) else Path(fault.path).name
+            raise Slip(*(Problem(f"{lead}: {it}") for it in fault.problems)) from fault
 
     def scenario(self, name: str) -> Scenario:
         path, chain = self.beside(name), (*self.named_by, realpath(self.path))

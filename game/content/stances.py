@@ -1,9 +1,6 @@
-"""Stance combat: from the tables of a TOML file to heroes, foes and scenarios."""
+"""Stance combat: from the tables of a TOML file to scenarios."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, field
 from msgspec.structs import asdict, replace
@@ -13,108 +10,17 @@ from game.content.forms import (
     Prose,
     ScenarioForm,
     SideForm,
-    Slip,
     Text,
-    choose,
-    fill,
-    read_toml,
     side_ids,
 )
+from game.content.roster import Numbers, Roster, RosterForm, Small, roster
+from game.content.slips import Slips
 from game.content.tiled import LoadedMap
-from game.files import ASSETS
 from game.rules.ruleset import Side
-from game.rules.stances.people import (
-    MOST_RANK,
-    Ability,
-    Armour,
-    Culture,
-    Foe,
-    Hero,
-    Shield,
-    Skill,
-    Skills,
-    Weapon,
-    WeaponKind,
-)
-from game.rules.stances.scenario import MOST_FOES, MOST_HEROES, MOST_VOLLEYS, Company, StanceScenario, Warband
+from game.rules.stances.scenario import MOST_HEROES, MOST_VOLLEYS, Company, StanceScenario, Warband
 
-Attribute = Annotated[int, Meta(ge=2, le=7)]
-Rank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
-Small = Annotated[int, Meta(ge=0, le=30)]
-Score = Annotated[int, Meta(ge=1, le=30)]
 Volleys = Annotated[int, Meta(ge=0, le=MOST_VOLLEYS)]
-Numbers = dict[str, Annotated[int, Meta(ge=1, le=MOST_FOES)]]
-T = TypeVar("T")
 _MOST_CHOICES = 8
-
-
-class WeaponForm(Form, kw_only=True):
-    name: Text
-    kind: WeaponKind = "other"
-    damage: Score
-    injury: Score
-    load: Small = 0
-
-
-class ArmourForm(Form, kw_only=True):
-    name: Text
-    dice: Rank
-    load: Small = 0
-
-
-class ShieldForm(Form, kw_only=True):
-    name: Text
-    parry: Rank
-    load: Small = 0
-
-
-class HeroForm(Form, kw_only=True):
-    name: Text
-    culture: Culture = "man"
-    emblem: str = ""
-    strength: Attribute
-    heart: Attribute
-    wits: Attribute
-    skills: dict[Skill, Rank] = field(default_factory=dict)
-    weapon: str
-    rank: Rank = 3
-    bow: str = ""
-    bow_rank: Rank = 3
-    armour: str = ""
-    helm: str = ""
-    shield: str = ""
-
-
-class AttackForm(Form, kw_only=True):
-    name: Text
-    rank: Rank
-    damage: Score
-    injury: Score
-
-
-class FoeForm(Form, kw_only=True):
-    name: Text
-    emblem: str = "orc"
-    level: Score
-    endurance: Annotated[int, Meta(ge=1, le=500)]
-    might: Annotated[int, Meta(ge=1, le=3)] = 1
-    hate: Small
-    parry: Small = 0
-    armour: Rank = 0
-    attack: AttackForm
-    ranged: AttackForm | None = None
-    large: bool = False
-    abilities: tuple[Ability, ...] = ()
-
-
-class RosterForm(Form, kw_only=True):
-    """The tables with which a file adds to the stock heroes, foes and gear."""
-
-    heroes: dict[Text, HeroForm] = field(default_factory=dict)
-    foes: dict[Text, FoeForm] = field(default_factory=dict)
-    weapons: dict[Text, WeaponForm] = field(default_factory=dict)
-    armour: dict[Text, ArmourForm] = field(default_factory=dict)
-    shields: dict[Text, ShieldForm] = field(default_factory=dict)
 
 
 class CompanyForm(Form, kw_only=True):
@@ -144,73 +50,19 @@ class StanceForm(ScenarioForm, kw_only=True):
     roster: RosterForm = field(default_factory=RosterForm)
 
 
-class Roster(NamedTuple):
-    """Turns names into heroes, foes and gear. An unknown name is a Slip."""
-
-    form: RosterForm
-
-    def weapon(self, name: str) -> Weapon:
-        return Weapon(**asdict(_named(name, self.form.weapons, "weapon")))
-
-    def armour(self, name: str) -> Armour:
-        return Armour(**asdict(_named(name, self.form.armour, "armour")))
-
-    def shield(self, name: str) -> Shield:
-        return Shield(**asdict(_named(name, self.form.shields, "shield")))
-
-    def hero(self, name: str) -> Hero:
-        """A hero with full Endurance and Hope."""
-        id = choose(name, self.form.heroes, "hero")
-        form = self.form.heroes[id]
-        hero = Hero(
-            id=id,
-            name=form.name,
-            emblem=form.emblem or form.culture,
-            culture=form.culture,
-            strength=form.strength,
-            heart=form.heart,
-            wits=form.wits,
-            skills=Skills(**{str(skill): rank for skill, rank in form.skills.items()}),
-            weapon=self.weapon(form.weapon),
-            rank=form.rank,
-            bow=self.weapon(form.bow) if form.bow else None,
-            bow_rank=form.bow_rank if form.bow else 0,
-            armour=self.armour(form.armour) if form.armour else None,
-            helm=self.armour(form.helm) if form.helm else None,
-            shield=self.shield(form.shield) if form.shield else None,
-            endurance=0,
-            hope=0,
-        )
-        if hero.weapon.kind == "bow" or (hero.bow and hero.bow.kind != "bow"):
-            raise Slip(f'{form.name} has a weapon in the wrong hand. Only `bow` takes one of kind "bow".')
-        return replace(hero, endurance=hero.max_endurance, hope=hero.max_hope)
-
-    def foes(self, names: Iterable[str]) -> tuple[Foe, ...]:
-        """One foe for each name. Several of a kind are numbered."""
-        kinds = [choose(name, self.form.foes, "foe") for name in names]
-        foes = []
-        for kind, count in Counter(kinds).items():
-            foe = _foe(kind, self.form.foes[kind])
-            numbered = (replace(foe, id=f"{kind}-{n}", name=f"{foe.name} {n}") for n in range(1, count + 1))
-            foes += [foe] if count == 1 else list(numbered)
-        return tuple(foes)
-
-
-@cache
-def _stock() -> RosterForm:
-    people = {name: read_toml(ASSETS / f"{name}.toml") for name in ("heroes", "foes")}
-    return fill(RosterForm, people | read_toml(ASSETS / "war-gear.toml"))
-
-
-def roster(own: RosterForm | None = None) -> Roster:
-    """The stock heroes, foes and gear, with any that a file adds or replaces."""
-    added = asdict(own or RosterForm())
-    return Roster(RosterForm(**{key: stock | added[key] for key, stock in asdict(_stock()).items()}))
-
-
 def build_stances(id: str, form: StanceForm, land: LoadedMap) -> StanceScenario:
-    side_ids(*form.sides)
-    known = roster(form.roster)
+    known, slips = roster(form.roster), Slips()
+    with slips.at():
+        side_ids(*form.sides)
+    known.check(form.roster, slips)
+    companies, warbands = [], []
+    for number, company in enumerate(form.companies):
+        with slips.at("companies", number):
+            companies.append(_company(company, known))
+    for number, warband in enumerate(form.warbands):
+        with slips.at("warbands", number):
+            warbands.append(_warband(warband, known))
+    slips.settle()
     first, second = (Side(**asdict(side)) for side in form.sides)
     scenario = StanceScenario(
         id=id,
@@ -221,8 +73,8 @@ def build_stances(id: str, form: StanceForm, land: LoadedMap) -> StanceScenario:
         board=land.board,
         setting=form.setting or form.title,
         rounds=form.rounds,
-        companies=tuple(_company(it, known) for it in form.companies),
-        warbands=tuple(_warband(it, known) for it in form.warbands),
+        companies=tuple(companies),
+        warbands=tuple(warbands),
     )
     # One line-up is no choice.
     if len(scenario.companies) == 1:
@@ -244,46 +96,16 @@ def _company(form: CompanyForm, known: Roster) -> Company:
             shadow=form.shadow,
             fatigue=form.fatigue,
         )
-        for hero in map(known.hero, form.heroes)
+        for hero in known.company(form.heroes)
     )
     return Company(name=form.name, summary=form.summary, heroes=heroes)
 
 
 def _warband(form: WarbandForm, known: Roster) -> Warband:
-    if (count := sum(form.foes.values())) > MOST_FOES:
-        raise Slip(f"{form.name} has {count} foes, and a fight holds {MOST_FOES}. Take some away.")
     return Warband(
         name=form.name,
         summary=form.summary,
-        foes=known.foes(Counter(form.foes).elements()),
+        foes=known.warband(form.name, form.foes),
         volleys=form.volleys,
         foes_shoot_first=form.foes_shoot_first,
     )
-
-
-def _foe(kind: str, form: FoeForm) -> Foe:
-    attack, ranged = form.attack, form.ranged
-    return Foe(
-        id=kind,
-        kind=kind,
-        name=form.name,
-        emblem=form.emblem,
-        level=form.level,
-        endurance=form.endurance,
-        max_endurance=form.endurance,
-        might=form.might,
-        hate=form.hate,
-        max_hate=form.hate,
-        parry=form.parry,
-        protection=form.armour,
-        weapon=Weapon(attack.name, "other", attack.damage, attack.injury),
-        rank=attack.rank,
-        bow=Weapon(ranged.name, "bow", ranged.damage, ranged.injury) if ranged else None,
-        bow_rank=ranged.rank if ranged else 0,
-        is_large=form.large,
-        abilities=form.abilities,
-    )
-
-
-def _named(name: str, table: Mapping[str, T], what: str) -> T:
-    return table[choose(name, table, what)]

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
+from game.content.roster import roster
 from game.content.scenarios import load_scenario
 from game.content.skirmishes import stock_types
-from game.content.stances import roster
 from game.files import MAPS, BadFile
 from game.rules.catalogue import rules_for
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.content.critique.reach import flood
+from game.content.critique.fortress import open_ground
+from game.content.critique.reach import Field, flood
 from game.content.slips import Problem
 from game.rules.battle.ground import Crossing, Damage
 from game.rules.battle.scenario import Army, BattleScenario
@@ -53,4 +54,4 @@ def _reach(scenario: BattleScenario, army: Army) -> set[Hex]:
             if crossing in passable and ground.cost(to, on_foot) and (army.cunning or not to.level)
         ]
 
-    return flood((unit.hex for unit in units), ways)
+    return flood((unit.hex for unit in units), Field(open_ground(scenario.board, on_foot), ways).ways)

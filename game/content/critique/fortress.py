@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.content.critique.reach import regions
+from game.content.critique.reach import Field, regions
 from game.rules.battle.ground import Damage, Ground
+from game.rules.battle.tables import FOOT_ONLY, MOVE_COST
 from game.rules.board import MASONRY, Board
 from game.rules.hexes import Hex, neighbours
 from game.rules.paths import cheapest
@@ -24,6 +25,14 @@ def fortress_doubts(board: Board) -> Iterator[str]:
             )
 
 
+def open_ground(board: Board, on_foot: bool = True) -> list[Hex]:
+    """The hexes that troops enter and leave with no hexside, tower or tunnel to reckon with."""
+    kinds = {name for name, cost in MOVE_COST.items() if cost and (on_foot or name not in FOOT_ONLY)}
+    kinds -= {"tower", "culvert"}
+    fenced = {hex for side in board.hexsides for hex in side.between}
+    return [hex for hex, name in board.terrain.items() if name in kinds and hex not in fenced]
+
+
 def _gaps(ground: Ground) -> Iterator[str]:
     def walks(hex: Hex) -> list[Hex]:
         """An arch, a gate and a tunnel are meant as ways in."""
@@ -32,7 +41,7 @@ def _gaps(ground: Ground) -> Iterator[str]:
     name = ground.board.name
     faces = [it.between for it in ground.board.hexsides if it.kind in ("parapet", "gate")]
     faces = [(outer, inner) for outer, inner in faces if ground.cost(outer)]
-    region = regions((outer for outer, _ in faces), walks)
+    region = regions((outer for outer, _ in faces), Field(open_ground(ground.board), walks).ways)
     turned: dict[Hex, list[tuple[Hex, Hex]]] = {}
     for outer, inner in faces:
         if region.get(inner) == region[outer]:

@@ -2,9 +2,27 @@
 
 from collections.abc import Callable, Iterable
 
-from game.rules.hexes import Hex
+from game.rules.hexes import DIRECTIONS, Hex
 
 Ways = Callable[[Hex], Iterable[Hex]]
+
+
+class Field:
+    """Open ground, where every step from one of its hexes to another is free.
+
+    Most of a large map is this, and `ways` need be asked only at its edges.
+    """
+
+    def __init__(self, hexes: Iterable[Hex], ways: Ways) -> None:
+        self._hexes: dict[tuple[int, int, int], Hex] = {hex: hex for hex in hexes}
+        self._ways = ways
+
+    def ways(self, hex: Hex) -> Iterable[Hex]:
+        (q, r, _), known = hex, self._hexes
+        try:
+            return [known[q + dq, r + dr, 0] for dq, dr in DIRECTIONS] if hex in known else self._ways(hex)
+        except KeyError:
+            return self._ways(hex)
 
 
 def flood(starts: Iterable[Hex], ways: Ways) -> set[Hex]:

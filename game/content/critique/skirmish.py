@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.content.critique.reach import regions
+from game.content.critique.reach import Field, regions
 from game.content.slips import Problem
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
@@ -28,8 +28,12 @@ def skirmish_doubts(scenario: SkirmishScenario) -> Iterator[Problem]:
 
 def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
     jammed = (it for it in scenario.doorways if it.opens_from > scenario.turns and not it.starts_open)
-    ground = scenario.ground(Works(shut=tuple(side for it in jammed for side in it.hexsides)))
-    region = regions((figure.hex for figure in scenario.figures), lambda hex: _steps(ground, hex))
+    shut = tuple(side for it in jammed for side in it.hexsides)
+    ground = scenario.ground(Works(shut=shut))
+    field = Field(
+        ground.floor.keys() - {hex for side in shut for hex in side}, lambda hex: _steps(ground, hex)
+    )
+    region = regions((figure.hex for figure in scenario.figures), field.ways)
     for seat, side in enumerate(scenario.sides):
         own = [it for it in scenario.figures if it.side == side.id]
         goals = scenario.exits[side.id] or [it.hex for it in scenario.figures if it.side != side.id]

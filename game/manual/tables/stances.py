@@ -1,6 +1,6 @@
 """The tables of the stance rules."""
 
-from game.content.stances import roster
+from game.content.roster import roster
 from game.manual.tables import Rows, notes
 from game.rules.stances.people import Fighter
 from game.rules.stances.rolls import Pool, chance

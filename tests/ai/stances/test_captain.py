@@ -5,8 +5,8 @@ import pytest
 from game.ai.roster import advise, computer
 from game.ai.stances.captain import Captain
 from game.ai.stances.doctrine import Doctrine
+from game.content.roster import roster
 from game.content.scenarios import load_scenario
-from game.content.stances import roster
 from game.rules.match import Match
 from game.rules.stances import actions as do
 from game.rules.stances.people import Skills, Weapon

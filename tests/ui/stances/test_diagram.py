@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
+from game.content.roster import roster
 from game.content.scenarios import load_scenario
-from game.content.stances import roster
 from game.rules.match import Match
 from game.rules.stances import actions as do
 from game.rules.stances.rolls import EYE, RUNE

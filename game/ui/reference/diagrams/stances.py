@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.content.stances import roster
+from game.content.roster import roster
 from game.rules.ruleset import Side
 from game.rules.stances import rounds
 from game.rules.stances.position import STANCES

@@ -1,0 +1,23 @@
+"""Endings that are never reached, and conditions that never hold."""
+
+from collections.abc import Iterator
+
+from game.content.slips import Keys, Problem
+from game.rules.campaign.scenario import CampaignScenario, Condition
+
+
+def campaign_doubts(scenario: CampaignScenario) -> Iterator[Problem]:
+    for number, part in enumerate(scenario.parts):
+        for index, carry in enumerate(part.carries):
+            yield from _too_many_wins(carry.when, number, ("parts", number, "carries", index, "when"))
+    for number, ending in enumerate(scenario.endings):
+        for condition in ending.when:
+            yield from _too_many_wins(condition, len(scenario.parts), ("endings", number, "when"))
+        if first := next((it for it in scenario.endings[:number] if set(it.when) <= set(ending.when)), None):
+            words = f"{ending.title!r} is never reached, as {first.title!r} fits first. Swap them."
+            yield Problem(words, ("endings", number))
+
+
+def _too_many_wins(it: Condition | None, played: int, at: Keys) -> Iterator[Problem]:
+    if it and it.won_by and it.times > (most := 1 if it.part else played):
+        yield Problem(f"this never holds: it asks for {it.times} won of {most} played. Ask for fewer.", at)
