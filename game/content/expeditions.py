@@ -82,8 +82,8 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
     with slips.at():
         side_ids(*form.sides)
     known.check(form.roster, slips)
-    # While the file of places is unreadable, any area may be one of them.
-    lore = Lore((), {}, {it.name: Site(name=it.name, text="") for it in board.areas})
+    # While the file of places is unreadable, the names taken from it cannot be judged.
+    lore = Lore((), {}, {name: Site(name=name, text="") for name in (*form.prizes, *form.battlefields)})
     with slips.at("places"), source.telling(form.places):
         lore = _lore(form, land, source)
     start, exit, lairs, heroes = Hex(0, 0), "", [], tuple[Hero, ...]()
