@@ -172,6 +172,20 @@ class NestingRules(RuleSet[N]):
                 raise ValueError(f"“{scene.scenario.title}” has ended, and yet is open")
         return self.own_restore(scenario, state)
 
+    def recheck(self, sound: N, later: N) -> None:
+        is_host_unchanged = replace(sound.state, scene=None) == replace(later.state, scene=None)
+        before, inner = sound.inner, later.inner
+        if (
+            is_host_unchanged
+            and before
+            and inner
+            and before.scenario is inner.scenario
+            and not inner.state.outcome
+        ):
+            _rules(later).recheck(before, inner)
+        else:
+            super().recheck(sound, later)
+
     def decision(self, position: N) -> Decision:
         if position.inner is None:
             return self.own_decision(position)

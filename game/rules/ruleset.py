@@ -159,6 +159,10 @@ class RuleSet(ABC, Generic[P]):
     def restore(self, scenario: Any, state: Any) -> P:
         """The position for a stored state. Raises ValueError, naming the cause, if it is impossible."""
 
+    def recheck(self, sound: P, later: P) -> None:
+        """Raise as `restore` would for a position, given an earlier one of the same game that passed."""
+        self.restore(later.scenario, later.state)
+
     @abstractmethod
     def weakened(self, scenario: Any, side: str, percent: int) -> Scenario:
         """The scenario with one side that much weaker, as a handicap."""

@@ -7,9 +7,12 @@ from typing import Any
 from game.rules import soundness
 from game.rules.dice import Dice
 from game.rules.match import Match, Step
-from game.rules.ruleset import RuleSet, Scenario, State
+from game.rules.nesting import Scene
+from game.rules.ruleset import RuleSet, Scenario, State, enact
 
 MOST_EVENTS = 200_000
+# The start of a turn touches every piece. A campaign of the most parts and turns has half as many.
+MOST_TURNS = 10_000
 # Each step that is open to undo keeps a position in memory. Of more than these, the latest stay open.
 MOST_UNDOABLE = 500
 
@@ -32,26 +35,51 @@ def replay(
     with _failing_as("holds an impossible game"):
         if fault := next(soundness.faults(scenario, opening, present, history, dice.rolled), None):
             raise ValueError(fault)
-        # A chronicle learns of a conjured creature only from the event that brings it.
-        if getattr(opening, "conjured", 0):
-            raise ValueError("a creature was conjured before it began")
+        _check_beginnings(opening, history)
         stored, first = rules.restore(scenario, present), rules.restore(scenario, opening)
     with _failing_as("has a history that cannot have happened"):
         match = Match.resume(rules, first, dice, history, min(undoable, MOST_UNDOABLE))
-        for side in scenario.sides:
-            match.chronicle(side.id)
     if match.position.state != stored.state:
         raise Impossible("has a history that does not lead to its present state")
+    with _failing_as("has a history that cannot have happened"):
+        for side in scenario.sides:
+            match.chronicle(side.id)
     with _failing_as("holds a game that cannot go on"):
         view = match.view()
         if view.decision and not (view.actions() + view.actors()):
             raise ValueError("there is nothing that anyone may do")
     with _failing_as("has a history that cannot be undone"):
-        earlier = match.copy()
-        while earlier.undoable:
-            earlier.undo()
-            rules.restore(scenario, earlier.position.state)
+        _check_undo(match)
     return match
+
+
+def _check_beginnings(opening: State, history: list[Step]) -> None:
+    """A chronicle learns of a conjured creature, and a screen of an inner game, only from its event."""
+    parts = [part for step in history for event in step for part in event.parts()]
+    if sum(part.kind == "turn_began" for part in parts) > MOST_TURNS:
+        raise ValueError(f"more than {MOST_TURNS:,} turns begin in it")
+    for state in (opening, *(part.state for part in parts if isinstance(part, Scene))):
+        if getattr(state, "conjured", 0):
+            raise ValueError("a creature was conjured before it began")
+        if getattr(state, "scene", None):
+            raise ValueError("another game was open within it before it began")
+
+
+def _check_undo(match: Match[Any]) -> None:
+    """Each position that undo can bring back, from the earliest on. Each vouches for most of the next."""
+    if not match.undoable:
+        return
+    earliest = match.copy()
+    steps = earliest.history[-match.undoable : -1]
+    del earliest.history[len(match.history) - len(steps) :]
+    earliest.undoable = 1
+    earliest.undo()
+    sound = match.rules.restore(match.scenario, earliest.position.state)
+    for step in steps:
+        later = sound.copy()
+        enact(later, step)
+        match.rules.recheck(sound, later)
+        sound = later
 
 
 @contextmanager

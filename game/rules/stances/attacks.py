@@ -92,7 +92,7 @@ def weapon_of(fight: Fight, attack: Attack) -> tuple[Weapon, int]:
 def trial(fight: Fight, attack: Attack) -> Trial:
     fighter, target = fight[attack.fighter], fight[attack.target]
     weapon, rank = weapon_of(fight, attack)
-    figures = [Factor(weapon.name[0].upper() + weapon.name[1:], f"{rank}d")]
+    figures = [Factor(weapon.name[:1].upper() + weapon.name[1:], f"{rank}d")]
     if isinstance(fighter, Hero):
         tn = BASE_TN - fighter.strength + target.parry
         figures.append(Factor(f"Strength {fighter.strength}, against Parry {target.parry}", f"TN {tn}"))

@@ -61,6 +61,10 @@ class Roll(Record, frozen=True, kw_only=True):
     is_success: bool
     is_weary: bool = False
 
+    def __post_init__(self) -> None:
+        if self.feat not in self.feats:
+            raise ValueError("The feat die that was kept is not one that was rolled")
+
     @property
     def icons(self) -> int:
         return self.dice.count(ICON) if self.is_success else 0

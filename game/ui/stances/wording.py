@@ -123,7 +123,7 @@ def sheet(it: Hero | Foe) -> str:
 
 def _arm(weapon: Weapon, rank: int) -> str:
     return (
-        f"{weapon.name[0].upper()}{weapon.name[1:]} {rank}d: Damage {weapon.damage}, Injury {weapon.injury}"
+        f"{weapon.name[:1].upper()}{weapon.name[1:]} {rank}d: Damage {weapon.damage}, Injury {weapon.injury}"
     )
 
 
