@@ -3,11 +3,13 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from game.ai.roster import computer
 from game.content.scenarios import load_scenario, scenario_files
 from game.rules.battle.actions import Move
 from game.rules.battle.position import Battle
 from game.rules.battle.rules import BattleRules
 from game.rules.catalogue import RULE_SETS
+from game.rules.expedition.actions import GiveBattle
 from game.rules.hexes import Hex
 from game.rules.match import Match
 from game.rules.ruleset import Refusal
@@ -16,7 +18,6 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rules import SkirmishRules
 from tests import harness
 from tests.harness import EagerPlayer, Fault, Trial, masquerade, players_for, siege
-from tests.rules.expedition import trials as delving
 
 SIEGE_WORK = {
     "ladders": {"ladder_raised", "ladder_climbed", "ladder_pushed"},
@@ -37,12 +38,22 @@ def test_every_bundled_scenario_plays_to_its_end(id):
         assert [work for work, kinds in SIEGE_WORK.items() if not kinds & counts.keys()] == []
 
 
+class Challenger:
+    """Follows the captain, but fights on the diagram whenever it can."""
+
+    def __init__(self, seed):
+        self.captain = computer("captain", seed)
+
+    def choose(self, view):
+        return self.captain.choose(view) if view.why_not(GiveBattle()) else GiveBattle()
+
+
 def test_a_campaign_is_saved_and_loaded_inside_the_fights_of_its_expedition():
     balin = load_scenario("balins-expedition")
     halls = replace(balin, parts=(replace(balin.parts[1], carries=()),), endings=balin.endings[-1:])
     saved_in = Counter()
     for seed in range(3):
-        trial = Trial(halls, seed, delving.Delver, audit_every=40)
+        trial = Trial(halls, seed, Challenger, audit_every=40)
         trial.run()
         saved_in += trial.saved_in
     assert {("campaign", "expedition"), ("campaign", "expedition", "stances")} <= saved_in.keys()
