@@ -168,7 +168,7 @@ def storm(pair: Pair) -> None:
             pair.click(next((it for it in pair.desk.buttons if it.startswith("To ")), "End turn"))
             _require(
                 len(match.history) > steps or pair.desk.dialog,
-                f"the phase would not end: {pair.desk.screen.toast}",
+                f"the phase would not end: {pair.desk.screen.toast.text}",
             )
 
     while not has_assaulted():

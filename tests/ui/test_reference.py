@@ -48,7 +48,7 @@ def test_f1_opens_at_the_decision_in_hand_and_leads_to_the_controls():
 def test_a_refusal_opens_its_rule(open_rule):
     desk = assault("move")
     desk.click("5,2", "5,3")
-    assert "parapet" in desk.screen.toast
+    assert "parapet" in desk.screen.toast.text
     open_rule(desk)
     assert reader(desk).page.place == Place("battle", "Fortifications", "Parapet, a hexside")
 
@@ -59,11 +59,11 @@ def test_a_refusal_stays_while_it_is_pointed_at():
     desk.point(desk.where("Refusal"))
     desk.frame()
     desk.frame(seconds=60)
-    assert desk.screen.toast
+    assert desk.screen.toast.text
     desk.point(desk.where("1,1"))
     desk.frame()
     desk.frame(seconds=60)
-    assert not desk.screen.toast
+    assert not desk.screen.toast.text
 
 
 def test_a_line_of_the_odds_opens_its_rule_and_leaves_the_attack_proposed():

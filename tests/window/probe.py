@@ -31,7 +31,7 @@ def describe(app):
         seen |= {
             "decision": decision and [decision.side, decision.name],
             "steps": len(session.match.history),
-            "toast": screen.toast,
+            "toast": screen.toast.text,
             "hint": screen.advice and screen.advice.reason,
             "is_still": bool(app.dialogs) or ((session.can_act or not decision) and session.playback.is_idle),
         }

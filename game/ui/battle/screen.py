@@ -22,6 +22,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import question
 from game.ui.kit.widgets import Button, button_row
+from game.ui.table.commanded import Commanded
 from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import draw_inspector
 from game.ui.table.intent import Intent
@@ -35,22 +36,15 @@ from game.ui.table.screen import HINT
 _OPENING_ZOOM = (29, 42)
 
 
-class BattleScreen(MapScreen[Battle]):
+class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
     controls = wording.CONTROLS
 
     def __init__(self, app: App, game: SavedGame) -> None:
         super().__init__(app, game, effects.stage)
-        self._commander = Commander(self.session.view, self._order)
         self._framed: object = None  # the player turn that the camera was last brought to
 
-    @property
-    def commander(self) -> Commander | None:
-        """The person's side of the decision in hand, when it is a person's."""
-        if not self.session.can_act:
-            return None
-        if self._commander.view is not self.session.view:
-            self._commander = Commander(self.session.view, self._order)
-        return self._commander
+    def new_commander(self) -> Commander:
+        return Commander(self.session.view, self._order)
 
     @property
     def next_piece(self) -> Call | None:
@@ -221,13 +215,10 @@ class BattleScreen(MapScreen[Battle]):
         commander, hex = self.commander, self._hex_under_pointer()
         return commander.intent(hex, is_shift_down()) if commander and hex else Intent()
 
-    def deselect(self) -> None:
-        self._commander.cancel()
-
     def _order(self, action: Action) -> None:
         """Play an action. Units that have moved up to siege work stay selected, so that it is offered."""
         self.session.play(action)
-        self._commander = Commander(self.session.view, self._order)
+        self._commander = self.new_commander()
         if isinstance(action, Move | TakeLadder):
             commander = self._commander
             commander.select(commander.able(commander.battle.own(units_of(action))))

@@ -36,8 +36,10 @@ class Practice(GameScreen[Any]):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        canvas.bind("ctrl+s f5", partial(self.say, "This is only practice, so there is nothing to save."))
-        canvas.bind("r", partial(self.say, "This is only practice, so there is no replay."))
+        canvas.bind(
+            "ctrl+s f5", partial(self.toast.say, "This is only practice, so there is nothing to save.")
+        )
+        canvas.bind("r", partial(self.toast.say, "This is only practice, so there is no replay."))
         canvas.bind(reloading.KEY, self.restart)
 
     def show_menu(self) -> None:

@@ -140,7 +140,7 @@ class LessonScreen(Practice):
             try:
                 deed()
             except Detour as detour:
-                self.say(str(detour))
+                self.toast.say(str(detour))
 
         super().attempt(gently)
 
@@ -153,7 +153,7 @@ class LessonScreen(Practice):
         if self.aim:
             self._aim_seconds = 0
             self._show_aim()
-            self.say(f"{self.aim.words}, or have Skip do this step for you.")
+            self.toast.say(f"{self.aim.words}, or have Skip do this step for you.")
         elif not self.session.step:
             super().ask_hint()
 

@@ -20,6 +20,7 @@ from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.widgets import Button, button_grid
 from game.ui.skirmish import cards, effects, guides, hand, pieces, tokens, top_bar, wording
 from game.ui.skirmish.commander import Commander, aim_of
+from game.ui.table.commanded import Commanded
 from game.ui.table.dialogs import Tally
 from game.ui.table.inspector import PICTURE, Note, draw_inspector
 from game.ui.table.intent import Intent
@@ -31,26 +32,19 @@ from game.ui.table.screen import HINT
 _OPENING_ZOOM = (33, 42)
 
 
-class SkirmishScreen(MapScreen[Skirmish]):
+class SkirmishScreen(MapScreen[Skirmish], Commanded[Skirmish, Commander]):
     controls = wording.CONTROLS
     has_long_turns = False
     tray_height = hand.HEIGHT
 
     def __init__(self, app: App, game: SavedGame) -> None:
         super().__init__(app, game, effects.stage)
-        self._commander = Commander(self.session.view, self._order)
         self._pointed: tuple[Hex, Figure | None] | None = None
         self._intent = Intent()
         self._framed: object = None  # the decision that the camera was last brought to
 
-    @property
-    def commander(self) -> Commander | None:
-        """The person's side of the decision in hand, when it is a person's."""
-        if not self.session.can_act:
-            return None
-        if self._commander.view is not self.session.view:
-            self._commander = Commander(self.session.view, self._order)
-        return self._commander
+    def new_commander(self) -> Commander:
+        return Commander(self.session.view, self._order)
 
     @property
     def next_piece(self) -> Call | None:
@@ -264,9 +258,6 @@ class SkirmishScreen(MapScreen[Skirmish]):
         commander, pointed = self.commander, self._under_pointer()
         return commander.intent(*pointed, is_shift_down()) if commander and pointed else Intent()
 
-    def deselect(self) -> None:
-        self._commander.cancel()
-
     def show_advice(self, advice: Advice) -> None:
         action = advice.action
         if isinstance(action, do.Cast) and self.needs_curtain:
@@ -285,7 +276,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         """Play an action. A figure that may still be turned, or has only changed its card, stays selected."""
         self.lift_curtain()
         self.session.play(action)
-        commander = self._commander = Commander(self.session.view, self._order)
+        commander = self._commander = self.new_commander()
         match action:
             case do.Move(id) | do.Turn(id) | do.Hold(id) | do.Release(id) | do.March([id]) if (
                 id in commander.skirmish

@@ -21,28 +21,22 @@ from game.ui.stances import effects, panel, wording
 from game.ui.stances.commander import Commander
 from game.ui.stances.field import Field
 from game.ui.stances.line_ups import draw_line_ups
+from game.ui.table.commanded import Commanded
 from game.ui.table.dialogs import Tally
 from game.ui.table.intent import Intent
-from game.ui.table.screen import HINT, GameScreen
+from game.ui.table.screen import HINT
 
 
-class StanceScreen(GameScreen[Fight]):
+class StanceScreen(Commanded[Fight, Commander]):
     controls = wording.CONTROLS
     has_long_turns = False
 
     def __init__(self, app: App, game: SavedGame) -> None:
         super().__init__(app, game, effects.stage)
         self.field = Field(self)
-        self._commander = Commander(self.session.view, self.session.play)
 
-    @property
-    def commander(self) -> Commander | None:
-        """The person's side of the decision in hand, when it is a person's."""
-        if not self.session.can_act:
-            return None
-        if self._commander.view is not self.session.view:
-            self._commander = Commander(self.session.view, self.session.play)
-        return self._commander
+    def new_commander(self) -> Commander:
+        return Commander(self.session.view, self.session.play)
 
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
@@ -150,9 +144,6 @@ class StanceScreen(GameScreen[Fight]):
     def intent(self) -> Intent:
         return self.field.intent(self.app.pointer.at)
 
-    def deselect(self) -> None:
-        self._commander.cancel()
-
     def show_advice(self, advice: Advice) -> None:
         if commander := self.commander:
             self.advice = advice
@@ -168,4 +159,4 @@ class StanceScreen(GameScreen[Fight]):
         began = session.match.whose_turn, commander.phase
         while (session.match.whose_turn, commander.phase) == began:
             session.play(commander.proposal or do.EndPhase())
-            commander = Commander(session.view, session.play)
+            commander = self.new_commander()

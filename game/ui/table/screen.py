@@ -1,9 +1,9 @@
-"""The frame of a game screen: the field, the side panel, the prompt, and the flow between players."""
+"""The frame of a game screen: the field, the bar, the side panel and the prompt, with their buttons."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar, Generic
+from typing import ClassVar
 
 from pygame import FRect
 
@@ -11,88 +11,49 @@ from game.ai.roster import Advice, advise
 from game.rules.hexes import Hex
 from game.rules.ruleset import P, Refusal
 from game.saves.format import SavedGame
-from game.ui.app import App, Screen, Subject
+from game.ui.app import App, Subject
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
-from game.ui.kit.citing import cite
-from game.ui.kit.dialogs import Message, question
 from game.ui.kit.still import Still
-from game.ui.kit.theme import BODY, STRONG, Colour
+from game.ui.kit.theme import BODY
 from game.ui.kit.widgets import Button, button, button_row, note
 from game.ui.post.sending import waiting_words
 from game.ui.settings import speed_choice
-from game.ui.sound.cues import Score
 from game.ui.table import reloading
 from game.ui.table.card import PAD
 from game.ui.table.chronicle_pane import ChroniclePane
-from game.ui.table.dialogs import Briefing, Controls, Curtain, Ending, Handover, Joining, Tally
+from game.ui.table.dialogs import Briefing, Controls
 from game.ui.table.errand import Errand
+from game.ui.table.flow import Flow
 from game.ui.table.intent import Intent
 from game.ui.table.menu import Menu
 from game.ui.table.playback import Stage
-from game.ui.table.saving import Saving
-from game.ui.table.session import Session
-from game.ui.tools.reckoning import reckoning
 
 BAR_HEIGHT = 48
 PANEL_WIDTH = 308
 _FOOT = 38
-_TOAST_SECONDS = 5.0
 HINT = (120, 214, 255)
 
 # Does a deed, and shows any refusal.
 Attempt = Callable[[Call], object]
 
 
-class GameScreen(Screen, Generic[P]):
+class GameScreen(Flow[P]):
     """A rule set's screen fills in what is drawn on the field, in the top bar and on the panel's card."""
 
     controls: ClassVar[tuple[tuple[str, str], ...]] = ()
-    # Where play passes back and forth figure by figure, a pause at each handover would be a chore.
-    has_long_turns: ClassVar[bool] = True
-    # Where the very places of the pieces are secret, two people never see the screen together.
-    is_private: ClassVar[bool] = False
     tray_height: ClassVar[float] = 0  # of a strip under the field
-    session_type: ClassVar[type[Session[Any]]] = Session
 
     def __init__(self, app: App, game: SavedGame, stage: Stage[P]) -> None:
-        super().__init__(app)
-        self._score = Score(stage, lambda: app.settings.animation)
-        self.session: Session[P] = self.session_type(
-            game, self._score.stage, is_private=self.is_private, has_long_turns=self.has_long_turns
-        )
+        super().__init__(app, game, stage)
         self.chronicle = ChroniclePane()
-        self.toast = ""  # a refusal or a piece of news, shown for a while above the prompt
-        self._saving = Saving(app, self.session, self.say)
-        self._toast_edge: Colour = theme.GOLD
-        self._toast_seconds = 0.0
         self._hinting: tuple[object, Errand[Advice]] | None = None
-        self._advice: tuple[object, Advice] | None = None
-        self._has_greeted = self._has_told_ending = False
         self._behind, self._around = Still(), Still()
-
-    @property
-    def game_in_play(self) -> SavedGame | None:
-        return self.session.game
 
     @property
     def subject(self) -> Subject:
         rules, decision = self.session.match.rules, self.session.view.decision
         return Subject(rules.name, decision.name if decision else "", self._show_controls)
-
-    @property
-    def shown(self) -> P:
-        """The position on screen, which lags behind the match while events are animated."""
-        return self.session.playback.position
-
-    @property
-    def advice(self) -> Advice | None:
-        """The hint being shown. It lapses when the match moves on."""
-        return self._advice[1] if self._advice and self._advice[0] is self.session.view else None
-
-    @advice.setter
-    def advice(self, advice: Advice | None) -> None:
-        self._advice = advice and (self.session.view, advice)
 
     # What a rule set supplies
 
@@ -106,9 +67,6 @@ class GameScreen(Screen, Generic[P]):
     @abstractmethod
     def intent(self) -> Intent:
         """What a click would do where the pointer is."""
-
-    @abstractmethod
-    def deselect(self) -> None: ...
 
     @abstractmethod
     def draw_field(self, canvas: Canvas, rect: FRect) -> None: ...
@@ -145,71 +103,18 @@ class GameScreen(Screen, Generic[P]):
         """What the person whose decision it is should do next."""
 
     @abstractmethod
-    def aims(self) -> str:
-        """How the game is won."""
-
-    @abstractmethod
-    def tallies(self) -> Sequence[Tally]: ...
-
-    @abstractmethod
     def show_advice(self, advice: Advice) -> None: ...
 
     # Time
 
     def update(self, seconds: float) -> bool:
-        session = self.session
-        if not self._has_greeted:
-            self._greet()
-            return True
-        is_moving = session.update(seconds * self.app.settings.pace)
-        for sound in self._score.due(session.playback):
-            self.app.speaker.play(sound)
-        if session.playback.is_idle and not session.is_replay:
-            self._pass_play()
+        session, is_moving = self.session, super().update(seconds)
         if self._hinting and self._hinting[1].future.done():
             (view, errand), self._hinting = self._hinting, None
             if view is session.view and session.can_act:
                 self.show_advice(errand.future.result())
             is_moving = True
-        is_being_read = (hot := self.app.canvas.hot) and hot.rule == self.toast
-        self._toast_seconds += 0 if is_being_read else seconds
-        if self.toast and self._toast_seconds > _TOAST_SECONDS:
-            self.toast, is_moving = "", True
         return is_moving or bool(self._hinting)
-
-    def keep(self) -> None:
-        self.session.stop_thinking()
-        self.session.keep()
-
-    def _greet(self) -> None:
-        session, self._has_greeted = self.session, True
-        if session.is_nested and session.people and not session.match.history:
-            self.app.show(Joining(session.match.scenario, self.aims(), session.delegate))
-        self._pull_curtain()
-
-    def _pull_curtain(self) -> None:
-        session = self.session
-        if self.is_private and len(session.people) == 2 and not session.match.outcome:
-            self.app.show(Curtain(session.match.scenario, session.viewer))
-
-    def _pass_play(self) -> None:
-        session = self.session
-        if session.match.outcome and not self._has_told_ending:
-            self._has_told_ending = True
-            self.show_ending()
-            if session.take_offer():
-                self._saving.offer_file()
-        elif session.wants_another_screen:
-            self._go_on()
-        elif session.take_offer():
-            self._saving.offer_file()
-        elif (side := session.due_viewer) and side != session.viewer:
-            session.seat(side)
-            self.advice, self.toast, self.app.is_stale = None, "", True
-            if self.is_private:
-                self._pull_curtain()
-            elif self.has_long_turns and self.app.settings.handover and len(session.people) == 2:
-                self.app.show(Handover(self.app, session.match.scenario.side(side), session.chronicle()))
 
     # Drawing
 
@@ -300,19 +205,7 @@ class GameScreen(Screen, Generic[P]):
         line = FRect(land.centerx, land.bottom - 12, 0, 0)
         if self.wants_prompt:
             line = note(canvas, prompt, line.topleft, "midbottom", land, widest=widest, style=BODY)
-        if text := self.toast:
-            box = note(
-                canvas,
-                text,
-                (land.centerx, line.top - 6),
-                "midbottom",
-                land,
-                widest=widest,
-                edge=self._toast_edge,
-                style=STRONG,
-            )
-            if self._toast_edge == theme.BRIGHT_RED:
-                cite(canvas, box, text, is_labelled=True)
+        self.toast.draw(canvas, (land.centerx, line.top - 6), land, widest)
 
     def _tools(self) -> list[Button]:
         session, match = self.session, self.session.match
@@ -326,16 +219,13 @@ class GameScreen(Screen, Generic[P]):
 
     # Deeds
 
-    def say(self, text: str, edge: Colour = theme.GOLD) -> None:
-        self.toast, self._toast_edge, self._toast_seconds = text, edge, 0
-
     def attempt(self, deed: Call) -> None:
         """Do something that the rules may refuse, and if they do, say why."""
-        self.toast = ""
+        self.toast.clear()
         try:
             deed()
         except Refusal as refusal:
-            self.say(str(refusal), theme.BRIGHT_RED)
+            self.toast.say(str(refusal), is_refusal=True)
 
     def click(self) -> None:
         """A click on the field skips any animation. During one's own move it is also an order."""
@@ -351,55 +241,11 @@ class GameScreen(Screen, Generic[P]):
         if self.session.can_act:
             self.attempt(self.deselect)
 
-    @property
-    def needs_curtain(self) -> bool:
-        """Whether a secret shown now would be seen by the other side's player."""
-        return len(self.session.onlookers) > 1
-
-    def draw_curtain(self, then: Call | None = None) -> None:
-        scenario, viewer = self.session.match.scenario, self.session.viewer
-        other = scenario.side(scenario.enemy(viewer)).name
-
-        def draw() -> None:
-            self.session.draw_curtain(True)
-            if then:
-                then()
-
-        text = f"What comes next is for {scenario.side(viewer).name} alone."
-        self.app.show(question(f"{other}, look away", text, "They are not looking", draw))
-
-    def lift_curtain(self) -> None:
-        if self.session.is_curtained:
-            self.session.draw_curtain(False)
-            self.deselect()
-            self.toast = ""
-            self.app.show(Message("Both may look", "The secrets are off the screen again."))
-
-    def show_ending(self) -> None:
-        if outcome := self.session.match.outcome:
-            go_on = self._go_on if self.session.is_nested else None
-            scenario, looks = self.session.match.scenario, (self._show_replay, self._show_reckoning)
-            self.app.show(Ending(self.app, scenario, outcome, self.tallies(), go_on, *looks))
-
-    def _show_reckoning(self) -> None:
-        self.app.show(reckoning(self.session.match, self.show_ending))
-
-    def _go_on(self) -> None:
-        """Change to the screen of whichever game is now in hand."""
-        self.app.play(self.session.game)
-        if self.app.screen is not self:
-            self.app.screen.update(0)  # so that any curtain falls before the first frame
-
     def ask_hint(self) -> None:
         match = self.session.match
         view, seed = match.view(), match.dice.seed
         if not self._hinting:
             self._hinting = self.session.view, Errand(lambda cancelled: advise(view, seed))
-
-    def _show_replay(self) -> None:
-        session = self.session
-        began = len(session.whole.history) - len(session.match.history)
-        self.app.routes.replay(self.app, session.game, session.seat_of(session.viewer), began)
 
     def _show_controls(self) -> None:
         self.app.show(Controls(self.controls))

@@ -74,7 +74,7 @@ def test_a_refused_click_names_its_rule_and_changes_nothing(clicks, rule):
     }
     desk, field = desk_for(WALL, red)
     desk.click(*clicks)
-    assert rule in desk.screen.toast
+    assert rule in desk.screen.toast.text
     assert field.match.history == []
 
 
@@ -137,7 +137,7 @@ def test_an_assault_shows_its_odds_then_rolls_then_offers_the_advance():
     assert field.fate("man") == "gone"
     assert "die has been rolled" in desk.tip("Undo")
     desk.click("0,0")
-    assert "whether to advance" in desk.screen.toast
+    assert "whether to advance" in desk.screen.toast.text
     desk.click("Advance")
     assert field.where("uruk") == "2,3"
 
@@ -169,7 +169,7 @@ def test_a_compulsory_attack_is_marked_and_keeps_the_turn_from_ending():
     desk, field = desk_for(OPEN, {"orc": put("orcs", "2,2")}, {"man": put("spearmen", "3,2")})
     desk.click("End turn")
     assert field.now == (1, "red", "melee")
-    assert "must melee" in desk.screen.toast
+    assert "must melee" in desk.screen.toast.text
     assert "must attack" in desk.screen.prompt()
 
 

@@ -27,4 +27,5 @@ def finish(desk, most=40):
         if desk.dialog == "Lesson learnt":
             return clicks
         follow(desk)
-    raise AssertionError(f"stuck at {desk.screen.session.step}, on {desk.screen.aim}: {desk.screen.toast}")
+    screen = desk.screen
+    raise AssertionError(f"stuck at {screen.session.step}, on {screen.aim}: {screen.toast.text}")

@@ -98,9 +98,9 @@ def test_another_order_is_turned_down_and_changes_nothing():
     desk = at_lesson(SIEGE)
     before = desk.match.position
     desk.click("11,2", "12,3")
-    assert "Follow the blue arrow" in desk.screen.toast
+    assert "Follow the blue arrow" in desk.screen.toast.text
     desk.click("12,6")
-    assert "blue arrow" not in desk.screen.toast, "what the rules forbid is refused in their own words"
+    assert "blue arrow" not in desk.screen.toast.text, "what the rules forbid is refused in their own words"
     assert desk.match.position is before
 
 
@@ -143,7 +143,7 @@ def test_playing_on_after_a_lesson_saves_nothing():
         desk.key("return")
     assert desk.match.position.state.turn > 3
     desk.key("f5")
-    assert "nothing to save" in desk.screen.toast
+    assert "nothing to save" in desk.screen.toast.text
     desk.click("Menu", "Title screen")
     assert shelf.slots() == []
 

@@ -115,7 +115,7 @@ def test_a_refused_click_names_its_rule(clicks, rule):
     fight = Fight(red=man("2,3"), blue=NEAR)
     desk = Desk(fight.match)
     desk.click(*clicks)
-    assert rule in desk.screen.toast
+    assert rule in desk.screen.toast.text
     assert fight.match.history == []
 
 

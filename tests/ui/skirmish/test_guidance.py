@@ -72,4 +72,4 @@ def test_pointing_at_a_far_enemy_dims_the_cards_that_closing_gives_up():
 def test_clicking_an_enemy_at_hand_while_moving_says_when_blows_fall():
     desk = Desk(Fight(red=man("2,3"), blue=man("3,3", W)).match)
     desk.click("2,3", "3,3")
-    assert "Action phase" in desk.screen.toast
+    assert "Action phase" in desk.screen.toast.text

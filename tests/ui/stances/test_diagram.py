@@ -38,7 +38,7 @@ def test_a_stance_is_taken_by_dragging_by_clicking_or_on_the_card_and_a_refusal_
     desk.click("B", "Rearward", "C: Defensive")
     assert [desk.match.position.stance(id) for id in "abc"] == ["forward", "rearward", "defensive"]
     desk.click("A: Rearward")
-    assert "two others" in desk.screen.toast
+    assert "two others" in desk.screen.toast.text
 
 
 def test_the_loremaster_engages_by_dragging_or_clicking():
