@@ -4,14 +4,15 @@ python benchmarks/balance.py                                  # everything
 python benchmarks/balance.py helms-deep --only balance --games 10 --seed 500
 """
 
-import argparse
 import multiprocessing
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
+
+from measuring import Figure, report, seeds_of, share, trial_options
 
 from game.ai.battle.fortress import fortress
 from game.content.scenarios import load_scenario
@@ -25,7 +26,6 @@ from game.rules.ruleset import Event
 from game.simulation import Series, play_out
 
 GAMES = {"deeping-wall": 100, "helms-deep": 40, "azanulbizar": 40, "dimrill-gate": 40}
-FIRST_SEED = 70_000  # nothing was tuned on the seeds from here on
 PARTS = ("balance", "random", "recruit", "captain", "general")
 WAYS_IN = ("ladders", "the gate", "the culvert")
 SLOWEST_TURN = {"captain": 1, "general": 5}  # seconds, in helms-deep
@@ -44,17 +44,6 @@ class Result(NamedTuple):
     ways_in: frozenset[str]
     reached_dawn: bool
     leader_at_dawn: int | None
-
-
-class Figure(NamedTuple):
-    name: str
-    measured: str
-    target: str = ""
-    is_met: bool | None = None
-
-    def row(self, scenario: str) -> str:
-        verdict = {True: "pass", False: "**miss**", None: ""}[self.is_met]
-        return f"| {scenario} | {self.name} | {self.measured} | {self.target} | {verdict} |"
 
 
 @cache
@@ -123,16 +112,6 @@ def _way(battle: Battle, event: Event, start: Hex, end: Hex) -> str | None:
     return the_gate if (start, end) in battle.ground.damage.gates else None
 
 
-def share(
-    name: str, hits: Iterable[bool], target: str = "", test: Callable[[float], bool] | None = None
-) -> Figure:
-    tally = list(hits)
-    percent = 100 * sum(tally) / len(tally)
-    return Figure(
-        name, f"{percent:.0f}% ({sum(tally)} of {len(tally)})", target, test(percent) if test else None
-    )
-
-
 class Trials:
     """The figures of one battle."""
 
@@ -194,24 +173,16 @@ class Trials:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("battles", nargs="*", default=list(GAMES), help="scenario ids or files")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to measure")
-    parser.add_argument("--games", type=int, help="games for each figure")
-    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
-    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
-    options = parser.parse_args()
-
-    print("| battle | figure | measured | target | |\n|---|---|---|---|---|")
-    misses = 0
+    options = trial_options(__doc__, PARTS, GAMES, has_jobs=True)
     with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
-        for battle in options.battles:
-            games = options.games or GAMES.get(battle, min(GAMES.values()))
-            trials = Trials(pool, battle, range(options.seed, options.seed + games))
-            for figure in (figure for part in options.only for figure in trials.figures(part)):
-                print(figure.row(battle), flush=True)
-                misses += figure.is_met is False
-    return int(misses > 0)
+        trials = (
+            Trials(pool, it, seeds_of(options, GAMES.get(it, min(GAMES.values()))))
+            for it in options.scenarios
+        )
+        return report(
+            "battle",
+            ((it.battle, figure) for it in trials for part in options.only for figure in it.figures(part)),
+        )
 
 
 if __name__ == "__main__":

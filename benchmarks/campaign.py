@@ -3,9 +3,10 @@
 python benchmarks/campaign.py [--games N] [--seed N] [SCENARIO]
 """
 
-import argparse
 import time
 from collections import Counter, defaultdict
+
+from measuring import command, print_table
 
 from game.content.scenarios import load_scenario
 from game.rules.campaign import legacy
@@ -13,7 +14,7 @@ from game.simulation import Series, play_out
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command(__doc__)
     parser.add_argument("scenario", nargs="?", default="balins-expedition")
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--seed", type=int, default=700_000)
@@ -33,12 +34,10 @@ def main() -> None:
             won[number, ": ".join((part.title, *counsels))].append(result.outcome.winner == first.id)
         ending = legacy.ending(campaign)
         endings[f"{ending.title} ({ending.winner or 'drawn'})"] += 1
-    print(f"| part | won by {first.name} |\n|---|---|")
-    for (_, name), wins in sorted(won.items()):
-        print(f"| {name} | {sum(wins)} of {len(wins)} |")
-    print("\n| ending | games |\n|---|---|")
-    for name, count in endings.most_common():
-        print(f"| {name} | {count} |")
+    parts = ((name, f"{sum(wins)} of {len(wins)}") for (_, name), wins in sorted(won.items()))
+    print_table(("part", f"won by {first.name}"), parts)
+    print()
+    print_table(("ending", "games"), ((name, str(count)) for name, count in endings.most_common()))
     print(f"\nThe slowest game took {max(seconds):.1f} s of processor time.")
 
 

@@ -4,7 +4,6 @@ python benchmarks/expeditions.py                                  # everything
 python benchmarks/expeditions.py long-dark --only tricks --games 10 --seed 500
 """
 
-import argparse
 import sys
 import time
 from collections import Counter
@@ -13,7 +12,7 @@ from functools import partial
 from statistics import mean
 from typing import Any, NamedTuple
 
-from balance import FIRST_SEED, Figure, share
+from measuring import Figure, report, seeds_of, share, trial_options
 
 from game.ai.expedition.doctrine import CAPTAIN
 from game.ai.expedition.guide import Guide
@@ -201,24 +200,17 @@ def figures(scenario: ExpeditionScenario, part: str, seeds: range) -> Iterator[F
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("expeditions", nargs="*", default=EXPEDITIONS, help="scenario ids or files")
-    parser.add_argument("--only", nargs="+", choices=GAMES, default=GAMES, help="the parts to measure")
-    parser.add_argument("--games", type=int, help="games for each figure")
-    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
-    options = parser.parse_args()
+    options = trial_options(__doc__, GAMES, EXPEDITIONS)
 
-    print("| expedition | figure | measured | target | |\n|---|---|---|---|---|")
-    misses = 0
-    for scenario in map(load_scenario, options.expeditions):
-        assert isinstance(scenario, ExpeditionScenario)
-        for part in options.only:
-            for figure in figures(
-                scenario, part, range(options.seed, options.seed + (options.games or GAMES[part]))
-            ):
-                print(figure.row(scenario.id), flush=True)
-                misses += figure.is_met is False
-    return int(misses > 0)
+    def found() -> Iterator[tuple[str, Figure]]:
+        for scenario in map(load_scenario, options.scenarios):
+            assert isinstance(scenario, ExpeditionScenario)
+            for part in options.only:
+                yield from (
+                    (scenario.id, it) for it in figures(scenario, part, seeds_of(options, GAMES[part]))
+                )
+
+    return report("expedition", found())
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
-"""Whether luck is fairly reckoned: `python -m benchmarks.luck SCENARIO GAMES`.
+"""Whether luck is fairly reckoned: `python benchmarks/luck.py SCENARIO GAMES`.
 
 Over many games the mean luck should be zero, and luck called 1 in 6 or rarer should come, each way, in at
 most one game of six.
 """
 
-import sys
 from collections import defaultdict
 from statistics import mean, stdev
+
+from measuring import command
 
 from game.content.scenarios import load_scenario
 from game.rules.reckoning.chapters import chapters
@@ -33,4 +34,8 @@ def main(name: str, games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]))
+    parser = command(__doc__)
+    parser.add_argument("scenario")
+    parser.add_argument("games", type=int)
+    options = parser.parse_args()
+    main(options.scenario, options.games)

@@ -5,12 +5,12 @@ python benchmarks/scrubbing.py SAVE
 
 import os
 import random
-import sys
 from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 
 import pygame
+from measuring import command
 
 from game.saves.format import read_game
 from game.saves.settings import Settings
@@ -39,4 +39,6 @@ def main(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parser = command(__doc__)
+    parser.add_argument("save", type=Path)
+    main(parser.parse_args().save)

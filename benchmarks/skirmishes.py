@@ -4,12 +4,11 @@ python benchmarks/skirmishes.py                                # everything
 python benchmarks/skirmishes.py mazarbul --only balance --games 10 --seed 500
 """
 
-import argparse
 import sys
 import time
 from collections.abc import Iterator
 
-from balance import FIRST_SEED, Figure, share
+from measuring import Figure, report, seeds_of, share, trial_options
 
 from game.ai.roster import computer
 from game.content.scenarios import load_scenario
@@ -70,24 +69,14 @@ class Trials:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("fights", nargs="*", default=FIGHTS, help="scenario ids or files")
-    parser.add_argument("--only", nargs="+", choices=GAMES, default=GAMES, help="the parts to measure")
-    parser.add_argument("--games", type=int, help="games for each figure")
-    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
-    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
-    options = parser.parse_args()
-
-    print("| fight | figure | measured | target | |\n|---|---|---|---|---|")
-    misses = 0
-    for fight in options.fights:
-        trials = Trials(fight, options.jobs)
-        for part in options.only:
-            seeds = range(options.seed, options.seed + (options.games or GAMES[part]))
-            for figure in trials.figures(part, seeds):
-                print(figure.row(fight), flush=True)
-                misses += figure.is_met is False
-    return int(misses > 0)
+    options = trial_options(__doc__, GAMES, FIGHTS, has_jobs=True)
+    found = (
+        (fight, figure)
+        for fight in options.scenarios
+        for part in options.only
+        for figure in Trials(fight, options.jobs).figures(part, seeds_of(options, GAMES[part]))
+    )
+    return report("fight", found)
 
 
 if __name__ == "__main__":

@@ -4,14 +4,13 @@ python benchmarks/stances.py                                   # everything
 python benchmarks/stances.py --only stances --games 60 --seed 500
 """
 
-import argparse
 import sys
 import time
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from balance import FIRST_SEED, Figure, share
+from measuring import Figure, report, seeds_of, share, trial_options
 
 from game.ai.player import Player
 from game.ai.roster import computer
@@ -24,6 +23,7 @@ from game.rules.stances.position import STANCES
 from game.rules.stances.rules import StanceRules
 from game.rules.stances.scenario import StanceScenario
 
+FIGHT = "second-hall"
 GAMES = {"balance": 180, "stances": 180, "levels": 60, "speed": 30}
 BELOW = {"recruit": "random", "captain": "recruit", "general": "captain"}
 SLOWEST_FIGHT = 0.2  # seconds of processor time, on average
@@ -38,7 +38,7 @@ def player(name: str, seed: int) -> Player:
 @cache
 def wins(heroes: str, loremaster: str, seeds: range) -> list[bool]:
     """Whether the heroes win each game. The seeds go round the pairings of company and warband."""
-    scenario = load_scenario("second-hall")
+    scenario = load_scenario(FIGHT)
     assert isinstance(scenario, StanceScenario)
     pairings, won = list(product(scenario.companies, scenario.warbands)), []
     for seed in seeds:
@@ -77,19 +77,9 @@ def figures(part: str, seeds: range) -> Iterator[Figure]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--only", nargs="+", choices=GAMES, default=GAMES, help="the parts to measure")
-    parser.add_argument("--games", type=int, help="games for each figure")
-    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
-    options = parser.parse_args()
-
-    print("| fight | figure | measured | target | |\n|---|---|---|---|---|")
-    misses = 0
-    for part in options.only:
-        for figure in figures(part, range(options.seed, options.seed + (options.games or GAMES[part]))):
-            print(figure.row("second-hall"), flush=True)
-            misses += figure.is_met is False
-    return int(misses > 0)
+    options = trial_options(__doc__, GAMES)
+    found = (it for part in options.only for it in figures(part, seeds_of(options, GAMES[part])))
+    return report("fight", ((FIGHT, it) for it in found))
 
 
 if __name__ == "__main__":
