@@ -122,7 +122,7 @@ def measure(path: Path) -> dict[str, float]:
         "steps in it that are open to undo": game.match.undoable,
         "the save, KB": save.stat().st_size / 1000,
     }
-    save.write_text(json.dumps(json.loads(save.read_bytes()) | {"undoable": 0}))
+    save.write_text(json.dumps(json.loads(save.read_bytes()) | {"undoable": 0}), encoding="utf-8")
     figures["opening it with nothing to undo, ms"] = milliseconds(lambda: read_game(save))
     tracemalloc.start()
     read_game(save)

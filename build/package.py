@@ -40,7 +40,7 @@ def pinned_python(work: Path) -> Path:
             PINS,
         )
 
-    return script_in(kept(work / "python", sys.version + PINS.read_text(), install), "python")
+    return script_in(kept(work / "python", sys.version + PINS.read_text(encoding="utf-8"), install), "python")
 
 
 def renew_pins(python: Path) -> None:

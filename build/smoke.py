@@ -69,7 +69,9 @@ def try_commands(game: Program, desk: Path) -> list[str]:
 def _try_window(game: Program, desk: Path, scenario: str) -> None:
     """Opens a save as the only argument. The computer plays on, and its autosave shows that it did."""
     save = desk / AWKWARD_NAME / f"{scenario}-0.json"
-    save.write_text(json.dumps(json.loads(save.read_bytes()) | {"players": ["recruit", "recruit"]}))
+    save.write_text(
+        json.dumps(json.loads(save.read_bytes()) | {"players": ["recruit", "recruit"]}), encoding="utf-8"
+    )
     process = game.start(save, cwd=desk)
     deadline = time.monotonic() + PATIENCE
     try:

@@ -88,12 +88,12 @@ class Program(NamedTuple):
 def kept(folder: Path, recipe: str, make: Callable[[Path], object]) -> Path:
     """Makes a folder, unless an earlier run finished making it there by the same recipe."""
     stamp, digest = folder / ".made", sha256(f"{folder} {recipe}".encode()).hexdigest()
-    if not (stamp.exists() and stamp.read_text() == digest):
+    if not (stamp.exists() and stamp.read_text(encoding="utf-8") == digest):
         print(f"Setting up {folder}")
         shutil.rmtree(folder, ignore_errors=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
         make(folder)
-        stamp.write_text(digest)
+        stamp.write_text(digest, encoding="utf-8")
     return folder
 
 

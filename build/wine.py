@@ -30,7 +30,9 @@ def running_wine(work: Path) -> Iterator[Program]:
 
 def windows_python(wine: Program, work: Path, python: Path) -> Program:
     """`python` is a Linux one that has uv."""
-    folder = kept(work / "windows-python", PYTHON + PINS.read_text(), lambda it: _install(it, python))
+    folder = kept(
+        work / "windows-python", PYTHON + PINS.read_text(encoding="utf-8"), lambda it: _install(it, python)
+    )
     return wine.using(WINEPATH=f"Z:{folder}/Library/bin").launching(folder / "python.exe")
 
 

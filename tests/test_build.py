@@ -10,7 +10,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
-PINS = (ROOT / "build" / "requirements.txt").read_text()
+PINS = (ROOT / "build" / "requirements.txt").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ def paint(path, **cells):
     """Set hexes of a scenario's map, given as tile=[(column, row)]."""
     tiles = {"clear": 1, "rock": 8, "floor": 10, "wall": 14, "tower": 15, "culvert": 16}
     land = path.with_suffix(".tmx")
-    data = re.search(r'"csv">\n(.*?)\n</data>', land.read_text(), re.DOTALL)[1]
+    data = re.search(r'"csv">\n(.*?)\n</data>', land.read_text(encoding="utf-8"), re.DOTALL)[1]
     rows = [line.strip(",").split(",") for line in data.split("\n")]
     for tile, hexes in cells.items():
         for col, row in hexes:
@@ -64,7 +64,7 @@ def paint(path, **cells):
 
 
 def line_of(path, words):
-    return next(n for n, line in enumerate(path.read_text().split("\n"), 1) if words in line)
+    return next(n for n, line in enumerate(path.read_text(encoding="utf-8").split("\n"), 1) if words in line)
 
 
 def problems(path):
@@ -86,7 +86,7 @@ def test_a_new_scenario_is_listed_and_the_computer_plays_it(run, capsys, home, r
     assert capsys.readouterr().err == ""
     folder = home / "scenarios" / "amon-sûl"
     assert {it.suffix for it in folder.iterdir()} == {".toml", ".tmx", ".tsx", ".png", ".tiled-project"}
-    project = json.loads((folder / "amon-sûl.tiled-project").read_text())
+    project = json.loads((folder / "amon-sûl.tiled-project").read_text(encoding="utf-8"))
     assert {it["name"] for it in project["propertyTypes"]} == set(CLASSES.values())
     assert not load_scenario("amon-sûl").board.artwork
     played = report(Series(load_scenario("amon-sûl"), ("captain", "captain")), 0)
@@ -109,17 +109,17 @@ def test_a_name_that_cannot_be_a_title_is_refused(home, name):
 
 
 def test_new_never_overwrites(fort):
-    fort.write_text("mine")
+    fort.write_text("mine", encoding="utf-8")
     notes = fort.parent.with_name("notes")
     notes.mkdir()
     for name in ("FORT", "Helm's Deep", "notes"):
         with pytest.raises(BadFile, match="is there already"):
             write_scenario(name, "skirmish")
-    assert fort.read_text() == "mine" and not [*notes.iterdir()]
+    assert fort.read_text(encoding="utf-8") == "mine" and not [*notes.iterdir()]
 
 
 def test_a_folder_that_cannot_be_written_is_told(home):
-    home.write_text("a file")
+    home.write_text("a file", encoding="utf-8")
     with pytest.raises(BadFile, match="cannot be written"):
         write_scenario("Fort", "battle")
 
@@ -140,7 +140,9 @@ def test_the_guide_can_be_followed(fort):
     place = '<object id="12" name="The Beacon" x="643.93" y="325.46"><point/></object>'
     layers = (('name="Arch">', arch), ('name="Place">', place))
     change(fort.with_suffix(".tmx"), *((layer, layer + drawn) for layer, drawn in layers))
-    fort.write_text(fort.read_text() + re.search("```toml(.*?)```", guide, re.DOTALL)[1])
+    fort.write_text(
+        fort.read_text(encoding="utf-8") + re.search("```toml(.*?)```", guide, re.DOTALL)[1], encoding="utf-8"
+    )
     assert warnings(fort) == [] and load_scenario(fort).units[-1].name == "Hill-troll"
 
 
@@ -149,7 +151,7 @@ def test_a_map_may_be_json(run, room):
     table |= {"tileheight": 64, "hexsidelength": 32, "staggeraxis": "y", "staggerindex": "odd"}
     table["tilesets"] = [{"firstgid": 1, "source": "terrain.tsx"}]
     table["layers"] = [{"type": "tilelayer", "name": "Terrain", "width": 14, "height": 9, "data": [10] * 126}]
-    room.with_suffix(".tmj").write_text(json.dumps(table))
+    room.with_suffix(".tmj").write_text(json.dumps(table), encoding="utf-8")
     door = '[[doors]]\nplace = "The Door"\nopen = true'
     change(room, ("room.tmx", "room.tmj"), (door, ""), ('area = "The passage"', ""))
     assert run("check", room, room.with_suffix(".tmj")) == run("inspect", room.with_suffix(".tmj")) == 0
@@ -322,7 +324,7 @@ def test_a_slip_in_a_room_is_warned_of(room, cells, edits, words):
     ids=lambda it: it[:12],
 )
 def test_a_scenario_past_a_limit_is_refused(fort, more, words):
-    fort.write_text(fort.read_text() + more)
+    fort.write_text(fort.read_text(encoding="utf-8") + more, encoding="utf-8")
     assert words in problems(fort)[-1]
 
 
@@ -339,7 +341,7 @@ def test_a_strangers_words_stay_words_and_lead_no_save_astray(run, tmp_path, hom
     before, games = set(tmp_path.rglob("*")), tmp_path / "games"
     assert run("simulate", fort, "--players", "random,random", "--stop-after", 30, "--save", games) == 0
     assert set(tmp_path.rglob("*")) - before == {games, games / "fort-0.json"}
-    assert json.loads((games / "fort-0.json").read_text())["about"]["title"] == words
+    assert json.loads((games / "fort-0.json").read_text(encoding="utf-8"))["about"]["title"] == words
 
 
 # Scenarios that name other files
@@ -361,7 +363,9 @@ def chain(monkeypatch, fort):
 
     def write(name, *parts, more=""):
         text = f'rules = "battle"\ntitle = "{name}"\nmap = "fort.tmx"\nparts = {list(parts)}\n{more}'
-        (path := fort.with_name(f"{name}.toml")).write_text(text.replace('"battle"', '"chain"'))
+        (path := fort.with_name(f"{name}.toml")).write_text(
+            text.replace('"battle"', '"chain"'), encoding="utf-8"
+        )
         return path
 
     monkeypatch.setattr("game.content.listing.MAPS", fort.parent / "none")
@@ -382,7 +386,7 @@ def test_loops_and_long_chains_are_refused(chain):
 def test_a_data_file_is_not_listed_and_its_problems_are_its_own(chain, fort):
     chain("whole", "fort.toml", more='notes = "notes.toml"')
     notes = fort.with_name("notes.toml")
-    notes.write_text('a = 1\nb = "two"')
+    notes.write_text('a = 1\nb = "two"', encoding="utf-8")
     scenarios, [fault] = all_scenarios()
     assert (scenarios[-1].id, fault.path, fault.problem[:7]) == ("fort", notes, "line 2:")
 

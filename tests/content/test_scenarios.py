@@ -24,7 +24,7 @@ def file(tmp_path):
        <properties><property name="side" value="men"/></properties><point/>
       </object>
      </objectgroup></map>"""
-    land.write_text(land.read_text().replace("</map>", objects))
+    land.write_text(land.read_text(encoding="utf-8").replace("</map>", objects), encoding="utf-8")
     return tmp_path / "format-1-battle.toml"
 
 

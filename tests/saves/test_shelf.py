@@ -45,7 +45,7 @@ def test_renaming_keeps_the_date_and_never_overwrites():
 
 def test_a_bad_file_is_listed_as_bad_and_continue_passes_it_by():
     shelf.save(game("good"))
-    (shelf.folder() / "bad.json").write_text("{")
+    (shelf.folder() / "bad.json").write_text("{", encoding="utf-8")
     good, bad = shelf.slots()
     assert (bad.about, bad.path.name) == (None, "bad.json")
     assert "not a whole Deeping save" in bad.problem
@@ -60,14 +60,14 @@ def test_settings_come_back():
 
 def test_settings_of_format_1_open(home):
     home.mkdir()
-    SETTINGS.path.write_text('{"format": 1, "handover": false, "speed": 2}')
+    SETTINGS.path.write_text('{"format": 1, "handover": false, "speed": 2}', encoding="utf-8")
     assert SETTINGS.read() == Settings(handover=False, speed=2)
 
 
 def test_broken_settings_are_named_and_kept(home):
     home.mkdir()
-    SETTINGS.path.write_text('{"speed": 3}')
+    SETTINGS.path.write_text('{"speed": 3}', encoding="utf-8")
     with pytest.raises(BadFile, match=r"settings\.json.*speed"):
         SETTINGS.read()
     SETTINGS.write(Settings())
-    assert (home / "settings.broken.json").read_text() == '{"speed": 3}'
+    assert (home / "settings.broken.json").read_text(encoding="utf-8") == '{"speed": 3}'

@@ -48,7 +48,7 @@ def test_the_picker_makes_a_scenario_and_reloads_it_through_a_mistake():
 def test_a_long_list_is_grouped_and_keeps_the_chosen_row_in_sight(home):
     (home / "scenarios").mkdir(parents=True)
     for number in range(10, 30):
-        (home / "scenarios" / f"{number}.toml").write_text("rules = ")
+        (home / "scenarios" / f"{number}.toml").write_text("rules = ", encoding="utf-8")
     desk = picker()
     items = desk.screen.list.items
     assert [it.listed.title for it in items if it.scenario] == ["The Deeping Wall"]

@@ -39,7 +39,7 @@ def test_the_picker_sets_players_and_a_handicap():
 
 def test_a_broken_scenario_of_the_players_own_is_shown_and_the_rest_open(home):
     (home / "scenarios").mkdir(parents=True)
-    (home / "scenarios" / "mine.toml").write_text("rules = ")
+    (home / "scenarios" / "mine.toml").write_text("rules = ", encoding="utf-8")
     desk = Desk()
     desk.click("New game")
     assert [it.fault.path.name for it in desk.screen.list.items if it.fault] == ["mine.toml"]
@@ -106,7 +106,7 @@ def test_saves_are_named_replaced_renamed_and_deleted():
 
 def test_a_failed_save_is_told_at_once_and_play_goes_on(home):
     home.mkdir()
-    (home / "saves").write_text("a file where the folder should be")
+    (home / "saves").write_text("a file where the folder should be", encoding="utf-8")
     desk = wall()
     desk.click("Accept set-up")
     assert desk.dialog == "Trouble with a file"

@@ -68,13 +68,13 @@ def test_an_unexpected_error_leaves_a_rescue_save_and_a_log_and_says_where(
     app = run_until_told(monkeypatch, game)
     (log,), slot, text = (home / "logs").iterdir(), shelf.latest(), app.dialogs[0].text
     assert isinstance(app.screen, Title)
-    assert "ZeroDivisionError: a slip" in log.read_text()
+    assert "ZeroDivisionError: a slip" in log.read_text(encoding="utf-8")
     assert read_game(slot.path).match.history == game.match.history
     assert all(str(it) in text for it in (slot.about.name, slot.path.parent, log.name, log.parent))
 
 
 def test_an_error_is_told_even_if_nothing_can_be_written(monkeypatch, home):
-    home.write_text("a file where the folder should be")
+    home.write_text("a file where the folder should be", encoding="utf-8")
     monkeypatch.setattr(BattleScreen, "draw_map", fail)
     text = run_until_told(monkeypatch, wall()).dialogs[0].text
     assert "could not be saved" in text
@@ -92,10 +92,10 @@ def test_if_the_title_screen_fails_too_the_system_tells(monkeypatch):
 
 def test_broken_settings_are_told_and_the_defaults_used(monkeypatch, home):
     home.mkdir()
-    SETTINGS.path.write_text('{"sped": 4}')
+    SETTINGS.path.write_text('{"sped": 4}', encoding="utf-8")
     app = run_until_told(monkeypatch, wall())
     assert "Did you mean `speed`?" in app.dialogs[0].text
-    assert (app.settings, SETTINGS.path.read_text()) == (Settings(), '{"sped": 4}')
+    assert (app.settings, SETTINGS.path.read_text(encoding="utf-8")) == (Settings(), '{"sped": 4}')
 
 
 def test_a_full_disk_is_told_at_once_and_not_at_every_turn(monkeypatch):
@@ -124,7 +124,7 @@ def test_bad_saves_are_shown_as_bad_and_the_rest_open():
     for name in ("good", "false"):
         shelf.save(wall(name))
     edit(shelf.path_for("false"), lambda file: file["state"].update(side="mordor"))
-    (shelf.folder() / "torn.json").write_text("{")
+    (shelf.folder() / "torn.json").write_text("{", encoding="utf-8")
     desk = Desk()
     desk.click("Load")
     assert [bool(slot.problem) for slot in desk.screen.slots] == [True, False, True]

@@ -230,6 +230,6 @@ def test_a_file_name_is_safe_whatever_the_scenario_calls_things():
 )
 def test_an_impossible_file_is_refused(tmp_path, change, cause):
     file = json.loads(encode(SavedGame(api.new_game("deeping-wall"))))
-    (path := tmp_path / "bad.json").write_text(json.dumps(file | change))
+    (path := tmp_path / "bad.json").write_text(json.dumps(file | change), encoding="utf-8")
     with pytest.raises(BadFile, match=cause):
         read_game(path)

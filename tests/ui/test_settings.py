@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("unpainted")
 
 def test_the_first_released_settings_still_open():
     SETTINGS.path.parent.mkdir(parents=True, exist_ok=True)
-    SETTINGS.path.write_text('{"format": 1, "handover": false, "speed": 4}')
+    SETTINGS.path.write_text('{"format": 1, "handover": false, "speed": 4}', encoding="utf-8")
     assert SETTINGS.read() == Settings(handover=False, speed=4)
 
 

@@ -60,7 +60,7 @@ class Window:
 
     @property
     def seen(self):
-        return json.loads(self.report.read_text())
+        return json.loads(self.report.read_text(encoding="utf-8"))
 
     def wait(self, condition):
         deadline = time.monotonic() + PATIENCE

@@ -51,7 +51,7 @@ def window(tmp_path):
 
 def test_from_the_title_to_an_assault_and_back_by_continue(window, home):
     (home / "scenarios").mkdir(parents=True)
-    (home / "scenarios" / "short.toml").write_text(SCENARIO)
+    (home / "scenarios" / "short.toml").write_text(SCENARIO, encoding="utf-8")
     for name in ("wall-example.tmx", "tiles-y.png"):
         shutil.copy(ROOT / "tests" / "fixtures" / name, home / "scenarios")
 

@@ -95,7 +95,7 @@ def test_layers_are_counted_before_any_is_unpacked(maps):
 
 
 def test_a_template_counts_each_time_it_is_used(maps):
-    (maps.folder / "a.tx").write_text(element("template", thing("note") + " " * 10**6))
+    (maps.folder / "a.tx").write_text(element("template", thing("note") + " " * 10**6), encoding="utf-8")
     assert "50,000,000 bytes" in maps.refusal(GROUND, objects(thing(None, template="a.tx") * 50))
 
 
@@ -110,6 +110,6 @@ def test_a_template_counts_each_time_it_is_used(maps):
     ids=lambda value: value[:32],
 )
 def test_files_that_would_swell(maps, text, words):
-    maps.path.write_text(text)
+    maps.path.write_text(text, encoding="utf-8")
     with pytest.raises(BadFile, match=words):
         load_map(maps.path)

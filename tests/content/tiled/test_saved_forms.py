@@ -89,7 +89,9 @@ def test_other_versions_spellings(samples, name, old, new):
 
 
 def test_an_object_overrides_its_template(maps):
-    (maps.folder / "a.tx").write_text(element("template", line("gate", "0,0 28,-16", name="Old")))
+    (maps.folder / "a.tx").write_text(
+        element("template", line("gate", "0,0 28,-16", name="Old")), encoding="utf-8"
+    )
     drawn = objects(
         thing(None, "", template="a.tx", x=84, y=64),
         line(None, "140,64 140,96", template="a.tx", class_="door"),

@@ -74,7 +74,9 @@ def test_base64_layers(maps, name, pack):
 def test_a_second_tileset_in_another_folder_with_its_image_missing(maps):
     (maps.folder / "art").mkdir()
     inner = TILES.replace("<image", '<image source="gone.png"')
-    (maps.folder / "art/more.tsx").write_text(element("tileset", inner, tilewidth=56, tileheight=64))
+    (maps.folder / "art/more.tsx").write_text(
+        element("tileset", inner, tilewidth=56, tileheight=64), encoding="utf-8"
+    )
     loaded = maps.load(layer(fill=12), tiles=tileset() + '<tileset firstgid="11" source="art/more.tsx"/>')
     assert terrain(loaded, 0, 0) == "woods"
     [warning] = loaded.warnings

@@ -67,7 +67,8 @@ def test_figures_of_format_1_open(home):
     home.mkdir()
     FIGURES.path.write_text(
         '{"format": 1, "figures": [{"name": "Ori", "race": "dwarf", "st": 13, "dx": 11, "iq": 8,'
-        ' "weapons": ["broadsword", "dagger"], "armour": "mail", "shield": "small-shield"}]}'
+        ' "weapons": ["broadsword", "dagger"], "armour": "mail", "shield": "small-shield"}]}',
+        encoding="utf-8",
     )
     desk = builder()
     desk.click("Add Ori")
@@ -76,8 +77,8 @@ def test_figures_of_format_1_open(home):
 
 def test_a_broken_file_of_figures_is_told_and_kept(home):
     home.mkdir()
-    FIGURES.path.write_text("{")
+    FIGURES.path.write_text("{", encoding="utf-8")
     desk = builder()
     assert desk.dialog == "Trouble with a file"
     desk.click("OK", "Keep this figure")
-    assert (home / "figures.broken.json").read_text() == "{"
+    assert (home / "figures.broken.json").read_text(encoding="utf-8") == "{"
