@@ -24,6 +24,7 @@ from game.content.source import Source
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
 from game.files import BadFile
+from game.rules.board import mid_sentence
 from game.rules.expedition.ground import WALKABLE
 from game.rules.expedition.lore import Site
 from game.rules.expedition.scenario import BandKind, Battlefield, ExpeditionScenario
@@ -118,7 +119,15 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
     fighters = [*(hero.id for hero in heroes), *foes]
     figures = _figures(form, known, fighters, battlefields[0].template, slips) if battlefields else {}
     slips.settle()
-    first, second = (Side(**asdict(side)) for side in form.sides)
+    aim = f"Reach {mid_sentence(exit)}" if exit else f"Search and claim places worth {form.goal}"
+    tasks = (
+        f"{aim} by the end of watch {form.watches}.",
+        "Hunt them down, or hold them up until time runs out.",
+    )
+    first, second = (
+        Side(**asdict(side) | {"orders": side.orders or task})
+        for side, task in zip(form.sides, tasks, strict=True)
+    )
     scenario = ExpeditionScenario(
         id=id,
         title=form.title,

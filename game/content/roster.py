@@ -17,6 +17,7 @@ from game.content.forms import (
     fill,
     read_toml,
 )
+from game.content.names import fold
 from game.content.slips import Slips
 from game.files import ASSETS
 from game.rules.stances.people import (
@@ -39,7 +40,6 @@ Rank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
 Small = Annotated[int, Meta(ge=0, le=30)]
 Score = Annotated[int, Meta(ge=1, le=30)]
 Numbers = dict[str, Annotated[int, Meta(ge=1, le=MOST_FOES)]]
-T = TypeVar("T")
 
 
 class WeaponForm(Form, kw_only=True):
@@ -101,6 +101,9 @@ class FoeForm(Form, kw_only=True):
     abilities: tuple[Ability, ...] = ()
 
 
+T = TypeVar("T", HeroForm, FoeForm, WeaponForm, ArmourForm, ShieldForm)
+
+
 class RosterForm(Form, kw_only=True):
     """The tables with which a file adds to the stock heroes, foes and gear."""
 
@@ -143,7 +146,7 @@ class Roster(NamedTuple):
         slips, ids, heroes = Slips(), set(), []
         for number, name in enumerate(names):
             with slips.at("heroes", number):
-                if (id := choose(name, self.form.heroes, "hero")) in ids:
+                if (id := _id(name, self.form.heroes, "hero")) in ids:
                     raise Slip(f"{self.form.heroes[id].name} is listed twice. Take one out.")
                 ids.add(id)
                 with suppress(Slip):
@@ -156,7 +159,7 @@ class Roster(NamedTuple):
         slips = Slips()
         for kind in numbers:
             with slips.at("foes", kind):
-                choose(kind, self.form.foes, "foe")
+                _id(kind, self.form.foes, "foe")
         with slips.at("foes"):
             if (count := sum(numbers.values())) > MOST_FOES:
                 raise Slip(f"{name} has {count} foes, and a fight holds {MOST_FOES}. Take some away.")
@@ -165,7 +168,7 @@ class Roster(NamedTuple):
 
     def hero(self, name: str) -> Hero:
         """A hero with full Endurance and Hope."""
-        id = choose(name, self.form.heroes, "hero")
+        id = _id(name, self.form.heroes, "hero")
         form = self.form.heroes[id]
         hero = Hero(
             id=id,
@@ -190,7 +193,7 @@ class Roster(NamedTuple):
 
     def foes(self, names: Iterable[str]) -> tuple[Foe, ...]:
         """One foe for each name. Several of a kind are numbered."""
-        kinds = [choose(name, self.form.foes, "foe") for name in names]
+        kinds = [_id(name, self.form.foes, "foe") for name in names]
         foes = []
         for kind, count in Counter(kinds).items():
             foe = _foe(kind, self.form.foes[kind])
@@ -236,4 +239,12 @@ def _foe(kind: str, form: FoeForm) -> Foe:
 
 
 def _named(name: str, table: Mapping[str, T], what: str) -> T:
-    return table[choose(name, table, what)]
+    return table[_id(name, table, what)]
+
+
+def _id(name: str, table: Mapping[str, T], what: str) -> str:
+    """An author may write the id, or the name that the manual and the screen show."""
+    if name in table:
+        return name
+    ids = {fold(it.name): id for id, it in table.items()} | {fold(id): id for id in table}
+    return ids.get(fold(name)) or choose(name, table, what)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from os.path import realpath
+from os.path import isfile, realpath
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from game.content.forms import Slip, fill, read_toml
 from game.content.slips import Problem, quoted
 from game.content.tiled import LoadedMap, load_map
 from game.content.toml_file import TomlFile
-from game.files import BadFile
+from game.files import MAPS, BadFile
 from game.rules.ruleset import Scenario
 
 DEEPEST = 4
@@ -21,7 +21,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Source:
-    """Names are relative to the scenario's folder. What is wrong in a named file is told as that file's."""
+    """Names are relative to the scenario's folder, or failing that to the game's own `maps`.
+
+    What is wrong in a named file is told as that file's.
+    """
 
     path: Path
     read: Callable[["Source"], Scenario]
@@ -37,6 +40,8 @@ class Source:
         if not plain or "\0" in plain or plain.startswith("//"):
             raise _slip(name, "is not the name of a file here. Give its path from this scenario's folder.")
         path = self.path.parent / plain
+        if not isfile(path) and isfile(MAPS / plain):  # noqa: PTH113  (Path.is_file raises on a long name)
+            path = MAPS / plain
         self.named.add(path)
         if len(self.named) > MOST_FILES:
             raise _slip(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")

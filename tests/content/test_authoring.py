@@ -335,6 +335,15 @@ def test_a_map_is_a_file_on_this_computer(fort, name):
     assert "is not the name of a file here" in problem
 
 
+@pytest.mark.parametrize("id", ["..", "..\\..\\out", "C:out", "{0}%s"])
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such file")
+def test_a_strangers_id_leads_no_save_astray(run, tmp_path, fort, id):
+    path = fort.rename(fort.with_name(f"{id}.toml"))
+    before, games = set(tmp_path.rglob("*")), tmp_path / "games"
+    assert run("simulate", path, "--players", "random,random", "--stop-after", 2, "--save", games) == 0
+    assert set(tmp_path.rglob("*")) - before == {games, games / f"{id}-0.json"}
+
+
 def test_a_strangers_words_stay_words_and_lead_no_save_astray(run, tmp_path, home, fort):
     words = "../../{0.__class__}%s"
     change(fort, ('"Fort"', f'"{words}"'), ('"men"', f'"{words}"'), ('"crown"', f'"{words}"'))

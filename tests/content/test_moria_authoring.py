@@ -9,7 +9,7 @@ from game.content.critique.fortress import open_ground
 from game.content.critique.reach import Field
 from game.content.nearest import Nearest
 from game.content.scenarios import load_scenario, read_scenario
-from game.files import BadFile
+from game.files import MAPS, BadFile
 from game.rules.battle.ground import Damage
 from game.rules.hexes import Hex, distance
 
@@ -104,6 +104,23 @@ def assert_told(told, *beginnings):
 
 def test_sound_files_have_nothing_told(check):
     assert check("tale") == []
+
+
+def test_an_expeditions_side_with_no_orders_is_told_its_aim(check, tmp_path):
+    check("delve")
+    company, _ = load_scenario(tmp_path / "delve.toml").sides
+    assert company.orders == "Search and claim places worth 2 by the end of watch 9."
+
+
+def test_heroes_and_foes_may_be_called_as_the_manual_calls_them(check):
+    assert check("fight", fight={'"gimli"': '"Flói"', "orc-soldier": '"Orc Soldier"'}) == []
+
+
+def test_the_manuals_campaign_opens_from_any_folder(tmp_path):
+    page = (MAPS.parent / "docs" / "campaign.md").read_text(encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
+    parts = read_scenario(tmp_path / "mine.toml").scenario.parts
+    assert [it.scene.scenario.id for it in parts] == ["deeping-wall", "durins-bridge"]
 
 
 def test_every_problem_of_a_stance_fight_is_told_with_its_line(check):

@@ -101,6 +101,8 @@ def mutant(scenario, seed, stages):
         # With no history to contradict it, a changed state must be caught for what it is.
         file |= {"opening": file["state"], "history": [], "undoable": 0}
     change = mutate(file if part == "file" else {part: file[part]}, rng)
+    if part == "state" and isinstance(file["state"], dict) and (scene := file["state"].get("scene")):
+        file |= {"opening": file["state"] | {"scene": None}, "history": [[scene]]}
     return json.dumps(file), change
 
 
