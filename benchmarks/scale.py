@@ -12,15 +12,18 @@ import time
 import tomllib
 import tracemalloc
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 from heavy_maps import HEAVY_MAPS
+from msgspec.structs import replace
 from pygame import Surface, Vector2
 
+from game.content.critique import map_doubts, scenario_doubts
 from game.content.scenarios import load_scenario
-from game.files import MAPS
+from game.files import MAPS, BadFile
 from game.saves.format import SavedGame, read_game, write_game
 from game.saves.settings import Settings
 from game.simulation import Series, play_out
@@ -32,6 +35,7 @@ TIMES = 10
 ACTIONS = 300
 FRAMES = 100
 TRIES = 3
+FORGED = 190_000
 _LOAD = """
 import pathlib, sys, time
 from game.content.tiled import load_map
@@ -128,7 +132,31 @@ def measure(path: Path) -> dict[str, float]:
     read_game(save)
     figures["memory to do that, MB"] = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
+    figures[f"refusing it with {FORGED:,} forged events, ms"] = refusal(save)
     return figures
+
+
+def refusal(save: Path) -> float:
+    """The cost of a history that is found out only at its end."""
+    file = json.loads(save.read_bytes())
+    forged = [{"event": "disrupted", "units": [*file["opening"]["units"]][:1], "until": 9}]
+    save.write_text(json.dumps(file | {"history": [forged] * FORGED}), "utf-8")
+
+    def refuse() -> None:
+        with suppress(BadFile):
+            read_game(save)
+            sys.exit("The forged save was opened.")
+
+    return milliseconds(refuse, tries=1)
+
+
+def warnings(across: int) -> float:
+    """The cost of the design warnings for Helm's Deep, in the corner of an open plain."""
+    scenario = load_scenario("helms-deep")
+    rows = [*scenario.board.rows, *[""] * across][:across]
+    plain = tuple(" ".join([*row.split(), *["clear"] * across][:across]) for row in rows)
+    wide = replace(scenario, board=replace(scenario.board, rows=plain))
+    return milliseconds(lambda: (map_doubts(wide.board, wide), scenario_doubts(wide)), tries=1)
 
 
 def main() -> None:
@@ -141,6 +169,7 @@ def main() -> None:
                 print(
                     f"| {name} | {one[name]:,.2f} | {many[name]:,.2f} | {many[name] / (one[name] or 1):.1f} |"
                 )
+            print(f"\nDesign warnings on 400x400 hexes: {warnings(400):,.0f} ms")
         if "ratios" not in sys.argv:
             print("\n| map | time | peak memory | outcome |\n|---|---|---|---|")
             for name, make in HEAVY_MAPS.items():

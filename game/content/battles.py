@@ -30,6 +30,7 @@ from game.content.forms import (
     side_ids,
 )
 from game.content.slips import Problem, Slips
+from game.content.source import Source
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.battle.ground import Damage, Ground
@@ -97,7 +98,7 @@ def stock_types() -> dict[str, TypeForm]:
     return fill(dict[str, TypeForm], read_toml(ASSETS / "units.toml"))
 
 
-def build_battle(id: str, form: BattleForm, land: LoadedMap) -> BattleScenario:
+def build_battle(id: str, form: BattleForm, land: LoadedMap, source: Source) -> BattleScenario:
     first, second = (Army(**asdict(side)) for side in form.sides)
     sides = side_ids(*form.sides)
     slips, garrison = Slips(), second.id

@@ -1,10 +1,9 @@
 """Finding scenarios, and reading one with its map."""
 
-from inspect import signature
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.forms import ScenarioForm, Slip, choose
+from game.content.forms import Slip, choose
 from game.content.listing import list_files
 from game.content.listing import scenario_files as scenario_files
 from game.content.readers import READERS
@@ -107,7 +106,7 @@ def _read(source: Source) -> LoadedScenario:
         elsewhere.append(fault)
     try:
         if salvage.form:
-            scenario = _build(rules, salvage.form, land, source)
+            scenario = READERS[rules][1](source.path.stem, salvage.form, land, source)
             if not problems and not elsewhere:
                 return LoadedScenario(_tried(rules, scenario), land.warnings)
     except Slip as slip:
@@ -128,11 +127,6 @@ def _rules(file: TomlFile) -> str:
     if "rules" not in file.table:
         raise Slip('does not say which rules it uses. Begin it with: rules = "battle"')
     return choose(str(file.table["rules"]), READERS, "rule set")
-
-
-def _build(rules: str, form: ScenarioForm, land: LoadedMap, source: Source) -> Scenario:
-    build, given = READERS[rules][1], (source.path.stem, form, land, source)
-    return build(*given[: len(signature(build).parameters)])
 
 
 def _tried(rules: str, scenario: Scenario) -> Scenario:

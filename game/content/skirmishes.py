@@ -33,6 +33,7 @@ from game.content.forms import (
 )
 from game.content.nearest import Nearest
 from game.content.slips import Problem, Slips
+from game.content.source import Source
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.board import Board
@@ -135,7 +136,7 @@ def stock_armoury() -> Armoury:
     return _armoury(fill(ArmsForm, read_toml(ASSETS / "arms.toml")))
 
 
-def build_skirmish(id: str, form: SkirmishForm, land: LoadedMap) -> SkirmishScenario:
+def build_skirmish(id: str, form: SkirmishForm, land: LoadedMap, source: Source) -> SkirmishScenario:
     stock, own = stock_armoury(), _armoury(form)
     armoury = Armoury({**stock.weapons, **own.weapons}, {**stock.protections, **own.protections})
     slips = Slips()

@@ -15,6 +15,7 @@ from game.content.forms import (
 )
 from game.content.roster import Numbers, Roster, RosterForm, Small, roster
 from game.content.slips import Slips
+from game.content.source import Source
 from game.content.tiled import LoadedMap
 from game.rules.ruleset import Side
 from game.rules.stances.scenario import MOST_HEROES, MOST_VOLLEYS, Company, StanceScenario, Warband
@@ -50,7 +51,7 @@ class StanceForm(ScenarioForm, kw_only=True):
     roster: RosterForm = field(default_factory=RosterForm)
 
 
-def build_stances(id: str, form: StanceForm, land: LoadedMap) -> StanceScenario:
+def build_stances(id: str, form: StanceForm, land: LoadedMap, source: Source) -> StanceScenario:
     known, slips = roster(form.roster), Slips()
     with slips.at():
         side_ids(*form.sides)

@@ -172,6 +172,10 @@ class NestingRules(RuleSet[N]):
                 raise ValueError(f"“{scene.scenario.title}” has ended, and yet is open")
         return self.own_restore(scenario, state)
 
+    def check_beginning(self, state: NestState) -> None:
+        if state.scene:
+            raise ValueError("another game was open within it before it began")
+
     def recheck(self, sound: N, later: N) -> None:
         is_host_unchanged = replace(sound.state, scene=None) == replace(later.state, scene=None)
         before, inner = sound.inner, later.inner

@@ -159,6 +159,9 @@ class RuleSet(ABC, Generic[P]):
     def restore(self, scenario: Any, state: Any) -> P:
         """The position for a stored state. Raises ValueError, naming the cause, if it is impossible."""
 
+    def check_beginning(self, state: Any) -> None:
+        """Raise ValueError if a state holds something that a history would have to tell of."""
+
     def recheck(self, sound: P, later: P) -> None:
         """Raise as `restore` would for a position, given an earlier one of the same game that passed."""
         self.restore(later.scenario, later.state)

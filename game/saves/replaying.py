@@ -35,7 +35,8 @@ def replay(
     with _failing_as("holds an impossible game"):
         if fault := next(soundness.faults(scenario, opening, present, history, dice.rolled), None):
             raise ValueError(fault)
-        _check_beginnings(opening, history)
+        rules.check_beginning(opening)
+        _check_beginnings(history)
         stored, first = rules.restore(scenario, present), rules.restore(scenario, opening)
     with _failing_as("has a history that cannot have happened"):
         match = Match.resume(rules, first, dice, history, min(undoable, MOST_UNDOABLE))
@@ -53,16 +54,13 @@ def replay(
     return match
 
 
-def _check_beginnings(opening: State, history: list[Step]) -> None:
-    """A chronicle learns of a conjured creature, and a screen of an inner game, only from its event."""
+def _check_beginnings(history: list[Step]) -> None:
+    """Of its turns, and of the games within it."""
     parts = [part for step in history for event in step for part in event.parts()]
     if sum(part.kind == "turn_began" for part in parts) > MOST_TURNS:
         raise ValueError(f"more than {MOST_TURNS:,} turns begin in it")
-    for state in (opening, *(part.state for part in parts if isinstance(part, Scene))):
-        if getattr(state, "conjured", 0):
-            raise ValueError("a creature was conjured before it began")
-        if getattr(state, "scene", None):
-            raise ValueError("another game was open within it before it began")
+    for scene in (part for part in parts if isinstance(part, Scene)):
+        scene.rules.check_beginning(scene.state)
 
 
 def _check_undo(match: Match[Any]) -> None:

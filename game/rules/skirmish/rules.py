@@ -35,6 +35,10 @@ class SkirmishRules(RuleSet[Skirmish]):
             raise ValueError(fault)
         return Skirmish(scenario, state)
 
+    def check_beginning(self, state: SkirmishState) -> None:
+        if state.conjured:
+            raise ValueError("a creature was conjured before it began")
+
     def weakened(self, scenario: SkirmishScenario, side: str, percent: int) -> SkirmishScenario:
         return weakened(scenario, side, percent)
 
