@@ -98,7 +98,7 @@ class Chance(NamedTuple):
     def terms(self) -> str:
         terms = f"{self.needed} or less on {'three' if self.dice == 3 else 'four'} dice"
         miss = min(total for total, result in _FIXED[self.dice].items() if result == "miss")
-        return f"{terms}; {miss}+ always fails" if self.needed >= miss else terms
+        return f"{terms}, but {miss}+ always fails" if self.needed >= miss else terms
 
     def result(self, total: int) -> Result:
         found = result(self.dice, total, self.needed)

@@ -19,4 +19,4 @@ def cite(canvas: Canvas, rect: FRect, refusal: str, *, is_labelled: bool = False
     canvas.spot(Spot(rect.copy(), "Refusal", rule=refusal))
     if is_labelled:
         label = pip(" Click for the rule ", canvas.px(16), theme.GOLD, theme.INK)
-        canvas.spot(Spot(canvas.blit(label, (rect.right - 8, rect.y - 2), "midright"), "Rule", rule=refusal))
+        canvas.spot(Spot(canvas.blit(label, (rect.right - 8, rect.y - 5), "midright"), "Rule", rule=refusal))

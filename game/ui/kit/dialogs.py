@@ -70,6 +70,11 @@ def question(title: str, text: str, yes: str, call: Call, no: str = "Cancel") ->
     return Message(title, text, Button(no, None, "escape"), Button(yes, call, "return", True))
 
 
+def look_away(onlooker: str, owner: str, call: Call) -> Message:
+    text = f"What comes next is for {owner} alone."
+    return question(f"{onlooker}, look away", text, "They are not looking", call)
+
+
 class AskName(Dialog):
     def __init__(self, title: str, name: str, verb: str, accept: Callable[[str], object]) -> None:
         self.field = TextField(name)

@@ -1,5 +1,6 @@
 """Small pictures that are made once and blitted often. Sizes are in pixels."""
 
+import re
 from functools import cache, lru_cache
 
 import pygame
@@ -13,6 +14,8 @@ from game.ui.kit.theme import INK, TEXT, Colour
 # Shapes are drawn this many times too large and shrunk, for smooth edges.
 OVERSAMPLE = 3
 _LIGHT_GROUND = 150
+# A word, with any number that would otherwise be left alone on the last line.
+_UNBROKEN = re.compile(r"\S+(?: \d+$)?")
 
 
 @lru_cache(maxsize=256)
@@ -50,7 +53,7 @@ def wrap(text: str, face: Face, pixels: int, width: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in printable(paragraph).split():
+        for word in _UNBROKEN.findall(printable(paragraph)):
             if line and font(face, pixels).size(f"{line} {word}")[0] > width:
                 lines.append(line)
                 line = ""

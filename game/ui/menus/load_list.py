@@ -63,10 +63,10 @@ class LoadList(Screen):
             when = f"{about.saved.astimezone():%d %b, %H:%M}"
             width -= canvas.text(when, (row.right - 14, row.y + 19), SMALL, "midright").w + 10
             words = f"{about.title} · {about.status}"
+            if name == shelf.AUTOSAVE:
+                name, words = about.title, f"{'Earlier autosave' if slot.later else name} · {about.status}"
         heading = STRONG._replace(size=16).in_(theme.MUTED if slot.later else theme.TEXT)
-        canvas.text(
-            "Earlier autosave" if slot.later else name, (row.x + 14, row.y + 18), heading, width=width
-        )
+        canvas.text(name, (row.x + 14, row.y + 18), heading, width=width)
         style = SMALL if about else SMALL.in_(theme.BRIGHT_RED)
         canvas.text(words, (row.x + 14, row.y + 39), style, width=row.w - 28)
 

@@ -17,7 +17,7 @@ from game.saves.format import ELSEWHERE, new_game
 from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import AskName, Message
+from game.ui.kit.dialogs import AskName, Message, look_away
 from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, TITLE
 from game.ui.kit.widgets import Button, Scroll, badge, button, button_row, choice, columns
 from game.ui.menus.page import page
@@ -114,8 +114,7 @@ class Picker(Screen):
         badge(canvas, side, (rect.x + 29, rect.y + 26), 30)
         canvas.text(side.name, (rect.x + 52, rect.y + 26), HEADING._replace(size=18), width=rect.w - 66)
         if isinstance(scenario, SkirmishScenario) and scenario.allows_designs:
-            accept = partial(setattr, self.list.chosen, "scenario")
-            edit = partial(self.app.go, lambda app: LineUp(app, scenario, side.id, accept))
+            edit = partial(self._choose_figures, scenario, seat)
             count = sum(figure.side == side.id for figure in scenario.figures)
             figures = Button(
                 f"Choose figures ({count})", edit, tip="Pick ready-made figures, or build your own."
@@ -138,6 +137,16 @@ class Picker(Screen):
             self.handicaps[seat],
             partial(self.handicaps.__setitem__, seat),
         )
+
+    def _choose_figures(self, scenario: SkirmishScenario, seat: int) -> None:
+        """The builder shows a wizard's spells, which are kept from a second person at the screen."""
+        side, other = scenario.sides[seat], scenario.sides[1 - seat]
+        accept = partial(setattr, self.list.chosen, "scenario")
+        edit = partial(self.app.go, lambda app: LineUp(app, scenario, side.id, accept))
+        if self.players == [HUMAN, HUMAN]:
+            self.app.show(look_away(other.name, side.name, edit))
+        else:
+            edit()
 
     def _seat(self, seat: int, player: str) -> None:
         self.players = [*seated(self.players, seat, player)]

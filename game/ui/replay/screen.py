@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.rules.board import mid_sentence
 from game.saves.format import SavedGame
-from game.ui.app import App, Screen
+from game.ui.app import App, Screen, Subject
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import HEADING, SMALL, STRONG
@@ -36,6 +36,10 @@ class Replay(Screen):
     @property
     def game_in_play(self) -> SavedGame | None:
         return self.came_from.game_in_play
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(decision="replay")
 
     def keep(self) -> None:
         self.came_from.keep()

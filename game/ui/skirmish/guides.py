@@ -36,7 +36,7 @@ def draw_under(view: MapView, commander: Commander) -> None:
     skirmish = commander.skirmish
     for band, (_, colour) in bands().items():
         view.tint((hex for hex, way in commander.routes.items() if way.band == band), colour)
-    if commander.phase == "move" and commander.selected:
+    if commander.phase == "move":
         threatened = (hex for hex in fronts(skirmish, commander.view.side) if skirmish.is_free(hex))
         view.tint(threatened, theme.palette.danger, is_striped=True)
     aims = dict.fromkeys(map(aim_of, commander.aimed))

@@ -19,6 +19,7 @@ _TITLE = Style("bold", 12, theme.INK)
 _TEXT = Style("sans", 11.6, (44, 38, 32))
 _PAPER = (240, 232, 212)
 _HEAD = 36
+_LEAST_SIZE = 8
 _EMBLEMS = dict(
     zip(
         "abcdefghijklmnopqrstuv",
@@ -61,13 +62,23 @@ def draw_hand(
         ink = theme.FAINT if fault else theme.INK
         canvas.emblem(_EMBLEMS[option.letter], (cell.x + 12, cell.y + 12), 16, ink)
         canvas.text(option.letter, (cell.x + 12, cell.y + 27), _TITLE._replace(size=11, colour=ink), "center")
-        title, width = _TITLE.in_(theme.MUTED if fault else theme.INK), cell.w - 30
+        width = cell.w - 27
+        title = _fitted(canvas, option.title, _TITLE.in_(theme.MUTED if fault else theme.INK), width, _HEAD)
         while canvas.height(option.title, title, width) > _HEAD and title.size > 8:
             title = title._replace(size=title.size - 0.5)
         top = cell.y + (_HEAD - canvas.height(option.title, title, width)) / 2
         canvas.paragraph(option.title, (cell.x + 24, top), title, width)
 
         words, style = (fault, _TEXT.in_(theme.MUTED)) if fault else (option.text, _TEXT)
-        while canvas.height(words, style, body.w - 6) > body.h - 2 and style.size > 8:
-            style = style._replace(size=style.size - 0.5)
+        style = _fitted(canvas, words, style, body.w - 6, body.h - 2)
         canvas.paragraph(words, (body.x + 3, body.y + 2), style, body.w - 6)
+
+
+def _fitted(canvas: Canvas, text: str, style: Style, width: float, height: float) -> Style:
+    """The style, made smaller until the text fits with no word cut short."""
+    while style.size > _LEAST_SIZE and (
+        canvas.height(text, style, width) > height
+        or any(line.endswith("…") for line in canvas.lines(text, style, width))
+    ):
+        style = style._replace(size=style.size - 0.5)
+    return style

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
 from game.rules.ruleset import Refusal
 from game.rules.skirmish.design import RACES, Armoury, Design, faults, muster
@@ -54,7 +55,7 @@ class LineUp(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         back = partial(self.app.go, lambda app: self.came_from)
-        room = page(canvas, f"Figures for {self.side.name}", 1360, back)
+        room = page(canvas, f"Figures for {mid_sentence(self.side.name)}", 1360, back)
         first, second = min(260, room.w * 0.225), min(320, room.w - 790)
         band = _column(canvas, room.move_to(w=first), "In the fight")
         for index, design in enumerate(self.chosen):

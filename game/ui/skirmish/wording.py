@@ -14,7 +14,7 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import adj_dx
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
-from game.ui.skirmish.commander import Commander
+from game.ui.skirmish.commander import Commander, aim_of
 from game.ui.table.dialogs import Tally
 
 CONTROLS = (
@@ -43,7 +43,8 @@ def label(skirmish: Skirmish, action: Action) -> str:
         case do.Drop(posture=posture):
             return "Kneel" if posture == "kneeling" else "Lie flat"
         case do.Ready(weapon=weapon, shield=shield):
-            return " and ".join(map(name, filter(None, (weapon, shield)))).capitalize() or "Empty hands"
+            arms = " and ".join(map(name, filter(None, (weapon, shield))))
+            return f"Ready {arms}" if arms else "Empty hands"
         case do.PickUp(weapon=weapon, shield=shield):
             return "Take " + " and ".join(map(name, filter(None, (weapon, shield))))
         case do.WorkDoor(state=state):
@@ -110,6 +111,8 @@ def prompt(commander: Commander, *, is_book_shut: bool) -> str:
     who = figure.name if figure else side
     if commander.is_idling and any(isinstance(it, do.WorkDoor | do.Batter) for it in commander.deeds):
         return f"{who} is at a door, and can work it with the buttons in the panel."
+    if commander.is_idling and {type(it) for it in commander.deeds if aim_of(it)} == {do.Throw}:
+        return f"{who} could throw a weapon instead. Click a ringed enemy for the odds, or let the chance go."
     if commander.is_idling and commander.targets:
         return f"{who} acts. Click a ringed enemy to see what could be done to it, or let the chance go."
     return f"{who} acts. Take what the panel shows, or click another card or target."

@@ -100,7 +100,7 @@ class Diagram:
         self.canvas.blit(picture, self.at(id) if at is None else at)
 
     def draw_tags(self, id: str) -> None:
-        """A hero's name on the side away from its foes, a foe's number, and a pip for each condition."""
+        """A hero's name or a foe's number, on the side away from the enemy, and a pip for each condition."""
         canvas, it, at, radius = self.canvas, self.fight[id], self.at(id), self.radius(id)
         size = canvas.px(15 * self.zoom)
         is_above = False
@@ -112,7 +112,8 @@ class Diagram:
             canvas.box(plate, theme.GLASS, radius=7)
             canvas.text(it.name, plate.center, style, "center", 70)
         elif (number := it.name.rpartition(" ")[2]).isdigit():
-            canvas.blit(sprites.pip(number, size, theme.TEXT, theme.INK), at + Vector2(0.7, 0.7) * radius)
+            away = next((at - self.at(hero) for hero in self.fight.opponents(id)), None) or Vector2(1, 1)
+            canvas.blit(sprites.pip(number, size, theme.TEXT, theme.INK), at + away.normalize() * radius)
         for index, mark in enumerate(wording.marks(self.fight, id)):
             offset = Vector2(-radius, 0).rotate((index * 38 + 10) * (-1 if is_above else 1))
             canvas.blit(sprites.pip("", size, mark.colour, theme.WHITE, mark.emblem), at + offset)

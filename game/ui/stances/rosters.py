@@ -17,6 +17,8 @@ from game.ui.stances.diagram import token
 _HERO_HEIGHT, _FOE_HEIGHT, _APART = 84, 46, 4
 # A card shorter than this has no room for its last line.
 _FULL_HERO = 74
+# One shorter than this has no room for Endurance above the stance buttons.
+_SHORT_HERO = 52
 _HOPE, _HATE = (140, 196, 250), (246, 176, 84)
 _SHROUD = (*theme.INK, 170)
 _FINE = SMALL._replace(size=11.5)
@@ -61,10 +63,11 @@ def draw_card(canvas: Canvas, rect: FRect, fight: Fight, id: str, edge: Colour |
 def draw_stances(
     canvas: Canvas, card: FRect, fight: Fight, id: str, take: Callable[[Stance], object]
 ) -> None:
-    """A button for each stance, along the foot of a hero's card."""
-    if card.h < _FULL_HERO:
-        return
+    """A button for each stance, along the foot of a hero's card. On a short card they cover the bars."""
     row = FRect(card.x + 5, card.bottom - 27, card.w - 10, 23)
+    if card.h < _FULL_HERO:
+        top = card.y + (36 if card.h >= _SHORT_HERO else 21)
+        row = FRect(card.x + 44, top, card.w - 48, card.bottom - 2 - top)
     canvas.fill(row, theme.GLASS[:3])
     for cell, stance in zip(columns(row, len(STANCES), 3), STANCES, strict=True):
         words, is_held = wording.RINGS[stance], fight.stance(id) == stance
@@ -73,7 +76,10 @@ def draw_stances(
         fill = art.STONES[stance] if is_held or is_hot else theme.CARD
         canvas.box(cell, fill, art.LETTERING[stance] if is_held else None, 5)
         canvas.emblem(
-            _STANCE_EMBLEMS[stance], cell.center, 16, theme.TEXT if is_held else art.LETTERING[stance]
+            _STANCE_EMBLEMS[stance],
+            cell.center,
+            min(16, cell.h - 2),
+            theme.TEXT if is_held else art.LETTERING[stance],
         )
 
 

@@ -9,7 +9,7 @@ from game.rules.ruleset import P
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen
 from game.ui.kit.canvas import Call
-from game.ui.kit.dialogs import Message, question
+from game.ui.kit.dialogs import Message, look_away
 from game.ui.sound.cues import Score
 from game.ui.table.dialogs import Curtain, Ending, Handover, Joining, Tally
 from game.ui.table.playback import Stage
@@ -128,8 +128,7 @@ class Flow(Screen, Generic[P]):
             if then:
                 then()
 
-        text = f"What comes next is for {scenario.side(viewer).name} alone."
-        self.app.show(question(f"{other}, look away", text, "They are not looking", draw))
+        self.app.show(look_away(other, scenario.side(viewer).name, draw))
 
     def lift_curtain(self) -> None:
         if self.session.is_curtained:

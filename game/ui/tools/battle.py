@@ -85,7 +85,7 @@ class BattleScout(Scout[Battle]):
                 ):
                     for hex in hexes:
                         found[hex].append(unit.name)
-        return [*close_threats(reached, struck), threat("shot", "Can be shot at", shot)]
+        return [*close_threats(reached, struck), threat("shot", "Enemy can shoot", shot)]
 
     def rows(self) -> Iterator[Row]:
         battle, scenario = self.position, self.position.scenario

@@ -99,7 +99,7 @@ class ExpeditionScout(Scout[Expedition]):
         horde, name = self.position.horde, [self.position.scenario.sides[0].name]
         march = cache(lambda hex: {*paces.routes(self._company_at(hex, "march"), "march").cost})
         if horde.quarry:
-            return [threat("reach", "Can be reached", dict.fromkeys(march(horde.quarry), name))]
+            return [threat("reach", "Enemy can reach", dict.fromkeys(march(horde.quarry), name))]
         last = horde.trail[-1]
         hexes = _spread(march, last.hex, self.position.state.turn - last.watch + 1)
         return [threat("rumour", "From the last trace", dict.fromkeys(hexes, name))]

@@ -28,8 +28,8 @@ def threat(look: Look, label: str, who: Mapping[Hex, Sequence[str]]) -> Zone:
 
 def close_threats(reached: Mapping[Hex, Sequence[str]], struck: Mapping[Hex, Sequence[str]]) -> list[Zone]:
     """Blows are marked only beyond the reach of a move, which is marked already."""
-    beyond = Zone("strike", "Can be attacked", lambda hex: hex in struck and hex not in reached, struck)
-    return [threat("reach", "Can be reached", reached), beyond]
+    beyond = Zone("strike", "Enemy can attack", lambda hex: hex in struck and hex not in reached, struck)
+    return [threat("reach", "Enemy can reach", reached), beyond]
 
 
 class Sightline(NamedTuple):

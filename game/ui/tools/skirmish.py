@@ -77,7 +77,7 @@ class SkirmishScout(Scout[Skirmish]):
                 for found, hexes in zip((reached, struck, shot), _threats_of(skirmish, figure), strict=True):
                     for hex in hexes:
                         found[hex].append(figure.name)
-        return [*close_threats(reached, struck), threat("shot", "Can be shot at", shot)]
+        return [*close_threats(reached, struck), threat("shot", "Enemy can shoot", shot)]
 
     def rows(self) -> Iterator[Row]:
         skirmish, scenario, state = self.position, self.position.scenario, self.position.state

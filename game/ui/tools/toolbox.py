@@ -155,7 +155,7 @@ class Toolbox:
             "banner": Button(
                 "Order of battle", self._show_order, "o", tip="Both sides, and what is yet to come."
             ),
-            "boot": Button("Next unit", next_piece, tip=next_tip),
+            "boot": Button("Next piece", next_piece, tip=next_tip),
         }
         bar = FRect(0, 0, _BUTTON + 2 * _RIM, len(buttons) * (_BUTTON + _RIM) + _RIM)
         bar.bottomright = land.right - 6, land.bottom - 12

@@ -96,7 +96,7 @@ def test_a_line_of_the_chronicle_pulses_at_its_place():
 
 def test_next_unit_selects_one():
     desk = table()
-    desk.click("Next unit")
+    desk.click("Next piece")
     assert [it.id for it in desk.screen.commander.selected] == ["orc"]
 
 
