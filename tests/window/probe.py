@@ -61,7 +61,7 @@ def watch(report):
     def reporting_draw(app, surface):
         draw(app, surface)
         draft = report.with_suffix(".draft")
-        draft.write_text(json.dumps(describe(app) | {"inputs": inputs}))
+        draft.write_text(json.dumps(describe(app) | {"inputs": inputs}), encoding="utf-8")
         draft.replace(report)
 
     App.handle, App.draw = counting_handle, reporting_draw

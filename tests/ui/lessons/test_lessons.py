@@ -66,7 +66,7 @@ def test_a_finished_lesson_is_ticked_and_the_title_stops_inviting():
 
 def test_a_broken_record_of_lessons_costs_only_the_ticks():
     home().mkdir(parents=True, exist_ok=True)
-    (home() / "lessons.json").write_text("{")
+    (home() / "lessons.json").write_text("{", encoding="utf-8")
     assert "Learn to play" in Desk().buttons
     progress.tick("siege")
     assert progress.finished() == ("siege",)
