@@ -206,10 +206,6 @@ class RuleSet(ABC, Generic[P]):
         """The events without what is hidden from a side."""
         return events
 
-    def is_secret(self, action: Action) -> bool:
-        """Whether the other side must not see this action being chosen."""
-        return False
-
 
 def enact(position: Position, events: Iterable[Event]) -> tuple[Event, ...]:
     """Apply each event as it comes, and return them all."""

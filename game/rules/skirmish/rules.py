@@ -103,9 +103,6 @@ class SkirmishRules(RuleSet[Skirmish]):
     def witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
         return secrets.witnessed(events, side)
 
-    def is_secret(self, action: Action) -> bool:
-        return secrets.is_secret(action)
-
 
 def _fault(skirmish: Skirmish, action: Action) -> str | None:
     match action:

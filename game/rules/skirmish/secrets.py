@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
-from game.rules.ruleset import Action, Event
-from game.rules.skirmish.actions import Cast
+from game.rules.ruleset import Event
 from game.rules.skirmish.events import Secretive
 from game.rules.skirmish.magic_events import disguised
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.spells import SPELLS
 
 
 def view(skirmish: Skirmish, side: str) -> Skirmish:
@@ -24,8 +22,3 @@ def view(skirmish: Skirmish, side: str) -> Skirmish:
 def witnessed(events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
     seen = (event.seen_by(side) if isinstance(event, Secretive) else event for event in events)
     return tuple(event for event in seen if event is not None)
-
-
-def is_secret(action: Action) -> bool:
-    """Which of the three spells brings a creature is for its caster's eyes alone."""
-    return isinstance(action, Cast) and action.spell in SPELLS and SPELLS[action.spell].kind == "creature"

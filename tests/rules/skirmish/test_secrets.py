@@ -1,9 +1,7 @@
 import msgspec
-import pytest
 
 from game.rules.skirmish import actions as do
-from game.rules.skirmish.rules import SkirmishRules
-from tests.rules.skirmish.fight import HIT, MISS, Fight, W, man, order, wizard
+from tests.rules.skirmish.fight import HIT, MISS, Fight, W, man, wizard
 
 WOLF = "conjured:1"
 CREATURES = ("summon-wolf", "image", "illusion")
@@ -76,8 +74,3 @@ def test_the_opponent_sees_wounds_but_no_spell_list_or_spent_st():
     theirs, ours = (fight.match.view(side).position["red"] for side in ("blue", "red"))
     assert (theirs.st_left, ours.st_left) == (14, 11)
     assert b"lightning" not in msgspec.json.encode(known_to("blue", fight))
-
-
-@pytest.mark.parametrize("spell", [*CREATURES, "wall"])
-def test_the_choice_of_a_creature_is_the_secret_one(spell):
-    assert SkirmishRules().is_secret(order(do.Cast, "red", spell, "", "4,3")) == (spell in CREATURES)
