@@ -9,8 +9,9 @@ from game.rules.battle.scenario import Army, Light
 from game.rules.battle.victory import losses
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE, Colour
+from game.ui.kit.theme import BODY, SMALL, STRONG, Colour
 from game.ui.kit.widgets import badge, columns
+from game.ui.table.top_bar import draw_title
 
 _HOURS: dict[Light, Colour] = {
     "day": (170, 164, 140),
@@ -32,10 +33,8 @@ _SHAKY = 0.25
 
 def draw_bar(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     scenario, y = battle.scenario, rect.centery
-    title = canvas.text(
-        scenario.title * (rect.w > _NARROW), (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.21
-    )
-    turns = FRect(title.right + 22 * bool(title.w), rect.y + 6, _TURNS_WIDTH, rect.h - 12)
+    x = draw_title(canvas, rect, scenario.title * (rect.w > _NARROW), rect.w * 0.21)
+    turns = FRect(x, rect.y + 6, _TURNS_WIDTH, rect.h - 12)
     morale = FRect(rect.right - _MORALE_WIDTH - 8, rect.y + 6, _MORALE_WIDTH, rect.h - 12)
     _draw_turns(canvas, turns, battle)
     _draw_phases(canvas, FRect(turns.right + 12, y - 14, morale.left - turns.right - 24, 28), battle)

@@ -17,13 +17,14 @@ from game.ui.campaign import book, wording
 from game.ui.campaign.book import Line
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import SMALL, STRONG, TITLE
+from game.ui.kit.theme import SMALL, STRONG
 from game.ui.kit.widgets import Button, Scroll, badge
 from game.ui.table.card import card
 from game.ui.table.dialogs import Tally
 from game.ui.table.intent import Intent
 from game.ui.table.playback import Effect
 from game.ui.table.screen import GameScreen
+from game.ui.table.top_bar import draw_title
 from game.ui.thumbnail import Thumbnail
 
 _PART_ROW = 42
@@ -149,8 +150,7 @@ class CampaignScreen(GameScreen[Campaign]):
     # Around it
 
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
-        title = self.shown.scenario.title
-        canvas.text(title, (rect.x + 16, rect.centery), TITLE._replace(size=20), width=rect.w - 32)
+        draw_title(canvas, rect, self.shown.scenario.title, rect.w - 32)
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         scenario, state = self.shown.scenario, self.shown.state

@@ -7,9 +7,9 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.turn import order_of_acting
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE
-from game.ui.kit.widgets import badge
+from game.ui.kit.theme import SMALL
 from game.ui.skirmish import tokens
+from game.ui.table.top_bar import draw_title, draw_turn
 
 _TOKEN = 26
 _STEP = 30
@@ -18,14 +18,10 @@ _FIGURE = SMALL._replace(size=10.5)
 
 
 def draw_bar(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
-    scenario, state, y = skirmish.scenario, skirmish.state, rect.centery
-    side = scenario.side(state.side)
-    style = TITLE._replace(size=20 if rect.w > _NARROW else 15)
-    x = canvas.text(scenario.title, (rect.x + 16, y), style, width=rect.w * 0.3).right + 20
-    badge(canvas, side, (x + 15, y), 30)
-    canvas.text(f"Turn {max(1, state.turn)} of {scenario.turns}", (x + 38, y - 9), BODY.in_(theme.MUTED))
-    phase = "The end" if state.outcome else f"{side.name} · {PHASE_NAMES[state.phase]}"
-    canvas.text(phase, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=190)
+    scenario, state = skirmish.scenario, skirmish.state
+    x = draw_title(canvas, rect, scenario.title, rect.w * 0.3, 20 if rect.w > _NARROW else 15)
+    side, when = scenario.side(state.side), f"Turn {max(1, state.turn)} of {scenario.turns}"
+    draw_turn(canvas, rect.move_to(x=x, w=228), skirmish, side, when, PHASE_NAMES[state.phase])
     _draw_order(canvas, FRect(x + 236, rect.y + 3, rect.right - x - 244, rect.h - 6), skirmish)
 
 

@@ -1,4 +1,4 @@
-"""The top bar and the side panel of a fight. Each card returns the y at which it ended."""
+"""The side panel of a fight. Each card returns the y at which it ended."""
 
 from functools import partial
 
@@ -7,41 +7,17 @@ from pygame import FRect
 from game.rules.odds import Odds
 from game.rules.stances import actions as do
 from game.rules.stances import wounds
-from game.rules.stances.position import Blow, Fight, Phase
+from game.rules.stances.position import Blow, Fight
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE
-from game.ui.kit.widgets import Button, badge, button_grid, choice, columns, tick_box
+from game.ui.kit.theme import BODY, SMALL
+from game.ui.kit.widgets import Button, button_grid, choice, columns, tick_box
 from game.ui.stances import wording
 from game.ui.stances.commander import Commander, kind_of
 from game.ui.table.card import PAD, card, side_figure
 from game.ui.table.screen import Attempt
 
-_STEPS: tuple[Phase, ...] = ("stances", "engage", "heroes", "foes")
-_BAR_REST = 586  # all of the bar but its title
 _TEXT = BODY._replace(size=13)
-
-
-def draw_bar(canvas: Canvas, rect: FRect, fight: Fight) -> None:
-    scenario, state, y = fight.scenario, fight.state, rect.centery
-    side, phase = scenario.side(state.side), state.blow.phase if state.blow else state.phase
-    x = (
-        canvas.text(scenario.title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w - _BAR_REST).right
-        + 20
-    )
-    badge(canvas, side, (x + 15, y), 30)
-    when = f"Round {state.turn} of {scenario.rounds}" if state.turn else "Before the fight"
-    when = f"Volleys left: {state.volleys}" if state.volleys else when
-    canvas.text(when, (x + 38, y - 9), BODY.in_(theme.MUTED))
-    doing = "The end" if state.outcome else f"{side.name} · {wording.PHASES[state.phase]}"
-    canvas.text(doing, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=190)
-    track = FRect(rect.right - 348, y - 13, 340, 26)
-    for cell, step in zip(columns(track, len(_STEPS), 3), _STEPS, strict=True):
-        is_now = step == phase and not state.outcome
-        canvas.box(cell, theme.DULL_GOLD if is_now else theme.CARD, radius=13)
-        canvas.text(
-            wording.PHASES[step], cell.center, SMALL.in_(theme.TEXT if is_now else theme.FAINT), "center"
-        )
 
 
 def draw_standing(canvas: Canvas, rect: FRect, fight: Fight) -> float:

@@ -17,7 +17,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Button
 from game.ui.skirmish.cards import draw_odds
-from game.ui.stances import effects, panel, wording
+from game.ui.stances import effects, panel, top_bar, wording
 from game.ui.stances.commander import Commander
 from game.ui.stances.field import Field
 from game.ui.stances.line_ups import draw_line_ups
@@ -87,7 +87,7 @@ class StanceScreen(Commanded[Fight, Commander]):
             canvas.bind("tab", commander.select_next)
 
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
-        panel.draw_bar(canvas, rect, self.shown)
+        top_bar.draw_bar(canvas, rect, self.shown)
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         commander, fight, action = self.commander, self.shown, self._in_mind()
