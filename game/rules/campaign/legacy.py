@@ -9,6 +9,7 @@ from game.rules.campaign import forces
 from game.rules.campaign.position import Campaign
 from game.rules.campaign.scenario import Change, Counsel, Ending
 from game.rules.campaign.scenes import PartScene
+from game.rules.prose import listed, signed
 
 # However ill a side has fared, one part's losses never cost it more of the next than this.
 MOST_WEAKENING = 40
@@ -69,24 +70,16 @@ def _meanings(campaign: Campaign, change: Change) -> Iterator[str]:
     side = campaign.scenario.side(change.side).name
     attack, armour = forces.terms(campaign.part.scene)
     lacks = [f"{change.weaker}% weaker"] if change.weaker else []
-    lacks += [f"without {_listed(change.without)}"] if change.without else []
+    lacks += [f"without {listed(change.without)}"] if change.without else []
     if lacks:
         yield f"{side}: {', and '.join(lacks)}."
     for what, shift in ((attack, change.attack), (armour, change.armour)):
         if shift:
-            yield f"{_listed(change.who) or side}: {what} {_signed(shift)}."
+            yield f"{listed(change.who) or side}: {what} {signed(shift)}."
     if change.light:
-        yield f"Light {_signed(change.light)} at the start."
+        yield f"Light {signed(change.light)} at the start."
     if change.drums:
-        yield f"Drums {_signed(change.drums)} at the start."
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def _listed(names: tuple[str, ...]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+        yield f"Drums {signed(change.drums)} at the start."
 
 
 def ending(campaign: Campaign) -> Ending:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from game.rules.prose import listed
 from game.rules.ruleset import Ended, Entry, Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import magic_events as mv
@@ -219,7 +220,7 @@ class Chronicler:
             event.encounters, lambda it: (it.figure == event.target, it.roll.is_success)
         ):
             met = list(run)
-            names = _listed([self._name(it.figure) for it in met])
+            names = listed([self._name(it.figure) for it in met])
             rolls.append(
                 _attack(met[0].roll) if is_target else f"It {'passed' if is_success else 'struck'} {names}."
             )
@@ -264,10 +265,6 @@ def _without_spoils(events: Iterable[Event]) -> Iterator[Event]:
         drops = []
         yield event
     yield from drops
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _trial(roll: Roll) -> str:

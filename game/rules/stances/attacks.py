@@ -6,6 +6,7 @@ from typing import get_args
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.odds import Face, Factor, Odds, percent
+from game.rules.prose import capital
 from game.rules.ruleset import Event
 from game.rules.stances import abilities, engagement, stances, wounds
 from game.rules.stances import events as ev
@@ -92,7 +93,7 @@ def weapon_of(fight: Fight, attack: Attack) -> tuple[Weapon, int]:
 def trial(fight: Fight, attack: Attack) -> Trial:
     fighter, target = fight[attack.fighter], fight[attack.target]
     weapon, rank = weapon_of(fight, attack)
-    figures = [Factor(weapon.name[:1].upper() + weapon.name[1:], f"{rank}d")]
+    figures = [Factor(capital(weapon.name), f"{rank}d")]
     if isinstance(fighter, Hero):
         tn = BASE_TN - fighter.strength + target.parry
         figures.append(Factor(f"Strength {fighter.strength}, against Parry {target.parry}", f"TN {tn}"))

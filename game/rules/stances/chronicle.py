@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
+from game.rules.prose import capital, counted, listed
 from game.rules.ruleset import Ended, Entry, Event
 from game.rules.stances import events as ev
 from game.rules.stances.people import Fate
@@ -17,16 +18,6 @@ _FATES: dict[Fate, str] = {
     "down": "is down", "dying": "is dying", "dead": "is dead", "lost": "was left behind, and is lost",
 }  # fmt: skip
 _RALLIED = ("Forward heroes", "Forward and Open heroes", "all close heroes")
-
-
-def listed(words: Iterable[str]) -> str:
-    """Words in a row.
-
-    >>> listed(["Ori", "Flói", "Lóni"])
-    'Ori, Flói and Lóni'
-    """
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def write(scenario: StanceScenario, events: Iterable[Event]) -> list[Entry]:
@@ -79,7 +70,7 @@ def _deed(scenario: StanceScenario, event: ev.Rolled) -> str:
     match event:
         case ev.Intimidated():
             count = len(event.weary)
-            return f"daunted {count} foe{'s' * (count > 1)}" if count else "daunted nobody"
+            return f"daunted {counted(count, 'foe')}" if count else "daunted nobody"
         case ev.Rallied():
             return f"rallied {_RALLIED[event.stances - 1]}" if has_passed else "rallied nobody"
         case ev.Protected():
@@ -114,5 +105,4 @@ def _detail(scenario: StanceScenario, event: Event) -> str:
 
 
 def _dice(event: ev.Rolled) -> str:
-    words = event.roll.words
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capital(event.roll.words)}."

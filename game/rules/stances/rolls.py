@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.rules.dice import Dice
 from game.rules.hexes import Record
 from game.rules.odds import Face, Factor, Odds, Tone, percent
+from game.rules.prose import signed
 from game.rules.stances.people import Hero, Skill
 
 # The two faces of the feat die that bear no number.
@@ -100,7 +101,7 @@ class Modifier(NamedTuple):
     def factor(self) -> Factor:
         if self.favour:
             return Factor(self.cause, "favoured" if self.favour > 0 else "ill-favoured")
-        return Factor(self.cause, f"{self.dice:+}d".replace("-", "−"))
+        return Factor(self.cause, f"{signed(self.dice)}d")
 
 
 HOPE = Modifier("Hope spent", 1)

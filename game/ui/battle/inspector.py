@@ -8,6 +8,7 @@ from game.rules.battle.fire import fire_range
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
+from game.rules.prose import capital
 from game.ui.battle import counters
 from game.ui.kit.canvas import Canvas
 from game.ui.table.inspector import PICTURE, Note
@@ -23,7 +24,7 @@ def unit_words(battle: Battle, unit: Unit) -> str:
     fire = f"Fire {unit.fire}, range {reach}{' by night' * (reach < unit.range)}, " * bool(unit.fire)
     lines.append(fire + (f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP"))
     if state := ", ".join(conditions(battle, unit)):
-        lines.append(state[0].upper() + state[1:])
+        lines.append(capital(state))
     return "\n".join(lines)
 
 

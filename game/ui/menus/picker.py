@@ -11,6 +11,7 @@ from game.content.templates import write_scenario
 from game.files import BadFile
 from game.rules.board import mid_sentence
 from game.rules.catalogue import rules_for
+from game.rules.prose import counted
 from game.rules.ruleset import Scenario
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.saves.format import ELSEWHERE, new_game
@@ -73,7 +74,7 @@ class Picker(Screen):
         button(canvas, FRect(rect.right - 240, rect.bottom - 44, 240, 44), begin)
         canvas.text(self._seating(scenario), (rect.x, rect.bottom - 22), BODY, width=rect.w - 420)
         if count := len(item.warnings):
-            label = f"{count} warning{'s' * (count > 1)}"
+            label = counted(count, "warning")
             dialog = Problems(label, ProblemList(item.listed.path, item.warnings, theme.ORANGE))
             show = Button(label, partial(self.app.show, dialog), tip="It plays, but perhaps not as you mean.")
             place = FRect(rect.right - 392, rect.bottom - 44, 140, 44)

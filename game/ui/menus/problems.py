@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.files import BadFile
+from game.rules.prose import counted
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog
@@ -69,5 +70,4 @@ def _sentence(problem: str) -> str:
 
 
 def heading(fault: BadFile) -> str:
-    count = len(fault.problems)
-    return f"{Path(fault.path).name} has {count} problem{'s' * (count > 1)}"
+    return f"{Path(fault.path).name} has {counted(len(fault.problems), 'problem')}"

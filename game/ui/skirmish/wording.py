@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.rules.hexes import Hex
+from game.rules.prose import capital
 from game.rules.ruleset import Action
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import doors, options, victory
@@ -124,7 +125,7 @@ def arms(skirmish: Skirmish, figure: Figure) -> str:
     held += map(armoury.name, filter(None, (figure.shield, figure.armour)))
     held += [f"hide stops {figure.hide}"] * bool(figure.hide)
     words = ", ".join(held)
-    return words[0].upper() + words[1:]
+    return capital(words)
 
 
 def figures(skirmish: Skirmish, figure: Figure) -> str:

@@ -6,9 +6,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.rules.prose import counted, listed
 from game.rules.ruleset import Action
 from game.rules.stances import actions as do
-from game.rules.stances.chronicle import listed
 from game.rules.stances.people import Foe, Hero
 from game.rules.stances.position import Fight
 from game.rules.stances.scenario import Company, Warband
@@ -74,5 +74,5 @@ def _terms(it: Company | Warband) -> str:
         endurance = sum(hero.endurance for hero in it.heroes)
         return f"{endurance} Endurance · {sum(hero.hope for hero in it.heroes)} Hope"
     kinds = Counter(foe.name.rstrip("0123456789 ") for foe in it.foes)
-    volleys = [f"{it.volleys} volley{'s' * (it.volleys > 1)}"] * bool(it.volleys)
+    volleys = [counted(it.volleys, "volley")] * bool(it.volleys)
     return " · ".join([name + f" ×{count}" * (count > 1) for name, count in kinds.items()] + volleys)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.rules.prose import capital, listed
 from game.rules.ruleset import Action
 from game.rules.stances import abilities, engagement, tasks
 from game.rules.stances import actions as do
 from game.rules.stances import events as ev
-from game.rules.stances.chronicle import PURCHASES, listed
+from game.rules.stances.chronicle import PURCHASES
 from game.rules.stances.people import Foe, Hero, Weapon
 from game.rules.stances.position import STANCES, Fight, Phase
 from game.rules.stances.scenario import StanceScenario
@@ -122,9 +123,7 @@ def sheet(it: Hero | Foe) -> str:
 
 
 def _arm(weapon: Weapon, rank: int) -> str:
-    return (
-        f"{weapon.name[:1].upper()}{weapon.name[1:]} {rank}d: Damage {weapon.damage}, Injury {weapon.injury}"
-    )
+    return f"{capital(weapon.name)} {rank}d: Damage {weapon.damage}, Injury {weapon.injury}"
 
 
 def label(fight: Fight, action: Action) -> str:

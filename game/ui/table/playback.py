@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Generic
 
@@ -19,9 +19,7 @@ class Effect:
     seconds: float = 0
     draw: Callable[[Any, float], None] | None = None  # given the field, and how far along it is (0 to 1)
     focus: Hex | None = None
-    hides: frozenset[object] = field(
-        default_factory=frozenset
-    )  # what it draws in place of the field's own pieces
+    hides: frozenset[object] = frozenset()  # what it draws in place of the field's own pieces
     events: int = 1
 
 

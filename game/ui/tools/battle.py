@@ -17,6 +17,7 @@ from game.rules.battle.rules import BattleRules
 from game.rules.battle.sight import sight, within
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
+from game.rules.prose import capital
 from game.rules.ruleset import Action, enact
 from game.rules.view import View
 from game.ui.battle import counters
@@ -94,7 +95,7 @@ class BattleScout(Scout[Battle]):
             place = "in the tunnel" if unit.hex.level else f"at {scenario.board.name(unit.hex)}"
             moved = ["has moved"] * unit.has_moved
             state = ", ".join([place, *moved, *conditions(battle, unit)])
-            alike[unit.side, PRESENT, unit.name, state[0].upper() + state[1:], unit.hex.surface].append(unit)
+            alike[unit.side, PRESENT, unit.name, capital(state), unit.hex.surface].append(unit)
         for unit in sorted((scenario.roster[id] for id in battle.state.waiting), key=lambda it: it.arrives):
             when = self.arrival(unit.arrives, unit.area, unit.hex)
             alike[unit.side, COMING, unit.name, when, unit.hex].append(unit)

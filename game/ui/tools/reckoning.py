@@ -8,6 +8,7 @@ from typing import Any
 from pygame import FRect, Vector2
 
 from game.rules.match import Match
+from game.rules.prose import counted
 from game.rules.reckoning.chapters import Chapter, chapters
 from game.rules.reckoning.luck import Luck, Measure
 from game.ui.kit import theme
@@ -108,7 +109,7 @@ class Reckoning(Dialog):
     def _draw_row(self, canvas: Canvas, row: FRect, measure: Measure, seat: int, luck: Luck) -> None:
         side, y = self._chapters[self._page].scenario.sides[seat], row.centery
         tip = (
-            f"{side.name}, in {luck.rolls} roll{'s' * (luck.rolls > 1)}: {luck.gave - luck.expected:+.1f} on "
+            f"{side.name}, in {counted(luck.rolls, 'roll')}: {luck.gave - luck.expected:+.1f} on "
             f"the odds. Made again, they would give more {luck.better:.0%} of the time, "
             f"and less {luck.worse:.0%}."
         )
