@@ -117,7 +117,9 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
     foes = {kind: known.foes([kind])[0] for it in kinds.values() for kind in it.foes}
     battlefields = _battlefields(form, lore, source, slips)
     fighters = [*(hero.id for hero in heroes), *foes]
-    figures = _figures(form, known, fighters, battlefields[0].template, slips) if battlefields else {}
+    # A figure's arms may come from any of the battlefields, so all must have opened.
+    is_armed = battlefields and len(battlefields) == len(form.battlefields)
+    figures = _figures(form, known, fighters, battlefields[0].template, slips) if is_armed else {}
     slips.settle()
     aim = f"Reach {mid_sentence(exit)}" if exit else f"Search and claim places worth {form.goal}"
     tasks = (
@@ -207,7 +209,9 @@ def _battlefields(form: ExpeditionForm, lore: Lore, source: Source, slips: Slips
             template = source.scenario(file)
             if not isinstance(template, SkirmishScenario) or not template.sides[0].exit:
                 raise Slip(f"{file!r} is not a skirmish whose first side has an exit. Name one that is.")
-            templates[choose(place, lore.sites, "place")] = template
+            if (name := choose(place, lore.sites, "place")) in templates:
+                raise Slip(f"{name!r} has two battlefields. Take one out.")
+            templates[name] = template
     weapons = tuple({it.id: it for template in templates.values() for it in template.weapons}.values())
     protections = tuple(
         {it.id: it for template in templates.values() for it in template.protections}.values()

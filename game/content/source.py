@@ -16,6 +16,7 @@ from game.rules.ruleset import Scenario
 
 DEEPEST = 4
 MOST_FILES = 64
+_LONGEST_NAME = 200
 T = TypeVar("T")
 
 
@@ -69,7 +70,7 @@ class Source:
             yield
         except BadFile as fault:
             lead = name if Path(fault.path) == self.beside(name) else Path(fault.path).name
-            raise Slip(*(Problem(f"{lead}: {it}") for it in fault.problems)) from fault
+            raise Slip(*(Problem(f"{lead[-_LONGEST_NAME:]}: {it}") for it in fault.problems)) from fault
 
     def scenario(self, name: str) -> Scenario:
         path, chain = self.beside(name), (*self.named_by, realpath(self.path))

@@ -152,6 +152,11 @@ def test_every_problem_of_an_expedition_and_its_places_is_told(check):
     )
 
 
+def test_a_file_with_an_endless_name_is_told_of_briefly(check):
+    [problem] = check("delve", delve={"places.toml": "x" * 20_000})
+    assert problem.startswith("line 4: ") and len(problem) < 400
+
+
 def test_an_aim_that_is_out_of_reach_is_refused(check):
     assert_told(check("delve", delve={"goal = 2": 'exit = "Vault"'}), "line 9: no way leads from the start")
     assert_told(
