@@ -142,6 +142,7 @@ class RuleSet(ABC, Generic[P]):
     """
 
     name: ClassVar[str]
+    turn_word: ClassVar[str] = "Turn"  # what a player calls the thing that `State.turn` counts
     scenario_type: ClassVar[type[Scenario]]
     state_type: ClassVar[type[State]]
     event_types: ClassVar[tuple[type[Event], ...]]

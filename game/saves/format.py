@@ -203,7 +203,8 @@ def _file_type(rules: RuleSet[Any]) -> type[_File[Any, Any, Any]]:
 def _status(match: Match[Any]) -> str:
     if decision := match.decision:
         turn = match.position.state.turn
-        return f"{f'Turn {turn}' if turn else 'Set-up'}, {match.scenario.side(decision.side).name} to play"
+        when = f"{match.rules.turn_word} {turn}" if turn else "Set-up"
+        return f"{when}, {match.scenario.side(decision.side).name} to play"
     winner = match.outcome and match.outcome.winner
     return f"Won by {match.scenario.side(winner).name}" if winner else "Drawn"
 

@@ -9,7 +9,7 @@ import pytest
 from game import api
 from game.files import MAPS, BadFile
 from game.saves import shelf
-from game.saves.format import FORMAT, SavedGame, read_game, write_game
+from game.saves.format import FORMAT, SavedGame, read_about, read_game, write_game
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("format-*/*.json"))
 
@@ -178,3 +178,9 @@ def test_a_failed_save_leaves_the_old_file_whole(save, monkeypatch):
         write_game(save, SavedGame(api.new_game("deeping-wall")))
     assert save.read_bytes() == before
     assert list(save.parent.iterdir()) == [save]
+
+
+@pytest.mark.parametrize(("scenario", "when"), [("long-dark", "Watch 1"), ("balins-expedition", "Part 1")])
+def test_the_status_calls_a_turn_what_its_rules_do(scenario, when, tmp_path):
+    api.save(api.new_game(scenario), tmp_path / "game.json")
+    assert read_about(tmp_path / "game.json").status.startswith(f"{when}, ")

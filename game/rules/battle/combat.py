@@ -11,6 +11,7 @@ from game.rules.battle.tables import Result
 from game.rules.battle.units import Unit, best_leader
 from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds, Tone
+from game.rules.prose import capital, listed
 from game.rules.ruleset import Event
 
 DIE = range(1, 7)
@@ -114,8 +115,8 @@ def target_fault(battle: Battle, target: Hex) -> str | None:
 
 def names(units: Iterable[Unit]) -> str:
     """Units by name, with those of one name counted: "Uruk-hai ×2 and Orcs"."""
-    listed = [name if n == 1 else f"{name} ×{n}" for name, n in Counter(unit.name for unit in units).items()]
-    return " and ".join(filter(None, (", ".join(listed[:-1]), *listed[-1:])))
+    counts = Counter(unit.name for unit in units)
+    return listed(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
 
 
 def describe(harm: Harm, defenders: Sequence[Unit]) -> tuple[str, Tone]:
@@ -132,7 +133,7 @@ def describe(harm: Harm, defenders: Sequence[Unit]) -> tuple[str, Tone]:
     if not parts:
         return "No effect", "none"
     words = ", ".join(parts)
-    return words[0].upper() + words[1:], "best" if fallen == troops else "good"
+    return capital(words), "best" if fallen == troops else "good"
 
 
 def attack_odds(attack: Attack, title: str, factors: list[Factor], repulse: str = "") -> Odds:

@@ -15,6 +15,7 @@ from game.rules.ruleset import Action, Decision, Ended, Entry, Event, Outcome, R
 
 class CampaignRules(NestingRules[Campaign]):
     name = "campaign"
+    turn_word = "Part"
     scenario_type = CampaignScenario
     state_type = CampaignState
     event_types = (Counselled, PartEnded, PageTurned, Closed, *SCENES, *(scene.within for scene in SCENES))

@@ -30,6 +30,7 @@ from game.rules.skirmish.position import Skirmish
 
 class ExpeditionRules(NestingRules[Expedition]):
     name = "expedition"
+    turn_word = "Watch"
     scenario_type = ExpeditionScenario
     state_type = ExpeditionState
     event_types = (*EVENT_TYPES, StanceScene, InStances, SkirmishScene, InSkirmish, Closed)
@@ -113,6 +114,3 @@ class ExpeditionRules(NestingRules[Expedition]):
 
     def own_witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
         return tuple(event for event in events if not isinstance(event, Secret) or event.side == side)
-
-    def is_secret(self, action: Action) -> bool:
-        return isinstance(action, do.PaceAction | do.Attempt | do.SlipAway | do.Muster | do.Prowl)

@@ -59,4 +59,4 @@ def _points(side: str, done: Harm) -> float:
     return sum(-cost if unit.side == side else cost for unit, cost in costs)
 
 
-LEDGER = Ledger("Turn", "Worth of units lost", (HARM, WORKS), _read)
+LEDGER = Ledger("Worth of units lost", (HARM, WORKS), _read)

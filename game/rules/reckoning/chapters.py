@@ -12,7 +12,7 @@ from game.rules.nesting import Scene, Within
 from game.rules.reckoning import battle, expedition, skirmish, stances
 from game.rules.reckoning.ledger import Ledger, Loss
 from game.rules.reckoning.luck import Luck, Measure, Throw, luck
-from game.rules.ruleset import Event, Position, Scenario
+from game.rules.ruleset import Event, Position, RuleSet, Scenario
 from game.rules.skirmish.position import Skirmish
 from game.rules.stances.position import Fight
 
@@ -30,6 +30,7 @@ class Chapter:
 
     title: str
     scenario: Scenario
+    turn_word: str
     ledger: Ledger
     losses: list[list[Loss]] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
@@ -46,19 +47,19 @@ def chapters(match: Match[Any]) -> list[Chapter]:
     """One for a game, and for a campaign one for each part that was begun."""
     events = [event for step in match.history for event in step]
     if type(match.opening) in _LEDGERS:
-        return [_chapter(match.scenario.title, match.opening.copy(), events)]
-    parts: list[tuple[Position, list[Event]]] = []
+        return [_chapter(match.scenario.title, match.rules, match.opening.copy(), events)]
+    parts: list[tuple[RuleSet[Any], Position, list[Event]]] = []
     for event in events:
         if isinstance(event, Scene):
-            parts.append((event.position(), []))
+            parts.append((event.rules, event.position(), []))
         elif isinstance(event, Within):
-            parts[-1][1].extend(event.events)
+            parts[-1][-1].extend(event.events)
     titles = (part.title for part in match.opening.scenario.parts)
     return [_chapter(title, *part) for title, part in zip(titles, parts, strict=False)]
 
 
-def _chapter(title: str, position: Position, events: Iterable[Event]) -> Chapter:
-    chapter = Chapter(title, position.scenario, _LEDGERS[type(position)], [[]])
+def _chapter(title: str, rules: RuleSet[Any], position: Position, events: Iterable[Event]) -> Chapter:
+    chapter = Chapter(title, position.scenario, rules.turn_word, _LEDGERS[type(position)], [[]])
     for event in events:
         chapter.losses += ([] for _ in range(len(chapter.losses), position.state.turn + 1))
         for found in _replay(position, event):

@@ -35,7 +35,6 @@ def _read(position: Expedition, event: Event) -> Iterator[Throw | Loss]:
 
 
 LEDGER = Ledger(
-    "Watch",
     "Heroes lost, and foes slain or scattered",
     (ROAD, HITS, ARMOUR, DAMAGE, INITIATIVE, FEATS),
     _read,

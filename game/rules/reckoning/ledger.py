@@ -16,7 +16,6 @@ class Loss(NamedTuple):
 class Ledger(NamedTuple):
     """`read` is given each event with the position just before it."""
 
-    turn: str  # what a turn is called
-    losses: str  # and what they are counted in
+    losses: str  # what they are counted in
     measures: tuple[Measure, ...]
     read: Callable[[Any, Event], Iterator[Throw | Loss]]

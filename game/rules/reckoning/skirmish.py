@@ -58,4 +58,4 @@ def _throws(skirmish: Skirmish, event: Event) -> Iterator[Throw]:
                 yield trial(side.id, INITIATIVE, side.id == event.winner, Fraction(1, 2))
 
 
-LEDGER = Ledger("Turn", "ST lost", (HITS, DAMAGE, INITIATIVE, FEATS), _read)
+LEDGER = Ledger("ST lost", (HITS, DAMAGE, INITIATIVE, FEATS), _read)

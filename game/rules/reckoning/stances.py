@@ -41,4 +41,4 @@ def _pool(fight: Fight, event: ev.Rolled) -> Pool:
     return pool._replace(is_foe=True)
 
 
-LEDGER = Ledger("Round", "Endurance lost", (HITS, ARMOUR, FEATS), _read)
+LEDGER = Ledger("Endurance lost", (HITS, ARMOUR, FEATS), _read)

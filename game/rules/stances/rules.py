@@ -36,6 +36,7 @@ _PROMPTS: dict[Phase, str] = {
 
 class StanceRules(RuleSet[Fight]):
     name = "stances"
+    turn_word = "Round"
     scenario_type = StanceScenario
     state_type = StanceState
     event_types = ev.EVENT_TYPES

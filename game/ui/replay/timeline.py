@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.rules.campaign.position import Campaign
 from game.rules.expedition.position import Expedition
-from game.rules.stances.position import Fight
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import SMALL
@@ -16,16 +15,13 @@ from game.ui.replay.reel import Episode, Frame, Reel, Span
 HEIGHT = 44
 _BAND, _TRACK = 17, 8
 _LEAST_TICK_GAP, _LEAST_NUMBER_GAP, _LEAST_TITLED = 4, 24, 44
-_TURN_WORDS: dict[type, str] = {Campaign: "Part", Expedition: "Watch", Fight: "Round"}
 _TINY = SMALL._replace(size=11)
 
 
 def caption(frame: Frame) -> str:
     """A frame by its game and turn."""
-    opening = frame.episode.opening
-    if not frame.turn:
-        return f"{opening.scenario.title} · Set-up"
-    return f"{opening.scenario.title} · {_TURN_WORDS.get(type(opening), 'Turn')} {frame.turn}"
+    when = f"{frame.episode.rules.turn_word} {frame.turn}" if frame.turn else "Set-up"
+    return f"{frame.episode.opening.scenario.title} · {when}"
 
 
 def _is_fight(episode: Episode) -> bool:

@@ -21,7 +21,7 @@ class Saving(NamedTuple):
 
     def ask(self) -> None:
         match = self.session.match
-        name = f"{match.scenario.title}, turn {match.position.state.turn or 1}"
+        name = f"{match.scenario.title}, {match.rules.turn_word.lower()} {match.position.state.turn or 1}"
         self.app.show(AskName("Save the game", name, "Save", self._save_unless_taken))
 
     def offer_file(self) -> None:

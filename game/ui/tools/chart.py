@@ -75,7 +75,7 @@ class Chart:
         every = round_step(len(self._turns), plot.w / _LABEL_ROOM)
         for turn in self._turns:
             column = FRect(0, plot.y, wide, plot.h).move_to(centerx=self._at(turn, 0).x)
-            name = f"{self._chapter.ledger.turn} {turn}" if turn else "The opening"
+            name = f"{self._chapter.turn_word} {turn}" if turn else "The opening"
             if canvas.spot(Spot(column, name, "\n".join([name, *map(self._told, (0, 1), (turn, turn))]))):
                 canvas.fill(column, theme.RAISED)
             if not turn % every:
@@ -84,7 +84,7 @@ class Chart:
             y = self._at(0, amount).y
             canvas.fill(FRect(plot.x, y, plot.w, 1), theme.RAISED if amount else theme.FAINT)
             canvas.text(str(amount), (plot.x - 7, y), SMALL, "midright")
-        words = f"The bars are each {self._chapter.ledger.turn.lower()}’s losses, and the lines their totals."
+        words = f"The bars are each {self._chapter.turn_word.lower()}’s losses, and the lines their totals."
         canvas.text(words, (plot.centerx, plot.bottom + 32), SMALL, "center", plot.w)
 
     def _told(self, seat: int, turn: int) -> str:
