@@ -10,7 +10,6 @@ from pygame import Color
 from game import api
 from game.ui.kit import theme
 from game.ui.kit.palettes import COLOUR_BLIND, USUAL
-from game.ui.table.screen import HINT
 from tests.ui.desk import Desk
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear red, green and blue.
@@ -46,7 +45,7 @@ def groups(palette):
     sides = ("#2c2a31", "#2f6b40", "#7d3129", "#2f5488")
     return {
         "sides": [palette.livery(Color(it)) for it in sides],
-        "marks": [palette.bright_red, HINT, theme.BRIGHT_GOLD, theme.WHITE],
+        "marks": [palette.bright_red, theme.HINT, theme.BRIGHT_GOLD, theme.WHITE],
         "warnings": [palette.bright_red, palette.orange],
         "faces": palette.tones.values(),
         "bars": [palette.healthy, theme.GOLD, palette.bright_red, theme.RAISED],

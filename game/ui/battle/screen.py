@@ -30,7 +30,6 @@ from game.ui.table.layer import Lying
 from game.ui.table.map_pane import is_shift_down
 from game.ui.table.map_screen import MapScreen
 from game.ui.table.map_view import MapView
-from game.ui.table.screen import HINT
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
 _OPENING_ZOOM = (29, 42)
@@ -80,7 +79,7 @@ class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
             playback.effect.draw(view, playback.progress)
         if commander:
             if self.advice:
-                guides.draw_action(view, battle, self.advice.action, HINT)
+                guides.draw_action(view, battle, self.advice.action, theme.HINT)
             guides.draw_offers(view, commander, self.attempt)
             if hex:
                 guides.draw_intent(view, commander, hex, self.intent())

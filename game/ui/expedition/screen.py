@@ -28,7 +28,6 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.widgets import Button
 from game.ui.paint import signs
-from game.ui.skirmish.cards import draw_odds
 from game.ui.stances.art import halo
 from game.ui.table import odds_card
 from game.ui.table.camera import Camera
@@ -38,7 +37,6 @@ from game.ui.table.inspector import PICTURE, draw_inspector
 from game.ui.table.intent import Intent
 from game.ui.table.map_screen import MapScreen
 from game.ui.table.map_view import MapView
-from game.ui.table.screen import HINT
 
 # The radius of a hex when the map opens, for each side, and the room that the camera keeps round a piece.
 _NEAR, _FAR = 28, 20
@@ -158,7 +156,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
                 if band := commander.band:
                     view.put(halo(theme.BRIGHT_GOLD, pieces.token_size(view)), view.centre(band.hex))
         if self.seat.sought:
-            view.ring([self.seat.sought], HINT)
+            view.ring([self.seat.sought], theme.HINT)
         pieces.draw(view, position, effect.hides if effect else ())
         pieces.draw_company(view, position)
 
@@ -169,7 +167,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         if isinstance(commander, Hunter) and commander.kind and hot:
             hex = next((at for at, it in commander.lairs().items() if panel.lair_name(it) == hot.name), hex)
         hinted = commander.adopt(self.advice.action) if self.advice else None
-        for at, colour in ((hinted, HINT), (hex if hex != hinted else None, theme.BRIGHT_GOLD)):
+        for at, colour in ((hinted, theme.HINT), (hex if hex != hinted else None, theme.BRIGHT_GOLD)):
             if plan := at and commander.plan(at):
                 guides.draw_way(view, plan, colour)
                 guides.draw_toll(view, plan, colour)
@@ -203,7 +201,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         if (option := self._option_in_mind(canvas)) and option.odds:
             if odds_card.height(canvas, option.odds, rect.w - 2 * PAD) + _ODDS_HEAD > room.h:
                 canvas.fill(room := rect, theme.BACK)
-            return below(draw_odds(canvas, room, option.odds))
+            return below(odds_card.draw_odds(canvas, room, option.odds))
         steps = self.session.playback.steps_shown
         if self.seat.read != steps:
             told = room.move_to(h=tidings.draw_befallen(canvas, room, position.scenario, self._latest()))

@@ -8,8 +8,8 @@ from game.rules.expedition.position import Expedition
 from game.ui.expedition import wording
 from game.ui.kit import sprites, theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE, Colour
-from game.ui.kit.widgets import badge
+from game.ui.kit.theme import SMALL, STRONG, Colour
+from game.ui.table.top_bar import draw_title, draw_turn
 
 _FIGURE = STRONG._replace(face="bold", size=20)
 _TICK = SMALL._replace(size=10.5)
@@ -18,15 +18,10 @@ _PURSE, _MARK, _ROOM_FOR_TITLE = 130, 20, 900
 
 def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> None:
     """`beat` is how far along a beat of the Drums is, or 0."""
-    scenario, state, y = position.scenario, position.state, rect.centery
+    scenario, state = position.scenario, position.state
     side = scenario.sides[state.phase == "shadow" and not state.contact]
-    title = scenario.title if rect.w > _ROOM_FOR_TITLE else ""
-    x = canvas.text(title, (rect.x + 16, y), TITLE._replace(size=20), width=rect.w * 0.24).right + 18 * bool(
-        title
-    )
-    badge(canvas, side, (x + 15, y), 30)
-    canvas.text(f"Watch {state.turn} of {scenario.watches}", (x + 38, y - 9), BODY.in_(theme.MUTED))
-    canvas.text("The end" if state.outcome else side.name, (x + 38, y + 9), STRONG.in_(theme.GOLD), width=130)
+    x = draw_title(canvas, rect, scenario.title * (rect.w > _ROOM_FOR_TITLE), rect.w * 0.24)
+    draw_turn(canvas, rect.move_to(x=x, w=168), position, side, f"Watch {state.turn} of {scenario.watches}")
     purse = FRect(x + 176, rect.y + 4, _PURSE, rect.h - 8)
     if party := state.party:
         tip = f"Light for {wording.count(party.light, 'more watch', 'more watches')}. With none, you grope."

@@ -11,7 +11,6 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import SMALL, STRONG, Style
 from game.ui.kit.widgets import columns
-from game.ui.table.screen import HINT
 
 HEIGHT = 92
 _WIDEST = 270
@@ -37,7 +36,7 @@ def draw_tray(
         tip = "\n".join(filter(None, (None if it.fault and it.action else it.tip, it.fault)))
         is_hot = canvas.spot(Spot(cell, spot_name(it), tip, call, rule=it.fault or ""))
         canvas.bind(f"{number} [{number}]", call)
-        edge = HINT if hinted and it.action == hinted else theme.GOLD if it.is_chosen else None
+        edge = theme.HINT if hinted and it.action == hinted else theme.GOLD if it.is_chosen else None
         fill = (
             theme.BACK if it.fault else theme.LIT if is_hot else theme.RAISED if it.is_chosen else theme.CARD
         )

@@ -11,7 +11,6 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import BODY, HEADING, SMALL, STRONG
 from game.ui.kit.widgets import Button, button, columns
-from game.ui.table.screen import HINT
 
 HEIGHT = 104
 # The pointer bobs for this long and then rests, so that a waiting lesson draws no frames.
@@ -37,7 +36,7 @@ class Card(NamedTuple):
 def ground(canvas: Canvas, rect: FRect) -> FRect:
     """Draw the strip, and return the room on it."""
     canvas.fill(rect, _GROUND)
-    canvas.fill(FRect(rect.x, rect.y, rect.w, 2), HINT)
+    canvas.fill(FRect(rect.x, rect.y, rect.w, 2), theme.HINT)
     return rect.inflate(-2 * _MARGIN, -20)
 
 
@@ -50,13 +49,15 @@ def draw_card(canvas: Canvas, rect: FRect, card: Card, tools: Sequence[Button], 
     width = words_width(rect.w)
     canvas.text(card.title, (room.x, room.y + 11), HEADING._replace(size=18), width=width)
     canvas.paragraph(card.words, (room.x, room.y + 24), WORDS, width)
-    canvas.text(card.instruction, (room.x, room.bottom - 8), STRONG._replace(size=15, colour=HINT))
+    canvas.text(card.instruction, (room.x, room.bottom - 8), STRONG._replace(size=15, colour=theme.HINT))
 
     side = FRect(room.right - SIDE, room.y, SIDE, room.h)
     count = f"{min(card.done + 1, card.total)} of {card.total}"
     canvas.text(count, (side.right, side.y + 8), SMALL, "midright")
     for index, cell in enumerate(columns(FRect(side.x, side.y + 5, side.w - 54, 6), card.total, 2)):
-        canvas.fill(cell, HINT if index < card.done else theme.TEXT if index == card.done else theme.LIT)
+        canvas.fill(
+            cell, theme.HINT if index < card.done else theme.TEXT if index == card.done else theme.LIT
+        )
     for cell, it in zip(columns(FRect(side.x, side.y + 22, side.w, 25), len(tools), 4), tools, strict=True):
         button(canvas, cell, it, STRONG._replace(size=12.5), f"Lesson: {it.label}")
     if go:
@@ -64,7 +65,7 @@ def draw_card(canvas: Canvas, rect: FRect, card: Card, tools: Sequence[Button], 
 
 
 def draw_frame(canvas: Canvas, target: FRect) -> None:
-    for grow, colour, width in ((12, theme.INK, 5), (10, HINT, 3)):
+    for grow, colour, width in ((12, theme.INK, 5), (10, theme.HINT, 3)):
         area = canvas.pixels(target.inflate(grow, grow))
         pygame.draw.rect(canvas.surface, colour, area, canvas.px(width), canvas.px(9))
 
@@ -84,6 +85,6 @@ def draw_arrow(canvas: Canvas, target: FRect, avoided: Sequence[FRect], seconds:
     bob = 6 - 6 * cos(tau * _BOBS * min(1, seconds / BOB_SECONDS))
     start, across = tip(way) + way * bob, way.rotate(90)
     points = [(start + way * x + across * y) * canvas.scale for x, y in _ARROW]
-    pygame.draw.polygon(canvas.surface, HINT, points)
+    pygame.draw.polygon(canvas.surface, theme.HINT, points)
     pygame.draw.lines(canvas.surface, theme.INK, True, points, canvas.px(2))
     pygame.draw.aalines(canvas.surface, theme.INK, True, points)

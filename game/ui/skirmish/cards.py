@@ -1,11 +1,10 @@
-"""The side panel of a skirmish: how the sides stand, a figure's sheet, and the odds.
+"""The side panel of a skirmish: how the sides stand, and a figure's sheet.
 
 Each function draws from the top of a rectangle and returns the y at which it ended.
 """
 
 from pygame import Color, FRect
 
-from game.rules.odds import Odds
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.ui.kit import theme
@@ -14,11 +13,9 @@ from game.ui.kit.theme import BODY, SMALL, STRONG
 from game.ui.kit.widgets import columns
 from game.ui.skirmish import tokens, wording
 from game.ui.skirmish.guides import bands
-from game.ui.table import odds_card
 from game.ui.table.card import PAD, card, side_figure
 
 _TOKEN = 42
-_HEADLINE = STRONG._replace(face="bold", size=20)
 
 _PALE = 150 * 255  # a tint's lightness times its opacity, above which pale lettering is lost
 
@@ -55,13 +52,4 @@ def draw_sheet(canvas: Canvas, rect: FRect, skirmish: Skirmish, figure: Figure, 
             canvas.box(cell, colour, radius=4)
             ink = theme.INK if Color(colour).grayscale().r * colour[-1] > _PALE else theme.TEXT
             canvas.text(name, cell.center, STRONG._replace(size=11, colour=ink), "center")
-    return body.bottom + PAD
-
-
-def draw_odds(canvas: Canvas, rect: FRect, odds: Odds) -> float:
-    width = rect.w - 2 * PAD
-    body = card(canvas, rect, 42 + odds_card.height(canvas, odds, width) - 8, odds.title)
-    canvas.text(odds.headline, (body.x, body.y + 9), _HEADLINE, width=width)
-    canvas.text(odds.detail, (body.x, body.y + 29), SMALL, width=width)
-    odds_card.draw(canvas, FRect(body.x, body.y + 42, width, body.h), odds)
     return body.bottom + PAD

@@ -26,7 +26,7 @@ from game.ui.table.inspector import PICTURE, Note, draw_inspector
 from game.ui.table.intent import Intent
 from game.ui.table.map_pane import is_shift_down
 from game.ui.table.map_screen import MapScreen
-from game.ui.table.screen import HINT
+from game.ui.table.odds_card import draw_odds
 
 # The zoom that a game opens at, as a hex's radius in interface units.
 _OPENING_ZOOM = (33, 42)
@@ -86,7 +86,7 @@ class SkirmishScreen(MapScreen[Skirmish], Commanded[Skirmish, Commander]):
             playback.effect.draw(view, playback.progress)
         if commander:
             if self.advice:
-                guides.draw_action(view, commander.skirmish, self.advice.action, HINT)
+                guides.draw_action(view, commander.skirmish, self.advice.action, theme.HINT)
             guides.draw_over(view, commander, self.attempt)
             if self._pointed:
                 guides.draw_intent(view, commander, self._pointed[0], self._intent)
@@ -161,7 +161,7 @@ class SkirmishScreen(MapScreen[Skirmish], Commanded[Skirmish, Commander]):
         commander, skirmish = self.commander, self.shown
         odds = commander.view.odds(commander.proposal) if commander and commander.proposal else None
         if odds and skirmish.state.phase != "start":
-            y = cards.draw_odds(canvas, rect, odds)
+            y = draw_odds(canvas, rect, odds)
         elif commander and commander.figure:
             y = cards.draw_sheet(
                 canvas, rect, skirmish, skirmish[commander.figure.id], bool(commander.routes)

@@ -17,7 +17,6 @@ from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import BANNER, HEADING, SMALL, STORY
 from game.ui.stances import wording
 from game.ui.stances.diagram import token
-from game.ui.table.screen import HINT
 
 _WIDTH, _TALLEST, _WORDS = 820, 124, 350
 
@@ -50,7 +49,7 @@ def _draw_line_up(
 ) -> None:
     is_hot = canvas.spot(Spot(card, it.name, click=choose))
     is_hot |= card.collidepoint(canvas.pointer)
-    edge = HINT if is_hinted else theme.GOLD if is_hot else theme.DULL_GOLD
+    edge = theme.HINT if is_hinted else theme.GOLD if is_hot else theme.DULL_GOLD
     canvas.box(card, theme.CARD if is_hot else theme.GLASS, edge, 10)
     x, y, gap = card.x + 18, card.centery, min(23, card.h / 3.2)
     canvas.text(it.name, (x, y - gap), HEADING._replace(size=19), width=_WORDS)

@@ -16,7 +16,6 @@ from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import Button
-from game.ui.skirmish.cards import draw_odds
 from game.ui.stances import effects, panel, top_bar, wording
 from game.ui.stances.commander import Commander
 from game.ui.stances.field import Field
@@ -24,7 +23,7 @@ from game.ui.stances.line_ups import draw_line_ups
 from game.ui.table.commanded import Commanded
 from game.ui.table.dialogs import Tally
 from game.ui.table.intent import Intent
-from game.ui.table.screen import HINT
+from game.ui.table.odds_card import draw_odds
 
 
 class StanceScreen(Commanded[Fight, Commander]):
@@ -77,7 +76,7 @@ class StanceScreen(Commanded[Fight, Commander]):
             draw_line_ups(canvas, rect, fight, self._choose, hinted)
             return
         effect, shown = playback.effect, self._in_mind()
-        colour = HINT if hinted and shown == hinted else theme.BRIGHT_GOLD
+        colour = theme.HINT if hinted and shown == hinted else theme.BRIGHT_GOLD
         self.field.draw(diagram, effect.hides if effect else frozenset(), shown, colour)
         if rolled := self._last_roll():
             effects.draw_plaque(canvas, self.field.corner(diagram), fight, rolled)

@@ -9,9 +9,12 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import BODY, SMALL, STRONG
 from game.ui.kit.widgets import columns
+from game.ui.table.card import PAD, card
 
 _LINE = 18
 _FACES = 42
+_HEADLINE = STRONG._replace(face="bold", size=20)
+_HEAD = 42
 _TEXT = BODY._replace(size=13)
 
 
@@ -20,6 +23,16 @@ def gist(odds: Odds) -> str:
     tones = list(theme.palette.tones)
     best = max(odds.faces, key=lambda face: (tones.index(face.tone), face.roll))
     return f"{odds.headline} · {percent(odds.chances[best.words])} {best.words[0].lower()}{best.words[1:]}"
+
+
+def draw_odds(canvas: Canvas, rect: FRect, odds: Odds) -> float:
+    """A whole card, with a title and a headline above the table. Returns the y at which it ended."""
+    width = rect.w - 2 * PAD
+    body = card(canvas, rect, _HEAD + height(canvas, odds, width) - 8, odds.title)
+    canvas.text(odds.headline, (body.x, body.y + 9), _HEADLINE, width=width)
+    canvas.text(odds.detail, (body.x, body.y + 29), SMALL, width=width)
+    draw(canvas, FRect(body.x, body.y + _HEAD, width, body.h), odds)
+    return body.bottom + PAD
 
 
 def height(canvas: Canvas, odds: Odds, width: float) -> float:

@@ -32,7 +32,6 @@ from game.ui.table.playback import Stage
 BAR_HEIGHT = 48
 PANEL_WIDTH = 308
 _FOOT = 38
-HINT = (120, 214, 255)
 
 # Does a deed, and shows any refusal.
 Attempt = Callable[[Call], object]
