@@ -1,5 +1,6 @@
 """What a player is, and the simplest one."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -24,9 +25,15 @@ class Advice(NamedTuple):
     reason: str
 
 
-class Adviser(Player, Protocol):
+class Adviser(ABC):
+    """A player that can give its reasons."""
+
+    @abstractmethod
     def advise(self, view: View[Any]) -> Advice:
         """What it would choose, and why."""
+
+    def choose(self, view: View[Any]) -> Action:
+        return self.advise(view).action
 
 
 class RandomPlayer:

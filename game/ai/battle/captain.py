@@ -1,7 +1,6 @@
 """A commander who plans one phase at a time, by rule of thumb."""
 
 from itertools import dropwhile
-from typing import Any
 
 from game.ai.battle import siege
 from game.ai.battle.courses import Courses
@@ -14,10 +13,9 @@ from game.ai.battle.plan import Plan
 from game.ai.battle.shooting import shoot
 from game.ai.battle.situation import Situation
 from game.ai.battle.strikes import mount_strikes
-from game.ai.player import Advice
+from game.ai.player import Advice, Adviser
 from game.rules.battle.actions import EndPhase
 from game.rules.battle.position import Battle
-from game.rules.ruleset import Action
 from game.rules.view import View
 
 
@@ -42,7 +40,7 @@ def plan_moves(situation: Situation, doctrine: Doctrine) -> Plan:
     return plan
 
 
-class Captain:
+class Captain(Adviser):
     """It keeps the orders of the phase in hand, and nothing from one phase to the next."""
 
     def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
@@ -50,9 +48,6 @@ class Captain:
         self.doctrine = doctrine._replace(hunch=seed)
         self._orders: list[Advice] = []
         self._due: tuple[int, int, str] | None = None  # the moment for the next of them
-
-    def choose(self, view: View[Any]) -> Action:
-        return self.advise(view).action
 
     def advise(self, view: View[Battle]) -> Advice:
         battle = view.position

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from game.ai.player import Advice
+from game.ai.player import Advice, Adviser
 from game.rules.dice import draw
-from game.rules.ruleset import Action
 from game.rules.view import View
 
 
-class Counsellor:
+class Counsellor(Adviser):
     """Counsels are a matter of taste, so it picks by its seed, and no two campaigns run alike."""
 
     def __init__(self, seed: int) -> None:
@@ -21,9 +20,6 @@ class Counsellor:
             "Any counsel can win. This one is drawn by lot." if actions[1:] else "There is nothing to choose."
         )
         return Advice(action, reason)
-
-    def choose(self, view: View[Any]) -> Action:
-        return self.advise(view).action
 
 
 def commander(level: str, seed: int) -> Counsellor:

@@ -1,28 +1,22 @@
 """A leader who weighs one figure's choices at a time, and remembers nothing."""
 
-from typing import Any
-
-from game.ai.player import Advice
+from game.ai.player import Advice, Adviser
 from game.ai.skirmish import deeds, moves, sorcery
 from game.ai.skirmish.aims import Aims
 from game.ai.skirmish.doctrine import CAPTAIN, Doctrine
 from game.ai.skirmish.pushes import pushes
 from game.ai.skirmish.situation import Situation
 from game.ai.skirmish.values import Choice, best
-from game.rules.ruleset import Action
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import movement
 from game.rules.skirmish.position import Skirmish
 from game.rules.view import View
 
 
-class Captain:
+class Captain(Adviser):
     def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
         self.seed = seed
         self.doctrine = doctrine
-
-    def choose(self, view: View[Any]) -> Action:
-        return self.advise(view).action
 
     def advise(self, view: View[Skirmish]) -> Advice:
         _, action, reason = decide(view.position, self.doctrine, self.seed)
