@@ -29,6 +29,8 @@ BOARDS_KEPT = 3
 RESTING_TIME = 0.011
 URGENT_TIME = 0.007
 SPARE_TIME = 0.005
+# Where frames come slowly anyway, a resting view is painted for as long as it waits, up to this.
+LONGEST_TIME = 0.08
 # How far beyond the view to paint ahead, in pixels.
 LOOKAHEAD = CHUNK
 # A picture with fewer pixels to a map unit than this could show no detail, and is only dabbed in.
@@ -66,6 +68,7 @@ class Painting:
         self._chunks: OrderedDict[Key, Surface] = OrderedDict()  # least lately used first
         self._job: tuple[Key, Job] | None = None
         self._backdrop: Backdrop = replacing._bare() if replacing else Backdrop()
+        self._paused: float | None = None  # when the painting of a resting view last broke off
         self._pictures: Pictures = ()  # those of the frame before
         self._laid: set[Key] = set()  # the chunks that the backdrop shows finished
         self._aim: object = None  # what the next two were found for
@@ -108,10 +111,14 @@ class Painting:
         if not hurry:
             for key in missing:
                 self._keep(key, chunks.finish(self._start(key)))
+        elif missing and is_resting:
+            waited = began - (self._paused or began)
+            self._work(missing, view, began + min(max(RESTING_TIME, waited), LONGEST_TIME))
         elif missing:
-            self._work(missing, view, began + (RESTING_TIME if is_resting else URGENT_TIME))
+            self._work(missing, view, began + URGENT_TIME)
         else:
             self._work(self._ahead, view, began + SPARE_TIME)
+        self._paused = perf_counter() if missing and is_resting else None
 
         self._lay([key for key in visible if key not in self._laid and key in self._chunks])
         if are_lasting:
