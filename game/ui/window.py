@@ -133,6 +133,9 @@ def _open() -> Window:
         raise NoDisplay(error) from error
     if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
         raise NoDisplay("there is no display")
+    if pygame.display.get_driver() == "x11":
+        # X takes a finished frame directly. By way of OpenGL it can cost 100 MB and most of a frame.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     desktop = pygame.display.get_desktop_sizes()[0]
     size = [
         max(least, int(most * _SHARE_OF_DESKTOP)) for least, most in zip(USUAL_WINDOW, desktop, strict=True)
