@@ -7,7 +7,7 @@ from typing import Any
 from game.rules import soundness
 from game.rules.dice import Dice
 from game.rules.match import Match, Step
-from game.rules.nesting import Scene
+from game.rules.nesting import Scene, Within
 from game.rules.ruleset import RuleSet, Scenario, State, enact
 
 MOST_EVENTS = 200_000
@@ -43,8 +43,7 @@ def replay(
     if match.position.state != stored.state:
         raise Impossible("has a history that does not lead to its present state")
     with _failing_as("has a history that cannot have happened"):
-        for side in scenario.sides:
-            match.chronicle(side.id)
+        _check_story(rules, scenario, history)
     with _failing_as("holds a game that cannot go on"):
         view = match.view()
         if view.decision and not (view.actions() + view.actors()):
@@ -61,6 +60,21 @@ def _check_beginnings(history: list[Step]) -> None:
         raise ValueError(f"more than {MOST_TURNS:,} turns begin in it")
     for scene in (part for part in parts if isinstance(part, Scene)):
         scene.rules.check_beginning(scene.state)
+
+
+def _check_story(rules: RuleSet[Any], scenario: Scenario, history: list[Step]) -> None:
+    """Each side must be able to read its chronicle, and those of the games within, which a replay opens."""
+    for side in scenario.sides:
+        rules.chronicle(scenario, (event for step in history for event in rules.witnessed(step, side.id)))
+    games: list[tuple[Scene, list[Step]]] = []
+    for event in (event for step in history for event in step):
+        if isinstance(event, Scene):
+            games.append((event, []))
+        elif isinstance(event, Within):
+            games[-1][1].append(event.events)
+    for scene, steps in games:
+        scene.rules.restore(scene.scenario, scene.state)
+        _check_story(scene.rules, scene.scenario, steps)
 
 
 def _check_undo(match: Match[Any]) -> None:

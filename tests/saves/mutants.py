@@ -26,6 +26,7 @@ from game.saves.settings import Settings
 from game.ui.app import App
 from game.ui.glance import glance
 from game.ui.paint.painting import Painting
+from game.ui.replay.screen import Replay
 from game.ui.routes import ROUTES
 
 SCENARIOS = sorted(path.stem for path in MAPS.glob("*.toml"))
@@ -107,7 +108,7 @@ def mutant(scenario, seed, stages):
 
 
 def is_accepted(text, seed, paints=False):
-    """Whether it loads. If it does it is drawn, played on and saved again, and none of that may fail."""
+    """Whether it loads. If it does it is drawn, replayed, played on and saved again, and none of that may fail."""
     try:
         game = decode(text, PATH)
     except BadFile as fault:
@@ -127,10 +128,18 @@ def is_accepted(text, seed, paints=False):
                     app.handle(pygame.Event(kind, pos=at, button=1))
                 app.draw(surface)
 
+    def replay():
+        app = App(ROUTES, Settings())
+        app.screen = screen = Replay(app, game, seed % 2, 0)
+        for index in Random(seed).choices(range(screen.projector.reel.last + 1), k=2):
+            screen.projector.seek(index)
+            app.draw(surface)
+
     if paints:
         Painting(match.scenario.board).picture((64, 64))
     with patch.object(Painting, "draw", lambda *args, **options: True):
         draw()
+        replay()
         if match.undoable:
             match.undo()
         play(match, ACTIONS, seed)

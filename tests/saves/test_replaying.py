@@ -41,6 +41,14 @@ def test_a_game_may_not_begin_with_another_open_within_it():
         decode(json.dumps(file | {"opening": file["state"], "history": []}), PATH)
 
 
+@pytest.mark.parametrize("scenario", ["deeping-wall", "balins-expedition"])
+def test_a_chronicle_may_not_name_a_unit_that_never_was(scenario):
+    text = original(scenario, 160).decode()
+    assert '"defenders":["' in text
+    with pytest.raises(BadFile, match="names 'no-"):
+        decode(text.replace('"defenders":["', '"defenders":["no-', 1), PATH)
+
+
 def test_a_history_of_too_many_turns_is_refused():
     file, unit, step = in_the_first_battle("deeping-wall")
     file["history"] = [step({"event": "turn_began", "turn": 1, "side": unit["side"]})] * 10_001
