@@ -176,6 +176,8 @@ class _Reader:
 
     def _change(self, change: Change) -> Change:
         """For the part being read."""
+        if not change.side:
+            raise Slip(f"this change is done to nobody. Add `side`, as one of: {', '.join(self.sides)}.")
         side, scenes = choose(change.side, self.sides, "side"), self.scenes[len(self.labels)].values()
         self._check_is_past(change.survivors_of)
         if (

@@ -1,6 +1,5 @@
 """The file of an expedition's places, hazards and treasures, which several scenarios may share."""
 
-from collections.abc import Collection
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, field
@@ -81,32 +80,29 @@ def walkable_area(name: str, board: Board) -> str:
 
 
 def build_lore(form: LoreForm, board: Board) -> Lore:
-    slips, hazards, sites = Slips(), [], {}
+    slips, sites = Slips(), {}
     names: dict[str, str] = {}
     for key in form.places:
         with slips.at("places", key):
             names[key] = walkable_area(key, board)
-    for number, hazard in enumerate(form.hazards):
-        with slips.at("hazards", number):
-            hazards.append(_happening(hazard, form, names.values()))
-    for key, name in names.items():
-        it = form.places[key]
-        with slips.at("places", key):
-            enter, search = (
-                _happening(h, form, names.values()) if h else None for h in (it.enter, it.search)
-            )
-            sites[name] = Site(name=name, text=it.text.strip(), traits=it.traits, enter=enter, search=search)
+
+    def happening(it: HappeningForm, *keys: str | int) -> Happening:
+        gain, loss = effect(it.gain, *keys, "gain"), effect(it.loss, *keys, "loss")
+        return Happening(title=it.title, skill=it.skill, gain=gain, loss=loss)
+
+    def effect(it: EffectForm, *keys: str | int) -> Effect:
+        decoy = treasure = ""
+        with slips.at(*keys, "decoy"):
+            decoy = it.decoy and choose(it.decoy, names.values(), "place")
+        with slips.at(*keys, "treasure"):
+            treasure = it.treasure and choose(it.treasure, form.treasures, "treasure")
+        return replace(Effect(**asdict(it)), decoy=decoy, treasure=treasure)
+
+    hazards = tuple(happening(it, "hazards", number) for number, it in enumerate(form.hazards))
+    for key, it in form.places.items():
+        enter = happening(it.enter, "places", key, "enter") if it.enter else None
+        search = happening(it.search, "places", key, "search") if it.search else None
+        name = names.get(key, key)
+        sites[name] = Site(name=name, text=it.text.strip(), traits=it.traits, enter=enter, search=search)
     slips.settle()
-    return Lore(tuple(hazards), {id: Treasure(**asdict(it)) for id, it in form.treasures.items()}, sites)
-
-
-def _happening(form: HappeningForm, lore: LoreForm, places: Collection[str]) -> Happening:
-    gain, loss = (
-        replace(
-            Effect(**asdict(it)),
-            decoy=it.decoy and choose(it.decoy, places, "place"),
-            treasure=it.treasure and choose(it.treasure, lore.treasures, "treasure"),
-        )
-        for it in (form.gain, form.loss)
-    )
-    return Happening(title=form.title, skill=form.skill, gain=gain, loss=loss)
+    return Lore(hazards, {id: Treasure(**asdict(it)) for id, it in form.treasures.items()}, sites)

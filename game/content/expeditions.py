@@ -22,8 +22,6 @@ from game.content.skirmishes import TypeForm, design, stock_types
 from game.content.slips import Problem, Slips
 from game.content.source import Source
 from game.content.tiled import LoadedMap
-from game.content.toml_file import TomlFile
-from game.files import BadFile
 from game.rules.board import mid_sentence
 from game.rules.expedition.ground import WALKABLE
 from game.rules.expedition.lore import Site
@@ -38,6 +36,8 @@ from game.rules.stances.scenario import MOST_HEROES
 
 Amount = Annotated[int, Meta(ge=0, le=1000)]
 Worth = Annotated[int, Meta(ge=1, le=100)]
+# The keys that must be sound before the way to the aim can be judged.
+_AIM = ("places", "start", "exit", "goal", "prizes")
 
 
 class WarbandForm(Form, kw_only=True):
@@ -86,7 +86,7 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
     # While the file of places is unreadable, the names taken from it cannot be judged.
     lore = Lore((), {}, {name: Site(name=name, text="") for name in (*form.prizes, *form.battlefields)})
     with slips.at("places"), source.telling(form.places):
-        lore = _lore(form, land, source)
+        lore = source.form(LoreForm, form.places, lambda it: build_lore(it, board))
     start, exit, lairs, heroes = Hex(0, 0), "", [], tuple[Hero, ...]()
     with slips.at("start"):
         places = {place.name: place.hex for place in board.places}
@@ -111,6 +111,7 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
     if form.goal > (total := sum(form.prizes.values())):
         words = f"the goal is {form.goal}, and all the prizes are worth {total}. Lower it, or add [prizes]."
         slips.add(Problem(words, ("goal",)))
+    has_aim = not any(it.at[0] in _AIM for it in slips.problems)
     with slips.at():
         heroes = known.company(form.heroes)
     kinds = _kinds(form, known, slips)
@@ -120,7 +121,6 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
     # A figure's arms may come from any of the battlefields, so all must have opened.
     is_armed = battlefields and len(battlefields) == len(form.battlefields)
     figures = _figures(form, known, fighters, battlefields[0].template, slips) if is_armed else {}
-    slips.settle()
     aim = f"Reach {mid_sentence(exit)}" if exit else f"Search and claim places worth {form.goal}"
     tasks = (
         f"{aim} by the end of watch {form.watches}.",
@@ -157,17 +157,11 @@ def build_expedition(id: str, form: ExpeditionForm, land: LoadedMap, source: Sou
         battlefields=battlefields,
         figures=figures,
     )
-    _check_aim(scenario)
+    with slips.at():
+        if has_aim:
+            _check_aim(scenario)
+    slips.settle()
     return scenario
-
-
-def _lore(form: ExpeditionForm, land: LoadedMap, source: Source) -> Lore:
-    lore = source.form(LoreForm, form.places)
-    try:
-        return build_lore(lore, land.board)
-    except Slip as slip:
-        file = TomlFile.read(source.beside(form.places))
-        raise BadFile(file.path, *file.told(slip.problems)) from slip
 
 
 def _check_aim(scenario: ExpeditionScenario) -> None:
@@ -175,7 +169,8 @@ def _check_aim(scenario: ExpeditionScenario) -> None:
     if scenario.start in scenario.exits:
         raise Slip(Problem(f"the Company starts in its exit, {exit!r}. Choose another.", ("exit",)))
     if exit and not any(hex in reached for hex in scenario.exits):
-        raise Slip(Problem(f"no way leads from the start to {exit!r}. Paint a way through.", ("exit",)))
+        cure = f"Paint one, of any of: {', '.join(sorted(WALKABLE))}."
+        raise Slip(Problem(f"no way leads from the start to {exit!r}. {cure}", ("exit",)))
     worth = sum(it.worth for it in scenario.sites if scenario.heart_of(it.name) in reached)
     if scenario.goal > worth:
         words = f"the goal is {scenario.goal}, and the places within reach are worth {worth}."

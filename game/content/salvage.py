@@ -1,14 +1,16 @@
 """Filling a form from a table with mistakes in it. msgspec stops at the first; this finds them all."""
 
+from collections.abc import Collection
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, ValidationError
 from msgspec import inspect as types
 from msgspec.structs import FieldInfo, fields
 
+from game.content.names import fold
 from game.content.slips import Keys, Problem, Slips, quoted
 from game.spelling import suggestion
 
@@ -20,12 +22,15 @@ class Salvage(Generic[T]):
     """`form` is what could be made of the table, if anything, so that later checks can go on.
 
     A misspelt key is read as it was meant, and a bad value is left out or has a stand-in.
+    A word from a fixed set, such as a skill, may be in any letter case.
     """
 
     def __init__(self, shape: type[T], table: object) -> None:
         self._slips = Slips()
         self._spoilt: list[Keys] = []
         self._lost: list[Keys] = []
+        # Top keys that the file lacks. One added at its end falls under the last heading.
+        self._absent: set[str] = set()
         mended = self._mend(shape, table, ())
         self.form: T | None = None if mended is _LOST else msgspec.convert(mended, shape)
         self.problems = self._slips.problems
@@ -62,7 +67,11 @@ class Salvage(Generic[T]):
         origin, inner = get_origin(shape), get_args(shape)
         if isinstance(value, dict) and isinstance(shape, type) and issubclass(shape, Struct):
             return self._mend_table(_fields(shape), value, at)
+        if isinstance(value, str) and origin is Literal:
+            return _word(value, inner)
         if isinstance(value, dict) and origin is dict:
+            if get_origin(inner[0]) is Literal:
+                value = self._mend_keys(get_args(inner[0]), value, at)
             entries = ((key, self._mend(inner[1], it, (*at, key))) for key, it in value.items())
             return {key: it for key, it in entries if it is not _LOST}
         if isinstance(value, list) and origin in (list, tuple):
@@ -72,12 +81,31 @@ class Salvage(Generic[T]):
                 return [it for it in items if it is not _LOST]
         return value
 
-    def _mend_table(self, known: dict[str, FieldInfo], table: dict[str, Any], at: Keys) -> dict[str, Any]:
-        given = {key: key for key in table if key in known}
-        for key in (key for key in table if key not in known):
+    def _mend_keys(self, known: tuple[str, ...], table: dict[str, Any], at: Keys) -> dict[str, Any]:
+        mended = {}
+        for key, value in table.items():
+            if (word := _word(key, known)) in known:
+                mended[word] = value
+            else:
+                self._unknown(key, known, at)
+        return mended
+
+    def _unknown(self, key: str, known: Collection[str], at: Keys) -> str:
+        """Tell of a key, and return the suggestion for it, if any."""
+        if key in self._absent:
+            hint, cure = "", " If it is for the whole file, move it above the first [heading]."
+        else:
             hint = suggestion(key, known)
             cure = hint or f" Remove it, or use one of: {', '.join(known)}."
-            self._slips.add(Problem(f"Unknown key `{quoted(key)[1:-1]}`.{cure}", (*at, key)))
+        self._slips.add(Problem(f"Unknown key `{quoted(key)[1:-1]}`.{cure}", (*at, key)))
+        return hint
+
+    def _mend_table(self, known: dict[str, FieldInfo], table: dict[str, Any], at: Keys) -> dict[str, Any]:
+        given = {key: key for key in table if key in known}
+        if not at:
+            self._absent = known.keys() - table
+        for key in (key for key in table if key not in known):
+            hint = self._unknown(key, known, at)
             given = {it: key for it in known if f"`{it}`" in hint} | given
         mended = {}
         for key, field in known.items():
@@ -98,6 +126,10 @@ class Salvage(Generic[T]):
 @cache
 def _fields(shape: type[Struct]) -> dict[str, FieldInfo]:
     return {field.encode_name: field for field in fields(shape)}
+
+
+def _word(typed: str, known: tuple[object, ...]) -> str:
+    return next((it for it in known if isinstance(it, str) and fold(it) == fold(typed)), typed)
 
 
 def _refusal(shape: Any, value: object) -> str:
@@ -137,6 +169,8 @@ def _bad_value(shape: Any, value: object, at: Keys, refusal: str) -> str:
         return f"{name} has {len(value):,} entries, and {most:,} is the most. Take some out."
     if isinstance(value, dict) and isinstance(info, types.StructType | types.DictType):
         return f"{name}: {refusal[:200]}. Correct that table."
+    if isinstance(value, dict) and isinstance(getattr(info, "item_type", None), types.StructType):
+        return f"{name} is a list of tables. Give its heading double brackets, or put its {{ }} within [ ]."
     if isinstance(value, dict | list):
         found = "a table" if isinstance(value, dict) else f"a list of {len(value)}"
     else:

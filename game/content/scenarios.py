@@ -125,7 +125,8 @@ def _rules(file: TomlFile) -> str:
     if isinstance(format := file.table.get("format"), int) and format > FORMAT:
         raise Slip(f"is in scenario format {format}, and this game reads up to {FORMAT}. Update the game.")
     if "rules" not in file.table:
-        raise Slip('does not say which rules it uses. Begin it with: rules = "battle"')
+        cure = 'If it is a scenario, and not a file that one names, begin it with: rules = "battle"'
+        raise Slip(f"does not say which rules it uses. {cure}")
     return choose(str(file.table["rules"]), READERS, "rule set")
 
 

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from os.path import isfile, realpath
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from game.content.forms import Slip, fill, read_toml
-from game.content.slips import Problem, quoted
+from game.content.finding import Finder
+from game.content.salvage import Salvage
+from game.content.slips import Problem, Slip, quoted
 from game.content.tiled import LoadedMap, load_map
 from game.content.toml_file import TomlFile
 from game.files import MAPS, BadFile
@@ -18,6 +19,7 @@ DEEPEST = 4
 MOST_FILES = 64
 _LONGEST_NAME = 200
 T = TypeVar("T")
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -34,34 +36,44 @@ class Source:
     named: set[Path] = field(default_factory=set)
     maps: dict[Path, LoadedMap] = field(default_factory=dict)
     scenarios: dict[Path, Scenario] = field(default_factory=dict)
+    finder: Finder = field(default_factory=Finder)
 
     def beside(self, name: str) -> Path:
         plain = name.replace("\\", "/")
         # To Windows, two slashes lead to another computer.
         if not plain or "\0" in plain or plain.startswith("//"):
             raise _slip(name, "is not the name of a file here. Give its path from this scenario's folder.")
-        path = self.path.parent / plain
-        if not isfile(path) and isfile(MAPS / plain):  # noqa: PTH113  (Path.is_file raises on a long name)
-            path = MAPS / plain
+        path = self._found(plain) or self.path.parent / plain
+        if not isfile(path) and self._found(f"{plain}.toml"):  # noqa: PTH113
+            raise _slip(name, f"is not a file. Did you mean {quoted(f'{name}.toml')}?")
         self.named.add(path)
         if len(self.named) > MOST_FILES:
             raise _slip(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")
         return path
+
+    def _found(self, name: str) -> Path | None:
+        typed = (self.path.parent / name, MAPS / name)
+        # `Path.is_file` raises on a long name.
+        return next(filter(isfile, (it for path in typed for it in (path, self.finder.find(path)))), None)
 
     def map(self, name: str) -> LoadedMap:
         if (path := self.beside(name)) not in self.maps:
             self.maps[path] = load_map(path)
         return self.maps[path]
 
-    def table(self, name: str) -> dict[str, Any]:
-        return read_toml(self.beside(name))
-
-    def form(self, form: type[T], name: str) -> T:
-        file = TomlFile.read(self.beside(name))
+    def form(self, form: type[T], name: str, build: Callable[[T], Made]) -> Made:
+        """What `build` makes of a data file. A slip in the file's keys hides none that `build` would find."""
+        file, salvage = TomlFile.read(self.beside(name)), None
         try:
-            return fill(form, file.table)
+            salvage = Salvage(form, file.table)
+            problems = salvage.problems
+            if salvage.form is not None:
+                made = build(salvage.form)
+                if not problems:
+                    return made
         except Slip as slip:
-            raise BadFile(file.path, *file.told(slip.problems)) from slip
+            problems = [*salvage.problems, *salvage.sift(slip.problems)] if salvage else [*slip.problems]
+        raise BadFile(file.path, *file.told(problems))
 
     @contextmanager
     def telling(self, name: str) -> Iterator[None]:

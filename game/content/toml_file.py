@@ -113,12 +113,18 @@ def _syntax_problem(text: str, error: str) -> str:
     lines = text.split("\n")
     number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
     cure = "Mend that line."
-    if re.search(r"=\s*\[?\s*[“”„]", lines[number - 1]):
+    if re.search(r"=\s*+\[?\s*+[“”„]", lines[number - 1]):
         cure = _CURLY
     elif "\N{NO-BREAK SPACE}" in lines[number - 1]:
         cure = "It has a no-break space, as text copied from a page may. Type its spaces again."
     elif re.search(r'=\s*"[^"]*\\', lines[number - 1]):
         cure = _BACKSLASH
+    elif cause == "Cannot overwrite a value":
+        cure = "Its key is already in this table. Take one out, or add the heading that should part them."
+    elif cause.startswith("Cannot declare"):
+        cure = "Give each table a name of its own, or each item of a list double brackets, as [[forces]]."
+    elif re.match(r"""[^="]*+=\s*+\[?\s*+[^\s\d"'\[{][^"']*+$""", lines[number - 1]):
+        cure = 'Put text and colours in quotes ("), and write true and false in small letters.'
     return f"line {number}: it is not valid TOML ({cause[:200]}). {cure}"
 
 

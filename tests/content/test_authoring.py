@@ -216,14 +216,45 @@ def test_a_misspelt_property_of_a_unit_on_the_map_is_told_with_its_layer_and_hex
     [
         ("map = “fort.tmx”", "straight quotes"),
         ('map = "maps\\castle.tmx"', "with /"),
+        ("map = fort.tmx", "in quotes"),
+        ('title = "Again"', "already in this table"),
+        ("map = " + " " * 900_000 + "1,", "Mend that line"),
         ("map", "Mend that line"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_bad_toml_is_told_with_its_line_and_cure(fort, new, cure):
     at = line_of(fort, "map = ")
     change(fort, ('map = "fort.tmx"', new))
     [problem] = problems(fort)
     assert problem.startswith(f"line {at}: ") and cure in problem
+
+
+def test_a_heading_with_too_few_brackets_is_told_of_the_rest(fort):
+    change(fort, ("[types.gate-wardens]", "[forces]"))
+    [problem] = problems(fort)
+    assert "double brackets" in problem
+
+
+def test_a_key_added_at_the_end_is_sent_to_the_top(fort):
+    change(fort, ('emblem = "hammer"', 'emblem = "hammer"\ndawn = 7'))
+    [problem] = problems(fort)
+    assert (
+        problem.startswith(f"line {line_of(fort, 'dawn = 7')}: ") and "above the first [heading]" in problem
+    )
+
+
+def test_an_emblem_that_the_game_lacks_is_warned_of(fort):
+    change(fort, ('"crown"', '"Crowns"'), ('"hammer"', '"mumak"'))
+    badge, emblem = warnings(fort)
+    assert badge.startswith(f"line {line_of(fort, 'Crowns')}: ") and badge.endswith("Did you mean 'crown'?")
+    assert "There are: anvil, axe" in emblem
+
+
+def test_a_file_is_found_whatever_the_letter_case_of_its_name(fort):
+    board = load_scenario(fort).board
+    change(fort, ('"fort.tmx"', '"../FORT/Fort.TMX"'))
+    assert load_scenario(fort).board == board
 
 
 def test_lines_are_found_however_the_toml_is_laid_out(tmp_path):
@@ -366,7 +397,7 @@ def chain(monkeypatch, fort):
     """Writes scenarios that stand for their first part."""
 
     def build(id, form, land, source):
-        if form.notes and not source.form(dict[str, int], form.notes):
+        if form.notes and not source.form(dict[str, int], form.notes, dict):
             raise Slip("it has no notes.")
         return [source.scenario(name) for name in form.parts][0]  # noqa: RUF015
 

@@ -116,6 +116,28 @@ def test_heroes_and_foes_may_be_called_as_the_manual_calls_them(check):
     assert check("fight", fight={'"gimli"': '"Flói"', "orc-soldier": '"Orc Soldier"'}) == []
 
 
+def test_skills_traits_and_cultures_match_in_any_letter_case(check, tmp_path):
+    hero = {"wits = 4": 'wits = 4\nculture = "Dwarf"\nskills = { Awareness = 3 }'}
+    hall = {"[places.Hall]": '[places.Hall]\ntraits = ["Lit"]\nsearch = { title = "Box", skill = "Scan" }'}
+    assert check("tale", fight=hero, places=hall) == []
+    ann = load_scenario(tmp_path / "fight.toml").heroes[1]
+    assert (ann.culture, ann.skills.awareness) == ("dwarf", 3)
+    site = load_scenario(tmp_path / "delve.toml").site["Hall"]
+    assert (site.traits, site.search.skill) == (("lit",), "scan")
+
+
+def test_a_misspelt_skill_gets_a_suggestion(check):
+    told = check("fight", fight={"wits = 4": "wits = 4\nskills = { stelth = 3 }"})
+    assert told == ["line 17: Unknown key `stelth`. Did you mean `stealth`?"]
+
+
+def test_a_list_under_a_single_bracket_is_told_of_the_second(check):
+    assert_told(
+        check("fight", fight={"[[companies]]": "[companies]"}),
+        "line 5: `companies` is a list of tables. Give its heading double brackets",
+    )
+
+
 def test_the_manuals_campaign_opens_from_any_folder(tmp_path):
     page = (MAPS.parent / "docs" / "campaign.md").read_text(encoding="utf-8")
     (tmp_path / "mine.toml").write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
@@ -152,6 +174,17 @@ def test_every_problem_of_an_expedition_and_its_places_is_told(check):
     )
 
 
+def test_a_slip_in_the_keys_of_places_hides_none_in_their_names(check):
+    search = 'txet = ""\n[places.Fault.search]\ntitle = "Box"\ngain.decoy = "Hal"\ngain.treasure = "gem"'
+    assert_told(
+        check("delve", places={"[places.Vault]": search}),
+        "line 4: places.toml: line 2: Unknown key `txet`.",
+        "line 4: places.toml: line 3: there is no area on the map called 'Fault'.",
+        "line 4: places.toml: line 5: there is no place called 'Hal'.",
+        "line 4: places.toml: line 6: there is no treasure called 'gem'.",
+    )
+
+
 def test_a_file_with_an_endless_name_is_told_of_briefly(check):
     [problem] = check("delve", delve={"places.toml": "x" * 20_000})
     assert problem.startswith("line 4: ") and len(problem) < 400
@@ -162,6 +195,27 @@ def test_an_aim_that_is_out_of_reach_is_refused(check):
     assert_told(
         check("delve", delve={"Hall = 2": "Vault = 2"}), "line 9: the goal is 2, and the places within"
     )
+
+
+def test_a_barred_way_is_told_with_the_other_problems_and_with_what_to_paint(check):
+    way, hero = check("delve", delve={"goal = 2": 'exit = "Vault"', "gimli": "gimly"})
+    assert "no way leads" in way and "floor" in way and "gimly" in hero
+
+
+def test_a_part_named_by_its_id_and_a_change_without_a_side_are_told(check):
+    carry = '"delve.toml"\ncarries = [{ words = "Oil.", light = 2 }]'
+    assert_told(
+        check("tale", tale={'"fight.toml"': '"fight"', '"delve.toml"': carry}),
+        "line 6: 'fight' is not a file. Did you mean 'fight.toml'?",
+        "line 9: this change is done to nobody. Add `side`",
+    )
+
+
+@pytest.mark.parametrize(("first", "second", "is_hidden"), [(1, 2, True), (2, 1, False)])
+def test_an_ending_is_hidden_by_one_that_asks_for_fewer_wins(check, first, second, is_hidden):
+    ending = f'[[endings]]\ntitle = "All"\nwords = "All."\nwhen = [{{ won_by = "we", times = {first} }}]\n'
+    tale = {'won_by = "we"': f'won_by = "we", times = {second}', "[[endings]]": f"{ending}[[endings]]"}
+    assert ["never reached" in it for it in check("tale", tale=tale)] == [True] * is_hidden
 
 
 def test_every_problem_of_a_campaign_and_its_parts_is_told(check):

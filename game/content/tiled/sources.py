@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.content.names import fold
+from game.content.finding import Finder
 from game.content.tiled import limits
 from game.content.tiled.faults import MapFault
 from game.content.tiled.from_json import to_element
@@ -30,7 +30,7 @@ class Sources:
     def __init__(self) -> None:
         self.budget = limits.Budget()
         self._parsed: dict[tuple[Path, str], Parsed | MapFault] = {}
-        self._listings: dict[Path, dict[str, str]] = {}
+        self._finder = Finder()
 
     def parse(self, path: Path, tag: str, where: str) -> Parsed:
         """A file that must hold a `tag`: "map", "tileset" or "template"."""
@@ -58,24 +58,7 @@ class Sources:
                 "it is on a network share or on another computer's drive",
                 "Copy it to the map's folder, and point Tiled at the copy.",
             )
-        path = Path(os.path.normpath(folder / typed.as_posix()))
-        if os.path.lexists(path):
-            return path
-        found = Path(path.anchor)
-        for count, part in enumerate(parts := path.parts[bool(path.anchor) :]):
-            spelt = part if os.path.lexists(found / part) else self._listing(found).get(fold(part))
-            if spelt is None:
-                return found.joinpath(*parts[count:])
-            found /= spelt
-        return found
-
-    def _listing(self, folder: Path) -> dict[str, str]:
-        if folder not in self._listings:
-            try:
-                self._listings[folder] = {fold(entry.name): entry.name for entry in sorted(folder.iterdir())}
-            except OSError:
-                self._listings[folder] = {}
-        return self._listings[folder]
+        return self._finder.find(folder / typed.as_posix())
 
     def _read(self, path: Path, tag: str, where: str) -> Parsed:
         try:
