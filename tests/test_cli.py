@@ -112,6 +112,8 @@ def test_render(run, tmp_path, source):
         (["check", "lost.toml"], ["lost.toml", "cannot be read"]),
         (["check", "notes.txt"], ["notes.txt", "a scenario (.toml)"]),
         (["check", "a" * 5000], ["no scenario called"]),
+        (["check", str(MAPS)], ["is a folder"]),
+        (["simulate", "game.json", "--players", "random,random"], ["game.json", "is not a scenario"]),
         (["play", "lost.json"], ["lost.json", "cannot be read"]),
         (["play", "helms-dep"], ["Did you mean 'helms-deep'?"]),
         (["play", EXAMPLE], ["wall-example.tmx", "is a map"]),

@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from game.ai.roster import COMPUTERS, HUMAN
-from game.cli.common import is_save, json_option, open_game, open_window, print_table
+from game.cli.common import is_map, is_save, json_option, open_game, open_window, print_table
+from game.files import BadFile
 
 
 class Players(click.ParamType[tuple[str, str]]):
@@ -95,6 +96,8 @@ def simulate(
     from game.content.scenarios import load_scenario
     from game.simulation import Series, reports, summary
 
+    if is_map(name) or is_save(name):
+        raise BadFile(name, "is not a scenario. Name a .toml file, or an id from `deeping list`.")
     scenario, started = load_scenario(name), time.perf_counter()
     played = reports(Series(scenario, players, stop_after, save_to), range(seed, seed + games), jobs)
     console = Console(stderr=True)

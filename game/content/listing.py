@@ -1,5 +1,6 @@
 """The scenario files that there are, and what each says of itself, found without reading any map."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,11 +27,16 @@ def own_folder() -> Path:
     return home() / "scenarios"
 
 
+def id_of(path: Path) -> str:
+    """A file's name as text that a save can hold. On Linux a name may have bytes that are not letters."""
+    return os.fsencode(path.stem).decode(errors="replace")
+
+
 def scenario_files() -> dict[str, Path]:
     """The bundled scenarios and then the player's own, by id. A bundled id is never displaced."""
     files: dict[str, Path] = {}
     for path in (*_bundled(), *_own()):
-        files.setdefault(path.stem, path)
+        files.setdefault(id_of(path), path)
     return files
 
 
@@ -40,7 +46,7 @@ def list_files() -> list[Listed]:
     parts, files = _parts([it for it in found if it.is_own]), scenario_files()
     listed = []
     for it in sorted(found, key=lambda it: (it.is_own, it.order)):
-        if (first := files[it.path.stem]) != it.path:
+        if (first := files[id_of(it.path)]) != it.path:
             it = it._replace(fault=BadFile(it.path, f"has the same name as {first}. Rename it."))
         if it.is_own and it.path.name.casefold() in parts:
             it = it._replace(is_part=True)

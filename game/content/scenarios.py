@@ -1,18 +1,22 @@
 """Finding scenarios, and reading one with its map."""
 
+from os.path import isdir
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from game.content.forms import Slip, choose
-from game.content.listing import list_files
+from game.content.listing import id_of, list_files
 from game.content.listing import scenario_files as scenario_files
+from game.content.names import fold
 from game.content.readers import READERS
 from game.content.salvage import Salvage
 from game.content.slips import Problem
 from game.content.source import Source
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
-from game.files import BadFile
+from game.files import MOST_MEGABYTES, BadFile
 from game.rules import soundness
 from game.rules.board import Board
 from game.rules.catalogue import RULE_SETS
@@ -20,6 +24,8 @@ from game.rules.hexes import Layout
 from game.rules.ruleset import Scenario
 
 FORMAT = 1
+# A save holds each part in its scenario, again in its history, and in its state while it is open.
+MOST_MEGABYTES_WITH_PARTS = MOST_MEGABYTES // 3
 _NO_MAP = LoadedMap(Board(Layout("y", "odd"), ()), (), ())
 # Where each id was last opened from. A save holds no path, so that it opens on any computer.
 _origins: dict[str, Path] = {}
@@ -38,6 +44,8 @@ def find_scenario(name: str | Path) -> Path:
         return files[str(name)]
     if path.suffix.lower() == ".toml":
         return path
+    if isdir(path) and fold(str(name)) not in map(fold, files):  # noqa: PTH112  (Path.is_dir raises on a long name)
+        raise BadFile(path, "is a folder. Name the scenario's .toml file in it.")
     if path.suffix:
         raise BadFile(
             path, "is not a map (.tmx, .tmj), a scenario (.toml) or a save (.json). Name one of those."
@@ -56,7 +64,7 @@ def load_scenario(name: str | Path) -> Scenario:
 
 
 def remember(path: Path) -> None:
-    _origins[path.stem] = path.absolute()
+    _origins[id_of(path)] = path.absolute()
 
 
 def origin(id: str) -> Path | None:
@@ -85,7 +93,11 @@ def read_scenario(path: Path) -> LoadedScenario:
     def read_part(part: Source) -> Scenario:
         return parts.setdefault(part.path.resolve(), _read(part)).scenario
 
-    return _read(Source(path, read_part))._replace(parts=tuple(parts.items()))
+    loaded = _read(Source(path, read_part))
+    if parts and len(msgspec.json.encode(loaded.scenario)) > MOST_MEGABYTES_WITH_PARTS * 1_000_000:
+        cause = f"comes to more than {MOST_MEGABYTES_WITH_PARTS} MB with its parts, too much to save in play."
+        raise BadFile(path, f"{cause} Use smaller pictures in their maps, or fewer parts.")
+    return loaded._replace(parts=tuple(parts.items()))
 
 
 def _read(source: Source) -> LoadedScenario:
@@ -106,7 +118,7 @@ def _read(source: Source) -> LoadedScenario:
         elsewhere.append(fault)
     try:
         if salvage.form:
-            scenario = READERS[rules][1](source.path.stem, salvage.form, land, source)
+            scenario = READERS[rules][1](id_of(source.path), salvage.form, land, source)
             if not problems and not elsewhere:
                 return LoadedScenario(_tried(rules, scenario), land.warnings)
     except Slip as slip:

@@ -12,12 +12,12 @@ from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from game.files import BadFile, read_text
+from game.files import MOST_MEGABYTES, BadFile, read_text
 from game.rules.dice import Dice
 from game.rules.match import Match
 from game.rules.ruleset import RuleSet, Scenario
 from game.saves.disk import write_whole
-from game.saves.replaying import Impossible, replay
+from game.saves.replaying import Impossible, is_too_long, replay
 from game.spelling import explain
 
 FORMAT = 1
@@ -114,7 +114,13 @@ def new_game(scenario: Scenario, seed: int | None = None, players: tuple[str, st
 
 
 def write_game(path: Path, game: SavedGame, when: datetime | None = None) -> None:
-    write_whole(path, encode(game, when))
+    """A save that could not be opened again is not written, so it displaces none that can."""
+    content = encode(game, when)
+    is_too_large = len(content) > MOST_MEGABYTES * 1_000_000 or _has_too_many_values(content.decode())
+    if is_too_large or is_too_long(game.match.history):
+        cure = "Play on without saving, or go back to an earlier save."
+        raise BadFile(path, f"cannot be written (the game has grown past the limits of a save). {cure}")
+    write_whole(path, content)
 
 
 def read_game(path: Path) -> SavedGame:
@@ -153,8 +159,7 @@ def decode(text: str, path: Path) -> SavedGame:
     rules = RULE_SETS.get(name)
     if rules is None:
         raise BadFile(path, f"is played by rules that this game lacks ({name!r}). Update the game.")
-    # Every value but the first follows one of these marks, so this bounds the work before any is done.
-    if sum(map(text.count, ",[{")) > MOST_VALUES:
+    if _has_too_many_values(text):
         raise BadFile(path, f"holds more than {MOST_VALUES:,} values, the limit. {_CURE}")
     file = _parse(text, _file_type(rules), path)
     try:
@@ -162,6 +167,11 @@ def decode(text: str, path: Path) -> SavedGame:
     except Impossible as error:
         raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
     return SavedGame(match, file.about.name, file.players, file.post or NO_POST)
+
+
+def _has_too_many_values(text: str) -> bool:
+    """Every value but the first follows one of these marks, so this bounds the work before any is done."""
+    return sum(map(text.count, ",[{")) > MOST_VALUES
 
 
 def _head(text: str, path: Path) -> _Head:

@@ -30,7 +30,7 @@ def replay(
     dice: Dice,
     undoable: int,
 ) -> Match[Any]:
-    if sum(len(step) or 1 for step in history) > MOST_EVENTS:
+    if is_too_long(history):
         raise Impossible(f"has a history of more than {MOST_EVENTS:,} events, the limit")
     with _failing_as("holds an impossible game"):
         if fault := next(soundness.faults(scenario, opening, present, history, dice.rolled), None):
@@ -51,6 +51,10 @@ def replay(
     with _failing_as("has a history that cannot be undone"):
         _check_undo(match)
     return match
+
+
+def is_too_long(history: list[Step]) -> bool:
+    return sum(len(step) or 1 for step in history) > MOST_EVENTS
 
 
 def _check_beginnings(history: list[Step]) -> None:

@@ -12,13 +12,14 @@ from game.content.checking import warnings_for
 from game.content.forms import ScenarioForm, Slip
 from game.content.listing import list_files
 from game.content.readers import READERS
-from game.content.scenarios import all_scenarios, load_scenario, read_scenario
+from game.content.scenarios import all_scenarios, load_scenario, origin, read_scenario
 from game.content.slips import Problem
 from game.content.templates import write_scenario
 from game.content.tiled.objects import CLASSES
 from game.content.toml_file import TomlFile
 from game.files import MAPS, BadFile
 from game.rules.catalogue import RULE_SETS
+from game.saves.format import read_game
 from game.simulation import Series, report
 
 
@@ -373,6 +374,14 @@ def test_a_strangers_id_leads_no_save_astray(run, tmp_path, fort, id):
     before, games = set(tmp_path.rglob("*")), tmp_path / "games"
     assert run("simulate", path, "--players", "random,random", "--stop-after", 2, "--save", games) == 0
     assert set(tmp_path.rglob("*")) - before == {games, games / f"{id}-0.json"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such file")
+def test_a_scenario_whose_file_name_is_not_text_can_be_saved_and_reloaded(run, tmp_path, fort):
+    path = fort.rename(fort.with_name("caf\udce9.toml"))
+    assert run("simulate", path, "--players", "random,random", "--stop-after", 2, "--save", tmp_path) == 0
+    [save] = tmp_path.glob("*.json")
+    assert origin(read_game(save).match.scenario.id) == path
 
 
 def test_a_strangers_words_stay_words_and_lead_no_save_astray(run, tmp_path, home, fort):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pygame
 import pytest
 
 from game.content.checking import warnings_for
@@ -247,6 +248,15 @@ def test_a_campaign_has_its_own_warnings_and_those_of_its_parts(check):
         "warning: delve.toml: line 17: Orcs costs more than the purse holds.",
         "warning: delve.toml: line 18: Orcs has nowhere to rise.",
     )
+
+
+def test_a_campaign_whose_pictures_would_not_fit_in_a_save_is_refused(check, tmp_path):
+    pygame.image.save(
+        pygame.image.frombytes(Random(0).randbytes(6_000_000), (2000, 1000), "RGB"), tmp_path / "a.png"
+    )
+    backdrop = {"</layer>": '</layer><imagelayer name="Art"><image source="a.png"/></imagelayer>'}
+    assert check("fight", caves=backdrop) == []
+    assert_told(check("tale", caves=backdrop), "comes to more than 16 MB with its parts")
 
 
 def test_the_nearest_hex_is_the_first_that_measuring_each_would_find():

@@ -108,7 +108,7 @@ def mutant(scenario, seed, stages):
 
 
 def is_accepted(text, seed, paints=False):
-    """Whether it loads. If it does it is drawn, replayed, played on and saved again, and none of that may fail."""
+    """Whether it loads. If so it is drawn, replayed, played on and saved again, none of which may fail."""
     try:
         game = decode(text, PATH)
     except BadFile as fault:

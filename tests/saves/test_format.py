@@ -180,6 +180,15 @@ def test_a_failed_save_leaves_the_old_file_whole(save, monkeypatch):
     assert list(save.parent.iterdir()) == [save]
 
 
+@pytest.mark.parametrize("limit", ["format.MOST_MEGABYTES", "format.MOST_VALUES", "replaying.MOST_EVENTS"])
+def test_a_save_that_would_not_open_does_not_replace_one_that_does(save, monkeypatch, limit):
+    game, before = read_game(save), save.read_bytes()
+    monkeypatch.setattr(f"game.saves.{limit}", 0)
+    with pytest.raises(BadFile, match="grown past the limits"):
+        write_game(save, game)
+    assert save.read_bytes() == before
+
+
 @pytest.mark.parametrize(("scenario", "when"), [("long-dark", "Watch 1"), ("balins-expedition", "Part 1")])
 def test_the_status_calls_a_turn_what_its_rules_do(scenario, when, tmp_path):
     api.save(api.new_game(scenario), tmp_path / "game.json")

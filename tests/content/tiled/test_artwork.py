@@ -12,6 +12,8 @@ import pytest
 from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
+from game import api
+from game.content.templates import write_scenario
 from game.content.tiled import load_board, load_map
 from game.files import MAPS
 from game.rules.artwork import ArtLayer, Picture
@@ -133,6 +135,16 @@ def test_an_image_layer_repeats(studio):
     image = element("imagelayer", '<image source="red.png"/>', repeatx=1, offsetx=500)
     board = studio.load(layer(fill=1), image, tiles=OURS).board
     assert [is_red(colour_at(board, *at)) for at in ((0, 0), (3, 0), (0, 2))] == [True, True, False]
+
+
+def test_a_save_looks_the_same_when_the_authors_pictures_are_gone(tmp_path):
+    path, save = write_scenario("Fort", "battle"), tmp_path / "game.json"
+    tiles = pygame.image.load(path.with_name("terrain.png"))
+    tiles.fill(RED)
+    pygame.image.save(tiles, path.with_name("terrain.png"))
+    api.save(api.new_game(path), save)
+    shutil.rmtree(path.parent)
+    assert is_red(colour_at(api.load(save).scenario.board, 5, 3))
 
 
 def test_a_stored_board_holds_its_pictures_and_names_no_file():
