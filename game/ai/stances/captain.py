@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.ai.player import Advice
 from game.ai.stances import deeds
 from game.ai.stances.doctrine import CAPTAIN, Doctrine
-from game.ai.stances.plan import HOPELESS, Choice, blurred, plan
+from game.ai.stances.plan import Choice, blurred, is_hopeless, plan
 from game.ai.stances.values import Survey
 from game.rules.dice import draw
 from game.rules.odds import percent
@@ -117,7 +117,7 @@ class Captain:
         return Advice(do.EndPhase(), "Nobody at the rear has anything to do.")
 
     def _flight(self, fight: Fight, survey: Survey, id: str) -> Advice | None:
-        is_lost = survey.balance <= HOPELESS if id in fight.state.heroes else survey.balance >= _ROUT
+        is_lost = is_hopeless(fight, survey) if id in fight.state.heroes else survey.balance >= _ROUT
         for flee in (do.Flee(id, boost=True), do.Flee(id)) if is_lost else ():
             if not orders.fault(fight, flee):
                 return Advice(flee, "The fight cannot be won, and the living can fight again.")
@@ -171,7 +171,8 @@ def _knockback(fight: Fight, blow: Blow) -> Advice:
         return Advice(do.GiveGround(hero.id), f"The full blow would put {hero.name} down.")
     champion = max(fight.foes, key=lambda foe: foe.endurance)
     action = survey.loss(champion.id, survey.offence[hero.id]) // 100
-    if survey.loss(hero.id, blow.damage - wounds.halved(blow.damage)) > action and survey.balance > HOPELESS:
+    saved = survey.loss(hero.id, blow.damage - wounds.halved(blow.damage))
+    if saved > action and not is_hopeless(fight, survey):
         return Advice(do.GiveGround(hero.id), f"The Endurance is worth more than {hero.name}’s next action.")
     return Advice(do.StandFirm(hero.id), f"{hero.name}’s next action is worth more than the Endurance.")
 

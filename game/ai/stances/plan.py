@@ -11,8 +11,8 @@ from game.rules.stances import engagement, stances, tasks
 from game.rules.stances import events as ev
 from game.rules.stances.position import STANCES, Fight, Stance
 
-# At or below this balance of strength the heroes give the fight up.
-HOPELESS = 15
+# At or below this balance of strength the heroes give the fight up: sooner, if a road lies beyond it.
+_HOPELESS, _HOPELESS_IN_AN_EPISODE = 15, 50
 # With fewer rounds left than this, they begin to take risks.
 _HASTE = 6
 
@@ -37,13 +37,17 @@ def blurred(value: int, doctrine: Doctrine, *key: object) -> int:
     return value + abs(value) * (draw(2 * doctrine.blur + 1, *key) - doctrine.blur) // 100
 
 
+def is_hopeless(fight: Fight, survey: Survey) -> bool:
+    return survey.balance <= (_HOPELESS_IN_AN_EPISODE if fight.scenario.is_episode else _HOPELESS)
+
+
 def plan(fight: Fight, doctrine: Doctrine, seed: int) -> dict[str, Choice]:
     """A stance for each hero that can change. It does not depend on those that they hold now."""
     free = [hero.id for hero in fight.heroes if not fight.footing(hero.id).held_by]
     places = stances.rearward_places(fight)
     likely = _likely(fight, free)
     survey = Survey(likely)
-    if survey.balance <= HOPELESS:
+    if is_hopeless(fight, survey):
         weakest = sorted(free, key=lambda id: fight[id].endurance)[:places]
         reason = "The fight is hopeless: get {} ready to flee."
         return {id: Choice("rearward" if id in weakest else "defensive", reason) for id in free}

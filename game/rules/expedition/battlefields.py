@@ -13,6 +13,7 @@ from game.rules.expedition import events as ev
 from game.rules.expedition.fights import enemies
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.scenario import Battlefield
+from game.rules.expedition.wording import meeting_words
 from game.rules.hexes import distance
 from game.rules.ruleset import Event
 from game.rules.skirmish.arms import Damage, Weapon
@@ -83,7 +84,7 @@ def on_the_map(position: Expedition) -> SkirmishScenario:
     )
     return replace(
         template,
-        summary="",
+        summary=meeting_words(scenario, position.contact),
         briefing="",
         sides=(replace(first, must_escape=needed), second),
         weapons=tuple(weapons.values()),

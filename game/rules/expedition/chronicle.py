@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
 from game.rules.expedition import events as ev
-from game.rules.expedition.position import First, PaceName, Sighting
+from game.rules.expedition.position import PaceName, Sighting
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.wording import effect_words, foes_words, named, whereabouts
+from game.rules.expedition.wording import effect_words, foes_words, meeting_words, named, whereabouts
 from game.rules.hexes import Hex
 from game.rules.nesting import Scene
 from game.rules.ruleset import Ended, Entry, Event
@@ -18,12 +18,6 @@ _PACES: dict[PaceName, str] = {
     "grope": "groped through the dark, and halted",
     "search": "searched",
     "rest": "rested",
-}
-_FIRSTS: dict[First, str] = {
-    "company": "The heroes saw them first.",
-    "shadow": "The heroes were taken by surprise.",
-    "both": "Each side saw the other coming.",
-    "neither": "They blundered into each other.",
 }
 _PARTINGS: dict[ev.Parting, str] = {
     "won": "won the fight",
@@ -76,7 +70,7 @@ class Chronicler:
         known = [(it.kind, it.hex) for it in self.sightings]
         for it in sightings:
             if (it.kind, it.hex) not in known:
-                words = f"Seen: {_inside(self.scenario.kinds[it.kind].name)},"
+                words = f"{it.how.capitalize()}: {_inside(self.scenario.kinds[it.kind].name)},"
                 self.entries.append(self._at(words, it.hex, foes_words(self.scenario, it.foes)))
         self.sightings = sightings
 
@@ -95,8 +89,7 @@ class Chronicler:
             case ev.Scattered(band_kind=kind, hex=hex):
                 return Entry(f"{scenario.kinds[kind].name} ran shrieking into the dark.", hex=hex)
             case ev.Met(contact=contact):
-                foes = foes_words(scenario, (foe for band in contact.bands for foe in band.foes))
-                return self._at("The sides met", contact.hex, f"{foes}. {_FIRSTS[contact.first]}")
+                return self._at("The sides met", contact.hex, meeting_words(scenario, contact))
             case ev.Caught():
                 return Entry(f"{self.company} tried to slip away, and was caught.")
             case Scene():

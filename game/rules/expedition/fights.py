@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.rules.expedition import events as ev
 from game.rules.expedition.contact import VOLLEYS
 from game.rules.expedition.position import Expedition
-from game.rules.expedition.wording import whereabouts
+from game.rules.expedition.wording import meeting_words, whereabouts
 from game.rules.hexes import Hex
 from game.rules.ruleset import Event, Side
 from game.rules.stances.people import Foe
@@ -47,7 +47,10 @@ def survivors(position: Expedition, gone: Collection[str]) -> dict[Hex, tuple[st
 def on_the_diagram(position: Expedition) -> StanceScenario:
     scenario, contact = position.scenario, position.contact
     where = whereabouts(scenario, contact.hex)
-    orders = ("Beat them, or flee and fall back.", "Bring down the heroes, or drive them back.")
+    orders = (
+        "Beat them, or flee. Each hero who gets away carries off one who is down.",
+        "Bring down the heroes, or drive them back.",
+    )
     first, second = (
         Side(id=it.id, name=it.name, colour=it.colour, badge=it.badge, orders=words)
         for it, words in zip(scenario.sides, orders, strict=True)
@@ -55,6 +58,7 @@ def on_the_diagram(position: Expedition) -> StanceScenario:
     return StanceScenario(
         id=f"{scenario.id}-fight",
         title=f"The fight {where}",
+        summary=meeting_words(scenario, contact),
         sides=(first, second),
         board=NO_BOARD,
         heroes=position.party.heroes,
@@ -62,13 +66,19 @@ def on_the_diagram(position: Expedition) -> StanceScenario:
         volleys=VOLLEYS[contact.first],
         foes_shoot_first=contact.first == "shadow",
         setting=where[0].upper() + where[1:],
+        is_episode=True,
     )
 
 
 def carry_back(position: Expedition, fight: StanceState) -> Iterator[Event]:
-    """The heroes as the fight left them. One who was down, and lives, gets up with 1 Endurance."""
+    """The heroes as the fight left them. One who was down, and lives, gets up with 1 Endurance.
+
+    After a defeat each hero who got away carries off one of the fallen, the least hurt first, wounded.
+    """
     living = [it for it in fight.heroes.values() if it.fate not in ("dead", "lost")]
-    yield from (ev.Perished(it.id) for it in fight.heroes.values() if it not in living)
+    fallen = sorted((it for it in fight.heroes.values() if it.fate == "lost"), key=lambda it: it.wounds)
+    living += [replace(it, endurance=1, wounds=1) for it in fallen[: len(living)]]
+    yield from (ev.Perished(id) for id in fight.heroes if all(it.id != id for it in living))
     heroes = (
         replace(it, fate="fighting", endurance=max(1, it.endurance), wounds=min(1, it.wounds))
         for it in living

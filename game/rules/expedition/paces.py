@@ -10,7 +10,7 @@ from game.rules.paths import Routes, cheapest
 
 
 class Pace(NamedTuple):
-    """With a light, the Company sees `sees` hexes and is seen from `shows`."""
+    """The Company is seen from `shows` hexes, and with a light it sees `sees`."""
 
     title: str
     hexes: int
@@ -25,7 +25,7 @@ class Pace(NamedTuple):
 PACES: dict[PaceName, Pace] = {
     "march": Pace("March", hexes=4, sees=2, shows=3, drums=2, is_loud=True, is_risky=True),
     "creep": Pace("Creep", hexes=2, sees=3, shows=2),
-    "grope": Pace("Grope", hexes=2, sees=1, shows=2, light=0, is_risky=True),
+    "grope": Pace("Grope", hexes=2, sees=1, shows=1, light=0, is_risky=True),
     "search": Pace("Search", hexes=0, sees=2, shows=3, drums=1, is_loud=True),
     "rest": Pace("Rest", hexes=0, sees=3, shows=2),
 }
@@ -72,7 +72,7 @@ def sight(position: Expedition) -> int:
 
 def exposure(position: Expedition) -> int:
     """From how far a warband sees the Company."""
-    return PACES[position.party.pace].shows if position.party.is_lit else UNLIT.shows
+    return PACES[position.party.pace].shows
 
 
 def lit(position: Expedition) -> dict[Hex, int]:
@@ -120,8 +120,8 @@ def is_haven(position: Expedition, site: Site) -> bool:
 def pace_fault(position: Expedition, name: PaceName) -> str | None:
     """What forbids a pace, wherever it might go."""
     site = position.site
-    if name in ("march", "creep") and not position.party.light:
-        return "The light is spent, and the Company can only grope its way."
+    if name == "creep" and not position.party.light:
+        return "The light is spent. The Company must grope its way, or march blind."
     if name == "search" and site is None:
         return "Only a named place can be searched."
     if name == "search" and site and not is_searchable(position, site):

@@ -15,6 +15,7 @@ PaceName = Literal["march", "creep", "grope", "search", "rest"]
 Phase = Literal["company", "shadow"]
 # Who saw the other first.
 First = Literal["company", "shadow", "both", "neither"]
+Sense = Literal["heard", "seen"]
 TRAIL = 6  # how many traces the Shadow keeps
 
 
@@ -23,16 +24,17 @@ class Trace(Record, frozen=True):
 
     hex: Hex
     watch: int
-    how: Literal["heard", "seen"]
+    how: Sense
 
 
 class Sighting(Record, frozen=True):
-    """A warband as the Company saw it. It is still there if its hex is lit."""
+    """A warband as the Company saw or heard it. It is still there if its hex is lit."""
 
     kind: str
     foes: tuple[str, ...]
     hex: Hex
     watch: int
+    how: Sense = "seen"
 
 
 class Find(Record, frozen=True):

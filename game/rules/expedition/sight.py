@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from game.rules.expedition import events as ev
 from game.rules.expedition import paces
-from game.rules.expedition.position import Band, Expedition, Sighting
+from game.rules.expedition.position import Band, Expedition, Sense, Sighting
 from game.rules.hexes import Hex
 from game.rules.ruleset import Event
 
-MEMORY = 3  # watches for which a warband is marked where it was last seen
+MEMORY = 3  # watches for which a warband is marked where it was last seen or heard
+HEARING = 6  # hexes
 
 
-def sighting(position: Expedition, band: Band) -> Sighting:
-    return Sighting(band.kind, band.foes, band.hex, position.state.turn)
+def sighting(position: Expedition, band: Band, how: Sense = "seen") -> Sighting:
+    return Sighting(band.kind, band.foes, band.hex, position.state.turn, how)
 
 
 def look(position: Expedition) -> Iterator[Event]:
@@ -20,6 +21,14 @@ def look(position: Expedition) -> Iterator[Event]:
     yield from _company_looks(position)
     if _is_seen_at(position, position.party.hex) or position.state.shown_in == position.state.turn:
         yield from spot(position)
+
+
+def overhear(position: Expedition, band: Band) -> Iterator[Event]:
+    """At a quiet pace the Company hears where a warband halts, unless it is a shy one."""
+    scenario, party = position.scenario, position.party
+    is_near = band.hex in scenario.ground.within(party.hex, HEARING) and band.hex not in paces.lit(position)
+    if is_near and not paces.PACES[party.pace].is_loud and not scenario.kinds[band.kind].is_shy:
+        yield from _company_looks(position, sighting(position, band, "heard"))
 
 
 def spot(position: Expedition) -> Iterator[Event]:
@@ -46,15 +55,16 @@ def _is_seen_at(position: Expedition, hex: Hex) -> bool:
     return any(band.hex in exposed for band in position.horde.bands)
 
 
-def _company_looks(position: Expedition) -> Iterator[Event]:
+def _company_looks(position: Expedition, *heard: Sighting) -> Iterator[Event]:
     """Sightings are in the order of their hexes, since the order of mustering is the Shadow's secret."""
     scenario, lit, known = position.scenario, paces.lit(position), position.party.sightings
-    now = [sighting(position, band) for band in position.horde.bands if band.hex in lit]
+    now = [*heard, *(sighting(position, band) for band in position.horde.bands if band.hex in lit)]
 
     def is_stale(old: Sighting) -> bool:
         could_reach = scenario.ground.within(old.hex, scenario.kinds[old.kind].move)
         is_seen_again = any(it.foes == old.foes and it.hex in could_reach for it in now)
-        return old.hex in lit or is_seen_again or old.watch + MEMORY <= position.state.turn
+        is_known_better = old.hex in lit or any(it.hex == old.hex for it in heard)
+        return is_known_better or is_seen_again or old.watch + MEMORY <= position.state.turn
 
     sightings = tuple(sorted(now + [it for it in known if not is_stale(it)], key=lambda it: it.hex))
     if sightings != known:

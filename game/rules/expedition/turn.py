@@ -86,8 +86,10 @@ def verdict(position: Expedition) -> Outcome | None:
     scenario, heroes = position.scenario, position.party.heroes
     name, count = scenario.sides[0].name, f"{len(heroes)} of the {len(scenario.heroes)}"
     degree = "clear" if position.state.fallen else "decisive"
+    if not heroes:
+        return Outcome(scenario.shadow, "decisive", "Not one of the heroes was left alive.")
     if len(heroes) < scenario.must_live:
-        return Outcome(scenario.shadow, "decisive", f"Only {count} were left alive, too few to go on.")
+        return Outcome(scenario.shadow, "decisive", f"Only {count} lived, too few to go on.")
     if position.party.hex in scenario.exits:
         return Outcome(scenario.company, degree, f"{count} came out by {named(scenario.exit)}.")
     if not scenario.exit and position.score >= scenario.goal:

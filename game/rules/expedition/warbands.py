@@ -120,6 +120,8 @@ def prowl(position: Expedition, id: str, to: Hex) -> Iterator[Event]:
     exposed = scenario.ground.within(prey, paces.exposure(position))
     if has_met or any(hex in exposed for hex in path):
         yield from sight.spot(position)
+    if path[1:]:
+        yield from sight.overhear(position, position.horde.band(id))
     yield from sight.look(position)
     if has_met and not is_shy:
         yield from contact.meet(position, position.horde.band(id), is_warned=is_warned, is_hunted=is_hunted)

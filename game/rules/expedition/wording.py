@@ -5,9 +5,16 @@ from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
 from game.rules.expedition.lore import TRAITS, Effect, Happening, Site
+from game.rules.expedition.position import Contact, First
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
 
+_FIRSTS: dict[First, str] = {
+    "company": "The heroes saw them first.",
+    "shadow": "The heroes were taken by surprise.",
+    "both": "Each side saw the other coming.",
+    "neither": "They blundered into each other.",
+}
 _NEAR = 8  # a hex is told by a place no further off than this
 
 
@@ -75,6 +82,12 @@ def foes_words(scenario: ExpeditionScenario, foes: Iterable[str]) -> str:
     """Such as "Orc chieftain, 3 × Orc guard"."""
     counts = Counter(scenario.foes[kind].name for kind in foes)
     return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+
+
+def meeting_words(scenario: ExpeditionScenario, contact: Contact) -> str:
+    """Who is met, and who saw whom."""
+    foes = foes_words(scenario, (foe for band in contact.bands for foe in band.foes))
+    return f"{foes}. {_FIRSTS[contact.first]}"
 
 
 def whereabouts(scenario: ExpeditionScenario, hex: Hex) -> str:

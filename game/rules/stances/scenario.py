@@ -45,6 +45,7 @@ class StanceScenario(Scenario, frozen=True, kw_only=True):
     foes_shoot_first: bool = False
     setting: str = ""
     rounds: int = 12  # after the last, heroes still on their feet must fall back
+    is_episode: bool = False  # the heroes' story goes on afterwards, so their lives count for more
     companies: tuple[Company, ...] = ()
     warbands: tuple[Warband, ...] = ()
 

@@ -44,6 +44,10 @@ def stage(veil: Veil, position: Expedition, coming: Sequence[Event]) -> Effect:
             return Effect(0.5, draw, band.hex, frozenset({band.id}))
         case ev.Heard(hex=hex):
             return Effect(0.7, partial(_ripple, hex, pieces.NOISE, ""), hex)
+        case ev.Looked(sightings=sightings):
+            for it in sightings:
+                if it.how == "heard" and it not in position.party.sightings:
+                    return _cry(it.hex, theme.BRIGHT_RED, f"Heard: {scenario.kinds[it.kind].name}")
         case ev.Spotted(hex=hex):
             return _cry(hex, theme.ORANGE, "Seen going by" if event.is_passing else "Seen!")
         case ev.Scattered(hex=hex):

@@ -84,7 +84,8 @@ class Hunter(Commander):
         end, kind = way.leg[-1], scenario.kinds[band.kind]
         is_fight = not kind.is_shy and quarry in scenario.ground.within(end, 1)
         words = "Attack" if is_fight else f"Move {wording.count(len(way.leg) - 1, 'hex', 'hexes')}"
-        words += "" if is_fight else wording.onward(way, kind.move)
+        if not is_fight:
+            words += wording.onward(way, kind.move) + wording.risk_of_being_heard(position, kind, end)
         return Plan(do.Prowl(band.id, end), way, words, is_fight)
 
     def intent(self, hex: Hex) -> Intent:

@@ -48,7 +48,9 @@ def _occupants(position: Expedition, hex: Hex, size: int) -> Iterator[Note]:
             kind = scenario.kinds[seen.kind]
             words = wording.kind_words(scenario, kind, seen.foes)
             if seen not in paces.in_sight(position):
-                words += f" Seen here {wording.age(position, seen.watch)}; it may have moved."
+                words += (
+                    f" {seen.how.capitalize()} here {wording.age(position, seen.watch)}; it may have moved."
+                )
             yield Note(kind.name, words, pieces.band_token(scenario, seen.kind, size))
     for trace in pieces.traces(position):
         if trace.hex == hex and hex != pieces.company_hex(position):

@@ -30,7 +30,7 @@ class Leader(Commander):
     @property
     def pace(self) -> PaceName:
         """The one last chosen, while it can be kept."""
-        allowed = (it for it in (self._pace, *do.JOURNEYS) if not paces.pace_fault(self.position, it))
+        allowed = (it for it in (self._pace, "grope") if not paces.pace_fault(self.position, it))
         return next(allowed)
 
     def options(self) -> list[Option]:

@@ -17,7 +17,7 @@ from game.ui.kit import sprites, theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import SMALL, STRONG
 from game.ui.stances import art
-from game.ui.stances.wording import Mark, sheet
+from game.ui.stances.wording import ailments, sheet
 from game.ui.table.card import PAD, card
 
 _ROW, _BAND_ROW, _GAUGE = 25, 39, 54
@@ -49,17 +49,8 @@ def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
     return body.bottom + PAD
 
 
-def _ailments(hero: Hero) -> list[Mark]:
-    conditions = (
-        (hero.wounds, Mark("Wounded", "drop", theme.RED)),
-        (hero.is_weary, Mark("Weary", "kneel", (120, 104, 70))),
-        (hero.is_miserable, Mark("Miserable", "eye", (96, 70, 140))),
-    )
-    return [mark for holds, mark in conditions if holds]
-
-
 def _draw_hero(canvas: Canvas, row: FRect, hero: Hero, position: Expedition) -> None:
-    marks, colour = _ailments(hero), sprites.rgb(position.scenario.sides[0].colour)
+    marks, colour = ailments(hero), sprites.rgb(position.scenario.sides[0].colour)
     tip = "\n".join([", ".join([hero.name, *(it.name for it in marks)]), sheet(hero)])
     canvas.spot(Spot(row, hero.name, tip))
     share = hero.endurance / hero.max_endurance

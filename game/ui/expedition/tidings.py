@@ -92,9 +92,20 @@ def _facing(position: Expedition, side: str) -> Iterator[Tiding]:
         volleys = wording.count(contact.VOLLEYS[met.first], "volley")
         words = f"{wording.FIRSTS[met.first]} A fight opens with {volleys}.\n\n{foes}."
         yield Tiding("The enemy is upon you", words, edge=theme.BRIGHT_RED)
+    elif state.party and (heard := _just_heard(position)):
+        yield Tiding("Feet in the dark", "\n".join(heard), edge=theme.BRIGHT_RED)
     if state.shown_in >= state.turn:
         words = f"In watch {state.shown_in} nothing can hide the heroes."
         yield Tiding("Drum answers drum", words, edge=theme.BRIGHT_RED)
+
+
+def _just_heard(position: Expedition) -> list[str]:
+    scenario, party = position.scenario, position.party
+    return [
+        f"{scenario.kinds[it.kind].name}, {scenario.ground.distance(party.hex, it.hex)} hexes off."
+        for it in party.sightings
+        if it.how == "heard" and (it.watch + 1, "company") == (position.state.turn, position.state.phase)
+    ]
 
 
 def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[Tiding | ev.Attempted]:
@@ -109,4 +120,4 @@ def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator
                 yield Tiding("", f"{title}: {effect_words(scenario, effect)}.")
             case ev.Perished(hero=id):
                 name = next(it.name for it in scenario.heroes if it.id == id)
-                yield Tiding(f"{name} is lost", "The rest go on.", STORY, theme.BRIGHT_RED)
+                yield Tiding(f"{name} is lost", "There is no time to mourn.", STORY, theme.BRIGHT_RED)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from game.rules.expedition import company, drums, happenings, paces, warbands
+from game.rules.expedition import company, drums, happenings, paces, sight, warbands
 from game.rules.expedition.position import Band, Expedition, First, PaceName
 from game.rules.expedition.scenario import BandKind, ExpeditionScenario
 from game.rules.expedition.wording import foes_words, happening_words, named, signed
@@ -53,9 +53,9 @@ def tallies(position: Expedition) -> list[Tally]:
     """Of a game that is over, with nothing hidden."""
     scenario, party, horde = position.scenario, position.party, position.horde
     rows = [
-        Tally("Heroes alive, warbands abroad", (str(len(party.heroes)), str(len(horde.bands)))),
-        Tally("Lost", (str(len(position.state.fallen)), str(len(horde.beaten)))),
-        Tally("Light and coins left", (str(party.light), str(horde.coins))),
+        Tally("Heroes alive", (f"{len(party.heroes)} of {len(scenario.heroes)}", "")),
+        Tally("Warbands lost", ("", str(len(horde.beaten)))),
+        Tally("Light left", (str(party.light), "")),
         Tally("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
         Tally("Treasures found", (str(len(party.finds)), "")),
         Tally("The Drums", ("", str(position.state.drums))),
@@ -89,13 +89,14 @@ def _nowhere(scenario: ExpeditionScenario) -> Hex:
 
 def pace_words(position: Expedition, name: PaceName) -> str:
     party, site = position.party, position.site
+    listens = f"\nYou hear what moves within {sight.HEARING}." * (not paces.PACES[name].is_loud)
     if paces.PACES[name].hexes:
-        return toll_words(position, name, None)
+        return f"{toll_words(position, name, None)}.{listens}"
     toll = toll_words(position, name, party.hex)
     if name == "rest":
         is_long = site and paces.is_haven(position, site)
-        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{toll}"
-    return f"{_findings(position)}\n{toll}"
+        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{toll}.{listens}"
+    return f"{toll}.\n{_findings(position)}"
 
 
 def pace_tip(position: Expedition, name: PaceName) -> str:
@@ -118,7 +119,7 @@ def _findings(position: Expedition) -> str:
     site = position.site
     claim = [f"claim it for {site.worth}"] if site and site.worth else []
     search = site and site.search
-    found = ["find " * (not search.skill) + happening_words(position.scenario, search)] if search else []
+    found = ["you get " * (not search.skill) + happening_words(position.scenario, search)] if search else []
     return sentence("; ".join(claim + found))
 
 
@@ -161,6 +162,13 @@ def kind_words(scenario: ExpeditionScenario, kind: BandKind, foes: Iterable[str]
     words = f"{foes_words(scenario, foes)}. " + (f"Moves {kind.move}." if kind.move else "Never moves.")
     words += " It only spies, and scatters if the heroes come beside it." * kind.is_shy
     return words + " It rises at water." * kind.is_aquatic
+
+
+def risk_of_being_heard(position: Expedition, kind: BandKind, end: Hex) -> str:
+    """As the Shadow can judge it: heroes who were heard in this watch are probably not listening."""
+    trace, noise, turn = position.horde.trail[-1], position.state.noise, position.state.turn
+    is_near = position.scenario.ground.distance(trace.hex, end) <= sight.HEARING + 2 * (turn - trace.watch)
+    return "\nThe heroes may hear it" * (is_near and not kind.is_shy and not (noise and noise.watch == turn))
 
 
 def patience(position: Expedition, band: Band) -> str:

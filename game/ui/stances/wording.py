@@ -77,14 +77,22 @@ class Mark(NamedTuple):
     colour: Colour
 
 
+def ailments(it: Hero | Foe, is_wearied: bool = False) -> list[Mark]:
+    """The conditions that a hero carries from one fight to the next. A foe is wearied only by a hero."""
+    conditions = (
+        (it.wounds, Mark("Wounded" + f" ×{it.wounds}" * (it.wounds > 1), "drop", theme.RED)),
+        (it.is_weary if isinstance(it, Hero) else is_wearied, Mark("Weary", "kneel", (120, 104, 70))),
+        (isinstance(it, Hero) and it.is_miserable, Mark("Miserable", "eye", (96, 70, 140))),
+    )
+    return [mark for holds, mark in conditions if holds]
+
+
 def marks(fight: Fight, id: str) -> Iterator[Mark]:
     it, footing, state = fight[id], fight.footing(id), fight.state
     is_hero = isinstance(it, Hero)
     is_rallied = is_hero and STANCES.index(footing.stance) < max(state.rally, state.next_rally)
     conditions = (
-        (it.wounds, Mark("Wounded" + f" ×{it.wounds}" * (it.wounds > 1), "drop", theme.RED)),
-        (it.is_weary if isinstance(it, Hero) else footing.is_weary, Mark("Weary", "kneel", (120, 104, 70))),
-        (isinstance(it, Hero) and it.is_miserable, Mark("Miserable", "eye", (96, 70, 140))),
+        *((True, mark) for mark in ailments(it, footing.is_weary)),
         (footing.held_by, Mark("Seized", "fist", theme.RED)),
         (footing.is_reeling, Mark("Gave ground", "boot", (120, 104, 70))),
         (is_hero and state.is_afraid, Mark("Afraid", "skull", (96, 70, 140))),

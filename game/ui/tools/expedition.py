@@ -12,6 +12,7 @@ from game.rules.hexes import Hex
 from game.rules.paths import cheapest
 from game.ui.kit.sprites import rgb
 from game.ui.stances.art import medallion
+from game.ui.stances.wording import ailments
 from game.ui.tools.scout import (
     COMING,
     GONE,
@@ -88,7 +89,7 @@ class ExpeditionScout(Scout[Expedition]):
             for zone, hexes in found:
                 for hex in hexes:
                     zone[hex].append(kind.name)
-        return [*close_threats(reached, struck), threat("rumour", "By one seen earlier", rumoured)]
+        return [*close_threats(reached, struck), threat("rumour", "By one out of sight", rumoured)]
 
     def _prowl(self, seen: Sighting, start: Hex) -> set[Hex]:
         supposed = self.position.copy()
@@ -114,11 +115,7 @@ class ExpeditionScout(Scout[Expedition]):
             if hero.id in state.fallen:
                 yield Row(company.id, GONE, hero.name, "Lost", picture)
             elif state.party:
-                ills = (
-                    ["wounded"] * bool(hero.wounds)
-                    + ["weary"] * hero.is_weary
-                    + ["miserable"] * hero.is_miserable
-                )
+                ills = [it.name.lower() for it in ailments(hero)]
                 words = ", ".join(
                     [f"Endurance {hero.endurance} of {hero.max_endurance}", f"Hope {hero.hope}", *ills]
                 )
@@ -137,7 +134,8 @@ class ExpeditionScout(Scout[Expedition]):
             words = f"{foes_words(scenario, band.foes)} · {whereabouts(scenario, band.hex)}"
             yield PRESENT, band.kind, words + ", has moved" * band.has_moved, band.hex
         for it in state.party.sightings if state.party else ():
-            when = "In sight" if it in paces.in_sight(self.position) else f"Seen in watch {it.watch}"
+            is_in_sight = it in paces.in_sight(self.position)
+            when = "In sight" if is_in_sight else f"{it.how.capitalize()} in watch {it.watch}"
             yield PRESENT, it.kind, f"{when} · {foes_words(scenario, it.foes)}", it.hex
         for id, kind in sorted(scenario.kinds.items(), key=lambda it: it[1].wakes_at):
             if kind.wakes_at > state.drums:

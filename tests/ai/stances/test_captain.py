@@ -14,8 +14,8 @@ from game.simulation import Series, play_out, reports
 from tests.rules.stances.ring import RULES, Ring, foe, hero, scenario
 
 
-def fight(heroes, foes, seed=1):
-    it = scenario(map(roster().hero, heroes.split()), roster().foes(foes))
+def fight(heroes, foes, seed=1, **terms):
+    it = scenario(map(roster().hero, heroes.split()), roster().foes(foes), **terms)
     return play_out(Series(it, ("captain", "captain")), seed)[0].position
 
 
@@ -67,6 +67,15 @@ def test_it_gives_ground_to_stay_standing():
 def test_it_flees_the_balrog():
     end = fight("gandalf aragorn boromir legolas gimli frodo", ["balrog"])
     assert sum(it.fate == "fled" for it in end.state.heroes.values()) >= 3
+
+
+def test_it_flees_a_bad_fight_sooner_when_the_heroes_have_a_road_to_go_on_with():
+    def fled(is_episode):
+        foes = ["cave-troll", "orc-chieftain", *["orc-guard"] * 5]
+        ends = (fight("aragorn legolas gimli frodo", foes, seed, is_episode=is_episode) for seed in range(6))
+        return sum(it.fate == "fled" for end in ends for it in end.state.heroes.values())
+
+    assert fled(True) > fled(False)
 
 
 def test_it_keeps_its_hope_in_an_easy_fight_and_spends_it_in_a_hard_one():

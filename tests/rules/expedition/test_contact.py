@@ -61,7 +61,10 @@ def test_who_saw_whom_first():
     assert marching.state.contact.first == "both"
     groping = Delve(5, ("soldiers", 8), party=UNLIT)
     groping.play(do.Grope(at(7)), CLEAR)
-    assert groping.state.contact.first == "shadow"
+    assert groping.state.contact.first == "neither"
+    blind = Delve(5, ("soldiers", 8), party={"light": 0, "is_lit": False})
+    blind.play(do.Hasten(at(7)), CLEAR)
+    assert blind.state.contact.first == "shadow"
     with_a_lamp = Delve(5, ("soldiers", 10), party={"finds": (Find("star-lamp"),)})
     with_a_lamp.play(do.Hasten(at(9)), CLEAR)
     assert with_a_lamp.state.contact.first == "neither"
@@ -116,6 +119,17 @@ def test_a_victory_on_the_diagram_carries_wounds_and_deaths_back():
         9,
         2,
     )
+
+
+@pytest.mark.parametrize(("down", "lost"), [(2, ()), (3, ("gandalf",))])
+def test_each_hero_who_gets_away_carries_off_one_who_is_down(down, lost):
+    game = met()
+    game.play(do.GiveBattle())
+    for number, hero in enumerate(game.party.heroes):
+        game.position.inner.change(hero.id, fate="lost" if number < down else "fled", wounds=int(number == 0))
+    finish(game, "shadow")
+    assert game.state.fallen == lost
+    assert (game.party.hero("aragorn").endurance, game.party.hero("aragorn").wounds) == (1, 1)
 
 
 def test_a_company_that_flees_falls_back_with_a_noise_from_what_is_left():

@@ -63,10 +63,21 @@ def test_a_pace_goes_only_so_far():
 def test_with_no_light_the_company_gropes_and_its_tests_are_ill_favoured():
     game = Delve(1, party={"light": 0})
     game.refuses(do.Creep(at(2)), "light is spent")
-    game.refuses(do.Hasten(at(2)), "light is spent")
     game.play(do.Grope(at(3)), 1)
     assert ("In the dark", "ill-favoured") in game.match.view().odds(do.Attempt()).factors
     assert set(paces.lit(game.position)) == {at(2), at(3), at(4)}
+
+
+def test_with_no_light_a_march_is_blind_and_still_seen():
+    game = Delve(1, ("soldiers", 8), party={"light": 0})
+    game.play(do.Hasten(at(5)), CLEAR)
+    assert (game.party.sightings, game.horde.quarry) == ((), at(5))
+
+
+def test_a_company_that_gropes_is_seen_only_from_beside_it():
+    game = Delve(4, ("scouts", 8))
+    game.play(do.Grope(at(6)), CLEAR)
+    assert game.horde.quarry is None
 
 
 def test_a_march_shows_the_hazard_table_as_its_odds():

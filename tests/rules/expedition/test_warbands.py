@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from game.rules.expedition import actions as do
@@ -82,7 +83,7 @@ def test_a_warband_stops_and_attacks_on_coming_beside_the_unseen_company():
     game = hunting(5, ("soldiers", 8), party={"pace": "grope", "is_lit": False})
     assert game.horde.quarry is None
     game.play(do.Prowl("b1", at(5)))
-    assert (game.horde.bands[0].hex, game.state.contact.first, game.point) == (at(6), "shadow", "contact")
+    assert (game.horde.bands[0].hex, game.state.contact.first, game.point) == (at(6), "neither", "contact")
 
 
 def test_a_warband_already_beside_the_company_attacks_where_it_stands():
@@ -116,11 +117,42 @@ def test_a_warband_with_no_news_goes_home_and_gives_back_half_its_cost():
 def test_news_is_only_what_is_fresh_and_within_earshot():
     position = Delve(0, ("guard", 20), turn=5).position
     [band] = position.horde.bands
-    for hex, watch, is_news in ((14, 5, True), (13, 5, False), (14, 4, False)):
+    for hex, watch, is_news in ((10, 5, True), (9, 5, False), (10, 4, False)):
         position.change_horde(trail=(Trace(at(hex), watch, "heard"),))
         assert warbands.has_news(position, band) == is_news
     position.change_horde(trail=(Trace(at(8), 5, "heard"),))
     assert warbands.has_news(position, replace(band, kind="balrog"))
+
+
+@pytest.mark.parametrize(
+    ("pace", "kind", "halt", "is_heard"),
+    [
+        ("creep", "soldiers", 11, True),
+        ("grope", "troll", 11, True),
+        ("rest", "soldiers", 11, True),
+        ("creep", "soldiers", 12, False),
+        ("march", "soldiers", 11, False),
+        ("search", "soldiers", 11, False),
+        ("creep", "scouts", 11, False),
+    ],
+)
+def test_a_quiet_company_hears_a_warband_halt_within_six_hexes(pace, kind, halt, is_heard):
+    game = hunting(5, (kind, 13), party={"pace": pace})
+    game.play(do.Prowl("b1", at(halt)))
+    assert [(it.kind, it.hex, it.how) for it in game.party.sightings] == [(kind, at(11), "heard")] * is_heard
+    assert any(it.text.startswith("Heard: ") for it in game.match.chronicle("company")) == is_heard
+    assert not any(it.text.startswith("Heard: ") for it in game.match.chronicle("shadow"))
+
+
+def test_a_warband_that_keeps_still_is_not_heard_and_one_heard_twice_is_marked_once():
+    game = hunting(5, ("soldiers", 10))
+    game.play(do.EndWatch())
+    assert game.party.sightings == ()
+    for halt in (11, 9):
+        game.play(do.Rest())
+        game.play(do.Prowl("b1", at(halt)))
+        game.play(do.EndWatch())
+        assert [it.hex for it in game.party.sightings] == [at(halt)]
 
 
 def test_the_company_remembers_a_warband_for_a_while():

@@ -16,8 +16,8 @@ from game.rules.expedition import paces
 from game.rules.expedition.position import Band, Trace
 from game.rules.match import Match
 
-# Further than anyone sees, with the best lamp.
-OUT_OF_SIGHT = 5
+# As far as the Company hears, which is further than anyone sees with the best lamp.
+OUT_OF_SIGHT = 6
 
 
 def faults(position, rules=None):

@@ -96,7 +96,7 @@ def test_the_toll_that_is_shown_is_the_toll_that_is_paid():
 
 def test_a_card_that_cannot_be_had_says_why_and_with_no_light_the_company_gropes():
     desk = Desk(game(lambda position: position.change_party(light=0, is_lit=False)), ALONE)
-    desk.click("Card: March")
+    desk.click("Card: Creep")
     assert "light is spent" in desk.screen.toast.text
     desk.click("12,15")
     assert "pace_grope" in kinds(desk)

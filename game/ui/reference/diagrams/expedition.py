@@ -50,7 +50,7 @@ def noise(canvas: Canvas) -> None:
     view.tint(paces.lit(position), _LIT)
     view.outline(scenario.ground.within(hex, paces.exposure(position)), theme.BRIGHT_RED)
     words = (
-        f"March: sees {paces.sight(position)}, is seen from {paces.exposure(position)}, is news at {earshot}"
+        f"March: sees {paces.sight(position)}, is seen from {paces.exposure(position)}, is news at {earshot}+"
     )
     _company(view, position, words)
 
