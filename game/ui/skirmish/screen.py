@@ -103,7 +103,9 @@ class SkirmishScreen(MapScreen[Skirmish], Commanded[Skirmish, Commander]):
         if commander and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
             self._framed = moment
             own = [it.id for it in skirmish.band(state.side) if state.phase == "start"]
-            self.map.attend((skirmish[id].hex for id in commander.actors or own), 0.7)
+            aim = commander.proposal and aim_of(commander.proposal)
+            target = [aim] if isinstance(aim, str) else []
+            self.map.attend((skirmish[id].hex for id in (*(commander.actors or own), *target)), 0.7)
 
     def _under_pointer(self) -> tuple[Hex, Figure | None] | None:
         """The hex, and of those in it the figure nearest the pointer."""

@@ -58,7 +58,21 @@ def test_a_wizard_on_the_bridge_is_told_of_it_and_can_tell_its_ends_apart():
 def test_a_figure_asked_for_the_sake_of_a_throw_is_shown_its_target():
     desk = Desk(Fight(red=man("2,3", E, "dagger"), blue=man("4,3", W)).calls("red").match)
     assert desk.screen.commander.targets == ["blue"]
-    assert "ringed enemy" in desk.screen.prompt()
+    assert "could throw a weapon instead. Click a ringed enemy" in desk.screen.prompt()
+
+
+def test_a_far_target_is_brought_into_view_with_the_archer():
+    land = board(" ".join("." * 44))
+    figures = {
+        "red": man("18,0", W, "longbow"),
+        "blue": man("8,0", E),
+        "red2": man("0,0", W),
+        "blue2": man("43,0", W),
+    }
+    desk = Desk(Fight(land, **figures).calls("red").match)
+    pane = desk.screen.map
+    assert desk.screen.commander.proposal.target == "blue"
+    assert all(pane.camera.seen.collidepoint(pane.point(at(it))) for it in ("18,0", "8,0"))
 
 
 def test_pointing_at_a_far_enemy_dims_the_cards_that_closing_gives_up():
