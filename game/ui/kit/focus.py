@@ -17,7 +17,7 @@ _GROUND = 1 / 3
 # Where to point in a spot, as shares of its size: the first place that no other spot hides.
 _PLACES = ((0.5, 0.5), (0.5, 0.1), (0.5, 0.9), (0.05, 0.5), (0.95, 0.5))
 _LEARNT = 4  # clicks, after which the keys are no longer named over the map
-_ON_MAP = "Space clicks · Shift+arrows enclose · , and . hop between pieces · J for the buttons"
+_ON_MAP = "Space clicks · Shift+arrows enclose · Comma and full stop hop to pieces · J for the buttons"
 _OFF_MAP = "Arrows or Tab move · Space or Enter clicks · J for the map"
 
 
