@@ -92,7 +92,7 @@ def is_tall(commander: Commander) -> bool:
 
 
 def draw_proposal(
-    canvas: Canvas, rect: FRect, commander: Commander, action: Action, attempt: Attempt
+    canvas: Canvas, rect: FRect, commander: Commander, action: Action, attempt: Attempt, *, is_hint: bool
 ) -> float:
     width, view = rect.w - 2 * PAD, commander.view
     refusal = view.why_not(action) or ""
@@ -105,9 +105,10 @@ def draw_proposal(
             opening and any(commander.battle.ladder(opening.hex, it.hex) for it in commander.selected)
         )
         title = "Leave the wall?" if is_down else "Advance?"
+        stays = not action.units or (is_down and not is_hint)
         buttons = [
-            Button("Stand fast", stay, "return" * is_down, is_down),
-            Button("Advance", go if action.units else None, "return" * (not is_down), not is_down),
+            Button("Stand fast", stay, "return" * stays, stays),
+            Button("Advance", go if action.units else None, "return" * (not stays), not stays),
         ]
     else:
         verb = "Shoot" if isinstance(action, Fire) else "Attack" if isinstance(action, Melee) else "Roll"

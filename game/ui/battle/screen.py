@@ -158,7 +158,10 @@ class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         battle, commander = self.shown, self.commander
         if commander and commander.proposal:
-            y = cards.draw_proposal(canvas, rect, commander, commander.proposal, self.attempt)
+            is_hint = self.advice is not None and self.advice.action == commander.proposal
+            y = cards.draw_proposal(
+                canvas, rect, commander, commander.proposal, self.attempt, is_hint=is_hint
+            )
         elif commander and commander.selected:
             y = cards.draw_selection(canvas, rect, commander, self.attempt)
         else:

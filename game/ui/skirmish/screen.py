@@ -244,7 +244,8 @@ class SkirmishScreen(MapScreen[Skirmish], Commanded[Skirmish, Commander]):
             case "start":
                 return go
             case "initiative":
-                second = order("Move second", do.ChooseFirst(skirmish.scenario.enemy(side)), "return", True)
+                wait = do.ChooseFirst(skirmish.scenario.enemy(side))
+                second = order("Move second", wait, "return" * (not self.advice), not self.advice)
                 return [order("Move first", do.ChooseFirst(side)), second]
             case "act":
                 idle = do.Pass(skirmish.state.acting)

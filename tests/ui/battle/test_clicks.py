@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.ai.roster import Advice
+from game.rules.battle.actions import Advance
 from game.rules.battle.contact import climber
 from tests.rules.battle.field import OPEN, WALL, Field, ScriptedDice, at, put
 from tests.ui.desk import Desk
@@ -152,6 +154,18 @@ def test_enter_does_not_take_a_defender_down_the_ladder():
     assert "Advance" in desk.buttons
     desk.key("return")
     assert (field.where("man"), field.state.opening) == ("2,3", None)
+
+
+@pytest.mark.parametrize(("advancing", "end"), [((), "2,3"), (("man",), "2,2")])
+def test_enter_follows_a_hint_to_stand_fast_or_to_leave_the_wall(advancing, end):
+    red = {"orc": put("orcs", "2,2"), "far": put("orcs", "9,0")}
+    blue = {"man": put("axemen", "2,3", attack=16)}
+    desk, field = desk_for(WALL, red, blue, [6], ladders=["2,2 2,3"], phase="melee", side="blue")
+    desk.click("2,2", "Attack")
+    desk.screen.show_advice(Advice(Advance(advancing), "Because."))
+    desk.settle()
+    desk.key("return")
+    assert (field.where("man"), field.state.opening) == (end, None)
 
 
 def test_a_volley_takes_every_bow_and_one_can_be_left_out():

@@ -2,6 +2,9 @@
 
 import pytest
 
+from game import api
+from game.ai.roster import Advice
+from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.scenario import Doorway
 from tests.rules.skirmish.fight import E, Fight, W, at, board, man, wizard
@@ -87,3 +90,14 @@ def test_clicking_an_enemy_at_hand_while_moving_says_when_blows_fall():
     desk = Desk(Fight(red=man("2,3"), blue=man("3,3", W)).match)
     desk.click("2,3", "3,3")
     assert "Action phase" in desk.screen.toast.text
+
+
+@pytest.mark.parametrize("first", ["west", "east"])
+def test_enter_follows_a_hint_on_who_should_move_first(first):
+    match = api.new_game("arena")
+    match.play(do.Begin())
+    desk = Desk(match)
+    desk.screen.show_advice(Advice(do.ChooseFirst(first), "Because."))
+    desk.settle()
+    desk.key("return")
+    assert match.position.state.first == first
