@@ -25,7 +25,7 @@ from game.ui.table.map_view import MapView
 EXIT = (120, 226, 150)
 MAGIC = (176, 140, 255)
 _STEEL = (214, 210, 200)
-_PILE_SHRINK = 0.72
+_PILE_SHRINK = 0.82
 _GIANT = 2.7  # the width of a token that fills three hexes, in hex radii
 # Below this many pixels to a hex's radius, names would be too small to read.
 _NAMES_FROM = 33
@@ -50,11 +50,11 @@ def board_now(board: Board, broken: tuple[Hex, ...]) -> Board:
 
 def place_of(view: MapView, skirmish: Skirmish, figure: Figure) -> Vector2:
     """Those who share a hex lie round its middle."""
-    sharing = skirmish.occupants.get(figure.hex, ())
-    if len(sharing) < 2 or figure.id not in sharing:
+    if not _is_piled(skirmish, figure):
         return view.centre(figure.hex)
+    sharing = skirmish.occupants[figure.hex]
     turn = 360 * sharing.index(figure.id) / len(sharing) + 200
-    return view.centre(figure.hex) + Vector2(0.42 * view.radius, 0).rotate(turn)
+    return view.centre(figure.hex) + Vector2(0.5 * view.radius, 0).rotate(turn)
 
 
 def ahead(view: MapView, hex: Hex, facing: int) -> Vector2:
@@ -95,11 +95,11 @@ def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
         light = theme.BRIGHT_GOLD if figure.id in emphasis.selected else theme.WHITE
         draw_token(view, skirmish, figure, at, glow=light if is_lit else None)
     for figure, at in places:
-        draw_marks(view, skirmish, figure, at)
-    for figure, at in places:
         for foe in engagers(skirmish, figure):
             if foe.id not in emphasis.hidden:
                 _draw_engagement(view, place_of(view, skirmish, foe), at)
+    for figure, at in places:
+        draw_marks(view, skirmish, figure, at)
     _label_doors(view, skirmish)
 
 
@@ -150,9 +150,10 @@ def draw_token(
 def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
     """Weapon and shield at its sides, its option and its strength above, and its name or state below."""
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
-    small = max(12, round(size * 0.39))
+    is_piled = _is_piled(skirmish, figure)
+    small = max(12, round(size * (0.46 if is_piled else 0.39)))
     at, size = _body(view, figure, at, size)
-    has_room = view.radius >= _MARKS_FROM
+    has_room = view.radius >= _MARKS_FROM and not is_piled
     for item, x in ((figure.weapon, 0.42), (figure.shield, -0.42)):
         if has_room and item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
             view.put(
@@ -205,9 +206,14 @@ def _has_a_double(skirmish: Skirmish, figure: Figure) -> bool:
     return any((it.emblem, it.colour) == (figure.emblem, figure.colour) for it in band)
 
 
+def _is_piled(skirmish: Skirmish, figure: Figure) -> bool:
+    sharing = skirmish.occupants.get(figure.hex, ())
+    return len(sharing) > 1 and figure.id in sharing
+
+
 def _size(view: MapView, skirmish: Skirmish, figure: Figure) -> int:
-    is_piled = len(skirmish.occupants.get(figure.hex, ())) > 1 and figure.id in skirmish.occupants[figure.hex]
-    return round(view.radius * tokens.SIZE * (1.3 if figure.is_large else _PILE_SHRINK if is_piled else 1))
+    scale = 1.3 if figure.is_large else _PILE_SHRINK if _is_piled(skirmish, figure) else 1
+    return round(view.radius * tokens.SIZE * scale)
 
 
 def _draw_engagement(view: MapView, foe: Vector2, engaged: Vector2) -> None:

@@ -1,5 +1,6 @@
 """The screen says what can be done, and a hasty Enter throws no turn away."""
 
+import pygame
 import pytest
 
 from game import api
@@ -7,7 +8,8 @@ from game.ai.roster import Advice
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.scenario import Doorway
-from tests.rules.skirmish.fight import E, Fight, W, at, board, man, wizard
+from game.ui.kit import theme
+from tests.rules.skirmish.fight import NE, NW, SW, E, Fight, W, at, board, man, wizard
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -101,3 +103,14 @@ def test_enter_follows_a_hint_on_who_should_move_first(first):
     desk.settle()
     desk.key("return")
     assert match.position.state.first == first
+
+
+def test_the_barbs_of_engagement_leave_st_readable(monkeypatch):
+    fight = Fight(red=man("8,3", SW), blue=man("8,4", NE), blue2=man("9,4", NW))
+
+    def st_shown():
+        return pygame.mask.from_threshold(Desk(fight.match).surface, theme.GREEN, (4, 4, 4)).count()
+
+    with_barbs = st_shown()
+    monkeypatch.setattr("game.ui.skirmish.pieces.engagers", lambda skirmish, figure: ())
+    assert with_barbs == st_shown() > 0
