@@ -180,7 +180,7 @@ class SkirmishScreen(MapScreen[Skirmish], Commanded[Skirmish, Commander]):
             return Button(label, partial(self.attempt, do), is_primary=action == commander.proposal)
 
         variants = commander.variants(commander.proposal)
-        choices = [way(it, partial(commander.propose, it)) for it in variants if len(variants) > 1]
+        choices = [way(it, partial(commander.offer, it)) for it in variants if len(variants) > 1]
         if not commander.spell:
             unaimed = (
                 it

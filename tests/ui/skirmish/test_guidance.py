@@ -114,3 +114,12 @@ def test_the_barbs_of_engagement_leave_st_readable(monkeypatch):
     with_barbs = st_shown()
     monkeypatch.setattr("game.ui.skirmish.pieces.engagers", lambda skirmish, figure: ())
     assert with_barbs == st_shown() > 0
+
+
+def test_the_gold_button_under_the_odds_rolls():
+    fight = Fight(red=man("2,3", E, "longbow"), blue=man("9,3", W)).calls("red")
+    desk = Desk(fight.match)
+    desk.click("Kneel, shoot")
+    assert fight.match.history == []
+    desk.click("Kneel, shoot")
+    assert {"posture_taken", "loosed"} <= set(happened(fight))
