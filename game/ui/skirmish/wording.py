@@ -15,7 +15,7 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import adj_dx
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
-from game.ui.skirmish.commander import Commander, aim_of
+from game.ui.skirmish.commander import Commander
 from game.ui.table.dialogs import Tally
 
 CONTROLS = (
@@ -69,6 +69,14 @@ _LABELS: dict[type[Action], str] = {
     do.Batter: "Batter door",
     do.Shove: "Push aside",
 }
+# What a figure that would only keep its guard is asked for the sake of.
+_INSTEAD: dict[type[Action], str] = {
+    do.Strike: "strike",
+    do.Shoot: "shoot",
+    do.Throw: "throw a weapon",
+    do.Grapple: "grapple",
+    do.Disbelieve: "disbelieve",
+}
 
 
 def prompt(commander: Commander, *, is_book_shut: bool) -> str:
@@ -112,10 +120,9 @@ def prompt(commander: Commander, *, is_book_shut: bool) -> str:
     who = figure.name if figure else side
     if commander.is_idling and any(isinstance(it, do.WorkDoor | do.Batter) for it in commander.deeds):
         return f"{who} is at a door, and can work it with the buttons in the panel."
-    if commander.is_idling and {type(it) for it in commander.deeds if aim_of(it)} == {do.Throw}:
-        return f"{who} could throw a weapon instead. Click a ringed enemy for the odds, or let the chance go."
-    if commander.is_idling and commander.targets:
-        return f"{who} acts. Click a ringed enemy to see what could be done to it, or let the chance go."
+    kinds = {type(it) for it in commander.deeds}
+    if commander.is_idling and (deeds := " or ".join(_INSTEAD[it] for it in _INSTEAD if it in kinds)):
+        return f"{who} could {deeds} instead. Click a ringed enemy for the odds, or let the chance go."
     return f"{who} acts. Take what the panel shows, or click another card or target."
 
 

@@ -123,3 +123,11 @@ def test_the_gold_button_under_the_odds_rolls():
     assert fight.match.history == []
     desk.click("Kneel, shoot")
     assert {"posture_taken", "loosed"} <= set(happened(fight))
+
+
+def test_a_figure_that_would_dodge_is_told_why_it_is_asked():
+    wolf = man("9,5", W, maker="blue")
+    fight = Fight(red=man("2,3"), blue=man("12,3", W), blue_wolf=wolf).calls("red")
+    desk = Desk(fight.happen(ev.OptionHeld("red", "c")).match)
+    assert "Dodge" in desk.buttons
+    assert desk.screen.prompt().startswith("Red could disbelieve instead.")
