@@ -155,6 +155,8 @@ class Chronicler:
                 return Entry(f"{who(event.figure)} tried to disbelieve {who(event.target)}.")
             case mv.BridgeSmitten():
                 return Entry(f"{who(event.figure)} smote the bridge.", _trial(event.roll), event.hex)
+            case mv.Released(figure=id):
+                return Entry(f"{who(id)} released a spell.", "It lasts to the end of this turn.")
             case mv.Lapsed(enchantment=it):
                 on = f" on {who(it.subject)}" if it.subject else ""
                 return Entry(f"{who(it.caster)}’s {SPELLS[it.spell].name}{on} ended.", hex=it.hex)

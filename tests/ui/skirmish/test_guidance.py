@@ -9,7 +9,7 @@ from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.scenario import Doorway
 from game.ui.kit import theme
-from tests.rules.skirmish.fight import NE, NW, SW, E, Fight, W, at, board, man, wizard
+from tests.rules.skirmish.fight import HIT, NE, NW, SW, E, Fight, W, at, board, man, wizard
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -131,3 +131,16 @@ def test_a_figure_that_would_dodge_is_told_why_it_is_asked():
     desk = Desk(fight.happen(ev.OptionHeld("red", "c")).match)
     assert "Dodge" in desk.buttons
     assert desk.screen.prompt().startswith("Red could disbelieve instead.")
+
+
+def test_a_spell_released_by_its_button_is_told_of_and_ends_with_the_turn():
+    fight = Fight(red=wizard("2,3"), blue=man("9,3", W)).calls("red")
+    fight.do(do.Cast, "red", "blur", "red", dice=HIT)
+    desk = Desk(fight.next_turn().match)
+    desk.click("2,3", "End Blur on Red")
+    assert "End Blur on Red" not in desk.buttons
+    assert desk.screen.session.chronicle()[-1][:2] == (
+        "Red released a spell.",
+        "It lasts to the end of this turn.",
+    )
+    assert fight.next_turn().state.enchantments == ()
