@@ -127,7 +127,7 @@ class StanceScreen(Commanded[Fight, Commander]):
             )
         elif not commander.view.why_not(end := do.EndPhase()) and chosen != end:
             buttons.append(order(end, "" if chosen else "return"))
-        return buttons + [order(it) for it in (chosen,) if it] or [Button("Choose", None)]
+        return buttons + [order(it) for it in (chosen,) if it]
 
     def _in_mind(self) -> Action | None:
         """What a click would do where the pointer is, or else what is proposed."""

@@ -172,7 +172,8 @@ class GameScreen(Flow[P]):
     def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
         session = self.session
         if session.can_act:
-            button_row(canvas, rect, self.endings())
+            if endings := self.endings():
+                button_row(canvas, rect, endings)
         elif (session.match.outcome or session.is_waiting) and session.playback.is_idle:
             result = [Button("See the result", self.show_ending, "return", True)] * bool(
                 session.match.outcome

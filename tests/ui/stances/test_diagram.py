@@ -95,3 +95,10 @@ def test_the_dying_are_tended_and_the_finished_fight_opens_again():
     ring.match.dice.script = (RUNE,)
     Desk(ring.match).click("Roll")
     assert ring.fight["a"].fate == "down" and Desk(ring.match).dialog == "Victory for The Heroes"
+
+
+def test_a_company_is_chosen_by_one_click_and_no_dead_button_suggests_a_second():
+    desk = Desk(Match.begin(RULES, load_scenario("second-hall"), 0))
+    assert "Choose" not in [spot.name for spot in desk.app.canvas.spots]
+    desk.click("The Captains")
+    assert desk.match.decision.name == "warband"
