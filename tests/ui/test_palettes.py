@@ -10,6 +10,7 @@ from pygame import Color
 from game import api
 from game.ui.kit import theme
 from game.ui.kit.palettes import COLOUR_BLIND, USUAL
+from tests.rules.stances.ring import Ring
 from tests.ui.desk import Desk
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear red, green and blue.
@@ -83,3 +84,16 @@ def test_the_pieces_change_colour_at_once_and_change_back(scenario):
     assert pixels() > 500
     desk.click("Menu", "Settings", "Colour-blind palette", "Done")
     assert pixels() == 0
+
+
+def test_the_endurance_bars_follow_the_palette():
+    pygame.display.init()
+    desk = Desk(Ring("abc", "x").match)
+
+    def pixels(palette):
+        return pygame.mask.from_threshold(desk.surface, palette.healthy, (2, 2, 2)).count()
+
+    desk.click("Menu", "Settings", "Colour-blind palette", "Done")
+    assert pixels(COLOUR_BLIND) > 1000 and pixels(USUAL) == 0
+    desk.click("Menu", "Settings", "Colour-blind palette", "Done")
+    assert pixels(USUAL) > 1000
