@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.rules.battle.position import Battle
+from game.rules.board import mid_sentence
 from game.rules.ruleset import Outcome
 
 
@@ -59,5 +60,7 @@ def _on_points(battle: Battle, when: str) -> Outcome:
     clear, decisive = scenario.degrees
     degree = "decisive" if high - low >= decisive else "clear" if high - low >= clear else "narrow"
     return Outcome(
-        leader, degree, f"{when} with {scenario.side(leader).name} ahead by {high} points to {low}."
+        leader,
+        degree,
+        f"{when} with {mid_sentence(scenario.side(leader).name)} ahead by {high} points to {low}.",
     )

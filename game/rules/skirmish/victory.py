@@ -1,5 +1,6 @@
 """How a skirmish ends: one side is left, enough get out or cannot, or the last turn passes."""
 
+from game.rules.board import mid_sentence
 from game.rules.ruleset import Outcome
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.scenario import Band
@@ -30,14 +31,17 @@ def verdict(skirmish: Skirmish, *, is_turn_over: bool = False) -> Outcome | None
     if not standing:
         return Outcome(None, "draw", "Nobody was left standing.")
     if len(standing) == 1:
-        return Outcome(standing[0].id, "decisive", f"Only {standing[0].name} had anyone left standing.")
+        name = mid_sentence(standing[0].name)
+        return Outcome(standing[0].id, "decisive", f"Only {name} had anyone left standing.")
     if not is_time_up:
         return None
     (low, _), (high, leader) = sorted((st_left(skirmish, side.id), side.id) for side in scenario.sides)
     if high == low:
         return Outcome(None, "draw", "The last turn ended with the sides level in ST.")
     return Outcome(
-        leader, "narrow", f"The last turn ended, and {scenario.side(leader).name} had more ST left."
+        leader,
+        "narrow",
+        f"The last turn ended, and {mid_sentence(scenario.side(leader).name)} had more ST left.",
     )
 
 

@@ -7,6 +7,7 @@ from game.rules.battle.contact import climber
 from game.rules.battle.fire import fire_range
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
+from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
 from game.rules.prose import capital
 from game.ui.battle import counters
@@ -31,7 +32,7 @@ def unit_words(battle: Battle, unit: Unit) -> str:
 def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
     if unit.is_disrupted:
         turn, seat = divmod(unit.disrupted_until, 2)
-        yield f"disrupted until {battle.scenario.sides[seat].name}’s turn {turn} ends"
+        yield f"disrupted until {mid_sentence(battle.scenario.sides[seat].name)}’s turn {turn} ends"
     if any(climber(battle, it) == unit for it in battle.state.ladders if it.foot == unit.hex):
         yield "on the ladder"
     for is_so, words in (

@@ -7,6 +7,7 @@ from game.rules.battle.orders import PHASE_NAMES
 from game.rules.battle.position import Battle, Phase
 from game.rules.battle.scenario import Army, Light
 from game.rules.battle.victory import losses
+from game.rules.board import mid_sentence
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.theme import BODY, SMALL, STRONG, Colour
@@ -54,7 +55,7 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
         tip = f"Turn {turn}: {light}." + " Fire range is one less." * (light == "night")
         for side in scenario.sides:
             if due := [unit for unit in waiting if unit.arrives == turn and unit.side == side.id]:
-                tip += f"\nFor {side.name}: {names(due)}."
+                tip += f"\nFor {mid_sentence(side.name)}: {names(due)}."
         canvas.spot(Spot(cell, f"Turn {turn}", tip))
         size = min(step, 11 if turn == now else 8)
         colour = theme.GOLD if turn == now else theme.RAISED if turn < now else _HOURS[light]

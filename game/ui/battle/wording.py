@@ -1,9 +1,11 @@
 """What the battle screen says: the prompt, the controls, the aims and the final reckoning."""
 
+from game.rules.battle import tables
 from game.rules.battle.actions import Fire, Melee
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.victory import losses, score
+from game.rules.board import mid_sentence
 from game.ui.battle.commander import Commander
 from game.ui.table.dialogs import Tally
 
@@ -42,7 +44,7 @@ def _with_selection(commander: Commander) -> str:
     if not commander.in_reach:
         return "Click a gold button for siege work, or select another stack."
     if not commander.offers and any(unit.has_ladder for unit in commander.selected):
-        return "Click a lit hex to move. Stop beside a wall, with points to spare, to raise the ladder."
+        return f"Click a lit hex to move. Raising the ladder beside a wall takes {tables.RAISE_COST} MP more."
     is_near = not commander.surroundings.isdisjoint(commander.battle.zones(commander.battle.enemy))
     return f"Click a lit hex to move{work}." + " Red stripes are enemy zones, which stop you." * is_near
 
@@ -65,13 +67,15 @@ def _without_selection(commander: Commander) -> str:
 
 
 def aims(scenario: BattleScenario) -> str:
-    first, second = scenario.sides
-    places = ", ".join(f"{it.name} {it.points}" for it in scenario.objectives) or "there are none"
+    places = (
+        ", ".join(f"{mid_sentence(it.name)} {it.points}" for it in scenario.objectives) or "there are none"
+    )
     in_hand = "".join(f" {side.name} has {side.points} in hand." for side in scenario.sides if side.points)
     clear, decisive = scenario.degrees
+    breaks = ", ".join(f"{mid_sentence(side.name)} {side.break_point}" for side in scenario.sides)
     return (
-        f"A side loses when its losses reach its break point: {first.name} {first.break_point}, "
-        f"{second.name} {second.break_point}. A unit is worth its attack plus its armour.\n\n"
+        f"A side loses when its losses reach its break point: {breaks}. "
+        "A unit is worth its attack plus its armour.\n\n"
         f"Otherwise points decide after turn {scenario.turns}: the worth of enemies destroyed, and the "
         f"objectives held ({places}).{in_hand} A lead of {clear} is a clear victory, and of {decisive} "
         "a decisive one."

@@ -14,8 +14,8 @@ from game.ui.kit.theme import INK, TEXT, Colour
 # Shapes are drawn this many times too large and shrunk, for smooth edges.
 OVERSAMPLE = 3
 _LIGHT_GROUND = 150
-# A word, with any number that would otherwise be left alone on the last line.
-_UNBROKEN = re.compile(r"\S+(?: \d+$)?")
+# A word, with any number or MP that would otherwise be left alone on the last line.
+_UNBROKEN = re.compile(r"\S+(?: (?:\d+|MP)$)?")
 
 
 @lru_cache(maxsize=256)

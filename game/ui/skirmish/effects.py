@@ -8,6 +8,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Vector2
 
+from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
 from game.rules.ruleset import Event
 from game.rules.skirmish import events as ev
@@ -151,5 +152,8 @@ def _fade(skirmish: Skirmish, figure: Figure, is_coming: bool, view: MapView, pr
 def _initiative(skirmish: Skirmish, event: ev.InitiativeRolled, view: MapView, progress: float) -> None:
     side, (low, high) = skirmish.scenario.side(event.winner), sorted(event.dice[-1])
     draw_banner(
-        view, side, f"Turn {skirmish.state.turn} · Initiative to {side.name}, {high} to {low}", progress
+        view,
+        side,
+        f"Turn {skirmish.state.turn} · Initiative to {mid_sentence(side.name)}, {high} to {low}",
+        progress,
     )

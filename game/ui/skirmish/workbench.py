@@ -107,9 +107,7 @@ class Workbench:
             FRect(rect.right - 160, rect.bottom - 38, 160, 38),
             Button("Keep this figure", keep, "", True, tip),
         )
-        words = (
-            " ".join(wrong) or "Fit for the arena. It begins with the first weapon that you picked in hand."
-        )
+        words = " ".join(wrong) or "Fit for the arena. It will hold the first weapon that you picked."
         if wrong:
             cite(canvas, rect.move_to(w=rect.w - 176), wrong[0])
         with canvas.clipped(rect):

@@ -243,3 +243,9 @@ def test_a_hint_says_why_and_can_be_followed():
     desk.settle()
     desk.click("Roll")
     assert field.state.gates[0].points == 3
+
+
+def test_a_ladder_carrier_is_told_what_raising_costs():
+    desk, _ = desk_for(WALL, {"orc": put("orcs", "2,0", has_ladder=True)})
+    desk.click("2,0")
+    assert "takes 2 MP more" in desk.screen.prompt()
