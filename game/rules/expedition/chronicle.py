@@ -9,6 +9,7 @@ from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.expedition.wording import effect_words, foes_words, meeting_words, named, whereabouts
 from game.rules.hexes import Hex
 from game.rules.nesting import Scene
+from game.rules.prose import capital
 from game.rules.ruleset import Ended, Entry, Event
 from game.rules.scenes import SkirmishScene
 
@@ -115,7 +116,7 @@ class Chronicler:
                 return Entry("They slept in safety.", "Endurance returns, wounds heal and fatigue is gone.")
             case ev.Attempted(title=title, hero=hero, roll=roll, spent_hope=spent_hope):
                 words = f"{title}: {self.heroes[hero]} {'succeeded' if roll.is_success else 'failed'}."
-                return Entry(words, f"{roll.words[0].upper()}{roll.words[1:]}{', with Hope' * spent_hope}.")
+                return Entry(words, f"{capital(roll.words)}{', with Hope' * spent_hope}.")
             case ev.Befell(title=title, effect=effect):
                 return Entry(f"{title}: {effect_words(scenario, effect)}.")
             case ev.Found(find=find) if find.bearer:

@@ -11,6 +11,7 @@ from game.rules.expedition.contact import VOLLEYS
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.wording import meeting_words, whereabouts
 from game.rules.hexes import Hex
+from game.rules.prose import capital
 from game.rules.ruleset import Event, Side
 from game.rules.stances.people import Foe
 from game.rules.stances.position import StanceState
@@ -65,7 +66,7 @@ def on_the_diagram(position: Expedition) -> StanceScenario:
         foes=tuple(it.foe for it in enemies(position)),
         volleys=VOLLEYS[contact.first],
         foes_shoot_first=contact.first == "shadow",
-        setting=where[0].upper() + where[1:],
+        setting=capital(where),
         is_episode=True,
     )
 

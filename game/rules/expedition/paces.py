@@ -7,6 +7,7 @@ from game.rules.expedition.lore import Site
 from game.rules.expedition.position import Expedition, PaceName, Sighting
 from game.rules.hexes import Hex
 from game.rules.paths import Routes, cheapest
+from game.rules.prose import counted
 
 
 class Pace(NamedTuple):
@@ -136,7 +137,7 @@ def journey_fault(position: Expedition, name: PaceName, to: Hex) -> str | None:
     if to == here:
         return "The Company is already there."
     if to not in ground.within(here, most):
-        return f"At that pace the Company covers only {most} {'hex' if most == 1 else 'hexes'}."
+        return f"At that pace the Company covers only {counted(most, 'hex', 'hexes')}."
     if to not in routes(position, name).cost:
         return "The Company must stop beside a warband, and at the way out."
     return None

@@ -30,7 +30,7 @@ def kind_fault(position: Expedition, id: str) -> str | None:
     if len(horde.bands) >= scenario.most_bands:
         return f"At most {scenario.most_bands} warbands can be abroad."
     if horde.coins < kind.cost:
-        return f"It costs {kind.cost} coins, and there are only {horde.coins}."
+        return f"It costs {kind.cost} coins, and the purse holds {horde.coins}."
     return None
 
 

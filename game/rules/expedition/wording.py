@@ -8,6 +8,7 @@ from game.rules.expedition.lore import TRAITS, Effect, Happening, Site
 from game.rules.expedition.position import Contact, First
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
+from game.rules.prose import signed
 
 _FIRSTS: dict[First, str] = {
     "company": "The heroes saw them first.",
@@ -16,10 +17,6 @@ _FIRSTS: dict[First, str] = {
     "neither": "They blundered into each other.",
 }
 _NEAR = 8  # a hex is told by a place no further off than this
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def named(place: str) -> str:

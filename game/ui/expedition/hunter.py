@@ -8,6 +8,7 @@ from game.rules.expedition import warbands
 from game.rules.expedition.position import Band, Expedition
 from game.rules.expedition.wording import foes_words
 from game.rules.hexes import Hex
+from game.rules.prose import counted
 from game.rules.ruleset import Action
 from game.ui.expedition import wording
 from game.ui.expedition.commander import Commander, Option, Plan, Way, towards
@@ -74,7 +75,7 @@ class Hunter(Commander):
             if not lair or warbands.lair_fault(position, self.kind, lair):
                 return None
             kind = scenario.kinds[self.kind]
-            words = f"Muster here for {wording.count(kind.cost, 'coin')}"
+            words = f"Muster here for {counted(kind.cost, 'coin')}"
             return Plan(do.Muster(self.kind, lair), Way((scenario.heart_of(lair),)), words)
         band, quarry = self.band, position.horde.quarry
         if not band or self._band_at(hex):
@@ -83,7 +84,7 @@ class Hunter(Commander):
             return None
         end, kind = way.leg[-1], scenario.kinds[band.kind]
         is_fight = not kind.is_shy and quarry in scenario.ground.within(end, 1)
-        words = "Attack" if is_fight else f"Move {wording.count(len(way.leg) - 1, 'hex', 'hexes')}"
+        words = "Attack" if is_fight else f"Move {counted(len(way.leg) - 1, 'hex', 'hexes')}"
         if not is_fight:
             words += wording.onward(way, kind.move) + wording.risk_of_being_heard(position, kind, end)
         return Plan(do.Prowl(band.id, end), way, words, is_fight)

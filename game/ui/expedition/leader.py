@@ -8,6 +8,7 @@ from game.rules.expedition import battlefields, contact, happenings, orders, pac
 from game.rules.expedition.position import Expedition, PaceName
 from game.rules.hexes import Hex
 from game.rules.odds import Odds, percent
+from game.rules.prose import counted
 from game.rules.ruleset import Action
 from game.rules.stances.rolls import chance
 from game.ui.expedition import wording
@@ -130,7 +131,7 @@ class Leader(Commander):
         )
         if name not in do.JOURNEYS:
             return option._replace(action=do.Search() if name == "search" else do.Rest())
-        figure = wording.count(paces.reach(position, name), "hex", "hexes")
+        figure = counted(paces.reach(position, name), "hex", "hexes")
         choose = partial(self.adopt, do.JOURNEYS[name](position.party.hex))
         return option._replace(figure=figure, choose=choose, is_chosen=name == self.pace)
 

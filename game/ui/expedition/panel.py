@@ -9,6 +9,7 @@ from game.rules.expedition import actions as do
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.wording import whereabouts
 from game.rules.hexes import Hex
+from game.rules.prose import capital
 from game.rules.stances.people import Hero
 from game.ui.expedition import pieces, wording
 from game.ui.expedition.hunter import Hunter
@@ -123,7 +124,7 @@ def draw_lairs(canvas: Canvas, rect: FRect, hunter: Hunter, muster: Callable[[He
         row = FRect(body.x - 5, body.y + 14 + index * _ROW, body.w + 10, _ROW - 2)
         is_hot = canvas.spot(Spot(row, lair_name(action), click=partial(muster, hex)))
         canvas.box(row, theme.LIT if is_hot else theme.RAISED, radius=5)
-        where = wording.sentence(whereabouts(scenario, hex))[:-1]
+        where = capital(whereabouts(scenario, hex))
         canvas.text(where, (row.x + 6, row.centery), SMALL.in_(theme.TEXT), width=row.w - 32)
         steps = scenario.ground.within(hunter.position.horde.trail[-1].hex).get(hex, "–")
         canvas.text(str(steps), (row.right - 6, row.centery), STRONG.in_(theme.GOLD), "midright")

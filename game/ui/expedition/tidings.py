@@ -10,6 +10,7 @@ from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.expedition.wording import effect_words, foes_words
+from game.rules.prose import counted, listed
 from game.rules.ruleset import Event
 from game.ui.expedition import wording
 from game.ui.kit import theme
@@ -89,7 +90,7 @@ def _facing(position: Expedition, side: str) -> Iterator[Tiding]:
         yield Tiding(test.title, words, edge=theme.GOLD)
     elif state.party and (met := state.contact):
         foes = foes_words(scenario, (foe for band in met.bands for foe in band.foes))
-        volleys = wording.count(contact.VOLLEYS[met.first], "volley")
+        volleys = counted(contact.VOLLEYS[met.first], "volley")
         words = f"{wording.FIRSTS[met.first]} A fight opens with {volleys}.\n\n{foes}."
         yield Tiding("The enemy is upon you", words, edge=theme.BRIGHT_RED)
     elif state.party and (heard := _just_heard(position)):
@@ -109,7 +110,9 @@ def _just_heard(position: Expedition) -> list[str]:
 
 
 def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[Tiding | ev.Attempted]:
-    """The latest first."""
+    """The lost, and then the latest first."""
+    if lost := [it.name for it in scenario.heroes if ev.Perished(it.id) in events]:
+        yield Tiding("Lost in the dark", f"{listed(lost)}.", STORY, theme.BRIGHT_RED)
     for event in reversed(events):
         match event:
             case ev.Entered(place=place) if text := scenario.site[place].text:
@@ -118,6 +121,3 @@ def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator
                 yield event
             case ev.Befell(title=title, effect=effect):
                 yield Tiding("", f"{title}: {effect_words(scenario, effect)}.")
-            case ev.Perished(hero=id):
-                name = next(it.name for it in scenario.heroes if it.id == id)
-                yield Tiding(f"{name} is lost", "There is no time to mourn.", STORY, theme.BRIGHT_RED)

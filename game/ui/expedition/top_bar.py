@@ -5,6 +5,7 @@ import math
 from pygame import FRect
 
 from game.rules.expedition.position import Expedition
+from game.rules.prose import counted
 from game.ui.expedition import wording
 from game.ui.kit import sprites, theme
 from game.ui.kit.canvas import Canvas, Spot
@@ -24,7 +25,7 @@ def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> 
     draw_turn(canvas, rect.move_to(x=x, w=168), position, side, f"Watch {state.turn} of {scenario.watches}")
     purse = FRect(x + 176, rect.y + 4, _PURSE, rect.h - 8)
     if party := state.party:
-        tip = f"Light for {wording.count(party.light, 'more watch', 'more watches')}. With none, you grope."
+        tip = f"Light for {counted(party.light, 'more watch', 'more watches')}. With none, you cannot creep."
         ink = theme.BRIGHT_GOLD if party.light * 4 > scenario.light else theme.BRIGHT_RED
         _draw_store(canvas, purse, "Light", "flame", party.light, scenario.light, ink, tip)
     else:

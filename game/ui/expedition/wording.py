@@ -3,11 +3,16 @@
 import math
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from game.rules.board import mid_sentence
 from game.rules.expedition import company, drums, happenings, paces, sight, warbands
+from game.rules.expedition.lore import Effect
 from game.rules.expedition.position import Band, Expedition, First, PaceName
 from game.rules.expedition.scenario import BandKind, ExpeditionScenario
-from game.rules.expedition.wording import foes_words, happening_words, named, signed
+from game.rules.expedition.wording import effect_words, foes_words, happening_words, named
 from game.rules.hexes import Hex
+from game.rules.prose import capital, counted, signed
 from game.rules.stances.people import Hero
 from game.rules.stances.rolls import Trial
 from game.ui.expedition.commander import Way
@@ -31,13 +36,9 @@ FIRSTS: dict[First, str] = {
 }
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or f'{one}s'}"
-
-
 def age(position: Expedition, watch: int) -> str:
     watches = position.state.turn - watch
-    return f"{count(watches, 'watch', 'watches')} ago" if watches else "in this watch"
+    return f"{counted(watches, 'watch', 'watches')} ago" if watches else "in this watch"
 
 
 def aims(scenario: ExpeditionScenario) -> str:
@@ -101,9 +102,12 @@ def pace_words(position: Expedition, name: PaceName) -> str:
 
 def pace_tip(position: Expedition, name: PaceName) -> str:
     pace, site = paces.PACES[name], position.site
-    tip = f"You see {count(pace.sees, 'hex', 'hexes')}, and are seen from {pace.shows}."
+    tip = f"You see {counted(pace.sees, 'hex', 'hexes')}, and are seen from {pace.shows}."
     if name == "search":
-        return f"{pace_words(position, name)}\n{tip}"
+        found = (
+            [f"{capital(happening_words(position.scenario, site.search))}."] if site and site.search else []
+        )
+        return "\n".join([*found, tip])
     if name == "rest":
         is_long = site is not None and paces.is_haven(position, site)
         mended = [(it, company.rested(it, is_long=is_long)) for it in position.party.heroes]
@@ -116,21 +120,23 @@ def pace_tip(position: Expedition, name: PaceName) -> str:
 
 
 def _findings(position: Expedition) -> str:
-    site = position.site
-    claim = [f"claim it for {site.worth}"] if site and site.worth else []
-    search = site and site.search
-    found = ["you get " * (not search.skill) + happening_words(position.scenario, search)] if search else []
-    return sentence("; ".join(claim + found))
-
-
-def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
+    """Short enough for a card: a treasure's power and the price of a failure are left to the tip."""
+    site, scenario = position.site, position.scenario
+    parts = [f"claim it for {site.worth}"] if site and site.worth else []
+    if search := site and site.search:
+        treasure, rest = scenario.treasures.get(search.gain.treasure), replace(search.gain, treasure="")
+        gains = [mid_sentence(treasure.name)] if treasure else []
+        gains += [effect_words(scenario, rest)] * (rest != Effect() or not gains)
+        parts.append(
+            f"{f'test {search.skill.capitalize()} for' if search.skill else 'get'} {', '.join(gains)}"
+        )
+    return f"{capital('; '.join(parts))}."
 
 
 def journey(position: Expedition, name: PaceName, way: Way) -> str:
     """What this watch's leg costs, and how long the whole way is."""
     pace, end = paces.PACES[name], way.leg[-1]
-    head = f"{pace.title} {count(len(way.leg) - 1, 'hex', 'hexes')}"
+    head = f"{pace.title} {counted(len(way.leg) - 1, 'hex', 'hexes')}"
     head += ", into a fight" if end in paces.zones(position) else onward(way, pace.hexes)
     return f"{head}\n{toll_words(position, name, end)}"
 

@@ -14,7 +14,7 @@ from game.rules.expedition import actions as do
 from game.rules.expedition import paces
 from game.rules.expedition.position import Band, Contact, Sighting
 from game.rules.match import Match
-from game.ui.expedition import wording
+from game.ui.expedition import tidings, tray, wording
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -100,6 +100,28 @@ def test_a_card_that_cannot_be_had_says_why_and_with_no_light_the_company_gropes
     assert "light is spent" in desk.screen.toast.text
     desk.click("12,15")
     assert "pace_grope" in kinds(desk)
+
+
+def test_a_search_card_has_room_for_what_each_place_gives():
+    scenario = game().scenario
+    for site in (it for it in scenario.sites if it.search):
+        desk = Desk(game(lambda it, site=site: it.change_party(hex=scenario.heart_of(site.name))), ALONE)
+        words = wording.pace_words(desk.screen.shown, "search")
+        assert len(desk.app.canvas.lines(words, tray._WORDS, desk.spot("Card: Search").rect.w - 22)) <= 3, (
+            words
+        )
+
+
+def test_the_company_is_told_what_it_has_just_heard():
+    def hear(position):
+        band = soldiers(position, "9,15")
+        position.state.turn = 2
+        position.change_party(sightings=(Sighting(band.kind, band.foes, band.hex, 1, "heard"),))
+
+    position = game(hear).position
+    assert [it.words for it in tidings._facing(position, "company")] == ["Orc soldiers, 5 hexes off."]
+    position.state.turn = 3
+    assert list(tidings._facing(position, "company")) == []
 
 
 def test_a_test_is_rolled_with_hope_by_its_card_and_its_dice_are_then_shown():
