@@ -2,11 +2,13 @@
 
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from game import api
 from game.files import BadFile
+from game.rules.battle import soundness
 from game.saves.format import SavedGame, decode, encode
 from tests.saves.mutants import original
 
@@ -33,6 +35,14 @@ def test_undo_may_not_lead_to_a_unit_off_the_map(scenario, stray):
     assert decode(json.dumps(file | {"undoable": 2 - stray}), PATH).match.undoable == 2 - stray
     with pytest.raises(BadFile, match=r"cannot be undone.*off the map"):
         decode(json.dumps(file | {"undoable": 3 - stray}), PATH)
+
+
+def test_steps_open_to_undo_do_not_each_check_the_whole_army(monkeypatch):
+    file, unit, step = in_the_first_battle("deeping-wall")
+    file["history"] = [step({"event": "deployed", "units": [unit["id"]], "path": [unit["hex"]] * 2})] * 100
+    monkeypatch.setattr(soundness, "faults", whole := Mock(wraps=soundness.faults))
+    assert decode(json.dumps(file | {"undoable": 100}), PATH).match.undoable == 100
+    assert whole.call_count == 3
 
 
 def test_a_game_may_not_begin_with_another_open_within_it():

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from game.rules.battle import orders, soundness, turn
 from game.rules.battle.actions import Advance, EndPhase
 from game.rules.battle.chronicle import Chronicler
@@ -46,6 +48,16 @@ class BattleRules(RuleSet[Battle]):
         if fault := next(soundness.faults(battle), None):
             raise ValueError(fault)
         return battle
+
+    def recheck(self, sound: Battle, later: Battle) -> None:
+        """Most steps change a few units and nothing else, and then only those are looked at."""
+        before, after = sound.state, later.state
+        if replace(after, units={}) != replace(before, units={}) or after.units.keys() != before.units.keys():
+            super().recheck(sound, later)
+            return
+        changed = [unit for id, unit in after.units.items() if unit is not before.units[id]]
+        if fault := next(soundness.unit_faults(later, changed), None):
+            raise ValueError(fault)
 
     def weakened(self, scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
         return weakened(scenario, side, percent)

@@ -1,11 +1,11 @@
 """Whether a scenario and a state could be real, so that a bad file is refused before play."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.ground import Crossing
 from game.rules.battle.position import Battle
-from game.rules.battle.units import stacking_fault
+from game.rules.battle.units import Unit, stacking_fault
 from game.rules.soundness import LARGEST_NUMBER, off_map, out_of_range
 
 _FIGURE = (0, 30)
@@ -17,8 +17,7 @@ def faults(battle: Battle) -> Iterator[str]:
     """What is impossible about a position. Later checks rely on the earlier, so take only the first."""
     scenario, state = battle.scenario, battle.state
     sides = [side.id for side in scenario.sides]
-    named = [scenario.garrison, state.side, *state.holders.values(), *(unit.side for unit in scenario.units)]
-    named += [unit.side for unit in state.units.values()]
+    named = [scenario.garrison, state.side, *state.holders.values()]
     named += [gate.holder for gate in state.gates] + [ladder.side for ladder in state.ladders]
     yield from (f"there is no side called {side!r}" for side in named if side not in sides)
     if sorted(state.cunning) != sorted(sides):
@@ -29,28 +28,48 @@ def faults(battle: Battle) -> Iterator[str]:
     yield from _number_faults(battle)
     yield from _works_faults(battle)
 
-    areas = [area.name for area in scenario.board.areas]
-    for unit in (*scenario.units, *state.units.values()):
-        if unit.area and unit.area not in areas:
-            yield f"the map has no area called {unit.area!r}"
-        if not unit.is_leader and unit.armour < 1:
-            yield f"{unit.name} has no armour"
-    for unit in (*state.units.values(), *(scenario.roster[id] for id in state.waiting)):
-        if battle.ground.cost(unit.hex, unit.goes_on_walls) is None:
-            terrain = battle.ground.terrain.get(unit.hex, "off the map")
-            yield f"{unit.name} cannot stand at {scenario.board.name(unit.hex)}, which is {terrain}"
-    for unit in state.units.values():
-        stack, where = battle.stack(unit.hex), scenario.board.name(unit.hex)
-        if any(other.side != unit.side for other in stack):
-            yield f"both sides have units at {where}"
-        if fault := stacking_fault(stack, scenario.side(unit.side).stack):
-            yield f"the stack at {where} is illegal: {fault.removesuffix('.')}"
+    for unit in scenario.units:
+        yield from _figure_faults(battle, unit)
+    for id in state.waiting:
+        yield from _footing_faults(battle, scenario.roster[id])
+    yield from unit_faults(battle, state.units.values())
     for ladder in state.ladders:
         if battle.ground.crossings(ladder.foot).get(ladder.top) is not Crossing.UP:
             yield f"the ladder at {scenario.board.name(ladder.foot)} leans on no wall"
     for gate in state.gates:
         if not 0 <= gate.points <= tables.GATE_POINTS:
             yield f"a gate has {gate.points} points"
+
+
+def unit_faults(battle: Battle, units: Collection[Unit]) -> Iterator[str]:
+    """What is impossible about some of the units on the map, and their stacks."""
+    scenario = battle.scenario
+    for unit in units:
+        yield from _figure_faults(battle, unit)
+        yield from _footing_faults(battle, unit)
+    for unit in units:
+        stack, where = battle.stack(unit.hex), scenario.board.name(unit.hex)
+        if any(other.side != unit.side for other in stack):
+            yield f"both sides have units at {where}"
+        if fault := stacking_fault(stack, scenario.side(unit.side).stack):
+            yield f"the stack at {where} is illegal: {fault.removesuffix('.')}"
+
+
+def _figure_faults(battle: Battle, unit: Unit) -> Iterator[str]:
+    if all(unit.side != side.id for side in battle.scenario.sides):
+        yield f"there is no side called {unit.side!r}"
+    yield from out_of_range(unit.name, unit, attack=_FIGURE, fire=_FIGURE, range=_FIGURE, move=_FIGURE)
+    yield from out_of_range(unit.name, unit, armour=(0, 4), grade=(0, 3), arrives=_TURN, spent=_COUNT)
+    if unit.area and all(unit.area != area.name for area in battle.scenario.board.areas):
+        yield f"the map has no area called {unit.area!r}"
+    if not unit.is_leader and unit.armour < 1:
+        yield f"{unit.name} has no armour"
+
+
+def _footing_faults(battle: Battle, unit: Unit) -> Iterator[str]:
+    if battle.ground.cost(unit.hex, unit.goes_on_walls) is None:
+        terrain = battle.ground.terrain.get(unit.hex, "off the map")
+        yield f"{unit.name} cannot stand at {battle.scenario.board.name(unit.hex)}, which is {terrain}"
 
 
 def _number_faults(battle: Battle) -> Iterator[str]:
@@ -61,9 +80,6 @@ def _number_faults(battle: Battle) -> Iterator[str]:
         yield "the set-up is not turn 0"
     for side in scenario.sides:
         yield from out_of_range(side.name, side, stack=(1, 6), break_point=(1, LARGEST_NUMBER))
-    for unit in (*scenario.units, *state.units.values()):
-        yield from out_of_range(unit.name, unit, attack=_FIGURE, fire=_FIGURE, range=_FIGURE, move=_FIGURE)
-        yield from out_of_range(unit.name, unit, armour=(0, 4), grade=(0, 3), arrives=_TURN, spent=_COUNT)
 
 
 def _works_faults(battle: Battle) -> Iterator[str]:
