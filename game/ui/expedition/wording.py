@@ -104,10 +104,8 @@ def pace_tip(position: Expedition, name: PaceName) -> str:
     pace, site = paces.PACES[name], position.site
     tip = f"You see {counted(pace.sees, 'hex', 'hexes')}, and are seen from {pace.shows}."
     if name == "search":
-        found = (
-            [f"{capital(happening_words(position.scenario, site.search))}."] if site and site.search else []
-        )
-        return "\n".join([*found, tip])
+        search = site and site.search
+        return f"{capital(happening_words(position.scenario, search))}.\n{tip}" if search else tip
     if name == "rest":
         is_long = site is not None and paces.is_haven(position, site)
         mended = [(it, company.rested(it, is_long=is_long)) for it in position.party.heroes]
@@ -127,9 +125,8 @@ def _findings(position: Expedition) -> str:
         treasure, rest = scenario.treasures.get(search.gain.treasure), replace(search.gain, treasure="")
         gains = [mid_sentence(treasure.name)] if treasure else []
         gains += [effect_words(scenario, rest)] * (rest != Effect() or not gains)
-        parts.append(
-            f"{f'test {search.skill.capitalize()} for' if search.skill else 'get'} {', '.join(gains)}"
-        )
+        verb = f"test {search.skill.capitalize()} for" if search.skill else "get"
+        parts.append(f"{verb} {', '.join(gains)}")
     return f"{capital('; '.join(parts))}."
 
 

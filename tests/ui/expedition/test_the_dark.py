@@ -107,9 +107,9 @@ def test_a_search_card_has_room_for_what_each_place_gives():
     for site in (it for it in scenario.sites if it.search):
         desk = Desk(game(lambda it, site=site: it.change_party(hex=scenario.heart_of(site.name))), ALONE)
         words = wording.pace_words(desk.screen.shown, "search")
-        assert len(desk.app.canvas.lines(words, tray._WORDS, desk.spot("Card: Search").rect.w - 22)) <= 3, (
-            words
-        )
+        canvas = desk.app.canvas
+        card = next(it.rect for it in canvas.spots if it.name == "Card: Search")
+        assert len(canvas.lines(words, tray._WORDS, card.w - 22)) <= 3, words
 
 
 def test_the_company_is_told_what_it_has_just_heard():
