@@ -26,7 +26,7 @@ CHUNKS_KEPT = 160
 BOARDS_KEPT = 3
 # Seconds of a frame after which no more painting is begun: of a view that rests, of one that moves,
 # and of what may soon be in view.
-RESTING_TIME = 0.011
+RESTING_TIME = 0.009
 URGENT_TIME = 0.007
 SPARE_TIME = 0.005
 # Where frames come slowly anyway, a resting view is painted for as long as it waits, up to this.
