@@ -8,6 +8,7 @@ import pytest
 
 from game import api
 from game.files import MAPS, BadFile
+from game.rules.catalogue import RULE_SETS
 from game.saves import shelf
 from game.saves.format import FORMAT, SavedGame, read_about, read_game, write_game
 
@@ -35,8 +36,10 @@ def edit(path, change):
     path.write_text(json.dumps(file), encoding="utf-8")
 
 
-def test_there_are_fixtures_of_every_format():
+def test_there_are_fixtures_of_every_format_and_the_latest_has_every_rule_set():
     assert {path.parent.name for path in FIXTURES} == {f"format-{n}" for n in range(1, FORMAT + 1)}
+    latest = (path for path in FIXTURES if path.parent.name == f"format-{FORMAT}")
+    assert {json.loads(path.read_bytes())["rules"] for path in latest} == set(RULE_SETS)
 
 
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -49,6 +52,7 @@ def test_a_released_save_opens_whole_and_plays_on(path, tmp_path):
     again = json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))
     for key in ("players", "dice", "undoable", "scenario", "opening", "state", "history"):
         assert again[key] == stored[key]
+    assert again.get("post") == stored.get("post")
     assert len(play_on(game.match, 30).history) > len(stored["history"])
 
 
