@@ -138,7 +138,8 @@ def test_bad_saves_are_shown_as_bad_and_the_rest_open():
 @pytest.mark.parametrize("people", [(True, False), (False, True), (True, True)])
 def test_the_picture_of_a_save_shows_the_company_only_if_no_person_hunts_it(people):
     match = api.new_game("long-dark")
-    play(match, 25, 0)
+    play(match, 10, 0)
+    assert match.position.state.horde.quarry is None, "the Company must be out of the Shadow's sight"
     scenario = match.scenario
     plays = dict(zip((scenario.company, scenario.shadow), people, strict=True))
     players = tuple("human" if plays[side.id] else "captain" for side in scenario.sides)
