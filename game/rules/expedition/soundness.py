@@ -41,6 +41,10 @@ def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str
     yield from _party_faults(scenario, state.party)
     yield from _horde_faults(scenario, state.horde)
     yield from _off_ground(scenario, "a noise", [state.noise.hex] if state.noise else [])
+    watches = [it.watch for it in (*state.horde.trail, state.noise) if it]
+    watches += [it.watch for it in state.party.sightings]
+    if not all(0 <= watch <= state.turn for watch in watches):
+        yield "something was seen or heard in a watch that has not been"
     yield from _meeting_faults(scenario, state, state.party, state.horde)
 
 

@@ -37,7 +37,10 @@ def before_a_part(campaign: Campaign) -> list[Line]:
     if state.results:
         lines = [Line(scenario.parts[state.turn - 2].title, HEADING), *_told(scenario, state.results[-1])]
     else:
-        lines = [Line("The tale", HEADING), Line(scenario.briefing, NOTE, 3)]
+        lines = [
+            Line("The tale", HEADING),
+            Line(scenario.briefing or scenario.summary or scenario.title, NOTE, 3),
+        ]
     if legacies := legacy.legacies(campaign):
         lines.append(Line("What carries over", HEADING, _SECTION))
     for it in legacies:

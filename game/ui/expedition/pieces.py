@@ -125,7 +125,7 @@ def _draw_places(view: MapView, position: Expedition) -> None:
 def _draw_trace(view: MapView, trace: Trace, age: int) -> None:
     at, size = view.centre(trace.hex), token_size(view)
     hue = NOISE if trace.how == "heard" else theme.ORANGE
-    faded = pygame.Color(hue).lerp(theme.RAISED, min(0.7, age / TRAIL))
+    faded = pygame.Color(hue).lerp(theme.RAISED, pygame.math.clamp(age / TRAIL, 0, 0.7))
     for share in (0.62, 0.46, 0.3) if trace.how == "heard" else (0.55,):
         pygame.draw.aacircle(view.surface, faded, at, size * share, max(1, size // 26))
     if trace.how == "seen":

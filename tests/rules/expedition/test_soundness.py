@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.rules.expedition import actions as do
 from game.rules.expedition.lore import Effect, Happening
-from game.rules.expedition.position import Contact, Find, Sighting
+from game.rules.expedition.position import Contact, Find, Sighting, Trace
 from tests.rules.expedition.delve import RULES, Delve, at, long_dark, tunnel
 
 HEROES = long_dark().heroes
@@ -37,6 +37,9 @@ def band(**fields):
         ("horde", {"coins": 999}, "purse"),
         ("horde", {"quarry": at(2)}, "seen where it is not"),
         ("horde", {"trail": ()}, "no trail"),
+        ("horde", {"trail": (Trace(at(1), 2, "heard"),)}, "has not been"),
+        ("state", {"noise": Trace(at(1), 2, "heard")}, "has not been"),
+        ("party", {"sightings": (Sighting("troll", ("cave-troll",), at(9), 2),)}, "has not been"),
         ("horde", {"bands": (band(), band(id="b2")), "raised": 2}, "share an id or a hex"),
         ("horde", {"bands": (band(kind="dragon"),)}, "no kind"),
         ("horde", {"bands": (band(foes=()),)}, "1 to 14 foes"),
