@@ -13,6 +13,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.files import MOST_MEGABYTES, BadFile, read_text
+from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.match import Match
 from game.rules.ruleset import RuleSet, Scenario
@@ -214,9 +215,9 @@ def _status(match: Match[Any]) -> str:
     if decision := match.decision:
         turn = match.position.state.turn
         when = f"{match.rules.turn_word} {turn}" if turn else "Set-up"
-        return f"{when}, {match.scenario.side(decision.side).name} to play"
+        return f"{when}, {mid_sentence(match.scenario.side(decision.side).name)} to play"
     winner = match.outcome and match.outcome.winner
-    return f"Won by {match.scenario.side(winner).name}" if winner else "Drawn"
+    return f"Won by {mid_sentence(match.scenario.side(winner).name)}" if winner else "Drawn"
 
 
 def _lay_out(value: object, indent: bytes) -> bytes:

@@ -177,7 +177,9 @@ class Ending(Dialog):
         else:
             buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
             buttons.append(Button("New game", lambda: app.go(app.routes.picker), is_primary=True))
-        super().__init__(f"Victory for {self.winner.name}" if self.winner else "A draw", buttons)
+        super().__init__(
+            f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw", buttons
+        )
         self.scenario, self.outcome, self.tallies = scenario, outcome, tallies
 
     def body_height(self, canvas: Canvas, width: float) -> float:

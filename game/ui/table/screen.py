@@ -193,7 +193,7 @@ class GameScreen(Flow[P]):
         elif self.aside:
             prompt = self.aside
         elif decision is None:
-            prompt = "The game is over."
+            prompt = "The game is over." if session.whole.outcome else "This is over, and the tale goes on."
         elif session.can_act:
             prompt = f"Hint: {self.advice.reason}" if self.advice else self.prompt()
             prompt = "The captain is thinking…" if self._hinting else prompt

@@ -175,7 +175,7 @@ def test_the_end_shows_the_reckoning_and_then_the_whole_field():
 
     desk = Desk(game(arrange), ALONE)
     desk.click("44,17")
-    assert desk.dialog == "Victory for The Company"
+    assert desk.dialog == "Victory for the Company"
     desk.click("See the field")
     assert not any(name.startswith("Card") for name in desk.buttons)
 

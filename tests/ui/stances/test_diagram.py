@@ -94,7 +94,7 @@ def test_the_dying_are_tended_and_the_finished_fight_opens_again():
     ring.play(do.Attack("x", "a"), EYE).stand().play(do.Attack("b", "x"), RUNE)
     ring.match.dice.script = (RUNE,)
     Desk(ring.match).click("Roll")
-    assert ring.fight["a"].fate == "down" and Desk(ring.match).dialog == "Victory for The Heroes"
+    assert ring.fight["a"].fate == "down" and Desk(ring.match).dialog == "Victory for the Heroes"
 
 
 def test_a_company_is_chosen_by_one_click_and_no_dead_button_suggests_a_second():
