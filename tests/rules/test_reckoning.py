@@ -25,6 +25,7 @@ from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, man
 from tests.rules.stances.ring import Ring, hero
 
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "saves" / "format-1").glob("*.json"))
+PARTS_BEGUN = {"balins-expedition-at-counsel": 3, "balins-expedition-diagram-at-stances": 2}
 
 
 @cache
@@ -131,9 +132,11 @@ def test_a_campaign_is_told_part_by_part():
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_a_released_save_is_reckoned(path):
     match = read_game(path).match
-    [chapter] = chapters(match)
-    assert bool(chapter.throws) == bool(match.dice.rolled)
-    assert all(it.ways[it.gave] for it in chapter.throws)
+    told = chapters(match)
+    assert len(told) == PARTS_BEGUN.get(path.stem, 1)
+    for chapter in told:
+        assert bool(chapter.throws) == bool(match.dice.rolled)
+        assert all(it.ways[it.gave] for it in chapter.throws)
 
 
 @pytest.mark.parametrize("name", ["deeping-wall", "arena"])
