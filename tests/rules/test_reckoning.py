@@ -2,7 +2,6 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import sqrt
-from pathlib import Path
 
 import pytest
 
@@ -23,8 +22,8 @@ from tests.rules.battle.field import OPEN, Field, put
 from tests.rules.expedition.delve import Delve, at
 from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, man
 from tests.rules.stances.ring import Ring, hero
+from tests.saves.released import RELEASED
 
-RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "saves" / "format-1").glob("*.json"))
 PARTS_BEGUN = {"balins-expedition-at-counsel": 3, "balins-expedition-diagram-at-stances": 2}
 
 

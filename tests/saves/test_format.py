@@ -2,7 +2,6 @@ import json
 import os
 import pickle
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,7 @@ from game.files import MAPS, BadFile
 from game.rules.catalogue import RULE_SETS
 from game.saves import shelf
 from game.saves.format import FORMAT, SavedGame, read_about, read_game, write_game
-
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("format-*/*.json"))
+from tests.saves.released import RELEASED
 
 
 def play_on(match, actions, seed=0):
@@ -37,12 +35,12 @@ def edit(path, change):
 
 
 def test_there_are_fixtures_of_every_format_and_the_latest_has_every_rule_set():
-    assert {path.parent.name for path in FIXTURES} == {f"format-{n}" for n in range(1, FORMAT + 1)}
-    latest = (path for path in FIXTURES if path.parent.name == f"format-{FORMAT}")
+    assert {path.parent.name for path in RELEASED} == {f"format-{n}" for n in range(1, FORMAT + 1)}
+    latest = (path for path in RELEASED if path.parent.name == f"format-{FORMAT}")
     assert {json.loads(path.read_bytes())["rules"] for path in latest} == set(RULE_SETS)
 
 
-@pytest.mark.parametrize("path", FIXTURES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_released_save_opens_whole_and_plays_on(path, tmp_path):
     game, stored = read_game(path), json.loads(path.read_text(encoding="utf-8"))
     assert game.match.decision.name == path.stem.rpartition("-at-")[2]

@@ -1,7 +1,6 @@
 """The replay, by mouse and keys."""
 
 from functools import cache
-from pathlib import Path
 
 import pygame
 import pytest
@@ -16,11 +15,10 @@ from game.saves.format import SavedGame, read_game
 from game.ui.menus.load_list import LoadList
 from game.ui.replay.reel import CHECKPOINT, Reel, record
 from game.ui.replay.screen import Replay
+from tests.saves.released import RELEASED
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
-
-RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("*/*.json"))
 
 
 @cache
