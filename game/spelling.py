@@ -17,6 +17,11 @@ def suggestion(key: str, known: Iterable[str]) -> str:
     return "".join(f" Did you mean `{it}`?" for it in get_close_matches(key[:80].lower(), list(known), n=1))
 
 
+def is_unknown_word(error: ValidationError) -> bool:
+    """Whether msgspec met a key, an event or a choice that it has no name for, as a later release may add."""
+    return str(error).startswith(("Object contains unknown field", "Invalid value", "Invalid enum value"))
+
+
 def explain(error: ValidationError, shape: object) -> str:
     """Why msgspec refused some data as a `shape`, with a suggestion for a misspelt key."""
     words = str(error).replace("Object contains unknown field", "Unknown key")

@@ -15,12 +15,15 @@ def draw(sides: int, *key: object) -> int:
     return int.from_bytes(digest, "big") % sides
 
 
-class Dice(Struct, forbid_unknown_fields=True):
-    """Each die is a hash of the seed and the roll's number, so two numbers save them whole."""
+class Dice(Struct, forbid_unknown_fields=True, dict=True):
+    """Each die is a hash of the seed, the roll's number and its purpose. Two numbers save them whole."""
 
     seed: int
     rolled: int = 0
 
+    # What is being rolled for. It is set for each action, and is neither copied nor saved.
+    purpose = ""
+
     def roll(self, sides: int = 6) -> int:
         self.rolled += 1
-        return 1 + draw(sides, self.seed, self.rolled)
+        return 1 + draw(sides, self.seed, self.rolled, self.purpose)

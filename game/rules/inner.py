@@ -26,7 +26,7 @@ class InnerMatch(Match[Any]):
                 match = cls.resume(
                     event.rules, event.position(), copy(host.dice), history[::-1], host.undoable
                 )
-                match.host, match.scene = host, event
+                match.host, match.scene, match.salt = host, event, host.salt
                 return match
             if isinstance(event, Within):
                 history.append(event.events)
@@ -36,6 +36,11 @@ class InnerMatch(Match[Any]):
         twin = super().copy()
         twin.host = None
         return twin
+
+    def set_salt(self, salt: str) -> None:
+        super().set_salt(salt)
+        if self.host:
+            self.host.set_salt(salt)
 
     def play(self, action: Action) -> Step:
         step = super().play(action)

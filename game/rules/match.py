@@ -34,7 +34,9 @@ class Match(Generic[P]):
         self.opening = opening
         self.position = opening
         self.dice = dice
+        self.salt = ""  # mixed into the dice, and never saved
         self.history: list[Step] = []
+        self._steps_seen = {side.id: 0 for side in opening.scenario.sides}
         self.undoable = 0  # how many actions can be taken back
         self._snapshot = opening  # the position before the first of them
         self.undo_closed_by = "Nothing has been done yet."
@@ -52,6 +54,7 @@ class Match(Generic[P]):
             if number == max(0, len(history) - undoable):
                 match._snapshot, match.undoable = match.position.copy(), len(history) - number
             enact(match.position, step)
+            match._count_seen(step, 1)
         match.history = list(history)
         if history:
             match.undo_closed_by = "A die has been rolled or the turn has passed."
@@ -62,7 +65,12 @@ class Match(Generic[P]):
         twin = copy(self)
         twin.dice = copy(self.dice)
         twin.history = list(self.history)
+        twin._steps_seen = dict(self._steps_seen)
         return twin
+
+    def set_salt(self, salt: str) -> None:
+        """Make the dice to come depend on something that a save does not hold."""
+        self.salt = salt
 
     @property
     def scenario(self) -> Scenario:
@@ -91,11 +99,19 @@ class Match(Generic[P]):
             side = decision.side if decision else self.scenario.sides[0].id
         elif side not in (known.id for known in self.scenario.sides):
             raise Refusal(f"There is no side called {side!r}.")
-        return View(self.rules, self.position, side, len(self.history))
+        return View(self.rules, self.position, side, self._steps_seen[side])
 
     def witnessed(self, step: Step, *sides: str) -> Step:
         """As much of a step as every one of some sides saw."""
         return reduce(self.rules.witnessed, sides, step)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the two sides know, or ever knew, different things."""
+        first, second = (self.view(side.id) for side in self.scenario.sides)
+        return (first.state, first.scenario) != (second.state, second.scenario) or any(
+            self.witnessed(step, first.side) != self.witnessed(step, second.side) for step in self.history
+        )
 
     def chronicle(self, side: str, *others: str, steps: int | None = None) -> list[Entry]:
         """The story so far, or of the first so many steps, as a side and any others all know it."""
@@ -107,10 +123,12 @@ class Match(Generic[P]):
         view = self.view(action.side if isinstance(action, Concede) else None)
         view.check(action)
         before, after, dice = self.position, self.position.copy(), copy(self.dice)
+        dice.purpose = self.salt + action.dice_key
         step = enact(after, self._resolve(after, action, dice))
         has_rolled = dice.rolled != self.dice.rolled
         self.position, self.dice = after, dice
         self.history.append(step)
+        self._count_seen(step, 1)
         if not self.undoable:
             self._snapshot = before
         self.undoable += 1
@@ -133,7 +151,7 @@ class Match(Generic[P]):
         for step in self.history[-self.undoable : -1]:
             enact(position, step)
         self.position = position
-        self.history.pop()
+        self._count_seen(self.history.pop(), -1)
         self.undoable -= 1
 
     def _resolve(self, position: P, action: Action, dice: Dice) -> Iterable[Event]:
@@ -141,6 +159,13 @@ class Match(Generic[P]):
             reason = f"{self.scenario.side(action.side).name} conceded."
             return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
         return self.rules.resolve(position, action, dice)
+
+    def _count_seen(self, step: Step, change: int) -> None:
+        """A side does not count a step that is wholly hidden from it."""
+        for side in self._steps_seen:
+            seen = self.rules.witnessed(step, side)
+            if seen == step or any(True for event in seen for _ in event.parts()):
+                self._steps_seen[side] += change
 
     def _close_undo(self, why: str) -> None:
         self.undoable = 0

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from game.rules.board import Board
 from game.rules.dice import Dice
@@ -83,6 +83,18 @@ class Decision(NamedTuple):
 
 class Action(Record, frozen=True):
     """Something that a player chooses to do."""
+
+    # The fields that may name what it is aimed at.
+    target_fields: ClassVar[tuple[str, ...]] = ("target", "to")
+
+    @property
+    def dice_key(self) -> str:
+        """Its kind and target, on which its dice depend, so that a known roll cannot be spent elsewhere.
+
+        Who takes part is left out, or changing that would roll the same attack again.
+        """
+        targets = [getattr(self, field, None) for field in self.target_fields]
+        return type(self).__name__ + json.encode(targets).decode()
 
 
 class Concede(Action, frozen=True):

@@ -12,7 +12,7 @@ class View(Generic[P]):
     def __init__(self, rules: RuleSet[P], position: P, side: str, step: int) -> None:
         self.rules = rules
         self.side = side
-        self.step = step  # how many actions have been played
+        self.step = step  # how many actions this side has seen played
         self._seen, self._is_shared = rules.view(position, side), True
         self.outcome: Outcome | None = self._seen.state.outcome
         # Whose choice it is, or None once the game has ended.

@@ -6,6 +6,7 @@ The rule sets are imported only when a game is wanted, so that the title screen 
 import secrets
 from datetime import UTC, datetime
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
@@ -19,9 +20,11 @@ from game.rules.match import Match
 from game.rules.ruleset import RuleSet, Scenario
 from game.saves.disk import write_whole
 from game.saves.replaying import Impossible, is_too_long, replay
-from game.spelling import explain
+from game.saves.sealing import seal, unseal
+from game.spelling import explain, is_unknown_word
 
-FORMAT = 1
+PLAIN_FORMAT, SEALED_FORMAT = 1, 2
+FORMAT = SEALED_FORMAT  # the latest that can be read
 HUMANS = ("human", "human")
 ELSEWHERE = "elsewhere"  # a person who plays by file
 MOST_VALUES = 2_000_000
@@ -82,6 +85,12 @@ class _Head(_Version):
     about: About
 
 
+class _SealedFile(_Head, forbid_unknown_fields=True):
+    """A game by file. `sealed` is a whole save of the plain format."""
+
+    sealed: str
+
+
 class _File(_Head, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=True):
     players: tuple[_Player, _Player]
     dice: Dice
@@ -91,6 +100,7 @@ class _File(_Head, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=Tru
     state: StateT
     history: list[tuple[EventT, ...]]
     post: Post | UnsetType = UNSET
+    id: Annotated[str, Meta(pattern="^[0-9a-f]{8}$", max_length=8)] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if self.players == (ELSEWHERE, ELSEWHERE):
@@ -104,6 +114,17 @@ class SavedGame(NamedTuple):
     name: str = ""
     players: tuple[str, str] = HUMANS  # in the order of the scenario's sides
     post: Post = NO_POST
+    id: str = ""  # made at random when a person begins the game
+    is_loaded: bool = False  # straight from a file, so that nobody knows yet who is looking
+
+    @property
+    def identity(self) -> str:
+        """Eight hex digits that tell this game from others of its scenario."""
+        return self.id or digest(str(self.match.dice.seed))
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=4).hexdigest()
 
 
 def new_game(scenario: Scenario, seed: int | None = None, players: tuple[str, str] = HUMANS) -> SavedGame:
@@ -111,7 +132,7 @@ def new_game(scenario: Scenario, seed: int | None = None, players: tuple[str, st
     from game.rules.catalogue import rules_for
 
     seed = secrets.randbits(32) if seed is None else seed
-    return SavedGame(Match.begin(rules_for(scenario), scenario, seed), "", players)
+    return SavedGame(Match.begin(rules_for(scenario), scenario, seed), "", players, id=secrets.token_hex(4))
 
 
 def write_game(path: Path, game: SavedGame, when: datetime | None = None) -> None:
@@ -121,7 +142,7 @@ def write_game(path: Path, game: SavedGame, when: datetime | None = None) -> Non
     if is_too_large or is_too_long(game.match.history):
         cure = "Play on without saving, or go back to an earlier save."
         raise BadFile(path, f"cannot be written (the game has grown past the limits of a save). {cure}")
-    write_whole(path, content)
+    write_whole(path, _sealed(content, path) if ELSEWHERE in game.players else content)
 
 
 def read_game(path: Path) -> SavedGame:
@@ -138,7 +159,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         game.name, when or datetime.now(UTC), match.scenario.title, _status(match), bool(match.outcome)
     )
     file = _File(
-        format=FORMAT,
+        format=PLAIN_FORMAT,
         rules=match.rules.name,
         about=about,
         players=cast(tuple[_Player, _Player], game.players),
@@ -149,6 +170,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         state=match.position.state,
         history=match.history,
         post=UNSET if game.post == NO_POST else game.post,
+        id=game.id or UNSET,
     )
     return _lay_out(msgspec.to_builtins(file), b"") + b"\n"
 
@@ -156,6 +178,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
 def decode(text: str, path: Path) -> SavedGame:
     from game.rules.catalogue import RULE_SETS
 
+    text = plain_text(text, path)
     name = _head(text, path).rules
     rules = RULE_SETS.get(name)
     if rules is None:
@@ -167,7 +190,23 @@ def decode(text: str, path: Path) -> SavedGame:
         match = replay(rules, file.scenario, file.opening, file.state, file.history, file.dice, file.undoable)
     except Impossible as error:
         raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
-    return SavedGame(match, file.about.name, file.players, file.post or NO_POST)
+    return SavedGame(match, file.about.name, file.players, file.post or NO_POST, file.id or "", True)
+
+
+def plain_text(text: str, path: Path) -> str:
+    """A save's JSON in the plain format, whether or not it was sealed."""
+    if _head(text, path).format != SEALED_FORMAT:
+        return text
+    try:
+        return unseal(_parse(text, _SealedFile, path).sealed, MOST_MEGABYTES * 1_000_000).decode()
+    except ValueError as error:
+        raise BadFile(path, f"has a `sealed` part that cannot be opened ({error}). {_CURE}") from error
+
+
+def _sealed(content: bytes, path: Path) -> bytes:
+    head = _parse(content.decode(), _Head, path)
+    file = _SealedFile(SEALED_FORMAT, head.rules, head.about, seal(content))
+    return _lay_out(msgspec.to_builtins(file), b"") + b"\n"
 
 
 def _has_too_many_values(text: str) -> bool:
@@ -198,6 +237,9 @@ def _parse(text: str, shape: type[T], path: Path) -> T:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
         cause = explain(error, shape)
+        if is_unknown_word(error):
+            cure = "Update the game. If instead the file has been edited, use a copy from before."
+            raise BadFile(path, f"may be from a later release: {cause[:_LONGEST_CAUSE]} {cure}") from error
     except msgspec.DecodeError as error:
         cause = f"{error}."
     except RecursionError:

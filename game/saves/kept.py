@@ -8,7 +8,7 @@ import msgspec
 
 from game.files import BadFile, home, read_bytes, read_text
 from game.saves.disk import write_whole
-from game.spelling import explain
+from game.spelling import explain, is_unknown_word
 
 T = TypeVar("T")
 
@@ -30,6 +30,8 @@ class Kept(Generic[T]):
             return msgspec.json.decode(read_text(self.path), type=self.shape)
         except msgspec.DecodeError as error:
             cause = explain(error, self.shape) if isinstance(error, msgspec.ValidationError) else f"{error}."
+            if isinstance(error, msgspec.ValidationError) and is_unknown_word(error):
+                cause += " If a later release wrote it, update the game."
             problem = f"is not a {self.name} file: {cause} The game goes on without it, and will keep a copy."
             raise BadFile(self.path, problem) from error
 

@@ -1,16 +1,42 @@
 """Play by file: the save that one person sends, and the game that the other makes of it."""
 
+import secrets
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files import home
+from game.files import BadFile, home
 from game.rules.match import Match
 from game.rules.nesting import layers
 from game.rules.ruleset import Side, enact
 from game.saves import shelf
 from game.saves.format import ELSEWHERE, HUMANS, Post, SavedGame, StandIn, write_game
+from game.saves.kept import Kept
+
+
+class DiceKey(Struct, forbid_unknown_fields=True):
+    format: Literal[1] = 1
+    key: str = ""
+
+
+_DICE_KEY = Kept("dice-key", DiceKey)
+
+
+def dice_salt(game: SavedGame) -> str:
+    """This computer's part in the dice of a game by file. No save holds it, so no opponent foresees them."""
+    if ELSEWHERE not in game.players:
+        return ""
+    key = ""
+    with suppress(BadFile):
+        key = _DICE_KEY.read().key
+    if not key:
+        key = secrets.token_hex(16)
+        with suppress(BadFile):  # the autosave tells of a folder that cannot be written to
+            _DICE_KEY.write(DiceKey(key=key))
+    return key + game.identity
 
 
 def outbox() -> Path:
@@ -40,7 +66,8 @@ def letter_of(game: SavedGame) -> SavedGame:
 
 def received(letter: SavedGame) -> SavedGame:
     """The game of the person whom a letter is for."""
-    return letter._replace(post=replace(letter.post, is_sent=False, seen=len(letter.match.history)))
+    post = replace(letter.post, is_sent=False, seen=len(letter.match.history))
+    return letter._replace(post=post, is_loaded=False)
 
 
 def taken_back(letter: SavedGame) -> SavedGame:
@@ -51,7 +78,7 @@ def taken_back(letter: SavedGame) -> SavedGame:
 def path_of(letter: SavedGame) -> Path:
     """Its name tells the scenario, which game of it, the file's number and whom it is for."""
     match = letter.match
-    game = f"{shelf.plain(match.scenario.title)}-{shelf.digest(str(match.dice.seed))[:4]}"
+    game = f"{shelf.plain(match.scenario.title)}-{letter.identity[:4]}"
     return outbox() / f"{game}-{letter.post.number:03}-for-{shelf.plain(addressee(letter).name)}.json"
 
 
@@ -84,4 +111,4 @@ def still_standing(post: Post, match: Match[Any]) -> Post:
 
 def _from_other_seat(game: SavedGame, post: Post) -> SavedGame:
     first, second = (ELSEWHERE if seat == own_seat(game) else HUMANS[seat] for seat in (0, 1))
-    return game._replace(players=(first, second), post=post)
+    return game._replace(players=(first, second), post=post, is_loaded=False)

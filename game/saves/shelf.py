@@ -1,24 +1,31 @@
-"""The player's folder of saves: naming, listing, rotating, renaming and deleting."""
+"""The player's folder of saves: naming, listing, renaming and deleting."""
 
 import re
 from collections import Counter
-from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from hashlib import blake2b
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from game.files import BadFile, home
-from game.saves.disk import clear_drafts
-from game.saves.format import About, SavedGame, read_about, read_game, write_game
+from game.saves.format import About, SavedGame, digest, read_about, read_game, write_game
 
 QUICK_SAVE = "Quick save"
 AUTOSAVE = "Autosave"
-AUTOSAVES_OF_A_GAME = 3
-MOST_AUTOSAVES = 60
-# What the autosaves of one game share in their file names, and then each one's number, if it has one.
-_AUTOSAVE_FILE = re.compile(r"(autosave-[a-z0-9-]+-[0-9a-f]{8})(?:\.([0-9]{1,9}))?\.json")
+_AUTOSAVE_FILE = re.compile(
+    r"(autosave-[a-z0-9-]+-[0-9a-f]{8})(?:\.([0-9]{1,9}))?(?:\.([0-9a-f]{12}))?\.json"
+)
+
+_last_saved = datetime.min.replace(tzinfo=UTC)
+
+
+class SeriesPlace(NamedTuple):
+    """What an autosave's file name tells: its line of play, its number there, and a hash of its history."""
+
+    series: str = ""
+    number: int = 0
+    fingerprint: str = ""
 
 
 class Slot(NamedTuple):
@@ -27,7 +34,13 @@ class Slot(NamedTuple):
     path: Path
     about: About | None
     problem: str = ""
-    later: int = 0  # of an autosave, how many later ones its game has
+    later: int = 0  # of an autosave, how many later ones its line of play has
+
+    @property
+    def place(self) -> SeriesPlace:
+        """Empty, unless the game itself wrote the file as an autosave and can still read it."""
+        parts = self.about and self.about.name == AUTOSAVE and _AUTOSAVE_FILE.fullmatch(self.path.name)
+        return SeriesPlace(parts[1], int(parts[2] or 0), parts[3] or "") if parts else SeriesPlace()
 
     @property
     def is_resumable(self) -> bool:
@@ -49,22 +62,22 @@ def plain(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "save"
 
 
-def digest(name: str) -> str:
-    return blake2b(name.encode(), digest_size=4).hexdigest()
-
-
 def save(game: SavedGame) -> None:
     """Save under the game's name, over any save of that name."""
-    write_game(path_for(game.name), game)
+    write(path_for(game.name).name, game)
 
 
-def autosave(game: SavedGame) -> None:
-    """Each game has autosaves of its own, so that starting another loses nothing."""
-    match = game.match
-    series = path_for(f"{AUTOSAVE} {match.scenario.id} {match.dice.seed}").stem
-    number = 1 + max((_place(path)[1] for path in _files(f"{series}.*.json")), default=0)
-    write_game(folder() / f"{series}.{number}.json", game._replace(name=AUTOSAVE))
-    _rotate()
+def quick_save(game: SavedGame) -> None:
+    """Each game has a slot of its own."""
+    scenario = plain(game.match.scenario.id)
+    write(f"quick-save-{scenario}-{game.identity}.json", game._replace(name=QUICK_SAVE))
+
+
+def write(file_name: str, game: SavedGame) -> None:
+    """Each save is dated after the last, since the clock of Windows ticks only every 16 ms."""
+    global _last_saved
+    _last_saved = max(datetime.now(UTC), _last_saved + timedelta(microseconds=1))
+    write_game(folder() / file_name, game, _last_saved)
 
 
 def slots() -> list[Slot]:
@@ -72,11 +85,9 @@ def slots() -> list[Slot]:
     found = [_slot(path) for path in _files("*.json")]
     seen = Counter[str]()
     later = {}
-    for series, _, path in sorted(
-        ((*_place(it.path), it.path) for it in found if _rotates(it)), reverse=True
-    ):
-        later[path] = seen[series]
-        seen[series] += 1
+    for place, path in sorted(((slot.place, slot.path) for slot in found if slot.place.series), reverse=True):
+        later[path] = seen[place.series]
+        seen[place.series] += 1
     marked = [slot._replace(later=later.get(slot.path, 0)) for slot in found]
     return sorted(marked, key=lambda it: (-it.about.saved.timestamp() if it.about else inf, it.later))
 
@@ -107,32 +118,6 @@ def delete(path: Path) -> None:
         raise BadFile(
             path, f"cannot be deleted ({error.strerror}). Check that the folder can be written to."
         ) from error
-
-
-def _rotate() -> None:
-    """Drop each game's oldest autosaves, and then the oldest of all, but never where a game was left."""
-    autosaves = [slot for slot in slots() if _rotates(slot)]
-    spare = [it for it in autosaves if not it.is_resumable and it.later < AUTOSAVES_OF_A_GAME]
-    room = max(0, MOST_AUTOSAVES - sum(it.is_resumable for it in autosaves))
-    kept = {it.path for it in spare[:room]}
-    # The earlier of a finished game's autosaves go first, or one of them would pass for its latest.
-    for slot in reversed(autosaves[1:]):
-        if not slot.is_resumable and slot.path not in kept:
-            with suppress(BadFile):
-                delete(slot.path)
-    clear_drafts(folder())
-    clear_drafts(home())
-
-
-def _rotates(slot: Slot) -> bool:
-    """Only what the game itself wrote as an autosave, and can still read, is ever dropped."""
-    return slot.about is not None and slot.about.name == AUTOSAVE and bool(_place(slot.path)[0])
-
-
-def _place(path: Path) -> tuple[str, int]:
-    """The series that a file's name puts it in, if any, and its number there."""
-    parts = _AUTOSAVE_FILE.fullmatch(path.name)
-    return (parts[1], int(parts[2] or 0)) if parts else ("", 0)
 
 
 def _files(pattern: str) -> list[Path]:

@@ -20,6 +20,7 @@ from game.saves.settings import SETTINGS, Settings
 from game.ui.kit import palettes, theme
 from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.dialogs import Dialog, Message, question
+from game.ui.kit.doubled_input import DoubledInput
 from game.ui.kit.focus import Focus
 from game.ui.kit.pointer import Pointer, names_of
 from game.ui.kit.widgets import note
@@ -66,6 +67,19 @@ class Screen(ABC):
     def subject(self) -> Subject:
         return Subject()
 
+    @property
+    def cover(self) -> Dialog | None:
+        """While there is one, it is shown in the screen's place, and the screen is not drawn at all."""
+        return None
+
+    def lift_cover(self) -> None:  # noqa: B027
+        """The right person is looking."""
+
+    @property
+    def progress(self) -> object:
+        """Changes when a click or a key would come to mean something else."""
+        return None
+
 
 class Routes(NamedTuple):
     """How each screen is made, so that screens lead to each other without importing each other."""
@@ -90,6 +104,7 @@ class App:
         self.dialogs: list[Dialog] = []
         self.pointer = Pointer()
         self.focus = Focus(self.pointer)
+        self._doubled_input = DoubledInput()
         self.speaker = Speaker(lambda: self.settings.volume)
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
         self.is_running = True
@@ -99,6 +114,11 @@ class App:
         self._quiet_until: dict[str, float] = {}  # each problem that has come unasked, by the clock
         self._worked = ""  # the name of the spot last clicked, until the pointer leaves it
         self.screen = routes.title(self)
+
+    @property
+    def dialog(self) -> Dialog | None:
+        """The one on top."""
+        return self.dialogs[-1] if self.dialogs else self.screen.cover
 
     # What screens ask for
 
@@ -123,8 +143,10 @@ class App:
 
     def open(self, path: Path) -> None:
         """Play a save, or begin a scenario."""
+        from game.content.file_kinds import refuse_map
         from game.content.scenarios import load_scenario
 
+        refuse_map(path)
         if path.suffix.lower() == ".json":
             game = read_game(path)
         elif path.suffix.lower() == ".toml":
@@ -161,6 +183,8 @@ class App:
     # What the main loop asks for
 
     def handle(self, event: Event) -> None:
+        if self._doubled_input.is_doubled(event, self._situation):
+            return
         self.commands += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         canvas = self.canvas
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
@@ -181,7 +205,8 @@ class App:
 
     def update(self, seconds: float) -> None:
         """An autosave that keeps failing is told at once, and after that only now and then."""
-        if self.dialogs:
+        self._doubled_input.update(seconds)
+        if self.dialog:
             return
         try:
             self.is_stale |= self.screen.update(seconds)
@@ -199,9 +224,12 @@ class App:
         )
         canvas.taken = self.focus.taken
         theme.use(palettes.COLOUR_BLIND if self.settings.colour_blind else palettes.USUAL)
-        self.screen.draw(canvas)
-        if self.dialogs:
-            self.dialogs[-1].draw(canvas)
+        if self.screen.cover:
+            canvas.fill(canvas.rect, theme.INK)
+        else:
+            self.screen.draw(canvas)
+        if dialog := self.dialog:
+            dialog.draw(canvas)
         self.is_stale |= self.focus.settle(canvas)
         self.focus.draw(canvas)
         hot = self._hot()
@@ -214,6 +242,9 @@ class App:
             else:  # to one side, where it hides no other line of the odds
                 note(canvas, tip, hot.rect.move(-16, 0).midleft, "midright", canvas.rect)
         self.is_stale |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
+
+    def _situation(self) -> object:
+        return id(self.screen), self.screen.progress, self.dialog and self.dialog.title
 
     def _call_for(self, press: Event) -> Call | None:
         toggle = partial(self.change_settings, full_screen=not self.settings.full_screen)

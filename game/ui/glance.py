@@ -2,7 +2,6 @@
 
 from functools import reduce
 
-from game.ai.roster import HUMAN
 from game.rules.battle.position import Battle
 from game.rules.board import Board
 from game.rules.expedition.paces import in_sight
@@ -12,7 +11,6 @@ from game.rules.nesting import layers
 from game.rules.ruleset import Position, Side
 from game.rules.skirmish.position import Skirmish
 from game.saves.format import SavedGame
-from game.saves.post import is_letter
 
 
 def dots(position: Position) -> list[tuple[Hex, str]]:
@@ -32,11 +30,8 @@ def dots(position: Position) -> list[tuple[Hex, str]]:
 
 
 def glance(game: SavedGame) -> tuple[Board, list[tuple[Hex, Side]]]:
-    """The innermost map of a game, with only the pieces that everyone who plays it may know of."""
+    """The innermost map of a game, with only the pieces that both sides know of."""
     match, sides = game.match, [side.id for side in game.match.scenario.sides]
-    people = [side for side, player in zip(sides, game.players, strict=True) if player == HUMAN]
-    known = [
-        *layers(reduce(match.rules.view, people if people and not is_letter(game) else sides, match.position))
-    ]
+    known = [*layers(reduce(match.rules.view, sides, match.position))]
     shown = next((it for it in reversed(known) if it.scenario.board.rows), known[0])
     return shown.scenario.board, [(hex, shown.scenario.side(id)) for hex, id in dots(shown)]

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.rules.board import Board
 from game.saves.disk import write_whole
-from game.saves.format import SavedGame
+from game.saves.format import ELSEWHERE, SavedGame
 from game.saves.settings import Settings
 from game.ui.app import App
 from game.ui.kit.theme import BACK
@@ -30,6 +30,8 @@ def map_picture(board: Board, size: tuple[int, int]) -> Surface:
 def screen_picture(game: SavedGame, size: tuple[int, int]) -> Surface:
     app, picture = App(ROUTES, Settings(), in_hurry=False), Surface(size, depth=32)
     app.play(game)
+    if ELSEWHERE not in game.players:
+        app.screen.lift_cover()
     app.draw(picture)
     return picture
 

@@ -14,6 +14,7 @@ from random import Random
 
 from game import api
 from game.saves import shelf
+from game.saves.autosaves import autosave
 from game.saves.disk import ABANDONED_AFTER
 from game.saves.format import SavedGame, read_game
 from tests.saves.mutants import play
@@ -26,7 +27,7 @@ def save_until_killed(games, ready):
         for game in cycle(games):
             os.write(ready, b".")
             shelf.save(game)
-            shelf.autosave(game)
+            autosave(game)
     finally:
         os._exit(1)
 
@@ -37,7 +38,7 @@ def kill_while_saving(kills):
     play(games[1].match, 40, 0)
     histories = [game.match.history for game in games]
     shelf.save(games[0])
-    shelf.autosave(games[0])
+    autosave(games[0])
     rng, tally = Random(0), Counter()
     for _ in range(kills):
         listening, ready = os.pipe()
@@ -54,15 +55,15 @@ def kill_while_saving(kills):
         os.close(listening)
 
         slots = shelf.slots()
-        assert sorted(slot.about.name for slot in slots if slot.is_resumable) == [shelf.AUTOSAVE, NAME]
+        assert {slot.about.name for slot in slots if slot.is_resumable} == {shelf.AUTOSAVE, NAME}
         found = {slot.path: histories.index(read_game(slot.path).match.history) for slot in slots}
         tally[("old", "new")[found[shelf.path_for(NAME)]]] += 1
         tally["drafts"] += any(shelf.folder().glob(f".*.{child}.part"))
 
     for draft in shelf.folder().glob(".*"):
         os.utime(draft, (0, time.time() - ABANDONED_AFTER - 1))
-    shelf.autosave(games[0])
-    assert len(list(shelf.folder().iterdir())) == 1 + shelf.AUTOSAVES_OF_A_GAME
+    autosave(games[0])
+    assert sorted(shelf.folder().iterdir()) == sorted(slot.path for slot in shelf.slots())
     return tally
 
 

@@ -9,7 +9,8 @@ from game import api
 from game.files import MAPS, BadFile
 from game.rules.catalogue import RULE_SETS
 from game.saves import shelf
-from game.saves.format import FORMAT, SavedGame, read_about, read_game, write_game
+from game.saves.autosaves import autosave
+from game.saves.format import FORMAT, SavedGame, plain_text, read_about, read_game, write_game
 from tests.saves.released import RELEASED
 
 
@@ -28,6 +29,10 @@ def save(tmp_path):
     return path
 
 
+def plain_json(path):
+    return json.loads(plain_text(path.read_text(encoding="utf-8"), path))
+
+
 def edit(path, change):
     file = json.loads(path.read_text(encoding="utf-8"))
     change(file)
@@ -42,15 +47,15 @@ def test_there_are_fixtures_of_every_format_and_the_latest_has_every_rule_set():
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_released_save_opens_whole_and_plays_on(path, tmp_path):
-    game, stored = read_game(path), json.loads(path.read_text(encoding="utf-8"))
+    game, stored = read_game(path), plain_json(path)
     assert game.match.decision.name == path.stem.rpartition("-at-")[2]
     assert bool(game.match.chronicle(game.match.decision.side)) == (game.match.decision.name != "setup")
 
     write_game(tmp_path / "again.json", game)
-    again = json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))
+    again = plain_json(tmp_path / "again.json")
     for key in ("players", "dice", "undoable", "scenario", "opening", "state", "history"):
         assert again[key] == stored[key]
-    assert again.get("post") == stored.get("post")
+    assert (again.get("post"), again.get("id")) == (stored.get("post"), stored.get("id"))
     assert len(play_on(game.match, 30).history) > len(stored["history"])
 
 
@@ -141,6 +146,23 @@ def test_a_bad_save_is_refused_with_its_name_and_the_cause(save, change, cause):
     assert cause in str(refused.value)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda file: file.update(weather="rain"),
+        lambda file: file["about"].update(picture=""),
+        lambda file: first_unit(file).update(morale=3),
+        lambda file: file["history"].append([{"event": "catapult_shot"}]),
+        lambda file: file["state"].update(phase="bombard"),
+        lambda file: file.update(players=["human", "marshal"]),
+    ],
+)
+def test_a_save_from_a_later_release_asks_for_an_update(save, change):
+    edit(save, change)
+    with pytest.raises(BadFile, match=r"may be from a later release: .* Update the game"):
+        api.load(save)
+
+
 @pytest.mark.parametrize("content", [b"", b"[]", b"{", b"\xff\xfe{\x00", b"[" * 100_000])
 def test_what_is_not_a_save_is_refused(save, content):
     save.write_bytes(content)
@@ -165,7 +187,7 @@ def test_a_bad_file_has_a_line_for_each_problem_even_from_another_process():
 def test_a_strangers_save_is_kept_only_in_the_folder_of_saves(save, tmp_path, name):
     edit(save, lambda file: (file["scenario"].update(id=name), file["about"].update(name=name)))
     game = read_game(save)
-    shelf.autosave(game)
+    autosave(game)
     shelf.save(game)
     assert [path.parent for path in tmp_path.rglob("*.json") if path != save] == [shelf.folder()] * 2
 

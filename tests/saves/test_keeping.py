@@ -7,8 +7,9 @@ import pytest
 
 from game import api
 from game.rules.ruleset import Concede
-from game.saves import shelf
-from game.saves.format import SavedGame, read_game, write_game
+from game.saves import autosaves, shelf
+from game.saves.autosaves import autosave
+from game.saves.format import SavedGame, new_game, read_game, write_game
 from tests.saves.killing import kill_while_saving
 from tests.saves.mutants import play
 
@@ -27,10 +28,16 @@ def kept():
     return [(it.dice.seed, len(it.history)) for it in (api.load(slot.path) for slot in shelf.slots())]
 
 
-def autosave_steps(game, steps):
-    for _ in range(steps):
-        play(game.match, 1, 0)
-        shelf.autosave(game)
+def autosave_turns(game, turns, player=0):
+    """Autosave whenever play passes, and return the length of the history at each."""
+    match, lengths = game.match, []
+    for _ in range(turns):
+        began = match.whose_turn
+        while match.whose_turn == began:
+            match.play(api.computer("random", player).choose(match.view()))
+        autosave(game)
+        lengths.append(len(match.history))
+    return lengths
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")
@@ -47,55 +54,95 @@ def test_abandoned_drafts_are_cleared_but_not_one_being_written(arena):
         path.touch()
     for path in (old, other):
         os.utime(path, (0, 0))
-    shelf.autosave(begin(arena, 1))
+    autosave(begin(arena, 1))
     assert [path.exists() for path in (old, fresh, other)] == [False, True, True]
 
 
 def test_a_game_keeps_its_last_three_autosaves(arena):
-    autosave_steps(begin(arena, 1), 11)
-    assert kept() == [(1, 11), (1, 10), (1, 9)]
+    lengths = autosave_turns(begin(arena, 1), 7)
+    assert kept() == [(1, length) for length in lengths[:-4:-1]]
     assert shelf.latest() == shelf.slots()[0]
+
+
+def test_autosaves_within_one_turn_do_not_displace_the_turns_before():
+    game = SavedGame(api.new_game("deeping-wall", 1))
+    *_, before, began = autosave_turns(game, 3)
+    while game.match.decision.name != "move":
+        game.match.play(api.EndPhase())
+    for _ in range(4):
+        view = game.match.view()
+        game.match.play(next(move for move in view.actions(view.actors()[0]) if isinstance(move, api.Move)))
+        autosave(game)
+        autosave(game)
+    assert kept() == [(1, len(game.match.history)), (1, began), (1, before)]
+
+
+@pytest.mark.parametrize("other", ["an earlier save", "another game with the seed", "a second copy"])
+def test_the_furthest_point_of_a_line_of_play_stays(arena, other):
+    game = begin(arena, 1)
+    autosave_turns(game, 1)
+    branch = game._replace(match=game.match.copy())
+    furthest = autosave_turns(game, 3)[-1]
+    if other == "another game with the seed":
+        branch = new_game(arena.scenario, 1)  # which goes the very same way, and further
+    elif other == "a second copy":
+        branch = read_game(shelf.latest().path)
+        furthest = autosave_turns(game, 1)[-1]
+    last = autosave_turns(branch, 7, player=0 if other == "another game with the seed" else 9)[-1]
+    left = [api.load(slot.path).history for slot in shelf.slots() if slot.is_resumable]
+    assert left == [branch.match.history, game.match.history]
+    assert [len(history) for history in left] == [last, furthest]
+
+
+def test_a_game_that_is_continued_stays_one_line(arena):
+    autosave_turns(new_game(arena.scenario, 1), 2)
+    lengths = autosave_turns(read_game(shelf.latest().path), 3)
+    assert kept() == [(1, length) for length in reversed(lengths)]
+
+
+def test_each_game_has_a_quick_save_of_its_own(arena):
+    first, second = (new_game(arena.scenario, 1) for _ in range(2))
+    for game in (first, second, first):
+        play(game.match, 1, 0)
+        shelf.quick_save(game)
+    assert kept() == [(1, 2), (1, 1)]
 
 
 def test_continue_passes_by_the_earlier_autosaves_of_a_finished_game(arena):
     game = begin(arena, 1)
-    autosave_steps(game, 2)
+    autosave_turns(game, 2)
     game.match.play(Concede(arena.scenario.sides[0].id))
-    shelf.autosave(game)
+    autosave(game)
     assert (len(kept()), shelf.latest()) == (3, None)
 
 
-def test_the_bound_on_all_autosaves_spares_where_each_unfinished_game_was_left(arena, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_AUTOSAVES", 4)
+def test_the_bound_on_all_autosaves_spares_where_each_game_was_left_or_ended(arena, monkeypatch):
+    monkeypatch.setattr(autosaves, "MOST_EARLIER_AUTOSAVES", 1)
     ended = begin(arena, 0)
     ended.match.play(Concede(arena.scenario.sides[0].id))
-    shelf.autosave(ended)
-    for seed in (1, 2, 3):
-        autosave_steps(begin(arena, seed), 2)
-    assert kept() == [(3, 2), (3, 1), (2, 2), (1, 2)]
-    for seed in (4, 5):
-        autosave_steps(begin(arena, seed), 2)
-    assert kept() == [(seed, 2) for seed in (5, 4, 3, 2, 1)]
+    autosave(ended)
+    one, two, three = (autosave_turns(begin(arena, seed), 2) for seed in (1, 2, 3))
+    assert kept() == [(3, three[1]), (3, three[0]), (2, two[1]), (1, one[1]), (0, 1)]
 
 
-def test_an_autosave_without_a_number_opens_and_takes_its_place_in_the_rotation(arena):
-    game = begin(arena, 1)._replace(name=shelf.AUTOSAVE)
-    write_game(shelf.path_for("Autosave arena 1"), game, datetime(2026, 1, 1, tzinfo=UTC))
-    assert read_game(shelf.latest().path).match.history == []
-    autosave_steps(game, 2)
-    assert kept() == [(1, 2), (1, 1), (1, 0)]
-    autosave_steps(game, 1)
-    assert kept() == [(1, 3), (1, 2), (1, 1)]
+def test_a_series_named_without_fingerprints_is_listed_in_order_and_its_latest_stays(arena):
+    game, series = begin(arena, 1)._replace(name=shelf.AUTOSAVE), shelf.path_for("Autosave arena 1")
+    for ending in (".json", ".1.json"):
+        play(game.match, 1, 0)
+        write_game(series.with_suffix(ending), game, datetime(2026, 1, 1, tzinfo=UTC))
+    assert [slot.later for slot in shelf.slots()] == [0, 1]
+    autosave_turns(read_game(shelf.latest().path), 4)
+    assert kept()[3:] == [(1, 2), (1, 1)]
 
 
 def test_rotation_leaves_alone_what_a_player_named_or_copied_in(arena, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_AUTOSAVES", 1)
+    monkeypatch.setattr(autosaves, "MOST_EARLIER_AUTOSAVES", 0)
     game = begin(arena, 1)
     for name in ("Autosave", "Autosave arena 1"):
         shelf.save(game._replace(name=name))
     write_game(shelf.folder() / "from-a-friend.json", game._replace(name=shelf.AUTOSAVE))
-    autosave_steps(game, 4)
-    assert kept() == [(1, 4), (1, 0), (1, 0), (1, 0)]
+    last = autosave_turns(game, 4)[-1]
+    assert kept() == [(1, last), (1, 0), (1, 0), (1, 0)]
 
 
 def test_the_list_reads_again_only_what_has_changed(arena, monkeypatch):

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from game import api
 from game.files import BadFile
 from game.saves import shelf
+from game.saves.autosaves import autosave
 from game.saves.format import SavedGame
 from game.saves.settings import SETTINGS, Settings
 
@@ -30,7 +32,7 @@ def test_names_that_look_alike_keep_their_own_files():
 
 def test_a_new_game_does_not_take_the_autosave_of_another():
     for seed in (1, 2, 2):
-        shelf.autosave(game(seed=seed))
+        autosave(game(seed=seed))
     assert [api.load(slot.path).dice.seed for slot in shelf.slots() if slot.is_resumable] == [2, 1]
 
 
@@ -62,6 +64,27 @@ def test_settings_of_format_1_open(home):
     home.mkdir()
     SETTINGS.path.write_text('{"format": 1, "handover": false, "speed": 2}', encoding="utf-8")
     assert SETTINGS.read() == Settings(handover=False, speed=2)
+
+
+def test_settings_from_a_later_release_ask_for_an_update(home):
+    home.mkdir()
+    SETTINGS.path.write_text('{"format": 1, "music": 40}', encoding="utf-8")
+    with pytest.raises(BadFile, match=r"`music`.* update the game"):
+        SETTINGS.read()
+
+
+def test_saves_keep_their_order_while_the_clock_stands_still(monkeypatch):
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, zone=None):
+            return datetime(2027, 1, 1, tzinfo=zone)
+
+    for module in ("shelf", "format"):
+        monkeypatch.setattr(f"game.saves.{module}.datetime", Stopped)
+    monkeypatch.setattr(shelf, "_last_saved", datetime(2026, 1, 1, tzinfo=UTC))
+    for name in "bcad":
+        shelf.save(game(name))
+    assert [slot.about.name for slot in shelf.slots()] == list("dacb")
 
 
 def test_broken_settings_are_named_and_kept(home):

@@ -30,7 +30,7 @@ class Desk:
 
     @property
     def dialog(self):
-        return self.app.dialogs[-1].title if self.app.dialogs else None
+        return self.app.dialog and self.app.dialog.title
 
     @property
     def buttons(self):
@@ -45,6 +45,11 @@ class Desk:
         self.frame()
         self.until(self._is_waiting)
         self.frame()
+
+    def dismiss(self):
+        """Put away whatever stands before the screen."""
+        self.app.dialogs.clear()
+        self.screen.lift_cover()
 
     def until(self, condition):
         deadline = time.monotonic() + 60

@@ -208,7 +208,7 @@ def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
         if desk.match.outcome:
             desk.settle()
             desk.click("Go on")
-        desk.app.dialogs.clear()
+        desk.dismiss()
         desk.app.update(0)
         screen, action = desk.screen, captain.choose(desk.match.view())
         if rng.random() < 0.25:
@@ -219,10 +219,10 @@ def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
             if isinstance(screen, MapScreen):
                 desk.point(tuple(screen.map.camera.to_screen(screen.map.point(some_piece(screen, rng)))))
             screen.lift_curtain()
-            desk.app.dialogs.clear()
+            desk.dismiss()
         screen.session.play(action)
         while not screen.session.playback.is_idle:
-            desk.app.dialogs.clear()
+            desk.dismiss()
             (desk.frame if rng.random() < 0.2 else desk.app.update)(0.7)
         desk.app.update(0)
         assert screen.shown.state.turn == screen.session.match.position.state.turn

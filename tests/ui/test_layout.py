@@ -99,7 +99,7 @@ def test_menus(faults, clicks):
 def test_the_dialogs_of_a_game_at_twice_the_size(faults):
     desk = largest(api.new_game("deeping-wall"), [2 * length for length in LEAST_LAYOUT])
     for clicks in DIALOGS:
-        desk.app.dialogs.clear()
+        desk.dismiss()
         desk.frame()
         desk.key("escape")
         desk.click(*filter(None, clicks.split(">")))
@@ -117,12 +117,12 @@ def test_the_decisions_of_a_game(faults, scenario):
         screen, action = desk.screen, captain.choose(desk.match.view())
         if type(action) not in seen or DECISIONS:
             seen.add(type(action))
-            desk.app.dialogs.clear()
+            desk.dismiss()
             screen.show_advice(Advice(action, "Because."))
             found |= faults(desk)
             screen.lift_curtain()
         screen.session.play(action)
-        desk.app.dialogs.clear()
+        desk.dismiss()
         desk.app.update(0)
     assert found == set()
 
@@ -131,7 +131,7 @@ def test_a_replay_and_the_order_of_battle(faults):
     desk = largest(api.new_game("deeping-wall"))
     desk.click("Accept set-up")
     for key in "or":
-        desk.app.dialogs.clear()
+        desk.dismiss()
         desk.frame()
         before = desk.buttons
         desk.key(key)

@@ -1,5 +1,6 @@
 """Play by file, between two players' folders."""
 
+import base64
 import json
 import shutil
 
@@ -8,10 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from game import api
-from game.files import BadFile
+from game.files import BadFile, read_text
 from game.rules.expedition.events import Secret
 from game.saves import post, shelf
-from game.saves.format import SavedGame, encode, new_game, read_game
+from game.saves.format import SavedGame, encode, new_game, plain_text, read_game
+from game.saves.sealing import seal
 from game.ui.glance import glance
 from game.ui.post.envelope import Envelope, News
 from tests.ui.desk import Desk
@@ -218,7 +220,7 @@ def test_a_file_name_is_safe_whatever_the_scenario_calls_things():
     scenario = api.new_game("deeping-wall").scenario
     sides = tuple(replace(side, name="../CON: Ñ*") for side in scenario.sides)
     game = new_game(replace(scenario, title="..\\a/b", sides=sides), 1, ("human", "elsewhere"))
-    assert post.send(game) == post.outbox() / f"a-b-{shelf.digest('1')[:4]}-001-for-con.json"
+    assert post.send(game) == post.outbox() / f"a-b-{game.id[:4]}-001-for-con.json"
 
 
 @pytest.mark.parametrize(
@@ -233,3 +235,69 @@ def test_an_impossible_file_is_refused(tmp_path, change, cause):
     (path := tmp_path / "bad.json").write_text(json.dumps(file | change), encoding="utf-8")
     with pytest.raises(BadFile, match=cause):
         read_game(path)
+
+
+def test_neither_a_sent_file_nor_the_saves_of_a_game_by_file_can_be_read_by_eye(pair):
+    sender, opener = pair
+    sender.begin("long-dark")
+    opener.accept(sent := sender.play_on())
+    files = [sent, *(opener.home / "saves").iterdir(), *(sender.home / "saves").iterdir()]
+    assert len(files) > 2
+    for path in files:
+        file = json.loads(path.read_bytes())
+        assert file.keys() == {"format", "rules", "about", "sealed"}
+        packed = base64.b64decode(file["sealed"])
+        assert b"party" not in packed and b"seed" not in packed
+        assert read_game(path).match.position.state.party.hex
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda sealed: sealed[:400], "cut short"),
+        (lambda sealed: sealed[:100] + sealed[104:], "changed"),
+        (lambda sealed: "é", "ASCII"),
+        (lambda sealed: seal(bytes(50_000_001)), "more than 50,000,000 bytes"),
+        (lambda sealed: seal(b"[]"), "not a whole Deeping save"),
+    ],
+)
+def test_a_sealed_file_that_has_been_damaged_is_refused(change, cause):
+    path = post.send(SavedGame(api.new_game("deeping-wall"), players=("human", "elsewhere")))
+    file = json.loads(path.read_bytes())
+    path.write_text(json.dumps(file | {"sealed": change(file["sealed"])}), encoding="utf-8")
+    with pytest.raises(BadFile, match=cause):
+        read_game(path)
+
+
+def test_the_dice_of_a_turn_belong_to_the_computer_that_plays_it(pair, tmp_path, monkeypatch):
+    sender, opener = pair
+    match = api.new_game("helms-deep", 3)
+    while match.position.state.turn < 5 or match.decision.side != match.scenario.sides[1].id:
+        match.play(api.computer("random", 3).choose(match.view()))
+    sender.begin("", match)
+    sent = sender.play_on()
+
+    def answer(person):
+        person.drop(sent)
+        person.press(person.where("I play " + match.scenario.sides[1].name))
+        person.app.play(person.screen.game)
+        return read_game(person.play_on()).match.history
+
+    first = answer(opener)
+    assert first == answer(opener) != answer(Person(tmp_path / "spy", monkeypatch))
+    key = json.loads((opener.home / "dice-key.json").read_bytes())["key"]
+    assert not any(key in plain_text(read_text(path), path) for path in opener.home.glob("*/*.json"))
+
+
+def test_a_game_begun_afresh_has_files_of_its_own(pair):
+    sender, opener = pair
+    sender.begin("deeping-wall")
+    opener.accept(first := sender.play_on())
+    opener.play_on()
+    sender.sit()
+    sender.click("Done")
+    sender.key("ctrl+r")
+    sender.click("Begin afresh")
+    opener.drop(second := sender.play_on())
+    assert first != second and first.exists()
+    assert "answered" not in opener.screen.warning

@@ -49,7 +49,7 @@ def test_with_no_animation_an_action_is_over_at_once_and_makes_one_sound():
 def test_the_shadow_does_not_hear_the_company_creep():
     def steps_heard_by(players):
         desk, heard = Desk(match := api.new_game("long-dark", seed=2)), []
-        desk.app.dialogs.clear()
+        desk.dismiss()
         for side, player in zip(match.scenario.sides, players, strict=True):
             desk.screen.session.hand_to(side.id, player)
         desk.app.speaker.play = heard.append

@@ -44,7 +44,7 @@ def test_the_panel_is_reused_while_panning_and_is_as_if_drawn_afresh(monkeypatch
         assert shown(desk) == reused
         pan()
         desk.send(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
-        desk.app.dialogs.clear()
+        desk.dismiss()
 
 
 def bare_table(painting, area, scale, light):

@@ -21,7 +21,7 @@ def describe(app):
     canvas, screen = app.canvas, app.screen
     seen = {
         "screen": type(screen).__name__,
-        "dialog": app.dialogs[-1].title if app.dialogs else None,
+        "dialog": app.dialog and app.dialog.title,
         "spots": [(spot.name, canvas.pixels(spot.rect).center) for spot in canvas.spots if spot.click],
         "size": canvas.surface.size,
         "is_still": True,
@@ -33,7 +33,7 @@ def describe(app):
             "steps": len(session.match.history),
             "toast": screen.toast.text,
             "hint": screen.advice and screen.advice.reason,
-            "is_still": bool(app.dialogs) or ((session.can_act or not decision) and session.playback.is_idle),
+            "is_still": bool(app.dialog) or ((session.can_act or not decision) and session.playback.is_idle),
         }
     if isinstance(screen, MapScreen):
         camera, board = screen.map.camera, screen.map.board
@@ -42,7 +42,7 @@ def describe(app):
             "hexes": {
                 name: [*map(round, at)] for name, at in pixels.items() if camera.viewport.collidepoint(at)
             },
-            "is_still": bool(app.dialogs) or (seen["is_still"] and not camera.is_gliding),
+            "is_still": bool(app.dialog) or (seen["is_still"] and not camera.is_gliding),
             "is_painted": screen.map.is_finished,
         }
     return seen

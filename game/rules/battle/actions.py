@@ -84,6 +84,7 @@ class Advance(Action, frozen=True):
 class ThrowDown(Action, frozen=True):
     """Try to fell the ladder that leans on a unit's hex from `foot`."""
 
+    target_fields = ("foot",)
     unit: str
     foot: Hex
 
@@ -91,6 +92,7 @@ class ThrowDown(Action, frozen=True):
 class Batter(Action, frozen=True):
     """Swing a ram at the gate in front of hex `gate`."""
 
+    target_fields = ("gate",)
     unit: str
     gate: Hex
 
@@ -98,5 +100,6 @@ class Batter(Action, frozen=True):
 class Collapse(Action, frozen=True):
     """Try to bring down the tunnel under a culvert hex."""
 
+    target_fields = ("culvert",)
     unit: str
     culvert: Hex

@@ -47,7 +47,9 @@ def left_undone(battle: Battle) -> list[str]:
     ):
         undone.append("a ladder can be climbed")
     newcomers = [unit for unit in army if unit.arrives == battle.state.turn]
-    if battle.state.phase == "move" and newcomers and not any(unit.spent for unit in newcomers):
+    if battle.state.phase == "move" and not any(unit.spent for unit in army):
+        undone.append("no unit has moved")
+    elif battle.state.phase == "move" and newcomers and not any(unit.spent for unit in newcomers):
         undone.append("the reinforcements have not moved")
     return undone
 

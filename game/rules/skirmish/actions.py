@@ -153,12 +153,14 @@ class WorkDoor(FigureAction, frozen=True):
 
 
 class Batter(FigureAction, frozen=True):
+    target_fields = ("door",)
     door: int
 
 
 class Cast(FigureAction, frozen=True):
     """A missile, charm or curse has a target, a work or creature a hex. `power` is a missile's ST."""
 
+    target_fields = ("target", "hex")
     spell: str
     target: str = ""
     hex: Hex | None = None
@@ -166,6 +168,7 @@ class Cast(FigureAction, frozen=True):
 
 
 class BreakBridge(FigureAction, frozen=True):
+    target_fields = ("hex",)
     hex: Hex
 
 

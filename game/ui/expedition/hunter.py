@@ -38,6 +38,17 @@ class Hunter(Commander):
         movers = [] if self.kind else self.movers
         return next((it for it in movers if it.id == self._band), movers[0] if movers else None)
 
+    @property
+    def can_muster(self) -> bool:
+        return any(not warbands.kind_fault(self.position, kind) for kind in self.position.scenario.kinds)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it could give an order in this watch, and has given none."""
+        horde = self.position.horde
+        has_acted = horde.has_mustered or any(band.has_moved for band in horde.bands)
+        return not has_acted and bool(self.movers or self.can_muster)
+
     def lairs(self) -> dict[Hex, do.Muster]:
         """Where the chosen kind can come out, the nearest to the latest trace first."""
         position, scenario, kind = self.position, self.position.scenario, self.kind
@@ -107,10 +118,9 @@ class Hunter(Commander):
         return "End watch", do.EndWatch()
 
     def prompt(self) -> str:
-        position = self.position
+        position, can_muster = self.position, self.can_muster
         if self.kind:
             return "Click a marked lair, on the map or in the list. Right-click to think again."
-        can_muster = any(not warbands.kind_fault(position, it) for it in position.scenario.kinds)
         if band := self.band:
             name = position.scenario.kinds[band.kind].name
             if position.horde.quarry in self.reach():

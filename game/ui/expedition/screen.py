@@ -26,6 +26,7 @@ from game.ui.expedition.legend import Legend
 from game.ui.expedition.veil import Veil
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Spot
+from game.ui.kit.dialogs import question
 from game.ui.kit.widgets import Button
 from game.ui.paint import signs
 from game.ui.stances.art import halo
@@ -216,6 +217,9 @@ class ExpeditionScreen(MapScreen[Expedition]):
             ("Take the hint", self.advice.action) if self.advice else self.commander.standing_order()
         )
         call = partial(self._play, action) if action else None
+        if call and not self.advice and isinstance(hunter := self.commander, Hunter) and hunter.is_idle:
+            text = "No warband has moved or been mustered."
+            call = partial(self.app.show, question("End the watch?", text, label, call, "Go back"))
         tip = "" if action else "Click a far hex, and this goes on towards it in later watches."
         # One Enter too many should not throw away the chance to slip off.
         is_rash = bool(self.shown.state.contact and self.commander.reach() and not self.advice)

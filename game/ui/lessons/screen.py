@@ -43,6 +43,10 @@ class LessonScreen(Practice):
         self._begin(self.session.lesson.id)
 
     @property
+    def progress(self) -> object:
+        return super().progress, self.session.number
+
+    @property
     def wants_prompt(self) -> bool:
         return not self.session.step
 

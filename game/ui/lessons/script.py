@@ -9,6 +9,7 @@ from game.content.forms import Form, fill, parse_hex, read_toml
 from game.content.scenarios import read_scenario
 from game.files import MAPS
 from game.rules.catalogue import rules_for
+from game.rules.dice import Dice
 from game.rules.ruleset import Action, Scenario
 from game.saves.format import SavedGame, new_game
 
@@ -39,11 +40,21 @@ class Step(Form, kw_only=True):
 class Script(Form, kw_only=True):
     summary: str
     emblem: str
-    seed: int
+    dice: tuple[int, ...]  # the rolls that the steps tell of, in order
     farewell: str
     leads_to: str  # the id of a scenario to play next
     before: tuple[Order, ...] = ()  # played before the learner arrives
     steps: tuple[Step, ...]
+
+
+class ScriptedDice(Dice):
+    """Rolls what a lesson's script says, and after that as any dice do."""
+
+    script: tuple[int, ...] = ()
+
+    def roll(self, sides: int = 6) -> int:
+        unscripted = super().roll(sides)
+        return self.script[self.rolled - 1] if self.rolled <= len(self.script) else unscripted
 
 
 class Lesson(NamedTuple):
@@ -63,7 +74,8 @@ class Lesson(NamedTuple):
         return action
 
     def game(self) -> SavedGame:
-        game = new_game(self.scenario, self.script.seed, PLAYERS)
+        game = new_game(self.scenario, players=PLAYERS)
+        game.match.dice = ScriptedDice(0, script=self.script.dice)
         for order in self.script.before:
             game.match.play(self.action(order))
         return game

@@ -17,7 +17,7 @@ class UnsavedSession(Session[P]):
 
 
 class LessonSession(UnsavedSession[P]):
-    """Any order but the step's own is refused, so that the fixed seed always gives the same rolls.
+    """Any order but the step's own is refused, so that the scripted dice fall to the right orders.
 
     After the last step it is an ordinary game.
     """

@@ -1,4 +1,4 @@
-"""The picture and details of one save, showing only what all the people who play it may know."""
+"""The picture and details of one save, showing only what both sides know."""
 
 from functools import lru_cache
 

@@ -4,7 +4,8 @@ from functools import partial
 
 from game.rules.board import mid_sentence
 from game.rules.ruleset import Side
-from game.saves import post, shelf
+from game.saves import post
+from game.saves.autosaves import autosave
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen
 from game.ui.kit import theme
@@ -72,7 +73,7 @@ class Envelope(Screen):
 
     def _open(self) -> None:
         self.app.go(lambda app: News(app, self.letter))
-        shelf.autosave(post.received(self.letter))
+        autosave(post.received(self.letter))
 
 
 class News(Replay):

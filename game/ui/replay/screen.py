@@ -4,17 +4,20 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ai.roster import HUMAN
 from game.rules.board import mid_sentence
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen, Subject
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import Dialog
 from game.ui.kit.theme import HEADING, SMALL, STRONG
 from game.ui.kit.widgets import Button, button, button_row, choice
 from game.ui.replay import timeline
 from game.ui.replay.projector import Projector
 from game.ui.settings import speed_choice
 from game.ui.table.card import PAD
+from game.ui.table.curtains import whose_save
 from game.ui.table.map_screen import MapScreen
 from game.ui.table.screen import BAR_HEIGHT, PANEL_WIDTH
 
@@ -32,6 +35,19 @@ class Replay(Screen):
         super().__init__(app)
         self.game, self.came_from = game, app.screen
         self.projector = Projector(app, game.match, seat, played)
+        people, match = game.players.count(HUMAN), game.match
+        may_be_overlooked = people == 2 or (people == 1 and game.is_loaded)
+        self._is_covered = may_be_overlooked and not match.outcome and match.has_secrets
+
+    @property
+    def cover(self) -> Dialog | None:
+        if not self._is_covered:
+            return None
+        side = self.game.match.scenario.sides[self.projector.reel.seat]
+        return whose_save(self.game, side, self.lift_cover, self._go_back)
+
+    def lift_cover(self) -> None:
+        self._is_covered = False
 
     @property
     def game_in_play(self) -> SavedGame | None:
@@ -48,7 +64,10 @@ class Replay(Screen):
         return self.projector.update(seconds)
 
     def way_out(self) -> Button:
-        return Button("Back", partial(setattr, self.app, "screen", self.came_from), "escape r", True)
+        return Button("Back", self._go_back, "escape r", True)
+
+    def _go_back(self) -> None:
+        self.app.screen = self.came_from
 
     def draw(self, canvas: Canvas) -> None:
         table, whole = self.projector.table, canvas.rect

@@ -9,7 +9,7 @@ from game.ai.roster import Advice
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import movement, options
+from game.rules.skirmish import facing, movement, options
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.spells import SPELLS
@@ -17,6 +17,7 @@ from game.saves.format import SavedGame
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
+from game.ui.kit.dialogs import question
 from game.ui.kit.widgets import Button, button_grid
 from game.ui.skirmish import cards, effects, guides, hand, pieces, tokens, top_bar, wording
 from game.ui.skirmish.commander import Commander, aim_of
@@ -253,7 +254,12 @@ class SkirmishScreen(MapScreen[Skirmish], Commanded[Skirmish, Commander]):
         label = {"move": "End moving", "review": "To blows", "retreat": "Leave them be"}[commander.phase]
         is_done = not proposal and (commander.phase == "review" or not commander.actors)
         keys = "return ctrl+return" if commander.phase == "review" and not self.advice else "ctrl+return"
-        return [order(label, do.EndPhase(), keys, is_done), *go]
+        end = order(label, do.EndPhase(), keys, is_done)
+        has_stirred = (fig.has_moved or facing.engagers(skirmish, fig) for fig in skirmish.band(side))
+        if end.call and commander.phase == "move" and not (self.advice or any(has_stirred)):
+            ask = question("End moving?", "No figure has moved.", label, end.call, "Go back")
+            end = end._replace(call=partial(self.app.show, ask))
+        return [end, *go]
 
     # Deeds
 

@@ -83,19 +83,6 @@ class Joining(Message):
         super().__init__(scenario.title, text, leave, Button("Play it", None, "return space escape", True))
 
 
-class Curtain(Message):
-    """Hides the whole screen while one person gives it up to the other."""
-
-    def __init__(self, scenario: Scenario, side: str) -> None:
-        name, other = scenario.side(side).name, scenario.side(scenario.enemy(side)).name
-        text = f"{other}, look away. What comes next is for {mid_sentence(name)} alone."
-        super().__init__(f"{name} to play", text, Button("Lift the curtain", None, "return", True))
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.rect, theme.INK)
-        super().draw(canvas)
-
-
 class Handover(Dialog):
     """Between two people: whose turn it is now, and what the other did."""
 

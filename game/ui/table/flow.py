@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar, Generic
 
 from game.ai.roster import Advice
@@ -9,9 +10,10 @@ from game.rules.ruleset import P
 from game.saves.format import SavedGame
 from game.ui.app import App, Screen
 from game.ui.kit.canvas import Call
-from game.ui.kit.dialogs import Message, look_away
+from game.ui.kit.dialogs import Dialog, Message, look_away
 from game.ui.sound.cues import Score
-from game.ui.table.dialogs import Curtain, Ending, Handover, Joining, Tally
+from game.ui.table.curtains import curtain, whose_save
+from game.ui.table.dialogs import Ending, Handover, Joining, Tally
 from game.ui.table.playback import Stage
 from game.ui.table.saving import Saving
 from game.ui.table.session import Session
@@ -38,6 +40,27 @@ class Flow(Screen, Generic[P]):
         self._saving = Saving(app, self.session, self.toast.say)
         self._advice: tuple[object, Advice] | None = None
         self._has_greeted = self._has_told_ending = False
+        self._is_just_loaded = game.is_loaded
+
+    @property
+    def cover(self) -> Dialog | None:
+        session = self.session
+        if not session.is_handover_due:
+            return None
+        side = session.whole.scenario.sides[session.seat_of(session.viewer)]
+        if self._is_just_loaded:
+            return whose_save(
+                session.game, side, self.lift_cover, partial(self.app.go, self.app.routes.title)
+            )
+        return curtain(session.whole.scenario, side, self.lift_cover)
+
+    @property
+    def progress(self) -> object:
+        return self.session.orders_given, self.session.playback.is_idle
+
+    def lift_cover(self) -> None:
+        self.session.hand_over()
+        self._is_just_loaded = False
 
     @property
     def game_in_play(self) -> SavedGame | None:
@@ -84,15 +107,9 @@ class Flow(Screen, Generic[P]):
         self.session.keep()
 
     def _greet(self) -> None:
-        session, self._has_greeted = self.session, True
+        session, self._has_greeted, self._is_just_loaded = self.session, True, False
         if session.is_nested and session.people and not session.match.history:
             self.app.show(Joining(session.match.scenario, self.aims(), session.delegate))
-        self._pull_curtain()
-
-    def _pull_curtain(self) -> None:
-        session = self.session
-        if self.is_private and len(session.people) == 2 and not session.match.outcome:
-            self.app.show(Curtain(session.match.scenario, session.viewer))
 
     def _pass_play(self) -> None:
         session = self.session
@@ -109,9 +126,7 @@ class Flow(Screen, Generic[P]):
             session.seat(side)
             self.advice, self.app.is_stale = None, True
             self.toast.clear()
-            if self.is_private:
-                self._pull_curtain()
-            elif self.has_long_turns and self.app.settings.handover and len(session.people) == 2:
+            if self.has_long_turns and self.app.settings.handover and len(session.onlookers) == 2:
                 self.app.show(Handover(self.app, session.match.scenario.side(side), session.chronicle()))
 
     @property
@@ -150,7 +165,7 @@ class Flow(Screen, Generic[P]):
         """Change to the screen of whichever game is now in hand."""
         self.app.play(self.session.game)
         if self.app.screen is not self:
-            self.app.screen.update(0)  # so that any curtain falls before the first frame
+            self.app.update(0)  # so that any greeting is there for the first frame
 
     def _show_replay(self) -> None:
         session = self.session

@@ -1,13 +1,11 @@
 """Beginning a game again from its scenario's file, which an author has edited."""
 
-from datetime import datetime
 from functools import partial
 from typing import Any
 
 from game.content.scenarios import load_scenario, origin
 from game.files import BadFile
 from game.rules.ruleset import Scenario
-from game.saves import shelf
 from game.saves.format import new_game
 from game.ui.app import App
 from game.ui.kit.dialogs import question
@@ -43,7 +41,4 @@ def reload(app: App, session: Session[Any]) -> None:
 
 def _begin(app: App, session: Session[Any], scenario: Scenario) -> None:
     game = session.game
-    if game.match.history:
-        # The new game has the same id and seed, so its autosaves will in time displace this one's.
-        shelf.save(game._replace(name=f"Before reloading, {datetime.now():%d %b %H:%M:%S}"))
     app.play(new_game(scenario, game.match.dice.seed, game.players))

@@ -17,7 +17,8 @@ class Saving(NamedTuple):
     tell: Callable[[str], object]
 
     def quickly(self) -> None:
-        self._save(shelf.QUICK_SAVE)
+        shelf.quick_save(self.session.game)
+        self.tell(f"Saved as this game’s “{shelf.QUICK_SAVE}”.")
 
     def ask(self) -> None:
         match = self.session.match

@@ -10,7 +10,8 @@ from game.rules.inner import holds_a_game, innermost
 from game.rules.match import Match
 from game.rules.nesting import Nest, layers
 from game.rules.ruleset import Action, Decision, Entry, P, Refusal
-from game.saves import post, shelf
+from game.saves import post
+from game.saves.autosaves import autosave
 from game.saves.format import ELSEWHERE, NO_POST, SavedGame, StandIn
 from game.ui.seats import seated
 from game.ui.table.errand import Errand, play_turn
@@ -29,6 +30,8 @@ class Session(Generic[P]):
         self.players = dict(zip(sides, game.players, strict=True))
         self.playback: Playback[P]
         self.is_curtained = self.is_replay = False
+        self._id = game.id
+        self.orders_given = 0  # by people, whether or not they were undone
         self._post = game.post if self.is_by_file else NO_POST
         self._offered: int | None = None  # how long the history was when a file was last offered
         self._stage, self._is_private, self._has_long_turns = stage, is_private, has_long_turns
@@ -37,12 +40,15 @@ class Session(Generic[P]):
         self._saved_at = self._moment
         self._left_off: dict[str, Playback[P]] = {}  # by each person who has given up a private screen
         self.viewer = self.due_viewer or self._at_screen[0]
+        # The side whose person is known to have the screen to themselves.
+        self._alone = self.viewer if len(self.people) < 2 and not game.is_loaded else None
+        self.match.set_salt(post.dice_salt(game))
         self._catch_up()
 
     @property
     def game(self) -> SavedGame:
         first, second = self.players.values()
-        return SavedGame(self.whole, players=(first, second), post=self._post)
+        return SavedGame(self.whole, players=(first, second), post=self._post, id=self._id)
 
     @property
     def is_by_file(self) -> bool:
@@ -100,6 +106,19 @@ class Session(Generic[P]):
     def onlookers(self) -> list[str]:
         """The sides whose people can see the screen. It shows only what all of them may know."""
         return [self.viewer] if self.is_curtained or self._is_private else self.people or [self.viewer]
+
+    @property
+    def is_handover_due(self) -> bool:
+        """Whether the screen holds the viewer's secrets, and somebody else may be looking at it."""
+        if self._alone == self.viewer or self.is_curtained or len(self.onlookers) > 1:
+            return False
+        if not self.people or self.whole.outcome or not (self._is_private or self.whole.has_secrets):
+            self.hand_over()
+        return self._alone != self.viewer
+
+    def hand_over(self) -> None:
+        """The viewer's person has the screen to themselves."""
+        self._alone = self.viewer
 
     def chronicle(self, steps: int | None = None) -> list[Entry]:
         return self.match.chronicle(*self.onlookers, steps=steps)
@@ -172,6 +191,9 @@ class Session(Generic[P]):
         elif not self.is_by_file:
             self._post = NO_POST
         self.is_curtained = False
+        self.match.set_salt(post.dice_salt(self.game))
+        if len(self.onlookers) > 1:
+            self._alone = None
         if self.viewer not in self._at_screen:
             self.viewer = self._at_screen[0]
         self._catch_up()
@@ -183,6 +205,7 @@ class Session(Generic[P]):
             raise Refusal("A replay cannot be changed.")
         self._was_computer = self.due_viewer is None
         self.match.play(action)
+        self.orders_given += not self._was_computer
         self._post = post.still_standing(self._post, self.whole)
         self.stop_thinking()
         self._is_unsaved = True
@@ -218,7 +241,7 @@ class Session(Generic[P]):
 
     def keep(self) -> None:
         if self._is_unsaved:
-            shelf.autosave(self.game)
+            autosave(self.game)
             self._is_unsaved = False
 
     def stop_thinking(self) -> None:

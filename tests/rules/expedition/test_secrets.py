@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from game import api
 from game.rules.expedition import actions as do
 from game.rules.expedition import events as ev
 from game.rules.expedition import turn
@@ -85,3 +86,21 @@ def test_a_move_that_finds_nothing_cannot_be_taken_back():
     game = Delve(1, ("soldiers", 20), phase="shadow")
     game.play(do.Prowl("b1", at(18)))
     assert not game.match.undoable
+
+
+def test_a_views_step_does_not_count_the_other_sides_hidden_orders(tmp_path):
+    busy = api.new_game("long-dark", 5)
+    while not (busy.decision.name == "hunt" and busy.view().actors()):
+        busy.play(api.computer("captain").choose(busy.view()))
+    idle, company, view = busy.copy(), busy.scenario.company, busy.view()
+    busy.play(next(move for move in view.actions(view.actors()[0]) if is_unseen(busy, move, company)))
+    api.save(busy, tmp_path / "busy.json")
+    assert busy.view(company).step == api.load(tmp_path / "busy.json").view(company).step
+    assert busy.view(company).step == idle.view(company).step
+    assert busy.view(view.side).step == view.step + 1
+
+
+def is_unseen(match, action, side):
+    trial = match.copy()
+    trial.play(action)
+    return not trial.witnessed(trial.history[-1], side)

@@ -22,7 +22,7 @@ def desk_for(land, red, blue=FAR, dice=(), **terms):
 @pytest.fixture(autouse=True)
 def no_autosave(monkeypatch):
     """Scripted dice cannot be saved."""
-    monkeypatch.setattr("game.saves.shelf.autosave", lambda game: None)
+    monkeypatch.setattr("game.ui.table.session.autosave", lambda game: None)
 
 
 def test_a_stack_moves_whole_and_undo_takes_it_back():

@@ -19,7 +19,7 @@ ALONE = ("human", "random")
 
 @pytest.fixture(autouse=True)
 def no_autosave(monkeypatch):
-    monkeypatch.setattr("game.saves.shelf.autosave", lambda game: None)
+    monkeypatch.setattr("game.ui.table.session.autosave", lambda game: None)
 
 
 def happened(fight):

@@ -1,0 +1,63 @@
+"""Autosaves: one numbered series for each line of play, of which the furthest point is never dropped."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import blake2b
+from itertools import groupby, pairwise
+
+import msgspec
+
+from game.files import BadFile, home
+from game.saves import shelf
+from game.saves.disk import clear_drafts
+from game.saves.format import ELSEWHERE, SavedGame
+from game.saves.shelf import Slot
+
+AUTOSAVES_OF_A_LINE = 3
+MOST_EARLIER_AUTOSAVES = 40
+
+
+def autosave(game: SavedGame) -> None:
+    """Carry on the series whose latest save this game has passed through, or else begin a new one."""
+    lengths = {fingerprint: length for length, fingerprint in enumerate(_fingerprints(game))}
+    present = next(reversed(lengths))
+    passed = [slot for slot in shelf.slots() if slot.place.fingerprint in lengths and not slot.later]
+    if last := max((slot.place for slot in passed), key=lambda at: lengths[at.fingerprint], default=None):
+        series, number = last.series, last.number + (last.fingerprint != present)
+    else:
+        series, number = f"autosave-{shelf.plain(game.match.scenario.id)}-{secrets.token_hex(4)}", 1
+    shelf.write(f"{series}.{number}.{present}.json", game._replace(name=shelf.AUTOSAVE))
+    _drop_surplus()
+    clear_drafts(shelf.folder())
+    clear_drafts(home())
+
+
+def _fingerprints(game: SavedGame) -> Iterator[str]:
+    """A hash of the game as it stood at its opening, and after each step."""
+    match, running = game.match, blake2b(digest_size=6)
+    seats_elsewhere = [player == ELSEWHERE for player in game.players]
+    for part in ((game.identity, seats_elsewhere, match.scenario.id, match.opening.state), *match.history):
+        running.update(msgspec.json.encode(part, order="deterministic"))
+        yield running.hexdigest()
+
+
+def _drop_surplus() -> None:
+    """Of each line keep the latest, and the beginnings of the turns before it."""
+    autosaves = [slot for slot in shelf.slots() if slot.place.series]
+    wanted: list[Slot] = []
+    for _, line in groupby(sorted(autosaves, key=lambda slot: slot.place), lambda slot: slot.place.series):
+        earlier = [*line][:-1]
+        beginnings = earlier[:1] + [
+            slot for before, slot in pairwise(earlier) if _status(slot) != _status(before)
+        ]
+        wanted += beginnings[1 - AUTOSAVES_OF_A_LINE :]
+    kept = sorted(wanted, key=autosaves.index)[:MOST_EARLIER_AUTOSAVES]
+    for slot in autosaves:
+        if slot.later and slot not in kept:
+            with suppress(BadFile):
+                shelf.delete(slot.path)
+
+
+def _status(slot: Slot) -> str:
+    return slot.about.status if slot.about else ""
