@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.actions import Blast, Collapse
-from game.rules.battle.combat import DIE, describe, die_bonus, harm, inflict, names, trial_odds
+from game.rules.battle.combat import DIE, Harm, describe, die_bonus, harm, inflict, names, trial_odds
 from game.rules.battle.contact import spare_melee_fault
 from game.rules.battle.events import (
     CulvertBreached,
@@ -20,7 +20,7 @@ from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.odds import Face, Factor, Odds
-from game.rules.ruleset import Event, Refusal
+from game.rules.ruleset import Event, Refusal, enact
 
 
 def collapses(battle: Battle, unit: Unit) -> Iterator[Collapse]:
@@ -83,22 +83,44 @@ def blast_odds(battle: Battle, action: Blast) -> Odds:
     factors += [Factor("Already disrupted", "die +1")] if bonus else []
 
     def face(die: int) -> Face:
-        result = tables.result(tables.BLAST_COLUMN, die + bonus)
-        words, tone = describe(harm(below, result, is_fire=False), below)
+        inside, on_top = blast_harm(battle, action, die)
+        words, tone = describe(inside, below)
         words = f"{words} in the tunnel"
         if above:
-            on_top, tone = describe(harm(above, result, is_fire=False), above)
-            words += f". {on_top} on the wall"
-        return Face(die, result, words, tone)
+            wall_words, tone = describe(on_top, above)
+            words += f". {wall_words} on the wall"
+        return Face(die, tables.result(tables.BLAST_COLUMN, die + bonus), words, tone)
 
     headline = tables.COLUMNS[tables.BLAST_COLUMN]
     return Odds("Blasting fire", headline, "on all in or on it", tuple(factors), tuple(map(face, DIE)))
 
 
+def blast_harm(battle: Battle, action: Blast, die: int) -> tuple[Harm, Harm]:
+    """What a die does in the tunnel and on the wall, counting survivors who find no way out."""
+    tunnel, trial = battle.state.units[action.unit].hex, battle.copy()
+    enact(trial, _blast(trial, action, die))
+    left = trial.state.units
+
+    def harm_in(hex: Hex) -> Harm:
+        stack = battle.stack(hex)
+        survivors = [unit for unit in stack if unit.id in left]
+        return Harm(
+            tuple(unit for unit in stack if unit.id not in left),
+            tuple(unit for unit in survivors if left[unit.id].is_disrupted > unit.is_disrupted),
+            tuple(unit for unit in survivors if left[unit.id].grade < unit.grade),
+        )
+
+    return harm_in(tunnel), harm_in(tunnel.surface)
+
+
 def resolve_blast(battle: Battle, action: Blast, dice: Dice) -> Iterator[Event]:
+    yield from _blast(battle, action, dice.roll())
+
+
+def _blast(battle: Battle, action: Blast, die: int) -> Iterator[Event]:
     tunnel = battle.state.units[action.unit].hex
     culvert, mouths = tunnel.surface, battle.ground.tunnels[tunnel]
-    die, bonus = dice.roll(), die_bonus(battle.stack(tunnel) + battle.stack(culvert))
+    bonus = die_bonus(battle.stack(tunnel) + battle.stack(culvert))
     result = tables.result(tables.BLAST_COLUMN, die + bonus)
     yield CulvertBreached(action.unit, culvert, die, bonus, result)
     yield from (LadderFell(it.foot, it.top) for it in battle.state.ladders if it.top == culvert)

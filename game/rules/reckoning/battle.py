@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from game.rules.battle import contact, fire, tables
+from game.rules.battle import contact, culvert, fire, tables
 from game.rules.battle import events as ev
-from game.rules.battle.combat import DIE, Attack, Harm, harm, unled
+from game.rules.battle.actions import Blast
+from game.rules.battle.combat import DIE, Attack, Harm, unled
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.reckoning.ledger import Ledger, Loss
@@ -28,12 +29,9 @@ def _read(battle: Battle, event: Event) -> Iterator[Throw | Loss]:
             reckon = fire.reckon if isinstance(event, ev.Fired) else contact.reckon
             gain = partial(_gain, battle, troops, reckon(battle, troops, event.target))
             yield one_die(side, HARM, event.die, [*map(gain, DIE)])
-        case ev.CulvertBreached(culvert=hex):
-            results = (tables.result(tables.BLAST_COLUMN, die + event.bonus) for die in DIE)
-            stacks = battle.stack(hex), battle.stack(hex.below)
-            gains = [
-                sum(_points(side, harm(it, result, is_fire=False)) for it in stacks) for result in results
-            ]
+        case ev.CulvertBreached():
+            harms = (culvert.blast_harm(battle, Blast(event.unit), die) for die in DIE)
+            gains = [_points(side, inside) + _points(side, on_top) for inside, on_top in harms]
             yield one_die(side, HARM, event.die, gains)
         case ev.LadderPushed() | ev.CulvertUndermined():
             yield one_die(side, WORKS, event.die, [die >= event.needed for die in DIE])

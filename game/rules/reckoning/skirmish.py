@@ -8,8 +8,7 @@ from game.rules.reckoning.luck import FEATS, HITS, Measure, Throw, one_die, tria
 from game.rules.ruleset import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import magic_events as mv
-from game.rules.skirmish.actions import Grapple
-from game.rules.skirmish.grappling import grapple_odds
+from game.rules.skirmish.grappling import grapple_chance
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import Chance, Roll, totals
 
@@ -44,9 +43,7 @@ def _throws(skirmish: Skirmish, event: Event) -> Iterator[Throw]:
             yield against_dx(event.figure, FEATS, event.roll)
         case ev.Grappled() if event.dice:
             figure = skirmish[event.figure]
-            faces = grapple_odds(skirmish, figure, Grapple(figure.id, event.target)).faces
-            wins = [face.tone in ("good", "best") for face in faces for _ in range(face.ways)]
-            yield one_die(figure.side, FEATS, event.dice[-1], wins)
+            yield trial(figure.side, FEATS, event.is_success, grapple_chance(figure, skirmish[event.target]))
         case mv.Doubted() if skirmish.is_under(skirmish[event.target], "illusion"):
             figure, ways = skirmish[event.figure], totals(len(event.dice))
             chance = Fraction(sum(ways[it] for it in ways if it <= figure.iq), sum(ways.values()))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
-from game.rules.odds import Factor, Odds, percent
+from game.rules.odds import Face, Factor, Odds, percent
 from game.rules.ruleset import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import wounds
@@ -38,6 +39,9 @@ _WORDINGS: dict[Result, Wording] = {
     "break": ("Break", "The weapon breaks", "bad"),
 }
 
+# Figures on a line of flight, each with the roll to miss it.
+Bystanders = tuple[tuple[Figure, Chance], ...]
+
 
 class Attack(NamedTuple):
     """A blow, throw, shot or missile spell, reckoned but not yet rolled."""
@@ -50,15 +54,12 @@ class Attack(NamedTuple):
     damage: Damage
     protection: tuple[Modifier, ...]
     least: int = 0  # the damage before armour is never less
-    in_the_way: tuple[tuple[Figure, Chance], ...] = ()  # each with the roll to miss it
+    in_the_way: Bystanders = ()
 
     @property
     def arrival(self) -> Fraction:
         """The chance that it gets past everyone in the way."""
-        found = Fraction(1)
-        for _, chance in self.in_the_way:
-            found *= chance.success
-        return found
+        return _passes(self.in_the_way)
 
     @property
     def hit_chance(self) -> Fraction:
@@ -70,13 +71,15 @@ class Attack(NamedTuple):
         stops = sum(amount for _, amount in self.protection)
         return self.arrival * _expected(self.chance.dice, self.chance.needed, self.damage, self.least, stops)
 
-    def odds(self, verb: str, *more: Factor) -> Odds:
+    def odds(self, verb: str, *more: Factor, beyond: Bystanders = ()) -> Odds:
+        """`beyond` are those whom it flies on towards if it misses."""
         factors = list(self.chance.factors)
         if self.chance.dice > 3 and self.target.option:
             factors.append(Factor(f"Target’s {OPTIONS[self.target.option].title}", "four dice"))
-        factors += [
-            Factor(f"{it.name} is in the way", f"{percent(to.success)} to pass") for it, to in self.in_the_way
-        ]
+        for other, to_miss in self.in_the_way:
+            factors.append(Factor(f"{other.name} is in the way", f"{percent(to_miss.success)} to pass"))
+        for other, to_miss in beyond:
+            factors.append(Factor(f"{other.name} is beyond", f"{percent(to_miss.success)} to pass"))
         factors.append(Factor(self.means.capitalize(), str(self.damage)))
         factors += [Factor(f"Target’s {cause.lower()}", f"stops {stops}") for cause, stops in self.protection]
         factors += [*more, Factor("Expected damage", tenths(self.expected_damage))]
@@ -85,8 +88,27 @@ class Attack(NamedTuple):
             f"{percent(self.hit_chance)} to hit",
             self.chance.terms,
             tuple(factors),
-            self.chance.faces(_WORDINGS),
+            self._faces(beyond),
         )
+
+    def _faces(self, beyond: Bystanders) -> tuple[Face, ...]:
+        """The roll to hit, less the flights that end in a bystander, which have a face of their own."""
+        faces, bystanders = self.chance.faces(_WORDINGS), self.in_the_way + beyond
+        if not bystanders:
+            return faces
+        rolls_to_miss = 6 ** sum(to_miss.dice for _, to_miss in bystanders)
+        clear = []
+        for face in faces:
+            share = self.arrival * (_passes(beyond) if face.words == _WORDINGS["miss"][1] else 1)
+            clear.append(face._replace(ways=int(face.ways * rolls_to_miss * share)))
+        strays = 6**self.chance.dice * rolls_to_miss - sum(face.ways for face in clear)
+        risks_friend = any(other.side == self.figure.side for other, _ in bystanders)
+        words = "Strikes another figure on the line"
+        return Face(0, "Stray", words, "bad" if risks_friend else "none", strays, caption="Line"), *clear
+
+
+def _passes(bystanders: Bystanders) -> Fraction:
+    return prod((to_miss.success for _, to_miss in bystanders), start=Fraction(1))
 
 
 def tenths(number: Fraction) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from game.rules.dice import Dice
 from game.rules.hexes import neighbours
 from game.rules.odds import Factor, Odds, percent
-from game.rules.ruleset import Event
+from game.rules.ruleset import Event, enact
 from game.rules.skirmish import attacks, melee, movement, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import BreakFree, DrawDagger, Grapple, Strike
@@ -47,11 +47,25 @@ def _faces(figure: Figure, target: Figure) -> range:
     return range(1, _FREE_HIT + (arc(target, figure.hex) != "rear"))
 
 
-def grapple_odds(skirmish: Skirmish, figure: Figure, action: Grapple) -> Odds:
+def grapple_chance(figure: Figure, target: Figure) -> Fraction:
+    return Fraction(_PULLED_DOWN, len(_faces(figure, target)))
+
+
+def _first_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> attacks.Attack | None:
+    """The blow as it will be once both are down, if there is one. An image is taken for real."""
+    trial = skirmish.copy()
+    trial.state.enchantments = tuple(kept for kept in trial.state.enchantments if kept.spell != "image")
+    enact(trial, _go_down(trial, figure, target, 0 if skirmish.is_grappling(target) else _DISARMED))
+    if figure.id in trial and target.id in trial:
+        return melee.blow(trial, trial[figure.id], trial[target.id])
+    return None
+
+
+def grapple_odds(skirmish: Skirmish, figure: Figure, action: Grapple) -> Odds | None:
     target = skirmish[action.target]
-    blow = melee.close_blow(skirmish, figure, target)
+    blow = _first_blow(skirmish, figure, target)
     if skirmish.is_grappling(target):
-        return blow.odds("piles onto")
+        return blow.odds("piles onto") if blow else None
 
     def wording(die: int) -> Wording:
         if die <= _DISARMED or (die <= _PULLED_DOWN and not _has_dagger(skirmish, target)):
@@ -62,13 +76,14 @@ def grapple_odds(skirmish: Skirmish, figure: Figure, action: Grapple) -> Odds:
             ("Hit", "Beaten off with a free hit", "bad") if die == _FREE_HIT else ("No", "Held off", "none")
         )
 
-    standing = _faces(figure, target)
-    success = Fraction(_PULLED_DOWN, len(standing))
-    factors = (
-        *([] if _FREE_HIT in standing else [Factor("From the rear", "a 6 is rolled again")]),
-        Factor(f"Then a blow with {blow.means}, {blow.damage}", f"{percent(blow.hit_chance)} to hit"),
-        Factor("Expected damage", attacks.tenths(success * blow.expected_damage)),
-    )
+    standing, success = _faces(figure, target), grapple_chance(figure, target)
+    factors: tuple[Factor, ...]
+    factors = () if _FREE_HIT in standing else (Factor("From the rear", "a 6 is rolled again"),)
+    if blow:
+        factors += (
+            Factor(f"Then a blow with {blow.means}, {blow.damage}", f"{percent(blow.hit_chance)} to hit"),
+            Factor("Expected damage", attacks.tenths(success * blow.expected_damage)),
+        )
     title, headline = f"{figure.name} leaps on {target.name}", f"{percent(success)} to grapple"
     return Odds(
         title, headline, "The enemy rolls one die", factors, faces((it, 1, wording(it)) for it in standing)
@@ -93,7 +108,13 @@ def resolve_grapple(skirmish: Skirmish, figure: Figure, action: Grapple, dice: D
         yield from _free_hit(skirmish, target, figure, dice)
     if die > _PULLED_DOWN:
         return
+    yield from _go_down(skirmish, figure, target, die)
+    if figure.id in skirmish and target.id in skirmish:
+        yield from melee.resolve_strike(skirmish, skirmish[figure.id], Strike(figure.id, target.id), dice)
 
+
+def _go_down(skirmish: Skirmish, figure: Figure, target: Figure, die: int) -> Iterator[Event]:
+    """Both drop what they hold and fall in the target's hex. With no die, the target is in a pile already."""
     if die:
         yield from wounds.disarm(skirmish, target, "dagger" if die > _DISARMED else "natural")
         if die > _DISARMED and not skirmish[target.id].weapon:
@@ -102,8 +123,6 @@ def resolve_grapple(skirmish: Skirmish, figure: Figure, action: Grapple, dice: D
     yield from wounds.disarm(skirmish, figure, "dagger")
     yield ev.PulledDown(figure.id)
     yield from movement.step(skirmish, figure, target.hex, "grappled", figure.facing)
-    if figure.id in skirmish and target.id in skirmish:
-        yield from melee.resolve_strike(skirmish, skirmish[figure.id], Strike(figure.id, target.id), dice)
 
 
 def _free_hit(skirmish: Skirmish, figure: Figure, target: Figure, dice: Dice) -> Iterator[Event]:

@@ -140,14 +140,15 @@ def casting_chance(skirmish: Skirmish, figure: Figure, action: Cast) -> Chance:
 def cast_odds(skirmish: Skirmish, figure: Figure, action: Cast) -> Odds:
     spell, st = SPELLS[action.spell], cost(skirmish, action)
     if spell.kind == "missile":
-        return bolt(skirmish, figure, action).odds(
-            f"casts {spell.name} at", Factor("Hit or miss", f"{st} ST")
-        )
+        attack, price = bolt(skirmish, figure, action), Factor("Hit or miss", f"{st} ST")
+        return missiles.flight_odds(skirmish, attack, f"casts {spell.name} at", price)
     factors = [Factor("If it works", f"{st} ST"), Factor("If it fails", f"{FAILURE_COST} ST")]
     if spell.upkeep:
         factors.append(Factor("Each turn after", f"{spell.upkeep} ST"))
     if spell.id == "trip" and skirmish.ground.brinks((target := skirmish[action.target]).hex):
-        holds = against_dx(skirmish, target, dice=_TRIP_DICE).success
+        tripped = skirmish.copy()
+        ev.Fell(target.id).apply(tripped)
+        holds = against_dx(tripped, tripped[target.id], dice=_TRIP_DICE).success
         factors.append(Factor("Then over the brink", percent(1 - holds)))
     title = f"{figure.name} casts {spell.name}"
     return casting_chance(skirmish, figure, action).odds(

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
-from game.rules.odds import Odds
+from game.rules.odds import Factor, Odds
 from game.rules.ruleset import Event
 from game.rules.skirmish import attacks, options, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import Shoot, Throw
 from game.rules.skirmish.arms import Damage
-from game.rules.skirmish.attacks import Attack
+from game.rules.skirmish.attacks import Attack, Bystanders
 from game.rules.skirmish.facing import engagers, front
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.ground import Line
@@ -90,22 +90,32 @@ def thrown_range(hexes: int) -> Modifier:
     return f"Range of {hexes} {'hex' if hexes == 1 else 'hexes'}", -hexes
 
 
+def _flight(skirmish: Skirmish, attack: Attack, *, is_thrown: bool) -> tuple[Line, Bystanders]:
+    """The whole line that it flies if it strikes nobody, and the figures on it beyond the target."""
+    figure, aimed = attack.figure, attack.path
+    line = skirmish.ground.onward(aimed)[: len(aimed) + OVERTHROW if is_thrown else None]
+    passed = (other for other, _ in attack.in_the_way)
+    beyond = met(skirmish, line[len(aimed) - 1 :], figure, attack.target, *passed)
+    return line, tuple((skirmish[id], against_dx(skirmish, figure)) for id in beyond)
+
+
+def flight_odds(
+    skirmish: Skirmish, attack: Attack, verb: str, *more: Factor, is_thrown: bool = False
+) -> Odds:
+    _, beyond = _flight(skirmish, attack, is_thrown=is_thrown)
+    return attack.odds(verb, *more, beyond=beyond)
+
+
 def fly(
     skirmish: Skirmish, attack: Attack, dice: Dice, *, spell: str = "", is_thrown: bool = False
 ) -> Iterator[Event]:
     """Roll to miss each figure on the line and to hit the target, until one is struck or the flight ends."""
     figure, target, aimed = attack.figure, attack.target, attack.path
-    line = skirmish.ground.onward(aimed)[: len(aimed) + OVERTHROW if is_thrown else None]
-    before = met(skirmish, aimed[1:-1], figure, target)
-    beyond = {
-        id: hex
-        for id, hex in met(skirmish, line[len(aimed) - 1 :], figure, target).items()
-        if id not in before
-    }
-    encounters, struck, to_miss = [], "", against_dx(skirmish, figure)
-    for id, hex in (*before.items(), (target.id, aimed[-1]), *beyond.items()):
-        is_target = id == target.id
-        roll = (attack.chance if is_target else to_miss).roll(dice)
+    line, beyond = _flight(skirmish, attack, is_thrown=is_thrown)
+    hexes = met(skirmish, line[1:]) | {target.id: aimed[-1]}
+    encounters, struck = [], ""
+    for other, chance in (*attack.in_the_way, (target, attack.chance), *beyond):
+        id, is_target, roll = other.id, other.id == target.id, chance.roll(dice)
         encounters.append(ev.Encounter(id, roll))
         if is_target:
             yield from attacks.commit(attack)
@@ -113,7 +123,7 @@ def fly(
             line = line[:1]
             break
         if roll.is_success == is_target:
-            line, struck = line[: line.index(hex) + 1], id
+            line, struck = line[: line.index(hexes[id]) + 1], id
             break
     yield ev.Loosed(
         figure.id, target.id, line, tuple(encounters), struck, "" if spell else figure.weapon, spell
@@ -162,7 +172,9 @@ def throw(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
 
 
 def throw_odds(skirmish: Skirmish, figure: Figure, action: Throw) -> Odds:
-    return throw(skirmish, figure, skirmish[action.target]).odds("throws at")
+    return flight_odds(
+        skirmish, throw(skirmish, figure, skirmish[action.target]), "throws at", is_thrown=True
+    )
 
 
 def resolve_throw(skirmish: Skirmish, figure: Figure, action: Throw, dice: Dice) -> Iterator[Event]:
@@ -199,7 +211,7 @@ def shot(skirmish: Skirmish, figure: Figure, action: Shoot) -> Attack:
 
 
 def shoot_odds(skirmish: Skirmish, figure: Figure, action: Shoot) -> Odds:
-    return shot(skirmish, figure, action).odds("shoots at")
+    return flight_odds(skirmish, shot(skirmish, figure, action), "shoots at")
 
 
 def resolve_shoot(skirmish: Skirmish, figure: Figure, action: Shoot, dice: Dice) -> Iterator[Event]:
