@@ -71,6 +71,8 @@ def _walls(situation: Situation, threats: Threats) -> Iterator[tuple[Hex, Post]]
     for outside, inside in situation.fortress.entries:
         if not situation.is_home(inside) or situation.is_home(outside):
             continue
+        if battle.ground.is_blocked(outside, inside):
+            continue
         crossing, is_beset = battle.ground.crossings(outside)[inside], outside in threats.comers
         away = situation.distance_of_enemy(outside)
         if crossing in (Crossing.OPEN, Crossing.DOORWAY):

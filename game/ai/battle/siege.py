@@ -8,7 +8,6 @@ from game.ai.battle.situation import ESCALADE, WHIM, Post
 from game.ai.battle.ways import NO_WAY, Field
 from game.rules.battle import contact, tables
 from game.rules.battle.actions import Climb, Move, RaiseLadder, TakeLadder
-from game.rules.battle.ground import Crossing
 from game.rules.battle.position import ids
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
@@ -72,7 +71,7 @@ def can_raise(plan: Plan, unit: Unit, foot: Hex, top: Hex) -> bool:
         unit.is_foot
         and (unit.has_ladder or foot in battle.state.fallen_ladders)
         and plan.routes([unit]).cost[foot] + tables.RAISE_COST <= unit.points_left
-        and battle.ground.crossings(foot).get(top) is Crossing.UP
+        and battle.ground.takes_ladder(foot, top)
         and not battle.ladder(foot, top)
     )
 

@@ -198,7 +198,7 @@ class Situation:
         ladders.update(state.fallen_ladders)
         prices = {}
         for foot, top in self.fortress.entries if ladders else ():
-            if battle.ground.crossings(foot).get(top) is Crossing.UP:
+            if battle.ground.takes_ladder(foot, top):
                 price = ESCALADE + self.whim(top.q // STRETCH, top.r // STRETCH)
                 if not has_ladder and all(distance(foot, hex) > LADDER_AT_HAND_WITHIN for hex in ladders):
                     price += NO_LADDER_AT_HAND

@@ -147,7 +147,7 @@ class _Muster:
             return bool(fellows) and not is_led and plan.would_lead(unit, hex, fellows)
         if battle.ground.crossings(hex)[self.target] is not Crossing.UP:
             return True
-        if fellows or not unit.is_foot:
+        if fellows or not unit.is_foot or battle.ground.is_blocked(hex, self.target):
             return False
         return bool(battle.ladder(hex, self.target)) or can_raise(plan, unit, hex, self.target)
 

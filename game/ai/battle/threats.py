@@ -91,7 +91,8 @@ class Threats:
                     continue
                 room = self._limit
                 if battle.ground.crossings(start)[hex] is Crossing.UP:
-                    if start not in self.ladder_feet and not battle.ladder(start, hex):
+                    has_ladder = start in self.ladder_feet or battle.ladder(start, hex)
+                    if not has_ladder or battle.ground.is_blocked(start, hex):
                         continue
                     comers, room = comers & (self._foot | self._leaders), 1
                 is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level

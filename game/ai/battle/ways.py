@@ -21,7 +21,7 @@ def _ways_in(ground: Ground, on_foot: bool) -> dict[Hex, tuple[tuple[Hex, int, b
         hex: tuple(
             (start, cost, ground.crossings(start)[hex] in barriers)
             for start in ground.crossings(hex)
-            if not start.level and ground.cost(start, on_foot)
+            if not start.level and ground.cost(start, on_foot) and not ground.is_blocked(start, hex)
         )
         for hex in ground.terrain
         if (cost := ground.cost(hex, on_foot))

@@ -67,8 +67,10 @@ def _needs_ladder(battle: Battle, start: Hex, hex: Hex) -> bool:
 
 
 def _can_cross(battle: Battle, unit: Unit, hex: Hex) -> bool:
-    """Nobody advances into a tunnel, across the enemy's gate, or over a parapet without a ladder."""
+    """Nobody advances into a tunnel, across a blocked side or the enemy's gate, or over a bare parapet."""
     if hex.level or battle.ground.cost(hex, unit.goes_on_walls) is None:
+        return False
+    if battle.ground.is_blocked(unit.hex, hex):
         return False
     if _needs_ladder(battle, unit.hex, hex):
         return unit.is_foot and bool(battle.ladder(unit.hex, hex) or battle.ladder(hex, unit.hex))

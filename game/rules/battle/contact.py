@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.rules.battle import tables
 from game.rules.battle.combat import Attack
 from game.rules.battle.ground import Crossing
+from game.rules.battle.occupation import blocked_fault
 from game.rules.battle.position import Battle, Ladder
 from game.rules.battle.units import Unit, best_leader
 from game.rules.hexes import Hex
@@ -51,6 +52,8 @@ def blow_fault(battle: Battle, unit: Unit, target: Hex) -> str | None:
             return "The tunnel is next only to the stream hexes at its mouths."
         return "Melee reaches only a neighbouring hex."
     if crossing is Crossing.UP:
+        if fault := blocked_fault(battle, unit.hex, target):
+            return fault
         ladder = battle.ladder(unit.hex, target)
         if ladder is None:
             if battle.ground.is_tower(target):

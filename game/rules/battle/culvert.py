@@ -45,7 +45,7 @@ def check_collapse(battle: Battle, action: Collapse) -> None:
 
 def collapse_odds(battle: Battle, action: Collapse) -> Odds:
     factors = [
-        Factor("The tunnel would be shut", "for good"),
+        Factor("The tunnel and the hex’s stream sides would be shut", "for good"),
         Factor("The wall above would give", "no +1"),
     ]
     success, failure = Face(0, "falls", "Collapsed", "best"), Face(0, "-", "The tunnel holds", "none")
@@ -57,6 +57,9 @@ def resolve_collapse(battle: Battle, action: Collapse, dice: Dice) -> Iterator[E
     yield CulvertUndermined(action.unit, culvert, die, tables.COLLAPSE_ON)
     if die >= tables.COLLAPSE_ON:
         yield CulvertCollapsed(culvert)
+        for ladder in battle.state.ladders:
+            if battle.ground.is_blocked(ladder.foot, ladder.top):
+                yield LadderFell(ladder.foot, ladder.top)
 
 
 def blasts(battle: Battle, unit: Unit) -> list[Blast]:

@@ -20,6 +20,7 @@ class Crossing(Enum):
     GATE_OUT = auto()
     UP = auto()  # against a parapet or a tower's side
     DOWN = auto()  # from behind a parapet or out of a tower's side
+    BLOCKED = auto()  # a stream side of a collapsed culvert, where it has no parapet
 
 
 class Sight(NamedTuple):
@@ -81,6 +82,14 @@ class Ground:
         """The mouths with no parapet above them."""
         return [hex for hex in self.tunnels[tunnel] if self.outer_hex(hex, tunnel.surface) is None]
 
+    def is_blocked(self, a: Hex, b: Hex) -> bool:
+        """Whether two neighbours are a collapsed culvert and a stream hex. Nobody passes between those."""
+        collapsed = self.damage.collapsed
+        return (a in collapsed and b in self.mouths(a)) or (b in collapsed and a in self.mouths(b))
+
+    def takes_ladder(self, foot: Hex, top: Hex) -> bool:
+        return self.crossings(foot).get(top) is Crossing.UP and not self.is_blocked(foot, top)
+
     def is_tower(self, hex: Hex) -> bool:
         return self.terrain.get(hex) == "tower"
 
@@ -122,6 +131,8 @@ class Ground:
     def _between(self, start: Hex, end: Hex) -> Crossing:
         side = self.board.sides.get((start, end))
         outer = self.outer_hex(start, end)
+        if self.is_blocked(start, end) and not (side and side.kind == "parapet"):
+            return Crossing.BLOCKED
         if side and outer:
             if side.kind == "gate":
                 return Crossing.GATE_IN if outer == start else Crossing.GATE_OUT
@@ -137,11 +148,12 @@ class Ground:
         return tuple(
             (other, cost)
             for other, crossing in self.crossings(hex).items()
-            if crossing not in (Crossing.UP, Crossing.DOWN) and (cost := self.cost(other, on_foot))
+            if crossing not in (Crossing.UP, Crossing.DOWN, Crossing.BLOCKED)
+            and (cost := self.cost(other, on_foot))
         )
 
     def _zone(self, hex: Hex) -> tuple[Hex, ...]:
-        """Zones of control stop at parapets, unbreached gates and every side of a tower."""
+        """Zones of control stop at parapets, unbreached gates, blocked sides and every side of a tower."""
         return tuple(other for other, crossing in self.crossings(hex).items() if crossing is Crossing.OPEN)
 
 

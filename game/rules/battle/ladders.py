@@ -16,7 +16,7 @@ from game.rules.battle.events import (
 )
 from game.rules.battle.ground import Crossing
 from game.rules.battle.movement import halt
-from game.rules.battle.occupation import enter, entry_fault
+from game.rules.battle.occupation import blocked_fault, enter, entry_fault
 from game.rules.battle.position import Battle, Ladder, forbid
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
@@ -92,7 +92,8 @@ def check_raise(battle: Battle, action: RaiseLadder) -> None:
     unit = _handler(battle, action.unit)
     if not unit.has_ladder and unit.hex not in battle.state.fallen_ladders:
         raise Refusal("This unit carries no ladder, and none lies in its hex.")
-    if battle.ground.crossings(unit.hex).get(action.top) is not Crossing.UP:
+    forbid(blocked_fault(battle, unit.hex, action.top))
+    if not battle.ground.takes_ladder(unit.hex, action.top):
         raise Refusal("A ladder is raised against an adjacent parapet or tower side.")
     if battle.ladder(unit.hex, action.top) or battle.ladder(action.top, unit.hex):
         raise Refusal("A ladder already stands on that hexside.")
@@ -112,6 +113,7 @@ def resolve_raise(battle: Battle, action: RaiseLadder, dice: Dice) -> Iterator[E
 
 def check_man(battle: Battle, action: ManLadder) -> None:
     unit = _handler(battle, action.unit)
+    forbid(blocked_fault(battle, unit.hex, action.top))
     if climber(battle, _standing(battle, unit.hex, action.top)) == unit:
         raise Refusal("That unit is on the ladder already.")
 
@@ -127,6 +129,7 @@ def check_climb(battle: Battle, action: Climb) -> None:
     if len(troops) != 1 or any(unit.hex != start for unit in units):
         raise Refusal("A ladder takes one foot unit, and any leaders from its hex.")
     unit = _handler(battle, troops[0].id)
+    forbid(blocked_fault(battle, start, action.to))
     ladder = battle.ladder(action.to, start) or _standing(battle, start, action.to)
     if unit.spent:
         raise Refusal("Climbing takes a unit’s whole move, and this one has already spent some of it.")

@@ -6,7 +6,7 @@ from itertools import repeat
 from game.rules.battle.actions import Move
 from game.rules.battle.events import Moved, TunnelEntered
 from game.rules.battle.ground import Crossing
-from game.rules.battle.occupation import enter, entry_fault
+from game.rules.battle.occupation import blocked_fault, enter, entry_fault
 from game.rules.battle.position import Battle, forbid
 from game.rules.battle.units import FOOT, Unit, go_on_walls, kind_of
 from game.rules.battle.ways import Ways
@@ -152,6 +152,8 @@ def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> str:
         if start in zones and unhindered.path(to)[1] in zones:
             return "A unit may not step from one enemy zone of control straight into another."
         return "An enemy zone of control on the way would stop the move."
+    if fault := blocked_fault(battle, start, to):
+        return fault
     crossing = battle.ground.crossings(start).get(to)
     if crossing is Crossing.GATE_IN and (gate := battle.gate(start, to)) and gate.holder != units[0].side:
         return "Only the side that controls a gate may enter by it, until it is breached."

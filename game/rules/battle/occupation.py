@@ -9,6 +9,12 @@ from game.rules.hexes import Hex, distance
 from game.rules.ruleset import Event
 
 
+def blocked_fault(battle: Battle, start: Hex, end: Hex) -> str | None:
+    if battle.ground.is_blocked(start, end):
+        return "Nobody crosses the stream sides of a collapsed culvert, on foot or by ladder."
+    return None
+
+
 def entry_fault(battle: Battle, units: list[Unit], hex: Hex) -> str | None:
     """Why some friends could not stand in a hex, however they got there."""
     ground = battle.ground

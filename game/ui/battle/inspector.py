@@ -58,7 +58,7 @@ def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
     if terrain in tables.BLOCKS_SIGHT:
         yield "Blocks sight."
     if hex in state.collapsed:
-        yield "The tunnel has fallen in, and the parapet gives no armour."
+        yield "The tunnel has fallen in. Nobody crosses the stream sides, and the parapet gives no armour."
     elif terrain == "tower":
         yield "Armour +1. Entered by arch, gate or ladder; no zone of control reaches in or out."
     elif ground.is_protected(hex):

@@ -162,7 +162,12 @@ class _Forecast:
             level = (it for it in around if not battle.ladder(hex, it))
             self._targets[hex] = [it for it in level if not contact.blow_fault(battle, there, it)]
         rungs = (*battle.state.ladders, *self._raisers) if unit.is_foot else ()
-        return {it.top for it in rungs if it.foot in stands}.union(*(self._targets[hex] for hex in stands))
+        tops = {
+            ladder.top
+            for ladder in rungs
+            if ladder.foot in stands and battle.ground.takes_ladder(ladder.foot, ladder.top)
+        }
+        return tops.union(*(self._targets[hex] for hex in stands))
 
 
 def _legal_work(battle: Battle, id: str) -> list[Action]:

@@ -1,6 +1,10 @@
 import pytest
 
-from game.rules.battle.actions import Blast, Collapse, Fire, Melee, Move
+from game.ai.battle.ways import walk_to
+from game.ai.roster import computer
+from game.rules.battle.actions import Blast, Climb, Collapse, Fire, ManLadder, Melee, Move, RaiseLadder
+from game.rules.battle.events import CulvertCollapsed
+from game.rules.ruleset import enact
 from tests.rules.battle.field import WALL, Field, at, put
 
 TUNNEL = "6,3,below"
@@ -109,8 +113,73 @@ def test_a_collapsed_culvert_is_shut_and_the_wall_above_costs_two():
     assert "collapsed" in field.why_not(Move, "a", TUNNEL)
     assert not field.may(Move, "a", "6,3")
     field.skip_to(2, "blue")
+    field.do(Move, "x", "7,4")
+    field.skip_to(3, "blue")
     field.do(Move, "x", "6,3")
     assert field["x"].spent == 2
+
+
+def collapsed(red, blue, **terms):
+    """Ladders stay where they are, as they do in a save from when a collapse left them standing."""
+    field = Field(WALL, red | REAR, blue | FAR, **terms)
+    enact(field.battle, [CulvertCollapsed(at("6,3"))])
+    return field
+
+
+@pytest.mark.parametrize(("start", "end"), [("6,4", "6,3"), ("6,3", "6,4")])
+def test_nobody_walks_between_a_collapsed_culvert_and_the_stream(start, end):
+    assert "collapsed" in collapsed({"a": put("orcs", start, move=1)}, {}).why_not(Move, "a", end)
+    field = collapsed({"a": put("orcs", start)}, {})
+    [moved] = field.do(Move, "a", end)
+    assert (len(moved.path), field["a"].spent) == (3, 3)
+    assert walk_to(field.battle.ground, at(end), (), True)[at(start)] == 3
+
+
+@pytest.mark.parametrize(("start", "end"), [("6,4", "6,3"), ("6,3", "6,4"), ("6,3", "6,2")])
+def test_blows_cross_its_stream_sides_but_no_zone_or_advance_does(start, end):
+    red = {"a": put("orcs", start, attack=20)}
+    field = collapsed(red, {"x": put("archers", end, disrupted_until=9)}, phase="melee", ladders=["6,2 6,3"])
+    assert at(end) not in field.battle.zones("red")
+    field.do(Melee, "a", end, die=6)
+    assert (field.fate("x"), field.state.opening) == ("gone", None)
+
+
+def test_no_ladder_is_raised_on_its_stream_side():
+    field = collapsed({id: put("orcs", hex, has_ladder=True) for id, hex in (("a", "6,2"), ("b", "7,2"))}, {})
+    assert "collapsed" in field.why_not(RaiseLadder, "a", "6,3")
+    assert RaiseLadder("a", at("6,3")) not in field.match.view().actions("a")
+    assert field.may(RaiseLadder, "b", "6,3")
+
+
+def test_a_ladder_on_its_stream_side_falls_with_it():
+    field = digging(ladders=["6,2 6,3", "7,2 6,3", "6,2 5,3"])
+    field.do(Collapse, "x", "6,3", die=5)
+    standing = [(ladder.foot, ladder.top) for ladder in field.state.ladders]
+    assert standing == [(at("7,2"), at("6,3")), (at("6,2"), at("5,3"))]
+    assert field.state.fallen_ladders == (at("6,2"),)
+
+
+def test_a_ladder_that_an_older_save_left_there_is_sound_but_of_no_use():
+    below = {id: put("orcs", "6,2") for id in "ab"}
+    field = collapsed(below, {}, ladders=["6,2 6,3"])
+    field.match.rules.restore(field.battle.scenario, field.state)
+    assert "collapsed" in field.why_not(Climb, "a", "6,3")
+    assert "collapsed" in field.why_not(ManLadder, "b", "6,3")
+    assert "collapsed" in collapsed({"a": put("orcs", "6,3")}, {}, ladders=["6,2 6,3"]).why_not(
+        Climb, "a", "6,2"
+    )
+    field = collapsed(below, {"x": put("archers", "6,3")}, ladders=["6,2 6,3"], phase="melee")
+    assert "collapsed" in field.why_not(Melee, "a", "6,3")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_computer_takes_its_ladder_to_a_dry_side(seed):
+    red = {"a": put("uruk-hai", "6,2", has_ladder=True, attack=20)}
+    guards = {f"guard{col}{n}": put("guards", f"{col},3", attack=0) for col in (5, 7) for n in range(3)}
+    field, captain = collapsed(red, guards | {"x": put("archers", "6,3")}), computer("captain", seed)
+    while field.state.phase == "move":
+        field.match.play(captain.choose(field.match.view()))
+    assert field.battle.ladder(at("7,2"), at("6,3"))
 
 
 def test_the_wall_above_a_collapsed_culvert_gives_no_bonus():

@@ -5,6 +5,7 @@ import pytest
 from game.ai.roster import computer
 from game.content.scenarios import load_scenario
 from game.rules.battle import actions as battle
+from game.rules.battle.events import CulvertCollapsed
 from game.rules.catalogue import rules_for
 from game.rules.expedition import actions as expedition
 from game.rules.expedition import paces
@@ -78,6 +79,15 @@ def test_a_wall_is_threatened_only_by_ladder_and_climbed_only_by_a_second_unit()
     alone = seen(orc=put("orcs", "2,2", has_ladder=True))
     assert top in alone["strike"] - alone["reach"]
     assert top in seen(orc=put("orcs", "2,2", has_ladder=True), mate=put("orcs", "2,2"))["reach"]
+
+
+@pytest.mark.parametrize(("where", "is_threatened"), [("6,2", False), ("7,2", True)])
+def test_a_collapsed_culvert_is_threatened_only_from_its_dry_side(where, is_threatened):
+    red = {"orc": put("orcs", where, has_ladder=True, move=2)}
+    field = Field(WALL, red, {"man": put("spearmen", "0,6")}, side="blue")
+    CulvertCollapsed(at("6,3")).apply(field.battle)
+    shown = threats(BattleScout, field.match.view())
+    assert (at("6,3") in shown["strike"] | shown["reach"]) == is_threatened
 
 
 @pytest.mark.parametrize(("until", "turns", "can_move"), [(3, 20, True), (4, 20, False), (0, 1, False)])
