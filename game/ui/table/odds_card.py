@@ -16,6 +16,8 @@ _FACES = 42
 _HEADLINE = STRONG._replace(face="bold", size=20)
 _HEAD = 42
 _TEXT = BODY._replace(size=13)
+_ROOMY = 6  # more faces than this take smaller marks
+_MOST_ROLLS = 6**6  # a count of rolls beyond this tells a player nothing
 
 
 def gist(odds: Odds) -> str:
@@ -48,14 +50,16 @@ def draw(canvas: Canvas, rect: FRect, odds: Odds) -> None:
             canvas.box(row.inflate(8, 0), theme.RAISED, radius=4)
         y = _row(canvas, row, factor.cause, factor.effect, SMALL._replace(size=13))
     cells = columns(FRect(rect.x, y + 7, rect.w, _faces_height(odds)), len(odds.faces), 3)
+    mark = STRONG if len(cells) <= _ROOMY else STRONG._replace(size=12)
     for cell, face in zip(cells, odds.faces, strict=True):
-        exactly = "" if _is_one_die(odds) else f" That is {face.ways} rolls of {total}."
+        is_counted = not _is_one_die(odds) and total <= _MOST_ROLLS
+        exactly = f" That is {face.ways} rolls of {total}." if is_counted else ""
         when = "" if face.caption else f"On a {face.label}: "
         canvas.spot(Spot(cell, f"Face {face.label}", f"{when}{face.words}.{exactly}"))
         canvas.box(cell, theme.palette.tones[face.tone], radius=5)
         canvas.text(face.label, (cell.centerx, cell.y + 11), SMALL.in_(theme.TEXT), "center")
-        canvas.text("–" if face.mark == "-" else face.mark, (cell.centerx, cell.y + 28), STRONG, "center")
-        if exactly:
+        canvas.text("–" if face.mark == "-" else face.mark, (cell.centerx, cell.y + 28), mark, "center")
+        if not _is_one_die(odds):
             share = f"{100 * face.ways / total:.1f}%"
             canvas.text(
                 share, (cell.centerx, cell.y + 45), SMALL._replace(size=11.5, colour=theme.TEXT), "center"
