@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from collections import Counter
+from itertools import permutations
 
 import pytest
 from msgspec.structs import replace
@@ -32,6 +34,15 @@ def play(match, names, seed, *, is_forgetful=False, turns=99):
     return match
 
 
+def counts(match):
+    return Counter(event.kind for step in match.history for event in step)
+
+
+def moves_a_turn(match):
+    """For each counter. The levels stay under a half, and aimless play comes to about one."""
+    return counts(match)["moved"] / len(match.scenario.units) / match.position.state.turn
+
+
 def ring_fort(seed, *, ladders=True, ram=True):
     """A stranger's fortress: a ring of wall round a well, on flat-topped hexes, with its gate at the back."""
     layout = Layout("x", "even")
@@ -58,27 +69,33 @@ def ring_fort(seed, *, ladders=True, ram=True):
 
 @pytest.mark.parametrize("battle", ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate"])
 def test_captains_fight_each_battle_to_its_end(battle):
-    assert play(api.new_game(battle, seed=1), ("captain", "captain"), 1).outcome
+    match = play(api.new_game(battle, seed=1), ("captain", "captain"), 1)
+    assert match.outcome
+    assert len(match.position.state.lost) >= len(match.scenario.units) / 20
+    assert moves_a_turn(match) < 2 / 3
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("seat", [0, 1])
-def test_each_level_copes_with_a_random_enemy(level, seat):
-    names = (level, "random") if seat == 0 else ("random", level)
-    assert play(api.new_game("deeping-wall", seed=2), names, 2).outcome
+def test_each_level_beats_a_random_enemy_from_either_side(level):
+    games = (
+        play(api.new_game("deeping-wall", seed=2), names, 2) for names in permutations((level, "random"))
+    )
+    assert [game.scenario.seat(game.outcome.winner) for game in games] == [0, 1]
 
 
 @pytest.mark.parametrize("means", [{"ram": False}, {"ladders": False}])
 def test_a_strangers_fortress_is_stormed(means):
     """Most times: a lone ram can be unlucky."""
     winners = [
-        play(ring_fort(seed, **means), ("captain", "captain"), seed).outcome.winner for seed in range(5)
+        play(ring_fort(seed, **means), ("captain", "captain"), seed).outcome.winner for seed in range(10)
     ]
-    assert winners.count("red") >= 3
+    assert winners.count("red") >= 5
 
 
-def test_a_besieger_with_no_way_in_still_finishes():
-    assert play(ring_fort(0, ladders=False, ram=False), ("general", "captain"), 0).outcome
+def test_a_besieger_with_no_way_in_waits_for_the_end():
+    match = play(ring_fort(0, ladders=False, ram=False), ("general", "captain"), 0)
+    assert (match.outcome.winner, match.position.state.lost) == ("blue", ())
+    assert moves_a_turn(match) < 1 / 4
 
 
 @pytest.mark.parametrize("names", [("captain", "recruit"), ("general", "general")])
@@ -87,24 +104,30 @@ def test_players_remember_nothing_between_turns(names):
         play(api.new_game("deeping-wall", seed=3), names, 3, is_forgetful=it, turns=3) for it in (False, True)
     )
     assert steady.history == forgetful.history
+    assert moves_a_turn(steady) < 2 / 3, "these players made no plans that they could have kept"
 
 
 def test_play_does_not_depend_on_the_hash_seed():
     script = (
         "from game.content.scenarios import load_scenario; from game.simulation import Series, play_out\n"
         "for id, level, actions in ('helms-deep', 'captain', 200), ('deeping-wall', 'general', 50):\n"
-        "    print(play_out(Series(load_scenario(id), (level, 'captain'), actions), 5)[0].history)"
+        "    for players in (level, 'captain'), ('random', 'random'):\n"
+        "        print(play_out(Series(load_scenario(id), players, actions), 5)[0].history)"
     )
     first, second = (
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
         for seed in ("1", "2")
     )
     assert first == second
+    assert len(set(first.splitlines())) == 4, "the levels played as the random player does"
 
 
-def test_set_ups_differ_from_game_to_game():
+def test_set_ups_differ_from_game_to_game_but_keep_near_the_scenarios_own():
     games = [play(api.new_game("deeping-wall"), ("captain", "captain"), seed, turns=0) for seed in range(4)]
     assert len({tuple(game.history) for game in games}) == len(games)
+    for game in games:
+        units, roster = game.position.state.units, game.scenario.roster
+        assert max(distance(unit.hex, roster[id].hex) for id, unit in units.items()) <= 3
 
 
 def test_a_hint_leaves_a_persons_set_up_alone():
@@ -112,15 +135,19 @@ def test_a_hint_leaves_a_persons_set_up_alone():
     placed = next(it for it in match.view().actions(match.view().actors()[0]) if isinstance(it, Deploy))
     match.play(placed)
     while match.position.state.side == "rohan":
-        match.play(advise(match.view(), 0).action)
+        hint = advise(match.view(), 0).action
+        assert hint == computer("captain", 0).choose(match.view())
+        match.play(hint)
     assert match.position.state.units[placed.units[0]].hex == placed.to
 
 
 @pytest.mark.parametrize(("battle", "actions"), [("deeping-wall", MOST_ACTIONS), ("dimrill-gate", 250)])
-def test_hints_are_legal_and_short_in_phases_half_played_by_another(battle, actions):
+def test_hints_are_the_captains_legal_and_short_in_phases_half_played_by_another(battle, actions):
     match, meddler = api.new_game(battle, seed=4), computer("random", 4)
     while match.decision and len(match.history) < actions:
         action, reason = advise(match.view(), 4)
         assert match.view().why_not(action) is None
         assert 0 < len(reason) < 90
+        if len(match.history) % 10 == 0:
+            assert action == computer("captain", 4).choose(match.view())
         match.play(action if len(match.history) % 3 else meddler.choose(match.view()))

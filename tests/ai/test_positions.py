@@ -1,4 +1,4 @@
-"""Small positions with one right answer, which the captain must find whatever his seed."""
+"""Small positions with one right answer, which the captain or the general must find whatever his seed."""
 
 import pytest
 
@@ -15,6 +15,7 @@ from game.rules.battle.actions import (
     ThrowDown,
 )
 from game.rules.battle.scenario import Objective
+from game.rules.hexes import distance
 from tests.rules.battle.field import OPEN, WALL, Field, at, put
 
 pytestmark = pytest.mark.parametrize("seed", range(4))
@@ -129,3 +130,26 @@ def test_stays_put_when_there_is_nothing_to_gain(seed):
         {"orc": put("orcs", "2,2")}, {"man": put("spearmen", "2,3")}, side="blue", ladders=["2,2 2,3"]
     )
     assert not any(isinstance(action, Move) for action in play_turn(field, seed))
+
+
+# What the general sees and the captain does not
+
+
+def test_the_general_shares_out_his_blows(seed):
+    red = {id: put("troll", "4,3") for id in ("one", "two")}
+    field = Field(OPEN, red, {"left": put("spearmen", "3,3"), "right": put("axemen", "5,3")}, phase="melee")
+    blows = [action for action in play_turn(field, seed, "general") if isinstance(action, Melee)]
+    assert [len(blow.units) for blow in blows] == [1, 1]
+
+
+def test_the_general_sends_a_leader_across_the_field_to_a_fight(seed):
+    rear = {"rear": put("orcs", "7,3", move=0), "chief": put("leader", "7,3", grade=3)}
+    field = Field(OPEN, {"uruk": put("uruk-hai", "2,3", move=0)} | rear, {"guard": put("guards", "1,3")})
+    assert Move(("chief",), at("2,3")) in play_turn(field, seed, "general")
+
+
+def test_the_general_rehearses_the_last_reply_and_gets_out_of_its_reach(seed):
+    terms = {"objectives": (Objective("The Hill", at("9,5"), 20, "red"),), "turns": 1}
+    field = Field(OPEN, {"bow": put("archers", "1,4")}, {"axe": put("axemen", "0,6")}, **terms)
+    play_turn(field, seed, "general")
+    assert distance(field["bow"].hex, field["axe"].hex) > field["axe"].move + 1
