@@ -9,7 +9,7 @@ from game.rules.ruleset import Event
 from game.rules.skirmish import magic, wounds
 from game.rules.skirmish.actions import Disbelieve, Release
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.magic_events import Doubted, Released, is_creature
+from game.rules.skirmish.magic_events import Doubted, Released, SecretTested, is_creature
 from game.rules.skirmish.missiles import is_in_sight
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import Wording, faces, throw, totals
@@ -27,6 +27,9 @@ def expire(skirmish: Skirmish) -> Iterator[Event]:
 
 def upkeep(skirmish: Skirmish) -> Iterator[Event]:
     """Nobody is asked, since asking would tell a real wolf. No wizard pays with its last ST."""
+    theirs = (held.spell for held in skirmish.state.enchantments if held.side != skirmish.state.side)
+    if any(is_creature(spell) or SPELLS[spell].upkeep for spell in theirs):
+        yield SecretTested()
     for it in skirmish.state.enchantments:
         if (st := SPELLS[it.spell].upkeep) and it in skirmish.state.enchantments:
             if skirmish[it.caster].st_left > st:

@@ -124,6 +124,16 @@ class Doubted(Secretive, frozen=True, tag="doubted"):
         return replace(self, dice=())
 
 
+class SecretTested(Event, frozen=True, tag="secret_tested"):
+    """What follows depends, with no die, on a secret of the side that is not deciding.
+
+    Even if nothing follows, that tells something, so the step cannot be undone. Both sides see this event,
+    so whether it happens must depend only on what both know.
+    """
+
+    reveals: ClassVar[bool] = True
+
+
 class BridgeSmitten(Event, frozen=True, tag="bridge_smitten"):
     figure: str
     hex: Hex
@@ -147,5 +157,6 @@ class BridgeBroken(Event, frozen=True, tag="bridge_broken"):
 
 
 EVENT_TYPES = (
-    SpellCast, Tired, Enchanted, Conjured, Released, Lapsed, Vanished, Doubted, BridgeSmitten, BridgeBroken,
+    SpellCast, Tired, Enchanted, Conjured, Released, Lapsed, Vanished, Doubted, SecretTested,
+    BridgeSmitten, BridgeBroken,
 )  # fmt: skip

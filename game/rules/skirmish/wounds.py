@@ -7,7 +7,7 @@ from game.rules.ruleset import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import WEAK_ST, Figure
-from game.rules.skirmish.magic_events import Lapsed, Vanished, Vanishing, is_creature
+from game.rules.skirmish.magic_events import Lapsed, SecretTested, Vanished, Vanishing, is_creature
 from game.rules.skirmish.position import Enchantment, Fate, Skirmish
 from game.rules.skirmish.rolls import Modifier
 from game.rules.skirmish.spells import SPELLS
@@ -67,6 +67,9 @@ def flag(skirmish: Skirmish, id: str) -> Iterator[Event]:
 
 
 def burn(skirmish: Skirmish, id: str, heat: int) -> Iterator[Event]:
+    """Fire hurts with no roll, and so can show how much ST an enemy wizard has left."""
+    if id in skirmish and skirmish[id].is_wizard and skirmish[id].side != skirmish.state.side:
+        yield SecretTested()
     yield from dispel_images(skirmish, id)
     if id in skirmish and not skirmish[id].is_fireproof:
         stopped = min(heat, sum(stops for _, stops in protection(skirmish, skirmish[id])))

@@ -31,11 +31,11 @@ def faults(position, rules=None):
         seen = {it.hex for it in party.sightings if it.hex in lit}
         if seen != {band.hex for band in bands if band.hex in lit}:
             yield "what the Company sees in its light is not what is there"
-    for side, twin in ((scenario.company, _other_horde(position)), (scenario.shadow, _other_party(position))):
+    for side, twin in ((scenario.company, other_horde(position)), (scenario.shadow, other_party(position))):
         yield from _differences(Match(rules, position, Dice(0)), Match(rules, twin, Dice(0)), side)
 
 
-def _other_horde(position):
+def other_horde(position):
     """The same position, but for the Shadow's purse, its trail and its warbands out of sight."""
     twin, ground, horde = position.copy(), position.scenario.ground, position.state.horde
     near = ground.within(position.party.hex, OUT_OF_SIGHT)
@@ -51,7 +51,7 @@ def _other_horde(position):
     return twin
 
 
-def _other_party(position):
+def other_party(position):
     """The same position, but for the Company's light, health, finds and, if it is unseen, its hex."""
     twin, state = position.copy(), position.state
     heroes = tuple(replace(it, fatigue=it.fatigue + 1) for it in state.party.heroes)
