@@ -3,6 +3,7 @@
 For a longer soak than the tests run: python -m tests.harness GAMES [SCENARIO...]
 """
 
+import json
 import sys
 from collections import Counter
 from functools import cache, reduce
@@ -50,7 +51,9 @@ def kinds(step):
 
 
 def through_a_save(match):
-    return decode(encode(SavedGame(match)).decode(), Path("harness.json")).match
+    """With the keys of every object reversed, which must make no difference."""
+    file = json.loads(encode(SavedGame(match)), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    return decode(json.dumps(file), Path("harness.json")).match
 
 
 class Trial:

@@ -21,6 +21,7 @@ from game.rules import soundness
 from game.rules.board import Board
 from game.rules.catalogue import RULE_SETS
 from game.rules.hexes import Layout
+from game.rules.key_order import with_sorted_keys
 from game.rules.ruleset import Scenario
 
 FORMAT = 1
@@ -143,13 +144,17 @@ def _rules(file: TomlFile) -> str:
 
 
 def _tried(rules: str, scenario: Scenario) -> Scenario:
-    """The opening must pass the checks of a save, or the game could be played but never loaded."""
+    """The opening must pass the checks of a save, or the game could be played but never loaded.
+
+    The scenario comes back in the order that it will have when a save of it is opened.
+    """
     try:
+        scenario = with_sorted_keys(scenario, type(scenario))
         state = RULE_SETS[rules].opening(scenario).state
         if fault := next(soundness.faults(scenario, state), None):
             raise Slip(f"{fault}. Correct that.")
         RULE_SETS[rules].restore(scenario, state)
-    except ValueError as error:
+    except (ValueError, msgspec.ValidationError) as error:
         raise Slip(f"{error}. Correct its forces.") from error
     return scenario
 

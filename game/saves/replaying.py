@@ -6,6 +6,7 @@ from typing import Any
 
 from game.rules import soundness
 from game.rules.dice import Dice
+from game.rules.key_order import in_opening_order, with_scenes_in_order, with_sorted_keys
 from game.rules.match import Match, Step
 from game.rules.nesting import Scene, Within
 from game.rules.ruleset import RuleSet, Scenario, State, enact
@@ -37,8 +38,13 @@ def replay(
             raise ValueError(fault)
         rules.check_beginning(opening)
         _check_beginnings(history)
-        stored, first = rules.restore(scenario, present), rules.restore(scenario, opening)
+        scenario = with_sorted_keys(scenario, rules.scenario_type)
+        opening, present = (with_sorted_keys(state, rules.state_type) for state in (opening, present))
+        stored = rules.restore(scenario, present)
+        first = rules.restore(scenario, in_opening_order(rules, scenario, opening))
     with _failing_as("has a history that cannot have happened"):
+        steps = list[tuple[rules.any_event(), ...]]  # type: ignore[misc, valid-type]
+        history = [*map(with_scenes_in_order, with_sorted_keys(history, steps))]
         match = Match.resume(rules, first, dice, history, min(undoable, MOST_UNDOABLE))
     if match.position.state != stored.state:
         raise Impossible("has a history that does not lead to its present state")
@@ -77,7 +83,6 @@ def _check_story(rules: RuleSet[Any], scenario: Scenario, history: list[Step]) -
         elif isinstance(event, Within):
             games[-1][1].append(event.events)
     for scene, steps in games:
-        scene.rules.restore(scene.scenario, scene.state)
         _check_story(scene.rules, scene.scenario, steps)
 
 

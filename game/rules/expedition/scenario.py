@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from game.rules.expedition.ground import Ground
 from game.rules.expedition.lore import Happening, Site, Trait, Treasure
@@ -51,7 +51,7 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
     most_bands: int = 4
     alarms: tuple[int, ...] = ()  # the Drums at which the Company is shown
     lairs: tuple[str, ...]  # areas
-    kinds: dict[str, BandKind]
+    kinds: dict[str, BandKind]  # as they wake, and then by cost
     foes: dict[str, Foe]  # one of each kind
 
     sites: tuple[Site, ...]
@@ -59,6 +59,10 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
     treasures: dict[str, Treasure]
     battlefields: tuple[Battlefield, ...] = ()
     figures: dict[str, Design]  # for a skirmish, by a hero's id or a foe's kind
+
+    def __post_init__(self) -> None:
+        ids = sorted(self.kinds, key=lambda id: (self.kinds[id].wakes_at, self.kinds[id].cost, id))
+        force_setattr(self, "kinds", {id: self.kinds[id] for id in ids})
 
     @property
     def company(self) -> str:

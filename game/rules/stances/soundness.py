@@ -1,7 +1,7 @@
 """What no fight can be, so that an impossible scenario or save is refused at once."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import astuple, replace
 
@@ -87,9 +87,9 @@ def _muster_faults(fight: Fight) -> Iterator[str]:
     companies = [_as_mustered(band) for band in (scenario.heroes, *(it.heroes for it in scenario.companies))]
     warbands = [_as_mustered(band) for band in (scenario.foes, *(it.foes for it in scenario.warbands))]
     everyone: dict[str, Hero | Foe] = {**state.heroes, **state.foes}
-    if _as_mustered(list(state.heroes.values())) not in companies:
+    if _as_mustered(state.heroes.values()) not in companies:
         yield "the heroes are not those of the scenario"
-    if _as_mustered(list(state.foes.values())) not in warbands:
+    if _as_mustered(state.foes.values()) not in warbands:
         yield "the foes are not those of the scenario"
     if any(id != it.id for id, it in everyone.items()) or everyone.keys() != state.footing.keys():
         yield "the lists of heroes and foes disagree"
@@ -97,9 +97,10 @@ def _muster_faults(fight: Fight) -> Iterator[str]:
         yield from _fighter_faults(fighter)
 
 
-def _as_mustered(band: Sequence[Fighter]) -> list[Fighter]:
-    """Fighters without all that a fight can change."""
-    spent = (replace(it, **{"hope" if isinstance(it, Hero) else "hate": 0}) for it in band)
+def _as_mustered(band: Iterable[Fighter]) -> list[Fighter]:
+    """Fighters in the order of their ids, without all that a fight can change."""
+    by_id = sorted(band, key=lambda fighter: fighter.id)
+    spent = (replace(fighter, **{"hope" if isinstance(fighter, Hero) else "hate": 0}) for fighter in by_id)
     return [replace(it, endurance=0, wounds=0, fate="fighting") for it in spent]
 
 
