@@ -6,9 +6,11 @@ import sys
 from pathlib import Path, PureWindowsPath
 
 import pytest
+from msgspec.structs import replace
 
 from game.cli import main
 from game.content.checking import warnings_for
+from game.content.critique import scenario_doubts
 from game.content.forms import ScenarioForm, Slip
 from game.content.listing import list_files
 from game.content.readers import READERS
@@ -295,6 +297,35 @@ def test_a_slip_in_a_fortress_is_warned_of(fort, cells, words):
     paint(fort, **cells)
     [warning] = warnings(fort)
     assert words in warning
+
+
+def test_a_ram_set_up_inside_the_keep_is_warned_of(fort):
+    change(fort, ('at = ["8,2"]', 'at = ["7,8"]'))
+    [warning] = warnings(fort)
+    assert warning.startswith(f"line {line_of(fort, '7,8')}: ")
+    assert "at 7,8 is outside the area 'The camp'" in warning
+
+
+def test_a_unit_that_arrives_outside_its_area_is_warned_of(fort):
+    change(fort, ('at = ["8,0"]', 'at = ["7,8"]'))
+    [warning] = warnings(fort)
+    assert "at 7,8 is outside the area 'The camp'" in warning
+
+
+def test_a_figure_may_arrive_outside_its_area_but_not_start_there(room):
+    change(room, ('at = ["1,4"]', 'at = ["8,4"]'))
+    assert warnings(room) == []
+    change(room, ("turn = 3 ", ""))
+    [warning] = warnings(room)
+    assert "at 8,4 is outside the area 'The passage'" in warning
+
+
+def test_a_line_up_outside_its_sides_area_is_warned_of():
+    arena = load_scenario("arena")
+    first, second = arena.sides
+    doubts = scenario_doubts(replace(arena, sides=(replace(first, area=second.area), second)))
+    assert len(doubts) == sum(figure.side == first.id for figure in arena.figures)
+    assert all(f"is outside the area {second.area!r}" in doubt.words for doubt in doubts)
 
 
 def test_a_parapet_that_stops_short_is_a_gap_in_the_map_alone_too(run, capsys, fort):

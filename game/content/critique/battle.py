@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.content.critique.areas import area_doubts
 from game.content.critique.fortress import open_ground
 from game.content.critique.reach import Field, flood
 from game.content.slips import Problem
@@ -14,6 +15,7 @@ _CURE = "Open a way, or give them ladders or a ram."
 
 def battle_doubts(scenario: BattleScenario) -> Iterator[Problem]:
     board, ground = scenario.board, scenario.ground(Damage())
+    yield from area_doubts(board, ((unit.name, unit.hex, unit.area) for unit in scenario.units))
     reach = {army.id: _reach(scenario, army) for army in scenario.sides}
     for index, it in enumerate(scenario.objectives):
         at = ("objectives", index, "place")

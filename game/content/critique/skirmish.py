@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.content.critique.areas import area_doubts
 from game.content.critique.reach import Field, regions
 from game.content.slips import Problem
 from game.rules.board import mid_sentence
@@ -12,6 +13,7 @@ from game.rules.skirmish.scenario import SkirmishScenario
 
 
 def skirmish_doubts(scenario: SkirmishScenario) -> Iterator[Problem]:
+    yield from area_doubts(scenario.board, _with_areas(scenario))
     yield from _cut_off(scenario)
     shut = scenario.ground(Works(shut=tuple(side for it in scenario.doorways for side in it.hexsides)))
     for doorway in scenario.doorways:
@@ -24,6 +26,18 @@ def skirmish_doubts(scenario: SkirmishScenario) -> Iterator[Problem]:
             )
         if doorway.opens_from > scenario.turns and not doorway.starts_open:
             yield Problem(f"{door} opens only after the last turn. Lower `opens_from`.", about=doorway.name)
+
+
+def _with_areas(scenario: SkirmishScenario) -> Iterator[tuple[str, Hex, str]]:
+    """A player's own line-up takes the hexes of its side's figures, so those belong in the side's area.
+
+    A latecomer's own area is only where it enters if its hex is taken, which may well be by another door.
+    """
+    for figure in scenario.figures:
+        if not figure.arrives:
+            yield figure.name, figure.hex, figure.area
+        if scenario.allows_designs:
+            yield figure.name, figure.hex, scenario.side(figure.side).area
 
 
 def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
