@@ -55,24 +55,32 @@ def _rows(document: Document, terrains: dict[int, str | None], findings: Finding
     """The rows of a `Board`. In each cell the topmost tile with a terrain wins."""
     grid, rows = document.grid, []
     layers = [layer for layer in document.layers if layer.rows]
-    bare: list[tuple[Hex, int]] = []
+    classes = {gid: _typed(tile)[0].strip() for gid, tile in document.tiles.items() if tile}
+    bare: dict[str, list[tuple[Hex, int]]] = {}  # cells with no terrain, by the class of a tile there
     for row in range(grid.rows):
         names, tops = [""] * grid.columns, [0] * grid.columns
         for layer in layers:
             for col, gid in enumerate(layer.rows[row]):
                 if gid in terrains:
-                    names[col], tops[col] = terrains[gid] or names[col], gid
-        bare += [(grid.layout.hex(col, row), gid) for col, gid in enumerate(tops) if gid and not names[col]]
+                    names[col] = terrains[gid] or names[col]
+                    if classes.get(gid) or not classes.get(tops[col]):
+                        tops[col] = gid
+        for col, gid in enumerate(tops):
+            if gid and not names[col]:
+                bare.setdefault(classes[gid], []).append((grid.layout.hex(col, row), gid))
         rows.append(
             " ".join(name or ("clear" if top else OFF_MAP) for name, top in zip(names, tops, strict=True))
         )
-    if bare and (tile := document.tiles[bare[0][1]]):
-        findings.warn(
-            f"hex {grid.name(bare[0][0])}",
-            f"{tile.where} has no terrain, so it is read as clear",
-            "In the tileset, give the tile a terrain as its class.",
-            len(bare),
-        )
+    for kind, cells in bare.items():
+        hex, gid = cells[0]
+        if tile := document.tiles[gid]:
+            lack = f"has the class {quoted(kind)}, which is not a terrain" if kind else "has no terrain"
+            findings.warn(
+                f"hex {grid.name(hex)}",
+                f"{tile.where} {lack}, so it is read as clear",
+                f"In the tileset, give the tile one of these as its class: {', '.join(TERRAINS)}.",
+                len(cells),
+            )
     return tuple(rows)
 
 

@@ -91,3 +91,11 @@ def test_collision_shapes_and_image_layers_are_not_part_of_the_board(maps):
 def test_terrain_layers_out_of_line_warn(maps):
     [warning] = maps.load(GROUND, layer({(0, 0): WOODS}, name="trees", offsetx=56)).warnings
     assert '"trees": it is offset' in warning
+
+
+def test_each_unknown_class_that_is_read_as_clear_is_named_with_the_known_ones(maps):
+    tiles = tileset('<tile id="5" type="marsh"/><tile id="6" class="lava"/><tile id="7" type="flowers"/>')
+    ground = layer({(0, 0): 6, (1, 0): 6, (2, 0): 7}, fill=CLEAR)
+    marsh, lava = maps.load(ground, layer({(0, 0): PLAIN, (3, 0): 8}), tiles=tiles).warnings
+    assert all(words in marsh for words in ("hex 0,0", '"marsh"', "1 more", "clear, road, village"))
+    assert all(words in lava for words in ("hex 2,0", '"lava"', "daylight, sky"))
