@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from game.content.file_kinds import is_map as is_map
+from game.content.file_kinds import is_save as is_save
+from game.content.file_kinds import refuse_map
 from game.files import BadFile
 
 if TYPE_CHECKING:
@@ -12,7 +15,6 @@ if TYPE_CHECKING:
     from game.saves.format import SavedGame
 
 BAD_INPUT = 2
-_MAP_SUFFIXES = (".tmx", ".tmj")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 
@@ -20,14 +22,6 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 def complain(fault: BadFile) -> None:
     for problem in fault.problems:
         click.echo(f"Error: {fault.path}: {problem}", err=True)
-
-
-def is_map(source: str) -> bool:
-    return source.lower().endswith(_MAP_SUFFIXES)
-
-
-def is_save(source: str) -> bool:
-    return source.lower().endswith(".json")
 
 
 def open_board(source: str) -> "Board":
@@ -40,8 +34,7 @@ def open_game(source: str, seed: int | None) -> "SavedGame":
     from game.content.scenarios import load_scenario
     from game.saves.format import new_game, read_game
 
-    if is_map(source):
-        raise BadFile(source, "is a map, with no forces on it. Name its scenario instead.")
+    refuse_map(source)
     return read_game(Path(source)) if is_save(source) else new_game(load_scenario(source), seed)
 
 

@@ -25,7 +25,7 @@ class LoadedMap:
 
 
 def load_map(path: Path) -> LoadedMap:
-    """Reads a .tmx or .tmj file. Raises `BadFile`, with every problem found, if any of it makes no sense."""
+    """Reads a map in XML or JSON. Raises `BadFile`, with every problem found, if any of it makes no sense."""
     findings, loaded = Findings(), None
     try:
         loaded = _assemble(path, findings)
