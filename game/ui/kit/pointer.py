@@ -1,4 +1,4 @@
-"""Turns raw mouse and key events into calls on what the last frame drew."""
+"""Turns raw mouse and trackpad events into calls on what the last frame drew."""
 
 import sys
 from time import monotonic
@@ -8,6 +8,9 @@ from pygame import Event, Vector2
 
 from game.saves.settings import Scrolling
 from game.ui.kit.canvas import Canvas, Drag, Spot
+from game.ui.kit.keys import is_control, local_keys, names_of
+
+__all__ = ["Pointer", "local_keys", "names_of"]
 
 # A press that strays further than this, in interface units, is a drag and not a click.
 _SLACK = 6
@@ -15,7 +18,6 @@ _SWIPE = 26  # interface units that two fingers pan for each notch's worth of sc
 _SWIPE_SECONDS = 0.6  # for which scrolling is still put down to the fingers that were last noticed
 _PINCH = 30  # notches for a pinch across the whole trackpad
 _LEAST_PINCH = 0.002
-_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class Pointer:
@@ -45,7 +47,7 @@ class Pointer:
                 self._release(*self._press, canvas)
             case pygame.MOUSEWHEEL:
                 self._scroll(Vector2(getattr(event, "precise_x", 0), event.precise_y), canvas, scrolling)
-            case pygame.MULTIGESTURE if abs(event.pinched) > _LEAST_PINCH and not self._is_swiping:
+            case pygame.MULTIGESTURE if abs(event.pinched) > _LEAST_PINCH and self._may_pinch:
                 if (spot := canvas.spot_at(self.at, wanting_wheel=True)) and spot.wheel and spot.pan:
                     spot.wheel(event.pinched * _PINCH)
             case pygame.WINDOWLEAVE if not self._press:
@@ -55,13 +57,18 @@ class Pointer:
     def _is_swiping(self) -> bool:
         return monotonic() < self._swiping_until
 
+    @property
+    def _may_pinch(self) -> bool:
+        """Fingers also part as they scroll, and on a Mac as one holds the button while another drags."""
+        return not self._is_swiping and not (self._press and sys.platform == "darwin")
+
     def _scroll(self, notches: Vector2, canvas: Canvas, scrolling: Scrolling) -> None:
         """A wheel turns by whole notches, and only up and down. Anything else is a trackpad."""
         if notches.x or notches.y % 1 or self._is_swiping:
             self._swiping_until = monotonic() + _SWIPE_SECONDS
         spot = canvas.spot_at(self.at, wanting_wheel=True)
         pans = self._is_swiping if scrolling == "auto" else scrolling == "pan"
-        if spot and spot.pan and pans and not pygame.key.get_mods() & _CONTROL:
+        if spot and spot.pan and pans and not is_control(pygame.key.get_mods()):
             spot.pan(Vector2(notches.x, -notches.y) * _SWIPE)
         elif spot and spot.wheel:
             spot.wheel(notches.y)
@@ -84,16 +91,3 @@ class Pointer:
             calls = {pygame.BUTTON_LEFT: under.click, pygame.BUTTON_RIGHT: under.right_click}
             if call := calls.get(button):
                 call()
-
-
-def names_of(event: Event) -> list[str]:
-    """A key press as `Canvas.bind` may name it: with Shift or Alt, or else without. Command is Ctrl."""
-    name = pygame.key.name(event.key).replace("enter", "return")
-    name = f"ctrl+{name}" if event.mod & _CONTROL else name
-    held = {"shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT}
-    return [*(f"{word}+{name}" for word, mod in held.items() if event.mod & mod), name]
-
-
-def local_keys(text: str) -> str:
-    """Words that name keys, as this computer's keyboard has them: on a Mac, Cmd stands for Ctrl."""
-    return text.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else text

@@ -13,6 +13,7 @@ from game.rules.hexes import Hex
 from game.ui import geometry
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Drag, Spot
+from game.ui.kit.keys import is_control, is_held
 from game.ui.kit.theme import Colour
 from game.ui.paint.painting import LEAST_SCALE, Painting
 from game.ui.table.camera import Camera
@@ -22,7 +23,7 @@ from game.ui.table.map_view import MapView
 from game.ui.thumbnail import Thumbnail
 
 _PAN_SPEED = 900  # interface units a second
-_PAN_KEYS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1)}
+_PAN_KEYS = {pygame.KSCAN_A: (-1, 0), pygame.KSCAN_D: (1, 0), pygame.KSCAN_W: (0, -1), pygame.KSCAN_S: (0, 1)}
 
 
 class MapPane:
@@ -76,9 +77,8 @@ class MapPane:
         self.board = board
 
     def update(self, seconds: float, glides: bool = True) -> bool:
-        pressed = pygame.key.get_pressed()
-        way = sum((Vector2(step) for key, step in _PAN_KEYS.items() if pressed[key]), Vector2())
-        if is_panning := bool(way) and not pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        way = sum((Vector2(step) for scancode, step in _PAN_KEYS.items() if is_held(scancode)), Vector2())
+        if is_panning := bool(way) and not is_control(pygame.key.get_mods()):
             self._pan(way * _PAN_SPEED * seconds)
         return self.camera.update(seconds if glides else inf) or is_panning or not self.is_finished
 
