@@ -1,4 +1,4 @@
-"""In the least layout, no words or buttons leave the window or lie on each other."""
+"""In the least layout, no words or buttons are cut short, leave the window or lie on each other."""
 
 import os
 from itertools import combinations
@@ -9,7 +9,9 @@ from pygame import FRect
 from game import api
 from game.ai.roster import Advice
 from game.content.scenarios import scenario_files
+from game.ui.kit import sprites
 from game.ui.kit.canvas import LEAST_LAYOUT, Canvas, scale_for
+from tests.rules.battle.field import OPEN, Field, put
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -18,22 +20,34 @@ pytestmark = pytest.mark.usefixtures("unpainted")
 DECISIONS = int(os.environ.get("DEEPING_DECISIONS", 0))
 SAMPLE = ["balins-expedition", "deeping-wall", "long-dark", "mazarbul", "second-hall"]
 SCENARIOS = sorted(scenario_files()) if DECISIONS else SAMPLE
+# Type is set in whole pixels, so lines break differently on a laptop at 125%.
+TIGHTEST = [(LEAST_LAYOUT, "largest"), ((1366, 768), 125)]
 
 
 @pytest.fixture
 def faults(monkeypatch):
     """What is wrong with a desk's next frame. Pieces and notes may lie on each other in the field."""
     words, text, block = [], Canvas.text, Canvas.block
+    shorten, cut = sprites.shorten, {}
+
+    def shortening(line, *arguments):
+        if (short := shorten(line, *arguments)) != sprites.printable(line):
+            cut[line] = cut[short] = short
+        return short
 
     def noting(canvas, line, *arguments, **options):
+        if cut.get(line) != line:  # it is not what wrapping left of a longer one
+            cut.pop(line, None)
         rect = text(canvas, line, *arguments, **options)
         clip = FRect([length / canvas.scale for length in canvas.surface.get_clip()])
         is_clipped = canvas.surface.get_clip() != canvas.surface.get_rect()
         if line.strip() and not (is_clipped and clip.x == 0):
             ink = rect.inflate(-2, -rect.h * 0.45)
-            words.append((line, ink.clip(clip) if is_clipped else ink))
+            words.append((cut.get(line, line), ink.clip(clip) if is_clipped else ink))
         return rect
 
+    sprites.wrap.cache_clear()
+    monkeypatch.setattr(sprites, "shorten", shortening)
     monkeypatch.setattr(Canvas, "text", noting)
     monkeypatch.setattr(Canvas, "block", lambda canvas: (words.clear(), block(canvas)))
 
@@ -45,6 +59,7 @@ def faults(monkeypatch):
         field = next((it.rect for it in canvas.spots if it.name in ("Map", "Field")), FRect())
         buttons = [(it.name, it.rect) for it in canvas.spots if it.click and not field.contains(it.rect)]
         found = {f"{line!r} is outside" for line, rect in words if rect and not canvas.rect.contains(rect)}
+        found |= {f"{line!r} is cut short" for line, _ in words if line in cut}
         for things in (words, buttons):
             for (a, first), (b, second) in combinations(things, 2):
                 is_part = things is buttons and first.contains(second)
@@ -57,9 +72,9 @@ def faults(monkeypatch):
     return find
 
 
-def largest(match=None, size=LEAST_LAYOUT):
+def largest(match=None, size=LEAST_LAYOUT, scale="largest"):
     desk = Desk(match, size=size)
-    desk.app.change_settings(scale="largest")
+    desk.app.change_settings(scale=scale)
     desk.frame()
     return desk
 
@@ -83,9 +98,10 @@ MENUS = ["", "Settings", "Settings>Keys", "Rules", "Lessons", "Load", "New game"
 DIALOGS = ["", "Briefing", "Controls", "Rules", "Settings", "Save…", "Concede", "Concede>Concede"]
 
 
+@pytest.mark.parametrize(("size", "scale"), TIGHTEST)
 @pytest.mark.parametrize("clicks", MENUS)
-def test_menus(faults, clicks):
-    desk = largest()
+def test_menus(faults, clicks, size, scale):
+    desk = largest(None, size, scale)
     for name in filter(None, clicks.split(">")):
         if name == "Choose figures":
             name = next(it for it in desk.buttons if it.endswith(": figures"))
@@ -106,9 +122,10 @@ def test_the_dialogs_of_a_game_at_twice_the_size(faults):
         assert (clicks, faults(desk)) == (clicks, set())
 
 
+@pytest.mark.parametrize(("size", "scale"), TIGHTEST)
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_the_decisions_of_a_game(faults, scenario):
-    desk, captain = largest(whole := api.new_game(scenario, seed=2)), api.computer("captain")
+def test_the_decisions_of_a_game(faults, scenario, size, scale):
+    desk, captain = largest(whole := api.new_game(scenario, seed=2), size, scale), api.computer("captain")
     desk.app.change_settings(animation=False)
     found, seen = faults(desk), set()
     for _ in range(DECISIONS or 40):
@@ -125,6 +142,15 @@ def test_the_decisions_of_a_game(faults, scenario):
         desk.dismiss()
         desk.app.update(0)
     assert found == set()
+
+
+def test_a_unit_with_much_to_say_of_it(faults, monkeypatch):
+    said = ["on the ladder", "carries a ladder", "has fought"]
+    monkeypatch.setattr("game.ui.battle.cards.conditions", lambda battle, unit: said)
+    desk = largest(Field(OPEN, {"a": put("orcs", "3,3")}, {"far": put("spearmen", "9,6")}).match)
+    desk.click("3,3")
+    assert "Counter: a" in desk.buttons
+    assert faults(desk) == set()
 
 
 def test_a_replay_and_the_order_of_battle(faults):

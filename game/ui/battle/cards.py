@@ -20,12 +20,13 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.citing import cite
 from game.ui.kit.theme import BODY, FIGURE, SMALL, STRONG
-from game.ui.kit.widgets import Button, button_row, columns
+from game.ui.kit.widgets import Button, button_row, columns, fitted_lines
 from game.ui.table import odds_card
 from game.ui.table.card import PAD, card, side_figure
 from game.ui.table.screen import Attempt
 
 _STEP = 43
+_TIGHT = SMALL._replace(size=11)  # for two lines under a unit's name
 _BUTTON = 34
 _MOST_ROWS = 5
 _MOST_COUNTERS = 18
@@ -73,15 +74,14 @@ def draw_selection(canvas: Canvas, rect: FRect, commander: Commander, attempt: A
         row = FRect(body.x, body.y + index * _STEP, body.w, _STEP - 3)
         _draw_counter(canvas, row, commander, unit, attempt)
         is_in, width = unit in commander.selected, row.w - _STEP - 6
-        canvas.text(
-            unit.name,
-            (row.x + _STEP + 6, row.y + 11),
-            STRONG if is_in else BODY.in_(theme.MUTED),
-            width=width,
-        )
         points = [] if unit.is_disrupted else [f"{unit.points_left} of {unit.move} MP"]
-        words = " · ".join([*points, *conditions(battle, unit)])
-        canvas.text(words, (row.x + _STEP + 6, row.y + 29), SMALL, width=width)
+        words, x = " · ".join([*points, *conditions(battle, unit)]), row.x + _STEP + 6
+        is_long = canvas.width(words, SMALL) > width
+        style = STRONG if is_in else BODY.in_(theme.MUTED)
+        canvas.text(unit.name, (x, row.y + (7 if is_long else 11)), style, width=width)
+        lines = fitted_lines(canvas, words, _TIGHT, width, 2) if is_long else [words]
+        for line, y in zip(lines, (22, 34) if is_long else (29,), strict=False):
+            canvas.text(line, (x, row.y + y), _TIGHT if is_long else SMALL, width=width)
     return body.bottom + PAD
 
 

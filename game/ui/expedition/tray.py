@@ -9,13 +9,15 @@ from game.rules.ruleset import Action
 from game.ui.expedition.commander import Option
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import SMALL, STRONG, Style
-from game.ui.kit.widgets import columns
+from game.ui.kit.theme import SMALL, STRONG
+from game.ui.kit.widgets import columns, fitted_lines
 
 HEIGHT = 92
 _WIDEST = 270
 _WORDS = SMALL._replace(size=12)
 _LINES, _LINE = 4, 15
+# Words that would not fit are set smaller and closer, which gains a line.
+_TIGHT_WORDS, _TIGHT_LINE = SMALL._replace(size=11), 12
 
 
 def spot_name(option: Option) -> str:
@@ -52,16 +54,14 @@ def _draw_face(canvas: Canvas, rect: FRect, it: Option, number: int) -> None:
     room, style = figure.left - rect.x - 27, STRONG
     if canvas.width(it.title, style) > room:
         style = STRONG._replace(size=12.5)
-    titles = _fitted(canvas, it.title, style, room, 2)
-    rows = [(line, rect.x + 23, style.in_(ink), room) for line in titles]
-    words = _fitted(canvas, it.fault or it.words, _WORDS, rect.w - 6, _LINES - len(titles))
-    rows += [(line, rect.x, _WORDS.in_(theme.FAINT) if it.fault else _WORDS, rect.w - 6) for line in words]
-    for index, (line, x, style, width) in enumerate(rows):
-        canvas.text(line, (x, y + index * _LINE + 4 * (index >= len(titles))), style, width=width)
+    titles = fitted_lines(canvas, it.title, style, room, 2)
+    for index, line in enumerate(titles):
+        canvas.text(line, (rect.x + 23, y + index * _LINE), style.in_(ink), width=room)
+    words, width = it.fault or it.words, rect.w - 6
+    y, most, style, pitch = y + len(titles) * _LINE + 4, _LINES - len(titles), _WORDS, _LINE
+    if len(canvas.lines(words, style, width)) > most:
+        y, most, style, pitch = y - 3, most + 1, _TIGHT_WORDS, _TIGHT_LINE
+    style = style.in_(theme.FAINT) if it.fault else style
+    for index, line in enumerate(fitted_lines(canvas, words, style, width, most)):
+        canvas.text(line, (rect.x, y + index * pitch), style, width=width)
     canvas.text(str(number), (rect.right + 2, rect.bottom - 6), _WORDS.in_(theme.FAINT), "midright")
-
-
-def _fitted(canvas: Canvas, text: str, style: Style, width: float, most: int) -> list[str]:
-    """At most so many lines, of which the last holds all that is left."""
-    lines = canvas.lines(text, style, width)
-    return [*lines[: most - 1], *filter(None, [" ".join(lines[most - 1 :])])]

@@ -90,7 +90,7 @@ def _nowhere(scenario: ExpeditionScenario) -> Hex:
 
 def pace_words(position: Expedition, name: PaceName) -> str:
     party, site = position.party, position.site
-    listens = f"\nYou hear what moves within {sight.HEARING}." * (not paces.PACES[name].is_loud)
+    listens = f"\nYou hear foes within {sight.HEARING}." * (not paces.PACES[name].is_loud)
     if paces.PACES[name].hexes:
         return f"{toll_words(position, name, None)}.{listens}"
     toll = toll_words(position, name, party.hex)

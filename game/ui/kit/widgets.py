@@ -11,7 +11,7 @@ from pygame.typing import Point
 from game.rules.ruleset import Side
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas, Drag, Spot
-from game.ui.kit.pointer import local_keys
+from game.ui.kit.keys import local_keys
 from game.ui.kit.sprites import ink_on, rgb
 from game.ui.kit.theme import BODY, SMALL, STRONG, Colour, Style
 
@@ -129,6 +129,23 @@ def note(
     canvas.box(rect, theme.GLASS, edge, 8)
     canvas.paragraph(text, (rect.x + 11, rect.y + 6), style, widest)
     return rect
+
+
+def fitted_lines(canvas: Canvas, text: str, style: Style, width: float, most: int) -> list[str]:
+    """At most so many lines, of which the last holds all that is left."""
+    lines = canvas.lines(text, style, width)
+    return [*lines[: most - 1], *filter(None, [" ".join(lines[most - 1 :])])]
+
+
+def fitted_title(canvas: Canvas, title: str, at: Point, style: Style, width: float) -> FRect:
+    """A title from the middle of its left edge. One too wide for a line is set smaller, on two."""
+    if canvas.width(title, style) <= width:
+        return canvas.text(title, at, style)
+    style = style._replace(size=style.size * 0.7)
+    first, *rest = fitted_lines(canvas, title, style, width, 2)
+    rise = style.size * 0.6 * bool(rest)
+    box = canvas.text(first, (at[0], at[1] - rise), style)
+    return box.union(canvas.text("".join(rest), (at[0], at[1] + rise), style, width=width))
 
 
 def badge(canvas: Canvas, side: Side, at: Point, size: float) -> None:

@@ -115,6 +115,8 @@ class LineUp(Screen):
             )
         canvas.text(design.name, (row.x + 44, row.y + 16), STRONG, width=x - row.x - 44)
         points = f"ST {design.st} · DX {design.dx} · IQ {design.iq}"
+        if canvas.width(points, SMALL) > x - row.x - 44:
+            points = points.replace(" · ", ", ")
         canvas.text(points, (row.x + 44, row.y + 34), SMALL, width=x - row.x - 44)
 
     def _field(self, designs: list[Design]) -> None:
