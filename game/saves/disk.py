@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from game.files import BadFile
 
 # A draft older than this many seconds is not being written by another copy of the game.
 ABANDONED_AFTER = 60
+_LOCK_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds between tries
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -19,7 +21,7 @@ def write_whole(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        despite_locks(lambda: draft.replace(path))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -27,6 +29,16 @@ def write_whole(path: Path, content: bytes) -> None:
             f"cannot be written ({error.strerror}). Make room, or check that the folder can be written to."
         )
         raise BadFile(path, problem) from error
+
+
+def despite_locks(change: Callable[[], object]) -> None:
+    """Rename or delete, trying for a second: Windows refuses while a virus scanner has the file open."""
+    for wait in _LOCK_WAITS:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(wait)
+    change()
 
 
 def clear_drafts(folder: Path) -> None:
