@@ -27,6 +27,7 @@ from tests.ui.desk import Desk
 from tests.window.driver import virtual_screen
 
 SIZE = (1280, 720)
+_SCREEN = (1440, 840)  # on which the window opens at that size
 SAVE = "Night of ladders"
 _BUILT = ROOT / "dist" / "windows" / "Deeping"
 _PATCH = 16  # pictures are compared in patches of this many pixels, since type is not drawn quite alike
@@ -97,7 +98,7 @@ class Pair:
                 sys.exit(f"The window does not show what its twin does. See astray-*.png in {self.out}.")
 
     def picture(self) -> Image.Image:
-        return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("RGB")
+        return ImageGrab.grab((0, 0, *SIZE), xdisplay=os.environ["DISPLAY"]).convert("RGB")
 
     def photograph(self, name: str) -> None:
         self.picture().save(self.out / f"{len(list(self.out.glob('*.png'))) + 1}-{name}.png")
@@ -242,7 +243,7 @@ def main() -> None:
     out.mkdir()
     os.environ.update(DEEPING_HOME=str(out / "twin-home"), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     pygame.display.init()
-    with virtual_screen(SIZE) as os.environ["DISPLAY"], running_wine(work) as wine:
+    with virtual_screen(_SCREEN) as os.environ["DISPLAY"], running_wine(work) as wine:
         windows = wine.using(DEEPING_HOME=f"Z:{out}/windows-home", SDL_VIDEODRIVER="windows")
         play(windows.launching(_BUILT / "Deeping.exe"), out)
         compare_seeds(windows.launching(_BUILT / "Deeping-console.exe"), out)

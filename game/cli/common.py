@@ -39,7 +39,8 @@ def open_game(source: str, seed: int | None) -> "SavedGame":
 
 
 def open_window(game: "SavedGame | None", fault: BadFile | None = None) -> None:
-    from game.ui.window import NoDisplay, run
+    from game.ui.display import NoDisplay
+    from game.ui.window import run
 
     try:
         run(game, fault)

@@ -3,6 +3,7 @@
 import platform
 import sys
 import traceback
+from contextlib import suppress
 from datetime import datetime
 
 from game import __version__
@@ -32,7 +33,8 @@ def rescue(game: SavedGame | None, error: Exception) -> str:
         news.append(f"If you report the error, please send {log.name}, which is in\n{log.parent}")
     except BadFile as fault:
         news.append(f"The log {fault.problem}\nThe error was {error!r}.")
-    # A program started without a console has no standard error.
+    # A program started without a console has no standard error, and one whose terminal is gone a dead one.
     if sys.stderr:
-        print(report, file=sys.stderr)
+        with suppress(OSError):
+            print(report, file=sys.stderr)
     return "\n\n".join(news)

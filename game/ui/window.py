@@ -1,64 +1,24 @@
-"""The window and the main loop."""
+"""The main loop."""
 
-import os
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 
 import pygame
 
-from game.files import ASSETS, BadFile
+from game.files import BadFile
 from game.saves.format import SavedGame
 from game.saves.settings import SETTINGS, Settings
+from game.ui import placement
 from game.ui.app import App, Notice
-from game.ui.kit.canvas import LEAST_LAYOUT, USUAL_WINDOW
+from game.ui.display import Window, open_display
+from game.ui.kit.dialogs import Dialog
 from game.ui.rescue import rescue
 from game.ui.routes import ROUTES
+from game.ui.signals import QuitRequest, catching_signals
 
 FRAMES_A_SECOND = 60
 MISHAP = "Something went wrong"
 _LONGEST_STEP = 0.1
-_SHARE_OF_DESKTOP = 0.85
-_REPEAT = (320, 70)  # milliseconds before a held key repeats, and between repeats
-# Only keys that move something repeat. Space or Enter would run through a whole turn.
-_REPEATING = {
-    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
-    *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_TAB, pygame.K_BACKSPACE),
-}
-_HINTS = {
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the picture on a dense display
-    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
-}
-
-
-class NoDisplay(Exception):
-    pass
-
-
-class Window(pygame.Window):
-    """Knows whether it fills the screen, and which keys are held."""
-
-    def __init__(self, size: list[int]) -> None:
-        super().__init__("Deeping", size, resizable=True, allow_high_dpi=True)
-        self._is_full = False
-        self._held: set[int] = set()
-
-    def fill_screen(self, is_full: bool) -> None:
-        if is_full and not self._is_full:
-            self.set_fullscreen(desktop=True)
-        elif self._is_full and not is_full:
-            self.set_windowed()
-        self._is_full = is_full
-
-    def events(self) -> Iterator[pygame.Event]:
-        for event in pygame.event.get():
-            if event.type == pygame.KEYUP:
-                self._held.discard(event.key)
-            elif event.type == pygame.KEYDOWN and event.key not in _REPEATING:
-                if event.key in self._held:
-                    continue
-                self._held.add(event.key)
-            yield event
 
 
 def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
@@ -66,23 +26,32 @@ def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
 
     `fault` is a file that was asked for and could not be opened.
     """
-    window = _open()
-    # The computer thinks in a thread, which must hand the interpreter back often for smooth frames.
-    sys.setswitchinterval(0.0005)
-    app = App(ROUTES, Settings())
-    with app.telling_faults():
-        app.settings = SETTINGS.read()
-    if fault:
-        app.tell(fault)
-    try:
-        _loop(app, window, game)
-    finally:
-        app.speaker.close()
-        pygame.display.quit()
+    with catching_signals() as request:
+        window = open_display(placement.recall())
+        sys.setswitchinterval(switch_interval(sys.platform))
+        app = App(ROUTES, Settings())
+        with app.telling_faults():
+            app.settings = SETTINGS.read()
+        if fault:
+            app.tell(fault)
+        try:
+            _loop(app, window, game, request)
+        finally:
+            placement.remember(window.placement)
+            app.speaker.close()
+            pygame.display.quit()
 
 
-def _loop(app: App, window: Window, game: SavedGame | None) -> None:
-    clock = pygame.Clock()
+def switch_interval(platform: str) -> float:
+    """Seconds after which the computer's thinking thread must hand the interpreter back, for smooth frames.
+
+    On Windows, CPython rounds it down to whole milliseconds, and at 0 the threads do little but swap.
+    """
+    return 0.001 if platform == "win32" else 0.0005
+
+
+def _loop(app: App, window: Window, game: SavedGame | None, request: QuitRequest) -> None:
+    clock, question = pygame.Clock(), None
     while app.is_running:
         try:
             if opening := game:
@@ -90,8 +59,20 @@ def _loop(app: App, window: Window, game: SavedGame | None) -> None:
                 app.play(opening)
             # The wait is the clock's, since pygame's own wait for an event wakes a thousand times a second.
             _frame(app, window, min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_STEP))
+            if request.is_pending:
+                question = _answer_signal(app, question)
+                request.is_pending = False
         except Exception as error:
             _survive(app, window, error)
+            app.is_running &= not request.is_pending
+
+
+def _answer_signal(app: App, question: Dialog | None) -> Dialog | None:
+    """Quit as the close button does. If the save fails the player is asked, and another signal says yes."""
+    is_insisting = question in app.dialogs
+    app.quit()
+    app.is_running &= not is_insisting
+    return app.dialogs[-1] if app.is_running and app.dialogs else None
 
 
 def _frame(app: App, window: Window, seconds: float) -> None:
@@ -106,6 +87,7 @@ def _frame(app: App, window: Window, seconds: float) -> None:
     if app.is_stale:
         app.draw(window.get_surface())
         window.flip()
+    window.take_text(app.canvas.typing is not None)
     app.speaker.open()  # after the first frame, which it would hold up
 
 
@@ -122,27 +104,3 @@ def _survive(app: App, window: Window, error: Exception) -> None:
         with suppress(pygame.error):
             pygame.display.message_box(MISHAP, news, "error")
         sys.exit(1)
-
-
-def _open() -> Window:
-    for name, value in _HINTS.items():
-        os.environ.setdefault(name, value)
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplay(error) from error
-    if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-        raise NoDisplay("there is no display")
-    if pygame.display.get_driver() == "x11":
-        # X takes a finished frame directly. By way of OpenGL it can cost 100 MB and most of a frame.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    desktop = pygame.display.get_desktop_sizes()[0]
-    size = [
-        max(least, int(most * _SHARE_OF_DESKTOP)) for least, most in zip(USUAL_WINDOW, desktop, strict=True)
-    ]
-    window = Window(size)
-    window.minimum_size = LEAST_LAYOUT
-    window.set_icon(pygame.image.load_sized_svg(ASSETS / "icon.svg", (64, 64)))
-    pygame.key.start_text_input()
-    pygame.key.set_repeat(*_REPEAT)
-    return window

@@ -8,6 +8,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from pygame import Rect
+
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 
@@ -44,13 +46,22 @@ class Window:
         }
         self.process = self.id = None
 
-    def launch(self, *arguments):
+    def launch(self, *arguments, **streams):
         self.report.unlink(missing_ok=True)
         command = [sys.executable, "-m", "tests.window.probe", self.report, *arguments]
-        self.process = subprocess.Popen(command, cwd=ROOT, env=self.env)
+        self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, **streams)
         self.wait(lambda seen: True)
         self.id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid).split()[0]
-        self.xdotool("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
+        self.xdotool("windowfocus", "--sync", self.id)
+
+    @property
+    def rect(self):
+        lines = self.xdotool("getwindowgeometry", "--shell", self.id).split()
+        geometry = dict(line.split("=") for line in lines)
+        return Rect([int(geometry[name]) for name in ("X", "Y", "WIDTH", "HEIGHT")])
+
+    def use_layout(self, layout):
+        subprocess.run(["setxkbmap", layout], env=self.env, check=True, timeout=PATIENCE)
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -100,6 +111,11 @@ class Window:
     def quit_by(self, name):
         self.point(name)
         self.xdotool("click", 1)
+        return self.process.wait(PATIENCE)
+
+    def quit_by_signal(self, *numbers):
+        for number in numbers:
+            self.process.send_signal(number)
         return self.process.wait(PATIENCE)
 
     def kill(self):

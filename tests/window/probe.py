@@ -4,6 +4,7 @@ Run as `python -m tests.window.probe REPORT [ARGUMENTS...]`.
 """
 
 import json
+import signal
 import sys
 from pathlib import Path
 
@@ -43,6 +44,8 @@ def describe(app):
                 name: [*map(round, at)] for name, at in pixels.items() if camera.viewport.collidepoint(at)
             },
             "is_still": bool(app.dialog) or (seen["is_still"] and not camera.is_gliding),
+            "centre": [*camera.centre],
+            "radius": camera.radius,
             "is_painted": screen.map.is_finished,
         }
     return seen
@@ -50,23 +53,26 @@ def describe(app):
 
 def watch(report):
     handle, draw = App.handle, App.draw
-    inputs = 0
+    inputs, text = 0, ""
 
     def counting_handle(app, event):
-        nonlocal inputs
+        nonlocal inputs, text
         handle(app, event)
+        text += event.text if event.type == pygame.TEXTINPUT else ""
         is_key = event.type == pygame.KEYUP and event.key not in MODIFIERS
         inputs += is_key or event.type == pygame.MOUSEBUTTONUP
 
     def reporting_draw(app, surface):
         draw(app, surface)
         draft = report.with_suffix(".draft")
-        draft.write_text(json.dumps(describe(app) | {"inputs": inputs}), encoding="utf-8")
+        draft.write_text(json.dumps(describe(app) | {"inputs": inputs, "text": text}), encoding="utf-8")
         draft.replace(report)
 
     App.handle, App.draw = counting_handle, reporting_draw
 
 
 if __name__ == "__main__":
+    for number in (signal.SIGINT, signal.SIGHUP):  # as in a terminal, even if the tests run in the background
+        signal.signal(number, signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL)
     watch(Path(sys.argv.pop(1)))
     main()

@@ -1,13 +1,10 @@
 """One game in a real window, by real clicks."""
 
-import os
 import shutil
-
-import pytest
 
 from game.saves import shelf
 from game.saves.format import read_game
-from tests.window.driver import ROOT, Window, virtual_screen
+from tests.window.driver import ROOT
 
 DEEDS = ["moved", "ladder_raised", "fought"]
 # A scenario of its own, so that rebalancing the bundled ones cannot move what is clicked.
@@ -35,18 +32,6 @@ side = "men"
 type = "spearmen"
 at = ["5,3", "0,5"]  # one is out of harm's way, so that Rohan has a turn whatever the die
 """
-
-
-@pytest.fixture
-def window(tmp_path):
-    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        why = f"a real window needs {' and '.join(missing)} (Debian: apt-get install xvfb xdotool)"
-        assert not os.environ.get("CI"), why
-        pytest.skip(why)
-    with virtual_screen((1280, 720)) as display:
-        window = Window(display, tmp_path)
-        yield window
-        window.kill()
 
 
 def test_from_the_title_to_an_assault_and_back_by_continue(window, home):
