@@ -15,8 +15,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux on offer, since a program runs only on a C library as new as its builder's.
-        os: [ubuntu-22.04, windows-latest, macos-15, macos-15-intel]
+        # The oldest Linux that is not being retired: a program needs a C library as new as its builder's.
+        os: [ubuntu-24.04, windows-latest, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     env:
@@ -34,7 +34,7 @@ jobs:
       - name: Build and try the zip
         if: runner.os != 'Linux'
         run: python build/package.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/*.zip
@@ -56,7 +56,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Attach the zips, whose version must be the tag's
