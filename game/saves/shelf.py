@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.files import BadFile, home
+from game.saves.disk import despite_locks
 from game.saves.format import About, SavedGame, digest, read_about, read_game, write_game
 
 QUICK_SAVE = "Quick save"
@@ -113,7 +114,7 @@ def is_taken(name: str) -> bool:
 
 def delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        despite_locks(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise BadFile(
             path, f"cannot be deleted ({error.strerror}). Check that the folder can be written to."

@@ -22,7 +22,8 @@ from game.ui.kit.canvas import Call, Canvas, Spot
 from game.ui.kit.dialogs import Dialog, Message, question
 from game.ui.kit.doubled_input import DoubledInput
 from game.ui.kit.focus import Focus
-from game.ui.kit.pointer import Pointer, names_of
+from game.ui.kit.keys import names_of
+from game.ui.kit.pointer import Pointer
 from game.ui.kit.widgets import note
 from game.ui.sound.speaker import Speaker
 

@@ -11,7 +11,7 @@ from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import LEAST_LAYOUT, Canvas, most_scale
 from game.ui.kit.dialogs import Dialog
-from game.ui.kit.pointer import local_keys
+from game.ui.kit.keys import local_keys
 from game.ui.kit.theme import BODY, SMALL
 from game.ui.kit.widgets import Button, choice, tick_box
 from game.ui.table.dialogs import Controls, handover_box

@@ -123,4 +123,4 @@ def test_no_step_of_a_skirmish_shows_a_secret_and_leaves_undo_open():
 
 
 def test_no_step_of_an_expedition_shows_a_secret_and_leaves_undo_open():
-    assert sum(count_shown(long_dark(), RandomPlayer(seed), seed, 60) for seed in range(4))
+    assert sum(count_shown(long_dark(), RandomPlayer(seed), seed, 80) for seed in range(12))

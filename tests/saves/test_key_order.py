@@ -11,7 +11,7 @@ from game.ai.roster import computer
 from game.content.scenarios import load_scenario, scenario_files
 from game.rules.catalogue import rules_for
 from game.rules.match import Match
-from game.saves.format import SavedGame, decode, encode
+from game.saves.format import SavedGame, decode, encode, plain_text
 from tests.saves.released import RELEASED
 
 ORDERS = {
@@ -61,7 +61,7 @@ def test_a_reordered_save_goes_on_as_the_unsaved_game_does(id):
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_a_released_save_is_the_same_game_in_any_order(path):
-    text = path.read_text(encoding="utf-8")
+    text = plain_text(path.read_text(encoding="utf-8"), path)
     whole = reopened(text)
     # The pieces come back in the order in which the release that wrote the file had them.
     written = msgspec.json.decode(text.encode(), type=dict[str, msgspec.Raw])["state"]

@@ -80,5 +80,5 @@ def test_a_game_opened_by_path_is_reloaded_with_its_players_and_dice_and_the_old
     game = desk.screen.session.game
     assert (game.match.scenario.turns, game.match.dice.seed, game.players) == (9, 7, ("recruit", "human"))
     assert not game.match.history
-    [kept] = [slot for slot in shelf.slots() if slot.about.name.startswith("Before reloading")]
+    [kept] = [slot for slot in shelf.slots() if slot.is_resumable]
     assert read_game(kept.path).match.history == old.history

@@ -15,7 +15,7 @@ from game.ui import app as app_module
 from game.ui import window
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.kit.pointer import local_keys, names_of
+from game.ui.kit.keys import local_keys, names_of
 from game.ui.menus.title import Title
 from game.ui.table import session
 from tests.saves.mutants import play
@@ -136,7 +136,7 @@ def test_bad_saves_are_shown_as_bad_and_the_rest_open():
 
 
 @pytest.mark.parametrize("people", [(True, False), (False, True), (True, True)])
-def test_the_picture_of_a_save_shows_the_company_only_if_no_person_hunts_it(people):
+def test_the_picture_of_a_save_does_not_show_an_unseen_company_whoever_plays(people):
     match = api.new_game("long-dark")
     play(match, 10, 0)
     assert match.position.state.horde.quarry is None, "the Company must be out of the Shadow's sight"
@@ -147,7 +147,7 @@ def test_the_picture_of_a_save_shows_the_company_only_if_no_person_hunts_it(peop
     desk = Desk()
     desk.click("Load")
     shown = [hex for hex, side in desk.screen.card.dots if side.id == scenario.company]
-    assert shown == ([] if plays[scenario.shadow] else [match.position.state.party.hex])
+    assert shown == [] and desk.screen.card.board == scenario.board
 
 
 def test_a_dropped_save_or_scenario_opens_and_the_game_that_it_displaces_is_kept(tmp_path):

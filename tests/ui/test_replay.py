@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game import api
+from game.rules.board import mid_sentence
 from game.rules.expedition.events import Spotted
 from game.rules.inner import innermost
 from game.rules.match import Match
@@ -157,7 +158,10 @@ def test_two_people_at_one_screen_get_a_curtain_and_after_the_end_either_view():
     desk = Desk(match)
     desk.key("return")
     desk.key("r")
-    assert (desk.dialog, desk.buttons) == ("Replay", ["Lift the curtain"])
+    assert (desk.dialog, desk.buttons) == (
+        f"For {mid_sentence(match.scenario.side(match.decision.side).name)}",
+        ["Not mine", "Lift the curtain"],
+    )
 
     match.play(Concede(match.scenario.shadow))
     desk = Desk(match)

@@ -49,9 +49,10 @@ def test_with_no_animation_an_action_is_over_at_once_and_makes_one_sound():
 def test_the_shadow_does_not_hear_the_company_creep():
     def steps_heard_by(players):
         desk, heard = Desk(match := api.new_game("long-dark", seed=2)), []
-        desk.dismiss()
         for side, player in zip(match.scenario.sides, players, strict=True):
             desk.screen.session.hand_to(side.id, player)
+        desk.dismiss()
+        desk.frame()
         desk.app.speaker.play = heard.append
         view = match.view()
         desk.screen.session.play(next(it for it in view.actions("company") if type(it).__name__ == "Creep"))

@@ -47,11 +47,17 @@ def left_undone(battle: Battle) -> list[str]:
     ):
         undone.append("a ladder can be climbed")
     newcomers = [unit for unit in army if unit.arrives == battle.state.turn]
-    if battle.state.phase == "move" and not any(unit.spent for unit in army):
-        undone.append("no unit has moved")
-    elif battle.state.phase == "move" and newcomers and not any(unit.spent for unit in newcomers):
+    if battle.state.phase == "move" and newcomers and not any(unit.spent for unit in newcomers):
         undone.append("the reinforcements have not moved")
     return undone
+
+
+def is_army_unmoved(battle: Battle) -> bool:
+    """Whether this is a Move phase in which some unit could move, and none has."""
+    army = battle.army(battle.state.side)
+    return (
+        battle.state.phase == "move" and not any(unit.spent for unit in army) and any(orders.actors(battle))
+    )
 
 
 def phases_left(battle: Battle) -> list[Battle]:

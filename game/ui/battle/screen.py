@@ -10,7 +10,7 @@ from game.rules.battle.actions import Advance, EndPhase, Move, TakeLadder
 from game.rules.battle.contact import obliged
 from game.rules.battle.orders import PHASE_NAMES
 from game.rules.battle.position import Battle, ids
-from game.rules.battle.reminders import left_undone
+from game.rules.battle.reminders import is_army_unmoved, left_undone
 from game.rules.hexes import Hex
 from game.rules.ruleset import Action
 from game.saves.format import SavedGame
@@ -250,10 +250,13 @@ class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
         phases = len(commander.rest_of_turn) if whole_turn else 1
         end = partial(self.attempt, partial(self._end_phases, phases))
         # A Melee phase with a compulsory attack will refuse to end, so nothing in it is passed up.
-        passed = (
+        passed = [
             it for it in commander.rest_of_turn[:phases] if it.state.phase != "melee" or not obliged(it)
-        )
-        if undone := [words for position in passed for words in left_undone(position)]:
+        ]
+        undone = [words for position in passed for words in left_undone(position)]
+        if len(passed) == len(commander.rest_of_turn) and any(map(is_army_unmoved, passed)):
+            undone.insert(0, "no unit has moved")
+        if undone:
             what = "turn" if whole_turn or len(commander.rest_of_turn) == 1 else "phase"
             text = "\n".join(f"{words.capitalize()}." for words in undone)
             self.app.show(question(f"End the {what}?", text, f"End {what}", end, "Go back"))

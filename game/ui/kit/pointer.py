@@ -8,9 +8,7 @@ from pygame import Event, Vector2
 
 from game.saves.settings import Scrolling
 from game.ui.kit.canvas import Canvas, Drag, Spot
-from game.ui.kit.keys import is_control, local_keys, names_of
-
-__all__ = ["Pointer", "local_keys", "names_of"]
+from game.ui.kit.keys import is_control
 
 # A press that strays further than this, in interface units, is a drag and not a click.
 _SLACK = 6

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-import click
 import pygame
 from pygame import FRect
 
@@ -12,6 +11,7 @@ from game.rules.ruleset import Side
 from game.saves import post
 from game.saves.format import ELSEWHERE
 from game.ui.app import App
+from game.ui.file_manager import reveal
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog, question
@@ -84,8 +84,7 @@ class Sending(Dialog):
         self.news = "The file has been written again. Send it as it is now."
 
     def _show(self) -> None:
-        has_failed = click.launch(str(self.path), locate=True)
-        self.news = "The folder could not be opened. Copy the path instead." if has_failed else ""
+        self.news = "" if reveal(self.path) else "The folder could not be opened. Copy the path instead."
 
     def _copy(self) -> None:
         try:

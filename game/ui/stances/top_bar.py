@@ -5,20 +5,19 @@ from pygame import FRect
 from game.rules.stances.position import Fight, Phase
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import SMALL, TITLE
-from game.ui.kit.widgets import columns, fitted_title
+from game.ui.kit.theme import SMALL
+from game.ui.kit.widgets import columns
 from game.ui.stances import wording
-from game.ui.table.top_bar import draw_turn
+from game.ui.table.top_bar import draw_title, draw_turn
 
 _STEPS: tuple[Phase, ...] = ("stances", "engage", "heroes", "foes")
-_TITLE = TITLE._replace(size=20)
 _BAR_REST = 586  # all of the bar but its title
 
 
 def draw_bar(canvas: Canvas, rect: FRect, fight: Fight) -> None:
     scenario, state, y = fight.scenario, fight.state, rect.centery
     side, phase = scenario.side(state.side), state.blow.phase if state.blow else state.phase
-    x = fitted_title(canvas, scenario.title, (rect.x + 16, y), _TITLE, rect.w - _BAR_REST).right + 20
+    x = draw_title(canvas, rect, scenario.title, rect.w - _BAR_REST)
     when = f"Round {state.turn} of {scenario.rounds}" if state.turn else "Before the fight"
     when = f"Volleys left: {state.volleys}" if state.volleys else when
     draw_turn(canvas, rect.move_to(x=x, w=228), fight, side, when, wording.PHASES[state.phase])

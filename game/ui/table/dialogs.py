@@ -12,7 +12,7 @@ from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Call, Canvas
 from game.ui.kit.dialogs import Dialog, Message
-from game.ui.kit.pointer import local_keys
+from game.ui.kit.keys import local_keys
 from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, STORY, STRONG
 from game.ui.kit.widgets import Button, Scroll, badge, columns, tick_box
 

@@ -6,14 +6,14 @@ from game.rules.ruleset import Position, Side
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import BODY, STRONG, TITLE
-from game.ui.kit.widgets import badge
+from game.ui.kit.widgets import badge, fitted_title
 
 _GAP = 20
 
 
 def draw_title(canvas: Canvas, bar: FRect, title: str, widest: float, size: float = 20) -> float:
     """Returns the x at which the rest of the bar begins. A narrow bar may give no title."""
-    box = canvas.text(title, (bar.x + 16, bar.centery), TITLE._replace(size=size), width=widest)
+    box = fitted_title(canvas, title, (bar.x + 16, bar.centery), TITLE._replace(size=size), widest)
     return box.right + _GAP * bool(title)
 
 

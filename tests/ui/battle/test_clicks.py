@@ -195,7 +195,7 @@ def test_ending_a_turn_asks_only_when_something_is_left_undone():
     assert desk.dialog == "End the turn?"
     desk.click("End turn")
     assert field.now == (1, "blue", "move")
-    desk.click("End turn")
+    desk.click("4,2", "5,2", "End turn")
     assert (desk.dialog, field.now) == (None, (2, "red", "fire"))
 
 
@@ -223,7 +223,7 @@ def test_the_fire_bearer_of_a_stack_enters_the_tunnel_and_blasts_it():
     desk, field = desk_for(WALL, red, dice=[1], cunning=1)
     desk.click("6,2", "Tunnel")
     assert field.where("bearer") == "6,3,below"
-    desk.click("End turn", "End turn", "Blast", "Roll")
+    desk.click("End turn", "End turn", "End turn", "Blast", "Roll")
     assert desk.screen.map.board.terrain[at("6,3")] == "rubble"
 
 

@@ -247,6 +247,8 @@ def test_the_company_sees_the_same_pixels_whatever_the_shadow_did_unseen():
     def after_the_hunt(*clicks):
         desk = seated(game(lambda position: position.change_horde(coins=position.scenario.purse)))
         desk.click("12,15", "Lift the curtain", *clicks, "End watch")
+        if not clicks:
+            desk.click("End watch")  # it asks, since nothing was done
         curtain = picture(desk)
         desk.click("Lift the curtain")
         return curtain, picture(desk), len(desk.match.position.horde.bands)

@@ -36,7 +36,12 @@ def listed(view, *kinds):
 
 def test_a_battles_threats_hold_for_a_whole_siege():
     """Until a die or a gate changes things, the enemy can do all that was shown, and no more."""
-    match, player, checked = begin("deeping-wall"), computer("recruit", 1), set()
+    checked = (threats_checked_in_a_siege(seed) for seed in range(4))
+    assert set().union(*checked) == {"fire", "move", "melee"}
+
+
+def threats_checked_in_a_siege(seed):
+    match, player, checked = begin("deeping-wall", seed), computer("recruit", seed), set()
     shown = None
     while match.decision and match.position.state.turn < 7:
         view, before = match.view(), match.position.state
@@ -65,7 +70,7 @@ def test_a_battles_threats_hold_for_a_whole_siege():
             shown = threats(BattleScout, view) if is_plain and is_next else None
         elif kinds & {"fought", "gate_taken", "gate_battered", "culvert_breached", "ladder_pushed"}:
             shown = None
-    assert checked == {"fire", "move", "melee"}
+    return checked
 
 
 def test_a_wall_is_threatened_only_by_ladder_and_climbed_only_by_a_second_unit():
