@@ -49,4 +49,10 @@ class Odds(NamedTuple):
 
 
 def percent(chance: Fraction) -> str:
-    return f"{round(chance * 100)}%"
+    """Only what is certain rounds to 0% or 100%.
+
+    >>> [percent(Fraction(ways, 216)) for ways in (0, 1, 108, 215, 216)]
+    ['0%', '1%', '50%', '99%', '100%']
+    """
+    rounded = round(chance * 100)
+    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"

@@ -228,3 +228,18 @@ def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
         assert screen.shown.state.turn == screen.session.match.position.state.turn
         furthest = max(furthest, screen.shown.state.turn)
     assert furthest > 2
+
+
+def test_looking_at_the_load_list_between_moves_keeps_the_autosaves_of_earlier_turns():
+    desk = Desk(match := api.new_game("deeping-wall", seed=1))
+    player = api.computer("random", 1)
+    while match.position.state.turn < 2 or match.decision.name != "move":
+        desk.screen.session.play(player.choose(match.view()))
+        desk.app.update(100)
+    desk.settle()
+    for _ in range(3):
+        view = match.view()
+        desk.screen.session.play(view.actions(view.actors()[0])[0])
+        desk.click("Menu", "Load…", "Back")
+    assert len({slot.about.status for slot in shelf.slots()}) == 2
+    assert len(api.load(shelf.latest().path).history) == len(match.history)
