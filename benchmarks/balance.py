@@ -18,11 +18,11 @@ from game.ai.battle.fortress import fortress
 from game.content.scenarios import load_scenario
 from game.rules.battle import events
 from game.rules.battle.position import Battle
-from game.rules.battle.scenario import BattleScenario, weakened
+from game.rules.battle.scenario import BattleScenario, with_handicap
 from game.rules.battle.victory import score
 from game.rules.hexes import Hex
 from game.rules.match import Match
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.simulation import Series, play_out
 
 GAMES = {"deeping-wall": 100, "helms-deep": 40, "azanulbizar": 40, "dimrill-gate": 40}
@@ -57,7 +57,7 @@ def scenario_for(battle: str, is_evened: bool = False) -> BattleScenario:
     def excess(cut: BattleScenario) -> int:
         return sum(unit.worth if unit.side == attacker else -unit.worth for unit in cut.units)
 
-    cuts = (weakened(scenario, attacker, percent) for percent in range(100))
+    cuts = (with_handicap(scenario, attacker, percent) for percent in range(100))
     return min((cut for cut in cuts if excess(cut) >= 0), key=excess, default=scenario)
 
 

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from measuring import command, print_table
 
 from game.content.scenarios import load_scenario
-from game.rules.campaign import legacy
+from game.rules.campaign import carry_over
 from game.simulation import Series, play_out
 
 
@@ -32,7 +32,7 @@ def main() -> None:
         ):
             counsels = (it.counsel for it in campaign.state.choices if it.part == number and it.counsel)
             won[number, ": ".join((part.title, *counsels))].append(result.outcome.winner == first.id)
-        ending = legacy.ending(campaign)
+        ending = carry_over.ending(campaign)
         endings[f"{ending.title} ({ending.winner or 'drawn'})"] += 1
     parts = ((name, f"{sum(wins)} of {len(wins)}") for (_, name), wins in sorted(won.items()))
     print_table(("part", f"won by {first.name}"), parts)

@@ -14,21 +14,21 @@ from typing import Any, NamedTuple
 
 from measuring import Figure, report, seeds_of, share, trial_options
 
-from game.ai.expedition.doctrine import CAPTAIN
-from game.ai.expedition.guide import Guide
-from game.ai.expedition.hunter import Hunter
+from game.ai.expedition.company_player import CompanyPlayer
+from game.ai.expedition.shadow_player import ShadowPlayer
+from game.ai.expedition.weights import CAPTAIN
+from game.ai.levels import computer
 from game.ai.player import Advice, Player
-from game.ai.roster import computer
 from game.content.scenarios import load_scenario
 from game.files import MAPS
-from game.rules.catalogue import rules_for
 from game.rules.expedition import actions as do
 from game.rules.expedition.paces import PACES
 from game.rules.expedition.position import PaceName
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
 from game.rules.match import Match
-from game.rules.ruleset import Action
+from game.rules.registry import rules_for
+from game.rules.rule_set import Action
 from game.rules.view import View
 
 EXPEDITIONS = ("long-dark", str(MAPS / "balin" / "halls.toml"))
@@ -43,7 +43,7 @@ NEAR = 16  # hexes from the Company's aim, within which the camper and the hoard
 Maker = Callable[[int], Player]
 
 
-class OnePace(Guide):
+class OnePace(CompanyPlayer):
     """It moves at one pace whenever it can."""
 
     pace: PaceName
@@ -66,7 +66,7 @@ class Groper(OnePace):
     pace = "grope"
 
 
-class Sleeper(Guide):
+class Sleeper(CompanyPlayer):
     """It rests whenever anyone has lost Endurance."""
 
     def rest_now(self) -> bool:
@@ -77,7 +77,7 @@ class Sleeper(Guide):
         return Advice(do.Rest(), "") if self.rest_now() else super().advise()
 
 
-class Hoarder(Hunter):
+class Hoarder(ShadowPlayer):
     """It spends nothing until the Company is near the way out, or half the watches are gone."""
 
     def advise(self) -> Advice:
@@ -87,7 +87,7 @@ class Hoarder(Hunter):
         return super().advise() if is_late or is_near else Advice(do.EndWatch(), "")
 
 
-class Camper(Hunter):
+class Camper(ShadowPlayer):
     """It musters the dearest warband that it can, and keeps them all by the gate, ready to pounce."""
 
     def advise(self) -> Advice:
@@ -107,7 +107,7 @@ class Camper(Hunter):
         return Advice(do.EndWatch(), "")
 
 
-TRICKS: dict[str, type[Guide] | type[Hunter]] = {
+TRICKS: dict[str, type[CompanyPlayer] | type[ShadowPlayer]] = {
     "always marching": Marcher,
     "always creeping": Creeper,
     "always groping": Groper,
@@ -120,7 +120,7 @@ TRICKS: dict[str, type[Guide] | type[Hunter]] = {
 class Trickster(NamedTuple):
     """A trick on the map, and the captain in a fight."""
 
-    trick: type[Guide] | type[Hunter]
+    trick: type[CompanyPlayer] | type[ShadowPlayer]
     seed: int
 
     def choose(self, view: View[Any]) -> Action:
@@ -186,7 +186,7 @@ def figures(scenario: ExpeditionScenario, part: str, seeds: range) -> Iterator[F
     if part == "balance":
         yield from balance(scenario, seeds)
     for name, trick in TRICKS.items() if part == "tricks" else ():
-        seat = int(issubclass(trick, Hunter))
+        seat = int(issubclass(trick, ShadowPlayer))
         yield share(
             f"{name} beats the captain", wins(scenario, partial(Trickster, trick), "captain", seat, seeds)
         )

@@ -10,15 +10,15 @@ from statistics import mean, stdev
 from measuring import command
 
 from game.content.scenarios import load_scenario
-from game.rules.reckoning.chapters import chapters
-from game.rules.reckoning.luck import Luck
+from game.rules.luck import Luck
+from game.rules.statistics import statistics_of
 from game.simulation import Series, play_out
 
 
 def main(name: str, games: int) -> None:
     series, found = Series(load_scenario(name), ("recruit", "recruit")), defaultdict[str, list[Luck]](list)
     for seed in range(games):
-        for chapter in chapters(play_out(series, seed)[0]):
+        for chapter in statistics_of(play_out(series, seed)[0]):
             for measure in chapter.ledger.measures:
                 lucks = (chapter.luck(side.id, measure) for side in chapter.scenario.sides)
                 found[measure.name] += (it for it in lucks if it.rolls)

@@ -21,15 +21,16 @@ from heavy_maps import HEAVY_MAPS
 from msgspec.structs import replace
 from pygame import Surface, Vector2
 
-from game.content.critique import map_doubts, scenario_doubts
+from game.content.battle.warnings import map_warnings, scenario_warnings
 from game.content.scenarios import load_scenario
 from game.files import MAPS, BadFile
+from game.rules.battle.scenario import BattleScenario
 from game.saves.format import SavedGame, read_game, write_game
 from game.saves.settings import Settings
 from game.simulation import Series, play_out
 from game.ui.app import App
+from game.ui.play.map_screen import MapScreen
 from game.ui.routes import ROUTES
-from game.ui.table.map_screen import MapScreen
 
 TIMES = 10
 ACTIONS = 300
@@ -156,7 +157,8 @@ def warnings(across: int) -> float:
     rows = [*scenario.board.rows, *[""] * across][:across]
     plain = tuple(" ".join([*row.split(), *["clear"] * across][:across]) for row in rows)
     wide = replace(scenario, board=replace(scenario.board, rows=plain))
-    return milliseconds(lambda: (map_doubts(wide.board, wide), scenario_doubts(wide)), tries=1)
+    assert isinstance(wide, BattleScenario)
+    return milliseconds(lambda: (map_warnings(wide.board, wide), [*scenario_warnings(wide)]), tries=1)
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from measuring import command
 from game.saves.format import read_game
 from game.saves.settings import Settings
 from game.ui.app import App
-from game.ui.replay.screen import Replay
+from game.ui.play.replay.screen import ReplayScreen
 from game.ui.routes import ROUTES
 
 JUMPS = 200
@@ -26,12 +26,12 @@ def main(path: Path) -> None:
     pygame.display.init()
     game, app, surface = read_game(path), App(ROUTES, Settings()), pygame.Surface((1280, 720), depth=32)
     began = process_time()
-    app.screen = replay = Replay(app, game, 0, 0)
+    app.screen = replay = ReplayScreen(app, game, 0, 0)
     print(f"{len(game.match.history)} steps opened in {process_time() - began:.2f} s")
     costs = []
-    for index in random.Random(0).choices(range(replay.projector.reel.last + 1), k=JUMPS):
+    for index in random.Random(0).choices(range(replay.replay_player.replay_frames.last + 1), k=JUMPS):
         began = process_time()
-        replay.projector.seek(index)
+        replay.replay_player.seek(index)
         app.draw(surface)
         costs.append(1000 * (process_time() - began))
     most = quantiles(costs, n=10)[-1]

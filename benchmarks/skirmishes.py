@@ -10,10 +10,10 @@ from collections.abc import Iterator
 
 from measuring import Figure, report, seeds_of, share, trial_options
 
-from game.ai.roster import computer
+from game.ai.levels import computer
 from game.content.scenarios import load_scenario
-from game.rules.catalogue import rules_for
 from game.rules.match import Match
+from game.rules.registry import rules_for
 from game.simulation import Series, reports
 
 FIGHTS = ("mazarbul", "durins-bridge", "arena")

@@ -12,10 +12,10 @@ from itertools import product
 
 from measuring import Figure, report, seeds_of, share, trial_options
 
+from game.ai.levels import computer
 from game.ai.player import Player
-from game.ai.roster import computer
 from game.ai.stances.captain import Captain
-from game.ai.stances.doctrine import Doctrine
+from game.ai.stances.weights import Weights
 from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.stances import actions as do
@@ -31,7 +31,7 @@ SLOWEST_FIGHT = 0.2  # seconds of processor time, on average
 
 def player(name: str, seed: int) -> Player:
     """A level, or the captain held to a stance."""
-    held = [Captain(seed, Doctrine(held_to=stance)) for stance in STANCES if stance == name]
+    held = [Captain(seed, Weights(held_to=stance)) for stance in STANCES if stance == name]
     return held[0] if held else computer(name, seed)
 
 

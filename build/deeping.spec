@@ -18,7 +18,7 @@ sys.path[:0] = [str(ROOT / "build"), str(ROOT)]
 from notices import write_notices  # noqa: E402
 
 from game import __version__  # noqa: E402
-from game.ui import fonts  # noqa: E402
+from game.ui.widgets import fonts  # noqa: E402
 
 COPYRIGHT = next(
     it for it in (ROOT / "LICENSE").read_text("utf-8").splitlines() if it.startswith("Copyright")

@@ -11,7 +11,7 @@ import time
 from PIL import ImageGrab
 from tools import ROOT, Program
 
-from game.ui.kit.theme import GOLD
+from game.ui.widgets.theme import GOLD
 from tests.window.driver import virtual_screen
 
 LAUNCHES = 7

@@ -21,7 +21,7 @@ from wine import running_wine
 from game.rules.battle.actions import EndPhase, Melee, Move, RaiseLadder
 from game.rules.battle.events import Fought
 from game.rules.hexes import Hex, distance
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.format import new_game, read_game
 from tests.ui.desk import Desk
 from tests.window.driver import virtual_screen
@@ -116,7 +116,7 @@ def begin(pair: Pair, saves: Path) -> None:
     pair.photograph("picker")
     # A new game has fresh dice. The twin learns them from a quick save.
     pair.click("Begin", waits=False)
-    quick = saves / shelf.path_for(shelf.QUICK_SAVE).name
+    quick = saves / save_folder.path_for(save_folder.QUICK_SAVE).name
     _repeat(lambda: run("xdotool", "sleep", "1", "key", "F5"), until=quick.exists)
     real = read_game(quick)
     pair.desk.app.play(new_game(real.match.scenario, real.match.dice.seed, real.players))
@@ -156,7 +156,7 @@ def storm(pair: Pair) -> None:
         elif order := next_order():
             start, end, kind = order
             tried.add((match.position.state.turn, start, kind))
-            if pair.desk.screen.commander.selected:
+            if pair.desk.screen.controller.selected:
                 pair.click(name(start), button=3)
             if kind is not Melee:
                 pair.click(name(start))
@@ -191,14 +191,14 @@ def play(game: Program, out: Path) -> None:
     pair.type(SAVE)
     pair.click("Save")
     pair.quit()
-    played, saved = pair.desk.match, read_game(saves / shelf.path_for(SAVE).name).match
+    played, saved = pair.desk.match, read_game(saves / save_folder.path_for(SAVE).name).match
     _require(saved.history == played.history, "the same seed and clicks gave another game on Windows")
     print(
         f"Its save opens on Linux: seed {saved.dice.seed}, the same {len(saved.history)} steps as the twin's."
     )
 
-    shutil.rmtree(shelf.folder())
-    shutil.copytree(saves, shelf.folder())
+    shutil.rmtree(save_folder.folder())
+    shutil.copytree(saves, save_folder.folder())
     pair = Pair(game, out)
     pair.click("Load")
     pair.photograph("saves")

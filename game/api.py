@@ -6,7 +6,7 @@ Every other Python name in this package is internal, and may change in any relea
 from pathlib import Path
 from typing import Any
 
-from game.ai import roster
+from game.ai import levels
 from game.ai.player import Player
 from game.content.scenarios import load_scenario
 from game.files import BadFile
@@ -31,7 +31,8 @@ from game.rules.campaign.actions import Proceed
 from game.rules.expedition import actions as expedition
 from game.rules.hexes import Hex, distance
 from game.rules.match import Match
-from game.rules.ruleset import Action, Concede, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action, Concede
 from game.rules.skirmish import actions as skirmish
 from game.rules.stances import actions as stances
 from game.rules.view import View
@@ -90,4 +91,4 @@ def save(match: Match[Any], path: str | Path) -> None:
 
 def computer(name: str, seed: int = 0) -> Player:
     """One of the game's own computer players."""
-    return roster.computer(name, seed)
+    return levels.computer(name, seed)

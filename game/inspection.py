@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from game.rules.battle.ground import Damage, Ground
-from game.rules.battle.sight import sight
+from game.rules.battle.line_of_sight import sight
+from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import Board
 from game.rules.hexes import Hex
 

@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.ai.roster import computer
-from game.rules.catalogue import rules_for
+from game.ai.levels import computer
 from game.rules.match import Match
 from game.rules.nesting import layers
-from game.rules.ruleset import Outcome, Scenario
+from game.rules.registry import rules_for
+from game.rules.rule_set import Outcome, Scenario
 from game.saves.format import SavedGame, write_game
 
 

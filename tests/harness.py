@@ -15,12 +15,13 @@ from game.ai.player import RandomPlayer
 from game.content.scenarios import all_scenarios
 from game.rules.battle import actions as do
 from game.rules.battle.position import Battle
-from game.rules.catalogue import rules_for
 from game.rules.dice import draw
 from game.rules.match import Match
-from game.rules.nesting import Scene, layers
-from game.rules.paths import cheapest
-from game.rules.ruleset import Action, Refusal, enact
+from game.rules.nesting import InnerGame, layers
+from game.rules.pathfinding import cheapest
+from game.rules.refusals import Refusal
+from game.rules.registry import rules_for
+from game.rules.rule_set import Action, apply_events
 from game.saves.format import SavedGame, decode, encode
 from tests.rules.battle import field
 from tests.rules.battle.field import put
@@ -114,7 +115,7 @@ class Trial:
             undone = match.copy()
             undone.undo()
             require(fingerprint(undone) == before, f"undo does not restore what {action} changed")
-        if any(isinstance(part, Scene) for event in match.history[-1] for part in event.parts()):
+        if any(isinstance(part, InnerGame) for event in match.history[-1] for part in event.parts()):
             self.opened_at = number
         if is_audit or len([*layers(position)]) != len([*layers(match.position)]):
             for layer in layers(match.position):
@@ -153,7 +154,7 @@ class Trial:
         known = []
         for sides in ((a,), (b,), (a, b), (b, a), (a, b, a)):
             then, now = (reduce(rules.view, sides, position).copy() for position in (before, after))
-            events = enact(then, reduce(rules.witnessed, sides, step))
+            events = apply_events(then, reduce(rules.events_seen_by, sides, step))
             require(then.state == now.state, f"what {sides} witnessed does not lead to their view")
             known.append((now.scenario, now.state, events))
         require(known[2] == known[3] == known[4], "what both sides know depends on who is asked first")

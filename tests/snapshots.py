@@ -2,6 +2,8 @@
 
 python -m tests.snapshots BEFORE         # on the commit before
 python -m tests.snapshots AFTER BEFORE   # records again, and lists the files that differ
+
+DEEPING_SCENARIOS, a list of ids with spaces between, limits it to those.
 """
 
 import json
@@ -52,7 +54,7 @@ def record_game(folder, scenario, seed):
             record_screens(folder / f"{scenario}-{len(match.history)}", match.copy())
         earlier.append(players[match.scenario.seat(view.side)].choose(view))
         match.play(earlier[-1])
-    lines += (repr(entry) for side in match.scenario.sides for entry in match.chronicle(side.id))
+    lines += (repr(tuple(entry)) for side in match.scenario.sides for entry in match.chronicle(side.id))
     (folder / f"{scenario}-{seed}.txt").write_text("\n".join(lines), encoding="utf-8")
     api.save(match, path := folder / f"{scenario}-{seed}.json")
     save = json.loads(path.read_bytes())
@@ -60,7 +62,7 @@ def record_game(folder, scenario, seed):
     path.write_text(json.dumps(save, indent=0), encoding="utf-8")
     if match.outcome and names[0] == "captain":
         desk = opened(match)
-        desk.screen.show_ending()
+        desk.screen.flow.show_ending()
         desk.frame()
         picture(desk, folder / f"{scenario}-ending")
         desk.key("l")
@@ -117,7 +119,7 @@ def record(folder):
     printed = [listed, *(command(name, "--help") for name in sorted(deeping.commands))]
     for scenario in (row["id"] for row in json.loads(listed)):
         printed += command("inspect", scenario), command("check", scenario).replace(str(Path.cwd()), "")
-        for seed in range(len(GAMES)):
+        for seed in range(len(GAMES) * (scenario in os.environ.get("DEEPING_SCENARIOS", scenario).split())):
             record_game(folder, scenario, seed)
     (folder / "commands.txt").write_text("\n".join(printed), encoding="utf-8")
     record_menus(folder)
@@ -126,6 +128,6 @@ def record(folder):
 if __name__ == "__main__":
     after, *before = map(Path, sys.argv[1:])
     record(after)
-    for path in sorted(before[0].iterdir()) if before else ():
-        if not (after / path.name).exists() or (after / path.name).read_bytes() != path.read_bytes():
+    for path in sorted(after.iterdir()) if before else ():
+        if not (old := before[0] / path.name).exists() or old.read_bytes() != path.read_bytes():
             print("differs:", path.name)

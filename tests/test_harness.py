@@ -3,17 +3,17 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from game.ai.roster import computer
+from game.ai.levels import computer
 from game.content.scenarios import load_scenario, scenario_files
 from game.rules.battle.actions import Move
 from game.rules.battle.position import Battle
 from game.rules.battle.rules import BattleRules
-from game.rules.catalogue import RULE_SETS
 from game.rules.expedition.actions import GiveBattle
 from game.rules.hexes import Hex
 from game.rules.match import Match
-from game.rules.ruleset import Refusal
-from game.rules.skirmish import magic_events
+from game.rules.refusals import Refusal
+from game.rules.registry import rule_set_names
+from game.rules.skirmish.events import magic
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rules import SkirmishRules
 from tests import harness
@@ -33,7 +33,7 @@ def test_every_bundled_scenario_plays_to_its_end(id):
         trial = Trial(scenario, 1, player, audit_every=15, save_every=500)
         counts = trial.run()
         assert trial.match.outcome
-        assert {rules[-1] for rules in trial.saved_in} >= RULE_SETS.keys() & counts.keys()
+        assert {rules[-1] for rules in trial.saved_in} >= set(rule_set_names()) & counts.keys()
     if id == "helms-deep":
         assert [work for work, kinds in SIEGE_WORK.items() if not kinds & counts.keys()] == []
 
@@ -210,7 +210,7 @@ def test_it_finds_a_secret_in_the_view():
 
 
 def test_it_finds_upkeep_that_shows_as_an_event(monkeypatch):
-    monkeypatch.setattr(magic_events.Tired, "seen_by", lambda event, side: replace(event, st=0))
+    monkeypatch.setattr(magic.Tired, "seen_by", lambda event, side: replace(event, st=0))
     leaks("shows in the events")
 
 
@@ -229,8 +229,8 @@ def test_it_finds_legal_actions_that_give_a_secret_away():
 
 def test_it_finds_events_that_do_not_lead_to_the_view():
     class Blind(SkirmishRules):
-        def witnessed(self, events, side):
-            return tuple(event for event in super().witnessed(events, side) if event.kind != "moved")
+        def events_seen_by(self, events, side):
+            return tuple(event for event in super().events_seen_by(events, side) if event.kind != "moved")
 
     with pytest.raises(Fault, match="does not lead to their view"):
         Trial(load_scenario("arena"), 0, rules=Blind()).run()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.rules.dice import draw
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 from game.rules.view import View
 
 T = TypeVar("T")

@@ -8,8 +8,10 @@ from pathlib import Path
 import click
 
 from game.cli.common import BAD_INPUT, complain, is_map, is_save, open_board, open_game
-from game.files import BadFile
+from game.content.errors import ContentError
+from game.files import ASSETS, BadFile
 
+_TEMPLATES = sorted(path.stem for path in (ASSETS / "templates").glob("*.toml"))
 _LARGEST_PICTURE = 8192
 
 
@@ -26,14 +28,14 @@ def _size(ctx: click.Context, param: click.Parameter, value: str) -> tuple[int, 
 @click.argument("name")
 @click.option(
     "--rules",
-    type=click.Choice(["battle", "skirmish"], case_sensitive=False),
-    default="battle",
+    type=click.Choice(_TEMPLATES, case_sensitive=False),
+    default=_TEMPLATES[0],
     show_default=True,
     help="A fortress for armies, or a room for figures.",
 )
 def new(name: str, rules: str) -> None:
     """Write a small scenario to make your own."""
-    from game.content.templates import write_scenario
+    from game.content.new_scenario import write_scenario
 
     path = write_scenario(name, rules)
     click.echo(f"Wrote {path.parent}")
@@ -67,15 +69,14 @@ def check(files: tuple[str, ...]) -> None:
 
 
 def _warnings(name: str) -> list[str]:
-    from game.content.checking import warnings_for
-    from game.content.critique import map_doubts
     from game.content.scenarios import find_scenario, read_scenario
     from game.content.tiled import load_map
+    from game.content.warnings import map_warnings, warnings_for
     from game.saves.format import read_game
 
     if is_map(name):
         land = load_map(Path(name))
-        return [*land.warnings, *map_doubts(land.board)]
+        return [*land.warnings, *map_warnings(land.board)]
     if is_save(name):
         read_game(Path(name))
         return []
@@ -89,13 +90,13 @@ def _warnings(name: str) -> list[str]:
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 def inspect(source: str, origin: str | None) -> None:
     """Print the board as the rules see it, as JSON."""
-    from game.content.forms import Slip, parse_hex
+    from game.content.schema import parse_hex
     from game.inspection import describe
 
     board = open_board(source)
     try:
         hex = None if origin is None else parse_hex(board, origin)
-    except Slip as slip:
+    except ContentError as slip:
         raise BadFile(source, f"--from: {slip}") from slip
     click.echo(json.dumps(describe(board, hex)))
 
@@ -106,7 +107,7 @@ def inspect(source: str, origin: str | None) -> None:
 @click.option("--size", default="1920x1080", show_default=True, callback=_size, metavar="WxH")
 def render(source: str, out: Path, size: tuple[int, int]) -> None:
     """Draw a map alone, or the game screen, to a PNG file."""
-    from game.ui.pictures import map_picture, screen_picture, write_png
+    from game.ui.screenshots import map_picture, screen_picture, write_png
 
     write_png(
         out,

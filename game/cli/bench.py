@@ -9,7 +9,7 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 def bench(as_json: bool) -> None:
     """Measure the screen and the rules on Helm's Deep."""
-    from game.bench.figures import measure
+    from game.bench.trials import measure
 
     figures = measure()
     if as_json:

@@ -39,8 +39,8 @@ def open_game(source: str, seed: int | None) -> "SavedGame":
 
 
 def open_window(game: "SavedGame | None", fault: BadFile | None = None) -> None:
-    from game.ui.display import NoDisplay
-    from game.ui.window import run
+    from game.ui.window.display import NoDisplay
+    from game.ui.window.main_loop import run
 
     try:
         run(game, fault)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from game.ai.roster import COMPUTERS, HUMAN
+from game.ai.levels import COMPUTERS, HUMAN
 from game.cli.common import is_map, is_save, json_option, open_game, open_window, print_table
 from game.files import BadFile
 
@@ -46,7 +46,7 @@ def play(source: str, seed: int | None, players: tuple[str, str] | None) -> None
 def list_scenarios(as_json: bool) -> None:
     """List the scenarios."""
     from game.content.scenarios import all_scenarios
-    from game.rules.catalogue import rules_for
+    from game.rules.registry import rules_for
 
     scenarios, faults = all_scenarios()
     for fault in faults:

@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.content.forms import Slip, choose
-from game.content.listing import id_of, list_files
-from game.content.listing import scenario_files as scenario_files
-from game.content.names import fold
-from game.content.readers import READERS
-from game.content.salvage import Salvage
-from game.content.slips import Problem
-from game.content.source import Source
+from game.content.errors import ContentError, Problem
+from game.content.lenient_decode import LenientDecoder
+from game.content.listing import listings
+from game.content.name_matching import fold
+from game.content.scenario_files import id_of, list_files
+from game.content.scenario_files import scenario_files as scenario_files
+from game.content.scenario_source import ScenarioSource
+from game.content.schema import choose
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
 from game.files import MOST_MEGABYTES, BadFile
-from game.rules import soundness
+from game.rules import validation
 from game.rules.board import Board
-from game.rules.catalogue import RULE_SETS
 from game.rules.hexes import Layout
 from game.rules.key_order import with_sorted_keys
-from game.rules.ruleset import Scenario
+from game.rules.registry import find, rules_for
+from game.rules.rule_set import Scenario
 
 FORMAT = 1
 # A save holds each part in its scenario, again in its history, and in its state while it is open.
@@ -53,7 +53,7 @@ def find_scenario(name: str | Path) -> Path:
         )
     try:
         return files[choose(str(name), files, "scenario")]
-    except Slip as slip:
+    except ContentError as slip:
         raise BadFile(name, str(slip)) from slip
 
 
@@ -91,38 +91,39 @@ def read_scenario(path: Path) -> LoadedScenario:
     """Raises `BadFile` with every problem that can be found in the scenario and its map."""
     parts: dict[Path, LoadedScenario] = {}
 
-    def read_part(part: Source) -> Scenario:
+    def read_part(part: ScenarioSource) -> Scenario:
         return parts.setdefault(part.path.resolve(), _read(part)).scenario
 
-    loaded = _read(Source(path, read_part))
+    loaded = _read(ScenarioSource(path, read_part))
     if parts and len(msgspec.json.encode(loaded.scenario)) > MOST_MEGABYTES_WITH_PARTS * 1_000_000:
         cause = f"comes to more than {MOST_MEGABYTES_WITH_PARTS} MB with its parts, too much to save in play."
         raise BadFile(path, f"{cause} Use smaller pictures in their maps, or fewer parts.")
     return loaded._replace(parts=tuple(parts.items()))
 
 
-def _read(source: Source) -> LoadedScenario:
+def _read(source: ScenarioSource) -> LoadedScenario:
     file = TomlFile.read(source.path)
     try:
         rules = _rules(file)
-        salvage = Salvage(READERS[rules][0], file.table)
-    except Slip as slip:
+        salvage = LenientDecoder(find("content", rules, "reader:SCHEMA"), file.table)
+    except ContentError as slip:
         raise BadFile(file.path, *file.told(slip.problems)) from slip
     problems, land = list(salvage.problems), _NO_MAP
     elsewhere: list[BadFile] = []
     try:
         if isinstance(map := salvage.form.map if salvage.form else file.table.get("map"), str):
             land = source.map(map)
-    except Slip as slip:
+    except ContentError as slip:
         problems += slip.problems
     except BadFile as fault:
         elsewhere.append(fault)
     try:
         if salvage.form:
-            scenario = READERS[rules][1](id_of(source.path), salvage.form, land, source)
+            build = find("content", rules, "reader:build")
+            scenario = build(id_of(source.path), salvage.form, land, source)
             if not problems and not elsewhere:
-                return LoadedScenario(_tried(rules, scenario), land.warnings)
-    except Slip as slip:
+                return LoadedScenario(_tried(scenario), land.warnings)
+    except ContentError as slip:
         later = salvage.sift(slip.problems)
         problems += (it for it in later if land is not _NO_MAP or _holds_on_any_map(it))
     except BadFile as fault:
@@ -136,26 +137,29 @@ def _read(source: Source) -> LoadedScenario:
 
 def _rules(file: TomlFile) -> str:
     if isinstance(format := file.table.get("format"), int) and format > FORMAT:
-        raise Slip(f"is in scenario format {format}, and this game reads up to {FORMAT}. Update the game.")
+        raise ContentError(
+            f"is in scenario format {format}, and this game reads up to {FORMAT}. Update the game."
+        )
     if "rules" not in file.table:
-        cure = 'If it is a scenario, and not a file that one names, begin it with: rules = "battle"'
-        raise Slip(f"does not say which rules it uses. {cure}")
-    return choose(str(file.table["rules"]), READERS, "rule set")
+        first = next(iter(listings()))
+        cure = f'If it is a scenario, and not a file that one names, begin it with: rules = "{first}"'
+        raise ContentError(f"does not say which rules it uses. {cure}")
+    return choose(str(file.table["rules"]), listings(), "rule set")
 
 
-def _tried(rules: str, scenario: Scenario) -> Scenario:
+def _tried(scenario: Scenario) -> Scenario:
     """The opening must pass the checks of a save, or the game could be played but never loaded.
 
     The scenario comes back in the order that it will have when a save of it is opened.
     """
     try:
         scenario = with_sorted_keys(scenario, type(scenario))
-        state = RULE_SETS[rules].opening(scenario).state
-        if fault := next(soundness.faults(scenario, state), None):
-            raise Slip(f"{fault}. Correct that.")
-        RULE_SETS[rules].restore(scenario, state)
+        state = rules_for(scenario).opening(scenario).state
+        if fault := next(validation.faults(scenario, state), None):
+            raise ContentError(f"{fault}. Correct that.")
+        rules_for(scenario).restore(scenario, state)
     except (ValueError, msgspec.ValidationError) as error:
-        raise Slip(f"{error}. Correct its forces.") from error
+        raise ContentError(f"{error}. Correct its forces.") from error
     return scenario
 
 

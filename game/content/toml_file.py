@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.content.slips import MOST_TOLD, Keys, Problem
+from game.content.errors import MOST_TOLD, Keys, Problem
 from game.files import BadFile, read_text
 
 MOST_LETTERS = 1_000_000

@@ -3,14 +3,14 @@
 import re
 from typing import NamedTuple
 
-from game.manual.pages import Section, chapter
-from game.manual.places import PAGES, Place
+from game.manual.chapters import ManualLocation, pages
+from game.manual.markdown import Section, chapter
 
 _LEAD_IN = 24  # letters of an excerpt before the hit
 
 
 class Hit(NamedTuple):
-    place: Place  # its quote is the passage that fits best
+    place: ManualLocation  # its quote is the passage that fits best
     excerpt: str
 
 
@@ -27,7 +27,7 @@ def search(query: str, first: str) -> list[Hit]:
     """The sections with every word: the best first, and those of one chapter before any other."""
     found = [
         section
-        for name in PAGES
+        for name in pages()
         for section in chapter(name)
         if query.split() and _share(query, " ".join([section.heading, *section.passages])) == 1
     ]

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
-from game.rules.nesting import Scene, Within
-from game.rules.ruleset import Event, RuleSet, Scenario, State
+from game.rules.nesting import InnerEvents, InnerGame
+from game.rules.rule_set import Event, RuleSet, Scenario, State
 
 T = TypeVar("T")
 
@@ -38,9 +38,9 @@ def with_scenes_in_order(events: tuple[Event, ...]) -> tuple[Event, ...]:
 
 
 def _with_scene_in_order(event: Event) -> Event:
-    if isinstance(event, Scene):
+    if isinstance(event, InnerGame):
         event.rules.restore(event.scenario, event.state)
         return replace(event, state=in_opening_order(event.rules, event.scenario, event.state))
-    if isinstance(event, Within):
+    if isinstance(event, InnerEvents):
         return replace(event, events=with_scenes_in_order(event.events))
     return event

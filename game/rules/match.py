@@ -6,21 +6,23 @@ from functools import reduce
 from typing import Generic, Self
 
 from game.rules.dice import Dice
-from game.rules.ruleset import (
+from game.rules.refusals import Reason, Refusal, RuleId
+from game.rules.rule_set import (
     Action,
+    ChronicleEntry,
     Concede,
     Decision,
     Ended,
-    Entry,
     Event,
     Outcome,
     P,
-    Refusal,
     RuleSet,
     Scenario,
-    enact,
+    apply_events,
 )
-from game.rules.view import View
+from game.rules.view import WHO_DECIDES, View
+
+UNDO = RuleId("undo")
 
 # All that one action led to.
 Step = tuple[Event, ...]
@@ -53,7 +55,7 @@ class Match(Generic[P]):
         for number, step in enumerate(history):
             if number == max(0, len(history) - undoable):
                 match._snapshot, match.undoable = match.position.copy(), len(history) - number
-            enact(match.position, step)
+            apply_events(match.position, step)
             match._count_seen(step, 1)
         match.history = list(history)
         if history:
@@ -98,24 +100,27 @@ class Match(Generic[P]):
             decision = self.decision
             side = decision.side if decision else self.scenario.sides[0].id
         elif side not in (known.id for known in self.scenario.sides):
-            raise Refusal(f"There is no side called {side!r}.")
+            raise Refusal(f"There is no side called {side!r}.", WHO_DECIDES)
         return View(self.rules, self.position, side, self._steps_seen[side])
 
-    def witnessed(self, step: Step, *sides: str) -> Step:
+    def events_seen_by(self, step: Step, *sides: str) -> Step:
         """As much of a step as every one of some sides saw."""
-        return reduce(self.rules.witnessed, sides, step)
+        return reduce(self.rules.events_seen_by, sides, step)
 
     @property
     def has_secrets(self) -> bool:
         """Whether the two sides know, or ever knew, different things."""
         first, second = (self.view(side.id) for side in self.scenario.sides)
         return (first.state, first.scenario) != (second.state, second.scenario) or any(
-            self.witnessed(step, first.side) != self.witnessed(step, second.side) for step in self.history
+            self.events_seen_by(step, first.side) != self.events_seen_by(step, second.side)
+            for step in self.history
         )
 
-    def chronicle(self, side: str, *others: str, steps: int | None = None) -> list[Entry]:
+    def chronicle(self, side: str, *others: str, steps: int | None = None) -> list[ChronicleEntry]:
         """The story so far, or of the first so many steps, as a side and any others all know it."""
-        events = (event for step in self.history[:steps] for event in self.witnessed(step, side, *others))
+        events = (
+            event for step in self.history[:steps] for event in self.events_seen_by(step, side, *others)
+        )
         return self.rules.chronicle(self.scenario, events)
 
     def play(self, action: Action) -> Step:
@@ -124,7 +129,7 @@ class Match(Generic[P]):
         view.check(action)
         before, after, dice = self.position, self.position.copy(), copy(self.dice)
         dice.purpose = self.salt + action.dice_key
-        step = enact(after, self._resolve(after, action, dice))
+        step = apply_events(after, self._resolve(after, action, dice))
         has_rolled = dice.rolled != self.dice.rolled
         self.position, self.dice = after, dice
         self.history.append(step)
@@ -141,15 +146,19 @@ class Match(Generic[P]):
             self._close_undo("A die has been rolled.")
         elif any(event.reveals for event in step):
             self._close_undo("Something hidden has been shown.")
-        return self.rules.witnessed(step, view.side)
+        return self.rules.events_seen_by(step, view.side)
+
+    @property
+    def why_no_undo(self) -> Reason:
+        return Reason(f"Nothing to undo. {self.undo_closed_by}", UNDO)
 
     def undo(self) -> None:
         """Go back to the snapshot, and forward again by all but the last step."""
         if not self.undoable:
-            raise Refusal(f"Nothing to undo. {self.undo_closed_by}")
+            raise Refusal(self.why_no_undo, UNDO)
         position = self._snapshot.copy()
         for step in self.history[-self.undoable : -1]:
-            enact(position, step)
+            apply_events(position, step)
         self.position = position
         self._count_seen(self.history.pop(), -1)
         self.undoable -= 1
@@ -163,7 +172,7 @@ class Match(Generic[P]):
     def _count_seen(self, step: Step, change: int) -> None:
         """A side does not count a step that is wholly hidden from it."""
         for side in self._steps_seen:
-            seen = self.rules.witnessed(step, side)
+            seen = self.rules.events_seen_by(step, side)
             if seen == step or any(True for event in seen for _ in event.parts()):
                 self._steps_seen[side] += change
 

@@ -1,10 +1,10 @@
-"""A game within a game: a fight inside an expedition, or a part of a campaign, under one history.
+"""A game within a game: one rule set hosts another, under one history.
 
-The host yields a `Scene` to open the inner game. From then on every question goes to the inner rules,
+The host yields a `InnerGame` to open the inner game. From then on every question goes to the inner rules,
 until that game ends and the host's `aftermath` says what comes of it.
 """
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Any, ClassVar, Self, TypeVar
@@ -13,10 +13,20 @@ from msgspec.structs import replace
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
-from game.rules.ruleset import Action, Decision, Entry, Event, Position, RuleSet, Scenario, State, enact
+from game.rules.rule_set import (
+    Action,
+    ChronicleEntry,
+    Decision,
+    Event,
+    Position,
+    RuleSet,
+    Scenario,
+    State,
+    apply_events,
+)
 
 
-class Within(Event, frozen=True, kw_only=True):
+class InnerEvents(Event, frozen=True, kw_only=True):
     """All that one action led to in the inner game. Each rule set's own kind says what `events` may be."""
 
     rule_set: ClassVar[RuleSet[Any]]
@@ -35,21 +45,64 @@ class Within(Event, frozen=True, kw_only=True):
         for event in self.events:
             yield from event.parts()
 
-    def apply(self, position: "Nest") -> None:
+    def apply(self, position: "HostPosition") -> None:
         if position.inner is None or position.state.scene.within is not type(self):
             raise ValueError(f"no game by the {self.rule_set.name} rules is open")
-        enact(position.inner, self.events)
+        apply_events(position.inner, self.events)
 
     def seen_by(self, side: str) -> Self:
-        return replace(self, events=self.rule_set.witnessed(self.events, self.cast.get(side, side)))
+        return replace(self, events=self.rule_set.events_seen_by(self.events, self.cast.get(side, side)))
 
 
-class Scene(Event, frozen=True, kw_only=True):
+class CarryOver(ABC):
+    """How a host changes the forces of a game before it begins, and reads what came of it."""
+
+    piece_fields: ClassVar[tuple[str, str]]  # where the scenario keeps each side's pieces
+    terms: ClassVar[tuple[str, str]]  # what these rules call attack and armour
+
+    @abstractmethod
+    def armed(self, piece: Any, attack: int, armour: int) -> Any:
+        """The piece with so much more attack and armour."""
+
+    @abstractmethod
+    def lost(self, state: Any) -> Iterable[str]:
+        """The ids of the pieces that were lost."""
+
+    def worth(self, piece: Any) -> int:
+        return 1
+
+    def can_fight_alone(self, piece: Any) -> bool:
+        return True
+
+    def with_fewer(self, scenario: Any, side: str, count: int) -> Any:
+        """The scenario, once only so many of a side are coming."""
+        return scenario
+
+    def with_conditions(self, scenario: Any, light: int, drums: int) -> Any:
+        """The scenario with more light and louder Drums, if these rules have them."""
+        return scenario
+
+    def places(self, scenario: Any) -> list[str]:
+        """Those that a side can end the game holding."""
+        return []
+
+    def held(self, state: Any, side: str) -> Iterable[str]:
+        return ()
+
+    def treasures(self, scenario: Any) -> list[str]:
+        return []
+
+    def found(self, scenario: Any, state: Any) -> Iterable[str]:
+        return ()
+
+
+class InnerGame(Event, frozen=True, kw_only=True):
     """An inner game at one moment. The host's state holds one, and as an event it opens that game."""
 
     reveals = True
-    within: ClassVar[type[Within]]
+    within: ClassVar[type[InnerEvents]]
     position_type: ClassVar[Any]  # made from a scenario and a state
+    carry_over: ClassVar["CarryOver"]
     scenario: Any
     state: Any
     cast: dict[str, str] = {}  # noqa: RUF012  (the inner id of each outer side, where the two differ)
@@ -76,7 +129,7 @@ class Scene(Event, frozen=True, kw_only=True):
     def outer_side(self, side: str) -> str:
         return next((outer for outer, inner in self.cast.items() if inner == side), side)
 
-    def apply(self, position: "Nest") -> None:
+    def apply(self, position: "HostPosition") -> None:
         position.hold(self, self.position())
 
     def seen_by(self, side: str) -> Self:
@@ -86,22 +139,22 @@ class Scene(Event, frozen=True, kw_only=True):
 class Closed(Event, frozen=True, tag="closed"):
     reveals = True
 
-    def apply(self, position: "Nest") -> None:
+    def apply(self, position: "HostPosition") -> None:
         position.state.scene = position.inner = None
 
 
-class NestState(State, kw_only=True):
+class HostState(State, kw_only=True):
     scene: Any = None  # each host says which kinds of Scene
 
 
-class Nest(Position):
+class HostPosition(Position):
     """The position of a host. `inner` is the open game, whose state is the very one in `state.scene`."""
 
-    state: NestState
+    state: HostState
 
     def __init__(self, scenario: Any, state: Any) -> None:
         self.scenario, self.state = scenario, state
-        scene: Scene | None = state.scene
+        scene: InnerGame | None = state.scene
         self.inner: Position | None = scene.position_type(scene.scenario, scene.state) if scene else None
 
     def copy(self) -> Self:
@@ -112,17 +165,17 @@ class Nest(Position):
             twin.hold(self.state.scene, self.inner.copy())
         return twin
 
-    def hold(self, scene: Scene, inner: Position) -> None:
+    def hold(self, scene: InnerGame, inner: Position) -> None:
         self.state.scene, self.inner = scene.showing(inner), inner
 
 
-N = TypeVar("N", bound=Nest)
+N = TypeVar("N", bound=HostPosition)
 
 
-class NestingRules(RuleSet[N]):
+class HostRules(RuleSet[N]):
     """A host answers the `own_` questions, which are asked only while no inner game is open.
 
-    Its `event_types` include `Closed`, and each kind of `Scene` that it opens with that kind's `within`.
+    Its `event_types` include `Closed`, and each kind of `InnerGame` that it opens with that kind's `within`.
     """
 
     @abstractmethod
@@ -147,19 +200,19 @@ class NestingRules(RuleSet[N]):
     def own_resolve(self, position: N, action: Action, dice: Dice) -> Iterator[Event]: ...
 
     @abstractmethod
-    def aftermath(self, position: N, scene: Scene, dice: Dice) -> Iterator[Event]:
+    def aftermath(self, position: N, scene: InnerGame, dice: Dice) -> Iterator[Event]:
         """What comes of an inner game, given as it ended. It has just been closed."""
 
     @abstractmethod
-    def own_chronicle(self, scenario: Any, events: Iterable[Event]) -> list[Entry]:
-        """It is given each `Scene` and `Closed` too. An inner game keeps its own chronicle."""
+    def own_chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
+        """It is given each `InnerGame` and `Closed` too. An inner game keeps its own chronicle."""
 
     def own_view(self, position: N, side: str) -> N:
         """Asked even while an inner game is open, which it leaves as it is."""
         return position
 
-    def own_witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
-        """It lets each `Scene`, `Within` and `Closed` pass."""
+    def own_events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+        """It lets each `InnerGame`, `InnerEvents` and `Closed` pass."""
         return events
 
     def restore(self, scenario: Any, state: Any) -> N:
@@ -172,7 +225,7 @@ class NestingRules(RuleSet[N]):
                 raise ValueError(f"“{scene.scenario.title}” has ended, and yet is open")
         return self.own_restore(scenario, state)
 
-    def check_beginning(self, state: NestState) -> None:
+    def check_beginning(self, state: HostState) -> None:
         if state.scene:
             raise ValueError("another game was open within it before it began")
 
@@ -193,7 +246,7 @@ class NestingRules(RuleSet[N]):
     def decision(self, position: N) -> Decision:
         if position.inner is None:
             return self.own_decision(position)
-        scene: Scene = position.state.scene
+        scene: InnerGame = position.state.scene
         decision = scene.rules.decision(position.inner)
         return decision._replace(side=scene.outer_side(decision.side))
 
@@ -218,20 +271,22 @@ class NestingRules(RuleSet[N]):
         if position.inner is None:
             yield from self.own_resolve(position, action, dice)
             return
-        scene: Scene = position.state.scene
+        scene: InnerGame = position.state.scene
         trial = position.inner.copy()
-        yield scene.within(events=enact(trial, scene.rules.resolve(trial, action, dice)), cast=scene.cast)
+        yield scene.within(
+            events=apply_events(trial, scene.rules.resolve(trial, action, dice)), cast=scene.cast
+        )
         if trial.state.outcome:
             yield Closed()
             yield from self.aftermath(position, scene.showing(trial), dice)
 
-    def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[Entry]:
-        return self.own_chronicle(scenario, (event for event in events if not isinstance(event, Within)))
+    def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
+        return self.own_chronicle(scenario, (event for event in events if not isinstance(event, InnerEvents)))
 
     def view(self, position: N, side: str) -> N:
         seen = self.own_view(position, side)
         if seen.inner:
-            scene: Scene = seen.state.scene
+            scene: InnerGame = seen.state.scene
             inner = scene.rules.view(seen.inner, scene.inner_side(side))
             if inner is not seen.inner:
                 seen = copy(seen)
@@ -239,18 +294,20 @@ class NestingRules(RuleSet[N]):
                 seen.hold(scene, inner)
         return seen
 
-    def witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
-        seen = self.own_witnessed(events, side)
-        return tuple(event.seen_by(side) if isinstance(event, Scene | Within) else event for event in seen)
+    def events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+        seen = self.own_events_seen_by(events, side)
+        return tuple(
+            event.seen_by(side) if isinstance(event, InnerGame | InnerEvents) else event for event in seen
+        )
 
 
-def _rules(position: Nest) -> RuleSet[Any]:
-    scene: Scene = position.state.scene
+def _rules(position: HostPosition) -> RuleSet[Any]:
+    scene: InnerGame = position.state.scene
     return scene.rules
 
 
 def layers(position: Position) -> Iterator[Position]:
     """A position, and each game that is open inside it, from the outside in."""
     yield position
-    if isinstance(position, Nest) and position.inner:
+    if isinstance(position, HostPosition) and position.inner:
         yield from layers(position.inner)

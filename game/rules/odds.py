@@ -1,17 +1,33 @@
 """What a player is told before a roll: the figures that go into it, and what each face does."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
+
+from game.rules.refusals import RuleId
 
 # How a result looks to the one who rolls.
 Tone = Literal["bad", "none", "good", "best"]
 
 
-class Factor(NamedTuple):
-    """One figure or modifier: ("Behind the parapet", "armour +1")."""
-
+class _CauseAndEffect(NamedTuple):
     cause: str
     effect: str
+
+
+class Factor(_CauseAndEffect):
+    """One figure or modifier: ("Behind the parapet", "armour +1"). It unpacks as a pair, without `rule`."""
+
+    rule: RuleId
+
+    def __new__(
+        cls, cause: str, effect: str, rule: RuleId = ""
+    ) -> Self:  # TRANSITION: `rule` becomes required
+        factor = super().__new__(cls, cause, effect)
+        factor.rule = rule
+        return factor
+
+    def __getnewargs__(self) -> tuple[str, str, RuleId]:
+        return self.cause, self.effect, self.rule
 
 
 class Face(NamedTuple):

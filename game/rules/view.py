@@ -3,7 +3,11 @@
 from typing import Any, Generic
 
 from game.rules.odds import Odds
-from game.rules.ruleset import Action, Concede, Decision, Outcome, P, Refusal, RuleSet
+from game.rules.refusals import Reason, Refusal, RuleId
+from game.rules.rule_set import Action, Concede, Decision, Outcome, P, RuleSet
+
+WHO_DECIDES = RuleId("who-decides")
+CONCEDING = RuleId("conceding")
 
 
 class View(Generic[P]):
@@ -45,21 +49,21 @@ class View(Generic[P]):
     def check(self, action: Action) -> None:
         """Raise a Refusal unless this side may take the action."""
         if self.outcome:
-            raise Refusal("The game is over.")
+            raise Refusal("The game is over.", WHO_DECIDES)
         if isinstance(action, Concede):
             if action.side != self.side:
-                raise Refusal("A side may concede only for itself.")
+                raise Refusal("A side may concede only for itself.", CONCEDING)
         elif not self.is_deciding:
-            raise Refusal("It is the other side’s decision.")
+            raise Refusal("It is the other side’s decision.", WHO_DECIDES)
         else:
             self.rules.check(self._seen, action)
 
-    def why_not(self, action: Action) -> str | None:
+    def why_not(self, action: Action) -> Reason | None:
         """The rule that forbids an action, or None if it is legal."""
         try:
             self.check(action)
         except Refusal as refusal:
-            return str(refusal)
+            return refusal.reason
         return None
 
     def odds(self, action: Action) -> Odds | None:

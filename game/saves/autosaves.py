@@ -9,10 +9,10 @@ from itertools import groupby, pairwise
 import msgspec
 
 from game.files import BadFile, home
-from game.saves import shelf
-from game.saves.disk import clear_drafts
+from game.saves import save_folder
+from game.saves.atomic_write import clear_drafts
 from game.saves.format import ELSEWHERE, SavedGame
-from game.saves.shelf import Slot
+from game.saves.save_folder import Slot
 
 AUTOSAVES_OF_A_LINE = 3
 MOST_EARLIER_AUTOSAVES = 40
@@ -22,14 +22,14 @@ def autosave(game: SavedGame) -> None:
     """Carry on the series whose latest save this game has passed through, or else begin a new one."""
     lengths = {fingerprint: length for length, fingerprint in enumerate(_fingerprints(game))}
     present = next(reversed(lengths))
-    passed = [slot for slot in shelf.slots() if slot.place.fingerprint in lengths and not slot.later]
+    passed = [slot for slot in save_folder.slots() if slot.place.fingerprint in lengths and not slot.later]
     if last := max((slot.place for slot in passed), key=lambda at: lengths[at.fingerprint], default=None):
         series, number = last.series, last.number + (last.fingerprint != present)
     else:
-        series, number = f"autosave-{shelf.plain(game.match.scenario.id)}-{secrets.token_hex(4)}", 1
-    shelf.write(f"{series}.{number}.{present}.json", game._replace(name=shelf.AUTOSAVE))
+        series, number = f"autosave-{save_folder.plain(game.match.scenario.id)}-{secrets.token_hex(4)}", 1
+    save_folder.write(f"{series}.{number}.{present}.json", game._replace(name=save_folder.AUTOSAVE))
     _drop_surplus()
-    clear_drafts(shelf.folder())
+    clear_drafts(save_folder.folder())
     clear_drafts(home())
 
 
@@ -44,7 +44,7 @@ def _fingerprints(game: SavedGame) -> Iterator[str]:
 
 def _drop_surplus() -> None:
     """Of each line keep the latest, and the beginnings of the turns before it."""
-    autosaves = [slot for slot in shelf.slots() if slot.place.series]
+    autosaves = [slot for slot in save_folder.slots() if slot.place.series]
     wanted: list[Slot] = []
     for _, line in groupby(sorted(autosaves, key=lambda slot: slot.place), lambda slot: slot.place.series):
         earlier = [*line][:-1]
@@ -56,7 +56,7 @@ def _drop_surplus() -> None:
     for slot in autosaves:
         if slot.later and slot not in kept:
             with suppress(BadFile):
-                shelf.delete(slot.path)
+                save_folder.delete(slot.path)
 
 
 def _status(slot: Slot) -> str:

@@ -1,7 +1,4 @@
-"""A saved game as one JSON file. docs/saves.md describes the format.
-
-The rule sets are imported only when a game is wanted, so that the title screen need not wait for them.
-"""
+"""A saved game as one JSON file. docs/saves.md describes the format."""
 
 import secrets
 from datetime import UTC, datetime
@@ -17,9 +14,10 @@ from game.files import MOST_MEGABYTES, BadFile, read_text
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.match import Match
-from game.rules.ruleset import RuleSet, Scenario
-from game.saves.disk import write_whole
-from game.saves.replaying import Impossible, is_too_long, replay
+from game.rules.registry import rule_set, rule_set_names, rules_for
+from game.rules.rule_set import RuleSet, Scenario
+from game.saves.atomic_write import write_atomically
+from game.saves.rebuild import ImpossibleSave, is_too_long, rebuild_match
 from game.saves.sealing import seal, unseal
 from game.spelling import explain, is_unknown_word
 
@@ -42,7 +40,7 @@ _Count = Annotated[int, Meta(ge=0, le=MOST_VALUES)]
 _Player = Literal["human", "elsewhere", "random", "recruit", "captain", "general"]
 
 
-class About(Struct, forbid_unknown_fields=True):
+class SaveSummary(Struct, forbid_unknown_fields=True):
     """What the Load list shows, so that it need not read the rest."""
 
     name: _Words
@@ -64,7 +62,7 @@ class StandIn(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     turn: _Count | None = None
 
 
-class Post(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class FileExchange(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Where a game by file stands."""
 
     number: _Count = 0  # of the last file to pass between the two
@@ -73,7 +71,7 @@ class Post(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     stand_ins: Annotated[tuple[StandIn, ...], Meta(max_length=2)] = ()
 
 
-NO_POST = Post()
+NO_EXCHANGE = FileExchange()
 
 
 class _Version(Struct):
@@ -82,7 +80,7 @@ class _Version(Struct):
 
 class _Head(_Version):
     rules: _Words
-    about: About
+    about: SaveSummary
 
 
 class _SealedFile(_Head, forbid_unknown_fields=True):
@@ -99,7 +97,7 @@ class _File(_Head, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=Tru
     opening: StateT
     state: StateT
     history: list[tuple[EventT, ...]]
-    post: Post | UnsetType = UNSET
+    post: FileExchange | UnsetType = UNSET
     id: Annotated[str, Meta(pattern="^[0-9a-f]{8}$", max_length=8)] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
@@ -113,7 +111,7 @@ class SavedGame(NamedTuple):
     match: Match[Any]
     name: str = ""
     players: tuple[str, str] = HUMANS  # in the order of the scenario's sides
-    post: Post = NO_POST
+    post: FileExchange = NO_EXCHANGE
     id: str = ""  # made at random when a person begins the game
     is_loaded: bool = False  # straight from a file, so that nobody knows yet who is looking
 
@@ -129,8 +127,6 @@ def digest(text: str) -> str:
 
 def new_game(scenario: Scenario, seed: int | None = None, players: tuple[str, str] = HUMANS) -> SavedGame:
     """A game not yet saved. With no seed, the dice are fresh."""
-    from game.rules.catalogue import rules_for
-
     seed = secrets.randbits(32) if seed is None else seed
     return SavedGame(Match.begin(rules_for(scenario), scenario, seed), "", players, id=secrets.token_hex(4))
 
@@ -142,20 +138,20 @@ def write_game(path: Path, game: SavedGame, when: datetime | None = None) -> Non
     if is_too_large or is_too_long(game.match.history):
         cure = "Play on without saving, or go back to an earlier save."
         raise BadFile(path, f"cannot be written (the game has grown past the limits of a save). {cure}")
-    write_whole(path, _sealed(content, path) if ELSEWHERE in game.players else content)
+    write_atomically(path, _sealed(content, path) if ELSEWHERE in game.players else content)
 
 
 def read_game(path: Path) -> SavedGame:
     return decode(read_text(path), path)
 
 
-def read_about(path: Path) -> About:
+def read_summary(path: Path) -> SaveSummary:
     return _head(read_text(path), path).about
 
 
 def encode(game: SavedGame, when: datetime | None = None) -> bytes:
     match = game.match
-    about = About(
+    about = SaveSummary(
         game.name, when or datetime.now(UTC), match.scenario.title, _status(match), bool(match.outcome)
     )
     file = _File(
@@ -169,28 +165,28 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         opening=match.opening.state,
         state=match.position.state,
         history=match.history,
-        post=UNSET if game.post == NO_POST else game.post,
+        post=UNSET if game.post == NO_EXCHANGE else game.post,
         id=game.id or UNSET,
     )
     return _lay_out(msgspec.to_builtins(file), b"") + b"\n"
 
 
 def decode(text: str, path: Path) -> SavedGame:
-    from game.rules.catalogue import RULE_SETS
-
     text = plain_text(text, path)
     name = _head(text, path).rules
-    rules = RULE_SETS.get(name)
-    if rules is None:
+    if name not in rule_set_names():
         raise BadFile(path, f"is played by rules that this game lacks ({name!r}). Update the game.")
     if _has_too_many_values(text):
         raise BadFile(path, f"holds more than {MOST_VALUES:,} values, the limit. {_CURE}")
+    rules = rule_set(name)
     file = _parse(text, _file_type(rules), path)
     try:
-        match = replay(rules, file.scenario, file.opening, file.state, file.history, file.dice, file.undoable)
-    except Impossible as error:
+        match = rebuild_match(
+            rules, file.scenario, file.opening, file.state, file.history, file.dice, file.undoable
+        )
+    except ImpossibleSave as error:
         raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
-    return SavedGame(match, file.about.name, file.players, file.post or NO_POST, file.id or "", True)
+    return SavedGame(match, file.about.name, file.players, file.post or NO_EXCHANGE, file.id or "", True)
 
 
 def plain_text(text: str, path: Path) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from game.saves.kept import Kept
+from game.saves.json_file import JsonFile
 
 Scale = Literal["auto", 100, 125, 150, 175, 200, "largest"]
 Scrolling = Literal["auto", "zoom", "pan"]
@@ -29,4 +29,4 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
         return self.speed if self.animation else _AT_ONCE
 
 
-SETTINGS = Kept("settings", Settings)
+SETTINGS = JsonFile("settings", Settings)

@@ -13,19 +13,19 @@ from msgspec.structs import replace
 from pygame import Event, Surface
 
 from game.files import BadFile
-from game.manual.citations import rule_for
-from game.manual.places import Place
+from game.manual.chapters import ManualLocation
+from game.rules.refusals import Reason
 from game.saves.format import SavedGame, new_game, read_game
 from game.saves.settings import SETTINGS, Settings
-from game.ui.kit import palettes, theme
-from game.ui.kit.canvas import Call, Canvas, Spot
-from game.ui.kit.dialogs import Dialog, Message, question
-from game.ui.kit.doubled_input import DoubledInput
-from game.ui.kit.focus import Focus
-from game.ui.kit.keys import names_of
-from game.ui.kit.pointer import Pointer
-from game.ui.kit.widgets import note
-from game.ui.sound.speaker import Speaker
+from game.ui.widgets import palettes, theme
+from game.ui.widgets.canvas import Call, Canvas, HitArea
+from game.ui.widgets.controls import note
+from game.ui.widgets.dialogs import Dialog, Message, question
+from game.ui.widgets.doubled_input import DoubledInput
+from game.ui.widgets.keyboard_focus import KeyboardFocus
+from game.ui.widgets.keys import names_of
+from game.ui.widgets.pointer import Pointer
+from game.ui.widgets.speaker import Speaker
 
 REMINDER_SECONDS = 600
 _MOST_TOLD = 4
@@ -37,11 +37,11 @@ class Notice(Message):
     width = 760
 
 
-class Subject(NamedTuple):
-    """What the rules reference opens at: a chapter, and the name of the decision in hand."""
+class ManualTopic(NamedTuple):
+    """What the rules reference opens at: a chapter, and the id of the rule for the decision in hand."""
 
     chapter: str = "playing"
-    decision: str = ""
+    rule: str = ""
     show_controls: Call | None = None
 
 
@@ -65,8 +65,8 @@ class Screen(ABC):
         return self.app.last_played
 
     @property
-    def subject(self) -> Subject:
-        return Subject()
+    def subject(self) -> ManualTopic:
+        return ManualTopic()
 
     @property
     def cover(self) -> Dialog | None:
@@ -92,7 +92,7 @@ class Routes(NamedTuple):
     lesson: Callable[["App", str], Screen]
     game: Callable[["App", SavedGame], Screen]
     replay: Callable[["App", SavedGame, int | None, int], object]  # opens itself, for a seat, at a step
-    reference: Callable[[Subject, str], Dialog]
+    manual: Callable[[ManualTopic, Reason | None], Dialog]
 
 
 class App:
@@ -104,7 +104,7 @@ class App:
         self.in_hurry = in_hurry  # whether pictures may be rough at first, to keep frames short
         self.dialogs: list[Dialog] = []
         self.pointer = Pointer()
-        self.focus = Focus(self.pointer)
+        self.focus = KeyboardFocus(self.pointer)
         self._doubled_input = DoubledInput()
         self.speaker = Speaker(lambda: self.settings.volume)
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
@@ -127,10 +127,10 @@ class App:
         self.dialogs.append(dialog)
         self.is_stale = True
 
-    def show_rules(self, words: str = "") -> None:
+    def show_rules(self, reason: Reason | None = None) -> None:
         """Open the reference at the rule behind a refusal or modifier, or else at the matter in hand."""
         self.speaker.play("page")
-        self.show(self.routes.reference(self.screen.subject, words))
+        self.show(self.routes.manual(self.screen.subject, reason))
 
     def go(self, route: Callable[["App"], Screen]) -> None:
         self._leave(lambda: setattr(self, "screen", route(self)))
@@ -162,7 +162,7 @@ class App:
         with suppress(Exception):
             self.screen.keep()
         self.dialogs, self.last_played, self.pointer = [], None, Pointer()
-        self.focus = Focus(self.pointer)
+        self.focus = KeyboardFocus(self.pointer)
         self.canvas.block()
         self.screen = self.routes.title(self)
 
@@ -252,10 +252,14 @@ class App:
         keys: dict[str, Call] = {**self.focus.keys(self.canvas), "f11": toggle, "alt+return": toggle}
         return next((keys[name] for name in names_of(press) if name in keys), None)
 
-    def _rule_at(self, spot: Spot) -> Place | None:
-        return rule_for(spot.rule, self.screen.subject.chapter) if spot.rule else None
+    def _rule_at(self, hit_area: HitArea) -> ManualLocation | None:
+        if not hit_area.rule:
+            return None
+        from game.manual.markdown import locate  # not before it is needed, so that the game starts fast
 
-    def _offer_rule(self, hot: Spot | None) -> str:
+        return locate(hit_area.rule.rule)
+
+    def _offer_rule(self, hot: HitArea | None) -> str:
         """Make F1 open the rule for what is pointed at, or for any refusal. Returns the tip to show."""
         rule = hot and self._rule_at(hot)
         words = hot.rule if hot and rule else self.canvas.refusal
@@ -278,8 +282,8 @@ class App:
         elif hot and hot.name != self._worked and self._rule_at(hot):
             self.show_rules(hot.rule)
 
-    def _hot(self) -> Spot | None:
-        return None if self.pointer.is_dragging else self.canvas.spot_at(self.pointer.at)
+    def _hot(self) -> HitArea | None:
+        return None if self.pointer.is_dragging else self.canvas.hit_area_at(self.pointer.at)
 
     @contextmanager
     def telling_faults(self) -> Iterator[None]:

@@ -1,40 +1,36 @@
 """Which screen serves which purpose. Each is imported only when needed, so that the game starts fast."""
 
+from collections.abc import Callable
 from pkgutil import resolve_name
+from typing import Any
 
-from game.rules.inner import innermost
+from game.rules.inner_match import innermost
+from game.rules.registry import find
 from game.saves.format import SavedGame
-from game.saves.post import is_letter
+from game.saves.play_by_file import is_sent_file
 from game.ui.app import App, Routes, Screen
 
-_GAME_SCREENS = {
-    "battle": "BattleScreen",
-    "skirmish": "SkirmishScreen",
-    "stances": "StanceScreen",
-    "expedition": "ExpeditionScreen",
-    "campaign": "CampaignScreen",
-}
 
-
-def _open(name: str, *arguments: object) -> Screen:
-    screen: Screen = resolve_name(f"game.ui.{name}")(*arguments)
-    return screen
+def _lazy(path: str) -> Callable[..., Any]:
+    return lambda *arguments: resolve_name(f"game.ui.{path}")(*arguments)
 
 
 def _game_screen(app: App, game: SavedGame) -> Screen:
-    if is_letter(game):
-        return _open("post.envelope:Envelope", app, game)
-    rules = innermost(game.match)[0].rules.name
-    return _open(f"{rules}.screen:{_GAME_SCREENS[rules]}", app, game)
+    if is_sent_file(game):
+        screen_type = _lazy("menus.received_file:ReceivedFileScreen")
+    else:
+        screen_type = find("ui", innermost(game.match)[0].rules.name, "screen:SCREEN")
+    screen: Screen = screen_type(app, game)
+    return screen
 
 
 ROUTES = Routes(
-    lambda app: _open("menus.title:Title", app),
-    lambda app: _open("menus.picker:Picker", app),
-    lambda app: _open("menus.load_list:LoadList", app),
-    lambda app: _open("lessons.contents:Contents", app),
-    lambda app, id: _open("lessons.tables:open_lesson", app, id),
-    _game_screen,
-    lambda *arguments: resolve_name("game.ui.replay.opening:open_replay")(*arguments),
-    lambda subject, words: resolve_name("game.ui.reference.reader:Reader")(subject, words),
+    title=_lazy("menus.title:Title"),
+    picker=_lazy("menus.picker:Picker"),
+    load_list=_lazy("menus.load_list:LoadList"),
+    lessons=_lazy("lessons.lesson_list:LessonList"),
+    lesson=_lazy("lessons.screen:LessonScreen"),
+    game=_game_screen,
+    replay=_lazy("play.replay.opening:open_replay"),
+    manual=_lazy("manual.dialog:ManualDialog"),
 )

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from game import api
-from game.ai.roster import LEVELS, advise, computer
+from game.ai.levels import LEVELS, advise, computer
 from game.rules.battle.actions import Deploy
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Objective

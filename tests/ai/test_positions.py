@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai.roster import advise, computer
+from game.ai.levels import advise, computer
 from game.rules.battle.actions import (
     Batter,
     Blast,

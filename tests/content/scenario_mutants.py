@@ -15,9 +15,9 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from game.content.checking import warnings_for
 from game.content.scenarios import read_scenario
 from game.content.tiled import load_map
+from game.content.warnings import warnings_for
 from game.files import ASSETS, MAPS, BadFile
 from game.saves.format import SavedGame, decode, encode
 from game.simulation import Series, play_out
@@ -91,7 +91,7 @@ def trial(path, seed, load_map=cache(load_map)):  # noqa: B008
         text = mutate(text, random)
     victim.write_text(text, encoding="utf-8")
     try:
-        with patch("game.content.source.load_map", load_map):
+        with patch("game.content.scenario_source.load_map", load_map):
             loaded = read_scenario(path)
         warnings_for(path, loaded)
     except BadFile as fault:

@@ -9,18 +9,18 @@ import pytest
 from msgspec.structs import replace
 
 from game.cli import main
-from game.content.checking import warnings_for
-from game.content.critique import scenario_doubts
-from game.content.forms import ScenarioForm, Slip
-from game.content.listing import list_files
-from game.content.readers import READERS
+from game.content.errors import ContentError, Problem
+from game.content.listing import listings
+from game.content.new_scenario import write_scenario
+from game.content.scenario_files import list_files
 from game.content.scenarios import all_scenarios, load_scenario, origin, read_scenario
-from game.content.slips import Problem
-from game.content.templates import write_scenario
+from game.content.schema import ScenarioSchema
+from game.content.skirmish.warnings import scenario_warnings
 from game.content.tiled.objects import CLASSES
 from game.content.toml_file import TomlFile
+from game.content.warnings import warnings_for
 from game.files import MAPS, BadFile
-from game.rules.catalogue import RULE_SETS
+from game.rules.registry import find
 from game.saves.format import read_game
 from game.simulation import Series, report
 
@@ -323,7 +323,7 @@ def test_a_figure_may_arrive_outside_its_area_but_not_start_there(room):
 def test_a_line_up_outside_its_sides_area_is_warned_of():
     arena = load_scenario("arena")
     first, second = arena.sides
-    doubts = scenario_doubts(replace(arena, sides=(replace(first, area=second.area), second)))
+    doubts = [*scenario_warnings(replace(arena, sides=(replace(first, area=second.area), second)))]
     assert len(doubts) == sum(figure.side == first.id for figure in arena.figures)
     assert all(f"is outside the area {second.area!r}" in doubt.words for doubt in doubts)
 
@@ -427,7 +427,7 @@ def test_a_strangers_words_stay_words_and_lead_no_save_astray(run, tmp_path, hom
 # Scenarios that name other files
 
 
-class ChainForm(ScenarioForm, kw_only=True):
+class ChainSchema(ScenarioSchema, kw_only=True):
     parts: tuple[str, ...]
     notes: str = ""
 
@@ -438,7 +438,7 @@ def chain(monkeypatch, fort):
 
     def build(id, form, land, source):
         if form.notes and not source.form(dict[str, int], form.notes, dict):
-            raise Slip("it has no notes.")
+            raise ContentError("it has no notes.")
         return [source.scenario(name) for name in form.parts][0]  # noqa: RUF015
 
     def write(name, *parts, more=""):
@@ -448,9 +448,13 @@ def chain(monkeypatch, fort):
         )
         return path
 
-    monkeypatch.setattr("game.content.listing.MAPS", fort.parent / "none")
-    monkeypatch.setitem(READERS, "chain", (ChainForm, build))
-    monkeypatch.setitem(RULE_SETS, "chain", RULE_SETS["battle"])
+    monkeypatch.setattr("game.content.scenario_files.MAPS", fort.parent / "none")
+    reader = {"reader:SCHEMA": ChainSchema, "reader:build": build}
+    monkeypatch.setattr("game.content.scenarios.listings", lambda: listings() | {"chain": None})
+    monkeypatch.setattr(
+        "game.content.scenarios.find",
+        lambda layer, rules, path: reader[path] if rules == "chain" else find(layer, rules, path),
+    )
     return write
 
 
@@ -482,7 +486,7 @@ def test_a_scenario_whose_id_is_taken_says_so(fort):
 @pytest.fixture
 def window(monkeypatch):
     opened = []
-    monkeypatch.setattr("game.ui.window.run", lambda *given: opened.append(given))
+    monkeypatch.setattr("game.ui.window.main_loop.run", lambda *given: opened.append(given))
     return opened
 
 

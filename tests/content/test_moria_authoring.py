@@ -5,13 +5,13 @@ from random import Random
 import pygame
 import pytest
 
-from game.content.checking import warnings_for
-from game.content.critique.fortress import open_ground
-from game.content.critique.reach import Field
-from game.content.nearest import Nearest
+from game.content.battle.fortress_warnings import open_ground
+from game.content.nearest_hex import Nearest
+from game.content.reachability import Field
 from game.content.scenarios import load_scenario, read_scenario
+from game.content.warnings import warnings_for
 from game.files import MAPS, BadFile
-from game.rules.battle.ground import Damage
+from game.rules.battle.terrain import Damage
 from game.rules.hexes import Hex, distance
 
 SIDES = 'sides = [{ id = "we", name = "We" }, { id = "they", name = "They" }]\n'

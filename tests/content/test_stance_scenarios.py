@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from game.content.roster import roster
 from game.content.scenarios import load_scenario
-from game.content.skirmishes import stock_types
+from game.content.skirmish.reader import stock_types
+from game.content.stances.fighters import roster
 from game.files import MAPS, BadFile
-from game.rules.catalogue import rules_for
+from game.rules.registry import rules_for
 
 DUEL = """
 rules = "stances"

@@ -3,9 +3,9 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.rules.hex_lines import trace
 from game.rules.hexes import Hex, Layout, distance, neighbours
-from game.rules.lines import trace
-from game.rules.paths import cheapest
+from game.rules.pathfinding import cheapest
 
 NUMBERS = st.integers(-12, 12)
 HEXES = st.builds(Hex, NUMBERS, NUMBERS, st.just(0))

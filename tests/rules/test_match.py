@@ -10,16 +10,16 @@ from game.rules.dice import Dice
 from game.rules.hexes import Layout
 from game.rules.match import Match
 from game.rules.odds import Face, Odds
-from game.rules.ruleset import (
+from game.rules.refusals import Refusal
+from game.rules.rule_set import (
     Action,
+    ChronicleEntry,
     Concede,
     Decision,
     Ended,
-    Entry,
     Event,
     Outcome,
     Position,
-    Refusal,
     RuleSet,
     Scenario,
     Side,
@@ -97,7 +97,7 @@ class Riddles(RuleSet):
     def restore(self, scenario, state):
         return Table(scenario, state)
 
-    def weakened(self, scenario, side, percent):
+    def with_handicap(self, scenario, side, percent):
         return scenario
 
     def decision(self, table):
@@ -135,14 +135,16 @@ class Riddles(RuleSet):
                 yield Hid(other, "string")
 
     def chronicle(self, scenario, events):
-        return [Entry(f"{event.side} hid {event.thing}") for event in events if isinstance(event, Hid)]
+        return [
+            ChronicleEntry(f"{event.side} hid {event.thing}") for event in events if isinstance(event, Hid)
+        ]
 
     def view(self, table, side):
         seen = table.copy()
         seen.state.things = table.state.things | {table.scenario.enemy(side): "?"}
         return seen
 
-    def witnessed(self, events, side):
+    def events_seen_by(self, events, side):
         return tuple(Hid(it.side, "?") if isinstance(it, Hid) and it.side != side else it for it in events)
 
 

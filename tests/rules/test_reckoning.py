@@ -6,16 +6,18 @@ from math import sqrt
 import pytest
 
 from game.content.scenarios import load_scenario
+from game.rules.battle import statistics
 from game.rules.battle.actions import Melee
 from game.rules.battle.victory import losses
 from game.rules.expedition import actions as expedition
-from game.rules.reckoning import battle, skirmish, stances
-from game.rules.reckoning.chapters import chapters
-from game.rules.reckoning.expedition import ROAD
-from game.rules.reckoning.luck import HITS, luck, one_die
+from game.rules.expedition.statistics import ROAD
+from game.rules.luck import HITS, luck, one_die
+from game.rules.skirmish import statistics as skirmish
 from game.rules.skirmish.actions import Strike
 from game.rules.stances import actions as do
 from game.rules.stances import rolls
+from game.rules.stances import statistics as stances
+from game.rules.statistics import statistics_of
 from game.saves.format import read_game
 from game.simulation import Series, play_out
 from tests.rules.battle.field import OPEN, Field, put
@@ -33,7 +35,7 @@ def played(name, seed):
 
 
 def luck_of(match, side, measure):
-    [chapter] = chapters(match)
+    [chapter] = statistics_of(match)
     return chapter.luck(side, measure)
 
 
@@ -56,17 +58,17 @@ def melee(die):
 
 def test_a_battle_counts_harm_in_points():
     """At 4-1 on a lone unit worth 6, three faces disrupt it and three destroy it."""
-    good, bad = (luck_of(melee(die), "red", battle.HARM) for die in (6, 1))
+    good, bad = (luck_of(melee(die), "red", statistics.HARM) for die in (6, 1))
     assert (good.gave, bad.gave, good.expected) == (6, 3, pytest.approx(4.5))
     assert (good.worse, good.better, bad.worse, bad.better) == (0.5, 0, 0, 0.5)
-    assert chapters(melee(6))[0].lost("blue")[-1] == 6
+    assert statistics_of(melee(6))[0].lost("blue")[-1] == 6
 
 
 def test_a_repulse_counts_against_the_attacker():
     red, blue = put("orcs", "2,2", attack=2, armour=2), put("spearmen", "2,3", armour=2)
     field = Field(OPEN, {"orc": red}, {"man": blue}, phase="melee")
     field.do(Melee, "orc", "2,3", die=1)
-    assert luck_of(field.match, "red", battle.HARM).gave == -2
+    assert luck_of(field.match, "red", statistics.HARM).gave == -2
 
 
 @pytest.mark.parametrize(("dice", "is_lucky"), [((*HIT, 6, 6), True), (MISS, False)])
@@ -76,7 +78,7 @@ def test_a_skirmish_counts_hits_and_damage(dice, is_lucky):
     hits, damage = (luck_of(fight.match, "red", it) for it in (HITS, skirmish.DAMAGE))
     assert (hits.gave, hits.expected) == (is_lucky, 0.5)
     assert damage.rarity == pytest.approx(1 / 36 if is_lucky else 1)
-    assert chapters(fight.match)[0].lost("blue")[-1] == 12 * is_lucky
+    assert statistics_of(fight.match)[0].lost("blue")[-1] == 12 * is_lucky
 
 
 @pytest.mark.parametrize("changes", [{}, {"shadow": 9}, {"endurance": 1, "fatigue": 9}])
@@ -102,7 +104,7 @@ def test_a_clear_road_is_lucky():
     ("name", "games"), [("deeping-wall", 4), ("arena", 6), ("second-hall", 6), ("long-dark", 3)]
 )
 def test_over_many_games_the_mean_luck_is_near_zero(name, games):
-    told = [chapter for seed in range(games) for chapter in chapters(played(name, seed))]
+    told = [chapter for seed in range(games) for chapter in statistics_of(played(name, seed))]
     throws = [it for chapter in told for it in chapter.throws]
     assert len(throws) > 100
     for measure in {it.measure for it in throws}:
@@ -113,7 +115,7 @@ def test_over_many_games_the_mean_luck_is_near_zero(name, games):
 
 def test_a_battle_loses_what_its_score_says():
     match = played("deeping-wall", 0)
-    [chapter] = chapters(match)
+    [chapter] = statistics_of(match)
     assert len(chapter.losses) == match.position.state.turn + 1
     for side in match.scenario.sides:
         assert chapter.lost(side.id)[-1] == losses(match.position, side.id)
@@ -121,7 +123,7 @@ def test_a_battle_loses_what_its_score_says():
 
 def test_a_campaign_is_told_part_by_part():
     match = played("balins-expedition", 0)
-    told = chapters(match)
+    told = statistics_of(match)
     assert len(told) == len(match.position.state.results) > 1
     assert [it.title for it in told] == [it.title for it in match.scenario.parts]
     assert len({it.ledger for it in told}) > 1
@@ -131,7 +133,7 @@ def test_a_campaign_is_told_part_by_part():
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_a_released_save_is_reckoned(path):
     match = read_game(path).match
-    told = chapters(match)
+    told = statistics_of(match)
     assert len(told) == PARTS_BEGUN.get(path.stem, 1)
     for chapter in told:
         assert bool(chapter.throws) == bool(match.dice.rolled)

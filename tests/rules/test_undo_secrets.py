@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.player import RandomPlayer
-from game.rules.catalogue import rules_for
 from game.rules.expedition.position import Expedition
 from game.rules.match import Match
+from game.rules.registry import rules_for
 from game.rules.skirmish import actions as do
-from game.rules.skirmish.magic_events import Enchanted, is_creature
+from game.rules.skirmish.events.magic import Enchanted, is_creature
 from game.rules.skirmish.position import Enchantment, Skirmish
 from tests.rules.expedition import trials as delving
 from tests.rules.expedition.delve import long_dark
@@ -49,7 +49,7 @@ def after(match, position, action, watcher):
     """What a side learns of an action, and whether it can be undone."""
     game = Match(match.rules, position, copy(match.dice))
     game.play(action)
-    return (game.witnessed(game.history[-1], watcher), game.view(watcher).state), bool(game.undoable)
+    return (game.events_seen_by(game.history[-1], watcher), game.view(watcher).state), bool(game.undoable)
 
 
 def shows_a_secret(match, action):

@@ -13,9 +13,9 @@ from itertools import cycle
 from random import Random
 
 from game import api
-from game.saves import shelf
+from game.saves import save_folder
+from game.saves.atomic_write import ABANDONED_AFTER
 from game.saves.autosaves import autosave
-from game.saves.disk import ABANDONED_AFTER
 from game.saves.format import SavedGame, read_game
 from tests.saves.mutants import play
 
@@ -26,7 +26,7 @@ def save_until_killed(games, ready):
     try:
         for game in cycle(games):
             os.write(ready, b".")
-            shelf.save(game)
+            save_folder.save(game)
             autosave(game)
     finally:
         os._exit(1)
@@ -37,7 +37,7 @@ def kill_while_saving(kills):
     games = [SavedGame(api.new_game("deeping-wall"), NAME) for _ in range(2)]
     play(games[1].match, 40, 0)
     histories = [game.match.history for game in games]
-    shelf.save(games[0])
+    save_folder.save(games[0])
     autosave(games[0])
     rng, tally = Random(0), Counter()
     for _ in range(kills):
@@ -54,16 +54,16 @@ def kill_while_saving(kills):
         assert os.WIFSIGNALED(os.waitpid(child, 0)[1]), "the saving failed by itself"
         os.close(listening)
 
-        slots = shelf.slots()
-        assert {slot.about.name for slot in slots if slot.is_resumable} == {shelf.AUTOSAVE, NAME}
+        slots = save_folder.slots()
+        assert {slot.about.name for slot in slots if slot.is_resumable} == {save_folder.AUTOSAVE, NAME}
         found = {slot.path: histories.index(read_game(slot.path).match.history) for slot in slots}
-        tally[("old", "new")[found[shelf.path_for(NAME)]]] += 1
-        tally["drafts"] += any(shelf.folder().glob(f".*.{child}.part"))
+        tally[("old", "new")[found[save_folder.path_for(NAME)]]] += 1
+        tally["drafts"] += any(save_folder.folder().glob(f".*.{child}.part"))
 
-    for draft in shelf.folder().glob(".*"):
+    for draft in save_folder.folder().glob(".*"):
         os.utime(draft, (0, time.time() - ABANDONED_AFTER - 1))
     autosave(games[0])
-    assert sorted(shelf.folder().iterdir()) == sorted(slot.path for slot in shelf.slots())
+    assert sorted(save_folder.folder().iterdir()) == sorted(slot.path for slot in save_folder.slots())
     return tally
 
 

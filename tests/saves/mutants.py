@@ -24,9 +24,9 @@ from game.files import MAPS, BadFile
 from game.saves.format import SavedGame, decode, encode
 from game.saves.settings import Settings
 from game.ui.app import App
-from game.ui.glance import glance
-from game.ui.paint.painting import Painting
-from game.ui.replay.screen import Replay
+from game.ui.map.paint.painting import Painting
+from game.ui.play.minimap_dots import public_dots
+from game.ui.play.replay.screen import ReplayScreen
 from game.ui.routes import ROUTES
 
 SCENARIOS = sorted(path.stem for path in MAPS.glob("*.toml"))
@@ -121,7 +121,7 @@ def is_accepted(text, seed, paints=False):
         app = App(ROUTES, Settings())
         app.play(game._replace(players=("human", "human")))
         app.draw(surface)
-        if (pane := getattr(app.screen, "map", None)) and (dots := glance(game)[1]):
+        if (pane := getattr(app.screen, "map", None)) and (dots := public_dots(game)[1]):
             at = pane.camera.to_screen(pane.point(Random(seed).choice(dots)[0]))
             if pane.camera.viewport.collidepoint(at):
                 for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -130,7 +130,7 @@ def is_accepted(text, seed, paints=False):
 
     def replay():
         app = App(ROUTES, Settings())
-        app.screen = screen = Replay(app, game, seed % 2, 0)
+        app.screen = screen = ReplayScreen(app, game, seed % 2, 0)
         for index in Random(seed).choices(range(screen.projector.reel.last + 1), k=2):
             screen.projector.seek(index)
             app.draw(surface)

@@ -7,10 +7,10 @@ import pytest
 
 from game import api
 from game.files import MAPS, BadFile
-from game.rules.catalogue import RULE_SETS
-from game.saves import shelf
+from game.rules.registry import rule_set_names
+from game.saves import save_folder
 from game.saves.autosaves import autosave
-from game.saves.format import FORMAT, SavedGame, plain_text, read_about, read_game, write_game
+from game.saves.format import FORMAT, SavedGame, plain_text, read_game, read_summary, write_game
 from tests.saves.released import RELEASED
 
 
@@ -42,7 +42,7 @@ def edit(path, change):
 def test_there_are_fixtures_of_every_format_and_the_latest_has_every_rule_set():
     assert {path.parent.name for path in RELEASED} == {f"format-{n}" for n in range(1, FORMAT + 1)}
     latest = (path for path in RELEASED if path.parent.name == f"format-{FORMAT}")
-    assert {json.loads(path.read_bytes())["rules"] for path in latest} == set(RULE_SETS)
+    assert {json.loads(path.read_bytes())["rules"] for path in latest} == set(rule_set_names())
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -188,8 +188,8 @@ def test_a_strangers_save_is_kept_only_in_the_folder_of_saves(save, tmp_path, na
     edit(save, lambda file: (file["scenario"].update(id=name), file["about"].update(name=name)))
     game = read_game(save)
     autosave(game)
-    shelf.save(game)
-    assert [path.parent for path in tmp_path.rglob("*.json") if path != save] == [shelf.folder()] * 2
+    save_folder.save(game)
+    assert [path.parent for path in tmp_path.rglob("*.json") if path != save] == [save_folder.folder()] * 2
 
 
 def test_a_failed_save_leaves_the_old_file_whole(save, monkeypatch):
@@ -216,4 +216,4 @@ def test_a_save_that_would_not_open_does_not_replace_one_that_does(save, monkeyp
 @pytest.mark.parametrize(("scenario", "when"), [("long-dark", "Watch 1"), ("balins-expedition", "Part 1")])
 def test_the_status_calls_a_turn_what_its_rules_do(scenario, when, tmp_path):
     api.save(api.new_game(scenario), tmp_path / "game.json")
-    assert read_about(tmp_path / "game.json").status.startswith(f"{when}, ")
+    assert read_summary(tmp_path / "game.json").status.startswith(f"{when}, ")

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from game import api
-from game.rules.ruleset import Concede
-from game.saves import autosaves, shelf
+from game.rules.rule_set import Concede
+from game.saves import autosaves, save_folder
 from game.saves.autosaves import autosave
 from game.saves.format import SavedGame, new_game, read_game, write_game
 from tests.saves.killing import kill_while_saving
@@ -25,7 +25,7 @@ def begin(arena, seed):
 
 def kept():
     """The seed and the length of each game in the Load list."""
-    return [(it.dice.seed, len(it.history)) for it in (api.load(slot.path) for slot in shelf.slots())]
+    return [(it.dice.seed, len(it.history)) for it in (api.load(slot.path) for slot in save_folder.slots())]
 
 
 def autosave_turns(game, turns, player=0):
@@ -48,8 +48,10 @@ def test_a_kill_in_mid_save_leaves_the_old_or_the_new():
 
 
 def test_abandoned_drafts_are_cleared_but_not_one_being_written(arena):
-    shelf.folder().mkdir(parents=True)
-    old, fresh, other = (shelf.folder() / name for name in (".a.json.1.part", ".a.json.2.part", ".notes"))
+    save_folder.folder().mkdir(parents=True)
+    old, fresh, other = (
+        save_folder.folder() / name for name in (".a.json.1.part", ".a.json.2.part", ".notes")
+    )
     for path in (old, fresh, other):
         path.touch()
     for path in (old, other):
@@ -61,7 +63,7 @@ def test_abandoned_drafts_are_cleared_but_not_one_being_written(arena):
 def test_a_game_keeps_its_last_three_autosaves(arena):
     lengths = autosave_turns(begin(arena, 1), 7)
     assert kept() == [(1, length) for length in lengths[:-4:-1]]
-    assert shelf.latest() == shelf.slots()[0]
+    assert save_folder.latest() == save_folder.slots()[0]
 
 
 def test_autosaves_within_one_turn_do_not_displace_the_turns_before():
@@ -86,17 +88,17 @@ def test_the_furthest_point_of_a_line_of_play_stays(arena, other):
     if other == "another game with the seed":
         branch = new_game(arena.scenario, 1)  # which goes the very same way, and further
     elif other == "a second copy":
-        branch = read_game(shelf.latest().path)
+        branch = read_game(save_folder.latest().path)
         furthest = autosave_turns(game, 1)[-1]
     last = autosave_turns(branch, 7, player=0 if other == "another game with the seed" else 9)[-1]
-    left = [api.load(slot.path).history for slot in shelf.slots() if slot.is_resumable]
+    left = [api.load(slot.path).history for slot in save_folder.slots() if slot.is_resumable]
     assert left == [branch.match.history, game.match.history]
     assert [len(history) for history in left] == [last, furthest]
 
 
 def test_a_game_that_is_continued_stays_one_line(arena):
     autosave_turns(new_game(arena.scenario, 1), 2)
-    lengths = autosave_turns(read_game(shelf.latest().path), 3)
+    lengths = autosave_turns(read_game(save_folder.latest().path), 3)
     assert kept() == [(1, length) for length in reversed(lengths)]
 
 
@@ -104,7 +106,7 @@ def test_each_game_has_a_quick_save_of_its_own(arena):
     first, second = (new_game(arena.scenario, 1) for _ in range(2))
     for game in (first, second, first):
         play(game.match, 1, 0)
-        shelf.quick_save(game)
+        save_folder.quick_save(game)
     assert kept() == [(1, 2), (1, 1)]
 
 
@@ -113,7 +115,7 @@ def test_continue_passes_by_the_earlier_autosaves_of_a_finished_game(arena):
     autosave_turns(game, 2)
     game.match.play(Concede(arena.scenario.sides[0].id))
     autosave(game)
-    assert (len(kept()), shelf.latest()) == (3, None)
+    assert (len(kept()), save_folder.latest()) == (3, None)
 
 
 def test_the_bound_on_all_autosaves_spares_where_each_game_was_left_or_ended(arena, monkeypatch):
@@ -126,12 +128,15 @@ def test_the_bound_on_all_autosaves_spares_where_each_game_was_left_or_ended(are
 
 
 def test_a_series_named_without_fingerprints_is_listed_in_order_and_its_latest_stays(arena):
-    game, series = begin(arena, 1)._replace(name=shelf.AUTOSAVE), shelf.path_for("Autosave arena 1")
+    game, series = (
+        begin(arena, 1)._replace(name=save_folder.AUTOSAVE),
+        save_folder.path_for("Autosave arena 1"),
+    )
     for ending in (".json", ".1.json"):
         play(game.match, 1, 0)
         write_game(series.with_suffix(ending), game, datetime(2026, 1, 1, tzinfo=UTC))
-    assert [slot.later for slot in shelf.slots()] == [0, 1]
-    autosave_turns(read_game(shelf.latest().path), 4)
+    assert [slot.later for slot in save_folder.slots()] == [0, 1]
+    autosave_turns(read_game(save_folder.latest().path), 4)
     assert kept()[3:] == [(1, 2), (1, 1)]
 
 
@@ -139,18 +144,18 @@ def test_rotation_leaves_alone_what_a_player_named_or_copied_in(arena, monkeypat
     monkeypatch.setattr(autosaves, "MOST_EARLIER_AUTOSAVES", 0)
     game = begin(arena, 1)
     for name in ("Autosave", "Autosave arena 1"):
-        shelf.save(game._replace(name=name))
-    write_game(shelf.folder() / "from-a-friend.json", game._replace(name=shelf.AUTOSAVE))
+        save_folder.save(game._replace(name=name))
+    write_game(save_folder.folder() / "from-a-friend.json", game._replace(name=save_folder.AUTOSAVE))
     last = autosave_turns(game, 4)[-1]
     assert kept() == [(1, last), (1, 0), (1, 0), (1, 0)]
 
 
 def test_the_list_reads_again_only_what_has_changed(arena, monkeypatch):
     for name in "abc":
-        shelf.save(begin(arena, 1)._replace(name=name))
-    shelf.slots()
-    shelf.save(begin(arena, 2)._replace(name="b"))
-    read, read_about = [], shelf.read_about
-    monkeypatch.setattr(shelf, "read_about", lambda path: read.append(path) or read_about(path))
-    assert [slot.about.name for slot in shelf.slots()] == ["b", "c", "a"]
-    assert read == [shelf.path_for("b")]
+        save_folder.save(begin(arena, 1)._replace(name=name))
+    save_folder.slots()
+    save_folder.save(begin(arena, 2)._replace(name="b"))
+    read, read_about = [], save_folder.read_about
+    monkeypatch.setattr(save_folder, "read_about", lambda path: read.append(path) or read_about(path))
+    assert [slot.about.name for slot in save_folder.slots()] == ["b", "c", "a"]
+    assert read == [save_folder.path_for("b")]

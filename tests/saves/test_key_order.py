@@ -7,10 +7,10 @@ from random import Random
 import msgspec
 import pytest
 
-from game.ai.roster import computer
+from game.ai.levels import computer
 from game.content.scenarios import load_scenario, scenario_files
-from game.rules.catalogue import rules_for
 from game.rules.match import Match
+from game.rules.registry import rules_for
 from game.saves.format import SavedGame, decode, encode, plain_text
 from tests.saves.released import RELEASED
 

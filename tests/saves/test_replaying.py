@@ -8,7 +8,7 @@ import pytest
 
 from game import api
 from game.files import BadFile
-from game.rules.battle import soundness
+from game.rules.battle import validation
 from game.saves.format import SavedGame, decode, encode
 from tests.saves.mutants import original
 
@@ -40,7 +40,7 @@ def test_undo_may_not_lead_to_a_unit_off_the_map(scenario, stray):
 def test_steps_open_to_undo_do_not_each_check_the_whole_army(monkeypatch):
     file, unit, step = in_the_first_battle("deeping-wall")
     file["history"] = [step({"event": "deployed", "units": [unit["id"]], "path": [unit["hex"]] * 2})] * 100
-    monkeypatch.setattr(soundness, "faults", whole := Mock(wraps=soundness.faults))
+    monkeypatch.setattr(validation, "faults", whole := Mock(wraps=validation.faults))
     assert decode(json.dumps(file | {"undoable": 100}), PATH).match.undoable == 100
     assert whole.call_count == 3
 

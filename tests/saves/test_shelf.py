@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game import api
 from game.files import BadFile
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.autosaves import autosave
 from game.saves.format import SavedGame
 from game.saves.settings import SETTINGS, Settings
@@ -19,39 +19,39 @@ def game(name="", seed=0):
 
 @given(st.text(max_size=80) | st.sampled_from(["CON", "nul", "..", "a/b", "a\\b", "x.json", " "]))
 def test_any_name_gives_a_plain_file_in_the_folder(name):
-    path = shelf.path_for(name)
-    assert path.parent == shelf.folder()
+    path = save_folder.path_for(name)
+    assert path.parent == save_folder.folder()
     assert re.fullmatch(r"[a-z0-9-]{1,40}-[0-9a-f]{8}\.json", path.name)
 
 
 def test_names_that_look_alike_keep_their_own_files():
     for name in ("Dawn", "dawn", "dawn!", "夜", "暁"):
-        shelf.save(game(name))
-    assert [slot.about.name for slot in shelf.slots()] == ["暁", "夜", "dawn!", "dawn", "Dawn"]
+        save_folder.save(game(name))
+    assert [slot.about.name for slot in save_folder.slots()] == ["暁", "夜", "dawn!", "dawn", "Dawn"]
 
 
 def test_a_new_game_does_not_take_the_autosave_of_another():
     for seed in (1, 2, 2):
         autosave(game(seed=seed))
-    assert [api.load(slot.path).dice.seed for slot in shelf.slots() if slot.is_resumable] == [2, 1]
+    assert [api.load(slot.path).dice.seed for slot in save_folder.slots() if slot.is_resumable] == [2, 1]
 
 
 def test_renaming_keeps_the_date_and_never_overwrites():
-    shelf.save(game("old"))
-    shelf.save(game("new"))
+    save_folder.save(game("old"))
+    save_folder.save(game("new"))
     with pytest.raises(BadFile, match="already holds"):
-        shelf.rename(shelf.path_for("old"), "new")
-    shelf.rename(shelf.path_for("old"), "older")
-    assert [slot.about.name for slot in shelf.slots()] == ["new", "older"]
+        save_folder.rename(save_folder.path_for("old"), "new")
+    save_folder.rename(save_folder.path_for("old"), "older")
+    assert [slot.about.name for slot in save_folder.slots()] == ["new", "older"]
 
 
 def test_a_bad_file_is_listed_as_bad_and_continue_passes_it_by():
-    shelf.save(game("good"))
-    (shelf.folder() / "bad.json").write_text("{", encoding="utf-8")
-    good, bad = shelf.slots()
+    save_folder.save(game("good"))
+    (save_folder.folder() / "bad.json").write_text("{", encoding="utf-8")
+    good, bad = save_folder.slots()
     assert (bad.about, bad.path.name) == (None, "bad.json")
     assert "not a whole Deeping save" in bad.problem
-    assert shelf.latest() == good
+    assert save_folder.latest() == good
 
 
 def test_settings_come_back():
@@ -81,10 +81,10 @@ def test_saves_keep_their_order_while_the_clock_stands_still(monkeypatch):
 
     for module in ("shelf", "format"):
         monkeypatch.setattr(f"game.saves.{module}.datetime", Stopped)
-    monkeypatch.setattr(shelf, "_last_saved", datetime(2026, 1, 1, tzinfo=UTC))
+    monkeypatch.setattr(save_folder, "_last_saved", datetime(2026, 1, 1, tzinfo=UTC))
     for name in "bcad":
-        shelf.save(game(name))
-    assert [slot.about.name for slot in shelf.slots()] == list("dacb")
+        save_folder.save(game(name))
+    assert [slot.about.name for slot in save_folder.slots()] == list("dacb")
 
 
 def test_broken_settings_are_named_and_kept(home):

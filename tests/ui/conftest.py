@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.ui.paint.painting import Painting
+from game.ui.map.paint.painting import Painting
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import time
 import pygame
 from pygame import Event, Surface
 
-from game.content.forms import parse_hex
+from game.content.schema import parse_hex
 from game.saves.format import SavedGame
 from game.saves.settings import Settings
 from game.ui.app import App
@@ -22,7 +22,8 @@ class Desk:
 
     @property
     def screen(self):
-        return self.app.screen
+        """In a lesson or on a board for free play, the game screen inside it."""
+        return getattr(self.app.screen, "game_screen", self.app.screen)
 
     @property
     def match(self):
@@ -34,7 +35,7 @@ class Desk:
 
     @property
     def buttons(self):
-        return [spot.name for spot in self.app.canvas.spots if spot.click]
+        return [hit_area.name for hit_area in self.app.canvas.hit_areas if hit_area.click]
 
     def frame(self, seconds=0.5):
         self.app.update(seconds)
@@ -67,15 +68,15 @@ class Desk:
     def where(self, name):
         """The pixel of a button by its label, or of a hex by its column and row."""
         canvas = self.app.canvas
-        for spot in canvas.spots:
-            if spot.name == name:
-                return canvas.pixels(spot.rect).center
+        for hit_area in canvas.hit_areas:
+            if hit_area.name == name:
+                return canvas.pixels(hit_area.rect).center
         assert name[0].isdigit(), f"no {name!r} among {self.buttons}"
         pane = self.screen.map
         return tuple(pane.camera.to_screen(pane.point(parse_hex(pane.board, name))))
 
     def tip(self, name):
-        return next(spot.tip for spot in self.app.canvas.spots if spot.name == name)
+        return next(hit_area.tip for hit_area in self.app.canvas.hit_areas if hit_area.name == name)
 
     def send(self, type, **fields):
         self.app.handle(Event(type, fields))

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game import api
-from game.content.templates import write_scenario
-from game.saves import shelf
+from game.content.new_scenario import write_scenario
+from game.saves import save_folder
 from game.saves.format import read_game
 from tests.ui.desk import Desk
 
@@ -56,7 +56,7 @@ def test_a_long_list_is_grouped_and_keeps_the_chosen_row_in_sight(home):
     for _ in items:
         desk.send(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0)
     desk.frame()
-    [row] = [spot for spot in desk.app.canvas.spots if spot.name == "29.toml"]
+    [row] = [hit_area for hit_area in desk.app.canvas.hit_areas if hit_area.name == "29.toml"]
     assert desk.screen.list.chosen is items[-1] and row.rect.h > 20
 
 
@@ -80,5 +80,5 @@ def test_a_game_opened_by_path_is_reloaded_with_its_players_and_dice_and_the_old
     game = desk.screen.session.game
     assert (game.match.scenario.turns, game.match.dice.seed, game.players) == (9, 7, ("recruit", "human"))
     assert not game.match.history
-    [kept] = [slot for slot in shelf.slots() if slot.is_resumable]
+    [kept] = [slot for slot in save_folder.slots() if slot.is_resumable]
     assert read_game(kept.path).match.history == old.history

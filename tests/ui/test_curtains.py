@@ -5,10 +5,10 @@ import pytest
 
 from game import api
 from game.files import BadFile
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.format import SavedGame, write_game
-from game.ui.glance import glance
-from game.ui.table.screen import GameScreen
+from game.ui.play.game_screen import GameScreen
+from game.ui.play.minimap_dots import public_dots
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -19,13 +19,13 @@ CAPTAIN = api.computer("captain", 1)
 def drawn(monkeypatch):
     """The side whose chronicle was drawn, for each frame in which a game or its replay was."""
     viewers = []
-    for screen in ("game.ui.table.screen.GameScreen", "game.ui.replay.screen.Replay"):
+    for screen in ("game.ui.play.game_screen.GameScreen", "game.ui.play.replay.screen.ReplayScreen"):
         monkeypatch.setattr(f"{screen}.draw", lambda screen, canvas: viewers.append(viewer_of(screen)))
     return viewers
 
 
 def viewer_of(screen):
-    return (screen if isinstance(screen, GameScreen) else screen.projector.table).session.viewer
+    return (screen if isinstance(screen, GameScreen) else screen.replay_player.table).session.viewer
 
 
 def until_the_shadow():
@@ -87,8 +87,8 @@ def test_a_save_with_secrets_says_whose_it_is_before_it_shows_them(drawn, other,
     assert (desk.dialog, drawn) == ("For the Shadow", [])
     desk.click("Not mine")
 
-    shelf.save(game._replace(name="Theirs"))
-    assert glance(game)[1] == []
+    save_folder.save(game._replace(name="Theirs"))
+    assert public_dots(game)[1] == []
     desk.click("Load", "Replay")
     assert (desk.dialog, drawn) == ("For the Shadow", [])
     desk.click("Not mine", "Open", "Lift the curtain")
@@ -97,7 +97,7 @@ def test_a_save_with_secrets_says_whose_it_is_before_it_shows_them(drawn, other,
 
 @pytest.mark.parametrize(("scenario", "players"), [("deeping-wall", "captain"), ("mazarbul", "human")])
 def test_a_save_that_shows_no_secret_opens_at_once(scenario, players):
-    shelf.save(SavedGame(api.new_game(scenario), "Mine", ("human", players)))
+    save_folder.save(SavedGame(api.new_game(scenario), "Mine", ("human", players)))
     desk = Desk()
     desk.click("Continue")
     assert desk.dialog is None and "Menu" in desk.buttons

@@ -9,11 +9,11 @@ import pytest
 from game import api
 from game.ai.player import Advice
 from game.content.scenarios import scenario_files
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.format import read_game
 from game.saves.settings import SETTINGS
-from game.ui.table.camera import ZOOMS
-from game.ui.table.map_screen import MapScreen
+from game.ui.map.camera import ZOOMS
+from game.ui.play.map_screen import MapScreen
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -24,7 +24,7 @@ def wall(**options):
 
 
 def saved_names():
-    return [slot.about.name for slot in shelf.slots()]
+    return [slot.about.name for slot in save_folder.slots()]
 
 
 def test_the_picker_sets_players_and_a_handicap():
@@ -133,7 +133,7 @@ def test_quitting_in_the_computers_turn_loses_nothing_and_changes_nothing():
     unbroken = wall(players=players).match
 
     desk = Desk()
-    desk.app.play(read_game(shelf.slots()[0].path)._replace(match=api.new_game("deeping-wall", seed=1)))
+    desk.app.play(read_game(save_folder.slots()[0].path)._replace(match=api.new_game("deeping-wall", seed=1)))
     desk.until(lambda: desk.match.position.state.turn == 2 and not desk.screen.session.playback.is_idle)
     desk.send(pygame.QUIT)
     resumed = Desk()
@@ -218,7 +218,7 @@ def test_every_decision_of_a_real_game_can_be_shown_and_pointed_at(scenario):
                 desk.key("return")
             if isinstance(screen, MapScreen):
                 desk.point(tuple(screen.map.camera.to_screen(screen.map.point(some_piece(screen, rng)))))
-            screen.lift_curtain()
+            screen.flow.lift_curtain()
             desk.dismiss()
         screen.session.play(action)
         while not screen.session.playback.is_idle:
@@ -241,5 +241,5 @@ def test_looking_at_the_load_list_between_moves_keeps_the_autosaves_of_earlier_t
         view = match.view()
         desk.screen.session.play(view.actions(view.actors()[0])[0])
         desk.click("Menu", "Load…", "Back")
-    assert len({slot.about.status for slot in shelf.slots()}) == 2
-    assert len(api.load(shelf.latest().path).history) == len(match.history)
+    assert len({slot.about.status for slot in save_folder.slots()}) == 2
+    assert len(api.load(save_folder.latest().path).history) == len(match.history)

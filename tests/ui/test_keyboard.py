@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game import api
-from game.content.forms import parse_hex
+from game.content.schema import parse_hex
 from game.rules.expedition import paces
-from game.ui.table.map_screen import MapScreen
+from game.ui.play.map_screen import MapScreen
 from tests.rules.battle.field import OPEN, Field, put
 from tests.ui.desk import Desk
 
@@ -31,7 +31,7 @@ class Typist(Desk):
 
     @property
     def ringed(self):
-        return self.app.focus.spot and self.app.focus.spot.name
+        return self.app.focus.hit_area and self.app.focus.hit_area.name
 
     def work(self, name):
         """Bring the ring to a button, and press it."""
@@ -42,7 +42,7 @@ class Typist(Desk):
         for _ in range(120):
             if self.ringed == name:
                 return self.keys("space")
-            order = [it.name for it in self.app.canvas.spots]
+            order = [it.name for it in self.app.canvas.hit_areas]
             self.keys("tab" if order.index(name) > order.index(self.ringed) else "shift+tab")
         raise AssertionError(f"the ring never came to {name}")
 
@@ -99,7 +99,7 @@ def test_a_ladder_assault():
             desk.until(lambda: desk.screen.advice)
             desk.frame()
             desk.keys("return")
-        assert desk.dialog or len(desk.match.history) > steps or desk.screen.commander.proposal
+        assert desk.dialog or len(desk.match.history) > steps or desk.screen.controller.proposal
     assert desk.happened("LadderRaised")
     assert desk.happened("LadderClimbed")
 
@@ -109,7 +109,7 @@ def test_a_skirmish_turn():
     while desk.match.decision.name != "move":
         desk.keys("return")
     desk.keys("tab")
-    figure, routes = desk.screen.commander.figure, desk.screen.commander.routes
+    figure, routes = desk.screen.controller.figure, desk.screen.controller.routes
     goal = next(hex for hex, way in routes.items() if way.band == "two")
     desk.choose(goal)
     assert desk.match.position[figure.id].hex == goal

@@ -7,10 +7,10 @@ import pytest
 from pygame import FRect
 
 from game import api
-from game.ai.roster import Advice
+from game.ai.levels import Advice
 from game.content.scenarios import scenario_files
-from game.ui.kit import sprites
-from game.ui.kit.canvas import LEAST_LAYOUT, Canvas, scale_for
+from game.ui.widgets import sprites
+from game.ui.widgets.canvas import LEAST_LAYOUT, Canvas, scale_for
 from tests.rules.battle.field import OPEN, Field, put
 from tests.ui.desk import Desk
 
@@ -56,8 +56,8 @@ def faults(monkeypatch):
         words.clear()
         desk.app.draw(desk.surface)
         canvas = desk.app.canvas
-        field = next((it.rect for it in canvas.spots if it.name in ("Map", "Field")), FRect())
-        buttons = [(it.name, it.rect) for it in canvas.spots if it.click and not field.contains(it.rect)]
+        field = next((it.rect for it in canvas.hit_areas if it.name in ("Map", "Field")), FRect())
+        buttons = [(it.name, it.rect) for it in canvas.hit_areas if it.click and not field.contains(it.rect)]
         found = {f"{line!r} is outside" for line, rect in words if rect and not canvas.rect.contains(rect)}
         found |= {f"{line!r} is cut short" for line, _ in words if line in cut}
         for things in (words, buttons):
@@ -80,7 +80,7 @@ def largest(match=None, size=LEAST_LAYOUT, scale="largest"):
 
 
 def test_the_check_finds_a_window_that_is_too_small(faults, monkeypatch):
-    monkeypatch.setattr("game.ui.kit.canvas.LEAST_LAYOUT", (640, 360))
+    monkeypatch.setattr("game.ui.widgets.canvas.LEAST_LAYOUT", (640, 360))
     assert faults(largest())
 
 
@@ -137,7 +137,7 @@ def test_the_decisions_of_a_game(faults, scenario, size, scale):
             desk.dismiss()
             screen.show_advice(Advice(action, "Because."))
             found |= faults(desk)
-            screen.lift_curtain()
+            screen.flow.lift_curtain()
         screen.session.play(action)
         desk.dismiss()
         desk.app.update(0)
@@ -146,7 +146,7 @@ def test_the_decisions_of_a_game(faults, scenario, size, scale):
 
 def test_a_unit_with_much_to_say_of_it(faults, monkeypatch):
     said = ["on the ladder", "carries a ladder", "has fought"]
-    monkeypatch.setattr("game.ui.battle.cards.conditions", lambda battle, unit: said)
+    monkeypatch.setattr("game.ui.battle.side_panel.conditions", lambda battle, unit: said)
     desk = largest(Field(OPEN, {"a": put("orcs", "3,3")}, {"far": put("spearmen", "9,6")}).match)
     desk.click("3,3")
     assert "Counter: a" in desk.buttons

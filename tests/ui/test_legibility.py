@@ -5,8 +5,8 @@ import pytest
 from game.content.scenarios import load_scenario
 from game.rules.stances.position import STANCES
 from game.saves.format import new_game
-from game.ui.kit import sprites
-from game.ui.kit.canvas import LEAST_LAYOUT, Canvas
+from game.ui.widgets import sprites
+from game.ui.widgets.canvas import LEAST_LAYOUT, Canvas
 from tests.rules.stances.ring import Ring
 from tests.ui.desk import Desk
 

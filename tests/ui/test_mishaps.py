@@ -8,16 +8,16 @@ import pytest
 
 from game import api
 from game.files import MAPS
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.format import SavedGame, read_game
 from game.saves.settings import SETTINGS, Settings
 from game.ui import app as app_module
-from game.ui import window
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.kit.keys import local_keys, names_of
 from game.ui.menus.title import Title
-from game.ui.table import session
+from game.ui.play import session
+from game.ui.widgets.keys import local_keys, names_of
+from game.ui.window import main_loop
 from tests.saves.mutants import play
 from tests.saves.test_format import edit
 from tests.ui.desk import Desk
@@ -51,7 +51,7 @@ def run_until_told(monkeypatch, game):
     with monkeypatch.context() as windowed:
         windowed.setattr(sys, "stdout", None)
         windowed.setattr(sys, "stderr", None)
-        window.run(game)
+        main_loop.run(game)
     return seen[0]
 
 
@@ -66,7 +66,7 @@ def test_an_unexpected_error_leaves_a_rescue_save_and_a_log_and_says_where(
     monkeypatch.setattr(owner, name, fail)
     game = wall(players=(player, player))
     app = run_until_told(monkeypatch, game)
-    (log,), slot, text = (home / "logs").iterdir(), shelf.latest(), app.dialogs[0].text
+    (log,), slot, text = (home / "logs").iterdir(), save_folder.latest(), app.dialogs[0].text
     assert isinstance(app.screen, Title)
     assert "ZeroDivisionError: a slip" in log.read_text(encoding="utf-8")
     assert read_game(slot.path).match.history == game.match.history
@@ -122,9 +122,9 @@ def test_a_full_disk_is_told_at_once_and_not_at_every_turn(monkeypatch):
 
 def test_bad_saves_are_shown_as_bad_and_the_rest_open():
     for name in ("good", "false"):
-        shelf.save(wall(name))
-    edit(shelf.path_for("false"), lambda file: file["state"].update(side="mordor"))
-    (shelf.folder() / "torn.json").write_text("{", encoding="utf-8")
+        save_folder.save(wall(name))
+    edit(save_folder.path_for("false"), lambda file: file["state"].update(side="mordor"))
+    (save_folder.folder() / "torn.json").write_text("{", encoding="utf-8")
     desk = Desk()
     desk.click("Load")
     assert [bool(slot.problem) for slot in desk.screen.slots] == [True, False, True]
@@ -143,7 +143,7 @@ def test_the_picture_of_a_save_does_not_show_an_unseen_company_whoever_plays(peo
     scenario = match.scenario
     plays = dict(zip((scenario.company, scenario.shadow), people, strict=True))
     players = tuple("human" if plays[side.id] else "captain" for side in scenario.sides)
-    shelf.save(SavedGame(match, "Dark", players))
+    save_folder.save(SavedGame(match, "Dark", players))
     desk = Desk()
     desk.click("Load")
     shown = [hex for hex, side in desk.screen.card.dots if side.id == scenario.company]
@@ -157,7 +157,7 @@ def test_a_dropped_save_or_scenario_opens_and_the_game_that_it_displaces_is_kept
         desk.send(pygame.DROPFILE, file=str(path))
         assert desk.dialog == title
     assert desk.match.scenario.id == "arena"
-    desk.send(pygame.DROPFILE, file=str(shelf.latest().path.rename(tmp_path / "Théoden’s.JSON")))
+    desk.send(pygame.DROPFILE, file=str(save_folder.latest().path.rename(tmp_path / "Théoden’s.JSON")))
     assert len(desk.match.history) == 4
 
 

@@ -14,15 +14,15 @@ from pygame import Rect
 
 from game import api
 from game.files import BadFile
-from game.saves import disk
-from game.ui import placement
-from game.ui.file_manager import reveal
-from game.ui.kit import keys
-from game.ui.kit.canvas import LEAST_LAYOUT
-from game.ui.placement import PLACEMENT, Placement, least_size, opening_rect
-from game.ui.rescue import rescue
-from game.ui.signals import QuitRequest, catching_signals, console_handler
-from game.ui.window import switch_interval
+from game.saves import atomic_write
+from game.ui.play.file_manager import reveal
+from game.ui.widgets import keys
+from game.ui.widgets.canvas import LEAST_LAYOUT
+from game.ui.window import placement
+from game.ui.window.crash_recovery import rescue
+from game.ui.window.main_loop import switch_interval
+from game.ui.window.placement import PLACEMENT, Placement, least_size, opening_rect
+from game.ui.window.signals import QuitRequest, catching_signals, console_handler
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -145,22 +145,22 @@ def lock(monkeypatch):
             return replace(draft, path)
 
         monkeypatch.setattr(Path, "replace", locked)
-        monkeypatch.setattr(disk.time, "sleep", lambda seconds: None)
+        monkeypatch.setattr(atomic_write.time, "sleep", lambda seconds: None)
 
     return refuse
 
 
 def test_a_save_outlasts_a_brief_lock(lock, home):
     lock(3)
-    disk.write_whole(home / "a.json", b"new")
+    atomic_write.write_atomically(home / "a.json", b"new")
     assert (home / "a.json").read_bytes() == b"new"
 
 
 def test_a_lasting_lock_is_told_and_leaves_the_old_file_alone(lock, home):
-    disk.write_whole(home / "a.json", b"old")
+    atomic_write.write_atomically(home / "a.json", b"old")
     lock(1000)
     with pytest.raises(BadFile, match="Access is denied"):
-        disk.write_whole(home / "a.json", b"new")
+        atomic_write.write_atomically(home / "a.json", b"new")
     assert [path.read_bytes() for path in home.iterdir()] == [b"old"]
 
 

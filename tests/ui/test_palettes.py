@@ -8,8 +8,8 @@ import pytest
 from pygame import Color
 
 from game import api
-from game.ui.kit import theme
-from game.ui.kit.palettes import COLOUR_BLIND, USUAL
+from game.ui.widgets import theme
+from game.ui.widgets.palettes import COLOUR_BLIND, USUAL
 from tests.rules.stances.ring import Ring
 from tests.ui.desk import Desk
 

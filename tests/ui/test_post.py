@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from game import api
 from game.files import BadFile, read_text
 from game.rules.expedition.events import Secret
-from game.saves import post, shelf
+from game.saves import play_by_file, save_folder
 from game.saves.format import SavedGame, encode, new_game, plain_text, read_game
 from game.saves.sealing import seal
-from game.ui.glance import glance
-from game.ui.post.envelope import Envelope, News
+from game.ui.menus.received_file import OpponentMovesReplay, ReceivedFileScreen
+from game.ui.play.minimap_dots import public_dots
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -79,24 +79,26 @@ def test_an_exchange_shows_each_only_what_their_side_witnessed(pair):
         whole = sender.screen.session.whole
         side = whole.decision.side
         assert path.parent == sender.home / "to-send"
-        assert path.name.endswith(f"-00{number}-for-{shelf.plain(whole.scenario.side(side).name)}.json")
+        assert path.name.endswith(f"-00{number}-for-{save_folder.plain(whole.scenario.side(side).name)}.json")
         sender.click("Done")
         assert {"Hint", "Undo"}.isdisjoint(sender.buttons)
         assert sender.screen.session.viewer != side
 
         opener.drop(path)
-        assert isinstance(opener.screen, Envelope)
+        assert isinstance(opener.screen, ReceivedFileScreen)
         opener.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
-        projector, played = opener.screen.projector, []
-        assert projector.frame.played == seen
-        while isinstance(opener.screen, News):
-            session = projector.table.session
+        replay_player, played = opener.screen.replay_player, []
+        assert replay_player.frame.played == seen
+        while isinstance(opener.screen, OpponentMovesReplay):
+            session = replay_player.table.session
             assert (session.playback.position.state.horde is None) == (side == whole.scenario.company)
             assert (session.playback.position.state.party is None) == (side == whole.scenario.shadow)
-            played.append(projector.frame.played)
+            played.append(replay_player.frame.played)
             opener.app.update(0.2)
-        witnessed = [n for n, it in enumerate(whole.history, 1) if n > seen and whole.witnessed(it, side)]
-        assert sorted({*played} - {seen}) == witnessed
+        events_seen_by = [
+            n for n, it in enumerate(whole.history, 1) if n > seen and whole.events_seen_by(it, side)
+        ]
+        assert sorted({*played} - {seen}) == events_seen_by
 
         opener.settle()
         session = opener.screen.session
@@ -117,7 +119,9 @@ def test_the_openers_screens_are_the_same_whatever_the_senders_secret(pair, tmp_
         match = api.new_game("long-dark", 3)
         match.play(action)
         if match.decision.side != view.side:
-            by_news.setdefault(repr(match.witnessed(match.history[0], match.decision.side)), []).append(match)
+            by_news.setdefault(repr(match.events_seen_by(match.history[0], match.decision.side)), []).append(
+                match
+            )
     twins = max(by_news.values(), key=len)
     one, other = twins[0], twins[-1]
     assert one.position.state.party.hex != other.position.state.party.hex
@@ -138,11 +142,11 @@ def test_the_sender_is_warned_off_their_own_file(pair):
     sender, _ = pair
     sender.begin("long-dark")
     path, company = sender.play_on(), sender.screen.session.viewer
-    assert glance(read_game(path))[1] == []
+    assert public_dots(read_game(path))[1] == []
     sender.drop(path)
     assert "You sent this file yourself" in sender.screen.warning
     sender.click("I play the Shadow")
-    assert (sender.dialog, type(sender.screen)) == ("Is it yours?", Envelope)
+    assert (sender.dialog, type(sender.screen)) == ("Is it yours?", ReceivedFileScreen)
     sender.key("escape")
     sender.key("return")
     assert (sender.screen.session.viewer, sender.play_on()) == (company, path)
@@ -220,7 +224,7 @@ def test_a_file_name_is_safe_whatever_the_scenario_calls_things():
     scenario = api.new_game("deeping-wall").scenario
     sides = tuple(replace(side, name="../CON: Ñ*") for side in scenario.sides)
     game = new_game(replace(scenario, title="..\\a/b", sides=sides), 1, ("human", "elsewhere"))
-    assert post.send(game) == post.outbox() / f"a-b-{game.id[:4]}-001-for-con.json"
+    assert play_by_file.send(game) == play_by_file.outbox() / f"a-b-{game.id[:4]}-001-for-con.json"
 
 
 @pytest.mark.parametrize(
@@ -262,7 +266,7 @@ def test_neither_a_sent_file_nor_the_saves_of_a_game_by_file_can_be_read_by_eye(
     ],
 )
 def test_a_sealed_file_that_has_been_damaged_is_refused(change, cause):
-    path = post.send(SavedGame(api.new_game("deeping-wall"), players=("human", "elsewhere")))
+    path = play_by_file.send(SavedGame(api.new_game("deeping-wall"), players=("human", "elsewhere")))
     file = json.loads(path.read_bytes())
     path.write_text(json.dumps(file | {"sealed": change(file["sealed"])}), encoding="utf-8")
     with pytest.raises(BadFile, match=cause):

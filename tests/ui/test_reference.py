@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.manual.places import Place
-from game.ui.reference.diagrams import DIAGRAMS, picture, size_of
+from game.manual.chapters import ManualLocation
+from game.ui.manual.diagrams import diagrams, picture, size_of
 from tests.rules.battle.field import WALL, Field, put
 from tests.rules.skirmish.fight import E, Fight, W, man
 from tests.ui.desk import Desk
@@ -50,7 +50,7 @@ def test_a_refusal_opens_its_rule(open_rule):
     desk.click("5,2", "5,3")
     assert "parapet" in desk.screen.toast.text
     open_rule(desk)
-    assert reader(desk).page.place == Place("battle", "Fortifications", "Parapet, a hexside")
+    assert reader(desk).page.place == ManualLocation("battle", "Fortifications", "Parapet, a hexside")
 
 
 def test_a_refusal_stays_while_it_is_pointed_at():
@@ -106,6 +106,6 @@ def test_search_follows_the_typing_and_back_skips_what_it_passed():
     assert place(desk) == ("battle", "Movement")
 
 
-@pytest.mark.parametrize("name", DIAGRAMS)
+@pytest.mark.parametrize("name", diagrams())
 def test_a_diagram_is_a_position_that_the_rules_allow(name):
     assert picture(name, 350).size == (350, round(size_of(name, 350)[1]))

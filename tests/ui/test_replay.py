@@ -8,14 +8,15 @@ import pytest
 from game import api
 from game.rules.board import mid_sentence
 from game.rules.expedition.events import Spotted
-from game.rules.inner import innermost
+from game.rules.inner_match import innermost
 from game.rules.match import Match
-from game.rules.ruleset import Concede, Refusal
-from game.saves import shelf
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Concede
+from game.saves import save_folder
 from game.saves.format import SavedGame, read_game
 from game.ui.menus.load_list import LoadList
-from game.ui.replay.reel import CHECKPOINT, Reel, record
-from game.ui.replay.screen import Replay
+from game.ui.play.replay.frames import CHECKPOINT, ReplayFrames, record
+from game.ui.play.replay.screen import ReplayScreen
 from tests.saves.released import RELEASED
 from tests.ui.desk import Desk
 
@@ -43,7 +44,7 @@ def files(home):
 
 
 def told(desk):
-    session = desk.screen.projector.table.session
+    session = desk.screen.replay_player.table.session
     return session.chronicle(session.playback.steps_shown)
 
 
@@ -60,8 +61,8 @@ def test_every_frame_is_what_was_played_in_parts_and_fights():
     while len(match.history) < 6 * CHECKPOINT and match.decision:
         match.play(player.choose(match.view()))
         states[len(match.history)] = (match.position.inner or match.position).state
-    reel = Reel(frames := record(match), 0)
-    assert reel.spans, "no fight was met"
+    replay_frames = ReplayFrames(frames := record(match), 0)
+    assert replay_frames.spans, "no fight was met"
     for number, frame in {it.played: it for it in frames[1:]}.items():
         assert frame.episode.after(frame.steps).position.state == states[number]
 
@@ -71,24 +72,24 @@ def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):
     desk = Desk(match)
     table, kept = desk.screen, files(home)
     desk.click("Menu", "Replay")
-    projector = desk.screen.projector
-    assert projector.table.shown.state == match.opening.state
+    replay_player = desk.screen.replay_player
+    assert replay_player.table.shown.state == match.opening.state
     assert not {"Undo", "Hint", "Menu", "End turn"} & {*desk.buttons}
     desk.click("Step →")
     desk.key(".")
     desk.key(",")
-    assert projector.index == 1
+    assert replay_player.index == 1
     desk.click("Turn »")
-    assert projector.frame.turn == 1
-    assert projector.reel.frames[projector.index - 1].turn == 0
+    assert replay_player.frame.turn == 1
+    assert replay_player.replay_frames.frames[replay_player.index - 1].turn == 0
     x, y = desk.where("Timeline")
     desk.drag((x - 200, y), (x, y))
-    assert projector.index == 30
+    assert replay_player.index == 30
     assert told(desk) == match.chronicle(table.session.viewer, steps=30)
     desk.key("end")
-    assert projector.table.shown.state == match.position.state
+    assert replay_player.table.shown.state == match.position.state
     with pytest.raises(Refusal, match="replay"):
-        projector.table.session.play(Concede(table.session.viewer))
+        replay_player.table.session.play(Concede(table.session.viewer))
     desk.key("f5")
     desk.click("Map", "Back")
     assert desk.screen is table
@@ -98,27 +99,27 @@ def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):
 def test_play_animates_and_pause_holds():
     desk = Desk(played("second-hall", 15))
     desk.key("r")
-    projector = desk.screen.projector
+    replay_player = desk.screen.replay_player
     desk.click("Play")
-    desk.until(lambda: projector.table.session.playback.effect)
+    desk.until(lambda: replay_player.table.session.playback.effect)
     desk.frame(0)
     desk.click("Pause")
-    held = projector.index
+    held = replay_player.index
     for _ in range(5):
         desk.frame(2)
-    assert 0 < projector.index == held < projector.reel.last
+    assert 0 < replay_player.index == held < replay_player.replay_frames.last
     desk.key("space")
-    desk.until(lambda: not projector.is_running)
-    assert projector.is_at_end
+    desk.until(lambda: not replay_player.is_running)
+    assert replay_player.is_at_end
 
 
 def test_the_load_list_replays_a_campaign_on_the_screen_of_each_part(home):
-    shelf.save(SavedGame(played("balins-expedition", 12), "Tale", ("human", "captain")))
+    save_folder.save(SavedGame(played("balins-expedition", 12), "Tale", ("human", "captain")))
     desk, kept = Desk(), files(home)
     desk.click("Load", "Replay")
-    assert type(desk.screen.projector.table).__name__ == "CampaignScreen"
+    assert type(desk.screen.replay_player.table).__name__ == "CampaignScreen"
     desk.click("End")
-    assert type(desk.screen.projector.table).__name__ == "BattleScreen"
+    assert type(desk.screen.replay_player.table).__name__ == "BattleScreen"
     desk.click("Back")
     assert isinstance(desk.screen, LoadList)
     assert files(home) == kept
@@ -127,14 +128,14 @@ def test_the_load_list_replays_a_campaign_on_the_screen_of_each_part(home):
 def test_from_inside_a_part_it_opens_where_that_part_began():
     desk = Desk(played("balins-expedition", 12))
     desk.key("r")
-    frame = desk.screen.projector.frame
+    frame = desk.screen.replay_player.frame
     assert (frame.episode.rules.name, frame.steps) == ("battle", 0)
 
 
 def test_the_other_sides_hidden_steps_leave_no_trace():
     match = played("long-dark", 30)
     company = match.scenario.company
-    hidden = [step for step in match.history if not match.witnessed(step, company)]
+    hidden = [step for step in match.history if not match.events_seen_by(step, company)]
     assert hidden
     # As if the Shadow had taken three times as many steps in the dark.
     idle = (Spotted(match.scenario.shadow, match.scenario.start, is_passing=True),)
@@ -148,7 +149,11 @@ def test_the_other_sides_hidden_steps_leave_no_trace():
         desk.click("Timeline")
         assert not any(name.startswith("View") for name in desk.buttons)
         pictures.append(
-            (desk.screen.projector.reel.last, told(desk), pygame.image.tobytes(desk.surface, "RGB"))
+            (
+                desk.screen.replay_player.replay_frames.last,
+                told(desk),
+                pygame.image.tobytes(desk.surface, "RGB"),
+            )
         )
     assert pictures[0] == pictures[1]
 
@@ -166,10 +171,10 @@ def test_two_people_at_one_screen_get_a_curtain_and_after_the_end_either_view():
     match.play(Concede(match.scenario.shadow))
     desk = Desk(match)
     desk.click("Replay", "Timeline")
-    assert isinstance(desk.screen, Replay)
+    assert isinstance(desk.screen, ReplayScreen)
     for side in match.scenario.sides:
         desk.click(f"View: {side.name}")
-        state = desk.screen.projector.table.shown.state
+        state = desk.screen.replay_player.table.shown.state
         assert (state.horde is None, state.party is None) == (
             side.id == match.scenario.company,
             side.id == match.scenario.shadow,

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game import api
-from game.ui.sound import cues
-from game.ui.sound.speaker import SOUNDS, Speaker
+from game.ui.play import sound_scheduler
+from game.ui.widgets.speaker import SOUNDS, Speaker
 from tests.rules.battle.field import OPEN, Field, put
 from tests.ui.desk import Desk
 
@@ -65,7 +65,7 @@ def test_the_shadow_does_not_hear_the_company_creep():
 
 def test_every_sound_has_several_takes_that_play(monkeypatch):
     names = [path.stem.rpartition("-")[0] for path in SOUNDS.iterdir()]
-    assert {name for name in names if names.count(name) > 1} == {*cues.BY_WEIGHT, "page"}
+    assert {name for name in names if names.count(name) > 1} == {*sound_scheduler.BY_WEIGHT, "page"}
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     speaker = Speaker(lambda: 60)
     speaker.open()

@@ -5,10 +5,10 @@ from pygame import Vector2
 
 from game import api
 from game.ui.battle import pieces
-from game.ui.paint.painting import Painting
-from game.ui.paint.palette import TABLE
-from game.ui.table import layer
-from game.ui.table.layer import Layer
+from game.ui.map import piece_cache
+from game.ui.map.paint.painting import Painting
+from game.ui.map.paint.palette import TABLE
+from game.ui.map.piece_cache import PieceCache
 from tests.ui.desk import Desk
 
 
@@ -16,7 +16,7 @@ def shown(desk):
     canvas = desk.app.canvas
     return (
         pygame.image.tobytes(desk.surface, "RGB"),
-        [(it.name, it.rect) for it in canvas.spots],
+        [(it.name, it.rect) for it in canvas.hit_areas],
         set(canvas.keys),
     )
 
@@ -79,16 +79,16 @@ def test_counters_kept_on_the_land_are_as_if_drawn_afresh(monkeypatch):
             desk.frame()
         assert 0 < len(drawn) < 17
         kept = on_the_map()
-        pane._layer, pane._painting = Layer(in_hurry=False), Painting(pane.board)
+        pane._layer, pane._painting = PieceCache(in_hurry=False), Painting(pane.board)
         desk.frame()
         assert on_the_map() == kept
 
 
 def test_on_a_slow_machine_stretched_counters_stand_in_for_a_few_frames(monkeypatch, unpainted):
-    monkeypatch.setattr(layer, "perf_counter", count().__next__)
+    monkeypatch.setattr(piece_cache, "perf_counter", count().__next__)
     desk = Desk(api.new_game("deeping-wall"))
     pane = desk.screen.map
-    pane._layer = Layer(in_hurry=True)
+    pane._layer = PieceCache(in_hurry=True)
     desk.frame()
     pane.camera.zoom(1, Vector2(400, 400))
     desk.frame()

@@ -90,9 +90,11 @@ class Window:
     def where(self, name):
         """A button by its label, or a hex by its column and row."""
         seen = self.seen
-        spots = [at for label, at in seen["spots"] if label == name]
-        assert spots or name in seen.get("hexes", ()), f"no {name!r} among {[it for it, _ in seen['spots']]}"
-        return spots[0] if spots else seen["hexes"][name]
+        hit_areas = [at for label, at in seen["spots"] if label == name]
+        assert hit_areas or name in seen.get("hexes", ()), (
+            f"no {name!r} among {[it for it, _ in seen['hit_areas']]}"
+        )
+        return hit_areas[0] if hit_areas else seen["hexes"][name]
 
     def point(self, name):
         self.xdotool("mousemove", "--window", self.id, *self.where(name))

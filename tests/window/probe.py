@@ -12,8 +12,8 @@ import pygame
 
 from game.cli import main
 from game.ui.app import App
-from game.ui.table.map_screen import MapScreen
-from game.ui.table.screen import GameScreen
+from game.ui.play.game_screen import GameScreen
+from game.ui.play.map_screen import MapScreen
 
 MODIFIERS = (pygame.K_LSHIFT, pygame.K_LCTRL)
 
@@ -23,7 +23,11 @@ def describe(app):
     seen = {
         "screen": type(screen).__name__,
         "dialog": app.dialog and app.dialog.title,
-        "spots": [(spot.name, canvas.pixels(spot.rect).center) for spot in canvas.spots if spot.click],
+        "spots": [
+            (hit_area.name, canvas.pixels(hit_area.rect).center)
+            for hit_area in canvas.hit_areas
+            if hit_area.click
+        ],
         "size": canvas.surface.size,
         "is_still": True,
     }

@@ -6,7 +6,7 @@ import signal
 import pytest
 from pygame import Rect
 
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.format import SavedGame, read_game
 from tests.rules.battle.field import OPEN, Field, put
 
@@ -21,15 +21,15 @@ def press(window, *places):
 def begin_a_turn(window, **streams):
     """Leaves an order played that no autosave holds."""
     field = Field(OPEN, {"near": put("orcs", "3,3")}, {"far": put("spearmen", "9,6")})
-    shelf.save(SavedGame(field.match, "Start"))
-    window.launch(shelf.path_for("Start"), **streams)
+    save_folder.save(SavedGame(field.match, "Start"))
+    window.launch(save_folder.path_for("Start"), **streams)
     steps = window.click("3,3")["steps"]
     assert window.click("4,3")["steps"] > steps
     return window.seen["steps"]
 
 
 def saved_steps():
-    return len(read_game(shelf.latest().path).match.history)
+    return len(read_game(save_folder.latest().path).match.history)
 
 
 def test_a_russian_keyboard_has_the_shortcuts_and_types_only_in_a_text_field(window):

@@ -2,7 +2,7 @@
 
 import shutil
 
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.format import read_game
 from tests.window.driver import ROOT
 
@@ -55,7 +55,7 @@ def test_from_the_title_to_an_assault_and_back_by_continue(window, home):
     window.click("Menu")
     assert window.quit_by("Quit") == 0
 
-    history = read_game(shelf.path_for("Night")).match.history
+    history = read_game(save_folder.path_for("Night")).match.history
     kinds = [event.kind for step in history for event in step]
     assert [kind for kind in kinds if kind in DEEDS] == DEEDS
 

@@ -2,37 +2,37 @@
 
 from itertools import dropwhile
 
-from game.ai.battle import siege
-from game.ai.battle.courses import Courses
-from game.ai.battle.deploying import deploy
-from game.ai.battle.doctrine import CAPTAIN, Doctrine
-from game.ai.battle.fighting import fight
+from game.ai.battle import siege_work
+from game.ai.battle.assessment import Assessment
+from game.ai.battle.attack_planning import mount_strikes
+from game.ai.battle.destinations import Destinations
+from game.ai.battle.fire_phase import shoot
 from game.ai.battle.leaders import place_leaders
-from game.ai.battle.manoeuvre import Manoeuvre
-from game.ai.battle.plan import Plan
-from game.ai.battle.shooting import shoot
-from game.ai.battle.situation import Situation
-from game.ai.battle.strikes import mount_strikes
+from game.ai.battle.melee_phase import fight
+from game.ai.battle.move_plan import Plan
+from game.ai.battle.positioning import Manoeuvre
+from game.ai.battle.setup_phase import deploy
+from game.ai.battle.weights import CAPTAIN, Weights
 from game.ai.player import Advice, Adviser
 from game.rules.battle.actions import EndPhase
 from game.rules.battle.position import Battle
 from game.rules.view import View
 
 
-def plan_moves(situation: Situation, doctrine: Doctrine) -> Plan:
+def plan_moves(situation: Assessment, doctrine: Weights) -> Plan:
     """The rest of a Move phase. The work that fewest can do is given out first."""
     plan = Plan(situation, doctrine)
-    courses = Courses(plan)
+    courses = Destinations(plan)
     manoeuvre = Manoeuvre(plan, courses)
-    siege.climb_ladders(plan)
+    siege_work.climb_ladders(plan)
     if doctrine.minds_culvert:
-        siege.bring_blasting_fire(plan)
-        siege.guard_culvert(plan)
+        siege_work.bring_blasting_fire(plan)
+        siege_work.guard_culvert(plan)
     manoeuvre.make_room()
-    siege.bring_rams(plan)
+    siege_work.bring_rams(plan)
     mount_strikes(plan, courses)
-    siege.raise_ladders(plan, courses)
-    siege.gather_ladders(plan)
+    siege_work.raise_ladders(plan, courses)
+    siege_work.gather_ladders(plan)
     courses.send_errands()
     manoeuvre.place_troops()
     place_leaders(plan)
@@ -43,7 +43,7 @@ def plan_moves(situation: Situation, doctrine: Doctrine) -> Plan:
 class Captain(Adviser):
     """It keeps the orders of the phase in hand, and nothing from one phase to the next."""
 
-    def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
+    def __init__(self, seed: int, doctrine: Weights = CAPTAIN) -> None:
         self.seed = seed
         self.doctrine = doctrine._replace(hunch=seed)
         self._orders: list[Advice] = []
@@ -64,8 +64,8 @@ class Captain(Adviser):
             case "setup":
                 return deploy(battle, self.seed, self.doctrine)
             case "fire":
-                return [shoot(Situation(battle, self.seed), self.doctrine)]
+                return [shoot(Assessment(battle, self.seed), self.doctrine)]
             case "move":
-                return plan_moves(Situation(battle, self.seed), self.doctrine).orders
+                return plan_moves(Assessment(battle, self.seed), self.doctrine).orders
             case "melee":
-                return [fight(Situation(battle, self.seed), self.doctrine)]
+                return [fight(Assessment(battle, self.seed), self.doctrine)]

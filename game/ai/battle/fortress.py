@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.battle.values import might
-from game.rules.battle.ground import Crossing, Damage, Ground
 from game.rules.battle.position import Battle
+from game.rules.battle.terrain import Crossing, Damage, Ground
 from game.rules.hexes import Hex
-from game.rules.paths import cheapest
+from game.rules.pathfinding import cheapest
 
 # A ward is given up when the enemy inside has this percentage of its garrison's might.
 OVERRUN = 90

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
+from game.ai.battle.assessment import Assessment
 from game.ai.battle.captain import Captain, plan_moves
-from game.ai.battle.courses import Courses
-from game.ai.battle.doctrine import GENERAL, TEXTBOOK, Doctrine
-from game.ai.battle.plan import Plan
-from game.ai.battle.rehearsal import Rehearsal
-from game.ai.battle.situation import Situation
+from game.ai.battle.destinations import Destinations
+from game.ai.battle.move_plan import Plan
+from game.ai.battle.rollout import Rollout
+from game.ai.battle.weights import GENERAL, TEXTBOOK, Weights
 from game.ai.player import Advice
 from game.rules.battle.position import Battle
 
@@ -23,7 +23,7 @@ PROGRESS = 60  # the percentage at which ground gained towards the army's goals 
 FIRST_THOUGHT = 60  # another plan must look this much better than his usual one
 
 
-def leanings(usual: Doctrine, turn: int) -> Iterator[Doctrine]:
+def leanings(usual: Weights, turn: int) -> Iterator[Weights]:
     """His usual way; a warier, a thriftier, a bolder and a more dogged one; and then hunches without end."""
     yield usual
     yield usual._replace(caution=usual.caution * 2, drive=usual.drive // 2)
@@ -42,7 +42,7 @@ class General(Captain):
     def think(self, battle: Battle) -> list[Advice]:
         if battle.state.phase != "move":
             return super().think(battle)
-        situation = Situation(battle, self.seed)
+        situation = Assessment(battle, self.seed)
         plans: list[Plan] = []
         wanted = min(MOST_PLANS, max(FEWEST_PLANS, EFFORT // len(battle.state.units)))
         for doctrine in islice(leanings(self.doctrine, battle.state.turn), wanted):
@@ -54,7 +54,7 @@ class General(Captain):
     def _best(self, battle: Battle, plans: list[Plan]) -> Plan:
         """Rehearse every plan, drop the worse half, and go on so until one is left."""
         plain = Plan(plans[0].situation, TEXTBOOK)
-        courses = Courses(plain)
+        courses = Destinations(plain)
         bonus = {
             plan: (PROGRESS * _progress(battle, plan, courses) + POSTS * _posts_held(plan, plain)) // 100
             for plan in plans
@@ -65,12 +65,12 @@ class General(Captain):
         while len(plans) > 1:
             for number in islice(rehearsals, 1 if len(plans) > 2 else FINAL_REHEARSALS):
                 for plan in plans:
-                    totals[plan] += bonus[plan] + Rehearsal(plan.battle, self.seed, number).result()
+                    totals[plan] += bonus[plan] + Rollout(plan.battle, self.seed, number).result()
             plans = sorted(plans, key=lambda plan: -totals[plan])[: (len(plans) + 1) // 2]
         return plans[0]
 
 
-def _progress(battle: Battle, plan: Plan, courses: Courses) -> int:
+def _progress(battle: Battle, plan: Plan, courses: Destinations) -> int:
     after = plan.battle.state.units
     return sum(courses.progress(unit, after[unit.id].hex) for unit in battle.army(plan.side) if unit.attack)
 

@@ -1,6 +1,6 @@
 """Placing the leaders who are not leading an attack, once everyone else has moved."""
 
-from game.ai.battle.plan import Plan
+from game.ai.battle.move_plan import Plan
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.rules.battle import contact, fire, movement, tables
-from game.rules.battle.ground import Crossing
+from game.rules.battle import fire, melee_targets, movement, tables
+from game.rules.battle.line_of_sight import sight, within
 from game.rules.battle.position import Battle
-from game.rules.battle.sight import sight, within
+from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
@@ -97,7 +97,7 @@ class Threats:
                     comers, room = comers & (self._foot | self._leaders), 1
                 is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level
                 ways.append(
-                    _Approach(start, comers, room, is_wading, bool(contact.shelter(battle, start, hex)))
+                    _Approach(start, comers, room, is_wading, bool(melee_targets.shelter(battle, start, hex)))
                 )
         return self._ways[hex]
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules.battle import tables
-from game.rules.battle.combat import DIE, Attack, Harm, die_bonus, harm
+from game.rules.battle.combat_results import DIE, Attack, Harm, die_bonus, harm
 from game.rules.battle.units import Unit
 
 POINT = 100

@@ -22,5 +22,5 @@ class Counsellor(Adviser):
         return Advice(action, reason)
 
 
-def commander(level: str, seed: int) -> Counsellor:
+def player(level: str, seed: int) -> Counsellor:
     return Counsellor(seed)

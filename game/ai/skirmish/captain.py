@@ -1,12 +1,12 @@
 """A leader who weighs one figure's choices at a time, and remembers nothing."""
 
 from game.ai.player import Advice, Adviser
-from game.ai.skirmish import deeds, moves, sorcery
-from game.ai.skirmish.aims import Aims
-from game.ai.skirmish.doctrine import CAPTAIN, Doctrine
-from game.ai.skirmish.pushes import pushes
-from game.ai.skirmish.situation import Situation
+from game.ai.skirmish import action_values, moves, spell_values
+from game.ai.skirmish.assessment import Assessment
+from game.ai.skirmish.destinations import Aims
+from game.ai.skirmish.forced_retreats import pushes
 from game.ai.skirmish.values import Choice, best
+from game.ai.skirmish.weights import CAPTAIN, Weights
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import movement
 from game.rules.skirmish.position import Skirmish
@@ -14,7 +14,7 @@ from game.rules.view import View
 
 
 class Captain(Adviser):
-    def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
+    def __init__(self, seed: int, doctrine: Weights = CAPTAIN) -> None:
         self.seed = seed
         self.doctrine = doctrine
 
@@ -23,9 +23,9 @@ class Captain(Adviser):
         return Advice(action, reason)
 
 
-def decide(skirmish: Skirmish, doctrine: Doctrine, seed: int) -> Choice:
+def decide(skirmish: Skirmish, doctrine: Weights, seed: int) -> Choice:
     """The next action of the side whose decision it is."""
-    aims = Aims(Situation(skirmish, doctrine, seed))
+    aims = Aims(Assessment(skirmish, doctrine, seed))
     match skirmish.state.phase:
         case "start":
             return Choice(0, do.Begin(), "Roll to see who chooses the order of moving.")
@@ -37,7 +37,7 @@ def decide(skirmish: Skirmish, doctrine: Doctrine, seed: int) -> Choice:
         case "review":
             choice, ending = _second_thought(aims), "Keep the options held: nobody gains by a change."
         case "act":
-            choice, ending = deeds.deed(aims, skirmish[skirmish.state.acting]), ""
+            choice, ending = action_values.deed(aims, skirmish[skirmish.state.acting]), ""
         case "retreat":
             choice, ending = _push(aims), "Leave them be: no push gains anything."
     return choice or Choice(0, do.EndPhase(), ending)
@@ -66,7 +66,9 @@ def _move(aims: Aims) -> Choice | None:
 def _second_thought(aims: Aims) -> Choice | None:
     """A spell to let go, or an option to hold."""
     for figure in aims.situation.friends:
-        if choice := next(sorcery.releases(aims, figure), None) or deeds.option_to_hold(aims, figure):
+        if choice := next(spell_values.releases(aims, figure), None) or action_values.option_to_hold(
+            aims, figure
+        ):
             return choice
     return None
 

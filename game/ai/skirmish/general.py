@@ -5,15 +5,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.ai.player import Advice
-from game.ai.skirmish.aims import Aims
+from game.ai.skirmish.assessment import Assessment
 from game.ai.skirmish.captain import Captain, decide
-from game.ai.skirmish.doctrine import CAPTAIN, LEANINGS
-from game.ai.skirmish.situation import Situation
+from game.ai.skirmish.destinations import Aims
 from game.ai.skirmish.values import Choice
+from game.ai.skirmish.weights import CAPTAIN, LEANINGS
 from game.rules.dice import Dice, draw
-from game.rules.ruleset import enact
+from game.rules.rule_set import apply_events
 from game.rules.skirmish import actions as do
-from game.rules.skirmish.magic_events import is_creature
+from game.rules.skirmish.events.magic import is_creature
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.view import View
@@ -74,7 +74,7 @@ class General(Captain):
                 plans.append(Plan(orders, trial))
         if len(plans) == 1:
             return plans[0].orders
-        aims = Aims(Situation(skirmish, CAPTAIN, self.seed))
+        aims = Aims(Assessment(skirmish, CAPTAIN, self.seed))
         courses = {it.id: aims.course(it) for it in aims.situation.friends}
 
         def merit(plan: Plan) -> tuple[bool, int]:
@@ -111,4 +111,4 @@ class General(Captain):
 
 
 def _play(skirmish: Skirmish, choice: Choice, dice: Dice) -> None:
-    enact(skirmish, _RULES.resolve(skirmish, choice.action, dice))
+    apply_events(skirmish, _RULES.resolve(skirmish, choice.action, dice))

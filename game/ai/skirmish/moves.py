@@ -6,16 +6,16 @@ from heapq import nlargest
 
 from msgspec.structs import replace
 
-from game.ai.skirmish import fighting, works
-from game.ai.skirmish.aims import Aims
-from game.ai.skirmish.danger import Danger
-from game.ai.skirmish.sorcery import Sorcery
+from game.ai.skirmish import attack_values, door_values
+from game.ai.skirmish.destinations import Aims
+from game.ai.skirmish.spell_values import SpellValues
+from game.ai.skirmish.threats import Danger
 from game.ai.skirmish.values import Choice, best
 from game.rules.dice import Dice
+from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, distance
-from game.rules.lines import bearing
+from game.rules.skirmish import action_table, doors, melee, missiles, movement, options, spell_casting, wounds
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import doors, magic, melee, missiles, movement, options, orders, wounds
 from game.rules.skirmish.events import Moved
 from game.rules.skirmish.facing import FACINGS, engagers, front, fronts
 from game.rules.skirmish.figures import Figure
@@ -123,7 +123,9 @@ class Mover:
             marks = [min((it.hex for it in situation.enemies), key=lambda it: distance(hex, it))]
         if skirmish.scenario.doorways:
             shut = doors.doors_beside(skirmish, replace(self.figure, hex=hex))
-            marks += [works.beyond(self.aims, hex, it) for it in shut if skirmish.state.doors[it].is_shut]
+            marks += [
+                door_values.beyond(self.aims, hex, it) for it in shut if skirmish.state.doors[it].is_shut
+            ]
         return list(dict.fromkeys(bearing(hex, it) for it in marks)) or [self.figure.facing]
 
     def _pins(self, posed: Figure) -> int:
@@ -142,9 +144,9 @@ class Mover:
         """What it could do after a move of half its MA or less."""
         skirmish, situation = self.skirmish, self.situation
         yield from self._blows(posed, move)
-        yield from works.door_deeds(self.aims, posed, self.course)
+        yield from door_values.door_deeds(self.aims, posed, self.course)
         if posed.steps <= 2 and not self.course.is_flight and (not posed.steps or not posed.weapon):
-            yield from fighting.rearmings(situation, posed)
+            yield from attack_values.rearmings(situation, posed)
         if posed.steps > 1:
             return
         if situation.is_archer(posed) and not (
@@ -152,14 +154,14 @@ class Mover:
         ):
             for enemy in self._nearest[:MARKS]:
                 if missiles.line_of_fire(skirmish, posed, enemy):
-                    yield fighting.shot(situation, posed, enemy)
+                    yield attack_values.shot(situation, posed, enemy)
         if situation.is_caster(posed):
-            yield from works.breakings(self.aims, posed)
+            yield from door_values.breakings(self.aims, posed)
             if self._spell and self._can_aim(posed, self._spell):
                 yield self._spell
         for enemy in self._nearest if situation.doctrine.is_schooled else ():
             if enemy.maker and not self.is_fighter:
-                yield fighting.doubt(situation, posed, enemy)
+                yield attack_values.doubt(situation, posed, enemy)
 
     def _blows(self, posed: Figure, move: do.Move) -> Iterator[Choice]:
         skirmish, situation = self.skirmish, self.situation
@@ -174,9 +176,9 @@ class Mover:
             if self._will_turn(target):
                 target = replace(target, facing=bearing(target.hex, posed.hex))
             if skirmish.melee_weapon(posed) and melee.blow_path(skirmish, posed, target):
-                yield fighting.blow(situation, posed, target)
+                yield attack_values.blow(situation, posed, target)
             has_knife = skirmish.wields(posed, "dagger") or skirmish.wields(posed, "natural")
-            if has_knife and (choice := fighting.grapple(situation, posed, target)):
+            if has_knife and (choice := attack_values.grapple(situation, posed, target)):
                 yield choice
 
     def _will_turn(self, target: Figure) -> bool:
@@ -189,7 +191,7 @@ class Mover:
     @cached_property
     def _spell(self) -> Choice | None:
         """The best spell from where it stands, which a step hardly changes."""
-        choices = list(Sorcery(self.aims, self.figure, may_turn=True).choices())
+        choices = list(SpellValues(self.aims, self.figure, may_turn=True).choices())
         if not choices:
             return None
         choice, keeper = best(choices), self.aims.keeper
@@ -199,7 +201,7 @@ class Mover:
 
     def _can_aim(self, posed: Figure, spell: Choice) -> bool:
         assert isinstance(spell.action, do.Cast)
-        return not magic.cast_fault(self.skirmish, posed, spell.action)
+        return not spell_casting.cast_fault(self.skirmish, posed, spell.action)
 
 
 def shove(aims: Aims, figure: Figure) -> Choice | None:
@@ -208,7 +210,7 @@ def shove(aims: Aims, figure: Figure) -> Choice | None:
     if not figure.is_large or options.band(figure, figure.steps + 1, figure.spent + 1) == "full":
         return None
     course = aims.course(figure)
-    for action in orders.possible(skirmish, figure, do.Shove):
+    for action in action_table.possible(skirmish, figure, do.Shove):
         assert isinstance(action, do.Shove)
         target = skirmish[action.target]
         if target.side == figure.side:

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 from game.rules.skirmish import rolls, wounds
-from game.rules.skirmish.arms import Damage, Weapon
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import MULTIPLIERS, Chance
+from game.rules.skirmish.weapons import Damage, Weapon
 
 WHOLE = 1000  # chances, and shares of a figure, are counted in thousandths
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.ai.player import Advice
-from game.ai.stances import deeds
-from game.ai.stances.doctrine import CAPTAIN, Doctrine
-from game.ai.stances.plan import Choice, blurred, is_hopeless, plan
+from game.ai.stances import action_values
+from game.ai.stances.stance_choice import Choice, blurred, is_hopeless, plan
 from game.ai.stances.values import Survey
+from game.ai.stances.weights import CAPTAIN, Weights
 from game.rules.dice import draw
 from game.rules.odds import percent
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
+from game.rules.stances import action_table, attacks, engagement, special_actions, wounds
 from game.rules.stances import actions as do
-from game.rules.stances import attacks, engagement, orders, tasks, wounds
-from game.rules.stances.blows import chances
-from game.rules.stances.people import Foe, Hero
+from game.rules.stances.attack_outcomes import chances
+from game.rules.stances.fighters import Foe, Hero
 from game.rules.stances.position import Blow, Fight
 from game.rules.view import View
 
@@ -32,7 +32,7 @@ _TASK_REASONS: dict[type[Action], str] = {
 
 
 class Captain:
-    def __init__(self, seed: int, doctrine: Doctrine = CAPTAIN) -> None:
+    def __init__(self, seed: int, doctrine: Weights = CAPTAIN) -> None:
         self.seed, self.doctrine = seed, doctrine
         # The last plan, and all that it was made from. It only saves working the same plan out again.
         self._planned: tuple[object, dict[str, Choice]] = (None, {})
@@ -87,7 +87,7 @@ class Captain:
             foe = max(offered, key=lambda foe: survey.attack(fight, do.Attack(hero, foe)))
             return Advice(do.Engage(hero, foe), f"This is where {fight[hero].name} can do most harm.")
         foe = min(
-            orders.actors(fight),
+            action_table.actors(fight),
             key=lambda id: (engagement.is_archer(foes[id]), len(fight.opponents(id)), -foes[id].level),
         )
         if foe in engagement.may_stand_back(fight):
@@ -100,10 +100,12 @@ class Captain:
         return Advice(do.Engage(foe, hero), f"Blows on {fight[hero].name} will tell most.")
 
     def _act(self, fight: Fight) -> Advice:
-        survey, due = Survey(fight), orders.actors(fight)
+        survey, due = Survey(fight), action_table.actors(fight)
         if fight.state.phase == "heroes":
             # Special actions help those who come after, so whoever is best at one goes first.
-            task = next(it for it in tasks.TASKS.values() if it.stance == fight.stance(due[0]))
+            task = next(
+                it for it in special_actions.SPECIAL_ACTIONS.values() if it.stance == fight.stance(due[0])
+            )
             due.sort(key=lambda id: -fight.state.heroes[id].skill(task.skill))
         for id in due:
             if advice := self._flight(fight, survey, id):
@@ -119,22 +121,24 @@ class Captain:
     def _flight(self, fight: Fight, survey: Survey, id: str) -> Advice | None:
         is_lost = is_hopeless(fight, survey) if id in fight.state.heroes else survey.balance >= _ROUT
         for flee in (do.Flee(id, boost=True), do.Flee(id)) if is_lost else ():
-            if not orders.fault(fight, flee):
+            if not action_table.fault(fight, flee):
                 return Advice(flee, "The fight cannot be won, and the living can fight again.")
         return None
 
     def _options(self, fight: Fight, survey: Survey, id: str) -> Iterator[tuple[int, do.Deed]]:
         is_hero = id in fight.state.heroes
-        for attack in deeds.plain_attacks(fight, id):
+        for attack in action_values.plain_attacks(fight, id):
             yield survey.attack(fight, attack), attack
             for icons in attacks.icon_uses(fight, attack) if self.doctrine.weighs_icons else ():
                 if icons in ("fend", "thrust") and fight.state.phase == "heroes":
                     guarded = replace(attack, icons=icons)
-                    yield survey.attack(fight, guarded) + deeds.guard(fight, survey, guarded), guarded
+                    yield survey.attack(fight, guarded) + action_values.guard(fight, survey, guarded), guarded
         if is_hero and fight.state.phase == "heroes":
-            yield from ((deeds.task(fight, survey, it), it) for it in tasks.of_stance(fight, id))
-        elif not orders.fault(fight, do.Terrify(id)) and not self.doctrine.is_plain:
-            yield deeds.terror(fight, survey) * (fight.state.foes[id].hate > 2), do.Terrify(id)
+            yield from (
+                (action_values.task(fight, survey, it), it) for it in special_actions.of_stance(fight, id)
+            )
+        elif not action_table.fault(fight, do.Terrify(id)) and not self.doctrine.is_plain:
+            yield action_values.terror(fight, survey) * (fight.state.foes[id].hate > 2), do.Terrify(id)
 
     def _boosted(self, fight: Fight, survey: Survey, action: do.Deed) -> do.Deed:
         """The deed with Hope or Hate spent on it, if that is worth the price."""
@@ -142,9 +146,9 @@ class Captain:
             return action
         fighter, boosted = fight[action.fighter], replace(action, boost=True)
         if isinstance(fighter, Foe):
-            spare = deeds.spare_hate(fighter)
+            spare = action_values.spare_hate(fighter)
             seizing = replace(action, seize=True)
-            if spare > 0 and fight.footing(fighter.id).actions > 1 and not orders.fault(fight, seizing):
+            if spare > 0 and fight.footing(fighter.id).actions > 1 and not action_table.fault(fight, seizing):
                 return seizing
             return boosted if spare > 0 else action
         gain = _worth(fight, survey, boosted) - _worth(fight, survey, action)
@@ -159,8 +163,8 @@ def _hope_price(hero: Hero, survey: Survey) -> int:
 
 
 def _worth(fight: Fight, survey: Survey, action: do.Deed) -> int:
-    if isinstance(action, tasks.TaskAction):
-        return deeds.task(fight, survey, action)
+    if isinstance(action, special_actions.TaskAction):
+        return action_values.task(fight, survey, action)
     assert isinstance(action, do.Attack)
     return survey.attack(fight, action)
 

@@ -9,11 +9,11 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from game.rules.ruleset import Side
+from game.rules.rule_set import Side
 from game.rules.stances import attacks
 from game.rules.stances.actions import Attack
-from game.rules.stances.blows import Stroke, chances
-from game.rules.stances.people import Foe, Hero
+from game.rules.stances.attack_outcomes import Stroke, chances
+from game.rules.stances.fighters import Foe, Hero
 from game.rules.stances.position import Fight
 from game.rules.stances.rounds import opening
 from game.rules.stances.scenario import NO_BOARD, StanceScenario

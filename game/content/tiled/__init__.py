@@ -9,7 +9,7 @@ import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # or importing pygame prints a banner
 
-from game.content.tiled.loader import LoadedMap, load_board, load_map
+from game.content.tiled.board_builder import LoadedMap, load_board, load_map
 from game.content.tiled.objects import MapUnit
 
 __all__ = ["LoadedMap", "MapUnit", "load_board", "load_map"]

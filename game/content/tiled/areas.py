@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import pairwise
 
-from game.content.names import fold
+from game.content.name_matching import fold
 from game.content.tiled import limits
 from game.content.tiled.document import Shape
 from game.content.tiled.faults import Findings, MapFault

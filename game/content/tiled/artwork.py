@@ -14,9 +14,9 @@ from game.content.tiled.document import (
     Tile,
 )
 from game.content.tiled.faults import Findings
-from game.content.tiled.gallery import Gallery
 from game.content.tiled.grid import Point
-from game.content.tiled.pictures import MOST_STAMPS, BadPicture, check_artwork
+from game.content.tiled.image_limits import MOST_STAMPS, BadPicture, check_artwork
+from game.content.tiled.images import MapImages
 from game.content.tiled.terrain import Ground, terrain_of
 from game.rules.artwork import EMPTY, PAINTED, ArtLayer, Artwork, Stamp
 
@@ -25,7 +25,7 @@ _CLEAR = (0, 0, 0, 0)
 
 
 def read_artwork(
-    document: Document, ground: Ground, units: list[Shape], gallery: Gallery, findings: Findings
+    document: Document, ground: Ground, units: list[Shape], gallery: MapImages, findings: Findings
 ) -> Artwork | None:
     """None for a map with nothing of its own to draw. A unit is drawn as its counter, not as its tile."""
     placer = _Placer(document, ground, gallery)
@@ -59,7 +59,7 @@ def read_artwork(
 
 
 class _Placer:
-    def __init__(self, document: Document, ground: Ground, gallery: Gallery) -> None:
+    def __init__(self, document: Document, ground: Ground, gallery: MapImages) -> None:
         self._tiles, self._grid, self._gallery = document.tiles, ground.grid, gallery
         self._unmoved = document.grid.origin
         self._zero = ground.grid.centre(ground.grid.layout.hex(0, 0))

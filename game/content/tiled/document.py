@@ -7,7 +7,7 @@ from typing import Literal
 from game.content.tiled.grid import Grid, Point
 from game.rules.artwork import Colour
 
-Form = Literal["point", "rectangle", "ellipse", "capsule", "polygon", "polyline", "text", "tile"]
+Schema = Literal["point", "rectangle", "ellipse", "capsule", "polygon", "polyline", "text", "tile"]
 # The top four bits of a gid flip and turn the tile's picture, which changes nothing on the board.
 FLIP_ACROSS, FLIP_DOWN, TURN_60, TURN_120 = (1 << bit for bit in (31, 30, 29, 28))
 TILE_BITS = TURN_120 - 1
@@ -56,7 +56,7 @@ class Shape:
     name: str
     kind: str  # its class, as typed
     layer_kinds: tuple[str, ...]  # its layer's class and name, as typed
-    form: Form
+    form: Schema
     points: tuple[Point, ...]
     rotation: float
     text: str

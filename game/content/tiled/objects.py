@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.content.names import fold, near_miss
+from game.content.name_matching import fold, near_miss
 from game.content.tiled.document import Shape
-from game.content.tiled.elements import quoted
 from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Grid
 from game.content.tiled.hexsides import HEXSIDE_KINDS
 from game.content.tiled.limits import LETTERING
 from game.content.tiled.terrain import Ground
+from game.content.tiled.xml_attributes import quoted
 from game.rules.board import Label, Place
 from game.rules.hexes import Hex
 

@@ -5,14 +5,23 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from game.content.tiled import limits
-from game.content.tiled.adapter import outline_of
-from game.content.tiled.document import TILE_BITS, Form, Shape
-from game.content.tiled.elements import class_of, is_on, number, properties_of, quoted, setting, whole, word
+from game.content.tiled.document import TILE_BITS, Schema, Shape
 from game.content.tiled.faults import Findings, MapFault
-from game.content.tiled.tidy import FlatLayer, plain_object
+from game.content.tiled.normalise import FlatLayer, plain_object
+from game.content.tiled.pytmx_adapter import outline_of
 from game.content.tiled.tilesets import Numbering, Shelf
+from game.content.tiled.xml_attributes import (
+    class_of,
+    is_on,
+    number,
+    properties_of,
+    quoted,
+    setting,
+    whole,
+    word,
+)
 
-_FORMS: tuple[Form, ...] = ("polyline", "polygon", "point", "ellipse", "capsule", "text")
+_FORMS: tuple[Schema, ...] = ("polyline", "polygon", "point", "ellipse", "capsule", "text")
 
 
 class _Template(NamedTuple):
@@ -96,5 +105,5 @@ class ShapeReader:
         )
 
 
-def _form(element: Element) -> tuple[Form, Element] | None:
+def _form(element: Element) -> tuple[Schema, Element] | None:
     return next(((form, child) for form in _FORMS if (child := element.find(form)) is not None), None)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from math import dist
 
-from game.content.names import fold, near_miss
+from game.content.name_matching import fold, near_miss
 from game.content.tiled.document import Document, Layer, Tile
-from game.content.tiled.elements import quoted
 from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Grid
+from game.content.tiled.xml_attributes import quoted
 from game.rules.board import OFF_MAP, TERRAINS, Board
 from game.rules.hexes import Hex
 

@@ -6,9 +6,18 @@ from xml.etree.ElementTree import Element
 
 from game.content.tiled import limits
 from game.content.tiled.document import TILE_BITS, Image, Look, Tile
-from game.content.tiled.elements import LARGEST, class_of, colour, properties_of, quoted, setting, whole, word
 from game.content.tiled.faults import Findings, MapFault
-from game.content.tiled.sources import Sources
+from game.content.tiled.map_files import Sources
+from game.content.tiled.xml_attributes import (
+    LARGEST,
+    class_of,
+    colour,
+    properties_of,
+    quoted,
+    setting,
+    whole,
+    word,
+)
 
 _ANCHORS = {
     "topleft": (0, 0), "top": (0.5, 0), "topright": (1, 0),

@@ -4,7 +4,7 @@ Those that are listed by the hundred are kept from the garbage collector, which 
 """
 
 from game.rules.hexes import Hex
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 
 
 class EndPhase(Action, frozen=True):

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from game.rules.battle.actions import Advance
+from game.rules.battle.entering_hexes import enter
 from game.rules.battle.events import Advanced, AdvanceOffered, AdvanceSettled, LadderClimbed
-from game.rules.battle.ground import Crossing
-from game.rules.battle.occupation import enter
-from game.rules.battle.position import Battle, Opening, forbid, ids
+from game.rules.battle.position import AdvanceOffer, Battle, forbid, ids
+from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
-from game.rules.ruleset import Event, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Event
 
 
 def offer_advance(battle: Battle, attackers: list[Unit], hex: Hex) -> Iterator[Event]:
@@ -56,7 +57,7 @@ def resolve_advance(battle: Battle, action: Advance, dice: Dice) -> Iterator[Eve
         yield from enter(battle, party, (hex,), arrival(ids(party), (start, hex)))
 
 
-def _opening(battle: Battle) -> Opening:
+def _opening(battle: Battle) -> AdvanceOffer:
     if battle.state.opening is None:
         raise Refusal("Units advance only into a hex that their melee has just emptied.")
     return battle.state.opening
@@ -78,7 +79,7 @@ def _can_cross(battle: Battle, unit: Unit, hex: Hex) -> bool:
     return gate is None or not gate.points or gate.holder == unit.side
 
 
-def _advance_fault(battle: Battle, units: list[Unit], opening: Opening) -> str | None:
+def _advance_fault(battle: Battle, units: list[Unit], opening: AdvanceOffer) -> str | None:
     for unit in units:
         if unit.id not in opening.units:
             return "Only attackers with a way into the hex may advance, and the leaders with them."

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from game.rules.battle import events as ev
 from game.rules.battle import tables
-from game.rules.battle.combat import names
+from game.rules.battle.combat_results import names
 from game.rules.battle.scenario import BattleScenario
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex, distance
-from game.rules.ruleset import Ended, Entry, Event
+from game.rules.rule_set import ChronicleEntry, Ended, Event
 
 # A spot is told by the name of a place no more than this many hexes away.
 _NEARBY = 2
@@ -24,19 +24,19 @@ class Chronicler:
 
     def __init__(self, scenario: BattleScenario) -> None:
         self.scenario = scenario
-        self.entries: list[Entry] = []
+        self.entries: list[ChronicleEntry] = []
         self._run: tuple[str, dict[str, None]] = ("", {})  # the kind and the units of a run of like events
         self._places = {unit.id: unit.hex for unit in scenario.units}
         self._result = ""  # of the last roll on the results table
 
-    def write(self, events: Iterable[Event]) -> list[Entry]:
+    def write(self, events: Iterable[Event]) -> list[ChronicleEntry]:
         for event in events:
             self._follow(event)
             outcome = self._consequence(event)
             if outcome and (self._run[0] or not self.entries or self.entries[-1].is_heading):
                 # No deed led to it: a lone leader was overrun, with no stack to join.
                 lost = event.units if isinstance(event, ev.Destroyed) else ()
-                self.entries.append(Entry(outcome, hex=self._places[lost[0]] if lost else None))
+                self.entries.append(ChronicleEntry(outcome, hex=self._places[lost[0]] if lost else None))
                 self._run = ("", {})
             elif outcome:
                 last = self.entries[-1]
@@ -45,7 +45,7 @@ class Chronicler:
             elif isinstance(event, ev.Moved) and event.path[-1].level:
                 self._run = ("", {})
                 text = f"{self._names(event.units)} crept into the culvert."
-                self.entries.append(Entry(text, hex=event.path[-1].surface))
+                self.entries.append(ChronicleEntry(text, hex=event.path[-1].surface))
             elif isinstance(event, ev.Moved | ev.Arrived):
                 self._extend_run(event)
             elif entry := self._deed(event):
@@ -70,59 +70,67 @@ class Chronicler:
         if isinstance(event, ev.Arrived):
             units[event.unit] = None
             text = f"Fresh troops came for {self._side_of(event.unit)}."
-            self.entries.append(Entry(text, f"{self._names(units)}.", event.hex))
+            self.entries.append(ChronicleEntry(text, f"{self._names(units)}.", event.hex))
         else:
             units |= dict.fromkeys(event.units)
             end = event.path[-1]
             text = f"{self._side_of(event.units[0])} moved {len(units)} units."
             if len(units) == len(event.units):
                 text = f"{self._names(units)} moved to {self.scenario.board.name(end)}."
-            self.entries.append(Entry(text, hex=end))
+            self.entries.append(ChronicleEntry(text, hex=end))
 
-    def _deed(self, event: Event) -> Entry | None:
+    def _deed(self, event: Event) -> ChronicleEntry | None:
         who, where = self._names, self._where
         match event:
             case ev.TurnBegan(turn=turn, side=side):
-                return Entry(f"Turn {turn} · {self.scenario.side(side).name}", is_heading=True)
+                return ChronicleEntry(f"Turn {turn} · {self.scenario.side(side).name}", is_heading=True)
             case ev.Fired():
                 text = f"{who(event.units)} fired on {who(event.defenders)} {where(event.target)}."
                 roll = _roll(event.odds, event.die, event.bonus, event.result)
-                return Entry(text, roll + _UNHARMED * (event.result == "D"), event.target)
+                return ChronicleEntry(text, roll + _UNHARMED * (event.result == "D"), event.target)
             case ev.Fought():
                 how = " by ladder" * bool(event.ladders)
                 text = f"{who(event.units)} attacked {who(event.defenders)}{how} {where(event.target)}."
-                return Entry(text, _roll(event.odds, event.die, event.bonus, event.result), event.target)
+                return ChronicleEntry(
+                    text, _roll(event.odds, event.die, event.bonus, event.result), event.target
+                )
             case ev.Advanced(units=units, path=path):
-                return Entry(f"{who(units)} advanced {where(path[-1])}.", hex=path[-1])
+                return ChronicleEntry(f"{who(units)} advanced {where(path[-1])}.", hex=path[-1])
             case ev.Escaped(units=units, path=path):
-                return Entry(f"{who(units)} got clear to {self.scenario.board.name(path[-1])}.", hex=path[-1])
+                return ChronicleEntry(
+                    f"{who(units)} got clear to {self.scenario.board.name(path[-1])}.", hex=path[-1]
+                )
             case ev.ObjectiveTaken(name=name, side=side):
                 hex = next(objective.hex for objective in self.scenario.objectives if objective.name == name)
-                return Entry(f"{self.scenario.side(side).name} took {mid_sentence(name)}.", hex=hex)
+                return ChronicleEntry(f"{self.scenario.side(side).name} took {mid_sentence(name)}.", hex=hex)
             case ev.GateTaken(inner=hex, side=side):
-                return Entry(f"{self.scenario.side(side).name} seized the gate {where(hex)}.", hex=hex)
+                return ChronicleEntry(
+                    f"{self.scenario.side(side).name} seized the gate {where(hex)}.", hex=hex
+                )
             case ev.LadderRaised(unit=unit, top=hex):
-                return Entry(f"{who([unit])} raised a ladder {where(hex)}.", hex=hex)
+                return ChronicleEntry(f"{who([unit])} raised a ladder {where(hex)}.", hex=hex)
             case ev.LadderClimbed(units=units, path=path):
-                return Entry(f"{who(units)} crossed by ladder {where(path[-1])}.", hex=path[-1])
+                return ChronicleEntry(f"{who(units)} crossed by ladder {where(path[-1])}.", hex=path[-1])
             case ev.LadderPushed():
                 text = f"{who([event.unit])} tried to throw down a ladder {where(event.top)}."
-                return Entry(text, _trial(event.needed, event.die, "It stood."), event.top)
+                return ChronicleEntry(text, _trial(event.needed, event.die, "It stood."), event.top)
             case ev.GateBattered():
                 left = f" It has {event.points} of {tables.GATE_POINTS} points left." if event.points else ""
                 text = f"The ram struck home {where(event.inner)}."
-                return Entry(text, f"Rolled {event.die}.{left}", event.inner)
+                return ChronicleEntry(text, f"Rolled {event.die}.{left}", event.inner)
             case ev.CulvertUndermined():
                 text = f"{who([event.unit])} tried to block the culvert."
-                return Entry(text, _trial(event.needed, event.die, "It stayed open."), event.culvert)
+                return ChronicleEntry(text, _trial(event.needed, event.die, "It stayed open."), event.culvert)
             case ev.CulvertBreached():
                 roll = _roll(tables.COLUMNS[tables.BLAST_COLUMN], event.die, event.bonus, event.result)
-                return Entry("Blasting fire tore the wall open above the culvert.", roll, event.culvert)
+                return ChronicleEntry(
+                    "Blasting fire tore the wall open above the culvert.", roll, event.culvert
+                )
             case ev.Recovered(units=units):
-                return Entry(f"{who(units)} recovered.", hex=self._places[units[0]])
+                return ChronicleEntry(f"{who(units)} recovered.", hex=self._places[units[0]])
             case Ended(outcome=outcome):
                 winner = outcome.winner and self.scenario.side(outcome.winner).name
-                return Entry(f"{winner} won." if winner else "The battle was drawn.", outcome.reason)
+                return ChronicleEntry(f"{winner} won." if winner else "The battle was drawn.", outcome.reason)
         return None
 
     def _consequence(self, event: Event) -> str | None:

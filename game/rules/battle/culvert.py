@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.actions import Blast, Collapse
-from game.rules.battle.combat import DIE, Harm, describe, die_bonus, harm, inflict, names, trial_odds
-from game.rules.battle.contact import spare_melee_fault
+from game.rules.battle.combat_results import DIE, Harm, describe, die_bonus, harm, inflict, names, trial_odds
+from game.rules.battle.entering_hexes import enter, entry_fault
 from game.rules.battle.events import (
     CulvertBreached,
     CulvertCollapsed,
@@ -14,13 +14,14 @@ from game.rules.battle.events import (
     Escaped,
     LadderFell,
 )
-from game.rules.battle.occupation import enter, entry_fault
+from game.rules.battle.melee_targets import spare_melee_fault
 from game.rules.battle.position import Battle, forbid
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.odds import Face, Factor, Odds
-from game.rules.ruleset import Event, Refusal, enact
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Event, apply_events
 
 
 def collapses(battle: Battle, unit: Unit) -> Iterator[Collapse]:
@@ -101,7 +102,7 @@ def blast_odds(battle: Battle, action: Blast) -> Odds:
 def blast_harm(battle: Battle, action: Blast, die: int) -> tuple[Harm, Harm]:
     """What a die does in the tunnel and on the wall, counting survivors who find no way out."""
     tunnel, trial = battle.state.units[action.unit].hex, battle.copy()
-    enact(trial, _blast(trial, action, die))
+    apply_events(trial, _blast(trial, action, die))
     left = trial.state.units
 
     def harm_in(hex: Hex) -> Harm:

@@ -5,13 +5,14 @@ from functools import cache
 from itertools import repeat
 
 from game.rules.battle.actions import Deploy
+from game.rules.battle.entering_hexes import enter, entry_fault
 from game.rules.battle.events import Arrived, Deployed
-from game.rules.battle.occupation import enter, entry_fault
 from game.rules.battle.position import Battle, forbid
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
-from game.rules.ruleset import Event, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Event
 
 
 def area(battle: Battle, unit: Unit) -> tuple[Hex, ...]:

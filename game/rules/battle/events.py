@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from game.rules.battle.position import Battle, Ladder, Opening, Phase
+from game.rules.battle.position import AdvanceOffer, Battle, Ladder, Phase
 from game.rules.battle.tables import Result
 from game.rules.hexes import Hex
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 
 # The turn
 
@@ -170,7 +170,7 @@ class AdvanceOffered(Event, frozen=True, tag="advance_offered"):
     units: tuple[str, ...]
 
     def apply(self, battle: Battle) -> None:
-        battle.state.opening = Opening(self.hex, self.units)
+        battle.state.opening = AdvanceOffer(self.hex, self.units)
 
 
 class AdvanceSettled(Event, frozen=True, tag="advance_settled"):

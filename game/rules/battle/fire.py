@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from game.rules.battle import tables
 from game.rules.battle.actions import Fire
-from game.rules.battle.combat import Attack, attack_odds, die_bonus, inflict, names, target_fault
+from game.rules.battle.combat_results import Attack, attack_odds, die_bonus, inflict, names, target_fault
 from game.rules.battle.events import Fired
+from game.rules.battle.line_of_sight import sight, within
 from game.rules.battle.position import Battle, forbid, ids
-from game.rules.battle.sight import sight, within
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.odds import Factor, Odds
-from game.rules.ruleset import Event, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Event
 
 
 def fire_range(battle: Battle, unit: Unit) -> int:

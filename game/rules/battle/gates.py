@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.actions import Batter
-from game.rules.battle.combat import DIE
-from game.rules.battle.contact import spare_melee_fault
+from game.rules.battle.combat_results import DIE
 from game.rules.battle.events import GateBattered, GateBreached
+from game.rules.battle.melee_targets import spare_melee_fault
 from game.rules.battle.position import Battle, Gate, forbid
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.odds import Face, Factor, Odds
-from game.rules.ruleset import Event, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Event
 
 
 def blows(battle: Battle, unit: Unit) -> Iterator[Batter]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.actions import Climb, ManLadder, RaiseLadder, TakeLadder, ThrowDown
-from game.rules.battle.combat import Harm, harm, inflict, trial_odds, unled
-from game.rules.battle.contact import climber, spare_melee_fault
+from game.rules.battle.combat_results import Harm, harm, inflict, trial_odds, unled
+from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import (
     LadderClimbed,
     LadderManned,
@@ -14,15 +14,16 @@ from game.rules.battle.events import (
     LadderTaken,
     LadderThrownDown,
 )
-from game.rules.battle.ground import Crossing
+from game.rules.battle.melee_targets import climber, spare_melee_fault
 from game.rules.battle.movement import halt
-from game.rules.battle.occupation import blocked_fault, enter, entry_fault
 from game.rules.battle.position import Battle, Ladder, forbid
+from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds
-from game.rules.ruleset import Action, Event, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action, Event
 
 
 def ladder_work(battle: Battle, unit: Unit) -> Iterator[Action]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules.battle import tables
 from game.rules.battle.actions import Melee
 from game.rules.battle.advance import offer_advance
-from game.rules.battle.combat import (
+from game.rules.battle.combat_results import (
     Attack,
     Harm,
     attack_odds,
@@ -15,15 +15,16 @@ from game.rules.battle.combat import (
     target_fault,
     unled,
 )
-from game.rules.battle.contact import attack_of, blow_fault, duties, reckon, shelter, unused_in_zone
 from game.rules.battle.events import Fought, LadderFell, Repulsed
-from game.rules.battle.ground import Crossing
+from game.rules.battle.melee_targets import attack_of, blow_fault, duties, reckon, shelter, unused_in_zone
 from game.rules.battle.position import Battle, forbid, ids
+from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit, best_leader
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Factor, Odds
-from game.rules.ruleset import Event, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Event
 
 
 def attacker_fault(battle: Battle, unit: Unit, target: Hex) -> str | None:

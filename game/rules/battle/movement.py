@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import repeat
 
 from game.rules.battle.actions import Move
+from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import Moved, TunnelEntered
-from game.rules.battle.ground import Crossing
-from game.rules.battle.occupation import blocked_fault, enter, entry_fault
+from game.rules.battle.pathfinding import Pathfinder
 from game.rules.battle.position import Battle, forbid
+from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import FOOT, Unit, go_on_walls, kind_of
-from game.rules.battle.ways import Ways
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
-from game.rules.paths import Routes, cheapest
-from game.rules.ruleset import Event, Refusal
+from game.rules.pathfinding import Routes, cheapest
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Event
 
 
 def halt(battle: Battle, unit: Unit) -> str | None:
@@ -39,7 +40,7 @@ def reach(battle: Battle, units: list[Unit]) -> Routes:
     return routes
 
 
-def _search(battle: Battle, units: list[Unit], ways: Ways) -> Routes:
+def _search(battle: Battle, units: list[Unit], ways: Pathfinder) -> Routes:
     start, points = units[0].hex, units[0].points_left
     for unit in units:
         if halt(battle, unit):
@@ -90,7 +91,7 @@ def movers(battle: Battle, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
     return able, halted
 
 
-def _first_steps(battle: Battle, unit: Unit, ways: Ways) -> tuple[Hex, ...]:
+def _first_steps(battle: Battle, unit: Unit, ways: Pathfinder) -> tuple[Hex, ...]:
     if halt(battle, unit):
         return ()
     steps, left = ways.exits(unit.hex, *_gait(battle, [unit])), unit.points_left

@@ -5,12 +5,13 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from game.rules.battle.ground import Damage
+from game.rules.battle.pathfinding import Pathfinder
 from game.rules.battle.scenario import BattleScenario
+from game.rules.battle.terrain import Damage
 from game.rules.battle.units import Unit, kind_of, mixing_fault, stacking_fault
-from game.rules.battle.ways import Ways
 from game.rules.hexes import Hex, Record
-from game.rules.ruleset import Position, Refusal, State
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Position, State
 
 Phase = Literal["setup", "fire", "move", "melee"]
 
@@ -31,7 +32,7 @@ class Ladder(Record, frozen=True):
     is_tried: bool = False  # this turn, by a defender
 
 
-class Opening(Record, frozen=True):
+class AdvanceOffer(Record, frozen=True):
     """A hex that melee has just emptied, and the units that may advance into it."""
 
     hex: Hex
@@ -55,7 +56,7 @@ class BattleState(State, kw_only=True):
     breached: tuple[Hex, ...] = ()
     attacked: tuple[Hex, ...] = ()  # this phase
     undermined: tuple[Hex, ...] = ()  # tunnels that someone has tried to collapse this phase
-    opening: Opening | None = None
+    opening: AdvanceOffer | None = None
 
 
 class _Front:
@@ -63,7 +64,9 @@ class _Front:
 
     held: frozenset[Hex] | None = None
     zones: dict[Hex, tuple[Hex, ...]] | None = None
-    ways: tuple[object, Ways] | None = None  # its enemy's, and the gates and cunning that they were found for
+    ways: tuple[object, Pathfinder] | None = (
+        None  # its enemy's, and the gates and cunning that they were found for
+    )
 
 
 class Battle(Position):
@@ -136,13 +139,13 @@ class Battle(Position):
             front.zones = zones
         return front.zones
 
-    def ways(self, side: str) -> Ways:
+    def ways(self, side: str) -> Pathfinder:
         """What is open to a side: not the enemy's hexes, nor a gate that he controls."""
         enemy, gates = self.scenario.enemy(side), self.state.gates
         front, terms = self._fronts[enemy], (gates, self.state.cunning)
         if (known := front.ways) is None or known[0] != terms:
             barred = frozenset((it.outer, it.inner) for it in gates if it.points and it.holder != side)
-            ways = Ways(self.ground, self.held(enemy), frozenset(self.zones(enemy)), barred)
+            ways = Pathfinder(self.ground, self.held(enemy), frozenset(self.zones(enemy)), barred)
             known = front.ways = terms, ways
         return known[1]
 

@@ -1,13 +1,13 @@
 """What a player may want to be told: why a unit is idle, and what ending a phase would leave undone."""
 
-from game.rules.battle import orders, turn
+from game.rules.battle import action_table, turn
 from game.rules.battle.actions import Batter, Blast, Climb, Collapse, Fire, Melee, RaiseLadder, ThrowDown
-from game.rules.battle.contact import fighter_fault, obliged
 from game.rules.battle.fire import fire_range, shooter_fault
+from game.rules.battle.melee_targets import fighter_fault, obliged
 from game.rules.battle.movement import halt
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
-from game.rules.ruleset import Action, enact
+from game.rules.rule_set import Action, apply_events
 
 _CHANCES: dict[type[Action], str] = {
     Blast: "blasting fire can be set off",
@@ -39,7 +39,7 @@ def left_undone(battle: Battle) -> list[str]:
     army = battle.army(battle.state.side)
     if battle.state.phase == "setup":
         return []
-    deeds = [action for unit in army for action in orders.deeds(battle, unit)]
+    deeds = [action for unit in army for action in action_table.deeds(battle, unit)]
     kinds = set(map(type, deeds))
     undone = [words for kind, words in _CHANCES.items() if kind in kinds]
     if any(
@@ -56,7 +56,9 @@ def is_army_unmoved(battle: Battle) -> bool:
     """Whether this is a Move phase in which some unit could move, and none has."""
     army = battle.army(battle.state.side)
     return (
-        battle.state.phase == "move" and not any(unit.spent for unit in army) and any(orders.actors(battle))
+        battle.state.phase == "move"
+        and not any(unit.spent for unit in army)
+        and any(action_table.actors(battle))
     )
 
 
@@ -68,7 +70,7 @@ def phases_left(battle: Battle) -> list[Battle]:
     positions = [battle]
     while not (positions[-1].state.phase == "melee" and obliged(positions[-1])):
         after = positions[-1].copy()
-        enact(after, turn.end_phase(after))
+        apply_events(after, turn.end_phase(after))
         if after.state.outcome or after.clock != battle.clock:
             break
         positions.append(after)

@@ -5,16 +5,16 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.rules.battle import orders, soundness, turn
+from game.rules.battle import action_table, turn, validation
 from game.rules.battle.actions import Advance, EndPhase
 from game.rules.battle.chronicle import Chronicler
-from game.rules.battle.contact import obliged
 from game.rules.battle.events import EVENT_TYPES
+from game.rules.battle.melee_targets import obliged
 from game.rules.battle.position import Battle, BattleState
-from game.rules.battle.scenario import BattleScenario, weakened
+from game.rules.battle.scenario import BattleScenario, with_handicap
 from game.rules.dice import Dice
 from game.rules.odds import Odds
-from game.rules.ruleset import Action, Decision, Entry, Event, RuleSet
+from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, RuleSet
 
 _PROMPTS = {
     "setup": "Set up your army, or accept it as it stands.",
@@ -31,10 +31,10 @@ def _decision(side: str, name: str) -> Decision:
 
 
 class BattleRules(RuleSet[Battle]):
-    name = "battle"
     scenario_type = BattleScenario
     state_type = BattleState
     event_types = EVENT_TYPES
+    action_types = (EndPhase, *action_table.ORDERS)
 
     def opening(self, scenario: BattleScenario) -> Battle:
         return turn.opening(scenario)
@@ -45,7 +45,7 @@ class BattleRules(RuleSet[Battle]):
         ]:
             raise ValueError(f"the scenario has no unit {strangers[0]!r}")
         battle = Battle(scenario, state)
-        if fault := next(soundness.faults(battle), None):
+        if fault := next(validation.faults(battle), None):
             raise ValueError(fault)
         return battle
 
@@ -56,24 +56,24 @@ class BattleRules(RuleSet[Battle]):
             super().recheck(sound, later)
             return
         changed = [unit for id, unit in after.units.items() if unit is not before.units[id]]
-        if fault := next(soundness.unit_faults(later, changed), None):
+        if fault := next(validation.unit_faults(later, changed), None):
             raise ValueError(fault)
 
-    def weakened(self, scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
-        return weakened(scenario, side, percent)
+    def with_handicap(self, scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
+        return with_handicap(scenario, side, percent)
 
     def decision(self, position: Battle) -> Decision:
         state = position.state
         return _decision(state.side, "advance" if state.opening else state.phase)
 
     def actors(self, position: Battle) -> list[str]:
-        return [unit.id for unit in orders.actors(position)]
+        return [unit.id for unit in action_table.actors(position)]
 
     def actions(self, position: Battle, actor: str | None) -> list[Action]:
         state = position.state
         if actor is not None:
             unit = state.units.get(actor)
-            return orders.actions(position, unit) if unit and unit.side == state.side else []
+            return action_table.actions(position, unit) if unit and unit.side == state.side else []
         if state.opening:
             return [Advance(())]
         return [] if state.phase == "melee" and obliged(position) else [EndPhase()]
@@ -82,18 +82,21 @@ class BattleRules(RuleSet[Battle]):
         if isinstance(action, EndPhase):
             turn.check_end_phase(position)
         else:
-            orders.check(position, action)
+            action_table.check(position, action)
 
     def odds(self, position: Battle, action: Action) -> Odds | None:
-        order = orders.ORDERS.get(type(action))
+        order = action_table.ORDERS.get(type(action))
         return order.odds(position, action) if order and order.odds else None
 
     def resolve(self, position: Battle, action: Action, dice: Dice) -> Iterator[Event]:
         if isinstance(action, EndPhase):
             yield from turn.end_phase(position)
         else:
-            yield from orders.ORDERS[type(action)].resolve(position, action, dice)
+            yield from action_table.ORDERS[type(action)].resolve(position, action, dice)
             yield from turn.end_phase_if_spent(position)
 
-    def chronicle(self, scenario: BattleScenario, events: Iterable[Event]) -> list[Entry]:
+    def chronicle(self, scenario: BattleScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return Chronicler(scenario).write(events)
+
+
+RULES = BattleRules()

@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from game.rules.battle.ground import Damage, Ground
+from game.rules.battle.terrain import Damage, Ground
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, Record
-from game.rules.ruleset import Scenario, Side
+from game.rules.rule_set import Scenario, Side
 
 Light = Literal["day", "dusk", "night", "dawn"]
 
@@ -29,6 +29,7 @@ class Objective(Record, frozen=True):
 
 
 class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
+    rules = "battle"
     sides: tuple[Army, Army]
     garrison: str  # holds the gates at the start, and sets up first
     turns: int
@@ -63,7 +64,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return "night" if max(turn, 1) >= self.nightfall else "dusk"
 
 
-def weakened(scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
+def with_handicap(scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
     """Leave out that share of a side's worth, evenly through its order of battle.
 
     Leaders, rams and blasting fire always come, and the break point falls with the army.

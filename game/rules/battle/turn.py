@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from game.rules.battle import orders, tables
-from game.rules.battle.combat import names
-from game.rules.battle.contact import obliged
+from game.rules.battle import action_table, tables
+from game.rules.battle.combat_results import names
 from game.rules.battle.deployment import reinforce
+from game.rules.battle.entering_hexes import claim
 from game.rules.battle.events import PhaseBegan, Recovered, TurnBegan
-from game.rules.battle.occupation import claim
+from game.rules.battle.melee_targets import obliged
 from game.rules.battle.position import Battle, BattleState, Gate, ids
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.victory import verdict
-from game.rules.ruleset import Ended, Event, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Ended, Event
 
 
 def opening(scenario: BattleScenario) -> Battle:
@@ -33,7 +34,7 @@ def opening(scenario: BattleScenario) -> Battle:
 
 
 def check_end_phase(battle: Battle) -> None:
-    orders.check_no_opening(battle)
+    action_table.check_no_opening(battle)
     if battle.state.phase == "melee" and (bound := obliged(battle)):
         raise Refusal(f"A unit in an enemy zone of control must melee: {names(battle.own(bound))}.")
 
@@ -41,13 +42,13 @@ def check_end_phase(battle: Battle) -> None:
 def end_phase(battle: Battle) -> Iterator[Event]:
     """End this phase, and each one after it in which there is nothing to do."""
     yield from _next_phase(battle)
-    while not battle.state.outcome and not any(orders.actors(battle)):
+    while not battle.state.outcome and not any(action_table.actors(battle)):
         yield from _next_phase(battle)
 
 
 def end_phase_if_spent(battle: Battle) -> Iterator[Event]:
     """Fire and Melee pass once nothing is left to roll. Moving ends only when asked: it can be undone."""
-    if battle.state.phase in ("fire", "melee") and not any(orders.actors(battle)):
+    if battle.state.phase in ("fire", "melee") and not any(action_table.actors(battle)):
         yield from end_phase(battle)
 
 

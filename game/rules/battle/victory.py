@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.rules.battle.position import Battle
 from game.rules.board import mid_sentence
-from game.rules.ruleset import Outcome
+from game.rules.rule_set import Outcome
 
 
 class Score(NamedTuple):

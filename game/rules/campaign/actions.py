@@ -1,6 +1,6 @@
 """What a side does on the page before a part."""
 
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 
 
 class Proceed(Action, frozen=True):

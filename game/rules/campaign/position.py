@@ -1,10 +1,10 @@
 """A campaign at one moment, and the events that move it on."""
 
+from game.rules.campaign.parts import PartGame
 from game.rules.campaign.scenario import CampaignScenario, Condition, Part
-from game.rules.campaign.scenes import PartScene
 from game.rules.hexes import Record
-from game.rules.nesting import Nest, NestState
-from game.rules.ruleset import Event, Outcome
+from game.rules.nesting import HostPosition, HostState
+from game.rules.rule_set import Event, Outcome
 
 
 class Result(Record, frozen=True, kw_only=True):
@@ -23,15 +23,15 @@ class Choice(Record, frozen=True):
     counsel: str = ""
 
 
-class CampaignState(NestState, kw_only=True):
+class CampaignState(HostState, kw_only=True):
     """`turn` is the number of the part in hand. No field is changed in place."""
 
-    scene: PartScene | None = None
+    scene: PartGame | None = None
     results: tuple[Result, ...] = ()
     choices: tuple[Choice, ...] = ()
 
 
-class Campaign(Nest):
+class Campaign(HostPosition):
     scenario: CampaignScenario
     state: CampaignState
 

@@ -3,33 +3,37 @@
 from collections.abc import Iterable, Iterator
 
 from game.rules.board import mid_sentence
-from game.rules.campaign import forces, legacy, soundness
+from game.rules.campaign import carry_over, forces, validation
 from game.rules.campaign.actions import Proceed
+from game.rules.campaign.parts import PART_TYPES
 from game.rules.campaign.position import Campaign, CampaignState, Choice, Counselled, PageTurned, PartEnded
-from game.rules.campaign.scenario import CampaignScenario, weakened
-from game.rules.campaign.scenes import SCENES
+from game.rules.campaign.scenario import CampaignScenario, with_handicap
 from game.rules.dice import Dice
-from game.rules.nesting import Closed, NestingRules, Scene
-from game.rules.ruleset import Action, Decision, Ended, Entry, Event, Outcome, Refusal
+from game.rules.nesting import Closed, HostRules, InnerGame
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action, ChronicleEntry, Decision, Ended, Event, Outcome
+
+_PARTS = PART_TYPES.values()
 
 
-class CampaignRules(NestingRules[Campaign]):
-    name = "campaign"
+class CampaignRules(HostRules[Campaign]):
     turn_word = "Part"
+    inner_word = "part"
     scenario_type = CampaignScenario
     state_type = CampaignState
-    event_types = (Counselled, PartEnded, PageTurned, Closed, *SCENES, *(scene.within for scene in SCENES))
+    event_types = (Counselled, PartEnded, PageTurned, Closed, *_PARTS, *(part.within for part in _PARTS))
+    action_types = (Proceed,)
 
     def opening(self, scenario: CampaignScenario) -> Campaign:
         return Campaign(scenario, CampaignState(turn=1))
 
     def own_restore(self, scenario: CampaignScenario, state: CampaignState) -> Campaign:
-        if fault := next(soundness.faults(scenario, state), None):
+        if fault := next(validation.faults(scenario, state), None):
             raise ValueError(fault)
         return Campaign(scenario, state)
 
-    def weakened(self, scenario: CampaignScenario, side: str, percent: int) -> CampaignScenario:
-        return weakened(scenario, side, percent)
+    def with_handicap(self, scenario: CampaignScenario, side: str, percent: int) -> CampaignScenario:
+        return with_handicap(scenario, side, percent)
 
     def own_decision(self, position: Campaign) -> Decision:
         side = next(side.id for side in position.scenario.sides if side.id not in position.choices)
@@ -60,25 +64,27 @@ class CampaignRules(NestingRules[Campaign]):
         assert isinstance(action, Proceed)
         yield Counselled(Choice(position.state.turn, self.own_decision(position).side, action.counsel))
         if len(position.choices) == len(position.scenario.sides):
-            yield legacy.next_scene(position)
+            yield carry_over.next_scene(position)
 
-    def aftermath(self, position: Campaign, scene: Scene, dice: Dice) -> Iterator[Event]:
+    def aftermath(self, position: Campaign, scene: InnerGame, dice: Dice) -> Iterator[Event]:
         yield PartEnded(forces.result(position.scenario, scene))
         if position.state.turn < len(position.scenario.parts):
             yield PageTurned()
         else:
-            ending = legacy.ending(position)
+            ending = carry_over.ending(position)
             yield Ended(Outcome(ending.winner, ending.degree if ending.winner else "draw", ending.words))
 
-    def own_chronicle(self, scenario: CampaignScenario, events: Iterable[Event]) -> list[Entry]:
+    def own_chronicle(self, scenario: CampaignScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         parts = iter(scenario.parts)
-        entries = [Entry(next(parts).title, is_heading=True)]
+        entries = [ChronicleEntry(next(parts).title, is_heading=True)]
         for event in events:
             match event:
                 case PageTurned():
-                    entries.append(Entry(next(parts).title, is_heading=True))
+                    entries.append(ChronicleEntry(next(parts).title, is_heading=True))
                 case Counselled(choice) if choice.counsel:
-                    entries.append(Entry(f"{scenario.side(choice.side).name} chose: {choice.counsel}."))
+                    entries.append(
+                        ChronicleEntry(f"{scenario.side(choice.side).name} chose: {choice.counsel}.")
+                    )
                 case PartEnded(result):
                     winner, fallen = result.outcome.winner, ", ".join(result.fallen)
                     words = (
@@ -86,7 +92,12 @@ class CampaignRules(NestingRules[Campaign]):
                         if winner
                         else "Neither side prevailed."
                     )
-                    entries.append(Entry(words, result.outcome.reason + f" Fallen: {fallen}." * bool(fallen)))
+                    entries.append(
+                        ChronicleEntry(words, result.outcome.reason + f" Fallen: {fallen}." * bool(fallen))
+                    )
                 case Ended(outcome):
-                    entries.append(Entry("The tale is ended.", outcome.reason))
+                    entries.append(ChronicleEntry("The tale is ended.", outcome.reason))
         return entries
+
+
+RULES = CampaignRules()

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.rules.campaign.scenes import PartScene
+from game.rules.campaign.parts import PartGame
 from game.rules.hexes import Record
-from game.rules.ruleset import Scenario
+from game.rules.rule_set import Scenario
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Shift = Annotated[int, Meta(ge=-30, le=30)]
@@ -55,14 +55,14 @@ class Counsel(Record, frozen=True, kw_only=True):
     side: str
     label: str
     words: str
-    scene: PartScene | None = None  # to be played in place of the part's own
+    scene: PartGame | None = None  # to be played in place of the part's own
     changes: tuple[Change, ...] = ()
 
 
 class Part(Record, frozen=True, kw_only=True):
     title: str
     story: str
-    scene: PartScene
+    scene: PartGame
     carries: tuple[Carry, ...] = ()
     counsels: tuple[Counsel, ...] = ()
     handicaps: tuple[Change, ...] = ()
@@ -80,12 +80,13 @@ class Ending(Record, frozen=True, kw_only=True):
 
 
 class CampaignScenario(Scenario, frozen=True, kw_only=True, dict=True):
+    rules = "campaign"
     people: tuple[str, ...] = ()  # the names of those who, once fallen, are in no later part
     parts: Annotated[tuple[Part, ...], Meta(min_length=1)]
     endings: Annotated[tuple[Ending, ...], Meta(min_length=1)]  # the first that fits is the one
 
 
-def weakened(scenario: CampaignScenario, side: str, percent: int) -> CampaignScenario:
+def with_handicap(scenario: CampaignScenario, side: str, percent: int) -> CampaignScenario:
     """The side is that much weaker in every part."""
     handicap = Change(side=side, weaker=percent)
     parts = tuple(replace(part, handicaps=(*part.handicaps, handicap)) for part in scenario.parts)

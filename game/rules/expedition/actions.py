@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from game.rules.expedition.position import PaceName
 from game.rules.hexes import Hex
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 
 
 class PaceAction(Action, frozen=True):

@@ -6,12 +6,12 @@ from game.rules.board import mid_sentence
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import PaceName, Sighting
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.wording import effect_words, foes_words, meeting_words, named, whereabouts
+from game.rules.expedition.text import effect_words, foes_words, meeting_words, named, whereabouts
 from game.rules.hexes import Hex
-from game.rules.nesting import Scene
-from game.rules.prose import capital
-from game.rules.ruleset import Ended, Entry, Event
-from game.rules.scenes import SkirmishScene
+from game.rules.nesting import InnerGame
+from game.rules.rule_set import ChronicleEntry, Ended, Event
+from game.rules.skirmish.nesting import InnerSkirmish
+from game.rules.text import capital
 
 _PACES: dict[PaceName, str] = {
     "march": "marched, and halted",
@@ -43,7 +43,7 @@ class Chronicler:
         self.entries = [self._heading(1, scenario.drums)]
         self.watch, self.heading = 1, 0  # the present watch, and where its heading is among the entries
 
-    def write(self, events: Iterable[Event]) -> list[Entry]:
+    def write(self, events: Iterable[Event]) -> list[ChronicleEntry]:
         for event in events:
             if isinstance(event, ev.Paced | ev.Withdrew):
                 self.here = event.path[-1]
@@ -51,7 +51,7 @@ class Chronicler:
                 self.here = event.contact.hex
             if isinstance(event, ev.WatchBegan):
                 self.watch, self.heading = event.watch, len(self.entries)
-                self.entries.append(Entry(f"Watch {event.watch}", is_heading=True))
+                self.entries.append(ChronicleEntry(f"Watch {event.watch}", is_heading=True))
             elif isinstance(event, ev.Drummed):
                 self.entries[self.heading] = self._heading(self.watch, event.drums)
             elif isinstance(event, ev.Looked):
@@ -61,11 +61,11 @@ class Chronicler:
                 self.entries.append(entry if entry.hex or is_everywhere else entry._replace(hex=self.here))
         return self.entries
 
-    def _heading(self, watch: int, drums: int) -> Entry:
-        return Entry(f"Watch {watch} · Drums {drums}", is_heading=True)
+    def _heading(self, watch: int, drums: int) -> ChronicleEntry:
+        return ChronicleEntry(f"Watch {watch} · Drums {drums}", is_heading=True)
 
-    def _at(self, words: str, hex: Hex, detail: str = "") -> Entry:
-        return Entry(f"{words} {whereabouts(self.scenario, hex)}.", detail, hex)
+    def _at(self, words: str, hex: Hex, detail: str = "") -> ChronicleEntry:
+        return ChronicleEntry(f"{words} {whereabouts(self.scenario, hex)}.", detail, hex)
 
     def _look(self, sightings: tuple[Sighting, ...]) -> None:
         known = [(it.kind, it.hex) for it in self.sightings]
@@ -75,57 +75,65 @@ class Chronicler:
                 self.entries.append(self._at(words, it.hex, foes_words(self.scenario, it.foes)))
         self.sightings = sightings
 
-    def _common(self, event: Event) -> Entry | None:
+    def _common(self, event: Event) -> ChronicleEntry | None:
         scenario = self.scenario
         match event:
             case ev.Woke(band_kind=kind):
-                return Entry(f"The Drums have woken something: {_inside(scenario.kinds[kind].name)}.")
+                return ChronicleEntry(
+                    f"The Drums have woken something: {_inside(scenario.kinds[kind].name)}."
+                )
             case ev.Alarmed(watch=watch):
-                return Entry("Drum answers drum.", f"In watch {watch} nothing can hide the heroes.")
+                return ChronicleEntry("Drum answers drum.", f"In watch {watch} nothing can hide the heroes.")
             case ev.Heard(hex=hex):
                 return self._at("A noise was heard", hex)
             case ev.Claimed(place=place):
                 words = f"{self.company} claimed {named(place)}."
-                return Entry(words, f"It is worth {scenario.site[place].worth}.", scenario.heart_of(place))
+                return ChronicleEntry(
+                    words, f"It is worth {scenario.site[place].worth}.", scenario.heart_of(place)
+                )
             case ev.Scattered(band_kind=kind, hex=hex):
-                return Entry(f"{scenario.kinds[kind].name} ran shrieking into the dark.", hex=hex)
+                return ChronicleEntry(f"{scenario.kinds[kind].name} ran shrieking into the dark.", hex=hex)
             case ev.Met(contact=contact):
                 return self._at("The sides met", contact.hex, meeting_words(scenario, contact))
             case ev.Caught():
-                return Entry(f"{self.company} tried to slip away, and was caught.")
-            case Scene():
-                is_on_map = isinstance(event, SkirmishScene)
-                return Entry(f"They fought {'figure by figure' if is_on_map else 'it out'}.")
+                return ChronicleEntry(f"{self.company} tried to slip away, and was caught.")
+            case InnerGame():
+                is_on_map = isinstance(event, InnerSkirmish)
+                return ChronicleEntry(f"They fought {'figure by figure' if is_on_map else 'it out'}.")
             case ev.Perished(hero=hero):
-                return Entry(f"{self.heroes[hero]} was lost.")
+                return ChronicleEntry(f"{self.heroes[hero]} was lost.")
             case ev.Parted(how=how):
-                return Entry(f"{self.company} {_PARTINGS[how]}.")
+                return ChronicleEntry(f"{self.company} {_PARTINGS[how]}.")
             case Ended(outcome=outcome):
-                return Entry(outcome.reason)
+                return ChronicleEntry(outcome.reason)
         return None
 
-    def _company(self, event: Event) -> Entry | None:
+    def _company(self, event: Event) -> ChronicleEntry | None:
         scenario = self.scenario
         match event:
             case ev.Paced(pace=pace, path=path, light=light):
                 return self._at(f"{self.company} {_PACES[pace]}", path[-1], f"Light {light}.")
             case ev.Entered(place=place):
                 words = f"They came to {named(place)}."
-                return Entry(words, scenario.site[place].text, scenario.heart_of(place))
+                return ChronicleEntry(words, scenario.site[place].text, scenario.heart_of(place))
             case ev.Camped():
-                return Entry("They slept in safety.", "Endurance returns, wounds heal and fatigue is gone.")
+                return ChronicleEntry(
+                    "They slept in safety.", "Endurance returns, wounds heal and fatigue is gone."
+                )
             case ev.Attempted(title=title, hero=hero, roll=roll, spent_hope=spent_hope):
                 words = f"{title}: {self.heroes[hero]} {'succeeded' if roll.is_success else 'failed'}."
-                return Entry(words, f"{capital(roll.words)}{', with Hope' * spent_hope}.")
+                return ChronicleEntry(words, f"{capital(roll.words)}{', with Hope' * spent_hope}.")
             case ev.Befell(title=title, effect=effect):
-                return Entry(f"{title}: {effect_words(scenario, effect)}.")
+                return ChronicleEntry(f"{title}: {effect_words(scenario, effect)}.")
             case ev.Found(find=find) if find.bearer:
-                return Entry(f"{self.heroes[find.bearer]} took {scenario.treasures[find.treasure].name}.")
+                return ChronicleEntry(
+                    f"{self.heroes[find.bearer]} took {scenario.treasures[find.treasure].name}."
+                )
             case ev.LeftBehind(hero=hero, name=name):
-                return Entry(f"{self.heroes[hero]} came away without the {name}.")
+                return ChronicleEntry(f"{self.heroes[hero]} came away without the {name}.")
         return None
 
-    def _shadow(self, event: Event) -> Entry | None:
+    def _shadow(self, event: Event) -> ChronicleEntry | None:
         kinds = self.scenario.kinds
         match event:
             case ev.Spotted(hex=hex, is_passing=is_passing):
@@ -140,5 +148,5 @@ class Chronicler:
             case ev.Prowled(band=band, path=path) if path[1:]:
                 return self._at(f"{self.bands.get(band, 'A warband')} moved, and halted", path[-1])
             case ev.Disbanded(band=band, is_beaten=False):
-                return Entry(f"{kinds[band.kind].name} had no news, and went home.", hex=band.hex)
+                return ChronicleEntry(f"{kinds[band.kind].name} had no news, and went home.", hex=band.hex)
         return None

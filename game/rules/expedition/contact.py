@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from game.rules.dice import Dice
-from game.rules.expedition import drums, happenings, paces, sight
+from game.rules.expedition import drums, encounters, paces, spotting
 from game.rules.expedition import events as ev
-from game.rules.expedition.position import Band, Contact, Expedition, First
+from game.rules.expedition.position import Contact, Expedition, First, Warband
 from game.rules.hexes import Hex
 from game.rules.odds import Odds
-from game.rules.paths import Routes, cheapest
-from game.rules.ruleset import Event
-from game.rules.stances.people import Hero
+from game.rules.pathfinding import Routes, cheapest
+from game.rules.rule_set import Event
+from game.rules.stances.fighters import Hero
 from game.rules.stances.rolls import HOPE, Modifier, Trial, odds_of, roll
 from game.rules.stances.scenario import MOST_FOES
 
@@ -20,7 +20,7 @@ VOLLEYS: dict[First, int] = {"company": 2, "shadow": 2, "both": 1, "neither": 0}
 _SLIPPING = "Slipping away"
 
 
-def beside(position: Expedition, hex: Hex) -> list[Band]:
+def beside(position: Expedition, hex: Hex) -> list[Warband]:
     """The warbands whose zones a hex is in, seen or not."""
     around, kinds = position.scenario.ground.exits[hex], position.scenario.kinds
     bands = (it for it in position.horde.bands if it.hex in around and not kinds[it.kind].is_shy)
@@ -42,7 +42,7 @@ def is_hunted(position: Expedition) -> bool:
     return any(it.how == "seen" and it.watch >= position.state.turn - 1 for it in position.horde.trail)
 
 
-def meet(position: Expedition, band: Band, *, is_warned: bool, is_hunted: bool) -> Iterator[Event]:
+def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: bool) -> Iterator[Event]:
     """The flags say whether each side had seen the other before the move that brought them together."""
     scenario, hex = position.scenario, position.party.hex
     near, bands = scenario.ground.within(hex, JOINING), [band]
@@ -59,7 +59,7 @@ def meet(position: Expedition, band: Band, *, is_warned: bool, is_hunted: bool) 
         first = "both" if is_hunted or edge < 0 else "company"
     else:
         first = "shadow" if is_hunted or edge < 0 else "neither"
-    yield ev.Met(Contact(hex=hex, bands=tuple(sight.sighting(position, it) for it in bands), first=first))
+    yield ev.Met(Contact(hex=hex, bands=tuple(spotting.sighting(position, it) for it in bands), first=first))
 
 
 # Slipping away
@@ -93,7 +93,7 @@ def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     modifiers = [Modifier(position.scenario.kinds[it.kind].name, -1) for it in contact.bands]
     modifiers += [Modifier("Not yet seen", 1)] * (contact.first != "both")
     modifiers += [Modifier("On the march", -1)] * (position.party.pace == "march")
-    return happenings.ablest(position, "stealth", *modifiers, *[HOPE] * spends_hope)
+    return encounters.ablest(position, "stealth", *modifiers, *[HOPE] * spends_hope)
 
 
 def slip_odds(position: Expedition, spends_hope: bool) -> Odds:

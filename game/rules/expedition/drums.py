@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 
 PER_WATCH, PER_FIGHT, PER_EYE, PER_SPELL = 1, 2, 1, 1
 

@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from game.rules.expedition.lore import Effect, Happening
-from game.rules.expedition.position import Band, Contact, Expedition, Find, PaceName, Sighting, Trace
+from game.rules.expedition.places import Effect, Encounter
+from game.rules.expedition.position import Contact, Expedition, Find, PaceName, Sighting, Trace, Warband
 from game.rules.hexes import Hex
-from game.rules.ruleset import Event
-from game.rules.stances.people import Hero
+from game.rules.rule_set import Event
+from game.rules.stances.fighters import Hero
 from game.rules.stances.rolls import Roll
 
 
@@ -184,7 +184,7 @@ class HazardRolled(Secret, frozen=True, tag="hazard_rolled"):
 
 
 class Challenged(Secret, frozen=True, tag="challenged"):
-    test: Happening
+    test: Encounter
 
     def apply(self, position: Expedition) -> None:
         position.change_party(tests=(*position.party.tests, self.test))
@@ -279,7 +279,7 @@ class Spotted(Secret, frozen=True, tag="spotted"):
 class Mustered(Secret, frozen=True, tag="mustered"):
     # Even to see nothing from a new hex is to learn something.
     reveals = True
-    band: Band
+    band: Warband
 
     def apply(self, position: Expedition) -> None:
         horde = position.horde
@@ -326,7 +326,7 @@ class Listened(Secret, frozen=True, tag="listened"):
 class Disbanded(Secret, frozen=True, tag="disbanded"):
     """A warband was beaten, or went home."""
 
-    band: Band
+    band: Warband
     is_beaten: bool = False
 
     def apply(self, position: Expedition) -> None:

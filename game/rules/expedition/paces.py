@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.rules.expedition.lore import Site
+from game.rules.expedition.places import Site
 from game.rules.expedition.position import Expedition, PaceName, Sighting
 from game.rules.hexes import Hex
-from game.rules.paths import Routes, cheapest
-from game.rules.prose import counted
+from game.rules.pathfinding import Routes, cheapest
+from game.rules.text import counted
 
 
 class Pace(NamedTuple):

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from game.rules.expedition.lore import Happening, Site, Treasure
+from game.rules.expedition.places import Encounter, Site, Treasure
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex, Record
-from game.rules.nesting import Nest, NestState
-from game.rules.scenes import SkirmishScene, StanceScene
-from game.rules.stances.people import Hero
+from game.rules.nesting import HostPosition, HostState
+from game.rules.skirmish.nesting import InnerSkirmish
+from game.rules.stances.fighters import Hero
+from game.rules.stances.nesting import InnerStanceFight
 
 PaceName = Literal["march", "creep", "grope", "search", "rest"]
 Phase = Literal["company", "shadow"]
@@ -51,7 +52,7 @@ class Party(Record, frozen=True, kw_only=True):
     pace: PaceName = "rest"  # the last that it chose
     is_lit: bool = True
     is_slowed: bool = False
-    tests: tuple[Happening, ...] = ()  # waiting to be rolled
+    tests: tuple[Encounter, ...] = ()  # waiting to be rolled
     visited: tuple[str, ...] = ()  # places, in the order of first entering
     searched: tuple[str, ...] = ()
     camped: tuple[str, ...] = ()  # the havens that have given their long rest
@@ -63,7 +64,7 @@ class Party(Record, frozen=True, kw_only=True):
         return next(hero for hero in self.heroes if hero.id == id)
 
 
-class Band(Record, frozen=True, kw_only=True):
+class Warband(Record, frozen=True, kw_only=True):
     id: str
     kind: str
     foes: tuple[str, ...]
@@ -76,14 +77,14 @@ class Horde(Record, frozen=True, kw_only=True):
     """What only the Shadow knows."""
 
     coins: int
-    bands: tuple[Band, ...] = ()
+    bands: tuple[Warband, ...] = ()
     raised: int = 0  # how many warbands there have been
     has_mustered: bool = False
     beaten: tuple[str, ...] = ()  # kinds
     quarry: Hex | None = None  # where the Company is, if it has been seen since it last moved
     trail: tuple[Trace, ...]  # the latest last
 
-    def band(self, id: str) -> Band:
+    def band(self, id: str) -> Warband:
         return next(band for band in self.bands if band.id == id)
 
 
@@ -95,7 +96,7 @@ class Contact(Record, frozen=True, kw_only=True):
     first: First
 
 
-class ExpeditionState(NestState, kw_only=True):
+class ExpeditionState(HostState, kw_only=True):
     """`turn` is the watch. Every field is replaced, never changed in place. A view lacks the other's part."""
 
     phase: Phase = "company"
@@ -107,10 +108,10 @@ class ExpeditionState(NestState, kw_only=True):
     contact: Contact | None = None
     party: Party | None = None
     horde: Horde | None = None
-    scene: StanceScene | SkirmishScene | None = None
+    scene: InnerStanceFight | InnerSkirmish | None = None
 
 
-class Expedition(Nest):
+class Expedition(HostPosition):
     scenario: ExpeditionScenario
     state: ExpeditionState
 

@@ -3,68 +3,83 @@
 from collections.abc import Iterable, Iterator
 
 from game.rules.dice import Dice
-from game.rules.expedition import actions as do
 from game.rules.expedition import (
-    battlefields,
-    company,
+    action_table,
+    company_turn,
     contact,
     drums,
-    happenings,
-    orders,
+    encounters,
+    map_fights,
     paces,
-    soundness,
     turn,
+    validation,
     warbands,
 )
+from game.rules.expedition import actions as do
 from game.rules.expedition.chronicle import Chronicler
 from game.rules.expedition.events import EVENT_TYPES, Secret
 from game.rules.expedition.position import Expedition, ExpeditionState
-from game.rules.expedition.scenario import ExpeditionScenario, weakened
-from game.rules.nesting import Closed, NestingRules, Scene
+from game.rules.expedition.scenario import ExpeditionScenario, with_handicap
+from game.rules.nesting import Closed, HostRules, InnerGame
 from game.rules.odds import Odds
-from game.rules.ruleset import Action, Decision, Entry, Event, Refusal
-from game.rules.scenes import InSkirmish, InStances, SkirmishScene, StanceScene
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action, ChronicleEntry, Decision, Event
 from game.rules.skirmish.actions import Cast
+from game.rules.skirmish.nesting import InnerSkirmish, SkirmishEvents
 from game.rules.skirmish.position import Skirmish
+from game.rules.stances.nesting import InnerStanceFight, StanceEvents
 
 
-class ExpeditionRules(NestingRules[Expedition]):
-    name = "expedition"
+class ExpeditionRules(HostRules[Expedition]):
     turn_word = "Watch"
+    inner_word = "fight"
     scenario_type = ExpeditionScenario
     state_type = ExpeditionState
-    event_types = (*EVENT_TYPES, StanceScene, InStances, SkirmishScene, InSkirmish, Closed)
+    event_types = (*EVENT_TYPES, InnerStanceFight, StanceEvents, InnerSkirmish, SkirmishEvents, Closed)
+    action_types = (
+        do.Creep,
+        do.Hasten,
+        do.Grope,
+        do.Search,
+        do.Rest,
+        do.Attempt,
+        do.GiveBattle,
+        do.SlipAway,
+        do.Muster,
+        do.Prowl,
+        do.EndWatch,
+    )
 
     def opening(self, scenario: ExpeditionScenario) -> Expedition:
         return turn.opening(scenario)
 
     def own_restore(self, scenario: ExpeditionScenario, state: ExpeditionState) -> Expedition:
-        if fault := next(soundness.faults(scenario, state), None):
+        if fault := next(validation.faults(scenario, state), None):
             raise ValueError(fault)
         return Expedition(scenario, state)
 
-    def weakened(self, scenario: ExpeditionScenario, side: str, percent: int) -> ExpeditionScenario:
-        return weakened(scenario, side, percent)
+    def with_handicap(self, scenario: ExpeditionScenario, side: str, percent: int) -> ExpeditionScenario:
+        return with_handicap(scenario, side, percent)
 
     def own_decision(self, position: Expedition) -> Decision:
-        return orders.decision(position)
+        return action_table.decision(position)
 
     def own_actors(self, position: Expedition) -> list[str]:
-        return orders.actors(position)
+        return action_table.actors(position)
 
     def own_actions(self, position: Expedition, actor: str | None) -> list[Action]:
-        return orders.actions(position, actor)
+        return action_table.actions(position, actor)
 
     def own_check(self, position: Expedition, action: Action) -> None:
-        if fault := orders.fault(position, action):
+        if fault := action_table.fault(position, action):
             raise Refusal(fault)
 
     def own_odds(self, position: Expedition, action: Action) -> Odds | None:
         match action:
             case do.PaceAction(pace=pace) if paces.PACES[pace].is_risky:
-                return happenings.hazard_odds(position, pace)
+                return encounters.hazard_odds(position, pace)
             case do.Attempt(spends_hope=spends_hope):
-                return happenings.attempt_odds(position, spends_hope)
+                return encounters.attempt_odds(position, spends_hope)
             case do.SlipAway(spends_hope=spends_hope):
                 return contact.slip_odds(position, spends_hope)
         return None
@@ -72,10 +87,10 @@ class ExpeditionRules(NestingRules[Expedition]):
     def own_resolve(self, position: Expedition, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case do.PaceAction():
-                yield from company.take_pace(position, action, dice)
+                yield from company_turn.take_pace(position, action, dice)
                 yield from turn.carry_on(position)
             case do.Attempt(spends_hope=spends_hope):
-                yield from happenings.attempt(position, spends_hope, dice)
+                yield from encounters.attempt(position, spends_hope, dice)
                 yield from turn.carry_on(position)
             case do.SlipAway(to=to, spends_hope=spends_hope):
                 yield from contact.slip(position, to, spends_hope, dice)
@@ -94,14 +109,14 @@ class ExpeditionRules(NestingRules[Expedition]):
         before = position.inner.copy() if isinstance(position.inner, Skirmish) else None
         for event in super().resolve(position, action, dice):
             yield event
-            if before and isinstance(event, InSkirmish):
-                yield from battlefields.got_out(position, before, event.events)
+            if before and isinstance(event, SkirmishEvents):
+                yield from map_fights.got_out(position, before, event.events)
                 yield from drums.beat(position, drums.PER_SPELL * isinstance(action, Cast))
 
-    def aftermath(self, position: Expedition, scene: Scene, dice: Dice) -> Iterator[Event]:
+    def aftermath(self, position: Expedition, scene: InnerGame, dice: Dice) -> Iterator[Event]:
         return turn.aftermath(position, scene)
 
-    def own_chronicle(self, scenario: ExpeditionScenario, events: Iterable[Event]) -> list[Entry]:
+    def own_chronicle(self, scenario: ExpeditionScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return Chronicler(scenario).write(events)
 
     def own_view(self, position: Expedition, side: str) -> Expedition:
@@ -112,5 +127,8 @@ class ExpeditionRules(NestingRules[Expedition]):
             seen.state.party = None
         return seen
 
-    def own_witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+    def own_events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
         return tuple(event for event in events if not isinstance(event, Secret) or event.side == side)
+
+
+RULES = ExpeditionRules()

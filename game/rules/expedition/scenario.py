@@ -4,16 +4,16 @@ from functools import cached_property
 
 from msgspec.structs import force_setattr, replace
 
-from game.rules.expedition.ground import Ground
-from game.rules.expedition.lore import Happening, Site, Trait, Treasure
+from game.rules.expedition.passages import Ground
+from game.rules.expedition.places import Encounter, Site, Trait, Treasure
 from game.rules.hexes import Hex, Record
-from game.rules.ruleset import Scenario
-from game.rules.skirmish.design import Design
+from game.rules.rule_set import Scenario
+from game.rules.skirmish.figure_design import Design
 from game.rules.skirmish.scenario import SkirmishScenario
-from game.rules.stances.people import Foe, Hero
+from game.rules.stances.fighters import Foe, Hero
 
 
-class BandKind(Record, frozen=True, kw_only=True):
+class WarbandKind(Record, frozen=True, kw_only=True):
     """A warband that the Shadow can muster."""
 
     name: str
@@ -38,6 +38,7 @@ class Battlefield(Record, frozen=True, kw_only=True):
 class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
     """The Company's aim is to reach `exit` or, if there is none, to claim places worth `goal`."""
 
+    rules = "expedition"
     watches: int
     start: Hex
     exit: str = ""
@@ -51,11 +52,11 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
     most_bands: int = 4
     alarms: tuple[int, ...] = ()  # the Drums at which the Company is shown
     lairs: tuple[str, ...]  # areas
-    kinds: dict[str, BandKind]  # as they wake, and then by cost
+    kinds: dict[str, WarbandKind]  # as they wake, and then by cost
     foes: dict[str, Foe]  # one of each kind
 
     sites: tuple[Site, ...]
-    hazards: tuple[Happening, ...]
+    hazards: tuple[Encounter, ...]
     treasures: dict[str, Treasure]
     battlefields: tuple[Battlefield, ...] = ()
     figures: dict[str, Design]  # for a skirmish, by a hero's id or a foe's kind
@@ -123,7 +124,7 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return {name: marked[name] if marked.get(name) in it else it[0] for name, it in areas.items()}
 
 
-def weakened(scenario: ExpeditionScenario, side: str, percent: int) -> ExpeditionScenario:
+def with_handicap(scenario: ExpeditionScenario, side: str, percent: int) -> ExpeditionScenario:
     """The Company starts with that share less light, Hope and Endurance; a foe with less Endurance."""
 
     def less(amount: int) -> int:

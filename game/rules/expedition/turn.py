@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from game.rules.board import mid_sentence
-from game.rules.expedition import battlefields, contact, drums, fights, sight, warbands
+from game.rules.expedition import contact, drums, map_fights, spotting, stance_fights, warbands
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition, ExpeditionState, Horde, Party, Trace
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.wording import named
-from game.rules.nesting import Scene
-from game.rules.ruleset import Ended, Event, Outcome
-from game.rules.scenes import SkirmishScene, StanceScene
+from game.rules.expedition.text import named
+from game.rules.nesting import InnerGame
+from game.rules.rule_set import Ended, Event, Outcome
+from game.rules.skirmish.nesting import InnerSkirmish
 from game.rules.skirmish.position import Skirmish
+from game.rules.stances.nesting import InnerStanceFight
 
 
 def opening(scenario: ExpeditionScenario) -> Expedition:
@@ -37,7 +38,7 @@ def carry_on(position: Expedition) -> Iterator[Event]:
     if outcome := verdict(position):
         yield Ended(outcome)
     elif position.state.contact is None and position.state.phase == "company":
-        yield from sight.look(position)
+        yield from spotting.look(position)
         yield ev.HuntBegan()
     elif position.state.contact is None:
         yield from end_watch(position)
@@ -53,28 +54,28 @@ def end_watch(position: Expedition) -> Iterator[Event]:
         yield Ended(Outcome(scenario.shadow, "clear", reason))
         return
     yield from warbands.listen(position)
-    yield from sight.look(position)
+    yield from spotting.look(position)
     yield ev.WatchBegan(position.state.turn + 1)
     yield from drums.beat(position, drums.PER_WATCH)
 
 
 def give_battle(position: Expedition, *, on_map: bool) -> Iterator[Event]:
     if on_map:
-        yield SkirmishScene.opening(battlefields.on_the_map(position))
+        yield InnerSkirmish.opening(map_fights.on_the_map(position))
     else:
-        yield StanceScene.opening(fights.on_the_diagram(position))
+        yield InnerStanceFight.opening(stance_fights.on_the_diagram(position))
 
 
-def aftermath(position: Expedition, scene: Scene) -> Iterator[Event]:
+def aftermath(position: Expedition, scene: InnerGame) -> Iterator[Event]:
     """A victory rids the Company of every warband in contact. After anything else it falls back."""
     met, has_won = position.contact, scene.state.outcome.winner == position.scenario.company
-    if isinstance(scene, StanceScene):
+    if isinstance(scene, InnerStanceFight):
         eyes, gone = scene.state.eyes, [it.id for it in scene.state.foes.values() if not it.is_fighting]
-        yield from fights.carry_back(position, scene.state)
+        yield from stance_fights.carry_back(position, scene.state)
     else:
         eyes, gone = 0, [it.figure for it in scene.state.casualties]
-        yield from battlefields.carry_back(position, Skirmish(scene.scenario, scene.state), has_won=has_won)
-    left = {} if has_won else fights.survivors(position, gone)
+        yield from map_fights.carry_back(position, Skirmish(scene.scenario, scene.state), has_won=has_won)
+    left = {} if has_won else stance_fights.survivors(position, gone)
     yield from contact.part(position, "won" if has_won else "fled", left)
     yield from drums.beat(position, drums.PER_FIGHT + drums.PER_EYE * eyes)
     if not has_won and len(position.party.heroes) >= position.scenario.must_live:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.rules.expedition import contact, drums, paces, sight
+from game.rules.expedition import contact, drums, paces, spotting
 from game.rules.expedition import events as ev
-from game.rules.expedition.position import Band, Expedition
+from game.rules.expedition.position import Expedition, Warband
 from game.rules.hexes import Hex
-from game.rules.paths import Routes, cheapest
-from game.rules.ruleset import Event
+from game.rules.pathfinding import Routes, cheapest
+from game.rules.rule_set import Event
 
 PATIENCE = 3  # the watches that a warband will go without news; after one more it goes home
 
@@ -51,18 +51,18 @@ def muster(position: Expedition, id: str, lair: str) -> Iterator[Event]:
     kind, hex = scenario.kinds[id], scenario.heart_of(lair)
     if position.party.hex in scenario.ground.within(hex, 1):
         yield ev.Balked(scenario.shadow, hex)
-        yield from sight.spot(position)
+        yield from spotting.spot(position)
         return
-    band = Band(id=f"{id}-{position.horde.raised + 1}", kind=id, foes=kind.foes, hex=hex, has_moved=True)
+    band = Warband(id=f"{id}-{position.horde.raised + 1}", kind=id, foes=kind.foes, hex=hex, has_moved=True)
     yield ev.Mustered(scenario.shadow, band)
     yield from drums.pay(position, -kind.cost)
-    yield from sight.look(position)
+    yield from spotting.look(position)
 
 
 # Moving
 
 
-def routes(position: Expedition, band: Band) -> Routes:
+def routes(position: Expedition, band: Warband) -> Routes:
     """Where a warband can go, its own hex included. If it can attack, the Company's hex is among them."""
     scenario, quarry = position.scenario, position.horde.quarry
     kind, zone = scenario.kinds[band.kind], scenario.ground.exits[quarry] if quarry else ()
@@ -80,7 +80,7 @@ def routes(position: Expedition, band: Band) -> Routes:
     return found
 
 
-def destinations(position: Expedition, band: Band) -> list[Hex]:
+def destinations(position: Expedition, band: Warband) -> list[Hex]:
     return [] if band.has_moved else [hex for hex in routes(position, band).cost if hex != band.hex]
 
 
@@ -119,10 +119,10 @@ def prowl(position: Expedition, id: str, to: Hex) -> Iterator[Event]:
     yield ev.Prowled(scenario.shadow, id, path)
     exposed = scenario.ground.within(prey, paces.exposure(position))
     if has_met or any(hex in exposed for hex in path):
-        yield from sight.spot(position)
+        yield from spotting.spot(position)
     if path[1:]:
-        yield from sight.overhear(position, position.horde.band(id))
-    yield from sight.look(position)
+        yield from spotting.overhear(position, position.horde.band(id))
+    yield from spotting.look(position)
     if has_met and not is_shy:
         yield from contact.meet(position, position.horde.band(id), is_warned=is_warned, is_hunted=is_hunted)
 
@@ -130,7 +130,7 @@ def prowl(position: Expedition, id: str, to: Hex) -> Iterator[Event]:
 # Going home
 
 
-def has_news(position: Expedition, band: Band) -> bool:
+def has_news(position: Expedition, band: Warband) -> bool:
     """Whether the Company has been seen or heard within a warband's earshot in this watch."""
     earshot = position.scenario.ground.within(band.hex, position.scenario.kinds[band.kind].earshot)
     return any(it.watch == position.state.turn and it.hex in earshot for it in position.horde.trail)

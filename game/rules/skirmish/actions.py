@@ -6,7 +6,7 @@ A facing is an index of `DIRECTIONS`, and None means the obvious one.
 from typing import Literal
 
 from game.rules.hexes import Hex
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 from game.rules.skirmish.figures import Letter
 
 # The turn

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds, percent
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import wounds
-from game.rules.skirmish.arms import Damage
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import OPTIONS
@@ -29,6 +28,7 @@ from game.rules.skirmish.rolls import (
     totals,
     ways,
 )
+from game.rules.skirmish.weapons import Damage
 
 _WORDINGS: dict[Result, Wording] = {
     "triple": ("×3", "Triple damage", "best"),

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from game.rules.prose import listed
-from game.rules.ruleset import Ended, Entry, Event
+from game.rules.rule_set import ChronicleEntry, Ended, Event
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import magic_events as mv
+from game.rules.skirmish.events import magic as mv
 from game.rules.skirmish.position import Fate
 from game.rules.skirmish.rolls import Result, Roll
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS, UNKNOWN
+from game.rules.text import listed
 
 _RESULTS: dict[Result, str] = {
     "triple": "triple damage", "double": "double damage", "hit": "a hit",
@@ -45,12 +45,12 @@ class Chronicler:
     def __init__(self, scenario: SkirmishScenario) -> None:
         self.scenario = scenario
         self.figures = dict(scenario.roster)
-        self.entries: list[Entry] = []
+        self.entries: list[ChronicleEntry] = []
         self._places = {figure.id: figure.hex for figure in scenario.figures}
         self._is_open = False  # whether the last entry is of the deed now being told
         self._run: tuple[str, list[str]] = ("", [])  # what a run of like events is of, and its figures
 
-    def write(self, events: Iterable[Event]) -> list[Entry]:
+    def write(self, events: Iterable[Event]) -> list[ChronicleEntry]:
         for event in _without_spoils(events):
             if isinstance(event, mv.Conjured):
                 self.figures[event.creature.id] = event.creature
@@ -73,7 +73,7 @@ class Chronicler:
                 last = self.entries[-1]
                 self.entries[-1] = last._replace(detail=f"{last.detail} {outcome}".strip())
             elif outcome:
-                self._add(Entry(outcome), event)
+                self._add(ChronicleEntry(outcome), event)
         return [
             it._replace(text=_INNER_ARTICLE.sub("the", it.text), detail=_INNER_ARTICLE.sub("the", it.detail))
             for it in self.entries
@@ -84,7 +84,7 @@ class Chronicler:
         last = self.entries[-1]
         self.entries[-1] = last._replace(text=f"{last.text} {self._consequence(loss)}")
 
-    def _add(self, entry: Entry, event: Event) -> None:
+    def _add(self, entry: ChronicleEntry, event: Event) -> None:
         """A line with no place of its own has that of the figure that it is about."""
         about = event.enchantment.caster if isinstance(event, mv.Lapsed) else getattr(event, "figure", "")
         self.entries.append(entry._replace(hex=entry.hex or self._places.get(about)))
@@ -102,27 +102,29 @@ class Chronicler:
         ids += [figure.id] * (figure.id not in ids)
         if isinstance(event, ev.Arrived):
             self.entries.append(
-                Entry(f"Reinforcements joined {side}.", f"{', '.join(map(self._name, ids))}.", event.hex)
+                ChronicleEntry(
+                    f"Reinforcements joined {side}.", f"{', '.join(map(self._name, ids))}.", event.hex
+                )
             )
         else:
             alone = f"{figure.name} moved to {self.scenario.board.name(event.path[-1])}."
             self.entries.append(
-                Entry(f"{side} moved {len(ids)} figures." if ids[1:] else alone, hex=event.path[-1])
+                ChronicleEntry(f"{side} moved {len(ids)} figures." if ids[1:] else alone, hex=event.path[-1])
             )
         self._is_open = False
 
-    def _deed(self, event: Event) -> Entry | None:
+    def _deed(self, event: Event) -> ChronicleEntry | None:
         who, scenario = self._name, self.scenario
         match event:
             case ev.TurnBegan(turn=turn):
-                return Entry(f"Turn {turn}", is_heading=True)
+                return ChronicleEntry(f"Turn {turn}", is_heading=True)
             case ev.InitiativeRolled(dice=dice, winner=side):
                 rolled = f"Rolled {max(dice[-1])} against {min(dice[-1])}."
-                return Entry(f"{scenario.side(side).name} won the initiative.", rolled)
+                return ChronicleEntry(f"{scenario.side(side).name} won the initiative.", rolled)
             case ev.Struck():
                 means = self._means(event.weapon)
                 text = f"{who(event.figure)} struck at {who(event.target)} with {means}."
-                return Entry(text, _attack(event.roll), event.path[-1])
+                return ChronicleEntry(text, _attack(event.roll), event.path[-1])
             case ev.Loosed():
                 return self._flight(event)
             case ev.Grappled():
@@ -134,17 +136,19 @@ class Chronicler:
                     else "was held off by"
                 )
                 rolled = f"Rolled {event.dice[-1]}." if event.dice else ""
-                return Entry(f"{who(event.figure)} {verb} {who(event.target)}.", rolled, event.hex)
+                return ChronicleEntry(f"{who(event.figure)} {verb} {who(event.target)}.", rolled, event.hex)
             case ev.Tried(figure=id, feat=feat, roll=roll):
-                return Entry(f"{who(id)} {_FEATS[feat][not roll.is_success]}.", _trial(roll))
+                return ChronicleEntry(f"{who(id)} {_FEATS[feat][not roll.is_success]}.", _trial(roll))
             case ev.Stepped(figure=id, cause="disengaged", path=path):
-                return Entry(f"{who(id)} disengaged.", hex=path[-1])
+                return ChronicleEntry(f"{who(id)} disengaged.", hex=path[-1])
             case ev.Shoved():
-                return Entry(f"{who(event.figure)} pushed {who(event.target)} aside.", _trial(event.roll))
+                return ChronicleEntry(
+                    f"{who(event.figure)} pushed {who(event.target)} aside.", _trial(event.roll)
+                )
             case ev.Pushed():
-                return Entry(f"{who(event.figure)} pressed {who(event.target)} to retreat.")
+                return ChronicleEntry(f"{who(event.figure)} pressed {who(event.target)} to retreat.")
             case ev.Escaped(figure=id, hex=hex):
-                return Entry(f"{who(id)} got out.", hex=hex)
+                return ChronicleEntry(f"{who(id)} got out.", hex=hex)
             case ev.DoorWorked(figure=id, door=door, state=state):
                 return self._at_door(f"{who(id)} {_DOOR_WORK.get(state, 'broke')}", door)
             case ev.DoorBattered(figure=id, door=door, damage=damage):
@@ -152,19 +156,19 @@ class Chronicler:
             case mv.SpellCast():
                 return self._spell(event)
             case mv.Doubted():
-                return Entry(f"{who(event.figure)} tried to disbelieve {who(event.target)}.")
+                return ChronicleEntry(f"{who(event.figure)} tried to disbelieve {who(event.target)}.")
             case mv.BridgeSmitten():
-                return Entry(f"{who(event.figure)} smote the bridge.", _trial(event.roll), event.hex)
+                return ChronicleEntry(f"{who(event.figure)} smote the bridge.", _trial(event.roll), event.hex)
             case mv.Released(figure=id):
-                return Entry(f"{who(id)} released a spell.", "It lasts to the end of this turn.")
+                return ChronicleEntry(f"{who(id)} released a spell.", "It lasts to the end of this turn.")
             case mv.Lapsed(enchantment=it):
                 on = f" on {who(it.subject)}" if it.subject else ""
-                return Entry(f"{who(it.caster)}’s {SPELLS[it.spell].name}{on} ended.", hex=it.hex)
+                return ChronicleEntry(f"{who(it.caster)}’s {SPELLS[it.spell].name}{on} ended.", hex=it.hex)
             case mv.Vanished(figure=id, cause="faded", hex=hex):
-                return Entry(f"{who(id)} {_VANISHINGS['faded']}.", hex=hex)
+                return ChronicleEntry(f"{who(id)} {_VANISHINGS['faded']}.", hex=hex)
             case Ended(outcome=outcome):
                 winner = outcome.winner and scenario.side(outcome.winner).name
-                return Entry(f"{winner} won." if winner else "The fight was drawn.", outcome.reason)
+                return ChronicleEntry(f"{winner} won." if winner else "The fight was drawn.", outcome.reason)
         return None
 
     def _consequence(self, event: Event) -> str | None:
@@ -211,7 +215,7 @@ class Chronicler:
                 return "The bridge broke."
         return None
 
-    def _flight(self, event: ev.Loosed) -> Entry:
+    def _flight(self, event: ev.Loosed) -> ChronicleEntry:
         if event.spell:
             verb = f"cast {SPELLS[event.spell].name}"
         else:
@@ -226,25 +230,25 @@ class Chronicler:
             rolls.append(
                 _attack(met[0].roll) if is_target else f"It {'passed' if is_success else 'struck'} {names}."
             )
-        return Entry(
+        return ChronicleEntry(
             f"{self._name(event.figure)} {verb} at {self._name(event.target)}.",
             " ".join(rolls),
             event.path[-1],
         )
 
-    def _spell(self, event: mv.SpellCast) -> Entry:
+    def _spell(self, event: mv.SpellCast) -> ChronicleEntry:
         name = "a spell" if event.spell == UNKNOWN else SPELLS[event.spell].name
         verb = "cast" if event.roll and event.roll.is_success else "failed to cast"
         on = f" on {self._name(event.target)}" if event.target else ""
-        return Entry(
+        return ChronicleEntry(
             f"{self._name(event.figure)} {verb} {name}{on}.",
             _trial(event.roll) if event.roll else "",
             event.hex,
         )
 
-    def _at_door(self, deed: str, door: int) -> Entry:
+    def _at_door(self, deed: str, door: int) -> ChronicleEntry:
         doorway = self.scenario.doorways[door]
-        return Entry(f"{deed} {doorway.name}.", hex=doorway.hexsides[0][0])
+        return ChronicleEntry(f"{deed} {doorway.name}.", hex=doorway.hexsides[0][0])
 
     def _means(self, id: str) -> str:
         if not id:

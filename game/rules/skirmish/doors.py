@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from game.rules.dice import Dice
 from game.rules.odds import Factor, Odds, percent
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import wounds
 from game.rules.skirmish.actions import Batter, WorkDoor
-from game.rules.skirmish.arms import Damage
 from game.rules.skirmish.attacks import tenths
 from game.rules.skirmish.facing import front
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Door, Skirmish
 from game.rules.skirmish.rolls import Wording, faces, throw, totals
+from game.rules.skirmish.weapons import Damage
 
 STRENGTH, WEDGED_STRENGTH = 15, 30
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
+from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, distance, neighbours
-from game.rules.lines import bearing
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.rules.dice import Dice
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import movement
 from game.rules.skirmish.actions import Disengage, Drop, Stand

@@ -6,7 +6,7 @@ from fractions import Fraction
 from game.rules.dice import Dice
 from game.rules.hexes import neighbours
 from game.rules.odds import Factor, Odds, percent
-from game.rules.ruleset import Event, enact
+from game.rules.rule_set import Event, apply_events
 from game.rules.skirmish import attacks, melee, movement, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import BreakFree, DrawDagger, Grapple, Strike
@@ -55,7 +55,7 @@ def _first_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> attacks.A
     """The blow as it will be once both are down, if there is one. An image is taken for real."""
     trial = skirmish.copy()
     trial.state.enchantments = tuple(kept for kept in trial.state.enchantments if kept.spell != "image")
-    enact(trial, _go_down(trial, figure, target, 0 if skirmish.is_grappling(target) else _DISARMED))
+    apply_events(trial, _go_down(trial, figure, target, 0 if skirmish.is_grappling(target) else _DISARMED))
     if figure.id in trial and target.id in trial:
         return melee.blow(trial, trial[figure.id], trial[target.id])
     return None

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.odds import Odds
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish import attacks, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import Strike
-from game.rules.skirmish.arms import Damage
 from game.rules.skirmish.attacks import Attack
 from game.rules.skirmish.facing import faced_hex, front
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.movement import CHARGE_RUN
 from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.weapons import Damage
 
 DAGGER_IN_HTH = Damage(1, 2)
 

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Factor, Odds
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish import attacks, options, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import Shoot, Throw
-from game.rules.skirmish.arms import Damage
 from game.rules.skirmish.attacks import Attack, Bystanders
 from game.rules.skirmish.facing import engagers, front
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.ground import Line
 from game.rules.skirmish.melee import target_fault
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import Chance, Modifier, adj_dx, against_dx
+from game.rules.skirmish.terrain import Line
+from game.rules.skirmish.weapons import Damage
 
 RANGE_STEP = 6
 # A thrown weapon that misses comes down this many hexes beyond its target.

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.rules.dice import Dice
+from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, neighbours
-from game.rules.lines import bearing
 from game.rules.odds import Odds
-from game.rules.paths import Routes, Steps, cheapest
-from game.rules.ruleset import Event
+from game.rules.pathfinding import Routes, Steps, cheapest
+from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import large, options, wounds
+from game.rules.skirmish import large_figures, options, wounds
 from game.rules.skirmish.actions import Move, Shove, Turn
 from game.rules.skirmish.facing import FACINGS, engagers, facing_fault, fronts, is_beside, obvious_facing
 from game.rules.skirmish.figures import Figure
@@ -194,7 +194,7 @@ def _moved(skirmish: Skirmish, figure: Figure, path: tuple[Hex, ...], facing: in
         if skirmish[id].side != figure.side and not is_beside(skirmish, path[:1], skirmish[id])
     )
     return ev.Moved(
-        figure.id, path, facing, large.tail(skirmish, figure, path, facing), cost, straight, charged
+        figure.id, path, facing, large_figures.tail(skirmish, figure, path, facing), cost, straight, charged
     )
 
 
@@ -212,7 +212,7 @@ def step(
     """Go one hex outside a move, and meet what is there."""
     facing = obvious_facing(skirmish, figure, to) if facing is None else facing
     path = (figure.hex, to)
-    yield ev.Stepped(figure.id, path, cause, facing, large.tail(skirmish, figure, path, facing))
+    yield ev.Stepped(figure.id, path, cause, facing, large_figures.tail(skirmish, figure, path, facing))
     if to in skirmish.fires:
         yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_STAYING)
     yield from leave(skirmish, figure.id)
@@ -240,7 +240,7 @@ def resolve_turn(skirmish: Skirmish, figure: Figure, action: Turn, dice: Dice) -
 
 
 def turned(skirmish: Skirmish, figure: Figure, facing: int) -> ev.Turned:
-    return ev.Turned(figure.id, facing, large.tail(skirmish, figure, [figure.hex], facing))
+    return ev.Turned(figure.id, facing, large_figures.tail(skirmish, figure, [figure.hex], facing))
 
 
 # A large figure pushes a small one aside

@@ -6,11 +6,11 @@ from typing import Any, Literal, Self
 from msgspec.structs import replace
 
 from game.rules.hexes import Hex, Record
-from game.rules.ruleset import Position, State
-from game.rules.skirmish.arms import Weapon
+from game.rules.rule_set import Position, State
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.ground import Works
 from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.skirmish.terrain import Obstacles
+from game.rules.skirmish.weapons import Weapon
 
 Phase = Literal["start", "initiative", "move", "review", "act", "retreat"]
 Fate = Literal["dead", "unconscious", "fallen"]  # the fallen went into a chasm, and left no body
@@ -175,7 +175,7 @@ class Skirmish(Position):
         doors = zip(self.scenario.doorways, state.doors, strict=True)
         shut = tuple(side for doorway, door in doors if door.is_shut for side in doorway.hexsides)
         walls = tuple(it.hex for it in state.enchantments if it.hex and it.spell == "wall")
-        self.ground = self.scenario.ground(Works(shut, walls, state.broken))
+        self.ground = self.scenario.ground(Obstacles(shut, walls, state.broken))
         self.fires = frozenset(it.hex for it in state.enchantments if it.hex and it.spell == "fire")
         self.bodies = frozenset(it.hex for it in state.casualties if it.fate != "fallen")
         self.memo = {}

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
-from game.rules.ruleset import Action, Decision, Entry, Event, Refusal, RuleSet
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, RuleSet
+from game.rules.skirmish import action_table, events, group_move, secrets, turn, validation
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import events, magic_events, march, orders, secrets, soundness, turn
 from game.rules.skirmish.chronicle import Chronicler
+from game.rules.skirmish.events import magic
 from game.rules.skirmish.position import Phase, Skirmish, SkirmishState
-from game.rules.skirmish.scenario import SkirmishScenario, weakened
+from game.rules.skirmish.scenario import SkirmishScenario, with_handicap
 
 _PROMPTS: dict[Phase, str] = {
     "start": "Roll for the initiative.",
@@ -22,16 +24,16 @@ _PROMPTS: dict[Phase, str] = {
 
 
 class SkirmishRules(RuleSet[Skirmish]):
-    name = "skirmish"
     scenario_type = SkirmishScenario
     state_type = SkirmishState
-    event_types = (*events.EVENT_TYPES, *magic_events.EVENT_TYPES)
+    event_types = (*events.EVENT_TYPES, *magic.EVENT_TYPES)
+    action_types = (do.Begin, do.ChooseFirst, do.EndPhase, do.March, *action_table.ORDERS)
 
     def opening(self, scenario: SkirmishScenario) -> Skirmish:
         return turn.opening(scenario)
 
     def restore(self, scenario: SkirmishScenario, state: SkirmishState) -> Skirmish:
-        if fault := next(soundness.faults(scenario, state), None):
+        if fault := next(validation.faults(scenario, state), None):
             raise ValueError(fault)
         return Skirmish(scenario, state)
 
@@ -39,8 +41,8 @@ class SkirmishRules(RuleSet[Skirmish]):
         if state.conjured:
             raise ValueError("a creature was conjured before it began")
 
-    def weakened(self, scenario: SkirmishScenario, side: str, percent: int) -> SkirmishScenario:
-        return weakened(scenario, side, percent)
+    def with_handicap(self, scenario: SkirmishScenario, side: str, percent: int) -> SkirmishScenario:
+        return with_handicap(scenario, side, percent)
 
     def decision(self, position: Skirmish) -> Decision:
         state = position.state
@@ -48,11 +50,15 @@ class SkirmishRules(RuleSet[Skirmish]):
         return Decision(state.side, state.phase, _PROMPTS[state.phase].format(acting))
 
     def actors(self, position: Skirmish) -> list[str]:
-        return orders.actors(position)
+        return action_table.actors(position)
 
     def actions(self, position: Skirmish, actor: str | None) -> list[Action]:
         if actor is not None:
-            return [] if orders.command_fault(position, actor) else orders.actions(position, position[actor])
+            return (
+                []
+                if action_table.command_fault(position, actor)
+                else action_table.actions(position, position[actor])
+            )
         match position.state.phase:
             case "start":
                 return [do.Begin()]
@@ -68,21 +74,21 @@ class SkirmishRules(RuleSet[Skirmish]):
 
     def odds(self, position: Skirmish, action: Action) -> Odds | None:
         if isinstance(action, do.FigureAction):
-            odds = orders.ORDERS[type(action)].odds
+            odds = action_table.ORDERS[type(action)].odds
             return odds(position, position[action.figure], action) if odds else None
         return turn.initiative_odds(position.scenario) if isinstance(action, do.Begin) else None
 
     def resolve(self, position: Skirmish, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
-            case do.FigureAction() if type(action) in orders.DEEDS:
+            case do.FigureAction() if type(action) in action_table.DEEDS:
                 yield from turn.act(position, action, dice)
             case do.FigureAction(figure=id):
-                yield from orders.ORDERS[type(action)].resolve(position, position[id], action, dice)
+                yield from action_table.ORDERS[type(action)].resolve(position, position[id], action, dice)
                 if isinstance(action, do.Move | do.Turn | do.Shove):
                     yield from turn.settle(position, id)
                 yield from turn.carry_on(position, dice)
             case do.March(figures=ids):
-                yield from march.resolve_march(position, action, dice)
+                yield from group_move.resolve_march(position, action, dice)
                 yield from turn.settle(
                     position, *(id for id in ids if id in position and position[id].has_moved)
                 )
@@ -94,36 +100,39 @@ class SkirmishRules(RuleSet[Skirmish]):
             case do.Begin():
                 yield from turn.begin_turn(position, dice)
 
-    def chronicle(self, scenario: SkirmishScenario, events: Iterable[Event]) -> list[Entry]:
+    def chronicle(self, scenario: SkirmishScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return Chronicler(scenario).write(events)
 
     def view(self, position: Skirmish, side: str) -> Skirmish:
         return secrets.view(position, side)
 
-    def witnessed(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
-        return secrets.witnessed(events, side)
+    def events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+        return secrets.events_seen_by(events, side)
 
 
 def _fault(skirmish: Skirmish, action: Action) -> str | None:
     match action:
-        case do.FigureAction() if type(action) in orders.ORDERS:
-            return orders.fault(skirmish, action)
+        case do.FigureAction() if type(action) in action_table.ORDERS:
+            return action_table.fault(skirmish, action)
         case do.March(figures=ids):
-            strangers = filter(None, (orders.command_fault(skirmish, id) for id in ids))
+            strangers = filter(None, (action_table.command_fault(skirmish, id) for id in ids))
             return (
-                orders.phase_fault(skirmish, "move")
+                action_table.phase_fault(skirmish, "move")
                 or next(strangers, None)
-                or march.march_fault(skirmish, action)
+                or group_move.march_fault(skirmish, action)
             )
         case do.ChooseFirst(side=side):
             is_known = any(side == it.id for it in skirmish.scenario.sides)
             return (
-                orders.phase_fault(skirmish, "initiative")
+                action_table.phase_fault(skirmish, "initiative")
                 if is_known
                 else f"There is no side called {side!r}."
             )
         case do.EndPhase():
-            return orders.phase_fault(skirmish, "move", "review", "retreat")
+            return action_table.phase_fault(skirmish, "move", "review", "retreat")
         case do.Begin():
-            return orders.phase_fault(skirmish, "start")
+            return action_table.phase_fault(skirmish, "start")
     return "That is not something that can be done in a skirmish."
+
+
+RULES = SkirmishRules()

@@ -7,17 +7,18 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.rules.hexes import Hex, Record, distance
-from game.rules.ruleset import Refusal, Scenario, Side
-from game.rules.skirmish.arms import Protection, Weapon
-from game.rules.skirmish.design import Armoury, Design, faults, muster
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Scenario, Side
+from game.rules.skirmish.figure_design import Armoury, Design, faults, muster
 from game.rules.skirmish.figures import WEAK_ST, Figure, numbered
-from game.rules.skirmish.ground import Ground, Works
+from game.rules.skirmish.terrain import Ground, Obstacles
+from game.rules.skirmish.weapons import Protection, Weapon
 
 MOST_FIGURES = 8  # in a line-up of a player's own
 _GROUNDS_KEPT = 32
 
 
-class Band(Side, frozen=True, kw_only=True):
+class SkirmishSide(Side, frozen=True, kw_only=True):
     area: str = ""  # where a line-up of a player's own stands
     exit: str = ""  # the area by which it must get out, if that is its aim
     must_escape: int = 0  # how many of its figures
@@ -33,7 +34,8 @@ class Doorway(Record, frozen=True, kw_only=True):
 
 
 class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
-    sides: tuple[Band, Band]
+    rules = "skirmish"
+    sides: tuple[SkirmishSide, SkirmishSide]
     turns: int
     doorways: tuple[Doorway, ...] = ()
     weapons: tuple[Weapon, ...]
@@ -43,8 +45,8 @@ class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
     ready_made: tuple[Design, ...] = ()  # for them to pick from
     figures: tuple[Figure, ...]
 
-    def side(self, id: str) -> Band:
-        return cast(Band, super().side(id))
+    def side(self, id: str) -> SkirmishSide:
+        return cast(SkirmishSide, super().side(id))
 
     @cached_property
     def roster(self) -> dict[str, Figure]:
@@ -61,7 +63,7 @@ class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return {side.id: self.board.area(side.exit) if side.exit else () for side in self.sides}
 
     @cached_property
-    def ground(self) -> Callable[[Works], Ground]:
+    def ground(self) -> Callable[[Obstacles], Ground]:
         return lru_cache(_GROUNDS_KEPT)(partial(Ground, self.board))
 
     def seen_by(self, side: str) -> "SkirmishScenario":
@@ -77,7 +79,7 @@ class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return {}
 
 
-def weakened(scenario: SkirmishScenario, side: str, percent: int) -> SkirmishScenario:
+def with_handicap(scenario: SkirmishScenario, side: str, percent: int) -> SkirmishScenario:
     """Every figure of a side begins with that share of its ST lost to wounds, but none begins weak."""
 
     def wounded(figure: Figure) -> Figure:
@@ -95,7 +97,7 @@ def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design
     if not old:
         raise Refusal(f"There is no side called {side!r}.")
     others = [figure for figure in scenario.figures if figure.side != side]
-    floor, taken = scenario.ground(Works()).floor, {hex for figure in others for hex in figure.hexes}
+    floor, taken = scenario.ground(Obstacles()).floor, {hex for figure in others for hex in figure.hexes}
     area = sorted(scenario.board.area(scenario.side(side).area), key=lambda hex: distance(hex, old[0].hex))
     places = [
         hex for hex in dict.fromkeys([it.hex for it in old] + area) if hex in floor and hex not in taken

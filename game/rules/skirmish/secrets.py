@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish.events import Secretive
-from game.rules.skirmish.magic_events import disguised
+from game.rules.skirmish.events.magic import disguised
 from game.rules.skirmish.position import Skirmish
 
 
@@ -19,6 +19,6 @@ def view(skirmish: Skirmish, side: str) -> Skirmish:
     return seen
 
 
-def witnessed(events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+def events_seen_by(events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
     seen = (event.seen_by(side) if isinstance(event, Secretive) else event for event in events)
     return tuple(event for event in seen if event is not None)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from game.rules.skirmish.arms import Damage
+from game.rules.skirmish.weapons import Damage
 
 # A missile is shot at a figure, a charm is thrown on anyone and a curse on an enemy, a work fills a
 # hex, and a creature appears in one.

@@ -8,13 +8,22 @@ from msgspec.structs import replace
 from game.rules.dice import Dice
 from game.rules.hexes import distance
 from game.rules.odds import Face, Odds
-from game.rules.ruleset import Ended, Event
+from game.rules.rule_set import Ended, Event
+from game.rules.skirmish import (
+    action_table,
+    large_figures,
+    lasting_spells,
+    melee,
+    missiles,
+    movement,
+    options,
+    wounds,
+)
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import enchantments, large, melee, missiles, movement, options, orders, wounds
 from game.rules.skirmish import events as ev
+from game.rules.skirmish.default_choices import hold_obvious, is_worth_asking
 from game.rules.skirmish.facing import engagers, obvious_facing
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.obvious import hold_obvious, is_worth_asking
 from game.rules.skirmish.position import Door, Skirmish, SkirmishState
 from game.rules.skirmish.rolls import adj_dx
 from game.rules.skirmish.scenario import SkirmishScenario
@@ -24,7 +33,7 @@ from game.rules.skirmish.victory import verdict
 _LOT = 1_000_000
 
 
-class Place(NamedTuple):
+class ActingOrder(NamedTuple):
     """A figure's place in the order of acting."""
 
     figure: Figure
@@ -44,7 +53,7 @@ def opening(scenario: SkirmishScenario) -> Skirmish:
     skirmish = Skirmish(scenario, state)
     for figure in list(state.figures.values()):
         if figure.is_large and figure.hex in skirmish.ground.floor:
-            skirmish.change(figure.id, tail=large.tail(skirmish, figure, [figure.hex], figure.facing))
+            skirmish.change(figure.id, tail=large_figures.tail(skirmish, figure, [figure.hex], figure.facing))
     return skirmish
 
 
@@ -78,13 +87,15 @@ def _reinforce(skirmish: Skirmish) -> Iterator[Event]:
             if free := [hex for hex in (figure.hex, *area) if skirmish.is_free(hex)]:
                 hex = min(free, key=lambda hex: distance(hex, figure.hex))
                 yield ev.Arrived(
-                    figure.id, hex, large.tail(skirmish, replace(figure, hex=hex), [hex], figure.facing)
+                    figure.id,
+                    hex,
+                    large_figures.tail(skirmish, replace(figure, hex=hex), [hex], figure.facing),
                 )
 
 
 def choose_first(skirmish: Skirmish, side: str, dice: Dice) -> Iterator[Event]:
     yield ev.FirstChosen(side)
-    yield from enchantments.upkeep(skirmish)
+    yield from lasting_spells.upkeep(skirmish)
     yield from _begin_movement(skirmish, side, dice)
 
 
@@ -133,7 +144,7 @@ def _end_movement(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
 def _deserves_review(skirmish: Skirmish) -> bool:
     """The side that moved first may look at its options again, if it would otherwise be struck unasked."""
     first = skirmish.state.first
-    if not any(orders.has_second_thoughts(skirmish, figure) for figure in skirmish.band(first)):
+    if not any(action_table.has_second_thoughts(skirmish, figure) for figure in skirmish.band(first)):
         return False
     asked = (it.figure for it in order_of_acting(skirmish) if is_worth_asking(skirmish, it.figure))
     return next((figure.side for figure in asked), first) != first
@@ -142,17 +153,17 @@ def _deserves_review(skirmish: Skirmish) -> bool:
 # Actions
 
 
-def order_of_acting(skirmish: Skirmish) -> list[Place]:
+def order_of_acting(skirmish: Skirmish) -> list[ActingOrder]:
     """Those still to act, as things stand. Until the lots are drawn, ties are in the scenario's order."""
     state = skirmish.state
     lots = {id: number for number, id in enumerate(state.lots)}
     places = [
-        Place(it, adj_dx(skirmish, it), _goes_first(skirmish, it), it.has_acted)
+        ActingOrder(it, adj_dx(skirmish, it), _goes_first(skirmish, it), it.has_acted)
         for it in state.figures.values()
         if not it.has_acted or it.has_second_arrow
     ]
 
-    def rank(it: Place) -> tuple[int, ...]:
+    def rank(it: ActingOrder) -> tuple[int, ...]:
         id = it.figure.id
         return id != state.acting, it.is_second_arrow, not it.is_pole_charge, -it.adj_dx, lots.get(id, 0)
 
@@ -175,10 +186,10 @@ def act(skirmish: Skirmish, action: do.FigureAction, dice: Dice) -> Iterator[Eve
 def _deed(skirmish: Skirmish, action: do.FigureAction, dice: Dice) -> Iterator[Event]:
     figure = skirmish[action.figure]
     if not figure.has_acted:
-        option = orders.option_of(skirmish, action)
+        option = action_table.option_of(skirmish, action)
         assert option
         yield ev.OptionTaken(figure.id, option)
-    yield from orders.ORDERS[type(action)].resolve(skirmish, skirmish[figure.id], action, dice)
+    yield from action_table.ORDERS[type(action)].resolve(skirmish, skirmish[figure.id], action, dice)
     if figure.is_shaken and not figure.has_acted and figure.id in skirmish:
         yield ev.Steadied(figure.id)
 
@@ -205,11 +216,11 @@ def _call(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
 
 def _offer_retreats(skirmish: Skirmish, dice: Dice, *sides: str) -> Iterator[Event]:
     for side in sides:
-        if any(figure.hurt and orders.can(skirmish, figure, do.Push) for figure in skirmish.band(side)):
+        if any(figure.hurt and action_table.can(skirmish, figure, do.Push) for figure in skirmish.band(side)):
             yield ev.PhaseBegan(side, "retreat")
             return
     yield from missiles.reloading(skirmish)
-    yield from enchantments.expire(skirmish)
+    yield from lasting_spells.expire(skirmish)
     if outcome := verdict(skirmish, is_turn_over=True):
         yield Ended(outcome)
     else:
@@ -231,5 +242,5 @@ def carry_on(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     """After a move or a retreat. Movement ends only when asked, since it can be undone."""
     if outcome := verdict(skirmish):
         yield Ended(outcome)
-    elif skirmish.state.phase == "retreat" and not orders.actors(skirmish):
+    elif skirmish.state.phase == "retreat" and not action_table.actors(skirmish):
         yield from end_phase(skirmish, dice)

@@ -1,9 +1,9 @@
 """How a skirmish ends: one side is left, enough get out or cannot, or the last turn passes."""
 
 from game.rules.board import mid_sentence
-from game.rules.ruleset import Outcome
+from game.rules.rule_set import Outcome
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.scenario import Band
+from game.rules.skirmish.scenario import SkirmishSide
 
 
 def remaining(skirmish: Skirmish, side: str) -> int:
@@ -45,7 +45,7 @@ def verdict(skirmish: Skirmish, *, is_turn_over: bool = False) -> Outcome | None
     )
 
 
-def _flight(skirmish: Skirmish, side: Band, is_time_up: bool) -> Outcome | None:
+def _flight(skirmish: Skirmish, side: SkirmishSide, is_time_up: bool) -> Outcome | None:
     enemy = skirmish.scenario.enemy(side.id)
     out, left = escaped(skirmish, side.id), remaining(skirmish, side.id)
     if out >= side.must_escape:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from game.rules.hexes import Hex
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
+from game.rules.skirmish.events.magic import Lapsed, SecretTested, Vanished, Vanishing, is_creature
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import WEAK_ST, Figure
-from game.rules.skirmish.magic_events import Lapsed, SecretTested, Vanished, Vanishing, is_creature
 from game.rules.skirmish.position import Enchantment, Fate, Skirmish
 from game.rules.skirmish.rolls import Modifier
 from game.rules.skirmish.spells import SPELLS

@@ -5,7 +5,7 @@
 
 from typing import Literal
 
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 from game.rules.stances.position import Stance
 
 # What success icons are to buy: whatever does most harm, Heavy Blow, Pierce, Fend Off or Shield Thrust.

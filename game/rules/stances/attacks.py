@@ -6,15 +6,15 @@ from typing import get_args
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.odds import Face, Factor, Odds, percent
-from game.rules.prose import capital
-from game.rules.ruleset import Event
-from game.rules.stances import abilities, engagement, stances, wounds
+from game.rules.rule_set import Event
+from game.rules.stances import engagement, foe_abilities, stances, wounds
 from game.rules.stances import events as ev
 from game.rules.stances.actions import Attack, Icons
-from game.rules.stances.blows import Stroke, chances
-from game.rules.stances.people import Foe, Hero, Weapon
+from game.rules.stances.attack_outcomes import Stroke, chances
+from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import Fight
 from game.rules.stances.rolls import BASE_TN, HATE, HOPE, Modifier, Pool, Trial, chance, roll
+from game.rules.text import capital
 
 _PIERCE = {"sword": 1, "bow": 2, "spear": 3}
 _FOE_PIERCE = 2
@@ -74,7 +74,7 @@ def fault(fight: Fight, attack: Attack) -> str | None:
             "fend": "Only a hero in close combat, with an axe, a sword or a spear, can Fend Off.",
             "thrust": "Shield Thrust needs a shield, and a close foe of lower level than one’s Strength.",
         }.get(attack.icons, f"Icons cannot be spent on {attack.icons!r}.")
-    return abilities.grip_fault(fight, attack) if attack.seize else None
+    return foe_abilities.grip_fault(fight, attack) if attack.seize else None
 
 
 def icon_uses(fight: Fight, attack: Attack) -> list[Icons]:
@@ -131,7 +131,7 @@ def odds(fight: Fight, attack: Attack) -> Odds:
         Face(3, "P", "A piercing blow that the armour turns", "good", ways.turned, caption="Pierce"),
         Face(4, "W", "A piercing blow that wounds", "best", ways.wound, caption="Wound"),
     )
-    hide = " with a thick hide" * abilities.hardens(target)
+    hide = " with a thick hide" * foe_abilities.hardens(target)
     armour = Factor(
         f"If pierced: {it.armour.dice}d{hide} against Injury {it.armour.tn}",
         f"holds {percent(chance(it.armour))}",
@@ -174,7 +174,7 @@ def resolve(fight: Fight, attack: Attack, dice: Dice) -> Iterator[Event]:
         yield ev.BrokeGrip(id)
     if hit.is_piercing:
         yield ev.Pierced(
-            fighter=target, roll=roll(it.armour, dice), spent=int(abilities.hardens(fight[target]))
+            fighter=target, roll=roll(it.armour, dice), spent=int(foe_abilities.hardens(fight[target]))
         )
     yield from wounds.strike(fight, target, hit.damage)
 
@@ -188,7 +188,7 @@ def _hero_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if attack.ranged and (aim := fight.footing(id).aim):
         yield Modifier("Prepared shot", aim)
     if fight.state.is_afraid:
-        yield abilities.FEAR
+        yield foe_abilities.FEAR
     if attack.boost:
         yield HOPE
 
@@ -202,7 +202,7 @@ def _foe_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if fight.footing(attack.fighter).is_thrust:
         yield Modifier("Thrust back", -1)
     if target.held_by:
-        yield abilities.HELD
+        yield foe_abilities.HELD
     if attack.boost:
         yield HATE
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
-from game.rules.prose import capital, counted, listed
-from game.rules.ruleset import Ended, Entry, Event
+from game.rules.rule_set import ChronicleEntry, Ended, Event
 from game.rules.stances import events as ev
-from game.rules.stances.people import Fate
+from game.rules.stances.fighters import Fate
 from game.rules.stances.position import STANCES
 from game.rules.stances.scenario import StanceScenario
+from game.rules.text import capital, counted, listed
 
 PURCHASES: dict[ev.Purchase, str] = {
     "heavy": "Heavy Blow", "pierce": "Pierce", "fend": "Fend Off", "thrust": "Shield Thrust",
@@ -20,13 +20,13 @@ _FATES: dict[Fate, str] = {
 _RALLIED = ("Forward heroes", "Forward and Open heroes", "all close heroes")
 
 
-def write(scenario: StanceScenario, events: Iterable[Event]) -> list[Entry]:
+def write(scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
     """One entry for each deed. Its dice, and what came of it, go into the entry's detail."""
-    entries: list[Entry] = []
+    entries: list[ChronicleEntry] = []
     has_begun = False
     for event in events:
         if text := _headline(scenario, event, has_begun):
-            entries.append(Entry(text, is_heading=isinstance(event, ev.RoundBegan | ev.PlayPassed)))
+            entries.append(ChronicleEntry(text, is_heading=isinstance(event, ev.RoundBegan | ev.PlayPassed)))
             has_begun |= entries[-1].is_heading
         if entries and (detail := _detail(scenario, event)):
             entries[-1] = entries[-1]._replace(detail=f"{entries[-1].detail} {detail}".strip())

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.stances import events as ev
-from game.rules.stances.people import Foe
+from game.rules.stances.fighters import Foe
 from game.rules.stances.position import Fight
 
 # The room around a hero, and how much of it a foe takes: three foes, or two large ones.

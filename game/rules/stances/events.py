@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from game.rules.ruleset import Event
-from game.rules.stances.people import Fate, Foe, Hero
+from game.rules.rule_set import Event
+from game.rules.stances.fighters import Fate, Foe, Hero
 from game.rules.stances.position import Blow, Fight, Footing, Phase, Stance
 from game.rules.stances.rolls import Roll
 

@@ -6,8 +6,8 @@ from typing import Any, Literal, Self, get_args
 from msgspec.structs import replace
 
 from game.rules.hexes import Record
-from game.rules.ruleset import Position, State
-from game.rules.stances.people import Fate, Foe, Hero
+from game.rules.rule_set import Position, State
+from game.rules.stances.fighters import Fate, Foe, Hero
 from game.rules.stances.scenario import StanceScenario
 
 Stance = Literal["forward", "open", "defensive", "rearward"]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from game.rules.dice import Dice
 from game.rules.hexes import Record
 from game.rules.odds import Face, Factor, Odds, Tone, percent
-from game.rules.prose import signed
-from game.rules.stances.people import Hero, Skill
+from game.rules.stances.fighters import Hero, Skill
+from game.rules.text import signed
 
 # The two faces of the feat die that bear no number.
 EYE, RUNE = 11, 12

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.rules.ruleset import Ended, Event, Outcome, enact
+from game.rules.rule_set import Ended, Event, Outcome, apply_events
 from game.rules.stances import engagement, stances, wounds
 from game.rules.stances import events as ev
 from game.rules.stances.position import STANCES, Fight, Footing, StanceState
@@ -23,7 +23,7 @@ def opening(scenario: StanceScenario) -> Fight:
         foes_shoot_first=scenario.foes_shoot_first,
     )
     fight = Fight(scenario, state)
-    enact(fight, muster(fight))
+    apply_events(fight, muster(fight))
     return fight
 
 

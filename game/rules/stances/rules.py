@@ -4,23 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
-from game.rules.ruleset import Action, Decision, Entry, Event, Refusal, RuleSet
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, RuleSet
 from game.rules.stances import (
-    abilities,
+    action_table,
     attacks,
     chronicle,
     engagement,
-    flight,
-    orders,
+    fleeing,
+    foe_abilities,
     rounds,
-    soundness,
-    tasks,
+    special_actions,
+    validation,
     wounds,
 )
 from game.rules.stances import actions as do
 from game.rules.stances import events as ev
 from game.rules.stances.position import Fight, Phase, StanceState
-from game.rules.stances.scenario import StanceScenario, weakened
+from game.rules.stances.scenario import StanceScenario, with_handicap
 
 _PROMPTS: dict[Phase, str] = {
     "company": "Choose your company.",
@@ -35,23 +36,23 @@ _PROMPTS: dict[Phase, str] = {
 
 
 class StanceRules(RuleSet[Fight]):
-    name = "stances"
     turn_word = "Round"
     scenario_type = StanceScenario
     state_type = StanceState
     event_types = ev.EVENT_TYPES
+    action_types = tuple(action_table._PHASES)
 
     def opening(self, scenario: StanceScenario) -> Fight:
         return rounds.opening(scenario)
 
     def restore(self, scenario: StanceScenario, state: StanceState) -> Fight:
         fight = Fight(scenario, state)
-        if fault := next(soundness.faults(fight), None):
+        if fault := next(validation.faults(fight), None):
             raise ValueError(fault)
         return fight
 
-    def weakened(self, scenario: StanceScenario, side: str, percent: int) -> StanceScenario:
-        return weakened(scenario, side, percent)
+    def with_handicap(self, scenario: StanceScenario, side: str, percent: int) -> StanceScenario:
+        return with_handicap(scenario, side, percent)
 
     def decision(self, position: Fight) -> Decision:
         state = position.state
@@ -64,13 +65,13 @@ class StanceRules(RuleSet[Fight]):
         return Decision(state.side, state.phase, prompt)
 
     def actors(self, position: Fight) -> list[str]:
-        return orders.actors(position)
+        return action_table.actors(position)
 
     def actions(self, position: Fight, actor: str | None) -> list[Action]:
-        return orders.actions(position, actor)
+        return action_table.actions(position, actor)
 
     def check(self, position: Fight, action: Action) -> None:
-        if fault := orders.fault(position, action):
+        if fault := action_table.fault(position, action):
             raise Refusal(fault)
 
     def odds(self, position: Fight, action: Action) -> Odds | None:
@@ -78,9 +79,9 @@ class StanceRules(RuleSet[Fight]):
             case do.Attack():
                 return attacks.odds(position, action)
             case do.IntimidateFoes() | do.RallyComrades() | do.ProtectCompanion() | do.PrepareShot():
-                return tasks.odds(position, action)
+                return special_actions.odds(position, action)
             case do.Flee():
-                return flight.odds(position, action)
+                return fleeing.odds(position, action)
             case do.Heal():
                 return wounds.healing_odds(position, action)
         return None
@@ -99,7 +100,7 @@ class StanceRules(RuleSet[Fight]):
                 yield from _play(position, action, dice)
                 yield from rounds.carry_on(position)
 
-    def chronicle(self, scenario: StanceScenario, events: Iterable[Event]) -> list[Entry]:
+    def chronicle(self, scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return chronicle.write(scenario, events)
 
 
@@ -115,18 +116,21 @@ def _play(fight: Fight, action: Action, dice: Dice) -> Iterator[Event]:
         case do.TakeStance():
             yield ev.StanceTaken(action.fighter, action.stance)
         case do.Engage():
-            yield ev.Engaged(*orders.pair(fight, action))
+            yield ev.Engaged(*action_table.pair(fight, action))
         case do.StandBack():
             yield ev.StoodBack(action.fighter)
         case do.Attack():
             yield from attacks.resolve(fight, action, dice)
         case do.IntimidateFoes() | do.RallyComrades() | do.ProtectCompanion() | do.PrepareShot():
-            yield from tasks.resolve(fight, action, dice)
+            yield from special_actions.resolve(fight, action, dice)
         case do.Flee():
-            yield from flight.resolve(fight, action, dice)
+            yield from fleeing.resolve(fight, action, dice)
         case do.Terrify():
-            yield ev.Terrified(action.fighter, abilities.FEAR_COST)
+            yield ev.Terrified(action.fighter, foe_abilities.FEAR_COST)
         case do.GiveGround() | do.StandFirm() if state.blow:
             yield from wounds.take(fight, state.blow, isinstance(action, do.GiveGround))
         case do.Heal():
             yield from wounds.tend(fight, action, dice)
+
+
+RULES = StanceRules()

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.rules.board import Board
 from game.rules.hexes import Layout, Record
-from game.rules.ruleset import Scenario
-from game.rules.stances.people import Fighter, Foe, Hero
+from game.rules.rule_set import Scenario
+from game.rules.stances.fighters import Fighter, Foe, Hero
 
 MOST_HEROES = 9
 MOST_FOES = 14
@@ -39,6 +39,7 @@ class Warband(Record, frozen=True, kw_only=True):
 class StanceScenario(Scenario, frozen=True, kw_only=True):
     """A side either has its fighters, or chooses them from `companies` or `warbands` as the game begins."""
 
+    rules = "stances"
     heroes: tuple[Hero, ...] = ()
     foes: tuple[Foe, ...] = ()
     volleys: int = 0
@@ -69,7 +70,7 @@ class StanceScenario(Scenario, frozen=True, kw_only=True):
         return {fighter.id: fighter.name for band in bands for fighter in band}
 
 
-def weakened(scenario: StanceScenario, side: str, percent: int) -> StanceScenario:
+def with_handicap(scenario: StanceScenario, side: str, percent: int) -> StanceScenario:
     """Everyone on a side begins with that share of its Endurance lost."""
 
     def worn(band: tuple[F, ...]) -> tuple[F, ...]:

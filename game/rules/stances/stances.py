@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.stances import events as ev
 from game.rules.stances.position import STANCES, Fight, Stance
 from game.rules.stances.rolls import Modifier

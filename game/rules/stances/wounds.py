@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
-from game.rules.ruleset import Event
-from game.rules.stances import abilities
+from game.rules.rule_set import Event
 from game.rules.stances import events as ev
+from game.rules.stances import foe_abilities
 from game.rules.stances.actions import Heal
-from game.rules.stances.people import DYING_WOUNDS, Foe, Hero, Weapon
+from game.rules.stances.fighters import DYING_WOUNDS, Foe, Hero, Weapon
 from game.rules.stances.position import Blow, Fight
 from game.rules.stances.rolls import HOPE, Pool, Trial, odds_of, roll, skill_test
 
@@ -20,7 +20,7 @@ def armour(fight: Fight, target: Hero | Foe, weapon: Weapon) -> Pool:
     """The roll against a piercing blow."""
     if isinstance(target, Hero):
         return Pool(target.protection, weapon.injury, 0, target.is_weary, target.is_miserable)
-    dice = target.protection + abilities.HIDE_DICE * abilities.hardens(target)
+    dice = target.protection + foe_abilities.HIDE_DICE * foe_abilities.hardens(target)
     return Pool(dice, weapon.injury, 0, fight.footing(target.id).is_weary, False, True)
 
 

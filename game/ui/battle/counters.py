@@ -8,9 +8,9 @@ from pygame import Color, Surface
 
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.units import Unit
-from game.rules.ruleset import Side
-from game.ui.kit import sprites, theme
-from game.ui.kit.theme import Colour
+from game.rules.rule_set import Side
+from game.ui.widgets import sprites, theme
+from game.ui.widgets.theme import Colour
 
 # A counter's side, in hex radii.
 SIZE = 1.3

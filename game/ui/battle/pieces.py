@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from pygame import Vector2
 
 from game.rules.battle import tables
-from game.rules.battle.contact import climber
+from game.rules.battle.melee_targets import climber
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit, best_leader
 from game.rules.hexes import Hex
 from game.ui.battle import counters
-from game.ui.kit import theme
-from game.ui.kit.sprites import pip, rgb
-from game.ui.paint.works import draw_blocked_culvert, draw_gate, draw_ladder
-from game.ui.table.map_view import MapView
+from game.ui.battle.ladders_and_gates import draw_blocked_culvert, draw_gate, draw_ladder
+from game.ui.map.map_view import MapView
+from game.ui.widgets import theme
+from game.ui.widgets.sprites import pip, rgb
 
 # In counters' sides: how far each in a stack is set off from the next, and the size of a mark.
 _STACK_STEP = 0.085

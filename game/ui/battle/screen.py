@@ -5,130 +5,139 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.roster import Advice
+from game.ai.levels import Advice
+from game.rules.battle.action_table import PHASE_NAMES
 from game.rules.battle.actions import Advance, EndPhase, Move, TakeLadder
-from game.rules.battle.contact import obliged
-from game.rules.battle.orders import PHASE_NAMES
+from game.rules.battle.melee_targets import obliged
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.reminders import is_army_unmoved, left_undone
+from game.rules.battle.rules import RULES
 from game.rules.hexes import Hex
-from game.rules.ruleset import Action
-from game.saves.format import SavedGame
-from game.ui.app import App
-from game.ui.battle import cards, effects, guides, pieces, top_bar, wording
-from game.ui.battle.commander import Commander, units_of
-from game.ui.battle.inspector import notes
-from game.ui.kit import theme
-from game.ui.kit.canvas import Call, Canvas
-from game.ui.kit.dialogs import question
-from game.ui.kit.widgets import Button, button_row
-from game.ui.table.commanded import Commanded
-from game.ui.table.dialogs import Tally
-from game.ui.table.inspector import draw_inspector
-from game.ui.table.intent import Intent
-from game.ui.table.layer import Lying
-from game.ui.table.map_pane import is_shift_down
-from game.ui.table.map_screen import MapScreen
-from game.ui.table.map_view import MapView
+from game.rules.rule_set import Action, Event
+from game.ui.battle import animations, highlights, pieces, side_panel, text, top_bar
+from game.ui.battle.controller import Controller, units_of
+from game.ui.battle.hover_text import notes
+from game.ui.map.map_pane import is_shift_down
+from game.ui.map.map_view import MapView
+from game.ui.map.piece_cache import StaticPieces
+from game.ui.play.click_result import ClickResult
+from game.ui.play.controller_cache import ControllerCache
+from game.ui.play.dialogs import Tally
+from game.ui.play.hover_card import draw_inspector
+from game.ui.play.map_screen import MapScreen
+from game.ui.play.playback import Animation
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Call, Canvas
+from game.ui.widgets.controls import Button, button_row
+from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
 _OPENING_ZOOM = (29, 42)
 
 
-class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
-    controls = wording.CONTROLS
+class BattleScreen(MapScreen[Battle]):
+    controls = text.CONTROLS
+    own_actions = RULES.action_types  # TRANSITION: list them by name
 
-    def __init__(self, app: App, game: SavedGame) -> None:
-        super().__init__(app, game, effects.stage)
+    def build(self) -> None:
+        super().build()
+        self._controllers = ControllerCache(self.session, lambda view: Controller(view, self._order))
         self._framed: object = None  # the player turn that the camera was last brought to
 
-    def new_commander(self) -> Commander:
-        return Commander(self.session.view, self._order)
+    @property
+    def controller(self) -> Controller | None:
+        return self._controllers.active
+
+    def deselect(self) -> None:
+        self._controllers.latest.cancel()
+
+    def animate(self, position: Battle, coming: Sequence[Event]) -> Animation:
+        return animations.animate(position, coming)
 
     @property
     def next_piece(self) -> Call | None:
-        commander = self.commander
-        return self._next_stack if commander and commander.fresh and not commander.opening else None
+        controller = self.controller
+        return self._next_stack if controller and controller.fresh and not controller.opening else None
 
     def prompt(self) -> str:
-        return wording.prompt(self._commander)
+        return text.prompt(self._controllers.latest)
 
     def aims(self) -> str:
-        return wording.aims(self.shown.scenario)
+        return text.aims(self.shown.scenario)
 
     def tallies(self) -> Sequence[Tally]:
-        return wording.tallies(self.shown)
+        return text.tallies(self.shown)
 
     # The map
 
     def draw_map(self, canvas: Canvas) -> None:
         battle, playback = self.shown, self.session.playback
-        commander = None if self.toolbox.is_sighting else self.commander
+        controller = None if self.toolbar.is_sighting else self.controller
         self._aim_camera()
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
         emphasis = self._emphasis()
-        orders = commander and (commander, commander.proposal)
-        facts = self.app.commands, battle.copy().state, orders, emphasis, self.toolbox.overlay
-        lying = Lying(facts, partial(self._draw_lying, commander, emphasis))
+        orders = controller and (controller, controller.proposal)
+        facts = self.app.commands, battle.copy().state, orders, emphasis, self.toolbar.overlay
+        lying = StaticPieces(facts, partial(self._draw_lying, controller, emphasis))
         view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose, lying)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
         view.occupied = battle.occupied
         if playback.effect and playback.effect.draw:
             playback.effect.draw(view, playback.progress)
-        if commander:
+        if controller:
             if self.advice:
-                guides.draw_action(view, battle, self.advice.action, theme.HINT)
-            guides.draw_offers(view, commander, self.attempt)
+                highlights.draw_action(view, battle, self.advice.action, theme.HINT)
+            highlights.draw_map_buttons(view, controller, self.attempt)
             if hex:
-                guides.draw_intent(view, commander, hex, self.intent())
-            guides.draw_fan(view, commander, self.attempt)
+                highlights.draw_click_preview(view, controller, hex, self.click_result())
+            highlights.draw_fan(view, controller, self.attempt)
             canvas.bind("tab", self._next_stack)
             canvas.bind("ctrl+a", self._select_all)
-            if commander.selected and not commander.opening:
+            if controller.selected and not controller.opening:
                 canvas.bind("escape", self.cancel)
         if hex and playback.is_idle:
             draw_inspector(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
-    def _draw_lying(self, commander: Commander | None, emphasis: pieces.Emphasis, view: MapView) -> None:
+    def _draw_lying(self, controller: Controller | None, emphasis: pieces.Emphasis, view: MapView) -> None:
         """The counters and their guides: redrawn for a new position, a click, a key or the pointer."""
         battle = self.shown
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
-        self.toolbox.draw_under(view)
+        self.toolbar.draw_under(view)
         pieces.draw_works(view, battle)
-        if commander:
-            guides.draw_under(view, commander)
-        if hex and hex not in (commander.marks if commander else ()):
+        if controller:
+            highlights.draw_under(view, controller)
+        if hex and hex not in (controller.marks if controller else ()):
             view.ring([hex], (*theme.WHITE, 170))
         pieces.draw_forces(view, battle, emphasis)
-        if commander:
-            guides.draw_over(view, commander)
+        if controller:
+            highlights.draw_over(view, controller)
 
     def _emphasis(self) -> pieces.Emphasis:
-        commander, effect = self.commander, self.session.playback.effect
-        if commander is None:
+        controller, effect = self.controller, self.session.playback.effect
+        if controller is None:
             return pieces.Emphasis(hidden=effect.hides if effect else ())
-        army = commander.battle.army(commander.view.side)
-        is_fighting = commander.phase in ("fire", "melee") and not commander.proposal
-        is_moving = commander.phase == "move"
-        spent = [it for it in army if it.has_fought or (is_moving and it.id not in commander.actors)]
+        army = controller.battle.army(controller.view.side)
+        is_fighting = controller.phase in ("fire", "melee") and not controller.proposal
+        is_moving = controller.phase == "move"
+        spent = [it for it in army if it.has_fought or (is_moving and it.id not in controller.actors)]
         return pieces.Emphasis(
-            selected=ids(commander.selected),
-            ready=commander.actors if is_fighting else (),
-            spent=[it.id for it in spent if not (commander.opening and it.id in commander.opening.units)],
-            obliged=commander.obliged,
-            targets=commander.marks,
+            selected=ids(controller.selected),
+            ready=controller.actors if is_fighting else (),
+            spent=[it.id for it in spent if not (controller.opening and it.id in controller.opening.units)],
+            obliged=controller.obliged,
+            targets=controller.marks,
         )
 
     def _aim_camera(self) -> None:
         """Open on the armies, and at each new phase see that a person's units and targets are in view."""
-        battle, commander = self.shown, self.commander
+        battle, controller = self.shown, self.controller
         self.map.open_on((unit.hex for unit in battle.state.units.values()), *_OPENING_ZOOM)
-        if commander and self._framed != (moment := (battle.clock, commander.phase)):
+        if controller and self._framed != (moment := (battle.clock, controller.phase)):
             self._framed = moment
-            hexes = [battle.state.units[id].hex for id in commander.actors]
-            self.map.attend(hexes + commander.marks, 0.5 if commander.phase == "move" else 1)
+            hexes = [battle.state.units[id].hex for id in controller.actors]
+            self.map.attend(hexes + controller.marks, 0.5 if controller.phase == "move" else 1)
 
     def _hex_under_pointer(self) -> Hex | None:
         """The hex, or the tunnel if the pointer is on a counter there."""
@@ -153,29 +162,29 @@ class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
 
     @property
     def wants_minimap(self) -> bool:
-        return not (self.commander and cards.is_tall(self.commander))
+        return not (self.controller and side_panel.is_tall(self.controller))
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
-        battle, commander = self.shown, self.commander
-        if commander and commander.proposal:
-            is_hint = self.advice is not None and self.advice.action == commander.proposal
-            y = cards.draw_proposal(
-                canvas, rect, commander, commander.proposal, self.attempt, is_hint=is_hint
+        battle, controller = self.shown, self.controller
+        if controller and controller.proposal:
+            is_hint = self.advice is not None and self.advice.action == controller.proposal
+            y = side_panel.draw_proposal(
+                canvas, rect, controller, controller.proposal, self.attempt, is_hint=is_hint
             )
-        elif commander and commander.selected:
-            y = cards.draw_selection(canvas, rect, commander, self.attempt)
+        elif controller and controller.selected:
+            y = side_panel.draw_selection(canvas, rect, controller, self.attempt)
         else:
-            y = cards.draw_score(canvas, rect, battle)
-        if commander and not commander.proposal and (aids := self._aids(commander)):
+            y = side_panel.draw_score(canvas, rect, battle)
+        if controller and not controller.proposal and (aids := self._aids(controller)):
             button_row(canvas, FRect(rect.x, y + 8, rect.w, 30), aids)
             y += 38
         return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
 
-    def _aids(self, commander: Commander) -> list[Button]:
+    def _aids(self, controller: Controller) -> list[Button]:
         if self.advice:
-            follow = partial(self.attempt, partial(commander.offer, self.advice.action))
+            follow = partial(self.attempt, partial(controller.offer, self.advice.action))
             return [Button("Follow the hint", follow, "return", True)]
-        if commander.phase == "move" and commander.fresh:
+        if controller.phase == "move" and controller.fresh:
             return [
                 Button(
                     "Next stack", self._next_stack, "tab", tip="Select the next stack that has not moved."
@@ -185,16 +194,16 @@ class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
         return []
 
     def endings(self) -> list[Button]:
-        commander = self._commander
+        controller = self._controllers.latest
         end_phase, end_turn = (
-            partial(self.attempt, partial(self._end, commander, it)) for it in (False, True)
+            partial(self.attempt, partial(self._end, controller, it)) for it in (False, True)
         )
-        if commander.phase == "setup":
+        if controller.phase == "setup":
             return [Button("Accept set-up", end_phase, "space n ctrl+return", True)]
-        refusal = commander.view.why_not(EndPhase())
-        is_done = not (refusal or commander.proposal or commander.undone)
-        is_done &= commander.phase != "move" or not commander.fresh
-        later = commander.rest_of_turn[1:]
+        refusal = controller.view.why_not(EndPhase())
+        is_done = not (refusal or controller.proposal or controller.undone)
+        is_done &= controller.phase != "move" or not controller.fresh
+        later = controller.rest_of_turn[1:]
         if not later:
             return [Button("End turn", end_phase, "ctrl+return", is_done, refusal or "")]
         onward = Button(f"To {PHASE_NAMES[later[0].state.phase]}", end_phase, "space n", is_done)
@@ -203,66 +212,69 @@ class BattleScreen(MapScreen[Battle], Commanded[Battle, Commander]):
     # Deeds
 
     def show_advice(self, advice: Advice) -> None:
-        if commander := self.commander:
+        if controller := self.controller:
             self.advice, action = advice, advice.action
-            units = [commander.battle.state.units[id] for id in units_of(action)]
-            if isinstance(action, Advance) or commander.view.odds(action):
-                commander.propose(action)
+            units = [controller.battle.state.units[id] for id in units_of(action)]
+            if isinstance(action, Advance) or controller.view.odds(action):
+                controller.propose(action)
             else:
-                commander.select(units)
+                controller.select(units)
             if units:
                 self.map.camera.bring_into_view(self.map.point(unit.hex) for unit in units)
 
-    def intent(self) -> Intent:
-        commander, hex = self.commander, self._hex_under_pointer()
-        return commander.intent(hex, is_shift_down()) if commander and hex else Intent()
+    def click_result(self) -> ClickResult:
+        controller, hex = self.controller, self._hex_under_pointer()
+        return controller.click_result(hex, is_shift_down()) if controller and hex else ClickResult()
 
     def _order(self, action: Action) -> None:
         """Play an action. Units that have moved up to siege work stay selected, so that it is offered."""
         self.session.play(action)
-        self._commander = self.new_commander()
+        self._controllers.renew()
         if isinstance(action, Move | TakeLadder):
-            commander = self._commander
-            commander.select(commander.able(commander.battle.own(units_of(action))))
-            if not commander.offers:
-                commander.cancel()
+            controller = self._controllers.latest
+            controller.select(controller.able(controller.battle.own(units_of(action))))
+            if not controller.offers:
+                controller.cancel()
 
     def _enclose(self, lasso: FRect) -> None:
-        if (commander := self.commander) and (view := self.map.view) and not commander.opening:
-            army = commander.able(commander.battle.army(commander.view.side))
-            commander.select(it for it in army if lasso.collidepoint(view.units(view.centre(it.hex))))
+        if (controller := self.controller) and (view := self.map.view) and not controller.opening:
+            army = controller.able(controller.battle.army(controller.view.side))
+            controller.select(it for it in army if lasso.collidepoint(view.units(view.centre(it.hex))))
 
     def _select_all(self) -> None:
-        if (commander := self.commander) and commander.phase == "move":
-            commander.select(commander.fresh)
+        if (controller := self.controller) and controller.phase == "move":
+            controller.select(controller.fresh)
 
     def _next_stack(self) -> None:
-        if (commander := self.commander) and not commander.opening and commander.fresh:
-            hexes = sorted({unit.hex for unit in commander.fresh})
-            hex = next((hex for hex in hexes if [hex] > commander.stacks[:1]), hexes[0])
-            commander.select(commander.able(commander.battle.stack(hex)))
+        if (controller := self.controller) and not controller.opening and controller.fresh:
+            hexes = sorted({unit.hex for unit in controller.fresh})
+            hex = next((hex for hex in hexes if [hex] > controller.stacks[:1]), hexes[0])
+            controller.select(controller.able(controller.battle.stack(hex)))
             self.map.camera.bring_into_view([self.map.point(hex)])
             self.map.cursor.go(hex)
 
-    def _end(self, commander: Commander, whole_turn: bool) -> None:
+    def _end(self, controller: Controller, whole_turn: bool) -> None:
         """End the phase or the turn, asking first if that passes something up."""
-        commander.view.check(EndPhase())
-        phases = len(commander.rest_of_turn) if whole_turn else 1
+        controller.view.check(EndPhase())
+        phases = len(controller.rest_of_turn) if whole_turn else 1
         end = partial(self.attempt, partial(self._end_phases, phases))
         # A Melee phase with a compulsory attack will refuse to end, so nothing in it is passed up.
         passed = [
-            it for it in commander.rest_of_turn[:phases] if it.state.phase != "melee" or not obliged(it)
+            it for it in controller.rest_of_turn[:phases] if it.state.phase != "melee" or not obliged(it)
         ]
         undone = [words for position in passed for words in left_undone(position)]
-        if len(passed) == len(commander.rest_of_turn) and any(map(is_army_unmoved, passed)):
+        if len(passed) == len(controller.rest_of_turn) and any(map(is_army_unmoved, passed)):
             undone.insert(0, "no unit has moved")
         if undone:
-            what = "turn" if whole_turn or len(commander.rest_of_turn) == 1 else "phase"
-            text = "\n".join(f"{words.capitalize()}." for words in undone)
-            self.app.show(question(f"End the {what}?", text, f"End {what}", end, "Go back"))
+            what = "turn" if whole_turn or len(controller.rest_of_turn) == 1 else "phase"
+            why = "\n".join(f"{words.capitalize()}." for words in undone)
+            self.app.show(question(f"End the {what}?", why, f"End {what}", end, "Go back"))
         else:
             end()
 
     def _end_phases(self, count: int) -> None:
         for _ in range(count):
             self.session.play(EndPhase())
+
+
+SCREEN = BattleScreen

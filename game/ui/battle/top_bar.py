@@ -2,17 +2,17 @@
 
 from pygame import FRect
 
-from game.rules.battle.combat import names
-from game.rules.battle.orders import PHASE_NAMES
+from game.rules.battle.action_table import PHASE_NAMES
+from game.rules.battle.combat_results import names
 from game.rules.battle.position import Battle, Phase
 from game.rules.battle.scenario import Army, Light
 from game.rules.battle.victory import losses
 from game.rules.board import mid_sentence
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import BODY, SMALL, STRONG, Colour
-from game.ui.kit.widgets import badge, columns
-from game.ui.table.top_bar import draw_title
+from game.ui.play.top_bar import draw_title
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.controls import badge, columns
+from game.ui.widgets.theme import BODY, SMALL, STRONG, Colour
 
 _HOURS: dict[Light, Colour] = {
     "day": (170, 164, 140),
@@ -56,7 +56,7 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
         for side in scenario.sides:
             if due := [unit for unit in waiting if unit.arrives == turn and unit.side == side.id]:
                 tip += f"\nFor {mid_sentence(side.name)}: {names(due)}."
-        canvas.spot(Spot(cell, f"Turn {turn}", tip))
+        canvas.hit_area(HitArea(cell, f"Turn {turn}", tip))
         size = min(step, 11 if turn == now else 8)
         colour = theme.GOLD if turn == now else theme.RAISED if turn < now else _HOURS[light]
         edge = theme.TEXT if any(unit.arrives == turn for unit in waiting) else None
@@ -75,7 +75,7 @@ def _draw_phases(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     row = FRect(x + 44 + name_width, rect.y, pills, rect.h)
     for cell, phase in zip(columns(row, len(phases), 4), phases, strict=True):
         is_now = phase == state.phase and not state.outcome
-        canvas.spot(Spot(cell, f"{PHASE_NAMES[phase]} phase", _PHASE_TIPS[phase]))
+        canvas.hit_area(HitArea(cell, f"{PHASE_NAMES[phase]} phase", _PHASE_TIPS[phase]))
         canvas.box(cell, theme.GOLD if is_now else theme.CARD, radius=rect.h / 2)
         canvas.text(
             PHASE_NAMES[phase], cell.center, STRONG.in_(theme.INK if is_now else theme.MUTED), "center"
@@ -86,7 +86,9 @@ def _draw_morale(canvas: Canvas, rect: FRect, battle: Battle, side: Army) -> Non
     lost = losses(battle, side.id)
     left = max(0, side.break_point - lost)
     tip = f"{side.name} has lost troops worth {lost}, and breaks at {side.break_point}."
-    canvas.spot(Spot(rect, f"{side.name}’s morale", f"{tip} A unit’s worth is its attack plus its armour."))
+    canvas.hit_area(
+        HitArea(rect, f"{side.name}’s morale", f"{tip} A unit’s worth is its attack plus its armour.")
+    )
     figure = canvas.text(str(left), (rect.right, rect.y + 10), SMALL.in_(theme.TEXT), "midright")
     canvas.text(side.name, (rect.x, rect.y + 10), SMALL, width=figure.left - rect.x - 4)
     bar, share = FRect(rect.x, rect.y + 23, rect.w, 6), left / max(1, side.break_point)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Surface
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import Style
-from game.ui.kit.widgets import Scroll
-from game.ui.paint import paper
+from game.ui.map.paint import paper
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Scroll
+from game.ui.widgets.theme import Style
 
 PARCHMENT = (230, 215, 178)
 INK = (52, 38, 26)

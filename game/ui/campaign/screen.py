@@ -5,27 +5,23 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.ai.roster import Advice
+from game.ai.levels import Advice
 from game.rules.board import Board
-from game.rules.campaign import legacy
+from game.rules.campaign import carry_over
 from game.rules.campaign.actions import Proceed
 from game.rules.campaign.position import Campaign
 from game.rules.campaign.scenario import Counsel
-from game.saves.format import SavedGame
-from game.ui.app import App
-from game.ui.campaign import book, wording
+from game.ui.campaign import book, text
 from game.ui.campaign.book import Line
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import SMALL, STRONG
-from game.ui.kit.widgets import Button, Scroll, badge
-from game.ui.table.card import card
-from game.ui.table.dialogs import Tally
-from game.ui.table.intent import Intent
-from game.ui.table.playback import Effect
-from game.ui.table.screen import GameScreen
-from game.ui.table.top_bar import draw_title
-from game.ui.thumbnail import Thumbnail
+from game.ui.map.thumbnail import Thumbnail
+from game.ui.play.dialogs import Tally
+from game.ui.play.game_screen import GameScreen
+from game.ui.play.panel_card import card
+from game.ui.play.top_bar import draw_title
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.controls import Button, Scroll, badge
+from game.ui.widgets.theme import SMALL, STRONG
 
 _PART_ROW = 42
 _PICTURE_SHARE = 0.4
@@ -36,20 +32,17 @@ _PAINTING_PASSES = 8
 class CampaignScreen(GameScreen[Campaign]):
     controls = (("Choose a counsel", "Click it, or press its number"),)
     has_long_turns = False
+    own_actions = (Proceed,)
 
-    def __init__(self, app: App, game: SavedGame) -> None:
-        super().__init__(app, game, lambda campaign, events: Effect())
+    def build(self) -> None:
         self._picked = ""
         self._picture: tuple[Board, Thumbnail] | None = None
         self._left, self._right = Scroll(), Scroll()
-        self._has_told_ending = True  # the last page tells it
+        self.flow.is_ending_due = False  # the last page tells it
 
     @property
     def _counsels(self) -> dict[str, Counsel]:
         return self.shown.part.counsels_for(self.session.viewer) if self.session.can_act else {}
-
-    def intent(self) -> Intent:
-        return Intent()
 
     def deselect(self) -> None:
         self._picked = ""
@@ -60,10 +53,10 @@ class CampaignScreen(GameScreen[Campaign]):
         return f"{name}: " + ("click one counsel, then go on." if is_open else "go on when you are ready.")
 
     def aims(self) -> str:
-        return wording.aims(self.shown.scenario)
+        return text.aims(self.shown.scenario)
 
     def tallies(self) -> Sequence[Tally]:
-        return wording.tallies(self.shown)
+        return text.tallies(self.shown)
 
     def show_advice(self, advice: Advice) -> None:
         assert isinstance(advice.action, Proceed)
@@ -89,20 +82,18 @@ class CampaignScreen(GameScreen[Campaign]):
         left, right = book.open_book(canvas, rect)
         if state.outcome:
             is_told = len(state.results) == len(campaign.scenario.parts)
-            title = legacy.ending(campaign).title if is_told else "The tale is broken off"
+            title = carry_over.ending(campaign).title if is_told else "The tale is broken off"
             self._draw_story(canvas, left, "The end", title, state.outcome.reason, campaign.scenario.board)
-            book.write_scrolling(canvas, right, wording.reckoning(campaign), self._right)
+            book.write_scrolling(canvas, right, text.reckoning(campaign), self._right)
             return
         part = campaign.part
-        above = (
-            f"Part {state.turn} of {len(campaign.scenario.parts)}: {wording.SCALES[part.scene.rules.name]}"
-        )
+        above = f"Part {state.turn} of {len(campaign.scenario.parts)}: {text.SCALES[part.scene.rules.name]}"
         board = part.scene.scenario.board
         self._draw_story(
             canvas, left, above, part.title, part.story, board if board.rows else campaign.scenario.board
         )
         right.h = self._draw_counsels(canvas, right) - right.y
-        book.write_scrolling(canvas, right, wording.before_a_part(campaign), self._right)
+        book.write_scrolling(canvas, right, text.before_a_part(campaign), self._right)
 
     def _draw_story(
         self, canvas: Canvas, rect: FRect, above: str, title: str, story: str, board: Board
@@ -120,19 +111,19 @@ class CampaignScreen(GameScreen[Campaign]):
         else:
             self.app.is_stale = True
         canvas.box(shown.inflate(6, 6), None, book.FADED, 0)
-        text = FRect(rect.x, shown.bottom + 14, rect.w, rect.bottom - shown.bottom - 14)
-        book.write_scrolling(canvas, text, [Line(story, book.STORY)], self._left)
+        below = FRect(rect.x, shown.bottom + 14, rect.w, rect.bottom - shown.bottom - 14)
+        book.write_scrolling(canvas, below, [Line(story, book.STORY)], self._left)
 
     def _draw_counsels(self, canvas: Canvas, rect: FRect) -> float:
         """From the foot of the leaf upwards. Returns the y above them."""
         y, width = rect.bottom, rect.w - 44
         for number, counsel in reversed([*enumerate(self._counsels.values(), 1)]):
-            lines = wording.offer(self.shown, counsel)
+            lines = text.offer(self.shown, counsel)
             box = FRect(rect.x, 0, rect.w, book.height(canvas, lines, width) + 12).move_to(bottom=y)
             pick = partial(self._pick, counsel.label)
             canvas.bind(str(number), pick)
             is_hot, is_picked = (
-                canvas.spot(Spot(box, counsel.label, click=pick)),
+                canvas.hit_area(HitArea(box, counsel.label, click=pick)),
                 counsel.label == self._picked,
             )
             wash = (255, 246, 220, 200 if is_picked else 130 if is_hot else 50)
@@ -169,11 +160,12 @@ class CampaignScreen(GameScreen[Campaign]):
                     str(index + 1), disc.center, STRONG.in_(theme.INK if is_next else theme.MUTED), "center"
                 )
             words = (
-                wording.verdict(scenario, result)
-                if result
-                else wording.SCALES[part.scene.rules.name].capitalize()
+                text.verdict(scenario, result) if result else text.SCALES[part.scene.rules.name].capitalize()
             )
             style = STRONG.in_(theme.GOLD if is_next else theme.TEXT)
             canvas.text(part.title, (row.x + 38, row.centery - 8), style, width=row.w - 38)
             canvas.text(words, (row.x + 38, row.centery + 9), SMALL, width=row.w - 38)
         return FRect(rect.x, body.bottom + 22, rect.w, rect.bottom - body.bottom - 22)
+
+
+SCREEN = CampaignScreen

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterator
 import pygame
 from pygame import Surface, Vector2
 
-from game.rules.expedition import paces, sight
+from game.rules.expedition import paces, spotting
 from game.rules.expedition.position import TRAIL, Expedition, Trace
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
-from game.ui.expedition.veil import Lamp
-from game.ui.kit import sprites, theme
-from game.ui.kit.theme import Colour
-from game.ui.paint import signs
+from game.ui.expedition.darkness import Lamp
+from game.ui.map.map_view import MapView
+from game.ui.map.paint import place_markers
 from game.ui.stances import art
-from game.ui.table.map_view import MapView
+from game.ui.widgets import sprites, theme
+from game.ui.widgets.theme import Colour
 
 NOISE = (150, 214, 255)
 _FLAME = (255, 214, 130)
@@ -91,7 +91,9 @@ def draw(view: MapView, position: Expedition, hides: Collection[object] = ()) ->
         for it in state.party.sightings:
             if it not in present:
                 at, age = view.centre(it.hex), state.turn - it.watch
-                view.put(band_token(scenario, it.kind, size), at, max(0.25, 0.6 - 0.35 * age / sight.MEMORY))
+                view.put(
+                    band_token(scenario, it.kind, size), at, max(0.25, 0.6 - 0.35 * age / spotting.MEMORY)
+                )
                 _pip(view, at + Vector2(size, size) * 0.36, theme.RAISED, "?")
         for it in present:
             view.put(band_token(scenario, it.kind, size), view.centre(it.hex))
@@ -109,7 +111,7 @@ def _draw_places(view: MapView, position: Expedition) -> None:
     """Beside a place's roundel: its worth, its claim, the way out, or that it is yet to be searched."""
     scenario, state = position.scenario, position.state
     for site in scenario.sites:
-        at = view.centre(scenario.heart_of(site.name)) + (signs.DROP - (0.8, 0.12)) * view.radius
+        at = view.centre(scenario.heart_of(site.name)) + (place_markers.DROP - (0.8, 0.12)) * view.radius
         if not view.shows(at):
             continue
         if site.name in state.claimed:

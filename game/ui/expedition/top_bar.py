@@ -5,12 +5,12 @@ import math
 from pygame import FRect
 
 from game.rules.expedition.position import Expedition
-from game.rules.prose import counted
-from game.ui.expedition import wording
-from game.ui.kit import sprites, theme
-from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import SMALL, STRONG, Colour
-from game.ui.table.top_bar import draw_title, draw_turn
+from game.rules.text import counted
+from game.ui.expedition import text
+from game.ui.play.top_bar import draw_title, draw_turn
+from game.ui.widgets import sprites, theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.theme import SMALL, STRONG, Colour
 
 _FIGURE = STRONG._replace(face="bold", size=20)
 _TICK = SMALL._replace(size=10.5)
@@ -38,7 +38,7 @@ def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> 
 def _draw_store(
     canvas: Canvas, rect: FRect, name: str, emblem: str, left: int, full: int, ink: Colour, tip: str
 ) -> None:
-    canvas.spot(Spot(rect, name, tip))
+    canvas.hit_area(HitArea(rect, name, tip))
     canvas.emblem(emblem, (rect.x + 11, rect.centery), 24, ink)
     canvas.text(str(left), (rect.x + 38, rect.centery), _FIGURE.in_(ink), "center")
     canvas.text(name, (rect.x + 56, rect.y + 11), SMALL)
@@ -52,7 +52,7 @@ def gauge(canvas: Canvas, rect: FRect, share: float, ink: Colour) -> None:
 
 def _draw_drums(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> None:
     scenario, drums = position.scenario, position.state.drums
-    canvas.spot(Spot(rect, "Drums", wording.drums_tip(position)))
+    canvas.hit_area(HitArea(rect, "Drums", text.drums_tip(position)))
     canvas.text("Drums", (rect.x, rect.centery), SMALL)
     swollen = _FIGURE._replace(size=20 + round(9 * math.sin(beat * math.pi)), colour=theme.BRIGHT_RED)
     canvas.text(str(drums), (rect.x + 58, rect.centery), swollen, "center")
@@ -71,4 +71,4 @@ def _draw_drums(canvas: Canvas, rect: FRect, position: Expedition, beat: float) 
         fill, ink = (theme.RED, theme.TEXT) if is_reached else (theme.LIT, theme.MUTED)
         mark = canvas.blit(sprites.pip("", canvas.px(_MARK), fill, ink, emblem), (x, track.centery))
         canvas.text(str(at), (x, rect.bottom - 7), _TICK, "center")
-        canvas.spot(Spot(mark.move_to(y=rect.y, h=rect.h), f"Drums {at}", tip))
+        canvas.hit_area(HitArea(mark.move_to(y=rect.y, h=rect.h), f"Drums {at}", tip))

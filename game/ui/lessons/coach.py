@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Vector2
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import BODY, HEADING, SMALL, STRONG
-from game.ui.kit.widgets import Button, button, columns
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button, button, columns
+from game.ui.widgets.theme import BODY, HEADING, SMALL, STRONG
 
 HEIGHT = 104
 # The pointer bobs for this long and then rests, so that a waiting lesson draws no frames.

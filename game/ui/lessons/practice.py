@@ -1,16 +1,15 @@
-"""What the lessons and the wall examples share: a real game screen that keeps nothing."""
+"""What lessons and boards for free play share: a real game screen that keeps nothing."""
 
-from abc import abstractmethod
 from functools import partial
 from typing import Any
 
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import Message
-from game.ui.kit.widgets import Button
-from game.ui.lessons.session import UnsavedSession
-from game.ui.settings import settings_button
-from game.ui.table import reloading
-from game.ui.table.screen import GameScreen
+from game.ui.app import App, ManualTopic, Screen
+from game.ui.play import reloading
+from game.ui.play.game_screen import GameScreen
+from game.ui.play.settings_dialog import settings_button
+from game.ui.widgets.canvas import Call, Canvas
+from game.ui.widgets.controls import Button
+from game.ui.widgets.dialogs import Message
 
 _NOT_KEPT = "This is only practice, so it is not saved, and there are no sides to change or concede."
 
@@ -19,34 +18,44 @@ class PracticeMenu(Message):
     width = 700
 
 
-class Practice(GameScreen[Any]):
-    """It goes before a rule set's screen among the bases of a class."""
+class PracticeScreen(Screen):
+    """Shows a game screen, with its own menu and with saving turned off."""
 
-    session_type = UnsavedSession
+    def __init__(self, app: App, game_screen: GameScreen[Any], restart: Call) -> None:
+        super().__init__(app)
+        self.game_screen, self.restart = game_screen, restart
+        game_screen.on_menu = self._show_menu
 
     @property
     def game_in_play(self) -> None:
         return None
 
-    @abstractmethod
-    def restart(self) -> None: ...
+    @property
+    def subject(self) -> ManualTopic:
+        return self.game_screen.subject
 
-    def leave(self) -> None:
-        self.app.go(self.app.routes.lessons)
+    @property
+    def progress(self) -> object:
+        return self.game_screen.progress
+
+    def update(self, seconds: float) -> bool:
+        return self.game_screen.update(seconds)
+
+    def keep(self) -> None:
+        self.game_screen.keep()
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        canvas.bind(
-            "ctrl+s f5", partial(self.toast.say, "This is only practice, so there is nothing to save.")
-        )
-        canvas.bind("r", partial(self.toast.say, "This is only practice, so there is no replay."))
+        self.game_screen.draw(canvas)
+        say = self.game_screen.toast.say
+        canvas.bind("ctrl+s f5", partial(say, "This is only practice, so there is nothing to save."))
+        canvas.bind("r", partial(say, "This is only practice, so there is no replay."))
         canvas.bind(reloading.KEY, self.restart)
 
-    def show_menu(self) -> None:
+    def _show_menu(self) -> None:
         app = self.app
         buttons = (
             Button("Title screen", partial(app.go, app.routes.title)),
-            Button("Lessons", self.leave),
+            Button("Lessons", partial(app.go, app.routes.lessons)),
             Button("Rules", app.show_rules, "f1"),
             settings_button(app, "s"),
             Button("Resume", None, "escape return", True),

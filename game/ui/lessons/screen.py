@@ -1,179 +1,184 @@
 """A lesson: a rule set's own screen, with the coach under its field."""
 
-from abc import abstractmethod
 from functools import partial
 from typing import Any
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
-from game.content.forms import parse_hex
 from game.content.scenarios import load_scenario
+from game.content.schema import parse_hex
 from game.rules.hexes import Hex
-from game.rules.ruleset import Action
+from game.rules.registry import find
+from game.saves import lesson_progress
 from game.saves.format import new_game
-from game.ui.kit.canvas import Call, Canvas
-from game.ui.kit.dialogs import Message
-from game.ui.kit.widgets import Button
-from game.ui.lessons import aims, coach, progress
-from game.ui.lessons.aims import Aim
-from game.ui.lessons.practice import Practice
-from game.ui.lessons.script import PLAYERS
-from game.ui.lessons.session import Detour, LessonSession
+from game.ui.app import App
+from game.ui.lessons import coach
+from game.ui.lessons.next_click import NextClick, press
+from game.ui.lessons.practice import PracticeScreen
+from game.ui.lessons.script import PLAYERS, lesson, lesson_ids
+from game.ui.lessons.session import LessonSession
+from game.ui.play.game_screen import Footer
+from game.ui.play.map_screen import MapScreen
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button
+from game.ui.widgets.dialogs import Message
 
 
-class Farewell(Message):
+class LessonComplete(Message):
     width = 700
 
 
-class LessonScreen(Practice):
-    session_type = LessonSession
-    session: LessonSession[Any]
-
-    aim: Aim | None = None  # as last drawn
+class LessonScreen(PracticeScreen):
+    next_click: NextClick | None = None  # as last drawn
     target: FRect | None = None  # where that is, if it is in view
     _is_lost = False  # the map has been dragged away from it
     _card: coach.Card | None = None
-    _aim_seconds = 0.0
-    _is_learnt = False
+    _pointing_seconds = 0.0
+    _is_complete = False
 
-    @abstractmethod
-    def aim_for(self, action: Action) -> Aim: ...
-
-    def restart(self) -> None:
-        self._begin(self.session.lesson.id)
+    def __init__(self, app: App, id: str = "") -> None:
+        """With no id, it is the first lesson."""
+        chosen = lesson(id or lesson_ids()[0])
+        screen = find("ui", chosen.scenario.rules, "screen:SCREEN")(app, chosen.game(), LessonSession)
+        super().__init__(app, screen, partial(self._begin, chosen.id))
+        self.session: LessonSession[Any] = screen.session
+        self.session.begin(chosen)
+        self._map = screen.map if isinstance(screen, MapScreen) else None
+        screen.footer = Footer(coach.HEIGHT, self._draw_coach)
+        screen.on_hint, screen.before_click = self._hint, self._deselect_if_needed
+        screen.flow.is_ending_due = False
 
     @property
     def progress(self) -> object:
         return super().progress, self.session.number
 
-    @property
-    def wants_prompt(self) -> bool:
-        return not self.session.step
-
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
-        if not (self.session.step or self._is_learnt) and self.session.playback.is_idle:
-            self._is_learnt = True
-            self._say_farewell()
-            progress.tick(self.session.lesson.id)
-        is_bobbing = self.aim is not None and self._aim_seconds < coach.BOB_SECONDS
-        self._aim_seconds += seconds
+        if not (self.session.step or self._is_complete) and self.session.playback.is_idle:
+            self._is_complete = True
+            self.game_screen.flow.is_ending_due = not self.session.match.outcome
+            self._show_complete()
+            lesson_progress.tick(self.session.lesson.id)
+        is_bobbing = self.next_click is not None and self._pointing_seconds < coach.BOB_SECONDS
+        self._pointing_seconds += seconds
         return is_moving or is_bobbing
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        if (aim := self._next_aim()) != self.aim:
-            self.aim, self._aim_seconds = aim, 0
-            self._show_aim()
+        if (click := self._click_wanted()) != self.next_click:
+            self.next_click = click
+            self._point_afresh()
+        self.game_screen.wants_prompt = not self.session.step
         super().draw(canvas)
-        found = self._find(canvas, aim.target) if aim else None
-        is_lost = bool(aim and not found and not self._is_turning)
+        found = self._find(canvas, click.target) if click else None
+        is_lost = bool(click and not found and not (self._map and self._map.camera.is_gliding))
         if is_lost != self._is_lost:
             self._is_lost, self.app.is_stale = is_lost, True
-        self.target = self._find(canvas, "Hint") if is_lost else found
-        if aim and self.session.step and self.session.step.is_only_read:
+        self.target = self._find(canvas, "hint") if is_lost else found
+        if click and self.session.step and self.session.step.is_only_read:
             canvas.bind("return", self.session.take_step)
         if self.target:
             coach.draw_frame(canvas, self.target)
-            coach.draw_arrow(canvas, self.target, self._crowd(canvas), self._aim_seconds)
+            coach.draw_arrow(canvas, self.target, self._not_to_hide(canvas), self._pointing_seconds)
 
-    def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
-        session = self.session
-        above = FRect(rect.topleft, (rect.w, rect.h - coach.HEIGHT))
-        super().draw_tray(canvas, above)
+    def _draw_coach(self, canvas: Canvas, rect: FRect) -> None:
+        app, session = self.app, self.session
         step = session.step if session.can_act else None
-        skip = partial(self.attempt, session.take_step) if step else None
+        skip = partial(self.game_screen.attempt, session.take_step) if step else None
         tools = [
             Button("Skip", skip, tip="Have this step done for you."),
             Button("Restart", self.restart, tip="Begin this lesson again."),
-            Button("Leave", self.leave, tip="Back to the list of lessons."),
+            Button("Leave", partial(app.go, app.routes.lessons), tip="Back to the list of lessons."),
         ]
-        go = Button("Next", skip, "return", True) if step and step.is_only_read else None
+        go = Button("Next", skip, "return", True, id="next") if step and step.is_only_read else None
         if not session.step:
-            go = Button("What next?", self._say_farewell)
-        coach.draw_card(canvas, FRect(above.bottomleft, (rect.w, coach.HEIGHT)), self._card_now(), tools, go)
+            go = Button("What next?", self._show_complete)
+        coach.draw_card(canvas, rect, self._card_now(), tools, go)
 
     def _card_now(self) -> coach.Card:
         """While the dice roll and the enemy replies, the last card stays, so as not to tell the result."""
-        session, aim, total = self.session, self.aim, len(self.session.steps)
-        if (step := session.step) and aim:
-            words = step.then if step.then and aim.is_last else step.say
-            instruction = "Click Hint to find your place again" if self._is_lost else aim.words
+        session, click, total = self.session, self.next_click, len(self.session.steps)
+        if (step := session.step) and click:
+            words = step.then if step.then and click.is_last else step.say
+            instruction = "Click Hint to find your place again" if self._is_lost else click.words
             self._card = coach.Card(step.title, words, instruction, session.number, total)
-        elif self._card and not self._is_learnt:
+        elif self._card and not self._is_complete:
             return self._card._replace(instruction="Watch…")
         else:
             return coach.Card("Lesson learnt", session.lesson.script.farewell, "", total, total)
         return self._card
 
-    def _next_aim(self) -> Aim | None:
+    def _click_wanted(self) -> NextClick | None:
         session, step = self.session, self.session.step
         if not (step and session.can_act):
             return None
         if wanted := session.wanted:
-            return self.aim_for(wanted)
+            click: NextClick = find("ui", session.match.rules.name, "lesson:next_click")(
+                self.game_screen, wanted
+            )
+            return click
         if step.undo:
-            return aims.press("Undo")
+            return press("undo", "Undo")
         is_hex = step.look[:1].isdigit()
-        return Aim(
-            parse_hex(self.shown.scenario.board, step.look) if is_hex else step.look or "Next", "Click Next"
-        )
+        target = parse_hex(session.match.scenario.board, step.look) if is_hex else step.look or "next"
+        return NextClick(target, "Click Next")
 
     def _find(self, canvas: Canvas, target: Hex | str) -> FRect | None:
-        return next((spot.rect for spot in reversed(canvas.spots) if spot.name == target), None)
+        if isinstance(target, str):
+            # TRANSITION: match on `area.id` alone
+            return next(
+                (area.rect for area in reversed(canvas.hit_areas) if target in (area.id, area.name)), None
+            )
+        view = self._map and self._map.view
+        return self._square(target) if view and view.rect.contains(self._square(target)) else None
 
-    def _crowd(self, canvas: Canvas) -> list[FRect]:
-        """What the pointer's arrow should not hide."""
-        return [spot.rect for spot in canvas.spots if spot.name not in ("Map", "Minimap", "Field", "")]
+    def _square(self, hex: Hex) -> FRect:
+        view = self._map and self._map.view
+        assert view
+        return FRect((0, 0), view.units(Vector2(1.5 * view.radius))).move_to(
+            center=view.units(view.centre(hex))
+        )
 
-    @property
-    def _is_turning(self) -> bool:
-        """Whether the camera is on its way."""
-        return False
+    def _pieces(self) -> list[Hex]:
+        return [hex for hex, _ in self.game_screen.dots()] if isinstance(self.game_screen, MapScreen) else []
 
-    def _show_aim(self) -> None:
-        """Bring what is pointed at into view."""
+    def _not_to_hide(self, canvas: Canvas) -> list[FRect]:
+        """What the coach's arrow should keep clear of."""
+        controls = [area.rect for area in canvas.hit_areas if area.name and area.id != "ground"]
+        return [*controls, *map(self._square, self._pieces())]
 
-    # Deeds
+    def _point_afresh(self) -> None:
+        """Bring the target into view. A button on the map stands by a piece, so for one all are shown."""
+        self._pointing_seconds = 0
+        if self.next_click and self._map and self._map.view:
+            target = self.next_click.target
+            hexes = [target] if isinstance(target, Hex) else self._pieces()
+            self._map.camera.bring_into_view(map(self._map.point, hexes))
 
-    def attempt(self, deed: Call) -> None:
-        """A detour breaks no rule, so it is told as news and not in red."""
+    # Commands
 
-        def gently() -> None:
-            try:
-                deed()
-            except Detour as detour:
-                self.toast.say(str(detour))
+    def _deselect_if_needed(self) -> None:
+        click, target = self.next_click, self.target
+        if click and click.is_afresh and target and target.collidepoint(self.app.pointer.at):
+            self.game_screen.deselect()
 
-        super().attempt(gently)
-
-    def click(self) -> None:
-        if self.aim and self.aim.is_afresh and self.target and self.target.collidepoint(self.app.pointer.at):
-            self.deselect()
-        super().click()
-
-    def ask_hint(self) -> None:
-        if self.aim:
-            self._aim_seconds = 0
-            self._show_aim()
-            self.toast.say(f"{self.aim.words}, or have Skip do this step for you.")
+    def _hint(self) -> None:
+        if self.next_click:
+            self._point_afresh()
+            self.game_screen.toast.say(f"{self.next_click.words}, or have Skip do this step for you.")
         elif not self.session.step:
-            super().ask_hint()
+            self.game_screen.ask_hint()
 
     def _begin(self, id: str) -> None:
-        self.app.go(lambda app: app.routes.lesson(app, id))
+        self.app.go(lambda app: LessonScreen(app, id))
 
-    def show_ending(self) -> None:
-        if self._is_learnt:
-            super().show_ending()
-
-    def _say_farewell(self) -> None:
+    def _show_complete(self) -> None:
         app, learnt = self.app, self.session.lesson
         real = load_scenario(learnt.script.leads_to)
-        later = progress.LESSONS[progress.LESSONS.index(learnt.id) + 1 :]
+        later = lesson_ids()[lesson_ids().index(learnt.id) + 1 :]
         play = Button(f"Play {real.title}", lambda: app.play(new_game(real, players=PLAYERS)))
         onward = [Button("Next lesson", partial(self._begin, id)) for id in later[:1]]
         buttons = [Button("Stay here", None, "escape"), play, *onward]
         buttons[-1] = buttons[-1]._replace(keys="return", is_primary=True)
-        app.show(Farewell("Lesson learnt", learnt.script.farewell, *buttons))
+        app.show(LessonComplete("Lesson learnt", learnt.script.farewell, *buttons))

@@ -1,27 +1,29 @@
 """A lesson as its two files in maps/lessons give it: a scenario, and the steps to take in it."""
 
 from functools import cache
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from game.ai.roster import HUMAN
-from game.content.forms import Form, fill, parse_hex, read_toml
+import msgspec
+
+from game.ai.levels import HUMAN
 from game.content.scenarios import read_scenario
+from game.content.schema import Schema, fill, parse_hex, read_toml
 from game.files import MAPS
-from game.rules.catalogue import rules_for
 from game.rules.dice import Dice
-from game.rules.ruleset import Action, Scenario
+from game.rules.registry import rules_for
+from game.rules.rule_set import Action, Scenario
 from game.saves.format import SavedGame, new_game
 
 FOLDER = MAPS / "lessons"
+_STEPS = ".steps.toml"
 # The learner has the first side. The other follows the script, and is the recruit's once that is over.
 PLAYERS = (HUMAN, "recruit")
 
-# The name of one of the rule set's actions under `order`, and that action's fields.
+# The tag of one of the rule set's actions under `action`, and that action's fields.
 Order = dict[str, Any]
 
 
-class Step(Form, kw_only=True):
+class Step(Schema, kw_only=True):
     """One idea. With nothing to `do` or `undo`, it is only read."""
 
     title: str
@@ -30,14 +32,15 @@ class Step(Form, kw_only=True):
     do: Order | None = None
     replies: tuple[Order, ...] = ()  # the other side's
     undo: bool = False
-    look: str = ""  # a hex or a spot, to point at while it is read
+    look: str = ""  # a hex, or the id of a hit area, to point at while it is read
 
     @property
     def is_only_read(self) -> bool:
         return not (self.do or self.undo)
 
 
-class Script(Form, kw_only=True):
+class Script(Schema, kw_only=True):
+    order: int  # in the list of lessons
     summary: str
     emblem: str
     dice: tuple[int, ...]  # the rolls that the steps tell of, in order
@@ -66,12 +69,10 @@ class Lesson(NamedTuple):
         def read(value: object) -> object:
             if isinstance(value, str) and value[0].isdigit():
                 return parse_hex(self.scenario.board, value)
-            return tuple(value) if isinstance(value, list) else value
+            return value
 
         fields = {name: read(value) for name, value in order.items()}
-        kind = resolve_name(f"game.rules.{rules_for(self.scenario).name}.actions:{fields.pop('order')}")
-        action: Action = kind(**fields)
-        return action
+        return rules_for(self.scenario).action_from_json(msgspec.json.encode(fields))
 
     def game(self) -> SavedGame:
         game = new_game(self.scenario, players=PLAYERS)
@@ -82,6 +83,15 @@ class Lesson(NamedTuple):
 
 
 @cache
+def lesson_ids() -> list[str]:
+    ids = (path.name.removesuffix(_STEPS) for path in FOLDER.glob(f"*{_STEPS}"))
+    return sorted(ids, key=lambda id: _script(id).order)
+
+
+def _script(id: str) -> Script:
+    return fill(Script, read_toml(FOLDER / f"{id}{_STEPS}"))
+
+
+@cache
 def lesson(id: str) -> Lesson:
-    script = fill(Script, read_toml(FOLDER / f"{id}.steps.toml"))
-    return Lesson(id, read_scenario(FOLDER / f"{id}.toml").scenario, script)
+    return Lesson(id, read_scenario(FOLDER / f"{id}.toml").scenario, _script(id))

@@ -2,13 +2,9 @@
 
 from collections import deque
 
-from game.rules.ruleset import Action, P, Refusal
+from game.rules.rule_set import Action, P
 from game.ui.lessons.script import Lesson, Step
-from game.ui.table.session import Session
-
-
-class Detour(Refusal):
-    """An order that is legal, but not the lesson's."""
+from game.ui.play.session import Detour, Session
 
 
 class UnsavedSession(Session[P]):

@@ -5,18 +5,18 @@ from functools import partial
 from pygame import FRect
 
 from game.files import BadFile
-from game.saves import post, shelf
+from game.saves import play_by_file, save_folder
 from game.saves.format import read_game
-from game.saves.shelf import Slot
+from game.saves.save_folder import Slot
 from game.ui.app import App, Screen
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.dialogs import AskName, question
-from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE
-from game.ui.kit.widgets import Button, Scroll, button_row
 from game.ui.menus.page import page
 from game.ui.menus.save_card import SaveCard
 from game.ui.menus.title import Title
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.controls import Button, Scroll, button_row
+from game.ui.widgets.dialogs import AskName, question
+from game.ui.widgets.theme import BODY, SMALL, STRONG, TITLE
 
 _ROW = 64
 _LIST_WIDTH = 440
@@ -35,7 +35,7 @@ class LoadList(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         room = page(canvas, "Saved games", 1160, self._back)
-        foot = f"Kept in {shelf.folder()}. To open a save from elsewhere, drop it on the window."
+        foot = f"Kept in {save_folder.folder()}. To open a save from elsewhere, drop it on the window."
         canvas.text(foot, (room.x, room.bottom - 8), SMALL, width=room.w)
         room.h -= 28
         if not self.slots:
@@ -55,7 +55,7 @@ class LoadList(Screen):
         slot, is_chosen = self.slots[index], index == self.chosen
         about, name = slot.about, _name(slot)
         click = self._load if is_chosen and about else partial(self._choose, index)
-        is_hot = canvas.spot(Spot(row, f"{index + 1}. {name}", click=click))
+        is_hot = canvas.hit_area(HitArea(row, f"{index + 1}. {name}", click=click))
         edge = theme.GOLD if is_chosen else None if about else theme.RED
         canvas.box(row, theme.RAISED if is_hot else theme.CARD, edge, 8)
         words, width = "Cannot be opened", row.w - 28
@@ -63,7 +63,7 @@ class LoadList(Screen):
             when = f"{about.saved.astimezone():%d %b, %H:%M}"
             width -= canvas.text(when, (row.right - 14, row.y + 19), SMALL, "midright").w + 10
             words = f"{about.title} · {about.status}"
-            if name == shelf.AUTOSAVE:
+            if name == save_folder.AUTOSAVE:
                 name, words = about.title, f"{'Earlier autosave' if slot.later else name} · {about.status}"
         heading = STRONG._replace(size=16).in_(theme.MUTED if slot.later else theme.TEXT)
         canvas.text(name, (row.x + 14, row.y + 18), heading, width=width)
@@ -95,13 +95,13 @@ class LoadList(Screen):
 
     def _replay_button(self) -> Button:
         game = self.card and self.card.game
-        if game and post.is_letter(game) and not game.match.outcome:
+        if game and play_by_file.is_sent_file(game) and not game.match.outcome:
             return Button("Replay", None, tip="This file was sent to someone. Open it, and then press R.")
         watch = partial(self.app.routes.replay, self.app, game, None, 0) if game else None
         return Button("Replay", watch, "r", tip="Step through this game from its beginning.")
 
     def _read_shelf(self) -> None:
-        self.slots = shelf.slots()
+        self.slots = save_folder.slots()
         if self.slots:
             self._choose(self.chosen)
 
@@ -127,11 +127,11 @@ class LoadList(Screen):
             self.app.play(self.card.game)
 
     def _rename(self, slot: Slot, name: str) -> None:
-        shelf.rename(slot.path, name)
+        save_folder.rename(slot.path, name)
         self._read_shelf()
 
     def _delete(self, slot: Slot) -> None:
-        shelf.delete(slot.path)
+        save_folder.delete(slot.path)
         self._read_shelf()
 
 

@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Call, Canvas
-from game.ui.kit.theme import BANNER
-from game.ui.kit.widgets import Button, button
 from game.ui.menus.title import backdrop
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Call, Canvas
+from game.ui.widgets.controls import Button, button
+from game.ui.widgets.theme import BANNER
 
 
 def page(canvas: Canvas, title: str, width: float, back: Call) -> FRect:

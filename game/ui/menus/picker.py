@@ -5,28 +5,27 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.ai.roster import HUMAN
+from game.ai.levels import HUMAN
+from game.content.listing import templates
+from game.content.new_scenario import write_scenario
 from game.content.scenarios import remember
-from game.content.templates import write_scenario
 from game.files import BadFile
 from game.rules.board import mid_sentence
-from game.rules.catalogue import rules_for
-from game.rules.prose import counted
-from game.rules.ruleset import Scenario
-from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.registry import find, rules_for
+from game.rules.rule_set import Scenario
+from game.rules.text import counted
 from game.saves.format import ELSEWHERE, new_game
 from game.ui.app import App, Screen
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import AskName, Message, look_away
-from game.ui.kit.theme import BODY, HEADING, PROSE, SMALL, TITLE
-from game.ui.kit.widgets import Button, Scroll, badge, button, button_row, choice, columns
+from game.ui.map.thumbnail import Thumbnail
 from game.ui.menus.page import page
-from game.ui.menus.problems import ProblemList, Problems, broken_path, heading
 from game.ui.menus.scenario_list import Item, ScenarioList
-from game.ui.seats import seat_choice, seated
-from game.ui.skirmish.line_up import LineUp
-from game.ui.thumbnail import Thumbnail
+from game.ui.play.player_choice import seat_choice, seated
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button, Scroll, badge, button, button_row, choice, columns
+from game.ui.widgets.dialogs import AskName, Message
+from game.ui.widgets.problem_list import ProblemList, Problems, broken_path, heading
+from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, TITLE
 
 _LIST_WIDTH = 260
 _SIDES_HEIGHT = 178
@@ -114,15 +113,10 @@ class Picker(Screen):
         canvas.box(rect, theme.CARD, radius=8)
         badge(canvas, side, (rect.x + 29, rect.y + 26), 30)
         canvas.text(side.name, (rect.x + 52, rect.y + 26), HEADING._replace(size=18), width=rect.w - 66)
-        if isinstance(scenario, SkirmishScenario) and scenario.allows_designs:
-            edit = partial(self._choose_figures, scenario, seat)
-            count = sum(figure.side == side.id for figure in scenario.figures)
-            figures = Button(
-                f"Choose figures ({count})", edit, tip="Pick ready-made figures, or build your own."
-            )
-            button(
-                canvas, FRect(rect.right - 174, rect.y + 11, 160, 30), figures, name=f"{side.name}: figures"
-            )
+        side_button = find("ui", scenario.rules, "picker_button:side_button")
+        accept = partial(setattr, self.list.chosen, "scenario")
+        if own := side_button and side_button(self.app, scenario, seat, self.players, accept):
+            button(canvas, FRect(rect.right - 174, rect.y + 11, 160, 30), own, name=f"{side.name}: {own.id}")
         with canvas.clipped(FRect(rect.x, rect.y + 46, rect.w, 57)):
             canvas.paragraph(side.orders, (rect.x + 14, rect.y + 46), BODY, rect.w - 28)
         row = FRect(rect.x + 84, rect.bottom - 70, rect.w - 98, 27)
@@ -138,16 +132,6 @@ class Picker(Screen):
             self.handicaps[seat],
             partial(self.handicaps.__setitem__, seat),
         )
-
-    def _choose_figures(self, scenario: SkirmishScenario, seat: int) -> None:
-        """The builder shows a wizard's spells, which are kept from a second person at the screen."""
-        side, other = scenario.sides[seat], scenario.sides[1 - seat]
-        accept = partial(setattr, self.list.chosen, "scenario")
-        edit = partial(self.app.go, lambda app: LineUp(app, scenario, side.id, accept))
-        if self.players == [HUMAN, HUMAN]:
-            self.app.show(look_away(other.name, side.name, edit))
-        else:
-            edit()
 
     def _seat(self, seat: int, player: str) -> None:
         self.players = [*seated(self.players, seat, player)]
@@ -177,11 +161,8 @@ class Picker(Screen):
         text = "A small scenario that plays at once is written into your folder. "
         text += "Change its map in Tiled, and the rest in a text editor."
         kinds = [
-            Button(label, partial(self._ask_name, rules, name))
-            for label, rules, name in (
-                ("A fortress", "battle", "My fortress"),
-                ("A room", "skirmish", "My room"),
-            )
+            Button(template.label, partial(self._ask_name, rules, template.default_title))
+            for rules, template in templates().items()
         ]
         self.app.show(Message("Make a scenario", text, Button("Cancel", None, "escape"), *kinds))
 
@@ -192,5 +173,5 @@ class Picker(Screen):
         remember(self.list.chosen.listed.path)
         for side, percent in zip(scenario.sides, self.handicaps, strict=True):
             if percent:
-                scenario = rules_for(scenario).weakened(scenario, side.id, percent)
+                scenario = rules_for(scenario).with_handicap(scenario, side.id, percent)
         self.app.play(new_game(scenario, players=(self.players[0], self.players[1])))

@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from pygame import FRect, Vector2
 
-from game.saves.format import About, SavedGame
-from game.ui.geometry import bounds, centre
-from game.ui.glance import glance
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.sprites import rgb
-from game.ui.kit.theme import BODY, SMALL, STRONG, TITLE
-from game.ui.kit.widgets import badge, columns
-from game.ui.seats import PLAYERS
-from game.ui.thumbnail import Thumbnail
+from game.saves.format import SavedGame, SaveSummary
+from game.ui.map.geometry import bounds, centre
+from game.ui.map.thumbnail import Thumbnail
+from game.ui.play.minimap_dots import public_dots
+from game.ui.play.player_choice import PLAYERS
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import badge, columns
+from game.ui.widgets.sprites import rgb
+from game.ui.widgets.theme import BODY, SMALL, STRONG, TITLE
 
 _WORDS = 128  # the height of what is under the picture
 _SMALLEST_DOT, _LARGEST_DOT = 7, 16
@@ -24,9 +24,9 @@ _thumbnail = lru_cache(maxsize=4)(Thumbnail)
 
 
 class SaveCard:
-    def __init__(self, game: SavedGame, about: About) -> None:
+    def __init__(self, game: SavedGame, about: SaveSummary) -> None:
         self.game, self.about = game, about
-        self.board, self.dots = glance(game)
+        self.board, self.dots = public_dots(game)
         self._bounds = bounds(self.board) if self.board.rows else None
 
     def draw(self, canvas: Canvas, rect: FRect, in_hurry: bool) -> bool:

@@ -6,25 +6,18 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.content.checking import warnings_for
-from game.content.listing import Listed, list_files
+from game.content.listing import listings
+from game.content.scenario_files import ScenarioFile, list_files
 from game.content.scenarios import LoadedScenario, read_scenario
+from game.content.warnings import warnings_for
 from game.files import BadFile
-from game.rules.ruleset import Scenario
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import HEADING, SMALL, STRONG
-from game.ui.kit.widgets import Scroll
+from game.rules.rule_set import Scenario
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.controls import Scroll
+from game.ui.widgets.theme import HEADING, SMALL, STRONG
 
-_GROUPS = {
-    "battle": "Battles",
-    "skirmish": "Skirmishes",
-    "stances": "Stance fights",
-    "expedition": "Moria",
-    "campaign": "Moria",
-}
 _OWN = "Your own"
-_ORDER = [*dict.fromkeys(_GROUPS.values()), _OWN]
 # Looking for slips in a larger map would hold up the window, and is left to `deeping check`.
 _MOST_HEXES_JUDGED = 10_000
 _ROW = 31
@@ -32,9 +25,9 @@ _HEADING = 28
 
 
 class Item:
-    def __init__(self, listed: Listed) -> None:
+    def __init__(self, listed: ScenarioFile, groups: dict[str, str]) -> None:
         self.listed = listed
-        self.group = _OWN if listed.is_own else _GROUPS.get(listed.rules, _OWN)
+        self.group = _OWN if listed.is_own else groups.get(listed.rules, _OWN)
         self.fault = listed.fault
         self.scenario: Scenario | None = None  # with any line-up that a player has chosen
         self._loaded: LoadedScenario | None = None
@@ -65,7 +58,11 @@ class Item:
 class ScenarioList:
     def __init__(self, wanted: Path | None = None) -> None:
         """`wanted` is chosen at first, if it is there."""
-        items = sorted(map(Item, list_files()), key=lambda it: _ORDER.index(it.group))
+        groups = {rules: listing.group for rules, listing in listings().items()}
+        order = [*groups.values(), _OWN]
+        items = sorted(
+            (Item(file, groups) for file in list_files()), key=lambda item: order.index(item.group)
+        )
         for item in (it for it in items if it.listed.is_part):
             item.read()
         self.items = [it for it in items if not (it.listed.is_part and it.fault)]
@@ -100,8 +97,8 @@ class ScenarioList:
 
     def _draw_row(self, canvas: Canvas, row: FRect, index: int, item: Item) -> None:
         title, is_chosen = item.listed.title, index == self._index
-        is_hot = canvas.spot(
-            Spot(row, title, "" if is_chosen else item.listed.summary, partial(self._choose, index))
+        is_hot = canvas.hit_area(
+            HitArea(row, title, "" if is_chosen else item.listed.summary, partial(self._choose, index))
         )
         canvas.box(
             row, theme.RAISED if is_hot or is_chosen else theme.CARD, theme.GOLD if is_chosen else None

@@ -5,18 +5,17 @@ from functools import cached_property, lru_cache, partial
 from pygame import FRect
 
 from game import __version__
-from game.saves import shelf
+from game.saves import lesson_progress, save_folder
 from game.saves.format import read_game
 from game.ui.app import Screen
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import SMALL, Style
-from game.ui.kit.widgets import Button, button, columns
-from game.ui.lessons import progress
-from game.ui.paint.vista import vista
-from game.ui.settings import settings_button
+from game.ui.menus.title_backdrop import title_backdrop
+from game.ui.play.settings_dialog import settings_button
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button, button, columns
+from game.ui.widgets.theme import SMALL, Style
 
-backdrop = lru_cache(maxsize=1)(vista)
+backdrop = lru_cache(maxsize=1)(title_backdrop)
 
 _NAME = Style("display", 84, theme.GOLD)
 _MOTTO = Style("italic", 19, theme.TEXT)
@@ -25,12 +24,12 @@ _ITEM = Style("semibold", 17)
 
 class Title(Screen):
     @cached_property
-    def latest(self) -> shelf.Slot | None:
-        return shelf.latest()
+    def latest(self) -> save_folder.Slot | None:
+        return save_folder.latest()
 
     @cached_property
     def is_newcomer(self) -> bool:
-        return not progress.finished()
+        return not lesson_progress.finished()
 
     def draw(self, canvas: Canvas) -> None:
         app = self.app
@@ -63,7 +62,7 @@ class Title(Screen):
             resume = Button("Continue", lambda: app.play(read_game(latest.path)), "return", True)
             return resume, f"{latest.about.title} · {latest.about.status}"
         if self.is_newcomer:
-            begin = partial(app.go, lambda app: app.routes.lesson(app, progress.LESSONS[0]))
+            begin = partial(app.go, lambda app: app.routes.lesson(app, ""))
             learn = Button("Learn to play", begin, "return", True)
             return learn, "New here? Storm a wall in three minutes."
         return None

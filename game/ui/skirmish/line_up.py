@@ -7,20 +7,20 @@ from pygame import FRect
 
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
-from game.rules.ruleset import Refusal
-from game.rules.skirmish.design import RACES, Armoury, Design, faults, muster
+from game.rules.refusals import Refusal
+from game.rules.skirmish.figure_design import RACES, Armoury, Design, faults, muster
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.scenario import SkirmishScenario, with_line_up
-from game.saves.figures import FIGURES, Figures
 from game.ui.app import App, Screen
-from game.ui.kit import theme
-from game.ui.kit.canvas import Call, Canvas, Spot
-from game.ui.kit.dialogs import Message, question
-from game.ui.kit.theme import HEADING, SMALL, STRONG
-from game.ui.kit.widgets import Button, Scroll, button
 from game.ui.menus.page import page
 from game.ui.skirmish import tokens
-from game.ui.skirmish.workbench import Workbench
+from game.ui.skirmish.figure_builder import FigureBuilder
+from game.ui.skirmish.saved_figures import FIGURES, Figures
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Call, Canvas, HitArea
+from game.ui.widgets.controls import Button, Scroll, button
+from game.ui.widgets.dialogs import Message, question
+from game.ui.widgets.theme import HEADING, SMALL, STRONG
 
 _ROW = 50
 _TOKEN = 34
@@ -50,7 +50,7 @@ class LineUp(Screen):
         self.own: tuple[Design, ...] = ()
         with app.telling_faults():
             self.own = FIGURES.read().figures
-        self.bench = Workbench(scenario.armoury, self._keep)
+        self.bench = FigureBuilder(scenario.armoury, self._keep)
         self._scroll, self._bench_scroll = Scroll(), Scroll()
 
     def draw(self, canvas: Canvas) -> None:
@@ -93,8 +93,8 @@ class LineUp(Screen):
             if wrong
             else f"{', '.join(map(armoury.name, filter(None, kit))).capitalize() or 'Unarmed'}."
         )
-        if canvas.spot(
-            Spot(
+        if canvas.hit_area(
+            HitArea(
                 row.copy(), design.name, f"{tip}\nClick to work on a copy.", partial(self.bench.load, design)
             )
         ):

@@ -15,12 +15,12 @@ from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import GUARDS, OPTIONS
 from game.rules.skirmish.position import Skirmish
-from game.ui.kit import theme
-from game.ui.kit.sprites import emblem, lettering, pip, shorten
-from game.ui.kit.theme import Colour
-from game.ui.paint.fixtures import draw_conjured_wall, draw_door, draw_fire
+from game.ui.map.map_view import MapView
 from game.ui.skirmish import tokens
-from game.ui.table.map_view import MapView
+from game.ui.skirmish.doors_and_fires import draw_conjured_wall, draw_door, draw_fire
+from game.ui.widgets import theme
+from game.ui.widgets.sprites import emblem, lettering, pip, shorten
+from game.ui.widgets.theme import Colour
 
 EXIT = (120, 226, 150)
 MAGIC = (176, 140, 255)

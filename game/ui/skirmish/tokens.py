@@ -8,8 +8,8 @@ from pygame import Surface, Vector2
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import Footing
 from game.rules.skirmish.scenario import SkirmishScenario
-from game.ui.kit import sprites, theme
-from game.ui.kit.theme import Colour
+from game.ui.widgets import sprites, theme
+from game.ui.widgets.theme import Colour
 
 # A token's width, in hex radii.
 SIZE = 1.16

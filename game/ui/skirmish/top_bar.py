@@ -2,14 +2,14 @@
 
 from pygame import FRect
 
-from game.rules.skirmish.orders import PHASE_NAMES
+from game.rules.skirmish.action_table import PHASE_NAMES
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.turn import order_of_acting
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import SMALL
+from game.ui.play.top_bar import draw_title, draw_turn
 from game.ui.skirmish import tokens
-from game.ui.table.top_bar import draw_title, draw_turn
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.theme import SMALL
 
 _TOKEN = 26
 _STEP = 30
@@ -41,7 +41,7 @@ def _draw_order(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
         tip = f"{figure.name} acts at adjDX {place.adj_dx}."
         tip += " A pole weapon in or against a charge goes first." * place.is_pole_charge
         tip += " A second arrow goes last." * place.is_second_arrow
-        canvas.spot(Spot(cell, f"Order: {figure.id}", tip))
+        canvas.hit_area(HitArea(cell, f"Order: {figure.id}", tip))
         if figure.id == skirmish.state.acting:
             canvas.blit(tokens.glow(canvas.px(_TOKEN - 2), theme.BRIGHT_GOLD), at)
         canvas.blit(tokens.token(skirmish.scenario, figure, canvas.px(_TOKEN)), at)

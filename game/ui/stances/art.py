@@ -9,9 +9,9 @@ import pygame
 from pygame import Color, Surface
 
 from game.rules.dice import draw
-from game.ui.kit import sprites, theme
-from game.ui.kit.theme import Colour
 from game.ui.stances.layout import BANDS, GAP, RADIUS, Ring, polar
+from game.ui.widgets import sprites, theme
+from game.ui.widgets.theme import Colour
 
 STONES: dict[Ring, Colour] = {
     "rearward": (52, 92, 74),

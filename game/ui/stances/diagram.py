@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.rules.stances.people import Foe, Hero
+from game.rules.stances.fighters import Foe, Hero
 from game.rules.stances.position import Fight
 from game.rules.stances.scenario import StanceScenario
-from game.ui.kit import sprites, theme
-from game.ui.kit.canvas import Call, Canvas, Spot
-from game.ui.kit.theme import HEADING, SMALL, STRONG, Colour
-from game.ui.stances import art, wording
+from game.ui.stances import art, text
 from game.ui.stances.layout import BANDS, RADIUS, Layout, Ring, radius_of
+from game.ui.widgets import sprites, theme
+from game.ui.widgets.canvas import Call, Canvas, HitArea
+from game.ui.widgets.theme import HEADING, SMALL, STRONG, Colour
 
 # The room kept for the prompt below, and for the cards on either side.
 _FOOT, ROSTER = 46, 172
@@ -65,13 +65,13 @@ class Diagram:
         self.canvas.blit(art.slices(layout.slices, self.canvas.px(2 * RADIUS * self.zoom)), self.centre)
 
     def draw_labels(self, click: Call) -> None:
-        for ring, words in wording.RINGS.items():
+        for ring, words in text.RINGS.items():
             at, ink = self.point(Vector2(0, _LABEL_HEIGHTS[ring])), art.LETTERING[ring]
             size = (14 if ring in ("rearward", "defensive") else 17) * self.zoom
             name = self.canvas.text(words.name, at, HEADING._replace(size=size, colour=ink), "center")
             gist = SMALL._replace(size=12 * self.zoom, colour=theme.TEXT)
             self.canvas.text(words.gist or " ", at + Vector2(0, 16 * self.zoom), gist, "center")
-            self.canvas.spot(Spot(name.inflate(8, 10), words.name, words.tip, click))
+            self.canvas.hit_area(HitArea(name.inflate(8, 10), words.name, words.tip, click))
 
     def outline(self, ring: Ring, colour: Colour) -> None:
         canvas = self.canvas
@@ -114,7 +114,7 @@ class Diagram:
         elif (number := it.name.rpartition(" ")[2]).isdigit():
             away = next((at - self.at(hero) for hero in self.fight.opponents(id)), None) or Vector2(1, 1)
             canvas.blit(sprites.pip(number, size, theme.TEXT, theme.INK), at + away.normalize() * radius)
-        for index, mark in enumerate(wording.marks(self.fight, id)):
+        for index, mark in enumerate(text.marks(self.fight, id)):
             offset = Vector2(-radius, 0).rotate((index * 38 + 10) * (-1 if is_above else 1))
             canvas.blit(sprites.pip("", size, mark.colour, theme.WHITE, mark.emblem), at + offset)
 

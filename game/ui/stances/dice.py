@@ -6,11 +6,11 @@ import pygame
 from pygame import FRect, Surface
 
 from game.rules.stances.rolls import EYE, ICON, RUNE, WEARY_FACES, Roll
-from game.ui.kit import sprites, theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import Colour
 from game.ui.stances.art import code, picture
 from game.ui.stances.layout import polar
+from game.ui.widgets import sprites, theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.theme import Colour
 
 FEAT, _SUCCESS, _APART = 42, 29, 3
 _IVORY, _JET = (240, 230, 204), (58, 34, 34)

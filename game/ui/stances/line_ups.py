@@ -6,17 +6,17 @@ from functools import partial
 
 from pygame import FRect
 
-from game.rules.prose import counted, listed
-from game.rules.ruleset import Action
+from game.rules.rule_set import Action
 from game.rules.stances import actions as do
-from game.rules.stances.people import Foe, Hero
+from game.rules.stances.fighters import Foe, Hero
 from game.rules.stances.position import Fight
 from game.rules.stances.scenario import Company, Warband
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas, Spot
-from game.ui.kit.theme import BANNER, HEADING, SMALL, STORY
-from game.ui.stances import wording
+from game.rules.text import counted, listed
+from game.ui.stances import text
 from game.ui.stances.diagram import token
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.theme import BANNER, HEADING, SMALL, STORY
 
 _WIDTH, _TALLEST, _WORDS = 820, 124, 350
 
@@ -47,7 +47,7 @@ def _draw_line_up(
     choose: Callable[[], object],
     is_hinted: bool,
 ) -> None:
-    is_hot = canvas.spot(Spot(card, it.name, click=choose))
+    is_hot = canvas.hit_area(HitArea(card, it.name, click=choose))
     is_hot |= card.collidepoint(canvas.pointer)
     edge = theme.HINT if is_hinted else theme.GOLD if is_hot else theme.DULL_GOLD
     canvas.box(card, theme.CARD if is_hot else theme.GLASS, edge, 10)
@@ -61,8 +61,8 @@ def _draw_line_up(
     for index, fighter in enumerate(band):
         at = card.right - 16 - step * (len(band) - index - 0.5), y - 8 * isinstance(it, Company)
         area = canvas.blit(token(fight.scenario, fighter, canvas.px(size)), at)
-        canvas.spot(
-            Spot(area, f"{it.name}: {fighter.name}", f"{fighter.name}\n{wording.sheet(fighter)}", choose)
+        canvas.hit_area(
+            HitArea(area, f"{it.name}: {fighter.name}", f"{fighter.name}\n{text.sheet(fighter)}", choose)
         )
         if isinstance(it, Company):
             canvas.text(fighter.name, (at[0], at[1] + size / 2 + 11), SMALL.in_(theme.TEXT), "center", step)

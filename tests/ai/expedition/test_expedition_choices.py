@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.roster import LEVELS, advise, computer
+from game.ai.levels import LEVELS, advise, computer
 from game.rules.expedition import actions as do
-from game.rules.expedition.lore import Effect, Happening
+from game.rules.expedition.places import Effect, Encounter
 from game.rules.expedition.position import Trace
 from tests.harness import Trial
 from tests.rules.expedition import trials
@@ -30,7 +30,7 @@ def test_it_runs_from_a_troll_behind():
 
 
 def test_it_searches_for_arms_and_sleeps_in_a_haven_when_hurt():
-    arms = with_hall(search=Happening(title="Arms", gain=Effect(treasure="dwarf-steel")))
+    arms = with_hall(search=Encounter(title="Arms", gain=Effect(treasure="dwarf-steel")))
     assert choice(Delve(8, scenario=arms)) == do.Search()
     heroes = tuple(replace(it, endurance=6) for it in long_dark().heroes)
     assert choice(Delve(8, scenario=with_hall(traits=("haven",)), party={"heroes": heroes})) == do.Rest()

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.roster import advise, computer
+from game.ai.levels import advise, computer
 from game.rules.hexes import distance
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
+from game.rules.skirmish.events.magic import BridgeBroken
 from game.rules.skirmish.facing import arc
-from game.rules.skirmish.magic_events import BridgeBroken
 from game.rules.skirmish.position import Litter
 from game.rules.skirmish.scenario import Doorway
 from tests.rules.skirmish.fight import E, Fight, W, at, board, man, troll, wizard

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from game.ai.roster import LEVELS, advise, computer
+from game.ai.levels import LEVELS, advise, computer
 from game.content.scenarios import load_scenario
-from game.rules.catalogue import rules_for
 from game.rules.match import Match
+from game.rules.registry import rules_for
 from tests.rules.skirmish.trials import Brawler
 
 FIGHTS = ("mazarbul", "durins-bridge", "arena")

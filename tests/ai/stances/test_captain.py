@@ -2,14 +2,14 @@ from collections import Counter
 
 import pytest
 
-from game.ai.roster import advise, computer
+from game.ai.levels import advise, computer
 from game.ai.stances.captain import Captain
-from game.ai.stances.doctrine import Doctrine
-from game.content.roster import roster
+from game.ai.stances.weights import Weights
 from game.content.scenarios import load_scenario
+from game.content.stances.fighters import roster
 from game.rules.match import Match
 from game.rules.stances import actions as do
-from game.rules.stances.people import Skills, Weapon
+from game.rules.stances.fighters import Skills, Weapon
 from game.simulation import Series, play_out, reports
 from tests.rules.stances.ring import RULES, Ring, foe, hero, scenario
 
@@ -49,8 +49,8 @@ def test_it_presses_a_weak_foe_and_guards_against_many_strong():
 
 
 def test_held_to_a_stance_it_takes_no_other():
-    assert planned(Ring("abc", "x"), Captain(1, Doctrine(held_to="defensive"))) == ["defensive"] * 3
-    stances = planned(Ring("abc", "x"), Captain(1, Doctrine(held_to="rearward")))
+    assert planned(Ring("abc", "x"), Captain(1, Weights(held_to="defensive"))) == ["defensive"] * 3
+    stances = planned(Ring("abc", "x"), Captain(1, Weights(held_to="rearward")))
     assert sorted(stances) == ["open", "open", "rearward"]
 
 

@@ -16,7 +16,7 @@ import msgspec
 from game.content.tiled import load_map
 from game.files import MAPS, BadFile
 from game.rules.board import TERRAINS, Board
-from game.ui.paint.painting import Painting
+from game.ui.map.paint.painting import Painting
 from tests.content.tiled.tmx import copy_samples
 
 VALUES = (

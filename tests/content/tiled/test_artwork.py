@@ -13,15 +13,15 @@ from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game import api
-from game.content.templates import write_scenario
+from game.content.new_scenario import write_scenario
 from game.content.tiled import load_board, load_map
 from game.files import MAPS
 from game.rules.artwork import ArtLayer, Picture
 from game.rules.board import Board
-from game.ui import geometry
-from game.ui.paint import chunks
-from game.ui.paint.painting import Painting
-from game.ui.tiles.collage import VOID, collage_of
+from game.ui.map import geometry
+from game.ui.map.paint import chunks
+from game.ui.map.paint.painting import Painting
+from game.ui.map.tiles.artwork_renderer import VOID, collage_of
 from tests.content.tiled.tmx import SAMPLES, change, element, layer, objects, thing
 
 RED = (200, 0, 0)

@@ -1,5 +1,5 @@
 from game.rules.battle.actions import EndPhase, Fire, Melee, Move
-from game.rules.ruleset import Concede
+from game.rules.rule_set import Concede
 from tests.rules.battle.field import OPEN, WALL, Field, at, put
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from game.ai.battle.ways import walk_to
-from game.ai.roster import computer
+from game.ai.battle.distances import walk_to
+from game.ai.levels import computer
 from game.rules.battle.actions import Blast, Climb, Collapse, Fire, ManLadder, Melee, Move, RaiseLadder
 from game.rules.battle.events import CulvertCollapsed
-from game.rules.ruleset import enact
+from game.rules.rule_set import apply_events
 from tests.rules.battle.field import WALL, Field, at, put
 
 TUNNEL = "6,3,below"
@@ -122,7 +122,7 @@ def test_a_collapsed_culvert_is_shut_and_the_wall_above_costs_two():
 def collapsed(red, blue, **terms):
     """Ladders stay where they are, as they do in a save from when a collapse left them standing."""
     field = Field(WALL, red | REAR, blue | FAR, **terms)
-    enact(field.battle, [CulvertCollapsed(at("6,3"))])
+    apply_events(field.battle, [CulvertCollapsed(at("6,3"))])
     return field
 
 

@@ -3,7 +3,7 @@ import pytest
 from game.rules.battle.actions import EndPhase, Fire, Move
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Objective
-from game.rules.ruleset import Concede
+from game.rules.rule_set import Concede
 from tests.rules.battle.field import OPEN, Field, at, put, scenario
 
 RED, BLUE = {"a": put("orcs", "0,0")}, {"x": put("axemen", "9,6")}
@@ -66,7 +66,7 @@ def test_either_side_may_concede_at_any_time(side, winner):
 
 def test_a_handicap_thins_one_army_evenly_and_lowers_its_break_point():
     red = {str(n): put("orcs", f"{n},0") for n in range(10)}
-    weaker = BattleRules().weakened(scenario(OPEN, red, BLUE, break_points=(40, 30)), "red", 20)
+    weaker = BattleRules().with_handicap(scenario(OPEN, red, BLUE, break_points=(40, 30)), "red", 20)
     gone = [n for n in range(10) if str(n) not in weaker.roster]
     assert len(gone) == 2 and gone[0] < 5 <= gone[1]
     assert [side.break_point for side in weaker.sides] == [32, 30] and "x" in weaker.roster
@@ -79,5 +79,5 @@ def test_a_handicap_spares_leaders_rams_and_blasting_fire():
         "f": put("orcs", "0,0", has_blasting_fire=True),
     }
     whole = scenario(OPEN, RED | kept, BLUE)
-    assert set(BattleRules().weakened(whole, "red", 90).roster) == {*kept, "x"}
-    assert BattleRules().weakened(whole, "red", 0) == whole
+    assert set(BattleRules().with_handicap(whole, "red", 90).roster) == {*kept, "x"}
+    assert BattleRules().with_handicap(whole, "red", 0) == whole

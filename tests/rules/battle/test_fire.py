@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.rules.battle.actions import Fire, Melee, Move
-from game.rules.battle.ground import Damage, Ground
-from game.rules.battle.sight import sight
+from game.rules.battle.line_of_sight import sight
+from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import MASONRY, Hexside
 from game.rules.hexes import neighbours
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, pair, put

@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules.battle.actions import Advance, EndPhase, Melee
-from game.rules.battle.contact import obliged
+from game.rules.battle.melee_targets import obliged
 from tests.rules.battle.field import OPEN, WALL, Field, board, name_of, put
 
 FAR = {"far": put("spearmen", "0,6")}

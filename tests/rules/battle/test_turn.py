@@ -2,7 +2,8 @@ import pytest
 
 from game.rules.battle.actions import Deploy, EndPhase, Fire, Melee, Move
 from game.rules.battle.scenario import Objective
-from game.rules.ruleset import Action, Refusal
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, put
 
 RED, BLUE = {"a": put("orcs", "0,0")}, {"x": put("axemen", "9,6")}

@@ -2,7 +2,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from game.content.battles import stock_types
+from game.content.battle.reader import stock_types
 from game.rules.battle.actions import Move
 from tests.rules.battle.field import OPEN, Field, put
 

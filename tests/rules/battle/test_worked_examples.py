@@ -4,7 +4,7 @@ import pytest
 
 from game.content.tiled import load_board
 from game.rules.battle.actions import EndPhase, Fire, Melee
-from game.rules.battle.contact import obliged
+from game.rules.battle.melee_targets import obliged
 from tests.rules.battle.field import Field, name_of, put
 
 BOARD = load_board(Path(__file__).parents[2] / "fixtures" / "wall-example.tmx")

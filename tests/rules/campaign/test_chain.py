@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from game.ai.roster import computer
+from game.ai.levels import computer
 from game.content.scenarios import load_scenario
 from game.files import MAPS, BadFile
 from game.rules.battle.actions import Deploy, EndPhase
 from game.rules.campaign.actions import Proceed
-from game.rules.inner import innermost
-from game.rules.ruleset import Concede, Refusal
+from game.rules.inner_match import innermost
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Concede
 from game.saves.format import new_game
 from tests.harness import Trial, through_a_save
 

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from game.rules.campaign import legacy
+from game.rules.campaign import carry_over
 from game.rules.campaign.position import Campaign, CampaignState, Choice, Result
 from game.rules.campaign.rules import CampaignRules
 from game.rules.campaign.scenario import Condition
-from game.rules.ruleset import Outcome
+from game.rules.rule_set import Outcome
 
 
 def result(winner="dwarves", **facts):
@@ -19,7 +19,7 @@ def after(scenario, *results, chose=()):
 
 
 def coming(campaign):
-    return legacy.next_scene(campaign).scenario
+    return carry_over.next_scene(campaign).scenario
 
 
 def worth(battle, side):
@@ -58,9 +58,9 @@ def test_the_armouries_arm_the_dwarves_and_the_page_says_so(balin):
         if old != new
     }
     assert gains == {("Dwarf axes", 1), ("Dwarf spears", 1)}
-    assert legacy.legacies(plain) == []
-    [told] = legacy.legacies(armed)
-    assert legacy.meaning(armed, told.change) == "Dwarf axes and Dwarf spears: attack +1."
+    assert carry_over.legacies(plain) == []
+    [told] = carry_over.legacies(armed)
+    assert carry_over.meaning(armed, told.change) == "Dwarf axes and Dwarf spears: attack +1."
 
 
 def test_mithril_reaches_the_last_room(balin):
@@ -88,7 +88,7 @@ def test_a_side_is_never_left_with_nobody(balin):
 
 
 def test_a_handicap_lasts_through_every_part(balin):
-    weak = CampaignRules().weakened(balin, "dwarves", 30)
+    weak = CampaignRules().with_handicap(balin, "dwarves", 30)
     assert worth(coming(after(weak)), "dwarves") < worth(coming(after(balin)), "dwarves")
     assert any(figure.wounds for figure in coming(after(weak, result(), result(), result("orcs"))).figures)
 
@@ -107,7 +107,7 @@ def test_a_handicap_lasts_through_every_part(balin):
 )
 def test_each_ending_can_be_reached(balin, winners, counsel, title):
     results = [result({"d": "dwarves", "o": "orcs"}[it]) for it in winners]
-    assert legacy.ending(after(balin, *results, chose=[(4, "dwarves", counsel)])).title == title
+    assert carry_over.ending(after(balin, *results, chose=[(4, "dwarves", counsel)])).title == title
 
 
 def test_a_condition_needs_all_that_it_names_and_looks_only_at_its_part(balin):

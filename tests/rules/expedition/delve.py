@@ -9,13 +9,14 @@ from game.content.scenarios import load_scenario
 from game.files import MAPS
 from game.rules.board import Area, Board
 from game.rules.expedition import actions as do
-from game.rules.expedition import sight
-from game.rules.expedition.lore import Site
-from game.rules.expedition.position import Band
+from game.rules.expedition import spotting
+from game.rules.expedition.places import Site
+from game.rules.expedition.position import Warband
 from game.rules.expedition.rules import ExpeditionRules
 from game.rules.hexes import Hex, Layout
 from game.rules.match import Match
-from game.rules.ruleset import Refusal, enact
+from game.rules.refusals import Refusal
+from game.rules.rule_set import apply_events
 from tests.rules.battle.field import ScriptedDice
 
 RULES = ExpeditionRules()
@@ -70,12 +71,12 @@ class Delve:
         if site := position.site:
             position.change_party(visited=(site.name,))
         made = tuple(
-            Band(id=f"b{n}", kind=kind, foes=scenario.kinds[kind].foes, hex=at(hex))
+            Warband(id=f"b{n}", kind=kind, foes=scenario.kinds[kind].foes, hex=at(hex))
             for n, (kind, hex) in enumerate(bands, 1)
         )
         position.change_horde(bands=made, raised=len(made), **dict(horde))
         position.state = replace(position.state, **state)
-        enact(position, sight.look(position))
+        apply_events(position, spotting.look(position))
         if position.state.phase == "company":
             position.change_horde(quarry=None, trail=position.horde.trail[:1])
         self.scenario, self.match = scenario, Match(RULES, position, ScriptedDice(0))

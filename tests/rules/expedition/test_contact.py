@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.roster import computer
+from game.ai.levels import computer
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
-from game.rules.expedition import battlefields, paces, turn
+from game.rules.expedition import map_fights, paces, turn
 from game.rules.expedition.position import Find
 from game.rules.nesting import Closed
-from game.rules.ruleset import Outcome, enact
+from game.rules.rule_set import Outcome, apply_events
 from game.rules.skirmish.events import Escaped, Wounded
 from game.rules.skirmish.position import Casualty, Litter
 from tests.rules.expedition.delve import CLEAR, RUNE, Delve, at, halls, long_dark, with_hall
@@ -34,8 +34,8 @@ def finish(game, winner):
     position = game.position
     position.inner.state.outcome = Outcome(winner, "clear", "")
     scene = position.state.scene
-    enact(position, [Closed()])
-    enact(position, turn.aftermath(position, scene))
+    apply_events(position, [Closed()])
+    apply_events(position, turn.aftermath(position, scene))
 
 
 def test_a_march_into_an_unseen_warband_is_legal_stops_short_and_is_surprised():
@@ -191,7 +191,7 @@ def test_a_hero_who_gets_out_takes_its_hurts_along():
     game = at_the_tomb()
     game.play(do.GiveBattle(on_map=True))
     events = (Wounded("gimli", 5, 0), Escaped("gimli", game.position.inner["gimli"].hex))
-    enact(game.position, battlefields.got_out(game.position, game.position.inner, events))
+    apply_events(game.position, map_fights.got_out(game.position, game.position.inner, events))
     assert game.party.hero("gimli").endurance == 20  # 10 of 15 is 19.3 of 29
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.rules.expedition import actions as do
 from game.rules.expedition import paces
-from game.rules.expedition.lore import Effect, Happening
+from game.rules.expedition.places import Effect, Encounter
 from game.rules.expedition.position import Find
 from tests.rules.expedition.delve import CLEAR, EYE, RUNE, Delve, at, long_dark, with_hall
 
@@ -17,7 +17,7 @@ def hurt(**fields):
 
 
 def searching(**gain):
-    game = Delve(8, scenario=with_hall(search=Happening(title="A find", gain=Effect(**gain))), drums=10)
+    game = Delve(8, scenario=with_hall(search=Encounter(title="A find", gain=Effect(**gain))), drums=10)
     game.play(do.Search())
     return game
 
@@ -159,7 +159,7 @@ def test_a_watched_place_shows_all_who_pass_with_a_light(action, dice, seen):
 
 
 def test_a_place_acts_on_those_who_pass_through_it_once():
-    game = Delve(7, scenario=with_hall(enter=Happening(title="Oil", gain=Effect(light=5))))
+    game = Delve(7, scenario=with_hall(enter=Encounter(title="Oil", gain=Effect(light=5))))
     for to in (11, 7):
         game.play(do.Hasten(at(to)), CLEAR)
         game.play(do.EndWatch())
@@ -183,7 +183,7 @@ def test_quieting_the_drums_takes_coins_from_the_shadow():
 
 
 def test_a_survey_shows_every_warband():
-    scenario = with_hall(search=Happening(title="A view", skill="scan", gain=Effect(survey=True)))
+    scenario = with_hall(search=Encounter(title="A view", skill="scan", gain=Effect(survey=True)))
     game = Delve(8, ("troll", 20), scenario=scenario)
     game.play(do.Search())
     game.roll(do.Attempt(), RUNE)

@@ -1,4 +1,4 @@
-from game.rules.expedition.wording import offers
+from game.rules.expedition.text import offers
 from tests.rules.expedition.delve import long_dark
 
 

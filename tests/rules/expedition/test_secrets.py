@@ -27,8 +27,11 @@ class ShowsTheTest(ExpeditionRules):
 
 
 class TellsOfMusters(ExpeditionRules):
-    def own_witnessed(self, events, side):
-        return (*super().own_witnessed(events, side), *(it for it in events if isinstance(it, ev.Mustered)))
+    def own_events_seen_by(self, events, side):
+        return (
+            *super().own_events_seen_by(events, side),
+            *(it for it in events if isinstance(it, ev.Mustered)),
+        )
 
 
 class HearsACreep(ExpeditionRules):
@@ -103,4 +106,4 @@ def test_a_views_step_does_not_count_the_other_sides_hidden_orders(tmp_path):
 def is_unseen(match, action, side):
     trial = match.copy()
     trial.play(action)
-    return not trial.witnessed(trial.history[-1], side)
+    return not trial.events_seen_by(trial.history[-1], side)

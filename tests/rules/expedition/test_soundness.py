@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.rules.expedition import actions as do
-from game.rules.expedition.lore import Effect, Happening
+from game.rules.expedition.places import Effect, Encounter
 from game.rules.expedition.position import Contact, Find, Sighting, Trace
 from tests.rules.expedition.delve import RULES, Delve, at, long_dark, tunnel
 
@@ -32,8 +32,8 @@ def band(**fields):
         ("party", {"heroes": tuple(replace(it, endurance=0) for it in HEROES)}, "no state to walk"),
         ("party", {"heroes": tuple(replace(it, rank=99) for it in HEROES)}, "impossible figures"),
         ("party", {"finds": (Find("ring"),)}, "no treasure"),
-        ("party", {"tests": (Happening(title="T"),)}, "no skill"),
-        ("party", {"tests": (Happening(title="T", skill="awe", loss=Effect(decoy="Bree")),)}, "no place"),
+        ("party", {"tests": (Encounter(title="T"),)}, "no skill"),
+        ("party", {"tests": (Encounter(title="T", skill="awe", loss=Effect(decoy="Bree")),)}, "no place"),
         ("horde", {"coins": 999}, "purse"),
         ("horde", {"quarry": at(2)}, "seen where it is not"),
         ("horde", {"trail": ()}, "no trail"),
@@ -73,7 +73,7 @@ def test_a_fight_must_belong_to_its_contact():
 
 def test_a_handicap_weakens_only_the_side_that_is_given_it():
     whole = long_dark()
-    company, shadow = (RULES.weakened(whole, side, 50) for side in ("company", "shadow"))
+    company, shadow = (RULES.with_handicap(whole, side, 50) for side in ("company", "shadow"))
     assert (company.light, company.heroes[0].endurance) == (whole.light // 2, HEROES[0].endurance // 2)
     assert shadow.foes["balrog"].endurance == whole.foes["balrog"].endurance // 2
     assert (company.foes, shadow.heroes) == (whole.foes, whole.heroes)

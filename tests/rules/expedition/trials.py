@@ -7,14 +7,14 @@ a secret, and compares all that the other side is told.
 import msgspec
 from msgspec.structs import replace
 
+from game.ai.levels import computer
 from game.ai.player import RandomPlayer
-from game.ai.roster import computer
-from game.rules.catalogue import rules_for
 from game.rules.dice import Dice, draw
 from game.rules.expedition import actions as do
 from game.rules.expedition import paces
-from game.rules.expedition.position import Band, Trace
+from game.rules.expedition.position import Trace, Warband
 from game.rules.match import Match
+from game.rules.registry import rules_for
 
 # As far as the Company hears, which is further than anyone sees with the best lamp.
 OUT_OF_SIGHT = 6
@@ -44,7 +44,7 @@ def other_horde(position):
         [*position.scenario.kinds.items()][-1],
     )
     bands = (
-        Band(id="lurker", kind=id, foes=kind.foes, hex=hex),
+        Warband(id="lurker", kind=id, foes=kind.foes, hex=hex),
         *(it for it in horde.bands if it.hex in near),
     )
     twin.change_horde(coins=horde.coins + 1, bands=bands, raised=99, trail=(Trace(hex, 0, "seen"),))
@@ -79,7 +79,7 @@ def told(match, side):
         "actions": actions,
         "odds": [view.odds(it) for it in actions[:3]],
         "refusals": [view.why_not(it) for it in probes],
-        "events": [event for step in match.history for event in match.witnessed(step, side)],
+        "events": [event for step in match.history for event in match.events_seen_by(step, side)],
         "chronicle": match.chronicle(side),
     }
 

@@ -10,7 +10,7 @@ from game.rules.expedition import actions as expedition
 from game.rules.match import Match
 from game.rules.skirmish import actions as skirmish
 from game.rules.skirmish import events as skirmish_ev
-from game.rules.skirmish.magic_events import Enchanted
+from game.rules.skirmish.events.magic import Enchanted
 from game.rules.skirmish.position import Enchantment
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.skirmish.scenario import Doorway

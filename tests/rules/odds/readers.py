@@ -7,19 +7,19 @@ so "holds" is the chance that armour holds when it is pierced.
 
 from game.rules.battle import actions as battle
 from game.rules.battle import events as battle_ev
-from game.rules.battle.combat import Harm, describe
+from game.rules.battle.combat_results import Harm, describe
 from game.rules.campaign import actions as campaign
 from game.rules.expedition import actions as expedition
 from game.rules.expedition import events as expedition_ev
-from game.rules.expedition.lore import Effect
-from game.rules.expedition.wording import effect_words, happening_words
+from game.rules.expedition.places import Effect
+from game.rules.expedition.text import effect_words, happening_words
 from game.rules.skirmish import actions as skirmish
 from game.rules.skirmish import events as skirmish_ev
-from game.rules.skirmish import magic_events
+from game.rules.skirmish.events import magic
 from game.rules.skirmish.spells import SPELLS
 from game.rules.stances import actions as stances
 from game.rules.stances import events as stances_ev
-from game.rules.stances.tasks import TASKS
+from game.rules.stances.special_actions import SPECIAL_ACTIONS
 
 
 def _only(kind, events):
@@ -141,12 +141,12 @@ def _whether(kind, yes, no, figure="to succeed"):
 def cast(play):
     if SPELLS[play.action.spell].kind == "missile":
         return missile(play)
-    play.until(magic_events.SpellCast)
+    play.until(magic.SpellCast)
     first = next(iter(play))
-    has_worked = not isinstance(first, magic_events.Tired)
+    has_worked = not isinstance(first, magic.Tired)
     figures = {"to succeed": has_worked}
     if isinstance(first, skirmish_ev.Fell) and isinstance(next(iter(play)), skirmish_ev.Tried):
-        play.until(magic_events.Tired)
+        play.until(magic.Tired)
         figures["over the brink"] = play.action.target not in play.after
     return "The spell works" if has_worked else "The spell fails", figures
 
@@ -160,7 +160,7 @@ def shove(play):
 
 def push(play):
     play.until(skirmish_ev.Tried)
-    play.until(skirmish_ev.Lost, magic_events.Vanished, skirmish_ev.TurnBegan)
+    play.until(skirmish_ev.Lost, magic.Vanished, skirmish_ev.TurnBegan)
     has_fallen = play.action.target not in play.after
     return "Falls to its death" if has_fallen else "Holds on", {"to fall": has_fallen}
 
@@ -210,7 +210,9 @@ def task(play):
             assert event.stances == degree
         case _:
             assert min(3, event.dice) == degree
-    return ("Nothing comes of it", *TASKS[type(play.action)].results)[degree], {"to succeed": bool(degree)}
+    return ("Nothing comes of it", *SPECIAL_ACTIONS[type(play.action)].results)[degree], {
+        "to succeed": bool(degree)
+    }
 
 
 def flee(play):
@@ -268,15 +270,15 @@ READERS = {
     skirmish.Grapple: grapple,
     skirmish.DrawDagger: _whether(skirmish_ev.Readied, "It is out", "It stays sheathed"),
     skirmish.BreakFree: _whether(skirmish_ev.Stepped, "Up and away", "Held fast"),
-    skirmish.BreakBridge: _whether(magic_events.BridgeBroken, "It breaks", "It stands"),
+    skirmish.BreakBridge: _whether(magic.BridgeBroken, "It breaks", "It stands"),
     skirmish.Disbelieve: _whether(
-        magic_events.Vanished, "An illusion would vanish", "Nothing happens", "if it is an illusion"
+        magic.Vanished, "An illusion would vanish", "Nothing happens", "if it is an illusion"
     ),
     skirmish.Batter: batter_door,
     skirmish.Shove: shove,
     skirmish.Push: push,
     stances.Attack: attack,
-    **dict.fromkeys(TASKS, task),
+    **dict.fromkeys(SPECIAL_ACTIONS, task),
     stances.Flee: flee,
     stances.Heal: heal,
     expedition.Hasten: hazard,

@@ -3,19 +3,17 @@
 import re
 from collections import Counter, defaultdict
 from fractions import Fraction
-from importlib import import_module
 
 import pytest
 
-from game.ai.roster import computer
+from game.ai.levels import computer
 from game.api import new_game
-from game.rules.catalogue import RULE_SETS
 from game.rules.dice import Dice
 from game.rules.expedition.actions import SlipAway
-from game.rules.inner import innermost
+from game.rules.inner_match import innermost
 from game.rules.match import Match
 from game.rules.odds import percent
-from game.rules.ruleset import Action
+from game.rules.registry import rule_set, rule_set_names
 from game.rules.skirmish.actions import Disbelieve
 from game.rules.skirmish.attacks import tenths
 from game.rules.skirmish.events import InitiativeRolled, LotsDrawn
@@ -76,9 +74,7 @@ def test_the_dice_of_a_handful_may_fall_in_any_order(name):
 
 
 def test_every_action_has_a_set_position_or_is_known_not_to_roll():
-    modules = [import_module(f"game.rules.{name}.actions") for name in RULE_SETS]
-    classes = [value for module in modules for value in vars(module).values() if isinstance(value, type)]
-    actions = {kind for kind in classes if issubclass(kind, Action) and not kind.__subclasses__()}
+    actions = {kind for name in rule_set_names() for kind in rule_set(name).action_types}
     assert actions - NEVER_ROLL == set(READERS) == {type(make()[1]) for make in POSITIONS.values()}
 
 

@@ -15,20 +15,20 @@ import re
 
 from msgspec.structs import replace
 
-from game.content.skirmishes import design, stock_armoury, stock_types
+from game.content.skirmish.reader import design, stock_armoury, stock_types
 from game.rules.board import Area, Board, Hexside
 from game.rules.dice import Dice
 from game.rules.hexes import Layout
 from game.rules.match import Match
-from game.rules.ruleset import enact
+from game.rules.rule_set import apply_events
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import options
 from game.rules.skirmish.actions import ChooseFirst, EndPhase, Pass
-from game.rules.skirmish.design import Design, muster
+from game.rules.skirmish.default_choices import hold_obvious
 from game.rules.skirmish.facing import engagers
-from game.rules.skirmish.obvious import hold_obvious
+from game.rules.skirmish.figure_design import Design, muster
 from game.rules.skirmish.rules import SkirmishRules
-from game.rules.skirmish.scenario import Band, SkirmishScenario
+from game.rules.skirmish.scenario import SkirmishScenario, SkirmishSide
 from game.rules.skirmish.spells import SPELLS
 
 LAYOUT = Layout("y", "odd")
@@ -86,8 +86,8 @@ def scenario(land, figures, *, red_exit="", must_escape=0, turns=30, **terms):
         id="fight",
         title="A fight",
         sides=(
-            Band(id="red", name="Red", exit=red_exit, must_escape=must_escape),
-            Band(id="blue", name="Blue"),
+            SkirmishSide(id="red", name="Red", exit=red_exit, must_escape=must_escape),
+            SkirmishSide(id="blue", name="Blue"),
         ),
         board=land,
         turns=turns,
@@ -157,7 +157,7 @@ class Fight:
         return "".join(it.option.letter for it in options.hand(self.skirmish, self[id]) if not it.fault)
 
     def happen(self, *events):
-        enact(self.skirmish, events)
+        apply_events(self.skirmish, events)
         return self
 
     def blue_moves(self):

@@ -3,9 +3,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.scenarios import load_scenario
-from game.content.skirmishes import stock_armoury
-from game.rules.ruleset import Refusal
-from game.rules.skirmish.design import RACES, Design, faults
+from game.content.skirmish.reader import stock_armoury
+from game.rules.refusals import Refusal
+from game.rules.skirmish.figure_design import RACES, Design, faults
 from game.rules.skirmish.scenario import with_line_up
 from game.rules.skirmish.spells import SPELLS
 from tests.harness import Trial

@@ -2,9 +2,9 @@
 
 import pytest
 
+from game.rules.skirmish import action_table, movement, options
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import movement, options, orders
 from game.rules.skirmish.position import Litter
 from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, at, kinds, man, order, wizard
 
@@ -113,9 +113,9 @@ def test_any_action_may_be_declined():
 
 def test_an_action_knows_its_option():
     fight = engaged(man("3,3"), red2=man("9,1"))
-    found = [orders.option_of(fight.skirmish, do.Ready(id)) for id in ("red", "red2")]
+    found = [action_table.option_of(fight.skirmish, do.Ready(id)) for id in ("red", "red2")]
     assert found == ["m", "e"]
-    assert orders.option_of(fight.skirmish, order(do.Move, "red", "4,2")) is None
+    assert action_table.option_of(fight.skirmish, order(do.Move, "red", "4,2")) is None
 
 
 def test_a_moves_its_whole_ma_and_does_nothing():

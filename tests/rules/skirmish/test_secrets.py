@@ -13,7 +13,7 @@ def known_to(side, fight):
     return (
         view.scenario,
         view.state,
-        [match.rules.witnessed(it, side) for it in match.history],
+        [match.rules.events_seen_by(it, side) for it in match.history],
         match.chronicle(side),
     )
 

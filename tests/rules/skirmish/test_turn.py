@@ -5,7 +5,7 @@ import pytest
 from game.rules.match import Match
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
-from game.rules.skirmish.obvious import obvious_action
+from game.rules.skirmish.default_choices import obvious_action
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.skirmish.turn import order_of_acting
 from tests.rules.skirmish.fight import HALL, HIT, MISS, E, Fight, W, board, man, scenario, wizard
@@ -169,4 +169,4 @@ def test_at_the_last_turn_the_side_with_more_st_left_wins(fatigue, winner):
 
 def test_a_handicap_is_wounds_that_leave_nobody_weak():
     whole = scenario(HALL, {"red": man("0,0", st=20), "red2": man("1,0", E, "", st=5), "blue": man("9,3")})
-    assert [it.st_left for it in SkirmishRules().weakened(whole, "red", 30).figures] == [14, 4, 12]
+    assert [it.st_left for it in SkirmishRules().with_handicap(whole, "red", 30).figures] == [14, 4, 12]

@@ -8,9 +8,9 @@ from game.rules.dice import draw
 from game.rules.hexes import distance
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import movement, options
+from game.rules.skirmish.default_choices import obvious_action
+from game.rules.skirmish.events.magic import Vanished
 from game.rules.skirmish.facing import fronts
-from game.rules.skirmish.magic_events import Vanished
-from game.rules.skirmish.obvious import obvious_action
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rules import SkirmishRules
 
@@ -131,7 +131,7 @@ def all_that_is_seen(match, side):
 
     return {
         "view": lambda: (view.scenario, view.state, view.decision, view.step, match.undoable),
-        "events": lambda: match.rules.witnessed(match.history[-1], side),
+        "events": lambda: match.rules.events_seen_by(match.history[-1], side),
         "log": lambda: match.chronicle(side) if view.step % 10 == 0 else None,
         "legal actions": lambda: (view.actors(), listed()),
         "refusals and odds": lambda: [view.why_not(it) or view.odds(it) for it in aimed()],

@@ -2,10 +2,10 @@
 
 from game.rules.dice import Dice
 from game.rules.match import Match
-from game.rules.ruleset import Side
+from game.rules.rule_set import Side
 from game.rules.stances import actions as do
 from game.rules.stances import attacks, rounds
-from game.rules.stances.people import Foe, Hero, Skills, Weapon
+from game.rules.stances.fighters import Foe, Hero, Skills, Weapon
 from game.rules.stances.rules import StanceRules
 from game.rules.stances.scenario import NO_BOARD, StanceScenario
 

@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from game.rules.ruleset import enact
+from game.rules.rule_set import apply_events
 from game.rules.stances import actions as do
 from game.rules.stances import attacks
 from game.rules.stances import events as ev
-from game.rules.stances.people import Shield, Weapon
+from game.rules.stances.fighters import Shield, Weapon
 from game.rules.stances.rolls import EYE, RUNE
 from tests.rules.stances.ring import LoadedDice, Ring, foe, hero
 
@@ -129,7 +129,7 @@ def test_the_odds_of_an_attack_are_those_of_playing_out_every_throw():
     attack, seen = do.Attack("a", "x"), Counter()
     for dice in product(range(1, 13), range(1, 7), range(1, 13)):
         fight = ring.fight.copy()
-        blow, *rest = enact(fight, attacks.resolve(fight, attack, LoadedDice(0, script=dice)))
+        blow, *rest = apply_events(fight, attacks.resolve(fight, attack, LoadedDice(0, script=dice)))
         if any(isinstance(it, ev.Pierced) for it in rest):
             seen["Wound" if fight["x"].wounds else "Pierce"] += 1
         else:

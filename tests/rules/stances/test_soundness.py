@@ -54,5 +54,5 @@ def test_an_impossible_scenario_is_refused(heroes, foes, cause):
 
 def test_a_handicap_takes_endurance_from_one_side():
     it = scenario("a", "x")
-    assert RULES.weakened(it, "heroes", 50) == replace(it, heroes=(hero("a", endurance=13),))
-    assert RULES.weakened(it, "lore", 100) == replace(it, foes=(foe("x", endurance=1),))
+    assert RULES.with_handicap(it, "heroes", 50) == replace(it, heroes=(hero("a", endurance=13),))
+    assert RULES.with_handicap(it, "lore", 100) == replace(it, foes=(foe("x", endurance=1),))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.ai.roster import Advice
+from game.ai.levels import Advice
 from game.rules.battle.actions import Advance
-from game.rules.battle.contact import climber
+from game.rules.battle.melee_targets import climber
 from tests.rules.battle.field import OPEN, WALL, Field, ScriptedDice, at, put
 from tests.ui.desk import Desk
 
@@ -22,7 +22,7 @@ def desk_for(land, red, blue=FAR, dice=(), **terms):
 @pytest.fixture(autouse=True)
 def no_autosave(monkeypatch):
     """Scripted dice cannot be saved."""
-    monkeypatch.setattr("game.ui.table.session.autosave", lambda game: None)
+    monkeypatch.setattr("game.ui.play.session.autosave", lambda game: None)
 
 
 def test_a_stack_moves_whole_and_undo_takes_it_back():
@@ -101,7 +101,7 @@ def test_the_largest_attack_fits_the_smallest_window():
     blue = {"man": put("axemen", "4,2", armour=18, disrupted_until=9), "chief": put("leader", "4,2")}
     desk, _ = desk_for(OPEN, red, blue | FAR, phase="melee")
     desk.click("4,2")
-    rects = {spot.name: spot.rect for spot in desk.app.canvas.spots}
+    rects = {hit_area.name: hit_area.rect for hit_area in desk.app.canvas.hit_areas}
     assert rects["Attack"].bottom < rects["End turn"].top
     assert sum(name.startswith("Counter: ") for name in rects) == 18
 
@@ -174,7 +174,7 @@ def test_a_volley_takes_every_bow_and_one_can_be_left_out():
         OPEN, red, {"man": put("spearmen", "3,3"), "other": put("spearmen", "1,3")}, [1], phase="fire"
     )
     desk.click("3,3")
-    assert desk.screen.commander.proposal.units == ("a", "b")
+    assert desk.screen.controller.proposal.units == ("a", "b")
     desk.click("2,1", "3,3")
     assert (field["a"].has_fired, field["b"].has_fired) == (False, True)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game import api
-from game.saves import shelf
+from game.saves import save_folder
 from game.saves.format import read_game
 from tests.ui.desk import Desk
 
@@ -37,7 +37,9 @@ def test_a_save_inside_a_part_is_the_whole_campaign_and_reopens_there():
     desk = opened()
     desk.click("Attack at once", "Go on", "Play it", "Accept set-up")
     desk.key("f5")
-    game = read_game(next(slot.path for slot in shelf.slots() if slot.about.name == shelf.QUICK_SAVE))
+    game = read_game(
+        next(slot.path for slot in save_folder.slots() if slot.about.name == save_folder.QUICK_SAVE)
+    )
     again = Desk(game.match, game.players)
     assert game.match.rules.name == "campaign" and screen_of(again) == "BattleScreen"
     assert again.match.position.state == desk.match.position.state and again.dialog is None

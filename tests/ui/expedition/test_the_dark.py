@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from game import api
 from game.ai.player import Advice
-from game.content.forms import parse_hex
+from game.content.schema import parse_hex
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
 from game.rules.expedition import paces
-from game.rules.expedition.position import Band, Contact, Sighting
+from game.rules.expedition.position import Contact, Sighting, Warband
 from game.rules.match import Match
-from game.ui.expedition import tidings, tray, wording
+from game.ui.expedition import action_cards, event_cards, text
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -34,7 +34,7 @@ def at(position, name):
 
 
 def soldiers(position, name):
-    return Band(
+    return Warband(
         id="band", kind="soldiers", foes=position.scenario.kinds["soldiers"].foes, hex=at(position, name)
     )
 
@@ -77,7 +77,9 @@ def test_a_click_on_a_far_hex_goes_one_watch_towards_it_and_enter_goes_on():
     start = desk.match.position
     goal, ground, pace = at(start, "12,15"), start.scenario.ground, paces.PACES["creep"].hexes
     far = ground.distance(start.party.hex, goal)
-    assert f"{pace} hexes of {far}: about {-(-far // pace)} watches" in desk.screen.commander.plan(goal).words
+    assert (
+        f"{pace} hexes of {far}: about {-(-far // pace)} watches" in desk.screen.controller.plan(goal).words
+    )
     desk.click("12,15")
     assert ground.distance(desk.match.position.party.hex, goal) == far - pace
     desk.key("return")
@@ -88,7 +90,7 @@ def test_the_toll_that_is_shown_is_the_toll_that_is_paid():
     desk = seated(game())
     before = desk.match.position
     desk.click("Card: March")
-    words = desk.screen.commander.plan(at(before, "10,20")).words
+    words = desk.screen.controller.plan(at(before, "10,20")).words
     desk.click("10,20")
     after = desk.match.position
     assert f"Light −{before.party.light - after.party.light}, Drums +{after.state.drums}, heard" in words
@@ -106,10 +108,10 @@ def test_a_search_card_has_room_for_what_each_place_gives():
     scenario = game().scenario
     for site in (it for it in scenario.sites if it.search):
         desk = Desk(game(lambda it, site=site: it.change_party(hex=scenario.heart_of(site.name))), ALONE)
-        words = wording.pace_words(desk.screen.shown, "search")
+        words = text.pace_words(desk.screen.shown, "search")
         canvas = desk.app.canvas
-        card = next(it.rect for it in canvas.spots if it.name == "Card: Search")
-        assert len(canvas.lines(words, tray._WORDS, card.w - 22)) <= 3, words
+        card = next(it.rect for it in canvas.hit_areas if it.name == "Card: Search")
+        assert len(canvas.lines(words, action_cards._WORDS, card.w - 22)) <= 3, words
 
 
 def test_the_company_is_told_what_it_has_just_heard():
@@ -119,9 +121,9 @@ def test_the_company_is_told_what_it_has_just_heard():
         position.change_party(sightings=(Sighting(band.kind, band.foes, band.hex, 1, "heard"),))
 
     position = game(hear).position
-    assert [it.words for it in tidings._facing(position, "company")] == ["Orc soldiers, 5 hexes off."]
+    assert [it.words for it in event_cards._facing(position, "company")] == ["Orc soldiers, 5 hexes off."]
     position.state.turn = 3
-    assert list(tidings._facing(position, "company")) == []
+    assert list(event_cards._facing(position, "company")) == []
 
 
 def test_a_test_is_rolled_with_hope_by_its_card_and_its_dice_are_then_shown():
@@ -164,7 +166,7 @@ def test_a_search_claims_a_prize():
         position.change_party(hex=position.scenario.heart_of("The Armouries"))
 
     desk = Desk(game(arrange, HALLS), ALONE)
-    assert "Claim it for" in wording.pace_words(desk.screen.shown, "search")
+    assert "Claim it for" in text.pace_words(desk.screen.shown, "search")
     desk.click("Card: Search")
     assert desk.match.position.state.claimed == ("The Armouries",)
 

@@ -11,10 +11,10 @@ def at_lesson(title, size=(1280, 720)):
 
 def follow(desk):
     """Make the one click that the coach asks for."""
-    screen = desk.screen
+    screen = desk.app.screen
     desk.frame(9)
-    assert screen.target, f"{screen.aim} is not on screen"
-    if screen.aim.words == "Click Next":
+    assert screen.target, f"{screen.next_click} is not on screen"
+    if screen.next_click.words == "Click Next":
         desk.click("Next")
     else:
         desk.press(desk.app.canvas.pixels(screen.target).center)
@@ -27,5 +27,7 @@ def finish(desk, most=40):
         if desk.dialog == "Lesson learnt":
             return clicks
         follow(desk)
-    screen = desk.screen
-    raise AssertionError(f"stuck at {screen.session.step}, on {screen.aim}: {screen.toast.text}")
+    screen = desk.app.screen
+    raise AssertionError(
+        f"stuck at {screen.session.step}, on {screen.next_click}: {screen.game_screen.toast.text}"
+    )

@@ -6,18 +6,18 @@ import pytest
 
 from game.content.scenarios import scenario_files
 from game.files import home
-from game.saves import shelf
-from game.ui.lessons import coach, progress
-from game.ui.lessons.examples import wall
+from game.saves import lesson_progress, save_folder
+from game.ui.battle.wall_examples import wall
+from game.ui.lessons import coach
 from game.ui.lessons.screen import LessonScreen
-from game.ui.lessons.script import lesson
-from game.ui.table.screen import PANEL_WIDTH
+from game.ui.lessons.script import lesson, lesson_ids
+from game.ui.play.game_screen import PANEL_WIDTH
 from tests.ui.desk import Desk
 from tests.ui.lessons.learner import at_lesson, finish, follow
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
-TITLES = [lesson(id).scenario.title for id in progress.LESSONS]
+TITLES = [lesson(id).scenario.title for id in lesson_ids()]
 LEARNERS = int(os.environ.get("DEEPING_LEARNERS", 1))
 SIEGE = TITLES[0]
 KEYS = [
@@ -44,18 +44,18 @@ def story(desk):
 def test_a_newcomer_is_led_from_the_title_through_every_lesson_to_a_real_game():
     desk = Desk()
     desk.click("Learn to play")
-    for number, id in enumerate(progress.LESSONS, 1):
+    for number, id in enumerate(lesson_ids(), 1):
         assert desk.screen.session.lesson.id == id
         assert finish(desk) <= 17
-        assert len(progress.finished()) == number
-        assert shelf.slots() == []
+        assert len(lesson_progress.finished()) == number
+        assert save_folder.slots() == []
         desk.key("return")
-    assert desk.match.scenario.id == lesson(progress.LESSONS[-1]).script.leads_to
+    assert desk.match.scenario.id == lesson(lesson_ids()[-1]).script.leads_to
     assert not isinstance(desk.screen, LessonScreen)
 
 
 def test_a_finished_lesson_is_ticked_and_the_title_stops_inviting():
-    progress.tick("siege")
+    lesson_progress.tick("siege")
     desk = Desk()
     assert {"Learn to play", "Continue"}.isdisjoint(desk.buttons)
     desk.click("Lessons")
@@ -68,8 +68,8 @@ def test_a_broken_record_of_lessons_costs_only_the_ticks():
     home().mkdir(parents=True, exist_ok=True)
     (home() / "lessons.json").write_text("{", encoding="utf-8")
     assert "Learn to play" in Desk().buttons
-    progress.tick("siege")
-    assert progress.finished() == ("siege",)
+    lesson_progress.tick("siege")
+    assert lesson_progress.finished() == ("siege",)
 
 
 @pytest.mark.parametrize(
@@ -117,17 +117,17 @@ def test_undo_takes_the_coach_back_too_and_restart_to_the_beginning():
 def test_the_coach_finds_the_place_again_when_the_map_is_dragged_away():
     desk = at_lesson(TITLES[-1])
     follow(desk)
-    marked = desk.screen.target
+    marked = desk.app.screen.target
     desk.drag((100, 300), (950, 300))
-    assert desk.screen.target.center == pytest.approx(desk.where("Hint"), abs=1)
+    assert desk.app.screen.target.center == pytest.approx(desk.where("Hint"), abs=1)
     follow(desk)
     desk.frame(9)
-    assert desk.screen.target.size == marked.size
+    assert desk.app.screen.target.size == marked.size
 
 
 def test_every_card_fits_the_narrowest_window():
     canvas = Desk().app.canvas
-    scripts = [lesson(id).script for id in progress.LESSONS]
+    scripts = [lesson(id).script for id in lesson_ids()]
     texts = [text for it in scripts for step in it.steps for text in (step.say, step.then)]
     texts += [it.farewell for it in scripts] + [it.say for it in wall().examples]
     width = coach.words_width(1088 - PANEL_WIDTH)
@@ -145,7 +145,7 @@ def test_playing_on_after_a_lesson_saves_nothing():
     desk.key("f5")
     assert "nothing to save" in desk.screen.toast.text
     desk.click("Menu", "Title screen")
-    assert shelf.slots() == []
+    assert save_folder.slots() == []
 
 
 def test_lessons_are_not_among_the_scenarios():
@@ -160,12 +160,12 @@ def meddle(desk, chance):
         ["spot", "spot", "piece", "piece", "anywhere", "key", "key", "key", "drag", "resize"]
     )
     if kind == "spot":
-        at = canvas.pixels(chance.choice([it for it in canvas.spots if it.click]).rect).center
+        at = canvas.pixels(chance.choice([it for it in canvas.hit_areas if it.click]).rect).center
     elif kind == "piece" and hasattr(desk.screen, "map"):
         pane, (hex, _) = desk.screen.map, chance.choice(desk.screen.dots())
         near = pygame.Vector2(chance.uniform(-2, 2), chance.uniform(-2, 2))
         at = tuple(pane.camera.to_screen(pane.point(hex) + near))
-    under = canvas.spot_at((at[0] / canvas.scale, at[1] / canvas.scale))
+    under = canvas.hit_area_at((at[0] / canvas.scale, at[1] / canvas.scale))
     if kind == "key":
         *held, key = chance.choice(KEYS).split("+")
         desk.send(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=pygame.KMOD_CTRL if held else 0)
@@ -196,12 +196,14 @@ def test_no_wrong_click_or_key_can_jam_a_lesson(title, seed):
         for _ in range(6):
             if session.step and session.number == reached:
                 follow(desk)
-        assert not session.step or session.number > reached, f"jammed at {session.step}: {desk.screen.aim}"
+        assert not session.step or session.number > reached, (
+            f"jammed at {session.step}: {desk.app.screen.next_click}"
+        )
     while desk.dialog not in (None, "Lesson learnt"):
         desk.key("escape")
     desk.settle()
     assert desk.dialog == "Lesson learnt"
-    assert shelf.slots() == []
+    assert save_folder.slots() == []
 
 
 def test_the_wall_examples_can_be_reset_after_anything():
@@ -213,4 +215,4 @@ def test_the_wall_examples_can_be_reset_after_anything():
     desk.click("Reset")
     assert desk.match.history == []
     assert len(desk.match.position.state.units) == 9
-    assert shelf.slots() == []
+    assert save_folder.slots() == []

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from game.content.tiled import load_board
-from game.rules.battle.contact import obliged
-from game.saves import shelf
-from game.ui.lessons.examples import lettered, set_out, wall
+from game.rules.battle.melee_targets import obliged
+from game.saves import save_folder
+from game.ui.battle.wall_examples import lettered, set_out, wall
 from tests.ui.lessons.learner import at_lesson
 
 EXAMPLES = wall().examples
@@ -36,7 +36,7 @@ def test_the_board_is_that_of_the_worked_examples():
 def test_an_example_can_be_tried_from_both_sides_and_reset():
     desk = at_lesson("Wall Examples")
     desk.click("Melee example: C", "At B: no")
-    assert "ladder" in desk.match.view().why_not(desk.screen.commander.proposal)
+    assert "ladder" in desk.match.view().why_not(desk.screen.controller.proposal)
     desk.click("At F: 4 against 2", "Attack")
     assert desk.match.dice.rolled == 1
     desk.click("Reset", "Side: Defenders", "Phase: Move", "4,5", "5,5")
@@ -44,4 +44,4 @@ def test_an_example_can_be_tried_from_both_sides_and_reset():
     desk.click("Reset")
     assert (desk.match.history, desk.match.decision.side) == ([], "attackers")
     desk.click("Leave")
-    assert shelf.slots() == []
+    assert save_folder.slots() == []

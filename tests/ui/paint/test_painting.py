@@ -10,13 +10,13 @@ from pygame import Rect, Surface
 
 from game.rules.board import TERRAINS, Board, Hexside, Label
 from game.rules.hexes import Layout
-from game.ui import geometry
-from game.ui.paint import chunks, painting
-from game.ui.paint.land import Land
-from game.ui.paint.light import LIGHTS
-from game.ui.paint.painting import Painting
-from game.ui.paint.palette import TABLE
-from game.ui.paint.scene import Scene
+from game.ui.map import geometry
+from game.ui.map.paint import chunks, painting
+from game.ui.map.paint.hex_marks import HexMarks
+from game.ui.map.paint.lighting import LIGHTS
+from game.ui.map.paint.painting import Painting
+from game.ui.map.paint.palette import TABLE
+from game.ui.map.paint.terrain_layout import Land
 
 Axis = Literal["x", "y"]
 
@@ -57,7 +57,7 @@ def view(board: Board, light: str = "day") -> Surface:
 def test_chunks_join_without_a_seam(axis: Axis) -> None:
     board, joined = fort(axis), Surface((256, 256))
     Painting(board).draw(joined, (128, 128), 48, light="night", hurry=False)
-    across = chunks.finish(chunks.paint(Scene(Land(board)), Rect(128, 128, 256, 256), 48, LIGHTS["night"]))
+    across = chunks.finish(chunks.paint(HexMarks(Land(board)), Rect(128, 128, 256, 256), 48, LIGHTS["night"]))
     errors = differences(joined, across)
     assert sum(error > 12 for error in errors) < len(errors) / 1000
 
@@ -65,7 +65,7 @@ def test_chunks_join_without_a_seam(axis: Axis) -> None:
 def test_a_board_is_painted_the_same_every_time() -> None:
     area = Rect(0, 0, 256, 256)
     first, second = (
-        chunks.finish(chunks.paint(Scene(Land(fort())), area, 20, LIGHTS["dusk"])) for _ in range(2)
+        chunks.finish(chunks.paint(HexMarks(Land(fort())), area, 20, LIGHTS["dusk"])) for _ in range(2)
     )
     assert pixels(first) == pixels(second)
 

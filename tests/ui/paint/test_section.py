@@ -10,15 +10,15 @@ from game.content.tiled import load_map
 from game.files import MAPS
 from game.rules.board import TERRAINS, Board, Label, Place
 from game.rules.hexes import Layout
-from game.ui import geometry
-from game.ui.paint import chunks, lettering, signs
-from game.ui.paint.land import Land
-from game.ui.paint.painting import Painting
-from game.ui.paint.section import planes
-from game.ui.paint.section.scene import Section
-from game.ui.paint.section.survey import Survey
-from game.ui.paint.section.vignettes import vignettes
-from game.ui.pictures import map_picture
+from game.ui.map import geometry
+from game.ui.map.paint import chunks, place_markers, place_names
+from game.ui.map.paint.cross_section import chunk_layers
+from game.ui.map.paint.cross_section.layout import Survey
+from game.ui.map.paint.cross_section.place_pictures import vignettes
+from game.ui.map.paint.cross_section.section_marks import Section
+from game.ui.map.paint.painting import Painting
+from game.ui.map.paint.terrain_layout import Land
+from game.ui.screenshots import map_picture
 
 LAYOUT = Layout("y", "odd")
 KEY = {"'": "sky", "#": "rock", "_": "floor", "/": "stair"}
@@ -75,7 +75,7 @@ def test_ground_is_brighter_than_rock():
 def test_chunks_join_without_a_seam(moria):
     joined, area = Surface((256, 256)), Rect(1408, 128, 256, 256)
     Painting(moria).draw(joined, area.topleft, 32, hurry=False)
-    across = chunks.finish(planes.paint(Section(Land(moria)), area, 32))
+    across = chunks.finish(chunk_layers.paint(Section(Land(moria)), area, 32))
     errors = [abs(a - b) for a, b in zip(pixels(joined), pixels(across), strict=True)]
     assert sum(error > 12 for error in errors) < len(errors) / 1000
 
@@ -95,18 +95,18 @@ def test_art_is_drawn_at_its_place_and_unknown_art_is_left_out():
 
 def test_no_names_overlap_in_moria(moria):
     land = Land(moria)
-    boxes = [sign.box for _, sign in signs.placed(land)]
+    boxes = [sign.box for _, sign in place_markers.placed(land)]
     assert len(boxes) == 31 and all(box and land.bounds.contains(box) for box in boxes)
-    boxes += [lettering.extent(land, label) for label in lettering.labels(land)]
+    boxes += [place_names.extent(land, label) for label in place_names.labels(land)]
     assert not any(a.inflate(-0.1, -0.1).colliderect(b) for a, b in combinations(boxes, 2))
 
 
 def test_a_label_with_a_places_name_says_where_the_name_goes():
     there = LAYOUT.hex(5, 2)
     land = Land(replace(MINE, places=(Place("Hall", LAYOUT.hex(2, 4), "1"),), labels=(Label("Hall", there),)))
-    [(_, sign)] = signs.placed(land)
+    [(_, sign)] = place_markers.placed(land)
     assert land.centre(there).distance_to(sign.box.center) < 0.01
-    assert lettering.labels(land) == []
+    assert place_names.labels(land) == []
 
 
 def test_marked_places_are_printed_with_a_legend_and_a_title_with_a_cartouche():

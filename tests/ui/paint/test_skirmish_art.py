@@ -8,12 +8,12 @@ from pygame import Surface, Vector2
 
 from game.rules.board import Board
 from game.rules.hexes import Layout
-from game.ui.paint import routes
-from game.ui.paint.fixtures import DoorState, draw_conjured_wall, draw_door, draw_fire
-from game.ui.paint.land import Land
-from game.ui.paint.marks import Layer
-from game.ui.paint.painting import Painting
-from game.ui.paint.scene import Scene
+from game.ui.map.paint import roads_and_streams
+from game.ui.map.paint.hex_marks import HexMarks
+from game.ui.map.paint.marks import ZOrder
+from game.ui.map.paint.painting import Painting
+from game.ui.map.paint.terrain_layout import Land
+from game.ui.skirmish.doors_and_fires import DoorState, draw_conjured_wall, draw_door, draw_fire
 
 LAYOUT = Layout("y", "odd")
 MIDDLE = Vector2(60, 60)
@@ -39,8 +39,8 @@ def door(state: DoorState, damage: float = 0) -> Surface:
 
 @pytest.mark.parametrize(("first", "has_ornaments"), [("floor", True), ("pillar", False)])
 def test_a_real_pillar_banishes_the_ornamental_ones(first: str, has_ornaments: bool) -> None:
-    scene = Scene(Land(hall(f"{first} floor floor floor floor")))
-    assert any(mark.layer == Layer.STANDING for mark in scene.marks(LAYOUT.hex(3, 2))) == has_ornaments
+    scene = HexMarks(Land(hall(f"{first} floor floor floor floor")))
+    assert any(mark.layer == ZOrder.STANDING for mark in scene.marks(LAYOUT.hex(3, 2))) == has_ornaments
 
 
 def test_a_fissure_reddens_the_floor_beside_it() -> None:
@@ -52,7 +52,7 @@ def test_a_fissure_reddens_the_floor_beside_it() -> None:
 def test_what_is_left_of_a_broken_bridge_keeps_its_line() -> None:
     land = Land(hall("floor bridge chasm bridge chasm floor", around="chasm"))
     for col in (1, 3):
-        ends = routes.crossing(land, LAYOUT.hex(col, 2))
+        ends = roads_and_streams.crossing(land, LAYOUT.hex(col, 2))
         assert set(ends) == {LAYOUT.hex(col - 1, 2), LAYOUT.hex(col + 1, 2)}
 
 

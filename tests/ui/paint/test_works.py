@@ -7,8 +7,8 @@ import pytest
 from pygame import Surface, Vector2
 
 from game.files import ASSETS
-from game.ui.paint.vista import vista
-from game.ui.paint.works import draw_blocked_culvert, draw_gate, draw_ladder
+from game.ui.battle.ladders_and_gates import draw_blocked_culvert, draw_gate, draw_ladder
+from game.ui.menus.title_backdrop import title_backdrop
 
 
 def sheet() -> Surface:
@@ -41,7 +41,7 @@ def test_stone_chokes_each_mouth_of_a_culvert() -> None:
 
 @pytest.mark.parametrize("size", [(640, 360), (300, 500)])
 def test_the_vista_fills_the_window_and_is_dark_behind_the_menu(size: tuple[int, int]) -> None:
-    picture = vista(size)
+    picture = title_backdrop(size)
     assert picture.size == size
     assert max(pygame.transform.average_color(picture, (0, 0, size[0] * 2 // 5, size[1]))[:3]) < 60
 

@@ -17,7 +17,7 @@ FAR, NEAR = man("9,3", W), man("3,3", W)
 @pytest.fixture(autouse=True)
 def no_autosave(monkeypatch):
     """A fight set up by hand has no history that could be saved."""
-    monkeypatch.setattr("game.ui.table.session.autosave", lambda game: None)
+    monkeypatch.setattr("game.ui.play.session.autosave", lambda game: None)
 
 
 def happened(fight):

@@ -4,11 +4,11 @@ import pygame
 import pytest
 
 from game import api
-from game.ai.roster import Advice
+from game.ai.levels import Advice
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.scenario import Doorway
-from game.ui.kit import theme
+from game.ui.widgets import theme
 from tests.rules.skirmish.fight import HIT, NE, NW, SW, E, Fight, W, at, board, man, wizard
 from tests.ui.desk import Desk
 
@@ -19,7 +19,7 @@ ALONE = ("human", "random")
 
 @pytest.fixture(autouse=True)
 def no_autosave(monkeypatch):
-    monkeypatch.setattr("game.ui.table.session.autosave", lambda game: None)
+    monkeypatch.setattr("game.ui.play.session.autosave", lambda game: None)
 
 
 def happened(fight):
@@ -62,7 +62,7 @@ def test_a_wizard_on_the_bridge_is_told_of_it_and_can_tell_its_ends_apart():
 
 def test_a_figure_asked_for_the_sake_of_a_throw_is_shown_its_target():
     desk = Desk(Fight(red=man("2,3", E, "dagger"), blue=man("4,3", W)).calls("red").match)
-    assert desk.screen.commander.targets == ["blue"]
+    assert desk.screen.controller.targets == ["blue"]
     assert "could throw a weapon instead. Click a ringed enemy" in desk.screen.prompt()
 
 
@@ -76,7 +76,7 @@ def test_a_far_target_is_brought_into_view_with_the_archer():
     }
     desk = Desk(Fight(land, **figures).calls("red").match)
     pane = desk.screen.map
-    assert desk.screen.commander.proposal.target == "blue"
+    assert desk.screen.controller.proposal.target == "blue"
     assert all(pane.camera.seen.collidepoint(pane.point(at(it))) for it in ("18,0", "8,0"))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.saves.figures import FIGURES
+from game.ui.skirmish.saved_figures import FIGURES
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")

@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from game.content.roster import roster
 from game.content.scenarios import load_scenario
+from game.content.stances.fighters import roster
 from game.rules.match import Match
 from game.rules.stances import actions as do
 from game.rules.stances.rolls import EYE, RUNE
@@ -52,7 +52,7 @@ def test_the_loremaster_engages_by_dragging_or_clicking():
 def test_a_first_click_on_a_target_shows_the_odds_and_a_second_rolls():
     desk = Desk(Ring("a", "xy").join().match)
     desk.click("Spend 1 Hope: +1d", "Icons: Fend", "Y")
-    assert desk.screen.commander.proposal == do.Attack("a", "y", boost=True, icons="fend")
+    assert desk.screen.controller.proposal == do.Attack("a", "y", boost=True, icons="fend")
     desk.click("Y")
     assert (desk.match.history[-1][1].target, desk.match.position["a"].hope) == ("y", 4)
 
@@ -99,6 +99,6 @@ def test_the_dying_are_tended_and_the_finished_fight_opens_again():
 
 def test_a_company_is_chosen_by_one_click_and_no_dead_button_suggests_a_second():
     desk = Desk(Match.begin(RULES, load_scenario("second-hall"), 0))
-    assert "Choose" not in [spot.name for spot in desk.app.canvas.spots]
+    assert "Choose" not in [hit_area.name for hit_area in desk.app.canvas.hit_areas]
     desk.click("The Captains")
     assert desk.match.decision.name == "warband"

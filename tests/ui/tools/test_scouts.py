@@ -2,27 +2,27 @@
 
 import pytest
 
-from game.ai.roster import computer
+from game.ai.levels import computer
 from game.content.scenarios import load_scenario
 from game.rules.battle import actions as battle
 from game.rules.battle.events import CulvertCollapsed
-from game.rules.catalogue import rules_for
 from game.rules.expedition import actions as expedition
 from game.rules.expedition import paces
 from game.rules.match import Match
+from game.rules.registry import rules_for
 from game.rules.skirmish import actions as skirmish
-from game.ui.tools.battle import BattleScout
-from game.ui.tools.expedition import ExpeditionScout
-from game.ui.tools.scout import COMING
-from game.ui.tools.skirmish import SkirmishScout
+from game.ui.battle.map_tools import BattleTools
+from game.ui.expedition.map_tools import ExpeditionTools
+from game.ui.play.tools.map_tools import COMING
+from game.ui.skirmish.map_tools import SkirmishTools
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, put
 from tests.rules.expedition import delve
 from tests.rules.skirmish import fight
 from tests.rules.skirmish.fight import E, Fight, W, man
 
 
-def threats(scout, view):
-    return {zone.look: set(zone.who) for zone in scout(view.position, view.side).threats()}
+def threats(tools, view):
+    return {zone.look: set(zone.who) for zone in tools(view.position, view.side).threats()}
 
 
 def begin(name, seed=1):
@@ -67,7 +67,7 @@ def threats_checked_in_a_siege(seed):
         if "turn_began" in kinds:
             is_plain = kinds <= {"turn_began", "phase_began", "recovered", "arrived"}
             is_next = match.position.state.side != view.side
-            shown = threats(BattleScout, view) if is_plain and is_next else None
+            shown = threats(BattleTools, view) if is_plain and is_next else None
         elif kinds & {"fought", "gate_taken", "gate_battered", "culvert_breached", "ladder_pushed"}:
             shown = None
     return checked
@@ -76,7 +76,7 @@ def threats_checked_in_a_siege(seed):
 def test_a_wall_is_threatened_only_by_ladder_and_climbed_only_by_a_second_unit():
     def seen(**red):
         return threats(
-            BattleScout, Field(WALL, red, {"man": put("spearmen", "0,6")}, side="blue").match.view()
+            BattleTools, Field(WALL, red, {"man": put("spearmen", "0,6")}, side="blue").match.view()
         )
 
     top = at("2,3")
@@ -91,7 +91,7 @@ def test_a_collapsed_culvert_is_threatened_only_from_its_dry_side(where, is_thre
     red = {"orc": put("orcs", where, has_ladder=True, move=2)}
     field = Field(WALL, red, {"man": put("spearmen", "0,6")}, side="blue")
     CulvertCollapsed(at("6,3")).apply(field.battle)
-    shown = threats(BattleScout, field.match.view())
+    shown = threats(BattleTools, field.match.view())
     assert (at("6,3") in shown["strike"] | shown["reach"]) == is_threatened
 
 
@@ -99,17 +99,17 @@ def test_a_collapsed_culvert_is_threatened_only_from_its_dry_side(where, is_thre
 def test_only_those_who_will_be_fit_and_have_a_turn_left_threaten(until, turns, can_move):
     red = {"orc": put("orcs", "2,2", disrupted_until=until)}
     field = Field(OPEN, red, {"man": put("spearmen", "9,6")}, side="blue", turns=turns)
-    assert (at("3,2") in threats(BattleScout, field.match.view())["reach"]) == can_move
+    assert (at("3,2") in threats(BattleTools, field.match.view())["reach"]) == can_move
 
 
 def test_a_battles_sight_names_what_blocks_and_what_covers():
     land = board(". . w . .", ". . . . .", "W W W W W")
     field = Field(land, {"orc": put("orcs", "0,0")}, {"man": put("spearmen", "0,2")})
-    scout = BattleScout(field.battle, "red")
-    blocked, covered = scout.line(at("0,0"), at("4,0")), scout.line(at("0,0"), at("1,2"))
+    tools = BattleTools(field.battle, "red")
+    blocked, covered = tools.line(at("0,0"), at("4,0")), tools.line(at("0,0"), at("1,2"))
     assert (blocked.stop, blocked.words) == (at("2,0"), "Out of sight: the woods at 2,0 is in the way.")
     assert covered.words == "In sight, 2 hexes off. Cover from the parapet at 1,2: armour +1."
-    hidden, cover = scout.sight(at("0,0"))
+    hidden, cover = tools.sight(at("0,0"))
     assert [hidden.holds(at(it)) for it in ("2,0", "3,0", "1,2")] == [False, True, False]
     assert [cover.holds(at(it)) for it in ("1,1", "1,2")] == [False, True]
     assert not field.battle.ground.sights
@@ -117,7 +117,7 @@ def test_a_battles_sight_names_what_blocks_and_what_covers():
 
 def test_what_is_to_come_says_when_and_where():
     match = begin("helms-deep")
-    coming = [it for it in BattleScout(match.position, "").rows() if it.section == COMING]
+    coming = [it for it in BattleTools(match.position, "").rows() if it.section == COMING]
     waiting = [match.scenario.roster[id] for id in match.position.state.waiting]
     assert sum(int(it.name.partition("×")[2] or 1) for it in coming) == len(waiting) > 0
     for unit in waiting:
@@ -135,7 +135,7 @@ def test_a_skirmishs_threats_hold_when_the_enemy_moves(name):
             kinds = {it.kind for it in match.play(action)}
             if "turned" not in kinds and match.view().side != view.side:
                 own = {hex for it in match.position.band(match.view().side) for hex in it.hexes}
-                assert threats(SkirmishScout, view)["reach"] == own | {
+                assert threats(SkirmishTools, view)["reach"] == own | {
                     it.to for it in listed(match.view(), skirmish.Move)
                 }
                 checked += 1
@@ -167,24 +167,24 @@ def test_a_figure_can_really_attack_just_the_hexes_shown(weapon, deed, look):
 
     able = {col: any(can_attack(col, to) for to in range(9)) for col in (3, 6, 7, 8, 10)}
     assert able == {
-        col: fight.at(f"{col},0") in threats(SkirmishScout, duel(col).match.view())[look] for col in able
+        col: fight.at(f"{col},0") in threats(SkirmishTools, duel(col).match.view())[look] for col in able
     }
     assert len(set(able.values())) == 2
 
 
 def test_a_skirmishs_sight_names_pillars_and_figures():
-    scout = SkirmishScout(Fight(fight.board(". . . . O ."), red=man("0,0"), blue=man("2,0")).skirmish, "red")
+    tools = SkirmishTools(Fight(fight.board(". . . . O ."), red=man("0,0"), blue=man("2,0")).skirmish, "red")
     eye = fight.at("0,0")
-    assert scout.line(eye, fight.at("3,0")).words == "In sight, 3 hexes off. A missile must first miss Blue."
-    assert scout.line(eye, fight.at("5,0")).words == "Out of sight: the pillar at 4,0 is in the way."
+    assert tools.line(eye, fight.at("3,0")).words == "In sight, 3 hexes off. A missile must first miss Blue."
+    assert tools.line(eye, fight.at("5,0")).words == "Out of sight: the pillar at 4,0 is in the way."
 
 
 def test_the_company_is_warned_only_of_warbands_that_it_has_seen():
     kind = next(id for id, it in delve.tunnel().kinds.items() if not it.is_shy)
     near, both = delve.Delve(5, (kind, 8)), delve.Delve(5, (kind, 8), (kind, 20))
-    shown = threats(ExpeditionScout, near.match.view())
-    assert shown == threats(ExpeditionScout, both.match.view())
-    assert not any(threats(ExpeditionScout, delve.Delve(5, (kind, 20)).match.view()).values())
+    shown = threats(ExpeditionTools, near.match.view())
+    assert shown == threats(ExpeditionTools, both.match.view())
+    assert not any(threats(ExpeditionTools, delve.Delve(5, (kind, 20)).match.view()).values())
     near.play(expedition.Rest())
     prowls = {it.to for it in listed(near.match.view(), expedition.Prowl)}
     assert delve.at(5) in prowls <= shown["reach"] | shown["strike"]
@@ -194,12 +194,12 @@ def test_the_company_is_warned_only_of_warbands_that_it_has_seen():
 def test_the_shadow_is_shown_how_far_the_company_can_have_gone():
     game = delve.Delve(0)
     game.play(expedition.Hasten(delve.at(4)), 6)
-    shown = set().union(*threats(ExpeditionScout, game.match.view()).values())
+    shown = set().union(*threats(ExpeditionTools, game.match.view()).values())
     game.play(expedition.EndWatch())
     assert {it.to for it in listed(game.match.view(), expedition.Hasten)} | {delve.at(4)} == shown
 
 
 def test_a_light_shows_what_the_company_would_see_there():
-    zones = ExpeditionScout(delve.Delve(0).match.view().position, "").sight(delve.at(12))
+    zones = ExpeditionTools(delve.Delve(0).match.view().position, "").sight(delve.at(12))
     lit = {hex for hex in delve.tunnel().board.terrain if any(it.holds(hex) for it in zones)}
     assert lit == set(paces.lit(delve.Delve(12).position))

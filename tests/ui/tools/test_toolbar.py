@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from game.content.scenarios import load_scenario
 from game.rules.battle.events import Fought
-from game.rules.catalogue import rules_for
 from game.rules.match import Match
-from game.rules.ruleset import Concede
+from game.rules.registry import rules_for
+from game.rules.rule_set import Concede
 from game.simulation import Series, play_out
-from game.ui.tools.battle import BattleScout
-from game.ui.tools.overlay import Overlay
+from game.ui.battle.map_tools import BattleTools
+from game.ui.play.tools.zone_overlay import Overlay
 from tests.rules.battle.field import OPEN, Field, at, put
 from tests.rules.test_reckoning import melee
 from tests.ui.desk import Desk
@@ -31,7 +31,7 @@ def picture(desk):
 def test_while_sighting_a_click_moves_the_eye_and_gives_no_order():
     desk = table()
     desk.click("1,2", "Sight", "2,2")
-    assert (desk.screen.toolbox.eye, desk.match.history) == (at("2,2"), [])
+    assert (desk.screen.toolbar.eye, desk.match.history) == (at("2,2"), [])
     desk.click("2,2", button=3)
     desk.click("2,2")
     assert desk.match.position.state.units["orc"].hex == at("2,2")
@@ -51,7 +51,7 @@ def test_the_enemys_reach_follows_each_move_and_undo():
     desk.key("t")
 
     def reach():
-        return set(desk.screen.toolbox.overlay.zones[0].who)
+        return set(desk.screen.toolbar.overlay.zones[0].who)
 
     before = reach()
     desk.click("1,2", "5,2")
@@ -73,7 +73,7 @@ def test_panning_neither_asks_the_rules_nor_paints_again(monkeypatch):
             desk.frame()
             assert camera.origin != before
 
-    monkeypatch.delattr(BattleScout, "threats")
+    monkeypatch.delattr(BattleTools, "threats")
     desk.until(lambda: desk.frame() or desk.screen.map.is_finished)
     there_and_back()
     monkeypatch.delattr(Overlay, "_paint")
@@ -84,20 +84,20 @@ def test_the_order_of_battle_finds_what_is_to_come():
     desk = table()
     desk.key("o")
     desk.click("Show: Yet to come", "Orcs")
-    assert (desk.dialog, desk.screen.toolbox.found) == (None, at("0,5"))
-    desk.until(lambda: desk.screen.toolbox.found is None)
+    assert (desk.dialog, desk.screen.toolbar.found) == (None, at("0,5"))
+    desk.until(lambda: desk.screen.toolbar.found is None)
 
 
 def test_a_line_of_the_chronicle_pulses_at_its_place():
     desk = Desk(melee(4))
     desk.click(next(it for it in desk.buttons if "attacked" in it))
-    assert desk.screen.toolbox.found == at("2,3")
+    assert desk.screen.toolbar.found == at("2,3")
 
 
 def test_next_unit_selects_one():
     desk = table()
     desk.click("Next piece")
-    assert [it.id for it in desk.screen.commander.selected] == ["orc"]
+    assert [it.id for it in desk.screen.controller.selected] == ["orc"]
 
 
 @pytest.mark.parametrize(("name", "eye"), [("arena", "5,5"), ("long-dark", None)])
@@ -106,7 +106,7 @@ def test_every_tool_works_on_the_other_maps(name, eye):
     desk = Desk(Match.begin(rules_for(scenario), scenario, 1), ("human", "recruit"))
     plain = picture(desk)
     desk.click("Sight", eye or scenario.board.name(scenario.start))
-    assert desk.screen.toolbox.overlay
+    assert desk.screen.toolbar.overlay
     desk.key("l")
     assert picture(desk) == plain
     desk.click("Enemy reach", "Order of battle")

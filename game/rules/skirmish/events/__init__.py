@@ -16,8 +16,8 @@ from game.rules.skirmish.events.combat import (
     Wounded,
 )
 from game.rules.skirmish.events.common import Secretive, without
-from game.rules.skirmish.events.handling import Dropped, Loaded, PickedUp, Readied, WeaponBroke
-from game.rules.skirmish.events.motion import (
+from game.rules.skirmish.events.equipment import Dropped, Loaded, PickedUp, Readied, WeaponBroke
+from game.rules.skirmish.events.movement import (
     DoorBattered,
     DoorBroken,
     DoorWorked,
@@ -30,7 +30,7 @@ from game.rules.skirmish.events.motion import (
     Stepped,
     Turned,
 )
-from game.rules.skirmish.events.sequence import (
+from game.rules.skirmish.events.turn import (
     Arrived,
     Called,
     Committed,

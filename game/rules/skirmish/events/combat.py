@@ -5,7 +5,7 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from game.rules.hexes import Hex, Record
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 from game.rules.skirmish.events.common import Secretive
 from game.rules.skirmish.position import Casualty, Fate, Skirmish
 from game.rules.skirmish.rolls import Roll

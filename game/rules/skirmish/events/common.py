@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from game.rules.ruleset import Event
+from game.rules.rule_set import Event
 
 
 class Secretive(Event, frozen=True):

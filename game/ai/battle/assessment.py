@@ -1,0 +1,212 @@
+"""The commander's reading of the battle: whether to press or hold, what to stand on, and where to go."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from game.ai.battle import distances
+from game.ai.battle.distances import NO_WAY, Field, Side
+from game.ai.battle.fortress import fortress, tenable_wards
+from game.ai.battle.threats import Threats
+from game.ai.battle.values import POINT, expected, might
+from game.rules.battle.combat_results import Attack
+from game.rules.battle.position import Battle
+from game.rules.battle.scenario import Objective
+from game.rules.battle.terrain import Crossing
+from game.rules.battle.units import Unit
+from game.rules.battle.victory import score
+from game.rules.dice import draw
+from game.rules.hexes import Hex, distance
+
+# When to press: with less than a safe lead in points, or with this percentage of the enemy's might.
+SAFE_LEAD = 12
+UPPER_HAND = 125
+# A garrison with under this percentage of it stays put even when behind, until so few turns are left.
+HOPELESS = 60
+LAST_THROW = 2
+# The percentage of an objective's points that standing on it is worth, early and in the last turn.
+EARLY_HOLD, LAST_HOLD = 60, 200
+# What it is worth to win a hex, besides the harm done to those in it.
+WALL_WON = 700
+FOOTHOLD_CRUSHED = 650
+
+# Prices of the way in, as movement points.
+ESCALADE = 5
+NO_LADDER_AT_HAND = 10
+LADDER_AT_HAND_WITHIN = 4
+SHUT_GATE = 4
+CROWDING = 2
+WHIM = 7  # the most that a commander's own fancy adds to a stretch of wall or an objective
+STRETCH = 4  # hexes of wall that share a fancy
+RICHEST = 20  # objectives of fewer points seem further off
+ANY_ENEMY = 30
+
+
+class Strongpoint(NamedTuple):
+    """A hex that is worth standing on, and the words for doing so."""
+
+    value: int
+    reason: str
+
+
+class Assessment:
+    """All is worked out from the seed and the position, so nothing need be remembered between turns."""
+
+    def __init__(self, battle: Battle, seed: int) -> None:
+        self.battle = battle
+        self.seed = seed
+        self.side = battle.state.side
+        self.fortress = fortress(battle)
+        # An army that holds the gates but is drawn up in the open is fighting a field battle.
+        self.is_garrison = self.side == battle.scenario.garrison and any(
+            self.is_within(unit.hex)
+            for unit in battle.scenario.units
+            if unit.side == self.side and not unit.arrives
+        )
+        self.turns_left = battle.scenario.turns - battle.state.turn
+        self.objectives = {objective.hex: objective for objective in battle.scenario.objectives}
+        self._ways: dict[tuple[tuple[tuple[Hex, int], ...], bool, bool], Field] = {}
+
+    @cached_property
+    def threats(self) -> Threats:
+        return Threats(self.battle)
+
+    @cached_property
+    def tenable(self) -> frozenset[Hex]:
+        return tenable_wards(self.battle)
+
+    @cached_property
+    def is_pressing(self) -> bool:
+        """Attack when behind or much the stronger; but the weaker side waits for help that is coming."""
+        battle = self.battle
+        ours, theirs = might(battle.army(self.side)), might(battle.army(battle.enemy))
+        if 100 * ours >= UPPER_HAND * theirs:
+            return True
+        coming = (battle.scenario.roster[id] for id in battle.state.waiting)
+        if self.is_garrison and ours < theirs and any(unit.side == self.side for unit in coming):
+            return False
+        if self.is_garrison and 100 * ours < HOPELESS * theirs and self.turns_left > LAST_THROW:
+            return False
+        return self.lead < (1 if self.is_garrison else SAFE_LEAD + 2 * self.turns_left)
+
+    @cached_property
+    def lead(self) -> int:
+        return score(self.battle, self.side).total - score(self.battle, self.battle.enemy).total
+
+    def is_home(self, hex: Hex) -> bool:
+        """Whether a hex is behind walls that this side means to hold."""
+        return self.is_garrison and self.fortress.ward.get(hex.surface) in self.tenable
+
+    def is_within(self, hex: Hex) -> bool:
+        """Whether a hex is on or behind any wall."""
+        return self.fortress.ward.get(hex) in self.fortress.walled or hex in self.fortress.towers
+
+    def is_given_up(self, hex: Hex) -> bool:
+        """Whether a hex is in a part of its fortress from which this side is falling back."""
+        return self.is_garrison and self.is_within(hex) and not self.is_home(hex) and not self.is_pressing
+
+    def open_sides(self, hex: Hex) -> int:
+        """The hexes from which one can be attacked without a ladder."""
+        crossings = self.battle.ground.crossings
+        return sum(crossings(other)[hex] is not Crossing.UP for other in crossings(hex))
+
+    def is_ours(self, objective: Objective) -> bool:
+        return self.battle.state.holders.get(objective.name) == self.side
+
+    def worth_of(self, objective: Objective) -> int:
+        """Objectives count only at the end, so they grow dearer as it nears."""
+        share = max(EARLY_HOLD, LAST_HOLD // (1 + self.turns_left))
+        return objective.points * POINT * share // 100
+
+    def prize(self, hex: Hex) -> int:
+        """What clearing the enemy from a hex would be worth."""
+        prize = self.worth_of(self.objectives[hex]) if hex in self.objectives else 0
+        if self.is_home(hex):
+            return prize + FOOTHOLD_CRUSHED
+        is_wall = not self.is_garrison and hex in self._wall
+        return prize + (WALL_WON if is_wall else 0)
+
+    def gain(self, attack: Attack) -> int:
+        """What a melee is worth to this side. In its last turn only what is destroyed or taken counts."""
+        hope = expected(attack)
+        if self.turns_left:
+            return hope.harm + self.prize(attack.target) * hope.headway // 100
+        objective = self.objectives.get(attack.target)
+        return hope.points + (self.worth_of(objective) * hope.cleared // 100 if objective else 0)
+
+    def whim(self, *key: object) -> int:
+        """A leaning that lasts the whole game, and differs from game to game."""
+        return draw(WHIM + 1, "whim", self.seed, self.side, *key)
+
+    def aims(self) -> dict[Hex, int]:
+        """The objectives still to be won, and failing those the enemy, each with a cost to start from."""
+        aims = dict.fromkeys(sorted(self.battle.held(self.battle.enemy)), ANY_ENEMY)
+        for hex, objective in self.objectives.items():
+            if not self.is_ours(objective):
+                aims[hex] = max(0, RICHEST - objective.points) // 2 + self.whim(objective.name) // 2
+        return aims
+
+    def way(self, goals: dict[Hex, int], *, on_foot: bool, has_ladder: bool) -> Field:
+        """The way to some goals for one kind of troops, by the weakest stretch of wall if need be."""
+        key = (tuple(goals.items()), on_foot, has_ladder)
+        if key not in self._ways:
+            barriers = self._barriers(on_foot, has_ladder)
+            self._ways[key] = distances.field(
+                self.battle.ground, goals, barriers, self._tolls, on_foot=on_foot
+            )
+        return self._ways[key]
+
+    def _barriers(self, on_foot: bool, has_ladder: bool) -> dict[Side, int]:
+        battle = self.battle
+        barriers = dict.fromkeys(distances.own_gates(battle, self.side), 0)
+        if on_foot:
+            barriers |= self._escalades(has_ladder)
+            for ram in (unit for unit in battle.army(self.side) if unit.is_ram):
+                for gate in battle.state.gates:
+                    if gate.holder != self.side and distance(ram.hex, gate.outer) <= 2 * ram.move:
+                        barriers[gate.outer, gate.inner] = SHUT_GATE + gate.points
+        return barriers
+
+    @cached_property
+    def enemy_distance(self) -> Field:
+        """Roughly how many movement points the enemy is from each hex, walls and all."""
+        battle = self.battle
+        over = {side: ESCALADE for a, b in self.fortress.entries for side in ((a, b), (b, a))}
+        return distances.field(battle.ground, dict.fromkeys(battle.held(battle.enemy), 0), over, {})
+
+    def distance_of_enemy(self, hex: Hex) -> int:
+        return self.enemy_distance.get(hex, NO_WAY)
+
+    @cached_property
+    def _wall(self) -> frozenset[Hex]:
+        return frozenset(inside for _, inside in self.fortress.entries)
+
+    @cached_property
+    def _tolls(self) -> dict[Hex, int]:
+        """The enemy must be fought through, and friends who are fighting him are best gone round."""
+        battle = self.battle
+        theirs = battle.held(battle.enemy)
+        tolls = {hex: _toll(battle.stack(hex)) for hex in theirs}
+        for hex in battle.held(self.side) if self.is_pressing else ():
+            if not theirs.isdisjoint(battle.ground.crossings(hex)):
+                tolls[hex] = CROWDING * len(battle.troops(hex))
+        return tolls
+
+    def _escalades(self, has_ladder: bool) -> dict[Side, int]:
+        """The price of each parapet. Troops with no ladder of their own go where the ladders are."""
+        battle, state = self.battle, self.battle.state
+        if self.is_garrison and not has_ladder:
+            return {}
+        ladders = {unit.hex for unit in battle.army(self.side) if unit.has_ladder}
+        ladders.update(state.fallen_ladders)
+        prices = {}
+        for foot, top in self.fortress.entries if ladders else ():
+            if battle.ground.takes_ladder(foot, top):
+                price = ESCALADE + self.whim(top.q // STRETCH, top.r // STRETCH)
+                if not has_ladder and all(distance(foot, hex) > LADDER_AT_HAND_WITHIN for hex in ladders):
+                    price += NO_LADDER_AT_HAND
+                prices[foot, top] = price
+        return prices | {(ladder.foot, ladder.top): ESCALADE for ladder in state.ladders}
+
+
+def _toll(stack: tuple[Unit, ...]) -> int:
+    return sum(unit.armour + unit.grade for unit in stack if not unit.is_disrupted)

@@ -1,0 +1,201 @@
+"""The Company's plan: what the rest of the way costs from each hex, with the places worth a detour."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from statistics import median_low
+
+from game.ai.expedition.fight_estimate import peril
+from game.ai.expedition.weights import HEX, Weights
+from game.rules.dice import draw
+from game.rules.expedition import paces
+from game.rules.expedition.company_turn import rested
+from game.rules.expedition.passages import FAR
+from game.rules.expedition.places import Effect, Encounter, Site
+from game.rules.expedition.position import Expedition, Sighting
+from game.rules.hexes import Hex
+
+WATCH = 28  # what a watch spent standing still costs
+DRUM = 4
+NOISE = 8
+_PRIZES_WEIGHED = 9
+_MOST_DANGER = 400
+_ASIDE = 6  # hexes of detour
+_LAIR_REACH, _LAIR_DREAD = 4, 4
+
+
+class Itinerary:
+    def __init__(self, position: Expedition, doctrine: Weights, seed: int) -> None:
+        self.position, self.doctrine, self.seed = position, doctrine, seed
+        self.scenario, self.party = position.scenario, position.party
+        self.cost: dict[Hex, int] = {}
+        self.aim: dict[Hex, str] = {}  # the next place on the way from each hex
+        self._passing: dict[str, int] = {}  # what it is worth just to set foot in each place
+        self.prize = ""  # the place to claim next
+        exit, watches_left = self.scenario.exit, self.scenario.watches - position.state.turn
+        self.hexes_left = self._steps(self.party.hex, exit) if exit else 2 * watches_left
+        self._tolls = self._dangers()
+        if exit:
+            self._plan_crossing()
+        elif position.score < self.scenario.goal:
+            self.prize, self.hexes_left = self._next_prize()
+            self._spread(self.prize, dict.fromkeys(self.scenario.hexes_of(self.prize), 0))
+
+    # What things are worth
+
+    @property
+    def light_price(self) -> int:
+        """From little, with enough to creep all the way, to much, with too little even to march it."""
+        short = self.hexes_left // 2 + 2 - self.party.light
+        return 2 + max(0, min(20, 60 * short // max(8, self.hexes_left)))
+
+    @property
+    def haste(self) -> int:
+        """What a hex is worth besides its ten points, as time runs short."""
+        spare = self.scenario.watches - self.position.state.turn - self.hexes_left * 2 // 5
+        return max(0, min(30, 3 * (4 - spare)))
+
+    def danger(self, band: Sighting) -> int:
+        if self.scenario.kinds[band.kind].is_shy or not self.doctrine.heeds_danger:
+            return 0
+        return min(
+            _MOST_DANGER // (1 + self.haste), 15 + 2 * peril(self.scenario, band.foes, self.party.heroes)
+        )
+
+    def effect_worth(self, effect: Effect) -> int:
+        heroes = self.party.heroes
+        worth = effect.light * (self.light_price + 2) - effect.drums * DRUM - effect.noise * NOISE
+        worth += 2 * effect.hope - 3 * effect.shadow - 5 * effect.fatigue - HEX * effect.slows
+        worth += sum(min(effect.endurance, it.max_endurance - it.endurance) for it in heroes)
+        worth += (
+            20 * effect.heals * sum(it.wounds for it in heroes) + 8 * effect.survey + 15 * bool(effect.decoy)
+        )
+        if treasure := self.scenario.treasures.get(effect.treasure):
+            arms = (treasure.damage + treasure.armour) * (len(heroes) if treasure.shared else 1)
+            ahead = 16 * arms + 20 * treasure.sight + 50 * treasure.muffles + 20 * treasure.guides
+            worth += ahead * min(self.hexes_left + 10, 30) // 30
+        return worth
+
+    def happening_worth(self, happening: Encounter | None) -> int:
+        if happening is None:
+            return 0
+        gain, loss = self.effect_worth(happening.gain), self.effect_worth(happening.loss)
+        return (2 * gain + loss) // 3 if happening.skill else gain
+
+    def search_worth(self, site: Site) -> int:
+        if not paces.is_searchable(self.position, site):
+            return 0
+        return self.happening_worth(site.search) - (DRUM + NOISE) * ("hushed" not in site.traits)
+
+    def rest_worth(self, *, is_long: bool) -> int:
+        """Endurance counts for more in a hero who is low, and for less when the end is near."""
+        worth = 0
+        for old in self.party.heroes:
+            new = rested(old, is_long=is_long)
+            is_low = old.is_weary or 2 * old.endurance < old.max_endurance
+            worth += (new.endurance - old.endurance) * (3 if is_low else 1) + old.fatigue - new.fatigue
+            worth += 20 * (old.wounds - new.wounds) + new.hope - old.hope
+        return worth * min(self.hexes_left, 12) // 12
+
+    # The way
+
+    def _dangers(self) -> dict[Hex, int]:
+        tolls = {hex: NOISE // 2 for hex in self.scenario.site_at if self.scenario.has(hex, "watched")}
+        for lair in self.scenario.lairs if self.doctrine.heeds_danger else ():
+            for hex in self.scenario.ground.within(self.scenario.heart_of(lair), _LAIR_REACH):
+                tolls[hex] = tolls.get(hex, 0) + _LAIR_DREAD
+        for band in self.party.sightings:
+            for hex in self.scenario.ground.within(band.hex, 1):
+                tolls[hex] = tolls.get(hex, 0) + self.danger(band) // 3
+        return tolls
+
+    def _whims(self) -> dict[str, int]:
+        """In each game it fancies the shortest way, or else one region off it, but for its dead ends."""
+        scenario, ground = self.scenario, self.scenario.ground
+        from_start, from_end = ground.within(scenario.start), ground.within(scenario.exits[0])
+        regions: dict[str, dict[str, int]] = defaultdict(dict)
+        for it in scenario.board.places:
+            if it.name in scenario.site and it.hex in from_start:
+                regions[it.region][it.name] = from_start[it.hex] + from_end[it.hex] - from_end[scenario.start]
+        aside = [detours for detours in regions.values() if median_low(detours.values()) > _ASIDE]
+        fancied = [{}, *aside][draw(len(aside) + 1, "whim", self.seed)]
+        return {
+            name: self.doctrine.whim
+            for name, detour in fancied.items()
+            if detour <= median_low(fancied.values()) + _ASIDE
+        }
+
+    def _plan_crossing(self) -> None:
+        """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
+        scenario, halt = self.scenario, WATCH + self.light_price + 3 * self.haste
+        self._spread(scenario.exit, dict.fromkeys(scenario.exits, 0))
+        away, whims = scenario.ground.within(scenario.exits[0]), self._whims()
+        sites = (
+            it
+            for it in scenario.sites
+            if scenario.heart_of(it.name) in self.cost and it.name != scenario.exit
+        )
+        for site in sorted(sites, key=lambda it: away[scenario.heart_of(it.name)]):
+            if site.name not in self.party.visited and not self.haste:
+                passing = whims.get(site.name, 0) + self.happening_worth(site.enter)
+                self._passing[site.name] = max(0, passing + self.light_price * ("lit" in site.traits))
+            rest = self.rest_worth(is_long=True) if paces.is_haven(self.position, site) else 0
+            worth = max(0, self.search_worth(site) - halt, rest - halt) + self._passing.get(site.name, 0)
+            hexes = (hex for hex in scenario.hexes_of(site.name) if hex in self.cost)
+            self._spread(site.name, {hex: self.cost[hex] - worth for hex in hexes})
+
+    def progress(self, path: Sequence[Hex]) -> int:
+        """What a path gains: how much less the rest of the way costs, and what is met on it."""
+        site_at, aim = self.scenario.site_at, self.aim[path[-1]]
+        passed = {site_at[hex].name for hex in path if hex in site_at} - {aim}
+        met = sum(self._passing.get(it, 0) for it in passed) - sum(self._tolls.get(it, 0) for it in path[1:])
+        return self.cost[path[0]] - self.cost[path[-1]] + met
+
+    def _spread(self, place: str, costs: Mapping[Hex, int]) -> None:
+        """Note every hex from which it is better to make for a place, given what its hexes cost."""
+        scenario = self.scenario
+        frontier = sorted((cost, hex) for hex, cost in costs.items())
+        while frontier:
+            so_far, here = heappop(frontier)
+            if so_far < self.cost.get(here, FAR) and (place == scenario.exit or here not in scenario.exits):
+                self.cost[here], self.aim[here] = so_far, place
+                for there in scenario.ground.exits[here]:
+                    heappush(frontier, (so_far + HEX + self._tolls.get(here, 0), there))
+
+    def _next_prize(self) -> tuple[str, int]:
+        """The first place of the cheapest round that meets the goal, and the round's length in hexes."""
+        scenario, state = self.scenario, self.position.state
+        prizes = [it for it in scenario.sites if it.worth and it.name not in state.claimed]
+        prizes.sort(key=lambda it: self._steps(self.party.hex, it.name) // it.worth)
+        prizes = prizes[:_PRIZES_WEIGHED]
+        fancy = {
+            it.name: draw(2 * self.doctrine.whim, self.seed, it.name) + self.search_worth(it) // 2
+            for it in prizes
+        }
+        guarded = {
+            it.name: sum(self._tolls.get(hex, 0) for hex in scenario.hexes_of(it.name)) // 2 for it in prizes
+        }
+
+        def rounds(hex: Hex, left: list[Site], wanted: int) -> Iterator[tuple[int, int, str]]:
+            for site in left:
+                steps, rest = self._steps(hex, site.name), [it for it in left if it is not site]
+                then = (0, 0, "")
+                if wanted > site.worth and rest:
+                    then = best(scenario.heart_of(site.name), rest, wanted - site.worth)
+                cost = HEX * steps + WATCH + guarded[site.name] - fancy[site.name] * site.worth // 6
+                yield cost + then[0], steps + 2 + then[1], site.name
+
+        known: dict[tuple[Hex, tuple[str, ...]], tuple[int, int, str]] = {}
+
+        def best(hex: Hex, left: list[Site], wanted: int) -> tuple[int, int, str]:
+            key = hex, tuple(it.name for it in left)
+            if key not in known:
+                known[key] = min(rounds(hex, left, wanted))
+            return known[key]
+
+        _, hexes, name = best(self.party.hex, prizes, scenario.goal - self.position.score)
+        return name, hexes
+
+    def _steps(self, hex: Hex, place: str) -> int:
+        away = self.scenario.ground.within(hex)
+        return min(away.get(it, FAR) for it in self.scenario.hexes_of(place))

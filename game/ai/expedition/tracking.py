@@ -1,0 +1,109 @@
+"""Where the Shadow thinks the Company is, and where it thinks the Company will be."""
+
+from functools import lru_cache
+
+from game.rules.expedition.paces import PACES
+from game.rules.expedition.passages import FAR, Ground
+from game.rules.expedition.position import Expedition
+from game.rules.hexes import Hex
+
+Way = tuple[Hex, ...]
+
+_GUESSES = 4
+_WAYS = 5  # from each guess
+_DETOUR = 16  # hexes: the most that the Company is thought to go out of its way
+_STRIDE = 3  # hexes a watch, between creeping and marching
+NEVER = 60  # a meeting later than this is as good as none, since the warband would have gone home
+
+
+class Tracker:
+    """`ways` holds the paths that the Company may take from where it may be, each with its weight."""
+
+    def __init__(self, position: Expedition) -> None:
+        self.position, self.ground = position, position.scenario.ground
+        self.ways = [way for hex, weight in self._guesses() for way in self._ways(hex, weight)]
+        self.total = max(1, sum(weight for weight, _ in self.ways))
+
+    def delay(self, hex: Hex, move: int, wait: int = 0) -> int:
+        """In tenths of a watch, how long a warband at a hex would take to meet the Company, on average."""
+        away = self.ground.within(hex)
+
+        def meeting(path: Way) -> int:
+            for step in range(wait * _STRIDE, len(path)):
+                steps = away.get(path[step], FAR)
+                if steps <= 1 + move * (step // _STRIDE - wait):
+                    return min(NEVER, 10 * step // _STRIDE + steps)
+            return NEVER + min(20, away.get(path[min(len(path) - 1, 2 * _STRIDE)], FAR))
+
+        return sum(weight * meeting(path) for weight, path in self.ways) // self.total
+
+    def _guesses(self) -> list[tuple[Hex, int]]:
+        """Since its last trace it has made no noise, and so has gone no faster than a creep."""
+        turn, horde, creep = self.position.state.turn, self.position.horde, PACES["creep"]
+        trace = horde.trail[-1]
+        if horde.quarry or (trace.how == "heard" and trace.watch == turn):
+            return [(horde.quarry or trace.hex, 1)]
+        most = max(1, creep.hexes * (turn - trace.watch))
+        watched = {hex for band in horde.bands for hex in self.ground.within(band.hex, creep.shows)}
+        weights = {
+            hex: 2 * steps + self._to_go(trace.hex) - self._to_go(hex)
+            for hex, steps in self.ground.within(trace.hex, most).items()
+            if hex not in watched
+        }
+        guesses: list[tuple[Hex, int]] = []
+        for hex in sorted(weights, key=lambda it: -weights[it]):
+            if len(guesses) < _GUESSES and all(self.ground.distance(it, hex) > 3 for it, _ in guesses):
+                guesses.append((hex, max(1, weights[hex]) ** 2))
+        return guesses or [(trace.hex, 1)]
+
+    def _aims(self, hex: Hex) -> list[Hex]:
+        """The way out, or the two prizes that tempt it most."""
+        scenario = self.position.scenario
+        if scenario.exit:
+            return [scenario.exits[0]]
+        prizes = [it for it in scenario.sites if it.worth and it.name not in self.position.state.claimed]
+        hearts = {scenario.heart_of(it.name): it.worth for it in prizes}
+        return sorted(hearts, key=lambda it: 10 * (self.ground.distance(it, hex) + 4) // hearts[it])[:2]
+
+    def _to_go(self, hex: Hex) -> int:
+        return min(self.ground.distance(aim, hex) for aim in self._aims(hex))
+
+    def _ways(self, hex: Hex, weight: int) -> list[tuple[int, Way]]:
+        scenario = self.position.scenario
+        if not scenario.exit:
+            # It must halt at a prize, to search it.
+            paths = (_shortest(self.ground, hex, aim) for aim in self._aims(hex))
+            return [(weight, path + path[-1:] * 2 * _STRIDE) for path in paths]
+        places = tuple(scenario.heart_of(site.name) for site in scenario.sites)
+        paths_on = _rival_ways(self.ground, hex, scenario.exits[0], places)
+        behind = [it.hex for it in self.position.horde.trail if self.ground.distance(it.hex, hex) > 2][-1:]
+
+        def likelihood(path: Way) -> int:
+            soon = path[min(4, len(path) - 1)]
+            turns_back = any(self.ground.distance(it, soon) < self.ground.distance(it, hex) for it in behind)
+            return 1000 // (10 + len(path) - len(paths_on[0])) // (6 if turns_back else 1)
+
+        likeliest = sorted(paths_on, key=likelihood, reverse=True)[:_WAYS]
+        total = sum(map(likelihood, likeliest))
+        return [(100 * weight * likelihood(path) // total, path) for path in likeliest]
+
+
+def _shortest(ground: Ground, start: Hex, end: Hex) -> Way:
+    away, path = ground.within(end), [start]
+    while away.get(path[-1], 0):
+        path.append(min(ground.exits[path[-1]], key=away.__getitem__))
+    return tuple(path)
+
+
+@lru_cache(1024)
+def _rival_ways(ground: Ground, start: Hex, end: Hex, places: tuple[Hex, ...]) -> list[Way]:
+    """The shortest way, and then those by other places that never double back and differ from the rest."""
+    found = [_shortest(ground, start, end)]
+    lengths = {it: ground.distance(it, start) + ground.distance(end, it) for it in places}
+    for place in sorted(places, key=lengths.__getitem__):
+        if lengths[place] <= len(found[0]) + _DETOUR:
+            path = _shortest(ground, start, place) + _shortest(ground, place, end)[1:]
+            hexes = set(path)
+            if len(hexes) + 1 >= len(path) and all(len(hexes.difference(it)) > 8 for it in found):
+                found.append(path)
+    return found

@@ -1,0 +1,104 @@
+"""The lie of the land: the way out, the narrow places on it, and the doors that bar it."""
+
+from functools import cached_property
+
+from game.rules.hexes import Hex, distance
+from game.rules.pathfinding import cheapest
+from game.rules.skirmish.facing import fronts
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.scenario import Doorway
+from game.rules.skirmish.terrain import Obstacles
+
+FAR = 99  # the distance to where there is no way
+
+Field = dict[Hex, int]
+
+
+class Land:
+    """Its ways lead through doors, since a door can be opened or broken."""
+
+    def __init__(self, skirmish: Skirmish) -> None:
+        self.skirmish = skirmish
+        scenario, state = skirmish.scenario, skirmish.state
+        walls = tuple(it.hex for it in state.enchantments if it.hex and it.spell == "wall")
+        self._walled = scenario.ground(Obstacles(walls=walls, broken=state.broken))
+        self._bare = scenario.ground(Obstacles(broken=state.broken))
+        self._fleeing = next((side for side in scenario.sides if side.exit), None)
+        self.exits = scenario.exits[self._fleeing.id] if self._fleeing else ()
+        self.to_exit = self._bare.distances(self.exits)
+
+    def field(self, goals: tuple[Hex, ...], start: Hex) -> Field:
+        """How far each hex is from some goals: round conjured walls, or up to them if they bar the way."""
+        around = self._walled.distances(goals)
+        return around if start in around else self._bare.distances(goals)
+
+    def remoteness(self, figure: Figure) -> int:
+        """How far a figure is from the way out."""
+        return self.to_exit.get(figure.hex, FAR)
+
+    def is_narrow(self, hex: Hex) -> bool:
+        """Whether figures can pass a hex only in file."""
+        exits = self._bare.exits(hex)
+        return len(exits) == 2 and distance(exits[0][0], exits[1][0]) > 1
+
+    @cached_property
+    def fugitives(self) -> list[Figure]:
+        """Those who are making for the way out, nearest first. Any who are cut off count only if all are."""
+        band = self.skirmish.band(self._fleeing.id) if self._fleeing else []
+        band = sorted((it for it in band if not it.maker), key=self.remoteness)
+        return [it for it in band if it.hex in self.to_exit] or band
+
+    @cached_property
+    def needed(self) -> int:
+        """How many more must get out."""
+        return self._fleeing.must_escape - len(self.skirmish.state.escaped) if self._fleeing else 0
+
+    def way_out(self, start: Hex) -> list[Hex]:
+        """One shortest way, from a hex to the exit."""
+        way = [start]
+        while self.to_exit.get(way[-1]):
+            way.append(min((to for to, _ in self._bare.exits(way[-1])), key=self.to_exit.__getitem__))
+        return way
+
+    @cached_property
+    def unopposed(self) -> Field:
+        """The hexes from which a fugitive could get out without being engaged."""
+        assert self._fleeing
+        skirmish, side = self.skirmish, self._fleeing.id
+        barred = {*fronts(skirmish, side)}
+        barred.update(hex for it in skirmish.state.figures.values() if it.side != side for hex in it.hexes)
+        exits = [hex for hex in self.exits if hex not in skirmish.occupants]
+        return cheapest(exits, lambda hex: () if hex in barred else self._bare.exits(hex)).cost
+
+    @cached_property
+    def lock(self) -> Doorway | None:
+        """A door that will not stir yet, and keeps every fugitive from the way out."""
+        scenario, state = self.skirmish.scenario, self.skirmish.state
+        for doorway, door in zip(scenario.doorways, state.doors, strict=True):
+            if self.exits and door.is_shut and doorway.opens_from > state.turn:
+                reached = scenario.ground(Obstacles(doorway.hexsides, broken=state.broken)).distances(
+                    self.exits
+                )
+                if not any(it.hex in reached for it in self.fugitives):
+                    return doorway
+        return None
+
+    @property
+    def is_locked(self) -> bool:
+        return self.lock is not None
+
+    def threshold(self, door: int) -> tuple[Hex, Hex]:
+        """The hexes at a door: the one nearer to the way out, and the one further."""
+        inner, outer = sorted(
+            self.skirmish.scenario.doorways[door].hexsides[0], key=lambda hex: self.to_exit.get(hex, FAR)
+        )
+        return inner, outer
+
+    def is_behind(self, figure: Figure, door: int) -> bool:
+        """Whether a figure's shortest way out is through a door."""
+        _, outer = self.threshold(door)
+        by_door = self._bare.distances((outer,)).get(figure.hex, FAR) + self.to_exit.get(outer, FAR)
+        return by_door <= self.remoteness(figure) + 1 and self.remoteness(figure) >= self.to_exit.get(
+            outer, 0
+        )

@@ -1,0 +1,95 @@
+"""The whole program on a surface in place of a window, worked by mouse events and timed frame by frame."""
+
+import os
+from typing import Any
+
+import pygame
+from pygame import Event, Surface, Vector2
+
+from game.bench.meters import clock
+from game.rules.match import Match
+from game.saves.format import SavedGame
+from game.saves.settings import Settings
+from game.ui.app import App
+from game.ui.play.map_screen import MapScreen
+from game.ui.routes import ROUTES
+
+FRAME = 1 / 60
+# A brisk drag goes round a circle of so many pixels' radius, in so many frames: 14 pixels a frame.
+_CIRCLE, LAP = 200, 90
+_MOST_LAPS = 20
+# Turns of the wheel, one every so many frames.
+_NOTCHES, _BETWEEN_NOTCHES = (1, 1, -1, -1, -1, -1, 1, 1), 30
+
+
+class HeadlessApp:
+    """Each of its trials returns the milliseconds that each frame took."""
+
+    def __init__(self, match: Match[Any], size: tuple[int, int]) -> None:
+        # The map asks which keys are held, and so needs a video driver, though no display.
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or a signal to stop becomes an event that nobody reads
+        pygame.display.init()
+        self.app, self.surface = App(ROUTES, Settings()), Surface(size, depth=32)
+        self.app.play(SavedGame(match))
+        assert isinstance(self.app.screen, MapScreen)
+        self._map = self.app.screen.map
+        self.frame()
+        self.settle()
+
+    def frame(self, *events: Event) -> float:
+        """All that the main loop does for a frame, but for handing it to the window."""
+        started = clock()
+        for event in events:
+            self.app.handle(event)
+        self.app.update(FRAME)
+        if self.app.is_stale:
+            self.app.draw(self.surface)
+        return 1000 * (clock() - started)
+
+    def settle(self) -> list[float]:
+        """Wait until all that shows is painted."""
+        costs = []
+        while not self._map.is_finished or self._map.camera.is_gliding:
+            costs.append(self.frame())
+        return costs
+
+    def zoom(self, notches: int) -> list[float]:
+        """Turn the wheel, and rest until the picture is sharp."""
+        return [self.frame(Event(pygame.MOUSEWHEEL, precise_y=notches)), *self.settle()]
+
+    def drag(self, frames: int, *, is_zooming: bool = False) -> list[float]:
+        self.frame(Event(pygame.MOUSEBUTTONDOWN, pos=self._round(0), button=pygame.BUTTON_LEFT))
+        costs = []
+        for number in range(1, frames + 1):
+            events = [Event(pygame.MOUSEMOTION, pos=self._round(number))]
+            turns, since = divmod(number, _BETWEEN_NOTCHES)
+            if is_zooming and since == 1:
+                events.append(Event(pygame.MOUSEWHEEL, precise_y=_NOTCHES[turns % len(_NOTCHES)]))
+            costs.append(self.frame(*events))
+        self.frame(Event(pygame.MOUSEBUTTONUP, pos=self._round(frames), button=pygame.BUTTON_LEFT))
+        return costs
+
+    def paint_the_round(self) -> None:
+        """Drag round and round, until the painter has nothing left to do on the way."""
+        for _ in range(_MOST_LAPS):
+            painted = self._map.painted_bytes
+            self.drag(LAP)
+            if self._map.is_finished and self._map.painted_bytes == painted:
+                return
+
+    def hover(self, frames: int) -> list[float]:
+        """The pointer wanders over a map that stands still, so that every frame is drawn afresh."""
+        return [self.frame(Event(pygame.MOUSEMOTION, pos=self._round(number))) for number in range(frames)]
+
+    def copy(self, times: int) -> list[float]:
+        """Plain copies of the screen, the yardstick for a frame."""
+        spare, costs = self.surface.copy(), []
+        for _ in range(times):
+            started = clock()
+            spare.blit(self.surface)
+            costs.append(1000 * (clock() - started))
+        return costs
+
+    def _round(self, frame: int) -> Vector2:
+        return Vector2(_CIRCLE, 0).rotate(360 * frame / LAP) + self._map.camera.viewport.center

@@ -1,0 +1,33 @@
+"""The tables of the battle rules."""
+
+from game.content.battle.reader import stock_types
+from game.content.manual_tables import Rows
+from game.rules.battle import tables
+from game.rules.battle.units import CLASS_NAMES
+from game.rules.board import TERRAINS
+
+
+def units() -> Rows:
+    yield "Unit", "Class", "Attack", "Armour", "MP", "Fire", "Range"
+    for it in sorted(stock_types().values(), key=lambda it: it.kind):
+        attack, armour = (it.attack, it.armour) if it.armour else ("", "")
+        kind = f"{it.kind}, {CLASS_NAMES[it.kind]}"
+        yield it.name, kind, attack, armour, it.move, it.fire or "", it.range or ""
+
+
+def terrain() -> Rows:
+    alike: dict[tuple[str, str, str], list[str]] = {}
+    for name in TERRAINS:
+        cost = tables.MOVE_COST.get(name)
+        who = "none" if not cost else "foot and leaders" if name in tables.FOOT_ONLY else "all"
+        row = str(cost or "closed"), who, "yes" if name in tables.BLOCKS_SIGHT else "no"
+        alike.setdefault(row, []).append(name)
+    yield "Terrain", "MP", "Open to", "Blocks sight"
+    for row, names in sorted(alike.items()):
+        yield ", ".join(names), *row
+
+
+def results() -> Rows:
+    yield "Die", *tables.COLUMNS
+    for die, row in enumerate(tables.RESULTS, 1):
+        yield die, *row

@@ -1,0 +1,93 @@
+"""A new scenario for an author to begin from: a map, its tileset, a Tiled project and the scenario file."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from string import Template
+from typing import get_args
+from unicodedata import category, normalize
+
+from game.content.errors import quoted
+from game.content.scenario_files import own_folder, scenario_files
+from game.files import ASSETS, MAPS, BadFile, read_bytes, read_text
+from game.rules.board import HexsideKind
+
+LONGEST_TITLE = 80
+_LONGEST_ID = 40
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+# For each class of object, its colour in Tiled and its properties with their defaults.
+_CLASSES: dict[str, tuple[str, dict[str, str | int]]] = {
+    **{
+        kind: (colour, {})
+        for kind, colour in zip(get_args(HexsideKind), ("c000c0", "ff7a00", "ffe000", "ffb000"), strict=True)
+    },
+    "area": ("4aa3ff", {}),
+    "place": ("ff4040", {}),
+    "label": ("202020", {"size": 2}),
+    "unit": ("b060ff", {"side": "", "area": "", "turn": 0, "ladder": False}),
+}
+
+
+def id_for(name: str) -> str:
+    """A file name that is safe on every system.
+
+    >>> id_for("Éomer’s Wall: ../2"), id_for("NUL"), id_for("?")
+    ('éomers-wall-2', 'nul-scenario', 'scenario')
+    """
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", normalize("NFKC", name).lower()))
+    id = "-".join(words)[:_LONGEST_ID].rstrip("-")
+    return f"{id}-scenario" if _DEVICE.fullmatch(id) else id or "scenario"
+
+
+def write_scenario(name: str, rules: str) -> Path:
+    """Make a folder among the player's scenarios, and return the scenario file in it. Replaces nothing."""
+    title, id = " ".join(name.split()), id_for(name)
+    if not 0 < len(title) <= LONGEST_TITLE or any(category(letter) in ("Cc", "Cs") for letter in title):
+        raise BadFile(
+            quoted(name), f"cannot be a scenario's name. Give 1 to {LONGEST_TITLE} printable letters."
+        )
+    if taken := next((path for other, path in scenario_files().items() if other.lower() == id), None):
+        raise BadFile(taken, "is there already, and is left as it is. Choose another name.")
+    scenario = Template(read_text(ASSETS / "templates" / f"{rules}.toml"))
+    files = {
+        f"{id}.tmx": read_bytes(ASSETS / "templates" / f"{rules}.tmx"),
+        f"{id}.tiled-project": json.dumps(_project(), indent=4).encode(),
+        **{it: read_bytes(MAPS / it) for it in ("terrain.tsx", "terrain.png")},
+        f"{id}.toml": scenario.substitute(id=id, title=json.dumps(title, ensure_ascii=False)).encode(),
+    }
+    folder = own_folder() / id
+    try:
+        _write_folder(folder, files)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and error.filename == str(folder):
+            raise BadFile(folder, "is there already, and is left as it is. Choose another name.") from error
+        cure = "Make room, or check that the folder can be written to."
+        raise BadFile(folder, f"cannot be written ({error.strerror}). {cure}") from error
+    return folder / f"{id}.toml"
+
+
+def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir(parents=True)
+    try:
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def _project() -> dict[str, object]:
+    types = {str: "string", int: "int", bool: "bool"}
+    classes = [
+        {
+            "id": number,
+            "name": name,
+            "type": "class",
+            "color": f"#ff{colour}",
+            "useAs": ["object", "layer"],
+            "members": [{"name": key, "type": types[type(it)], "value": it} for key, it in members.items()],
+        }
+        for number, (name, (colour, members)) in enumerate(_CLASSES.items(), 1)
+    ]
+    return {"folders": ["."], "propertyTypes": classes}

@@ -1,0 +1,87 @@
+"""The scenario files that there are, and what each says of itself, found without reading any map."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from game.content.name_matching import fold
+from game.content.toml_file import TomlFile
+from game.files import MAPS, BadFile, home
+
+_LAST = 100
+
+
+class ScenarioFile(NamedTuple):
+    path: Path
+    title: str
+    is_own: bool
+    rules: str = ""
+    summary: str = ""
+    order: int = _LAST
+    names: frozenset[str] = frozenset()  # the other .toml files that it mentions
+    is_part: bool = False  # another scenario names it, so it need not open by itself
+    fault: BadFile | None = None
+
+
+def own_folder() -> Path:
+    return home() / "scenarios"
+
+
+def id_of(path: Path) -> str:
+    """A file's name as text that a save can hold. On Linux a name may have bytes that are not letters."""
+    return os.fsencode(path.stem).decode(errors="replace")
+
+
+def scenario_files() -> dict[str, Path]:
+    """The bundled scenarios and then the player's own, by id. A bundled id is never displaced."""
+    files: dict[str, Path] = {}
+    for path in (*_bundled(), *_own()):
+        files.setdefault(id_of(path), path)
+    return files
+
+
+def list_files() -> list[ScenarioFile]:
+    """The bundled scenarios in their order, and then the player's own in theirs."""
+    found = [*(_glance(path, False) for path in _bundled()), *(_glance(path, True) for path in _own())]
+    parts, files = _parts([it for it in found if it.is_own]), scenario_files()
+    listed = []
+    for it in sorted(found, key=lambda it: (it.is_own, it.order)):
+        if (first := files[id_of(it.path)]) != it.path:
+            it = it._replace(fault=BadFile(it.path, f"has the same name as {first}. Rename it."))
+        if it.is_own and it.path.name.casefold() in parts:
+            it = it._replace(is_part=True)
+        if it.rules or not it.is_part:
+            listed.append(it)
+    return listed
+
+
+def _bundled() -> list[Path]:
+    return sorted(MAPS.glob("*.toml"))
+
+
+def _own() -> list[Path]:
+    """Files that begin with a dot are the leavings of editors and of macOS."""
+    return sorted(own_folder().rglob("[!.]*.[tT][oO][mM][lL]"))
+
+
+def _glance(path: Path, is_own: bool) -> ScenarioFile:
+    try:
+        file = TomlFile.read(path)
+    except BadFile as fault:
+        return ScenarioFile(path, path.name, is_own, fault=fault)
+    title, rules, summary = (str(file.table.get(key, ""))[:200] for key in ("title", "rules", "summary"))
+    order = order if isinstance(order := file.table.get("order"), int) else _LAST
+    names = (text.replace("\\", "/").rpartition("/")[2].casefold() for text in file.texts)
+    mentioned = frozenset(name for name in names if name.endswith(".toml"))
+    return ScenarioFile(path, title or path.name, is_own, fold(rules), summary, order, mentioned)
+
+
+def _parts(files: list[ScenarioFile]) -> set[str]:
+    """The names that can be reached from a file that no other names, so that a loop hides nothing."""
+    named = {name for it in files for name in it.names}
+    parts: set[str] = set()
+    wholes = [it for it in files if it.path.name.casefold() not in named]
+    while fresh := {name for it in wholes for name in it.names} - parts:
+        parts |= fresh
+        wholes = [it for it in files if it.path.name.casefold() in fresh]
+    return parts

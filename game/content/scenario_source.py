@@ -1,0 +1,101 @@
+"""A scenario's own file, and the way from it to the files that it names."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from os.path import isfile, realpath
+from pathlib import Path
+from typing import TypeVar
+
+from game.content.errors import ContentError, Problem, quoted
+from game.content.file_lookup import FileLookup
+from game.content.lenient_decode import LenientDecoder
+from game.content.tiled import LoadedMap, load_map
+from game.content.toml_file import TomlFile
+from game.files import MAPS, BadFile
+from game.rules.rule_set import Scenario
+
+DEEPEST = 4
+MOST_FILES = 64
+_LONGEST_NAME = 200
+T = TypeVar("T")
+Made = TypeVar("Made")
+
+
+@dataclass(frozen=True)
+class ScenarioSource:
+    """Names are relative to the scenario's folder, or failing that to the game's own `maps`.
+
+    What is wrong in a named file is told as that file's.
+    """
+
+    path: Path
+    read: Callable[["ScenarioSource"], Scenario]
+    named_by: tuple[str, ...] = ()
+    # Shared by a scenario and all its parts, so that each file is read once.
+    named: set[Path] = field(default_factory=set)
+    maps: dict[Path, LoadedMap] = field(default_factory=dict)
+    scenarios: dict[Path, Scenario] = field(default_factory=dict)
+    finder: FileLookup = field(default_factory=FileLookup)
+
+    def beside(self, name: str) -> Path:
+        plain = name.replace("\\", "/")
+        # To Windows, two slashes lead to another computer.
+        if not plain or "\0" in plain or plain.startswith("//"):
+            raise _slip(name, "is not the name of a file here. Give its path from this scenario's folder.")
+        path = self._found(plain) or self.path.parent / plain
+        if not isfile(path) and self._found(f"{plain}.toml"):  # noqa: PTH113
+            raise _slip(name, f"is not a file. Did you mean {quoted(f'{name}.toml')}?")
+        self.named.add(path)
+        if len(self.named) > MOST_FILES:
+            raise _slip(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")
+        return path
+
+    def _found(self, name: str) -> Path | None:
+        typed = (self.path.parent / name, MAPS / name)
+        # `Path.is_file` raises on a long name.
+        return next(filter(isfile, (it for path in typed for it in (path, self.finder.find(path)))), None)
+
+    def map(self, name: str) -> LoadedMap:
+        if (path := self.beside(name)) not in self.maps:
+            self.maps[path] = load_map(path)
+        return self.maps[path]
+
+    def form(self, form: type[T], name: str, build: Callable[[T], Made]) -> Made:
+        """What `build` makes of a data file. A slip in the file's keys hides none that `build` would find."""
+        file, salvage = TomlFile.read(self.beside(name)), None
+        try:
+            salvage = LenientDecoder(form, file.table)
+            problems = salvage.problems
+            if salvage.form is not None:
+                made = build(salvage.form)
+                if not problems:
+                    return made
+        except ContentError as slip:
+            problems = [*salvage.problems, *salvage.sift(slip.problems)] if salvage else [*slip.problems]
+        raise BadFile(file.path, *file.told(problems))
+
+    @contextmanager
+    def telling(self, name: str) -> Iterator[None]:
+        """Makes what is wrong in a named file a `ContentError` of this one, so that the reading can go on."""
+        try:
+            yield
+        except BadFile as fault:
+            lead = name if Path(fault.path) == self.beside(name) else Path(fault.path).name
+            raise ContentError(
+                *(Problem(f"{lead[-_LONGEST_NAME:]}: {it}") for it in fault.problems)
+            ) from fault
+
+    def scenario(self, name: str) -> Scenario:
+        path, chain = self.beside(name), (*self.named_by, realpath(self.path))
+        if realpath(path) in chain:
+            raise _slip(name, "leads back to this scenario. Name another file.")
+        if len(chain) >= DEEPEST:
+            raise _slip(name, f"lies more than {DEEPEST} scenarios deep. Name it from the outermost.")
+        if path not in self.scenarios:
+            self.scenarios[path] = self.read(replace(self, path=path, named_by=chain))
+        return self.scenarios[path]
+
+
+def _slip(name: str, words: str) -> ContentError:
+    return ContentError(Problem(f"{quoted(name)} {words}", about=name))

@@ -1,0 +1,76 @@
+"""Figures that are walled in, exits that cannot be reached, and doors that shut nothing."""
+
+from collections.abc import Iterator
+
+from game.content.area_warnings import area_doubts
+from game.content.errors import Problem
+from game.content.reachability import Field, regions
+from game.rules.board import mid_sentence
+from game.rules.hexes import Hex
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.skirmish.terrain import Ground, Obstacles
+
+
+def scenario_warnings(scenario: SkirmishScenario) -> Iterator[Problem]:
+    yield from area_doubts(scenario.board, _with_areas(scenario))
+    yield from _cut_off(scenario)
+    shut = scenario.ground(Obstacles(shut=tuple(side for it in scenario.doorways for side in it.hexsides)))
+    for doorway in scenario.doorways:
+        door = f"{mid_sentence(doorway.name)} at {scenario.board.name(doorway.hexsides[0][0])}"
+        rounds = (by for a, b in doorway.hexsides for by in _steps(shut, a) if b in _steps(shut, by))
+        if by := next(rounds, None):
+            yield Problem(
+                f"{door} can be walked round by {scenario.board.name(by)}. Give it rock at both ends.",
+                about=doorway.name,
+            )
+        if doorway.opens_from > scenario.turns and not doorway.starts_open:
+            yield Problem(f"{door} opens only after the last turn. Lower `opens_from`.", about=doorway.name)
+
+
+def _with_areas(scenario: SkirmishScenario) -> Iterator[tuple[str, Hex, str]]:
+    """A player's own line-up takes the hexes of its side's figures, so those belong in the side's area.
+
+    A latecomer's own area is only where it enters if its hex is taken, which may well be by another door.
+    """
+    for figure in scenario.figures:
+        if not figure.arrives:
+            yield figure.name, figure.hex, figure.area
+        if scenario.allows_designs:
+            yield figure.name, figure.hex, scenario.side(figure.side).area
+
+
+def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
+    jammed = (it for it in scenario.doorways if it.opens_from > scenario.turns and not it.starts_open)
+    shut = tuple(side for it in jammed for side in it.hexsides)
+    ground = scenario.ground(Obstacles(shut=shut))
+    field = Field(
+        ground.floor.keys() - {hex for side in shut for hex in side}, lambda hex: _steps(ground, hex)
+    )
+    region = regions((figure.hex for figure in scenario.figures), field.ways)
+    for seat, side in enumerate(scenario.sides):
+        own = [it for it in scenario.figures if it.side == side.id]
+        goals = scenario.exits[side.id] or [it.hex for it in scenario.figures if it.side != side.id]
+        joined = {region.get(hex) for hex in goals}
+        aim = f"the exit {side.exit!r}" if side.exit else "any enemy"
+        # An archer with nowhere to go may well stand across a chasm.
+        walkers = [it for it in own if side.exit or not _shoots(scenario, it)]
+        lost = [it for it in walkers if region[it.hex] not in joined]
+        if lost and lost == walkers:
+            start = scenario.board.name(lost[0].hex)
+            words = f"nobody of {side.name} can reach {aim} from {start}. Paint a way through."
+            yield Problem(words, ("sides", seat, "exit"))
+            continue
+        for figure in lost:
+            at = scenario.board.name(figure.hex)
+            words = f"{figure.name} at {at} cannot reach {aim}. Paint a way through, or move the figure."
+            yield Problem(words, about=at)
+
+
+def _shoots(scenario: SkirmishScenario, figure: Figure) -> bool:
+    ready = scenario.armoury.weapons.get(figure.weapon or "")
+    return ready is not None and ready.is_missile
+
+
+def _steps(ground: Ground, hex: Hex) -> list[Hex]:
+    return [to for to, _ in ground.exits(hex)]

@@ -1,0 +1,45 @@
+"""The tables of the stance rules."""
+
+from game.content.manual_tables import Rows, notes
+from game.content.stances.fighters import roster
+from game.rules.stances.fighters import Fighter
+from game.rules.stances.rolls import Pool, chance
+
+_ABILITIES = {"hide": "Thick hide", "fear": "Fear", "grip": "Seizing grip", "craven": "Craven"}
+_TN = 14
+_DICE = range(5)
+
+
+def chances() -> Rows:
+    plain = Pool(0, _TN)
+    pools = {
+        "plain": plain,
+        "favoured": plain._replace(favour=1),
+        "ill-favoured": plain._replace(favour=-1),
+        "Weary": plain._replace(is_weary=True),
+        "Miserable": plain._replace(is_miserable=True),
+    }
+    yield "success dice", *_DICE
+    for name, pool in pools.items():
+        yield name, *(f"{float(100 * chance(pool._replace(dice=dice))):.2f}" for dice in _DICE)
+
+
+def heroes() -> Rows:
+    stock = roster()
+    yield "hero", "Strength", "Heart", "Wits", "Parry", "armour", "attacks"
+    for it in map(stock.hero, stock.form.heroes):
+        yield it.name, it.strength, it.heart, it.wits, it.parry, f"{it.protection}d", _attacks(it)
+
+
+def foes() -> Rows:
+    stock = roster()
+    yield "foe", "level", "End.", "Might", "Hate", "Parry", "armour", "attacks and abilities"
+    for it in stock.foes(stock.form.foes):
+        traits = notes((it.is_large, "large"), *((True, _ABILITIES[name]) for name in it.abilities))
+        more = notes((True, _attacks(it)), (traits, traits), between="; ")
+        yield it.name, it.level, it.endurance, it.might, it.hate, it.parry, f"{it.protection}d", more
+
+
+def _attacks(it: Fighter) -> str:
+    arms = ((it.weapon, it.rank), (it.bow, it.bow_rank))
+    return ", ".join(f"{arm.name} {rank}d {arm.damage}/{arm.injury}" for arm, rank in arms if arm)

@@ -1,0 +1,27 @@
+"""Warnings about a scenario that opens: things that the rules allow, but that an author is unlikely to mean."""
+
+from pathlib import Path
+
+from game.content.emblem_warnings import emblem_warnings
+from game.content.scenarios import LoadedScenario
+from game.content.toml_file import TomlFile
+from game.rules.board import Board
+from game.rules.registry import find, find_all
+from game.rules.rule_set import Scenario
+
+
+def warnings_for(path: Path, loaded: LoadedScenario) -> list[str]:
+    file, scenario = TomlFile.read(path), loaded.scenario
+    of_map = (*loaded.warnings, *map_warnings(scenario.board, scenario))
+    of_rules = find("content", scenario.rules, "warnings:scenario_warnings")
+    return [
+        *file.told([*(of_rules(scenario) if of_rules else ()), *emblem_warnings(file)]),
+        *(f"{file.table.get('map')}: {it}" for it in of_map),
+        *(f"{part.name}: {it}" for part, read in loaded.parts for it in warnings_for(part, read)),
+    ]
+
+
+def map_warnings(board: Board, scenario: Scenario | None = None) -> list[str]:
+    """Every rule set is asked, since a map by itself may be meant for any."""
+    checks = find_all("content", "warnings:map_warnings").values()
+    return [warning for check in checks for warning in check(board, scenario)]

@@ -1,0 +1,24 @@
+"""The manual's tables of figures, made from the data that the game plays by.
+
+A page asks for one with a line such as `<!-- table: RULES.TABLE -->`. The game shows the table made
+afresh, and build/write_manual.py writes the same into the page.
+"""
+
+import re
+
+from game.content.manual_tables import Rows
+from game.rules.registry import find
+
+_MARKED = re.compile(r"(<!-- table: (\w+)\.(\w+) -->)\r?\n(?:\|.*\n)*")
+
+
+def with_tables(page: str) -> str:
+    """The page, with each marked table as the data has it now."""
+    return _MARKED.sub(
+        lambda it: f"{it[1]}\n{_markdown(find('content', it[2], f'manual_tables:{it[3]}')())}", page
+    )
+
+
+def _markdown(rows: Rows) -> str:
+    head, *body = ["|" + "".join(f" {cell} |" if cell != "" else " |" for cell in row) for row in rows]
+    return "\n".join([head, "|" + "---|" * (head.count("|") - 1), *body, ""])

@@ -1,0 +1,62 @@
+"""What follows when units set foot in a hex: lone leaders get away, gates and objectives change hands."""
+
+from collections.abc import Iterable, Iterator
+
+from game.rules.battle.events import Destroyed, Escaped, GateTaken, ObjectiveTaken
+from game.rules.battle.position import Battle
+from game.rules.battle.units import Unit, go_on_walls
+from game.rules.hexes import Hex, distance
+from game.rules.rule_set import Event
+
+
+def blocked_fault(battle: Battle, start: Hex, end: Hex) -> str | None:
+    if battle.ground.is_blocked(start, end):
+        return "Nobody crosses the stream sides of a collapsed culvert, on foot or by ladder."
+    return None
+
+
+def entry_fault(battle: Battle, units: list[Unit], hex: Hex) -> str | None:
+    """Why some friends could not stand in a hex, however they got there."""
+    ground = battle.ground
+    if ground.cost(hex, go_on_walls(units)) is None:
+        terrain = ground.terrain.get(hex)
+        if ground.cost(hex) is not None:
+            return f"Only foot and leaders can enter a {terrain or 'tunnel'} hex."
+        if hex.surface in ground.damage.collapsed:
+            return "A collapsed culvert cannot be entered from the stream."
+        return f"No unit can enter {terrain}." if terrain else "That is off the map."
+    if hex in battle.held(battle.scenario.enemy(units[0].side)):
+        return "The enemy holds that hex. Clear it by fire or melee first."
+    return battle.stacking_fault(units, hex)
+
+
+def enter(battle: Battle, units: list[Unit], hexes: tuple[Hex, ...], arrival: Event) -> Iterator[Event]:
+    """The event by which units enter some hexes, with all that goes before and after it."""
+    side = units[0].side
+    for hex in hexes:
+        for leader in battle.stack(hex):
+            if leader.side != side:
+                yield _escape(battle, leader)
+    yield arrival
+    if not all(unit.is_leader for unit in units):
+        yield from claim(battle, side, hexes)
+
+
+def claim(battle: Battle, side: str, hexes: Iterable[Hex]) -> Iterator[Event]:
+    """A gate or objective belongs to the side whose troops last stood there."""
+    hexes = frozenset(hexes)
+    for gate in battle.state.gates:
+        if gate.inner in hexes and gate.points and gate.holder != side:
+            yield GateTaken(gate.outer, gate.inner, side)
+    for objective in battle.scenario.objectives:
+        if objective.hex in hexes and battle.state.holders.get(objective.name) != side:
+            yield ObjectiveTaken(objective.name, side)
+
+
+def _escape(battle: Battle, leader: Unit) -> Event:
+    """A leader with no troops joins the nearest friendly stack, and is lost if there is none."""
+    stacks = [hex for hex in battle.held(leader.side) if not hex.level]
+    if not stacks:
+        return Destroyed((leader.id,))
+    nearest = min(stacks, key=lambda hex: (distance(leader.hex, hex), hex))
+    return Escaped((leader.id,), (leader.hex, nearest))

@@ -1,0 +1,55 @@
+"""Who can see whom, and who has cover."""
+
+from functools import cache
+from itertools import pairwise
+
+from game.rules.battle.tables import BLOCKS_SIGHT
+from game.rules.battle.terrain import Ground, Sight
+from game.rules.hex_lines import trace
+from game.rules.hexes import Hex
+
+
+@cache
+def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    """The hexes around one, out to a radius, on the map or not."""
+    span = range(-radius, radius + 1)
+    steps = ((dq, dr) for dq in span for dr in span if abs(dq + dr) <= radius and (dq or dr))
+    return tuple(Hex(centre.q + dq, centre.r + dr) for dq, dr in steps)
+
+
+def sight(ground: Ground, start: Hex, end: Hex) -> Sight:
+    """The shooter takes the better of two lines: a clear one, and of clear ones, one without cover."""
+    known = ground.sights.get((start, end))
+    if known is None:
+        lines = (
+            Sight(tuple(line), _obstacle(ground, line), _has_cover(ground, line))
+            for line in trace(start, end)
+        )
+        known = min(lines, key=lambda line: (not line.is_clear, line.has_cover))
+        ground.sights[start, end] = known
+    return known
+
+
+def _obstacle(ground: Ground, line: list[Hex]) -> str | None:
+    for hex in line[1:-1]:
+        terrain = ground.terrain.get(hex)
+        if terrain is None:
+            return "the edge of the map"
+        if terrain in BLOCKS_SIGHT:
+            return f"the {terrain} at {ground.board.name(hex)}"
+    for index, (here, there) in enumerate(pairwise(line)):
+        outer = ground.outer_hex(here, there)
+        if outer is None:
+            continue
+        inside = line[index + 1 :] if outer == here else line[index::-1]
+        if not ground.is_tower(inside[-1]) and not all(map(ground.is_protected, inside)):
+            return f"the parapet at {ground.board.name(inside[0])}"
+    return None
+
+
+def _has_cover(ground: Ground, line: list[Hex]) -> bool:
+    """In a tower, or where the line crosses a parapet from outside to inside."""
+    target = line[-1]
+    if target in ground.damage.collapsed:
+        return False
+    return ground.is_tower(target) or any(ground.outer_hex(a, b) == a for a, b in pairwise(line))

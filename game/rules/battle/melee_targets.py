@@ -1,0 +1,140 @@
+"""Who may melee whom, at what strength, and who must."""
+
+from collections.abc import Sequence
+
+from game.rules.battle import tables
+from game.rules.battle.combat_results import Attack
+from game.rules.battle.entering_hexes import blocked_fault
+from game.rules.battle.position import Battle, Ladder
+from game.rules.battle.terrain import Crossing
+from game.rules.battle.units import Unit, best_leader
+from game.rules.hexes import Hex
+
+
+def climber(battle: Battle, ladder: Ladder) -> Unit | None:
+    """The foot unit on a ladder: the one its player chose, or else the fittest that is on no other."""
+    free = [unit for unit in battle.stack(ladder.foot) if unit.is_foot]
+    if not free:
+        return None
+    free.sort(key=lambda unit: (unit.is_disrupted, unit.has_fired, unit.has_fought, -unit.attack))
+    enemies = battle.held(battle.scenario.enemy(free[0].side))
+    here = [other for other in battle.state.ladders if other.foot == ladder.foot]
+    # Ladders with a fight still to come are manned first.
+    here.sort(key=lambda other: other.top not in enemies or other.top in battle.state.attacked)
+    manned = {other.top: unit for other in here for unit in free if unit.id == other.chosen}
+    spare = (unit for unit in free if unit not in manned.values())
+    manned |= dict(zip([other.top for other in here if other.top not in manned], spare, strict=False))
+    return manned.get(ladder.top)
+
+
+def fighter_fault(unit: Unit) -> str | None:
+    """Why a unit has no melee this turn, to use or to give up."""
+    if unit.is_leader:
+        return "A leader fights only beside the troops in his hex."
+    if unit.is_disrupted:
+        return "A disrupted unit cannot fight."
+    if unit.has_fired:
+        return "A unit that has fired may not melee in the same turn."
+    if unit.has_fought:
+        return "That unit has had its melee this turn."
+    return None
+
+
+def blow_fault(battle: Battle, unit: Unit, target: Hex) -> str | None:
+    """Any neighbouring hex, except up across a parapet or into a tower, which needs a ladder."""
+    if fault := fighter_fault(unit):
+        return fault
+    if not unit.attack:
+        return f"{unit.name} cannot melee: it has no attack."
+    crossing = battle.ground.crossings(unit.hex).get(target)
+    if crossing is None:
+        if target.level or unit.hex.level:
+            return "The tunnel is next only to the stream hexes at its mouths."
+        return "Melee reaches only a neighbouring hex."
+    if crossing is Crossing.UP:
+        if fault := blocked_fault(battle, unit.hex, target):
+            return fault
+        ladder = battle.ladder(unit.hex, target)
+        if ladder is None:
+            if battle.ground.is_tower(target):
+                return "A tower can be attacked only by ladder, or through its arch or gate."
+            return "An attack up across a parapet needs a ladder."
+        if climber(battle, ladder) != unit:
+            return "Only the one foot unit on the ladder may fight across it."
+    return None
+
+
+def attack_of(battle: Battle, unit: Unit, target: Hex) -> int:
+    """A unit in a stream has attack 1, except in a fight for the tunnel."""
+    if battle.ground.terrain.get(unit.hex) == "stream" and not target.level:
+        return min(unit.attack, tables.STREAM_ATTACK)
+    return unit.attack
+
+
+def shelter(battle: Battle, start: Hex, target: Hex) -> str | None:
+    """Why a hex has armour +1 against melee from a neighbour."""
+    if target.level:
+        return "In the tunnel"
+    if battle.ground.is_tower(target):
+        return "In the tower"
+    crossing = battle.ground.crossings(start)[target]
+    if crossing is Crossing.GATE_IN:
+        return "Behind the gate"
+    if crossing is Crossing.UP and target not in battle.state.collapsed:
+        return "Behind the parapet"
+    return None
+
+
+def reckon(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
+    """Total attack against total armour. The best leader in each hex adds his grade."""
+    hexes = dict.fromkeys(unit.hex for unit in troops)
+    best = (best_leader(unit for unit in battle.stack(hex) if not unit.has_fought) for hex in hexes)
+    leaders = [leader for leader in best if leader]
+    strength = sum(attack_of(battle, unit, target) for unit in troops) + sum(it.grade for it in leaders)
+
+    shelters = [shelter(battle, hex, target) for hex in hexes]
+    sheltered = shelters[0] if all(shelters) else None
+    defenders = battle.stack(target)
+    captain = best_leader(defenders)
+    armour = sum(unit.armour + bool(sheltered) for unit in defenders if not unit.is_leader)
+    armour += captain.grade if captain else 0
+    return Attack(False, (*troops, *leaders), target, defenders, strength, armour, sheltered)
+
+
+def duties(battle: Battle, unit: Unit) -> list[Hex]:
+    """The hexes of which a unit must attack one; none if it is free or excused.
+
+    They are those whose zone it is in, not yet attacked, against which the unused units in that
+    zone can together reach 1-2.
+    """
+    sources = battle.zones(battle.enemy).get(unit.hex, ())
+    if not sources or not unit.attack or fighter_fault(unit):
+        return []
+    return [
+        hex
+        for hex in sources
+        if hex not in battle.state.attacked and not reckon(battle, unused_in_zone(battle, hex), hex).fault
+    ]
+
+
+def unused_in_zone(battle: Battle, source: Hex) -> list[Unit]:
+    return [
+        unit
+        for hex in battle.ground.zone(source)
+        for unit in battle.stack(hex)
+        if unit.side == battle.state.side and unit.attack and not fighter_fault(unit)
+    ]
+
+
+def obliged(battle: Battle) -> dict[str, list[Hex]]:
+    """Each unit that still must attack, with its choice of hexes."""
+    zones = battle.zones(battle.enemy)
+    engaged = [unit for unit in battle.army(battle.state.side) if unit.hex in zones]
+    return {unit.id: hexes for unit in engaged if (hexes := duties(battle, unit))}
+
+
+def spare_melee_fault(battle: Battle, unit: Unit) -> str | None:
+    """Why a unit cannot give up its melee for other work."""
+    if duties(battle, unit):
+        return "A unit in an enemy zone of control must melee, and cannot do other work instead."
+    return fighter_fault(unit)

@@ -1,0 +1,101 @@
+"""Whether a scenario and a state could be real, so that a bad file is refused before play."""
+
+from collections.abc import Collection, Iterator
+
+from game.rules.battle import tables
+from game.rules.battle.position import Battle
+from game.rules.battle.terrain import Crossing
+from game.rules.battle.units import Unit, stacking_fault
+from game.rules.validation import LARGEST_NUMBER, off_map, out_of_range
+
+_FIGURE = (0, 30)
+_COUNT = (0, LARGEST_NUMBER)
+_TURN = (0, 1000)
+
+
+def faults(battle: Battle) -> Iterator[str]:
+    """What is impossible about a position. Later checks rely on the earlier, so take only the first."""
+    scenario, state = battle.scenario, battle.state
+    sides = [side.id for side in scenario.sides]
+    named = [scenario.garrison, state.side, *state.holders.values()]
+    named += [gate.holder for gate in state.gates] + [ladder.side for ladder in state.ladders]
+    yield from (f"there is no side called {side!r}" for side in named if side not in sides)
+    if sorted(state.cunning) != sorted(sides):
+        yield "Orc Cunning is not counted for both sides"
+    if sorted([*state.units, *state.waiting, *state.lost]) != sorted(unit.id for unit in scenario.units):
+        yield "its units are not those of its scenario, each once"
+
+    yield from _number_faults(battle)
+    yield from _works_faults(battle)
+
+    for unit in scenario.units:
+        yield from _figure_faults(battle, unit)
+    for id in state.waiting:
+        yield from _footing_faults(battle, scenario.roster[id])
+    yield from unit_faults(battle, state.units.values())
+    for ladder in state.ladders:
+        if battle.ground.crossings(ladder.foot).get(ladder.top) is not Crossing.UP:
+            yield f"the ladder at {scenario.board.name(ladder.foot)} leans on no wall"
+    for gate in state.gates:
+        if not 0 <= gate.points <= tables.GATE_POINTS:
+            yield f"a gate has {gate.points} points"
+
+
+def unit_faults(battle: Battle, units: Collection[Unit]) -> Iterator[str]:
+    """What is impossible about some of the units on the map, and their stacks."""
+    scenario = battle.scenario
+    for unit in units:
+        yield from _figure_faults(battle, unit)
+        yield from _footing_faults(battle, unit)
+    for unit in units:
+        stack, where = battle.stack(unit.hex), scenario.board.name(unit.hex)
+        if any(other.side != unit.side for other in stack):
+            yield f"both sides have units at {where}"
+        if fault := stacking_fault(stack, scenario.side(unit.side).stack):
+            yield f"the stack at {where} is illegal: {fault.removesuffix('.')}"
+
+
+def _figure_faults(battle: Battle, unit: Unit) -> Iterator[str]:
+    if all(unit.side != side.id for side in battle.scenario.sides):
+        yield f"there is no side called {unit.side!r}"
+    yield from out_of_range(unit.name, unit, attack=_FIGURE, fire=_FIGURE, range=_FIGURE, move=_FIGURE)
+    yield from out_of_range(unit.name, unit, armour=(0, 4), grade=(0, 3), arrives=_TURN, spent=_COUNT)
+    if unit.area and all(unit.area != area.name for area in battle.scenario.board.areas):
+        yield f"the map has no area called {unit.area!r}"
+    if not unit.is_leader and unit.armour < 1:
+        yield f"{unit.name} has no armour"
+
+
+def _footing_faults(battle: Battle, unit: Unit) -> Iterator[str]:
+    if battle.ground.cost(unit.hex, unit.goes_on_walls) is None:
+        terrain = battle.ground.terrain.get(unit.hex, "off the map")
+        yield f"{unit.name} cannot stand at {battle.scenario.board.name(unit.hex)}, which is {terrain}"
+
+
+def _number_faults(battle: Battle) -> Iterator[str]:
+    scenario, state = battle.scenario, battle.state
+    yield from out_of_range("the battle", scenario, turns=_TURN, nightfall=_TURN, dawn=_TURN)
+    yield from out_of_range("the battle", state, turn=(0, scenario.turns))
+    if (state.turn == 0) != (state.phase == "setup"):
+        yield "the set-up is not turn 0"
+    for side in scenario.sides:
+        yield from out_of_range(side.name, side, stack=(1, 6), break_point=(1, LARGEST_NUMBER))
+
+
+def _works_faults(battle: Battle) -> Iterator[str]:
+    scenario, state, board = battle.scenario, battle.state, battle.scenario.board
+    yield from off_map("an objective", (it.hex for it in scenario.objectives), board)
+    yield from off_map("a fallen ladder", state.fallen_ladders, board)
+    yield from off_map("an attack", state.attacked, board)
+    if not state.holders.keys() <= {it.name for it in scenario.objectives}:
+        yield "something is held that is not an objective"
+    gates = [side.between for side in board.hexsides if side.kind == "gate"]
+    if sorted((gate.outer, gate.inner) for gate in state.gates) != sorted(gates):
+        yield "its gates are not those of its map"
+    for hex in (*state.collapsed, *state.breached):
+        if board.terrain.get(hex) != "culvert":
+            yield f"there is no culvert at {board.name(hex)}"
+    if opening := state.opening:
+        yield from off_map("an advance", [opening.hex], board)
+        if not opening.units or any(id not in state.units for id in opening.units):
+            yield "an advance is open to units that are not there"

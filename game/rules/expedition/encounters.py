@@ -1,0 +1,147 @@
+"""Hazards, skill tests, and what their effects do."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from game.rules.dice import Dice
+from game.rules.expedition import drums, spotting
+from game.rules.expedition import events as ev
+from game.rules.expedition.paces import PACES
+from game.rules.expedition.places import Effect, Encounter
+from game.rules.expedition.position import Expedition, Find, PaceName
+from game.rules.expedition.text import effect_words, happening_words
+from game.rules.odds import Face, Odds
+from game.rules.rule_set import Event
+from game.rules.stances.fighters import Armour, Hero, Skill
+from game.rules.stances.rolls import HOPE, Modifier, Trial, chance, odds_of, roll, skill_test
+
+HAZARD_DIE = 6
+
+
+# Hazards
+
+
+def hazard_odds(position: Expedition, pace: PaceName) -> Odds:
+    scenario = position.scenario
+    faces = [
+        Face(
+            number, (it.skill or it.title).capitalize(), f"{it.title}: {happening_words(scenario, it)}", "bad"
+        )
+        for number, it in enumerate(scenario.hazards, 1)
+    ]
+    faces += [Face(it, "Clear", "The way is clear", "good") for it in range(len(faces) + 1, HAZARD_DIE + 1)]
+    headline = f"A hazard on {len(scenario.hazards)} in {HAZARD_DIE}"
+    return Odds(PACES[pace].title, headline, "One die, for the way", (), tuple(faces))
+
+
+def roll_hazard(position: Expedition, dice: Dice) -> Iterator[Event]:
+    number, hazards = dice.roll(HAZARD_DIE), position.scenario.hazards
+    yield ev.HazardRolled(position.scenario.company, number)
+    if number <= len(hazards):
+        yield from happen(position, hazards[number - 1])
+
+
+def happen(position: Expedition, happening: Encounter) -> Iterator[Event]:
+    if happening.skill:
+        yield ev.Challenged(position.scenario.company, happening)
+    else:
+        yield from befall(position, happening.title, happening.gain)
+
+
+# Tests
+
+
+def ablest(position: Expedition, skill: Skill, *modifiers: Modifier) -> tuple[Hero, Trial]:
+    """The hero with the best chance, who is the one to roll. Hope is spent by one who has some."""
+    heroes = [it for it in position.party.heroes if it.hope or HOPE not in modifiers]
+    return max(((it, skill_test(it, skill, *modifiers)) for it in heroes), key=lambda it: chance(it[1].pool))
+
+
+def hope_fault(position: Expedition, spends_hope: bool) -> str | None:
+    has_hope = any(hero.hope for hero in position.party.heroes)
+    return "Nobody has any Hope left to spend." if spends_hope and not has_hope else None
+
+
+def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
+    """Who would roll the test that waits, and with what."""
+    test = position.party.tests[0]
+    assert test.skill
+    modifiers = [Modifier(it.name, favour=1) for it in position.treasures if it.guides]
+    modifiers += [Modifier("In the dark", favour=-1)] * (not position.party.is_lit) + [HOPE] * spends_hope
+    return ablest(position, test.skill, *modifiers)
+
+
+def attempt_odds(position: Expedition, spends_hope: bool) -> Odds:
+    test, (hero, trial) = position.party.tests[0], waiting_test(position, spends_hope)
+    loss, gain = (effect_words(position.scenario, it) for it in (test.loss, test.gain))
+    detail = f"{hero.name} rolls. The Eye adds {drums.PER_EYE} to the Drums."
+    return odds_of(trial, test.title, f"Failure: {loss}", f"Success: {gain}", detail=detail)
+
+
+def attempt(position: Expedition, spends_hope: bool, dice: Dice) -> Iterator[Event]:
+    test, (hero, trial) = position.party.tests[0], waiting_test(position, spends_hope)
+    fallen = roll(trial.pool, dice)
+    yield ev.Attempted(position.scenario.company, test.title, hero.id, fallen, spends_hope)
+    yield from befall(position, test.title, test.gain if fallen.is_success else test.loss)
+    yield from drums.beat(position, drums.PER_EYE * fallen.is_eye)
+
+
+# Effects
+
+
+def befall(position: Expedition, title: str, effect: Effect) -> Iterator[Event]:
+    scenario, party = position.scenario, position.party
+    if effect == Effect():
+        return
+    yield ev.Befell(scenario.company, title, effect, max(0, party.light + effect.light))
+    yield from fare(position, lambda hero: affected(hero, effect))
+    if effect.treasure:
+        yield from _find(position, effect.treasure)
+    yield from drums.beat(position, effect.drums)
+    if effect.noise or effect.decoy:
+        yield ev.Heard(scenario.heart_of(effect.decoy) if effect.decoy else party.hex)
+    if effect.survey:
+        yield from spotting.survey(position)
+
+
+def fare(position: Expedition, change: Callable[[Hero], Hero]) -> Iterator[Event]:
+    heroes = position.party.heroes
+    if changed := tuple(new for old, new in zip(heroes, map(change, heroes), strict=True) if new != old):
+        yield ev.Fared(position.scenario.company, changed)
+
+
+def affected(hero: Hero, effect: Effect) -> Hero:
+    """No hardship of the road takes a hero's last point of Endurance."""
+    return replace(
+        hero,
+        endurance=max(1, min(hero.endurance + effect.endurance, hero.max_endurance)),
+        hope=max(0, min(hero.hope + effect.hope, hero.max_hope)),
+        shadow=max(0, hero.shadow + effect.shadow),
+        fatigue=max(0, hero.fatigue + effect.fatigue),
+        wounds=0 if effect.heals else hero.wounds,
+    )
+
+
+def _find(position: Expedition, id: str) -> Iterator[Event]:
+    """A single weapon goes to the strongest hero, and a single piece of armour to the least protected."""
+    treasure, heroes, bearer = position.scenario.treasures[id], position.party.heroes, ""
+    if any(find.treasure == id for find in position.party.finds):
+        return
+    if (treasure.damage or treasure.armour) and not treasure.shared:
+        bearer = max(heroes, key=lambda it: it.strength if treasure.damage else -it.protection).id
+    yield ev.Found(position.scenario.company, Find(id, bearer))
+
+    def equipped(hero: Hero) -> Hero:
+        if bearer not in ("", hero.id):
+            return hero
+        name = treasure.name if bearer and treasure.damage else hero.weapon.name
+        hero = replace(
+            hero, weapon=replace(hero.weapon, name=name, damage=hero.weapon.damage + treasure.damage)
+        )
+        if treasure.armour:
+            worn = hero.armour or Armour(treasure.name, 0, 0)
+            hero = replace(hero, armour=replace(worn, dice=worn.dice + treasure.armour))
+        return hero
+
+    yield from fare(position, equipped)

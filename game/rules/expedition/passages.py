@@ -1,0 +1,30 @@
+"""Where anyone can walk. Sight and sound go by the passages too, so there is one measure of distance."""
+
+from game.rules.board import Board
+from game.rules.hexes import Hex, neighbours
+from game.rules.pathfinding import cheapest
+
+WALKABLE = frozenset(
+    {"floor", "stair", "bridge", "rubble", "pillar", "road", "clear", "slope", "daylight", "court", "village"}
+)
+FAR = 1_000_000  # the distance to a hex to which there is no way
+
+
+class Ground:
+    def __init__(self, board: Board) -> None:
+        floor = {hex: None for hex, terrain in board.terrain.items() if terrain in WALKABLE}
+        self.exits = {hex: tuple(it for it in neighbours(hex) if it in floor) for hex in floor}
+        self._within: dict[tuple[Hex, int], dict[Hex, int]] = {}
+
+    def __contains__(self, hex: Hex) -> bool:
+        return hex in self.exits
+
+    def within(self, hex: Hex, steps: int = FAR) -> dict[Hex, int]:
+        """Every hex within so many steps, and how many it takes."""
+        if (hex, steps) not in self._within:
+            routes = cheapest([hex], lambda here: ((it, 1) for it in self.exits[here]), steps)
+            self._within[hex, steps] = routes.cost
+        return self._within[hex, steps]
+
+    def distance(self, start: Hex, end: Hex) -> int:
+        return self.within(start).get(end, FAR)

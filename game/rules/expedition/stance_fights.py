@@ -1,0 +1,87 @@
+"""A contact as a fight on the combat diagram, and what comes back from it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.rules.expedition import events as ev
+from game.rules.expedition.contact import VOLLEYS
+from game.rules.expedition.position import Expedition
+from game.rules.expedition.text import meeting_words, whereabouts
+from game.rules.hexes import Hex
+from game.rules.rule_set import Event, Side
+from game.rules.stances.fighters import Foe
+from game.rules.stances.position import StanceState
+from game.rules.stances.scenario import NO_BOARD, StanceScenario
+from game.rules.text import capital
+
+
+class Enemy(NamedTuple):
+    """A foe in a fight, and the hex of its warband."""
+
+    foe: Foe
+    hex: Hex
+
+
+def enemies(position: Expedition) -> list[Enemy]:
+    """The foes in contact. Several of a kind are numbered."""
+    listed = [(kind, band.hex) for band in position.contact.bands for kind in band.foes]
+    total, seen, found = Counter(kind for kind, _ in listed), Counter[str](), []
+    for kind, hex in listed:
+        seen[kind] += 1
+        foe = position.scenario.foes[kind]
+        name = f"{foe.name} {seen[kind]}" if total[kind] > 1 else foe.name
+        found.append(Enemy(replace(foe, id=f"{kind}-{seen[kind]}", name=name), hex))
+    return found
+
+
+def survivors(position: Expedition, gone: Collection[str]) -> dict[Hex, tuple[str, ...]]:
+    """What is left of each warband in contact, without the foes that have some ids."""
+    left = [it for it in enemies(position) if it.foe.id not in gone]
+    return {
+        band.hex: tuple(it.foe.kind for it in left if it.hex == band.hex) for band in position.contact.bands
+    }
+
+
+def on_the_diagram(position: Expedition) -> StanceScenario:
+    scenario, contact = position.scenario, position.contact
+    where = whereabouts(scenario, contact.hex)
+    orders = (
+        "Beat them, or flee. Each hero who gets away carries off one who is down.",
+        "Bring down the heroes, or drive them back.",
+    )
+    first, second = (
+        Side(id=it.id, name=it.name, colour=it.colour, badge=it.badge, orders=words)
+        for it, words in zip(scenario.sides, orders, strict=True)
+    )
+    return StanceScenario(
+        id=f"{scenario.id}-fight",
+        title=f"The fight {where}",
+        summary=meeting_words(scenario, contact),
+        sides=(first, second),
+        board=NO_BOARD,
+        heroes=position.party.heroes,
+        foes=tuple(it.foe for it in enemies(position)),
+        volleys=VOLLEYS[contact.first],
+        foes_shoot_first=contact.first == "shadow",
+        setting=capital(where),
+        is_episode=True,
+    )
+
+
+def carry_back(position: Expedition, fight: StanceState) -> Iterator[Event]:
+    """The heroes as the fight left them. One who was down, and lives, gets up with 1 Endurance.
+
+    After a defeat each hero who got away carries off one of the fallen, the least hurt first, wounded.
+    """
+    living = [it for it in fight.heroes.values() if it.fate not in ("dead", "lost")]
+    fallen = sorted((it for it in fight.heroes.values() if it.fate == "lost"), key=lambda it: it.wounds)
+    living += [replace(it, endurance=1, wounds=1) for it in fallen[: len(living)]]
+    yield from (ev.Perished(id) for id in fight.heroes if all(it.id != id for it in living))
+    heroes = (
+        replace(it, fate="fighting", endurance=max(1, it.endurance), wounds=min(1, it.wounds))
+        for it in living
+    )
+    yield ev.Fared(position.scenario.company, tuple(heroes))

@@ -1,0 +1,95 @@
+"""Effects, places and warbands in a player's words, for the odds, the chronicle and the screen."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from game.rules.board import mid_sentence
+from game.rules.expedition.places import TRAITS, Effect, Encounter, Site
+from game.rules.expedition.position import Contact, First
+from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.hexes import Hex
+from game.rules.text import signed
+
+_FIRSTS: dict[First, str] = {
+    "company": "The heroes saw them first.",
+    "shadow": "The heroes were taken by surprise.",
+    "both": "Each side saw the other coming.",
+    "neither": "They blundered into each other.",
+}
+_NEAR = 8  # a hex is told by a place no further off than this
+
+
+def named(place: str) -> str:
+    """A place as it reads inside a sentence.
+
+    >>> named("The First Hall"), named("West Gate"), named("Durin's Bridge"), named("Bree")
+    ('the First Hall', 'the West Gate', "Durin's Bridge", 'Bree')
+    """
+    first, _, rest = place.partition(" ")
+    is_bare = first == "The" or first.endswith(("'s", "’s")) or not rest
+    return mid_sentence(place) if is_bare else f"the {place}"
+
+
+def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
+    """Such as "light +3, wounds heal"."""
+    amounts = (
+        ("light", effect.light), ("Endurance", effect.endurance), ("Hope", effect.hope),
+        ("Shadow", effect.shadow), ("fatigue", effect.fatigue), ("Drums", effect.drums),
+    )  # fmt: skip
+    others = (
+        (effect.heals, "wounds heal"),
+        (effect.slows, "the next move is halved"),
+        (effect.noise, "noise"),
+        (effect.survey, "every warband is seen"),
+        (effect.decoy, f"the noise is heard at {named(effect.decoy)}"),
+    )
+    words = [f"{name} {signed(amount)}" for name, amount in amounts if amount]
+    words += [phrase for has, phrase in others if has]
+    if effect.treasure:
+        treasure = scenario.treasures[effect.treasure]
+        words.insert(0, f"{treasure.name} ({treasure.words})")
+    return ", ".join(words) or "no harm"
+
+
+def happening_words(scenario: ExpeditionScenario, happening: Encounter) -> str:
+    gain, loss = effect_words(scenario, happening.gain), effect_words(scenario, happening.loss)
+    if happening.skill is None:
+        return gain
+    success = f" for {gain};" if happening.gain != Effect() else ";"
+    return f"test {happening.skill.capitalize()}{success} on a failure {loss}"
+
+
+def offers(scenario: ExpeditionScenario, site: Site) -> list[str]:
+    """All that a place does, a sentence for each thing."""
+    lines = [TRAITS[trait] for trait in site.traits]
+    if site.enter:
+        lines.append(f"On first entering: {happening_words(scenario, site.enter)}.")
+    if site.search:
+        lines.append(f"Search: {happening_words(scenario, site.search)}.")
+    if any(it.place == site.name for it in scenario.battlefields):
+        lines.append("A fight in or beside it may be fought on its own map.")
+    if site.worth:
+        lines.append(f"A search claims it, for {site.worth} of the {scenario.goal} needed.")
+    if site.name == scenario.exit:
+        lines.append("It is the way out.")
+    return lines
+
+
+def foes_words(scenario: ExpeditionScenario, foes: Iterable[str]) -> str:
+    """Such as "Orc chieftain, 3 × Orc guard"."""
+    counts = Counter(scenario.foes[kind].name for kind in foes)
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+
+
+def meeting_words(scenario: ExpeditionScenario, contact: Contact) -> str:
+    """Who is met, and who saw whom."""
+    foes = foes_words(scenario, (foe for band in contact.bands for foe in band.foes))
+    return f"{foes}. {_FIRSTS[contact.first]}"
+
+
+def whereabouts(scenario: ExpeditionScenario, hex: Hex) -> str:
+    """Such as "at the First Hall", or "near King's Road"."""
+    for other, steps in sorted(scenario.ground.within(hex, _NEAR).items(), key=lambda it: it[1]):
+        if site := scenario.site_at.get(other):
+            return f"{'near' if steps else 'at'} {named(site.name)}"
+    return f"at {scenario.board.name(hex)}"

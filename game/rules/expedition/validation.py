@@ -1,0 +1,189 @@
+"""Whether a scenario and a state could be real, so that a bad file is refused before play."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from game.rules.expedition.encounters import HAZARD_DIE
+from game.rules.expedition.places import Encounter
+from game.rules.expedition.position import ExpeditionState, Horde, Party
+from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.hexes import Hex
+from game.rules.skirmish.figure_design import kit_faults
+from game.rules.skirmish.nesting import InnerSkirmish
+from game.rules.skirmish.rules import SkirmishRules
+from game.rules.stances.fighters import Hero
+from game.rules.stances.nesting import InnerStanceFight
+from game.rules.stances.rules import StanceRules
+from game.rules.stances.scenario import MOST_FOES, NO_BOARD, StanceScenario
+
+MOST_WATCHES = 200
+MOST_MOVE = 12
+
+
+def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str]:
+    """What is impossible about a position. Later checks rely on the earlier, so take only the first."""
+    yield from _map_faults(scenario)
+    yield from _force_faults(scenario)
+    if state.party is None or state.horde is None:
+        yield "one side's part of it is missing"
+        return
+    if not 1 <= state.turn <= scenario.watches:
+        yield f"it is watch {state.turn} of {scenario.watches}"
+    if state.drums < 0:
+        yield "the Drums are below nothing"
+    yield from _unknown("place", state.claimed, scenario.site)
+    if len(set(state.claimed)) < len(state.claimed):
+        yield "a place is claimed twice"
+    if sorted([*state.fallen, *(it.id for it in state.party.heroes)]) != sorted(
+        it.id for it in scenario.heroes
+    ):
+        yield "its heroes are not those of its scenario, each once"
+    if len(state.party.heroes) < scenario.must_live and not state.outcome:
+        yield "it goes on with too few heroes"
+    yield from _party_faults(scenario, state.party)
+    yield from _horde_faults(scenario, state.horde)
+    yield from _off_ground(scenario, "a noise", [state.noise.hex] if state.noise else [])
+    watches = [it.watch for it in (*state.horde.trail, state.noise) if it]
+    watches += [it.watch for it in state.party.sightings]
+    if not all(0 <= watch <= state.turn for watch in watches):
+        yield "something was seen or heard in a watch that has not been"
+    yield from _meeting_faults(scenario, state, state.party, state.horde)
+
+
+def _unknown(what: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
+    return (f"there is no {what} called {name!r}" for name in names if name not in known)
+
+
+def _off_ground(scenario: ExpeditionScenario, what: str, hexes: Iterable[Hex]) -> Iterator[str]:
+    name = scenario.board.name
+    return (f"{what} is at {name(hex)}, where nobody can walk" for hex in hexes if hex not in scenario.ground)
+
+
+def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
+    areas = [*scenario.site, *scenario.lairs, *filter(None, [scenario.exit])]
+    yield from _unknown("area on the map", areas, [area.name for area in scenario.board.areas])
+    yield from (f"nobody can walk in {area!r}" for area in areas if not scenario.hexes_of(area))
+    yield from _off_ground(scenario, "the start", [scenario.start])
+    reached = scenario.ground.within(scenario.start)
+    if scenario.exit and (
+        scenario.start in scenario.exits or not any(it in reached for it in scenario.exits)
+    ):
+        yield f"no way leads from the start to {scenario.exit!r}"
+    worth = sum(site.worth for site in scenario.sites if scenario.heart_of(site.name) in reached)
+    if not scenario.exit and not 1 <= scenario.goal <= worth:
+        yield f"the goal is {scenario.goal}, and the places within reach are worth {worth}"
+    if scenario.watches > MOST_WATCHES:
+        yield f"it has more than {MOST_WATCHES} watches"
+    if len(scenario.hazards) > HAZARD_DIE:
+        yield f"it has more than {HAZARD_DIE} hazards"
+    happenings = (it for site in scenario.sites for it in (site.enter, site.search) if it)
+    yield from _happening_faults(scenario, (*scenario.hazards, *happenings))
+
+
+def _happening_faults(scenario: ExpeditionScenario, happenings: Iterable[Encounter]) -> Iterator[str]:
+    for effect in (effect for it in happenings for effect in (it.gain, it.loss)):
+        yield from _unknown("treasure", filter(None, [effect.treasure]), scenario.treasures)
+        yield from _unknown("place", filter(None, [effect.decoy]), scenario.site)
+
+
+def _force_faults(scenario: ExpeditionScenario) -> Iterator[str]:
+    if not scenario.heroes or not scenario.kinds:
+        yield "it needs both heroes and warbands"
+    for kind in scenario.kinds.values():
+        yield from _band_faults(scenario, kind.foes)
+        if not 0 <= kind.move <= MOST_MOVE or kind.cost < 0:
+            yield f"{kind.name} has an impossible move or cost"
+    if any(foe.kind != id for id, foe in scenario.foes.items()):
+        yield "a foe is listed under another's kind"
+    yield from _hero_faults(scenario, scenario.heroes)
+    yield from _unknown("place", (it.place for it in scenario.battlefields), scenario.site)
+    for template in (it.template for it in scenario.battlefields):
+        SkirmishRules().restore(template, SkirmishRules().opening(template).state)
+        if not template.sides[0].exit or len({it.side for it in template.figures}) < 2:
+            yield f"“{template.title}” needs two sides, and a way out for the first"
+        for design in scenario.figures.values():
+            yield from (fault.removesuffix(".") for fault in kit_faults(design, template.armoury))
+
+
+def _band_faults(scenario: ExpeditionScenario, foes: tuple[str, ...]) -> Iterator[str]:
+    yield from _unknown("foe", foes, scenario.foes)
+    if not 1 <= len(foes) <= MOST_FOES:
+        yield f"a warband has 1 to {MOST_FOES} foes"
+
+
+def _hero_faults(scenario: ExpeditionScenario, heroes: tuple[Hero, ...]) -> Iterator[str]:
+    """The stance rules judge the figures: these heroes must be fit to meet each kind of foe."""
+    for hero in heroes:
+        if not hero.is_fighting or not 1 <= hero.endurance <= hero.max_endurance or hero.wounds not in (0, 1):
+            yield f"{hero.name} is in no state to walk"
+    for foe in scenario.foes.values() if heroes else ():
+        fight = StanceScenario(
+            id="", title="", sides=scenario.sides, board=NO_BOARD, heroes=heroes, foes=(foe,)
+        )
+        StanceRules().restore(fight, StanceRules().opening(fight).state)
+
+
+def _party_faults(scenario: ExpeditionScenario, party: Party) -> Iterator[str]:
+    heroes = [hero.id for hero in scenario.heroes]
+    yield from _off_ground(scenario, "the Company", [party.hex])
+    if party.light < 0:
+        yield "the light is below nothing"
+    yield from _hero_faults(scenario, party.heroes)
+    yield from _unknown("place", (*party.visited, *party.searched, *party.camped), scenario.site)
+    yield from _unknown("treasure", (it.treasure for it in party.finds), scenario.treasures)
+    yield from _unknown("hero", (it.bearer for it in party.finds if it.bearer), heroes)
+    yield from _unknown("hero", (hero for hero, _ in party.lost), heroes)
+    if not all(test.skill for test in party.tests):
+        yield "a test waits that has no skill"
+    yield from _happening_faults(scenario, party.tests)
+    for it in party.sightings:
+        yield from _unknown("kind of warband", [it.kind], scenario.kinds)
+        yield from _band_faults(scenario, it.foes)
+        yield from _off_ground(scenario, "a sighting", [it.hex])
+
+
+def _horde_faults(scenario: ExpeditionScenario, horde: Horde) -> Iterator[str]:
+    bands = horde.bands
+    if not 0 <= horde.coins <= scenario.purse:
+        yield f"the Shadow has {horde.coins} coins, and its purse holds {scenario.purse}"
+    if len(bands) > min(scenario.most_bands, horde.raised):
+        yield "there are too many warbands"
+    if len({it.id for it in bands}) < len(bands) or len({it.hex for it in bands}) < len(bands):
+        yield "two warbands share an id or a hex"
+    yield from _unknown("kind of warband", (*horde.beaten, *(it.kind for it in bands)), scenario.kinds)
+    for band in bands:
+        yield from _band_faults(scenario, band.foes)
+    yield from _off_ground(scenario, "a warband", (it.hex for it in bands))
+    yield from _off_ground(scenario, "a trace", (it.hex for it in horde.trail))
+    if not horde.trail:
+        yield "the Shadow has no trail"
+
+
+def _meeting_faults(
+    scenario: ExpeditionScenario, state: ExpeditionState, party: Party, horde: Horde
+) -> Iterator[str]:
+    contact, scene = state.contact, state.scene
+    if any(band.hex == party.hex for band in horde.bands):
+        yield "a warband shares the Company's hex"
+    if horde.quarry not in (None, party.hex):
+        yield "the Company is seen where it is not"
+    if party.tests and (scene or state.phase == "shadow"):
+        yield "a test waits out of its turn"
+    if contact:
+        real = [(it.kind, it.foes, it.hex) for it in horde.bands]
+        met = [(it.kind, it.foes, it.hex) for it in contact.bands]
+        if (
+            contact.hex != party.hex
+            or not met
+            or len(set(met)) < len(met)
+            or any(it not in real for it in met)
+        ):
+            yield "those in contact are not where it says"
+    if scene and not contact:
+        yield "there is a fight without a contact"
+    if scene and [side.id for side in scene.scenario.sides] != [side.id for side in scenario.sides]:
+        yield "the fight is not between this expedition's sides"
+    fighting = [it.id for it in scene.scenario.heroes] if isinstance(scene, InnerStanceFight) else []
+    if isinstance(scene, InnerSkirmish):
+        fighting = [it.id for it in scene.scenario.figures if it.side == scenario.company]
+    if scene and fighting != [hero.id for hero in party.heroes]:
+        yield "the heroes in the fight are not the Company"

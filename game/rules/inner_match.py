@@ -1,0 +1,76 @@
+"""The innermost open game of a match, presented as if it were played alone."""
+
+from copy import copy
+from typing import Any, Self
+
+from game.rules.match import Match, Step
+from game.rules.nesting import HostPosition, InnerEvents, InnerGame
+from game.rules.rule_set import Action, Concede
+from game.rules.view import View
+
+
+class InnerMatch(Match[Any]):
+    """What is played or undone here is played or undone in the host too, with the same dice.
+
+    When it ends the host goes on, and it is left as it ended.
+    """
+
+    host: Match[Any] | None = None
+    scene: InnerGame
+
+    @classmethod
+    def of(cls, host: Match[Any]) -> Self:
+        history: list[Step] = []
+        for event in (event for step in reversed(host.history) for event in reversed(step)):
+            if isinstance(event, InnerGame):
+                match = cls.resume(
+                    event.rules, event.position(), copy(host.dice), history[::-1], host.undoable
+                )
+                match.host, match.scene, match.salt = host, event, host.salt
+                return match
+            if isinstance(event, InnerEvents):
+                history.append(event.events)
+        raise ValueError("no inner game has been opened")
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.host = None
+        return twin
+
+    def set_salt(self, salt: str) -> None:
+        super().set_salt(salt)
+        if self.host:
+            self.host.set_salt(salt)
+
+    def play(self, action: Action) -> Step:
+        step = super().play(action)
+        if self.host:
+            self.host.play(
+                Concede(self.scene.outer_side(action.side)) if isinstance(action, Concede) else action
+            )
+        return step
+
+    def undo(self) -> None:
+        super().undo()
+        if self.host:
+            self.host.undo()
+
+
+def holds_a_game(match: Match[Any]) -> bool:
+    return isinstance(match.position, HostPosition) and match.position.inner is not None and not match.outcome
+
+
+def innermost(match: Match[Any]) -> tuple[Match[Any], list[str]]:
+    """The game in hand, and the id that each of the match's sides has in it."""
+    sides = [side.id for side in match.scenario.sides]
+    while holds_a_game(match):
+        match = InnerMatch.of(match)
+        sides = [*map(match.scene.inner_side, sides)]
+    return match, sides
+
+
+def innermost_view(view: View[Any]) -> View[Any]:
+    while isinstance(view.position, HostPosition) and view.position.inner:
+        scene: InnerGame = view.state.scene
+        view = View(scene.rules, view.position.inner, scene.inner_side(view.side), view.step)
+    return view

@@ -1,1 +1,0 @@
-"""Looking back on a game: its losses turn by turn, and each side's luck, from the history alone."""

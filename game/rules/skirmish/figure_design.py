@@ -1,0 +1,159 @@
+"""Figures as players and authors describe them, and the rules for building one by points."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from game.rules.hexes import Hex, Record
+from game.rules.skirmish.figures import WEAK_ST, Figure
+from game.rules.skirmish.spells import SPELLS
+from game.rules.skirmish.weapons import Protection, Weapon
+
+MA = 10
+MOST_WEAPONS = 3
+LONGEST_NAME = 24
+
+
+class Race(NamedTuple):
+    """The least ST, DX and IQ that one of its people has, and the points that a beginner has in all."""
+
+    name: str
+    st: int
+    dx: int
+    iq: int
+    points: int = 32
+
+
+RACES = {
+    "man": Race("Man", 8, 8, 8),
+    "dwarf": Race("Dwarf", 10, 6, 8),
+    "elf": Race("Elf", 6, 10, 8),
+    "hobbit": Race("Hobbit", 4, 12, 8, 30),
+    "orc": Race("Orc", 8, 8, 8),
+    "goblin": Race("Goblin", 6, 8, 10),
+}
+
+
+class Design(Record, frozen=True, kw_only=True):
+    """A figure before it takes the field. Its first weapon is ready, and its shield if a hand is free."""
+
+    name: str
+    race: str = "man"
+    st: int
+    dx: int
+    iq: int
+    weapons: tuple[str, ...] = ()
+    armour: str = ""
+    shield: str = ""
+    spells: tuple[str, ...] = ()
+    emblem: str = ""
+    colour: str = ""
+    # Only a scenario can give these.
+    ma: int = MA
+    hide: int = 0
+    is_large: bool = False
+    is_fireproof: bool = False
+
+
+class Armoury(NamedTuple):
+    """What there is to be had, by id."""
+
+    weapons: Mapping[str, Weapon]
+    protections: Mapping[str, Protection]
+
+    def name(self, item: str) -> str:
+        return (self.weapons.get(item) or self.protections[item]).name
+
+
+def points_left(design: Design) -> int:
+    return RACES[design.race].points - design.st - design.dx - design.iq
+
+
+def faults(design: Design, armoury: Armoury) -> list[str]:
+    """All that keeps a player's design out of the arena. Points may be left unspent."""
+    return [*_point_faults(design), *kit_faults(design, armoury), *_load_faults(design, armoury)]
+
+
+def _point_faults(design: Design) -> Iterator[str]:
+    if not 0 < len(design.name.strip()) <= LONGEST_NAME:
+        yield f"A figure needs a name of 1 to {LONGEST_NAME} letters."
+    race = RACES.get(design.race)
+    if race is None:
+        yield f"There is no race called {design.race!r}."
+        return
+    for what, has, least in (
+        ("ST", design.st, race.st),
+        ("DX", design.dx, race.dx),
+        ("IQ", design.iq, race.iq),
+    ):
+        if has < least:
+            yield f"Every {race.name.lower()} has {what} {least} or more."
+    if (left := points_left(design)) < 0:
+        yield f"ST, DX and IQ come to {race.points - left} points, and the most is {race.points}."
+    if design.ma != MA or design.hide or design.is_large or design.is_fireproof:
+        yield "Points cannot buy a monster’s speed, hide or size."
+
+
+def kit_faults(design: Design, armoury: Armoury) -> Iterator[str]:
+    """What is wrong with the arms and spells of any figure, hero and monster included."""
+    for id in design.weapons:
+        if id not in armoury.weapons:
+            yield f"There is no weapon called {id!r}."
+        elif (weapon := armoury.weapons[id]).st > design.st:
+            yield f"The {weapon.name} needs ST {weapon.st}."
+    for id, what in ((design.armour, "armour"), (design.shield, "shield")):
+        protection = armoury.protections.get(id)
+        if id and (protection is None or protection.is_shield != (what == "shield")):
+            yield f"There is no {what} called {id!r}."
+    for id, times in Counter(design.spells).items():
+        if id not in SPELLS:
+            yield f"There is no spell called {id!r}."
+        elif SPELLS[id].iq > design.iq:
+            yield f"{SPELLS[id].name} needs IQ {SPELLS[id].iq}."
+        elif times > 1:
+            yield f"{SPELLS[id].name} is listed twice."
+    if len(design.spells) > design.iq:
+        yield f"A wizard of IQ {design.iq} knows at most {design.iq} spells."
+
+
+def _load_faults(design: Design, armoury: Armoury) -> Iterator[str]:
+    weapons = [armoury.weapons[id] for id in design.weapons if id in armoury.weapons]
+    if len(design.weapons) > MOST_WEAPONS:
+        yield f"A figure carries at most {MOST_WEAPONS} weapons."
+    if design.shield and weapons and all(weapon.hands == 2 for weapon in weapons):
+        yield f"The {weapons[0].name} needs both hands, which leaves none for a shield."
+    for weapon in weapons:
+        if weapon.kind == "natural":
+            yield f"Only a beast or monster has the {weapon.name}."
+        if weapon.kind == "staff" and not design.spells:
+            yield f"Only a wizard carries the {weapon.name}."
+
+
+def muster(design: Design, armoury: Armoury, id: str, side: str, hex: Hex, facing: int = 0) -> Figure:
+    """The figure for a design whose kit has no faults."""
+    weapon, *carried = design.weapons or ("",)
+    is_slung = bool(design.shield and weapon and armoury.weapons[weapon].hands == 2)
+    most_ma = armoury.protections[design.armour].ma if design.armour else None
+    return Figure(
+        id=id,
+        side=side,
+        name=design.name,
+        st=design.st,
+        dx=design.dx,
+        iq=design.iq,
+        ma=min(design.ma, most_ma or design.ma),
+        armour=design.armour,
+        hide=design.hide,
+        is_large=design.is_large,
+        is_fireproof=design.is_fireproof,
+        is_wizard=bool(design.spells),
+        spells=design.spells,
+        emblem=design.emblem or ("wizard" if design.spells else design.race),
+        colour=design.colour,
+        hex=hex,
+        facing=facing,
+        weapon=weapon,
+        shield="" if is_slung else design.shield,
+        carried=(*carried, design.shield) if is_slung else tuple(carried),
+        is_weak=design.st <= WEAK_ST,
+    )

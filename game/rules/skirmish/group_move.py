@@ -1,0 +1,68 @@
+"""One order that moves many figures. It is no new rule: it comes to a list of ordinary moves."""
+
+from collections.abc import Iterator
+
+from game.rules.dice import Dice
+from game.rules.hexes import Hex, distance
+from game.rules.rule_set import Event, apply_events
+from game.rules.skirmish import movement, options
+from game.rules.skirmish.actions import March, Move
+from game.rules.skirmish.facing import is_beside
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.terrain import Obstacles
+
+_NO_WAY = 1_000_000
+
+
+def plan(skirmish: Skirmish, action: March) -> list[Move]:
+    """Large figures go first and archers last, so that no weakling plugs a doorway; otherwise the foremost.
+
+    Those who are engaged or down stay where they are.
+    """
+    away = skirmish.ground.distances((action.towards,))
+    figures = [skirmish[id] for id in dict.fromkeys(action.figures)]
+    if not any(figure.hex in away for figure in figures):
+        # Shut doors or conjured walls bar the way, so they go as far as those.
+        away = skirmish.scenario.ground(Obstacles(broken=skirmish.state.broken)).distances((action.towards,))
+
+    def remoteness(hex: Hex) -> tuple[int, int]:
+        return away.get(hex, _NO_WAY), distance(hex, action.towards)
+
+    trial = skirmish.copy()
+    moves = []
+    for figure in sorted(
+        figures, key=lambda it: (not it.is_large, not skirmish.melee_weapon(it), remoteness(it.hex))
+    ):
+        if figure.id not in trial or figure.is_down or options.footing(trial, figure) != "disengaged":
+            continue
+        nearer = [
+            hex
+            for hex in movement.destinations(trial, figure)
+            if remoteness(hex) < remoteness(figure.hex) and hex not in trial.fires
+        ]
+        if nearer:
+            moves.append(Move(figure.id, min(_charges(trial, figure, nearer) or nearer, key=remoteness)))
+            apply_events(trial, movement.resolve_move(trial, figure, moves[-1], Dice(0)))
+    return moves
+
+
+def _charges(skirmish: Skirmish, figure: Figure, hexes: list[Hex]) -> list[Hex]:
+    """The hexes from which the figure could still strike someone, unless it is making for its exit."""
+    if not skirmish.melee_weapon(figure) or skirmish.scenario.exits[figure.side]:
+        return []
+    cost, enemies = movement.reach(skirmish, figure).cost, skirmish.enemies(figure)
+    return [
+        it
+        for it in hexes
+        if 2 * cost[it] <= figure.ma and any(is_beside(skirmish, [it], foe) for foe in enemies)
+    ]
+
+
+def march_fault(skirmish: Skirmish, action: March) -> str | None:
+    return None if plan(skirmish, action) else "None of these figures can get any nearer."
+
+
+def resolve_march(skirmish: Skirmish, action: March, dice: Dice) -> Iterator[Event]:
+    for move in plan(skirmish, action):
+        yield from movement.resolve_move(skirmish, skirmish[move.figure], move, dice)

@@ -1,0 +1,237 @@
+"""Casting spells."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.rules.dice import Dice
+from game.rules.hexes import Hex, distance, neighbours
+from game.rules.odds import Factor, Odds, percent
+from game.rules.rule_set import Event
+from game.rules.skirmish import attacks, forced_retreats, missiles, movement, wounds
+from game.rules.skirmish import events as ev
+from game.rules.skirmish.actions import BreakBridge, Cast
+from game.rules.skirmish.attacks import Attack
+from game.rules.skirmish.events import magic as mv
+from game.rules.skirmish.facing import obvious_facing
+from game.rules.skirmish.figure_design import muster
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.position import Enchantment, Skirmish
+from game.rules.skirmish.rolls import Chance, against_dx
+from game.rules.skirmish.spells import (
+    BRIDGE_COST,
+    CREATION_RANGE,
+    CREATION_TURNS,
+    DAZZLE_TURNS,
+    MOST_POWER,
+    SPELLS,
+    Spell,
+)
+from game.rules.skirmish.weapons import Damage
+
+FAILURE_COST = 1
+# From this starting ST, a figure costs twice as much to trip.
+_HARD_TO_TRIP = 30
+_TRIP_DICE = 4
+_AROUND = tuple(
+    (q, r)
+    for r in range(-CREATION_RANGE, CREATION_RANGE + 1)
+    for q in range(-CREATION_RANGE, CREATION_RANGE + 1)
+    if abs(q + r) <= CREATION_RANGE
+)
+
+
+def cost(skirmish: Skirmish, action: Cast) -> int:
+    """The ST that a spell takes if it works."""
+    is_double = action.spell == "trip" and skirmish[action.target].st >= _HARD_TO_TRIP
+    return SPELLS[action.spell].cost * (2 if is_double else action.power)
+
+
+def spend(skirmish: Skirmish, id: str, st: int) -> Iterator[Event]:
+    if id in skirmish:
+        yield mv.Tired(id, skirmish[id].side, st)
+        yield from wounds.flag(skirmish, id)
+
+
+def _strength_fault(figure: Figure, st: int) -> str | None:
+    return f"That takes {st} ST, and {figure.name} has {figure.st_left}." if st > figure.st_left else None
+
+
+def casts(skirmish: Skirmish, figure: Figure) -> Iterator[Cast]:
+    """The legal casts. They are many, so what several share is checked only once."""
+    id, (q, r, _) = figure.id, figure.hex
+    around = (Hex(q + dq, r + dr) for dq, dr in _AROUND)
+    sites = [hex for hex in around if hex in skirmish.ground.floor and skirmish.ground.lines(figure.hex, hex)]
+    for spell in (SPELLS[it] for it in figure.spells if SPELLS[it].cost <= figure.st_left):
+        if spell.kind in ("work", "creature"):
+            yield from (Cast(id, spell.id, "", hex) for hex in sites if not _room_fault(skirmish, spell, hex))
+            continue
+        for target in [""] if spell.kind == "flash" else skirmish.state.figures:
+            if not cast_fault(skirmish, figure, Cast(id, spell.id, target)):
+                most = min(MOST_POWER, figure.st_left) if spell.kind == "missile" else 1
+                yield from (Cast(id, spell.id, target, None, power) for power in range(1, most + 1))
+
+
+def cast_fault(skirmish: Skirmish, figure: Figure, action: Cast) -> str | None:
+    if action.spell not in figure.spells:
+        return f"{figure.name} does not know that spell."
+    spell = SPELLS[action.spell]
+    if not 1 <= action.power <= (MOST_POWER if spell.kind == "missile" else 1):
+        return f"A missile spell takes 1 to {MOST_POWER} ST, and any other its own cost."
+    wants_hex, wants_target = spell.kind in ("work", "creature"), spell.kind in ("missile", "charm", "curse")
+    if (action.hex is not None, bool(action.target)) != (wants_hex, wants_target):
+        return (
+            f"{spell.name} is cast on {'a hex' if wants_hex else 'a figure' if wants_target else 'nothing'}."
+        )
+    if fault := _strength_fault(figure, cost(skirmish, action)):
+        return fault
+    if action.hex is None:
+        return _subject_fault(skirmish, figure, spell, skirmish[action.target]) if wants_target else None
+    if distance(figure.hex, action.hex) > CREATION_RANGE:
+        return f"A creation appears within {CREATION_RANGE} hexes."
+    if action.hex not in skirmish.ground.floor or not skirmish.ground.lines(figure.hex, action.hex):
+        return "A creation needs a hex of floor that the wizard can see."
+    return _room_fault(skirmish, spell, action.hex)
+
+
+def _room_fault(skirmish: Skirmish, spell: Spell, hex: Hex) -> str | None:
+    if hex in skirmish.fires:
+        return "That hex is on fire."
+    return "That spell needs an empty hex." if spell.id != "fire" and hex in skirmish.occupants else None
+
+
+def _subject_fault(skirmish: Skirmish, figure: Figure, spell: Spell, target: Figure) -> str | None:
+    if spell.kind == "charm":
+        if skirmish.is_under(target, spell.id):
+            return f"{spell.name} is on {target.name} already."
+        return (
+            None
+            if missiles.is_in_sight(skirmish, figure, target)
+            else f"Something solid hides {target.name}."
+        )
+    if spell.id == "trip" and target.posture == "prone":
+        return f"{target.name} is down already."
+    if spell.id == "drop-weapon" and (not target.held or skirmish.wields(target, "natural")):
+        return f"{target.name} holds nothing that could fall."
+    return missiles.aim_fault(skirmish, figure, target)
+
+
+def bolt(skirmish: Skirmish, figure: Figure, action: Cast) -> Attack:
+    """The attack for a legal missile spell."""
+    spell, target, power = SPELLS[action.spell], skirmish[action.target], action.power
+    line = missiles.line_of_fire(skirmish, figure, target)
+    assert line
+    chance = attacks.to_hit(skirmish, figure, target, "c", missiles.missile_range(line), can_fumble=False)
+    damage = Damage(spell.damage.dice * power, spell.damage.plus * power)
+    return missiles.flying_attack(skirmish, figure, target, line, spell.name, damage, chance)._replace(
+        least=power
+    )
+
+
+def casting_chance(skirmish: Skirmish, figure: Figure, action: Cast) -> Chance:
+    """The roll for any spell but a missile."""
+    if action.target in ("", figure.id):
+        return against_dx(skirmish, figure)
+    target = skirmish[action.target]
+    reach = missiles.thrown_range(min(distance(figure.hex, hex) for hex in target.hexes))
+    return against_dx(skirmish, figure, reach, attacks.blurring(skirmish, target))
+
+
+def cast_odds(skirmish: Skirmish, figure: Figure, action: Cast) -> Odds:
+    spell, st = SPELLS[action.spell], cost(skirmish, action)
+    if spell.kind == "missile":
+        attack, price = bolt(skirmish, figure, action), Factor("Hit or miss", f"{st} ST")
+        return missiles.flight_odds(skirmish, attack, f"casts {spell.name} at", price)
+    factors = [Factor("If it works", f"{st} ST"), Factor("If it fails", f"{FAILURE_COST} ST")]
+    if spell.upkeep:
+        factors.append(Factor("Each turn after", f"{spell.upkeep} ST"))
+    if spell.id == "trip" and skirmish.ground.brinks((target := skirmish[action.target]).hex):
+        tripped = skirmish.copy()
+        ev.Fell(target.id).apply(tripped)
+        holds = against_dx(tripped, tripped[target.id], dice=_TRIP_DICE).success
+        factors.append(Factor("Then over the brink", percent(1 - holds)))
+    title = f"{figure.name} casts {spell.name}"
+    return casting_chance(skirmish, figure, action).odds(
+        title, "The spell works", "The spell fails", *factors
+    )
+
+
+def resolve_cast(skirmish: Skirmish, figure: Figure, action: Cast, dice: Dice) -> Iterator[Event]:
+    st = cost(skirmish, action)
+    if SPELLS[action.spell].kind == "missile":
+        yield from missiles.fly(skirmish, bolt(skirmish, figure, action), dice, spell=action.spell)
+    else:
+        roll = casting_chance(skirmish, figure, action).roll(dice)
+        yield mv.SpellCast(figure.id, figure.side, action.spell, roll, action.target, action.hex)
+        if roll.is_success:
+            yield from _take_effect(skirmish, figure, action, dice)
+        else:
+            st = FAILURE_COST
+    yield from spend(skirmish, figure.id, st)
+
+
+def _take_effect(skirmish: Skirmish, figure: Figure, action: Cast, dice: Dice) -> Iterator[Event]:
+    spell, turn = SPELLS[action.spell], skirmish.state.turn
+    lasting = Enchantment(spell=spell.id, caster=figure.id, side=figure.side, subject=action.target)
+    if spell.id == "drop-weapon":
+        target = skirmish[action.target]
+        yield ev.Dropped(target.id, target.held[0], target.hex)
+    elif spell.id == "trip":
+        yield ev.Fell(action.target)
+        if brinks := skirmish.ground.brinks(skirmish[action.target].hex):
+            yield from forced_retreats.teeter(skirmish, skirmish[action.target], brinks[0], _TRIP_DICE, dice)
+    elif action.hex is None:
+        yield mv.Enchanted(replace(lasting, until=turn + DAZZLE_TURNS - 1 if spell.kind == "flash" else None))
+    elif spell.kind == "work":
+        yield mv.Enchanted(replace(lasting, hex=action.hex, until=turn + CREATION_TURNS - 1))
+    else:
+        creature = _creature(skirmish, figure, action.hex)
+        yield mv.Conjured(creature)
+        yield mv.Enchanted(replace(lasting, subject=creature.id, until=turn + CREATION_TURNS - 1))
+
+
+def _creature(skirmish: Skirmish, maker: Figure, hex: Hex) -> Figure:
+    """The same figure, whichever spell brings it. It does nothing until the next turn."""
+    scenario, number = skirmish.scenario, skirmish.state.conjured + 1
+    made = muster(scenario.creature, scenario.armoury, f"conjured:{number}", maker.side, hex, maker.facing)
+    facing = obvious_facing(skirmish, made, hex)
+    return replace(
+        made, name=f"{made.name} {number}", maker=maker.id, facing=facing, has_moved=True, has_acted=True
+    )
+
+
+# Breaking a bridge
+
+
+def breakings(skirmish: Skirmish, figure: Figure) -> Iterator[BreakBridge]:
+    terrain = skirmish.ground.terrain
+    return (BreakBridge(figure.id, hex) for hex in neighbours(figure.hex) if terrain.get(hex) == "bridge")
+
+
+def bridge_fault(skirmish: Skirmish, figure: Figure, action: BreakBridge) -> str | None:
+    if skirmish.ground.terrain.get(action.hex) != "bridge" or not skirmish.ground.touches(
+        figure.hex, action.hex
+    ):
+        return "A wizard breaks only a hex of a bridge next to its own."
+    return _strength_fault(figure, BRIDGE_COST)
+
+
+def bridge_odds(skirmish: Skirmish, figure: Figure, action: BreakBridge) -> Odds:
+    factors = [Factor("If it works", f"{BRIDGE_COST} ST"), Factor("If it fails", f"{FAILURE_COST} ST")]
+    factors += [Factor(it.name, "falls with it") for it in skirmish.at(action.hex) if it.hex == action.hex]
+    return against_dx(skirmish, figure).odds(
+        f"{figure.name} smites the bridge", "It breaks", "It stands", *factors
+    )
+
+
+def resolve_bridge(skirmish: Skirmish, figure: Figure, action: BreakBridge, dice: Dice) -> Iterator[Event]:
+    roll = against_dx(skirmish, figure).roll(dice)
+    yield mv.BridgeSmitten(figure.id, action.hex, roll)
+    if roll.is_success:
+        yield mv.BridgeBroken(action.hex)
+        while there := skirmish.at(action.hex):
+            if there[0].hex == action.hex:
+                yield from wounds.lose(skirmish, there[0], "fallen")
+            else:
+                yield movement.turned(skirmish, there[0], there[0].facing)
+    yield from spend(skirmish, figure.id, BRIDGE_COST if roll.is_success else FAILURE_COST)

@@ -1,0 +1,118 @@
+"""The special action of each stance."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.rules.dice import Dice
+from game.rules.odds import Odds
+from game.rules.rule_set import Event
+from game.rules.stances import events as ev
+from game.rules.stances import foe_abilities
+from game.rules.stances.actions import IntimidateFoes, PrepareShot, ProtectCompanion, RallyComrades
+from game.rules.stances.fighters import Foe, Skill
+from game.rules.stances.position import Fight, Stance
+from game.rules.stances.rolls import HOPE, Trial, odds_of, roll, skill_test
+
+TaskAction = IntimidateFoes | RallyComrades | ProtectCompanion | PrepareShot
+# The degree of success that reaches every foe, or every close stance.
+_FULL = 3
+
+
+class SpecialAction(NamedTuple):
+    name: str
+    stance: Stance
+    skill: Skill
+    results: tuple[str, str, str]  # of a success with no icon, with one, and with more
+
+
+SPECIAL_ACTIONS: dict[type[TaskAction], SpecialAction] = {
+    IntimidateFoes: SpecialAction(
+        "Intimidate Foes",
+        "forward",
+        "awe",
+        ("Foes of Might 1 are Weary this round", "Foes of Might 1 or 2 are Weary", "All foes are Weary"),
+    ),
+    RallyComrades: SpecialAction(
+        "Rally Comrades",
+        "open",
+        "enhearten",
+        ("Forward heroes +1d next round", "Forward and Open heroes +1d", "All close heroes +1d"),
+    ),
+    ProtectCompanion: SpecialAction(
+        "Protect Companion",
+        "defensive",
+        "athletics",
+        ("The next attack on the companion −1d", "That attack −2d", "That attack −3d, or more"),
+    ),
+    PrepareShot: SpecialAction(
+        "Prepare Shot", "rearward", "scan", ("The next shot +1d", "That shot +2d", "That shot +3d, or more")
+    ),
+}
+
+
+def of_stance(fight: Fight, hero: str, boost: bool = False) -> list[TaskAction]:
+    """The special actions that a hero's stance gives."""
+    match fight.stance(hero):
+        case "forward":
+            return [IntimidateFoes(hero, boost)]
+        case "open":
+            return [RallyComrades(hero, boost)]
+        case "defensive":
+            return [ProtectCompanion(hero, it.id, boost) for it in fight.close_heroes if it.id != hero]
+    return [PrepareShot(hero, boost)] if fight[hero].bow else []
+
+
+def fault(fight: Fight, action: TaskAction) -> str | None:
+    task, id = SPECIAL_ACTIONS[type(action)], action.fighter
+    if id in fight.state.foes or fight.stance(id) != task.stance:
+        return f"Only a hero in the {task.stance.capitalize()} stance can {task.name}."
+    if action in of_stance(fight, id, action.boost):
+        return None
+    if isinstance(action, PrepareShot):
+        return f"{fight[id].name} has no ranged weapon."
+    return "Only another hero, in a close stance, can be protected."
+
+
+def trial(fight: Fight, action: TaskAction) -> Trial:
+    return skill_test(
+        fight.state.heroes[action.fighter], SPECIAL_ACTIONS[type(action)].skill, *[HOPE] * action.boost
+    )
+
+
+def odds(fight: Fight, action: TaskAction) -> Odds:
+    task, name = SPECIAL_ACTIONS[type(action)], fight[action.fighter].name
+    deed = (
+        f" protects {fight[action.target].name}" if isinstance(action, ProtectCompanion) else f": {task.name}"
+    )
+    is_heartening = isinstance(action, RallyComrades) and fight.state.is_afraid
+    return odds_of(
+        trial(fight, action),
+        name + deed,
+        "Nothing comes of it",
+        *task.results,
+        detail="Any success ends the fear" * is_heartening,
+    )
+
+
+def daunted(fight: Fight, degree: int) -> list[Foe]:
+    """The foes that an intimidation reaches. Its degree is 1 for a success, and 1 more for each icon."""
+    return [foe for foe in fight.foes if foe.might <= degree or degree >= _FULL]
+
+
+def resolve(fight: Fight, action: TaskAction, dice: Dice) -> Iterator[Event]:
+    id, spent, fallen = action.fighter, int(action.boost), roll(trial(fight, action).pool, dice)
+    degree = fallen.is_success + fallen.icons
+    match action:
+        case IntimidateFoes():
+            foes = daunted(fight, degree)
+            cowed = tuple(foe.id for foe in foes if foe_abilities.is_cowed(foe))
+            weary = tuple(foe.id for foe in foes)
+            yield ev.Intimidated(fighter=id, roll=fallen, spent=spent, weary=weary, cowed=cowed)
+        case RallyComrades():
+            yield ev.Rallied(fighter=id, roll=fallen, spent=spent, stances=min(degree, _FULL))
+            if degree and fight.state.is_afraid:
+                yield ev.FearPassed()
+        case ProtectCompanion(target=target):
+            yield ev.Protected(fighter=id, roll=fallen, spent=spent, target=target, dice=degree)
+        case PrepareShot():
+            yield ev.ShotPrepared(fighter=id, roll=fallen, spent=spent, dice=degree)

@@ -1,0 +1,194 @@
+"""What no fight can be, so that an impossible scenario or save is refused at once."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import astuple, replace
+
+from game.rules.stances import action_table, engagement, rounds, stances, wounds
+from game.rules.stances.fighters import MOST_RANK, Fighter, Foe, Hero
+from game.rules.stances.position import STANCES, Fight
+from game.rules.stances.scenario import MOST_FOES, MOST_HEROES, MOST_VOLLEYS, StanceScenario
+
+# Far above any real figure, and low enough that exact odds stay quick.
+_MOST_DICE = 12
+_MOST_POINTS = 1000
+_MOST_FENDED = 100
+
+
+def faults(fight: Fight) -> Iterator[str]:
+    """Each check may take for granted those before it, so read only the first fault."""
+    yield from _scenario_faults(fight.scenario)
+    yield from _muster_faults(fight)
+    yield from _footing_faults(fight)
+    yield from _engagement_faults(fight)
+    yield from _sequence_faults(fight)
+
+
+def _scenario_faults(scenario: StanceScenario) -> Iterator[str]:
+    companies = [it.heroes for it in scenario.companies] or [scenario.heroes]
+    warbands = [it.foes for it in scenario.warbands] or [scenario.foes]
+    if (scenario.heroes and scenario.companies) or (scenario.foes and scenario.warbands):
+        yield "a side has both its fighters and a choice of them"
+    if scenario.players == scenario.loremaster or scenario.rounds < 1:
+        yield "a fight needs two sides and at least one round"
+    if not all(1 <= len(it) <= MOST_HEROES for it in companies):
+        yield f"a company has 1 to {MOST_HEROES} heroes"
+    if not all(1 <= len(it) <= MOST_FOES for it in warbands):
+        yield f"a warband has 1 to {MOST_FOES} foes"
+    if not all(
+        0 <= it <= MOST_VOLLEYS for it in (scenario.volleys, *(it.volleys for it in scenario.warbands))
+    ):
+        yield f"a fight has at most {MOST_VOLLEYS} volleys"
+    yield from _twice([it.name for it in scenario.companies])
+    yield from _twice([it.name for it in scenario.warbands])
+    for heroes in companies:
+        for foes in warbands:
+            yield from _twice([it.id for it in (*heroes, *foes)])
+    bands: list[Sequence[Hero | Foe]] = [*companies, *warbands]
+    for band in bands:
+        for fighter in band:
+            yield from _fighter_faults(fighter)
+            if not fighter.is_fighting:
+                yield f"{fighter.name} begins out of the fight"
+
+
+def _twice(names: Sequence[str]) -> Iterator[str]:
+    yield from (f"{name!r} is listed twice" for name, count in Counter(names).items() if count > 1)
+
+
+def _fighter_faults(it: Hero | Foe) -> Iterator[str]:
+    ranks = [it.rank, it.bow_rank]
+    points = [it.endurance, it.parry, *(n for arm in (it.weapon, it.bow) if arm for n in astuple(arm)[2:])]
+    if isinstance(it, Hero):
+        ranks += astuple(it.skills)
+        points += [it.hope, it.shadow, it.fatigue, it.load, it.strength, it.heart, it.wits]
+        is_sound = it.hope <= it.max_hope
+    else:
+        points += [it.hate, it.level, it.max_endurance, it.max_hate]
+        is_sound = it.hate <= it.max_hate and 1 <= it.might <= MOST_RANK and it.max_endurance > 0
+    if not (
+        is_sound
+        and it.id
+        and it.endurance <= it.max_endurance
+        and 0 <= it.protection <= _MOST_DICE
+        and all(0 <= rank <= MOST_RANK for rank in ranks)
+        and all(0 <= figure <= _MOST_POINTS for figure in points)
+    ):
+        yield f"{it.name} has impossible figures"
+    if min(it.wounds, wounds.to_go(it)) < 0 or (it.is_fighting and not (it.endurance and wounds.to_go(it))):
+        yield f"{it.name} cannot be {it.fate} with {it.endurance} Endurance and {it.wounds} wounds"
+    if isinstance(it, Foe) and it.fate not in ("fighting", "dead", "fled"):
+        yield f"{it.name} is a foe, and cannot be {it.fate}"
+
+
+def _muster_faults(fight: Fight) -> Iterator[str]:
+    scenario, state = fight.scenario, fight.state
+    companies = [_as_mustered(band) for band in (scenario.heroes, *(it.heroes for it in scenario.companies))]
+    warbands = [_as_mustered(band) for band in (scenario.foes, *(it.foes for it in scenario.warbands))]
+    everyone: dict[str, Hero | Foe] = {**state.heroes, **state.foes}
+    if _as_mustered(state.heroes.values()) not in companies:
+        yield "the heroes are not those of the scenario"
+    if _as_mustered(state.foes.values()) not in warbands:
+        yield "the foes are not those of the scenario"
+    if any(id != it.id for id, it in everyone.items()) or everyone.keys() != state.footing.keys():
+        yield "the lists of heroes and foes disagree"
+    for fighter in everyone.values():
+        yield from _fighter_faults(fighter)
+
+
+def _as_mustered(band: Iterable[Fighter]) -> list[Fighter]:
+    """Fighters in the order of their ids, without all that a fight can change."""
+    by_id = sorted(band, key=lambda fighter: fighter.id)
+    spent = (replace(fighter, **{"hope" if isinstance(fighter, Hero) else "hate": 0}) for fighter in by_id)
+    return [replace(it, endurance=0, wounds=0, fate="fighting") for it in spent]
+
+
+def _footing_faults(fight: Fight) -> Iterator[str]:
+    state = fight.state
+    for id, it in state.footing.items():
+        fighter = fight[id]
+        acting_side = fight.scenario.loremaster if state.blow else state.side
+        may_act = fighter.is_fighting and fight.side_of(id) == acting_side
+        may_act &= state.phase in ("volley", "heroes", "foes", "knockback")
+        if not 0 <= it.actions <= may_act * (fighter.might if isinstance(fighter, Foe) else 1):
+            yield f"{fighter.name} cannot have {it.actions} actions left"
+        if not (
+            0 <= it.aim <= _MOST_DICE and 0 <= it.protected <= _MOST_DICE and 0 <= it.fended <= _MOST_FENDED
+        ):
+            yield f"{fighter.name} has impossible bonuses"
+        if (it.stance != "open" or it.held_by) if isinstance(fighter, Foe) else it.stands_back:
+            yield f"{fighter.name} is in a place that belongs to the other side"
+        if it.held_by and (id, it.held_by) not in state.engagements:
+            yield f"{fighter.name} is held by nobody in reach"
+
+
+def _engagement_faults(fight: Fight) -> Iterator[str]:
+    state = fight.state
+    heroes, foes = {it.id for it in fight.heroes}, {it.id for it in fight.foes}
+    if len(set(state.engagements)) < len(state.engagements) or (state.engagements and not state.turn):
+        yield "the engagements are impossible"
+    for hero, foe in state.engagements:
+        if hero not in heroes or foe not in foes:
+            yield f"{hero!r} and {foe!r} are engaged, and are not a hero and a foe who are both fighting"
+        if fight.footing(foe).stands_back or (fight.stance(hero) == "rearward" and state.phase != "stances"):
+            yield f"{fight[hero].name} and {fight[foe].name} are engaged, but out of each other’s reach"
+    yield from (
+        f"too many foes are on {it.name}" for it in fight.heroes if not engagement.has_room(fight, it.id)
+    )
+    if state.phase in ("stances", "engage") and len(stances.rearward(fight)) > stances.rearward_places(fight):
+        yield "too many heroes are Rearward"
+
+
+def _sequence_faults(fight: Fight) -> Iterator[str]:
+    scenario, state = fight.scenario, fight.state
+    sides, blow = (scenario.players, scenario.loremaster), state.blow
+    if state.side not in sides or (state.outcome and state.outcome.winner not in sides):
+        yield "it names a side that is not in the scenario"
+    counters = (
+        (state.turn, scenario.rounds),
+        (state.volleys, MOST_VOLLEYS),
+        (state.reached, rounds.LAST),
+        (state.rally, len(STANCES) - 1),
+        (state.next_rally, len(STANCES) - 1),
+    )
+    if state.eyes < 0 or not all(0 <= count <= most for count, most in counters):
+        yield "its count of rounds, volleys, rallies or Eyes is impossible"
+    if (blow is not None) != (state.phase == "knockback"):
+        yield "a blow waits outside a knockback, or a knockback has no blow"
+    if blow and not (
+        blow.hero in (it.id for it in fight.heroes) and blow.damage > 0 and blow.phase in ("volley", "foes")
+    ):
+        yield "the blow that waits is impossible"
+    if not state.outcome and not _is_playable(fight):
+        yield f"nobody can play on in the {state.phase} phase"
+
+
+def _is_playable(fight: Fight) -> bool:
+    state, scenario = fight.state, fight.scenario
+    is_heroes_turn = state.side == scenario.players
+    match state.phase:
+        case "company":
+            return is_heroes_turn and not state.heroes and bool(scenario.companies) and not state.turn
+        case "warband":
+            return not (is_heroes_turn or state.foes or state.turn) and bool(
+                scenario.warbands and fight.heroes
+            )
+        case "tend":
+            return is_heroes_turn and bool(fight.heroes and wounds.dying(fight)) and not fight.foes
+    is_volley = (state.blow.phase if state.blow else state.phase) == "volley"
+    if (
+        not fight.heroes
+        or not fight.foes
+        or is_volley != bool(state.volleys)
+        or is_volley == bool(state.turn)
+    ):
+        return False
+    match state.phase:
+        case "stances" | "knockback":
+            return is_heroes_turn
+        case "engage":
+            return engagement.chooser(fight) == state.side
+        case "volley":
+            return bool(shooters := action_table.actors(fight)) and all(fight[id].bow for id in shooters)
+    return is_heroes_turn == (state.phase == "heroes") and bool(action_table.actors(fight))

@@ -1,0 +1,102 @@
+"""What no game may hold, whatever its rules, so that a bad file is refused before play."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from game.rules.board import MASONRY, OFF_MAP, TERRAINS, Board
+from game.rules.hexes import Hex, neighbours
+from game.rules.rule_set import Event, Outcome, Scenario
+
+MOST_HEXES_ACROSS = 400
+LARGEST_NUMBER = 10**10
+LONGEST_TEXT = 10_000
+DEEPEST = 32
+
+
+def faults(*stored: object) -> Iterator[str]:
+    """What is impossible in a game's scenario, states and events, and in any game inside them.
+
+    Later checks rely on the earlier, so take only the first.
+    """
+    records: list[Struct] = []
+    yield from _size_faults(list(stored), records)
+    scenarios = [it for it in records if isinstance(it, Scenario)]
+    for board in dict.fromkeys(it for it in records if isinstance(it, Board)):
+        yield from _board_faults(board)
+    for first, second in (it.sides for it in scenarios):
+        if not first.id or not second.id or first.id == second.id:
+            yield "its two sides do not each have an id of their own"
+    sides = {side.id for it in scenarios for side in it.sides}
+    named = [it.winner for it in records if isinstance(it, Outcome)]
+    named += [getattr(it, "side", None) for it in records if isinstance(it, Event)]
+    yield from (f"there is no side called {side!r}" for side in named if side and side not in sides)
+
+
+def out_of_range(what: str, record: object, **ranges: tuple[int, int]) -> Iterator[str]:
+    """Each of a record's fields that is not between its least and its most."""
+    for field, (least, most) in ranges.items():
+        value = getattr(record, field)
+        if value is not None and not least <= value <= most:
+            yield f"{what} has {value} for `{field}`, which runs from {least} to {most:,}"
+
+
+def off_map(what: str, hexes: Iterable[Hex], board: Board) -> Iterator[str]:
+    return (f"{what} is off the map, at {board.name(it)}" for it in hexes if it.surface not in board.terrain)
+
+
+def _size_faults(values: list[object], records: list[Struct]) -> Iterator[str]:
+    """Go through some values a level at a time, adding to `records` each one that is met."""
+    for _ in range(DEEPEST):
+        inside: list[object] = []
+        for value in values:
+            if isinstance(value, int):
+                if abs(value) > LARGEST_NUMBER:
+                    yield f"it has a number beyond {LARGEST_NUMBER:,}"
+            elif isinstance(value, str):
+                if len(value) > LONGEST_TEXT:
+                    yield f"it has a text of more than {LONGEST_TEXT:,} letters"
+            elif isinstance(value, Hex):
+                if max(map(abs, value)) > 2 * MOST_HEXES_ACROSS:
+                    yield "it has a hex that is far off the map"
+            elif isinstance(value, tuple | list | frozenset):
+                inside += value
+            elif isinstance(value, dict):
+                inside += (*value, *value.values())
+            elif isinstance(value, Struct):
+                records.append(value)
+                inside += astuple(value)
+        values = inside
+    if values:
+        yield f"it is nested more than {DEEPEST} deep"
+
+
+def _board_faults(board: Board) -> Iterator[str]:
+    if max([len(board.rows), *(len(row.split()) for row in board.rows[:1])]) > MOST_HEXES_ACROSS:
+        yield f"its map is more than {MOST_HEXES_ACROSS} hexes across"
+    rows = [row.split() for row in board.rows]
+    if len({len(row) for row in rows}) > 1:
+        yield "the rows of its map are not all of one length"
+    for name in sorted({name for row in rows for name in row} - {*TERRAINS, OFF_MAP}):
+        yield f"there is no terrain called {name!r}"
+    if rows and not board.terrain:
+        yield "its map has no hexes"
+    for side in board.hexsides:
+        outer, inner = side.between
+        what = f"the {side.kind} between {board.name(outer)} and {board.name(inner)}"
+        if outer not in board.terrain or inner not in board.terrain:
+            yield f"{what} is off the map"
+        if inner not in neighbours(outer):
+            yield f"{what} joins hexes that do not touch"
+        if side.kind in ("parapet", "gate") and board.terrain[inner] not in MASONRY:
+            yield f"{what} has no wall behind it"
+    for place in board.places:
+        if place.hex not in board.terrain:
+            yield f"the place {place.name!r} is off the map"
+    for area in board.areas:
+        if not area.hexes or any(hex not in board.terrain for hex in area.hexes):
+            yield f"the area {area.name!r} is not on the map"
+    for label in board.labels:
+        if label.size not in (1, 2, 3) or max(map(abs, (*label.shift, label.angle))) > 360:
+            yield f"the label {label.text!r} cannot be lettered at its size, shift and angle"

@@ -1,0 +1,114 @@
+"""Play by file: the save that one person sends, and the game that the other makes of it."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.files import BadFile, home
+from game.rules.match import Match
+from game.rules.nesting import layers
+from game.rules.rule_set import Side, apply_events
+from game.saves import save_folder
+from game.saves.format import ELSEWHERE, HUMANS, FileExchange, SavedGame, StandIn, write_game
+from game.saves.json_file import JsonFile
+
+
+class DiceKey(Struct, forbid_unknown_fields=True):
+    format: Literal[1] = 1
+    key: str = ""
+
+
+_DICE_KEY = JsonFile("dice-key", DiceKey)
+
+
+def dice_salt(game: SavedGame) -> str:
+    """This computer's part in the dice of a game by file. No save holds it, so no opponent foresees them."""
+    if ELSEWHERE not in game.players:
+        return ""
+    key = ""
+    with suppress(BadFile):
+        key = _DICE_KEY.read().key
+    if not key:
+        key = secrets.token_hex(16)
+        with suppress(BadFile):  # the autosave tells of a folder that cannot be written to
+            _DICE_KEY.write(DiceKey(key=key))
+    return key + game.identity
+
+
+def outbox() -> Path:
+    """Apart from the saves, so that neither Continue nor the Load list opens the other side's view."""
+    return home() / "to-send"
+
+
+def is_sent_file(game: SavedGame) -> bool:
+    """Whether it is a file as it was sent, which nobody has yet claimed."""
+    return game.post.is_sent and ELSEWHERE in game.players
+
+
+def own_seat(game: SavedGame) -> int:
+    """The seat that is not played elsewhere. In a letter, that of the person whom it is for."""
+    return 1 - game.players.index(ELSEWHERE)
+
+
+def recipient(letter: SavedGame) -> Side:
+    return letter.match.scenario.sides[own_seat(letter)]
+
+
+def file_to_send(game: SavedGame) -> SavedGame:
+    """The game as the person elsewhere is to have it."""
+    letter = _from_other_seat(game, replace(game.post, is_sent=True, number=game.post.number + 1))
+    return letter._replace(name=f"File {letter.post.number}, for {recipient(letter).name}")
+
+
+def received(letter: SavedGame) -> SavedGame:
+    """The game of the person whom a letter is for."""
+    post = replace(letter.post, is_sent=False, seen=len(letter.match.history))
+    return letter._replace(post=post, is_loaded=False)
+
+
+def taken_back(letter: SavedGame) -> SavedGame:
+    """The game of the person who sent a letter."""
+    return _from_other_seat(letter, replace(letter.post, is_sent=False, number=letter.post.number - 1))
+
+
+def path_of(letter: SavedGame) -> Path:
+    """Its name tells the scenario, which game of it, the file's number and whom it is for."""
+    match = letter.match
+    game = f"{save_folder.plain(match.scenario.title)}-{letter.identity[:4]}"
+    return outbox() / f"{game}-{letter.post.number:03}-for-{save_folder.plain(recipient(letter).name)}.json"
+
+
+def send(game: SavedGame) -> Path:
+    letter = file_to_send(game)
+    write_game(path := path_of(letter), letter)
+    return path
+
+
+def last_decided(match: Match[Any], side: str) -> int:
+    """How many steps had been played when a side last decided anything."""
+    position, played = match.opening.copy(), 0
+    for number, step in enumerate(match.history, 1):
+        if match.rules.decision(position).side == side:
+            played = number
+        apply_events(position, step)
+    return played
+
+
+def still_standing(post: FileExchange, match: Match[Any]) -> FileExchange:
+    """Without the stand-ins whose fight or turn is over."""
+    games = [*layers(match.position)]
+
+    def stands(it: StandIn) -> bool:
+        is_open = it.depth < len(games) and not match.outcome
+        return is_open and it.turn in (None, games[it.depth].state.turn)
+
+    return replace(post, stand_ins=tuple(filter(stands, post.stand_ins)))
+
+
+def _from_other_seat(game: SavedGame, post: FileExchange) -> SavedGame:
+    first, second = (ELSEWHERE if seat == own_seat(game) else HUMANS[seat] for seat in (0, 1))
+    return game._replace(players=(first, second), post=post, is_loaded=False)

@@ -1,0 +1,274 @@
+"""What a person has selected, and what a click on each hex would do. It asks the rules, and draws nothing."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+
+from game.rules.battle import advance, fire, melee, movement
+from game.rules.battle.actions import Advance, Climb, Deploy, EndPhase, Fire, March, Melee, Move, RaiseLadder
+from game.rules.battle.melee_targets import obliged
+from game.rules.battle.position import Battle, ids
+from game.rules.battle.reminders import left_undone, phases_left, why_idle
+from game.rules.battle.terrain import Crossing
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex, distance, neighbours
+from game.rules.rule_set import Action
+from game.rules.view import View
+from game.ui.battle.map_buttons import MapButton, offers
+from game.ui.play.click_result import ClickResult
+
+
+class Controller:
+    """Lasts for one decision: any action played makes a new one."""
+
+    def __init__(self, view: View[Battle], play: Callable[[Action], object]) -> None:
+        self.view, self.battle, self.play = view, view.position, play
+        self.phase = self.battle.state.phase
+        self.opening = self.battle.state.opening
+        self.actors = view.actors()
+        self.obliged = obliged(self.battle) if self.phase == "melee" and not self.opening else {}
+        self.selected: list[Unit] = []
+        self.proposal: Action | None = None  # shown with its odds, and awaiting a yes
+        self.fanned: Hex | None = None
+        self.select(())
+        if self.opening:
+            self.propose(advance.fullest(self.battle))
+
+    # The selection
+
+    def select(self, units: Iterable[Unit]) -> None:
+        self.selected, self.proposal = list(units), None
+        self._click_results: dict[tuple[Hex, bool], ClickResult] = {}
+        for name in ("offers", "marks", "in_reach", "surroundings"):
+            self.__dict__.pop(name, None)
+
+    def propose(self, action: Action) -> None:
+        self.select(self.battle.state.units[id] for id in units_of(action))
+        self.proposal = action
+
+    def cancel(self) -> None:
+        self.fanned = None
+        if not self.opening:
+            self.select(())
+
+    def able(self, units: Iterable[Unit]) -> list[Unit]:
+        """Those with something to do."""
+        return [unit for unit in units if unit.id in self.actors]
+
+    def pick(self, unit: Unit) -> None:
+        """Take one counter in or out. Out of a whole selected stack, the first pick is taken alone."""
+        whole = self.able(self.battle.stack(unit.hex))
+        if self.proposal is None and len(whole) > 1 and self.selected == whole:
+            self.select([unit])
+        else:
+            self.toggle([unit])
+
+    def toggle(self, units: list[Unit]) -> None:
+        is_in = all(unit in self.selected for unit in units)
+        chosen = [unit for unit in self.selected if unit not in units] + ([] if is_in else units)
+        match self.proposal:
+            case Advance():
+                self.propose(Advance(ids(chosen)))
+            case Fire(target=target) | Melee(target=target) if chosen:
+                self.propose(self._attack_kind(ids(chosen), target))
+            case _:
+                self.select(chosen)
+
+    @property
+    def stacks(self) -> list[Hex]:
+        return list(dict.fromkeys(unit.hex for unit in self.selected))
+
+    @property
+    def candidates(self) -> list[Unit]:
+        """The units that could be in what is proposed."""
+        match self.proposal:
+            case Advance() if self.opening:
+                return self.battle.own(self.opening.units)
+            case Fire(target=target) | Melee(target=target):
+                able = (it for it in self.battle.army(self.view.side) if not self._fault(it, target))
+                return [unit for unit in able if unit.id in self.actors]
+        return self.selected
+
+    # What is open
+
+    @cached_property
+    def offers(self) -> list[MapButton]:
+        if self.opening or self.phase == "setup":
+            return []
+        if self.phase == "move" and self.selected:
+            return offers(self.view, self.selected) if len(self.stacks) == 1 else []
+        army = self.able(self.battle.army(self.view.side))
+        if self.phase != "move":
+            return offers(self.view, army)
+        feet = [ladder.foot for ladder in self.battle.state.ladders]
+        feet += self.battle.state.fallen_ladders
+        waiting = offers(self.view, [unit for unit in army if unit.has_ladder or unit.hex in feet])
+        return [offer for offer in waiting if isinstance(offer.action, RaiseLadder | Climb)]
+
+    @cached_property
+    def in_reach(self) -> list[Hex]:
+        """Where the selection may be set up, or may move."""
+        if self.phase == "setup" and self.selected:
+            area = self.battle.scenario.board.area(self.selected[0].area)
+            return [hex for hex in area if not self.view.why_not(Deploy(ids(self.selected), hex))]
+        if self.phase == "move" and len(self.stacks) == 1:
+            return movement.destinations(
+                self.battle, self.selected, movement.reach(self.battle, self.selected)
+            )
+        return []
+
+    @cached_property
+    def surroundings(self) -> set[Hex]:
+        """The hexes in or next to the reach of any selected stack."""
+        parties = ([unit for unit in self.selected if unit.hex == hex] for hex in self.stacks)
+        reached = {hex for party in parties for hex in movement.reach(self.battle, party).cost}
+        return reached.union(*map(neighbours, reached))
+
+    @cached_property
+    def marks(self) -> list[Hex]:
+        """The hexes that the selection, or with none anybody, can attack."""
+        if self.phase not in ("fire", "melee") or self.opening:
+            return []
+        actors = ids(self.selected) or self.actors
+        actions = (action for actor in actors for action in self.view.actions(actor))
+        return list(dict.fromkeys(it.target for it in actions if isinstance(it, Fire | Melee)))
+
+    @cached_property
+    def rest_of_turn(self) -> list[Battle]:
+        return [self.battle] if self.opening else phases_left(self.battle)
+
+    @cached_property
+    def undone(self) -> list[str]:
+        """What ending this phase would pass up."""
+        return left_undone(self.battle)
+
+    @property
+    def fresh(self) -> list[Unit]:
+        """Those with something to do who have not yet moved."""
+        army = self.able(self.battle.army(self.view.side))
+        return [unit for unit in army if self.phase != "move" or not unit.has_moved]
+
+    # Clicks
+
+    def click_result(self, hex: Hex, is_adding: bool = False) -> ClickResult:
+        key = hex, is_adding
+        if key not in self._click_results:
+            self._click_results[key] = self._click_result(hex, is_adding)
+        return self._click_results[key]
+
+    def offer(self, action: Action) -> None:
+        """Do what was offered: at once, unless a die is to be rolled."""
+        if action != self.proposal and self.view.odds(action):
+            self.propose(action)
+        else:
+            self.play(action)
+
+    def _click_result(self, hex: Hex, is_adding: bool) -> ClickResult:
+        stack = self.battle.stack(hex)
+        mine = [unit for unit in stack if unit.side == self.view.side]
+        if self.opening:
+            if hex == self.opening.hex and self.selected:
+                return self._order(Advance(ids(self.selected)))
+            able = [unit for unit in mine if unit.id in self.opening.units]
+            if able:
+                return ClickResult(partial(self.toggle, able))
+            return ClickResult(refusal=self.view.why_not(EndPhase()) or "")
+        if mine and (is_adding or (hex in self.stacks and self.proposal is None)):
+            return self._choose(mine, is_adding)
+        if self.phase in ("setup", "move"):
+            return self._going(hex, mine)
+        if mine:
+            joiners = [unit for unit in mine if unit in self.candidates]
+            if isinstance(self.proposal, Fire | Melee) and joiners:
+                return ClickResult(partial(self.toggle, joiners))
+            return self._choose(mine, False)
+        if stack:
+            return self._attacking(hex)
+        return (
+            self._order(Move(ids(self.selected), hex))
+            if self.selected and not self.proposal
+            else ClickResult(self.cancel)
+        )
+
+    def _order(self, action: Action) -> ClickResult:
+        refusal = self.view.why_not(action)
+        return ClickResult(refusal=refusal) if refusal else ClickResult(partial(self.play, action), action)
+
+    def _choose(self, stack: list[Unit], is_adding: bool) -> ClickResult:
+        able, hex = self.able(stack), stack[0].hex
+        if not able:
+            likeliest = max(stack, key=lambda unit: (self.phase == "fire" and unit.fire, not unit.is_leader))
+            return ClickResult(self.cancel, refusal=why_idle(self.battle, likeliest))
+        if is_adding:
+            return ClickResult(partial(self.toggle, able))
+        if self.stacks != [hex]:
+            return ClickResult(partial(self.select, able))
+        return ClickResult(partial(setattr, self, "fanned", hex) if len(stack) > 1 else self.cancel)
+
+    def _going(self, hex: Hex, mine: list[Unit]) -> ClickResult:
+        """A click that could move the selection moves it. Otherwise, a click on friends selects them."""
+        if not self.selected or (mine and len(self.stacks) > 1):
+            return self._choose(mine, False) if mine else ClickResult()
+        if self.phase == "setup":
+            click_result = self._order(Deploy(ids(self.selected), hex))
+            return self._choose(mine, False) if mine and click_result.refusal else click_result
+        if len(self.stacks) > 1:
+            return self._order(March(ids(self.selected), hex))
+        click_result = self._order(Move(ids(self.selected), hex))
+        if click_result.refusal and (by_ladder := self._by_ladder(hex)) and not (mine and by_ladder.refusal):
+            return by_ladder
+        if click_result.refusal and mine:
+            is_near = hex in movement.reach(self.battle, self.selected).cost
+            chosen = self._choose(mine, False)
+            return chosen._replace(refusal=click_result.refusal) if is_near else chosen
+        return click_result
+
+    def _by_ladder(self, hex: Hex) -> ClickResult | None:
+        """A click across a parapet raises a ladder or climbs one, or says why not."""
+        for offer in self.offers:
+            if offer.end == hex and isinstance(offer.action, RaiseLadder | Climb):
+                return self._order(offer.action)
+        battle, unit = self.battle, max(self.selected, key=lambda it: (it.is_foot, it.has_ladder))
+        if battle.ladder(unit.hex, hex) or battle.ladder(hex, unit.hex):
+            return self._order(Climb((unit.id,), hex))
+        if unit.has_ladder and battle.ground.crossings(unit.hex).get(hex) is Crossing.UP:
+            return self._order(RaiseLadder(unit.id, hex))
+        return None
+
+    def _attacking(self, target: Hex) -> ClickResult:
+        """The first click on an enemy shows the odds, and the second rolls."""
+        if isinstance(self.proposal, Fire | Melee) and self.proposal.target == target:
+            return self._order(self.proposal)
+        chosen = [] if self.proposal else self.selected
+        able = [unit for unit in chosen if not self._fault(unit, target)]
+        if chosen and not able:
+            return ClickResult(refusal=self._fault(chosen[0], target) or "")
+        action: Fire | Melee
+        if self.phase == "fire":
+            action = Fire(ids(able), target) if able else fire.volley(self.battle, target)
+        elif able:
+            bound = melee.bound_to(self.battle, target) if self.battle.troops(target) else []
+            action = Melee(ids(dict.fromkeys(able + bound)), target)
+        else:
+            action = melee.all_in(self.battle, target)
+        if not action.units:
+            army = self.battle.army(self.view.side)
+            nearest = min(
+                army,
+                key=lambda it: (self.phase == "fire" and not it.fire, it.is_leader, distance(it.hex, target)),
+            )
+            return ClickResult(refusal=self.view.why_not(self._attack_kind((nearest.id,), target)) or "")
+        refusal = self.view.why_not(action)
+        if refusal and (not self.battle.troops(target) or target in self.battle.state.attacked):
+            return ClickResult(refusal=refusal)
+        return ClickResult(partial(self.propose, action), None if refusal else action, refusal or "")
+
+    def _attack_kind(self, units: tuple[str, ...], target: Hex) -> Fire | Melee:
+        return Fire(units, target) if self.phase == "fire" else Melee(units, target)
+
+    def _fault(self, unit: Unit, target: Hex) -> str | None:
+        return (fire.shot_fault if self.phase == "fire" else melee.attacker_fault)(self.battle, unit, target)
+
+
+def units_of(action: Action) -> tuple[str, ...]:
+    """The ids that an action names."""
+    return (action.unit,) if hasattr(action, "unit") else getattr(action, "units", ())

@@ -1,0 +1,187 @@
+"""What is drawn on the map to guide a person's choice: reach, zones, paths, targets and offers."""
+
+from functools import lru_cache, partial
+
+from pygame import FRect, Vector2
+
+from game.rules.battle import group_move, movement
+from game.rules.battle.actions import Advance, Blast, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
+from game.rules.battle.position import Battle
+from game.rules.hexes import Hex
+from game.rules.rule_set import Action
+from game.ui.battle import counters
+from game.ui.battle.controller import Controller
+from game.ui.battle.hover_text import unit_words
+from game.ui.battle.ladders_and_gates import draw_ladder
+from game.ui.battle.map_buttons import MapButton
+from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_of
+from game.ui.map.map_view import MapView
+from game.ui.play.click_result import ClickResult
+from game.ui.play.game_screen import Attempt
+from game.ui.play.odds_card import gist
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import HitArea
+from game.ui.widgets.rule_links import flagged
+from game.ui.widgets.theme import Colour
+
+_CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
+_CHIP_HEIGHT = 22
+# With more ladders to raise than this, their buttons drop the word, so as not to hide the wall.
+_MOST_WORDED = 2
+_CHIP_PLACES = (0.55, 0.7, 0.85, 1.0)
+
+
+def draw_under(view: MapView, controller: Controller) -> None:
+    battle, reach = controller.battle, controller.in_reach
+    if controller.phase == "setup":
+        units = controller.selected or controller.able(battle.army(controller.view.side))
+        for area in dict.fromkeys(unit.area for unit in units):
+            view.outline(set(battle.scenario.board.area(area)), theme.BRIGHT_GOLD)
+        view.tint(reach, theme.palette.reach)
+    elif controller.phase == "move" and controller.selected:
+        zones = battle.zones(battle.enemy)
+        view.tint((hex for hex in reach if hex not in zones), theme.palette.reach)
+        view.tint((hex for hex in reach if hex in zones), theme.palette.stop)
+        shown = (hex for hex in zones if hex in controller.surroundings and not battle.troops(hex))
+        view.tint(shown, theme.palette.danger, is_striped=True)
+        if reach:
+            view.outline({*reach, *controller.stacks}, theme.TEXT)
+    view.ring(controller.marks, theme.BRIGHT_RED)
+    if controller.opening:
+        view.ring([controller.opening.hex], theme.BRIGHT_GOLD)
+
+
+def draw_over(view: MapView, controller: Controller) -> None:
+    battle = controller.battle
+    if controller.proposal:
+        draw_action(
+            view, battle, controller.proposal, theme.WHITE if controller.opening else theme.BRIGHT_RED
+        )
+    else:
+        duties = {
+            (battle.state.units[id].hex, hex) for id, hexes in controller.obliged.items() for hex in hexes
+        }
+        for start, end in sorted(duties):
+            _thrust(view, battle, start, end, theme.BRIGHT_RED)
+
+
+def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_result: ClickResult) -> None:
+    """What a click on the hex under the pointer would do."""
+    action, battle = click_result.action, controller.battle
+    if action and action != controller.proposal:
+        draw_action(view, battle, action, theme.TEXT)
+    match action:
+        case Move():
+            cost = movement.reach(battle, controller.selected).cost[hex]
+            left = min(unit.points_left for unit in controller.selected)
+            words = f"{'Join them: ' * bool(battle.stack(hex))}{cost} of {left} MP"
+            view.tag(words + " · enemy zone: stops here" * (hex in battle.zones(battle.enemy)), hex)
+        case Deploy() if battle.stack(hex):
+            view.tag("Join them", hex)
+        case RaiseLadder() | Climb():
+            view.tag("Climb" if isinstance(action, Climb) else "Raise a ladder", hex)
+        case Fire() | Melee() if odds := controller.view.odds(action):
+            view.tag(gist(odds) + "\nClick again to roll" * (action == controller.proposal), hex)
+        case None if click_result.refusal and controller.selected and battle.stack(hex):
+            view.tag(flagged(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
+
+
+def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -> None:
+    """An action as arrows on the map."""
+    match action:
+        case Move(units=ids, to=to):
+            path = movement.reach(battle, battle.own(ids)).path(to)
+            points = [place_of(view, battle, hex) for hex in path]
+            view.arrow([points[0].lerp(points[1], 0.4), *points[1:]], colour)
+        case March():
+            for move in _march_plan(battle, action):
+                units = battle.own(move.units)
+                start, end = view.centre(units[0].hex), view.centre(move.to)
+                view.line([start.move_towards(end, 0.7 * view.radius), end], colour, 0.04)
+                draw_stack(view, battle, units, end, 0.7)
+        case Deploy(units=ids, to=to) if not battle.stack(to):
+            draw_stack(view, battle, battle.own(ids), view.centre(to), 0.6)
+        case Fire(units=ids, target=target) | Melee(units=ids, target=target) | Climb(units=ids, to=target):
+            for hex in dict.fromkeys(battle.state.units[id].hex for id in ids):
+                _thrust(view, battle, hex, target, colour)
+        case RaiseLadder(unit=id, top=top):
+            draw_ladder(view.surface, *ladder_ends(view, battle.state.units[id].hex, top), view.radius)
+        case Advance(units=ids) if battle.state.opening:
+            for hex in dict.fromkeys(battle.state.units[id].hex for id in ids):
+                _thrust(view, battle, hex, battle.state.opening.hex, colour)
+
+
+_march_plan = lru_cache(maxsize=1)(group_move.plan)
+
+
+def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour) -> None:
+    view.thrust(place_of(view, battle, start), place_of(view, battle, end), colour)
+
+
+def _labels(offers: list[MapButton]) -> list[str]:
+    raising = [offer for offer in offers if isinstance(offer.action, RaiseLadder)]
+    return ["" if len(raising) > _MOST_WORDED and offer in raising else offer.label for offer in offers]
+
+
+def _chips(view: MapView, offers: list[MapButton], labels: list[str]) -> list[FRect]:
+    """Each offer's button lies on its hexside, or as little beyond as keeps the buttons apart."""
+    rects: list[FRect] = []
+    for along in _CHIP_PLACES:
+        rects, is_crowded = [], False
+        for offer, label in zip(offers, labels, strict=True):
+            start, end = view.centre(offer.start), view.centre(offer.end)
+            share = along if label else _CHIP_PLACES[0]
+            at = start + (end - start) * share if start != end else start + Vector2(0, 0.8 * view.radius)
+            rect = FRect(0, 0, view.canvas.width(label, _CHIP) + 32 if label else _CHIP_HEIGHT, _CHIP_HEIGHT)
+            rect.center = view.units(at)
+            while rect.inflate(2, 2).collidelist(rects) >= 0:
+                rect.y += 4 if end.y >= start.y else -4
+                is_crowded = True
+            rects.append(rect)
+        if not is_crowded:
+            break
+    return rects
+
+
+def draw_map_buttons(view: MapView, controller: Controller, attempt: Attempt) -> None:
+    canvas, offers = view.canvas, controller.offers
+    labels = _labels(offers)
+    for offer, label, rect in zip(offers, labels, _chips(view, offers, labels), strict=True):
+        odds = controller.view.odds(offer.action)
+        tip = f"{offer.tip}\n{gist(odds)}" if odds and not isinstance(offer.action, Blast) else offer.tip
+        is_hot = canvas.hit_area(
+            HitArea(rect, offer.label, tip, partial(attempt, partial(controller.offer, offer.action)))
+        )
+        if is_hot and not controller.proposal:
+            view.ring([offer.end.surface], theme.WHITE)
+            draw_action(view, controller.battle, offer.action, theme.TEXT)
+        is_lit = is_hot or offer.action == controller.proposal
+        canvas.box(rect, theme.WHITE if is_lit else theme.BRIGHT_GOLD, theme.INK, _CHIP_HEIGHT / 2)
+        canvas.emblem(offer.emblem, (rect.x + min(13, rect.w / 2), rect.centery), 14, theme.INK)
+        canvas.text(label, (rect.x + 23, rect.centery), _CHIP)
+
+
+def draw_fan(view: MapView, controller: Controller, attempt: Attempt) -> None:
+    """A stack spread out, so that single counters can be picked. It folds when the pointer leaves."""
+    if controller.fanned is None:
+        return
+    canvas, battle = view.canvas, controller.battle
+    stack = battle.stack(controller.fanned)
+    size = max(counter_size(view, controller.fanned), canvas.px(46))
+    step = size / canvas.scale + 8
+    tray = FRect(0, 0, step * len(stack) + 8, step + 8)
+    tray = tray.move_to(center=view.units(place_of(view, battle, controller.fanned))).clamp(view.rect)
+    if not tray.inflate(24, 24).collidepoint(canvas.pointer):
+        controller.fanned = None
+        return
+    canvas.hit_area(HitArea(tray, "Fan", right_click=controller.cancel))
+    canvas.box(tray, theme.GLASS, theme.GOLD, 8)
+    for index, unit in enumerate(stack):
+        cell = FRect(tray.x + 4 + index * step, tray.y + 4, step, step)
+        is_able = unit.id in controller.actors
+        pick = partial(attempt, partial(controller.pick, unit)) if is_able else None
+        tip = f"{unit.name}\n{unit_words(battle, unit)}"
+        canvas.hit_area(HitArea(cell, f"Fan: {unit.id}", tip, pick, controller.cancel))
+        if unit in controller.selected:
+            canvas.blit(counters.halo(size, theme.BRIGHT_GOLD), cell.center)
+        canvas.blit(counters.counter(battle.scenario, unit, size, is_dim=not is_able), cell.center)

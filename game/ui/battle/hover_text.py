@@ -1,0 +1,87 @@
+"""Words for what is under the pointer: the ground, its works, and each unit there."""
+
+from collections.abc import Iterator
+
+from game.rules.battle import tables
+from game.rules.battle.fire import fire_range
+from game.rules.battle.melee_targets import climber
+from game.rules.battle.position import Battle
+from game.rules.battle.units import Unit
+from game.rules.board import mid_sentence
+from game.rules.hexes import Hex
+from game.rules.text import capital
+from game.ui.battle import counters
+from game.ui.map.map_pane import MapPane
+from game.ui.play.hover_card import PICTURE, Note
+from game.ui.widgets.canvas import Canvas
+
+
+def unit_words(battle: Battle, unit: Unit) -> str:
+    if unit.is_leader:
+        lines = [f"+{unit.grade} in melee; his troops take no D"]
+    else:
+        lines = [f"Attack {unit.attack}, armour {unit.armour}"]
+    reach = fire_range(battle, unit)
+    fire = f"Fire {unit.fire}, range {reach}{' by night' * (reach < unit.range)}, " * bool(unit.fire)
+    lines.append(fire + (f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP"))
+    if state := ", ".join(conditions(battle, unit)):
+        lines.append(capital(state))
+    return "\n".join(lines)
+
+
+def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
+    if unit.is_disrupted:
+        turn, seat = divmod(unit.disrupted_until, 2)
+        yield f"disrupted until {mid_sentence(battle.scenario.sides[seat].name)}’s turn {turn} ends"
+    if any(climber(battle, it) == unit for it in battle.state.ladders if it.foot == unit.hex):
+        yield "on the ladder"
+    for is_so, words in (
+        (unit.has_ladder, "carries a ladder"),
+        (unit.has_blasting_fire, "carries blasting fire"),
+        (unit.has_fired, "has fired"),
+        (unit.has_fought, "has fought"),
+    ):
+        if is_so:
+            yield words
+
+
+def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
+    ground, state, scenario = battle.ground, battle.state, battle.scenario
+    terrain, cost = ground.terrain.get(hex), ground.cost(hex)
+    yield "No unit can enter." if cost is None else f"{cost} MP to enter."
+    if hex.level:
+        yield "Armour +1. No fire enters or leaves."
+    elif cost and not ground.cost(hex, on_foot=False):
+        yield "Foot and leaders only."
+    if terrain == "stream":
+        yield f"Attack is {tables.STREAM_ATTACK} here, and foot archers cannot fire."
+    if terrain in tables.BLOCKS_SIGHT:
+        yield "Blocks sight."
+    if hex in state.collapsed:
+        yield "The tunnel has fallen in. Nobody crosses the stream sides, and the parapet gives no armour."
+    elif terrain == "tower":
+        yield "Armour +1. Entered by arch, gate or ladder; no zone of control reaches in or out."
+    elif ground.is_protected(hex):
+        yield "Armour +1 against attacks from outside."
+    if hex.below in ground.tunnels:
+        yield "Orc Cunning opens the tunnel beneath. It can be collapsed from the inner stream hex."
+    for gate in state.gates:
+        if hex in (gate.outer, gate.inner):
+            holder = scenario.side(gate.holder).name
+            held = f"{gate.points} of {tables.GATE_POINTS} points, controlled by {holder}"
+            yield f"Gate: {held if gate.points else 'breached'}."
+    if hex in state.fallen_ladders:
+        yield "A felled ladder lies here."
+    for objective in scenario.objectives:
+        if objective.hex == hex:
+            side = state.holders.get(objective.name)
+            holder = scenario.side(side).name if side else "nobody"
+            yield f"Worth {objective.points} points; held by {holder}."
+
+
+def notes(canvas: Canvas, pane: MapPane, battle: Battle, hex: Hex) -> list[Note]:
+    heading = pane.heading(hex, "tunnel" if hex.level else battle.ground.terrain[hex])
+    return [Note(heading, " ".join(_ground_words(battle, hex)))] + [
+        Note(unit.name, unit_words(battle, unit), counters.counter(battle.scenario, unit, canvas.px(PICTURE)))
+        for unit in battle.stack(hex)
+    ]

@@ -1,0 +1,43 @@
+"""Where a lesson points, on the way to an order."""
+
+from game.rules.battle import actions as do
+from game.rules.battle.position import ids
+from game.rules.rule_set import Action
+from game.ui.battle.controller import units_of
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.wall_examples_screen import open_examples
+from game.ui.lessons.next_click import NextClick, press, press_button, select
+
+
+def next_click(screen: BattleScreen, action: Action) -> NextClick:
+    controller = screen.controller
+    assert controller
+    units = controller.battle.state.units
+    match action:
+        case do.Fire(target=target) | do.Melee(target=target):
+            if controller.proposal == action:
+                return press(
+                    "Shoot" if isinstance(action, do.Fire) else "Attack",
+                    "Shoot" if isinstance(action, do.Fire) else "Attack",
+                )
+            return select(target, f"the enemy {controller.battle.stack(target)[0].name}")
+        case do.Advance(units=chosen):
+            if controller.proposal == action:
+                return press("Advance", "Advance")
+            return NextClick(units[chosen[0]].hex, f"Click your {units[chosen[0]].name}", is_last=False)
+        case do.Move(units=chosen, to=to) if ids(controller.selected) == chosen:
+            return NextClick(to, "Click the marked hex")
+    if offer := next((it for it in controller.offers if it.action == action), None):
+        return press(offer.label, offer.label)
+    if chosen := units_of(action):
+        return select(units[chosen[0]].hex, f"your {units[chosen[0]].name}")
+    return press_button(screen.endings()[0])
+
+
+# A board for free play in the list of lessons: its title, summary and emblem, and what opens it.
+FREE_PLAY = (
+    "Wall Examples",
+    "Who may shoot and strike at whom, on a board where you can try anything.",
+    "bow",
+    open_examples,
+)

@@ -1,0 +1,69 @@
+"""The cards under the map: paces, ways to meet a test or a foe, or warbands to muster."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.rules.rule_set import Action
+from game.ui.expedition.controller import Option
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.controls import columns, fitted_lines
+from game.ui.widgets.theme import SMALL, STRONG
+
+HEIGHT = 92
+_WIDEST = 270
+_WORDS = SMALL._replace(size=12)
+_LINES, _LINE = 4, 15
+# Words that would not fit are set smaller and closer, which gains a line.
+_TIGHT_WORDS, _TIGHT_LINE = SMALL._replace(size=11), 12
+
+
+def hit_area_name(option: Option) -> str:
+    return f"Card: {option.title}"
+
+
+def draw_tray(
+    canvas: Canvas,
+    rect: FRect,
+    options: Sequence[Option],
+    take: Callable[[Option], object],
+    hinted: Action | None,
+) -> None:
+    row = rect.inflate(-12, -12)
+    row = row.inflate(min(0, _WIDEST * len(options) - row.w), 0)
+    for number, (cell, it) in enumerate(zip(columns(row, len(options), 6), options, strict=True), 1):
+        call = partial(take, it)
+        tip = "\n".join(filter(None, (None if it.fault and it.action else it.tip, it.fault)))
+        is_hot = canvas.hit_area(
+            HitArea(cell, hit_area_name(it), tip, call, rule=it.fault if hasattr(it.fault, "rule") else None)
+        )
+        canvas.bind(f"{number} [{number}]", call)
+        edge = theme.HINT if hinted and it.action == hinted else theme.GOLD if it.is_chosen else None
+        fill = (
+            theme.BACK if it.fault else theme.LIT if is_hot else theme.RAISED if it.is_chosen else theme.CARD
+        )
+        canvas.box(cell, fill, edge, 8)
+        _draw_face(canvas, cell.inflate(-16, -8), it, number)
+
+
+def _draw_face(canvas: Canvas, rect: FRect, it: Option, number: int) -> None:
+    ink = theme.FAINT if it.fault else theme.BRIGHT_GOLD if it.is_chosen else theme.TEXT
+    y, gold = rect.y + 12, theme.FAINT if it.fault else theme.GOLD
+    canvas.emblem(it.emblem, (rect.x + 9, y), 19, ink)
+    figure = canvas.text(it.figure, (rect.right, y), STRONG.in_(gold), "midright")
+    room, style = figure.left - rect.x - 27, STRONG
+    if canvas.width(it.title, style) > room:
+        style = STRONG._replace(size=12.5)
+    titles = fitted_lines(canvas, it.title, style, room, 2)
+    for index, line in enumerate(titles):
+        canvas.text(line, (rect.x + 23, y + index * _LINE), style.in_(ink), width=room)
+    words, width = it.fault or it.words, rect.w - 6
+    y, most, style, pitch = y + len(titles) * _LINE + 4, _LINES - len(titles), _WORDS, _LINE
+    if len(canvas.lines(words, style, width)) > most:
+        y, most, style, pitch = y - 3, most + 1, _TIGHT_WORDS, _TIGHT_LINE
+    style = style.in_(theme.FAINT) if it.fault else style
+    for index, line in enumerate(fitted_lines(canvas, words, style, width, most)):
+        canvas.text(line, (rect.x, y + index * pitch), style, width=width)
+    canvas.text(str(number), (rect.right + 2, rect.bottom - 6), _WORDS.in_(theme.FAINT), "midright")

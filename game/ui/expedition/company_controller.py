@@ -1,0 +1,181 @@
+"""The Company's person: the pace in mind, the far goal, tests, and what to do on contact."""
+
+from collections.abc import Collection
+from functools import partial
+
+from game.rules.expedition import action_table, contact, encounters, map_fights, paces
+from game.rules.expedition import actions as do
+from game.rules.expedition.position import Expedition, PaceName
+from game.rules.hexes import Hex
+from game.rules.odds import Odds, percent
+from game.rules.rule_set import Action
+from game.rules.stances.rolls import chance
+from game.rules.text import counted
+from game.ui.expedition import text
+from game.ui.expedition.controller import Controller, Option, Plan, Way, towards
+from game.ui.play.click_result import ClickResult
+from game.ui.play.session import Session
+
+_EMBLEMS: dict[PaceName, str] = {
+    "march": "charge", "creep": "boot", "grope": "hand", "search": "star", "rest": "kneel",
+}  # fmt: skip
+
+
+class CompanyController(Controller):
+    def __init__(self, session: Session[Expedition]) -> None:
+        super().__init__(session)
+        self._pace = self.position.party.pace if self.position.party.pace in do.JOURNEYS else "creep"
+        self._goal: Hex | None = None
+        self._slips_with_hope = False
+
+    @property
+    def pace(self) -> PaceName:
+        """The one last chosen, while it can be kept."""
+        allowed = (it for it in (self._pace, "grope") if not paces.pace_fault(self.position, it))
+        return next(allowed)
+
+    def options(self) -> list[Option]:
+        match action_table.point(self.position):
+            case "test":
+                return [self._attempt(False), self._attempt(True)]
+            case "contact":
+                return [*self._battles(), self._slip(False), self._slip(True)]
+        return [self._pace_option(name) for name in paces.PACES]
+
+    def reach(self) -> Collection[Hex]:
+        position = self.position
+        match action_table.point(position):
+            case "pace":
+                return paces.routes(position, self.pace).previous
+            case "contact":
+                return contact.slip_hexes(position)
+        return ()
+
+    def plan(self, hex: Hex) -> Plan | None:
+        position, point = self.position, action_table.point(self.position)
+        if point == "contact" and hex in self.reach():
+            odds = percent(chance(contact.slip_test(position, self._slips_with_hope)[1].pool))
+            way = Way(contact.slip_routes(position).path(hex))
+            return Plan(do.SlipAway(hex, self._slips_with_hope), way, f"Slip away: {odds}")
+        routes = paces.routes(position, self.pace)
+        if point != "pace" or not (found := towards(position.scenario.ground, routes, hex)):
+            return None
+        words, end = text.journey(position, self.pace, found), found.leg[-1]
+        return Plan(do.JOURNEYS[self.pace](end), found, words, end in paces.zones(position))
+
+    def click_result(self, hex: Hex) -> ClickResult:
+        if plan := self.plan(hex):
+            return ClickResult(partial(self._go, plan, hex), plan.action)
+        if action_table.point(self.position) == "test":
+            return ClickResult(refusal="The test must be rolled first.")
+        order = do.SlipAway(hex) if self.position.state.contact else do.JOURNEYS[self.pace](hex)
+        return ClickResult(refusal=action_table.fault(self.position, order) or "")
+
+    def standing_order(self) -> tuple[str, Action | None]:
+        match action_table.point(self.position):
+            case "test":
+                return "Roll", do.Attempt()
+            case "contact":
+                return "Fight", do.GiveBattle()
+        plan = self.onward()
+        return f"{paces.PACES[self.pace].title} on", plan.action if plan else None
+
+    def onward(self) -> Plan | None:
+        """The next leg of the way to the far hex last clicked, unless it would end in a fight."""
+        plan = self.plan(self._goal) if self._goal and action_table.point(self.position) == "pace" else None
+        return None if plan and plan.is_fight else plan
+
+    def prompt(self) -> str:
+        position = self.position
+        match action_table.point(position):
+            case "test":
+                return "Roll the test, or spend a point of Hope for another die."
+            case "contact" if self.reach():
+                return "Fight, or click a marked hex to try to slip away to it."
+            case "contact":
+                return "There is no slipping away. Fight."
+        if self.onward():
+            return f"Press Enter to {self.pace} on along the grey way. Or choose another pace or hex."
+        return f"Click a hex, near or far, to {self.pace} towards it. Or choose another pace below."
+
+    def interests(self) -> list[Hex]:
+        return [self.position.party.hex]
+
+    def adopt(self, action: Action) -> Hex | None:
+        if isinstance(action, do.Journey):
+            self._pace = action.pace
+        elif isinstance(action, do.SlipAway):
+            self._slips_with_hope = action.spends_hope
+        else:
+            return None
+        return action.to
+
+    def cancel(self) -> None:
+        self._goal = None
+
+    def _go(self, plan: Plan, hex: Hex) -> None:
+        if isinstance(plan.action, do.Journey):
+            self._goal = hex if plan.way.rest else None
+        self._slips_with_hope = False
+        self.session.play(plan.action)
+
+    def _pace_option(self, name: PaceName) -> Option:
+        position, pace = self.position, paces.PACES[name]
+        option = Option(
+            pace.title,
+            _EMBLEMS[name],
+            text.pace_words(position, name),
+            fault=paces.pace_fault(position, name),
+            tip=text.pace_tip(position, name),
+            odds=_hazards(position, name) if pace.is_risky else None,
+        )
+        if name not in do.JOURNEYS:
+            return option._replace(action=do.Search() if name == "search" else do.Rest())
+        figure = counted(paces.reach(position, name), "hex", "hexes")
+        choose = partial(self.adopt, do.JOURNEYS[name](position.party.hex))
+        return option._replace(figure=figure, choose=choose, is_chosen=name == self.pace)
+
+    def _attempt(self, spends_hope: bool) -> Option:
+        position, title = self.position, "Roll with Hope" if spends_hope else "Roll"
+        if fault := encounters.hope_fault(position, spends_hope):
+            return Option(title, "star", "", fault=fault)
+        hero, trial = encounters.waiting_test(position, spends_hope)
+        return Option(
+            title,
+            "star" if spends_hope else "rune",
+            text.trial_words(hero, trial, spends_hope),
+            percent(chance(trial.pool)),
+            do.Attempt(spends_hope),
+            odds=encounters.attempt_odds(position, spends_hope),
+        )
+
+    def _battles(self) -> list[Option]:
+        position = self.position
+        options = [Option("Fight", "sword", "By stances, on the combat diagram.", action=do.GiveBattle())]
+        if field := position.scenario.battlefield(position.contact.hex):
+            words, action = f"Figure by figure: {field.place}.", do.GiveBattle(on_map=True)
+            fault = map_fights.map_fault(position)
+            options.append(Option("Fight on its map", "door", words, action=action, fault=fault))
+        return options
+
+    def _slip(self, spends_hope: bool) -> Option:
+        position, title = self.position, "Slip with Hope" if spends_hope else "Slip away"
+        to = next(iter(contact.slip_hexes(position)), position.party.hex)
+        if fault := action_table.fault(position, action := do.SlipAway(to, spends_hope)):
+            return Option(title, "disengage", "", fault=fault)
+        hero, trial = contact.slip_test(position, spends_hope)
+        return Option(
+            title,
+            "disengage",
+            text.trial_words(hero, trial, spends_hope),
+            percent(chance(trial.pool)),
+            choose=partial(self.adopt, action),
+            is_chosen=spends_hope == self._slips_with_hope,
+            odds=contact.slip_odds(position, spends_hope),
+        )
+
+
+def _hazards(position: Expedition, pace: PaceName) -> Odds:
+    """With marks short enough for six faces in a row."""
+    odds = encounters.hazard_odds(position, pace)
+    return odds._replace(faces=tuple(it._replace(mark="!" if it.tone == "bad" else "-") for it in odds.faces))

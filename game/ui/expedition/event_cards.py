@@ -1,0 +1,123 @@
+"""Cards that tell the Company what has just befallen it, and what it faces."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.rules.expedition import contact
+from game.rules.expedition import events as ev
+from game.rules.expedition.position import Expedition
+from game.rules.expedition.scenario import ExpeditionScenario
+from game.rules.expedition.text import effect_words, foes_words
+from game.rules.rule_set import Event
+from game.rules.text import counted, listed
+from game.ui.expedition import text
+from game.ui.stances import dice
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.theme import HEADING, SMALL, STORY, STRONG, Colour, Style
+
+WIDTH = 300
+PLAQUE = FRect(0, 0, WIDTH, 92)
+_PAD, _GAP, _HEAD = 12, 5, 25
+_PLAIN = theme.BODY._replace(size=13)
+
+
+class EventCard(NamedTuple):
+    title: str
+    words: str
+    style: Style = _PLAIN
+    edge: Colour = theme.DULL_GOLD
+
+
+def draw_facing(canvas: Canvas, land: FRect, position: Expedition, side: str) -> None:
+    """In the map's corner."""
+    rect = FRect(land.right - WIDTH - 8, land.y + 8, WIDTH, 0)
+    for it in _facing(position, side):
+        rect.h = _height(canvas, it, rect.w)
+        _draw_tiding(canvas, rect, it)
+        rect.y += rect.h + _GAP
+
+
+def draw_befallen(
+    canvas: Canvas, room: FRect, scenario: ExpeditionScenario, events: Sequence[Event]
+) -> float:
+    """As many as fit in the panel; the chronicle has them all. Returns the height that they take."""
+    y = room.y
+    for it in _befallen(scenario, events):
+        rect = room.move_to(y=y, h=PLAQUE.h if isinstance(it, ev.Attempted) else _height(canvas, it, room.w))
+        if rect.bottom <= room.bottom:
+            y = rect.bottom + _GAP
+            if isinstance(it, ev.Attempted):
+                draw_roll(canvas, rect, scenario, it)
+            else:
+                _draw_tiding(canvas, rect, it)
+    return y - room.y
+
+
+def draw_roll(
+    canvas: Canvas, rect: FRect, scenario: ExpeditionScenario, event: ev.Attempted, progress: float = 1
+) -> None:
+    roll, name = event.roll, next(it.name for it in scenario.heroes if it.id == event.hero)
+    canvas.box(rect, theme.GLASS, theme.GOLD if progress >= 1 and roll.is_success else theme.DULL_GOLD, 8)
+    canvas.text(f"{event.title} · {name}", (rect.centerx, rect.y + 13), SMALL, "center", rect.w - _PAD)
+    dice.draw_dice(canvas, FRect(rect.x, rect.y + 24, rect.w, dice.FEAT), roll, False, progress)
+    if progress >= 1:
+        words, ink = ("Success", theme.BRIGHT_GOLD) if roll.is_success else ("Failure", theme.BRIGHT_RED)
+        canvas.text(f"{words}: {roll.summary}", (rect.centerx, rect.bottom - 14), STRONG.in_(ink), "center")
+
+
+def _height(canvas: Canvas, it: EventCard, width: float) -> float:
+    return canvas.height(it.words, it.style, width - 2 * _PAD) + _HEAD * bool(it.title) + 14
+
+
+def _draw_tiding(canvas: Canvas, rect: FRect, it: EventCard) -> None:
+    x, width = rect.x + _PAD, rect.w - 2 * _PAD
+    canvas.box(rect, theme.GLASS, it.edge, 8)
+    canvas.text(it.title, (x, rect.y + 18), HEADING, width=width)
+    canvas.paragraph(it.words, (x, rect.y + 6 + _HEAD * bool(it.title)), it.style, width)
+
+
+def _facing(position: Expedition, side: str) -> Iterator[EventCard]:
+    scenario, state = position.scenario, position.state
+    if state.turn == 1 and (side == scenario.shadow or position.party.hex == scenario.start):
+        yield EventCard("Your task", scenario.side(side).orders, STORY)
+    if state.party and state.party.tests:
+        test = state.party.tests[0]
+        gain, loss = (effect_words(scenario, it) for it in (test.gain, test.loss))
+        words = f"A test of {str(test.skill).capitalize()}.\nSuccess: {gain}.\nFailure: {loss}."
+        yield EventCard(test.title, words, edge=theme.GOLD)
+    elif state.party and (met := state.contact):
+        foes = foes_words(scenario, (foe for band in met.bands for foe in band.foes))
+        volleys = counted(contact.VOLLEYS[met.first], "volley")
+        words = f"{text.FIRSTS[met.first]} A fight opens with {volleys}.\n\n{foes}."
+        yield EventCard("The enemy is upon you", words, edge=theme.BRIGHT_RED)
+    elif state.party and (heard := _just_heard(position)):
+        yield EventCard("Feet in the dark", "\n".join(heard), edge=theme.BRIGHT_RED)
+    if state.shown_in >= state.turn:
+        words = f"In watch {state.shown_in} nothing can hide the heroes."
+        yield EventCard("Drum answers drum", words, edge=theme.BRIGHT_RED)
+
+
+def _just_heard(position: Expedition) -> list[str]:
+    scenario, party = position.scenario, position.party
+    return [
+        f"{scenario.kinds[it.kind].name}, {scenario.ground.distance(party.hex, it.hex)} hexes off."
+        for it in party.sightings
+        if it.how == "heard" and (it.watch + 1, "company") == (position.state.turn, position.state.phase)
+    ]
+
+
+def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[EventCard | ev.Attempted]:
+    """The lost, and then the latest first."""
+    if lost := [it.name for it in scenario.heroes if ev.Perished(it.id) in events]:
+        yield EventCard("Lost in the dark", f"{listed(lost)}.", STORY, theme.BRIGHT_RED)
+    for event in reversed(events):
+        match event:
+            case ev.Entered(place=place) if story := scenario.site[place].text:
+                yield EventCard(place, story, STORY)
+            case ev.Attempted():
+                yield event
+            case ev.Befell(title=title, effect=effect):
+                yield EventCard("", f"{title}: {effect_words(scenario, effect)}.")

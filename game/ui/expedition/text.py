@@ -1,0 +1,181 @@
+"""What the expedition's screen says."""
+
+import math
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from game.rules.board import mid_sentence
+from game.rules.expedition import company_turn, drums, encounters, paces, spotting, warbands
+from game.rules.expedition.places import Effect
+from game.rules.expedition.position import Expedition, First, PaceName, Warband
+from game.rules.expedition.scenario import ExpeditionScenario, WarbandKind
+from game.rules.expedition.text import effect_words, foes_words, happening_words, named
+from game.rules.hexes import Hex
+from game.rules.stances.fighters import Hero
+from game.rules.stances.rolls import Trial
+from game.rules.text import capital, counted, signed
+from game.ui.expedition.controller import Way
+from game.ui.play.dialogs import Tally
+
+CONTROLS = (
+    ("Choose a card", "Click it in the tray under the map; 1 to 9"),
+    ("Move", "Click a hex. Towards a far one you go as far as one watch allows."),
+    ("Go on, roll, end watch", "Enter"),
+    ("Muster", "Click a warband’s card, and then a lair"),
+    ("Next warband", "Click it; Tab"),
+    ("Think again", "Right-click"),
+    ("List the places", "P"),
+    ("Find your own side", "C"),
+)
+FIRSTS: dict[First, str] = {
+    "company": "You saw them first.",
+    "shadow": "They have taken you by surprise.",
+    "both": "Each side saw the other coming.",
+    "neither": "You have blundered into each other.",
+}
+
+
+def age(position: Expedition, watch: int) -> str:
+    watches = position.state.turn - watch
+    return f"{counted(watches, 'watch', 'watches')} ago" if watches else "in this watch"
+
+
+def aims(scenario: ExpeditionScenario) -> str:
+    heroes, shadow = (side.name for side in scenario.sides)
+    task = f"reaching {named(scenario.exit)}" if scenario.exit else f"claiming places worth {scenario.goal}"
+    return (
+        f"{heroes}: win by {task} by the end of watch {scenario.watches}, with at least"
+        f" {scenario.must_live} of the {len(scenario.heroes)} heroes alive. {shadow}: prevent it."
+    )
+
+
+def tallies(position: Expedition) -> list[Tally]:
+    """Of a game that is over, with nothing hidden."""
+    scenario, party, horde = position.scenario, position.party, position.horde
+    rows = [
+        Tally("Heroes alive", (f"{len(party.heroes)} of {len(scenario.heroes)}", "")),
+        Tally("Warbands lost", ("", str(len(horde.beaten)))),
+        Tally("Light left", (str(party.light), "")),
+        Tally("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
+        Tally("Treasures found", (str(len(party.finds)), "")),
+        Tally("The Drums", ("", str(position.state.drums))),
+    ]
+    return rows + [Tally("Worth claimed", (str(position.score), ""), True)] * bool(scenario.goal)
+
+
+# Paces
+
+
+def toll_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
+    """Such as "Light −1, Drums +2, heard". With no `end`, the place is left out of it."""
+    pace = paces.PACES[name]
+    toll = paces.toll(position, name, end or _nowhere(position.scenario))
+    parts = (
+        (toll.light, f"Light {signed(-toll.light)}"),
+        (not toll.light, "No light spent" if toll.is_lit else "In the dark"),
+        (toll.drums, f"Drums {signed(toll.drums)}"),
+        (toll.fatigue, f"fatigue {signed(toll.fatigue)}"),
+        (toll.is_loud, "heard"),
+        (not toll.is_loud, "silent"),
+        (pace.is_risky, f"hazard {len(position.scenario.hazards)} in {encounters.HAZARD_DIE}"),
+    )
+    return ", ".join(words for has, words in parts if has)
+
+
+def _nowhere(scenario: ExpeditionScenario) -> Hex:
+    """A hex that is in no place, at which a pace has its plain toll."""
+    return next((hex for hex in scenario.board.terrain if hex not in scenario.site_at), scenario.start)
+
+
+def pace_words(position: Expedition, name: PaceName) -> str:
+    party, site = position.party, position.site
+    listens = f"\nYou hear foes within {spotting.HEARING}." * (not paces.PACES[name].is_loud)
+    if paces.PACES[name].hexes:
+        return f"{toll_words(position, name, None)}.{listens}"
+    toll = toll_words(position, name, party.hex)
+    if name == "rest":
+        is_long = site and paces.is_haven(position, site)
+        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{toll}.{listens}"
+    return f"{toll}.\n{_findings(position)}"
+
+
+def pace_tip(position: Expedition, name: PaceName) -> str:
+    pace, site = paces.PACES[name], position.site
+    tip = f"You see {counted(pace.sees, 'hex', 'hexes')}, and are seen from {pace.shows}."
+    if name == "search":
+        search = site and site.search
+        return f"{capital(happening_words(position.scenario, search))}.\n{tip}" if search else tip
+    if name == "rest":
+        is_long = site is not None and paces.is_haven(position, site)
+        mended = [(it, company_turn.rested(it, is_long=is_long)) for it in position.party.heroes]
+        gains = [
+            f"{a.name} {signed(b.endurance - a.endurance)}" for a, b in mended if b.endurance > a.endurance
+        ]
+        long = f" Wounds heal, fatigue goes, and Hope rises by {company_turn.LONG_REST_HOPE}." * is_long
+        return f"Endurance: {', '.join(gains) or 'nobody lacks any'}.{long}\n{tip}"
+    return tip
+
+
+def _findings(position: Expedition) -> str:
+    """Short enough for a card: a treasure's power and the price of a failure are left to the tip."""
+    site, scenario = position.site, position.scenario
+    parts = [f"claim it for {site.worth}"] if site and site.worth else []
+    if search := site and site.search:
+        treasure, rest = scenario.treasures.get(search.gain.treasure), replace(search.gain, treasure="")
+        gains = [mid_sentence(treasure.name)] if treasure else []
+        gains += [effect_words(scenario, rest)] * (rest != Effect() or not gains)
+        verb = f"test {search.skill.capitalize()} for" if search.skill else "get"
+        parts.append(f"{verb} {', '.join(gains)}")
+    return f"{capital('; '.join(parts))}."
+
+
+def journey(position: Expedition, name: PaceName, way: Way) -> str:
+    """What this watch's leg costs, and how long the whole way is."""
+    pace, end = paces.PACES[name], way.leg[-1]
+    head = f"{pace.title} {counted(len(way.leg) - 1, 'hex', 'hexes')}"
+    head += ", into a fight" if end in paces.zones(position) else onward(way, pace.hexes)
+    return f"{head}\n{toll_words(position, name, end)}"
+
+
+def onward(way: Way, hexes_a_watch: int) -> str:
+    if not way.rest:
+        return ""
+    left = len(way.rest) - 1
+    return f" of {len(way.leg) - 1 + left}: about {1 + math.ceil(left / hexes_a_watch)} watches"
+
+
+def trial_words(hero: Hero, trial: Trial, spends_hope: bool) -> str:
+    words = f"{hero.name} rolls {trial.headline}"
+    return f"{words}, and has {hero.hope - 1} Hope left." if spends_hope else f"{words}."
+
+
+# The Drums and the warbands
+
+
+def drums_tip(position: Expedition) -> str:
+    return (
+        f"The Drums stand at {position.state.drums}. They rise by {drums.PER_WATCH} each watch, by"
+        f" {drums.PER_FIGHT} for a fight, and for marching, searching and the Eye."
+        " Each point pays the enemy of the heroes a coin."
+    )
+
+
+def kind_words(scenario: ExpeditionScenario, kind: WarbandKind, foes: Iterable[str]) -> str:
+    words = f"{foes_words(scenario, foes)}. " + (f"Moves {kind.move}." if kind.move else "Never moves.")
+    words += " It only spies, and scatters if the heroes come beside it." * kind.is_shy
+    return words + " It rises at water." * kind.is_aquatic
+
+
+def risk_of_being_heard(position: Expedition, kind: WarbandKind, end: Hex) -> str:
+    """As the Shadow can judge it: heroes who were heard in this watch are probably not listening."""
+    trace, noise, turn = position.horde.trail[-1], position.state.noise, position.state.turn
+    is_near = position.scenario.ground.distance(trace.hex, end) <= spotting.HEARING + 2 * (turn - trace.watch)
+    return "\nThe heroes may hear it" * (is_near and not kind.is_shy and not (noise and noise.watch == turn))
+
+
+def patience(position: Expedition, band: Warband) -> str:
+    if warbands.has_news(position, band):
+        return "has news"
+    left = warbands.PATIENCE - band.idle
+    return f"no news: stays {left} more" if left else "no news: going home"

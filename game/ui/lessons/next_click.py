@@ -1,0 +1,25 @@
+"""The next click on the way to an order. Each rule set's `lesson.py` works it out from what is selected."""
+
+from typing import NamedTuple
+
+from game.rules.hexes import Hex
+from game.ui.widgets.controls import Button
+
+
+class NextClick(NamedTuple):
+    target: Hex | str  # a hex, or the id of a hit area
+    words: str
+    is_last: bool = True  # this click gives the order
+    is_afresh: bool = False  # any selection must be dropped first, or the click would mean something else
+
+
+def press(id: str, label: str, is_last: bool = True) -> NextClick:
+    return NextClick(id, f"Click {label}", is_last)
+
+
+def press_button(button: Button) -> NextClick:
+    return press(button.id or button.label, button.label)  # TRANSITION: by `button.id` alone
+
+
+def select(target: Hex | str, name: str) -> NextClick:
+    return NextClick(target, f"Click {name}", is_last=False, is_afresh=True)

@@ -1,0 +1,104 @@
+"""The keyboard's place on a map."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from game.rules.hexes import Hex, Layout, neighbours
+from game.ui.map import geometry
+from game.ui.map.camera import Camera
+from game.ui.widgets.canvas import Call
+from game.ui.widgets.keyboard_focus import WAYS
+
+_NUDGE = 0.25  # of a hex's radius
+
+
+class HexCursor:
+    def __init__(self, camera: Callable[[], Camera], layout: Layout) -> None:
+        """`camera` is asked for each time, since two people may have one each."""
+        self._camera_now, self._layout = camera, layout
+        self._point: Vector2 | None = None
+        self._corner: Vector2 | None = None  # where enclosing began
+        self.enclose: Callable[[FRect], object] = lambda box: None
+        self.stops: Callable[[], Iterable[Hex]] = tuple  # what it hops between
+
+    @property
+    def hex(self) -> Hex:
+        return geometry.hex_at(self._layout, self._here)
+
+    @property
+    def area(self) -> FRect:
+        return self._in_units(FRect(0, 0, 1.9, 1.9).move_to(center=self._here))
+
+    @property
+    def lasso(self) -> FRect | None:
+        if self._corner is None:
+            return None
+        box = FRect(self._corner, self._here - self._corner)
+        box.normalize()
+        return self._in_units(box.inflate(1.9, 1.9))
+
+    @property
+    def keys(self) -> dict[str, Call]:
+        keys: dict[str, Call] = {",": partial(self._hop, -1), ".": partial(self._hop, 1)}
+        for key, way in WAYS.items():
+            keys[key] = partial(self._step, way)
+            keys[f"shift+{key}"] = partial(self._stretch, way)
+            keys[f"ctrl+{key}"] = partial(self._nudge, way)
+        return keys
+
+    def go(self, hex: Hex) -> None:
+        self._point, self._corner = geometry.centre(self._layout, hex), None
+
+    def let_go(self) -> None:
+        self._corner = None
+
+    @property
+    def _camera(self) -> Camera:
+        return self._camera_now()
+
+    @property
+    def _here(self) -> Vector2:
+        """A cursor that the camera has left behind starts again in the middle."""
+        camera = self._camera
+        if self._point is None or not (camera.is_gliding or camera.seen.collidepoint(self._point)):
+            self.go(geometry.hex_at(self._layout, camera.centre))
+        return self._point or Vector2()
+
+    def _step(self, way: Vector2) -> None:
+        """Across the grain two hexes lie equally ahead, and it takes left and right by turns."""
+        hex = self.hex
+        line = hex.r if self._layout.axis == "y" else hex.q
+        lean = way + Vector2(abs(way.y), abs(way.x)) * (0.1 if line % 2 else -0.1)
+        ahead = max(neighbours(hex), key=lambda it: lean.dot(geometry.centre(self._layout, it)))
+        if self._camera.bounds.collidepoint(geometry.centre(self._layout, ahead)):
+            self._show(ahead)
+
+    def _stretch(self, way: Vector2) -> None:
+        corner = self._here if self._corner is None else self._corner
+        self._step(way)
+        self._corner = corner
+        if lasso := self.lasso:
+            self.enclose(lasso)
+
+    def _nudge(self, way: Vector2) -> None:
+        """Less than a hex, for a figure in a pile or a counter in a tunnel."""
+        self._point = self._here + way * _NUDGE
+
+    def _hop(self, by: int) -> None:
+        here = self.hex
+        hexes = sorted({here, *(hex.surface for hex in self.stops())})
+        self._show(hexes[(hexes.index(here) + by) % len(hexes)])
+
+    def _show(self, hex: Hex) -> None:
+        self.go(hex)
+        point = geometry.centre(self._layout, hex)
+        self._camera.bring_into_view([point])
+        if not self._camera.seen.collidepoint(point):
+            self._camera.arrive()
+
+    def _in_units(self, box: FRect) -> FRect:
+        camera = self._camera
+        corner = camera.to_screen(Vector2(box.topleft))
+        return FRect(corner / camera.scale, Vector2(box.size) * camera.radius / camera.scale)

@@ -1,0 +1,205 @@
+"""The painted map and its minimap, with panning and zooming."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import inf
+from time import perf_counter
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from game.rules.board import Board
+from game.rules.hexes import Hex
+from game.ui.map import geometry
+from game.ui.map.camera import Camera
+from game.ui.map.hex_cursor import HexCursor
+from game.ui.map.map_view import MapView
+from game.ui.map.paint.painting import LEAST_SCALE, Painting
+from game.ui.map.piece_cache import PieceCache, StaticPieces
+from game.ui.map.thumbnail import Thumbnail
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Call, Canvas, Drag, HitArea
+from game.ui.widgets.keys import is_control, is_held
+from game.ui.widgets.theme import Colour
+
+_PAN_SPEED = 900  # interface units a second
+_PAN_KEYS = {pygame.KSCAN_A: (-1, 0), pygame.KSCAN_D: (1, 0), pygame.KSCAN_W: (0, -1), pygame.KSCAN_S: (0, 1)}
+
+
+class MapPane:
+    def __init__(self, board: Board, in_hurry: bool) -> None:
+        self.board = board
+        self.camera = Camera(geometry.bounds(board))
+        self.cursor = HexCursor(lambda: self.camera, board.layout)
+        self.is_finished = False  # whether all that shows is painted
+        self._is_land_painted = False
+        self.is_pointed_at = False
+        self.lasso: FRect | None = None
+        self._in_hurry = in_hurry
+        self._painting = Painting(board)
+        self._layer = PieceCache(in_hurry)
+        self._minimap: Thumbnail | None = None
+        self._overview: Surface | None = None  # the minimap's picture, once it is finished
+        self._minimap_rect, self._minimap_size = FRect(), (0, 0)
+        self._notches = 0.0
+        self.view: MapView | None = None  # as last drawn
+        self._aim: object = None
+
+    @property
+    def painted_bytes(self) -> int:
+        return self._painting.cached_bytes
+
+    @property
+    def is_painting(self) -> bool:
+        """Whether the land is still rough. The minimap waits for it."""
+        return not self._is_land_painted
+
+    @property
+    def is_panning(self) -> bool:
+        """Whether the camera has moved since the last frame, and the minimap has no more to paint."""
+        return self._overview is not None and self._aim != (self.camera.origin, self.camera.radius)
+
+    def point(self, hex: Hex) -> Vector2:
+        return geometry.centre(self.board.layout, hex)
+
+    def hex_at(self, pixel: Vector2) -> Hex:
+        return geometry.hex_at(self.board.layout, self.camera.to_map(pixel))
+
+    def heading(self, hex: Hex, ground: str) -> str:
+        """A hex by its place, its ground and its column and row."""
+        places = (place.name for place in self.board.places if place.hex == hex)
+        return " · ".join([*places, ground.capitalize(), self.board.name(hex)])
+
+    def repaint(self, board: Board) -> None:
+        """Follow a change to the land, such as a breach."""
+        if board is not self.board and board != self.board:
+            self._painting = Painting(board, replacing=self._painting)
+        self.board = board
+
+    def update(self, seconds: float, glides: bool = True) -> bool:
+        way = sum((Vector2(step) for scancode, step in _PAN_KEYS.items() if is_held(scancode)), Vector2())
+        if is_panning := bool(way) and not is_control(pygame.key.get_mods()):
+            self._pan(way * _PAN_SPEED * seconds)
+        return self.camera.update(seconds if glides else inf) or is_panning or not self.is_finished
+
+    def fit(self, canvas: Canvas, rect: FRect) -> None:
+        self.camera.fit(canvas.pixels(rect), canvas.scale)
+
+    def open_on(self, hexes: Iterable[Hex], least: float, most: float) -> None:
+        """Aim the camera for the first frame."""
+        if self.view is None:
+            self.camera.frame(map(self.point, [*hexes] or self.board.terrain), least, most)
+
+    def attend(self, hexes: Iterable[Hex], share: float) -> None:
+        """Bring some hexes into view, unless that share of them shows already."""
+        points = [*map(self.point, hexes)]
+        if sum(map(self.camera.seen.inflate(-2, -2).collidepoint, points)) < share * len(points):
+            self.camera.bring_into_view(points)
+            if self.view is None:
+                self.camera.arrive()
+
+    def draw(
+        self,
+        canvas: Canvas,
+        light: str,
+        click: Call,
+        cancel: Call,
+        enclose: Callable[[FRect], object],
+        lying: StaticPieces | None = None,
+    ) -> MapView:
+        """Paint the land and what lies on it. A drag pans, or with Shift or the right button encloses."""
+        camera = self.camera
+        view = self.view = MapView(canvas, camera, self.board.layout)
+        drag, wheel = partial(self._drag, enclose), partial(self._wheel, canvas.pointer * canvas.scale)
+        self.cursor.enclose = enclose
+        hit_area = HitArea(
+            view.rect, "Map", "", click, cancel, drag, wheel, pan=self._pan, cursor=self.cursor, id="ground"
+        )
+        self.is_pointed_at = canvas.hit_area(hit_area)
+        middle = Vector2(camera.viewport.center)
+        canvas.bind("= + [+]", partial(camera.zoom, 1, middle))
+        canvas.bind("- [-]", partial(camera.zoom, -1, middle))
+        land = canvas.surface.subsurface(camera.viewport)
+        self._aim = aim = camera.origin, camera.radius
+        pointed = self.is_pointed_at and (*canvas.pointer, self.hex_at(canvas.pointer * canvas.scale))
+        began = perf_counter()
+        pictures = self._layer.pictures(view, lying, pointed) if lying else ()
+        was_painted = self._is_land_painted or not self._in_hurry
+        self._is_land_painted = self._painting.draw(
+            land, *aim, light=light, hurry=self._in_hurry, pictures=pictures, since=began
+        )
+        # One more frame follows the painting, in which the minimap may take its turn.
+        self.is_finished = self._is_land_painted and was_painted and self._layer.is_finished
+        return view
+
+    def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:
+        """The whole map, with a coloured dot for each piece."""
+        bounds = self.camera.bounds
+        shown = self._minimap_rect = canvas.blit(self._paint_minimap(canvas.pixels(rect).size), rect.center)
+        shrink = shown.w / bounds.w
+
+        def go(to: Vector2) -> None:
+            self.camera.look_at((to - shown.topleft) / shrink + bounds.topleft)
+
+        for hex, fill in dots:
+            dot = FRect(0, 0, 6, 6).move_to(center=self._on_minimap(self.point(hex)))
+            canvas.box(dot, fill, theme.TEXT, 1)
+        pygame.draw.rect(canvas.surface, theme.DULL_GOLD, canvas.pixels(shown).inflate(2, 2), 1)
+        canvas.hit_area(
+            HitArea(
+                shown, "Minimap", click=lambda: go(canvas.pointer), drag=lambda drag: go(drag.at), id="ground"
+            )
+        )
+
+    def frame_minimap(self, canvas: Canvas) -> None:
+        """Mark on the minimap what the camera sees."""
+        seen = self.camera.seen
+        corner = self._on_minimap(Vector2(seen.topleft))
+        frame = FRect(corner, self._on_minimap(Vector2(seen.bottomright)) - corner).clip(self._minimap_rect)
+        pygame.draw.rect(canvas.surface, theme.TEXT, canvas.pixels(frame), 1)
+
+    def _on_minimap(self, point: Vector2) -> Vector2:
+        shown, bounds = self._minimap_rect, self.camera.bounds
+        return (point - bounds.topleft) * (shown.w / bounds.w) + shown.topleft
+
+    def _paint_minimap(self, size: tuple[int, int]) -> Surface:
+        """A map so large that no detail would show is only dabbed in."""
+        if size != self._minimap_size:
+            self._minimap_size, self._minimap, self._overview = size, None, None
+        if self._overview:
+            return self._overview
+        bounds = self.camera.bounds
+        if min(size[0] / bounds.w, size[1] / bounds.h) < LEAST_SCALE:
+            self._overview = self._painting.picture(size)
+            return self._overview
+        if self._minimap is None:
+            self._minimap = Thumbnail(self.board, size, "day")
+            self._minimap.work(self._in_hurry)
+        if self.is_finished:
+            self.is_finished = self._minimap.work(self._in_hurry)
+            self._overview = self._minimap.picture if self.is_finished else None
+        return self._minimap.picture
+
+    def _pan(self, units: Vector2) -> None:
+        self.camera.pan(units * self.camera.scale)
+
+    def _drag(self, enclose: Callable[[FRect], object], drag: Drag) -> None:
+        if self.lasso is None and drag.button != pygame.BUTTON_RIGHT and not is_shift_down():
+            self._pan(-drag.step)
+            return
+        self.lasso = FRect(drag.start, drag.at - drag.start)
+        self.lasso.normalize()
+        if drag.is_over:
+            lasso, self.lasso = self.lasso, None
+            enclose(lasso)
+
+    def _wheel(self, pixel: Vector2, notches: float) -> None:
+        """A trackpad turns the wheel by small parts of a notch, which add up."""
+        self._notches += notches
+        steps = int(self._notches)
+        self._notches -= steps
+        self.camera.zoom(steps, pixel)
+
+
+def is_shift_down() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

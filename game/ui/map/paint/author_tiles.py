@@ -1,0 +1,44 @@
+"""An author's own tiles, laid over the painting, with the marked hexsides painted again on top of them."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.rules.hexes import Hex
+from game.ui.map.paint import masonry
+from game.ui.map.paint.lighting import Light
+from game.ui.map.paint.marks import render
+from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.tiles.artwork_renderer import collage_of
+
+# No mark of a hexside strays further than this from the centre of its inner hex.
+REACH = 2.5
+
+
+class _AllWall(Land):
+    """A painted tower has its own battlements and doors. An author's tile of one may not."""
+
+    def __getitem__(self, hex: Hex) -> str:
+        return "wall"
+
+
+def overlay(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
+    collage = collage_of(land.board)
+    if collage is None:
+        return
+    tiles = yield from collage.draw(area, scale)
+    tiles.fill(light.sky, special_flags=pygame.BLEND_RGB_MULT)
+    target.blit(tiles, special_flags=pygame.BLEND_PREMULTIPLIED)
+    window = FRect([length / scale for length in area]).inflate(2 * REACH, 2 * REACH)
+    walled = _AllWall(land.board)
+    marks = [mark for hex in land.within(window) for mark in masonry.hexsides(walled, hex)]
+    if marks:
+        yield
+        sides = render(sorted(marks, key=attrgetter("order")), area, scale)
+        # They show only where the tiles hide the painting, which has them already.
+        tiles.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        tiles.fill(light.sky, special_flags=pygame.BLEND_RGB_MULT)
+        sides.blit(tiles, special_flags=pygame.BLEND_RGBA_MULT)
+        target.blit(sides)

@@ -1,0 +1,114 @@
+"""One square of the picture, painted in short steps so that the work can be spread over frames."""
+
+from collections.abc import Generator, Iterator
+from operator import attrgetter
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.ui.map.paint import paper, place_markers
+from game.ui.map.paint.author_tiles import overlay
+from game.ui.map.paint.hex_marks import REACH, HexMarks
+from game.ui.map.paint.lighting import LIGHTS, Light, tint
+from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, render
+from game.ui.map.paint.palette import GRASS
+from game.ui.map.paint.place_names import letter
+
+CHUNK = 256
+# Soft layers are painted this many times smaller, and stretched.
+SOFTNESS = 4
+# The length of SVG that takes a millisecond or two to render.
+BATCH = 6_000
+# Pixels to spare round the marks of a batch.
+MARGIN = 3
+
+Job = Generator[None, None, Surface]
+
+
+def paint(scene: HexMarks, area: Rect, scale: float, light: Light) -> Job:
+    """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
+    marks = yield from _gather(scene, area, scale, light)
+    wash = yield from soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, GRASS)
+    paper.lay(wash, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
+    chunk = pygame.transform.smoothscale(wash, area.size)
+    yield from apply(chunk, layers(marks, ZOrder.TURF, ZOrder.PORTAL), area, scale)
+    paper.lay(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
+
+    lamps = layers(marks, ZOrder.GLOOM, ZOrder.GLARE)
+    if lamps or light != LIGHTS["day"]:
+        lightmap = yield from soft(lamps, area, scale, light.sky)
+        tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))
+        yield from apply(chunk, layers(marks, ZOrder.FLAME, ZOrder.FLAME), area, scale)
+
+    yield from overlay(chunk, area, scene.land, scale, light)
+    yield from letter(chunk, area, scene.land, scale, light)
+    yield from place_markers.post(chunk, area, scene.land, scale)
+    paper.frame(chunk, area, scene.land.bounds, scale, light.sky)
+    return for_screen(chunk)
+
+
+def finish(job: Job) -> Surface:
+    """Do what is left of a job at once."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as done:
+        chunk: Surface = done.value
+        return chunk
+
+
+def covering(area: Rect) -> list[tuple[int, int]]:
+    """The top left corners of the chunks that cover an area."""
+    if not area:
+        return []
+    columns = range(area.left - area.left % CHUNK, area.right, CHUNK)
+    return [(x, y) for y in range(area.top - area.top % CHUNK, area.bottom, CHUNK) for x in columns]
+
+
+def window(area: Rect, scale: float) -> FRect:
+    """The part of the map whose marks may touch an area."""
+    return FRect([length / scale for length in area.inflate(4 * SOFTNESS, 4 * SOFTNESS)])
+
+
+def layers(marks: list[Mark], first: ZOrder, last: ZOrder) -> list[Mark]:
+    return [mark for mark in marks if first <= mark.layer <= last]
+
+
+def _gather(scene: HexMarks, area: Rect, scale: float, light: Light) -> Generator[None, None, list[Mark]]:
+    """The marks that touch an area, in painting order."""
+    seen = window(area, scale)
+    found: set[Mark] = set()
+    marks = []
+    for hex in scene.land.within(seen.inflate(2 * REACH, 2 * REACH)):
+        for mark in scene.marks(hex) + (scene.night_fires(hex) if light.torches else ()):
+            if seen.colliderect(mark.box) and mark not in found:
+                found.add(mark)
+                marks.append(mark)
+        yield
+    return sorted(marks, key=attrgetter("order"))
+
+
+def apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Iterator[None]:
+    batch, length = [], 0
+    for mark in marks:
+        batch.append(mark)
+        length += len(mark.svg)
+        if length > BATCH or mark is marks[-1]:
+            # Each shape costs a pass over every row, so only the part that the batch covers is rendered.
+            covered = paper.in_pixels(batch[0].box.unionall([it.box for it in batch]), scale)
+            if part := covered.inflate(2 * MARGIN, 2 * MARGIN).clip(area):
+                target.blit(render(batch, part, scale), part.move(-area.x, -area.y))
+            batch, length = [], 0
+            yield
+
+
+def shrunk(area: Rect) -> Rect:
+    """An area's soft pixels. The last row and column are the next chunk's first, so no seam shows."""
+    return Rect(area.x // SOFTNESS, area.y // SOFTNESS, area.w // SOFTNESS + 1, area.h // SOFTNESS + 1)
+
+
+def soft(marks: list[Mark], area: Rect, scale: float, ground: Colour) -> Job:
+    small = shrunk(area)
+    surface = canvas(small.size, ground)
+    yield from apply(surface, marks, small, scale / SOFTNESS)
+    return surface

@@ -1,0 +1,86 @@
+"""Which marks each hex makes."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from game.rules.board import OFF_MAP
+from game.rules.hexes import Hex
+from game.ui.map.paint import (
+    buildings,
+    fire_and_daylight,
+    ground,
+    halls,
+    lighting,
+    masonry,
+    mountains,
+    outlines,
+    pillars_and_tombs,
+    relief,
+    roads_and_streams,
+    water,
+    woods,
+)
+from game.ui.map.paint.marks import Mark
+from game.ui.map.paint.terrain_layout import Land
+
+Painter = Callable[[Land, Hex], Iterator[Mark]]
+
+# What each terrain has, in the open air or under ground.
+FEATURES: dict[str, tuple[Painter, ...]] = {
+    "clear": (ground.grass,),
+    "road": (ground.road,),
+    "village": (buildings.village,),
+    "woods": (woods.woods,),
+    "slope": (relief.slope,),
+    "water": (water.open_water,),
+    "chasm": (water.embers,),
+    "bridge": (buildings.bridge,),
+    "rubble": (buildings.rubble,),
+    "stair": (buildings.stair,),
+    "wall": (masonry.wall,),
+    "tower": (masonry.wall, masonry.tower),
+    "culvert": (masonry.wall, masonry.culvert),
+    "court": (buildings.court,),
+    "dike": (relief.dike,),
+    "pillar": (pillars_and_tombs.pillar,),
+    "tomb": (pillars_and_tombs.tomb,),
+    "fissure": (fire_and_daylight.blaze, pillars_and_tombs.hearth),
+    "daylight": (fire_and_daylight.daylight,),
+    OFF_MAP: (ground.blank,),
+}
+HOLLOWS = {"water": water.lake, "chasm": water.chasm, "fissure": fire_and_daylight.fissure}
+# No mark strays further than this from the centre of the nearest hex that makes it.
+REACH = 4.0
+HEXES_KEPT = 3000
+
+
+class HexMarks:
+    """The marks of a land, made when first asked for."""
+
+    def __init__(self, land: Land) -> None:
+        self.land = land
+        self.marks = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(self._draw(hex)))
+        self.night_fires = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(lighting.night_fires(land, hex)))
+        self._hollows: dict[Hex, tuple[Mark, ...]] = {}
+
+    def _draw(self, hex: Hex) -> Iterator[Mark]:
+        land, is_rock = self.land, self.land[hex] == "rock"
+        if hex in land.underground and land[hex] != OFF_MAP:
+            yield from (halls.rock if is_rock else halls.floor)(land, hex)
+        else:
+            yield from ground.wash(land, hex)
+            if is_rock:
+                yield from mountains.mountain(land, hex)
+        for painter in (*FEATURES.get(land[hex], ()), masonry.hexsides, ground.grid):
+            yield from painter(land, hex)
+        if roads_and_streams.carries_stream(land, hex):
+            yield from water.stream(land, hex)
+        if kind := water.hollow(land, hex):
+            yield from self._hollow(hex, kind)
+
+    def _hollow(self, hex: Hex, kind: str) -> tuple[Mark, ...]:
+        """A lake, chasm or fissure is drawn once, and all its hexes share the marks."""
+        if hex not in self._hollows:
+            hexes = outlines.region(hex, lambda other: water.hollow(self.land, other) == kind)
+            self._hollows |= dict.fromkeys(hexes, tuple(HOLLOWS[kind](self.land, hexes)))
+        return self._hollows[hex]

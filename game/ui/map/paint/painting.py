@@ -1,0 +1,229 @@
+"""The picture of a board, at any zoom and in any light, cached in chunks."""
+
+from collections import OrderedDict
+from collections.abc import Collection
+from functools import lru_cache
+from time import perf_counter
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.rules.board import Board
+from game.ui.map.paint import chunks, paper
+from game.ui.map.paint.chunks import CHUNK, Job
+from game.ui.map.paint.cross_section import chunk_layers
+from game.ui.map.paint.cross_section.section_marks import Section
+from game.ui.map.paint.hex_marks import HexMarks
+from game.ui.map.paint.lighting import LIGHTS
+from game.ui.map.paint.palette import TABLE
+from game.ui.map.paint.placeholder import Placeholder, dabs
+from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.viewport_cache import Pictures, ViewportCache, outside, put
+
+# A chunk takes a quarter of a megabyte.
+CHUNKS_KEPT = 160
+BOARDS_KEPT = 3
+# Seconds of a frame after which no more painting is begun: of a view that rests, of one that moves,
+# and of what may soon be in view.
+RESTING_TIME = 0.009
+URGENT_TIME = 0.007
+SPARE_TIME = 0.005
+# Where frames come slowly anyway, a resting view is painted for as long as it waits, up to this.
+LONGEST_TIME = 0.08
+# How far beyond the view to paint ahead, in pixels.
+LOOKAHEAD = CHUNK
+# A picture with fewer pixels to a map unit than this could show no detail, and is only dabbed in.
+LEAST_SCALE = 2.5
+
+
+class Key(NamedTuple):
+    """A chunk, by its top left pixel."""
+
+    x: int
+    y: int
+    radius: int
+    light: str
+
+    @property
+    def area(self) -> Rect:
+        return Rect(self.x, self.y, CHUNK, CHUNK)
+
+    def distance_to(self, view: Rect) -> float:
+        return Vector2(view.center).distance_to(self.area.center)
+
+
+@lru_cache(maxsize=BOARDS_KEPT)
+def _shared(board: Board) -> tuple[HexMarks | Section, dict[str, Placeholder]]:
+    """What all paintings of a board have in common: its marks, and its sketch in each light."""
+    land = Land(board)
+    return Section(land) if land.is_section else HexMarks(land), {}
+
+
+class Painting:
+    def __init__(self, board: Board, replacing: "Painting | None" = None) -> None:
+        """When a board changes in play, the painting being replaced stands in until this one is ready."""
+        self._scene, self._sketches = _shared(board)
+        self._land = self._scene.land
+        self._chunks: OrderedDict[Key, Surface] = OrderedDict()  # least lately used first
+        self._job: tuple[Key, Job] | None = None
+        self._backdrop: ViewportCache = replacing._bare() if replacing else ViewportCache()
+        self._paused: float | None = None  # when the painting of a resting view last broke off
+        self._pictures: Pictures = ()  # those of the frame before
+        self._laid: set[Key] = set()  # the chunks that the backdrop shows finished
+        self._aim: object = None  # what the next two were found for
+        self._visible: list[Key] = []
+        self._ahead: list[Key] = []  # those round the view that are still to be painted
+
+    @property
+    def cached_bytes(self) -> int:
+        return sum(chunk.get_pitch() * chunk.height for chunk in self._chunks.values())
+
+    def draw(
+        self,
+        target: Surface,
+        origin: tuple[int, int],
+        radius: int,
+        *,
+        light: str = "day",
+        hurry: bool = True,
+        pictures: Pictures = (),
+        since: float = 0,
+    ) -> bool:
+        """Fill the target, so that a point of the map lands at `point * radius - origin`.
+
+        In a hurry, paint until a few milliseconds from `since` or from now, and show the rest roughly.
+        `pictures` go on top, and cost next to nothing while they are the very same list.
+        Returns whether all that shows is finished.
+        """
+        began, view = since or perf_counter(), Rect(origin, target.size)
+        is_resting = (view, radius) == (self._backdrop.view, self._backdrop.radius)
+        visible = self._plan(view, radius, light)
+        missing = [key for key in visible if key not in self._chunks]
+        # Pictures join the backdrop only on finished land, from which they can be wiped again.
+        are_lasting, self._pictures = pictures is self._pictures and not missing, pictures
+        if not are_lasting or not self._laid.intersection(visible):
+            self._bare()
+        if self._backdrop.pictures:
+            self._laid.update(visible)  # `_follow` lays what is new of them
+        self._laid.intersection_update(visible)
+        new = self._follow(view, radius, light)
+        if not hurry:
+            for key in missing:
+                self._keep(key, chunks.finish(self._start(key)))
+        elif missing and is_resting:
+            waited = began - (self._paused or began)
+            self._work(missing, view, began + min(max(RESTING_TIME, waited), LONGEST_TIME))
+        elif missing:
+            self._work(missing, view, began + URGENT_TIME)
+        else:
+            self._work(self._ahead, view, began + SPARE_TIME)
+        self._paused = perf_counter() if missing and is_resting else None
+
+        self._lay([key for key in visible if key not in self._laid and key in self._chunks])
+        if are_lasting:
+            for area in new if self._backdrop.pictures else [view]:
+                put(self._backdrop.part(area), pictures, area)
+            self._backdrop.pictures = pictures
+        target.blit(self._backdrop.surface)
+        if not are_lasting:
+            put(target, pictures, view)
+        return len(self._laid) == len(visible)
+
+    def picture(self, size: tuple[int, int], light: str = "day") -> Surface:
+        """The whole map, as large as fits in `size`."""
+        bounds = self._land.bounds
+        fit = min(size[0] / bounds.w, size[1] / bounds.h)
+        fitted = max(1, round(bounds.w * fit)), max(1, round(bounds.h * fit))
+        if fit < LEAST_SCALE:
+            return pygame.transform.smoothscale(dabs(self._land, light), fitted)
+        area = Rect(paper.in_pixels(bounds, fit).topleft, fitted)
+        picture = Surface(fitted, depth=32)
+        for x, y in chunks.covering(area):
+            job = self._paint(Rect(x, y, CHUNK, CHUNK), fit, light)
+            picture.blit(chunks.finish(job), (x - area.x, y - area.y))
+        return picture
+
+    def _plan(self, view: Rect, radius: int, light: str) -> list[Key]:
+        """The chunks in view. They, and those round them, are found anew as an edge passes into another."""
+        sheet = paper.sheet(self._land.bounds, radius)
+        shown = view.clip(sheet)
+        edges = (shown.left, shown.top, shown.right - 1, shown.bottom - 1) if shown else ()
+        if self._aim == (aim := ([edge // CHUNK for edge in edges], radius, light)):
+            return self._visible
+        self._aim = aim
+        self._visible = [Key(x, y, radius, light) for x, y in chunks.covering(shown)]
+        around = chunks.covering(view.inflate(2 * LOOKAHEAD, 2 * LOOKAHEAD).clip(sheet))
+        beyond = {Key(x, y, radius, light) for x, y in around}.difference(self._visible)
+        room = max(0, CHUNKS_KEPT - len(self._visible))
+        ahead = sorted(beyond, key=lambda key: key.distance_to(view))[:room]
+        self._ahead = [key for key in ahead if key not in self._chunks]
+        for key in (*ahead, *self._visible):
+            if key in self._chunks:
+                self._chunks.move_to_end(key)
+        return self._visible
+
+    def _follow(self, view: Rect, radius: int, light: str) -> list[Rect]:
+        """Bring the backdrop to a view. Returns the areas new to it, filled from the sketch if need be."""
+        backdrop, is_zoomed = self._backdrop, radius != self._backdrop.radius
+        is_smooth = view.size != backdrop.view.size or not is_zoomed
+        new = backdrop.aim(view, radius)
+        sheet = paper.sheet(self._land.bounds, radius)
+        for area in [view] if is_zoomed else new:
+            for table in outside(area, sheet):
+                backdrop.part(table).fill(TABLE)
+        for area in filter(None, (area.clip(sheet) for area in new)):
+            keys = [Key(x, y, radius, light) for x, y in chunks.covering(area)]
+            painted = [(self._chunks[key], key.area) for key in keys if key in self._chunks]
+            if len(painted) < len(keys):
+                self._sketch(light).show(backdrop.part(area), area, radius, smooth=is_smooth)
+            put(backdrop.part(area), painted, area)
+        return new
+
+    def _lay(self, keys: Collection[Key]) -> None:
+        put(self._backdrop.surface, [(self._chunks[key], key.area) for key in keys], self._backdrop.view)
+        self._laid.update(keys)
+
+    def _bare(self) -> ViewportCache:
+        """The backdrop, with any pictures wiped off."""
+        backdrop = self._backdrop
+        if backdrop.pictures:
+            for table in outside(backdrop.view, paper.sheet(self._land.bounds, backdrop.radius)):
+                backdrop.part(table).fill(TABLE)
+            self._lay([*self._laid])
+            backdrop.pictures = ()
+        return backdrop
+
+    def _start(self, key: Key) -> Job:
+        return self._paint(key.area, key.radius, key.light)
+
+    def _paint(self, area: Rect, scale: float, light: str) -> Job:
+        if isinstance(self._scene, Section):
+            return chunk_layers.paint(self._scene, area, scale)
+        return chunks.paint(self._scene, area, scale, LIGHTS[light])
+
+    def _sketch(self, light: str) -> Placeholder:
+        if light not in self._sketches:
+            self._sketches[light] = Placeholder(self._land, light)
+        return self._sketches[light]
+
+    def _keep(self, key: Key, chunk: Surface) -> None:
+        self._chunks[key] = chunk
+        self._sketch(key.light).take_in(chunk, key.area, key.radius)
+        # A view too large for the cache keeps what it needs, or it would never be finished.
+        while len(self._chunks) > max(CHUNKS_KEPT, len(self._visible)):
+            self._chunks.popitem(last=False)
+
+    def _work(self, wanted: list[Key], view: Rect, deadline: float) -> None:
+        """Paint for a while, striking off each chunk: first that in hand, then the nearest to the middle."""
+        while wanted and perf_counter() < deadline:
+            if self._job is None or self._job[0] not in wanted:
+                nearest = min(wanted, key=lambda key: key.distance_to(view))
+                self._job = nearest, self._start(nearest)
+            key, job = self._job
+            try:
+                next(job)
+            except StopIteration as done:
+                self._keep(key, done.value)
+                self._job = None
+                wanted.remove(key)

@@ -1,0 +1,43 @@
+"""The computer's thinking, done in a thread so that the window stays live."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Event, Thread
+from typing import Any, Generic, TypeVar
+
+from game.ai.player import Player
+from game.rules.match import Match
+from game.rules.rule_set import Action
+
+T = TypeVar("T")
+
+
+class BackgroundTask(Generic[T]):
+    """Work that is handed a flag to watch, and stops when it is set. It never keeps the program open."""
+
+    def __init__(self, work: Callable[[Event], T]) -> None:
+        self.future: Future[T] = Future()
+        self._cancelled = Event()
+        Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def _run(self, work: Callable[[Event], T]) -> None:
+        try:
+            self.future.set_result(work(self._cancelled))
+        except Exception as error:
+            self.future.set_exception(error)
+
+
+def play_turn(player: Player, copy: Match[Any], cancelled: Event) -> list[Action]:
+    """Play on a copy of the match until the turn or the decision passes, and return what was done.
+
+    The player sees each die only once it has been rolled, just as on the match itself.
+    """
+    actions = []
+    began = copy.whose_turn
+    while copy.whose_turn == began and not cancelled.is_set():
+        actions.append(player.choose(copy.view()))
+        copy.play(actions[-1])
+    return actions

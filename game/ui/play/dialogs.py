@@ -1,0 +1,149 @@
+"""The dialogs of a game in progress: briefing, handover and the ending."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.rules.board import mid_sentence
+from game.rules.rule_set import ChronicleEntry, Outcome, Scenario, Side
+from game.ui.app import App
+from game.ui.play.settings_dialog import handover_box
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Call, Canvas
+from game.ui.widgets.controls import Button, Scroll, badge, columns
+from game.ui.widgets.dialogs import Dialog, Message
+from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, STORY, STRONG
+
+_ROW = 24
+_BADGE = 64
+
+
+class Tally(NamedTuple):
+    """A line of the final reckoning, with a figure for each side."""
+
+    label: str
+    figures: tuple[str, str]
+    is_total: bool = False
+
+
+class Briefing(Dialog):
+    width = 680
+
+    def __init__(self, scenario: Scenario, aims: str) -> None:
+        super().__init__(scenario.title, [Button("Close", None, "return escape", True)])
+        self.scenario = scenario
+        self._parts = [(scenario.briefing, PROSE)]
+        for side in scenario.sides:
+            self._parts += [(f"\n{side.name}", HEADING), (side.orders, BODY)]
+        self._parts += [("\nVictory", HEADING), (aims, BODY)]
+        self._scroll = Scroll()
+
+    def _whole_height(self, canvas: Canvas, width: float) -> float:
+        return sum(canvas.height(text, style, width) for text, style in self._parts)
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return min(self._whole_height(canvas, width), canvas.rect.h - 200)
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        with self._scroll.area(canvas, rect, self._whole_height(canvas, rect.w) - 1) as y:
+            for text, style in self._parts:
+                y = canvas.paragraph(text, (rect.x, y), style, rect.w)
+
+
+class InnerGameIntro(Message):
+    """Opens a game within a game, which the people may play or leave to the computer."""
+
+    width = 620
+
+    def __init__(self, scenario: Scenario, aims: str, delegate: Call) -> None:
+        leave = Button("Leave it to the computer", delegate, "c", tip="The captain plays it out at once.")
+        text = f"{scenario.summary}\n\n{aims}".strip()
+        super().__init__(scenario.title, text, leave, Button("Play it", None, "return space escape", True))
+
+
+class Handover(Dialog):
+    """Between two people: whose turn it is now, and what the other did."""
+
+    width = 620
+
+    def __init__(self, app: App, side: Side, chronicle: Sequence[ChronicleEntry]) -> None:
+        super().__init__(f"{side.name} to play", [Button("Ready", None, "return space escape", True)])
+        self.app, self.side = app, side
+        self._news = "\n\n".join(f"{it.text} {it.detail}" for it in _news(chronicle)) or side.orders
+        self._scroll = Scroll()
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return _BADGE + min(canvas.height(self._news, STORY, width), 320) + 50
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        badge(canvas, self.side, (rect.centerx, rect.y + _BADGE / 2 - 4), _BADGE)
+        news = FRect(rect.x, rect.y + _BADGE + 10, rect.w, rect.h - _BADGE - 49)
+        with self._scroll.area(canvas, news, canvas.height(self._news, STORY, rect.w)) as y:
+            canvas.paragraph(self._news, (rect.x, y), STORY, rect.w)
+        handover_box(canvas, self.app, rect.x, rect.bottom - 10)
+
+
+def _news(chronicle: Sequence[ChronicleEntry]) -> list[ChronicleEntry]:
+    """What came of the turn just ended, latest first. Its moves are told only if it had nothing else."""
+    newest_first = reversed(chronicle)
+    this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
+    news = this_turn + list(takewhile(lambda entry: not entry.is_heading, newest_first))
+    return [entry for entry in news if entry.detail] or news
+
+
+class Ending(Dialog):
+    width = 740
+
+    def __init__(
+        self,
+        app: App,
+        scenario: Scenario,
+        outcome: Outcome,
+        tallies: Sequence[Tally],
+        go_on: Call | None,
+        replay: Call,
+        reckon: Call,
+    ) -> None:
+        """`go_on` leads back to the game that this one was a part of."""
+        self.winner = scenario.side(outcome.winner) if outcome.winner else None
+        buttons = [
+            Button("See the field", None, "escape"),
+            Button("Replay", replay, "r"),
+            Button("Losses and luck", reckon, "l"),
+        ]
+        if go_on:
+            buttons.append(Button("Go on", go_on, "return", True))
+        else:
+            buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
+            buttons.append(Button("New game", lambda: app.go(app.routes.picker), is_primary=True))
+        super().__init__(
+            f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw", buttons
+        )
+        self.scenario, self.outcome, self.tallies = scenario, outcome, tallies
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return _BADGE + 52 + canvas.height(self.outcome.reason, PROSE, width) + _ROW * (len(self.tallies) + 1)
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        shown = [self.winner] if self.winner else self.scenario.sides
+        for index, side in enumerate(shown):
+            x = rect.centerx + (index - (len(shown) - 1) / 2) * (_BADGE + 16)
+            badge(canvas, side, (x, rect.y + _BADGE / 2 - 4), _BADGE)
+        degree = self.outcome.degree
+        words = {"draw": "Neither side prevailed", "conceded": "By concession"}.get(
+            degree, f"A {degree} victory"
+        )
+        canvas.text(words, (rect.centerx, rect.y + _BADGE + 16), HEADING, "center")
+        y = canvas.paragraph(self.outcome.reason, (rect.x, rect.y + _BADGE + 34), PROSE, rect.w, centred=True)
+
+        first, second = self.scenario.sides
+        for index, tally in enumerate([Tally("", (first.name, second.name)), *self.tallies]):
+            row = FRect(rect.x, y + 16 + index * _ROW, rect.w, _ROW)
+            style = SMALL if index == 0 else STRONG.in_(theme.GOLD) if tally.is_total else BODY
+            if index % 2:
+                canvas.box(row, theme.CARD, radius=4)
+            canvas.text(tally.label, (row.x + 10, row.centery), style, width=row.w / 2)
+            for cell, figure in zip(columns(row, 4)[2:], tally.figures, strict=True):
+                canvas.text(figure, cell.center, style, "center", cell.w)

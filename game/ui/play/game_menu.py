@@ -1,0 +1,74 @@
+"""The menu of a game in progress: saving, who plays, settings and conceding."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.rules.rule_set import Concede
+from game.ui.play.play_by_file import reseat
+from game.ui.play.player_choice import seat_choice
+from game.ui.play.reloading import reload_button
+from game.ui.play.saving import Saving
+from game.ui.play.settings_dialog import settings_button
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button, button_row
+from game.ui.widgets.dialogs import BUTTON_HEIGHT, Dialog, question
+from game.ui.widgets.theme import BODY
+
+_ROW = BUTTON_HEIGHT + 8
+_CHOICE = 36
+
+
+class Menu(Dialog):
+    width = 640
+
+    def __init__(self, saving: Saving, reading: Sequence[Button]) -> None:
+        app, session = saving.app, saving.session
+        self.app, self.session = app, session
+        leave = Button("Title screen", lambda: app.go(app.routes.title), tip="The game is saved first.")
+        stop = Button("Quit", app.quit, tip="The game is saved first.")
+        super().__init__("Menu", [stop, leave, Button("Resume", None, "escape", True)])
+
+        side = session.match.scenario.side(session.viewer)
+        text = f"{side.name} gives up, and the {'whole ' * session.is_nested}game ends."
+        concede = question("Concede?", text, "Concede", partial(session.play, Concede(side.id)), "Fight on")
+        can_concede = not session.match.outcome and side.id in session.people
+        files = [
+            Button("Save…", saving.ask, "ctrl+s"),
+            Button("Quick save", saving.quickly, "f5"),
+            Button("Load…", lambda: app.go(app.routes.load_list)),
+            reload_button(app, session),
+        ]
+        self.rows = [
+            files,
+            [
+                *reading,
+                settings_button(app, "s"),
+                Button("Concede", partial(app.show, concede) if can_concede else None),
+            ],
+        ]
+        if session.is_nested and not session.match.outcome:
+            tip = "The captain plays out the rest of this part, and the story goes on."
+            self.rows.append([Button("Leave this to the computer", session.delegate, tip=tip)])
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        return _ROW * len(self.rows) + 2 * _CHOICE + 6
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        y = rect.y
+        for row in self.rows:
+            buttons = [self.closing(it) if it.call else it for it in row]
+            button_row(canvas, FRect(rect.x, y, rect.w, BUTTON_HEIGHT), buttons)
+            y += _ROW
+        cell = FRect(rect.x + 150, y + 12, rect.w - 150, 28)
+        for side in self.session.match.scenario.sides:
+            canvas.text(side.name, (rect.x, cell.centery), BODY, width=140)
+            seat_choice(
+                canvas,
+                cell,
+                side,
+                self.session.players[side.id],
+                partial(reseat, self.app, self.session, side.id),
+            )
+            cell = cell.move(0, _CHOICE)

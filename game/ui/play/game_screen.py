@@ -1,0 +1,377 @@
+"""The frame of a game screen: the field, the bar, the side panel and the prompt, with their buttons."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from pygame import FRect
+
+from game.ai.levels import Advice, advise
+from game.rules.hexes import Hex
+from game.rules.refusals import Refusal
+from game.rules.rule_set import Action, Event, P
+from game.saves.format import SavedGame
+from game.ui.app import App, ManualTopic, Screen
+from game.ui.play import reloading
+from game.ui.play.background_task import BackgroundTask
+from game.ui.play.chronicle_pane import ChroniclePane
+from game.ui.play.click_result import ClickResult
+from game.ui.play.controls_dialog import Controls
+from game.ui.play.default_buttons import DefaultButtons
+from game.ui.play.dialogs import Briefing, Tally
+from game.ui.play.game_menu import Menu
+from game.ui.play.panel_card import PAD
+from game.ui.play.play_by_file import waiting_words
+from game.ui.play.playback import Animation
+from game.ui.play.saving import Saving
+from game.ui.play.session import Detour, Session
+from game.ui.play.settings_dialog import speed_choice
+from game.ui.play.sound_scheduler import SoundScheduler
+from game.ui.play.toast import Toast
+from game.ui.play.top_bar import draw_title
+from game.ui.play.turn_flow import TurnFlow
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Call, Canvas
+from game.ui.widgets.controls import Button, button, button_row, note
+from game.ui.widgets.dialogs import Dialog
+from game.ui.widgets.panel_cache import PanelCache
+from game.ui.widgets.theme import BODY
+
+BAR_HEIGHT = 48
+PANEL_WIDTH = 308
+_FOOT = 38
+
+# Does a deed, and shows any refusal.
+Attempt = Callable[[Call], object]
+
+
+class Footer(NamedTuple):
+    """A strip at the very foot of the field, such as a lesson's coach."""
+
+    height: float = 0
+    draw: Callable[[Canvas, FRect], object] = lambda canvas, rect: None
+
+
+class GameScreen(Screen, Generic[P]):
+    """A rule set's screen fills in what is drawn on the field, in the top bar and on the panel's card."""
+
+    controls: ClassVar[tuple[tuple[str, str], ...]] = ()
+    tray_height: ClassVar[float] = 0  # of a strip under the field
+    # The actions for which it has controls of its own. Any other gets a default button.
+    own_actions: ClassVar[tuple[type[Action], ...]] = ()
+    # Where play passes back and forth figure by figure, a pause at each handover would be a chore.
+    has_long_turns: ClassVar[bool] = True
+    # Where the very places of the pieces are secret, two people never see the screen together.
+    is_private: ClassVar[bool] = False
+
+    def __init__(self, app: App, game: SavedGame, session_type: type[Session[Any]] = Session) -> None:
+        super().__init__(app)
+        self._sounds = SoundScheduler(self.animate, lambda: app.settings.animation)
+        self.session: Session[P] = session_type(
+            game, self._sounds.animate, is_private=self.is_private, has_long_turns=self.has_long_turns
+        )
+        self.toast = Toast()
+        self.saving = Saving(app, self.session, self.toast.say)
+        self.flow = TurnFlow(self, is_just_loaded=game.is_loaded)
+        self.chronicle = ChroniclePane()
+        self._default_buttons = DefaultButtons(app, self.session, self.own_actions, self.attempt)
+        self._advice: tuple[object, Advice] | None = None
+        self._hinting: tuple[object, BackgroundTask[Advice]] | None = None
+        self._behind, self._around = PanelCache(), PanelCache()
+        # A lesson replaces these.
+        self.footer = Footer()
+        self.wants_prompt = True
+        self.on_hint: Call = self.ask_hint
+        self.on_menu: Call = self.show_menu
+        self.before_click: Call = lambda: None
+        self.build()
+
+    @property
+    def subject(self) -> ManualTopic:
+        rules, decision = self.session.match.rules, self.session.view.decision
+        rule = rules.decision_rules.get(decision.name, "") if decision else ""
+        return ManualTopic(rules.name, rule, self._show_controls)
+
+    @property
+    def cover(self) -> Dialog | None:
+        return self.flow.cover
+
+    def lift_cover(self) -> None:
+        self.flow.lift_cover()
+
+    @property
+    def progress(self) -> object:
+        return self.session.orders_given, self.session.playback.is_idle
+
+    @property
+    def game_in_play(self) -> SavedGame | None:
+        return self.session.game
+
+    def keep(self) -> None:
+        self.session.stop_thinking()
+        self.session.keep()
+
+    @property
+    def shown(self) -> P:
+        """The position on screen, which lags behind the match while events are animated."""
+        return self.session.playback.position
+
+    @property
+    def advice(self) -> Advice | None:
+        """The hint being shown. It lapses when the match moves on."""
+        return self._advice[1] if self._advice and self._advice[0] is self.session.view else None
+
+    @advice.setter
+    def advice(self, advice: Advice | None) -> None:
+        self._advice = advice and (self.session.view, advice)
+
+    # What a rule set supplies
+
+    def build(self) -> None:
+        """Make its own members. The session is ready."""
+
+    def animate(self, position: P, coming: Sequence[Event]) -> Animation:
+        """The animation of the first of some events, drawn from the position just before it."""
+        return Animation()
+
+    def deselect(self) -> None:
+        """Drop whatever is selected."""
+
+    def viewer_changed(self) -> None:
+        """Forget what was shown to whoever had the screen before."""
+        self.advice, self.app.is_stale = None, True
+        self.toast.clear()
+
+    @abstractmethod
+    def aims(self) -> str:
+        """How the game is won."""
+
+    def tallies(self) -> Sequence[Tally]:
+        """The figures to show at the end."""
+        return ()
+
+    def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
+        """Draw the strip under the field, if there is one."""
+
+    def click_result(self) -> ClickResult:
+        """What a click would do where the pointer is."""
+        return ClickResult()
+
+    @abstractmethod
+    def draw_field(self, canvas: Canvas, rect: FRect) -> None: ...
+
+    def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
+        draw_title(canvas, rect, self.shown.scenario.title, rect.w)
+
+    def draw_overview(self, canvas: Canvas, rect: FRect) -> FRect:
+        """Draw whatever heads the panel, and return the room left."""
+        return rect
+
+    def moment(self, canvas: Canvas) -> object:
+        """While this stays the same, and is not None, all but the field is shown without being drawn."""
+        return None
+
+    @property
+    def aside(self) -> str:
+        """Words that take the place of the prompt, while a click gives no order."""
+        return ""
+
+    def show_hex(self, hex: Hex) -> None:
+        """Bring into view the place of a line of the chronicle."""
+
+    def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
+        """Draw the card and its buttons, and return the room left for the chronicle."""
+        return rect
+
+    def endings(self) -> list[Button]:
+        """The buttons at the foot of the panel, by which a person ends the decision in hand."""
+        return []
+
+    def prompt(self) -> str:
+        """What the person whose decision it is should do next."""
+        decision = self.session.view.decision
+        return decision.prompt if decision else ""
+
+    def show_advice(self, advice: Advice) -> None:
+        self.advice = advice
+
+    # Time
+
+    def update(self, seconds: float) -> bool:
+        if self.flow.greet():
+            return True
+        session = self.session
+        is_moving = session.update(seconds * self.app.settings.pace)
+        for sound in self._sounds.due(session.playback):
+            self.app.speaker.play(sound)
+        if session.playback.is_idle and not session.is_replay:
+            self.flow.pass_play()
+        is_moving |= self.toast.update(seconds, self.app.canvas.hot)
+        if self._hinting and self._hinting[1].future.done():
+            (view, errand), self._hinting = self._hinting, None
+            if view is session.view and session.can_act:
+                self.show_advice(errand.future.result())
+            is_moving = True
+        return is_moving or bool(self._hinting)
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        whole = canvas.rect
+        below = self.tray_height + self.footer.height
+        land = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - below)
+        panel = FRect(land.right, 0, PANEL_WIDTH, whole.h)
+        moment = self.moment(canvas)
+        self._behind.show(canvas, moment, partial(self._draw_behind, canvas, panel))
+        with canvas.clipped(land):
+            self.draw_field(canvas, land)
+            self._draw_prompt(canvas, land)
+        around = [FRect(0, 0, land.w, land.top), FRect(0, land.bottom, land.w, below), panel]
+        self._around.show(canvas, moment, partial(self._draw_around, canvas, land, panel), around)
+
+    def _draw_behind(self, canvas: Canvas, panel: FRect) -> None:
+        """The ground of the bar and panel, and the keys that the field may take for itself."""
+        canvas.bind(reloading.KEY, partial(reloading.reload, self.app, self.session))
+        canvas.bind("ctrl+s", self.saving.ask)
+        canvas.bind("f5", self.saving.quickly)
+        canvas.bind("r", self.flow.show_replay)
+        canvas.bind("f2", self._show_controls)
+        canvas.fill(FRect(0, 0, canvas.rect.w, BAR_HEIGHT), theme.BACK)
+        canvas.fill(panel, theme.BACK)
+        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._tools())
+
+    def _draw_around(self, canvas: Canvas, land: FRect, panel: FRect) -> None:
+        whole = canvas.rect
+        tray = FRect(0, land.bottom, land.w, self.tray_height)
+        canvas.fill(tray.move_to(h=whole.h - tray.y), theme.INK)
+        self.draw_tray(canvas, tray)
+        self.footer.draw(canvas, FRect(tray.bottomleft, (tray.w, self.footer.height)))
+        canvas.fill(FRect(0, land.top - 1, land.w, 1), theme.DULL_GOLD)
+        canvas.fill(FRect(land.right, land.top - 1, 1, whole.h), theme.DULL_GOLD)
+        self.draw_bar(canvas, FRect(0, 0, land.w, BAR_HEIGHT))
+        foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
+        room = FRect(foot.x, land.top, foot.w, foot.top - land.top - 8)
+        room = self.draw_panel(canvas, self.draw_overview(canvas, room))
+        room = self._default_buttons.draw(canvas, room)
+        self._draw_foot(canvas, foot)
+        if self.session.is_computer_playing:
+            # Above the foot, so that a late click on Skip cannot land on End turn.
+            room.h -= _FOOT
+            row = FRect(foot.x, foot.y - _FOOT, foot.w, _FOOT - 8)
+            speed_choice(canvas, row.move_to(w=row.w * 0.66), self.app)
+            button(
+                canvas,
+                row.move_to(w=row.w * 0.31, right=row.right),
+                Button("Skip", self.session.playback.skip),
+            )
+        self.chronicle.draw(canvas, room, self.session, self.show_hex, self._preface)
+
+    def _preface(self) -> str:
+        """What the chronicle's room is used for until there is something to tell."""
+        side = self.session.match.scenario.side(self.session.viewer)
+        return f"{side.orders}\n\n{self.aims()}".strip()
+
+    def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
+        session = self.session
+        if session.can_act:
+            if endings := self.endings():
+                button_row(canvas, rect, endings)
+        elif (session.match.outcome or session.is_waiting) and session.playback.is_idle:
+            result = [Button("See the result", self.flow.show_ending, "return", True)] * bool(
+                session.match.outcome
+            )
+            sending = Button("Send the file…", self.saving.offer_file, "" if result else "return", not result)
+            button_row(canvas, rect, [sending] * session.is_waiting + result)
+        else:
+            canvas.bind("space", session.playback.skip)
+            button(canvas, rect, Button("End turn", None))
+
+    def _draw_prompt(self, canvas: Canvas, land: FRect) -> None:
+        session, decision = self.session, self.session.match.decision
+        if not session.playback.is_idle:
+            prompt = "The computer is playing. " * session.is_computer_playing + "Click to skip."
+        elif self.aside:
+            prompt = self.aside
+        elif decision is None:
+            prompt = "The game is over." if session.whole.outcome else "This is over, and the tale goes on."
+        elif session.can_act:
+            prompt = f"Hint: {self.advice.reason}" if self.advice else self.prompt()
+            prompt = "The captain is thinking…" if self._hinting else prompt
+        elif session.is_waiting:
+            prompt = waiting_words(session)
+        else:
+            prompt = "The computer is thinking…"
+        widest = land.w - 130
+        line = FRect(land.centerx, land.bottom - 12, 0, 0)
+        if self.wants_prompt:
+            line = note(canvas, prompt, line.topleft, "midbottom", land, widest=widest, style=BODY)
+        self.toast.draw(canvas, (land.centerx, line.top - 6), land, widest)
+
+    def _tools(self) -> list[Button]:
+        session, match = self.session, self.session.match
+        can_undo = match.undoable and session.due_viewer == session.viewer
+        undo_tip = "Take back the last order." if can_undo else match.why_no_undo
+        return [
+            Button(
+                "Undo",
+                partial(self.attempt, session.undo) if can_undo else None,
+                "ctrl+z",
+                tip=undo_tip,
+                id="undo",
+            ),
+            Button(
+                "Hint",
+                self.on_hint if session.can_act else None,
+                "h",
+                tip="What would the captain do?",
+                id="hint",
+            ),
+            Button("Menu", self.on_menu, "escape", tip="Save, load, players and settings."),
+        ]
+
+    # Deeds
+
+    def attempt(self, deed: Call) -> None:
+        """Do something that the rules may refuse, and if they do, say why."""
+        self.toast.clear()
+        try:
+            deed()
+        except Refusal as refusal:
+            self.toast.say(refusal.reason)
+        except Detour as detour:
+            self.toast.say(str(detour))
+
+    def click(self) -> None:
+        """A click on the field skips any animation. During one's own move it is also an order."""
+        self.before_click()
+        playback = self.session.playback
+        is_meant = playback.is_idle or self.session.match.undoable > 0
+        playback.skip()
+        if is_meant:
+            self.advice = None
+            self.attempt(self.click_result().follow)
+
+    def cancel(self) -> None:
+        self.advice = None
+        if self.session.can_act:
+            self.attempt(self.deselect)
+
+    def ask_hint(self) -> None:
+        match = self.session.match
+        view, seed = match.view(), match.dice.seed
+        if not self._hinting:
+            self._hinting = self.session.view, BackgroundTask(lambda cancelled: advise(view, seed))
+
+    def _show_controls(self) -> None:
+        self.app.show(Controls(self.controls))
+
+    def show_menu(self) -> None:
+        briefing = partial(self.app.show, Briefing(self.session.match.scenario, self.aims()))
+        reading = [
+            Button("Briefing", briefing),
+            Button("Replay", self.flow.show_replay, "r"),
+            Button("Rules", self.app.show_rules, "f1"),
+            Button("Controls", self._show_controls, "f2"),
+        ]
+        self.app.show(Menu(self.saving, reading))

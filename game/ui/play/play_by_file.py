@@ -1,0 +1,108 @@
+"""Offering the file that is to be sent, and changing a seat that is played elsewhere."""
+
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from game.rules.board import mid_sentence
+from game.rules.rule_set import Side
+from game.saves import play_by_file
+from game.saves.format import ELSEWHERE
+from game.ui.app import App
+from game.ui.play.file_manager import reveal
+from game.ui.play.session import Session
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button, button_row, tick_box
+from game.ui.widgets.dialogs import Dialog, question
+from game.ui.widgets.problem_list import broken_path
+from game.ui.widgets.theme import BODY, SMALL, STRONG
+
+_TOOLS = 32
+_STAND_IN = 58
+
+
+def absent(session: Session[Any]) -> Side:
+    """The side that is played elsewhere, by its name in the whole game."""
+    return session.whole.scenario.sides[1 - play_by_file.own_seat(session.game)]
+
+
+def waiting_words(session: Session[Any]) -> str:
+    return f"Waiting for {mid_sentence(absent(session).name)}. Drop their file on this window when it comes."
+
+
+class SendFileDialog(Dialog):
+    """Making one writes the file."""
+
+    width = 680
+
+    def __init__(self, session: Session[Any]) -> None:
+        name = mid_sentence(absent(session).name)
+        super().__init__(f"Send this to {name}", [Button("Done", None, "return escape", True)])
+        self.session, self.path, self.news = session, play_by_file.send(session.game), ""
+        self.text = "Send this file by mail, chat or a shared folder, so that they can see how it ended."
+        if not session.whole.outcome:
+            self.text = (
+                "It is their decision. Send them this file by mail, chat or a shared folder, and drop their "
+                "answer on this window. Your game is saved, so you may close it meanwhile."
+            )
+        self._stretch = None if session.match.outcome else session.stretch
+
+    def _folder(self, canvas: Canvas, width: float) -> str:
+        return "in " + broken_path(canvas, self.path.parent, width - 48)
+
+    def body_height(self, canvas: Canvas, width: float) -> float:
+        folder = canvas.height(self._folder(canvas, width), SMALL, width - 24)
+        return canvas.height(self.text, BODY, width) + folder + 84 + _TOOLS + _STAND_IN * bool(self._stretch)
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
+        y, folder = canvas.paragraph(self.text, rect.topleft, BODY, rect.w), self._folder(canvas, rect.w)
+        box = FRect(rect.x, y + 12, rect.w, 42 + canvas.height(folder, SMALL, rect.w - 24))
+        canvas.box(box, theme.INK, theme.DULL_GOLD)
+        canvas.text(self.path.name, (box.x + 12, box.y + 19), STRONG.in_(theme.GOLD), width=box.w - 24)
+        canvas.paragraph(folder, (box.x + 12, box.y + 32), SMALL, box.w - 24)
+        tools = FRect(rect.x, box.bottom + 8, rect.w, _TOOLS)
+        button_row(
+            canvas,
+            tools,
+            [Button("Open the folder", self._show, "o"), Button("Copy the path", self._copy, "c")],
+        )
+        canvas.text(self.news, (rect.centerx, tools.bottom + 14), SMALL, "center", rect.w)
+        if self._stretch:
+            y, is_ticked = tools.bottom + 40, self.session.has_stand_in(self.session.viewer)
+            label = f"Let the captain play my side for the rest of this {self._stretch}"
+            tick_box(canvas, (rect.x, y), label, is_ticked, partial(self._stand_in, not is_ticked))
+            why = "Decisions pass often here. This lets them play on without sending a file for each."
+            canvas.text(why, (rect.x + 26, y + 24), SMALL, width=rect.w - 26)
+
+    def _stand_in(self, is_wanted: bool) -> None:
+        self.session.set_stand_in(is_wanted)
+        self.session.keep()
+        play_by_file.send(self.session.game)
+        self.news = "The file has been written again. Send it as it is now."
+
+    def _show(self) -> None:
+        self.news = "" if reveal(self.path) else "The folder could not be opened. Copy the path instead."
+
+    def _copy(self) -> None:
+        try:
+            pygame.scrap.put_text(str(self.path))
+            self.news = "The path is on the clipboard."
+        except pygame.error as error:
+            self.news = f"The path could not be copied ({error}). It is written above."
+
+
+def reseat(app: App, session: Session[Any], side: str, player: str) -> None:
+    """Change who plays a side, asking first if that takes it from a person elsewhere."""
+    change = partial(session.hand_to, side, player)
+    other = session.match.scenario.enemy(side)
+    if player == session.players[side]:
+        return
+    if session.players[side] == ELSEWHERE or player == session.players[other] == ELSEWHERE:
+        name = mid_sentence(absent(session).name)
+        text = f"A person elsewhere plays {name}. This takes the side from them, and may show its secrets."
+        app.show(question("Take their side?", text, "Take it", change))
+    else:
+        change()

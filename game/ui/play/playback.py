@@ -1,0 +1,70 @@
+"""Shows events one after another. The match has already moved on; the screen catches up."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Generic
+
+from game.rules.hexes import Hex
+from game.rules.rule_set import Event, P
+
+_LOOKAHEAD = 40
+
+
+@dataclass
+class Animation:
+    """The animation of the next few events. They are applied when it ends."""
+
+    seconds: float = 0
+    draw: Callable[[Any, float], None] | None = None  # given the field, and how far along it is (0 to 1)
+    focus: Hex | None = None
+    hides: frozenset[object] = frozenset()  # what it draws in place of the field's own pieces
+    events: int = 1
+
+
+Animator = Callable[[P, Sequence[Event]], Animation]
+
+
+class Playback(Generic[P]):
+    def __init__(self, position: P, steps: int, animate: Animator[P]) -> None:
+        self.position = position.copy()
+        self.steps_shown = self.steps_added = steps
+        self.effect: Animation | None = None
+        self._elapsed = 0.0
+        self._animate = animate
+        self._queue: deque[tuple[int, Event]] = deque()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._queue
+
+    @property
+    def progress(self) -> float:
+        return min(1, self._elapsed / self.effect.seconds) if self.effect else 0
+
+    def add(self, step: int, events: Iterable[Event]) -> None:
+        """Queue the events of the step with that index in the history."""
+        self.steps_added = step + 1
+        self._queue.extend((step, event) for event in events)
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        self._elapsed += seconds
+        while self._queue:
+            if self.effect is None:
+                coming = [event for _, event in islice(self._queue, _LOOKAHEAD)]
+                self.effect, self._elapsed = self._animate(self.position, coming), 0
+            if self._elapsed < self.effect.seconds:
+                return
+            self._apply(self.effect.events)
+
+    def skip(self) -> None:
+        self._apply(len(self._queue))
+
+    def _apply(self, count: int) -> None:
+        self.effect = None
+        for _ in range(count):
+            step, event = self._queue.popleft()
+            event.apply(self.position)
+            self.steps_shown = step + (not self._queue or self._queue[0][0] != step)

@@ -1,0 +1,146 @@
+"""The replay: a game's own screen, with a timeline in place of everything that gives orders."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.levels import HUMAN
+from game.rules.board import mid_sentence
+from game.saves.format import SavedGame
+from game.ui.app import App, ManualTopic, Screen
+from game.ui.play.curtains import whose_save
+from game.ui.play.game_screen import BAR_HEIGHT, PANEL_WIDTH
+from game.ui.play.map_screen import MapScreen
+from game.ui.play.panel_card import PAD
+from game.ui.play.replay import timeline
+from game.ui.play.replay.player import ReplayPlayer
+from game.ui.play.session import REPLAY
+from game.ui.play.settings_dialog import speed_choice
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button, button, button_row, choice
+from game.ui.widgets.dialogs import Dialog
+from game.ui.widgets.theme import HEADING, SMALL, STRONG
+
+_STRIP = 96
+_ROW = 30
+_BUTTONS_WIDTH, _SPEED_WIDTH = 470, 180
+
+
+class ReplayScreen(Screen):
+    """It stands in front of the screen that it was opened from, and leaves that as it was."""
+
+    heading = "Replay"
+
+    def __init__(self, app: App, game: SavedGame, seat: int, played: int) -> None:
+        super().__init__(app)
+        self.game, self.came_from = game, app.screen
+        self.replay_player = ReplayPlayer(app, game.match, seat, played)
+        people, match = game.players.count(HUMAN), game.match
+        may_be_overlooked = people == 2 or (people == 1 and game.is_loaded)
+        self._is_covered = may_be_overlooked and not match.outcome and match.has_secrets
+
+    @property
+    def cover(self) -> Dialog | None:
+        if not self._is_covered:
+            return None
+        side = self.game.match.scenario.sides[self.replay_player.replay_frames.seat]
+        return whose_save(self.game, side, self.lift_cover, self._go_back)
+
+    def lift_cover(self) -> None:
+        self._is_covered = False
+
+    @property
+    def game_in_play(self) -> SavedGame | None:
+        return self.came_from.game_in_play
+
+    @property
+    def subject(self) -> ManualTopic:
+        return ManualTopic(rule=REPLAY)
+
+    def keep(self) -> None:
+        self.came_from.keep()
+
+    def update(self, seconds: float) -> bool:
+        return self.replay_player.update(seconds)
+
+    def way_out(self) -> Button:
+        return Button("Back", self._go_back, "escape r", True)
+
+    def _go_back(self) -> None:
+        self.app.screen = self.came_from
+
+    def draw(self, canvas: Canvas) -> None:
+        table, whole = self.replay_player.table, canvas.rect
+        panel = FRect(whole.w - PANEL_WIDTH, 0, PANEL_WIDTH, whole.h)
+        field = FRect(0, BAR_HEIGHT, panel.x, whole.h - BAR_HEIGHT - _STRIP)
+        canvas.fill(whole, theme.BACK)
+        with canvas.clipped(field):
+            table.draw_field(canvas, field)
+        table.draw_bar(canvas, FRect(0, 0, field.w, BAR_HEIGHT))
+        for edge in (field.move_to(h=1, top=field.top - 1), field.move_to(h=1, top=field.bottom)):
+            canvas.fill(edge, theme.DULL_GOLD)
+        canvas.fill(FRect(panel.x, field.top - 1, 1, whole.h), theme.DULL_GOLD)
+        self._draw_panel(canvas, panel.inflate(-2 * PAD, 0))
+        self._draw_strip(canvas, FRect(16, field.bottom + 6, field.w - 32, _STRIP - 16))
+
+    def _draw_panel(self, canvas: Canvas, rect: FRect) -> None:
+        table = self.replay_player.table
+        canvas.text(self.heading, (rect.x, BAR_HEIGHT / 2), HEADING, width=rect.w / 2 - 4)
+        button(canvas, FRect(rect.centerx, 9, rect.w / 2, _ROW), self.way_out())
+        foot = FRect(rect.x, rect.bottom - 10 - _ROW, rect.w, _ROW)
+        room = FRect(rect.x, BAR_HEIGHT, rect.w, foot.top - BAR_HEIGHT - 8)
+        room = table.draw_panel(canvas, table.draw_overview(canvas, room))
+        table.chronicle.draw(canvas, room, table.session, table.show_hex, table.aims)
+        if isinstance(table, MapScreen) and table.wants_minimap:
+            table.map.frame_minimap(canvas)
+        self._draw_viewer(canvas, foot)
+
+    def _draw_viewer(self, canvas: Canvas, rect: FRect) -> None:
+        match, seat = self.game.match, self.replay_player.replay_frames.seat
+        names = [side.name for side in match.scenario.sides]
+        if not match.outcome:
+            words = f"As seen by {mid_sentence(names[seat])}"
+            canvas.text(words, rect.center, SMALL, "center", rect.w)
+            return
+        views = {it: (name, f"Show what was known to {mid_sentence(name)}.") for it, name in enumerate(names)}
+        choice(canvas, rect, "View", views, seat, self.replay_player.look_as)
+        canvas.bind("v", partial(self.replay_player.look_as, 1 - seat))
+
+    def _draw_strip(self, canvas: Canvas, rect: FRect) -> None:
+        replay_player = self.replay_player
+        timeline.Timeline(canvas, rect.move_to(h=timeline.HEIGHT), replay_player.replay_frames).draw(
+            replay_player.index, replay_player.seek
+        )
+        row = rect.move_to(h=_ROW, bottom=rect.bottom)
+        speed = row.move_to(w=_SPEED_WIDTH, right=row.right)
+        buttons = row.move_to(w=_BUTTONS_WIDTH)
+        button_row(canvas, buttons, self._buttons())
+        speed_choice(canvas, speed, self.app)
+        room = speed.left - buttons.right - 24
+        words = timeline.caption(replay_player.frame)
+        words = words if canvas.width(words, STRONG) < room else words.rpartition(" · ")[2]
+        canvas.text(words, (buttons.right + 12 + room / 2, row.centery), STRONG, "center", room)
+
+    def _buttons(self) -> list[Button]:
+        replay_player = self.replay_player
+        replay_frames, index = replay_player.replay_frames, replay_player.index
+
+        def go(label: str, to: int, keys: str, tip: str) -> Button:
+            return Button(label, partial(replay_player.seek, to) if to != index else None, keys, tip=tip)
+
+        run = replay_player.run_or_pause if replay_frames.last else None
+        return [
+            go("Start", 0, "home", "To the beginning."),
+            go("« Turn", replay_frames.turn_before(index), "[", "Back a turn."),
+            go("← Step", max(0, index - 1), ",", "Back one step."),
+            Button("Pause" if replay_player.is_running else "Play", run, "space", True),
+            Button(
+                "Step →",
+                None if replay_player.is_at_end else replay_player.step,
+                ".",
+                tip="Show the next step.",
+            ),
+            go("Turn »", replay_frames.turn_after(index), "]", "On to the next turn."),
+            go("End", replay_frames.last, "end", "To the latest step."),
+        ]

@@ -1,0 +1,174 @@
+"""The toolbar on the map, and the state of its tools."""
+
+from functools import partial
+from typing import Any, Literal
+
+from pygame import FRect
+
+from game.rules.hexes import Hex, neighbours
+from game.rules.registry import find
+from game.ui.app import App
+from game.ui.map.map_pane import MapPane
+from game.ui.map.map_view import MapView
+from game.ui.play.session import Session
+from game.ui.play.tools import drawing
+from game.ui.play.tools.force_list import ForceList
+from game.ui.play.tools.map_tools import MapTools
+from game.ui.play.tools.zone_overlay import Overlay
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Call, Canvas, HitArea
+from game.ui.widgets.controls import Button, key_name
+
+_BUTTON, _RIM = 32, 4
+_PULSE_SECONDS = 2.1
+_HELD = 0.95  # how far along a pulse stands when animation is off
+
+Tool = Literal["sight", "threats"]
+
+
+class MapToolbar:
+    def __init__(self, app: App, session: Session[Any], pane: MapPane) -> None:
+        self._app, self._session, self._pane = app, session, pane
+        self.tool: Tool | None = None
+        self.eye: Hex | None = None
+        self.found: Hex | None = None  # where the pulse is
+        self._pulse_seconds = 0.0
+        self._viewer = session.viewer
+        self.has_tools = find("ui", session.match.rules.name, "map_tools:TOOLS") is not None
+        self._overlay: tuple[object, Overlay] | None = None
+
+    @property
+    def is_sighting(self) -> bool:
+        """While it is, a click on the map moves the eye and gives no order."""
+        return self.tool == "sight"
+
+    @property
+    def tools(self) -> MapTools[Any]:
+        shown = self._session.playback.position
+        tools: MapTools[Any] = find("ui", shown.scenario.rules, "map_tools:TOOLS")(
+            shown, self._session.viewer
+        )
+        return tools
+
+    @property
+    def overlay(self) -> Overlay | None:
+        """It is worked out afresh for each new position, and not shown while the position changes."""
+        session, board = self._session, self._pane.board
+        if not self.tool or (self.is_sighting and not self.eye) or not session.playback.is_idle:
+            return None
+        moment = self.tool, self.eye, session.view, session.playback
+        if self._overlay is None or self._overlay[0] != moment:
+            zones = self.tools.sight(self.eye) if self.eye else self.tools.threats()
+            self._overlay = moment, Overlay(board.layout, board.terrain, zones)
+        return self._overlay[1]
+
+    @property
+    def prompt(self) -> str:
+        if not self.is_sighting:
+            return ""
+        then = (
+            "Point at a hex for the line to it, or click to look from there."
+            if self.eye
+            else "Click a hex to look from."
+        )
+        return f"{then} Right-click puts the tool away."
+
+    # Deeds
+
+    def toggle(self, tool: Tool) -> None:
+        self.tool, self.eye, self._overlay = None if self.tool == tool else tool, None, None
+        if self.is_sighting:
+            self.look_from_pointer()
+
+    def look_from_pointer(self) -> None:
+        """A click just off a narrow passage is taken as meant for it."""
+        if hex := self._pointed():
+            self.eye = next(filter(self.tools.can_look_from, (hex, *neighbours(hex))), self.eye)
+
+    def find(self, hex: Hex) -> None:
+        self._pane.camera.glide_to(self._pane.point(hex))
+        self.found, self._pulse_seconds = hex.surface, 0
+
+    def update(self, seconds: float) -> bool:
+        """Where one person looked is not shown to the next."""
+        if self._viewer != self._session.viewer:
+            self._viewer, self.found = self._session.viewer, None
+            if self.is_sighting:
+                self.toggle("sight")
+        is_pulsing = self.found is not None
+        self._pulse_seconds += seconds
+        if self._pulse_seconds > _PULSE_SECONDS:
+            self.found = None
+        return is_pulsing
+
+    def _show_order(self) -> None:
+        self._app.show(ForceList(self.tools.position.scenario, self.tools.rows(), self.find))
+
+    def _pointed(self) -> Hex | None:
+        hex = self._pane.hex_at(self._app.pointer.at * self._app.canvas.scale)
+        return hex if self._pane.is_pointed_at and hex in self._pane.board.terrain else None
+
+    # Drawing
+
+    def draw_under(self, view: MapView) -> None:
+        """Between the land and the pieces."""
+        if overlay := self.overlay:
+            overlay.draw(view)
+
+    def draw_over(self, view: MapView, next_piece: Call | None, *, has_bar: bool) -> None:
+        if self.found:
+            is_animated = self._app.settings.animation
+            drawing.draw_pulse(
+                view, self.found, self._pulse_seconds / _PULSE_SECONDS if is_animated else _HELD
+            )
+        if not has_bar:
+            self.tool = self.eye = None
+            return
+        pointed, canvas = self._pointed(), view.canvas
+        line = self.tools.line(self.eye, pointed) if self.eye and pointed and pointed != self.eye else None
+        if line:
+            drawing.draw_line(view, line)
+        if self.eye:
+            view.ring([self.eye], theme.TEXT)
+            drawing.pip(view, self.eye, theme.TEXT, mark="eye")
+        bar = self._draw_bar(canvas, view.rect, next_piece)
+        if overlay := self.overlay:
+            drawing.draw_key(canvas, view.rect, bar, overlay.zones, pointed)
+        if line:
+            drawing.draw_words(view, line)
+        if self.is_sighting:
+            canvas.bind("escape", partial(self.toggle, "sight"))
+
+    def _draw_bar(self, canvas: Canvas, land: FRect, next_piece: Call | None) -> FRect:
+        tools = self.tools
+        sight, threats = partial(self.toggle, "sight"), partial(self.toggle, "threats")
+        next_tip = (
+            "Go to the next piece with something to do." if next_piece else "No piece waits for orders."
+        )
+        buttons = {
+            "eye": Button("Sight", sight, "l", self.is_sighting, tools.sight_tip),
+            "sword": Button("Enemy reach", threats, "t", self.tool == "threats", tools.threat_tip),
+            "banner": Button(
+                "Order of battle", self._show_order, "o", tip="Both sides, and what is yet to come."
+            ),
+            "boot": Button("Next piece", next_piece, tip=next_tip),
+        }
+        bar = FRect(0, 0, _BUTTON + 2 * _RIM, len(buttons) * (_BUTTON + _RIM) + _RIM)
+        bar.bottomright = land.right - 6, land.bottom - 12
+        canvas.box(bar, theme.GLASS, theme.DULL_GOLD, 8)
+        canvas.hit_area(HitArea(bar.copy(), "Tools"))
+        for index, (emblem, it) in enumerate(buttons.items()):
+            cell = FRect(bar.x + _RIM, bar.y + _RIM + index * (_BUTTON + _RIM), _BUTTON, _BUTTON)
+            is_hot = canvas.hit_area(
+                HitArea(cell, it.label, f"{it.label} ({key_name(it.keys or 'tab')})\n{it.tip}", it.call)
+            )
+            if it.call:
+                canvas.bind(it.keys, it.call)
+            canvas.box(cell, theme.GOLD if it.is_primary else theme.LIT if is_hot and it.call else theme.CARD)
+            canvas.emblem(
+                emblem,
+                cell.center,
+                21,
+                theme.INK if it.is_primary else theme.TEXT if it.call else theme.FAINT,
+            )
+        return bar

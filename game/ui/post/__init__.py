@@ -1,1 +1,0 @@
-"""Play by file: sending the game to a person elsewhere, and opening what they send."""

@@ -1,0 +1,120 @@
+"""What is drawn on the map to guide a person's choice: bands of reach, fronts, targets and facing."""
+
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.rules.hexes import Hex
+from game.rules.rule_set import Action
+from game.rules.skirmish import actions as do
+from game.rules.skirmish import group_move, movement
+from game.rules.skirmish.facing import FACINGS, fronts, obvious_facing
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import Band
+from game.rules.skirmish.position import Skirmish
+from game.ui.map.map_view import MapView
+from game.ui.play.click_result import ClickResult
+from game.ui.play.game_screen import Attempt
+from game.ui.skirmish.controller import Controller, aim_of
+from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, place_of
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import HitArea
+from game.ui.widgets.rule_links import flagged
+from game.ui.widgets.theme import Colour
+
+_BANDS: dict[Band, str] = {"one": "One hex", "two": "Two hexes", "half": "Half MA", "full": "Full MA"}
+_HANDLE = 15
+
+
+def bands() -> dict[Band, tuple[str, Colour]]:
+    """The name and the tint of each band of reach."""
+    return dict(zip(_BANDS, zip(_BANDS.values(), theme.palette.bands, strict=True), strict=True))
+
+
+def draw_under(view: MapView, controller: Controller) -> None:
+    skirmish = controller.skirmish
+    for band, (_, colour) in bands().items():
+        view.tint((hex for hex, way in controller.routes.items() if way.band == band), colour)
+    if controller.phase == "move":
+        threatened = (hex for hex in fronts(skirmish, controller.view.side) if skirmish.is_free(hex))
+        view.tint(threatened, theme.palette.danger, is_striped=True)
+    aims = dict.fromkeys(map(aim_of, controller.aimed))
+    view.tint(
+        (it for it in aims if isinstance(it, Hex)), (*(MAGIC if controller.spell else theme.GOLD)[:3], 110)
+    )
+    targets = (hex for id in controller.targets for hex in skirmish[id].hexes)
+    view.ring((hex for it in controller.selected for hex in it.hexes), theme.BRIGHT_GOLD)
+    view.ring(targets, MAGIC if controller.spell else theme.BRIGHT_RED)
+
+
+def draw_over(view: MapView, controller: Controller, attempt: Attempt) -> None:
+    if controller.proposal:
+        draw_action(view, controller.skirmish, controller.proposal, theme.BRIGHT_GOLD)
+    if controller.figure and controller.phase == "move":
+        _draw_handles(view, controller, controller.figure, attempt)
+
+
+def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_result: ClickResult) -> None:
+    """What a click on the hex under the pointer would do."""
+    action = click_result.action
+    if action is None:
+        if click_result.refusal and controller.skirmish.at(hex):
+            view.tag(flagged(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
+        return
+    if action != controller.proposal:
+        draw_action(view, controller.skirmish, action, theme.TEXT)
+    if way := controller.route_of(action):
+        words = f"{bands()[way.band][0]} · {way.cost} of {controller.selected[0].ma} MA"
+        view.tag(words + " · through fire" * way.through_fire, hex)
+    elif odds := controller.view.odds(action):
+        view.tag(odds.headline + "\nClick to roll" * (action == controller.proposal), hex)
+
+
+def draw_action(view: MapView, skirmish: Skirmish, action: Action, colour: Colour) -> None:
+    """An action as arrows on the map."""
+    if isinstance(action, do.March):
+        for move in _march_plan(skirmish, action):
+            _draw_move(
+                view, skirmish, skirmish[move.figure], [skirmish[move.figure].hex, move.to], None, colour
+            )
+    elif isinstance(action, do.Move):
+        figure = skirmish[action.figure]
+        path = movement.route(skirmish, figure, action.to, action.through_fire).path
+        _draw_move(view, skirmish, figure, list(path), action.facing, colour)
+    elif isinstance(action, do.FigureAction) and (aim := aim_of(action)):
+        start = place_of(
+            view, skirmish, skirmish[action.target if isinstance(action, do.Push) else action.figure]
+        )
+        end = view.centre(aim) if isinstance(aim, Hex) else place_of(view, skirmish, skirmish[aim])
+        view.thrust(start, end, colour)
+
+
+_march_plan = lru_cache(maxsize=1)(group_move.plan)
+
+
+def _draw_move(
+    view: MapView, skirmish: Skirmish, figure: Figure, path: list[Hex], facing: int | None, colour: Colour
+) -> None:
+    """The way, and the figure as it would stand at the end."""
+    if len(path) > 1:
+        first, *rest = map(view.centre, path)
+        view.line([first.move_towards(rest[0], 0.7 * view.radius), *rest], colour, 0.07)
+        facing = obvious_facing(skirmish, figure, path[-1]) if facing is None else facing
+        draw_token(view, skirmish, replace(figure, hex=path[-1], facing=facing), rest[-1], 0.75)
+
+
+def _draw_handles(view: MapView, controller: Controller, figure: Figure, attempt: Attempt) -> None:
+    """A small arrow on each side of the figure's hex, to turn it that way."""
+    canvas = view.canvas
+    for turn in (do.Turn(figure.id, facing) for facing in FACINGS):
+        if controller.view.why_not(turn):
+            continue
+        way = ahead(view, figure.hex, turn.facing)
+        at = view.centre(figure.hex) + way * 0.98
+        rect = FRect(0, 0, _HANDLE, _HANDLE).move_to(center=view.units(at))
+        click = partial(attempt, partial(controller.play, turn))
+        is_hot = canvas.hit_area(HitArea(rect.inflate(3, 3), f"Face {turn.facing}", "Face this way.", click))
+        canvas.box(rect, theme.WHITE if is_hot else theme.BRIGHT_GOLD, theme.INK, _HANDLE / 2)
+        nose = way.normalize() * canvas.px(_HANDLE) * 0.24
+        view.line([at + nose.rotate(115), at + nose, at + nose.rotate(-115)], theme.INK, 0.05)

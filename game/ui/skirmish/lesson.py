@@ -1,0 +1,36 @@
+"""Where a lesson points, on the way to an order."""
+
+from game.rules.rule_set import Action
+from game.rules.skirmish import actions as do
+from game.rules.skirmish.options import OPTIONS
+from game.ui.lessons.next_click import NextClick, press, press_button, select
+from game.ui.skirmish import text
+from game.ui.skirmish.screen import SkirmishScreen
+
+
+def next_click(screen: SkirmishScreen, action: Action) -> NextClick:
+    controller = screen.controller
+    assert controller
+    position = controller.skirmish
+    if isinstance(action, do.ChooseFirst):
+        return press(
+            "Move first" if action.side == controller.view.side else "Move second",
+            "Move first" if action.side == controller.view.side else "Move second",
+        )
+    if controller.proposal == action:
+        return press(text.label(position, action), text.label(position, action))
+    if not isinstance(action, do.FigureAction):
+        return press_button(screen.endings()[0])
+    figure = position[action.figure]
+    if controller.figure != figure:
+        return select(figure.hex, figure.name)
+    match action:
+        case do.Move(to=to):
+            return NextClick(to, "Click the marked hex")
+        case do.Turn(facing=facing):
+            return NextClick(f"Face {facing}", "Click the small gold arrow")
+        case do.Hold(option=letter):
+            return NextClick(f"Option {letter}", f"Click {OPTIONS[letter].title}")
+        case do.Strike(target=id):
+            return select(position[id].hex, f"the {position[id].name}")
+    return press(text.label(position, action), text.label(position, action))

@@ -1,0 +1,148 @@
+"""The tools in a skirmish."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, partial
+
+from game.rules.dice import Dice
+from game.rules.hex_lines import trace
+from game.rules.hexes import Hex, distance, neighbours
+from game.rules.rule_set import apply_events
+from game.rules.skirmish import actions as do
+from game.rules.skirmish import events as ev
+from game.rules.skirmish import missiles, movement, options, turn
+from game.rules.skirmish.action_table import ORDERS
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.terrain import Line
+from game.ui.play.tools.map_tools import (
+    COMING,
+    GONE,
+    PRESENT,
+    MapTools,
+    Row,
+    Sightline,
+    Zone,
+    close_threats,
+    hexes_off,
+    threat,
+)
+from game.ui.skirmish import text, tokens
+
+_FATES = {"dead": "Killed", "unconscious": "Senseless", "fallen": "Fell into the depths"}
+
+
+class SkirmishTools(MapTools[Skirmish]):
+    threat_tip = "Where the enemy can next move, strike, and shoot, throw or cast, as things stand."
+
+    def can_look_from(self, hex: Hex) -> bool:
+        return not self.position.ground.is_solid(hex)
+
+    def sight(self, eye: Hex) -> list[Zone]:
+        line = cache(partial(self._clearest, eye))
+        return [
+            Zone("hidden", "Out of sight", lambda hex: not line(hex)),
+            Zone("covered", "Behind a figure", lambda hex: bool(self._in_the_way(line(hex)))),
+        ]
+
+    def line(self, eye: Hex, to: Hex) -> Sightline:
+        skirmish, ground = self.position, self.position.ground
+        if line := self._clearest(eye, to):
+            penalty = missiles.missile_range(line)[1]
+            words = f"In sight, {hexes_off(distance(eye, to))}" + f": −{-penalty} to shoot" * (penalty < 0)
+            if met := self._in_the_way(line):
+                words += f". A missile must first miss {', '.join(skirmish[id].name for id in met)}"
+            return Sightline(line, f"{words}.", None, tuple(met.values()))
+        whole = max(trace(eye, to), key=lambda it: len(ground.until_blocked(it)))
+        stop, board = whole[len(ground.until_blocked(whole))], skirmish.scenario.board
+        if not ground.is_solid(stop):
+            what = "the shut door"
+        elif ground.terrain.get(stop) == board.terrain.get(stop):
+            what = f"the {board.terrain.get(stop, 'rock')}"
+        else:
+            what = "the conjured wall"
+        return Sightline(tuple(whole), f"Out of sight: {what} at {board.name(stop)} is in the way.", stop)
+
+    def _clearest(self, eye: Hex, to: Hex) -> Line:
+        return min(self.position.ground.lines(eye, to), key=lambda it: len(self._in_the_way(it)), default=())
+
+    def _in_the_way(self, line: Line) -> dict[str, Hex]:
+        at_ends = [figure for hex in line[:1] + line[-1:] for figure in self.position.at(hex)]
+        return missiles.met(self.position, line[1:-1], *at_ends)
+
+    def threats(self) -> list[Zone]:
+        reached, struck, shot = (defaultdict[Hex, list[str]](list) for _ in range(3))
+        if skirmish := next_move(self.position, self.enemy):
+            for figure in skirmish.band(self.enemy):
+                for found, hexes in zip((reached, struck, shot), _threats_of(skirmish, figure), strict=True):
+                    for hex in hexes:
+                        found[hex].append(figure.name)
+        return [*close_threats(reached, struck), threat("shot", "Enemy can shoot", shot)]
+
+    def rows(self) -> Iterator[Row]:
+        skirmish, scenario, state = self.position, self.position.scenario, self.position.state
+
+        def row(figure: Figure, section: str, words: str, hex: Hex | None) -> Row:
+            picture = partial(tokens.token, scenario, figure, is_dim=section == GONE)
+            return Row(figure.side, section, figure.name, words, picture, hex)
+
+        for it in state.figures.values():
+            yield row(it, PRESENT, f"ST {it.st_left} of {it.st} · {text.condition(skirmish, it)}", it.hex)
+        for it in sorted((scenario.roster[id] for id in state.waiting), key=lambda it: it.arrives):
+            yield row(it, COMING, self.arrival(it.arrives, it.area, it.hex), it.hex)
+        for id in state.escaped:
+            yield row(scenario.roster[id], GONE, "Got out", None)
+        for casualty in state.casualties:
+            yield row(scenario.roster[casualty.figure], GONE, _FATES[casualty.fate], casualty.hex)
+
+
+def next_move(skirmish: Skirmish, side: str) -> Skirmish | None:
+    """The start of a side's next movement if nothing changes till then, or None if it has no more."""
+    state, later = skirmish.state, skirmish.copy()
+    is_this_turn = state.phase == "initiative" or (
+        state.phase == "move" and side != state.side == state.first
+    )
+    if state.outcome or state.turn + (not is_this_turn) > skirmish.scenario.turns:
+        return None
+    if not is_this_turn:
+        apply_events(later, missiles.reloading(later) if state.turn else ())
+        apply_events(later, turn.begin_turn(later, Dice(0)))
+    engaged = tuple(it.id for it in later.band(side) if options.footing(later, it) != "disengaged")
+    apply_events(later, [ev.MovementBegan(side, engaged)])
+    return later
+
+
+def _threats_of(skirmish: Skirmish, figure: Figure) -> tuple[set[Hex], set[Hex], set[Hex]]:
+    """Where a figure can go, strike and shoot. A wizard's spells are secret, so it is taken to have any."""
+    ground, weapon = skirmish.ground, skirmish.weapon(figure)
+    blows: list[type[do.FigureAction]] = [do.Grapple] * (not figure.is_large)
+    blows += [do.Strike] * bool(skirmish.melee_weapon(figure))
+    flights: list[type[do.FigureAction]] = [do.Shoot, do.Cast]
+    flights += [do.Throw] * bool(weapon and weapon.can_be_thrown)
+    hands = {
+        hex: movement.hand_after(skirmish, figure, way)
+        for hex, way in movement.routes(skirmish, figure).items()
+    }
+
+    def places_for(kinds: list[type[do.FigureAction]]) -> list[Hex]:
+        letters = {letter for kind in kinds for letter in ORDERS[kind].letters}
+        return [
+            hex
+            for hex, hand in hands.items()
+            if any(it.option.letter in letters and not it.fault for it in hand)
+        ]
+
+    struck = {to for hex in places_for(blows) for to, _ in ground.exits(hex)}
+    for hex in places_for([do.Strike]) if skirmish.wields(figure, "pole") else ():
+        beyond = {to for near in neighbours(hex) for to in neighbours(near) if to in ground.floor}
+        struck |= {to for to in beyond - struck - {hex} if ground.lines(hex, to)}
+    eyes = places_for(flights)
+    shot = {to for to in ground.floor if any(ground.lines(hex, to) for hex in eyes if hex != to)}
+    return {*figure.hexes, *hands}, struck, shot
+
+
+def dots(skirmish: Skirmish) -> list[tuple[Hex, str]]:
+    return [(hex, figure.side) for figure in skirmish.state.figures.values() for hex in figure.hexes]
+
+
+TOOLS = SkirmishTools

@@ -1,0 +1,212 @@
+"""What the skirmish screen says: labels, the prompt, what is under the pointer, and how it is won."""
+
+from collections.abc import Iterator
+
+from game.rules.hexes import Hex
+from game.rules.rule_set import Action
+from game.rules.skirmish import actions as do
+from game.rules.skirmish import doors, options, victory
+from game.rules.skirmish.events.magic import is_creature
+from game.rules.skirmish.facing import engagers, front
+from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import OPTIONS
+from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.rolls import adj_dx
+from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.skirmish.spells import SPELLS
+from game.rules.text import capital
+from game.ui.play.dialogs import Tally
+from game.ui.skirmish.controller import Controller
+
+CONTROLS = (
+    ("Move", "Click a figure, then a lit hex, or an enemy to close with it"),
+    ("Move several", "Drag with the right button or with Shift; Ctrl+A for all; then click a hex"),
+    ("Face", "Click one of the small gold arrows round the selected figure"),
+    ("Choose an option", "Click its card"),
+    ("Act", "Enter does what the panel shows; or click another target first"),
+    ("Cancel", "Right-click, or Esc"),
+    ("Next figure", "Tab"),
+    ("End moving", "Ctrl+Enter"),
+)
+
+
+def label(skirmish: Skirmish, action: Action) -> str:
+    """An action in a word or three, for a button."""
+    name = skirmish.scenario.armoury.name
+    match action:
+        case do.Begin():
+            return "Roll for initiative"
+        case do.Pass(figure=id) | do.Guard(figure=id):
+            option = skirmish[id].option
+            return OPTIONS[option].title if option in options.GUARDS else "Do nothing"
+        case do.Shoot(posture=posture):
+            return {None: "Shoot", "kneeling": "Kneel, shoot", "prone": "Lie, shoot"}[posture]
+        case do.Drop(posture=posture):
+            return "Kneel" if posture == "kneeling" else "Lie flat"
+        case do.Ready(weapon=weapon, shield=shield):
+            arms = " and ".join(map(name, filter(None, (weapon, shield))))
+            return f"Ready {arms}" if arms else "Empty hands"
+        case do.PickUp(weapon=weapon, shield=shield):
+            return "Take " + " and ".join(map(name, filter(None, (weapon, shield))))
+        case do.WorkDoor(state=state):
+            return {"open": "Open", "shut": "Shut", "wedged": "Wedge"}[state] + " door"
+        case do.Cast(spell=spell, power=power):
+            return f"Cast with {power} ST" if SPELLS[spell].kind == "missile" else "Cast"
+        case do.Release(subject=subject, spell=spell):
+            who = skirmish[subject].name
+            return f"Dismiss {who}" if is_creature(spell) else f"End {SPELLS[spell].name} on {who}"
+        case do.BreakBridge(figure=id, hex=hex):
+            return "Break bridge" if hex in front(skirmish[id].hex, skirmish[id].facing) else "Break behind"
+        case do.Push(follow=follow):
+            return "Push and follow" if follow else "Push"
+    return _LABELS.get(type(action), type(action).__name__)
+
+
+_LABELS: dict[type[Action], str] = {
+    do.DrawDagger: "Draw dagger",
+    do.BreakFree: "Break free",
+    do.Stand: "Stand up",
+    do.Batter: "Batter door",
+    do.Shove: "Push aside",
+}
+# What a figure that would only keep its guard is asked for the sake of.
+_INSTEAD: dict[type[Action], str] = {
+    do.Strike: "strike",
+    do.Shoot: "shoot",
+    do.Throw: "throw a weapon",
+    do.Grapple: "grapple",
+    do.Disbelieve: "disbelieve",
+}
+
+
+def prompt(controller: Controller, *, is_book_shut: bool) -> str:
+    side, figure = controller.skirmish.scenario.side(controller.view.side).name, controller.figure
+    match controller.phase:
+        case "start":
+            return "Roll for the initiative: an even chance. The winner says who moves first."
+        case "initiative":
+            return f"{side} won the initiative. Moving second lets you see what the enemy does."
+        case "move" if len(controller.selected) > 1:
+            return "Click a hex or an enemy, and they all go as near as they can."
+        case "move" if figure and controller.routes and engagers(controller.skirmish, figure):
+            return (
+                f"{figure.name} is engaged. Click a lit hex to shift, or leave it to fight where it stands."
+            )
+        case "move" if figure and controller.routes:
+            return "Click a lit hex to move. The further you go, the more options you give up."
+        case "move" if figure:
+            return "Turn it with the gold arrows, change its option below, or select another figure."
+        case "move" if not controller.actors:
+            return "Nobody is left to move. Turn a figure or change its option, or click End moving."
+        case "move":
+            return f"{side} to move. Click a figure; any that you leave will stand still and face the enemy."
+        case "review":
+            return f"{side}: the enemy has closed in. Change any option before blows are struck."
+        case "retreat":
+            pusher = figure.name if figure else side
+            return f"{pusher} may force a retreat. Click a lit hex to push the enemy there, or leave them be."
+    if controller.spell and controller.proposal:
+        return f"Cast {SPELLS[controller.spell].name} as the panel shows, or right-click for another spell."
+    if controller.spell:
+        return f"Click where {SPELLS[controller.spell].name} should go. Right-click for another spell."
+    if figure and controller.is_casting:
+        ways = ["take what the panel shows"] * bool(controller.proposal)
+        ways.append("open the spell book" if is_book_shut else "choose a spell in the panel")
+        if any(isinstance(it, do.BreakBridge) and it != controller.proposal for it in controller.deeds):
+            ways.append("break the bridge")
+        return f"{figure.name} acts. {', '.join(ways).capitalize()}, or click another card."
+    if figure and not controller.is_acting:
+        return f"Change {figure.name}’s option if you like. Right-click to go back."
+    who = figure.name if figure else side
+    if controller.is_idling and any(isinstance(it, do.WorkDoor | do.Batter) for it in controller.deeds):
+        return f"{who} is at a door, and can work it with the buttons in the panel."
+    kinds = {type(it) for it in controller.deeds}
+    if controller.is_idling and (deeds := " or ".join(_INSTEAD[it] for it in _INSTEAD if it in kinds)):
+        return f"{who} could {deeds} instead. Click a ringed enemy for the odds, or let the chance go."
+    return f"{who} acts. Take what the panel shows, or click another card or target."
+
+
+def arms(skirmish: Skirmish, figure: Figure) -> str:
+    armoury, weapon = skirmish.scenario.armoury, skirmish.weapon(figure)
+    held = [f"{weapon.name} ({weapon.damage})" if weapon else "empty-handed"]
+    held += map(armoury.name, filter(None, (figure.shield, figure.armour)))
+    held += [f"hide stops {figure.hide}"] * bool(figure.hide)
+    words = ", ".join(held)
+    return capital(words)
+
+
+def figures(skirmish: Skirmish, figure: Figure) -> str:
+    dx = adj_dx(skirmish, figure)
+    deftness = f"DX {figure.dx}" if dx == figure.dx else f"adjDX {dx}"
+    return f"ST {figure.st_left} of {figure.st} · {deftness} · IQ {figure.iq} · MA {figure.ma}"
+
+
+def condition(skirmish: Skirmish, figure: Figure) -> str:
+    states = [options.footing(skirmish, figure).capitalize()]
+    states += (
+        [figure.posture] * figure.is_down
+        + ["shaken"] * figure.is_shaken
+        + ["reloading"] * bool(figure.reload)
+    )
+    if figure.option:
+        states.append(f"{'took' if figure.has_acted else 'holds'} {OPTIONS[figure.option].title}")
+    return ", ".join(states)
+
+
+def ground(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
+    land, state, scenario = skirmish.ground, skirmish.state, skirmish.scenario
+    if hex in land.floor:
+        yield f"{land.floor[hex]} MA to enter."
+    elif land.is_chasm(hex):
+        yield "A fall here kills."
+    else:
+        yield "Nobody can stand here." + " It stops missiles." * land.is_solid(hex)
+    if hex in skirmish.bodies:
+        yield "A body lies here, which slows and hinders."
+    if hex in skirmish.fires:
+        yield "It is on fire."
+    if items := [scenario.armoury.name(it.item) for it in state.litter if it.hex == hex]:
+        yield f"On the floor: {', '.join(items)}."
+    for doorway, door in zip(scenario.doorways, state.doors, strict=True):
+        if any(hex in side for side in doorway.hexsides):
+            yield f"{doorway.name} is {door.state}."
+            if state.turn < doorway.opens_from:
+                yield f"It will not stir before turn {doorway.opens_from}."
+            elif door.is_shut:
+                yield f"It can take {doors.points_left(door)} damage."
+    yield from (f"{it.name} can get out here." for it in scenario.sides if hex in scenario.exits[it.id])
+
+
+def standing(skirmish: Skirmish, side: str) -> str:
+    band = skirmish.scenario.side(side)
+    if band.exit:
+        return f"{victory.escaped(skirmish, side)} of {band.must_escape} out"
+    return f"{victory.remaining(skirmish, side)} left"
+
+
+def aims(scenario: SkirmishScenario) -> str:
+    for side in scenario.sides:
+        if side.exit:
+            return (
+                f"{side.name} must get {side.must_escape} figures to the hexes marked Out by the end of "
+                f"turn {scenario.turns}, or leave no enemy standing. Otherwise the other side wins."
+            )
+    return f"The last side standing wins. After turn {scenario.turns}, the side with more ST left does."
+
+
+def tallies(skirmish: Skirmish) -> list[Tally]:
+    scenario = skirmish.scenario
+    a, b = (side.id for side in scenario.sides)
+    fallen = [
+        scenario.roster[it.figure].side for it in skirmish.state.casualties if it.figure in scenario.roster
+    ]
+    rows = [Tally("Fallen", (str(fallen.count(a)), str(fallen.count(b))))]
+    if any(scenario.exits.values()):
+        rows.append(Tally("Got out", (str(victory.escaped(skirmish, a)), str(victory.escaped(skirmish, b)))))
+    return [
+        *rows,
+        Tally(
+            "Still in the fight", (str(victory.remaining(skirmish, a)), str(victory.remaining(skirmish, b)))
+        ),
+        Tally("ST left on the field", (str(victory.st_left(skirmish, a)), str(victory.st_left(skirmish, b)))),
+    ]

@@ -1,1 +1,0 @@
-"""Sound: what each event sounds like, and playing it."""

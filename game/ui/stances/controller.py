@@ -1,0 +1,119 @@
+"""A person's side of one decision: who is selected, what is proposed, and what a click would do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.ai.stances.action_values import plain_attacks
+from game.ai.stances.values import Survey
+from game.rules.rule_set import Action
+from game.rules.stances import actions as do
+from game.rules.stances import attacks, wounds
+from game.rules.stances.position import Fight
+from game.rules.view import View
+from game.ui.play.click_result import ClickResult
+from game.ui.stances.layout import Ring
+
+
+class Controller:
+    def __init__(self, view: View[Fight], play: Callable[[Action], object]) -> None:
+        self.view, self.fight, self.play = view, view.position, play
+        self.phase = self.fight.state.phase
+        self.actors = view.actors()
+        self.selected = ""
+        self.proposal: Action | None = None
+        self.options: list[Action] = []  # of whoever is selected
+        if self.actors and self.phase == "tend":
+            self.select(max(self.fight.heroes, key=lambda hero: hero.skills.healing).id)
+        elif self.actors and self.phase != "stances":
+            self.select(next(filter(self.plain_deed, self.actors), self.actors[0]))
+
+    @property
+    def is_acting(self) -> bool:
+        return self.phase in ("volley", "heroes", "foes")
+
+    def select(self, id: str) -> None:
+        self.selected, self.options = id, self.view.actions(id) if id else []
+        self.proposal = self.plain_deed(id) if id else None
+
+    def select_next(self) -> None:
+        after = self.actors.index(self.selected) + 1 if self.selected in self.actors else 0
+        self.select(self.actors[after % len(self.actors)])
+
+    def propose(self, action: Action) -> None:
+        if isinstance(action, do.FighterAction) and action.fighter != self.selected:
+            self.select(action.fighter)
+        self.proposal = action
+
+    def cancel(self) -> None:
+        self.select("" if self.phase == "stances" else self.selected)
+
+    def plain_deed(self, id: str) -> Action | None:
+        """What someone does unless told otherwise: the most telling attack, with nothing spent."""
+        if self.phase == "tend":
+            return do.Heal(id, wounds.dying(self.fight)[0])
+        if not self.is_acting:
+            return None
+        return max(
+            plain_attacks(self.fight, id), key=partial(Survey(self.fight).attack, self.fight), default=None
+        )
+
+    def deeds(self) -> list[Action]:
+        """One of each kind of thing that the selected may do, aimed as the proposal is if it can be."""
+        aim = getattr(self.proposal, "target", None)
+        kinds: dict[object, Action] = {}
+        for it in self.options:
+            if isinstance(it, do.Deed | do.StandBack):
+                known = kinds.setdefault(kind_of(it), it)
+                if getattr(it, "target", "") == aim != getattr(known, "target", ""):
+                    kinds[kind_of(it)] = it
+        return list(kinds.values())
+
+    def varied(self, **changes: object) -> Action | None:
+        """The proposal with something changed, if it has such a thing and the rules allow it."""
+        if self.proposal is None or not all(hasattr(self.proposal, name) for name in changes):
+            return None
+        action = replace(self.proposal, **changes)
+        return None if self.view.why_not(action) else action
+
+    def click_result(self, id: str | None, ring: Ring | None) -> ClickResult:
+        """What a click would do on someone, or on the floor of a circle."""
+        if id is None:
+            return self.placing(self.selected, ring) if self.selected and ring else ClickResult()
+        if id != self.selected and (varied := self.varied(target=id)):
+            return self._offer(varied)
+        if self.fight.side_of(id) != self.view.side:
+            return self.aiming(self.selected, id) if self.selected else ClickResult()
+        if id in self.actors:
+            return ClickResult(partial(self.select, id))
+        probe = do.TakeStance(id, "open") if self.phase == "stances" else do.Flee(id)
+        is_waiting = self.phase in ("stances", "heroes", "foes")
+        return ClickResult(refusal=(self.view.why_not(probe) or "") * is_waiting)
+
+    def placing(self, id: str, ring: Ring) -> ClickResult:
+        """Putting someone in a circle."""
+        if self.phase == "stances" and ring not in ("back", self.fight.stance(id)):
+            return self._order(do.TakeStance(id, ring))
+        return self._order(do.StandBack(id)) if self.phase == "engage" and ring == "back" else ClickResult()
+
+    def aiming(self, id: str, enemy: str) -> ClickResult:
+        """Setting someone against an enemy."""
+        if self.phase == "engage":
+            return self._order(do.Engage(id, enemy))
+        if not self.is_acting:
+            return ClickResult()
+        attack = do.Attack(id, enemy, bool(attacks.weapon_fault(self.fight, id, False)))
+        return ClickResult(refusal=why) if (why := self.view.why_not(attack)) else self._offer(attack)
+
+    def _offer(self, action: Action) -> ClickResult:
+        """A first click shows the odds, and a second rolls."""
+        return ClickResult(partial(self.play if action == self.proposal else self.propose, action), action)
+
+    def _order(self, action: Action) -> ClickResult:
+        why = self.view.why_not(action)
+        return ClickResult(refusal=why) if why else ClickResult(partial(self.play, action), action)
+
+
+def kind_of(action: Action | None) -> object:
+    return type(action), getattr(action, "ranged", False)

@@ -1,0 +1,111 @@
+"""The cards on either side of the diagram: one for each hero, and one for each foe."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.rules.stances.fighters import Foe, Hero
+from game.rules.stances.position import STANCES, Fight, Stance
+from game.ui.stances import art, text
+from game.ui.stances.diagram import token
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.controls import columns
+from game.ui.widgets.theme import SMALL, STRONG, Colour
+
+_HERO_HEIGHT, _FOE_HEIGHT, _APART = 84, 46, 4
+# A card shorter than this has no room for its last line.
+_FULL_HERO = 74
+# One shorter than this has no room for Endurance above the stance buttons.
+_SHORT_HERO = 52
+_HOPE, _HATE = (140, 196, 250), (246, 176, 84)
+_SHROUD = (*theme.INK, 170)
+_FINE = SMALL._replace(size=11.5)
+_STANCE_EMBLEMS: dict[Stance, str] = {
+    "forward": "charge",
+    "open": "sword",
+    "defensive": "shield",
+    "rearward": "bow",
+}
+
+
+def cells(rect: FRect, fight: Fight, is_foes: bool) -> dict[str, FRect]:
+    ids = list(fight.state.foes if is_foes else fight.state.heroes)
+    step = min((_FOE_HEIGHT if is_foes else _HERO_HEIGHT) + _APART, rect.h / max(1, len(ids)))
+    return {id: FRect(rect.x, rect.y + step * row, rect.w, step - _APART) for row, id in enumerate(ids)}
+
+
+def draw_card(canvas: Canvas, rect: FRect, fight: Fight, id: str, edge: Colour | None) -> None:
+    it = fight[id]
+    canvas.box(rect, theme.GLASS, edge or theme.RAISED, 8)
+    size = 34 if isinstance(it, Hero) else 26
+    canvas.blit(
+        token(fight.scenario, it, canvas.px(size)), (rect.x + size / 2 + 6, rect.y + min(24, rect.h / 2))
+    )
+    body = FRect(rect.x + size + 13, rect.y, rect.w - size - 20, rect.h)
+    if not it.is_fighting:
+        canvas.box(rect, _SHROUD, radius=8)
+        middle = rect.y + min(24, rect.h / 2)
+        canvas.text(
+            it.name, (body.x, middle - 8), STRONG._replace(size=12.5, colour=theme.FAINT), width=body.w
+        )
+        canvas.text(text.condition(fight, id), (body.x, middle + 8), _FINE)
+    elif isinstance(it, Foe):
+        _draw_foe(canvas, body, it)
+    else:
+        _draw_hero(canvas, body, it)
+        if rect.h >= _FULL_HERO:
+            words = text.condition(fight, id) or f"Parry {it.parry} · Armour {it.protection}d"
+            canvas.text(words, (rect.x + 8, rect.bottom - 15), _FINE, width=rect.w - 14)
+
+
+def draw_stances(
+    canvas: Canvas, card: FRect, fight: Fight, id: str, take: Callable[[Stance], object]
+) -> None:
+    """A button for each stance, along the foot of a hero's card. On a short card they cover the bars."""
+    row = FRect(card.x + 5, card.bottom - 27, card.w - 10, 23)
+    if card.h < _FULL_HERO:
+        top = card.y + (36 if card.h >= _SHORT_HERO else 21)
+        row = FRect(card.x + 44, top, card.w - 48, card.bottom - 2 - top)
+    canvas.fill(row, theme.GLASS[:3])
+    for cell, stance in zip(columns(row, len(STANCES), 3), STANCES, strict=True):
+        words, is_held = text.RINGS[stance], fight.stance(id) == stance
+        tip = f"{words.name}. {words.tip}"
+        is_hot = canvas.hit_area(HitArea(cell, f"{fight[id].name}: {words.name}", tip, partial(take, stance)))
+        fill = art.STONES[stance] if is_held or is_hot else theme.CARD
+        canvas.box(cell, fill, art.LETTERING[stance] if is_held else None, 5)
+        canvas.emblem(
+            _STANCE_EMBLEMS[stance],
+            cell.center,
+            min(16, cell.h - 2),
+            theme.TEXT if is_held else art.LETTERING[stance],
+        )
+
+
+def _draw_hero(canvas: Canvas, body: FRect, hero: Hero) -> None:
+    canvas.text(hero.name, (body.x, body.y + 13), theme.HEADING._replace(size=14), width=body.w)
+    colour = art.vigour(hero.endurance / hero.max_endurance)
+    _gauge(
+        canvas, FRect(body.x, body.y + 27, body.w, 7), hero.endurance, hero.max_endurance, colour, hero.load
+    )
+    _gauge(canvas, FRect(body.x, body.y + 41, body.w, 7), hero.hope, hero.max_hope, _HOPE, hero.shadow)
+
+
+def _draw_foe(canvas: Canvas, body: FRect, foe: Foe) -> None:
+    y = body.centery
+    canvas.text(foe.name, (body.x, y - 9), STRONG._replace(size=12.5), width=body.w)
+    colour = art.vigour(foe.endurance / foe.max_endurance, is_foe=True)
+    _gauge(canvas, FRect(body.x, y + 5, body.w - 30, 7), foe.endurance, foe.max_endurance, colour)
+    canvas.emblem("flame", (body.right - 18, y + 8), 12, _HATE if foe.hate else theme.FAINT)
+    canvas.text(str(foe.hate), (body.right - 5, y + 8), _FINE.in_(_HATE), "center")
+
+
+def _gauge(canvas: Canvas, rect: FRect, value: int, most: int, colour: Colour, limit: int = 0) -> None:
+    """A bar and its figure. The notch is where Weariness or misery begins."""
+    bar = FRect(rect.x, rect.y, rect.w - 21, rect.h)
+    canvas.fill(bar, theme.RAISED)
+    canvas.fill(FRect(bar.x, bar.y, bar.w * value / most, bar.h), colour)
+    if limit:
+        canvas.fill(FRect(bar.x + bar.w * min(1, limit / most) - 1, bar.y - 2, 2, bar.h + 4), theme.TEXT)
+    canvas.text(str(value), (rect.right, rect.centery), _FINE.in_(theme.TEXT), "midright")

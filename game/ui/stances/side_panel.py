@@ -1,0 +1,97 @@
+"""The side panel of a fight. Each card returns the y at which it ended."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.rules.odds import Odds
+from game.rules.stances import actions as do
+from game.rules.stances import wounds
+from game.rules.stances.position import Blow, Fight
+from game.ui.play.game_screen import Attempt
+from game.ui.play.panel_card import PAD, card, side_figure
+from game.ui.stances import text
+from game.ui.stances.controller import Controller, kind_of
+from game.ui.widgets import theme
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Button, button_grid, choice, columns, tick_box
+from game.ui.widgets.theme import BODY, SMALL
+
+_TEXT = BODY._replace(size=13)
+
+
+def draw_standing(canvas: Canvas, rect: FRect, fight: Fight) -> float:
+    scenario, state = fight.scenario, fight.state
+    setting = scenario.setting
+    body = card(canvas, rect, 40 + canvas.height(setting, theme.STORY, rect.w - 2 * PAD) + 4 * bool(setting))
+    counts = (len(fight.heroes), len(state.heroes)), (len(fight.foes), len(state.foes))
+    for cell, side, (left, all) in zip(columns(body, 2), scenario.sides, counts, strict=True):
+        side_figure(
+            canvas, FRect(cell.topleft, (cell.w, 38)), side, f"{left} of {all}" if all else "–", side.orders
+        )
+    canvas.paragraph(setting, (body.x, body.y + 46), theme.STORY.in_(theme.MUTED), body.w)
+    return body.bottom + PAD
+
+
+def draw_sheet(canvas: Canvas, rect: FRect, fight: Fight, id: str) -> float:
+    words = f"{text.sheet(fight[id])}\n{text.condition(fight, id)}".strip()
+    return _draw_words(canvas, rect, fight[id].name, words)
+
+
+def draw_results(canvas: Canvas, rect: FRect, odds: Odds) -> float:
+    """What each degree of a success would do."""
+    words = "\n".join(f"{face.label}: {face.words}." for face in odds.faces if face.tone != "bad")
+    return canvas.paragraph(words, (rect.x + 4, rect.y + 5), SMALL.in_(theme.TEXT), rect.w - 8)
+
+
+def draw_blow(canvas: Canvas, rect: FRect, fight: Fight, blow: Blow) -> float:
+    hero = fight.state.heroes[blow.hero]
+
+    def leaves(damage: int) -> str:
+        left = hero.endurance - damage
+        return f"lose {damage}, and " + (
+            f"have {left} left" + ", Weary" * (left <= hero.load) if left > 0 else "go down"
+        )
+
+    words = (
+        f"Stand firm: {leaves(blow.damage)}.\n\n"
+        f"Give ground: {leaves(wounds.halved(blow.damage))}. It costs {hero.name}’s next action."
+    )
+    return _draw_words(canvas, rect, f"{hero.name} is hit", words)
+
+
+def draw_choices(canvas: Canvas, rect: FRect, controller: Controller, attempt: Attempt) -> float:
+    """What else the selected could do, and the ways to do what is proposed."""
+    fight, proposal, y = controller.fight, controller.proposal, rect.y
+    deeds = [
+        Button(
+            text.label(fight, it),
+            partial(
+                attempt, partial(controller.play if isinstance(it, do.StandBack) else controller.propose, it)
+            ),
+            is_primary=kind_of(it) == kind_of(proposal),
+        )
+        for it in controller.deeds()
+    ]
+    if deeds and (len(deeds) > 1 or not deeds[0].is_primary):
+        y = button_grid(canvas, rect, deeds, 4)
+    point = "Hope" if controller.selected in fight.state.heroes else "Hate"
+    x = rect.x
+    for field, label, key in (("boost", f"Spend 1 {point}: +1d", "d"), ("seize", "Seize: 1 Hate", "s")):
+        is_on = getattr(proposal, field, False)
+        if other := controller.varied(**{field: not is_on}):
+            tick_box(canvas, (x, y + 13), label, is_on, partial(controller.propose, other))
+            canvas.bind(key, partial(controller.propose, other))
+            x += 160
+    y += 28 * (x > rect.x)
+    if isinstance(proposal, do.Attack):
+        ways = {way: text.ICONS[icons] for icons in text.ICONS if (way := controller.varied(icons=icons))}
+        canvas.text("Icons", (rect.x, y + 12), SMALL)
+        choice(canvas, FRect(rect.x + 36, y, rect.w - 36, 24), "Icons", ways, proposal, controller.propose)
+        y += 28
+    return y
+
+
+def _draw_words(canvas: Canvas, rect: FRect, title: str, words: str) -> float:
+    body = card(canvas, rect, canvas.height(words, _TEXT, rect.w - 2 * PAD), title)
+    return canvas.paragraph(words, body.topleft, _TEXT, body.w) + PAD

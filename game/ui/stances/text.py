@@ -1,0 +1,209 @@
+"""What the stance screen says."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.rules.rule_set import Action
+from game.rules.stances import actions as do
+from game.rules.stances import engagement, foe_abilities, special_actions
+from game.rules.stances import events as ev
+from game.rules.stances.chronicle import PURCHASES
+from game.rules.stances.fighters import Foe, Hero, Weapon
+from game.rules.stances.position import STANCES, Fight, Phase
+from game.rules.stances.scenario import StanceScenario
+from game.rules.text import capital, listed
+from game.ui.play.dialogs import Tally
+from game.ui.stances.layout import Ring
+from game.ui.widgets import theme
+from game.ui.widgets.theme import Colour
+
+CONTROLS = (
+    ("Take a stance", "Drag a hero to a circle, or click a stance on the hero’s card"),
+    ("Engage", "Drag one of yours onto an enemy, or click one and then the other"),
+    ("Stand back", "Drag a foe to the outer circle"),
+    ("Attack", "Enter rolls what the panel shows; or click a target, and again to roll"),
+    ("Spend Hope or Hate", "D, for a die"),
+    ("Next to act", "Tab"),
+    ("All attack", "Ctrl+Enter"),
+)
+PHASES: dict[Phase, str] = {
+    "company": "Company", "warband": "Foes", "volley": "Volley", "stances": "Stances", "engage": "Engagement",
+    "heroes": "Heroes act", "foes": "Foes act", "knockback": "Knockback", "tend": "Healing",
+}  # fmt: skip
+
+
+class RingWords(NamedTuple):
+    name: str
+    gist: str
+    tip: str
+
+
+RINGS: dict[Ring, RingWords] = {
+    "forward": RingWords(
+        "Forward",
+        "+1d to hit and to be hit",
+        "+1d to attack, and +1d to close attacks on the hero. May Intimidate Foes.",
+    ),
+    "open": RingWords("Open", "sword or bow", "Attacks as normal, close or ranged. May Rally Comrades."),
+    "defensive": RingWords(
+        "Defensive",
+        "−1d to be hit",
+        "−1d to attack for each foe on the hero, and −1d to close attacks on the hero."
+        " May Protect a Companion, or flee by a roll.",
+    ),
+    "rearward": RingWords(
+        "Rearward",
+        "",
+        "Only shoots, and is only shot at. May Prepare a Shot, or flee freely. Needs two close heroes.",
+    ),
+    "back": RingWords(
+        "Standing back", "", "Unengaged foes. One that stands back shoots at any hero, or may flee."
+    ),
+}
+ICONS: dict[do.Icons, tuple[str, str]] = {
+    "best": ("Best", "Success icons buy whatever does most harm, once the dice are seen."),
+    "heavy": ("Heavy", "Heavy Blow: each icon adds Strength, or a foe’s level, to the damage."),
+    "pierce": ("Pierce", "Pierce: icons raise the feat die to 10 if they can, for a piercing blow."),
+    "fend": ("Fend", "Fend Off: each icon adds to the hero’s Parry for this round."),
+    "thrust": ("Thrust", "Shield Thrust: one icon gives the foe −1d for this round."),
+}
+
+
+class Mark(NamedTuple):
+    """A condition: its name, and the pip that shows it on the diagram."""
+
+    name: str
+    emblem: str
+    colour: Colour
+
+
+def ailments(it: Hero | Foe, is_wearied: bool = False) -> list[Mark]:
+    """The conditions that a hero carries from one fight to the next. A foe is wearied only by a hero."""
+    conditions = (
+        (it.wounds, Mark("Wounded" + f" ×{it.wounds}" * (it.wounds > 1), "drop", theme.RED)),
+        (it.is_weary if isinstance(it, Hero) else is_wearied, Mark("Weary", "kneel", (120, 104, 70))),
+        (isinstance(it, Hero) and it.is_miserable, Mark("Miserable", "eye", (96, 70, 140))),
+    )
+    return [mark for holds, mark in conditions if holds]
+
+
+def marks(fight: Fight, id: str) -> Iterator[Mark]:
+    it, footing, state = fight[id], fight.footing(id), fight.state
+    is_hero = isinstance(it, Hero)
+    is_rallied = is_hero and STANCES.index(footing.stance) < max(state.rally, state.next_rally)
+    conditions = (
+        *((True, mark) for mark in ailments(it, footing.is_weary)),
+        (footing.held_by, Mark("Seized", "fist", theme.RED)),
+        (footing.is_reeling, Mark("Gave ground", "boot", (120, 104, 70))),
+        (is_hero and state.is_afraid, Mark("Afraid", "skull", (96, 70, 140))),
+        (is_rallied, Mark("Rallied", "banner", theme.GREEN)),
+        (footing.protected, Mark(f"Protected −{footing.protected}d", "shield", (60, 104, 160))),
+        (footing.aim, Mark(f"Aiming +{footing.aim}d", "bow", theme.GREEN)),
+        (footing.fended, Mark(f"Parry +{footing.fended}", "sword", (60, 104, 160))),
+        (footing.is_thrust, Mark("Thrust −1d", "shield", (120, 104, 70))),
+    )
+    return (mark for holds, mark in conditions if holds and it.is_fighting)
+
+
+def condition(fight: Fight, id: str) -> str:
+    it = fight[id]
+    return ", ".join(mark.name for mark in marks(fight, id)) if it.is_fighting else it.fate.capitalize()
+
+
+def sheet(it: Hero | Foe) -> str:
+    """All of someone's figures, in a few lines."""
+    arms = [_arm(it.weapon, it.rank), *([_arm(it.bow, it.bow_rank)] if it.bow else [])]
+    if isinstance(it, Foe):
+        lines = [
+            f"Level {it.level} · Might {it.might} · Parry +{it.parry} · Armour {it.protection}d",
+            f"Endurance {it.endurance} of {it.max_endurance} · Hate {it.hate} of {it.max_hate}",
+        ]
+        return "\n".join(lines + arms + [": ".join(foe_abilities.WORDS[ability]) for ability in it.abilities])
+    skills = (*(task.skill for task in special_actions.SPECIAL_ACTIONS.values()), "healing")
+    lines = [
+        f"Strength {it.strength} · Heart {it.heart} · Wits {it.wits}",
+        f"Endurance {it.endurance} of {it.max_endurance}, Weary at {it.load}",
+        f"Hope {it.hope} of {it.max_hope}, Miserable at {it.shadow}",
+        f"Parry {it.parry} · Armour {it.protection}d",
+    ]
+    ranks = ", ".join(f"{skill.capitalize()} {getattr(it.skills, skill)}" for skill in skills)
+    return "\n".join([*lines, *arms, ranks])
+
+
+def _arm(weapon: Weapon, rank: int) -> str:
+    return f"{capital(weapon.name)} {rank}d: Damage {weapon.damage}, Injury {weapon.injury}"
+
+
+def label(fight: Fight, action: Action) -> str:
+    """An action in a word or three, for a button."""
+    match action:
+        case do.Attack():
+            return "Shoot" if action.ranged else "Attack"
+        case do.IntimidateFoes() | do.RallyComrades() | do.ProtectCompanion() | do.PrepareShot():
+            return special_actions.SPECIAL_ACTIONS[type(action)].name.split()[0]
+        case do.TakeStance():
+            return f"Go {RINGS[action.stance].name}"
+        case do.EndPhase() if fight.state.phase == "engage":
+            return "Pair them off" if engagement.free_heroes(fight) else "Place the rest"
+        case do.EndPhase():
+            return "Join battle" if fight.state.phase == "stances" else "Hold fire"
+    return _LABELS[type(action)]
+
+
+_LABELS: dict[type[Action], str] = {
+    do.ChooseCompany: "Choose",
+    do.ChooseWarband: "Choose",
+    do.Engage: "Engage",
+    do.StandBack: "Stand back",
+    do.Flee: "Flee",
+    do.Terrify: "Strike fear",
+    do.GiveGround: "Give ground",
+    do.StandFirm: "Stand firm",
+    do.Heal: "Heal",
+}
+
+
+def verdict(event: ev.Rolled) -> str:
+    """What came of a roll, in a word or two."""
+    roll = event.roll
+    match event:
+        case ev.Pierced():
+            return "The armour holds" if roll.is_success else "Wounded!"
+        case ev.Attacked(bought=bought) if roll.is_success:
+            return f"Hit, with {listed(PURCHASES[it] for it in dict.fromkeys(bought))}" if bought else "Hit"
+        case ev.Attacked():
+            return "Miss"
+        case ev.Tended():
+            return "Saved" if roll.is_success else "Too late"
+    return _SUCCESSES[type(event)] if roll.is_success else "Failed"
+
+
+_SUCCESSES: dict[type[ev.Rolled], str] = {
+    ev.Intimidated: "Intimidated",
+    ev.Rallied: "Rallied",
+    ev.Protected: "Protected",
+    ev.ShotPrepared: "Shot prepared",
+    ev.FlightTried: "Away",
+}
+
+
+def aims(scenario: StanceScenario) -> str:
+    return (
+        "A side with nobody still fighting is beaten. "
+        f"If foes are left after round {scenario.rounds}, the heroes must fall back."
+    )
+
+
+def tallies(fight: Fight) -> list[Tally]:
+    heroes, foes = fight.state.heroes.values(), fight.state.foes.values()
+
+    def row(label: str, *fates: str) -> Tally:
+        first, second = (str(sum(it.fate in fates for it in band)) for band in (heroes, foes))
+        return Tally(label, (first, second), "fighting" in fates)
+
+    return [
+        row("Dead or lost", "dead", "lost"),
+        row("Down", "down", "dying"),
+        row("Fled", "fled"),
+        row("Still fighting", "fighting"),
+    ]

@@ -1,0 +1,177 @@
+"""A frame being drawn, in interface units, with a note of what in it answers to mouse and keys."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from pygame import FRect, Rect, Surface, Vector2
+from pygame.typing import Point
+
+from game.rules.refusals import Reason
+from game.saves.settings import Scale
+from game.ui.widgets import sprites
+from game.ui.widgets.theme import Colour, Style
+
+USUAL_WINDOW = (1280, 720)
+LEAST_LAYOUT = (1088, 612)  # in interface units: every screen and dialog fits it
+# How much of a larger window goes to larger lettering. The rest goes to the map.
+_GROWTH = 0.7
+LEADING = 1.32
+
+Call = Callable[[], object]
+
+
+class Drag(NamedTuple):
+    start: Vector2
+    at: Vector2
+    step: Vector2
+    button: int
+    is_over: bool
+
+
+class Cursor(Protocol):
+    """The keyboard's place within a spot that has many, such as a map."""
+
+    @property
+    def area(self) -> FRect: ...
+
+    @property
+    def keys(self) -> Mapping[str, Call]: ...
+
+
+@dataclass
+class HitArea:
+    """A part of the frame that answers to the mouse. A later spot hides an earlier one."""
+
+    rect: FRect
+    name: str = ""
+    tip: str = ""
+    click: Call | None = None
+    right_click: Call | None = None
+    drag: Callable[[Drag], object] | None = None
+    wheel: Callable[[float], object] | None = None
+    rule: Reason | None = (
+        None  # a refusal or modifier, whose rule F1 opens, as does a click that has no other use
+    )
+    pan: Callable[[Vector2], object] | None = None  # by two fingers, in place of the wheel
+    cursor: Cursor | None = None
+    id: str = ""  # by which code finds it, whatever its words
+
+
+def most_scale(size: Point) -> float:
+    return min(size[0] / LEAST_LAYOUT[0], size[1] / LEAST_LAYOUT[1])
+
+
+def scale_for(size: Point, wanted: Scale) -> float:
+    """Pixels to an interface unit in a window of some size."""
+    if wanted == "largest":
+        return most_scale(size)
+    fit = max(1, min(size[0] / USUAL_WINDOW[0], size[1] / USUAL_WINDOW[1]))
+    return min(1 + (fit - 1) * _GROWTH if wanted == "auto" else wanted / 100, most_scale(size))
+
+
+class Canvas:
+    def __init__(
+        self,
+        surface: Surface,
+        pointer: Vector2,
+        hot: HitArea | None = None,
+        density: float = 1,
+        wanted: Scale = "auto",
+    ) -> None:
+        self.surface = surface
+        self.scale = density * scale_for(Vector2(surface.size) / density, wanted)
+        self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
+        self.pointer = pointer
+        self.hot = hot  # the spot under the pointer in the frame before
+        self.hit_areas: list[HitArea] = []
+        self.keys: dict[str, Call] = {}
+        self.taken: tuple[str, ...] = ()  # keys that the keyboard's ring has for now
+        self.typing: Callable[[str], object] | None = None
+        self.refusal: Reason | None = None  # the last one drawn, whose rule F1 opens
+
+    # What answers
+
+    def hit_area(self, hit_area: HitArea) -> bool:
+        """Add a spot, and say whether the pointer is on it."""
+        hot, clip = self.hot, self.surface.get_clip()
+        hit_area.rect = hit_area.rect.clip([length / self.scale for length in clip])
+        self.hit_areas.append(hit_area)
+        return hot is not None and (hot.rect, hot.name) == (hit_area.rect, hit_area.name)
+
+    def hit_area_at(self, point: Point, wanting_wheel: bool = False) -> HitArea | None:
+        under = (hit_area for hit_area in reversed(self.hit_areas) if hit_area.rect.collidepoint(point))
+        return next((hit_area for hit_area in under if hit_area.wheel or not wanting_wheel), None)
+
+    def bind(self, keys: str, call: Call) -> None:
+        """Answer to keys, named as in "ctrl+z escape"."""
+        self.keys |= dict.fromkeys(keys.split(), call)
+
+    def block(self) -> None:
+        """Make all that has been drawn so far deaf, as behind a dialog."""
+        self.hit_areas, self.keys, self.typing, self.refusal = [], {}, None, None
+
+    # Drawing
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, rect: FRect) -> Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return Rect(left, top, max(0, self.px(rect.right) - left), max(0, self.px(rect.bottom) - top))
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        yield
+        self.surface.set_clip(before)
+
+    def fill(self, rect: FRect, colour: Colour) -> None:
+        self.surface.fill(colour, self.pixels(rect))
+
+    def box(self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 6) -> None:
+        area = self.pixels(rect)
+        line = max(1, self.px(1))
+        self.surface.blit(sprites.rounded(area.size, self.px(radius), fill, edge, line), area)
+
+    def blit(self, picture: Surface, at: Point, anchor: str = "center") -> FRect:
+        area = picture.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
+        self.surface.blit(picture, area)
+        return FRect([length / self.scale for length in area])
+
+    def emblem(self, name: str, at: Point, size: float, colour: Colour) -> None:
+        self.blit(sprites.emblem(name, self.px(size), colour), at)
+
+    def text(self, text: str, at: Point, style: Style, anchor: str = "midleft", width: float = 0) -> FRect:
+        """One line, cut short if it is wider than `width`."""
+        size = self.px(style.size)
+        if width:
+            text = sprites.shorten(text, style.face, size, self.px(width))
+        return self.blit(sprites.lettering(text, style.face, size, style.colour), at, anchor)
+
+    def width(self, text: str, style: Style) -> float:
+        return sprites.text_width(text, style.face, self.px(style.size)) / self.scale
+
+    def lines(self, text: str, style: Style, width: float) -> tuple[str, ...]:
+        return sprites.wrap(text, style.face, self.px(style.size), self.px(width))
+
+    def height(self, text: str, style: Style, width: float) -> float:
+        """What `paragraph` would take."""
+        return sum(_line_height(line, style) for line in self.lines(text, style, width)) if text else 0
+
+    def paragraph(self, text: str, at: Point, style: Style, width: float, centred: bool = False) -> float:
+        """Wrapped text from a top left corner. Returns the y below it."""
+        x, y = at[0], at[1]
+        for line in self.lines(text, style, width) if text else ():
+            tall = _line_height(line, style)
+            self.text(
+                line, (x + centred * width / 2, y + tall / 2), style, "center" if centred else "midleft"
+            )
+            y += tall
+        return y
+
+
+def _line_height(line: str, style: Style) -> float:
+    return style.size * LEADING * (1 if line else 0.5)

@@ -1,0 +1,1 @@
+"""The system's window and the main loop."""

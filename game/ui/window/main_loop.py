@@ -1,0 +1,106 @@
+"""The main loop."""
+
+import sys
+from contextlib import suppress
+
+import pygame
+
+from game.files import BadFile
+from game.saves.format import SavedGame
+from game.saves.settings import SETTINGS, Settings
+from game.ui.app import App, Notice
+from game.ui.routes import ROUTES
+from game.ui.widgets.dialogs import Dialog
+from game.ui.window import placement
+from game.ui.window.crash_recovery import rescue
+from game.ui.window.display import Window, open_display
+from game.ui.window.signals import QuitRequest, catching_signals
+
+FRAMES_A_SECOND = 60
+MISHAP = "Something went wrong"
+_LONGEST_STEP = 0.1
+
+
+def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
+    """Open the window on a game, or on the title screen, and return when it is closed.
+
+    `fault` is a file that was asked for and could not be opened.
+    """
+    with catching_signals() as request:
+        window = open_display(placement.recall())
+        sys.setswitchinterval(switch_interval(sys.platform))
+        app = App(ROUTES, Settings())
+        with app.telling_faults():
+            app.settings = SETTINGS.read()
+        if fault:
+            app.tell(fault)
+        try:
+            _loop(app, window, game, request)
+        finally:
+            placement.remember(window.placement)
+            app.speaker.close()
+            pygame.display.quit()
+
+
+def switch_interval(platform: str) -> float:
+    """Seconds after which the computer's thinking thread must hand the interpreter back, for smooth frames.
+
+    On Windows, CPython rounds it down to whole milliseconds, and at 0 the threads do little but swap.
+    """
+    return 0.001 if platform == "win32" else 0.0005
+
+
+def _loop(app: App, window: Window, game: SavedGame | None, request: QuitRequest) -> None:
+    clock, question = pygame.Clock(), None
+    while app.is_running:
+        try:
+            if opening := game:
+                game = None
+                app.play(opening)
+            # The wait is the clock's, since pygame's own wait for an event wakes a thousand times a second.
+            _frame(app, window, min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_STEP))
+            if request.is_pending:
+                question = _answer_signal(app, question)
+                request.is_pending = False
+        except Exception as error:
+            _survive(app, window, error)
+            app.is_running &= not request.is_pending
+
+
+def _answer_signal(app: App, question: Dialog | None) -> Dialog | None:
+    """Quit as the close button does. If the save fails the player is asked, and another signal says yes."""
+    is_insisting = question in app.dialogs
+    app.quit()
+    app.is_running &= not is_insisting
+    return app.dialogs[-1] if app.is_running and app.dialogs else None
+
+
+def _frame(app: App, window: Window, seconds: float) -> None:
+    window.fill_screen(app.settings.full_screen)
+    app.pointer.density = window.get_surface().width / window.size[0]
+    for event in window.events():
+        # A click or key is answered by what the events before it have put on screen.
+        if app.is_stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            app.draw(window.get_surface())
+        app.handle(event)
+    app.update(seconds)
+    if app.is_stale:
+        app.draw(window.get_surface())
+        window.flip()
+    window.take_text(app.canvas.typing is not None)
+    app.speaker.open()  # after the first frame, which it would hold up
+
+
+def _survive(app: App, window: Window, error: Exception) -> None:
+    """Tell of an error on the title screen or, if that fails too, in the system's own box."""
+    news = rescue(app.screen.game_in_play, error)
+    try:
+        app.start_over()
+        app.show(Notice(MISHAP, news))
+        window.get_surface().set_clip(None)
+        app.draw(window.get_surface())
+        window.flip()
+    except Exception:
+        with suppress(pygame.error):
+            pygame.display.message_box(MISHAP, news, "error")
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""King of the hill: walk to the top, and stay there for a turn."""
