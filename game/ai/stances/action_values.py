@@ -99,17 +99,14 @@ def _gains(fight: Fight, survey: Survey, action: special_actions.TaskAction) -> 
                 # The Hate that a craven loses is a die that it cannot buy.
                 after = survey.with_dice(weary, it.hero, -foe_abilities.is_cowed(fight.state.foes[it.foe]))
                 spared[it.foe] = (survey.worth(it.stroke, it.hero) - after) * it.times
-            return [
-                sum(spared.get(foe.id, 0) for foe in special_actions.daunted(fight, degree))
-                for degree in degrees
-            ]
+            reached = (special_actions.daunted(fight, degree) for degree in degrees)
+            return [sum(spared.get(foe.id, 0) for foe in foes) for foes in reached]
         case do.RallyComrades():
-            waiting = [it.id for it in fight.heroes if it.id != id and fight.footing(it.id).actions]
+            heroes = [hero.id for hero in fight.heroes]
+            waiting = [hero for hero in heroes if hero != id and fight.footing(hero).actions]
             heartened = _next_round(fight, survey, waiting) * _FEAR // 100 if fight.state.is_afraid else 0
-            by_stance = [
-                _next_round(fight, survey, [it.id for it in fight.heroes if fight.stance(it.id) == stance])
-                for stance in STANCES[:3]
-            ]
+            groups = ([id for id in heroes if fight.stance(id) == stance] for stance in STANCES[:3])
+            by_stance = [_next_round(fight, survey, group) for group in groups]
             return [heartened + sum(by_stance[fight.state.next_rally : n]) * _A_DIE // 100 for n in degrees]
         case do.ProtectCompanion(target=hero):
             first = next(threats(fight, hero), None)

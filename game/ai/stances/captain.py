@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.player import Advice
+from game.ai.player import Advice, Adviser
 from game.ai.stances import action_values
 from game.ai.stances.stance_choice import Choice, blurred, is_hopeless, plan
 from game.ai.stances.values import Survey
@@ -31,14 +31,11 @@ _TASK_REASONS: dict[type[Action], str] = {
 }
 
 
-class Captain:
+class Captain(Adviser):
     def __init__(self, seed: int, doctrine: Weights = CAPTAIN) -> None:
         self.seed, self.doctrine = seed, doctrine
         # The last plan, and all that it was made from. It only saves working the same plan out again.
         self._planned: tuple[object, dict[str, Choice]] = (None, {})
-
-    def choose(self, view: View[Fight]) -> Action:
-        return self.advise(view).action
 
     def advise(self, view: View[Fight]) -> Advice:
         fight, state = view.position, view.position.state
@@ -54,20 +51,19 @@ class Captain:
             case "knockback" if state.blow:
                 return _knockback(fight, state.blow)
             case "tend":
-                healer = max(fight.heroes, key=lambda it: (it.skills.healing + bool(it.hope), it.heart))
+                healer = max(
+                    fight.heroes, key=lambda hero: (hero.skills.healing + bool(hero.hope), hero.heart)
+                )
                 heal = do.Heal(healer.id, wounds.dying(fight)[0], healer.hope > healer.shadow + 1)
                 return Advice(heal, f"{healer.name} is the best healer standing.")
         return self._act(fight)
-
-    def stances(self, fight: Fight) -> dict[str, Choice]:
-        return plan(fight, self.doctrine, self.seed)
 
     def _take_stance(self, fight: Fight) -> Advice:
         state = fight.state
         footings = [replace(it, stance="open") for it in state.footing.values()]
         key = state.turn, fight.heroes, fight.foes, footings, state.engagements, state.rally, state.is_afraid
         if self._planned[0] != key:
-            self._planned = key, self.stances(fight)
+            self._planned = key, plan(fight, self.doctrine, self.seed)
         changes = [(id, it) for id, it in self._planned[1].items() if it.stance != fight.stance(id)]
         if not changes:
             return Advice(do.EndPhase(), "Every hero is in the right stance.")
@@ -103,10 +99,8 @@ class Captain:
         survey, due = Survey(fight), action_table.actors(fight)
         if fight.state.phase == "heroes":
             # Special actions help those who come after, so whoever is best at one goes first.
-            task = next(
-                it for it in special_actions.SPECIAL_ACTIONS.values() if it.stance == fight.stance(due[0])
-            )
-            due.sort(key=lambda id: -fight.state.heroes[id].skill(task.skill))
+            skills = {special.stance: special.skill for special in special_actions.SPECIAL_ACTIONS.values()}
+            due.sort(key=lambda id: -fight.state.heroes[id].skill(skills[fight.stance(id)]))
         for id in due:
             if advice := self._flight(fight, survey, id):
                 return advice
@@ -126,17 +120,15 @@ class Captain:
         return None
 
     def _options(self, fight: Fight, survey: Survey, id: str) -> Iterator[tuple[int, do.Deed]]:
-        is_hero = id in fight.state.heroes
         for attack in action_values.plain_attacks(fight, id):
             yield survey.attack(fight, attack), attack
             for icons in attacks.icon_uses(fight, attack) if self.doctrine.weighs_icons else ():
                 if icons in ("fend", "thrust") and fight.state.phase == "heroes":
                     guarded = replace(attack, icons=icons)
                     yield survey.attack(fight, guarded) + action_values.guard(fight, survey, guarded), guarded
-        if is_hero and fight.state.phase == "heroes":
-            yield from (
-                (action_values.task(fight, survey, it), it) for it in special_actions.of_stance(fight, id)
-            )
+        if fight.state.phase == "heroes":
+            for special in special_actions.of_stance(fight, id):
+                yield action_values.task(fight, survey, special), special
         elif not action_table.fault(fight, do.Terrify(id)) and not self.doctrine.is_plain:
             yield action_values.terror(fight, survey) * (fight.state.foes[id].hate > 2), do.Terrify(id)
 
@@ -185,6 +177,6 @@ def _reason(fight: Fight, action: do.Deed) -> str:
     if isinstance(action, do.Attack):
         ways = chances(attacks.stroke(fight, action))
         point = "Hope" if action.fighter in fight.state.heroes else "Hate"
-        spending = f", with a point of {point}" * (action.boost or action.seize)
+        spending = f", with a point of {point}" if action.boost or action.seize else ""
         return f"The attack that does most harm: {percent(1 - ways.share(ways.miss))} to hit{spending}."
     return _TASK_REASONS.get(type(action), "Fear would cost the heroes more than one attack.")

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from game.ai.stances import action_values
+from game.ai.stances.action_values import best_attack, danger, task
 from game.ai.stances.values import Survey
 from game.ai.stances.weights import Weights
 from game.rules.dice import draw
 from game.rules.rule_set import apply_events
-from game.rules.stances import engagement, special_actions, stances
+from game.rules.stances import engagement, stances
 from game.rules.stances import events as ev
+from game.rules.stances.actions import IntimidateFoes
 from game.rules.stances.position import STANCES, Fight, Stance
 
 # At or below this balance of strength the heroes give the fight up: sooner, if a road lies beyond it.
@@ -86,11 +87,10 @@ def _worths(likely: Fight, survey: Survey, id: str, doctrine: Weights, seed: int
     for stance in STANCES:
         trial = likely.copy()
         trial.shift(id, stance=stance)
-        loss = (
-            _passed_on(trial, survey, id) if stance == "rearward" else action_values.danger(trial, survey, id)
-        )
-        gain = 0 if trial.footing(id).is_reeling else action_values.best_attack(trial, survey, id)
-        gain, loss = (blurred(it, doctrine, seed, likely.state.turn, id, stance, it) for it in (gain, loss))
+        loss = _passed_on(trial, survey, id) if stance == "rearward" else danger(trial, survey, id)
+        gain = 0 if trial.footing(id).is_reeling else best_attack(trial, survey, id)
+        key = seed, likely.state.turn, id, stance
+        gain, loss = (blurred(value, doctrine, *key, value) for value in (gain, loss))
         worths[stance] = gain - loss * doctrine.caution // 100
     return worths
 
@@ -98,11 +98,11 @@ def _worths(likely: Fight, survey: Survey, id: str, doctrine: Weights, seed: int
 def _passed_on(trial: Fight, survey: Survey, id: str) -> int:
     """Release a hero's foes, and tell what the others would suffer from them."""
     others = [hero.id for hero in trial.close_heroes]
-    before = sum(action_values.danger(trial, survey, it) for it in others)
+    before = sum(danger(trial, survey, it) for it in others)
     trial.release(id)
     for foe in engagement.free_foes(trial) if others else ():
         ev.Engaged(min(others, key=lambda it: len(trial.opponents(it))), foe).apply(trial)
-    return sum(action_values.danger(trial, survey, it) for it in others) - before
+    return sum(danger(trial, survey, it) for it in others) - before
 
 
 def _intimidator(
@@ -118,9 +118,7 @@ def _intimidator(
     for id in sorted(ready, key=lambda id: -likely.state.heroes[id].skills.awe)[:2]:
         trial = likely.copy()
         trial.shift(id, stance="forward")
-        worth = action_values.task(
-            trial, survey, special_actions.of_stance(trial, id)[0]
-        ) - action_values.danger(trial, survey, id)
+        worth = task(trial, survey, IntimidateFoes(id)) - danger(trial, survey, id)
         if (gain := worth * doctrine.caution // 100 - worths[id][chosen[id]]) > most:
             best, most = id, gain
     return best

@@ -48,7 +48,7 @@ class Survey:
         self._points: dict[str, int] = {}
         strengths = []
         for band in (heroes, foes):
-            offence, life = sum(self.offence[it.id] for it in band), sum(it.endurance for it in band)
+            offence, life = sum(self.offence[fighter.id] for fighter in band), sum(map(_ENDURANCE, band))
             strengths.append(offence * life)
             for it in band:
                 share = self._shares[it.id] = WHOLE * self.offence[it.id] // offence
@@ -75,9 +75,10 @@ class Survey:
 
 def _fresh(it: Hero | Foe) -> Hero | Foe:
     """Someone as if the fight had not begun. All foes of a kind are then the same."""
+    endurance = it.max_endurance
     if isinstance(it, Foe):
-        return replace(it, id="foe", name="Foe", endurance=it.max_endurance, wounds=0, hate=it.max_hate)
-    return replace(it, id="hero", endurance=it.max_endurance, wounds=0, hope=it.max_hope)
+        return replace(it, id="foe", name="Foe", endurance=endurance, wounds=0, hate=it.max_hate)
+    return replace(it, id="hero", endurance=endurance, wounds=0, hope=it.max_hope)
 
 
 @lru_cache(maxsize=512)
@@ -85,10 +86,8 @@ def _offence(fighter: Hero | Foe, target: Hero | Foe, is_weary: bool) -> int:
     """The harm of someone's better weapon, in a duel with no stance and nothing spent."""
     heroes = tuple(it for it in (fighter, target) if isinstance(it, Hero))
     foes = tuple(it for it in (fighter, target) if isinstance(it, Foe))
-    duel = opening(
-        StanceScenario(id="", title="", sides=_DUELLISTS, board=NO_BOARD, heroes=heroes, foes=foes)
-    )
-    best = 1
+    scenario = StanceScenario(id="", title="", sides=_DUELLISTS, board=NO_BOARD, heroes=heroes, foes=foes)
+    duel, best = opening(scenario), 1
     for is_ranged in (False, True)[: 1 + bool(fighter.bow)]:
         stroke = attacks.stroke(duel, Attack(fighter.id, target.id, is_ranged))
         best = max(best, harm(stroke._replace(pool=stroke.pool._replace(is_weary=is_weary))))

@@ -1,11 +1,11 @@
-"""The tables of the stance rules."""
+"""The generated tables of docs/stance-rules.md."""
 
 from game.content.manual_tables import Rows, notes
 from game.content.stances.fighters import roster
 from game.rules.stances.fighters import Fighter
+from game.rules.stances.foe_abilities import WORDS
 from game.rules.stances.rolls import Pool, chance
 
-_ABILITIES = {"hide": "Thick hide", "fear": "Fear", "grip": "Seizing grip", "craven": "Craven"}
 _TN = 14
 _DICE = range(5)
 
@@ -35,7 +35,7 @@ def foes() -> Rows:
     stock = roster()
     yield "foe", "level", "End.", "Might", "Hate", "Parry", "armour", "attacks and abilities"
     for it in stock.foes(stock.form.foes):
-        traits = notes((it.is_large, "large"), *((True, _ABILITIES[name]) for name in it.abilities))
+        traits = notes((it.is_large, "large"), *((True, WORDS[name][0]) for name in it.abilities))
         more = notes((True, _attacks(it)), (traits, traits), between="; ")
         yield it.name, it.level, it.endurance, it.might, it.hate, it.parry, f"{it.protection}d", more
 

@@ -1,189 +1,131 @@
-"""What each hero or foe may do now, and why not."""
+"""The table of actions. Who may act, and how an action is listed, checked and played, follow from it."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
-from game.rules.rule_set import Action
+from game.rules.dice import Dice
+from game.rules.odds import Odds
+from game.rules.refusals import Reason
+from game.rules.rule_set import Action, Event
 from game.rules.stances import actions as do
-from game.rules.stances import (
-    attacks,
-    engagement,
-    fleeing,
-    foe_abilities,
-    rounds,
-    special_actions,
-    stances,
-    wounds,
-)
+from game.rules.stances import attacks, engagement, fleeing, foe_abilities, line_ups, rounds, stances, wounds
+from game.rules.stances import special_actions as special
 from game.rules.stances.fighters import Foe
-from game.rules.stances.position import STANCES, Fight, Phase
+from game.rules.stances.position import Fight, Phase
+from game.rules.stances.rolls import HOPE_AND_HATE
 
-_WHEN: dict[Phase, str] = {
-    "company": "The company is still to be chosen.",
-    "warband": "The foes are still to be chosen.",
-    "volley": "The sides are still apart: only ranged weapons reach.",
-    "stances": "The heroes are choosing their stances.",
-    "engage": "Engagements are being made.",
-    "heroes": "The heroes are acting.",
-    "foes": "The foes are acting.",
-    "knockback": "A hero must first give ground or stand firm.",
-    "tend": "The fight is over, and the dying must be tended.",
+
+class Row(NamedTuple):
+    phases: tuple[Phase, ...]
+    actors: Callable[[Fight], list[str]] | None  # None if the action belongs to no fighter
+    fault: Callable[[Fight, Any], Reason | None]
+    resolve: Callable[[Fight, Any, Dice], Iterable[Event]]
+    # One fighter's actions of this type, for `fault` to filter. None if the type has no field to choose.
+    candidates: Callable[[Fight, str], Iterable[Action]] | None = None
+    odds: Callable[[Fight, Any], Odds | None] | None = None
+
+
+_ACTING: tuple[Phase, ...] = ("volley", "heroes", "foes")
+TABLE: dict[type[Action], Row] = {
+    do.ChooseCompany: Row(("company",), None, line_ups.fault, line_ups.resolve, line_ups.candidates),
+    do.ChooseWarband: Row(("warband",), None, line_ups.fault, line_ups.resolve, line_ups.candidates),
+    do.EndPhase: Row(("stances", "engage", *_ACTING), None, rounds.end_phase_fault, rounds.end_phase),
+    do.TakeStance: Row(("stances",), stances.actors, stances.fault, stances.resolve, stances.candidates),
+    do.Engage: Row(
+        ("engage",), engagement.actors, engagement.fault, engagement.resolve, engagement.candidates
+    ),
+    do.StandBack: Row(
+        ("engage",), engagement.may_stand_back, engagement.stand_back_fault, engagement.stand_back
+    ),
+    do.Attack: Row(_ACTING, rounds.due, attacks.fault, attacks.resolve, attacks.candidates, attacks.odds),
+    **{
+        kind: Row(
+            ("heroes",),
+            rounds.due,
+            special.fault,
+            special.resolve,
+            partial(special.candidates, kind),
+            special.odds,
+        )
+        for kind in special.SPECIAL_ACTIONS
+    },
+    do.Flee: Row(
+        ("heroes", "foes"), rounds.due, fleeing.fault, fleeing.resolve, fleeing.candidates, fleeing.odds
+    ),
+    do.Terrify: Row(("foes",), rounds.due, foe_abilities.fear_fault, foe_abilities.terrify),
+    do.GiveGround: Row(("knockback",), wounds.hero_hit, wounds.knockback_fault, wounds.take_blow),
+    do.StandFirm: Row(("knockback",), wounds.hero_hit, wounds.knockback_fault, wounds.take_blow),
+    do.Heal: Row(
+        ("tend",), wounds.healers, wounds.heal_fault, wounds.heal, wounds.heal_candidates, wounds.heal_odds
+    ),
 }
-_PHASES: dict[type[Action], tuple[Phase, ...]] = {
-    do.ChooseCompany: ("company",),
-    do.ChooseWarband: ("warband",),
-    do.EndPhase: ("volley", "stances", "engage", "heroes", "foes"),
-    do.TakeStance: ("stances",),
-    do.Engage: ("engage",),
-    do.StandBack: ("engage",),
-    do.Attack: ("volley", "heroes", "foes"),
-    **dict.fromkeys(special_actions.SPECIAL_ACTIONS, ("heroes",)),
-    do.Flee: ("heroes", "foes"),
-    do.Terrify: ("foes",),
-    do.GiveGround: ("knockback",),
-    do.StandFirm: ("knockback",),
-    do.Heal: ("tend",),
+# Why an action of another phase is refused. The rule is also the one that explains the phase's decision.
+WRONG_PHASE: dict[Phase, Reason] = {
+    "company": Reason("The company is still to be chosen.", line_ups.LINE_UPS),
+    "warband": Reason("The foes are still to be chosen.", line_ups.LINE_UPS),
+    "volley": attacks.STILL_APART,
+    "stances": Reason("The heroes are choosing their stances.", stances.CHOOSING),
+    "engage": Reason("Engagements are being made.", engagement.ENGAGEMENT),
+    "heroes": Reason("The heroes are acting.", rounds.HEROES_ACT),
+    "foes": Reason("The foes are acting.", rounds.FOES_ACT),
+    "knockback": Reason("A hero must first give ground or stand firm.", wounds.KNOCKBACK),
+    "tend": Reason("The fight is over, and the dying must be tended.", wounds.HEALING),
+}
+_ACTOR_FINDERS = {
+    phase: dict.fromkeys(row.actors for row in TABLE.values() if row.actors and phase in row.phases)
+    for phase in WRONG_PHASE
 }
 
 
 def actors(fight: Fight) -> list[str]:
-    state = fight.state
-    match state.phase:
-        case "stances":
-            return [hero.id for hero in fight.heroes if not fight.footing(hero.id).held_by]
-        case "engage":
-            seat = fight.scenario.seat(state.side)
-            paired = [pair[seat] for pair in engagement.pairings(fight)]
-            return list(dict.fromkeys(paired + engagement.may_stand_back(fight)))
-        case "knockback" if state.blow:
-            return [state.blow.hero]
-        case "tend":
-            return [hero.id for hero in fight.heroes]
-    return rounds.due(fight)
+    return list({id: None for find in _ACTOR_FINDERS[fight.state.phase] for id in find(fight)})
 
 
 def actions(fight: Fight, actor: str | None) -> list[Action]:
+    """In the order of the table, except that deeds which may spend Hope or Hate, and do not, come first."""
     if actor is not None and actor not in actors(fight):
         return []
-    return [it for it in _candidates(fight, actor) if not fault(fight, it)]
+    legal = (action for action in _candidates(fight, actor) if not fault(fight, action))
+    return sorted(legal, key=lambda action: isinstance(action, do.Deed) and getattr(action, "boost", True))
 
 
-def pair(fight: Fight, engage: do.Engage) -> tuple[str, str]:
-    """The hero and the foe."""
-    is_hero = engage.fighter in fight.state.heroes
-    return (engage.fighter, engage.target) if is_hero else (engage.target, engage.fighter)
+def fault(fight: Fight, action: Action) -> Reason | None:
+    if (row := TABLE.get(type(action))) is None:
+        return Reason("That is not something that can be done in stance combat.", rounds.ROUND)
+    if fight.state.phase not in row.phases:
+        return WRONG_PHASE[fight.state.phase]
+    if isinstance(action, do.FighterAction) and (reason := _fighter_fault(fight, action)):
+        return reason
+    return row.fault(fight, action)
 
 
-def fault(fight: Fight, action: Action) -> str | None:
-    phase, scenario = fight.state.phase, fight.scenario
-    if type(action) not in _PHASES:
-        return "That is not something that can be done in stance combat."
-    if phase not in _PHASES[type(action)]:
-        return _WHEN[phase]
-    match action:
-        case do.ChooseCompany(name=name) if all(it.name != name for it in scenario.companies):
-            return f"There is no company called {name!r}."
-        case do.ChooseWarband(name=name) if all(it.name != name for it in scenario.warbands):
-            return f"There is no warband called {name!r}."
-        case do.EndPhase() if phase in ("heroes", "foes") and not rounds.may_pass(fight):
-            return "Everyone in close combat must act."
-        case do.FighterAction():
-            return _fighter_fault(fight, action) or _rule_fault(fight, action)
-    return None
+def resolve(fight: Fight, action: Action, dice: Dice) -> Iterator[Event]:
+    if isinstance(action, do.Deed):
+        yield rounds.use_action(fight, action)
+    yield from TABLE[type(action)].resolve(fight, action, dice)
+    yield from rounds.carry_on(fight)
 
 
-def _candidates(fight: Fight, id: str | None) -> Iterator[Action]:
-    if id is None:
-        yield from (do.ChooseCompany(it.name) for it in fight.scenario.companies)
-        yield from (do.ChooseWarband(it.name) for it in fight.scenario.warbands)
-        yield do.EndPhase()
-        return
-    match fight.state.phase:
-        case "stances":
-            yield from (do.TakeStance(id, stance) for stance in STANCES)
-        case "engage":
-            pairs = engagement.pairings(fight)
-            yield from (
-                do.Engage(id, foe if hero == id else hero) for hero, foe in pairs if id in (hero, foe)
-            )
-            yield do.StandBack(id)
-        case "knockback":
-            yield from (do.GiveGround(id), do.StandFirm(id))
-        case "tend":
-            yield from (do.Heal(id, *choice) for choice in product(wounds.dying(fight), (False, True)))
-        case _:
-            yield from _deeds(fight, id)
+def _candidates(fight: Fight, actor: str | None) -> Iterator[Action]:
+    fields = () if actor is None else (actor,)
+    for kind, row in TABLE.items():
+        if fight.state.phase in row.phases and (row.actors is None) == (actor is None):
+            yield from row.candidates(fight, actor or "") if row.candidates else [kind(*fields)]
 
 
-def _deeds(fight: Fight, id: str) -> Iterator[Action]:
-    fighter = fight[id]
-    grips = (False, True) if isinstance(fighter, Foe) and "grip" in fighter.abilities else (False,)
-    for boost in (False, True):
-        for ranged in (False, True):
-            for target in attacks.targets(fight, id, ranged):
-                for icons, seize in product(attacks.icon_uses(fight, do.Attack(id, target, ranged)), grips):
-                    yield do.Attack(id, target, ranged, boost, icons, seize)
-        if not isinstance(fighter, Foe):
-            yield from special_actions.of_stance(fight, id, boost)
-        yield do.Flee(id, boost)
-    yield do.Terrify(id)
-
-
-def _fighter_fault(fight: Fight, action: do.FighterAction) -> str | None:
-    """Whether it is this fighter's moment, with the Hope or Hate that it means to spend."""
+def _fighter_fault(fight: Fight, action: do.FighterAction) -> Reason | None:
+    """Checks that the fighter may act now, and has the Hope or Hate that the action spends."""
     id = action.fighter
     if id not in fight:
-        return f"There is nobody called {id!r} in this fight."
+        return Reason(f"There is nobody called {id!r} in this fight.", rounds.ROUND)
     fighter = fight[id]
     if fight.side_of(id) != fight.state.side:
-        return f"{fighter.name} is on the other side."
+        return Reason(f"{fighter.name} is on the other side.", rounds.ROUND)
     if not fighter.is_fighting:
-        return f"{fighter.name} is out of the fight."
+        return Reason(f"{fighter.name} is out of the fight.", rounds.ROUND)
     if isinstance(action, do.Deed) and id not in rounds.due(fight):
-        return _turn_fault(fight, id)
+        return rounds.why_not_next(fight, id)
     points, called = (fighter.hate, "Hate") if isinstance(fighter, Foe) else (fighter.hope, "Hope")
-    return f"{fighter.name} has no {called} left." if getattr(action, "boost", False) and not points else None
-
-
-def _turn_fault(fight: Fight, id: str) -> str:
-    footing, name = fight.footing(id), fight[id].name
-    if not footing.actions:
-        return f"{name} has no action left."
-    if fight.state.phase == "heroes":
-        return "Heroes act by stance: Forward, Open, Defensive and then Rearward."
-    if not footing.stands_back and not fight.opponents(id):
-        return f"{name} has no hero left to attack this round."
-    return "Foes act in the order of their targets’ stances, and those standing back go last."
-
-
-def _rule_fault(fight: Fight, action: do.FighterAction) -> str | None:
-    id = action.fighter
-    match action:
-        case do.TakeStance(stance=stance):
-            return stances.stance_fault(fight, id, stance)
-        case do.Engage(target=target):
-            if (
-                target not in fight
-                or fight.side_of(target) == fight.side_of(id)
-                or not fight[target].is_fighting
-            ):
-                return "Only an enemy who is still fighting can be engaged."
-            return engagement.pairing_fault(fight, *pair(fight, action))
-        case do.StandBack() if id not in engagement.may_stand_back(fight):
-            return "Only an unengaged foe can stand back, once every hero in a close stance has a foe."
-        case do.Attack(target=target):
-            if why := attacks.fault(fight, action):
-                return why
-            if fight.state.phase == "foes" and not rounds.is_in_order(fight, id, target):
-                return "Foes attack in the order of their targets’ stances."
-        case do.IntimidateFoes() | do.RallyComrades() | do.ProtectCompanion() | do.PrepareShot():
-            return special_actions.fault(fight, action)
-        case do.Flee():
-            return fleeing.fault(fight, action)
-        case do.Terrify():
-            return foe_abilities.fear_fault(fight, id)
-        case do.GiveGround() | do.StandFirm() if id not in actors(fight):
-            return f"It was not {fight[id].name} who was hit."
-        case do.Heal():
-            return wounds.healing_fault(fight, action)
-    return None
+    is_short = getattr(action, "boost", False) and not points
+    return Reason(f"{fighter.name} has no {called} left.", HOPE_AND_HATE) if is_short else None

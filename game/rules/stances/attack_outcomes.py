@@ -51,11 +51,8 @@ class Stroke(NamedTuple):
     def hit(self, worth: int, icons: int) -> Hit:
         """A success with a feat die of that worth. Only the feat die and Pierce make a piercing blow."""
         bought = self._buy(worth, icons)
-        return Hit(
-            bought,
-            self.damage + self.heavy * bought.count("heavy"),
-            worth + self.pierce * bought.count("pierce") >= PIERCING,
-        )
+        damage = self.damage + self.heavy * bought.count("heavy")
+        return Hit(bought, damage, worth + self.pierce * bought.count("pierce") >= PIERCING)
 
     def _buy(self, worth: int, icons: int) -> tuple[Purchase, ...]:
         bought: list[Purchase] = []
@@ -89,9 +86,8 @@ def chances(stroke: Stroke) -> Chances:
         found["turned" if is_piercing else "with_icons" if icons else "hit"] += count * rolls - wounding
         found["wound"] += wounding
         found["damage"] += count * rolls * min(damage, stroke.endurance)
-        found["fells"] += (
-            count * rolls if damage >= stroke.endurance else wounding * (stroke.wounds_to_go == 1)
-        )
+        last_wounds = wounding if stroke.wounds_to_go == 1 else 0
+        found["fells"] += count * rolls if damage >= stroke.endurance else last_wounds
     total = ways(stroke.pool) * rolls
     hits = [found[name] for name in ("hit", "with_icons", "turned", "wound")]
     return Chances._make((total - sum(hits), *hits, found["fells"], found["damage"], total))

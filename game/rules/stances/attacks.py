@@ -1,29 +1,46 @@
 """Attacks: who may be attacked, with what dice, and what comes of it."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import get_args
 
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.odds import Face, Factor, Odds, percent
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
-from game.rules.stances import engagement, foe_abilities, stances, wounds
+from game.rules.stances import engagement, foe_abilities, rounds, special_actions, stances, wounds
 from game.rules.stances import events as ev
 from game.rules.stances.actions import Attack, Icons
 from game.rules.stances.attack_outcomes import Stroke, chances
 from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import Fight
-from game.rules.stances.rolls import BASE_TN, HATE, HOPE, Modifier, Pool, Trial, chance, roll
+from game.rules.stances.rolls import BASE_TN, HATE, HOPE, ROLL, Modifier, Pool, Trial, chance, roll
 from game.rules.text import capital
 
-_PIERCE = {"sword": 1, "bow": 2, "spear": 3}
-_FOE_PIERCE = 2
-_FEND = {"axe": 1, "sword": 2, "spear": 3}
+ATTACKS = RuleId("stance-attacks")
+ATTACK_ROLL = RuleId("stance-attack-roll")
+TARGETS = RuleId("stance-targets")
+ICONS = RuleId("stance-icons")
+PIERCE = RuleId("stance-pierce")
+FEND_OFF = RuleId("stance-fend-off")
+THRUST = RuleId("stance-shield-thrust")
+STILL_APART = Reason("The sides are still apart: only ranged weapons reach.", rounds.VOLLEYS)
+_ICON_FAULTS = {
+    "pierce": Reason("Only swords, spears and bows can Pierce.", PIERCE),
+    "fend": Reason("Only a hero in close combat, with an axe, a sword or a spear, can Fend Off.", FEND_OFF),
+    "thrust": Reason(
+        "Shield Thrust needs a shield, and a close foe of lower level than one’s Strength.", THRUST
+    ),
+}
+_PIERCE_BONUS = {"sword": 1, "bow": 2, "spear": 3}
+_FOE_PIERCE_BONUS = 2
+_FEND_BONUS = {"axe": 1, "sword": 2, "spear": 3}
 ICON_USES: tuple[Icons, ...] = get_args(Icons)
 
 
 def targets(fight: Fight, id: str, is_ranged: bool) -> list[str]:
-    """Whom someone can reach. The engaged may attack only those that they are engaged with."""
+    """Whom a fighter can attack. The engaged may attack only those that they are engaged with."""
     if weapon_fault(fight, id, is_ranged):
         return []
     if opponents := fight.opponents(id):
@@ -33,48 +50,54 @@ def targets(fight: Fight, id: str, is_ranged: bool) -> list[str]:
     return [foe.id for foe in fight.foes] if is_ranged else engagement.open_foes(fight)
 
 
-def weapon_fault(fight: Fight, id: str, is_ranged: bool) -> str | None:
+def candidates(fight: Fight, id: str) -> Iterator[Attack]:
+    seizes = (False, True) if "grip" in getattr(fight[id], "abilities", ()) else (False,)
+    for ranged in (False, True):
+        for target in targets(fight, id, ranged):
+            uses = icon_uses(fight, Attack(id, target, ranged))
+            yield from (Attack(id, target, ranged, *how) for how in product((False, True), uses, seizes))
+
+
+def weapon_fault(fight: Fight, id: str, is_ranged: bool) -> Reason | None:
     fighter, footing = fight[id], fight.footing(id)
     if is_ranged and fighter.bow is None:
-        return f"{fighter.name} has no ranged weapon."
+        return Reason(f"{fighter.name} has no ranged weapon.", ATTACKS)
     if fight.state.phase == "volley":
-        return None if is_ranged else "The sides are still apart: only ranged weapons reach."
+        return None if is_ranged else STILL_APART
     if isinstance(fighter, Foe):
-        if is_ranged == footing.stands_back:
-            return None
-        return (
-            "Only a foe that stands back may shoot."
-            if is_ranged
-            else "A foe that stands back can only shoot."
-        )
-    if is_ranged and footing.stance in ("forward", "defensive"):
-        return "A hero may shoot only from Open or Rearward."
-    if not is_ranged and footing.stance == "rearward":
-        return "A Rearward hero can make only ranged attacks."
+        if is_ranged and not footing.stands_back:
+            return Reason("Only a foe that stands back may shoot.", engagement.STANDING_BACK)
+        if footing.stands_back and not is_ranged:
+            return Reason("A foe that stands back can only shoot.", engagement.STANDING_BACK)
+    elif is_ranged and footing.stance in ("forward", "defensive"):
+        return Reason("A hero may shoot only from Open or Rearward.", stances.OPEN)
+    elif not is_ranged and footing.stance == "rearward":
+        return Reason("A Rearward hero can make only ranged attacks.", stances.REARWARD)
     return None
 
 
-def fault(fight: Fight, attack: Attack) -> str | None:
+def fault(fight: Fight, attack: Attack) -> Reason | None:
     id, target = attack.fighter, attack.target
-    if target not in fight or not fight[target].is_fighting or fight.side_of(target) == fight.side_of(id):
-        return "Only an enemy who is still fighting can be attacked."
-    if why := weapon_fault(fight, id, attack.ranged):
-        return why
+    if not fight.is_enemy(id, target):
+        return Reason("Only an enemy who is still fighting can be attacked.", ATTACKS)
     if target not in targets(fight, id, attack.ranged):
-        if target in fight.state.heroes and fight.stance(target) == "rearward":
-            return "Only ranged attacks reach a Rearward hero."
-        if fight.opponents(id):
-            return (
-                f"{fight[id].name} is engaged, and may not switch to another enemy until that one is beaten."
-            )
-        return f"There is no room for another hero on {fight[target].name}."
+        return weapon_fault(fight, id, attack.ranged) or _why_out_of_reach(fight, id, target)
     if attack.icons not in icon_uses(fight, attack):
-        return {
-            "pierce": "Only swords, spears and bows can Pierce.",
-            "fend": "Only a hero in close combat, with an axe, a sword or a spear, can Fend Off.",
-            "thrust": "Shield Thrust needs a shield, and a close foe of lower level than one’s Strength.",
-        }.get(attack.icons, f"Icons cannot be spent on {attack.icons!r}.")
-    return foe_abilities.grip_fault(fight, attack) if attack.seize else None
+        return _ICON_FAULTS.get(attack.icons) or Reason(f"Icons cannot be spent on {attack.icons!r}.", ICONS)
+    if attack.seize and (reason := foe_abilities.grip_fault(fight, attack)):
+        return reason
+    if fight.state.phase == "foes" and not rounds.is_in_order(fight, id, target):
+        return Reason("Foes attack in the order of their targets’ stances.", rounds.FOES_ACT)
+    return None
+
+
+def _why_out_of_reach(fight: Fight, id: str, target: str) -> Reason:
+    if target in fight.state.heroes and fight.stance(target) == "rearward":
+        return Reason("Only ranged attacks reach a Rearward hero.", stances.REARWARD)
+    if fight.opponents(id):
+        words = f"{fight[id].name} is engaged, and may not switch to another enemy until that one is beaten."
+        return Reason(words, TARGETS)
+    return Reason(f"There is no room for another hero on {fight[target].name}.", engagement.CROWDING)
 
 
 def icon_uses(fight: Fight, attack: Attack) -> list[Icons]:
@@ -85,23 +108,23 @@ def icon_uses(fight: Fight, attack: Attack) -> list[Icons]:
 def weapon_of(fight: Fight, attack: Attack) -> tuple[Weapon, int]:
     """The weapon, and its wielder's rank with it."""
     fighter = fight[attack.fighter]
-    return (
-        (fighter.bow, fighter.bow_rank) if attack.ranged and fighter.bow else (fighter.weapon, fighter.rank)
-    )
+    bow = fighter.bow if attack.ranged else None
+    return (bow, fighter.bow_rank) if bow else (fighter.weapon, fighter.rank)
 
 
 def trial(fight: Fight, attack: Attack) -> Trial:
     fighter, target = fight[attack.fighter], fight[attack.target]
     weapon, rank = weapon_of(fight, attack)
-    figures = [Factor(capital(weapon.name), f"{rank}d")]
+    figures = [Factor(capital(weapon.name), f"{rank}d", ROLL)]
     if isinstance(fighter, Hero):
         tn = BASE_TN - fighter.strength + target.parry
-        figures.append(Factor(f"Strength {fighter.strength}, against Parry {target.parry}", f"TN {tn}"))
+        cause = f"Strength {fighter.strength}, against Parry {target.parry}"
+        figures.append(Factor(cause, f"TN {tn}", ATTACK_ROLL))
         pool = Pool(rank, tn, 0, fighter.is_weary, fighter.is_miserable)
         return Trial(pool, tuple(figures), tuple(_hero_modifiers(fight, attack)))
     fended = fight.footing(target.id).fended
-    figures.append(Factor(f"{target.name}’s Parry", f"TN {target.parry}"))
-    figures += [Factor("Fending off", f"TN +{fended}")] * bool(fended)
+    figures.append(Factor(f"{target.name}’s Parry", f"TN {target.parry}", ATTACK_ROLL))
+    figures += [Factor("Fending off", f"TN +{fended}", FEND_OFF)] if fended else []
     pool = Pool(rank, target.parry + fended, 0, fight.footing(fighter.id).is_weary, False, True)
     return Trial(pool, tuple(figures), tuple(_foe_modifiers(fight, attack)))
 
@@ -131,22 +154,16 @@ def odds(fight: Fight, attack: Attack) -> Odds:
         Face(3, "P", "A piercing blow that the armour turns", "good", ways.turned, caption="Pierce"),
         Face(4, "W", "A piercing blow that wounds", "best", ways.wound, caption="Wound"),
     )
-    hide = " with a thick hide" * foe_abilities.hardens(target)
-    armour = Factor(
-        f"If pierced: {it.armour.dice}d{hide} against Injury {it.armour.tn}",
-        f"holds {percent(chance(it.armour))}",
-    )
+    hide = " with a thick hide" if foe_abilities.hardens(target) else ""
+    pierced = f"If pierced: {it.armour.dice}d{hide} against Injury {it.armour.tn}"
+    armour = Factor(pierced, f"holds {percent(chance(it.armour))}", wounds.PIERCING_BLOWS)
     detail = f"{percent(1 - ways.share(ways.miss))} to hit for {it.damage} or more"
     if ways.fells:
         detail += f", {percent(ways.share(ways.fells))} to fell"
     verb = "shoots at" if attack.ranged else "attacks"
-    return Odds(
-        f"{fight[attack.fighter].name} {verb} {mid_sentence(target.name)}",
-        test.headline,
-        detail,
-        (*test.factors, armour),
-        tuple(face for face in faces if face.ways),
-    )
+    title = f"{fight[attack.fighter].name} {verb} {mid_sentence(target.name)}"
+    possible = tuple(face for face in faces if face.ways)
+    return Odds(title, test.headline, detail, (*test.factors, armour), possible)
 
 
 def resolve(fight: Fight, attack: Attack, dice: Dice) -> Iterator[Event]:
@@ -173,9 +190,8 @@ def resolve(fight: Fight, attack: Attack, dice: Dice) -> Iterator[Event]:
     if fight.footing(id).held_by == target:
         yield ev.BrokeGrip(id)
     if hit.is_piercing:
-        yield ev.Pierced(
-            fighter=target, roll=roll(it.armour, dice), spent=int(foe_abilities.hardens(fight[target]))
-        )
+        spent = int(foe_abilities.hardens(fight[target]))
+        yield ev.Pierced(fighter=target, roll=roll(it.armour, dice), spent=spent)
     yield from wounds.strike(fight, target, hit.damage)
 
 
@@ -184,23 +200,23 @@ def _hero_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if fight.state.phase != "volley":
         yield from stances.own_modifiers(fight, id)
         if fight.stance(id) == "defensive" and not fight.opponents(id):
-            yield Modifier("Defensive against 1", -1)  # the foe that the attack engages
+            yield Modifier("Defensive against 1", stances.DEFENSIVE, -1)  # the foe that the attack engages
     if attack.ranged and (aim := fight.footing(id).aim):
-        yield Modifier("Prepared shot", aim)
+        yield Modifier("Prepared shot", special_actions.PREPARED_SHOT, aim)
     if fight.state.is_afraid:
-        yield foe_abilities.FEAR
+        yield foe_abilities.AFRAID
     if attack.boost:
         yield HOPE
 
 
 def _foe_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     target = fight.footing(attack.target)
-    if not attack.ranged:
-        yield from stances.target_modifiers(target.stance)
+    if not attack.ranged and target.stance in stances.TARGET_MODIFIERS:
+        yield stances.TARGET_MODIFIERS[target.stance]
     if target.protected:
-        yield Modifier("Target is protected", -target.protected)
+        yield Modifier("Target is protected", special_actions.PROTECTION, -target.protected)
     if fight.footing(attack.fighter).is_thrust:
-        yield Modifier("Thrust back", -1)
+        yield Modifier("Thrust back", THRUST, -1)
     if target.held_by:
         yield foe_abilities.HELD
     if attack.boost:
@@ -211,6 +227,7 @@ def _icon_worths(fight: Fight, attack: Attack) -> tuple[int, int, bool]:
     """What an icon adds as Pierce and as Fend Off, and whether it can be a Shield Thrust."""
     fighter, kind = fight[attack.fighter], weapon_of(fight, attack)[0].kind
     if isinstance(fighter, Foe):
-        return _FOE_PIERCE, 0, False
+        return _FOE_PIERCE_BONUS, 0, False
     is_lesser = fight.state.foes[attack.target].level < fighter.strength
-    return _PIERCE.get(kind, 0), _FEND.get(kind, 0), bool(fighter.shield and is_lesser and not attack.ranged)
+    can_thrust = bool(fighter.shield and is_lesser and not attack.ranged)
+    return _PIERCE_BONUS.get(kind, 0), _FEND_BONUS.get(kind, 0), can_thrust

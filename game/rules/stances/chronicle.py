@@ -18,6 +18,8 @@ _FATES: dict[Fate, str] = {
     "down": "is down", "dying": "is dying", "dead": "is dead", "lost": "was left behind, and is lost",
 }  # fmt: skip
 _RALLIED = ("Forward heroes", "Forward and Open heroes", "all close heroes")
+BOOKKEEPING = (ev.Readied, ev.Acted, ev.VolleyEnded, ev.BlowHung)
+SILENT_EVENTS = (*BOOKKEEPING, ev.StanceTaken, ev.Engaged, ev.StoodBack, ev.FearPassed)
 
 
 def write(scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
@@ -45,8 +47,9 @@ def _headline(scenario: StanceScenario, event: Event, has_begun: bool) -> str:
         case ev.RoundBegan():
             return f"Round {event.round}"
         case ev.StancesKept():
-            groups = {it: [name(id) for id, taken in event.stances.items() if taken == it] for it in STANCES}
-            return " ".join(f"{it.capitalize()}: {listed(names)}." for it, names in groups.items() if names)
+            groups = ([id for id, taken in event.stances.items() if taken == stance] for stance in STANCES)
+            lines = zip(map(str.capitalize, STANCES), groups, strict=True)
+            return " ".join(f"{stance}: {listed(map(name, ids))}." for stance, ids in lines if ids)
         case ev.Attacked():
             verb = "missed" if not event.roll.is_success else "shot" if event.is_ranged else "hit"
             return f"{name(event.fighter)} {verb} {mid_sentence(name(event.target))}."
@@ -69,8 +72,7 @@ def _deed(scenario: StanceScenario, event: ev.Rolled) -> str:
     has_passed = event.roll.is_success
     match event:
         case ev.Intimidated():
-            count = len(event.weary)
-            return f"daunted {counted(count, 'foe')}" if count else "daunted nobody"
+            return f"daunted {counted(len(event.weary), 'foe')}" if event.weary else "daunted nobody"
         case ev.Rallied():
             return f"rallied {_RALLIED[event.stances - 1]}" if has_passed else "rallied nobody"
         case ev.Protected():
@@ -89,10 +91,10 @@ def _detail(scenario: StanceScenario, event: Event) -> str:
         case ev.Pierced():
             return f"A piercing blow: {event.roll.words}, {'turned' if event.roll.is_success else 'a wound'}."
         case ev.Attacked(bought=bought) if bought:
-            uses = (PURCHASES[it] + f" ×{count}" * (count > 1) for it, count in Counter(bought).items())
-            return f"{_dice(event)} {listed(uses)}."
+            uses = (times(PURCHASES[use], count) for use, count in Counter(bought).items())
+            return f"{capital(event.roll.words)}. {listed(uses)}."
         case ev.Rolled():
-            return _dice(event)
+            return f"{capital(event.roll.words)}."
         case ev.Hurt():
             return f"{event.damage} Endurance."
         case ev.GaveGround():
@@ -104,5 +106,5 @@ def _detail(scenario: StanceScenario, event: Event) -> str:
     return ""
 
 
-def _dice(event: ev.Rolled) -> str:
-    return f"{capital(event.roll.words)}."
+def times(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name

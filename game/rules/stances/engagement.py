@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 
+from game.rules.dice import Dice
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances import events as ev
+from game.rules.stances.actions import Engage, StandBack
 from game.rules.stances.fighters import Foe
 from game.rules.stances.position import Fight
+from game.rules.stances.stances import REARWARD
 
+ENGAGEMENT = RuleId("stance-engagement")
+STANDING_BACK = RuleId("stance-standing-back")
+CROWDING = RuleId("stance-crowding")
 # The room around a hero, and how much of it a foe takes: three foes, or two large ones.
 _ROOM, _BULK, _LARGE_BULK = 6, 2, 3
-_HEROES_ON_A_FOE, _HEROES_ON_A_LARGE_FOE = 3, 6
+_MOST_HEROES = {False: 3, True: 6}  # on one foe, by whether it is large
 
 
 def free_heroes(fight: Fight) -> list[str]:
@@ -29,14 +36,10 @@ def has_room(fight: Fight, hero: str, *more: str) -> bool:
     return sum(_LARGE_BULK if it.is_large else _BULK for it in foes) <= _ROOM
 
 
-def most_heroes(foe: Foe) -> int:
-    return _HEROES_ON_A_LARGE_FOE if foe.is_large else _HEROES_ON_A_FOE
-
-
 def open_foes(fight: Fight) -> list[str]:
     """Those with room for another hero. The cap lifts when every foe is full."""
     foes = fight.foes
-    roomy = [foe for foe in foes if len(fight.opponents(foe.id)) < most_heroes(foe)]
+    roomy = [foe for foe in foes if len(fight.opponents(foe.id)) < _MOST_HEROES[foe.is_large]]
     return [foe.id for foe in roomy or foes]
 
 
@@ -60,20 +63,44 @@ def may_stand_back(fight: Fight) -> list[str]:
     return [] if free_heroes(fight) else free_foes(fight)
 
 
-def pairing_fault(fight: Fight, hero: str, foe: str) -> str | None:
+def actors(fight: Fight) -> list[str]:
+    return [pair[fight.scenario.seat(fight.state.side)] for pair in pairings(fight)]
+
+
+def candidates(fight: Fight, id: str) -> list[Engage]:
+    return [Engage(id, foe if hero == id else hero) for hero, foe in pairings(fight) if id in (hero, foe)]
+
+
+def fault(fight: Fight, action: Engage) -> Reason | None:
+    if not fight.is_enemy(action.fighter, action.target):
+        return Reason("Only an enemy who is still fighting can be engaged.", ENGAGEMENT)
+    hero, foe = _hero_and_foe(fight, action)
     if (hero, foe) in pairings(fight):
         return None
     if fight.stance(hero) == "rearward":
-        return "A Rearward hero cannot be engaged."
+        return Reason("A Rearward hero cannot be engaged.", REARWARD)
     if not (heroes := free_heroes(fight)):
         if foe in free_foes(fight):
-            return "There is room for only three foes on a hero, or two large ones."
-        return f"{fight[foe].name} has its place for this round."
+            return Reason("There is room for only three foes on a hero, or two large ones.", CROWDING)
+        return Reason(f"{fight[foe].name} has its place for this round.", STANDING_BACK)
     if hero not in heroes:
-        return "Every hero in a close stance must have a foe before any has a second."
+        return Reason("Every hero in a close stance must have a foe before any has a second.", ENGAGEMENT)
     if free_foes(fight):
-        return "Heroes share a foe only when none is left unengaged."
-    return "There is room for only three heroes on a foe, or six on a large one."
+        return Reason("Heroes share a foe only when none is left unengaged.", ENGAGEMENT)
+    return Reason("There is room for only three heroes on a foe, or six on a large one.", CROWDING)
+
+
+def resolve(fight: Fight, action: Engage, _: Dice) -> Iterator[Event]:
+    yield ev.Engaged(*_hero_and_foe(fight, action))
+
+
+def stand_back_fault(fight: Fight, action: StandBack) -> Reason | None:
+    words = "Only an unengaged foe can stand back, once every hero in a close stance has a foe."
+    return None if action.fighter in may_stand_back(fight) else Reason(words, STANDING_BACK)
+
+
+def stand_back(_: Fight, action: StandBack, _dice: Dice) -> Iterator[Event]:
+    yield ev.StoodBack(action.fighter)
 
 
 def settle(fight: Fight) -> Iterator[Event]:
@@ -117,6 +144,11 @@ def slices(fight: Fight) -> list[tuple[list[str], list[str]]]:
         heroes = [id for id in fight.state.heroes if id in joined]
         found.append((heroes, [id for id in joined if id not in heroes]))
     return found
+
+
+def _hero_and_foe(fight: Fight, action: Engage) -> tuple[str, str]:
+    is_hero = action.fighter in fight.state.heroes
+    return (action.fighter, action.target) if is_hero else (action.target, action.fighter)
 
 
 def _is_all_one(fight: Fight, heroes: int) -> bool:

@@ -68,9 +68,8 @@ class RoundBegan(Event, frozen=True, tag="round_began"):
         state.turn, state.is_outnumbered, state.reached = self.round, self.is_outnumbered, 0
         state.rally, state.next_rally = state.next_rally, 0
         for id in state.footing:
-            fight.shift(
-                id, actions=0, fended=0, gave_ground=False, is_thrust=False, is_weary=id in self.weary
-            )
+            is_weary = id in self.weary
+            fight.shift(id, actions=0, fended=0, gave_ground=False, is_thrust=False, is_weary=is_weary)
 
 
 # Taking places

@@ -4,23 +4,33 @@ from collections.abc import Iterator
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances import attacks
 from game.rules.stances import events as ev
 from game.rules.stances.actions import Attack, Flee
+from game.rules.stances.foe_abilities import GRIP
 from game.rules.stances.position import Fight
 from game.rules.stances.rolls import Trial, odds_of, roll
 
+FLEEING = RuleId("stance-fleeing")
 
-def fault(fight: Fight, flee: Flee) -> str | None:
+
+def candidates(_: Fight, id: str) -> list[Flee]:
+    return [Flee(id), Flee(id, boost=True)]
+
+
+def fault(fight: Fight, flee: Flee) -> Reason | None:
     id, footing = flee.fighter, fight.footing(flee.fighter)
     if id in fight.state.foes and not footing.stands_back:
-        return "Only a foe that stood back can flee."
+        return Reason("Only a foe that stood back can flee.", FLEEING)
     if id in fight.state.heroes and footing.stance not in ("defensive", "rearward"):
-        return "A hero can flee only from Defensive or Rearward."
+        return Reason("A hero can flee only from Defensive or Rearward.", FLEEING)
     if footing.held_by:
-        return f"{fight[id].name} is seized, and cannot flee before landing a blow on the holder."
-    return "Leaving from the rear takes no roll." if flee.boost and not trial(fight, flee) else None
+        words = f"{fight[id].name} is seized, and cannot flee before landing a blow on the holder."
+        return Reason(words, GRIP)
+    is_wasted = flee.boost and not trial(fight, flee)
+    return Reason("Leaving from the rear takes no roll.", FLEEING) if is_wasted else None
 
 
 def trial(fight: Fight, flee: Flee) -> Trial | None:

@@ -1,14 +1,19 @@
 """What the greater foes can do with their Hate, and the weakness of the lesser."""
 
-from game.rules.stances.actions import Attack
+from game.rules.dice import Dice
+from game.rules.refusals import Reason, RuleId
+from game.rules.stances.actions import Attack, Terrify
+from game.rules.stances.events import Terrified
 from game.rules.stances.fighters import Ability, Fighter, Foe
 from game.rules.stances.position import Fight
 from game.rules.stances.rolls import Modifier
 
+FEAR = RuleId("stance-fear")
+GRIP = RuleId("stance-seizing-grip")
 HIDE_DICE = 2
 FEAR_COST = 2
-FEAR = Modifier("Afraid", favour=-1)
-HELD = Modifier("Target is seized", favour=1)
+AFRAID = Modifier("Afraid", FEAR, favour=-1)
+HELD = Modifier("Target is seized", GRIP, favour=1)
 
 WORDS: dict[Ability, tuple[str, str]] = {
     "hide": ("Thick hide", f"When pierced, it spends 1 Hate for +{HIDE_DICE}d of armour."),
@@ -35,21 +40,25 @@ def is_cowed(foe: Foe) -> bool:
     return "craven" in foe.abilities and foe.hate > 0
 
 
-def grip_fault(fight: Fight, attack: Attack) -> str | None:
+def grip_fault(fight: Fight, attack: Attack) -> Reason | None:
     foe = fight[attack.fighter]
     if not isinstance(foe, Foe) or "grip" not in foe.abilities or attack.ranged:
-        return "Only a foe with a seizing grip can seize, and only in close combat."
+        return Reason("Only a foe with a seizing grip can seize, and only in close combat.", GRIP)
     if foe.hate < 1 + attack.boost:
-        return f"{foe.name} has too little Hate left."
+        return Reason(f"{foe.name} has too little Hate left.", GRIP)
     if fight.footing(attack.target).held_by:
-        return f"{fight[attack.target].name} is seized already."
+        return Reason(f"{fight[attack.target].name} is seized already.", GRIP)
     return None
 
 
-def fear_fault(fight: Fight, id: str) -> str | None:
-    foe = fight[id]
+def fear_fault(fight: Fight, action: Terrify) -> Reason | None:
+    foe = fight[action.fighter]
     if not isinstance(foe, Foe) or "fear" not in foe.abilities:
-        return f"{foe.name} strikes no fear."
+        return Reason(f"{foe.name} strikes no fear.", FEAR)
     if fight.state.is_afraid:
-        return "The heroes are afraid already."
-    return f"It takes {FEAR_COST} Hate to strike fear." if foe.hate < FEAR_COST else None
+        return Reason("The heroes are afraid already.", FEAR)
+    return Reason(f"It takes {FEAR_COST} Hate to strike fear.", FEAR) if foe.hate < FEAR_COST else None
+
+
+def terrify(_: Fight, action: Terrify, _dice: Dice) -> list[Terrified]:
+    return [Terrified(action.fighter, FEAR_COST)]

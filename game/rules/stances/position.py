@@ -111,6 +111,10 @@ class Fight(Position):
     def side_of(self, id: str) -> str:
         return self.scenario.players if id in self.state.heroes else self.scenario.loremaster
 
+    def is_enemy(self, id: str, other: str) -> bool:
+        """Whether `other` names a fighter of the other side who is still fighting."""
+        return other in self and self[other].is_fighting and self.side_of(other) != self.side_of(id)
+
     # Changes, which only events make
 
     def change(self, id: str, **changes: Any) -> None:

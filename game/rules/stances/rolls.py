@@ -10,9 +10,15 @@ from typing import NamedTuple
 from game.rules.dice import Dice
 from game.rules.hexes import Record
 from game.rules.odds import Face, Factor, Odds, Tone, percent
+from game.rules.refusals import RuleId
 from game.rules.stances.fighters import Hero, Skill
 from game.rules.text import signed
 
+ROLL = RuleId("stance-roll")
+TARGET_NUMBER = RuleId("stance-target-number")
+HOPE_AND_HATE = RuleId("stance-hope-and-hate")
+WEARY = RuleId("stance-weary")
+MISERABLE = RuleId("stance-miserable")
 # The two faces of the feat die that bear no number.
 EYE, RUNE = 11, 12
 # What the better of them is worth: more than any number, and a success whatever the total.
@@ -94,18 +100,19 @@ class Modifier(NamedTuple):
     """Success dice gained or lost, or the feat die favoured (1) or ill-favoured (-1), and why."""
 
     cause: str
+    rule: RuleId
     dice: int = 0
     favour: int = 0
 
     @property
     def factor(self) -> Factor:
         if self.favour:
-            return Factor(self.cause, "favoured" if self.favour > 0 else "ill-favoured")
-        return Factor(self.cause, f"{signed(self.dice)}d")
+            return Factor(self.cause, "favoured" if self.favour > 0 else "ill-favoured", self.rule)
+        return Factor(self.cause, f"{signed(self.dice)}d", self.rule)
 
 
-HOPE = Modifier("Hope spent", 1)
-HATE = Modifier("Hate spent", 1)
+HOPE = Modifier("Hope spent", HOPE_AND_HATE, 1)
+HATE = Modifier("Hate spent", HOPE_AND_HATE, 1)
 
 
 class Trial(NamedTuple):
@@ -124,8 +131,8 @@ class Trial(NamedTuple):
 
     @property
     def factors(self) -> tuple[Factor, ...]:
-        weary = [Factor("Weary", "1 to 3 count 0")] * self.plain.is_weary
-        miserable = [Factor("Miserable", "the Eye fails")] * self.plain.is_miserable
+        weary = [Factor("Weary", "1 to 3 count 0", WEARY)] if self.plain.is_weary else []
+        miserable = [Factor("Miserable", "the Eye fails", MISERABLE)] if self.plain.is_miserable else []
         return (*self.figures, *(it.factor for it in self.modifiers), *weary, *miserable)
 
     @property
@@ -197,8 +204,8 @@ def _throws(dice: int, is_weary: bool) -> dict[tuple[int, int], int]:
 def skill_test(hero: Hero, skill: Skill, *modifiers: Modifier) -> Trial:
     name, score = hero.attribute(skill)
     pool = Pool(hero.skill(skill), BASE_TN - score, 0, hero.is_weary, hero.is_miserable)
-    figures = (Factor(skill.capitalize(), f"{pool.dice}d"), Factor(f"{name} {score}", f"TN {pool.tn}"))
-    return Trial(pool, figures, modifiers)
+    rank = Factor(skill.capitalize(), f"{pool.dice}d", ROLL)
+    return Trial(pool, (rank, Factor(f"{name} {score}", f"TN {pool.tn}", TARGET_NUMBER)), modifiers)
 
 
 def odds_of(test: Trial, title: str, failure: str = "Failure", *results: str, detail: str = "") -> Odds:

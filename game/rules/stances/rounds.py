@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 
+from game.rules.dice import Dice
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Ended, Event, Outcome, apply_events
 from game.rules.stances import engagement, stances, wounds
 from game.rules.stances import events as ev
+from game.rules.stances.actions import Attack, Deed, EndPhase
 from game.rules.stances.position import STANCES, Fight, Footing, StanceState
 from game.rules.stances.scenario import StanceScenario
 
+ROUND = RuleId("stance-round")
+VOLLEYS = RuleId("stance-volleys")
+HEROES_ACT = RuleId("stance-heroes-act")
+FOES_ACT = RuleId("stance-foes-act")
 # The place in the foes' order of those that stand back: after every stance.
 LAST = len(STANCES)
 
@@ -23,18 +30,8 @@ def opening(scenario: StanceScenario) -> Fight:
         foes_shoot_first=scenario.foes_shoot_first,
     )
     fight = Fight(scenario, state)
-    apply_events(fight, muster(fight))
+    apply_events(fight, carry_on(fight))
     return fight
-
-
-def muster(fight: Fight) -> Iterator[Event]:
-    """Ask for whichever side is still to be chosen, or begin."""
-    if not fight.state.heroes:
-        return
-    if fight.state.foes:
-        yield from _begin_volley(fight)
-    else:
-        yield ev.PlayPassed("warband", fight.scenario.loremaster)
 
 
 def due(fight: Fight) -> list[str]:
@@ -63,13 +60,34 @@ def is_in_order(fight: Fight, foe: str, hero: str) -> bool:
     return place in _places(fight, foe) and all(place <= max(it) for it in waiting if it)
 
 
-def may_pass(fight: Fight) -> bool:
-    """Whether all who have yet to act are out of close combat."""
+def why_not_next(fight: Fight, id: str) -> Reason:
+    """The refusal for a fighter who is not among `due`."""
+    footing, name, phase = fight.footing(id), fight[id].name, fight.state.phase
+    rule = VOLLEYS if phase == "volley" else HEROES_ACT if phase == "heroes" else FOES_ACT
+    if not footing.actions:
+        return Reason(f"{name} has no action left.", rule)
+    if phase == "heroes":
+        return Reason("Heroes act by stance: Forward, Open, Defensive and then Rearward.", rule)
+    if not footing.stands_back and not fight.opponents(id):
+        return Reason(f"{name} has no hero left to attack this round.", rule)
+    return Reason("Foes act in the order of their targets’ stances, and those standing back go last.", rule)
+
+
+def use_action(fight: Fight, deed: Deed) -> Event:
+    if isinstance(deed, Attack) and fight.state.phase == "foes":
+        return ev.Acted(deed.fighter, place_of(fight, deed.fighter, deed.target))
+    return ev.Acted(deed.fighter, fight.state.reached)
+
+
+def end_phase_fault(fight: Fight, _: EndPhase) -> Reason | None:
+    if (rule := {"heroes": HEROES_ACT, "foes": FOES_ACT}.get(fight.state.phase)) is None:
+        return None
     footings = map(fight.footing, due(fight))
-    return fight.state.phase == "volley" or all(it.stands_back or it.stance == "rearward" for it in footings)
+    may_pass = all(footing.stands_back or footing.stance == "rearward" for footing in footings)
+    return None if may_pass else Reason("Everyone in close combat must act.", rule)
 
 
-def end_phase(fight: Fight) -> Iterator[Event]:
+def end_phase(fight: Fight, _: EndPhase, _dice: Dice) -> Iterator[Event]:
     match fight.state.phase:
         case "stances":
             yield ev.StancesKept({hero.id: fight.stance(hero.id) for hero in fight.heroes})
@@ -83,7 +101,12 @@ def end_phase(fight: Fight) -> Iterator[Event]:
 def carry_on(fight: Fight) -> Iterator[Event]:
     """Go on to the next choice that anyone has."""
     state = fight.state
-    if not fight.heroes or not fight.foes:
+    if state.phase in ("company", "warband"):
+        if state.heroes and state.foes:
+            yield from _begin_volley(fight)
+        elif state.heroes:
+            yield ev.PlayPassed("warband", fight.scenario.loremaster)
+    elif not fight.heroes or not fight.foes:
         yield from _finish(fight)
     elif state.phase == "engage":
         yield from engagement.settle(fight)
@@ -101,9 +124,8 @@ def carry_on(fight: Fight) -> Iterator[Event]:
         yield from _begin_round(fight)
     else:
         yield from (ev.Fled(hero.id) for hero in fight.heroes)
-        yield from _finish(
-            fight, "The fight dragged on until more foes came, and the heroes had to fall back."
-        )
+        reason = "The fight dragged on until more foes came, and the heroes had to fall back."
+        yield from _finish(fight, reason)
 
 
 def _places(fight: Fight, foe: str) -> list[int]:
@@ -172,11 +194,8 @@ def _finish(fight: Fight, reason: str = "") -> Iterator[Event]:
     if not fight.heroes:
         yield from [ev.Fell(id, "lost") for id, hero in heroes.items() if hero.fate in ("down", "dying")]
         fled = sum(hero.fate == "fled" for hero in heroes.values())
-        told = (
-            f"The heroes were driven off: {fled} of {len(heroes)} got away."
-            if fled
-            else "No hero is left standing."
-        )
+        driven_off = f"The heroes were driven off: {fled} of {len(heroes)} got away."
+        told = driven_off if fled else "No hero is left standing."
         yield Ended(Outcome(scenario.loremaster, "narrow" if fled else "decisive", reason or told))
     elif not wounds.dying(fight):
         degree = "decisive" if len(fight.heroes) == len(heroes) else "narrow"

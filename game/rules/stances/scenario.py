@@ -61,20 +61,17 @@ class StanceScenario(Scenario, frozen=True, kw_only=True):
     @cached_property
     def names(self) -> dict[str, str]:
         """The name of everyone who may take part."""
-        bands = (
-            self.heroes,
-            self.foes,
-            *(it.heroes for it in self.companies),
-            *(it.foes for it in self.warbands),
-        )
-        return {fighter.id: fighter.name for band in bands for fighter in band}
+        heroes = [hero for company in self.companies for hero in company.heroes]
+        foes = [foe for warband in self.warbands for foe in warband.foes]
+        return {fighter.id: fighter.name for fighter in (*self.heroes, *self.foes, *heroes, *foes)}
 
 
 def with_handicap(scenario: StanceScenario, side: str, percent: int) -> StanceScenario:
     """Everyone on a side begins with that share of its Endurance lost."""
+    kept = 100 - percent
 
     def worn(band: tuple[F, ...]) -> tuple[F, ...]:
-        return tuple(replace(it, endurance=max(1, it.endurance * (100 - percent) // 100)) for it in band)
+        return tuple(replace(fighter, endurance=max(1, fighter.endurance * kept // 100)) for fighter in band)
 
     if side == scenario.players:
         companies = tuple(replace(it, heroes=worn(it.heroes)) for it in scenario.companies)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances import events as ev
 from game.rules.stances import foe_abilities
@@ -13,6 +14,10 @@ from game.rules.stances.fighters import Foe, Skill
 from game.rules.stances.position import Fight, Stance
 from game.rules.stances.rolls import HOPE, Trial, odds_of, roll, skill_test
 
+SPECIAL = RuleId("stance-special-actions")
+RALLY = RuleId("stance-rally")
+PROTECTION = RuleId("stance-protect")
+PREPARED_SHOT = RuleId("stance-prepare-shot")
 TaskAction = IntimidateFoes | RallyComrades | ProtectCompanion | PrepareShot
 # The degree of success that reaches every foe, or every close stance.
 _FULL = 3
@@ -62,36 +67,34 @@ def of_stance(fight: Fight, hero: str, boost: bool = False) -> list[TaskAction]:
     return [PrepareShot(hero, boost)] if fight[hero].bow else []
 
 
-def fault(fight: Fight, action: TaskAction) -> str | None:
+def candidates(kind: type[TaskAction], fight: Fight, hero: str) -> list[TaskAction]:
+    is_allowed = fight.stance(hero) == SPECIAL_ACTIONS[kind].stance
+    return of_stance(fight, hero) + of_stance(fight, hero, boost=True) if is_allowed else []
+
+
+def fault(fight: Fight, action: TaskAction) -> Reason | None:
     task, id = SPECIAL_ACTIONS[type(action)], action.fighter
     if id in fight.state.foes or fight.stance(id) != task.stance:
-        return f"Only a hero in the {task.stance.capitalize()} stance can {task.name}."
+        return Reason(f"Only a hero in the {task.stance.capitalize()} stance can {task.name}.", SPECIAL)
     if action in of_stance(fight, id, action.boost):
         return None
     if isinstance(action, PrepareShot):
-        return f"{fight[id].name} has no ranged weapon."
-    return "Only another hero, in a close stance, can be protected."
+        return Reason(f"{fight[id].name} has no ranged weapon.", PREPARED_SHOT)
+    return Reason("Only another hero, in a close stance, can be protected.", PROTECTION)
 
 
 def trial(fight: Fight, action: TaskAction) -> Trial:
-    return skill_test(
-        fight.state.heroes[action.fighter], SPECIAL_ACTIONS[type(action)].skill, *[HOPE] * action.boost
-    )
+    hope = [HOPE] if action.boost else []
+    return skill_test(fight.state.heroes[action.fighter], SPECIAL_ACTIONS[type(action)].skill, *hope)
 
 
 def odds(fight: Fight, action: TaskAction) -> Odds:
     task, name = SPECIAL_ACTIONS[type(action)], fight[action.fighter].name
-    deed = (
-        f" protects {fight[action.target].name}" if isinstance(action, ProtectCompanion) else f": {task.name}"
-    )
-    is_heartening = isinstance(action, RallyComrades) and fight.state.is_afraid
-    return odds_of(
-        trial(fight, action),
-        name + deed,
-        "Nothing comes of it",
-        *task.results,
-        detail="Any success ends the fear" * is_heartening,
-    )
+    companion = fight[action.target].name if isinstance(action, ProtectCompanion) else None
+    title = f"{name} protects {companion}" if companion is not None else f"{name}: {task.name}"
+    ends_fear = isinstance(action, RallyComrades) and fight.state.is_afraid
+    detail = "Any success ends the fear" if ends_fear else ""
+    return odds_of(trial(fight, action), title, "Nothing comes of it", *task.results, detail=detail)
 
 
 def daunted(fight: Fight, degree: int) -> list[Foe]:

@@ -17,11 +17,9 @@ ARMOUR = Measure("Piercing blows turned", "Each roll of armour against a piercin
 
 def _read(fight: Fight, event: Event) -> Iterator[RollResult | Loss]:
     match event:
-        case ev.Rolled():
+        case ev.Rolled(fighter=id):
             measure = {ev.Attacked: HITS, ev.Pierced: ARMOUR}.get(type(event), FEATS)
-            yield trial(
-                fight.side_of(event.fighter), measure, event.roll.is_success, chance(_pool(fight, event))
-            )
+            yield trial(fight.side_of(id), measure, event.roll.is_success, chance(_pool(fight, event)))
         case ev.Hurt(fighter=id):
             yield Loss(fight.side_of(id), min(event.damage, fight[id].endurance))
         case ev.Fell(fighter=id) if fight[id].is_fighting:

@@ -36,9 +36,8 @@ def _scenario_faults(scenario: StanceScenario) -> Iterator[str]:
         yield f"a company has 1 to {MOST_HEROES} heroes"
     if not all(1 <= len(it) <= MOST_FOES for it in warbands):
         yield f"a warband has 1 to {MOST_FOES} foes"
-    if not all(
-        0 <= it <= MOST_VOLLEYS for it in (scenario.volleys, *(it.volleys for it in scenario.warbands))
-    ):
+    volleys = (scenario.volleys, *(warband.volleys for warband in scenario.warbands))
+    if not all(0 <= count <= MOST_VOLLEYS for count in volleys):
         yield f"a fight has at most {MOST_VOLLEYS} volleys"
     yield from _twice([it.name for it in scenario.companies])
     yield from _twice([it.name for it in scenario.warbands])
@@ -59,10 +58,12 @@ def _twice(names: Sequence[str]) -> Iterator[str]:
 
 def _fighter_faults(it: Hero | Foe) -> Iterator[str]:
     ranks = [it.rank, it.bow_rank]
-    points = [it.endurance, it.parry, *(n for arm in (it.weapon, it.bow) if arm for n in astuple(arm)[2:])]
+    points = [it.endurance, it.parry, *astuple(it.weapon)[2:]]
+    points += astuple(it.bow)[2:] if it.bow else ()
     if isinstance(it, Hero):
         ranks += astuple(it.skills)
-        points += [it.hope, it.shadow, it.fatigue, it.load, it.strength, it.heart, it.wits]
+        points += [it.hope, it.shadow, it.fatigue, it.load]
+        points += [it.strength, it.heart, it.wits]
         is_sound = it.hope <= it.max_hope
     else:
         points += [it.hate, it.level, it.max_endurance, it.max_hate]
@@ -76,22 +77,23 @@ def _fighter_faults(it: Hero | Foe) -> Iterator[str]:
         and all(0 <= figure <= _MOST_POINTS for figure in points)
     ):
         yield f"{it.name} has impossible figures"
-    if min(it.wounds, wounds.to_go(it)) < 0 or (it.is_fighting and not (it.endurance and wounds.to_go(it))):
-        yield f"{it.name} cannot be {it.fate} with {it.endurance} Endurance and {it.wounds} wounds"
+    endurance, wounds_left = it.endurance, wounds.to_go(it)
+    if min(it.wounds, wounds_left) < 0 or (it.is_fighting and not (endurance and wounds_left)):
+        yield f"{it.name} cannot be {it.fate} with {endurance} Endurance and {it.wounds} wounds"
     if isinstance(it, Foe) and it.fate not in ("fighting", "dead", "fled"):
         yield f"{it.name} is a foe, and cannot be {it.fate}"
 
 
 def _muster_faults(fight: Fight) -> Iterator[str]:
     scenario, state = fight.scenario, fight.state
-    companies = [_as_mustered(band) for band in (scenario.heroes, *(it.heroes for it in scenario.companies))]
-    warbands = [_as_mustered(band) for band in (scenario.foes, *(it.foes for it in scenario.warbands))]
+    companies = (scenario.heroes, *(company.heroes for company in scenario.companies))
+    warbands = (scenario.foes, *(warband.foes for warband in scenario.warbands))
     everyone: dict[str, Hero | Foe] = {**state.heroes, **state.foes}
-    if _as_mustered(state.heroes.values()) not in companies:
+    if _as_mustered(state.heroes.values()) not in map(_as_mustered, companies):
         yield "the heroes are not those of the scenario"
-    if _as_mustered(state.foes.values()) not in warbands:
+    if _as_mustered(state.foes.values()) not in map(_as_mustered, warbands):
         yield "the foes are not those of the scenario"
-    if any(id != it.id for id, it in everyone.items()) or everyone.keys() != state.footing.keys():
+    if any(id != fighter.id for id, fighter in everyone.items()) or everyone.keys() != state.footing.keys():
         yield "the lists of heroes and foes disagree"
     for fighter in everyone.values():
         yield from _fighter_faults(fighter)
@@ -113,9 +115,8 @@ def _footing_faults(fight: Fight) -> Iterator[str]:
         may_act &= state.phase in ("volley", "heroes", "foes", "knockback")
         if not 0 <= it.actions <= may_act * (fighter.might if isinstance(fighter, Foe) else 1):
             yield f"{fighter.name} cannot have {it.actions} actions left"
-        if not (
-            0 <= it.aim <= _MOST_DICE and 0 <= it.protected <= _MOST_DICE and 0 <= it.fended <= _MOST_FENDED
-        ):
+        are_dice_sound = 0 <= it.aim <= _MOST_DICE and 0 <= it.protected <= _MOST_DICE
+        if not (are_dice_sound and 0 <= it.fended <= _MOST_FENDED):
             yield f"{fighter.name} has impossible bonuses"
         if (it.stance != "open" or it.held_by) if isinstance(fighter, Foe) else it.stands_back:
             yield f"{fighter.name} is in a place that belongs to the other side"
@@ -133,9 +134,8 @@ def _engagement_faults(fight: Fight) -> Iterator[str]:
             yield f"{hero!r} and {foe!r} are engaged, and are not a hero and a foe who are both fighting"
         if fight.footing(foe).stands_back or (fight.stance(hero) == "rearward" and state.phase != "stances"):
             yield f"{fight[hero].name} and {fight[foe].name} are engaged, but out of each other’s reach"
-    yield from (
-        f"too many foes are on {it.name}" for it in fight.heroes if not engagement.has_room(fight, it.id)
-    )
+    crowded = (hero for hero in fight.heroes if not engagement.has_room(fight, hero.id))
+    yield from (f"too many foes are on {hero.name}" for hero in crowded)
     if state.phase in ("stances", "engage") and len(stances.rearward(fight)) > stances.rearward_places(fight):
         yield "too many heroes are Rearward"
 
@@ -156,9 +156,8 @@ def _sequence_faults(fight: Fight) -> Iterator[str]:
         yield "its count of rounds, volleys, rallies or Eyes is impossible"
     if (blow is not None) != (state.phase == "knockback"):
         yield "a blow waits outside a knockback, or a knockback has no blow"
-    if blow and not (
-        blow.hero in (it.id for it in fight.heroes) and blow.damage > 0 and blow.phase in ("volley", "foes")
-    ):
+    fighting = [hero.id for hero in fight.heroes]
+    if blow and not (blow.hero in fighting and blow.damage > 0 and blow.phase in ("volley", "foes")):
         yield "the blow that waits is impossible"
     if not state.outcome and not _is_playable(fight):
         yield f"nobody can play on in the {state.phase} phase"
@@ -171,18 +170,12 @@ def _is_playable(fight: Fight) -> bool:
         case "company":
             return is_heroes_turn and not state.heroes and bool(scenario.companies) and not state.turn
         case "warband":
-            return not (is_heroes_turn or state.foes or state.turn) and bool(
-                scenario.warbands and fight.heroes
-            )
+            can_choose = bool(scenario.warbands and fight.heroes)
+            return can_choose and not (is_heroes_turn or state.foes or state.turn)
         case "tend":
             return is_heroes_turn and bool(fight.heroes and wounds.dying(fight)) and not fight.foes
     is_volley = (state.blow.phase if state.blow else state.phase) == "volley"
-    if (
-        not fight.heroes
-        or not fight.foes
-        or is_volley != bool(state.volleys)
-        or is_volley == bool(state.turn)
-    ):
+    if not (fight.heroes and fight.foes) or is_volley != bool(state.volleys) or is_volley == bool(state.turn):
         return False
     match state.phase:
         case "stances" | "knockback":

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances import events as ev
 from game.rules.stances import foe_abilities
-from game.rules.stances.actions import Heal
+from game.rules.stances.actions import GiveGround, Heal, StandFirm
 from game.rules.stances.fighters import DYING_WOUNDS, Foe, Hero, Weapon
 from game.rules.stances.position import Blow, Fight
 from game.rules.stances.rolls import HOPE, Pool, Trial, odds_of, roll, skill_test
 
-# A blow as heavy as this is always worth a question.
+PIERCING_BLOWS = RuleId("stance-piercing-blows")
+KNOCKBACK = RuleId("stance-knockback")
+HEALING = RuleId("stance-healing")
+# A hero is always offered knockback against this much damage.
 HEAVY = 9
 
 
@@ -43,7 +47,18 @@ def strike(fight: Fight, id: str, damage: int) -> Iterator[Event]:
         yield from _hurt(fight, id, damage)
 
 
-def take(fight: Fight, blow: Blow, gives_ground: bool) -> Iterator[Event]:
+def hero_hit(fight: Fight) -> list[str]:
+    return [fight.state.blow.hero] if fight.state.blow else []
+
+
+def knockback_fault(fight: Fight, action: GiveGround | StandFirm) -> Reason | None:
+    is_hit = action.fighter in hero_hit(fight)
+    return None if is_hit else Reason(f"It was not {fight[action.fighter].name} who was hit.", KNOCKBACK)
+
+
+def take_blow(fight: Fight, action: GiveGround | StandFirm, _: Dice) -> Iterator[Event]:
+    blow, gives_ground = fight.state.blow, isinstance(action, GiveGround)
+    assert blow
     if gives_ground:
         yield ev.GaveGround(blow.hero)
     yield from _hurt(fight, blow.hero, halved(blow.damage) if gives_ground else blow.damage)
@@ -54,26 +69,32 @@ def dying(fight: Fight) -> list[str]:
     return [hero.id for hero in fight.state.heroes.values() if hero.fate == "dying"]
 
 
-def healing_fault(fight: Fight, heal: Heal) -> str | None:
-    return None if heal.target in dying(fight) else "Only a dying hero needs tending."
+def healers(fight: Fight) -> list[str]:
+    return [hero.id for hero in fight.heroes]
 
 
-def healing_odds(fight: Fight, heal: Heal) -> Odds:
-    name = fight[heal.target].name
-    return odds_of(
-        _healing(fight, heal), f"{fight[heal.fighter].name} tends {name}", f"{name} dies", f"{name} lives"
-    )
+def heal_candidates(fight: Fight, healer: str) -> list[Heal]:
+    return [Heal(healer, target, boost) for target in dying(fight) for boost in (False, True)]
 
 
-def tend(fight: Fight, heal: Heal, dice: Dice) -> Iterator[Event]:
-    fallen = roll(_healing(fight, heal).pool, dice)
-    yield ev.Tended(fighter=heal.fighter, target=heal.target, roll=fallen, spent=int(heal.boost))
+def heal_fault(fight: Fight, action: Heal) -> Reason | None:
+    return None if action.target in dying(fight) else Reason("Only a dying hero needs tending.", HEALING)
+
+
+def heal_odds(fight: Fight, action: Heal) -> Odds:
+    healer, name = fight[action.fighter].name, fight[action.target].name
+    return odds_of(_healing(fight, action), f"{healer} tends {name}", f"{name} dies", f"{name} lives")
+
+
+def heal(fight: Fight, action: Heal, dice: Dice) -> Iterator[Event]:
+    fallen = roll(_healing(fight, action).pool, dice)
+    yield ev.Tended(fighter=action.fighter, target=action.target, roll=fallen, spent=int(action.boost))
     if not fallen.is_success:
-        yield ev.Fell(heal.target, "dead")
+        yield ev.Fell(action.target, "dead")
 
 
-def _healing(fight: Fight, heal: Heal) -> Trial:
-    return skill_test(fight.state.heroes[heal.fighter], "healing", *[HOPE] * heal.boost)
+def _healing(fight: Fight, action: Heal) -> Trial:
+    return skill_test(fight.state.heroes[action.fighter], "healing", *([HOPE] if action.boost else []))
 
 
 def _is_worth_asking(hero: Hero, damage: int) -> bool:

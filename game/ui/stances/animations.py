@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 
 from game.rules.rule_set import Event
 from game.rules.stances import events as ev
+from game.rules.stances.chronicle import BOOKKEEPING
 from game.rules.stances.position import Fight
 from game.ui.play.move_animations import ease, flight
 from game.ui.play.playback import Animation
@@ -23,6 +24,8 @@ PLAQUE_HEIGHT = 104
 # The share of a roll's time in which the dice tumble.
 _TUMBLING = 0.38
 _CRIES: dict[type[Event], Colour] = {ev.Intimidated: theme.BRIGHT_RED, ev.Rallied: theme.BRIGHT_GOLD}
+_SEQUENCE = (ev.CompanyChosen, ev.WarbandChosen, ev.PlayPassed, ev.StancesKept, ev.FoundFeet)
+SILENT_EVENTS = (*BOOKKEEPING, *_SEQUENCE, ev.StanceTaken, ev.FearPassed, ev.BrokeGrip)
 
 
 def animate(fight: Fight, coming: Sequence[Event]) -> Animation:
@@ -45,8 +48,7 @@ def animate(fight: Fight, coming: Sequence[Event]) -> Animation:
         case ev.RoundBegan():
             return Animation(0.6, partial(_round, event))
     # Whoever has a new place glides to it.
-    is_step = isinstance(event, ev.Engaged | ev.StoodBack)
-    return Animation(0.12 * is_step)
+    return Animation(0.12 if isinstance(event, ev.Engaged | ev.StoodBack) else 0)
 
 
 def draw_plaque(canvas: Canvas, rect: FRect, fight: Fight, event: ev.Rolled, progress: float = 1) -> None:

@@ -51,6 +51,11 @@ def code(colour: Colour, light: float = 0) -> str:
     return f"#{mixed.r:02x}{mixed.g:02x}{mixed.b:02x}"
 
 
+def svg_points(*corners: tuple[float, float]) -> str:
+    """A polygon's `points`, from a distance and an angle for each corner."""
+    return " ".join("{:.1f},{:.1f}".format(*polar(*corner)) for corner in corners)
+
+
 def _glow(id: str, x: float, y: float, radius: float, *stops: tuple[float, str, float]) -> str:
     """A radial gradient. Each stop is an offset, a colour and an opacity."""
     inside = "".join(
@@ -83,12 +88,8 @@ def hall(size: tuple[int, int], unit: float) -> Surface:
             corner = f'x="{col * 72 + row % 2 * 36}" y="{row * 44}"'
             fill = code((52, 48, 52), -draw(30, "flag", row, col) / 100)
             shapes.append(f'<rect {corner} width="70" height="42" rx="3" fill="{fill}"/>')
-    shapes.append(
-        _glow(
-            "fire", 0, 0, half[0] * 1.2, (0.4, "#b4581c", 0.3), (0.65, "#140c0a", 0.6), (1, "#060507", 0.92)
-        )
-    )
-    shapes.append(f'<circle r="{sum(half)}" fill="url(#fire)"/>')
+    stops = (0.4, "#b4581c", 0.3), (0.65, "#140c0a", 0.6), (1, "#060507", 0.92)
+    shapes += [_glow("fire", 0, 0, half[0] * 1.2, *stops), f'<circle r="{sum(half)}" fill="url(#fire)"/>']
     ground = Surface(size)
     ground.fill(theme.INK)
     ground.blit(picture("".join(shapes), half, size))
@@ -99,14 +100,10 @@ def hall(size: tuple[int, int], unit: float) -> Surface:
 def floor(size: int) -> Surface:
     """A circle of coloured stone for each stance, with gold between, inside a rim of runes."""
     shapes = [f'<circle r="{RADIUS}" fill="#0d0b0d"/>', *_paving()]
-    shapes.append(
-        _glow("light", 0, -30, RADIUS, (0, "#ffe2a8", 0.16), (0.55, "#402810", 0.05), (1, "#000000", 0.4))
-    )
-    shapes.append(f'<circle r="{RADIUS}" fill="url(#light)"/>')
+    stops = (0, "#ffe2a8", 0.16), (0.55, "#402810", 0.05), (1, "#000000", 0.4)
+    shapes += [_glow("light", 0, -30, RADIUS, *stops), f'<circle r="{RADIUS}" fill="url(#light)"/>']
     shapes.append(f'<path d="{_sector(66, 300, -GAP / 2, GAP / 2)}" fill="#0a080a" opacity="0.42"/>')
-    star = " ".join(
-        "{:.1f},{:.1f}".format(*polar(20 if n % 2 else 58 - n % 4 * 7, n * 22.5)) for n in range(16)
-    )
+    star = svg_points(*((20 if n % 2 else 58 - n % 4 * 7, n * 22.5) for n in range(16)))
     shapes.append(f'<polygon points="{star}" fill="{_GOLD}" opacity="0.13"/>')
     for band in BANDS.values():
         shapes += [_circle(band.outer, "#0d0b0d", 5), _circle(band.outer, _GOLD, 1.6, 0.9)]
@@ -139,9 +136,8 @@ def slices(wedges: tuple[tuple[float, float, bool], ...], size: int) -> Surface:
         shapes.append(f'<path d="{_sector(inner, outer, start, end)}" fill="#ffd9a0" opacity="0.09"/>')
     for angle in {angle for wedge in wedges for angle in wedge[:2]}:
         spoke = f'<path d="M0 {inner}V{outer}" transform="rotate({angle})"'
-        shapes.append(
-            f'{spoke} stroke="#0d0b0d" stroke-width="5"/>{spoke} stroke="{_GOLD}" stroke-width="1.5"/>'
-        )
+        shapes.append(f'{spoke} stroke="#0d0b0d" stroke-width="5"/>')
+        shapes.append(f'{spoke} stroke="{_GOLD}" stroke-width="1.5"/>')
         stud = f'd="M0 {outer - 7}l5 7l-5 7l-5 -7Z" transform="rotate({angle})"'
         shapes.append(f'<path {stud} fill="{_GOLD}" stroke="#0d0b0d"/>')
     laid = floor(size).copy()
@@ -160,9 +156,7 @@ def medallion(fill: Colour, emblem: str, is_foe: bool, share: float, size: int) 
     """A hero's has a smooth rim and a foe's a toothed one. Inside it runs the share of Endurance left."""
     shapes = ['<circle cx="5" cy="9" r="103" fill="#000000" opacity="0.5"/>']
     if is_foe:
-        teeth = " ".join(
-            "{:.1f},{:.1f}".format(*polar(90 if n % 2 else 110, n * 360 / 28)) for n in range(28)
-        )
+        teeth = svg_points(*((90 if n % 2 else 110, n * 360 / 28) for n in range(28)))
         shapes.append(f'<polygon points="{teeth}" fill="#e8b088" stroke="#120d0d" stroke-width="5"/>')
     else:
         shapes.append('<circle r="100" fill="#eee8d9" stroke="#120d0d" stroke-width="5"/>')

@@ -55,14 +55,13 @@ class Controller:
             return do.Heal(id, wounds.dying(self.fight)[0])
         if not self.is_acting:
             return None
-        return max(
-            plain_attacks(self.fight, id), key=partial(Survey(self.fight).attack, self.fight), default=None
-        )
+        value = partial(Survey(self.fight).attack, self.fight)
+        return max(plain_attacks(self.fight, id), key=value, default=None)
 
     def deeds(self) -> list[Action]:
         """One of each kind of thing that the selected may do, aimed as the proposal is if it can be."""
         aim = getattr(self.proposal, "target", None)
-        kinds: dict[object, Action] = {}
+        kinds: dict[str, Action] = {}
         for it in self.options:
             if isinstance(it, do.Deed | do.StandBack):
                 known = kinds.setdefault(kind_of(it), it)
@@ -89,7 +88,7 @@ class Controller:
             return ClickResult(partial(self.select, id))
         probe = do.TakeStance(id, "open") if self.phase == "stances" else do.Flee(id)
         is_waiting = self.phase in ("stances", "heroes", "foes")
-        return ClickResult(refusal=(self.view.why_not(probe) or "") * is_waiting)
+        return ClickResult(refusal=self.view.why_not(probe) if is_waiting else None)
 
     def placing(self, id: str, ring: Ring) -> ClickResult:
         """Putting someone in a circle."""
@@ -115,5 +114,6 @@ class Controller:
         return ClickResult(refusal=why) if why else ClickResult(partial(self.play, action), action)
 
 
-def kind_of(action: Action | None) -> object:
-    return type(action), getattr(action, "ranged", False)
+def kind_of(action: Action | None) -> str:
+    """Tells apart the deeds that have a button each."""
+    return "shoot" if getattr(action, "ranged", False) else action.kind if action else ""

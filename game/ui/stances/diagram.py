@@ -16,13 +16,7 @@ from game.ui.widgets.theme import HEADING, SMALL, STRONG, Colour
 
 # The room kept for the prompt below, and for the cards on either side.
 _FOOT, ROSTER = 46, 172
-_LABEL_HEIGHTS: dict[Ring, float] = {
-    "rearward": 36,
-    "defensive": 88,
-    "open": 146,
-    "forward": 212,
-    "back": 278,
-}
+_LABEL_HEIGHTS = {"rearward": 36, "defensive": 88, "open": 146, "forward": 212, "back": 278}
 
 
 def token(scenario: StanceScenario, it: Hero | Foe, size: int) -> Surface:
@@ -74,12 +68,10 @@ class Diagram:
             self.canvas.hit_area(HitArea(name.inflate(8, 10), words.name, words.tip, click))
 
     def outline(self, ring: Ring, colour: Colour) -> None:
-        canvas = self.canvas
+        canvas, centre = self.canvas, self.centre * self.canvas.scale
         for radius in filter(None, BANDS[ring][:2]):
-            centre = self.centre * canvas.scale
-            pygame.draw.aacircle(
-                canvas.surface, colour, centre, canvas.px(radius * self.zoom + 1.5), canvas.px(3)
-            )
+            pixels = canvas.px(radius * self.zoom + 1.5)
+            pygame.draw.aacircle(canvas.surface, colour, centre, pixels, canvas.px(3))
 
     # Those who stand on it
 

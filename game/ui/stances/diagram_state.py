@@ -48,8 +48,8 @@ class Field:
         self.diagram: Diagram | None = None
 
     def layout(self, fight: Fight) -> Layout:
-        key = [(it.id, fight.stance(it.id)) for it in (*fight.heroes, *fight.foes)], fight.state.engagements
-        if key != self._layout[0]:
+        stances = [(fighter.id, fight.stance(fighter.id)) for fighter in (*fight.heroes, *fight.foes)]
+        if (key := (stances, fight.state.engagements)) != self._layout[0]:
             self._layout = key, lay_out(fight)
             self._places = {id: self._places.get(id, place) for id, place in self._layout[1].places.items()}
         return self._layout[1]
@@ -107,9 +107,7 @@ class Field:
         self.layout(fight)
         self.diagram = Diagram(canvas, rect, fight, self._places)
         self.diagram.draw_hall()
-        canvas.hit_area(
-            HitArea(rect, "Field", click=self._table.click, right_click=self._table.cancel, id="ground")
-        )
+        canvas.hit_area(HitArea(rect, "Field", "", self._table.click, self._table.cancel, id="ground"))
         return self.diagram
 
     def draw(self, diagram: Diagram, hidden: frozenset[object], shown: Action | None, colour: Colour) -> None:
@@ -140,10 +138,8 @@ class Field:
 
     def corner(self, diagram: Diagram) -> FRect:
         """Where the last roll lies."""
-        rect = diagram.rect
-        return FRect(
-            rect.x + _EDGE, rect.bottom - PLAQUE_HEIGHT - 50, self._card_width(diagram) + 24, PLAQUE_HEIGHT
-        )
+        rect, width = diagram.rect, self._card_width(diagram) + 24
+        return FRect(rect.x + _EDGE, rect.bottom - PLAQUE_HEIGHT - 50, width, PLAQUE_HEIGHT)
 
     def _card_width(self, diagram: Diagram) -> float:
         return max(ROSTER - _EDGE, min(_WIDEST_CARD, diagram.point(Vector2(-322, 0)).x - _EDGE))
@@ -162,26 +158,19 @@ class Field:
         return lights
 
     def _draw_cards(self, diagram: Diagram, lights: dict[str, Colour]) -> None:
-        canvas, fight, rect, table = diagram.canvas, diagram.fight, diagram.rect, self._table
+        canvas, fight, rect = diagram.canvas, diagram.fight, diagram.rect
         width, top = self._card_width(diagram), rect.y + _EDGE
         left = FRect(rect.x + _EDGE, top, width, self.corner(diagram).top - top)
         right = FRect(rect.right - _EDGE - width, top, width, rect.h - 56)
         cards = fighter_cards.cells(left, fight, False) | fighter_cards.cells(right, fight, True)
         self._areas = {id: [diagram.square(id)] * (id in self._places) + [card] for id, card in cards.items()}
-        controller = table.controller
+        controller, clicks = self._table.controller, (self._table.click, self._table.cancel)
         for id, card in cards.items():
             fighter_cards.draw_card(canvas, card, fight, id, lights.get(id))
-            canvas.hit_area(HitArea(card, f"{fight[id].name}’s card", "", table.click, table.cancel))
+            name = fight[id].name
+            canvas.hit_area(HitArea(card, f"{name}’s card", "", *clicks, id=f"card:{id}"))
             if id in self._places:
-                canvas.hit_area(
-                    HitArea(
-                        diagram.square(id),
-                        fight[id].name,
-                        "",
-                        table.click,
-                        table.cancel,
-                        partial(self._drag, id),
-                    )
-                )
+                drag = partial(self._drag, id)
+                canvas.hit_area(HitArea(diagram.square(id), name, "", *clicks, drag, id=f"token:{id}"))
             if controller and controller.phase == "stances" and id in controller.actors:
                 fighter_cards.draw_stances(canvas, card, fight, id, partial(self._place, id))

@@ -6,8 +6,7 @@ import pygame
 from pygame import FRect, Surface
 
 from game.rules.stances.rolls import EYE, ICON, RUNE, WEARY_FACES, Roll
-from game.ui.stances.art import code, picture
-from game.ui.stances.layout import polar
+from game.ui.stances.art import code, picture, svg_points
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.theme import Colour
@@ -47,21 +46,17 @@ def _colours(is_foe: bool) -> tuple[Colour, Colour]:
     return (_JET, theme.TEXT) if is_foe else (_IVORY, theme.INK)
 
 
-def _points(*corners: tuple[float, float]) -> str:
-    return " ".join("{:.1f},{:.1f}".format(*polar(*corner)) for corner in corners)
-
-
 @lru_cache(maxsize=72)
 def _feat(face: int, is_foe: bool, size: int) -> Surface:
     body, ink = _colours(is_foe)
     edge = f'stroke="{code(body, 0.35 if is_foe else -0.55)}" stroke-width="3" stroke-linejoin="round"'
     angles = [180 + 72 * n for n in range(5)]
     shapes = [
-        f'<polygon points="{_points((68, a), (96, a), (94, a + 36), (96, a + 72), (68, a + 72))}"'
+        f'<polygon points="{svg_points((68, a), (96, a), (94, a + 36), (96, a + 72), (68, a + 72))}"'
         f' fill="{code(body, -shade)}" {edge}/>'
         for a, shade in zip(angles, (0.16, 0.32, 0.4, 0.24, 0.08), strict=True)
     ]
-    shapes.append(f'<polygon points="{_points(*((68, a) for a in angles))}" fill="{code(body)}" {edge}/>')
+    shapes.append(f'<polygon points="{svg_points(*((68, a) for a in angles))}" fill="{code(body)}" {edge}/>')
     die = picture("".join(shapes), (100, 100), (size, size))
     if face == EYE:
         mark = sprites.emblem("eye", round(size * 0.56), theme.ORANGE if is_foe else theme.RED)

@@ -21,13 +21,8 @@ _FULL_HERO = 74
 _SHORT_HERO = 52
 _HOPE, _HATE = (140, 196, 250), (246, 176, 84)
 _SHROUD = (*theme.INK, 170)
-_FINE = SMALL._replace(size=11.5)
-_STANCE_EMBLEMS: dict[Stance, str] = {
-    "forward": "charge",
-    "open": "sword",
-    "defensive": "shield",
-    "rearward": "bow",
-}
+_NAME, _FINE = STRONG._replace(size=12.5), SMALL._replace(size=11.5)
+_STANCE_EMBLEMS = {"forward": "charge", "open": "sword", "defensive": "shield", "rearward": "bow"}
 
 
 def cells(rect: FRect, fight: Fight, is_foes: bool) -> dict[str, FRect]:
@@ -40,16 +35,12 @@ def draw_card(canvas: Canvas, rect: FRect, fight: Fight, id: str, edge: Colour |
     it = fight[id]
     canvas.box(rect, theme.GLASS, edge or theme.RAISED, 8)
     size = 34 if isinstance(it, Hero) else 26
-    canvas.blit(
-        token(fight.scenario, it, canvas.px(size)), (rect.x + size / 2 + 6, rect.y + min(24, rect.h / 2))
-    )
+    middle = rect.y + min(24, rect.h / 2)
+    canvas.blit(token(fight.scenario, it, canvas.px(size)), (rect.x + size / 2 + 6, middle))
     body = FRect(rect.x + size + 13, rect.y, rect.w - size - 20, rect.h)
     if not it.is_fighting:
         canvas.box(rect, _SHROUD, radius=8)
-        middle = rect.y + min(24, rect.h / 2)
-        canvas.text(
-            it.name, (body.x, middle - 8), STRONG._replace(size=12.5, colour=theme.FAINT), width=body.w
-        )
+        canvas.text(it.name, (body.x, middle - 8), _NAME.in_(theme.FAINT), width=body.w)
         canvas.text(text.condition(fight, id), (body.x, middle + 8), _FINE)
     elif isinstance(it, Foe):
         _draw_foe(canvas, body, it)
@@ -71,30 +62,25 @@ def draw_stances(
     canvas.fill(row, theme.GLASS[:3])
     for cell, stance in zip(columns(row, len(STANCES), 3), STANCES, strict=True):
         words, is_held = text.RINGS[stance], fight.stance(id) == stance
-        tip = f"{words.name}. {words.tip}"
-        is_hot = canvas.hit_area(HitArea(cell, f"{fight[id].name}: {words.name}", tip, partial(take, stance)))
+        name, tip = f"{fight[id].name}: {words.name}", f"{words.name}. {words.tip}"
+        is_hot = canvas.hit_area(HitArea(cell, name, tip, partial(take, stance), id=f"{stance}:{id}"))
         fill = art.STONES[stance] if is_held or is_hot else theme.CARD
         canvas.box(cell, fill, art.LETTERING[stance] if is_held else None, 5)
-        canvas.emblem(
-            _STANCE_EMBLEMS[stance],
-            cell.center,
-            min(16, cell.h - 2),
-            theme.TEXT if is_held else art.LETTERING[stance],
-        )
+        ink = theme.TEXT if is_held else art.LETTERING[stance]
+        canvas.emblem(_STANCE_EMBLEMS[stance], cell.center, min(16, cell.h - 2), ink)
 
 
 def _draw_hero(canvas: Canvas, body: FRect, hero: Hero) -> None:
     canvas.text(hero.name, (body.x, body.y + 13), theme.HEADING._replace(size=14), width=body.w)
     colour = art.vigour(hero.endurance / hero.max_endurance)
-    _gauge(
-        canvas, FRect(body.x, body.y + 27, body.w, 7), hero.endurance, hero.max_endurance, colour, hero.load
-    )
-    _gauge(canvas, FRect(body.x, body.y + 41, body.w, 7), hero.hope, hero.max_hope, _HOPE, hero.shadow)
+    upper, lower = (FRect(body.x, body.y + down, body.w, 7) for down in (27, 41))
+    _gauge(canvas, upper, hero.endurance, hero.max_endurance, colour, hero.load)
+    _gauge(canvas, lower, hero.hope, hero.max_hope, _HOPE, hero.shadow)
 
 
 def _draw_foe(canvas: Canvas, body: FRect, foe: Foe) -> None:
     y = body.centery
-    canvas.text(foe.name, (body.x, y - 9), STRONG._replace(size=12.5), width=body.w)
+    canvas.text(foe.name, (body.x, y - 9), _NAME, width=body.w)
     colour = art.vigour(foe.endurance / foe.max_endurance, is_foe=True)
     _gauge(canvas, FRect(body.x, y + 5, body.w - 30, 7), foe.endurance, foe.max_endurance, colour)
     canvas.emblem("flame", (body.right - 18, y + 8), 12, _HATE if foe.hate else theme.FAINT)

@@ -101,9 +101,9 @@ def _touching(fight: Fight, foe: str, places: dict[str, Vector2]) -> Vector2:
     wanted = middle + outwards * reach
     others = [(place, radius + radius_of(fight, id) - 1) for id, place in places.items()]
 
-    def cost(hit_area: Vector2) -> float:
-        overlap = sum(max(0, apart - hit_area.distance_to(place)) for place, apart in others)
-        return 30 * overlap + hit_area.distance_to(wanted)
+    def cost(spot: Vector2) -> float:
+        overlap = sum(max(0, apart - spot.distance_to(place)) for place, apart in others)
+        return 30 * overlap + spot.distance_to(wanted)
 
     ring = [outwards.rotate(turn) * reach for turn in range(0, 360, 10)]
     return min((hero + offset for hero in heroes for offset in ring), key=cost)

@@ -14,21 +14,21 @@ def next_click(screen: StanceScreen, action: Action) -> NextClick:
     fight, proposal = controller.fight, controller.proposal
     label = text.label(fight, action)
     if not isinstance(action, do.Deed | do.Engage | do.TakeStance):
-        return press(label, label)
+        return press(action.kind, label)
     name = fight[action.fighter].name
     if isinstance(action, do.TakeStance):
         stance = text.RINGS[action.stance].name
-        return NextClick(f"{name}: {stance}", f"Click {stance} on {name}’s card")
+        return NextClick(f"{action.stance}:{action.fighter}", f"Click {stance} on {name}’s card")
     if proposal == action:
         return press_button(screen.endings()[-1])
     if controller.selected != action.fighter:
-        return select(name, name)
+        return select(f"token:{action.fighter}", name)
     if isinstance(action, do.Engage):
-        return NextClick(fight[action.target].name, f"Click the {fight[action.target].name}")
+        return NextClick(f"token:{action.target}", f"Click the {fight[action.target].name}")
     if kind_of(proposal) != kind_of(action):
-        return press(label, label, is_last=False)
+        return press(f"propose:{kind_of(action)}", label, is_last=False)
     if (target := getattr(action, "target", "")) != getattr(proposal, "target", ""):
-        return NextClick(fight[target].name, f"Click the {fight[target].name}", is_last=False)
+        return NextClick(f"token:{target}", f"Click the {fight[target].name}", is_last=False)
     if getattr(proposal, "boost", False) != (boost := getattr(action, "boost", False)):
-        return NextClick("Spend 1 Hope: +1d", f"{'Tick' if boost else 'Untick'} Spend 1 Hope", is_last=False)
-    return select(name, name)
+        return NextClick("boost", f"{'Tick' if boost else 'Untick'} Spend 1 Hope", is_last=False)
+    return select(f"token:{action.fighter}", name)

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.rules.rule_set import Action
 from game.rules.stances import actions as do
+from game.rules.stances.chronicle import times
 from game.rules.stances.fighters import Foe, Hero
 from game.rules.stances.position import Fight
 from game.rules.stances.scenario import Company, Warband
@@ -15,7 +16,7 @@ from game.rules.text import counted, listed
 from game.ui.stances import text
 from game.ui.stances.diagram import token
 from game.ui.widgets import theme
-from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.theme import BANNER, HEADING, SMALL, STORY
 
 _WIDTH, _TALLEST, _WORDS = 820, 124, 350
@@ -40,15 +41,9 @@ def draw_line_ups(
 
 
 def _draw_line_up(
-    canvas: Canvas,
-    card: FRect,
-    fight: Fight,
-    it: Company | Warband,
-    choose: Callable[[], object],
-    is_hinted: bool,
+    canvas: Canvas, card: FRect, fight: Fight, it: Company | Warband, choose: Call, is_hinted: bool
 ) -> None:
-    is_hot = canvas.hit_area(HitArea(card, it.name, click=choose))
-    is_hot |= card.collidepoint(canvas.pointer)
+    is_hot = canvas.hit_area(HitArea(card, it.name, click=choose)) or card.collidepoint(canvas.pointer)
     edge = theme.HINT if is_hinted else theme.GOLD if is_hot else theme.DULL_GOLD
     canvas.box(card, theme.CARD if is_hot else theme.GLASS, edge, 10)
     x, y, gap = card.x + 18, card.centery, min(23, card.h / 3.2)
@@ -61,9 +56,8 @@ def _draw_line_up(
     for index, fighter in enumerate(band):
         at = card.right - 16 - step * (len(band) - index - 0.5), y - 8 * isinstance(it, Company)
         area = canvas.blit(token(fight.scenario, fighter, canvas.px(size)), at)
-        canvas.hit_area(
-            HitArea(area, f"{it.name}: {fighter.name}", f"{fighter.name}\n{text.sheet(fighter)}", choose)
-        )
+        tip = f"{fighter.name}\n{text.sheet(fighter)}"
+        canvas.hit_area(HitArea(area, f"{it.name}: {fighter.name}", tip, choose))
         if isinstance(it, Company):
             canvas.text(fighter.name, (at[0], at[1] + size / 2 + 11), SMALL.in_(theme.TEXT), "center", step)
 
@@ -73,5 +67,5 @@ def _terms(it: Company | Warband) -> str:
         endurance = sum(hero.endurance for hero in it.heroes)
         return f"{endurance} Endurance · {sum(hero.hope for hero in it.heroes)} Hope"
     kinds = Counter(foe.name.rstrip("0123456789 ") for foe in it.foes)
-    volleys = [counted(it.volleys, "volley")] * bool(it.volleys)
-    return " · ".join([name + f" ×{count}" * (count > 1) for name, count in kinds.items()] + volleys)
+    volleys = [counted(it.volleys, "volley")] if it.volleys else []
+    return " · ".join([times(name, count) for name, count in kinds.items()] + volleys)

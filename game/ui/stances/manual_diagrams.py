@@ -1,7 +1,5 @@
 """The combat diagram, with a hero in each stance."""
 
-from msgspec.structs import replace
-
 from game.content.stances.fighters import roster
 from game.rules.rule_set import Side
 from game.rules.stances import rounds
@@ -21,15 +19,12 @@ def circles(canvas: Canvas) -> None:
     stock = roster()
     heroes = tuple(map(stock.hero, ("gimli", "aragorn", "boromir", "legolas")))
     foes = stock.foes([*["orc-soldier"] * 3, "cave-troll", "goblin-archer"])
-    fight = rounds.opening(
-        StanceScenario(id="", title="", sides=_SIDES, board=NO_BOARD, heroes=heroes, foes=foes)
-    )
-    state = fight.state
+    scenario = StanceScenario(id="", title="", sides=_SIDES, board=NO_BOARD, heroes=heroes, foes=foes)
+    fight = rounds.opening(scenario)
     for hero, stance in zip(heroes, STANCES, strict=True):
-        state.footing[hero.id] = replace(state.footing[hero.id], stance=stance)
-    state.engagements = tuple(
-        (heroes[hero].id, foes[foe].id) for hero, foe in ((0, 0), (0, 1), (1, 2), (2, 3))
-    )
+        fight.shift(hero.id, stance=stance)
+    pairs = (0, 0), (0, 1), (1, 2), (2, 3)
+    fight.state.engagements = tuple((heroes[hero].id, foes[foe].id) for hero, foe in pairs)
     layout = lay_out(fight)
     diagram = Diagram(canvas, canvas.rect.inflate(_SPARE).move_to(y=0), fight, layout.places)
     diagram.draw_hall()

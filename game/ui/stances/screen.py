@@ -11,7 +11,6 @@ from game.rules.stances import actions as do
 from game.rules.stances import engagement
 from game.rules.stances import events as ev
 from game.rules.stances.position import Fight
-from game.rules.stances.rules import RULES
 from game.ui.play.click_result import ClickResult
 from game.ui.play.controller_cache import ControllerCache
 from game.ui.play.dialogs import Tally
@@ -26,10 +25,14 @@ from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Button
 
+_ON_THE_DIAGRAM = (do.ChooseCompany, do.ChooseWarband, do.TakeStance, do.Engage, do.StandBack)
+_ON_THE_PANEL = (do.Attack, do.Flee, do.Terrify, do.Heal, do.GiveGround, do.StandFirm, do.EndPhase)
+_SPECIAL = (do.IntimidateFoes, do.RallyComrades, do.ProtectCompanion, do.PrepareShot)
+
 
 class StanceScreen(GameScreen[Fight]):
     controls = text.CONTROLS
-    own_actions = RULES.action_types  # TRANSITION: list them by name
+    own_actions = (*_ON_THE_DIAGRAM, *_ON_THE_PANEL, *_SPECIAL)
     has_long_turns = False
 
     def build(self) -> None:
@@ -88,7 +91,7 @@ class StanceScreen(GameScreen[Fight]):
         colour = theme.HINT if hinted and shown == hinted else theme.BRIGHT_GOLD
         self.field.draw(diagram, effect.hides if effect else frozenset(), shown, colour)
         # It is only for a lesson to point at, so it goes under everything that answers to the mouse.
-        canvas.hit_areas.insert(0, HitArea(self.field.corner(diagram), id="Last roll"))
+        canvas.hit_areas.insert(0, HitArea(self.field.corner(diagram), id="last-roll"))
         if rolled := self._last_roll():
             animations.draw_plaque(canvas, self.field.corner(diagram), fight, rolled)
         if effect and effect.draw:
@@ -122,23 +125,21 @@ class StanceScreen(GameScreen[Fight]):
         controller = self._controllers.latest
 
         def order(action: Action, keys: str = "return") -> Button:
-            label = text.label(controller.fight, action)
-            label = "Roll" if controller.view.odds(action) else label
-            return Button(label, partial(self.attempt, partial(controller.play, action)), keys, bool(keys))
+            label = "Roll" if controller.view.odds(action) else text.label(controller.fight, action)
+            play = partial(self.attempt, partial(controller.play, action))
+            return Button(label, play, keys, bool(keys), id=action.kind)
 
         chosen = controller.proposal
         if blow := controller.fight.state.blow:
             both = do.StandFirm(blow.hero), do.GiveGround(blow.hero)
-            return [order(it, "return" * (it == chosen)) for it in both]
+            return [order(action, "return" if action == chosen else "") for action in both]
         buttons = []
         if controller.is_acting and isinstance(chosen, do.Attack):
             tip = "Everyone who has yet to act makes a plain attack, with nothing spent."
-            buttons.append(
-                Button("All attack", partial(self.attempt, self._all_attack), "ctrl+return", tip=tip)
-            )
+            buttons = [Button("All attack", partial(self.attempt, self._all_attack), "ctrl+return", tip=tip)]
         elif not controller.view.why_not(end := do.EndPhase()) and chosen != end:
-            buttons.append(order(end, "" if chosen else "return"))
-        return buttons + [order(it) for it in (chosen,) if it]
+            buttons = [order(end, "" if chosen else "return")]
+        return [*buttons, order(chosen)] if chosen else buttons
 
     def _in_mind(self) -> Action | None:
         """What a click would do where the pointer is, or else what is proposed."""

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.rules.odds import Odds
+from game.rules.rule_set import Action
 from game.rules.stances import actions as do
 from game.rules.stances import wounds
 from game.rules.stances.position import Blow, Fight
@@ -26,9 +27,7 @@ def draw_standing(canvas: Canvas, rect: FRect, fight: Fight) -> float:
     body = card(canvas, rect, 40 + canvas.height(setting, theme.STORY, rect.w - 2 * PAD) + 4 * bool(setting))
     counts = (len(fight.heroes), len(state.heroes)), (len(fight.foes), len(state.foes))
     for cell, side, (left, all) in zip(columns(body, 2), scenario.sides, counts, strict=True):
-        side_figure(
-            canvas, FRect(cell.topleft, (cell.w, 38)), side, f"{left} of {all}" if all else "–", side.orders
-        )
+        side_figure(canvas, cell.move_to(h=38), side, f"{left} of {all}" if all else "–", side.orders)
     canvas.paragraph(setting, (body.x, body.y + 46), theme.STORY.in_(theme.MUTED), body.w)
     return body.bottom + PAD
 
@@ -49,9 +48,8 @@ def draw_blow(canvas: Canvas, rect: FRect, fight: Fight, blow: Blow) -> float:
 
     def leaves(damage: int) -> str:
         left = hero.endurance - damage
-        return f"lose {damage}, and " + (
-            f"have {left} left" + ", Weary" * (left <= hero.load) if left > 0 else "go down"
-        )
+        weary = ", Weary" if left <= hero.load else ""
+        return f"lose {damage}, and " + (f"have {left} left{weary}" if left > 0 else "go down")
 
     words = (
         f"Stand firm: {leaves(blow.damage)}.\n\n"
@@ -62,25 +60,17 @@ def draw_blow(canvas: Canvas, rect: FRect, fight: Fight, blow: Blow) -> float:
 
 def draw_choices(canvas: Canvas, rect: FRect, controller: Controller, attempt: Attempt) -> float:
     """What else the selected could do, and the ways to do what is proposed."""
-    fight, proposal, y = controller.fight, controller.proposal, rect.y
-    deeds = [
-        Button(
-            text.label(fight, it),
-            partial(
-                attempt, partial(controller.play if isinstance(it, do.StandBack) else controller.propose, it)
-            ),
-            is_primary=kind_of(it) == kind_of(proposal),
-        )
-        for it in controller.deeds()
-    ]
+    proposal, y = controller.proposal, rect.y
+    deeds = [_deed_button(controller, action, attempt) for action in controller.deeds()]
     if deeds and (len(deeds) > 1 or not deeds[0].is_primary):
         y = button_grid(canvas, rect, deeds, 4)
-    point = "Hope" if controller.selected in fight.state.heroes else "Hate"
+    point = "Hope" if controller.selected in controller.fight.state.heroes else "Hate"
     x = rect.x
     for field, label, key in (("boost", f"Spend 1 {point}: +1d", "d"), ("seize", "Seize: 1 Hate", "s")):
         is_on = getattr(proposal, field, False)
         if other := controller.varied(**{field: not is_on}):
             tick_box(canvas, (x, y + 13), label, is_on, partial(controller.propose, other))
+            canvas.hit_areas[-1].id = field
             canvas.bind(key, partial(controller.propose, other))
             x += 160
     y += 28 * (x > rect.x)
@@ -90,6 +80,14 @@ def draw_choices(canvas: Canvas, rect: FRect, controller: Controller, attempt: A
         choice(canvas, FRect(rect.x + 36, y, rect.w - 36, 24), "Icons", ways, proposal, controller.propose)
         y += 28
     return y
+
+
+def _deed_button(controller: Controller, action: Action, attempt: Attempt) -> Button:
+    label, kind = text.label(controller.fight, action), kind_of(action)
+    is_immediate = isinstance(action, do.StandBack)
+    call = partial(attempt, partial(controller.play if is_immediate else controller.propose, action))
+    id = kind if is_immediate else f"propose:{kind}"
+    return Button(label, call, is_primary=kind == kind_of(controller.proposal), id=id)
 
 
 def _draw_words(canvas: Canvas, rect: FRect, title: str, words: str) -> float:

@@ -7,7 +7,7 @@ from game.rules.rule_set import Action
 from game.rules.stances import actions as do
 from game.rules.stances import engagement, foe_abilities, special_actions
 from game.rules.stances import events as ev
-from game.rules.stances.chronicle import PURCHASES
+from game.rules.stances.chronicle import PURCHASES, times
 from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import STANCES, Fight, Phase
 from game.rules.stances.scenario import StanceScenario
@@ -80,7 +80,7 @@ class Mark(NamedTuple):
 def ailments(it: Hero | Foe, is_wearied: bool = False) -> list[Mark]:
     """The conditions that a hero carries from one fight to the next. A foe is wearied only by a hero."""
     conditions = (
-        (it.wounds, Mark("Wounded" + f" ×{it.wounds}" * (it.wounds > 1), "drop", theme.RED)),
+        (it.wounds, Mark(times("Wounded", it.wounds), "drop", theme.RED)),
         (it.is_weary if isinstance(it, Hero) else is_wearied, Mark("Weary", "kneel", (120, 104, 70))),
         (isinstance(it, Hero) and it.is_miserable, Mark("Miserable", "eye", (96, 70, 140))),
     )
@@ -112,19 +112,21 @@ def condition(fight: Fight, id: str) -> str:
 
 def sheet(it: Hero | Foe) -> str:
     """All of someone's figures, in a few lines."""
-    arms = [_arm(it.weapon, it.rank), *([_arm(it.bow, it.bow_rank)] if it.bow else [])]
+    weapons = ((it.weapon, it.rank), (it.bow, it.bow_rank))
+    arms = [_arm(weapon, rank) for weapon, rank in weapons if weapon]
+    endurance = f"Endurance {it.endurance} of {it.max_endurance}"
+    armour = f"Armour {it.protection}d"
     if isinstance(it, Foe):
-        lines = [
-            f"Level {it.level} · Might {it.might} · Parry +{it.parry} · Armour {it.protection}d",
-            f"Endurance {it.endurance} of {it.max_endurance} · Hate {it.hate} of {it.max_hate}",
-        ]
-        return "\n".join(lines + arms + [": ".join(foe_abilities.WORDS[ability]) for ability in it.abilities])
+        figures = f"Level {it.level} · Might {it.might} · Parry +{it.parry} · {armour}"
+        points = f"{endurance} · Hate {it.hate} of {it.max_hate}"
+        abilities = (": ".join(foe_abilities.WORDS[ability]) for ability in it.abilities)
+        return "\n".join([figures, points, *arms, *abilities])
     skills = (*(task.skill for task in special_actions.SPECIAL_ACTIONS.values()), "healing")
     lines = [
         f"Strength {it.strength} · Heart {it.heart} · Wits {it.wits}",
-        f"Endurance {it.endurance} of {it.max_endurance}, Weary at {it.load}",
+        f"{endurance}, Weary at {it.load}",
         f"Hope {it.hope} of {it.max_hope}, Miserable at {it.shadow}",
-        f"Parry {it.parry} · Armour {it.protection}d",
+        f"Parry {it.parry} · {armour}",
     ]
     ranks = ", ".join(f"{skill.capitalize()} {getattr(it.skills, skill)}" for skill in skills)
     return "\n".join([*lines, *arms, ranks])
@@ -147,20 +149,11 @@ def label(fight: Fight, action: Action) -> str:
             return "Pair them off" if engagement.free_heroes(fight) else "Place the rest"
         case do.EndPhase():
             return "Join battle" if fight.state.phase == "stances" else "Hold fire"
-    return _LABELS[type(action)]
-
-
-_LABELS: dict[type[Action], str] = {
-    do.ChooseCompany: "Choose",
-    do.ChooseWarband: "Choose",
-    do.Engage: "Engage",
-    do.StandBack: "Stand back",
-    do.Flee: "Flee",
-    do.Terrify: "Strike fear",
-    do.GiveGround: "Give ground",
-    do.StandFirm: "Stand firm",
-    do.Heal: "Heal",
-}
+        case do.ChooseCompany() | do.ChooseWarband():
+            return "Choose"
+        case do.Terrify():
+            return "Strike fear"
+    return action.kind.replace("_", " ").capitalize()
 
 
 def verdict(event: ev.Rolled) -> str:
@@ -175,7 +168,7 @@ def verdict(event: ev.Rolled) -> str:
             return "Miss"
         case ev.Tended():
             return "Saved" if roll.is_success else "Too late"
-    return _SUCCESSES[type(event)] if roll.is_success else "Failed"
+    return _SUCCESSES.get(type(event), "Success") if roll.is_success else "Failed"
 
 
 _SUCCESSES: dict[type[ev.Rolled], str] = {
@@ -198,7 +191,7 @@ def tallies(fight: Fight) -> list[Tally]:
     heroes, foes = fight.state.heroes.values(), fight.state.foes.values()
 
     def row(label: str, *fates: str) -> Tally:
-        first, second = (str(sum(it.fate in fates for it in band)) for band in (heroes, foes))
+        first, second = (str(sum(fighter.fate in fates for fighter in side)) for side in (heroes, foes))
         return Tally(label, (first, second), "fighting" in fates)
 
     return [

@@ -25,6 +25,5 @@ def draw_bar(canvas: Canvas, rect: FRect, fight: Fight) -> None:
     for cell, step in zip(columns(track, len(_STEPS), 3), _STEPS, strict=True):
         is_now = step == phase and not state.outcome
         canvas.box(cell, theme.DULL_GOLD if is_now else theme.CARD, radius=13)
-        canvas.text(
-            text.PHASES[step], cell.center, SMALL.in_(theme.TEXT if is_now else theme.FAINT), "center"
-        )
+        style = SMALL.in_(theme.TEXT if is_now else theme.FAINT)
+        canvas.text(text.PHASES[step], cell.center, style, "center")
