@@ -1,4 +1,4 @@
-"""The computer players, by name."""
+"""Makes a computer player from the name of its level, and gives hints."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ def _player(rules: str, level: str, seed: int) -> Adviser:
 
 
 class _Opponent:
-    """A level of play, in whichever rule set it is shown."""
+    """Passes each decision to this level's player for the rule set now in play."""
 
     def __init__(self, level: str, seed: int) -> None:
         self._level, self._seed = level, seed

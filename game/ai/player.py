@@ -1,4 +1,4 @@
-"""What a player is, and the simplest one."""
+"""The interface of a computer player, and the random player."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from game.rules.view import View
 
 T = TypeVar("T")
 # Each piece is this many times as likely to be picked as ending the phase is.
-_KEENNESS = 3
+_ACTOR_WEIGHT = 3
 
 
 class Player(Protocol):
@@ -46,7 +46,7 @@ class RandomPlayer:
         def pick(options: Sequence[T], what: str) -> T:
             return options[len(options) > 1 and draw(len(options), "random", self.seed, view.step, what)]
 
-        actors: list[str | None] = [*view.actors()] * _KEENNESS
+        actors: list[str | None] = [*view.actors()] * _ACTOR_WEIGHT
         if view.actions():
             actors.append(None)
         actions = view.actions(pick(actors, "actor"))

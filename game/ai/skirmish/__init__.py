@@ -1,1 +1,1 @@
-"""The computer's side of a skirmish."""
+"""The computer players of the skirmish rules."""

@@ -1,11 +1,11 @@
-"""What a figure does when its turn to act comes, and the option that it holds until then."""
+"""Scores the actions open to a figure on its turn, and picks the option that it holds until then."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from game.ai.skirmish import attack_values, door_values
-from game.ai.skirmish.destinations import Aims, Course
+from game.ai.skirmish.destinations import Goal, GoalPlanner
 from game.ai.skirmish.spell_values import SpellValues
 from game.ai.skirmish.values import WHOLE, Choice, best, likelihood
 from game.rules.skirmish import action_table, melee, options, wounds
@@ -16,151 +16,148 @@ from game.rules.skirmish.rolls import against_dx
 
 # Percentages of the harm that a parry or a step back averts. It is only put off, unless friends use the time.
 PARRY_WHEN_HURT, PARRY_WHEN_FRESH = 120, 35
-SLIPPING = 60
+DISENGAGING = 60
 FREEDOM = 120  # for an archer or a wizard who gets clear of the enemy
 FLIGHT_HEXES = 4  # how many hexes of flight it is worth to get clear
 RISING = 500
 KNIFE_TURNS = 2  # how many turns of the dagger's better blows are counted for drawing it
 
 
-def deed(aims: Aims, figure: Figure) -> Choice:
-    situation = aims.situation
-    choices = [
-        Choice(0, do.Pass(figure.id), f"{figure.name} has nothing useful to do."),
-        *deeds(aims, figure),
-    ]
-    return max(choices, key=lambda it: it.value + (it.value > 0) * situation.whim(figure.id, it.action))
+def best_action(planner: GoalPlanner, figure: Figure) -> Choice:
+    assessment = planner.assessment
+
+    def score(choice: Choice) -> int:
+        return choice.value + (choice.value > 0) * assessment.noise(figure.id, choice.action)
+
+    idle = Choice(0, do.Pass(figure.id), f"{figure.name} has nothing useful to do.")
+    return max((idle, *action_choices(planner, figure)), key=score)
 
 
-def deeds(aims: Aims, figure: Figure) -> Iterator[Choice]:
-    situation, skirmish = aims.situation, aims.skirmish
-    for action in action_table.possible(
-        skirmish, figure, do.Strike, do.Shoot, do.Throw, do.Grapple, do.Disbelieve
-    ):
+def action_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
+    assessment, skirmish = planner.assessment, planner.skirmish
+    attacks = do.Strike, do.Shoot, do.Throw, do.Grapple, do.Disbelieve
+    for action in action_table.possible(skirmish, figure, *attacks):
         match action:
             case do.Strike(target=id):
-                yield attack_values.blow(situation, figure, skirmish[id])
+                yield attack_values.blow(assessment, figure, skirmish[id])
             case do.Shoot(target=id, posture=None):
-                yield attack_values.shot(situation, figure, skirmish[id])
+                yield attack_values.shot(assessment, figure, skirmish[id])
             case do.Throw(target=id):
-                yield attack_values.throw(situation, figure, skirmish[id])
-            case do.Grapple(target=id) if choice := attack_values.grapple(situation, figure, skirmish[id]):
+                yield attack_values.throw(assessment, figure, skirmish[id])
+            case do.Grapple(target=id) if choice := attack_values.grapple(assessment, figure, skirmish[id]):
                 yield choice
-            case do.Disbelieve(target=id) if situation.doctrine.is_schooled:
-                yield attack_values.doubt(situation, figure, skirmish[id])
+            case do.Disbelieve(target=id) if assessment.weights.is_skilled:
+                yield attack_values.disbelief(assessment, figure, skirmish[id])
     if figure.has_acted:
         return
     if skirmish.is_grappling(figure):
-        yield from _on_the_floor(aims, figure)
+        yield from _grappling_choices(planner, figure)
         return
     for action in action_table.possible(skirmish, figure, do.Stand):
         yield Choice(RISING, action, f"{figure.name} gets up, to fight or run next turn.")
-    course = aims.course(figure)
-    if not course.is_flight or not figure.weapon:
-        yield from attack_values.rearmings(situation, figure)
-    if _is_open(aims, figure, do.WorkDoor):
-        can_batter = _is_open(aims, figure, do.Batter)
-        found = door_values.door_deeds(aims, figure, course)
-        yield from (it for it in found if can_batter or isinstance(it.action, do.WorkDoor))
-    if figure.is_wizard and _is_open(aims, figure, do.Cast):
-        yield from SpellValues(aims, figure).choices()
-        yield from door_values.breakings(aims, figure)
-    yield from _guards(aims, figure)
-    yield from _withdrawals(aims, figure, course)
+    goal = planner.goal_of(figure)
+    if not goal.is_flight or not figure.weapon:
+        yield from attack_values.weapon_changes(assessment, figure)
+    if _is_open(planner, figure, do.WorkDoor):
+        can_batter = _is_open(planner, figure, do.Batter)
+        found = door_values.door_choices(planner, figure, goal)
+        yield from (choice for choice in found if can_batter or isinstance(choice.action, do.WorkDoor))
+    if figure.is_wizard and _is_open(planner, figure, do.Cast):
+        yield from SpellValues(planner, figure).choices()
+        yield from door_values.bridge_choices(planner, figure)
+    yield from _guards(planner, figure)
+    yield from _withdrawals(planner, figure, goal)
 
 
-def _is_open(aims: Aims, figure: Figure, kind: type[do.FigureAction]) -> bool:
-    letter = action_table.option_for(aims.skirmish, figure, kind)
-    return letter is not None and not options.fault(aims.skirmish, figure, letter)
+def _is_open(planner: GoalPlanner, figure: Figure, kind: type[do.FigureAction]) -> bool:
+    letter = action_table.option_for(planner.skirmish, figure, kind)
+    return letter is not None and not options.fault(planner.skirmish, figure, letter)
 
 
 def is_hurt(figure: Figure) -> bool:
     return 2 * figure.st_left <= figure.st
 
 
-def _blows_to_come(aims: Aims, figure: Figure, option: Letter) -> int:
+def _blows_to_come(planner: GoalPlanner, figure: Figure, option: Letter) -> int:
     """What the enemies who have yet to act would take from a figure that held an option."""
-    skirmish, holding = aims.skirmish, replace(figure, option=option)
+    skirmish, holding = planner.skirmish, replace(figure, option=option)
     return sum(
-        aims.situation.harm(melee.blow(skirmish, it, holding))
-        for it in engagers(skirmish, figure)
-        if not (it.has_acted or it.option == "k")
-        and skirmish.melee_weapon(it)
-        and options.band(it, it.steps, it.spent) != "full"
+        planner.assessment.harm(melee.blow(skirmish, enemy, holding))
+        for enemy in engagers(skirmish, figure)
+        if not (enemy.has_acted or enemy.option == "k")
+        and skirmish.melee_weapon(enemy)
+        and options.band(enemy, enemy.steps, enemy.spent) != "full"
     )
 
 
-def _guards(aims: Aims, figure: Figure) -> Iterator[Choice]:
-    if not _is_open(aims, figure, do.Guard):
+def _guards(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
+    if not _is_open(planner, figure, do.Guard):
         return
     guard = do.Guard(figure.id)
-    if options.footing(aims.skirmish, figure) == "disengaged":
+    if options.footing(planner.skirmish, figure) == "disengaged":
         yield Choice(1, guard, f"{figure.name} has no one to strike, and dodges.")
-    elif aims.situation.doctrine.is_schooled and not _must_break_through(aims, figure):
-        averted = _blows_to_come(aims, figure, "j") - _blows_to_come(aims, figure, "k")
+    elif planner.assessment.weights.is_skilled and not _must_break_through(planner, figure):
+        averted = _blows_to_come(planner, figure, "j") - _blows_to_come(planner, figure, "k")
         percent = PARRY_WHEN_HURT if is_hurt(figure) else PARRY_WHEN_FRESH
         why = "it is badly hurt" if is_hurt(figure) else "it stands to take more than it gives"
-        yield Choice(
-            averted * percent * aims.situation.caution // 100**2, guard, f"{figure.name} defends: {why}."
-        )
+        value = averted * percent * planner.assessment.caution // 100**2
+        yield Choice(value, guard, f"{figure.name} defends: {why}.")
 
 
-def _must_break_through(aims: Aims, figure: Figure) -> bool:
+def _must_break_through(planner: GoalPlanner, figure: Figure) -> bool:
     """A parry or a step back only wastes the time of fugitives who are held up by that very enemy."""
-    is_racing = aims.situation.must_flee and not aims.land.is_locked
-    return is_racing and any(it in aims.blockers for it in engagers(aims.skirmish, figure))
+    is_racing = planner.assessment.must_flee and not planner.routes.is_locked
+    return is_racing and any(enemy in planner.blockers for enemy in engagers(planner.skirmish, figure))
 
 
-def _withdrawals(aims: Aims, figure: Figure, course: Course) -> Iterator[Choice]:
-    situation, skirmish = aims.situation, aims.skirmish
-    is_ward = not situation.is_fighter(figure) and situation.doctrine.is_schooled
-    if not (course.is_flight or is_ward or (is_hurt(figure) and situation.must_flee)):
+def _withdrawals(planner: GoalPlanner, figure: Figure, goal: Goal) -> Iterator[Choice]:
+    assessment, skirmish = planner.assessment, planner.skirmish
+    is_vulnerable = not assessment.is_fighter(figure) and assessment.weights.is_skilled
+    if not (goal.is_flight or is_vulnerable or (is_hurt(figure) and assessment.must_flee)):
         return
     threatened = fronts(skirmish, figure.side)
-    averted = _blows_to_come(aims, figure, "n") * SLIPPING * situation.caution // 100**2
+    averted = _blows_to_come(planner, figure, "n") * DISENGAGING * assessment.caution // 100**2
     for action in action_table.possible(skirmish, figure, do.Disengage):
         assert isinstance(action, do.Disengage)
-        value = averted + course.merit(action.to) - course.merit(figure.hex)
-        if action.to not in threatened and not _must_break_through(aims, figure):
-            value += course.pull * FLIGHT_HEXES if course.is_flight else FREEDOM * is_ward
+        value = averted + goal.score(action.to) - goal.score(figure.hex)
+        if action.to not in threatened and not _must_break_through(planner, figure):
+            value += goal.pull * FLIGHT_HEXES if goal.is_flight else FREEDOM * is_vulnerable
         if action.to in skirmish.fires:
-            value -= situation.burn(figure, wounds.FIRE_IN_STAYING)
-        why = "to run for the way out" if course.is_flight else "to get out of reach"
+            value -= assessment.burn(figure, wounds.FIRE_IN_STAYING)
+        why = "to run for the way out" if goal.is_flight else "to get out of reach"
         yield Choice(value, action, f"{figure.name} breaks off, {why}.")
 
 
-def _on_the_floor(aims: Aims, figure: Figure) -> Iterator[Choice]:
-    situation, skirmish = aims.situation, aims.skirmish
-    foes = [it for it in skirmish.at(figure.hex) if it.side != figure.side]
-    ours = situation.harm(melee.close_blow(skirmish, figure, foes[0]))
+def _grappling_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
+    assessment, skirmish = planner.assessment, planner.skirmish
+    foes = [other for other in skirmish.at(figure.hex) if other.side != figure.side]
+    ours = assessment.harm(melee.close_blow(skirmish, figure, foes[0]))
     if action_table.can(skirmish, figure, do.DrawDagger):
         armed = replace(figure, weapon=options.spare_dagger(skirmish, figure) or "")
-        gain = situation.harm(melee.close_blow(skirmish, armed, foes[0])) - ours
+        gain = assessment.harm(melee.close_blow(skirmish, armed, foes[0])) - ours
         value = KNIFE_TURNS * gain * likelihood(against_dx(skirmish, figure)) // WHOLE
         yield Choice(value, do.DrawDagger(figure.id), f"{figure.name} goes for its dagger: fists do little.")
-    theirs = sum(situation.harm(melee.close_blow(skirmish, it, figure)) for it in foes)
-    chance, course = likelihood(against_dx(skirmish, figure, dice=4)), aims.course(figure)
+    theirs = sum(assessment.harm(melee.close_blow(skirmish, foe, figure)) for foe in foes)
+    chance, goal = likelihood(against_dx(skirmish, figure, dice=4)), planner.goal_of(figure)
     for action in action_table.possible(skirmish, figure, do.BreakFree):
         assert isinstance(action, do.BreakFree)
-        gain = KNIFE_TURNS * (theirs - ours) + course.merit(action.to) - course.merit(figure.hex)
+        gain = KNIFE_TURNS * (theirs - ours) + goal.score(action.to) - goal.score(figure.hex)
         if action.to not in skirmish.fires:
-            yield Choice(
-                gain * chance // WHOLE, action, f"{figure.name} is losing on the floor, and breaks free."
-            )
+            reason = f"{figure.name} is losing on the floor, and breaks free."
+            yield Choice(gain * chance // WHOLE, action, reason)
 
 
-def option_to_hold(aims: Aims, figure: Figure) -> Choice | None:
-    """Defend protects only once it is held, and a figure that holds Dodge is not asked to change its arms."""
-    skirmish = aims.skirmish
+def option_to_hold(planner: GoalPlanner, figure: Figure) -> Choice | None:
+    """Defend protects only once it is held, and a figure that holds Dodge is not asked to change weapons."""
+    skirmish = planner.skirmish
     if figure.is_chosen or figure.has_acted or figure.is_down:
         return None
     if figure.option in ("a", "b", "c"):
-        wanted = (
-            [] if aims.course(figure).is_flight else list(attack_values.rearmings(aims.situation, figure))
-        )
+        is_fleeing = planner.goal_of(figure).is_flight
+        wanted = [] if is_fleeing else list(attack_values.weapon_changes(planner.assessment, figure))
     else:
-        wanted = [it for it in _guards(aims, figure) if it.value > 1]
-    if not wanted or (choice := best(list(deeds(aims, figure)))) not in wanted:
+        wanted = [choice for choice in _guards(planner, figure) if choice.value > 1]
+    if not wanted or (choice := best(list(action_choices(planner, figure)))) not in wanted:
         return None
     letter = action_table.option_of(skirmish, choice.action)
     if letter is None or letter == figure.option:

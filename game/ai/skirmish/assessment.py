@@ -1,4 +1,4 @@
-"""A position as one side's leader sizes it up, for the length of one decision."""
+"""Cached estimates of a position for the deciding side: figures' roles, worth and expected harm."""
 
 from functools import cached_property
 
@@ -15,16 +15,16 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import against_dx
 from game.rules.skirmish.weapons import Damage
 
-FIGHTERS_PUNCH = 24  # a figure whose best blow is less belongs behind the line
-HUNTERS_CAUTION = 50  # percent: those who must stop a flight can spend themselves
+FIGHTERS_DAMAGE = 24  # a figure whose best blow is less belongs behind the line
+HUNTERS_CAUTION = 50  # percent: a side that must stop an escape accepts more losses
 BYSTANDER_PERCENT = 60  # of a stray shot's harm, for the friend in the way
 _TURNS: dict[Arc, int] = {"front": 0, "side": 2, "rear": 3}
 _FISTS = Damage(1, -3)
 
 
 class Assessment:
-    def __init__(self, skirmish: Skirmish, doctrine: Weights, seed: int) -> None:
-        self.skirmish, self.doctrine, self.seed = skirmish, doctrine, seed
+    def __init__(self, skirmish: Skirmish, weights: Weights, seed: int) -> None:
+        self.skirmish, self.weights, self.seed = skirmish, weights, seed
         state, scenario = skirmish.state, skirmish.scenario
         self.side = state.side
         self.friends = skirmish.band(self.side)
@@ -32,15 +32,15 @@ class Assessment:
         self.enemy_moves_next = state.phase == "move" and state.first == self.side
         self.must_flee = bool(scenario.exits[self.side])
         self.must_hunt = bool(scenario.exits[scenario.enemy(self.side)])
-        self.caution = doctrine.caution * (HUNTERS_CAUTION if self.must_hunt else 100) // 100
+        self.caution = weights.caution * (HUNTERS_CAUTION if self.must_hunt else 100) // 100
         self._worths: dict[str, int] = {}
-        self._menaces: dict[tuple[str, str, Arc], int] = {}
+        self._harms: dict[tuple[str, str, Arc], int] = {}
 
     def draw(self, sides: int, *key: object) -> int:
         return draw(sides, "skirmish", self.seed, self.skirmish.state.turn, *key)
 
-    def whim(self, *key: object) -> int:
-        return self.draw(self.doctrine.whim, *key) if self.doctrine.whim else 0
+    def noise(self, *key: object) -> int:
+        return self.draw(self.weights.noise, *key) if self.weights.noise else 0
 
     def worth(self, figure: Figure) -> int:
         if figure.id not in self._worths:
@@ -52,7 +52,7 @@ class Assessment:
         return weapon is not None and weapon.is_missile
 
     def is_caster(self, figure: Figure) -> bool:
-        """Whether it is a wizard who still has spells in it, as far as can be told."""
+        """Whether it is a wizard with ST left for spells and no weapon but a staff."""
         is_armed = self.skirmish.weapon(figure) and not self.skirmish.wields(figure, "staff")
         return figure.is_wizard and figure.st_left > WEAK_ST + 1 and not is_armed
 
@@ -63,39 +63,44 @@ class Assessment:
         weapon = self.skirmish.melee_weapon(figure)
         if figure.side == self.side and weapon and not (self.must_flee or figure.is_wizard):
             return True
-        return values.punch(figure, weapon) >= FIGHTERS_PUNCH and not self.skirmish.wields(figure, "staff")
+        is_strong = values.mean_damage(figure, weapon) >= FIGHTERS_DAMAGE
+        return is_strong and not self.skirmish.wields(figure, "staff")
 
     @cached_property
-    def wards(self) -> list[Figure]:
+    def fighters(self) -> list[Figure]:
+        return [friend for friend in self.friends if self.is_fighter(friend)]
+
+    @cached_property
+    def vulnerable(self) -> list[Figure]:
         """The archers, wizards and weaklings whom the fighters should shield."""
-        return [it for it in self.friends if not self.is_fighter(it)]
+        return [friend for friend in self.friends if not self.is_fighter(friend)]
 
     def harm(self, attack: Attack) -> int:
         """The points that an attack is expected to take from its target, less the risk to friends."""
         stops = sum(amount for _, amount in attack.protection)
-        points = self.worth(attack.target) * values.toll(
-            attack.chance, attack.damage, stops, attack.target, attack.least
-        )
+        share = values.expected_loss(attack.chance, attack.damage, stops, attack.target, attack.least)
+        points = self.worth(attack.target) * share
         for other, to_miss in reversed(attack.in_the_way):
             passes = likelihood(to_miss)
             stops = sum(amount for _, amount in wounds.protection(self.skirmish, other))
-            stray = self.worth(other) * values.toll(to_miss, attack.damage, stops, other, attack.least)
+            share = values.expected_loss(to_miss, attack.damage, stops, other, attack.least)
+            stray = self.worth(other) * share
             sign = -1 if other.side == attack.figure.side else 1
             points = (points * passes + sign * stray * (WHOLE - passes) * BYSTANDER_PERCENT // 100) // WHOLE
         return points // WHOLE
 
-    def menace(self, figure: Figure, target: Figure, arc: Arc = "front") -> int:
+    def harm_by(self, figure: Figure, target: Figure, arc: Arc = "front") -> int:
         """The points that a figure's weapon would take from a target, wherever the two may meet."""
         key = (figure.id, target.id, arc)
-        if key not in self._menaces:
+        if key not in self._harms:
             skirmish, weapon = self.skirmish, self.skirmish.weapon(figure)
             source = neighbours(target.hex)[(target.facing + _TURNS[arc]) % 6]
             flanking = attacks.flanking(target, source)
             chance = attacks.to_hit(skirmish, figure, target, "", flanking, can_fumble=False)
             stops = sum(amount for _, amount in wounds.protection(skirmish, target, source))
-            share = values.toll(chance, weapon.damage if weapon else _FISTS, stops, target)
-            self._menaces[key] = self.worth(target) * share // WHOLE
-        return self._menaces[key]
+            share = values.expected_loss(chance, weapon.damage if weapon else _FISTS, stops, target)
+            self._harms[key] = self.worth(target) * share // WHOLE
+        return self._harms[key]
 
     def fall(self, figure: Figure, dice: int = 3) -> int:
         """The points that a figure stands to lose when it must roll to hold on at a brink."""

@@ -1,9 +1,9 @@
-"""A leader who weighs one figure's choices at a time, and remembers nothing."""
+"""The captain: a stateless player that takes the best-scoring choice for one figure at a time."""
 
 from game.ai.player import Advice, Adviser
 from game.ai.skirmish import action_values, moves, spell_values
 from game.ai.skirmish.assessment import Assessment
-from game.ai.skirmish.destinations import Aims
+from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.forced_retreats import pushes
 from game.ai.skirmish.values import Choice, best
 from game.ai.skirmish.weights import CAPTAIN, Weights
@@ -14,66 +14,66 @@ from game.rules.view import View
 
 
 class Captain(Adviser):
-    def __init__(self, seed: int, doctrine: Weights = CAPTAIN) -> None:
+    def __init__(self, seed: int, weights: Weights = CAPTAIN) -> None:
         self.seed = seed
-        self.doctrine = doctrine
+        self.weights = weights
 
     def advise(self, view: View[Skirmish]) -> Advice:
-        _, action, reason = decide(view.position, self.doctrine, self.seed)
+        _, action, reason = decide(view.position, self.weights, self.seed)
         return Advice(action, reason)
 
 
-def decide(skirmish: Skirmish, doctrine: Weights, seed: int) -> Choice:
+def decide(skirmish: Skirmish, weights: Weights, seed: int) -> Choice:
     """The next action of the side whose decision it is."""
-    aims = Aims(Assessment(skirmish, doctrine, seed))
+    planner = GoalPlanner(Assessment(skirmish, weights, seed))
     match skirmish.state.phase:
         case "start":
             return Choice(0, do.Begin(), "Roll to see who chooses the order of moving.")
         case "initiative":
-            return _initiative(aims)
+            return _initiative(planner)
         case "move":
-            choice = _move(aims) or _second_thought(aims)
+            choice = _move(planner) or _spell_or_option(planner)
             ending = "End the movement: everyone is where it should be."
         case "review":
-            choice, ending = _second_thought(aims), "Keep the options held: nobody gains by a change."
+            choice, ending = _spell_or_option(planner), "Keep the options held: nobody gains by a change."
         case "act":
-            choice, ending = action_values.deed(aims, skirmish[skirmish.state.acting]), ""
+            choice, ending = action_values.best_action(planner, skirmish[skirmish.state.acting]), ""
         case "retreat":
-            choice, ending = _push(aims), "Leave them be: no push gains anything."
+            choice, ending = _push(planner), "Leave them be: no push gains anything."
     return choice or Choice(0, do.EndPhase(), ending)
 
 
-def _initiative(aims: Aims) -> Choice:
-    situation = aims.situation
-    if aims.land.exits and not aims.land.is_locked:
-        why = "to run before they can engage" if situation.must_flee else "to engage them before they run"
-        return Choice(0, do.ChooseFirst(situation.side), f"Move first, {why}.")
-    if not situation.doctrine.is_schooled:
-        return Choice(0, do.ChooseFirst(situation.side), "Move first, to get at them.")
-    enemy = aims.skirmish.scenario.enemy(situation.side)
+def _initiative(planner: GoalPlanner) -> Choice:
+    assessment = planner.assessment
+    if planner.routes.exits and not planner.routes.is_locked:
+        why = "to run before they can engage" if assessment.must_flee else "to engage them before they run"
+        return Choice(0, do.ChooseFirst(assessment.side), f"Move first, {why}.")
+    if not assessment.weights.is_skilled:
+        return Choice(0, do.ChooseFirst(assessment.side), "Move first, to get at them.")
+    enemy = planner.skirmish.scenario.enemy(assessment.side)
     return Choice(0, do.ChooseFirst(enemy), "Move second, to see where they stand and take their flanks.")
 
 
-def _move(aims: Aims) -> Choice | None:
-    friends = aims.situation.friends
+def _move(planner: GoalPlanner) -> Choice | None:
+    friends = planner.assessment.friends
     for figure in friends:
-        if figure.is_large and figure.has_moved and (choice := moves.shove(aims, figure)):
+        if figure.is_large and figure.has_moved and (choice := moves.shove(planner, figure)):
             return choice
-    waiting = [it for it in friends if not movement.halt(aims.skirmish, it)]
-    return moves.Mover(aims, min(waiting, key=aims.marching_order)).move() if waiting else None
+    waiting = [friend for friend in friends if not movement.halt(planner.skirmish, friend)]
+    return moves.Mover(planner, min(waiting, key=planner.move_order)).move() if waiting else None
 
 
-def _second_thought(aims: Aims) -> Choice | None:
-    """A spell to let go, or an option to hold."""
-    for figure in aims.situation.friends:
-        if choice := next(spell_values.releases(aims, figure), None) or action_values.option_to_hold(
-            aims, figure
-        ):
+def _spell_or_option(planner: GoalPlanner) -> Choice | None:
+    """A spell to release, or an option to hold."""
+    for figure in planner.assessment.friends:
+        release = next(spell_values.releases(planner, figure), None)
+        if choice := release or action_values.option_to_hold(planner, figure):
             return choice
     return None
 
 
-def _push(aims: Aims) -> Choice | None:
-    pushers = (it for it in aims.situation.friends if it.hurt and aims.situation.doctrine.is_schooled)
-    choices = [choice for figure in pushers for choice in pushes(aims, figure) if choice.value > 0]
+def _push(planner: GoalPlanner) -> Choice | None:
+    assessment = planner.assessment
+    pushers = (friend for friend in assessment.friends if friend.hurt and assessment.weights.is_skilled)
+    choices = [choice for figure in pushers for choice in pushes(planner, figure) if choice.value > 0]
     return best(choices) if choices else None

@@ -1,4 +1,4 @@
-"""The lie of the land: the way out, the narrow places on it, and the doors that bar it."""
+"""Routes to the exit, and the narrow places and doors on them."""
 
 from functools import cached_property
 
@@ -10,30 +10,33 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.scenario import Doorway
 from game.rules.skirmish.terrain import Obstacles
 
-FAR = 99  # the distance to where there is no way
+FAR = 99  # the distance to an unreachable hex
 
-Field = dict[Hex, int]
+Distances = dict[Hex, int]
 
 
-class Land:
-    """Its ways lead through doors, since a door can be opened or broken."""
+class Routes:
+    """Routes lead through doors, since a door can be opened or broken."""
 
     def __init__(self, skirmish: Skirmish) -> None:
         self.skirmish = skirmish
         scenario, state = skirmish.scenario, skirmish.state
-        walls = tuple(it.hex for it in state.enchantments if it.hex and it.spell == "wall")
+        walls = tuple(spell.hex for spell in state.enchantments if spell.hex and spell.spell == "wall")
         self._walled = scenario.ground(Obstacles(walls=walls, broken=state.broken))
         self._bare = scenario.ground(Obstacles(broken=state.broken))
         self._fleeing = next((side for side in scenario.sides if side.exit), None)
         self.exits = scenario.exits[self._fleeing.id] if self._fleeing else ()
         self.to_exit = self._bare.distances(self.exits)
 
-    def field(self, goals: tuple[Hex, ...], start: Hex) -> Field:
+    def distances_to(self, goals: tuple[Hex, ...], start: Hex) -> Distances:
         """How far each hex is from some goals: round conjured walls, or up to them if they bar the way."""
         around = self._walled.distances(goals)
         return around if start in around else self._bare.distances(goals)
 
-    def remoteness(self, figure: Figure) -> int:
+    def to_exit_past(self, obstacles: Obstacles) -> Distances:
+        return self.skirmish.scenario.ground(obstacles).distances(self.exits)
+
+    def exit_distance(self, figure: Figure) -> int:
         """How far a figure is from the way out."""
         return self.to_exit.get(figure.hex, FAR)
 
@@ -45,9 +48,9 @@ class Land:
     @cached_property
     def fugitives(self) -> list[Figure]:
         """Those who are making for the way out, nearest first. Any who are cut off count only if all are."""
-        band = self.skirmish.band(self._fleeing.id) if self._fleeing else []
-        band = sorted((it for it in band if not it.maker), key=self.remoteness)
-        return [it for it in band if it.hex in self.to_exit] or band
+        fugitives = self.skirmish.band(self._fleeing.id) if self._fleeing else []
+        fugitives = sorted((figure for figure in fugitives if not figure.maker), key=self.exit_distance)
+        return [figure for figure in fugitives if figure.hex in self.to_exit] or fugitives
 
     @cached_property
     def needed(self) -> int:
@@ -62,25 +65,23 @@ class Land:
         return way
 
     @cached_property
-    def unopposed(self) -> Field:
+    def unopposed(self) -> Distances:
         """The hexes from which a fugitive could get out without being engaged."""
         assert self._fleeing
         skirmish, side = self.skirmish, self._fleeing.id
-        barred = {*fronts(skirmish, side)}
-        barred.update(hex for it in skirmish.state.figures.values() if it.side != side for hex in it.hexes)
+        enemies = (other for other in skirmish.state.figures.values() if other.side != side)
+        barred = {*fronts(skirmish, side), *(hex for enemy in enemies for hex in enemy.hexes)}
         exits = [hex for hex in self.exits if hex not in skirmish.occupants]
         return cheapest(exits, lambda hex: () if hex in barred else self._bare.exits(hex)).cost
 
     @cached_property
     def lock(self) -> Doorway | None:
-        """A door that will not stir yet, and keeps every fugitive from the way out."""
+        """A door that cannot be opened yet, and keeps every fugitive from the way out."""
         scenario, state = self.skirmish.scenario, self.skirmish.state
         for doorway, door in zip(scenario.doorways, state.doors, strict=True):
             if self.exits and door.is_shut and doorway.opens_from > state.turn:
-                reached = scenario.ground(Obstacles(doorway.hexsides, broken=state.broken)).distances(
-                    self.exits
-                )
-                if not any(it.hex in reached for it in self.fugitives):
+                reached = self.to_exit_past(Obstacles(doorway.hexsides, broken=state.broken))
+                if not any(fugitive.hex in reached for fugitive in self.fugitives):
                     return doorway
         return None
 
@@ -90,15 +91,12 @@ class Land:
 
     def threshold(self, door: int) -> tuple[Hex, Hex]:
         """The hexes at a door: the one nearer to the way out, and the one further."""
-        inner, outer = sorted(
-            self.skirmish.scenario.doorways[door].hexsides[0], key=lambda hex: self.to_exit.get(hex, FAR)
-        )
+        hexside = self.skirmish.scenario.doorways[door].hexsides[0]
+        inner, outer = sorted(hexside, key=lambda hex: self.to_exit.get(hex, FAR))
         return inner, outer
 
     def is_behind(self, figure: Figure, door: int) -> bool:
         """Whether a figure's shortest way out is through a door."""
         _, outer = self.threshold(door)
         by_door = self._bare.distances((outer,)).get(figure.hex, FAR) + self.to_exit.get(outer, FAR)
-        return by_door <= self.remoteness(figure) + 1 and self.remoteness(figure) >= self.to_exit.get(
-            outer, 0
-        )
+        return max(by_door - 1, self.to_exit.get(outer, 0)) <= self.exit_distance(figure)

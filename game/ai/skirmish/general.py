@@ -1,4 +1,4 @@
-"""A leader who draws up several plans for a whole movement, and plays out the turn after each."""
+"""The general: makes several plans for a movement phase, and scores each by playing out the turn."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from game.ai.player import Advice
 from game.ai.skirmish.assessment import Assessment
 from game.ai.skirmish.captain import Captain, decide
-from game.ai.skirmish.destinations import Aims
+from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.values import Choice
-from game.ai.skirmish.weights import CAPTAIN, LEANINGS
+from game.ai.skirmish.weights import CAPTAIN, PLAN_WEIGHTS
 from game.rules.dice import Dice, draw
 from game.rules.rule_set import apply_events
 from game.rules.skirmish import actions as do
@@ -18,11 +18,11 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.view import View
 
-REHEARSALS = 2
+ROLLOUTS = 2
 PROGRESS = 70  # percent of the pull, for ground gained towards the figures' goals
-FIRST_THOUGHT = 30  # another plan must look this much better than the usual one
+USUAL_PLAN_BONUS = 30  # another plan must look this much better than the usual one
 _GUESSES = ("illusion", "summon-wolf")
-# What these are worth is no gain to one side at the other's cost.
+# Left out of a rollout's value, since they are no gain to one side at the other's cost.
 _IDLE = (do.Stand, do.Guard, do.Disengage, do.Ready, do.PickUp, do.BreakFree)
 _RULES = SkirmishRules()
 
@@ -32,20 +32,20 @@ class Plan(NamedTuple):
     result: Skirmish
 
 
-def guess(skirmish: Skirmish, seed: int) -> Skirmish:
-    """A position with every creature's nature drawn by lot. Its own too, or its plans would betray them."""
+def guess_creatures(skirmish: Skirmish, seed: int) -> Skirmish:
+    """A copy with each creature randomly real or not. Its own too, or its plans would give them away."""
     guessed = skirmish.copy()
     guessed.state.enchantments = tuple(
-        replace(it, spell=_GUESSES[draw(len(_GUESSES), "guess", seed, it.subject)])
-        if is_creature(it.spell)
-        else it
-        for it in skirmish.state.enchantments
+        replace(enchantment, spell=_GUESSES[draw(len(_GUESSES), "guess", seed, enchantment.subject)])
+        if is_creature(enchantment.spell)
+        else enchantment
+        for enchantment in skirmish.state.enchantments
     )
     return guessed
 
 
 class General(Captain):
-    """It keeps the orders of the movement in hand, and nothing beyond them."""
+    """Its only state is the rest of the plan for this movement phase."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -56,55 +56,54 @@ class General(Captain):
         if view.position.state.phase != "move":
             return super().advise(view)
         if not self._orders or self._due != view.step or view.why_not(self._orders[0].action):
-            self._orders = self._think(guess(view.position, self.seed))
+            self._orders = self._best_plan(guess_creatures(view.position, self.seed))
         self._due = view.step + 1
         _, action, reason = self._orders.pop(0)
         return Advice(action, reason)
 
-    def _think(self, skirmish: Skirmish) -> list[Choice]:
+    def _best_plan(self, skirmish: Skirmish) -> list[Choice]:
         plans: list[Plan] = []
-        for doctrine in LEANINGS:
+        for weights in PLAN_WEIGHTS:
             trial, orders, dice = skirmish.copy(), [], self._dice(skirmish, "plan")
             while not trial.state.outcome:
-                orders.append(decide(trial, doctrine, self.seed))
+                orders.append(decide(trial, weights, self.seed))
                 if isinstance(orders[-1].action, do.EndPhase):
                     break
                 _play(trial, orders[-1], dice)
-            if all(trial.state != it.result.state for it in plans):
+            if all(trial.state != plan.result.state for plan in plans):
                 plans.append(Plan(orders, trial))
         if len(plans) == 1:
             return plans[0].orders
-        aims = Aims(Assessment(skirmish, CAPTAIN, self.seed))
-        courses = {it.id: aims.course(it) for it in aims.situation.friends}
+        planner = GoalPlanner(Assessment(skirmish, CAPTAIN, self.seed))
+        goals = {friend.id: planner.goal_of(friend) for friend in planner.assessment.friends}
 
-        def merit(plan: Plan) -> tuple[bool, int]:
+        def score(plan: Plan) -> tuple[bool, int]:
             after = plan.result
             if after.state.outcome:
                 return after.state.outcome.winner == skirmish.state.side, 0
-            ends = {it.action.figure: it.action.to for it in plan.orders if isinstance(it.action, do.Move)}
-            ground = sum(course.merit(ends.get(id, skirmish[id].hex)) for id, course in courses.items())
-            return False, ground * PROGRESS // 100 + self._rehearse(after) + FIRST_THOUGHT * (
-                plan is plans[0]
-            )
+            ends = {move.figure: move.to for _, move, _ in plan.orders if isinstance(move, do.Move)}
+            ground = sum(goal.score(ends.get(id, skirmish[id].hex)) for id, goal in goals.items())
+            bonus = USUAL_PLAN_BONUS if plan is plans[0] else 0
+            return False, ground * PROGRESS // 100 + self._rollout_value(after) + bonus
 
-        return max(plans, key=merit).orders
+        return max(plans, key=score).orders
 
-    def _rehearse(self, skirmish: Skirmish) -> int:
-        """The enemy's reply, and then the turn's blows. Each counts at what it promises, not as it falls."""
+    def _rollout_value(self, skirmish: Skirmish) -> int:
+        """Plays the enemy's move and the turn's actions, each counted at its expected value."""
         side, turn = skirmish.state.side, skirmish.state.turn
         met, dice = skirmish.copy(), self._dice(skirmish, "reply")
         while not met.state.outcome and met.state.turn == turn and met.state.phase in ("move", "review"):
             is_ours = met.state.phase == "move" and met.state.side == side
             _play(met, Choice(0, do.EndPhase(), "") if is_ours else decide(met, CAPTAIN, self.seed), dice)
         balance = 0
-        for number in range(REHEARSALS):
+        for number in range(ROLLOUTS):
             trial, dice = met.copy(), self._dice(skirmish, number)
             while not trial.state.outcome and trial.state.turn == turn:
                 choice = decide(trial, CAPTAIN, self.seed)
                 if not isinstance(choice.action, _IDLE):
                     balance += choice.value if trial.state.side == side else -choice.value
                 _play(trial, choice, dice)
-        return balance // REHEARSALS
+        return balance // ROLLOUTS
 
     def _dice(self, skirmish: Skirmish, *key: object) -> Dice:
         return Dice(draw(2**32, "rehearsal", self.seed, skirmish.state.turn, *key))

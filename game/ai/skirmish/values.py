@@ -13,7 +13,7 @@ from game.rules.skirmish.weapons import Damage, Weapon
 WHOLE = 1000  # chances, and shares of a figure, are counted in thousandths
 
 BODY = 300
-PER_PUNCH = 8
+PER_DAMAGE = 8
 PER_ST = 15
 PER_WIZARD_ST = 30
 FUGITIVE = 500  # more, for one of those who must get out
@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
 def best(choices: list[Choice]) -> Choice:
     """The first of the most valuable."""
-    return max(choices, key=lambda it: it.value)
+    return max(choices, key=lambda choice: choice.value)
 
 
 @cache
@@ -43,7 +43,7 @@ def likelihood(chance: Chance) -> int:
     return likelihood_of(chance.needed, chance.dice)
 
 
-def punch(figure: Figure, weapon: Weapon | None) -> int:
+def mean_damage(figure: Figure, weapon: Weapon | None) -> int:
     """The damage that a figure does in a turn to a foe without armour, in tenths."""
     if weapon is None:
         return 0
@@ -59,8 +59,8 @@ def weapons(skirmish: Skirmish, figure: Figure) -> list[Weapon]:
 
 def worth(skirmish: Skirmish, figure: Figure) -> int:
     """Every conjured creature is worth the same, whatever it really is."""
-    strongest = max((punch(figure, it) for it in weapons(skirmish, figure)), default=0)
-    points = BODY + PER_PUNCH * strongest + PER_ST * figure.st
+    strongest = max((mean_damage(figure, weapon) for weapon in weapons(skirmish, figure)), default=0)
+    points = BODY + PER_DAMAGE * strongest + PER_ST * figure.st
     if figure.maker:
         return points * CREATURE_PERCENT // 100
     if figure.is_wizard:
@@ -68,13 +68,14 @@ def worth(skirmish: Skirmish, figure: Figure) -> int:
     return points + FUGITIVE * bool(skirmish.scenario.exits[figure.side])
 
 
-def toll(chance: Chance, damage: Damage, stops: int, target: Figure, least: int = 0) -> int:
+def expected_loss(chance: Chance, damage: Damage, stops: int, target: Figure, least: int = 0) -> int:
     """The share of a figure that an attack is expected to take."""
-    return _toll(chance.dice, chance.needed, damage, least, stops, target.st_left, wounds.thresholds(target))
+    thresholds = wounds.thresholds(target)
+    return _expected_loss(chance.dice, chance.needed, damage, least, stops, target.st_left, thresholds)
 
 
 @cache
-def _toll(
+def _expected_loss(
     dice: int, needed: int, damage: Damage, least: int, stops: int, st: int, thresholds: tuple[int, int]
 ) -> int:
     ways = rolls.ways(dice, needed)

@@ -1,12 +1,12 @@
-"""The worth of each thing that a hero or a foe can do with an action."""
+"""Scores attacks, special actions and the foes' abilities."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.ai.stances.values import Survey
+from game.ai.stances.values import Valuation
 from game.rules.stances import actions as do
 from game.rules.stances import attacks, foe_abilities, rounds, special_actions
-from game.rules.stances.attack_outcomes import Stroke
+from game.rules.stances.attack_outcomes import AttackProfile
 from game.rules.stances.fighters import Foe
 from game.rules.stances.position import STANCES, Fight
 from game.rules.stances.rolls import by_icons, successes, ways
@@ -21,7 +21,7 @@ class Threat(NamedTuple):
 
     foe: str
     hero: str
-    stroke: Stroke
+    profile: AttackProfile
     times: int
 
 
@@ -34,100 +34,102 @@ def threats(fight: Fight, hero: str | None = None) -> Iterator[Threat]:
     """On one hero in close combat, or on all. Archers are taken to shoot at the weakest."""
     for id in fight.opponents(hero) if hero else [foe.id for foe in fight.foes]:
         foe, is_back = fight.state.foes[id], fight.footing(id).stands_back
-        targets = [it.id for it in fight.heroes if foe.bow] if is_back else fight.opponents(id)
+        targets = [other.id for other in fight.heroes if foe.bow] if is_back else fight.opponents(id)
         if targets:
-            target = hero or min(targets, key=lambda it: fight[it].endurance)
+            target = hero or min(targets, key=lambda other: fight[other].endurance)
             attack = do.Attack(id, target, is_back, boost=spare_hate(foe) > 0)
-            yield Threat(id, target, attacks.stroke(fight, attack), foe.might)
+            yield Threat(id, target, attacks.profile_of(fight, attack), foe.might)
 
 
-def danger(fight: Fight, survey: Survey, hero: str) -> int:
+def danger(fight: Fight, values: Valuation, hero: str) -> int:
     """What a hero may expect to lose to its own foes this round. A shared foe has others to strike."""
     return sum(
-        survey.worth(it.stroke, hero) * it.times // len(fight.opponents(it.foe))
-        for it in threats(fight, hero)
+        values.worth(threat.profile, hero) * threat.times // len(fight.opponents(threat.foe))
+        for threat in threats(fight, hero)
     )
 
 
 def plain_attacks(fight: Fight, id: str) -> Iterator[do.Attack]:
     """One attack on each target that differs from the others."""
     for is_ranged in (False, True):
-        unlike = {_look(fight, target): target for target in reversed(attacks.targets(fight, id, is_ranged))}
+        targets = attacks.targets(fight, id, is_ranged)
+        unlike = {_likeness(fight, target): target for target in reversed(targets)}
         for target in reversed(unlike.values()):
             if fight.state.phase != "foes" or rounds.is_in_order(fight, id, target):
                 yield do.Attack(id, target, is_ranged)
 
 
-def best_attack(fight: Fight, survey: Survey, id: str) -> int:
-    return max((survey.attack(fight, it) for it in plain_attacks(fight, id)), default=0)
+def best_attack(fight: Fight, values: Valuation, id: str) -> int:
+    return max((values.attack(fight, attack) for attack in plain_attacks(fight, id)), default=0)
 
 
-def task(fight: Fight, survey: Survey, action: special_actions.TaskAction) -> int:
+def special_value(fight: Fight, values: Valuation, action: special_actions.SpecialAction) -> int:
     """A special action's worth, over its three degrees of success."""
     pool = special_actions.trial(fight, action).pool
     _, *counts = by_icons(pool)
-    gains = _gains(fight, survey, action)
+    gains = _gains(fight, values, action)
     return sum(count * gain for count, gain in zip(counts, gains, strict=True)) // ways(pool)
 
 
-def guard(fight: Fight, survey: Survey, attack: do.Attack) -> int:
+def guard_value(fight: Fight, values: Valuation, attack: do.Attack) -> int:
     """What an attack's icons would spare the hero, if spent on Fend Off or Shield Thrust."""
-    stroke, id = attacks.stroke(fight, attack), attack.fighter
+    profile, id = attacks.profile_of(fight, attack), attack.fighter
     spared = 0
-    for it in threats(fight, id):
+    for threat in threats(fight, id):
         if attack.icons == "fend":
-            pool = it.stroke.pool._replace(tn=it.stroke.pool.tn + stroke.fend)
-            after = survey.worth(it.stroke._replace(pool=pool), id)
+            pool = threat.profile.pool._replace(tn=threat.profile.pool.tn + profile.fend)
+            after = values.worth(threat.profile._replace(pool=pool), id)
         else:
-            after = survey.with_dice(it.stroke, id, -(it.foe == attack.target))
-        spared += (survey.worth(it.stroke, id) - after) * it.times
-    with_icons = sum(count for (_, icons), count in successes(stroke.pool).items() if icons)
-    return spared * with_icons // ways(stroke.pool)
+            after = values.with_dice(threat.profile, id, -(threat.foe == attack.target))
+        spared += (values.worth(threat.profile, id) - after) * threat.times
+    with_icons = sum(count for (_, icons), count in successes(profile.pool).items() if icons)
+    return spared * with_icons // ways(profile.pool)
 
 
-def terror(fight: Fight, survey: Survey) -> int:
-    return _next_round(fight, survey, [hero.id for hero in fight.heroes]) * _FEAR // 100
+def fear_value(fight: Fight, values: Valuation) -> int:
+    return _next_round(fight, values, [hero.id for hero in fight.heroes]) * _FEAR // 100
 
 
-def _gains(fight: Fight, survey: Survey, action: special_actions.TaskAction) -> list[int]:
+def _gains(fight: Fight, values: Valuation, action: special_actions.SpecialAction) -> list[int]:
     id, degrees = action.fighter, (1, 2, 3)
     match action:
         case do.IntimidateFoes():
             spared = {}
-            for it in threats(fight):
-                weary = it.stroke._replace(pool=it.stroke.pool._replace(is_weary=True))
+            for threat in threats(fight):
+                weary = threat.profile._replace(pool=threat.profile.pool._replace(is_weary=True))
                 # The Hate that a craven loses is a die that it cannot buy.
-                after = survey.with_dice(weary, it.hero, -foe_abilities.is_cowed(fight.state.foes[it.foe]))
-                spared[it.foe] = (survey.worth(it.stroke, it.hero) - after) * it.times
-            reached = (special_actions.daunted(fight, degree) for degree in degrees)
+                dice = -1 if foe_abilities.loses_hate(fight.state.foes[threat.foe]) else 0
+                after = values.with_dice(weary, threat.hero, dice)
+                spared[threat.foe] = (values.worth(threat.profile, threat.hero) - after) * threat.times
+            reached = (special_actions.intimidated(fight, degree) for degree in degrees)
             return [sum(spared.get(foe.id, 0) for foe in foes) for foes in reached]
         case do.RallyComrades():
             heroes = [hero.id for hero in fight.heroes]
             waiting = [hero for hero in heroes if hero != id and fight.footing(hero).actions]
-            heartened = _next_round(fight, survey, waiting) * _FEAR // 100 if fight.state.is_afraid else 0
+            heartened = _next_round(fight, values, waiting) * _FEAR // 100 if fight.state.is_afraid else 0
             groups = ([id for id in heroes if fight.stance(id) == stance] for stance in STANCES[:3])
-            by_stance = [_next_round(fight, survey, group) for group in groups]
+            by_stance = [_next_round(fight, values, group) for group in groups]
             return [heartened + sum(by_stance[fight.state.next_rally : n]) * _A_DIE // 100 for n in degrees]
         case do.ProtectCompanion(target=hero):
             first = next(threats(fight, hero), None)
             if first is None or fight.footing(hero).protected:
                 return [0, 0, 0]
-            now = survey.worth(first.stroke, hero)
-            return [now - survey.with_dice(first.stroke, hero, -degree) for degree in degrees]
+            now = values.worth(first.profile, hero)
+            return [now - values.with_dice(first.profile, hero, -degree) for degree in degrees]
     # Two rounds for one shot, against a shot in each.
-    shot = max(plain_attacks(fight, id), key=lambda it: survey.attack(fight, it))
-    stroke = attacks.stroke(fight, shot)
-    now = survey.worth(stroke, shot.target)
-    return [(survey.with_dice(stroke, shot.target, n) - now) * (not fight.footing(id).aim) for n in degrees]
+    shot = max(plain_attacks(fight, id), key=lambda attack: values.attack(fight, attack))
+    profile = attacks.profile_of(fight, shot)
+    now = values.worth(profile, shot.target)
+    return [(values.with_dice(profile, shot.target, n) - now) * (not fight.footing(id).aim) for n in degrees]
 
 
-def _next_round(fight: Fight, survey: Survey, heroes: list[str]) -> int:
+def _next_round(fight: Fight, values: Valuation, heroes: list[str]) -> int:
     """Roughly what some heroes' next attacks are worth."""
     champion = max(fight.foes, key=lambda foe: foe.endurance)
-    return survey.loss(champion.id, sum(survey.offence[id] for id in heroes)) // 100
+    return values.loss(champion.id, sum(values.offence[id] for id in heroes)) // 100
 
 
-def _look(fight: Fight, id: str) -> object:
+def _likeness(fight: Fight, id: str) -> object:
     if foe := fight.state.foes.get(id):
-        return foe.kind, foe.endurance, foe.wounds, foe_abilities.hardens(foe), fight.footing(id).is_weary
+        return foe.kind, foe.endurance, foe.wounds, foe_abilities.uses_hide(foe), fight.footing(id).is_weary
     return id

@@ -1,4 +1,4 @@
-"""The computer's play in stance combat, on either side."""
+"""The computer player for either side. The levels differ only in their `Weights`."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.ai.player import Advice, Adviser
 from game.ai.stances import action_values
-from game.ai.stances.stance_choice import Choice, blurred, is_hopeless, plan
-from game.ai.stances.values import Survey
+from game.ai.stances.stance_choice import Choice, is_hopeless, plan, with_noise
+from game.ai.stances.values import Valuation
 from game.ai.stances.weights import CAPTAIN, Weights
 from game.rules.dice import draw
 from game.rules.odds import percent
@@ -23,7 +23,7 @@ from game.rules.view import View
 _HOPE_PRICE = 60
 # Above this balance of strength, foes that can slip away do.
 _ROUT = 2500
-_TASK_REASONS: dict[type[Action], str] = {
+_SPECIAL_REASONS: dict[type[Action], str] = {
     do.IntimidateFoes: "Weary foes would spare the company more than one attack would win.",
     do.RallyComrades: "A rally would add more to the others’ attacks than this one is worth.",
     do.ProtectCompanion: "Turning the next blow from a companion is worth more than a guarded attack.",
@@ -32,10 +32,11 @@ _TASK_REASONS: dict[type[Action], str] = {
 
 
 class Captain(Adviser):
-    def __init__(self, seed: int, doctrine: Weights = CAPTAIN) -> None:
-        self.seed, self.doctrine = seed, doctrine
-        # The last plan, and all that it was made from. It only saves working the same plan out again.
-        self._planned: tuple[object, dict[str, Choice]] = (None, {})
+    def __init__(self, seed: int, weights: Weights = CAPTAIN) -> None:
+        self.seed, self.weights = seed, weights
+        # A cache: the inputs of the last plan of stances, and that plan.
+        self._plan_key: object = None
+        self._plan: dict[str, Choice] = {}
 
     def advise(self, view: View[Fight]) -> Advice:
         fight, state = view.position, view.position.state
@@ -51,20 +52,16 @@ class Captain(Adviser):
             case "knockback" if state.blow:
                 return _knockback(fight, state.blow)
             case "tend":
-                healer = max(
-                    fight.heroes, key=lambda hero: (hero.skills.healing + bool(hero.hope), hero.heart)
-                )
-                heal = do.Heal(healer.id, wounds.dying(fight)[0], healer.hope > healer.shadow + 1)
-                return Advice(heal, f"{healer.name} is the best healer standing.")
+                return _heal(fight)
         return self._act(fight)
 
     def _take_stance(self, fight: Fight) -> Advice:
         state = fight.state
-        footings = [replace(it, stance="open") for it in state.footing.values()]
+        footings = [replace(footing, stance="open") for footing in state.footing.values()]
         key = state.turn, fight.heroes, fight.foes, footings, state.engagements, state.rally, state.is_afraid
-        if self._planned[0] != key:
-            self._planned = key, plan(fight, self.doctrine, self.seed)
-        changes = [(id, it) for id, it in self._planned[1].items() if it.stance != fight.stance(id)]
+        if self._plan_key != key:
+            self._plan_key, self._plan = key, plan(fight, self.weights, self.seed)
+        changes = [(id, choice) for id, choice in self._plan.items() if choice.stance != fight.stance(id)]
         if not changes:
             return Advice(do.EndPhase(), "Every hero is in the right stance.")
         # A place at the rear must be left before another can take it.
@@ -72,69 +69,70 @@ class Captain(Adviser):
         return Advice(do.TakeStance(id, choice.stance), choice.reason.format(fight[id].name))
 
     def _engage(self, fight: Fight) -> Advice:
-        if self.doctrine.is_plain:
+        if self.weights.is_plain:
             return Advice(do.EndPhase(), "Let each find a place.")
-        survey, foes = Survey(fight), fight.state.foes
+        values, foes = Valuation(fight), fight.state.foes
         pairs = engagement.pairings(fight)
         if fight.state.side == fight.scenario.players:
             # The hardest hitter chooses first.
-            hero = max((hero for hero, _ in pairs), key=survey.offence.__getitem__)
-            offered = [foe for it, foe in pairs if it == hero]
-            foe = max(offered, key=lambda foe: survey.attack(fight, do.Attack(hero, foe)))
+            hero = max((hero for hero, _ in pairs), key=values.offence.__getitem__)
+            offered = [foe for other, foe in pairs if other == hero]
+            foe = max(offered, key=lambda foe: values.attack(fight, do.Attack(hero, foe)))
             return Advice(do.Engage(hero, foe), f"This is where {fight[hero].name} can do most harm.")
         foe = min(
             action_table.actors(fight),
             key=lambda id: (engagement.is_archer(foes[id]), len(fight.opponents(id)), -foes[id].level),
         )
         if foe in engagement.may_stand_back(fight):
-            if survey.balance >= _ROUT and not foes[foe].is_large:
+            if values.balance >= _ROUT and not foes[foe].is_large:
                 return Advice(do.StandBack(foe), "The fight is lost, and only a foe at the back can flee.")
             if engagement.is_archer(foes[foe]):
                 return Advice(do.StandBack(foe), "It shoots better than it fights.")
-        offered = [hero for hero, it in pairs if it == foe]
-        hero = max(offered, key=lambda hero: survey.attack(fight, do.Attack(foe, hero)))
+        offered = [hero for hero, other in pairs if other == foe]
+        hero = max(offered, key=lambda hero: values.attack(fight, do.Attack(foe, hero)))
         return Advice(do.Engage(foe, hero), f"Blows on {fight[hero].name} will tell most.")
 
     def _act(self, fight: Fight) -> Advice:
-        survey, due = Survey(fight), action_table.actors(fight)
+        values, actors = Valuation(fight), action_table.actors(fight)
         if fight.state.phase == "heroes":
             # Special actions help those who come after, so whoever is best at one goes first.
             skills = {special.stance: special.skill for special in special_actions.SPECIAL_ACTIONS.values()}
-            due.sort(key=lambda id: -fight.state.heroes[id].skill(skills[fight.stance(id)]))
-        for id in due:
-            if advice := self._flight(fight, survey, id):
+            actors.sort(key=lambda id: -fight.state.heroes[id].skill(skills[fight.stance(id)]))
+        for id in actors:
+            if advice := self._flight(fight, values, id):
                 return advice
-            options = list(self._options(fight, survey, id))
+            options = list(self._options(fight, values, id))
             key = self.seed, fight.state.turn, id
             if options:
-                _, action = max(options, key=lambda it: blurred(it[0], self.doctrine, *key, it[1]))
-                action = self._boosted(fight, survey, action)
+                _, action = max(options, key=lambda pair: with_noise(pair[0], self.weights, *key, pair[1]))
+                action = self._boosted(fight, values, action)
                 return Advice(action, _reason(fight, action))
         return Advice(do.EndPhase(), "Nobody at the rear has anything to do.")
 
-    def _flight(self, fight: Fight, survey: Survey, id: str) -> Advice | None:
-        is_lost = is_hopeless(fight, survey) if id in fight.state.heroes else survey.balance >= _ROUT
+    def _flight(self, fight: Fight, values: Valuation, id: str) -> Advice | None:
+        is_lost = is_hopeless(fight, values) if id in fight.state.heroes else values.balance >= _ROUT
         for flee in (do.Flee(id, boost=True), do.Flee(id)) if is_lost else ():
             if not action_table.fault(fight, flee):
                 return Advice(flee, "The fight cannot be won, and the living can fight again.")
         return None
 
-    def _options(self, fight: Fight, survey: Survey, id: str) -> Iterator[tuple[int, do.Deed]]:
+    def _options(self, fight: Fight, values: Valuation, id: str) -> Iterator[tuple[int, do.Deed]]:
         for attack in action_values.plain_attacks(fight, id):
-            yield survey.attack(fight, attack), attack
-            for icons in attacks.icon_uses(fight, attack) if self.doctrine.weighs_icons else ():
+            yield values.attack(fight, attack), attack
+            for icons in attacks.icon_uses(fight, attack) if self.weights.weighs_icons else ():
                 if icons in ("fend", "thrust") and fight.state.phase == "heroes":
                     guarded = replace(attack, icons=icons)
-                    yield survey.attack(fight, guarded) + action_values.guard(fight, survey, guarded), guarded
+                    spared = action_values.guard_value(fight, values, guarded)
+                    yield values.attack(fight, guarded) + spared, guarded
         if fight.state.phase == "heroes":
             for special in special_actions.of_stance(fight, id):
-                yield action_values.task(fight, survey, special), special
-        elif not action_table.fault(fight, do.Terrify(id)) and not self.doctrine.is_plain:
-            yield action_values.terror(fight, survey) * (fight.state.foes[id].hate > 2), do.Terrify(id)
+                yield action_values.special_value(fight, values, special), special
+        elif not action_table.fault(fight, do.Terrify(id)) and not self.weights.is_plain:
+            yield action_values.fear_value(fight, values) * (fight.state.foes[id].hate > 2), do.Terrify(id)
 
-    def _boosted(self, fight: Fight, survey: Survey, action: do.Deed) -> do.Deed:
+    def _boosted(self, fight: Fight, values: Valuation, action: do.Deed) -> do.Deed:
         """The deed with Hope or Hate spent on it, if that is worth the price."""
-        if self.doctrine.is_plain or isinstance(action, do.Terrify):
+        if self.weights.is_plain or isinstance(action, do.Terrify):
             return action
         fighter, boosted = fight[action.fighter], replace(action, boost=True)
         if isinstance(fighter, Foe):
@@ -143,40 +141,46 @@ class Captain(Adviser):
             if spare > 0 and fight.footing(fighter.id).actions > 1 and not action_table.fault(fight, seizing):
                 return seizing
             return boosted if spare > 0 else action
-        gain = _worth(fight, survey, boosted) - _worth(fight, survey, action)
-        return boosted if fighter.hope and gain > _hope_price(fighter, survey) else action
+        gain = _worth(fight, values, boosted) - _worth(fight, values, action)
+        return boosted if fighter.hope and gain > _hope_price(fighter, values) else action
 
 
-def _hope_price(hero: Hero, survey: Survey) -> int:
-    """Hope is dear when little is left above Shadow, and when the fight can be won without it."""
+def _hope_price(hero: Hero, values: Valuation) -> int:
+    """Hope costs more when little is left above Shadow, and when the fight can be won without it."""
     spare = hero.hope - hero.shadow
     price = _HOPE_PRICE * (8 if spare == 1 else 2 if 1 < spare < 4 else 1)
-    return price * max(100, survey.balance) ** 2 // 100**2
+    return price * max(100, values.balance) ** 2 // 100**2
 
 
-def _worth(fight: Fight, survey: Survey, action: do.Deed) -> int:
-    if isinstance(action, special_actions.TaskAction):
-        return action_values.task(fight, survey, action)
+def _worth(fight: Fight, values: Valuation, action: do.Deed) -> int:
+    if isinstance(action, special_actions.SpecialAction):
+        return action_values.special_value(fight, values, action)
     assert isinstance(action, do.Attack)
-    return survey.attack(fight, action)
+    return values.attack(fight, action)
+
+
+def _heal(fight: Fight) -> Advice:
+    healer = max(fight.heroes, key=lambda hero: (hero.skills.healing + bool(hero.hope), hero.heart))
+    heal = do.Heal(healer.id, wounds.dying(fight)[0], healer.hope > healer.shadow + 1)
+    return Advice(heal, f"{healer.name} is the best healer standing.")
 
 
 def _knockback(fight: Fight, blow: Blow) -> Advice:
-    hero, survey = fight.state.heroes[blow.hero], Survey(fight)
+    hero, values = fight.state.heroes[blow.hero], Valuation(fight)
     if blow.damage >= hero.endurance:
         return Advice(do.GiveGround(hero.id), f"The full blow would put {hero.name} down.")
     champion = max(fight.foes, key=lambda foe: foe.endurance)
-    action = survey.loss(champion.id, survey.offence[hero.id]) // 100
-    saved = survey.loss(hero.id, blow.damage - wounds.halved(blow.damage))
-    if saved > action and not is_hopeless(fight, survey):
+    action = values.loss(champion.id, values.offence[hero.id]) // 100
+    saved = values.loss(hero.id, blow.damage - wounds.halved(blow.damage))
+    if saved > action and not is_hopeless(fight, values):
         return Advice(do.GiveGround(hero.id), f"The Endurance is worth more than {hero.name}’s next action.")
     return Advice(do.StandFirm(hero.id), f"{hero.name}’s next action is worth more than the Endurance.")
 
 
 def _reason(fight: Fight, action: do.Deed) -> str:
     if isinstance(action, do.Attack):
-        ways = chances(attacks.stroke(fight, action))
+        ways = chances(attacks.profile_of(fight, action))
         point = "Hope" if action.fighter in fight.state.heroes else "Hate"
         spending = f", with a point of {point}" if action.boost or action.seize else ""
         return f"The attack that does most harm: {percent(1 - ways.share(ways.miss))} to hit{spending}."
-    return _TASK_REASONS.get(type(action), "Fear would cost the heroes more than one attack.")
+    return _SPECIAL_REASONS.get(type(action), "Fear would cost the heroes more than one attack.")

@@ -1,9 +1,9 @@
-"""The heroes' stances for a round."""
+"""Chooses the heroes' stances for a round."""
 
 from typing import NamedTuple
 
-from game.ai.stances.action_values import best_attack, danger, task
-from game.ai.stances.values import Survey
+from game.ai.stances.action_values import best_attack, danger, special_value
+from game.ai.stances.values import Valuation
 from game.ai.stances.weights import Weights
 from game.rules.dice import draw
 from game.rules.rule_set import apply_events
@@ -12,10 +12,11 @@ from game.rules.stances import events as ev
 from game.rules.stances.actions import IntimidateFoes
 from game.rules.stances.position import STANCES, Fight, Stance
 
-# At or below this balance of strength the heroes give the fight up: sooner, if a road lies beyond it.
+# At or below this balance of strength the heroes give the fight up: sooner, in an expedition.
 _HOPELESS, _HOPELESS_IN_AN_EPISODE = 15, 50
 # With fewer rounds left than this, they begin to take risks.
 _HASTE = 6
+_Worths = dict[Stance, int]
 
 
 class Choice(NamedTuple):
@@ -31,94 +32,90 @@ _REASONS: dict[Stance, str] = {
 }
 
 
-def blurred(value: int, doctrine: Weights, *key: object) -> int:
-    """A value as a player of some doctrine misjudges it."""
-    if not doctrine.blur:
+def with_noise(value: int, weights: Weights, *key: object) -> int:
+    """The value with a seeded error of up to `weights.noise` per cent."""
+    if not weights.noise:
         return value
-    return value + abs(value) * (draw(2 * doctrine.blur + 1, *key) - doctrine.blur) // 100
+    return value + abs(value) * (draw(2 * weights.noise + 1, *key) - weights.noise) // 100
 
 
-def is_hopeless(fight: Fight, survey: Survey) -> bool:
-    return survey.balance <= (_HOPELESS_IN_AN_EPISODE if fight.scenario.is_episode else _HOPELESS)
+def is_hopeless(fight: Fight, values: Valuation) -> bool:
+    return values.balance <= (_HOPELESS_IN_AN_EPISODE if fight.scenario.is_episode else _HOPELESS)
 
 
-def plan(fight: Fight, doctrine: Weights, seed: int) -> dict[str, Choice]:
+def plan(fight: Fight, weights: Weights, seed: int) -> dict[str, Choice]:
     """A stance for each hero that can change. It does not depend on those that they hold now."""
     free = [hero.id for hero in fight.heroes if not fight.footing(hero.id).held_by]
     places = stances.rearward_places(fight)
-    likely = _likely(fight, free)
-    survey = Survey(likely)
-    if is_hopeless(fight, survey):
+    likely = _likely_position(fight, free)
+    values = Valuation(likely)
+    if is_hopeless(fight, values):
         weakest = sorted(free, key=lambda id: fight[id].endurance)[:places]
         reason = "The fight is hopeless: get {} ready to flee."
         return {id: Choice("rearward" if id in weakest else "defensive", reason) for id in free}
 
     # Endurance saved is of no use once time has run out.
     rounds_left = fight.scenario.rounds - fight.state.turn
-    doctrine = doctrine._replace(caution=doctrine.caution * min(rounds_left, _HASTE) // _HASTE)
-    worths = {id: _worths(likely, survey, id, doctrine, seed) for id in free}
-    allowed = STANCES[:3] if doctrine.held_to in (None, "rearward") else (doctrine.held_to,)
+    weights = weights._replace(caution=weights.caution * min(rounds_left, _HASTE) // _HASTE)
+    worths = {id: _worths(likely, values, id, weights, seed) for id in free}
+    allowed = STANCES[:3] if weights.held_to in (None, "rearward") else (weights.held_to,)
     chosen = {id: max(allowed, key=worths[id].__getitem__) for id in free}
-    if doctrine.held_to == "rearward":
+    if weights.held_to == "rearward":
         chosen = dict.fromkeys(free, "open")
     gains = {id: worths[id]["rearward"] - worths[id][chosen[id]] for id in free}
     for id in sorted(free, key=lambda id: -gains[id])[:places]:
-        if doctrine.held_to == "rearward" or (gains[id] > 0 and not doctrine.held_to):
+        if weights.held_to == "rearward" or (gains[id] > 0 and not weights.held_to):
             chosen[id] = "rearward"
     choices = {id: Choice(stance, _REASONS[stance]) for id, stance in chosen.items()}
-    if not doctrine.held_to and (bold := _intimidator(likely, survey, chosen, worths, doctrine)):
+    if not weights.held_to and (bold := _intimidator(likely, values, chosen, worths, weights)):
         choices[bold] = Choice("forward", "From Forward, {} can intimidate the foes.")
     return choices
 
 
-def _likely(fight: Fight, free: list[str]) -> Fight:
-    """The fight as it would be if everyone stood Open, and all found their own places."""
+def _likely_position(fight: Fight, free: list[str]) -> Fight:
+    """The fight as it would be if everyone stood Open, with the default engagements."""
     likely = fight.copy()
     apply_events(likely, [*(ev.StanceTaken(id, "open") for id in free), ev.StancesKept({})])
     while side := engagement.chooser(likely):
         likely.state.side = side
-        apply_events(likely, engagement.fall_in(likely))
+        apply_events(likely, engagement.engage_by_default(likely))
     return likely
 
 
-def _worths(likely: Fight, survey: Survey, id: str, doctrine: Weights, seed: int) -> dict[Stance, int]:
+def _worths(likely: Fight, values: Valuation, id: str, weights: Weights, seed: int) -> _Worths:
     """For each stance, the best that the hero could do in it less what the hero would suffer."""
     worths = {}
     for stance in STANCES:
         trial = likely.copy()
-        trial.shift(id, stance=stance)
-        loss = _passed_on(trial, survey, id) if stance == "rearward" else danger(trial, survey, id)
-        gain = 0 if trial.footing(id).is_reeling else best_attack(trial, survey, id)
+        trial.change_footing(id, stance=stance)
+        loss = _danger_passed_on(trial, values, id) if stance == "rearward" else danger(trial, values, id)
+        gain = 0 if trial.footing(id).is_reeling else best_attack(trial, values, id)
         key = seed, likely.state.turn, id, stance
-        gain, loss = (blurred(value, doctrine, *key, value) for value in (gain, loss))
-        worths[stance] = gain - loss * doctrine.caution // 100
+        gain, loss = (with_noise(value, weights, *key, value) for value in (gain, loss))
+        worths[stance] = gain - loss * weights.caution // 100
     return worths
 
 
-def _passed_on(trial: Fight, survey: Survey, id: str) -> int:
-    """Release a hero's foes, and tell what the others would suffer from them."""
+def _danger_passed_on(trial: Fight, values: Valuation, id: str) -> int:
+    """Release a hero's foes, and return what more the others would suffer from them."""
     others = [hero.id for hero in trial.close_heroes]
-    before = sum(danger(trial, survey, it) for it in others)
+    before = sum(danger(trial, values, other) for other in others)
     trial.release(id)
     for foe in engagement.free_foes(trial) if others else ():
-        ev.Engaged(min(others, key=lambda it: len(trial.opponents(it))), foe).apply(trial)
-    return sum(danger(trial, survey, it) for it in others) - before
+        ev.Engaged(min(others, key=lambda other: len(trial.opponents(other))), foe).apply(trial)
+    return sum(danger(trial, values, other) for other in others) - before
 
 
 def _intimidator(
-    likely: Fight,
-    survey: Survey,
-    chosen: dict[str, Stance],
-    worths: dict[str, dict[Stance, int]],
-    doctrine: Weights,
+    likely: Fight, values: Valuation, chosen: dict[str, Stance], worths: dict[str, _Worths], weights: Weights
 ) -> str | None:
     """The hero, if any, who would do better to step Forward and intimidate."""
     best, most = None, 0
     ready = [id for id in chosen if not likely.footing(id).is_reeling]
     for id in sorted(ready, key=lambda id: -likely.state.heroes[id].skills.awe)[:2]:
         trial = likely.copy()
-        trial.shift(id, stance="forward")
-        worth = task(trial, survey, IntimidateFoes(id)) - danger(trial, survey, id)
-        if (gain := worth * doctrine.caution // 100 - worths[id][chosen[id]]) > most:
+        trial.change_footing(id, stance="forward")
+        worth = special_value(trial, values, IntimidateFoes(id)) - danger(trial, values, id)
+        if (gain := worth * weights.caution // 100 - worths[id][chosen[id]]) > most:
             best, most = id, gain
     return best

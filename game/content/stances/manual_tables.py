@@ -27,19 +27,20 @@ def chances() -> Rows:
 def heroes() -> Rows:
     stock = roster()
     yield "hero", "Strength", "Heart", "Wits", "Parry", "armour", "attacks"
-    for it in map(stock.hero, stock.form.heroes):
-        yield it.name, it.strength, it.heart, it.wits, it.parry, f"{it.protection}d", _attacks(it)
+    for hero in map(stock.hero, stock.form.heroes):
+        attributes = hero.strength, hero.heart, hero.wits
+        yield hero.name, *attributes, hero.parry, f"{hero.protection}d", _attacks(hero)
 
 
 def foes() -> Rows:
     stock = roster()
     yield "foe", "level", "End.", "Might", "Hate", "Parry", "armour", "attacks and abilities"
-    for it in stock.foes(stock.form.foes):
-        traits = notes((it.is_large, "large"), *((True, WORDS[name][0]) for name in it.abilities))
-        more = notes((True, _attacks(it)), (traits, traits), between="; ")
-        yield it.name, it.level, it.endurance, it.might, it.hate, it.parry, f"{it.protection}d", more
+    for foe in stock.foes(stock.form.foes):
+        traits = notes((foe.is_large, "large"), *((True, WORDS[name][0]) for name in foe.abilities))
+        more = notes((True, _attacks(foe)), (traits, traits), between="; ")
+        yield foe.name, foe.level, foe.endurance, foe.might, foe.hate, foe.parry, f"{foe.protection}d", more
 
 
-def _attacks(it: Fighter) -> str:
-    arms = ((it.weapon, it.rank), (it.bow, it.bow_rank))
+def _attacks(fighter: Fighter) -> str:
+    arms = ((fighter.weapon, fighter.rank), (fighter.bow, fighter.bow_rank))
     return ", ".join(f"{arm.name} {rank}d {arm.damage}/{arm.injury}" for arm, rank in arms if arm)

@@ -26,6 +26,11 @@ class Row(NamedTuple):
     odds: Callable[[Fight, Any], Odds | None] | None = None
 
 
+def _special_row(kind: type[special.SpecialAction]) -> Row:
+    candidates = partial(special.candidates, kind)
+    return Row(("heroes",), rounds.actors, special.fault, special.resolve, candidates, special.odds)
+
+
 _ACTING: tuple[Phase, ...] = ("volley", "heroes", "foes")
 TABLE: dict[type[Action], Row] = {
     do.ChooseCompany: Row(("company",), None, line_ups.fault, line_ups.resolve, line_ups.candidates),
@@ -38,22 +43,12 @@ TABLE: dict[type[Action], Row] = {
     do.StandBack: Row(
         ("engage",), engagement.may_stand_back, engagement.stand_back_fault, engagement.stand_back
     ),
-    do.Attack: Row(_ACTING, rounds.due, attacks.fault, attacks.resolve, attacks.candidates, attacks.odds),
-    **{
-        kind: Row(
-            ("heroes",),
-            rounds.due,
-            special.fault,
-            special.resolve,
-            partial(special.candidates, kind),
-            special.odds,
-        )
-        for kind in special.SPECIAL_ACTIONS
-    },
+    do.Attack: Row(_ACTING, rounds.actors, attacks.fault, attacks.resolve, attacks.candidates, attacks.odds),
+    **{kind: _special_row(kind) for kind in special.SPECIAL_ACTIONS},
     do.Flee: Row(
-        ("heroes", "foes"), rounds.due, fleeing.fault, fleeing.resolve, fleeing.candidates, fleeing.odds
+        ("heroes", "foes"), rounds.actors, fleeing.fault, fleeing.resolve, fleeing.candidates, fleeing.odds
     ),
-    do.Terrify: Row(("foes",), rounds.due, foe_abilities.fear_fault, foe_abilities.terrify),
+    do.Terrify: Row(("foes",), rounds.actors, foe_abilities.fear_fault, foe_abilities.terrify),
     do.GiveGround: Row(("knockback",), wounds.hero_hit, wounds.knockback_fault, wounds.take_blow),
     do.StandFirm: Row(("knockback",), wounds.hero_hit, wounds.knockback_fault, wounds.take_blow),
     do.Heal: Row(
@@ -104,7 +99,7 @@ def resolve(fight: Fight, action: Action, dice: Dice) -> Iterator[Event]:
     if isinstance(action, do.Deed):
         yield rounds.use_action(fight, action)
     yield from TABLE[type(action)].resolve(fight, action, dice)
-    yield from rounds.carry_on(fight)
+    yield from rounds.advance(fight)
 
 
 def _candidates(fight: Fight, actor: str | None) -> Iterator[Action]:
@@ -124,7 +119,7 @@ def _fighter_fault(fight: Fight, action: do.FighterAction) -> Reason | None:
         return Reason(f"{fighter.name} is on the other side.", rounds.ROUND)
     if not fighter.is_fighting:
         return Reason(f"{fighter.name} is out of the fight.", rounds.ROUND)
-    if isinstance(action, do.Deed) and id not in rounds.due(fight):
+    if isinstance(action, do.Deed) and id not in rounds.actors(fight):
         return rounds.why_not_next(fight, id)
     points, called = (fighter.hate, "Hate") if isinstance(fighter, Foe) else (fighter.hope, "Hope")
     is_short = getattr(action, "boost", False) and not points

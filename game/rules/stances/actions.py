@@ -1,4 +1,4 @@
-"""All that a player can choose to do in stance combat. Heroes and foes are named by id.
+"""The actions of stance combat, public as `api.stances`. Heroes and foes are named by id.
 
 `boost` spends one Hope, or one Hate, for one more success die.
 """
@@ -21,14 +21,14 @@ class ChooseWarband(Action, frozen=True):
 
 
 class EndPhase(Action, frozen=True):
-    """Keep the stances as they are, let the unengaged find their own places, or pass at the rear."""
+    """Keep the stances as they are, make the default engagements, or pass for those not in close combat."""
 
 
 class FighterAction(Action, frozen=True):
     fighter: str
 
 
-# Taking places
+# Stances and engagement
 
 
 class TakeStance(FighterAction, frozen=True):
@@ -45,11 +45,11 @@ class StandBack(FighterAction, frozen=True):
     """Keep a foe out of close combat for this round."""
 
 
-# Deeds, of which a hero has one a round
+# Attacks and their alternatives
 
 
 class Deed(FighterAction, frozen=True):
-    pass
+    """Uses up one of the fighter's actions, of which a hero has one a round."""
 
 
 class Attack(Deed, frozen=True):
@@ -87,7 +87,7 @@ class Terrify(Deed, frozen=True):
     """Give up an attack, and spend Hate, to make the heroes afraid."""
 
 
-# Hurts
+# Knockback and healing
 
 
 class GiveGround(FighterAction, frozen=True):

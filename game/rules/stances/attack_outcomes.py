@@ -19,7 +19,7 @@ class Hit(NamedTuple):
 
 
 class Chances(NamedTuple):
-    """Ways for an attack and the armour's roll to fall. The first five add up to `total`."""
+    """Counts of the outcomes of an attack and the armour's roll. The first five add up to `total`."""
 
     miss: int
     hit: int
@@ -34,7 +34,7 @@ class Chances(NamedTuple):
         return Fraction(count, self.total)
 
 
-class Stroke(NamedTuple):
+class AttackProfile(NamedTuple):
     """All that decides an attack. `heavy`, `pierce` and `fend` are what one icon adds, or 0 if it cannot."""
 
     pool: Pool
@@ -46,7 +46,7 @@ class Stroke(NamedTuple):
     icons: Icons
     armour: Pool
     endurance: int  # the target's
-    wounds_to_go: int
+    wounds_left: int
 
     def hit(self, worth: int, icons: int) -> Hit:
         """A success with a feat die of that worth. Only the feat die and Pierce make a piercing blow."""
@@ -73,22 +73,22 @@ class Stroke(NamedTuple):
             return False
         left = self.endurance - self.damage - (icons - needed) * self.heavy
         wounds, rolls = _failures(self.armour)
-        return wounds * left > needed * self.heavy * rolls * self.wounds_to_go
+        return wounds * left > needed * self.heavy * rolls * self.wounds_left
 
 
 @lru_cache(maxsize=8192)
-def chances(stroke: Stroke) -> Chances:
-    wounds, rolls = _failures(stroke.armour)
+def chances(profile: AttackProfile) -> Chances:
+    wounds, rolls = _failures(profile.armour)
     found: Counter[str] = Counter()
-    for (worth, icons), count in successes(stroke.pool).items():
-        _, damage, is_piercing = stroke.hit(worth, icons)
+    for (worth, icons), count in successes(profile.pool).items():
+        _, damage, is_piercing = profile.hit(worth, icons)
         wounding = count * wounds * is_piercing
         found["turned" if is_piercing else "with_icons" if icons else "hit"] += count * rolls - wounding
         found["wound"] += wounding
-        found["damage"] += count * rolls * min(damage, stroke.endurance)
-        last_wounds = wounding if stroke.wounds_to_go == 1 else 0
-        found["fells"] += count * rolls if damage >= stroke.endurance else last_wounds
-    total = ways(stroke.pool) * rolls
+        found["damage"] += count * rolls * min(damage, profile.endurance)
+        last_wounds = wounding if profile.wounds_left == 1 else 0
+        found["fells"] += count * rolls if damage >= profile.endurance else last_wounds
+    total = ways(profile.pool) * rolls
     hits = [found[name] for name in ("hit", "with_icons", "turned", "wound")]
     return Chances._make((total - sum(hits), *hits, found["fells"], found["damage"], total))
 

@@ -1,4 +1,4 @@
-"""Attacks: who may be attacked, with what dice, and what comes of it."""
+"""Attacks: their targets, modifiers, odds and results."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -12,7 +12,7 @@ from game.rules.rule_set import Event
 from game.rules.stances import engagement, foe_abilities, rounds, special_actions, stances, wounds
 from game.rules.stances import events as ev
 from game.rules.stances.actions import Attack, Icons
-from game.rules.stances.attack_outcomes import Stroke, chances
+from game.rules.stances.attack_outcomes import AttackProfile, chances
 from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import Fight
 from game.rules.stances.rolls import BASE_TN, HATE, HOPE, ROLL, Modifier, Pool, Trial, chance, roll
@@ -129,10 +129,10 @@ def trial(fight: Fight, attack: Attack) -> Trial:
     return Trial(pool, tuple(figures), tuple(_foe_modifiers(fight, attack)))
 
 
-def stroke(fight: Fight, attack: Attack) -> Stroke:
+def profile_of(fight: Fight, attack: Attack) -> AttackProfile:
     fighter, target = fight[attack.fighter], fight[attack.target]
     weapon, _ = weapon_of(fight, attack)
-    return Stroke(
+    return AttackProfile(
         trial(fight, attack).pool,
         weapon.damage,
         fighter.strength if isinstance(fighter, Hero) else fighter.level,
@@ -140,24 +140,24 @@ def stroke(fight: Fight, attack: Attack) -> Stroke:
         attack.icons,
         wounds.armour(fight, target, weapon),
         target.endurance,
-        wounds.to_go(target),
+        wounds.wounds_left(target),
     )
 
 
 def odds(fight: Fight, attack: Attack) -> Odds:
-    test, it, target = trial(fight, attack), stroke(fight, attack), fight[attack.target]
-    ways = chances(it)
+    test, profile, target = trial(fight, attack), profile_of(fight, attack), fight[attack.target]
+    ways = chances(profile)
     faces = (
         Face(0, "-", "A miss", "bad", ways.miss, caption="Miss"),
-        Face(1, str(it.damage), f"A hit for {it.damage}", "none", ways.hit, caption="Hit"),
-        Face(2, f"{it.damage}+", "A hit with icons to spend", "good", ways.with_icons, caption="Icons"),
+        Face(1, str(profile.damage), f"A hit for {profile.damage}", "none", ways.hit, caption="Hit"),
+        Face(2, f"{profile.damage}+", "A hit with icons to spend", "good", ways.with_icons, caption="Icons"),
         Face(3, "P", "A piercing blow that the armour turns", "good", ways.turned, caption="Pierce"),
         Face(4, "W", "A piercing blow that wounds", "best", ways.wound, caption="Wound"),
     )
-    hide = " with a thick hide" if foe_abilities.hardens(target) else ""
-    pierced = f"If pierced: {it.armour.dice}d{hide} against Injury {it.armour.tn}"
-    armour = Factor(pierced, f"holds {percent(chance(it.armour))}", wounds.PIERCING_BLOWS)
-    detail = f"{percent(1 - ways.share(ways.miss))} to hit for {it.damage} or more"
+    hide = " with a thick hide" if foe_abilities.uses_hide(target) else ""
+    pierced = f"If pierced: {profile.armour.dice}d{hide} against Injury {profile.armour.tn}"
+    armour = Factor(pierced, f"holds {percent(chance(profile.armour))}", wounds.PIERCING_BLOWS)
+    detail = f"{percent(1 - ways.share(ways.miss))} to hit for {profile.damage} or more"
     if ways.fells:
         detail += f", {percent(ways.share(ways.fells))} to fell"
     verb = "shoots at" if attack.ranged else "attacks"
@@ -168,31 +168,31 @@ def odds(fight: Fight, attack: Attack) -> Odds:
 
 def resolve(fight: Fight, attack: Attack, dice: Dice) -> Iterator[Event]:
     id, target = attack.fighter, attack.target
-    it = stroke(fight, attack)
+    profile = profile_of(fight, attack)
     if not attack.ranged and not fight.opponents(id):
         yield ev.Engaged(id, target)
-    fallen = roll(it.pool, dice)
-    hit = it.hit(it.pool.worth(fallen.feat), fallen.icons)
+    rolled = roll(profile.pool, dice)
+    hit = profile.hit(profile.pool.worth(rolled.feat), rolled.icons)
     yield ev.Attacked(
         fighter=id,
         target=target,
         weapon=weapon_of(fight, attack)[0].name,
         is_ranged=attack.ranged,
-        roll=fallen,
+        roll=rolled,
         spent=attack.boost + attack.seize,
         bought=hit.bought,
-        fended=it.fend * hit.bought.count("fend"),
+        fended=profile.fend * hit.bought.count("fend"),
     )
-    if not fallen.is_success:
+    if not rolled.is_success:
         return
     if attack.seize:
         yield ev.Seized(target, id)
     if fight.footing(id).held_by == target:
         yield ev.BrokeGrip(id)
     if hit.is_piercing:
-        spent = int(foe_abilities.hardens(fight[target]))
-        yield ev.Pierced(fighter=target, roll=roll(it.armour, dice), spent=spent)
-    yield from wounds.strike(fight, target, hit.damage)
+        spent = int(foe_abilities.uses_hide(fight[target]))
+        yield ev.Pierced(fighter=target, roll=roll(profile.armour, dice), spent=spent)
+    yield from wounds.land_hit(fight, target, hit.damage)
 
 
 def _hero_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:

@@ -1,4 +1,4 @@
-"""A fight's events in plain words."""
+"""The chronicle's lines for the events of a fight."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -18,12 +18,12 @@ _FATES: dict[Fate, str] = {
     "down": "is down", "dying": "is dying", "dead": "is dead", "lost": "was left behind, and is lost",
 }  # fmt: skip
 _RALLIED = ("Forward heroes", "Forward and Open heroes", "all close heroes")
-BOOKKEEPING = (ev.Readied, ev.Acted, ev.VolleyEnded, ev.BlowHung)
+BOOKKEEPING = (ev.ActionsGiven, ev.Acted, ev.VolleyEnded, ev.BlowHung)
 SILENT_EVENTS = (*BOOKKEEPING, ev.StanceTaken, ev.Engaged, ev.StoodBack, ev.FearPassed)
 
 
 def write(scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
-    """One entry for each deed. Its dice, and what came of it, go into the entry's detail."""
+    """One entry for each deed. Its dice and results go into the entry's detail."""
     entries: list[ChronicleEntry] = []
     has_begun = False
     for event in events:
@@ -57,7 +57,7 @@ def _headline(scenario: StanceScenario, event: Event, has_begun: bool) -> str:
             return f"{name(event.fighter)} {_deed(scenario, event)}."
         case ev.Terrified():
             return f"{name(event.foe)} struck fear into the heroes."
-        case ev.FoundFeet():
+        case ev.ActionLost():
             return f"{name(event.hero)} gave ground, and so does not act."
         case ev.Fled():
             return f"{name(event.fighter)} fled."

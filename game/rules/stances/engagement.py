@@ -27,13 +27,13 @@ def free_heroes(fight: Fight) -> list[str]:
 def free_foes(fight: Fight) -> list[str]:
     """Those that are neither engaged nor standing back."""
     engaged = {foe for _, foe in fight.state.engagements}
-    return [it.id for it in fight.foes if it.id not in engaged and not fight.footing(it.id).stands_back]
+    return [foe.id for foe in fight.foes if foe.id not in engaged and not fight.footing(foe.id).stands_back]
 
 
 def has_room(fight: Fight, hero: str, *more: str) -> bool:
     """Whether there is room around a hero for its foes, and for some more."""
     foes = (fight.state.foes[id] for id in (*fight.opponents(hero), *more))
-    return sum(_LARGE_BULK if it.is_large else _BULK for it in foes) <= _ROOM
+    return sum(_LARGE_BULK if foe.is_large else _BULK for foe in foes) <= _ROOM
 
 
 def open_foes(fight: Fight) -> list[str]:
@@ -56,7 +56,7 @@ def pairings(fight: Fight) -> list[tuple[str, str]]:
     foes = free_foes(fight)
     if heroes := free_heroes(fight):
         return [(hero, foe) for foe in foes or open_foes(fight) for hero in heroes]
-    return [(it.id, foe) for foe in foes for it in fight.close_heroes if has_room(fight, it.id, foe)]
+    return [(hero.id, foe) for foe in foes for hero in fight.close_heroes if has_room(fight, hero.id, foe)]
 
 
 def may_stand_back(fight: Fight) -> list[str]:
@@ -103,17 +103,17 @@ def stand_back(_: Fight, action: StandBack, _dice: Dice) -> Iterator[Event]:
     yield ev.StoodBack(action.fighter)
 
 
-def settle(fight: Fight) -> Iterator[Event]:
+def engage_forced(fight: Fight) -> Iterator[Event]:
     """Make the engagements that leave nothing to choose."""
-    while (heroes := free_heroes(fight)) and _is_all_one(fight, len(heroes)):
+    while (heroes := free_heroes(fight)) and _are_foes_alike(fight, len(heroes)):
         yield ev.Engaged(*pairings(fight)[0])
     if foes := may_stand_back(fight):
         with_room = {foe for _, foe in pairings(fight)}
         yield from (ev.StoodBack(foe) for foe in foes if foe not in with_room)
 
 
-def fall_in(fight: Fight) -> Iterator[Event]:
-    """The deciding side's engagements, made plainly: the great first, spread evenly, and archers back."""
+def engage_by_default(fight: Fight) -> Iterator[Event]:
+    """Make the deciding side's engagements: highest level first, spread evenly, and archers back."""
     side, foes = fight.state.side, fight.state.foes
 
     def rank(pair: tuple[str, str]) -> tuple[bool, int, int, int]:
@@ -151,9 +151,9 @@ def _hero_and_foe(fight: Fight, action: Engage) -> tuple[str, str]:
     return (action.fighter, action.target) if is_hero else (action.target, action.fighter)
 
 
-def _is_all_one(fight: Fight, heroes: int) -> bool:
-    """Whether the foes on offer are alike, and enough that no hero has to share while another does not."""
+def _are_foes_alike(fight: Fight, heroes: int) -> bool:
+    """Whether the available foes are alike, and enough that no hero has to share while another does not."""
     free = free_foes(fight)
     foes = [fight.state.foes[id] for id in free or open_foes(fight)]
-    looks = {(it.kind, it.endurance, it.hate, it.wounds, *fight.opponents(it.id)) for it in foes}
+    looks = {(foe.kind, foe.endurance, foe.hate, foe.wounds, *fight.opponents(foe.id)) for foe in foes}
     return len(looks) == 1 and (len(free) >= heroes or not free or len(fight.foes) == 1)

@@ -1,4 +1,4 @@
-"""All that can happen in stance combat."""
+"""The events of stance combat, and how each changes the state."""
 
 from typing import Literal
 
@@ -42,15 +42,15 @@ class PlayPassed(Event, frozen=True, tag="play_passed"):
         fight.state.phase, fight.state.side = self.phase, self.side
 
 
-class Readied(Event, frozen=True, tag="actions_given"):
-    """These have so many actions, and nobody else has any."""
+class ActionsGiven(Event, frozen=True, tag="actions_given"):
+    """Sets the actions left to each fighter. Those not listed have none."""
 
     actions: dict[str, int]
 
     def apply(self, fight: Fight) -> None:
         for id, footing in fight.state.footing.items():
             if footing.actions != self.actions.get(id, 0):
-                fight.shift(id, actions=self.actions.get(id, 0))
+                fight.change_footing(id, actions=self.actions.get(id, 0))
 
 
 class VolleyEnded(Event, frozen=True, tag="volley_ended"):
@@ -68,11 +68,11 @@ class RoundBegan(Event, frozen=True, tag="round_began"):
         state.turn, state.is_outnumbered, state.reached = self.round, self.is_outnumbered, 0
         state.rally, state.next_rally = state.next_rally, 0
         for id in state.footing:
-            is_weary = id in self.weary
-            fight.shift(id, actions=0, fended=0, gave_ground=False, is_thrust=False, is_weary=is_weary)
+            weary = id in self.weary
+            fight.change_footing(id, actions=0, fended=0, gave_ground=False, is_thrust=False, is_weary=weary)
 
 
-# Taking places
+# Stances and engagement
 
 
 class StanceTaken(Event, frozen=True, tag="stance_taken"):
@@ -80,7 +80,7 @@ class StanceTaken(Event, frozen=True, tag="stance_taken"):
     stance: Stance
 
     def apply(self, fight: Fight) -> None:
-        fight.shift(self.hero, stance=self.stance)
+        fight.change_footing(self.hero, stance=self.stance)
 
 
 class StancesKept(Event, frozen=True, tag="stances_kept"):
@@ -94,7 +94,7 @@ class StancesKept(Event, frozen=True, tag="stances_kept"):
                 fight.release(hero)
         for foe in fight.state.foes:
             if fight.footing(foe).stands_back:
-                fight.shift(foe, stands_back=False)
+                fight.change_footing(foe, stands_back=False)
 
 
 class Engaged(Event, frozen=True, tag="engaged"):
@@ -103,21 +103,21 @@ class Engaged(Event, frozen=True, tag="engaged"):
 
     def apply(self, fight: Fight) -> None:
         fight.state.engagements += ((self.hero, self.foe),)
-        fight.shift(self.foe, stands_back=False)
+        fight.change_footing(self.foe, stands_back=False)
 
 
 class StoodBack(Event, frozen=True, tag="stood_back"):
     foe: str
 
     def apply(self, fight: Fight) -> None:
-        fight.shift(self.foe, stands_back=True)
+        fight.change_footing(self.foe, stands_back=True)
 
 
 # Deeds
 
 
 class Rolled(Event, frozen=True, kw_only=True):
-    """Someone's roll, and the Hope or Hate spent on it."""
+    """A fighter's roll, and the Hope or Hate spent on it."""
 
     fighter: str
     roll: Roll
@@ -139,7 +139,7 @@ class Acted(Event, frozen=True, tag="acted"):
     reached: int = 0
 
     def apply(self, fight: Fight) -> None:
-        fight.shift(self.fighter, actions=fight.footing(self.fighter).actions - 1)
+        fight.change_footing(self.fighter, actions=fight.footing(self.fighter).actions - 1)
         fight.state.reached = self.reached
 
 
@@ -153,8 +153,9 @@ class Attacked(Rolled, frozen=True, kw_only=True, tag="attack_rolled"):
     def apply(self, fight: Fight) -> None:
         super().apply(fight)
         own, theirs = fight.footing(self.fighter), fight.footing(self.target)
-        fight.shift(self.fighter, aim=0 if self.is_ranged else own.aim, fended=own.fended + self.fended)
-        fight.shift(self.target, protected=0, is_thrust=theirs.is_thrust or "thrust" in self.bought)
+        aim = 0 if self.is_ranged else own.aim
+        fight.change_footing(self.fighter, aim=aim, fended=own.fended + self.fended)
+        fight.change_footing(self.target, protected=0, is_thrust=theirs.is_thrust or "thrust" in self.bought)
 
 
 class Intimidated(Rolled, frozen=True, kw_only=True, tag="intimidate"):
@@ -164,7 +165,7 @@ class Intimidated(Rolled, frozen=True, kw_only=True, tag="intimidate"):
     def apply(self, fight: Fight) -> None:
         super().apply(fight)
         for foe in self.weary:
-            fight.shift(foe, is_weary=True)
+            fight.change_footing(foe, is_weary=True)
         for foe in self.cowed:
             fight.change(foe, hate=fight.state.foes[foe].hate - 1)
 
@@ -183,7 +184,7 @@ class Protected(Rolled, frozen=True, kw_only=True, tag="protect"):
 
     def apply(self, fight: Fight) -> None:
         super().apply(fight)
-        fight.shift(self.target, protected=max(fight.footing(self.target).protected, self.dice))
+        fight.change_footing(self.target, protected=max(fight.footing(self.target).protected, self.dice))
 
 
 class ShotPrepared(Rolled, frozen=True, kw_only=True, tag="prepare_shot"):
@@ -191,7 +192,7 @@ class ShotPrepared(Rolled, frozen=True, kw_only=True, tag="prepare_shot"):
 
     def apply(self, fight: Fight) -> None:
         super().apply(fight)
-        fight.shift(self.fighter, aim=max(fight.footing(self.fighter).aim, self.dice))
+        fight.change_footing(self.fighter, aim=max(fight.footing(self.fighter).aim, self.dice))
 
 
 class FlightTried(Rolled, frozen=True, kw_only=True, tag="flight_tried"):
@@ -224,17 +225,17 @@ class Seized(Event, frozen=True, tag="seized"):
     foe: str
 
     def apply(self, fight: Fight) -> None:
-        fight.shift(self.hero, held_by=self.foe)
+        fight.change_footing(self.hero, held_by=self.foe)
 
 
 class BrokeGrip(Event, frozen=True, tag="broke_grip"):
     hero: str
 
     def apply(self, fight: Fight) -> None:
-        fight.shift(self.hero, held_by="")
+        fight.change_footing(self.hero, held_by="")
 
 
-# Hurts
+# Damage, wounds and healing
 
 
 class Pierced(Rolled, frozen=True, kw_only=True, tag="pierced"):
@@ -265,16 +266,16 @@ class GaveGround(Event, frozen=True, tag="gave_ground"):
     hero: str
 
     def apply(self, fight: Fight) -> None:
-        fight.shift(self.hero, gave_ground=True, is_reeling=True)
+        fight.change_footing(self.hero, gave_ground=True, is_reeling=True)
 
 
-class FoundFeet(Event, frozen=True, tag="found_feet"):
+class ActionLost(Event, frozen=True, tag="found_feet"):
     """A hero who gave ground goes without an action."""
 
     hero: str
 
     def apply(self, fight: Fight) -> None:
-        fight.shift(self.hero, is_reeling=False)
+        fight.change_footing(self.hero, is_reeling=False)
 
 
 class Fell(Event, frozen=True, tag="fate_met"):
@@ -295,9 +296,9 @@ class Tended(Rolled, frozen=True, kw_only=True, tag="tended"):
 
 
 EVENT_TYPES = (
-    CompanyChosen, WarbandChosen, PlayPassed, Readied, VolleyEnded, RoundBegan,
+    CompanyChosen, WarbandChosen, PlayPassed, ActionsGiven, VolleyEnded, RoundBegan,
     StanceTaken, StancesKept, Engaged, StoodBack,
     Acted, Attacked, Intimidated, Rallied, Protected, ShotPrepared, FlightTried, Fled,
     Terrified, FearPassed, Seized, BrokeGrip,
-    Pierced, BlowHung, Hurt, GaveGround, FoundFeet, Fell, Tended,
+    Pierced, BlowHung, Hurt, GaveGround, ActionLost, Fell, Tended,
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""Heroes, foes and their war gear. Each holds all its own figures, so it can pass from fight to fight."""
+"""Heroes, foes and their war gear. Each holds all its own statistics, to pass from fight to fight."""
 
 from typing import Literal, NamedTuple, get_args
 
@@ -18,7 +18,7 @@ MOST_RANK = 6
 DYING_WOUNDS = 2
 
 
-class Birthright(NamedTuple):
+class CultureBonus(NamedTuple):
     """What a culture adds to Strength for Endurance, to Heart for Hope, and to Wits for Parry."""
 
     endurance: int = 20
@@ -26,12 +26,12 @@ class Birthright(NamedTuple):
     parry: int = 12
 
 
-BIRTHRIGHTS: dict[Culture, Birthright] = {
-    "man": Birthright(),
-    "elf": Birthright(),
-    "wizard": Birthright(),
-    "dwarf": Birthright(endurance=22, parry=10),
-    "hobbit": Birthright(endurance=18, hope=10),
+CULTURE_BONUSES: dict[Culture, CultureBonus] = {
+    "man": CultureBonus(),
+    "elf": CultureBonus(),
+    "wizard": CultureBonus(),
+    "dwarf": CultureBonus(endurance=22, parry=10),
+    "hobbit": CultureBonus(endurance=18, hope=10),
 }
 
 
@@ -103,16 +103,16 @@ class Hero(Fighter, frozen=True, kw_only=True):
 
     @property
     def max_endurance(self) -> int:
-        return self.strength + BIRTHRIGHTS[self.culture].endurance
+        return self.strength + CULTURE_BONUSES[self.culture].endurance
 
     @property
     def max_hope(self) -> int:
-        return self.heart + BIRTHRIGHTS[self.culture].hope
+        return self.heart + CULTURE_BONUSES[self.culture].hope
 
     @property
     def parry(self) -> int:
         """The target number of attacks on the hero, shield included."""
-        return self.wits + BIRTHRIGHTS[self.culture].parry + (self.shield.parry if self.shield else 0)
+        return self.wits + CULTURE_BONUSES[self.culture].parry + (self.shield.parry if self.shield else 0)
 
     @property
     def protection(self) -> int:

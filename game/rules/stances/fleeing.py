@@ -49,8 +49,8 @@ def odds(fight: Fight, flee: Flee) -> Odds | None:
 
 def resolve(fight: Fight, flee: Flee, dice: Dice) -> Iterator[Event]:
     if test := trial(fight, flee):
-        fallen = roll(test.pool, dice)
-        yield ev.FlightTried(fighter=flee.fighter, roll=fallen, spent=int(flee.boost))
-        if not fallen.is_success:
+        rolled = roll(test.pool, dice)
+        yield ev.FlightTried(fighter=flee.fighter, roll=rolled, spent=int(flee.boost))
+        if not rolled.is_success:
             return
     yield ev.Fled(flee.fighter)

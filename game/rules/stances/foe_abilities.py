@@ -1,4 +1,4 @@
-"""What the greater foes can do with their Hate, and the weakness of the lesser."""
+"""The foes' abilities: Thick hide, Fear, Seizing grip and Craven."""
 
 from game.rules.dice import Dice
 from game.rules.refusals import Reason, RuleId
@@ -30,12 +30,12 @@ WORDS: dict[Ability, tuple[str, str]] = {
 }
 
 
-def hardens(fighter: Fighter) -> bool:
+def uses_hide(fighter: Fighter) -> bool:
     """Whether it would spend Hate on its hide against a piercing blow."""
     return isinstance(fighter, Foe) and "hide" in fighter.abilities and fighter.hate > 0
 
 
-def is_cowed(foe: Foe) -> bool:
+def loses_hate(foe: Foe) -> bool:
     """Whether it would lose Hate by being intimidated."""
     return "craven" in foe.abilities and foe.hate > 0
 

@@ -1,4 +1,4 @@
-"""A stance fight as a game within a game: the form in which it is saved, and what carries over."""
+"""A stance fight inside a campaign or an expedition: how it is saved, and what carries over."""
 
 from collections.abc import Iterable
 

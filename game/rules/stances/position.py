@@ -1,4 +1,4 @@
-"""A fight at one moment: the state that is saved, and what is derived from it."""
+"""The saved state of a fight, and `Fight`, which queries and changes it."""
 
 from copy import copy
 from typing import Any, Literal, Self, get_args
@@ -18,7 +18,7 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 
 
 class Footing(Record, frozen=True, kw_only=True):
-    """How someone stands in this fight. None of it outlasts the fight."""
+    """A fighter's stance, actions and temporary conditions. None of it outlasts the fight."""
 
     actions: int = 0  # left in this volley or round
     # A hero's
@@ -36,7 +36,7 @@ class Footing(Record, frozen=True, kw_only=True):
 
 
 class Blow(Record, frozen=True):
-    """A hit that waits for its hero to give ground or stand firm, and the phase that it fell in."""
+    """A hit that waits for its hero to give ground or stand firm, and the phase of the attack."""
 
     hero: str
     damage: int
@@ -76,7 +76,7 @@ class Fight(Position):
         state.heroes, state.foes, state.footing = state.heroes.copy(), state.foes.copy(), state.footing.copy()
         return type(self)(self.scenario, state)
 
-    # Questions
+    # Queries
 
     def __getitem__(self, id: str) -> Hero | Foe:
         return self.state.heroes.get(id) or self.state.foes[id]
@@ -123,15 +123,15 @@ class Fight(Position):
         else:
             self.state.foes[id] = replace(self.state.foes[id], **changes)
 
-    def shift(self, id: str, **changes: Any) -> None:
+    def change_footing(self, id: str, **changes: Any) -> None:
         self.state.footing[id] = replace(self.state.footing[id], **changes)
 
     def release(self, id: str) -> None:
         """End someone's engagements, and any grip with them."""
         for other in self.opponents(id):
             if self.footing(other).held_by == id:
-                self.shift(other, held_by="")
-        self.shift(id, held_by="")
+                self.change_footing(other, held_by="")
+        self.change_footing(id, held_by="")
         self.state.engagements = tuple(pair for pair in self.state.engagements if id not in pair)
 
     def remove(self, id: str, fate: Fate) -> None:

@@ -1,4 +1,4 @@
-"""The dice: one feat die and a success die for each rank, against a target number."""
+"""Rolls and their exact odds: a feat die and a success die for each rank, against a target number."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ class Pool(NamedTuple):
 
 
 class Roll(Record, frozen=True, kw_only=True):
-    """Dice as they fell. `feat` is the one of `feats` that was kept."""
+    """The result of a roll. `feat` is the one of `feats` that was kept."""
 
     feats: tuple[int, ...]
     feat: int
@@ -116,7 +116,7 @@ HATE = Modifier("Hate spent", HOPE_AND_HATE, 1)
 
 
 class Trial(NamedTuple):
-    """A roll about to be made: its figures, and the modifiers to them."""
+    """A roll about to be made: the unmodified pool, the factors that explain it, and the modifiers."""
 
     plain: Pool
     figures: tuple[Factor, ...]
@@ -125,15 +125,15 @@ class Trial(NamedTuple):
     @property
     def pool(self) -> Pool:
         """Dice net out, to no fewer than none. Any mix of favoured and ill-favoured cancels."""
-        dice = max(0, self.plain.dice + sum(it.dice for it in self.modifiers))
-        favour = sum({it.favour for it in self.modifiers})
+        dice = max(0, self.plain.dice + sum(modifier.dice for modifier in self.modifiers))
+        favour = sum({modifier.favour for modifier in self.modifiers})
         return Pool(dice, self.plain.tn, favour, *self.plain[3:])
 
     @property
     def factors(self) -> tuple[Factor, ...]:
         weary = [Factor("Weary", "1 to 3 count 0", WEARY)] if self.plain.is_weary else []
         miserable = [Factor("Miserable", "the Eye fails", MISERABLE)] if self.plain.is_miserable else []
-        return (*self.figures, *(it.factor for it in self.modifiers), *weary, *miserable)
+        return (*self.figures, *(modifier.factor for modifier in self.modifiers), *weary, *miserable)
 
     @property
     def headline(self) -> str:
@@ -142,12 +142,12 @@ class Trial(NamedTuple):
 
 def roll(pool: Pool, dice: Dice) -> Roll:
     feats = tuple(dice.roll(12) for _ in range(1 + abs(pool.favour)))
-    fallen = tuple(dice.roll() for _ in range(pool.dice))
-    feat, pips = pool.kept(feats), sum(map(pool.counted, fallen))
+    rolled = tuple(dice.roll() for _ in range(pool.dice))
+    feat, pips = pool.kept(feats), sum(map(pool.counted, rolled))
     return Roll(
         feats=feats,
         feat=feat,
-        dice=fallen,
+        dice=rolled,
         total=pips + min(pool.worth(feat), 10),
         tn=pool.tn,
         is_success=pool.succeeds(pool.worth(feat), pips),
@@ -163,7 +163,8 @@ def ways(pool: Pool) -> int:
 @cache
 def successes(pool: Pool) -> dict[tuple[int, int], int]:
     """The ways to succeed, by the worth of the feat die and the number of icons."""
-    feats = Counter(pool.worth(pool.kept(it)) for it in product(range(1, 13), repeat=1 + abs(pool.favour)))
+    throws = product(range(1, 13), repeat=1 + abs(pool.favour))
+    feats = Counter(pool.worth(pool.kept(faces)) for faces in throws)
     found: Counter[tuple[int, int]] = Counter()
     for worth, feat_ways in feats.items():
         for (pips, icons), dice_ways in _throws(pool.dice, pool.is_weary).items():

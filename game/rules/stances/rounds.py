@@ -25,16 +25,16 @@ def opening(scenario: StanceScenario) -> Fight:
         phase="company",
         heroes={hero.id: hero for hero in scenario.heroes},
         foes={foe.id: foe for foe in scenario.foes},
-        footing={it.id: Footing() for it in (*scenario.heroes, *scenario.foes)},
+        footing={fighter.id: Footing() for fighter in (*scenario.heroes, *scenario.foes)},
         volleys=scenario.volleys,
         foes_shoot_first=scenario.foes_shoot_first,
     )
     fight = Fight(scenario, state)
-    apply_events(fight, carry_on(fight))
+    apply_events(fight, advance(fight))
     return fight
 
 
-def due(fight: Fight) -> list[str]:
+def actors(fight: Fight) -> list[str]:
     """Those who may act now: any shooter in a volley, and otherwise by the order of the stances."""
     phase = fight.state.phase
     waiting = [id for id, footing in fight.state.footing.items() if footing.actions]
@@ -43,8 +43,8 @@ def due(fight: Fight) -> list[str]:
         return [id for id in waiting if fight.stance(id) == STANCES[first]]
     if phase == "foes":
         places = {id: _places(fight, id) for id in waiting}
-        latest = min((max(it) for it in places.values() if it), default=0)
-        return [id for id, it in places.items() if it and min(it) <= latest]
+        latest = min((max(own) for own in places.values() if own), default=0)
+        return [id for id, own in places.items() if own and min(own) <= latest]
     return waiting
 
 
@@ -54,14 +54,14 @@ def place_of(fight: Fight, foe: str, hero: str) -> int:
 
 
 def is_in_order(fight: Fight, foe: str, hero: str) -> bool:
-    """Whether a foe that is due may attack that hero now, and put no attack out of order."""
+    """Whether a foe that is next to act may attack that hero now, and put no attack out of order."""
     place = place_of(fight, foe, hero)
     waiting = (_places(fight, id) for id, footing in fight.state.footing.items() if footing.actions)
-    return place in _places(fight, foe) and all(place <= max(it) for it in waiting if it)
+    return place in _places(fight, foe) and all(place <= max(places) for places in waiting if places)
 
 
 def why_not_next(fight: Fight, id: str) -> Reason:
-    """The refusal for a fighter who is not among `due`."""
+    """The refusal for a fighter who is not among `actors`."""
     footing, name, phase = fight.footing(id), fight[id].name, fight.state.phase
     rule = VOLLEYS if phase == "volley" else HEROES_ACT if phase == "heroes" else FOES_ACT
     if not footing.actions:
@@ -82,7 +82,7 @@ def use_action(fight: Fight, deed: Deed) -> Event:
 def end_phase_fault(fight: Fight, _: EndPhase) -> Reason | None:
     if (rule := {"heroes": HEROES_ACT, "foes": FOES_ACT}.get(fight.state.phase)) is None:
         return None
-    footings = map(fight.footing, due(fight))
+    footings = map(fight.footing, actors(fight))
     may_pass = all(footing.stands_back or footing.stance == "rearward" for footing in footings)
     return None if may_pass else Reason("Everyone in close combat must act.", rule)
 
@@ -93,13 +93,13 @@ def end_phase(fight: Fight, _: EndPhase, _dice: Dice) -> Iterator[Event]:
             yield ev.StancesKept({hero.id: fight.stance(hero.id) for hero in fight.heroes})
             yield ev.PlayPassed("engage", fight.state.side)
         case "engage":
-            yield from engagement.fall_in(fight)
+            yield from engagement.engage_by_default(fight)
         case _:
-            yield ev.Readied({})
+            yield ev.ActionsGiven({})
 
 
-def carry_on(fight: Fight) -> Iterator[Event]:
-    """Go on to the next choice that anyone has."""
+def advance(fight: Fight) -> Iterator[Event]:
+    """Play the automatic steps up to the next decision."""
     state = fight.state
     if state.phase in ("company", "warband"):
         if state.heroes and state.foes:
@@ -109,12 +109,12 @@ def carry_on(fight: Fight) -> Iterator[Event]:
     elif not fight.heroes or not fight.foes:
         yield from _finish(fight)
     elif state.phase == "engage":
-        yield from engagement.settle(fight)
+        yield from engagement.engage_forced(fight)
         if (side := engagement.chooser(fight)) is None:
             yield from _begin_heroes(fight)
         elif side != state.side:
             yield ev.PlayPassed("engage", side)
-    elif state.phase in ("stances", "knockback") or due(fight):
+    elif state.phase in ("stances", "knockback") or actors(fight):
         return
     elif state.phase == "volley":
         yield from _end_shooting(fight)
@@ -149,8 +149,8 @@ def _begin_volley(fight: Fight) -> Iterator[Event]:
 
 def _begin_shooting(fight: Fight, side: str) -> Iterator[Event]:
     yield ev.PlayPassed("volley", side)
-    band = fight.heroes if side == fight.scenario.players else fight.foes
-    yield from _ready(fight, {it.id: 1 for it in band if it.bow})
+    fighters = fight.heroes if side == fight.scenario.players else fight.foes
+    yield from _give_actions(fight, {fighter.id: 1 for fighter in fighters if fighter.bow})
 
 
 def _end_shooting(fight: Fight) -> Iterator[Event]:
@@ -165,27 +165,27 @@ def _begin_round(fight: Fight) -> Iterator[Event]:
     spent = tuple(foe.id for foe in fight.foes if not foe.hate)
     yield ev.RoundBegan(fight.state.turn + 1, len(fight.foes) > len(fight.heroes), spent)
     yield ev.PlayPassed("stances", fight.scenario.players)
-    yield from stances.close_ranks(fight)
+    yield from stances.leave_rearward(fight)
 
 
 def _begin_heroes(fight: Fight) -> Iterator[Event]:
     yield ev.PlayPassed("heroes", fight.scenario.players)
-    yield from _ready(fight, {hero.id: 1 for hero in fight.heroes})
+    yield from _give_actions(fight, {hero.id: 1 for hero in fight.heroes})
 
 
 def _begin_foes(fight: Fight) -> Iterator[Event]:
     if fight.state.is_afraid:
         yield ev.FearPassed()
     yield ev.PlayPassed("foes", fight.scenario.loremaster)
-    yield from _ready(fight, {foe.id: foe.might for foe in fight.foes})
+    yield from _give_actions(fight, {foe.id: foe.might for foe in fight.foes})
 
 
-def _ready(fight: Fight, actions: dict[str, int]) -> Iterator[Event]:
-    """Hand out actions. A hero who gave ground goes without."""
+def _give_actions(fight: Fight, actions: dict[str, int]) -> Iterator[Event]:
+    """Give fighters their actions. A hero who gave ground goes without."""
     reeling = [id for id in actions if fight.footing(id).is_reeling]
-    yield from map(ev.FoundFeet, reeling)
-    yield ev.Readied({id: count for id, count in actions.items() if id not in reeling})
-    yield from carry_on(fight)
+    yield from map(ev.ActionLost, reeling)
+    yield ev.ActionsGiven({id: count for id, count in actions.items() if id not in reeling})
+    yield from advance(fight)
 
 
 def _finish(fight: Fight, reason: str = "") -> Iterator[Event]:
@@ -202,5 +202,5 @@ def _finish(fight: Fight, reason: str = "") -> Iterator[Event]:
         told = f"The foes are beaten, with {len(fight.heroes)} of {len(heroes)} heroes still in the fight."
         yield Ended(Outcome(scenario.players, degree, told))
     elif fight.state.phase != "tend":
-        yield ev.Readied({})
+        yield ev.ActionsGiven({})
         yield ev.PlayPassed("tend", scenario.players)

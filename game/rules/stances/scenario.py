@@ -1,4 +1,4 @@
-"""What is fixed before a fight. The first side has the heroes, and the second is the Loremaster."""
+"""The scenario of a stance fight. The first side has the heroes, and the second is the Loremaster."""
 
 from functools import cached_property
 from typing import TypeVar
@@ -27,7 +27,7 @@ class Company(Record, frozen=True, kw_only=True):
 
 
 class Warband(Record, frozen=True, kw_only=True):
-    """Foes that the Loremaster may choose, and how they come on."""
+    """Foes that the Loremaster may choose, and the volleys that open the fight."""
 
     name: str
     summary: str = ""
@@ -46,7 +46,7 @@ class StanceScenario(Scenario, frozen=True, kw_only=True):
     foes_shoot_first: bool = False
     setting: str = ""
     rounds: int = 12  # after the last, heroes still on their feet must fall back
-    is_episode: bool = False  # the heroes' story goes on afterwards, so their lives count for more
+    is_episode: bool = False  # part of an expedition, so the heroes' lives count for more
     companies: tuple[Company, ...] = ()
     warbands: tuple[Warband, ...] = ()
 
@@ -70,11 +70,11 @@ def with_handicap(scenario: StanceScenario, side: str, percent: int) -> StanceSc
     """Everyone on a side begins with that share of its Endurance lost."""
     kept = 100 - percent
 
-    def worn(band: tuple[F, ...]) -> tuple[F, ...]:
-        return tuple(replace(fighter, endurance=max(1, fighter.endurance * kept // 100)) for fighter in band)
+    def worn(team: tuple[F, ...]) -> tuple[F, ...]:
+        return tuple(replace(fighter, endurance=max(1, fighter.endurance * kept // 100)) for fighter in team)
 
     if side == scenario.players:
-        companies = tuple(replace(it, heroes=worn(it.heroes)) for it in scenario.companies)
+        companies = tuple(replace(company, heroes=worn(company.heroes)) for company in scenario.companies)
         return replace(scenario, heroes=worn(scenario.heroes), companies=companies)
-    warbands = tuple(replace(it, foes=worn(it.foes)) for it in scenario.warbands)
+    warbands = tuple(replace(warband, foes=worn(warband.foes)) for warband in scenario.warbands)
     return replace(scenario, foes=worn(scenario.foes), warbands=warbands)

@@ -75,7 +75,7 @@ def resolve(_: Fight, action: TakeStance, _dice: Dice) -> Iterator[Event]:
     yield ev.StanceTaken(action.fighter, action.stance)
 
 
-def close_ranks(fight: Fight) -> Iterator[Event]:
+def leave_rearward(fight: Fight) -> Iterator[Event]:
     """Stances last from round to round, but those who may no longer stay Rearward come up to Open."""
     for hero in rearward(fight)[rearward_places(fight) :]:
         yield ev.StanceTaken(hero, "open")

@@ -1,4 +1,4 @@
-"""The rolls and losses of a fight on the combat diagram."""
+"""Reads rolls and losses from a fight's events, for the statistics of luck and losses."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ def _read(fight: Fight, event: Event) -> Iterator[RollResult | Loss]:
 
 
 def _pool(fight: Fight, event: ev.Rolled) -> Pool:
-    """The dice show how many they were, but not whether two feat dice were a favour or the reverse."""
+    """The pool that was rolled. An event does not say if two feat dice were favoured or ill-favoured."""
     roller, roll, test = fight[event.fighter], event.roll, None
     if isinstance(event, ev.Attacked):
         test = attacks.trial(fight, Attack(roller.id, event.target, ranged=event.is_ranged))

@@ -1,4 +1,4 @@
-"""What no fight can be, so that an impossible scenario or save is refused at once."""
+"""Checks a scenario and a saved state, so that an impossible one is refused on loading."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,79 +19,80 @@ _MOST_FENDED = 100
 def faults(fight: Fight) -> Iterator[str]:
     """Each check may take for granted those before it, so read only the first fault."""
     yield from _scenario_faults(fight.scenario)
-    yield from _muster_faults(fight)
+    yield from _line_up_faults(fight)
     yield from _footing_faults(fight)
     yield from _engagement_faults(fight)
     yield from _sequence_faults(fight)
 
 
 def _scenario_faults(scenario: StanceScenario) -> Iterator[str]:
-    companies = [it.heroes for it in scenario.companies] or [scenario.heroes]
-    warbands = [it.foes for it in scenario.warbands] or [scenario.foes]
+    companies = [company.heroes for company in scenario.companies] or [scenario.heroes]
+    warbands = [warband.foes for warband in scenario.warbands] or [scenario.foes]
     if (scenario.heroes and scenario.companies) or (scenario.foes and scenario.warbands):
         yield "a side has both its fighters and a choice of them"
     if scenario.players == scenario.loremaster or scenario.rounds < 1:
         yield "a fight needs two sides and at least one round"
-    if not all(1 <= len(it) <= MOST_HEROES for it in companies):
+    if not all(1 <= len(heroes) <= MOST_HEROES for heroes in companies):
         yield f"a company has 1 to {MOST_HEROES} heroes"
-    if not all(1 <= len(it) <= MOST_FOES for it in warbands):
+    if not all(1 <= len(foes) <= MOST_FOES for foes in warbands):
         yield f"a warband has 1 to {MOST_FOES} foes"
     volleys = (scenario.volleys, *(warband.volleys for warband in scenario.warbands))
     if not all(0 <= count <= MOST_VOLLEYS for count in volleys):
         yield f"a fight has at most {MOST_VOLLEYS} volleys"
-    yield from _twice([it.name for it in scenario.companies])
-    yield from _twice([it.name for it in scenario.warbands])
+    yield from _duplicates([company.name for company in scenario.companies])
+    yield from _duplicates([warband.name for warband in scenario.warbands])
     for heroes in companies:
         for foes in warbands:
-            yield from _twice([it.id for it in (*heroes, *foes)])
-    bands: list[Sequence[Hero | Foe]] = [*companies, *warbands]
-    for band in bands:
-        for fighter in band:
+            yield from _duplicates([fighter.id for fighter in (*heroes, *foes)])
+    line_ups: list[Sequence[Hero | Foe]] = [*companies, *warbands]
+    for fighters in line_ups:
+        for fighter in fighters:
             yield from _fighter_faults(fighter)
             if not fighter.is_fighting:
                 yield f"{fighter.name} begins out of the fight"
 
 
-def _twice(names: Sequence[str]) -> Iterator[str]:
+def _duplicates(names: Sequence[str]) -> Iterator[str]:
     yield from (f"{name!r} is listed twice" for name, count in Counter(names).items() if count > 1)
 
 
-def _fighter_faults(it: Hero | Foe) -> Iterator[str]:
-    ranks = [it.rank, it.bow_rank]
-    points = [it.endurance, it.parry, *astuple(it.weapon)[2:]]
-    points += astuple(it.bow)[2:] if it.bow else ()
-    if isinstance(it, Hero):
-        ranks += astuple(it.skills)
-        points += [it.hope, it.shadow, it.fatigue, it.load]
-        points += [it.strength, it.heart, it.wits]
-        is_sound = it.hope <= it.max_hope
+def _fighter_faults(fighter: Hero | Foe) -> Iterator[str]:
+    ranks = [fighter.rank, fighter.bow_rank]
+    points = [fighter.endurance, fighter.parry, *astuple(fighter.weapon)[2:]]
+    points += astuple(fighter.bow)[2:] if fighter.bow else ()
+    if isinstance(fighter, Hero):
+        ranks += astuple(fighter.skills)
+        points += [fighter.hope, fighter.shadow, fighter.fatigue, fighter.load]
+        points += [fighter.strength, fighter.heart, fighter.wits]
+        is_sound = fighter.hope <= fighter.max_hope
     else:
-        points += [it.hate, it.level, it.max_endurance, it.max_hate]
-        is_sound = it.hate <= it.max_hate and 1 <= it.might <= MOST_RANK and it.max_endurance > 0
+        points += [fighter.hate, fighter.level, fighter.max_endurance, fighter.max_hate]
+        is_sound = fighter.hate <= fighter.max_hate and 1 <= fighter.might <= MOST_RANK
+        is_sound &= fighter.max_endurance > 0
     if not (
         is_sound
-        and it.id
-        and it.endurance <= it.max_endurance
-        and 0 <= it.protection <= _MOST_DICE
+        and fighter.id
+        and fighter.endurance <= fighter.max_endurance
+        and 0 <= fighter.protection <= _MOST_DICE
         and all(0 <= rank <= MOST_RANK for rank in ranks)
         and all(0 <= figure <= _MOST_POINTS for figure in points)
     ):
-        yield f"{it.name} has impossible figures"
-    endurance, wounds_left = it.endurance, wounds.to_go(it)
-    if min(it.wounds, wounds_left) < 0 or (it.is_fighting and not (endurance and wounds_left)):
-        yield f"{it.name} cannot be {it.fate} with {endurance} Endurance and {it.wounds} wounds"
-    if isinstance(it, Foe) and it.fate not in ("fighting", "dead", "fled"):
-        yield f"{it.name} is a foe, and cannot be {it.fate}"
+        yield f"{fighter.name} has impossible figures"
+    endurance, taken, left = fighter.endurance, fighter.wounds, wounds.wounds_left(fighter)
+    if min(taken, left) < 0 or (fighter.is_fighting and not (endurance and left)):
+        yield f"{fighter.name} cannot be {fighter.fate} with {endurance} Endurance and {taken} wounds"
+    if isinstance(fighter, Foe) and fighter.fate not in ("fighting", "dead", "fled"):
+        yield f"{fighter.name} is a foe, and cannot be {fighter.fate}"
 
 
-def _muster_faults(fight: Fight) -> Iterator[str]:
+def _line_up_faults(fight: Fight) -> Iterator[str]:
     scenario, state = fight.scenario, fight.state
     companies = (scenario.heroes, *(company.heroes for company in scenario.companies))
     warbands = (scenario.foes, *(warband.foes for warband in scenario.warbands))
     everyone: dict[str, Hero | Foe] = {**state.heroes, **state.foes}
-    if _as_mustered(state.heroes.values()) not in map(_as_mustered, companies):
+    if _fixed_figures(state.heroes.values()) not in map(_fixed_figures, companies):
         yield "the heroes are not those of the scenario"
-    if _as_mustered(state.foes.values()) not in map(_as_mustered, warbands):
+    if _fixed_figures(state.foes.values()) not in map(_fixed_figures, warbands):
         yield "the foes are not those of the scenario"
     if any(id != fighter.id for id, fighter in everyone.items()) or everyone.keys() != state.footing.keys():
         yield "the lists of heroes and foes disagree"
@@ -99,34 +100,34 @@ def _muster_faults(fight: Fight) -> Iterator[str]:
         yield from _fighter_faults(fighter)
 
 
-def _as_mustered(band: Iterable[Fighter]) -> list[Fighter]:
+def _fixed_figures(fighters: Iterable[Fighter]) -> list[Fighter]:
     """Fighters in the order of their ids, without all that a fight can change."""
-    by_id = sorted(band, key=lambda fighter: fighter.id)
+    by_id = sorted(fighters, key=lambda fighter: fighter.id)
     spent = (replace(fighter, **{"hope" if isinstance(fighter, Hero) else "hate": 0}) for fighter in by_id)
-    return [replace(it, endurance=0, wounds=0, fate="fighting") for it in spent]
+    return [replace(fighter, endurance=0, wounds=0, fate="fighting") for fighter in spent]
 
 
 def _footing_faults(fight: Fight) -> Iterator[str]:
     state = fight.state
-    for id, it in state.footing.items():
+    for id, footing in state.footing.items():
         fighter = fight[id]
         acting_side = fight.scenario.loremaster if state.blow else state.side
         may_act = fighter.is_fighting and fight.side_of(id) == acting_side
         may_act &= state.phase in ("volley", "heroes", "foes", "knockback")
-        if not 0 <= it.actions <= may_act * (fighter.might if isinstance(fighter, Foe) else 1):
-            yield f"{fighter.name} cannot have {it.actions} actions left"
-        are_dice_sound = 0 <= it.aim <= _MOST_DICE and 0 <= it.protected <= _MOST_DICE
-        if not (are_dice_sound and 0 <= it.fended <= _MOST_FENDED):
+        if not 0 <= footing.actions <= may_act * (fighter.might if isinstance(fighter, Foe) else 1):
+            yield f"{fighter.name} cannot have {footing.actions} actions left"
+        are_dice_sound = 0 <= footing.aim <= _MOST_DICE and 0 <= footing.protected <= _MOST_DICE
+        if not (are_dice_sound and 0 <= footing.fended <= _MOST_FENDED):
             yield f"{fighter.name} has impossible bonuses"
-        if (it.stance != "open" or it.held_by) if isinstance(fighter, Foe) else it.stands_back:
+        if (footing.stance != "open" or footing.held_by) if isinstance(fighter, Foe) else footing.stands_back:
             yield f"{fighter.name} is in a place that belongs to the other side"
-        if it.held_by and (id, it.held_by) not in state.engagements:
+        if footing.held_by and (id, footing.held_by) not in state.engagements:
             yield f"{fighter.name} is held by nobody in reach"
 
 
 def _engagement_faults(fight: Fight) -> Iterator[str]:
     state = fight.state
-    heroes, foes = {it.id for it in fight.heroes}, {it.id for it in fight.foes}
+    heroes, foes = {hero.id for hero in fight.heroes}, {foe.id for foe in fight.foes}
     if len(set(state.engagements)) < len(state.engagements) or (state.engagements and not state.turn):
         yield "the engagements are impossible"
     for hero, foe in state.engagements:

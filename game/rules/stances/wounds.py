@@ -1,4 +1,4 @@
-"""Endurance, knockback, wounds, and the saving of the dying."""
+"""Damage, knockback, wounds, and healing the dying."""
 
 from collections.abc import Iterator
 
@@ -24,11 +24,11 @@ def armour(fight: Fight, target: Hero | Foe, weapon: Weapon) -> Pool:
     """The roll against a piercing blow."""
     if isinstance(target, Hero):
         return Pool(target.protection, weapon.injury, 0, target.is_weary, target.is_miserable)
-    dice = target.protection + foe_abilities.HIDE_DICE * foe_abilities.hardens(target)
+    dice = target.protection + foe_abilities.HIDE_DICE * foe_abilities.uses_hide(target)
     return Pool(dice, weapon.injury, 0, fight.footing(target.id).is_weary, False, True)
 
 
-def to_go(fighter: Hero | Foe) -> int:
+def wounds_left(fighter: Hero | Foe) -> int:
     """How many more wounds would put someone out of the fight."""
     return (DYING_WOUNDS if isinstance(fighter, Hero) else fighter.might) - fighter.wounds
 
@@ -37,10 +37,10 @@ def halved(damage: int) -> int:
     return (damage + 1) // 2
 
 
-def strike(fight: Fight, id: str, damage: int) -> Iterator[Event]:
+def land_hit(fight: Fight, id: str, damage: int) -> Iterator[Event]:
     """A hit lands, or waits for its hero's choice if giving ground could matter."""
     hero = fight.state.heroes.get(id)
-    if hero and to_go(hero) and not fight.footing(id).gave_ground and _is_worth_asking(hero, damage):
+    if hero and wounds_left(hero) and not fight.footing(id).gave_ground and _is_worth_asking(hero, damage):
         yield ev.BlowHung(Blow(id, damage, fight.state.phase))
         yield ev.PlayPassed("knockback", fight.scenario.players)
     else:
@@ -87,9 +87,9 @@ def heal_odds(fight: Fight, action: Heal) -> Odds:
 
 
 def heal(fight: Fight, action: Heal, dice: Dice) -> Iterator[Event]:
-    fallen = roll(_healing(fight, action).pool, dice)
-    yield ev.Tended(fighter=action.fighter, target=action.target, roll=fallen, spent=int(action.boost))
-    if not fallen.is_success:
+    rolled = roll(_healing(fight, action).pool, dice)
+    yield ev.Tended(fighter=action.fighter, target=action.target, roll=rolled, spent=int(action.boost))
+    if not rolled.is_success:
         yield ev.Fell(action.target, "dead")
 
 
@@ -106,5 +106,5 @@ def _is_worth_asking(hero: Hero, damage: int) -> bool:
 def _hurt(fight: Fight, id: str, damage: int) -> Iterator[Event]:
     yield ev.Hurt(id, damage)
     fighter = fight[id]
-    if not to_go(fighter) or not fighter.endurance:
-        yield ev.Fell(id, "dead" if isinstance(fighter, Foe) else "down" if to_go(fighter) else "dying")
+    if not wounds_left(fighter) or not fighter.endurance:
+        yield ev.Fell(id, "dead" if isinstance(fighter, Foe) else "down" if wounds_left(fighter) else "dying")

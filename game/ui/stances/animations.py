@@ -23,8 +23,8 @@ from game.ui.widgets.theme import FIGURE, SMALL, STRONG, TITLE, Colour
 PLAQUE_HEIGHT = 104
 # The share of a roll's time in which the dice tumble.
 _TUMBLING = 0.38
-_CRIES: dict[type[Event], Colour] = {ev.Intimidated: theme.BRIGHT_RED, ev.Rallied: theme.BRIGHT_GOLD}
-_SEQUENCE = (ev.CompanyChosen, ev.WarbandChosen, ev.PlayPassed, ev.StancesKept, ev.FoundFeet)
+_WAVE_COLOURS: dict[type[Event], Colour] = {ev.Intimidated: theme.BRIGHT_RED, ev.Rallied: theme.BRIGHT_GOLD}
+_SEQUENCE = (ev.CompanyChosen, ev.WarbandChosen, ev.PlayPassed, ev.StancesKept, ev.ActionLost)
 SILENT_EVENTS = (*BOOKKEEPING, *_SEQUENCE, ev.StanceTaken, ev.FearPassed, ev.BrokeGrip)
 
 
@@ -65,8 +65,8 @@ def draw_plaque(canvas: Canvas, rect: FRect, fight: Fight, event: ev.Rolled, pro
 
 
 def _roll(event: ev.Rolled, diagram: Diagram, progress: float) -> None:
-    if event.roll.is_success and type(event) in _CRIES:
-        _wave(diagram, event.fighter, _CRIES[type(event)], (progress - _TUMBLING) / (1 - _TUMBLING))
+    if event.roll.is_success and type(event) in _WAVE_COLOURS:
+        _wave(diagram, event.fighter, _WAVE_COLOURS[type(event)], (progress - _TUMBLING) / (1 - _TUMBLING))
     # Beside the one who is struck, or else the one who rolls, and clear of both.
     roller, target = diagram.at(event.fighter), diagram.at(getattr(event, "target", event.fighter))
     rect = FRect(0, 0, max(190, dice.width(event.roll) + 16), PLAQUE_HEIGHT)

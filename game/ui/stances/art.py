@@ -1,4 +1,4 @@
-"""The pictures of the diagram: the hall, the inlaid floor, its slices, and the medallions."""
+"""Renders the diagram's images from SVG: the background, the floor, its slices, and the medallions."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,7 +9,7 @@ import pygame
 from pygame import Color, Surface
 
 from game.rules.dice import draw
-from game.ui.stances.layout import BANDS, GAP, RADIUS, Ring, polar
+from game.ui.stances.layout import GAP, RADII, RADIUS, Ring, polar
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 
@@ -45,7 +45,7 @@ def picture(body: str, half: tuple[float, float], size: tuple[int, int]) -> Surf
     return drawn.convert(Surface((1, 1), pygame.SRCALPHA))
 
 
-def code(colour: Colour, light: float = 0) -> str:
+def svg_colour(colour: Colour, light: float = 0) -> str:
     """A colour for SVG, so far towards white, or below zero towards black."""
     mixed = Color(colour).lerp("white" if light > 0 else "black", abs(light))
     return f"#{mixed.r:02x}{mixed.g:02x}{mixed.b:02x}"
@@ -56,7 +56,7 @@ def svg_points(*corners: tuple[float, float]) -> str:
     return " ".join("{:.1f},{:.1f}".format(*polar(*corner)) for corner in corners)
 
 
-def _glow(id: str, x: float, y: float, radius: float, *stops: tuple[float, str, float]) -> str:
+def _gradient(id: str, x: float, y: float, radius: float, *stops: tuple[float, str, float]) -> str:
     """A radial gradient. Each stop is an offset, a colour and an opacity."""
     inside = "".join(
         f'<stop offset="{at}" stop-color="{hue}" stop-opacity="{alpha}"/>' for at, hue, alpha in stops
@@ -86,10 +86,10 @@ def hall(size: tuple[int, int], unit: float) -> Surface:
     for row in range(-int(half[1] // 44) - 1, int(half[1] // 44) + 1):
         for col in range(-int(half[0] // 72) - 2, int(half[0] // 72) + 1):
             corner = f'x="{col * 72 + row % 2 * 36}" y="{row * 44}"'
-            fill = code((52, 48, 52), -draw(30, "flag", row, col) / 100)
+            fill = svg_colour((52, 48, 52), -draw(30, "flag", row, col) / 100)
             shapes.append(f'<rect {corner} width="70" height="42" rx="3" fill="{fill}"/>')
     stops = (0.4, "#b4581c", 0.3), (0.65, "#140c0a", 0.6), (1, "#060507", 0.92)
-    shapes += [_glow("fire", 0, 0, half[0] * 1.2, *stops), f'<circle r="{sum(half)}" fill="url(#fire)"/>']
+    shapes += [_gradient("fire", 0, 0, half[0] * 1.2, *stops), f'<circle r="{sum(half)}" fill="url(#fire)"/>']
     ground = Surface(size)
     ground.fill(theme.INK)
     ground.blit(picture("".join(shapes), half, size))
@@ -101,12 +101,12 @@ def floor(size: int) -> Surface:
     """A circle of coloured stone for each stance, with gold between, inside a rim of runes."""
     shapes = [f'<circle r="{RADIUS}" fill="#0d0b0d"/>', *_paving()]
     stops = (0, "#ffe2a8", 0.16), (0.55, "#402810", 0.05), (1, "#000000", 0.4)
-    shapes += [_glow("light", 0, -30, RADIUS, *stops), f'<circle r="{RADIUS}" fill="url(#light)"/>']
+    shapes += [_gradient("light", 0, -30, RADIUS, *stops), f'<circle r="{RADIUS}" fill="url(#light)"/>']
     shapes.append(f'<path d="{_sector(66, 300, -GAP / 2, GAP / 2)}" fill="#0a080a" opacity="0.42"/>')
     star = svg_points(*((20 if n % 2 else 58 - n % 4 * 7, n * 22.5) for n in range(16)))
     shapes.append(f'<polygon points="{star}" fill="{_GOLD}" opacity="0.13"/>')
-    for band in BANDS.values():
-        shapes += [_circle(band.outer, "#0d0b0d", 5), _circle(band.outer, _GOLD, 1.6, 0.9)]
+    for radii in RADII.values():
+        shapes += [_circle(radii.outer, "#0d0b0d", 5), _circle(radii.outer, _GOLD, 1.6, 0.9)]
     shapes.append(_circle(RADIUS - 0.7, _GOLD, 1.2, 0.7))
     for angle in range(0, 360, 2):
         rune, place = _RUNES[draw(len(_RUNES), "rune", angle)], f"rotate({angle}) translate(0 -305) scale(.8)"
@@ -115,22 +115,22 @@ def floor(size: int) -> Surface:
 
 
 def _paving() -> Iterator[str]:
-    for ring, band in BANDS.items():
-        middle = (band.inner + band.outer) / 2
-        courses = (band.inner, band.outer) if ring == "back" else (band.inner + 0.1, middle, band.outer)
+    for ring, radii in RADII.items():
+        middle = (radii.inner + radii.outer) / 2
+        courses = (radii.inner, radii.outer) if ring == "back" else (radii.inner + 0.1, middle, radii.outer)
         for course, (inner, outer) in enumerate(pairwise(courses)):
             count = max(8, round(3.14 * (inner + outer) / _STONE_LENGTH))
             for stone in range(count):
                 start = (stone + course / 2) * 360 / count
-                fill = code(STONES[ring], -draw(22, ring, course, stone) / 100)
+                fill = svg_colour(STONES[ring], -draw(22, ring, course, stone) / 100)
                 path = _sector(inner, outer, start, start + 360 / count)
-                yield f'<path d="{path}" fill="{fill}" stroke="{code(STONES[ring], -0.45)}"/>'
+                yield f'<path d="{path}" fill="{fill}" stroke="{svg_colour(STONES[ring], -0.45)}"/>'
 
 
 @lru_cache(maxsize=2)
 def slices(wedges: tuple[tuple[float, float, bool], ...], size: int) -> Surface:
     """The floor with a spoke between slices, and those in which there is fighting lit."""
-    inner, outer = BANDS["defensive"].inner, BANDS["forward"].outer
+    inner, outer = RADII["defensive"].inner, RADII["forward"].outer
     shapes = []
     for start, end, _ in filter(lambda wedge: wedge[2], wedges):
         shapes.append(f'<path d="{_sector(inner, outer, start, end)}" fill="#ffd9a0" opacity="0.09"/>')
@@ -163,8 +163,9 @@ def medallion(fill: Colour, emblem: str, is_foe: bool, share: float, size: int) 
     shapes.append('<circle r="90" fill="#120d0d"/>')
     if share:
         arc = _sector(73, 86, 180, 180 + 359.9 * share)
-        shapes.append(f'<path d="{arc}" fill="{code(vigour(share, is_foe))}"/>')
-    shapes.append(_glow("face", -20, -28, 110, (0, code(fill, 0.2), 1), (1, code(fill, -0.4), 1)))
+        shapes.append(f'<path d="{arc}" fill="{svg_colour(vigour(share, is_foe))}"/>')
+    stops = (0, svg_colour(fill, 0.2), 1), (1, svg_colour(fill, -0.4), 1)
+    shapes.append(_gradient("face", -20, -28, 110, *stops))
     shapes.append('<circle r="69" fill="url(#face)"/>')
     whole = round(size * MARGIN)
     made = picture("".join(shapes), (100 * MARGIN, 100 * MARGIN), (whole, whole))
@@ -175,7 +176,7 @@ def medallion(fill: Colour, emblem: str, is_foe: bool, share: float, size: int) 
 
 @lru_cache(maxsize=32)
 def halo(colour: Colour, size: int) -> Surface:
-    """A light to go behind a medallion of some size."""
-    hue = code(colour)
-    light = _glow("halo", 0, 0, 160, (0.72, hue, 1), (0.76, hue, 0.5), (1, hue, 0))
+    """A glow to go behind a medallion of some size."""
+    hue = svg_colour(colour)
+    light = _gradient("halo", 0, 0, 160, (0.72, hue, 1), (0.76, hue, 0.5), (1, hue, 0))
     return picture(f'{light}<circle r="160" fill="url(#halo)"/>', (160, 160), (round(size * 1.6),) * 2)

@@ -1,4 +1,4 @@
-"""A person's side of one decision: who is selected, what is proposed, and what a click would do."""
+"""The selection and the proposed action during one decision, and what a click would do."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.ai.stances.action_values import plain_attacks
-from game.ai.stances.values import Survey
+from game.ai.stances.values import Valuation
 from game.rules.rule_set import Action
 from game.rules.stances import actions as do
 from game.rules.stances import attacks, wounds
@@ -27,7 +27,7 @@ class Controller:
         if self.actors and self.phase == "tend":
             self.select(max(self.fight.heroes, key=lambda hero: hero.skills.healing).id)
         elif self.actors and self.phase != "stances":
-            self.select(next(filter(self.plain_deed, self.actors), self.actors[0]))
+            self.select(next(filter(self.default_action, self.actors), self.actors[0]))
 
     @property
     def is_acting(self) -> bool:
@@ -35,7 +35,7 @@ class Controller:
 
     def select(self, id: str) -> None:
         self.selected, self.options = id, self.view.actions(id) if id else []
-        self.proposal = self.plain_deed(id) if id else None
+        self.proposal = self.default_action(id) if id else None
 
     def select_next(self) -> None:
         after = self.actors.index(self.selected) + 1 if self.selected in self.actors else 0
@@ -49,24 +49,24 @@ class Controller:
     def cancel(self) -> None:
         self.select("" if self.phase == "stances" else self.selected)
 
-    def plain_deed(self, id: str) -> Action | None:
-        """What someone does unless told otherwise: the most telling attack, with nothing spent."""
+    def default_action(self, id: str) -> Action | None:
+        """The action first proposed for a fighter: as a rule its best attack, with nothing spent."""
         if self.phase == "tend":
             return do.Heal(id, wounds.dying(self.fight)[0])
         if not self.is_acting:
             return None
-        value = partial(Survey(self.fight).attack, self.fight)
+        value = partial(Valuation(self.fight).attack, self.fight)
         return max(plain_attacks(self.fight, id), key=value, default=None)
 
     def deeds(self) -> list[Action]:
         """One of each kind of thing that the selected may do, aimed as the proposal is if it can be."""
         aim = getattr(self.proposal, "target", None)
         kinds: dict[str, Action] = {}
-        for it in self.options:
-            if isinstance(it, do.Deed | do.StandBack):
-                known = kinds.setdefault(kind_of(it), it)
-                if getattr(it, "target", "") == aim != getattr(known, "target", ""):
-                    kinds[kind_of(it)] = it
+        for action in self.options:
+            if isinstance(action, do.Deed | do.StandBack):
+                known = kinds.setdefault(kind_of(action), action)
+                if getattr(action, "target", "") == aim != getattr(known, "target", ""):
+                    kinds[kind_of(action)] = action
         return list(kinds.values())
 
     def varied(self, **changes: object) -> Action | None:
@@ -79,25 +79,25 @@ class Controller:
     def click_result(self, id: str | None, ring: Ring | None) -> ClickResult:
         """What a click would do on someone, or on the floor of a circle."""
         if id is None:
-            return self.placing(self.selected, ring) if self.selected and ring else ClickResult()
+            return self.placing_result(self.selected, ring) if self.selected and ring else ClickResult()
         if id != self.selected and (varied := self.varied(target=id)):
             return self._offer(varied)
         if self.fight.side_of(id) != self.view.side:
-            return self.aiming(self.selected, id) if self.selected else ClickResult()
+            return self.aiming_result(self.selected, id) if self.selected else ClickResult()
         if id in self.actors:
             return ClickResult(partial(self.select, id))
         probe = do.TakeStance(id, "open") if self.phase == "stances" else do.Flee(id)
         is_waiting = self.phase in ("stances", "heroes", "foes")
         return ClickResult(refusal=self.view.why_not(probe) if is_waiting else None)
 
-    def placing(self, id: str, ring: Ring) -> ClickResult:
-        """Putting someone in a circle."""
+    def placing_result(self, id: str, ring: Ring) -> ClickResult:
+        """The result of putting a fighter in a circle."""
         if self.phase == "stances" and ring not in ("back", self.fight.stance(id)):
             return self._order(do.TakeStance(id, ring))
         return self._order(do.StandBack(id)) if self.phase == "engage" and ring == "back" else ClickResult()
 
-    def aiming(self, id: str, enemy: str) -> ClickResult:
-        """Setting someone against an enemy."""
+    def aiming_result(self, id: str, enemy: str) -> ClickResult:
+        """The result of pointing a fighter at an enemy."""
         if self.phase == "engage":
             return self._order(do.Engage(id, enemy))
         if not self.is_acting:

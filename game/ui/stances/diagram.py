@@ -1,4 +1,4 @@
-"""The combat diagram as it is drawn in one frame."""
+"""Draws one frame of the combat diagram: its floor, medallions, labels and arrows."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from game.rules.stances.fighters import Foe, Hero
 from game.rules.stances.position import Fight
 from game.rules.stances.scenario import StanceScenario
 from game.ui.stances import art, text
-from game.ui.stances.layout import BANDS, RADIUS, Layout, Ring, radius_of
+from game.ui.stances.layout import RADII, RADIUS, Layout, Ring, radius_of
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.theme import HEADING, SMALL, STRONG, Colour
@@ -19,10 +19,10 @@ _FOOT, ROSTER = 46, 172
 _LABEL_HEIGHTS = {"rearward": 36, "defensive": 88, "open": 146, "forward": 212, "back": 278}
 
 
-def token(scenario: StanceScenario, it: Hero | Foe, size: int) -> Surface:
-    is_foe = isinstance(it, Foe)
+def token(scenario: StanceScenario, fighter: Hero | Foe, size: int) -> Surface:
+    is_foe = isinstance(fighter, Foe)
     colour = sprites.rgb(scenario.sides[is_foe].colour)
-    return art.medallion(colour, it.emblem, is_foe, it.endurance / it.max_endurance, size)
+    return art.medallion(colour, fighter.emblem, is_foe, fighter.endurance / fighter.max_endurance, size)
 
 
 class Diagram:
@@ -31,7 +31,7 @@ class Diagram:
         self.zoom = min(rect.h - _FOOT - 6, rect.w - 2 * ROSTER - 8) / (2 * RADIUS)
         self.centre = Vector2(rect.centerx, rect.y + (rect.h - _FOOT + 6) / 2)
 
-    # Where things are
+    # Coordinates
 
     def point(self, place: Vector2) -> Vector2:
         return self.centre + place * self.zoom
@@ -63,19 +63,19 @@ class Diagram:
             at, ink = self.point(Vector2(0, _LABEL_HEIGHTS[ring])), art.LETTERING[ring]
             size = (14 if ring in ("rearward", "defensive") else 17) * self.zoom
             name = self.canvas.text(words.name, at, HEADING._replace(size=size, colour=ink), "center")
-            gist = SMALL._replace(size=12 * self.zoom, colour=theme.TEXT)
-            self.canvas.text(words.gist or " ", at + Vector2(0, 16 * self.zoom), gist, "center")
+            summary = SMALL._replace(size=12 * self.zoom, colour=theme.TEXT)
+            self.canvas.text(words.summary or " ", at + Vector2(0, 16 * self.zoom), summary, "center")
             self.canvas.hit_area(HitArea(name.inflate(8, 10), words.name, words.tip, click))
 
     def outline(self, ring: Ring, colour: Colour) -> None:
         canvas, centre = self.canvas, self.centre * self.canvas.scale
-        for radius in filter(None, BANDS[ring][:2]):
+        for radius in filter(None, RADII[ring][:2]):
             pixels = canvas.px(radius * self.zoom + 1.5)
             pygame.draw.aacircle(canvas.surface, colour, centre, pixels, canvas.px(3))
 
-    # Those who stand on it
+    # The fighters
 
-    def draw_bonds(self) -> None:
+    def draw_engagements(self) -> None:
         """A shared foe can touch only one of its heroes, and is tied to the rest."""
         for hero, foe in self.fight.state.engagements:
             for colour, width in ((theme.INK, 7), (theme.ORANGE, 3)):
@@ -93,17 +93,17 @@ class Diagram:
 
     def draw_tags(self, id: str) -> None:
         """A hero's name or a foe's number, on the side away from the enemy, and a pip for each condition."""
-        canvas, it, at, radius = self.canvas, self.fight[id], self.at(id), self.radius(id)
+        canvas, fighter, at, radius = self.canvas, self.fight[id], self.at(id), self.radius(id)
         size = canvas.px(15 * self.zoom)
         is_above = False
-        if isinstance(it, Hero):
+        if isinstance(fighter, Hero):
             is_above = any(self.at(foe).y > at.y + radius for foe in self.fight.opponents(id))
             style = STRONG._replace(size=11.5 * self.zoom)
-            plate = FRect(0, 0, min(70, canvas.width(it.name, style)) + 10, 15 * self.zoom)
+            plate = FRect(0, 0, min(70, canvas.width(fighter.name, style)) + 10, 15 * self.zoom)
             plate.center = at + Vector2(0, (radius + 3) * (-1 if is_above else 1))
             canvas.box(plate, theme.GLASS, radius=7)
-            canvas.text(it.name, plate.center, style, "center", 70)
-        elif (number := it.name.rpartition(" ")[2]).isdigit():
+            canvas.text(fighter.name, plate.center, style, "center", 70)
+        elif (number := fighter.name.rpartition(" ")[2]).isdigit():
             away = next((at - self.at(hero) for hero in self.fight.opponents(id)), None) or Vector2(1, 1)
             canvas.blit(sprites.pip(number, size, theme.TEXT, theme.INK), at + away.normalize() * radius)
         for index, mark in enumerate(text.marks(self.fight, id)):
@@ -122,7 +122,7 @@ class Diagram:
         tail, tip = start + way * inset, end - way * inset * 0.7
         for ink, grow in ((theme.INK, 2), (colour, 0)):
             base, side = tip - way * (12 + grow / 2), way.rotate(90) * (7 + grow)
-            head = [it * self.canvas.scale for it in (tip + way * grow * 1.5, base + side, base - side)]
+            head = [at * self.canvas.scale for at in (tip + way * grow * 1.5, base + side, base - side)]
             self.line(tail, base + way, ink, 4 + 1.5 * grow)
             pygame.draw.polygon(self.canvas.surface, ink, head)
             pygame.draw.aalines(self.canvas.surface, ink, True, head)

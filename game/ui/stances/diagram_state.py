@@ -1,4 +1,4 @@
-"""The diagram from frame to frame: figures gliding to their places, and what the pointer is on."""
+"""The diagram's state between frames: medallions gliding to their places, dragging, and hit areas."""
 
 from functools import partial
 from typing import Protocol
@@ -13,7 +13,7 @@ from game.ui.stances import fighter_cards
 from game.ui.stances.animations import PLAQUE_HEIGHT
 from game.ui.stances.controller import Controller
 from game.ui.stances.diagram import ROSTER, Diagram
-from game.ui.stances.layout import BANDS, Layout, Ring, lay_out, ring_at
+from game.ui.stances.layout import RADII, Layout, Ring, lay_out, ring_at
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, Drag, HitArea
 from game.ui.widgets.theme import Colour
@@ -25,22 +25,22 @@ _WIDEST_CARD = 210
 _READY = (150, 170, 150)
 
 
-class Table(Protocol):
-    """What the field asks of its screen."""
+class Screen(Protocol):
+    """What `DiagramState` needs from the screen."""
 
     @property
     def controller(self) -> Controller | None: ...
 
-    def attempt(self, deed: Call) -> None: ...
+    def attempt(self, call: Call) -> None: ...
 
     def click(self) -> None: ...
 
     def cancel(self) -> None: ...
 
 
-class Field:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+class DiagramState:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._layout: tuple[object, Layout] = None, Layout({}, ())
         self._places: dict[str, Vector2] = {}
         self._dragged = ""
@@ -75,30 +75,30 @@ class Field:
 
     def click_result(self, at: Vector2) -> ClickResult:
         """What a click would do there, or a drop if someone is being dragged."""
-        (id, ring), controller = self.pointed(at), self._table.controller
+        (id, ring), controller = self.pointed(at), self._screen.controller
         if controller is None:
             return ClickResult()
         if not self._dragged:
             return controller.click_result(id, ring)
         if id and controller.phase != "stances" and controller.fight.side_of(id) != controller.view.side:
-            return controller.aiming(self._dragged, id)
-        return controller.placing(self._dragged, ring) if ring else ClickResult()
+            return controller.aiming_result(self._dragged, id)
+        return controller.placing_result(self._dragged, ring) if ring else ClickResult()
 
     def _drag(self, id: str, drag: Drag) -> None:
-        controller = self._table.controller
+        controller = self._screen.controller
         if controller and self.diagram and id in controller.actors and id in self._places:
             if not self._dragged:
                 controller.select(id)
             self._dragged = id
             if drag.is_over:
                 self._places[id] = self.diagram.place(drag.at)
-                self._table.attempt(self.click_result(drag.at).follow)
+                self._screen.attempt(self.click_result(drag.at).follow)
         if drag.is_over:
             self._dragged = ""
 
     def _place(self, id: str, ring: Ring) -> None:
-        if controller := self._table.controller:
-            self._table.attempt(controller.placing(id, ring).follow)
+        if controller := self._screen.controller:
+            self._screen.attempt(controller.placing_result(id, ring).follow)
 
     # Drawing
 
@@ -107,66 +107,68 @@ class Field:
         self.layout(fight)
         self.diagram = Diagram(canvas, rect, fight, self._places)
         self.diagram.draw_hall()
-        canvas.hit_area(HitArea(rect, "Field", "", self._table.click, self._table.cancel, id="ground"))
+        canvas.hit_area(HitArea(rect, "Field", "", self._screen.click, self._screen.cancel, id="ground"))
         return self.diagram
 
     def draw(self, diagram: Diagram, hidden: frozenset[object], shown: Action | None, colour: Colour) -> None:
-        """The floor, everyone on it and their cards, with an arrow for an action that is in mind."""
-        canvas, fight, controller = diagram.canvas, diagram.fight, self._table.controller
+        """The floor, everyone on it and their cards, with an arrow for the previewed action."""
+        canvas, fight, controller = diagram.canvas, diagram.fight, self._screen.controller
         diagram.draw_floor(self.layout(fight))
-        diagram.draw_labels(self._table.click)
+        diagram.draw_labels(self._screen.click)
         ring: Ring | None = "back" if isinstance(shown, do.StandBack) else getattr(shown, "stance", None)
         if ring:
             diagram.outline(ring, colour)
-        lights = self._lights(controller, shown, colour, self.pointed(canvas.pointer)[0])
-        diagram.draw_bonds()
+        highlights = self._highlights(controller, shown, colour, self.pointed(canvas.pointer)[0])
+        diagram.draw_engagements()
         standing = [id for id in self._places if id not in hidden]
-        for id in filter(lights.__contains__, standing):
-            diagram.draw_halo(id, lights[id])
+        for id in filter(highlights.__contains__, standing):
+            diagram.draw_halo(id, highlights[id])
         for id in standing:
             diagram.draw_token(id, alpha=0.35 if id == self._dragged else 1)
         for id in standing:
             diagram.draw_tags(id)
         if isinstance(shown, do.FighterAction) and (start := self._places.get(shown.fighter)):
             target = getattr(shown, "target", "")
-            end = start.normalize() * BANDS[ring].standing if ring else self._places.get(target)
+            end = start.normalize() * RADII[ring].standing if ring else self._places.get(target)
             if end is not None:
                 diagram.arrow(diagram.point(start), diagram.point(end), colour, 10)
-        self._draw_cards(diagram, lights)
+        self._draw_cards(diagram, highlights)
         if self._dragged in self._places:
             diagram.draw_token(self._dragged, canvas.pointer)
 
     def corner(self, diagram: Diagram) -> FRect:
-        """Where the last roll lies."""
+        """Where the last roll is shown."""
         rect, width = diagram.rect, self._card_width(diagram) + 24
         return FRect(rect.x + _EDGE, rect.bottom - PLAQUE_HEIGHT - 50, width, PLAQUE_HEIGHT)
 
     def _card_width(self, diagram: Diagram) -> float:
         return max(ROSTER - _EDGE, min(_WIDEST_CARD, diagram.point(Vector2(-322, 0)).x - _EDGE))
 
-    def _lights(
+    def _highlights(
         self, controller: Controller | None, shown: Action | None, colour: Colour, pointed: str | None
     ) -> dict[str, Colour]:
-        lights: dict[str, Colour] = {}
+        highlights: dict[str, Colour] = {}
         if controller:
-            lights = dict.fromkeys(controller.actors if controller.phase != "stances" else (), _READY)
-            lights |= {it.target: theme.ORANGE for it in controller.options if isinstance(it, do.Engage)}
+            highlights = dict.fromkeys(controller.actors if controller.phase != "stances" else (), _READY)
+            enemies = (option.target for option in controller.options if isinstance(option, do.Engage))
+            highlights |= dict.fromkeys(enemies, theme.ORANGE)
         if pointed:
-            lights[pointed] = theme.WHITE
+            highlights[pointed] = theme.WHITE
         if controller:
-            lights |= {controller.selected: theme.BRIGHT_GOLD, getattr(shown, "target", ""): theme.BRIGHT_RED}
-        return lights
+            highlights[controller.selected] = theme.BRIGHT_GOLD
+            highlights[getattr(shown, "target", "")] = theme.BRIGHT_RED
+        return highlights
 
-    def _draw_cards(self, diagram: Diagram, lights: dict[str, Colour]) -> None:
+    def _draw_cards(self, diagram: Diagram, highlights: dict[str, Colour]) -> None:
         canvas, fight, rect = diagram.canvas, diagram.fight, diagram.rect
         width, top = self._card_width(diagram), rect.y + _EDGE
         left = FRect(rect.x + _EDGE, top, width, self.corner(diagram).top - top)
         right = FRect(rect.right - _EDGE - width, top, width, rect.h - 56)
         cards = fighter_cards.cells(left, fight, False) | fighter_cards.cells(right, fight, True)
         self._areas = {id: [diagram.square(id)] * (id in self._places) + [card] for id, card in cards.items()}
-        controller, clicks = self._table.controller, (self._table.click, self._table.cancel)
+        controller, clicks = self._screen.controller, (self._screen.click, self._screen.cancel)
         for id, card in cards.items():
-            fighter_cards.draw_card(canvas, card, fight, id, lights.get(id))
+            fighter_cards.draw_card(canvas, card, fight, id, highlights.get(id))
             name = fight[id].name
             canvas.hit_area(HitArea(card, f"{name}’s card", "", *clicks, id=f"card:{id}"))
             if id in self._places:

@@ -1,4 +1,4 @@
-"""The dice as they fell: the feat die with its Eye and rune, and success dice with their icons."""
+"""Draws a roll: the feat die with its Eye and rune, and success dice with their icons."""
 
 from functools import lru_cache
 
@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect, Surface
 
 from game.rules.stances.rolls import EYE, ICON, RUNE, WEARY_FACES, Roll
-from game.ui.stances.art import code, picture, svg_points
+from game.ui.stances.art import picture, svg_colour, svg_points
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.theme import Colour
@@ -49,14 +49,15 @@ def _colours(is_foe: bool) -> tuple[Colour, Colour]:
 @lru_cache(maxsize=72)
 def _feat(face: int, is_foe: bool, size: int) -> Surface:
     body, ink = _colours(is_foe)
-    edge = f'stroke="{code(body, 0.35 if is_foe else -0.55)}" stroke-width="3" stroke-linejoin="round"'
+    edge = f'stroke="{svg_colour(body, 0.35 if is_foe else -0.55)}" stroke-width="3" stroke-linejoin="round"'
     angles = [180 + 72 * n for n in range(5)]
     shapes = [
         f'<polygon points="{svg_points((68, a), (96, a), (94, a + 36), (96, a + 72), (68, a + 72))}"'
-        f' fill="{code(body, -shade)}" {edge}/>'
+        f' fill="{svg_colour(body, -shade)}" {edge}/>'
         for a, shade in zip(angles, (0.16, 0.32, 0.4, 0.24, 0.08), strict=True)
     ]
-    shapes.append(f'<polygon points="{svg_points(*((68, a) for a in angles))}" fill="{code(body)}" {edge}/>')
+    top = svg_points(*((68, angle) for angle in angles))
+    shapes.append(f'<polygon points="{top}" fill="{svg_colour(body)}" {edge}/>')
     die = picture("".join(shapes), (100, 100), (size, size))
     if face == EYE:
         mark = sprites.emblem("eye", round(size * 0.56), theme.ORANGE if is_foe else theme.RED)

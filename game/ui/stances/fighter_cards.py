@@ -1,4 +1,4 @@
-"""The cards on either side of the diagram: one for each hero, and one for each foe."""
+"""Draws the cards on either side of the diagram: one for each hero, and one for each foe."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ _FULL_HERO = 74
 # One shorter than this has no room for Endurance above the stance buttons.
 _SHORT_HERO = 52
 _HOPE, _HATE = (140, 196, 250), (246, 176, 84)
-_SHROUD = (*theme.INK, 170)
+_DIMMED = (*theme.INK, 170)
 _NAME, _FINE = STRONG._replace(size=12.5), SMALL._replace(size=11.5)
 _STANCE_EMBLEMS = {"forward": "charge", "open": "sword", "defensive": "shield", "rearward": "bow"}
 
@@ -32,22 +32,22 @@ def cells(rect: FRect, fight: Fight, is_foes: bool) -> dict[str, FRect]:
 
 
 def draw_card(canvas: Canvas, rect: FRect, fight: Fight, id: str, edge: Colour | None) -> None:
-    it = fight[id]
+    fighter = fight[id]
     canvas.box(rect, theme.GLASS, edge or theme.RAISED, 8)
-    size = 34 if isinstance(it, Hero) else 26
+    size = 34 if isinstance(fighter, Hero) else 26
     middle = rect.y + min(24, rect.h / 2)
-    canvas.blit(token(fight.scenario, it, canvas.px(size)), (rect.x + size / 2 + 6, middle))
+    canvas.blit(token(fight.scenario, fighter, canvas.px(size)), (rect.x + size / 2 + 6, middle))
     body = FRect(rect.x + size + 13, rect.y, rect.w - size - 20, rect.h)
-    if not it.is_fighting:
-        canvas.box(rect, _SHROUD, radius=8)
-        canvas.text(it.name, (body.x, middle - 8), _NAME.in_(theme.FAINT), width=body.w)
+    if not fighter.is_fighting:
+        canvas.box(rect, _DIMMED, radius=8)
+        canvas.text(fighter.name, (body.x, middle - 8), _NAME.in_(theme.FAINT), width=body.w)
         canvas.text(text.condition(fight, id), (body.x, middle + 8), _FINE)
-    elif isinstance(it, Foe):
-        _draw_foe(canvas, body, it)
+    elif isinstance(fighter, Foe):
+        _draw_foe(canvas, body, fighter)
     else:
-        _draw_hero(canvas, body, it)
+        _draw_hero(canvas, body, fighter)
         if rect.h >= _FULL_HERO:
-            words = text.condition(fight, id) or f"Parry {it.parry} · Armour {it.protection}d"
+            words = text.condition(fight, id) or f"Parry {fighter.parry} · Armour {fighter.protection}d"
             canvas.text(words, (rect.x + 8, rect.bottom - 15), _FINE, width=rect.w - 14)
 
 
@@ -88,7 +88,7 @@ def _draw_foe(canvas: Canvas, body: FRect, foe: Foe) -> None:
 
 
 def _gauge(canvas: Canvas, rect: FRect, value: int, most: int, colour: Colour, limit: int = 0) -> None:
-    """A bar and its figure. The notch is where Weariness or misery begins."""
+    """A bar and its figure. The notch is where the hero becomes Weary or Miserable."""
     bar = FRect(rect.x, rect.y, rect.w - 21, rect.h)
     canvas.fill(bar, theme.RAISED)
     canvas.fill(FRect(bar.x, bar.y, bar.w * value / most, bar.h), colour)

@@ -1,4 +1,4 @@
-"""Where everyone stands on the diagram. Lengths are from its centre, and angles clockwise from its foot."""
+"""Positions the fighters on the diagram. Lengths are from its centre, angles clockwise from its foot."""
 
 from itertools import accumulate, pairwise
 from math import degrees
@@ -14,25 +14,25 @@ from game.rules.stances.stances import rearward
 Ring = Stance | Literal["back"]
 
 
-class Band(NamedTuple):
+class Radii(NamedTuple):
     inner: float
     outer: float
-    standing: float  # how far out its figures stand
+    standing: float  # how far out its fighters stand
 
 
 RADIUS = 310
-BANDS: dict[Ring, Band] = {
-    "rearward": Band(0, 66, 33),
-    "defensive": Band(66, 124, 96),
-    "open": Band(124, 182, 153),
-    "forward": Band(182, 256, 206),
-    "back": Band(256, 300, 279),
+RADII: dict[Ring, Radii] = {
+    "rearward": Radii(0, 66, 33),
+    "defensive": Radii(66, 124, 96),
+    "open": Radii(124, 182, 153),
+    "forward": Radii(182, 256, 206),
+    "back": Radii(256, 300, 279),
 }
 # The degrees kept clear at the foot, where the circles are named.
 GAP = 56
 _HERO, _FOE, _GREAT, _LARGE = 24, 18, 22, 28
 _GROWTH = {1: 1.2, 2: 1.2, 3: 1.2, 4: 1.18, 5: 1.12, 6: 1.06}
-_SHOULDERS = 72  # between heroes who share a slice
+_HERO_SPACING = 72  # between heroes who share a slice
 _BACK_STEP = 15  # degrees
 
 
@@ -47,7 +47,7 @@ def polar(distance: float, angle: float) -> Vector2:
 
 
 def ring_at(point: Vector2) -> Ring | None:
-    return next((ring for ring, band in BANDS.items() if point.length() < band.outer), None)
+    return next((ring for ring, radii in RADII.items() if point.length() < radii.outer), None)
 
 
 def radius_of(fight: Fight, id: str) -> float:
@@ -66,7 +66,7 @@ def lay_out(fight: Fight) -> Layout:
     for heroes, foes in slices(fight):
         end = start + step * len(heroes)
         wedges.append((start, end, bool(foes)))
-        distances = [BANDS[fight.stance(id)].standing for id in heroes]
+        distances = [RADII[fight.stance(id)].standing for id in heroes]
         turns = [0, *accumulate(min(step, _apart(*pair)) for pair in pairwise(distances))]
         for id, distance, turn in zip(heroes, distances, turns, strict=True):
             places[id] = polar(distance, (start + end - turns[-1]) / 2 + turn)
@@ -79,7 +79,7 @@ def lay_out(fight: Fight) -> Layout:
     for foe in fight.foes:
         if not fight.opponents(foe.id):
             along = everyone.index(foe.id) - (len(everyone) - 1) / 2
-            places[foe.id] = polar(BANDS["back"].standing, 180 + _BACK_STEP * along)
+            places[foe.id] = polar(RADII["back"].standing, 180 + _BACK_STEP * along)
     # The shared and the large have least choice of where to stand, and so choose first.
     engaged = [foe.id for foe in fight.foes if foe.id not in places]
     for id in sorted(engaged, key=lambda id: (-len(fight.opponents(id)), -radius_of(fight, id))):
@@ -89,7 +89,7 @@ def lay_out(fight: Fight) -> Layout:
 
 def _apart(first: float, second: float) -> float:
     """The angle between neighbours in a slice, who stand so far out. In different circles they need less."""
-    return degrees(_SHOULDERS * (1 if first == second else 0.6) / min(first, second))
+    return degrees(_HERO_SPACING * (1 if first == second else 0.6) / min(first, second))
 
 
 def _touching(fight: Fight, foe: str, places: dict[str, Vector2]) -> Vector2:

@@ -1,4 +1,4 @@
-"""Where a lesson points, on the way to an order."""
+"""Works out the next click that a lesson should point at, for the action that it wants."""
 
 from game.rules.rule_set import Action
 from game.rules.stances import actions as do

@@ -1,4 +1,4 @@
-"""The combat diagram, with a hero in each stance."""
+"""The manual's picture of the combat diagram, with a hero in each stance."""
 
 from game.content.stances.fighters import roster
 from game.rules.rule_set import Side
@@ -22,7 +22,7 @@ def circles(canvas: Canvas) -> None:
     scenario = StanceScenario(id="", title="", sides=_SIDES, board=NO_BOARD, heroes=heroes, foes=foes)
     fight = rounds.opening(scenario)
     for hero, stance in zip(heroes, STANCES, strict=True):
-        fight.shift(hero.id, stance=stance)
+        fight.change_footing(hero.id, stance=stance)
     pairs = (0, 0), (0, 1), (1, 2), (2, 3)
     fight.state.engagements = tuple((heroes[hero].id, foes[foe].id) for hero, foe in pairs)
     layout = lay_out(fight)
@@ -30,7 +30,7 @@ def circles(canvas: Canvas) -> None:
     diagram.draw_hall()
     diagram.draw_floor(layout)
     diagram.draw_labels(lambda: None)
-    diagram.draw_bonds()
+    diagram.draw_engagements()
     for id in layout.places:
         diagram.draw_token(id)
 

@@ -1,4 +1,4 @@
-"""The stance screen: joins the commander, the diagram and the panel."""
+"""The stance screen: joins the controller, the diagram and the panel."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from game.ui.play.odds_card import draw_odds
 from game.ui.play.playback import Animation
 from game.ui.stances import animations, side_panel, text, top_bar
 from game.ui.stances.controller import Controller
-from game.ui.stances.diagram_state import Field
+from game.ui.stances.diagram_state import DiagramState
 from game.ui.stances.line_ups import draw_line_ups
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
@@ -37,7 +37,7 @@ class StanceScreen(GameScreen[Fight]):
 
     def build(self) -> None:
         self._controllers = ControllerCache(self.session, lambda view: Controller(view, self.session.play))
-        self.field = Field(self)
+        self.diagram_state = DiagramState(self)
 
     @property
     def controller(self) -> Controller | None:
@@ -51,7 +51,7 @@ class StanceScreen(GameScreen[Fight]):
 
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
-        return self.field.glide(self.shown, seconds * self.app.settings.pace) or is_moving
+        return self.diagram_state.glide(self.shown, seconds * self.app.settings.pace) or is_moving
 
     def prompt(self) -> str:
         controller, decision = self.controller, self.session.match.decision
@@ -82,20 +82,20 @@ class StanceScreen(GameScreen[Fight]):
 
     def draw_field(self, canvas: Canvas, rect: FRect) -> None:
         fight, playback = self.shown, self.session.playback
-        diagram = self.field.open(canvas, rect, fight)
+        diagram = self.diagram_state.open(canvas, rect, fight)
         hinted = self.advice.action if self.advice else None
         if fight.state.phase in ("company", "warband"):
             draw_line_ups(canvas, rect, fight, self._choose, hinted)
             return
-        effect, shown = playback.effect, self._in_mind()
+        animation, shown = playback.effect, self._previewed()
         colour = theme.HINT if hinted and shown == hinted else theme.BRIGHT_GOLD
-        self.field.draw(diagram, effect.hides if effect else frozenset(), shown, colour)
+        self.diagram_state.draw(diagram, animation.hides if animation else frozenset(), shown, colour)
         # It is only for a lesson to point at, so it goes under everything that answers to the mouse.
-        canvas.hit_areas.insert(0, HitArea(self.field.corner(diagram), id="last-roll"))
+        canvas.hit_areas.insert(0, HitArea(self.diagram_state.corner(diagram), id="last-roll"))
         if rolled := self._last_roll():
-            animations.draw_plaque(canvas, self.field.corner(diagram), fight, rolled)
-        if effect and effect.draw:
-            effect.draw(diagram, playback.progress)
+            animations.draw_plaque(canvas, self.diagram_state.corner(diagram), fight, rolled)
+        if animation and animation.draw:
+            animation.draw(diagram, playback.progress)
         if (controller := self.controller) and controller.actors:
             canvas.bind("tab", controller.select_next)
 
@@ -103,11 +103,11 @@ class StanceScreen(GameScreen[Fight]):
         top_bar.draw_bar(canvas, rect, self.shown)
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
-        controller, fight, action = self.controller, self.shown, self._in_mind()
-        pointed, _ = self.field.pointed(canvas.pointer)
+        controller, fight, action = self.controller, self.shown, self._previewed()
+        pointed, _ = self.diagram_state.pointed(canvas.pointer)
         is_aimed = pointed in (None, getattr(action, "target", None), getattr(action, "fighter", None))
         odds = controller.view.odds(action) if controller and action and is_aimed else None
-        if odds and not self.field.is_on_card(canvas.pointer):
+        if odds and not self.diagram_state.is_on_card(canvas.pointer):
             y = draw_odds(canvas, rect, odds)
             if not isinstance(action, do.Attack):
                 y = side_panel.draw_results(canvas, FRect(rect.x, y, rect.w, 0), odds)
@@ -116,7 +116,7 @@ class StanceScreen(GameScreen[Fight]):
         elif id := pointed or (controller and controller.selected):
             y = side_panel.draw_sheet(canvas, rect, fight, id)
         else:
-            y = side_panel.draw_standing(canvas, rect, fight)
+            y = side_panel.draw_summary(canvas, rect, fight)
         if controller:
             y = side_panel.draw_choices(canvas, FRect(rect.x, y + 6, rect.w, 0), controller, self.attempt) - 4
         return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
@@ -141,19 +141,20 @@ class StanceScreen(GameScreen[Fight]):
             buttons = [order(end, "" if chosen else "return")]
         return [*buttons, order(chosen)] if chosen else buttons
 
-    def _in_mind(self) -> Action | None:
+    def _previewed(self) -> Action | None:
         """What a click would do where the pointer is, or else what is proposed."""
         controller = self.controller
         return (self.click_result().action or controller.proposal) if controller else None
 
     def _last_roll(self) -> ev.Rolled | None:
         shown = self.session.match.history[: self.session.playback.steps_shown]
-        return next((it for step in reversed(shown) for it in step if isinstance(it, ev.Rolled)), None)
+        rolls = (event for step in reversed(shown) for event in step if isinstance(event, ev.Rolled))
+        return next(rolls, None)
 
-    # Deeds
+    # Commands
 
     def click_result(self) -> ClickResult:
-        return self.field.click_result(self.app.pointer.at)
+        return self.diagram_state.click_result(self.app.pointer.at)
 
     def show_advice(self, advice: Advice) -> None:
         if controller := self.controller:

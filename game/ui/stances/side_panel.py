@@ -1,4 +1,4 @@
-"""The side panel of a fight. Each card returns the y at which it ended."""
+"""The side panel of a fight. Each function returns the y at which its drawing ends."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ from game.ui.widgets.theme import BODY, SMALL
 _TEXT = BODY._replace(size=13)
 
 
-def draw_standing(canvas: Canvas, rect: FRect, fight: Fight) -> float:
+def draw_summary(canvas: Canvas, rect: FRect, fight: Fight) -> float:
     scenario, state = fight.scenario, fight.state
     setting = scenario.setting
     body = card(canvas, rect, 40 + canvas.height(setting, theme.STORY, rect.w - 2 * PAD) + 4 * bool(setting))
@@ -59,7 +59,7 @@ def draw_blow(canvas: Canvas, rect: FRect, fight: Fight, blow: Blow) -> float:
 
 
 def draw_choices(canvas: Canvas, rect: FRect, controller: Controller, attempt: Attempt) -> float:
-    """What else the selected could do, and the ways to do what is proposed."""
+    """Buttons for the selected fighter's other deeds, and the options of the proposed action."""
     proposal, y = controller.proposal, rect.y
     deeds = [_deed_button(controller, action, attempt) for action in controller.deeds()]
     if deeds and (len(deeds) > 1 or not deeds[0].is_primary):

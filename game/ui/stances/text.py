@@ -1,4 +1,4 @@
-"""What the stance screen says."""
+"""The labels, tips and summaries of the stance screen."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -34,7 +34,7 @@ PHASES: dict[Phase, str] = {
 
 class RingWords(NamedTuple):
     name: str
-    gist: str
+    summary: str
     tip: str
 
 
@@ -77,22 +77,23 @@ class Mark(NamedTuple):
     colour: Colour
 
 
-def ailments(it: Hero | Foe, is_wearied: bool = False) -> list[Mark]:
+def ailments(fighter: Hero | Foe, is_wearied: bool = False) -> list[Mark]:
     """The conditions that a hero carries from one fight to the next. A foe is wearied only by a hero."""
+    is_weary = fighter.is_weary if isinstance(fighter, Hero) else is_wearied
     conditions = (
-        (it.wounds, Mark(times("Wounded", it.wounds), "drop", theme.RED)),
-        (it.is_weary if isinstance(it, Hero) else is_wearied, Mark("Weary", "kneel", (120, 104, 70))),
-        (isinstance(it, Hero) and it.is_miserable, Mark("Miserable", "eye", (96, 70, 140))),
+        (fighter.wounds, Mark(times("Wounded", fighter.wounds), "drop", theme.RED)),
+        (is_weary, Mark("Weary", "kneel", (120, 104, 70))),
+        (isinstance(fighter, Hero) and fighter.is_miserable, Mark("Miserable", "eye", (96, 70, 140))),
     )
     return [mark for holds, mark in conditions if holds]
 
 
 def marks(fight: Fight, id: str) -> Iterator[Mark]:
-    it, footing, state = fight[id], fight.footing(id), fight.state
-    is_hero = isinstance(it, Hero)
+    fighter, footing, state = fight[id], fight.footing(id), fight.state
+    is_hero = isinstance(fighter, Hero)
     is_rallied = is_hero and STANCES.index(footing.stance) < max(state.rally, state.next_rally)
     conditions = (
-        *((True, mark) for mark in ailments(it, footing.is_weary)),
+        *((True, mark) for mark in ailments(fighter, footing.is_weary)),
         (footing.held_by, Mark("Seized", "fist", theme.RED)),
         (footing.is_reeling, Mark("Gave ground", "boot", (120, 104, 70))),
         (is_hero and state.is_afraid, Mark("Afraid", "skull", (96, 70, 140))),
@@ -102,37 +103,37 @@ def marks(fight: Fight, id: str) -> Iterator[Mark]:
         (footing.fended, Mark(f"Parry +{footing.fended}", "sword", (60, 104, 160))),
         (footing.is_thrust, Mark("Thrust −1d", "shield", (120, 104, 70))),
     )
-    return (mark for holds, mark in conditions if holds and it.is_fighting)
+    return (mark for holds, mark in conditions if holds and fighter.is_fighting)
 
 
 def condition(fight: Fight, id: str) -> str:
-    it = fight[id]
-    return ", ".join(mark.name for mark in marks(fight, id)) if it.is_fighting else it.fate.capitalize()
+    fate = fight[id].fate
+    return ", ".join(mark.name for mark in marks(fight, id)) if fate == "fighting" else fate.capitalize()
 
 
-def sheet(it: Hero | Foe) -> str:
-    """All of someone's figures, in a few lines."""
-    weapons = ((it.weapon, it.rank), (it.bow, it.bow_rank))
-    arms = [_arm(weapon, rank) for weapon, rank in weapons if weapon]
-    endurance = f"Endurance {it.endurance} of {it.max_endurance}"
-    armour = f"Armour {it.protection}d"
-    if isinstance(it, Foe):
-        figures = f"Level {it.level} · Might {it.might} · Parry +{it.parry} · {armour}"
-        points = f"{endurance} · Hate {it.hate} of {it.max_hate}"
-        abilities = (": ".join(foe_abilities.WORDS[ability]) for ability in it.abilities)
+def sheet(fighter: Hero | Foe) -> str:
+    """All of a fighter's statistics, in a few lines."""
+    weapons = ((fighter.weapon, fighter.rank), (fighter.bow, fighter.bow_rank))
+    arms = [_weapon_line(weapon, rank) for weapon, rank in weapons if weapon]
+    endurance = f"Endurance {fighter.endurance} of {fighter.max_endurance}"
+    armour = f"Armour {fighter.protection}d"
+    if isinstance(fighter, Foe):
+        figures = f"Level {fighter.level} · Might {fighter.might} · Parry +{fighter.parry} · {armour}"
+        points = f"{endurance} · Hate {fighter.hate} of {fighter.max_hate}"
+        abilities = (": ".join(foe_abilities.WORDS[ability]) for ability in fighter.abilities)
         return "\n".join([figures, points, *arms, *abilities])
-    skills = (*(task.skill for task in special_actions.SPECIAL_ACTIONS.values()), "healing")
+    skills = (*(special.skill for special in special_actions.SPECIAL_ACTIONS.values()), "healing")
     lines = [
-        f"Strength {it.strength} · Heart {it.heart} · Wits {it.wits}",
-        f"{endurance}, Weary at {it.load}",
-        f"Hope {it.hope} of {it.max_hope}, Miserable at {it.shadow}",
-        f"Parry {it.parry} · {armour}",
+        f"Strength {fighter.strength} · Heart {fighter.heart} · Wits {fighter.wits}",
+        f"{endurance}, Weary at {fighter.load}",
+        f"Hope {fighter.hope} of {fighter.max_hope}, Miserable at {fighter.shadow}",
+        f"Parry {fighter.parry} · {armour}",
     ]
-    ranks = ", ".join(f"{skill.capitalize()} {getattr(it.skills, skill)}" for skill in skills)
+    ranks = ", ".join(f"{skill.capitalize()} {getattr(fighter.skills, skill)}" for skill in skills)
     return "\n".join([*lines, *arms, ranks])
 
 
-def _arm(weapon: Weapon, rank: int) -> str:
+def _weapon_line(weapon: Weapon, rank: int) -> str:
     return f"{capital(weapon.name)} {rank}d: Damage {weapon.damage}, Injury {weapon.injury}"
 
 
@@ -157,13 +158,13 @@ def label(fight: Fight, action: Action) -> str:
 
 
 def verdict(event: ev.Rolled) -> str:
-    """What came of a roll, in a word or two."""
+    """The result of a roll, in a word or two."""
     roll = event.roll
     match event:
         case ev.Pierced():
             return "The armour holds" if roll.is_success else "Wounded!"
         case ev.Attacked(bought=bought) if roll.is_success:
-            return f"Hit, with {listed(PURCHASES[it] for it in dict.fromkeys(bought))}" if bought else "Hit"
+            return f"Hit, with {listed(PURCHASES[use] for use in dict.fromkeys(bought))}" if bought else "Hit"
         case ev.Attacked():
             return "Miss"
         case ev.Tended():

@@ -195,8 +195,8 @@ def test_a_wizard_keeps_its_last_strength():
 def test_wolves_images_and_illusions_are_mixed_and_put_in_the_same_place():
     fight = Fight(red=wizard("3,3", spells=("summon-wolf", "image", "illusion")), blue=man("10,3", W))
     casts = [choice(fight.calls("red"), seed=seed) for seed in range(30)]
-    assert {it.spell for it in casts} == {"summon-wolf", "image", "illusion"}
-    assert len({it.hex for it in casts}) == 1
+    assert {cast.spell for cast in casts} == {"summon-wolf", "image", "illusion"}
+    assert len({cast.hex for cast in casts}) == 1
 
 
 def test_a_clever_figure_disbelieves():
@@ -209,7 +209,7 @@ def test_neither_side_moves_differently_for_a_wolf_an_image_or_an_illusion(level
     def story(spell):
         fight = with_wolf(Fight(red=wizard("5,3", st=100), blue=man("12,3", W), blue2=man("13,5", W)), spell)
         moved(moved(fight, level).blue_moves(), level)
-        return [(it.hex, it.facing, it.option) for it in fight.state.figures.values()]
+        return [(figure.hex, figure.facing, figure.option) for figure in fight.state.figures.values()]
 
     assert story("summon-wolf") == story("image") == story("illusion")
 

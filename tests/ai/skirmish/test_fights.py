@@ -48,7 +48,7 @@ def test_the_captain_beats_random(fight, seat):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_fresh_player_plays_as_the_old_one_would(level):
-    games = (play("arena", (level, level), 3, is_forgetful=it, turns=4) for it in (False, True))
+    games = (play("arena", (level, level), 3, is_forgetful=forgets, turns=4) for forgets in (False, True))
     assert next(games).history == next(games).history
 
 

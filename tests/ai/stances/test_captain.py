@@ -15,14 +15,14 @@ from tests.rules.stances.ring import RULES, Ring, foe, hero, scenario
 
 
 def fight(heroes, foes, seed=1, **terms):
-    it = scenario(map(roster().hero, heroes.split()), roster().foes(foes), **terms)
-    return play_out(Series(it, ("captain", "captain")), seed)[0].position
+    setup = scenario(map(roster().hero, heroes.split()), roster().foes(foes), **terms)
+    return play_out(Series(setup, ("captain", "captain")), seed)[0].position
 
 
 def planned(ring, player=None):
     while (action := (player or Captain(1)).choose(ring.match.view())) != do.EndPhase():
         ring.play(action)
-    return [ring.fight.stance(it.id) for it in ring.fight.heroes]
+    return [ring.fight.stance(member.id) for member in ring.fight.heroes]
 
 
 def test_every_special_action_and_flight_arise_in_forty_random_games():
@@ -66,19 +66,19 @@ def test_it_gives_ground_to_stay_standing():
 
 def test_it_flees_the_balrog():
     end = fight("gandalf aragorn boromir legolas gimli frodo", ["balrog"])
-    assert sum(it.fate == "fled" for it in end.state.heroes.values()) >= 3
+    assert sum(member.fate == "fled" for member in end.state.heroes.values()) >= 3
 
 
 def test_it_flees_a_bad_fight_sooner_when_the_heroes_have_a_road_to_go_on_with():
     def fled(is_episode):
         foes = ["cave-troll", "orc-chieftain", *["orc-guard"] * 5]
         ends = (fight("aragorn legolas gimli frodo", foes, seed, is_episode=is_episode) for seed in range(6))
-        return sum(it.fate == "fled" for end in ends for it in end.state.heroes.values())
+        return sum(member.fate == "fled" for end in ends for member in end.state.heroes.values())
 
     assert fled(True) > fled(False)
 
 
 def test_it_keeps_its_hope_in_an_easy_fight_and_spends_it_in_a_hard_one():
     easy, hard = (fight("aragorn boromir gimli", ["orc-soldier"] * count) for count in (1, 9))
-    assert all(it.hope == it.max_hope for it in easy.state.heroes.values())
-    assert all(it.hope < it.max_hope for it in hard.state.heroes.values())
+    assert all(member.hope == member.max_hope for member in easy.state.heroes.values())
+    assert all(member.hope < member.max_hope for member in hard.state.heroes.values())

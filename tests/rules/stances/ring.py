@@ -1,4 +1,4 @@
-"""Small fights between plain heroes and foes, with dice that fall as told."""
+"""Small fights between plain heroes and foes, with scripted dice."""
 
 from game.rules.dice import Dice
 from game.rules.match import Match
@@ -30,15 +30,15 @@ def foe(id, **changes):
 
 def scenario(heroes, foes, **terms):
     """Each side is a string of one-letter ids, or a list of ids and fighters."""
-    heroes = tuple(hero(it) if isinstance(it, str) else it for it in heroes)
-    foes = tuple(foe(it) if isinstance(it, str) else it for it in foes)
+    heroes = tuple(hero(entry) if isinstance(entry, str) else entry for entry in heroes)
+    foes = tuple(foe(entry) if isinstance(entry, str) else entry for entry in foes)
     return StanceScenario(
         id="ring", title="Ring", sides=SIDES, board=NO_BOARD, heroes=heroes, foes=foes, **terms
     )
 
 
 class LoadedDice(Dice):
-    """Falls as told, and after that shows 1, which fails every roll."""
+    """Rolls its script, and after that shows 1, which fails every roll."""
 
     script: tuple[int, ...] = ()
 
@@ -102,5 +102,5 @@ class Ring:
         """Everyone misses until a phase comes."""
         while self.state.phase != phase:
             view = self.match.view()
-            self.play(view.actions()[0] if view.actions() else view.actions(rounds.due(self.fight)[0])[0])
+            self.play(view.actions()[0] if view.actions() else view.actions(rounds.actors(self.fight)[0])[0])
         return self

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from game.rules.stances import actions as do
-from game.rules.stances.rolls import EYE, RUNE, Modifier, Pool, chance, roll, skill_test
+from game.rules.stances.rolls import EYE, ROLL, RUNE, Modifier, Pool, chance, roll, skill_test
 from tests.rules.stances.ring import LoadedDice, Ring, foe, hero
 
 TABLE = [
@@ -29,7 +29,7 @@ def test_the_table_of_chances(how, row):
 def test_the_dice_fall_as_the_chances_say(how):
     pool = Pool(2, 14, **how)
     throws = list(product(*[range(1, 13)] * (1 + abs(pool.favour)), range(1, 7), range(1, 7)))
-    assert Fraction(sum(rolled(pool, *it).is_success for it in throws), len(throws)) == chance(pool)
+    assert Fraction(sum(rolled(pool, *throw).is_success for throw in throws), len(throws)) == chance(pool)
 
 
 def test_heroes_and_foes_swap_the_eye_and_the_rune():
@@ -44,16 +44,20 @@ def test_sixes_are_icons_only_on_a_success():
 
 
 def test_any_mix_of_favour_cancels_and_dice_net_out_to_no_fewer_than_none():
-    good, bad = Modifier("a", favour=1), Modifier("b", favour=-1)
+    good, bad = Modifier("a", ROLL, favour=1), Modifier("b", ROLL, favour=-1)
     assert skill_test(hero("a"), "awe", good, good, bad).pool.favour == 0
     assert skill_test(hero("a"), "awe", good, good).pool.favour == 1
-    assert skill_test(hero("a"), "awe", Modifier("c", -4), Modifier("d", 3)).pool.dice == 1
-    assert skill_test(hero("a"), "awe", Modifier("c", -4)).pool.dice == 0
+    assert skill_test(hero("a"), "awe", Modifier("c", ROLL, -4), Modifier("d", ROLL, 3)).pool.dice == 1
+    assert skill_test(hero("a"), "awe", Modifier("c", ROLL, -4)).pool.dice == 0
 
 
 def test_a_skill_goes_by_its_attribute():
-    it = hero("a", strength=7, heart=4, wits=2)
-    assert [skill_test(it, skill).pool.tn for skill in ("awareness", "travel", "stealth")] == [13, 16, 18]
+    fighter = hero("a", strength=7, heart=4, wits=2)
+    assert [skill_test(fighter, skill).pool.tn for skill in ("awareness", "travel", "stealth")] == [
+        13,
+        16,
+        18,
+    ]
 
 
 def test_weary_at_load_and_miserable_at_shadow():

@@ -39,7 +39,7 @@ def test_intimidate_wearies_foes_by_might_for_this_round(dice, weary):
     ring = Ring("a", ["x", foe("y", might=2), foe("z", might=3)]).join(a="forward")
     ring.play(do.IntimidateFoes("a"), *dice)
     assert "".join(id for id in "xyz" if ring.pool(id, "a").is_weary) == weary
-    assert not any(it.is_weary for it in ring.until("stances").state.footing.values())
+    assert not any(footing.is_weary for footing in ring.until("stances").state.footing.values())
 
 
 @pytest.mark.parametrize(("dice", "gains"), list(zip(DEGREES, ("0000", "1000", "1100", "1110"), strict=True)))
@@ -130,12 +130,12 @@ def test_the_odds_of_an_attack_are_those_of_playing_out_every_throw():
     for dice in product(range(1, 13), range(1, 7), range(1, 13)):
         fight = ring.fight.copy()
         blow, *rest = apply_events(fight, attacks.resolve(fight, attack, LoadedDice(0, script=dice)))
-        if any(isinstance(it, ev.Pierced) for it in rest):
+        if any(isinstance(event, ev.Pierced) for event in rest):
             seen["Wound" if fight["x"].wounds else "Pierce"] += 1
         else:
             seen["Icons" if blow.bought else "Hit" if rest else "Miss"] += 1
     odds = ring.odds(attack)
-    assert {it.caption: odds.chances[it.words] for it in odds.faces} == {
+    assert {face.caption: odds.chances[face.words] for face in odds.faces} == {
         name: Fraction(count, 864) for name, count in seen.items()
     }
 
@@ -209,4 +209,4 @@ def test_the_craven_lose_hate_when_intimidated():
     ring = (
         Ring("a", [foe("x", abilities=("craven",)), "y"]).join(a="forward").play(do.IntimidateFoes("a"), RUNE)
     )
-    assert [it.hate for it in ring.fight.foes] == [2, 3]
+    assert [enemy.hate for enemy in ring.fight.foes] == [2, 3]

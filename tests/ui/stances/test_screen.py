@@ -18,17 +18,17 @@ GOING_ON = ("All attack", "Join battle", "Pair them off", "Place the rest", "Sta
 @pytest.mark.parametrize(("heroes", "foes"), [(1, 1), (1, 14), (3, 2), (6, 1), (6, 14)])
 @pytest.mark.parametrize("stance", ["forward", "defensive"])
 def test_heroes_stand_in_their_circles_with_their_foes_touching_and_nobody_hidden(heroes, foes, stance):
-    band = roster().foes(["cave-troll"] + ["orc-soldier"] * (foes - 1))
-    fight = Ring("abcdef"[:heroes], band).join(**dict.fromkeys("abcdef"[:heroes:2], stance)).fight
+    fighters = roster().foes(["cave-troll"] + ["orc-soldier"] * (foes - 1))
+    fight = Ring("abcdef"[:heroes], fighters).join(**dict.fromkeys("abcdef"[:heroes:2], stance)).fight
     places = lay_out(fight).places
 
     def gap(a, b):
         return places[a].distance_to(places[b]) - radius_of(fight, a) - radius_of(fight, b)
 
-    assert all(ring_at(places[it.id]) == fight.stance(it.id) for it in fight.heroes)
-    for it in fight.foes:
-        gaps = [abs(gap(it.id, id)) for id in fight.opponents(it.id)]
-        assert min(gaps) < 0.1 if gaps else ring_at(places[it.id]) == "back"
+    assert all(ring_at(places[member.id]) == fight.stance(member.id) for member in fight.heroes)
+    for enemy in fight.foes:
+        gaps = [abs(gap(enemy.id, id)) for id in fight.opponents(enemy.id)]
+        assert min(gaps) < 0.1 if gaps else ring_at(places[enemy.id]) == "back"
     assert min(gap(a, b) for a, b in combinations(places, 2)) > -4
 
 

@@ -18,10 +18,10 @@ def setting(**changes):
         (lambda fight: fight.change("x", rank=6), "not those of the scenario"),
         (lambda fight: fight.change("x", fate="dead"), "both fighting"),
         (lambda fight: fight.state.footing.pop("x"), "disagree"),
-        (lambda fight: fight.shift("a", actions=2), "actions left"),
-        (lambda fight: fight.shift("a", aim=500), "bonuses"),
-        (lambda fight: fight.shift("a", held_by="y"), "held by nobody"),
-        (lambda fight: fight.shift("a", stance="rearward"), "out of each other"),
+        (lambda fight: fight.change_footing("a", actions=2), "actions left"),
+        (lambda fight: fight.change_footing("a", aim=500), "bonuses"),
+        (lambda fight: fight.change_footing("a", held_by="y"), "held by nobody"),
+        (lambda fight: fight.change_footing("a", stance="rearward"), "out of each other"),
         (setting(engagements=(("a", "q"),)), "both fighting"),
         (setting(turn=13), "count of rounds"),
         (setting(blow=Blow("a", 3, "foes")), "actions left"),
@@ -47,12 +47,12 @@ def test_an_impossible_state_is_refused(spoil, cause):
     ],
 )
 def test_an_impossible_scenario_is_refused(heroes, foes, cause):
-    it = scenario(heroes, foes)
+    setup = scenario(heroes, foes)
     with pytest.raises(ValueError, match=cause):
-        RULES.restore(it, RULES.opening(it).state)
+        RULES.restore(setup, RULES.opening(setup).state)
 
 
 def test_a_handicap_takes_endurance_from_one_side():
-    it = scenario("a", "x")
-    assert RULES.with_handicap(it, "heroes", 50) == replace(it, heroes=(hero("a", endurance=13),))
-    assert RULES.with_handicap(it, "lore", 100) == replace(it, foes=(foe("x", endurance=1),))
+    setup = scenario("a", "x")
+    assert RULES.with_handicap(setup, "heroes", 50) == replace(setup, heroes=(hero("a", endurance=13),))
+    assert RULES.with_handicap(setup, "lore", 100) == replace(setup, foes=(foe("x", endurance=1),))
