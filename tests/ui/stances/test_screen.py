@@ -6,8 +6,9 @@ from game.content.scenarios import load_scenario
 from game.content.stances.fighters import roster
 from game.rules.match import Match
 from game.rules.stances import actions as do
-from game.rules.stances.rolls import EYE, RUNE
+from game.rules.stances.rolls import RUNE
 from game.ui.stances.layout import lay_out, radius_of, ring_at
+from tests.rules.stances.rare_events import with_a_dying_hero
 from tests.rules.stances.ring import RULES, Ring, foe, hero
 from tests.ui.desk import Desk
 
@@ -68,6 +69,11 @@ def test_special_actions_flight_and_knockback_are_on_buttons():
     assert {"intimidate", "rally", "fled", "gave_ground"} <= events.keys() and events["protect"].target == "b"
 
 
+def test_clicking_a_hero_out_of_turn_is_refused_with_the_rule():
+    controller = Desk(Ring("ab", "x").join(a="forward").match).screen.controller
+    assert controller.click_result("b", None).refusal.rule == "stance-heroes-act"
+
+
 def test_a_hint_is_followed_with_enter():
     desk = Desk(Ring("a", [foe("x", rank=0)]).match)
     desk.click("Hint")
@@ -90,8 +96,7 @@ def test_the_second_hall_is_played_to_its_end_in_a_few_clicks_a_round(players, c
 
 
 def test_the_dying_are_tended_and_the_finished_fight_opens_again():
-    ring = Ring([hero("a", wounds=1), "b"], [foe("x", endurance=1)]).join().until("foes")
-    ring.play(do.Attack("x", "a"), EYE).stand().play(do.Attack("b", "x"), RUNE)
+    ring = with_a_dying_hero()
     ring.match.dice.script = (RUNE,)
     Desk(ring.match).click("Roll")
     assert ring.fight["a"].fate == "down" and Desk(ring.match).dialog == "Victory for the Heroes"
