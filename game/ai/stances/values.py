@@ -19,10 +19,10 @@ from game.rules.stances.rounds import opening
 from game.rules.stances.scenario import NO_BOARD, StanceScenario
 
 WHOLE = 10_000
-# A wound takes this many hundredths of what is left of someone, by the wounds still needed to fell them.
+# A wound takes this many hundredths of what is left of a fighter, by the wounds still needed to fell them.
 _WOUND = {1: 90, 2: 35}
 _SCRATCH = 25
-# The part of someone's share of the attacks that is won only by the blow that fells them.
+# The part of a fighter's share of the attacks that is won only by the blow that fells them.
 _FELLING = 3
 _ENDURANCE = attrgetter("endurance")
 _DUELLISTS = Side(id="hero", name=""), Side(id="foe", name="")
@@ -84,7 +84,7 @@ def _unhurt(fighter: Hero | Foe) -> Hero | Foe:
 
 @lru_cache(maxsize=512)
 def _offence(fighter: Hero | Foe, target: Hero | Foe, is_weary: bool) -> int:
-    """The harm of someone's better weapon, in a duel with no stance and nothing spent."""
+    """The harm of a fighter's better weapon, in a duel with no stance and nothing spent."""
     heroes = tuple(one for one in (fighter, target) if isinstance(one, Hero))
     foes = tuple(one for one in (fighter, target) if isinstance(one, Foe))
     scenario = StanceScenario(id="", title="", sides=_DUELLISTS, board=NO_BOARD, heroes=heroes, foes=foes)

@@ -239,7 +239,7 @@ class BrokeGrip(Event, frozen=True, tag="broke_grip"):
 
 
 class Pierced(Rolled, frozen=True, kw_only=True, tag="pierced"):
-    """The roll of someone's armour against a piercing blow. A failure is a wound."""
+    """The roll of a fighter's armour against a piercing blow. A failure is a wound."""
 
     def apply(self, fight: Fight) -> None:
         super().apply(fight)

@@ -127,7 +127,7 @@ class Fight(Position):
         self.state.footing[id] = replace(self.state.footing[id], **changes)
 
     def release(self, id: str) -> None:
-        """End someone's engagements, and any grip with them."""
+        """End a fighter's engagements, and any grip with them."""
         for other in self.opponents(id):
             if self.footing(other).held_by == id:
                 self.change_footing(other, held_by="")
@@ -135,7 +135,7 @@ class Fight(Position):
         self.state.engagements = tuple(pair for pair in self.state.engagements if id not in pair)
 
     def remove(self, id: str, fate: Fate) -> None:
-        """Take someone out of the fight."""
+        """Take a fighter out of the fight."""
         self.release(id)
         self.change(id, fate=fate)
         self.state.footing[id] = Footing()

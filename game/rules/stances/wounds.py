@@ -29,7 +29,7 @@ def armour(fight: Fight, target: Hero | Foe, weapon: Weapon) -> Pool:
 
 
 def wounds_left(fighter: Hero | Foe) -> int:
-    """How many more wounds would put someone out of the fight."""
+    """How many more wounds would put a fighter out of the fight."""
     return (DYING_WOUNDS if isinstance(fighter, Hero) else fighter.might) - fighter.wounds
 
 

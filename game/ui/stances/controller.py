@@ -77,7 +77,7 @@ class Controller:
         return None if self.view.why_not(action) else action
 
     def click_result(self, id: str | None, ring: Ring | None) -> ClickResult:
-        """What a click would do on someone, or on the floor of a circle."""
+        """What a click would do on a fighter, or on the floor of a circle."""
         if id is None:
             return self.placing_result(self.selected, ring) if self.selected and ring else ClickResult()
         if id != self.selected and (varied := self.varied(target=id)):

@@ -40,7 +40,7 @@ class Diagram:
         return (point - self.centre) / self.zoom
 
     def at(self, id: str) -> Vector2:
-        """Someone who is off the floor is taken to be at its centre."""
+        """A fighter who is off the floor is taken to be at its centre."""
         return self.point(self.places.get(id, Vector2()))
 
     def radius(self, id: str) -> float:

@@ -74,7 +74,7 @@ class DiagramState:
         return any(areas[-1].collidepoint(at) for areas in self._areas.values())
 
     def click_result(self, at: Vector2) -> ClickResult:
-        """What a click would do there, or a drop if someone is being dragged."""
+        """What a click would do there, or a drop if a fighter is being dragged."""
         (id, ring), controller = self.pointed(at), self._screen.controller
         if controller is None:
             return ClickResult()
@@ -165,13 +165,14 @@ class DiagramState:
         left = FRect(rect.x + _EDGE, top, width, self.corner(diagram).top - top)
         right = FRect(rect.right - _EDGE - width, top, width, rect.h - 56)
         cards = fighter_cards.cells(left, fight, False) | fighter_cards.cells(right, fight, True)
-        self._areas = {id: [diagram.square(id)] * (id in self._places) + [card] for id, card in cards.items()}
+        self._areas = {id: [card] for id, card in cards.items()}
         controller, clicks = self._screen.controller, (self._screen.click, self._screen.cancel)
         for id, card in cards.items():
             fighter_cards.draw_card(canvas, card, fight, id, highlights.get(id))
             name = fight[id].name
             canvas.hit_area(HitArea(card, f"{name}’s card", "", *clicks, id=f"card:{id}"))
             if id in self._places:
+                self._areas[id].insert(0, diagram.square(id))
                 drag = partial(self._drag, id)
                 canvas.hit_area(HitArea(diagram.square(id), name, "", *clicks, drag, id=f"token:{id}"))
             if controller and controller.phase == "stances" and id in controller.actors:
