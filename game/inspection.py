@@ -10,7 +10,9 @@ from game.rules.hexes import Hex
 
 def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
     """With an origin, also what a battle unit there would see and control, range aside."""
-    hexes: dict[str, dict[str, Any]] = {board.name(hex): {"terrain": it} for hex, it in board.terrain.items()}
+    hexes: dict[str, dict[str, Any]] = {
+        board.name(hex): {"terrain": terrain} for hex, terrain in board.terrain.items()
+    }
     if origin is not None:
         ground = Ground(board, Damage())
         for hex in board.terrain:
@@ -23,12 +25,14 @@ def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
                 }
     return {
         "hexes": hexes,
-        "hexsides": [{"between": [*map(board.name, it.between)], "kind": it.kind} for it in board.hexsides],
-        "places": [
-            {"name": it.name, "hex": board.name(it.hex)}
-            | ({"mark": it.mark} if it.mark else {})
-            | ({"region": it.region} if it.region else {})
-            for it in board.places
+        "hexsides": [
+            {"between": [*map(board.name, side.between)], "kind": side.kind} for side in board.hexsides
         ],
-        "areas": [{"name": it.name, "hexes": [*map(board.name, it.hexes)]} for it in board.areas],
+        "places": [
+            {"name": place.name, "hex": board.name(place.hex)}
+            | ({"mark": place.mark} if place.mark else {})
+            | ({"region": place.region} if place.region else {})
+            for place in board.places
+        ],
+        "areas": [{"name": area.name, "hexes": [*map(board.name, area.hexes)]} for area in board.areas],
     }

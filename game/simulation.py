@@ -43,7 +43,7 @@ def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
     players = [computer(name, seed) for name in series.players]
     nanoseconds: Counter[tuple[object, str]] = Counter()
     while (decision := match.decision) and len(match.history) != series.stop_after:
-        started, turn = time.perf_counter_ns(), tuple(it.state.turn for it in layers(match.position))
+        started, turn = time.perf_counter_ns(), tuple(layer.state.turn for layer in layers(match.position))
         match.play(players[scenario.seat(decision.side)].choose(match.view()))
         nanoseconds[turn, decision.side] += time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9

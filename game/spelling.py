@@ -14,7 +14,9 @@ def suggestion(key: str, known: Iterable[str]) -> str:
     >>> suggestion("Armor", ["attack", "armour"])
     ' Did you mean `armour`?'
     """
-    return "".join(f" Did you mean `{it}`?" for it in get_close_matches(key[:80].lower(), list(known), n=1))
+    return "".join(
+        f" Did you mean `{near}`?" for near in get_close_matches(key[:80].lower(), list(known), n=1)
+    )
 
 
 def is_unknown_word(error: ValidationError) -> bool:
@@ -38,8 +40,8 @@ def explain(error: ValidationError, shape: object) -> str:
 
 def _fields(found: Iterable[types.Type]) -> Iterator[types.Field]:
     """The fields of the outermost structs in some types."""
-    for it in found:
-        match it:
+    for info in found:
+        match info:
             case types.StructType(fields=fields):
                 yield from fields
             case types.UnionType(types=inner) | types.TupleType(item_types=inner):

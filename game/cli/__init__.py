@@ -10,7 +10,7 @@ import click
 from game import __version__
 from game.cli.authoring import check, inspect, new, render
 from game.cli.bench import bench
-from game.cli.common import BAD_INPUT, complain, open_window
+from game.cli.common import BAD_INPUT, open_window, print_errors
 from game.cli.playing import list_scenarios, play, simulate
 from game.files import BadFile
 
@@ -47,5 +47,5 @@ def main() -> None:
         # A windowed executable has nowhere to print.
         if None in (sys.stdout, sys.stderr) and (is_one_file or arguments[:1] == ["play"]):
             open_window(None, fault)
-        complain(fault)
+        print_errors(fault)
         sys.exit(BAD_INPUT)

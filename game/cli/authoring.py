@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.common import BAD_INPUT, complain, is_map, is_save, open_board, open_game
+from game.cli.common import BAD_INPUT, is_map, is_save, open_board, open_game, print_errors
 from game.content.errors import ContentError
 from game.files import ASSETS, BadFile
 
@@ -15,7 +15,7 @@ _TEMPLATES = sorted(path.stem for path in (ASSETS / "templates").glob("*.toml"))
 _LARGEST_PICTURE = 8192
 
 
-def _size(ctx: click.Context, param: click.Parameter, value: str) -> tuple[int, int]:
+def _parse_size(ctx: click.Context, param: click.Parameter, value: str) -> tuple[int, int]:
     size = re.fullmatch(r"(\d{1,6})[x×](\d{1,6})", value.strip().lower())
     if not size or not all(64 <= int(side) <= _LARGEST_PICTURE for side in size.groups()):
         raise click.BadParameter(
@@ -53,18 +53,18 @@ def new(name: str, rules: str) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 def check(files: tuple[str, ...]) -> None:
     """Report every problem in maps, scenarios and saves, and warn of slips in design."""
-    is_all_well = True
+    all_ok = True
     for name in files:
         try:
             warnings = _warnings(name)
         except BadFile as fault:
-            complain(fault)
-            is_all_well = False
+            print_errors(fault)
+            all_ok = False
             continue
         for warning in warnings:
             click.echo(f"Warning: {name}: {warning}", err=True)
         click.echo(f"{name}: OK")
-    if not is_all_well:
+    if not all_ok:
         sys.exit(BAD_INPUT)
 
 
@@ -75,8 +75,8 @@ def _warnings(name: str) -> list[str]:
     from game.saves.format import read_game
 
     if is_map(name):
-        land = load_map(Path(name))
-        return [*land.warnings, *map_warnings(land.board)]
+        loaded_map = load_map(Path(name))
+        return [*loaded_map.warnings, *map_warnings(loaded_map.board)]
     if is_save(name):
         read_game(Path(name))
         return []
@@ -96,15 +96,15 @@ def inspect(source: str, origin: str | None) -> None:
     board = open_board(source)
     try:
         hex = None if origin is None else parse_hex(board, origin)
-    except ContentError as slip:
-        raise BadFile(source, f"--from: {slip}") from slip
+    except ContentError as error:
+        raise BadFile(source, f"--from: {error}") from error
     click.echo(json.dumps(describe(board, hex)))
 
 
 @click.command()
 @click.argument("source", metavar="MAP|SCENARIO|SAVE")
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), metavar="F.png")
-@click.option("--size", default="1920x1080", show_default=True, callback=_size, metavar="WxH")
+@click.option("--size", default="1920x1080", show_default=True, callback=_parse_size, metavar="WxH")
 def render(source: str, out: Path, size: tuple[int, int]) -> None:
     """Draw a map alone, or the game screen, to a PNG file."""
     from game.ui.screenshots import map_picture, screen_picture, write_png

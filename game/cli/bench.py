@@ -13,7 +13,7 @@ def bench(as_json: bool) -> None:
 
     figures = measure()
     if as_json:
-        click.echo(json.dumps({it.key: it.value for it in figures}))
+        click.echo(json.dumps({figure.key: figure.value for figure in figures}))
     else:
-        for it in figures:
-            click.echo(f"{it.value:10,.2f}  {it.meaning}")
+        for figure in figures:
+            click.echo(f"{figure.value:10,.2f}  {figure.meaning}")

@@ -19,7 +19,7 @@ BAD_INPUT = 2
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 
 
-def complain(fault: BadFile) -> None:
+def print_errors(fault: BadFile) -> None:
     for problem in fault.problems:
         click.echo(f"Error: {fault.path}: {problem}", err=True)
 

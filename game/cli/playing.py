@@ -52,8 +52,13 @@ def list_scenarios(as_json: bool) -> None:
     for fault in faults:
         click.echo(f"Left out: {fault}", err=True)
     rows: list[dict[str, Any]] = [
-        {"id": it.id, "title": it.title, "rules": rules_for(it).name, "sides": [side.id for side in it.sides]}
-        for it in scenarios
+        {
+            "id": scenario.id,
+            "title": scenario.title,
+            "rules": rules_for(scenario).name,
+            "sides": [side.id for side in scenario.sides],
+        }
+        for scenario in scenarios
     ]
     if as_json:
         click.echo(json.dumps(rows))

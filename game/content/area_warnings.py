@@ -8,7 +8,7 @@ from game.rules.board import Board
 from game.rules.hexes import Hex
 
 
-def area_doubts(board: Board, pieces: Iterable[tuple[str, Hex, str]]) -> Iterator[Problem]:
+def area_warnings(board: Board, pieces: Iterable[tuple[str, Hex, str]]) -> Iterator[Problem]:
     """Each piece is its name, its hex, and the name of its area if it has one."""
     hexes_of = cache(lambda area: frozenset(board.area(area)))
     for name, hex, area in pieces:

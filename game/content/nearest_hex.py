@@ -7,12 +7,12 @@ from itertools import accumulate
 from game.rules.hexes import Hex, distance
 
 
-class Nearest:
+class NearestHex:
     """A hex is within so many steps if it is within so many along each of the three axes.
 
     Sets of the hexes are held as the bits of a number, the first hex lowest.
 
-    >>> Nearest([Hex(9, 0), Hex(0, 2), Hex(2, 0)]).to(Hex(0, 0))
+    >>> NearestHex([Hex(9, 0), Hex(0, 2), Hex(2, 0)]).to(Hex(0, 0))
     Hex(q=0, r=2, level=0)
     """
 

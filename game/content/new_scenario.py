@@ -53,7 +53,7 @@ def write_scenario(name: str, rules: str) -> Path:
     files = {
         f"{id}.tmx": read_bytes(ASSETS / "templates" / f"{rules}.tmx"),
         f"{id}.tiled-project": json.dumps(_project(), indent=4).encode(),
-        **{it: read_bytes(MAPS / it) for it in ("terrain.tsx", "terrain.png")},
+        **{file: read_bytes(MAPS / file) for file in ("terrain.tsx", "terrain.png")},
         f"{id}.toml": scenario.substitute(id=id, title=json.dumps(title, ensure_ascii=False)).encode(),
     }
     folder = own_folder() / id
@@ -86,7 +86,10 @@ def _project() -> dict[str, object]:
             "type": "class",
             "color": f"#ff{colour}",
             "useAs": ["object", "layer"],
-            "members": [{"name": key, "type": types[type(it)], "value": it} for key, it in members.items()],
+            "members": [
+                {"name": key, "type": types[type(default)], "value": default}
+                for key, default in members.items()
+            ],
         }
         for number, (name, (colour, members)) in enumerate(_CLASSES.items(), 1)
     ]

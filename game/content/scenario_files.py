@@ -42,16 +42,19 @@ def scenario_files() -> dict[str, Path]:
 
 def list_files() -> list[ScenarioFile]:
     """The bundled scenarios in their order, and then the player's own in theirs."""
-    found = [*(_glance(path, False) for path in _bundled()), *(_glance(path, True) for path in _own())]
-    parts, files = _parts([it for it in found if it.is_own]), scenario_files()
+    found = [
+        *(_read_header(path, False) for path in _bundled()),
+        *(_read_header(path, True) for path in _own()),
+    ]
+    parts, files = _parts([file for file in found if file.is_own]), scenario_files()
     listed = []
-    for it in sorted(found, key=lambda it: (it.is_own, it.order)):
-        if (first := files[id_of(it.path)]) != it.path:
-            it = it._replace(fault=BadFile(it.path, f"has the same name as {first}. Rename it."))
-        if it.is_own and it.path.name.casefold() in parts:
-            it = it._replace(is_part=True)
-        if it.rules or not it.is_part:
-            listed.append(it)
+    for file in sorted(found, key=lambda file: (file.is_own, file.order)):
+        if (first := files[id_of(file.path)]) != file.path:
+            file = file._replace(fault=BadFile(file.path, f"has the same name as {first}. Rename it."))
+        if file.is_own and file.path.name.casefold() in parts:
+            file = file._replace(is_part=True)
+        if file.rules or not file.is_part:
+            listed.append(file)
     return listed
 
 
@@ -64,7 +67,7 @@ def _own() -> list[Path]:
     return sorted(own_folder().rglob("[!.]*.[tT][oO][mM][lL]"))
 
 
-def _glance(path: Path, is_own: bool) -> ScenarioFile:
+def _read_header(path: Path, is_own: bool) -> ScenarioFile:
     try:
         file = TomlFile.read(path)
     except BadFile as fault:
@@ -78,10 +81,10 @@ def _glance(path: Path, is_own: bool) -> ScenarioFile:
 
 def _parts(files: list[ScenarioFile]) -> set[str]:
     """The names that can be reached from a file that no other names, so that a loop hides nothing."""
-    named = {name for it in files for name in it.names}
+    named = {name for file in files for name in file.names}
     parts: set[str] = set()
-    wholes = [it for it in files if it.path.name.casefold() not in named]
-    while fresh := {name for it in wholes for name in it.names} - parts:
+    parents = [file for file in files if file.path.name.casefold() not in named]
+    while fresh := {name for file in parents for name in file.names} - parts:
         parts |= fresh
-        wholes = [it for it in files if it.path.name.casefold() in fresh]
+        parents = [file for file in files if file.path.name.casefold() in fresh]
     return parts

@@ -19,7 +19,7 @@ DEEPEST = 4
 MOST_FILES = 64
 _LONGEST_NAME = 200
 T = TypeVar("T")
-Made = TypeVar("Made")
+Built = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -36,66 +36,74 @@ class ScenarioSource:
     named: set[Path] = field(default_factory=set)
     maps: dict[Path, LoadedMap] = field(default_factory=dict)
     scenarios: dict[Path, Scenario] = field(default_factory=dict)
-    finder: FileLookup = field(default_factory=FileLookup)
+    lookup: FileLookup = field(default_factory=FileLookup)
 
-    def beside(self, name: str) -> Path:
+    def resolve(self, name: str) -> Path:
         plain = name.replace("\\", "/")
         # To Windows, two slashes lead to another computer.
         if not plain or "\0" in plain or plain.startswith("//"):
-            raise _slip(name, "is not the name of a file here. Give its path from this scenario's folder.")
-        path = self._found(plain) or self.path.parent / plain
-        if not isfile(path) and self._found(f"{plain}.toml"):  # noqa: PTH113
-            raise _slip(name, f"is not a file. Did you mean {quoted(f'{name}.toml')}?")
+            raise _name_error(
+                name, "is not the name of a file here. Give its path from this scenario's folder."
+            )
+        path = self._find(plain) or self.path.parent / plain
+        if not isfile(path) and self._find(f"{plain}.toml"):  # noqa: PTH113
+            raise _name_error(name, f"is not a file. Did you mean {quoted(f'{name}.toml')}?")
         self.named.add(path)
         if len(self.named) > MOST_FILES:
-            raise _slip(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")
+            raise _name_error(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")
         return path
 
-    def _found(self, name: str) -> Path | None:
+    def _find(self, name: str) -> Path | None:
         typed = (self.path.parent / name, MAPS / name)
         # `Path.is_file` raises on a long name.
-        return next(filter(isfile, (it for path in typed for it in (path, self.finder.find(path)))), None)
+        return next(
+            filter(isfile, (spelling for path in typed for spelling in (path, self.lookup.find(path)))), None
+        )
 
     def map(self, name: str) -> LoadedMap:
-        if (path := self.beside(name)) not in self.maps:
+        if (path := self.resolve(name)) not in self.maps:
             self.maps[path] = load_map(path)
         return self.maps[path]
 
-    def form(self, form: type[T], name: str, build: Callable[[T], Made]) -> Made:
+    def read_data(self, schema_type: type[T], name: str, build: Callable[[T], Built]) -> Built:
         """What `build` makes of a data file. A slip in the file's keys hides none that `build` would find."""
-        file, salvage = TomlFile.read(self.beside(name)), None
+        file, decoder = TomlFile.read(self.resolve(name)), None
         try:
-            salvage = LenientDecoder(form, file.table)
-            problems = salvage.problems
-            if salvage.form is not None:
-                made = build(salvage.form)
+            decoder = LenientDecoder(schema_type, file.table)
+            problems = decoder.problems
+            if decoder.value is not None:
+                built = build(decoder.value)
                 if not problems:
-                    return made
-        except ContentError as slip:
-            problems = [*salvage.problems, *salvage.sift(slip.problems)] if salvage else [*slip.problems]
-        raise BadFile(file.path, *file.told(problems))
+                    return built
+        except ContentError as error:
+            problems = (
+                [*decoder.problems, *decoder.without_knock_ons(error.problems)]
+                if decoder
+                else [*error.problems]
+            )
+        raise BadFile(file.path, *file.messages(problems))
 
     @contextmanager
-    def telling(self, name: str) -> Iterator[None]:
+    def errors_in(self, name: str) -> Iterator[None]:
         """Makes what is wrong in a named file a `ContentError` of this one, so that the reading can go on."""
         try:
             yield
-        except BadFile as fault:
-            lead = name if Path(fault.path) == self.beside(name) else Path(fault.path).name
+        except BadFile as bad_file:
+            lead = name if Path(bad_file.path) == self.resolve(name) else Path(bad_file.path).name
             raise ContentError(
-                *(Problem(f"{lead[-_LONGEST_NAME:]}: {it}") for it in fault.problems)
-            ) from fault
+                *(Problem(f"{lead[-_LONGEST_NAME:]}: {problem}") for problem in bad_file.problems)
+            ) from bad_file
 
     def scenario(self, name: str) -> Scenario:
-        path, chain = self.beside(name), (*self.named_by, realpath(self.path))
+        path, chain = self.resolve(name), (*self.named_by, realpath(self.path))
         if realpath(path) in chain:
-            raise _slip(name, "leads back to this scenario. Name another file.")
+            raise _name_error(name, "leads back to this scenario. Name another file.")
         if len(chain) >= DEEPEST:
-            raise _slip(name, f"lies more than {DEEPEST} scenarios deep. Name it from the outermost.")
+            raise _name_error(name, f"lies more than {DEEPEST} scenarios deep. Name it from the outermost.")
         if path not in self.scenarios:
             self.scenarios[path] = self.read(replace(self, path=path, named_by=chain))
         return self.scenarios[path]
 
 
-def _slip(name: str, words: str) -> ContentError:
+def _name_error(name: str, words: str) -> ContentError:
     return ContentError(Problem(f"{quoted(name)} {words}", about=name))

@@ -53,8 +53,8 @@ def find_scenario(name: str | Path) -> Path:
         )
     try:
         return files[choose(str(name), files, "scenario")]
-    except ContentError as slip:
-        raise BadFile(name, str(slip)) from slip
+    except ContentError as error:
+        raise BadFile(name, str(error)) from error
 
 
 def load_scenario(name: str | Path) -> Scenario:
@@ -104,38 +104,38 @@ def read_scenario(path: Path) -> LoadedScenario:
 def _read(source: ScenarioSource) -> LoadedScenario:
     file = TomlFile.read(source.path)
     try:
-        rules = _rules(file)
-        salvage = LenientDecoder(find("content", rules, "reader:SCHEMA"), file.table)
-    except ContentError as slip:
-        raise BadFile(file.path, *file.told(slip.problems)) from slip
-    problems, land = list(salvage.problems), _NO_MAP
-    elsewhere: list[BadFile] = []
+        rules = _rule_set_name(file)
+        decoder = LenientDecoder(find("content", rules, "reader:SCHEMA"), file.table)
+    except ContentError as error:
+        raise BadFile(file.path, *file.messages(error.problems)) from error
+    problems, loaded_map = list(decoder.problems), _NO_MAP
+    file_errors: list[BadFile] = []
     try:
-        if isinstance(map := salvage.form.map if salvage.form else file.table.get("map"), str):
-            land = source.map(map)
-    except ContentError as slip:
-        problems += slip.problems
+        if isinstance(map := decoder.value.map if decoder.value else file.table.get("map"), str):
+            loaded_map = source.map(map)
+    except ContentError as error:
+        problems += error.problems
     except BadFile as fault:
-        elsewhere.append(fault)
+        file_errors.append(fault)
     try:
-        if salvage.form:
+        if decoder.value:
             build = find("content", rules, "reader:build")
-            scenario = build(id_of(source.path), salvage.form, land, source)
-            if not problems and not elsewhere:
-                return LoadedScenario(_tried(scenario), land.warnings)
-    except ContentError as slip:
-        later = salvage.sift(slip.problems)
-        problems += (it for it in later if land is not _NO_MAP or _holds_on_any_map(it))
+            scenario = build(id_of(source.path), decoder.value, loaded_map, source)
+            if not problems and not file_errors:
+                return LoadedScenario(_validated(scenario), loaded_map.warnings)
+    except ContentError as error:
+        later = decoder.without_knock_ons(error.problems)
+        problems += (problem for problem in later if loaded_map is not _NO_MAP or _holds_on_any_map(problem))
     except BadFile as fault:
-        if land is not _NO_MAP:
-            elsewhere.append(fault)
-    if len(elsewhere) == 1 and not problems:
-        raise elsewhere[0]
-    others = (f"{Path(it.path).name}: {problem}" for it in elsewhere for problem in it.problems)
-    raise BadFile(file.path, *file.told(problems), *others)
+        if loaded_map is not _NO_MAP:
+            file_errors.append(fault)
+    if len(file_errors) == 1 and not problems:
+        raise file_errors[0]
+    others = (f"{Path(error.path).name}: {problem}" for error in file_errors for problem in error.problems)
+    raise BadFile(file.path, *file.messages(problems), *others)
 
 
-def _rules(file: TomlFile) -> str:
+def _rule_set_name(file: TomlFile) -> str:
     if isinstance(format := file.table.get("format"), int) and format > FORMAT:
         raise ContentError(
             f"is in scenario format {format}, and this game reads up to {FORMAT}. Update the game."
@@ -147,7 +147,7 @@ def _rules(file: TomlFile) -> str:
     return choose(str(file.table["rules"]), listings(), "rule set")
 
 
-def _tried(scenario: Scenario) -> Scenario:
+def _validated(scenario: Scenario) -> Scenario:
     """The opening must pass the checks of a save, or the game could be played but never loaded.
 
     The scenario comes back in the order that it will have when a save of it is opened.

@@ -76,20 +76,20 @@ class Origin(NamedTuple):
     def within(self, *keys: str | int) -> "Origin":
         return self._replace(keys=(*self.keys, *keys)) if self.keys else self
 
-    def at(self, slips: ErrorCollector, *keys: str | int) -> AbstractContextManager[None]:
-        return slips.at(*self.within(*keys).keys, lead=self.lead)
+    def catch(self, errors: ErrorCollector, *keys: str | int) -> AbstractContextManager[None]:
+        return errors.catch(*self.within(*keys).keys, lead=self.lead)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     return TomlFile.read(path).table
 
 
-def fill(form: type[T], table: object) -> T:
+def fill(schema_type: type[T], table: object) -> T:
     """The form, or a `ContentError` with all that is wrong in the table."""
-    salvage = LenientDecoder(form, table)
-    if salvage.form is None or salvage.problems:
-        raise ContentError(*salvage.problems)
-    return salvage.form
+    decoder = LenientDecoder(schema_type, table)
+    if decoder.value is None or decoder.problems:
+        raise ContentError(*decoder.problems)
+    return decoder.value
 
 
 def choose(name: str, known: Iterable[str], what: str) -> str:
@@ -137,21 +137,25 @@ def area_named(name: str, board: Board) -> str:
 
 
 def all_forces(
-    form: type[F], listed: Iterable[F], map: str, land: LoadedMap, slips: ErrorCollector
+    schema_type: type[F], listed: Iterable[F], map: str, loaded_map: LoadedMap, errors: ErrorCollector
 ) -> list[tuple[Origin, F]]:
     """The forces of a scenario and then the unit objects of its map."""
-    forces = [(Origin(("forces", n), f"[[forces]] number {n + 1}: "), it) for n, it in enumerate(listed)]
-    if (count := sum(len(it.at) for _, it in forces) + len(land.units)) > MOST_UNITS:
+    forces = [
+        (Origin(("forces", n), f"[[forces]] number {n + 1}: "), force) for n, force in enumerate(listed)
+    ]
+    if (count := sum(len(force.at) for _, force in forces) + len(loaded_map.units)) > MOST_UNITS:
         raise ContentError(f"has {count:,} units, and {MOST_UNITS:,} is the most. Take some out.")
-    for unit in land.units:
-        at = land.board.name(unit.hex)
+    for unit in loaded_map.units:
+        at = loaded_map.board.name(unit.hex)
         origin = Origin((), f"{map}, {unit.where}, hex {at}: ")
-        with slips.at(lead=origin.lead):
+        with errors.catch(lead=origin.lead):
             try:
                 table = {"type": unit.name, **unit.properties, "at": [at]}
-                forces.append((origin, msgspec.convert(table, form, strict=False)))
+                forces.append((origin, msgspec.convert(table, schema_type, strict=False)))
             except msgspec.ValidationError as error:
-                raise ContentError(f"{explain(error, form)} Correct the object's properties.") from error
+                raise ContentError(
+                    f"{explain(error, schema_type)} Correct the object's properties."
+                ) from error
     return forces
 
 

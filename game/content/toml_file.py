@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.content.errors import MOST_TOLD, Keys, Problem
+from game.content.errors import MOST_PROBLEMS, Keys, Problem
 from game.files import BadFile, read_text
 
 MOST_LETTERS = 1_000_000
@@ -40,20 +40,25 @@ class TomlFile:
         text = read_text(path)
         if len(text) > MOST_LETTERS:
             raise BadFile(path, "is larger than 1 MB, the most for a scenario's file. Make it smaller.")
-        if problem := _overgrowth(text):
+        if problem := _limit_exceeded(text):
             raise BadFile(path, problem)
         try:
             return cls(path, text, tomllib.loads(text))
         except tomllib.TOMLDecodeError as error:
             raise BadFile(path, _syntax_problem(text, str(error))) from error
 
-    def told(self, problems: Iterable[Problem]) -> list[str]:
+    def messages(self, problems: Iterable[Problem]) -> list[str]:
         """Each problem with its line, from the top of the file down."""
-        found = sorted(dict.fromkeys((self._line(it), it.words) for it in problems), key=lambda it: it[0])
-        told = [f"line {line}: {words}" if line else words for line, words in found]
-        if len(told) > MOST_TOLD:
-            told[MOST_TOLD:] = [f"has more than {MOST_TOLD} problems. Mend these, and check it again."]
-        return told
+        found = sorted(
+            dict.fromkeys((self._line(problem), problem.words) for problem in problems),
+            key=lambda pair: pair[0],
+        )
+        messages = [f"line {line}: {words}" if line else words for line, words in found]
+        if len(messages) > MOST_PROBLEMS:
+            messages[MOST_PROBLEMS:] = [
+                f"has more than {MOST_PROBLEMS} problems. Mend these, and check it again."
+            ]
+        return messages
 
     @cached_property
     def texts(self) -> dict[str, list[Keys]]:
@@ -74,7 +79,7 @@ class TomlFile:
 
     @cached_property
     def _lines(self) -> dict[Keys, int]:
-        return _Walk(self.text).lines
+        return _LineFinder(self.text).lines
 
 
 def _texts(value: object, at: Keys) -> Iterator[tuple[Keys, str]]:
@@ -93,7 +98,7 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
         line += token.count("\n")
 
 
-def _overgrowth(text: str) -> str | None:
+def _limit_exceeded(text: str) -> str | None:
     """Why tomllib would run out of stack, memory or time on a text."""
     depth = dots = 0
     for count, (token, line) in enumerate(_tokens(text)):
@@ -128,25 +133,25 @@ def _syntax_problem(text: str, error: str) -> str:
     return f"line {number}: it is not valid TOML ({cause[:200]}). {cure}"
 
 
-class _Walk:
+class _LineFinder:
     """Goes through a valid TOML text, noting the line on which each key and each item of a list begins."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[Keys, int] = {}
-        self._left = list(_tokens(text + "\n"))[::-1]
+        self._unread = list(_tokens(text + "\n"))[::-1]
         self._lengths: dict[Keys, int] = {}  # of each [[list]] so far
         table: Keys = ()
-        while self._left:
+        while self._unread:
             if self._take("["):
                 table = self._heading()
             elif not self._take("\n"):
                 self._value(self._key(table))
 
     def _take(self, *tokens: str) -> bool:
-        return self._left[-1][0] in tokens and bool(self._left.pop())
+        return self._unread[-1][0] in tokens and bool(self._unread.pop())
 
     def _heading(self) -> Keys:
-        is_list, line = self._take("["), self._left[-1][1]
+        is_list, line = self._take("["), self._unread[-1][1]
         at = self._key(())
         if is_list:
             self._take("]")
@@ -157,7 +162,7 @@ class _Walk:
 
     def _key(self, at: Keys) -> Keys:
         while not self._take("=", "]"):
-            token, line = self._left.pop()
+            token, line = self._unread.pop()
             if token != ".":
                 if at in self._lengths:
                     at = (*at, self._lengths[at] - 1)
@@ -170,7 +175,7 @@ class _Walk:
             index = 0
             while not self._take("]"):
                 if not self._take(",", "\n"):
-                    self.lines[*at, index] = self._left[-1][1]
+                    self.lines[*at, index] = self._unread[-1][1]
                     self._value((*at, index))
                     index += 1
         elif self._take("{"):
@@ -178,5 +183,5 @@ class _Walk:
                 if not self._take(",", "\n"):
                     self._value(self._key(at))
         else:
-            while self._left[-1][0] not in ("\n", ",", "]", "}"):
-                self._left.pop()
+            while self._unread[-1][0] not in ("\n", ",", "]", "}"):
+                self._unread.pop()

@@ -1,4 +1,4 @@
-"""Warnings about a scenario that opens: things that the rules allow, but that an author is unlikely to mean."""
+"""Design warnings: things that the rules allow, but that an author is unlikely to mean."""
 
 from pathlib import Path
 
@@ -15,9 +15,9 @@ def warnings_for(path: Path, loaded: LoadedScenario) -> list[str]:
     of_map = (*loaded.warnings, *map_warnings(scenario.board, scenario))
     of_rules = find("content", scenario.rules, "warnings:scenario_warnings")
     return [
-        *file.told([*(of_rules(scenario) if of_rules else ()), *emblem_warnings(file)]),
-        *(f"{file.table.get('map')}: {it}" for it in of_map),
-        *(f"{part.name}: {it}" for part, read in loaded.parts for it in warnings_for(part, read)),
+        *file.messages([*(of_rules(scenario) if of_rules else ()), *emblem_warnings(file)]),
+        *(f"{file.table.get('map')}: {warning}" for warning in of_map),
+        *(f"{part.name}: {warning}" for part, read in loaded.parts for warning in warnings_for(part, read)),
     ]
 
 

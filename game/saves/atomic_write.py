@@ -14,24 +14,24 @@ _LOCK_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds between tries
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    temp_file = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        with temp_file.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        despite_locks(lambda: draft.replace(path))
+        retry_while_locked(lambda: temp_file.replace(path))
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            temp_file.unlink()
         problem = (
             f"cannot be written ({error.strerror}). Make room, or check that the folder can be written to."
         )
         raise BadFile(path, problem) from error
 
 
-def despite_locks(change: Callable[[], object]) -> None:
+def retry_while_locked(change: Callable[[], object]) -> None:
     """Rename or delete, trying for a second: Windows refuses while a virus scanner has the file open."""
     for wait in _LOCK_WAITS:
         with suppress(PermissionError):
@@ -41,9 +41,9 @@ def despite_locks(change: Callable[[], object]) -> None:
     change()
 
 
-def clear_drafts(folder: Path) -> None:
+def clear_temp_files(folder: Path) -> None:
     """Delete what a killed game left half written. `folder` must be one of the game's own."""
     with suppress(OSError):
-        for draft in folder.glob(".*.json.*.part"):
-            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
-                draft.unlink()
+        for temp_file in folder.glob(".*.json.*.part"):
+            if time.time() - temp_file.stat().st_mtime > ABANDONED_AFTER:
+                temp_file.unlink()

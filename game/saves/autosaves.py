@@ -10,11 +10,11 @@ import msgspec
 
 from game.files import BadFile, home
 from game.saves import save_folder
-from game.saves.atomic_write import clear_drafts
+from game.saves.atomic_write import clear_temp_files
 from game.saves.format import ELSEWHERE, SavedGame
 from game.saves.save_folder import Slot
 
-AUTOSAVES_OF_A_LINE = 3
+AUTOSAVES_PER_SERIES = 3
 MOST_EARLIER_AUTOSAVES = 40
 
 
@@ -22,15 +22,19 @@ def autosave(game: SavedGame) -> None:
     """Carry on the series whose latest save this game has passed through, or else begin a new one."""
     lengths = {fingerprint: length for length, fingerprint in enumerate(_fingerprints(game))}
     present = next(reversed(lengths))
-    passed = [slot for slot in save_folder.slots() if slot.place.fingerprint in lengths and not slot.later]
-    if last := max((slot.place for slot in passed), key=lambda at: lengths[at.fingerprint], default=None):
+    passed = [
+        slot for slot in save_folder.slots() if slot.autosave_id.fingerprint in lengths and not slot.later
+    ]
+    if last := max(
+        (slot.autosave_id for slot in passed), key=lambda at: lengths[at.fingerprint], default=None
+    ):
         series, number = last.series, last.number + (last.fingerprint != present)
     else:
         series, number = f"autosave-{save_folder.plain(game.match.scenario.id)}-{secrets.token_hex(4)}", 1
     save_folder.write(f"{series}.{number}.{present}.json", game._replace(name=save_folder.AUTOSAVE))
     _drop_surplus()
-    clear_drafts(save_folder.folder())
-    clear_drafts(home())
+    clear_temp_files(save_folder.folder())
+    clear_temp_files(home())
 
 
 def _fingerprints(game: SavedGame) -> Iterator[str]:
@@ -44,14 +48,16 @@ def _fingerprints(game: SavedGame) -> Iterator[str]:
 
 def _drop_surplus() -> None:
     """Of each line keep the latest, and the beginnings of the turns before it."""
-    autosaves = [slot for slot in save_folder.slots() if slot.place.series]
+    autosaves = [slot for slot in save_folder.slots() if slot.autosave_id.series]
     wanted: list[Slot] = []
-    for _, line in groupby(sorted(autosaves, key=lambda slot: slot.place), lambda slot: slot.place.series):
+    for _, line in groupby(
+        sorted(autosaves, key=lambda slot: slot.autosave_id), lambda slot: slot.autosave_id.series
+    ):
         earlier = [*line][:-1]
         beginnings = earlier[:1] + [
             slot for before, slot in pairwise(earlier) if _status(slot) != _status(before)
         ]
-        wanted += beginnings[1 - AUTOSAVES_OF_A_LINE :]
+        wanted += beginnings[1 - AUTOSAVES_PER_SERIES :]
     kept = sorted(wanted, key=autosaves.index)[:MOST_EARLIER_AUTOSAVES]
     for slot in autosaves:
         if slot.later and slot not in kept:

@@ -35,7 +35,7 @@ ScenarioT = TypeVar("ScenarioT")
 StateT = TypeVar("StateT")
 EventT = TypeVar("EventT")
 T = TypeVar("T")
-_Words = Annotated[str, Meta(max_length=1000)]
+_Text = Annotated[str, Meta(max_length=1000)]
 _Count = Annotated[int, Meta(ge=0, le=MOST_VALUES)]
 _Player = Literal["human", "elsewhere", "random", "recruit", "captain", "general"]
 
@@ -43,10 +43,10 @@ _Player = Literal["human", "elsewhere", "random", "recruit", "captain", "general
 class SaveSummary(Struct, forbid_unknown_fields=True):
     """What the Load list shows, so that it need not read the rest."""
 
-    name: _Words
+    name: _Text
     saved: Annotated[datetime, Meta(tz=True)]
-    title: _Words
-    status: _Words
+    title: _Text
+    status: _Text
     is_over: bool
 
     def __post_init__(self) -> None:
@@ -78,18 +78,18 @@ class _Version(Struct):
     format: Annotated[int, Meta(ge=1)]
 
 
-class _Head(_Version):
-    rules: _Words
+class _Header(_Version):
+    rules: _Text
     about: SaveSummary
 
 
-class _SealedFile(_Head, forbid_unknown_fields=True):
+class _SealedFile(_Header, forbid_unknown_fields=True):
     """A game by file. `sealed` is a whole save of the plain format."""
 
     sealed: str
 
 
-class _File(_Head, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=True):
+class _File(_Header, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=True):
     players: tuple[_Player, _Player]
     dice: Dice
     undoable: Annotated[int, Meta(ge=0)]
@@ -146,7 +146,7 @@ def read_game(path: Path) -> SavedGame:
 
 
 def read_summary(path: Path) -> SaveSummary:
-    return _head(read_text(path), path).about
+    return _read_header(read_text(path), path).about
 
 
 def encode(game: SavedGame, when: datetime | None = None) -> bytes:
@@ -168,12 +168,12 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         post=UNSET if game.post == NO_EXCHANGE else game.post,
         id=game.id or UNSET,
     )
-    return _lay_out(msgspec.to_builtins(file), b"") + b"\n"
+    return _format_json(msgspec.to_builtins(file), b"") + b"\n"
 
 
 def decode(text: str, path: Path) -> SavedGame:
     text = plain_text(text, path)
-    name = _head(text, path).rules
+    name = _read_header(text, path).rules
     if name not in rule_set_names():
         raise BadFile(path, f"is played by rules that this game lacks ({name!r}). Update the game.")
     if _has_too_many_values(text):
@@ -191,7 +191,7 @@ def decode(text: str, path: Path) -> SavedGame:
 
 def plain_text(text: str, path: Path) -> str:
     """A save's JSON in the plain format, whether or not it was sealed."""
-    if _head(text, path).format != SEALED_FORMAT:
+    if _read_header(text, path).format != SEALED_FORMAT:
         return text
     try:
         return unseal(_parse(text, _SealedFile, path).sealed, MOST_MEGABYTES * 1_000_000).decode()
@@ -200,9 +200,9 @@ def plain_text(text: str, path: Path) -> str:
 
 
 def _sealed(content: bytes, path: Path) -> bytes:
-    head = _parse(content.decode(), _Head, path)
-    file = _SealedFile(SEALED_FORMAT, head.rules, head.about, seal(content))
-    return _lay_out(msgspec.to_builtins(file), b"") + b"\n"
+    header = _parse(content.decode(), _Header, path)
+    file = _SealedFile(SEALED_FORMAT, header.rules, header.about, seal(content))
+    return _format_json(msgspec.to_builtins(file), b"") + b"\n"
 
 
 def _has_too_many_values(text: str) -> bool:
@@ -210,18 +210,18 @@ def _has_too_many_values(text: str) -> bool:
     return sum(map(text.count, ",[{")) > MOST_VALUES
 
 
-def _head(text: str, path: Path) -> _Head:
+def _read_header(text: str, path: Path) -> _Header:
     try:
-        head = _parse(text, _Head, path)
+        header = _parse(text, _Header, path)
     except BadFile:
         # A later format may have another head, and then its number is the better thing to tell.
-        _refuse_later(_parse(text, _Version, path), path)
+        _refuse_later_format(_parse(text, _Version, path), path)
         raise
-    _refuse_later(head, path)
-    return head
+    _refuse_later_format(header, path)
+    return header
 
 
-def _refuse_later(version: _Version, path: Path) -> None:
+def _refuse_later_format(version: _Version, path: Path) -> None:
     if version.format > FORMAT:
         raise BadFile(
             path, f"is in save format {version.format}, and this game reads up to {FORMAT}. Update the game."
@@ -258,13 +258,18 @@ def _status(match: Match[Any]) -> str:
     return f"Won by {mid_sentence(match.scenario.side(winner).name)}" if winner else "Drawn"
 
 
-def _lay_out(value: object, indent: bytes) -> bytes:
+def _format_json(value: object, indent: bytes) -> bytes:
     """JSON with each unit, event and row of the map on a line of its own."""
     line = msgspec.json.encode(value)
     inner = indent + b" "
     if len(line) > _LINE_WIDTH and isinstance(value, dict) and len(indent) < 3:
-        items = (inner + msgspec.json.encode(key) + b": " + _lay_out(it, inner) for key, it in value.items())
+        items = (
+            inner + msgspec.json.encode(key) + b": " + _format_json(item, inner)
+            for key, item in value.items()
+        )
         return b"{\n" + b",\n".join(items) + b"\n" + indent + b"}"
     if len(line) > _LINE_WIDTH and isinstance(value, list | tuple):
-        return b"[\n" + b",\n".join(inner + _lay_out(it, inner) for it in value) + b"\n" + indent + b"]"
+        return (
+            b"[\n" + b",\n".join(inner + _format_json(item, inner) for item in value) + b"\n" + indent + b"]"
+        )
     return line

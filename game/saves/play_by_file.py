@@ -54,37 +54,37 @@ def own_seat(game: SavedGame) -> int:
     return 1 - game.players.index(ELSEWHERE)
 
 
-def recipient(letter: SavedGame) -> Side:
-    return letter.match.scenario.sides[own_seat(letter)]
+def recipient(sent: SavedGame) -> Side:
+    return sent.match.scenario.sides[own_seat(sent)]
 
 
 def file_to_send(game: SavedGame) -> SavedGame:
     """The game as the person elsewhere is to have it."""
-    letter = _from_other_seat(game, replace(game.post, is_sent=True, number=game.post.number + 1))
-    return letter._replace(name=f"File {letter.post.number}, for {recipient(letter).name}")
+    sent = _from_other_seat(game, replace(game.post, is_sent=True, number=game.post.number + 1))
+    return sent._replace(name=f"File {sent.post.number}, for {recipient(sent).name}")
 
 
-def received(letter: SavedGame) -> SavedGame:
+def received(sent: SavedGame) -> SavedGame:
     """The game of the person whom a letter is for."""
-    post = replace(letter.post, is_sent=False, seen=len(letter.match.history))
-    return letter._replace(post=post, is_loaded=False)
+    exchange = replace(sent.post, is_sent=False, seen=len(sent.match.history))
+    return sent._replace(post=exchange, is_loaded=False)
 
 
-def taken_back(letter: SavedGame) -> SavedGame:
+def taken_back(sent: SavedGame) -> SavedGame:
     """The game of the person who sent a letter."""
-    return _from_other_seat(letter, replace(letter.post, is_sent=False, number=letter.post.number - 1))
+    return _from_other_seat(sent, replace(sent.post, is_sent=False, number=sent.post.number - 1))
 
 
-def path_of(letter: SavedGame) -> Path:
+def path_of(sent: SavedGame) -> Path:
     """Its name tells the scenario, which game of it, the file's number and whom it is for."""
-    match = letter.match
-    game = f"{save_folder.plain(match.scenario.title)}-{letter.identity[:4]}"
-    return outbox() / f"{game}-{letter.post.number:03}-for-{save_folder.plain(recipient(letter).name)}.json"
+    match = sent.match
+    game = f"{save_folder.plain(match.scenario.title)}-{sent.identity[:4]}"
+    return outbox() / f"{game}-{sent.post.number:03}-for-{save_folder.plain(recipient(sent).name)}.json"
 
 
 def send(game: SavedGame) -> Path:
-    letter = file_to_send(game)
-    write_game(path := path_of(letter), letter)
+    sent = file_to_send(game)
+    write_game(path := path_of(sent), sent)
     return path
 
 
@@ -98,17 +98,17 @@ def last_decided(match: Match[Any], side: str) -> int:
     return played
 
 
-def still_standing(post: FileExchange, match: Match[Any]) -> FileExchange:
+def still_standing(exchange: FileExchange, match: Match[Any]) -> FileExchange:
     """Without the stand-ins whose fight or turn is over."""
     games = [*layers(match.position)]
 
-    def stands(it: StandIn) -> bool:
-        is_open = it.depth < len(games) and not match.outcome
-        return is_open and it.turn in (None, games[it.depth].state.turn)
+    def is_active(stand_in: StandIn) -> bool:
+        is_open = stand_in.depth < len(games) and not match.outcome
+        return is_open and stand_in.turn in (None, games[stand_in.depth].state.turn)
 
-    return replace(post, stand_ins=tuple(filter(stands, post.stand_ins)))
+    return replace(exchange, stand_ins=tuple(filter(is_active, exchange.stand_ins)))
 
 
-def _from_other_seat(game: SavedGame, post: FileExchange) -> SavedGame:
+def _from_other_seat(game: SavedGame, exchange: FileExchange) -> SavedGame:
     first, second = (ELSEWHERE if seat == own_seat(game) else HUMANS[seat] for seat in (0, 1))
-    return game._replace(players=(first, second), post=post, is_loaded=False)
+    return game._replace(players=(first, second), post=exchange, is_loaded=False)

@@ -33,7 +33,7 @@ def rebuild_match(
 ) -> Match[Any]:
     if is_too_long(history):
         raise ImpossibleSave(f"has a history of more than {MOST_EVENTS:,} events, the limit")
-    with _failing_as("holds an impossible game"):
+    with _errors_as("holds an impossible game"):
         if fault := next(validation.faults(scenario, opening, present, history, dice.rolled), None):
             raise ValueError(fault)
         rules.check_beginning(opening)
@@ -42,19 +42,19 @@ def rebuild_match(
         opening, present = (with_sorted_keys(state, rules.state_type) for state in (opening, present))
         stored = rules.restore(scenario, present)
         first = rules.restore(scenario, in_opening_order(rules, scenario, opening))
-    with _failing_as("has a history that cannot have happened"):
+    with _errors_as("has a history that cannot have happened"):
         steps = list[tuple[rules.any_event(), ...]]  # type: ignore[misc, valid-type]
         history = [*map(with_scenes_in_order, with_sorted_keys(history, steps))]
         match = Match.resume(rules, first, dice, history, min(undoable, MOST_UNDOABLE))
     if match.position.state != stored.state:
         raise ImpossibleSave("has a history that does not lead to its present state")
-    with _failing_as("has a history that cannot have happened"):
-        _check_story(rules, scenario, history)
-    with _failing_as("holds a game that cannot go on"):
+    with _errors_as("has a history that cannot have happened"):
+        _check_chronicles(rules, scenario, history)
+    with _errors_as("holds a game that cannot go on"):
         view = match.view()
         if view.decision and not (view.actions() + view.actors()):
             raise ValueError("there is nothing that anyone may do")
-    with _failing_as("has a history that cannot be undone"):
+    with _errors_as("has a history that cannot be undone"):
         _check_undo(match)
     return match
 
@@ -68,11 +68,11 @@ def _check_beginnings(history: list[Step]) -> None:
     parts = [part for step in history for event in step for part in event.parts()]
     if sum(part.kind == "turn_began" for part in parts) > MOST_TURNS:
         raise ValueError(f"more than {MOST_TURNS:,} turns begin in it")
-    for scene in (part for part in parts if isinstance(part, InnerGame)):
-        scene.rules.check_beginning(scene.state)
+    for game in (part for part in parts if isinstance(part, InnerGame)):
+        game.rules.check_beginning(game.state)
 
 
-def _check_story(rules: RuleSet[Any], scenario: Scenario, history: list[Step]) -> None:
+def _check_chronicles(rules: RuleSet[Any], scenario: Scenario, history: list[Step]) -> None:
     """Each side must be able to read its chronicle, and those of the games within, which a replay opens."""
     for side in scenario.sides:
         rules.chronicle(
@@ -84,8 +84,8 @@ def _check_story(rules: RuleSet[Any], scenario: Scenario, history: list[Step]) -
             games.append((event, []))
         elif isinstance(event, InnerEvents):
             games[-1][1].append(event.events)
-    for scene, steps in games:
-        _check_story(scene.rules, scene.scenario, steps)
+    for game, steps in games:
+        _check_chronicles(game.rules, game.scenario, steps)
 
 
 def _check_undo(match: Match[Any]) -> None:
@@ -97,16 +97,16 @@ def _check_undo(match: Match[Any]) -> None:
     del earliest.history[len(match.history) - len(steps) :]
     earliest.undoable = 1
     earliest.undo()
-    sound = match.rules.restore(match.scenario, earliest.position.state)
+    checked = match.rules.restore(match.scenario, earliest.position.state)
     for step in steps:
-        later = sound.copy()
+        later = checked.copy()
         apply_events(later, step)
-        match.rules.recheck(sound, later)
-        sound = later
+        match.rules.recheck(checked, later)
+        checked = later
 
 
 @contextmanager
-def _failing_as(problem: str) -> Iterator[None]:
+def _errors_as(problem: str) -> Iterator[None]:
     """The rules trust what they are given, so a false record may trip them in any way at all."""
     try:
         yield

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.files import BadFile, home
-from game.saves.atomic_write import despite_locks
+from game.saves.atomic_write import retry_while_locked
 from game.saves.format import SavedGame, SaveSummary, digest, read_game, read_summary, write_game
 
 QUICK_SAVE = "Quick save"
@@ -21,7 +21,7 @@ _AUTOSAVE_FILE = re.compile(
 _last_saved = datetime.min.replace(tzinfo=UTC)
 
 
-class SeriesPlace(NamedTuple):
+class AutosaveId(NamedTuple):
     """What an autosave's file name tells: its line of play, its number there, and a hash of its history."""
 
     series: str = ""
@@ -38,10 +38,10 @@ class Slot(NamedTuple):
     later: int = 0  # of an autosave, how many later ones its line of play has
 
     @property
-    def place(self) -> SeriesPlace:
+    def autosave_id(self) -> AutosaveId:
         """Empty, unless the game itself wrote the file as an autosave and can still read it."""
         parts = self.about and self.about.name == AUTOSAVE and _AUTOSAVE_FILE.fullmatch(self.path.name)
-        return SeriesPlace(parts[1], int(parts[2] or 0), parts[3] or "") if parts else SeriesPlace()
+        return AutosaveId(parts[1], int(parts[2] or 0), parts[3] or "") if parts else AutosaveId()
 
     @property
     def is_resumable(self) -> bool:
@@ -86,11 +86,13 @@ def slots() -> list[Slot]:
     found = [_slot(path) for path in _files("*.json")]
     seen = Counter[str]()
     later = {}
-    for place, path in sorted(((slot.place, slot.path) for slot in found if slot.place.series), reverse=True):
-        later[path] = seen[place.series]
-        seen[place.series] += 1
+    for autosave_id, path in sorted(
+        ((slot.autosave_id, slot.path) for slot in found if slot.autosave_id.series), reverse=True
+    ):
+        later[path] = seen[autosave_id.series]
+        seen[autosave_id.series] += 1
     marked = [slot._replace(later=later.get(slot.path, 0)) for slot in found]
-    return sorted(marked, key=lambda it: (-it.about.saved.timestamp() if it.about else inf, it.later))
+    return sorted(marked, key=lambda slot: (-slot.about.saved.timestamp() if slot.about else inf, slot.later))
 
 
 def latest() -> Slot | None:
@@ -114,7 +116,7 @@ def is_taken(name: str) -> bool:
 
 def delete(path: Path) -> None:
     try:
-        despite_locks(lambda: path.unlink(missing_ok=True))
+        retry_while_locked(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise BadFile(
             path, f"cannot be deleted ({error.strerror}). Check that the folder can be written to."

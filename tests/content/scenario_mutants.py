@@ -72,7 +72,7 @@ def mutate(text, random):
         case 7:
             swap(re.compile(r"\d+"), [str(n) for n in (*range(16), 30, 200)])
         case _:
-            swap(VALUE, VALUE.findall("\n".join(it for it in lines if it.startswith(key))) or ["0"])
+            swap(VALUE, VALUE.findall("\n".join(line for line in lines if line.startswith(key))) or ["0"])
     return "\n".join(lines)
 
 
@@ -95,7 +95,9 @@ def trial(path, seed, load_map=cache(load_map)):  # noqa: B008
             loaded = read_scenario(path)
         warnings_for(path, loaded)
     except BadFile as fault:
-        assert all(it.endswith((".", "?", '"')) and len(it) < 1500 for it in fault.problems), fault
+        assert all(problem.endswith((".", "?", '"')) and len(problem) < 1500 for problem in fault.problems), (
+            fault
+        )
         return "refused"
     finally:
         victim.write_text(whole, encoding="utf-8")
@@ -108,7 +110,7 @@ def trial(path, seed, load_map=cache(load_map)):  # noqa: B008
 def main(seconds, first_seed=1000, *ids):
     results, seed = Counter(), int(first_seed)
     with tempfile.TemporaryDirectory() as folder:
-        paths = [it for it in copy_bundled(Path(folder) / "maps") if it.stem in ids or not ids]
+        paths = [path for path in copy_bundled(Path(folder) / "maps") if path.stem in ids or not ids]
         while time.process_time() < int(seconds):
             for path in paths:
                 try:

@@ -83,17 +83,17 @@ def warnings(path):
 # A new scenario
 
 
-@pytest.mark.parametrize(("rules", "deed"), [("battle", "ladder_raised"), ("skirmish", "option_b")])
-def test_a_new_scenario_is_listed_and_the_computer_plays_it(run, capsys, home, rules, deed):
+@pytest.mark.parametrize(("rules", "event_kind"), [("battle", "ladder_raised"), ("skirmish", "option_b")])
+def test_a_new_scenario_is_listed_and_the_computer_plays_it(run, capsys, home, rules, event_kind):
     assert run("new", "Amon Sûl", "--rules", rules) == run("check", "amon-sûl") == 0
     assert capsys.readouterr().err == ""
     folder = home / "scenarios" / "amon-sûl"
-    assert {it.suffix for it in folder.iterdir()} == {".toml", ".tmx", ".tsx", ".png", ".tiled-project"}
+    assert {path.suffix for path in folder.iterdir()} == {".toml", ".tmx", ".tsx", ".png", ".tiled-project"}
     project = json.loads((folder / "amon-sûl.tiled-project").read_text(encoding="utf-8"))
-    assert {it["name"] for it in project["propertyTypes"]} == set(CLASSES.values())
+    assert {entry["name"] for entry in project["propertyTypes"]} == set(CLASSES.values())
     assert not load_scenario("amon-sûl").board.artwork
     played = report(Series(load_scenario("amon-sûl"), ("captain", "captain")), 0)
-    assert played.outcome and played.counts[deed]
+    assert played.outcome and played.counts[event_kind]
 
 
 @pytest.mark.parametrize("name", ["../../out", "CON", "com¹", 'a"\\b $id', "C:\\x: y?.", "雪", "…", "[b]{0}"])
@@ -128,9 +128,9 @@ def test_a_folder_that_cannot_be_written_is_told(home):
 
 
 def test_units_weapons_and_foes_are_added_as_data(fort, room):
-    [wardens] = [it for it in load_scenario(fort).units if it.name == "Gate wardens"]
+    [wardens] = [unit for unit in load_scenario(fort).units if unit.name == "Gate wardens"]
     skirmish = load_scenario(room)
-    [chief] = [it for it in skirmish.figures if it.name == "Orc chief"]
+    [chief] = [figure for figure in skirmish.figures if figure.name == "Orc chief"]
     assert (wardens.attack, wardens.armour, chief.st) == (4, 3, 13)
     assert str(skirmish.armoury.weapons[chief.weapon].damage) == "2d+1"
 
@@ -178,8 +178,8 @@ def test_every_problem_of_a_battle_is_told_at_once_with_its_line(run, capsys, fo
     }
     change(fort, *edits)
     assert run("check", fort) == 2
-    told = capsys.readouterr().err.splitlines()
-    for line, ((_, new), words) in zip(told, edits.items(), strict=True):
+    messages = capsys.readouterr().err.splitlines()
+    for line, ((_, new), words) in zip(messages, edits.items(), strict=True):
         assert line.startswith(f"Error: {fort}: line {line_of(fort, new)}: ") and words in line
 
 
@@ -211,7 +211,9 @@ def test_a_misspelt_property_of_a_unit_on_the_map_is_told_with_its_layer_and_hex
         </properties><point/></object></objectgroup></map>"""
     change(fort.with_suffix(".tmx"), ("</map>", unit))
     [problem] = problems(fort)
-    assert all(it in problem for it in ("fort.tmx", 'layer "Unit"', "hex 5,2", "Did you mean `ladder`?"))
+    assert all(
+        words in problem for words in ("fort.tmx", 'layer "Unit"', "hex 5,2", "Did you mean `ladder`?")
+    )
 
 
 @pytest.mark.parametrize(
@@ -269,8 +271,8 @@ def test_lines_are_found_however_the_toml_is_laid_out(tmp_path):
     path.write_bytes("\r\n".join(lines).encode())
     inner = ("a", 1, "b", 0, "c.d", "e")
     places = [("a", 1, "missing"), inner, (*inner, 1, "f"), (*inner, 2)]
-    told = TomlFile.read(path).told(Problem("x", at) for at in places)
-    assert told == ["line 5: x", "line 7: x", "line 8: x", "line 9: x"]
+    messages = TomlFile.read(path).messages(Problem("x", at) for at in places)
+    assert messages == ["line 5: x", "line 7: x", "line 8: x", "line 9: x"]
 
 
 # Warnings
@@ -341,7 +343,7 @@ def test_an_army_with_no_siege_gear_reaches_nothing(fort):
     night, hall, gate, tower = warnings(fort)
     assert "nightfall is on turn 9, after the last" in night
     assert hall.startswith(f"line {line_of(fort, 'place = ')}: ")
-    assert all("cannot be reached by The Besiegers" in it for it in (hall, gate, tower))
+    assert all("cannot be reached by The Besiegers" in warning for warning in (hall, gate, tower))
 
 
 @pytest.mark.parametrize(
@@ -361,7 +363,7 @@ def test_an_army_with_no_siege_gear_reaches_nothing(fort):
 def test_a_slip_in_a_room_is_warned_of(room, cells, edits, words):
     paint(room, **cells)
     change(room, *edits)
-    assert any(words in it for it in warnings(room)), warnings(room)
+    assert any(words in warning for warning in warnings(room)), warnings(room)
 
 
 # Limits, and strangers' files
@@ -384,7 +386,7 @@ def test_a_slip_in_a_room_is_warned_of(room, cells, edits, words):
         ('[[objectives]]\nplace = "a"\npoints = 1\n' * 500, "at most 500"),
         ("".join(f"key{n} = 1\n" for n in range(5000)), "more than 100 problems"),
     ],
-    ids=lambda it: it[:12],
+    ids=lambda text: text[:12],
 )
 def test_a_scenario_past_a_limit_is_refused(fort, more, words):
     fort.write_text(fort.read_text(encoding="utf-8") + more, encoding="utf-8")
@@ -436,10 +438,10 @@ class ChainSchema(ScenarioSchema, kw_only=True):
 def chain(monkeypatch, fort):
     """Writes scenarios that stand for their first part."""
 
-    def build(id, form, land, source):
-        if form.notes and not source.form(dict[str, int], form.notes, dict):
+    def build(id, schema, land, source):
+        if schema.notes and not source.read_data(dict[str, int], schema.notes, dict):
             raise ContentError("it has no notes.")
-        return [source.scenario(name) for name in form.parts][0]  # noqa: RUF015
+        return [source.scenario(name) for name in schema.parts][0]  # noqa: RUF015
 
     def write(name, *parts, more=""):
         text = f'rules = "battle"\ntitle = "{name}"\nmap = "fort.tmx"\nparts = {list(parts)}\n{more}'
@@ -464,7 +466,7 @@ def test_loops_and_long_chains_are_refused(chain):
     paths = [chain(f"n{n}", f"n{n - 1}.toml" if n else "fort.toml") for n in range(4)]
     assert load_scenario(paths[2]).title == "Fort"
     assert "more than 4 scenarios deep" in problems(paths[3])[0]
-    assert [Path(it.path).stem for it in all_scenarios()[1]] == ["b", "a", "n0"]
+    assert [Path(error.path).stem for error in all_scenarios()[1]] == ["b", "a", "n0"]
 
 
 def test_a_data_file_is_not_listed_and_its_problems_are_its_own(chain, fort):

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.content.battle.fortress_warnings import open_ground
-from game.content.nearest_hex import Nearest
-from game.content.reachability import Field
+from game.content.nearest_hex import NearestHex
+from game.content.reachability import OpenGround
 from game.content.scenarios import load_scenario, read_scenario
 from game.content.warnings import warnings_for
 from game.files import MAPS, BadFile
@@ -92,15 +92,17 @@ def check(tmp_path):
             (tmp_path / file).write_text(text, encoding="utf-8")
         path = tmp_path / f"{name}.toml"
         try:
-            return [f"warning: {it}" for it in warnings_for(path, read_scenario(path))]
+            return [f"warning: {warning}" for warning in warnings_for(path, read_scenario(path))]
         except BadFile as fault:
             return list(fault.problems)
 
     return check
 
 
-def assert_told(told, *beginnings):
-    assert [it[: len(words)] for it, words in zip(told, beginnings, strict=True)] == list(beginnings)
+def assert_told(messages, *beginnings):
+    assert [message[: len(words)] for message, words in zip(messages, beginnings, strict=True)] == list(
+        beginnings
+    )
 
 
 def test_sound_files_have_nothing_told(check):
@@ -128,8 +130,8 @@ def test_skills_traits_and_cultures_match_in_any_letter_case(check, tmp_path):
 
 
 def test_a_misspelt_skill_gets_a_suggestion(check):
-    told = check("fight", fight={"wits = 4": "wits = 4\nskills = { stelth = 3 }"})
-    assert told == ["line 17: Unknown key `stelth`. Did you mean `stealth`?"]
+    messages = check("fight", fight={"wits = 4": "wits = 4\nskills = { stelth = 3 }"})
+    assert messages == ["line 17: Unknown key `stelth`. Did you mean `stealth`?"]
 
 
 def test_a_list_under_a_single_bracket_is_told_of_the_second(check):
@@ -143,7 +145,7 @@ def test_the_manuals_campaign_opens_from_any_folder(tmp_path):
     page = (MAPS.parent / "docs" / "campaign.md").read_text(encoding="utf-8")
     (tmp_path / "mine.toml").write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
     parts = read_scenario(tmp_path / "mine.toml").scenario.parts
-    assert [it.scene.scenario.id for it in parts] == ["deeping-wall", "durins-bridge"]
+    assert [part.scene.scenario.id for part in parts] == ["deeping-wall", "durins-bridge"]
 
 
 def test_every_problem_of_a_stance_fight_is_told_with_its_line(check):
@@ -216,7 +218,7 @@ def test_a_part_named_by_its_id_and_a_change_without_a_side_are_told(check):
 def test_an_ending_is_hidden_by_one_that_asks_for_fewer_wins(check, first, second, is_hidden):
     ending = f'[[endings]]\ntitle = "All"\nwords = "All."\nwhen = [{{ won_by = "we", times = {first} }}]\n'
     tale = {'won_by = "we"': f'won_by = "we", times = {second}', "[[endings]]": f"{ending}[[endings]]"}
-    assert ["never reached" in it for it in check("tale", tale=tale)] == [True] * is_hidden
+    assert ["never reached" in message for message in check("tale", tale=tale)] == [True] * is_hidden
 
 
 def test_every_problem_of_a_campaign_and_its_parts_is_told(check):
@@ -262,8 +264,8 @@ def test_a_campaign_whose_pictures_would_not_fit_in_a_save_is_refused(check, tmp
 def test_the_nearest_hex_is_the_first_that_measuring_each_would_find():
     random = Random(1)
     hexes = [Hex(random.randint(-12, 12), random.randint(-12, 12)) for _ in range(300)]
-    nearest = Nearest(hexes[:40])
-    assert all(nearest.to(hex) == min(hexes[:40], key=lambda it: distance(hex, it)) for hex in hexes)
+    nearest = NearestHex(hexes[:40])
+    assert all(nearest.to(hex) == min(hexes[:40], key=lambda other: distance(hex, other)) for hex in hexes)
 
 
 @pytest.mark.parametrize("on_foot", [True, False])
@@ -273,5 +275,5 @@ def test_the_short_cut_over_open_ground_takes_the_same_steps_as_the_rules(on_foo
     def ways(hex):
         return [to for to, _ in ground.exits(hex, on_foot)]
 
-    field = Field(open_ground(ground.board, on_foot), ways)
-    assert all(field.ways(hex) == ways(hex) for hex in ground.terrain)
+    field = OpenGround(open_ground(ground.board, on_foot), ways)
+    assert all(field.steps_from(hex) == ways(hex) for hex in ground.terrain)

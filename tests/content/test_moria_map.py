@@ -42,7 +42,9 @@ def steps_from_the_doors(board, shut=()):
 def test_the_places_are_in_their_regions(board):
     found = sorted((place.region, f"{place.mark} {place.name}") for place in board.places)
     assert len(found) == 31
-    assert found == sorted((region, it) for region, places in PLACES.items() for it in places.split(", "))
+    assert found == sorted(
+        (region, place) for region, places in PLACES.items() for place in places.split(", ")
+    )
 
 
 def test_each_place_lies_in_a_hall_of_its_own(board):

@@ -104,7 +104,7 @@ def test_a_missing_map_is_named(file):
 
 def test_the_bundled_battles_open_and_use_every_class():
     scenarios, faults = all_scenarios()
-    battles = [it for it in scenarios if isinstance(it, BattleScenario)]
+    battles = [scenario for scenario in scenarios if isinstance(scenario, BattleScenario)]
     assert faults == []
-    assert [it.id for it in battles] == ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate"]
-    assert {unit.kind for it in battles for unit in it.units} == set(CLASS_NAMES)
+    assert [battle.id for battle in battles] == ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate"]
+    assert {unit.kind for battle in battles for unit in battle.units} == set(CLASS_NAMES)

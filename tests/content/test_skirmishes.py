@@ -41,8 +41,10 @@ def load(tmp_path):
 
 def test_the_weapons():
     found = {
-        id: f"{it.damage} {it.st}" + " pole" * (it.kind == "pole") + " throws" * it.can_be_thrown
-        for id, it in stock_armoury().weapons.items()
+        id: f"{weapon.damage} {weapon.st}"
+        + " pole" * (weapon.kind == "pole")
+        + " throws" * weapon.can_be_thrown
+        for id, weapon in stock_armoury().weapons.items()
     }
     assert found == {
         "dagger": "1d-1 0 throws", "club": "1d 9 throws", "hammer": "1d+1 10 throws", "scimitar": "2d-2 10",
@@ -55,7 +57,7 @@ def test_the_weapons():
 
 
 def test_the_protections():
-    assert {id: (it.stops, it.dx, it.ma) for id, it in stock_armoury().protections.items()} == {
+    assert {id: (worn.stops, worn.dx, worn.ma) for id, worn in stock_armoury().protections.items()} == {
         "cloth": (1, -1, 10), "leather": (2, -2, 8), "mail": (3, -3, 6), "half-plate": (4, -4, 6),
         "plate": (5, -5, 6), "small-shield": (1, 0, None), "large-shield": (2, -1, None),
     }  # fmt: skip
@@ -72,9 +74,13 @@ def test_the_words_of_a_fight_fit_the_picker(id):
 def test_both_sides_of_the_arena_can_use_every_option():
     arena = load_scenario("arena")
     for side in arena.sides:
-        own = [it for it in arena.figures if it.side == side.id]
-        kinds = {arena.armoury.weapons[id].kind for it in own for id in (it.weapon, *it.carried)}
-        assert {"pole", "dagger"} <= kinds and kinds & {"bow", "crossbow"} and any(it.is_wizard for it in own)
+        own = [figure for figure in arena.figures if figure.side == side.id]
+        kinds = {arena.armoury.weapons[id].kind for figure in own for id in (figure.weapon, *figure.carried)}
+        assert (
+            {"pole", "dagger"} <= kinds
+            and kinds & {"bow", "crossbow"}
+            and any(figure.is_wizard for figure in own)
+        )
 
 
 def test_random_games_of_the_arena_count_all_22_options():
@@ -87,7 +93,7 @@ def test_random_games_of_the_arena_count_all_22_options():
 
 
 def test_namesakes_are_numbered_and_face_the_enemy(load):
-    found = [(it.id, it.name, it.facing) for it in load(SMALLEST).figures]
+    found = [(figure.id, figure.name, figure.facing) for figure in load(SMALLEST).figures]
     assert found == [("swordsman-1", "Swordsman", 3), ("orc-1", "Orc 1", 0), ("orc-2", "Orc 2", 0)]
     assert load(SMALLEST + 'faces = "0,5"').figures[1].facing == 3
 
@@ -111,7 +117,10 @@ def test_a_scenario_adds_arms_and_types_of_its_own(load):
 def test_doors_are_named_by_places_and_more_than_half_must_escape(load):
     text = SMALLEST.replace('name = "B"', 'name = "B", exit = "the east stair"')
     scenario = load(text + '[[doors]]\nplace = "The East Door"\nopens_from = 3')
-    assert [(it.name, it.opens_from) for it in scenario.doorways] == [("The door", 0), ("The East Door", 3)]
+    assert [(doorway.name, doorway.opens_from) for doorway in scenario.doorways] == [
+        ("The door", 0),
+        ("The East Door", 3),
+    ]
     assert (scenario.sides[1].exit, scenario.sides[1].must_escape) == ("The east stair", 2)
 
 

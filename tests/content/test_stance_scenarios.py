@@ -38,7 +38,7 @@ def duel(folder, old="", new=""):
 
 def test_a_hero_s_figures_follow_from_attributes_culture_and_gear():
     heroes = map(roster().hero, ("boromir", "gimli", "sam"))
-    figures = [(it.endurance, it.hope, it.parry, it.protection, it.load) for it in heroes]
+    figures = [(hero.endurance, hero.hope, hero.parry, hero.protection, hero.load) for hero in heroes]
     assert figures == [(27, 12, 17, 2, 13), (29, 12, 14, 4, 11), (22, 17, 16, 1, 4)]
 
 
@@ -47,10 +47,13 @@ def test_every_hero_has_a_skirmish_figure():
 
 
 def test_a_scenario_adds_its_own_heroes_foes_and_gear_and_one_line_up_is_no_choice(tmp_path):
-    it = duel(tmp_path)
-    assert [(hero.endurance, hero.weapon.name) for hero in it.heroes] == [(26, "great axe"), (24, "pick")]
-    assert [foe.name for foe in it.foes] == ["Warg 1", "Warg 2", "Cave-troll"]
-    assert (it.volleys, rules_for(it).opening(it).state.phase) == (1, "stances")
+    scenario = duel(tmp_path)
+    assert [(hero.endurance, hero.weapon.name) for hero in scenario.heroes] == [
+        (26, "great axe"),
+        (24, "pick"),
+    ]
+    assert [foe.name for foe in scenario.foes] == ["Warg 1", "Warg 2", "Cave-troll"]
+    assert (scenario.volleys, rules_for(scenario).opening(scenario).state.phase) == (1, "stances")
 
 
 @pytest.mark.parametrize(

@@ -79,13 +79,13 @@ def mutate(part, rng):
     elif isinstance(old, int):
         new = rng.choice((*NUMBERS, old + 1, old - 1))
     elif isinstance(old, str):
-        others = [it[at] for (_, type), found in kinds.items() if type is str for it, at in found[:1]]
+        others = [holder[at] for (_, type), found in kinds.items() if type is str for holder, at in found[:1]]
         new = rng.choice((*WORDS, *rng.choices(others, k=4), old.rpartition(" ")[0]))
     elif isinstance(old, list):
         new = rng.choice(([], old[::-1], old + old[:1], old[1:], None))
     elif isinstance(old, dict) and luck < 0.9:
         # A key at its default is left out of a save, so one is borrowed from a fellow that has it.
-        absent = [pair for it, at in kinds[kind] for pair in it[at].items() if pair[0] not in old]
+        absent = [pair for holder, at in kinds[kind] for pair in holder[at].items() if pair[0] not in old]
         new = dict(rng.sample(absent, min(1, len(absent)))) | old
     else:
         new = rng.choice(({}, None))

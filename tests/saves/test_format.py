@@ -204,7 +204,7 @@ def test_a_failed_save_leaves_the_old_file_whole(save, monkeypatch):
     assert list(save.parent.iterdir()) == [save]
 
 
-@pytest.mark.parametrize("limit", ["format.MOST_MEGABYTES", "format.MOST_VALUES", "replaying.MOST_EVENTS"])
+@pytest.mark.parametrize("limit", ["format.MOST_MEGABYTES", "format.MOST_VALUES", "rebuild.MOST_EVENTS"])
 def test_a_save_that_would_not_open_does_not_replace_one_that_does(save, monkeypatch, limit):
     game, before = read_game(save), save.read_bytes()
     monkeypatch.setattr(f"game.saves.{limit}", 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.content.reachability import Field, regions
+from game.content.reachability import OpenGround, regions
 from game.rules.battle.tables import FOOT_ONLY, MOVE_COST
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import MASONRY, Board
@@ -15,8 +15,8 @@ _MOST_TRACED = 3
 def fortress_warnings(board: Board) -> Iterator[str]:
     ground = Ground(board, Damage())
     yield from _gaps(ground)
-    yield from _bare_walls(ground)
-    yield from _shut_towers(ground)
+    yield from _walls_without_parapets(ground)
+    yield from _towers_without_entrances(ground)
     for tunnel, mouths in ground.tunnels.items():
         if len(mouths) < 2:
             yield (
@@ -39,15 +39,15 @@ def _gaps(ground: Ground) -> Iterator[str]:
         return [to for to in ground.zone(hex) if not to.level]
 
     name = ground.board.name
-    faces = [it.between for it in ground.board.hexsides if it.kind in ("parapet", "gate")]
+    faces = [side.between for side in ground.board.hexsides if side.kind in ("parapet", "gate")]
     faces = [(outer, inner) for outer, inner in faces if ground.cost(outer)]
-    region = regions((outer for outer, _ in faces), Field(open_ground(ground.board), walks).ways)
-    turned: dict[Hex, list[tuple[Hex, Hex]]] = {}
+    region = regions((outer for outer, _ in faces), OpenGround(open_ground(ground.board), walks).steps_from)
+    bypassed: dict[Hex, list[tuple[Hex, Hex]]] = {}
     for outer, inner in faces:
         if region.get(inner) == region[outer]:
-            turned.setdefault(region[outer], []).append((outer, inner))
+            bypassed.setdefault(region[outer], []).append((outer, inner))
     cure = "Draw the parapet along every outer side, and run each end of the wall into rock."
-    for number, sides in enumerate(turned.values()):
+    for number, sides in enumerate(bypassed.values()):
         # Where a line of parapet stops short, one step round its end leads behind it.
         ends = [(outer, by, inner) for outer, inner in sides for by in walks(outer) if inner in walks(by)]
         steps = [(outer, by) if ground.terrain[by] in MASONRY else (by, inner) for outer, by, inner in ends]
@@ -60,13 +60,13 @@ def _gaps(ground: Ground) -> Iterator[str]:
             yield f"the wall has a gap: troops can walk round to {name(inner)} by way of {by}. {cure}"
 
 
-def _bare_walls(ground: Ground) -> Iterator[str]:
+def _walls_without_parapets(ground: Ground) -> Iterator[str]:
     terrain = ground.terrain
     wall = regions(
         (hex for hex, name in terrain.items() if name == "wall"),
         lambda hex: [to for to in neighbours(hex) if terrain.get(to) in MASONRY],
     )
-    faced = {wall.get(it.between[1]) for it in ground.board.hexsides if it.kind in ("parapet", "gate")}
+    faced = {wall.get(side.between[1]) for side in ground.board.hexsides if side.kind in ("parapet", "gate")}
     for first in dict.fromkeys(wall.values()):
         if first not in faced:
             yield (
@@ -75,7 +75,7 @@ def _bare_walls(ground: Ground) -> Iterator[str]:
             )
 
 
-def _shut_towers(ground: Ground) -> Iterator[str]:
+def _towers_without_entrances(ground: Ground) -> Iterator[str]:
     towers = [hex for hex in ground.terrain if ground.is_tower(hex)]
     rooms = regions(towers, lambda hex: [to for to, _ in ground.exits(hex, True) if ground.is_tower(to)])
     entered = {rooms[hex] for hex in towers for to, _ in ground.exits(hex, True) if not ground.is_tower(to)}

@@ -38,17 +38,17 @@ from game.rules.battle.units import FOOT, Kind, Unit, stacking_fault
 from game.rules.board import Board
 from game.rules.hexes import Hex
 
-Figure = Annotated[int, Meta(ge=0, le=30)]
+Rating = Annotated[int, Meta(ge=0, le=30)]
 
 
 class TypeSchema(Schema, kw_only=True):
     name: Text
     kind: Kind = field(name="class")
-    attack: Figure = 0
+    attack: Rating = 0
     armour: Literal[0, 1, 2, 3, 4] = 0
     move: Annotated[int, Meta(ge=1, le=30)]
-    fire: Figure = 0
-    range: Figure = 0
+    fire: Rating = 0
+    range: Rating = 0
     ram: bool = False
     emblem: str = ""
 
@@ -97,69 +97,71 @@ def stock_types() -> dict[str, TypeSchema]:
     return fill(dict[str, TypeSchema], read_toml(ASSETS / "units.toml"))
 
 
-def build(id: str, form: BattleSchema, land: LoadedMap, source: ScenarioSource) -> BattleScenario:
-    first, second = (Army(**asdict(side)) for side in form.sides)
-    sides = side_ids(*form.sides)
-    slips, garrison = ErrorCollector(), second.id
-    with slips.at("garrison"):
-        garrison = choose(form.garrison or second.id, sides, "side")
-    objectives = _objectives(form, land.board, slips)
-    placed = list(_muster(form, land, slips))
+def build(id: str, schema: BattleSchema, loaded_map: LoadedMap, source: ScenarioSource) -> BattleScenario:
+    first, second = (Army(**asdict(side)) for side in schema.sides)
+    sides = side_ids(*schema.sides)
+    errors, garrison = ErrorCollector(), second.id
+    with errors.catch("garrison"):
+        garrison = choose(schema.garrison or second.id, sides, "side")
+    objectives = _objectives(schema, loaded_map.board, errors)
+    placed = list(_place_forces(schema, loaded_map, errors))
     for seat, side in enumerate(sides):
-        if not slips.problems and all(unit.side != side or unit.is_leader for _, unit in placed):
+        if not errors.problems and all(unit.side != side or unit.is_leader for _, unit in placed):
             words = f"the side {side!r} has no troops. Give it some under [[forces]]."
-            slips.add(Problem(words, ("forces",) if form.forces else ("sides", seat)))
-    _check_places(placed, land.board, {it.id: it.stack for it in form.sides}, slips)
-    slips.settle()
+            errors.add(Problem(words, ("forces",) if schema.forces else ("sides", seat)))
+    _check_positions(placed, loaded_map.board, {side.id: side.stack for side in schema.sides}, errors)
+    errors.raise_if_any()
     return BattleScenario(
         id=id,
-        title=form.title,
-        summary=form.summary,
-        briefing=form.briefing.strip(),
+        title=schema.title,
+        summary=schema.summary,
+        briefing=schema.briefing.strip(),
         sides=(first, second),
-        board=land.board,
+        board=loaded_map.board,
         garrison=garrison,
-        turns=form.turns,
-        nightfall=form.nightfall,
-        dawn=form.dawn,
-        degrees=form.degrees,
+        turns=schema.turns,
+        nightfall=schema.nightfall,
+        dawn=schema.dawn,
+        degrees=schema.degrees,
         objectives=objectives,
         units=tuple(unit for _, unit in placed),
     )
 
 
-def _objectives(form: BattleSchema, board: Board, slips: ErrorCollector) -> tuple[Objective, ...]:
+def _objectives(schema: BattleSchema, board: Board, errors: ErrorCollector) -> tuple[Objective, ...]:
     places = {place.name: place.hex for place in board.places}
     found: dict[str, Objective] = {}
-    for index, it in enumerate(form.objectives):
+    for index, objective in enumerate(schema.objectives):
         holder = None
-        with slips.at("objectives", index, "held_by"):
-            holder = it.held_by and choose(it.held_by, side_ids(*form.sides), "side")
-        with slips.at("objectives", index, "place"):
-            name = choose(it.place, places, "place on the map")
+        with errors.catch("objectives", index, "held_by"):
+            holder = objective.held_by and choose(objective.held_by, side_ids(*schema.sides), "side")
+        with errors.catch("objectives", index, "place"):
+            name = choose(objective.place, places, "place on the map")
             if name in found:
                 raise ContentError(f"{name!r} is an objective twice. Keep one, with the points of both.")
-            found[name] = Objective(name, places[name], it.points, holder)
+            found[name] = Objective(name, places[name], objective.points, holder)
     return tuple(found.values())
 
 
-def _muster(form: BattleSchema, land: LoadedMap, slips: ErrorCollector) -> Iterator[tuple[Origin, Unit]]:
-    types, board = stock_types() | form.types, land.board
+def _place_forces(
+    schema: BattleSchema, loaded_map: LoadedMap, errors: ErrorCollector
+) -> Iterator[tuple[Origin, Unit]]:
+    types, board = stock_types() | schema.types, loaded_map.board
     numbers: Counter[str] = Counter()
-    for origin, force in all_forces(TroopsSchema, form.forces, form.map, land, slips):
+    for origin, force in all_forces(TroopsSchema, schema.forces, schema.map, loaded_map, errors):
         key = side = None
         area = ""
-        with origin.at(slips, "type"):
+        with origin.catch(errors, "type"):
             key = choose(force.type, types, "unit type")
-            _check_kit(force, types[key])
-        with origin.at(slips, "side"):
-            side = choose(force.side, side_ids(*form.sides), "side")
-        with origin.at(slips, "area"):
+            _check_equipment(force, types[key])
+        with origin.catch(errors, "side"):
+            side = choose(force.side, side_ids(*schema.sides), "side")
+        with origin.catch(errors, "area"):
             area = area_named(force.area, board)
-        with origin.at(slips, "turn"):
-            check_arrival(force, form.turns)
+        with origin.catch(errors, "turn"):
+            check_arrival(force, schema.turns)
         for index, at in enumerate(force.at):
-            with origin.at(slips, "at", index):
+            with origin.catch(errors, "at", index):
                 hex = parse_hex(board, at)
                 if key is not None and side:
                     numbers[key] += 1
@@ -167,20 +169,20 @@ def _muster(form: BattleSchema, land: LoadedMap, slips: ErrorCollector) -> Itera
                     yield origin.within("at", index), unit
 
 
-def _check_kit(force: TroopsSchema, type: TypeSchema) -> None:
+def _check_equipment(force: TroopsSchema, type: TypeSchema) -> None:
     if (force.ladder or force.blasting_fire) and type.kind not in FOOT:
         raise ContentError("only foot can carry a ladder or blasting fire. Give it to class A, B or FF.")
     if force.grade and type.kind != "E":
         raise ContentError("only a leader has a grade. Remove it.")
 
 
-def _check_places(
-    placed: list[tuple[Origin, Unit]], board: Board, limits: dict[str, int], slips: ErrorCollector
+def _check_positions(
+    placed: list[tuple[Origin, Unit]], board: Board, limits: dict[str, int], errors: ErrorCollector
 ) -> None:
     ground = Ground(board, Damage())
     stacks: dict[Hex, list[Unit]] = {}
     for origin, unit in placed:
-        with origin.at(slips):
+        with origin.catch(errors):
             where = board.name(unit.hex)
             if ground.cost(unit.hex, unit.goes_on_walls) is None:
                 terrain = board.terrain[unit.hex]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.content.area_warnings import area_doubts
+from game.content.area_warnings import area_warnings
 from game.content.battle.fortress_warnings import fortress_warnings, open_ground
 from game.content.errors import Problem
-from game.content.reachability import Field, flood
+from game.content.reachability import OpenGround, flood
 from game.rules.battle.scenario import Army, BattleScenario
 from game.rules.battle.terrain import Crossing, Damage
 from game.rules.board import Board
@@ -24,16 +24,18 @@ def map_warnings(board: Board, scenario: Scenario | None) -> list[str]:
 
 def scenario_warnings(scenario: BattleScenario) -> Iterator[Problem]:
     board, ground = scenario.board, scenario.ground(Damage())
-    yield from area_doubts(board, ((unit.name, unit.hex, unit.area) for unit in scenario.units))
+    yield from area_warnings(board, ((unit.name, unit.hex, unit.area) for unit in scenario.units))
     reach = {army.id: _reach(scenario, army) for army in scenario.sides}
-    for index, it in enumerate(scenario.objectives):
+    for index, objective in enumerate(scenario.objectives):
         at = ("objectives", index, "place")
-        words = f"the objective {it.name!r} at {board.name(it.hex)} cannot be reached"
+        words = f"the objective {objective.name!r} at {board.name(objective.hex)} cannot be reached"
         barred = [
-            army.name for army in scenario.sides if army.id != it.held_by and it.hex not in reach[army.id]
+            army.name
+            for army in scenario.sides
+            if army.id != objective.held_by and objective.hex not in reach[army.id]
         ]
-        if ground.cost(it.hex) is None:
-            yield Problem(f"{words}: it is on {board.terrain[it.hex]}. Move the place.", at)
+        if ground.cost(objective.hex) is None:
+            yield Problem(f"{words}: it is on {board.terrain[objective.hex]}. Move the place.", at)
         elif barred:
             yield Problem(f"{words} by {' or '.join(barred)}. {_CURE}", at)
     first, second = reach.values()
@@ -58,11 +60,13 @@ def _reach(scenario: BattleScenario, army: Army) -> set[Hex]:
     if has_ladders:
         passable.add(Crossing.UP)
 
-    def ways(hex: Hex) -> list[Hex]:
+    def steps_from(hex: Hex) -> list[Hex]:
         return [
             to
             for to, crossing in ground.crossings(hex).items()
             if crossing in passable and ground.cost(to, on_foot) and (army.cunning or not to.level)
         ]
 
-    return flood((unit.hex for unit in units), Field(open_ground(scenario.board, on_foot), ways).ways)
+    return flood(
+        (unit.hex for unit in units), OpenGround(open_ground(scenario.board, on_foot), steps_from).steps_from
+    )

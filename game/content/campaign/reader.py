@@ -58,64 +58,64 @@ class CampaignSchema(ScenarioSchema, kw_only=True):
     endings: Annotated[tuple[EndingSchema, ...], Meta(min_length=1, max_length=40)]
 
 
-def build(id: str, form: CampaignSchema, land: LoadedMap, source: ScenarioSource) -> CampaignScenario:
-    reader = _Reader(side_ids(*form.sides), source)
-    for number, part in enumerate(form.parts):
-        reader.add_scenes(number, part)
-    reader.add_people(form.people)
-    for number, part in enumerate(form.parts):
+def build(id: str, schema: CampaignSchema, loaded_map: LoadedMap, source: ScenarioSource) -> CampaignScenario:
+    reader = _PartReader(side_ids(*schema.sides), source)
+    for number, part in enumerate(schema.parts):
+        reader.load_games(number, part)
+    reader.add_people(schema.people)
+    for number, part in enumerate(schema.parts):
         reader.add_part(number, part)
-    endings = tuple(reader.ending(number, ending) for number, ending in enumerate(form.endings))
-    with reader.slips.at("endings", len(endings) - 1, "when"):
+    endings = tuple(reader.ending(number, ending) for number, ending in enumerate(schema.endings))
+    with reader.errors.catch("endings", len(endings) - 1, "when"):
         if endings[-1].when:
             raise ContentError("the last ending must fit whatever has happened. Take out its `when`.")
-    reader.slips.settle()
-    first, second = (Side(**asdict(side)) for side in form.sides)
+    reader.errors.raise_if_any()
+    first, second = (Side(**asdict(side)) for side in schema.sides)
     return CampaignScenario(
         id=id,
-        title=form.title,
-        summary=form.summary,
-        briefing=form.briefing.strip(),
+        title=schema.title,
+        summary=schema.summary,
+        briefing=schema.briefing.strip(),
         sides=(first, second),
-        board=land.board,
+        board=loaded_map.board,
         people=tuple(reader.people),
         parts=tuple(reader.parts),
         endings=endings,
     )
 
 
-class _Reader:
+class _PartReader:
     """Checks each name against the parts that it can refer to, and gathers the mistakes."""
 
     def __init__(self, sides: tuple[str, str], source: ScenarioSource) -> None:
-        self.sides, self.source, self.slips = sides, source, ErrorCollector()
-        self.scenes: list[dict[str, PartGame]] = []  # of each part, by the name of the file
+        self.sides, self.source, self.errors = sides, source, ErrorCollector()
+        self.games: list[dict[str, PartGame]] = []  # of each part, by the name of the file
         self.people: list[str] = []
         self.labels: list[list[str]] = []  # of the counsels of each part so far
         self.parts: list[Part] = []
-        self.is_whole = True
+        self.all_parts_loaded = True
 
-    def add_scenes(self, number: int, form: PartSchema) -> None:
+    def load_games(self, number: int, schema: PartSchema) -> None:
         named: dict[str, Keys] = {
-            it.scenario: ("counsels", n) for n, it in enumerate(form.counsels) if it.scenario
+            counsel.scenario: ("counsels", n) for n, counsel in enumerate(schema.counsels) if counsel.scenario
         }
-        named[form.scenario], scenes = (), {}
+        named[schema.scenario], games = (), {}
         for name, keys in named.items():
-            with self.slips.at("parts", number, *keys, "scenario"), self.source.telling(name):
-                scenes[name] = self._scene(name, form.sides)
-        self.scenes.append(scenes)
-        self.is_whole &= len(scenes) == len(named)
-        with self.slips.at("parts", number):
-            if len({type(scene) for scene in scenes.values()}) > 1:
+            with self.errors.catch("parts", number, *keys, "scenario"), self.source.errors_in(name):
+                games[name] = self._load_game(name, schema.sides)
+        self.games.append(games)
+        self.all_parts_loaded &= len(games) == len(named)
+        with self.errors.catch("parts", number):
+            if len({type(game) for game in games.values()}) > 1:
                 raise ContentError(
                     "a counsel’s scenario has other rules than the part’s. Give it a part of its own."
                 )
 
     def _known(self, name: str, known: Iterable[str], what: str) -> str:
         """A name from within the parts cannot be judged until they all open."""
-        return choose(name, known, what) if name and self.is_whole else name
+        return choose(name, known, what) if name and self.all_parts_loaded else name
 
-    def _scene(self, name: str, sides: tuple[str, str] | None) -> PartGame:
+    def _load_game(self, name: str, sides: tuple[str, str] | None) -> PartGame:
         scenario = self.source.scenario(name)
         kind = PART_TYPES.get(scenario.rules)
         if kind is None:
@@ -126,57 +126,58 @@ class _Reader:
             raise ContentError(
                 f"the sides of {name!r} are not the campaign’s. Pair them off, as `sides = [{pair}]`."
             )
-        cast = [choose(side, known, "side of that scenario") for side in sides or self.sides]
-        if cast[0] == cast[1]:
-            raise ContentError(f"both sides would play {cast[0]!r}. Name each side of {name!r} once.")
-        return kind.opening(scenario, {a: b for a, b in zip(self.sides, cast, strict=True) if a != b})
+        played_by = [choose(side, known, "side of that scenario") for side in sides or self.sides]
+        if played_by[0] == played_by[1]:
+            raise ContentError(f"both sides would play {played_by[0]!r}. Name each side of {name!r} once.")
+        return kind.opening(scenario, {a: b for a, b in zip(self.sides, played_by, strict=True) if a != b})
 
     def add_people(self, names: Iterable[str]) -> None:
-        everyone = self._names([scene for scenes in self.scenes for scene in scenes.values()], *self.sides)
+        everyone = self._names([game for games in self.games for game in games.values()], *self.sides)
         for number, name in enumerate(names):
-            with self.slips.at("people", number):
+            with self.errors.catch("people", number):
                 self.people.append(self._known(name, everyone, "one in any part"))
 
-    def add_part(self, number: int, form: PartSchema) -> None:
-        scenes, carries, counsels = self.scenes[number], [], dict[tuple[str, str], Counsel]()
-        for index, carry in enumerate(form.carries):
-            with self.slips.at("parts", number, "carries", index):
+    def add_part(self, number: int, schema: PartSchema) -> None:
+        games, carries, counsels = self.games[number], [], dict[tuple[str, str], Counsel]()
+        for index, carry in enumerate(schema.carries):
+            with self.errors.catch("parts", number, "carries", index):
                 when, unless = (
-                    it and self._checked(it, "parts", number, "carries", index, key)
-                    for key, it in (("when", carry.when), ("unless", carry.unless))
+                    condition and self._condition_at(condition, "parts", number, "carries", index, key)
+                    for key, condition in (("when", carry.when), ("unless", carry.unless))
                 )
                 change = self._change(
                     Change(**{key: getattr(carry, key) for key in Change.__struct_fields__})
                 )
                 carries.append(Carry(words=carry.words.strip(), when=when, unless=unless, change=change))
-        for index, it in enumerate(form.counsels):
-            with self.slips.at("parts", number, "counsels", index):
-                side = choose(it.side, self.sides, "side")
-                if (side, it.label) in counsels:
-                    raise ContentError(f"this side has two counsels called {it.label!r}. Rename one.")
-                changes = tuple(self._change(replace(one, side=one.side or side)) for one in it.changes)
-                scene = None if it.scenario == form.scenario else scenes.get(it.scenario)
-                counsels[side, it.label] = Counsel(
-                    side=side, label=it.label, words=it.words.strip(), scene=scene, changes=changes
+        for index, counsel in enumerate(schema.counsels):
+            with self.errors.catch("parts", number, "counsels", index):
+                side = choose(counsel.side, self.sides, "side")
+                if (side, counsel.label) in counsels:
+                    raise ContentError(f"this side has two counsels called {counsel.label!r}. Rename one.")
+                changes = tuple(self._change(replace(one, side=one.side or side)) for one in counsel.changes)
+                game = None if counsel.scenario == schema.scenario else games.get(counsel.scenario)
+                counsels[side, counsel.label] = Counsel(
+                    side=side, label=counsel.label, words=counsel.words.strip(), scene=game, changes=changes
                 )
-        self.labels.append([it.label for it in form.counsels])
-        if not self.is_whole:
+        self.labels.append([counsel.label for counsel in schema.counsels])
+        if not self.all_parts_loaded:
             return
-        scene = scenes[form.scenario]
-        title, story = form.title or scene.scenario.title, form.story.strip() or scene.scenario.briefing
+        game = games[schema.scenario]
+        title, story = schema.title or game.scenario.title, schema.story.strip() or game.scenario.briefing
         self.parts.append(
-            Part(
-                title=title, story=story, scene=scene, carries=tuple(carries), counsels=(*counsels.values(),)
-            )
+            Part(title=title, story=story, scene=game, carries=tuple(carries), counsels=(*counsels.values(),))
         )
 
-    def ending(self, number: int, form: EndingSchema) -> Ending:
-        winner = form.winner
-        with self.slips.at("endings", number, "winner"):
+    def ending(self, number: int, schema: EndingSchema) -> Ending:
+        winner = schema.winner
+        with self.errors.catch("endings", number, "winner"):
             winner = winner and choose(winner, self.sides, "side")
-        when = tuple(self._checked(it, "endings", number, "when", n) for n, it in enumerate(form.when))
+        when = tuple(
+            self._condition_at(condition, "endings", number, "when", n)
+            for n, condition in enumerate(schema.when)
+        )
         return Ending(
-            title=form.title, words=form.words.strip(), winner=winner, degree=form.degree, when=when
+            title=schema.title, words=schema.words.strip(), winner=winner, degree=schema.degree, when=when
         )
 
     def _change(self, change: Change) -> Change:
@@ -185,41 +186,42 @@ class _Reader:
             raise ContentError(
                 f"this change is done to nobody. Add `side`, as one of: {', '.join(self.sides)}."
             )
-        side, scenes = choose(change.side, self.sides, "side"), self.scenes[len(self.labels)].values()
+        side, games = choose(change.side, self.sides, "side"), self.games[len(self.labels)].values()
         self._check_is_past(change.survivors_of)
         if (
-            scenes
+            games
             and (change.light or change.drums)
-            and not any(isinstance(it, InnerExpedition) for it in scenes)
+            and not any(isinstance(game, InnerExpedition) for game in games)
         ):
             raise ContentError("only an expedition has light and drums. Take that key out.")
-        names = self._names(scenes, side)
+        names = self._names(games, side)
         without, who = (
             tuple(self._known(name, names, "piece of that side in this part") for name in listed)
             for listed in (change.without, change.who)
         )
         return replace(change, side=side, without=without, who=who)
 
-    def _checked(self, it: Condition, *keys: str | int) -> Condition:
-        with self.slips.at(*keys):
-            return self._condition(it)
-        return it
+    def _condition_at(self, condition: Condition, *keys: str | int) -> Condition:
+        with self.errors.catch(*keys):
+            return self._condition(condition)
+        return condition
 
-    def _condition(self, it: Condition) -> Condition:
+    def _condition(self, condition: Condition) -> Condition:
         """On the parts read so far."""
-        self._check_is_past(it.part)
-        past = range(it.part - 1, it.part) if it.part else range(len(self.labels))
-        scenes = [scene for number in past for scene in self.scenes[number].values()]
-        places = dict.fromkeys(name for scene in scenes for name in scene.carry_over.places(scene.scenario))
-        finds = dict.fromkeys(name for scene in scenes for name in scene.carry_over.treasures(scene.scenario))
+        self._check_is_past(condition.part)
+        past = range(condition.part - 1, condition.part) if condition.part else range(len(self.labels))
+        games = [game for number in past for game in self.games[number].values()]
+        places = dict.fromkeys(name for game in games for name in game.carry_over.places(game.scenario))
+        finds = dict.fromkeys(name for game in games for name in game.carry_over.treasures(game.scenario))
         labels = [label for number in past for label in self.labels[number]]
         return replace(
-            it,
-            won_by=it.won_by and choose(it.won_by, self.sides, "side"),
-            held=self._known(it.held, places, "place to hold in an earlier part"),
-            found=self._known(it.found, finds, "thing to find in an earlier part"),
-            fallen=it.fallen and choose(it.fallen, self.people, "one of the campaign’s `people`"),
-            chose=it.chose and choose(it.chose, labels, "counsel of an earlier part"),
+            condition,
+            won_by=condition.won_by and choose(condition.won_by, self.sides, "side"),
+            held=self._known(condition.held, places, "place to hold in an earlier part"),
+            found=self._known(condition.found, finds, "thing to find in an earlier part"),
+            fallen=condition.fallen
+            and choose(condition.fallen, self.people, "one of the campaign’s `people`"),
+            chose=condition.chose and choose(condition.chose, labels, "counsel of an earlier part"),
         )
 
     def _check_is_past(self, part: int) -> None:
@@ -227,8 +229,8 @@ class _Reader:
             raise ContentError(f"part {part} has not been played by then. Name an earlier one.")
 
     @staticmethod
-    def _names(scenes: Iterable[PartGame], *sides: str) -> dict[str, None]:
-        return dict.fromkeys(name for it in scenes for side in sides for name in forces.names(it, side))
+    def _names(games: Iterable[PartGame], *sides: str) -> dict[str, None]:
+        return dict.fromkeys(name for game in games for side in sides for name in forces.names(game, side))
 
 
 SCHEMA = CampaignSchema

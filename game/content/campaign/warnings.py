@@ -15,7 +15,7 @@ def scenario_warnings(scenario: CampaignScenario) -> Iterator[Problem]:
     for number, ending in enumerate(scenario.endings):
         for condition in ending.when:
             yield from _too_many_wins(condition, len(scenario.parts), ("endings", number, "when"))
-        if first := next((it for it in scenario.endings[:number] if _hides(it, ending)), None):
+        if first := next((earlier for earlier in scenario.endings[:number] if _hides(earlier, ending)), None):
             words = f"{ending.title!r} is never reached, as {first.title!r} fits first. Swap them."
             yield Problem(words, ("endings", number))
 
@@ -23,11 +23,16 @@ def scenario_warnings(scenario: CampaignScenario) -> Iterator[Problem]:
 def _hides(first: Ending, later: Ending) -> bool:
     """Whether each condition of the first is one of the later's, or asks only for fewer wins."""
     return all(
-        any(it.times >= needed.times and replace(it, times=needed.times) == needed for it in later.when)
+        any(
+            condition.times >= needed.times and replace(condition, times=needed.times) == needed
+            for condition in later.when
+        )
         for needed in first.when
     )
 
 
-def _too_many_wins(it: Condition | None, played: int, at: Keys) -> Iterator[Problem]:
-    if it and it.won_by and it.times > (most := 1 if it.part else played):
-        yield Problem(f"this never holds: it asks for {it.times} won of {most} played. Ask for fewer.", at)
+def _too_many_wins(condition: Condition | None, played: int, at: Keys) -> Iterator[Problem]:
+    if condition and condition.won_by and condition.times > (most := 1 if condition.part else played):
+        yield Problem(
+            f"this never holds: it asks for {condition.times} won of {most} played. Ask for fewer.", at
+        )

@@ -32,7 +32,7 @@ class EffectSchema(Schema, kw_only=True):
     treasure: str = ""
 
 
-class HappeningSchema(Schema, kw_only=True):
+class EncounterSchema(Schema, kw_only=True):
     title: Text
     skill: Skill | None = None
     gain: EffectSchema = field(default_factory=EffectSchema)
@@ -56,17 +56,17 @@ class TreasureSchema(Schema, kw_only=True):
 class SiteSchema(Schema, kw_only=True):
     text: Prose = ""
     traits: Annotated[tuple[Trait, ...], FEW] = ()
-    enter: HappeningSchema | None = None
-    search: HappeningSchema | None = None
+    enter: EncounterSchema | None = None
+    search: EncounterSchema | None = None
 
 
-class LoreSchema(Schema, kw_only=True):
-    hazards: Annotated[tuple[HappeningSchema, ...], Meta(max_length=HAZARD_DIE)] = ()
+class PlacesSchema(Schema, kw_only=True):
+    hazards: Annotated[tuple[EncounterSchema, ...], Meta(max_length=HAZARD_DIE)] = ()
     treasures: Annotated[dict[Text, TreasureSchema], FEW] = field(default_factory=dict)
     places: Annotated[dict[Text, SiteSchema], FEW] = field(default_factory=dict)
 
 
-class Lore(NamedTuple):
+class Places(NamedTuple):
     hazards: tuple[Encounter, ...]
     treasures: dict[str, Treasure]
     sites: dict[str, Site]
@@ -79,30 +79,32 @@ def walkable_area(name: str, board: Board) -> str:
     return name
 
 
-def build_lore(form: LoreSchema, board: Board) -> Lore:
-    slips, sites = ErrorCollector(), {}
+def build_places(schema: PlacesSchema, board: Board) -> Places:
+    errors, sites = ErrorCollector(), {}
     names: dict[str, str] = {}
-    for key in form.places:
-        with slips.at("places", key):
+    for key in schema.places:
+        with errors.catch("places", key):
             names[key] = walkable_area(key, board)
 
-    def happening(it: HappeningSchema, *keys: str | int) -> Encounter:
-        gain, loss = effect(it.gain, *keys, "gain"), effect(it.loss, *keys, "loss")
-        return Encounter(title=it.title, skill=it.skill, gain=gain, loss=loss)
+    def encounter(entry: EncounterSchema, *keys: str | int) -> Encounter:
+        gain, loss = effect(entry.gain, *keys, "gain"), effect(entry.loss, *keys, "loss")
+        return Encounter(title=entry.title, skill=entry.skill, gain=gain, loss=loss)
 
-    def effect(it: EffectSchema, *keys: str | int) -> Effect:
+    def effect(entry: EffectSchema, *keys: str | int) -> Effect:
         decoy = treasure = ""
-        with slips.at(*keys, "decoy"):
-            decoy = it.decoy and choose(it.decoy, names.values(), "place")
-        with slips.at(*keys, "treasure"):
-            treasure = it.treasure and choose(it.treasure, form.treasures, "treasure")
-        return replace(Effect(**asdict(it)), decoy=decoy, treasure=treasure)
+        with errors.catch(*keys, "decoy"):
+            decoy = entry.decoy and choose(entry.decoy, names.values(), "place")
+        with errors.catch(*keys, "treasure"):
+            treasure = entry.treasure and choose(entry.treasure, schema.treasures, "treasure")
+        return replace(Effect(**asdict(entry)), decoy=decoy, treasure=treasure)
 
-    hazards = tuple(happening(it, "hazards", number) for number, it in enumerate(form.hazards))
-    for key, it in form.places.items():
-        enter = happening(it.enter, "places", key, "enter") if it.enter else None
-        search = happening(it.search, "places", key, "search") if it.search else None
+    hazards = tuple(encounter(hazard, "hazards", number) for number, hazard in enumerate(schema.hazards))
+    for key, site in schema.places.items():
+        enter = encounter(site.enter, "places", key, "enter") if site.enter else None
+        search = encounter(site.search, "places", key, "search") if site.search else None
         name = names.get(key, key)
-        sites[name] = Site(name=name, text=it.text.strip(), traits=it.traits, enter=enter, search=search)
-    slips.settle()
-    return Lore(hazards, {id: Treasure(**asdict(it)) for id, it in form.treasures.items()}, sites)
+        sites[name] = Site(name=name, text=site.text.strip(), traits=site.traits, enter=enter, search=search)
+    errors.raise_if_any()
+    return Places(
+        hazards, {id: Treasure(**asdict(treasure)) for id, treasure in schema.treasures.items()}, sites
+    )

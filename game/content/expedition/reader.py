@@ -6,7 +6,7 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector, Problem
-from game.content.expedition.places import Lore, LoreSchema, build_lore, walkable_area
+from game.content.expedition.places import Places, PlacesSchema, build_places, walkable_area
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import FEW, ScenarioSchema, Schema, SideSchema, Text, Turn, choose, side_ids
 from game.content.skirmish.reader import TypeSchema, design, stock_types
@@ -68,89 +68,93 @@ class ExpeditionSchema(ScenarioSchema, kw_only=True):
     types: Annotated[dict[Text, TypeSchema], FEW] = field(default_factory=dict)
 
 
-def build(id: str, form: ExpeditionSchema, land: LoadedMap, source: ScenarioSource) -> ExpeditionScenario:
-    board, known, slips = land.board, roster(form.roster), ErrorCollector()
-    with slips.at():
-        side_ids(*form.sides)
-    known.check(form.roster, slips)
+def build(
+    id: str, schema: ExpeditionSchema, loaded_map: LoadedMap, source: ScenarioSource
+) -> ExpeditionScenario:
+    board, known, errors = loaded_map.board, roster(schema.roster), ErrorCollector()
+    with errors.catch():
+        side_ids(*schema.sides)
+    known.check(schema.roster, errors)
     # While the file of places is unreadable, the names taken from it cannot be judged.
-    lore = Lore((), {}, {name: Site(name=name, text="") for name in (*form.prizes, *form.battlefields)})
-    with slips.at("places"), source.telling(form.places):
-        lore = source.form(LoreSchema, form.places, lambda it: build_lore(it, board))
+    places_file = Places(
+        (), {}, {name: Site(name=name, text="") for name in (*schema.prizes, *schema.battlefields)}
+    )
+    with errors.catch("places"), source.errors_in(schema.places):
+        places_file = source.read_data(PlacesSchema, schema.places, lambda table: build_places(table, board))
     start, exit, lairs, heroes = Hex(0, 0), "", [], tuple[Hero, ...]()
-    with slips.at("start"):
+    with errors.catch("start"):
         places = {place.name: place.hex for place in board.places}
-        start = places[choose(form.start, places, "place on the map")]
+        start = places[choose(schema.start, places, "place on the map")]
         if board.terrain.get(start) not in WALKABLE:
             raise ContentError(f"nobody can walk at {board.name(start)} on the map. Paint a floor there.")
-    with slips.at("exit"):
-        exit = form.exit and walkable_area(form.exit, board)
-    if bool(form.exit) == bool(form.goal):
-        slips.add(Problem("needs one aim. Give it either an `exit`, or a `goal` and `[prizes]`.", ("exit",)))
-    if form.coins > form.purse:
-        slips.add(
+    with errors.catch("exit"):
+        exit = schema.exit and walkable_area(schema.exit, board)
+    if bool(schema.exit) == bool(schema.goal):
+        errors.add(Problem("needs one aim. Give it either an `exit`, or a `goal` and `[prizes]`.", ("exit",)))
+    if schema.coins > schema.purse:
+        errors.add(
             Problem("the purse cannot hold that many coins. Give fewer, or a larger purse.", ("coins",))
         )
-    for number, lair in enumerate(form.lairs):
-        with slips.at("lairs", number):
+    for number, lair in enumerate(schema.lairs):
+        with errors.catch("lairs", number):
             lairs.append(walkable_area(lair, board))
-    for place, worth in form.prizes.items():
-        with slips.at("prizes", place):
-            name = choose(place, lore.sites, "place")
-            lore.sites[name] = replace(lore.sites[name], worth=worth)
-    if form.goal > (total := sum(form.prizes.values())):
-        words = f"the goal is {form.goal}, and all the prizes are worth {total}. Lower it, or add [prizes]."
-        slips.add(Problem(words, ("goal",)))
-    has_aim = not any(it.at[0] in _AIM for it in slips.problems)
-    with slips.at():
-        heroes = known.company(form.heroes)
-    kinds = _kinds(form, known, slips)
-    foes = {kind: known.foes([kind])[0] for it in kinds.values() for kind in it.foes}
-    battlefields = _battlefields(form, lore, source, slips)
+    for place, worth in schema.prizes.items():
+        with errors.catch("prizes", place):
+            name = choose(place, places_file.sites, "place")
+            places_file.sites[name] = replace(places_file.sites[name], worth=worth)
+    if schema.goal > (total := sum(schema.prizes.values())):
+        words = f"the goal is {schema.goal}, and all the prizes are worth {total}. Lower it, or add [prizes]."
+        errors.add(Problem(words, ("goal",)))
+    has_aim = not any(problem.at[0] in _AIM for problem in errors.problems)
+    with errors.catch():
+        heroes = known.company(schema.heroes)
+    kinds = _warband_kinds(schema, known, errors)
+    foes = {foe: known.foes([foe])[0] for kind in kinds.values() for foe in kind.foes}
+    battlefields = _battlefields(schema, places_file, source, errors)
     fighters = [*(hero.id for hero in heroes), *foes]
     # A figure's arms may come from any of the battlefields, so all must have opened.
-    is_armed = battlefields and len(battlefields) == len(form.battlefields)
-    figures = _figures(form, known, fighters, battlefields[0].template, slips) if is_armed else {}
-    aim = f"Reach {mid_sentence(exit)}" if exit else f"Search and claim places worth {form.goal}"
+    is_armed = battlefields and len(battlefields) == len(schema.battlefields)
+    figures = _figures(schema, known, fighters, battlefields[0].template, errors) if is_armed else {}
+    aim = f"Reach {mid_sentence(exit)}" if exit else f"Search and claim places worth {schema.goal}"
     tasks = (
-        f"{aim} by the end of watch {form.watches}.",
+        f"{aim} by the end of watch {schema.watches}.",
         "Hunt them down, or hold them up until time runs out.",
     )
     first, second = (
         Side(**asdict(side) | {"orders": side.orders or task})
-        for side, task in zip(form.sides, tasks, strict=True)
+        for side, task in zip(schema.sides, tasks, strict=True)
     )
     scenario = ExpeditionScenario(
         id=id,
-        title=form.title,
-        summary=form.summary,
-        briefing=form.briefing.strip(),
+        title=schema.title,
+        summary=schema.summary,
+        briefing=schema.briefing.strip(),
         sides=(first, second),
         board=board,
-        watches=form.watches,
+        watches=schema.watches,
         start=start,
         exit=exit,
-        goal=form.goal,
-        light=form.light,
-        drums=form.drums,
+        goal=schema.goal,
+        light=schema.light,
+        drums=schema.drums,
         heroes=heroes,
-        coins=form.coins,
-        purse=form.purse,
-        most_bands=form.most_bands,
-        alarms=form.alarms,
+        coins=schema.coins,
+        purse=schema.purse,
+        most_bands=schema.most_bands,
+        alarms=schema.alarms,
         lairs=tuple(dict.fromkeys(lairs)),
         kinds=kinds,
         foes=foes,
-        sites=tuple(lore.sites.values()),
-        hazards=lore.hazards,
-        treasures=lore.treasures,
+        sites=tuple(places_file.sites.values()),
+        hazards=places_file.hazards,
+        treasures=places_file.treasures,
         battlefields=battlefields,
         figures=figures,
     )
-    with slips.at():
+    with errors.catch():
         if has_aim:
             _check_aim(scenario)
-    slips.settle()
+    errors.raise_if_any()
     return scenario
 
 
@@ -161,72 +165,74 @@ def _check_aim(scenario: ExpeditionScenario) -> None:
     if exit and not any(hex in reached for hex in scenario.exits):
         cure = f"Paint one, of any of: {', '.join(sorted(WALKABLE))}."
         raise ContentError(Problem(f"no way leads from the start to {exit!r}. {cure}", ("exit",)))
-    worth = sum(it.worth for it in scenario.sites if scenario.heart_of(it.name) in reached)
+    worth = sum(site.worth for site in scenario.sites if scenario.heart_of(site.name) in reached)
     if scenario.goal > worth:
         words = f"the goal is {scenario.goal}, and the places within reach are worth {worth}."
         raise ContentError(Problem(f"{words} Lower it, or paint a way to the rest.", ("goal",)))
 
 
-def _kinds(form: ExpeditionSchema, known: Roster, slips: ErrorCollector) -> dict[str, WarbandKind]:
+def _warband_kinds(schema: ExpeditionSchema, known: Roster, errors: ErrorCollector) -> dict[str, WarbandKind]:
     kinds = {}
-    for id, it in form.warbands.items():
-        with slips.at("warbands", id):
+    for id, warband in schema.warbands.items():
+        with errors.catch("warbands", id):
             kinds[id] = WarbandKind(
-                name=it.name,
-                emblem=it.emblem,
-                foes=tuple(foe.kind for foe in known.warband(it.name, it.foes)),
-                cost=it.cost,
-                move=it.move,
-                earshot=it.earshot,
-                wakes_at=it.wakes_at,
-                is_unique=it.unique,
-                is_shy=it.shy,
-                is_aquatic=it.aquatic,
+                name=warband.name,
+                emblem=warband.emblem,
+                foes=tuple(foe.kind for foe in known.warband(warband.name, warband.foes)),
+                cost=warband.cost,
+                move=warband.move,
+                earshot=warband.earshot,
+                wakes_at=warband.wakes_at,
+                is_unique=warband.unique,
+                is_shy=warband.shy,
+                is_aquatic=warband.aquatic,
             )
     return kinds
 
 
 def _battlefields(
-    form: ExpeditionSchema, lore: Lore, source: ScenarioSource, slips: ErrorCollector
+    schema: ExpeditionSchema, places_file: Places, source: ScenarioSource, errors: ErrorCollector
 ) -> tuple[Battlefield, ...]:
     """Each is given the arms of all, so that any figure can fight on any of them."""
     templates: dict[str, SkirmishScenario] = {}
-    for place, file in form.battlefields.items():
-        with slips.at("battlefields", place), source.telling(file):
+    for place, file in schema.battlefields.items():
+        with errors.catch("battlefields", place), source.errors_in(file):
             template = source.scenario(file)
             if not isinstance(template, SkirmishScenario) or not template.sides[0].exit:
                 raise ContentError(
                     f"{file!r} is not a skirmish whose first side has an exit. Name one that is."
                 )
-            if (name := choose(place, lore.sites, "place")) in templates:
+            if (name := choose(place, places_file.sites, "place")) in templates:
                 raise ContentError(f"{name!r} has two battlefields. Take one out.")
             templates[name] = template
-    weapons = tuple({it.id: it for template in templates.values() for it in template.weapons}.values())
+    weapons = tuple(
+        {weapon.id: weapon for template in templates.values() for weapon in template.weapons}.values()
+    )
     protections = tuple(
-        {it.id: it for template in templates.values() for it in template.protections}.values()
+        {armour.id: armour for template in templates.values() for armour in template.protections}.values()
     )
     return tuple(
-        Battlefield(place=place, template=replace(it, weapons=weapons, protections=protections))
-        for place, it in templates.items()
+        Battlefield(place=place, template=replace(template, weapons=weapons, protections=protections))
+        for place, template in templates.items()
     )
 
 
 def _figures(
-    form: ExpeditionSchema,
+    schema: ExpeditionSchema,
     known: Roster,
     fighters: list[str],
     template: SkirmishScenario,
-    slips: ErrorCollector,
+    errors: ErrorCollector,
 ) -> dict[str, Design]:
     """A hero or foe has the figure that `[figures]` gives it, or else the type of its own name, if any."""
-    types, figures = stock_types() | form.types, {}
+    types, figures = stock_types() | schema.types, {}
     chosen = {id: id for id in fighters if id in types}
-    for fighter, type in form.figures.items():
-        with slips.at("figures", fighter):
+    for fighter, type in schema.figures.items():
+        with errors.catch("figures", fighter):
             id = choose(fighter, (*known.form.heroes, *known.form.foes), "hero or foe")
             chosen[id] = choose(type, types, "figure type")
     for id, type in chosen.items():
-        with slips.at():
+        with errors.catch():
             figures[id] = design(type, types[type], template.armoury)
     return figures
 

@@ -8,13 +8,13 @@ from game.rules.expedition.scenario import ExpeditionScenario
 
 def scenario_warnings(scenario: ExpeditionScenario) -> Iterator[Problem]:
     reached = scenario.ground.within(scenario.start)
-    for name in (it.name for it in scenario.sites if it.worth):
+    for name in (site.name for site in scenario.sites if site.worth):
         if scenario.heart_of(name) not in reached:
             yield Problem(f"no way leads from the start to the prize {name!r}. Paint one.", ("prizes", name))
     for name in scenario.lairs:
         if scenario.heart_of(name) not in reached:
             yield Problem(f"no way leads from the lair {name!r} to the Company. Paint one.", ("lairs",), name)
-    if not scenario.goal and any(it.worth for it in scenario.sites):
+    if not scenario.goal and any(site.worth for site in scenario.sites):
         yield Problem("prizes count only towards a `goal`. Remove them, or the `exit`.", ("prizes",))
     for id, kind in scenario.kinds.items():
         if kind.cost > scenario.purse:

@@ -15,26 +15,31 @@ class DoorSchema(Schema, kw_only=True):
     opens_from: Turn | None = None
 
 
-def read_doorways(doors: tuple[DoorSchema, ...], board: Board, slips: ErrorCollector) -> tuple[Doorway, ...]:
+def read_doors(doors: tuple[DoorSchema, ...], board: Board, errors: ErrorCollector) -> tuple[Doorway, ...]:
     """Door hexsides that meet at a corner make one door, and a place names the door nearest to it."""
     groups: list[list[tuple[Hex, Hex]]] = []
-    sides = [it.between for it in board.hexsides if it.kind == "door"]
+    sides = [side.between for side in board.hexsides if side.kind == "door"]
     if len(sides) > MOST_OF_A_KIND:
         raise ContentError(f"has a map with more than {MOST_OF_A_KIND} door hexsides. Take some out.")
     for side in sides:
         joined = [
-            it for it in groups if any(all(distance(a, b) < 2 for a in side for b in other) for other in it)
+            group
+            for group in groups
+            if any(all(distance(a, b) < 2 for a in side for b in other) for other in group)
         ]
-        groups = [it for it in groups if it not in joined] + [
-            [*(other for it in joined for other in it), side]
+        groups = [group for group in groups if group not in joined] + [
+            [*(other for group in joined for other in group), side]
         ]
     doorways = [Doorway(name="The door", hexsides=tuple(group)) for group in groups]
     places = {place.name: place.hex for place in board.places}
     for number, door in enumerate(doors):
-        with slips.at("doors", number, "place"):
+        with errors.catch("doors", number, "place"):
             name = choose(door.place, places, "place on the map")
             near = [
-                (distance(places[name], hex), n) for n, it in enumerate(groups) for side in it for hex in side
+                (distance(places[name], hex), n)
+                for n, group in enumerate(groups)
+                for side in group
+                for hex in side
             ]
             if not near or min(near)[0] > 1:
                 at = board.name(places[name])

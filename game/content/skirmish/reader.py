@@ -10,7 +10,7 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector, Problem
-from game.content.nearest_hex import Nearest
+from game.content.nearest_hex import NearestHex
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import (
     FEW,
@@ -32,7 +32,7 @@ from game.content.schema import (
     read_toml,
     side_ids,
 )
-from game.content.skirmish.doors import DoorSchema, read_doorways
+from game.content.skirmish.doors import DoorSchema, read_doors
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.board import Board
@@ -47,8 +47,8 @@ from game.rules.skirmish.weapons import Damage, Protection, Weapon, WeaponKind
 
 Score = Annotated[int, Meta(ge=1, le=200)]
 Small = Annotated[int, Meta(ge=0, le=30)]
-Pace = Annotated[int, Meta(ge=2, le=30)]
-Kit = Annotated[tuple[str, ...], Meta(max_length=30)]
+Movement = Annotated[int, Meta(ge=2, le=30)]
+Names = Annotated[tuple[str, ...], Meta(max_length=30)]
 _DAMAGE = r"^([1-9])d([+-]\d{1,2})?$"
 # The type that Summon wolf, Image and Illusion bring.
 _CREATURE = "wolf"
@@ -76,7 +76,7 @@ class ShieldSchema(Schema, kw_only=True):
 
 
 class ArmourSchema(ShieldSchema, kw_only=True):
-    ma: Pace | None = None
+    ma: Movement | None = None
 
 
 class ArmsSchema(Schema, kw_only=True):
@@ -91,11 +91,11 @@ class TypeSchema(Schema, kw_only=True):
     st: Score
     dx: Score
     iq: Score
-    weapons: Kit = ()
+    weapons: Names = ()
     armour: str = ""
     shield: str = ""
-    spells: Kit = ()
-    ma: Pace = MA
+    spells: Names = ()
+    ma: Movement = MA
     hide: Small = 0
     large: bool = False
     fireproof: bool = False
@@ -103,7 +103,7 @@ class TypeSchema(Schema, kw_only=True):
     colour: Colour | None = None
 
 
-class BandSchema(SideSchema, kw_only=True):
+class SkirmishSideSchema(SideSchema, kw_only=True):
     area: str = ""
     exit: str = ""
     must_escape: Score | None = None
@@ -116,7 +116,7 @@ class FiguresSchema(ForceSchema, kw_only=True):
 class SkirmishSchema(ScenarioSchema, kw_only=True):
     turns: Turn
     designs: bool = False
-    sides: tuple[BandSchema, BandSchema]
+    sides: tuple[SkirmishSideSchema, SkirmishSideSchema]
     doors: Annotated[tuple[DoorSchema, ...], FEW] = ()
     forces: tuple[FiguresSchema, ...] = ()
     types: Annotated[dict[Text, TypeSchema], FEW] = field(default_factory=dict)
@@ -135,135 +135,141 @@ def stock_armoury() -> Armoury:
     return _armoury(fill(ArmsSchema, read_toml(ASSETS / "arms.toml")))
 
 
-def build(id: str, form: SkirmishSchema, land: LoadedMap, source: ScenarioSource) -> SkirmishScenario:
-    stock, own = stock_armoury(), _armoury(form)
+def build(id: str, schema: SkirmishSchema, loaded_map: LoadedMap, source: ScenarioSource) -> SkirmishScenario:
+    stock, own = stock_armoury(), _armoury(schema)
     armoury = Armoury({**stock.weapons, **own.weapons}, {**stock.protections, **own.protections})
-    slips = ErrorCollector()
+    errors = ErrorCollector()
     for key in (key for key in armoury.weapons if key in armoury.protections):
-        with slips.at("weapons", key):
+        with errors.catch("weapons", key):
             raise ContentError(f"{key!r} is both a weapon and a protection. Give each its own id.")
-    types, designs = stock_types() | form.types, {}
-    for key, it in types.items():
-        with slips.at():
-            designs[key] = design(key, it, armoury)
-    figures = tuple(numbered(_faced(list(_muster(form, land, designs, armoury, slips)))))
-    counts = None if slips.problems else Counter(figure.side for figure in figures)
-    first, second = (_band(seat, form, land.board, counts, slips) for seat in (0, 1))
+    types, designs = stock_types() | schema.types, {}
+    for key, type in types.items():
+        with errors.catch():
+            designs[key] = design(key, type, armoury)
+    figures = tuple(
+        numbered(_with_facings(list(_place_forces(schema, loaded_map, designs, armoury, errors))))
+    )
+    counts = None if errors.problems else Counter(figure.side for figure in figures)
+    first, second = (_read_side(seat, schema, loaded_map.board, counts, errors) for seat in (0, 1))
     if first.exit and second.exit:
-        slips.add(Problem("both sides have an exit, and only one may. Remove one.", ("sides", 1, "exit")))
-    doorways = read_doorways(form.doors, land.board, slips)
-    slips.settle()
+        errors.add(Problem("both sides have an exit, and only one may. Remove one.", ("sides", 1, "exit")))
+    doorways = read_doors(schema.doors, loaded_map.board, errors)
+    errors.raise_if_any()
     return SkirmishScenario(
         id=id,
-        title=form.title,
-        summary=form.summary,
-        briefing=form.briefing.strip(),
+        title=schema.title,
+        summary=schema.summary,
+        briefing=schema.briefing.strip(),
         sides=(first, second),
-        board=land.board,
-        turns=form.turns,
+        board=loaded_map.board,
+        turns=schema.turns,
         doorways=doorways,
         weapons=tuple(armoury.weapons.values()),
         protections=tuple(armoury.protections.values()),
         creature=designs[_CREATURE],
-        allows_designs=form.designs,
-        ready_made=tuple(it for it in designs.values() if form.designs and not faults(it, armoury)),
+        allows_designs=schema.designs,
+        ready_made=tuple(made for made in designs.values() if schema.designs and not faults(made, armoury)),
         figures=figures,
     )
 
 
-def _armoury(form: ArmsSchema | SkirmishSchema) -> Armoury:
-    armour = {id: Protection(id=id, **asdict(it)) for id, it in form.armour.items()}
-    shields = {id: Protection(id=id, is_shield=True, **asdict(it)) for id, it in form.shields.items()}
-    return Armoury({id: _weapon(id, it) for id, it in form.weapons.items()}, armour | shields)
+def _armoury(schema: ArmsSchema | SkirmishSchema) -> Armoury:
+    armour = {id: Protection(id=id, **asdict(entry)) for id, entry in schema.armour.items()}
+    shields = {id: Protection(id=id, is_shield=True, **asdict(entry)) for id, entry in schema.shields.items()}
+    return Armoury({id: _weapon(id, entry) for id, entry in schema.weapons.items()}, armour | shields)
 
 
-def _weapon(id: str, form: WeaponSchema) -> Weapon:
-    fields = asdict(form)
+def _weapon(id: str, schema: WeaponSchema) -> Weapon:
+    fields = asdict(schema)
     [(dice, plus)] = re.findall(_DAMAGE, fields.pop("damage"))
     return Weapon(
         id=id, damage=Damage(int(dice), int(plus or 0)), can_be_thrown=fields.pop("thrown"), **fields
     )
 
 
-def design(key: str, form: TypeSchema, armoury: Armoury) -> Design:
-    slips, origin = ErrorCollector(), Origin(("types", key), f"[types.{key}]: ")
+def design(key: str, schema: TypeSchema, armoury: Armoury) -> Design:
+    errors, origin = ErrorCollector(), Origin(("types", key), f"[types.{key}]: ")
 
     def known(name: str, options: Iterable[str], what: str) -> str:
-        with origin.at(slips):
+        with origin.catch(errors):
             return choose(name, options, what)
         return ""
 
     made = Design(
-        name=form.name,
-        race=known(form.race, RACES, "race"),
-        st=form.st,
-        dx=form.dx,
-        iq=form.iq,
-        weapons=tuple(known(it, armoury.weapons, "weapon") for it in form.weapons),
-        armour=form.armour and known(form.armour, armoury.protections, "armour"),
-        shield=form.shield and known(form.shield, armoury.protections, "shield"),
-        spells=tuple(known(it, SPELLS, "spell") for it in form.spells),
-        emblem=form.emblem,
-        colour=form.colour or "",
-        ma=form.ma,
-        hide=form.hide,
-        is_large=form.large,
-        is_fireproof=form.fireproof,
+        name=schema.name,
+        race=known(schema.race, RACES, "race"),
+        st=schema.st,
+        dx=schema.dx,
+        iq=schema.iq,
+        weapons=tuple(known(weapon, armoury.weapons, "weapon") for weapon in schema.weapons),
+        armour=schema.armour and known(schema.armour, armoury.protections, "armour"),
+        shield=schema.shield and known(schema.shield, armoury.protections, "shield"),
+        spells=tuple(known(spell, SPELLS, "spell") for spell in schema.spells),
+        emblem=schema.emblem,
+        colour=schema.colour or "",
+        ma=schema.ma,
+        hide=schema.hide,
+        is_large=schema.large,
+        is_fireproof=schema.fireproof,
     )
-    slips.settle()
+    errors.raise_if_any()
     for fault in kit_faults(made, armoury):
-        slips.add(Problem(f"{origin.lead}{fault} Change the figure or what it has.", origin.keys))
-    slips.settle()
+        errors.add(Problem(f"{origin.lead}{fault} Change the figure or what it has.", origin.keys))
+    errors.raise_if_any()
     return made
 
 
-def _band(
-    seat: int, whole: SkirmishSchema, board: Board, counts: Counter[str] | None, slips: ErrorCollector
+def _read_side(
+    seat: int, whole: SkirmishSchema, board: Board, counts: Counter[str] | None, errors: ErrorCollector
 ) -> SkirmishSide:
     """There are no `counts` of figures while mistakes keep some from being mustered."""
-    form = whole.sides[seat]
-    band, count = SkirmishSide(**asdict(form)), MOST_UNITS if counts is None else counts[form.id]
+    schema = whole.sides[seat]
+    side, count = SkirmishSide(**asdict(schema)), MOST_UNITS if counts is None else counts[schema.id]
     if not count:
-        words = f"the side {form.id!r} has no figures. Give it some under [[forces]]."
-        slips.add(Problem(words, ("forces",) if whole.forces else ("sides", seat)))
-    with slips.at("sides", seat, "must_escape"):
-        if form.must_escape and not (form.exit and form.must_escape <= count):
+        words = f"the side {schema.id!r} has no figures. Give it some under [[forces]]."
+        errors.add(Problem(words, ("forces",) if whole.forces else ("sides", seat)))
+    with errors.catch("sides", seat, "must_escape"):
+        if schema.must_escape and not (schema.exit and schema.must_escape <= count):
             raise ContentError(
-                f"the side {form.id!r} cannot get {form.must_escape} out. Give it an exit and as many."
+                f"the side {schema.id!r} cannot get {schema.must_escape} out. Give it an exit and as many."
             )
-    with slips.at("sides", seat, "area"):
-        if whole.designs and (form.exit or not form.area):
+    with errors.catch("sides", seat, "area"):
+        if whole.designs and (schema.exit or not schema.area):
             raise ContentError(
-                f"with designs = true, the side {form.id!r} needs an area to stand in, and no exit."
+                f"with designs = true, the side {schema.id!r} needs an area to stand in, and no exit."
             )
-        band = replace(band, area=area_named(form.area, board))
-    with slips.at("sides", seat, "exit"):
-        band = replace(band, exit=area_named(form.exit, board))
-    return replace(band, must_escape=(form.must_escape or count // 2 + 1) if form.exit else 0)
+        side = replace(side, area=area_named(schema.area, board))
+    with errors.catch("sides", seat, "exit"):
+        side = replace(side, exit=area_named(schema.exit, board))
+    return replace(side, must_escape=(schema.must_escape or count // 2 + 1) if schema.exit else 0)
 
 
-def _muster(
-    form: SkirmishSchema, land: LoadedMap, designs: dict[str, Design], armoury: Armoury, slips: ErrorCollector
+def _place_forces(
+    schema: SkirmishSchema,
+    loaded_map: LoadedMap,
+    designs: dict[str, Design],
+    armoury: Armoury,
+    errors: ErrorCollector,
 ) -> Iterator[tuple[Figure, Hex | None]]:
     """Each figure, and the hex that it is told to face."""
-    board, sides = land.board, side_ids(*form.sides)
+    board, sides = loaded_map.board, side_ids(*schema.sides)
     floor, taken = Ground(board, Obstacles()).floor, set()
     numbers: Counter[str] = Counter()
-    for origin, force in all_forces(FiguresSchema, form.forces, form.map, land, slips):
+    for origin, force in all_forces(FiguresSchema, schema.forces, schema.map, loaded_map, errors):
         key = side = area = ""
         faces = None
-        with origin.at(slips, "type"):
-            key = choose(force.type, (*stock_types(), *form.types), "figure type")
-        with origin.at(slips, "side"):
+        with origin.catch(errors, "type"):
+            key = choose(force.type, (*stock_types(), *schema.types), "figure type")
+        with origin.catch(errors, "side"):
             side = choose(force.side, sides, "side")
-        with origin.at(slips, "area"):
+        with origin.catch(errors, "area"):
             area = area_named(force.area, board)
-        with origin.at(slips, "turn"):
-            check_arrival(force, form.turns)
-        with origin.at(slips, "faces"):
+        with origin.catch(errors, "turn"):
+            check_arrival(force, schema.turns)
+        with origin.catch(errors, "faces"):
             faces = parse_hex(board, force.faces) if force.faces else None
         for index, at in enumerate(force.at):
-            with origin.at(slips, "at", index):
+            with origin.catch(errors, "at", index):
                 hex = parse_hex(board, at)
                 if hex not in floor:
                     where = f"{board.name(hex)}, which is {board.terrain[hex]}"
@@ -282,10 +288,10 @@ def _muster(
                     yield made, faces
 
 
-def _faced(placed: list[tuple[Figure, Hex | None]]) -> list[Figure]:
+def _with_facings(placed: list[tuple[Figure, Hex | None]]) -> list[Figure]:
     """Each figure faces the nearest enemy, unless it is told where."""
     sides = {figure.side for figure, _ in placed}
-    enemies = {side: Nearest([it.hex for it, _ in placed if it.side != side]) for side in sides}
+    enemies = {side: NearestHex([other.hex for other, _ in placed if other.side != side]) for side in sides}
     faced = []
     for figure, faces in placed:
         towards = faces or enemies[figure.side].to(figure.hex)

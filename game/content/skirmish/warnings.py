@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.content.area_warnings import area_doubts
+from game.content.area_warnings import area_warnings
 from game.content.errors import Problem
-from game.content.reachability import Field, regions
+from game.content.reachability import OpenGround, regions
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
 from game.rules.skirmish.figures import Figure
@@ -13,9 +13,11 @@ from game.rules.skirmish.terrain import Ground, Obstacles
 
 
 def scenario_warnings(scenario: SkirmishScenario) -> Iterator[Problem]:
-    yield from area_doubts(scenario.board, _with_areas(scenario))
+    yield from area_warnings(scenario.board, _with_areas(scenario))
     yield from _cut_off(scenario)
-    shut = scenario.ground(Obstacles(shut=tuple(side for it in scenario.doorways for side in it.hexsides)))
+    shut = scenario.ground(
+        Obstacles(shut=tuple(side for doorway in scenario.doorways for side in doorway.hexsides))
+    )
     for doorway in scenario.doorways:
         door = f"{mid_sentence(doorway.name)} at {scenario.board.name(doorway.hexsides[0][0])}"
         rounds = (by for a, b in doorway.hexsides for by in _steps(shut, a) if b in _steps(shut, by))
@@ -41,21 +43,25 @@ def _with_areas(scenario: SkirmishScenario) -> Iterator[tuple[str, Hex, str]]:
 
 
 def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
-    jammed = (it for it in scenario.doorways if it.opens_from > scenario.turns and not it.starts_open)
-    shut = tuple(side for it in jammed for side in it.hexsides)
+    jammed = (
+        doorway
+        for doorway in scenario.doorways
+        if doorway.opens_from > scenario.turns and not doorway.starts_open
+    )
+    shut = tuple(side for doorway in jammed for side in doorway.hexsides)
     ground = scenario.ground(Obstacles(shut=shut))
-    field = Field(
+    field = OpenGround(
         ground.floor.keys() - {hex for side in shut for hex in side}, lambda hex: _steps(ground, hex)
     )
-    region = regions((figure.hex for figure in scenario.figures), field.ways)
+    region = regions((figure.hex for figure in scenario.figures), field.steps_from)
     for seat, side in enumerate(scenario.sides):
-        own = [it for it in scenario.figures if it.side == side.id]
-        goals = scenario.exits[side.id] or [it.hex for it in scenario.figures if it.side != side.id]
+        own = [figure for figure in scenario.figures if figure.side == side.id]
+        goals = scenario.exits[side.id] or [other.hex for other in scenario.figures if other.side != side.id]
         joined = {region.get(hex) for hex in goals}
         aim = f"the exit {side.exit!r}" if side.exit else "any enemy"
         # An archer with nowhere to go may well stand across a chasm.
-        walkers = [it for it in own if side.exit or not _shoots(scenario, it)]
-        lost = [it for it in walkers if region[it.hex] not in joined]
+        walkers = [figure for figure in own if side.exit or not _shoots(scenario, figure)]
+        lost = [figure for figure in walkers if region[figure.hex] not in joined]
         if lost and lost == walkers:
             start = scenario.board.name(lost[0].hex)
             words = f"nobody of {side.name} can reach {aim} from {start}. Paint a way through."

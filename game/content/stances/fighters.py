@@ -121,64 +121,66 @@ class Roster(NamedTuple):
     def shield(self, name: str) -> Shield:
         return Shield(**asdict(_named(name, self.form.shields, "shield")))
 
-    def check(self, own: RosterSchema, slips: ErrorCollector) -> None:
+    def check(self, own: RosterSchema, errors: ErrorCollector) -> None:
         """Note what is wrong with the gear of each hero that a file adds, or whose weapons it replaces."""
         makers = {"weapon": self.weapon, "bow": self.weapon, "armour": self.armour, "helm": self.armour}
-        for id, form in self.form.heroes.items():
+        for id, hero in self.form.heroes.items():
             for key, make in (makers | {"shield": self.shield}).items():
-                name = getattr(form, key)
-                with slips.at("roster", *(("heroes", id, key) if id in own.heroes else ("weapons", name))):
+                name = getattr(hero, key)
+                with errors.catch(
+                    "roster", *(("heroes", id, key) if id in own.heroes else ("weapons", name))
+                ):
                     made = make(name) if name or key == "weapon" else None
                     if isinstance(made, Weapon) and (made.kind == "bow") != (key == "bow"):
                         raise ContentError(
-                            f'{form.name} has a weapon in the wrong hand. Only `bow` takes one of kind "bow".'
+                            f'{hero.name} has a weapon in the wrong hand. Only `bow` takes one of kind "bow".'
                         )
 
     def company(self, names: Iterable[str]) -> tuple[Hero, ...]:
         """The heroes under a key `heroes`, less any whose gear `check` finds to be missing."""
-        slips, ids, heroes = ErrorCollector(), set(), []
+        errors, ids, heroes = ErrorCollector(), set(), []
         for number, name in enumerate(names):
-            with slips.at("heroes", number):
+            with errors.catch("heroes", number):
                 if (id := _id(name, self.form.heroes, "hero")) in ids:
                     raise ContentError(f"{self.form.heroes[id].name} is listed twice. Take one out.")
                 ids.add(id)
                 with suppress(ContentError):
                     heroes.append(self.hero(id))
-        slips.settle()
+        errors.raise_if_any()
         return tuple(heroes)
 
     def warband(self, name: str, numbers: Numbers) -> tuple[Foe, ...]:
         """The foes under a key `foes`."""
-        slips = ErrorCollector()
+        errors = ErrorCollector()
         for kind in numbers:
-            with slips.at("foes", kind):
+            with errors.catch("foes", kind):
                 _id(kind, self.form.foes, "foe")
-        with slips.at("foes"):
+        with errors.catch("foes"):
             if (count := sum(numbers.values())) > MOST_FOES:
                 raise ContentError(f"{name} has {count} foes, and a fight holds {MOST_FOES}. Take some away.")
-        slips.settle()
+        errors.raise_if_any()
         return self.foes(Counter(numbers).elements())
 
     def hero(self, name: str) -> Hero:
         """A hero with full Endurance and Hope."""
         id = _id(name, self.form.heroes, "hero")
-        form = self.form.heroes[id]
+        schema = self.form.heroes[id]
         hero = Hero(
             id=id,
-            name=form.name,
-            emblem=form.emblem or form.culture,
-            culture=form.culture,
-            strength=form.strength,
-            heart=form.heart,
-            wits=form.wits,
-            skills=Skills(**{str(skill): rank for skill, rank in form.skills.items()}),
-            weapon=self.weapon(form.weapon),
-            rank=form.rank,
-            bow=self.weapon(form.bow) if form.bow else None,
-            bow_rank=form.bow_rank if form.bow else 0,
-            armour=self.armour(form.armour) if form.armour else None,
-            helm=self.armour(form.helm) if form.helm else None,
-            shield=self.shield(form.shield) if form.shield else None,
+            name=schema.name,
+            emblem=schema.emblem or schema.culture,
+            culture=schema.culture,
+            strength=schema.strength,
+            heart=schema.heart,
+            wits=schema.wits,
+            skills=Skills(**{str(skill): rank for skill, rank in schema.skills.items()}),
+            weapon=self.weapon(schema.weapon),
+            rank=schema.rank,
+            bow=self.weapon(schema.bow) if schema.bow else None,
+            bow_rank=schema.bow_rank if schema.bow else 0,
+            armour=self.armour(schema.armour) if schema.armour else None,
+            helm=self.armour(schema.helm) if schema.helm else None,
+            shield=self.shield(schema.shield) if schema.shield else None,
             endurance=0,
             hope=0,
         )
@@ -207,27 +209,27 @@ def roster(own: RosterSchema | None = None) -> Roster:
     return Roster(RosterSchema(**{key: stock | added[key] for key, stock in asdict(_stock()).items()}))
 
 
-def _foe(kind: str, form: FoeSchema) -> Foe:
-    attack, ranged = form.attack, form.ranged
+def _foe(kind: str, schema: FoeSchema) -> Foe:
+    attack, ranged = schema.attack, schema.ranged
     return Foe(
         id=kind,
         kind=kind,
-        name=form.name,
-        emblem=form.emblem,
-        level=form.level,
-        endurance=form.endurance,
-        max_endurance=form.endurance,
-        might=form.might,
-        hate=form.hate,
-        max_hate=form.hate,
-        parry=form.parry,
-        protection=form.armour,
+        name=schema.name,
+        emblem=schema.emblem,
+        level=schema.level,
+        endurance=schema.endurance,
+        max_endurance=schema.endurance,
+        might=schema.might,
+        hate=schema.hate,
+        max_hate=schema.hate,
+        parry=schema.parry,
+        protection=schema.armour,
         weapon=Weapon(attack.name, "other", attack.damage, attack.injury),
         rank=attack.rank,
         bow=Weapon(ranged.name, "bow", ranged.damage, ranged.injury) if ranged else None,
         bow_rank=ranged.rank if ranged else 0,
-        is_large=form.large,
-        abilities=form.abilities,
+        is_large=schema.large,
+        abilities=schema.abilities,
     )
 
 
@@ -239,5 +241,5 @@ def _id(name: str, table: Mapping[str, T], what: str) -> str:
     """An author may write the id, or the name that the manual and the screen show."""
     if name in table:
         return name
-    ids = {fold(it.name): id for id, it in table.items()} | {fold(id): id for id in table}
+    ids = {fold(entry.name): id for id, entry in table.items()} | {fold(id): id for id in table}
     return ids.get(fold(name)) or choose(name, table, what)

@@ -44,29 +44,29 @@ class StanceSchema(ScenarioSchema, kw_only=True):
     roster: RosterSchema = field(default_factory=RosterSchema)
 
 
-def build(id: str, form: StanceSchema, land: LoadedMap, source: ScenarioSource) -> StanceScenario:
-    known, slips = roster(form.roster), ErrorCollector()
-    with slips.at():
-        side_ids(*form.sides)
-    known.check(form.roster, slips)
+def build(id: str, schema: StanceSchema, loaded_map: LoadedMap, source: ScenarioSource) -> StanceScenario:
+    known, errors = roster(schema.roster), ErrorCollector()
+    with errors.catch():
+        side_ids(*schema.sides)
+    known.check(schema.roster, errors)
     companies, warbands = [], []
-    for number, company in enumerate(form.companies):
-        with slips.at("companies", number):
+    for number, company in enumerate(schema.companies):
+        with errors.catch("companies", number):
             companies.append(_company(company, known))
-    for number, warband in enumerate(form.warbands):
-        with slips.at("warbands", number):
+    for number, warband in enumerate(schema.warbands):
+        with errors.catch("warbands", number):
             warbands.append(_warband(warband, known))
-    slips.settle()
-    first, second = (Side(**asdict(side)) for side in form.sides)
+    errors.raise_if_any()
+    first, second = (Side(**asdict(side)) for side in schema.sides)
     scenario = StanceScenario(
         id=id,
-        title=form.title,
-        summary=form.summary,
-        briefing=form.briefing.strip(),
+        title=schema.title,
+        summary=schema.summary,
+        briefing=schema.briefing.strip(),
         sides=(first, second),
-        board=land.board,
-        setting=form.setting or form.title,
-        rounds=form.rounds,
+        board=loaded_map.board,
+        setting=schema.setting or schema.title,
+        rounds=schema.rounds,
         companies=tuple(companies),
         warbands=tuple(warbands),
     )
@@ -74,34 +74,38 @@ def build(id: str, form: StanceSchema, land: LoadedMap, source: ScenarioSource) 
     if len(scenario.companies) == 1:
         scenario = replace(scenario, heroes=scenario.companies[0].heroes, companies=())
     if len(scenario.warbands) == 1:
-        [it] = scenario.warbands
+        [only] = scenario.warbands
         scenario = replace(
-            scenario, foes=it.foes, volleys=it.volleys, foes_shoot_first=it.foes_shoot_first, warbands=()
+            scenario,
+            foes=only.foes,
+            volleys=only.volleys,
+            foes_shoot_first=only.foes_shoot_first,
+            warbands=(),
         )
     return scenario
 
 
-def _company(form: CompanySchema, known: Roster) -> Company:
+def _company(schema: CompanySchema, known: Roster) -> Company:
     heroes = tuple(
         replace(
             hero,
-            hope=hero.hope if form.hope is None else min(hero.hope, form.hope),
-            endurance=max(1, hero.endurance - form.hurt),
-            shadow=form.shadow,
-            fatigue=form.fatigue,
+            hope=hero.hope if schema.hope is None else min(hero.hope, schema.hope),
+            endurance=max(1, hero.endurance - schema.hurt),
+            shadow=schema.shadow,
+            fatigue=schema.fatigue,
         )
-        for hero in known.company(form.heroes)
+        for hero in known.company(schema.heroes)
     )
-    return Company(name=form.name, summary=form.summary, heroes=heroes)
+    return Company(name=schema.name, summary=schema.summary, heroes=heroes)
 
 
-def _warband(form: WarbandSchema, known: Roster) -> Warband:
+def _warband(schema: WarbandSchema, known: Roster) -> Warband:
     return Warband(
-        name=form.name,
-        summary=form.summary,
-        foes=known.warband(form.name, form.foes),
-        volleys=form.volleys,
-        foes_shoot_first=form.foes_shoot_first,
+        name=schema.name,
+        summary=schema.summary,
+        foes=known.warband(schema.name, schema.foes),
+        volleys=schema.volleys,
+        foes_shoot_first=schema.foes_shoot_first,
     )
 
 

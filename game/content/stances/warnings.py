@@ -7,7 +7,7 @@ from game.rules.stances.scenario import StanceScenario
 
 
 def scenario_warnings(scenario: StanceScenario) -> Iterator[Problem]:
-    for number, heroes in enumerate([it.heroes for it in scenario.companies] or [scenario.heroes]):
-        for hero in (it for it in heroes if it.endurance == 1):
+    for number, heroes in enumerate([company.heroes for company in scenario.companies] or [scenario.heroes]):
+        for hero in (hero for hero in heroes if hero.endurance == 1):
             words = f"{hero.name} is so hurt that any blow will fell them. Lower `hurt`."
             yield Problem(words, ("companies", number, "hurt"))

@@ -1,6 +1,6 @@
 """Tiled maps in, boards out. `docs/maps.md` gives the conventions that a map follows.
 
-`reader` makes a `Document` of a map's files: `sources` parses them, `tidy` and `packing` check them, and
+`reader` makes a `Document` of a map's files: `files` parses them, `tidy` and `packing` check them, and
 `adapter` hands them to pytmx. From that, `terrain`, `hexsides`, `objects`, `areas` and `artwork` each make
 their part of the board, measuring with `grid`. `faults` gathers what is wrong; `limits` bounds the work.
 """

@@ -5,41 +5,41 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import pairwise
 
+from game.content.errors import ErrorCollector, MapError
 from game.content.name_matching import fold
 from game.content.tiled import limits
 from game.content.tiled.document import Shape
-from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Grid, Point
 from game.content.tiled.objects import name_of
-from game.content.tiled.terrain import Ground
+from game.content.tiled.terrain import TerrainMap
 from game.rules.board import Area
 from game.rules.hexes import Hex
 
 # A centre this near to an outline, in pixels, is on it.
-_HAIR = 1e-9
+_EPSILON = 1e-9
 
 
 def check_areas(shapes: list[Shape], grid: Grid, budget: limits.Budget) -> None:
     for shape in shapes:
         limits.AREA_POINTS.check(len(shape.points), shape.where)
-        limits.LETTERING.check(len(shape.name or shape.text), shape.where)
+        limits.LABEL.check(len(shape.name or shape.text), shape.where)
         cols, rows = grid.box_around(shape.points)
         budget.spend(limits.AREA_HEXES, len(cols) * len(rows), shape.where)
 
 
-def read_areas(shapes: list[Shape], ground: Ground, findings: Findings) -> tuple[Area, ...]:
+def read_areas(shapes: list[Shape], ground: TerrainMap, errors: ErrorCollector) -> tuple[Area, ...]:
     """Objects of one name make one area, spelt as the first of them is."""
     areas: dict[str, tuple[str, set[Hex]]] = {}
     grid = ground.grid
     for shape in shapes:
-        with findings.attempt():
+        with errors.catch():
             name = name_of(shape, "area", grid)
             hexes = set(filter(ground.at, _covered(shape, grid)))
-            if not hexes and ground.is_whole:
+            if not hexes and ground.is_complete:
                 cause = (
                     f"this area, at hex {grid.name(grid.hex_at(shape.centre))}, holds the centre of no hex"
                 )
-                raise MapFault(shape.where, cause, "Move or enlarge it.")
+                raise MapError(shape.where, cause, "Move or enlarge it.")
             areas.setdefault(fold(name), (name, set()))[1].update(hexes)
     return tuple(
         Area(name, tuple(sorted(hexes, key=lambda hex: grid.layout.cell(hex)[::-1])))
@@ -49,12 +49,12 @@ def read_areas(shapes: list[Shape], ground: Ground, findings: Findings) -> tuple
 
 def _covered(shape: Shape, grid: Grid) -> list[Hex]:
     """The hexes whose centres a shape holds, or the one that a point is in."""
-    if shape.form in ("polyline", "capsule"):
+    if shape.geometry in ("polyline", "capsule"):
         cure = "Draw a rectangle, ellipse, closed polygon or point."
-        raise MapFault(shape.where, f"this area is a {shape.form}", cure)
+        raise MapError(shape.where, f"this area is a {shape.geometry}", cure)
     if len(set(shape.points)) == 1:
         return [grid.hex_at(shape.centre)]
-    holds = partial(_in_ellipse, shape.points) if shape.form == "ellipse" else _in_polygon(shape.points)
+    holds = partial(_in_ellipse, shape.points) if shape.geometry == "ellipse" else _in_polygon(shape.points)
     cols, rows = grid.box_around(shape.points)
     return [hex for row in rows for col in cols if holds(grid.centre(hex := grid.layout.hex(col, row)))]
 
@@ -90,8 +90,8 @@ def _in_polygon(outline: tuple[Point, ...]) -> Callable[[Point], bool]:
         x, y = point
         for is_below in (True, False) if y in levels else (True,):
             xs = crossings(y, is_below)
-            passed = bisect_left(xs, x - _HAIR)
-            if passed % 2 or (passed < len(xs) and xs[passed] <= x + _HAIR):
+            passed = bisect_left(xs, x - _EPSILON)
+            if passed % 2 or (passed < len(xs) and xs[passed] <= x + _EPSILON):
                 return True
         return False
 

@@ -3,6 +3,7 @@
 from itertools import chain, islice, product
 from math import ceil, cos, dist, radians, sin
 
+from game.content.errors import ErrorCollector
 from game.content.tiled.document import (
     FLIP_ACROSS,
     FLIP_DOWN,
@@ -13,11 +14,10 @@ from game.content.tiled.document import (
     Shape,
     Tile,
 )
-from game.content.tiled.faults import Findings
 from game.content.tiled.grid import Point
 from game.content.tiled.image_limits import MOST_STAMPS, BadPicture, check_artwork
 from game.content.tiled.images import MapImages
-from game.content.tiled.terrain import Ground, terrain_of
+from game.content.tiled.terrain import TerrainMap, terrain_of
 from game.rules.artwork import EMPTY, PAINTED, ArtLayer, Artwork, Stamp
 
 Part = tuple[int, int, int, int]
@@ -25,10 +25,10 @@ _CLEAR = (0, 0, 0, 0)
 
 
 def read_artwork(
-    document: Document, ground: Ground, units: list[Shape], gallery: MapImages, findings: Findings
+    document: Document, ground: TerrainMap, units: list[Shape], images: MapImages, errors: ErrorCollector
 ) -> Artwork | None:
     """None for a map with nothing of its own to draw. A unit is drawn as its counter, not as its tile."""
-    placer = _Placer(document, ground, gallery)
+    placer = _StampPlacer(document, ground, images)
     tiled = {id(layer): placer.tile_layer(layer) for layer in document.layers if layer.rows}
     has_own_tiles = any(layer.stamps for layer in tiled.values())
     counters, layers = set(map(id, units)), list[ArtLayer]()
@@ -37,30 +37,30 @@ def read_artwork(
         is_under &= not layer.rows
         if layer.rows:
             made = tiled[id(layer)]
-        elif is_under or sum(len(it.stamps) for it in layers) > MOST_STAMPS:
+        elif is_under or sum(len(done.stamps) for done in layers) > MOST_STAMPS:
             continue
         else:
-            things = (placer.thing(shape) for shape in layer.tile_objects if id(shape) not in counters)
-            made = ArtLayer((*filter(None, things), *placer.image(layer)), tint=layer.tint)
+            stamps = (placer.tile_object(shape) for shape in layer.tile_objects if id(shape) not in counters)
+            made = ArtLayer((*filter(None, stamps), *placer.image(layer)), tint=layer.tint)
         if made.stamps or (layers and made.rows):
             layers.append(made)
     if not layers:
         return None
     backdrop = None if placer.is_any_painted else document.backdrop or _CLEAR
-    artwork = Artwork(ground.grid.pitch, tuple(gallery.pictures), tuple(layers), backdrop)
+    artwork = Artwork(ground.grid.pitch, tuple(images.pictures), tuple(layers), backdrop)
     try:
         check_artwork(artwork, ground.board)
     except BadPicture as fault:
-        findings.warn(
+        errors.warn(
             "the map", f"its artwork {fault}", "Simplify it. Until then the game paints the map itself."
         )
         return None
     return artwork
 
 
-class _Placer:
-    def __init__(self, document: Document, ground: Ground, gallery: MapImages) -> None:
-        self._tiles, self._grid, self._gallery = document.tiles, ground.grid, gallery
+class _StampPlacer:
+    def __init__(self, document: Document, ground: TerrainMap, images: MapImages) -> None:
+        self._tiles, self._grid, self._images = document.tiles, ground.grid, images
         self._unmoved = document.grid.origin
         self._zero = ground.grid.centre(ground.grid.layout.hex(0, 0))
         self.is_any_painted = False
@@ -79,24 +79,24 @@ class _Placer:
         rows = tuple(" ".join(map(names.__getitem__, row)) for row in layer.rows)
         return ArtLayer(tuple(stamps), rows, layer.tint)
 
-    def thing(self, shape: Shape) -> Stamp | None:
-        if shape.tile is None or (cut := self._cut(shape.tile)) is None:
+    def tile_object(self, shape: Shape) -> Stamp | None:
+        if shape.tile is None or (cut := self._picture_part(shape.tile)) is None:
             return None
-        look, (picture, part), corners = shape.tile.look, cut, shape.points
+        tile_image, (picture, part), corners = shape.tile.tile_image, cut, shape.points
         size = round(dist(corners[0], corners[1]), 2), round(dist(corners[0], corners[3]), 2)
         x = y = 0.0
         if not all(size):  # early versions of Tiled gave a tile object no size
             size = part[2], part[3]
-            x, y = (0.5 - look.anchor[0]) * size[0], (0.5 - look.anchor[1]) * size[1]
-        x, y = x + look.offset[0] * size[0] / part[2], y + look.offset[1] * size[1] / part[3]
+            x, y = (0.5 - tile_image.anchor[0]) * size[0], (0.5 - tile_image.anchor[1]) * size[1]
+        x, y = x + tile_image.offset[0] * size[0] / part[2], y + tile_image.offset[1] * size[1] / part[3]
         along, across = cos(radians(shape.rotation)), sin(radians(shape.rotation))
         centre = shape.centre[0] + x * along - y * across, shape.centre[1] + x * across + y * along
         return Stamp(picture, part, size, self._from_zero(centre), _flips(shape.flags), shape.rotation)
 
     def image(self, layer: Layer) -> list[Stamp]:
-        if layer.image is None or (hung := self._gallery.hang(layer.image)) is None:
+        if layer.image is None or (loaded := self._images.load(layer.image)) is None:
             return []
-        grid, size = self._grid, (hung.width, hung.height)
+        grid, size = self._grid, (loaded.width, loaded.height)
         ends = grid.centre(grid.layout.hex(grid.columns + 1, grid.rows + 1))
         spots = []
         for axis in (0, 1):
@@ -106,39 +106,39 @@ class _Placer:
                 count = min(ceil((ends[axis] - start) / length), MOST_STAMPS + 1)
             spots.append([start + length * (step + 0.5) for step in range(count)])
         return [
-            Stamp(hung.number, (0, 0, *size), size, self._from_zero(centre))
+            Stamp(loaded.number, (0, 0, *size), size, self._from_zero(centre))
             for centre in islice(product(spots[0], spots[1]), MOST_STAMPS + 1)
         ]
 
     def _cell(self, tile: Tile, gid: int, offset: Point) -> Stamp | None:
         """A tile stands on the bottom left corner of its cell."""
-        if (cut := self._cut(tile)) is None:
+        if (cut := self._picture_part(tile)) is None:
             return None
-        look, grid, (picture, part) = tile.look, self._grid, cut
-        box = (grid.width, grid.height) if look.fit else part[2:]
+        tile_image, grid, (picture, part) = tile.tile_image, self._grid, cut
+        box = (grid.width, grid.height) if tile_image.fit else part[2:]
         across, down = box[0] / part[2], box[1] / part[3]
-        if look.fit == "preserve-aspect-fit":
+        if tile_image.fit == "preserve-aspect-fit":
             across = down = min(across, down)
         moved = grid.origin[0] - self._unmoved[0], grid.origin[1] - self._unmoved[1]
         centre = (
-            (box[0] - grid.width) / 2 + look.offset[0] * across + offset[0] - moved[0],
-            (grid.height - box[1]) / 2 + look.offset[1] * down + offset[1] - moved[1],
+            (box[0] - grid.width) / 2 + tile_image.offset[0] * across + offset[0] - moved[0],
+            (grid.height - box[1]) / 2 + tile_image.offset[1] * down + offset[1] - moved[1],
         )
         angle = 60 * bool(gid & TURN_60) + 120 * bool(gid & TURN_120)
         return Stamp(picture, part, (part[2] * across, part[3] * down), centre, _flips(gid), angle)
 
-    def _cut(self, tile: Tile) -> tuple[int, Part] | None:
+    def _picture_part(self, tile: Tile) -> tuple[int, Part] | None:
         """A tile's picture and its part of it, unless the game is to paint it."""
-        look = tile.look
-        if tile.is_painted or (hung := self._gallery.hang(look.image)) is None:
+        tile_image = tile.tile_image
+        if tile.is_painted or (loaded := self._images.load(tile_image.image)) is None:
             return None
-        (left, top), spacing = look.start, look.spacing
-        width, height = look.size[0] or hung.width - left, look.size[1] or hung.height - top
-        if min(width, height) < 1 or left + width > hung.width:
+        (left, top), spacing = tile_image.start, tile_image.spacing
+        width, height = tile_image.size[0] or loaded.width - left, tile_image.size[1] or loaded.height - top
+        if min(width, height) < 1 or left + width > loaded.width:
             return None
-        row, col = divmod(look.number, (hung.width - left + spacing) // (width + spacing))
+        row, col = divmod(tile_image.number, (loaded.width - left + spacing) // (width + spacing))
         part = left + col * (width + spacing), top + row * (height + spacing), width, height
-        return (hung.number, part) if part[1] + height <= hung.height else None
+        return (loaded.number, part) if part[1] + height <= loaded.height else None
 
     def _from_zero(self, point: Point) -> Point:
         return round(point[0] - self._zero[0], 2), round(point[1] - self._zero[1], 2)

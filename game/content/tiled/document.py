@@ -7,7 +7,7 @@ from typing import Literal
 from game.content.tiled.grid import Grid, Point
 from game.rules.artwork import Colour
 
-Schema = Literal["point", "rectangle", "ellipse", "capsule", "polygon", "polyline", "text", "tile"]
+Geometry = Literal["point", "rectangle", "ellipse", "capsule", "polygon", "polyline", "text", "tile"]
 # The top four bits of a gid flip and turn the tile's picture, which changes nothing on the board.
 FLIP_ACROSS, FLIP_DOWN, TURN_60, TURN_120 = (1 << bit for bit in (31, 30, 29, 28))
 TILE_BITS = TURN_120 - 1
@@ -22,7 +22,7 @@ class Image:
 
 
 @dataclass(frozen=True)
-class Look:
+class TileImage:
     """Where a tile's picture is, and how Tiled places it."""
 
     image: Image
@@ -40,7 +40,7 @@ class Tile:
     where: str
     kind: str  # its class, as typed
     properties: dict[str, str]
-    look: Look
+    tile_image: TileImage
     is_painted: bool  # whether its tileset asks for the game's own painting
 
 
@@ -56,7 +56,7 @@ class Shape:
     name: str
     kind: str  # its class, as typed
     layer_kinds: tuple[str, ...]  # its layer's class and name, as typed
-    form: Schema
+    geometry: Geometry
     points: tuple[Point, ...]
     rotation: float
     text: str
@@ -91,4 +91,4 @@ class Document:
     layers: list[Layer] = field(default_factory=list)  # from the bottom up
     tiles: dict[int, Tile | None] = field(default_factory=dict)  # by gid; None if it could not be read
     shapes: list[Shape] = field(default_factory=list)  # in the file's order, hidden or not
-    is_whole: bool = True  # whether every tile layer could be read
+    is_complete: bool = True  # whether every tile layer could be read

@@ -3,34 +3,34 @@
 from itertools import chain
 from pathlib import Path
 
+from game.content.errors import ErrorCollector
 from game.content.tiled import limits, normalise
 from game.content.tiled.document import TILE_BITS, Document, Layer
-from game.content.tiled.faults import Findings
 from game.content.tiled.grid import Grid
 from game.content.tiled.layer_data import Chunk, chunks_of
-from game.content.tiled.map_files import Sources
+from game.content.tiled.map_files import MapFiles
 from game.content.tiled.pytmx_adapter import gids_of
 from game.content.tiled.shapes import ShapeReader
-from game.content.tiled.tilesets import NoSuchTile, Numbering, Shelf, image_of
-from game.content.tiled.xml_attributes import colour, is_on, properties_of, setting
+from game.content.tiled.tilesets import GidTable, NoSuchTile, TilesetCache, image_of
+from game.content.tiled.xml_attributes import colour, is_on, lenient_number, properties_of
 from game.rules.validation import MOST_HEXES_ACROSS
 
-Patch = tuple[Chunk, list[list[int]]]
+DecodedChunk = tuple[Chunk, list[list[int]]]
 
 
-def read_document(path: Path, sources: Sources, findings: Findings) -> Document | None:
+def read_document(path: Path, files: MapFiles, errors: ErrorCollector) -> Document | None:
     """None if the map's settings are at fault, since nothing can be measured without them."""
-    root, folder, _ = sources.parse(path, "map", "")
-    grid = normalise.read_grid(root, findings)
-    shelf = Shelf(sources, findings)
-    numbering = shelf.numbering(root, folder)
+    root, folder, _ = files.parse(path, "map", "")
+    grid = normalise.read_grid(root, errors)
+    cache = TilesetCache(files, errors)
+    gid_table = cache.gid_table(root, folder)
     if grid is None:
         return None
     document = Document(grid, colour(root, "backgroundcolor"), properties_of(root, normalise.THE_MAP))
-    shape_reader = ShapeReader(shelf, numbering, folder, findings)
+    shape_reader = ShapeReader(cache, gid_table, folder, errors)
     packed: list[tuple[Layer, list[Chunk]]] = []
     tile_layers = 0
-    for flat in normalise.flatten(root, sources.budget):
+    for flat in normalise.flatten(root, files.budget):
         layer, element = Layer(flat.where, flat.offset, flat.tint), flat.element
         if element.tag == "objectgroup":
             shapes, layer.tile_objects = shape_reader.read(flat)
@@ -41,31 +41,34 @@ def read_document(path: Path, sources: Sources, findings: Findings) -> Document 
         if element.tag == "imagelayer":
             layer.image = image_of(element, folder, flat.where)
             layer.repeats = is_on(element, "repeatx"), is_on(element, "repeaty")
-            layer.offset = flat.offset[0] + setting(element, "x"), flat.offset[1] + setting(element, "y")
+            layer.offset = (
+                flat.offset[0] + lenient_number(element, "x"),
+                flat.offset[1] + lenient_number(element, "y"),
+            )
         elif element.tag == "layer":
             tile_layers += 1
-            with findings.attempt():
-                packed.append((layer, chunks_of(flat, grid, sources.budget)))
-    document.is_whole = _fill(document, packed, findings) == tile_layers
+            with errors.catch():
+                packed.append((layer, chunks_of(flat, grid, files.budget)))
+    document.is_complete = _fill_rows(document, packed, errors) == tile_layers
     for layer in document.layers:
-        _look_up(layer, document, numbering, findings)
+        _look_up_tiles(layer, document, gid_table, errors)
     return document
 
 
-def _fill(document: Document, packed: list[tuple[Layer, list[Chunk]]], findings: Findings) -> int:
+def _fill_rows(document: Document, packed: list[tuple[Layer, list[Chunk]]], errors: ErrorCollector) -> int:
     """Give the tile layers their rows. Returns how many could be read."""
-    unpacked: list[tuple[Layer, list[Patch]]] = []
+    unpacked: list[tuple[Layer, list[DecodedChunk]]] = []
     for layer, chunks in packed:
-        with findings.attempt():
+        with errors.catch():
             unpacked.append((layer, [(chunk, gids_of(chunk)) for chunk in chunks]))
     if not document.grid.columns:
-        patches = [patch for _, patches in unpacked for patch in patches]
-        document.grid = _crop(document.grid, patches, findings)
+        decoded = [chunk for _, decoded in unpacked for chunk in decoded]
+        document.grid = _crop(document.grid, decoded, errors)
     grid = document.grid
     limits.CELLS.check(len(unpacked) * grid.columns * grid.rows, normalise.THE_MAP)
-    for layer, patches in unpacked:
+    for layer, decoded in unpacked:
         layer.rows = [[0] * grid.columns for _ in range(grid.rows)]
-        for chunk, rows in patches:
+        for chunk, rows in decoded:
             left = chunk.left - grid.first[0]
             start, end = max(left, 0), min(left + chunk.width, grid.columns)
             for row, gids in enumerate(rows, chunk.top - grid.first[1]):
@@ -74,10 +77,10 @@ def _fill(document: Document, packed: list[tuple[Layer, list[Chunk]]], findings:
     return len(unpacked)
 
 
-def _crop(grid: Grid, patches: list[Patch], findings: Findings) -> Grid:
+def _crop(grid: Grid, decoded: list[DecodedChunk], errors: ErrorCollector) -> Grid:
     """An infinite map ends at its last tiles. It begins at Tiled's 0,0 if it can, to keep hexes' names."""
     cols, rows = set(), set()
-    for chunk, cells in patches:
+    for chunk, cells in decoded:
         rows |= {row for row, gids in enumerate(cells, chunk.top) if any(gids)}
         cols |= {col for col, gids in enumerate(zip(*cells, strict=True), chunk.left) if any(gids)}
     if not rows:
@@ -88,7 +91,7 @@ def _crop(grid: Grid, patches: list[Patch], findings: Findings) -> Grid:
     size = max(cols) + 1 - left, max(rows) + 1 - top
     normalise.check_size(*size)
     if left or top:
-        findings.warn(
+        errors.warn(
             normalise.THE_MAP,
             f"it is infinite, and Tiled's hex {left},{top} is 0,0 in the game and in its scenario",
             "To have the same numbers in both, untick Infinite in Map Properties.",
@@ -96,22 +99,22 @@ def _crop(grid: Grid, patches: list[Patch], findings: Findings) -> Grid:
     return grid.cropped((left, top), *size)
 
 
-def _look_up(layer: Layer, document: Document, numbering: Numbering, findings: Findings) -> None:
+def _look_up_tiles(layer: Layer, document: Document, gid_table: GidTable, errors: ErrorCollector) -> None:
     """Add a layer's tiles to the document's."""
     gids = set(chain.from_iterable(layer.rows))
     limits.TILES.check(len(gids), layer.where)
-    strays = set()
+    unknown = set()
     for gid in sorted(gids - document.tiles.keys()):
         if gid & TILE_BITS:
             try:
-                document.tiles[gid] = numbering.tile(gid, layer.where)
+                document.tiles[gid] = gid_table.tile(gid, layer.where)
             except NoSuchTile:
                 document.tiles[gid] = None
-                strays.add(gid)
+                unknown.add(gid)
     limits.TILES.check(len(document.tiles), layer.where)
-    if strays:
+    if unknown:
         cells = list(chain.from_iterable(layer.rows))
-        found = [position for position, gid in enumerate(cells) if gid in strays]
+        found = [position for position, gid in enumerate(cells) if gid in unknown]
         row, col = divmod(found[0], document.grid.columns)
         place = f", in hex {document.grid.name(document.grid.layout.hex(col, row))},"
-        findings.problems.add(NoSuchTile(layer.where, cells[found[0]], place), len(found))
+        errors.add(*NoSuchTile(layer.where, cells[found[0]], place, len(found)).problems)

@@ -31,7 +31,7 @@ def to_element(table: Any, expected: str) -> Element:
         return _tileset(table)
     root = Element(_text(kind))
     root.extend([_tileset(tileset) for tileset in _table(table, "tileset")])
-    root.extend([_object(thing) for thing in _table(table, "object")])
+    root.extend([_object(tiled_object) for tiled_object in _table(table, "object")])
     return root
 
 
@@ -60,8 +60,8 @@ def _element(tag: str, table: Table) -> Element:
     element = Element(tag, {key: _text(value) for key, value in table.items() if value is not None})
     if "properties" in table:
         properties = SubElement(element, "properties")
-        for it in _tables(table, "properties"):
-            SubElement(properties, "property", name=_text(it.get("name")), value=_text(it.get("value")))
+        for entry in _tables(table, "properties"):
+            SubElement(properties, "property", name=_text(entry.get("name")), value=_text(entry.get("value")))
     if "image" in table:
         keys = {
             "image": "source",
@@ -94,9 +94,9 @@ def _layers(parent: Table) -> list[Element]:
             raise ValueError(f'a layer\'s "type" is none of {", ".join(_LAYER_TAGS)}')
         layer = _element(tag, table)
         del layer.attrib["type"]  # which in XML would be its class
-        things = _tables(table, "objects")
-        limits.OBJECTS.check(len(things), "the map")
-        layer.extend([*_layers(table), *map(_object, things)])
+        objects = _tables(table, "objects")
+        limits.OBJECTS.check(len(objects), "the map")
+        layer.extend([*_layers(table), *map(_object, objects)])
         if "data" in table or "chunks" in table:
             layer.append(_data(table))
         layers.append(layer)
@@ -108,7 +108,9 @@ def _data(layer: Table) -> Element:
     data.set("compression", _text(layer.get("compression")))
     data.text = _cells(layer.get("data"))
     for table in _tables(layer, "chunks"):
-        chunk = SubElement(data, "chunk", {key: _text(it) for key, it in table.items() if key != "data"})
+        chunk = SubElement(
+            data, "chunk", {key: _text(value) for key, value in table.items() if key != "data"}
+        )
         chunk.text = _cells(table.get("data"))
     return data
 
@@ -121,12 +123,16 @@ def _cells(data: object) -> str:
 
 
 def _object(table: Table) -> Element:
-    thing = _element("object", table)
-    thing.extend([Element(form) for form in ("point", "ellipse", "capsule") if table.get(form)])
-    for form in ("polygon", "polyline"):
-        if form in table:
-            points = (f"{_text(it.get('x'))},{_text(it.get('y'))}" for it in _tables(table, form))
-            SubElement(thing, form, points=" ".join(points))
+    tiled_object = _element("object", table)
+    tiled_object.extend(
+        [Element(geometry) for geometry in ("point", "ellipse", "capsule") if table.get(geometry)]
+    )
+    for geometry in ("polygon", "polyline"):
+        if geometry in table:
+            points = (
+                f"{_text(point.get('x'))},{_text(point.get('y'))}" for point in _tables(table, geometry)
+            )
+            SubElement(tiled_object, geometry, points=" ".join(points))
     for text in _table(table, "text"):
-        SubElement(thing, "text").text = _text(text.get("text"))
-    return thing
+        SubElement(tiled_object, "text").text = _text(text.get("text"))
+    return tiled_object

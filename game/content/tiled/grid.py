@@ -77,9 +77,9 @@ class Grid:
     def hex_at(self, point: Point) -> Hex:
         """The hex whose outline holds a point, on the map or not."""
         guess = self.layout.hex(*self._cell_near(point))
-        if self.remoteness(guess, point) < 1:
+        if self.relative_distance(guess, point) < 1:
             return guess
-        return min((guess, *neighbours(guess)), key=lambda hex: self.remoteness(hex, point))
+        return min((guess, *neighbours(guess)), key=lambda hex: self.relative_distance(hex, point))
 
     def nearest_corner(self, hex: Hex, point: Point) -> tuple[Corner, float]:
         """A corner of the hex that holds a point, and how many pixels away it is."""
@@ -105,7 +105,7 @@ class Grid:
         across, down = self.pitch
         return int((point[0] - self.origin[0]) // across), int((point[1] - self.origin[1]) // down)
 
-    def remoteness(self, hex: Hex, point: Point) -> float:
+    def relative_distance(self, hex: Hex, point: Point) -> float:
         """0 at a hex's centre and 1 all round its outline, however squashed the hex is."""
         x, y = self.centre(hex)
         dx, dy = abs(point[0] - x) * 2 / self.width, abs(point[1] - y) * 2 / self.height

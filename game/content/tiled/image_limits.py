@@ -19,7 +19,7 @@ MOST_PIXELS = 32_000_000
 MOST_STAMP_PIXELS = 48_000_000
 MOST_STAMPS = 30_000
 # How many times over the stamps may cover the map.
-MOST_COATS = 100
+MOST_OVERDRAW = 100
 # In other formats the size in the header does not bound the work of decoding.
 _SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
@@ -28,13 +28,13 @@ class BadPicture(Exception):
     """Says why a picture, or a whole artwork, cannot be drawn."""
 
 
-class Allowance:
+class ImageBudget:
     """What the pictures of one map have used so far."""
 
     def __init__(self) -> None:
         self._pictures = self._bytes = self._pixels = 0
 
-    def admit_file(self, length: int) -> None:
+    def spend_file(self, length: int) -> None:
         if self._pictures >= MOST_PICTURES or self._bytes + length > MOST_BYTES:
             raise BadPicture(
                 f"is past the limit of {MOST_PICTURES:,} pictures or {MOST_BYTES // 10**6} MB in all"
@@ -42,7 +42,7 @@ class Allowance:
         self._pictures += 1
         self._bytes += length
 
-    def admit_pixels(self, data: bytes) -> tuple[int, int]:
+    def spend_pixels(self, data: bytes) -> tuple[int, int]:
         """A picture's size, from its header alone."""
         if not data.startswith(_SIGNATURES):
             raise BadPicture("is not a PNG or JPEG file")
@@ -67,11 +67,14 @@ def check_artwork(artwork: Artwork, board: Board) -> None:
     """Raises `BadPicture` unless it is sound, and can be drawn in bounded time and memory."""
     if min(artwork.pitch) < LEAST_PITCH:
         raise BadPicture(f"has hexes fewer than {LEAST_PITCH} pixels apart")
-    allowance, sizes = Allowance(), []
+    budget, sizes = ImageBudget(), []
     for picture in artwork.pictures:
-        allowance.admit_file(len(picture.data))
-        sizes.append(allowance.admit_pixels(picture.data))
-    if len(artwork.layers) > limits.LAYERS.most or sum(len(it.stamps) for it in artwork.layers) > MOST_STAMPS:
+        budget.spend_file(len(picture.data))
+        sizes.append(budget.spend_pixels(picture.data))
+    if (
+        len(artwork.layers) > limits.LAYERS.most
+        or sum(len(layer.stamps) for layer in artwork.layers) > MOST_STAMPS
+    ):
         raise BadPicture(f"is past the limit of {MOST_STAMPS:,} different tiles, tile objects and repeats")
     if sum(row.count(" ") + 1 for layer in artwork.layers for row in layer.rows) > limits.CELLS.most:
         raise BadPicture(f"is past the limit of {limits.CELLS.most:,} {limits.CELLS.what}")
@@ -86,9 +89,9 @@ def check_artwork(artwork: Artwork, board: Board) -> None:
     if sum(_pixels(stamp) for stamp, _ in looks) > MOST_STAMP_PIXELS:
         raise BadPicture(f"is past the limit of {MOST_STAMP_PIXELS // 10**6} million pixels once stretched")
     hexes = max(len(board.rows) * len(board.rows[0].split()), 100)
-    whole = hexes * artwork.pitch[0] * artwork.pitch[1]
-    if sum(_coverage(layer, whole) for layer in artwork.layers) > MOST_COATS * whole:
-        raise BadPicture(f"is past the limit of covering the map {MOST_COATS} times over")
+    map_pixels = hexes * artwork.pitch[0] * artwork.pitch[1]
+    if sum(_coverage(layer, map_pixels) for layer in artwork.layers) > MOST_OVERDRAW * map_pixels:
+        raise BadPicture(f"is past the limit of covering the map {MOST_OVERDRAW} times over")
 
 
 def _pixels(stamp: Stamp) -> float:
@@ -96,9 +99,9 @@ def _pixels(stamp: Stamp) -> float:
     return (width + 1) * (height + 1)
 
 
-def _coverage(layer: ArtLayer, whole: int) -> float:
-    """The pixels that a layer draws, on a map of `whole` pixels."""
-    areas = {str(number): min(_pixels(stamp), whole) for number, stamp in enumerate(layer.stamps)}
+def _coverage(layer: ArtLayer, map_pixels: int) -> float:
+    """The pixels that a layer draws, on a map of `map_pixels` pixels."""
+    areas = {str(number): min(_pixels(stamp), map_pixels) for number, stamp in enumerate(layer.stamps)}
     if not layer.rows:
         return sum(areas.values())
     uses = Counter(cell for row in layer.rows for cell in row.split(" "))

@@ -8,22 +8,22 @@ from typing import NamedTuple
 
 import pygame
 
+from game.content.errors import ErrorCollector, MapError
 from game.content.tiled.document import Image
-from game.content.tiled.faults import Findings, MapFault
-from game.content.tiled.image_limits import Allowance, BadPicture
-from game.content.tiled.map_files import Sources
+from game.content.tiled.image_limits import BadPicture, ImageBudget
+from game.content.tiled.map_files import MapFiles
 from game.content.tiled.xml_attributes import quoted
 from game.files import MAPS, BadFile, home, read_bytes
 from game.rules.artwork import Picture
 
 # Each terrain.png that was released and then replaced. Maps made with it are still painted.
-_FORMER_TILES = ("0deaa30832c2d2a1ac6e34d726691298b6ff48ab3685f75157ce6e9b25dfcb2f",)
+_FORMER_HASHES = ("0deaa30832c2d2a1ac6e34d726691298b6ff48ab3685f75157ce6e9b25dfcb2f",)
 _CURE = "Use a PNG or JPEG in the map's folder. Until then the game paints that ground itself."
 # Looking for a file by every spelling is slow, and a map may name thousands.
 _MOST_LOOKED_FOR = 2000
 
 
-class PlacedImage(NamedTuple):
+class LoadedImage(NamedTuple):
     """A picture that has its place in the artwork."""
 
     number: int
@@ -32,57 +32,59 @@ class PlacedImage(NamedTuple):
 
 
 @cache
-def _our_tiles() -> frozenset[str]:
-    return frozenset((*_FORMER_TILES, *(sha256(read_bytes(it)).hexdigest() for it in MAPS.glob("*.png"))))
+def _bundled_hashes() -> frozenset[str]:
+    return frozenset(
+        (*_FORMER_HASHES, *(sha256(read_bytes(path)).hexdigest() for path in MAPS.glob("*.png")))
+    )
 
 
 class MapImages:
-    def __init__(self, folder: Path, sources: Sources, findings: Findings) -> None:
+    def __init__(self, folder: Path, files: MapFiles, errors: ErrorCollector) -> None:
         self.pictures: list[Picture] = []
-        self._sources, self._findings, self._allowance = sources, findings, Allowance()
-        self._folders = _near(folder.resolve())
-        self._seen: dict[Image, PlacedImage | None] = {}
-        self._hung: dict[tuple[Path, object], PlacedImage | None] = {}
+        self._files, self._errors, self._budget = files, errors, ImageBudget()
+        self._folders = _allowed_folders(folder.resolve())
+        self._seen: dict[Image, LoadedImage | None] = {}
+        self._loaded: dict[tuple[Path, object], LoadedImage | None] = {}
 
-    def hang(self, image: Image) -> PlacedImage | None:
+    def load(self, image: Image) -> LoadedImage | None:
         """None for the game's own tiles, and, with a warning, for a picture that cannot be used."""
         if image.source and image not in self._seen:
             self._seen[image] = None
             try:
                 self._seen[image] = self._find(image)
-            except (BadPicture, MapFault) as fault:
-                cause = str(fault) if isinstance(fault, BadPicture) else f"cannot be used: {fault.cause}"
-                self._findings.warn(image.where, f"its image {quoted(image.source)} {cause}", _CURE)
+            except (BadPicture, MapError) as error:
+                cause = str(error) if isinstance(error, BadPicture) else f"cannot be used: {error}"
+                self._errors.warn(image.where, f"its image {quoted(image.source)} {cause}", _CURE)
         return self._seen.get(image)
 
-    def _find(self, image: Image) -> PlacedImage | None:
+    def _find(self, image: Image) -> LoadedImage | None:
         if len(self._seen) > _MOST_LOOKED_FOR:
             raise BadPicture("is one of too many")
-        path = self._sources.find(image.folder, image.source, image.where)
-        if (path, image.clear) not in self._hung:
-            self._hung[path, image.clear] = self._open(path, image)
-        return self._hung[path, image.clear]
+        path = self._files.find(image.folder, image.source, image.where)
+        if (path, image.clear) not in self._loaded:
+            self._loaded[path, image.clear] = self._open(path, image)
+        return self._loaded[path, image.clear]
 
-    def _open(self, path: Path, image: Image) -> PlacedImage | None:
+    def _open(self, path: Path, image: Image) -> LoadedImage | None:
         try:
-            self._allowance.admit_file(path.stat().st_size)
+            self._budget.spend_file(path.stat().st_size)
             data = read_bytes(path)
         except (OSError, ValueError, BadFile) as error:
             raise BadPicture("is missing or cannot be read") from error
-        if sha256(data).hexdigest() in _our_tiles():
+        if sha256(data).hexdigest() in _bundled_hashes():
             return None
         if not any(map(path.resolve().is_relative_to, self._folders)):
             raise BadPicture("lies too far from the map's folder to be put in saves")
-        size = self._allowance.admit_pixels(data)
+        size = self._budget.spend_pixels(data)
         try:
             pygame.image.load(BytesIO(data))
         except pygame.error as error:
             raise BadPicture("is damaged") from error
         self.pictures.append(Picture(data, image.clear))
-        return PlacedImage(len(self.pictures) - 1, *size)
+        return LoadedImage(len(self.pictures) - 1, *size)
 
 
-def _near(folder: Path) -> list[Path]:
+def _allowed_folders(folder: Path) -> list[Path]:
     """Where a map's pictures may be. Saves carry them, so a stranger's map must not reach a player's own."""
     above = [] if Path.home().resolve().is_relative_to(folder.parent) else [folder.parent]
     return [folder, *above, (home() / "scenarios").resolve()]

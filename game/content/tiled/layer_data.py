@@ -9,11 +9,11 @@ from functools import partial
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+from game.content.errors import MapError
 from game.content.tiled import limits
-from game.content.tiled.faults import MapFault
 from game.content.tiled.grid import Grid
 from game.content.tiled.normalise import FlatLayer
-from game.content.tiled.xml_attributes import LARGEST, quoted, whole
+from game.content.tiled.xml_attributes import LARGEST, integer, quoted
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -21,7 +21,7 @@ else:
     from backports import zstd
 
 # The cells from the first that are surely numbers. Those of ten digits may still be too great.
-_SOUND_CELLS = re.compile(r"(?:\s*+[0-9]{1,10}+\s*+(?:,|\Z))*+", re.ASCII)
+_VALID_CELLS = re.compile(r"(?:\s*+[0-9]{1,10}+\s*+(?:,|\Z))*+", re.ASCII)
 _RESTORE = "Correct its data, or restore the file from a copy."
 # Tiled's own chunks are this large, and a smaller one is no less work.
 _LEAST_CHUNK = 16 * 16
@@ -39,10 +39,10 @@ class Chunk(NamedTuple):
     encoding: str
     compression: str
 
-    def not_a_tile(self, position: int, text: str) -> MapFault:
+    def not_a_tile(self, position: int, text: str) -> MapError:
         row, col = divmod(position, self.width)
         cause = f"hex {self.left + col},{self.top + row} holds {quoted(text)}, which is not a tile's number"
-        return MapFault(self.where, cause, _RESTORE)
+        return MapError(self.where, cause, _RESTORE)
 
     def plain(self) -> tuple[str, str]:
         """Its text, which holds exactly its cells, and the text's encoding."""
@@ -55,9 +55,9 @@ class Chunk(NamedTuple):
             text = ",".join(tile.get("gid", "0") for tile in self.holder.iterfind("tile"))
         text = text.removesuffix(",")
         self._check_count(text.count(",") + 1 if text else 0)
-        sound = found.end() if (found := _SOUND_CELLS.match(text)) else 0
-        if sound < len(text) or text.endswith(","):
-            raise self.not_a_tile(text.count(",", 0, sound), text[sound : sound + 20].partition(",")[0])
+        valid = found.end() if (found := _VALID_CELLS.match(text)) else 0
+        if valid < len(text) or text.endswith(","):
+            raise self.not_a_tile(text.count(",", 0, valid), text[valid : valid + 20].partition(",")[0])
         return text, "csv"
 
     def check(self, gids: list[int]) -> list[int]:
@@ -70,12 +70,12 @@ class Chunk(NamedTuple):
         if count != needed:
             found = f"only {int(count)}" if count < needed else "too many"
             cause = f"it has {found} tiles, and {self.width}x{self.height} hexes need {needed}"
-            raise MapFault(self.where, cause, _RESTORE)
+            raise MapError(self.where, cause, _RESTORE)
 
     def _unpack(self, text: str) -> bytes:
         """No more than it takes to see that there is too much: pytmx would unpack gigabytes."""
         most = 4 * self.width * self.height + 1
-        damaged = MapFault(self.where, f"its {self.compression or 'base64'} data is damaged", _RESTORE)
+        damaged = MapError(self.where, f"its {self.compression or 'base64'} data is damaged", _RESTORE)
         try:
             packed = b64decode(text)
             if not self.compression:
@@ -100,13 +100,13 @@ def chunks_of(layer: FlatLayer, grid: Grid, budget: limits.Budget) -> list[Chunk
     """Nothing is unpacked yet. A grid with no size is that of an infinite map."""
     where, data = layer.where, layer.element.find("data")
     if data is None:
-        raise MapFault(where, "it has no tile data", "Delete the layer, or save the map again from Tiled.")
+        raise MapError(where, "it has no tile data", "Delete the layer, or save the map again from Tiled.")
     encoding, compression = (data.get(key, "").strip().lower() for key in ("encoding", "compression"))
     encoding = encoding or "xml"
     if encoding not in ("xml", "csv", "base64") or (
         encoding == "base64" and compression not in ("", *_STREAMS)
     ):
-        raise MapFault(
+        raise MapError(
             where,
             f"it is stored as {quoted(f'{encoding} {compression}')}, which Tiled does not write",
             "In Map Properties, set Tile Layer Format to CSV and save again.",
@@ -114,12 +114,12 @@ def chunks_of(layer: FlatLayer, grid: Grid, budget: limits.Budget) -> list[Chunk
     parts = data.findall("chunk")
     if grid.columns:
         if parts:
-            raise MapFault(
+            raise MapError(
                 where, "it is in chunks, but the map is not infinite", 'Give the map infinite="1".'
             )
         for key, size in (("width", grid.columns), ("height", grid.rows)):
-            if key in layer.element.attrib and whole(layer.element, key, where) != size:
-                raise MapFault(where, f"its {key} is not the map's, {size}", "Mend it with Map > Resize Map.")
+            if key in layer.element.attrib and integer(layer.element, key, where) != size:
+                raise MapError(where, f"its {key} is not the map's, {size}", "Mend it with Map > Resize Map.")
         boxes = [(0, 0, grid.columns, grid.rows, data)]
     elif parts:
         limits.CELLS.check(len(parts) * _LEAST_CHUNK, where)
@@ -132,11 +132,11 @@ def chunks_of(layer: FlatLayer, grid: Grid, budget: limits.Budget) -> list[Chunk
 
 
 def _corner(chunk: Element, where: str) -> tuple[int, int]:
-    left, top = (whole(chunk, key, f"a chunk of {where}", least=-LARGEST) for key in ("x", "y"))
+    left, top = (integer(chunk, key, f"a chunk of {where}", least=-LARGEST) for key in ("x", "y"))
     return left, top
 
 
 def _size(chunk: Element, where: str) -> tuple[int, int]:
-    width, height = (whole(chunk, key, f"a chunk of {where}") for key in ("width", "height"))
+    width, height = (integer(chunk, key, f"a chunk of {where}") for key in ("width", "height"))
     limits.CHUNK_ACROSS.check(max(width, height), where)
     return width, height

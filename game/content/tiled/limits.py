@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game.content.tiled.faults import PastLimit
+from game.content.errors import LimitError
 from game.files import MOST_MEGABYTES
 
 
@@ -14,7 +14,7 @@ class Limit(NamedTuple):
 
     def check(self, amount: int, where: str) -> None:
         if amount > self.most:
-            raise PastLimit(where, f"past the limit of {self.most:,} {self.what}", self.cure)
+            raise LimitError(where, f"past the limit of {self.most:,} {self.what}", self.cure)
 
 
 CHUNK_ACROSS = Limit(1024, "cells across a chunk", "In Map Properties, lower the Output Chunk Size.")
@@ -23,7 +23,7 @@ NAME = Limit(1000, "characters in a name, class or path", "Shorten it.")
 VALUE = Limit(10_000, "characters in a text or property", "Shorten it.")
 PROPERTIES = Limit(200, "properties on one tile or object", "Remove some.")
 AREA_POINTS = Limit(200, "points in an area", "Split it into several of the same name.")
-LETTERING = Limit(300, "characters in a label, a title or a place's or area's name", "Shorten it.")
+LABEL = Limit(300, "characters in a label, a title or a place's or area's name", "Shorten it.")
 
 # These count for a map together with its tilesets, and a template each time that it is used.
 BYTES = Limit(MOST_MEGABYTES * 1_000_000, "bytes in a map, its tilesets and templates", "Make them smaller.")

@@ -8,9 +8,9 @@ from typing import NamedTuple, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from game.content.errors import MapError
 from game.content.file_lookup import FileLookup
 from game.content.tiled import limits
-from game.content.tiled.faults import MapFault
 from game.content.tiled.from_json import to_element
 from game.files import BadFile, read_bytes
 
@@ -24,12 +24,12 @@ class Parsed(NamedTuple):
     cost: dict[limits.Limit, int]
 
 
-class Sources:
+class MapFiles:
     """The files of one map. Each is read once, and all draw on one budget."""
 
     def __init__(self) -> None:
         self.budget = limits.Budget()
-        self._parsed: dict[tuple[Path, str], Parsed | MapFault] = {}
+        self._parsed: dict[tuple[Path, str], Parsed | MapError] = {}
         self._finder = FileLookup()
 
     def parse(self, path: Path, tag: str, where: str) -> Parsed:
@@ -38,11 +38,11 @@ class Sources:
             self.budget.spend(limits.FILES, tag == "template", where)
             try:
                 self._parsed[path, tag] = self._read(path, tag, where)
-            except MapFault as fault:
-                self._parsed[path, tag] = fault
+            except MapError as error:
+                self._parsed[path, tag] = error
         found = self._parsed[path, tag]
-        if isinstance(found, MapFault):
-            raise type(found)(*found.args)
+        if isinstance(found, MapError):
+            raise found.with_traceback(None)
         return found
 
     def charge(self, cost: dict[limits.Limit, int], where: str) -> None:
@@ -53,7 +53,7 @@ class Sources:
         """The file that a name means on any system, whatever its slashes, letter case and accents' coding."""
         typed = PureWindowsPath(name)
         if typed.drive.startswith("\\\\") or (typed.drive and os.name != "nt"):
-            raise MapFault(
+            raise MapError(
                 where,
                 "it is on a network share or on another computer's drive",
                 "Copy it to the map's folder, and point Tiled at the copy.",
@@ -65,10 +65,10 @@ class Sources:
             data = read_bytes(path)
         except BadFile as error:
             cause, _, cure = error.problem.rpartition(". ")
-            raise MapFault(where, cause, cure) from error
+            raise MapError(where, cause, cure) from error
         cure = f"Save the {tag} again from Tiled, or restore it from a copy."
         if not data.strip():
-            raise MapFault(where, "is empty", cure)
+            raise MapError(where, "is empty", cure)
         is_json = _JSON.match(data)
         cost = {
             limits.BYTES: len(data),
@@ -79,12 +79,12 @@ class Sources:
         try:
             root = to_element(json.loads(data, parse_float=str), tag) if is_json else _parse_xml(data)
         except RecursionError:
-            raise MapFault(where, "is nested too deeply to be a Tiled file", cure) from None
+            raise MapError(where, "is nested too deeply to be a Tiled file", cure) from None
         except (expat.ExpatError, LookupError, ValueError) as error:
             kind = "Tiled's JSON" if is_json else "well-formed XML"
-            raise MapFault(where, f"is not {kind} ({str(error)[:200]})", cure) from error
+            raise MapError(where, f"is not {kind} ({str(error)[:200]})", cure) from error
         if root.tag != tag:
-            raise MapFault(where, f"holds a <{root.tag[:40]}>, not a Tiled {tag}", f"Name a {tag}'s file.")
+            raise MapError(where, f"holds a <{root.tag[:40]}>, not a Tiled {tag}", f"Name a {tag}'s file.")
         return Parsed(root, path.parent, cost)
 
 

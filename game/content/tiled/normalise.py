@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
+from game.content.errors import ErrorCollector, LimitError, MapError
 from game.content.tiled import limits
-from game.content.tiled.faults import Findings, MapFault, PastLimit
 from game.content.tiled.grid import Grid, Point
 from game.content.tiled.xml_attributes import (
     class_of,
     colour,
+    integer,
     is_on,
+    lenient_number,
     number,
     quoted,
-    setting,
+    string,
     to_number,
-    whole,
-    word,
 )
 from game.rules.artwork import WHITE, Colour
 from game.rules.hexes import Layout
@@ -39,31 +39,31 @@ class FlatLayer:
     depth: int = 0
 
 
-def read_grid(root: Element, findings: Findings) -> Grid | None:
+def read_grid(root: Element, errors: ErrorCollector) -> Grid | None:
     """None if its settings are at fault. An infinite map's size is left for its tiles to give."""
     orientation = root.get("orientation", "not given")
     if orientation.strip().lower() != "hexagonal":
-        raise MapFault(
+        raise MapError(
             THE_MAP,
             f"its orientation is {quoted(orientation)}, not hexagonal",
             'In Map Properties, set Orientation to "Hexagonal (Staggered)".',
         )
     size = layout = lengths = None
-    with findings.attempt():
+    with errors.catch():
         size = (
             (0, 0)
             if is_on(root, "infinite")
-            else (whole(root, "width", THE_MAP), whole(root, "height", THE_MAP))
+            else (integer(root, "width", THE_MAP), integer(root, "height", THE_MAP))
         )
         check_size(*size)
-    with findings.attempt():
+    with errors.catch():
         layout = _layout(root)
-    with findings.attempt():
+    with errors.catch():
         lengths = _lengths(root, layout)
     if not (size and layout and lengths):
         return None
     if layout.axis == "x" and lengths[2] % 2:
-        findings.warn(
+        errors.warn(
             THE_MAP,
             f"its hexsidelength is odd ({lengths[2]}), so Tiled draws each column half a pixel further from "
             "where objects are measured",
@@ -75,7 +75,7 @@ def read_grid(root: Element, findings: Findings) -> Grid | None:
 def check_size(columns: int, rows: int) -> None:
     most = MOST_HEXES_ACROSS
     if max(columns, rows) > most:
-        raise PastLimit(
+        raise LimitError(
             THE_MAP,
             f"it is too large: {columns}x{rows} hexes, and the limit is {most}x{most}",
             "Make it smaller with Map > Resize Map, or on an infinite map erase the outlying tiles.",
@@ -88,18 +88,18 @@ def _layout(root: Element) -> Layout:
         root.get("staggerindex", "odd").strip().lower(),
     )
     if axis not in ("x", "y"):
-        raise MapFault(THE_MAP, f"its staggeraxis is {quoted(axis)}", 'Make it "x" or "y".')
+        raise MapError(THE_MAP, f"its staggeraxis is {quoted(axis)}", 'Make it "x" or "y".')
     if index not in ("odd", "even"):
-        raise MapFault(THE_MAP, f"its staggerindex is {quoted(index)}", 'Make it "odd" or "even".')
+        raise MapError(THE_MAP, f"its staggerindex is {quoted(index)}", 'Make it "odd" or "even".')
     return Layout("x" if axis == "x" else "y", "odd" if index == "odd" else "even")
 
 
 def _lengths(root: Element, layout: Layout | None) -> tuple[int, int, int]:
-    width, height = (whole(root, key, THE_MAP, least=2) // 2 * 2 for key in ("tilewidth", "tileheight"))
+    width, height = (integer(root, key, THE_MAP, least=2) // 2 * 2 for key in ("tilewidth", "tileheight"))
     side = int(number(root, "hexsidelength", THE_MAP))
     length = max(width, height) if layout is None else width if layout.axis == "x" else height
     if not 0 < side <= length:
-        raise MapFault(
+        raise MapError(
             THE_MAP,
             f"its hexsidelength is {side}, which makes no hexagon",
             f"In Map Properties, set Tile Side Length to about {length // 2}.",
@@ -122,14 +122,14 @@ def flatten(root: Element, budget: limits.Budget) -> Iterator[FlatLayer]:
 
 
 def _within(group: FlatLayer, element: Element) -> FlatLayer:
-    name = word(element, "name", "a layer")
+    name = string(element, "name", "a layer")
     where = f"layer {quoted(name)}"
     x, y = group.offset
     red, green, blue, alpha = (
         outer * inner / 255
         for outer, inner in zip(group.tint, colour(element, "tintcolor") or WHITE, strict=True)
     )
-    opacity = min(max(setting(element, "opacity", 1), 0), 1)
+    opacity = min(max(lenient_number(element, "opacity", 1), 0), 1)
     return FlatLayer(
         element,
         where,
@@ -151,7 +151,7 @@ def plain_object(element: Element, line: Element | None, offset: Point, where: s
         points = line.get("points", "")
         pairs = [pair.split(",") for pair in points.split(maxsplit=points.count(","))]
         if not pairs or any(len(pair) != 2 for pair in pairs):
-            raise MapFault(where, "its points are not a list of x,y pairs", "Draw it again.")
+            raise MapError(where, "its points are not a list of x,y pairs", "Draw it again.")
         for x, y in pairs:
             to_number(x, where, "a point's x")
             to_number(y, where, "a point's y")

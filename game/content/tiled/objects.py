@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from game.content.errors import ErrorCollector, MapError
 from game.content.name_matching import fold, near_miss
 from game.content.tiled.document import Shape
-from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Grid
 from game.content.tiled.hexsides import HEXSIDE_KINDS
-from game.content.tiled.limits import LETTERING
-from game.content.tiled.terrain import Ground
+from game.content.tiled.limits import LABEL
+from game.content.tiled.terrain import TerrainMap
 from game.content.tiled.xml_attributes import quoted
 from game.rules.board import Label, Place
 from game.rules.hexes import Hex
@@ -29,18 +29,18 @@ class MapUnit:
     where: str
 
 
-def classify(shapes: Iterable[Shape], findings: Findings) -> dict[str, list[Shape]]:
+def classify(shapes: Iterable[Shape], errors: ErrorCollector) -> dict[str, list[Shape]]:
     """The objects of each class. The rest are the author's notes."""
     classes: dict[str, list[Shape]] = {name: [] for name in CLASSES.values()}
     for shape in shapes:
         typed = (shape.kind,) if shape.kind else shape.layer_kinds
         kind = next((CLASSES[fold(name)] for name in typed if fold(name) in CLASSES), None)
-        if shape.form == "text" and not shape.kind and kind != "label":
+        if shape.geometry == "text" and not shape.kind and kind != "label":
             continue
         if kind:
             classes[kind].append(shape)
         else:
-            _doubt(shape, typed, findings)
+            _warn_if_misspelt(shape, typed, errors)
     return classes
 
 
@@ -49,50 +49,52 @@ def _class_meant(name: str) -> str | None:
     return near_miss(name, CLASSES)
 
 
-def _doubt(shape: Shape, typed: tuple[str, ...], findings: Findings) -> None:
+def _warn_if_misspelt(shape: Shape, typed: tuple[str, ...], errors: ErrorCollector) -> None:
     """Warn of a note that looks meant as something more."""
     for name in typed:
         if meant := _class_meant(name):
             cause = f"it is ignored, as {quoted(name)} is not a known class"
-            findings.warn(shape.where, cause, f'Did you mean "{meant}"?')
+            errors.warn(shape.where, cause, f'Did you mean "{meant}"?')
             return
     if not shape.kind and fold(shape.name) in HEXSIDE_KINDS:
         cure = f'Did you mean "{fold(shape.name)}" as its class?'
-        findings.warn(shape.where, "it is ignored, as it has no class", cure)
+        errors.warn(shape.where, "it is ignored, as it has no class", cure)
 
 
-def read_places(shapes: Iterable[Shape], ground: Ground, findings: Findings) -> tuple[Place, ...]:
+def read_places(shapes: Iterable[Shape], ground: TerrainMap, errors: ErrorCollector) -> tuple[Place, ...]:
     seen: dict[str, Shape] = {}
     places = []
     for shape in shapes:
-        with findings.attempt():
+        with errors.catch():
             name = name_of(shape, "place", ground.grid)
             first = seen.setdefault(fold(name), shape)
             if first is not shape:
                 cause = f"this place, {_at(shape, ground.grid)}, has the same name as {first.where}"
-                findings.problems.add(MapFault(shape.where, cause, "Rename one."))
-            extras = (short(shape.properties.get(key, ""), shape.where) for key in ("mark", "region", "art"))
+                errors.error(shape.where, cause, "Rename one.")
+            extras = (
+                checked_label(shape.properties.get(key, ""), shape.where) for key in ("mark", "region", "art")
+            )
             places.append(Place(name, _hex(shape, ground), *extras))
     return tuple(places)
 
 
-def read_units(shapes: Iterable[Shape], ground: Ground, findings: Findings) -> tuple[MapUnit, ...]:
+def read_units(shapes: Iterable[Shape], ground: TerrainMap, errors: ErrorCollector) -> tuple[MapUnit, ...]:
     units = []
     for shape in shapes:
-        with findings.attempt():
+        with errors.catch():
             units.append(MapUnit(shape.name, _hex(shape, ground), shape.properties, shape.where))
     return tuple(units)
 
 
-def read_labels(shapes: Iterable[Shape], grid: Grid, findings: Findings) -> tuple[Label, ...]:
+def read_labels(shapes: Iterable[Shape], grid: Grid, errors: ErrorCollector) -> tuple[Label, ...]:
     labels = []
     for shape in shapes:
-        with findings.attempt():
+        with errors.catch():
             label = _label(shape, grid)
             if grid.spans(label.hex):
                 labels.append(label)
             else:
-                findings.warn(shape.where, "this label is off the map, and is ignored", "Move it onto a hex.")
+                errors.warn(shape.where, "this label is off the map, and is ignored", "Move it onto a hex.")
     return tuple(labels)
 
 
@@ -100,25 +102,27 @@ def _label(shape: Shape, grid: Grid) -> Label:
     text = " ".join((shape.text or shape.properties.get("text") or shape.name).split())
     size = shape.properties.get("size", "2")
     if not text:
-        raise MapFault(shape.where, f"this label, {_at(shape, grid)}, has no text", "Give it a name.")
+        raise MapError(shape.where, f"this label, {_at(shape, grid)}, has no text", "Give it a name.")
     if size not in ("1", "2", "3"):
-        raise MapFault(shape.where, f"this label's size is {quoted(size)}", "Make it 1, 2 or 3.")
+        raise MapError(shape.where, f"this label's size is {quoted(size)}", "Make it 1, 2 or 3.")
     hex = grid.hex_at(shape.centre)
     (x, y), (hex_x, hex_y) = shape.centre, grid.centre(hex)
     shift = round(100 * (x - hex_x) / grid.width), round(100 * (y - hex_y) / grid.height)
-    return Label(short(text, shape.where), hex, int(size), (round(shape.rotation) + 180) % 360 - 180, shift)
+    return Label(
+        checked_label(text, shape.where), hex, int(size), (round(shape.rotation) + 180) % 360 - 180, shift
+    )
 
 
 def name_of(shape: Shape, kind: str, grid: Grid) -> str:
     name = shape.name or shape.text
     if not name:
-        raise MapFault(shape.where, f"this {kind}, {_at(shape, grid)}, has no name", "Give it one.")
-    return short(name, shape.where)
+        raise MapError(shape.where, f"this {kind}, {_at(shape, grid)}, has no name", "Give it one.")
+    return checked_label(name, shape.where)
 
 
-def short(text: str, where: str) -> str:
+def checked_label(text: str, where: str) -> str:
     """Words that will be lettered on the map."""
-    LETTERING.check(len(text), where)
+    LABEL.check(len(text), where)
     return text
 
 
@@ -126,10 +130,10 @@ def _at(shape: Shape, grid: Grid) -> str:
     return f"at hex {grid.name(grid.hex_at(shape.centre))}"
 
 
-def _hex(shape: Shape, ground: Ground) -> Hex:
+def _hex(shape: Shape, ground: TerrainMap) -> Hex:
     hex = ground.grid.hex_at(shape.centre)
     if not ground.at(hex):
-        raise MapFault(
+        raise MapError(
             shape.where, f"it is off the map, {_at(shape, ground.grid)}", "Move it onto a painted hex."
         )
     return hex

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from math import dist
 
+from game.content.errors import ErrorCollector
 from game.content.name_matching import fold, near_miss
 from game.content.tiled.document import Document, Layer, Tile
-from game.content.tiled.faults import Findings, MapFault
 from game.content.tiled.grid import Grid
 from game.content.tiled.xml_attributes import quoted
 from game.rules.board import OFF_MAP, TERRAINS, Board
@@ -18,15 +18,15 @@ _LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
-class Ground:
+class TerrainMap:
     """The terrain, and the grid where Tiled shows it: authors draw on what they see."""
 
     grid: Grid
     board: Board
-    is_whole: bool
+    is_complete: bool
 
     def at(self, hex: Hex) -> str | None:
-        return self.board.terrain.get(hex) if self.is_whole else UNKNOWN
+        return self.board.terrain.get(hex) if self.is_complete else UNKNOWN
 
 
 def terrain_of(tile: Tile | None) -> str | None:
@@ -36,22 +36,22 @@ def terrain_of(tile: Tile | None) -> str | None:
     return next((name for name in map(fold, _typed(tile)) if name in TERRAINS), None)
 
 
-def read_ground(document: Document, findings: Findings) -> Ground:
+def read_terrain(document: Document, errors: ErrorCollector) -> TerrainMap:
     terrains = {gid: terrain_of(tile) for gid, tile in document.tiles.items()}
-    if document.is_whole and not terrains:
-        findings.problems.add(
-            MapFault("the map", "it has no hexes", "Paint some tiles on a visible tile layer.")
-        )
+    if document.is_complete and not terrains:
+        errors.error("the map", "it has no hexes", "Paint some tiles on a visible tile layer.")
     for gid, tile in document.tiles.items():
         if tile and not terrains[gid]:
-            _doubt(tile, findings)
-    board = Board(document.grid.layout, _rows(document, terrains, findings))
+            _warn_if_misspelt(tile, errors)
+    board = Board(document.grid.layout, _rows(document, terrains, errors))
     layers = [layer for layer in document.layers if layer.rows]
-    layers = [it for it in layers if any(map(terrains.get, chain.from_iterable(it.rows)))] or layers
-    return Ground(_moved(document.grid, layers, findings), board, document.is_whole and bool(terrains))
+    layers = [layer for layer in layers if any(map(terrains.get, chain.from_iterable(layer.rows)))] or layers
+    return TerrainMap(
+        _offset_grid(document.grid, layers, errors), board, document.is_complete and bool(terrains)
+    )
 
 
-def _rows(document: Document, terrains: dict[int, str | None], findings: Findings) -> tuple[str, ...]:
+def _rows(document: Document, terrains: dict[int, str | None], errors: ErrorCollector) -> tuple[str, ...]:
     """The rows of a `Board`. In each cell the topmost tile with a terrain wins."""
     grid, rows = document.grid, []
     layers = [layer for layer in document.layers if layer.rows]
@@ -75,7 +75,7 @@ def _rows(document: Document, terrains: dict[int, str | None], findings: Finding
         hex, gid = cells[0]
         if tile := document.tiles[gid]:
             lack = f"has the class {quoted(kind)}, which is not a terrain" if kind else "has no terrain"
-            findings.warn(
+            errors.warn(
                 f"hex {grid.name(hex)}",
                 f"{tile.where} {lack}, so it is read as clear",
                 f"In the tileset, give the tile one of these as its class: {', '.join(TERRAINS)}.",
@@ -84,7 +84,7 @@ def _rows(document: Document, terrains: dict[int, str | None], findings: Finding
     return tuple(rows)
 
 
-def _moved(grid: Grid, layers: list[Layer], findings: Findings) -> Grid:
+def _offset_grid(grid: Grid, layers: list[Layer], errors: ErrorCollector) -> Grid:
     """The grid under the lowest layer of terrain."""
     if not layers:
         return grid
@@ -92,7 +92,7 @@ def _moved(grid: Grid, layers: list[Layer], findings: Findings) -> Grid:
     for layer in above:
         if dist(layer.offset, lowest.offset) > grid.reach:
             cause = f"it is offset from {lowest.where}, but its tiles count in their own cells"
-            findings.warn(layer.where, cause, "Give both layers the same offset.")
+            errors.warn(layer.where, cause, "Give both layers the same offset.")
     return replace(grid, origin=(grid.origin[0] + lowest.offset[0], grid.origin[1] + lowest.offset[1]))
 
 
@@ -101,14 +101,12 @@ def _typed(tile: Tile) -> tuple[str, str]:
     return tile.kind[:_LONGEST_NAME], tile.properties.get("terrain", "")[:_LONGEST_NAME]
 
 
-def _doubt(tile: Tile, findings: Findings) -> None:
+def _warn_if_misspelt(tile: Tile, errors: ErrorCollector) -> None:
     """Warn of a decoration that looks meant as terrain."""
     kind, terrain = _typed(tile)
     for typed in filter(None, (terrain, kind)):
         if meant := near_miss(typed, TERRAINS):
-            findings.warn(tile.where, f"{quoted(typed)} is not a terrain", f'Did you mean "{meant}"?')
+            errors.warn(tile.where, f"{quoted(typed)} is not a terrain", f'Did you mean "{meant}"?')
             return
     if terrain:
-        findings.warn(
-            tile.where, f"{quoted(terrain)} is not a terrain", f"Use one of: {', '.join(TERRAINS)}."
-        )
+        errors.warn(tile.where, f"{quoted(terrain)} is not a terrain", f"Use one of: {', '.join(TERRAINS)}.")

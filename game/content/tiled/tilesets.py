@@ -4,19 +4,19 @@ from bisect import bisect_right
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from game.content.errors import ErrorCollector, MapError
 from game.content.tiled import limits
-from game.content.tiled.document import TILE_BITS, Image, Look, Tile
-from game.content.tiled.faults import Findings, MapFault
-from game.content.tiled.map_files import Sources
+from game.content.tiled.document import TILE_BITS, Image, Tile, TileImage
+from game.content.tiled.map_files import MapFiles
 from game.content.tiled.xml_attributes import (
     LARGEST,
     class_of,
     colour,
+    integer,
+    lenient_number,
     properties_of,
     quoted,
-    setting,
-    whole,
-    word,
+    string,
 )
 
 _ANCHORS = {
@@ -30,7 +30,7 @@ _UNDESCRIBED = Element("tile")
 def image_of(holder: Element, folder: Path, where: str) -> Image:
     """The image of a tileset, a tile or a layer. With none, its source is empty."""
     image = next(holder.iterfind("image"), _UNDESCRIBED)
-    return Image(where, word(image, "source", where), folder, colour(image, "trans"))
+    return Image(where, string(image, "source", where), folder, colour(image, "trans"))
 
 
 class Tileset:
@@ -39,15 +39,15 @@ class Tileset:
         self._image = image_of(element, folder, where)
         described = element.findall("tile")
         limits.TILES.check(len(described), where)
-        self._described = {whole(tile, "id", f"a tile of {where}", least=0): tile for tile in described}
+        self._described = {integer(tile, "id", f"a tile of {where}", least=0): tile for tile in described}
         self._count = _count(element, where)
         self._is_painted = properties_of(element, where).get("painted", "").lower() == "true"
         self._settings = {
-            key: max(0, int(setting(element, key)))
+            key: max(0, int(lenient_number(element, key)))
             for key in ("tilewidth", "tileheight", "margin", "spacing")
         }
         offset = element.find("tileoffset")
-        self._offset = setting(offset, "x"), setting(offset, "y")
+        self._offset = lenient_number(offset, "x"), lenient_number(offset, "y")
         self._attributes = element.attrib
         self._pictures: dict[int, tuple[Image, Element]] = {}
 
@@ -57,11 +57,11 @@ class Tileset:
     def tile(self, number: int) -> Tile:
         element, where = self._described.get(number, _UNDESCRIBED), f"tile {number} of {self._where}"
         # Tiled shows an animation's first frame until it is played.
-        shown = max(0, int(setting(element.find("animation/frame"), "tileid", number)))
+        shown = max(0, int(lenient_number(element.find("animation/frame"), "tileid", number)))
         kind, properties = class_of(element, where), properties_of(element, where)
-        return Tile(where, kind, properties, self._look(shown), self._is_painted)
+        return Tile(where, kind, properties, self._tile_image(shown), self._is_painted)
 
-    def _look(self, number: int) -> Look:
+    def _tile_image(self, number: int) -> TileImage:
         width, height, left, spacing = self._settings.values()
         image, top = self._image, left
         if not image.source:
@@ -70,12 +70,12 @@ class Tileset:
                 self._pictures[number] = image_of(tile, self._folder, self._where), tile
             image, tile = self._pictures[number]
             left, top, width, height = (
-                max(0, int(setting(tile, it))) for it in ("x", "y", "width", "height")
+                max(0, int(lenient_number(tile, key))) for key in ("x", "y", "width", "height")
             )
             number = spacing = 0
         get = self._attributes.get
         keeps_shape = get("fillmode") == "preserve-aspect-fit"
-        return Look(
+        return TileImage(
             image,
             number,
             (width, height),
@@ -87,56 +87,54 @@ class Tileset:
         )
 
 
-class NoSuchTile(MapFault):
-    def __init__(self, where: str, gid: int, place: str = "") -> None:
+class NoSuchTile(MapError):
+    def __init__(self, where: str, gid: int, place: str = "", times: int = 1) -> None:
         cause = f"tile {gid & TILE_BITS}{place} is in none of the map's tilesets"
-        super().__init__(where, cause, "Replace it, or add its tileset.")
+        super().__init__(where, cause, "Replace it, or add its tileset.", times)
 
 
-class Shelf:
+class TilesetCache:
     """Every tileset that a map or its templates name, each read once."""
 
-    def __init__(self, sources: Sources, findings: Findings) -> None:
-        self.sources, self._findings = sources, findings
+    def __init__(self, files: MapFiles, errors: ErrorCollector) -> None:
+        self.files, self._errors = files, errors
         self._tilesets: dict[Element, Tileset] = {}
         self._tiles: dict[tuple[Tileset, int], Tile] = {}
 
-    def numbering(self, root: Element, folder: Path) -> "Numbering":
+    def gid_table(self, root: Element, folder: Path) -> "GidTable":
         """The tilesets of a map or a template."""
         tilesets: dict[int, Tileset | None] = {}
-        elements, is_whole = root.findall("tileset"), True
-        self.sources.budget.spend(limits.FILES, len(elements), "the map")
+        elements, is_complete = root.findall("tileset"), True
+        self.files.budget.spend(limits.FILES, len(elements), "the map")
         for element in elements:
-            source, first = word(element, "source", "a tileset"), None
+            source, first = string(element, "source", "a tileset"), None
             where = f"tileset {quoted(source or element.get('name', ''))}"
-            with self._findings.attempt():
-                first = whole(element, "firstgid", where)
+            with self._errors.catch():
+                first = integer(element, "firstgid", where)
                 tilesets[first] = None
                 tilesets[first] = self._open(element, source, folder, where)
-            is_whole &= first is not None
-        return Numbering(self, tilesets if is_whole else {0: None})
+            is_complete &= first is not None
+        return GidTable(self, tilesets if is_complete else {0: None})
 
     def tile(self, tileset: Tileset, number: int) -> Tile:
         if (tileset, number) not in self._tiles:
-            self.sources.budget.spend(limits.TILES, 1, "the map")
+            self.files.budget.spend(limits.TILES, 1, "the map")
             self._tiles[tileset, number] = tileset.tile(number)
         return self._tiles[tileset, number]
 
     def _open(self, element: Element, source: str, folder: Path, where: str) -> Tileset:
         if source:
-            element, folder, _ = self.sources.parse(
-                self.sources.find(folder, source, where), "tileset", where
-            )
+            element, folder, _ = self.files.parse(self.files.find(folder, source, where), "tileset", where)
         if element not in self._tilesets:
             self._tilesets[element] = Tileset(element, folder, where)
         return self._tilesets[element]
 
 
-class Numbering:
+class GidTable:
     """What each gid means in one file."""
 
-    def __init__(self, shelf: Shelf, tilesets: dict[int, Tileset | None]) -> None:
-        self._shelf, self._tilesets, self._firsts = shelf, tilesets, sorted(tilesets)
+    def __init__(self, cache: TilesetCache, tilesets: dict[int, Tileset | None]) -> None:
+        self._cache, self._tilesets, self._firsts = cache, tilesets, sorted(tilesets)
 
     def tile(self, gid: int, where: str) -> Tile | None:
         """None if its tileset could not be read, which has been reported already."""
@@ -147,7 +145,7 @@ class Numbering:
         tileset, number = self._tilesets[first], (gid & TILE_BITS) - first
         if tileset and not tileset.holds(number):
             raise NoSuchTile(where, gid)
-        return self._shelf.tile(tileset, number) if tileset else None
+        return self._cache.tile(tileset, number) if tileset else None
 
 
 def _count(tileset: Element, where: str) -> int:
@@ -156,15 +154,15 @@ def _count(tileset: Element, where: str) -> int:
     if image is None:
         return 0  # a collection of images, in which every tile is described
     if "tilecount" in tileset.attrib:
-        return whole(tileset, "tilecount", where, least=0)
+        return integer(tileset, "tilecount", where, least=0)
     if not {"width", "height"} <= image.attrib.keys():
         return LARGEST  # only the picture itself could say
     margin, spacing = (
-        whole(tileset, key, where, least=0) if key in tileset.attrib else 0 for key in ("margin", "spacing")
+        integer(tileset, key, where, least=0) if key in tileset.attrib else 0 for key in ("margin", "spacing")
     )
     columns, rows = (
-        (whole(image, key, f"the image of {where}") - margin + spacing)
-        // (whole(tileset, f"tile{key}", where) + spacing)
+        (integer(image, key, f"the image of {where}") - margin + spacing)
+        // (integer(tileset, f"tile{key}", where) + spacing)
         for key in ("width", "height")
     )
     return columns * rows

@@ -3,9 +3,9 @@
 import re
 from xml.etree.ElementTree import Element
 
+from game.content.errors import MapError
 from game.content.name_matching import fold
 from game.content.tiled import limits
-from game.content.tiled.faults import MapFault
 from game.rules.artwork import Colour
 
 # No honest position or size comes near this, and below it no arithmetic overflows.
@@ -23,9 +23,9 @@ def to_number(text: str, where: str, what: str) -> float:
     try:
         value = float(text)
     except ValueError:
-        raise MapFault(where, f"{what} is {quoted(text)}, which is not a number", _CORRECT_IT) from None
+        raise MapError(where, f"{what} is {quoted(text)}, which is not a number", _CORRECT_IT) from None
     if not abs(value) < LARGEST:
-        raise MapFault(where, f"{what} is {quoted(text)}, which is out of range", _CORRECT_IT)
+        raise MapError(where, f"{what} is {quoted(text)}, which is out of range", _CORRECT_IT)
     return value
 
 
@@ -34,22 +34,22 @@ def number(element: Element, key: str, where: str) -> float:
     return to_number(element.get(key, "0"), where, f"its {key}")
 
 
-def whole(element: Element, key: str, where: str, least: int = 1) -> int:
+def integer(element: Element, key: str, where: str, least: int = 1) -> int:
     """An attribute that must be there, and be a whole number."""
     if key not in element.attrib:
-        raise MapFault(where, f"it has no {key}", "Set it, or save the file again from Tiled.")
+        raise MapError(where, f"it has no {key}", "Set it, or save the file again from Tiled.")
     value = number(element, key, where)
     if value < least or not value.is_integer():
         bound = f", {least} or more" if least >= 0 else ""
-        raise MapFault(where, f"its {key} is {quoted(element.attrib[key])}", f"Use a whole number{bound}.")
+        raise MapError(where, f"its {key} is {quoted(element.attrib[key])}", f"Use a whole number{bound}.")
     return int(value)
 
 
-def setting(element: Element | None, key: str, default: float = 0) -> float:
+def lenient_number(element: Element | None, key: str, default: float = 0) -> float:
     """A number that changes only the look. Tiled passes over nonsense in these, and so does the game."""
     try:
         return number(element, key, "") if element is not None and key in element.attrib else default
-    except MapFault:
+    except MapError:
         return default
 
 
@@ -66,7 +66,7 @@ def is_on(element: Element, key: str, default: bool = False) -> bool:
     return element.attrib[key].strip().lower() not in ("", "0", "false") if key in element.attrib else default
 
 
-def word(element: Element, key: str, where: str) -> str:
+def string(element: Element, key: str, where: str) -> str:
     """A name, class or path."""
     text = element.get(key, "")
     limits.NAME.check(len(text), where)
@@ -75,13 +75,13 @@ def word(element: Element, key: str, where: str) -> str:
 
 def class_of(element: Element, where: str) -> str:
     """Tiled 1.9 writes `class` where other versions write `type`."""
-    return word(element, "type", where) or word(element, "class", where)
+    return string(element, "type", where) or string(element, "class", where)
 
 
 def properties_of(element: Element, where: str) -> dict[str, str]:
     """Custom properties as text, under lower-case names. Class and list properties come out empty."""
     children = element.findall("properties/property")
     limits.PROPERTIES.check(len(children), where)
-    values = {fold(word(child, "name", where)): child.get("value", child.text or "") for child in children}
+    values = {fold(string(child, "name", where)): child.get("value", child.text or "") for child in children}
     limits.VALUE.check(max(map(len, values.values()), default=0), where)
     return {name: value.strip() for name, value in values.items()}

@@ -64,7 +64,9 @@ def gather(folder):
     for path in (*MAPS.glob("*.tmx"), *MAPS.glob("*.tsx"), *MAPS.glob("*.png")):
         shutil.copy(path, folder)
     return {
-        path: [folder / it for it in sorted(set(re.findall(r"[\w-]+\.ts?[xj]\b", path.read_text("utf-8"))))]
+        path: [
+            folder / name for name in sorted(set(re.findall(r"[\w-]+\.ts?[xj]\b", path.read_text("utf-8"))))
+        ]
         for path in sorted(folder.glob("*.tm?"))
     }
 
@@ -88,7 +90,7 @@ def trial(maps, seed):
     finally:
         victim.write_bytes(original)
     assert set(board.terrain.values()) <= set(TERRAINS)
-    named = [it.hex for it in board.places] + [hex for it in board.areas for hex in it.hexes]
+    named = [place.hex for place in board.places] + [hex for area in board.areas for hex in area.hexes]
     assert {*named, *(hex for side in board.hexsides for hex in side.between)} <= board.terrain.keys()
     assert msgspec.json.decode(msgspec.json.encode(board), type=Board) == board
     if board.artwork:

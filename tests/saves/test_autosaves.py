@@ -25,7 +25,10 @@ def begin(arena, seed):
 
 def kept():
     """The seed and the length of each game in the Load list."""
-    return [(it.dice.seed, len(it.history)) for it in (api.load(slot.path) for slot in save_folder.slots())]
+    return [
+        (match.dice.seed, len(match.history))
+        for match in (api.load(slot.path) for slot in save_folder.slots())
+    ]
 
 
 def autosave_turns(game, turns, player=0):
@@ -155,7 +158,7 @@ def test_the_list_reads_again_only_what_has_changed(arena, monkeypatch):
         save_folder.save(begin(arena, 1)._replace(name=name))
     save_folder.slots()
     save_folder.save(begin(arena, 2)._replace(name="b"))
-    read, read_about = [], save_folder.read_about
-    monkeypatch.setattr(save_folder, "read_about", lambda path: read.append(path) or read_about(path))
+    read, read_summary = [], save_folder.read_summary
+    monkeypatch.setattr(save_folder, "read_summary", lambda path: read.append(path) or read_summary(path))
     assert [slot.about.name for slot in save_folder.slots()] == ["b", "c", "a"]
     assert read == [save_folder.path_for("b")]

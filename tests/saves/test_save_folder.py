@@ -79,7 +79,7 @@ def test_saves_keep_their_order_while_the_clock_stands_still(monkeypatch):
         def now(cls, zone=None):
             return datetime(2027, 1, 1, tzinfo=zone)
 
-    for module in ("shelf", "format"):
+    for module in ("save_folder", "format"):
         monkeypatch.setattr(f"game.saves.{module}.datetime", Stopped)
     monkeypatch.setattr(save_folder, "_last_saved", datetime(2026, 1, 1, tzinfo=UTC))
     for name in "bcad":

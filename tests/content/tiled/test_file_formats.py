@@ -56,7 +56,7 @@ def test_a_stray_tile_far_out_on_an_infinite_map(maps):
 @pytest.mark.parametrize("name", ["wall-xml.tmx", "wall.tmj"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_that_have_been_through_notepad(samples, name, encoding):
-    for path in (samples / it for it in (name, "ground.tsx", "ground.tsj", "gate.tx", "guard.tj")):
+    for path in (samples / file for file in (name, "ground.tsx", "ground.tsj", "gate.tx", "guard.tj")):
         text = path.read_text("utf-8").replace("UTF-8", encoding.removesuffix("-sig"))
         path.write_text(text, encoding, newline="\r\n")
     assert load_map(samples / name) == CLEAN
