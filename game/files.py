@@ -41,10 +41,8 @@ def read_bytes(path: Path) -> bytes:
         if not stat.S_ISREG(found.st_mode):
             raise BadFile(path, "cannot be read (it is a folder or a device, not a file). Check the name.")
         if found.st_size > MOST_MEGABYTES * 1_000_000:
-            raise BadFile(
-                path,
-                f"is larger than {MOST_MEGABYTES} MB, the limit. Check that it is the right file.",
-            )
+            cure = "Check that it is the right file."
+            raise BadFile(path, f"is larger than {MOST_MEGABYTES} MB, the limit. {cure}")
         return path.read_bytes()
     except ValueError as error:
         raise BadFile(path, "cannot be read (no file can have such a name). Check the name.") from error

@@ -10,9 +10,7 @@ from game.rules.hexes import Hex
 
 def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
     """With an origin, also what a battle unit there would see and control, range aside."""
-    hexes: dict[str, dict[str, Any]] = {
-        board.name(hex): {"terrain": terrain} for hex, terrain in board.terrain.items()
-    }
+    hexes = {board.name(hex): dict[str, Any](terrain=terrain) for hex, terrain in board.terrain.items()}
     if origin is not None:
         ground = Ground(board, Damage())
         for hex in board.terrain:

@@ -14,9 +14,8 @@ def suggestion(key: str, known: Iterable[str]) -> str:
     >>> suggestion("Armor", ["attack", "armour"])
     ' Did you mean `armour`?'
     """
-    return "".join(
-        f" Did you mean `{near}`?" for near in get_close_matches(key[:80].lower(), list(known), n=1)
-    )
+    matches = get_close_matches(key[:80].lower(), list(known), n=1)
+    return f" Did you mean `{matches[0]}`?" if matches else ""
 
 
 def is_unknown_word(error: ValidationError) -> bool:

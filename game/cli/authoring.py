@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from game.cli.common import BAD_INPUT, is_map, is_save, open_board, open_game, print_errors
+from game.cli.common import BAD_INPUT, open_board, open_game, print_errors
 from game.content.errors import ContentError
+from game.content.file_kinds import is_map, is_save
 from game.files import ASSETS, BadFile
 
 _TEMPLATES = sorted(path.stem for path in (ASSETS / "templates").glob("*.toml"))
@@ -109,9 +110,7 @@ def render(source: str, out: Path, size: tuple[int, int]) -> None:
     """Draw a map alone, or the game screen, to a PNG file."""
     from game.ui.screenshots import map_picture, screen_picture, write_png
 
-    write_png(
-        out,
-        map_picture(open_board(source), size)
-        if is_map(source)
-        else screen_picture(open_game(source, 0), size),
-    )
+    if is_map(source):
+        write_png(out, map_picture(open_board(source), size))
+    else:
+        write_png(out, screen_picture(open_game(source, 0), size))

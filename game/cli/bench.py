@@ -4,9 +4,11 @@ import json
 
 import click
 
+from game.cli.common import json_option
+
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+@json_option
 def bench(as_json: bool) -> None:
     """Measure the screen and the rules on Helm's Deep."""
     from game.bench.trials import measure

@@ -5,9 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from game.content.file_kinds import is_map as is_map
-from game.content.file_kinds import is_save as is_save
-from game.content.file_kinds import refuse_map
+from game.content.file_kinds import is_map, is_save, refuse_map
 from game.files import BadFile
 
 if TYPE_CHECKING:

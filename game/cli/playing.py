@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from game.ai.levels import COMPUTERS, HUMAN
-from game.cli.common import is_map, is_save, json_option, open_game, open_window, print_table
+from game.cli.common import json_option, open_game, open_window, print_table
+from game.content.file_kinds import is_map, is_save
 from game.files import BadFile
 
 
@@ -46,20 +47,14 @@ def play(source: str, seed: int | None, players: tuple[str, str] | None) -> None
 def list_scenarios(as_json: bool) -> None:
     """List the scenarios."""
     from game.content.scenarios import all_scenarios
-    from game.rules.registry import rules_for
 
     scenarios, faults = all_scenarios()
     for fault in faults:
         click.echo(f"Left out: {fault}", err=True)
-    rows: list[dict[str, Any]] = [
-        {
-            "id": scenario.id,
-            "title": scenario.title,
-            "rules": rules_for(scenario).name,
-            "sides": [side.id for side in scenario.sides],
-        }
-        for scenario in scenarios
-    ]
+    rows: list[dict[str, Any]] = []
+    for scenario in scenarios:
+        sides = [side.id for side in scenario.sides]
+        rows.append({"id": scenario.id, "title": scenario.title, "rules": scenario.rules, "sides": sides})
     if as_json:
         click.echo(json.dumps(rows))
     else:

@@ -29,7 +29,7 @@ class LenientDecoder(Generic[T]):
         self._errors = ErrorCollector()
         self._invalid: list[Keys] = []
         self._dropped: list[Keys] = []
-        # Top keys that the file lacks. One added at its end falls under the last heading.
+        # Top-level keys that the file lacks. If typed at the file's end, one lands in the last table.
         self._absent: set[str] = set()
         repaired = self._repair(shape, table, ())
         self.value: T | None = None if repaired is _DROPPED else msgspec.convert(repaired, shape)
@@ -37,23 +37,19 @@ class LenientDecoder(Generic[T]):
 
     def without_knock_ons(self, later: tuple[Problem, ...]) -> list[Problem]:
         """Problems found in the form, placed in the table, less any that the salvage may have caused."""
-        placed = [problem._replace(at=self._original_keys(problem.at)) for problem in later]
-        return [
-            problem for problem in placed if not any(_is_knock_on(problem, keys) for keys in self._invalid)
-        ]
+        problems = [problem._replace(at=self._original_keys(problem.at)) for problem in later]
+        for keys in self._invalid:
+            problems = [problem for problem in problems if not _is_knock_on(problem, keys)]
+        return problems
 
     def _original_keys(self, at: Keys) -> Keys:
         """A list's items are numbered as they were before any was left out."""
         found: Keys = ()
         for key in at:
-            for *parent, dropped in self._dropped:
-                if (
-                    tuple(parent) == found
-                    and isinstance(key, int)
-                    and isinstance(dropped, int)
-                    and dropped <= key
-                ):
-                    key += 1
+            if isinstance(key, int):
+                for *parent, dropped in self._dropped:
+                    if tuple(parent) == found and isinstance(dropped, int) and dropped <= key:
+                        key += 1
             found = (*found, key)
         return found
 
@@ -181,16 +177,14 @@ def _bad_value_message(shape: Any, value: object, at: Keys, error: str) -> str:
     if isinstance(value, dict | list):
         found = "a table" if isinstance(value, dict) else f"a list of {len(value)}"
     else:
-        found = "the text " * isinstance(value, str) + quoted(value)
+        found = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
     return f"{name} cannot be {found}. Make it {_describe_type(info)}."
 
 
 def _describe_type(info: types.Type) -> str:
     match info:
         case types.UnionType(types=choices):
-            return " or ".join(
-                _describe_type(choice) for choice in choices if not isinstance(choice, types.NoneType)
-            )
+            return " or ".join(_describe_type(one) for one in choices if not isinstance(one, types.NoneType))
         case types.Metadata(type=inner, extra_json_schema=extra):
             return str((extra or {}).get("description") or _describe_type(inner))
         case types.IntType(ge=least, le=most):

@@ -44,9 +44,8 @@ def write_scenario(name: str, rules: str) -> Path:
     """Make a folder among the player's scenarios, and return the scenario file in it. Replaces nothing."""
     title, id = " ".join(name.split()), id_for(name)
     if not 0 < len(title) <= LONGEST_TITLE or any(category(letter) in ("Cc", "Cs") for letter in title):
-        raise BadFile(
-            quoted(name), f"cannot be a scenario's name. Give 1 to {LONGEST_TITLE} printable letters."
-        )
+        cure = f"Give 1 to {LONGEST_TITLE} printable letters."
+        raise BadFile(quoted(name), f"cannot be a scenario's name. {cure}")
     if taken := next((path for other, path in scenario_files().items() if other.lower() == id), None):
         raise BadFile(taken, "is there already, and is left as it is. Choose another name.")
     scenario = Template(read_text(ASSETS / "templates" / f"{rules}.toml"))
@@ -86,11 +85,8 @@ def _project() -> dict[str, object]:
             "type": "class",
             "color": f"#ff{colour}",
             "useAs": ["object", "layer"],
-            "members": [
-                {"name": key, "type": types[type(default)], "value": default}
-                for key, default in members.items()
-            ],
+            "members": [{"name": key, "type": types[type(props[key])], "value": props[key]} for key in props],
         }
-        for number, (name, (colour, members)) in enumerate(_CLASSES.items(), 1)
+        for number, (name, (colour, props)) in enumerate(_CLASSES.items(), 1)
     ]
     return {"folders": ["."], "propertyTypes": classes}

@@ -7,24 +7,18 @@ from game.rules.hexes import DIRECTIONS, Hex
 Steps = Callable[[Hex], Iterable[Hex]]
 
 
-class OpenGround:
-    """Open ground, where every step from one of its hexes to another is free.
+def fast_steps(open_ground: Iterable[Hex], steps_from: Steps) -> Steps:
+    """Ask `steps_from` only at the edges of open ground: within it, every step to a neighbour is free."""
+    known: dict[tuple[int, int, int], Hex] = {hex: hex for hex in open_ground}
 
-    Most of a large map is this, and `steps_from` need be asked only at its edges.
-    """
-
-    def __init__(self, hexes: Iterable[Hex], steps_from: Steps) -> None:
-        self._hexes: dict[tuple[int, int, int], Hex] = {hex: hex for hex in hexes}
-        self._steps_from = steps_from
-
-    def steps_from(self, hex: Hex) -> Iterable[Hex]:
-        (q, r, _), known = hex, self._hexes
+    def steps(hex: Hex) -> Iterable[Hex]:
+        q, r, _ = hex
         try:
-            return (
-                [known[q + dq, r + dr, 0] for dq, dr in DIRECTIONS] if hex in known else self._steps_from(hex)
-            )
+            return [known[q + dq, r + dr, 0] for dq, dr in DIRECTIONS] if hex in known else steps_from(hex)
         except KeyError:
-            return self._steps_from(hex)
+            return steps_from(hex)
+
+    return steps
 
 
 def flood(starts: Iterable[Hex], steps_from: Steps) -> set[Hex]:

@@ -42,10 +42,7 @@ def scenario_files() -> dict[str, Path]:
 
 def list_files() -> list[ScenarioFile]:
     """The bundled scenarios in their order, and then the player's own in theirs."""
-    found = [
-        *(_read_header(path, False) for path in _bundled()),
-        *(_read_header(path, True) for path in _own()),
-    ]
+    found = [_read_header(path, False) for path in _bundled()] + [_read_header(path, True) for path in _own()]
     parts, files = _parts([file for file in found if file.is_own]), scenario_files()
     listed = []
     for file in sorted(found, key=lambda file: (file.is_own, file.order)):

@@ -42,23 +42,22 @@ class ScenarioSource:
         plain = name.replace("\\", "/")
         # To Windows, two slashes lead to another computer.
         if not plain or "\0" in plain or plain.startswith("//"):
-            raise _name_error(
+            raise _bad_name(
                 name, "is not the name of a file here. Give its path from this scenario's folder."
             )
         path = self._find(plain) or self.path.parent / plain
         if not isfile(path) and self._find(f"{plain}.toml"):  # noqa: PTH113
-            raise _name_error(name, f"is not a file. Did you mean {quoted(f'{name}.toml')}?")
+            raise _bad_name(name, f"is not a file. Did you mean {quoted(f'{name}.toml')}?")
         self.named.add(path)
         if len(self.named) > MOST_FILES:
-            raise _name_error(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")
+            raise _bad_name(name, f"is past the {MOST_FILES} files that a scenario may name. Name fewer.")
         return path
 
     def _find(self, name: str) -> Path | None:
         typed = (self.path.parent / name, MAPS / name)
         # `Path.is_file` raises on a long name.
-        return next(
-            filter(isfile, (spelling for path in typed for spelling in (path, self.lookup.find(path)))), None
-        )
+        spellings = (spelling for path in typed for spelling in (path, self.lookup.find(path)))
+        return next(filter(isfile, spellings), None)
 
     def map(self, name: str) -> LoadedMap:
         if (path := self.resolve(name)) not in self.maps:
@@ -67,20 +66,16 @@ class ScenarioSource:
 
     def read_data(self, schema_type: type[T], name: str, build: Callable[[T], Built]) -> Built:
         """What `build` makes of a data file. A slip in the file's keys hides none that `build` would find."""
-        file, decoder = TomlFile.read(self.resolve(name)), None
+        file, decoder, problems = TomlFile.read(self.resolve(name)), None, list[Problem]()
         try:
             decoder = LenientDecoder(schema_type, file.table)
-            problems = decoder.problems
+            problems += decoder.problems
             if decoder.value is not None:
                 built = build(decoder.value)
                 if not problems:
                     return built
         except ContentError as error:
-            problems = (
-                [*decoder.problems, *decoder.without_knock_ons(error.problems)]
-                if decoder
-                else [*error.problems]
-            )
+            problems += decoder.without_knock_ons(error.problems) if decoder else error.problems
         raise BadFile(file.path, *file.messages(problems))
 
     @contextmanager
@@ -97,13 +92,13 @@ class ScenarioSource:
     def scenario(self, name: str) -> Scenario:
         path, chain = self.resolve(name), (*self.named_by, realpath(self.path))
         if realpath(path) in chain:
-            raise _name_error(name, "leads back to this scenario. Name another file.")
+            raise _bad_name(name, "leads back to this scenario. Name another file.")
         if len(chain) >= DEEPEST:
-            raise _name_error(name, f"lies more than {DEEPEST} scenarios deep. Name it from the outermost.")
+            raise _bad_name(name, f"lies more than {DEEPEST} scenarios deep. Name it from the outermost.")
         if path not in self.scenarios:
             self.scenarios[path] = self.read(replace(self, path=path, named_by=chain))
         return self.scenarios[path]
 
 
-def _name_error(name: str, words: str) -> ContentError:
+def _bad_name(name: str, words: str) -> ContentError:
     return ContentError(Problem(f"{quoted(name)} {words}", about=name))

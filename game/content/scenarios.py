@@ -9,11 +9,10 @@ import msgspec
 from game.content.errors import ContentError, Problem
 from game.content.lenient_decode import LenientDecoder
 from game.content.listing import listings
-from game.content.name_matching import fold
+from game.content.name_matching import choose, fold
 from game.content.scenario_files import id_of, list_files
 from game.content.scenario_files import scenario_files as scenario_files
 from game.content.scenario_source import ScenarioSource
-from game.content.schema import choose
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
 from game.files import MOST_MEGABYTES, BadFile

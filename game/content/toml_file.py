@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -49,16 +50,11 @@ class TomlFile:
 
     def messages(self, problems: Iterable[Problem]) -> list[str]:
         """Each problem with its line, from the top of the file down."""
-        found = sorted(
-            dict.fromkeys((self._line(problem), problem.words) for problem in problems),
-            key=lambda pair: pair[0],
-        )
-        messages = [f"line {line}: {words}" if line else words for line, words in found]
-        if len(messages) > MOST_PROBLEMS:
-            messages[MOST_PROBLEMS:] = [
-                f"has more than {MOST_PROBLEMS} problems. Mend these, and check it again."
-            ]
-        return messages
+        found = dict.fromkeys((self._line(problem), problem.words) for problem in problems)
+        out = [f"line {line}: {words}" if line else words for line, words in sorted(found, key=itemgetter(0))]
+        if len(out) > MOST_PROBLEMS:
+            out[MOST_PROBLEMS:] = [f"has more than {MOST_PROBLEMS} problems. Mend these, and check it again."]
+        return out
 
     @cached_property
     def texts(self) -> dict[str, list[Keys]]:

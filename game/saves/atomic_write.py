@@ -25,10 +25,8 @@ def write_atomically(path: Path, content: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             temp_file.unlink()
-        problem = (
-            f"cannot be written ({error.strerror}). Make room, or check that the folder can be written to."
-        )
-        raise BadFile(path, problem) from error
+        cure = "Make room, or check that the folder can be written to."
+        raise BadFile(path, f"cannot be written ({error.strerror}). {cure}") from error
 
 
 def retry_while_locked(change: Callable[[], object]) -> None:

@@ -22,12 +22,9 @@ def autosave(game: SavedGame) -> None:
     """Carry on the series whose latest save this game has passed through, or else begin a new one."""
     lengths = {fingerprint: length for length, fingerprint in enumerate(_fingerprints(game))}
     present = next(reversed(lengths))
-    passed = [
-        slot for slot in save_folder.slots() if slot.autosave_id.fingerprint in lengths and not slot.later
-    ]
-    if last := max(
-        (slot.autosave_id for slot in passed), key=lambda at: lengths[at.fingerprint], default=None
-    ):
+    latest = [slot.autosave_id for slot in save_folder.slots() if not slot.later]
+    passed = [id for id in latest if id.fingerprint in lengths]
+    if last := max(passed, key=lambda id: lengths[id.fingerprint], default=None):
         series, number = last.series, last.number + (last.fingerprint != present)
     else:
         series, number = f"autosave-{save_folder.plain(game.match.scenario.id)}-{secrets.token_hex(4)}", 1
@@ -50,10 +47,9 @@ def _drop_surplus() -> None:
     """Of each line keep the latest, and the beginnings of the turns before it."""
     autosaves = [slot for slot in save_folder.slots() if slot.autosave_id.series]
     wanted: list[Slot] = []
-    for _, line in groupby(
-        sorted(autosaves, key=lambda slot: slot.autosave_id), lambda slot: slot.autosave_id.series
-    ):
-        earlier = [*line][:-1]
+    in_order = sorted(autosaves, key=lambda slot: slot.autosave_id)
+    for _, series in groupby(in_order, lambda slot: slot.autosave_id.series):
+        earlier = [*series][:-1]
         beginnings = earlier[:1] + [
             slot for before, slot in pairwise(earlier) if _status(slot) != _status(before)
         ]

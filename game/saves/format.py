@@ -263,13 +263,9 @@ def _format_json(value: object, indent: bytes) -> bytes:
     line = msgspec.json.encode(value)
     inner = indent + b" "
     if len(line) > _LINE_WIDTH and isinstance(value, dict) and len(indent) < 3:
-        items = (
-            inner + msgspec.json.encode(key) + b": " + _format_json(item, inner)
-            for key, item in value.items()
-        )
-        return b"{\n" + b",\n".join(items) + b"\n" + indent + b"}"
+        items = (msgspec.json.encode(key) + b": " + _format_json(item, inner) for key, item in value.items())
+        return b"{\n" + b",\n".join(inner + item for item in items) + b"\n" + indent + b"}"
     if len(line) > _LINE_WIDTH and isinstance(value, list | tuple):
-        return (
-            b"[\n" + b",\n".join(inner + _format_json(item, inner) for item in value) + b"\n" + indent + b"]"
-        )
+        items = (_format_json(item, inner) for item in value)
+        return b"[\n" + b",\n".join(inner + item for item in items) + b"\n" + indent + b"]"
     return line

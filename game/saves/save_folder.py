@@ -86,11 +86,10 @@ def slots() -> list[Slot]:
     found = [_slot(path) for path in _files("*.json")]
     seen = Counter[str]()
     later = {}
-    for autosave_id, path in sorted(
-        ((slot.autosave_id, slot.path) for slot in found if slot.autosave_id.series), reverse=True
-    ):
-        later[path] = seen[autosave_id.series]
-        seen[autosave_id.series] += 1
+    autosaves = [(slot.autosave_id, slot.path) for slot in found if slot.autosave_id.series]
+    for id, path in sorted(autosaves, reverse=True):
+        later[path] = seen[id.series]
+        seen[id.series] += 1
     marked = [slot._replace(later=later.get(slot.path, 0)) for slot in found]
     return sorted(marked, key=lambda slot: (-slot.about.saved.timestamp() if slot.about else inf, slot.later))
 
@@ -118,9 +117,8 @@ def delete(path: Path) -> None:
     try:
         retry_while_locked(lambda: path.unlink(missing_ok=True))
     except OSError as error:
-        raise BadFile(
-            path, f"cannot be deleted ({error.strerror}). Check that the folder can be written to."
-        ) from error
+        cure = "Check that the folder can be written to."
+        raise BadFile(path, f"cannot be deleted ({error.strerror}). {cure}") from error
 
 
 def _files(pattern: str) -> list[Path]:

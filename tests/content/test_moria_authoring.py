@@ -7,7 +7,7 @@ import pytest
 
 from game.content.battle.fortress_warnings import open_ground
 from game.content.nearest_hex import NearestHex
-from game.content.reachability import OpenGround
+from game.content.reachability import fast_steps
 from game.content.scenarios import load_scenario, read_scenario
 from game.content.warnings import warnings_for
 from game.files import MAPS, BadFile
@@ -275,5 +275,5 @@ def test_the_short_cut_over_open_ground_takes_the_same_steps_as_the_rules(on_foo
     def ways(hex):
         return [to for to, _ in ground.exits(hex, on_foot)]
 
-    field = OpenGround(open_ground(ground.board, on_foot), ways)
-    assert all(field.steps_from(hex) == ways(hex) for hex in ground.terrain)
+    fast = fast_steps(open_ground(ground.board, on_foot), ways)
+    assert all(fast(hex) == ways(hex) for hex in ground.terrain)

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from game.content.scenarios import load_scenario
-from game.content.skirmish.reader import stock_armoury
+from game.content.skirmish.figure_types import stock_armoury
 from game.files import MAPS, BadFile
 from game.simulation import Series, report, summary
 

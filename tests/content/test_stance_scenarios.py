@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from game.content.scenarios import load_scenario
-from game.content.skirmish.reader import stock_types
+from game.content.skirmish.figure_types import stock_types
 from game.content.stances.fighters import roster
 from game.files import MAPS, BadFile
 from game.rules.registry import rules_for

@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from game.ai.levels import computer
-from game.content.scenarios import load_scenario, scenario_files
+from game.content.scenario_files import scenario_files
+from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.registry import rules_for
 from game.saves.format import SavedGame, decode, encode, plain_text

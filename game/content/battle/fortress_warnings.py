@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.content.reachability import OpenGround, regions
+from game.content.reachability import fast_steps, regions
 from game.rules.battle.tables import FOOT_ONLY, MOVE_COST
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import MASONRY, Board
@@ -19,10 +19,8 @@ def fortress_warnings(board: Board) -> Iterator[str]:
     yield from _towers_without_entrances(ground)
     for tunnel, mouths in ground.tunnels.items():
         if len(mouths) < 2:
-            yield (
-                f"the culvert at {board.name(tunnel.surface)} leads nowhere. "
-                "Paint a stream hex on each side of it."
-            )
+            cure = "Paint a stream hex on each side of it."
+            yield f"the culvert at {board.name(tunnel.surface)} leads nowhere. {cure}"
 
 
 def open_ground(board: Board, on_foot: bool = True) -> list[Hex]:
@@ -41,7 +39,7 @@ def _gaps(ground: Ground) -> Iterator[str]:
     name = ground.board.name
     faces = [side.between for side in ground.board.hexsides if side.kind in ("parapet", "gate")]
     faces = [(outer, inner) for outer, inner in faces if ground.cost(outer)]
-    region = regions((outer for outer, _ in faces), OpenGround(open_ground(ground.board), walks).steps_from)
+    region = regions((outer for outer, _ in faces), fast_steps(open_ground(ground.board), walks))
     bypassed: dict[Hex, list[tuple[Hex, Hex]]] = {}
     for outer, inner in faces:
         if region.get(inner) == region[outer]:
@@ -69,10 +67,8 @@ def _walls_without_parapets(ground: Ground) -> Iterator[str]:
     faced = {wall.get(side.between[1]) for side in ground.board.hexsides if side.kind in ("parapet", "gate")}
     for first in dict.fromkeys(wall.values()):
         if first not in faced:
-            yield (
-                f"the wall at {ground.board.name(first)} has no parapet, so anyone can walk over it. "
-                "Draw a parapet line along its outer side."
-            )
+            cure = "Draw a parapet line along its outer side."
+            yield f"the wall at {ground.board.name(first)} has no parapet, so anyone can walk over it. {cure}"
 
 
 def _towers_without_entrances(ground: Ground) -> Iterator[str]:
@@ -81,7 +77,5 @@ def _towers_without_entrances(ground: Ground) -> Iterator[str]:
     entered = {rooms[hex] for hex in towers for to, _ in ground.exits(hex, True) if not ground.is_tower(to)}
     for first in dict.fromkeys(rooms.values()):
         if first not in entered:
-            yield (
-                f"the tower at {ground.board.name(first)} has no way in. "
-                "Draw an arch on each side where troops should pass."
-            )
+            cure = "Draw an arch on each side where troops should pass."
+            yield f"the tower at {ground.board.name(first)} has no way in. {cure}"

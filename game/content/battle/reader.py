@@ -1,95 +1,24 @@
-"""Battle scenarios: from the tables of a TOML file to the rules' own objects."""
+"""Builds a battle scenario from its TOML tables and its map."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Literal
 
-from msgspec import Meta, field
 from msgspec.structs import asdict
 
+from game.content.battle.schema import BattleSchema, TroopsSchema, TypeSchema
 from game.content.errors import ContentError, ErrorCollector, Problem
+from game.content.forces import Origin, all_forces, check_force
+from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
-from game.content.schema import (
-    FEW,
-    Count,
-    ForceSchema,
-    Origin,
-    Positive,
-    ScenarioSchema,
-    Schema,
-    SideSchema,
-    Text,
-    Turn,
-    all_forces,
-    area_named,
-    check_arrival,
-    choose,
-    fill,
-    parse_hex,
-    read_toml,
-    side_ids,
-)
+from game.content.schema import fill, from_schema, parse_hex, read_toml, side_ids
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.battle.scenario import Army, BattleScenario, Objective
 from game.rules.battle.terrain import Damage, Ground
-from game.rules.battle.units import FOOT, Kind, Unit, stacking_fault
+from game.rules.battle.units import FOOT, Unit, stacking_fault
 from game.rules.board import Board
 from game.rules.hexes import Hex
-
-Rating = Annotated[int, Meta(ge=0, le=30)]
-
-
-class TypeSchema(Schema, kw_only=True):
-    name: Text
-    kind: Kind = field(name="class")
-    attack: Rating = 0
-    armour: Literal[0, 1, 2, 3, 4] = 0
-    move: Annotated[int, Meta(ge=1, le=30)]
-    fire: Rating = 0
-    range: Rating = 0
-    ram: bool = False
-    emblem: str = ""
-
-    def __post_init__(self) -> None:
-        if self.kind == "E" and (self.attack or self.armour or self.fire):
-            raise ValueError("A leader has no attack, armour or fire")
-        if self.kind != "E" and not self.armour:
-            raise ValueError("Troops need an armour of 1 to 4")
-        if bool(self.fire) != bool(self.range):
-            raise ValueError("A missile unit needs both fire and range")
-
-
-class ArmySchema(SideSchema, kw_only=True):
-    stack: Annotated[int, Meta(ge=1, le=6)] = 2
-    break_point: Positive
-    cunning: Count = 0
-    points: Count = 0
-
-
-class ObjectiveSchema(Schema, kw_only=True):
-    place: str
-    points: Count
-    held_by: str | None = None
-
-
-class TroopsSchema(ForceSchema, kw_only=True):
-    ladder: bool = False
-    blasting_fire: bool = False
-    grade: Literal[1, 2, 3] | None = None
-
-
-class BattleSchema(ScenarioSchema, kw_only=True):
-    turns: Turn
-    nightfall: Turn | None = None
-    dawn: Turn | None = None
-    degrees: tuple[Count, Count] = (10, 25)
-    garrison: str | None = None
-    sides: tuple[ArmySchema, ArmySchema]
-    objectives: Annotated[tuple[ObjectiveSchema, ...], FEW] = ()
-    forces: tuple[TroopsSchema, ...] = ()
-    types: Annotated[dict[str, TypeSchema], FEW] = field(default_factory=dict)
 
 
 @cache
@@ -111,18 +40,13 @@ def build(id: str, schema: BattleSchema, loaded_map: LoadedMap, source: Scenario
             errors.add(Problem(words, ("forces",) if schema.forces else ("sides", seat)))
     _check_positions(placed, loaded_map.board, {side.id: side.stack for side in schema.sides}, errors)
     errors.raise_if_any()
-    return BattleScenario(
+    return from_schema(
+        BattleScenario,
+        schema,
         id=id,
-        title=schema.title,
-        summary=schema.summary,
-        briefing=schema.briefing.strip(),
         sides=(first, second),
         board=loaded_map.board,
         garrison=garrison,
-        turns=schema.turns,
-        nightfall=schema.nightfall,
-        dawn=schema.dawn,
-        degrees=schema.degrees,
         objectives=objectives,
         units=tuple(unit for _, unit in placed),
     )
@@ -149,17 +73,11 @@ def _place_forces(
     types, board = stock_types() | schema.types, loaded_map.board
     numbers: Counter[str] = Counter()
     for origin, force in all_forces(TroopsSchema, schema.forces, schema.map, loaded_map, errors):
-        key = side = None
-        area = ""
+        key = None
         with origin.catch(errors, "type"):
             key = choose(force.type, types, "unit type")
             _check_equipment(force, types[key])
-        with origin.catch(errors, "side"):
-            side = choose(force.side, side_ids(*schema.sides), "side")
-        with origin.catch(errors, "area"):
-            area = area_named(force.area, board)
-        with origin.catch(errors, "turn"):
-            check_arrival(force, schema.turns)
+        side, area = check_force(force, origin, side_ids(*schema.sides), schema.turns, board, errors)
         for index, at in enumerate(force.at):
             with origin.catch(errors, "at", index):
                 hex = parse_hex(board, at)
@@ -185,10 +103,8 @@ def _check_positions(
         with origin.catch(errors):
             where = board.name(unit.hex)
             if ground.cost(unit.hex, unit.goes_on_walls) is None:
-                terrain = board.terrain[unit.hex]
-                raise ContentError(
-                    f"{unit.name} cannot stand at {where}, which is {terrain}. Choose another hex."
-                )
+                where += f", which is {board.terrain[unit.hex]}"
+                raise ContentError(f"{unit.name} cannot stand at {where}. Choose another hex.")
             if unit.arrives:
                 continue
             stack = stacks.setdefault(unit.hex, [])
@@ -200,16 +116,12 @@ def _check_positions(
 
 
 def _unit(id: str, force: TroopsSchema, type: TypeSchema, side: str, hex: Hex, area: str) -> Unit:
-    return Unit(
+    return from_schema(
+        Unit,
+        type,
         id=id,
         side=side,
         name=force.name or type.name,
-        kind=type.kind,
-        attack=type.attack,
-        armour=type.armour,
-        move=type.move,
-        fire=type.fire,
-        range=type.range,
         grade=(force.grade or 1) if type.kind == "E" else 0,
         is_ram=type.ram,
         has_ladder=force.ladder,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.content.area_warnings import area_warnings
 from game.content.battle.fortress_warnings import fortress_warnings, open_ground
 from game.content.errors import Problem
-from game.content.reachability import OpenGround, flood
+from game.content.reachability import fast_steps, flood
 from game.rules.battle.scenario import Army, BattleScenario
 from game.rules.battle.terrain import Crossing, Damage
 from game.rules.board import Board
@@ -29,11 +29,8 @@ def scenario_warnings(scenario: BattleScenario) -> Iterator[Problem]:
     for index, objective in enumerate(scenario.objectives):
         at = ("objectives", index, "place")
         words = f"the objective {objective.name!r} at {board.name(objective.hex)} cannot be reached"
-        barred = [
-            army.name
-            for army in scenario.sides
-            if army.id != objective.held_by and objective.hex not in reach[army.id]
-        ]
+        takers = [army for army in scenario.sides if army.id != objective.held_by]
+        barred = [army.name for army in takers if objective.hex not in reach[army.id]]
         if ground.cost(objective.hex) is None:
             yield Problem(f"{words}: it is on {board.terrain[objective.hex]}. Move the place.", at)
         elif barred:
@@ -67,6 +64,4 @@ def _reach(scenario: BattleScenario, army: Army) -> set[Hex]:
             if crossing in passable and ground.cost(to, on_foot) and (army.cunning or not to.level)
         ]
 
-    return flood(
-        (unit.hex for unit in units), OpenGround(open_ground(scenario.board, on_foot), steps_from).steps_from
-    )
+    return flood((unit.hex for unit in units), fast_steps(open_ground(scenario.board, on_foot), steps_from))

@@ -1,61 +1,20 @@
-"""Campaigns: from the tables of a TOML file, and the scenarios that it names, to the rules' own objects."""
+"""Builds a campaign from its TOML tables and the scenarios that they name."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
 
-from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from game.content.errors import ContentError, ErrorCollector, Keys
+from game.content.campaign.schema import CampaignSchema, EndingSchema, PartSchema
+from game.content.errors import ContentError, ErrorCollector, Keys, Problem
+from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
-from game.content.schema import FEW, Prose, ScenarioSchema, Schema, SideSchema, Text, choose, side_ids
+from game.content.schema import from_schema, side_ids
 from game.content.tiled import LoadedMap
 from game.rules.campaign import forces
 from game.rules.campaign.parts import PART_TYPES, PartGame
 from game.rules.campaign.scenario import CampaignScenario, Carry, Change, Condition, Counsel, Ending, Part
 from game.rules.expedition.nesting import InnerExpedition
 from game.rules.rule_set import Side
-
-MOST_PARTS = 12
-_SOME = Meta(max_length=40)
-
-
-class CarrySchema(Change, frozen=True, kw_only=True):
-    words: Prose
-    when: Condition | None = None
-    unless: Condition | None = None
-
-
-class CounselSchema(Schema, kw_only=True):
-    side: str
-    label: Text
-    words: Prose
-    scenario: str = ""
-    changes: Annotated[tuple[Change, ...], _SOME] = ()
-
-
-class PartSchema(Schema, kw_only=True):
-    scenario: str
-    title: Text | None = None
-    story: Prose = ""
-    sides: tuple[str, str] | None = None
-    carries: Annotated[tuple[CarrySchema, ...], _SOME] = ()
-    counsels: Annotated[tuple[CounselSchema, ...], Meta(max_length=8)] = ()
-
-
-class EndingSchema(Schema, kw_only=True):
-    title: Text
-    words: Prose
-    winner: str | None = None
-    degree: Literal["narrow", "clear", "decisive"] = "clear"
-    when: Annotated[tuple[Condition, ...], _SOME] = ()
-
-
-class CampaignSchema(ScenarioSchema, kw_only=True):
-    sides: tuple[SideSchema, SideSchema]
-    people: Annotated[tuple[Text, ...], FEW] = ()
-    parts: Annotated[tuple[PartSchema, ...], Meta(min_length=1, max_length=MOST_PARTS)]
-    endings: Annotated[tuple[EndingSchema, ...], Meta(min_length=1, max_length=40)]
 
 
 def build(id: str, schema: CampaignSchema, loaded_map: LoadedMap, source: ScenarioSource) -> CampaignScenario:
@@ -66,26 +25,26 @@ def build(id: str, schema: CampaignSchema, loaded_map: LoadedMap, source: Scenar
     for number, part in enumerate(schema.parts):
         reader.add_part(number, part)
     endings = tuple(reader.ending(number, ending) for number, ending in enumerate(schema.endings))
-    with reader.errors.catch("endings", len(endings) - 1, "when"):
-        if endings[-1].when:
-            raise ContentError("the last ending must fit whatever has happened. Take out its `when`.")
+    if endings[-1].when:
+        words = "the last ending must fit whatever has happened. Take out its `when`."
+        reader.errors.add(Problem(words, ("endings", len(endings) - 1, "when")))
     reader.errors.raise_if_any()
     first, second = (Side(**asdict(side)) for side in schema.sides)
-    return CampaignScenario(
+    people, parts = tuple(reader.people), tuple(reader.parts)
+    return from_schema(
+        CampaignScenario,
+        schema,
         id=id,
-        title=schema.title,
-        summary=schema.summary,
-        briefing=schema.briefing.strip(),
         sides=(first, second),
         board=loaded_map.board,
-        people=tuple(reader.people),
-        parts=tuple(reader.parts),
+        people=people,
+        parts=parts,
         endings=endings,
     )
 
 
 class _PartReader:
-    """Checks each name against the parts that it can refer to, and gathers the mistakes."""
+    """Reads the parts in order, checking each name against the parts that it can refer to."""
 
     def __init__(self, sides: tuple[str, str], source: ScenarioSource) -> None:
         self.sides, self.source, self.errors = sides, source, ErrorCollector()
@@ -105,14 +64,12 @@ class _PartReader:
                 games[name] = self._load_game(name, schema.sides)
         self.games.append(games)
         self.all_parts_loaded &= len(games) == len(named)
-        with self.errors.catch("parts", number):
-            if len({type(game) for game in games.values()}) > 1:
-                raise ContentError(
-                    "a counsel’s scenario has other rules than the part’s. Give it a part of its own."
-                )
+        if len({type(game) for game in games.values()}) > 1:
+            words = "a counsel’s scenario has other rules than the part’s. Give it a part of its own."
+            self.errors.add(Problem(words, ("parts", number)))
 
     def _known(self, name: str, known: Iterable[str], what: str) -> str:
-        """A name from within the parts cannot be judged until they all open."""
+        """A name from inside a part can be checked only if all the parts loaded."""
         return choose(name, known, what) if name and self.all_parts_loaded else name
 
     def _load_game(self, name: str, sides: tuple[str, str] | None) -> PartGame:
@@ -145,9 +102,7 @@ class _PartReader:
                     condition and self._condition_at(condition, "parts", number, "carries", index, key)
                     for key, condition in (("when", carry.when), ("unless", carry.unless))
                 )
-                change = self._change(
-                    Change(**{key: getattr(carry, key) for key in Change.__struct_fields__})
-                )
+                change = self._change(from_schema(Change, carry))
                 carries.append(Carry(words=carry.words.strip(), when=when, unless=unless, change=change))
         for index, counsel in enumerate(schema.counsels):
             with self.errors.catch("parts", number, "counsels", index):
@@ -172,27 +127,19 @@ class _PartReader:
         winner = schema.winner
         with self.errors.catch("endings", number, "winner"):
             winner = winner and choose(winner, self.sides, "side")
-        when = tuple(
-            self._condition_at(condition, "endings", number, "when", n)
-            for n, condition in enumerate(schema.when)
-        )
-        return Ending(
-            title=schema.title, words=schema.words.strip(), winner=winner, degree=schema.degree, when=when
-        )
+        keys = ("endings", number, "when")
+        when = tuple(self._condition_at(condition, *keys, n) for n, condition in enumerate(schema.when))
+        return from_schema(Ending, schema, words=schema.words.strip(), winner=winner, when=when)
 
     def _change(self, change: Change) -> Change:
-        """For the part being read."""
+        """A change, checked against the part that is being read."""
         if not change.side:
-            raise ContentError(
-                f"this change is done to nobody. Add `side`, as one of: {', '.join(self.sides)}."
-            )
+            sides = ", ".join(self.sides)
+            raise ContentError(f"this change is done to nobody. Add `side`, as one of: {sides}.")
         side, games = choose(change.side, self.sides, "side"), self.games[len(self.labels)].values()
         self._check_is_past(change.survivors_of)
-        if (
-            games
-            and (change.light or change.drums)
-            and not any(isinstance(game, InnerExpedition) for game in games)
-        ):
+        has_expedition = any(isinstance(game, InnerExpedition) for game in games)
+        if games and (change.light or change.drums) and not has_expedition:
             raise ContentError("only an expedition has light and drums. Take that key out.")
         names = self._names(games, side)
         without, who = (
@@ -207,7 +154,7 @@ class _PartReader:
         return condition
 
     def _condition(self, condition: Condition) -> Condition:
-        """On the parts read so far."""
+        """A condition, checked against the parts read so far."""
         self._check_is_past(condition.part)
         past = range(condition.part - 1, condition.part) if condition.part else range(len(self.labels))
         games = [game for number in past for game in self.games[number].values()]

@@ -23,16 +23,12 @@ def scenario_warnings(scenario: CampaignScenario) -> Iterator[Problem]:
 def _hides(first: Ending, later: Ending) -> bool:
     """Whether each condition of the first is one of the later's, or asks only for fewer wins."""
     return all(
-        any(
-            condition.times >= needed.times and replace(condition, times=needed.times) == needed
-            for condition in later.when
-        )
+        any(has.times >= needed.times and replace(has, times=needed.times) == needed for has in later.when)
         for needed in first.when
     )
 
 
 def _too_many_wins(condition: Condition | None, played: int, at: Keys) -> Iterator[Problem]:
     if condition and condition.won_by and condition.times > (most := 1 if condition.part else played):
-        yield Problem(
-            f"this never holds: it asks for {condition.times} won of {most} played. Ask for fewer.", at
-        )
+        words = f"this never holds: it asks for {condition.times} won of {most} played. Ask for fewer."
+        yield Problem(words, at)

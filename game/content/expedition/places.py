@@ -3,10 +3,10 @@
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, field
-from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector
-from game.content.schema import FEW, Prose, Schema, Text, area_named, choose
+from game.content.name_matching import choose
+from game.content.schema import FEW, Prose, Schema, Text, area_named, from_schema
 from game.rules.board import Board
 from game.rules.expedition.encounters import HAZARD_DIE
 from game.rules.expedition.passages import WALKABLE
@@ -96,7 +96,7 @@ def build_places(schema: PlacesSchema, board: Board) -> Places:
             decoy = entry.decoy and choose(entry.decoy, names.values(), "place")
         with errors.catch(*keys, "treasure"):
             treasure = entry.treasure and choose(entry.treasure, schema.treasures, "treasure")
-        return replace(Effect(**asdict(entry)), decoy=decoy, treasure=treasure)
+        return from_schema(Effect, entry, decoy=decoy, treasure=treasure)
 
     hazards = tuple(encounter(hazard, "hazards", number) for number, hazard in enumerate(schema.hazards))
     for key, site in schema.places.items():
@@ -105,6 +105,5 @@ def build_places(schema: PlacesSchema, board: Board) -> Places:
         name = names.get(key, key)
         sites[name] = Site(name=name, text=site.text.strip(), traits=site.traits, enter=enter, search=search)
     errors.raise_if_any()
-    return Places(
-        hazards, {id: Treasure(**asdict(treasure)) for id, treasure in schema.treasures.items()}, sites
-    )
+    treasures = {id: from_schema(Treasure, treasure) for id, treasure in schema.treasures.items()}
+    return Places(hazards, treasures, sites)

@@ -1,71 +1,28 @@
-"""Expedition scenarios: from the tables of a TOML file to the rules' own objects."""
+"""Builds an expedition scenario from its TOML tables, its map and the files that it names."""
 
-from typing import Annotated
-
-from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector, Problem
 from game.content.expedition.places import Places, PlacesSchema, build_places, walkable_area
+from game.content.expedition.schema import ExpeditionSchema
+from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
-from game.content.schema import FEW, ScenarioSchema, Schema, SideSchema, Text, Turn, choose, side_ids
-from game.content.skirmish.reader import TypeSchema, design, stock_types
-from game.content.stances.fighters import Numbers, Roster, RosterSchema, roster
+from game.content.schema import from_schema, side_ids
+from game.content.skirmish.figure_types import design, stock_types
+from game.content.stances.fighters import Roster, roster
 from game.content.tiled import LoadedMap
 from game.rules.board import mid_sentence
 from game.rules.expedition.passages import WALKABLE
 from game.rules.expedition.places import Site
 from game.rules.expedition.scenario import Battlefield, ExpeditionScenario, WarbandKind
-from game.rules.expedition.validation import MOST_MOVE
 from game.rules.hexes import Hex
 from game.rules.rule_set import Side
 from game.rules.skirmish.figure_design import Design
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.stances.fighters import Hero
-from game.rules.stances.scenario import MOST_HEROES
 
-Amount = Annotated[int, Meta(ge=0, le=1000)]
-Worth = Annotated[int, Meta(ge=1, le=100)]
-# The keys that must be sound before the way to the aim can be judged.
+# The keys that must be valid before the route to the aim can be checked.
 _AIM = ("places", "start", "exit", "goal", "prizes")
-
-
-class WarbandSchema(Schema, kw_only=True):
-    name: Text
-    emblem: str = "orc"
-    foes: Annotated[Numbers, Meta(min_length=1)]
-    cost: Amount
-    move: Annotated[int, Meta(ge=0, le=MOST_MOVE)] = 3
-    earshot: Amount = 6
-    wakes_at: Amount = 0
-    unique: bool = False
-    shy: bool = False
-    aquatic: bool = False
-
-
-class ExpeditionSchema(ScenarioSchema, kw_only=True):
-    places: str
-    watches: Turn
-    start: Text
-    exit: str = ""
-    goal: Amount = 0
-    prizes: Annotated[dict[str, Worth], FEW] = field(default_factory=dict)
-    light: Amount
-    drums: Amount = 0
-    heroes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_HEROES)]
-    sides: tuple[SideSchema, SideSchema]
-
-    coins: Amount = 0
-    purse: Amount
-    most_bands: Annotated[int, Meta(ge=1, le=12)] = 4
-    alarms: Annotated[tuple[Amount, ...], FEW] = ()
-    lairs: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=50)]
-    warbands: Annotated[dict[Text, WarbandSchema], Meta(min_length=1, max_length=12)]
-    roster: RosterSchema = field(default_factory=RosterSchema)
-
-    battlefields: Annotated[dict[str, str], Meta(max_length=8)] = field(default_factory=dict)
-    figures: Annotated[dict[str, str], FEW] = field(default_factory=dict)
-    types: Annotated[dict[Text, TypeSchema], FEW] = field(default_factory=dict)
 
 
 def build(
@@ -75,10 +32,9 @@ def build(
     with errors.catch():
         side_ids(*schema.sides)
     known.check(schema.roster, errors)
-    # While the file of places is unreadable, the names taken from it cannot be judged.
-    places_file = Places(
-        (), {}, {name: Site(name=name, text="") for name in (*schema.prizes, *schema.battlefields)}
-    )
+    # While the file of places is unreadable, the names taken from it cannot be checked.
+    unchecked = {name: Site(name=name, text="") for name in (*schema.prizes, *schema.battlefields)}
+    places_file = Places((), {}, unchecked)
     with errors.catch("places"), source.errors_in(schema.places):
         places_file = source.read_data(PlacesSchema, schema.places, lambda table: build_places(table, board))
     start, exit, lairs, heroes = Hex(0, 0), "", [], tuple[Hero, ...]()
@@ -92,9 +48,8 @@ def build(
     if bool(schema.exit) == bool(schema.goal):
         errors.add(Problem("needs one aim. Give it either an `exit`, or a `goal` and `[prizes]`.", ("exit",)))
     if schema.coins > schema.purse:
-        errors.add(
-            Problem("the purse cannot hold that many coins. Give fewer, or a larger purse.", ("coins",))
-        )
+        words = "the purse cannot hold that many coins. Give fewer, or a larger purse."
+        errors.add(Problem(words, ("coins",)))
     for number, lair in enumerate(schema.lairs):
         with errors.catch("lairs", number):
             lairs.append(walkable_area(lair, board))
@@ -124,24 +79,15 @@ def build(
         Side(**asdict(side) | {"orders": side.orders or task})
         for side, task in zip(schema.sides, tasks, strict=True)
     )
-    scenario = ExpeditionScenario(
+    scenario = from_schema(
+        ExpeditionScenario,
+        schema,
         id=id,
-        title=schema.title,
-        summary=schema.summary,
-        briefing=schema.briefing.strip(),
         sides=(first, second),
         board=board,
-        watches=schema.watches,
         start=start,
         exit=exit,
-        goal=schema.goal,
-        light=schema.light,
-        drums=schema.drums,
         heroes=heroes,
-        coins=schema.coins,
-        purse=schema.purse,
-        most_bands=schema.most_bands,
-        alarms=schema.alarms,
         lairs=tuple(dict.fromkeys(lairs)),
         kinds=kinds,
         foes=foes,
@@ -175,18 +121,8 @@ def _warband_kinds(schema: ExpeditionSchema, known: Roster, errors: ErrorCollect
     kinds = {}
     for id, warband in schema.warbands.items():
         with errors.catch("warbands", id):
-            kinds[id] = WarbandKind(
-                name=warband.name,
-                emblem=warband.emblem,
-                foes=tuple(foe.kind for foe in known.warband(warband.name, warband.foes)),
-                cost=warband.cost,
-                move=warband.move,
-                earshot=warband.earshot,
-                wakes_at=warband.wakes_at,
-                is_unique=warband.unique,
-                is_shy=warband.shy,
-                is_aquatic=warband.aquatic,
-            )
+            foes = tuple(foe.kind for foe in known.warband(warband.name, warband.foes))
+            kinds[id] = from_schema(WarbandKind, warband, foes=foes)
     return kinds
 
 
@@ -199,22 +135,15 @@ def _battlefields(
         with errors.catch("battlefields", place), source.errors_in(file):
             template = source.scenario(file)
             if not isinstance(template, SkirmishScenario) or not template.sides[0].exit:
-                raise ContentError(
-                    f"{file!r} is not a skirmish whose first side has an exit. Name one that is."
-                )
+                cause = f"{file!r} is not a skirmish whose first side has an exit"
+                raise ContentError(f"{cause}. Name one that is.")
             if (name := choose(place, places_file.sites, "place")) in templates:
                 raise ContentError(f"{name!r} has two battlefields. Take one out.")
             templates[name] = template
-    weapons = tuple(
-        {weapon.id: weapon for template in templates.values() for weapon in template.weapons}.values()
-    )
-    protections = tuple(
-        {armour.id: armour for template in templates.values() for armour in template.protections}.values()
-    )
-    return tuple(
-        Battlefield(place=place, template=replace(template, weapons=weapons, protections=protections))
-        for place, template in templates.items()
-    )
+    weapons = {weapon.id: weapon for template in templates.values() for weapon in template.weapons}
+    protections = {armour.id: armour for template in templates.values() for armour in template.protections}
+    arms = {"weapons": tuple(weapons.values()), "protections": tuple(protections.values())}
+    return tuple(Battlefield(place=place, template=replace(templates[place], **arms)) for place in templates)
 
 
 def _figures(

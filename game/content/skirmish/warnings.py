@@ -1,32 +1,28 @@
 """Figures that are walled in, exits that cannot be reached, and doors that shut nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.content.area_warnings import area_warnings
 from game.content.errors import Problem
-from game.content.reachability import OpenGround, regions
+from game.content.reachability import fast_steps, regions
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.scenario import SkirmishScenario
+from game.rules.skirmish.scenario import Doorway, SkirmishScenario
 from game.rules.skirmish.terrain import Ground, Obstacles
 
 
 def scenario_warnings(scenario: SkirmishScenario) -> Iterator[Problem]:
     yield from area_warnings(scenario.board, _with_areas(scenario))
     yield from _cut_off(scenario)
-    shut = scenario.ground(
-        Obstacles(shut=tuple(side for doorway in scenario.doorways for side in doorway.hexsides))
-    )
+    shut = scenario.ground(Obstacles(shut=_hexsides(scenario.doorways)))
     for doorway in scenario.doorways:
         door = f"{mid_sentence(doorway.name)} at {scenario.board.name(doorway.hexsides[0][0])}"
         rounds = (by for a, b in doorway.hexsides for by in _steps(shut, a) if b in _steps(shut, by))
         if by := next(rounds, None):
-            yield Problem(
-                f"{door} can be walked round by {scenario.board.name(by)}. Give it rock at both ends.",
-                about=doorway.name,
-            )
-        if doorway.opens_from > scenario.turns and not doorway.starts_open:
+            words = f"{door} can be walked round by {scenario.board.name(by)}. Give it rock at both ends."
+            yield Problem(words, about=doorway.name)
+        if _never_opens(scenario, doorway):
             yield Problem(f"{door} opens only after the last turn. Lower `opens_from`.", about=doorway.name)
 
 
@@ -43,17 +39,11 @@ def _with_areas(scenario: SkirmishScenario) -> Iterator[tuple[str, Hex, str]]:
 
 
 def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
-    jammed = (
-        doorway
-        for doorway in scenario.doorways
-        if doorway.opens_from > scenario.turns and not doorway.starts_open
-    )
-    shut = tuple(side for doorway in jammed for side in doorway.hexsides)
+    shut = _hexsides(doorway for doorway in scenario.doorways if _never_opens(scenario, doorway))
     ground = scenario.ground(Obstacles(shut=shut))
-    field = OpenGround(
-        ground.floor.keys() - {hex for side in shut for hex in side}, lambda hex: _steps(ground, hex)
-    )
-    region = regions((figure.hex for figure in scenario.figures), field.steps_from)
+    free = ground.floor.keys() - {hex for side in shut for hex in side}
+    steps_from = fast_steps(free, lambda hex: _steps(ground, hex))
+    region = regions((figure.hex for figure in scenario.figures), steps_from)
     for seat, side in enumerate(scenario.sides):
         own = [figure for figure in scenario.figures if figure.side == side.id]
         goals = scenario.exits[side.id] or [other.hex for other in scenario.figures if other.side != side.id]
@@ -71,6 +61,14 @@ def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
             at = scenario.board.name(figure.hex)
             words = f"{figure.name} at {at} cannot reach {aim}. Paint a way through, or move the figure."
             yield Problem(words, about=at)
+
+
+def _never_opens(scenario: SkirmishScenario, doorway: Doorway) -> bool:
+    return doorway.opens_from > scenario.turns and not doorway.starts_open
+
+
+def _hexsides(doorways: Iterable[Doorway]) -> tuple[tuple[Hex, Hex], ...]:
+    return tuple(side for doorway in doorways for side in doorway.hexsides)
 
 
 def _shoots(scenario: SkirmishScenario, figure: Figure) -> bool:

@@ -1,110 +1,30 @@
-"""Heroes, foes and their gear: the stock ones, and those that a file adds."""
+"""Builds heroes, foes and their gear by name: the stock ones, and those that a scenario adds."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Annotated, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector
-from game.content.name_matching import fold
-from game.content.schema import Schema, Text, choose, fill, read_toml
-from game.files import ASSETS
-from game.rules.stances.fighters import (
-    MOST_RANK,
-    Ability,
-    Armour,
-    Culture,
-    Foe,
-    Hero,
-    Shield,
-    Skill,
-    Skills,
-    Weapon,
-    WeaponKind,
+from game.content.name_matching import choose, fold
+from game.content.schema import fill, from_schema, read_toml
+from game.content.stances.schema import (
+    ArmourSchema,
+    FoeSchema,
+    HeroSchema,
+    Numbers,
+    RosterSchema,
+    ShieldSchema,
+    WeaponSchema,
 )
+from game.files import ASSETS
+from game.rules.stances.fighters import Armour, Foe, Hero, Shield, Skills, Weapon
 from game.rules.stances.scenario import MOST_FOES
 
-Attribute = Annotated[int, Meta(ge=2, le=7)]
-Rank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
-Small = Annotated[int, Meta(ge=0, le=30)]
-Score = Annotated[int, Meta(ge=1, le=30)]
-Numbers = dict[str, Annotated[int, Meta(ge=1, le=MOST_FOES)]]
-
-
-class WeaponSchema(Schema, kw_only=True):
-    name: Text
-    kind: WeaponKind = "other"
-    damage: Score
-    injury: Score
-    load: Small = 0
-
-
-class ArmourSchema(Schema, kw_only=True):
-    name: Text
-    dice: Rank
-    load: Small = 0
-
-
-class ShieldSchema(Schema, kw_only=True):
-    name: Text
-    parry: Rank
-    load: Small = 0
-
-
-class HeroSchema(Schema, kw_only=True):
-    name: Text
-    culture: Culture = "man"
-    emblem: str = ""
-    strength: Attribute
-    heart: Attribute
-    wits: Attribute
-    skills: dict[Skill, Rank] = field(default_factory=dict)
-    weapon: str
-    rank: Rank = 3
-    bow: str = ""
-    bow_rank: Rank = 3
-    armour: str = ""
-    helm: str = ""
-    shield: str = ""
-
-
-class AttackSchema(Schema, kw_only=True):
-    name: Text
-    rank: Rank
-    damage: Score
-    injury: Score
-
-
-class FoeSchema(Schema, kw_only=True):
-    name: Text
-    emblem: str = "orc"
-    level: Score
-    endurance: Annotated[int, Meta(ge=1, le=500)]
-    might: Annotated[int, Meta(ge=1, le=3)] = 1
-    hate: Small
-    parry: Small = 0
-    armour: Rank = 0
-    attack: AttackSchema
-    ranged: AttackSchema | None = None
-    large: bool = False
-    abilities: tuple[Ability, ...] = ()
-
-
 T = TypeVar("T", HeroSchema, FoeSchema, WeaponSchema, ArmourSchema, ShieldSchema)
-
-
-class RosterSchema(Schema, kw_only=True):
-    """The tables with which a file adds to the stock heroes, foes and gear."""
-
-    heroes: dict[Text, HeroSchema] = field(default_factory=dict)
-    foes: dict[Text, FoeSchema] = field(default_factory=dict)
-    weapons: dict[Text, WeaponSchema] = field(default_factory=dict)
-    armour: dict[Text, ArmourSchema] = field(default_factory=dict)
-    shields: dict[Text, ShieldSchema] = field(default_factory=dict)
 
 
 class Roster(NamedTuple):
@@ -132,9 +52,8 @@ class Roster(NamedTuple):
                 ):
                     made = make(name) if name or key == "weapon" else None
                     if isinstance(made, Weapon) and (made.kind == "bow") != (key == "bow"):
-                        raise ContentError(
-                            f'{hero.name} has a weapon in the wrong hand. Only `bow` takes one of kind "bow".'
-                        )
+                        cure = 'Only `bow` takes one of kind "bow".'
+                        raise ContentError(f"{hero.name} has a weapon in the wrong hand. {cure}")
 
     def company(self, names: Iterable[str]) -> tuple[Hero, ...]:
         """The heroes under a key `heroes`, less any whose gear `check` finds to be missing."""
@@ -165,17 +84,13 @@ class Roster(NamedTuple):
         """A hero with full Endurance and Hope."""
         id = _id(name, self.form.heroes, "hero")
         schema = self.form.heroes[id]
-        hero = Hero(
+        hero = from_schema(
+            Hero,
+            schema,
             id=id,
-            name=schema.name,
             emblem=schema.emblem or schema.culture,
-            culture=schema.culture,
-            strength=schema.strength,
-            heart=schema.heart,
-            wits=schema.wits,
             skills=Skills(**{str(skill): rank for skill, rank in schema.skills.items()}),
             weapon=self.weapon(schema.weapon),
-            rank=schema.rank,
             bow=self.weapon(schema.bow) if schema.bow else None,
             bow_rank=schema.bow_rank if schema.bow else 0,
             armour=self.armour(schema.armour) if schema.armour else None,
@@ -211,25 +126,18 @@ def roster(own: RosterSchema | None = None) -> Roster:
 
 def _foe(kind: str, schema: FoeSchema) -> Foe:
     attack, ranged = schema.attack, schema.ranged
-    return Foe(
+    return from_schema(
+        Foe,
+        schema,
         id=kind,
         kind=kind,
-        name=schema.name,
-        emblem=schema.emblem,
-        level=schema.level,
-        endurance=schema.endurance,
         max_endurance=schema.endurance,
-        might=schema.might,
-        hate=schema.hate,
         max_hate=schema.hate,
-        parry=schema.parry,
         protection=schema.armour,
         weapon=Weapon(attack.name, "other", attack.damage, attack.injury),
         rank=attack.rank,
         bow=Weapon(ranged.name, "bow", ranged.damage, ranged.injury) if ranged else None,
         bow_rank=ranged.rank if ranged else 0,
-        is_large=schema.large,
-        abilities=schema.abilities,
     )
 
 

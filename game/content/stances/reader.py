@@ -1,47 +1,15 @@
-"""Stance combat: from the tables of a TOML file to scenarios."""
+"""Builds a stance fight scenario from its TOML tables."""
 
-from typing import Annotated
-
-from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from game.content.errors import ErrorCollector
 from game.content.scenario_source import ScenarioSource
-from game.content.schema import Prose, ScenarioSchema, Schema, SideSchema, Text, side_ids
-from game.content.stances.fighters import Numbers, Roster, RosterSchema, Small, roster
+from game.content.schema import from_schema, side_ids
+from game.content.stances.fighters import Roster, roster
+from game.content.stances.schema import CompanySchema, StanceSchema
 from game.content.tiled import LoadedMap
 from game.rules.rule_set import Side
-from game.rules.stances.scenario import MOST_HEROES, MOST_VOLLEYS, Company, StanceScenario, Warband
-
-Volleys = Annotated[int, Meta(ge=0, le=MOST_VOLLEYS)]
-_MOST_CHOICES = 8
-
-
-class CompanySchema(Schema, kw_only=True):
-    name: Text
-    summary: Prose = ""
-    heroes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_HEROES)]
-    hope: Small | None = None  # the most that any of them has left
-    hurt: Small = 0  # the Endurance that each has lost
-    shadow: Small = 0
-    fatigue: Small = 0
-
-
-class WarbandSchema(Schema, kw_only=True):
-    name: Text
-    summary: Prose = ""
-    foes: Annotated[Numbers, Meta(min_length=1)]
-    volleys: Volleys = 0
-    foes_shoot_first: bool = False
-
-
-class StanceSchema(ScenarioSchema, kw_only=True):
-    setting: Text | None = None
-    rounds: Annotated[int, Meta(ge=1, le=50)] = 12
-    sides: tuple[SideSchema, SideSchema]
-    companies: Annotated[tuple[CompanySchema, ...], Meta(min_length=1, max_length=_MOST_CHOICES)]
-    warbands: Annotated[tuple[WarbandSchema, ...], Meta(min_length=1, max_length=_MOST_CHOICES)]
-    roster: RosterSchema = field(default_factory=RosterSchema)
+from game.rules.stances.scenario import Company, StanceScenario, Warband
 
 
 def build(id: str, schema: StanceSchema, loaded_map: LoadedMap, source: ScenarioSource) -> StanceScenario:
@@ -55,33 +23,26 @@ def build(id: str, schema: StanceSchema, loaded_map: LoadedMap, source: Scenario
             companies.append(_company(company, known))
     for number, warband in enumerate(schema.warbands):
         with errors.catch("warbands", number):
-            warbands.append(_warband(warband, known))
+            warbands.append(from_schema(Warband, warband, foes=known.warband(warband.name, warband.foes)))
     errors.raise_if_any()
     first, second = (Side(**asdict(side)) for side in schema.sides)
-    scenario = StanceScenario(
+    scenario = from_schema(
+        StanceScenario,
+        schema,
         id=id,
-        title=schema.title,
-        summary=schema.summary,
-        briefing=schema.briefing.strip(),
         sides=(first, second),
         board=loaded_map.board,
         setting=schema.setting or schema.title,
-        rounds=schema.rounds,
         companies=tuple(companies),
         warbands=tuple(warbands),
     )
-    # One line-up is no choice.
+    # With only one company or warband, that side has nothing to choose.
     if len(scenario.companies) == 1:
         scenario = replace(scenario, heroes=scenario.companies[0].heroes, companies=())
     if len(scenario.warbands) == 1:
         [only] = scenario.warbands
-        scenario = replace(
-            scenario,
-            foes=only.foes,
-            volleys=only.volleys,
-            foes_shoot_first=only.foes_shoot_first,
-            warbands=(),
-        )
+        scenario = replace(scenario, foes=only.foes, volleys=only.volleys, warbands=())
+        scenario = replace(scenario, foes_shoot_first=only.foes_shoot_first)
     return scenario
 
 
@@ -97,16 +58,6 @@ def _company(schema: CompanySchema, known: Roster) -> Company:
         for hero in known.company(schema.heroes)
     )
     return Company(name=schema.name, summary=schema.summary, heroes=heroes)
-
-
-def _warband(schema: WarbandSchema, known: Roster) -> Warband:
-    return Warband(
-        name=schema.name,
-        summary=schema.summary,
-        foes=known.warband(schema.name, schema.foes),
-        volleys=schema.volleys,
-        foes_shoot_first=schema.foes_shoot_first,
-    )
 
 
 SCHEMA = StanceSchema

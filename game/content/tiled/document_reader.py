@@ -41,10 +41,8 @@ def read_document(path: Path, files: MapFiles, errors: ErrorCollector) -> Docume
         if element.tag == "imagelayer":
             layer.image = image_of(element, folder, flat.where)
             layer.repeats = is_on(element, "repeatx"), is_on(element, "repeaty")
-            layer.offset = (
-                flat.offset[0] + lenient_number(element, "x"),
-                flat.offset[1] + lenient_number(element, "y"),
-            )
+            x, y = lenient_number(element, "x"), lenient_number(element, "y")
+            layer.offset = flat.offset[0] + x, flat.offset[1] + y
         elif element.tag == "layer":
             tile_layers += 1
             with errors.catch():

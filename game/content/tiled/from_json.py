@@ -13,6 +13,7 @@ _LAYER_TAGS = {
     "imagelayer": "imagelayer",
     "group": "group",
 }
+_IMAGE_KEYS = {"image": "source", "imagewidth": "width", "imageheight": "height", "transparentcolor": "trans"}
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
@@ -31,7 +32,7 @@ def to_element(table: Any, expected: str) -> Element:
         return _tileset(table)
     root = Element(_text(kind))
     root.extend([_tileset(tileset) for tileset in _table(table, "tileset")])
-    root.extend([_object(tiled_object) for tiled_object in _table(table, "object")])
+    root.extend([_object(entry) for entry in _table(table, "object")])
     return root
 
 
@@ -63,15 +64,8 @@ def _element(tag: str, table: Table) -> Element:
         for entry in _tables(table, "properties"):
             SubElement(properties, "property", name=_text(entry.get("name")), value=_text(entry.get("value")))
     if "image" in table:
-        keys = {
-            "image": "source",
-            "imagewidth": "width",
-            "imageheight": "height",
-            "transparentcolor": "trans",
-        }
-        SubElement(
-            element, "image", {keys[key]: element.attrib[key] for key in keys if key in element.attrib}
-        )
+        present = {_IMAGE_KEYS[key]: element.attrib[key] for key in _IMAGE_KEYS if key in element.attrib}
+        SubElement(element, "image", present)
     return element
 
 
@@ -108,9 +102,7 @@ def _data(layer: Table) -> Element:
     data.set("compression", _text(layer.get("compression")))
     data.text = _cells(layer.get("data"))
     for table in _tables(layer, "chunks"):
-        chunk = SubElement(
-            data, "chunk", {key: _text(value) for key, value in table.items() if key != "data"}
-        )
+        chunk = SubElement(data, "chunk", {key: _text(table[key]) for key in table if key != "data"})
         chunk.text = _cells(table.get("data"))
     return data
 
@@ -123,16 +115,12 @@ def _cells(data: object) -> str:
 
 
 def _object(table: Table) -> Element:
-    tiled_object = _element("object", table)
-    tiled_object.extend(
-        [Element(geometry) for geometry in ("point", "ellipse", "capsule") if table.get(geometry)]
-    )
-    for geometry in ("polygon", "polyline"):
-        if geometry in table:
-            points = (
-                f"{_text(point.get('x'))},{_text(point.get('y'))}" for point in _tables(table, geometry)
-            )
-            SubElement(tiled_object, geometry, points=" ".join(points))
+    element = _element("object", table)
+    element.extend([Element(tag) for tag in ("point", "ellipse", "capsule") if table.get(tag)])
+    for tag in ("polygon", "polyline"):
+        if tag in table:
+            points = (f"{_text(point.get('x'))},{_text(point.get('y'))}" for point in _tables(table, tag))
+            SubElement(element, tag, points=" ".join(points))
     for text in _table(table, "text"):
-        SubElement(tiled_object, "text").text = _text(text.get("text"))
-    return tiled_object
+        SubElement(element, "text").text = _text(text.get("text"))
+    return element

@@ -71,10 +71,8 @@ def check_artwork(artwork: Artwork, board: Board) -> None:
     for picture in artwork.pictures:
         budget.spend_file(len(picture.data))
         sizes.append(budget.spend_pixels(picture.data))
-    if (
-        len(artwork.layers) > limits.LAYERS.most
-        or sum(len(layer.stamps) for layer in artwork.layers) > MOST_STAMPS
-    ):
+    stamps = sum(len(layer.stamps) for layer in artwork.layers)
+    if len(artwork.layers) > limits.LAYERS.most or stamps > MOST_STAMPS:
         raise BadPicture(f"is past the limit of {MOST_STAMPS:,} different tiles, tile objects and repeats")
     if sum(row.count(" ") + 1 for layer in artwork.layers for row in layer.rows) > limits.CELLS.most:
         raise BadPicture(f"is past the limit of {limits.CELLS.most:,} {limits.CELLS.what}")

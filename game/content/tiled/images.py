@@ -33,9 +33,7 @@ class LoadedImage(NamedTuple):
 
 @cache
 def _bundled_hashes() -> frozenset[str]:
-    return frozenset(
-        (*_FORMER_HASHES, *(sha256(read_bytes(path)).hexdigest() for path in MAPS.glob("*.png")))
-    )
+    return frozenset(_FORMER_HASHES) | {sha256(read_bytes(path)).hexdigest() for path in MAPS.glob("*.png")}
 
 
 class MapImages:

@@ -50,11 +50,8 @@ def read_grid(root: Element, errors: ErrorCollector) -> Grid | None:
         )
     size = layout = lengths = None
     with errors.catch():
-        size = (
-            (0, 0)
-            if is_on(root, "infinite")
-            else (integer(root, "width", THE_MAP), integer(root, "height", THE_MAP))
-        )
+        is_infinite = is_on(root, "infinite")
+        size = (0, 0) if is_infinite else (integer(root, "width", THE_MAP), integer(root, "height", THE_MAP))
         check_size(*size)
     with errors.catch():
         layout = _layout(root)
@@ -83,10 +80,8 @@ def check_size(columns: int, rows: int) -> None:
 
 
 def _layout(root: Element) -> Layout:
-    axis, index = (
-        root.get("staggeraxis", "y").strip().lower(),
-        root.get("staggerindex", "odd").strip().lower(),
-    )
+    axis = root.get("staggeraxis", "y").strip().lower()
+    index = root.get("staggerindex", "odd").strip().lower()
     if axis not in ("x", "y"):
         raise MapError(THE_MAP, f"its staggeraxis is {quoted(axis)}", 'Make it "x" or "y".')
     if index not in ("odd", "even"):

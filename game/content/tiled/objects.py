@@ -108,9 +108,8 @@ def _label(shape: Shape, grid: Grid) -> Label:
     hex = grid.hex_at(shape.centre)
     (x, y), (hex_x, hex_y) = shape.centre, grid.centre(hex)
     shift = round(100 * (x - hex_x) / grid.width), round(100 * (y - hex_y) / grid.height)
-    return Label(
-        checked_label(text, shape.where), hex, int(size), (round(shape.rotation) + 180) % 360 - 180, shift
-    )
+    angle = (round(shape.rotation) + 180) % 360 - 180
+    return Label(checked_label(text, shape.where), hex, int(size), angle, shift)
 
 
 def name_of(shape: Shape, kind: str, grid: Grid) -> str:
@@ -133,7 +132,6 @@ def _at(shape: Shape, grid: Grid) -> str:
 def _hex(shape: Shape, ground: TerrainMap) -> Hex:
     hex = ground.grid.hex_at(shape.centre)
     if not ground.at(hex):
-        raise MapError(
-            shape.where, f"it is off the map, {_at(shape, ground.grid)}", "Move it onto a painted hex."
-        )
+        cause = f"it is off the map, {_at(shape, ground.grid)}"
+        raise MapError(shape.where, cause, "Move it onto a painted hex.")
     return hex

@@ -108,6 +108,4 @@ class ShapeReader:
 
 
 def _geometry(element: Element) -> tuple[Geometry, Element] | None:
-    return next(
-        ((geometry, child) for geometry in _GEOMETRIES if (child := element.find(geometry)) is not None), None
-    )
+    return next(((tag, child) for tag in _GEOMETRIES if (child := element.find(tag)) is not None), None)

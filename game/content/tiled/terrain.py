@@ -46,9 +46,8 @@ def read_terrain(document: Document, errors: ErrorCollector) -> TerrainMap:
     board = Board(document.grid.layout, _rows(document, terrains, errors))
     layers = [layer for layer in document.layers if layer.rows]
     layers = [layer for layer in layers if any(map(terrains.get, chain.from_iterable(layer.rows)))] or layers
-    return TerrainMap(
-        _offset_grid(document.grid, layers, errors), board, document.is_complete and bool(terrains)
-    )
+    is_complete = document.is_complete and bool(terrains)
+    return TerrainMap(_offset_grid(document.grid, layers, errors), board, is_complete)
 
 
 def _rows(document: Document, terrains: dict[int, str | None], errors: ErrorCollector) -> tuple[str, ...]:

@@ -1,0 +1,66 @@
+"""Places a skirmish's figures on the map, each with its facing."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from game.content.errors import ContentError, ErrorCollector
+from game.content.forces import all_forces, check_force
+from game.content.name_matching import choose
+from game.content.nearest_hex import NearestHex
+from game.content.schema import parse_hex, side_ids
+from game.content.skirmish.figure_types import stock_types
+from game.content.skirmish.schema import FiguresSchema, SkirmishSchema
+from game.content.tiled import LoadedMap
+from game.rules.hex_lines import bearing
+from game.rules.hexes import Hex
+from game.rules.skirmish.figure_design import Armoury, Design, muster
+from game.rules.skirmish.figures import Figure, numbered
+from game.rules.skirmish.terrain import Ground, Obstacles
+
+
+def read_figures(
+    schema: SkirmishSchema,
+    loaded_map: LoadedMap,
+    designs: dict[str, Design],
+    armoury: Armoury,
+    errors: ErrorCollector,
+) -> tuple[Figure, ...]:
+    board, sides = loaded_map.board, side_ids(*schema.sides)
+    floor, taken, placed = Ground(board, Obstacles()).floor, set(), []
+    numbers: Counter[str] = Counter()
+    for origin, force in all_forces(FiguresSchema, schema.forces, schema.map, loaded_map, errors):
+        key, faces = "", None
+        with origin.catch(errors, "type"):
+            key = choose(force.type, (*stock_types(), *schema.types), "figure type")
+        side, area = check_force(force, origin, sides, schema.turns, board, errors)
+        with origin.catch(errors, "faces"):
+            faces = parse_hex(board, force.faces) if force.faces else None
+        for index, at in enumerate(force.at):
+            with origin.catch(errors, "at", index):
+                hex = parse_hex(board, at)
+                if hex not in floor:
+                    where = f"{board.name(hex)}, which is {board.terrain[hex]}"
+                    raise ContentError(f"a figure cannot stand at {where}. Choose another hex.")
+                if not force.turn:
+                    if hex in taken:
+                        raise ContentError(f"two figures stand at {board.name(hex)}. Choose another hex.")
+                    taken.add(hex)
+                if key in designs:
+                    numbers[key] += 1
+                    made = muster(designs[key], armoury, f"{key}-{numbers[key]}", side, hex)
+                    made = replace(made, name=force.name or made.name, area=area, arrives=force.turn or 0)
+                    emblem, colour = force.emblem or made.emblem, force.colour or made.colour
+                    placed.append((replace(made, emblem=emblem, colour=colour), faces))
+    return tuple(numbered(_with_facings(placed)))
+
+
+def _with_facings(placed: list[tuple[Figure, Hex | None]]) -> list[Figure]:
+    """Each figure faces the nearest enemy, unless it is told where."""
+    sides = {figure.side for figure, _ in placed}
+    enemies = {side: NearestHex([other.hex for other, _ in placed if other.side != side]) for side in sides}
+    faced = []
+    for figure, faces in placed:
+        towards = faces or enemies[figure.side].to(figure.hex)
+        faced.append(replace(figure, facing=bearing(figure.hex, towards)))
+    return faced
