@@ -1,4 +1,4 @@
-"""Where the game's files are, and what is said when one cannot be used."""
+"""The game's folders, reading a file within limits, and `BadFile`, the error for an unusable file."""
 
 import os
 import stat

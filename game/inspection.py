@@ -1,4 +1,4 @@
-"""A board as the rules see it, for `deeping inspect`."""
+"""Describes a board as JSON, as the rules see it, for `deeping inspect`."""
 
 from typing import Any
 

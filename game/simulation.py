@@ -1,4 +1,4 @@
-"""Games between computer players, without a window."""
+"""Plays games between computer players, without a window, for `deeping simulate`."""
 
 import multiprocessing
 import os

@@ -1,4 +1,4 @@
-"""What was probably meant by a key that a file gets wrong."""
+"""Words msgspec's validation errors for people, and suggests the right key for a misspelt one."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from msgspec import inspect as types
 
 
 def suggestion(key: str, known: Iterable[str]) -> str:
-    """A sentence to follow the news that a key is unknown, or nothing if no known key is near it.
+    """A "Did you mean" sentence for an unknown key, or "" if no known key is near it.
 
     >>> suggestion("Armor", ["attack", "armour"])
     ' Did you mean `armour`?'

@@ -1,4 +1,4 @@
-"""The commands for authors: begin a scenario, check it, and look at its board."""
+"""The commands for authors: `new`, `check`, `inspect` and `render`."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The command that measures the game's speed."""
+"""The command `bench`, which measures the game's speed."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""What the commands share: opening what an argument names, a window, and a table."""
+"""Helpers for the commands: opening a board, a game or a window, and printing errors and tables."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

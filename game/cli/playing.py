@@ -1,4 +1,4 @@
-"""The commands that list scenarios and play them."""
+"""The commands `play`, `list` and `simulate`."""
 
 import json
 import time

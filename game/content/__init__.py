@@ -1,1 +1,1 @@
-"""Tiled maps and TOML scenarios in, rules objects out."""
+"""Reads Tiled maps and TOML scenarios, and builds the rules' objects from them."""

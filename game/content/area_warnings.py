@@ -1,4 +1,4 @@
-"""Pieces that are placed outside the area that they are given."""
+"""Warns of pieces that are placed outside the area that they are given."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""Telling maps from saves. Both may be named .json, and then the contents decide."""
+"""Tells map files from save files. Both may be named .json, and then the contents decide."""
 
 import json
 import re

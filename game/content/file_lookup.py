@@ -1,4 +1,4 @@
-"""Finding the file that a path means, when it was typed on another system."""
+"""Finds the file that a path means, when it was typed on another operating system."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,7 @@ from game.content.name_matching import fold
 
 
 class FileLookup:
-    """Letter case and the coding of accents do not count. Each folder is listed once."""
+    """Ignores letter case and the encoding of accents. Each folder is listed once."""
 
     def __init__(self) -> None:
         self._listings: dict[Path, dict[str, str]] = {}

@@ -1,4 +1,4 @@
-"""Filling a form from a table with mistakes in it. msgspec stops at the first; this finds them all."""
+"""Decodes a TOML table into its schema and reports every error, where msgspec stops at the first."""
 
 from collections.abc import Collection
 from functools import cache
@@ -19,9 +19,9 @@ _DROPPED = object()
 
 
 class LenientDecoder(Generic[T]):
-    """`schema` is what could be made of the table, if anything, so that later checks can go on.
+    """`value` is as much of the table as could be decoded, if any, so that later checks can go on.
 
-    A misspelt key is read as it was meant, and a bad value is left out or has a stand-in.
+    A misspelt key is read as it was meant, and a bad value is left out or gets a placeholder.
     A word from a fixed set, such as a skill, may be in any letter case.
     """
 
@@ -36,7 +36,7 @@ class LenientDecoder(Generic[T]):
         self.problems = self._errors.problems
 
     def without_knock_ons(self, later: tuple[Problem, ...]) -> list[Problem]:
-        """Problems found in the form, placed in the table, less any that the salvage may have caused."""
+        """Problems found later in `value`, at their keys in the table, less any that a repair caused."""
         problems = [problem._replace(at=self._original_keys(problem.at)) for problem in later]
         for keys in self._invalid:
             problems = [problem for problem in problems if not _is_knock_on(problem, keys)]
@@ -94,7 +94,7 @@ class LenientDecoder(Generic[T]):
         return repaired
 
     def _report_unknown(self, key: str, known: Collection[str], at: Keys) -> str:
-        """Tell of a key, and return the suggestion for it, if any."""
+        """Report an unknown key, and return the suggestion for it, if any."""
         if key in self._absent:
             hint, cure = "", " If it is for the whole file, move it above the first [heading]."
         else:
@@ -144,7 +144,7 @@ def _validation_error(shape: Any, value: object) -> str:
 
 
 def _unwrapped(shape: Any) -> Any:
-    """A type without its bounds, or the chance of its being None."""
+    """A type without its `Annotated` bounds or its `| None`."""
     inner = [member for member in get_args(shape) if member is not NoneType]
     is_optional = get_origin(shape) in (Union, UnionType) and len(inner) == 1
     return _unwrapped(inner[0]) if is_optional or get_origin(shape) is Annotated else shape
@@ -158,7 +158,7 @@ def _placeholder(field: FieldInfo) -> object:
 
 
 def _is_knock_on(problem: Problem, invalid: Keys) -> bool:
-    """Whether a problem lies at, around or inside a spoilt value, or names it."""
+    """Whether a problem lies at, around or inside an invalid value, or names it."""
     is_near = all(a == b for a, b in zip(problem.at, invalid, strict=False))
     names_it = problem.about is not None and len(invalid) == 2 and invalid[1] == problem.about
     return names_it or (is_near and bool(problem.at or problem.about is None))

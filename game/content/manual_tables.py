@@ -1,4 +1,4 @@
-"""What the rule sets' tables for the manual are built from."""
+"""Helpers for the tables that each rule set generates for the manual."""
 
 from collections.abc import Iterable, Sequence
 

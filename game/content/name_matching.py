@@ -1,4 +1,4 @@
-"""Matching the names that authors type."""
+"""Matches the names that authors type to known names, and suggests one for a misspelling."""
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
@@ -14,7 +14,7 @@ _MOST_LISTED = 40
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """A name without the differences that do not count.
+    """A name with its letter case, spacing and apostrophes normalised.
 
     >>> fold("  Helm’s  DEEP ")
     "helm's deep"

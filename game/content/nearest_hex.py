@@ -1,4 +1,4 @@
-"""Finding the nearest of many hexes, without measuring the way to each."""
+"""Finds the nearest of many hexes, without measuring the distance to each."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence

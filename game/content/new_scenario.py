@@ -1,4 +1,4 @@
-"""A new scenario for an author to begin from: a map, its tileset, a Tiled project and the scenario file."""
+"""Writes a starter scenario for `deeping new`: its TOML file, map, tileset and Tiled project."""
 
 import json
 import re

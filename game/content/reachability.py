@@ -1,4 +1,4 @@
-"""What can be walked to, however far."""
+"""Flood fills that find which hexes can be walked to, for the design warnings."""
 
 from collections.abc import Callable, Iterable
 

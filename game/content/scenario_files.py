@@ -1,4 +1,4 @@
-"""The scenario files that there are, and what each says of itself, found without reading any map."""
+"""Lists the bundled and the player's scenario files, with their titles, without reading any map."""
 
 import os
 from pathlib import Path
@@ -60,7 +60,7 @@ def _bundled() -> list[Path]:
 
 
 def _own() -> list[Path]:
-    """Files that begin with a dot are the leavings of editors and of macOS."""
+    """Files that begin with a dot are left by editors and by macOS, and are skipped."""
     return sorted(own_folder().rglob("[!.]*.[tT][oO][mM][lL]"))
 
 

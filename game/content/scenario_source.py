@@ -1,4 +1,4 @@
-"""A scenario's own file, and the way from it to the files that it names."""
+"""Opens the files that a scenario names: its map, its data files and other scenarios."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,14 +19,14 @@ DEEPEST = 4
 MOST_FILES = 64
 _LONGEST_NAME = 200
 T = TypeVar("T")
-Built = TypeVar("Made")
+Built = TypeVar("Built")
 
 
 @dataclass(frozen=True)
 class ScenarioSource:
     """Names are relative to the scenario's folder, or failing that to the game's own `maps`.
 
-    What is wrong in a named file is told as that file's.
+    Errors in a named file are reported under that file's name.
     """
 
     path: Path
@@ -65,7 +65,7 @@ class ScenarioSource:
         return self.maps[path]
 
     def read_data(self, schema_type: type[T], name: str, build: Callable[[T], Built]) -> Built:
-        """What `build` makes of a data file. A slip in the file's keys hides none that `build` would find."""
+        """What `build` makes of a TOML data file. Schema errors hide none of those that `build` finds."""
         file, decoder, problems = TomlFile.read(self.resolve(name)), None, list[Problem]()
         try:
             decoder = LenientDecoder(schema_type, file.table)
@@ -80,7 +80,7 @@ class ScenarioSource:
 
     @contextmanager
     def errors_in(self, name: str) -> Iterator[None]:
-        """Makes what is wrong in a named file a `ContentError` of this one, so that the reading can go on."""
+        """Turn a named file's `BadFile` into a `ContentError` of this file, so that reading can go on."""
         try:
             yield
         except BadFile as bad_file:

@@ -1,4 +1,4 @@
-"""Finding scenarios, and reading one with its map."""
+"""Finds a scenario by id or path, and loads it with its map."""
 
 from os.path import isdir
 from pathlib import Path
@@ -47,9 +47,8 @@ def find_scenario(name: str | Path) -> Path:
     if isdir(path) and fold(str(name)) not in map(fold, files):  # noqa: PTH112  (Path.is_dir raises on a long name)
         raise BadFile(path, "is a folder. Name the scenario's .toml file in it.")
     if path.suffix:
-        raise BadFile(
-            path, "is not a map (.tmx, .tmj), a scenario (.toml) or a save (.json). Name one of those."
-        )
+        kinds = "a map (.tmx, .tmj), a scenario (.toml) or a save (.json)"
+        raise BadFile(path, f"is not {kinds}. Name one of those.")
     try:
         return files[choose(str(name), files, "scenario")]
     except ContentError as error:
@@ -136,9 +135,8 @@ def _read(source: ScenarioSource) -> LoadedScenario:
 
 def _rule_set_name(file: TomlFile) -> str:
     if isinstance(format := file.table.get("format"), int) and format > FORMAT:
-        raise ContentError(
-            f"is in scenario format {format}, and this game reads up to {FORMAT}. Update the game."
-        )
+        cause = f"is in scenario format {format}, and this game reads up to {FORMAT}"
+        raise ContentError(f"{cause}. Update the game.")
     if "rules" not in file.table:
         first = next(iter(listings()))
         cure = f'If it is a scenario, and not a file that one names, begin it with: rules = "{first}"'
@@ -163,5 +161,5 @@ def _validated(scenario: Scenario) -> Scenario:
 
 
 def _holds_on_any_map(problem: Problem) -> bool:
-    """Hexes, places and areas cannot be judged while the map is unreadable."""
+    """Hexes, places and areas cannot be checked while the map is unreadable."""
     return problem.about is not None and " the map" not in problem.words

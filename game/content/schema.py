@@ -1,4 +1,4 @@
-"""What the scenario files of every rule set have in common, and how their tables are read."""
+"""The TOML keys and value types that all rule sets share, and helpers for reading them."""
 
 import re
 from pathlib import Path
@@ -58,7 +58,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def fill(schema_type: type[T], table: object) -> T:
-    """The form, or a `ContentError` with all that is wrong in the table."""
+    """Decode a table into its schema, or raise a `ContentError` with all that is wrong in it."""
     decoder = LenientDecoder(schema_type, table)
     if decoder.value is None or decoder.problems:
         raise ContentError(*decoder.problems)

@@ -1,4 +1,4 @@
-"""Reading a TOML file within limits, and finding the line of a problem, which tomllib does not keep."""
+"""Reads a TOML file within limits, and finds the line of each problem, which tomllib does not keep."""
 
 import re
 import tomllib

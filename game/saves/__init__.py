@@ -1,1 +1,1 @@
-"""Saved games and settings: JSON out and in."""
+"""Reads and writes saved games and settings, as JSON."""

@@ -1,4 +1,4 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writes a file atomically, so that a failure leaves the old one whole."""
 
 import os
 import time
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.files import BadFile
 
-# A draft older than this many seconds is not being written by another copy of the game.
+# A temporary file older than this many seconds is not being written by another copy of the game.
 ABANDONED_AFTER = 60
 _LOCK_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds between tries
 

@@ -1,4 +1,4 @@
-"""Autosaves: one numbered series for each line of play, of which the furthest point is never dropped."""
+"""Writes and prunes autosaves: a numbered series for each line of play, whose latest always stays."""
 
 import secrets
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ def _fingerprints(game: SavedGame) -> Iterator[str]:
 
 
 def _drop_surplus() -> None:
-    """Of each line keep the latest, and the beginnings of the turns before it."""
+    """Of each series, keep the latest and the first autosave of each of the turns before it."""
     autosaves = [slot for slot in save_folder.slots() if slot.autosave_id.series]
     wanted: list[Slot] = []
     in_order = sorted(autosaves, key=lambda slot: slot.autosave_id)

@@ -1,4 +1,4 @@
-"""A saved game as one JSON file. docs/saves.md describes the format."""
+"""Encodes and decodes a saved game as one JSON file. docs/saves.md describes the format."""
 
 import secrets
 from datetime import UTC, datetime
@@ -55,7 +55,7 @@ class SaveSummary(Struct, forbid_unknown_fields=True):
 
 
 class StandIn(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The captain plays a person's side until a game within the game ends, or a turn does."""
+    """The computer (`captain`) plays a person's side until an inner game ends, or a turn does."""
 
     seat: Literal[0, 1]
     depth: _Count  # of that game: 0 is the whole
@@ -63,7 +63,7 @@ class StandIn(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class FileExchange(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Where a game by file stands."""
+    """The state of a play-by-file game's exchange of files. It is stored under the key `post`."""
 
     number: _Count = 0  # of the last file to pass between the two
     seen: _Count = 0  # steps of the history that whoever gets the file has been shown
@@ -214,7 +214,7 @@ def _read_header(text: str, path: Path) -> _Header:
     try:
         header = _parse(text, _Header, path)
     except BadFile:
-        # A later format may have another head, and then its number is the better thing to tell.
+        # A later format may have another header, and then its number is the more useful error.
         _refuse_later_format(_parse(text, _Version, path), path)
         raise
     _refuse_later_format(header, path)
@@ -223,9 +223,8 @@ def _read_header(text: str, path: Path) -> _Header:
 
 def _refuse_later_format(version: _Version, path: Path) -> None:
     if version.format > FORMAT:
-        raise BadFile(
-            path, f"is in save format {version.format}, and this game reads up to {FORMAT}. Update the game."
-        )
+        cause = f"is in save format {version.format}, and this game reads up to {FORMAT}"
+        raise BadFile(path, f"{cause}. Update the game.")
 
 
 def _parse(text: str, shape: type[T], path: Path) -> T:

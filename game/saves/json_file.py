@@ -1,4 +1,4 @@
-"""A small JSON file in the player's folder, such as the settings."""
+"""Reads and writes a small JSON file in the player's folder, such as the settings."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Which lessons the player has finished."""
+"""Stores which lessons the player has finished."""
 
 from contextlib import suppress
 from typing import Literal
@@ -18,7 +18,7 @@ _PROGRESS = JsonFile("lessons", Progress)
 
 
 def finished() -> tuple[str, ...]:
-    """A broken file costs only the ticks, and a copy of it is kept when the next is written."""
+    """A broken file reads as no lessons finished. A copy of it is kept when the next is written."""
     with suppress(BadFile):
         return _PROGRESS.read().finished
     return ()

@@ -34,7 +34,7 @@ def dice_salt(game: SavedGame) -> str:
         key = _DICE_KEY.read().key
     if not key:
         key = secrets.token_hex(16)
-        with suppress(BadFile):  # the autosave tells of a folder that cannot be written to
+        with suppress(BadFile):  # the autosave reports a folder that cannot be written to
             _DICE_KEY.write(DiceKey(key=key))
     return key + game.identity
 
@@ -45,12 +45,12 @@ def outbox() -> Path:
 
 
 def is_sent_file(game: SavedGame) -> bool:
-    """Whether it is a file as it was sent, which nobody has yet claimed."""
+    """Whether it is a file as it was sent, which nobody has yet opened as their own."""
     return game.post.is_sent and ELSEWHERE in game.players
 
 
 def own_seat(game: SavedGame) -> int:
-    """The seat that is not played elsewhere. In a letter, that of the person whom it is for."""
+    """The seat that is not played elsewhere. In a sent file, that is the recipient's."""
     return 1 - game.players.index(ELSEWHERE)
 
 
@@ -59,19 +59,19 @@ def recipient(sent: SavedGame) -> Side:
 
 
 def file_to_send(game: SavedGame) -> SavedGame:
-    """The game as the person elsewhere is to have it."""
+    """The game as the other person is to receive it."""
     sent = _from_other_seat(game, replace(game.post, is_sent=True, number=game.post.number + 1))
     return sent._replace(name=f"File {sent.post.number}, for {recipient(sent).name}")
 
 
 def received(sent: SavedGame) -> SavedGame:
-    """The game of the person whom a letter is for."""
+    """A sent file as its recipient's own game."""
     exchange = replace(sent.post, is_sent=False, seen=len(sent.match.history))
     return sent._replace(post=exchange, is_loaded=False)
 
 
 def taken_back(sent: SavedGame) -> SavedGame:
-    """The game of the person who sent a letter."""
+    """A sent file as its sender's own game again."""
     return _from_other_seat(sent, replace(sent.post, is_sent=False, number=sent.post.number - 1))
 
 
@@ -99,7 +99,7 @@ def last_decided(match: Match[Any], side: str) -> int:
 
 
 def still_standing(exchange: FileExchange, match: Match[Any]) -> FileExchange:
-    """Without the stand-ins whose fight or turn is over."""
+    """The exchange without the stand-ins whose fight or turn is over."""
     games = [*layers(match.position)]
 
     def is_active(stand_in: StandIn) -> bool:

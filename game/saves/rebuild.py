@@ -1,4 +1,4 @@
-"""Rebuilding a match from what a save holds, and refusing one that could not have been played."""
+"""Rebuilds a match from a save's contents, and refuses one that could not have been played."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -64,7 +64,7 @@ def is_too_long(history: list[Step]) -> bool:
 
 
 def _check_beginnings(history: list[Step]) -> None:
-    """Of its turns, and of the games within it."""
+    """Check the number of turns, and the opening state of each inner game."""
     parts = [part for step in history for event in step for part in event.parts()]
     if sum(part.kind == "turn_began" for part in parts) > MOST_TURNS:
         raise ValueError(f"more than {MOST_TURNS:,} turns begin in it")
@@ -89,7 +89,7 @@ def _check_chronicles(rules: RuleSet[Any], scenario: Scenario, history: list[Ste
 
 
 def _check_undo(match: Match[Any]) -> None:
-    """Each position that undo can bring back, from the earliest on. Each vouches for most of the next."""
+    """Check each position that undo can bring back: the earliest in full, and then only what changes."""
     if not match.undoable:
         return
     earliest = match.copy()
@@ -107,7 +107,7 @@ def _check_undo(match: Match[Any]) -> None:
 
 @contextmanager
 def _errors_as(problem: str) -> Iterator[None]:
-    """The rules trust what they are given, so a false record may trip them in any way at all."""
+    """The rules trust their input, so a corrupt save may raise any exception in them."""
     try:
         yield
     except KeyError as error:

@@ -22,7 +22,7 @@ _last_saved = datetime.min.replace(tzinfo=UTC)
 
 
 class AutosaveId(NamedTuple):
-    """What an autosave's file name tells: its line of play, its number there, and a hash of its history."""
+    """The parts of an autosave's file name: its series, its number there, and a hash of its history."""
 
     series: str = ""
     number: int = 0
@@ -30,7 +30,7 @@ class AutosaveId(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A file in the folder, with what it says of itself or why it cannot be read."""
+    """A file in the folder, with its summary or the reason why it cannot be read."""
 
     path: Path
     about: SaveSummary | None
@@ -59,7 +59,7 @@ def path_for(name: str) -> Path:
 
 
 def plain(name: str) -> str:
-    """As much of a name as is safe in a file's."""
+    """A name cut down to what is safe in a file name."""
     return "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "save"
 
 

@@ -1,4 +1,4 @@
-"""Scrambling a save so that it cannot be read by eye.
+"""Scrambles a play-by-file save so that it cannot be read by eye.
 
 It is not encryption: the game on the other computer must open it unaided, to apply the rules.
 """

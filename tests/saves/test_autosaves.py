@@ -1,4 +1,4 @@
-"""No game is lost: to a kill, to a full disk, or to the rotation of autosaves."""
+"""Autosaves: no game is lost to a kill, to a full disk, or to their rotation."""
 
 import os
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""Saves that are sound as they stand, but hide something impossible behind them."""
+"""Saves whose present state is valid, but whose history or undo steps are impossible."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Walls that keep nobody out, towers that let nobody in, and culverts that lead nowhere."""
+"""Warns of walls with a gap or no parapet, towers with no way in, and culverts that lead nowhere."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Objectives and enemies that an army can never get at, and hours that never come."""
+"""Warns of unreachable objectives, armies that cannot meet, and a nightfall or dawn that never comes."""
 
 from collections.abc import Iterator
 

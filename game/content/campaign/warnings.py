@@ -1,4 +1,4 @@
-"""Endings that are never reached, and conditions that never hold."""
+"""Warns of campaign endings that are never reached, and conditions that never hold."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The file of an expedition's places, hazards and treasures, which several scenarios may share."""
+"""Reads the TOML file of an expedition's places, hazards and treasures, which scenarios may share."""
 
 from typing import Annotated, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Places and lairs that are cut off, and warbands that can never rise."""
+"""Warns of prizes and lairs that are cut off, and warbands that can never be raised."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A skirmish's doors: from the map's door hexsides and the scenario's [[doors]]."""
+"""Builds a skirmish's doors from the map's door hexsides and the scenario's [[doors]]."""
 
 from itertools import chain
 

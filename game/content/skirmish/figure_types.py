@@ -46,7 +46,7 @@ def design(key: str, schema: TypeSchema, armoury: Armoury) -> Design:
             return choose(name, options, what)
         return ""
 
-    made = from_schema(
+    built = from_schema(
         Design,
         schema,
         race=known(schema.race, RACES, "race"),
@@ -57,7 +57,7 @@ def design(key: str, schema: TypeSchema, armoury: Armoury) -> Design:
         colour=schema.colour or "",
     )
     errors.raise_if_any()
-    for fault in kit_faults(made, armoury):
+    for fault in kit_faults(built, armoury):
         errors.add(Problem(f"{origin.lead}{fault} Change the figure or what it has.", origin.keys))
     errors.raise_if_any()
-    return made
+    return built

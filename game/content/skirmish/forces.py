@@ -48,10 +48,12 @@ def read_figures(
                     taken.add(hex)
                 if key in designs:
                     numbers[key] += 1
-                    made = muster(designs[key], armoury, f"{key}-{numbers[key]}", side, hex)
-                    made = replace(made, name=force.name or made.name, area=area, arrives=force.turn or 0)
-                    emblem, colour = force.emblem or made.emblem, force.colour or made.colour
-                    placed.append((replace(made, emblem=emblem, colour=colour), faces))
+                    figure = muster(designs[key], armoury, f"{key}-{numbers[key]}", side, hex)
+                    figure = replace(
+                        figure, name=force.name or figure.name, area=area, arrives=force.turn or 0
+                    )
+                    emblem, colour = force.emblem or figure.emblem, force.colour or figure.colour
+                    placed.append((replace(figure, emblem=emblem, colour=colour), faces))
     return tuple(numbered(_with_facings(placed)))
 
 

@@ -49,7 +49,7 @@ def build(id: str, schema: SkirmishSchema, loaded_map: LoadedMap, source: Scenar
         protections=tuple(armoury.protections.values()),
         creature=designs[_CREATURE],
         allows_designs=schema.designs,
-        ready_made=tuple(made for made in designs.values() if schema.designs and not faults(made, armoury)),
+        ready_made=tuple(one for one in designs.values() if schema.designs and not faults(one, armoury)),
         figures=figures,
     )
 

@@ -1,4 +1,4 @@
-"""Figures that are walled in, exits that cannot be reached, and doors that shut nothing."""
+"""Warns of figures that are walled in, exits that cannot be reached, and doors that shut nothing."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""Heroes who come to a fight with nothing left."""
+"""Warns of heroes who begin a stance fight with only 1 Endurance."""
 
 from collections.abc import Iterator
 

@@ -1,8 +1,7 @@
-"""Tiled maps in, boards out. `docs/maps.md` gives the conventions that a map follows.
+"""Reads Tiled maps into boards. `docs/maps.md` gives the conventions that a map follows.
 
-`reader` makes a `Document` of a map's files: `files` parses them, `tidy` and `packing` check them, and
-`adapter` hands them to pytmx. From that, `terrain`, `hexsides`, `objects`, `areas` and `artwork` each make
-their part of the board, measuring with `grid`. `faults` gathers what is wrong; `limits` bounds the work.
+`document_reader` makes a `Document` of a map's files, and `board_builder` makes a `Board` of that, with
+`terrain`, `hexsides`, `objects`, `areas` and `artwork` for its parts. `limits` bounds the work.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""Named areas: the hexes whose centres some shapes hold."""
+"""Reads a map's named areas: the hexes whose centres lie inside some shapes."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -36,9 +36,7 @@ def read_areas(shapes: list[Shape], ground: TerrainMap, errors: ErrorCollector) 
             name = name_of(shape, "area", grid)
             hexes = set(filter(ground.at, _covered(shape, grid)))
             if not hexes and ground.is_complete:
-                cause = (
-                    f"this area, at hex {grid.name(grid.hex_at(shape.centre))}, holds the centre of no hex"
-                )
+                cause = f"this area, {grid.at_hex(shape.centre)}, holds the centre of no hex"
                 raise MapError(shape.where, cause, "Move or enlarge it.")
             areas.setdefault(fold(name), (name, set()))[1].update(hexes)
     return tuple(
@@ -77,7 +75,7 @@ def _in_polygon(outline: tuple[Point, ...]) -> Callable[[Point], bool]:
 
     @cache
     def crossings(y: float, is_below: bool) -> list[float]:
-        """Where the outline crosses a level line, a hair below or above `y`."""
+        """Where the outline crosses a level line, just below or above `y`."""
         if is_below:
             cut = [edge for edge in edges if (edge[1] > y) != (edge[3] > y)]
         else:

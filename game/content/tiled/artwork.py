@@ -1,4 +1,4 @@
-"""An author's own tiles, tile objects and image layers, placed as Tiled places them."""
+"""Reads an author's own tiles, tile objects and image layers, placed as Tiled places them."""
 
 from itertools import chain, islice, product
 from math import ceil, cos, dist, radians, sin
@@ -51,9 +51,8 @@ def read_artwork(
     try:
         check_artwork(artwork, ground.board)
     except BadPicture as fault:
-        errors.warn(
-            "the map", f"its artwork {fault}", "Simplify it. Until then the game paints the map itself."
-        )
+        cure = "Simplify it. Until then the game paints the map itself."
+        errors.warn("the map", f"its artwork {fault}", cure)
         return None
     return artwork
 

@@ -1,4 +1,4 @@
-"""Puts a board together from the parts of a map."""
+"""Loads a Tiled map, and puts a board together from its parts."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What a map file holds, as plain values with no XML and no pytmx in them."""
+"""The contents of a map file as plain values, with no XML and no pytmx in them."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

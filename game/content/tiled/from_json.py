@@ -1,4 +1,4 @@
-"""Tiled's JSON files (.tmj, .tsj and .tj) as the XML that Tiled would have written instead."""
+"""Converts Tiled's JSON files (.tmj, .tsj and .tj) to the XML that Tiled would have written."""
 
 import re
 from typing import Any

@@ -37,6 +37,9 @@ class Grid:
         col, row = self.layout.cell(hex)
         return f"{col + self.first[0]},{row + self.first[1]}"
 
+    def at_hex(self, point: Point) -> str:
+        return f"at hex {self.name(self.hex_at(point))}"
+
     @property
     def reach(self) -> float:
         """How far from a corner a point may be and still snap to it."""

@@ -1,4 +1,4 @@
-"""Parapets, gates, arches and doors, from lines drawn along the corners of hexes."""
+"""Reads parapets, gates, arches and doors from lines drawn along the corners of hexes."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -58,7 +58,7 @@ def _trace(
     snapped = [(point, _snap(point, shape, grid, errors)) for point in shape.points]
     corners = {corner for _, corner in snapped}
     if len(corners) < 2 and None not in corners:
-        cause = f"this {kind}, at hex {grid.name(grid.hex_at(shape.centre))}, has no length"
+        cause = f"this {kind}, {grid.at_hex(shape.centre)}, has no length"
         raise MapError(shape.where, cause, "Draw it from one corner to the next.")
     for (start, a), (end, b) in pairwise(snapped + snapped[:1] if shape.geometry == "polygon" else snapped):
         if a and b and a != b:

@@ -29,7 +29,7 @@ class BadPicture(Exception):
 
 
 class ImageBudget:
-    """What the pictures of one map have used so far."""
+    """Counts the files, bytes and pixels that the pictures of one map have used."""
 
     def __init__(self) -> None:
         self._pictures = self._bytes = self._pixels = 0
@@ -59,12 +59,12 @@ class ImageBudget:
 
 
 def unplaced(stamp: Stamp) -> Stamp:
-    """What stamps that look alike have in common."""
+    """A stamp without its position, as a key for stamps that look alike."""
     return replace(stamp, centre=(0, 0))
 
 
 def check_artwork(artwork: Artwork, board: Board) -> None:
-    """Raises `BadPicture` unless it is sound, and can be drawn in bounded time and memory."""
+    """Raises `BadPicture` unless it is valid, and can be drawn in bounded time and memory."""
     if min(artwork.pitch) < LEAST_PITCH:
         raise BadPicture(f"has hexes fewer than {LEAST_PITCH} pixels apart")
     budget, sizes = ImageBudget(), []

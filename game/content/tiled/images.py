@@ -1,4 +1,4 @@
-"""The picture files of a map: which are the game's own, and which may go into the board."""
+"""Loads and checks the image files that a map names, leaving out the game's own tiles."""
 
 from functools import cache
 from hashlib import sha256
@@ -24,7 +24,7 @@ _MOST_LOOKED_FOR = 2000
 
 
 class LoadedImage(NamedTuple):
-    """A picture that has its place in the artwork."""
+    """An image's index in the artwork's pictures, and its size."""
 
     number: int
     width: int

@@ -1,4 +1,4 @@
-"""A tile layer's data, checked and put in a form that pytmx reads: CSV, or Base64 with no compression."""
+"""Checks a tile layer's data, and converts it to what pytmx reads: CSV, or uncompressed Base64."""
 
 import re
 import sys
@@ -20,7 +20,7 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-# The cells from the first that are surely numbers. Those of ten digits may still be too great.
+# The leading cells that are numbers. One of ten digits may still be too large.
 _VALID_CELLS = re.compile(r"(?:\s*+[0-9]{1,10}+\s*+(?:,|\Z))*+", re.ASCII)
 _RESTORE = "Correct its data, or restore the file from a copy."
 # Tiled's own chunks are this large, and a smaller one is no less work.
@@ -73,7 +73,7 @@ class Chunk(NamedTuple):
             raise MapError(self.where, cause, _RESTORE)
 
     def _unpack(self, text: str) -> bytes:
-        """No more than it takes to see that there is too much: pytmx would unpack gigabytes."""
+        """Decompress no more than it takes to see that there is too much: pytmx would unpack gigabytes."""
         most = 4 * self.width * self.height + 1
         damaged = MapError(self.where, f"its {self.compression or 'base64'} data is damaged", _RESTORE)
         try:
@@ -103,9 +103,8 @@ def chunks_of(layer: FlatLayer, grid: Grid, budget: limits.Budget) -> list[Chunk
         raise MapError(where, "it has no tile data", "Delete the layer, or save the map again from Tiled.")
     encoding, compression = (data.get(key, "").strip().lower() for key in ("encoding", "compression"))
     encoding = encoding or "xml"
-    if encoding not in ("xml", "csv", "base64") or (
-        encoding == "base64" and compression not in ("", *_STREAMS)
-    ):
+    is_known_base64 = encoding == "base64" and compression in ("", *_STREAMS)
+    if encoding not in ("xml", "csv") and not is_known_base64:
         raise MapError(
             where,
             f"it is stored as {quoted(f'{encoding} {compression}')}, which Tiled does not write",
@@ -114,9 +113,8 @@ def chunks_of(layer: FlatLayer, grid: Grid, budget: limits.Budget) -> list[Chunk
     parts = data.findall("chunk")
     if grid.columns:
         if parts:
-            raise MapError(
-                where, "it is in chunks, but the map is not infinite", 'Give the map infinite="1".'
-            )
+            cure = 'Give the map infinite="1".'
+            raise MapError(where, "it is in chunks, but the map is not infinite", cure)
         for key, size in (("width", grid.columns), ("height", grid.rows)):
             if key in layer.element.attrib and integer(layer.element, key, where) != size:
                 raise MapError(where, f"its {key} is not the map's, {size}", "Mend it with Map > Resize Map.")

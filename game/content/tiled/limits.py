@@ -1,4 +1,4 @@
-"""How much a map may ask for. docs/limits.md states these figures."""
+"""The limits on a map's size and contents. docs/limits.md states these figures."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -40,7 +40,7 @@ AREA_HEXES = Limit(330_000, "hexes in the boxes round all the areas", "Use fewer
 
 
 class Budget:
-    """What one map has used so far."""
+    """Counts how much of each limit one map has used."""
 
     def __init__(self) -> None:
         self._spent: Counter[Limit] = Counter()

@@ -1,4 +1,4 @@
-"""Finding and parsing the files of a map: XML or JSON, and within the limits."""
+"""Finds and parses a map's files, in XML or JSON, within the limits."""
 
 import json
 import os

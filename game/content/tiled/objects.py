@@ -50,7 +50,7 @@ def _class_meant(name: str) -> str | None:
 
 
 def _warn_if_misspelt(shape: Shape, typed: tuple[str, ...], errors: ErrorCollector) -> None:
-    """Warn of a note that looks meant as something more."""
+    """Warn of an ignored object that was probably meant to have a known class."""
     for name in typed:
         if meant := _class_meant(name):
             cause = f"it is ignored, as {quoted(name)} is not a known class"
@@ -69,7 +69,7 @@ def read_places(shapes: Iterable[Shape], ground: TerrainMap, errors: ErrorCollec
             name = name_of(shape, "place", ground.grid)
             first = seen.setdefault(fold(name), shape)
             if first is not shape:
-                cause = f"this place, {_at(shape, ground.grid)}, has the same name as {first.where}"
+                cause = f"this place, {ground.grid.at_hex(shape.centre)}, has the same name as {first.where}"
                 errors.error(shape.where, cause, "Rename one.")
             extras = (
                 checked_label(shape.properties.get(key, ""), shape.where) for key in ("mark", "region", "art")
@@ -102,7 +102,9 @@ def _label(shape: Shape, grid: Grid) -> Label:
     text = " ".join((shape.text or shape.properties.get("text") or shape.name).split())
     size = shape.properties.get("size", "2")
     if not text:
-        raise MapError(shape.where, f"this label, {_at(shape, grid)}, has no text", "Give it a name.")
+        raise MapError(
+            shape.where, f"this label, {grid.at_hex(shape.centre)}, has no text", "Give it a name."
+        )
     if size not in ("1", "2", "3"):
         raise MapError(shape.where, f"this label's size is {quoted(size)}", "Make it 1, 2 or 3.")
     hex = grid.hex_at(shape.centre)
@@ -115,23 +117,19 @@ def _label(shape: Shape, grid: Grid) -> Label:
 def name_of(shape: Shape, kind: str, grid: Grid) -> str:
     name = shape.name or shape.text
     if not name:
-        raise MapError(shape.where, f"this {kind}, {_at(shape, grid)}, has no name", "Give it one.")
+        raise MapError(shape.where, f"this {kind}, {grid.at_hex(shape.centre)}, has no name", "Give it one.")
     return checked_label(name, shape.where)
 
 
 def checked_label(text: str, where: str) -> str:
-    """Words that will be lettered on the map."""
+    """Text that will be drawn on the map, checked for length."""
     LABEL.check(len(text), where)
     return text
-
-
-def _at(shape: Shape, grid: Grid) -> str:
-    return f"at hex {grid.name(grid.hex_at(shape.centre))}"
 
 
 def _hex(shape: Shape, ground: TerrainMap) -> Hex:
     hex = ground.grid.hex_at(shape.centre)
     if not ground.at(hex):
-        cause = f"it is off the map, {_at(shape, ground.grid)}"
+        cause = f"it is off the map, {ground.grid.at_hex(shape.centre)}"
         raise MapError(shape.where, cause, "Move it onto a painted hex.")
     return hex

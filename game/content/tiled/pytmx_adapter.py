@@ -1,7 +1,7 @@
 """The one place that uses pytmx, which decodes the tile layers and lays out the objects.
 
 pytmx misreads or rejects much that Tiled writes (groups, offsets, `class`, many property names), so it is
-handed only the plain data that `packing` and `tidy` make. Names, classes and properties are read apart.
+handed only the plain data that `layer_data` and `normalise` make. We read the rest ourselves.
 """
 
 from xml.etree.ElementTree import Element

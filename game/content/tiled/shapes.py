@@ -1,4 +1,4 @@
-"""A map's objects as `Shape`s, with what they inherit from their templates and tiles."""
+"""Reads a map's objects as `Shape`s, with what they inherit from their templates and tiles."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The terrain of each hex, from the tiles painted on it."""
+"""Reads the terrain of each hex from the tiles painted on it."""
 
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -12,7 +12,7 @@ from game.content.tiled.xml_attributes import quoted
 from game.rules.board import OFF_MAP, TERRAINS, Board
 from game.rules.hexes import Hex
 
-# Stands where a fault already reported hides the terrain, so that nothing is blamed for lying there.
+# The terrain where an error has made it unreadable, so that objects there cause no further errors.
 UNKNOWN = "?"
 _LONGEST_NAME = 40
 
@@ -67,9 +67,8 @@ def _rows(document: Document, terrains: dict[int, str | None], errors: ErrorColl
         for col, gid in enumerate(tops):
             if gid and not names[col]:
                 bare.setdefault(classes[gid], []).append((grid.layout.hex(col, row), gid))
-        rows.append(
-            " ".join(name or ("clear" if top else OFF_MAP) for name, top in zip(names, tops, strict=True))
-        )
+        row_names = (name or ("clear" if top else OFF_MAP) for name, top in zip(names, tops, strict=True))
+        rows.append(" ".join(row_names))
     for kind, cells in bare.items():
         hex, gid = cells[0]
         if tile := document.tiles[gid]:
@@ -101,7 +100,7 @@ def _typed(tile: Tile) -> tuple[str, str]:
 
 
 def _warn_if_misspelt(tile: Tile, errors: ErrorCollector) -> None:
-    """Warn of a decoration that looks meant as terrain."""
+    """Warn of a decoration tile that was probably meant as terrain."""
     kind, terrain = _typed(tile)
     for typed in filter(None, (terrain, kind)):
         if meant := near_miss(typed, TERRAINS):

@@ -1,4 +1,4 @@
-"""A map's tilesets, embedded or in files of their own: which tiles exist, their marks and their pictures."""
+"""Reads a map's tilesets, embedded or external: each tile's class, properties and image."""
 
 from bisect import bisect_right
 from pathlib import Path
@@ -131,7 +131,7 @@ class TilesetCache:
 
 
 class GidTable:
-    """What each gid means in one file."""
+    """Finds the tile for each gid (Tiled's global tile id) of one map or template."""
 
     def __init__(self, cache: TilesetCache, tilesets: dict[int, Tileset | None]) -> None:
         self._cache, self._tilesets, self._firsts = cache, tilesets, sorted(tilesets)

@@ -1,4 +1,4 @@
-"""Checked reading of an element's numbers, names and custom properties."""
+"""Reads and checks an XML element's numbers, names and custom properties."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -8,7 +8,7 @@ from game.content.name_matching import fold
 from game.content.tiled import limits
 from game.rules.artwork import Colour
 
-# No honest position or size comes near this, and below it no arithmetic overflows.
+# No real position or size comes near this, and below it no arithmetic overflows.
 LARGEST = 2**32
 _CORRECT_IT = "Correct it, or save the file again from Tiled."
 
@@ -46,7 +46,7 @@ def integer(element: Element, key: str, where: str, least: int = 1) -> int:
 
 
 def lenient_number(element: Element | None, key: str, default: float = 0) -> float:
-    """A number that changes only the look. Tiled passes over nonsense in these, and so does the game."""
+    """A number that changes only the look. Tiled ignores a bad value in these, and so does the game."""
     try:
         return number(element, key, "") if element is not None and key in element.attrib else default
     except MapError:
