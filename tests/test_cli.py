@@ -139,3 +139,12 @@ def test_with_no_display_the_game_says_so():
     }
     done = subprocess.run([sys.executable, "-m", "game"], env=env, capture_output=True, text=True, timeout=60)
     assert (done.returncode, "Cannot open a window" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["check", "inspect", "play"])
+@pytest.mark.parametrize("content", [b"", b" \r\n", b"\xef\xbb\xbf"])
+def test_an_empty_json_file_is_called_empty(run, tmp_path, command, content):
+    (path := tmp_path / "wall.json").write_bytes(content)
+    code, _, error = run(command, path)
+    assert code == 2
+    assert error == f"Error: {path}: is empty. Use another file, or restore this one from a copy.\n"

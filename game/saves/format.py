@@ -211,6 +211,8 @@ def _has_too_many_values(text: str) -> bool:
 
 
 def _read_header(text: str, path: Path) -> _Header:
+    if not text or text.isspace():  # it may as well have been a map, so it is not called a save
+        raise BadFile(path, "is empty. Use another file, or restore this one from a copy.")
     try:
         header = _parse(text, _Header, path)
     except BadFile:
