@@ -86,7 +86,9 @@ class ShapeReader:
             tile = (self._gid_table if "gid" in own.attrib else template.gid_table).tile(gid, where)
             if tile is None:
                 return None
-            geometry, kind, properties = "tile", kind or tile.kind, tile.properties | properties
+            # A tile's terrain is for where it is painted, and says nothing of an object.
+            inherited = {key: value for key, value in tile.properties.items() if key != "terrain"}
+            geometry, kind, properties = "tile", kind or tile.kind, inherited | properties
         line = drawing if geometry in ("polyline", "polygon") else None
         self._budget.spend(limits.POINTS, 0 if line is None else line.get("points", "").count(","), where)
         text = (drawing.text or "") if geometry == "text" else ""

@@ -69,6 +69,14 @@ def test_a_tile_object_inherits_from_its_tile(maps):
     assert (loaded.board.name(unit.hex), unit.properties) == ("1,1", {"side": "rohan", "type": "guards"})
 
 
+@pytest.mark.parametrize("own", [{}, {"terrain": "road"}])
+def test_a_unit_does_not_inherit_the_terrain_of_its_tile(maps, own):
+    tile = element("tile", properties(side="rohan", Terrain="woods"), id=5)
+    counter = thing("unit", properties(**own), gid=6)
+    [unit] = maps.load(GROUND, objects(counter), tiles=tileset(tile)).units
+    assert unit.properties == {"side": "rohan"} | own
+
+
 def test_notes_are_ignored(maps):
     notes = objects(thing("reminder"), thing(None, "<text>Too long?</text>"), name="parapet")
     assert maps.load(GROUND, notes, objects(thing(None), name="Notes")) == maps.load(GROUND)
