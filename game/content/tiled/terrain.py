@@ -55,30 +55,32 @@ def _rows(document: Document, terrains: dict[int, str | None], errors: ErrorColl
     grid, rows = document.grid, []
     layers = [layer for layer in document.layers if layer.rows]
     classes = {gid: _typed(tile)[0].strip() for gid, tile in document.tiles.items() if tile}
-    bare: dict[str, list[tuple[Hex, int]]] = {}  # cells with no terrain, by the class of a tile there
+    # The cells to warn of, by the class of the decoration there and whether it lies over a terrain.
+    decorated: dict[tuple[str, bool], list[tuple[Hex, int]]] = {}
     for row in range(grid.rows):
         names, tops = [""] * grid.columns, [0] * grid.columns
         for layer in layers:
             for col, gid in enumerate(layer.rows[row]):
                 if gid in terrains:
                     names[col] = terrains[gid] or names[col]
-                    if classes.get(gid) or not classes.get(tops[col]):
+                    if terrains[gid] or classes.get(gid) or not classes.get(tops[col]):
                         tops[col] = gid
         for col, gid in enumerate(tops):
-            if gid and not names[col]:
-                bare.setdefault(classes[gid], []).append((grid.layout.hex(col, row), gid))
+            if gid and not terrains[gid] and (classes[gid] or not names[col]):
+                decorated.setdefault((classes[gid], bool(names[col])), []).append(
+                    (grid.layout.hex(col, row), gid)
+                )
         row_names = (name or ("clear" if top else OFF_MAP) for name, top in zip(names, tops, strict=True))
         rows.append(" ".join(row_names))
-    for kind, cells in bare.items():
+    for (kind, is_over_terrain), cells in decorated.items():
         hex, gid = cells[0]
         if tile := document.tiles[gid]:
             lack = f"has the class {quoted(kind)}, which is not a terrain" if kind else "has no terrain"
-            errors.warn(
-                f"hex {grid.name(hex)}",
-                f"{tile.where} {lack}, so it is read as clear",
-                f"In the tileset, give the tile one of these as its class: {', '.join(TERRAINS)}.",
-                len(cells),
-            )
+            result = "decoration, and the terrain under it counts" if is_over_terrain else "clear"
+            cure = f"In the tileset, give the tile one of these as its class: {', '.join(TERRAINS)}."
+            cure += " If it is only decoration, give it no class." if is_over_terrain else ""
+            cause = f"{tile.where} {lack}, so it is read as {result}"
+            errors.warn(f"hex {grid.name(hex)}", cause, cure, len(cells))
     return tuple(rows)
 
 

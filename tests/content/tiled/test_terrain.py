@@ -96,6 +96,21 @@ def test_terrain_layers_out_of_line_warn(maps):
 def test_each_unknown_class_that_is_read_as_clear_is_named_with_the_known_ones(maps):
     tiles = tileset('<tile id="5" type="marsh"/><tile id="6" class="lava"/><tile id="7" type="flowers"/>')
     ground = layer({(0, 0): 6, (1, 0): 6, (2, 0): 7}, fill=CLEAR)
-    marsh, lava = maps.load(ground, layer({(0, 0): PLAIN, (3, 0): 8}), tiles=tiles).warnings
+    marsh, lava, flowers = maps.load(ground, layer({(0, 0): PLAIN, (3, 0): 8}), tiles=tiles).warnings
     assert all(words in marsh for words in ("hex 0,0", '"marsh"', "1 more", "clear, road, village"))
     assert all(words in lava for words in ("hex 2,0", '"lava"', "daylight, sky"))
+    assert all(words in flowers for words in ("hex 3,0", '"flowers"', "read as decoration"))
+
+
+def test_an_unknown_class_over_a_terrain_is_decoration_and_warns_once(maps):
+    marshes = layer({(1, 0): 6, (2, 0): 6})
+    loaded = maps.load(layer(fill=WOODS), marshes, tiles=tileset('<tile id="5" type="marsh"/>'))
+    assert loaded.board.rows[0] == "woods woods woods woods"
+    [warning] = loaded.warnings
+    assert all(words in warning for words in ("hex 1,0", '"marsh"', "1 more", "give it no class"))
+
+
+@pytest.mark.parametrize("cover", [WOODS, 7])
+def test_an_unknown_class_under_a_terrain_does_not_warn(maps, cover):
+    tiles = tileset('<tile id="5" type="marsh"/>' + element("tile", properties(terrain="woods"), id=6))
+    assert maps.load(GROUND, layer(fill=6), layer(fill=cover), tiles=tiles).warnings == ()
