@@ -131,8 +131,8 @@ def is_accepted(text, seed, paints=False):
     def replay():
         app = App(ROUTES, Settings())
         app.screen = screen = ReplayScreen(app, game, seed % 2, 0)
-        for index in Random(seed).choices(range(screen.projector.reel.last + 1), k=2):
-            screen.projector.seek(index)
+        for index in Random(seed).choices(range(screen.replay_player.replay_frames.last + 1), k=2):
+            screen.replay_player.seek(index)
             app.draw(surface)
 
     if paints:
