@@ -1,29 +1,34 @@
-"""Which rule judges each action of a figure, which option it belongs to, and what a figure may do now."""
+"""The table of all skirmish actions, and what follows from it: checks, odds, legal actions and actors."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.odds import Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Action, Event
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import (
     doors,
-    footwork,
     forced_retreats,
     grappling,
+    group_move,
+    initiative,
     lasting_spells,
     melee,
     missiles,
     movement,
     options,
+    postures,
     readying,
     spell_casting,
 )
-from game.rules.skirmish import events as ev
 from game.rules.skirmish.figures import Figure, Letter
 from game.rules.skirmish.options import OPTIONS
 from game.rules.skirmish.position import Phase, Skirmish
+
+PHASES = RuleId("skirmish-phases")
+OWN_FIGURES = RuleId("skirmish-own-figures")
 
 PHASE_NAMES: dict[Phase, str] = {
     "start": "Start",
@@ -35,124 +40,136 @@ PHASE_NAMES: dict[Phase, str] = {
 }
 
 
-class Order(NamedTuple):
-    """`propose` gives what a figure might try. Each is checked before it is listed."""
-
-    propose: Callable[[Skirmish, Figure], Iterable[do.FigureAction]]
-    fault: Callable[[Skirmish, Figure, Any], str | None]
-    resolve: Callable[[Skirmish, Figure, Any, Dice], Iterator[Event]]
-    odds: Callable[[Skirmish, Figure, Any], Odds | None] | None = None
-    letters: tuple[Letter, ...] = ()  # the options that it is the action of
-    phases: tuple[Phase, ...] = ("act",)
-
-
-def _just(kind: Callable[[str], do.FigureAction]) -> Callable[[Skirmish, Figure], list[do.FigureAction]]:
-    return lambda skirmish, figure: [kind(figure.id)]
-
-
-def _no_fault(skirmish: Skirmish, figure: Figure, action: Action) -> None:
+def _nothing(*_: object) -> None:
     return None
 
 
-def _holds(skirmish: Skirmish, figure: Figure) -> Iterator[do.Hold]:
-    cards = options.hand(skirmish, figure)
-    return (do.Hold(figure.id, it.letter) for it, fault in cards if not fault and it.letter != figure.option)
+def _empty(*_: object) -> tuple[()]:
+    return ()
 
 
-def _hold_fault(skirmish: Skirmish, figure: Figure, action: do.Hold) -> str | None:
-    if action.option not in OPTIONS:
-        return "The options are lettered a to v."
-    if figure.has_acted:
-        return f"{figure.name} has had its action this turn."
-    if figure.is_chosen and figure.option == action.option:
-        return f"{figure.name} holds that option already."
-    return options.fault(skirmish, figure, action.option)
+def _only(kind: Callable[[str], Action]) -> Callable[[Skirmish, Figure], list[Action]]:
+    return lambda skirmish, figure: [kind(figure.id)]
 
 
-def _resolve_hold(skirmish: Skirmish, figure: Figure, action: do.Hold, dice: Dice) -> Iterator[Event]:
-    yield ev.OptionHeld(figure.id, action.option, is_chosen=True)
+def _is_under_review(skirmish: Skirmish, figure: Figure) -> bool:
+    return skirmish.state.phase == "review" and options.may_want_guard(skirmish, figure)
 
 
-def _resolve_guard(skirmish: Skirmish, figure: Figure, action: do.Guard, dice: Dice) -> Iterator[Event]:
-    """Taking the option is all there is to it."""
-    return iter(())
+class Row(NamedTuple):
+    """Each function takes the position, then the figure of a `FigureAction` or else the deciding side."""
+
+    propose: Callable[[Skirmish, Any], Iterable[Any]]  # actions to try; those with no fault are listed
+    fault: Callable[[Skirmish, Any, Any], Reason | None] = _nothing
+    resolve: Callable[[Skirmish, Any, Any, Dice], Iterable[Event]] = _empty
+    odds: Callable[[Skirmish, Any, Any], Odds | None] = _nothing
+    letters: tuple[Letter, ...] = ()  # the options that it is the action of
+    phases: tuple[Phase, ...] = ("act",)
+    ends_phase: bool = False
+    is_exact: bool = False  # all that it proposes is legal, and too much to check twice
+    is_listed_before_move: bool = True
+    # Whether this row makes a figure one of the `actors`. With None, it does whenever it is legal.
+    makes_actor: Callable[[Skirmish, Figure], object] | None = None
 
 
-def _resolve_pass(skirmish: Skirmish, figure: Figure, action: do.Pass, dice: Dice) -> Iterator[Event]:
-    if figure.has_second_arrow:
-        yield ev.Loaded(figure.id, has_shot_last=figure.has_shot_last)
-
-
-_FREE: tuple[Phase, ...] = ("move", "review", "act")
-ORDERS: dict[type[Action], Order] = {
-    do.Move: Order(movement.moves, movement.move_fault, movement.resolve_move, phases=("move",)),
-    do.Shove: Order(
+ACTIONS: dict[type[Action], Row] = {
+    do.Begin: Row(lambda *_: [do.Begin()], odds=initiative.odds, phases=("start",), ends_phase=True),
+    do.ChooseFirst: Row(
+        initiative.choices, resolve=initiative.resolve_choice, phases=("initiative",), ends_phase=True
+    ),
+    do.EndPhase: Row(lambda *_: [do.EndPhase()], phases=("move", "review", "retreat"), ends_phase=True),
+    do.March: Row(_empty, group_move.march_fault, group_move.resolve_march, phases=("move",)),
+    do.Move: Row(
+        movement.moves, movement.move_fault, movement.resolve_move, phases=("move",), is_exact=True,
+        makes_actor=lambda skirmish, figure: not movement.halt(skirmish, figure),
+    ),
+    do.Shove: Row(
         movement.shoves, movement.shove_fault, movement.resolve_shove, movement.shove_odds, phases=("move",)
     ),
-    do.Turn: Order(movement.turns, movement.turn_fault, movement.resolve_turn, phases=("move",)),
-    do.Strike: Order(
+    do.Turn: Row(
+        movement.turns, movement.turn_fault, movement.resolve_turn, phases=("move",),
+        is_listed_before_move=False, makes_actor=_nothing,
+    ),
+    do.Strike: Row(
         melee.strikes, melee.strike_fault, melee.resolve_strike, melee.strike_odds, ("b", "j", "t")
     ),
-    do.Throw: Order(
+    do.Throw: Row(
         missiles.throws, missiles.throw_fault, missiles.resolve_throw, missiles.throw_odds, ("b", "j")
     ),
-    do.Shoot: Order(
+    do.Shoot: Row(
         missiles.shots, missiles.shoot_fault, missiles.resolve_shoot, missiles.shoot_odds, ("f", "l")
     ),
-    do.Grapple: Order(
+    do.Grapple: Row(
         grappling.grapples, grappling.grapple_fault, grappling.resolve_grapple, grappling.grapple_odds,
         ("b", "o"),
     ),
-    do.DrawDagger: Order(
-        _just(do.DrawDagger), _no_fault, grappling.resolve_draw, grappling.draw_odds, ("u",)
-    ),
-    do.BreakFree: Order(
+    do.DrawDagger: Row(_only(do.DrawDagger), _nothing, grappling.resolve_draw, grappling.draw_odds, ("u",)),
+    do.BreakFree: Row(
         grappling.escapes, grappling.break_fault, grappling.resolve_break, grappling.break_odds, ("v",)
     ),
-    do.Cast: Order(spell_casting.casts, spell_casting.cast_fault, spell_casting.resolve_cast, spell_casting.cast_odds, ("h", "r")),
-    do.BreakBridge: Order(
-        spell_casting.breakings, spell_casting.bridge_fault, spell_casting.resolve_bridge, spell_casting.bridge_odds, ("h", "r")
+    do.Cast: Row(
+        spell_casting.casts, spell_casting.cast_fault, spell_casting.resolve_cast, spell_casting.cast_odds,
+        ("h", "r"), is_exact=True,
     ),
-    do.Disbelieve: Order(
-        lasting_spells.doubts, lasting_spells.doubt_fault, lasting_spells.resolve_doubt, lasting_spells.doubt_odds,
-        ("i", "s"),
+    do.BreakBridge: Row(
+        spell_casting.breakings, spell_casting.bridge_fault, spell_casting.resolve_bridge,
+        spell_casting.bridge_odds, ("h", "r"),
     ),
-    do.Disengage: Order(
-        footwork.disengagements, footwork.disengage_fault, footwork.resolve_disengage, None, ("n",)
+    do.Disbelieve: Row(
+        lasting_spells.doubts, lasting_spells.doubt_fault, lasting_spells.resolve_doubt,
+        lasting_spells.doubt_odds, ("i", "s"),
     ),
-    do.Drop: Order(footwork.drops, footwork.drop_fault, footwork.resolve_drop, None, ("d",)),
-    do.Stand: Order(_just(do.Stand), footwork.stand_fault, footwork.resolve_stand, None, ("g", "p")),
-    do.Ready: Order(readying.readyings, readying.ready_fault, readying.resolve_ready, None, ("e", "m")),
-    do.PickUp: Order(readying.pickings, readying.pick_fault, readying.resolve_pick, None, ("e", "q")),
-    do.WorkDoor: Order(doors.workings, doors.work_fault, doors.resolve_work, None, ("b", "j", "o")),
-    do.Batter: Order(
-        doors.batterings, doors.batter_fault, doors.resolve_batter, doors.batter_odds, ("b", "j")
+    do.Disengage: Row(
+        movement.disengagements, movement.disengage_fault, movement.resolve_disengage, letters=("n",)
     ),
-    do.Guard: Order(_just(do.Guard), _no_fault, _resolve_guard, None, options.GUARDS),
-    do.Pass: Order(_just(do.Pass), _no_fault, _resolve_pass),
-    do.Hold: Order(_holds, _hold_fault, _resolve_hold, phases=_FREE),
-    do.Release: Order(
+    do.Drop: Row(postures.drops, postures.drop_fault, postures.resolve_drop, letters=("d",)),
+    do.Stand: Row(_only(do.Stand), postures.stand_fault, postures.resolve_stand, letters=("g", "p")),
+    do.Ready: Row(readying.ready_actions, readying.ready_fault, readying.resolve_ready, letters=("e", "m")),
+    do.PickUp: Row(readying.pick_ups, readying.pick_fault, readying.resolve_pick, letters=("e", "q")),
+    do.WorkDoor: Row(doors.work_actions, doors.work_fault, doors.resolve_work, letters=("b", "j", "o")),
+    do.Batter: Row(
+        doors.batter_actions, doors.batter_fault, doors.resolve_batter, doors.batter_odds, ("b", "j")
+    ),
+    do.Guard: Row(_only(do.Guard), letters=options.GUARDS),
+    do.Pass: Row(_only(do.Pass), resolve=missiles.forgo_second_arrow),
+    do.Hold: Row(
+        options.holds, options.hold_fault, options.resolve_hold, phases=("move", "review", "act"),
+        is_exact=True, is_listed_before_move=False, makes_actor=_is_under_review,
+    ),
+    do.Release: Row(
         lasting_spells.releases, lasting_spells.release_fault, lasting_spells.resolve_release,
-        phases=(*_FREE, "retreat"),
+        phases=("move", "review", "act", "retreat"), makes_actor=_nothing,
     ),
-    do.Push: Order(
-        forced_retreats.pushes, forced_retreats.push_fault, forced_retreats.resolve_push, forced_retreats.push_odds, phases=("retreat",)
+    do.Push: Row(
+        forced_retreats.pushes, forced_retreats.push_fault, forced_retreats.resolve_push,
+        forced_retreats.push_odds, phases=("retreat",),
     ),
 }  # fmt: skip
+_SIDE_ROWS = tuple(row for kind, row in ACTIONS.items() if not issubclass(kind, do.FigureAction))
+_FIGURE_ROWS = {kind: row for kind, row in ACTIONS.items() if issubclass(kind, do.FigureAction)}
 # Each of these is the one action of a figure's turn.
-DEEDS = tuple(kind for kind, order in ORDERS.items() if order.phases == ("act",))
-# What these propose is legal, and there is too much of it to check twice.
-_EXACT = (do.Move, do.Cast, do.Hold)
+TURN_ACTIONS = tuple(kind for kind, row in _FIGURE_ROWS.items() if row.phases == ("act",))
+# All the other rows of a figure, by phase.
+_OTHER_ROWS = {
+    phase: {
+        kind: row for kind, row in _FIGURE_ROWS.items() if phase in row.phases and kind not in TURN_ACTIONS
+    }
+    for phase in PHASE_NAMES
+}
+
+
+def actor_of(skirmish: Skirmish, action: Action) -> Figure | str:
+    return skirmish[action.figure] if isinstance(action, do.FigureAction) else skirmish.state.side
 
 
 def option_for(skirmish: Skirmish, figure: Figure, kind: type[Action]) -> Letter | None:
     """The option under which a figure would take a kind of action: an open one, if there is one."""
     if kind is do.Pass:
         return figure.option
-    letters, now = ORDERS[kind].letters, options.footing(skirmish, figure)
-    own = [it for it in letters if OPTIONS[it].footing == now]
+    letters, now = ACTIONS[kind].letters, options.footing(skirmish, figure)
+    own = [letter for letter in letters if OPTIONS[letter].footing == now]
     if len(own) > 1:
-        own.sort(key=lambda it: options.fault(skirmish, figure, it) is not None)
+        own.sort(key=lambda letter: options.fault(skirmish, figure, letter) is not None)
     return next(iter(own or letters), None)
 
 
@@ -163,97 +180,88 @@ def option_of(skirmish: Skirmish, action: Action) -> Letter | None:
     return option_for(skirmish, skirmish[action.figure], type(action))
 
 
-def _option_fault(skirmish: Skirmish, figure: Figure, kind: type[Action]) -> str | None:
-    if not ORDERS[kind].letters:
+def _option_fault(skirmish: Skirmish, figure: Figure, kind: type[Action]) -> Reason | None:
+    if not ACTIONS[kind].letters:
         return None
     if figure.has_acted and not (figure.has_second_arrow and kind is do.Shoot):
-        return f"{figure.name} has had its action this turn."
+        return options.already_acted(figure)
     letter = option_for(skirmish, figure, kind)
     return letter and options.fault(skirmish, figure, letter)
 
 
-def phase_fault(skirmish: Skirmish, *phases: Phase) -> str | None:
-    if skirmish.state.phase in phases:
-        return None
-    wanted, now = PHASE_NAMES[phases[0]], PHASE_NAMES[skirmish.state.phase]
-    return f"That belongs to the {wanted} phase, and this is the {now} phase."
-
-
-def command_fault(skirmish: Skirmish, id: str) -> str | None:
+def command_fault(skirmish: Skirmish, id: str) -> Reason | None:
     if id not in skirmish:
-        return f"There is no figure {id!r} in the fight."
-    return (
-        None if skirmish[id].side == skirmish.state.side else "A side gives orders only to its own figures."
-    )
+        return Reason(f"There is no figure {id!r} in the fight.", OWN_FIGURES)
+    if skirmish[id].side != skirmish.state.side:
+        return Reason("A side gives orders only to its own figures.", OWN_FIGURES)
+    return None
 
 
-def fault(skirmish: Skirmish, action: do.FigureAction) -> str | None:
+def fault(skirmish: Skirmish, action: Action) -> Reason | None:
     kind, state = type(action), skirmish.state
-    if found := phase_fault(skirmish, *ORDERS[kind].phases) or command_fault(skirmish, action.figure):
+    if (row := ACTIONS.get(kind)) is None:
+        return Reason("That is not something that can be done in a skirmish.", PHASES)
+    if hasattr(action, "side") and all(side.id != action.side for side in skirmish.scenario.sides):
+        return Reason(f"There is no side called {action.side!r}.", initiative.INITIATIVE)
+    if state.phase not in row.phases:
+        wanted, now = PHASE_NAMES[row.phases[0]], PHASE_NAMES[state.phase]
+        return Reason(f"That belongs to the {wanted} phase, and this is the {now} phase.", PHASES)
+    if not isinstance(action, do.FigureAction):
+        faults = (command_fault(skirmish, id) for id in getattr(action, "figures", ()))
+        return next(filter(None, faults), None) or row.fault(skirmish, state.side, action)
+    if found := command_fault(skirmish, action.figure):
         return found
-    if kind in DEEDS and action.figure != state.acting:
-        return f"It is {skirmish[state.acting].name}’s turn to act."
+    if kind in TURN_ACTIONS and action.figure != state.acting:
+        return Reason(f"It is {skirmish[state.acting].name}’s turn to act.", options.ACTING)
     target = getattr(action, "target", None)
     if target is not None and target not in skirmish and (target or kind is not do.Cast):
-        return f"There is no figure {target!r} in the fight."
+        return command_fault(skirmish, target)
     figure = skirmish[action.figure]
-    return _option_fault(skirmish, figure, kind) or ORDERS[kind].fault(skirmish, figure, action)
+    return _option_fault(skirmish, figure, kind) or row.fault(skirmish, figure, action)
 
 
 def possible(skirmish: Skirmish, figure: Figure, *kinds: type[Action]) -> Iterator[do.FigureAction]:
     """What a figure could do of these kinds if it were asked now, whatever the phase."""
     for kind in kinds:
-        order = ORDERS[kind]
-        if _option_fault(skirmish, figure, kind) or (kind is do.Hold and figure.has_acted):
-            continue
-        proposed = order.propose(skirmish, figure)
-        yield from (
-            proposed if kind in _EXACT else (it for it in proposed if not order.fault(skirmish, figure, it))
-        )
+        if not _option_fault(skirmish, figure, kind):
+            row = ACTIONS[kind]
+            proposed = row.propose(skirmish, figure)
+            if row.is_exact:
+                yield from proposed
+            else:
+                yield from (action for action in proposed if not row.fault(skirmish, figure, action))
 
 
 def can(skirmish: Skirmish, figure: Figure, *kinds: type[Action]) -> bool:
     return next(possible(skirmish, figure, *kinds), None) is not None
 
 
-def actions(skirmish: Skirmish, figure: Figure) -> list[Action]:
-    """What a figure may do. Turning and holding an option are legal before its move, but listed after."""
+def actions(skirmish: Skirmish, actor: str | None) -> list[Action]:
+    """What a figure may do, or with None its side."""
     state = skirmish.state
-    kinds: Iterable[type[Action]]
-    if state.phase == "move" and not movement.halt(skirmish, figure):
-        kinds = (do.Move, do.Shove, do.Release)
+    if actor is None:
+        proposed = (row.propose(skirmish, state.side) for row in _SIDE_ROWS if state.phase in row.phases)
+        return [action for group in proposed for action in group if not fault(skirmish, action)]
+    if command_fault(skirmish, actor):
+        return []
+    figure = skirmish[actor]
+    if state.phase == "act" and actor == state.acting:
+        kinds = [kind for kind, row in _FIGURE_ROWS.items() if "act" in row.phases]
     else:
-        kinds = (kind for kind, order in ORDERS.items() if state.phase in order.phases)
-    return list(
-        possible(skirmish, figure, *(it for it in kinds if figure.id == state.acting or it not in DEEDS))
-    )
+        rows = _OTHER_ROWS[state.phase].items()
+        is_to_move = state.phase == "move" and not movement.halt(skirmish, figure)
+        kinds = [kind for kind, row in rows if row.is_listed_before_move or not is_to_move]
+    return list(possible(skirmish, figure, *kinds))
 
 
 def actors(skirmish: Skirmish) -> list[str]:
     """The figures that the decision is about. Others may still have free actions."""
-    state = skirmish.state
-    if state.phase == "act":
-        return [state.acting]
-    band = skirmish.band(state.side)
-    if state.phase == "move":
-        return [
-            it.id
-            for it in band
-            if not movement.halt(skirmish, it) or (it.is_large and can(skirmish, it, do.Shove))
-        ]
-    if state.phase == "review":
-        return [it.id for it in band if has_second_thoughts(skirmish, it)]
-    return (
-        [it.id for it in band if it.hurt and can(skirmish, it, do.Push)] if state.phase == "retreat" else []
-    )
+    state, rows = skirmish.state, _OTHER_ROWS[skirmish.state.phase].items()
 
+    def is_actor(figure: Figure) -> bool:
+        for kind, row in rows:
+            if row.makes_actor(skirmish, figure) if row.makes_actor else can(skirmish, figure, kind):
+                return True
+        return state.phase == "act" and figure.id == state.acting
 
-def has_second_thoughts(skirmish: Skirmish, figure: Figure) -> bool:
-    """Whether an enemy has just come up to a figure that has a guard worth weighing against a blow."""
-    enemies = skirmish.enemies(figure)
-    if figure.has_acted or figure.is_chosen or not any(figure.id in enemy.charged for enemy in enemies):
-        return False
-    can_be_shot = any(it.is_wizard or (it.weapon and not skirmish.melee_weapon(it)) for it in enemies)
-    return not options.fault(skirmish, figure, "k") or (
-        can_be_shot and not options.fault(skirmish, figure, "c")
-    )
+    return [figure.id for figure in skirmish.band(state.side) if is_actor(figure)]

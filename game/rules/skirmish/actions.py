@@ -37,7 +37,7 @@ class FigureAction(Action, frozen=True):
     figure: str
 
 
-# Movement, and what is free
+# Movement, free actions and retreats
 
 
 class Move(FigureAction, frozen=True):
@@ -81,7 +81,7 @@ class Push(FigureAction, frozen=True):
     follow: bool = False
 
 
-# Deeds: each is the one action of a figure's turn
+# Turn actions: each is the one action of a figure's turn
 
 
 class Pass(FigureAction, frozen=True):

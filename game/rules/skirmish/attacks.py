@@ -9,26 +9,24 @@ from typing import NamedTuple
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds, percent
+from game.rules.refusals import RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import wounds
+from game.rules.skirmish import rolls, wounds
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.options import OPTIONS
+from game.rules.skirmish.options import GUARDING, OPTIONS
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.rolls import (
-    MULTIPLIERS,
-    Chance,
-    Modifier,
-    Result,
-    Roll,
-    Wording,
-    against_dx,
-    throw,
-    totals,
-    ways,
-)
+from game.rules.skirmish.rolls import MULTIPLIERS, Chance, Modifier, Result, Roll, Wording, against_dx, totals
 from game.rules.skirmish.weapons import Damage
+
+TARGETS = RuleId("skirmish-targets")
+FLANKING = RuleId("skirmish-flanking")
+BLUR = RuleId("skirmish-blur")
+DAMAGE = RuleId("skirmish-damage")
+ARMOUR = RuleId("skirmish-armour")
+EXPECTED_DAMAGE = RuleId("skirmish-expected-damage")
+BYSTANDERS = RuleId("skirmish-bystanders")
 
 _WORDINGS: dict[Result, Wording] = {
     "triple": ("×3", "Triple damage", "best"),
@@ -44,7 +42,7 @@ Bystanders = tuple[tuple[Figure, Chance], ...]
 
 
 class Attack(NamedTuple):
-    """A blow, throw, shot or missile spell, reckoned but not yet rolled."""
+    """A blow, throw, shot or missile spell, worked out but not yet rolled."""
 
     figure: Figure
     target: Figure
@@ -52,9 +50,10 @@ class Attack(NamedTuple):
     means: str  # the name of the weapon or spell
     chance: Chance
     damage: Damage
-    protection: tuple[Modifier, ...]
+    protection: tuple[tuple[str, int], ...]  # each cause, and the damage that it stops
     least: int = 0  # the damage before armour is never less
     in_the_way: Bystanders = ()
+    damage_rule: RuleId = DAMAGE
 
     @property
     def arrival(self) -> Fraction:
@@ -75,21 +74,18 @@ class Attack(NamedTuple):
         """`beyond` are those whom it flies on towards if it misses."""
         factors = list(self.chance.factors)
         if self.chance.dice > 3 and self.target.option:
-            factors.append(Factor(f"Target’s {OPTIONS[self.target.option].title}", "four dice"))
-        for other, to_miss in self.in_the_way:
-            factors.append(Factor(f"{other.name} is in the way", f"{percent(to_miss.success)} to pass"))
-        for other, to_miss in beyond:
-            factors.append(Factor(f"{other.name} is beyond", f"{percent(to_miss.success)} to pass"))
-        factors.append(Factor(self.means.capitalize(), str(self.damage)))
-        factors += [Factor(f"Target’s {cause.lower()}", f"stops {stops}") for cause, stops in self.protection]
-        factors += [*more, Factor("Expected damage", tenths(self.expected_damage))]
-        return Odds(
-            f"{self.figure.name} {verb} {self.target.name}",
-            f"{percent(self.hit_chance)} to hit",
-            self.chance.terms,
-            tuple(factors),
-            self._faces(beyond),
-        )
+            factors.append(Factor(f"Target’s {OPTIONS[self.target.option].title}", "four dice", GUARDING))
+        for where, bystanders in (("in the way", self.in_the_way), ("beyond", beyond)):
+            for other, to_miss in bystanders:
+                passes = f"{percent(to_miss.success)} to pass"
+                factors.append(Factor(f"{other.name} is {where}", passes, BYSTANDERS))
+        factors.append(Factor(self.means.capitalize(), str(self.damage), self.damage_rule))
+        for cause, stops in self.protection:
+            factors.append(Factor(f"Target’s {cause.lower()}", f"stops {stops}", ARMOUR))
+        factors += [*more, Factor("Expected damage", tenths(self.expected_damage), EXPECTED_DAMAGE)]
+        title = f"{self.figure.name} {verb} {self.target.name}"
+        headline = f"{percent(self.hit_chance)} to hit"
+        return Odds(title, headline, self.chance.terms, tuple(factors), self._faces(beyond))
 
     def _faces(self, beyond: Bystanders) -> tuple[Face, ...]:
         """The roll to hit, less the flights that end in a bystander, which have a face of their own."""
@@ -127,7 +123,7 @@ def _before_armour(total: int, damage: Damage, least: int, times: int) -> int:
 @cache
 def _expected(dice: int, needed: int, damage: Damage, least: int, stops: int) -> Fraction:
     weighted = sum(
-        ways(dice, needed).get(result, 0)
+        rolls.ways(dice, needed).get(result, 0)
         * count
         * max(0, _before_armour(total, damage, least, times) - stops)
         for result, times in MULTIPLIERS.items()
@@ -139,12 +135,12 @@ def _expected(dice: int, needed: int, damage: Damage, least: int, stops: int) ->
 def flanking(target: Figure, source: Hex) -> Modifier:
     where = arc(target, source)
     if where == "rear" and target.posture == "prone":
-        return "Target is prone", 4
-    return f"From the {where}", {"front": 0, "side": 2, "rear": 4}[where]
+        return "Target is prone", 4, FLANKING
+    return f"From the {where}", {"front": 0, "side": 2, "rear": 4}[where], FLANKING
 
 
 def blurring(skirmish: Skirmish, target: Figure) -> Modifier:
-    return "Target is blurred", -4 * skirmish.is_under(target, "blur")
+    return "Target is blurred", -4 * skirmish.is_under(target, "blur"), BLUR
 
 
 def to_hit(
@@ -157,7 +153,7 @@ def to_hit(
     return chance._replace(has_criticals=True, can_fumble=can_fumble)
 
 
-def commit(attack: Attack) -> Iterator[Event]:
+def commit_guard(attack: Attack) -> Iterator[Event]:
     if attack.chance.dice > 3 and not attack.target.is_committed:
         yield ev.Committed(attack.target.id)
 
@@ -169,14 +165,14 @@ def fumble(figure: Figure, roll: Roll) -> Iterator[Event]:
         yield ev.WeaponBroke(figure.id, figure.weapon)
 
 
-def land(
+def resolve_hit(
     skirmish: Skirmish, attack: Attack, result: Result, dice: Dice, *, is_melee: bool = False
 ) -> Iterator[Event]:
-    """A hit: multiply the damage, then take off the armour. An image neither gives nor takes one."""
+    """Multiply the damage, then take off the armour. An image vanishes instead of hitting or being hit."""
     figure, target = attack.figure, attack.target
     yield from wounds.dispel_images(skirmish, figure.id, target.id)
     if figure.id in skirmish and target.id in skirmish:
-        thrown = throw(dice, attack.damage.dice)
+        thrown = rolls.roll_dice(dice, attack.damage.dice)
         dealt = _before_armour(sum(thrown), attack.damage, attack.least, MULTIPLIERS[result])
         stopped = min(dealt, sum(amount for _, amount in attack.protection))
         known_to = figure.side if attack.least else ""

@@ -1,7 +1,8 @@
-"""A skirmish's events in plain words."""
+"""Writes the chronicle's lines for a skirmish's events."""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
 from game.rules.rule_set import ChronicleEntry, Ended, Event
@@ -13,6 +14,11 @@ from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS, UNKNOWN
 from game.rules.text import listed
 
+# Events that add nothing to the chronicle.
+SILENT_EVENTS = (
+    ev.PhaseBegan, ev.MovementBegan, ev.LotsDrawn, ev.Called, ev.OptionHeld, ev.Committed, ev.OptionTaken,
+    ev.Turned, ev.Loaded, ev.PulledDown, ev.Steadied, mv.Enchanted, mv.SecretTested,
+)  # fmt: skip
 _RESULTS: dict[Result, str] = {
     "triple": "triple damage", "double": "double damage", "hit": "a hit",
     "miss": "a miss", "drop": "a fumble", "break": "a fumble",
@@ -40,18 +46,18 @@ _INNER_ARTICLE = re.compile(r"(?<=[^.] )The(?= )")
 
 
 class Chronicler:
-    """Writes one entry for each deed. What came of it goes into that entry's detail."""
+    """Writes one entry for each action. Its consequences go into that entry's detail."""
 
     def __init__(self, scenario: SkirmishScenario) -> None:
         self.scenario = scenario
         self.figures = dict(scenario.roster)
         self.entries: list[ChronicleEntry] = []
         self._places = {figure.id: figure.hex for figure in scenario.figures}
-        self._is_open = False  # whether the last entry is of the deed now being told
+        self._is_open = False  # whether the last entry is of the action now being told
         self._run: tuple[str, list[str]] = ("", [])  # what a run of like events is of, and its figures
 
     def write(self, events: Iterable[Event]) -> list[ChronicleEntry]:
-        for event in _without_spoils(events):
+        for event in _without_casualty_drops(events):
             if isinstance(event, mv.Conjured):
                 self.figures[event.creature.id] = event.creature
                 self._places[event.creature.id] = event.creature.hex
@@ -64,23 +70,21 @@ class Chronicler:
             if isinstance(event, ev.Escaped) and self._run[1] == [event.figure]:
                 self.entries.pop()  # getting out says all that its move did
             if isinstance(event, ev.Lost) and self._is_open:
-                self._headline(event)
+                self._add_loss(event)
             elif isinstance(event, ev.Arrived) or (isinstance(event, ev.Moved) and event.path[1:]):
                 self._extend_run(event)
-            elif entry := self._deed(event):
+            elif entry := self._action_entry(event):
                 self._add(entry, event)
             elif (outcome := self._consequence(event)) and self._is_open:
                 last = self.entries[-1]
                 self.entries[-1] = last._replace(detail=f"{last.detail} {outcome}".strip())
             elif outcome:
                 self._add(ChronicleEntry(outcome), event)
-        return [
-            it._replace(text=_INNER_ARTICLE.sub("the", it.text), detail=_INNER_ARTICLE.sub("the", it.detail))
-            for it in self.entries
-        ]
+        lower = partial(_INNER_ARTICLE.sub, "the")
+        return [entry._replace(text=lower(entry.text), detail=lower(entry.detail)) for entry in self.entries]
 
-    def _headline(self, loss: ev.Lost) -> None:
-        """A figure's end is too weighty for the small print."""
+    def _add_loss(self, loss: ev.Lost) -> None:
+        """A casualty goes in the entry's text, not in its detail."""
         last = self.entries[-1]
         self.entries[-1] = last._replace(text=f"{last.text} {self._consequence(loss)}")
 
@@ -99,21 +103,18 @@ class Chronicler:
         else:
             self._run = (key, [])
         ids = self._run[1]
-        ids += [figure.id] * (figure.id not in ids)
+        if figure.id not in ids:
+            ids.append(figure.id)
         if isinstance(event, ev.Arrived):
-            self.entries.append(
-                ChronicleEntry(
-                    f"Reinforcements joined {side}.", f"{', '.join(map(self._name, ids))}.", event.hex
-                )
-            )
+            names = ", ".join(map(self._name, ids))
+            self.entries.append(ChronicleEntry(f"Reinforcements joined {side}.", f"{names}.", event.hex))
         else:
             alone = f"{figure.name} moved to {self.scenario.board.name(event.path[-1])}."
-            self.entries.append(
-                ChronicleEntry(f"{side} moved {len(ids)} figures." if ids[1:] else alone, hex=event.path[-1])
-            )
+            text = f"{side} moved {len(ids)} figures." if ids[1:] else alone
+            self.entries.append(ChronicleEntry(text, hex=event.path[-1]))
         self._is_open = False
 
-    def _deed(self, event: Event) -> ChronicleEntry | None:
+    def _action_entry(self, event: Event) -> ChronicleEntry | None:
         who, scenario = self._name, self.scenario
         match event:
             case ev.TurnBegan(turn=turn):
@@ -124,27 +125,19 @@ class Chronicler:
             case ev.Struck():
                 means = self._means(event.weapon)
                 text = f"{who(event.figure)} struck at {who(event.target)} with {means}."
-                return ChronicleEntry(text, _attack(event.roll), event.path[-1])
+                return ChronicleEntry(text, _attack_words(event.roll), event.path[-1])
             case ev.Loosed():
                 return self._flight(event)
             case ev.Grappled():
-                verb = (
-                    "piled onto"
-                    if not event.dice
-                    else "pulled down"
-                    if event.is_success
-                    else "was held off by"
-                )
-                rolled = f"Rolled {event.dice[-1]}." if event.dice else ""
+                result = "pulled down" if event.is_success else "was held off by"
+                verb, rolled = (result, f"Rolled {event.dice[-1]}.") if event.dice else ("piled onto", "")
                 return ChronicleEntry(f"{who(event.figure)} {verb} {who(event.target)}.", rolled, event.hex)
             case ev.Tried(figure=id, feat=feat, roll=roll):
-                return ChronicleEntry(f"{who(id)} {_FEATS[feat][not roll.is_success]}.", _trial(roll))
+                return ChronicleEntry(f"{who(id)} {_FEATS[feat][not roll.is_success]}.", _roll_words(roll))
             case ev.Stepped(figure=id, cause="disengaged", path=path):
                 return ChronicleEntry(f"{who(id)} disengaged.", hex=path[-1])
-            case ev.Shoved():
-                return ChronicleEntry(
-                    f"{who(event.figure)} pushed {who(event.target)} aside.", _trial(event.roll)
-                )
+            case ev.Shoved(figure=id, target=target, roll=roll):
+                return ChronicleEntry(f"{who(id)} pushed {who(target)} aside.", _roll_words(roll))
             case ev.Pushed():
                 return ChronicleEntry(f"{who(event.figure)} pressed {who(event.target)} to retreat.")
             case ev.Escaped(figure=id, hex=hex):
@@ -157,13 +150,14 @@ class Chronicler:
                 return self._spell(event)
             case mv.Doubted():
                 return ChronicleEntry(f"{who(event.figure)} tried to disbelieve {who(event.target)}.")
-            case mv.BridgeSmitten():
-                return ChronicleEntry(f"{who(event.figure)} smote the bridge.", _trial(event.roll), event.hex)
+            case mv.BridgeSmitten(figure=id, roll=roll, hex=hex):
+                return ChronicleEntry(f"{who(id)} smote the bridge.", _roll_words(roll), hex)
             case mv.Released(figure=id):
                 return ChronicleEntry(f"{who(id)} released a spell.", "It lasts to the end of this turn.")
-            case mv.Lapsed(enchantment=it):
-                on = f" on {who(it.subject)}" if it.subject else ""
-                return ChronicleEntry(f"{who(it.caster)}’s {SPELLS[it.spell].name}{on} ended.", hex=it.hex)
+            case mv.Lapsed(enchantment=spell):
+                on = f" on {who(spell.subject)}" if spell.subject else ""
+                text = f"{who(spell.caster)}’s {SPELLS[spell.spell].name}{on} ended."
+                return ChronicleEntry(text, hex=spell.hex)
             case mv.Vanished(figure=id, cause="faded", hex=hex):
                 return ChronicleEntry(f"{who(id)} {_VANISHINGS['faded']}.", hex=hex)
             case Ended(outcome=outcome):
@@ -177,10 +171,8 @@ class Chronicler:
             case ev.FirstChosen(side=side):
                 return f"{self.scenario.side(side).name} moved first."
             case ev.Wounded(figure=id, damage=damage, stopped=stopped):
-                fire, armour = (
-                    "" if event.by else " from the fire",
-                    f" ({stopped} stopped)" if stopped else "",
-                )
+                fire = "" if event.by else " from the fire"
+                armour = f" ({stopped} stopped)" if stopped else ""
                 return f"{who(id)} took {damage or 'no'} damage{fire}{armour}."
             case ev.Shaken(figure=id):
                 return f"{who(id)} was shaken."
@@ -195,7 +187,7 @@ class Chronicler:
             case ev.Stepped(figure=id, cause="followed"):
                 return f"{who(id)} followed."
             case ev.Readied(figure=id, weapon=weapon, shield=shield):
-                held = " and ".join(f"the {item(it)}" for it in (weapon, shield) if it)
+                held = " and ".join(f"the {item(held_id)}" for held_id in (weapon, shield) if held_id)
                 return f"{who(id)} readied {held}." if held else f"{who(id)} freed both hands."
             case ev.Dropped(item=id, hex=hex):
                 return f"The {item(id)} {f'fell at {self.scenario.board.name(hex)}' if hex else 'was lost'}."
@@ -222,33 +214,25 @@ class Chronicler:
             weapon = self.scenario.armoury.weapons[event.weapon]
             verb = "shot" if weapon.is_missile else f"threw the {weapon.name}"
         rolls = []
-        for (is_target, is_success), run in groupby(
-            event.encounters, lambda it: (it.figure == event.target, it.roll.is_success)
-        ):
-            met = list(run)
-            names = listed([self._name(it.figure) for it in met])
-            rolls.append(
-                _attack(met[0].roll) if is_target else f"It {'passed' if is_success else 'struck'} {names}."
-            )
-        return ChronicleEntry(
-            f"{self._name(event.figure)} {verb} at {self._name(event.target)}.",
-            " ".join(rolls),
-            event.path[-1],
-        )
+        runs = groupby(event.encounters, lambda met: (met.figure == event.target, met.roll.is_success))
+        for (is_target, is_success), run in runs:
+            encounters = list(run)
+            names = listed([self._name(encounter.figure) for encounter in encounters])
+            bystanders = f"It {'passed' if is_success else 'struck'} {names}."
+            rolls.append(_attack_words(encounters[0].roll) if is_target else bystanders)
+        text = f"{self._name(event.figure)} {verb} at {self._name(event.target)}."
+        return ChronicleEntry(text, " ".join(rolls), event.path[-1])
 
     def _spell(self, event: mv.SpellCast) -> ChronicleEntry:
         name = "a spell" if event.spell == UNKNOWN else SPELLS[event.spell].name
         verb = "cast" if event.roll and event.roll.is_success else "failed to cast"
         on = f" on {self._name(event.target)}" if event.target else ""
-        return ChronicleEntry(
-            f"{self._name(event.figure)} {verb} {name}{on}.",
-            _trial(event.roll) if event.roll else "",
-            event.hex,
-        )
+        detail = _roll_words(event.roll) if event.roll else ""
+        return ChronicleEntry(f"{self._name(event.figure)} {verb} {name}{on}.", detail, event.hex)
 
-    def _at_door(self, deed: str, door: int) -> ChronicleEntry:
+    def _at_door(self, words: str, door: int) -> ChronicleEntry:
         doorway = self.scenario.doorways[door]
-        return ChronicleEntry(f"{deed} {doorway.name}.", hex=doorway.hexsides[0][0])
+        return ChronicleEntry(f"{words} {doorway.name}.", hex=doorway.hexsides[0][0])
 
     def _means(self, id: str) -> str:
         if not id:
@@ -260,23 +244,24 @@ class Chronicler:
         return self.figures[id].name
 
 
-def _without_spoils(events: Iterable[Event]) -> Iterator[Event]:
-    """It goes without saying that the fallen let go of what they held."""
+def _without_casualty_drops(events: Iterable[Event]) -> Iterator[Event]:
+    """The events, less the dropping of what a casualty held."""
     drops: list[ev.Dropped] = []
     for event in events:
         if isinstance(event, ev.Dropped):
             drops.append(event)
             continue
-        yield from (it for it in drops if not (isinstance(event, ev.Lost) and event.figure == it.figure))
+        casualty = event.figure if isinstance(event, ev.Lost) else None
+        yield from (drop for drop in drops if drop.figure != casualty)
         drops = []
         yield event
     yield from drops
 
 
-def _trial(roll: Roll) -> str:
+def _roll_words(roll: Roll) -> str:
     return f"Needed {roll.needed}, rolled {sum(roll.dice)}."
 
 
-def _attack(roll: Roll) -> str:
+def _attack_words(roll: Roll) -> str:
     dice = " on four dice" if len(roll.dice) > 3 else ""
     return f"Needed {roll.needed}{dice}, rolled {sum(roll.dice)}: {_RESULTS[roll.result]}."

@@ -1,4 +1,4 @@
-"""What a player would most likely do, so that it takes no click or one. Nothing here depends on a secret."""
+"""Default options and actions, and when a figure is worth asking. Nothing here depends on a secret."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,7 +7,7 @@ from game.rules.hexes import distance
 from game.rules.rule_set import Action, Event
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import melee, missiles, options
-from game.rules.skirmish.action_table import DEEDS, can, option_for, possible
+from game.rules.skirmish.action_table import TURN_ACTIONS, can, option_for, possible
 from game.rules.skirmish.events import OptionHeld
 from game.rules.skirmish.facing import engagers, fronts
 from game.rules.skirmish.figures import Figure, Letter
@@ -16,13 +16,20 @@ from game.rules.skirmish.position import Skirmish
 
 # A throw that needs less than this on the dice is not worth stopping the game for.
 _FAIR_THROW = 8
+# Being able to do one of these is no reason in itself to ask a figure. Any other action in the table is.
+_NO_REASON_TO_ASK = (
+    do.Throw, do.DrawDagger, do.BreakFree, do.Cast, do.BreakBridge, do.Disengage, do.Drop, do.Stand, do.Ready,
+    do.PickUp, do.Guard, do.Pass,
+)  # fmt: skip
+_REASONS_TO_ASK = tuple(kind for kind in TURN_ACTIONS if kind not in _NO_REASON_TO_ASK)
 
 
 def obvious_option(skirmish: Skirmish, figure: Figure) -> Letter:
     now = options.footing(skirmish, figure)
 
     def first_open(*letters: Letter) -> Letter:
-        return next((it for it in letters if not options.fault(skirmish, figure, it)), letters[-1])
+        allowed = (letter for letter in letters if not options.fault(skirmish, figure, letter))
+        return next(allowed, letters[-1])
 
     if now == "hand-to-hand":
         return first_open("u", "t")
@@ -31,11 +38,8 @@ def obvious_option(skirmish: Skirmish, figure: Figure) -> Letter:
     if now == "engaged":
         if can(skirmish, figure, do.Shoot):
             return "l"
-        if (
-            not figure.is_wizard
-            and not skirmish.melee_weapon(figure)
-            and (arming := _arming(skirmish, figure))
-        ):
+        needs_weapon = not figure.is_wizard and not skirmish.melee_weapon(figure)
+        if needs_weapon and (arming := _arming(skirmish, figure)):
             return "m" if isinstance(arming, do.Ready) else "q"
         return first_open("r", "j", "n")
     if options.band(figure, figure.steps, figure.spent) == "full":
@@ -69,20 +73,17 @@ def is_worth_asking(skirmish: Skirmish, figure: Figure) -> bool:
     if figure.option in ("g", "p"):
         return can(skirmish, figure, do.Stand, do.Shoot)
     is_left_alone = figure.option == "j" and not engagers(skirmish, figure)
-    if not (
-        figure.option in ("a", "c") or (not figure.is_chosen and (figure.option == "b" or is_left_alone))
-    ):
+    is_idle_attack = not figure.is_chosen and (figure.option == "b" or is_left_alone)
+    if figure.option not in ("a", "c") and not is_idle_attack:
         return True
     if figure.is_wizard and not options.fault(skirmish, figure, "h"):
         return True
     if figure.option == "a" and options.fault(skirmish, figure, "b"):
         return False
-    if can(skirmish, figure, do.Strike, do.Shoot, do.Grapple, do.Disbelieve, do.WorkDoor, do.Batter):
+    if can(skirmish, figure, *_REASONS_TO_ASK):
         return True
-    throws = (it for it in possible(skirmish, figure, do.Throw) if isinstance(it, do.Throw))
-    return any(
-        missiles.throw(skirmish, figure, skirmish[it.target]).chance.needed >= _FAIR_THROW for it in throws
-    )
+    targets = (skirmish[throw.targets[0]] for throw in possible(skirmish, figure, do.Throw))
+    return any(missiles.throw(skirmish, figure, target).chance.needed >= _FAIR_THROW for target in targets)
 
 
 def obvious_action(skirmish: Skirmish) -> Action:
@@ -97,25 +98,25 @@ def obvious_action(skirmish: Skirmish) -> Action:
     figure = skirmish[state.acting]
     if figure.option in ("e", "m", "q"):
         return _arming(skirmish, figure, figure.option) or do.Pass(figure.id)
-    if plunge := next(
-        (it for it in possible(skirmish, figure, do.BreakBridge) if _drops_a_foe(skirmish, it)), None
-    ):
-        return plunge
-    kinds = [kind for kind in DEEDS if kind in _PLAIN and option_for(skirmish, figure, kind) == figure.option]
+    for action in possible(skirmish, figure, do.BreakBridge):
+        if _drops_a_foe(skirmish, action):
+            return action
+    kinds = [kind for kind in _DEFAULT_KINDS if option_for(skirmish, figure, kind) == figure.option]
     if figure.option in ("h", "r") and not figure.is_chosen:
         kinds = [do.Strike]
     for kind in kinds:
         if found := list(possible(skirmish, figure, kind)):
-            return max(found, key=lambda action: _merit(skirmish, figure, action))
+            return max(found, key=lambda action: _rank(skirmish, figure, action))
     if figure.option in GUARDS and figure.is_chosen:
         return do.Guard(figure.id)
-    barred = (it for it in possible(skirmish, figure, do.Batter) if _is_barred(skirmish, it))
+    barred = (batter for batter in possible(skirmish, figure, do.Batter) if _is_barred(skirmish, batter))
     return next(barred, do.Guard(figure.id) if figure.option in GUARDS else do.Pass(figure.id))
 
 
 def _drops_a_foe(skirmish: Skirmish, action: do.FigureAction) -> bool:
     assert isinstance(action, do.BreakBridge)
-    return any(it.hex == action.hex and it.side != skirmish.state.side for it in skirmish.at(action.hex))
+    there = skirmish.at(action.hex)
+    return any(figure.hex == action.hex and figure.side != skirmish.state.side for figure in there)
 
 
 def _is_barred(skirmish: Skirmish, action: do.FigureAction) -> bool:
@@ -125,19 +126,19 @@ def _is_barred(skirmish: Skirmish, action: do.FigureAction) -> bool:
 
 
 # Throwing a weapon away, casting a spell and working a door are never obvious.
-_PLAIN = (
+_DEFAULT_KINDS: tuple[type[Action], ...] = (
     do.Strike, do.Shoot, do.Grapple, do.DrawDagger, do.BreakFree, do.Disbelieve, do.Disengage, do.Drop,
     do.Stand,
 )  # fmt: skip
 
 
-def _merit(skirmish: Skirmish, figure: Figure, action: Action) -> tuple[Fraction | int, ...]:
+def _rank(skirmish: Skirmish, figure: Figure, action: Action) -> tuple[Fraction | int, ...]:
     match action:
         case do.Strike(target=id):
             return melee.blow(skirmish, figure, skirmish[id]).expected_damage, -skirmish[id].st_left
         case do.Shoot(target=id):
             shot = missiles.shot(skirmish, figure, action)
-            friends = sum(it.side == figure.side for it, _ in shot.in_the_way)
+            friends = sum(other.side == figure.side for other, _ in shot.in_the_way)
             return action.posture is None, -friends, shot.expected_damage, -len(shot.path)
         case do.Disengage(to=hex) | do.BreakFree(to=hex):
             return hex not in skirmish.fires, -len(fronts(skirmish, figure.side).get(hex, ()))
@@ -149,15 +150,11 @@ def _merit(skirmish: Skirmish, figure: Figure, action: Action) -> tuple[Fraction
 def _arming(skirmish: Skirmish, figure: Figure, option: Letter | None = None) -> do.Ready | do.PickUp | None:
     """The way to the heaviest other weapon that a figure could have in hand."""
     weapons = skirmish.scenario.armoury.weapons
-    kinds = [it for it in (do.Ready, do.PickUp) if option in (None, option_for(skirmish, figure, it))]
-    ways = [
-        it
-        for it in possible(skirmish, figure, *kinds)
-        if isinstance(it, do.Ready | do.PickUp) and it.weapon not in ("", figure.weapon)
-    ]
+    kinds = [kind for kind in (do.Ready, do.PickUp) if option in (None, option_for(skirmish, figure, kind))]
+    ways = (way for way in possible(skirmish, figure, *kinds) if isinstance(way, do.Ready | do.PickUp))
 
     def weight(way: do.Ready | do.PickUp) -> tuple[int, bool]:
         damage = weapons[way.weapon].damage
         return 7 * damage.dice + 2 * damage.plus, bool(way.shield)
 
-    return max(ways, key=weight, default=None)
+    return max((way for way in ways if way.weapon not in ("", figure.weapon)), key=weight, default=None)

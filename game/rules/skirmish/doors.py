@@ -5,16 +5,21 @@ from fractions import Fraction
 
 from game.rules.dice import Dice
 from game.rules.odds import Factor, Odds, percent
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import wounds
 from game.rules.skirmish.actions import Batter, WorkDoor
-from game.rules.skirmish.attacks import tenths
+from game.rules.skirmish.attacks import EXPECTED_DAMAGE, tenths
 from game.rules.skirmish.facing import front
 from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.options import melee_weapon_fault
 from game.rules.skirmish.position import Door, Skirmish
-from game.rules.skirmish.rolls import Wording, faces, throw, totals
+from game.rules.skirmish.rolls import Wording, faces, roll_dice, totals
 from game.rules.skirmish.weapons import Damage
+
+DOORS = RuleId("skirmish-doors")
+BATTERING = RuleId("skirmish-battering")
 
 STRENGTH, WEDGED_STRENGTH = 15, 30
 
@@ -26,40 +31,41 @@ def points_left(door: Door) -> int:
 
 def doors_beside(skirmish: Skirmish, figure: Figure) -> list[int]:
     doorways = enumerate(skirmish.scenario.doorways)
-    return [index for index, it in doorways if any(figure.hex in side for side in it.hexsides)]
+    return [index for index, doorway in doorways if any(figure.hex in side for side in doorway.hexsides)]
 
 
-def _door_fault(skirmish: Skirmish, figure: Figure, index: int) -> str | None:
+def _door_fault(skirmish: Skirmish, figure: Figure, index: int) -> Reason | None:
     if index not in doors_beside(skirmish, figure):
-        return f"{figure.name} is not at that door."
+        return Reason(f"{figure.name} is not at that door.", DOORS)
     if skirmish.state.doors[index].state == "broken":
-        return "That door is broken."
+        return Reason("That door is broken.", DOORS)
     opens_from = skirmish.scenario.doorways[index].opens_from
-    return f"That door will not stir before turn {opens_from}." if skirmish.state.turn < opens_from else None
+    is_early = skirmish.state.turn < opens_from
+    return Reason(f"That door will not stir before turn {opens_from}.", DOORS) if is_early else None
 
 
-def workings(skirmish: Skirmish, figure: Figure) -> Iterator[WorkDoor]:
+def work_actions(skirmish: Skirmish, figure: Figure) -> Iterator[WorkDoor]:
     for index in doors_beside(skirmish, figure):
         yield from (WorkDoor(figure.id, index, state) for state in ("open", "shut", "wedged"))
 
 
-def work_fault(skirmish: Skirmish, figure: Figure, action: WorkDoor) -> str | None:
+def work_fault(skirmish: Skirmish, figure: Figure, action: WorkDoor) -> Reason | None:
     if fault := _door_fault(skirmish, figure, action.door):
         return fault
     door = skirmish.state.doors[action.door]
     if figure.maker:
-        return "A conjured creature cannot work a door."
+        return Reason("A conjured creature cannot work a door.", DOORS)
     if action.state not in ("open", "shut", "wedged"):
-        return "A door can be opened, shut or wedged."
+        return Reason("A door can be opened, shut or wedged.", DOORS)
     if action.state == door.state or (action.state == "shut" and door.is_shut):
-        return f"That door is {action.state} already."
+        return Reason(f"That door is {action.state} already.", DOORS)
     if action.state == "wedged" and not door.is_shut:
-        return "A door must be shut before it is wedged."
+        return Reason("A door must be shut before it is wedged.", DOORS)
     if door.wedged_by not in ("", figure.side):
-        return "The enemy has wedged that door. It must be broken down."
+        return Reason("The enemy has wedged that door. It must be broken down.", DOORS)
     sides = skirmish.scenario.doorways[action.door].hexsides
-    if action.state == "shut" and any(b in it.hexes for a, b in sides for it in skirmish.at(a)):
-        return "A large figure fills the doorway."
+    if action.state == "shut" and any(b in other.hexes for a, b in sides for other in skirmish.at(a)):
+        return Reason("A large figure fills the doorway.", DOORS)
     return None
 
 
@@ -67,20 +73,20 @@ def resolve_work(skirmish: Skirmish, figure: Figure, action: WorkDoor, dice: Dic
     yield ev.DoorWorked(figure.id, action.door, action.state)
 
 
-def batterings(skirmish: Skirmish, figure: Figure) -> Iterator[Batter]:
+def batter_actions(skirmish: Skirmish, figure: Figure) -> Iterator[Batter]:
     return (Batter(figure.id, index) for index in doors_beside(skirmish, figure))
 
 
-def batter_fault(skirmish: Skirmish, figure: Figure, action: Batter) -> str | None:
+def batter_fault(skirmish: Skirmish, figure: Figure, action: Batter) -> Reason | None:
     if fault := _door_fault(skirmish, figure, action.door):
         return fault
     if not skirmish.state.doors[action.door].is_shut:
-        return "That door stands open."
-    if not skirmish.melee_weapon(figure):
-        return "That needs a melee weapon ready."
+        return Reason("That door stands open.", BATTERING)
+    if fault := melee_weapon_fault(skirmish, figure):
+        return fault
     ahead, sides = front(figure.hex, figure.facing), skirmish.scenario.doorways[action.door].hexsides
     if not any(figure.hex in side and (side[0] in ahead or side[1] in ahead) for side in sides):
-        return f"That door is not in front of {figure.name}."
+        return Reason(f"That door is not in front of {figure.name}.", BATTERING)
     return None
 
 
@@ -93,34 +99,26 @@ def batter_odds(skirmish: Skirmish, figure: Figure, action: Batter) -> Odds:
     rolls, every = totals(damage.dice).items(), 6**damage.dice
 
     def wording(total: int) -> Wording:
-        return (
-            ("Breaks", "The door breaks", "best")
-            if total + damage.plus >= left
-            else ("Holds", "The door holds", "none")
-        )
+        is_broken = total + damage.plus >= left
+        return ("Breaks", "The door breaks", "best") if is_broken else ("Holds", "The door holds", "none")
 
     breaks = Fraction(sum(count for total, count in rolls if total + damage.plus >= left), every)
     expected = Fraction(sum(count * max(0, total + damage.plus) for total, count in rolls), every)
     factors = (
-        Factor(skirmish.scenario.armoury.name(figure.weapon).capitalize(), str(damage)),
-        Factor("The door can take", str(left)),
-        Factor("Expected damage", tenths(expected)),
+        Factor(skirmish.scenario.armoury.name(figure.weapon).capitalize(), str(damage), BATTERING),
+        Factor("The door can take", str(left), BATTERING),
+        Factor("Expected damage", tenths(expected), EXPECTED_DAMAGE),
     )
     found = faces((total, count, wording(total)) for total, count in rolls)
-    return Odds(
-        f"{figure.name} batters the door",
-        f"{percent(breaks)} to break it",
-        "A door is never missed",
-        factors,
-        found,
-    )
+    title, headline = f"{figure.name} batters the door", f"{percent(breaks)} to break it"
+    return Odds(title, headline, "A door is never missed", factors, found)
 
 
 def resolve_batter(skirmish: Skirmish, figure: Figure, action: Batter, dice: Dice) -> Iterator[Event]:
     yield from wounds.dispel_images(skirmish, figure.id)
     if figure.id in skirmish:
         damage, left = _damage(skirmish, figure), points_left(skirmish.state.doors[action.door])
-        thrown = throw(dice, damage.dice)
+        thrown = roll_dice(dice, damage.dice)
         dealt = max(0, sum(thrown) + damage.plus)
         yield ev.DoorBattered(figure.id, action.door, thrown, dealt)
         if dealt >= left:

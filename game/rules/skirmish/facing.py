@@ -68,23 +68,16 @@ def engagers(skirmish: Skirmish, figure: Figure, hexes: Iterable[Hex] | None = N
 
 def obvious_facing(skirmish: Skirmish, figure: Figure, hex: Hex) -> int:
     """Towards as many neighbouring enemies as can be, or else towards the nearest."""
-    enemies = [it for enemy in skirmish.enemies(figure) for it in enemy.hexes if it != hex]
+    enemies = [theirs for enemy in skirmish.enemies(figure) for theirs in enemy.hexes if theirs != hex]
     if not enemies:
         return figure.facing if hex == figure.hex else bearing(figure.hex, hex)
-    near = [it for it in enemies if skirmish.ground.touches(hex, it)]
+    near = [theirs for theirs in enemies if skirmish.ground.touches(hex, theirs)]
     if not near:
-        return bearing(hex, min(enemies, key=lambda it: distance(hex, it)))
+        return bearing(hex, min(enemies, key=lambda theirs: distance(hex, theirs)))
 
     def merit(facing: int) -> tuple[int, bool, bool]:
         ahead = front(hex, facing)
-        return (
-            sum(it in near for it in ahead),
-            facing == figure.facing and hex == figure.hex,
-            ahead[0] in near,
-        )
+        is_unchanged = facing == figure.facing and hex == figure.hex
+        return sum(front_hex in near for front_hex in ahead), is_unchanged, ahead[0] in near
 
     return max(FACINGS, key=merit)
-
-
-def facing_fault(facing: int | None) -> str | None:
-    return None if facing is None or facing in FACINGS else "A facing is a number from 0 to 5."

@@ -5,9 +5,14 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from game.rules.hexes import Hex, Record
+from game.rules.refusals import Reason, RuleId
 from game.rules.skirmish.figures import WEAK_ST, Figure
 from game.rules.skirmish.spells import SPELLS
-from game.rules.skirmish.weapons import Protection, Weapon
+from game.rules.skirmish.weapons import HANDS, WEAPON_ST, Protection, Weapon
+
+POINTS = RuleId("skirmish-points")
+EQUIPMENT = RuleId("skirmish-equipment")
+SPELL_LISTS = RuleId("skirmish-spell-lists")
 
 MA = 10
 MOST_WEAPONS = 3
@@ -69,64 +74,61 @@ def points_left(design: Design) -> int:
     return RACES[design.race].points - design.st - design.dx - design.iq
 
 
-def faults(design: Design, armoury: Armoury) -> list[str]:
+def faults(design: Design, armoury: Armoury) -> list[Reason]:
     """All that keeps a player's design out of the arena. Points may be left unspent."""
     return [*_point_faults(design), *kit_faults(design, armoury), *_load_faults(design, armoury)]
 
 
-def _point_faults(design: Design) -> Iterator[str]:
+def _point_faults(design: Design) -> Iterator[Reason]:
     if not 0 < len(design.name.strip()) <= LONGEST_NAME:
-        yield f"A figure needs a name of 1 to {LONGEST_NAME} letters."
+        yield Reason(f"A figure needs a name of 1 to {LONGEST_NAME} letters.", POINTS)
     race = RACES.get(design.race)
     if race is None:
-        yield f"There is no race called {design.race!r}."
+        yield Reason(f"There is no race called {design.race!r}.", POINTS)
         return
-    for what, has, least in (
-        ("ST", design.st, race.st),
-        ("DX", design.dx, race.dx),
-        ("IQ", design.iq, race.iq),
-    ):
+    scores = ("ST", design.st, race.st), ("DX", design.dx, race.dx), ("IQ", design.iq, race.iq)
+    for what, has, least in scores:
         if has < least:
-            yield f"Every {race.name.lower()} has {what} {least} or more."
-    if (left := points_left(design)) < 0:
-        yield f"ST, DX and IQ come to {race.points - left} points, and the most is {race.points}."
+            yield Reason(f"Every {race.name.lower()} has {what} {least} or more.", POINTS)
+    if (spent := race.points - points_left(design)) > race.points:
+        yield Reason(f"ST, DX and IQ come to {spent} points, and the most is {race.points}.", POINTS)
     if design.ma != MA or design.hide or design.is_large or design.is_fireproof:
-        yield "Points cannot buy a monster’s speed, hide or size."
+        yield Reason("Points cannot buy a monster’s speed, hide or size.", POINTS)
 
 
-def kit_faults(design: Design, armoury: Armoury) -> Iterator[str]:
+def kit_faults(design: Design, armoury: Armoury) -> Iterator[Reason]:
     """What is wrong with the arms and spells of any figure, hero and monster included."""
     for id in design.weapons:
         if id not in armoury.weapons:
-            yield f"There is no weapon called {id!r}."
+            yield Reason(f"There is no weapon called {id!r}.", EQUIPMENT)
         elif (weapon := armoury.weapons[id]).st > design.st:
-            yield f"The {weapon.name} needs ST {weapon.st}."
+            yield Reason(f"The {weapon.name} needs ST {weapon.st}.", WEAPON_ST)
     for id, what in ((design.armour, "armour"), (design.shield, "shield")):
         protection = armoury.protections.get(id)
         if id and (protection is None or protection.is_shield != (what == "shield")):
-            yield f"There is no {what} called {id!r}."
+            yield Reason(f"There is no {what} called {id!r}.", EQUIPMENT)
     for id, times in Counter(design.spells).items():
         if id not in SPELLS:
-            yield f"There is no spell called {id!r}."
+            yield Reason(f"There is no spell called {id!r}.", SPELL_LISTS)
         elif SPELLS[id].iq > design.iq:
-            yield f"{SPELLS[id].name} needs IQ {SPELLS[id].iq}."
+            yield Reason(f"{SPELLS[id].name} needs IQ {SPELLS[id].iq}.", SPELL_LISTS)
         elif times > 1:
-            yield f"{SPELLS[id].name} is listed twice."
+            yield Reason(f"{SPELLS[id].name} is listed twice.", SPELL_LISTS)
     if len(design.spells) > design.iq:
-        yield f"A wizard of IQ {design.iq} knows at most {design.iq} spells."
+        yield Reason(f"A wizard of IQ {design.iq} knows at most {design.iq} spells.", SPELL_LISTS)
 
 
-def _load_faults(design: Design, armoury: Armoury) -> Iterator[str]:
+def _load_faults(design: Design, armoury: Armoury) -> Iterator[Reason]:
     weapons = [armoury.weapons[id] for id in design.weapons if id in armoury.weapons]
     if len(design.weapons) > MOST_WEAPONS:
-        yield f"A figure carries at most {MOST_WEAPONS} weapons."
+        yield Reason(f"A figure carries at most {MOST_WEAPONS} weapons.", EQUIPMENT)
     if design.shield and weapons and all(weapon.hands == 2 for weapon in weapons):
-        yield f"The {weapons[0].name} needs both hands, which leaves none for a shield."
+        yield Reason(f"The {weapons[0].name} needs both hands, which leaves none for a shield.", HANDS)
     for weapon in weapons:
         if weapon.kind == "natural":
-            yield f"Only a beast or monster has the {weapon.name}."
+            yield Reason(f"Only a beast or monster has the {weapon.name}.", EQUIPMENT)
         if weapon.kind == "staff" and not design.spells:
-            yield f"Only a wizard carries the {weapon.name}."
+            yield Reason(f"Only a wizard carries the {weapon.name}.", EQUIPMENT)
 
 
 def muster(design: Design, armoury: Armoury, id: str, side: str, hex: Hex, facing: int = 0) -> Figure:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.odds import Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import movement, wounds
@@ -14,6 +15,8 @@ from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import against_dx
 
+RETREATS = RuleId("skirmish-retreats")
+
 
 def pushes(skirmish: Skirmish, figure: Figure) -> Iterator[Push]:
     for id in dict.fromkeys(figure.hurt):
@@ -21,22 +24,23 @@ def pushes(skirmish: Skirmish, figure: Figure) -> Iterator[Push]:
             yield from (Push(figure.id, id, hex, follow) for follow in (False, True))
 
 
-def push_fault(skirmish: Skirmish, figure: Figure, action: Push) -> str | None:
+def push_fault(skirmish: Skirmish, figure: Figure, action: Push) -> Reason | None:
     target, ground = skirmish[action.target], skirmish.ground
     if target.id not in figure.hurt:
-        return "A figure forces one retreat, on an enemy that it hurt in melee this turn."
+        return Reason("A figure forces one retreat, on an enemy that it hurt in melee this turn.", RETREATS)
     if figure.damage:
-        return "A figure that took damage this turn forces no retreat."
+        return Reason("A figure that took damage this turn forces no retreat.", RETREATS)
     if target.has_retreated:
-        return f"{target.name} has been pushed once already."
+        return Reason(f"{target.name} has been pushed once already.", RETREATS)
     if figure.is_down or skirmish.is_grappling(target) or not is_beside(skirmish, [figure.hex], target):
-        return "It must be on its feet and next to the enemy, and neither may be in hand-to-hand."
+        words = "It must be on its feet and next to the enemy, and neither may be in hand-to-hand."
+        return Reason(words, RETREATS)
     is_back = distance(figure.hex, action.to) > distance(figure.hex, target.hex)
     has_room = skirmish.is_free(action.to) or action.to in target.tail or ground.is_chasm(action.to)
     if not (is_back and has_room and ground.touches(target.hex, action.to)):
-        return "A retreat goes one hex further away, into an empty hex or towards a chasm."
+        return Reason("A retreat goes one hex further away, into an empty hex or towards a chasm.", RETREATS)
     if action.follow and (target.is_large or len(skirmish.at(target.hex)) > 1):
-        return "That retreat leaves no empty hex to follow into."
+        return Reason("That retreat leaves no empty hex to follow into.", RETREATS)
     return None
 
 
@@ -52,16 +56,16 @@ def resolve_push(skirmish: Skirmish, figure: Figure, action: Push, dice: Dice) -
     target = skirmish[action.target]
     yield ev.Pushed(figure.id, target.id)
     if skirmish.ground.is_chasm(action.to):
-        yield from teeter(skirmish, target, action.to, 3, dice)
+        yield from brink_roll(skirmish, target, action.to, 3, dice)
     else:
         yield from movement.step(skirmish, target, action.to, "retreated", target.facing)
     if action.follow and skirmish.is_free(target.hex):
         yield from movement.step(skirmish, figure, target.hex, "followed")
 
 
-def teeter(skirmish: Skirmish, figure: Figure, chasm: Hex, count: int, dice: Dice) -> Iterator[Event]:
+def brink_roll(skirmish: Skirmish, figure: Figure, chasm: Hex, count: int, dice: Dice) -> Iterator[Event]:
     """A figure rolls so many dice against DX to hold on, or falls to its death."""
     roll = against_dx(skirmish, figure, dice=count).roll(dice)
     yield ev.Tried(figure.id, "hold_on", roll)
     if not roll.is_success:
-        yield from wounds.lose(skirmish, figure, "fallen", chasm)
+        yield from wounds.remove_figure(skirmish, figure, "fallen", chasm)

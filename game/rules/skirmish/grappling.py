@@ -6,15 +6,20 @@ from fractions import Fraction
 from game.rules.dice import Dice
 from game.rules.hexes import neighbours
 from game.rules.odds import Factor, Odds, percent
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event, apply_events
 from game.rules.skirmish import attacks, melee, movement, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import BreakFree, DrawDagger, Grapple, Strike
+from game.rules.skirmish.attacks import EXPECTED_DAMAGE
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.options import spare_dagger
+from game.rules.skirmish.options import size_fault, spare_dagger
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import Wording, against_dx, faces
+
+GRAPPLING = RuleId("skirmish-grappling")
+BREAKING_FREE = RuleId("skirmish-breaking-free")
 
 # The target's die: up to the first it drops everything, up to the second it also draws a dagger.
 _DISARMED, _PULLED_DOWN, _FREE_HIT = 2, 4, 6
@@ -22,24 +27,22 @@ _DISARMED, _PULLED_DOWN, _FREE_HIT = 2, 4, 6
 
 def grapples(skirmish: Skirmish, figure: Figure) -> Iterator[Grapple]:
     for hex in neighbours(figure.hex):
-        yield from (Grapple(figure.id, it.id) for it in skirmish.at(hex) if not it.is_large)
+        yield from (Grapple(figure.id, other.id) for other in skirmish.at(hex) if not other.is_large)
 
 
-def grapple_fault(skirmish: Skirmish, figure: Figure, action: Grapple) -> str | None:
+def grapple_fault(skirmish: Skirmish, figure: Figure, action: Grapple) -> Reason | None:
     target, ground = skirmish[action.target], skirmish.ground
-    if fault := melee.target_fault(figure, target) or melee.slipped_fault(target):
+    if fault := melee.target_fault(figure, target) or melee.disengaged_fault(target):
         return fault
-    if figure.is_large or target.is_large:
-        return "A large figure is too big for hand-to-hand."
+    if fault := size_fault(skirmish, figure) or size_fault(skirmish, target):
+        return fault
     if not ground.touches(figure.hex, target.hex):
-        return "Hand-to-hand begins from the next hex."
+        return Reason("Hand-to-hand begins from the next hex.", GRAPPLING)
     behind = neighbours(target.hex)[(target.facing + 3) % 6]
-    is_cornered = not ground.is_open(target.hex, behind) or not (
-        behind in ground.floor or ground.is_chasm(behind)
-    )
-    if target.is_down or target.ma < figure.ma or is_cornered or arc(target, figure.hex) == "rear":
+    has_way_back = ground.is_open(target.hex, behind) and (behind in ground.floor or ground.is_chasm(behind))
+    if target.is_down or target.ma < figure.ma or not has_way_back or arc(target, figure.hex) == "rear":
         return None
-    return "The enemy must be down, slower, backed against a wall, or taken from the rear."
+    return Reason("The enemy must be down, slower, backed against a wall, or taken from the rear.", GRAPPLING)
 
 
 def _faces(figure: Figure, target: Figure) -> range:
@@ -72,22 +75,20 @@ def grapple_odds(skirmish: Skirmish, figure: Figure, action: Grapple) -> Odds | 
             return "Down", "Both go down", "best"
         if die <= _PULLED_DOWN:
             return "Knife", "Both go down, and the enemy has a dagger", "good"
-        return (
-            ("Hit", "Beaten off with a free hit", "bad") if die == _FREE_HIT else ("No", "Held off", "none")
-        )
+        if die == _FREE_HIT:
+            return "Hit", "Beaten off with a free hit", "bad"
+        return "No", "Held off", "none"
 
     standing, success = _faces(figure, target), grapple_chance(figure, target)
-    factors: tuple[Factor, ...]
-    factors = () if _FREE_HIT in standing else (Factor("From the rear", "a 6 is rolled again"),)
+    factors = [] if _FREE_HIT in standing else [Factor("From the rear", "a 6 is rolled again", GRAPPLING)]
     if blow:
-        factors += (
-            Factor(f"Then a blow with {blow.means}, {blow.damage}", f"{percent(blow.hit_chance)} to hit"),
-            Factor("Expected damage", attacks.tenths(success * blow.expected_damage)),
-        )
+        cause = f"Then a blow with {blow.means}, {blow.damage}"
+        factors.append(Factor(cause, f"{percent(blow.hit_chance)} to hit", GRAPPLING))
+        expected = attacks.tenths(success * blow.expected_damage)
+        factors.append(Factor("Expected damage", expected, EXPECTED_DAMAGE))
     title, headline = f"{figure.name} leaps on {target.name}", f"{percent(success)} to grapple"
-    return Odds(
-        title, headline, "The enemy rolls one die", factors, faces((it, 1, wording(it)) for it in standing)
-    )
+    results = faces((die, 1, wording(die)) for die in standing)
+    return Odds(title, headline, "The enemy rolls one die", tuple(factors), results)
 
 
 def _has_dagger(skirmish: Skirmish, figure: Figure) -> bool:
@@ -131,7 +132,7 @@ def _free_hit(skirmish: Skirmish, figure: Figure, target: Figure, dice: Dice) ->
         damage=weapon.damage if weapon else melee.bare_hands(figure, target),
         protection=wounds.protection(skirmish, target, figure.hex),
     )
-    return attacks.land(skirmish, hit, "hit", dice, is_melee=True)
+    return attacks.resolve_hit(skirmish, hit, "hit", dice, is_melee=True)
 
 
 def _draw(skirmish: Skirmish, figure: Figure) -> Iterator[Event]:
@@ -140,9 +141,8 @@ def _draw(skirmish: Skirmish, figure: Figure) -> Iterator[Event]:
 
 
 def draw_odds(skirmish: Skirmish, figure: Figure, action: DrawDagger) -> Odds:
-    return against_dx(skirmish, figure).odds(
-        f"{figure.name} draws a dagger", "It is out", "It stays sheathed"
-    )
+    title = f"{figure.name} draws a dagger"
+    return against_dx(skirmish, figure).odds(title, "It is out", "It stays sheathed")
 
 
 def resolve_draw(skirmish: Skirmish, figure: Figure, action: DrawDagger, dice: Dice) -> Iterator[Event]:
@@ -156,8 +156,9 @@ def escapes(skirmish: Skirmish, figure: Figure) -> Iterator[BreakFree]:
     return (BreakFree(figure.id, hex) for hex in skirmish.free_around(figure.hex))
 
 
-def break_fault(skirmish: Skirmish, figure: Figure, action: BreakFree) -> str | None:
-    return None if action.to in skirmish.free_around(figure.hex) else "That is not an empty hex beside it."
+def break_fault(skirmish: Skirmish, figure: Figure, action: BreakFree) -> Reason | None:
+    is_free = action.to in skirmish.free_around(figure.hex)
+    return None if is_free else Reason("That is not an empty hex beside it.", BREAKING_FREE)
 
 
 def break_odds(skirmish: Skirmish, figure: Figure, action: BreakFree) -> Odds:
@@ -170,4 +171,4 @@ def resolve_break(skirmish: Skirmish, figure: Figure, action: BreakFree, dice: D
     if roll.is_success:
         yield ev.PostureTaken(figure.id, "upright")
         yield from movement.step(skirmish, figure, action.to, "broke_free")
-        yield from wounds.untangle(skirmish, figure.hex)
+        yield from wounds.separate_pile(skirmish, figure.hex)

@@ -1,9 +1,10 @@
-"""One order that moves many figures. It is no new rule: it comes to a list of ordinary moves."""
+"""The March action, which moves several figures at once as a list of ordinary moves."""
 
 from collections.abc import Iterator
 
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event, apply_events
 from game.rules.skirmish import movement, options
 from game.rules.skirmish.actions import March, Move
@@ -12,11 +13,13 @@ from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.terrain import Obstacles
 
+GROUP_MOVES = RuleId("skirmish-group-moves")
+
 _NO_WAY = 1_000_000
 
 
 def plan(skirmish: Skirmish, action: March) -> list[Move]:
-    """Large figures go first and archers last, so that no weakling plugs a doorway; otherwise the foremost.
+    """Large figures go first and archers last, so that no weak one blocks a doorway; otherwise the foremost.
 
     Those who are engaged or down stay where they are.
     """
@@ -31,9 +34,8 @@ def plan(skirmish: Skirmish, action: March) -> list[Move]:
 
     trial = skirmish.copy()
     moves = []
-    for figure in sorted(
-        figures, key=lambda it: (not it.is_large, not skirmish.melee_weapon(it), remoteness(it.hex))
-    ):
+    figures.sort(key=lambda mover: remoteness(mover.hex))
+    for figure in sorted(figures, key=lambda mover: (not mover.is_large, not skirmish.melee_weapon(mover))):
         if figure.id not in trial or figure.is_down or options.footing(trial, figure) != "disengaged":
             continue
         nearer = [
@@ -52,17 +54,16 @@ def _charges(skirmish: Skirmish, figure: Figure, hexes: list[Hex]) -> list[Hex]:
     if not skirmish.melee_weapon(figure) or skirmish.scenario.exits[figure.side]:
         return []
     cost, enemies = movement.reach(skirmish, figure).cost, skirmish.enemies(figure)
-    return [
-        it
-        for it in hexes
-        if 2 * cost[it] <= figure.ma and any(is_beside(skirmish, [it], foe) for foe in enemies)
-    ]
+    within_half = (hex for hex in hexes if 2 * cost[hex] <= figure.ma)
+    return [hex for hex in within_half if any(is_beside(skirmish, [hex], enemy) for enemy in enemies)]
 
 
-def march_fault(skirmish: Skirmish, action: March) -> str | None:
-    return None if plan(skirmish, action) else "None of these figures can get any nearer."
+def march_fault(skirmish: Skirmish, side: str, action: March) -> Reason | None:
+    if plan(skirmish, action):
+        return None
+    return Reason("None of these figures can get any nearer.", GROUP_MOVES)
 
 
-def resolve_march(skirmish: Skirmish, action: March, dice: Dice) -> Iterator[Event]:
+def resolve_march(skirmish: Skirmish, side: str, action: March, dice: Dice) -> Iterator[Event]:
     for move in plan(skirmish, action):
         yield from movement.resolve_move(skirmish, skirmish[move.figure], move, dice)

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from game.rules.hexes import Hex, neighbours
+from game.rules.refusals import RuleId
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
+
+LARGE_FIGURES = RuleId("skirmish-large-figures")
 
 
 def tail(skirmish: Skirmish, figure: Figure, path: Sequence[Hex], facing: int) -> tuple[Hex, ...]:
@@ -28,11 +31,7 @@ def tail(skirmish: Skirmish, figure: Figure, path: Sequence[Hex], facing: int) -
 
     body = [lead]
     for hex in (*reversed(path), *figure.hexes, around[(facing + 3) % 6], *around):
-        if (
-            len(body) < 3
-            and hex not in body
-            and has_room(hex)
-            and any(ground.touches(hex, it) for it in body)
-        ):
+        is_wanted = len(body) < 3 and hex not in body
+        if is_wanted and has_room(hex) and any(ground.touches(hex, part) for part in body):
             body.append(hex)
     return tuple(body[1:])

@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.odds import Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import attacks, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import Strike
-from game.rules.skirmish.attacks import Attack
+from game.rules.skirmish.attacks import DAMAGE, TARGETS, Attack
 from game.rules.skirmish.facing import faced_hex, front
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.movement import CHARGE_RUN
+from game.rules.skirmish.movement import CHARGE_RUN, DISENGAGING
+from game.rules.skirmish.options import melee_weapon_fault
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.weapons import Damage
+
+POLE_WEAPONS = RuleId("skirmish-pole-weapons")
+HTH_BLOWS = RuleId("skirmish-hth-blows")
 
 DAGGER_IN_HTH = Damage(1, 2)
 
@@ -26,23 +31,18 @@ def blow_path(skirmish: Skirmish, figure: Figure, target: Figure) -> tuple[Hex, 
     if skirmish.wields(figure, "pole"):
         for hex in target.hexes:
             for line in skirmish.ground.lines(figure.hex, hex) if distance(figure.hex, hex) == 2 else ():
-                if line[1] in front(figure.hex, figure.facing) and all(
-                    it.is_down for it in skirmish.at(line[1])
-                ):
+                is_ahead = line[1] in front(figure.hex, figure.facing)
+                if is_ahead and all(between.is_down for between in skirmish.at(line[1])):
                     return line
     return None
 
 
 def is_pole_charge(skirmish: Skirmish, figure: Figure) -> bool:
     """Whether a figure has a pole weapon levelled at an enemy that it charged, or that charged it."""
-    return (
-        skirmish.wields(figure, "pole")
-        and not figure.is_down
-        and any(
-            (enemy.id in figure.charged or figure.id in enemy.charged) and faced_hex(skirmish, figure, enemy)
-            for enemy in skirmish.enemies(figure)
-        )
-    )
+    if figure.is_down or not skirmish.wields(figure, "pole"):
+        return False
+    met = (foe for foe in skirmish.enemies(figure) if foe.id in figure.charged or figure.id in foe.charged)
+    return any(faced_hex(skirmish, figure, foe) for foe in met)
 
 
 def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
@@ -54,7 +54,7 @@ def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
     is_levelled = weapon.kind == "pole" and len(path) == 2
     is_charged = is_levelled and figure.id in target.charged
     is_charging = is_levelled and target.id in figure.charged and figure.straight >= CHARGE_RUN
-    braced = ("Standing against a charge", 2 * (is_charged and not figure.steps))
+    braced = ("Standing against a charge", 2 * (is_charged and not figure.steps), POLE_WEAPONS)
     flanking = attacks.flanking(target, path[-2])
     return Attack(
         figure,
@@ -64,6 +64,7 @@ def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
         attacks.to_hit(skirmish, figure, target, "k", flanking, braced, can_fumble=weapon.kind != "natural"),
         Damage(weapon.damage.dice + (is_charged or is_charging), weapon.damage.plus),
         wounds.protection(skirmish, target, path[-2]),
+        damage_rule=POLE_WEAPONS if is_charged or is_charging else DAMAGE,
     )
 
 
@@ -74,8 +75,10 @@ def close_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
         means, damage = weapon.name, DAGGER_IN_HTH if has_dagger else weapon.damage
     else:
         means, damage = "bare hands", bare_hands(figure, target)
-    chance = attacks.to_hit(skirmish, figure, target, "", ("Hand-to-hand", 4), can_fumble=has_dagger)
-    return Attack(figure, target, (target.hex,), means, chance, damage, wounds.protection(skirmish, target))
+    bonus = ("Hand-to-hand", 4, HTH_BLOWS)
+    chance = attacks.to_hit(skirmish, figure, target, "", bonus, can_fumble=has_dagger)
+    protection = wounds.protection(skirmish, target)
+    return Attack(figure, target, (target.hex,), means, chance, damage, protection, damage_rule=HTH_BLOWS)
 
 
 def bare_hands(figure: Figure, target: Figure) -> Damage:
@@ -88,29 +91,29 @@ def strikes(skirmish: Skirmish, figure: Figure) -> Iterator[Strike]:
             yield Strike(figure.id, enemy.id)
 
 
-def target_fault(figure: Figure, target: Figure) -> str | None:
-    return "Nobody attacks a friend." if target.side == figure.side else None
+def target_fault(figure: Figure, target: Figure) -> Reason | None:
+    return Reason("Nobody attacks a friend.", TARGETS) if target.side == figure.side else None
 
 
-def slipped_fault(target: Figure) -> str | None:
-    return (
-        f"{target.name} has disengaged, and a slower enemy loses its blow." if target.has_disengaged else None
-    )
+def disengaged_fault(target: Figure) -> Reason | None:
+    if target.has_disengaged:
+        return Reason(f"{target.name} has disengaged, and a slower enemy loses its blow.", DISENGAGING)
+    return None
 
 
-def strike_fault(skirmish: Skirmish, figure: Figure, action: Strike) -> str | None:
+def strike_fault(skirmish: Skirmish, figure: Figure, action: Strike) -> Reason | None:
     target = skirmish[action.target]
     if fault := target_fault(figure, target):
         return fault
     if skirmish.is_grappling(figure):
-        return None if target.hex == figure.hex else "In hand-to-hand a figure strikes only into its own hex."
-    if not skirmish.melee_weapon(figure):
-        return "That needs a melee weapon ready."
+        if target.hex == figure.hex:
+            return None
+        return Reason("In hand-to-hand a figure strikes only into its own hex.", HTH_BLOWS)
+    if fault := melee_weapon_fault(skirmish, figure) or disengaged_fault(target):
+        return fault
     if blow_path(skirmish, figure, target) is None:
-        return (
-            slipped_fault(target) or "A blow goes only into a front hex, or a pole weapon’s one hex beyond."
-        )
-    return slipped_fault(target)
+        return Reason("A blow goes only into a front hex, or a pole weapon’s one hex beyond.", TARGETS)
+    return None
 
 
 def strike_odds(skirmish: Skirmish, figure: Figure, action: Strike) -> Odds:
@@ -120,8 +123,8 @@ def strike_odds(skirmish: Skirmish, figure: Figure, action: Strike) -> Odds:
 def resolve_strike(skirmish: Skirmish, figure: Figure, action: Strike, dice: Dice) -> Iterator[Event]:
     attack = blow(skirmish, figure, skirmish[action.target])
     roll = attack.chance.roll(dice)
-    yield from attacks.commit(attack)
+    yield from attacks.commit_guard(attack)
     yield ev.Struck(figure.id, action.target, attack.path, roll, figure.weapon)
     yield from attacks.fumble(figure, roll)
     if roll.is_success:
-        yield from attacks.land(skirmish, attack, roll.result, dice, is_melee=len(attack.path) > 1)
+        yield from attacks.resolve_hit(skirmish, attack, roll.result, dice, is_melee=len(attack.path) > 1)

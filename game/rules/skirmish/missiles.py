@@ -1,4 +1,4 @@
-"""Whatever flies: thrown weapons, missile weapons and missile spells."""
+"""Thrown weapons, missile weapons, and the line of flight that they share with missile spells."""
 
 from collections.abc import Iterator
 
@@ -7,18 +7,23 @@ from msgspec.structs import replace
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Factor, Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import attacks, options, wounds
 from game.rules.skirmish import events as ev
-from game.rules.skirmish.actions import Shoot, Throw
-from game.rules.skirmish.attacks import Attack, Bystanders
+from game.rules.skirmish.actions import Pass, Shoot, Throw
+from game.rules.skirmish.attacks import TARGETS, Attack, Bystanders
 from game.rules.skirmish.facing import engagers, front
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.melee import target_fault
+from game.rules.skirmish.options import SHOOTING, SHOT_POSTURE
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import Chance, Modifier, adj_dx, against_dx
 from game.rules.skirmish.terrain import Line
 from game.rules.skirmish.weapons import Damage
+
+RANGE = RuleId("skirmish-range")
+LINE_OF_FIRE = RuleId("skirmish-line-of-fire")
 
 RANGE_STEP = 6
 # A thrown weapon that misses comes down this many hexes beyond its target.
@@ -36,29 +41,33 @@ def line_of_fire(skirmish: Skirmish, figure: Figure, target: Figure) -> Line | N
     ]
     if len(lines) < 2:
         return lines[0] if lines else None
-    return min(lines, key=lambda line: (len(met(skirmish, line[1:-1], figure, target)), len(line)))
+    return min(lines, key=lambda line: (len(figures_along(skirmish, line[1:-1], figure, target)), len(line)))
 
 
 def is_in_sight(skirmish: Skirmish, figure: Figure, target: Figure) -> bool:
     return any(skirmish.ground.lines(figure.hex, hex) for hex in target.hexes)
 
 
-def aim_fault(skirmish: Skirmish, figure: Figure, target: Figure) -> str | None:
+def sight_fault(skirmish: Skirmish, figure: Figure, target: Figure, rule: RuleId) -> Reason | None:
+    is_seen = is_in_sight(skirmish, figure, target)
+    return None if is_seen else Reason(f"Something solid hides {target.name}.", rule)
+
+
+def aim_fault(skirmish: Skirmish, figure: Figure, target: Figure) -> Reason | None:
     if fault := target_fault(figure, target):
         return fault
     if line_of_fire(skirmish, figure, target):
         return None
-    if is_in_sight(skirmish, figure, target):
-        return f"{target.name} is not in front of {figure.name}."
-    return f"Something solid hides {target.name}."
+    hidden = sight_fault(skirmish, figure, target, LINE_OF_FIRE)
+    return hidden or Reason(f"{target.name} is not in front of {figure.name}.", TARGETS)
 
 
-def met(skirmish: Skirmish, hexes: Line, *besides: Figure) -> dict[str, Hex]:
+def figures_along(skirmish: Skirmish, hexes: Line, *besides: Figure) -> dict[str, Hex]:
     """The figures along some hexes, in order, each with the hex where it is first met."""
     found: dict[str, Hex] = {}
     for hex in hexes:
         for id in skirmish.occupants.get(hex, ()):
-            if all(id != it.id for it in besides):
+            if all(id != other.id for other in besides):
                 found.setdefault(id, hex)
     return found
 
@@ -67,27 +76,18 @@ def flying_attack(
     skirmish: Skirmish, figure: Figure, target: Figure, line: Line, means: str, damage: Damage, chance: Chance
 ) -> Attack:
     to_miss = against_dx(skirmish, figure)
-    in_the_way = tuple((skirmish[id], to_miss) for id in met(skirmish, line[1:-1], figure, target))
-    return Attack(
-        figure,
-        target,
-        line,
-        means,
-        chance,
-        damage,
-        wounds.protection(skirmish, target, line[-2]),
-        0,
-        in_the_way,
-    )
+    in_the_way = tuple((skirmish[id], to_miss) for id in figures_along(skirmish, line[1:-1], figure, target))
+    protection = wounds.protection(skirmish, target, line[-2])
+    return Attack(figure, target, line, means, chance, damage, protection, in_the_way=in_the_way)
 
 
 def missile_range(line: Line) -> Modifier:
     hexes = len(line) - 1
-    return f"Range of {hexes} hexes", -((hexes - 1) // RANGE_STEP)
+    return f"Range of {hexes} hexes", -((hexes - 1) // RANGE_STEP), RANGE
 
 
 def thrown_range(hexes: int) -> Modifier:
-    return f"Range of {hexes} {'hex' if hexes == 1 else 'hexes'}", -hexes
+    return f"Range of {hexes} {'hex' if hexes == 1 else 'hexes'}", -hexes, RANGE
 
 
 def _flight(skirmish: Skirmish, attack: Attack, *, is_thrown: bool) -> tuple[Line, Bystanders]:
@@ -95,7 +95,7 @@ def _flight(skirmish: Skirmish, attack: Attack, *, is_thrown: bool) -> tuple[Lin
     figure, aimed = attack.figure, attack.path
     line = skirmish.ground.onward(aimed)[: len(aimed) + OVERTHROW if is_thrown else None]
     passed = (other for other, _ in attack.in_the_way)
-    beyond = met(skirmish, line[len(aimed) - 1 :], figure, attack.target, *passed)
+    beyond = figures_along(skirmish, line[len(aimed) - 1 :], figure, attack.target, *passed)
     return line, tuple((skirmish[id], against_dx(skirmish, figure)) for id in beyond)
 
 
@@ -112,32 +112,31 @@ def fly(
     """Roll to miss each figure on the line and to hit the target, until one is struck or the flight ends."""
     figure, target, aimed = attack.figure, attack.target, attack.path
     line, beyond = _flight(skirmish, attack, is_thrown=is_thrown)
-    hexes = met(skirmish, line[1:]) | {target.id: aimed[-1]}
+    hexes = figures_along(skirmish, line[1:]) | {target.id: aimed[-1]}
     encounters, struck = [], ""
     for other, chance in (*attack.in_the_way, (target, attack.chance), *beyond):
         id, is_target, roll = other.id, other.id == target.id, chance.roll(dice)
         encounters.append(ev.Encounter(id, roll))
         if is_target:
-            yield from attacks.commit(attack)
+            yield from attacks.commit_guard(attack)
         if roll.result in ("drop", "break"):
             line = line[:1]
             break
         if roll.is_success == is_target:
             line, struck = line[: line.index(hexes[id]) + 1], id
             break
-    yield ev.Loosed(
-        figure.id, target.id, line, tuple(encounters), struck, "" if spell else figure.weapon, spell
-    )
+    weapon = "" if spell else figure.weapon
+    yield ev.Loosed(figure.id, target.id, line, tuple(encounters), struck, weapon, spell)
     if len(line) == 1:
         yield from attacks.fumble(figure, roll)
     elif is_thrown:
         yield ev.Dropped(figure.id, figure.weapon, _resting_place(skirmish, line))
     if struck == target.id:
-        yield from attacks.land(skirmish, attack, roll.result, dice)
+        yield from attacks.resolve_hit(skirmish, attack, roll.result, dice)
     elif struck:
         victim = skirmish[struck]
         stray = attack._replace(target=victim, protection=wounds.protection(skirmish, victim, line[-2]))
-        yield from attacks.land(skirmish, stray, "hit", dice)
+        yield from attacks.resolve_hit(skirmish, stray, "hit", dice)
 
 
 def _resting_place(skirmish: Skirmish, line: Line) -> Hex | None:
@@ -155,10 +154,10 @@ def throws(skirmish: Skirmish, figure: Figure) -> Iterator[Throw]:
         yield from (Throw(figure.id, enemy.id) for enemy in skirmish.enemies(figure))
 
 
-def throw_fault(skirmish: Skirmish, figure: Figure, action: Throw) -> str | None:
+def throw_fault(skirmish: Skirmish, figure: Figure, action: Throw) -> Reason | None:
     weapon = skirmish.weapon(figure)
     if weapon is None or not weapon.can_be_thrown:
-        return f"{figure.name} has no weapon ready that can be thrown."
+        return Reason(f"{figure.name} has no weapon ready that can be thrown.", SHOOTING)
     return aim_fault(skirmish, figure, skirmish[action.target])
 
 
@@ -172,9 +171,8 @@ def throw(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
 
 
 def throw_odds(skirmish: Skirmish, figure: Figure, action: Throw) -> Odds:
-    return flight_odds(
-        skirmish, throw(skirmish, figure, skirmish[action.target]), "throws at", is_thrown=True
-    )
+    attack = throw(skirmish, figure, skirmish[action.target])
+    return flight_odds(skirmish, attack, "throws at", is_thrown=True)
 
 
 def resolve_throw(skirmish: Skirmish, figure: Figure, action: Throw, dice: Dice) -> Iterator[Event]:
@@ -189,12 +187,12 @@ def shots(skirmish: Skirmish, figure: Figure) -> Iterator[Shoot]:
         yield from (Shoot(figure.id, enemy.id, posture) for posture in (None, "kneeling", "prone"))
 
 
-def shoot_fault(skirmish: Skirmish, figure: Figure, action: Shoot) -> str | None:
+def shoot_fault(skirmish: Skirmish, figure: Figure, action: Shoot) -> Reason | None:
     if action.posture:
         if action.posture not in ("kneeling", "prone") or figure.posture in (action.posture, "prone"):
-            return "A figure can only get lower before it shoots."
+            return Reason("A figure can only get lower before it shoots.", SHOT_POSTURE)
         if figure.has_acted or options.footing(skirmish, figure) == "engaged":
-            return "There is no time to get down for this shot."
+            return Reason("There is no time to get down for this shot.", SHOT_POSTURE)
         if fault := options.posture_fault(skirmish, figure, action.posture):
             return fault
     return aim_fault(skirmish, figure, skirmish[action.target])
@@ -205,7 +203,7 @@ def shot(skirmish: Skirmish, figure: Figure, action: Shoot) -> Attack:
     target, figure = skirmish[action.target], replace(figure, posture=action.posture or figure.posture)
     line, weapon = line_of_fire(skirmish, figure, target), skirmish.weapon(figure)
     assert line and weapon
-    modifiers = missile_range(line), ("Shooting prone", int(figure.posture == "prone"))
+    modifiers = missile_range(line), ("Shooting prone", int(figure.posture == "prone"), SHOT_POSTURE)
     chance = attacks.to_hit(skirmish, figure, target, "c", *modifiers, can_fumble=True)
     return flying_attack(skirmish, figure, target, line, weapon.name, weapon.damage, chance)
 
@@ -224,6 +222,11 @@ def resolve_shoot(skirmish: Skirmish, figure: Figure, action: Shoot, dice: Dice)
         yield ev.PostureTaken(figure.id, action.posture)
     yield ev.Loaded(figure.id, max(0, weapon.reload - is_quick), has_second, is_last)
     yield from fly(skirmish, attack, dice)
+
+
+def forgo_second_arrow(skirmish: Skirmish, figure: Figure, action: Pass, dice: Dice) -> Iterator[Event]:
+    if figure.has_second_arrow:
+        yield ev.Loaded(figure.id, has_shot_last=figure.has_shot_last)
 
 
 def reloading(skirmish: Skirmish) -> Iterator[Event]:

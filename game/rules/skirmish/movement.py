@@ -1,4 +1,4 @@
-"""Where a figure can go, and what it meets on the way."""
+"""Movement: the hexes that a figure can reach, and the Move, Turn, Disengage and Shove actions."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -11,15 +11,25 @@ from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, neighbours
 from game.rules.odds import Odds
 from game.rules.pathfinding import Routes, Steps, cheapest
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import large_figures, options, wounds
-from game.rules.skirmish.actions import Move, Shove, Turn
-from game.rules.skirmish.facing import FACINGS, engagers, facing_fault, fronts, is_beside, obvious_facing
+from game.rules.skirmish.actions import Disengage, Move, Shove, Turn
+from game.rules.skirmish.facing import FACINGS, engagers, fronts, is_beside, obvious_facing
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import Band, Card
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import against_dx
+
+MOVING = RuleId("skirmish-moving")
+OBSTACLES = RuleId("skirmish-obstacles")
+SHIFTING = RuleId("skirmish-shifting")
+CRAWLING = RuleId("skirmish-crawling")
+CROSSING_FIRE = RuleId("skirmish-crossing-fire")
+DISENGAGING = RuleId("skirmish-disengaging")
+SHOVING = RuleId("skirmish-shoving")
+TURNING = RuleId("skirmish-turning")
 
 BODY_COST = 3
 CRAWL = 2
@@ -34,12 +44,12 @@ class Route(NamedTuple):
     through_fire: bool
 
 
-def halt(skirmish: Skirmish, figure: Figure) -> str | None:
+def halt(skirmish: Skirmish, figure: Figure) -> Reason | None:
     """Why a figure cannot move at all."""
     if figure.has_moved:
-        return f"{figure.name} has moved already this turn."
+        return Reason(f"{figure.name} has moved already this turn.", MOVING)
     if skirmish.is_grappling(figure):
-        return "A figure in hand-to-hand cannot move. It must break free."
+        return Reason("A figure in hand-to-hand cannot move. It must break free.", MOVING)
     return None
 
 
@@ -88,10 +98,8 @@ def _short_steps(skirmish: Skirmish, figure: Figure, is_engaged: bool, through_f
     walk = _steps(skirmish, figure, through_fire)
 
     def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
-        ways = (
-            skirmish.ground.exits(hex) if foes and (through_fire or hex not in skirmish.fires) else walk(hex)
-        )
-        for to, _ in ways:
+        is_shift = foes and (through_fire or hex not in skirmish.fires)
+        for to, _ in skirmish.ground.exits(hex) if is_shift else walk(hex):
             body = (to, hex) if figure.is_large else (to,)
             is_clear = skirmish.occupants.get(to, (figure.id,)) == (figure.id,)
             if is_clear and all(is_beside(skirmish, body, foe) for foe in foes):
@@ -119,7 +127,7 @@ def route(skirmish: Skirmish, figure: Figure, to: Hex, through_fire: bool = Fals
 
 def routes(skirmish: Skirmish, figure: Figure) -> dict[Hex, Route]:
     """The way to each destination, through fire only where there is no other."""
-    return {it.to: route(skirmish, figure, it.to, it.through_fire) for it in moves(skirmish, figure)}
+    return {move.to: route(skirmish, figure, move.to, move.through_fire) for move in moves(skirmish, figure)}
 
 
 def _with_straight_run(routes: Routes, steps: Steps, end: Hex) -> tuple[Hex, ...] | None:
@@ -139,39 +147,37 @@ def _with_straight_run(routes: Routes, steps: Steps, end: Hex) -> tuple[Hex, ...
 def hand_after(skirmish: Skirmish, figure: Figure, way: Route) -> list[Card]:
     """The hand that a figure would have after a move."""
     is_engaged = options.footing(skirmish, figure) == "engaged"
-    return options.hand(
-        skirmish, replace(figure, was_engaged=is_engaged, steps=len(way.path) - 1, spent=way.cost)
-    )
+    moved = replace(figure, was_engaged=is_engaged, steps=len(way.path) - 1, spent=way.cost)
+    return options.hand(skirmish, moved)
 
 
 def moves(skirmish: Skirmish, figure: Figure) -> list[Move]:
     id, safe = figure.id, destinations(skirmish, figure)
     found = [Move(id, hex) for hex in safe]
     if safe and skirmish.fires and not skirmish.fires.isdisjoint(known := reach(skirmish, figure).cost):
-        found += [
-            Move(id, hex, None, True) for hex in destinations(skirmish, figure, True) if hex not in known
-        ]
+        beyond = destinations(skirmish, figure, through_fire=True)
+        found += [Move(id, hex, through_fire=True) for hex in beyond if hex not in known]
     return found
 
 
-def move_fault(skirmish: Skirmish, figure: Figure, action: Move) -> str | None:
+def move_fault(skirmish: Skirmish, figure: Figure, action: Move) -> Reason | None:
     if fault := halt(skirmish, figure) or facing_fault(action.facing):
         return fault
     if action.to not in skirmish.ground.floor:
-        return "Nobody can stand there."
+        return Reason("Nobody can stand there.", OBSTACLES)
     if action.to in skirmish.occupants and action.to not in figure.hexes:
-        return "Another figure is in that hex."
+        return Reason("Another figure is in that hex.", MOVING)
     if action.to in reach(skirmish, figure, action.through_fire).cost:
         return None
     if action.to in reach(skirmish, figure, True).cost:
-        return "The only way there is through fire."
+        return Reason("The only way there is through fire.", CROSSING_FIRE)
     if options.footing(skirmish, figure) == "engaged":
-        return "An engaged figure may only shift, staying next to every enemy that engages it."
+        words = "An engaged figure may only shift, staying next to every enemy that engages it."
+        return Reason(words, SHIFTING)
     if figure.is_down:
-        return f"A figure that is down crawls {CRAWL} hexes at most."
-    return (
-        f"There is no way there within MA {figure.ma}: figures bar the way, and an enemy’s front ends a move."
-    )
+        return Reason(f"A figure that is down crawls {CRAWL} hexes at most.", CRAWLING)
+    why = "figures bar the way, and an enemy’s front ends a move"
+    return Reason(f"There is no way there within MA {figure.ma}: {why}.", MOVING)
 
 
 def resolve_move(skirmish: Skirmish, figure: Figure, action: Move, dice: Dice) -> Iterator[Event]:
@@ -186,16 +192,12 @@ def resolve_move(skirmish: Skirmish, figure: Figure, action: Move, dice: Dice) -
 
 def _moved(skirmish: Skirmish, figure: Figure, path: tuple[Hex, ...], facing: int, cost: int) -> ev.Moved:
     directions = [bearing(a, b) for a, b in pairwise(path)]
-    straight = next((n for n, it in enumerate(reversed(directions)) if it != directions[-1]), len(directions))
-    near = dict.fromkeys(it.id for hex, _ in skirmish.ground.exits(path[-1]) for it in skirmish.at(hex))
-    charged = tuple(
-        id
-        for id in near
-        if skirmish[id].side != figure.side and not is_beside(skirmish, path[:1], skirmish[id])
-    )
-    return ev.Moved(
-        figure.id, path, facing, large_figures.tail(skirmish, figure, path, facing), cost, straight, charged
-    )
+    bends = (steps for steps, direction in enumerate(reversed(directions)) if direction != directions[-1])
+    near = dict.fromkeys(other.id for hex, _ in skirmish.ground.exits(path[-1]) for other in skirmish.at(hex))
+    enemies = (skirmish[id] for id in near if skirmish[id].side != figure.side)
+    charged = tuple(enemy.id for enemy in enemies if not is_beside(skirmish, path[:1], enemy))
+    tail = large_figures.tail(skirmish, figure, path, facing)
+    return ev.Moved(figure.id, path, facing, tail, cost, next(bends, len(directions)), charged)
 
 
 def leave(skirmish: Skirmish, id: str) -> Iterator[Event]:
@@ -225,14 +227,17 @@ def turns(skirmish: Skirmish, figure: Figure) -> Iterator[Turn]:
     return (Turn(figure.id, facing) for facing in FACINGS)
 
 
-def turn_fault(skirmish: Skirmish, figure: Figure, action: Turn) -> str | None:
+def facing_fault(facing: int | None) -> Reason | None:
+    is_valid = facing is None or facing in FACINGS
+    return None if is_valid else Reason("A facing is a number from 0 to 5.", TURNING)
+
+
+def turn_fault(skirmish: Skirmish, figure: Figure, action: Turn) -> Reason | None:
     if skirmish.is_grappling(figure):
-        return "A figure in hand-to-hand has no facing."
-    return (
-        f"{figure.name} faces that way already."
-        if action.facing == figure.facing
-        else facing_fault(action.facing)
-    )
+        return Reason("A figure in hand-to-hand has no facing.", TURNING)
+    if action.facing == figure.facing:
+        return Reason(f"{figure.name} faces that way already.", TURNING)
+    return facing_fault(action.facing)
 
 
 def resolve_turn(skirmish: Skirmish, figure: Figure, action: Turn, dice: Dice) -> Iterator[Event]:
@@ -243,28 +248,47 @@ def turned(skirmish: Skirmish, figure: Figure, facing: int) -> ev.Turned:
     return ev.Turned(figure.id, facing, large_figures.tail(skirmish, figure, [figure.hex], facing))
 
 
+# Disengaging
+
+
+def disengagements(skirmish: Skirmish, figure: Figure) -> Iterator[Disengage]:
+    return (Disengage(figure.id, hex) for hex, _ in skirmish.ground.exits(figure.hex))
+
+
+def disengage_fault(skirmish: Skirmish, figure: Figure, action: Disengage) -> Reason | None:
+    is_free = skirmish.is_free(action.to) or action.to in figure.tail
+    if not (is_free and skirmish.ground.touches(figure.hex, action.to)):
+        return Reason("That is not an empty hex beside it.", DISENGAGING)
+    return facing_fault(action.facing)
+
+
+def resolve_disengage(skirmish: Skirmish, figure: Figure, action: Disengage, dice: Dice) -> Iterator[Event]:
+    return step(skirmish, figure, action.to, "disengaged", action.facing)
+
+
 # A large figure pushes a small one aside
 
 
 def shoves(skirmish: Skirmish, figure: Figure) -> Iterator[Shove]:
-    if figure.is_large:
-        yield from (Shove(figure.id, it.id) for hex in neighbours(figure.hex) for it in skirmish.at(hex))
+    for hex in neighbours(figure.hex) if figure.is_large else ():
+        yield from (Shove(figure.id, other.id) for other in skirmish.at(hex))
 
 
-def shove_fault(skirmish: Skirmish, figure: Figure, action: Shove) -> str | None:
+def shove_fault(skirmish: Skirmish, figure: Figure, action: Shove) -> Reason | None:
     target = skirmish[action.target]
     if not figure.is_large or target.is_large or figure.is_down:
-        return "Only a large figure on its feet pushes another aside, and only a small one."
+        return Reason("Only a large figure on its feet pushes another aside, and only a small one.", SHOVING)
     if not skirmish.ground.touches(figure.hex, target.hex) or len(skirmish.at(target.hex)) > 1:
-        return "It can push aside only a single figure next to its leading hex."
+        return Reason("It can push aside only a single figure next to its leading hex.", SHOVING)
     if figure.has_shoved or figure.has_acted or figure.spent >= figure.ma:
-        return f"{figure.name} has no movement left."
+        return Reason(f"{figure.name} has no movement left.", SHOVING)
     foes = engagers(skirmish, figure)
     if figure.steps and (foes or figure.was_engaged):
-        return "An engaged figure moves no further."
+        return Reason("An engaged figure moves no further.", SHIFTING)
     if not all(foe.id == target.id or is_beside(skirmish, (target.hex, figure.hex), foe) for foe in foes):
-        return "An engaged figure must stay next to every enemy that engages it."
-    return None if skirmish.free_around(target.hex) else f"There is no room to push {target.name} into."
+        return Reason("An engaged figure must stay next to every enemy that engages it.", SHIFTING)
+    has_room = skirmish.free_around(target.hex)
+    return None if has_room else Reason(f"There is no room to push {target.name} into.", SHOVING)
 
 
 def shove_odds(skirmish: Skirmish, figure: Figure, action: Shove) -> Odds:

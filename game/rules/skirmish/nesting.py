@@ -1,4 +1,4 @@
-"""A skirmish as a game within a game: the form in which it is saved, and what carries over."""
+"""A skirmish inside an expedition or a campaign: its stored types, and what carries over."""
 
 from collections.abc import Iterable
 

@@ -1,11 +1,29 @@
-"""The 22 options, and which are open to a figure."""
+"""The 22 options: which are open to a figure, and the action of holding one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from game.rules.dice import Dice
+from game.rules.refusals import Reason, RuleId
+from game.rules.skirmish.actions import Hold
+from game.rules.skirmish.events import OptionHeld
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure, Letter
+from game.rules.skirmish.large_figures import LARGE_FIGURES
 from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.spells import CASTING
+from game.rules.skirmish.weapons import HANDS, MELEE_WEAPONS
+
+ACTING = RuleId("skirmish-acting")
+OPTION_CHOICE = RuleId("skirmish-option-choice")
+OPTION_MOVES = RuleId("skirmish-option-moves")
+HOLDING = RuleId("skirmish-holding")
+GUARDING = RuleId("skirmish-guarding")
+BEING_DOWN = RuleId("skirmish-being-down")
+SHOOTING = RuleId("skirmish-shooting")
+SHOT_POSTURE = RuleId("skirmish-shot-posture")
+LAST_SHOT = RuleId("skirmish-last-shot")
+DAGGERS = RuleId("skirmish-daggers")
 
 Footing = Literal["disengaged", "engaged", "hand-to-hand"]
 # How far a figure has moved. Each band gives up some options that the one before allows.
@@ -26,7 +44,7 @@ class Card(NamedTuple):
     """An option in a figure's hand, and why it is closed, if it is."""
 
     option: Option
-    fault: str | None
+    fault: Reason | None
 
 
 OPTIONS: dict[Letter, Option] = {
@@ -79,6 +97,7 @@ OPTIONS: dict[Letter, Option] = {
     )
 }  # fmt: skip
 
+_FOOTING_WORDS = {"hand-to-hand": "in hand-to-hand"}
 _TOO_FAR: dict[Band, str] = {
     "still": "{} allows no move at all.",
     "one": "{} allows a move of one hex at most.",
@@ -107,77 +126,85 @@ def band(figure: Figure, steps: int, cost: int) -> Band:
 def hand(skirmish: Skirmish, figure: Figure) -> list[Card]:
     """Each option of a figure's footing. `movement.hand_after` gives the same for a move not yet made."""
     now = footing(skirmish, figure)
-    return [Card(it, _closed(skirmish, figure, it)) for it in OPTIONS.values() if it.footing == now]
+    offered = (option for option in OPTIONS.values() if option.footing == now)
+    return [Card(option, _closed_fault(skirmish, figure, option)) for option in offered]
 
 
-def fault(skirmish: Skirmish, figure: Figure, letter: Letter) -> str | None:
+def fault(skirmish: Skirmish, figure: Figure, letter: Letter) -> Reason | None:
     """Why an option is closed to a figure."""
     option, now = OPTIONS[letter], footing(skirmish, figure)
     if option.footing != now:
-        wanted, has = (it.replace("hand-to-hand", "in hand-to-hand") for it in (option.footing, now))
-        return f"{option.title} is for a figure that is {wanted}, and {figure.name} is {has}."
-    return _closed(skirmish, figure, option)
+        wanted, has = _FOOTING_WORDS.get(option.footing, option.footing), _FOOTING_WORDS.get(now, now)
+        words = f"{option.title} is for a figure that is {wanted}, and {figure.name} is {has}."
+        return Reason(words, OPTION_CHOICE)
+    return _closed_fault(skirmish, figure, option)
 
 
-def _closed(skirmish: Skirmish, figure: Figure, option: Option) -> str | None:
+def already_acted(figure: Figure) -> Reason:
+    return Reason(f"{figure.name} has had its action this turn.", ACTING)
+
+
+def _closed_fault(skirmish: Skirmish, figure: Figure, option: Option) -> Reason | None:
     letter = option.letter
     if figure.has_acted and letter != figure.option:
-        return f"{figure.name} has had its action this turn."
+        return already_acted(figure)
     if figure.is_committed and figure.option and letter != figure.option:
-        return f"{OPTIONS[figure.option].title} is final once it has been rolled against."
+        return Reason(f"{OPTIONS[figure.option].title} is final once it has been rolled against.", GUARDING)
     is_afoot = option.footing != "hand-to-hand"
     if is_afoot and figure.is_down and letter not in "fgp":
-        return "A figure that is down must stand up first."
+        return Reason("A figure that is down must stand up first.", BEING_DOWN)
     if (need := _NEEDS.get(letter)) and (lack := need(skirmish, figure)):
         return lack
     is_two_hexes = option.band == "two" and figure.steps <= 2
     is_beyond = BANDS.index(band(figure, figure.steps, figure.spent)) > BANDS.index(option.band)
-    return _TOO_FAR[option.band].format(option.title) if is_afoot and is_beyond and not is_two_hexes else None
+    is_too_far = is_afoot and is_beyond and not is_two_hexes
+    return Reason(_TOO_FAR[option.band].format(option.title), OPTION_MOVES) if is_too_far else None
 
 
-def _melee_weapon(skirmish: Skirmish, figure: Figure) -> str | None:
-    return None if skirmish.melee_weapon(figure) else "That needs a melee weapon ready."
+def melee_weapon_fault(skirmish: Skirmish, figure: Figure) -> Reason | None:
+    is_armed = skirmish.melee_weapon(figure)
+    return None if is_armed else Reason("That needs a melee weapon ready.", MELEE_WEAPONS)
 
 
-def _hands(skirmish: Skirmish, figure: Figure) -> str | None:
-    return f"{figure.name} has no use for weapons." if skirmish.wields(figure, "natural") else None
+def _needs_hands(skirmish: Skirmish, figure: Figure) -> Reason | None:
+    is_beast = skirmish.wields(figure, "natural")
+    return Reason(f"{figure.name} has no use for weapons.", HANDS) if is_beast else None
 
 
-def _shot(skirmish: Skirmish, figure: Figure) -> str | None:
+def _needs_shot(skirmish: Skirmish, figure: Figure) -> Reason | None:
     weapon = skirmish.weapon(figure)
     if weapon is None or not weapon.is_missile:
-        return "That needs a missile weapon ready."
+        return Reason("That needs a missile weapon ready.", SHOOTING)
     if figure.has_shot_last:
-        return "The last shot has been loosed, and nobody reloads while engaged."
+        return Reason("The last shot has been loosed, and nobody reloads while engaged.", LAST_SHOT)
     if figure.reload:
-        return f"The {weapon.name} is not loaded yet."
+        return Reason(f"The {weapon.name} is not loaded yet.", SHOOTING)
     return posture_fault(skirmish, figure, figure.posture)
 
 
-def posture_fault(skirmish: Skirmish, figure: Figure, posture: str) -> str | None:
+def posture_fault(skirmish: Skirmish, figure: Figure, posture: str) -> Reason | None:
     if posture == "prone" and not skirmish.wields(figure, "crossbow"):
-        return "Only a crossbow can be shot lying down."
+        return Reason("Only a crossbow can be shot lying down.", SHOT_POSTURE)
     if posture == "kneeling" and skirmish.wields(figure, "sling"):
-        return "A slinger must stand."
+        return Reason("A slinger must stand.", SHOT_POSTURE)
     return None
 
 
-def _down(skirmish: Skirmish, figure: Figure) -> str | None:
-    return None if figure.is_down else f"{figure.name} is standing already."
+def _needs_down(skirmish: Skirmish, figure: Figure) -> Reason | None:
+    return None if figure.is_down else Reason(f"{figure.name} is standing already.", BEING_DOWN)
 
 
-def _free_hands(skirmish: Skirmish, figure: Figure) -> str | None:
+def _needs_caster(skirmish: Skirmish, figure: Figure) -> Reason | None:
     if not figure.is_wizard:
-        return "Only a wizard casts spells."
-    if figure.shield or (
-        figure.weapon and not skirmish.wields(figure, "staff") and not _hands(skirmish, figure)
-    ):
-        return "A wizard casts with no shield ready, and no weapon but a staff."
+        return Reason("Only a wizard casts spells.", CASTING)
+    weapon = skirmish.weapon(figure)
+    if figure.shield or (weapon and weapon.kind not in ("staff", "natural")):
+        return Reason("A wizard casts with no shield ready, and no weapon but a staff.", CASTING)
     return None
 
 
-def _small(skirmish: Skirmish, figure: Figure) -> str | None:
-    return "A large figure is too big for hand-to-hand." if figure.is_large else None
+def size_fault(skirmish: Skirmish, figure: Figure) -> Reason | None:
+    return Reason("A large figure is too big for hand-to-hand.", LARGE_FIGURES) if figure.is_large else None
 
 
 def spare_dagger(skirmish: Skirmish, figure: Figure) -> str | None:
@@ -185,13 +212,43 @@ def spare_dagger(skirmish: Skirmish, figure: Figure) -> str | None:
     return next((id for id in figure.carried if id in weapons and weapons[id].kind == "dagger"), None)
 
 
-def _sheathed_dagger(skirmish: Skirmish, figure: Figure) -> str | None:
+def _needs_dagger(skirmish: Skirmish, figure: Figure) -> Reason | None:
     if skirmish.wields(figure, "dagger"):
-        return f"{figure.name} has a dagger in hand already."
-    return None if spare_dagger(skirmish, figure) else f"{figure.name} carries no dagger."
+        return Reason(f"{figure.name} has a dagger in hand already.", DAGGERS)
+    return None if spare_dagger(skirmish, figure) else Reason(f"{figure.name} carries no dagger.", DAGGERS)
 
 
-_NEEDS: dict[Letter, Callable[[Skirmish, Figure], str | None]] = {
-    "e": _hands, "f": _shot, "g": _down, "h": _free_hands, "j": _melee_weapon, "k": _melee_weapon,
-    "l": _shot, "m": _hands, "o": _small, "p": _down, "q": _hands, "r": _free_hands, "u": _sheathed_dagger,
+_NEEDS: dict[Letter, Callable[[Skirmish, Figure], Reason | None]] = {
+    "e": _needs_hands, "f": _needs_shot, "g": _needs_down, "h": _needs_caster, "j": melee_weapon_fault,
+    "k": melee_weapon_fault, "l": _needs_shot, "m": _needs_hands, "o": size_fault, "p": _needs_down,
+    "q": _needs_hands, "r": _needs_caster, "u": _needs_dagger,
 }  # fmt: skip
+
+
+def holds(skirmish: Skirmish, figure: Figure) -> Iterator[Hold]:
+    for option, closed in () if figure.has_acted else hand(skirmish, figure):
+        if not closed and option.letter != figure.option:
+            yield Hold(figure.id, option.letter)
+
+
+def hold_fault(skirmish: Skirmish, figure: Figure, action: Hold) -> Reason | None:
+    if action.option not in OPTIONS:
+        return Reason("The options are lettered a to v.", OPTION_CHOICE)
+    if figure.has_acted:
+        return already_acted(figure)
+    if figure.is_chosen and figure.option == action.option:
+        return Reason(f"{figure.name} holds that option already.", HOLDING)
+    return fault(skirmish, figure, action.option)
+
+
+def resolve_hold(skirmish: Skirmish, figure: Figure, action: Hold, dice: Dice) -> Iterator[OptionHeld]:
+    yield OptionHeld(figure.id, action.option, is_chosen=True)
+
+
+def may_want_guard(skirmish: Skirmish, figure: Figure) -> bool:
+    """Whether an enemy has just come up to a figure that could usefully change to Defend or Dodge."""
+    enemies = skirmish.enemies(figure)
+    if figure.has_acted or figure.is_chosen or not any(figure.id in enemy.charged for enemy in enemies):
+        return False
+    can_be_shot = any(foe.is_wizard or (foe.weapon and not skirmish.melee_weapon(foe)) for foe in enemies)
+    return not fault(skirmish, figure, "k") or (can_be_shot and not fault(skirmish, figure, "c"))

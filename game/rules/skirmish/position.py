@@ -17,7 +17,7 @@ Fate = Literal["dead", "unconscious", "fallen"]  # the fallen went into a chasm,
 DoorState = Literal["open", "shut", "wedged", "broken"]
 
 # A change to any of these can change who is where, who engages whom, or where anyone can go.
-_BEARING = frozenset({"hex", "tail", "facing", "posture", "weapon", "is_stooping"})
+_PLACEMENT_FIELDS = frozenset({"hex", "tail", "facing", "posture", "weapon", "is_stooping"})
 
 
 class Door(Record, frozen=True):
@@ -80,9 +80,9 @@ class Skirmish(Position):
     def __init__(self, scenario: SkirmishScenario, state: SkirmishState) -> None:
         self.scenario = scenario
         self.state = state
-        # What has been reckoned from where things stand. Copies and views share it, so it holds no secret.
+        # Caches what follows from where things stand. Copies and views share it, so it holds no secret.
         self.memo: dict[object, Any] = {}
-        self.survey()
+        self.refresh_ground()
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -143,7 +143,7 @@ class Skirmish(Position):
 
     def is_under(self, figure: Figure, spell: str) -> bool:
         """Whether that spell is on the figure or, as far as this position tells, made it."""
-        return any(it.subject == figure.id and it.spell == spell for it in self.state.enchantments)
+        return any(cast.subject == figure.id and cast.spell == spell for cast in self.state.enchantments)
 
     # Changes, which only events make
 
@@ -155,27 +155,28 @@ class Skirmish(Position):
         del self.state.figures[id]
         if self.state.acting == id:
             self.state.acting = ""
-        self.state.enchantments = tuple(it for it in self.state.enchantments if it.subject != id)
-        self.survey()
+        self.state.enchantments = tuple(spell for spell in self.state.enchantments if spell.subject != id)
+        self.refresh_ground()
 
     def change(self, id: str, **fields: object) -> None:
         self.state.figures[id] = replace(self.state.figures[id], **fields)
-        if not _BEARING.isdisjoint(fields):
+        if not _PLACEMENT_FIELDS.isdisjoint(fields):
             self.memo = {}
 
     def change_door(self, door: int, **fields: object) -> None:
         doors = list(self.state.doors)
         doors[door] = replace(doors[door], **fields)
         self.state.doors = tuple(doors)
-        self.survey()
+        self.refresh_ground()
 
-    def survey(self) -> None:
-        """Look at the floor afresh, after a door, a spell or a death has changed it."""
+    def refresh_ground(self) -> None:
+        """Recompute the ground, fires and bodies after a door, a spell or a death has changed them."""
         state = self.state
         doors = zip(self.scenario.doorways, state.doors, strict=True)
         shut = tuple(side for doorway, door in doors if door.is_shut for side in doorway.hexsides)
-        walls = tuple(it.hex for it in state.enchantments if it.hex and it.spell == "wall")
+        placed = [(lasting.hex, lasting.spell) for lasting in state.enchantments if lasting.hex]
+        walls = tuple(hex for hex, spell in placed if spell == "wall")
         self.ground = self.scenario.ground(Obstacles(shut, walls, state.broken))
-        self.fires = frozenset(it.hex for it in state.enchantments if it.hex and it.spell == "fire")
-        self.bodies = frozenset(it.hex for it in state.casualties if it.fate != "fallen")
+        self.fires = frozenset(hex for hex, spell in placed if spell == "fire")
+        self.bodies = frozenset(casualty.hex for casualty in state.casualties if casualty.fate != "fallen")
         self.memo = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.rules.dice import Dice
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import PickUp, Ready
@@ -10,6 +11,10 @@ from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import footing
 from game.rules.skirmish.position import Litter, Skirmish
+from game.rules.skirmish.weapons import HANDS, WEAPON_ST
+
+READYING = RuleId("skirmish-readying")
+REARMING = RuleId("skirmish-rearming")
 
 
 def _is_engaged(skirmish: Skirmish, figure: Figure) -> bool:
@@ -20,20 +25,20 @@ def _takes_both_hands(skirmish: Skirmish, weapon: str) -> bool:
     return bool(weapon) and skirmish.scenario.armoury.weapons[weapon].hands == 2
 
 
-def _grip_fault(skirmish: Skirmish, figure: Figure, weapon: str, shield: str) -> str | None:
+def _grip_fault(skirmish: Skirmish, figure: Figure, weapon: str, shield: str) -> Reason | None:
     """Why a figure cannot take these in hand."""
     armoury = skirmish.scenario.armoury
     if (weapon and weapon not in armoury.weapons) or (shield and shield not in armoury.protections):
-        return "One hand is for a weapon and the other for a shield."
+        return Reason("One hand is for a weapon and the other for a shield.", HANDS)
     if not weapon:
         return None
     taken = armoury.weapons[weapon]
     if taken.st > figure.st:
-        return f"The {taken.name} needs ST {taken.st}."
+        return Reason(f"The {taken.name} needs ST {taken.st}.", WEAPON_ST)
     if shield and taken.hands == 2:
-        return f"The {taken.name} needs both hands, which leaves none for a shield."
+        return Reason(f"The {taken.name} needs both hands, which leaves none for a shield.", HANDS)
     if taken.is_missile and (_is_engaged(skirmish, figure) or engagers(skirmish, figure)):
-        return "Nobody readies a missile weapon while engaged."
+        return Reason("Nobody readies a missile weapon while engaged.", REARMING)
     return None
 
 
@@ -45,23 +50,21 @@ def _take_in_hand(figure: Figure, weapon: str, shield: str) -> ev.Readied:
     return ev.Readied(figure.id, weapon, shield, carried)
 
 
-def readyings(skirmish: Skirmish, figure: Figure) -> Iterator[Ready]:
+def ready_actions(skirmish: Skirmish, figure: Figure) -> Iterator[Ready]:
     owned, weapons = dict.fromkeys(figure.held + figure.carried), skirmish.scenario.armoury.weapons
+    shields = [id for id in owned if id not in weapons]
     for weapon in (*(id for id in owned if id in weapons), ""):
-        yield from (
-            Ready(figure.id, weapon, shield) for shield in (*(id for id in owned if id not in weapons), "")
-        )
+        yield from (Ready(figure.id, weapon, shield) for shield in (*shields, ""))
 
 
-def ready_fault(skirmish: Skirmish, figure: Figure, action: Ready) -> str | None:
+def ready_fault(skirmish: Skirmish, figure: Figure, action: Ready) -> Reason | None:
     if any(item and item not in figure.held + figure.carried for item in (action.weapon, action.shield)):
-        return f"{figure.name} carries no such thing."
+        return Reason(f"{figure.name} carries no such thing.", READYING)
     if (action.weapon, action.shield) == (figure.weapon, figure.shield):
-        return f"{figure.name} has that in hand already."
-    if _is_engaged(skirmish, figure) and (
-        action.weapon not in figure.carried or action.shield != figure.shield
-    ):
-        return "An engaged figure can only change its weapon for another that it carries."
+        return Reason(f"{figure.name} has that in hand already.", READYING)
+    is_weapon_swap = action.weapon in figure.carried and action.shield == figure.shield
+    if _is_engaged(skirmish, figure) and not is_weapon_swap:
+        return Reason("An engaged figure can only change its weapon for another that it carries.", REARMING)
     return _grip_fault(skirmish, figure, action.weapon, action.shield)
 
 
@@ -71,30 +74,27 @@ def resolve_ready(skirmish: Skirmish, figure: Figure, action: Ready, dice: Dice)
     yield _take_in_hand(skirmish[figure.id], action.weapon, action.shield)
 
 
-def pickings(skirmish: Skirmish, figure: Figure) -> Iterator[PickUp]:
+def pick_ups(skirmish: Skirmish, figure: Figure) -> Iterator[PickUp]:
     weapons = skirmish.scenario.armoury.weapons
-    near = [
-        it
-        for it in dict.fromkeys(skirmish.state.litter)
-        if it.hex == figure.hex or skirmish.ground.touches(figure.hex, it.hex)
-    ]
-    for it in near:
-        if it.item not in weapons:
-            yield PickUp(figure.id, it.hex, "", it.item)
+    on_floor, touches = dict.fromkeys(skirmish.state.litter), skirmish.ground.touches
+    near = [litter for litter in on_floor if litter.hex == figure.hex or touches(figure.hex, litter.hex)]
+    for litter in near:
+        if litter.item not in weapons:
+            yield PickUp(figure.id, litter.hex, "", litter.item)
             continue
-        yield PickUp(figure.id, it.hex, it.item)
-        shields = (other.item for other in near if other.hex == it.hex and other.item not in weapons)
-        yield from (PickUp(figure.id, it.hex, it.item, shield) for shield in shields)
+        yield PickUp(figure.id, litter.hex, litter.item)
+        shields = (other.item for other in near if other.hex == litter.hex and other.item not in weapons)
+        yield from (PickUp(figure.id, litter.hex, litter.item, shield) for shield in shields)
 
 
-def pick_fault(skirmish: Skirmish, figure: Figure, action: PickUp) -> str | None:
+def pick_fault(skirmish: Skirmish, figure: Figure, action: PickUp) -> Reason | None:
     items = [item for item in (action.weapon, action.shield) if item]
     if not items or any(Litter(item, action.hex) not in skirmish.state.litter for item in items):
-        return "No such thing lies there."
+        return Reason("No such thing lies there.", READYING)
     if action.hex != figure.hex and not skirmish.ground.touches(figure.hex, action.hex):
-        return "A figure picks things up only from its own hex or the next."
+        return Reason("A figure picks things up only from its own hex or the next.", READYING)
     if action.shield and _is_engaged(skirmish, figure):
-        return "An engaged figure can pick up a weapon, but not a shield."
+        return Reason("An engaged figure can pick up a weapon, but not a shield.", REARMING)
     return _grip_fault(skirmish, figure, action.weapon, action.shield)
 
 

@@ -10,8 +10,15 @@ from typing import Literal, NamedTuple
 from game.rules.dice import Dice
 from game.rules.hexes import Record
 from game.rules.odds import Face, Factor, Odds, Tone, percent
+from game.rules.refusals import RuleId
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
+
+DX_ROLLS = RuleId("skirmish-dx-rolls")
+SHAKEN = RuleId("skirmish-shaken")
+WEAKNESS = RuleId("skirmish-weakness")
+BAD_FOOTING = RuleId("skirmish-bad-footing")
+DAZZLE = RuleId("skirmish-dazzle")
 
 Result = Literal["triple", "double", "hit", "miss", "drop", "break"]
 MULTIPLIERS: dict[Result, int] = {"triple": 3, "double": 2, "hit": 1}
@@ -21,7 +28,7 @@ _FIXED: dict[int, dict[int, Result]] = {
     4: {4: "triple", 5: "double", 20: "miss", 21: "drop", 22: "drop", 23: "break", 24: "break"},
 }
 
-Modifier = tuple[str, int]
+Modifier = tuple[str, int, RuleId]  # a cause, what it adds to DX, and its rule
 # A result's mark, words and tone.
 Wording = tuple[str, str, Tone]
 
@@ -65,12 +72,12 @@ def ways(dice: int, needed: int) -> dict[Result, int]:
     return dict(found)
 
 
-def throw(dice: Dice, count: int) -> tuple[int, ...]:
+def roll_dice(dice: Dice, count: int) -> tuple[int, ...]:
     return tuple(dice.roll() for _ in range(count))
 
 
 class Chance(NamedTuple):
-    """A roll against adjDX, reckoned but not yet made."""
+    """A roll against adjDX, worked out but not yet made."""
 
     dx: int
     modifiers: tuple[Modifier, ...]
@@ -80,19 +87,17 @@ class Chance(NamedTuple):
 
     @property
     def needed(self) -> int:
-        return self.dx + sum(amount for _, amount in self.modifiers)
+        return self.dx + sum(amount for _, amount, _ in self.modifiers)
 
     @property
     def success(self) -> Fraction:
         found = ways(self.dice, self.needed)
-        return Fraction(sum(found.get(it, 0) for it in MULTIPLIERS), 6**self.dice)
+        return Fraction(sum(found.get(hit, 0) for hit in MULTIPLIERS), 6**self.dice)
 
     @property
     def factors(self) -> tuple[Factor, ...]:
-        return (
-            Factor("DX", str(self.dx)),
-            *(Factor(cause, f"{amount:+}") for cause, amount in self.modifiers),
-        )
+        changes = (Factor(cause, f"{amount:+}", rule) for cause, amount, rule in self.modifiers)
+        return Factor("DX", str(self.dx), DX_ROLLS), *changes
 
     @property
     def terms(self) -> str:
@@ -107,13 +112,12 @@ class Chance(NamedTuple):
         return found if self.can_fumble else "miss"
 
     def roll(self, dice: Dice) -> Roll:
-        thrown = throw(dice, self.dice)
+        thrown = roll_dice(dice, self.dice)
         return Roll(thrown, self.needed, self.result(sum(thrown)))
 
     def faces(self, wordings: Mapping[Result, Wording]) -> tuple[Face, ...]:
-        return faces(
-            (total, count, wordings[self.result(total)]) for total, count in totals(self.dice).items()
-        )
+        rolls = totals(self.dice).items()
+        return faces((total, count, wordings[self.result(total)]) for total, count in rolls)
 
     def odds(self, title: str, success: str, failure: str, *more: Factor) -> Odds:
         """The odds of a roll that either gets what the player wants or does not."""
@@ -141,25 +145,26 @@ def modifiers(skirmish: Skirmish, figure: Figure) -> list[Modifier]:
     found = []
     for id in (figure.armour, figure.shield):
         if id and (worn := skirmish.scenario.armoury.protections[id]).dx:
-            found.append((worn.name.capitalize(), worn.dx))
+            found.append((worn.name.capitalize(), worn.dx, DX_ROLLS))
     if figure.is_shaken:
-        found.append(("Shaken by wounds", -2))
+        found.append(("Shaken by wounds", -2, SHAKEN))
     if figure.is_weak:
-        found.append(("ST 3 or less", -3))
+        found.append(("ST 3 or less", -3, WEAKNESS))
     if figure.hex in skirmish.bodies and not figure.is_down:
-        found.append(("Standing on a body", -2))
+        found.append(("Standing on a body", -2, BAD_FOOTING))
     if figure.hex in skirmish.fires and not figure.is_fireproof:
-        found.append(("Standing in fire", -2))
+        found.append(("Standing in fire", -2, BAD_FOOTING))
     for enchantment in skirmish.state.enchantments:
         if enchantment.spell == "dazzle" and enchantment.caster != figure.id:
-            found.append(("Dazzled", -3))
+            found.append(("Dazzled", -3, DAZZLE))
             break
     return found
 
 
 def adj_dx(skirmish: Skirmish, figure: Figure) -> int:
-    return figure.dx + sum(amount for _, amount in modifiers(skirmish, figure))
+    return figure.dx + sum(amount for _, amount, _ in modifiers(skirmish, figure))
 
 
 def against_dx(skirmish: Skirmish, figure: Figure, *more: Modifier, dice: int = 3) -> Chance:
-    return Chance(figure.dx, (*modifiers(skirmish, figure), *(it for it in more if it[1])), dice)
+    counted = (modifier for modifier in more if modifier[1])
+    return Chance(figure.dx, (*modifiers(skirmish, figure), *counted), dice)

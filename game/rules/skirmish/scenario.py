@@ -7,12 +7,14 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.rules.hexes import Hex, Record, distance
-from game.rules.refusals import Refusal
+from game.rules.refusals import Refusal, RuleId
 from game.rules.rule_set import Scenario, Side
 from game.rules.skirmish.figure_design import Armoury, Design, faults, muster
 from game.rules.skirmish.figures import WEAK_ST, Figure, numbered
 from game.rules.skirmish.terrain import Ground, Obstacles
 from game.rules.skirmish.weapons import Protection, Weapon
+
+LINE_UPS = RuleId("skirmish-line-ups")
 
 MOST_FIGURES = 8  # in a line-up of a player's own
 _GROUNDS_KEPT = 32
@@ -55,7 +57,8 @@ class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def armoury(self) -> Armoury:
-        return Armoury({it.id: it for it in self.weapons}, {it.id: it for it in self.protections})
+        weapons = {weapon.id: weapon for weapon in self.weapons}
+        return Armoury(weapons, {protection.id: protection for protection in self.protections})
 
     @cached_property
     def exits(self) -> dict[str, tuple[Hex, ...]]:
@@ -69,8 +72,8 @@ class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
     def seen_by(self, side: str) -> "SkirmishScenario":
         """Without the other side's spell lists."""
         if side not in self._seen:
-            figures = tuple(it if it.side == side else replace(it, spells=()) for it in self.figures)
-            seen = self._seen[side] = replace(self, figures=figures)
+            known = (figure if figure.side == side else replace(figure, spells=()) for figure in self.figures)
+            seen = self._seen[side] = replace(self, figures=tuple(known))
             vars(seen)["ground"] = self.ground
         return self._seen[side]
 
@@ -86,32 +89,31 @@ def with_handicap(scenario: SkirmishScenario, side: str, percent: int) -> Skirmi
         wounds = min((figure.st * percent + 50) // 100, figure.st - WEAK_ST - 1)
         return replace(figure, wounds=max(figure.wounds, wounds))
 
-    return replace(scenario, figures=tuple(wounded(it) if it.side == side else it for it in scenario.figures))
+    figures = (wounded(figure) if figure.side == side else figure for figure in scenario.figures)
+    return replace(scenario, figures=tuple(figures))
 
 
 def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design]) -> SkirmishScenario:
     """The scenario with a side's figures replaced. They take the same places, and then the nearest."""
     if not scenario.allows_designs:
-        raise Refusal("This fight is fought with its own figures.")
+        raise Refusal("This fight is fought with its own figures.", LINE_UPS)
     old = [figure for figure in scenario.figures if figure.side == side]
     if not old:
-        raise Refusal(f"There is no side called {side!r}.")
+        raise Refusal(f"There is no side called {side!r}.", LINE_UPS)
     others = [figure for figure in scenario.figures if figure.side != side]
     floor, taken = scenario.ground(Obstacles()).floor, {hex for figure in others for hex in figure.hexes}
     area = sorted(scenario.board.area(scenario.side(side).area), key=lambda hex: distance(hex, old[0].hex))
-    places = [
-        hex for hex in dict.fromkeys([it.hex for it in old] + area) if hex in floor and hex not in taken
-    ]
+    wanted = dict.fromkeys([figure.hex for figure in old] + area)
+    places = [hex for hex in wanted if hex in floor and hex not in taken]
     most = min(MOST_FIGURES, len(places))
     if not 1 <= len(designs) <= most:
-        raise Refusal(f"A side has 1 to {most} figures.")
+        raise Refusal(f"A side has 1 to {most} figures.", LINE_UPS)
     for design in designs:
         if wrong := faults(design, scenario.armoury):
-            raise Refusal(f"{design.name}: {wrong[0]}")
+            raise Refusal(f"{design.name}: {wrong[0]}", wrong[0].rule)
     new = [
         muster(design, scenario.armoury, f"{side}:{number}", side, hex, old[0].facing)
         for number, (design, hex) in enumerate(zip(designs, places, strict=False), 1)
     ]
-    return replace(
-        scenario, figures=tuple(sorted(numbered(new) + others, key=lambda it: scenario.seat(it.side)))
-    )
+    figures = sorted(numbered(new) + others, key=lambda figure: scenario.seat(figure.side))
+    return replace(scenario, figures=tuple(figures))

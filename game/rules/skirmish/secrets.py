@@ -15,7 +15,7 @@ def view(skirmish: Skirmish, side: str) -> Skirmish:
     for figure in skirmish.state.figures.values():
         if figure.is_wizard and figure.side != side:
             state.figures[figure.id] = replace(figure, spells=(), fatigue=0)
-    state.enchantments = tuple(disguised(it, side) for it in state.enchantments)
+    state.enchantments = tuple(disguised(enchantment, side) for enchantment in state.enchantments)
     return seen
 
 

@@ -2,7 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from game.rules.refusals import RuleId
 from game.rules.skirmish.weapons import Damage
+
+CASTING = RuleId("skirmish-casting")
 
 # A missile is shot at a figure, a charm is thrown on anyone and a curse on an enemy, a work fills a
 # hex, and a creature appears in one.
@@ -11,7 +14,6 @@ SpellKind = Literal["missile", "charm", "curse", "flash", "work", "creature"]
 MOST_POWER = 3
 CREATION_RANGE = 4
 CREATION_TURNS = 12
-DAZZLE_TURNS = 3
 BRIDGE_COST = 5
 # All that an opponent is told of the spell behind a conjured creature.
 UNKNOWN = "unknown"

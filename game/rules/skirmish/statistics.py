@@ -1,4 +1,4 @@
-"""A skirmish's rolls and losses."""
+"""Reads rolls and losses from a skirmish's events, for the statistics screen."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,7 +17,7 @@ INITIATIVE = Measure("Initiative won", "An even chance in each turn.")
 
 
 def _read(skirmish: Skirmish, event: Event) -> Iterator[RollResult | Loss]:
-    yield from _throws(skirmish, event)
+    yield from _rolls(skirmish, event)
     if isinstance(event, ev.Wounded | ev.Lost) and not (figure := skirmish[event.figure]).maker:
         left = max(0, figure.st - figure.wounds)
         if isinstance(event, ev.Lost):
@@ -26,7 +26,7 @@ def _read(skirmish: Skirmish, event: Event) -> Iterator[RollResult | Loss]:
             yield Loss(figure.side, min(left, event.damage))
 
 
-def _throws(skirmish: Skirmish, event: Event) -> Iterator[RollResult]:
+def _rolls(skirmish: Skirmish, event: Event) -> Iterator[RollResult]:
     def against_dx(id: str, measure: Measure, roll: Roll) -> RollResult:
         chance = Chance(roll.needed, (), len(roll.dice)).success
         return trial(skirmish[id].side, measure, roll.is_success, chance)
@@ -35,8 +35,9 @@ def _throws(skirmish: Skirmish, event: Event) -> Iterator[RollResult]:
         case ev.Struck():
             yield against_dx(event.figure, HITS, event.roll)
         case ev.Loosed():
-            for it in event.encounters:
-                yield against_dx(event.figure, HITS if it.figure == event.target else FEATS, it.roll)
+            for encounter in event.encounters:
+                measure = HITS if encounter.figure == event.target else FEATS
+                yield against_dx(event.figure, measure, encounter.roll)
         case ev.Shoved():
             yield against_dx(event.target, FEATS, event.roll)
         case ev.Tried() | mv.BridgeSmitten() | mv.SpellCast() if event.roll:
@@ -46,7 +47,7 @@ def _throws(skirmish: Skirmish, event: Event) -> Iterator[RollResult]:
             yield trial(figure.side, FEATS, event.is_success, grapple_chance(figure, skirmish[event.target]))
         case mv.Doubted() if skirmish.is_under(skirmish[event.target], "illusion"):
             figure, ways = skirmish[event.figure], totals(len(event.dice))
-            chance = Fraction(sum(ways[it] for it in ways if it <= figure.iq), sum(ways.values()))
+            chance = Fraction(sum(ways[total] for total in ways if total <= figure.iq), sum(ways.values()))
             yield trial(figure.side, FEATS, sum(event.dice) <= figure.iq, chance)
         case ev.Wounded() if event.dice:
             yield from (one_die(skirmish[event.by].side, DAMAGE, die, range(1, 7)) for die in event.dice)

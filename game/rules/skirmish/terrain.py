@@ -1,4 +1,4 @@
-"""The floor as figures meet it: what can be walked on, fallen into or seen through."""
+"""Skirmish terrain: movement costs, chasms and lines of sight."""
 
 from typing import NamedTuple
 
@@ -28,19 +28,15 @@ class Obstacles(NamedTuple):
 
 
 class Ground:
-    """Never changes, so that every position with the same works can share what it has reckoned."""
+    """Never changes, so that every position with the same obstacles can share its caches."""
 
-    def __init__(self, board: Board, works: Obstacles) -> None:
-        self.terrain = (
-            board.terrain | dict.fromkeys(works.walls, "rock") | dict.fromkeys(works.broken, "chasm")
-        )
-        self._shut = frozenset(pair for side in works.shut for pair in (side, side[::-1]))
+    def __init__(self, board: Board, obstacles: Obstacles) -> None:
+        changes = dict.fromkeys(obstacles.walls, "rock") | dict.fromkeys(obstacles.broken, "chasm")
+        self.terrain = board.terrain | changes
+        self._shut = frozenset(pair for side in obstacles.shut for pair in (side, side[::-1]))
         closed = SOLID | CHASMS | LOW
-        self.floor = {
-            hex: ROUGH_COST if name in ROUGH else 1
-            for hex, name in self.terrain.items()
-            if name not in closed
-        }
+        passable = ((hex, name) for hex, name in self.terrain.items() if name not in closed)
+        self.floor = {hex: ROUGH_COST if name in ROUGH else 1 for hex, name in passable}
         self._exits: dict[Hex, tuple[tuple[Hex, int], ...]] = {}
         self._lines: dict[tuple[Hex, Hex], tuple[Line, ...]] = {}
         self._distances: dict[tuple[Hex, ...], dict[Hex, int]] = {}
@@ -84,7 +80,8 @@ class Ground:
         start, end = line[0], line[-1]
         times = _FLIGHT // distance(start, end) + 1
         far = Hex(start.q + times * (end.q - start.q), start.r + times * (end.r - start.r))
-        return self.until_blocked(next(it for it in trace(start, far) if tuple(it[: len(line)]) == line))
+        longer = next(path for path in trace(start, far) if tuple(path[: len(line)]) == line)
+        return self.until_blocked(longer)
 
     def distances(self, goals: tuple[Hex, ...]) -> dict[Hex, int]:
         """The MA between each hex and the nearest goal, with nobody in the way."""

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from game.rules.dice import Dice
 from game.rules.hexes import distance
-from game.rules.odds import Face, Odds
-from game.rules.rule_set import Ended, Event
+from game.rules.rule_set import Action, Ended, Event
 from game.rules.skirmish import (
     action_table,
     large_figures,
@@ -33,7 +32,7 @@ from game.rules.skirmish.victory import verdict
 _LOT = 1_000_000
 
 
-class ActingOrder(NamedTuple):
+class ActingPlace(NamedTuple):
     """A figure's place in the order of acting."""
 
     figure: Figure
@@ -57,16 +56,44 @@ def opening(scenario: SkirmishScenario) -> Skirmish:
     return skirmish
 
 
-# Initiative
+def resolve(skirmish: Skirmish, action: Action, dice: Dice) -> Iterator[Event]:
+    """An action's own events, and then all that happens before the next decision."""
+    if isinstance(action, do.FigureAction) and type(action) in action_table.TURN_ACTIONS:
+        yield from _take_action(skirmish, action, dice)
+        yield ev.PhaseBegan(skirmish.state.side, "act")
+        yield from _call_next(skirmish, dice)
+        return
+    row = action_table.ACTIONS[type(action)]
+    yield from row.resolve(skirmish, action_table.actor_of(skirmish, action), action, dice)
+    if row.ends_phase:
+        yield from _end_phase(skirmish, dice)
+        return
+    if isinstance(action, do.March):
+        moved = (id for id in action.figures if id in skirmish and skirmish[id].has_moved)
+        yield from _hold_defaults(skirmish, *moved)
+    elif isinstance(action, do.FigureAction) and row.phases == ("move",):
+        yield from _hold_defaults(skirmish, action.figure)
+    # Retreats end when none is left. Movement ends only when asked, since it can be undone.
+    if outcome := verdict(skirmish):
+        yield Ended(outcome)
+    elif skirmish.state.phase == "retreat" and not action_table.actors(skirmish):
+        yield from _end_phase(skirmish, dice)
 
 
-def initiative_odds(scenario: SkirmishScenario) -> Odds:
-    first, second = (side.name for side in scenario.sides)
-    faces = (
-        Face(1, "Lower", f"{second} chooses", "none", 15),
-        Face(2, "Higher", f"{first} chooses", "good", 15),
-    )
-    return Odds("Initiative", "50% for each side", "A die each, and again on a tie", (), faces)
+def _end_phase(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
+    state = skirmish.state
+    if state.phase == "start":
+        yield from begin_turn(skirmish, dice)
+    elif state.phase == "initiative":
+        yield from lasting_spells.upkeep(skirmish)
+        yield from _begin_movement(skirmish, state.first, dice)
+    elif state.phase == "move":
+        yield from _end_movement(skirmish, dice)
+    elif state.phase == "review":
+        yield from _call_next(skirmish, dice)
+    else:
+        still_to_push = [skirmish.scenario.enemy(state.side)] if state.side == state.first else []
+        yield from _offer_retreats(skirmish, dice, *still_to_push)
 
 
 def begin_turn(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
@@ -86,33 +113,23 @@ def _reinforce(skirmish: Skirmish) -> Iterator[Event]:
             area = scenario.board.area(figure.area) if figure.area else ()
             if free := [hex for hex in (figure.hex, *area) if skirmish.is_free(hex)]:
                 hex = min(free, key=lambda hex: distance(hex, figure.hex))
-                yield ev.Arrived(
-                    figure.id,
-                    hex,
-                    large_figures.tail(skirmish, replace(figure, hex=hex), [hex], figure.facing),
-                )
-
-
-def choose_first(skirmish: Skirmish, side: str, dice: Dice) -> Iterator[Event]:
-    yield ev.FirstChosen(side)
-    yield from lasting_spells.upkeep(skirmish)
-    yield from _begin_movement(skirmish, side, dice)
+                tail = large_figures.tail(skirmish, replace(figure, hex=hex), [hex], figure.facing)
+                yield ev.Arrived(figure.id, hex, tail)
 
 
 # Movement
 
 
 def _begin_movement(skirmish: Skirmish, side: str, dice: Dice) -> Iterator[Event]:
-    band = skirmish.band(side)
-    yield ev.MovementBegan(
-        side, tuple(it.id for it in band if engagers(skirmish, it) or skirmish.is_grappling(it))
-    )
-    if not band:
-        yield from end_phase(skirmish, dice)
+    figures = skirmish.band(side)
+    engaged = (figure.id for figure in figures if engagers(skirmish, figure) or skirmish.is_grappling(figure))
+    yield ev.MovementBegan(side, tuple(engaged))
+    if not figures:
+        yield from _end_movement(skirmish, dice)
 
 
-def settle(skirmish: Skirmish, *ids: str) -> Iterator[Event]:
-    """Figures that have just moved or turned hold their obvious options."""
+def _hold_defaults(skirmish: Skirmish, *ids: str) -> Iterator[Event]:
+    """Figures that have just moved or turned hold their default options."""
     for id in ids:
         if id in skirmish:
             yield from hold_obvious(skirmish, skirmish[id])
@@ -130,85 +147,78 @@ def _end_movement(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     if outcome := verdict(skirmish):
         yield Ended(outcome)
     elif side == state.first:
-        yield from settle(skirmish, *(it.id for it in skirmish.band(side) if it.option is None))
+        unmoved = (figure.id for figure in skirmish.band(side) if figure.option is None)
+        yield from _hold_defaults(skirmish, *unmoved)
         yield from _begin_movement(skirmish, skirmish.scenario.enemy(side), dice)
     else:
-        yield from settle(skirmish, *state.figures)
+        yield from _hold_defaults(skirmish, *state.figures)
         yield ev.LotsDrawn(tuple(sorted(state.figures, key=lambda _: dice.roll(_LOT))))
         if _deserves_review(skirmish):
             yield ev.PhaseBegan(state.first, "review")
         else:
-            yield from _call(skirmish, dice)
+            yield from _call_next(skirmish, dice)
 
 
 def _deserves_review(skirmish: Skirmish) -> bool:
     """The side that moved first may look at its options again, if it would otherwise be struck unasked."""
     first = skirmish.state.first
-    if not any(action_table.has_second_thoughts(skirmish, figure) for figure in skirmish.band(first)):
+    if not any(options.may_want_guard(skirmish, figure) for figure in skirmish.band(first)):
         return False
-    asked = (it.figure for it in order_of_acting(skirmish) if is_worth_asking(skirmish, it.figure))
+    asked = (place.figure for place in order_of_acting(skirmish) if is_worth_asking(skirmish, place.figure))
     return next((figure.side for figure in asked), first) != first
 
 
 # Actions
 
 
-def order_of_acting(skirmish: Skirmish) -> list[ActingOrder]:
+def order_of_acting(skirmish: Skirmish) -> list[ActingPlace]:
     """Those still to act, as things stand. Until the lots are drawn, ties are in the scenario's order."""
     state = skirmish.state
     lots = {id: number for number, id in enumerate(state.lots)}
     places = [
-        ActingOrder(it, adj_dx(skirmish, it), _goes_first(skirmish, it), it.has_acted)
-        for it in state.figures.values()
-        if not it.has_acted or it.has_second_arrow
+        ActingPlace(figure, adj_dx(skirmish, figure), _goes_first(skirmish, figure), figure.has_acted)
+        for figure in state.figures.values()
+        if not figure.has_acted or figure.has_second_arrow
     ]
 
-    def rank(it: ActingOrder) -> tuple[int, ...]:
-        id = it.figure.id
-        return id != state.acting, it.is_second_arrow, not it.is_pole_charge, -it.adj_dx, lots.get(id, 0)
+    def rank(place: ActingPlace) -> tuple[int, ...]:
+        is_waiting, lot = place.figure.id != state.acting, lots.get(place.figure.id, 0)
+        return is_waiting, place.is_second_arrow, not place.is_pole_charge, -place.adj_dx, lot
 
     return sorted(places, key=rank)
 
 
 def _goes_first(skirmish: Skirmish, figure: Figure) -> bool:
     return melee.is_pole_charge(skirmish, figure) and not all(
-        options.fault(skirmish, figure, it) for it in ("b", "j")
+        options.fault(skirmish, figure, letter) for letter in ("b", "j")
     )
 
 
-def act(skirmish: Skirmish, action: do.FigureAction, dice: Dice) -> Iterator[Event]:
-    """The acting figure's deed, and then on to the next figure."""
-    yield from _deed(skirmish, action, dice)
-    yield ev.PhaseBegan(skirmish.state.side, "act")
-    yield from _call(skirmish, dice)
-
-
-def _deed(skirmish: Skirmish, action: do.FigureAction, dice: Dice) -> Iterator[Event]:
+def _take_action(skirmish: Skirmish, action: do.FigureAction, dice: Dice) -> Iterator[Event]:
     figure = skirmish[action.figure]
     if not figure.has_acted:
         option = action_table.option_of(skirmish, action)
         assert option
         yield ev.OptionTaken(figure.id, option)
-    yield from action_table.ORDERS[type(action)].resolve(skirmish, skirmish[figure.id], action, dice)
+    yield from action_table.ACTIONS[type(action)].resolve(skirmish, skirmish[figure.id], action, dice)
     if figure.is_shaken and not figure.has_acted and figure.id in skirmish:
         yield ev.Steadied(figure.id)
 
 
-def _call(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
+def _call_next(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     """Go down the order until a figure has something to choose. The rest keep the options they hold."""
     if outcome := verdict(skirmish):
         yield Ended(outcome)
         return
-    # Passing changes nobody's place, so the order need not be reckoned again after it.
+    # Passing changes nobody's place, so the order need not be computed again after it.
     for id in (place.figure.id for place in order_of_acting(skirmish)):
         yield from hold_obvious(skirmish, skirmish[id])
         if is_worth_asking(skirmish, skirmish[id]):
             yield ev.Called(id)
             return
-        yield from _deed(skirmish, do.Pass(id), dice)
-    yield from _offer_retreats(
-        skirmish, dice, skirmish.state.first, skirmish.scenario.enemy(skirmish.state.first)
-    )
+        yield from _take_action(skirmish, do.Pass(id), dice)
+    first = skirmish.state.first
+    yield from _offer_retreats(skirmish, dice, first, skirmish.scenario.enemy(first))
 
 
 # Forced retreats, and the end of the turn
@@ -225,22 +235,3 @@ def _offer_retreats(skirmish: Skirmish, dice: Dice, *sides: str) -> Iterator[Eve
         yield Ended(outcome)
     else:
         yield from begin_turn(skirmish, dice)
-
-
-def end_phase(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
-    state = skirmish.state
-    if state.phase == "move":
-        return _end_movement(skirmish, dice)
-    if state.phase == "review":
-        return _call(skirmish, dice)
-    return _offer_retreats(
-        skirmish, dice, *([skirmish.scenario.enemy(state.side)] * (state.side == state.first))
-    )
-
-
-def carry_on(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
-    """After a move or a retreat. Movement ends only when asked, since it can be undone."""
-    if outcome := verdict(skirmish):
-        yield Ended(outcome)
-    elif skirmish.state.phase == "retreat" and not action_table.actors(skirmish):
-        yield from end_phase(skirmish, dice)

@@ -9,12 +9,16 @@ from game.rules.skirmish.scenario import SkirmishSide
 def remaining(skirmish: Skirmish, side: str) -> int:
     """How many of a side are fighting or yet to come. Conjured creatures count for nothing."""
     roster = skirmish.scenario.roster
-    here = sum(it.side == side and not it.maker for it in skirmish.state.figures.values())
+    here = sum(figure.side == side and not figure.maker for figure in skirmish.state.figures.values())
     return here + sum(roster[id].side == side for id in skirmish.state.waiting)
 
 
 def escaped(skirmish: Skirmish, side: str) -> int:
     return sum(skirmish.scenario.roster[id].side == side for id in skirmish.state.escaped)
+
+
+def fallen(skirmish: Skirmish, side: str) -> int:
+    return sum(skirmish.scenario.roster[loss.figure].side == side for loss in skirmish.state.casualties)
 
 
 def st_left(skirmish: Skirmish, side: str) -> int:
@@ -26,7 +30,7 @@ def verdict(skirmish: Skirmish, *, is_turn_over: bool = False) -> Outcome | None
     is_time_up = is_turn_over and skirmish.state.turn >= scenario.turns
     for side in scenario.sides:
         if side.exit:
-            return _flight(skirmish, side, is_time_up)
+            return _escape_outcome(skirmish, side, is_time_up)
     standing = [side for side in scenario.sides if remaining(skirmish, side.id)]
     if not standing:
         return Outcome(None, "draw", "Nobody was left standing.")
@@ -38,14 +42,11 @@ def verdict(skirmish: Skirmish, *, is_turn_over: bool = False) -> Outcome | None
     (low, _), (high, leader) = sorted((st_left(skirmish, side.id), side.id) for side in scenario.sides)
     if high == low:
         return Outcome(None, "draw", "The last turn ended with the sides level in ST.")
-    return Outcome(
-        leader,
-        "narrow",
-        f"The last turn ended, and {mid_sentence(scenario.side(leader).name)} had more ST left.",
-    )
+    name = mid_sentence(scenario.side(leader).name)
+    return Outcome(leader, "narrow", f"The last turn ended, and {name} had more ST left.")
 
 
-def _flight(skirmish: Skirmish, side: SkirmishSide, is_time_up: bool) -> Outcome | None:
+def _escape_outcome(skirmish: Skirmish, side: SkirmishSide, is_time_up: bool) -> Outcome | None:
     enemy = skirmish.scenario.enemy(side.id)
     out, left = escaped(skirmish, side.id), remaining(skirmish, side.id)
     if out >= side.must_escape:

@@ -3,6 +3,11 @@
 from typing import Literal
 
 from game.rules.hexes import Record
+from game.rules.refusals import RuleId
+
+WEAPON_ST = RuleId("skirmish-weapon-st")
+HANDS = RuleId("skirmish-hands")
+MELEE_WEAPONS = RuleId("skirmish-melee-weapons")
 
 # A natural weapon is part of a beast or monster, which has no hands for any other.
 WeaponKind = Literal["hand", "dagger", "staff", "pole", "natural", "sling", "bow", "crossbow"]

@@ -9,7 +9,6 @@ from game.rules.skirmish.events.magic import Lapsed, SecretTested, Vanished, Van
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import WEAK_ST, Figure
 from game.rules.skirmish.position import Enchantment, Fate, Skirmish
-from game.rules.skirmish.rolls import Modifier
 from game.rules.skirmish.spells import SPELLS
 
 FIRE_IN_PASSING, FIRE_IN_STAYING = 2, 4
@@ -22,7 +21,7 @@ def thresholds(figure: Figure) -> tuple[int, int]:
     return next((shakes, fells) for st, shakes, fells in _THRESHOLDS if figure.st >= st)
 
 
-def protection(skirmish: Skirmish, figure: Figure, source: Hex | None = None) -> tuple[Modifier, ...]:
+def protection(skirmish: Skirmish, figure: Figure, source: Hex | None = None) -> tuple[tuple[str, int], ...]:
     """What stops damage that comes from a hex beside the figure, or with None from no direction."""
     protections = skirmish.scenario.armoury.protections
     worn = [figure.armour]
@@ -48,7 +47,7 @@ def dispel_images(skirmish: Skirmish, *ids: str) -> Iterator[Event]:
 def wound(skirmish: Skirmish, event: ev.Wounded) -> Iterator[Event]:
     before = skirmish[event.figure]
     yield event
-    yield from flag(skirmish, before.id)
+    yield from check_st(skirmish, before.id)
     if before.id in skirmish:
         shakes, fells = thresholds(before)
         if before.damage < shakes <= before.damage + event.damage:
@@ -57,11 +56,11 @@ def wound(skirmish: Skirmish, event: ev.Wounded) -> Iterator[Event]:
             yield ev.Fell(before.id)
 
 
-def flag(skirmish: Skirmish, id: str) -> Iterator[Event]:
+def check_st(skirmish: Skirmish, id: str) -> Iterator[Event]:
     """What follows from a figure's loss of ST, to wounds or to spells."""
     figure = skirmish[id]
     if figure.st_left <= 0:
-        yield from lose(skirmish, figure, "dead" if figure.st_left else "unconscious")
+        yield from remove_figure(skirmish, figure, "dead" if figure.st_left else "unconscious")
     elif figure.st_left <= WEAK_ST and not figure.is_weak:
         yield ev.Weakened(id)
 
@@ -84,7 +83,7 @@ def disarm(skirmish: Skirmish, figure: Figure, keep: str = "natural") -> Iterato
             yield ev.Dropped(figure.id, item, figure.hex)
 
 
-def lose(skirmish: Skirmish, figure: Figure, fate: Fate, hex: Hex | None = None) -> Iterator[Event]:
+def remove_figure(skirmish: Skirmish, figure: Figure, fate: Fate, hex: Hex | None = None) -> Iterator[Event]:
     """A figure is out of the fight, where it stands or in the chasm at `hex`."""
     if figure.maker:
         yield from vanish(skirmish, figure, "slain")
@@ -93,19 +92,20 @@ def lose(skirmish: Skirmish, figure: Figure, fate: Fate, hex: Hex | None = None)
         yield from disarm(skirmish, figure)
     yield ev.Lost(figure.id, hex or figure.hex, fate)
     yield from end_spells(skirmish, figure.id)
-    yield from untangle(skirmish, figure.hex)
+    yield from separate_pile(skirmish, figure.hex)
 
 
 def vanish(skirmish: Skirmish, figure: Figure, cause: Vanishing) -> Iterator[Event]:
     yield Vanished(figure.id, figure.hex, cause)
-    yield from untangle(skirmish, figure.hex)
+    yield from separate_pile(skirmish, figure.hex)
 
 
 def end_spells(skirmish: Skirmish, caster: str) -> Iterator[Event]:
     """A wizard's creatures go with it, and so does whatever it was paying for."""
-    for it in skirmish.state.enchantments:
-        if it.caster == caster and (is_creature(it.spell) or SPELLS[it.spell].upkeep):
-            yield from lapse(skirmish, it)
+    for enchantment in skirmish.state.enchantments:
+        spell = enchantment.spell
+        if enchantment.caster == caster and (is_creature(spell) or SPELLS[spell].upkeep):
+            yield from lapse(skirmish, enchantment)
 
 
 def lapse(skirmish: Skirmish, enchantment: Enchantment) -> Iterator[Event]:
@@ -117,7 +117,7 @@ def lapse(skirmish: Skirmish, enchantment: Enchantment) -> Iterator[Event]:
         yield Lapsed(enchantment)
 
 
-def untangle(skirmish: Skirmish, hex: Hex) -> Iterator[Event]:
+def separate_pile(skirmish: Skirmish, hex: Hex) -> Iterator[Event]:
     """When only friends are left in a pile, all but one roll clear, as far as there is room."""
     pile = skirmish.at(hex)
     if pile and not skirmish.is_grappling(pile[0]):

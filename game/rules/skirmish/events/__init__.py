@@ -1,4 +1,4 @@
-"""All that can happen in a skirmish, but for magic. The tags and field names are part of the save format."""
+"""The skirmish events, except those of magic. The tags and field names are part of the save format."""
 
 from game.rules.skirmish.events.combat import (
     Encounter,

@@ -1,4 +1,4 @@
-"""Attacks, and the wounds that they give."""
+"""Events of attacks and wounds."""
 
 from typing import Literal, Self
 
@@ -76,7 +76,7 @@ class Tried(Event, frozen=True, tag="tried"):
 
 
 class Wounded(Secretive, frozen=True, tag="wounded"):
-    """A hit, or with nobody to blame a burn. `damage` is what is left after `stopped`, and may be 0."""
+    """A hit, or a burn if `by` is empty. `damage` is what is left after `stopped`, and may be 0."""
 
     figure: str
     damage: int

@@ -1,4 +1,4 @@
-"""What events of several kinds share."""
+"""The base class of partly hidden events, and a helper for tuples of ids."""
 
 from typing import Self
 
@@ -13,6 +13,6 @@ class Secretive(Event, frozen=True):
 
 
 def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
-    """Less one of that item."""
+    """The items with the first occurrence of one removed."""
     index = items.index(item)
     return items[:index] + items[index + 1 :]

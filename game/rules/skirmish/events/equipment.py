@@ -1,4 +1,4 @@
-"""Weapons and shields: readied, dropped, broken, picked up and loaded."""
+"""Events of weapons and shields: readied, dropped, broken, picked up and loaded."""
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event

@@ -1,4 +1,4 @@
-"""What magic can bring about, and how much of it each side sees. These too are part of the save format."""
+"""Events of spells, and how much of each a side sees. They are part of the save format."""
 
 from typing import ClassVar, Literal, Self
 
@@ -61,7 +61,7 @@ class Enchanted(Secretive, frozen=True, tag="enchanted"):
 
     def apply(self, skirmish: Skirmish) -> None:
         skirmish.state.enchantments += (self.enchantment,)
-        skirmish.survey()
+        skirmish.refresh_ground()
 
     def seen_by(self, side: str) -> Self:
         return replace(self, enchantment=disguised(self.enchantment, side))
@@ -87,7 +87,7 @@ class Released(Event, frozen=True, tag="released"):
 
 
 class Lapsed(Event, frozen=True, tag="lapsed"):
-    """Any spell ends but a creature's."""
+    """A spell ends. For a creature's spell, the event is `Vanished`."""
 
     enchantment: Enchantment
 
@@ -95,7 +95,7 @@ class Lapsed(Event, frozen=True, tag="lapsed"):
         enchantments = list(skirmish.state.enchantments)
         enchantments.remove(self.enchantment)
         skirmish.state.enchantments = tuple(enchantments)
-        skirmish.survey()
+        skirmish.refresh_ground()
 
 
 # Only an image is "touched" and only an illusion "disbelieved". Any creature may be "slain" or "faded".
@@ -148,12 +148,13 @@ class BridgeBroken(Event, frozen=True, tag="bridge_broken"):
     def apply(self, skirmish: Skirmish) -> None:
         state = skirmish.state
         state.broken += (self.hex,)
-        state.litter = tuple(it for it in state.litter if it.hex != self.hex)
-        state.enchantments = tuple(it for it in state.enchantments if it.hex != self.hex)
+        state.litter = tuple(dropped for dropped in state.litter if dropped.hex != self.hex)
+        state.enchantments = tuple(spell for spell in state.enchantments if spell.hex != self.hex)
         state.casualties = tuple(
-            replace(it, fate="fallen") if it.hex == self.hex else it for it in state.casualties
+            replace(casualty, fate="fallen") if casualty.hex == self.hex else casualty
+            for casualty in state.casualties
         )
-        skirmish.survey()
+        skirmish.refresh_ground()
 
 
 EVENT_TYPES = (

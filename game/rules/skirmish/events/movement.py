@@ -1,4 +1,4 @@
-"""Figures going from hex to hex, and the doors in their way."""
+"""Events of movement, posture and doors."""
 
 from typing import Literal
 

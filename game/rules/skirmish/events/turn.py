@@ -1,4 +1,4 @@
-"""The turn, and the options held and taken in it."""
+"""Events of the turn's phases, and of options held and taken."""
 
 from typing import get_args
 
