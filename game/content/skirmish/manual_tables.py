@@ -1,4 +1,4 @@
-"""The tables of the skirmish rules."""
+"""Builds the tables of docs/skirmish-rules.md from the game's data."""
 
 from itertools import groupby
 
@@ -14,40 +14,40 @@ _TURNS = ("none", "one turn", "two turns")
 
 def options() -> Rows:
     yield "", "Option", "Furthest move", "What it allows"
-    for footing, group in groupby(OPTIONS.values(), lambda it: it.footing):
+    for footing, group in groupby(OPTIONS.values(), lambda option: option.footing):
         yield "", f"**{footing.capitalize()}**", "", ""
-        for it in group:
-            yield it.letter, it.title, _MOVES[it.band], it.text
+        for option in group:
+            yield option.letter, option.title, _MOVES[option.band], option.text
 
 
 def weapons() -> Rows:
     yield "Weapon", "Damage", "ST", "Notes"
-    for it in stock_armoury().weapons.values():
+    for weapon in stock_armoury().weapons.values():
         kind = notes(
-            (it.kind == "staff", "wizards"),
-            (it.kind == "natural", "beasts and monsters"),
-            (it.kind == "pole", "pole"),
-            (it.can_be_thrown, "thrown"),
-            (it.hands == 2, "two hands"),
+            (weapon.kind == "staff", "wizards"),
+            (weapon.kind == "natural", "beasts and monsters"),
+            (weapon.kind == "pole", "pole"),
+            (weapon.can_be_thrown, "thrown"),
+            (weapon.hands == 2, "two hands"),
         )
-        quick = (
-            f"{_TURNS[it.reload]} to reload, or {_TURNS[it.reload - 1]}" if it.reload else "a second arrow"
-        )
-        rate = it.quick_dx, f"{quick} from adjDX {it.quick_dx}"
-        yield it.name, it.damage, it.st or "", notes((kind, kind), rate, between="; ")
+        reloading = f"{_TURNS[weapon.reload]} to reload, or {_TURNS[weapon.reload - 1]}"
+        quick = reloading if weapon.reload else "a second arrow"
+        rate = weapon.quick_dx, f"{quick} from adjDX {weapon.quick_dx}"
+        yield weapon.name, weapon.damage, weapon.st or "", notes((kind, kind), rate, between="; ")
 
 
 def protection() -> Rows:
     yield "Protection", "Stops", "DX", "MA"
-    for it in stock_armoury().protections.values():
-        yield it.name, it.stops, notes((it.dx, f"−{-it.dx}" + " while ready" * it.is_shield)), it.ma or ""
+    for worn in stock_armoury().protections.values():
+        penalty = f"−{-worn.dx}{' while ready' if worn.is_shield else ''}" if worn.dx else ""
+        yield worn.name, worn.stops, penalty, worn.ma or ""
 
 
 def spells() -> Rows:
     yield "Spell", "IQ", "ST", "Upkeep", "Effect"
-    for it in SPELLS.values():
-        cost = f"{it.cost} to {it.cost * MOST_POWER}" if it.kind == "missile" else it.cost
-        yield it.name, it.iq, cost, it.upkeep or "", it.text
+    for spell in SPELLS.values():
+        cost = f"{spell.cost} to {spell.cost * MOST_POWER}" if spell.kind == "missile" else spell.cost
+        yield spell.name, spell.iq, cost, spell.upkeep or "", spell.text
 
 
 def races() -> Rows:

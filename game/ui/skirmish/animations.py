@@ -1,4 +1,4 @@
-"""How each event is animated. Every effect is drawn from the position just before its events."""
+"""The animation for each event. Each is drawn from the position just before its events."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -20,22 +20,30 @@ from game.ui.map.map_view import MapView
 from game.ui.play.die_animation import draw_roll
 from game.ui.play.move_animations import Slide, draw_banner, ease, flight, slide
 from game.ui.play.playback import Animation
-from game.ui.skirmish.pieces import MAGIC, draw_figure, draw_token, place_of
+from game.ui.skirmish.pieces import MAGIC, draw_figure, draw_token, token_centre
 from game.ui.widgets import theme
 from game.ui.widgets.sprites import pip
 from game.ui.widgets.theme import Colour
 
+# Events with no animation of their own: the map simply shows their result.
+SILENT_EVENTS = (
+    ev.TurnBegan, ev.FirstChosen, ev.PhaseBegan, ev.MovementBegan, ev.LotsDrawn, ev.Called, ev.OptionHeld,
+    ev.Committed, ev.OptionTaken, ev.Turned, ev.Pushed, ev.PostureTaken, ev.Readied, ev.Dropped,
+    ev.WeaponBroke, ev.PickedUp, ev.Loaded, ev.PulledDown, ev.Shaken, ev.Steadied, ev.Weakened, ev.Fell,
+    ev.DoorWorked, ev.DoorBroken, mv.Tired, mv.Enchanted, mv.Released, mv.Lapsed, mv.SecretTested,
+    mv.BridgeBroken,
+)  # fmt: skip
 # Seconds.
-_ROLL, _NEWS, _FADE, _BANNER = 1.25, 0.6, 0.5, 1.3
-# The share of a roll's effect that goes to the deed, before the dice settle.
-_DEED = 0.33
+_ROLL, _LABEL, _FADE, _BANNER = 1.25, 0.6, 0.5, 1.3
+# The share of a roll's animation that goes to the lunge or flight, before the dice settle.
+_MOTION = 0.33
 _HITS: dict[Result, str] = {
     "triple": "triple damage", "double": "double damage", "hit": "a hit",
     "miss": "a miss", "drop": "dropped", "break": "broken",
 }  # fmt: skip
 _BOLTS: dict[str, Colour] = {"fireball": theme.ORANGE, "lightning": (190, 226, 255)}
 
-Deed = Callable[[MapView, float], None]
+Motion = Callable[[MapView, float], None]
 
 
 def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
@@ -45,31 +53,30 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
         case ev.InitiativeRolled():
             return Animation(_BANNER, partial(_initiative, skirmish, event))
         case ev.Struck(figure=id, path=path, roll=roll):
-            return _lunge(skirmish, skirmish[id], path[-1], roll.dice, _verdict(roll))
+            return _lunge(skirmish, skirmish[id], path[-1], roll.dice, _roll_caption(roll))
         case ev.Grappled(figure=id, hex=hex, dice=dice):
-            return _lunge(
-                skirmish, skirmish[id], hex, dice[-1:], "Down they go" if event.is_success else "Fended off"
-            )
+            caption = "Down they go" if event.is_success else "Fended off"
+            return _lunge(skirmish, skirmish[id], hex, dice[-1:], caption)
         case ev.DoorBattered(figure=id, door=door):
-            beyond = next(it for it in skirmish.scenario.doorways[door].hexsides[0] if it != skirmish[id].hex)
+            hexside = skirmish.scenario.doorways[door].hexsides[0]
+            beyond = next(hex for hex in hexside if hex != skirmish[id].hex)
             return _lunge(skirmish, skirmish[id], beyond, event.dice, f"{event.damage} damage")
         case ev.Loosed():
             return _shot(event)
         case ev.Tried(figure=id, roll=roll) | ev.Shoved(target=id, roll=roll):
-            return _rolled(skirmish[id].hex, roll.dice, _verdict(roll, "success", "failure"))
+            return _rolled(skirmish[id].hex, roll.dice, _roll_caption(roll, "success", "failure"))
         case mv.BridgeSmitten(hex=hex, roll=roll):
-            return _rolled(hex, roll.dice, _verdict(roll, "it breaks", "it stands"), partial(_sparkle, hex))
+            caption = _roll_caption(roll, "it breaks", "it stands")
+            return _rolled(hex, roll.dice, caption, partial(_sparkle, hex))
         case mv.SpellCast(figure=id, roll=seen):
             hex = skirmish[id].hex
-            verdict = _verdict(seen, "it works", "it fails") if seen else "The spell fails"
-            return _rolled(hex, seen.dice if seen else (), verdict, partial(_sparkle, hex))
+            caption = _roll_caption(seen, "it works", "it fails") if seen else "The spell fails"
+            return _rolled(hex, seen.dice if seen else (), caption, partial(_sparkle, hex))
         case mv.Doubted(target=id):
             return _rolled(skirmish[id].hex, (), "Is it real?", partial(_sparkle, skirmish[id].hex))
         case ev.Wounded(figure=id, damage=damage):
-            words = f"−{damage} ST" if damage else "Stopped"
-            return Animation(
-                _NEWS, partial(_news, skirmish[id].hex, words, theme.RED if damage else theme.LIT)
-            )
+            words, colour = (f"−{damage} ST", theme.RED) if damage else ("Stopped", theme.LIT)
+            return Animation(_LABEL, partial(_floating_label, skirmish[id].hex, words, colour))
         case ev.Lost(figure=id) | ev.Escaped(figure=id) | mv.Vanished(figure=id):
             return Animation(_FADE, partial(_fade, skirmish, skirmish[id], False), hides=frozenset([id]))
         case mv.Conjured(creature=creature):
@@ -92,30 +99,29 @@ def _draw_mover(skirmish: Skirmish, figure: Figure, view: MapView, at: Vector2) 
     draw_figure(view, skirmish, figure, at)
 
 
-def _verdict(roll: Roll, success: str = "", failure: str = "") -> str:
+def _roll_caption(roll: Roll, success: str = "", failure: str = "") -> str:
     words = (success if roll.is_success else failure) or _HITS[roll.result]
     return f"{sum(roll.dice)}, needing {roll.needed}: {words}"
 
 
 def _rolled(
-    hex: Hex, dice: Sequence[int], verdict: str, deed: Deed | None = None, hides: str = ""
+    hex: Hex, dice: Sequence[int], caption: str, motion: Motion | None = None, hides: str = ""
 ) -> Animation:
     def draw(view: MapView, progress: float) -> None:
-        if deed:
-            deed(view, min(1, progress / _DEED))
-        draw_roll(view, hex, dice, verdict, progress / _DEED)
+        if motion:
+            motion(view, min(1, progress / _MOTION))
+        draw_roll(view, hex, dice, caption, progress / _MOTION)
 
     return Animation(_ROLL, draw, hex, frozenset([hides]))
 
 
-def _lunge(skirmish: Skirmish, figure: Figure, target: Hex, dice: Sequence[int], verdict: str) -> Animation:
+def _lunge(skirmish: Skirmish, figure: Figure, target: Hex, dice: Sequence[int], caption: str) -> Animation:
     def lunge(view: MapView, progress: float) -> None:
-        at = place_of(view, skirmish, figure).lerp(
-            view.centre(target), abs(0.35 * math.sin(math.pi * progress))
-        )
+        share = abs(0.35 * math.sin(math.pi * progress))
+        at = token_centre(view, skirmish, figure).lerp(view.centre(target), share)
         draw_figure(view, skirmish, figure, at)
 
-    return _rolled(target, dice, verdict, lunge, figure.id)
+    return _rolled(target, dice, caption, lunge, figure.id)
 
 
 def _shot(event: ev.Loosed) -> Animation:
@@ -124,17 +130,15 @@ def _shot(event: ev.Loosed) -> Animation:
         if progress < 1 and start != end:
             head = flight(start, end, progress, 0.05)
             tail = head.move_towards(start, view.radius * 0.9)
-            view.arrow(
-                [tail, head],
-                _BOLTS.get(event.spell, MAGIC if event.spell else theme.TEXT),
-                0.16 if event.spell else 0.05,
-            )
+            colour = _BOLTS.get(event.spell, MAGIC if event.spell else theme.TEXT)
+            view.arrow([tail, head], colour, 0.16 if event.spell else 0.05)
 
-    deciding = next((it for it in event.encounters if it.figure in (event.struck, event.target)), None)
+    deciding = next((met for met in event.encounters if met.figure in (event.struck, event.target)), None)
     if deciding is None:
         return _rolled(event.path[-1], (), "It goes astray", fly)
-    verdict = _verdict(deciding.roll) if deciding.figure == event.target else "It hits someone in the way"
-    return _rolled(event.path[-1], deciding.roll.dice, verdict, fly)
+    is_on_target = deciding.figure == event.target
+    caption = _roll_caption(deciding.roll) if is_on_target else "It hits someone in the way"
+    return _rolled(event.path[-1], deciding.roll.dice, caption, fly)
 
 
 def _sparkle(hex: Hex, view: MapView, progress: float) -> None:
@@ -143,21 +147,17 @@ def _sparkle(hex: Hex, view: MapView, progress: float) -> None:
         pygame.draw.aacircle(view.surface, MAGIC, at, view.radius * 0.14 * (1 - progress) + 1)
 
 
-def _news(hex: Hex, words: str, colour: Colour, view: MapView, progress: float) -> None:
+def _floating_label(hex: Hex, words: str, colour: Colour, view: MapView, progress: float) -> None:
     at = view.centre(hex) - Vector2(0, view.radius * (0.3 + 0.7 * ease(progress)))
     view.put(pip(words, view.canvas.px(24), colour, theme.WHITE), at)
 
 
 def _fade(skirmish: Skirmish, figure: Figure, is_coming: bool, view: MapView, progress: float) -> None:
     opacity = 0.99 * (progress if is_coming else 1 - progress)
-    draw_token(view, skirmish, figure, place_of(view, skirmish, figure), opacity)
+    draw_token(view, skirmish, figure, token_centre(view, skirmish, figure), opacity)
 
 
 def _initiative(skirmish: Skirmish, event: ev.InitiativeRolled, view: MapView, progress: float) -> None:
     side, (low, high) = skirmish.scenario.side(event.winner), sorted(event.dice[-1])
-    draw_banner(
-        view,
-        side,
-        f"Turn {skirmish.state.turn} · Initiative to {mid_sentence(side.name)}, {high} to {low}",
-        progress,
-    )
+    words = f"Turn {skirmish.state.turn} · Initiative to {mid_sentence(side.name)}, {high} to {low}"
+    draw_banner(view, side, words, progress)

@@ -16,6 +16,7 @@ from game.rules.view import View
 from game.ui.play.click_result import ClickResult
 
 CASTING = ("h", "r")
+_BY_MOVE_OR_CARD = do.Move | do.Turn | do.Hold | do.Pass | do.Guard
 _BLOWS: dict[str, Callable[[str, str], Action]] = {
     "f": do.Shoot, "l": do.Shoot, "o": do.Grapple, "i": do.Disbelieve, "s": do.Disbelieve,
 }  # fmt: skip
@@ -37,12 +38,12 @@ class Controller:
 
     def select(self, figures: Iterable[Figure]) -> None:
         self.selected, self.proposal, self.spell = list(figures), None, ""
-        for name in ("routes", "deeds"):
+        for name in ("routes", "figure_actions"):
             self.__dict__.pop(name, None)
         if self.is_acting or (self.phase == "start" and self.view.is_deciding):
-            self.proposal = self._first_thought()
+            self.proposal = self._default_proposal()
 
-    def _first_thought(self) -> Action | None:
+    def _default_proposal(self) -> Action | None:
         """The obvious action, except where a hasty Enter on it would pass up a spell."""
         action = obvious_action(self.skirmish)
         return None if isinstance(action, do.Pass) and self.is_casting else action
@@ -58,7 +59,7 @@ class Controller:
 
     def choose_spell(self, spell: str) -> None:
         self.spell, self.proposal = spell, None
-        if casts := [it for it in self.aimed if aim_of(it) is None]:
+        if casts := [cast for cast in self.aimed if aim_of(cast) is None]:
             self.proposal = casts[0]
 
     def hold(self, letter: Letter) -> None:
@@ -82,9 +83,8 @@ class Controller:
 
     @property
     def is_acting(self) -> bool:
-        return (
-            self.figure is not None and self.figure.id == self.skirmish.state.acting and self.view.is_deciding
-        )
+        figure = self.figure
+        return figure is not None and figure.id == self.skirmish.state.acting and self.view.is_deciding
 
     @property
     def is_casting(self) -> bool:
@@ -97,22 +97,23 @@ class Controller:
         return movement.routes(self.skirmish, self.figure) if self.figure and self.phase == "move" else {}
 
     @cached_property
-    def deeds(self) -> list[Action]:
+    def figure_actions(self) -> list[Action]:
         """All that the figure may do now, but for moving and what is done by its cards."""
         actions = self.view.actions(self.figure.id) if self.figure else []
-        return [it for it in actions if not isinstance(it, do.Move | do.Turn | do.Hold | do.Pass | do.Guard)]
+        return [action for action in actions if not isinstance(action, _BY_MOVE_OR_CARD)]
 
     @property
     def aimed(self) -> list[Action]:
-        """What a click can mean: the chosen spell, or else the deeds of the option held and any door."""
+        """What a click can mean: the chosen spell, or else the actions of the option held and any door."""
         if self.spell:
-            return [it for it in self.deeds if isinstance(it, do.Cast) and it.spell == self.spell]
+            casts = (action for action in self.figure_actions if isinstance(action, do.Cast))
+            return [cast for cast in casts if cast.spell == self.spell]
         held = self.figure and self.figure.option
         return [
-            it
-            for it in self._plain
-            if action_table.option_of(self.skirmish, it) in (held, None)
-            or isinstance(it, do.WorkDoor | do.Batter)
+            action
+            for action in self._non_spells
+            if action_table.option_of(self.skirmish, action) in (held, None)
+            or isinstance(action, do.WorkDoor | do.Batter)
         ]
 
     @property
@@ -123,8 +124,8 @@ class Controller:
     @property
     def targets(self) -> list[str]:
         """The figures to ring. One that is idling is shown whom it could attack instead."""
-        aims = map(aim_of, self._plain if self.is_idling else self.aimed)
-        return [it for it in dict.fromkeys(aims) if isinstance(it, str)]
+        aims = map(aim_of, self._non_spells if self.is_idling else self.aimed)
+        return [aim for aim in dict.fromkeys(aims) if isinstance(aim, str)]
 
     def route_of(self, action: Action | None) -> Route | None:
         """The way that the one selected figure would go."""
@@ -133,15 +134,15 @@ class Controller:
         return self.routes.get(action.to) if isinstance(action, do.Move) else None
 
     @property
-    def _plain(self) -> list[Action]:
-        return [it for it in self.deeds if not isinstance(it, do.Cast)]
+    def _non_spells(self) -> list[Action]:
+        return [action for action in self.figure_actions if not isinstance(action, do.Cast)]
 
     def variants(self, action: Action | None) -> list[Action]:
         """The ways of doing something to the same target."""
         aim = action and aim_of(action)
-        pool = self.aimed if isinstance(action, do.Cast) else self._plain
-        ways = [it for it in pool if aim is not None and aim_of(it) == aim]
-        return [it for it in ways if isinstance(it, do.Push) == isinstance(action, do.Push)]
+        pool = self.aimed if isinstance(action, do.Cast) else self._non_spells
+        ways = [other for other in pool if aim is not None and aim_of(other) == aim]
+        return [way for way in ways if isinstance(way, do.Push) == isinstance(action, do.Push)]
 
     # Clicks
 
@@ -151,29 +152,31 @@ class Controller:
             return ClickResult(partial(self.play, self.proposal), self.proposal)
         is_mine = there is not None and there.side == self.view.side
         # An enemy can be clicked under any open option, and a hex only under the one held.
-        pool = self.aimed if self.spell or there is None else self.aimed + self._plain
-        if not is_adding and (deed := next((it for it in pool if aim_of(it) in aims), None)):
-            return ClickResult(partial(self.offer, deed), deed)
+        pool = self.aimed if self.spell or there is None else self.aimed + self._non_spells
+        if not is_adding and (action := next((action for action in pool if aim_of(action) in aims), None)):
+            return ClickResult(partial(self.offer, action), action)
         if self.spell and self.figure:
             return self._refused(self._cast_at(self.figure, hex, there))
         if there and is_mine:
             return ClickResult(partial(self._choose, there, is_adding))
         if not self.selected:
             return ClickResult()
-        return self._going(hex, there) if self.phase == "move" else self._refused(self._natural(hex, there))
+        if self.phase == "move":
+            return self._move_click(hex, there)
+        return self._refused(self._likely_action(hex, there))
 
     def _choose(self, figure: Figure, is_adding: bool) -> None:
         if is_adding and self.phase == "move":
-            others = [it for it in self.selected if it != figure]
+            others = [other for other in self.selected if other != figure]
             self.select(others if figure in self.selected else [*others, figure])
         elif self.selected == [figure]:
             self.cancel()
         else:
             self.select([figure])
 
-    def _going(self, hex: Hex, enemy: Figure | None) -> ClickResult:
+    def _move_click(self, hex: Hex, enemy: Figure | None) -> ClickResult:
         """One figure goes to a hex. Several, or one sent at an enemy, go as near as they can."""
-        figure, action = self.figure, do.March(tuple(it.id for it in self.selected), hex)
+        figure, action = self.figure, do.March(tuple(mover.id for mover in self.selected), hex)
         if figure is None or (enemy and not movement.halt(self.skirmish, figure)):
             if not self.view.why_not(action):
                 return ClickResult(partial(self.play, action), action)
@@ -184,7 +187,7 @@ class Controller:
             return ClickResult(partial(self.play, move), move)
         return self._refused(do.Strike(figure.id, enemy.id) if enemy else do.Move(figure.id, hex))
 
-    def _natural(self, hex: Hex, enemy: Figure | None) -> Action:
+    def _likely_action(self, hex: Hex, enemy: Figure | None) -> Action:
         """What a click that can do nothing most likely meant, so that the right rule is named."""
         figure = self.selected[0]
         if self.phase == "retreat" and figure.hurt:
@@ -194,13 +197,13 @@ class Controller:
         return _BLOWS.get(figure.option or "", do.Strike)(figure.id, enemy.id)
 
     def _cast_at(self, figure: Figure, hex: Hex, there: Figure | None) -> do.Cast:
-        wants_hex = any(isinstance(aim_of(it), Hex) for it in self.aimed)
+        wants_hex = any(isinstance(aim_of(cast), Hex) for cast in self.aimed)
         if there and not wants_hex:
             return do.Cast(figure.id, self.spell, there.id)
         return do.Cast(figure.id, self.spell, hex=hex)
 
     def _refused(self, action: Action) -> ClickResult:
-        return ClickResult(refusal=self.view.why_not(action) or "")
+        return ClickResult(refusal=self.view.why_not(action))
 
 
 def aim_of(action: Action) -> Hex | str | None:

@@ -1,12 +1,12 @@
-"""What changes in a skirmish and is drawn over the floor each frame. Positions are in pixels."""
+"""Draws doors, fires and conjured walls. Positions are in pixels."""
 
 import math
 from functools import lru_cache
 from random import Random
-from typing import Literal
 
 from pygame import Surface, Vector2
 
+from game.rules.skirmish.position import DoorState
 from game.ui.map.paint.fire_and_daylight import BLAZE, GOLD, flames
 from game.ui.map.paint.marks import Mark, mix
 from game.ui.map.paint.palette import ABYSS, INK, IRON, RAW_WOOD, SHADOW
@@ -24,8 +24,6 @@ from game.ui.map.paint.shapes import (
     swept,
 )
 from game.ui.map.paint.sprites import SPRITES_KEPT, blank, place, sprite
-
-DoorState = Literal["open", "shut", "wedged", "broken"]
 
 OAK = (150, 66, 30)
 CHAR = (70, 14, 8)
@@ -82,15 +80,12 @@ def _leaf(mark: Mark, rng: Random, at: Vector2, along: Vector2, cracks: int) -> 
     mark.fill([block(strap, along, 0.08, DOOR_THICKNESS) for strap in straps], IRON)
     mark.discs([(strap + across * side, 0.02) for strap in straps for side in (-0.5, 0.5)], STEEL)
     for i, offset in enumerate(CRACKS[:cracks]):
-        hit_area, side = at + along * offset, (-1) ** i
-        crack, bite = (
-            jagged(rng, [hit_area - across, hit_area + across], 0.3, 2),
-            lump(rng, hit_area + across * side * 0.6, 0.07),
-        )
+        point, side = at + along * offset, (-1) ** i
+        crack = jagged(rng, [point - across, point + across], 0.3, 2)
+        bite = lump(rng, point + across * side * 0.6, 0.07)
         mark.stroke([crack, closed(bite)], RAW_WOOD, 0.045).stroke([crack], INK, 0.03).fill([bite], INK)
-        chip = block(
-            hit_area + across * side * rng.uniform(1.8, 2.8), polar(1, rng.uniform(0, 180)), 0.16, 0.045
-        )
+        thrown_to = point + across * side * rng.uniform(1.8, 2.8)
+        chip = block(thrown_to, polar(1, rng.uniform(0, 180)), 0.16, 0.045)
         mark.stroke([closed(chip)], INK, 0.03).fill([chip], RAW_WOOD)
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.content.manual_tables import notes
+from game.rules.refusals import Reason
 from game.rules.skirmish.figure_design import RACES, Armoury, Design, faults, points_left
 from game.rules.skirmish.spells import SPELLS
 from game.rules.skirmish.weapons import Protection, Weapon
@@ -28,7 +30,8 @@ _BEGINNER = Design(name="New figure", st=12, dx=12, iq=8, weapons=("broadsword",
 class FigureBuilder:
     def __init__(self, armoury: Armoury, keep: Callable[[Design], object]) -> None:
         self.armoury, self._keep = armoury, keep
-        self.load(replace(_BEGINNER, weapons=tuple(it for it in _BEGINNER.weapons if it in armoury.weapons)))
+        weapons = tuple(id for id in _BEGINNER.weapons if id in armoury.weapons)
+        self.load(replace(_BEGINNER, weapons=weapons))
 
     @property
     def design(self) -> Design:
@@ -47,40 +50,30 @@ class FigureBuilder:
 
         self._name.draw(canvas, row("Name", rect.y, 32))
         races = {
-            id: (it.name, f"At least ST {it.st}, DX {it.dx}, IQ {it.iq}; {it.points} points.")
-            for id, it in RACES.items()
+            id: (race.name, f"At least ST {race.st}, DX {race.dx}, IQ {race.iq}; {race.points} points.")
+            for id, race in RACES.items()
         }
-        choice(
-            canvas,
-            row("Race", rect.y + 40),
-            "Race",
-            races,
-            design.race,
-            lambda race: self._change(race=race, emblem=""),
-        )
+        choice(canvas, row("Race", rect.y + 40), "Race", races, design.race, self._choose_race)
         self._draw_points(canvas, row("Points", rect.y + 76))
 
-        weapons = [it for it in self.armoury.weapons.values() if it.kind != "natural"]
-        toggles = [self._toggle("weapons", it.id, it.name.capitalize(), _weapon_words(it)) for it in weapons]
+        weapons = [weapon for weapon in self.armoury.weapons.values() if weapon.kind != "natural"]
+        toggles = [
+            self._toggle("weapons", weapon.id, weapon.name.capitalize(), _weapon_words(weapon))
+            for weapon in weapons
+        ]
         y = button_grid(canvas, row("Weapons", rect.y + 112), toggles, 4) + 6
         for field, is_shield in (("armour", False), ("shield", True)):
-            kinds = [it for it in self.armoury.protections.values() if it.is_shield == is_shield]
-            worn = {"": ("None", "")} | {it.id: (_short(it), _protection_words(it)) for it in kinds}
-            choice(
-                canvas,
-                row(field.capitalize(), y),
-                field.capitalize(),
-                worn,
-                getattr(design, field),
-                partial(self._wear, field),
-            )
+            kinds = [kind for kind in self.armoury.protections.values() if kind.is_shield == is_shield]
+            worn = {"": ("None", "")} | {kind.id: (_short(kind), _protection_words(kind)) for kind in kinds}
+            label = field.capitalize()
+            choice(canvas, row(label, y), label, worn, getattr(design, field), partial(self._wear, field))
             y += _ROW + 5
         spells = [
-            self._toggle("spells", it.id, it.name, f"IQ {it.iq}, {it.cost} ST. {it.text}")
-            for it in SPELLS.values()
+            self._toggle("spells", spell.id, spell.name, f"IQ {spell.iq}, {spell.cost} ST. {spell.text}")
+            for spell in SPELLS.values()
         ]
         y = button_grid(canvas, row("Spells", y + 4), spells, 5) + 6
-        self._draw_verdict(canvas, FRect(rect.x, y, rect.w, rect.bottom - y), faults(design, self.armoury))
+        self._draw_faults(canvas, FRect(rect.x, y, rect.w, rect.bottom - y), faults(design, self.armoury))
 
     def _draw_points(self, canvas: Canvas, rect: FRect) -> None:
         *cells, last = columns(rect, 4, 14)
@@ -88,37 +81,31 @@ class FigureBuilder:
             value = getattr(self._design, field)
             canvas.text(f"{field.upper()} {value}", cell.center, STRONG, "center")
             for sign, step, x in (("−", -1, cell.x), ("+", 1, cell.right - _ROW)):
-                call = partial(self._change, **{field: max(1, value + step)})
-                button(
-                    canvas,
-                    FRect(x, cell.y, _ROW, _ROW),
-                    Button(sign, call, tip=tip),
-                    name=f"{field.upper()} {sign}",
-                )
+                change = Button(sign, partial(self._change, **{field: max(1, value + step)}), tip=tip)
+                button(canvas, FRect(x, cell.y, _ROW, _ROW), change, name=f"{field.upper()} {sign}")
         left = points_left(self._design) if self._design.race in RACES else 0
         words = f"{left} to spend" if left >= 0 else f"{-left} too many"
         canvas.text(words, last.center, STRONG.in_(theme.BRIGHT_RED if left < 0 else theme.GOLD), "center")
 
-    def _draw_verdict(self, canvas: Canvas, rect: FRect, wrong: Sequence[str]) -> None:
-        keep = None if wrong else partial(self._keep, self.design)
-        tip = wrong[0] if wrong else "Add it to your figures, in place of any of that name."
-        button(
-            canvas,
-            FRect(rect.right - 160, rect.bottom - 38, 160, 38),
-            Button("Keep this figure", keep, "", True, tip),
-        )
-        words = " ".join(wrong) or "Fit for the arena. It will hold the first weapon that you picked."
-        if wrong:
-            cite(canvas, rect.move_to(w=rect.w - 176), wrong[0])
+    def _draw_faults(self, canvas: Canvas, rect: FRect, problems: Sequence[Reason]) -> None:
+        keep = None if problems else partial(self._keep, self.design)
+        tip = problems[0] if problems else "Add it to your figures, in place of any of that name."
+        corner = FRect(rect.right - 160, rect.bottom - 38, 160, 38)
+        button(canvas, corner, Button("Keep this figure", keep, "", True, tip))
+        words = " ".join(problems) or "Fit for the arena. It will hold the first weapon that you picked."
+        if problems:
+            cite(canvas, rect.move_to(w=rect.w - 176), problems[0])
         with canvas.clipped(rect):
-            canvas.paragraph(
-                words, rect.topleft, BODY.in_(theme.BRIGHT_RED if wrong else theme.MUTED), rect.w - 176
-            )
+            style = BODY.in_(theme.BRIGHT_RED if problems else theme.MUTED)
+            canvas.paragraph(words, rect.topleft, style, rect.w - 176)
 
     def _toggle(self, field: str, id: str, label: str, tip: str) -> Button:
         has: tuple[str, ...] = getattr(self._design, field)
-        after = tuple(it for it in has if it != id) if id in has else (*has, id)
+        after = tuple(other for other in has if other != id) if id in has else (*has, id)
         return Button(label, partial(self._change, **{field: after}), is_primary=id in has, tip=tip)
+
+    def _choose_race(self, race: str) -> None:
+        self._change(race=race, emblem="")
 
     def _wear(self, field: str, id: str) -> None:
         self._change(**{field: id})
@@ -132,18 +119,17 @@ def _short(protection: Protection) -> str:
 
 
 def _weapon_words(weapon: Weapon) -> str:
-    facts = [
-        f"{weapon.damage} damage",
-        f"needs ST {weapon.st}" * bool(weapon.st),
-        "two hands" * (weapon.hands == 2),
-    ]
-    facts += [
-        "a pole weapon" * (weapon.kind == "pole"),
-        "shoots" * weapon.is_missile,
-        "can be thrown" * weapon.can_be_thrown,
-    ]
-    return ", ".join(filter(None, facts)) + "."
+    facts = notes(
+        (True, f"{weapon.damage} damage"),
+        (weapon.st, f"needs ST {weapon.st}"),
+        (weapon.hands == 2, "two hands"),
+        (weapon.kind == "pole", "a pole weapon"),
+        (weapon.is_missile, "shoots"),
+        (weapon.can_be_thrown, "can be thrown"),
+    )
+    return f"{facts}."
 
 
-def _protection_words(it: Protection) -> str:
-    return f"Stops {it.stops}" + f", DX {it.dx}" * bool(it.dx) + f", MA {it.ma}" * bool(it.ma) + "."
+def _protection_words(protection: Protection) -> str:
+    stops, dx, ma = protection.stops, protection.dx, protection.ma
+    return notes((True, f"Stops {stops}"), (dx, f"DX {dx}"), (ma, f"MA {ma}")) + "."

@@ -1,4 +1,4 @@
-"""What is drawn on the map to guide a person's choice: bands of reach, fronts, targets and facing."""
+"""Draws the controller's hints on the map: bands of reach, enemy fronts, targets and facing arrows."""
 
 from functools import lru_cache, partial
 
@@ -17,7 +17,7 @@ from game.ui.map.map_view import MapView
 from game.ui.play.click_result import ClickResult
 from game.ui.play.game_screen import Attempt
 from game.ui.skirmish.controller import Controller, aim_of
-from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, place_of
+from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, token_centre
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import HitArea
 from game.ui.widgets.rule_links import flagged
@@ -40,11 +40,10 @@ def draw_under(view: MapView, controller: Controller) -> None:
         threatened = (hex for hex in fronts(skirmish, controller.view.side) if skirmish.is_free(hex))
         view.tint(threatened, theme.palette.danger, is_striped=True)
     aims = dict.fromkeys(map(aim_of, controller.aimed))
-    view.tint(
-        (it for it in aims if isinstance(it, Hex)), (*(MAGIC if controller.spell else theme.GOLD)[:3], 110)
-    )
+    colour = MAGIC if controller.spell else theme.GOLD
+    view.tint((aim for aim in aims if isinstance(aim, Hex)), (*colour[:3], 110))
     targets = (hex for id in controller.targets for hex in skirmish[id].hexes)
-    view.ring((hex for it in controller.selected for hex in it.hexes), theme.BRIGHT_GOLD)
+    view.ring((hex for figure in controller.selected for hex in figure.hexes), theme.BRIGHT_GOLD)
     view.ring(targets, MAGIC if controller.spell else theme.BRIGHT_RED)
 
 
@@ -66,27 +65,25 @@ def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_re
         draw_action(view, controller.skirmish, action, theme.TEXT)
     if way := controller.route_of(action):
         words = f"{bands()[way.band][0]} · {way.cost} of {controller.selected[0].ma} MA"
-        view.tag(words + " · through fire" * way.through_fire, hex)
+        view.tag(f"{words} · through fire" if way.through_fire else words, hex)
     elif odds := controller.view.odds(action):
-        view.tag(odds.headline + "\nClick to roll" * (action == controller.proposal), hex)
+        view.tag(f"{odds.headline}\nClick to roll" if action == controller.proposal else odds.headline, hex)
 
 
 def draw_action(view: MapView, skirmish: Skirmish, action: Action, colour: Colour) -> None:
     """An action as arrows on the map."""
     if isinstance(action, do.March):
         for move in _march_plan(skirmish, action):
-            _draw_move(
-                view, skirmish, skirmish[move.figure], [skirmish[move.figure].hex, move.to], None, colour
-            )
+            figure = skirmish[move.figure]
+            _draw_move(view, skirmish, figure, [figure.hex, move.to], None, colour)
     elif isinstance(action, do.Move):
         figure = skirmish[action.figure]
         path = movement.route(skirmish, figure, action.to, action.through_fire).path
         _draw_move(view, skirmish, figure, list(path), action.facing, colour)
     elif isinstance(action, do.FigureAction) and (aim := aim_of(action)):
-        start = place_of(
-            view, skirmish, skirmish[action.target if isinstance(action, do.Push) else action.figure]
-        )
-        end = view.centre(aim) if isinstance(aim, Hex) else place_of(view, skirmish, skirmish[aim])
+        mover = skirmish[action.target if isinstance(action, do.Push) else action.figure]
+        start = token_centre(view, skirmish, mover)
+        end = view.centre(aim) if isinstance(aim, Hex) else token_centre(view, skirmish, skirmish[aim])
         view.thrust(start, end, colour)
 
 
@@ -114,7 +111,8 @@ def _draw_handles(view: MapView, controller: Controller, figure: Figure, attempt
         at = view.centre(figure.hex) + way * 0.98
         rect = FRect(0, 0, _HANDLE, _HANDLE).move_to(center=view.units(at))
         click = partial(attempt, partial(controller.play, turn))
-        is_hot = canvas.hit_area(HitArea(rect.inflate(3, 3), f"Face {turn.facing}", "Face this way.", click))
+        name, id = f"Face {turn.facing}", f"face-{turn.facing}"
+        is_hot = canvas.hit_area(HitArea(rect.inflate(3, 3), name, "Face this way.", click, id=id))
         canvas.box(rect, theme.WHITE if is_hot else theme.BRIGHT_GOLD, theme.INK, _HANDLE / 2)
         nose = way.normalize() * canvas.px(_HANDLE) * 0.24
         view.line([at + nose.rotate(115), at + nose, at + nose.rotate(-115)], theme.INK, 0.05)

@@ -1,11 +1,11 @@
-"""Where a lesson points, on the way to an order."""
+"""Works out the next click towards a lesson's action, for the lesson to point at."""
 
 from game.rules.rule_set import Action
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.options import OPTIONS
 from game.ui.lessons.next_click import NextClick, press, press_button, select
 from game.ui.skirmish import text
-from game.ui.skirmish.screen import SkirmishScreen
+from game.ui.skirmish.screen import SkirmishScreen, button_id
 
 
 def next_click(screen: SkirmishScreen, action: Action) -> NextClick:
@@ -13,12 +13,9 @@ def next_click(screen: SkirmishScreen, action: Action) -> NextClick:
     assert controller
     position = controller.skirmish
     if isinstance(action, do.ChooseFirst):
-        return press(
-            "Move first" if action.side == controller.view.side else "Move second",
-            "Move first" if action.side == controller.view.side else "Move second",
-        )
+        return press_button(screen.endings()[0 if action.side == controller.view.side else 1])
     if controller.proposal == action:
-        return press(text.label(position, action), text.label(position, action))
+        return press_button(screen.endings()[-1])
     if not isinstance(action, do.FigureAction):
         return press_button(screen.endings()[0])
     figure = position[action.figure]
@@ -28,9 +25,9 @@ def next_click(screen: SkirmishScreen, action: Action) -> NextClick:
         case do.Move(to=to):
             return NextClick(to, "Click the marked hex")
         case do.Turn(facing=facing):
-            return NextClick(f"Face {facing}", "Click the small gold arrow")
+            return NextClick(f"face-{facing}", "Click the small gold arrow")
         case do.Hold(option=letter):
-            return NextClick(f"Option {letter}", f"Click {OPTIONS[letter].title}")
+            return NextClick(f"option-{letter}", f"Click {OPTIONS[letter].title}")
         case do.Strike(target=id):
             return select(position[id].hex, f"the {position[id].name}")
-    return press(text.label(position, action), text.label(position, action))
+    return press(button_id(action), text.label(position, action))

@@ -33,7 +33,7 @@ def _design(type: str) -> Design:
     return design(type, stock_types()[type], stock_armoury())
 
 
-def _animate(canvas: Canvas, *bands: Sequence[Placed]) -> tuple[MapView, Skirmish]:
+def _set_up(canvas: Canvas, *line_ups: Sequence[Placed]) -> tuple[MapView, Skirmish]:
     """Figures are named free0, orcs0 and so on."""
     armoury = stock_armoury()
     scenario = SkirmishScenario(
@@ -47,8 +47,8 @@ def _animate(canvas: Canvas, *bands: Sequence[Placed]) -> tuple[MapView, Skirmis
         creature=_design("wolf"),
         figures=tuple(
             muster(_design(type), armoury, f"{side.id}{n}", side.id, hex, facing)
-            for side, band in zip(_SIDES, bands, strict=True)
-            for n, (type, hex, facing) in enumerate(band)
+            for side, line_up in zip(_SIDES, line_ups, strict=True)
+            for n, (type, hex, facing) in enumerate(line_up)
         ),
     )
     return painted(canvas, _HALL), turn.opening(scenario)
@@ -63,7 +63,7 @@ def _footing(skirmish: Skirmish, id: str) -> str:
 
 
 def facing(canvas: Canvas) -> None:
-    view, skirmish = _animate(canvas, [("swordsman", at(5, 3), _EAST)], [])
+    view, skirmish = _set_up(canvas, [("swordsman", at(5, 3), _EAST)], [])
     figure = skirmish["free0"]
     for hex in neighbours(figure.hex):
         where, bonus, (x, y) = arc(figure, hex), flanking(figure, hex)[1], view.units(view.centre(hex))
@@ -75,17 +75,16 @@ def facing(canvas: Canvas) -> None:
 
 def engagement(canvas: Canvas) -> None:
     free = [("swordsman", at(2, 3), _EAST), ("swordsman", at(8, 3), _EAST)]
-    view, skirmish = _animate(canvas, free, [("orc", at(3, 3), _WEST), ("orc", at(7, 3), _EAST)])
-    view.tint(
-        (it for it in fronts(skirmish, "orcs") if skirmish.is_free(it)), theme.palette.danger, is_striped=True
-    )
+    view, skirmish = _set_up(canvas, free, [("orc", at(3, 3), _WEST), ("orc", at(7, 3), _EAST)])
+    threatened = (hex for hex in fronts(skirmish, "orcs") if skirmish.is_free(hex))
+    view.tint(threatened, theme.palette.danger, is_striped=True)
     _figures(view, skirmish)
     for n, hex in enumerate((at(3, 4), at(8, 4))):
         view.tag(f"Man {_footing(skirmish, f'free{n}')}, orc {_footing(skirmish, f'orcs{n}')}", hex)
 
 
 def bands(canvas: Canvas) -> None:
-    view, skirmish = _animate(canvas, [("gimli", at(2, 3), _EAST)], [("orc", at(7, 2), _WEST)])
+    view, skirmish = _set_up(canvas, [("gimli", at(2, 3), _EAST)], [("orc", at(7, 2), _WEST)])
     routes = movement.routes(skirmish, skirmish["free0"])
     for band, (_, colour) in highlights.bands().items():
         view.tint((hex for hex, way in routes.items() if way.band == band), colour)
@@ -93,18 +92,14 @@ def bands(canvas: Canvas) -> None:
     for hex in (at(col, 3) for col in range(3, 10)):
         if hex in routes:
             words = highlights.bands()[routes[hex].band][0]
-            canvas.text(
-                words,
-                view.units(view.centre(hex)),
-                theme.STRONG._replace(size=13, colour=theme.INK),
-                "center",
-            )
+            style = theme.STRONG._replace(size=13, colour=theme.INK)
+            canvas.text(words, view.units(view.centre(hex)), style, "center")
     _figures(view, skirmish)
 
 
 def large(canvas: Canvas) -> None:
     free = [("dwarf-axeman", at(5, 2), _SOUTH_EAST), ("dwarf-axeman", at(5, 4), _NORTH_EAST)]
-    view, skirmish = _animate(canvas, free, [("cave-troll", at(5, 3), _WEST)])
+    view, skirmish = _set_up(canvas, free, [("cave-troll", at(5, 3), _WEST)])
     view.outline(skirmish["orcs0"].hexes, theme.BRIGHT_RED)
     _figures(view, skirmish)
     view.tag(f"The troll is {_footing(skirmish, 'orcs0')}", at(8, 2))

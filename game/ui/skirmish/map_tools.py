@@ -1,4 +1,4 @@
-"""The tools in a skirmish."""
+"""The skirmish's map tools: lines of sight, enemy threats, the list of forces and the minimap's dots."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from game.rules.rule_set import apply_events
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import missiles, movement, options, turn
-from game.rules.skirmish.action_table import ORDERS
+from game.rules.skirmish.action_table import ACTIONS
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.terrain import Line
@@ -49,11 +49,12 @@ class SkirmishTools(MapTools[Skirmish]):
         skirmish, ground = self.position, self.position.ground
         if line := self._clearest(eye, to):
             penalty = missiles.missile_range(line)[1]
-            words = f"In sight, {hexes_off(distance(eye, to))}" + f": −{-penalty} to shoot" * (penalty < 0)
+            words = f"In sight, {hexes_off(distance(eye, to))}"
+            words += f": −{-penalty} to shoot" if penalty < 0 else ""
             if met := self._in_the_way(line):
                 words += f". A missile must first miss {', '.join(skirmish[id].name for id in met)}"
             return Sightline(line, f"{words}.", None, tuple(met.values()))
-        whole = max(trace(eye, to), key=lambda it: len(ground.until_blocked(it)))
+        whole = max(trace(eye, to), key=lambda path: len(ground.until_blocked(path)))
         stop, board = whole[len(ground.until_blocked(whole))], skirmish.scenario.board
         if not ground.is_solid(stop):
             what = "the shut door"
@@ -64,11 +65,12 @@ class SkirmishTools(MapTools[Skirmish]):
         return Sightline(tuple(whole), f"Out of sight: {what} at {board.name(stop)} is in the way.", stop)
 
     def _clearest(self, eye: Hex, to: Hex) -> Line:
-        return min(self.position.ground.lines(eye, to), key=lambda it: len(self._in_the_way(it)), default=())
+        lines = self.position.ground.lines(eye, to)
+        return min(lines, key=lambda line: len(self._in_the_way(line)), default=())
 
     def _in_the_way(self, line: Line) -> dict[str, Hex]:
         at_ends = [figure for hex in line[:1] + line[-1:] for figure in self.position.at(hex)]
-        return missiles.met(self.position, line[1:-1], *at_ends)
+        return missiles.figures_along(self.position, line[1:-1], *at_ends)
 
     def threats(self) -> list[Zone]:
         reached, struck, shot = (defaultdict[Hex, list[str]](list) for _ in range(3))
@@ -86,10 +88,12 @@ class SkirmishTools(MapTools[Skirmish]):
             picture = partial(tokens.token, scenario, figure, is_dim=section == GONE)
             return Row(figure.side, section, figure.name, words, picture, hex)
 
-        for it in state.figures.values():
-            yield row(it, PRESENT, f"ST {it.st_left} of {it.st} · {text.condition(skirmish, it)}", it.hex)
-        for it in sorted((scenario.roster[id] for id in state.waiting), key=lambda it: it.arrives):
-            yield row(it, COMING, self.arrival(it.arrives, it.area, it.hex), it.hex)
+        for figure in state.figures.values():
+            words = f"ST {figure.st_left} of {figure.st} · {text.condition(skirmish, figure)}"
+            yield row(figure, PRESENT, words, figure.hex)
+        waiting = (scenario.roster[id] for id in state.waiting)
+        for figure in sorted(waiting, key=lambda figure: figure.arrives):
+            yield row(figure, COMING, self.arrival(figure.arrives, figure.area, figure.hex), figure.hex)
         for id in state.escaped:
             yield row(scenario.roster[id], GONE, "Got out", None)
         for casualty in state.casualties:
@@ -99,38 +103,33 @@ class SkirmishTools(MapTools[Skirmish]):
 def next_move(skirmish: Skirmish, side: str) -> Skirmish | None:
     """The start of a side's next movement if nothing changes till then, or None if it has no more."""
     state, later = skirmish.state, skirmish.copy()
-    is_this_turn = state.phase == "initiative" or (
-        state.phase == "move" and side != state.side == state.first
-    )
+    is_next_to_move = state.phase == "move" and side != state.side == state.first
+    is_this_turn = state.phase == "initiative" or is_next_to_move
     if state.outcome or state.turn + (not is_this_turn) > skirmish.scenario.turns:
         return None
     if not is_this_turn:
         apply_events(later, missiles.reloading(later) if state.turn else ())
         apply_events(later, turn.begin_turn(later, Dice(0)))
-    engaged = tuple(it.id for it in later.band(side) if options.footing(later, it) != "disengaged")
-    apply_events(later, [ev.MovementBegan(side, engaged)])
+    engaged = (figure.id for figure in later.band(side) if options.footing(later, figure) != "disengaged")
+    apply_events(later, [ev.MovementBegan(side, tuple(engaged))])
     return later
 
 
 def _threats_of(skirmish: Skirmish, figure: Figure) -> tuple[set[Hex], set[Hex], set[Hex]]:
     """Where a figure can go, strike and shoot. A wizard's spells are secret, so it is taken to have any."""
     ground, weapon = skirmish.ground, skirmish.weapon(figure)
-    blows: list[type[do.FigureAction]] = [do.Grapple] * (not figure.is_large)
-    blows += [do.Strike] * bool(skirmish.melee_weapon(figure))
+    blows: list[type[do.FigureAction]] = [] if figure.is_large else [do.Grapple]
+    blows += [do.Strike] if skirmish.melee_weapon(figure) else []
     flights: list[type[do.FigureAction]] = [do.Shoot, do.Cast]
-    flights += [do.Throw] * bool(weapon and weapon.can_be_thrown)
-    hands = {
-        hex: movement.hand_after(skirmish, figure, way)
-        for hex, way in movement.routes(skirmish, figure).items()
+    flights += [do.Throw] if weapon and weapon.can_be_thrown else []
+    open_letters = {
+        hex: {card.option.letter for card in movement.hand_after(skirmish, figure, route) if not card.fault}
+        for hex, route in movement.routes(skirmish, figure).items()
     }
 
     def places_for(kinds: list[type[do.FigureAction]]) -> list[Hex]:
-        letters = {letter for kind in kinds for letter in ORDERS[kind].letters}
-        return [
-            hex
-            for hex, hand in hands.items()
-            if any(it.option.letter in letters and not it.fault for it in hand)
-        ]
+        letters = {letter for kind in kinds for letter in ACTIONS[kind].letters}
+        return [hex for hex, allowed in open_letters.items() if allowed & letters]
 
     struck = {to for hex in places_for(blows) for to, _ in ground.exits(hex)}
     for hex in places_for([do.Strike]) if skirmish.wields(figure, "pole") else ():
@@ -138,7 +137,7 @@ def _threats_of(skirmish: Skirmish, figure: Figure) -> tuple[set[Hex], set[Hex],
         struck |= {to for to in beyond - struck - {hex} if ground.lines(hex, to)}
     eyes = places_for(flights)
     shot = {to for to in ground.floor if any(ground.lines(hex, to) for hex in eyes if hex != to)}
-    return {*figure.hexes, *hands}, struck, shot
+    return {*figure.hexes, *open_letters}, struck, shot
 
 
 def dots(skirmish: Skirmish) -> list[tuple[Hex, str]]:

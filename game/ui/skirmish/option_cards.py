@@ -20,17 +20,12 @@ _TEXT = Style("sans", 11.6, (44, 38, 32))
 _PAPER = (240, 232, 212)
 _HEAD = 36
 _LEAST_SIZE = 8
-_EMBLEMS = dict(
-    zip(
-        "abcdefghijklmnopqrstuv",
-        (
-            "boot", "charge", "dodge", "kneel", "hand", "bow", "rise", "spell", "disbelieve",
-            "sword", "shield", "bow", "hand", "disengage", "grapple", "rise", "kneel", "spell", "disbelieve",
-            "fist", "dagger", "disengage",
-        ),
-        strict=True,
-    )
-)  # fmt: skip
+_EMBLEMS: dict[Letter, str] = {
+    "a": "boot", "b": "charge", "c": "dodge", "d": "kneel", "e": "hand", "f": "bow", "g": "rise",
+    "h": "spell", "i": "disbelieve", "j": "sword", "k": "shield", "l": "bow", "m": "hand", "n": "disengage",
+    "o": "grapple", "p": "rise", "q": "kneel", "r": "spell", "s": "disbelieve", "t": "fist", "u": "dagger",
+    "v": "disengage",
+}  # fmt: skip
 
 
 def draw_hand(
@@ -40,20 +35,13 @@ def draw_hand(
     held: Letter | None,
     choose: Callable[[Letter], object],
 ) -> None:
-    """The card held stands proud of the rest. A closed card is dimmed, and says why in place of its text."""
+    """The card held is raised. A closed card is dimmed, and says why in place of its text."""
     row = FRect(0, 0, min(rect.w - 12, _WIDEST * len(cards)), rect.h - 14)
     row.midbottom = rect.centerx, rect.bottom - 4
     for cell, (option, fault) in zip(columns(row, len(cards), 4), cards, strict=True):
         tip = f"({option.letter}) {option.title}. {option.text}" + (f"\n{fault}" if fault else "")
-        is_hot = canvas.hit_area(
-            HitArea(
-                cell.copy(),
-                f"Option {option.letter}",
-                tip,
-                partial(choose, option.letter),
-                rule=fault if hasattr(fault, "rule") else None,
-            )
-        )
+        name, id, click = f"Option {option.letter}", f"option-{option.letter}", partial(choose, option.letter)
+        is_hot = canvas.hit_area(HitArea(cell.copy(), name, tip, click, rule=fault, id=id))
         is_held = option.letter == held and not fault
         cell.y -= 6 if is_held else 2 if is_hot and not fault else 0
         colour = FOOTINGS[option.footing]
@@ -68,8 +56,6 @@ def draw_hand(
         canvas.text(option.letter, (cell.x + 12, cell.y + 27), _TITLE._replace(size=11, colour=ink), "center")
         width = cell.w - 27
         title = _fitted(canvas, option.title, _TITLE.in_(theme.MUTED if fault else theme.INK), width, _HEAD)
-        while canvas.height(option.title, title, width) > _HEAD and title.size > 8:
-            title = title._replace(size=title.size - 0.5)
         top = cell.y + (_HEAD - canvas.height(option.title, title, width)) / 2
         canvas.paragraph(option.title, (cell.x + 24, top), title, width)
 

@@ -48,7 +48,7 @@ def board_now(board: Board, broken: tuple[Hex, ...]) -> Board:
     return board.with_terrain(broken, "chasm")
 
 
-def place_of(view: MapView, skirmish: Skirmish, figure: Figure) -> Vector2:
+def token_centre(view: MapView, skirmish: Skirmish, figure: Figure) -> Vector2:
     """Those who share a hex lie round its middle."""
     if not _is_piled(skirmish, figure):
         return view.centre(figure.hex)
@@ -78,7 +78,7 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
         if enchantment.hex:
             draw = draw_fire if enchantment.spell == "fire" else draw_conjured_wall
             draw(view.surface, view.centre(enchantment.hex), view.radius)
-    piles = (it.hex for it in state.figures.values() if skirmish.is_grappling(it))
+    piles = (figure.hex for figure in state.figures.values() if skirmish.is_grappling(figure))
     view.tint(dict.fromkeys(piles), (*tokens.FOOTINGS["hand-to-hand"][:3], 190))
     for index, litter in enumerate(state.litter):
         before = sum(other.hex == litter.hex for other in state.litter[:index])
@@ -88,8 +88,8 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
 
 
 def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
-    shown = [it for it in skirmish.state.figures.values() if it.id not in emphasis.hidden]
-    places = [(figure, place_of(view, skirmish, figure)) for figure in shown]
+    shown = [figure for figure in skirmish.state.figures.values() if figure.id not in emphasis.hidden]
+    places = [(figure, token_centre(view, skirmish, figure)) for figure in shown]
     for figure, at in places:
         is_lit = figure.id in emphasis.selected or figure.id in emphasis.ready
         light = theme.BRIGHT_GOLD if figure.id in emphasis.selected else theme.WHITE
@@ -97,7 +97,7 @@ def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
     for figure, at in places:
         for foe in engagers(skirmish, figure):
             if foe.id not in emphasis.hidden:
-                _draw_engagement(view, place_of(view, skirmish, foe), at)
+                _draw_engagement(view, token_centre(view, skirmish, foe), at)
     for figure, at in places:
         draw_marks(view, skirmish, figure, at)
     _label_doors(view, skirmish)
@@ -110,9 +110,8 @@ def _label_doors(view: MapView, skirmish: Skirmish) -> None:
         if door.is_shut:
             words = f"{door.state.capitalize()} · {doors.points_left(door)}"
             words = f"Turn {doorway.opens_from}" if state.turn < doorway.opens_from else words
-            post = min(
-                (end for side in doorway.hexsides for end in view.side_ends(*side)), key=lambda it: it.y
-            )
+            corners = (end for side in doorway.hexsides for end in view.side_ends(*side))
+            post = min(corners, key=lambda corner: corner.y)
             label = pip(words, max(13, round(view.radius * 0.5)), theme.INK, theme.BRIGHT_GOLD)
             view.put(label, post - Vector2(0, 0.5 * view.radius))
 
@@ -156,30 +155,27 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     has_room = view.radius >= _MARKS_FROM and not is_piled
     for item, x in ((figure.weapon, 0.42), (figure.shield, -0.42)):
         if has_room and item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
-            view.put(
-                pip("", small, _STEEL, theme.INK, tokens.item_emblem(scenario, item)),
-                at + Vector2(x, 0.24) * size,
-            )
+            mark = pip("", small, _STEEL, theme.INK, tokens.item_emblem(scenario, item))
+            view.put(mark, at + Vector2(x, 0.24) * size)
     if has_room and figure.option:
         colour = tokens.FOOTINGS[OPTIONS[figure.option].footing]
         guard = dict(zip(GUARDS, ("dodge", "shield"), strict=True)).get(figure.option, "")
         view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.38, -0.38) * size)
 
     share = figure.st_left / figure.st
-    health = (
-        theme.RED if figure.is_weak or share <= 0.34 else theme.palette.hurt if share < 1 else theme.GREEN
-    )
+    is_low = figure.is_weak or share <= 0.34
+    health = theme.RED if is_low else theme.palette.hurt if share < 1 else theme.GREEN
     view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.38, -0.38) * size)
 
     states = [word for spell, word in _CHARMS.items() if skirmish.is_under(figure, spell)]
     colour = MAGIC if states else theme.ORANGE
     if figure.is_down and not skirmish.is_grappling(figure):
         states.insert(0, figure.posture.capitalize())
-    states += ["Shaken"] * figure.is_shaken
+    states += ["Shaken"] if figure.is_shaken else []
     tall, below = round(small * 0.84), at + Vector2(0, 0.54) * size
     if states:
         view.put(pip(", ".join(states).capitalize(), tall, colour, theme.INK), below)
-    elif view.radius >= _NAMES_FROM and _has_a_double(skirmish, figure):
+    elif view.radius >= _NAMES_FROM and _has_lookalike(skirmish, figure):
         name = figure.name.removeprefix("The ").partition(" ")[0]
         name = shorten(name, "bold", round(tall * 0.74), round(view.radius * 1.55))
         view.put(pip(name, tall, theme.INK, theme.TEXT), below)
@@ -199,11 +195,11 @@ def _body(view: MapView, figure: Figure, head: Vector2, size: int) -> tuple[Vect
     return head + middle - view.centre(figure.hex), round(view.radius * _GIANT)
 
 
-def _has_a_double(skirmish: Skirmish, figure: Figure) -> bool:
+def _has_lookalike(skirmish: Skirmish, figure: Figure) -> bool:
     """Whether somebody else's token looks the same, so that it needs a name."""
     kind = figure.name.rstrip("0123456789")
-    band = (it for it in skirmish.band(figure.side) if not it.name.startswith(kind))
-    return any((it.emblem, it.colour) == (figure.emblem, figure.colour) for it in band)
+    others = (friend for friend in skirmish.band(figure.side) if not friend.name.startswith(kind))
+    return any((friend.emblem, friend.colour) == (figure.emblem, figure.colour) for friend in others)
 
 
 def _is_piled(skirmish: Skirmish, figure: Figure) -> bool:

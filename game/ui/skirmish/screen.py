@@ -1,4 +1,4 @@
-"""The skirmish screen: joins the commander, the map, the hand and the panel."""
+"""The skirmish screen: joins the controller, the map, the option cards and the side panel."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,12 +7,13 @@ from pygame import FRect
 
 from game.ai.levels import Advice
 from game.rules.hexes import Hex
+from game.rules.refusals import Reason
 from game.rules.rule_set import Action, Event
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import facing, movement, options
-from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.figures import Figure, Letter
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.rules import RULES
+from game.rules.skirmish.spell_casting import SPELL_COST, SPELL_TARGETS
 from game.rules.skirmish.spells import SPELLS
 from game.ui.map.map_pane import is_shift_down
 from game.ui.play.click_result import ClickResult
@@ -35,13 +36,18 @@ _OPENING_ZOOM = (33, 42)
 
 class SkirmishScreen(MapScreen[Skirmish]):
     controls = text.CONTROLS
-    own_actions = RULES.action_types  # TRANSITION: list them by name
+    own_actions = (
+        do.Begin, do.ChooseFirst, do.EndPhase, do.March, do.Move, do.Shove, do.Turn, do.Strike, do.Throw,
+        do.Shoot, do.Grapple, do.DrawDagger, do.BreakFree, do.Cast, do.BreakBridge, do.Disbelieve,
+        do.Disengage, do.Drop, do.Stand, do.Ready, do.PickUp, do.WorkDoor, do.Batter, do.Guard, do.Pass,
+        do.Hold, do.Release, do.Push,
+    )  # fmt: skip
     has_long_turns = False
     tray_height = option_cards.HEIGHT
 
     def build(self) -> None:
         super().build()
-        self._controllers = ControllerCache(self.session, lambda view: Controller(view, self._order))
+        self._controllers = ControllerCache(self.session, lambda view: Controller(view, self._play))
         self._pointed: tuple[Hex, Figure | None] | None = None
         self._click_result = ClickResult()
         self._framed: object = None  # the decision that the camera was last brought to
@@ -67,7 +73,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
 
     def prompt(self) -> str:
         words = text.prompt(self._controllers.latest, is_book_shut=self.flow.needs_curtain)
-        return "Secrets are on show. " * self.session.is_curtained + words
+        return f"Secrets are on show. {words}" if self.session.is_curtained else words
 
     def aims(self) -> str:
         return text.aims(self.shown.scenario)
@@ -82,7 +88,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         controller = None if self.toolbar.is_sighting else self.controller
         self._aim_camera()
         self.map.repaint(pieces.board_now(skirmish.scenario.board, skirmish.state.broken))
-        view = self.map.draw(canvas, "day", self.click, self.cancel, self._enclose)
+        view = self.map.draw(canvas, "day", self.click, self.cancel, self._select_within)
         self._pointed = self._under_pointer() if self.map.is_pointed_at else None
         self._click_result = self.click_result() if self._pointed else ClickResult()
 
@@ -92,7 +98,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
         emphasis = pieces.Emphasis(hidden=playback.effect.hides if playback.effect else ())
         if controller:
             highlights.draw_under(view, controller)
-            emphasis.selected, emphasis.ready = [it.id for it in controller.selected], controller.actors
+            emphasis.selected = [figure.id for figure in controller.selected]
+            emphasis.ready = controller.actors
         if self._pointed:
             view.ring(self._pointed[:1], (*theme.WHITE, 150))
         pieces.draw_figures(view, skirmish, emphasis)
@@ -116,7 +123,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         state = skirmish.state
         if controller and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
             self._framed = moment
-            own = [it.id for it in skirmish.band(state.side) if state.phase == "start"]
+            own = [figure.id for figure in skirmish.band(state.side) if state.phase == "start"]
             aim = controller.proposal and aim_of(controller.proposal)
             target = [aim] if isinstance(aim, str) else []
             self.map.attend((skirmish[id].hex for id in (*(controller.actors or own), *target)), 0.7)
@@ -128,20 +135,18 @@ class SkirmishScreen(MapScreen[Skirmish]):
             return None
         pixel = self.app.pointer.at * view.canvas.scale
         hex = self.map.hex_at(pixel)
-        there = min(
-            skirmish.at(hex),
-            key=lambda it: pieces.place_of(view, skirmish, it).distance_to(pixel),
-            default=None,
-        )
+        centre = partial(pieces.token_centre, view, skirmish)
+        there = min(skirmish.at(hex), key=lambda figure: centre(figure).distance_to(pixel), default=None)
         return (hex, there) if hex in skirmish.ground.terrain else None
 
     def _notes(self, canvas: Canvas, hex: Hex) -> list[Note]:
         skirmish = self.shown
         heading = self.map.heading(hex, self.map.board.terrain[hex])
-        notes = [Note(heading, " ".join(text.ground(skirmish, hex)))]
-        for it in skirmish.at(hex):
-            words = "\n".join(say(skirmish, it) for say in (text.figures, text.arms, text.condition))
-            notes.append(Note(it.name, words, tokens.token(skirmish.scenario, it, canvas.px(PICTURE))))
+        notes = [Note(heading, " ".join(text.hex_notes(skirmish, hex)))]
+        for figure in skirmish.at(hex):
+            words = "\n".join(say(skirmish, figure) for say in (text.scores, text.arms, text.condition))
+            token = tokens.token(skirmish.scenario, figure, canvas.px(PICTURE))
+            notes.append(Note(figure.name, words, token))
         return notes
 
     # The bar, the hand and the panel
@@ -164,9 +169,10 @@ class SkirmishScreen(MapScreen[Skirmish]):
             held = movement.hand_after(controller.skirmish, figure, way)
         else:
             held = options.hand(controller.skirmish, figure)
-        option_cards.draw_hand(
-            canvas, rect, held, figure.option, lambda it: self.attempt(partial(controller.hold, it))
-        )
+        option_cards.draw_hand(canvas, rect, held, figure.option, self._hold)
+
+    def _hold(self, letter: Letter) -> None:
+        self.attempt(partial(self._controllers.latest.hold, letter))
 
     @property
     def wants_minimap(self) -> bool:
@@ -179,9 +185,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
         if odds and skirmish.state.phase != "start":
             y = draw_odds(canvas, rect, odds)
         elif controller and controller.figure:
-            y = side_panel.draw_sheet(
-                canvas, rect, skirmish, skirmish[controller.figure.id], bool(controller.routes)
-            )
+            figure = skirmish[controller.figure.id]
+            y = side_panel.draw_sheet(canvas, rect, skirmish, figure, bool(controller.routes))
         else:
             y = side_panel.draw_standing(canvas, rect, skirmish)
         if controller:
@@ -189,68 +194,56 @@ class SkirmishScreen(MapScreen[Skirmish]):
         return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
 
     def _choices(self, controller: Controller) -> list[Button]:
-        def way(action: Action, do: Call) -> Button:
-            label = text.label(controller.skirmish, action)
-            return Button(label, partial(self.attempt, do), is_primary=action == controller.proposal)
-
-        variants = controller.variants(controller.proposal)
-        choices = [way(it, partial(controller.offer, it)) for it in variants if len(variants) > 1]
-        if not controller.spell:
-            unaimed = (
-                it
-                for it in controller.aimed
-                if aim_of(it) is None or isinstance(it, do.PickUp | do.BreakBridge)
-            )
-            choices += [
-                way(it, partial(controller.offer, it))
-                for it in unaimed
-                if it not in variants or len(variants) < 2
-            ]
+        actions = controller.variants(controller.proposal)
+        actions = actions if len(actions) > 1 else []
+        for action in [] if controller.spell else controller.aimed:
+            is_unaimed = aim_of(action) is None or isinstance(action, do.PickUp | do.BreakBridge)
+            if is_unaimed and action not in actions:
+                actions.append(action)
+        choices = []
+        for action in actions:
+            label, offer = text.label(controller.skirmish, action), partial(controller.offer, action)
+            is_proposed = action == controller.proposal
+            choices.append(Button(label, partial(self.attempt, offer), "", is_proposed, id=button_id(action)))
         if controller.is_casting:
             choices += self._spell_book(controller)
         if self.advice and self.advice.action != controller.proposal:
-            choices.append(
-                Button(
-                    "Follow the hint",
-                    partial(self.attempt, partial(controller.play, self.advice.action)),
-                    "return",
-                    True,
-                )
-            )
+            follow = partial(self.attempt, partial(controller.play, self.advice.action))
+            choices.append(Button("Follow the hint", follow, "return", True))
         elif controller.phase == "move" and controller.actors:
-            choices += [
-                Button("Next figure", self._next_figure, "tab"),
-                Button("Select all", self._select_all, "ctrl+a"),
-            ]
+            choices.append(Button("Next figure", self._next_figure, "tab"))
+            choices.append(Button("Select all", self._select_all, "ctrl+a"))
         return choices
 
     def _spell_book(self, controller: Controller) -> list[Button]:
         if self.flow.needs_curtain:
             tip = "The other player will be asked to look away."
             is_next = not (controller.proposal or self.advice)
-            return [Button("Open the spell book", self.flow.draw_curtain, "return" * is_next, is_next, tip)]
+            keys = "return" if is_next else ""
+            return [Button("Open the spell book", self.flow.draw_curtain, keys, is_next, tip)]
         if controller.spell:
             return [Button("Other spell", controller.cancel)]
-        castable = {it.spell for it in controller.deeds if isinstance(it, do.Cast)}
-        book = []
-        for spell in (SPELLS[id] for figure in controller.selected for id in figure.spells):
-            tip = (
-                f"{spell.text} {spell.cost} ST" + f", and {spell.upkeep} each turn" * bool(spell.upkeep) + "."
-            )
+        castable = {action.spell for action in controller.figure_actions if isinstance(action, do.Cast)}
+        book, caster = [], controller.selected[0]
+        for spell in (SPELLS[id] for id in caster.spells):
+            upkeep = f", and {spell.upkeep} each turn" if spell.upkeep else ""
+            tip = f"{spell.text} {spell.cost} ST{upkeep}."
             if spell.id in castable:
                 book.append(Button(spell.name, partial(controller.choose_spell, spell.id), tip=tip))
             else:
-                book.append(
-                    Button(spell.name, None, tip=f"{tip}\nThere is no target for it, or too little ST.")
-                )
-        return book + [Button("Close the book", self.flow.lift_curtain)] * self.session.is_curtained
+                words = f"{tip}\nThere is no target for it, or too little ST."
+                rule = SPELL_COST if spell.cost > caster.st_left else SPELL_TARGETS
+                book.append(Button(spell.name, None, tip=Reason(words, rule)))
+        close = Button("Close the book", self.flow.lift_curtain)
+        return [*book, close] if self.session.is_curtained else book
 
     def endings(self) -> list[Button]:
         controller = self._controllers.latest
         side, skirmish = controller.view.side, controller.skirmish
 
         def order(label: str, action: Action, keys: str = "", is_primary: bool = False) -> Button:
-            return Button(label, partial(self.attempt, partial(controller.play, action)), keys, is_primary)
+            play = partial(self.attempt, partial(controller.play, action))
+            return Button(label, play, keys, is_primary, id=button_id(action))
 
         proposal = controller.proposal
         go = [order(text.label(skirmish, proposal), proposal, "return", True)] if proposal else []
@@ -259,7 +252,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
                 return go
             case "initiative":
                 wait = do.ChooseFirst(skirmish.scenario.enemy(side))
-                second = order("Move second", wait, "return" * (not self.advice), not self.advice)
+                second = order("Move second", wait, "" if self.advice else "return", not self.advice)
                 return [order("Move first", do.ChooseFirst(side)), second]
             case "act":
                 idle = do.Pass(skirmish.state.acting)
@@ -268,13 +261,13 @@ class SkirmishScreen(MapScreen[Skirmish]):
         is_done = not proposal and (controller.phase == "review" or not controller.actors)
         keys = "return ctrl+return" if controller.phase == "review" and not self.advice else "ctrl+return"
         end = order(label, do.EndPhase(), keys, is_done)
-        has_stirred = (fig.has_moved or facing.engagers(skirmish, fig) for fig in skirmish.band(side))
-        if end.call and controller.phase == "move" and not (self.advice or any(has_stirred)):
+        is_busy = (fig.has_moved or facing.engagers(skirmish, fig) for fig in skirmish.band(side))
+        if end.call and controller.phase == "move" and not (self.advice or any(is_busy)):
             ask = question("End moving?", "No figure has moved.", label, end.call, "Go back")
             end = end._replace(call=partial(self.app.show, ask))
         return [end, *go]
 
-    # Deeds
+    # Clicks and selection
 
     def click_result(self) -> ClickResult:
         controller, pointed = self.controller, self._under_pointer()
@@ -294,26 +287,25 @@ class SkirmishScreen(MapScreen[Skirmish]):
                 if controller.view.odds(action):
                     controller.propose(action)
 
-    def _order(self, action: Action) -> None:
+    def _play(self, action: Action) -> None:
         """Play an action. A figure that may still be turned, or has only changed its card, stays selected."""
         self.flow.lift_curtain()
         self.session.play(action)
         controller = self._controllers.renew()
         match action:
-            case do.Move(id) | do.Turn(id) | do.Hold(id) | do.Release(id) | do.March([id]) if (
-                id in controller.skirmish
-            ):
-                controller.select([controller.skirmish[id]])
+            case do.Move(id) | do.Turn(id) | do.Hold(id) | do.Release(id) | do.March([id]):
+                if id in controller.skirmish:
+                    controller.select([controller.skirmish[id]])
 
-    def _enclose(self, lasso: FRect) -> None:
+    def _select_within(self, lasso: FRect) -> None:
         if (controller := self.controller) and (view := self.map.view) and controller.phase == "move":
-            able = (controller.skirmish[id] for id in controller.actors)
-            controller.select(it for it in able if lasso.collidepoint(view.units(view.centre(it.hex))))
+            hexes = {id: controller.skirmish[id].hex for id in controller.actors}
+            inside = (id for id, hex in hexes.items() if lasso.collidepoint(view.units(view.centre(hex))))
+            controller.select(controller.skirmish[id] for id in inside)
 
     def _select_all(self) -> None:
-        self._controllers.latest.select(
-            self._controllers.latest.skirmish[id] for id in self._controllers.latest.actors
-        )
+        controller = self._controllers.latest
+        controller.select(controller.skirmish[id] for id in controller.actors)
 
     def _next_figure(self) -> None:
         controller = self._controllers.latest
@@ -322,6 +314,11 @@ class SkirmishScreen(MapScreen[Skirmish]):
         controller.select([figure])
         self.map.attend([figure.hex], 1)
         self.map.cursor.go(figure.hex)
+
+
+def button_id(action: Action) -> str:
+    """The id of a button that offers or plays an action."""
+    return repr(action)
 
 
 SCREEN = SkirmishScreen

@@ -23,7 +23,7 @@ _PALE = 150 * 255  # a tint's lightness times its opacity, above which pale lett
 def draw_standing(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> float:
     body = card(canvas, rect, 38)
     for cell, side in zip(columns(body, 2), skirmish.scenario.sides, strict=True):
-        side_figure(canvas, cell, side, text.standing(skirmish, side.id), side.orders)
+        side_figure(canvas, cell, side, text.side_status(skirmish, side.id), side.orders)
     return body.bottom + PAD
 
 
@@ -34,17 +34,12 @@ def draw_sheet(canvas: Canvas, rect: FRect, skirmish: Skirmish, figure: Figure, 
         words += f" Carries {', '.join(map(skirmish.scenario.armoury.name, figure.carried))}."
     words += f"\n{text.condition(skirmish, figure)}."
     body = card(canvas, rect, _TOKEN + 4 + canvas.height(words, SMALL, width) + 22 * shows_bands)
-    canvas.blit(
-        tokens.token(skirmish.scenario, figure, canvas.px(_TOKEN)), (body.x + _TOKEN / 2, body.y + 19)
-    )
+    token = tokens.token(skirmish.scenario, figure, canvas.px(_TOKEN))
+    canvas.blit(token, (body.x + _TOKEN / 2, body.y + 19))
     x = body.x + _TOKEN + 8
     canvas.text(figure.name, (x, body.y + 9), theme.HEADING, width=body.right - x)
-    canvas.text(
-        text.figures(skirmish, figure),
-        (x, body.y + 29),
-        BODY._replace(size=12.5),
-        width=body.right - x + 8,
-    )
+    scores = text.scores(skirmish, figure)
+    canvas.text(scores, (x, body.y + 29), BODY._replace(size=12.5), width=body.right - x + 8)
     canvas.paragraph(words, (body.x, body.y + _TOKEN + 4), SMALL, width)
     if shows_bands:
         legend = columns(FRect(body.x, body.bottom - 17, width, 19), len(bands()), 3)

@@ -1,4 +1,4 @@
-"""What each event sounds like, and when in its animation."""
+"""The sound cues for each skirmish event."""
 
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev

@@ -1,6 +1,6 @@
 """What the skirmish screen says: labels, the prompt, what is under the pointer, and how it is won."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action
@@ -69,7 +69,7 @@ _LABELS: dict[type[Action], str] = {
     do.Batter: "Batter door",
     do.Shove: "Push aside",
 }
-# What a figure that would only keep its guard is asked for the sake of.
+# The verbs for what a figure that would only keep its guard could do instead.
 _INSTEAD: dict[type[Action], str] = {
     do.Strike: "strike",
     do.Shoot: "shoot",
@@ -89,9 +89,8 @@ def prompt(controller: Controller, *, is_book_shut: bool) -> str:
         case "move" if len(controller.selected) > 1:
             return "Click a hex or an enemy, and they all go as near as they can."
         case "move" if figure and controller.routes and engagers(controller.skirmish, figure):
-            return (
-                f"{figure.name} is engaged. Click a lit hex to shift, or leave it to fight where it stands."
-            )
+            name = figure.name
+            return f"{name} is engaged. Click a lit hex to shift, or leave it to fight where it stands."
         case "move" if figure and controller.routes:
             return "Click a lit hex to move. The further you go, the more options you give up."
         case "move" if figure:
@@ -110,19 +109,21 @@ def prompt(controller: Controller, *, is_book_shut: bool) -> str:
     if controller.spell:
         return f"Click where {SPELLS[controller.spell].name} should go. Right-click for another spell."
     if figure and controller.is_casting:
-        ways = ["take what the panel shows"] * bool(controller.proposal)
+        ways = ["take what the panel shows"] if controller.proposal else []
         ways.append("open the spell book" if is_book_shut else "choose a spell in the panel")
-        if any(isinstance(it, do.BreakBridge) and it != controller.proposal for it in controller.deeds):
+        others = (action for action in controller.figure_actions if action != controller.proposal)
+        if any(isinstance(action, do.BreakBridge) for action in others):
             ways.append("break the bridge")
         return f"{figure.name} acts. {', '.join(ways).capitalize()}, or click another card."
     if figure and not controller.is_acting:
         return f"Change {figure.name}’s option if you like. Right-click to go back."
     who = figure.name if figure else side
-    if controller.is_idling and any(isinstance(it, do.WorkDoor | do.Batter) for it in controller.deeds):
+    kinds = {type(action) for action in controller.figure_actions}
+    if controller.is_idling and kinds & {do.WorkDoor, do.Batter}:
         return f"{who} is at a door, and can work it with the buttons in the panel."
-    kinds = {type(it) for it in controller.deeds}
-    if controller.is_idling and (deeds := " or ".join(_INSTEAD[it] for it in _INSTEAD if it in kinds)):
-        return f"{who} could {deeds} instead. Click a ringed enemy for the odds, or let the chance go."
+    verbs = " or ".join(verb for kind, verb in _INSTEAD.items() if kind in kinds)
+    if controller.is_idling and verbs:
+        return f"{who} could {verbs} instead. Click a ringed enemy for the odds, or let the chance go."
     return f"{who} acts. Take what the panel shows, or click another card or target."
 
 
@@ -130,42 +131,38 @@ def arms(skirmish: Skirmish, figure: Figure) -> str:
     armoury, weapon = skirmish.scenario.armoury, skirmish.weapon(figure)
     held = [f"{weapon.name} ({weapon.damage})" if weapon else "empty-handed"]
     held += map(armoury.name, filter(None, (figure.shield, figure.armour)))
-    held += [f"hide stops {figure.hide}"] * bool(figure.hide)
-    words = ", ".join(held)
-    return capital(words)
+    held += [f"hide stops {figure.hide}"] if figure.hide else []
+    return capital(", ".join(held))
 
 
-def figures(skirmish: Skirmish, figure: Figure) -> str:
+def scores(skirmish: Skirmish, figure: Figure) -> str:
     dx = adj_dx(skirmish, figure)
-    deftness = f"DX {figure.dx}" if dx == figure.dx else f"adjDX {dx}"
-    return f"ST {figure.st_left} of {figure.st} · {deftness} · IQ {figure.iq} · MA {figure.ma}"
+    dexterity = f"DX {figure.dx}" if dx == figure.dx else f"adjDX {dx}"
+    return f"ST {figure.st_left} of {figure.st} · {dexterity} · IQ {figure.iq} · MA {figure.ma}"
 
 
 def condition(skirmish: Skirmish, figure: Figure) -> str:
     states = [options.footing(skirmish, figure).capitalize()]
-    states += (
-        [figure.posture] * figure.is_down
-        + ["shaken"] * figure.is_shaken
-        + ["reloading"] * bool(figure.reload)
-    )
+    flags = (figure.is_down, figure.posture), (figure.is_shaken, "shaken"), (figure.reload, "reloading")
+    states += [word for is_set, word in flags if is_set]
     if figure.option:
         states.append(f"{'took' if figure.has_acted else 'holds'} {OPTIONS[figure.option].title}")
     return ", ".join(states)
 
 
-def ground(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
+def hex_notes(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
     land, state, scenario = skirmish.ground, skirmish.state, skirmish.scenario
     if hex in land.floor:
         yield f"{land.floor[hex]} MA to enter."
     elif land.is_chasm(hex):
         yield "A fall here kills."
     else:
-        yield "Nobody can stand here." + " It stops missiles." * land.is_solid(hex)
+        yield "Nobody can stand here." + (" It stops missiles." if land.is_solid(hex) else "")
     if hex in skirmish.bodies:
         yield "A body lies here, which slows and hinders."
     if hex in skirmish.fires:
         yield "It is on fire."
-    if items := [scenario.armoury.name(it.item) for it in state.litter if it.hex == hex]:
+    if items := [scenario.armoury.name(litter.item) for litter in state.litter if litter.hex == hex]:
         yield f"On the floor: {', '.join(items)}."
     for doorway, door in zip(scenario.doorways, state.doors, strict=True):
         if any(hex in side for side in doorway.hexsides):
@@ -174,13 +171,13 @@ def ground(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
                 yield f"It will not stir before turn {doorway.opens_from}."
             elif door.is_shut:
                 yield f"It can take {doors.points_left(door)} damage."
-    yield from (f"{it.name} can get out here." for it in scenario.sides if hex in scenario.exits[it.id])
+    yield from (f"{side.name} can get out here." for side in scenario.sides if hex in scenario.exits[side.id])
 
 
-def standing(skirmish: Skirmish, side: str) -> str:
-    band = skirmish.scenario.side(side)
-    if band.exit:
-        return f"{victory.escaped(skirmish, side)} of {band.must_escape} out"
+def side_status(skirmish: Skirmish, side: str) -> str:
+    terms = skirmish.scenario.side(side)
+    if terms.exit:
+        return f"{victory.escaped(skirmish, side)} of {terms.must_escape} out"
     return f"{victory.remaining(skirmish, side)} left"
 
 
@@ -195,18 +192,11 @@ def aims(scenario: SkirmishScenario) -> str:
 
 
 def tallies(skirmish: Skirmish) -> list[Tally]:
-    scenario = skirmish.scenario
-    a, b = (side.id for side in scenario.sides)
-    fallen = [
-        scenario.roster[it.figure].side for it in skirmish.state.casualties if it.figure in scenario.roster
-    ]
-    rows = [Tally("Fallen", (str(fallen.count(a)), str(fallen.count(b))))]
-    if any(scenario.exits.values()):
-        rows.append(Tally("Got out", (str(victory.escaped(skirmish, a)), str(victory.escaped(skirmish, b)))))
-    return [
-        *rows,
-        Tally(
-            "Still in the fight", (str(victory.remaining(skirmish, a)), str(victory.remaining(skirmish, b)))
-        ),
-        Tally("ST left on the field", (str(victory.st_left(skirmish, a)), str(victory.st_left(skirmish, b)))),
-    ]
+    def row(label: str, count: Callable[[Skirmish, str], int]) -> Tally:
+        first, second = (str(count(skirmish, side.id)) for side in skirmish.scenario.sides)
+        return Tally(label, (first, second))
+
+    rows = [row("Fallen", victory.fallen)]
+    if any(skirmish.scenario.exits.values()):
+        rows.append(row("Got out", victory.escaped))
+    return [*rows, row("Still in the fight", victory.remaining), row("ST left on the field", victory.st_left)]

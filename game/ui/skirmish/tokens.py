@@ -37,10 +37,8 @@ def colour_of(scenario: SkirmishScenario, figure: Figure) -> Colour:
 
 def token(scenario: SkirmishScenario, figure: Figure, size: int, *, is_dim: bool = False) -> Surface:
     """The first side's have a smooth rim, and the second's a toothed one. The prone lie on their side."""
-    is_toothed = scenario.seat(figure.side) == 1
-    return _token(
-        colour_of(scenario, figure), is_toothed, figure.emblem, figure.posture == "prone", is_dim, size
-    )
+    is_toothed, is_prone = scenario.seat(figure.side) == 1, figure.posture == "prone"
+    return _token(colour_of(scenario, figure), is_toothed, figure.emblem, is_prone, is_dim, size)
 
 
 @lru_cache(maxsize=200)
@@ -52,7 +50,7 @@ def _token(fill: Colour, is_toothed: bool, emblem: str, is_prone: bool, is_dim: 
     pygame.draw.circle(large, theme.INK, middle, radius)
     if is_toothed:
         reaches = [0.97, 0.8] * _TEETH
-        teeth = [middle + Vector2(radius * it, 0).rotate(180 * n / _TEETH) for n, it in enumerate(reaches)]
+        teeth = [middle + Vector2(radius * out, 0).rotate(180 * n / _TEETH) for n, out in enumerate(reaches)]
         pygame.draw.polygon(large, (226, 132, 84), teeth)
     else:
         pygame.draw.circle(large, theme.TEXT, middle, radius * 0.94)

@@ -39,8 +39,8 @@ def _draw_order(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
             canvas.text(f"+{len(places) - index}", at, SMALL, "center")
             return
         tip = f"{figure.name} acts at adjDX {place.adj_dx}."
-        tip += " A pole weapon in or against a charge goes first." * place.is_pole_charge
-        tip += " A second arrow goes last." * place.is_second_arrow
+        tip += " A pole weapon in or against a charge goes first." if place.is_pole_charge else ""
+        tip += " A second arrow goes last." if place.is_second_arrow else ""
         canvas.hit_area(HitArea(cell, f"Order: {figure.id}", tip))
         if figure.id == skirmish.state.acting:
             canvas.blit(tokens.glow(canvas.px(_TOKEN - 2), theme.BRIGHT_GOLD), at)
