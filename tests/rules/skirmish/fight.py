@@ -46,8 +46,11 @@ def board(*rows, doors=(), areas=None):
     """Rows of letters. Two more rows are added below, for the onlookers' cells."""
     return Board(
         LAYOUT,
-        tuple(" ".join(LETTERS.get(it, it) for it in row.split()) for row in (*rows, "# # # #", ". # . #")),
-        tuple(Hexside("door", tuple(map(at, it.split()))) for it in doors),
+        tuple(
+            " ".join(LETTERS.get(letter, letter) for letter in row.split())
+            for row in (*rows, "# # # #", ". # . #")
+        ),
+        tuple(Hexside("door", tuple(map(at, pair.split()))) for pair in doors),
         areas=tuple(Area(name, tuple(map(at, hexes.split()))) for name, hexes in (areas or {}).items()),
     )
 
@@ -95,8 +98,8 @@ def scenario(land, figures, *, red_exit="", must_escape=0, turns=30, **terms):
         protections=tuple(armoury.protections.values()),
         creature=design("wolf", stock_types()["wolf"], armoury),
         figures=tuple(
-            replace(it, id=id, name=id.capitalize(), side="red" if id.startswith("red") else "blue")
-            for id, it in figures.items()
+            replace(figure, id=id, name=id.capitalize(), side="red" if id.startswith("red") else "blue")
+            for id, figure in figures.items()
         ),
         **terms,
     )
@@ -147,14 +150,14 @@ class Fight:
         return LAYOUT.name(self[id].hex)
 
     def litter(self):
-        return sorted(f"{it.item} {LAYOUT.name(it.hex)}" for it in self.state.litter)
+        return sorted(f"{litter.item} {LAYOUT.name(litter.hex)}" for litter in self.state.litter)
 
     def fate(self, id):
-        return next((it.fate for it in self.state.casualties if it.figure == id), None)
+        return next((casualty.fate for casualty in self.state.casualties if casualty.figure == id), None)
 
     def open_to(self, id):
         """The letters of the options open to a figure."""
-        return "".join(it.option.letter for it in options.hand(self.skirmish, self[id]) if not it.fault)
+        return "".join(card.option.letter for card in options.hand(self.skirmish, self[id]) if not card.fault)
 
     def happen(self, *events):
         apply_events(self.skirmish, events)
@@ -175,7 +178,7 @@ class Fight:
         return self.happen(ev.Called(id))
 
     def _begin_movement(self, side):
-        engaged = tuple(it.id for it in self.skirmish.band(side) if engagers(self.skirmish, it))
+        engaged = tuple(figure.id for figure in self.skirmish.band(side) if engagers(self.skirmish, figure))
         return self.happen(ev.MovementBegan(side, engaged))
 
     def do(self, kind, *words, dice=()):
@@ -184,7 +187,7 @@ class Fight:
         self.match.play(order(kind, *words))
         step, used = self.match.history[-1], self.match.dice
         assert not used.script, f"the dice {used.script} were not rolled"
-        assert used.unscripted <= 2 * any(type(it) is ev.InitiativeRolled for it in step), (
+        assert used.unscripted <= 2 * any(type(event) is ev.InitiativeRolled for event in step), (
             "a die was not scripted"
         )
         return step
@@ -222,7 +225,9 @@ class Fight:
 
 def order(kind, *words):
     """An action from its fields, with hexes by name: order(Move, "red", "2,3")."""
-    return kind(*(at(it) if isinstance(it, str) and re.fullmatch(r"\d+,\d+", it) else it for it in words))
+    return kind(
+        *(at(word) if isinstance(word, str) and re.fullmatch(r"\d+,\d+", word) else word for word in words)
+    )
 
 
 def kinds(step):

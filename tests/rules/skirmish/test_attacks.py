@@ -35,7 +35,14 @@ def test_the_fixed_results():
     assert [result(3, total, 0) for total in (3, 4, 5, 6)] == ["triple", "double", "hit", "miss"]
     assert [result(3, total, 30) for total in (15, 16, 17, 18)] == ["hit", "miss", "drop", "break"]
     assert [result(4, total, 0) for total in (4, 5, 6)] == ["triple", "double", "miss"]
-    assert [result(4, it, 30) for it in range(19, 25)] == ["hit", "miss", "drop", "drop", "break", "break"]
+    assert [result(4, total, 30) for total in range(19, 25)] == [
+        "hit",
+        "miss",
+        "drop",
+        "drop",
+        "break",
+        "break",
+    ]
 
 
 def test_the_odds_show_each_modifier_and_group_the_faces():
@@ -101,7 +108,7 @@ def test_what_shakes_and_fells_a_figure(st, shakes, fells):
         fight = duel(blue=man("4,3", W, st=st))
         fight.skirmish.change("blue", damage=total - 2)
         step = kinds(fight.do(*STRIKE, dice=(*HIT, 1, 1)))
-        assert [it for it in step if it in ("shaken", "fell")] == expected
+        assert [kind for kind in step if kind in ("shaken", "fell")] == expected
 
 
 def test_being_shaken_lasts_for_one_action_even_in_the_next_turn():

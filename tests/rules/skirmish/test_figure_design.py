@@ -49,7 +49,7 @@ def test_each_fault_of_a_design(changes, words):
 def test_all_faults_are_listed_at_once():
     found = faults(replace(HERO, st=7, dx=20, spells=tuple(SPELLS)), stock_armoury())
     assert all(
-        any(it in fault for fault in found) for it in ("ST 8", "35 points", "ST 12", "at most 8 spells")
+        any(words in fault for fault in found) for words in ("ST 8", "35 points", "ST 12", "at most 8 spells")
     )
 
 
@@ -60,9 +60,9 @@ def test_a_design_can_be_stored():
 def test_a_line_up_stands_in_its_area_and_can_be_played():
     arena = load_scenario("arena")
     own = with_line_up(with_line_up(arena, "east", [HERO] * 8), "west", arena.ready_made[:2])
-    east = [it for it in own.figures if it.side == "east"]
-    assert [it.name for it in east] == [f"Hero {n}" for n in range(1, 9)]
-    assert len({it.hex for it in east} & set(arena.board.area("East"))) == 8
+    east = [figure for figure in own.figures if figure.side == "east"]
+    assert [figure.name for figure in east] == [f"Hero {n}" for n in range(1, 9)]
+    assert len({figure.hex for figure in east} & set(arena.board.area("East"))) == 8
     Trial(own, 0, audit_every=10).run(stop_after=120)
 
 

@@ -15,7 +15,7 @@ def test_engagement_is_one_way():
 
 def test_a_shift_stays_beside_every_engaging_enemy():
     fight = Fight(red=man("3,3"), blue=man("4,2", SW), blue2=man("4,4", NW))
-    assert {it.to for it in fight.match.view().actions("red")} == {at("3,3"), at("4,3")}
+    assert {move.to for move in fight.match.view().actions("red")} == {at("3,3"), at("4,3")}
 
 
 def test_a_16_misses_at_adjdx_16():

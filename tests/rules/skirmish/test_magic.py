@@ -23,7 +23,7 @@ def cast(spell, target="", hex=None, power=1, dice=HIT, fight=None):
 
 
 def test_the_table_of_spells():
-    assert {id: (it.iq, it.cost, it.upkeep) for id, it in SPELLS.items()} == {
+    assert {id: (spell.iq, spell.cost, spell.upkeep) for id, spell in SPELLS.items()} == {
         "fist": (8, 1, 0), "fireball": (12, 1, 0), "lightning": (14, 1, 0), "blur": (8, 1, 1),
         "drop-weapon": (8, 1, 0), "trip": (10, 2, 0), "dazzle": (10, 3, 0), "stone-flesh": (13, 2, 1),
         "fire": (9, 1, 0), "wall": (11, 2, 0), "summon-wolf": (9, 2, 1), "image": (8, 1, 0),
@@ -49,8 +49,8 @@ def test_what_cannot_be_cast():
 
 def test_every_listed_cast_is_legal_and_every_spell_is_listed():
     view = casting().match.view()
-    casts = [it for it in view.actions("red") if type(it) is do.Cast]
-    assert {it.spell for it in casts} == set(SPELLS)
+    casts = [action for action in view.actions("red") if type(action) is do.Cast]
+    assert {cast.spell for cast in casts} == set(SPELLS)
     assert not any(map(view.why_not, casts))
 
 

@@ -73,13 +73,13 @@ def test_a_friend_on_the_line_needs_a_roll_to_miss():
     fight.do(*SHOOT, dice=(*HIT, *HIT, 1))
     assert (fight["red2"].wounds, fight["blue"].wounds) == (0, 3)
     fight = line_up()
-    [flight] = [it for it in fight.do(*SHOOT, dice=(*MISS, 1)) if type(it) is ev.Loosed]
+    [flight] = [event for event in fight.do(*SHOOT, dice=(*MISS, 1)) if type(event) is ev.Loosed]
     assert (fight["red2"].wounds, fight["blue"].wounds, flight.path[-1]) == (3, 0, at("2,3"))
 
 
 def test_a_miss_flies_on_until_rock_stops_it():
     fight = aiming("longbow", 2, board(". . . . . # ."), 0, others={"blue2": man("6,0")})
-    [flight] = [it for it in fight.do(*SHOOT, dice=MISS) if type(it) is ev.Loosed]
+    [flight] = [event for event in fight.do(*SHOOT, dice=MISS) if type(event) is ev.Loosed]
     assert (flight.path[-1], flight.struck) == (at("4,0"), "")
 
 

@@ -99,7 +99,7 @@ def test_a_large_figure_is_a_triangle_in_the_open_and_a_file_on_a_bridge():
     land = board(". . . C C C C . .", ". . . = = = = . .", ". . . C C C C . .")
     fight = Fight(land, red=troll("2,1"))
     lead, *tail = fight["red"].hexes
-    assert [distance(lead, it) for it in tail] == [1, 1] and distance(*tail) == 1
+    assert [distance(lead, hex) for hex in tail] == [1, 1] and distance(*tail) == 1
     fight.do(do.Move, "red", "5,1", E)
     assert fight["red"].tail == (at("4,1"), at("3,1"))
 

@@ -13,7 +13,7 @@ def known_to(side, fight):
     return (
         view.scenario,
         view.state,
-        [match.rules.events_seen_by(it, side) for it in match.history],
+        [match.rules.events_seen_by(step, side) for step in match.history],
         match.chronicle(side),
     )
 
@@ -64,7 +64,9 @@ def test_a_failed_spell_is_not_named():
 
 
 def test_the_st_put_into_a_missile_is_not_told():
-    weak, strong = (casting("lightning", "blue", None, len(it), dice=(*HIT, *it)) for it in ((4,), (1, 1, 2)))
+    weak, strong = (
+        casting("lightning", "blue", None, len(damage), dice=(*HIT, *damage)) for damage in ((4,), (1, 1, 2))
+    )
     assert known_to("blue", weak) == known_to("blue", strong)
 
 

@@ -29,7 +29,7 @@ def test_figures_act_by_adjdx_reckoned_again_after_each_action():
     ).skip_to("act")  # fmt: skip
 
     def order():
-        return [(it.figure.id, it.adj_dx) for it in order_of_acting(fight.skirmish)][:-2]
+        return [(place.figure.id, place.adj_dx) for place in order_of_acting(fight.skirmish)][:-2]
 
     assert order() == [("red", 14), ("blue", 13), ("red2", 12), ("blue2", 9)]
     assert "Red’s turn" in fight.why_not(do.Strike, "red2", "blue2")
@@ -106,8 +106,8 @@ def test_a_figure_that_hurt_an_enemy_pushes_it_back_and_follows_or_stays(follow,
 def test_there_is_no_retreat_for_a_figure_that_was_hurt_or_where_no_hex_is_free():
     fight = wounded()
     fight.do(do.Strike, "blue", "red", dice=(*HIT, 1, 1))
-    for it in (fight, wounded(board(". . # ."), 0), wounded(board(". . . ."), 0, blue2=man("2,0"))):
-        assert it.skip_to("retreat", "initiative").state.phase == "initiative"
+    for case in (fight, wounded(board(". . # ."), 0), wounded(board(". . . ."), 0, blue2=man("2,0"))):
+        assert case.skip_to("retreat", "initiative").state.phase == "initiative"
 
 
 @pytest.mark.parametrize(("dice", "fate"), [((4, 4, 4), None), (MISS, "fallen")])
@@ -169,4 +169,8 @@ def test_at_the_last_turn_the_side_with_more_st_left_wins(fatigue, winner):
 
 def test_a_handicap_is_wounds_that_leave_nobody_weak():
     whole = scenario(HALL, {"red": man("0,0", st=20), "red2": man("1,0", E, "", st=5), "blue": man("9,3")})
-    assert [it.st_left for it in SkirmishRules().with_handicap(whole, "red", 30).figures] == [14, 4, 12]
+    assert [figure.st_left for figure in SkirmishRules().with_handicap(whole, "red", 30).figures] == [
+        14,
+        4,
+        12,
+    ]

@@ -35,7 +35,7 @@ def faults(skirmish):
         ):
             yield f"{figure.id} is armed in hand-to-hand"
         if len(set(figure.hexes)) != len(figure.hexes) or any(
-            distance(figure.hex, it) > 2 for it in figure.tail
+            distance(figure.hex, hex) > 2 for hex in figure.tail
         ):
             yield f"{figure.id} has come apart"
         if figure.maker and figure.maker not in skirmish:
@@ -66,8 +66,8 @@ class Brawler(RandomPlayer):
             return super().choose(view)
         own = skirmish.band(view.side)
         if state.phase == "move" and own:
-            goals = view.scenario.exits[view.side] or [it.hex for it in skirmish.enemies(own[0])]
-            march = goals and do.March(tuple(it.id for it in own), goals[0])
+            goals = view.scenario.exits[view.side] or [enemy.hex for enemy in skirmish.enemies(own[0])]
+            march = goals and do.March(tuple(figure.id for figure in own), goals[0])
             if march and not view.why_not(march):
                 return march
         if state.phase == "act":
@@ -98,13 +98,15 @@ class Conjurer(Brawler):
 
     def choose(self, view):
         action = super().choose(view)
-        wizard = next((it for it in view.position.band(view.side) if it.is_wizard), None)
+        wizard = next((figure for figure in view.position.band(view.side) if figure.is_wizard), None)
         if wizard is None:
             return action
         if view.state.phase == "move" and not movement.halt(view.position, wizard):
             return do.Move(wizard.id, wizard.hex)
-        casts = [it for it in view.actions(wizard.id) if type(it) is do.Cast and it.spell == self.spell]
-        if casts and sum(bool(it.maker) for it in view.state.figures.values()) < 2:
+        casts = [
+            cast for cast in view.actions(wizard.id) if type(cast) is do.Cast and cast.spell == self.spell
+        ]
+        if casts and sum(bool(figure.maker) for figure in view.state.figures.values()) < 2:
             return casts[draw(len(casts), self.seed, view.step)]
         return do.Pass(wizard.id) if type(action) is do.Cast else action
 
@@ -134,5 +136,5 @@ def all_that_is_seen(match, side):
         "events": lambda: match.rules.events_seen_by(match.history[-1], side),
         "log": lambda: match.chronicle(side) if view.step % 10 == 0 else None,
         "legal actions": lambda: (view.actors(), listed()),
-        "refusals and odds": lambda: [view.why_not(it) or view.odds(it) for it in aimed()],
+        "refusals and odds": lambda: [view.why_not(attack) or view.odds(attack) for attack in aimed()],
     }

@@ -77,7 +77,7 @@ def test_a_far_target_is_brought_into_view_with_the_archer():
     desk = Desk(Fight(land, **figures).calls("red").match)
     pane = desk.screen.map
     assert desk.screen.controller.proposal.target == "blue"
-    assert all(pane.camera.seen.collidepoint(pane.point(at(it))) for it in ("18,0", "8,0"))
+    assert all(pane.camera.seen.collidepoint(pane.point(at(name))) for name in ("18,0", "8,0"))
 
 
 def test_pointing_at_a_far_enemy_dims_the_cards_that_closing_gives_up():

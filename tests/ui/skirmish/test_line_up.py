@@ -42,7 +42,7 @@ def test_a_built_figure_is_kept_for_next_time_and_takes_the_field():
 
     desk = builder()
     desk.click("Add Thráin", "Done", "Begin")
-    [dwarf] = [it for it in desk.match.scenario.figures if it.name == "Thráin"]
+    [dwarf] = [figure for figure in desk.match.scenario.figures if figure.name == "Thráin"]
     assert (dwarf.side, dwarf.st, dwarf.dx, dwarf.weapon, dwarf.ma) == ("west", 13, 11, "halberd", 6)
 
     builder().click("Delete Thráin", "Delete")
