@@ -1,1 +1,1 @@
-"""The computer players for battles. docs/opponents.md tells how they think."""
+"""The computer players for battles. docs/opponents.md explains how they choose."""

@@ -1,4 +1,4 @@
-"""Sharing out the troops of a Melee phase among the hexes that they could attack."""
+"""Assigns the units of a Melee phase to the hexes that they could attack."""
 
 from game.ai.battle.assessment import Assessment
 from game.ai.battle.values import repulse_risk
@@ -12,9 +12,9 @@ _PASSES = 2
 
 
 class AttackAssignment:
-    def __init__(self, situation: Assessment, fighters: list[Unit]) -> None:
-        self._situation = situation
-        battle = situation.battle
+    def __init__(self, assessment: Assessment, fighters: list[Unit]) -> None:
+        self._assessment = assessment
+        battle = assessment.battle
         held = battle.held(battle.enemy).difference(battle.state.attacked)
         self._choices = {
             unit.id: [
@@ -26,28 +26,28 @@ class AttackAssignment:
         }
         # Those with least choice come first, so that the others are the ones left over.
         able = (unit for unit in fighters if self._choices[unit.id])
-        self._fighters = sorted(able, key=lambda it: (len(self._choices[it.id]), -it.attack))
+        self._fighters = sorted(able, key=lambda unit: (len(self._choices[unit.id]), -unit.attack))
         self._attacks: dict[tuple[Hex, tuple[str, ...]], Attack] = {}
 
     def merit(self, attack: Attack) -> int:
-        return self._situation.gain(attack) - repulse_risk(attack)
+        return self._assessment.gain(attack) - repulse_risk(attack)
 
     def piecemeal(self) -> list[Attack]:
-        """On each hex, an attack from one hex alone."""
-        around = self._around(self._fighters)
+        """For each target, an attack from one hex alone."""
         return [
-            self._attack(hex, [it for it in units if it.hex == units[0].hex]) for hex, units in around.items()
+            self._attack(hex, [unit for unit in units if unit.hex == units[0].hex])
+            for hex, units in self._by_target(self._fighters).items()
         ]
 
     def greedy(self) -> list[Attack]:
-        """On each hex, the heaviest attack. They may count on the same troops."""
-        return [self._leanest(hex, units) for hex, units in self._around(self._fighters).items()]
+        """For each target, the heaviest attack. Several may count on the same units."""
+        return [self._leanest(hex, units) for hex, units in self._by_target(self._fighters).items()]
 
     def shared(self) -> list[Attack]:
-        """Attacks that can all be made: the greedy ones in turn, and then troops moved between them."""
+        """Attacks that can all be made: the greedy ones in turn, improved by moving units between them."""
         targets: dict[str, Hex] = {}
         while left := [unit for unit in self._fighters if unit.id not in targets]:
-            best = max((self._leanest(*it) for it in self._around(left).items()), key=self.merit)
+            best = max((self._leanest(*entry) for entry in self._by_target(left).items()), key=self.merit)
             targets |= {unit.id: best.target for unit in best.units if not unit.is_leader}
         for _ in range(_PASSES):
             for party in self._parties():
@@ -61,9 +61,10 @@ class AttackAssignment:
 
     def _parties(self) -> list[list[Unit]]:
         """Each unit that has a choice, and each stack of them."""
-        torn = [unit for unit in self._fighters if len(self._choices[unit.id]) > 1]
-        stacks = ([it for it in torn if it.hex == hex] for hex in dict.fromkeys(it.hex for it in torn))
-        return [[unit] for unit in torn] + [stack for stack in stacks if len(stack) > 1]
+        flexible = [unit for unit in self._fighters if len(self._choices[unit.id]) > 1]
+        hexes = dict.fromkeys(unit.hex for unit in flexible)
+        stacks = ([unit for unit in flexible if unit.hex == hex] for hex in hexes)
+        return [[unit] for unit in flexible] + [stack for stack in stacks if len(stack) > 1]
 
     def _sent(self, targets: dict[str, Hex], hex: Hex) -> list[Unit]:
         return [unit for unit in self._fighters if targets[unit.id] == hex]
@@ -73,24 +74,24 @@ class AttackAssignment:
             max(0, self.merit(self._attack(hex, sent))) for hex in hexes if (sent := self._sent(targets, hex))
         )
 
-    def _around(self, fighters: list[Unit]) -> dict[Hex, list[Unit]]:
-        around: dict[Hex, list[Unit]] = {}
+    def _by_target(self, fighters: list[Unit]) -> dict[Hex, list[Unit]]:
+        by_target: dict[Hex, list[Unit]] = {}
         for unit in fighters:
             for target in self._choices[unit.id]:
-                around.setdefault(target, []).append(unit)
-        return around
+                by_target.setdefault(target, []).append(unit)
+        return by_target
 
     def _attack(self, target: Hex, units: list[Unit]) -> Attack:
         key = (target, ids(units))
         if key not in self._attacks:
-            self._attacks[key] = melee_targets.reckon(self._situation.battle, units, target)
+            self._attacks[key] = melee_targets.reckon(self._assessment.battle, units, target)
         return self._attacks[key]
 
     def _leanest(self, target: Hex, units: list[Unit]) -> Attack:
         """Leave out those not needed for the odds, if they have other work or could be repulsed."""
         attack = self._attack(target, units)
         for unit in () if attack.fault else reversed(units):
-            rest = [it for it in units if it is not unit]
+            rest = [other for other in units if other is not unit]
             if rest and (len(self._choices[unit.id]) > 1 or repulse_risk(attack)):
                 fewer = self._attack(target, rest)
                 if not fewer.fault and fewer.column >= attack.column:

@@ -1,151 +1,150 @@
-"""Where each unit is bound: with the army towards its goals, or on an errand of its own."""
+"""Gives each unit a destination: the army's goals, or an empty strongpoint of its own."""
 
 from game.ai.battle import distances
-from game.ai.battle.army_split import wings
-from game.ai.battle.distances import NO_WAY, Field
+from game.ai.battle.army_split import assign_wards
+from game.ai.battle.distances import UNREACHABLE, DistanceField
 from game.ai.battle.move_plan import Plan
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 
-# The value of a movement point's progress, for each unit.
+# Pull: the value of one movement point of progress, for each unit.
 PRESSING_PULL = 45
 HOLDING_PULL = 20
 URGENT_PULL = 70
 HASTE = 8  # the pull of a side that is behind grows by this percentage each turn
-# As movement points: how near is near enough for those who support a post, or wait for a gate to open.
+# In movement points: how near is near enough to support a strongpoint, or to wait for a gate to open.
 SUPPORT_WITHIN = 2
 WAIT_WITHIN = 2
-# How far off the goals of an army seem, in movement points added to the true distance.
+# Movement points added to the true distance of a goal, to make it less attractive.
 NEED_PER_STEP = 100
-FAINTEST_NEED = 10
-REFUGE = 6
+LEAST_NEED = 10
+FALLBACK = 6
 PER_OPEN_SIDE = 3
-OTHER_WING = 25
-AFTERTHOUGHT = 40
-# An errand is for a post worth this much, within this many turns' march.
-ERRAND_WORTH = 240
-ERRAND_TURNS = 3
+OTHER_WARD = 25
+LOW_PRIORITY = 40
+# A unit is detached to a strongpoint that is worth this much, within this many turns' march.
+DETACH_VALUE = 240
+DETACH_TURNS = 3
 
 
 class Destinations:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        situation = plan.situation
-        self._goals = situation.aims() if situation.is_pressing else self._needs()
-        self._wings = wings(situation) if situation.is_pressing else {}
-        self._fields: dict[tuple[bool, bool, Hex | None], Field] = {}
-        self._errands: dict[str, tuple[Field, str]] = {}
-        pull = PRESSING_PULL if situation.is_pressing else HOLDING_PULL
-        haste = 100 + HASTE * plan.battle.state.turn * (situation.is_pressing and situation.lead <= 0)
-        self._pull = pull * plan.doctrine.drive * haste // 10_000
+        assessment = plan.assessment
+        self._goals = assessment.goals() if assessment.is_pressing else self._holding_goals()
+        self._wards = assign_wards(assessment) if assessment.is_pressing else {}
+        self._fields: dict[tuple[bool, bool, Hex | None], DistanceField] = {}
+        self._detached: dict[str, tuple[DistanceField, str]] = {}
+        pull = PRESSING_PULL if assessment.is_pressing else HOLDING_PULL
+        haste = 100 + HASTE * plan.battle.state.turn * (assessment.is_pressing and assessment.lead <= 0)
+        self._pull = pull * plan.weights.goal_pull * haste // 10_000
 
-    def field(self, unit: Unit) -> Field:
-        if unit.id in self._errands:
-            return self._errands[unit.id][0]
-        wing = (
-            None if self._plan.situation.is_within(unit.hex) or not unit.is_foot else self._wings.get(unit.id)
-        )
-        kind = (unit.goes_on_walls, unit.has_ladder, wing)
+    def field(self, unit: Unit) -> DistanceField:
+        if unit.id in self._detached:
+            return self._detached[unit.id][0]
+        is_storming = unit.is_foot and not self._plan.assessment.is_inside(unit.hex)
+        ward = self._wards.get(unit.id) if is_storming else None
+        kind = (unit.goes_on_walls, unit.has_ladder, ward)
         if kind not in self._fields:
-            self._fields[kind] = self._survey(*kind)
+            self._fields[kind] = self._make_field(*kind)
         return self._fields[kind]
 
     def pull(self, unit: Unit) -> int:
-        is_urgent = unit.id in self._errands or self._plan.situation.is_given_up(unit.hex)
+        is_urgent = unit.id in self._detached or self._plan.assessment.is_given_up(unit.hex)
         return URGENT_PULL if is_urgent else self._pull
 
     def progress(self, unit: Unit, to: Hex) -> int:
         field = self.field(unit)
-        here = field.get(unit.hex, NO_WAY)
-        return self.pull(unit) * (here - field.get(to, here)) if here < NO_WAY else 0
+        here = field.get(unit.hex, UNREACHABLE)
+        return self.pull(unit) * (here - field.get(to, here)) if here < UNREACHABLE else 0
 
     def reason(self, unit: Unit) -> str:
-        situation = self._plan.situation
-        if unit.id in self._errands:
-            return self._errands[unit.id][1]
-        if situation.is_given_up(unit.hex):
+        assessment = self._plan.assessment
+        if unit.id in self._detached:
+            return self._detached[unit.id][1]
+        if assessment.is_given_up(unit.hex):
             return "Fall back towards ground that can still be held."
-        if not situation.is_pressing:
+        if not assessment.is_pressing:
             return "Close up behind the place where the enemy presses hardest."
-        if unit.has_ladder and not situation.is_within(unit.hex):
+        if unit.has_ladder and not assessment.is_inside(unit.hex):
             return "Bring the ladders up towards the weakest stretch of wall."
-        aims = [it for it in situation.objectives.values() if not situation.is_ours(it)]
-        if not aims:
+        if not assessment.objectives_to_win:
             return "Close with the enemy: every objective is won."
-        return f"Press on towards {min(aims, key=lambda it: distance(unit.hex, it.hex)).name}."
+        nearest = min(assessment.objectives_to_win, key=lambda objective: distance(unit.hex, objective.hex))
+        return f"Press on towards {nearest.name}."
 
-    def send_errands(self) -> None:
-        """Send the nearest spare unit to each good post that is empty, however many turns away."""
+    def detach_units(self) -> None:
+        """Detach the nearest spare unit to each valuable strongpoint that is empty."""
         plan, battle = self._plan, self._plan.battle
         gates = distances.own_gates(battle, plan.side)
-        turns = min(ERRAND_TURNS, plan.situation.turns_left + 1)
+        turns = min(DETACH_TURNS, plan.assessment.turns_left + 1)
         spare = [unit for unit in plan.free() if unit.attack and not unit.fire]
-        for hex, post in sorted(plan.posts.items(), key=lambda it: -it[1].value):
-            if post.value < ERRAND_WORTH or battle.troops(hex) or self._is_hopeless(hex):
+        for hex, strongpoint in sorted(plan.strongpoints.items(), key=lambda entry: -entry[1].value):
+            if strongpoint.value < DETACH_VALUE or battle.troops(hex) or self._is_hopeless(hex):
                 continue
-            offers = []
+            candidates = []
             for unit in spare:
-                if self._is_needed(unit, post.value):
+                if self._is_needed(unit, strongpoint.value):
                     continue
                 field = distances.walk_to(battle.ground, hex, gates, unit.goes_on_walls)
-                if (away := field.get(unit.hex, NO_WAY)) <= turns * unit.move:
-                    offers.append((100 * away // unit.move, unit, field))
-            if offers:
-                _, unit, field = min(offers, key=lambda offer: offer[0])
+                if (away := field.get(unit.hex, UNREACHABLE)) <= turns * unit.move:
+                    candidates.append((100 * away // unit.move, unit, field))
+            if candidates:
+                _, unit, field = min(candidates, key=lambda candidate: candidate[0])
                 spare.remove(unit)
-                self._errands[unit.id] = field, post.reason
+                self._detached[unit.id] = field, strongpoint.reason
 
     def _is_needed(self, unit: Unit, elsewhere: int) -> bool:
-        post = self._plan.posts.get(unit.hex)
-        return post is not None and 2 * post.value > elsewhere * len(self._plan.battle.troops(unit.hex))
+        here, troops = self._plan.strongpoints.get(unit.hex), self._plan.battle.troops(unit.hex)
+        return here is not None and 2 * here.value > elsewhere * len(troops)
 
     def _is_hopeless(self, hex: Hex) -> bool:
         """An objective in the enemy's midst is work for the army, and not for one unit."""
-        situation = self._plan.situation
-        objective = situation.objectives.get(hex)
-        if objective is None or situation.is_ours(objective) or situation.is_home(hex):
+        assessment = self._plan.assessment
+        objective = assessment.objectives.get(hex)
+        if objective is None or assessment.is_ours(objective) or assessment.is_defended(hex):
             return False
-        return situation.distance_of_enemy(hex) <= SUPPORT_WITHIN
+        return assessment.distance_of_enemy(hex) <= SUPPORT_WITHIN
 
-    def _needs(self) -> dict[Hex, int]:
-        """Where a holding army is wanted: at posts in danger, at footholds, and last at its refuges."""
-        plan, situation = self._plan, self._plan.situation
-        needs = {hex: cost + AFTERTHOUGHT for hex, cost in situation.aims().items()}
-        for hex, objective in situation.objectives.items():
-            if situation.is_ours(objective):
-                needs[hex] = self._refuge(hex) - objective.points // 3
-        for hex, post in plan.posts.items():
-            if situation.is_home(hex):
-                wanting = post.value - plan.standing(hex, plan.friends(hex))
-                needs[hex] = max(0, FAINTEST_NEED - wanting // NEED_PER_STEP)
+    def _holding_goals(self) -> dict[Hex, int]:
+        """A holding army's goals: strongpoints in danger, enemy footholds, and last its objectives."""
+        plan, assessment = self._plan, self._plan.assessment
+        goals = {hex: cost + LOW_PRIORITY for hex, cost in assessment.goals().items()}
+        for hex, objective in assessment.objectives.items():
+            if assessment.is_ours(objective):
+                goals[hex] = self._fallback_cost(hex) - objective.points // 3
+        for hex, strongpoint in plan.strongpoints.items():
+            if assessment.is_defended(hex):
+                shortfall = strongpoint.value - plan.hex_value(hex, plan.friends(hex))
+                goals[hex] = max(0, LEAST_NEED - shortfall // NEED_PER_STEP)
         for hex in sorted(plan.battle.held(plan.battle.enemy)):
-            if situation.is_home(hex):
-                needs[hex] = 0
-        return needs
+            if assessment.is_defended(hex):
+                goals[hex] = 0
+        return goals
 
-    def _refuge(self, hex: Hex) -> int:
-        """A beaten garrison makes for the narrowest place; an army in the field, for the most threatened."""
-        situation = self._plan.situation
-        if situation.is_home(hex):
-            return AFTERTHOUGHT
-        if situation.is_given_up(hex):
-            return REFUGE + PER_OPEN_SIDE * situation.open_sides(hex)
-        return situation.distance_of_enemy(hex)
+    def _fallback_cost(self, hex: Hex) -> int:
+        """An objective's starting cost: lowest if narrow for a beaten garrison, or threatened for others."""
+        assessment = self._plan.assessment
+        if assessment.is_defended(hex):
+            return LOW_PRIORITY
+        if assessment.is_given_up(hex):
+            return FALLBACK + PER_OPEN_SIDE * assessment.open_sides(hex)
+        return assessment.distance_of_enemy(hex)
 
-    def _survey(self, on_foot: bool, has_ladder: bool, wing: Hex | None) -> Field:
-        situation, goals = self._plan.situation, self._goals
-        if not situation.is_pressing:
-            field = situation.way(goals, on_foot=on_foot, has_ladder=has_ladder)
+    def _make_field(self, on_foot: bool, has_ladder: bool, ward: Hex | None) -> DistanceField:
+        assessment, goals = self._plan.assessment, self._goals
+        if not assessment.is_pressing:
+            field = assessment.field_to(goals, on_foot=on_foot, has_ladder=has_ladder)
             floor = min(goals.values(), default=0) + SUPPORT_WITHIN
             return {hex: max(cost, floor) for hex, cost in field.items()}
-        if wing:
-            ward = situation.fortress.ward
-            goals = {hex: cost + OTHER_WING * (ward.get(hex) != wing) for hex, cost in goals.items()}
-        if on_foot or situation.is_garrison:
-            return situation.way(goals, on_foot=on_foot, has_ladder=has_ladder)
+        if ward:
+            ward_of = assessment.fortress.ward
+            goals = {hex: cost + OTHER_WARD * (ward_of.get(hex) != ward) for hex, cost in goals.items()}
+        if on_foot or assessment.is_garrison:
+            return assessment.field_to(goals, on_foot=on_foot, has_ladder=has_ladder)
         # Horses and monsters with no way in wait near a gate.
-        gates = {gate.outer: AFTERTHOUGHT for gate in situation.battle.state.gates if gate.points}
-        prizes = {hex: cost for hex, cost in goals.items() if hex in situation.objectives} or goals
-        field = situation.way(gates | prizes, on_foot=False, has_ladder=False)
-        near = range(AFTERTHOUGHT, AFTERTHOUGHT + WAIT_WITHIN)
+        gates = {gate.outer: LOW_PRIORITY for gate in assessment.battle.state.gates if gate.points}
+        targets = {hex: cost for hex, cost in goals.items() if hex in assessment.objectives} or goals
+        field = assessment.field_to(gates | targets, on_foot=False, has_ladder=False)
+        near = range(LOW_PRIORITY, LOW_PRIORITY + WAIT_WITHIN)
         return {hex: near.stop if cost in near else cost for hex, cost in field.items()}

@@ -1,4 +1,4 @@
-"""How far each hex is from a goal, counting walls, gates and enemies as so many movement points."""
+"""Distance fields: the cost from each hex to a goal, counting walls, gates and enemies as movement points."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -8,13 +8,13 @@ from game.rules.battle.position import Battle
 from game.rules.battle.terrain import Crossing, Ground
 from game.rules.hexes import Hex
 
-NO_WAY = 999
-Field = dict[Hex, int]
-Side = tuple[Hex, Hex]
+UNREACHABLE = 999
+DistanceField = dict[Hex, int]
+Edge = tuple[Hex, Hex]
 
 
 @lru_cache(maxsize=32)
-def _ways_in(ground: Ground, on_foot: bool) -> dict[Hex, tuple[tuple[Hex, int, bool], ...]]:
+def _steps_into(ground: Ground, on_foot: bool) -> dict[Hex, tuple[tuple[Hex, int, bool], ...]]:
     """For each hex: the hexes it is entered from, the cost, and whether a parapet or gate is between."""
     barriers = (Crossing.UP, Crossing.DOWN, Crossing.GATE_IN)
     return {
@@ -31,18 +31,18 @@ def _ways_in(ground: Ground, on_foot: bool) -> dict[Hex, tuple[tuple[Hex, int, b
 def field(
     ground: Ground,
     goals: Mapping[Hex, int],
-    barriers: Mapping[Side, int],
+    barriers: Mapping[Edge, int],
     tolls: Mapping[Hex, int],
     *,
     on_foot: bool = True,
-) -> Field:
+) -> DistanceField:
     """The cost from each hex to the best goal.
 
-    Each goal has a cost to start from. `barriers` prices the parapets and gates that can be
-    passed, and `tolls` the hexes that must be fought for.
+    Each goal has a starting cost. `barriers` has the costs of the parapets and gates that can be
+    passed, and `tolls` those of the hexes that must be fought for.
     """
-    ways = _ways_in(ground, on_foot)
-    costs = {hex: cost for hex, cost in goals.items() if hex in ways}
+    steps = _steps_into(ground, on_foot)
+    costs = {hex: cost for hex, cost in goals.items() if hex in steps}
     frontier = [(cost, hex) for hex, cost in costs.items()]
     heapify(frontier)
     while frontier:
@@ -50,19 +50,19 @@ def field(
         if so_far > costs[hex]:
             continue
         so_far += tolls.get(hex, 0)
-        for start, step, is_barred in ways[hex]:
-            total = so_far + step + (barriers.get((start, hex), NO_WAY) if is_barred else 0)
-            if total < costs.get(start, NO_WAY):
+        for start, step, is_barred in steps[hex]:
+            total = so_far + step + (barriers.get((start, hex), UNREACHABLE) if is_barred else 0)
+            if total < costs.get(start, UNREACHABLE):
                 costs[start] = total
                 heappush(frontier, (total, start))
     return costs
 
 
-def own_gates(battle: Battle, side: str) -> tuple[Side, ...]:
+def own_gates(battle: Battle, side: str) -> tuple[Edge, ...]:
     return tuple((gate.outer, gate.inner) for gate in battle.state.gates if gate.holder == side)
 
 
 @lru_cache(maxsize=256)
-def walk_to(ground: Ground, goal: Hex, gates: tuple[Side, ...], on_foot: bool) -> Field:
+def walk_to(ground: Ground, goal: Hex, gates: tuple[Edge, ...], on_foot: bool) -> DistanceField:
     """The cost of walking to one hex through those gates, as if no enemy were about."""
     return field(ground, {goal: 0}, dict.fromkeys(gates, 0), {}, on_foot=on_foot)

@@ -1,4 +1,4 @@
-"""The Fire phase: one volley at a time, the most telling first."""
+"""Chooses the actions of a Fire phase, one volley at a time, the best expected result first."""
 
 from game.ai.battle.assessment import Assessment
 from game.ai.battle.values import expected
@@ -12,24 +12,25 @@ from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
 
-def shoot(situation: Assessment, doctrine: Weights) -> Advice:
-    battle = situation.battle
-    army = battle.army(situation.side)
+def choose_fire(assessment: Assessment, weights: Weights) -> Advice:
+    battle = assessment.battle
+    army = battle.army(assessment.side)
     for unit in army:
         if unit.has_blasting_fire and action_table.is_legal(battle, Blast(unit.id)):
             return Advice(Blast(unit.id), "Set off the blasting fire: it opens the wall for good.")
-    marks = {unit.id: fire.targets(battle, unit) for unit in army if unit.fire}
+    archers = [unit for unit in army if unit.fire]
+    targets = {unit.id: fire.targets(battle, unit) for unit in archers}
     shooters: dict[Hex, list[Unit]] = {}
-    for unit in sorted((it for it in army if it.fire), key=lambda it: (-it.fire, len(marks[it.id]))):
-        for target in marks[unit.id]:
+    for unit in sorted(archers, key=lambda unit: (-unit.fire, len(targets[unit.id]))):
+        for target in targets[unit.id]:
             shooters.setdefault(target, []).append(unit)
 
-    most = tables.MOST_SHOOTERS if doctrine.combines else 1
+    most = tables.MOST_SHOOTERS if weights.combines_attacks else 1
     best, best_merit = None, 0
     for target, units in shooters.items():
         attack = _leanest(battle, units[:most], target)
-        hope = expected(attack)
-        merit = hope.harm + situation.prize(target) * hope.headway // 200
+        mean = expected(attack)
+        merit = mean.harm + assessment.capture_value(target) * mean.hex_won // 200
         if merit > best_merit:
             best, best_merit = attack, merit
     if best is None:

@@ -1,15 +1,15 @@
-"""Reading a fortress off the board: its wards, and the ways into them."""
+"""Finds a board's fortress: its wards (walled areas), towers and entrances."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.battle.values import might
+from game.ai.battle.values import power
 from game.rules.battle.position import Battle
 from game.rules.battle.terrain import Crossing, Damage, Ground
 from game.rules.hexes import Hex
 from game.rules.pathfinding import cheapest
 
-# A ward is given up when the enemy inside has this percentage of its garrison's might.
+# A ward is given up when the enemy inside has this percentage of its garrison's power.
 OVERRUN = 90
 _INWARD = (Crossing.UP, Crossing.GATE_IN, Crossing.DOORWAY)
 
@@ -24,11 +24,11 @@ class Fortress(NamedTuple):
 
 
 def fortress(battle: Battle) -> Fortress:
-    return _survey(battle.scenario.ground(Damage()))
+    return _find_fortress(battle.scenario.ground(Damage()))
 
 
 @lru_cache(maxsize=8)
-def _survey(ground: Ground) -> Fortress:
+def _find_fortress(ground: Ground) -> Fortress:
     def level_steps(hex: Hex) -> list[tuple[Hex, int]]:
         return [(other, 1) for other in ground.zone(hex) if not other.level]
 
@@ -53,6 +53,6 @@ def tenable_wards(battle: Battle) -> frozenset[Hex]:
     balance = dict.fromkeys(fort.walled, 0)
     for unit in battle.state.units.values():
         if (ward := fort.ward.get(unit.hex)) in balance:
-            balance[ward] += might([unit]) * (OVERRUN if unit.side == garrison else -100)
+            balance[ward] += power([unit]) * (OVERRUN if unit.side == garrison else -100)
     wards = {ward for ward, lead in balance.items() if lead >= 0}
     return frozenset(wards | {tower for tower, doors in fort.towers.items() if wards.intersection(doors)})

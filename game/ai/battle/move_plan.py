@@ -1,11 +1,11 @@
-"""A Move phase in the making: the orders so far, tried out on a copy of the battle."""
+"""The plan of a Move phase: the orders so far, applied to a copy of the battle."""
 
 from collections.abc import Sequence
 
 from game.ai.battle.assessment import Assessment
-from game.ai.battle.strongpoints import posts
+from game.ai.battle.strongpoints import find_strongpoints
 from game.ai.battle.threats import Exposure
-from game.ai.battle.values import prospect
+from game.ai.battle.values import mean_result
 from game.ai.battle.weights import Weights
 from game.ai.player import Advice
 from game.rules.battle import action_table, movement
@@ -19,34 +19,34 @@ from game.rules.hexes import Hex, distance
 from game.rules.pathfinding import Routes
 from game.rules.rule_set import Action, apply_events
 
-# Arrows count for this percentage where a melee could follow them.
-ARROWS_THEN_STEEL = 150
+# Harm by fire counts for this percentage where a melee could follow it.
+FIRE_BEFORE_MELEE = 150
 
 Stack = tuple[Unit, ...]
 
 
 class Plan:
-    """Nothing in a Move phase rolls a die, so the whole of it can be settled in advance."""
+    """Nothing in a Move phase rolls a die, so the whole of it can be planned in advance."""
 
-    def __init__(self, situation: Assessment, doctrine: Weights) -> None:
-        battle = situation.battle
-        self.doctrine = doctrine.facing(len(battle.scenario.units))
-        self.situation = situation
-        self.threats = situation.threats
-        self.posts = posts(self.situation, self.threats, self.doctrine)
+    def __init__(self, assessment: Assessment, weights: Weights) -> None:
+        battle = assessment.battle
+        self.weights = weights.scaled_to(len(battle.scenario.units))
+        self.assessment = assessment
+        self.threats = assessment.threats
+        self.strongpoints = find_strongpoints(self.assessment, self.threats, self.weights)
         self.battle = battle.copy()
         self.side = battle.state.side
         self.orders: list[Advice] = []
         # The units that have their place for this turn, and those of them that have a target too.
-        self.settled = {it.id for it in battle.army(self.side) if it.has_moved or it.is_disrupted}
+        self.settled = {unit.id for unit in battle.army(self.side) if unit.has_moved or unit.is_disrupted}
         self.engaged: set[str] = set()
         self.ours = set(battle.held(self.side))
         self._limit = battle.scenario.side(self.side).stack
-        self._has_reply = self.situation.turns_left > 0 or not battle.scenario.seat(self.side)
+        self._has_reply = self.assessment.turns_left > 0 or not battle.scenario.seat(self.side)
         self._routes: dict[tuple[Hex, int, bool, bool], Routes] = {}
         self._exposures: dict[Hex, Exposure] = {}
 
-    # Questions
+    # Queries
 
     def free(self) -> list[Unit]:
         """The units still to be given a place."""
@@ -57,7 +57,7 @@ class Plan:
         start = party[0].hex
         if any(unit.id in self.settled for unit in party):
             return Routes({start: 0}, {})
-        on_walls, is_foot = all(it.goes_on_walls for it in party), all(it.is_foot for it in party)
+        on_walls, is_foot = all(unit.goes_on_walls for unit in party), all(unit.is_foot for unit in party)
         key = (start, min(unit.points_left for unit in party), on_walls, is_foot)
         if key not in self._routes:
             self._routes[key] = movement.reach(self.battle, list(party))
@@ -72,9 +72,9 @@ class Plan:
 
     def would_lead(self, leader: Unit, hex: Hex, troops: Sequence[Unit]) -> bool:
         """A leader keeps with the troops that he began with, or goes a little way to others."""
-        if distance(leader.hex, hex) <= self.doctrine.leader_range:
+        if distance(leader.hex, hex) <= self.weights.leader_range:
             return True
-        before = self.situation.battle.state.units
+        before = self.assessment.battle.state.units
         return any(before[unit.id].hex == leader.hex for unit in troops)
 
     def exposure(self, hex: Hex) -> Exposure:
@@ -82,8 +82,8 @@ class Plan:
             self._exposures[hex] = self.threats.exposure(hex, self.ours)
         return self._exposures[hex]
 
-    def standing(self, hex: Hex, stack: Stack, exposure: Exposure | None = None) -> int:
-        """What it is worth to end the turn so: the post held, less what the enemy may do about it."""
+    def hex_value(self, hex: Hex, stack: Stack, exposure: Exposure | None = None) -> int:
+        """The value of ending the turn with a stack in a hex: its strongpoint, less the harm it risks."""
         armour = best = grade = troops = 0
         for unit in stack:
             if unit.armour:
@@ -92,19 +92,19 @@ class Plan:
                 grade = unit.grade
         if not troops:
             return 0
-        worth = self.posts[hex].value if hex in self.posts else 0
+        worth = self.strongpoints[hex].value if hex in self.strongpoints else 0
         if not self._has_reply:
             return worth
         strength, is_sheltered = exposure or self.exposure(hex)
         harm = 0
         if strength:
-            melee = prospect(stack, strength, armour + troops * is_sheltered + grade)
-            harm, worth = melee.harm, worth * (200 - melee.headway - melee.cleared // 2) // 200
+            melee = mean_result(stack, strength, armour + troops * is_sheltered + grade)
+            harm, worth = melee.harm, worth * (200 - melee.hex_won - melee.cleared // 2) // 200
         volley, has_cover = self.threats.fire(hex)
         if volley:
-            arrows = prospect(stack, volley, best + has_cover, is_fire=True).harm
-            harm += arrows * (ARROWS_THEN_STEEL if harm else 100) // 100
-        return worth - harm * self.doctrine.caution // 100
+            arrows = mean_result(stack, volley, best + has_cover, is_fire=True).harm
+            harm += arrows * (FIRE_BEFORE_MELEE if harm else 100) // 100
+        return worth - harm * self.weights.caution // 100
 
     # Orders
 
@@ -114,11 +114,9 @@ class Plan:
         if to != start:
             routes = self.routes(party)
             path = routes.path(to)
-            self._note(party, to, reason)
-            apply_events(
-                self.battle,
-                enter(self.battle, list(party), path[1:], Moved(ids(party), path, routes.cost[to])),
-            )
+            self._record_move(party, to, reason)
+            moved = Moved(ids(party), path, routes.cost[to])
+            apply_events(self.battle, enter(self.battle, list(party), path[1:], moved))
             self._refresh(start, to)
         self.settled.update(ids(party))
 
@@ -133,9 +131,9 @@ class Plan:
         self._refresh(start, self.battle.state.units[party[0].id].hex)
         return True
 
-    def _note(self, party: Sequence[Unit], to: Hex, reason: str) -> None:
-        """Write a move down: as part of an earlier one that went the same way, if that changes nothing."""
-        before = self.situation.battle.state.units
+    def _record_move(self, party: Sequence[Unit], to: Hex, reason: str) -> None:
+        """Record a move, merged into an earlier one between the same hexes if that changes nothing."""
+        before = self.assessment.battle.state.units
         for index in reversed(range(len(self.orders))):
             earlier, why = self.orders[index]
             if not isinstance(earlier, Move):
@@ -158,7 +156,7 @@ class Plan:
 
 def _keep_pace(party: Sequence[Unit], others: Sequence[Unit]) -> bool:
     """Whether some units can join a move without changing its path."""
-    on_walls, points = all(it.goes_on_walls for it in others), min(it.points_left for it in others)
+    on_walls, points = all(unit.goes_on_walls for unit in others), min(unit.points_left for unit in others)
     return all(
         unit.goes_on_walls == on_walls or (unit.goes_on_walls and unit.points_left >= points)
         for unit in party

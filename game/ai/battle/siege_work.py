@@ -1,9 +1,9 @@
-"""Siege work in the Move phase: ladders, rams, and both sides of the race at the culvert."""
+"""Plans siege work in the Move phase: ladders, rams, and blasting or guarding the culvert."""
 
 from game.ai.battle import distances
-from game.ai.battle.assessment import ESCALADE, WHIM, Strongpoint
+from game.ai.battle.assessment import LADDER_COST, MOST_NOISE, Strongpoint
 from game.ai.battle.destinations import Destinations
-from game.ai.battle.distances import NO_WAY, Field
+from game.ai.battle.distances import UNREACHABLE, DistanceField
 from game.ai.battle.move_plan import Plan
 from game.ai.battle.strongpoints import culvert_mouths
 from game.rules.battle import melee_targets, tables
@@ -23,19 +23,18 @@ def climb_ladders(plan: Plan) -> None:
     """Send the best unit at the foot of each ladder up it, with a leader if there is one."""
     is_besieger = plan.side != plan.battle.scenario.garrison
     for ladder in plan.battle.state.ladders:
-        if not is_besieger and ladder.top not in plan.posts:
+        if not is_besieger and ladder.top not in plan.strongpoints:
             continue
         below = [unit for unit in plan.friends(ladder.foot) if unit.id not in plan.settled]
         leaders = [unit for unit in below if unit.is_leader][:1]
-        for unit in sorted((it for it in below if it.is_foot), key=lambda it: -it.worth):
+        for unit in sorted((unit for unit in below if unit.is_foot), key=lambda unit: -unit.worth):
             party = [unit, *leaders]
-            if plan.attempt(
-                Climb(ids(party), ladder.top), party, "Climb: no enemy holds the top of this ladder."
-            ):
+            reason = "Climb: no enemy holds the top of this ladder."
+            if plan.attempt(Climb(ids(party), ladder.top), party, reason):
                 break
 
 
-def raise_ladders(plan: Plan, courses: Destinations) -> None:
+def raise_ladders(plan: Plan, destinations: Destinations) -> None:
     """Put spare ladders against empty wall, to be climbed next turn."""
     battle = plan.battle
     held = battle.held(battle.enemy)
@@ -44,24 +43,23 @@ def raise_ladders(plan: Plan, courses: Destinations) -> None:
             continue
         if not (unit.has_ladder or battle.state.fallen_ladders):
             continue
-        field, costs = courses.field(unit), plan.routes([unit]).cost
-        worst = field.get(unit.hex, NO_WAY) - ESCALADE - WHIM // 2 + LADDER_DETOUR
+        field, costs = destinations.field(unit), plan.routes([unit]).cost
+        worst = field.get(unit.hex, UNREACHABLE) - LADDER_COST - MOST_NOISE // 2 + LADDER_DETOUR
         sites = [
             (field[top] + costs[foot], foot, top)
-            for foot, top in plan.situation.fortress.entries
+            for foot, top in plan.assessment.fortress.entries
             if foot in costs
             and top not in held
             and top not in costs
-            and field.get(top, NO_WAY) + costs[foot] < worst
+            and field.get(top, UNREACHABLE) + costs[foot] < worst
             and can_raise(plan, unit, foot, top)
             and (foot == unit.hex or plan.fits((*plan.friends(foot), unit)))
         ]
         if sites:
             _, foot, top = min(sites)
             plan.move([unit], foot, "Bring a ladder here: no enemy holds the wall above.")
-            plan.attempt(
-                RaiseLadder(unit.id, top), [unit], "Raise a ladder here: no enemy holds the wall above."
-            )
+            reason = "Raise a ladder here: no enemy holds the wall above."
+            plan.attempt(RaiseLadder(unit.id, top), [unit], reason)
 
 
 def can_raise(plan: Plan, unit: Unit, foot: Hex, top: Hex) -> bool:
@@ -78,8 +76,8 @@ def can_raise(plan: Plan, unit: Unit, foot: Hex, top: Hex) -> bool:
 
 def gather_ladders(plan: Plan) -> None:
     """Those who are about to leave a felled ladder behind take it along, if walls remain to be climbed."""
-    situation = plan.situation
-    if situation.is_garrison or any(unit.has_ladder for unit in plan.battle.army(plan.side)):
+    assessment = plan.assessment
+    if assessment.is_garrison or any(unit.has_ladder for unit in plan.battle.army(plan.side)):
         return
     for unit in plan.free():
         if unit.hex in plan.battle.state.fallen_ladders and not unit.fire:
@@ -95,24 +93,27 @@ def bring_rams(plan: Plan) -> None:
     if not rams:
         return
     shut = {gate.outer: 0 for gate in battle.state.gates if gate.points and gate.holder != plan.side}
-    field = _engine_way(plan, shut, on_foot=False)
+    field = _engine_field(plan, shut, on_foot=False)
     for ram in rams:
         if ram.hex not in field:
             _stand_aside(plan, ram)
             continue
         to = _approach(plan, ram, field)
         plan.move([ram], to, "Bring the ram up to the gate.")
-        plan.posts[to] = Strongpoint(ESCORT, "Escort the ram: alone, it is easy prey for a sally.")
-        guards = [it for it in plan.free() if it.is_foot and not it.fire and to in plan.routes([it]).cost]
-        guards = [it for it in guards if it.hex == to or plan.fits((*plan.friends(to), it))]
-        is_guarded = any(it.attack and it.id in plan.settled for it in plan.friends(to))
+        plan.strongpoints[to] = Strongpoint(ESCORT, "Escort the ram: alone, it is easy prey for a sally.")
+        guards = [unit for unit in plan.free() if unit.is_foot and not unit.fire]
+        guards = [unit for unit in guards if to in plan.routes([unit]).cost]
+        guards = [unit for unit in guards if unit.hex == to or plan.fits((*plan.friends(to), unit))]
+        is_guarded = any(unit.attack and unit.id in plan.settled for unit in plan.friends(to))
         if guards and ram is rams[-1] and not is_guarded:
-            guard = max(guards, key=lambda it: (not it.has_blasting_fire, not it.has_ladder, it.worth))
-            plan.move([guard], to, plan.posts[to].reason)
+            guard = max(
+                guards, key=lambda unit: (not unit.has_blasting_fire, not unit.has_ladder, unit.worth)
+            )
+            plan.move([guard], to, plan.strongpoints[to].reason)
 
 
 def bring_blasting_fire(plan: Plan) -> None:
-    """Fire-bearers make for an open tunnel, and wait in it for their next Fire phase."""
+    """Units with blasting fire make for an open tunnel, and wait in it for their next Fire phase."""
     battle = plan.battle
     for unit in plan.free():
         if not unit.has_blasting_fire:
@@ -120,56 +121,61 @@ def bring_blasting_fire(plan: Plan) -> None:
         if unit.hex.level:
             plan.move([unit], unit.hex, "")
             continue
-        tunnels = [it for it in battle.ground.tunnels if it not in battle.held(battle.enemy)]
-        if not battle.state.cunning[plan.side] or not plan.situation.turns_left:
+        tunnels = [hex for hex in battle.ground.tunnels if hex not in battle.held(battle.enemy)]
+        if not battle.state.cunning[plan.side] or not plan.assessment.turns_left:
             return
         reason = "Into the culvert: next turn the blasting fire can breach the wall."
         if any(plan.attempt(Move((unit.id,), tunnel), [unit], reason) for tunnel in tunnels):
             continue
         mouths = {mouth: 0 for tunnel in tunnels for mouth in battle.ground.tunnels[tunnel]}
-        if unit.hex in (field := _engine_way(plan, mouths, on_foot=True)):
+        if unit.hex in (field := _engine_field(plan, mouths, on_foot=True)):
             plan.move([unit], _approach(plan, unit, field), "Carry the blasting fire towards the culvert.")
             plan.engaged.add(unit.id)
 
 
 def guard_culvert(plan: Plan) -> None:
     """Keep a unit at the inner mouth of an empty tunnel, to collapse it. The weakest will do."""
-    for mouth in culvert_mouths(plan.situation):
+    strongpoints = plan.strongpoints
+    for mouth in culvert_mouths(plan.assessment):
         if any(plan.battle.stack(hex) for hex in plan.battle.ground.crossings(mouth) if hex.level):
             continue
-        able = [it for it in plan.free() if not melee_targets.fighter_fault(it) and mouth in _room(plan, it)]
+        fighters = (unit for unit in plan.free() if not melee_targets.fighter_fault(unit))
+        able = [unit for unit in fighters if mouth in _open_hexes(plan, unit)]
         if able:
-            guard = min(able, key=lambda it: (it.hex != mouth, it.hex in plan.posts, it.worth + 3 * it.fire))
-            plan.move([guard], mouth, plan.posts[mouth].reason)
+            guard = min(
+                able,
+                key=lambda unit: (unit.hex != mouth, unit.hex in strongpoints, unit.worth + 3 * unit.fire),
+            )
+            plan.move([guard], mouth, strongpoints[mouth].reason)
             plan.engaged.add(guard.id)
 
 
-def _engine_way(plan: Plan, goals: dict[Hex, int], *, on_foot: bool) -> Field:
+def _engine_field(plan: Plan, goals: dict[Hex, int], *, on_foot: bool) -> DistanceField:
     battle = plan.battle
     gates = dict.fromkeys(distances.own_gates(battle, plan.side), 0)
     tolls = dict.fromkeys(battle.held(battle.enemy), ENEMY_IN_THE_WAY)
     return distances.field(battle.ground, goals, gates, tolls, on_foot=on_foot)
 
 
-def _room(plan: Plan, unit: Unit) -> list[Hex]:
+def _open_hexes(plan: Plan, unit: Unit) -> list[Hex]:
     costs = plan.routes([unit]).cost
     return [
         hex for hex in costs if hex == unit.hex or (not hex.level and plan.fits((*plan.friends(hex), unit)))
     ]
 
 
-def _approach(plan: Plan, unit: Unit, field: Field) -> Hex:
-    """The safest good step towards a goal. At the goal itself an engine must take its chance."""
+def _approach(plan: Plan, unit: Unit, field: DistanceField) -> Hex:
+    """The step that best trades safety for progress. At the goal itself danger is ignored."""
 
     def merit(hex: Hex) -> int:
-        away = field.get(hex, NO_WAY)
-        return plan.standing(hex, (unit,)) - ENGINE_PULL * away if away else 0
+        away = field.get(hex, UNREACHABLE)
+        return plan.hex_value(hex, (unit,)) - ENGINE_PULL * away if away else 0
 
-    return max(_room(plan, unit), key=merit)
+    return max(_open_hexes(plan, unit), key=merit)
 
 
 def _stand_aside(plan: Plan, ram: Unit) -> None:
     """A ram with no gate left to break is only in the way."""
-    away = plan.situation.distance_of_enemy
-    to = max(_room(plan, ram), key=lambda hex: min(away(hex), 2 * ram.move))
+    away = plan.assessment.distance_of_enemy
+    to = max(_open_hexes(plan, ram), key=lambda hex: min(away(hex), 2 * ram.move))
     plan.move([ram], to, "Draw the ram back: it has no gate left to break.")

@@ -1,4 +1,4 @@
-"""The hexes that are worth standing on this turn."""
+"""Finds the strongpoints: the hexes that are worth standing on this turn, each with its value."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from game.rules.hexes import Hex
 OPEN_GAP = 1100
 LADDER_UP = 900
 LADDER_COMING = 480
-GATE_BESET = 480
+GATE_THREATENED = 480
 WALL_WATCH = 260  # less a little for each movement point that the enemy is away
 WATCH_FADES = 14
 CULVERT_MOUTH = 700
@@ -21,23 +21,24 @@ RESERVE = 200
 RESERVE_DEPTH = 2
 # An objective needs a guard from when the enemy is this many movement points away.
 GUARD_WITHIN = 9
-GUARD_BEHIND_WALLS, GUARD_IN_THE_OPEN = 25, 50  # percent of its worth, until he can reach it
+GUARD_BEHIND_WALLS, GUARD_IN_THE_OPEN = 25, 50  # percent of its value, until the enemy can reach it
 NARROW = 3  # a beaten garrison makes no stand on an objective with more open sides
 
 
-def posts(situation: Assessment, threats: Threats, doctrine: Weights) -> dict[Hex, Strongpoint]:
-    found = [*_objectives(situation, threats)]
-    if situation.is_garrison:
-        walls = dict(sorted(_walls(situation, threats), key=lambda it: it[1].value))
-        found += [*walls.items(), *_reserve(situation, walls)]
-        if doctrine.minds_culvert:
+def find_strongpoints(assessment: Assessment, threats: Threats, weights: Weights) -> dict[Hex, Strongpoint]:
+    found = [*_objectives(assessment, threats)]
+    if assessment.is_garrison:
+        walls = dict(sorted(_walls(assessment, threats), key=lambda entry: entry[1].value))
+        found += [*walls.items(), *_reserve(assessment, walls)]
+        if weights.minds_culvert:
             reason = "Stand at the culvert’s mouth, to block it before it is blasted."
-            found += [(mouth, Strongpoint(CULVERT_MOUTH, reason)) for mouth in culvert_mouths(situation)]
+            found += [(mouth, Strongpoint(CULVERT_MOUTH, reason)) for mouth in culvert_mouths(assessment)]
     merged: dict[Hex, Strongpoint] = {}
-    for hex, post in sorted(found, key=lambda it: it[1].value):
-        tenacity = doctrine.tenacity if situation.turns_left else max(doctrine.tenacity, doctrine.zeal)
-        worth = post.value * tenacity * (100 + doctrine.favour(hex)) // 20_000  # ground is easier to judge
-        merged[hex] = Strongpoint(worth + (merged[hex].value if hex in merged else 0), post.reason)
+    for hex, strongpoint in sorted(found, key=lambda entry: entry[1].value):
+        holding = weights.holding if assessment.turns_left else max(weights.holding, weights.aggression)
+        # Bias counts half here, since ground is easier to judge than an attack.
+        worth = strongpoint.value * holding * (100 + weights.bias_percent(hex)) // 20_000
+        merged[hex] = Strongpoint(worth + (merged[hex].value if hex in merged else 0), strongpoint.reason)
     return merged
 
 
@@ -49,73 +50,69 @@ def fears_for_culvert(battle: Battle) -> bool:
     return any(unit.hex.level or state.cunning[battle.enemy] for unit in bearers)
 
 
-def _objectives(situation: Assessment, threats: Threats) -> Iterator[tuple[Hex, Strongpoint]]:
-    is_last_word = not situation.turns_left and situation.battle.scenario.seat(situation.side)
-    for hex, objective in situation.objectives.items():
-        worth, name = situation.worth_of(objective), objective.name
-        if situation.is_given_up(hex) and situation.turns_left and situation.open_sides(hex) > NARROW:
+def _objectives(assessment: Assessment, threats: Threats) -> Iterator[tuple[Hex, Strongpoint]]:
+    moves_last = not assessment.turns_left and assessment.battle.scenario.seat(assessment.side)
+    for hex, objective in assessment.objectives.items():
+        worth, name = assessment.value_of(objective), objective.name
+        if assessment.is_given_up(hex) and assessment.turns_left and assessment.open_sides(hex) > NARROW:
             continue
-        if not situation.is_ours(objective):
+        if not assessment.is_ours(objective):
             yield hex, Strongpoint(worth, f"Take {name}: it is worth {objective.points} points.")
-        elif is_last_word:
+        elif moves_last:
             continue
-        elif hex in threats.comers:
+        elif hex in threats.in_reach:
             yield hex, Strongpoint(worth, f"Hold {name}: the enemy can reach it next turn.")
-        elif situation.turns_left and situation.distance_of_enemy(hex) <= GUARD_WITHIN:
-            share = GUARD_BEHIND_WALLS if situation.is_home(hex) else GUARD_IN_THE_OPEN
+        elif assessment.turns_left and assessment.distance_of_enemy(hex) <= GUARD_WITHIN:
+            share = GUARD_BEHIND_WALLS if assessment.is_defended(hex) else GUARD_IN_THE_OPEN
             yield hex, Strongpoint(worth * share // 100, f"Guard {name}: the enemy is drawing near.")
 
 
-def _walls(situation: Assessment, threats: Threats) -> Iterator[tuple[Hex, Strongpoint]]:
-    battle = situation.battle
-    for outside, inside in situation.fortress.entries:
-        if not situation.is_home(inside) or situation.is_home(outside):
+def _walls(assessment: Assessment, threats: Threats) -> Iterator[tuple[Hex, Strongpoint]]:
+    battle = assessment.battle
+    for outside, inside in assessment.fortress.entries:
+        if not assessment.is_defended(inside) or assessment.is_defended(outside):
             continue
         if battle.ground.is_blocked(outside, inside):
             continue
-        crossing, is_beset = battle.ground.crossings(outside)[inside], outside in threats.comers
-        away = situation.distance_of_enemy(outside)
+        crossing, is_threatened = battle.ground.crossings(outside)[inside], outside in threats.in_reach
+        away = assessment.distance_of_enemy(outside)
         if crossing in (Crossing.OPEN, Crossing.DOORWAY):
-            worth = OPEN_GAP if is_beset else OPEN_GAP // 2 - WATCH_FADES * away
-            post = Strongpoint(worth, "Stand in the gap: the enemy could walk straight in.")
-        elif battle.ladder(outside, inside) and is_beset:
-            post = Strongpoint(LADDER_UP, "Man the wall here: a ladder stands against it.")
-        elif crossing is Crossing.GATE_IN and is_beset:
-            post = Strongpoint(GATE_BESET, "Stand behind the gate: the enemy is upon it.")
-        elif crossing is Crossing.UP and is_beset and outside in threats.ladder_feet:
-            post = Strongpoint(LADDER_COMING, "Man the wall here: ladders can reach it next turn.")
+            worth = OPEN_GAP if is_threatened else OPEN_GAP // 2 - WATCH_FADES * away
+            strongpoint = Strongpoint(worth, "Stand in the gap: the enemy could walk straight in.")
+        elif battle.ladder(outside, inside) and is_threatened:
+            strongpoint = Strongpoint(LADDER_UP, "Man the wall here: a ladder stands against it.")
+        elif crossing is Crossing.GATE_IN and is_threatened:
+            strongpoint = Strongpoint(GATE_THREATENED, "Stand behind the gate: the enemy is upon it.")
+        elif crossing is Crossing.UP and is_threatened and outside in threats.ladder_feet:
+            strongpoint = Strongpoint(LADDER_COMING, "Man the wall here: ladders can reach it next turn.")
         else:
-            post = Strongpoint(
-                WALL_WATCH - WATCH_FADES * away, "Man this stretch of wall: the enemy is coming."
-            )
-        if post.value > 0:
-            yield inside, post
+            worth = WALL_WATCH - WATCH_FADES * away
+            strongpoint = Strongpoint(worth, "Man this stretch of wall: the enemy is coming.")
+        if strongpoint.value > 0:
+            yield inside, strongpoint
 
 
-def _reserve(situation: Assessment, walls: dict[Hex, Strongpoint]) -> Iterator[tuple[Hex, Strongpoint]]:
+def _reserve(assessment: Assessment, walls: dict[Hex, Strongpoint]) -> Iterator[tuple[Hex, Strongpoint]]:
     """One hex behind the wall, within a step or two of as much of the danger as may be."""
-    ground = situation.battle.ground
+    ground = assessment.battle.ground
     cover: dict[Hex, int] = {}
-    for hex, post in walls.items():
+    for hex, strongpoint in walls.items():
         near = [hex]
         for _ in range(RESERVE_DEPTH):
-            near = [*dict.fromkeys(other for it in near for other, _ in ground.exits(it, True))]
+            near = [*dict.fromkeys(other for step in near for other, _ in ground.exits(step, True))]
         for other in near:
-            if (
-                other not in walls
-                and situation.is_home(other)
-                and ground.cost(other) == 1
-                and not other.level
-            ):
-                cover[other] = cover.get(other, 0) + post.value
+            is_plain_ground = not other.level and ground.cost(other) == 1
+            if is_plain_ground and other not in walls and assessment.is_defended(other):
+                cover[other] = cover.get(other, 0) + strongpoint.value
     if cover:
-        ours = situation.battle.held(situation.side)
+        ours = assessment.battle.held(assessment.side)
         best = max(cover, key=lambda hex: cover[hex] * (1 + (hex in ours)))
         yield best, Strongpoint(RESERVE, "Wait in reserve here, a step from the threatened wall.")
 
 
-def culvert_mouths(situation: Assessment) -> list[Hex]:
+def culvert_mouths(assessment: Assessment) -> list[Hex]:
     """The hexes from which a tunnel that is in danger can be collapsed."""
-    ground = situation.battle.ground
-    tunnels = ground.tunnels if fears_for_culvert(situation.battle) else ()
-    return [mouth for tunnel in tunnels for mouth in ground.inner_mouths(tunnel) if situation.is_home(mouth)]
+    ground = assessment.battle.ground
+    tunnels = ground.tunnels if fears_for_culvert(assessment.battle) else ()
+    mouths = (mouth for tunnel in tunnels for mouth in ground.inner_mouths(tunnel))
+    return [mouth for mouth in mouths if assessment.is_defended(mouth)]

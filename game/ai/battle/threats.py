@@ -1,4 +1,4 @@
-"""What the enemy could do to each hex in his next turn."""
+"""Estimates the heaviest melee and volley that the enemy could bring on each hex next turn."""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class _Approach(NamedTuple):
     """A hex from which another can be attacked."""
 
     start: Hex
-    comers: int
+    in_reach: int
     room: int
     is_wading: bool
     has_shelter: bool
@@ -33,7 +33,7 @@ class _Approach(NamedTuple):
 class Threats:
     """Where the enemy can get to, as things stand.
 
-    A group of enemies is a whole number with a bit for each, the strongest lowest, so that
+    A group of enemies is a bit mask, the strongest lowest, so that
     "the best three not yet used" takes a few operations.
     """
 
@@ -45,21 +45,21 @@ class Threats:
         self._units = {1 << number: unit for number, unit in enumerate(ready)}
         self._leaders = sum(bit for bit, unit in self._units.items() if unit.is_leader)
         self._foot = sum(bit for bit, unit in self._units.items() if unit.is_foot)
-        self.standing: dict[Hex, int] = {}  # who is in each hex now
-        self.comers: dict[Hex, int] = {}  # who could be
-        self.ladder_feet = set(battle.state.fallen_ladders)  # where he could raise one
+        self.occupants: dict[Hex, int] = {}  # the group in each hex now
+        self.in_reach: dict[Hex, int] = {}  # the group that could reach each hex
+        self.ladder_feet = set(battle.state.fallen_ladders)  # where the enemy could raise a ladder
         self._shooters: dict[Hex, list[Unit]] = {}
         self._fire: dict[Hex, tuple[int, bool]] = {}
-        self._ways: dict[Hex, list[_Approach]] = {}
-        self._spread()
+        self._approaches_to: dict[Hex, list[_Approach]] = {}
+        self._find_reach()
 
     def exposure(self, hex: Hex, ours: Container[Hex], without: int = 0) -> Exposure:
         """Fill each hex around with the strongest who can reach it, leaving out the group `without`."""
         used, strength, is_sheltered = without, 0, True
-        for start, comers, room, is_wading, has_shelter in self._approaches(hex):
+        for start, in_reach, room, is_wading, has_shelter in self._approaches(hex):
             if start in ours:
                 continue
-            group = comers & ~used
+            group = in_reach & ~used
             troops = group & ~self._leaders
             if not troops:
                 continue
@@ -80,32 +80,31 @@ class Threats:
         if hex not in self._fire:
             lines = [(unit, sight(self._battle.ground, unit.hex, hex)) for unit in self._shooters[hex]]
             clear = [(unit, line) for unit, line in lines if line.is_clear][: tables.MOST_SHOOTERS]
-            self._fire[hex] = sum(it.fire for it, _ in clear), all(line.has_cover for _, line in clear)
+            self._fire[hex] = sum(unit.fire for unit, _ in clear), all(line.has_cover for _, line in clear)
         return self._fire[hex]
 
     def _approaches(self, hex: Hex) -> list[_Approach]:
-        if hex not in self._ways:
-            battle, ways = self._battle, self._ways.setdefault(hex, [])
+        if hex not in self._approaches_to:
+            battle, approaches = self._battle, self._approaches_to.setdefault(hex, [])
             for start in battle.ground.crossings(hex):
-                if not (comers := self.comers.get(start, 0)):
+                if not (in_reach := self.in_reach.get(start, 0)):
                     continue
                 room = self._limit
                 if battle.ground.crossings(start)[hex] is Crossing.UP:
                     has_ladder = start in self.ladder_feet or battle.ladder(start, hex)
                     if not has_ladder or battle.ground.is_blocked(start, hex):
                         continue
-                    comers, room = comers & (self._foot | self._leaders), 1
+                    in_reach, room = in_reach & (self._foot | self._leaders), 1
                 is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level
-                ways.append(
-                    _Approach(start, comers, room, is_wading, bool(melee_targets.shelter(battle, start, hex)))
-                )
-        return self._ways[hex]
+                has_shelter = bool(melee_targets.shelter(battle, start, hex))
+                approaches.append(_Approach(start, in_reach, room, is_wading, has_shelter))
+        return self._approaches_to[hex]
 
-    def _spread(self) -> None:
+    def _find_reach(self) -> None:
         battle = self._battle
         parties: dict[tuple[Hex, int, bool], list[int]] = {}
         for bit, unit in self._units.items():
-            self.standing[unit.hex] = self.standing.get(unit.hex, 0) | bit
+            self.occupants[unit.hex] = self.occupants.get(unit.hex, 0) | bit
             if unit.attack:
                 parties.setdefault((unit.hex, unit.move, unit.goes_on_walls), []).append(bit)
             if unit.fire and not unit.hex.level:
@@ -113,21 +112,19 @@ class Threats:
                     self._shooters.setdefault(hex, []).append(unit)
         for (start, move, _), bits in parties.items():
             # Leaders are taken to keep with their troops.
-            group = sum(bits) | (self.standing[start] & self._leaders)
+            group = sum(bits) | (self.occupants[start] & self._leaders)
             has_ladder = any(self._units[bit].has_ladder for bit in bits)
-            costs = movement.reach(
-                battle, [replace(self._units[bits[0]], disrupted_until=0, spent=0, has_moved=False)]
-            ).cost
-            for hex, cost in costs.items():
-                self.comers[hex] = self.comers.get(hex, 0) | group
+            rested = replace(self._units[bits[0]], disrupted_until=0, spent=0, has_moved=False)
+            for hex, cost in movement.reach(battle, [rested]).cost.items():
+                self.in_reach[hex] = self.in_reach.get(hex, 0) | group
                 if has_ladder and cost + tables.RAISE_COST <= move:
                     self.ladder_feet.add(hex)
         # A hex that we leave is open to whoever can come next to it.
         behind = dict.fromkeys(battle.held(battle.state.side), 0)
         for hex in behind:
             for other in battle.ground.zone(hex):
-                behind[hex] |= self.comers.get(other, 0)
-        self.comers |= {hex: group for hex, group in behind.items() if group}
+                behind[hex] |= self.in_reach.get(other, 0)
+        self.in_reach |= {hex: group for hex, group in behind.items() if group}
         for ladder in battle.state.ladders:
-            if ladder.top not in behind and (climbers := self.standing.get(ladder.foot, 0) & self._foot):
-                self.comers[ladder.top] = self.comers.get(ladder.top, 0) | (climbers & -climbers)
+            if ladder.top not in behind and (climbers := self.occupants.get(ladder.foot, 0) & self._foot):
+                self.in_reach[ladder.top] = self.in_reach.get(ladder.top, 0) | (climbers & -climbers)

@@ -1,4 +1,4 @@
-"""What units, and blows against them, are worth. All values are in hundredths of a victory point."""
+"""The values of units, and the expected results of attacks, in hundredths of a victory point."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ POINT = 100
 # What a unit can do besides melee, in points on top of its worth.
 RAM = 8
 BLASTING_FIRE = 5
-# The percentage of a unit's value that a D takes: it is halfway to its end, and cannot run.
+# The percentage of a unit's value that a D takes: it is halfway to being destroyed, and cannot move.
 MELEE_DISRUPTION = 40
 FIRE_DISRUPTION = 25
 WOUND = 330  # a leader's grade
@@ -25,8 +25,8 @@ _FACES = tuple(
 )
 
 
-class Prospect(NamedTuple):
-    """What an attack may be expected to do to a stack."""
+class MeanResult(NamedTuple):
+    """The mean result of an attack on a stack."""
 
     harm: int = 0
     cleared: int = 0  # the percentage chance that no troops are left
@@ -34,7 +34,7 @@ class Prospect(NamedTuple):
     points: int = 0  # the part of the harm that would show in the score
 
     @property
-    def headway(self) -> int:
+    def hex_won(self) -> int:
         """How much of the hex is won, in percent. Disrupting its holders is half the work."""
         return (self.cleared + self.silenced) // 2
 
@@ -43,7 +43,7 @@ def value(unit: Unit) -> int:
     return POINT * (unit.worth + unit.fire + RAM * unit.is_ram + BLASTING_FIRE * unit.has_blasting_fire)
 
 
-def might(units: Iterable[Unit]) -> int:
+def power(units: Iterable[Unit]) -> int:
     """A rough measure of fighting strength, for comparing forces."""
     return sum((unit.worth + unit.fire) // (1 + unit.is_disrupted) for unit in units)
 
@@ -51,43 +51,44 @@ def might(units: Iterable[Unit]) -> int:
 def cost_of(hurt: Harm, disruption: int) -> int:
     """The value that some harm takes away. The disrupted have lost part of theirs already."""
     total = WOUND * len(hurt.reduced) + sum(value(unit) * disruption for unit in hurt.disrupted) // 100
-    return total + sum(value(it) * (100 - FIRE_DISRUPTION * it.is_disrupted) for it in hurt.destroyed) // 100
+    lost = sum(value(unit) * (100 - FIRE_DISRUPTION * unit.is_disrupted) for unit in hurt.destroyed)
+    return total + lost // 100
 
 
 @lru_cache(maxsize=4096)
-def _outcomes(stack: tuple[Unit, ...], is_fire: bool) -> dict[tables.Result, Prospect]:
+def _outcomes(stack: tuple[Unit, ...], is_fire: bool) -> dict[tables.Result, MeanResult]:
     troops = [unit for unit in stack if not unit.is_leader]
-    outcomes: dict[tables.Result, Prospect] = {}
+    outcomes: dict[tables.Result, MeanResult] = {}
     for result in ("D", "½E", "E"):
         hurt = harm(stack, result, is_fire=is_fire)
         left = len(troops) - sum(not unit.is_leader for unit in hurt.destroyed)
         cost = cost_of(hurt, FIRE_DISRUPTION if is_fire else MELEE_DISRUPTION)
         points = POINT * sum(unit.worth for unit in hurt.destroyed)
-        outcomes[result] = Prospect(cost, 100 * (not left), 100 * (left == len(hurt.disrupted)), points)
+        outcomes[result] = MeanResult(cost, 100 * (not left), 100 * (left == len(hurt.disrupted)), points)
     return outcomes
 
 
 @lru_cache(maxsize=16384)
-def _prospect(stack: tuple[Unit, ...], column: int, is_fire: bool) -> Prospect:
+def _mean_result(stack: tuple[Unit, ...], column: int, is_fire: bool) -> MeanResult:
     faces = _FACES[die_bonus(stack)][column]
     hurt = cleared = silenced = points = 0
     for result, outcome in _outcomes(stack, is_fire).items():
-        ways = faces.get(result, 0)
-        hurt += ways * outcome.harm
-        cleared += ways * outcome.cleared
-        silenced += ways * outcome.silenced
-        points += ways * outcome.points
-    return Prospect(hurt // len(DIE), cleared // len(DIE), silenced // len(DIE), points // len(DIE))
+        count = faces.get(result, 0)
+        hurt += count * outcome.harm
+        cleared += count * outcome.cleared
+        silenced += count * outcome.silenced
+        points += count * outcome.points
+    return MeanResult(hurt // len(DIE), cleared // len(DIE), silenced // len(DIE), points // len(DIE))
 
 
-def prospect(stack: tuple[Unit, ...], strength: int, armour: int, *, is_fire: bool = False) -> Prospect:
+def mean_result(stack: tuple[Unit, ...], strength: int, armour: int, *, is_fire: bool = False) -> MeanResult:
     """The mean of the six faces, or nothing if the attack is too weak to be made."""
     column = tables.column(strength, armour)
-    return Prospect() if column is None else _prospect(stack, column, is_fire)
+    return MeanResult() if column is None else _mean_result(stack, column, is_fire)
 
 
-def expected(attack: Attack) -> Prospect:
-    return prospect(attack.defenders, attack.strength, attack.armour, is_fire=attack.is_fire)
+def expected(attack: Attack) -> MeanResult:
+    return mean_result(attack.defenders, attack.strength, attack.armour, is_fire=attack.is_fire)
 
 
 def repulse_risk(attack: Attack) -> int:

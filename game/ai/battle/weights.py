@@ -1,4 +1,4 @@
-"""How a commander leans. The levels share one way of planning, and differ in these figures."""
+"""The weights of the battle player's heuristics. The levels share one planner, and differ in these."""
 
 from typing import NamedTuple
 
@@ -6,44 +6,46 @@ from game.rules.dice import draw
 from game.rules.hexes import Hex
 
 ANY_DISTANCE = 99
-HANDFUL, CROWD = 10, 20
+SMALL_BATTLE, LARGE_BATTLE = 10, 20
 
 
 class Weights(NamedTuple):
     """Weights are percentages."""
 
     caution: int = 50  # of the harm that the enemy could do next turn
-    nerve: int = 50  # of the danger that attackers are in already, and so need not count against attacking
-    drive: int = 100  # of the pull towards the army's goals
-    zeal: int = 100  # of the harm that an attack would do
-    tenacity: int = 100  # of the worth of walls and objectives
-    thrift: int = 10  # the cost of each unit drawn into an attack, in hundredths of a point
-    bias: int = 0  # how far he overrates some targets and posts, and underrates others
-    hunch: int = 0  # a seed that says which
+    prior_danger: int = 50  # of the danger that attackers are in already, which is no reason not to attack
+    goal_pull: int = 100  # of the pull towards the army's goals
+    aggression: int = 100  # of the harm that an attack would do
+    holding: int = 100  # of the worth of walls and objectives
+    attacker_cost: int = 10  # the cost of each unit drawn into an attack, in hundredths of a point
+    bias: int = 0  # how far some targets and strongpoints are overrated, and others underrated
+    noise_seed: int = 0  # decides which
     leader_range: int = 2  # how many hexes a leader goes from his own troops to others who need him more
     risks_leaders: bool = True
-    combines: bool = True  # brings several hexes to bear on one target
-    shares_blows: bool = False  # weighs all the attacks of a Melee phase together
+    combines_attacks: bool = True  # brings several hexes to bear on one target
+    assigns_jointly: bool = False  # assigns all the attacks of a Melee phase together
     minds_culvert: bool = True
 
-    def facing(self, counters: int) -> "Weights":
-        """Anyone sees a handful of counters clearly. Bias grows with the size of the battle."""
-        crowd = min(max(counters, HANDFUL), CROWD) - HANDFUL
-        return self._replace(bias=self.bias * crowd // (CROWD - HANDFUL))
+    def scaled_to(self, counters: int) -> "Weights":
+        """The weights for a battle of so many counters: no bias in a small one, all of it in a large."""
+        excess = min(max(counters, SMALL_BATTLE), LARGE_BATTLE) - SMALL_BATTLE
+        return self._replace(bias=self.bias * excess // (LARGE_BATTLE - SMALL_BATTLE))
 
-    def favour(self, hex: Hex) -> int:
-        """The percentage of its true worth that a hex has in his eyes: up to two steps of bias either way."""
+    def bias_percent(self, hex: Hex) -> int:
+        """The percentage of its true value that a hex is given: up to two steps of bias either way."""
         if not self.bias:
             return 100
         step = 100 + self.bias
-        favours = (1_000_000 // step**2, 10_000 // step, 100, step, step**2 // 100)
-        return int(favours[draw(len(favours), "favour", self.hunch, *hex)])
+        percents = (1_000_000 // step**2, 10_000 // step, 100, step, step**2 // 100)
+        return int(percents[draw(len(percents), "favour", self.noise_seed, *hex)])
 
 
-# What the general expects of anyone, when he rehearses.
-TEXTBOOK = Weights()
-# A beginner rushes in piecemeal, never asks what the enemy will do next, keeps his heroes safe at the
+# What the general expects of both sides in a rollout.
+DEFAULT_WEIGHTS = Weights()
+# A beginner rushes in piecemeal, never asks what the enemy will do next, keeps its leaders at the
 # back, and forgets the culvert.
-RECRUIT = Weights(caution=0, bias=60, risks_leaders=False, combines=False, minds_culvert=False)
+RECRUIT = Weights(caution=0, bias=60, risks_leaders=False, combines_attacks=False, minds_culvert=False)
 CAPTAIN = Weights(bias=45)
-GENERAL = Weights(nerve=90, zeal=160, tenacity=75, leader_range=ANY_DISTANCE, shares_blows=True)
+GENERAL = Weights(
+    prior_danger=90, aggression=160, holding=75, leader_range=ANY_DISTANCE, assigns_jointly=True
+)

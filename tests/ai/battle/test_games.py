@@ -1,4 +1,4 @@
-"""Whole games: every action legal, every game repeatable, and no map known by name."""
+"""Whole battles between computer players: every action legal, every game repeatable, on any map."""
 
 import os
 import subprocess
@@ -44,7 +44,7 @@ def moves_a_turn(match):
 
 
 def ring_fort(seed, *, ladders=True, ram=True):
-    """A stranger's fortress: a ring of wall round a well, on flat-topped hexes, with its gate at the back."""
+    """A custom fortress: a ring of wall round a well, on flat-topped hexes, with its gate at the back."""
     layout = Layout("x", "even")
     well = layout.hex(9, 5)
     terrain = {0: "court", 1: "court", 2: "wall"}
@@ -55,7 +55,8 @@ def ring_fort(seed, *, ladders=True, ram=True):
     ring = [hex for hex in land.terrain if distance(hex, well) == 2]
     faces = [(outer, inner) for inner in ring for outer in neighbours(inner) if distance(outer, well) == 3]
     gate = max(faces)
-    land = replace(land, hexsides=tuple(Hexside("gate" if it == gate else "parapet", it) for it in faces))
+    sides = tuple(Hexside("gate" if face == gate else "parapet", face) for face in faces)
+    land = replace(land, hexsides=sides)
 
     def unit(type, hex, **changes):
         return replace(put(type, "0,0", **changes), hex=hex)
@@ -84,7 +85,7 @@ def test_each_level_beats_a_random_enemy_from_either_side(level):
 
 
 @pytest.mark.parametrize("means", [{"ram": False}, {"ladders": False}])
-def test_a_strangers_fortress_is_stormed(means):
+def test_a_custom_fortress_is_stormed(means):
     """Most times: a lone ram can be unlucky."""
     winners = [
         play(ring_fort(seed, **means), ("captain", "captain"), seed).outcome.winner for seed in range(10)
@@ -101,7 +102,8 @@ def test_a_besieger_with_no_way_in_waits_for_the_end():
 @pytest.mark.parametrize("names", [("captain", "recruit"), ("general", "general")])
 def test_players_remember_nothing_between_turns(names):
     steady, forgetful = (
-        play(api.new_game("deeping-wall", seed=3), names, 3, is_forgetful=it, turns=3) for it in (False, True)
+        play(api.new_game("deeping-wall", seed=3), names, 3, is_forgetful=is_forgetful, turns=3)
+        for is_forgetful in (False, True)
     )
     assert steady.history == forgetful.history
     assert moves_a_turn(steady) < 2 / 3, "these players made no plans that they could have kept"
@@ -132,7 +134,9 @@ def test_set_ups_differ_from_game_to_game_but_keep_near_the_scenarios_own():
 
 def test_a_hint_leaves_a_persons_set_up_alone():
     match = api.new_game("deeping-wall")
-    placed = next(it for it in match.view().actions(match.view().actors()[0]) if isinstance(it, Deploy))
+    placed = next(
+        action for action in match.view().actions(match.view().actors()[0]) if isinstance(action, Deploy)
+    )
     match.play(placed)
     while match.position.state.side == "rohan":
         hint = advise(match.view(), 0).action

@@ -28,7 +28,7 @@ def siege(red, blue, **terms):
 
 
 def play_turn(field, seed, level="captain"):
-    """The actions of the player turn in hand."""
+    """Play the current player turn, and return its actions."""
     player, turn, actions = computer(level, seed), field.match.whose_turn, []
     while field.match.whose_turn == turn:
         actions.append(player.choose(field.match.view()))
@@ -56,7 +56,7 @@ def test_brings_two_ladders_against_one_hex(seed):
     red = {id: put("uruk-hai", "2,1", has_ladder=True) for id in ("one", "two")}
     wall = {f"guard{col}{n}": put("guards", f"{col},3", attack=1) for col in (0, 1, 3, 4) for n in (1, 2)}
     actions = play_turn(siege(red, wall | {"man": put("spearmen", "2,3")}), seed)
-    assert [it.top for it in actions if isinstance(it, RaiseLadder)] == [at("2,3")] * 2
+    assert [action.top for action in actions if isinstance(action, RaiseLadder)] == [at("2,3")] * 2
 
 
 def test_brings_the_ram_to_the_gate_with_an_escort(seed):
@@ -96,8 +96,8 @@ def test_shoots_at_the_disrupted(seed):
 def test_crushes_a_foothold(seed, level):
     blue = {"left": put("axemen", "0,4"), "right": put("axemen", "4,5"), "rear": put("axemen", "2,5")}
     field = siege({"orc": put("orcs", "2,3"), "far": put("orcs", "9,0")}, blue, side="blue")
-    blow = only(Melee, play_turn(field, seed, level))
-    assert (blow.target, set(blow.units)) == (at("2,3"), set(blue))
+    melee = only(Melee, play_turn(field, seed, level))
+    assert (melee.target, set(melee.units)) == (at("2,3"), set(blue))
 
 
 def test_mans_the_wall_at_a_ladder_and_throws_it_down(seed):
@@ -135,11 +135,11 @@ def test_stays_put_when_there_is_nothing_to_gain(seed):
 # What the general sees and the captain does not
 
 
-def test_the_general_shares_out_his_blows(seed):
+def test_the_general_splits_his_units_between_targets(seed):
     red = {id: put("troll", "4,3") for id in ("one", "two")}
     field = Field(OPEN, red, {"left": put("spearmen", "3,3"), "right": put("axemen", "5,3")}, phase="melee")
-    blows = [action for action in play_turn(field, seed, "general") if isinstance(action, Melee)]
-    assert [len(blow.units) for blow in blows] == [1, 1]
+    melees = [action for action in play_turn(field, seed, "general") if isinstance(action, Melee)]
+    assert [len(melee.units) for melee in melees] == [1, 1]
 
 
 def test_the_general_sends_a_leader_across_the_field_to_a_fight(seed):
@@ -148,7 +148,7 @@ def test_the_general_sends_a_leader_across_the_field_to_a_fight(seed):
     assert Move(("chief",), at("2,3")) in play_turn(field, seed, "general")
 
 
-def test_the_general_rehearses_the_last_reply_and_gets_out_of_its_reach(seed):
+def test_the_general_foresees_the_last_reply_and_gets_out_of_its_reach(seed):
     terms = {"objectives": (Objective("The Hill", at("9,5"), 20, "red"),), "turns": 1}
     field = Field(OPEN, {"bow": put("archers", "1,4")}, {"axe": put("axemen", "0,6")}, **terms)
     play_turn(field, seed, "general")
