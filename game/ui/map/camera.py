@@ -1,10 +1,10 @@
-"""Which part of the map is on screen, and how large."""
+"""The camera: which part of the map is on screen, and at what zoom."""
 
 from collections.abc import Iterable
 
 from pygame import FRect, Rect, Vector2
 
-# Pixels to a hex's radius. The steps are fixed so that what is painted can be kept.
+# Pixels to a hex's radius. The steps are fixed so that painted chunks can be cached.
 ZOOMS = (14, 17, 20, 24, 28, 33, 39, 46, 54, 64, 76, 90)
 # How far beyond the map's edge the view may go, in hex radii: further below, to clear the prompt.
 _MARGIN, _MARGIN_BELOW = 1.1, 2.5
@@ -18,7 +18,7 @@ class Camera:
         self.viewport = Rect(0, 0, 1, 1)
         self.radius = ZOOMS[4]
         self.scale = 1.0  # of the interface
-        self._zoom = float(self.radius)  # the radius in interface units, which outlasts a resize
+        self._zoom = float(self.radius)  # the radius in interface units, which survives a resize
         self.centre = Vector2(bounds.center)
         self._goal: Vector2 | None = None
 
@@ -46,7 +46,7 @@ class Camera:
         """Follow the window: a larger one shows the map larger."""
         if (viewport, scale) != (self.viewport, self.scale):
             self.viewport, self.scale = viewport, scale
-            self.radius = self._step_for(self._zoom)
+            self.radius = self._nearest_zoom(self._zoom)
             self.look_at(self.centre)
 
     def look_at(self, point: Vector2) -> None:
@@ -67,7 +67,7 @@ class Camera:
         box = _box_around(points).inflate(4, 6)
         fit = min(self.viewport.w / box.w, self.viewport.h / box.h)
         fitting = max((zoom for zoom in ZOOMS if zoom <= fit), default=0)
-        self.radius = min(max(fitting, self._step_for(least)), self._step_for(most))
+        self.radius = min(max(fitting, self._nearest_zoom(least)), self._nearest_zoom(most))
         self._zoom = self.radius / self.scale
         self.look_at(Vector2(box.center))
 
@@ -80,7 +80,7 @@ class Camera:
     def glide_to(self, point: Vector2) -> None:
         self._goal = self._within_bounds(point)
 
-    def arrive(self) -> None:
+    def finish_glide(self) -> None:
         if self._goal is not None:
             self.look_at(self._goal)
 
@@ -92,7 +92,7 @@ class Camera:
             self.look_at(self._goal)
         return True
 
-    def _step_for(self, zoom: float) -> int:
+    def _nearest_zoom(self, zoom: float) -> int:
         """The step nearest to a radius in interface units."""
         return min(ZOOMS, key=lambda step: abs(step - zoom * self.scale))
 

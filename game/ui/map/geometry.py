@@ -1,4 +1,4 @@
-"""Where hexes lie on the picture of a map. The unit is a hex's radius; x runs right and y down."""
+"""Converts between hexes and points on the map. The unit is a hex's radius; x runs right and y down."""
 
 import math
 

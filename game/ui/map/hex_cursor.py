@@ -1,4 +1,4 @@
-"""The keyboard's place on a map."""
+"""The keyboard cursor on a map: it steps from hex to hex, hops between pieces and draws a lasso."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,11 +16,11 @@ _NUDGE = 0.25  # of a hex's radius
 
 class HexCursor:
     def __init__(self, camera: Callable[[], Camera], layout: Layout) -> None:
-        """`camera` is asked for each time, since two people may have one each."""
-        self._camera_now, self._layout = camera, layout
+        """`camera` is a getter, since two people may have one each."""
+        self._get_camera, self._layout = camera, layout
         self._point: Vector2 | None = None
-        self._corner: Vector2 | None = None  # where enclosing began
-        self.enclose: Callable[[FRect], object] = lambda box: None
+        self._corner: Vector2 | None = None  # where the lasso began
+        self.on_lasso: Callable[[FRect], object] = lambda box: None
         self.stops: Callable[[], Iterable[Hex]] = tuple  # what it hops between
 
     @property
@@ -42,10 +42,10 @@ class HexCursor:
     @property
     def keys(self) -> dict[str, Call]:
         keys: dict[str, Call] = {",": partial(self._hop, -1), ".": partial(self._hop, 1)}
-        for key, way in WAYS.items():
-            keys[key] = partial(self._step, way)
-            keys[f"shift+{key}"] = partial(self._stretch, way)
-            keys[f"ctrl+{key}"] = partial(self._nudge, way)
+        for key, direction in WAYS.items():
+            keys[key] = partial(self._step, direction)
+            keys[f"shift+{key}"] = partial(self._extend_lasso, direction)
+            keys[f"ctrl+{key}"] = partial(self._nudge, direction)
         return keys
 
     def go(self, hex: Hex) -> None:
@@ -56,7 +56,7 @@ class HexCursor:
 
     @property
     def _camera(self) -> Camera:
-        return self._camera_now()
+        return self._get_camera()
 
     @property
     def _here(self) -> Vector2:
@@ -66,37 +66,37 @@ class HexCursor:
             self.go(geometry.hex_at(self._layout, camera.centre))
         return self._point or Vector2()
 
-    def _step(self, way: Vector2) -> None:
-        """Across the grain two hexes lie equally ahead, and it takes left and right by turns."""
+    def _step(self, direction: Vector2) -> None:
+        """Where two hexes lie equally far ahead, it takes the left and the right one by turns."""
         hex = self.hex
         line = hex.r if self._layout.axis == "y" else hex.q
-        lean = way + Vector2(abs(way.y), abs(way.x)) * (0.1 if line % 2 else -0.1)
-        ahead = max(neighbours(hex), key=lambda it: lean.dot(geometry.centre(self._layout, it)))
+        lean = direction + Vector2(abs(direction.y), abs(direction.x)) * (0.1 if line % 2 else -0.1)
+        ahead = max(neighbours(hex), key=lambda other: lean.dot(geometry.centre(self._layout, other)))
         if self._camera.bounds.collidepoint(geometry.centre(self._layout, ahead)):
-            self._show(ahead)
+            self._go_and_follow(ahead)
 
-    def _stretch(self, way: Vector2) -> None:
+    def _extend_lasso(self, direction: Vector2) -> None:
         corner = self._here if self._corner is None else self._corner
-        self._step(way)
+        self._step(direction)
         self._corner = corner
         if lasso := self.lasso:
-            self.enclose(lasso)
+            self.on_lasso(lasso)
 
-    def _nudge(self, way: Vector2) -> None:
+    def _nudge(self, direction: Vector2) -> None:
         """Less than a hex, for a figure in a pile or a counter in a tunnel."""
-        self._point = self._here + way * _NUDGE
+        self._point = self._here + direction * _NUDGE
 
     def _hop(self, by: int) -> None:
         here = self.hex
         hexes = sorted({here, *(hex.surface for hex in self.stops())})
-        self._show(hexes[(hexes.index(here) + by) % len(hexes)])
+        self._go_and_follow(hexes[(hexes.index(here) + by) % len(hexes)])
 
-    def _show(self, hex: Hex) -> None:
+    def _go_and_follow(self, hex: Hex) -> None:
         self.go(hex)
         point = geometry.centre(self._layout, hex)
         self._camera.bring_into_view([point])
         if not self._camera.seen.collidepoint(point):
-            self._camera.arrive()
+            self._camera.finish_glide()
 
     def _in_units(self, box: FRect) -> FRect:
         camera = self._camera

@@ -1,4 +1,4 @@
-"""The painted map and its minimap, with panning and zooming."""
+"""The map widget: the painted board and its minimap, with panning, zooming and a lasso."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -37,13 +37,13 @@ class MapPane:
         self.lasso: FRect | None = None
         self._in_hurry = in_hurry
         self._painting = Painting(board)
-        self._layer = PieceCache(in_hurry)
+        self._piece_cache = PieceCache(in_hurry)
         self._minimap: Thumbnail | None = None
-        self._overview: Surface | None = None  # the minimap's picture, once it is finished
+        self._finished_minimap: Surface | None = None  # the minimap's picture, once it is finished
         self._minimap_rect, self._minimap_size = FRect(), (0, 0)
         self._notches = 0.0
         self.view: MapView | None = None  # as last drawn
-        self._aim: object = None
+        self._drawn_camera: object = None
 
     @property
     def painted_bytes(self) -> int:
@@ -51,13 +51,14 @@ class MapPane:
 
     @property
     def is_painting(self) -> bool:
-        """Whether the land is still rough. The minimap waits for it."""
+        """Whether placeholders still show for some of the land. The minimap waits for it."""
         return not self._is_land_painted
 
     @property
     def is_panning(self) -> bool:
         """Whether the camera has moved since the last frame, and the minimap has no more to paint."""
-        return self._overview is not None and self._aim != (self.camera.origin, self.camera.radius)
+        has_moved = self._drawn_camera != (self.camera.origin, self.camera.radius)
+        return has_moved and self._finished_minimap is not None
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -66,7 +67,7 @@ class MapPane:
         return geometry.hex_at(self.board.layout, self.camera.to_map(pixel))
 
     def heading(self, hex: Hex, ground: str) -> str:
-        """A hex by its place, its ground and its column and row."""
+        """A title for a hex: its place's name, its terrain, and its column and row."""
         places = (place.name for place in self.board.places if place.hex == hex)
         return " · ".join([*places, ground.capitalize(), self.board.name(hex)])
 
@@ -77,9 +78,10 @@ class MapPane:
         self.board = board
 
     def update(self, seconds: float, glides: bool = True) -> bool:
-        way = sum((Vector2(step) for scancode, step in _PAN_KEYS.items() if is_held(scancode)), Vector2())
-        if is_panning := bool(way) and not is_control(pygame.key.get_mods()):
-            self._pan(way * _PAN_SPEED * seconds)
+        steps = (Vector2(step) for scancode, step in _PAN_KEYS.items() if is_held(scancode))
+        direction = sum(steps, Vector2())
+        if is_panning := bool(direction) and not is_control(pygame.key.get_mods()):
+            self._pan(direction * _PAN_SPEED * seconds)
         return self.camera.update(seconds if glides else inf) or is_panning or not self.is_finished
 
     def fit(self, canvas: Canvas, rect: FRect) -> None:
@@ -96,7 +98,7 @@ class MapPane:
         if sum(map(self.camera.seen.inflate(-2, -2).collidepoint, points)) < share * len(points):
             self.camera.bring_into_view(points)
             if self.view is None:
-                self.camera.arrive()
+                self.camera.finish_glide()
 
     def draw(
         self,
@@ -104,14 +106,14 @@ class MapPane:
         light: str,
         click: Call,
         cancel: Call,
-        enclose: Callable[[FRect], object],
-        lying: StaticPieces | None = None,
+        on_lasso: Callable[[FRect], object],
+        pieces: StaticPieces | None = None,
     ) -> MapView:
-        """Paint the land and what lies on it. A drag pans, or with Shift or the right button encloses."""
+        """Draw the land and the pieces. A drag pans, or with Shift or the right button draws a lasso."""
         camera = self.camera
         view = self.view = MapView(canvas, camera, self.board.layout)
-        drag, wheel = partial(self._drag, enclose), partial(self._wheel, canvas.pointer * canvas.scale)
-        self.cursor.enclose = enclose
+        drag, wheel = partial(self._drag, on_lasso), partial(self._wheel, canvas.pointer * canvas.scale)
+        self.cursor.on_lasso = on_lasso
         hit_area = HitArea(
             view.rect, "Map", "", click, cancel, drag, wheel, pan=self._pan, cursor=self.cursor, id="ground"
         )
@@ -120,16 +122,16 @@ class MapPane:
         canvas.bind("= + [+]", partial(camera.zoom, 1, middle))
         canvas.bind("- [-]", partial(camera.zoom, -1, middle))
         land = canvas.surface.subsurface(camera.viewport)
-        self._aim = aim = camera.origin, camera.radius
+        self._drawn_camera = origin_and_radius = camera.origin, camera.radius
         pointed = self.is_pointed_at and (*canvas.pointer, self.hex_at(canvas.pointer * canvas.scale))
         began = perf_counter()
-        pictures = self._layer.pictures(view, lying, pointed) if lying else ()
+        pictures = self._piece_cache.pictures(view, pieces, pointed) if pieces else ()
         was_painted = self._is_land_painted or not self._in_hurry
         self._is_land_painted = self._painting.draw(
-            land, *aim, light=light, hurry=self._in_hurry, pictures=pictures, since=began
+            land, *origin_and_radius, light=light, hurry=self._in_hurry, pictures=pictures, since=began
         )
         # One more frame follows the painting, in which the minimap may take its turn.
-        self.is_finished = self._is_land_painted and was_painted and self._layer.is_finished
+        self.is_finished = self._is_land_painted and was_painted and self._piece_cache.is_finished
         return view
 
     def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:
@@ -163,27 +165,27 @@ class MapPane:
         return (point - bounds.topleft) * (shown.w / bounds.w) + shown.topleft
 
     def _paint_minimap(self, size: tuple[int, int]) -> Surface:
-        """A map so large that no detail would show is only dabbed in."""
+        """A map so large that no detail would show is drawn in flat colours."""
         if size != self._minimap_size:
-            self._minimap_size, self._minimap, self._overview = size, None, None
-        if self._overview:
-            return self._overview
+            self._minimap_size, self._minimap, self._finished_minimap = size, None, None
+        if self._finished_minimap:
+            return self._finished_minimap
         bounds = self.camera.bounds
         if min(size[0] / bounds.w, size[1] / bounds.h) < LEAST_SCALE:
-            self._overview = self._painting.picture(size)
-            return self._overview
+            self._finished_minimap = self._painting.picture(size)
+            return self._finished_minimap
         if self._minimap is None:
             self._minimap = Thumbnail(self.board, size, "day")
             self._minimap.work(self._in_hurry)
         if self.is_finished:
             self.is_finished = self._minimap.work(self._in_hurry)
-            self._overview = self._minimap.picture if self.is_finished else None
+            self._finished_minimap = self._minimap.picture if self.is_finished else None
         return self._minimap.picture
 
     def _pan(self, units: Vector2) -> None:
         self.camera.pan(units * self.camera.scale)
 
-    def _drag(self, enclose: Callable[[FRect], object], drag: Drag) -> None:
+    def _drag(self, on_lasso: Callable[[FRect], object], drag: Drag) -> None:
         if self.lasso is None and drag.button != pygame.BUTTON_RIGHT and not is_shift_down():
             self._pan(-drag.step)
             return
@@ -191,7 +193,7 @@ class MapPane:
         self.lasso.normalize()
         if drag.is_over:
             lasso, self.lasso = self.lasso, None
-            enclose(lasso)
+            on_lasso(lasso)
 
     def _wheel(self, pixel: Vector2, notches: float) -> None:
         """A trackpad turns the wheel by small parts of a notch, which add up."""

@@ -1,4 +1,4 @@
-"""Drawing on the map: hexes tinted and outlined, paths, arrows and tags. Positions are in pixels."""
+"""Draws over the map: tinted and outlined hexes, paths, arrows and tags. Positions are in pixels."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -52,7 +52,7 @@ class MapView:
         self.surface.blit(picture, (round(at.x) - picture.width // 2, round(at.y) - picture.height // 2))
 
     def tint(self, hexes: Iterable[Hex], colour: Colour, *, is_striped: bool = False) -> None:
-        self._stamp(_tile(self.layout, self.radius, colour, is_striped), hexes)
+        self._stamp(_tinted_hex(self.layout, self.radius, colour, is_striped), hexes)
 
     def ring(self, hexes: Iterable[Hex], colour: Colour) -> None:
         self._stamp(_ring(self.layout, self.radius, colour), hexes)
@@ -69,10 +69,10 @@ class MapView:
         """A line with round joints, `width` hex radii thick."""
         thick = max(2, round(width * self.radius))
         for a, b in pairwise(points):
-            with self._sheet([a, b], colour, thick) as (sheet, ends):
-                pygame.draw.aaline(sheet, colour, ends[0], ends[1], thick)
+            with self._drawing_surface([a, b], colour, thick) as (surface, ends):
+                pygame.draw.aaline(surface, colour, ends[0], ends[1], thick)
                 for end in ends if thick > 3 else ():
-                    pygame.draw.aacircle(sheet, colour, end, thick / 2)
+                    pygame.draw.aacircle(surface, colour, end, thick / 2)
 
     def arrow(self, points: Sequence[Vector2], colour: Colour, width: float = 0.1) -> None:
         """A line with a dark edge, and a head at its last point."""
@@ -85,9 +85,9 @@ class MapView:
         self.line([*points[:-1], neck], theme.INK, width + 0.07)
         self.line([*head, head[0]], theme.INK, 0.07)
         self.line([*points[:-1], neck], colour, width)
-        with self._sheet(head, colour, 1) as (sheet, corners):
-            pygame.draw.polygon(sheet, colour, corners)
-            pygame.draw.aalines(sheet, colour, True, corners)
+        with self._drawing_surface(head, colour, 1) as (surface, corners):
+            pygame.draw.polygon(surface, colour, corners)
+            pygame.draw.aalines(surface, colour, True, corners)
 
     def thrust(self, start: Vector2, end: Vector2, colour: Colour) -> None:
         """An arrow from the edge of one piece to the edge of another."""
@@ -97,25 +97,25 @@ class MapView:
     def tag(self, text: str, hex: Hex, edge: Colour = theme.DULL_GOLD, style: Style = theme.STRONG) -> None:
         """A few words below a hex, or above it if that hides fewer pieces."""
         middle = self.centre(hex)
-        lower = sum(self.centre(it).y - middle.y for it in neighbours(hex) if it in self.occupied)
+        lower = sum(self.centre(other).y - middle.y for other in neighbours(hex) if other in self.occupied)
         way, anchor = (-1, "midbottom") if lower > 1 else (1, "midtop")
         at = self.units(middle + Vector2(0, way * self.radius * 0.95))
         note(self.canvas, text, at, anchor, self.rect, widest=260, edge=edge, style=style)
 
     @contextmanager
-    def _sheet(
+    def _drawing_surface(
         self, points: list[Vector2], colour: Colour, margin: int
     ) -> Iterator[tuple[Surface, list[Vector2]]]:
-        """Where to draw a shape, and its points there. A `Layer` must be given it as a picture."""
+        """A surface to draw a shape on, and its points there. A `PieceCache` takes only finished pictures."""
         if isinstance(self.surface, Surface):
             yield self.surface, points
             return
         first, *rest = (Rect(point, (1, 1)).inflate(margin + 4, margin + 4) for point in points)
         area = first.unionall(rest)
-        sheet = Surface(area.size, pygame.SRCALPHA)
-        sheet.fill((*colour[:3], 0))
-        yield sheet, [point - area.topleft for point in points]
-        self.surface.blit(sheet, area)
+        surface = Surface(area.size, pygame.SRCALPHA)
+        surface.fill((*colour[:3], 0))
+        yield surface, [point - area.topleft for point in points]
+        self.surface.blit(surface, area)
 
     def _stamp(self, picture: Surface, hexes: Iterable[Hex]) -> None:
         for hex in hexes:
@@ -123,7 +123,7 @@ class MapView:
                 self.put(picture, at)
 
 
-def _blank(layout: Layout, radius: int, colour: Colour, inset: float) -> tuple[Surface, list[Vector2]]:
+def _large_hex(layout: Layout, radius: int, colour: Colour, inset: float) -> tuple[Surface, list[Vector2]]:
     half = (radius + 1) * sprites.OVERSAMPLE
     large = Surface((2 * half, 2 * half), pygame.SRCALPHA)
     large.fill((*colour[:3], 0))
@@ -136,14 +136,14 @@ def _shrunk(large: Surface) -> Surface:
 
 
 @lru_cache(maxsize=32)
-def _tile(layout: Layout, radius: int, colour: Colour, is_striped: bool) -> Surface:
-    large, corners = _blank(layout, radius, colour, 0.96)
+def _tinted_hex(layout: Layout, radius: int, colour: Colour, is_striped: bool) -> Surface:
+    large, corners = _large_hex(layout, radius, colour, 0.96)
     pygame.draw.polygon(large, colour, corners)
     if is_striped:
         size, step = large.width, large.width // _STRIPES
         for x in range(0, 2 * size, step):
             pygame.draw.line(large, (*colour[:3], 36), (x, 0), (x - size, size), step * 2 // 3)
-        mask, _ = _blank(layout, radius, theme.WHITE, 0.96)
+        mask, _ = _large_hex(layout, radius, theme.WHITE, 0.96)
         pygame.draw.polygon(mask, theme.WHITE, corners)
         large.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
     return _shrunk(large)
@@ -151,7 +151,7 @@ def _tile(layout: Layout, radius: int, colour: Colour, is_striped: bool) -> Surf
 
 @lru_cache(maxsize=32)
 def _ring(layout: Layout, radius: int, colour: Colour) -> Surface:
-    large, corners = _blank(layout, radius, colour, 1)
+    large, corners = _large_hex(layout, radius, colour, 1)
     pygame.draw.polygon(large, colour, corners)
-    pygame.draw.polygon(large, (*colour[:3], 44), _blank(layout, radius, colour, 0.9)[1])
+    pygame.draw.polygon(large, (*colour[:3], 44), _large_hex(layout, radius, colour, 0.9)[1])
     return _shrunk(large)

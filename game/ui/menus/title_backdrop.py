@@ -1,4 +1,4 @@
-"""The title screen's backdrop: a fortress under siege, in the last hour of the night."""
+"""Paints the title screen's backdrop: a besieged fortress just before dawn."""
 
 from itertools import pairwise
 from random import Random
@@ -10,7 +10,7 @@ from game.ui.map.paint.lighting import FIRE, FLAME_HEART
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, mix, render
 from game.ui.map.paint.shapes import Points, arc, chance, jagged, polar, tapered
 
-# The scene's size in its own units. It is scaled to cover the window, and cropped.
+# The picture's size in its own units. It is scaled to cover the window, and cropped.
 WIDTH, HEIGHT = 160, 90
 # A larger window gets a stretched picture, which keeps this quick.
 MOST_PIXELS = 1920 * 1080
@@ -23,7 +23,7 @@ MOONLIGHT = (150, 168, 214)
 SNOW = (220, 196, 220)
 STONE_TOP = (40, 46, 72)
 STONE_FOOT = (116, 68, 46)
-HOST = (9, 8, 13)
+SILHOUETTE = (9, 8, 13)
 SUNRISE = Vector2(100, 55)
 WALL_TOP, WALL_FOOT = 60, 75
 # Each range from the furthest: its skyline, and the colours of its top and its foot.
@@ -57,6 +57,9 @@ TOWERS = (
 GATE = Vector2(128, 68)
 LADDERS = ((73, 3), (77.5, 2.2), (93, -2), (97, 2.4), (104, 2.8), (120, -2))
 RANKS = 9
+# The outline of a soldier's head and shoulders.
+_SIDE = ((0.9, -0.4), (0.8, 1), (2, 1.6), (2.4, 6))
+SOLDIER = (*((-x, y) for x, y in reversed(_SIDE)), (0, -1.5), *_SIDE)
 
 
 def title_backdrop(size: tuple[int, int]) -> Surface:
@@ -76,14 +79,14 @@ def title_backdrop(size: tuple[int, int]) -> Surface:
 
     rng = chance("vista")
     picture = soft(_sky(rng), NIGHT)
-    scene, glow = _mark(), _mark()
-    _stars(rng, scene)
-    _mountains(rng, scene)
-    _fortress(rng, scene, glow)
-    _host(rng, scene, glow)
-    picture.blit(render([scene], area, scale))
+    shapes, glow = _mark(), _mark()
+    _stars(rng, shapes)
+    _mountains(rng, shapes)
+    _fortress(rng, shapes, glow)
+    _army(rng, shapes, glow)
+    picture.blit(render([shapes], area, scale))
     picture.blit(soft(glow, (0, 0, 0)), special_flags=pygame.BLEND_RGB_ADD)
-    picture.blit(_curtain(area.size), special_flags=pygame.BLEND_RGB_MULT)
+    picture.blit(_menu_shade(area.size), special_flags=pygame.BLEND_RGB_MULT)
     picture = for_screen(picture)
     return picture if shrink == 1 else pygame.transform.smoothscale(picture, size)
 
@@ -96,8 +99,8 @@ def _box(left: float, top: float, right: float, foot: float) -> Points:
     return [Vector2(left, top), Vector2(right, top), Vector2(right, foot), Vector2(left, foot)]
 
 
-def _curtain(size: tuple[int, int]) -> Surface:
-    """Darkness that draws back from left to right."""
+def _menu_shade(size: tuple[int, int]) -> Surface:
+    """A gradient that darkens the left side, behind the menu."""
     levels = (140, 136, 132, 136, 156, 210, 248, 255, 255, 255, 236)
     strip = canvas((len(levels), 1))
     for x, level in enumerate(levels):
@@ -116,12 +119,8 @@ def _sky(rng: Random) -> Mark:
             at + Vector2(polar(length, turn).x, polar(length / 20, turn).y) for turn in range(0, 360, 20)
         ]
         warmth = 1 - at.distance_to(SUNRISE) / 48
-        mark.fade(
-            [cloud],
-            mix((22, 26, 56), (110, 72, 100), warmth),
-            mix((44, 46, 84), (250, 160, 110), warmth),
-            melt=True,
-        )
+        upper, lower = mix((22, 26, 56), (110, 72, 100), warmth), mix((44, 46, 84), (250, 160, 110), warmth)
+        mark.fade([cloud], upper, lower, to_clear=True)
     return mark
 
 
@@ -144,7 +143,7 @@ def _mountains(rng: Random, mark: Mark) -> None:
                 ridge = skyline[16 * i :: side][:24]
                 sway = ((0, 0), (0.6, 4), (-1.6, 8), (1.2, 13), (-1, 21))
                 spine = jagged(rng, [ridge[0] + Vector2(side * x, y) for x, y in sway], 0.2, 2)
-                mark.fade([ridge + spine[::-1]], mix(top, SNOW, 0.5), mix(top, foot, 0.7), melt=True)
+                mark.fade([ridge + spine[::-1]], mix(top, SNOW, 0.5), mix(top, foot, 0.7), to_clear=True)
                 gullies = [
                     [ridge[j], ridge[j + 1], ridge[j] + Vector2(-side * 0.8, 3), ridge[j] + Vector2(side, 9),
                      ridge[j] + Vector2(-side * 1.8, 3.2)]
@@ -192,10 +191,10 @@ def _opening(at: Vector2, radius: float, height: float) -> Points:
 
 def _fortress(rng: Random, mark: Mark, glow: Mark) -> None:
     spears = [Vector2(rng.uniform(68, 110), WALL_TOP) for _ in range(46)]
-    mark.stroke(
-        [[at, at + Vector2(rng.uniform(-0.3, 0.3), -rng.uniform(2.4, 3.6))] for at in spears], HOST, 0.1
-    )
-    mark.discs([(at + Vector2(0.3, y), r) for at in spears for y, r in ((-1.5, 0.3), (-0.7, 0.55))], HOST)
+    shafts = [[at, at + Vector2(rng.uniform(-0.3, 0.3), -rng.uniform(2.4, 3.6))] for at in spears]
+    mark.stroke(shafts, SILHOUETTE, 0.1)
+    defenders = [(at + Vector2(0.3, y), r) for at in spears for y, r in ((-1.5, 0.3), (-0.7, 0.55))]
+    mark.discs(defenders, SILHOUETTE)
     _stonework(rng, mark, 62, 112, WALL_TOP, WALL_FOOT)
     for left, right, top, foot in TOWERS:
         _stonework(rng, mark, left, right, top, foot)
@@ -208,11 +207,12 @@ def _fortress(rng: Random, mark: Mark, glow: Mark) -> None:
 
     left, right, top, _ = min(TOWERS, key=lambda tower: tower[2])
     peak = Vector2((left + right) / 2, top - 9)
-    mark.stroke([[peak, peak + Vector2(0, 8.5)]], HOST, 0.2)
+    mark.stroke([[peak, peak + Vector2(0, 8.5)]], SILHOUETTE, 0.2)
     pennon = [peak + Vector2(-x * 0.6, 1.2 + polar(0.45, x * 50).y + x * 0.06) for x in range(13)]
     mark.fill([tapered(pennon, 2)], (40, 88, 66))
     mark.fill([_opening(GATE, 4.2, 7)], NIGHT, 0.35).fade([_opening(GATE, 3.2, 7)], NIGHT, (70, 32, 16))
-    mark.stroke([[GATE + Vector2(x, abs(x) / 2 - 3), GATE + Vector2(x, 7)] for x in range(-2, 3)], HOST, 0.16)
+    bars = [[GATE + Vector2(x, abs(x) / 2 - 3), GATE + Vector2(x, 7)] for x in range(-2, 3)]
+    mark.stroke(bars, SILHOUETTE, 0.16)
     for side in (-1, 1):
         _torch(mark, glow, GATE + Vector2(side * 5.4, -1.5), 0.42)
 
@@ -227,45 +227,33 @@ def _ladder(rng: Random, mark: Mark, foot: Vector2, top: Vector2) -> None:
     half = Vector2(0.55, 0)
     count = int(foot.y - top.y)
     rungs = [[foot.lerp(top, i / count) + half * side for side in (-1, 1)] for i in range(count)]
-    mark.stroke([[foot + half * side, top + half * side] for side in (-1, 1)] + rungs, HOST, 0.2)
+    mark.stroke([[foot + half * side, top + half * side] for side in (-1, 1)] + rungs, SILHOUETTE, 0.2)
     for share in (rng.uniform(0.3, 0.45), rng.uniform(0.6, 0.85)):
         at = foot.lerp(top, share)
         limbs = [[at, at + Vector2(x, y)] for x, y in ((-0.4, 1.5), (0.6, 1), (-0.8, -1.2), (1, -1.1))]
-        mark.stroke(limbs, HOST, 0.34).discs([(at, 0.55), (at - (0, 0.9), 0.36)], HOST)
-        mark.stroke([[at + Vector2(1, -1.1), at + Vector2(1.6, -2.5)]], HOST, 0.14)
+        mark.stroke(limbs, SILHOUETTE, 0.34).discs([(at, 0.55), (at - (0, 0.9), 0.36)], SILHOUETTE)
+        mark.stroke([[at + Vector2(1, -1.1), at + Vector2(1.6, -2.5)]], SILHOUETTE, 0.14)
 
 
-def _host(rng: Random, mark: Mark, glow: Mark) -> None:
-    """Rank behind rank, each nearer, larger and darker."""
+def _army(rng: Random, mark: Mark, glow: Mark) -> None:
+    """The besieging army, in ranks that are each nearer, larger and darker."""
     for x in range(78, 150, 11):
         glow.blot(Vector2(x, WALL_FOOT - 1), rng.uniform(9, 14), (190, 74, 18), 0.3)
     for rank in range(RANKS):
         nearness = rank / (RANKS - 1)
         y, size = WALL_FOOT - 0.6 + 14.5 * nearness**1.5, 0.3 + 0.75 * nearness**1.6
-        colour = mix((44, 22, 20), HOST, nearness**0.6)
+        colour = mix((44, 22, 20), SILHOUETTE, nearness**0.6)
         heads = [
             Vector2(x * size * 3.4 + rng.uniform(-size, size), y + rng.uniform(-size, size))
             for x in range(int(WIDTH / size / 3.4) + 2)
         ]
         heads = [head for head in heads if head.x > 72 - 75 * nearness]
-        shape = (
-            (-2.4, 6),
-            (-2, 1.6),
-            (-0.8, 1),
-            (-0.9, -0.4),
-            (0, -1.5),
-            (0.9, -0.4),
-            (0.8, 1),
-            (2, 1.6),
-            (2.4, 6),
-        )
-        figures = [[head + Vector2(point) * size for point in shape] for head in heads]
+        figures = [[head + Vector2(point) * size for point in SOLDIER] for head in heads]
         for x in range(84, WIDTH, 15):
             smoke = Vector2(x + rng.uniform(-6, 6), y + size)
             mark.blot(smoke, 2.5 + 5 * size, (214, 96, 36), 0.6 - 0.3 * nearness)
-        mark.fill(figures, colour).fill(
-            [_box(heads[0].x, y + 3 * size, WIDTH, min(HEIGHT + 1, y + 7))], colour
-        )
+        bodies = _box(heads[0].x, y + 3 * size, WIDTH, min(HEIGHT + 1, y + 7))
+        mark.fill(figures, colour).fill([bodies], colour)
         pikes = [
             [head + Vector2(1.4, 2) * size, head + Vector2(rng.uniform(0, 3.4), -rng.uniform(4, 9)) * size]
             for head in heads
@@ -276,6 +264,5 @@ def _host(rng: Random, mark: Mark, glow: Mark) -> None:
             if rng.random() < 0.36 * min(1, (tip.x - 64) / 20):
                 _torch(mark, glow, tip, 0.1 + size * 0.3)
             else:
-                mark.fill(
-                    [[tip - (size * 0.3, 0), tip - (0, size * 1.6), tip + Vector2(size * 0.3, 0)]], colour
-                )
+                blade = [tip - (size * 0.3, 0), tip - (0, size * 1.6), tip + Vector2(size * 0.3, 0)]
+                mark.fill([blade], colour)

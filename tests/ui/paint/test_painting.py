@@ -1,4 +1,4 @@
-"""The land's picture: whole, repeatable, telling its terrains apart, and held in a bounded cache."""
+"""The painted map: seamless, repeatable, telling its terrains apart, and held in a bounded cache."""
 
 from itertools import combinations
 from random import Random
@@ -72,8 +72,8 @@ def test_a_board_is_painted_the_same_every_time() -> None:
 
 def test_each_light_is_different_and_the_table_is_not_lit() -> None:
     views = [view(fort(), light) for light in LIGHTS]
-    assert len({pixels(each) for each in views}) == len(LIGHTS)
-    assert all(each.get_at((0, 0))[:3] == TABLE for each in views)
+    assert len({pixels(picture) for picture in views}) == len(LIGHTS)
+    assert all(picture.get_at((0, 0))[:3] == TABLE for picture in views)
 
 
 @pytest.mark.parametrize("axis", ["x", "y"])
@@ -152,5 +152,5 @@ def test_a_view_is_the_same_however_it_was_come_to() -> None:
         fresh, expected = Painting(fort()), Surface(target.size)
         fresh._chunks = land._chunks.copy()
         fresh.draw(expected, origin, radius, light=light, hurry=False)
-        expected.blits([(it, at.move(-origin[0], -origin[1])) for it, at in pictures])
+        expected.blits([(picture, at.move(-origin[0], -origin[1])) for picture, at in pictures])
         assert pixels(target) == pixels(expected), step

@@ -1,4 +1,4 @@
-"""The halls at a man's scale, and the doors, fires and walls drawn over them."""
+"""The close-up halls of a skirmish, and the doors, fires and walls drawn over them."""
 
 from typing import get_args
 
@@ -38,9 +38,9 @@ def door(state: DoorState, damage: float = 0) -> Surface:
 
 
 @pytest.mark.parametrize(("first", "has_ornaments"), [("floor", True), ("pillar", False)])
-def test_a_real_pillar_banishes_the_ornamental_ones(first: str, has_ornaments: bool) -> None:
-    scene = HexMarks(Land(hall(f"{first} floor floor floor floor")))
-    assert any(mark.layer == ZOrder.STANDING for mark in scene.marks(LAYOUT.hex(3, 2))) == has_ornaments
+def test_a_map_with_pillar_terrain_has_no_ornamental_pillars(first: str, has_ornaments: bool) -> None:
+    hex_marks = HexMarks(Land(hall(f"{first} floor floor floor floor")))
+    assert any(mark.layer == ZOrder.STANDING for mark in hex_marks.marks(LAYOUT.hex(3, 2))) == has_ornaments
 
 
 def test_a_fissure_reddens_the_floor_beside_it() -> None:
@@ -58,7 +58,7 @@ def test_what_is_left_of_a_broken_bridge_keeps_its_line() -> None:
 
 def test_a_door_shows_its_state_and_its_damage() -> None:
     doors = [*map(door, get_args(DoorState)), door("shut", 0.01), door("shut", 0.5), door("shut", 0.9)]
-    assert len({pygame.image.tobytes(each, "RGBA") for each in doors}) == len(doors)
+    assert len({pygame.image.tobytes(picture, "RGBA") for picture in doors}) == len(doors)
 
 
 def test_an_open_door_leaves_the_way_clear() -> None:

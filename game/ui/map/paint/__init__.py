@@ -1,5 +1,5 @@
-"""The land as a painting. The screen needs only `painting`, `works`, `fixtures` and `vista`.
+"""Paints a board's terrain. `painting.Painting` is the entry point.
 
-A board is read as `land`; each hex gives vector marks (`scene` says which); `chunks` turns the marks
-into lit pixels at any zoom; `painting` caches the chunks and puts them on screen.
+`terrain_layout` analyses the board; `hex_marks` turns each hex into marks, which are small vector drawings;
+`chunks` renders the marks as lit pixels at any zoom; `painting` caches the chunks and puts them on screen.
 """

@@ -1,4 +1,4 @@
-"""An author's own tiles, laid over the painting, with the marked hexsides painted again on top of them."""
+"""Draws an author's own tiles over the painting, and the marked hexsides again on top of them."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -24,11 +24,11 @@ class _AllWall(Land):
         return "wall"
 
 
-def overlay(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
-    collage = collage_of(land.board)
-    if collage is None:
+def draw_author_tiles(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
+    renderer = collage_of(land.board)
+    if renderer is None:
         return
-    tiles = yield from collage.draw(area, scale)
+    tiles = yield from renderer.draw(area, scale)
     tiles.fill(light.sky, special_flags=pygame.BLEND_RGB_MULT)
     target.blit(tiles, special_flags=pygame.BLEND_PREMULTIPLIED)
     window = FRect([length / scale for length in area]).inflate(2 * REACH, 2 * REACH)

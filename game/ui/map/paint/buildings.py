@@ -1,4 +1,4 @@
-"""Lesser works of hands, and their ruin: villages, yards, bridges, stairs and rubble."""
+"""Paints villages, courtyards, bridges, stairs and rubble."""
 
 from collections.abc import Iterator
 from random import Random
@@ -44,9 +44,8 @@ def village(land: Land, hex: Hex) -> Iterator[Mark]:
     """Houses and a garden, around a green with a tree."""
     rng, middle = chance(hex, "village"), land.centre(hex)
     turn = rng.uniform(0, 360)
-    plots = [
-        (middle + polar(0.6, angle), polar(1, angle + 90)) for angle in (turn + 72 * i for i in range(5))
-    ]
+    angles = [turn + 72 * i for i in range(5)]
+    plots = [(middle + polar(0.6, angle), polar(1, angle + 90)) for angle in angles]
     at, along = plots.pop()
     garden, bed = Mark(ZOrder.TURF, at, 0.5), block(at, along, 0.56, 0.42)
     garden.fill([bed], mix(EARTH, INK, 0.15)).stroke([closed(bed)], INK, 0.018, 0.6)
@@ -59,29 +58,30 @@ def village(land: Land, hex: Hex) -> Iterator[Mark]:
 
 def _house(rng: Random, at: Vector2, along: Vector2) -> Mark:
     length, width, roof = rng.uniform(0.44, 0.58), rng.uniform(0.28, 0.35), rng.choice(ROOFS)
-    lee = along.rotate(90 if along.rotate(90).dot(SHADOWS) > 0 else -90)
+    shaded_side = along.rotate(90 if along.rotate(90).dot(SHADOWS) > 0 else -90)
     eaves = block(at, along, length, width)
     walls = swept(block(at, along, length - 0.04, width - 0.04), Vector2(0, 0.1))
     mark = Mark(ZOrder.STANDING, at, 0.65).fill([swept(eaves, SHADOWS * 0.22)], SHADOW, 0.32)
     mark.fill([walls], PAPER).stroke([closed(walls)], INK, 0.02).fill([eaves], mix(roof, STONE_LIT, 0.2))
-    mark.fill([block(at + lee * width / 4, along, length, width / 2)], mix(roof, INK, 0.36))
-    thatch = [[at + along * length * i / 7 + lee * width * end for end in (-0.5, 0.5)] for i in range(-3, 4)]
+    mark.fill([block(at + shaded_side * width / 4, along, length, width / 2)], mix(roof, INK, 0.36))
+    thatch = [
+        [at + along * length * i / 7 + shaded_side * width * end for end in (-0.5, 0.5)] for i in range(-3, 4)
+    ]
     mark.stroke(thatch, INK, 0.012, 0.22)
     return mark.stroke([closed(eaves), [at - along * length / 2, at + along * length / 2]], INK, 0.024, 0.9)
 
 
 def court(land: Land, hex: Hex) -> Iterator[Mark]:
-    outline, edges = outlines.plan(land, hex, lambda other: land[other] in MASONRY | {"court"})
+    outline, edges = outlines.footprint(land, hex, lambda other: land[other] in MASONRY | {"court"})
     yield pave(Mark(ZOrder.PAVING, land.centre(hex), 1.3), outline, TERRAIN["court"], 0.27, 0.24)
     yield Mark(ZOrder.SHORE, land.centre(hex), 1.3).stroke(edges, STONE_DARK, 0.04, 0.7)
 
 
-def _way(land: Land, hex: Hex, steps: int) -> Points:
+def _centre_line(land: Land, hex: Hex, steps: int) -> Points:
     """The line of a bridge or stair, from its lower end."""
     middle = land.centre(hex)
-    ends = sorted(
-        roads_and_streams.crossing(land, hex), key=lambda end: (land.heights.get(end, 0), -land.centre(end).y)
-    )
+    ends = roads_and_streams.crossing(land, hex)
+    ends.sort(key=lambda end: (land.heights.get(end, 0), -land.centre(end).y))
     low, high = (middle.lerp(land.centre(end), 0.5 if land[end] == land[hex] else 0.58) for end in ends)
     return bend(low, middle, high, steps)
 
@@ -93,23 +93,24 @@ def _kerbed(deck: Mark, middle: Vector2, sides: list[Points]) -> Iterator[Mark]:
 
 
 def bridge(land: Land, hex: Hex) -> Iterator[Mark]:
-    middle, way = land.centre(hex), _way(land, hex, 8)
+    middle, line = land.centre(hex), _centre_line(land, hex, 8)
     width = DECK_WIDTH * (CLOSE_UP if land.is_close_up else 1)
-    left, right = offset(way, -width / 2), offset(way, width / 2)
-    is_broken = [land.terrain_at(way[end] * 2 - middle) in roads_and_streams.DROPS for end in (0, -1)]
+    left, right = offset(line, -width / 2), offset(line, width / 2)
+    is_broken = [land.terrain_at(line[end] * 2 - middle) in roads_and_streams.DROPS for end in (0, -1)]
     whole = slice(1 if is_broken[0] else None, -1 if is_broken[1] else None)
     deck = left[whole] + right[whole][::-1]
     yield Mark(ZOrder.SHADOW, middle, 1.6).fill([moved(deck, SHADOWS * 0.26)], SHADOW, 0.4)
     mark = pave(Mark(ZOrder.DECK, middle, 1.9), deck, mix(STONE, PAPER, 0.4), 0.24, 0.17)
     for end, inner in ((0, 1), (-1, -2)):
         if is_broken[end]:
-            _stump(mark, chance(hex, end), left[inner], right[inner], (way[end] - way[inner]).normalize())
+            onwards = (line[end] - line[inner]).normalize()
+            _broken_end(mark, chance(hex, end), left[inner], right[inner], onwards)
         elif land.is_close_up:
             mark.stroke([[left[end], right[end]]], INK, 0.05, 0.6)
     yield from _kerbed(mark, middle, [left[whole], right[whole]])
 
 
-def _stump(mark: Mark, rng: Random, left: Vector2, right: Vector2, onwards: Vector2) -> None:
+def _broken_end(mark: Mark, rng: Random, left: Vector2, right: Vector2, onwards: Vector2) -> None:
     """The ragged end of a broken span, with stones still falling from it."""
     for reach, colour in ((0.5, mix(STONE_DARK, INK, 0.4)), (0.28, STONE)):
         edge = [
@@ -125,33 +126,28 @@ def _stump(mark: Mark, rng: Random, left: Vector2, right: Vector2, onwards: Vect
 
 
 def stair(land: Land, hex: Hex) -> Iterator[Mark]:
-    middle, way = land.centre(hex), _way(land, hex, 5 if land.is_close_up else 9)
-    left, right = offset(way, -STAIR_WIDTH / 2), offset(way, STAIR_WIDTH / 2)
+    middle, line = land.centre(hex), _centre_line(land, hex, 5 if land.is_close_up else 9)
+    left, right = offset(line, -STAIR_WIDTH / 2), offset(line, STAIR_WIDTH / 2)
     flight = left + right[::-1]
     yield Mark(ZOrder.SHADOW, middle, 1.6).fill([moved(flight, SHADOWS * 0.2)], SHADOW, 0.35)
     mark = Mark(ZOrder.DECK, middle, 1.4).fill([flight], mix(STONE, STONE_DARK, 0.75))
-    for i in range(len(way) - 1):
+    for i in range(len(line) - 1):
         tread = [left[i], right[i], right[i].lerp(right[i + 1], 0.72), left[i].lerp(left[i + 1], 0.72)]
-        mark.fill([tread], mix(STONE, STONE_LIT, i / len(way) / 2))
+        mark.fill([tread], mix(STONE, STONE_LIT, i / len(line) / 2))
     yield from _kerbed(mark, middle, [left, right])
 
 
 def rubble(land: Land, hex: Hex) -> Iterator[Mark]:
-    """Fallen stone. In a line of wall it is a breach: scorched, flung wide, and heaped at the broken ends."""
+    """Fallen stone. In a line of wall it is a breach: scorched, scattered, and heaped at the broken ends."""
     rng, middle = chance(hex, "rubble"), land.centre(hex)
     walls = land.beside(hex, MASONRY)
     mark = Mark(ZOrder.DECK, middle, 2).blot(middle, 1.1, STONE_DARK, 0.45)
     if walls:
         yield blot(ZOrder.SHADE, middle, 1.9, SOOT, 0.6)
-        rays = [polar(1, 20 * i + rng.uniform(-8, 8)) for i in range(18)]
-        streaks = [
-            [
-                middle + ray.rotate(-12) * 0.5,
-                middle + ray * rng.uniform(1.1, 1.9),
-                middle + ray.rotate(12) * 0.5,
-            ]
-            for ray in rays
-        ]
+        streaks = []
+        for ray in [polar(1, 20 * i + rng.uniform(-8, 8)) for i in range(18)]:
+            tip = middle + ray * rng.uniform(1.1, 1.9)
+            streaks.append([middle + ray.rotate(-12) * 0.5, tip, middle + ray.rotate(12) * 0.5])
         mark.fill(streaks, SOOT, 0.3).blot(middle, 1, SOOT, 0.5)
     for reach, count, size in ((1.55 if walls else 0.95, 30, 0.05), (0.9, 20, 0.1), (0.7, 7, 0.18)):
         stones = [(at, size * rng.uniform(0.7, 1.3)) for at in spread(rng, middle, reach, count)]

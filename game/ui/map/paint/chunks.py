@@ -1,4 +1,4 @@
-"""One square of the picture, painted in short steps so that the work can be spread over frames."""
+"""Paints one chunk (a square of the map) in short steps, so that the work can be spread over frames."""
 
 from collections.abc import Generator, Iterator
 from operator import attrgetter
@@ -7,12 +7,12 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.ui.map.paint import paper, place_markers
-from game.ui.map.paint.author_tiles import overlay
+from game.ui.map.paint.author_tiles import draw_author_tiles
 from game.ui.map.paint.hex_marks import REACH, HexMarks
 from game.ui.map.paint.lighting import LIGHTS, Light, tint
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, render
 from game.ui.map.paint.palette import GRASS
-from game.ui.map.paint.place_names import letter
+from game.ui.map.paint.place_names import draw_labels
 
 CHUNK = 256
 # Soft layers are painted this many times smaller, and stretched.
@@ -25,9 +25,9 @@ MARGIN = 3
 Job = Generator[None, None, Surface]
 
 
-def paint(scene: HexMarks, area: Rect, scale: float, light: Light) -> Job:
+def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light) -> Job:
     """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
-    marks = yield from _gather(scene, area, scale, light)
+    marks = yield from _gather(hex_marks, area, scale, light)
     wash = yield from soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, GRASS)
     paper.lay(wash, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
     chunk = pygame.transform.smoothscale(wash, area.size)
@@ -40,10 +40,10 @@ def paint(scene: HexMarks, area: Rect, scale: float, light: Light) -> Job:
         tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))
         yield from apply(chunk, layers(marks, ZOrder.FLAME, ZOrder.FLAME), area, scale)
 
-    yield from overlay(chunk, area, scene.land, scale, light)
-    yield from letter(chunk, area, scene.land, scale, light)
-    yield from place_markers.post(chunk, area, scene.land, scale)
-    paper.frame(chunk, area, scene.land.bounds, scale, light.sky)
+    yield from draw_author_tiles(chunk, area, hex_marks.land, scale, light)
+    yield from draw_labels(chunk, area, hex_marks.land, scale, light)
+    yield from place_markers.draw_markers(chunk, area, hex_marks.land, scale)
+    paper.frame(chunk, area, hex_marks.land.bounds, scale, light.sky)
     return for_screen(chunk)
 
 
@@ -74,13 +74,13 @@ def layers(marks: list[Mark], first: ZOrder, last: ZOrder) -> list[Mark]:
     return [mark for mark in marks if first <= mark.layer <= last]
 
 
-def _gather(scene: HexMarks, area: Rect, scale: float, light: Light) -> Generator[None, None, list[Mark]]:
+def _gather(hex_marks: HexMarks, area: Rect, scale: float, light: Light) -> Generator[None, None, list[Mark]]:
     """The marks that touch an area, in painting order."""
     seen = window(area, scale)
     found: set[Mark] = set()
     marks = []
-    for hex in scene.land.within(seen.inflate(2 * REACH, 2 * REACH)):
-        for mark in scene.marks(hex) + (scene.night_fires(hex) if light.torches else ()):
+    for hex in hex_marks.land.within(seen.inflate(2 * REACH, 2 * REACH)):
+        for mark in hex_marks.marks(hex) + (hex_marks.night_fires(hex) if light.torches else ()):
             if seen.colliderect(mark.box) and mark not in found:
                 found.add(mark)
                 marks.append(mark)
@@ -95,7 +95,7 @@ def apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Itera
         length += len(mark.svg)
         if length > BATCH or mark is marks[-1]:
             # Each shape costs a pass over every row, so only the part that the batch covers is rendered.
-            covered = paper.in_pixels(batch[0].box.unionall([it.box for it in batch]), scale)
+            covered = paper.in_pixels(batch[0].box.unionall([member.box for member in batch]), scale)
             if part := covered.inflate(2 * MARGIN, 2 * MARGIN).clip(area):
                 target.blit(render(batch, part, scale), part.move(-area.x, -area.y))
             batch, length = [], 0

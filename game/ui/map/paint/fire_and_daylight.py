@@ -1,4 +1,4 @@
-"""The great lights of a hall: fissures full of fire, and shafts of day."""
+"""Paints burning fissures and shafts of daylight in underground halls."""
 
 from collections.abc import Iterator
 from random import Random
@@ -44,7 +44,7 @@ SHAFT = Vector2(1.5, -2.6)
 
 
 def flames(mark: Mark, rng: Random, roots: Points, height: float) -> Mark:
-    """Tongues of fire, each red at its edge and pale at its heart."""
+    """Add a flame at each root, red at its edge and pale in its middle."""
     for root in sorted(roots, key=lambda root: root.y):
         tall, lean, flip = height * rng.uniform(0.7, 1.15), rng.uniform(0, 0.2), rng.choice((-1, 1))
         tip, outline = Vector2(lean, -1), [Vector2(lean, -1)]
@@ -52,7 +52,7 @@ def flames(mark: Mark, rng: Random, roots: Points, height: float) -> Mark:
             outline += bend(outline[-1], Vector2(towards), Vector2(end), 4)[1:]
         for size, top, foot in ((1, BLAZE, BLAZE), (0.78, FIRE, GOLD), (0.42, GOLD, FLAME_HEART)):
             shape = [root + Vector2(point.x * flip, point.y) * tall * size for point in outline]
-            mark.fade([shape], top, foot, melt=True)
+            mark.fade([shape], top, foot, to_clear=True)
     return mark
 
 

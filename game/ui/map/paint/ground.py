@@ -1,4 +1,4 @@
-"""What lies flat: the wash of colour under everything, grass, roads, and the grid."""
+"""Paints flat ground: the base colour, grass, roads, the hex grid and off-map hexes."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,9 @@ from pygame import Vector2
 
 from game.rules.board import OFF_MAP
 from game.rules.hexes import Hex, neighbours
-from game.ui.map.paint import roads_and_streams
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import CRAG, EARTH, GRASS, INK, PAPER, ROAD, TABLE, TERRAIN
+from game.ui.map.paint.roads_and_streams import courses, ribbon, road_links
 from game.ui.map.paint.shapes import chance, closed, near, noise, offset, spread, warp
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.paint.woods import broadleaf
@@ -72,9 +72,9 @@ def grass(land: Land, hex: Hex) -> Iterator[Mark]:
             blades.append([foot - (0.014, 0), foot + Vector2(lean * 0.04, -height), foot + Vector2(0.014, 0)])
     mark.fill(blades, BLADE, 0.5)
     for colour, alpha in ((BLADE, 0.2), (PAPER, 0.4)):
-        hit_areas = (near(rng, middle, 1) for _ in range(8))
+        points = (near(rng, middle, 1) for _ in range(8))
         flecks = [
-            [at, at + Vector2(rng.uniform(0.07, 0.2), -0.012), at + Vector2(0.04, 0.024)] for at in hit_areas
+            [at, at + Vector2(rng.uniform(0.07, 0.2), -0.012), at + Vector2(0.04, 0.024)] for at in points
         ]
         mark.fill(flecks, colour, alpha)
     if rng.random() < 0.1 + 0.2 * growth:
@@ -89,12 +89,10 @@ def grass(land: Land, hex: Hex) -> Iterator[Mark]:
 def road(land: Land, hex: Hex) -> Iterator[Mark]:
     middle = land.centre(hex)
     verge, track = Mark(ZOrder.VERGE, middle, 1.5), Mark(ZOrder.ROAD, middle, 1.5)
-    is_end = len(roads_and_streams.road_links(land, hex)) < 2
-    for course in roads_and_streams.courses(land, hex, roads_and_streams.road_links):
-        verge.fill(
-            [roads_and_streams.ribbon(course, ROAD_WIDTH + 0.07, 0.035, dwindle=is_end)], mix(EARTH, INK, 0.3)
-        )
-        track.fill([roads_and_streams.ribbon(course, ROAD_WIDTH, 0.03, dwindle=is_end)], ROAD)
+    is_end = len(road_links(land, hex)) < 2
+    for course in courses(land, hex, road_links):
+        verge.fill([ribbon(course, ROAD_WIDTH + 0.07, 0.035, taper=is_end)], mix(EARTH, INK, 0.3))
+        track.fill([ribbon(course, ROAD_WIDTH, 0.03, taper=is_end)], ROAD)
         track.stroke([offset(course, side) for side in (-0.07, 0.07)], mix(ROAD, EARTH, 0.55), 0.03)
     yield from (verge, track)
 
@@ -117,13 +115,10 @@ def grid(land: Land, hex: Hex) -> Iterator[Mark]:
         yield Mark(ZOrder.GRID, land.centre(hex), 1.05).stroke(sides, INK, width, alpha)
 
 
-def blank(land: Land, hex: Hex) -> Iterator[Mark]:
+def off_map(land: Land, hex: Hex) -> Iterator[Mark]:
     """A hex that is not on the map is cut out of the sheet."""
     corners = land.corners(hex)
-    mark = (
-        Mark(ZOrder.PORTAL, land.centre(hex), 1.1)
-        .fill([corners], TABLE)
-        .stroke([closed(corners)], TABLE, 0.06)
-    )
+    mark = Mark(ZOrder.PORTAL, land.centre(hex), 1.1)
+    mark.fill([corners], TABLE).stroke([closed(corners)], TABLE, 0.06)
     cut = [[corners[i - 1], corners[i]] for i, other in enumerate(neighbours(hex)) if land[other] != OFF_MAP]
     yield mark.stroke(cut, mix(PAPER, TABLE, 0.35), 0.07)

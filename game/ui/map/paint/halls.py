@@ -1,4 +1,4 @@
-"""Underground: black rock, flagged floors, pillars, and pools of torchlight."""
+"""Paints underground hexes: dark rock, paved floors, small pillars and torchlight."""
 
 import math
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ PILLAR_RISE = Vector2(0, -0.26)
 
 
 def rock(land: Land, hex: Hex) -> Iterator[Mark]:
-    """The living rock, in dim facets with a glint of ore. One hex alone in a hall is a great column."""
+    """Solid rock, in dim facets with some ore. A single hex of it in a hall is drawn as a pillar."""
     rng, middle = chance(hex, "rock"), land.centre(hex)
     if _is_column(land, hex):
         yield from floor(land, hex)
@@ -48,12 +48,8 @@ def rock(land: Land, hex: Hex) -> Iterator[Mark]:
     facets = [lump(rng, at, rng.uniform(0.3, 0.55), 5) for at in spread(rng, middle, 0.75, 4)]
     mark.fill([moved(facet, SHADOWS * 0.09) for facet in facets], ABYSS, 0.4)
     mark.fill(facets, mix(HEWN_ROCK, CRAG, 0.14 + 0.12 * noise(middle, 3)))
-    mark.stroke(
-        [[a, b] for facet in facets for a, b in pairwise(facet) if (b - a).cross(SHADOWS) > 0],
-        CRAG,
-        0.02,
-        0.4,
-    )
+    lit_edges = [[a, b] for facet in facets for a, b in pairwise(facet) if (b - a).cross(SHADOWS) > 0]
+    mark.stroke(lit_edges, CRAG, 0.02, 0.4)
     if rng.random() < 0.2:
         run = polar(0.7, rng.uniform(-50, -20))
         mark.stroke([jagged(rng, [middle - run, middle + run], 0.22, 3)], VEIN, 0.018, 0.6)
@@ -65,7 +61,7 @@ def _is_column(land: Land, hex: Hex) -> bool:
 
 
 def floor(land: Land, hex: Hex) -> Iterator[Mark]:
-    """The flags under any open hex, and the rock face around it."""
+    """The paving under any open hex, and the rock face around it."""
     rng, middle = chance(hex, "floor"), land.centre(hex)
 
     def is_open(other: Hex) -> bool:
@@ -73,7 +69,7 @@ def floor(land: Land, hex: Hex) -> Iterator[Mark]:
 
     yield blot(ZOrder.WASH, middle, 1.5, mix(HALL, HEWN_ROCK, 0.4))
     yield blot(ZOrder.GLOOM, middle, 2, CAVE_LIGHT)
-    outline, _ = outlines.plan(land, hex, lambda other: is_open(other) and land[other] not in OPEN_AIR)
+    outline, _ = outlines.footprint(land, hex, lambda other: is_open(other) and land[other] not in OPEN_AIR)
     yield pave(Mark(ZOrder.PAVING, middle, 1.3), outline, HALL, 0.62, 0.5)
     if land[hex] in ("chasm", "fissure"):
         return
@@ -81,7 +77,7 @@ def floor(land: Land, hex: Hex) -> Iterator[Mark]:
         yield blot(ZOrder.LAMPLIGHT, middle, 1.4, TORCHLIGHT, 0.7)
         return
 
-    _, edges = outlines.plan(land, hex, is_open)
+    _, edges = outlines.footprint(land, hex, is_open)
     if edges:
         shadow = Mark(ZOrder.CAVE_SHADOW, middle, 1.8)
         for a, b in edges:
@@ -106,15 +102,11 @@ def _rough_wall(rng: Random, middle: Vector2, edges: list[tuple[Vector2, Vector2
         outwards = (b - a).normalize().rotate(-90)
         face.stroke([moved((a, b), outwards * 0.16)], mix(HEWN_ROCK, ABYSS, 0.5), 0.36)
     for depth, size, colour in ((0.36, 0.24, HEWN_ROCK), (0.11, 0.19, ROCK_FACE)):
-        stones = [
-            (
-                a.lerp(b, (i + 0.5) / count) + (b - a).normalize().rotate(-90) * depth,
-                size * rng.uniform(0.65, 1.45),
-            )
-            for a, b in edges
-            for count in [math.ceil(a.distance_to(b) / size / 1.7)]
-            for i in range(count)
-        ]
+        stones = []
+        for a, b in edges:
+            count, back = math.ceil(a.distance_to(b) / size / 1.7), (b - a).normalize().rotate(-90) * depth
+            points = (a.lerp(b, (i + 0.5) / count) + back for i in range(count))
+            stones += [(at, size * rng.uniform(0.65, 1.45)) for at in points]
         boulders(crags, rng, stones, colour)
     yield from (face, crags)
 
@@ -131,8 +123,7 @@ def _pillar(land: Land, hex: Hex) -> Iterator[Mark]:
     shaft, capital = swept(base, PILLAR_RISE), moved(base, PILLAR_RISE)
     mark = Mark(ZOrder.STANDING, foot, 1).fill([swept(base, SHADOWS * 0.5)], SHADOW, 0.35)
     mark.fill([plinth], STONE).stroke([closed(plinth), closed(shaft)], INK, 0.03)
-    yield (
-        mark.fade([shaft], STONE, STONE_DARK).fill([capital], STONE_LIT).stroke([closed(capital)], INK, 0.015)
-    )
+    mark.fade([shaft], STONE, STONE_DARK)
+    yield mark.fill([capital], STONE_LIT).stroke([closed(capital)], INK, 0.015)
     if (file + rank) % 3 == 0:
         yield from torch(foot + PILLAR_RISE, TORCH_REACH)

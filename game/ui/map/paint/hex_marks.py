@@ -1,4 +1,4 @@
-"""Which marks each hex makes."""
+"""Maps each terrain to its painter functions, and caches the marks that they make for each hex."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -25,8 +25,8 @@ from game.ui.map.paint.terrain_layout import Land
 
 Painter = Callable[[Land, Hex], Iterator[Mark]]
 
-# What each terrain has, in the open air or under ground.
-FEATURES: dict[str, tuple[Painter, ...]] = {
+# The painters of each terrain, in the open air or under ground.
+PAINTERS: dict[str, tuple[Painter, ...]] = {
     "clear": (ground.grass,),
     "road": (ground.road,),
     "village": (buildings.village,),
@@ -46,22 +46,20 @@ FEATURES: dict[str, tuple[Painter, ...]] = {
     "tomb": (pillars_and_tombs.tomb,),
     "fissure": (fire_and_daylight.blaze, pillars_and_tombs.hearth),
     "daylight": (fire_and_daylight.daylight,),
-    OFF_MAP: (ground.blank,),
+    OFF_MAP: (ground.off_map,),
 }
-HOLLOWS = {"water": water.lake, "chasm": water.chasm, "fissure": fire_and_daylight.fissure}
+BASIN_PAINTERS = {"water": water.lake, "chasm": water.chasm, "fissure": fire_and_daylight.fissure}
 # No mark strays further than this from the centre of the nearest hex that makes it.
 REACH = 4.0
 HEXES_KEPT = 3000
 
 
 class HexMarks:
-    """The marks of a land, made when first asked for."""
-
     def __init__(self, land: Land) -> None:
         self.land = land
         self.marks = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(self._draw(hex)))
         self.night_fires = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(lighting.night_fires(land, hex)))
-        self._hollows: dict[Hex, tuple[Mark, ...]] = {}
+        self._basins: dict[Hex, tuple[Mark, ...]] = {}
 
     def _draw(self, hex: Hex) -> Iterator[Mark]:
         land, is_rock = self.land, self.land[hex] == "rock"
@@ -71,16 +69,16 @@ class HexMarks:
             yield from ground.wash(land, hex)
             if is_rock:
                 yield from mountains.mountain(land, hex)
-        for painter in (*FEATURES.get(land[hex], ()), masonry.hexsides, ground.grid):
+        for painter in (*PAINTERS.get(land[hex], ()), masonry.hexsides, ground.grid):
             yield from painter(land, hex)
         if roads_and_streams.carries_stream(land, hex):
             yield from water.stream(land, hex)
-        if kind := water.hollow(land, hex):
-            yield from self._hollow(hex, kind)
+        if kind := water.basin_kind(land, hex):
+            yield from self._basin(hex, kind)
 
-    def _hollow(self, hex: Hex, kind: str) -> tuple[Mark, ...]:
+    def _basin(self, hex: Hex, kind: str) -> tuple[Mark, ...]:
         """A lake, chasm or fissure is drawn once, and all its hexes share the marks."""
-        if hex not in self._hollows:
-            hexes = outlines.region(hex, lambda other: water.hollow(self.land, other) == kind)
-            self._hollows |= dict.fromkeys(hexes, tuple(HOLLOWS[kind](self.land, hexes)))
-        return self._hollows[hex]
+        if hex not in self._basins:
+            hexes = outlines.region(hex, lambda other: water.basin_kind(self.land, other) == kind)
+            self._basins |= dict.fromkeys(hexes, tuple(BASIN_PAINTERS[kind](self.land, hexes)))
+        return self._basins[hex]

@@ -1,4 +1,4 @@
-"""The hours of the day, and the torches that burn in the dark."""
+"""The colours of day, dusk, night and dawn, and the marks of torches."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Marks: small vector drawings in map units, and their rendering into smooth pixels by way of SVG."""
+"""Marks, which are small vector drawings in map units; their z-order; and rendering them through SVG."""
 
 import io
 import re
@@ -55,7 +55,7 @@ class ZOrder(IntEnum):
     GLARE = auto()
     # What shines by itself.
     FLAME = auto()
-    # A section has layers of its own. First the face of the rock.
+    # A cross-section has layers of its own. First the face of the rock.
     FIRELIGHT = auto()
     FACE = auto()
     VEIN = auto()
@@ -65,23 +65,23 @@ class ZOrder(IntEnum):
     RIM = auto()
     # The opening above the skyline, and what is seen through it.
     OPEN_AIR = auto()
-    HEAVENS = auto()
+    SKY = auto()
     CLOUD = auto()
     RANGE = auto()
-    DOWNS = auto()
+    HILLS = auto()
     SHOULDER = auto()
     # The openings in the rock, and what is seen through them.
-    HOLLOW = auto()
+    CUT_OUT = auto()
     LINING = auto()
     BACK_WALL = auto()
     ABYSS = auto()
     # What stands in front.
     POOL = auto()
-    HONEYCOMB = auto()
+    SECTION_GRID = auto()
     STEPS = auto()
     FLOORING = auto()
     FITTING = auto()
-    VIGNETTE = auto()
+    PLACE_PICTURE = auto()
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
@@ -117,17 +117,17 @@ class Mark:
         self.svg = ""
 
     def fill(self, outlines: Iterable[Line], colour: Colour, alpha: float = 1) -> "Mark":
-        self.svg += f'<path d="{_path(outlines)}" fill="#{_code(colour)}" opacity="{alpha:.2f}"/>'
+        self.svg += f'<path d="{_path(outlines)}" fill="#{_rrggbb(colour)}" opacity="{alpha:.2f}"/>'
         return self
 
-    def fade(self, outlines: Iterable[Line], top: Colour, foot: Colour, *, melt: bool = False) -> "Mark":
-        """Fill from one colour down to another, or with `melt` on down to nothing."""
-        self.svg += f'<path d="{_path(outlines)}" fill="{fading(top, foot, melt=melt)}"/>'
+    def fade(self, outlines: Iterable[Line], top: Colour, foot: Colour, *, to_clear: bool = False) -> "Mark":
+        """Fill with a vertical gradient, which with `to_clear` ends transparent."""
+        self.svg += f'<path d="{_path(outlines)}" fill="{fading(top, foot, to_clear=to_clear)}"/>'
         return self
 
-    def veil(self, outlines: Iterable[Line], colour: Colour, alpha: float) -> "Mark":
-        """Fill with a colour that thins to nothing at the foot."""
-        self.svg += f'<path d="{_path(outlines)}" fill="url(#veil-{_code(colour)})" opacity="{alpha:.2f}"/>'
+    def fade_out(self, outlines: Iterable[Line], colour: Colour, alpha: float) -> "Mark":
+        """Fill with a colour that fades to transparent at the bottom."""
+        self.svg += f'<path d="{_path(outlines)}" fill="url(#veil-{_rrggbb(colour)})" opacity="{alpha:.2f}"/>'
         return self
 
     def drawing(self, shapes: str, at: Vector2, unit: float) -> "Mark":
@@ -137,7 +137,7 @@ class Mark:
 
     def stroke(self, lines: Iterable[Line], colour: Colour, width: float, alpha: float = 1) -> "Mark":
         self.svg += (
-            f'<path d="{_path(lines)}" stroke="#{_code(colour)}" stroke-width="{width:.3f}"'
+            f'<path d="{_path(lines)}" stroke="#{_rrggbb(colour)}" stroke-width="{width:.3f}"'
             f' opacity="{alpha:.2f}"/>'
         )
         return self
@@ -149,24 +149,24 @@ class Mark:
             f"a{r:.3f} {r:.3f} 0 0 0 {-2 * r - 0.002:.3f} 0"
             for (x, y), r in discs
         )
-        self.svg += f'<path d="{path}" fill="#{_code(colour)}" opacity="{alpha:.2f}"/>'
+        self.svg += f'<path d="{path}" fill="#{_rrggbb(colour)}" opacity="{alpha:.2f}"/>'
         return self
 
     def blot(
         self, at: Vector2, radius: float, colour: Colour, alpha: float = 1, flatness: float = 1
     ) -> "Mark":
-        """A spot of colour that dies away towards its rim, `flatness` times as wide as it is high."""
+        """A soft spot of colour that fades towards its rim, `flatness` times as wide as it is high."""
         height = radius / flatness
         self.svg += (
             f'<circle r="1" transform="matrix({radius:.3f} 0 0 {height:.3f} {at.x:.3f} {at.y:.3f})"'
-            f' fill="url(#blot-{_code(colour)})" opacity="{alpha:.2f}"/>'
+            f' fill="url(#blot-{_rrggbb(colour)})" opacity="{alpha:.2f}"/>'
         )
         return self
 
 
-def fading(top: Colour, foot: Colour, *, melt: bool = False) -> str:
-    """The SVG paint of a fade."""
-    return f"url(#{'melt' if melt else 'fade'}-{_code(top)}-{_code(foot)})"
+def fading(top: Colour, foot: Colour, *, to_clear: bool = False) -> str:
+    """The SVG `fill` of a vertical gradient."""
+    return f"url(#{'melt' if to_clear else 'fade'}-{_rrggbb(top)}-{_rrggbb(foot)})"
 
 
 def blot(layer: ZOrder, at: Vector2, radius: float, colour: Colour, alpha: float = 1) -> Mark:
@@ -175,11 +175,10 @@ def blot(layer: ZOrder, at: Vector2, radius: float, colour: Colour, alpha: float
 
 
 def spanning(layer: ZOrder, outlines: list[list[Vector2]]) -> Mark:
-    """An empty mark with room for some outlines."""
+    """An empty mark whose box holds some outlines."""
     mark = Mark(layer, outlines[0][0], 0)
-    mark.box = mark.box.unionall(
-        [FRect(point - (0.5, 0.5), (1, 1)) for outline in outlines for point in outline]
-    )
+    points = (point for outline in outlines for point in outline)
+    mark.box = mark.box.unionall([FRect(point - (0.5, 0.5), (1, 1)) for point in points])
     return mark
 
 
@@ -209,7 +208,7 @@ def for_screen(painted: pygame.Surface) -> pygame.Surface:
     return surface
 
 
-def _code(colour: Colour) -> str:
+def _rrggbb(colour: Colour) -> str:
     return bytes(colour).hex()
 
 
@@ -221,8 +220,8 @@ def _path(lines: Iterable[Line]) -> str:
 _STOPS = {
     "blot": ((0, 0, 1), (0.35, 0, 0.88), (0.6, 0, 0.5), (0.82, 0, 0.14), (1, 0, 0)),
     "fade": ((0, 0, 1), (1, 1, 1)),
-    "veil": ((0, 0, 1), (0.45, 0, 0.62), (1, 0, 0)),
-    "melt": ((0, 0, 1), (0.68, 1, 1), (1, 1, 0)),
+    "veil": ((0, 0, 1), (0.45, 0, 0.62), (1, 0, 0)),  # for `fade_out`
+    "melt": ((0, 0, 1), (0.68, 1, 1), (1, 1, 0)),  # for `fade` with `to_clear`
 }
 
 

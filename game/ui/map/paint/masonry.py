@@ -1,4 +1,4 @@
-"""Walls and towers, with their battlements, arches, gateposts and culverts."""
+"""Paints walls and towers, with their battlements, arches, gateposts and culverts."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -43,7 +43,7 @@ OPENINGS = ("arch", "gate", "door")
 def wall(land: Land, hex: Hex) -> Iterator[Mark]:
     """The body of a wall, which is also the footing of a tower."""
     middle = land.centre(hex)
-    outline, edges = outlines.plan(land, hex, lambda other: land[other] in MASONRY)
+    outline, edges = outlines.footprint(land, hex, lambda other: land[other] in MASONRY)
 
     def skirts(by: Vector2) -> list[Points]:
         return [[a, b, b + by, a + by] for a, b in edges if (b - a).cross(by) < -0.001]
@@ -63,7 +63,7 @@ def wall(land: Land, hex: Hex) -> Iterator[Mark]:
 
 
 def hexsides(land: Land, hex: Hex) -> Iterator[Mark]:
-    """The marked sides of which this hex is the inner."""
+    """The parapets and gateways that have this hex on their inner side."""
     for other in neighbours(hex):
         side = land.board.sides.get((hex, other))
         if side is None or side.between[1] != hex:
@@ -115,9 +115,8 @@ def tower(land: Land, hex: Hex) -> Iterator[Mark]:
 
     mark, side = Mark(ZOrder.TOWER, middle, 1.5), swept(drum, WALL_RISE * 1.9)
     mark.stroke([closed(side)], INK, 0.06).fill([side], mix(FACE, STONE_DARK, 0.4))
-    mark.stroke(
-        [arc(middle + WALL_RISE * drop, TOWER_RADIUS, 20, 160) for drop in (0.7, 1.3)], INK, 0.014, 0.5
-    )
+    courses = [arc(middle + WALL_RISE * drop, TOWER_RADIUS, 20, 160) for drop in (0.7, 1.3)]
+    mark.stroke(courses, INK, 0.014, 0.5)
     mark.fill([drum], EMBRASURE).discs([(middle, TOWER_FLOOR + 0.02)], INK)
     mark.discs([(middle, TOWER_FLOOR)], mix(STONE, SHADOW, 0.38))
     mark.discs([(middle + SHADOWS * 0.08, TOWER_FLOOR - 0.08)], mix(STONE, STONE_LIT, 0.45))
@@ -128,21 +127,19 @@ def tower(land: Land, hex: Hex) -> Iterator[Mark]:
         joints += [[middle + polar(inner, angle), middle + polar(outer, angle)] for angle in angles]
     mark.stroke(joints, INK, 0.016, 0.35).discs([(middle, 0.12)], STONE_DARK, 0.45)
 
-    ways = [
-        (land.centre(other) - middle).normalize()
-        for other in neighbours(hex)
-        if land.side(hex, other) in OPENINGS
-    ]
+    doorways = (other for other in neighbours(hex) if land.side(hex, other) in OPENINGS)
+    directions = [(land.centre(other) - middle).normalize() for other in doorways]
     step = 360 / TOWER_MERLONS
     merlons = [
         arc(middle, TOWER_RADIUS, angle - step / 3.3, angle + step / 3.3)
         + arc(middle, TOWER_FLOOR + 0.03, angle + step / 3.3, angle - step / 3.3)
         for angle in (step * (i + 0.5) for i in range(TOWER_MERLONS))
-        if all(way.dot(polar(1, angle)) < polar(1, DOORWAY).x for way in ways)
+        if all(direction.dot(polar(1, angle)) < polar(1, DOORWAY).x for direction in directions)
     ]
     yield _blocks(mark, [moved(merlon, Vector2(0, -0.03)) for merlon in merlons], 0.05)
-    for way in ways:
-        yield _arch(Mark(ZOrder.TOWER_DOOR, middle, 1.5), middle + way * (TOWER_FLOOR + 0.22), -way, TIMBER)
+    for direction in directions:
+        sill = middle + direction * (TOWER_FLOOR + 0.22)
+        yield _arch(Mark(ZOrder.TOWER_DOOR, middle, 1.5), sill, -direction, TIMBER)
 
 
 def _arch(mark: Mark, sill: Vector2, head: Vector2, floor: Colour) -> Mark:
@@ -175,6 +172,6 @@ def culvert(land: Land, hex: Hex) -> Iterator[Mark]:
     ]
     mark.stroke(bars, INK, 0.035)
     for other in land.beside(hex, {"stream", "water"}):
-        way = (land.centre(other) - middle).normalize()
-        _arch(mark, middle + way * 0.98, -way, mix(DEEPS, SHALLOWS, 0.5))
+        direction = (land.centre(other) - middle).normalize()
+        _arch(mark, middle + direction * 0.98, -direction, mix(DEEPS, SHALLOWS, 0.5))
     yield mark

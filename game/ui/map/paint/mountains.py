@@ -1,4 +1,4 @@
-"""Crags and peaks, drawn from the side as on an old map, and taller the deeper into the range."""
+"""Paints mountains from the side, as on an old map, and taller the deeper into the range."""
 
 from collections.abc import Iterator
 from random import Random
@@ -28,7 +28,7 @@ TALLEST = 3.3
 LOWEST = 0.45
 DEEPEST = 5
 # Of the hexes between summits, those left bare.
-SHARE_OF_HOLLOWS = 0.3
+SHARE_LEFT_BARE = 0.3
 
 
 def mountain(land: Land, hex: Hex) -> Iterator[Mark]:
@@ -40,20 +40,20 @@ def mountain(land: Land, hex: Hex) -> Iterator[Mark]:
     is_summit = (hex.q - hex.r) % 3 == 0
     if is_summit:
         yield blot(ZOrder.SHADE, middle, 2.6, MIST, 0.12 * (depth - 1))
-    elif depth > 2 and rng.random() < SHARE_OF_HOLLOWS:
+    elif depth > 2 and rng.random() < SHARE_LEFT_BARE:
         return
     height = min(TALLEST, 1.3 + 0.55 * depth) * rng.uniform(0.78, 1) if is_summit else rng.uniform(1, 1.7)
-    yield from _fitted(land, rng, near(rng, middle, 0.45) + Vector2(0, 0.6), height)
+    yield from _fitted_peak(land, rng, near(rng, middle, 0.45) + Vector2(0, 0.6), height)
 
 
 def _foothills(land: Land, hex: Hex, rng: Random) -> Iterator[Mark]:
     middle = land.centre(hex)
-    yield from _fitted(land, rng, near(rng, middle, 0.2) + Vector2(0, 0.3), rng.uniform(1.1, 1.5))
+    yield from _fitted_peak(land, rng, near(rng, middle, 0.2) + Vector2(0, 0.3), rng.uniform(1.1, 1.5))
     for other in neighbours(hex):
         if land[other] == "rock" or other in land.underground:
             continue
         edge = middle.lerp(land.centre(other), 0.3)
-        yield from _fitted(land, rng, near(rng, edge, 0.15) + Vector2(0, 0.25), rng.uniform(0.5, 0.8))
+        yield from _fitted_peak(land, rng, near(rng, edge, 0.15) + Vector2(0, 0.25), rng.uniform(0.5, 0.8))
         scree = middle.lerp(land.centre(other), 0.48)
         stones = [(at, rng.uniform(0.04, 0.11)) for at in spread(rng, scree, 0.36, 4)]
         yield boulders(Mark(ZOrder.TURF, scree, 0.7), rng, stones, mix(STONE, CRAG, 0.5))
@@ -62,7 +62,7 @@ def _foothills(land: Land, hex: Hex, rng: Random) -> Iterator[Mark]:
                 yield fir(rng, at, rng.uniform(0.36, 0.48))
 
 
-def _fitted(land: Land, rng: Random, foot: Vector2, height: float) -> Iterator[Mark]:
+def _fitted_peak(land: Land, rng: Random, foot: Vector2, height: float) -> Iterator[Mark]:
     """A peak, made smaller until it hides no ground that can be stood on."""
     breadth = rng.uniform(0.85, 1.1)
     while height >= LOWEST:
@@ -83,12 +83,8 @@ def _skyline(rng: Random, top: Vector2, end: Vector2, detail: int) -> Points:
     run = end - top
     notch = rng.uniform(0.25, 0.42)
     drop = notch + rng.uniform(0.08, 0.18)
-    shares = (
-        (0, 0),
-        (notch, drop),
-        (notch + rng.uniform(0.1, 0.16), drop + rng.uniform(-0.06, 0.05)),
-        (1, 1),
-    )
+    shoulder = notch + rng.uniform(0.1, 0.16), drop + rng.uniform(-0.06, 0.05)
+    shares = ((0, 0), (notch, drop), shoulder, (1, 1))
     return jagged(rng, [top + Vector2(run.x * x, run.y * y) for x, y in shares], 0.13, detail)
 
 
@@ -106,8 +102,8 @@ def _peak(rng: Random, foot: Vector2, width: float, height: float) -> Mark:
     mark = Mark(ZOrder.STANDING, foot, 0)
     mark.box.update(foot.x - 1.1 * width, top.y - 0.1, 2.2 * width, 1.35 * height + 0.1)
     skirt = [foot + Vector2(x * width, 0.22 * height) for x in (0.6, -0.6)]
-    mark.fade([[*west[::-1], *east, skirt[0], toe, skirt[1]]], SUNLIT, SUNLIT_FOOT, melt=True)
-    mark.fade([[*spine[::-1], *east, skirt[0]]], SHADED, SHADED_FOOT, melt=True)
+    mark.fade([[*west[::-1], *east, skirt[0], toe, skirt[1]]], SUNLIT, SUNLIT_FOOT, to_clear=True)
+    mark.fade([[*spine[::-1], *east, skirt[0]]], SHADED, SHADED_FOOT, to_clear=True)
     if height > SNOWLINE:
         depth = (height - SNOWLINE) * 0.45 + 0.6
         mark.fill([_snowfield(rng, west, spine, depth)], SNOW)

@@ -1,4 +1,4 @@
-"""The outlines of groups of hexes, without the honeycomb's zigzag."""
+"""Finds connected regions of hexes, and their outlines with the hex zigzag smoothed away."""
 
 from collections.abc import Callable, Collection
 from itertools import pairwise
@@ -11,14 +11,14 @@ from game.ui.map.paint.shapes import Points
 from game.ui.map.paint.terrain_layout import Land
 
 
-class Plan(NamedTuple):
-    """One hex's share of a group's ground plan, clockwise, and the edges of it that are the group's own."""
+class Footprint(NamedTuple):
+    """One hex's part of a region's outline, clockwise, and those of its edges that are the region's own."""
 
     outline: Points
     edges: list[tuple[Vector2, Vector2]]
 
 
-def plan(land: Land, hex: Hex, belongs: Callable[[Hex], bool]) -> Plan:
+def footprint(land: Land, hex: Hex, belongs: Callable[[Hex], bool]) -> Footprint:
     """Cut the corners that jut out and fill those that bite in, so that a row of hexes has straight sides.
 
     A corner stays where a marked hexside ends, since the rules care for exactly where those are.
@@ -36,7 +36,7 @@ def plan(land: Land, hex: Hex, belongs: Callable[[Hex], bool]) -> Plan:
             shared_from = corners[i - 1] if has_a else corners[(i + 1) % 6]
             points.append((corner + (corner - shared_from) / 4, False))
     edges = [(a, b) for (a, outer), (b, next_outer) in pairwise(points + points[:1]) if outer or next_outer]
-    return Plan([point for point, _ in points], edges)
+    return Footprint([point for point, _ in points], edges)
 
 
 def region(start: Hex, belongs: Callable[[Hex], bool]) -> list[Hex]:
@@ -50,17 +50,17 @@ def region(start: Hex, belongs: Callable[[Hex], bool]) -> list[Hex]:
 
 
 def loops(land: Land, hexes: Collection[Hex], reach: float) -> list[Points]:
-    """A region's shores, with the region on their right, `reach` of the way to the hexes outside it."""
+    """A region's boundaries, with the region on their right, `reach` of the way to the hexes outside it."""
     inside = set(hexes)
     left = {(hex, i): None for hex in hexes for i in range(6) if neighbours(hex)[i] not in inside}
-    shores = []
+    boundaries = []
     while left:
         hex, i = next(iter(left))
-        shore = []
+        boundary = []
         while (hex, i) in left:
             del left[hex, i]
-            shore.append(land.centre(hex).lerp(land.centre(neighbours(hex)[i]), reach))
+            boundary.append(land.centre(hex).lerp(land.centre(neighbours(hex)[i]), reach))
             ahead = neighbours(hex)[(i + 1) % 6]
             hex, i = (ahead, (i - 1) % 6) if ahead in inside else (hex, (i + 1) % 6)
-        shores.append(shore)
-    return shores
+        boundaries.append(boundary)
+    return boundaries

@@ -24,7 +24,7 @@ TIMBER = (150, 102, 56)
 RAW_WOOD = (240, 206, 142)
 IRON = (52, 52, 58)
 
-# Each terrain in one colour, as seen from far off.
+# Each terrain as one flat colour.
 TERRAIN: dict[str, Colour] = {
     "clear": (174, 182, 126),
     "road": (196, 192, 134),
@@ -50,7 +50,7 @@ TERRAIN: dict[str, Colour] = {
     "daylight": STONE_LIT,
     "sky": (176, 198, 214),
 }
-# The same in a section, where any other terrain is a lit hall.
+# The same in a cross-section, where any other terrain is a lit hall.
 TORCHLIT = (140, 100, 64)
 SECTION_TERRAIN: dict[str, Colour] = {
     "sky": (66, 82, 126),

@@ -1,4 +1,4 @@
-"""The sheet itself: the mottling of the paint, the grain of the paper, and the border on the table."""
+"""The paper that a map is painted on: its mottling, its grain and its border."""
 
 from functools import cache, lru_cache
 

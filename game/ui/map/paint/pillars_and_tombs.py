@@ -1,4 +1,4 @@
-"""What the masons left in their halls: great pillars, fire pits, tombs and dressed walls."""
+"""Paints the stonework of underground halls: large pillars, fire pits, tombs and walls of cut stone."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -108,16 +108,12 @@ def tomb(land: Land, hex: Hex) -> Iterator[Mark]:
 
     steps, lids = slabs(0.13), [moved(slab, TOMB_RISE / 2) for slab in slabs(0)]
     sides = [swept(lid, -TOMB_RISE) for lid in lids]
-    shadow = Mark(ZOrder.SHADOW, middle, 3.2).fill(
-        [swept(step, SHADOWS * 0.22) for step in steps], SHADOW, 0.4
-    )
+    shadow = Mark(ZOrder.SHADOW, middle, 3.2)
+    shadow.fill([swept(step, SHADOWS * 0.22) for step in steps], SHADOW, 0.4)
     yield shadow.stroke(map(closed, steps), INK, 0.05)
     yield Mark(ZOrder.STANDING, middle, 3).fill(steps, mix(STONE, STONE_DARK, 0.2))
-    yield (
-        Mark(ZOrder.DECK_EDGE, middle, 3)
-        .stroke(map(closed, sides), INK, 0.05)
-        .fill(sides, mix(MARBLE, ENGRAVING, 0.6))
-    )
+    edge = Mark(ZOrder.DECK_EDGE, middle, 3).stroke(map(closed, sides), INK, 0.05)
+    yield edge.fill(sides, mix(MARBLE, ENGRAVING, 0.6))
     yield Mark(ZOrder.DECK, middle, 3).fill(lids, MARBLE)
     borders = [moved(slab, TOMB_RISE / 2) for slab in slabs(-0.09)]
     yield Mark(ZOrder.WALL_FACE, middle, 3).stroke(map(closed, borders), ENGRAVING, 0.05, 0.8)
@@ -148,7 +144,7 @@ def dressed_wall(land: Land, hex: Hex, is_open: Callable[[Hex], bool]) -> Mark:
         edge
         for other in (hex, *neighbours(hex))
         if is_open(other)
-        for edge in outlines.plan(land, other, is_open).edges
+        for edge in outlines.footprint(land, other, is_open).edges
     ]
 
     def mitre(point: Vector2) -> Vector2:
@@ -157,7 +153,7 @@ def dressed_wall(land: Land, hex: Hex, is_open: Callable[[Hex], bool]) -> Mark:
         ]
         return (outs[0] + outs[-1]) / max(0.5, 1 + outs[0].dot(outs[-1]))
 
-    for a, b in outlines.plan(land, hex, is_open).edges:
+    for a, b in outlines.footprint(land, hex, is_open).edges:
         mitres = mitre(a), mitre(b)
         for inner, outer, length, colour in COURSES:
             face, back = ((a + mitres[0] * depth, b + mitres[1] * depth) for depth in (inner, outer))

@@ -1,4 +1,4 @@
-"""Marked places: a numbered roundel at each, and its name wherever nearby hides least."""
+"""Draws a numbered roundel at each marked place, and puts its name nearby where it hides least."""
 
 import textwrap
 from collections.abc import Iterator
@@ -24,8 +24,8 @@ REGION_COLOURS = (
 # In map units: a roundel's radius and its place below the hex's centre, the type's height, and a line's.
 ROUNDEL = 0.46
 DROP = Vector2(0, 1.12)
-TYPE = 0.6
-LEADING = 0.66
+TEXT_HEIGHT = 0.6
+LINE_HEIGHT = 0.66
 # Where a name may go, from its roundel, and what it costs to cover a square unit of ground or of lettering.
 SHIFTS = [Vector2(x * 0.4, y * 0.33) for x in range(-14, 15) for y in range(-14, 9)]
 GROUND_COST = 1.2
@@ -33,7 +33,7 @@ LETTERING_COST = 40
 OVERSAMPLE = 3
 
 
-class Sign(NamedTuple):
+class NameBox(NamedTuple):
     lines: tuple[str, ...]
     box: FRect
 
@@ -48,13 +48,13 @@ def region_colours(board: Board) -> dict[str, Colour]:
 
 
 def short_name(place: Place) -> str:
-    """The name without the mark that tells it from its fellows, as in "Guardroom (a)"."""
+    """The name without the mark that tells it from its namesakes, as in "Guardroom (a)"."""
     return place.name.removesuffix(f"({place.mark})").strip()
 
 
-def post(target: Surface, area: Rect, land: Land, scale: float) -> Iterator[None]:
+def draw_markers(target: Surface, area: Rect, land: Land, scale: float) -> Iterator[None]:
     """Paint the roundels and names that fall in `area`, pausing after each."""
-    if TYPE * scale < place_names.SMALLEST_LEGIBLE:
+    if TEXT_HEIGHT * scale < place_names.SMALLEST_LEGIBLE:
         return
     seen = FRect([length / scale for length in area]).inflate(1, 1)
 
@@ -66,8 +66,8 @@ def post(target: Surface, area: Rect, land: Land, scale: float) -> Iterator[None
         yield
         if seen.colliderect(box):
             for i, line in enumerate(lines):
-                name = place_names.typeset(line, 0, TYPE * scale, 0, LIGHTS["night"], False)
-                put(name, Vector2(box.centerx, box.top + LEADING * (i + 0.5)))
+                name = place_names.typeset(line, 0, TEXT_HEIGHT * scale, 0, LIGHTS["night"], False)
+                put(name, Vector2(box.centerx, box.top + LINE_HEIGHT * (i + 0.5)))
                 yield
         if seen.collidepoint(at := land.centre(place.hex) + DROP):
             put(roundel(place.mark, region_colours(land.board)[place.region], ROUNDEL * scale), at)
@@ -84,59 +84,54 @@ def roundel(mark: str, colour: Colour, radius: float) -> Surface:
     return pygame.transform.smoothscale(large, (2 * half // OVERSAMPLE,) * 2)
 
 
-def placed(land: Land) -> Iterator[tuple[Place, Sign]]:
-    """Each marked place and its name, which is found room when first asked for."""
-    signs = _signs(land)
+def placed(land: Land) -> Iterator[tuple[Place, NameBox]]:
+    """Each marked place and the box of its name, which is laid out when first asked for."""
+    names = _laid_out(land)
     for place in marked(land.board):
-        if place not in signs:
-            signs[place] = _best_sign(land, place, list(signs.values()))
-        yield place, signs[place]
+        if place not in names:
+            names[place] = _best_name_box(land, place, list(names.values()))
+        yield place, names[place]
 
 
 @lru_cache(maxsize=3)
-def _signs(land: Land) -> dict[Place, Sign]:
-    """The names that have been found room for so far, always in the same order."""
+def _laid_out(land: Land) -> dict[Place, NameBox]:
+    """A cache of the names laid out so far, always in the same order."""
     return {}
 
 
-def _best_sign(land: Land, place: Place, others: list[Sign]) -> Sign:
+def _best_name_box(land: Land, place: Place, others: list[NameBox]) -> NameBox:
     """The name goes by its roundel, or where the author has put a label with the same words."""
     pins = [place_names.extent(land, label).center for label in land.board.labels if label.text == place.name]
     at = Vector2(pins[0]) if pins else land.centre(place.hex) + DROP
     around = _square(at, 10)
-    words = [sign.box for sign in others] + [
-        place_names.extent(land, label) for label in place_names.labels(land)
-    ]
-    words += [_square(land.centre(it.hex) + DROP, ROUNDEL + 0.08) for it in marked(land.board)]
+    places = marked(land.board)
+    words = [name.box for name in others]
+    words += [place_names.extent(land, label) for label in place_names.labels(land)]
+    words += [_square(land.centre(other.hex) + DROP, ROUNDEL + 0.08) for other in places]
     ground = [_square(land.centre(hex), 0.8) for hex in land.within(around) if land[hex] not in CLOSED]
-    ground += [_square(land.centre(it.hex) - (0, 1), 1.2) for it in marked(land.board) if it.art]
+    ground += [_square(land.centre(other.hex) - (0, 1), 1.2) for other in places if other.art]
     # A name under the wrong roundel would mislead.
-    ground += [_square(land.centre(it.hex) + DROP * 1.6, 1.4) for it in marked(land.board) if it != place]
+    ground += [_square(land.centre(other.hex) + DROP * 1.6, 1.4) for other in places if other != place]
     choices = []
-    for lines in _settings(short_name(place)):
-        size = Vector2(max(place_names.width(line, 0) for line in lines) * TYPE + 0.4, LEADING * len(lines))
+    for lines in _wrappings(short_name(place)):
+        longest = max(place_names.width(line, 0) for line in lines)
+        size = Vector2(longest * TEXT_HEIGHT + 0.4, LINE_HEIGHT * len(lines))
         for shift in [Vector2()] if pins else SHIFTS:
             gap = Vector2(max(0, abs(shift.x) - size.x / 2), max(0, abs(shift.y) - size.y / 2)).length()
-            choices.append(
-                (
-                    gap + 0.16 * shift.length() + 0.03 * len(lines) ** 2 + 0.01 * size.x,
-                    lines,
-                    at + shift - size / 2,
-                    size,
-                )
-            )
-    least, best = float("inf"), Sign((), FRect())
+            cost = gap + 0.16 * shift.length() + 0.03 * len(lines) ** 2 + 0.01 * size.x
+            choices.append((cost, lines, at + shift - size / 2, size))
+    least, best = float("inf"), NameBox((), FRect())
     for cost, lines, corner, size in sorted(choices, key=lambda choice: choice[0]):
         if cost >= least:
             break
         box = FRect(corner, size)
         cost += GROUND_COST * _covered(box, ground) + LETTERING_COST * _covered(box, words)
         if cost < least and land.bounds.contains(box):
-            least, best = cost, Sign(lines, box)
+            least, best = cost, NameBox(lines, box)
     return best
 
 
-def _settings(name: str) -> list[tuple[str, ...]]:
+def _wrappings(name: str) -> list[tuple[str, ...]]:
     """A name on one line, on two and on three, as even as can be."""
     wrapped = (textwrap.wrap(name, width, break_long_words=False) for width in range(len(name), 0, -1))
     return list({len(lines): tuple(lines) for lines in wrapped if len(lines) <= 3}.values())

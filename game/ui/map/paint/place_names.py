@@ -1,4 +1,4 @@
-"""The names on the map."""
+"""Draws a board's text labels, in spaced letters on a halo."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,7 +14,7 @@ from game.ui.widgets.fonts import font
 
 # By a label's size: the height of its type in map units, and the space between letters in type heights.
 STYLES = {1: (0.42, 0.05), 2: (0.56, 0.14), 3: (0.84, 0.34)}
-# In a section a region is lettered larger, in a faint gold.
+# In a cross-section a region's label is larger, in a faint gold.
 SECTION_REGION = (1.15, 0.2)
 FAINT = (255, 232, 186, 170)
 SMALLEST_LEGIBLE = 6
@@ -25,17 +25,15 @@ DARK_GROUND = BUSY_GROUND | {"water", "chasm", "fissure"}
 CLOUD_OPACITY = 170
 
 
-def letter(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
-    """Letter the names that fall in `area`, pausing after each."""
+def draw_labels(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
+    """Draw the labels that fall in `area`, pausing after each."""
     seen = FRect([length / scale for length in area]).inflate(2, 2)
     for label in labels(land):
         (height, spacing), box = _style(land, label), extent(land, label)
         if height * scale >= SMALLEST_LEGIBLE and seen.colliderect(box):
-            is_dark = land.is_section or label.hex in land.underground or land[label.hex] in DARK_GROUND
-            is_busy = (
-                not land.is_section and land[label.hex] in BUSY_GROUND and label.hex not in land.underground
-            )
-            ink = LIGHTS["night"] if is_dark else light
+            is_outdoors = not land.is_section and label.hex not in land.underground
+            is_busy = is_outdoors and land[label.hex] in BUSY_GROUND
+            ink = light if is_outdoors and land[label.hex] not in DARK_GROUND else LIGHTS["night"]
             name = typeset(label.text, label.angle, height * scale, spacing, ink, is_busy)
             if land.is_section and label.size >= 3:
                 name = name.copy()
@@ -46,7 +44,7 @@ def letter(target: Surface, area: Rect, land: Land, scale: float, light: Light) 
 
 
 def labels(land: Land) -> list[Label]:
-    """The labels, but those that only say where a marked place's name is to go."""
+    """The labels, except those that only say where a marked place's name is to go."""
     names = {place.name for place in land.board.places if place.mark}
     return [label for label in land.board.labels if label.text not in names]
 

@@ -1,4 +1,4 @@
-"""Rough pictures, shown for the moment that a chunk is still being painted."""
+"""A rough picture of the whole map, shown wherever a chunk is still being painted."""
 
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
@@ -12,14 +12,14 @@ from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TA
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.tiles.artwork_renderer import collage_of
 
-# Pixels to a map unit: of a picture too small for detail, and of the sketch unless that makes it too long.
-DAB_SCALE = 2
-SKETCH_SCALE = 12
-LONGEST_SKETCH = 900
+# Pixels to a map unit: of a picture too small for detail, and of a placeholder that is not too long.
+FLAT_SCALE = 2
+PLACEHOLDER_SCALE = 12
+LONGEST_PLACEHOLDER = 900
 
 
-def dabs(land: Land, light: str, scale: float = DAB_SCALE) -> Surface:
-    """The whole map, small: a dab of colour for each hex, and a stroke for each parapet."""
+def flat_colours(land: Land, light: str, scale: float = FLAT_SCALE) -> Surface:
+    """The whole map, small: a flat colour for each hex, and a line for each parapet."""
     area = paper.in_pixels(land.bounds, scale)
     surface, sky = Surface(area.size, depth=32), Surface(area.size, depth=32)
     sky.fill(LIGHTS[light].sky)
@@ -32,11 +32,12 @@ def dabs(land: Land, light: str, scale: float = DAB_SCALE) -> Surface:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
         middle = land.centre(hex) * scale - area.topleft
         pygame.draw.polygon(surface, colour, [middle + corner for corner in outline])
-    if collage := collage_of(land.board):
-        surface.blit(chunks.finish(collage.draw(area, scale)), special_flags=pygame.BLEND_PREMULTIPLIED)
+    if renderer := collage_of(land.board):
+        surface.blit(chunks.finish(renderer.draw(area, scale)), special_flags=pygame.BLEND_PREMULTIPLIED)
     for side in land.board.hexsides:
         if side.kind == "parapet":
-            start, end = (it * scale - area.topleft for it in geometry.side_ends(land.layout, *side.between))
+            ends = geometry.side_ends(land.layout, *side.between)
+            start, end = (corner * scale - area.topleft for corner in ends)
             pygame.draw.line(surface, INK, start, end, max(1, round(scale / 4)))
     if not land.is_section:
         tint(surface, LIGHTS[light], sky)
@@ -44,15 +45,15 @@ def dabs(land: Land, light: str, scale: float = DAB_SCALE) -> Surface:
 
 
 class Placeholder:
-    """The whole map in little. It starts as dabs, and takes in every chunk that is painted."""
+    """It starts as flat colours, and every chunk that is painted is shrunk into it."""
 
     def __init__(self, land: Land, light: str) -> None:
         self._bounds, self._sky = land.bounds, LIGHTS[light].sky
-        self._scale = min(SKETCH_SCALE, LONGEST_SKETCH / max(land.bounds.size))
+        self._scale = min(PLACEHOLDER_SCALE, LONGEST_PLACEHOLDER / max(land.bounds.size))
         self._area = paper.in_pixels(land.bounds, self._scale)
-        self._surface = dabs(land, light, self._scale)
+        self._surface = flat_colours(land, light, self._scale)
 
-    def take_in(self, chunk: Surface, area: Rect, radius: int) -> None:
+    def add_chunk(self, chunk: Surface, area: Rect, radius: int) -> None:
         place = paper.in_pixels(FRect(area), self._scale / radius).move(-self._area.x, -self._area.y)
         self._surface.blit(pygame.transform.smoothscale(chunk, place.size), place)
 

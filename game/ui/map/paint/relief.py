@@ -1,4 +1,4 @@
-"""Slopes and earthworks, shown as an engraver would: by shading, contours and hachures."""
+"""Paints slopes and dikes with shading, contours and hachures (short strokes that run downhill)."""
 
 import math
 from collections.abc import Iterator

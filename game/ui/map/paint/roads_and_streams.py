@@ -1,4 +1,4 @@
-"""The curves along which streams, roads and dikes run from hex to hex."""
+"""Finds the curves along which streams, roads and dikes run from hex to hex."""
 
 from collections.abc import Callable
 from itertools import combinations
@@ -14,26 +14,17 @@ Links = Callable[[Land, Hex], list[Hex]]
 
 DROPS = frozenset({"chasm", "fissure"})
 # How readily a bridge or stair leads to each terrain; to any other, 1.
-LANDINGS = {
-    "road": 4,
-    "bridge": 4,
-    "stair": 3,
-    "floor": 2,
-    "stream": -2,
-    "water": -6,
-    "chasm": -6,
-    "fissure": -6,
-    "rock": -6,
-}
+LANDINGS = {"road": 4, "bridge": 4, "stair": 3, "floor": 2, "stream": -2}
+LANDINGS |= dict.fromkeys(("water", "rock", *DROPS), -6)
+# The same across a marked hexside, whatever the terrain.
+HEXSIDE_LANDINGS = {"gate": 5, "arch": 5, "door": 5, "parapet": -6}
 
 
 def crossing(land: Land, hex: Hex) -> list[Hex]:
     """The two neighbours that a bridge or stair most likely joins."""
 
     def appeal(other: Hex) -> int:
-        return {"gate": 5, "arch": 5, "door": 5, "parapet": -6}.get(
-            land.side(hex, other) or "", LANDINGS.get(land[other], 1)
-        )
+        return HEXSIDE_LANDINGS.get(land.side(hex, other) or "", LANDINGS.get(land[other], 1))
 
     def merit(pair: tuple[Hex, Hex]) -> float:
         length = land.centre(pair[0]).distance_to(land.centre(pair[1]))
@@ -61,9 +52,8 @@ def _chain(hex: Hex, belongs: Callable[[Hex], bool]) -> list[Hex]:
 def carries_stream(land: Land, hex: Hex) -> bool:
     banks = land.beside(hex, {"stream"})
     if land[hex] == "rubble":
-        return bool(land.beside(hex, MASONRY)) and any(
-            distance(*pair) == 2 for pair in combinations(banks, 2)
-        )
+        is_between_banks = any(distance(*pair) == 2 for pair in combinations(banks, 2))
+        return is_between_banks and bool(land.beside(hex, MASONRY))
     return land[hex] == "stream" or (land[hex] in ("bridge", "culvert") and bool(banks))
 
 
@@ -120,17 +110,14 @@ def courses(land: Land, hex: Hex, links: Links) -> list[Points]:
     return [bend(first, node, last), *branches]
 
 
-def ribbon(course: Points, width: float, waver: float, *, dwindle: bool = False) -> Points:
+def ribbon(course: Points, width: float, waver: float, *, taper: bool = False) -> Points:
     """The outline of a band along a course, with uneven sides and a little over at each end."""
-    line = [
-        course[0] - (course[1] - course[0]) * 0.15,
-        *course[1:-1],
-        course[-1] + (course[-1] - course[-2]) * 0.15,
-    ]
+    start, end = course[0] - (course[1] - course[0]) * 0.15, course[-1] + (course[-1] - course[-2]) * 0.15
+    line = [start, *course[1:-1], end]
     left: Points = []
     right: Points = []
     for i, (point, normal) in enumerate(zip(line, normals(line), strict=True)):
-        share = 1 - 0.85 * (i / (len(line) - 1)) ** 2 if dwindle else 1
+        share = 1 - 0.85 * (i / (len(line) - 1)) ** 2 if taper else 1
         for bank, side in ((left, -normal), (right, normal)):
             bank.append(point + side * share * (width / 2 + waver * noise(point + side * 0.4, 0.7)))
     return left + right[::-1]

@@ -1,4 +1,4 @@
-"""Outlines, curves and repeatable randomness."""
+"""Geometry helpers for the painters: polygons, curves, noise and seeded randomness."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -10,12 +10,12 @@ from pygame import FRect, Vector2
 
 Points = list[Vector2]
 
-# The way that shadows fall: the light is in the north-west.
+# The direction in which shadows fall: the light is in the north-west.
 SHADOWS = Vector2(0.6, 0.8)
 
 
 def chance(*key: object) -> Random:
-    """Random numbers that depend on the key alone."""
+    """A random generator seeded by the key alone. Changing a key changes the picture."""
     return Random(repr(key))
 
 
@@ -41,7 +41,7 @@ def _eased(share: float) -> float:
 
 
 def warp(point: Vector2, wavelength: float, amount: float) -> Vector2:
-    """The point pushed aside, much as its near neighbours are."""
+    """The point displaced by smooth noise, so that near points move alike."""
     return point + Vector2(noise(point, wavelength, 1), noise(point, wavelength, 2)) * amount
 
 
@@ -50,12 +50,12 @@ def polar(length: float, degrees: float) -> Vector2:
 
 
 def near(rng: Random, at: Vector2, radius: float) -> Vector2:
-    """Anywhere in a circle."""
+    """A random point in a circle."""
     return at + polar(radius * math.sqrt(rng.random()), rng.uniform(0, 360))
 
 
 def spread(rng: Random, at: Vector2, radius: float, count: int) -> Points:
-    """Points that fill a circle evenly, as seeds do a sunflower, but less tidily."""
+    """Points that fill a circle evenly, on a jittered spiral."""
     turn = rng.uniform(0, 360)
     spiral = (at + polar(radius * math.sqrt((i + 0.4) / count), turn + 137.5 * i) for i in range(count))
     return [near(rng, point, 0.4 * radius / math.sqrt(count)) for point in spiral]
@@ -76,7 +76,7 @@ def block(at: Vector2, along: Vector2, length: float, width: float) -> Points:
     return [at - ahead - aside, at + ahead - aside, at + ahead + aside, at - ahead + aside]
 
 
-def oblong(box: FRect) -> Points:
+def rectangle(box: FRect) -> Points:
     return [Vector2(corner) for corner in (box.topleft, box.topright, box.bottomright, box.bottomleft)]
 
 
@@ -112,7 +112,7 @@ def swept(outline: Sequence[Vector2], by: Vector2) -> Points:
 
 
 def bend(start: Vector2, towards: Vector2, end: Vector2, steps: int = 8) -> Points:
-    """A curve from start to end, drawn towards a third point."""
+    """A quadratic Bézier curve from start to end, with `towards` as its control point."""
     shares = (i / steps for i in range(steps + 1))
     return [start.lerp(towards, t).lerp(towards.lerp(end, t), t) for t in shares]
 
@@ -123,7 +123,7 @@ def rounded(loop: Sequence[Vector2]) -> Points:
 
 
 def jagged(rng: Random, line: Sequence[Vector2], roughness: float, depth: int) -> Points:
-    """A line broken at the middle of each stretch, `depth` times over."""
+    """A line roughened by displacing the middle of each segment, `depth` times over."""
     points = list(line)
     for _ in range(depth):
         finer = points[:1]

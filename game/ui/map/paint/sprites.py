@@ -1,4 +1,4 @@
-"""Single marks, drawn about their own middle and put on screen as sprites."""
+"""Renders a single mark, drawn about the origin, as a sprite."""
 
 from pygame import BLEND_RGBA_MAX, SRCALPHA, Rect, Surface, Vector2
 

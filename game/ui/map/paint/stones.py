@@ -1,4 +1,4 @@
-"""Stone, laid and loose."""
+"""Paints paving and loose boulders."""
 
 import math
 from random import Random
@@ -17,12 +17,8 @@ def pave(mark: Mark, outline: Points, colour: Colour, length: float, width: floa
     """Fill an outline with courses of stones, which run on unbroken into the next outline."""
     mortar = mix(colour, INK, 0.24)
     mark.fill([outline], mortar).stroke([closed(outline)], colour, 0.03)
-    tones = (
-        colour,
-        mix(colour, STONE_LIT, 0.22),
-        mix(colour, STONE_DARK, 0.13),
-        mix(colour, STONE_LIT, 0.08),
-    )
+    tints = ((STONE_LIT, 0.22), (STONE_DARK, 0.13), (STONE_LIT, 0.08))
+    tones = (colour, *(mix(colour, tint, share) for tint, share in tints))
     stones: list[list[Points]] = [[] for _ in tones]
     xs, ys = [point.x for point in outline], [point.y for point in outline]
     for row in range(math.floor(min(ys) / width), math.ceil(max(ys) / width)):

@@ -1,4 +1,4 @@
-"""A board as a painter reads it: what lies beyond its edge, what is underground, how high the ground is."""
+"""Analyses a board for the painters: what lies beyond its edge, what is underground, and how high it is."""
 
 from collections import deque
 from collections.abc import Collection, Iterator
@@ -56,7 +56,7 @@ class Land:
 
     @property
     def is_section(self) -> bool:
-        """Whether the map is seen from the side. Floors need level rows of hexes."""
+        """Whether the map is a cross-section, seen from the side. Floors need level rows of hexes."""
         return "sky" in self.kinds and self.layout.axis == "y"
 
     def __getitem__(self, hex: Hex) -> str:
@@ -113,9 +113,8 @@ class Land:
     @cached_property
     def rock_depths(self) -> dict[Hex, int]:
         """Steps from each hex to the nearest that is not mountain. Empty if there is none."""
-        return self._steps_from(
-            [hex for hex, name in self.terrain.items() if name != "rock" or hex in self.underground]
-        )
+        starts = [hex for hex, name in self.terrain.items() if name != "rock" or hex in self.underground]
+        return self._steps_from(starts)
 
     @cached_property
     def stronghold(self) -> Vector2 | None:

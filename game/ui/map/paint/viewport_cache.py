@@ -1,11 +1,11 @@
-"""The land in view as one picture, which is slid when the view moves and stretched when it zooms."""
+"""Caches the visible map as one surface, which is scrolled when the view moves and scaled when it zooms."""
 
 from collections.abc import Sequence
 from operator import itemgetter
 
 from pygame import FRect, Rect, Surface, transform
 
-# Pictures to lie on the land, each with its area.
+# Pictures to draw on the land, each with its area.
 Pictures = Sequence[tuple[Surface, Rect]]
 
 
@@ -20,8 +20,8 @@ class ViewportCache:
         self.view, self.radius = Rect(), 0
         self.pictures: Pictures = ()  # what it has on it besides land
 
-    def aim(self, view: Rect, radius: int) -> list[Rect]:
-        """Keep what the last view has of a new one, and return the areas that it has not."""
+    def move_to(self, view: Rect, radius: int) -> list[Rect]:
+        """Keep what the last view shares with a new one, and return the areas that are still to be filled."""
         old, zoom = self.view, radius / (self.radius or radius)
         self.view, self.radius = view, radius
         if view.size != old.size:

@@ -1,13 +1,14 @@
-"""Streams, and the hollows that spread over many hexes: lakes and chasms."""
+"""Paints streams, and the basins that spread over many hexes: lakes and chasms."""
 
 from collections.abc import Iterator
 
 from pygame import Vector2
 
 from game.rules.hexes import Hex
-from game.ui.map.paint import outlines, roads_and_streams
+from game.ui.map.paint import outlines
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, spanning
 from game.ui.map.paint.palette import ABYSS, CRAG, DEEPS, INK, SHALLOWS, STONE, STONE_LIT
+from game.ui.map.paint.roads_and_streams import courses, ribbon, stream_links
 from game.ui.map.paint.shapes import (
     bend,
     chance,
@@ -33,8 +34,8 @@ STREAM_WIDTH = 0.5
 STREAM_WAVER = 0.085
 
 
-def hollow(land: Land, hex: Hex) -> str | None:
-    """The kind of hollow that a hex is part of, as one with a bridge over it may be."""
+def basin_kind(land: Land, hex: Hex) -> str | None:
+    """The kind of basin that a hex is part of, as one with a bridge over it may be."""
     for kind in ("water", "chasm", "fissure"):
         if land[hex] == kind or (land[hex] == "bridge" and len(land.beside(hex, {kind})) > 1):
             return kind
@@ -45,8 +46,8 @@ def stream(land: Land, hex: Hex) -> Iterator[Mark]:
     rng, middle = chance(hex, "stream"), land.centre(hex)
     layers = (ZOrder.BANK, ZOrder.SHORE, ZOrder.WATER, ZOrder.DEPTHS, ZOrder.RIPPLE)
     bank, shore, water, depths, ripples = marks = [Mark(layer, middle, 1.9) for layer in layers]
-    is_spring = len(roads_and_streams.stream_links(land, hex)) < 2
-    for course in roads_and_streams.courses(land, hex, roads_and_streams.stream_links):
+    is_spring = len(stream_links(land, hex)) < 2
+    for course in courses(land, hex, stream_links):
         for mark, wider, waver, colour in (
             (bank, 0.24, 1.7, SHINGLE),
             (shore, 0.06, 1, WATERLINE),
@@ -54,10 +55,7 @@ def stream(land: Land, hex: Hex) -> Iterator[Mark]:
             (depths, -0.15, 0.9, mix(SHALLOWS, DEEPS, 0.22)),
             (ripples, -0.31, 0.7, mix(SHALLOWS, DEEPS, 0.42)),
         ):
-            band = roads_and_streams.ribbon(
-                course, STREAM_WIDTH + wider, STREAM_WAVER * waver, dwindle=is_spring
-            )
-            mark.fill([band], colour)
+            mark.fill([ribbon(course, STREAM_WIDTH + wider, STREAM_WAVER * waver, taper=is_spring)], colour)
         if not is_spring:
             eddies = [offset(course, rng.uniform(-0.15, 0.15))[start : start + 3] for start in (1, 3, 5)]
             ripples.stroke(eddies, FOAM, 0.02, 0.6)
@@ -101,15 +99,11 @@ def chasm(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
     for inset, darkness in ((0.13, 0.35), (0.27, 0.62), (0.42, 0.85), (0.56, 1)):
         ledges = [moved(offset(loop, inset), Vector2(0, inset / 2)) for loop in loops]
         mark.fill([jagged(rng, closed(ledge), 0.25, 1) for ledge in ledges], mix(CRAG, ABYSS, darkness))
-    clefts = [
-        [
-            point - normal.rotate(90) * 0.035,
-            point + normal * rng.uniform(0.2, 0.5),
-            point + normal.rotate(90) * 0.035,
-        ]
-        for lip in lips
-        for point, normal in zip(lip, normals(lip), strict=True)
-    ]
+    clefts = []
+    for lip in lips:
+        for point, normal in zip(lip, normals(lip), strict=True):
+            aside = normal.rotate(90) * 0.035
+            clefts.append([point - aside, point + normal * rng.uniform(0.2, 0.5), point + aside])
     mark.fill(clefts, ABYSS, 0.6).stroke(lips, INK, 0.035)
     yield mark
 

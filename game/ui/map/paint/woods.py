@@ -1,4 +1,4 @@
-"""Trees: broad crowns in the lowland, and firs under the mountains."""
+"""Paints woods: broadleaf trees in the lowland, and firs beside the mountains."""
 
 from collections.abc import Iterator
 from random import Random

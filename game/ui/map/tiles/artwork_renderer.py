@@ -1,4 +1,4 @@
-"""Any part of a board's artwork, at any zoom.
+"""Renders any part of a board's artwork (its Tiled tiles and pictures) at any zoom.
 
 The stamps are laid on Tiled's own pixels, where tiles meet without a seam, and then stretched to fit.
 """
@@ -16,7 +16,7 @@ from game.rules.board import Board
 from game.rules.hexes import Hex, Layout
 from game.ui.map import geometry
 from game.ui.map.tiles.sprites import Sprites
-from game.ui.map.tiles.stamp_surface import Sheet
+from game.ui.map.tiles.stamp_surface import StampSurface
 
 # What shows where a map has neither tiles nor a background colour.
 VOID = pygame.Color(24, 24, 28)
@@ -39,7 +39,7 @@ def collage_of(board: Board) -> "ArtworkRenderer | None":
         return None
 
 
-class _Layer:
+class _StampLayer:
     def __init__(self, art: ArtLayer) -> None:
         self.stamps, self.tint = art.stamps, art.tint
         self.rows = [row.split(" ") for row in art.rows]
@@ -55,7 +55,7 @@ class _Layer:
 class ArtworkRenderer:
     def __init__(self, layout: Layout, artwork: Artwork, sprites: Sprites) -> None:
         self._layout, self._artwork, self._sprites = layout, artwork, sprites
-        self._layers = [_Layer(layer) for layer in artwork.layers]
+        self._layers = [_StampLayer(layer) for layer in artwork.layers]
         across, down = (geometry.ROOT3, 1.5) if layout.axis == "y" else (1.5, geometry.ROOT3)
         self._unit = Vector2(artwork.pitch[0] / across, artwork.pitch[1] / down)  # a map unit, in pixels
         self._zero = geometry.centre(layout, layout.hex(0, 0))
@@ -64,14 +64,14 @@ class ArtworkRenderer:
     def draw(self, area: Rect, scale: float) -> Generator[None, None, Surface]:
         """The premultiplied pixels of `area`, when a map unit is `scale` pixels long."""
         corner = (Vector2(area.topleft) / scale - self._zero).elementwise() * self._unit
-        sheet = Sheet(corner, self._unit / scale, area.size)
-        if backdrop := self._artwork.backdrop:
-            sheet.surface.fill(VOID.lerp(backdrop[:3], backdrop[3] / 255))
+        target = StampSurface(corner, self._unit / scale, area.size)
+        if background := self._artwork.backdrop:
+            target.surface.fill(VOID.lerp(background[:3], background[3] / 255))
         for layer in self._layers:
-            yield from self._tiles(sheet, layer) if layer.rows else self._things(sheet, layer)
+            yield from self._tiles(target, layer) if layer.rows else self._objects(target, layer)
         for hex in self._artwork.changed:
-            self._erase(sheet, *self._centre(*self._layout.cell(hex)))
-        return sheet.stretched()
+            self._erase(target, *self._centre(*self._layout.cell(hex)))
+        return target.stretched()
 
     def _centre(self, col: int, row: int) -> tuple[float, float]:
         across, down = self._artwork.pitch
@@ -80,14 +80,12 @@ class ArtworkRenderer:
             return (col + half * (row % 2)) * across, row * down
         return col * across, (row + half * (col % 2)) * down
 
-    def _tiles(self, sheet: Sheet, layer: _Layer) -> Iterator[None]:
+    def _tiles(self, target: StampSurface, layer: _StampLayer) -> Iterator[None]:
         """Row by row from the top, and where columns are staggered, the higher ones first."""
         (across, down), (left, top, right, bottom) = self._artwork.pitch, layer.reach
-        first_col, last_col = (
-            floor((sheet.left - right) / across) - 1,
-            ceil((sheet.right - left) / across) + 1,
-        )
-        first_row, last_row = floor((sheet.top - bottom) / down) - 1, ceil((sheet.bottom - top) / down) + 1
+        first_col = floor((target.left - right) / across) - 1
+        last_col = ceil((target.right - left) / across) + 1
+        first_row, last_row = floor((target.top - bottom) / down) - 1, ceil((target.bottom - top) / down) + 1
         sprites: dict[str, tuple[Surface, float, float]] = {}
         rows = range(max(first_row, 0), min(last_row + 1, len(layer.rows)))
         cells = []
@@ -98,27 +96,27 @@ class ArtworkRenderer:
                 cols.sort(key=lambda col: col % 2 == (self._layout.index == "odd"))
             for col in cols:
                 if names[col] == PAINTED:
-                    self._erase(sheet, *self._centre(col, row))
+                    self._erase(target, *self._centre(col, row))
                 elif names[col] != EMPTY:
                     cells.append((names[col], *self._centre(col, row)))
             yield
         for count, (name, x, y) in enumerate(cells, 1):
             if name not in sprites:
                 stamp = layer.stamps[int(name)]
-                sprites[name] = self._sprites.get(stamp, layer.tint, sheet.shrink), *stamp.centre
+                sprites[name] = self._sprites.get(stamp, layer.tint, target.shrink), *stamp.centre
             sprite, dx, dy = sprites[name]
-            sheet.lay(sprite, x + dx, y + dy)
+            target.lay(sprite, x + dx, y + dy)
             if count % STAMPS_IN_A_STEP == 0:
                 yield
 
-    def _things(self, sheet: Sheet, layer: _Layer) -> Iterator[None]:
+    def _objects(self, target: StampSurface, layer: _StampLayer) -> Iterator[None]:
         for stamp, (left, top, right, bottom) in zip(layer.stamps, layer.boxes, strict=True):
-            if left < sheet.right and right > sheet.left and top < sheet.bottom and bottom > sheet.top:
-                sheet.lay(self._sprites.get(stamp, layer.tint, sheet.shrink), *stamp.centre)
+            if left < target.right and right > target.left and top < target.bottom and bottom > target.top:
+                target.lay(self._sprites.get(stamp, layer.tint, target.shrink), *stamp.centre)
                 yield
 
-    def _erase(self, sheet: Sheet, x: float, y: float) -> None:
+    def _erase(self, target: StampSurface, x: float, y: float) -> None:
         across, down = self._artwork.pitch
-        if sheet.left - across < x < sheet.right + across and sheet.top - down < y < sheet.bottom + down:
-            outline = [sheet.hit_area(x + corner.x, y + corner.y) for corner in self._outline]
-            pygame.draw.polygon(sheet.surface, (0, 0, 0, 0), outline)
+        if target.left - across < x < target.right + across and target.top - down < y < target.bottom + down:
+            outline = [target.to_surface(x + corner.x, y + corner.y) for corner in self._outline]
+            pygame.draw.polygon(target.surface, (0, 0, 0, 0), outline)

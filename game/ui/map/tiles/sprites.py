@@ -1,4 +1,4 @@
-"""The stamps of an artwork as surfaces. Their colours are premultiplied, so scaling leaves no dark fringe."""
+"""Makes sprites of an artwork's stamps. Colours are premultiplied, so scaling leaves no dark fringe."""
 
 from io import BytesIO
 
@@ -40,7 +40,7 @@ class Sprites:
         if any(stamp.flips):
             sprite = pygame.transform.flip(sprite, *stamp.flips)
         if stamp.angle % 360:
-            sprite = _turned(sprite, stamp.angle % 360)
+            sprite = _rotated(sprite, stamp.angle % 360)
         if tint != WHITE:
             *levels, alpha = tint
             sprite = sprite.copy()
@@ -54,7 +54,7 @@ def _stretched(sprite: Surface, size: tuple[int, int]) -> Surface:
     return pygame.transform.smoothscale(pygame.transform.smoothscale(sprite, least), size)
 
 
-def _turned(sprite: Surface, angle: float) -> Surface:
+def _rotated(sprite: Surface, angle: float) -> Surface:
     """Clockwise. It grows by whole pixels on every side, so that its centre stays where it was."""
     if max(sprite.size) > LONGEST_SMOOTHED:
         return pygame.transform.rotate(sprite, -angle)

@@ -1,5 +1,5 @@
-"""A map with sky in it, painted as a slice through the ground.
+"""Paints a map that has sky in it as a cross-section: a vertical slice through the ground.
 
-`survey` finds the skyline, rooms and ways in the hexes. `strata`, `outdoors`, `halls`, `depths` and
-`vignettes` make marks from those, `scene` keeps them, and `planes` lays them one behind another.
+`layout` finds the skyline, rooms and stairs. `rock`, `outdoors`, `halls`, `water_and_chasms` and
+`place_pictures` make marks from those, `section_marks` caches them, and `chunk_layers` renders them.
 """

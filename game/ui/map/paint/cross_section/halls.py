@@ -1,4 +1,4 @@
-"""What has been dug: rooms, caves, passages and stairs."""
+"""Paints the rooms, caves, passages and stairs of a cross-section."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,11 +8,22 @@ from pygame import FRect, Vector2
 
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint.cross_section import outdoors
-from game.ui.map.paint.cross_section.layout import FOOTING, HALF, Room, Survey
+from game.ui.map.paint.cross_section.layout import FOOTING, HALF, Room, SectionLayout
 from game.ui.map.paint.lighting import DAYLIGHT, FIRE, FLAME_HEART
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, spanning
 from game.ui.map.paint.palette import ABYSS
-from game.ui.map.paint.shapes import Points, arc, chance, closed, jagged, lump, moved, near, oblong, octagon
+from game.ui.map.paint.shapes import (
+    Points,
+    arc,
+    chance,
+    closed,
+    jagged,
+    lump,
+    moved,
+    near,
+    octagon,
+    rectangle,
+)
 
 WALL = (214, 176, 128)
 WALL_LIT = (255, 234, 190)
@@ -28,25 +39,24 @@ EMBERS = (255, 140, 100)
 EYE = ((0.03, 0.02), (0.16, -0.05), (0.11, 0.04))
 GRID = (255, 232, 180)
 # The height of a passage, and half the width of a stair's shaft.
-BORE = 1.2
+PASSAGE_HEIGHT = 1.2
 SHAFT = 0.68
 STEPS = 6
 
 
-def hollow(outlines: list[Points], *, is_hewn: bool) -> Iterator[Mark]:
+def cut_out(outlines: list[Points], *, is_hewn: bool) -> Iterator[Mark]:
     """An opening in the rock. Its rim lies on the rock, so that where two openings meet there is none."""
-    opening = spanning(ZOrder.HOLLOW, outlines)
+    opening = spanning(ZOrder.CUT_OUT, outlines)
     for outline in outlines:
         opening.fill([outline], (255, 255, 255))
     yield opening
     rims = [closed(outline) for outline in outlines]
     yield spanning(ZOrder.RIM_SHADOW, outlines).stroke(rims, ABYSS, 0.7, 0.2).stroke(rims, ABYSS, 0.36, 0.7)
-    yield spanning(ZOrder.RIM, outlines).stroke(
-        rims, LINING if is_hewn else (84, 90, 104), 0.2 if is_hewn else 0.09
-    )
+    colour, width = (LINING, 0.2) if is_hewn else ((84, 90, 104), 0.09)
+    yield spanning(ZOrder.RIM, outlines).stroke(rims, colour, width)
 
 
-def room(survey: Survey, room: Room) -> Iterator[Mark]:
+def room(section: SectionLayout, room: Room) -> Iterator[Mark]:
     box, rng = room.box, chance(room.hexes[0], "room")
     if room.terrain == "rubble":
         yield from _cave(rng, box)
@@ -55,7 +65,7 @@ def room(survey: Survey, room: Room) -> Iterator[Mark]:
     west = arc(Vector2(box.left + rise, box.top + rise), rise, 180, 270, 30)
     east = arc(Vector2(box.right - rise, box.top + rise), rise, 270, 360, 30)
     outline = [Vector2(box.bottomleft), *west, *east, Vector2(box.bottomright)]
-    yield from hollow([outline], is_hewn=True)
+    yield from cut_out([outline], is_hewn=True)
     bays = max(1, round(box.w / (2 * HALF)))
     piers = [box.left + box.w * i / bays for i in range(bays + 1)]
     wall = _masonry(spanning(ZOrder.BACK_WALL, [outline]).fill([outline], WALL), box)
@@ -63,11 +73,11 @@ def room(survey: Survey, room: Room) -> Iterator[Mark]:
         _bay(wall, FRect(left, box.top + 0.3, right - left, box.h - 0.3), is_open=room.terrain == "pillar")
     for x in piers:
         _pier(wall, x, box, 0.17 if room.terrain == "pillar" else 0.11)
-    yield wall.veil([outline], (40, 22, 30), 0.42)
+    yield wall.fade_out([outline], (40, 22, 30), 0.42)
     yield _floor(Vector2(box.bottomleft), Vector2(box.bottomright))
     yield blot(ZOrder.LAMPLIGHT, Vector2(box.centerx, box.bottom - 0.8), box.w * 0.6, TORCHLIGHT, 0.55)
     if room.terrain == "daylight":
-        yield from _light_shafts(survey, box)
+        yield from _light_shafts(section, box)
         return
     for x in piers[1:-1]:
         yield from torch(Vector2(x, box.bottom - 1.25), 1.7)
@@ -105,7 +115,7 @@ def _pier(mark: Mark, x: float, box: FRect, half: float) -> None:
     neck, foot = box.top + 0.95, box.bottom
     side = [(3.2, box.top), (1.7, neck - 0.3), (1.7, neck - 0.14), (1, neck), (1, foot - 0.36)]
     side += [(1.5, foot - 0.26), (1.5, foot - 0.14), (1.9, foot - 0.14), (1.9, foot)]
-    west, east = ([Vector2(x + way * half * out, y) for out, y in side] for way in (-1, 1))
+    west, east = ([Vector2(x + sign * half * out, y) for out, y in side] for sign in (-1, 1))
     mark.stroke([west, east], (50, 32, 30), 0.06, 0.8).fill([west + east[::-1]], WALL_LIT)
     mark.fill([[*west, Vector2(x - half / 3, foot), Vector2(x - half / 3, box.top)]], RECESS, 0.36)
     mark.stroke([[west[i], east[i]] for i in range(1, 7)], RECESS, 0.025, 0.7)
@@ -118,15 +128,15 @@ def torch(at: Vector2, reach: float) -> Iterator[Mark]:
     yield mark.blot(at, 0.55, FIRE, 0.36).blot(at - (0, 0.05), 0.2, FIRE, 0.9).fill([flame], FLAME_HEART)
 
 
-def _light_shafts(survey: Survey, box: FRect) -> Iterator[Mark]:
-    """Day slants in from the side on which the ground is lower."""
-    way = 1 if survey.surface(box.right) > survey.surface(box.left) else -1
+def _light_shafts(section: SectionLayout, box: FRect) -> Iterator[Mark]:
+    """Daylight slants in from the side on which the ground is lower."""
+    sign = 1 if section.surface(box.right) > section.surface(box.left) else -1
     yield blot(ZOrder.GLARE, Vector2(box.center), box.w * 0.7, DAYLIGHT, 0.9)
     for share in (0.2, 0.5, 0.8):
-        window = Vector2(box.left + box.w * share + way * 0.3, box.top + 0.25)
-        floor = Vector2(window.x - way * 1.1, box.bottom)
+        window = Vector2(box.left + box.w * share + sign * 0.3, box.top + 0.25)
+        floor = Vector2(window.x - sign * 1.1, box.bottom)
         beam = [window - (0.12, 0), window + Vector2(0.12, 0), floor + Vector2(0.42, 0), floor - (0.42, 0)]
-        yield spanning(ZOrder.FITTING, [beam]).veil([beam], DAYLIGHT, 0.85).fill([beam], DAYLIGHT, 0.12)
+        yield spanning(ZOrder.FITTING, [beam]).fade_out([beam], DAYLIGHT, 0.85).fill([beam], DAYLIGHT, 0.12)
 
 
 def _cave(rng: Random, box: FRect) -> Iterator[Mark]:
@@ -135,21 +145,19 @@ def _cave(rng: Random, box: FRect) -> Iterator[Mark]:
         for at in arc(Vector2(), 1, 180, 360, 18)
     ]
     roof = jagged(rng, [Vector2(box.bottomleft), *dome, Vector2(box.bottomright)], 0.22, 2)
-    yield from hollow([roof], is_hewn=False)
+    yield from cut_out([roof], is_hewn=False)
     mark = spanning(ZOrder.BACK_WALL, [roof]).fill([roof], CAVE_WALL)
     for reach, shade in ((0.8, 0.2), (0.58, 0.42), (0.36, 0.66)):
         middle = Vector2(box.centerx + rng.uniform(-0.6, 0.6), box.bottom)
-        mark.fill(
-            [jagged(rng, [middle.lerp(at, reach) for at in roof[::3]], 0.25, 1)],
-            mix(CAVE_WALL, CAVE_DARK, shade),
-        )
+        recess = jagged(rng, [middle.lerp(at, reach) for at in roof[::3]], 0.25, 1)
+        mark.fill([recess], mix(CAVE_WALL, CAVE_DARK, shade))
     floor = [Vector2(rng.uniform(box.left, box.right), box.bottom) for _ in range(round(box.w * 1.2))]
     for colour, size in ((mix(CAVE_WALL, WALL_LIT, 0.4), 1), (CAVE_DARK, 0.6)):
         hanging = [
             _spike(rng, at - (0, 0.15), size * box.h * 0.36) for at in rng.choices(roof[6:-6], k=len(floor))
         ]
         mark.fill(hanging, colour).fill([_spike(rng, at, -size * 0.6) for at in floor[::2]], colour)
-    yield mark.veil([roof], CAVE_DARK, 0.5)
+    yield mark.fade_out([roof], CAVE_DARK, 0.5)
     yield blot(ZOrder.LAMPLIGHT, Vector2(box.centerx, box.bottom - 0.8), box.w * 0.62, CAVE_GLOW, 0.9)
     yield _scree(rng, Vector2(box.bottomleft), Vector2(box.bottomright))
 
@@ -171,104 +179,98 @@ def _scree(rng: Random, start: Vector2, end: Vector2) -> Mark:
 
 
 def _floor(start: Vector2, end: Vector2) -> Mark:
-    slab = oblong(FRect(start, (end.x - start.x, 0.11)))
+    slab = rectangle(FRect(start, (end.x - start.x, 0.11)))
     return spanning(ZOrder.FLOORING, [slab]).fill([slab], SLAB)
 
 
-def passage(survey: Survey, hex: Hex) -> Iterator[Mark]:
+def passage(section: SectionLayout, hex: Hex) -> Iterator[Mark]:
     """A hex that is in no room: a length of tunnel towards each neighbour on its level, or a landing."""
-    rng, middle, name = chance(hex, "passage"), survey.land.centre(hex), survey.land[hex]
-    east, west = (_is_level(survey, hex, neighbours(hex)[i]) for i in (0, 3))
+    rng, middle, name = chance(hex, "passage"), section.land.centre(hex), section.land[hex]
+    east, west = (_is_level(section, hex, neighbours(hex)[i]) for i in (0, 3))
     if not (east or west):
-        yield from hollow([octagon(middle, 0.63)], is_hewn=name != "rubble")
+        yield from cut_out([octagon(middle, 0.63)], is_hewn=name != "rubble")
         yield blot(ZOrder.LAMPLIGHT, middle, 1.4, EMBERS if name == "rubble" else TORCHLIGHT, 0.45)
         if name == "stair" and hex.r % 2:
             yield from torch(middle - (0, 0.1), 1.4)
         return
-    left, right = middle.x - _bored(survey, neighbours(hex)[3]), middle.x + _bored(survey, neighbours(hex)[0])
-    height = BORE + 0.25 * (name == "road")
+    left = middle.x - _tunnel_length(section, neighbours(hex)[3])
+    right = middle.x + _tunnel_length(section, neighbours(hex)[0])
+    height = PASSAGE_HEIGHT + 0.25 * (name == "road")
     box = FRect(left, middle.y + FOOTING.y - height, right - left, height)
     start, end = Vector2(box.bottomleft), Vector2(box.bottomright)
     if name == "rubble":
         yield from _den(rng, box)
         return
-    yield from hollow([oblong(box)], is_hewn=True)
-    wall = _masonry(spanning(ZOrder.LINING, [oblong(box)]).fill([oblong(box)], WALL), box)
+    yield from cut_out([rectangle(box)], is_hewn=True)
+    wall = _masonry(spanning(ZOrder.LINING, [rectangle(box)]).fill([rectangle(box)], WALL), box)
     if name == "road":
         _bay(wall, FRect(middle.x - HALF, box.top - 0.1, 2 * HALF, height + 0.1), is_open=False)
-    yield wall.veil([oblong(box)], (40, 22, 30), 0.45)
+    yield wall.fade_out([rectangle(box)], (40, 22, 30), 0.45)
     yield _floor(start, end)
     if name == "road" or hex.q % 2:
         yield from torch(middle - (HALF * west, 0.1), 1.9)
 
 
 def _den(rng: Random, box: FRect) -> Iterator[Mark]:
-    """A low rough hole, and what looks out of it."""
-    middle, (west_top, east_top, end, start) = Vector2(box.center), oblong(box)
-    roof = [
-        start,
-        Vector2(box.left - 0.3, middle.y),
-        west_top,
-        east_top,
-        Vector2(box.right + 0.3, middle.y),
-        end,
-    ]
-    outline = jagged(rng, roof, 0.12, 3)
-    yield from hollow([outline], is_hewn=False)
+    """A low rough hole, with a pair of eyes in it."""
+    middle, (west_top, east_top, end, start) = Vector2(box.center), rectangle(box)
+    west, east = Vector2(box.left - 0.3, middle.y), Vector2(box.right + 0.3, middle.y)
+    outline = jagged(rng, [start, west, west_top, east_top, east, end], 0.12, 3)
+    yield from cut_out([outline], is_hewn=False)
     mark = spanning(ZOrder.LINING, [outline]).fill([outline], mix(WALL, RECESS, 0.7))
     yield mark.blot(middle + Vector2(0, 0.1), 0.7, ABYSS, 0.9)
     yield blot(ZOrder.LAMPLIGHT, middle, 1.5, EMBERS, 0.8)
     yield _scree(rng, start, end)
     face = near(rng, middle, 0.2)
-    eyes = [moved([Vector2(way * x, y) for x, y in EYE], face) for way in (-1, 1)]
+    eyes = [moved([Vector2(sign * x, y) for x, y in EYE], face) for sign in (-1, 1)]
     yield Mark(ZOrder.FITTING, middle, 1).fill(eyes, FIRE)
 
 
-def _is_level(survey: Survey, hex: Hex, other: Hex) -> bool:
+def _is_level(section: SectionLayout, hex: Hex, other: Hex) -> bool:
     """Whether a floor runs to a neighbour. A stair that comes in under a room's roof just goes on down."""
-    room = survey.room_at.get(other)
-    is_aloft = room is not None and room.box.bottom > survey.foot(other).y + 1
-    return other in survey.ways and not (is_aloft and survey.land[hex] == "stair")
+    room = section.room_at.get(other)
+    is_aloft = room is not None and room.box.bottom > section.foot(other).y + 1
+    return other in section.walkable and not (is_aloft and section.land[hex] == "stair")
 
 
-def _bored(survey: Survey, towards: Hex) -> float:
+def _tunnel_length(section: SectionLayout, towards: Hex) -> float:
     """How far a tunnel runs towards a hex. One that leads outdoors must be sure to break the surface."""
-    if towards not in survey.ways:
+    if towards not in section.walkable:
         return 0.5
-    return HALF + 0.1 if towards in survey.indoors else 3 * HALF
+    return HALF + 0.1 if towards in section.indoors else 3 * HALF
 
 
-def flight(survey: Survey, upper: Hex, lower: Hex) -> Iterator[Mark]:
+def flight(section: SectionLayout, upper: Hex, lower: Hex) -> Iterator[Mark]:
     """Steps between two rows: in a shaft unless both are outdoors, and on down to the floor of a room."""
-    top, foot = survey.foot(upper), survey.foot(lower)
-    way = 1 if foot.x > top.x else -1
-    is_rough = survey.land[upper] == survey.land[lower] == "rubble"
-    if upper in survey.indoors and lower in survey.indoors:
+    top, foot = section.foot(upper), section.foot(lower)
+    sign = 1 if foot.x > top.x else -1
+    is_rough = section.land[upper] == section.land[lower] == "rubble"
+    if upper in section.indoors and lower in section.indoors:
         aside = Vector2(SHAFT, 0)
         shaft = moved([top - aside, top + aside, foot + aside, foot - aside], -FOOTING)
         if is_rough:
             shaft = jagged(chance(upper, "shaft"), closed(shaft), 0.16, 2)
-        yield from hollow([shaft], is_hewn=not is_rough)
-    elif upper not in survey.indoors:
-        yield outdoors.shoulder(survey, top, foot)
+        yield from cut_out([shaft], is_hewn=not is_rough)
+    elif upper not in section.indoors:
+        yield outdoors.shoulder(section, top, foot)
     rows = 1
-    if room := survey.room_at.get(lower):
+    if room := section.room_at.get(lower):
         rows += round((room.box.bottom - foot.y) / 1.5)
     step = (foot - top) / STEPS
     treads = [top + step * i + Vector2(step.x * tread, 0) for i in range(STEPS * rows) for tread in (0, 1)]
     treads.append(top + (foot - top) * rows)
-    back = Vector2(-way * 0.4, 0)
+    back = Vector2(-sign * 0.4, 0)
     body = [*treads, treads[-1] + back, top + back]
     mark = spanning(ZOrder.STEPS, [body]).fill([body], (66, 70, 82) if is_rough else (84, 66, 60))
     yield mark.stroke([[top + back, *treads]], (176, 182, 184) if is_rough else SLAB, 0.055)
 
 
-def grid(survey: Survey, hex: Hex) -> Iterator[Mark]:
-    """The sides of a hex where one can stand, but those that its neighbours draw."""
-    corners = survey.land.corners(hex)
+def grid(section: SectionLayout, hex: Hex) -> Iterator[Mark]:
+    """The grid lines of a hex where one can stand, except those that its neighbours draw."""
+    corners = section.land.corners(hex)
     sides = [
         [corners[i - 1], corners[i]]
         for i, other in enumerate(neighbours(hex))
-        if i < 3 or other not in survey.ways
+        if i < 3 or other not in section.walkable
     ]
-    yield Mark(ZOrder.HONEYCOMB, survey.land.centre(hex), 1.05).stroke(sides, GRID, 0.036, 0.3)
+    yield Mark(ZOrder.SECTION_GRID, section.land.centre(hex), 1.05).stroke(sides, GRID, 0.036, 0.3)

@@ -1,4 +1,4 @@
-"""What the hexes of a section amount to: a skyline, rooms, and the ways between them."""
+"""Analyses the hexes of a cross-section into a skyline, rooms and flights of stairs."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -26,11 +26,11 @@ class Room(NamedTuple):
     terrain: str
 
 
-class Survey:
+class SectionLayout:
     def __init__(self, land: Land) -> None:
         self.land = land
-        self.ways = {hex: name for hex, name in land.board.terrain.items() if name not in CLOSED}
-        self.indoors = {hex: name for hex, name in self.ways.items() if name not in OPEN_AIR}
+        self.walkable = {hex: name for hex, name in land.board.terrain.items() if name not in CLOSED}
+        self.indoors = {hex: name for hex, name in self.walkable.items() if name not in OPEN_AIR}
 
     def foot(self, hex: Hex) -> Vector2:
         return self.land.centre(hex) + FOOTING
@@ -76,13 +76,13 @@ class Survey:
         rng, line = chance("skyline"), []
         points = [Vector2(i * HALF, y) for i, y in self._tops.items()]
         for a, b in pairwise(points):
-            wildness = min(1, (self.plain - max(a.y, b.y)) / CRAG_HEIGHT)
-            line += jagged(rng, [a, b], 0.02 + 0.24 * wildness, 2)[:-1]
+            roughness = min(1, (self.plain - max(a.y, b.y)) / CRAG_HEIGHT)
+            line += jagged(rng, [a, b], 0.02 + 0.24 * roughness, 2)[:-1]
         return [*line, points[-1]]
 
     @cached_property
     def peaks(self) -> Points:
-        """The points of the ground that overtop all that is near them."""
+        """The points of the ground that are higher than all near them."""
         return [
             Vector2(i * HALF, y)
             for i, y in self._tops.items()
@@ -99,7 +99,8 @@ class Survey:
             west = self.land.centre(first).x - HALF * (1 + self._is_same_room(first, 2))
             east = self.land.centre(last).x + HALF * (1 + self._is_same_room(last, 1))
             box = FRect(west, self.land.centre(first).y - HEADROOM, east - west, 1.5)
-            above = next((rooms[it] for hex in run for it in neighbours(hex)[4:] if it in rooms), None)
+            overhead = (other for hex in run for other in neighbours(hex)[4:])
+            above = next((rooms[other] for other in overhead if other in rooms), None)
             if above and box.union(above.box).w < min(box.w, above.box.w) + 2.5 * HALF:
                 box, run = box.union(above.box), [*above.hexes, *run]
             rooms |= dict.fromkeys(run, Room(box, tuple(run), self.land[first]))
@@ -110,22 +111,22 @@ class Survey:
         return {hex: room for room in self.rooms for hex in room.hexes}
 
     @cached_property
-    def _roomy(self) -> dict[Hex, None]:
+    def _room_hexes(self) -> dict[Hex, None]:
         level = {hex: name for hex, name in self.indoors.items() if name not in ("stair", "bridge")}
 
-        def is_roomy(hex: Hex) -> bool:
+        def is_in_room(hex: Hex) -> bool:
             around = neighbours(hex)
             return any(level.get(around[i - 1]) == level.get(around[i]) == level[hex] for i in range(6))
 
-        return dict.fromkeys(filter(is_roomy, level))
+        return dict.fromkeys(filter(is_in_room, level))
 
-    def _is_same_room(self, hex: Hex, way: int) -> bool:
-        other = neighbours(hex)[way]
-        return other in self._roomy and self.land[other] == self.land[hex]
+    def _is_same_room(self, hex: Hex, side: int) -> bool:
+        other = neighbours(hex)[side]
+        return other in self._room_hexes and self.land[other] == self.land[hex]
 
     def _runs(self) -> Iterator[list[Hex]]:
         """The rooms' rows, from the top down and each from west to east."""
-        for hex in self._roomy:
+        for hex in self._room_hexes:
             if not self._is_same_room(hex, 3):
                 run = [hex]
                 while self._is_same_room(run[-1], 0):
@@ -136,21 +137,22 @@ class Survey:
     def flights(self) -> list[tuple[Hex, Hex]]:
         """The steps between rows, each as its upper hex and its lower. A fork to one floor is drawn once."""
         flights = []
-        for upper in self.ways:
-            for way, other_way in ((1, 2), (2, 1)):
-                lower = neighbours(upper)[way]
-                if lower not in self.ways or (upper in self.room_at and lower in self.room_at[upper].hexes):
+        for upper in self.walkable:
+            for side, other_side in ((1, 2), (2, 1)):
+                lower = neighbours(upper)[side]
+                is_one_room = upper in self.room_at and lower in self.room_at[upper].hexes
+                if is_one_room or lower not in self.walkable:
                     continue
-                other_lower, other_upper = neighbours(upper)[other_way], neighbours(lower)[other_way + 3]
-                if other_lower in self.ways and not self._is_preferred(neighbours(upper), way + 3):
+                other_lower, other_upper = neighbours(upper)[other_side], neighbours(lower)[other_side + 3]
+                if other_lower in self.walkable and not self._is_preferred(neighbours(upper), side + 3):
                     continue
-                if other_upper in self.ways and not self._is_preferred(neighbours(lower), way):
+                if other_upper in self.walkable and not self._is_preferred(neighbours(lower), side):
                     continue
                 flights.append((upper, lower))
         return flights
 
-    def _is_preferred(self, around: tuple[Hex, ...], way: int) -> bool:
-        """Whether a stair that forks is drawn in line with its next hex that way, rather than its twin's."""
-        twin = {1: 2, 2: 1, 4: 5, 5: 4}[way]
-        goes_on, twin_goes_on = around[way] in self.ways, around[twin] in self.ways
-        return goes_on if goes_on != twin_goes_on else way in (1, 4)
+    def _is_preferred(self, around: tuple[Hex, ...], side: int) -> bool:
+        """Whether a stair that forks is drawn in line with its next hex in that direction, not its twin's."""
+        twin = {1: 2, 2: 1, 4: 5, 5: 4}[side]
+        goes_on, twin_goes_on = around[side] in self.walkable, around[twin] in self.walkable
+        return goes_on if goes_on != twin_goes_on else side in (1, 4)

@@ -1,4 +1,4 @@
-"""The small picture at a place, chosen by its `art`."""
+"""Paints the small picture at a place of a cross-section, chosen from assets/vignettes.toml by its `art`."""
 
 import re
 import tomllib
@@ -12,7 +12,7 @@ from game.files import ASSETS
 from game.rules.board import Place
 from game.ui.map.paint.cross_section import rock
 from game.ui.map.paint.cross_section.halls import WALL_LIT
-from game.ui.map.paint.cross_section.layout import Survey
+from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot, fading, mix
 from game.ui.map.paint.shapes import chance, polar
 
@@ -23,7 +23,7 @@ SHADE = (52, 26, 40)
 OUTLINE = 'stroke="#1c1216" stroke-width="3" stroke-linejoin="round"'
 
 
-class Vignette(msgspec.Struct, forbid_unknown_fields=True):
+class PlacePicture(msgspec.Struct, forbid_unknown_fields=True):
     shapes: str = ""
     halves: str = ""
     glows: list[tuple[float, float, float, Colour]] = []
@@ -31,16 +31,16 @@ class Vignette(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @cache
-def vignettes() -> dict[str, Vignette]:
+def load_pictures() -> dict[str, PlacePicture]:
     table = tomllib.loads((ASSETS / "vignettes.toml").read_text(encoding="utf-8"))
-    return msgspec.convert(table, dict[str, Vignette])
+    return msgspec.convert(table, dict[str, PlacePicture])
 
 
-def vignette(survey: Survey, place: Place) -> Iterator[Mark]:
-    art, foot = vignettes().get(place.art.strip().casefold()), survey.foot(place.hex)
+def place_picture(section: SectionLayout, place: Place) -> Iterator[Mark]:
+    art, foot = load_pictures().get(place.art.strip().casefold()), section.foot(place.hex)
     if art is None:
         return
-    mark = Mark(ZOrder.VIGNETTE, foot, REACH)
+    mark = Mark(ZOrder.PLACE_PICTURE, foot, REACH)
     for x, y, reach, colour in art.glows:
         at = foot + Vector2(x, y) * UNIT
         mark.blot(at, reach * UNIT, colour, 0.5)
@@ -51,8 +51,8 @@ def vignette(survey: Survey, place: Place) -> Iterator[Mark]:
     if art.ore:
         rng = chance(place.hex, "ore")
         for angle in (-160, -120, -70, -30, 25, 140):
-            way = polar(1, angle)
-            yield rock.seam(rng, foot - (0, 1) + way * 1.8, way * rng.uniform(2, 3), art.ore, 0.9)
+            direction = polar(1, angle)
+            yield rock.seam(rng, foot - (0, 1) + direction * 1.8, direction * rng.uniform(2, 3), art.ore, 0.9)
 
 
 def _shaded(fill: re.Match[str]) -> str:

@@ -1,11 +1,11 @@
-"""The cut face of the rock: folded beds, each with its own grain, and the veins that cross them."""
+"""Paints the rock of a cross-section: folded beds (strata), veins of ore and fossils."""
 
 from collections.abc import Iterator
 from random import Random
 
 from pygame import FRect, Vector2
 
-from game.ui.map.paint.cross_section.layout import Survey
+from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, mix, ramp, spanning
 from game.ui.map.paint.shapes import Points, chance, jagged, lump, noise, polar, tapered
 
@@ -21,9 +21,9 @@ FOLD = 5.5
 SAMPLES = 12
 
 
-def rock_colour(survey: Survey, at: Vector2) -> Colour:
-    depth = at.y - survey.summit + 1.5 * noise(at, 9, 5)
-    return ramp(ROCK, depth / max(1, survey.land.bounds.bottom - survey.summit))
+def rock_colour(section: SectionLayout, at: Vector2) -> Colour:
+    depth = at.y - section.summit + 1.5 * noise(at, 9, 5)
+    return ramp(ROCK, depth / max(1, section.land.bounds.bottom - section.summit))
 
 
 def _level(bed: float, x: float) -> Vector2:
@@ -33,22 +33,21 @@ def _level(bed: float, x: float) -> Vector2:
     return Vector2(x, bed * BED + fold + 0.5 * noise(Vector2(x / 9, bed), 1.3, 4))
 
 
-def beds(survey: Survey, tile: FRect) -> Iterator[Mark]:
+def beds(section: SectionLayout, tile: FRect) -> Iterator[Mark]:
     """The stretch of each bed that belongs to a tile. They grow plainer with depth below the snows."""
     xs = [tile.left + tile.w * i / SAMPLES for i in range(SAMPLES + 1)]
     first, last = round(tile.top / BED), round(tile.bottom / BED)
     lines = {bed: [_level(bed, x) for x in xs] for bed in range(first, last + 1)}
     for bed in range(first, last):
         top, foot = lines[bed], lines[bed + 1]
-        if all(at.y < survey.surface(at.x) - 1 for at in foot):
+        if all(at.y < section.surface(at.x) - 1 for at in foot):
             continue
         rng, kind = chance(bed, tile.left, "bed"), chance(bed, "bed")
-        strength = 1.1 - 0.6 * min(1, max(0, (bed * BED - survey.summit) / survey.land.bounds.h))
+        strength = 1.1 - 0.6 * min(1, max(0, (bed * BED - section.summit) / section.land.bounds.h))
         mark = spanning(ZOrder.FACE, [top, foot])
         mark.fill([top + foot[::-1]], kind.choice(TINTS), kind.uniform(0.07, 0.2) * strength)
-        mark.stroke([top], JOINT, 0.05, 0.42).stroke(
-            [[at + Vector2(0, 0.05) for at in top]], GRAIN, 0.03, 0.12
-        )
+        mark.stroke([top], JOINT, 0.05, 0.42)
+        mark.stroke([[at + Vector2(0, 0.05) for at in top]], GRAIN, 0.03, 0.12)
         yield kind.choice((_jointed, _layered, _pebbly, _cleft))(mark, rng, top, foot)
 
 
@@ -79,8 +78,8 @@ def _layered(mark: Mark, rng: Random, top: Points, foot: Points) -> Mark:
 
 def _pebbly(mark: Mark, rng: Random, top: Points, foot: Points) -> Mark:
     for colour, alpha in ((JOINT, 0.3), (GRAIN, 0.1)):
-        hit_areas = [_inside(top, foot, rng.uniform(0, SAMPLES), rng.uniform(0.15, 0.9)) for _ in range(20)]
-        mark.fill([lump(rng, at, 0.03 + 0.1 * rng.random() ** 3, 5) for at in hit_areas], colour, alpha)
+        points = [_inside(top, foot, rng.uniform(0, SAMPLES), rng.uniform(0.15, 0.9)) for _ in range(20)]
+        mark.fill([lump(rng, at, 0.03 + 0.1 * rng.random() ** 3, 5) for at in points], colour, alpha)
     return mark
 
 
@@ -95,21 +94,20 @@ def _cleft(mark: Mark, rng: Random, top: Points, foot: Points) -> Mark:
     return mark.stroke(clefts, JOINT, 0.025, 0.3)
 
 
-def vein(survey: Survey, tile: FRect) -> Iterator[Mark]:
+def vein(section: SectionLayout, tile: FRect) -> Iterator[Mark]:
     """Perhaps a branching seam of ore, the likelier the deeper."""
     rng = chance(tile.topleft, "vein")
     start = Vector2(rng.uniform(tile.left, tile.right), rng.uniform(tile.top, tile.bottom))
-    if rng.uniform(4, 50) < start.y - survey.surface(start.x):
-        yield seam(
-            rng, start, polar(rng.uniform(2.5, 4.2), rng.choice((-140, -50, 35, 150))), rng.choice(ORES)
-        )
+    if rng.uniform(4, 50) < start.y - section.surface(start.x):
+        run = polar(rng.uniform(2.5, 4.2), rng.choice((-140, -50, 35, 150)))
+        yield seam(rng, start, run, rng.choice(ORES))
 
 
-def fossil(survey: Survey, tile: FRect) -> Iterator[Mark]:
+def fossil(section: SectionLayout, tile: FRect) -> Iterator[Mark]:
     """Perhaps a coiled shell, in the beds that lie below the plain."""
     rng = chance(tile.topleft, "fossil")
     at = Vector2(rng.uniform(tile.left, tile.right), rng.uniform(tile.top, tile.bottom))
-    if at.y > survey.plain + 2 and rng.random() < 0.5:
+    if at.y > section.plain + 2 and rng.random() < 0.5:
         size, turn = rng.uniform(0.4, 0.75), rng.uniform(0, 360)
         coil = [at + polar(size * 0.965**i, turn + 15 * i) for i in range(80)]
         yield Mark(ZOrder.VEIN, at, 1).stroke([coil, *zip(coil, coil[24:], strict=False)], GRAIN, 0.026, 0.24)
@@ -123,5 +121,6 @@ def seam(rng: Random, start: Vector2, run: Vector2, ore: Colour, alpha: float = 
     ]
     root = jagged(rng, [start, start - run * 0.3], 0.2, 2)
     mark = spanning(ZOrder.VEIN, [trunk, root, *twigs]).stroke([trunk], ore, 0.26, alpha / 9)
-    mark.fill([tapered(trunk, 0.085), tapered(root, 0.085), *(tapered(it, 0.05) for it in twigs)], ore, alpha)
+    branches = [tapered(twig, 0.05) for twig in twigs]
+    mark.fill([tapered(trunk, 0.085), tapered(root, 0.085), *branches], ore, alpha)
     return mark.discs([(at, 0.028) for at in rng.sample(trunk, 4)], mix(ore, (255, 255, 255), 0.6), 0.9)

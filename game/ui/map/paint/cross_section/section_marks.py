@@ -1,4 +1,4 @@
-"""Which marks each part of a section makes."""
+"""Divides a cross-section into parts, each with its painter function, and caches their marks."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
@@ -9,7 +9,7 @@ from pygame import FRect
 from game.rules.hexes import Hex
 from game.ui.map.paint import outlines
 from game.ui.map.paint.cross_section import halls, outdoors, place_pictures, rock, water_and_chasms
-from game.ui.map.paint.cross_section.layout import Survey
+from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Mark
 from game.ui.map.paint.terrain_layout import Land
 
@@ -19,15 +19,13 @@ Part = tuple[FRect, Callable[[], Iterator[Mark]]]
 # The rock and the sky are drawn in squares and strips this wide.
 TILE = 6 * rock.BED
 PARTS_KEPT = 3000
-GULFS = frozenset({"chasm", "fissure", "bridge"})
+CHASMS = frozenset({"chasm", "fissure", "bridge"})
 
 
-class Section:
-    """The marks of a section, made when first asked for."""
-
+class SectionMarks:
     def __init__(self, land: Land) -> None:
         self.land = land
-        self.survey = Survey(land)
+        self.section = SectionLayout(land)
         self._marks = lru_cache(maxsize=PARTS_KEPT)(lambda index: tuple(self._parts[index][1]()))
 
     def gather(self, window: FRect, marks: list[Mark]) -> Iterator[None]:
@@ -43,32 +41,33 @@ class Section:
 
     @cached_property
     def _parts(self) -> list[Part]:
-        return [*self._country(), *self._diggings()]
+        return [*self._landscape(), *self._interior()]
 
-    def _country(self) -> Iterator[Part]:
-        survey, sheet = self.survey, self.land.bounds.inflate(4, 4)
+    def _landscape(self) -> Iterator[Part]:
+        section, sheet = self.section, self.land.bounds.inflate(4, 4)
         lefts = [TILE * i for i in range(int(sheet.left // TILE), int(sheet.right // TILE) + 1)]
-        for row in range(int(survey.summit // TILE) - 1, int(sheet.bottom // TILE) + 2):
+        for row in range(int(section.summit // TILE) - 1, int(sheet.bottom // TILE) + 2):
             for tile in (FRect(left, row * TILE, TILE, TILE) for left in lefts):
-                yield tile.inflate(1, 2 * rock.FOLD), partial(rock.beds, survey, tile)
-                yield tile.inflate(10, 10), partial(rock.vein, survey, tile)
-                yield tile.inflate(3, 3), partial(rock.fossil, survey, tile)
-        strips = [FRect(left, sheet.top, TILE, survey.plain - sheet.top) for left in lefts]
+                yield tile.inflate(1, 2 * rock.FOLD), partial(rock.beds, section, tile)
+                yield tile.inflate(10, 10), partial(rock.vein, section, tile)
+                yield tile.inflate(3, 3), partial(rock.fossil, section, tile)
+        strips = [FRect(left, sheet.top, TILE, section.plain - sheet.top) for left in lefts]
         above = strips[0].unionall(strips)
-        yield above, partial(outdoors.moon_and_sun, survey)
+        yield above, partial(outdoors.moon_and_sun, section)
         for rank in range(len(outdoors.RANGES)):
-            yield from ((it.inflate(22, 2), partial(outdoors.far_peaks, survey, it, rank)) for it in strips)
+            for strip in strips:
+                yield strip.inflate(22, 2), partial(outdoors.far_peaks, section, strip, rank)
         for painter in (outdoors.air, outdoors.foothills, outdoors.verge):
-            yield from ((strip.inflate(8, 4), partial(painter, survey, strip)) for strip in strips)
-        for peak in survey.peaks:
+            yield from ((strip.inflate(8, 4), partial(painter, section, strip)) for strip in strips)
+        for peak in section.peaks:
             massif = FRect(peak.x, above.top, 0, above.h).inflate(2 * outdoors.MASSIF + 8, 8)
-            yield massif, partial(outdoors.snows, survey, peak)
+            yield massif, partial(outdoors.snows, section, peak)
 
-    def _diggings(self) -> Iterator[Part]:
-        survey, land = self.survey, self.land
+    def _interior(self) -> Iterator[Part]:
+        section, land = self.section, self.land
         for kinds, painter in (
             ({"water"}, water_and_chasms.lake),
-            (GULFS, water_and_chasms.chasm),
+            (CHASMS, water_and_chasms.chasm),
             ({"bridge"}, water_and_chasms.bridge),
         ):
             found: set[Hex] = set()
@@ -76,23 +75,21 @@ class Section:
                 if name in kinds and hex not in found:
                     hexes = outlines.region(hex, partial(self._is_of, frozenset(kinds)))
                     found.update(hexes)
-                    yield self._around(hexes, 5), partial(painter, survey, hexes)
-        for upper, lower in survey.flights:
-            yield self._around([upper, lower], 4), partial(halls.flight, survey, upper, lower)
-        for room in survey.rooms:
-            yield room.box.inflate(room.box.w, 2 * room.box.w), partial(halls.room, survey, room)
-        for hex, name in survey.ways.items():
+                    yield self._around(hexes, 5), partial(painter, section, hexes)
+        for upper, lower in section.flights:
+            yield self._around([upper, lower], 4), partial(halls.flight, section, upper, lower)
+        for room in section.rooms:
+            yield room.box.inflate(room.box.w, 2 * room.box.w), partial(halls.room, section, room)
+        for hex, name in section.walkable.items():
             box = self._around([hex], 3)
-            yield box, partial(halls.grid, survey, hex)
+            yield box, partial(halls.grid, section, hex)
             if name == "woods":
-                yield box, partial(outdoors.grove, survey, hex)
-            elif hex in survey.indoors and hex not in survey.room_at and name != "bridge":
-                yield box, partial(halls.passage, survey, hex)
+                yield box, partial(outdoors.grove, section, hex)
+            elif hex in section.indoors and hex not in section.room_at and name != "bridge":
+                yield box, partial(halls.passage, section, hex)
         for place in land.board.places:
-            yield (
-                self._around([place.hex], place_pictures.REACH + 1),
-                partial(place_pictures.vignette, survey, place),
-            )
+            box = self._around([place.hex], place_pictures.REACH + 1)
+            yield box, partial(place_pictures.place_picture, section, place)
 
     def _is_of(self, kinds: frozenset[str], hex: Hex) -> bool:
         return self.land[hex] in kinds

@@ -1,4 +1,4 @@
-"""Where nobody stands: waters and chasms, and the bridges over them."""
+"""Paints the lakes, chasms and bridges of a cross-section."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,8 @@ from pygame import Vector2
 
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint import outlines
-from game.ui.map.paint.cross_section.halls import SLAB, hollow
-from game.ui.map.paint.cross_section.layout import HALF, HEADROOM, Survey
+from game.ui.map.paint.cross_section.halls import SLAB, cut_out
+from game.ui.map.paint.cross_section.layout import HALF, HEADROOM, SectionLayout
 from game.ui.map.paint.cross_section.outdoors import STARLIGHT, sky_colour
 from game.ui.map.paint.fire_and_daylight import BLAZE, BLOOD_RED, GOLD
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, ramp, spanning
@@ -22,28 +22,27 @@ FIERY = ((30, 12, 20), (70, 16, 20), (120, 24, 16), BLOOD_RED, BLAZE, GOLD)
 COLD = ((72, 92, 128), (28, 38, 66), ABYSS)
 
 
-def lake(survey: Survey, hexes: list[Hex]) -> Iterator[Mark]:
-    rng, centres = chance(hexes[0], "lake"), [survey.land.centre(hex) for hex in hexes]
+def lake(section: SectionLayout, hexes: list[Hex]) -> Iterator[Mark]:
+    rng, centres = chance(hexes[0], "lake"), [section.land.centre(hex) for hex in hexes]
     level = min(at.y for at in centres) - HEADROOM + 0.2
-    shores = [rounded(rounded(loop)) for loop in outlines.loops(survey.land, hexes, 0.62)]
-    basins = [basin for shore in shores if (basin := sliced(shore, 1, level, survey.land.bounds.bottom + 9))]
-    is_open = level < survey.surface(centres[0].x) + 1
-    sheen = mix(SHALLOW, sky_colour(survey, centres[0]), 0.16 * is_open)
-    mark = (
-        spanning(ZOrder.POOL, basins).stroke(map(closed, basins), ABYSS, 0.16, 0.7).fade(basins, sheen, DEEP)
-    )
-    hit_areas = [near(rng, at, 0.55) for at in centres for _ in range(4)]
-    ripples = [[at - (0.22, 0), at + Vector2(rng.uniform(0, 0.3), 0)] for at in hit_areas[::2]]
+    shores = [rounded(rounded(loop)) for loop in outlines.loops(section.land, hexes, 0.62)]
+    basins = [basin for shore in shores if (basin := sliced(shore, 1, level, section.land.bounds.bottom + 9))]
+    is_open = level < section.surface(centres[0].x) + 1
+    sheen = mix(SHALLOW, sky_colour(section, centres[0]), 0.16 * is_open)
+    mark = spanning(ZOrder.POOL, basins).stroke(map(closed, basins), ABYSS, 0.16, 0.7)
+    mark.fade(basins, sheen, DEEP)
+    points = [near(rng, at, 0.55) for at in centres for _ in range(4)]
+    ripples = [[at - (0.22, 0), at + Vector2(rng.uniform(0, 0.3), 0)] for at in points[::2]]
     brim = [at for basin in basins for at in basin if at.y < level + 0.01]
     mark.stroke(ripples, mix(sheen, STARLIGHT, 0.5), 0.03, 0.4).stroke([brim], STARLIGHT, 0.04, 0.7)
-    yield mark.discs([(at, rng.uniform(0.012, 0.035)) for at in hit_areas[1::4]], STARLIGHT, 0.8)
+    yield mark.discs([(at, rng.uniform(0.012, 0.035)) for at in points[1::4]], STARLIGHT, 0.8)
 
 
-def chasm(survey: Survey, hexes: list[Hex]) -> Iterator[Mark]:
+def chasm(section: SectionLayout, hexes: list[Hex]) -> Iterator[Mark]:
     """A whole chasm with its bridges' hexes: wall behind wall, and if it is deep, fire at the bottom."""
-    rng, land = chance(hexes[0], "chasm"), survey.land
+    rng, land = chance(hexes[0], "chasm"), section.land
     walls = [jagged(rng, closed(loop), 0.34, 3) for loop in outlines.loops(land, hexes, 0.6)]
-    yield from hollow(walls, is_hewn=False)
+    yield from cut_out(walls, is_hewn=False)
     top, foot = (limit(at.y for wall in walls for at in wall) for limit in (min, max))
     foot = min(foot, land.bounds.bottom + 1)
     is_fiery = len({hex.r for hex in hexes}) >= FIERY_ROWS
@@ -74,7 +73,7 @@ def chasm(survey: Survey, hexes: list[Hex]) -> Iterator[Mark]:
         yield mark
 
 
-def bridge(survey: Survey, hexes: list[Hex]) -> Iterator[Mark]:
+def bridge(section: SectionLayout, hexes: list[Hex]) -> Iterator[Mark]:
     """Each level run of bridge hexes is one slender arch."""
     for first in hexes:
         if neighbours(first)[3] in hexes:
@@ -82,7 +81,7 @@ def bridge(survey: Survey, hexes: list[Hex]) -> Iterator[Mark]:
         last = first
         while neighbours(last)[0] in hexes:
             last = neighbours(last)[0]
-        west, east = survey.foot(first) - (HALF + 0.15, 0), survey.foot(last) + Vector2(HALF + 0.15, 0)
+        west, east = section.foot(first) - (HALF + 0.15, 0), section.foot(last) + Vector2(HALF + 0.15, 0)
         middle, springing = (west + east) / 2, Vector2(0, 0.8)
         deck = bend(west, middle - (0, 0.3), east, 12)
         soffit = bend(east + springing, middle - springing * 1.12, west + springing, 12)

@@ -1,3 +1,5 @@
+"""The caches of the side panel and of the counters show what drawing afresh would."""
+
 from itertools import count
 
 import pygame
@@ -16,7 +18,7 @@ def shown(desk):
     canvas = desk.app.canvas
     return (
         pygame.image.tobytes(desk.surface, "RGB"),
-        [(it.name, it.rect) for it in canvas.hit_areas],
+        [(area.name, area.rect) for area in canvas.hit_areas],
         set(canvas.keys),
     )
 
@@ -28,7 +30,7 @@ def test_the_panel_is_reused_while_panning_and_is_as_if_drawn_afresh(monkeypatch
         desk.frame()
     pane.camera.zoom(4, Vector2(400, 400))
     draw_panel = desk.screen.draw_panel
-    monkeypatch.setattr(desk.screen, "draw_panel", lambda *it: drawn.append(1) or draw_panel(*it))
+    monkeypatch.setattr(desk.screen, "draw_panel", lambda *args: drawn.append(1) or draw_panel(*args))
 
     def pan():
         pane.camera.pan(Vector2(5, 3))
@@ -58,7 +60,9 @@ def test_counters_kept_on_the_land_are_as_if_drawn_afresh(monkeypatch):
     monkeypatch.setattr(Painting, "_paint", bare_table)
     desk = Desk(api.new_game("deeping-wall"))
     pane, drawn, draw_forces = desk.screen.map, [], pieces.draw_forces
-    monkeypatch.setattr(pieces, "draw_forces", lambda *it, **by: drawn.append(1) or draw_forces(*it, **by))
+    monkeypatch.setattr(
+        pieces, "draw_forces", lambda *args, **options: drawn.append(1) or draw_forces(*args, **options)
+    )
     changes = (
         lambda: pane.camera.zoom(4, Vector2(400, 400)),
         lambda: desk.send(pygame.KEYDOWN, key=pygame.K_TAB, mod=0),
@@ -79,7 +83,7 @@ def test_counters_kept_on_the_land_are_as_if_drawn_afresh(monkeypatch):
             desk.frame()
         assert 0 < len(drawn) < 17
         kept = on_the_map()
-        pane._layer, pane._painting = PieceCache(in_hurry=False), Painting(pane.board)
+        pane._piece_cache, pane._painting = PieceCache(in_hurry=False), Painting(pane.board)
         desk.frame()
         assert on_the_map() == kept
 
@@ -88,7 +92,7 @@ def test_on_a_slow_machine_stretched_counters_stand_in_for_a_few_frames(monkeypa
     monkeypatch.setattr(piece_cache, "perf_counter", count().__next__)
     desk = Desk(api.new_game("deeping-wall"))
     pane = desk.screen.map
-    pane._layer = PieceCache(in_hurry=True)
+    pane._piece_cache = PieceCache(in_hurry=True)
     desk.frame()
     pane.camera.zoom(1, Vector2(400, 400))
     desk.frame()

@@ -1,3 +1,5 @@
+"""Maps with sky, which are painted as cross-sections, and the printed map."""
+
 from itertools import combinations
 from random import Random
 
@@ -13,9 +15,9 @@ from game.rules.hexes import Layout
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, place_markers, place_names
 from game.ui.map.paint.cross_section import chunk_layers
-from game.ui.map.paint.cross_section.layout import Survey
-from game.ui.map.paint.cross_section.place_pictures import vignettes
-from game.ui.map.paint.cross_section.section_marks import Section
+from game.ui.map.paint.cross_section.layout import SectionLayout
+from game.ui.map.paint.cross_section.place_pictures import load_pictures
+from game.ui.map.paint.cross_section.section_marks import SectionMarks
 from game.ui.map.paint.painting import Painting
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.screenshots import map_picture
@@ -54,34 +56,36 @@ def test_sky_makes_a_section_where_rows_are_level():
 
 
 def test_two_rows_of_floor_are_a_room_and_one_is_a_passage():
-    [room] = Survey(Land(MINE)).rooms
+    [room] = SectionLayout(Land(MINE)).rooms
     assert sorted(map(MINE.name, room.hexes)) == ["1,3", "1,4", "2,3", "2,4", "3,4"]
 
 
 def test_a_stair_that_meets_two_hexes_of_a_floor_is_one_flight():
-    flights = Survey(Land(MINE)).flights
+    flights = SectionLayout(Land(MINE)).flights
     assert [(MINE.name(upper), MINE.name(lower)) for upper, lower in flights] == [("4,4", "4,5")]
 
 
 def test_moria_has_three_peaks(moria):
-    assert len(Survey(Land(moria)).peaks) == 3
+    assert len(SectionLayout(Land(moria)).peaks) == 3
 
 
 def test_ground_is_brighter_than_rock():
-    floor, rock = (pygame.transform.average_color(around(MINE, LAYOUT.hex(*it))) for it in ((2, 4), (2, 6)))
+    floor, rock = (
+        pygame.transform.average_color(around(MINE, LAYOUT.hex(*cell))) for cell in ((2, 4), (2, 6))
+    )
     assert floor[0] > 2 * rock[0]
 
 
 def test_chunks_join_without_a_seam(moria):
     joined, area = Surface((256, 256)), Rect(1408, 128, 256, 256)
     Painting(moria).draw(joined, area.topleft, 32, hurry=False)
-    across = chunks.finish(chunk_layers.paint(Section(Land(moria)), area, 32))
+    across = chunks.finish(chunk_layers.paint(SectionMarks(Land(moria)), area, 32))
     errors = [abs(a - b) for a, b in zip(pixels(joined), pixels(across), strict=True)]
     assert sum(error > 12 for error in errors) < len(errors) / 1000
 
 
 def test_every_place_in_moria_has_its_picture(moria):
-    assert {place.art for place in moria.places} == set(vignettes())
+    assert {place.art for place in moria.places} == set(load_pictures())
 
 
 def test_art_is_drawn_at_its_place_and_unknown_art_is_left_out():
@@ -95,7 +99,7 @@ def test_art_is_drawn_at_its_place_and_unknown_art_is_left_out():
 
 def test_no_names_overlap_in_moria(moria):
     land = Land(moria)
-    boxes = [sign.box for _, sign in place_markers.placed(land)]
+    boxes = [name.box for _, name in place_markers.placed(land)]
     assert len(boxes) == 31 and all(box and land.bounds.contains(box) for box in boxes)
     boxes += [place_names.extent(land, label) for label in place_names.labels(land)]
     assert not any(a.inflate(-0.1, -0.1).colliderect(b) for a, b in combinations(boxes, 2))
@@ -104,12 +108,12 @@ def test_no_names_overlap_in_moria(moria):
 def test_a_label_with_a_places_name_says_where_the_name_goes():
     there = LAYOUT.hex(5, 2)
     land = Land(replace(MINE, places=(Place("Hall", LAYOUT.hex(2, 4), "1"),), labels=(Label("Hall", there),)))
-    [(_, sign)] = place_markers.placed(land)
-    assert land.centre(there).distance_to(sign.box.center) < 0.01
+    [(_, name)] = place_markers.placed(land)
+    assert land.centre(there).distance_to(name.box.center) < 0.01
     assert place_names.labels(land) == []
 
 
-def test_marked_places_are_printed_with_a_legend_and_a_title_with_a_cartouche():
+def test_marked_places_are_printed_with_a_legend_and_a_title_in_a_box():
     def printed(name="Hall", region="Deeps", title=""):
         board = replace(MINE, places=(Place(name, LAYOUT.hex(2, 4), "1", region),), title=title)
         sheet = map_picture(board, (480, 270))
@@ -128,7 +132,7 @@ def test_any_jumble_can_be_printed(seed):
     columns, rows = rng.randint(1, 9), rng.randint(1, 7)
     places = tuple(
         Place(rng.choice(("", "\0", "A hall " * 9)) + f"({i})", LAYOUT.hex(0, 0), str(i), str(i % 9), art)
-        for i, art in enumerate(rng.sample(sorted(vignettes()), rng.randint(1, 12)))
+        for i, art in enumerate(rng.sample(sorted(load_pictures()), rng.randint(1, 12)))
     )
     terrain = tuple(" ".join(rng.choices(kinds, k=columns)) for _ in range(rows))
     size = rng.choice(((1, 1), (30, 200), (240, 135)))

@@ -40,7 +40,7 @@ def test_stone_chokes_each_mouth_of_a_culvert() -> None:
 
 
 @pytest.mark.parametrize("size", [(640, 360), (300, 500)])
-def test_the_vista_fills_the_window_and_is_dark_behind_the_menu(size: tuple[int, int]) -> None:
+def test_the_title_backdrop_fills_the_window_and_is_dark_behind_the_menu(size: tuple[int, int]) -> None:
     picture = title_backdrop(size)
     assert picture.size == size
     assert max(pygame.transform.average_color(picture, (0, 0, size[0] * 2 // 5, size[1]))[:3]) < 60
