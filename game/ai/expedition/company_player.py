@@ -43,8 +43,10 @@ class CompanyPlayer:
             case "contact":
                 return self._contact()
         turn, blur = self.position.state.turn, self.doctrine.blur + 1
-        blurred = ((worth + draw(blur, self.seed, turn, it.pace), it) for worth, it in self.options())
-        action = max(blurred, key=lambda it: it[0])[1]
+        blurred = (
+            (worth + draw(blur, self.seed, turn, action.pace), action) for worth, action in self.options()
+        )
+        action = max(blurred, key=lambda scored: scored[0])[1]
         aim = self.plan.aim.get(self.position.party.hex, "")
         if isinstance(action, do.Journey) and action.to not in self.position.scenario.hexes_of(aim):
             aim = self.plan.aim[action.to]
@@ -76,7 +78,9 @@ class CompanyPlayer:
         cost = toll.light * plan.light_price + toll.drums * DRUM + NOISE * (toll.is_loud and not is_known)
         cost -= plan.effect_worth(Effect(fatigue=toll.fatigue))
         if toll.is_risky:
-            risk = -sum(plan.effect_worth(it.loss) for it in scenario.hazards) // encounters.HAZARD_DIE
+            risk = (
+                -sum(plan.effect_worth(hazard.loss) for hazard in scenario.hazards) // encounters.HAZARD_DIE
+            )
             cost += risk * (2 if toll.is_lit else 4) // 3 + _BLINDNESS * (1 if toll.is_lit else 2)
         for band in position.party.sightings:
             steps, is_behind = scenario.ground.distance(band.hex, end), plan.cost[band.hex] > plan.cost[end]

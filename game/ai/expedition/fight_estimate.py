@@ -9,6 +9,10 @@ from game.rules.stances.fighters import Hero
 def peril(scenario: ExpeditionScenario, kinds: Iterable[str], heroes: Iterable[Hero]) -> int:
     """The foes' strength, in per cent of the heroes'."""
     foes, company = [scenario.foes[kind] for kind in kinds], list(heroes)
-    theirs = sum(it.endurance for it in foes) * sum(it.might * it.rank**2 * it.weapon.damage for it in foes)
-    ours = sum(it.endurance for it in company) * sum(it.rank**2 * it.weapon.damage for it in company)
+    theirs = sum(foe.endurance for foe in foes) * sum(
+        foe.might * foe.rank**2 * foe.weapon.damage for foe in foes
+    )
+    ours = sum(hero.endurance for hero in company) * sum(
+        hero.rank**2 * hero.weapon.damage for hero in company
+    )
     return 100 * theirs // max(1, ours)

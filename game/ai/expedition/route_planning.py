@@ -66,9 +66,11 @@ class Itinerary:
         heroes = self.party.heroes
         worth = effect.light * (self.light_price + 2) - effect.drums * DRUM - effect.noise * NOISE
         worth += 2 * effect.hope - 3 * effect.shadow - 5 * effect.fatigue - HEX * effect.slows
-        worth += sum(min(effect.endurance, it.max_endurance - it.endurance) for it in heroes)
+        worth += sum(min(effect.endurance, hero.max_endurance - hero.endurance) for hero in heroes)
         worth += (
-            20 * effect.heals * sum(it.wounds for it in heroes) + 8 * effect.survey + 15 * bool(effect.decoy)
+            20 * effect.heals * sum(hero.wounds for hero in heroes)
+            + 8 * effect.survey
+            + 15 * bool(effect.decoy)
         )
         if treasure := self.scenario.treasures.get(effect.treasure):
             arms = (treasure.damage + treasure.armour) * (len(heroes) if treasure.shared else 1)
@@ -114,9 +116,11 @@ class Itinerary:
         scenario, ground = self.scenario, self.scenario.ground
         from_start, from_end = ground.within(scenario.start), ground.within(scenario.exits[0])
         regions: dict[str, dict[str, int]] = defaultdict(dict)
-        for it in scenario.board.places:
-            if it.name in scenario.site and it.hex in from_start:
-                regions[it.region][it.name] = from_start[it.hex] + from_end[it.hex] - from_end[scenario.start]
+        for place in scenario.board.places:
+            if place.name in scenario.site and place.hex in from_start:
+                regions[place.region][place.name] = (
+                    from_start[place.hex] + from_end[place.hex] - from_end[scenario.start]
+                )
         aside = [detours for detours in regions.values() if median_low(detours.values()) > _ASIDE]
         fancied = [{}, *aside][draw(len(aside) + 1, "whim", self.seed)]
         return {
@@ -131,11 +135,11 @@ class Itinerary:
         self._spread(scenario.exit, dict.fromkeys(scenario.exits, 0))
         away, whims = scenario.ground.within(scenario.exits[0]), self._whims()
         sites = (
-            it
-            for it in scenario.sites
-            if scenario.heart_of(it.name) in self.cost and it.name != scenario.exit
+            site
+            for site in scenario.sites
+            if scenario.heart_of(site.name) in self.cost and site.name != scenario.exit
         )
-        for site in sorted(sites, key=lambda it: away[scenario.heart_of(it.name)]):
+        for site in sorted(sites, key=lambda site: away[scenario.heart_of(site.name)]):
             if site.name not in self.party.visited and not self.haste:
                 passing = whims.get(site.name, 0) + self.happening_worth(site.enter)
                 self._passing[site.name] = max(0, passing + self.light_price * ("lit" in site.traits))
@@ -148,7 +152,9 @@ class Itinerary:
         """What a path gains: how much less the rest of the way costs, and what is met on it."""
         site_at, aim = self.scenario.site_at, self.aim[path[-1]]
         passed = {site_at[hex].name for hex in path if hex in site_at} - {aim}
-        met = sum(self._passing.get(it, 0) for it in passed) - sum(self._tolls.get(it, 0) for it in path[1:])
+        met = sum(self._passing.get(name, 0) for name in passed) - sum(
+            self._tolls.get(hex, 0) for hex in path[1:]
+        )
         return self.cost[path[0]] - self.cost[path[-1]] + met
 
     def _spread(self, place: str, costs: Mapping[Hex, int]) -> None:
@@ -165,20 +171,21 @@ class Itinerary:
     def _next_prize(self) -> tuple[str, int]:
         """The first place of the cheapest round that meets the goal, and the round's length in hexes."""
         scenario, state = self.scenario, self.position.state
-        prizes = [it for it in scenario.sites if it.worth and it.name not in state.claimed]
-        prizes.sort(key=lambda it: self._steps(self.party.hex, it.name) // it.worth)
+        prizes = [site for site in scenario.sites if site.worth and site.name not in state.claimed]
+        prizes.sort(key=lambda site: self._steps(self.party.hex, site.name) // site.worth)
         prizes = prizes[:_PRIZES_WEIGHED]
         fancy = {
-            it.name: draw(2 * self.doctrine.whim, self.seed, it.name) + self.search_worth(it) // 2
-            for it in prizes
+            site.name: draw(2 * self.doctrine.whim, self.seed, site.name) + self.search_worth(site) // 2
+            for site in prizes
         }
         guarded = {
-            it.name: sum(self._tolls.get(hex, 0) for hex in scenario.hexes_of(it.name)) // 2 for it in prizes
+            site.name: sum(self._tolls.get(hex, 0) for hex in scenario.hexes_of(site.name)) // 2
+            for site in prizes
         }
 
         def rounds(hex: Hex, left: list[Site], wanted: int) -> Iterator[tuple[int, int, str]]:
             for site in left:
-                steps, rest = self._steps(hex, site.name), [it for it in left if it is not site]
+                steps, rest = self._steps(hex, site.name), [other for other in left if other is not site]
                 then = (0, 0, "")
                 if wanted > site.worth and rest:
                     then = best(scenario.heart_of(site.name), rest, wanted - site.worth)
@@ -188,7 +195,7 @@ class Itinerary:
         known: dict[tuple[Hex, tuple[str, ...]], tuple[int, int, str]] = {}
 
         def best(hex: Hex, left: list[Site], wanted: int) -> tuple[int, int, str]:
-            key = hex, tuple(it.name for it in left)
+            key = hex, tuple(site.name for site in left)
             if key not in known:
                 known[key] = min(rounds(hex, left, wanted))
             return known[key]
@@ -198,4 +205,4 @@ class Itinerary:
 
     def _steps(self, hex: Hex, place: str) -> int:
         away = self.scenario.ground.within(hex)
-        return min(away.get(it, FAR) for it in self.scenario.hexes_of(place))
+        return min(away.get(goal, FAR) for goal in self.scenario.hexes_of(place))

@@ -36,7 +36,7 @@ class ShadowPlayer:
         ready = {id: warbands.destinations(self.position, self.horde.band(id)) for id in self.view.actors()}
         prey = self._prey()
         strikers = [self.horde.band(id) for id, hexes in ready.items() if self._strike(id, hexes, prey)]
-        striker = max(strikers, key=lambda it: self._peril([it]), default=None)
+        striker = max(strikers, key=lambda band: self._peril([band]), default=None)
         if striker and not self._is_time(striker, ready):
             striker = None
         for id, hexes in ready.items():
@@ -48,7 +48,7 @@ class ShadowPlayer:
         return Advice(do.EndWatch(), "Wait: nothing is gained by stirring.")
 
     def _peril(self, bands: list[Warband]) -> int:
-        heroes = (it for it in self.scenario.heroes if it.id not in self.position.state.fallen)
+        heroes = (hero for hero in self.scenario.heroes if hero.id not in self.position.state.fallen)
         return peril(self.scenario, (foe for band in bands for foe in band.foes), heroes)
 
     def _blur(self, *key: object) -> int:
@@ -59,10 +59,10 @@ class ShadowPlayer:
     def _muster(self) -> Advice | None:
         kinds, coins = self.scenario.kinds, self.horde.coins
         is_cold = self.position.state.turn - self.horde.trail[-1].watch >= _COLD
-        has_scouts = any(kinds[it.kind].is_shy for it in self.horde.bands)
+        has_scouts = any(kinds[band.kind].is_shy for band in self.horde.bands)
         is_rich = coins + 3 > self.scenario.purse
         options = []
-        for action in (it for it in self.view.actions() if isinstance(it, do.Muster)):
+        for action in (action for action in self.view.actions() if isinstance(action, do.Muster)):
             kind = kinds[action.kind]
             delay = self.scent.delay(self.scenario.heart_of(action.lair), kind.move, wait=1)
             if kind.is_shy:
@@ -74,7 +74,7 @@ class ShadowPlayer:
                 options.append((min(threat, 200) - 2 * delay + self._blur(action.kind, action.lair), action))
         if not options:
             return None
-        action = max(options, key=lambda it: it[0])[1]
+        action = max(options, key=lambda scored: scored[0])[1]
         if kinds[action.kind].is_shy:
             return Advice(action, "Send out scouts: the trail has gone cold.")
         if self.doctrine.saves and not is_rich and self._would_save(action.kind):
@@ -85,7 +85,8 @@ class ShadowPlayer:
         """A weak warband is bought only to join another, unless the Company is near its aim."""
         kinds = self.scenario.kinds
         has_fellow = any(
-            not kinds[it.kind].is_shy and self.scent.delay(it.hex, 3) <= _SOON for it in self.horde.bands
+            not kinds[band.kind].is_shy and self.scent.delay(band.hex, 3) <= _SOON
+            for band in self.horde.bands
         )
         is_late = all(len(path) <= 16 for _, path in self.scent.ways) and bool(self.scenario.exit)
         return not (
@@ -98,7 +99,9 @@ class ShadowPlayer:
         """Where the Company is, if it has been seen or heard in this watch."""
         trace = self.horde.trail[-1]
         is_fresh = trace.how == "heard" and trace.watch == self.position.state.turn
-        if is_fresh and any(self.scenario.ground.distance(trace.hex, it.hex) <= 1 for it in self.horde.bands):
+        if is_fresh and any(
+            self.scenario.ground.distance(trace.hex, band.hex) <= 1 for band in self.horde.bands
+        ):
             is_fresh = False
         return self.horde.quarry or (trace.hex if is_fresh else None)
 
@@ -114,12 +117,18 @@ class ShadowPlayer:
         assert prey
         away = self.scenario.ground.within(prey)
         fighters = [
-            it for it in self.horde.bands if it is not striker and not self.scenario.kinds[it.kind].is_shy
+            band
+            for band in self.horde.bands
+            if band is not striker and not self.scenario.kinds[band.kind].is_shy
         ]
         joining = [
-            it for it in fighters if min(away[hex] for hex in (it.hex, *ready.get(it.id, ()))) <= JOINING
+            band
+            for band in fighters
+            if min(away[hex] for hex in (band.hex, *ready.get(band.id, ()))) <= JOINING
         ]
-        is_help_coming = any(it not in joining and self.scent.delay(it.hex, 3) <= _AT_HAND for it in fighters)
+        is_help_coming = any(
+            band not in joining and self.scent.delay(band.hex, 3) <= _AT_HAND for band in fighters
+        )
         is_ahead = any(striker.hex in path for _, path in self.scent.ways)
         is_weak = self._peril([striker, *joining]) < _WORTHY
         return not (self.doctrine.masses and is_weak and is_help_coming and is_ahead)

@@ -51,8 +51,8 @@ class Tracker:
             if hex not in watched
         }
         guesses: list[tuple[Hex, int]] = []
-        for hex in sorted(weights, key=lambda it: -weights[it]):
-            if len(guesses) < _GUESSES and all(self.ground.distance(it, hex) > 3 for it, _ in guesses):
+        for hex in sorted(weights, key=lambda hex: -weights[hex]):
+            if len(guesses) < _GUESSES and all(self.ground.distance(guess, hex) > 3 for guess, _ in guesses):
                 guesses.append((hex, max(1, weights[hex]) ** 2))
         return guesses or [(trace.hex, 1)]
 
@@ -61,9 +61,13 @@ class Tracker:
         scenario = self.position.scenario
         if scenario.exit:
             return [scenario.exits[0]]
-        prizes = [it for it in scenario.sites if it.worth and it.name not in self.position.state.claimed]
-        hearts = {scenario.heart_of(it.name): it.worth for it in prizes}
-        return sorted(hearts, key=lambda it: 10 * (self.ground.distance(it, hex) + 4) // hearts[it])[:2]
+        prizes = [
+            site for site in scenario.sites if site.worth and site.name not in self.position.state.claimed
+        ]
+        hearts = {scenario.heart_of(site.name): site.worth for site in prizes}
+        return sorted(hearts, key=lambda prize: 10 * (self.ground.distance(prize, hex) + 4) // hearts[prize])[
+            :2
+        ]
 
     def _to_go(self, hex: Hex) -> int:
         return min(self.ground.distance(aim, hex) for aim in self._aims(hex))
@@ -76,11 +80,15 @@ class Tracker:
             return [(weight, path + path[-1:] * 2 * _STRIDE) for path in paths]
         places = tuple(scenario.heart_of(site.name) for site in scenario.sites)
         paths_on = _rival_ways(self.ground, hex, scenario.exits[0], places)
-        behind = [it.hex for it in self.position.horde.trail if self.ground.distance(it.hex, hex) > 2][-1:]
+        behind = [
+            trace.hex for trace in self.position.horde.trail if self.ground.distance(trace.hex, hex) > 2
+        ][-1:]
 
         def likelihood(path: Way) -> int:
             soon = path[min(4, len(path) - 1)]
-            turns_back = any(self.ground.distance(it, soon) < self.ground.distance(it, hex) for it in behind)
+            turns_back = any(
+                self.ground.distance(earlier, soon) < self.ground.distance(earlier, hex) for earlier in behind
+            )
             return 1000 // (10 + len(path) - len(paths_on[0])) // (6 if turns_back else 1)
 
         likeliest = sorted(paths_on, key=likelihood, reverse=True)[:_WAYS]
@@ -99,11 +107,11 @@ def _shortest(ground: Ground, start: Hex, end: Hex) -> Way:
 def _rival_ways(ground: Ground, start: Hex, end: Hex, places: tuple[Hex, ...]) -> list[Way]:
     """The shortest way, and then those by other places that never double back and differ from the rest."""
     found = [_shortest(ground, start, end)]
-    lengths = {it: ground.distance(it, start) + ground.distance(end, it) for it in places}
+    lengths = {place: ground.distance(place, start) + ground.distance(end, place) for place in places}
     for place in sorted(places, key=lengths.__getitem__):
         if lengths[place] <= len(found[0]) + _DETOUR:
             path = _shortest(ground, start, place) + _shortest(ground, place, end)[1:]
             hexes = set(path)
-            if len(hexes) + 1 >= len(path) and all(len(hexes.difference(it)) > 8 for it in found):
+            if len(hexes) + 1 >= len(path) and all(len(hexes.difference(other)) > 8 for other in found):
                 found.append(path)
     return found

@@ -19,22 +19,35 @@ def long_dark() -> ExpeditionScenario:
 
 def paces() -> Rows:
     yield "Pace", "Hexes", "Light", "Drums", "Noise", "Hazard", "Sees", "Is seen from"
-    for it in PACES.values():
-        toll = it.light or "", f"+{it.drums}" * bool(it.drums), "yes" * it.is_loud, "yes" * it.is_risky
-        yield it.title, it.hexes or "", *toll, it.sees, it.shows
+    for pace in PACES.values():
+        toll = (
+            pace.light or "",
+            f"+{pace.drums}" * bool(pace.drums),
+            "yes" * pace.is_loud,
+            "yes" * pace.is_risky,
+        )
+        yield pace.title, pace.hexes or "", *toll, pace.sees, pace.shows
 
 
 def hazards() -> Rows:
     yield "d6", "Hazard", "Test", "A failure"
-    for die, it in enumerate(long_dark().hazards, 1):
-        yield die, it.title, (it.skill or "").capitalize(), effect_words(long_dark(), it.loss)
+    for die, hazard in enumerate(long_dark().hazards, 1):
+        yield die, hazard.title, (hazard.skill or "").capitalize(), effect_words(long_dark(), hazard.loss)
 
 
 def warbands() -> Rows:
     yield "Warband", "Foes", "Cost", "Move", "Hears", "Drums", "Notes"
-    for it in long_dark().kinds.values():
-        more = notes((it.is_shy, "shy"), (it.is_unique, "only one"), (it.is_aquatic, "rises at water"))
-        yield it.name, foes_words(long_dark(), it.foes), it.cost, it.move, it.earshot, it.wakes_at or "", more
+    for kind in long_dark().kinds.values():
+        more = notes((kind.is_shy, "shy"), (kind.is_unique, "only one"), (kind.is_aquatic, "rises at water"))
+        yield (
+            kind.name,
+            foes_words(long_dark(), kind.foes),
+            kind.cost,
+            kind.move,
+            kind.earshot,
+            kind.wakes_at or "",
+            more,
+        )
 
 
 def traits() -> Rows:

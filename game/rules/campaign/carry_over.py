@@ -37,7 +37,7 @@ def legacies(campaign: Campaign) -> list[CarriedChange]:
         ):
             found.append(CarriedChange(carry.words, _with_losses(campaign, carry.change)))
     found += (CarriedChange("A handicap.", change) for change in part.handicaps)
-    return [it for it in found if meaning(campaign, it.change)]
+    return [carried for carried in found if meaning(campaign, carried.change)]
 
 
 def _with_losses(campaign: Campaign, change: Change) -> Change:
@@ -55,8 +55,8 @@ def next_scene(campaign: Campaign) -> PartGame:
     """The part in hand, as all that went before and the counsels taken so far have left it."""
     part, counsels = campaign.part, counsels_taken(campaign)
     scene = next((counsel.scene for counsel in counsels if counsel.scene), part.scene)
-    changes = [it.change for it in legacies(campaign)] + [
-        it for counsel in counsels for it in counsel.changes
+    changes = [carried.change for carried in legacies(campaign)] + [
+        change for counsel in counsels for change in counsel.changes
     ]
     for change in changes:
         scene = forces.changed(scene, change)
@@ -87,4 +87,4 @@ def _meanings(campaign: Campaign, change: Change) -> Iterator[str]:
 def ending(campaign: Campaign) -> Ending:
     """The first that fits. The last fits whatever has happened."""
     *others, last = campaign.scenario.endings
-    return next((it for it in others if all(map(campaign.is_so, it.when))), last)
+    return next((ending for ending in others if all(map(campaign.is_so, ending.when))), last)

@@ -42,22 +42,27 @@ class Campaign(HostPosition):
     @property
     def choices(self) -> dict[str, str]:
         """The sides that are ready for the part in hand, and the counsel that each took."""
-        return {it.side: it.counsel for it in self.state.choices if it.part == self.state.turn}
+        return {
+            choice.side: choice.counsel for choice in self.state.choices if choice.part == self.state.turn
+        }
 
     @property
     def fallen(self) -> tuple[str, ...]:
         return tuple(name for result in self.state.results for name in result.fallen)
 
     def is_so(self, condition: Condition) -> bool:
-        it, state = condition, self.state
-        results = state.results[it.part - 1 : it.part] if it.part else state.results
-        choices = [choice.counsel for choice in state.choices if it.part in (0, choice.part)]
+        wanted, state = condition, self.state
+        results = state.results[wanted.part - 1 : wanted.part] if wanted.part else state.results
+        choices = [choice.counsel for choice in state.choices if wanted.part in (0, choice.part)]
         return (
-            (not it.won_by or sum(result.outcome.winner == it.won_by for result in results) >= it.times)
-            and (not it.held or any(it.held in result.held for result in results))
-            and (not it.found or any(it.found in result.found for result in results))
-            and (not it.fallen or any(it.fallen in result.fallen for result in results))
-            and (not it.chose or it.chose in choices)
+            (
+                not wanted.won_by
+                or sum(result.outcome.winner == wanted.won_by for result in results) >= wanted.times
+            )
+            and (not wanted.held or any(wanted.held in result.held for result in results))
+            and (not wanted.found or any(wanted.found in result.found for result in results))
+            and (not wanted.fallen or any(wanted.fallen in result.fallen for result in results))
+            and (not wanted.chose or wanted.chose in choices)
         )
 
 

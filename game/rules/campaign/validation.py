@@ -17,7 +17,7 @@ def faults(scenario: CampaignScenario, state: CampaignState) -> Iterator[str]:
     elif len(state.results) != state.turn - 1 and not state.outcome:
         yield f"part {state.turn} is in hand, but {len(state.results)} have been played"
     for result in state.results:
-        if result.outcome.winner not in (None, *sides) or not all(0 <= it <= 100 for it in result.losses):
+        if result.outcome.winner not in (None, *sides) or not all(0 <= loss <= 100 for loss in result.losses):
             yield "a part has an impossible result"
     for choice in state.choices:
         if not 1 <= choice.part <= min(state.turn, len(scenario.parts)) or choice.side not in sides:

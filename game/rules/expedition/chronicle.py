@@ -68,11 +68,11 @@ class Chronicler:
         return ChronicleEntry(f"{words} {whereabouts(self.scenario, hex)}.", detail, hex)
 
     def _look(self, sightings: tuple[Sighting, ...]) -> None:
-        known = [(it.kind, it.hex) for it in self.sightings]
-        for it in sightings:
-            if (it.kind, it.hex) not in known:
-                words = f"{it.how.capitalize()}: {_inside(self.scenario.kinds[it.kind].name)},"
-                self.entries.append(self._at(words, it.hex, foes_words(self.scenario, it.foes)))
+        known = [(seen.kind, seen.hex) for seen in self.sightings]
+        for seen in sightings:
+            if (seen.kind, seen.hex) not in known:
+                words = f"{seen.how.capitalize()}: {_inside(self.scenario.kinds[seen.kind].name)},"
+                self.entries.append(self._at(words, seen.hex, foes_words(self.scenario, seen.foes)))
         self.sightings = sightings
 
     def _common(self, event: Event) -> ChronicleEntry | None:

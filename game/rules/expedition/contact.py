@@ -23,7 +23,7 @@ _SLIPPING = "Slipping away"
 def beside(position: Expedition, hex: Hex) -> list[Warband]:
     """The warbands whose zones a hex is in, seen or not."""
     around, kinds = position.scenario.ground.exits[hex], position.scenario.kinds
-    bands = (it for it in position.horde.bands if it.hex in around and not kinds[it.kind].is_shy)
+    bands = (band for band in position.horde.bands if band.hex in around and not kinds[band.kind].is_shy)
     return sorted(bands, key=lambda band: band.hex)
 
 
@@ -31,7 +31,9 @@ def scatter(position: Expedition, path: Sequence[Hex]) -> Iterator[Event]:
     """Shy warbands beside the Company's path run shrieking, and are gone."""
     scenario = position.scenario
     for band in sorted(position.horde.bands, key=lambda band: band.hex):
-        if scenario.kinds[band.kind].is_shy and any(band.hex in scenario.ground.within(it, 1) for it in path):
+        if scenario.kinds[band.kind].is_shy and any(
+            band.hex in scenario.ground.within(hex, 1) for hex in path
+        ):
             yield ev.Disbanded(scenario.shadow, band, is_beaten=True)
             yield ev.Scattered(band.kind, band.hex)
             yield ev.Heard(band.hex)
@@ -39,16 +41,21 @@ def scatter(position: Expedition, path: Sequence[Hex]) -> Iterator[Event]:
 
 def is_hunted(position: Expedition) -> bool:
     """Whether the Shadow has seen the Company in this watch or the last."""
-    return any(it.how == "seen" and it.watch >= position.state.turn - 1 for it in position.horde.trail)
+    return any(
+        trace.how == "seen" and trace.watch >= position.state.turn - 1 for trace in position.horde.trail
+    )
 
 
 def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: bool) -> Iterator[Event]:
     """The flags say whether each side had seen the other before the move that brought them together."""
     scenario, hex = position.scenario, position.party.hex
     near, bands = scenario.ground.within(hex, JOINING), [band]
-    others = [it for it in position.horde.bands if it.hex in near and it.id != band.id]
-    for other in sorted(others, key=lambda it: (near[it.hex], it.hex)):
-        if not scenario.has(hex, "narrow") and sum(len(it.foes) for it in (*bands, other)) <= MOST_FOES:
+    others = [other for other in position.horde.bands if other.hex in near and other.id != band.id]
+    for other in sorted(others, key=lambda other: (near[other.hex], other.hex)):
+        if (
+            not scenario.has(hex, "narrow")
+            and sum(len(member.foes) for member in (*bands, other)) <= MOST_FOES
+        ):
             bands.append(other)
 
     edge = paces.sight(position) - paces.exposure(position)
@@ -59,7 +66,9 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
         first = "both" if is_hunted or edge < 0 else "company"
     else:
         first = "shadow" if is_hunted or edge < 0 else "neither"
-    yield ev.Met(Contact(hex=hex, bands=tuple(spotting.sighting(position, it) for it in bands), first=first))
+    yield ev.Met(
+        Contact(hex=hex, bands=tuple(spotting.sighting(position, member) for member in bands), first=first)
+    )
 
 
 # Slipping away
@@ -67,15 +76,15 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
 
 def slip_routes(position: Expedition) -> Routes:
     """Zones do not stop it, and it may go through the warbands in contact, but through no other."""
-    exits, met = position.scenario.ground.exits, [it.hex for it in position.contact.bands]
-    others = [it.hex for it in paces.in_sight(position) if it.hex not in met]
+    exits, met = position.scenario.ground.exits, [band.hex for band in position.contact.bands]
+    others = [seen.hex for seen in paces.in_sight(position) if seen.hex not in met]
     return cheapest(
-        [position.party.hex], lambda hex: ((it, 1) for it in exits[hex] if it not in others), SLIP
+        [position.party.hex], lambda hex: ((to, 1) for to in exits[hex] if to not in others), SLIP
     )
 
 
 def slip_hexes(position: Expedition) -> list[Hex]:
-    taken = [position.party.hex, *(it.hex for it in position.contact.bands)]
+    taken = [position.party.hex, *(band.hex for band in position.contact.bands)]
     is_surprised = position.contact.first == "shadow"
     return [] if is_surprised else [hex for hex in slip_routes(position).cost if hex not in taken]
 
@@ -90,7 +99,7 @@ def slip_fault(position: Expedition, to: Hex) -> str | None:
 
 def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     contact = position.contact
-    modifiers = [Modifier(position.scenario.kinds[it.kind].name, -1) for it in contact.bands]
+    modifiers = [Modifier(position.scenario.kinds[band.kind].name, -1) for band in contact.bands]
     modifiers += [Modifier("Not yet seen", 1)] * (contact.first != "both")
     modifiers += [Modifier("On the march", -1)] * (position.party.pace == "march")
     return encounters.ablest(position, "stealth", *modifiers, *[HOPE] * spends_hope)
@@ -112,7 +121,7 @@ def slip(position: Expedition, to: Hex, spends_hope: bool, dice: Dice) -> Iterat
         yield ev.Caught()
         return
     path = slip_routes(position).path(to)
-    yield from part(position, "slipped", {it.hex: it.foes for it in position.contact.bands})
+    yield from part(position, "slipped", {band.hex: band.foes for band in position.contact.bands})
     yield ev.Withdrew(position.scenario.company, path)
 
 
@@ -121,7 +130,7 @@ def slip(position: Expedition, to: Hex, spends_hope: bool, dice: Dice) -> Iterat
 
 def part(position: Expedition, how: ev.Parting, left: Mapping[Hex, tuple[str, ...]]) -> Iterator[Event]:
     """`left` has the foes that remain of each warband in contact."""
-    shadow, met = position.scenario.shadow, [it.hex for it in position.contact.bands]
+    shadow, met = position.scenario.shadow, [band.hex for band in position.contact.bands]
     for band in position.horde.bands:
         if left.get(band.hex):
             yield ev.Regrouped(shadow, band.id, left[band.hex])
@@ -135,7 +144,7 @@ def fall_back(position: Expedition, met: Contact) -> Iterator[Event]:
     ground, here = position.scenario.ground, position.party.hex
     taken = [band.hex for band in position.horde.bands]
     free = [hex for hex in (here, *ground.exits[here]) if hex not in taken]
-    to = max(free, key=lambda hex: min(ground.distance(it.hex, hex) for it in met.bands))
+    to = max(free, key=lambda hex: min(ground.distance(band.hex, hex) for band in met.bands))
     if to != here:
         yield ev.Withdrew(position.scenario.company, (here, to))
     yield ev.Heard(to)

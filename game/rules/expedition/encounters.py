@@ -26,11 +26,16 @@ def hazard_odds(position: Expedition, pace: PaceName) -> Odds:
     scenario = position.scenario
     faces = [
         Face(
-            number, (it.skill or it.title).capitalize(), f"{it.title}: {happening_words(scenario, it)}", "bad"
+            number,
+            (hazard.skill or hazard.title).capitalize(),
+            f"{hazard.title}: {happening_words(scenario, hazard)}",
+            "bad",
         )
-        for number, it in enumerate(scenario.hazards, 1)
+        for number, hazard in enumerate(scenario.hazards, 1)
     ]
-    faces += [Face(it, "Clear", "The way is clear", "good") for it in range(len(faces) + 1, HAZARD_DIE + 1)]
+    faces += [
+        Face(number, "Clear", "The way is clear", "good") for number in range(len(faces) + 1, HAZARD_DIE + 1)
+    ]
     headline = f"A hazard on {len(scenario.hazards)} in {HAZARD_DIE}"
     return Odds(PACES[pace].title, headline, "One die, for the way", (), tuple(faces))
 
@@ -54,8 +59,11 @@ def happen(position: Expedition, happening: Encounter) -> Iterator[Event]:
 
 def ablest(position: Expedition, skill: Skill, *modifiers: Modifier) -> tuple[Hero, Trial]:
     """The hero with the best chance, who is the one to roll. Hope is spent by one who has some."""
-    heroes = [it for it in position.party.heroes if it.hope or HOPE not in modifiers]
-    return max(((it, skill_test(it, skill, *modifiers)) for it in heroes), key=lambda it: chance(it[1].pool))
+    heroes = [hero for hero in position.party.heroes if hero.hope or HOPE not in modifiers]
+    return max(
+        ((hero, skill_test(hero, skill, *modifiers)) for hero in heroes),
+        key=lambda pair: chance(pair[1].pool),
+    )
 
 
 def hope_fault(position: Expedition, spends_hope: bool) -> str | None:
@@ -67,14 +75,14 @@ def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     """Who would roll the test that waits, and with what."""
     test = position.party.tests[0]
     assert test.skill
-    modifiers = [Modifier(it.name, favour=1) for it in position.treasures if it.guides]
+    modifiers = [Modifier(treasure.name, favour=1) for treasure in position.treasures if treasure.guides]
     modifiers += [Modifier("In the dark", favour=-1)] * (not position.party.is_lit) + [HOPE] * spends_hope
     return ablest(position, test.skill, *modifiers)
 
 
 def attempt_odds(position: Expedition, spends_hope: bool) -> Odds:
     test, (hero, trial) = position.party.tests[0], waiting_test(position, spends_hope)
-    loss, gain = (effect_words(position.scenario, it) for it in (test.loss, test.gain))
+    loss, gain = (effect_words(position.scenario, effect) for effect in (test.loss, test.gain))
     detail = f"{hero.name} rolls. The Eye adds {drums.PER_EYE} to the Drums."
     return odds_of(trial, test.title, f"Failure: {loss}", f"Success: {gain}", detail=detail)
 
@@ -129,7 +137,7 @@ def _find(position: Expedition, id: str) -> Iterator[Event]:
     if any(find.treasure == id for find in position.party.finds):
         return
     if (treasure.damage or treasure.armour) and not treasure.shared:
-        bearer = max(heroes, key=lambda it: it.strength if treasure.damage else -it.protection).id
+        bearer = max(heroes, key=lambda hero: hero.strength if treasure.damage else -hero.protection).id
     yield ev.Found(position.scenario.company, Find(id, bearer))
 
     def equipped(hero: Hero) -> Hero:

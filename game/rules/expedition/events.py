@@ -120,7 +120,7 @@ class Perished(Event, frozen=True, tag="perished"):
     def apply(self, position: Expedition) -> None:
         position.state.fallen += (self.hero,)
         if party := position.state.party:
-            position.change_party(heroes=tuple(it for it in party.heroes if it.id != self.hero))
+            position.change_party(heroes=tuple(hero for hero in party.heroes if hero.id != self.hero))
 
 
 # The Company's
@@ -200,8 +200,8 @@ class Attempted(Secret, frozen=True, tag="attempted"):
 
     def apply(self, position: Expedition) -> None:
         heroes = tuple(
-            replace(it, hope=it.hope - self.spent_hope) if it.id == self.hero else it
-            for it in position.party.heroes
+            replace(hero, hope=hero.hope - self.spent_hope) if hero.id == self.hero else hero
+            for hero in position.party.heroes
         )
         position.change_party(heroes=heroes, tests=position.party.tests[1:])
 
@@ -231,7 +231,7 @@ class Fared(Secret, frozen=True, tag="fared"):
 
     def apply(self, position: Expedition) -> None:
         changed = {hero.id: hero for hero in self.heroes}
-        position.change_party(heroes=tuple(changed.get(it.id, it) for it in position.party.heroes))
+        position.change_party(heroes=tuple(changed.get(hero.id, hero) for hero in position.party.heroes))
 
 
 class LeftBehind(Secret, frozen=True, tag="left_behind"):
@@ -331,7 +331,7 @@ class Disbanded(Secret, frozen=True, tag="disbanded"):
 
     def apply(self, position: Expedition) -> None:
         horde = position.horde
-        bands = tuple(it for it in horde.bands if it.id != self.band.id)
+        bands = tuple(band for band in horde.bands if band.id != self.band.id)
         position.change_horde(bands=bands, beaten=horde.beaten + (self.band.kind,) * self.is_beaten)
 
 

@@ -45,8 +45,8 @@ def map_fault(position: Expedition) -> str | None:
     if scenario.battlefield(position.contact.hex) is None:
         return "This place has no map of its own."
     for fighter, key in (
-        *((it, it.id) for it in position.party.heroes),
-        *((it.foe, it.foe.kind) for it in enemies(position)),
+        *((hero, hero.id) for hero in position.party.heroes),
+        *((enemy.foe, enemy.foe.kind) for enemy in enemies(position)),
     ):
         if key not in scenario.figures:
             return f"{fighter.name} can be fought only on the diagram."
@@ -98,21 +98,21 @@ def _slots(field: Battlefield, seat: int, *, is_large: bool = False) -> Iterator
     The first to come are first, and of those the nearest to the way out. All arrive in half the time.
     """
     template, way_out = field.template, field.template.exits[field.template.sides[0].id][0]
-    side = [it for it in template.figures if it.side == template.sides[seat].id]
+    side = [figure for figure in template.figures if figure.side == template.sides[seat].id]
     if seat:
-        side.sort(key=lambda it: (it.arrives, distance(it.hex, way_out)))
-    slots = [it for it in side if it.is_large == is_large] or [
+        side.sort(key=lambda figure: (figure.arrives, distance(figure.hex, way_out)))
+    slots = [figure for figure in side if figure.is_large == is_large] or [
         replace(side[-1], arrives=side[-1].arrives + 2)
     ]
-    return (replace(it, arrives=it.arrives // 2 + delay) for delay in count() for it in slots)
+    return (replace(slot, arrives=slot.arrives // 2 + delay) for delay in count() for slot in slots)
 
 
 def _design(position: Expedition, hero: Hero, weapons: dict[str, Weapon]) -> Design:
     """A hero's figure, with its treasures and without what it has lost. A bettered weapon joins `weapons`."""
     scenario, party, design = position.scenario, position.party, position.scenario.figures[hero.id]
-    borne = [scenario.treasures[it.treasure] for it in party.finds if it.bearer in ("", hero.id)]
-    kept = [it for it in design.weapons if (hero.id, it) not in party.lost]
-    blade, keenness = _blade(design, weapons), sum(it.damage for it in borne)
+    borne = [scenario.treasures[find.treasure] for find in party.finds if find.bearer in ("", hero.id)]
+    kept = [weapon for weapon in design.weapons if (hero.id, weapon) not in party.lost]
+    blade, keenness = _blade(design, weapons), sum(treasure.damage for treasure in borne)
     if keenness and blade in kept:
         old, id = weapons[blade], f"{_KEEN}{hero.id}"
         damage = Damage(old.damage.dice, old.damage.plus + keenness)
@@ -123,13 +123,13 @@ def _design(position: Expedition, hero: Hero, weapons: dict[str, Weapon]) -> Des
         dx=design.dx - WOUND_DX * hero.wounds,
         weapons=tuple(kept),
         shield="" if (hero.id, design.shield) in party.lost else design.shield,
-        hide=design.hide + sum(it.armour for it in borne),
+        hide=design.hide + sum(treasure.armour for treasure in borne),
     )
 
 
 def _blade(design: Design, weapons: dict[str, Weapon]) -> str:
     """The weapon that answers to the one with which a hero fights on the diagram."""
-    return next((it for it in design.weapons if weapons[it].kind in ("hand", "pole", "dagger")), "")
+    return next((id for id in design.weapons if weapons[id].kind in ("hand", "pole", "dagger")), "")
 
 
 def _figure(fighter: Hero | Foe, design: Design, armoury: Armoury, side: str, slot: Figure) -> Figure:
@@ -162,7 +162,7 @@ def got_out(position: Expedition, before: Skirmish, events: tuple[Event, ...]) -
 def carry_back(position: Expedition, skirmish: Skirmish, *, has_won: bool) -> Iterator[Event]:
     """The heroes who did not get out. The senseless are saved only by a victory."""
     scenario = position.scenario
-    fates = {it.figure: it.fate for it in skirmish.state.casualties}
+    fates = {casualty.figure: casualty.fate for casualty in skirmish.state.casualties}
     for hero in position.party.heroes:
         if hero.id in skirmish:
             yield from _carry(
@@ -183,8 +183,8 @@ def _carry(position: Expedition, skirmish: Skirmish, figure: Figure, *, can_gath
     hero = replace(hero, endurance=endurance, wounds=max(hero.wounds, int(is_wounded)))
 
     blade = _blade(design, dict(armoury.weapons))
-    kept = [*figure.held, *figure.carried, *(it.item for it in skirmish.state.litter if can_gather)]
-    for item in (it for it in (*began.held, *began.carried) if it not in kept):
+    kept = [*figure.held, *figure.carried, *(litter.item for litter in skirmish.state.litter if can_gather)]
+    for item in (item for item in (*began.held, *began.carried) if item not in kept):
         own = blade if item.startswith(_KEEN) else item
         yield ev.LeftBehind(side, hero.id, own, armoury.name(item))
         if own == blade:

@@ -50,7 +50,7 @@ def toll(position: Expedition, name: PaceName, end: Hex) -> Toll:
     scenario, pace = position.scenario, PACES[name]
     is_free, is_hushed = scenario.has(end, "lit"), scenario.has(end, "hushed")
     light = 0 if is_free else min(pace.light, position.party.light)
-    muffled = sum(it.muffles for it in position.treasures) if name == "march" else 0
+    muffled = sum(treasure.muffles for treasure in position.treasures) if name == "march" else 0
     is_loud = pace.is_loud or (pace.hexes > 0 and scenario.has(end, "echoing"))
     drums = 0 if is_hushed else max(0, pace.drums - muffled)
     fatigue = FORCED_MARCH if name == position.party.pace == "march" else 0
@@ -68,7 +68,11 @@ def reach(position: Expedition, name: PaceName) -> int:
 def sight(position: Expedition) -> int:
     """How far the Company sees."""
     party = position.party
-    return PACES[party.pace].sees + sum(it.sight for it in position.treasures) if party.is_lit else UNLIT.sees
+    return (
+        PACES[party.pace].sees + sum(treasure.sight for treasure in position.treasures)
+        if party.is_lit
+        else UNLIT.sees
+    )
 
 
 def exposure(position: Expedition) -> int:
@@ -84,17 +88,17 @@ def lit(position: Expedition) -> dict[Hex, int]:
 def in_sight(position: Expedition) -> list[Sighting]:
     """The warbands that the Company sees now. Its other sightings are memories."""
     seen = lit(position)
-    return [it for it in position.party.sightings if it.hex in seen]
+    return [band for band in position.party.sightings if band.hex in seen]
 
 
 def blocked(position: Expedition) -> list[Hex]:
     """The hexes of the warbands in sight that will stand and fight."""
-    return [it.hex for it in in_sight(position) if not position.scenario.kinds[it.kind].is_shy]
+    return [band.hex for band in in_sight(position) if not position.scenario.kinds[band.kind].is_shy]
 
 
 def zones(position: Expedition) -> frozenset[Hex]:
     """The hexes beside the warbands in sight. To enter one is to make contact."""
-    return frozenset(it for hex in blocked(position) for it in position.scenario.ground.exits[hex])
+    return frozenset(beside for hex in blocked(position) for beside in position.scenario.ground.exits[hex])
 
 
 def routes(position: Expedition, name: PaceName) -> Routes:
@@ -104,7 +108,7 @@ def routes(position: Expedition, name: PaceName) -> Routes:
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
         if hex == start or hex not in ends:
-            yield from ((it, 1) for it in exits[hex] if it not in bands)
+            yield from ((to, 1) for to in exits[hex] if to not in bands)
 
     return cheapest([start], steps, reach(position, name))
 

@@ -13,7 +13,7 @@ FAR = 1_000_000  # the distance to a hex to which there is no way
 class Ground:
     def __init__(self, board: Board) -> None:
         floor = {hex: None for hex, terrain in board.terrain.items() if terrain in WALKABLE}
-        self.exits = {hex: tuple(it for it in neighbours(hex) if it in floor) for hex in floor}
+        self.exits = {hex: tuple(to for to in neighbours(hex) if to in floor) for hex in floor}
         self._within: dict[tuple[Hex, int], dict[Hex, int]] = {}
 
     def __contains__(self, hex: Hex) -> bool:
@@ -22,7 +22,7 @@ class Ground:
     def within(self, hex: Hex, steps: int = FAR) -> dict[Hex, int]:
         """Every hex within so many steps, and how many it takes."""
         if (hex, steps) not in self._within:
-            routes = cheapest([hex], lambda here: ((it, 1) for it in self.exits[here]), steps)
+            routes = cheapest([hex], lambda here: ((to, 1) for to in self.exits[here]), steps)
             self._within[hex, steps] = routes.cost
         return self._within[hex, steps]
 

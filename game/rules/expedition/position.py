@@ -159,7 +159,7 @@ class Expedition(HostPosition):
 
     def change_band(self, id: str, **fields: object) -> None:
         changed = replace(self.horde.band(id), **fields)
-        self.change_horde(bands=tuple(changed if it.id == id else it for it in self.horde.bands))
+        self.change_horde(bands=tuple(changed if band.id == id else band for band in self.horde.bands))
 
     def trace(self, trace: Trace) -> None:
         """Add to the Shadow's trail, in any view that has it."""

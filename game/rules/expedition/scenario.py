@@ -114,14 +114,17 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
         """The place with a map of its own that a hex is in or beside."""
         around = self.ground.within(hex, 1)
         return next(
-            (it for it in self.battlefields if any(h in around for h in self.hexes_of(it.place))), None
+            (field for field in self.battlefields if any(h in around for h in self.hexes_of(field.place))),
+            None,
         )
 
     @cached_property
     def _hearts(self) -> dict[str, Hex]:
         marked = {place.name: place.hex for place in self.board.places}
         areas = {name: self.hexes_of(name) for name in (*self.site, *self.lairs)}
-        return {name: marked[name] if marked.get(name) in it else it[0] for name, it in areas.items()}
+        return {
+            name: marked[name] if marked.get(name) in hexes else hexes[0] for name, hexes in areas.items()
+        }
 
 
 def with_handicap(scenario: ExpeditionScenario, side: str, percent: int) -> ExpeditionScenario:
@@ -132,8 +135,8 @@ def with_handicap(scenario: ExpeditionScenario, side: str, percent: int) -> Expe
 
     if side == scenario.company:
         heroes = tuple(
-            replace(it, hope=less(it.hope), endurance=less(it.endurance)) for it in scenario.heroes
+            replace(hero, hope=less(hero.hope), endurance=less(hero.endurance)) for hero in scenario.heroes
         )
         return replace(scenario, heroes=heroes, light=less(scenario.light))
-    foes = {kind: replace(it, endurance=less(it.endurance)) for kind, it in scenario.foes.items()}
+    foes = {kind: replace(foe, endurance=less(foe.endurance)) for kind, foe in scenario.foes.items()}
     return replace(scenario, foes=foes)

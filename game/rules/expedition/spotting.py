@@ -62,10 +62,10 @@ def _company_looks(position: Expedition, *heard: Sighting) -> Iterator[Event]:
 
     def is_stale(old: Sighting) -> bool:
         could_reach = scenario.ground.within(old.hex, scenario.kinds[old.kind].move)
-        is_seen_again = any(it.foes == old.foes and it.hex in could_reach for it in now)
-        is_known_better = old.hex in lit or any(it.hex == old.hex for it in heard)
+        is_seen_again = any(new.foes == old.foes and new.hex in could_reach for new in now)
+        is_known_better = old.hex in lit or any(new.hex == old.hex for new in heard)
         return is_known_better or is_seen_again or old.watch + MEMORY <= position.state.turn
 
-    sightings = tuple(sorted(now + [it for it in known if not is_stale(it)], key=lambda it: it.hex))
+    sightings = tuple(sorted(now + [old for old in known if not is_stale(old)], key=lambda seen: seen.hex))
     if sightings != known:
         yield ev.Looked(scenario.company, sightings)

@@ -39,9 +39,10 @@ def enemies(position: Expedition) -> list[Enemy]:
 
 def survivors(position: Expedition, gone: Collection[str]) -> dict[Hex, tuple[str, ...]]:
     """What is left of each warband in contact, without the foes that have some ids."""
-    left = [it for it in enemies(position) if it.foe.id not in gone]
+    left = [enemy for enemy in enemies(position) if enemy.foe.id not in gone]
     return {
-        band.hex: tuple(it.foe.kind for it in left if it.hex == band.hex) for band in position.contact.bands
+        band.hex: tuple(enemy.foe.kind for enemy in left if enemy.hex == band.hex)
+        for band in position.contact.bands
     }
 
 
@@ -53,8 +54,8 @@ def on_the_diagram(position: Expedition) -> StanceScenario:
         "Bring down the heroes, or drive them back.",
     )
     first, second = (
-        Side(id=it.id, name=it.name, colour=it.colour, badge=it.badge, orders=words)
-        for it, words in zip(scenario.sides, orders, strict=True)
+        Side(id=side.id, name=side.name, colour=side.colour, badge=side.badge, orders=words)
+        for side, words in zip(scenario.sides, orders, strict=True)
     )
     return StanceScenario(
         id=f"{scenario.id}-fight",
@@ -63,7 +64,7 @@ def on_the_diagram(position: Expedition) -> StanceScenario:
         sides=(first, second),
         board=NO_BOARD,
         heroes=position.party.heroes,
-        foes=tuple(it.foe for it in enemies(position)),
+        foes=tuple(enemy.foe for enemy in enemies(position)),
         volleys=VOLLEYS[contact.first],
         foes_shoot_first=contact.first == "shadow",
         setting=capital(where),
@@ -76,12 +77,14 @@ def carry_back(position: Expedition, fight: StanceState) -> Iterator[Event]:
 
     After a defeat each hero who got away carries off one of the fallen, the least hurt first, wounded.
     """
-    living = [it for it in fight.heroes.values() if it.fate not in ("dead", "lost")]
-    fallen = sorted((it for it in fight.heroes.values() if it.fate == "lost"), key=lambda it: it.wounds)
-    living += [replace(it, endurance=1, wounds=1) for it in fallen[: len(living)]]
-    yield from (ev.Perished(id) for id in fight.heroes if all(it.id != id for it in living))
+    living = [hero for hero in fight.heroes.values() if hero.fate not in ("dead", "lost")]
+    fallen = sorted(
+        (hero for hero in fight.heroes.values() if hero.fate == "lost"), key=lambda hero: hero.wounds
+    )
+    living += [replace(hero, endurance=1, wounds=1) for hero in fallen[: len(living)]]
+    yield from (ev.Perished(id) for id in fight.heroes if all(hero.id != id for hero in living))
     heroes = (
-        replace(it, fate="fighting", endurance=max(1, it.endurance), wounds=min(1, it.wounds))
-        for it in living
+        replace(hero, fate="fighting", endurance=max(1, hero.endurance), wounds=min(1, hero.wounds))
+        for hero in living
     )
     yield ev.Fared(position.scenario.company, tuple(heroes))

@@ -66,7 +66,7 @@ def offers(scenario: ExpeditionScenario, site: Site) -> list[str]:
         lines.append(f"On first entering: {happening_words(scenario, site.enter)}.")
     if site.search:
         lines.append(f"Search: {happening_words(scenario, site.search)}.")
-    if any(it.place == site.name for it in scenario.battlefields):
+    if any(field.place == site.name for field in scenario.battlefields):
         lines.append("A fight in or beside it may be fought on its own map.")
     if site.worth:
         lines.append(f"A search claims it, for {site.worth} of the {scenario.goal} needed.")
@@ -89,7 +89,7 @@ def meeting_words(scenario: ExpeditionScenario, contact: Contact) -> str:
 
 def whereabouts(scenario: ExpeditionScenario, hex: Hex) -> str:
     """Such as "at the First Hall", or "near King's Road"."""
-    for other, steps in sorted(scenario.ground.within(hex, _NEAR).items(), key=lambda it: it[1]):
+    for other, steps in sorted(scenario.ground.within(hex, _NEAR).items(), key=lambda pair: pair[1]):
         if site := scenario.site_at.get(other):
             return f"{'near' if steps else 'at'} {named(site.name)}"
     return f"at {scenario.board.name(hex)}"

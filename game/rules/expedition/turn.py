@@ -70,10 +70,10 @@ def aftermath(position: Expedition, scene: InnerGame) -> Iterator[Event]:
     """A victory rids the Company of every warband in contact. After anything else it falls back."""
     met, has_won = position.contact, scene.state.outcome.winner == position.scenario.company
     if isinstance(scene, InnerStanceFight):
-        eyes, gone = scene.state.eyes, [it.id for it in scene.state.foes.values() if not it.is_fighting]
+        eyes, gone = scene.state.eyes, [foe.id for foe in scene.state.foes.values() if not foe.is_fighting]
         yield from stance_fights.carry_back(position, scene.state)
     else:
-        eyes, gone = 0, [it.figure for it in scene.state.casualties]
+        eyes, gone = 0, [casualty.figure for casualty in scene.state.casualties]
         yield from map_fights.carry_back(position, Skirmish(scene.scenario, scene.state), has_won=has_won)
     left = {} if has_won else stance_fights.survivors(position, gone)
     yield from contact.part(position, "won" if has_won else "fled", left)

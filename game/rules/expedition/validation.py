@@ -33,8 +33,8 @@ def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str
     yield from _unknown("place", state.claimed, scenario.site)
     if len(set(state.claimed)) < len(state.claimed):
         yield "a place is claimed twice"
-    if sorted([*state.fallen, *(it.id for it in state.party.heroes)]) != sorted(
-        it.id for it in scenario.heroes
+    if sorted([*state.fallen, *(hero.id for hero in state.party.heroes)]) != sorted(
+        hero.id for hero in scenario.heroes
     ):
         yield "its heroes are not those of its scenario, each once"
     if len(state.party.heroes) < scenario.must_live and not state.outcome:
@@ -42,8 +42,8 @@ def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str
     yield from _party_faults(scenario, state.party)
     yield from _horde_faults(scenario, state.horde)
     yield from _off_ground(scenario, "a noise", [state.noise.hex] if state.noise else [])
-    watches = [it.watch for it in (*state.horde.trail, state.noise) if it]
-    watches += [it.watch for it in state.party.sightings]
+    watches = [trace.watch for trace in (*state.horde.trail, state.noise) if trace]
+    watches += [seen.watch for seen in state.party.sightings]
     if not all(0 <= watch <= state.turn for watch in watches):
         yield "something was seen or heard in a watch that has not been"
     yield from _meeting_faults(scenario, state, state.party, state.horde)
@@ -65,7 +65,7 @@ def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
     yield from _off_ground(scenario, "the start", [scenario.start])
     reached = scenario.ground.within(scenario.start)
     if scenario.exit and (
-        scenario.start in scenario.exits or not any(it in reached for it in scenario.exits)
+        scenario.start in scenario.exits or not any(hex in reached for hex in scenario.exits)
     ):
         yield f"no way leads from the start to {scenario.exit!r}"
     worth = sum(site.worth for site in scenario.sites if scenario.heart_of(site.name) in reached)
@@ -75,12 +75,14 @@ def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
         yield f"it has more than {MOST_WATCHES} watches"
     if len(scenario.hazards) > HAZARD_DIE:
         yield f"it has more than {HAZARD_DIE} hazards"
-    happenings = (it for site in scenario.sites for it in (site.enter, site.search) if it)
+    happenings = (
+        encounter for site in scenario.sites for encounter in (site.enter, site.search) if encounter
+    )
     yield from _happening_faults(scenario, (*scenario.hazards, *happenings))
 
 
 def _happening_faults(scenario: ExpeditionScenario, happenings: Iterable[Encounter]) -> Iterator[str]:
-    for effect in (effect for it in happenings for effect in (it.gain, it.loss)):
+    for effect in (effect for encounter in happenings for effect in (encounter.gain, encounter.loss)):
         yield from _unknown("treasure", filter(None, [effect.treasure]), scenario.treasures)
         yield from _unknown("place", filter(None, [effect.decoy]), scenario.site)
 
@@ -95,10 +97,10 @@ def _force_faults(scenario: ExpeditionScenario) -> Iterator[str]:
     if any(foe.kind != id for id, foe in scenario.foes.items()):
         yield "a foe is listed under another's kind"
     yield from _hero_faults(scenario, scenario.heroes)
-    yield from _unknown("place", (it.place for it in scenario.battlefields), scenario.site)
-    for template in (it.template for it in scenario.battlefields):
+    yield from _unknown("place", (field.place for field in scenario.battlefields), scenario.site)
+    for template in (field.template for field in scenario.battlefields):
         SkirmishRules().restore(template, SkirmishRules().opening(template).state)
-        if not template.sides[0].exit or len({it.side for it in template.figures}) < 2:
+        if not template.sides[0].exit or len({figure.side for figure in template.figures}) < 2:
             yield f"“{template.title}” needs two sides, and a way out for the first"
         for design in scenario.figures.values():
             yield from (fault.removesuffix(".") for fault in kit_faults(design, template.armoury))
@@ -129,16 +131,16 @@ def _party_faults(scenario: ExpeditionScenario, party: Party) -> Iterator[str]:
         yield "the light is below nothing"
     yield from _hero_faults(scenario, party.heroes)
     yield from _unknown("place", (*party.visited, *party.searched, *party.camped), scenario.site)
-    yield from _unknown("treasure", (it.treasure for it in party.finds), scenario.treasures)
-    yield from _unknown("hero", (it.bearer for it in party.finds if it.bearer), heroes)
+    yield from _unknown("treasure", (find.treasure for find in party.finds), scenario.treasures)
+    yield from _unknown("hero", (find.bearer for find in party.finds if find.bearer), heroes)
     yield from _unknown("hero", (hero for hero, _ in party.lost), heroes)
     if not all(test.skill for test in party.tests):
         yield "a test waits that has no skill"
     yield from _happening_faults(scenario, party.tests)
-    for it in party.sightings:
-        yield from _unknown("kind of warband", [it.kind], scenario.kinds)
-        yield from _band_faults(scenario, it.foes)
-        yield from _off_ground(scenario, "a sighting", [it.hex])
+    for seen in party.sightings:
+        yield from _unknown("kind of warband", [seen.kind], scenario.kinds)
+        yield from _band_faults(scenario, seen.foes)
+        yield from _off_ground(scenario, "a sighting", [seen.hex])
 
 
 def _horde_faults(scenario: ExpeditionScenario, horde: Horde) -> Iterator[str]:
@@ -147,13 +149,13 @@ def _horde_faults(scenario: ExpeditionScenario, horde: Horde) -> Iterator[str]:
         yield f"the Shadow has {horde.coins} coins, and its purse holds {scenario.purse}"
     if len(bands) > min(scenario.most_bands, horde.raised):
         yield "there are too many warbands"
-    if len({it.id for it in bands}) < len(bands) or len({it.hex for it in bands}) < len(bands):
+    if len({band.id for band in bands}) < len(bands) or len({band.hex for band in bands}) < len(bands):
         yield "two warbands share an id or a hex"
-    yield from _unknown("kind of warband", (*horde.beaten, *(it.kind for it in bands)), scenario.kinds)
+    yield from _unknown("kind of warband", (*horde.beaten, *(band.kind for band in bands)), scenario.kinds)
     for band in bands:
         yield from _band_faults(scenario, band.foes)
-    yield from _off_ground(scenario, "a warband", (it.hex for it in bands))
-    yield from _off_ground(scenario, "a trace", (it.hex for it in horde.trail))
+    yield from _off_ground(scenario, "a warband", (band.hex for band in bands))
+    yield from _off_ground(scenario, "a trace", (trace.hex for trace in horde.trail))
     if not horde.trail:
         yield "the Shadow has no trail"
 
@@ -169,21 +171,21 @@ def _meeting_faults(
     if party.tests and (scene or state.phase == "shadow"):
         yield "a test waits out of its turn"
     if contact:
-        real = [(it.kind, it.foes, it.hex) for it in horde.bands]
-        met = [(it.kind, it.foes, it.hex) for it in contact.bands]
+        real = [(band.kind, band.foes, band.hex) for band in horde.bands]
+        met = [(band.kind, band.foes, band.hex) for band in contact.bands]
         if (
             contact.hex != party.hex
             or not met
             or len(set(met)) < len(met)
-            or any(it not in real for it in met)
+            or any(band not in real for band in met)
         ):
             yield "those in contact are not where it says"
     if scene and not contact:
         yield "there is a fight without a contact"
     if scene and [side.id for side in scene.scenario.sides] != [side.id for side in scenario.sides]:
         yield "the fight is not between this expedition's sides"
-    fighting = [it.id for it in scene.scenario.heroes] if isinstance(scene, InnerStanceFight) else []
+    fighting = [hero.id for hero in scene.scenario.heroes] if isinstance(scene, InnerStanceFight) else []
     if isinstance(scene, InnerSkirmish):
-        fighting = [it.id for it in scene.scenario.figures if it.side == scenario.company]
+        fighting = [figure.id for figure in scene.scenario.figures if figure.side == scenario.company]
     if scene and fighting != [hero.id for hero in party.heroes]:
         yield "the heroes in the fight are not the Company"

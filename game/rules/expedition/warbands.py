@@ -66,12 +66,12 @@ def routes(position: Expedition, band: Warband) -> Routes:
     """Where a warband can go, its own hex included. If it can attack, the Company's hex is among them."""
     scenario, quarry = position.scenario, position.horde.quarry
     kind, zone = scenario.kinds[band.kind], scenario.ground.exits[quarry] if quarry else ()
-    taken = {quarry, *(it.hex for it in position.horde.bands), *(zone if kind.is_shy else ())}
+    taken = {quarry, *(other.hex for other in position.horde.bands), *(zone if kind.is_shy else ())}
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
         if hex == band.hex or hex not in zone:
             exits = scenario.ground.exits[hex]
-            yield from ((it, 1) for it in exits if it not in taken and not scenario.has(it, "hallowed"))
+            yield from ((to, 1) for to in exits if to not in taken and not scenario.has(to, "hallowed"))
 
     found = cheapest([band.hex], steps, kind.move)
     if quarry and not kind.is_shy and (beside := [hex for hex in zone if hex in found.cost]):
@@ -86,7 +86,7 @@ def destinations(position: Expedition, band: Warband) -> list[Hex]:
 
 def prowl_fault(position: Expedition, id: str, to: Hex) -> str | None:
     scenario = position.scenario
-    band = next((it for it in position.horde.bands if it.id == id), None)
+    band = next((band for band in position.horde.bands if band.id == id), None)
     if band is None:
         return f"There is no warband called {id!r}."
     if band.has_moved:
@@ -97,7 +97,7 @@ def prowl_fault(position: Expedition, id: str, to: Hex) -> str | None:
         return "Nobody can walk there."
     if scenario.has(to, "hallowed"):
         return "No warband will enter that place."
-    if any(it.hex == to for it in position.horde.bands):
+    if any(other.hex == to for other in position.horde.bands):
         return "A hex holds only one warband."
     if scenario.kinds[band.kind].is_shy and position.horde.quarry in scenario.ground.within(to, 1):
         return "They dare not come so near the Company."
@@ -133,7 +133,7 @@ def prowl(position: Expedition, id: str, to: Hex) -> Iterator[Event]:
 def has_news(position: Expedition, band: Warband) -> bool:
     """Whether the Company has been seen or heard within a warband's earshot in this watch."""
     earshot = position.scenario.ground.within(band.hex, position.scenario.kinds[band.kind].earshot)
-    return any(it.watch == position.state.turn and it.hex in earshot for it in position.horde.trail)
+    return any(trace.watch == position.state.turn and trace.hex in earshot for trace in position.horde.trail)
 
 
 def listen(position: Expedition) -> Iterator[Event]:

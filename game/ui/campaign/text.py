@@ -43,8 +43,11 @@ def before_a_part(campaign: Campaign) -> list[Line]:
         ]
     if legacies := carry_over.legacies(campaign):
         lines.append(Line("What carries over", HEADING, _SECTION))
-    for it in legacies:
-        lines += [Line(it.words, NOTE, _ITEM), Line(carry_over.meaning(campaign, it.change), EFFECT)]
+    for carried in legacies:
+        lines += [
+            Line(carried.words, NOTE, _ITEM),
+            Line(carry_over.meaning(campaign, carried.change), EFFECT),
+        ]
     for counsel in carry_over.counsels_taken(campaign):
         lines.append(Line(f"Chosen by {mid_sentence(scenario.side(counsel.side).name)}", HEADING, _SECTION))
         lines += offer(campaign, counsel)

@@ -33,37 +33,49 @@ def draw_tray(
 ) -> None:
     row = rect.inflate(-12, -12)
     row = row.inflate(min(0, _WIDEST * len(options) - row.w), 0)
-    for number, (cell, it) in enumerate(zip(columns(row, len(options), 6), options, strict=True), 1):
-        call = partial(take, it)
-        tip = "\n".join(filter(None, (None if it.fault and it.action else it.tip, it.fault)))
+    for number, (cell, option) in enumerate(zip(columns(row, len(options), 6), options, strict=True), 1):
+        call = partial(take, option)
+        tip = "\n".join(filter(None, (None if option.fault and option.action else option.tip, option.fault)))
         is_hot = canvas.hit_area(
-            HitArea(cell, hit_area_name(it), tip, call, rule=it.fault if hasattr(it.fault, "rule") else None)
+            HitArea(
+                cell,
+                hit_area_name(option),
+                tip,
+                call,
+                rule=option.fault if hasattr(option.fault, "rule") else None,
+            )
         )
         canvas.bind(f"{number} [{number}]", call)
-        edge = theme.HINT if hinted and it.action == hinted else theme.GOLD if it.is_chosen else None
+        edge = theme.HINT if hinted and option.action == hinted else theme.GOLD if option.is_chosen else None
         fill = (
-            theme.BACK if it.fault else theme.LIT if is_hot else theme.RAISED if it.is_chosen else theme.CARD
+            theme.BACK
+            if option.fault
+            else theme.LIT
+            if is_hot
+            else theme.RAISED
+            if option.is_chosen
+            else theme.CARD
         )
         canvas.box(cell, fill, edge, 8)
-        _draw_face(canvas, cell.inflate(-16, -8), it, number)
+        _draw_face(canvas, cell.inflate(-16, -8), option, number)
 
 
-def _draw_face(canvas: Canvas, rect: FRect, it: Option, number: int) -> None:
-    ink = theme.FAINT if it.fault else theme.BRIGHT_GOLD if it.is_chosen else theme.TEXT
-    y, gold = rect.y + 12, theme.FAINT if it.fault else theme.GOLD
-    canvas.emblem(it.emblem, (rect.x + 9, y), 19, ink)
-    figure = canvas.text(it.figure, (rect.right, y), STRONG.in_(gold), "midright")
+def _draw_face(canvas: Canvas, rect: FRect, option: Option, number: int) -> None:
+    ink = theme.FAINT if option.fault else theme.BRIGHT_GOLD if option.is_chosen else theme.TEXT
+    y, gold = rect.y + 12, theme.FAINT if option.fault else theme.GOLD
+    canvas.emblem(option.emblem, (rect.x + 9, y), 19, ink)
+    figure = canvas.text(option.figure, (rect.right, y), STRONG.in_(gold), "midright")
     room, style = figure.left - rect.x - 27, STRONG
-    if canvas.width(it.title, style) > room:
+    if canvas.width(option.title, style) > room:
         style = STRONG._replace(size=12.5)
-    titles = fitted_lines(canvas, it.title, style, room, 2)
+    titles = fitted_lines(canvas, option.title, style, room, 2)
     for index, line in enumerate(titles):
         canvas.text(line, (rect.x + 23, y + index * _LINE), style.in_(ink), width=room)
-    words, width = it.fault or it.words, rect.w - 6
+    words, width = option.fault or option.words, rect.w - 6
     y, most, style, pitch = y + len(titles) * _LINE + 4, _LINES - len(titles), _WORDS, _LINE
     if len(canvas.lines(words, style, width)) > most:
         y, most, style, pitch = y - 3, most + 1, _TIGHT_WORDS, _TIGHT_LINE
-    style = style.in_(theme.FAINT) if it.fault else style
+    style = style.in_(theme.FAINT) if option.fault else style
     for index, line in enumerate(fitted_lines(canvas, words, style, width, most)):
         canvas.text(line, (rect.x, y + index * pitch), style, width=width)
     canvas.text(str(number), (rect.right + 2, rect.bottom - 6), _WORDS.in_(theme.FAINT), "midright")

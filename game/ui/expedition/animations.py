@@ -45,9 +45,9 @@ def animate(veil: Darkness, position: Expedition, coming: Sequence[Event]) -> An
         case ev.Heard(hex=hex):
             return Animation(0.7, partial(_ripple, hex, pieces.NOISE, ""), hex)
         case ev.Looked(sightings=sightings):
-            for it in sightings:
-                if it.how == "heard" and it not in position.party.sightings:
-                    return _cry(it.hex, theme.BRIGHT_RED, f"Heard: {scenario.kinds[it.kind].name}")
+            for seen in sightings:
+                if seen.how == "heard" and seen not in position.party.sightings:
+                    return _cry(seen.hex, theme.BRIGHT_RED, f"Heard: {scenario.kinds[seen.kind].name}")
         case ev.Spotted(hex=hex):
             return _cry(hex, theme.ORANGE, "Seen going by" if event.is_passing else "Seen!")
         case ev.Scattered(hex=hex):

@@ -31,7 +31,7 @@ class CompanyController(Controller):
     @property
     def pace(self) -> PaceName:
         """The one last chosen, while it can be kept."""
-        allowed = (it for it in (self._pace, "grope") if not paces.pace_fault(self.position, it))
+        allowed = (pace for pace in (self._pace, "grope") if not paces.pace_fault(self.position, pace))
         return next(allowed)
 
     def options(self) -> list[Option]:
@@ -178,4 +178,6 @@ class CompanyController(Controller):
 def _hazards(position: Expedition, pace: PaceName) -> Odds:
     """With marks short enough for six faces in a row."""
     odds = encounters.hazard_odds(position, pace)
-    return odds._replace(faces=tuple(it._replace(mark="!" if it.tone == "bad" else "-") for it in odds.faces))
+    return odds._replace(
+        faces=tuple(face._replace(mark="!" if face.tone == "bad" else "-") for face in odds.faces)
+    )

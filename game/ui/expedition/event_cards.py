@@ -34,9 +34,9 @@ class EventCard(NamedTuple):
 def draw_facing(canvas: Canvas, land: FRect, position: Expedition, side: str) -> None:
     """In the map's corner."""
     rect = FRect(land.right - WIDTH - 8, land.y + 8, WIDTH, 0)
-    for it in _facing(position, side):
-        rect.h = _height(canvas, it, rect.w)
-        _draw_tiding(canvas, rect, it)
+    for card in _facing(position, side):
+        rect.h = _height(canvas, card, rect.w)
+        _draw_tiding(canvas, rect, card)
         rect.y += rect.h + _GAP
 
 
@@ -45,21 +45,23 @@ def draw_befallen(
 ) -> float:
     """As many as fit in the panel; the chronicle has them all. Returns the height that they take."""
     y = room.y
-    for it in _befallen(scenario, events):
-        rect = room.move_to(y=y, h=PLAQUE.h if isinstance(it, ev.Attempted) else _height(canvas, it, room.w))
+    for card in _befallen(scenario, events):
+        rect = room.move_to(
+            y=y, h=PLAQUE.h if isinstance(card, ev.Attempted) else _height(canvas, card, room.w)
+        )
         if rect.bottom <= room.bottom:
             y = rect.bottom + _GAP
-            if isinstance(it, ev.Attempted):
-                draw_roll(canvas, rect, scenario, it)
+            if isinstance(card, ev.Attempted):
+                draw_roll(canvas, rect, scenario, card)
             else:
-                _draw_tiding(canvas, rect, it)
+                _draw_tiding(canvas, rect, card)
     return y - room.y
 
 
 def draw_roll(
     canvas: Canvas, rect: FRect, scenario: ExpeditionScenario, event: ev.Attempted, progress: float = 1
 ) -> None:
-    roll, name = event.roll, next(it.name for it in scenario.heroes if it.id == event.hero)
+    roll, name = event.roll, next(hero.name for hero in scenario.heroes if hero.id == event.hero)
     canvas.box(rect, theme.GLASS, theme.GOLD if progress >= 1 and roll.is_success else theme.DULL_GOLD, 8)
     canvas.text(f"{event.title} · {name}", (rect.centerx, rect.y + 13), SMALL, "center", rect.w - _PAD)
     dice.draw_dice(canvas, FRect(rect.x, rect.y + 24, rect.w, dice.FEAT), roll, False, progress)
@@ -68,15 +70,15 @@ def draw_roll(
         canvas.text(f"{words}: {roll.summary}", (rect.centerx, rect.bottom - 14), STRONG.in_(ink), "center")
 
 
-def _height(canvas: Canvas, it: EventCard, width: float) -> float:
-    return canvas.height(it.words, it.style, width - 2 * _PAD) + _HEAD * bool(it.title) + 14
+def _height(canvas: Canvas, card: EventCard, width: float) -> float:
+    return canvas.height(card.words, card.style, width - 2 * _PAD) + _HEAD * bool(card.title) + 14
 
 
-def _draw_tiding(canvas: Canvas, rect: FRect, it: EventCard) -> None:
+def _draw_tiding(canvas: Canvas, rect: FRect, card: EventCard) -> None:
     x, width = rect.x + _PAD, rect.w - 2 * _PAD
-    canvas.box(rect, theme.GLASS, it.edge, 8)
-    canvas.text(it.title, (x, rect.y + 18), HEADING, width=width)
-    canvas.paragraph(it.words, (x, rect.y + 6 + _HEAD * bool(it.title)), it.style, width)
+    canvas.box(rect, theme.GLASS, card.edge, 8)
+    canvas.text(card.title, (x, rect.y + 18), HEADING, width=width)
+    canvas.paragraph(card.words, (x, rect.y + 6 + _HEAD * bool(card.title)), card.style, width)
 
 
 def _facing(position: Expedition, side: str) -> Iterator[EventCard]:
@@ -85,7 +87,7 @@ def _facing(position: Expedition, side: str) -> Iterator[EventCard]:
         yield EventCard("Your task", scenario.side(side).orders, STORY)
     if state.party and state.party.tests:
         test = state.party.tests[0]
-        gain, loss = (effect_words(scenario, it) for it in (test.gain, test.loss))
+        gain, loss = (effect_words(scenario, effect) for effect in (test.gain, test.loss))
         words = f"A test of {str(test.skill).capitalize()}.\nSuccess: {gain}.\nFailure: {loss}."
         yield EventCard(test.title, words, edge=theme.GOLD)
     elif state.party and (met := state.contact):
@@ -103,15 +105,15 @@ def _facing(position: Expedition, side: str) -> Iterator[EventCard]:
 def _just_heard(position: Expedition) -> list[str]:
     scenario, party = position.scenario, position.party
     return [
-        f"{scenario.kinds[it.kind].name}, {scenario.ground.distance(party.hex, it.hex)} hexes off."
-        for it in party.sightings
-        if it.how == "heard" and (it.watch + 1, "company") == (position.state.turn, position.state.phase)
+        f"{scenario.kinds[seen.kind].name}, {scenario.ground.distance(party.hex, seen.hex)} hexes off."
+        for seen in party.sightings
+        if seen.how == "heard" and (seen.watch + 1, "company") == (position.state.turn, position.state.phase)
     ]
 
 
 def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[EventCard | ev.Attempted]:
     """The lost, and then the latest first."""
-    if lost := [it.name for it in scenario.heroes if ev.Perished(it.id) in events]:
+    if lost := [hero.name for hero in scenario.heroes if ev.Perished(hero.id) in events]:
         yield EventCard("Lost in the dark", f"{listed(lost)}.", STORY, theme.BRIGHT_RED)
     for event in reversed(events):
         match event:

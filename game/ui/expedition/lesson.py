@@ -18,5 +18,5 @@ def next_click(screen: ExpeditionScreen, action: Action) -> NextClick:
         title = PACES[action.pace].title
     else:
         title = "Slip with Hope" if action.spends_hope else "Slip away"
-    card = next(it for it in controller.options() if it.title == title)
+    card = next(option for option in controller.options() if option.title == title)
     return NextClick(hit_area_name(card), f"Click {title}", is_last=False)

@@ -45,7 +45,7 @@ def light(canvas: Canvas) -> None:
 def noise(canvas: Canvas) -> None:
     view, position = _after(canvas, "march")
     scenario, hex = position.scenario, position.party.hex
-    earshot = min(it.earshot for it in scenario.kinds.values())
+    earshot = min(kind.earshot for kind in scenario.kinds.values())
     view.tint(scenario.ground.within(hex, earshot).keys() - paces.lit(position), _HEARD)
     view.tint(paces.lit(position), _LIT)
     view.outline(scenario.ground.within(hex, paces.exposure(position)), theme.BRIGHT_RED)

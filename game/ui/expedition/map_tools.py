@@ -52,14 +52,14 @@ class ExpeditionTools(MapTools[Expedition]):
 
     def line(self, eye: Hex, to: Hex) -> Sightline:
         exits = self.position.scenario.ground.exits
-        routes = cheapest([eye], lambda hex: ((it, 1) for it in exits[hex]))
+        routes = cheapest([eye], lambda hex: ((neighbour, 1) for neighbour in exits[hex]))
         if to not in routes.cost:
             return Sightline((eye, to), "Light goes by the passages, and none leads there.", to)
         steps, path = routes.cost[to], routes.path(to)
         supposed = {PACES[pace].title: self._company_at(eye, pace) for pace in PACES}
 
         def when(reach: Callable[[Expedition], int]) -> str:
-            found = [title for title, it in supposed.items() if steps <= reach(it)]
+            found = [title for title, position in supposed.items() if steps <= reach(position)]
             return "always" if len(found) == len(PACES) else ", ".join(found) or "never"
 
         words = (
@@ -79,13 +79,15 @@ class ExpeditionTools(MapTools[Expedition]):
     def _warband_threats(self) -> list[Zone]:
         position, scenario = self.position, self.position.scenario
         reached, struck, rumoured = (defaultdict[Hex, list[str]](list) for _ in range(3))
-        for it in position.party.sightings:
-            kind, move = scenario.kinds[it.kind], cache(partial(self._prowl, it))
-            if it in paces.in_sight(position):
-                beside = {to for hex in move(it.hex) for to in scenario.ground.exits[hex] if not kind.is_shy}
-                found = [(reached, move(it.hex)), (struck, beside)]
+        for seen in position.party.sightings:
+            kind, move = scenario.kinds[seen.kind], cache(partial(self._prowl, seen))
+            if seen in paces.in_sight(position):
+                beside = {
+                    to for hex in move(seen.hex) for to in scenario.ground.exits[hex] if not kind.is_shy
+                }
+                found = [(reached, move(seen.hex)), (struck, beside)]
             else:
-                found = [(rumoured, _spread(move, it.hex, position.state.turn - it.watch + 1))]
+                found = [(rumoured, _spread(move, seen.hex, position.state.turn - seen.watch + 1))]
             for zone, hexes in found:
                 for hex in hexes:
                     zone[hex].append(kind.name)
@@ -108,14 +110,14 @@ class ExpeditionTools(MapTools[Expedition]):
     def rows(self) -> Iterator[Row]:
         scenario, state = self.position.scenario, self.position.state
         company, shadow = scenario.sides
-        living = {it.id: it for it in state.party.heroes} if state.party else {}
-        for hero in (living.get(it.id, it) for it in scenario.heroes):
+        living = {hero.id: hero for hero in state.party.heroes} if state.party else {}
+        for hero in (living.get(hero.id, hero) for hero in scenario.heroes):
             share = hero.endurance / hero.max_endurance if hero.id in living else 0
             picture = partial(medallion, rgb(company.colour), hero.emblem, False, share)
             if hero.id in state.fallen:
                 yield Row(company.id, GONE, hero.name, "Lost", picture)
             elif state.party:
-                ills = [it.name.lower() for it in ailments(hero)]
+                ills = [ailment.name.lower() for ailment in ailments(hero)]
                 words = ", ".join(
                     [f"Endurance {hero.endurance} of {hero.max_endurance}", f"Hope {hero.hope}", *ills]
                 )
@@ -133,11 +135,11 @@ class ExpeditionTools(MapTools[Expedition]):
         for band in state.horde.bands if state.horde else ():
             words = f"{foes_words(scenario, band.foes)} · {whereabouts(scenario, band.hex)}"
             yield PRESENT, band.kind, words + ", has moved" * band.has_moved, band.hex
-        for it in state.party.sightings if state.party else ():
-            is_in_sight = it in paces.in_sight(self.position)
-            when = "In sight" if is_in_sight else f"{it.how.capitalize()} in watch {it.watch}"
-            yield PRESENT, it.kind, f"{when} · {foes_words(scenario, it.foes)}", it.hex
-        for id, kind in sorted(scenario.kinds.items(), key=lambda it: it[1].wakes_at):
+        for seen in state.party.sightings if state.party else ():
+            is_in_sight = seen in paces.in_sight(self.position)
+            when = "In sight" if is_in_sight else f"{seen.how.capitalize()} in watch {seen.watch}"
+            yield PRESENT, seen.kind, f"{when} · {foes_words(scenario, seen.foes)}", seen.hex
+        for id, kind in sorted(scenario.kinds.items(), key=lambda pair: pair[1].wakes_at):
             if kind.wakes_at > state.drums:
                 where = "rises at water" if kind.is_aquatic else "comes from any lair"
                 yield COMING, id, f"Wakes at Drums {kind.wakes_at} · {where}", None

@@ -49,7 +49,7 @@ def traces(position: Expedition) -> list[Trace]:
     """The latest in each hex, of those that the view knows the Shadow to have."""
     horde, noise = position.state.horde, position.state.noise
     trail = horde.trail if horde else [noise] if noise else []
-    return list({it.hex: it for it in trail}.values())
+    return list({trace.hex: trace for trace in trail}.values())
 
 
 def lamps(view: MapView, position: Expedition, walking: Vector2 | None = None) -> Iterator[Lamp]:
@@ -64,8 +64,8 @@ def lamps(view: MapView, position: Expedition, walking: Vector2 | None = None) -
         if not walking:
             yield from (Lamp(view.centre(hex), 1.9, _SEEN) for hex in paces.lit(position))
     elif horde:
-        yield from (Lamp(view.centre(scenario.heart_of(it)), 2.4, _EMBER) for it in scenario.lairs)
-        yield from (Lamp(view.centre(it.hex), 4.2, _EMBER) for it in horde.bands)
+        yield from (Lamp(view.centre(scenario.heart_of(lair)), 2.4, _EMBER) for lair in scenario.lairs)
+        yield from (Lamp(view.centre(band.hex), 4.2, _EMBER) for band in horde.bands)
         is_seen = company_hex(position)
         yield Lamp(view.centre(is_seen or horde.trail[-1].hex), 4.2, _TORCH if is_seen else _GLOOM)
 
@@ -88,15 +88,15 @@ def draw(view: MapView, position: Expedition, hides: Collection[object] = ()) ->
                 )
     elif state.party:
         present = [*paces.in_sight(position), *(state.contact.bands if state.contact else ())]
-        for it in state.party.sightings:
-            if it not in present:
-                at, age = view.centre(it.hex), state.turn - it.watch
+        for seen in state.party.sightings:
+            if seen not in present:
+                at, age = view.centre(seen.hex), state.turn - seen.watch
                 view.put(
-                    band_token(scenario, it.kind, size), at, max(0.25, 0.6 - 0.35 * age / spotting.MEMORY)
+                    band_token(scenario, seen.kind, size), at, max(0.25, 0.6 - 0.35 * age / spotting.MEMORY)
                 )
                 _pip(view, at + Vector2(size, size) * 0.36, theme.RAISED, "?")
-        for it in present:
-            view.put(band_token(scenario, it.kind, size), view.centre(it.hex))
+        for seen in present:
+            view.put(band_token(scenario, seen.kind, size), view.centre(seen.hex))
 
 
 def draw_company(view: MapView, position: Expedition, walking: Vector2 | None = None) -> None:

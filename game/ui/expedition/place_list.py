@@ -46,12 +46,12 @@ class PlaceList(Dialog):
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         with self._scroll.area(canvas, rect, self._height - 1) as top:
             for cell, rows in zip(columns(rect, _COLUMNS, 16), self._columns, strict=True):
-                for index, it in enumerate(rows):
+                for index, entry in enumerate(rows):
                     row = FRect(cell.x, top + index * _ROW, cell.w, _ROW)
-                    if isinstance(it, Place):
-                        self._draw_place(canvas, row, it)
+                    if isinstance(entry, Place):
+                        self._draw_place(canvas, row, entry)
                     else:
-                        canvas.text(it, row.midleft, HEADING, width=row.w)
+                        canvas.text(entry, row.midleft, HEADING, width=row.w)
 
     def _draw_place(self, canvas: Canvas, row: FRect, place: Place) -> None:
         position, scenario = self._position, self._position.scenario

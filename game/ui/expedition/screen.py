@@ -185,7 +185,8 @@ class ExpeditionScreen(MapScreen[Expedition]):
         hex = self._pointed() if self.map.is_pointed_at else None
         if isinstance(controller, ShadowController) and controller.kind and hot:
             hex = next(
-                (at for at, it in controller.lairs().items() if side_panel.lair_name(it) == hot.name), hex
+                (at for at, muster in controller.lairs().items() if side_panel.lair_name(muster) == hot.name),
+                hex,
             )
         hinted = controller.adopt(self.advice.action) if self.advice else None
         for at, colour in ((hinted, theme.HINT), (hex if hex != hinted else None, theme.BRIGHT_GOLD)):
@@ -253,9 +254,15 @@ class ExpeditionScreen(MapScreen[Expedition]):
 
     def _option_in_mind(self, canvas: Canvas) -> Option | None:
         """The card under the pointer or, at a test or a contact, the first that has odds."""
-        options = [it for it in self.controller.options() if it.odds] if self.session.can_act else []
-        pointed = [it for it in options if canvas.hot and canvas.hot.name == action_cards.hit_area_name(it)]
-        unasked = [] if self.wants_minimap else sorted(options, key=lambda it: not it.is_chosen)
+        options = (
+            [option for option in self.controller.options() if option.odds] if self.session.can_act else []
+        )
+        pointed = [
+            option
+            for option in options
+            if canvas.hot and canvas.hot.name == action_cards.hit_area_name(option)
+        ]
+        unasked = [] if self.wants_minimap else sorted(options, key=lambda option: not option.is_chosen)
         return next(iter(pointed + unasked), None)
 
     def _aim_camera(self) -> None:
@@ -292,15 +299,18 @@ class ExpeditionScreen(MapScreen[Expedition]):
             return events
         for step in reversed(session.match.history[: session.playback.steps_shown]):
             events[:0] = session.match.events_seen_by(step, session.viewer)
-            if any(isinstance(it, ev.Paced) for it in step):
+            if any(isinstance(event, ev.Paced) for event in step):
                 break
         return events
 
     def _route(self) -> list[Hex]:
         moves = (
-            it for step in self.session.match.history for it in step if isinstance(it, ev.Paced | ev.Withdrew)
+            event
+            for step in self.session.match.history
+            for event in step
+            if isinstance(event, ev.Paced | ev.Withdrew)
         )
-        return [self.shown.scenario.start, *(hex for it in moves for hex in it.path[1:])]
+        return [self.shown.scenario.start, *(hex for move in moves for hex in move.path[1:])]
 
     # Deeds
 

@@ -30,13 +30,13 @@ class ShadowController(Controller):
 
     @property
     def movers(self) -> list[Warband]:
-        return [it for it in self.position.horde.bands if warbands.destinations(self.position, it)]
+        return [band for band in self.position.horde.bands if warbands.destinations(self.position, band)]
 
     @property
     def band(self) -> Warband | None:
         """The warband in hand: the one last clicked or, once that has moved, the next that can."""
         movers = [] if self.kind else self.movers
-        return next((it for it in movers if it.id == self._band), movers[0] if movers else None)
+        return next((band for band in movers if band.id == self._band), movers[0] if movers else None)
 
     @property
     def can_muster(self) -> bool:
@@ -52,11 +52,11 @@ class ShadowController(Controller):
     def lairs(self) -> dict[Hex, do.Muster]:
         """Where the chosen kind can come out, the nearest to the latest trace first."""
         position, scenario, kind = self.position, self.position.scenario, self.kind
-        free = [it for it in scenario.sources(kind) if not warbands.lair_fault(position, kind, it)]
+        free = [lair for lair in scenario.sources(kind) if not warbands.lair_fault(position, kind, lair)]
         free.sort(
-            key=lambda it: scenario.ground.distance(position.horde.trail[-1].hex, scenario.heart_of(it))
+            key=lambda lair: scenario.ground.distance(position.horde.trail[-1].hex, scenario.heart_of(lair))
         )
-        return {scenario.heart_of(it): do.Muster(kind, it) for it in free}
+        return {scenario.heart_of(lair): do.Muster(kind, lair) for lair in free}
 
     def options(self) -> list[Option]:
         position, scenario = self.position, self.position.scenario
@@ -157,8 +157,8 @@ class ShadowController(Controller):
         self._kind, self._watch = "" if id == self.kind else id, self.position.state.turn
 
     def _band_at(self, hex: Hex) -> Warband | None:
-        return next((it for it in self.position.horde.bands if it.hex == hex), None)
+        return next((band for band in self.position.horde.bands if band.hex == hex), None)
 
     def _lair_at(self, hex: Hex) -> str:
         scenario = self.position.scenario
-        return next((it for it in scenario.sources(self.kind) if hex in scenario.hexes_of(it)), "")
+        return next((lair for lair in scenario.sources(self.kind) if hex in scenario.hexes_of(lair)), "")

@@ -29,12 +29,12 @@ _MOST_LAIRS = 8
 
 def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
     scenario, party = position.scenario, position.party
-    treasures = ", ".join(it.name for it in position.treasures)
+    treasures = ", ".join(treasure.name for treasure in position.treasures)
     tall = canvas.height(treasures, SMALL, rect.w - 2 * PAD - 20)
     body = card(canvas, rect, 6 + _ROW * len(scenario.heroes) + tall - 4 * (not tall))
     canvas.text("Endurance", (body.right - 2 * _GAUGE - 8, body.y), _TINY)
     canvas.text("Hope", (body.right - _GAUGE + 8, body.y), _TINY)
-    living, row = {it.id: it for it in party.heroes}, FRect(body.x, body.y + 6, body.w, _ROW)
+    living, row = {hero.id: hero for hero in party.heroes}, FRect(body.x, body.y + 6, body.w, _ROW)
     for hero in scenario.heroes:
         if hero.id in living:
             _draw_hero(canvas, row, living[hero.id], position)
@@ -43,7 +43,7 @@ def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
             canvas.text(f"{hero.name}, lost", (row.x + 27, row.centery), SMALL.in_(theme.FAINT))
         row = row.move(0, _ROW)
     if treasures:
-        tip = "\n".join(f"{it.name}: {it.words}." for it in position.treasures)
+        tip = "\n".join(f"{treasure.name}: {treasure.words}." for treasure in position.treasures)
         canvas.hit_area(HitArea(row.move_to(h=tall), "Treasures", tip))
         canvas.emblem("star", (row.x + 10, row.y + 11), 13, theme.GOLD)
         canvas.paragraph(treasures, (row.x + 27, row.y + 3), SMALL.in_(theme.GOLD), body.w - 20)
@@ -52,7 +52,7 @@ def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
 
 def _draw_hero(canvas: Canvas, row: FRect, hero: Hero, position: Expedition) -> None:
     marks, colour = ailments(hero), sprites.rgb(position.scenario.sides[0].colour)
-    tip = "\n".join([", ".join([hero.name, *(it.name for it in marks)]), sheet(hero)])
+    tip = "\n".join([", ".join([hero.name, *(mark.name for mark in marks)]), sheet(hero)])
     canvas.hit_area(HitArea(row, hero.name, tip))
     share = hero.endurance / hero.max_endurance
     canvas.blit(art.medallion(colour, hero.emblem, False, share, canvas.px(22)), (row.x + 10, row.centery))

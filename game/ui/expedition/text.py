@@ -108,7 +108,7 @@ def pace_tip(position: Expedition, name: PaceName) -> str:
         return f"{capital(happening_words(position.scenario, search))}.\n{tip}" if search else tip
     if name == "rest":
         is_long = site is not None and paces.is_haven(position, site)
-        mended = [(it, company_turn.rested(it, is_long=is_long)) for it in position.party.heroes]
+        mended = [(hero, company_turn.rested(hero, is_long=is_long)) for hero in position.party.heroes]
         gains = [
             f"{a.name} {signed(b.endurance - a.endurance)}" for a, b in mended if b.endurance > a.endurance
         ]

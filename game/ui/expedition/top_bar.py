@@ -58,9 +58,9 @@ def _draw_drums(canvas: Canvas, rect: FRect, position: Expedition, beat: float) 
     canvas.text(str(drums), (rect.x + 58, rect.centery), swollen, "center")
 
     marks = [
-        (it.wakes_at, it.emblem, f"{it.name}: can be mustered once the Drums reach {it.wakes_at}.")
-        for it in scenario.kinds.values()
-        if it.wakes_at
+        (kind.wakes_at, kind.emblem, f"{kind.name}: can be mustered once the Drums reach {kind.wakes_at}.")
+        for kind in scenario.kinds.values()
+        if kind.wakes_at
     ]
     marks += [(at, "spell", f"At {at} the heroes are shown for a watch.") for at in scenario.alarms]
     last = max((at for at, _, _ in marks), default=scenario.watches) * 1.04

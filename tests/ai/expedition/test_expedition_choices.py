@@ -32,7 +32,7 @@ def test_it_runs_from_a_troll_behind():
 def test_it_searches_for_arms_and_sleeps_in_a_haven_when_hurt():
     arms = with_hall(search=Encounter(title="Arms", gain=Effect(treasure="dwarf-steel")))
     assert choice(Delve(8, scenario=arms)) == do.Search()
-    heroes = tuple(replace(it, endurance=6) for it in long_dark().heroes)
+    heroes = tuple(replace(hero, endurance=6) for hero in long_dark().heroes)
     assert choice(Delve(8, scenario=with_hall(traits=("haven",)), party={"heroes": heroes})) == do.Rest()
 
 

@@ -82,7 +82,7 @@ def test_the_part_decides_under_the_campaigns_names(at_the_wall):
 def test_what_is_done_and_undone_in_a_part_is_done_and_undone_in_the_whole(at_the_wall):
     inner, _ = innermost(at_the_wall)
     view = inner.view()
-    inner.play(next(it for it in view.actions(view.actors()[0]) if isinstance(it, Deploy)))
+    inner.play(next(action for action in view.actions(view.actors()[0]) if isinstance(action, Deploy)))
     assert at_the_wall.position.inner.state == inner.position.state != view.state
     reopened, _ = innermost(whole := through_a_save(at_the_wall))
     assert reopened.history == inner.history

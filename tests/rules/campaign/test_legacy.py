@@ -65,7 +65,7 @@ def test_the_armouries_arm_the_dwarves_and_the_page_says_so(balin):
 
 def test_mithril_reaches_the_last_room(balin):
     figures = coming(after(balin, result(), result(found=("Mithril",)), result("orcs"))).figures
-    assert {(it.side, it.hide) for it in figures} == {("dwarves", 1), ("orcs", 0)}
+    assert {(figure.side, figure.hide) for figure in figures} == {("dwarves", 1), ("orcs", 0)}
 
 
 def test_a_counsel_may_change_the_scenario(balin):
@@ -106,7 +106,7 @@ def test_a_handicap_lasts_through_every_part(balin):
     ],
 )
 def test_each_ending_can_be_reached(balin, winners, counsel, title):
-    results = [result({"d": "dwarves", "o": "orcs"}[it]) for it in winners]
+    results = [result({"d": "dwarves", "o": "orcs"}[letter]) for letter in winners]
     assert carry_over.ending(after(balin, *results, chose=[(4, "dwarves", counsel)])).title == title
 
 
@@ -114,4 +114,6 @@ def test_a_condition_needs_all_that_it_names_and_looks_only_at_its_part(balin):
     campaign = after(balin, result(fallen=("Flói",)), result("orcs", found=("Mithril",)))
     both = Condition(won_by="dwarves", found="Mithril", fallen="Flói")
     assert campaign.is_so(both)
-    assert not any(campaign.is_so(replace(both, **it)) for it in ({"part": 1}, {"part": 2}, {"times": 2}))
+    assert not any(
+        campaign.is_so(replace(both, **fields)) for fields in ({"part": 1}, {"part": 2}, {"times": 2})
+    )

@@ -98,7 +98,7 @@ class Delve:
     def roll(self, action, feat, die=1):
         """Play a test with that feat die, and every success die the same."""
         dice = int(self.match.view().odds(action).headline.split("d")[0])
-        feats = 1 + any("favoured" in it.effect for it in self.match.view().odds(action).factors)
+        feats = 1 + any("favoured" in factor.effect for factor in self.match.view().odds(action).factors)
         return self.play(action, *[feat] * feats, *[die] * dice)
 
     position = property(lambda self: self.match.position)

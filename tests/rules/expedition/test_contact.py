@@ -75,7 +75,7 @@ def test_who_saw_whom_first():
 
 def test_warbands_within_two_hexes_join_unless_the_place_is_narrow():
     bands = (("guard", 10), ("scouts", 11))
-    assert [it.kind for it in met(6, *bands).state.contact.bands] == ["soldiers", "guard"]
+    assert [band.kind for band in met(6, *bands).state.contact.bands] == ["soldiers", "guard"]
     assert len(met(6, *bands, scenario=with_hall(traits=("narrow",))).state.contact.bands) == 1
 
 
@@ -155,7 +155,7 @@ def test_only_some_places_and_foes_have_a_map():
 
 def test_hurts_treasures_and_losses_go_onto_the_map():
     heroes = tuple(
-        replace(it, endurance=10, wounds=1) if it.id == "gimli" else it for it in long_dark().heroes
+        replace(hero, endurance=10, wounds=1) if hero.id == "gimli" else hero for hero in long_dark().heroes
     )
     finds = (Find("durins-axe", "gimli"), Find("mithril"))
     game = at_the_tomb("troll", heroes=heroes, finds=finds, lost=(("aragorn", "broadsword"),))

@@ -13,7 +13,7 @@ LIGHT = long_dark().light
 
 
 def hurt(**fields):
-    return {"heroes": tuple(replace(it, **fields) for it in long_dark().heroes)}
+    return {"heroes": tuple(replace(hero, **fields) for hero in long_dark().heroes)}
 
 
 def searching(**gain):
@@ -123,7 +123,9 @@ def test_losing_the_way_halves_the_next_move_only():
 def test_a_short_rest_restores_strength_in_endurance_and_heals_no_wound():
     game = Delve(1, party=hurt(endurance=5, wounds=1, fatigue=2))
     game.play(do.Rest())
-    assert all((it.endurance, it.wounds, it.fatigue) == (5 + it.strength, 1, 2) for it in game.party.heroes)
+    assert all(
+        (hero.endurance, hero.wounds, hero.fatigue) == (5 + hero.strength, 1, 2) for hero in game.party.heroes
+    )
 
 
 def test_a_haven_gives_one_long_rest():
@@ -155,7 +157,7 @@ def test_a_swift_place_lengthens_a_move_from_it():
 def test_a_watched_place_shows_all_who_pass_with_a_light(action, dice, seen):
     game = Delve(7, scenario=with_hall(traits=("watched",)))
     game.play(action, *dice)
-    assert [it.hex for it in game.horde.trail if it.how == "seen"] == [at(seen)] * bool(seen)
+    assert [trace.hex for trace in game.horde.trail if trace.how == "seen"] == [at(seen)] * bool(seen)
 
 
 def test_a_place_acts_on_those_who_pass_through_it_once():
@@ -174,7 +176,7 @@ def test_a_place_is_searched_once_and_it_is_heard():
 
 
 def test_a_decoy_is_heard_in_place_of_the_search():
-    assert [it.hex for it in searching(decoy="Gate").horde.trail] == [at(0), at(24)]
+    assert [trace.hex for trace in searching(decoy="Gate").horde.trail] == [at(0), at(24)]
 
 
 def test_quieting_the_drums_takes_coins_from_the_shadow():
@@ -187,15 +189,15 @@ def test_a_survey_shows_every_warband():
     game = Delve(8, ("troll", 20), scenario=scenario)
     game.play(do.Search())
     game.roll(do.Attempt(), RUNE)
-    assert [(it.kind, it.hex) for it in game.party.sightings] == [("troll", at(20))]
+    assert [(seen.kind, seen.hex) for seen in game.party.sightings] == [("troll", at(20))]
 
 
 def test_arms_go_to_the_strongest_or_to_all():
-    before = {it.id: it for it in long_dark().heroes}
+    before = {hero.id: hero for hero in long_dark().heroes}
     axe, mail = searching(treasure="durins-axe").party, searching(treasure="mithril").party
-    assert [it.id for it in axe.heroes if it != before[it.id]] == ["gimli"]
+    assert [hero.id for hero in axe.heroes if hero != before[hero.id]] == ["gimli"]
     assert axe.hero("gimli").weapon.damage == before["gimli"].weapon.damage + 3
-    assert all(it.protection == before[it.id].protection + 1 for it in mail.heroes)
+    assert all(hero.protection == before[hero.id].protection + 1 for hero in mail.heroes)
 
 
 def test_treasures_lengthen_sight_muffle_a_march_and_favour_tests():

@@ -30,7 +30,7 @@ class TellsOfMusters(ExpeditionRules):
     def own_events_seen_by(self, events, side):
         return (
             *super().own_events_seen_by(events, side),
-            *(it for it in events if isinstance(it, ev.Mustered)),
+            *(event for event in events if isinstance(event, ev.Mustered)),
         )
 
 
@@ -82,7 +82,7 @@ def test_two_people_at_one_screen_see_neither_side():
     game.play(do.Creep(at(3)))
     both = RULES.view(RULES.view(game.position, "company"), "shadow").state
     assert (both.party, both.horde) == (None, None)
-    assert [it.text for it in game.match.chronicle("company", "shadow")] == ["Watch 1 · Drums 0"]
+    assert [entry.text for entry in game.match.chronicle("company", "shadow")] == ["Watch 1 · Drums 0"]
 
 
 def test_a_move_that_finds_nothing_cannot_be_taken_back():

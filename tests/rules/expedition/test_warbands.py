@@ -139,9 +139,11 @@ def test_news_is_only_what_is_fresh_and_within_earshot():
 def test_a_quiet_company_hears_a_warband_halt_within_six_hexes(pace, kind, halt, is_heard):
     game = hunting(5, (kind, 13), party={"pace": pace})
     game.play(do.Prowl("b1", at(halt)))
-    assert [(it.kind, it.hex, it.how) for it in game.party.sightings] == [(kind, at(11), "heard")] * is_heard
-    assert any(it.text.startswith("Heard: ") for it in game.match.chronicle("company")) == is_heard
-    assert not any(it.text.startswith("Heard: ") for it in game.match.chronicle("shadow"))
+    assert [(seen.kind, seen.hex, seen.how) for seen in game.party.sightings] == [
+        (kind, at(11), "heard")
+    ] * is_heard
+    assert any(entry.text.startswith("Heard: ") for entry in game.match.chronicle("company")) == is_heard
+    assert not any(entry.text.startswith("Heard: ") for entry in game.match.chronicle("shadow"))
 
 
 def test_a_warband_that_keeps_still_is_not_heard_and_one_heard_twice_is_marked_once():
@@ -152,14 +154,14 @@ def test_a_warband_that_keeps_still_is_not_heard_and_one_heard_twice_is_marked_o
         game.play(do.Rest())
         game.play(do.Prowl("b1", at(halt)))
         game.play(do.EndWatch())
-        assert [it.hex for it in game.party.sightings] == [at(halt)]
+        assert [seen.hex for seen in game.party.sightings] == [at(halt)]
 
 
 def test_the_company_remembers_a_warband_for_a_while():
     game = Delve(10, ("soldiers", 13))
     game.play(do.Creep(at(8)))
     game.play(do.EndWatch())
-    assert [it.hex for it in game.party.sightings] == [at(13)]
+    assert [seen.hex for seen in game.party.sightings] == [at(13)]
     for _ in range(3):
         game.pass_watch()
     assert game.party.sightings == ()

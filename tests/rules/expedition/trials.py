@@ -28,7 +28,7 @@ def faults(position, rules=None):
     if any(scenario.has(band.hex, "hallowed") for band in bands):
         yield "a warband is on hallowed ground"
     if state.phase == "shadow" and not (state.contact or state.outcome):
-        seen = {it.hex for it in party.sightings if it.hex in lit}
+        seen = {band.hex for band in party.sightings if band.hex in lit}
         if seen != {band.hex for band in bands if band.hex in lit}:
             yield "what the Company sees in its light is not what is there"
     for side, twin in ((scenario.company, other_horde(position)), (scenario.shadow, other_party(position))):
@@ -40,12 +40,12 @@ def other_horde(position):
     twin, ground, horde = position.copy(), position.scenario.ground, position.state.horde
     near = ground.within(position.party.hex, OUT_OF_SIGHT)
     hex, (id, kind) = (
-        next(it for it in ground.exits if it not in near),
+        next(hex for hex in ground.exits if hex not in near),
         [*position.scenario.kinds.items()][-1],
     )
     bands = (
         Warband(id="lurker", kind=id, foes=kind.foes, hex=hex),
-        *(it for it in horde.bands if it.hex in near),
+        *(band for band in horde.bands if band.hex in near),
     )
     twin.change_horde(coins=horde.coins + 1, bands=bands, raised=99, trail=(Trace(hex, 0, "seen"),))
     return twin
@@ -54,7 +54,7 @@ def other_horde(position):
 def other_party(position):
     """The same position, but for the Company's light, health, finds and, if it is unseen, its hex."""
     twin, state = position.copy(), position.state
-    heroes = tuple(replace(it, fatigue=it.fatigue + 1) for it in state.party.heroes)
+    heroes = tuple(replace(hero, fatigue=hero.fatigue + 1) for hero in state.party.heroes)
     twin.change_party(light=int(not state.party.light), heroes=heroes, visited=(), finds=(), sightings=())
     if state.phase == "company" and not state.scene:
         twin.change_party(tests=() if state.party.tests else position.scenario.hazards[:1])
@@ -66,7 +66,11 @@ def other_party(position):
 def told(match, side):
     """All that a side can learn of a match."""
     view = match.view(side)
-    actions = [] if view.position.inner else [it for id in (None, *view.actors()) for it in view.actions(id)]
+    actions = (
+        []
+        if view.position.inner
+        else [action for id in (None, *view.actors()) for action in view.actions(id)]
+    )
     near = list(view.scenario.ground.exits)[::40]
     probes = [
         *map(do.Hasten, near),
@@ -77,8 +81,8 @@ def told(match, side):
         "view": msgspec.json.encode(view.state),
         "decision": (view.decision, match.decision and match.decision.side),
         "actions": actions,
-        "odds": [view.odds(it) for it in actions[:3]],
-        "refusals": [view.why_not(it) for it in probes],
+        "odds": [view.odds(action) for action in actions[:3]],
+        "refusals": [view.why_not(action) for action in probes],
         "events": [event for step in match.history for event in match.events_seen_by(step, side)],
         "chronicle": match.chronicle(side),
     }
@@ -112,7 +116,7 @@ def hide_and_seek(scenario, seed, hider, rules=None):
 
 
 def _stepless(view):
-    view.step = sum(it.has_moved for it in view.state.horde.bands) if view.state.horde else 0
+    view.step = sum(band.has_moved for band in view.state.horde.bands) if view.state.horde else 0
     return view
 
 
@@ -122,10 +126,13 @@ def _hide(game, seed, hider):
     while game.whose_turn == (turn, hider) and not _could_be_seen(game.position, hider):
         view = game.view()
         if hider == scenario.company:
-            quiet = [do.Rest(), *(it for it in view.actions("company") if isinstance(it, do.Creep))]
+            quiet = [
+                do.Rest(),
+                *(action for action in view.actions("company") if isinstance(action, do.Creep)),
+            ]
             game.play(quiet[draw(len(quiet), seed, turn)])
         elif seed % 2:
-            musters = [it for it in view.actions() if isinstance(it, do.Muster)]
+            musters = [action for action in view.actions() if isinstance(action, do.Muster)]
             game.play(musters[draw(len(musters), seed, turn)] if musters else RandomPlayer(seed).choose(view))
         else:
             game.play(do.EndWatch())
@@ -136,10 +143,10 @@ def _could_be_seen(position, hider):
     near = scenario.ground.within(state.party.hex, OUT_OF_SIGHT)
     sites = [scenario.site[name] for name in state.party.visited]
     if hider == scenario.company:
-        is_betrayed = any(it.enter or {"watched", "echoing"} & set(it.traits) for it in sites)
+        is_betrayed = any(site.enter or {"watched", "echoing"} & set(site.traits) for site in sites)
         is_betrayed |= state.shown_in > 0
     else:
-        is_betrayed = any(h and h.gain.survey for it in sites for h in (it.enter, it.search))
+        is_betrayed = any(h and h.gain.survey for site in sites for h in (site.enter, site.search))
     return is_betrayed or any(band.hex in near for band in state.horde.bands)
 
 

@@ -106,11 +106,13 @@ def test_a_card_that_cannot_be_had_says_why_and_with_no_light_the_company_gropes
 
 def test_a_search_card_has_room_for_what_each_place_gives():
     scenario = game().scenario
-    for site in (it for it in scenario.sites if it.search):
-        desk = Desk(game(lambda it, site=site: it.change_party(hex=scenario.heart_of(site.name))), ALONE)
+    for site in (site for site in scenario.sites if site.search):
+        desk = Desk(
+            game(lambda position, site=site: position.change_party(hex=scenario.heart_of(site.name))), ALONE
+        )
         words = text.pace_words(desk.screen.shown, "search")
         canvas = desk.app.canvas
-        card = next(it.rect for it in canvas.hit_areas if it.name == "Card: Search")
+        card = next(area.rect for area in canvas.hit_areas if area.name == "Card: Search")
         assert len(canvas.lines(words, action_cards._WORDS, card.w - 22)) <= 3, words
 
 
@@ -121,16 +123,16 @@ def test_the_company_is_told_what_it_has_just_heard():
         position.change_party(sightings=(Sighting(band.kind, band.foes, band.hex, 1, "heard"),))
 
     position = game(hear).position
-    assert [it.words for it in event_cards._facing(position, "company")] == ["Orc soldiers, 5 hexes off."]
+    assert [card.words for card in event_cards._facing(position, "company")] == ["Orc soldiers, 5 hexes off."]
     position.state.turn = 3
     assert list(event_cards._facing(position, "company")) == []
 
 
 def test_a_test_is_rolled_with_hope_by_its_card_and_its_dice_are_then_shown():
     match = game(lambda position: position.change_party(tests=position.scenario.hazards[:1]))
-    desk, hope = Desk(match, ALONE), sum(it.hope for it in match.position.party.heroes)
+    desk, hope = Desk(match, ALONE), sum(hero.hope for hero in match.position.party.heroes)
     desk.click("Card: Roll with Hope")
-    assert sum(it.hope for it in match.position.party.heroes) == hope - 1
+    assert sum(hero.hope for hero in match.position.party.heroes) == hope - 1
     desk.click("Tidings")
     assert "Tidings" not in desk.buttons
 
@@ -229,7 +231,7 @@ def test_a_hint_can_be_taken_with_one_click():
 def test_the_shadow_sees_the_same_pixels_wherever_the_company_crept_and_looked():
     def after_creeping(start, goal, light):
         def arrange(position):
-            heroes = tuple(replace(it, hope=light) for it in position.party.heroes)
+            heroes = tuple(replace(hero, hope=light) for hero in position.party.heroes)
             position.change_party(hex=at(position, start), light=light, heroes=heroes)
 
         desk = seated(game(arrange))
