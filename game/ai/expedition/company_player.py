@@ -37,7 +37,7 @@ class CompanyPlayer:
         self.plan = Itinerary(self.position, doctrine, seed)
 
     def advise(self) -> Advice:
-        match action_table.point(self.position):
+        match action_table.decision_name(self.position):
             case "test":
                 return self._test()
             case "contact":
@@ -103,7 +103,8 @@ class CompanyPlayer:
         foes = [foe for band in position.contact.bands for foe in band.foes]
         threat, here = peril(position.scenario, foes, position.party.heroes), position.party.hex
         if self.doctrine.heeds_danger and (hexes := contact.slip_hexes(position)):
-            to, has_hope = min(hexes, key=plan.cost.__getitem__), not encounters.hope_fault(position, True)
+            to = min(hexes, key=plan.cost.__getitem__)
+            has_hope = not encounters.hope_fault(position, do.SlipAway(to, spends_hope=True))
             success = _percent(contact.slip_test(position, has_hope)[1])
             is_onward = plan.cost[to] < plan.cost[here]
             if (is_onward and success + threat >= 70) or threat >= 2 * _DEADLY:

@@ -76,7 +76,7 @@ class Tracker:
         scenario = self.position.scenario
         if not scenario.exit:
             # It must halt at a prize, to search it.
-            paths = (_shortest(self.ground, hex, aim) for aim in self._aims(hex))
+            paths = (self.ground.shortest_path(hex, aim) for aim in self._aims(hex))
             return [(weight, path + path[-1:] * 2 * _STRIDE) for path in paths]
         places = tuple(scenario.heart_of(site.name) for site in scenario.sites)
         paths_on = _rival_ways(self.ground, hex, scenario.exits[0], places)
@@ -96,21 +96,14 @@ class Tracker:
         return [(100 * weight * likelihood(path) // total, path) for path in likeliest]
 
 
-def _shortest(ground: Ground, start: Hex, end: Hex) -> Way:
-    away, path = ground.within(end), [start]
-    while away.get(path[-1], 0):
-        path.append(min(ground.exits[path[-1]], key=away.__getitem__))
-    return tuple(path)
-
-
 @lru_cache(1024)
 def _rival_ways(ground: Ground, start: Hex, end: Hex, places: tuple[Hex, ...]) -> list[Way]:
     """The shortest way, and then those by other places that never double back and differ from the rest."""
-    found = [_shortest(ground, start, end)]
+    found = [ground.shortest_path(start, end)]
     lengths = {place: ground.distance(place, start) + ground.distance(end, place) for place in places}
     for place in sorted(places, key=lengths.__getitem__):
         if lengths[place] <= len(found[0]) + _DETOUR:
-            path = _shortest(ground, start, place) + _shortest(ground, place, end)[1:]
+            path = ground.shortest_path(start, place) + ground.shortest_path(place, end)[1:]
             hexes = set(path)
             if len(hexes) + 1 >= len(path) and all(len(hexes.difference(other)) > 8 for other in found):
                 found.append(path)

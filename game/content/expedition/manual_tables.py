@@ -7,7 +7,7 @@ from game.content.manual_tables import Rows, notes
 from game.content.scenarios import read_scenario
 from game.files import MAPS
 from game.rules.expedition.paces import PACES
-from game.rules.expedition.places import TRAITS
+from game.rules.expedition.places import HALLOWED, TRAITS
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.expedition.text import effect_words, foes_words, offers
 
@@ -20,13 +20,9 @@ def long_dark() -> ExpeditionScenario:
 def paces() -> Rows:
     yield "Pace", "Hexes", "Light", "Drums", "Noise", "Hazard", "Sees", "Is seen from"
     for pace in PACES.values():
-        toll = (
-            pace.light or "",
-            f"+{pace.drums}" * bool(pace.drums),
-            "yes" * pace.is_loud,
-            "yes" * pace.is_risky,
-        )
-        yield pace.title, pace.hexes or "", *toll, pace.sees, pace.shows
+        drums = f"+{pace.drums}" if pace.drums else ""
+        flags = ("yes" if flag else "" for flag in (pace.is_loud, pace.is_risky))
+        yield pace.title, pace.hexes or "", pace.light or "", drums, *flags, pace.sees, pace.shows
 
 
 def hazards() -> Rows:
@@ -38,21 +34,15 @@ def hazards() -> Rows:
 def warbands() -> Rows:
     yield "Warband", "Foes", "Cost", "Move", "Hears", "Drums", "Notes"
     for kind in long_dark().kinds.values():
+        foes = foes_words(long_dark(), kind.foes)
         more = notes((kind.is_shy, "shy"), (kind.is_unique, "only one"), (kind.is_aquatic, "rises at water"))
-        yield (
-            kind.name,
-            foes_words(long_dark(), kind.foes),
-            kind.cost,
-            kind.move,
-            kind.earshot,
-            kind.wakes_at or "",
-            more,
-        )
+        yield kind.name, foes, kind.cost, kind.move, kind.earshot, kind.wakes_at or "", more
 
 
 def traits() -> Rows:
     yield "Trait", "Effect"
-    yield from TRAITS.items()
+    for trait, words in TRAITS.items():
+        yield trait, f'<a id="{HALLOWED}"></a>{words}' if trait == "hallowed" else words
 
 
 def places() -> Rows:
@@ -60,9 +50,5 @@ def places() -> Rows:
     yield "", "Place", "Traits", "Besides"
     for place in scenario.board.places:
         site = scenario.site[place.name]
-        yield (
-            place.mark,
-            place.name,
-            ", ".join(site.traits),
-            " ".join(offers(scenario, site)[len(site.traits) :]),
-        )
+        besides = " ".join(offers(scenario, site)[len(site.traits) :])
+        yield place.mark, place.name, ", ".join(site.traits), besides

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from game.rules.board import mid_sentence
 from game.rules.campaign import carry_over, forces, validation
-from game.rules.campaign.actions import Proceed
+from game.rules.campaign.actions import COUNSELS, PAGES, Proceed
 from game.rules.campaign.parts import PART_TYPES
 from game.rules.campaign.position import Campaign, CampaignState, Choice, Counselled, PageTurned, PartEnded
 from game.rules.campaign.scenario import CampaignScenario, with_handicap
@@ -23,6 +23,7 @@ class CampaignRules(HostRules[Campaign]):
     state_type = CampaignState
     event_types = (Counselled, PartEnded, PageTurned, Closed, *_PARTS, *(part.within for part in _PARTS))
     action_types = (Proceed,)
+    decision_rules = {"page": PAGES, "counsel": COUNSELS}  # noqa: RUF012
 
     def opening(self, scenario: CampaignScenario) -> Campaign:
         return Campaign(scenario, CampaignState(turn=1))
@@ -50,12 +51,11 @@ class CampaignRules(HostRules[Campaign]):
 
     def own_check(self, position: Campaign, action: Action) -> None:
         if not isinstance(action, Proceed):
-            raise Refusal("Between the parts of a campaign, a side can only go on to the next.")
+            raise Refusal("Between the parts of a campaign, a side can only go on to the next.", PAGES)
         if action not in self.own_actions(position, None):
             labels = " or ".join(position.part.counsels_for(self.own_decision(position).side))
-            raise Refusal(
-                f"Choose one counsel: {labels}." if labels else "This side has no counsel to choose."
-            )
+            words = f"Choose one counsel: {labels}." if labels else "This side has no counsel to choose."
+            raise Refusal(words, COUNSELS)
 
     def own_odds(self, position: Campaign, action: Action) -> None:
         return None
@@ -82,19 +82,15 @@ class CampaignRules(HostRules[Campaign]):
                 case PageTurned():
                     entries.append(ChronicleEntry(next(parts).title, is_heading=True))
                 case Counselled(choice) if choice.counsel:
-                    entries.append(
-                        ChronicleEntry(f"{scenario.side(choice.side).name} chose: {choice.counsel}.")
-                    )
+                    name = scenario.side(choice.side).name
+                    entries.append(ChronicleEntry(f"{name} chose: {choice.counsel}."))
                 case PartEnded(result):
-                    winner, fallen = result.outcome.winner, ", ".join(result.fallen)
-                    words = (
-                        f"Won by {mid_sentence(scenario.side(winner).name)}."
-                        if winner
-                        else "Neither side prevailed."
-                    )
-                    entries.append(
-                        ChronicleEntry(words, result.outcome.reason + f" Fallen: {fallen}." * bool(fallen))
-                    )
+                    words, detail = "Neither side prevailed.", result.outcome.reason
+                    if winner := result.outcome.winner:
+                        words = f"Won by {mid_sentence(scenario.side(winner).name)}."
+                    if fallen := ", ".join(result.fallen):
+                        detail += f" Fallen: {fallen}."
+                    entries.append(ChronicleEntry(words, detail))
                 case Ended(outcome):
                     entries.append(ChronicleEntry("The tale is ended.", outcome.reason))
         return entries

@@ -1,31 +1,106 @@
-"""What is asked at each point of decision, what may be chosen there, and why the rest may not."""
+"""One row for each action: when it is open, how it is listed and checked, its odds, and what it does."""
 
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from game.rules.dice import Dice
 from game.rules.expedition import actions as do
-from game.rules.expedition import contact, encounters, map_fights, paces, warbands
+from game.rules.expedition import company_turn, contact, encounters, map_fights, paces, turn, warbands
 from game.rules.expedition.position import Expedition
-from game.rules.rule_set import Action, Decision
+from game.rules.odds import Odds
+from game.rules.refusals import Reason, RuleId
+from game.rules.rule_set import Action, Decision, Event
 
-Point = Literal["pace", "test", "contact", "hunt"]
+A = TypeVar("A", bound=Action)
+DecisionName = Literal["pace", "test", "contact", "hunt"]
 COMPANY = "company"  # the id of the Company as a piece
 
-_PROMPTS: dict[Point, str] = {
-    "pace": "Choose a pace: march, creep or grope to a hex, search, or rest.",
-    "test": "Roll the test, with Hope or without.",
-    "contact": "The enemy is upon you. Fight, or try to slip away.",
-    "hunt": "Muster a warband, move those that you have, and end the watch.",
+
+class DecisionText(NamedTuple):
+    rule: RuleId
+    prompt: str
+    refusal: str  # of its actions, at any other decision
+
+
+DECISIONS: dict[str, DecisionText] = {
+    "pace": DecisionText(
+        paces.CHOOSING_A_PACE,
+        "Choose a pace: march, creep or grope to a hex, search, or rest.",
+        "The Company chooses its pace as a watch begins.",
+    ),
+    "test": DecisionText(
+        encounters.TESTS, "Roll the test, with Hope or without.", "There is no test to roll."
+    ),
+    "contact": DecisionText(
+        contact.CONTACT,
+        "The enemy is upon you. Fight, or try to slip away.",
+        "There is no enemy to be faced just now.",
+    ),
+    "hunt": DecisionText(
+        warbands.SHADOWS_TURN,
+        "Muster a warband, move those that you have, and end the watch.",
+        "That is for the Shadow, in its half of the watch.",
+    ),
 }
-_POINTS: tuple[tuple[Point, tuple[type[Action], ...], str], ...] = (
-    ("pace", (*do.JOURNEYS.values(), do.Search, do.Rest), "The Company chooses its pace as a watch begins."),
-    ("test", (do.Attempt,), "There is no test to roll."),
-    ("contact", (do.GiveBattle, do.SlipAway), "There is no enemy to be faced just now."),
-    ("hunt", (do.Muster, do.Prowl, do.EndWatch), "That is for the Shadow, in its half of the watch."),
+
+
+@dataclass
+class Row(Generic[A]):
+    """`piece_actions` lists a piece's legal actions. `candidates` belong to no piece, and are checked."""
+
+    kind: type[A]
+    decision: DecisionName
+    resolve: Callable[[Expedition, A, Dice], Iterable[Event]]
+    candidates: Callable[[Expedition], Iterable[A]] = lambda position: ()
+    piece_actions: Callable[[Expedition, str], Iterable[A]] = lambda position, piece: ()
+    fault: Callable[[Expedition, A], Reason | None] = lambda position, action: None
+    odds: Callable[[Expedition, A], Odds | None] = lambda position, action: None
+
+
+def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
+    is_risky = paces.PACES[kind.pace].is_risky
+    return Row(
+        kind,
+        "pace",
+        company_turn.take_pace,
+        candidates=lambda position: [] if issubclass(kind, do.Journey) else [kind()],
+        piece_actions=lambda position, piece: paces.journeys(position, kind.pace),
+        fault=paces.fault,
+        odds=lambda position, action: encounters.hazard_odds(position, kind.pace) if is_risky else None,
+    )
+
+
+_ROWS: tuple[Row[Any], ...] = (
+    *map(_pace_row, (do.Creep, do.Hasten, do.Grope, do.Search, do.Rest)),
+    Row(
+        do.Attempt,
+        "test",
+        encounters.attempt,
+        candidates=lambda position: [do.Attempt(), do.Attempt(spends_hope=True)],
+        fault=encounters.hope_fault,
+        odds=encounters.attempt_odds,
+    ),
+    Row(
+        do.GiveBattle,
+        "contact",
+        turn.give_battle,
+        candidates=lambda position: [do.GiveBattle(), do.GiveBattle(on_map=True)],
+        fault=lambda position, action: map_fights.map_fault(position) if action.on_map else None,
+    ),
+    Row(
+        do.SlipAway, "contact", contact.slip, contact.slips, fault=contact.slip_fault, odds=contact.slip_odds
+    ),
+    Row(do.Muster, "hunt", warbands.muster, warbands.musters, fault=warbands.muster_fault),
+    Row(do.Prowl, "hunt", warbands.prowl, piece_actions=warbands.prowls, fault=warbands.prowl_fault),
+    Row(do.EndWatch, "hunt", lambda position, *_: turn.end_watch(position), lambda position: [do.EndWatch()]),
 )
+ROWS = {row.kind: row for row in _ROWS}
+_ROWS_AT = {name: [row for row in _ROWS if row.decision == name] for name in DECISIONS}
 
 
-def point(position: Expedition) -> Point:
-    """To the Shadow a test looks like whatever comes before or after it."""
+def decision_name(position: Expedition) -> DecisionName:
+    """The Shadow's view has no tests, so there a test looks like the decision before or after it."""
     state = position.state
     if state.party and state.party.tests:
         return "test"
@@ -35,75 +110,32 @@ def point(position: Expedition) -> Point:
 
 
 def decision(position: Expedition) -> Decision:
-    scenario, name = position.scenario, point(position)
-    prompt = _PROMPTS[name]
+    scenario, name = position.scenario, decision_name(position)
+    prompt = DECISIONS[name].prompt
     if name == "contact" and position.contact.first == "shadow":
         prompt = "You are taken by surprise, and must fight."
     return Decision(scenario.shadow if name == "hunt" else scenario.company, name, prompt)
 
 
+def _pieces(position: Expedition) -> list[str]:
+    return [band.id for band in position.horde.bands] if decision_name(position) == "hunt" else [COMPANY]
+
+
 def actors(position: Expedition) -> list[str]:
-    if point(position) == "hunt":
-        return [band.id for band in position.horde.bands if warbands.destinations(position, band)]
-    return [COMPANY] if point(position) == "pace" and _journeys(position) else []
+    return [piece for piece in _pieces(position) if any(actions(position, piece))]
 
 
-def actions(position: Expedition, actor: str | None) -> list[Action]:
-    """A piece's are its moves."""
-    if actor is None:
-        return [action for action in _candidates(position) if not fault(position, action)]
-    if actor not in actors(position):
-        return []
-    if point(position) == "pace":
-        return _journeys(position)
-    return [do.Prowl(actor, hex) for hex in warbands.destinations(position, position.horde.band(actor))]
+def actions(position: Expedition, actor: str | None) -> Iterator[Action]:
+    for row in _ROWS_AT[decision_name(position)]:
+        if actor is None:
+            yield from (action for action in row.candidates(position) if not row.fault(position, action))
+        elif actor in _pieces(position):
+            yield from row.piece_actions(position, actor)
 
 
-def fault(position: Expedition, action: Action) -> str | None:
-    for name, kinds, otherwise in _POINTS:
-        if type(action) in kinds:
-            return _fault(position, action) if point(position) == name else otherwise
-    return "That is not something that can be done on the map of an expedition."
-
-
-def _journeys(position: Expedition) -> list[Action]:
-    return [
-        journey(hex)
-        for pace, journey in do.JOURNEYS.items()
-        if not paces.pace_fault(position, pace)
-        for hex in paces.routes(position, pace).cost
-        if hex != position.party.hex
-    ]
-
-
-def _candidates(position: Expedition) -> list[Action]:
-    scenario = position.scenario
-    match point(position):
-        case "pace":
-            return [do.Search(), do.Rest()]
-        case "test":
-            return [do.Attempt(), do.Attempt(spends_hope=True)]
-        case "contact":
-            slips = (do.SlipAway(hex, hope) for hex in contact.slip_hexes(position) for hope in (False, True))
-            return [do.GiveBattle(), do.GiveBattle(on_map=True), *slips]
-    kinds = (kind for kind in scenario.kinds if not warbands.kind_fault(position, kind))
-    return [*(do.Muster(kind, lair) for kind in kinds for lair in scenario.sources(kind)), do.EndWatch()]
-
-
-def _fault(position: Expedition, action: Action) -> str | None:
-    match action:
-        case do.Journey(pace=pace, to=to):
-            return paces.pace_fault(position, pace) or paces.journey_fault(position, pace, to)
-        case do.PaceAction(pace=pace):
-            return paces.pace_fault(position, pace)
-        case do.Attempt(spends_hope=spends_hope):
-            return encounters.hope_fault(position, spends_hope)
-        case do.GiveBattle(on_map=True):
-            return map_fights.map_fault(position)
-        case do.SlipAway(to=to, spends_hope=spends_hope):
-            return contact.slip_fault(position, to) or encounters.hope_fault(position, spends_hope)
-        case do.Muster(kind=kind, lair=lair):
-            return warbands.kind_fault(position, kind) or warbands.lair_fault(position, kind, lair)
-        case do.Prowl(band=band, to=to):
-            return warbands.prowl_fault(position, band, to)
-    return None
+def fault(position: Expedition, action: Action) -> Reason | None:
+    if (row := ROWS.get(type(action))) is None:
+        return Reason("That is not something that can be done on the map of an expedition.", turn.WATCH_ORDER)
+    if row.decision != decision_name(position):
+        return Reason(DECISIONS[row.decision].refusal, DECISIONS[row.decision].rule)
+    return row.fault(position, action)

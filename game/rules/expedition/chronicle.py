@@ -13,6 +13,10 @@ from game.rules.rule_set import ChronicleEntry, Ended, Event
 from game.rules.skirmish.nesting import InnerSkirmish
 from game.rules.text import capital
 
+SILENT_EVENTS = (
+    ev.HuntBegan, ev.Withdrew, ev.Searched, ev.HazardRolled, ev.Challenged, ev.Fared, ev.Paid, ev.Regrouped,
+    ev.Listened,
+)  # fmt: skip
 _PACES: dict[PaceName, str] = {
     "march": "marched, and halted",
     "creep": "crept on, and halted",
@@ -122,7 +126,7 @@ class Chronicler:
                 )
             case ev.Attempted(title=title, hero=hero, roll=roll, spent_hope=spent_hope):
                 words = f"{title}: {self.heroes[hero]} {'succeeded' if roll.is_success else 'failed'}."
-                return ChronicleEntry(words, f"{capital(roll.words)}{', with Hope' * spent_hope}.")
+                return ChronicleEntry(words, f"{capital(roll.words)}{', with Hope' if spent_hope else ''}.")
             case ev.Befell(title=title, effect=effect):
                 return ChronicleEntry(f"{title}: {effect_words(scenario, effect)}.")
             case ev.Found(find=find) if find.bearer:
@@ -137,7 +141,7 @@ class Chronicler:
         kinds = self.scenario.kinds
         match event:
             case ev.Spotted(hex=hex, is_passing=is_passing):
-                return self._at(f"{self.company} was seen{' going by' * is_passing}", hex)
+                return self._at(f"{self.company} was seen{' going by' if is_passing else ''}", hex)
             case ev.Mustered(band=band):
                 self.bands[band.id] = kinds[band.kind].name
                 return self._at(

@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from game.rules.dice import Dice
+from game.rules.expedition import actions as do
 from game.rules.expedition import drums, encounters, paces, spotting
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Contact, Expedition, First, Warband
 from game.rules.hexes import Hex
 from game.rules.odds import Odds
 from game.rules.pathfinding import Routes, cheapest
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances.fighters import Hero
 from game.rules.stances.rolls import HOPE, Modifier, Trial, odds_of, roll
 from game.rules.stances.scenario import MOST_FOES
 
+CONTACT = RuleId("expedition-contact")
+SLIPPING_AWAY = RuleId("slipping-away")
 JOINING = 2  # warbands this near the Company join a fight
 SLIP = 2  # hexes
 VOLLEYS: dict[First, int] = {"company": 2, "shadow": 2, "both": 1, "neither": 0}
@@ -89,12 +93,16 @@ def slip_hexes(position: Expedition) -> list[Hex]:
     return [] if is_surprised else [hex for hex in slip_routes(position).cost if hex not in taken]
 
 
-def slip_fault(position: Expedition, to: Hex) -> str | None:
+def slips(position: Expedition) -> list[do.SlipAway]:
+    return [do.SlipAway(hex, spends_hope) for hex in slip_hexes(position) for spends_hope in (False, True)]
+
+
+def slip_fault(position: Expedition, action: do.SlipAway) -> Reason | None:
     if position.contact.first == "shadow":
-        return "The Company has been surprised, and cannot slip away."
-    if to not in slip_hexes(position):
-        return f"The Company can slip only to an empty hex within {SLIP} steps."
-    return None
+        return Reason("The Company has been surprised, and cannot slip away.", SLIPPING_AWAY)
+    if action.to not in slip_hexes(position):
+        return Reason(f"The Company can slip only to an empty hex within {SLIP} steps.", SLIPPING_AWAY)
+    return encounters.hope_fault(position, action)
 
 
 def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
@@ -105,22 +113,22 @@ def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     return encounters.ablest(position, "stealth", *modifiers, *[HOPE] * spends_hope)
 
 
-def slip_odds(position: Expedition, spends_hope: bool) -> Odds:
-    hero, trial = slip_test(position, spends_hope)
+def slip_odds(position: Expedition, action: do.SlipAway) -> Odds:
+    hero, trial = slip_test(position, action.spends_hope)
     detail = f"{hero.name} leads. The Eye adds {drums.PER_EYE} to the Drums."
     return odds_of(trial, _SLIPPING, "Caught: the foes shoot first", "Away without a fight", detail=detail)
 
 
-def slip(position: Expedition, to: Hex, spends_hope: bool, dice: Dice) -> Iterator[Event]:
+def slip(position: Expedition, action: do.SlipAway, dice: Dice) -> Iterator[Event]:
     """A warband that the Company had not seen, in the hex that it makes for, catches it whatever it rolls."""
-    hero, trial = slip_test(position, spends_hope)
+    hero, trial = slip_test(position, action.spends_hope)
     fallen = roll(trial.pool, dice)
-    yield ev.Attempted(position.scenario.company, _SLIPPING, hero.id, fallen, spends_hope)
+    yield ev.Attempted(position.scenario.company, _SLIPPING, hero.id, fallen, action.spends_hope)
     yield from drums.beat(position, drums.PER_EYE * fallen.is_eye)
-    if not fallen.is_success or any(band.hex == to for band in position.horde.bands):
+    if not fallen.is_success or any(band.hex == action.to for band in position.horde.bands):
         yield ev.Caught()
         return
-    path = slip_routes(position).path(to)
+    path = slip_routes(position).path(action.to)
     yield from part(position, "slipped", {band.hex: band.foes for band in position.contact.bands})
     yield ev.Withdrew(position.scenario.company, path)
 

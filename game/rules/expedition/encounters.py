@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from game.rules.dice import Dice
+from game.rules.expedition import actions as do
 from game.rules.expedition import drums, spotting
 from game.rules.expedition import events as ev
 from game.rules.expedition.paces import PACES
@@ -12,10 +13,13 @@ from game.rules.expedition.places import Effect, Encounter
 from game.rules.expedition.position import Expedition, Find, PaceName
 from game.rules.expedition.text import effect_words, happening_words
 from game.rules.odds import Face, Odds
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances.fighters import Armour, Hero, Skill
 from game.rules.stances.rolls import HOPE, Modifier, Trial, chance, odds_of, roll, skill_test
 
+TESTS = RuleId("expedition-tests")
+SPENDING_HOPE = RuleId("expedition-hope")
 HAZARD_DIE = 6
 
 
@@ -23,19 +27,12 @@ HAZARD_DIE = 6
 
 
 def hazard_odds(position: Expedition, pace: PaceName) -> Odds:
-    scenario = position.scenario
-    faces = [
-        Face(
-            number,
-            (hazard.skill or hazard.title).capitalize(),
-            f"{hazard.title}: {happening_words(scenario, hazard)}",
-            "bad",
-        )
-        for number, hazard in enumerate(scenario.hazards, 1)
-    ]
-    faces += [
-        Face(number, "Clear", "The way is clear", "good") for number in range(len(faces) + 1, HAZARD_DIE + 1)
-    ]
+    scenario, faces = position.scenario, []
+    for number, hazard in enumerate(scenario.hazards, 1):
+        words = f"{hazard.title}: {happening_words(scenario, hazard)}"
+        faces.append(Face(number, (hazard.skill or hazard.title).capitalize(), words, "bad"))
+    for number in range(len(faces) + 1, HAZARD_DIE + 1):
+        faces.append(Face(number, "Clear", "The way is clear", "good"))
     headline = f"A hazard on {len(scenario.hazards)} in {HAZARD_DIE}"
     return Odds(PACES[pace].title, headline, "One die, for the way", (), tuple(faces))
 
@@ -60,15 +57,13 @@ def happen(position: Expedition, happening: Encounter) -> Iterator[Event]:
 def ablest(position: Expedition, skill: Skill, *modifiers: Modifier) -> tuple[Hero, Trial]:
     """The hero with the best chance, who is the one to roll. Hope is spent by one who has some."""
     heroes = [hero for hero in position.party.heroes if hero.hope or HOPE not in modifiers]
-    return max(
-        ((hero, skill_test(hero, skill, *modifiers)) for hero in heroes),
-        key=lambda pair: chance(pair[1].pool),
-    )
+    trials = ((hero, skill_test(hero, skill, *modifiers)) for hero in heroes)
+    return max(trials, key=lambda pair: chance(pair[1].pool))
 
 
-def hope_fault(position: Expedition, spends_hope: bool) -> str | None:
-    has_hope = any(hero.hope for hero in position.party.heroes)
-    return "Nobody has any Hope left to spend." if spends_hope and not has_hope else None
+def hope_fault(position: Expedition, action: do.Attempt | do.SlipAway) -> Reason | None:
+    is_lacking = action.spends_hope and not any(hero.hope for hero in position.party.heroes)
+    return Reason("Nobody has any Hope left to spend.", SPENDING_HOPE) if is_lacking else None
 
 
 def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
@@ -80,17 +75,17 @@ def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     return ablest(position, test.skill, *modifiers)
 
 
-def attempt_odds(position: Expedition, spends_hope: bool) -> Odds:
-    test, (hero, trial) = position.party.tests[0], waiting_test(position, spends_hope)
+def attempt_odds(position: Expedition, action: do.Attempt) -> Odds:
+    test, (hero, trial) = position.party.tests[0], waiting_test(position, action.spends_hope)
     loss, gain = (effect_words(position.scenario, effect) for effect in (test.loss, test.gain))
     detail = f"{hero.name} rolls. The Eye adds {drums.PER_EYE} to the Drums."
     return odds_of(trial, test.title, f"Failure: {loss}", f"Success: {gain}", detail=detail)
 
 
-def attempt(position: Expedition, spends_hope: bool, dice: Dice) -> Iterator[Event]:
-    test, (hero, trial) = position.party.tests[0], waiting_test(position, spends_hope)
+def attempt(position: Expedition, action: do.Attempt, dice: Dice) -> Iterator[Event]:
+    test, (hero, trial) = position.party.tests[0], waiting_test(position, action.spends_hope)
     fallen = roll(trial.pool, dice)
-    yield ev.Attempted(position.scenario.company, test.title, hero.id, fallen, spends_hope)
+    yield ev.Attempted(position.scenario.company, test.title, hero.id, fallen, action.spends_hope)
     yield from befall(position, test.title, test.gain if fallen.is_success else test.loss)
     yield from drums.beat(position, drums.PER_EYE * fallen.is_eye)
 
@@ -144,9 +139,8 @@ def _find(position: Expedition, id: str) -> Iterator[Event]:
         if bearer not in ("", hero.id):
             return hero
         name = treasure.name if bearer and treasure.damage else hero.weapon.name
-        hero = replace(
-            hero, weapon=replace(hero.weapon, name=name, damage=hero.weapon.damage + treasure.damage)
-        )
+        damage = hero.weapon.damage + treasure.damage
+        hero = replace(hero, weapon=replace(hero.weapon, name=name, damage=damage))
         if treasure.armour:
             worn = hero.armour or Armour(treasure.name, 0, 0)
             hero = replace(hero, armour=replace(worn, dice=worn.dice + treasure.armour))

@@ -15,6 +15,7 @@ from game.rules.expedition.scenario import Battlefield
 from game.rules.expedition.stance_fights import enemies
 from game.rules.expedition.text import meeting_words
 from game.rules.hexes import distance
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish.events import Escaped
 from game.rules.skirmish.figure_design import Armoury, Design, muster
@@ -25,6 +26,7 @@ from game.rules.skirmish.weapons import Damage, Weapon
 from game.rules.stances import fighters
 from game.rules.stances.fighters import Foe, Hero
 
+MAP_FIGHT = RuleId("fighting-on-a-map")
 WOUND_DX = 1  # what a wound takes from a hero's figure
 SPARE_WEAPON = fighters.Weapon("dagger", "other", 2, 14)
 _KEEN = "keen-"  # before the id of a weapon that treasures have bettered, and the id of its hero
@@ -39,17 +41,15 @@ def converted(left: int, whole: int, other: int) -> int:
     return -(-left * other // whole)
 
 
-def map_fault(position: Expedition) -> str | None:
+def map_fault(position: Expedition) -> Reason | None:
     """What keeps a contact from being fought on a map."""
     scenario = position.scenario
     if scenario.battlefield(position.contact.hex) is None:
-        return "This place has no map of its own."
-    for fighter, key in (
-        *((hero, hero.id) for hero in position.party.heroes),
-        *((enemy.foe, enemy.foe.kind) for enemy in enemies(position)),
-    ):
+        return Reason("This place has no map of its own.", MAP_FIGHT)
+    heroes = [(hero, hero.id) for hero in position.party.heroes]
+    for fighter, key in (*heroes, *((foe, foe.kind) for foe, _ in enemies(position))):
         if key not in scenario.figures:
-            return f"{fighter.name} can be fought only on the diagram."
+            return Reason(f"{fighter.name} can be fought only on the diagram.", MAP_FIGHT)
     return None
 
 

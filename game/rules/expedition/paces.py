@@ -3,11 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.rules.expedition import actions as do
+from game.rules.expedition.passages import UNWALKABLE
 from game.rules.expedition.places import Site
 from game.rules.expedition.position import Expedition, PaceName, Sighting
 from game.rules.hexes import Hex
 from game.rules.pathfinding import Routes, cheapest
+from game.rules.refusals import Reason, RuleId
 from game.rules.text import counted
+
+CHOOSING_A_PACE = RuleId("choosing-a-pace")
+MOVE_LENGTH = RuleId("expedition-move-length")
+DARKNESS = RuleId("expedition-darkness")
+SEARCHING = RuleId("searching-a-place")
+ZONES = RuleId("warband-zones")
 
 
 class Pace(NamedTuple):
@@ -113,6 +122,11 @@ def routes(position: Expedition, name: PaceName) -> Routes:
     return cheapest([start], steps, reach(position, name))
 
 
+def journeys(position: Expedition, name: PaceName) -> Iterator[do.Journey]:
+    if name in do.JOURNEYS and not pace_fault(position, name):
+        yield from (do.JOURNEYS[name](to) for to in routes(position, name).cost if to != position.party.hex)
+
+
 def is_searchable(position: Expedition, site: Site) -> bool:
     return bool(site.search or site.worth) and site.name not in position.party.searched
 
@@ -122,26 +136,28 @@ def is_haven(position: Expedition, site: Site) -> bool:
     return "haven" in site.traits and site.name not in position.party.camped
 
 
-def pace_fault(position: Expedition, name: PaceName) -> str | None:
+def pace_fault(position: Expedition, name: PaceName) -> Reason | None:
     """What forbids a pace, wherever it might go."""
     site = position.site
     if name == "creep" and not position.party.light:
-        return "The light is spent. The Company must grope its way, or march blind."
+        return Reason("The light is spent. The Company must grope its way, or march blind.", DARKNESS)
     if name == "search" and site is None:
-        return "Only a named place can be searched."
+        return Reason("Only a named place can be searched.", SEARCHING)
     if name == "search" and site and not is_searchable(position, site):
-        return "There is nothing more to find here."
+        return Reason("There is nothing more to find here.", SEARCHING)
     return None
 
 
-def journey_fault(position: Expedition, name: PaceName, to: Hex) -> str | None:
-    ground, here, most = position.scenario.ground, position.party.hex, reach(position, name)
+def fault(position: Expedition, action: do.PaceAction) -> Reason | None:
+    if (reason := pace_fault(position, action.pace)) or not isinstance(action, do.Journey):
+        return reason
+    ground, here, name, to = position.scenario.ground, position.party.hex, action.pace, action.to
     if to not in ground:
-        return "Nobody can walk there."
+        return UNWALKABLE
     if to == here:
-        return "The Company is already there."
-    if to not in ground.within(here, most):
-        return f"At that pace the Company covers only {counted(most, 'hex', 'hexes')}."
+        return Reason("The Company is already there.", MOVE_LENGTH)
+    if to not in ground.within(here, most := reach(position, name)):
+        return Reason(f"At that pace the Company covers only {counted(most, 'hex', 'hexes')}.", MOVE_LENGTH)
     if to not in routes(position, name).cost:
-        return "The Company must stop beside a warband, and at the way out."
+        return Reason("The Company must stop beside a warband, and at the way out.", ZONES)
     return None

@@ -3,11 +3,13 @@
 from game.rules.board import Board
 from game.rules.hexes import Hex, neighbours
 from game.rules.pathfinding import cheapest
+from game.rules.refusals import Reason, RuleId
 
 WALKABLE = frozenset(
     {"floor", "stair", "bridge", "rubble", "pillar", "road", "clear", "slope", "daylight", "court", "village"}
 )
 FAR = 1_000_000  # the distance to a hex to which there is no way
+UNWALKABLE = Reason("Nobody can walk there.", RuleId("expedition-passages"))
 
 
 class Ground:
@@ -28,3 +30,9 @@ class Ground:
 
     def distance(self, start: Hex, end: Hex) -> int:
         return self.within(start).get(end, FAR)
+
+    def shortest_path(self, start: Hex, end: Hex) -> tuple[Hex, ...]:
+        away, path = self.within(end), [start]
+        while away.get(path[-1], 0):
+            path.append(min(self.exits[path[-1]], key=away.__getitem__))
+        return tuple(path)

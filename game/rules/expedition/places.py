@@ -3,7 +3,11 @@
 from typing import Literal
 
 from game.rules.hexes import Record
+from game.rules.refusals import RuleId
 from game.rules.stances.fighters import Skill
+
+HALLOWED = RuleId("hallowed-places")
+TREASURES = RuleId("expedition-treasures")
 
 Trait = Literal[
     "lit", "haven", "hushed", "echoing", "watched", "swift", "narrow", "vantage", "water", "hallowed"

@@ -3,26 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from game.rules.dice import Dice
-from game.rules.expedition import (
-    action_table,
-    company_turn,
-    contact,
-    drums,
-    encounters,
-    map_fights,
-    paces,
-    turn,
-    validation,
-    warbands,
-)
-from game.rules.expedition import actions as do
+from game.rules.expedition import action_table, drums, map_fights, turn, validation
 from game.rules.expedition.chronicle import Chronicler
 from game.rules.expedition.events import EVENT_TYPES, Secret
 from game.rules.expedition.position import Expedition, ExpeditionState
 from game.rules.expedition.scenario import ExpeditionScenario, with_handicap
 from game.rules.nesting import Closed, HostRules, InnerGame
 from game.rules.odds import Odds
-from game.rules.refusals import Refusal
+from game.rules.refusals import forbid
 from game.rules.rule_set import Action, ChronicleEntry, Decision, Event
 from game.rules.skirmish.actions import Cast
 from game.rules.skirmish.nesting import InnerSkirmish, SkirmishEvents
@@ -36,19 +24,8 @@ class ExpeditionRules(HostRules[Expedition]):
     scenario_type = ExpeditionScenario
     state_type = ExpeditionState
     event_types = (*EVENT_TYPES, InnerStanceFight, StanceEvents, InnerSkirmish, SkirmishEvents, Closed)
-    action_types = (
-        do.Creep,
-        do.Hasten,
-        do.Grope,
-        do.Search,
-        do.Rest,
-        do.Attempt,
-        do.GiveBattle,
-        do.SlipAway,
-        do.Muster,
-        do.Prowl,
-        do.EndWatch,
-    )
+    action_types = tuple(action_table.ROWS)
+    decision_rules = {name: text.rule for name, text in action_table.DECISIONS.items()}  # noqa: RUF012
 
     def opening(self, scenario: ExpeditionScenario) -> Expedition:
         return turn.opening(scenario)
@@ -68,41 +45,19 @@ class ExpeditionRules(HostRules[Expedition]):
         return action_table.actors(position)
 
     def own_actions(self, position: Expedition, actor: str | None) -> list[Action]:
-        return action_table.actions(position, actor)
+        return list(action_table.actions(position, actor))
 
     def own_check(self, position: Expedition, action: Action) -> None:
-        if fault := action_table.fault(position, action):
-            raise Refusal(fault)
+        forbid(action_table.fault(position, action))
 
     def own_odds(self, position: Expedition, action: Action) -> Odds | None:
-        match action:
-            case do.PaceAction(pace=pace) if paces.PACES[pace].is_risky:
-                return encounters.hazard_odds(position, pace)
-            case do.Attempt(spends_hope=spends_hope):
-                return encounters.attempt_odds(position, spends_hope)
-            case do.SlipAway(spends_hope=spends_hope):
-                return contact.slip_odds(position, spends_hope)
-        return None
+        return action_table.ROWS[type(action)].odds(position, action)
 
     def own_resolve(self, position: Expedition, action: Action, dice: Dice) -> Iterator[Event]:
-        match action:
-            case do.PaceAction():
-                yield from company_turn.take_pace(position, action, dice)
-                yield from turn.carry_on(position)
-            case do.Attempt(spends_hope=spends_hope):
-                yield from encounters.attempt(position, spends_hope, dice)
-                yield from turn.carry_on(position)
-            case do.SlipAway(to=to, spends_hope=spends_hope):
-                yield from contact.slip(position, to, spends_hope, dice)
-                yield from turn.carry_on(position)
-            case do.GiveBattle(on_map=on_map):
-                yield from turn.give_battle(position, on_map=on_map)
-            case do.Muster(kind=kind, lair=lair):
-                yield from warbands.muster(position, kind, lair)
-            case do.Prowl(band=band, to=to):
-                yield from warbands.prowl(position, band, to)
-            case do.EndWatch():
-                yield from turn.end_watch(position)
+        row = action_table.ROWS[type(action)]
+        yield from row.resolve(position, action, dice)
+        if row.decision != "hunt" and not position.inner:
+            yield from turn.carry_on(position)
 
     def resolve(self, position: Expedition, action: Action, dice: Dice) -> Iterator[Event]:
         """In a skirmish the map must learn at once of a spell, and of a hero who gets out."""

@@ -23,9 +23,8 @@ def _read(position: Expedition, event: Event) -> Iterator[RollResult | Loss]:
             yield one_die(event.side, ROAD, event.roll, [face.tone == "good" for face in faces])
         case ev.Attempted():
             test = encounters.waiting_test if position.party.tests else contact.slip_test
-            yield trial(
-                event.side, ROAD, event.roll.is_success, chance(test(position, event.spent_hope)[1].pool)
-            )
+            pool = test(position, event.spent_hope)[1].pool
+            yield trial(event.side, ROAD, event.roll.is_success, chance(pool))
         case ev.Perished(hero=id):
             yield Loss(scenario.company, 1, position.party.hero(id).name)
         case ev.Regrouped(band=id):
@@ -35,7 +34,5 @@ def _read(position: Expedition, event: Event) -> Iterator[RollResult | Loss]:
 
 
 TALLY = EventTally(
-    "Heroes lost, and foes slain or scattered",
-    (ROAD, HITS, ARMOUR, DAMAGE, INITIATIVE, FEATS),
-    _read,
+    "Heroes lost, and foes slain or scattered", (ROAD, HITS, ARMOUR, DAMAGE, INITIATIVE, FEATS), _read
 )

@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 
 from game.rules.board import mid_sentence
+from game.rules.dice import Dice
+from game.rules.expedition import actions as do
 from game.rules.expedition import contact, drums, map_fights, spotting, stance_fights, warbands
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition, ExpeditionState, Horde, Party, Trace
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.expedition.text import named
 from game.rules.nesting import InnerGame
+from game.rules.refusals import RuleId
 from game.rules.rule_set import Ended, Event, Outcome
 from game.rules.skirmish.nesting import InnerSkirmish
 from game.rules.skirmish.position import Skirmish
 from game.rules.stances.nesting import InnerStanceFight
+
+WATCH_ORDER = RuleId("order-of-a-watch")
 
 
 def opening(scenario: ExpeditionScenario) -> Expedition:
@@ -59,8 +64,8 @@ def end_watch(position: Expedition) -> Iterator[Event]:
     yield from drums.beat(position, drums.PER_WATCH)
 
 
-def give_battle(position: Expedition, *, on_map: bool) -> Iterator[Event]:
-    if on_map:
+def give_battle(position: Expedition, action: do.GiveBattle, dice: Dice) -> Iterator[Event]:
+    if action.on_map:
         yield InnerSkirmish.opening(map_fights.on_the_map(position))
     else:
         yield InnerStanceFight.opening(stance_fights.on_the_diagram(position))

@@ -2,53 +2,73 @@
 
 from collections.abc import Iterator
 
+from game.rules.dice import Dice
+from game.rules.expedition import actions as do
 from game.rules.expedition import contact, drums, paces, spotting
 from game.rules.expedition import events as ev
+from game.rules.expedition.passages import UNWALKABLE
+from game.rules.expedition.places import HALLOWED
 from game.rules.expedition.position import Expedition, Warband
 from game.rules.hexes import Hex
 from game.rules.pathfinding import Routes, cheapest
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 
+SHADOWS_TURN = RuleId("shadows-turn")
+MUSTERING = RuleId("mustering-a-warband")
+LAIRS = RuleId("warband-lairs")
+WARBAND_LIMITS = RuleId("warband-limits")
+SHY_WARBANDS = RuleId("shy-warbands")
 PATIENCE = 3  # the watches that a warband will go without news; after one more it goes home
 
 
 # Mustering
 
 
-def kind_fault(position: Expedition, id: str) -> str | None:
+def kind_fault(position: Expedition, id: str) -> Reason | None:
     """What keeps a kind of warband from being mustered anywhere."""
     scenario, horde = position.scenario, position.horde
     kind = scenario.kinds.get(id)
     if kind is None:
-        return f"There is no kind of warband called {id!r}."
+        return Reason(f"There is no kind of warband called {id!r}.", MUSTERING)
     if position.state.drums < kind.wakes_at:
-        return f"It sleeps until the Drums reach {kind.wakes_at}."
+        return Reason(f"It sleeps until the Drums reach {kind.wakes_at}.", MUSTERING)
     if kind.is_unique and (id in horde.beaten or any(band.kind == id for band in horde.bands)):
-        return "There is only one."
+        return Reason("There is only one.", MUSTERING)
     if horde.has_mustered:
-        return "Only one warband can be mustered in a watch."
+        return Reason("Only one warband can be mustered in a watch.", SHADOWS_TURN)
     if len(horde.bands) >= scenario.most_bands:
-        return f"At most {scenario.most_bands} warbands can be abroad."
+        return Reason(f"At most {scenario.most_bands} warbands can be abroad.", WARBAND_LIMITS)
     if horde.coins < kind.cost:
-        return f"It costs {kind.cost} coins, and the purse holds {horde.coins}."
+        return Reason(f"It costs {kind.cost} coins, and the purse holds {horde.coins}.", MUSTERING)
     return None
 
 
-def lair_fault(position: Expedition, kind: str, lair: str) -> str | None:
+def lair_fault(position: Expedition, kind: str, lair: str) -> Reason | None:
     scenario, horde = position.scenario, position.horde
     if lair not in scenario.sources(kind):
-        return "It rises only at water." if scenario.kinds[kind].is_aquatic else "It comes only from a lair."
+        is_aquatic = scenario.kinds[kind].is_aquatic
+        return Reason("It rises only at water." if is_aquatic else "It comes only from a lair.", LAIRS)
     hex = scenario.heart_of(lair)
     if any(band.hex == hex for band in horde.bands):
-        return "Another warband stands there."
+        return Reason("Another warband stands there.", WARBAND_LIMITS)
     if horde.quarry in scenario.ground.within(hex, 1):
-        return "Nothing will come out with the Company at the door."
+        return Reason("Nothing will come out with the Company at the door.", LAIRS)
     return None
 
 
-def muster(position: Expedition, id: str, lair: str) -> Iterator[Event]:
-    scenario = position.scenario
-    kind, hex = scenario.kinds[id], scenario.heart_of(lair)
+def musters(position: Expedition) -> Iterator[do.Muster]:
+    kinds = (kind for kind in position.scenario.kinds if not kind_fault(position, kind))
+    return (do.Muster(kind, lair) for kind in kinds for lair in position.scenario.sources(kind))
+
+
+def muster_fault(position: Expedition, action: do.Muster) -> Reason | None:
+    return kind_fault(position, action.kind) or lair_fault(position, action.kind, action.lair)
+
+
+def muster(position: Expedition, action: do.Muster, dice: Dice) -> Iterator[Event]:
+    scenario, id = position.scenario, action.kind
+    kind, hex = scenario.kinds[id], scenario.heart_of(action.lair)
     if position.party.hex in scenario.ground.within(hex, 1):
         yield ev.Balked(scenario.shadow, hex)
         yield from spotting.spot(position)
@@ -84,32 +104,36 @@ def destinations(position: Expedition, band: Warband) -> list[Hex]:
     return [] if band.has_moved else [hex for hex in routes(position, band).cost if hex != band.hex]
 
 
-def prowl_fault(position: Expedition, id: str, to: Hex) -> str | None:
-    scenario = position.scenario
+def prowls(position: Expedition, id: str) -> Iterator[do.Prowl]:
+    return (do.Prowl(id, hex) for hex in destinations(position, position.horde.band(id)))
+
+
+def prowl_fault(position: Expedition, action: do.Prowl) -> Reason | None:
+    scenario, id, to = position.scenario, action.band, action.to
     band = next((band for band in position.horde.bands if band.id == id), None)
     if band is None:
-        return f"There is no warband called {id!r}."
+        return Reason(f"There is no warband called {id!r}.", SHADOWS_TURN)
     if band.has_moved:
-        return "That warband has done all that it can in this watch."
+        return Reason("That warband has done all that it can in this watch.", SHADOWS_TURN)
     if to in destinations(position, band):
         return None
     if to not in scenario.ground:
-        return "Nobody can walk there."
+        return UNWALKABLE
     if scenario.has(to, "hallowed"):
-        return "No warband will enter that place."
+        return Reason("No warband will enter that place.", HALLOWED)
     if any(other.hex == to for other in position.horde.bands):
-        return "A hex holds only one warband."
+        return Reason("A hex holds only one warband.", WARBAND_LIMITS)
     if scenario.kinds[band.kind].is_shy and position.horde.quarry in scenario.ground.within(to, 1):
-        return "They dare not come so near the Company."
-    return (
-        f"It moves {scenario.kinds[band.kind].move} hexes, and never through a warband or past the Company."
-    )
+        return Reason("They dare not come so near the Company.", SHY_WARBANDS)
+    move = scenario.kinds[band.kind].move
+    return Reason(f"It moves {move} hexes, and never through a warband or past the Company.", WARBAND_LIMITS)
 
 
-def prowl(position: Expedition, id: str, to: Hex) -> Iterator[Event]:
-    scenario, band, prey = position.scenario, position.horde.band(id), position.party.hex
-    path, zone = routes(position, band).path(to), scenario.ground.exits[prey]
-    if to == position.horde.quarry:
+def prowl(position: Expedition, action: do.Prowl, dice: Dice) -> Iterator[Event]:
+    scenario, id, prey = position.scenario, action.band, position.party.hex
+    band = position.horde.band(id)
+    path, zone = routes(position, band).path(action.to), scenario.ground.exits[prey]
+    if action.to == position.horde.quarry:
         path = path[:-1]
     stop = next((n for n, hex in enumerate(path) if n and hex in zone), len(path))
     is_shy, has_met = scenario.kinds[band.kind].is_shy, stop < len(path) or path[-1] in zone

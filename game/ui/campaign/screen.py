@@ -8,9 +8,10 @@ from pygame import FRect, Vector2
 from game.ai.levels import Advice
 from game.rules.board import Board
 from game.rules.campaign import carry_over
-from game.rules.campaign.actions import Proceed
+from game.rules.campaign.actions import COUNSELS, Proceed
 from game.rules.campaign.position import Campaign
 from game.rules.campaign.scenario import Counsel
+from game.rules.refusals import Reason
 from game.ui.campaign import book, text
 from game.ui.campaign.book import Line
 from game.ui.map.thumbnail import Thumbnail
@@ -64,7 +65,7 @@ class CampaignScreen(GameScreen[Campaign]):
 
     def endings(self) -> list[Button]:
         if self._counsels and self._picked not in self._counsels:
-            return [Button("Go on", None, tip="Choose a counsel first.")]
+            return [Button("Go on", None, tip=Reason("Choose a counsel first.", COUNSELS))]
         return [Button("Go on", partial(self.attempt, self._proceed), "return space", True)]
 
     def _proceed(self) -> None:

@@ -20,10 +20,6 @@ _LINES, _LINE = 4, 15
 _TIGHT_WORDS, _TIGHT_LINE = SMALL._replace(size=11), 12
 
 
-def hit_area_name(option: Option) -> str:
-    return f"Card: {option.title}"
-
-
 def draw_tray(
     canvas: Canvas,
     rect: FRect,
@@ -36,15 +32,8 @@ def draw_tray(
     for number, (cell, option) in enumerate(zip(columns(row, len(options), 6), options, strict=True), 1):
         call = partial(take, option)
         tip = "\n".join(filter(None, (None if option.fault and option.action else option.tip, option.fault)))
-        is_hot = canvas.hit_area(
-            HitArea(
-                cell,
-                hit_area_name(option),
-                tip,
-                call,
-                rule=option.fault if hasattr(option.fault, "rule") else None,
-            )
-        )
+        area = HitArea(cell, f"Card: {option.title}", tip, call, rule=option.fault, id=option.id)
+        is_hot = canvas.hit_area(area)
         canvas.bind(f"{number} [{number}]", call)
         edge = theme.HINT if hinted and option.action == hinted else theme.GOLD if option.is_chosen else None
         fill = (

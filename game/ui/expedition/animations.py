@@ -22,6 +22,10 @@ from game.ui.widgets.theme import Colour
 
 # What an effect may take over from the screen: all that is over the land, or the figure of the Drums.
 SCENE, DRUMS = "the scene", "the Drums"
+SILENT_EVENTS = (
+    ev.WatchBegan, ev.HuntBegan, ev.Caught, ev.Parted, ev.Perished, ev.Entered, ev.Searched, ev.Camped,
+    ev.Challenged, ev.Befell, ev.Found, ev.Fared, ev.LeftBehind, ev.Paid, ev.Regrouped, ev.Listened,
+)  # fmt: skip
 _STEALTH = 2  # how many times slower than other pieces the Company goes
 _TUMBLING = 0.4
 _THROB_STRIPS = 30

@@ -8,6 +8,7 @@ from game.rules.expedition import actions as do
 from game.rules.expedition.position import Expedition, PaceName
 from game.rules.hexes import Hex
 from game.rules.odds import Odds, percent
+from game.rules.refusals import Reason
 from game.rules.rule_set import Action
 from game.rules.stances.rolls import chance
 from game.rules.text import counted
@@ -16,6 +17,7 @@ from game.ui.expedition.controller import Controller, Option, Plan, Way, towards
 from game.ui.play.click_result import ClickResult
 from game.ui.play.session import Session
 
+SLIP_CARDS = {False: "slip", True: "slip_with_hope"}  # their ids, by whether Hope is spent
 _EMBLEMS: dict[PaceName, str] = {
     "march": "charge", "creep": "boot", "grope": "hand", "search": "star", "rest": "kneel",
 }  # fmt: skip
@@ -35,7 +37,7 @@ class CompanyController(Controller):
         return next(allowed)
 
     def options(self) -> list[Option]:
-        match action_table.point(self.position):
+        match action_table.decision_name(self.position):
             case "test":
                 return [self._attempt(False), self._attempt(True)]
             case "contact":
@@ -44,7 +46,7 @@ class CompanyController(Controller):
 
     def reach(self) -> Collection[Hex]:
         position = self.position
-        match action_table.point(position):
+        match action_table.decision_name(position):
             case "pace":
                 return paces.routes(position, self.pace).previous
             case "contact":
@@ -52,7 +54,7 @@ class CompanyController(Controller):
         return ()
 
     def plan(self, hex: Hex) -> Plan | None:
-        position, point = self.position, action_table.point(self.position)
+        position, point = self.position, action_table.decision_name(self.position)
         if point == "contact" and hex in self.reach():
             odds = percent(chance(contact.slip_test(position, self._slips_with_hope)[1].pool))
             way = Way(contact.slip_routes(position).path(hex))
@@ -66,13 +68,13 @@ class CompanyController(Controller):
     def click_result(self, hex: Hex) -> ClickResult:
         if plan := self.plan(hex):
             return ClickResult(partial(self._go, plan, hex), plan.action)
-        if action_table.point(self.position) == "test":
-            return ClickResult(refusal="The test must be rolled first.")
+        if action_table.decision_name(self.position) == "test":
+            return ClickResult(refusal=Reason("The test must be rolled first.", encounters.TESTS))
         order = do.SlipAway(hex) if self.position.state.contact else do.JOURNEYS[self.pace](hex)
-        return ClickResult(refusal=action_table.fault(self.position, order) or "")
+        return ClickResult(refusal=action_table.fault(self.position, order))
 
     def standing_order(self) -> tuple[str, Action | None]:
-        match action_table.point(self.position):
+        match action_table.decision_name(self.position):
             case "test":
                 return "Roll", do.Attempt()
             case "contact":
@@ -82,12 +84,16 @@ class CompanyController(Controller):
 
     def onward(self) -> Plan | None:
         """The next leg of the way to the far hex last clicked, unless it would end in a fight."""
-        plan = self.plan(self._goal) if self._goal and action_table.point(self.position) == "pace" else None
+        plan = (
+            self.plan(self._goal)
+            if self._goal and action_table.decision_name(self.position) == "pace"
+            else None
+        )
         return None if plan and plan.is_fight else plan
 
     def prompt(self) -> str:
         position = self.position
-        match action_table.point(position):
+        match action_table.decision_name(position):
             case "test":
                 return "Roll the test, or spend a point of Hope for another die."
             case "contact" if self.reach():
@@ -122,6 +128,7 @@ class CompanyController(Controller):
     def _pace_option(self, name: PaceName) -> Option:
         position, pace = self.position, paces.PACES[name]
         option = Option(
+            name,
             pace.title,
             _EMBLEMS[name],
             text.pace_words(position, name),
@@ -137,47 +144,51 @@ class CompanyController(Controller):
 
     def _attempt(self, spends_hope: bool) -> Option:
         position, title = self.position, "Roll with Hope" if spends_hope else "Roll"
-        if fault := encounters.hope_fault(position, spends_hope):
-            return Option(title, "star", "", fault=fault)
+        id, action = "roll_with_hope" if spends_hope else "roll", do.Attempt(spends_hope)
+        if fault := encounters.hope_fault(position, action):
+            return Option(id, title, "star", "", fault=fault)
         hero, trial = encounters.waiting_test(position, spends_hope)
         return Option(
+            id,
             title,
             "star" if spends_hope else "rune",
             text.trial_words(hero, trial, spends_hope),
             percent(chance(trial.pool)),
-            do.Attempt(spends_hope),
-            odds=encounters.attempt_odds(position, spends_hope),
+            action,
+            odds=encounters.attempt_odds(position, action),
         )
 
     def _battles(self) -> list[Option]:
         position = self.position
-        options = [Option("Fight", "sword", "By stances, on the combat diagram.", action=do.GiveBattle())]
+        options = [
+            Option("fight", "Fight", "sword", "By stances, on the combat diagram.", action=do.GiveBattle())
+        ]
         if field := position.scenario.battlefield(position.contact.hex):
             words, action = f"Figure by figure: {field.place}.", do.GiveBattle(on_map=True)
             fault = map_fights.map_fault(position)
-            options.append(Option("Fight on its map", "door", words, action=action, fault=fault))
+            options.append(Option("map_fight", "Fight on its map", "door", words, action=action, fault=fault))
         return options
 
     def _slip(self, spends_hope: bool) -> Option:
         position, title = self.position, "Slip with Hope" if spends_hope else "Slip away"
         to = next(iter(contact.slip_hexes(position)), position.party.hex)
         if fault := action_table.fault(position, action := do.SlipAway(to, spends_hope)):
-            return Option(title, "disengage", "", fault=fault)
+            return Option(SLIP_CARDS[spends_hope], title, "disengage", "", fault=fault)
         hero, trial = contact.slip_test(position, spends_hope)
         return Option(
+            SLIP_CARDS[spends_hope],
             title,
             "disengage",
             text.trial_words(hero, trial, spends_hope),
             percent(chance(trial.pool)),
             choose=partial(self.adopt, action),
             is_chosen=spends_hope == self._slips_with_hope,
-            odds=contact.slip_odds(position, spends_hope),
+            odds=contact.slip_odds(position, action),
         )
 
 
 def _hazards(position: Expedition, pace: PaceName) -> Odds:
-    """With marks short enough for six faces in a row."""
+    """The odds of a hazard, with marks short enough for six faces in a row."""
     odds = encounters.hazard_odds(position, pace)
-    return odds._replace(
-        faces=tuple(face._replace(mark="!" if face.tone == "bad" else "-") for face in odds.faces)
-    )
+    faces = (face._replace(mark="!" if face.tone == "bad" else "-") for face in odds.faces)
+    return odds._replace(faces=tuple(faces))

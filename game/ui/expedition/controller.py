@@ -9,6 +9,7 @@ from game.rules.expedition.position import Expedition
 from game.rules.hexes import Hex
 from game.rules.odds import Odds
 from game.rules.pathfinding import Routes
+from game.rules.refusals import Reason
 from game.rules.rule_set import Action
 from game.ui.play.click_result import ClickResult
 from game.ui.play.session import Session
@@ -18,6 +19,7 @@ from game.ui.widgets.canvas import Call
 class Option(NamedTuple):
     """A card in the tray. A click plays its action or, if it has none, chooses it."""
 
+    id: str
     title: str
     emblem: str
     words: str
@@ -25,7 +27,7 @@ class Option(NamedTuple):
     action: Action | None = None
     choose: Call | None = None
     is_chosen: bool = False
-    fault: str | None = None
+    fault: Reason | None = None
     tip: str = ""
     odds: Odds | None = None
 
@@ -95,7 +97,4 @@ def towards(ground: Ground, routes: Routes, goal: Hex) -> Way | None:
     stop = min((hex for hex in routes.cost if hex in away), key=away.__getitem__, default=None)
     if stop is None or stop not in routes.previous:
         return None
-    rest = [stop]
-    while rest[-1] != goal:
-        rest.append(min(ground.exits[rest[-1]], key=away.__getitem__))
-    return Way(routes.path(stop), tuple(rest) if stop != goal else ())
+    return Way(routes.path(stop), ground.shortest_path(stop, goal) if stop != goal else ())

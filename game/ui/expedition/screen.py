@@ -11,9 +11,9 @@ from pygame import FRect, Vector2
 
 from game.ai.levels import Advice
 from game.rules.expedition import action_table
+from game.rules.expedition import actions as do
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition
-from game.rules.expedition.rules import RULES
 from game.rules.hexes import Hex
 from game.rules.refusals import forbid
 from game.rules.rule_set import Action, Event
@@ -68,7 +68,10 @@ class Seat:
 
 class ExpeditionScreen(MapScreen[Expedition]):
     controls = text.CONTROLS
-    own_actions = RULES.action_types  # TRANSITION: list them by name
+    own_actions = (
+        do.Creep, do.Hasten, do.Grope, do.Search, do.Rest, do.Attempt, do.GiveBattle, do.SlipAway,
+        do.Muster, do.Prowl, do.EndWatch,
+    )  # fmt: skip
     is_private = True
     tray_height = action_cards.HEIGHT
 
@@ -99,7 +102,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
     @property
     def wants_minimap(self) -> bool:
         """A test or a contact needs the room for its odds."""
-        return not (self.session.can_act and action_table.point(self.shown) in ("test", "contact"))
+        return not (self.session.can_act and action_table.decision_name(self.shown) in ("test", "contact"))
 
     def viewer_changed(self) -> None:
         """The camera changes hands before anything that the next side is shown can move it."""
@@ -184,10 +187,8 @@ class ExpeditionScreen(MapScreen[Expedition]):
         controller, hot = self.controller, view.canvas.hot
         hex = self._pointed() if self.map.is_pointed_at else None
         if isinstance(controller, ShadowController) and controller.kind and hot:
-            hex = next(
-                (at for at, muster in controller.lairs().items() if side_panel.lair_name(muster) == hot.name),
-                hex,
-            )
+            lairs = {side_panel.lair_id(muster): at for at, muster in controller.lairs().items()}
+            hex = lairs.get(hot.id, hex)
         hinted = controller.adopt(self.advice.action) if self.advice else None
         for at, colour in ((hinted, theme.HINT), (hex if hex != hinted else None, theme.BRIGHT_GOLD)):
             if plan := at and controller.plan(at):
@@ -250,18 +251,14 @@ class ExpeditionScreen(MapScreen[Expedition]):
         # One Enter too many should not throw away the chance to slip off.
         is_rash = bool(self.shown.state.contact and self.controller.reach() and not self.advice)
         places = Button("Places", self._show_legend, "p", tip="Every place, and what it does.")
-        return [places, Button(label, call, "" if is_rash else "return", not is_rash, tip)]
+        return [places, Button(label, call, "" if is_rash else "return", not is_rash, tip, id="confirm")]
 
     def _option_in_mind(self, canvas: Canvas) -> Option | None:
         """The card under the pointer or, at a test or a contact, the first that has odds."""
         options = (
             [option for option in self.controller.options() if option.odds] if self.session.can_act else []
         )
-        pointed = [
-            option
-            for option in options
-            if canvas.hot and canvas.hot.name == action_cards.hit_area_name(option)
-        ]
+        pointed = [option for option in options if canvas.hot and canvas.hot.id == option.id]
         unasked = [] if self.wants_minimap else sorted(options, key=lambda option: not option.is_chosen)
         return next(iter(pointed + unasked), None)
 
@@ -331,8 +328,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         """A card may be chosen at any time, but played only in its turn."""
 
         def take() -> None:
-            if option.fault:
-                forbid(option.fault)
+            forbid(option.fault)
             if option.choose:
                 option.choose()
             elif option.action and self.session.can_act:

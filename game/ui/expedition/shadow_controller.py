@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from functools import partial
 
+from game.rules.expedition import action_table, warbands
 from game.rules.expedition import actions as do
-from game.rules.expedition import warbands
 from game.rules.expedition.position import Expedition, Warband
 from game.rules.expedition.text import foes_words
 from game.rules.hexes import Hex
+from game.rules.refusals import Reason
 from game.rules.rule_set import Action
 from game.rules.text import counted
 from game.ui.expedition import text
@@ -39,15 +40,12 @@ class ShadowController(Controller):
         return next((band for band in movers if band.id == self._band), movers[0] if movers else None)
 
     @property
-    def can_muster(self) -> bool:
-        return any(not warbands.kind_fault(self.position, kind) for kind in self.position.scenario.kinds)
-
-    @property
     def is_idle(self) -> bool:
         """Whether it could give an order in this watch, and has given none."""
         horde = self.position.horde
         has_acted = horde.has_mustered or any(band.has_moved for band in horde.bands)
-        return not has_acted and bool(self.movers or self.can_muster)
+        orders = (action for action in action_table.actions(self.position, None) if action != do.EndWatch())
+        return not has_acted and (any(orders) or bool(action_table.actors(self.position)))
 
     def lairs(self) -> dict[Hex, do.Muster]:
         """Where the chosen kind can come out, the nearest to the latest trace first."""
@@ -62,6 +60,7 @@ class ShadowController(Controller):
         position, scenario = self.position, self.position.scenario
         return [
             Option(
+                f"muster:{id}",
                 kind.name,
                 kind.emblem,
                 foes_words(scenario, kind.foes),
@@ -107,25 +106,30 @@ class ShadowController(Controller):
         if band := self._band_at(hex):
             if band in self.movers:
                 return ClickResult(partial(self.adopt, do.Prowl(band.id, hex)))
-            return ClickResult(refusal="That warband can go nowhere in this watch.")
+            return ClickResult(
+                refusal=Reason("That warband can go nowhere in this watch.", warbands.SHADOWS_TURN)
+            )
         if self.kind:
-            return ClickResult(refusal=warbands.lair_fault(position, self.kind, self._lair_at(hex)) or "")
+            return ClickResult(refusal=warbands.lair_fault(position, self.kind, self._lair_at(hex)))
         if band := self.band:
-            return ClickResult(refusal=warbands.prowl_fault(position, band.id, hex) or "")
-        return ClickResult(refusal=self.prompt())
+            return ClickResult(refusal=warbands.prowl_fault(position, do.Prowl(band.id, hex)))
+        return ClickResult(refusal=Reason(self.prompt(), warbands.SHADOWS_TURN))
 
     def standing_order(self) -> tuple[str, Action | None]:
         return "End watch", do.EndWatch()
 
     def prompt(self) -> str:
-        position, can_muster = self.position, self.can_muster
+        position = self.position
+        can_muster = any(not warbands.kind_fault(position, kind) for kind in position.scenario.kinds)
         if self.kind:
             return "Click a marked lair, on the map or in the list. Right-click to think again."
         if band := self.band:
             name = position.scenario.kinds[band.kind].name
             if position.horde.quarry in self.reach():
                 return f"{name}: click the heroes to attack them."
-            return f"{name}: click a hex to move. Or {'muster below, or ' * can_muster}end the watch."
+            return (
+                f"{name}: click a hex to move. Or {'muster below, or ' if can_muster else ''}end the watch."
+            )
         if can_muster:
             return "Choose a warband below to muster it, or end the watch and save your coins."
         return "There is nothing more to do. Enter ends the watch."

@@ -112,8 +112,8 @@ def draw_horde(canvas: Canvas, rect: FRect, hunter: ShadowController) -> float:
     return body.bottom + PAD
 
 
-def lair_name(muster: do.Muster) -> str:
-    return f"Lair: {muster.lair}"
+def lair_id(muster: do.Muster) -> str:
+    return f"lair:{muster.lair}"
 
 
 def draw_lairs(
@@ -124,8 +124,8 @@ def draw_lairs(
     canvas.text("Hexes from the latest trace", (body.right, body.y + 3), _TINY, "midright")
     for index, (hex, action) in enumerate(lairs):
         row = FRect(body.x - 5, body.y + 14 + index * _ROW, body.w + 10, _ROW - 2)
-        is_hot = canvas.hit_area(HitArea(row, lair_name(action), click=partial(muster, hex)))
-        canvas.box(row, theme.LIT if is_hot else theme.RAISED, radius=5)
+        area = HitArea(row, f"Lair: {action.lair}", click=partial(muster, hex), id=lair_id(action))
+        canvas.box(row, theme.LIT if canvas.hit_area(area) else theme.RAISED, radius=5)
         where = capital(whereabouts(scenario, hex))
         canvas.text(where, (row.x + 6, row.centery), SMALL.in_(theme.TEXT), width=row.w - 32)
         steps = scenario.ground.within(hunter.position.horde.trail[-1].hex).get(hex, "–")

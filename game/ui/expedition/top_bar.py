@@ -21,7 +21,7 @@ def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> 
     """`beat` is how far along a beat of the Drums is, or 0."""
     scenario, state = position.scenario, position.state
     side = scenario.sides[state.phase == "shadow" and not state.contact]
-    x = draw_title(canvas, rect, scenario.title * (rect.w > _ROOM_FOR_TITLE), rect.w * 0.24)
+    x = draw_title(canvas, rect, scenario.title if rect.w > _ROOM_FOR_TITLE else "", rect.w * 0.24)
     draw_turn(canvas, rect.move_to(x=x, w=168), position, side, f"Watch {state.turn} of {scenario.watches}")
     purse = FRect(x + 176, rect.y + 4, _PURSE, rect.h - 8)
     if party := state.party:
@@ -52,7 +52,7 @@ def gauge(canvas: Canvas, rect: FRect, share: float, ink: Colour) -> None:
 
 def _draw_drums(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> None:
     scenario, drums = position.scenario, position.state.drums
-    canvas.hit_area(HitArea(rect, "Drums", text.drums_tip(position)))
+    canvas.hit_area(HitArea(rect, "Drums", text.drums_tip(position), id="drums"))
     canvas.text("Drums", (rect.x, rect.centery), SMALL)
     swollen = _FIGURE._replace(size=20 + round(9 * math.sin(beat * math.pi)), colour=theme.BRIGHT_RED)
     canvas.text(str(drums), (rect.x + 58, rect.centery), swollen, "center")
