@@ -1,4 +1,4 @@
-"""Every level takes counsel alike: the parts themselves go to the players of their own rules."""
+"""The computer's choice of counsel, the same at every level. Each part has its own rules' players."""
 
 from typing import Any
 
@@ -7,8 +7,8 @@ from game.rules.dice import draw
 from game.rules.view import View
 
 
-class Counsellor(Adviser):
-    """Counsels are a matter of taste, so it picks by its seed, and no two campaigns run alike."""
+class CounselPicker(Adviser):
+    """Picks a counsel at random by its seed, so that campaigns vary."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -16,11 +16,10 @@ class Counsellor(Adviser):
     def advise(self, view: View[Any]) -> Advice:
         actions = view.actions()
         action = actions[draw(len(actions), "counsel", self._seed, view.state.turn, view.side)]
-        reason = (
-            "Any counsel can win. This one is drawn by lot." if actions[1:] else "There is nothing to choose."
-        )
-        return Advice(action, reason)
+        if len(actions) == 1:
+            return Advice(action, "There is nothing to choose.")
+        return Advice(action, "Any counsel can win. This one is drawn by lot.")
 
 
-def player(level: str, seed: int) -> Counsellor:
-    return Counsellor(seed)
+def player(level: str, seed: int) -> CounselPicker:
+    return CounselPicker(seed)

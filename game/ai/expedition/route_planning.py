@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from statistics import median_low
 
-from game.ai.expedition.fight_estimate import peril
+from game.ai.expedition.fight_estimate import threat_of
 from game.ai.expedition.weights import HEX, Weights
 from game.rules.dice import draw
 from game.rules.expedition import paces
@@ -20,13 +20,13 @@ DRUM = 4
 NOISE = 8
 _PRIZES_WEIGHED = 9
 _MOST_DANGER = 400
-_ASIDE = 6  # hexes of detour
-_LAIR_REACH, _LAIR_DREAD = 4, 4
+_MOST_DETOUR = 6  # hexes of detour
+_LAIR_REACH, _LAIR_PENALTY = 4, 4
 
 
-class Itinerary:
-    def __init__(self, position: Expedition, doctrine: Weights, seed: int) -> None:
-        self.position, self.doctrine, self.seed = position, doctrine, seed
+class RoutePlan:
+    def __init__(self, position: Expedition, weights: Weights, seed: int) -> None:
+        self.position, self.weights, self.seed = position, weights, seed
         self.scenario, self.party = position.scenario, position.party
         self.cost: dict[Hex, int] = {}
         self.aim: dict[Hex, str] = {}  # the next place on the way from each hex
@@ -34,7 +34,7 @@ class Itinerary:
         self.prize = ""  # the place to claim next
         exit, watches_left = self.scenario.exit, self.scenario.watches - position.state.turn
         self.hexes_left = self._steps(self.party.hex, exit) if exit else 2 * watches_left
-        self._tolls = self._dangers()
+        self._penalties = self._hex_penalties()
         if exit:
             self._plan_crossing()
         elif position.score < self.scenario.goal:
@@ -51,43 +51,39 @@ class Itinerary:
 
     @property
     def haste(self) -> int:
-        """What a hex is worth besides its ten points, as time runs short."""
+        """What a hex is worth on top of `HEX`, as time runs short."""
         spare = self.scenario.watches - self.position.state.turn - self.hexes_left * 2 // 5
         return max(0, min(30, 3 * (4 - spare)))
 
     def danger(self, band: Sighting) -> int:
-        if self.scenario.kinds[band.kind].is_shy or not self.doctrine.heeds_danger:
+        if self.scenario.kinds[band.kind].is_shy or not self.weights.heeds_danger:
             return 0
-        return min(
-            _MOST_DANGER // (1 + self.haste), 15 + 2 * peril(self.scenario, band.foes, self.party.heroes)
-        )
+        threat = threat_of(self.scenario, band.foes, self.party.heroes)
+        return min(_MOST_DANGER // (1 + self.haste), 15 + 2 * threat)
 
     def effect_worth(self, effect: Effect) -> int:
         heroes = self.party.heroes
         worth = effect.light * (self.light_price + 2) - effect.drums * DRUM - effect.noise * NOISE
         worth += 2 * effect.hope - 3 * effect.shadow - 5 * effect.fatigue - HEX * effect.slows
         worth += sum(min(effect.endurance, hero.max_endurance - hero.endurance) for hero in heroes)
-        worth += (
-            20 * effect.heals * sum(hero.wounds for hero in heroes)
-            + 8 * effect.survey
-            + 15 * bool(effect.decoy)
-        )
+        worth += 20 * effect.heals * sum(hero.wounds for hero in heroes)
+        worth += 8 * effect.survey + 15 * bool(effect.decoy)
         if treasure := self.scenario.treasures.get(effect.treasure):
             arms = (treasure.damage + treasure.armour) * (len(heroes) if treasure.shared else 1)
             ahead = 16 * arms + 20 * treasure.sight + 50 * treasure.muffles + 20 * treasure.guides
             worth += ahead * min(self.hexes_left + 10, 30) // 30
         return worth
 
-    def happening_worth(self, happening: Encounter | None) -> int:
-        if happening is None:
+    def encounter_worth(self, encounter: Encounter | None) -> int:
+        if encounter is None:
             return 0
-        gain, loss = self.effect_worth(happening.gain), self.effect_worth(happening.loss)
-        return (2 * gain + loss) // 3 if happening.skill else gain
+        gain, loss = self.effect_worth(encounter.gain), self.effect_worth(encounter.loss)
+        return (2 * gain + loss) // 3 if encounter.skill else gain
 
     def search_worth(self, site: Site) -> int:
         if not paces.is_searchable(self.position, site):
             return 0
-        return self.happening_worth(site.search) - (DRUM + NOISE) * ("hushed" not in site.traits)
+        return self.encounter_worth(site.search) - (DRUM + NOISE) * ("hushed" not in site.traits)
 
     def rest_worth(self, *, is_long: bool) -> int:
         """Endurance counts for more in a hero who is low, and for less when the end is near."""
@@ -101,47 +97,40 @@ class Itinerary:
 
     # The way
 
-    def _dangers(self) -> dict[Hex, int]:
-        tolls = {hex: NOISE // 2 for hex in self.scenario.site_at if self.scenario.has(hex, "watched")}
-        for lair in self.scenario.lairs if self.doctrine.heeds_danger else ():
+    def _hex_penalties(self) -> dict[Hex, int]:
+        penalties = {hex: NOISE // 2 for hex in self.scenario.site_at if self.scenario.has(hex, "watched")}
+        for lair in self.scenario.lairs if self.weights.heeds_danger else ():
             for hex in self.scenario.ground.within(self.scenario.heart_of(lair), _LAIR_REACH):
-                tolls[hex] = tolls.get(hex, 0) + _LAIR_DREAD
+                penalties[hex] = penalties.get(hex, 0) + _LAIR_PENALTY
         for band in self.party.sightings:
             for hex in self.scenario.ground.within(band.hex, 1):
-                tolls[hex] = tolls.get(hex, 0) + self.danger(band) // 3
-        return tolls
+                penalties[hex] = penalties.get(hex, 0) + self.danger(band) // 3
+        return penalties
 
-    def _whims(self) -> dict[str, int]:
-        """In each game it fancies the shortest way, or else one region off it, but for its dead ends."""
+    def _route_biases(self) -> dict[str, int]:
+        """Bonuses that favour one region off the shortest way, less its dead ends, or none, by the seed."""
         scenario, ground = self.scenario, self.scenario.ground
         from_start, from_end = ground.within(scenario.start), ground.within(scenario.exits[0])
         regions: dict[str, dict[str, int]] = defaultdict(dict)
         for place in scenario.board.places:
             if place.name in scenario.site and place.hex in from_start:
-                regions[place.region][place.name] = (
-                    from_start[place.hex] + from_end[place.hex] - from_end[scenario.start]
-                )
-        aside = [detours for detours in regions.values() if median_low(detours.values()) > _ASIDE]
-        fancied = [{}, *aside][draw(len(aside) + 1, "whim", self.seed)]
-        return {
-            name: self.doctrine.whim
-            for name, detour in fancied.items()
-            if detour <= median_low(fancied.values()) + _ASIDE
-        }
+                detour = from_start[place.hex] + from_end[place.hex] - from_end[scenario.start]
+                regions[place.region][place.name] = detour
+        off_route = [detours for detours in regions.values() if median_low(detours.values()) > _MOST_DETOUR]
+        favoured = [{}, *off_route][draw(len(off_route) + 1, "whim", self.seed)]
+        most = median_low(favoured.values() or [0]) + _MOST_DETOUR
+        return {name: self.weights.route_bias for name, detour in favoured.items() if detour <= most}
 
     def _plan_crossing(self) -> None:
         """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
         scenario, halt = self.scenario, WATCH + self.light_price + 3 * self.haste
         self._spread(scenario.exit, dict.fromkeys(scenario.exits, 0))
-        away, whims = scenario.ground.within(scenario.exits[0]), self._whims()
-        sites = (
-            site
-            for site in scenario.sites
-            if scenario.heart_of(site.name) in self.cost and site.name != scenario.exit
-        )
+        away, biases = scenario.ground.within(scenario.exits[0]), self._route_biases()
+        reachable = (site for site in scenario.sites if scenario.heart_of(site.name) in self.cost)
+        sites = (site for site in reachable if site.name != scenario.exit)
         for site in sorted(sites, key=lambda site: away[scenario.heart_of(site.name)]):
             if site.name not in self.party.visited and not self.haste:
-                passing = whims.get(site.name, 0) + self.happening_worth(site.enter)
+                passing = biases.get(site.name, 0) + self.encounter_worth(site.enter)
                 self._passing[site.name] = max(0, passing + self.light_price * ("lit" in site.traits))
             rest = self.rest_worth(is_long=True) if paces.is_haven(self.position, site) else 0
             worth = max(0, self.search_worth(site) - halt, rest - halt) + self._passing.get(site.name, 0)
@@ -152,9 +141,8 @@ class Itinerary:
         """What a path gains: how much less the rest of the way costs, and what is met on it."""
         site_at, aim = self.scenario.site_at, self.aim[path[-1]]
         passed = {site_at[hex].name for hex in path if hex in site_at} - {aim}
-        met = sum(self._passing.get(name, 0) for name in passed) - sum(
-            self._tolls.get(hex, 0) for hex in path[1:]
-        )
+        penalty = sum(self._penalties.get(hex, 0) for hex in path[1:])
+        met = sum(self._passing.get(name, 0) for name in passed) - penalty
         return self.cost[path[0]] - self.cost[path[-1]] + met
 
     def _spread(self, place: str, costs: Mapping[Hex, int]) -> None:
@@ -166,22 +154,18 @@ class Itinerary:
             if so_far < self.cost.get(here, FAR) and (place == scenario.exit or here not in scenario.exits):
                 self.cost[here], self.aim[here] = so_far, place
                 for there in scenario.ground.exits[here]:
-                    heappush(frontier, (so_far + HEX + self._tolls.get(here, 0), there))
+                    heappush(frontier, (so_far + HEX + self._penalties.get(here, 0), there))
 
     def _next_prize(self) -> tuple[str, int]:
         """The first place of the cheapest round that meets the goal, and the round's length in hexes."""
-        scenario, state = self.scenario, self.position.state
-        prizes = [site for site in scenario.sites if site.worth and site.name not in state.claimed]
+        scenario, prizes = self.scenario, self.position.unclaimed
         prizes.sort(key=lambda site: self._steps(self.party.hex, site.name) // site.worth)
         prizes = prizes[:_PRIZES_WEIGHED]
-        fancy = {
-            site.name: draw(2 * self.doctrine.whim, self.seed, site.name) + self.search_worth(site) // 2
-            for site in prizes
-        }
-        guarded = {
-            site.name: sum(self._tolls.get(hex, 0) for hex in scenario.hexes_of(site.name)) // 2
-            for site in prizes
-        }
+        visit_costs = {}
+        for site in prizes:
+            appeal = draw(2 * self.weights.route_bias, self.seed, site.name) + self.search_worth(site) // 2
+            guarded = sum(self._penalties.get(hex, 0) for hex in scenario.hexes_of(site.name)) // 2
+            visit_costs[site.name] = WATCH + guarded - appeal * site.worth // 6
 
         def rounds(hex: Hex, left: list[Site], wanted: int) -> Iterator[tuple[int, int, str]]:
             for site in left:
@@ -189,8 +173,7 @@ class Itinerary:
                 then = (0, 0, "")
                 if wanted > site.worth and rest:
                     then = best(scenario.heart_of(site.name), rest, wanted - site.worth)
-                cost = HEX * steps + WATCH + guarded[site.name] - fancy[site.name] * site.worth // 6
-                yield cost + then[0], steps + 2 + then[1], site.name
+                yield HEX * steps + visit_costs[site.name] + then[0], steps + 2 + then[1], site.name
 
         known: dict[tuple[Hex, tuple[str, ...]], tuple[int, int, str]] = {}
 

@@ -1,4 +1,4 @@
-"""Where the Shadow thinks the Company is, and where it thinks the Company will be."""
+"""Guesses from the Shadow's trail where the Company is, and which paths it will take."""
 
 from functools import lru_cache
 
@@ -7,35 +7,35 @@ from game.rules.expedition.passages import FAR, Ground
 from game.rules.expedition.position import Expedition
 from game.rules.hexes import Hex
 
-Way = tuple[Hex, ...]
+Path = tuple[Hex, ...]
 
 _GUESSES = 4
-_WAYS = 5  # from each guess
+_PATHS = 5  # from each guess
 _DETOUR = 16  # hexes: the most that the Company is thought to go out of its way
 _STRIDE = 3  # hexes a watch, between creeping and marching
 NEVER = 60  # a meeting later than this is as good as none, since the warband would have gone home
 
 
 class Tracker:
-    """`ways` holds the paths that the Company may take from where it may be, each with its weight."""
+    """`paths` holds the paths that the Company may take from where it may be, each with its weight."""
 
     def __init__(self, position: Expedition) -> None:
         self.position, self.ground = position, position.scenario.ground
-        self.ways = [way for hex, weight in self._guesses() for way in self._ways(hex, weight)]
-        self.total = max(1, sum(weight for weight, _ in self.ways))
+        self.paths = [way for hex, weight in self._guesses() for way in self._paths_from(hex, weight)]
+        self.total = max(1, sum(weight for weight, _ in self.paths))
 
     def delay(self, hex: Hex, move: int, wait: int = 0) -> int:
         """In tenths of a watch, how long a warband at a hex would take to meet the Company, on average."""
         away = self.ground.within(hex)
 
-        def meeting(path: Way) -> int:
+        def meeting(path: Path) -> int:
             for step in range(wait * _STRIDE, len(path)):
                 steps = away.get(path[step], FAR)
                 if steps <= 1 + move * (step // _STRIDE - wait):
                     return min(NEVER, 10 * step // _STRIDE + steps)
             return NEVER + min(20, away.get(path[min(len(path) - 1, 2 * _STRIDE)], FAR))
 
-        return sum(weight * meeting(path) for weight, path in self.ways) // self.total
+        return sum(weight * meeting(path) for weight, path in self.paths) // self.total
 
     def _guesses(self) -> list[tuple[Hex, int]]:
         """Since its last trace it has made no noise, and so has gone no faster than a creep."""
@@ -57,47 +57,40 @@ class Tracker:
         return guesses or [(trace.hex, 1)]
 
     def _aims(self, hex: Hex) -> list[Hex]:
-        """The way out, or the two prizes that tempt it most."""
+        """The way out, or the two prizes that are worth most for their distance."""
         scenario = self.position.scenario
         if scenario.exit:
             return [scenario.exits[0]]
-        prizes = [
-            site for site in scenario.sites if site.worth and site.name not in self.position.state.claimed
-        ]
-        hearts = {scenario.heart_of(site.name): site.worth for site in prizes}
-        return sorted(hearts, key=lambda prize: 10 * (self.ground.distance(prize, hex) + 4) // hearts[prize])[
-            :2
-        ]
+        worths = {scenario.heart_of(site.name): site.worth for site in self.position.unclaimed}
+        costs = {aim: 10 * (self.ground.distance(aim, hex) + 4) // worth for aim, worth in worths.items()}
+        return sorted(costs, key=costs.__getitem__)[:2]
 
     def _to_go(self, hex: Hex) -> int:
         return min(self.ground.distance(aim, hex) for aim in self._aims(hex))
 
-    def _ways(self, hex: Hex, weight: int) -> list[tuple[int, Way]]:
+    def _paths_from(self, hex: Hex, weight: int) -> list[tuple[int, Path]]:
         scenario = self.position.scenario
         if not scenario.exit:
             # It must halt at a prize, to search it.
             paths = (self.ground.shortest_path(hex, aim) for aim in self._aims(hex))
             return [(weight, path + path[-1:] * 2 * _STRIDE) for path in paths]
         places = tuple(scenario.heart_of(site.name) for site in scenario.sites)
-        paths_on = _rival_ways(self.ground, hex, scenario.exits[0], places)
-        behind = [
-            trace.hex for trace in self.position.horde.trail if self.ground.distance(trace.hex, hex) > 2
-        ][-1:]
+        paths_on = _alternative_paths(self.ground, hex, scenario.exits[0], places)
+        trail, distance = self.position.horde.trail, self.ground.distance
+        behind = [trace.hex for trace in trail if distance(trace.hex, hex) > 2][-1:]
 
-        def likelihood(path: Way) -> int:
+        def likelihood(path: Path) -> int:
             soon = path[min(4, len(path) - 1)]
-            turns_back = any(
-                self.ground.distance(earlier, soon) < self.ground.distance(earlier, hex) for earlier in behind
-            )
+            turns_back = any(distance(earlier, soon) < distance(earlier, hex) for earlier in behind)
             return 1000 // (10 + len(path) - len(paths_on[0])) // (6 if turns_back else 1)
 
-        likeliest = sorted(paths_on, key=likelihood, reverse=True)[:_WAYS]
+        likeliest = sorted(paths_on, key=likelihood, reverse=True)[:_PATHS]
         total = sum(map(likelihood, likeliest))
         return [(100 * weight * likelihood(path) // total, path) for path in likeliest]
 
 
 @lru_cache(1024)
-def _rival_ways(ground: Ground, start: Hex, end: Hex, places: tuple[Hex, ...]) -> list[Way]:
+def _alternative_paths(ground: Ground, start: Hex, end: Hex, places: tuple[Hex, ...]) -> list[Path]:
     """The shortest way, and then those by other places that never double back and differ from the rest."""
     found = [ground.shortest_path(start, end)]
     lengths = {place: ground.distance(place, start) + ground.distance(end, place) for place in places}

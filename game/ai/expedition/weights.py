@@ -1,4 +1,4 @@
-"""What sets one level of play apart from another. Worth is in points, and a hex of the way is ten."""
+"""The settings of each level of computer player. Worth is in points, and a hex of progress is ten."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,13 @@ HEX = 10
 
 
 class Weights(NamedTuple):
-    blur: int = 6  # the most by which it misjudges a choice
-    whim: int = 70  # how much it may fancy a place, so that its route cannot be foretold
+    max_error: int = 6  # the most by which it misjudges a choice
+    route_bias: int = 70  # how much it may favour a place, so that its route cannot be foretold
     heeds_danger: bool = True
     masses: bool = True  # it holds a weak warband back until another can join it
     saves: bool = True  # it lets a warband go unbought, to afford a better
 
 
-RECRUIT = Weights(blur=40, heeds_danger=False, masses=False, saves=False)
+RECRUIT = Weights(max_error=40, heeds_danger=False, masses=False, saves=False)
 CAPTAIN = Weights()
-GENERAL = Weights(blur=0)
+GENERAL = Weights(max_error=0)

@@ -9,7 +9,7 @@ from game.files import MAPS
 from game.rules.expedition.paces import PACES
 from game.rules.expedition.places import HALLOWED, TRAITS
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.text import effect_words, foes_words, offers
+from game.rules.expedition.text import effect_words, foes_words, site_effects
 
 
 @cache
@@ -50,5 +50,5 @@ def places() -> Rows:
     yield "", "Place", "Traits", "Besides"
     for place in scenario.board.places:
         site = scenario.site[place.name]
-        besides = " ".join(offers(scenario, site)[len(site.traits) :])
+        besides = " ".join(site_effects(scenario, site)[len(site.traits) :])
         yield place.mark, place.name, ", ".join(site.traits), besides

@@ -1,1 +1,1 @@
-"""A campaign: scenarios of any rules in a chain, each shaped by those before."""
+"""Campaign rules: a chain of scenarios of any rules, each changed by the results before it."""

@@ -1,4 +1,4 @@
-"""What a side does on the page before a part."""
+"""The campaign's one action, and the ids of its rules."""
 
 from game.rules.refusals import RuleId
 from game.rules.rule_set import Action

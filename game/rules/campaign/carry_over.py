@@ -1,4 +1,4 @@
-"""What carries over: which changes fall on the part in hand, and what each means in plain words."""
+"""Works out what earlier parts change in the current one, and puts each change into words."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from game.rules.campaign.position import Campaign
 from game.rules.campaign.scenario import Change, Counsel, Ending
 from game.rules.text import listed, signed
 
-# However ill a side has fared, one part's losses never cost it more of the next than this.
+# The most, in per cent, by which one part's losses weaken a side in a later part.
 MOST_WEAKENING = 40
 
 
@@ -22,22 +22,20 @@ class CarriedChange(NamedTuple):
     change: Change
 
 
-def legacies(campaign: Campaign) -> list[CarriedChange]:
-    """Those of the part in hand. One that would change nothing is left out."""
+def carried_changes(campaign: Campaign) -> list[CarriedChange]:
+    """The changes to the current part. One that would change nothing is left out."""
     part, found = campaign.part, []
     for side in campaign.scenario.sides:
         names = forces.names(part.scene, side.id)
         if missing := tuple(name for name in campaign.fallen if name in names):
-            found.append(
-                CarriedChange("The fallen do not rise again.", Change(side=side.id, without=missing))
-            )
+            change = Change(side=side.id, without=missing)
+            found.append(CarriedChange("The fallen do not rise again.", change))
     for carry in part.carries:
-        if (not carry.when or campaign.is_so(carry.when)) and not (
-            carry.unless and campaign.is_so(carry.unless)
-        ):
+        is_barred = carry.unless and campaign.holds(carry.unless)
+        if (not carry.when or campaign.holds(carry.when)) and not is_barred:
             found.append(CarriedChange(carry.words, _with_losses(campaign, carry.change)))
     found += (CarriedChange("A handicap.", change) for change in part.handicaps)
-    return [carried for carried in found if meaning(campaign, carried.change)]
+    return [carried for carried in found if change_words(campaign, carried.change)]
 
 
 def _with_losses(campaign: Campaign, change: Change) -> Change:
@@ -51,24 +49,23 @@ def counsels_taken(campaign: Campaign) -> list[Counsel]:
     return [campaign.part.counsels_for(side)[label] for side, label in campaign.choices.items() if label]
 
 
-def next_scene(campaign: Campaign) -> PartGame:
-    """The part in hand, as all that went before and the counsels taken so far have left it."""
+def next_game(campaign: Campaign) -> PartGame:
+    """The current part, with the carried changes and the counsels taken so far applied."""
     part, counsels = campaign.part, counsels_taken(campaign)
-    scene = next((counsel.scene for counsel in counsels if counsel.scene), part.scene)
-    changes = [carried.change for carried in legacies(campaign)] + [
-        change for counsel in counsels for change in counsel.changes
-    ]
+    inner = next((counsel.scene for counsel in counsels if counsel.scene), part.scene)
+    changes = [carried.change for carried in carried_changes(campaign)]
+    changes += (change for counsel in counsels for change in counsel.changes)
     for change in changes:
-        scene = forces.changed(scene, change)
-    return scene.opening(replace(scene.scenario, briefing=part.story), scene.cast)
+        inner = forces.changed(inner, change)
+    return inner.opening(replace(inner.scenario, briefing=part.story), inner.cast)
 
 
-def meaning(campaign: Campaign, change: Change) -> str:
-    """Why a change matters, in the terms of the rules that the part is played by."""
-    return " ".join(_meanings(campaign, change))
+def change_words(campaign: Campaign, change: Change) -> str:
+    """What a change does, in the terms of the rules that the part is played by."""
+    return " ".join(_change_sentences(campaign, change))
 
 
-def _meanings(campaign: Campaign, change: Change) -> Iterator[str]:
+def _change_sentences(campaign: Campaign, change: Change) -> Iterator[str]:
     side = campaign.scenario.side(change.side).name
     attack, armour = campaign.part.scene.carry_over.terms
     lacks = [f"{change.weaker}% weaker"] if change.weaker else []
@@ -87,4 +84,4 @@ def _meanings(campaign: Campaign, change: Change) -> Iterator[str]:
 def ending(campaign: Campaign) -> Ending:
     """The first that fits. The last fits whatever has happened."""
     *others, last = campaign.scenario.endings
-    return next((ending for ending in others if all(map(campaign.is_so, ending.when))), last)
+    return next((ending for ending in others if all(map(campaign.holds, ending.when))), last)

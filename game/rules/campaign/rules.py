@@ -1,12 +1,12 @@
-"""The campaign rules, as the answers that `Match` asks of any rule set."""
+"""The campaign's `RuleSet`: the page before each part, and the ending."""
 
 from collections.abc import Iterable, Iterator
 
-from game.rules.board import mid_sentence
-from game.rules.campaign import carry_over, forces, validation
+from game.rules.campaign import carry_over, chronicle, forces, validation
 from game.rules.campaign.actions import COUNSELS, PAGES, Proceed
+from game.rules.campaign.events import Counselled, PageTurned, PartEnded
 from game.rules.campaign.parts import PART_TYPES
-from game.rules.campaign.position import Campaign, CampaignState, Choice, Counselled, PageTurned, PartEnded
+from game.rules.campaign.position import Campaign, CampaignState, Choice
 from game.rules.campaign.scenario import CampaignScenario, with_handicap
 from game.rules.dice import Dice
 from game.rules.nesting import Closed, HostRules, InnerGame
@@ -64,10 +64,10 @@ class CampaignRules(HostRules[Campaign]):
         assert isinstance(action, Proceed)
         yield Counselled(Choice(position.state.turn, self.own_decision(position).side, action.counsel))
         if len(position.choices) == len(position.scenario.sides):
-            yield carry_over.next_scene(position)
+            yield carry_over.next_game(position)
 
-    def aftermath(self, position: Campaign, scene: InnerGame, dice: Dice) -> Iterator[Event]:
-        yield PartEnded(forces.result(position.scenario, scene))
+    def aftermath(self, position: Campaign, inner: InnerGame, dice: Dice) -> Iterator[Event]:
+        yield PartEnded(forces.result(position.scenario, inner))
         if position.state.turn < len(position.scenario.parts):
             yield PageTurned()
         else:
@@ -75,25 +75,7 @@ class CampaignRules(HostRules[Campaign]):
             yield Ended(Outcome(ending.winner, ending.degree if ending.winner else "draw", ending.words))
 
     def own_chronicle(self, scenario: CampaignScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
-        parts = iter(scenario.parts)
-        entries = [ChronicleEntry(next(parts).title, is_heading=True)]
-        for event in events:
-            match event:
-                case PageTurned():
-                    entries.append(ChronicleEntry(next(parts).title, is_heading=True))
-                case Counselled(choice) if choice.counsel:
-                    name = scenario.side(choice.side).name
-                    entries.append(ChronicleEntry(f"{name} chose: {choice.counsel}."))
-                case PartEnded(result):
-                    words, detail = "Neither side prevailed.", result.outcome.reason
-                    if winner := result.outcome.winner:
-                        words = f"Won by {mid_sentence(scenario.side(winner).name)}."
-                    if fallen := ", ".join(result.fallen):
-                        detail += f" Fallen: {fallen}."
-                    entries.append(ChronicleEntry(words, detail))
-                case Ended(outcome):
-                    entries.append(ChronicleEntry("The tale is ended.", outcome.reason))
-        return entries
+        return chronicle.write(scenario, events)
 
 
 RULES = CampaignRules()

@@ -1,4 +1,4 @@
-"""What is fixed about a campaign: its parts, what carries between them, and its endings."""
+"""A campaign's fixed data: its parts, what carries between them, and its endings."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What must be true of any campaign, so that an impossible one is refused when it is opened."""
+"""Checks a loaded campaign, so that an impossible file is refused when it is opened."""
 
 from collections.abc import Iterator
 
@@ -30,9 +30,9 @@ def faults(scenario: CampaignScenario, state: CampaignState) -> Iterator[str]:
 
 
 def _part_faults(part: Part, number: int, sides: list[str]) -> Iterator[str]:
-    for scene in (part.scene, *(counsel.scene for counsel in part.counsels if counsel.scene)):
-        scene.rules.restore(scene.scenario, scene.state)
-        if {*map(scene.inner_side, sides)} != {side.id for side in scene.scenario.sides}:
+    for inner in (part.scene, *(counsel.scene for counsel in part.counsels if counsel.scene)):
+        inner.rules.restore(inner.scenario, inner.state)
+        if {*map(inner.inner_side, sides)} != {side.id for side in inner.scenario.sides}:
             yield "is not fought between the campaign’s two sides"
     counselled = (change for counsel in part.counsels for change in counsel.changes)
     for change in (*(carry.change for carry in part.carries), *counselled, *part.handicaps):

@@ -1,1 +1,1 @@
-"""The expedition: a company in the dark on one great map, and the Shadow that hunts it."""
+"""Expedition rules: a hidden Company crosses a large map, and the Shadow hunts it."""

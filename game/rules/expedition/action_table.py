@@ -72,7 +72,11 @@ def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
 
 
 _ROWS: tuple[Row[Any], ...] = (
-    *map(_pace_row, (do.Creep, do.Hasten, do.Grope, do.Search, do.Rest)),
+    _pace_row(do.Creep),
+    _pace_row(do.Hasten),
+    _pace_row(do.Grope),
+    _pace_row(do.Search),
+    _pace_row(do.Rest),
     Row(
         do.Attempt,
         "test",

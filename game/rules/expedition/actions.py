@@ -1,4 +1,4 @@
-"""What the players of an expedition can do."""
+"""The actions of an expedition, which are public as `api.expedition`."""
 
 from typing import ClassVar
 

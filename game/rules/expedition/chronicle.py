@@ -1,4 +1,4 @@
-"""An expedition's events in plain words. It is given only what a side witnessed."""
+"""Writes an expedition's chronicle, from only the events that one side has seen."""
 
 from collections.abc import Iterable
 
@@ -6,17 +6,15 @@ from game.rules.board import mid_sentence
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import PaceName, Sighting
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.text import effect_words, foes_words, meeting_words, named, whereabouts
+from game.rules.expedition.text import effect_words, foes_words, meeting_words, place_words, whereabouts
 from game.rules.hexes import Hex
 from game.rules.nesting import InnerGame
 from game.rules.rule_set import ChronicleEntry, Ended, Event
 from game.rules.skirmish.nesting import InnerSkirmish
 from game.rules.text import capital
 
-SILENT_EVENTS = (
-    ev.HuntBegan, ev.Withdrew, ev.Searched, ev.HazardRolled, ev.Challenged, ev.Fared, ev.Paid, ev.Regrouped,
-    ev.Listened,
-)  # fmt: skip
+_BOOKKEEPING = (ev.HuntBegan, ev.HeroesChanged, ev.Paid, ev.Regrouped, ev.IdleCounted)
+SILENT_EVENTS = (*_BOOKKEEPING, ev.Withdrew, ev.Searched, ev.HazardRolled, ev.Challenged)
 _PACES: dict[PaceName, str] = {
     "march": "marched, and halted",
     "creep": "crept on, and halted",
@@ -24,14 +22,10 @@ _PACES: dict[PaceName, str] = {
     "search": "searched",
     "rest": "rested",
 }
-_PARTINGS: dict[ev.Parting, str] = {
-    "won": "won the fight",
-    "fled": "was driven back",
-    "slipped": "slipped away",
-}
+_PARTINGS = {"won": "won the fight", "fled": "was driven back", "slipped": "slipped away"}
 
 
-def _inside(name: str) -> str:
+def _band_words(name: str) -> str:
     """A warband's name as it reads inside a sentence."""
     return "a" + name[1:] if name.startswith("A ") else mid_sentence(name)
 
@@ -75,7 +69,7 @@ class Chronicler:
         known = [(seen.kind, seen.hex) for seen in self.sightings]
         for seen in sightings:
             if (seen.kind, seen.hex) not in known:
-                words = f"{seen.how.capitalize()}: {_inside(self.scenario.kinds[seen.kind].name)},"
+                words = f"{seen.how.capitalize()}: {_band_words(self.scenario.kinds[seen.kind].name)},"
                 self.entries.append(self._at(words, seen.hex, foes_words(self.scenario, seen.foes)))
         self.sightings = sightings
 
@@ -83,18 +77,16 @@ class Chronicler:
         scenario = self.scenario
         match event:
             case ev.Woke(band_kind=kind):
-                return ChronicleEntry(
-                    f"The Drums have woken something: {_inside(scenario.kinds[kind].name)}."
-                )
+                name = _band_words(scenario.kinds[kind].name)
+                return ChronicleEntry(f"The Drums have woken something: {name}.")
             case ev.Alarmed(watch=watch):
                 return ChronicleEntry("Drum answers drum.", f"In watch {watch} nothing can hide the heroes.")
             case ev.Heard(hex=hex):
                 return self._at("A noise was heard", hex)
             case ev.Claimed(place=place):
-                words = f"{self.company} claimed {named(place)}."
-                return ChronicleEntry(
-                    words, f"It is worth {scenario.site[place].worth}.", scenario.heart_of(place)
-                )
+                words = f"{self.company} claimed {place_words(place)}."
+                detail = f"It is worth {scenario.site[place].worth}."
+                return ChronicleEntry(words, detail, scenario.heart_of(place))
             case ev.Scattered(band_kind=kind, hex=hex):
                 return ChronicleEntry(f"{scenario.kinds[kind].name} ran shrieking into the dark.", hex=hex)
             case ev.Met(contact=contact):
@@ -118,21 +110,19 @@ class Chronicler:
             case ev.Paced(pace=pace, path=path, light=light):
                 return self._at(f"{self.company} {_PACES[pace]}", path[-1], f"Light {light}.")
             case ev.Entered(place=place):
-                words = f"They came to {named(place)}."
+                words = f"They came to {place_words(place)}."
                 return ChronicleEntry(words, scenario.site[place].text, scenario.heart_of(place))
             case ev.Camped():
-                return ChronicleEntry(
-                    "They slept in safety.", "Endurance returns, wounds heal and fatigue is gone."
-                )
+                detail = "Endurance returns, wounds heal and fatigue is gone."
+                return ChronicleEntry("They slept in safety.", detail)
             case ev.Attempted(title=title, hero=hero, roll=roll, spent_hope=spent_hope):
                 words = f"{title}: {self.heroes[hero]} {'succeeded' if roll.is_success else 'failed'}."
                 return ChronicleEntry(words, f"{capital(roll.words)}{', with Hope' if spent_hope else ''}.")
             case ev.Befell(title=title, effect=effect):
                 return ChronicleEntry(f"{title}: {effect_words(scenario, effect)}.")
             case ev.Found(find=find) if find.bearer:
-                return ChronicleEntry(
-                    f"{self.heroes[find.bearer]} took {scenario.treasures[find.treasure].name}."
-                )
+                treasure = scenario.treasures[find.treasure]
+                return ChronicleEntry(f"{self.heroes[find.bearer]} took {treasure.name}.")
             case ev.LeftBehind(hero=hero, name=name):
                 return ChronicleEntry(f"{self.heroes[hero]} came away without the {name}.")
         return None
@@ -143,11 +133,9 @@ class Chronicler:
             case ev.Spotted(hex=hex, is_passing=is_passing):
                 return self._at(f"{self.company} was seen{' going by' if is_passing else ''}", hex)
             case ev.Mustered(band=band):
-                self.bands[band.id] = kinds[band.kind].name
-                return self._at(
-                    f"{self.bands[band.id]} came out", band.hex, foes_words(self.scenario, band.foes)
-                )
-            case ev.Balked(hex=hex):
+                name = self.bands[band.id] = kinds[band.kind].name
+                return self._at(f"{name} came out", band.hex, foes_words(self.scenario, band.foes))
+            case ev.MusterFailed(hex=hex):
                 return self._at("Nothing would come out", hex, "The heroes were at the door.")
             case ev.Prowled(band=band, path=path) if path[1:]:
                 return self._at(f"{self.bands.get(band, 'A warband')} moved, and halted", path[-1])

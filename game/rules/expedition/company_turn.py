@@ -1,4 +1,4 @@
-"""The Company's half of a watch: what comes of the pace that it chooses."""
+"""Resolves the Company's pace: its move, cost, search or rest, hazard and any contact."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,50 +20,50 @@ LONG_REST_HOPE = 2
 def take_pace(position: Expedition, action: do.PaceAction, dice: Dice) -> Iterator[Event]:
     scenario, party, site = position.scenario, position.party, position.site
     path = _path(position, action) if isinstance(action, do.Journey) else (party.hex,)
-    toll, seen = paces.toll(position, action.pace, path[-1]), paces.blocked(position)
+    price, seen = paces.cost_of(position, action.pace, path[-1]), paces.blocked(position)
     is_hunted = contact.is_hunted(position)
 
-    yield ev.Paced(scenario.company, action.pace, path, party.light - toll.light, toll.is_lit)
-    yield from encounters.befall(position, "A forced march", Effect(fatigue=toll.fatigue))
-    yield from spotting.glimpse(position, path[1:-1])
+    yield ev.Paced(scenario.company, action.pace, path, party.light - price.light, price.is_lit)
+    yield from encounters.apply_effect(position, "A forced march", Effect(fatigue=price.fatigue))
+    yield from spotting.spot_passing(position, path[1:-1])
     yield from contact.scatter(position, path)
-    yield from drums.beat(position, toll.drums)
+    yield from drums.add(position, price.drums)
     is_decoyed = isinstance(action, do.Search) and site and site.search and site.search.gain.decoy
-    if toll.is_loud and not is_decoyed:
+    if price.is_loud and not is_decoyed:
         yield ev.Heard(path[-1])
     yield from _enter(position, path)
     if isinstance(action, do.Search) and site:
         yield from _search(position, site)
     if isinstance(action, do.Rest):
         yield from _rest(position)
-    if toll.is_risky:
+    if price.is_risky:
         yield from encounters.roll_hazard(position, dice)
     yield from spotting.look(position)
-    if (met := contact.beside(position, path[-1])) and path[-1] not in scenario.exits:
+    if (met := contact.bands_beside(position, path[-1])) and path[-1] not in scenario.exits:
         yield from contact.meet(position, met[0], is_warned=met[0].hex in seen, is_hunted=is_hunted)
 
 
 def _enter(position: Expedition, hexes: Sequence[Hex]) -> Iterator[Event]:
-    """What the places do that the Company sets foot in for the first time."""
+    """Trigger the places that the Company enters for the first time."""
     for hex in hexes:
         site = position.scenario.site_at.get(hex)
         if site and site.name not in position.party.visited:
             yield ev.Entered(position.scenario.company, site.name)
             if site.enter:
-                yield from encounters.happen(position, site.enter)
+                yield from encounters.begin(position, site.enter)
 
 
 def rested(hero: Hero, *, is_long: bool) -> Hero:
     if is_long:
         mended = replace(hero, endurance=hero.max_endurance, fatigue=0, wounds=0)
-        return encounters.affected(mended, Effect(hope=LONG_REST_HOPE))
-    return encounters.affected(hero, Effect(endurance=hero.strength))
+        return encounters.with_effect(mended, Effect(hope=LONG_REST_HOPE))
+    return encounters.with_effect(hero, Effect(endurance=hero.strength))
 
 
 def _path(position: Expedition, action: do.Journey) -> tuple[Hex, ...]:
-    """The way that the Company meant to go, as far as the first zone, seen or not."""
+    """The planned path, cut short at the first zone, seen or not."""
     path = paces.routes(position, action.pace).path(action.to)
-    stop = next((n for n, hex in enumerate(path) if n and contact.beside(position, hex)), len(path))
+    stop = next((n for n, hex in enumerate(path) if n and contact.bands_beside(position, hex)), len(path))
     return path[: stop + 1]
 
 
@@ -72,7 +72,7 @@ def _search(position: Expedition, site: Site) -> Iterator[Event]:
     if site.worth:
         yield ev.Claimed(site.name)
     if site.search:
-        yield from encounters.happen(position, site.search)
+        yield from encounters.begin(position, site.search)
 
 
 def _rest(position: Expedition) -> Iterator[Event]:
@@ -80,4 +80,4 @@ def _rest(position: Expedition) -> Iterator[Event]:
     is_long = site is not None and paces.is_haven(position, site)
     if site and is_long:
         yield ev.Camped(position.scenario.company, site.name)
-    yield from encounters.fare(position, lambda hero: rested(hero, is_long=is_long))
+    yield from encounters.change_heroes(position, lambda hero: rested(hero, is_long=is_long))

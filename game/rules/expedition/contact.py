@@ -1,6 +1,6 @@
-"""When the sides meet: who joins in, who saw whom first, slipping away, and parting."""
+"""Contact between the sides: which warbands join, who is surprised, slipping away and falling back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
@@ -24,7 +24,7 @@ VOLLEYS: dict[First, int] = {"company": 2, "shadow": 2, "both": 1, "neither": 0}
 _SLIPPING = "Slipping away"
 
 
-def beside(position: Expedition, hex: Hex) -> list[Warband]:
+def bands_beside(position: Expedition, hex: Hex) -> list[Warband]:
     """The warbands whose zones a hex is in, seen or not."""
     around, kinds = position.scenario.ground.exits[hex], position.scenario.kinds
     bands = (band for band in position.horde.bands if band.hex in around and not kinds[band.kind].is_shy)
@@ -32,12 +32,11 @@ def beside(position: Expedition, hex: Hex) -> list[Warband]:
 
 
 def scatter(position: Expedition, path: Sequence[Hex]) -> Iterator[Event]:
-    """Shy warbands beside the Company's path run shrieking, and are gone."""
+    """Remove the shy warbands beside the Company's path, each with a noise."""
     scenario = position.scenario
+    passed = {near for hex in path for near in scenario.ground.within(hex, 1)}
     for band in sorted(position.horde.bands, key=lambda band: band.hex):
-        if scenario.kinds[band.kind].is_shy and any(
-            band.hex in scenario.ground.within(hex, 1) for hex in path
-        ):
+        if scenario.kinds[band.kind].is_shy and band.hex in passed:
             yield ev.Disbanded(scenario.shadow, band, is_beaten=True)
             yield ev.Scattered(band.kind, band.hex)
             yield ev.Heard(band.hex)
@@ -45,9 +44,8 @@ def scatter(position: Expedition, path: Sequence[Hex]) -> Iterator[Event]:
 
 def is_hunted(position: Expedition) -> bool:
     """Whether the Shadow has seen the Company in this watch or the last."""
-    return any(
-        trace.how == "seen" and trace.watch >= position.state.turn - 1 for trace in position.horde.trail
-    )
+    last_watch = position.state.turn - 1
+    return any(trace.how == "seen" and trace.watch >= last_watch for trace in position.horde.trail)
 
 
 def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: bool) -> Iterator[Event]:
@@ -56,10 +54,8 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
     near, bands = scenario.ground.within(hex, JOINING), [band]
     others = [other for other in position.horde.bands if other.hex in near and other.id != band.id]
     for other in sorted(others, key=lambda other: (near[other.hex], other.hex)):
-        if (
-            not scenario.has(hex, "narrow")
-            and sum(len(member.foes) for member in (*bands, other)) <= MOST_FOES
-        ):
+        foes = sum(len(member.foes) for member in (*bands, other))
+        if foes <= MOST_FOES and not scenario.has(hex, "narrow"):
             bands.append(other)
 
     edge = paces.sight(position) - paces.exposure(position)
@@ -70,9 +66,8 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
         first = "both" if is_hunted or edge < 0 else "company"
     else:
         first = "shadow" if is_hunted or edge < 0 else "neither"
-    yield ev.Met(
-        Contact(hex=hex, bands=tuple(spotting.sighting(position, member) for member in bands), first=first)
-    )
+    seen = tuple(spotting.sighting(position, member) for member in bands)
+    yield ev.Met(Contact(hex=hex, bands=seen, first=first))
 
 
 # Slipping away
@@ -81,10 +76,8 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
 def slip_routes(position: Expedition) -> Routes:
     """Zones do not stop it, and it may go through the warbands in contact, but through no other."""
     exits, met = position.scenario.ground.exits, [band.hex for band in position.contact.bands]
-    others = [seen.hex for seen in paces.in_sight(position) if seen.hex not in met]
-    return cheapest(
-        [position.party.hex], lambda hex: ((to, 1) for to in exits[hex] if to not in others), SLIP
-    )
+    start, others = position.party.hex, [seen.hex for seen in paces.in_sight(position) if seen.hex not in met]
+    return cheapest([start], lambda hex: ((to, 1) for to in exits[hex] if to not in others), SLIP)
 
 
 def slip_hexes(position: Expedition) -> list[Hex]:
@@ -110,7 +103,7 @@ def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     modifiers = [Modifier(position.scenario.kinds[band.kind].name, -1) for band in contact.bands]
     modifiers += [Modifier("Not yet seen", 1)] * (contact.first != "both")
     modifiers += [Modifier("On the march", -1)] * (position.party.pace == "march")
-    return encounters.ablest(position, "stealth", *modifiers, *[HOPE] * spends_hope)
+    return encounters.best_roller(position, "stealth", *modifiers, *[HOPE] * spends_hope)
 
 
 def slip_odds(position: Expedition, action: do.SlipAway) -> Odds:
@@ -122,21 +115,21 @@ def slip_odds(position: Expedition, action: do.SlipAway) -> Odds:
 def slip(position: Expedition, action: do.SlipAway, dice: Dice) -> Iterator[Event]:
     """A warband that the Company had not seen, in the hex that it makes for, catches it whatever it rolls."""
     hero, trial = slip_test(position, action.spends_hope)
-    fallen = roll(trial.pool, dice)
-    yield ev.Attempted(position.scenario.company, _SLIPPING, hero.id, fallen, action.spends_hope)
-    yield from drums.beat(position, drums.PER_EYE * fallen.is_eye)
-    if not fallen.is_success or any(band.hex == action.to for band in position.horde.bands):
+    rolled = roll(trial.pool, dice)
+    yield ev.Attempted(position.scenario.company, _SLIPPING, hero.id, rolled, action.spends_hope)
+    yield from drums.add(position, drums.PER_EYE * rolled.is_eye)
+    if not rolled.is_success or any(band.hex == action.to for band in position.horde.bands):
         yield ev.Caught()
         return
     path = slip_routes(position).path(action.to)
-    yield from part(position, "slipped", {band.hex: band.foes for band in position.contact.bands})
+    yield from end_contact(position, "slipped", {band.hex: band.foes for band in position.contact.bands})
     yield ev.Withdrew(position.scenario.company, path)
 
 
 # Parting
 
 
-def part(position: Expedition, how: ev.Parting, left: Mapping[Hex, tuple[str, ...]]) -> Iterator[Event]:
+def end_contact(position: Expedition, how: ev.Parting, left: dict[Hex, tuple[str, ...]]) -> Iterator[Event]:
     """`left` has the foes that remain of each warband in contact."""
     shadow, met = position.scenario.shadow, [band.hex for band in position.contact.bands]
     for band in position.horde.bands:
@@ -148,7 +141,7 @@ def part(position: Expedition, how: ev.Parting, left: Mapping[Hex, tuple[str, ..
 
 
 def fall_back(position: Expedition, met: Contact) -> Iterator[Event]:
-    """A hex further from the warbands in contact if there is one, and with a noise."""
+    """Move a hex further from the warbands in contact, if one is free, and make a noise."""
     ground, here = position.scenario.ground, position.party.hex
     taken = [band.hex for band in position.horde.bands]
     free = [hex for hex in (here, *ground.exits[here]) if hex not in taken]

@@ -1,4 +1,4 @@
-"""The Drums: what they pay the Shadow, and what they wake."""
+"""The Drums, an alarm level that pays the Shadow's coins and wakes its stronger warbands."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from game.rules.rule_set import Event
 PER_WATCH, PER_FIGHT, PER_EYE, PER_SPELL = 1, 2, 1, 1
 
 
-def beat(position: Expedition, by: int) -> Iterator[Event]:
+def add(position: Expedition, by: int) -> Iterator[Event]:
     """Each point gained or lost is a coin gained or lost, as far as the purse allows."""
     scenario, state = position.scenario, position.state
     before, after = state.drums, max(0, state.drums + by)

@@ -41,20 +41,20 @@ def roll_hazard(position: Expedition, dice: Dice) -> Iterator[Event]:
     number, hazards = dice.roll(HAZARD_DIE), position.scenario.hazards
     yield ev.HazardRolled(position.scenario.company, number)
     if number <= len(hazards):
-        yield from happen(position, hazards[number - 1])
+        yield from begin(position, hazards[number - 1])
 
 
-def happen(position: Expedition, happening: Encounter) -> Iterator[Event]:
-    if happening.skill:
-        yield ev.Challenged(position.scenario.company, happening)
+def begin(position: Expedition, encounter: Encounter) -> Iterator[Event]:
+    if encounter.skill:
+        yield ev.Challenged(position.scenario.company, encounter)
     else:
-        yield from befall(position, happening.title, happening.gain)
+        yield from apply_effect(position, encounter.title, encounter.gain)
 
 
 # Tests
 
 
-def ablest(position: Expedition, skill: Skill, *modifiers: Modifier) -> tuple[Hero, Trial]:
+def best_roller(position: Expedition, skill: Skill, *modifiers: Modifier) -> tuple[Hero, Trial]:
     """The hero with the best chance, who is the one to roll. Hope is spent by one who has some."""
     heroes = [hero for hero in position.party.heroes if hero.hope or HOPE not in modifiers]
     trials = ((hero, skill_test(hero, skill, *modifiers)) for hero in heroes)
@@ -72,7 +72,7 @@ def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     assert test.skill
     modifiers = [Modifier(treasure.name, favour=1) for treasure in position.treasures if treasure.guides]
     modifiers += [Modifier("In the dark", favour=-1)] * (not position.party.is_lit) + [HOPE] * spends_hope
-    return ablest(position, test.skill, *modifiers)
+    return best_roller(position, test.skill, *modifiers)
 
 
 def attempt_odds(position: Expedition, action: do.Attempt) -> Odds:
@@ -84,37 +84,37 @@ def attempt_odds(position: Expedition, action: do.Attempt) -> Odds:
 
 def attempt(position: Expedition, action: do.Attempt, dice: Dice) -> Iterator[Event]:
     test, (hero, trial) = position.party.tests[0], waiting_test(position, action.spends_hope)
-    fallen = roll(trial.pool, dice)
-    yield ev.Attempted(position.scenario.company, test.title, hero.id, fallen, action.spends_hope)
-    yield from befall(position, test.title, test.gain if fallen.is_success else test.loss)
-    yield from drums.beat(position, drums.PER_EYE * fallen.is_eye)
+    rolled = roll(trial.pool, dice)
+    yield ev.Attempted(position.scenario.company, test.title, hero.id, rolled, action.spends_hope)
+    yield from apply_effect(position, test.title, test.gain if rolled.is_success else test.loss)
+    yield from drums.add(position, drums.PER_EYE * rolled.is_eye)
 
 
 # Effects
 
 
-def befall(position: Expedition, title: str, effect: Effect) -> Iterator[Event]:
+def apply_effect(position: Expedition, title: str, effect: Effect) -> Iterator[Event]:
     scenario, party = position.scenario, position.party
     if effect == Effect():
         return
     yield ev.Befell(scenario.company, title, effect, max(0, party.light + effect.light))
-    yield from fare(position, lambda hero: affected(hero, effect))
+    yield from change_heroes(position, lambda hero: with_effect(hero, effect))
     if effect.treasure:
-        yield from _find(position, effect.treasure)
-    yield from drums.beat(position, effect.drums)
+        yield from _take_treasure(position, effect.treasure)
+    yield from drums.add(position, effect.drums)
     if effect.noise or effect.decoy:
         yield ev.Heard(scenario.heart_of(effect.decoy) if effect.decoy else party.hex)
     if effect.survey:
         yield from spotting.survey(position)
 
 
-def fare(position: Expedition, change: Callable[[Hero], Hero]) -> Iterator[Event]:
+def change_heroes(position: Expedition, change: Callable[[Hero], Hero]) -> Iterator[Event]:
     heroes = position.party.heroes
     if changed := tuple(new for old, new in zip(heroes, map(change, heroes), strict=True) if new != old):
-        yield ev.Fared(position.scenario.company, changed)
+        yield ev.HeroesChanged(position.scenario.company, changed)
 
 
-def affected(hero: Hero, effect: Effect) -> Hero:
+def with_effect(hero: Hero, effect: Effect) -> Hero:
     """No hardship of the road takes a hero's last point of Endurance."""
     return replace(
         hero,
@@ -126,7 +126,7 @@ def affected(hero: Hero, effect: Effect) -> Hero:
     )
 
 
-def _find(position: Expedition, id: str) -> Iterator[Event]:
+def _take_treasure(position: Expedition, id: str) -> Iterator[Event]:
     """A single weapon goes to the strongest hero, and a single piece of armour to the least protected."""
     treasure, heroes, bearer = position.scenario.treasures[id], position.party.heroes, ""
     if any(find.treasure == id for find in position.party.finds):
@@ -146,4 +146,4 @@ def _find(position: Expedition, id: str) -> Iterator[Event]:
             hero = replace(hero, armour=replace(worn, dice=worn.dice + treasure.armour))
         return hero
 
-    yield from fare(position, equipped)
+    yield from change_heroes(position, equipped)

@@ -1,4 +1,4 @@
-"""What can happen on the map. An event is known to both sides, unless it is one side's `Secret`."""
+"""An expedition's events. Each is known to both sides, unless it is one side's `Secret`."""
 
 from typing import Literal
 
@@ -224,8 +224,8 @@ class Found(Secret, frozen=True, tag="found"):
         position.change_party(finds=(*position.party.finds, self.find))
 
 
-class Fared(Secret, frozen=True, tag="fared"):
-    """Some heroes as they now are."""
+class HeroesChanged(Secret, frozen=True, tag="fared"):
+    """The new state of some heroes."""
 
     heroes: tuple[Hero, ...]
 
@@ -286,7 +286,7 @@ class Mustered(Secret, frozen=True, tag="mustered"):
         position.change_horde(bands=(*horde.bands, self.band), raised=horde.raised + 1, has_mustered=True)
 
 
-class Balked(Secret, frozen=True, tag="balked"):
+class MusterFailed(Secret, frozen=True, tag="balked"):
     """The Company was at the lair, and nothing would come out."""
 
     reveals = True
@@ -315,7 +315,7 @@ class Regrouped(Secret, frozen=True, tag="regrouped"):
         position.change_band(self.band, foes=self.foes, has_moved=True)
 
 
-class Listened(Secret, frozen=True, tag="listened"):
+class IdleCounted(Secret, frozen=True, tag="listened"):
     band: str
     idle: int
 
@@ -336,8 +336,8 @@ class Disbanded(Secret, frozen=True, tag="disbanded"):
 
 
 EVENT_TYPES = (
-    WatchBegan, HuntBegan, Drummed, Woke, Alarmed, Heard, Claimed, Scattered, Met, Caught, Parted,
-    Perished,
-    Paced, Withdrew, Entered, Searched, Camped, HazardRolled, Challenged, Attempted, Befell, Found, Fared,
-    LeftBehind, Looked, Paid, Spotted, Mustered, Balked, Prowled, Regrouped, Listened, Disbanded,
+    WatchBegan, HuntBegan, Drummed, Woke, Alarmed, Heard, Claimed, Scattered, Met, Caught, Parted, Perished,
+    Paced, Withdrew, Entered, Searched, Camped, HazardRolled, Challenged, Attempted, Befell, Found,
+    HeroesChanged, LeftBehind, Looked,
+    Paid, Spotted, Mustered, MusterFailed, Prowled, Regrouped, IdleCounted, Disbanded,
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""A contact as a skirmish on a place's own map, and what comes back from it.
+"""Turns a contact into a skirmish on a place's own map, and carries the result back.
 
 ST and Endurance convert by the fraction left, rounded up.
 """
@@ -29,7 +29,7 @@ from game.rules.stances.fighters import Foe, Hero
 MAP_FIGHT = RuleId("fighting-on-a-map")
 WOUND_DX = 1  # what a wound takes from a hero's figure
 SPARE_WEAPON = fighters.Weapon("dagger", "other", 2, 14)
-_KEEN = "keen-"  # before the id of a weapon that treasures have bettered, and the id of its hero
+_IMPROVED = "keen-"  # before the id of a weapon that treasures have improved, and the id of its hero
 
 
 def converted(left: int, whole: int, other: int) -> int:
@@ -53,7 +53,7 @@ def map_fault(position: Expedition) -> Reason | None:
     return None
 
 
-def on_the_map(position: Expedition) -> SkirmishScenario:
+def skirmish_scenario(position: Expedition) -> SkirmishScenario:
     scenario = position.scenario
     field = scenario.battlefield(position.contact.hex)
     assert field
@@ -68,9 +68,8 @@ def on_the_map(position: Expedition) -> SkirmishScenario:
     small, large = _slots(field, 1), _slots(field, 1, is_large=True)
     for foe, _ in enemies(position):
         design = scenario.figures[foe.kind]
-        figures.append(
-            _figure(foe, design, armoury, scenario.shadow, next(large if design.is_large else small))
-        )
+        slot = next(large if design.is_large else small)
+        figures.append(_figure(foe, design, armoury, scenario.shadow, slot))
 
     needed = max(scenario.must_live, len(heroes) - 1)
     orders = (
@@ -101,23 +100,22 @@ def _slots(field: Battlefield, seat: int, *, is_large: bool = False) -> Iterator
     side = [figure for figure in template.figures if figure.side == template.sides[seat].id]
     if seat:
         side.sort(key=lambda figure: (figure.arrives, distance(figure.hex, way_out)))
-    slots = [figure for figure in side if figure.is_large == is_large] or [
-        replace(side[-1], arrives=side[-1].arrives + 2)
-    ]
+    slots = [figure for figure in side if figure.is_large == is_large]
+    slots = slots or [replace(side[-1], arrives=side[-1].arrives + 2)]
     return (replace(slot, arrives=slot.arrives // 2 + delay) for delay in count() for slot in slots)
 
 
 def _design(position: Expedition, hero: Hero, weapons: dict[str, Weapon]) -> Design:
-    """A hero's figure, with its treasures and without what it has lost. A bettered weapon joins `weapons`."""
+    """A hero's figure, with its treasures and without what it has lost. Adds to `weapons` if need be."""
     scenario, party, design = position.scenario, position.party, position.scenario.figures[hero.id]
     borne = [scenario.treasures[find.treasure] for find in party.finds if find.bearer in ("", hero.id)]
     kept = [weapon for weapon in design.weapons if (hero.id, weapon) not in party.lost]
-    blade, keenness = _blade(design, weapons), sum(treasure.damage for treasure in borne)
-    if keenness and blade in kept:
-        old, id = weapons[blade], f"{_KEEN}{hero.id}"
-        damage = Damage(old.damage.dice, old.damage.plus + keenness)
+    main_weapon, bonus = _main_weapon(design, weapons), sum(treasure.damage for treasure in borne)
+    if bonus and main_weapon in kept:
+        old, id = weapons[main_weapon], f"{_IMPROVED}{hero.id}"
+        damage = Damage(old.damage.dice, old.damage.plus + bonus)
         weapons[id] = replace(old, id=id, name=hero.weapon.name, damage=damage)
-        kept[kept.index(blade)] = id
+        kept[kept.index(main_weapon)] = id
     return replace(
         design,
         dx=design.dx - WOUND_DX * hero.wounds,
@@ -127,54 +125,48 @@ def _design(position: Expedition, hero: Hero, weapons: dict[str, Weapon]) -> Des
     )
 
 
-def _blade(design: Design, weapons: dict[str, Weapon]) -> str:
-    """The weapon that answers to the one with which a hero fights on the diagram."""
+def _main_weapon(design: Design, weapons: dict[str, Weapon]) -> str:
+    """The weapon that stands for the one with which a hero fights on the diagram."""
     return next((id for id in design.weapons if weapons[id].kind in ("hand", "pole", "dagger")), "")
 
 
 def _figure(fighter: Hero | Foe, design: Design, armoury: Armoury, side: str, slot: Figure) -> Figure:
     st = converted(fighter.endurance, fighter.max_endurance, design.st)
     made = muster(design, armoury, fighter.id, side, slot.hex, slot.facing)
-    return replace(
-        made,
-        name=fighter.name,
-        area=slot.area,
-        arrives=slot.arrives,
-        wounds=design.st - st,
-        is_weak=st <= WEAK_ST,
-    )
+    placed = replace(made, name=fighter.name, area=slot.area, arrives=slot.arrives)
+    return replace(placed, wounds=design.st - st, is_weak=st <= WEAK_ST)
 
 
 # Coming back
 
 
-def got_out(position: Expedition, before: Skirmish, events: tuple[Event, ...]) -> Iterator[Event]:
+def carry_back_escaped(position: Expedition, before: Skirmish, events: tuple[Event, ...]) -> Iterator[Event]:
     """A skirmish forgets a figure that leaves its map, so each hero is carried back as it goes."""
     if not any(isinstance(event, Escaped) for event in events):
         return
     skirmish = before.copy()
     for event in events:
         if isinstance(event, Escaped):
-            yield from _carry(position, skirmish, skirmish[event.figure], can_gather=False)
+            yield from _bring_back(position, skirmish, skirmish[event.figure], can_gather=False)
         event.apply(skirmish)
 
 
 def carry_back(position: Expedition, skirmish: Skirmish, *, has_won: bool) -> Iterator[Event]:
-    """The heroes who did not get out. The senseless are saved only by a victory."""
-    scenario = position.scenario
+    """The heroes who did not get out. The unconscious are saved only by a victory."""
+    scenario, is_cleared = position.scenario, not skirmish.band(position.scenario.shadow)
     fates = {casualty.figure: casualty.fate for casualty in skirmish.state.casualties}
     for hero in position.party.heroes:
         if hero.id in skirmish:
-            yield from _carry(
-                position, skirmish, skirmish[hero.id], can_gather=not skirmish.band(scenario.shadow)
-            )
+            yield from _bring_back(position, skirmish, skirmish[hero.id], can_gather=is_cleared)
         elif fates.get(hero.id) == "unconscious" and has_won:
-            yield ev.Fared(scenario.company, (replace(hero, endurance=1, wounds=1),))
+            yield ev.HeroesChanged(scenario.company, (replace(hero, endurance=1, wounds=1),))
         elif hero.id in fates:
             yield ev.Perished(hero.id)
 
 
-def _carry(position: Expedition, skirmish: Skirmish, figure: Figure, *, can_gather: bool) -> Iterator[Event]:
+def _bring_back(
+    position: Expedition, skirmish: Skirmish, figure: Figure, *, can_gather: bool
+) -> Iterator[Event]:
     """One who was cut down to weakness comes back wounded. Gear on the floor is lost if foes hold it."""
     side, hero, armoury = position.scenario.company, position.party.hero(figure.id), skirmish.scenario.armoury
     began, design = skirmish.scenario.roster[figure.id], position.scenario.figures[hero.id]
@@ -182,15 +174,15 @@ def _carry(position: Expedition, skirmish: Skirmish, figure: Figure, *, can_gath
     is_wounded = figure.wounds > began.wounds and figure.st - figure.wounds <= WEAK_ST
     hero = replace(hero, endurance=endurance, wounds=max(hero.wounds, int(is_wounded)))
 
-    blade = _blade(design, dict(armoury.weapons))
+    main_weapon = _main_weapon(design, dict(armoury.weapons))
     kept = [*figure.held, *figure.carried, *(litter.item for litter in skirmish.state.litter if can_gather)]
     for item in (item for item in (*began.held, *began.carried) if item not in kept):
-        own = blade if item.startswith(_KEEN) else item
+        own = main_weapon if item.startswith(_IMPROVED) else item
         yield ev.LeftBehind(side, hero.id, own, armoury.name(item))
-        if own == blade:
+        if own == main_weapon:
             hero = replace(hero, weapon=SPARE_WEAPON)
         elif own == design.shield:
             hero = replace(hero, shield=None)
         elif armoury.weapons[item].is_missile:
             hero = replace(hero, bow=None, bow_rank=0)
-    yield ev.Fared(side, (hero,))
+    yield ev.HeroesChanged(side, (hero,))

@@ -1,4 +1,4 @@
-"""An expedition as a game within a game: the form in which it is saved, and what carries over."""
+"""An expedition as a part of a campaign: how it is saved, and what carries over."""
 
 from collections.abc import Iterable
 

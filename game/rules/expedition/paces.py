@@ -1,4 +1,4 @@
-"""The Company's five paces: how far each goes, and what it costs. All is asked of the Company's view."""
+"""The Company's five paces: their reach, cost and sight. These need only the Company's view."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -43,7 +43,7 @@ UNLIT = PACES["grope"]
 FORCED_MARCH = 2  # fatigue, for a march straight after another
 
 
-class Toll(NamedTuple):
+class PaceCost(NamedTuple):
     """What a pace costs, besides the Drums' one for the watch."""
 
     light: int
@@ -54,7 +54,7 @@ class Toll(NamedTuple):
     fatigue: int
 
 
-def toll(position: Expedition, name: PaceName, end: Hex) -> Toll:
+def cost_of(position: Expedition, name: PaceName, end: Hex) -> PaceCost:
     """The cost of a pace that ends in a hex."""
     scenario, pace = position.scenario, PACES[name]
     is_free, is_hushed = scenario.has(end, "lit"), scenario.has(end, "hushed")
@@ -63,7 +63,7 @@ def toll(position: Expedition, name: PaceName, end: Hex) -> Toll:
     is_loud = pace.is_loud or (pace.hexes > 0 and scenario.has(end, "echoing"))
     drums = 0 if is_hushed else max(0, pace.drums - muffled)
     fatigue = FORCED_MARCH if name == position.party.pace == "march" else 0
-    return Toll(light, drums, is_loud and not is_hushed, pace.is_risky, is_free or light > 0, fatigue)
+    return PaceCost(light, drums, is_loud and not is_hushed, pace.is_risky, is_free or light > 0, fatigue)
 
 
 def reach(position: Expedition, name: PaceName) -> int:
@@ -76,12 +76,8 @@ def reach(position: Expedition, name: PaceName) -> int:
 
 def sight(position: Expedition) -> int:
     """How far the Company sees."""
-    party = position.party
-    return (
-        PACES[party.pace].sees + sum(treasure.sight for treasure in position.treasures)
-        if party.is_lit
-        else UNLIT.sees
-    )
+    party, bonus = position.party, sum(treasure.sight for treasure in position.treasures)
+    return PACES[party.pace].sees + bonus if party.is_lit else UNLIT.sees
 
 
 def exposure(position: Expedition) -> int:

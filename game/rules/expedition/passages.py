@@ -1,4 +1,4 @@
-"""Where anyone can walk. Sight and sound go by the passages too, so there is one measure of distance."""
+"""Walkable hexes and the distances along them, which also measure sight and sound."""
 
 from game.rules.board import Board
 from game.rules.hexes import Hex, neighbours

@@ -1,4 +1,4 @@
-"""What places, hazards and treasures do, as data in a small vocabulary."""
+"""The data types of places, encounters, effects and treasures."""
 
 from typing import Literal
 
@@ -28,7 +28,7 @@ TRAITS: dict[Trait, str] = {
 
 
 class Effect(Record, frozen=True, kw_only=True):
-    """Changes to the Company's lot. Endurance, Hope, Shadow and fatigue change for every hero."""
+    """What an encounter gives or takes. Endurance, Hope, Shadow and fatigue change for every hero."""
 
     light: int = 0
     drums: int = 0

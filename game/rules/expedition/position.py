@@ -1,4 +1,4 @@
-"""An expedition at one moment. Its state has three parts: what both sides know, and each side's secrets."""
+"""An expedition's state, in three parts: what both sides know, and each side's secrets."""
 
 from typing import Literal
 
@@ -89,7 +89,7 @@ class Horde(Record, frozen=True, kw_only=True):
 
 
 class Contact(Record, frozen=True, kw_only=True):
-    """The Company's hex, and the warbands that are upon it."""
+    """The Company's hex, and the warbands in contact with it."""
 
     hex: Hex
     bands: tuple[Sighting, ...]
@@ -148,6 +148,10 @@ class Expedition(HostPosition):
     def score(self) -> int:
         """The worth of the places claimed."""
         return sum(self.scenario.site[name].worth for name in self.state.claimed)
+
+    @property
+    def unclaimed(self) -> list[Site]:
+        return [site for site in self.scenario.sites if site.worth and site.name not in self.state.claimed]
 
     # Changes, which only events make
 

@@ -1,4 +1,4 @@
-"""The expedition rules, as the answers that `Match` asks of a rule set with fights inside it."""
+"""The expedition's `RuleSet`, which hosts stance fights and skirmishes."""
 
 from collections.abc import Iterable, Iterator
 
@@ -57,7 +57,7 @@ class ExpeditionRules(HostRules[Expedition]):
         row = action_table.ROWS[type(action)]
         yield from row.resolve(position, action, dice)
         if row.decision != "hunt" and not position.inner:
-            yield from turn.carry_on(position)
+            yield from turn.advance(position)
 
     def resolve(self, position: Expedition, action: Action, dice: Dice) -> Iterator[Event]:
         """In a skirmish the map must learn at once of a spell, and of a hero who gets out."""
@@ -65,11 +65,11 @@ class ExpeditionRules(HostRules[Expedition]):
         for event in super().resolve(position, action, dice):
             yield event
             if before and isinstance(event, SkirmishEvents):
-                yield from map_fights.got_out(position, before, event.events)
-                yield from drums.beat(position, drums.PER_SPELL * isinstance(action, Cast))
+                yield from map_fights.carry_back_escaped(position, before, event.events)
+                yield from drums.add(position, drums.PER_SPELL * isinstance(action, Cast))
 
-    def aftermath(self, position: Expedition, scene: InnerGame, dice: Dice) -> Iterator[Event]:
-        return turn.aftermath(position, scene)
+    def aftermath(self, position: Expedition, fight: InnerGame, dice: Dice) -> Iterator[Event]:
+        return turn.aftermath(position, fight)
 
     def own_chronicle(self, scenario: ExpeditionScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return Chronicler(scenario).write(events)

@@ -1,4 +1,4 @@
-"""What is fixed about an expedition. The first side is the Company, and the second the Shadow."""
+"""An expedition's fixed data. The first side is the Company, and the second the Shadow."""
 
 from functools import cached_property
 
@@ -99,7 +99,7 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
 
     def heart_of(self, area: str) -> Hex:
         """The hex that stands for a place or a lair."""
-        return self._hearts[area]
+        return self._main_hexes[area]
 
     def has(self, hex: Hex, trait: Trait) -> bool:
         return hex in self.site_at and trait in self.site_at[hex].traits
@@ -112,19 +112,14 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
 
     def battlefield(self, hex: Hex) -> Battlefield | None:
         """The place with a map of its own that a hex is in or beside."""
-        around = self.ground.within(hex, 1)
-        return next(
-            (field for field in self.battlefields if any(h in around for h in self.hexes_of(field.place))),
-            None,
-        )
+        around = self.ground.within(hex, 1).keys()
+        return next((field for field in self.battlefields if around & self.hexes_of(field.place)), None)
 
     @cached_property
-    def _hearts(self) -> dict[str, Hex]:
+    def _main_hexes(self) -> dict[str, Hex]:
         marked = {place.name: place.hex for place in self.board.places}
         areas = {name: self.hexes_of(name) for name in (*self.site, *self.lairs)}
-        return {
-            name: marked[name] if marked.get(name) in hexes else hexes[0] for name, hexes in areas.items()
-        }
+        return {name: marked[name] if marked.get(name) in area else area[0] for name, area in areas.items()}
 
 
 def with_handicap(scenario: ExpeditionScenario, side: str, percent: int) -> ExpeditionScenario:

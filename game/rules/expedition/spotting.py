@@ -1,4 +1,4 @@
-"""What each side learns of the other. These rules are given the true position."""
+"""What each side sees and hears of the other. These rules are given the true position."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,7 @@ def sighting(position: Expedition, band: Warband, how: Sense = "seen") -> Sighti
 
 
 def look(position: Expedition) -> Iterator[Event]:
-    """Both sides take stock."""
+    """Update what each side sees of the other."""
     yield from _company_looks(position)
     if _is_seen_at(position, position.party.hex) or position.state.shown_in == position.state.turn:
         yield from spot(position)
@@ -36,7 +36,7 @@ def spot(position: Expedition) -> Iterator[Event]:
         yield ev.Spotted(position.scenario.shadow, position.party.hex)
 
 
-def glimpse(position: Expedition, passed: Sequence[Hex]) -> Iterator[Event]:
+def spot_passing(position: Expedition, passed: Sequence[Hex]) -> Iterator[Event]:
     """The last of some hexes in which the Company was seen going by."""
     if seen := [hex for hex in passed if _is_seen_at(position, hex)]:
         yield ev.Spotted(position.scenario.shadow, seen[-1], is_passing=True)

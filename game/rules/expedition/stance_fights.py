@@ -1,4 +1,4 @@
-"""A contact as a fight on the combat diagram, and what comes back from it."""
+"""Turns a contact into a stance fight on the combat diagram, and carries the result back."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -39,14 +39,11 @@ def enemies(position: Expedition) -> list[Enemy]:
 
 def survivors(position: Expedition, gone: Collection[str]) -> dict[Hex, tuple[str, ...]]:
     """What is left of each warband in contact, without the foes that have some ids."""
-    left = [enemy for enemy in enemies(position) if enemy.foe.id not in gone]
-    return {
-        band.hex: tuple(enemy.foe.kind for enemy in left if enemy.hex == band.hex)
-        for band in position.contact.bands
-    }
+    left = [(foe.kind, hex) for foe, hex in enemies(position) if foe.id not in gone]
+    return {band.hex: tuple(kind for kind, hex in left if hex == band.hex) for band in position.contact.bands}
 
 
-def on_the_diagram(position: Expedition) -> StanceScenario:
+def stance_scenario(position: Expedition) -> StanceScenario:
     scenario, contact = position.scenario, position.contact
     where = whereabouts(scenario, contact.hex)
     orders = (
@@ -78,13 +75,12 @@ def carry_back(position: Expedition, fight: StanceState) -> Iterator[Event]:
     After a defeat each hero who got away carries off one of the fallen, the least hurt first, wounded.
     """
     living = [hero for hero in fight.heroes.values() if hero.fate not in ("dead", "lost")]
-    fallen = sorted(
-        (hero for hero in fight.heroes.values() if hero.fate == "lost"), key=lambda hero: hero.wounds
-    )
+    fallen = [hero for hero in fight.heroes.values() if hero.fate == "lost"]
+    fallen.sort(key=lambda hero: hero.wounds)
     living += [replace(hero, endurance=1, wounds=1) for hero in fallen[: len(living)]]
     yield from (ev.Perished(id) for id in fight.heroes if all(hero.id != id for hero in living))
     heroes = (
         replace(hero, fate="fighting", endurance=max(1, hero.endurance), wounds=min(1, hero.wounds))
         for hero in living
     )
-    yield ev.Fared(position.scenario.company, tuple(heroes))
+    yield ev.HeroesChanged(position.scenario.company, tuple(heroes))

@@ -19,11 +19,11 @@ _FIRSTS: dict[First, str] = {
 _NEAR = 8  # a hex is told by a place no further off than this
 
 
-def named(place: str) -> str:
+def place_words(place: str) -> str:
     """A place as it reads inside a sentence.
 
-    >>> named("The First Hall"), named("West Gate"), named("Durin's Bridge"), named("Bree")
-    ('the First Hall', 'the West Gate', "Durin's Bridge", 'Bree')
+    >>> [place_words(name) for name in ("The First Hall", "West Gate", "Durin's Bridge", "Bree")]
+    ['the First Hall', 'the West Gate', "Durin's Bridge", 'Bree']
     """
     first, _, rest = place.partition(" ")
     is_bare = first == "The" or first.endswith(("'s", "’s")) or not rest
@@ -41,7 +41,7 @@ def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
         (effect.slows, "the next move is halved"),
         (effect.noise, "noise"),
         (effect.survey, "every warband is seen"),
-        (effect.decoy, f"the noise is heard at {named(effect.decoy)}"),
+        (effect.decoy, f"the noise is heard at {place_words(effect.decoy)}"),
     )
     words = [f"{name} {signed(amount)}" for name, amount in amounts if amount]
     words += [phrase for has, phrase in others if has]
@@ -51,15 +51,15 @@ def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
     return ", ".join(words) or "no harm"
 
 
-def happening_words(scenario: ExpeditionScenario, happening: Encounter) -> str:
-    gain, loss = effect_words(scenario, happening.gain), effect_words(scenario, happening.loss)
-    if happening.skill is None:
+def happening_words(scenario: ExpeditionScenario, encounter: Encounter) -> str:
+    gain, loss = effect_words(scenario, encounter.gain), effect_words(scenario, encounter.loss)
+    if encounter.skill is None:
         return gain
-    success = f" for {gain};" if happening.gain != Effect() else ";"
-    return f"test {happening.skill.capitalize()}{success} on a failure {loss}"
+    success = f" for {gain};" if encounter.gain != Effect() else ";"
+    return f"test {encounter.skill.capitalize()}{success} on a failure {loss}"
 
 
-def offers(scenario: ExpeditionScenario, site: Site) -> list[str]:
+def site_effects(scenario: ExpeditionScenario, site: Site) -> list[str]:
     """All that a place does, a sentence for each thing."""
     lines = [TRAITS[trait] for trait in site.traits]
     if site.enter:
@@ -91,5 +91,5 @@ def whereabouts(scenario: ExpeditionScenario, hex: Hex) -> str:
     """Such as "at the First Hall", or "near King's Road"."""
     for other, steps in sorted(scenario.ground.within(hex, _NEAR).items(), key=lambda pair: pair[1]):
         if site := scenario.site_at.get(other):
-            return f"{'near' if steps else 'at'} {named(site.name)}"
+            return f"{'near' if steps else 'at'} {place_words(site.name)}"
     return f"at {scenario.board.name(hex)}"

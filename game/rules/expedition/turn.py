@@ -9,7 +9,7 @@ from game.rules.expedition import contact, drums, map_fights, spotting, stance_f
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition, ExpeditionState, Horde, Party, Trace
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.text import named
+from game.rules.expedition.text import place_words
 from game.rules.nesting import InnerGame
 from game.rules.refusals import RuleId
 from game.rules.rule_set import Ended, Event, Outcome
@@ -31,16 +31,15 @@ def opening(scenario: ExpeditionScenario) -> Expedition:
         visited=(site.name,) if site else (),
     )
     horde = Horde(coins=scenario.coins, trail=(noise,))
-    return Expedition(
-        scenario, ExpeditionState(turn=1, drums=scenario.drums, noise=noise, party=party, horde=horde)
-    )
+    state = ExpeditionState(turn=1, drums=scenario.drums, noise=noise, party=party, horde=horde)
+    return Expedition(scenario, state)
 
 
-def carry_on(position: Expedition) -> Iterator[Event]:
-    """After anything that the Company does, and after a fight. A contact ends the half that it falls in."""
+def advance(position: Expedition) -> Iterator[Event]:
+    """Move on once the Company has acted or fought. A contact ends the half-watch that it falls in."""
     if position.party.tests and len(position.party.heroes) >= position.scenario.must_live:
         return
-    if outcome := verdict(position):
+    if outcome := check_victory(position):
         yield Ended(outcome)
     elif position.state.contact is None and position.state.phase == "company":
         yield from spotting.look(position)
@@ -58,37 +57,37 @@ def end_watch(position: Expedition) -> Iterator[Event]:
             reason = f"The last watch ended with {position.score} claimed of the {scenario.goal} needed."
         yield Ended(Outcome(scenario.shadow, "clear", reason))
         return
-    yield from warbands.listen(position)
+    yield from warbands.send_idle_home(position)
     yield from spotting.look(position)
     yield ev.WatchBegan(position.state.turn + 1)
-    yield from drums.beat(position, drums.PER_WATCH)
+    yield from drums.add(position, drums.PER_WATCH)
 
 
 def give_battle(position: Expedition, action: do.GiveBattle, dice: Dice) -> Iterator[Event]:
     if action.on_map:
-        yield InnerSkirmish.opening(map_fights.on_the_map(position))
+        yield InnerSkirmish.opening(map_fights.skirmish_scenario(position))
     else:
-        yield InnerStanceFight.opening(stance_fights.on_the_diagram(position))
+        yield InnerStanceFight.opening(stance_fights.stance_scenario(position))
 
 
-def aftermath(position: Expedition, scene: InnerGame) -> Iterator[Event]:
+def aftermath(position: Expedition, fight: InnerGame) -> Iterator[Event]:
     """A victory rids the Company of every warband in contact. After anything else it falls back."""
-    met, has_won = position.contact, scene.state.outcome.winner == position.scenario.company
-    if isinstance(scene, InnerStanceFight):
-        eyes, gone = scene.state.eyes, [foe.id for foe in scene.state.foes.values() if not foe.is_fighting]
-        yield from stance_fights.carry_back(position, scene.state)
+    met, has_won = position.contact, fight.state.outcome.winner == position.scenario.company
+    if isinstance(fight, InnerStanceFight):
+        eyes, gone = fight.state.eyes, [foe.id for foe in fight.state.foes.values() if not foe.is_fighting]
+        yield from stance_fights.carry_back(position, fight.state)
     else:
-        eyes, gone = 0, [casualty.figure for casualty in scene.state.casualties]
-        yield from map_fights.carry_back(position, Skirmish(scene.scenario, scene.state), has_won=has_won)
+        eyes, gone = 0, [casualty.figure for casualty in fight.state.casualties]
+        yield from map_fights.carry_back(position, Skirmish(fight.scenario, fight.state), has_won=has_won)
     left = {} if has_won else stance_fights.survivors(position, gone)
-    yield from contact.part(position, "won" if has_won else "fled", left)
-    yield from drums.beat(position, drums.PER_FIGHT + drums.PER_EYE * eyes)
+    yield from contact.end_contact(position, "won" if has_won else "fled", left)
+    yield from drums.add(position, drums.PER_FIGHT + drums.PER_EYE * eyes)
     if not has_won and len(position.party.heroes) >= position.scenario.must_live:
         yield from contact.fall_back(position, met)
-    yield from carry_on(position)
+    yield from advance(position)
 
 
-def verdict(position: Expedition) -> Outcome | None:
+def check_victory(position: Expedition) -> Outcome | None:
     scenario, heroes = position.scenario, position.party.heroes
     name, count = scenario.sides[0].name, f"{len(heroes)} of the {len(scenario.heroes)}"
     degree = "clear" if position.state.fallen else "decisive"
@@ -97,7 +96,7 @@ def verdict(position: Expedition) -> Outcome | None:
     if len(heroes) < scenario.must_live:
         return Outcome(scenario.shadow, "decisive", f"Only {count} lived, too few to go on.")
     if position.party.hex in scenario.exits:
-        return Outcome(scenario.company, degree, f"{count} came out by {named(scenario.exit)}.")
+        return Outcome(scenario.company, degree, f"{count} came out by {place_words(scenario.exit)}.")
     if not scenario.exit and position.score >= scenario.goal:
         return Outcome(scenario.company, degree, f"{name} reclaimed enough of the halls, with {count} alive.")
     return None

@@ -1,4 +1,4 @@
-"""Whether a scenario and a state could be real, so that a bad file is refused before play."""
+"""Checks a loaded scenario and state, so that an impossible file is refused before play."""
 
 from collections.abc import Collection, Iterable, Iterator
 
@@ -33,9 +33,8 @@ def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str
     yield from _unknown("place", state.claimed, scenario.site)
     if len(set(state.claimed)) < len(state.claimed):
         yield "a place is claimed twice"
-    if sorted([*state.fallen, *(hero.id for hero in state.party.heroes)]) != sorted(
-        hero.id for hero in scenario.heroes
-    ):
+    heroes = [*state.fallen, *(hero.id for hero in state.party.heroes)]
+    if sorted(heroes) != sorted(hero.id for hero in scenario.heroes):
         yield "its heroes are not those of its scenario, each once"
     if len(state.party.heroes) < scenario.must_live and not state.outcome:
         yield "it goes on with too few heroes"
@@ -46,7 +45,7 @@ def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str
     watches += [seen.watch for seen in state.party.sightings]
     if not all(0 <= watch <= state.turn for watch in watches):
         yield "something was seen or heard in a watch that has not been"
-    yield from _meeting_faults(scenario, state, state.party, state.horde)
+    yield from _contact_faults(scenario, state, state.party, state.horde)
 
 
 def _unknown(what: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
@@ -64,9 +63,7 @@ def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
     yield from (f"nobody can walk in {area!r}" for area in areas if not scenario.hexes_of(area))
     yield from _off_ground(scenario, "the start", [scenario.start])
     reached = scenario.ground.within(scenario.start)
-    if scenario.exit and (
-        scenario.start in scenario.exits or not any(hex in reached for hex in scenario.exits)
-    ):
+    if scenario.exit and (scenario.start in scenario.exits or reached.keys().isdisjoint(scenario.exits)):
         yield f"no way leads from the start to {scenario.exit!r}"
     worth = sum(site.worth for site in scenario.sites if scenario.heart_of(site.name) in reached)
     if not scenario.exit and not 1 <= scenario.goal <= worth:
@@ -75,14 +72,12 @@ def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
         yield f"it has more than {MOST_WATCHES} watches"
     if len(scenario.hazards) > HAZARD_DIE:
         yield f"it has more than {HAZARD_DIE} hazards"
-    happenings = (
-        encounter for site in scenario.sites for encounter in (site.enter, site.search) if encounter
-    )
-    yield from _happening_faults(scenario, (*scenario.hazards, *happenings))
+    encounters = (encounter for site in scenario.sites for encounter in (site.enter, site.search))
+    yield from _encounter_faults(scenario, (*scenario.hazards, *filter(None, encounters)))
 
 
-def _happening_faults(scenario: ExpeditionScenario, happenings: Iterable[Encounter]) -> Iterator[str]:
-    for effect in (effect for encounter in happenings for effect in (encounter.gain, encounter.loss)):
+def _encounter_faults(scenario: ExpeditionScenario, encounters: Iterable[Encounter]) -> Iterator[str]:
+    for effect in (effect for encounter in encounters for effect in (encounter.gain, encounter.loss)):
         yield from _unknown("treasure", filter(None, [effect.treasure]), scenario.treasures)
         yield from _unknown("place", filter(None, [effect.decoy]), scenario.site)
 
@@ -113,7 +108,7 @@ def _band_faults(scenario: ExpeditionScenario, foes: tuple[str, ...]) -> Iterato
 
 
 def _hero_faults(scenario: ExpeditionScenario, heroes: tuple[Hero, ...]) -> Iterator[str]:
-    """The stance rules judge the figures: these heroes must be fit to meet each kind of foe."""
+    """The stance rules check the numbers, in a trial fight against each kind of foe."""
     for hero in heroes:
         if not hero.is_fighting or not 1 <= hero.endurance <= hero.max_endurance or hero.wounds not in (0, 1):
             yield f"{hero.name} is in no state to walk"
@@ -136,7 +131,7 @@ def _party_faults(scenario: ExpeditionScenario, party: Party) -> Iterator[str]:
     yield from _unknown("hero", (hero for hero, _ in party.lost), heroes)
     if not all(test.skill for test in party.tests):
         yield "a test waits that has no skill"
-    yield from _happening_faults(scenario, party.tests)
+    yield from _encounter_faults(scenario, party.tests)
     for seen in party.sightings:
         yield from _unknown("kind of warband", [seen.kind], scenario.kinds)
         yield from _band_faults(scenario, seen.foes)
@@ -160,32 +155,27 @@ def _horde_faults(scenario: ExpeditionScenario, horde: Horde) -> Iterator[str]:
         yield "the Shadow has no trail"
 
 
-def _meeting_faults(
+def _contact_faults(
     scenario: ExpeditionScenario, state: ExpeditionState, party: Party, horde: Horde
 ) -> Iterator[str]:
-    contact, scene = state.contact, state.scene
+    contact, fight = state.contact, state.scene
     if any(band.hex == party.hex for band in horde.bands):
         yield "a warband shares the Company's hex"
     if horde.quarry not in (None, party.hex):
         yield "the Company is seen where it is not"
-    if party.tests and (scene or state.phase == "shadow"):
+    if party.tests and (fight or state.phase == "shadow"):
         yield "a test waits out of its turn"
     if contact:
         real = [(band.kind, band.foes, band.hex) for band in horde.bands]
         met = [(band.kind, band.foes, band.hex) for band in contact.bands]
-        if (
-            contact.hex != party.hex
-            or not met
-            or len(set(met)) < len(met)
-            or any(band not in real for band in met)
-        ):
+        if contact.hex != party.hex or not met or len(set(met) & set(real)) < len(met):
             yield "those in contact are not where it says"
-    if scene and not contact:
+    if fight and not contact:
         yield "there is a fight without a contact"
-    if scene and [side.id for side in scene.scenario.sides] != [side.id for side in scenario.sides]:
+    if fight and [side.id for side in fight.scenario.sides] != [side.id for side in scenario.sides]:
         yield "the fight is not between this expedition's sides"
-    fighting = [hero.id for hero in scene.scenario.heroes] if isinstance(scene, InnerStanceFight) else []
-    if isinstance(scene, InnerSkirmish):
-        fighting = [figure.id for figure in scene.scenario.figures if figure.side == scenario.company]
-    if scene and fighting != [hero.id for hero in party.heroes]:
+    fighting = [hero.id for hero in fight.scenario.heroes] if isinstance(fight, InnerStanceFight) else []
+    if isinstance(fight, InnerSkirmish):
+        fighting = [figure.id for figure in fight.scenario.figures if figure.side == scenario.company]
+    if fight and fighting != [hero.id for hero in party.heroes]:
         yield "the heroes in the fight are not the Company"

@@ -70,7 +70,7 @@ def muster(position: Expedition, action: do.Muster, dice: Dice) -> Iterator[Even
     scenario, id = position.scenario, action.kind
     kind, hex = scenario.kinds[id], scenario.heart_of(action.lair)
     if position.party.hex in scenario.ground.within(hex, 1):
-        yield ev.Balked(scenario.shadow, hex)
+        yield ev.MusterFailed(scenario.shadow, hex)
         yield from spotting.spot(position)
         return
     band = Warband(id=f"{id}-{position.horde.raised + 1}", kind=id, foes=kind.foes, hex=hex, has_moved=True)
@@ -130,9 +130,9 @@ def prowl_fault(position: Expedition, action: do.Prowl) -> Reason | None:
 
 
 def prowl(position: Expedition, action: do.Prowl, dice: Dice) -> Iterator[Event]:
-    scenario, id, prey = position.scenario, action.band, position.party.hex
+    scenario, id, company = position.scenario, action.band, position.party.hex
     band = position.horde.band(id)
-    path, zone = routes(position, band).path(action.to), scenario.ground.exits[prey]
+    path, zone = routes(position, band).path(action.to), scenario.ground.exits[company]
     if action.to == position.horde.quarry:
         path = path[:-1]
     stop = next((n for n, hex in enumerate(path) if n and hex in zone), len(path))
@@ -141,7 +141,7 @@ def prowl(position: Expedition, action: do.Prowl, dice: Dice) -> Iterator[Event]
     is_warned, is_hunted = band.hex in paces.lit(position), contact.is_hunted(position)
 
     yield ev.Prowled(scenario.shadow, id, path)
-    exposed = scenario.ground.within(prey, paces.exposure(position))
+    exposed = scenario.ground.within(company, paces.exposure(position))
     if has_met or any(hex in exposed for hex in path):
         yield from spotting.spot(position)
     if path[1:]:
@@ -160,8 +160,8 @@ def has_news(position: Expedition, band: Warband) -> bool:
     return any(trace.watch == position.state.turn and trace.hex in earshot for trace in position.horde.trail)
 
 
-def listen(position: Expedition) -> Iterator[Event]:
-    """As a watch ends. A warband that goes home gives back half its cost."""
+def send_idle_home(position: Expedition) -> Iterator[Event]:
+    """Count each warband's watches without news. One that goes home gives back half its cost."""
     scenario = position.scenario
     for band in position.horde.bands:
         idle = 0 if has_news(position, band) else band.idle + 1
@@ -169,4 +169,4 @@ def listen(position: Expedition) -> Iterator[Event]:
             yield ev.Disbanded(scenario.shadow, band)
             yield from drums.pay(position, scenario.kinds[band.kind].cost // 2)
         elif idle != band.idle:
-            yield ev.Listened(scenario.shadow, band.id, idle)
+            yield ev.IdleCounted(scenario.shadow, band.id, idle)

@@ -1,4 +1,4 @@
-"""The open book: two leaves of parchment, and writing on them."""
+"""Draws the open book, and paragraphs on its two pages."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -82,17 +82,15 @@ class CampaignScreen(GameScreen[Campaign]):
         campaign, state = self.shown, self.shown.state
         left, right = book.open_book(canvas, rect)
         if state.outcome:
-            is_told = len(state.results) == len(campaign.scenario.parts)
-            title = carry_over.ending(campaign).title if is_told else "The tale is broken off"
+            is_finished = len(state.results) == len(campaign.scenario.parts)
+            title = carry_over.ending(campaign).title if is_finished else "The tale is broken off"
             self._draw_story(canvas, left, "The end", title, state.outcome.reason, campaign.scenario.board)
-            book.write_scrolling(canvas, right, text.reckoning(campaign), self._right)
+            book.write_scrolling(canvas, right, text.all_results(campaign), self._right)
             return
         part = campaign.part
         above = f"Part {state.turn} of {len(campaign.scenario.parts)}: {text.SCALES[part.scene.rules.name]}"
-        board = part.scene.scenario.board
-        self._draw_story(
-            canvas, left, above, part.title, part.story, board if board.rows else campaign.scenario.board
-        )
+        board = part.scene.scenario.board if part.scene.scenario.board.rows else campaign.scenario.board
+        self._draw_story(canvas, left, above, part.title, part.story, board)
         right.h = self._draw_counsels(canvas, right) - right.y
         book.write_scrolling(canvas, right, text.before_a_part(campaign), self._right)
 
@@ -119,14 +117,12 @@ class CampaignScreen(GameScreen[Campaign]):
         """From the foot of the leaf upwards. Returns the y above them."""
         y, width = rect.bottom, rect.w - 44
         for number, counsel in reversed([*enumerate(self._counsels.values(), 1)]):
-            lines = text.offer(self.shown, counsel)
+            lines = text.counsel_lines(self.shown, counsel)
             box = FRect(rect.x, 0, rect.w, book.height(canvas, lines, width) + 12).move_to(bottom=y)
             pick = partial(self._pick, counsel.label)
             canvas.bind(str(number), pick)
-            is_hot, is_picked = (
-                canvas.hit_area(HitArea(box, counsel.label, click=pick)),
-                counsel.label == self._picked,
-            )
+            is_hot = canvas.hit_area(HitArea(box, counsel.label, click=pick))
+            is_picked = counsel.label == self._picked
             wash = (255, 246, 220, 200 if is_picked else 130 if is_hot else 50)
             canvas.box(box, wash, book.RUBRIC if is_picked else book.FADED)
             seal = FRect(box.x + 8, box.centery - 10, 20, 20)
@@ -157,12 +153,10 @@ class CampaignScreen(GameScreen[Campaign]):
                 badge(canvas, scenario.side(result.outcome.winner), disc.center, disc.w)
             else:
                 canvas.box(disc, theme.GOLD if is_next else theme.RAISED, radius=14)
-                canvas.text(
-                    str(index + 1), disc.center, STRONG.in_(theme.INK if is_next else theme.MUTED), "center"
-                )
-            words = (
-                text.verdict(scenario, result) if result else text.SCALES[part.scene.rules.name].capitalize()
-            )
+                ink = theme.INK if is_next else theme.MUTED
+                canvas.text(str(index + 1), disc.center, STRONG.in_(ink), "center")
+            scale = text.SCALES[part.scene.rules.name].capitalize()
+            words = text.winner_words(scenario, result) if result else scale
             style = STRONG.in_(theme.GOLD if is_next else theme.TEXT)
             canvas.text(part.title, (row.x + 38, row.centery - 8), style, width=row.w - 38)
             canvas.text(words, (row.x + 38, row.centery + 9), SMALL, width=row.w - 38)

@@ -1,4 +1,4 @@
-"""What is written on the leaves of the book."""
+"""The text of a campaign's pages: results, carried changes and counsels."""
 
 from collections.abc import Iterator
 
@@ -19,13 +19,13 @@ SCALES = {
 }
 
 
-def verdict(scenario: CampaignScenario, result: Result) -> str:
+def winner_words(scenario: CampaignScenario, result: Result) -> str:
     winner = result.outcome.winner
     return f"Won by {mid_sentence(scenario.side(winner).name)}" if winner else "Drawn"
 
 
-def _told(scenario: CampaignScenario, result: Result) -> Iterator[Line]:
-    yield Line(f"{verdict(scenario, result)}. {result.outcome.reason}", NOTE, 3)
+def _result_lines(scenario: CampaignScenario, result: Result) -> Iterator[Line]:
+    yield Line(f"{winner_words(scenario, result)}. {result.outcome.reason}", NOTE, 3)
     for what, names in (("Found", result.found), ("Fallen", result.fallen)):
         if names:
             yield Line(f"{what}: {', '.join(names)}.", ASIDE, 2)
@@ -35,34 +35,31 @@ def before_a_part(campaign: Campaign) -> list[Line]:
     """How the last part ended, what carried over and why it matters, and any counsel already taken."""
     scenario, state = campaign.scenario, campaign.state
     if state.results:
-        lines = [Line(scenario.parts[state.turn - 2].title, HEADING), *_told(scenario, state.results[-1])]
+        title = scenario.parts[state.turn - 2].title
+        lines = [Line(title, HEADING), *_result_lines(scenario, state.results[-1])]
     else:
-        lines = [
-            Line("The tale", HEADING),
-            Line(scenario.briefing or scenario.summary or scenario.title, NOTE, 3),
-        ]
-    if legacies := carry_over.legacies(campaign):
+        story = scenario.briefing or scenario.summary or scenario.title
+        lines = [Line("The tale", HEADING), Line(story, NOTE, 3)]
+    if changes := carry_over.carried_changes(campaign):
         lines.append(Line("What carries over", HEADING, _SECTION))
-    for carried in legacies:
-        lines += [
-            Line(carried.words, NOTE, _ITEM),
-            Line(carry_over.meaning(campaign, carried.change), EFFECT),
-        ]
+    for words, change in changes:
+        lines += [Line(words, NOTE, _ITEM), Line(carry_over.change_words(campaign, change), EFFECT)]
     for counsel in carry_over.counsels_taken(campaign):
         lines.append(Line(f"Chosen by {mid_sentence(scenario.side(counsel.side).name)}", HEADING, _SECTION))
-        lines += offer(campaign, counsel)
+        lines += counsel_lines(campaign, counsel)
     return lines
 
 
-def offer(campaign: Campaign, counsel: Counsel) -> list[Line]:
-    effects = [carry_over.meaning(campaign, change) for change in counsel.changes]
+def counsel_lines(campaign: Campaign, counsel: Counsel) -> list[Line]:
+    effects = [carry_over.change_words(campaign, change) for change in counsel.changes]
     return [Line(f"{counsel.label}. {counsel.words}", NOTE, 2), Line(" ".join(effects), EFFECT)]
 
 
-def reckoning(campaign: Campaign) -> list[Line]:
+def all_results(campaign: Campaign) -> list[Line]:
     lines: list[Line] = []
     for part, result in zip(campaign.scenario.parts, campaign.state.results, strict=False):
-        lines += [Line(part.title, HEADING, _SECTION * bool(lines)), *_told(campaign.scenario, result)]
+        lines.append(Line(part.title, HEADING, _SECTION if lines else 0))
+        lines += _result_lines(campaign.scenario, result)
     return lines
 
 

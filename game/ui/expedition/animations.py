@@ -20,25 +20,24 @@ from game.ui.play.playback import Animation
 from game.ui.widgets import theme
 from game.ui.widgets.theme import Colour
 
-# What an effect may take over from the screen: all that is over the land, or the figure of the Drums.
-SCENE, DRUMS = "the scene", "the Drums"
-SILENT_EVENTS = (
-    ev.WatchBegan, ev.HuntBegan, ev.Caught, ev.Parted, ev.Perished, ev.Entered, ev.Searched, ev.Camped,
-    ev.Challenged, ev.Befell, ev.Found, ev.Fared, ev.LeftBehind, ev.Paid, ev.Regrouped, ev.Listened,
-)  # fmt: skip
-_STEALTH = 2  # how many times slower than other pieces the Company goes
+# What an animation may draw in place of the screen: everything on the map, or the number of the Drums.
+WHOLE_MAP, DRUMS = "the scene", "the Drums"
+_PROGRESS = (ev.WatchBegan, ev.HuntBegan, ev.Caught, ev.Parted, ev.Entered, ev.Searched, ev.Camped)
+_HEROES = (ev.Challenged, ev.Befell, ev.Found, ev.HeroesChanged, ev.LeftBehind, ev.Perished)
+SILENT_EVENTS = (*_PROGRESS, *_HEROES, ev.Paid, ev.Regrouped, ev.IdleCounted)
+_COMPANY_SLOWDOWN = 2  # how many times slower than other pieces the Company goes
 _TUMBLING = 0.4
-_THROB_STRIPS = 30
+_PULSE_STRIPS = 30
 
 
-def animate(veil: Darkness, position: Expedition, coming: Sequence[Event]) -> Animation:
+def animate(darkness: Darkness, position: Expedition, coming: Sequence[Event]) -> Animation:
     scenario = position.scenario
     match event := coming[0]:
         case ev.Paced(path=path) | ev.Withdrew(path=path) if path[1:]:
             walking = position.copy()
             event.apply(walking)
-            walk = slide([Slide((SCENE,), path, partial(_walk, veil, walking))])
-            return replace(walk, seconds=walk.seconds * _STEALTH)
+            walk = slide([Slide((WHOLE_MAP,), path, partial(_walk, darkness, walking))])
+            return replace(walk, seconds=walk.seconds * _COMPANY_SLOWDOWN)
         case ev.Prowled(band=id, path=path) if path[1:]:
             return slide([Slide((id,), path, partial(_band, position, position.horde.band(id).kind, 1))])
         case ev.Mustered(band=band):
@@ -51,24 +50,24 @@ def animate(veil: Darkness, position: Expedition, coming: Sequence[Event]) -> An
         case ev.Looked(sightings=sightings):
             for seen in sightings:
                 if seen.how == "heard" and seen not in position.party.sightings:
-                    return _cry(seen.hex, theme.BRIGHT_RED, f"Heard: {scenario.kinds[seen.kind].name}")
+                    return _alert(seen.hex, theme.BRIGHT_RED, f"Heard: {scenario.kinds[seen.kind].name}")
         case ev.Spotted(hex=hex):
-            return _cry(hex, theme.ORANGE, "Seen going by" if event.is_passing else "Seen!")
+            return _alert(hex, theme.ORANGE, "Seen going by" if event.is_passing else "Seen!")
         case ev.Scattered(hex=hex):
-            return _cry(hex, theme.ORANGE, "They run shrieking")
-        case ev.Balked(hex=hex):
-            return _cry(hex, theme.BRIGHT_RED, "Nothing will come out")
+            return _alert(hex, theme.ORANGE, "They run shrieking")
+        case ev.MusterFailed(hex=hex):
+            return _alert(hex, theme.BRIGHT_RED, "Nothing will come out")
         case ev.Met(contact=contact):
-            return _cry(contact.hex, theme.BRIGHT_RED, "Contact!")
+            return _alert(contact.hex, theme.BRIGHT_RED, "Contact!")
         case ev.Claimed(place=place):
-            return _cry(scenario.heart_of(place), theme.BRIGHT_GOLD, "Claimed")
+            return _alert(scenario.heart_of(place), theme.BRIGHT_GOLD, "Claimed")
         case ev.HazardRolled(roll=roll):
             words = f"Rolled {roll}: {'a hazard' if roll <= len(scenario.hazards) else 'the way is clear'}"
             return Animation(0.6, lambda view, _: view.tag(words, position.party.hex))
         case ev.Attempted():
             return Animation(1.4, partial(_roll, position, event))
         case ev.Drummed(by=by) if by > 0:
-            return Animation(min(0.8, 0.2 + 0.1 * by), partial(_throb, by), hides=frozenset({DRUMS}))
+            return Animation(min(0.8, 0.2 + 0.1 * by), partial(_drum_pulse, by), hides=frozenset({DRUMS}))
         case ev.Woke(band_kind=kind):
             return _banner(position, f"Awake: {scenario.kinds[kind].name}")
         case ev.Alarmed():
@@ -76,18 +75,17 @@ def animate(veil: Darkness, position: Expedition, coming: Sequence[Event]) -> An
     return Animation()
 
 
-def _cry(hex: Hex, colour: Colour, words: str) -> Animation:
+def _alert(hex: Hex, colour: Colour, words: str) -> Animation:
     return Animation(0.8, partial(_ripple, hex, colour, words), hex)
 
 
 def _banner(position: Expedition, words: str) -> Animation:
-    return Animation(
-        1.6, lambda view, progress: draw_banner(view, position.scenario.sides[1], words, progress)
-    )
+    shadow = position.scenario.sides[1]
+    return Animation(1.6, lambda view, progress: draw_banner(view, shadow, words, progress))
 
 
-def _walk(veil: Darkness, position: Expedition, view: MapView, at: Vector2) -> None:
-    veil.draw(view, pieces.lamps(view, position, at))
+def _walk(darkness: Darkness, position: Expedition, view: MapView, at: Vector2) -> None:
+    darkness.draw(view, pieces.lamps(view, position, at))
     pieces.draw(view, position)
     pieces.draw_company(view, position, at)
 
@@ -112,15 +110,15 @@ def _ripple(hex: Hex, colour: Colour, words: str, view: MapView, progress: float
 
 def _roll(position: Expedition, event: ev.Attempted, view: MapView, progress: float) -> None:
     at = view.units(view.centre(position.party.hex) - (0, view.radius))
-    rect = event_cards.PLAQUE.move_to(midbottom=at).clamp(view.rect)
+    rect = event_cards.ROLL_CARD.move_to(midbottom=at).clamp(view.rect)
     event_cards.draw_roll(view.canvas, rect, position.scenario, event, min(1, progress / _TUMBLING))
 
 
-def _throb(by: int, view: MapView, progress: float) -> None:
-    """A red beat that comes up from below."""
+def _drum_pulse(by: int, view: MapView, progress: float) -> None:
+    """A red glow that rises from the foot of the map."""
     land, strength = view.canvas.pixels(view.rect), math.sin(progress * math.pi) * min(70, 20 + 12 * by)
-    tall = land.h // 4 // _THROB_STRIPS
-    for step in range(_THROB_STRIPS):
-        red = round(strength * (1 - step / _THROB_STRIPS) ** 2)
+    tall = land.h // 4 // _PULSE_STRIPS
+    for step in range(_PULSE_STRIPS):
+        red = round(strength * (1 - step / _PULSE_STRIPS) ** 2)
         strip = land.move_to(h=tall, bottom=land.bottom - step * tall)
         view.surface.fill((red, red // 6, 0), strip, pygame.BLEND_RGB_ADD)

@@ -1,4 +1,4 @@
-"""The Company's person: the pace in mind, the far goal, tests, and what to do on contact."""
+"""Turns the Company's clicks into actions, and remembers its chosen pace and far goal."""
 
 from collections.abc import Collection
 from functools import partial
@@ -13,7 +13,7 @@ from game.rules.rule_set import Action
 from game.rules.stances.rolls import chance
 from game.rules.text import counted
 from game.ui.expedition import text
-from game.ui.expedition.controller import Controller, Option, Plan, Way, towards
+from game.ui.expedition.controller import ActionCard, Controller, Plan, Way, towards
 from game.ui.play.click_result import ClickResult
 from game.ui.play.session import Session
 
@@ -28,25 +28,29 @@ class CompanyController(Controller):
         super().__init__(session)
         self._pace = self.position.party.pace if self.position.party.pace in do.JOURNEYS else "creep"
         self._goal: Hex | None = None
-        self._slips_with_hope = False
+        self._spends_hope = False
 
     @property
     def pace(self) -> PaceName:
-        """The one last chosen, while it can be kept."""
+        """The pace last chosen if it is still allowed, or else groping."""
         allowed = (pace for pace in (self._pace, "grope") if not paces.pace_fault(self.position, pace))
         return next(allowed)
 
-    def options(self) -> list[Option]:
-        match action_table.decision_name(self.position):
+    @property
+    def _decision(self) -> action_table.DecisionName:
+        return action_table.decision_name(self.position)
+
+    def cards(self) -> list[ActionCard]:
+        match self._decision:
             case "test":
                 return [self._attempt(False), self._attempt(True)]
             case "contact":
                 return [*self._battles(), self._slip(False), self._slip(True)]
-        return [self._pace_option(name) for name in paces.PACES]
+        return [self._pace_card(name) for name in paces.PACES]
 
     def reach(self) -> Collection[Hex]:
         position = self.position
-        match action_table.decision_name(position):
+        match self._decision:
             case "pace":
                 return paces.routes(position, self.pace).previous
             case "contact":
@@ -54,13 +58,13 @@ class CompanyController(Controller):
         return ()
 
     def plan(self, hex: Hex) -> Plan | None:
-        position, point = self.position, action_table.decision_name(self.position)
-        if point == "contact" and hex in self.reach():
-            odds = percent(chance(contact.slip_test(position, self._slips_with_hope)[1].pool))
+        position, decision = self.position, self._decision
+        if decision == "contact" and hex in self.reach():
+            odds = percent(chance(contact.slip_test(position, self._spends_hope)[1].pool))
             way = Way(contact.slip_routes(position).path(hex))
-            return Plan(do.SlipAway(hex, self._slips_with_hope), way, f"Slip away: {odds}")
+            return Plan(do.SlipAway(hex, self._spends_hope), way, f"Slip away: {odds}")
         routes = paces.routes(position, self.pace)
-        if point != "pace" or not (found := towards(position.scenario.ground, routes, hex)):
+        if decision != "pace" or not (found := towards(position.scenario.ground, routes, hex)):
             return None
         words, end = text.journey(position, self.pace, found), found.leg[-1]
         return Plan(do.JOURNEYS[self.pace](end), found, words, end in paces.zones(position))
@@ -68,13 +72,13 @@ class CompanyController(Controller):
     def click_result(self, hex: Hex) -> ClickResult:
         if plan := self.plan(hex):
             return ClickResult(partial(self._go, plan, hex), plan.action)
-        if action_table.decision_name(self.position) == "test":
+        if self._decision == "test":
             return ClickResult(refusal=Reason("The test must be rolled first.", encounters.TESTS))
         order = do.SlipAway(hex) if self.position.state.contact else do.JOURNEYS[self.pace](hex)
         return ClickResult(refusal=action_table.fault(self.position, order))
 
-    def standing_order(self) -> tuple[str, Action | None]:
-        match action_table.decision_name(self.position):
+    def default_order(self) -> tuple[str, Action | None]:
+        match self._decision:
             case "test":
                 return "Roll", do.Attempt()
             case "contact":
@@ -84,16 +88,11 @@ class CompanyController(Controller):
 
     def onward(self) -> Plan | None:
         """The next leg of the way to the far hex last clicked, unless it would end in a fight."""
-        plan = (
-            self.plan(self._goal)
-            if self._goal and action_table.decision_name(self.position) == "pace"
-            else None
-        )
+        plan = self.plan(self._goal) if self._goal and self._decision == "pace" else None
         return None if plan and plan.is_fight else plan
 
     def prompt(self) -> str:
-        position = self.position
-        match action_table.decision_name(position):
+        match self._decision:
             case "test":
                 return "Roll the test, or spend a point of Hope for another die."
             case "contact" if self.reach():
@@ -104,14 +103,14 @@ class CompanyController(Controller):
             return f"Press Enter to {self.pace} on along the grey way. Or choose another pace or hex."
         return f"Click a hex, near or far, to {self.pace} towards it. Or choose another pace below."
 
-    def interests(self) -> list[Hex]:
+    def focus_hexes(self) -> list[Hex]:
         return [self.position.party.hex]
 
-    def adopt(self, action: Action) -> Hex | None:
+    def select_for(self, action: Action) -> Hex | None:
         if isinstance(action, do.Journey):
             self._pace = action.pace
         elif isinstance(action, do.SlipAway):
-            self._slips_with_hope = action.spends_hope
+            self._spends_hope = action.spends_hope
         else:
             return None
         return action.to
@@ -122,12 +121,12 @@ class CompanyController(Controller):
     def _go(self, plan: Plan, hex: Hex) -> None:
         if isinstance(plan.action, do.Journey):
             self._goal = hex if plan.way.rest else None
-        self._slips_with_hope = False
+        self._spends_hope = False
         self.session.play(plan.action)
 
-    def _pace_option(self, name: PaceName) -> Option:
+    def _pace_card(self, name: PaceName) -> ActionCard:
         position, pace = self.position, paces.PACES[name]
-        option = Option(
+        card = ActionCard(
             name,
             pace.title,
             _EMBLEMS[name],
@@ -137,54 +136,40 @@ class CompanyController(Controller):
             odds=_hazards(position, name) if pace.is_risky else None,
         )
         if name not in do.JOURNEYS:
-            return option._replace(action=do.Search() if name == "search" else do.Rest())
+            return card._replace(action=do.Search() if name == "search" else do.Rest())
         figure = counted(paces.reach(position, name), "hex", "hexes")
-        choose = partial(self.adopt, do.JOURNEYS[name](position.party.hex))
-        return option._replace(figure=figure, choose=choose, is_chosen=name == self.pace)
+        choose = partial(self.select_for, do.JOURNEYS[name](position.party.hex))
+        return card._replace(figure=figure, choose=choose, is_chosen=name == self.pace)
 
-    def _attempt(self, spends_hope: bool) -> Option:
-        position, title = self.position, "Roll with Hope" if spends_hope else "Roll"
-        id, action = "roll_with_hope" if spends_hope else "roll", do.Attempt(spends_hope)
+    def _attempt(self, spends_hope: bool) -> ActionCard:
+        position, action = self.position, do.Attempt(spends_hope)
+        id, title = ("roll_with_hope", "Roll with Hope") if spends_hope else ("roll", "Roll")
         if fault := encounters.hope_fault(position, action):
-            return Option(id, title, "star", "", fault=fault)
-        hero, trial = encounters.waiting_test(position, spends_hope)
-        return Option(
-            id,
-            title,
-            "star" if spends_hope else "rune",
-            text.trial_words(hero, trial, spends_hope),
-            percent(chance(trial.pool)),
-            action,
-            odds=encounters.attempt_odds(position, action),
-        )
+            return ActionCard(id, title, "star", "", fault=fault)
+        words, figure = text.trial_words(*encounters.waiting_test(position, spends_hope), spends_hope)
+        odds = encounters.attempt_odds(position, action)
+        return ActionCard(id, title, "star" if spends_hope else "rune", words, figure, action, odds=odds)
 
-    def _battles(self) -> list[Option]:
+    def _battles(self) -> list[ActionCard]:
         position = self.position
-        options = [
-            Option("fight", "Fight", "sword", "By stances, on the combat diagram.", action=do.GiveBattle())
-        ]
+        words = "By stances, on the combat diagram."
+        cards = [ActionCard("fight", "Fight", "sword", words, action=do.GiveBattle())]
         if field := position.scenario.battlefield(position.contact.hex):
             words, action = f"Figure by figure: {field.place}.", do.GiveBattle(on_map=True)
-            fault = map_fights.map_fault(position)
-            options.append(Option("map_fight", "Fight on its map", "door", words, action=action, fault=fault))
-        return options
+            card = ActionCard("map_fight", "Fight on its map", "door", words, action=action)
+            cards.append(card._replace(fault=map_fights.map_fault(position)))
+        return cards
 
-    def _slip(self, spends_hope: bool) -> Option:
+    def _slip(self, spends_hope: bool) -> ActionCard:
         position, title = self.position, "Slip with Hope" if spends_hope else "Slip away"
         to = next(iter(contact.slip_hexes(position)), position.party.hex)
+        card = ActionCard(SLIP_CARDS[spends_hope], title, "disengage", "")
         if fault := action_table.fault(position, action := do.SlipAway(to, spends_hope)):
-            return Option(SLIP_CARDS[spends_hope], title, "disengage", "", fault=fault)
-        hero, trial = contact.slip_test(position, spends_hope)
-        return Option(
-            SLIP_CARDS[spends_hope],
-            title,
-            "disengage",
-            text.trial_words(hero, trial, spends_hope),
-            percent(chance(trial.pool)),
-            choose=partial(self.adopt, action),
-            is_chosen=spends_hope == self._slips_with_hope,
-            odds=contact.slip_odds(position, action),
-        )
+            return card._replace(fault=fault)
+        words, figure = text.trial_words(*contact.slip_test(position, spends_hope), spends_hope)
+        odds, is_chosen = contact.slip_odds(position, action), spends_hope == self._spends_hope
+        choose = partial(self.select_for, action)
+        return card._replace(words=words, figure=figure, choose=choose, is_chosen=is_chosen, odds=odds)
 
 
 def _hazards(position: Expedition, pace: PaceName) -> Odds:

@@ -1,4 +1,4 @@
-"""What the two sides' commanders share: the cards that they offer, and the way towards a far hex."""
+"""The base of both sides' controllers, with their action cards and planned moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -16,7 +16,7 @@ from game.ui.play.session import Session
 from game.ui.widgets.canvas import Call
 
 
-class Option(NamedTuple):
+class ActionCard(NamedTuple):
     """A card in the tray. A click plays its action or, if it has none, chooses it."""
 
     id: str
@@ -33,7 +33,7 @@ class Option(NamedTuple):
 
 
 class Way(NamedTuple):
-    """`leg` is gone in this watch, and `rest` goes on from its end."""
+    """`leg` is this watch's move, and `rest` goes on from its end."""
 
     leg: tuple[Hex, ...]
     rest: tuple[Hex, ...] = ()
@@ -49,7 +49,7 @@ class Plan(NamedTuple):
 
 
 class Controller(ABC):
-    """One side's person. It outlasts a watch, and knows only the position on screen."""
+    """Turns one side's clicks into actions. It outlasts a watch, and knows only the position on screen."""
 
     def __init__(self, session: Session[Expedition]) -> None:
         self.session = session
@@ -59,7 +59,7 @@ class Controller(ABC):
         return self.session.playback.position
 
     @abstractmethod
-    def options(self) -> list[Option]: ...
+    def cards(self) -> list[ActionCard]: ...
 
     @abstractmethod
     def reach(self) -> Collection[Hex]:
@@ -73,18 +73,18 @@ class Controller(ABC):
     def click_result(self, hex: Hex) -> ClickResult: ...
 
     @abstractmethod
-    def standing_order(self) -> tuple[str, Action | None]:
+    def default_order(self) -> tuple[str, Action | None]:
         """What Enter does, and its label."""
 
     @abstractmethod
     def prompt(self) -> str: ...
 
     @abstractmethod
-    def interests(self) -> list[Hex]:
+    def focus_hexes(self) -> list[Hex]:
         """What the camera should show when it is time to decide."""
 
     @abstractmethod
-    def adopt(self, action: Action) -> Hex | None:
+    def select_for(self, action: Action) -> Hex | None:
         """Make the choices that lead to an action, and say which hex is left to click."""
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""The dark under the mountain, and the lamps that hold it back."""
+"""Darkens the map, except in daylight and under lamps."""
 
 import math
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from game.ui.widgets.theme import Colour
 _DARK = (92, 98, 134)
 _FIERY = (200, 150, 140)
 _OPEN_AIR = frozenset({"sky", "daylight", "clear", "slope"})
-# In hex radii: the side of a tile of the veil, and how far the veil reaches beyond the map.
+# In hex radii: the side of a tile, and how far the darkness reaches beyond the map.
 _TILE, _BEYOND = 4, 8
 _GRAIN = 3  # pixels to a radius in the plan from which tiles are stretched
 _MOST_PIXELS = 5_000_000

@@ -1,4 +1,4 @@
-"""Cards that tell the Company what has just befallen it, and what it faces."""
+"""Cards that show recent events, and the test or contact now waiting."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.theme import HEADING, SMALL, STORY, STRONG, Colour, Style
 
 WIDTH = 300
-PLAQUE = FRect(0, 0, WIDTH, 92)
+ROLL_CARD = FRect(0, 0, WIDTH, 92)
 _PAD, _GAP, _HEAD = 12, 5, 25
 _PLAIN = theme.BODY._replace(size=13)
 
@@ -31,30 +31,27 @@ class EventCard(NamedTuple):
     edge: Colour = theme.DULL_GOLD
 
 
-def draw_facing(canvas: Canvas, land: FRect, position: Expedition, side: str) -> None:
-    """In the map's corner."""
+def draw_situation(canvas: Canvas, land: FRect, position: Expedition, side: str) -> None:
+    """Draw the task, test, contact or warning in the map's corner."""
     rect = FRect(land.right - WIDTH - 8, land.y + 8, WIDTH, 0)
-    for card in _facing(position, side):
+    for card in _situation(position, side):
         rect.h = _height(canvas, card, rect.w)
-        _draw_tiding(canvas, rect, card)
+        _draw_card(canvas, rect, card)
         rect.y += rect.h + _GAP
 
 
-def draw_befallen(
-    canvas: Canvas, room: FRect, scenario: ExpeditionScenario, events: Sequence[Event]
-) -> float:
+def draw_recent(canvas: Canvas, room: FRect, scenario: ExpeditionScenario, events: Sequence[Event]) -> float:
     """As many as fit in the panel; the chronicle has them all. Returns the height that they take."""
     y = room.y
-    for card in _befallen(scenario, events):
-        rect = room.move_to(
-            y=y, h=PLAQUE.h if isinstance(card, ev.Attempted) else _height(canvas, card, room.w)
-        )
+    for card in _recent(scenario, events):
+        height = ROLL_CARD.h if isinstance(card, ev.Attempted) else _height(canvas, card, room.w)
+        rect = room.move_to(y=y, h=height)
         if rect.bottom <= room.bottom:
             y = rect.bottom + _GAP
             if isinstance(card, ev.Attempted):
                 draw_roll(canvas, rect, scenario, card)
             else:
-                _draw_tiding(canvas, rect, card)
+                _draw_card(canvas, rect, card)
     return y - room.y
 
 
@@ -74,14 +71,14 @@ def _height(canvas: Canvas, card: EventCard, width: float) -> float:
     return canvas.height(card.words, card.style, width - 2 * _PAD) + _HEAD * bool(card.title) + 14
 
 
-def _draw_tiding(canvas: Canvas, rect: FRect, card: EventCard) -> None:
+def _draw_card(canvas: Canvas, rect: FRect, card: EventCard) -> None:
     x, width = rect.x + _PAD, rect.w - 2 * _PAD
     canvas.box(rect, theme.GLASS, card.edge, 8)
     canvas.text(card.title, (x, rect.y + 18), HEADING, width=width)
     canvas.paragraph(card.words, (x, rect.y + 6 + _HEAD * bool(card.title)), card.style, width)
 
 
-def _facing(position: Expedition, side: str) -> Iterator[EventCard]:
+def _situation(position: Expedition, side: str) -> Iterator[EventCard]:
     scenario, state = position.scenario, position.state
     if state.turn == 1 and (side == scenario.shadow or position.party.hex == scenario.start):
         yield EventCard("Your task", scenario.side(side).orders, STORY)
@@ -111,7 +108,7 @@ def _just_heard(position: Expedition) -> list[str]:
     ]
 
 
-def _befallen(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[EventCard | ev.Attempted]:
+def _recent(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[EventCard | ev.Attempted]:
     """The lost, and then the latest first."""
     if lost := [hero.name for hero in scenario.heroes if ev.Perished(hero.id) in events]:
         yield EventCard("Lost in the dark", f"{listed(lost)}.", STORY, theme.BRIGHT_RED)

@@ -39,8 +39,8 @@ def draw_way(view: MapView, plan: Plan, colour: Colour) -> None:
         view.arrow([leg[0].move_towards(leg[1], view.radius * 0.8), *leg[1:]], colour)
 
 
-def draw_toll(view: MapView, plan: Plan, colour: Colour) -> None:
-    """Beyond the end of the way, on the side away from where it came."""
+def draw_cost(view: MapView, plan: Plan, colour: Colour) -> None:
+    """Draw a plan's words beyond the end of its way, on the side away from where it came."""
     way = [view.centre(hex) for hex in (*plan.way.leg, *plan.way.rest[1:])]
     is_rising = len(way) > 1 and way[max(-3, -len(way))].y > way[-1].y + 1
     at = view.units(way[-1] + Vector2(0, view.radius * (-1.1 if is_rising else 1.1)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules.expedition import paces
 from game.rules.expedition.places import Site
 from game.rules.expedition.position import Expedition
-from game.rules.expedition.text import offers
+from game.rules.expedition.text import site_effects
 from game.rules.hexes import Hex
 from game.ui.expedition import pieces, text
 from game.ui.play.hover_card import Note
@@ -33,7 +33,7 @@ def uses(position: Expedition, site: Site) -> str:
         (party and site.name in party.camped, "rested in"),
     )
     past = ", ".join(words for has, words in done if has)
-    return "\n".join([*offers(position.scenario, site), *[f"Already {past}."] * bool(past)])
+    return "\n".join([*site_effects(position.scenario, site), *[f"Already {past}."] * bool(past)])
 
 
 def _occupants(position: Expedition, hex: Hex, size: int) -> Iterator[Note]:

@@ -1,4 +1,4 @@
-"""Where a lesson points, on the way to an order."""
+"""Works out the next click that a lesson points at."""
 
 from game.rules.expedition import actions as do
 from game.rules.rule_set import Action
@@ -14,4 +14,4 @@ def next_click(screen: ExpeditionScreen, action: Action) -> NextClick:
     if (plan := controller.plan(action.to)) and plan.action == action:
         return NextClick(action.to, "Click the marked hex")
     id = action.pace if isinstance(action, do.Journey) else SLIP_CARDS[action.spends_hope]
-    return press(id, next(option.title for option in controller.options() if option.id == id), is_last=False)
+    return press(id, next(card.title for card in controller.cards() if card.id == id), is_last=False)

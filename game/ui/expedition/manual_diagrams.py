@@ -49,10 +49,8 @@ def noise(canvas: Canvas) -> None:
     view.tint(scenario.ground.within(hex, earshot).keys() - paces.lit(position), _HEARD)
     view.tint(paces.lit(position), _LIT)
     view.outline(scenario.ground.within(hex, paces.exposure(position)), theme.BRIGHT_RED)
-    words = (
-        f"March: sees {paces.sight(position)}, is seen from {paces.exposure(position)}, is news at {earshot}+"
-    )
-    _company(view, position, words)
+    sight, exposure = paces.sight(position), paces.exposure(position)
+    _company(view, position, f"March: sees {sight}, is seen from {exposure}, is news at {earshot}+")
 
 
 DIAGRAMS = (light, noise)

@@ -1,4 +1,4 @@
-"""The tools in an expedition, which work from sightings and traces alone."""
+"""The sight, threat and force-list tools and the minimap dots, from sightings and traces alone."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -70,11 +70,8 @@ class ExpeditionTools(MapTools[Expedition]):
         return Sightline(path, words, path[furthest + 1] if steps > furthest else None, is_straight=False)
 
     def threats(self) -> list[Zone]:
-        return (
-            self._warband_threats()
-            if self.side == self.position.scenario.company
-            else self._company_threats()
-        )
+        is_company = self.side == self.position.scenario.company
+        return self._warband_threats() if is_company else self._company_threats()
 
     def _warband_threats(self) -> list[Zone]:
         position, scenario = self.position, self.position.scenario
@@ -82,10 +79,8 @@ class ExpeditionTools(MapTools[Expedition]):
         for seen in position.party.sightings:
             kind, move = scenario.kinds[seen.kind], cache(partial(self._prowl, seen))
             if seen in paces.in_sight(position):
-                beside = {
-                    to for hex in move(seen.hex) for to in scenario.ground.exits[hex] if not kind.is_shy
-                }
-                found = [(reached, move(seen.hex)), (struck, beside)]
+                beside = {to for hex in move(seen.hex) for to in scenario.ground.exits[hex]}
+                found = [(reached, move(seen.hex)), (struck, set() if kind.is_shy else beside)]
             else:
                 found = [(rumoured, _spread(move, seen.hex, position.state.turn - seen.watch + 1))]
             for zone, hexes in found:
@@ -117,10 +112,8 @@ class ExpeditionTools(MapTools[Expedition]):
             if hero.id in state.fallen:
                 yield Row(company.id, GONE, hero.name, "Lost", picture)
             elif state.party:
-                ills = [ailment.name.lower() for ailment in ailments(hero)]
-                words = ", ".join(
-                    [f"Endurance {hero.endurance} of {hero.max_endurance}", f"Hope {hero.hope}", *ills]
-                )
+                ills = "".join(f", {ailment.name.lower()}" for ailment in ailments(hero))
+                words = f"Endurance {hero.endurance} of {hero.max_endurance}, Hope {hero.hope}{ills}"
                 yield Row(company.id, PRESENT, hero.name, words, picture, state.party.hex)
             elif state.horde:
                 last = state.horde.trail[-1]
@@ -134,7 +127,7 @@ class ExpeditionTools(MapTools[Expedition]):
         scenario, state = self.position.scenario, self.position.state
         for band in state.horde.bands if state.horde else ():
             words = f"{foes_words(scenario, band.foes)} · {whereabouts(scenario, band.hex)}"
-            yield PRESENT, band.kind, words + ", has moved" * band.has_moved, band.hex
+            yield PRESENT, band.kind, f"{words}, has moved" if band.has_moved else words, band.hex
         for seen in state.party.sightings if state.party else ():
             is_in_sight = seen in paces.in_sight(self.position)
             when = "In sight" if is_in_sight else f"{seen.how.capitalize()} in watch {seen.watch}"

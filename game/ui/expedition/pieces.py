@@ -1,4 +1,4 @@
-"""What stands on the map, as far as a view knows of it: light, tokens, ghosts, traces and claims."""
+"""Draws what a view knows of the map: lamps, tokens, old sightings, traces and claims."""
 
 from collections.abc import Collection, Iterator
 
@@ -82,18 +82,15 @@ def draw(view: MapView, position: Expedition, hides: Collection[object] = ()) ->
             _pip(view, view.centre(scenario.heart_of(lair)), theme.RED, mark="skull")
         for band in state.horde.bands:
             if band.id not in hides:
-                is_spent = band.has_moved and not state.outcome
-                view.put(
-                    band_token(scenario, band.kind, size), view.centre(band.hex), 0.65 if is_spent else 1
-                )
+                opacity = 0.65 if band.has_moved and not state.outcome else 1
+                view.put(band_token(scenario, band.kind, size), view.centre(band.hex), opacity)
     elif state.party:
         present = [*paces.in_sight(position), *(state.contact.bands if state.contact else ())]
         for seen in state.party.sightings:
             if seen not in present:
                 at, age = view.centre(seen.hex), state.turn - seen.watch
-                view.put(
-                    band_token(scenario, seen.kind, size), at, max(0.25, 0.6 - 0.35 * age / spotting.MEMORY)
-                )
+                opacity = max(0.25, 0.6 - 0.35 * age / spotting.MEMORY)
+                view.put(band_token(scenario, seen.kind, size), at, opacity)
                 _pip(view, at + Vector2(size, size) * 0.36, theme.RAISED, "?")
         for seen in present:
             view.put(band_token(scenario, seen.kind, size), view.centre(seen.hex))

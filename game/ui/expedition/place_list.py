@@ -56,9 +56,8 @@ class PlaceList(Dialog):
     def _draw_place(self, canvas: Canvas, row: FRect, place: Place) -> None:
         position, scenario = self._position, self._position.scenario
         site, find = scenario.site[place.name], partial(self._find, scenario.heart_of(place.name))
-        if canvas.hit_area(
-            HitArea(row, place.name, hover_text.uses(position, site), partial(self.close, find))
-        ):
+        area = HitArea(row, place.name, hover_text.uses(position, site), partial(self.close, find))
+        if canvas.hit_area(area):
             canvas.box(row, theme.RAISED, radius=5)
         colour = place_markers.region_colours(scenario.board).get(place.region, _UNMARKED)
         canvas.blit(place_markers.roundel(place.mark, colour, canvas.px(10.5)), (row.x + 13, row.centery))

@@ -1,4 +1,4 @@
-"""The Shadow's person: the warband in hand, or the kind that is about to be mustered."""
+"""Turns the Shadow's clicks into actions, and remembers the selected warband or kind to muster."""
 
 from collections.abc import Collection
 from functools import partial
@@ -12,7 +12,7 @@ from game.rules.refusals import Reason
 from game.rules.rule_set import Action
 from game.rules.text import counted
 from game.ui.expedition import text
-from game.ui.expedition.controller import Controller, Option, Plan, Way, towards
+from game.ui.expedition.controller import ActionCard, Controller, Plan, Way, towards
 from game.ui.play.click_result import ClickResult
 from game.ui.play.session import Session
 
@@ -35,7 +35,7 @@ class ShadowController(Controller):
 
     @property
     def band(self) -> Warband | None:
-        """The warband in hand: the one last clicked or, once that has moved, the next that can."""
+        """The selected warband: the one last clicked or, once that has moved, the next that can."""
         movers = [] if self.kind else self.movers
         return next((band for band in movers if band.id == self._band), movers[0] if movers else None)
 
@@ -51,15 +51,14 @@ class ShadowController(Controller):
         """Where the chosen kind can come out, the nearest to the latest trace first."""
         position, scenario, kind = self.position, self.position.scenario, self.kind
         free = [lair for lair in scenario.sources(kind) if not warbands.lair_fault(position, kind, lair)]
-        free.sort(
-            key=lambda lair: scenario.ground.distance(position.horde.trail[-1].hex, scenario.heart_of(lair))
-        )
+        away = partial(scenario.ground.distance, position.horde.trail[-1].hex)
+        free.sort(key=lambda lair: away(scenario.heart_of(lair)))
         return {scenario.heart_of(lair): do.Muster(kind, lair) for lair in free}
 
-    def options(self) -> list[Option]:
+    def cards(self) -> list[ActionCard]:
         position, scenario = self.position, self.position.scenario
         return [
-            Option(
+            ActionCard(
                 f"muster:{id}",
                 kind.name,
                 kind.emblem,
@@ -105,17 +104,16 @@ class ShadowController(Controller):
             return ClickResult(partial(self.session.play, plan.action), plan.action)
         if band := self._band_at(hex):
             if band in self.movers:
-                return ClickResult(partial(self.adopt, do.Prowl(band.id, hex)))
-            return ClickResult(
-                refusal=Reason("That warband can go nowhere in this watch.", warbands.SHADOWS_TURN)
-            )
+                return ClickResult(partial(self.select_for, do.Prowl(band.id, hex)))
+            words = "That warband can go nowhere in this watch."
+            return ClickResult(refusal=Reason(words, warbands.SHADOWS_TURN))
         if self.kind:
             return ClickResult(refusal=warbands.lair_fault(position, self.kind, self._lair_at(hex)))
         if band := self.band:
             return ClickResult(refusal=warbands.prowl_fault(position, do.Prowl(band.id, hex)))
         return ClickResult(refusal=Reason(self.prompt(), warbands.SHADOWS_TURN))
 
-    def standing_order(self) -> tuple[str, Action | None]:
+    def default_order(self) -> tuple[str, Action | None]:
         return "End watch", do.EndWatch()
 
     def prompt(self) -> str:
@@ -127,19 +125,18 @@ class ShadowController(Controller):
             name = position.scenario.kinds[band.kind].name
             if position.horde.quarry in self.reach():
                 return f"{name}: click the heroes to attack them."
-            return (
-                f"{name}: click a hex to move. Or {'muster below, or ' if can_muster else ''}end the watch."
-            )
+            muster = "muster below, or " if can_muster else ""
+            return f"{name}: click a hex to move. Or {muster}end the watch."
         if can_muster:
             return "Choose a warband below to muster it, or end the watch and save your coins."
         return "There is nothing more to do. Enter ends the watch."
 
-    def interests(self) -> list[Hex]:
+    def focus_hexes(self) -> list[Hex]:
         if self.kind:
             return list(self.lairs())[:1]
         return [band.hex if (band := self.band) else self.position.horde.trail[-1].hex]
 
-    def adopt(self, action: Action) -> Hex | None:
+    def select_for(self, action: Action) -> Hex | None:
         if isinstance(action, do.Muster):
             self._kind, self._watch = action.kind, self.position.state.turn
             return self.position.scenario.heart_of(action.lair)

@@ -62,14 +62,9 @@ def _draw_hero(canvas: Canvas, row: FRect, hero: Hero, position: Expedition) -> 
     for index, mark in enumerate(marks):
         pip = sprites.pip("", canvas.px(15), mark.colour, theme.WHITE, mark.emblem)
         canvas.blit(pip, (left - 11 - 15 * index, row.centery))
+    endurance = FRect(left, row.y, _GAUGE + 8, row.h)
     stores = (
-        (
-            FRect(left, row.y, _GAUGE + 8, row.h),
-            hero.endurance,
-            hero.max_endurance,
-            hero.load,
-            art.vigour(share),
-        ),
+        (endurance, hero.endurance, hero.max_endurance, hero.load, art.vigour(share)),
         (FRect(left + _GAUGE + 16, row.y, _GAUGE - 8, row.h), hero.hope, hero.max_hope, hero.shadow, _HOPE),
     )
     for cell, now, most, limit, ink in stores:
@@ -88,20 +83,18 @@ def draw_claims(canvas: Canvas, rect: FRect, position: Expedition) -> float:
     return body.bottom + PAD
 
 
-def draw_horde(canvas: Canvas, rect: FRect, hunter: ShadowController) -> float:
-    position, scenario = hunter.position, hunter.position.scenario
-    bands, trace, in_hand = position.horde.bands, position.horde.trail[-1], hunter.band
+def draw_horde(canvas: Canvas, rect: FRect, shadow: ShadowController) -> float:
+    position, scenario = shadow.position, shadow.position.scenario
+    bands, trace, in_hand = position.horde.bands, position.horde.trail[-1], shadow.band
     news = f"Last {trace.how} {whereabouts(scenario, trace.hex)}, {text.age(position, trace.watch)}."
     tall = canvas.height(news, SMALL, rect.w - 2 * PAD)
     title = f"Warbands: {len(bands)} of {scenario.most_bands}"
     body = card(canvas, rect, tall + _BAND_ROW * len(bands), title)
     canvas.paragraph(news, (body.x, body.y - 2), SMALL.in_(theme.TEXT), body.w)
     for index, band in enumerate(bands):
-        row, kind = (
-            FRect(body.x, body.y + tall + 4 + index * _BAND_ROW, body.w, _BAND_ROW),
-            scenario.kinds[band.kind],
-        )
-        select = partial(hunter.adopt, do.Prowl(band.id, band.hex))
+        row = FRect(body.x, body.y + tall + 4 + index * _BAND_ROW, body.w, _BAND_ROW)
+        kind = scenario.kinds[band.kind]
+        select = partial(shadow.select_for, do.Prowl(band.id, band.hex))
         tip = text.kind_words(scenario, kind, band.foes)
         if canvas.hit_area(HitArea(row, f"Warband {index + 1}", tip, select)) or band == in_hand:
             canvas.box(row.inflate(10, -2), theme.RAISED, theme.GOLD if band == in_hand else None)
@@ -117,9 +110,9 @@ def lair_id(muster: do.Muster) -> str:
 
 
 def draw_lairs(
-    canvas: Canvas, rect: FRect, hunter: ShadowController, muster: Callable[[Hex], object]
+    canvas: Canvas, rect: FRect, shadow: ShadowController, muster: Callable[[Hex], object]
 ) -> float:
-    scenario, lairs = hunter.position.scenario, list(hunter.lairs().items())[:_MOST_LAIRS]
+    scenario, lairs = shadow.position.scenario, list(shadow.lairs().items())[:_MOST_LAIRS]
     body = card(canvas, rect, 12 + _ROW * len(lairs), "Where will it come out?")
     canvas.text("Hexes from the latest trace", (body.right, body.y + 3), _TINY, "midright")
     for index, (hex, action) in enumerate(lairs):
@@ -128,6 +121,6 @@ def draw_lairs(
         canvas.box(row, theme.LIT if canvas.hit_area(area) else theme.RAISED, radius=5)
         where = capital(whereabouts(scenario, hex))
         canvas.text(where, (row.x + 6, row.centery), SMALL.in_(theme.TEXT), width=row.w - 32)
-        steps = scenario.ground.within(hunter.position.horde.trail[-1].hex).get(hex, "–")
+        steps = scenario.ground.within(shadow.position.horde.trail[-1].hex).get(hex, "–")
         canvas.text(str(steps), (row.right - 6, row.centery), STRONG.in_(theme.GOLD), "midright")
     return body.bottom + PAD

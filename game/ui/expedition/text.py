@@ -1,4 +1,4 @@
-"""What the expedition's screen says."""
+"""The text of the expedition's screen: controls, costs of paces, tips and the final tallies."""
 
 import math
 from collections.abc import Iterable
@@ -10,10 +10,11 @@ from game.rules.expedition import company_turn, drums, encounters, paces, spotti
 from game.rules.expedition.places import Effect
 from game.rules.expedition.position import Expedition, First, PaceName, Warband
 from game.rules.expedition.scenario import ExpeditionScenario, WarbandKind
-from game.rules.expedition.text import effect_words, foes_words, happening_words, named
+from game.rules.expedition.text import effect_words, foes_words, happening_words, place_words
 from game.rules.hexes import Hex
+from game.rules.odds import percent
 from game.rules.stances.fighters import Hero
-from game.rules.stances.rolls import Trial
+from game.rules.stances.rolls import Trial, chance
 from game.rules.text import capital, counted, signed
 from game.ui.expedition.controller import Way
 from game.ui.play.dialogs import Tally
@@ -43,7 +44,8 @@ def age(position: Expedition, watch: int) -> str:
 
 def aims(scenario: ExpeditionScenario) -> str:
     heroes, shadow = (side.name for side in scenario.sides)
-    task = f"reaching {named(scenario.exit)}" if scenario.exit else f"claiming places worth {scenario.goal}"
+    exit, goal = scenario.exit, scenario.goal
+    task = f"reaching {place_words(exit)}" if exit else f"claiming places worth {goal}"
     return (
         f"{heroes}: win by {task} by the end of watch {scenario.watches}, with at least"
         f" {scenario.must_live} of the {len(scenario.heroes)} heroes alive. {shadow}: prevent it."
@@ -67,37 +69,37 @@ def tallies(position: Expedition) -> list[Tally]:
 # Paces
 
 
-def toll_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
+def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
     """Such as "Light −1, Drums +2, heard". With no `end`, the place is left out of it."""
     pace = paces.PACES[name]
-    toll = paces.toll(position, name, end or _nowhere(position.scenario))
+    price = paces.cost_of(position, name, end or _plain_hex(position.scenario))
     parts = (
-        (toll.light, f"Light {signed(-toll.light)}"),
-        (not toll.light, "No light spent" if toll.is_lit else "In the dark"),
-        (toll.drums, f"Drums {signed(toll.drums)}"),
-        (toll.fatigue, f"fatigue {signed(toll.fatigue)}"),
-        (toll.is_loud, "heard"),
-        (not toll.is_loud, "silent"),
+        (price.light, f"Light {signed(-price.light)}"),
+        (not price.light, "No light spent" if price.is_lit else "In the dark"),
+        (price.drums, f"Drums {signed(price.drums)}"),
+        (price.fatigue, f"fatigue {signed(price.fatigue)}"),
+        (price.is_loud, "heard"),
+        (not price.is_loud, "silent"),
         (pace.is_risky, f"hazard {len(position.scenario.hazards)} in {encounters.HAZARD_DIE}"),
     )
     return ", ".join(words for has, words in parts if has)
 
 
-def _nowhere(scenario: ExpeditionScenario) -> Hex:
-    """A hex that is in no place, at which a pace has its plain toll."""
+def _plain_hex(scenario: ExpeditionScenario) -> Hex:
+    """A hex that is in no place, at which a pace has its plain cost."""
     return next((hex for hex in scenario.board.terrain if hex not in scenario.site_at), scenario.start)
 
 
 def pace_words(position: Expedition, name: PaceName) -> str:
     party, site = position.party, position.site
-    listens = f"\nYou hear foes within {spotting.HEARING}." * (not paces.PACES[name].is_loud)
+    listens = "" if paces.PACES[name].is_loud else f"\nYou hear foes within {spotting.HEARING}."
     if paces.PACES[name].hexes:
-        return f"{toll_words(position, name, None)}.{listens}"
-    toll = toll_words(position, name, party.hex)
+        return f"{cost_words(position, name, None)}.{listens}"
+    price = cost_words(position, name, party.hex)
     if name == "rest":
         is_long = site and paces.is_haven(position, site)
-        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{toll}.{listens}"
-    return f"{toll}.\n{_findings(position)}"
+        return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{price}.{listens}"
+    return f"{price}.\n{_findings(position)}"
 
 
 def pace_tip(position: Expedition, name: PaceName) -> str:
@@ -108,12 +110,11 @@ def pace_tip(position: Expedition, name: PaceName) -> str:
         return f"{capital(happening_words(position.scenario, search))}.\n{tip}" if search else tip
     if name == "rest":
         is_long = site is not None and paces.is_haven(position, site)
-        mended = [(hero, company_turn.rested(hero, is_long=is_long)) for hero in position.party.heroes]
-        gains = [
-            f"{a.name} {signed(b.endurance - a.endurance)}" for a, b in mended if b.endurance > a.endurance
-        ]
-        long = f" Wounds heal, fatigue goes, and Hope rises by {company_turn.LONG_REST_HOPE}." * is_long
-        return f"Endurance: {', '.join(gains) or 'nobody lacks any'}.{long}\n{tip}"
+        heroes = [(hero, company_turn.rested(hero, is_long=is_long)) for hero in position.party.heroes]
+        gains = [(old.name, new.endurance - old.endurance) for old, new in heroes]
+        words = ", ".join(f"{hero} {signed(gain)}" for hero, gain in gains if gain > 0) or "nobody lacks any"
+        long = f" Wounds heal, fatigue goes, and Hope rises by {company_turn.LONG_REST_HOPE}."
+        return f"Endurance: {words}.{long if is_long else ''}\n{tip}"
     return tip
 
 
@@ -135,7 +136,7 @@ def journey(position: Expedition, name: PaceName, way: Way) -> str:
     pace, end = paces.PACES[name], way.leg[-1]
     head = f"{pace.title} {counted(len(way.leg) - 1, 'hex', 'hexes')}"
     head += ", into a fight" if end in paces.zones(position) else onward(way, pace.hexes)
-    return f"{head}\n{toll_words(position, name, end)}"
+    return f"{head}\n{cost_words(position, name, end)}"
 
 
 def onward(way: Way, hexes_a_watch: int) -> str:
@@ -145,9 +146,10 @@ def onward(way: Way, hexes_a_watch: int) -> str:
     return f" of {len(way.leg) - 1 + left}: about {1 + math.ceil(left / hexes_a_watch)} watches"
 
 
-def trial_words(hero: Hero, trial: Trial, spends_hope: bool) -> str:
-    words = f"{hero.name} rolls {trial.headline}"
-    return f"{words}, and has {hero.hope - 1} Hope left." if spends_hope else f"{words}."
+def trial_words(hero: Hero, trial: Trial, spends_hope: bool) -> tuple[str, str]:
+    """Who rolls what, and the chance of success."""
+    hope = f", and has {hero.hope - 1} Hope left" if spends_hope else ""
+    return f"{hero.name} rolls {trial.headline}{hope}.", percent(chance(trial.pool))
 
 
 # The Drums and the warbands
@@ -163,15 +165,16 @@ def drums_tip(position: Expedition) -> str:
 
 def kind_words(scenario: ExpeditionScenario, kind: WarbandKind, foes: Iterable[str]) -> str:
     words = f"{foes_words(scenario, foes)}. " + (f"Moves {kind.move}." if kind.move else "Never moves.")
-    words += " It only spies, and scatters if the heroes come beside it." * kind.is_shy
-    return words + " It rises at water." * kind.is_aquatic
+    words += " It only spies, and scatters if the heroes come beside it." if kind.is_shy else ""
+    return f"{words} It rises at water." if kind.is_aquatic else words
 
 
 def risk_of_being_heard(position: Expedition, kind: WarbandKind, end: Hex) -> str:
     """As the Shadow can judge it: heroes who were heard in this watch are probably not listening."""
     trace, noise, turn = position.horde.trail[-1], position.state.noise, position.state.turn
     is_near = position.scenario.ground.distance(trace.hex, end) <= spotting.HEARING + 2 * (turn - trace.watch)
-    return "\nThe heroes may hear it" * (is_near and not kind.is_shy and not (noise and noise.watch == turn))
+    is_listening = not (noise and noise.watch == turn)
+    return "\nThe heroes may hear it" if is_near and is_listening and not kind.is_shy else ""
 
 
 def patience(position: Expedition, band: Warband) -> str:

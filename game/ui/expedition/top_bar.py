@@ -27,15 +27,15 @@ def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> 
     if party := state.party:
         tip = f"Light for {counted(party.light, 'more watch', 'more watches')}. With none, you cannot creep."
         ink = theme.BRIGHT_GOLD if party.light * 4 > scenario.light else theme.BRIGHT_RED
-        _draw_store(canvas, purse, "Light", "flame", party.light, scenario.light, ink, tip)
+        _draw_supply(canvas, purse, "Light", "flame", party.light, scenario.light, ink, tip)
     else:
         tip = f"Each point of the Drums pays a coin. You can keep {scenario.purse}."
-        _draw_store(canvas, purse, "Coins", "crown", position.horde.coins, scenario.purse, theme.GOLD, tip)
+        _draw_supply(canvas, purse, "Coins", "crown", position.horde.coins, scenario.purse, theme.GOLD, tip)
     left = purse.right + 18
     _draw_drums(canvas, FRect(left, purse.y, rect.right - left - 22, purse.h), position, beat)
 
 
-def _draw_store(
+def _draw_supply(
     canvas: Canvas, rect: FRect, name: str, emblem: str, left: int, full: int, ink: Colour, tip: str
 ) -> None:
     canvas.hit_area(HitArea(rect, name, tip))
