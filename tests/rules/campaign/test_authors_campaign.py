@@ -73,6 +73,12 @@ def test_a_side_with_counsels_must_take_one(write):
         match.play(Proceed())
 
 
+def test_each_refusal_between_parts_names_its_rule(write):
+    view = new_game(write(), 3).match.view()
+    assert view.why_not(Proceed("Wait")).rule == "campaign-counsels"
+    assert view.why_not(EndPhase()).rule == "campaign-pages"
+
+
 def test_the_part_decides_under_the_campaigns_names(at_the_wall):
     inner, sides = innermost(at_the_wall)
     assert sides == ["rohan", "isengard"]
@@ -129,7 +135,7 @@ def test_conceding_in_a_part_ends_the_whole(at_the_wall):
         ('title = "Two fights"', 'title = "Two"\npeople = ["Nobody"]', "no one in any part called 'Nobody'"),
     ],
 )
-def test_a_slip_is_named(write, old, new, words):
+def test_a_mistake_is_named(write, old, new, words):
     with pytest.raises(BadFile, match=words):
         write(old, new)
 

@@ -19,7 +19,7 @@ def after(scenario, *results, chose=()):
 
 
 def coming(campaign):
-    return carry_over.next_scene(campaign).scenario
+    return carry_over.next_game(campaign).scenario
 
 
 def worth(battle, side):
@@ -58,9 +58,9 @@ def test_the_armouries_arm_the_dwarves_and_the_page_says_so(balin):
         if old != new
     }
     assert gains == {("Dwarf axes", 1), ("Dwarf spears", 1)}
-    assert carry_over.legacies(plain) == []
-    [told] = carry_over.legacies(armed)
-    assert carry_over.meaning(armed, told.change) == "Dwarf axes and Dwarf spears: attack +1."
+    assert carry_over.carried_changes(plain) == []
+    [carried] = carry_over.carried_changes(armed)
+    assert carry_over.change_words(armed, carried.change) == "Dwarf axes and Dwarf spears: attack +1."
 
 
 def test_mithril_reaches_the_last_room(balin):
@@ -113,7 +113,7 @@ def test_each_ending_can_be_reached(balin, winners, counsel, title):
 def test_a_condition_needs_all_that_it_names_and_looks_only_at_its_part(balin):
     campaign = after(balin, result(fallen=("Flói",)), result("orcs", found=("Mithril",)))
     both = Condition(won_by="dwarves", found="Mithril", fallen="Flói")
-    assert campaign.is_so(both)
+    assert campaign.holds(both)
     assert not any(
-        campaign.is_so(replace(both, **fields)) for fields in ({"part": 1}, {"part": 2}, {"times": 2})
+        campaign.holds(replace(both, **fields)) for fields in ({"part": 1}, {"part": 2}, {"times": 2})
     )

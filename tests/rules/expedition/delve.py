@@ -9,14 +9,15 @@ from game.content.scenarios import load_scenario
 from game.files import MAPS
 from game.rules.board import Area, Board
 from game.rules.expedition import actions as do
-from game.rules.expedition import spotting
+from game.rules.expedition import spotting, turn
 from game.rules.expedition.places import Site
 from game.rules.expedition.position import Warband
 from game.rules.expedition.rules import ExpeditionRules
 from game.rules.hexes import Hex, Layout
 from game.rules.match import Match
+from game.rules.nesting import Closed
 from game.rules.refusals import Refusal
-from game.rules.rule_set import apply_events
+from game.rules.rule_set import Outcome, apply_events
 from tests.rules.battle.field import ScriptedDice
 
 RULES = ExpeditionRules()
@@ -106,3 +107,18 @@ class Delve:
     party = property(lambda self: self.state.party)
     horde = property(lambda self: self.state.horde)
     point = property(lambda self: self.match.decision.name)
+
+
+def at_the_tomb(kind="soldiers", **party):
+    hex = at("Chamber of Mazarbul")
+    game = Delve(hex, (kind, long_dark().ground.exits[hex][0]), party=party, phase="shadow")
+    game.play(do.Prowl("b1", hex))
+    return game
+
+
+def finish(game, winner):
+    """End the open fight as it stands, and return the events that follow."""
+    position = game.position
+    position.inner.state.outcome = Outcome(winner, "clear", "")
+    fight = position.state.scene
+    return apply_events(position, [Closed()]) + apply_events(position, turn.aftermath(position, fight))

@@ -4,13 +4,22 @@ from msgspec.structs import replace
 from game.ai.levels import computer
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
-from game.rules.expedition import map_fights, paces, turn
+from game.rules.expedition import map_fights, paces
 from game.rules.expedition.position import Find
-from game.rules.nesting import Closed
-from game.rules.rule_set import Outcome, apply_events
+from game.rules.rule_set import apply_events
 from game.rules.skirmish.events import Escaped, Wounded
 from game.rules.skirmish.position import Casualty, Litter
-from tests.rules.expedition.delve import CLEAR, RUNE, Delve, at, halls, long_dark, with_hall
+from tests.rules.expedition.delve import (
+    CLEAR,
+    RUNE,
+    Delve,
+    at,
+    at_the_tomb,
+    finish,
+    halls,
+    long_dark,
+    with_hall,
+)
 
 UNLIT = {"pace": "grope", "is_lit": False}
 
@@ -20,22 +29,6 @@ def met(where=5, *bands, **more):
     game = Delve(where, ("soldiers", where + 3), *bands, **more)
     game.play(do.Creep(at(where + 2)))
     return game
-
-
-def at_the_tomb(kind="soldiers", **party):
-    hex = at("Chamber of Mazarbul")
-    game = Delve(hex, (kind, long_dark().ground.exits[hex][0]), party=party, phase="shadow")
-    game.play(do.Prowl("b1", hex))
-    return game
-
-
-def finish(game, winner):
-    """End the open fight as it stands."""
-    position = game.position
-    position.inner.state.outcome = Outcome(winner, "clear", "")
-    scene = position.state.scene
-    apply_events(position, [Closed()])
-    apply_events(position, turn.aftermath(position, scene))
 
 
 def test_a_march_into_an_unseen_warband_is_legal_stops_short_and_is_surprised():
@@ -191,7 +184,7 @@ def test_a_hero_who_gets_out_takes_its_hurts_along():
     game = at_the_tomb()
     game.play(do.GiveBattle(on_map=True))
     events = (Wounded("gimli", 5, 0), Escaped("gimli", game.position.inner["gimli"].hex))
-    apply_events(game.position, map_fights.got_out(game.position, game.position.inner, events))
+    apply_events(game.position, map_fights.carry_back_escaped(game.position, game.position.inner, events))
     assert game.party.hero("gimli").endurance == 20  # 10 of 15 is 19.3 of 29
 
 

@@ -34,7 +34,7 @@ def searching(**gain):
 def test_each_pace_has_its_price(action, dice, light, drums, is_heard):
     game = Delve(1)
     end = getattr(action, "to", at(1))
-    assert paces.toll(game.position, action.pace, end)[:3] == (light, drums, is_heard)
+    assert paces.cost_of(game.position, action.pace, end)[:3] == (light, drums, is_heard)
     game.play(action, *dice)
     assert (game.party.hex, game.party.light, game.state.drums) == (end, LIGHT - light, drums)
     assert (game.state.noise.hex == end) == is_heard

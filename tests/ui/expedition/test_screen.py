@@ -6,50 +6,17 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game import api
 from game.ai.player import Advice
-from game.content.schema import parse_hex
-from game.rules.dice import Dice
 from game.rules.expedition import actions as do
 from game.rules.expedition import paces
-from game.rules.expedition.position import Contact, Sighting, Warband
-from game.rules.match import Match
+from game.rules.expedition.position import Sighting
 from game.ui.expedition import action_cards, event_cards, text
 from tests.ui.desk import Desk
+from tests.ui.expedition.positions import at, game, hunt, meeting, soldiers
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 HALLS = Path(__file__).parents[3] / "maps" / "balin" / "halls.toml"
 ALONE = ("human", "captain")
-
-
-def game(arrange=lambda position: None, scenario="long-dark"):
-    begun = api.new_game(scenario, seed=1)
-    position = begun.position.copy()
-    arrange(position)
-    return Match(begun.rules, position, Dice(1))
-
-
-def at(position, name):
-    return parse_hex(position.scenario.board, name)
-
-
-def soldiers(position, name):
-    return Warband(
-        id="band", kind="soldiers", foes=position.scenario.kinds["soldiers"].foes, hex=at(position, name)
-    )
-
-
-def hunt(position):
-    position.state.phase = "shadow"
-    position.change_horde(coins=position.scenario.purse)
-
-
-def meeting(position):
-    band, here = soldiers(position, "13,15"), at(position, "12,15")
-    seen = Sighting(band.kind, band.foes, band.hex, 1)
-    position.change_party(hex=here, sightings=(seen,))
-    position.change_horde(bands=(band,))
-    position.state.contact = Contact(hex=here, bands=(seen,), first="company")
 
 
 def seated(match):
@@ -86,7 +53,7 @@ def test_a_click_on_a_far_hex_goes_one_watch_towards_it_and_enter_goes_on():
     assert ground.distance(desk.match.position.party.hex, goal) == far - 2 * pace
 
 
-def test_the_toll_that_is_shown_is_the_toll_that_is_paid():
+def test_the_cost_that_is_shown_is_the_cost_that_is_paid():
     desk = seated(game())
     before = desk.match.position
     desk.click("Card: March")
@@ -123,9 +90,11 @@ def test_the_company_is_told_what_it_has_just_heard():
         position.change_party(sightings=(Sighting(band.kind, band.foes, band.hex, 1, "heard"),))
 
     position = game(hear).position
-    assert [card.words for card in event_cards._facing(position, "company")] == ["Orc soldiers, 5 hexes off."]
+    assert [card.words for card in event_cards._situation(position, "company")] == [
+        "Orc soldiers, 5 hexes off."
+    ]
     position.state.turn = 3
-    assert list(event_cards._facing(position, "company")) == []
+    assert list(event_cards._situation(position, "company")) == []
 
 
 def test_a_test_is_rolled_with_hope_by_its_card_and_its_dice_are_then_shown():
@@ -152,7 +121,7 @@ def test_a_fight_opens_on_its_own_screen():
     assert "Leave it to the computer" in desk.buttons
 
 
-def test_the_legend_lists_every_place_and_a_click_finds_it():
+def test_the_place_list_has_every_place_and_a_click_finds_it():
     desk = Desk(game(), ALONE)
     scenario, pane = desk.match.scenario, desk.screen.map
     desk.key("p")
@@ -173,7 +142,7 @@ def test_a_search_claims_a_prize():
     assert desk.match.position.state.claimed == ("The Armouries",)
 
 
-def test_the_end_shows_the_reckoning_and_then_the_whole_field():
+def test_the_end_shows_the_result_and_then_the_whole_field():
     def arrange(position):
         position.change_party(hex=at(position, "42,17"), visited=tuple(position.scenario.site))
 
