@@ -100,9 +100,11 @@ def slip_fault(position: Expedition, action: do.SlipAway) -> Reason | None:
 
 def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     contact = position.contact
-    modifiers = [Modifier(position.scenario.kinds[band.kind].name, -1) for band in contact.bands]
-    modifiers += [Modifier("Not yet seen", 1)] * (contact.first != "both")
-    modifiers += [Modifier("On the march", -1)] * (position.party.pace == "march")
+    modifiers = [
+        Modifier(position.scenario.kinds[band.kind].name, SLIPPING_AWAY, -1) for band in contact.bands
+    ]
+    modifiers += [Modifier("Not yet seen", SLIPPING_AWAY, 1)] * (contact.first != "both")
+    modifiers += [Modifier("On the march", SLIPPING_AWAY, -1)] * (position.party.pace == "march")
     return encounters.best_roller(position, "stealth", *modifiers, *[HOPE] * spends_hope)
 
 

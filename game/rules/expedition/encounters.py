@@ -8,8 +8,8 @@ from game.rules.dice import Dice
 from game.rules.expedition import actions as do
 from game.rules.expedition import drums, spotting
 from game.rules.expedition import events as ev
-from game.rules.expedition.paces import PACES
-from game.rules.expedition.places import Effect, Encounter
+from game.rules.expedition.paces import DARKNESS, PACES
+from game.rules.expedition.places import TREASURES, Effect, Encounter
 from game.rules.expedition.position import Expedition, Find, PaceName
 from game.rules.expedition.text import effect_words, happening_words
 from game.rules.odds import Face, Odds
@@ -70,9 +70,11 @@ def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
     """Who would roll the test that waits, and with what."""
     test = position.party.tests[0]
     assert test.skill
-    modifiers = [Modifier(treasure.name, favour=1) for treasure in position.treasures if treasure.guides]
-    modifiers += [Modifier("In the dark", favour=-1)] * (not position.party.is_lit) + [HOPE] * spends_hope
-    return best_roller(position, test.skill, *modifiers)
+    modifiers = [
+        Modifier(treasure.name, TREASURES, favour=1) for treasure in position.treasures if treasure.guides
+    ]
+    modifiers += [Modifier("In the dark", DARKNESS, favour=-1)] * (not position.party.is_lit)
+    return best_roller(position, test.skill, *modifiers, *[HOPE] * spends_hope)
 
 
 def attempt_odds(position: Expedition, action: do.Attempt) -> Odds:
