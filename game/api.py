@@ -10,23 +10,16 @@ from game.ai import levels
 from game.ai.player import Player
 from game.content.scenarios import load_scenario
 from game.files import BadFile
-from game.rules.battle.actions import (
-    Advance,
-    Batter,
-    Blast,
-    Climb,
-    Collapse,
-    Deploy,
-    EndPhase,
-    Fire,
-    ManLadder,
-    March,
-    Melee,
-    Move,
-    RaiseLadder,
-    TakeLadder,
-    ThrowDown,
-)
+from game.rules.battle.advance import Advance
+from game.rules.battle.culvert import Blast, Collapse
+from game.rules.battle.deployment import Deploy
+from game.rules.battle.fire import Fire
+from game.rules.battle.gates import Batter
+from game.rules.battle.group_move import March
+from game.rules.battle.ladders import Climb, ManLadder, RaiseLadder, TakeLadder, ThrowDown
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
+from game.rules.battle.turn import EndPhase
 from game.rules.campaign.actions import Proceed
 from game.rules.expedition import actions as expedition
 from game.rules.hexes import Hex, distance

@@ -9,10 +9,10 @@ from game.rules.board import TERRAINS
 
 def units() -> Rows:
     yield "Unit", "Class", "Attack", "Armour", "MP", "Fire", "Range"
-    for it in sorted(stock_types().values(), key=lambda it: it.kind):
-        attack, armour = (it.attack, it.armour) if it.armour else ("", "")
-        kind = f"{it.kind}, {CLASS_NAMES[it.kind]}"
-        yield it.name, kind, attack, armour, it.move, it.fire or "", it.range or ""
+    for unit in sorted(stock_types().values(), key=lambda unit: unit.kind):
+        attack, armour = (unit.attack, unit.armour) if unit.armour else ("", "")
+        kind = f"{unit.kind}, {CLASS_NAMES[unit.kind]}"
+        yield unit.name, kind, attack, armour, unit.move, unit.fire or "", unit.range or ""
 
 
 def terrain() -> Rows:

@@ -1,1 +1,1 @@
-"""Army battles and sieges. Each module is a chapter of docs/battle-rules.md."""
+"""Army battles and sieges. A mechanic is one module, and each of its actions a row of `action_table`."""

@@ -1,11 +1,13 @@
-"""Which rule judges each action, and what each unit may do in each phase."""
+"""The table of a battle's actions, and what follows from it: what is legal, and which units can act."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
-from game.rules.battle import actions as do
 from game.rules.battle import advance, culvert, deployment, fire, gates, group_move, ladders, melee, movement
-from game.rules.battle.position import Battle, Phase
+from game.rules.battle.map_button import MapButton
+from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
+from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.odds import Odds
@@ -14,56 +16,120 @@ from game.rules.rule_set import Action, Event
 
 PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "fire": "Fire", "move": "Move", "melee": "Melee"}
 
+_Candidates = Callable[[Battle, Unit], Iterable[Action]]
+_Shortlist = Callable[[Battle, list[Unit]], list[Unit]]
 
-class Order(NamedTuple):
-    phase: Phase
+
+class Row(NamedTuple):
+    phase: Phase | None  # None for any phase
+    # What a unit might try, or None if it is never listed. Each is checked, so this need repeat no rule.
+    candidates: _Candidates | None
     check: Callable[[Battle, Any], None]
     resolve: Callable[[Battle, Any, Dice], Iterator[Event]]
     odds: Callable[[Battle, Any], Odds] | None = None
+    button: Callable[[Battle, Unit, Any], MapButton | None] | None = None
+    reminder: str = ""  # said to a player who ends the phase while the action is legal
+    remind_if: Callable[[Battle, Any], bool] = lambda battle, action: True
 
 
-ORDERS: dict[type[Action], Order] = {
-    do.Deploy: Order("setup", deployment.check_deploy, deployment.resolve_deploy),
-    do.Fire: Order("fire", fire.check_fire, fire.resolve_fire, fire.fire_odds),
-    do.Blast: Order("fire", culvert.check_blast, culvert.resolve_blast, culvert.blast_odds),
-    do.Move: Order("move", movement.check_move, movement.resolve_move),
-    do.March: Order("move", group_move.check_march, group_move.resolve_march),
-    do.TakeLadder: Order("move", ladders.check_take, ladders.resolve_take),
-    do.RaiseLadder: Order("move", ladders.check_raise, ladders.resolve_raise),
-    do.ManLadder: Order("move", ladders.check_man, ladders.resolve_man),
-    do.Climb: Order("move", ladders.check_climb, ladders.resolve_climb),
-    do.Melee: Order("melee", melee.check_melee, melee.resolve_melee, melee.melee_odds),
-    do.Advance: Order("melee", advance.check_advance, advance.resolve_advance),
-    do.ThrowDown: Order("melee", ladders.check_throw, ladders.resolve_throw, ladders.throw_odds),
-    do.Batter: Order("melee", gates.check_batter, gates.resolve_batter, gates.batter_odds),
-    do.Collapse: Order("melee", culvert.check_collapse, culvert.resolve_collapse, culvert.collapse_odds),
+# A unit's actions are listed in the order of their rows.
+ORDERS: dict[type[Action], Row] = {
+    EndPhase: Row(None, None, check_end_phase, resolve_end_phase),
+    deployment.Deploy: Row("setup", deployment.deployments, deployment.check, deployment.resolve),
+    culvert.Blast: Row(
+        "fire",
+        culvert.blasts,
+        culvert.check_blast,
+        culvert.resolve_blast,
+        culvert.blast_odds,
+        culvert.blast_button,
+        "blasting fire can be set off",
+    ),
+    fire.Fire: Row(
+        "fire", fire.shots, fire.check, fire.resolve, fire.odds, reminder="missile units can still shoot"
+    ),
+    movement.Move: Row("move", movement.moves, movement.check, movement.resolve, button=movement.button),
+    group_move.March: Row("move", None, group_move.check, group_move.resolve),
+    ladders.TakeLadder: Row(
+        "move", ladders.ladder_actions, ladders.check_take, ladders.resolve_take, button=ladders.take_button
+    ),
+    ladders.RaiseLadder: Row(
+        "move",
+        ladders.ladder_actions,
+        ladders.check_raise,
+        ladders.resolve_raise,
+        button=ladders.raise_button,
+        reminder="a ladder can be raised",
+    ),
+    ladders.ManLadder: Row(
+        "move", ladders.ladder_actions, ladders.check_man, ladders.resolve_man, button=ladders.man_button
+    ),
+    ladders.Climb: Row(
+        "move",
+        ladders.ladder_actions,
+        ladders.check_climb,
+        ladders.resolve_climb,
+        button=ladders.climb_button,
+        reminder="a ladder can be climbed",
+        remind_if=ladders.climbs_up,
+    ),
+    melee.Melee: Row(
+        "melee", melee.attacks, melee.check, melee.resolve, melee.odds, reminder="an attack is still possible"
+    ),
+    advance.Advance: Row("melee", advance.advances, advance.check, advance.resolve),
+    gates.Batter: Row(
+        "melee",
+        gates.blows,
+        gates.check,
+        gates.resolve,
+        gates.odds,
+        gates.button,
+        "a ram can strike the gate",
+    ),
+    ladders.ThrowDown: Row(
+        "melee",
+        ladders.throws,
+        ladders.check_throw,
+        ladders.resolve_throw,
+        ladders.throw_odds,
+        ladders.throw_button,
+        "a ladder can be thrown down",
+    ),
+    culvert.Collapse: Row(
+        "melee",
+        culvert.collapses,
+        culvert.check_collapse,
+        culvert.resolve_collapse,
+        culvert.collapse_odds,
+        culvert.collapse_button,
+        "the culvert can be collapsed",
+    ),
 }
 
-# What a unit might try. Each is checked before it is listed, so these need not repeat any rule.
-_Proposer = Callable[[Battle, Unit], Iterable[Action]]
-_PROPOSERS: dict[Phase, tuple[_Proposer, ...]] = {
-    "setup": (),
-    "fire": (culvert.blasts, fire.shots),
-    "move": (ladders.ladder_work,),
-    "melee": (melee.attacks, ladders.throws, gates.blows, culvert.collapses),
+# The next two tables are only for speed, and a new action needs no entry in either.
+# Candidates that come by the hundred and are all legal, and what splits an army by who has any.
+_UNCHECKED: dict[Phase, tuple[_Candidates, Callable[[Battle, list[Unit]], tuple[list[Unit], list[Unit]]]]] = {
+    "setup": (deployment.deployments, deployment.deployers),
+    "move": (movement.moves, movement.movers),
+}
+# Quick ways to leave out the units that cannot have some candidates.
+_SHORTLISTS: dict[_Candidates, _Shortlist] = {
+    ladders.ladder_actions: ladders.near_ladders,
+    **dict.fromkeys((culvert.blasts, fire.shots), fire.armed),
+    **dict.fromkeys((melee.attacks, gates.blows, ladders.throws, culvert.collapses), melee.engaged),
 }
 
 
 def check(battle: Battle, action: Action) -> None:
-    order = ORDERS.get(type(action))
-    if order is None:
-        raise Refusal("That is not something that can be done in a battle.")
-    if order.phase != battle.state.phase:
-        wanted, now = PHASE_NAMES[order.phase], PHASE_NAMES[battle.state.phase]
-        raise Refusal(f"That belongs to the {wanted} phase, and this is the {now} phase.")
-    if not isinstance(action, do.Advance):
-        check_no_opening(battle)
-    order.check(battle, action)
-
-
-def check_no_opening(battle: Battle) -> None:
-    if battle.state.opening:
-        raise Refusal("First choose whether to advance into the emptied hex.")
+    row, state = ORDERS.get(type(action)), battle.state
+    if row is None:
+        raise Refusal("That is not something that can be done in a battle.", GIVING_ORDERS)
+    if row.phase and row.phase != state.phase:
+        wanted, now = PHASE_NAMES[row.phase], PHASE_NAMES[state.phase]
+        raise Refusal(f"That belongs to the {wanted} phase, and this is the {now} phase.", GIVING_ORDERS)
+    if state.opening and not isinstance(action, advance.Advance):
+        raise Refusal("First choose whether to advance into the emptied hex.", advance.ADVANCING)
+    row.check(battle, action)
 
 
 def is_legal(battle: Battle, action: Action) -> bool:
@@ -74,37 +140,59 @@ def is_legal(battle: Battle, action: Action) -> bool:
     return True
 
 
-def deeds(battle: Battle, unit: Unit) -> Iterator[Action]:
-    """A unit's legal actions, other than setting up and plain moves."""
-    proposers = (advance.advances,) if battle.state.opening else _PROPOSERS[battle.state.phase]
-    return (action for propose in proposers for action in propose(battle, unit) if is_legal(battle, action))
+def resolve(battle: Battle, action: Action, dice: Dice) -> Iterator[Event]:
+    """An action's events, and then the end of each phase in which there is nothing to do.
+
+    Setting up and moving end only when asked, because they can be undone.
+    """
+    yield from ORDERS[type(action)].resolve(battle, action, dice)
+    if isinstance(action, EndPhase) or battle.state.phase in ("fire", "melee"):
+        while not battle.state.outcome and not can_act(battle):
+            yield from resolve_end_phase(battle, EndPhase(), dice)
 
 
 def actions(battle: Battle, unit: Unit) -> list[Action]:
-    match battle.state.phase:
-        case "setup":
-            return [*deployment.deployments(battle, unit)]
-        case "move":
-            return [*movement.moves(battle, unit), *deeds(battle, unit)]
-    return [*deeds(battle, unit)]
+    unchecked = _UNCHECKED.get(battle.state.phase)
+    return [*(unchecked[0](battle, unit) if unchecked else ()), *checked_actions(battle, unit)]
 
 
-def actors(battle: Battle) -> Iterable[Unit]:
+def checked_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
+    """A unit's legal actions, other than setting up and plain moves."""
+    for candidates in _to_check(battle.state.phase, battle.state.opening is not None):
+        for action in candidates(battle, unit):
+            if is_legal(battle, action):
+                yield action
+
+
+def actors(battle: Battle) -> list[Unit]:
     """The units that have any `actions`, found without listing them."""
-    army = battle.army(battle.state.side)
-    match battle.state.phase:
-        case "setup":
-            return deployment.deployers(battle, army)
-        case "move":
-            able, halted = movement.movers(battle, army)
-            workers = [unit for unit in ladders.ladder_workers(battle, halted) if any(deeds(battle, unit))]
-            return [*filter({*able, *workers}.__contains__, army)] if workers else able
-        case "fire":
-            armed = (unit for unit in army if unit.fire or unit.has_blasting_fire)
-            return (unit for unit in armed if any(deeds(battle, unit)))
-        case "melee":
-            near, tops = battle.ways(battle.state.side).hindered, [it.top for it in battle.state.ladders]
-            engaged = (
-                army if battle.state.opening else [it for it in army if it.hex in near or it.hex in tops]
-            )
-            return (unit for unit in engaged if any(deeds(battle, unit)))
+    army, unchecked = battle.army(battle.state.side), _UNCHECKED.get(battle.state.phase)
+    able, rest = unchecked[1](battle, army) if unchecked else ([], army)
+    others = rest and [*_with_checked_actions(battle, rest)]
+    return [*filter({*able, *others}.__contains__, army)] if others else able
+
+
+def can_act(battle: Battle) -> bool:
+    if battle.state.phase in _UNCHECKED:
+        return bool(actors(battle))
+    return any(_with_checked_actions(battle, battle.army(battle.state.side)))
+
+
+def _with_checked_actions(battle: Battle, units: list[Unit]) -> Iterator[Unit]:
+    for shortlist in _shortlists(battle.state.phase, battle.state.opening is not None):
+        for unit in shortlist(battle, units) if shortlist else units:
+            if any(checked_actions(battle, unit)):
+                yield unit
+
+
+@cache
+def _to_check(phase: Phase, is_advancing: bool) -> tuple[_Candidates, ...]:
+    """The sources of candidates in a phase, each once. While an advance is on offer, nothing else is."""
+    rows = (row for kind, row in ORDERS.items() if (kind is advance.Advance) == is_advancing)
+    sources = dict.fromkeys(row.candidates for row in rows if row.phase in (phase, None))
+    return tuple(source for source in sources if source and source not in _UNCHECKED.get(phase, ()))
+
+
+@cache
+def _shortlists(phase: Phase, is_advancing: bool) -> tuple[_Shortlist | None, ...]:
+    return tuple(dict.fromkeys(map(_SHORTLISTS.get, _to_check(phase, is_advancing))))

@@ -2,16 +2,43 @@
 
 from collections.abc import Iterator
 
-from game.rules.battle.actions import Advance
+from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import enter
-from game.rules.battle.events import Advanced, AdvanceOffered, AdvanceSettled, LadderClimbed
-from game.rules.battle.position import AdvanceOffer, Battle, forbid, ids
+from game.rules.battle.events import BattleEvent, Placed
+from game.rules.battle.ladders import LadderClimbed
+from game.rules.battle.position import AdvanceOffer, Battle, ids
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
-from game.rules.refusals import Refusal
-from game.rules.rule_set import Event
+from game.rules.refusals import Reason, Refusal, RuleId, forbid
+from game.rules.rule_set import Action, Event
+
+ADVANCING = RuleId("battle-advance")
+
+
+class Advance(Action, frozen=True):
+    """Enter the hex that melee has just emptied. With no units, stand fast."""
+
+    units: tuple[str, ...]
+
+
+class AdvanceOffered(BattleEvent, frozen=True, tag="advance_offered"):
+    hex: Hex
+    units: tuple[str, ...]
+
+    def apply(self, battle: Battle) -> None:
+        battle.state.opening = AdvanceOffer(self.hex, self.units)
+
+
+class AdvanceSettled(BattleEvent, frozen=True, tag="advance_settled"):
+    def apply(self, battle: Battle) -> None:
+        battle.state.opening = None
+
+
+class Advanced(Placed, frozen=True, tag="advanced"):
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add(f"{log.names(self.units)} advanced {log.where(self.path[-1])}.", self.path[-1])
 
 
 def offer_advance(battle: Battle, attackers: list[Unit], hex: Hex) -> Iterator[Event]:
@@ -23,32 +50,32 @@ def offer_advance(battle: Battle, attackers: list[Unit], hex: Hex) -> Iterator[E
         yield AdvanceOffered(hex, ids(able + leaders))
 
 
-def fullest(battle: Battle, first: Unit | None = None) -> Advance:
-    """The strongest advance: as many as may go, beginning with `first` or the hardiest."""
-    opening = _opening(battle)
-    able = sorted(battle.own(opening.units), key=lambda it: (it != first, it.is_leader, -it.worth))
+def largest_advance(battle: Battle, first: Unit | None = None) -> Advance:
+    """The strongest advance: as many as may go, beginning with `first` or the unit of most worth."""
+    offer = _offer(battle)
+    able = sorted(battle.own(offer.units), key=lambda unit: (unit != first, unit.is_leader, -unit.worth))
     going: list[Unit] = []
     for unit in able:
-        if not _advance_fault(battle, [*going, unit], opening):
+        if not _advance_fault(battle, [*going, unit], offer):
             going.append(unit)
     return Advance(ids(going))
 
 
 def advances(battle: Battle, unit: Unit) -> Iterator[Advance]:
-    if unit.id in _opening(battle).units and not unit.is_leader:
+    if unit.id in _offer(battle).units and not unit.is_leader:
         yield Advance((unit.id,))
-        if len((together := fullest(battle, unit)).units) > 1:
+        if len((together := largest_advance(battle, unit)).units) > 1:
             yield together
 
 
-def check_advance(battle: Battle, action: Advance) -> None:
-    opening = _opening(battle)
+def check(battle: Battle, action: Advance) -> None:
+    offer = _offer(battle)
     if action.units:
-        forbid(_advance_fault(battle, battle.own(action.units), opening))
+        forbid(_advance_fault(battle, battle.own(action.units), offer))
 
 
-def resolve_advance(battle: Battle, action: Advance, dice: Dice) -> Iterator[Event]:
-    hex = _opening(battle).hex
+def resolve(battle: Battle, action: Advance, dice: Dice) -> Iterator[Event]:
+    hex = _offer(battle).hex
     yield AdvanceSettled()
     units = [battle.state.units[id] for id in action.units]
     for start in dict.fromkeys(unit.hex for unit in units):
@@ -57,9 +84,9 @@ def resolve_advance(battle: Battle, action: Advance, dice: Dice) -> Iterator[Eve
         yield from enter(battle, party, (hex,), arrival(ids(party), (start, hex)))
 
 
-def _opening(battle: Battle) -> AdvanceOffer:
+def _offer(battle: Battle) -> AdvanceOffer:
     if battle.state.opening is None:
-        raise Refusal("Units advance only into a hex that their melee has just emptied.")
+        raise Refusal("Units advance only into a hex that their melee has just emptied.", ADVANCING)
     return battle.state.opening
 
 
@@ -79,13 +106,15 @@ def _can_cross(battle: Battle, unit: Unit, hex: Hex) -> bool:
     return gate is None or not gate.points or gate.holder == unit.side
 
 
-def _advance_fault(battle: Battle, units: list[Unit], opening: AdvanceOffer) -> str | None:
+def _advance_fault(battle: Battle, units: list[Unit], offer: AdvanceOffer) -> Reason | None:
     for unit in units:
-        if unit.id not in opening.units:
-            return "Only attackers with a way into the hex may advance, and the leaders with them."
+        if unit.id not in offer.units:
+            return Reason(
+                "Only attackers with a way into the hex may advance, and the leaders with them.", ADVANCING
+            )
         troops = sum(other.hex == unit.hex and not other.is_leader for other in units)
         if not troops:
-            return "A leader advances only with troops from his own hex."
-        if troops > 1 and _needs_ladder(battle, unit.hex, opening.hex):
-            return "A ladder takes one foot unit at a time."
-    return battle.stacking_fault(units, opening.hex)
+            return Reason("A leader advances only with troops from his own hex.", ADVANCING)
+        if troops > 1 and _needs_ladder(battle, unit.hex, offer.hex):
+            return Reason("A ladder takes one foot unit at a time.", ADVANCING)
+    return battle.stacking_fault(units, offer.hex)

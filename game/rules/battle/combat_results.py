@@ -1,20 +1,66 @@
-"""The results table at work: what each result does to a hex, for the dice and the odds alike."""
+"""What each result of the combat table does to a hex. Both the dice and the odds use it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.rules.battle import tables
-from game.rules.battle.events import Destroyed, Disrupted, LeaderReduced
+from game.rules.battle.chronicle_writer import ChronicleWriter
+from game.rules.battle.events import BattleEvent
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.tables import Result
 from game.rules.battle.units import Unit, best_leader
 from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds, Tone
+from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
-from game.rules.text import capital, listed
+from game.rules.text import capital
 
+RESULTS = RuleId("battle-results-table")
+LEADERS = RuleId("battle-leaders")
+LONE_LEADER = RuleId("lone-leader")
 DIE = range(1, 7)
+ALREADY_DISRUPTED = Factor("Already disrupted", "die +1", RESULTS)
+LEADER_STEADIES = Factor("A leader steadies them", "no D", LEADERS)
+
+
+class Disrupted(BattleEvent, frozen=True, tag="disrupted"):
+    units: tuple[str, ...]
+    until: int
+
+    def apply(self, battle: Battle) -> None:
+        for id in self.units:
+            battle.change(id, disrupted_until=self.until)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add_consequence(f"{log.names(self.units)} disrupted.")
+
+
+class Destroyed(BattleEvent, frozen=True, tag="destroyed"):
+    units: tuple[str, ...]
+
+    def apply(self, battle: Battle) -> None:
+        battle.state.lost += self.units
+        for id in self.units:
+            battle.remove(id)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        leaders = [id for id in self.units if log.scenario.roster[id].is_leader]
+        troops = [id for id in self.units if id not in leaders]
+        why = ", already disrupted," if log.last_result == "D" else ""
+        fates = ((troops, f"{why} destroyed"), (leaders, " fell"))
+        text = " ".join(f"{log.names(units)}{fate}." for units, fate in fates if units)
+        log.add_consequence(text, log.places[self.units[0]])
+
+
+class LeaderReduced(BattleEvent, frozen=True, tag="leader_reduced"):
+    unit: str
+    grade: int
+
+    def apply(self, battle: Battle) -> None:
+        battle.change(self.unit, grade=self.grade)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add_consequence(f"{log.names([self.unit])} wounded, now grade {self.grade}.")
 
 
 class Harm(NamedTuple):
@@ -26,7 +72,7 @@ class Harm(NamedTuple):
 
 
 class Attack(NamedTuple):
-    """A fire or melee attack, reckoned but not yet rolled."""
+    """A fire or melee attack, with its strengths added up but its die not yet rolled."""
 
     is_fire: bool
     units: tuple[Unit, ...]  # with the leaders who join in
@@ -34,12 +80,14 @@ class Attack(NamedTuple):
     defenders: tuple[Unit, ...]  # with their leaders
     strength: int
     armour: int
-    shelter: str | None  # why the defenders have armour +1
+    shelter: Reason | None  # why the defenders have armour +1
 
     @property
-    def fault(self) -> str | None:
+    def fault(self) -> Reason | None:
         if tables.column(self.strength, self.armour) is None:
-            return f"An attack below 1-2 is not allowed: this is {self.strength} against {self.armour}."
+            return Reason(
+                f"An attack below 1-2 is not allowed: this is {self.strength} against {self.armour}.", RESULTS
+            )
         return None
 
     @property
@@ -53,6 +101,11 @@ class Attack(NamedTuple):
 
     def harm(self, die: int) -> Harm:
         return harm(self.defenders, self.result(die), is_fire=self.is_fire)
+
+    def rolled(self, die: int) -> tuple[tuple[str, ...], tuple[str, ...], Hex, str, int, int, Result]:
+        """The fields of its `Attacked` event."""
+        odds, bonus = tables.COLUMNS[self.column], die_bonus(self.defenders)
+        return ids(self.units), ids(self.defenders), self.target, odds, die, bonus, self.result(die)
 
     def is_repulse(self, die: int) -> bool:
         """In melee, a natural 1 with no effect."""
@@ -100,27 +153,21 @@ def unled(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
     return [unit for unit in units if not best_leader(battle.stack(unit.hex))]
 
 
-def target_fault(battle: Battle, target: Hex) -> str | None:
+def target_fault(battle: Battle, target: Hex, rule: RuleId) -> Reason | None:
     if target not in battle.held(battle.enemy):
         if any(unit.side == battle.enemy for unit in battle.stack(target)):
-            return "A leader with no troops cannot be attacked. Move into his hex and he falls back."
-        return "There is no enemy in that hex."
+            return Reason(
+                "A leader with no troops cannot be attacked. Move into his hex and he falls back.",
+                LONE_LEADER,
+            )
+        return Reason("There is no enemy in that hex.", rule)
     if target in battle.state.attacked:
-        return "A hex is attacked at most once a phase."
+        return Reason("A hex is attacked at most once a phase.", rule)
     return None
 
 
-# In words
-
-
-def names(units: Iterable[Unit]) -> str:
-    """Units by name, with those of one name counted: "Uruk-hai ×2 and Orcs"."""
-    counts = Counter(unit.name for unit in units)
-    return listed(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
-
-
 def describe(harm: Harm, defenders: Sequence[Unit]) -> tuple[str, Tone]:
-    """Some harm in a few words, and how the attacker should feel about it."""
+    """Some harm in a few words, and how good it is for the attacker."""
     troops = sum(not unit.is_leader for unit in defenders)
     fallen = sum(not unit.is_leader for unit in harm.destroyed)
     parts = []
@@ -138,7 +185,7 @@ def describe(harm: Harm, defenders: Sequence[Unit]) -> tuple[str, Tone]:
 
 def attack_odds(attack: Attack, title: str, factors: list[Factor], repulse: str = "") -> Odds:
     if die_bonus(attack.defenders):
-        factors = [*factors, Factor("Already disrupted", "die +1")]
+        factors = [*factors, ALREADY_DISRUPTED]
     faces = tuple(
         Face(die, "rep.", repulse, "bad")
         if attack.is_repulse(die)

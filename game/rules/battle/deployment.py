@@ -4,15 +4,44 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import repeat
 
-from game.rules.battle.actions import Deploy
+from msgspec.structs import replace
+
+from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import enter, entry_fault
-from game.rules.battle.events import Arrived, Deployed
-from game.rules.battle.position import Battle, forbid
+from game.rules.battle.events import BattleEvent, Placed
+from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
-from game.rules.refusals import Refusal
-from game.rules.rule_set import Event
+from game.rules.refusals import Refusal, RuleId, forbid
+from game.rules.rule_set import Action, Event
+
+SETTING_UP = RuleId("battle-set-up")
+
+
+class Deploy(Action, frozen=True, gc=False):
+    """During set-up, put units on another hex of their area."""
+
+    units: tuple[str, ...]
+    to: Hex
+
+
+class Deployed(Placed, frozen=True, tag="deployed"):
+    """Units are put on another hex during set-up."""
+
+
+class Arrived(BattleEvent, frozen=True, tag="arrived"):
+    unit: str
+    hex: Hex
+
+    def apply(self, battle: Battle) -> None:
+        battle.state.waiting = tuple(id for id in battle.state.waiting if id != self.unit)
+        battle.add(replace(battle.scenario.roster[self.unit], hex=self.hex))
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.places[self.unit] = self.hex
+        arrived = log.names(log.join_run(self.kind, [self.unit]))
+        log.describe_run(f"Fresh troops came for {log.side_of(self.unit)}.", self.hex, f"{arrived}.")
 
 
 def area(battle: Battle, unit: Unit) -> tuple[Hex, ...]:
@@ -23,45 +52,45 @@ def places(battle: Battle, unit: Unit) -> list[Hex]:
     """Where else in its area a unit may set up."""
     cost, on_foot = battle.ground.cost, unit.goes_on_walls
     taken = {unit.hex, *[enemy.hex for enemy in battle.army(battle.enemy)]}
-    return battle.with_room(
-        [unit], [it for it in area(battle, unit) if it not in taken and cost(it, on_foot)]
-    )
+    free = [hex for hex in area(battle, unit) if hex not in taken and cost(hex, on_foot)]
+    return battle.with_room([unit], free)
 
 
 def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
     return list(map(Deploy, repeat((unit.id,)), places(battle, unit)))
 
 
-def check_deploy(battle: Battle, action: Deploy) -> None:
+def check(battle: Battle, action: Deploy) -> None:
     units = battle.own(action.units)
     for unit in units:
         if not unit.area:
-            raise Refusal(f"{unit.name} must begin where the scenario says.")
+            raise Refusal(f"{unit.name} must begin where the scenario says.", SETTING_UP)
         if action.to not in area(battle, unit):
-            raise Refusal(f"{unit.name} must set up inside the area marked out for them.")
+            raise Refusal(f"{unit.name} must set up inside the area marked out for them.", SETTING_UP)
     if all(unit.hex == action.to for unit in units):
-        raise Refusal("They are there already.")
+        raise Refusal("They are there already.", SETTING_UP)
     if any(other.side != battle.state.side for other in battle.stack(action.to)):
-        raise Refusal("The enemy has set up in that hex.")
+        raise Refusal("The enemy has set up in that hex.", SETTING_UP)
     forbid(entry_fault(battle, units, action.to))
 
 
-def deployers(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those that have any `places`. An empty hex in an area serves all who go alike."""
+def deployers(battle: Battle, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
+    """Those that have any `places`, and the rest. An empty hex in an area settles it for most."""
 
     @cache
     def has_room(name: str, on_foot: bool) -> bool:
         hexes = battle.scenario.board.area(name)
         return any(battle.ground.cost(hex, on_foot) for hex in hexes if not battle.stack(hex))
 
-    return [
-        unit
-        for unit in units
-        if unit.area and (has_room(unit.area, unit.goes_on_walls) or places(battle, unit))
-    ]
+    able: list[Unit] = []
+    rest: list[Unit] = []
+    for unit in units:
+        can_deploy = unit.area and (has_room(unit.area, unit.goes_on_walls) or places(battle, unit))
+        (able if can_deploy else rest).append(unit)
+    return able, rest
 
 
-def resolve_deploy(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:
+def resolve(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:
     for unit in battle.own(action.units):
         yield Deployed((unit.id,), (unit.hex, action.to))
 

@@ -1,32 +1,71 @@
-"""What follows when units set foot in a hex: lone leaders get away, gates and objectives change hands."""
+"""Who may enter a hex, and what follows: lone leaders escape, and gates and objectives change hands."""
 
 from collections.abc import Iterable, Iterator
 
-from game.rules.battle.events import Destroyed, Escaped, GateTaken, ObjectiveTaken
+from game.rules.battle.chronicle_writer import ChronicleWriter
+from game.rules.battle.combat_results import Destroyed
+from game.rules.battle.events import BattleEvent, Placed
 from game.rules.battle.position import Battle
+from game.rules.battle.terrain import BLOCKED_SIDES, TERRAIN
 from game.rules.battle.units import Unit, go_on_walls
+from game.rules.board import mid_sentence
 from game.rules.hexes import Hex, distance
+from game.rules.refusals import Reason
 from game.rules.rule_set import Event
 
 
-def blocked_fault(battle: Battle, start: Hex, end: Hex) -> str | None:
+class Escaped(Placed, frozen=True, tag="escaped"):
+    """A leader whose hex was overrun, or the survivors of a blast, get clear."""
+
+    def tell(self, log: ChronicleWriter) -> None:
+        end = self.path[-1]
+        log.add(f"{log.names(self.units)} got clear to {log.scenario.board.name(end)}.", end)
+
+
+class GateTaken(BattleEvent, frozen=True, tag="gate_taken"):
+    outer: Hex
+    inner: Hex
+    side: str
+
+    def apply(self, battle: Battle) -> None:
+        battle.change_gate(self.outer, self.inner, holder=self.side)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add(f"{log.scenario.side(self.side).name} seized the gate {log.where(self.inner)}.", self.inner)
+
+
+class ObjectiveTaken(BattleEvent, frozen=True, tag="objective_taken"):
+    name: str
+    side: str
+
+    def apply(self, battle: Battle) -> None:
+        battle.state.holders = battle.state.holders | {self.name: self.side}
+
+    def tell(self, log: ChronicleWriter) -> None:
+        hex = next(objective.hex for objective in log.scenario.objectives if objective.name == self.name)
+        log.add(f"{log.scenario.side(self.side).name} took {mid_sentence(self.name)}.", hex)
+
+
+def blocked_fault(battle: Battle, start: Hex, end: Hex) -> Reason | None:
     if battle.ground.is_blocked(start, end):
-        return "Nobody crosses the stream sides of a collapsed culvert, on foot or by ladder."
+        return Reason(
+            "Nobody crosses the stream sides of a collapsed culvert, on foot or by ladder.", BLOCKED_SIDES
+        )
     return None
 
 
-def entry_fault(battle: Battle, units: list[Unit], hex: Hex) -> str | None:
+def entry_fault(battle: Battle, units: list[Unit], hex: Hex) -> Reason | None:
     """Why some friends could not stand in a hex, however they got there."""
     ground = battle.ground
     if ground.cost(hex, go_on_walls(units)) is None:
         terrain = ground.terrain.get(hex)
         if ground.cost(hex) is not None:
-            return f"Only foot and leaders can enter a {terrain or 'tunnel'} hex."
+            return Reason(f"Only foot and leaders can enter a {terrain or 'tunnel'} hex.", TERRAIN)
         if hex.surface in ground.damage.collapsed:
-            return "A collapsed culvert cannot be entered from the stream."
-        return f"No unit can enter {terrain}." if terrain else "That is off the map."
+            return Reason("A collapsed culvert cannot be entered from the stream.", BLOCKED_SIDES)
+        return Reason(f"No unit can enter {terrain}." if terrain else "That is off the map.", TERRAIN)
     if hex in battle.held(battle.scenario.enemy(units[0].side)):
-        return "The enemy holds that hex. Clear it by fire or melee first."
+        return Reason("The enemy holds that hex. Clear it by fire or melee first.", TERRAIN)
     return battle.stacking_fault(units, hex)
 
 

@@ -1,19 +1,42 @@
-"""The Fire phase."""
+"""Missile fire: who may shoot at what, and at what odds."""
 
 from collections.abc import Iterator, Sequence
 
 from game.rules.battle import tables
-from game.rules.battle.actions import Fire
-from game.rules.battle.combat_results import Attack, attack_odds, die_bonus, inflict, names, target_fault
-from game.rules.battle.events import Fired
+from game.rules.battle.chronicle_writer import ChronicleWriter
+from game.rules.battle.combat_results import LEADER_STEADIES, Attack, attack_odds, inflict, target_fault
+from game.rules.battle.events import Attacked
 from game.rules.battle.line_of_sight import sight, within
-from game.rules.battle.position import Battle, forbid, ids
-from game.rules.battle.units import Unit
+from game.rules.battle.position import Battle, ids
+from game.rules.battle.terrain import STREAM, TUNNEL
+from game.rules.battle.units import DISRUPTION, Unit, names
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.odds import Factor, Odds
-from game.rules.refusals import Refusal
-from game.rules.rule_set import Event
+from game.rules.refusals import Reason, Refusal, RuleId, forbid
+from game.rules.rule_set import Action, Event
+
+FIRING = RuleId("battle-fire")
+SIGHT = RuleId("battle-sight")
+COVER = RuleId("battle-cover")
+_IN_TUNNEL = Reason("No fire enters or leaves the tunnel.", TUNNEL)
+_IN_TOWER, _BEHIND_PARAPET = Reason("Cover in the tower", COVER), Reason("Cover behind the parapet", COVER)
+
+
+class Fire(Action, frozen=True):
+    units: tuple[str, ...]
+    target: Hex
+
+
+class Fired(Attacked, frozen=True, tag="fired"):
+    def apply(self, battle: Battle) -> None:
+        battle.state.attacked += (self.target,)
+        for id in self.units:
+            battle.change(id, has_fired=True)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        text = f"{log.names(self.units)} fired on {log.names(self.defenders)} {log.where(self.target)}."
+        log.add_attack(text, self.target, self.odds, self.die, self.bonus, self.result, may_be_ignored=True)
 
 
 def fire_range(battle: Battle, unit: Unit) -> int:
@@ -21,44 +44,44 @@ def fire_range(battle: Battle, unit: Unit) -> int:
     return max(1, unit.range - (battle.scenario.light(battle.state.turn) == "night"))
 
 
-def shooter_fault(battle: Battle, unit: Unit) -> str | None:
+def shooter_fault(battle: Battle, unit: Unit) -> Reason | None:
     """Why a unit cannot fire at all."""
     if not unit.fire:
-        return "Only missile units can fire."
+        return Reason("Only missile units can fire.", FIRING)
     if unit.is_disrupted:
-        return "A disrupted unit cannot fire."
+        return Reason("A disrupted unit cannot fire.", DISRUPTION)
     if unit.has_fired:
-        return "A unit fires once a turn."
+        return Reason("A unit fires once a turn.", FIRING)
     if unit.hex.level:
-        return "No fire enters or leaves the tunnel."
+        return _IN_TUNNEL
     if unit.kind == "FF" and battle.ground.terrain[unit.hex] == "stream":
-        return "Foot archers cannot fire from a stream."
+        return Reason("Foot archers cannot fire from a stream.", STREAM)
     return None
 
 
-def shot_fault(battle: Battle, unit: Unit, target: Hex) -> str | None:
+def shot_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
     """Why a unit cannot fire at a hex."""
     if fault := shooter_fault(battle, unit):
         return fault
     if target.level:
-        return "No fire enters or leaves the tunnel."
+        return _IN_TUNNEL
     reach, away = fire_range(battle, unit), distance(unit.hex, target)
     if away > reach:
         night = " at night" if reach < unit.range else ""
-        return f"Out of range: the target is {away} hexes off, and range is {reach}{night}."
+        return Reason(f"Out of range: the target is {away} hexes off, and range is {reach}{night}.", FIRING)
     obstacle = sight(battle.ground, unit.hex, target).obstacle
-    return f"No line of sight: {obstacle} is in the way." if obstacle else None
+    return Reason(f"No line of sight: {obstacle} is in the way.", SIGHT) if obstacle else None
 
 
 def targets(battle: Battle, unit: Unit) -> list[Hex]:
     if shooter_fault(battle, unit):
         return []
     near = sorted(battle.held(battle.enemy).intersection(within(unit.hex, unit.range)))
-    return [hex for hex in near if not target_fault(battle, hex) and not shot_fault(battle, unit, hex)]
+    return [hex for hex in near if not (target_fault(battle, hex, FIRING) or shot_fault(battle, unit, hex))]
 
 
 def volley(battle: Battle, target: Hex, including: Sequence[Unit] = ()) -> Fire:
-    """The heaviest fire that can be brought on a hex; of equals, from those with the fewest other marks."""
+    """The heaviest fire that can be brought on a hex; of equals, from those with the fewest other targets."""
     others = [
         unit
         for unit in battle.army(battle.state.side)
@@ -67,6 +90,10 @@ def volley(battle: Battle, target: Hex, including: Sequence[Unit] = ()) -> Fire:
     if len(including) + len(others) > tables.MOST_SHOOTERS:
         others.sort(key=lambda unit: (-unit.fire, len(targets(battle, unit))))
     return Fire(ids([*including, *others][: tables.MOST_SHOOTERS]), target)
+
+
+def armed(battle: Battle, units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.fire or unit.has_blasting_fire]
 
 
 def shots(battle: Battle, unit: Unit) -> Iterator[Fire]:
@@ -81,42 +108,42 @@ def reckon(battle: Battle, units: Sequence[Unit], target: Hex) -> Attack:
     """Total fire against the best single armour, +1 if there is cover from every shooter."""
     shelter = None
     if all(sight(battle.ground, unit.hex, target).has_cover for unit in units):
-        shelter = "Cover in the tower" if battle.ground.is_tower(target) else "Cover behind the parapet"
+        shelter = _IN_TOWER if battle.ground.is_tower(target) else _BEHIND_PARAPET
     armour = max(unit.armour for unit in battle.troops(target)) + bool(shelter)
     strength = sum(unit.fire for unit in units)
     return Attack(True, tuple(units), target, battle.stack(target), strength, armour, shelter)
 
 
-def check_fire(battle: Battle, action: Fire) -> None:
+def check(battle: Battle, action: Fire) -> None:
     units = battle.own(action.units)
-    forbid(target_fault(battle, action.target))
+    forbid(target_fault(battle, action.target, FIRING))
     for unit in units:
         forbid(shot_fault(battle, unit, action.target))
     if len(units) > tables.MOST_SHOOTERS:
-        raise Refusal(f"At most {tables.MOST_SHOOTERS} units may fire at one hex.")
+        raise Refusal(f"At most {tables.MOST_SHOOTERS} units may fire at one hex.", FIRING)
     forbid(reckon(battle, units, action.target).fault)
 
 
-def fire_odds(battle: Battle, action: Fire) -> Odds:
+def odds(battle: Battle, action: Fire) -> Odds:
     attack = reckon(battle, battle.own(action.units), action.target)
     troops = battle.troops(action.target)
     best = max(troops, key=lambda unit: unit.armour)
+    toughest = f"{best.name}, the best armoured" if len(troops) > 1 else best.name
     factors = [
-        Factor(names(attack.units), f"fire {attack.strength}"),
-        Factor(best.name + (", the best armoured" if len(troops) > 1 else ""), f"armour {best.armour}"),
+        Factor(names(attack.units), f"fire {attack.strength}", FIRING),
+        Factor(toughest, f"armour {best.armour}", FIRING),
     ]
     if attack.shelter:
-        factors.append(Factor(attack.shelter, "armour +1"))
+        factors.append(Factor(str(attack.shelter), "armour +1", COVER))
     if len(troops) < len(attack.defenders):
-        factors.append(Factor("A leader steadies them", "no D"))
+        factors.append(LEADER_STEADIES)
     elif any(unit.is_ram for unit in troops):
-        factors.append(Factor("A ram ignores arrows", "no D"))
+        factors.append(Factor("A ram ignores arrows", "no D", DISRUPTION))
     return attack_odds(attack, "Volley", factors)
 
 
-def resolve_fire(battle: Battle, action: Fire, dice: Dice) -> Iterator[Event]:
+def resolve(battle: Battle, action: Fire, dice: Dice) -> Iterator[Event]:
     attack = reckon(battle, battle.own(action.units), action.target)
     die = dice.roll()
-    odds, bonus = tables.COLUMNS[attack.column], die_bonus(attack.defenders)
-    yield Fired(action.units, ids(attack.defenders), action.target, odds, die, bonus, attack.result(die))
+    yield Fired(*attack.rolled(die))
     yield from inflict(battle, attack.harm(die), tables.OTHER_DISRUPTION)

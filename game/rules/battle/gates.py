@@ -3,54 +3,98 @@
 from collections.abc import Iterator
 
 from game.rules.battle import tables
-from game.rules.battle.actions import Batter
+from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import DIE
-from game.rules.battle.events import GateBattered, GateBreached
-from game.rules.battle.melee_targets import spare_melee_fault
-from game.rules.battle.position import Battle, Gate, forbid
+from game.rules.battle.events import BattleEvent, ShownRoll, SiegeRoll
+from game.rules.battle.map_button import MapButton
+from game.rules.battle.melee_targets import siege_work_fault
+from game.rules.battle.position import Battle, Gate
+from game.rules.battle.terrain import GATE
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
+from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds
-from game.rules.refusals import Refusal
-from game.rules.rule_set import Event
+from game.rules.refusals import Refusal, RuleId, forbid
+from game.rules.rule_set import Action, Event
+
+BATTERING = RuleId("battering")
+
+
+class Batter(Action, frozen=True):
+    """Swing a ram at the gate in front of hex `gate`."""
+
+    target_fields = ("gate",)
+    unit: str
+    gate: Hex
+
+
+class GateBattered(SiegeRoll, frozen=True, tag="gate_battered"):
+    outer: Hex
+    inner: Hex
+    die: int
+    points: int  # what the gate has left
+
+    def apply(self, battle: Battle) -> None:
+        battle.change(self.unit, has_fought=True)
+        battle.change_gate(self.outer, self.inner, points=self.points)
+        battle.survey()
+
+    @property
+    def roll(self) -> ShownRoll:
+        return ShownRoll(self.inner, self.die, f"{self.points} left" if self.points else "Breached")
+
+    def tell(self, log: ChronicleWriter) -> None:
+        left = f" It has {self.points} of {tables.GATE_POINTS} points left." if self.points else ""
+        log.add(f"The ram struck home {log.where(self.inner)}.", self.inner, f"Rolled {self.die}.{left}")
+
+
+class GateBreached(BattleEvent, frozen=True, tag="gate_breached"):
+    outer: Hex
+    inner: Hex
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add_consequence("The gate was breached.")
 
 
 def blows(battle: Battle, unit: Unit) -> Iterator[Batter]:
-    return (Batter(unit.id, it.inner) for it in battle.state.gates if unit.is_ram and it.outer == unit.hex)
+    gates = battle.state.gates if unit.is_ram else ()
+    return (Batter(unit.id, gate.inner) for gate in gates if gate.outer == unit.hex)
 
 
-def check_batter(battle: Battle, action: Batter) -> None:
+def button(battle: Battle, unit: Unit, action: Batter) -> MapButton:
+    return MapButton("Batter", "ram", "Swing the ram at the gate.", unit.hex, action.gate)
+
+
+def check(battle: Battle, action: Batter) -> None:
     [ram] = battle.own([action.unit])
     if not ram.is_ram:
-        raise Refusal("Only a ram can batter a gate.")
+        raise Refusal("Only a ram can batter a gate.", BATTERING)
     gate = _gate(battle, action)
     if not gate.points:
-        raise Refusal("That gate is breached already.")
+        raise Refusal("That gate is breached already.", BATTERING)
     if gate.holder == ram.side:
-        raise Refusal("This side controls that gate, and may simply go through.")
-    forbid(spare_melee_fault(battle, ram))
+        raise Refusal("This side controls that gate, and may simply go through.", GATE)
+    forbid(siege_work_fault(battle, ram))
 
 
-def batter_odds(battle: Battle, action: Batter) -> Odds:
+def odds(battle: Battle, action: Batter) -> Odds:
     gate = _gate(battle, action)
 
     def face(die: int) -> Face:
         left = _points_after(gate, die)
         mark = f"−{gate.points - left}"
-        return (
-            Face(die, mark, f"Gate down to {left}", "good") if left else Face(die, mark, "Breached", "best")
-        )
+        return Face(die, mark, f"Gate down to {left}" if left else "Breached", "good" if left else "best")
 
     heavy = tables.HEAVY_BLOW_ON
     factors = [
-        Factor("The gate’s points", f"{gate.points} of {tables.GATE_POINTS}"),
-        Factor("Every blow", "takes off 1"),
-        Factor(f"A roll of {heavy} or more", "takes off 2"),
+        Factor("The gate’s points", f"{gate.points} of {tables.GATE_POINTS}", BATTERING),
+        Factor("Every blow", "takes off 1", BATTERING),
+        Factor(f"A roll of {heavy} or more", "takes off 2", BATTERING),
     ]
     return Odds("Batter the gate", "1 or 2", "points off", tuple(factors), tuple(map(face, DIE)))
 
 
-def resolve_batter(battle: Battle, action: Batter, dice: Dice) -> Iterator[Event]:
+def resolve(battle: Battle, action: Batter, dice: Dice) -> Iterator[Event]:
     gate = _gate(battle, action)
     die = dice.roll()
     left = _points_after(gate, die)
@@ -62,7 +106,7 @@ def resolve_batter(battle: Battle, action: Batter, dice: Dice) -> Iterator[Event
 def _gate(battle: Battle, action: Batter) -> Gate:
     gate = battle.gate(battle.state.units[action.unit].hex, action.gate)
     if gate is None:
-        raise Refusal("A ram must stand right in front of the gate.")
+        raise Refusal("A ram must stand right in front of the gate.", BATTERING)
     return gate
 
 

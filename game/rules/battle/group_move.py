@@ -1,27 +1,35 @@
-"""One order that moves many stacks. It is no new rule: it comes to a list of ordinary moves."""
+"""The March action, which moves many stacks by a list of ordinary moves."""
 
 from collections.abc import Iterator
 
-from game.rules.battle.actions import March, Move
-from game.rules.battle.movement import destinations, go, halt, reach
+from game.rules.battle import movement
+from game.rules.battle.movement import Move, destinations, mover_fault, reach
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit, go_on_walls
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.pathfinding import cheapest
-from game.rules.refusals import Refusal
-from game.rules.rule_set import Event, apply_events
+from game.rules.refusals import Refusal, RuleId
+from game.rules.rule_set import Action, Event, apply_events
 
+MARCHING = RuleId("battle-march")
 # A stack looks for a way round an obstacle this many movement points longer than twice the straight way.
 _DETOUR = 10
 _NO_WAY = 1_000_000
+
+
+class March(Action, frozen=True):
+    """Move units of any hexes as far towards a hex as they can, keeping their formation."""
+
+    units: tuple[str, ...]
+    towards: Hex
 
 
 def plan(battle: Battle, action: March) -> list[Move]:
     """The middle stack heads for the hex named, and the others keep their places around it."""
     stacks: dict[Hex, list[Unit]] = {}
     for unit in battle.own(action.units):
-        if not halt(battle, unit):
+        if not mover_fault(battle, unit):
             stacks.setdefault(unit.hex, []).append(unit)
     if not stacks:
         return []
@@ -34,18 +42,18 @@ def plan(battle: Battle, action: March) -> list[Move]:
         end = _nearest(trial, stacks[hex], Hex(hex.q + dq, hex.r + dr))
         if end != hex:
             moves.append(Move(ids(stacks[hex]), end))
-            apply_events(trial, go(trial, moves[-1]))
+            apply_events(trial, movement.resolve(trial, moves[-1], Dice(0)))
     return moves
 
 
-def check_march(battle: Battle, action: March) -> None:
+def check(battle: Battle, action: March) -> None:
     if not plan(battle, action):
-        raise Refusal("None of these units can get any nearer.")
+        raise Refusal("None of these units can get any nearer.", MARCHING)
 
 
-def resolve_march(battle: Battle, action: March, dice: Dice) -> Iterator[Event]:
+def resolve(battle: Battle, action: March, dice: Dice) -> Iterator[Event]:
     for move in plan(battle, action):
-        yield from go(battle, move)
+        yield from movement.resolve(battle, move, dice)
 
 
 def _nearest(battle: Battle, units: list[Unit], goal: Hex) -> Hex:

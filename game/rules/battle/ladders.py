@@ -3,30 +3,152 @@
 from collections.abc import Iterator
 
 from game.rules.battle import tables
-from game.rules.battle.actions import Climb, ManLadder, RaiseLadder, TakeLadder, ThrowDown
-from game.rules.battle.combat_results import Harm, harm, inflict, trial_odds, unled
+from game.rules.battle.chronicle_writer import ChronicleWriter
+from game.rules.battle.combat_results import LEADER_STEADIES, Harm, harm, inflict, trial_odds, unled
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
-from game.rules.battle.events import (
-    LadderClimbed,
-    LadderManned,
-    LadderPushed,
-    LadderRaised,
-    LadderTaken,
-    LadderThrownDown,
-)
-from game.rules.battle.melee_targets import climber, spare_melee_fault
-from game.rules.battle.movement import halt
-from game.rules.battle.position import Battle, Ladder, forbid
+from game.rules.battle.events import BattleEvent, Placed, ShownRoll, SiegeRoll
+from game.rules.battle.map_button import MapButton
+from game.rules.battle.melee_targets import MANNING, climber, siege_work_fault
+from game.rules.battle.movement import ZONE_TO_ZONE, mover_fault
+from game.rules.battle.position import Battle, Ladder
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds
-from game.rules.refusals import Refusal
+from game.rules.refusals import Refusal, RuleId, forbid
 from game.rules.rule_set import Action, Event
 
+CARRYING = RuleId("carrying-a-ladder")
+RAISING = RuleId("raising-a-ladder")
+CLIMBING = RuleId("climbing-a-ladder")
+THROWING = RuleId("throwing-down-a-ladder")
 
-def ladder_work(battle: Battle, unit: Unit) -> Iterator[Action]:
+
+class TakeLadder(Action, frozen=True):
+    """Pick up a felled ladder."""
+
+    unit: str
+
+
+class RaiseLadder(Action, frozen=True):
+    unit: str
+    top: Hex
+
+
+class ManLadder(Action, frozen=True):
+    """Choose which unit at a ladder's foot is on it."""
+
+    unit: str
+    top: Hex
+
+
+class Climb(Action, frozen=True):
+    """Take one foot unit, and any leaders with it, up or down a ladder."""
+
+    units: tuple[str, ...]
+    to: Hex
+
+
+class ThrowDown(Action, frozen=True):
+    """Try to fell the ladder that leans on a unit's hex from `foot`."""
+
+    target_fields = ("foot",)
+    unit: str
+    foot: Hex
+
+
+class LadderTaken(BattleEvent, frozen=True, tag="ladder_taken"):
+    unit: str
+    hex: Hex
+
+    def apply(self, battle: Battle) -> None:
+        fallen = list(battle.state.fallen_ladders)
+        fallen.remove(self.hex)
+        battle.state.fallen_ladders = tuple(fallen)
+        battle.change(self.unit, has_ladder=True)
+
+
+class LadderRaised(BattleEvent, frozen=True, tag="ladder_raised"):
+    """The raiser uses up the ladder that it carries."""
+
+    unit: str
+    foot: Hex
+    top: Hex
+    cost: int
+
+    def apply(self, battle: Battle) -> None:
+        unit = battle.state.units[self.unit]
+        battle.change(unit.id, spent=unit.spent + self.cost, has_ladder=False)
+        battle.state.ladders += (Ladder(self.foot, self.top, unit.side),)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add(f"{log.names([self.unit])} raised a ladder {log.where(self.top)}.", self.top)
+
+
+class LadderManned(BattleEvent, frozen=True, tag="ladder_manned"):
+    unit: str
+    foot: Hex
+    top: Hex
+
+    def apply(self, battle: Battle) -> None:
+        for ladder in battle.state.ladders:
+            if ladder.chosen == self.unit:
+                battle.change_ladder(ladder.foot, ladder.top, chosen=None)
+        battle.change_ladder(self.foot, self.top, chosen=self.unit)
+
+
+class LadderClimbed(Placed, frozen=True, tag="ladder_climbed"):
+    """Units cross by ladder, as their whole move or in an advance."""
+
+    def apply(self, battle: Battle) -> None:
+        start, end = self.path
+        battle.change_ladder(start, end, is_climbed=True)
+        battle.change_ladder(end, start, is_climbed=True)
+        for id in self.units:
+            battle.change(id, hex=end, spent=battle.state.units[id].move, has_moved=True)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add(f"{log.names(self.units)} crossed by ladder {log.where(self.path[-1])}.", self.path[-1])
+
+
+class LadderPushed(SiegeRoll, frozen=True, tag="ladder_pushed"):
+    foot: Hex
+    top: Hex
+    die: int
+    needed: int
+
+    def apply(self, battle: Battle) -> None:
+        battle.change(self.unit, has_fought=True)
+        battle.change_ladder(self.foot, self.top, is_tried=True)
+
+    @property
+    def roll(self) -> ShownRoll:
+        return ShownRoll(self.foot, self.die, "It falls" if self.die >= self.needed else "It stands")
+
+    def tell(self, log: ChronicleWriter) -> None:
+        text = f"{log.names([self.unit])} tried to throw down a ladder {log.where(self.top)}."
+        log.add_trial(text, self.top, self.needed, self.die, "It stood.")
+
+
+class LadderFell(BattleEvent, frozen=True, tag="ladder_fell"):
+    foot: Hex
+    top: Hex
+
+    def apply(self, battle: Battle) -> None:
+        fallen = battle.ladder(self.foot, self.top)
+        battle.state.ladders = tuple(ladder for ladder in battle.state.ladders if ladder is not fallen)
+        battle.state.fallen_ladders += (self.foot,)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add_consequence("The ladder fell.")
+
+
+class LadderThrownDown(LadderFell, frozen=True, tag="ladder_thrown_down"):
+    pass
+
+
+def ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
     """What a unit might do with ladders in the Move phase."""
     if not unit.is_foot:
         return
@@ -45,10 +167,12 @@ def ladder_work(battle: Battle, unit: Unit) -> Iterator[Action]:
             yield Climb((unit.id,), hex)
 
 
-def ladder_workers(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those who might have any `ladder_work`: by a ladder, standing or fallen, or with one to raise."""
+def near_ladders(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those who might have any `ladder_actions`: by a ladder, standing or fallen, or with one to raise."""
     state, by_walls = battle.state, battle.ground.by_walls
-    by_ladders = {*state.fallen_ladders, *[hex for it in state.ladders for hex in (it.foot, it.top)]}
+    by_ladders = set(state.fallen_ladders)
+    for ladder in state.ladders:
+        by_ladders |= {ladder.foot, ladder.top}
     return [
         unit
         for unit in units
@@ -61,47 +185,56 @@ def throws(battle: Battle, unit: Unit) -> Iterator[ThrowDown]:
     return (ThrowDown(unit.id, ladder.foot) for ladder in battle.state.ladders if ladder.top == unit.hex)
 
 
-def _handler(battle: Battle, id: str) -> Unit:
+def _ladder_user(battle: Battle, id: str) -> Unit:
     [unit] = battle.own([id])
     if not unit.is_foot:
-        raise Refusal("Only foot can handle a ladder.")
+        raise Refusal("Only foot can handle a ladder.", CARRYING)
     if unit.is_disrupted:
-        raise Refusal("A disrupted unit cannot handle a ladder.")
+        raise Refusal("A disrupted unit cannot handle a ladder.", CARRYING)
     return unit
 
 
 def _standing(battle: Battle, foot: Hex, top: Hex) -> Ladder:
     ladder = battle.ladder(foot, top)
     if ladder is None:
-        raise Refusal("No ladder stands there.")
+        raise Refusal("No ladder stands there.", RAISING)
     return ladder
 
 
+def take_button(battle: Battle, unit: Unit, action: TakeLadder) -> MapButton:
+    return MapButton("Pick up", "ladder", f"{unit.name}: carry off the felled ladder.", unit.hex, unit.hex)
+
+
 def check_take(battle: Battle, action: TakeLadder) -> None:
-    unit = _handler(battle, action.unit)
+    unit = _ladder_user(battle, action.unit)
     if unit.hex not in battle.state.fallen_ladders:
-        raise Refusal("No ladder lies in this hex.")
+        raise Refusal("No ladder lies in this hex.", CARRYING)
     if unit.has_ladder:
-        raise Refusal("A unit carries one ladder at most.")
+        raise Refusal("A unit carries one ladder at most.", CARRYING)
 
 
 def resolve_take(battle: Battle, action: TakeLadder, dice: Dice) -> Iterator[Event]:
     yield LadderTaken(action.unit, battle.state.units[action.unit].hex)
 
 
+def raise_button(battle: Battle, unit: Unit, action: RaiseLadder) -> MapButton:
+    tip = f"{unit.name}: raise a ladder here, for {tables.RAISE_COST} movement points."
+    return MapButton("Raise", "ladder", tip, unit.hex, action.top)
+
+
 def check_raise(battle: Battle, action: RaiseLadder) -> None:
-    unit = _handler(battle, action.unit)
+    unit = _ladder_user(battle, action.unit)
     if not unit.has_ladder and unit.hex not in battle.state.fallen_ladders:
-        raise Refusal("This unit carries no ladder, and none lies in its hex.")
+        raise Refusal("This unit carries no ladder, and none lies in its hex.", RAISING)
     forbid(blocked_fault(battle, unit.hex, action.top))
     if not battle.ground.takes_ladder(unit.hex, action.top):
-        raise Refusal("A ladder is raised against an adjacent parapet or tower side.")
+        raise Refusal("A ladder is raised against an adjacent parapet or tower side.", RAISING)
     if battle.ladder(unit.hex, action.top) or battle.ladder(action.top, unit.hex):
-        raise Refusal("A ladder already stands on that hexside.")
+        raise Refusal("A ladder already stands on that hexside.", RAISING)
     if unit.points_left < tables.RAISE_COST:
         left = unit.points_left
         raise Refusal(
-            f"Raising a ladder takes {tables.RAISE_COST} movement points, and this unit has {left}."
+            f"Raising a ladder takes {tables.RAISE_COST} movement points, and this unit has {left}.", RAISING
         )
 
 
@@ -112,15 +245,31 @@ def resolve_raise(battle: Battle, action: RaiseLadder, dice: Dice) -> Iterator[E
     yield LadderRaised(unit.id, unit.hex, action.top, tables.RAISE_COST)
 
 
+def man_button(battle: Battle, unit: Unit, action: ManLadder) -> MapButton | None:
+    tip = f"{unit.name}: take the place on this ladder."
+    button = MapButton("Man", "ladder", tip, unit.hex, action.top, wants_strongest=True)
+    return button if battle.troops(action.top) else None
+
+
 def check_man(battle: Battle, action: ManLadder) -> None:
-    unit = _handler(battle, action.unit)
+    unit = _ladder_user(battle, action.unit)
     forbid(blocked_fault(battle, unit.hex, action.top))
     if climber(battle, _standing(battle, unit.hex, action.top)) == unit:
-        raise Refusal("That unit is on the ladder already.")
+        raise Refusal("That unit is on the ladder already.", MANNING)
 
 
 def resolve_man(battle: Battle, action: ManLadder, dice: Dice) -> Iterator[Event]:
     yield LadderManned(action.unit, battle.state.units[action.unit].hex, action.top)
+
+
+def climbs_up(battle: Battle, action: Climb) -> bool:
+    return battle.ladder(battle.state.units[action.units[0]].hex, action.to) is not None
+
+
+def climb_button(battle: Battle, unit: Unit, action: Climb) -> MapButton:
+    label = "Climb" if climbs_up(battle, action) else "Climb down"
+    tip = f"{unit.name}: cross by the ladder. It takes the whole move."
+    return MapButton(label, "ladder", tip, unit.hex, action.to, wants_strongest=True)
 
 
 def check_climb(battle: Battle, action: Climb) -> None:
@@ -128,20 +277,22 @@ def check_climb(battle: Battle, action: Climb) -> None:
     start = units[0].hex
     troops = [unit for unit in units if not unit.is_leader]
     if len(troops) != 1 or any(unit.hex != start for unit in units):
-        raise Refusal("A ladder takes one foot unit, and any leaders from its hex.")
-    unit = _handler(battle, troops[0].id)
+        raise Refusal("A ladder takes one foot unit, and any leaders from its hex.", CLIMBING)
+    unit = _ladder_user(battle, troops[0].id)
     forbid(blocked_fault(battle, start, action.to))
     ladder = battle.ladder(action.to, start) or _standing(battle, start, action.to)
     if unit.spent:
-        raise Refusal("Climbing takes a unit’s whole move, and this one has already spent some of it.")
+        raise Refusal(
+            "Climbing takes a unit’s whole move, and this one has already spent some of it.", CLIMBING
+        )
     if ladder.is_climbed:
-        raise Refusal("Only one unit climbs a ladder in a turn.")
+        raise Refusal("Only one unit climbs a ladder in a turn.", CLIMBING)
     for member in units:
-        forbid(halt(battle, member))
+        forbid(mover_fault(battle, member))
     forbid(entry_fault(battle, units, action.to))
     zones = battle.zones(battle.enemy)
     if start in zones and action.to in zones:
-        raise Refusal("A unit may not step from one enemy zone of control straight into another.")
+        forbid(ZONE_TO_ZONE)
 
 
 def resolve_climb(battle: Battle, action: Climb, dice: Dice) -> Iterator[Event]:
@@ -149,28 +300,32 @@ def resolve_climb(battle: Battle, action: Climb, dice: Dice) -> Iterator[Event]:
     return enter(battle, units, (action.to,), LadderClimbed(action.units, (units[0].hex, action.to)))
 
 
+def throw_button(battle: Battle, unit: Unit, action: ThrowDown) -> MapButton:
+    tip = f"{unit.name}: give up the melee to try to throw it down."
+    return MapButton("Throw down", "ladder", tip, unit.hex, action.foot)
+
+
 def check_throw(battle: Battle, action: ThrowDown) -> None:
     [unit] = battle.own([action.unit])
     ladder = _standing(battle, action.foot, unit.hex)
-    on_it = climber(battle, ladder)
-    if (on_it.side if on_it else ladder.side) == unit.side:
-        raise Refusal("Nobody throws down a ladder that serves their own side.")
+    on_ladder = climber(battle, ladder)
+    if (on_ladder.side if on_ladder else ladder.side) == unit.side:
+        raise Refusal("Nobody throws down a ladder that serves their own side.", THROWING)
     if ladder.is_tried:
-        raise Refusal("Each ladder can be pushed once a turn.")
-    forbid(spare_melee_fault(battle, unit))
+        raise Refusal("Each ladder can be pushed once a turn.", THROWING)
+    forbid(siege_work_fault(battle, unit))
 
 
 def throw_odds(battle: Battle, action: ThrowDown) -> Odds:
     ladder = _standing(battle, action.foot, battle.state.units[action.unit].hex)
-    on_it = climber(battle, ladder)
+    on_ladder = climber(battle, ladder)
     needed, fall = _throw(battle, ladder)
-    factors = [Factor(f"{on_it.name} on the ladder" if on_it else "Nobody on the ladder", f"needs {needed}+")]
-    if on_it and fall == Harm():
-        factors.append(Factor("A leader steadies them", "no D"))
-    words = (
-        "Falls" + ", climber destroyed" * len(fall.destroyed) + ", climber disrupted" * len(fall.disrupted)
-    )
-    success, failure = Face(0, "falls", words, "best"), Face(0, "-", "The ladder stands", "none")
+    who = on_ladder.name if on_ladder else "Nobody"
+    factors = [Factor(f"{who} on the ladder", f"needs {needed}+", THROWING)]
+    if on_ladder and fall == Harm():
+        factors.append(LEADER_STEADIES)
+    fate = ", climber destroyed" if fall.destroyed else ", climber disrupted" if fall.disrupted else ""
+    success, failure = Face(0, "falls", f"Falls{fate}", "best"), Face(0, "-", "The ladder stands", "none")
     return trial_odds("Throw down the ladder", needed, factors, success, failure)
 
 
@@ -186,7 +341,7 @@ def resolve_throw(battle: Battle, action: ThrowDown, dice: Dice) -> Iterator[Eve
 
 def _throw(battle: Battle, ladder: Ladder) -> tuple[int, Harm]:
     """The roll that throws a ladder down, and what the fall does to its climber."""
-    on_it = climber(battle, ladder)
-    if on_it is None:
+    on_ladder = climber(battle, ladder)
+    if on_ladder is None:
         return tables.THROW_DOWN_ON, Harm()
-    return tables.THROW_DOWN_MANNED_ON, harm(unled(battle, [on_it]), "D", is_fire=False)
+    return tables.THROW_DOWN_MANNED_ON, harm(unled(battle, [on_ladder]), "D", is_fire=False)

@@ -22,7 +22,7 @@ def sight(ground: Ground, start: Hex, end: Hex) -> Sight:
     known = ground.sights.get((start, end))
     if known is None:
         lines = (
-            Sight(tuple(line), _obstacle(ground, line), _has_cover(ground, line))
+            Sight(tuple(line), _has_cover(ground, line), *_obstacle(ground, line))
             for line in trace(start, end)
         )
         known = min(lines, key=lambda line: (not line.is_clear, line.has_cover))
@@ -30,21 +30,21 @@ def sight(ground: Ground, start: Hex, end: Hex) -> Sight:
     return known
 
 
-def _obstacle(ground: Ground, line: list[Hex]) -> str | None:
+def _obstacle(ground: Ground, line: list[Hex]) -> tuple[str, Hex] | tuple[None, None]:
     for hex in line[1:-1]:
         terrain = ground.terrain.get(hex)
         if terrain is None:
-            return "the edge of the map"
+            return "the edge of the map", hex
         if terrain in BLOCKS_SIGHT:
-            return f"the {terrain} at {ground.board.name(hex)}"
+            return f"the {terrain} at {ground.board.name(hex)}", hex
     for index, (here, there) in enumerate(pairwise(line)):
         outer = ground.outer_hex(here, there)
         if outer is None:
             continue
         inside = line[index + 1 :] if outer == here else line[index::-1]
         if not ground.is_tower(inside[-1]) and not all(map(ground.is_protected, inside)):
-            return f"the parapet at {ground.board.name(inside[0])}"
-    return None
+            return f"the parapet at {ground.board.name(inside[0])}", inside[0]
+    return None, None
 
 
 def _has_cover(ground: Ground, line: list[Hex]) -> bool:

@@ -2,43 +2,71 @@
 
 from collections.abc import Iterator
 
-from game.rules.battle import tables
-from game.rules.battle.actions import Melee
+from game.rules.battle import melee_targets, tables
 from game.rules.battle.advance import offer_advance
-from game.rules.battle.combat_results import (
-    Attack,
-    Harm,
-    attack_odds,
-    die_bonus,
-    inflict,
-    names,
-    target_fault,
-    unled,
-)
-from game.rules.battle.events import Fought, LadderFell, Repulsed
-from game.rules.battle.melee_targets import attack_of, blow_fault, duties, reckon, shelter, unused_in_zone
-from game.rules.battle.position import Battle, forbid, ids
-from game.rules.battle.terrain import Crossing
-from game.rules.battle.units import Unit, best_leader
+from game.rules.battle.chronicle_writer import ChronicleWriter
+from game.rules.battle.combat_results import LEADERS, Attack, Harm, attack_odds, inflict, target_fault, unled
+from game.rules.battle.events import Attacked, BattleEvent
+from game.rules.battle.ladders import LadderFell
+from game.rules.battle.melee_targets import MANNING, MELEE, MUST_ATTACK, attack_of, compulsory_targets, reckon
+from game.rules.battle.position import Battle, ids
+from game.rules.battle.terrain import STREAM, Crossing
+from game.rules.battle.units import Unit, best_leader, names
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Factor, Odds
-from game.rules.refusals import Refusal
-from game.rules.rule_set import Event
+from game.rules.refusals import Reason, Refusal, RuleId, forbid
+from game.rules.rule_set import Action, Event
+
+OPEN_SIDE = RuleId("attack-by-an-open-side")
 
 
-def attacker_fault(battle: Battle, unit: Unit, target: Hex) -> str | None:
+class Melee(Action, frozen=True):
+    """Attack a hex. The best leader in each attacking hex joins in by himself."""
+
+    units: tuple[str, ...]
+    target: Hex
+
+
+class Fought(Attacked, frozen=True, tag="fought"):
+    ladders: tuple[Hex, ...] = ()  # the feet of those that it was made from
+
+    def apply(self, battle: Battle) -> None:
+        battle.state.attacked += (self.target,)
+        for id in self.units:
+            battle.change(id, has_fought=True)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        how = " by ladder" if self.ladders else ""
+        text = f"{log.names(self.units)} attacked {log.names(self.defenders)}{how} {log.where(self.target)}."
+        log.add_attack(text, self.target, self.odds, self.die, self.bonus, self.result)
+
+
+class Repulsed(BattleEvent, frozen=True, tag="repulsed"):
+    units: tuple[str, ...]
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add_consequence("Repulsed.")
+
+
+def attacker_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
     """Why a unit cannot be part of an attack on a hex."""
-    if fault := blow_fault(battle, unit, target):
+    if fault := melee_targets.strike_fault(battle, unit, target):
         return fault
-    if target not in battle.zones(battle.enemy).get(unit.hex, ()) and duties(battle, unit):
-        return "A unit in an enemy zone of control must attack a hex whose zone it is in."
+    if target not in battle.zones(battle.enemy).get(unit.hex, ()) and compulsory_targets(battle, unit):
+        return Reason(
+            "A unit in an enemy zone of control must attack a hex whose zone it is in.", MUST_ATTACK
+        )
     return None
 
 
 def bound_to(battle: Battle, target: Hex) -> list[Unit]:
     """The obliged units that have no other hex left to attack."""
-    return [unit for unit in unused_in_zone(battle, target) if duties(battle, unit) == [target]]
+    return [
+        unit
+        for unit in melee_targets.unused_in_zone(battle, target)
+        if compulsory_targets(battle, unit) == [target]
+    ]
 
 
 def all_in(battle: Battle, target: Hex) -> Melee:
@@ -46,6 +74,13 @@ def all_in(battle: Battle, target: Hex) -> Melee:
     around = (unit for hex in battle.ground.crossings(target) for unit in battle.stack(hex))
     side = battle.state.side
     return Melee(ids(u for u in around if u.side == side and not attacker_fault(battle, u, target)), target)
+
+
+def engaged(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those next to the enemy, his gate or a tunnel, or at the top of a ladder."""
+    near = battle.pathfinder(battle.state.side).hindered
+    tops = [ladder.top for ladder in battle.state.ladders]
+    return [unit for unit in units if unit.hex in near or unit.hex in tops]
 
 
 def attacks(battle: Battle, unit: Unit) -> Iterator[Melee]:
@@ -58,52 +93,55 @@ def attacks(battle: Battle, unit: Unit) -> Iterator[Melee]:
                 yield together
 
 
-def check_melee(battle: Battle, action: Melee) -> None:
+def check(battle: Battle, action: Melee) -> None:
     units = battle.own(action.units)
-    forbid(target_fault(battle, action.target))
+    forbid(target_fault(battle, action.target, MELEE))
     for unit in units:
         forbid(attacker_fault(battle, unit, action.target))
     if left_out := [unit for unit in bound_to(battle, action.target) if unit not in units]:
-        raise Refusal(f"{names(left_out)} must join this attack, having no other hex left to attack.")
+        raise Refusal(
+            f"{names(left_out)} must join this attack, having no other hex left to attack.", MUST_ATTACK
+        )
     forbid(reckon(battle, units, action.target).fault)
 
 
-def melee_odds(battle: Battle, action: Melee) -> Odds:
+def odds(battle: Battle, action: Melee) -> Odds:
     troops, target = battle.own(action.units), action.target
     attack = reckon(battle, troops, target)
     feet = _ladder_feet(battle, attack)
-    groups: dict[str, list[Unit]] = {}
+    groups: dict[tuple[str, RuleId], list[Unit]] = {}
     for unit in troops:
         is_wading = attack_of(battle, unit, target) < unit.attack
-        how = ", in the stream" if is_wading else ", by ladder" if unit.hex in feet else ""
-        groups.setdefault(how, []).append(unit)
+        dry = (", by ladder", MANNING) if unit.hex in feet else ("", MELEE)
+        groups.setdefault((", in the stream", STREAM) if is_wading else dry, []).append(unit)
     factors = [
-        Factor(names(units) + how, f"attack {sum(attack_of(battle, unit, target) for unit in units)}")
-        for how, units in groups.items()
+        Factor(names(units) + how, f"attack {sum(attack_of(battle, unit, target) for unit in units)}", rule)
+        for (how, rule), units in groups.items()
     ]
-    factors += [Factor(f"{it.name} leads", f"attack +{it.grade}") for it in attack.units if it.is_leader]
+    leaders = (unit for unit in attack.units if unit.is_leader)
+    factors += [Factor(f"{leader.name} leads", f"attack +{leader.grade}", LEADERS) for leader in leaders]
 
     defenders = battle.troops(target)
-    factors.append(Factor(names(defenders), f"armour {sum(unit.armour for unit in defenders)}"))
+    factors.append(Factor(names(defenders), f"armour {sum(unit.armour for unit in defenders)}", MELEE))
     if attack.shelter:
-        factors.append(Factor(attack.shelter, "armour +1" + (" each" if len(defenders) > 1 else "")))
-    elif any(shelter(battle, unit.hex, target) for unit in troops):
-        factors.append(Factor("Also attacked by an open side", "no +1"))
+        effect = "armour +1 each" if len(defenders) > 1 else "armour +1"
+        factors.append(Factor(str(attack.shelter), effect, attack.shelter.rule))
+    elif any(melee_targets.shelter(battle, unit.hex, target) for unit in troops):
+        factors.append(Factor("Also attacked by an open side", "no +1", OPEN_SIDE))
     if captain := best_leader(attack.defenders):
-        factors.append(Factor(f"{captain.name} stands with them", f"armour +{captain.grade}"))
+        factors.append(Factor(f"{captain.name} stands with them", f"armour +{captain.grade}", LEADERS))
 
-    costs = ["attackers disrupted"] * bool(unled(battle, troops)) + ["ladders fall"] * bool(feet)
-    repulse = "Repulsed: " + (", ".join(costs) or "no harm")
+    costs = ("attackers disrupted" if unled(battle, troops) else "", "ladders fall" if feet else "")
+    repulse = "Repulsed: " + (", ".join(filter(None, costs)) or "no harm")
     return attack_odds(attack, "Assault by ladder" if feet else "Melee", factors, repulse)
 
 
-def resolve_melee(battle: Battle, action: Melee, dice: Dice) -> Iterator[Event]:
+def resolve(battle: Battle, action: Melee, dice: Dice) -> Iterator[Event]:
     troops, target = battle.own(action.units), action.target
     attack = reckon(battle, troops, target)
     feet = _ladder_feet(battle, attack)
     die = dice.roll()
-    odds, bonus = tables.COLUMNS[attack.column], die_bonus(attack.defenders)
-    yield Fought(ids(attack.units), ids(attack.defenders), target, odds, die, bonus, attack.result(die), feet)
+    yield Fought(*attack.rolled(die), feet)
     if attack.is_repulse(die):
         yield Repulsed(action.units)
         yield from (LadderFell(foot, target) for foot in feet)

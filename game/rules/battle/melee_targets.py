@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 
 from game.rules.battle import tables
-from game.rules.battle.combat_results import Attack
+from game.rules.battle.combat_results import LONE_LEADER, Attack
 from game.rules.battle.entering_hexes import blocked_fault
 from game.rules.battle.position import Battle, Ladder
-from game.rules.battle.terrain import Crossing
-from game.rules.battle.units import Unit, best_leader
+from game.rules.battle.terrain import GATE, PARAPET, TOWER, TUNNEL, Crossing
+from game.rules.battle.units import DISRUPTION, Unit, best_leader
 from game.rules.hexes import Hex
+from game.rules.refusals import Reason, RuleId
+
+MELEE = RuleId("battle-melee")
+MUST_ATTACK = RuleId("compulsory-attacks")
+MANNING = RuleId("manning-a-ladder")
 
 
 def climber(battle: Battle, ladder: Ladder) -> Unit | None:
@@ -27,40 +32,40 @@ def climber(battle: Battle, ladder: Ladder) -> Unit | None:
     return manned.get(ladder.top)
 
 
-def fighter_fault(unit: Unit) -> str | None:
+def fighter_fault(unit: Unit) -> Reason | None:
     """Why a unit has no melee this turn, to use or to give up."""
     if unit.is_leader:
-        return "A leader fights only beside the troops in his hex."
+        return Reason("A leader fights only beside the troops in his hex.", LONE_LEADER)
     if unit.is_disrupted:
-        return "A disrupted unit cannot fight."
+        return Reason("A disrupted unit cannot fight.", DISRUPTION)
     if unit.has_fired:
-        return "A unit that has fired may not melee in the same turn."
+        return Reason("A unit that has fired may not melee in the same turn.", MELEE)
     if unit.has_fought:
-        return "That unit has had its melee this turn."
+        return Reason("That unit has had its melee this turn.", MELEE)
     return None
 
 
-def blow_fault(battle: Battle, unit: Unit, target: Hex) -> str | None:
+def strike_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
     """Any neighbouring hex, except up across a parapet or into a tower, which needs a ladder."""
     if fault := fighter_fault(unit):
         return fault
     if not unit.attack:
-        return f"{unit.name} cannot melee: it has no attack."
+        return Reason(f"{unit.name} cannot melee: it has no attack.", MELEE)
     crossing = battle.ground.crossings(unit.hex).get(target)
     if crossing is None:
         if target.level or unit.hex.level:
-            return "The tunnel is next only to the stream hexes at its mouths."
-        return "Melee reaches only a neighbouring hex."
+            return Reason("The tunnel is next only to the stream hexes at its mouths.", TUNNEL)
+        return Reason("Melee reaches only a neighbouring hex.", MELEE)
     if crossing is Crossing.UP:
         if fault := blocked_fault(battle, unit.hex, target):
             return fault
         ladder = battle.ladder(unit.hex, target)
         if ladder is None:
             if battle.ground.is_tower(target):
-                return "A tower can be attacked only by ladder, or through its arch or gate."
-            return "An attack up across a parapet needs a ladder."
+                return Reason("A tower can be attacked only by ladder, or through its arch or gate.", TOWER)
+            return Reason("An attack up across a parapet needs a ladder.", PARAPET)
         if climber(battle, ladder) != unit:
-            return "Only the one foot unit on the ladder may fight across it."
+            return Reason("Only the one foot unit on the ladder may fight across it.", MANNING)
     return None
 
 
@@ -71,17 +76,17 @@ def attack_of(battle: Battle, unit: Unit, target: Hex) -> int:
     return unit.attack
 
 
-def shelter(battle: Battle, start: Hex, target: Hex) -> str | None:
+def shelter(battle: Battle, start: Hex, target: Hex) -> Reason | None:
     """Why a hex has armour +1 against melee from a neighbour."""
     if target.level:
-        return "In the tunnel"
+        return Reason("In the tunnel", TUNNEL)
     if battle.ground.is_tower(target):
-        return "In the tower"
+        return Reason("In the tower", TOWER)
     crossing = battle.ground.crossings(start)[target]
     if crossing is Crossing.GATE_IN:
-        return "Behind the gate"
+        return Reason("Behind the gate", GATE)
     if crossing is Crossing.UP and target not in battle.state.collapsed:
-        return "Behind the parapet"
+        return Reason("Behind the parapet", PARAPET)
     return None
 
 
@@ -90,7 +95,8 @@ def reckon(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
     hexes = dict.fromkeys(unit.hex for unit in troops)
     best = (best_leader(unit for unit in battle.stack(hex) if not unit.has_fought) for hex in hexes)
     leaders = [leader for leader in best if leader]
-    strength = sum(attack_of(battle, unit, target) for unit in troops) + sum(it.grade for it in leaders)
+    strength = sum(attack_of(battle, unit, target) for unit in troops)
+    strength += sum(leader.grade for leader in leaders)
 
     shelters = [shelter(battle, hex, target) for hex in hexes]
     sheltered = shelters[0] if all(shelters) else None
@@ -101,7 +107,7 @@ def reckon(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
     return Attack(False, (*troops, *leaders), target, defenders, strength, armour, sheltered)
 
 
-def duties(battle: Battle, unit: Unit) -> list[Hex]:
+def compulsory_targets(battle: Battle, unit: Unit) -> list[Hex]:
     """The hexes of which a unit must attack one; none if it is free or excused.
 
     They are those whose zone it is in, not yet attacked, against which the unused units in that
@@ -130,11 +136,13 @@ def obliged(battle: Battle) -> dict[str, list[Hex]]:
     """Each unit that still must attack, with its choice of hexes."""
     zones = battle.zones(battle.enemy)
     engaged = [unit for unit in battle.army(battle.state.side) if unit.hex in zones]
-    return {unit.id: hexes for unit in engaged if (hexes := duties(battle, unit))}
+    return {unit.id: hexes for unit in engaged if (hexes := compulsory_targets(battle, unit))}
 
 
-def spare_melee_fault(battle: Battle, unit: Unit) -> str | None:
+def siege_work_fault(battle: Battle, unit: Unit) -> Reason | None:
     """Why a unit cannot give up its melee for other work."""
-    if duties(battle, unit):
-        return "A unit in an enemy zone of control must melee, and cannot do other work instead."
+    if compulsory_targets(battle, unit):
+        return Reason(
+            "A unit in an enemy zone of control must melee, and cannot do other work instead.", MUST_ATTACK
+        )
     return fighter_fault(unit)

@@ -3,29 +3,77 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from game.rules.battle.actions import Move
+from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
-from game.rules.battle.events import Moved, TunnelEntered
+from game.rules.battle.events import BattleEvent, Placed
+from game.rules.battle.map_button import MapButton
 from game.rules.battle.pathfinding import Pathfinder
-from game.rules.battle.position import Battle, forbid
-from game.rules.battle.terrain import Crossing
-from game.rules.battle.units import FOOT, Unit, go_on_walls, kind_of
+from game.rules.battle.position import Battle
+from game.rules.battle.terrain import GATE, PARAPET, TERRAIN, TOWER, Crossing
+from game.rules.battle.units import DISRUPTION, FOOT, Unit, go_on_walls, kind_of
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.pathfinding import Routes, cheapest
-from game.rules.refusals import Refusal
-from game.rules.rule_set import Event
+from game.rules.refusals import Reason, Refusal, RuleId, forbid
+from game.rules.rule_set import Action, Event
+
+MOVING = RuleId("battle-movement")
+ZONES = RuleId("battle-zones-of-control")
+ORC_CUNNING = RuleId("orc-cunning")
+ZONE_TO_ZONE = Reason("A unit may not step from one enemy zone of control straight into another.", ZONES)
+# Made once, because listing the actors meets them for most units.
+_SPENT = Reason("That unit has used all its movement points.", MOVING)
+_STOPPED = Reason("A unit stops on entering an enemy zone of control.", ZONES)
 
 
-def halt(battle: Battle, unit: Unit) -> str | None:
+class Move(Action, frozen=True, gc=False):
+    """Move units of one hex together, by the cheapest way."""
+
+    units: tuple[str, ...]
+    to: Hex
+
+
+class Moved(Placed, frozen=True, tag="moved"):
+    cost: int
+
+    def apply(self, battle: Battle) -> None:
+        for id in self.units:
+            spent = battle.state.units[id].spent + self.cost
+            battle.change(id, hex=self.path[-1], spent=spent, has_moved=True)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        end = self.path[-1]
+        if end.level:
+            log.add(f"{log.names(self.units)} crept into the culvert.", end.surface)
+            return
+        moved = log.join_run(self.kind, self.units)
+        text = f"{log.side_of(self.units[0])} moved {len(moved)} units."
+        if len(moved) == len(self.units):
+            text = f"{log.names(moved)} moved to {log.scenario.board.name(end)}."
+        log.describe_run(text, end)
+
+
+class TunnelEntered(BattleEvent, frozen=True, tag="tunnel_entered"):
+    units: tuple[str, ...]
+    side: str
+    cunning: int  # the uses left
+
+    def apply(self, battle: Battle) -> None:
+        battle.state.cunning = battle.state.cunning | {self.side: self.cunning}
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add_consequence(f"Orc Cunning left: {self.cunning}.")
+
+
+def mover_fault(battle: Battle, unit: Unit) -> Reason | None:
     """Why a unit can move no further this turn."""
     if unit.is_disrupted:
-        return "A disrupted unit cannot move."
+        return Reason("A disrupted unit cannot move.", DISRUPTION)
     if unit.has_moved:
         if unit.spent >= unit.move:
-            return "That unit has used all its movement points."
+            return _SPENT
         if unit.hex in battle.zones(battle.scenario.enemy(unit.side)):
-            return "A unit stops on entering an enemy zone of control."
+            return _STOPPED
     return None
 
 
@@ -34,29 +82,29 @@ def reach(battle: Battle, units: list[Unit]) -> Routes:
 
     The answer is shared with others who ask, and must not be changed.
     """
-    ways, party = battle.ways(units[0].side), tuple(units)
-    if (routes := ways.reaches.get(party)) is None:
-        routes = ways.reaches[party] = _search(battle, units, ways)
+    pathfinder, party = battle.pathfinder(units[0].side), tuple(units)
+    if (routes := pathfinder.reaches.get(party)) is None:
+        routes = pathfinder.reaches[party] = _search(battle, units, pathfinder)
     return routes
 
 
-def _search(battle: Battle, units: list[Unit], ways: Pathfinder) -> Routes:
+def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Routes:
     start, points = units[0].hex, units[0].points_left
     for unit in units:
-        if halt(battle, unit):
+        if mover_fault(battle, unit):
             return Routes({start: 0}, {})
         points = min(points, unit.points_left)
-    gait = _gait(battle, units)
-    routes = ways.routes(start, points, *gait)
-    for hex, cost in ways.exits(start, *gait):
+    mobility = _mobility(battle, units)
+    routes = pathfinder.routes(start, points, *mobility)
+    for hex, cost in pathfinder.exits(start, *mobility):
         if cost > points and hex not in routes.cost and _can_afford_step(units, cost):
             routes = Routes(routes.cost | {hex: cost}, routes.previous | {hex: start})
     return routes
 
 
-def _gait(battle: Battle, units: list[Unit]) -> tuple[bool, bool]:
+def _mobility(battle: Battle, units: list[Unit]) -> tuple[bool, bool]:
     """Whether a party goes on foot, and whether it may enter a tunnel."""
-    return go_on_walls(units), not _tunnel_fault(battle, units)
+    return go_on_walls(units), battle.state.cunning[units[0].side] > 0 and not _tunnel_fault(battle, units)
 
 
 def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]:
@@ -74,13 +122,13 @@ def movers(battle: Battle, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
 
     An empty hex next door usually settles it.
     """
-    ways, occupied = battle.ways(battle.state.side), battle.occupied
-    known = ways.first_steps
+    pathfinder, occupied = battle.pathfinder(battle.state.side), battle.occupied
+    known = pathfinder.first_steps
     able: list[Unit] = []
     halted: list[Unit] = []
     for unit in units:
         if (first := known.get(unit)) is None:
-            first = known[unit] = _first_steps(battle, unit, ways)
+            first = known[unit] = _first_steps(battle, unit, pathfinder)
         for hex in first:
             if hex not in occupied:
                 able.append(unit)
@@ -91,33 +139,36 @@ def movers(battle: Battle, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
     return able, halted
 
 
-def _first_steps(battle: Battle, unit: Unit, ways: Pathfinder) -> tuple[Hex, ...]:
-    if halt(battle, unit):
+def _first_steps(battle: Battle, unit: Unit, pathfinder: Pathfinder) -> tuple[Hex, ...]:
+    if mover_fault(battle, unit):
         return ()
-    steps, left = ways.exits(unit.hex, *_gait(battle, [unit])), unit.points_left
+    steps, left = pathfinder.exits(unit.hex, *_mobility(battle, [unit])), unit.points_left
     return tuple([hex for hex, cost in steps if cost <= left or _can_afford_step([unit], cost)])
 
 
-def check_move(battle: Battle, action: Move) -> None:
+def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
+    if not action.to.level:
+        return None
+    tip = f"{unit.name}: enter the tunnel, for one use of Orc Cunning."
+    return MapButton("Tunnel", "eye", tip, action.to, action.to, wants_strongest=unit.has_blasting_fire)
+
+
+def check(battle: Battle, action: Move) -> None:
     units = battle.own(action.units)
     if len({unit.hex for unit in units}) > 1:
-        raise Refusal("Units that move together must start in one hex.")
+        raise Refusal("Units that move together must start in one hex.", MOVING)
     for unit in units:
-        forbid(halt(battle, unit))
+        forbid(mover_fault(battle, unit))
     if action.to == units[0].hex:
-        raise Refusal("They are there already.")
+        raise Refusal("They are there already.", MOVING)
     if action.to.level:
         forbid(_tunnel_fault(battle, units))
     forbid(entry_fault(battle, units, action.to))
     if action.to not in reach(battle, units).cost:
-        raise Refusal(_why_out_of_reach(battle, units, action.to))
+        forbid(_why_out_of_reach(battle, units, action.to))
 
 
-def resolve_move(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
-    return go(battle, action)
-
-
-def go(battle: Battle, action: Move) -> Iterator[Event]:
+def resolve(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
     units = battle.own(action.units)
     routes = reach(battle, units)
     path = routes.path(action.to)
@@ -132,38 +183,42 @@ def _can_afford_step(units: list[Unit], cost: int) -> bool:
     return all(cost <= unit.points_left or not unit.has_moved for unit in units)
 
 
-def _tunnel_fault(battle: Battle, units: list[Unit]) -> str | None:
+def _tunnel_fault(battle: Battle, units: list[Unit]) -> Reason | None:
     """Only Orc Cunning lets a unit into a tunnel, and each use is for one foot unit."""
     uses = battle.state.cunning[units[0].side]
     if not uses:
-        return "Only Orc Cunning lets a unit into the tunnel, and this side has none left."
+        return Reason(
+            "Only Orc Cunning lets a unit into the tunnel, and this side has none left.", ORC_CUNNING
+        )
     if not FOOT.issuperset(map(kind_of, units)):
-        return "Orc Cunning takes only foot into the tunnel."
+        return Reason("Orc Cunning takes only foot into the tunnel.", ORC_CUNNING)
     if len(units) > uses:
-        return f"Each unit needs a use of Orc Cunning, and this side has {uses} left."
+        return Reason(f"Each unit needs a use of Orc Cunning, and this side has {uses} left.", ORC_CUNNING)
     return None
 
 
-def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> str:
+def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> Reason:
     start = units[0].hex
     zones = battle.zones(battle.enemy)
-    ways = battle.ways(units[0].side).ignoring_zones
-    unhindered = _search(battle, units, ways)
+    pathfinder = battle.pathfinder(units[0].side).ignoring_zones
+    unhindered = _search(battle, units, pathfinder)
     if to in unhindered.cost:
         if start in zones and unhindered.path(to)[1] in zones:
-            return "A unit may not step from one enemy zone of control straight into another."
-        return "An enemy zone of control on the way would stop the move."
+            return ZONE_TO_ZONE
+        return Reason("An enemy zone of control on the way would stop the move.", ZONES)
     if fault := blocked_fault(battle, start, to):
         return fault
     crossing = battle.ground.crossings(start).get(to)
     if crossing is Crossing.GATE_IN and (gate := battle.gate(start, to)) and gate.holder != units[0].side:
-        return "Only the side that controls a gate may enter by it, until it is breached."
+        return Reason("Only the side that controls a gate may enter by it, until it is breached.", GATE)
     if crossing in (Crossing.UP, Crossing.DOWN):
         if battle.ground.is_tower(start) or battle.ground.is_tower(to):
-            return "A tower is entered and left only by arch, gate or ladder."
-        return "A parapet is crossed, up or down, only by ladder."
-    cost = cheapest([start], ways.steps(start, *_gait(battle, units))).cost.get(to)
+            return Reason("A tower is entered and left only by arch, gate or ladder.", TOWER)
+        return Reason("A parapet is crossed, up or down, only by ladder.", PARAPET)
+    cost = cheapest([start], pathfinder.steps(start, *_mobility(battle, units))).cost.get(to)
     if cost is None:
-        return "No way leads there: walls, shut gates, closed ground or the enemy bar every path."
+        return Reason(
+            "No way leads there: walls, shut gates, closed ground or the enemy bar every path.", TERRAIN
+        )
     left = min(unit.points_left for unit in units)
-    return f"Too far: that takes {cost} movement points, with only {left} to spend."
+    return Reason(f"Too far: that takes {cost} movement points, with only {left} to spend.", MOVING)

@@ -1,4 +1,4 @@
-"""A battle as a game within a game: the form in which it is saved, and what carries over."""
+"""A battle inside a campaign: how it is saved there, and what carries over."""
 
 from collections.abc import Iterable
 

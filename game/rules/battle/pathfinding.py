@@ -1,4 +1,4 @@
-"""The search for where a side's units can go, with its answers kept while the enemy stands still."""
+"""Finds where a side's units can go, and caches the answers until the enemy moves."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -18,7 +18,7 @@ class Pathfinder:
         self._ground, self._held, self._zones, self._barred = ground, held, zones, barred
         # The tunnels, and the hexes beside one, the enemy or a barred gate. All else is open country.
         self.hindered = zones.union(*map(ground.crossings, (*held, *ground.tunnels)), ground.tunnels, *barred)
-        # What `movement` has found out, for each party and each unit as it then was.
+        # Caches for `movement`, keyed by the units as they then were.
         self.reaches: dict[tuple[Unit, ...], Routes] = {}
         self.first_steps: dict[Unit, tuple[Hex, ...]] = {}
 
@@ -58,21 +58,23 @@ class Pathfinder:
     def routes(self, start: Hex, points: int, on_foot: bool, has_cunning: bool) -> Routes:
         """Every hex within some movement points."""
         if start not in self.hindered:
-            routes, passed = _across_country(self._ground, start, points, on_foot)
+            routes, passed = _unhindered_routes(self._ground, start, points, on_foot)
             if self.hindered.isdisjoint(passed):
                 return routes
-        return _spread(start, self.steps(start, on_foot, has_cunning), points)
+        return _flood_fill(start, self.steps(start, on_foot, has_cunning), points)
 
 
 @lru_cache(maxsize=4096)
-def _across_country(ground: Ground, start: Hex, points: int, on_foot: bool) -> tuple[Routes, tuple[Hex, ...]]:
+def _unhindered_routes(
+    ground: Ground, start: Hex, points: int, on_foot: bool
+) -> tuple[Routes, tuple[Hex, ...]]:
     """The routes if nothing hinders, which serve in any turn, and the hexes from which they go on."""
-    routes = _spread(start, lambda hex: ground.exits(hex, on_foot), points)
+    routes = _flood_fill(start, lambda hex: ground.exits(hex, on_foot), points)
     return routes, tuple([hex for hex, cost in routes.cost.items() if cost < points])
 
 
-def _spread(start: Hex, steps: Steps, points: int) -> Routes:
-    """What `paths.cheapest` finds, sooner: a hex costs the same from any side, so the first way is best."""
+def _flood_fill(start: Hex, steps: Steps, points: int) -> Routes:
+    """A faster `pathfinding.cheapest`: a hex costs the same from any side, so the first way is best."""
     cost, previous = {start: 0}, {}
     reached = {0: [start]}  # by cost
     while reached and (so_far := min(reached)) < points:

@@ -10,9 +10,10 @@ from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
 from game.rules.battle.units import Unit, kind_of, mixing_fault, stacking_fault
 from game.rules.hexes import Hex, Record
-from game.rules.refusals import Refusal
+from game.rules.refusals import Reason, Refusal, RuleId
 from game.rules.rule_set import Position, State
 
+GIVING_ORDERS = RuleId("battle-orders")
 Phase = Literal["setup", "fire", "move", "melee"]
 
 
@@ -59,14 +60,12 @@ class BattleState(State, kw_only=True):
     opening: AdvanceOffer | None = None
 
 
-class _Front:
-    """What follows from where a side stands, found when first asked. Copies share it until that changes."""
+class _SideCache:
+    """What is derived from where a side stands, computed lazily. Copies share it until that changes."""
 
     held: frozenset[Hex] | None = None
     zones: dict[Hex, tuple[Hex, ...]] | None = None
-    ways: tuple[object, Pathfinder] | None = (
-        None  # its enemy's, and the gates and cunning that they were found for
-    )
+    pathfinder: tuple[object, Pathfinder] | None = None  # its enemy's, with the gates and cunning it assumed
 
 
 class Battle(Position):
@@ -77,7 +76,7 @@ class Battle(Position):
         self.scenario = scenario
         self.state = state
         self._stacks: dict[Hex, tuple[Unit, ...]] = {}
-        self._fronts = {side.id: _Front() for side in scenario.sides}
+        self._caches = {side.id: _SideCache() for side in scenario.sides}
         # Each side's units by id. It is replaced, never changed, so that copies can share it.
         self._armies = {
             side.id: {id: unit for id, unit in state.units.items() if unit.side == side.id}
@@ -85,13 +84,13 @@ class Battle(Position):
         }
         self.survey()
         for unit in state.units.values():
-            self._join(unit)
+            self._put_in_stack(unit)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.scenario, twin.ground, twin._armies = self.scenario, self.ground, self._armies
         twin.state = replace(self.state, units=self.state.units.copy())
-        twin._stacks, twin._fronts = self._stacks.copy(), self._fronts.copy()
+        twin._stacks, twin._caches = self._stacks.copy(), self._caches.copy()
         return twin
 
     # Questions
@@ -123,39 +122,41 @@ class Battle(Position):
 
     def held(self, side: str) -> frozenset[Hex]:
         """The hexes where a side has troops. A leader alone holds nothing."""
-        front = self._fronts[side]
-        if front.held is None:
-            front.held = frozenset([unit.hex for unit in self.army(side) if unit.kind != "E"])
-        return front.held
+        cached = self._caches[side]
+        if cached.held is None:
+            cached.held = frozenset([unit.hex for unit in self.army(side) if unit.kind != "E"])
+        return cached.held
 
     def zones(self, side: str) -> dict[Hex, tuple[Hex, ...]]:
         """Each hex in a side's zones of control, and the hexes whose zone it is in."""
-        front = self._fronts[side]
-        if front.zones is None:
+        cached = self._caches[side]
+        if cached.zones is None:
             zones: dict[Hex, tuple[Hex, ...]] = {}
             for source in sorted({u.hex for u in self.army(side) if not (u.is_leader or u.is_disrupted)}):
                 for hex in self.ground.zone(source):
                     zones[hex] = (*zones.get(hex, ()), source)
-            front.zones = zones
-        return front.zones
+            cached.zones = zones
+        return cached.zones
 
-    def ways(self, side: str) -> Pathfinder:
-        """What is open to a side: not the enemy's hexes, nor a gate that he controls."""
+    def pathfinder(self, side: str) -> Pathfinder:
+        """A side's pathfinder, which avoids the enemy's hexes and the gates that he controls."""
         enemy, gates = self.scenario.enemy(side), self.state.gates
-        front, terms = self._fronts[enemy], (gates, self.state.cunning)
-        if (known := front.ways) is None or known[0] != terms:
-            barred = frozenset((it.outer, it.inner) for it in gates if it.points and it.holder != side)
-            ways = Pathfinder(self.ground, self.held(enemy), frozenset(self.zones(enemy)), barred)
-            known = front.ways = terms, ways
+        cached, terms = self._caches[enemy], (gates, self.state.cunning)
+        if (known := cached.pathfinder) is None or known[0] != terms:
+            shut = (gate for gate in gates if gate.points and gate.holder != side)
+            barred = frozenset((gate.outer, gate.inner) for gate in shut)
+            pathfinder = Pathfinder(self.ground, self.held(enemy), frozenset(self.zones(enemy)), barred)
+            known = cached.pathfinder = terms, pathfinder
         return known[1]
 
     def gate(self, outer: Hex, inner: Hex) -> Gate | None:
         return next((gate for gate in self.state.gates if (gate.outer, gate.inner) == (outer, inner)), None)
 
     def ladder(self, foot: Hex, top: Hex) -> Ladder | None:
-        return next((it for it in self.state.ladders if it.foot == foot and it.top == top), None)
+        ladders = self.state.ladders
+        return next((ladder for ladder in ladders if ladder.foot == foot and ladder.top == top), None)
 
-    def stacking_fault(self, units: list[Unit], hex: Hex) -> str | None:
+    def stacking_fault(self, units: list[Unit], hex: Hex) -> Reason | None:
         """Why some friends could not all stand in a hex with those of their side who are there."""
         side = units[0].side
         there = [unit for unit in self._stacks.get(hex, ()) if unit.side == side and unit not in units]
@@ -179,79 +180,73 @@ class Battle(Position):
         for id in ids:
             unit = self.state.units.get(id)
             if unit is None:
-                raise Refusal(f"There is no unit {id!r} on the map.")
+                raise Refusal(f"There is no unit {id!r} on the map.", GIVING_ORDERS)
             if unit.side != self.state.side:
-                raise Refusal("Only the side whose turn it is may give orders.")
+                raise Refusal("Only the side whose turn it is may give orders.", GIVING_ORDERS)
             if id in units:
-                raise Refusal("An order names each unit once.")
+                raise Refusal("An order names each unit once.", GIVING_ORDERS)
             units[id] = unit
         if not units:
-            raise Refusal("An order needs at least one unit.")
+            raise Refusal("An order needs at least one unit.", GIVING_ORDERS)
         return list(units.values())
 
     # Changes, which only events make
 
     def add(self, unit: Unit) -> None:
         self.state.units[unit.id] = unit
-        self._enrol(unit)
-        self._join(unit)
-        self._forget(unit.side)
+        self._put_in_army(unit)
+        self._put_in_stack(unit)
+        self._drop_cache(unit.side)
 
     def remove(self, id: str) -> None:
         unit = self.state.units.pop(id)
         self._armies = self._armies | {unit.side: self._armies[unit.side].copy()}
         del self._armies[unit.side][id]
-        self._leave(unit)
-        self._forget(unit.side)
+        self._take_from_stack(unit)
+        self._drop_cache(unit.side)
 
     def change(self, id: str, **fields: object) -> None:
         old = self.state.units[id]
         new = self.state.units[id] = replace(old, **fields)
-        self._enrol(new)
-        self._leave(old)
-        self._join(new)
+        self._put_in_army(new)
+        self._take_from_stack(old)
+        self._put_in_stack(new)
         if new.hex != old.hex or new.disrupted_until != old.disrupted_until:
-            self._forget(new.side)
+            self._drop_cache(new.side)
 
     def change_ladder(self, foot: Hex, top: Hex, **fields: object) -> None:
+        old, ladders = self.ladder(foot, top), self.state.ladders
         self.state.ladders = tuple(
-            replace(it, **fields) if (it.foot, it.top) == (foot, top) else it for it in self.state.ladders
+            replace(ladder, **fields) if ladder is old else ladder for ladder in ladders
         )
 
     def change_gate(self, outer: Hex, inner: Hex, **fields: object) -> None:
-        self.state.gates = tuple(
-            replace(it, **fields) if (it.outer, it.inner) == (outer, inner) else it for it in self.state.gates
-        )
+        old, gates = self.gate(outer, inner), self.state.gates
+        self.state.gates = tuple(replace(gate, **fields) if gate is old else gate for gate in gates)
 
     def survey(self) -> None:
-        """Look at the ground afresh, after siege work has changed it."""
+        """Replace `ground` and drop the caches, after siege work has changed the map."""
         gates = tuple((gate.outer, gate.inner) for gate in self.state.gates if not gate.points)
         self.ground = self.scenario.ground(Damage(gates, self.state.collapsed, self.state.breached))
-        for side in self._fronts:
-            self._forget(side)
+        for side in self._caches:
+            self._drop_cache(side)
 
-    def _enrol(self, unit: Unit) -> None:
+    def _put_in_army(self, unit: Unit) -> None:
         self._armies = self._armies | {unit.side: self._armies[unit.side] | {unit.id: unit}}
 
-    def _join(self, unit: Unit) -> None:
+    def _put_in_stack(self, unit: Unit) -> None:
         stack, order = self._stacks.get(unit.hex), self.scenario.counter_order
         self._stacks[unit.hex] = (
-            tuple(sorted((*stack, unit), key=lambda it: order[it.id])) if stack else (unit,)
+            tuple(sorted((*stack, unit), key=lambda member: order[member.id])) if stack else (unit,)
         )
 
-    def _leave(self, unit: Unit) -> None:
+    def _take_from_stack(self, unit: Unit) -> None:
         if len(stack := self._stacks.pop(unit.hex)) > 1:
             self._stacks[unit.hex] = tuple([other for other in stack if other.id != unit.id])
 
-    def _forget(self, side: str) -> None:
-        self._fronts[side] = _Front()
+    def _drop_cache(self, side: str) -> None:
+        self._caches[side] = _SideCache()
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
     return tuple([unit.id for unit in units])
-
-
-def forbid(fault: str | None) -> None:
-    """Refuse, if there is a reason to."""
-    if fault:
-        raise Refusal(fault)

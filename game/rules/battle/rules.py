@@ -1,17 +1,20 @@
-"""The battle rules, as the answers that `Match` asks of any rule set."""
+"""The battle's `RuleSet`, which `Match` calls."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.rules.battle import action_table, turn, validation
-from game.rules.battle.actions import Advance, EndPhase
-from game.rules.battle.chronicle import Chronicler
-from game.rules.battle.events import EVENT_TYPES
-from game.rules.battle.melee_targets import obliged
+from game.rules.battle import action_table, events, turn, validation
+from game.rules.battle.advance import ADVANCING, Advance
+from game.rules.battle.chronicle import chronicle
+from game.rules.battle.deployment import SETTING_UP
+from game.rules.battle.fire import FIRING
+from game.rules.battle.melee_targets import MELEE, obliged
+from game.rules.battle.movement import MOVING
 from game.rules.battle.position import Battle, BattleState
 from game.rules.battle.scenario import BattleScenario, with_handicap
+from game.rules.battle.turn import EndPhase
 from game.rules.dice import Dice
 from game.rules.odds import Odds
 from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, RuleSet
@@ -23,6 +26,7 @@ _PROMPTS = {
     "melee": "Attack neighbouring enemies.",
     "advance": "Advance into the emptied hex, or stand fast.",
 }
+_DECISION_RULES = {"setup": SETTING_UP, "fire": FIRING, "move": MOVING, "melee": MELEE, "advance": ADVANCING}
 
 
 @lru_cache(maxsize=64)
@@ -33,8 +37,9 @@ def _decision(side: str, name: str) -> Decision:
 class BattleRules(RuleSet[Battle]):
     scenario_type = BattleScenario
     state_type = BattleState
-    event_types = EVENT_TYPES
-    action_types = (EndPhase, *action_table.ORDERS)
+    event_types = tuple(events.event_types())
+    action_types = tuple(action_table.ORDERS)
+    decision_rules = _DECISION_RULES
 
     def opening(self, scenario: BattleScenario) -> Battle:
         return turn.opening(scenario)
@@ -79,24 +84,17 @@ class BattleRules(RuleSet[Battle]):
         return [] if state.phase == "melee" and obliged(position) else [EndPhase()]
 
     def check(self, position: Battle, action: Action) -> None:
-        if isinstance(action, EndPhase):
-            turn.check_end_phase(position)
-        else:
-            action_table.check(position, action)
+        action_table.check(position, action)
 
     def odds(self, position: Battle, action: Action) -> Odds | None:
-        order = action_table.ORDERS.get(type(action))
-        return order.odds(position, action) if order and order.odds else None
+        odds = action_table.ORDERS[type(action)].odds
+        return odds(position, action) if odds else None
 
     def resolve(self, position: Battle, action: Action, dice: Dice) -> Iterator[Event]:
-        if isinstance(action, EndPhase):
-            yield from turn.end_phase(position)
-        else:
-            yield from action_table.ORDERS[type(action)].resolve(position, action, dice)
-            yield from turn.end_phase_if_spent(position)
+        return action_table.resolve(position, action, dice)
 
     def chronicle(self, scenario: BattleScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
-        return Chronicler(scenario).write(events)
+        return chronicle(scenario, events)
 
 
 RULES = BattleRules()

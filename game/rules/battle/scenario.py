@@ -1,4 +1,4 @@
-"""What is fixed about a battle: the armies, the hours and what they fight for."""
+"""A battle's scenario (armies, turns, daylight and objectives), and the handicap applied to one."""
 
 from collections.abc import Callable
 from functools import cache, cached_property, partial
@@ -53,7 +53,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def ground(self) -> Callable[[Damage], Ground]:
-        """The land after some damage. Every position with that damage shares it."""
+        """The ground after some damage. Every position with that damage shares it."""
         return cache(partial(Ground, self.board))
 
     def light(self, turn: int) -> Light:

@@ -1,12 +1,12 @@
-"""A battle's rolls and losses."""
+"""Reads a battle's rolls and losses from its events, for the luck and loss statistics."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from game.rules.battle import culvert, fire, melee_targets, tables
-from game.rules.battle import events as ev
-from game.rules.battle.actions import Blast
+from game.rules.battle import combat_results, culvert, fire, gates, ladders, melee_targets, tables
 from game.rules.battle.combat_results import DIE, Attack, Harm, unled
+from game.rules.battle.culvert import Blast
+from game.rules.battle.events import Attacked
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.luck import Measure, RollResult, one_die
@@ -18,26 +18,26 @@ HARM = Measure(
     "By fire, melee and blasting fire. A unit destroyed counts its worth, and one disrupted half of it. "
     "Harm to one’s own, as in a repulse, is taken off.",
 )
-WORKS = Measure("Siege rolls made", "Ladders thrown down, heavy blows on a gate, and culverts blocked.")
+SIEGE_ROLLS = Measure("Siege rolls made", "Ladders thrown down, heavy blows on a gate, and culverts blocked.")
 
 
 def _read(battle: Battle, event: Event) -> Iterator[RollResult | Loss]:
     side, units = battle.state.side, battle.state.units
     match event:
-        case ev.Fired() | ev.Fought():
+        case Attacked():
             troops = [units[id] for id in event.units if not units[id].is_leader]
-            reckon = fire.reckon if isinstance(event, ev.Fired) else melee_targets.reckon
+            reckon = fire.reckon if isinstance(event, fire.Fired) else melee_targets.reckon
             gain = partial(_gain, battle, troops, reckon(battle, troops, event.target))
             yield one_die(side, HARM, event.die, [*map(gain, DIE)])
-        case ev.CulvertBreached():
+        case culvert.CulvertBreached():
             harms = (culvert.blast_harm(battle, Blast(event.unit), die) for die in DIE)
             gains = [_points(side, inside) + _points(side, on_top) for inside, on_top in harms]
             yield one_die(side, HARM, event.die, gains)
-        case ev.LadderPushed() | ev.CulvertUndermined():
-            yield one_die(side, WORKS, event.die, [die >= event.needed for die in DIE])
-        case ev.GateBattered() if (gate := battle.gate(event.outer, event.inner)) and gate.points > 1:
-            yield one_die(side, WORKS, event.die, [die >= tables.HEAVY_BLOW_ON for die in DIE])
-        case ev.Destroyed():
+        case ladders.LadderPushed() | culvert.CulvertUndermined():
+            yield one_die(side, SIEGE_ROLLS, event.die, [die >= event.needed for die in DIE])
+        case gates.GateBattered() if (gate := battle.gate(event.outer, event.inner)) and gate.points > 1:
+            yield one_die(side, SIEGE_ROLLS, event.die, [die >= tables.HEAVY_BLOW_ON for die in DIE])
+        case combat_results.Destroyed():
             lost = (battle.scenario.roster[id] for id in event.units)
             yield from (Loss(unit.side, unit.worth, unit.name) for unit in lost)
 
@@ -57,4 +57,4 @@ def _points(side: str, done: Harm) -> float:
     return sum(-cost if unit.side == side else cost for unit, cost in costs)
 
 
-TALLY = EventTally("Worth of units lost", (HARM, WORKS), _read, lambda army: army.break_point)
+TALLY = EventTally("Worth of units lost", (HARM, SIEGE_ROLLS), _read, lambda army: army.break_point)

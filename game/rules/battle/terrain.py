@@ -1,4 +1,4 @@
-"""The land as it stands now: the board, less what siege work has broken."""
+"""Terrain, walls, gates and tunnels: what can be crossed and at what cost, after any siege damage."""
 
 from enum import Enum, auto
 from functools import cache, cached_property
@@ -9,6 +9,15 @@ from msgspec.structs import replace
 from game.rules.battle.tables import COLLAPSED_COST, FOOT_ONLY, MOVE_COST, TUNNEL_COST
 from game.rules.board import MASONRY, Board
 from game.rules.hexes import Hex, neighbours
+from game.rules.refusals import RuleId
+
+TERRAIN = RuleId("battle-terrain")
+STREAM = RuleId("battle-stream")
+PARAPET = RuleId("battle-parapet")
+TOWER = RuleId("battle-tower")
+GATE = RuleId("battle-gate")
+TUNNEL = RuleId("culvert-tunnel")
+BLOCKED_SIDES = RuleId("culvert-blocked-sides")
 
 
 class Crossing(Enum):
@@ -27,8 +36,9 @@ class Sight(NamedTuple):
     """The better line from one hex to another: the hexes under it, what blocks it, and any cover."""
 
     line: tuple[Hex, ...]
-    obstacle: str | None
     has_cover: bool
+    obstacle: str | None = None
+    blocked_at: Hex | None = None
 
     @property
     def is_clear(self) -> bool:
@@ -44,7 +54,7 @@ class Damage(NamedTuple):
 
 
 class Ground:
-    """Answers what can be crossed and at what cost. It never changes, so it remembers its answers."""
+    """The board with some damage done. It never changes, so its answers are cached."""
 
     def __init__(self, board: Board, damage: Damage) -> None:
         self.board = _blasted(board, damage.breached)

@@ -2,17 +2,63 @@
 
 from collections.abc import Iterator
 
-from game.rules.battle import action_table, tables
-from game.rules.battle.combat_results import names
+from msgspec.structs import replace
+
+from game.rules.battle import tables
+from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.deployment import reinforce
 from game.rules.battle.entering_hexes import claim
-from game.rules.battle.events import PhaseBegan, Recovered, TurnBegan
-from game.rules.battle.melee_targets import obliged
-from game.rules.battle.position import Battle, BattleState, Gate, ids
+from game.rules.battle.events import BattleEvent
+from game.rules.battle.melee_targets import MUST_ATTACK, obliged
+from game.rules.battle.position import Battle, BattleState, Gate, Phase, ids
 from game.rules.battle.scenario import BattleScenario
-from game.rules.battle.victory import verdict
+from game.rules.battle.units import names
+from game.rules.battle.victory import outcome_now
+from game.rules.dice import Dice
 from game.rules.refusals import Refusal
-from game.rules.rule_set import Ended, Event
+from game.rules.rule_set import Action, Ended, Event
+
+
+class EndPhase(Action, frozen=True):
+    """Finish setting up, or the Fire, Move or Melee phase."""
+
+
+class PhaseBegan(BattleEvent, frozen=True, tag="phase_began"):
+    side: str
+    phase: Phase
+
+    def apply(self, battle: Battle) -> None:
+        state = battle.state
+        state.side, state.phase, state.attacked, state.undermined = self.side, self.phase, (), ()
+
+
+class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):
+    """A player turn begins, and every unit may act again."""
+
+    turn: int
+    side: str
+
+    def apply(self, battle: Battle) -> None:
+        state = battle.state
+        state.turn, state.side = self.turn, self.side
+        state.ladders = tuple(replace(ladder, is_climbed=False, is_tried=False) for ladder in state.ladders)
+        for unit in list(state.units.values()):
+            if unit.spent or unit.has_moved or unit.has_fired or unit.has_fought:
+                battle.change(unit.id, spent=0, has_moved=False, has_fired=False, has_fought=False)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add(f"Turn {self.turn} · {log.scenario.side(self.side).name}", is_heading=True)
+
+
+class Recovered(BattleEvent, frozen=True, tag="recovered"):
+    units: tuple[str, ...]
+
+    def apply(self, battle: Battle) -> None:
+        for id in self.units:
+            battle.change(id, disrupted_until=0)
+
+    def tell(self, log: ChronicleWriter) -> None:
+        log.add(f"{log.names(self.units)} recovered.", log.places[self.units[0]])
 
 
 def opening(scenario: BattleScenario) -> Battle:
@@ -33,26 +79,14 @@ def opening(scenario: BattleScenario) -> Battle:
     return Battle(scenario, state)
 
 
-def check_end_phase(battle: Battle) -> None:
-    action_table.check_no_opening(battle)
+def check_end_phase(battle: Battle, action: EndPhase) -> None:
     if battle.state.phase == "melee" and (bound := obliged(battle)):
-        raise Refusal(f"A unit in an enemy zone of control must melee: {names(battle.own(bound))}.")
+        raise Refusal(
+            f"A unit in an enemy zone of control must melee: {names(battle.own(bound))}.", MUST_ATTACK
+        )
 
 
-def end_phase(battle: Battle) -> Iterator[Event]:
-    """End this phase, and each one after it in which there is nothing to do."""
-    yield from _next_phase(battle)
-    while not battle.state.outcome and not any(action_table.actors(battle)):
-        yield from _next_phase(battle)
-
-
-def end_phase_if_spent(battle: Battle) -> Iterator[Event]:
-    """Fire and Melee pass once nothing is left to roll. Moving ends only when asked: it can be undone."""
-    if battle.state.phase in ("fire", "melee") and not any(action_table.actors(battle)):
-        yield from end_phase(battle)
-
-
-def _next_phase(battle: Battle) -> Iterator[Event]:
+def resolve_end_phase(battle: Battle, action: EndPhase, dice: Dice) -> Iterator[Event]:
     state, scenario = battle.state, battle.scenario
     match state.phase:
         case "setup" if state.side == scenario.garrison:
@@ -66,9 +100,11 @@ def _next_phase(battle: Battle) -> Iterator[Event]:
         case "move":
             yield PhaseBegan(state.side, "melee")
         case "melee":
-            if rested := ids(it for it in state.units.values() if 0 < it.disrupted_until <= battle.clock):
+            if rested := ids(
+                unit for unit in state.units.values() if 0 < unit.disrupted_until <= battle.clock
+            ):
                 yield Recovered(rested)
-            if outcome := verdict(battle):
+            if outcome := outcome_now(battle):
                 yield Ended(outcome)
             else:
                 yield from _begin_turn(battle, state.turn + scenario.seat(state.side), battle.enemy)

@@ -1,5 +1,6 @@
 """Counters, their classes, and which may share a hex."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
@@ -9,7 +10,11 @@ from msgspec import Meta
 
 from game.rules.battle.tables import WORTH_OF_A_GRADE
 from game.rules.hexes import Hex, Record
+from game.rules.refusals import Reason, RuleId
+from game.rules.text import listed
 
+STACKING = RuleId("battle-stacking")
+DISRUPTION = RuleId("battle-disruption")
 Kind = Literal["A", "B", "C", "D", "E", "FF", "MF"]
 CLASS_NAMES: dict[Kind, str] = {
     "A": "spearmen",
@@ -85,7 +90,7 @@ kind_of = attrgetter("kind")
 
 
 def go_on_walls(units: Iterable[Unit]) -> bool:
-    """Whether all of a party do."""
+    """Whether all of a party may stand on walls."""
     return _ON_WALLS.issuperset(map(kind_of, units))
 
 
@@ -94,21 +99,29 @@ def best_leader(stack: Iterable[Unit]) -> Unit | None:
     return max((unit for unit in stack if unit.is_leader), key=lambda unit: unit.grade, default=None)
 
 
-def stacking_fault(stack: Sequence[Unit], limit: int) -> str | None:
+def names(units: Iterable[Unit]) -> str:
+    """Units by name, with those of one name counted: "Uruk-hai ×2 and Orcs"."""
+    counts = Counter(unit.name for unit in units)
+    return listed(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
+
+
+def stacking_fault(stack: Sequence[Unit], limit: int) -> Reason | None:
     """A with FF, B with FF, or C with MF; D and E join any. Leaders do not count to the limit."""
     return mixing_fault(limit, *map(kind_of, stack))
 
 
 @lru_cache(maxsize=4096)
-def mixing_fault(limit: int, *stack: Kind) -> str | None:
+def mixing_fault(limit: int, *stack: Kind) -> Reason | None:
     """`stacking_fault`, which depends only on the classes."""
     if len(stack) < 2:
         return None
     if sum(kind != "E" for kind in stack) > limit:
-        return f"A hex holds at most {limit} of this side’s units, besides leaders."
+        return Reason(f"A hex holds at most {limit} of this side’s units, besides leaders.", STACKING)
     kinds = [kind for kind in stack if kind not in _JOIN_ANY]
     for index, kind in enumerate(kinds):
         for other in kinds[:index]:
             if kind != other and {kind, other} not in _MIXES:
-                return f"{CLASS_NAMES[kind].capitalize()} cannot stack with {CLASS_NAMES[other]}."
+                return Reason(
+                    f"{CLASS_NAMES[kind].capitalize()} cannot stack with {CLASS_NAMES[other]}.", STACKING
+                )
     return None

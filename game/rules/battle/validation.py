@@ -1,4 +1,4 @@
-"""Whether a scenario and a state could be real, so that a bad file is refused before play."""
+"""Checks that a scenario and a state are possible, so that a bad file is refused before play."""
 
 from collections.abc import Collection, Iterator
 
@@ -8,7 +8,7 @@ from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit, stacking_fault
 from game.rules.validation import LARGEST_NUMBER, off_map, out_of_range
 
-_FIGURE = (0, 30)
+_RATING = (0, 30)
 _COUNT = (0, LARGEST_NUMBER)
 _TURN = (0, 1000)
 
@@ -26,12 +26,12 @@ def faults(battle: Battle) -> Iterator[str]:
         yield "its units are not those of its scenario, each once"
 
     yield from _number_faults(battle)
-    yield from _works_faults(battle)
+    yield from _map_feature_faults(battle)
 
     for unit in scenario.units:
-        yield from _figure_faults(battle, unit)
+        yield from _rating_faults(battle, unit)
     for id in state.waiting:
-        yield from _footing_faults(battle, scenario.roster[id])
+        yield from _terrain_faults(battle, scenario.roster[id])
     yield from unit_faults(battle, state.units.values())
     for ladder in state.ladders:
         if battle.ground.crossings(ladder.foot).get(ladder.top) is not Crossing.UP:
@@ -45,8 +45,8 @@ def unit_faults(battle: Battle, units: Collection[Unit]) -> Iterator[str]:
     """What is impossible about some of the units on the map, and their stacks."""
     scenario = battle.scenario
     for unit in units:
-        yield from _figure_faults(battle, unit)
-        yield from _footing_faults(battle, unit)
+        yield from _rating_faults(battle, unit)
+        yield from _terrain_faults(battle, unit)
     for unit in units:
         stack, where = battle.stack(unit.hex), scenario.board.name(unit.hex)
         if any(other.side != unit.side for other in stack):
@@ -55,10 +55,10 @@ def unit_faults(battle: Battle, units: Collection[Unit]) -> Iterator[str]:
             yield f"the stack at {where} is illegal: {fault.removesuffix('.')}"
 
 
-def _figure_faults(battle: Battle, unit: Unit) -> Iterator[str]:
+def _rating_faults(battle: Battle, unit: Unit) -> Iterator[str]:
     if all(unit.side != side.id for side in battle.scenario.sides):
         yield f"there is no side called {unit.side!r}"
-    yield from out_of_range(unit.name, unit, attack=_FIGURE, fire=_FIGURE, range=_FIGURE, move=_FIGURE)
+    yield from out_of_range(unit.name, unit, attack=_RATING, fire=_RATING, range=_RATING, move=_RATING)
     yield from out_of_range(unit.name, unit, armour=(0, 4), grade=(0, 3), arrives=_TURN, spent=_COUNT)
     if unit.area and all(unit.area != area.name for area in battle.scenario.board.areas):
         yield f"the map has no area called {unit.area!r}"
@@ -66,7 +66,7 @@ def _figure_faults(battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"{unit.name} has no armour"
 
 
-def _footing_faults(battle: Battle, unit: Unit) -> Iterator[str]:
+def _terrain_faults(battle: Battle, unit: Unit) -> Iterator[str]:
     if battle.ground.cost(unit.hex, unit.goes_on_walls) is None:
         terrain = battle.ground.terrain.get(unit.hex, "off the map")
         yield f"{unit.name} cannot stand at {battle.scenario.board.name(unit.hex)}, which is {terrain}"
@@ -82,12 +82,12 @@ def _number_faults(battle: Battle) -> Iterator[str]:
         yield from out_of_range(side.name, side, stack=(1, 6), break_point=(1, LARGEST_NUMBER))
 
 
-def _works_faults(battle: Battle) -> Iterator[str]:
+def _map_feature_faults(battle: Battle) -> Iterator[str]:
     scenario, state, board = battle.scenario, battle.state, battle.scenario.board
-    yield from off_map("an objective", (it.hex for it in scenario.objectives), board)
+    yield from off_map("an objective", (objective.hex for objective in scenario.objectives), board)
     yield from off_map("a fallen ladder", state.fallen_ladders, board)
     yield from off_map("an attack", state.attacked, board)
-    if not state.holders.keys() <= {it.name for it in scenario.objectives}:
+    if not state.holders.keys() <= {objective.name for objective in scenario.objectives}:
         yield "something is held that is not an objective"
     gates = [side.between for side in board.hexsides if side.kind == "gate"]
     if sorted((gate.outer, gate.inner) for gate in state.gates) != sorted(gates):

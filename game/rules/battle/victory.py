@@ -24,7 +24,7 @@ def losses(battle: Battle, side: str) -> int:
 
 def score(battle: Battle, side: str) -> Score:
     scenario = battle.scenario
-    held = sum(it.points for it in scenario.objectives if battle.state.holders.get(it.name) == side)
+    held = sum(goal.points for goal in scenario.objectives if battle.state.holders.get(goal.name) == side)
     return Score(scenario.side(side).points, held, losses(battle, scenario.enemy(side)))
 
 
@@ -38,7 +38,7 @@ def why_broken(battle: Battle, side: str) -> str | None:
     return None
 
 
-def verdict(battle: Battle) -> Outcome | None:
+def outcome_now(battle: Battle) -> Outcome | None:
     """At the end of a player turn: a broken side loses; if both break or time is up, points decide."""
     scenario = battle.scenario
     broken = {side.id: why for side in scenario.sides if (why := why_broken(battle, side.id))}
@@ -59,8 +59,5 @@ def _on_points(battle: Battle, when: str) -> Outcome:
         return Outcome(None, "draw", f"{when} with the sides level on {high} points.")
     clear, decisive = scenario.degrees
     degree = "decisive" if high - low >= decisive else "clear" if high - low >= clear else "narrow"
-    return Outcome(
-        leader,
-        degree,
-        f"{when} with {mid_sentence(scenario.side(leader).name)} ahead by {high} points to {low}.",
-    )
+    name = mid_sentence(scenario.side(leader).name)
+    return Outcome(leader, degree, f"{when} with {name} ahead by {high} points to {low}.")

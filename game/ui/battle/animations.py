@@ -1,15 +1,20 @@
-"""How each event is animated. Every effect is drawn from the position just before its events."""
+"""How each event is animated. Every animation is drawn from the position just before its events."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 
 import pygame
 from pygame import Vector2
 
-from game.rules.battle import events as ev
-from game.rules.battle import tables
+from game.rules.battle import advance, culvert, fire, gates, ladders, melee, movement, tables
+from game.rules.battle.combat_results import Destroyed, Disrupted, LeaderReduced
+from game.rules.battle.deployment import Arrived
+from game.rules.battle.entering_hexes import GateTaken, ObjectiveTaken
+from game.rules.battle.events import Attacked, Placed, SiegeRoll
 from game.rules.battle.position import Battle
+from game.rules.battle.turn import PhaseBegan, Recovered, TurnBegan
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event
@@ -22,44 +27,39 @@ from game.ui.play.move_animations import Slide, draw_banner, ease, flight, slide
 from game.ui.play.playback import Animation
 from game.ui.widgets import theme
 
-Going = ev.Moved | ev.Advanced | ev.Escaped | ev.LadderClimbed | ev.Deployed
+_BOOKKEEPING = (PhaseBegan, advance.AdvanceOffered, advance.AdvanceSettled, movement.TunnelEntered)
+_CHANGES_TO_UNITS = (melee.Repulsed, Disrupted, Recovered, LeaderReduced, ladders.LadderManned)
+_CHANGES_TO_THE_MAP = (gates.GateBreached, culvert.CulvertCollapsed, GateTaken, ObjectiveTaken)
+SILENT_EVENTS = (*_BOOKKEEPING, *_CHANGES_TO_UNITS, *_CHANGES_TO_THE_MAP, ladders.LadderTaken)
 
 # Seconds.
 _ROLL, _WORK, _FADE, _BANNER = 1.3, 0.4, 0.45, 1.0
-# The share of a roll's effect that goes to the blow, before the die settles.
-_BLOW = 0.35
+# The share of a roll's animation that goes to the blow, before the die settles.
+_STRIKE = 0.35
 
 
 def animate(battle: Battle, coming: Sequence[Event]) -> Animation:
     event = coming[0]
-    if isinstance(event, Going):
+    if isinstance(event, Placed):
         return slide(_slides(battle, coming), lambda view, hex: place_of(view, battle, hex))
     match event:
-        case ev.Arrived():
+        case Arrived():
             return _arrivals(battle, coming)
-        case ev.Fired():
+        case fire.Fired():
             return Animation(_ROLL, partial(_volley, battle, event), event.target)
-        case ev.Fought(units=units, target=target):
-            return _blow(battle, units, target, event.die, _verdict(event))
-        case ev.LadderPushed(die=die, needed=needed):
-            return _blow(battle, [event.unit], event.foot, die, "It falls" if die >= needed else "It stands")
-        case ev.CulvertUndermined(die=die, needed=needed):
-            return _blow(
-                battle, [event.unit], event.culvert, die, "It falls in" if die >= needed else "It holds"
-            )
-        case ev.GateBattered(points=points):
-            return _blow(
-                battle, [event.unit], event.inner, event.die, f"{points} left" if points else "Breached"
-            )
-        case ev.CulvertBreached():
+        case melee.Fought(units=units, target=target):
+            return _lunge(battle, units, target, event.die, _verdict(event))
+        case SiegeRoll():
+            return _lunge(battle, [event.unit], *event.roll)
+        case culvert.CulvertBreached():
             return Animation(_ROLL * 1.3, partial(_blast, event), event.culvert)
-        case ev.LadderRaised(foot=foot, top=top):
+        case ladders.LadderRaised(foot=foot, top=top):
             return Animation(_WORK, partial(_swing, foot, top, True), top)
-        case ev.LadderFell(foot=foot, top=top):
+        case ladders.LadderFell(foot=foot, top=top):
             return Animation(_WORK, partial(_swing, foot, top, False), top, frozenset([(foot, top)]))
-        case ev.Destroyed(units=ids):
+        case Destroyed(units=ids):
             return Animation(_FADE, partial(_fade, battle, _units(battle, ids)), hides=frozenset(ids))
-        case ev.TurnBegan():
+        case TurnBegan():
             return Animation(_BANNER, partial(_banner, battle, event))
     return Animation()
 
@@ -68,14 +68,14 @@ def _units(battle: Battle, ids: Sequence[str]) -> list[Unit]:
     return [battle.state.units[id] for id in ids]
 
 
-def _verdict(event: ev.Fired | ev.Fought) -> str:
+def _verdict(event: Attacked) -> str:
     result = {"-": "no effect"}.get(event.result, event.result)
-    return f"{event.odds}{', die +1' * event.bonus}: {result}"
+    return f"{event.odds}{', die +1' if event.bonus else ''}: {result}"
 
 
 def _slides(battle: Battle, coming: Sequence[Event]) -> Iterator[Slide]:
     for event in coming:
-        if not isinstance(event, Going):
+        if not isinstance(event, Placed):
             return
         yield Slide(event.units, event.path, partial(_draw_movers, battle, _units(battle, event.units)))
 
@@ -85,11 +85,8 @@ def _draw_movers(battle: Battle, units: list[Unit], view: MapView, at: Vector2) 
 
 
 def _arrivals(battle: Battle, coming: Sequence[Event]) -> Animation:
-    arrivals: list[ev.Arrived] = []
-    for event in coming:
-        if not isinstance(event, ev.Arrived):
-            break
-        arrivals.append(event)
+    run = takewhile(lambda event: isinstance(event, Arrived), coming)
+    arrivals = [event for event in run if isinstance(event, Arrived)]
 
     def draw(view: MapView, progress: float) -> None:
         for arrival in arrivals:
@@ -99,49 +96,49 @@ def _arrivals(battle: Battle, coming: Sequence[Event]) -> Animation:
     return Animation(_BANNER, draw, arrivals[0].hex, events=len(arrivals))
 
 
-def _volley(battle: Battle, event: ev.Fired, view: MapView, progress: float) -> None:
+def _volley(battle: Battle, event: fire.Fired, view: MapView, progress: float) -> None:
     end = view.centre(event.target)
     view.ring([event.target], theme.BRIGHT_RED)
     for unit in _units(battle, event.units):
         start = view.centre(unit.hex)
         for arrow in (-1, 0, 1):
-            flown = progress / _BLOW * 1.2 - 0.1 * (arrow + 1)
+            flown = progress / _STRIKE * 1.2 - 0.1 * (arrow + 1)
             if 0 < flown < 1:
                 aside = (end - start).normalize().rotate(90) * arrow * 0.18 * view.radius
                 tail, head = (flight(start, end, share) + aside for share in (flown - 0.16, flown))
                 view.arrow([tail, head], theme.TEXT, 0.04)
-    draw_roll(view, event.target, [event.die], _verdict(event), (progress - _BLOW / 2) / _BLOW)
+    draw_roll(view, event.target, [event.die], _verdict(event), (progress - _STRIKE / 2) / _STRIKE)
 
 
-def _blow(battle: Battle, ids: Sequence[str], target: Hex, die: int, verdict: str) -> Animation:
+def _lunge(battle: Battle, ids: Sequence[str], target: Hex, die: int, verdict: str) -> Animation:
     """Units lunge at a hex, and the die falls."""
     units = _units(battle, ids)
 
     def draw(view: MapView, progress: float) -> None:
         view.ring([target], theme.BRIGHT_RED)
-        lunge = 0.3 * math.sin(math.pi * min(1, progress / _BLOW))
+        lunge = 0.3 * math.sin(math.pi * min(1, progress / _STRIKE))
         for hex in dict.fromkeys(unit.hex for unit in units):
             at = place_of(view, battle, hex).lerp(place_of(view, battle, target), max(0, lunge))
             draw_stack(view, battle, [unit for unit in units if unit.hex == hex], at)
         for ladder in battle.state.ladders:
             draw_ladder(view.surface, *ladder_ends(view, ladder.foot, ladder.top), view.radius)
-        draw_roll(view, target, [die], verdict, progress / _BLOW)
+        draw_roll(view, target, [die], verdict, progress / _STRIKE)
 
     return Animation(_ROLL, draw, target, frozenset(ids))
 
 
-def _blast(event: ev.CulvertBreached, view: MapView, progress: float) -> None:
+def _blast(event: culvert.CulvertBreached, view: MapView, progress: float) -> None:
     middle, burst = view.centre(event.culvert), ease(progress * 1.6)
     for reach, colour in ((2.6, theme.RED), (2.0, theme.ORANGE), (1.2, theme.BRIGHT_GOLD)):
         size = max(2, round(2 * reach * burst * view.radius))
-        fire = pygame.Surface((size, size), pygame.SRCALPHA)
-        pygame.draw.circle(fire, colour, fire.get_rect().center, size / 2)
-        view.put(fire, middle, 0.9 * (1 - burst))
+        flame = pygame.Surface((size, size), pygame.SRCALPHA)
+        pygame.draw.circle(flame, colour, flame.get_rect().center, size / 2)
+        view.put(flame, middle, 0.9 * (1 - burst))
     for piece in range(14):
         flung = Vector2(view.radius * (1.6 + piece % 3) * burst, 0).rotate(piece * 137.5)
         view.put(counters.halo(max(3, view.radius // 9), theme.MUTED), middle + flung, 1 - progress)
     verdict = f"{tables.COLUMNS[tables.BLAST_COLUMN]}: {event.result}"
-    draw_roll(view, event.culvert, [event.die], verdict, progress / _BLOW - 0.5)
+    draw_roll(view, event.culvert, [event.die], verdict, progress / _STRIKE - 0.5)
 
 
 def _swing(foot: Hex, top: Hex, is_rising: bool, view: MapView, progress: float) -> None:
@@ -155,7 +152,7 @@ def _fade(battle: Battle, units: list[Unit], view: MapView, progress: float) -> 
     draw_stack(view, battle, units, at, 0.99 * (1 - progress))
 
 
-def _banner(battle: Battle, event: ev.TurnBegan, view: MapView, progress: float) -> None:
+def _banner(battle: Battle, event: TurnBegan, view: MapView, progress: float) -> None:
     scenario = battle.scenario
     side, light = scenario.side(event.side), scenario.light(event.turn)
     words = f"Turn {event.turn} · {side.name}"

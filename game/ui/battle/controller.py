@@ -4,16 +4,25 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
 from game.rules.battle import advance, fire, melee, movement
-from game.rules.battle.actions import Advance, Climb, Deploy, EndPhase, Fire, March, Melee, Move, RaiseLadder
+from game.rules.battle.advance import Advance
+from game.rules.battle.deployment import Deploy
+from game.rules.battle.fire import Fire
+from game.rules.battle.group_move import March
+from game.rules.battle.ladders import Climb, RaiseLadder
+from game.rules.battle.map_button import MapButton
+from game.rules.battle.melee import Melee
 from game.rules.battle.melee_targets import obliged
+from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle, ids
-from game.rules.battle.reminders import left_undone, phases_left, why_idle
+from game.rules.battle.reminders import phase_reminders, phases_left, why_idle
 from game.rules.battle.terrain import Crossing
+from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance, neighbours
+from game.rules.refusals import Reason
 from game.rules.rule_set import Action
 from game.rules.view import View
-from game.ui.battle.map_buttons import MapButton, offers
+from game.ui.battle.map_buttons import choose_buttons
 from game.ui.play.click_result import ClickResult
 
 
@@ -23,22 +32,22 @@ class Controller:
     def __init__(self, view: View[Battle], play: Callable[[Action], object]) -> None:
         self.view, self.battle, self.play = view, view.position, play
         self.phase = self.battle.state.phase
-        self.opening = self.battle.state.opening
+        self.offer = self.battle.state.opening  # of an advance
         self.actors = view.actors()
-        self.obliged = obliged(self.battle) if self.phase == "melee" and not self.opening else {}
+        self.obliged = obliged(self.battle) if self.phase == "melee" and not self.offer else {}
         self.selected: list[Unit] = []
         self.proposal: Action | None = None  # shown with its odds, and awaiting a yes
         self.fanned: Hex | None = None
         self.select(())
-        if self.opening:
-            self.propose(advance.fullest(self.battle))
+        if self.offer:
+            self.propose(advance.largest_advance(self.battle))
 
     # The selection
 
     def select(self, units: Iterable[Unit]) -> None:
         self.selected, self.proposal = list(units), None
         self._click_results: dict[tuple[Hex, bool], ClickResult] = {}
-        for name in ("offers", "marks", "in_reach", "surroundings"):
+        for name in ("map_buttons", "targets", "in_reach", "surroundings"):
             self.__dict__.pop(name, None)
 
     def propose(self, action: Action) -> None:
@@ -47,7 +56,7 @@ class Controller:
 
     def cancel(self) -> None:
         self.fanned = None
-        if not self.opening:
+        if not self.offer:
             self.select(())
 
     def able(self, units: Iterable[Unit]) -> list[Unit]:
@@ -81,28 +90,28 @@ class Controller:
     def candidates(self) -> list[Unit]:
         """The units that could be in what is proposed."""
         match self.proposal:
-            case Advance() if self.opening:
-                return self.battle.own(self.opening.units)
+            case Advance() if self.offer:
+                return self.battle.own(self.offer.units)
             case Fire(target=target) | Melee(target=target):
-                able = (it for it in self.battle.army(self.view.side) if not self._fault(it, target))
+                able = (unit for unit in self.battle.army(self.view.side) if not self._fault(unit, target))
                 return [unit for unit in able if unit.id in self.actors]
         return self.selected
 
-    # What is open
+    # What may be done
 
     @cached_property
-    def offers(self) -> list[MapButton]:
-        if self.opening or self.phase == "setup":
-            return []
-        if self.phase == "move" and self.selected:
-            return offers(self.view, self.selected) if len(self.stacks) == 1 else []
+    def map_buttons(self) -> dict[Action, MapButton]:
+        """The buttons on the map. In the Move phase with nothing selected, only those to raise and climb."""
+        if self.offer:
+            return {}
+        if self.phase == "setup" or (self.phase == "move" and self.selected):
+            return choose_buttons(self.view, self.selected) if len(self.stacks) == 1 else {}
         army = self.able(self.battle.army(self.view.side))
         if self.phase != "move":
-            return offers(self.view, army)
-        feet = [ladder.foot for ladder in self.battle.state.ladders]
-        feet += self.battle.state.fallen_ladders
-        waiting = offers(self.view, [unit for unit in army if unit.has_ladder or unit.hex in feet])
-        return [offer for offer in waiting if isinstance(offer.action, RaiseLadder | Climb)]
+            return choose_buttons(self.view, army)
+        feet = [*(ladder.foot for ladder in self.battle.state.ladders), *self.battle.state.fallen_ladders]
+        waiting = choose_buttons(self.view, [unit for unit in army if unit.has_ladder or unit.hex in feet])
+        return {action: waiting[action] for action in waiting if isinstance(action, RaiseLadder | Climb)}
 
     @cached_property
     def in_reach(self) -> list[Hex]:
@@ -111,9 +120,8 @@ class Controller:
             area = self.battle.scenario.board.area(self.selected[0].area)
             return [hex for hex in area if not self.view.why_not(Deploy(ids(self.selected), hex))]
         if self.phase == "move" and len(self.stacks) == 1:
-            return movement.destinations(
-                self.battle, self.selected, movement.reach(self.battle, self.selected)
-            )
+            routes = movement.reach(self.battle, self.selected)
+            return movement.destinations(self.battle, self.selected, routes)
         return []
 
     @cached_property
@@ -124,25 +132,25 @@ class Controller:
         return reached.union(*map(neighbours, reached))
 
     @cached_property
-    def marks(self) -> list[Hex]:
+    def targets(self) -> list[Hex]:
         """The hexes that the selection, or with none anybody, can attack."""
-        if self.phase not in ("fire", "melee") or self.opening:
+        if self.phase not in ("fire", "melee") or self.offer:
             return []
         actors = ids(self.selected) or self.actors
         actions = (action for actor in actors for action in self.view.actions(actor))
-        return list(dict.fromkeys(it.target for it in actions if isinstance(it, Fire | Melee)))
+        return list(dict.fromkeys(action.target for action in actions if isinstance(action, Fire | Melee)))
 
     @cached_property
     def rest_of_turn(self) -> list[Battle]:
-        return [self.battle] if self.opening else phases_left(self.battle)
+        return [self.battle] if self.offer else phases_left(self.battle)
 
     @cached_property
-    def undone(self) -> list[str]:
+    def reminders(self) -> list[str]:
         """What ending this phase would pass up."""
-        return left_undone(self.battle)
+        return phase_reminders(self.battle)
 
     @property
-    def fresh(self) -> list[Unit]:
+    def yet_to_act(self) -> list[Unit]:
         """Those with something to do who have not yet moved."""
         army = self.able(self.battle.army(self.view.side))
         return [unit for unit in army if self.phase != "move" or not unit.has_moved]
@@ -155,8 +163,8 @@ class Controller:
             self._click_results[key] = self._click_result(hex, is_adding)
         return self._click_results[key]
 
-    def offer(self, action: Action) -> None:
-        """Do what was offered: at once, unless a die is to be rolled."""
+    def play_or_propose(self, action: Action) -> None:
+        """Play an action at once, or if it rolls a die, first show its odds."""
         if action != self.proposal and self.view.odds(action):
             self.propose(action)
         else:
@@ -165,35 +173,33 @@ class Controller:
     def _click_result(self, hex: Hex, is_adding: bool) -> ClickResult:
         stack = self.battle.stack(hex)
         mine = [unit for unit in stack if unit.side == self.view.side]
-        if self.opening:
-            if hex == self.opening.hex and self.selected:
+        if self.offer:
+            if hex == self.offer.hex and self.selected:
                 return self._order(Advance(ids(self.selected)))
-            able = [unit for unit in mine if unit.id in self.opening.units]
+            able = [unit for unit in mine if unit.id in self.offer.units]
             if able:
                 return ClickResult(partial(self.toggle, able))
-            return ClickResult(refusal=self.view.why_not(EndPhase()) or "")
+            return ClickResult(refusal=self.view.why_not(EndPhase()))
         if mine and (is_adding or (hex in self.stacks and self.proposal is None)):
-            return self._choose(mine, is_adding)
+            return self._click_to_select(mine, is_adding)
         if self.phase in ("setup", "move"):
-            return self._going(hex, mine)
+            return self._click_to_move(hex, mine)
         if mine:
             joiners = [unit for unit in mine if unit in self.candidates]
             if isinstance(self.proposal, Fire | Melee) and joiners:
                 return ClickResult(partial(self.toggle, joiners))
-            return self._choose(mine, False)
+            return self._click_to_select(mine, False)
         if stack:
-            return self._attacking(hex)
-        return (
-            self._order(Move(ids(self.selected), hex))
-            if self.selected and not self.proposal
-            else ClickResult(self.cancel)
-        )
+            return self._click_to_attack(hex)
+        if self.selected and not self.proposal:
+            return self._order(Move(ids(self.selected), hex))
+        return ClickResult(self.cancel)
 
     def _order(self, action: Action) -> ClickResult:
         refusal = self.view.why_not(action)
         return ClickResult(refusal=refusal) if refusal else ClickResult(partial(self.play, action), action)
 
-    def _choose(self, stack: list[Unit], is_adding: bool) -> ClickResult:
+    def _click_to_select(self, stack: list[Unit], is_adding: bool) -> ClickResult:
         able, hex = self.able(stack), stack[0].hex
         if not able:
             likeliest = max(stack, key=lambda unit: (self.phase == "fire" and unit.fire, not unit.is_leader))
@@ -204,13 +210,13 @@ class Controller:
             return ClickResult(partial(self.select, able))
         return ClickResult(partial(setattr, self, "fanned", hex) if len(stack) > 1 else self.cancel)
 
-    def _going(self, hex: Hex, mine: list[Unit]) -> ClickResult:
+    def _click_to_move(self, hex: Hex, mine: list[Unit]) -> ClickResult:
         """A click that could move the selection moves it. Otherwise, a click on friends selects them."""
         if not self.selected or (mine and len(self.stacks) > 1):
-            return self._choose(mine, False) if mine else ClickResult()
+            return self._click_to_select(mine, False) if mine else ClickResult()
         if self.phase == "setup":
             click_result = self._order(Deploy(ids(self.selected), hex))
-            return self._choose(mine, False) if mine and click_result.refusal else click_result
+            return self._click_to_select(mine, False) if mine and click_result.refusal else click_result
         if len(self.stacks) > 1:
             return self._order(March(ids(self.selected), hex))
         click_result = self._order(Move(ids(self.selected), hex))
@@ -218,30 +224,30 @@ class Controller:
             return by_ladder
         if click_result.refusal and mine:
             is_near = hex in movement.reach(self.battle, self.selected).cost
-            chosen = self._choose(mine, False)
+            chosen = self._click_to_select(mine, False)
             return chosen._replace(refusal=click_result.refusal) if is_near else chosen
         return click_result
 
     def _by_ladder(self, hex: Hex) -> ClickResult | None:
         """A click across a parapet raises a ladder or climbs one, or says why not."""
-        for offer in self.offers:
-            if offer.end == hex and isinstance(offer.action, RaiseLadder | Climb):
-                return self._order(offer.action)
-        battle, unit = self.battle, max(self.selected, key=lambda it: (it.is_foot, it.has_ladder))
+        for action, button in self.map_buttons.items():
+            if button.end == hex and isinstance(action, RaiseLadder | Climb):
+                return self._order(action)
+        battle, unit = self.battle, max(self.selected, key=lambda unit: (unit.is_foot, unit.has_ladder))
         if battle.ladder(unit.hex, hex) or battle.ladder(hex, unit.hex):
             return self._order(Climb((unit.id,), hex))
         if unit.has_ladder and battle.ground.crossings(unit.hex).get(hex) is Crossing.UP:
             return self._order(RaiseLadder(unit.id, hex))
         return None
 
-    def _attacking(self, target: Hex) -> ClickResult:
+    def _click_to_attack(self, target: Hex) -> ClickResult:
         """The first click on an enemy shows the odds, and the second rolls."""
         if isinstance(self.proposal, Fire | Melee) and self.proposal.target == target:
             return self._order(self.proposal)
         chosen = [] if self.proposal else self.selected
         able = [unit for unit in chosen if not self._fault(unit, target)]
         if chosen and not able:
-            return ClickResult(refusal=self._fault(chosen[0], target) or "")
+            return ClickResult(refusal=self._fault(chosen[0], target))
         action: Fire | Melee
         if self.phase == "fire":
             action = Fire(ids(able), target) if able else fire.volley(self.battle, target)
@@ -252,20 +258,20 @@ class Controller:
             action = melee.all_in(self.battle, target)
         if not action.units:
             army = self.battle.army(self.view.side)
+            is_fire = self.phase == "fire"
             nearest = min(
-                army,
-                key=lambda it: (self.phase == "fire" and not it.fire, it.is_leader, distance(it.hex, target)),
+                army, key=lambda unit: (is_fire and not unit.fire, unit.is_leader, distance(unit.hex, target))
             )
-            return ClickResult(refusal=self.view.why_not(self._attack_kind((nearest.id,), target)) or "")
+            return ClickResult(refusal=self.view.why_not(self._attack_kind((nearest.id,), target)))
         refusal = self.view.why_not(action)
         if refusal and (not self.battle.troops(target) or target in self.battle.state.attacked):
             return ClickResult(refusal=refusal)
-        return ClickResult(partial(self.propose, action), None if refusal else action, refusal or "")
+        return ClickResult(partial(self.propose, action), None if refusal else action, refusal)
 
     def _attack_kind(self, units: tuple[str, ...], target: Hex) -> Fire | Melee:
         return Fire(units, target) if self.phase == "fire" else Melee(units, target)
 
-    def _fault(self, unit: Unit, target: Hex) -> str | None:
+    def _fault(self, unit: Unit, target: Hex) -> Reason | None:
         return (fire.shot_fault if self.phase == "fire" else melee.attacker_fault)(self.battle, unit, target)
 
 

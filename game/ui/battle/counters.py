@@ -18,7 +18,7 @@ SIZE = 1.3
 _FINE_DETAIL = 34
 
 
-class Look(NamedTuple):
+class _CounterFace(NamedTuple):
     """All that shows on a counter. The first side's have cut corners, the second's round."""
 
     fill: Colour
@@ -45,13 +45,13 @@ def figures(unit: Unit) -> str:
 def counter(scenario: BattleScenario, unit: Unit, size: int, *, is_dim: bool = False) -> Surface:
     side = scenario.side(unit.side)
     colour = sprites.rgb(unit.colour or side.colour)
-    return _counter(_look(side, colour, scenario.seat(unit.side) == 0, unit, is_dim), size)
+    return _counter(_face(side, colour, scenario.seat(unit.side) == 0, unit, is_dim), size)
 
 
 @lru_cache(maxsize=512)
-def _look(side: Side, colour: Colour, is_cut: bool, unit: Unit, is_dim: bool) -> Look:
+def _face(side: Side, colour: Colour, is_cut: bool, unit: Unit, is_dim: bool) -> _CounterFace:
     fill, edge = (theme.GOLD, colour) if unit.is_leader else (colour, _blend(colour, theme.WHITE, 0.42))
-    return Look(fill, edge, is_cut, unit.emblem, side.badge, unit.kind, figures(unit), is_dim)
+    return _CounterFace(fill, edge, is_cut, unit.emblem, side.badge, unit.kind, figures(unit), is_dim)
 
 
 def _blend(colour: Colour, other: Colour, share: float) -> Colour:
@@ -70,38 +70,34 @@ def _shape(large: Surface, colour: Colour, rect: pygame.Rect, is_cut: bool) -> N
 
 
 @lru_cache(maxsize=400)
-def _counter(look: Look, size: int) -> Surface:
+def _counter(face: _CounterFace, size: int) -> Surface:
     """The counter in the middle of a picture with room for its shadow."""
     times, pad = sprites.OVERSAMPLE, max(2, size // 10)
     large = Surface(((size + 2 * pad) * times,) * 2, pygame.SRCALPHA)
     body = pygame.Rect(pad * times, pad * times, size * times - 1, size * times - 1)
     unit = size * times / 40
     for spread, alpha in ((3, 40), (1.5, 90)):
-        _shape(
-            large,
-            (0, 0, 0, alpha),
-            body.inflate(spread * unit, spread * unit).move(unit, 1.6 * unit),
-            look.is_cut,
-        )
-    _shape(large, theme.INK, body, look.is_cut)
-    _shape(large, look.edge, body.inflate(-1.6 * unit, -1.6 * unit), look.is_cut)
-    rim = (6.4 if look.kind == "E" else 3.8) * unit
-    _shape(large, look.fill, body.inflate(-rim, -rim), look.is_cut)
+        shadow = body.inflate(spread * unit, spread * unit).move(unit, 1.6 * unit)
+        _shape(large, (0, 0, 0, alpha), shadow, face.is_cut)
+    _shape(large, theme.INK, body, face.is_cut)
+    _shape(large, face.edge, body.inflate(-1.6 * unit, -1.6 * unit), face.is_cut)
+    rim = (6.4 if face.kind == "E" else 3.8) * unit
+    _shape(large, face.fill, body.inflate(-rim, -rim), face.is_cut)
     picture = pygame.transform.smoothscale(large, (size + 2 * pad,) * 2)
 
-    ink = sprites.ink_on(look.fill)
+    ink = sprites.ink_on(face.fill)
 
     def put(mark: Surface, x: float, y: float) -> None:
         picture.blit(mark, mark.get_rect(center=(pad + round(size * x), pad + round(size * y))))
 
-    put(sprites.emblem(look.emblem, round(size * 0.5), ink), 0.5, 0.36)
-    put(sprites.lettering(look.figures, "bold", round(size * 0.31), ink), 0.5, 0.765)
-    if size >= _FINE_DETAIL and look.kind != "E":
-        soft = _blend(ink, look.fill, 0.25)
-        put(sprites.lettering(look.kind, "semibold", round(size * 0.19), soft), 0.19, 0.2)
-        if look.badge:
-            put(sprites.emblem(look.badge, round(size * 0.17), soft), 0.815, 0.2)
-    if look.is_dim:
+    put(sprites.emblem(face.emblem, round(size * 0.5), ink), 0.5, 0.36)
+    put(sprites.lettering(face.figures, "bold", round(size * 0.31), ink), 0.5, 0.765)
+    if size >= _FINE_DETAIL and face.kind != "E":
+        soft = _blend(ink, face.fill, 0.25)
+        put(sprites.lettering(face.kind, "semibold", round(size * 0.19), soft), 0.19, 0.2)
+        if face.badge:
+            put(sprites.emblem(face.badge, round(size * 0.17), soft), 0.815, 0.2)
+    if face.is_dim:
         picture.fill((150, 150, 156), special_flags=pygame.BLEND_RGB_MULT)
     return picture
 

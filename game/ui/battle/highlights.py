@@ -1,19 +1,27 @@
-"""What is drawn on the map to guide a person's choice: reach, zones, paths, targets and offers."""
+"""Draws the guides on the map: reach, zones, paths, targets and buttons."""
 
+from collections.abc import Collection
 from functools import lru_cache, partial
 
 from pygame import FRect, Vector2
 
 from game.rules.battle import group_move, movement
-from game.rules.battle.actions import Advance, Blast, Climb, Deploy, Fire, March, Melee, Move, RaiseLadder
+from game.rules.battle.advance import Advance
+from game.rules.battle.culvert import Blast
+from game.rules.battle.deployment import Deploy
+from game.rules.battle.fire import Fire
+from game.rules.battle.group_move import March
+from game.rules.battle.ladders import Climb, RaiseLadder
+from game.rules.battle.map_button import MapButton
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action
 from game.ui.battle import counters
 from game.ui.battle.controller import Controller
-from game.ui.battle.hover_text import unit_words
+from game.ui.battle.hover_text import unit_summary
 from game.ui.battle.ladders_and_gates import draw_ladder
-from game.ui.battle.map_buttons import MapButton
 from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_of
 from game.ui.map.map_view import MapView
 from game.ui.play.click_result import ClickResult
@@ -24,11 +32,11 @@ from game.ui.widgets.canvas import HitArea
 from game.ui.widgets.rule_links import flagged
 from game.ui.widgets.theme import Colour
 
-_CHIP = theme.STRONG._replace(size=12.5, colour=theme.INK)
-_CHIP_HEIGHT = 22
+_BUTTON_TEXT = theme.STRONG._replace(size=12.5, colour=theme.INK)
+_BUTTON_HEIGHT = 22
 # With more ladders to raise than this, their buttons drop the word, so as not to hide the wall.
-_MOST_WORDED = 2
-_CHIP_PLACES = (0.55, 0.7, 0.85, 1.0)
+_MOST_LABELLED = 2
+_BUTTON_PLACES = (0.55, 0.7, 0.85, 1.0)
 
 
 def draw_under(view: MapView, controller: Controller) -> None:
@@ -46,22 +54,21 @@ def draw_under(view: MapView, controller: Controller) -> None:
         view.tint(shown, theme.palette.danger, is_striped=True)
         if reach:
             view.outline({*reach, *controller.stacks}, theme.TEXT)
-    view.ring(controller.marks, theme.BRIGHT_RED)
-    if controller.opening:
-        view.ring([controller.opening.hex], theme.BRIGHT_GOLD)
+    view.ring(controller.targets, theme.BRIGHT_RED)
+    if controller.offer:
+        view.ring([controller.offer.hex], theme.BRIGHT_GOLD)
 
 
 def draw_over(view: MapView, controller: Controller) -> None:
     battle = controller.battle
     if controller.proposal:
-        draw_action(
-            view, battle, controller.proposal, theme.WHITE if controller.opening else theme.BRIGHT_RED
-        )
+        colour = theme.WHITE if controller.offer else theme.BRIGHT_RED
+        draw_action(view, battle, controller.proposal, colour)
     else:
-        duties = {
+        arrows = {
             (battle.state.units[id].hex, hex) for id, hexes in controller.obliged.items() for hex in hexes
         }
-        for start, end in sorted(duties):
+        for start, end in sorted(arrows):
             _thrust(view, battle, start, end, theme.BRIGHT_RED)
 
 
@@ -74,14 +81,14 @@ def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_re
         case Move():
             cost = movement.reach(battle, controller.selected).cost[hex]
             left = min(unit.points_left for unit in controller.selected)
-            words = f"{'Join them: ' * bool(battle.stack(hex))}{cost} of {left} MP"
-            view.tag(words + " · enemy zone: stops here" * (hex in battle.zones(battle.enemy)), hex)
+            words = f"{'Join them: ' if battle.stack(hex) else ''}{cost} of {left} MP"
+            view.tag(f"{words} · enemy zone: stops here" if hex in battle.zones(battle.enemy) else words, hex)
         case Deploy() if battle.stack(hex):
             view.tag("Join them", hex)
         case RaiseLadder() | Climb():
             view.tag("Climb" if isinstance(action, Climb) else "Raise a ladder", hex)
         case Fire() | Melee() if odds := controller.view.odds(action):
-            view.tag(gist(odds) + "\nClick again to roll" * (action == controller.proposal), hex)
+            view.tag(gist(odds) + ("\nClick again to roll" if action == controller.proposal else ""), hex)
         case None if click_result.refusal and controller.selected and battle.stack(hex):
             view.tag(flagged(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
 
@@ -118,21 +125,17 @@ def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour)
     view.thrust(place_of(view, battle, start), place_of(view, battle, end), colour)
 
 
-def _labels(offers: list[MapButton]) -> list[str]:
-    raising = [offer for offer in offers if isinstance(offer.action, RaiseLadder)]
-    return ["" if len(raising) > _MOST_WORDED and offer in raising else offer.label for offer in offers]
-
-
-def _chips(view: MapView, offers: list[MapButton], labels: list[str]) -> list[FRect]:
-    """Each offer's button lies on its hexside, or as little beyond as keeps the buttons apart."""
+def _button_rects(view: MapView, buttons: Collection[MapButton], labels: list[str]) -> list[FRect]:
+    """Each button lies on its hexside, or as little beyond as keeps the buttons apart."""
     rects: list[FRect] = []
-    for along in _CHIP_PLACES:
+    for along in _BUTTON_PLACES:
         rects, is_crowded = [], False
-        for offer, label in zip(offers, labels, strict=True):
-            start, end = view.centre(offer.start), view.centre(offer.end)
-            share = along if label else _CHIP_PLACES[0]
+        for button, label in zip(buttons, labels, strict=True):
+            start, end = view.centre(button.start), view.centre(button.end)
+            share = along if label else _BUTTON_PLACES[0]
             at = start + (end - start) * share if start != end else start + Vector2(0, 0.8 * view.radius)
-            rect = FRect(0, 0, view.canvas.width(label, _CHIP) + 32 if label else _CHIP_HEIGHT, _CHIP_HEIGHT)
+            width = view.canvas.width(label, _BUTTON_TEXT) + 32 if label else _BUTTON_HEIGHT
+            rect = FRect(0, 0, width, _BUTTON_HEIGHT)
             rect.center = view.units(at)
             while rect.inflate(2, 2).collidelist(rects) >= 0:
                 rect.y += 4 if end.y >= start.y else -4
@@ -144,21 +147,23 @@ def _chips(view: MapView, offers: list[MapButton], labels: list[str]) -> list[FR
 
 
 def draw_map_buttons(view: MapView, controller: Controller, attempt: Attempt) -> None:
-    canvas, offers = view.canvas, controller.offers
-    labels = _labels(offers)
-    for offer, label, rect in zip(offers, labels, _chips(view, offers, labels), strict=True):
-        odds = controller.view.odds(offer.action)
-        tip = f"{offer.tip}\n{gist(odds)}" if odds and not isinstance(offer.action, Blast) else offer.tip
-        is_hot = canvas.hit_area(
-            HitArea(rect, offer.label, tip, partial(attempt, partial(controller.offer, offer.action)))
-        )
+    canvas, buttons = view.canvas, controller.map_buttons
+    raising = [action for action in buttons if isinstance(action, RaiseLadder)]
+    unlabelled = raising if len(raising) > _MOST_LABELLED else []
+    labels = ["" if action in unlabelled else button.label for action, button in buttons.items()]
+    rects = _button_rects(view, buttons.values(), labels)
+    for (action, button), label, rect in zip(buttons.items(), labels, rects, strict=True):
+        odds = controller.view.odds(action)
+        tip = f"{button.tip}\n{gist(odds)}" if odds and not isinstance(action, Blast) else button.tip
+        click = partial(attempt, partial(controller.play_or_propose, action))
+        is_hot = canvas.hit_area(HitArea(rect, button.label, tip, click, id=action.kind))
         if is_hot and not controller.proposal:
-            view.ring([offer.end.surface], theme.WHITE)
-            draw_action(view, controller.battle, offer.action, theme.TEXT)
-        is_lit = is_hot or offer.action == controller.proposal
-        canvas.box(rect, theme.WHITE if is_lit else theme.BRIGHT_GOLD, theme.INK, _CHIP_HEIGHT / 2)
-        canvas.emblem(offer.emblem, (rect.x + min(13, rect.w / 2), rect.centery), 14, theme.INK)
-        canvas.text(label, (rect.x + 23, rect.centery), _CHIP)
+            view.ring([button.end.surface], theme.WHITE)
+            draw_action(view, controller.battle, action, theme.TEXT)
+        is_lit = is_hot or action == controller.proposal
+        canvas.box(rect, theme.WHITE if is_lit else theme.BRIGHT_GOLD, theme.INK, _BUTTON_HEIGHT / 2)
+        canvas.emblem(button.emblem, (rect.x + min(13, rect.w / 2), rect.centery), 14, theme.INK)
+        canvas.text(label, (rect.x + 23, rect.centery), _BUTTON_TEXT)
 
 
 def draw_fan(view: MapView, controller: Controller, attempt: Attempt) -> None:
@@ -180,7 +185,7 @@ def draw_fan(view: MapView, controller: Controller, attempt: Attempt) -> None:
         cell = FRect(tray.x + 4 + index * step, tray.y + 4, step, step)
         is_able = unit.id in controller.actors
         pick = partial(attempt, partial(controller.pick, unit)) if is_able else None
-        tip = f"{unit.name}\n{unit_words(battle, unit)}"
+        tip = f"{unit.name}\n{unit_summary(battle, unit)}"
         canvas.hit_area(HitArea(cell, f"Fan: {unit.id}", tip, pick, controller.cancel))
         if unit in controller.selected:
             canvas.blit(counters.halo(size, theme.BRIGHT_GOLD), cell.center)

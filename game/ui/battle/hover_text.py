@@ -1,6 +1,7 @@
-"""Words for what is under the pointer: the ground, its works, and each unit there."""
+"""The text of the hover card: the terrain under the pointer, its fortifications, and each unit there."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from game.rules.battle import tables
 from game.rules.battle.fire import fire_range
@@ -16,13 +17,14 @@ from game.ui.play.hover_card import PICTURE, Note
 from game.ui.widgets.canvas import Canvas
 
 
-def unit_words(battle: Battle, unit: Unit) -> str:
+def unit_summary(battle: Battle, unit: Unit) -> str:
     if unit.is_leader:
         lines = [f"+{unit.grade} in melee; his troops take no D"]
     else:
         lines = [f"Attack {unit.attack}, armour {unit.armour}"]
     reach = fire_range(battle, unit)
-    fire = f"Fire {unit.fire}, range {reach}{' by night' * (reach < unit.range)}, " * bool(unit.fire)
+    night = " by night" if reach < unit.range else ""
+    fire = f"Fire {unit.fire}, range {reach}{night}, " if unit.fire else ""
     lines.append(fire + (f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP"))
     if state := ", ".join(conditions(battle, unit)):
         lines.append(capital(state))
@@ -33,7 +35,7 @@ def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
     if unit.is_disrupted:
         turn, seat = divmod(unit.disrupted_until, 2)
         yield f"disrupted until {mid_sentence(battle.scenario.sides[seat].name)}’s turn {turn} ends"
-    if any(climber(battle, it) == unit for it in battle.state.ladders if it.foot == unit.hex):
+    if any(climber(battle, ladder) == unit for ladder in battle.state.ladders if ladder.foot == unit.hex):
         yield "on the ladder"
     for is_so, words in (
         (unit.has_ladder, "carries a ladder"),
@@ -45,7 +47,7 @@ def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
             yield words
 
 
-def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
+def _terrain_notes(battle: Battle, hex: Hex) -> Iterator[str]:
     ground, state, scenario = battle.ground, battle.state, battle.scenario
     terrain, cost = ground.terrain.get(hex), ground.cost(hex)
     yield "No unit can enter." if cost is None else f"{cost} MP to enter."
@@ -81,7 +83,6 @@ def _ground_words(battle: Battle, hex: Hex) -> Iterator[str]:
 
 def notes(canvas: Canvas, pane: MapPane, battle: Battle, hex: Hex) -> list[Note]:
     heading = pane.heading(hex, "tunnel" if hex.level else battle.ground.terrain[hex])
-    return [Note(heading, " ".join(_ground_words(battle, hex)))] + [
-        Note(unit.name, unit_words(battle, unit), counters.counter(battle.scenario, unit, canvas.px(PICTURE)))
-        for unit in battle.stack(hex)
-    ]
+    picture = partial(counters.counter, battle.scenario, size=canvas.px(PICTURE))
+    units = [Note(unit.name, unit_summary(battle, unit), picture(unit)) for unit in battle.stack(hex)]
+    return [Note(heading, " ".join(_terrain_notes(battle, hex))), *units]

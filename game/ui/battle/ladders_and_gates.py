@@ -1,4 +1,4 @@
-"""What changes in play and is drawn over the land each frame. Positions are in pixels."""
+"""Draws the sprites of ladders, gates and blocked culverts. Positions are in pixels."""
 
 import math
 from functools import lru_cache
@@ -54,9 +54,9 @@ def _gate(degrees: int, radius: int, damage: float) -> Surface:
             mark.fill([block(at, along, 0.8 / GATE_PLANKS, GATE_THICKNESS)], tone)
         straps = [[across * side - along * 0.39, across * side + along * 0.39] for side in (-0.1, 0.1)]
         mark.stroke(straps, IRON, 0.04).stroke([[across * -0.18, across * 0.18]], INK, 0.035)
-        for hit_area in (0.12, -0.24, 0.3, -0.06)[: math.ceil(damage * 4)]:
-            crack = jagged(rng, [along * hit_area - across * 0.18, along * hit_area + across * 0.18], 0.3, 2)
-            hole = lump(rng, near(rng, along * hit_area, 0.05), 0.02 + 0.07 * damage)
+        for offset in (0.12, -0.24, 0.3, -0.06)[: math.ceil(damage * 4)]:
+            crack = jagged(rng, [along * offset - across * 0.18, along * offset + across * 0.18], 0.3, 2)
+            hole = lump(rng, near(rng, along * offset, 0.05), 0.02 + 0.07 * damage)
             mark.stroke([crack, closed(hole)], RAW_WOOD, 0.04).stroke([crack], INK, 0.028).fill([hole], INK)
     splinters = [
         block(at, polar(1, rng.uniform(0, 180)), rng.uniform(0.1, 0.26), 0.045)

@@ -1,10 +1,14 @@
-"""Where a lesson points, on the way to an order."""
+"""Works out the next click that a lesson points at, on the way to an action."""
 
-from game.rules.battle import actions as do
+from game.rules.battle.advance import Advance
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.battle.position import ids
 from game.rules.rule_set import Action
 from game.ui.battle.controller import units_of
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.side_panel import confirm_label
 from game.ui.battle.wall_examples_screen import open_examples
 from game.ui.lessons.next_click import NextClick, press, press_button, select
 
@@ -14,21 +18,18 @@ def next_click(screen: BattleScreen, action: Action) -> NextClick:
     assert controller
     units = controller.battle.state.units
     match action:
-        case do.Fire(target=target) | do.Melee(target=target):
+        case Fire(target=target) | Melee(target=target):
             if controller.proposal == action:
-                return press(
-                    "Shoot" if isinstance(action, do.Fire) else "Attack",
-                    "Shoot" if isinstance(action, do.Fire) else "Attack",
-                )
+                return press("confirm", confirm_label(action))
             return select(target, f"the enemy {controller.battle.stack(target)[0].name}")
-        case do.Advance(units=chosen):
+        case Advance(units=chosen):
             if controller.proposal == action:
-                return press("Advance", "Advance")
+                return press("confirm", confirm_label(action))
             return NextClick(units[chosen[0]].hex, f"Click your {units[chosen[0]].name}", is_last=False)
-        case do.Move(units=chosen, to=to) if ids(controller.selected) == chosen:
+        case Move(units=chosen, to=to) if ids(controller.selected) == chosen:
             return NextClick(to, "Click the marked hex")
-    if offer := next((it for it in controller.offers if it.action == action), None):
-        return press(offer.label, offer.label)
+    if button := controller.map_buttons.get(action):
+        return press(action.kind, button.label)
     if chosen := units_of(action):
         return select(units[chosen[0]].hex, f"your {units[chosen[0]].name}")
     return press_button(screen.endings()[0])

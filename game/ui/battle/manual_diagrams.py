@@ -7,8 +7,11 @@ from pygame import Vector2
 
 from game.content.battle.reader import stock_types
 from game.rules.battle import movement
-from game.rules.battle.actions import Batter, Fire, Melee, Move
+from game.rules.battle.fire import Fire
+from game.rules.battle.gates import Batter
 from game.rules.battle.line_of_sight import sight as line_of_sight
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle, Ladder, Phase
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Army, BattleScenario
@@ -33,18 +36,17 @@ _UNSEEN = (10, 8, 24, 150)
 
 
 def _unit(type: str, hex: Hex, **changes: object) -> Unit:
-    it = stock_types()[type]
-    printed = {key: getattr(it, key) for key in ("name", "kind", "attack", "armour", "move", "fire", "range")}
-    unit = Unit(
-        id="", side="", hex=hex, emblem=it.emblem, is_ram=it.ram, grade=int(it.kind == "E"), **printed
-    )
+    stock = stock_types()[type]
+    keys = ("name", "kind", "attack", "armour", "move", "fire", "range", "emblem")
+    printed = {key: getattr(stock, key) for key in keys}
+    unit = Unit(id="", side="", hex=hex, is_ram=stock.ram, grade=int(stock.kind == "E"), **printed)
     return replace(unit, **changes)
 
 
 def _battle(land: Board, host: Sequence[Unit], garrison: Sequence[Unit], phase: Phase = "move") -> Battle:
     """It is the host's turn. Units are named host0, host1 and so on."""
     armies = {"host": host, "garrison": garrison}
-    units = tuple(replace(it, id=f"{id}{n}", side=id) for id in armies for n, it in enumerate(armies[id]))
+    units = tuple(replace(unit, id=f"{id}{n}", side=id) for id in armies for n, unit in enumerate(armies[id]))
     scenario = BattleScenario(
         id="", title="", sides=_SIDES, board=land, units=units, garrison="garrison", turns=9, degrees=(1, 2)
     )
@@ -53,7 +55,7 @@ def _battle(land: Board, host: Sequence[Unit], garrison: Sequence[Unit], phase: 
 
 def _field(canvas: Canvas, battle: Battle) -> MapView:
     view = painted(canvas, battle.ground.board)
-    pieces.draw_works(view, battle)
+    pieces.draw_map_features(view, battle)
     return view
 
 
@@ -86,7 +88,8 @@ def stacking(canvas: Canvas) -> None:
         for index, unit in enumerate(stack):
             aside = (index - (len(stack) - 1) / 2) * min(1.3, 2.4 / (len(stack) - 1)) * view.radius
             pieces.draw_stack(view, battle, [unit], view.centre(hex) + Vector2(aside, 0))
-        classes, is_legal = " + ".join(it.kind for it in stack), not stacking_fault(stack, _SIDES[1].stack)
+        classes = " + ".join(unit.kind for unit in stack)
+        is_legal = not stacking_fault(stack, _SIDES[1].stack)
         verdict = "allowed" if is_legal else "over a limit of 3" if len(stack) > 3 else "not allowed"
         view.tag(f"{classes}: {verdict}", hex, theme.GREEN if is_legal else theme.BRIGHT_RED)
 
@@ -109,8 +112,8 @@ def reach(canvas: Canvas) -> None:
     battle = _battle(land, [_unit("orcs", at(4, 3))], [_unit("spearmen", at(7, 3))])
     view, orcs, stops = _field(canvas, battle), battle.army("host"), battle.zones("garrison")
     hexes = movement.destinations(battle, orcs, movement.reach(battle, orcs))
-    view.tint((it for it in hexes if it not in stops), theme.palette.reach)
-    view.tint((it for it in hexes if it in stops), theme.palette.stop)
+    view.tint((hex for hex in hexes if hex not in stops), theme.palette.reach)
+    view.tint((hex for hex in hexes if hex in stops), theme.palette.stop)
     view.tint(stops, theme.palette.danger, is_striped=True)
     view.outline({*hexes, at(4, 3)}, theme.TEXT)
     _forces(view, battle, "host0")
@@ -121,11 +124,12 @@ def sight(canvas: Canvas) -> None:
     land, eye = board(_OPEN, "....w..v....", _OPEN, "WWWWWWWTWWWW", _OPEN), at(5, 4)
     battle = _battle(land, [_unit("orcs", at(5, 1)), _unit("orcs", at(3, 1))], [_unit("archers", eye)])
     view = _field(canvas, battle)
-    seen = {it for it in land.terrain if it == eye or line_of_sight(battle.ground, eye, it).is_clear}
+    seen = {hex for hex in land.terrain if hex == eye or line_of_sight(battle.ground, eye, hex).is_clear}
     view.tint(land.terrain.keys() - seen, _UNSEEN)
     _forces(view, battle, "garrison0")
-    for it in battle.army("host"):
-        view.thrust(view.centre(eye), view.centre(it.hex), theme.TEXT if it.hex in seen else theme.BRIGHT_RED)
+    for orc in battle.army("host"):
+        colour = theme.TEXT if orc.hex in seen else theme.BRIGHT_RED
+        view.thrust(view.centre(eye), view.centre(orc.hex), colour)
 
 
 def cover(canvas: Canvas) -> None:
@@ -140,15 +144,15 @@ def cover(canvas: Canvas) -> None:
 
 def ladders(canvas: Canvas) -> None:
     feet, top = (at(4, 2), at(5, 2)), at(4, 3)
-    host = [*(_unit("uruk-hai", it) for it in feet), _unit("orcs", at(8, 2), has_ladder=True)]
+    host = [*(_unit("uruk-hai", foot) for foot in feet), _unit("orcs", at(8, 2), has_ladder=True)]
     battle = _battle(board(_OPEN, _OPEN, _WALL, _OPEN, _OPEN), host, [_unit("spearmen", top)], "melee")
-    battle.state.ladders = tuple(Ladder(it, top, "host") for it in feet)
+    battle.state.ladders = tuple(Ladder(foot, top, "host") for foot in feet)
     battle.state.fallen_ladders = (at(2, 1),)
     view = _field(canvas, battle)
     _forces(view, battle)
     _RULES.check(battle, assault := Melee(("host0", "host1"), top))
     if odds := _RULES.odds(battle, assault):
-        view.tag("\n".join([odds.headline, *(": ".join(it) for it in odds.factors)]), top, style=theme.BODY)
+        view.tag("\n".join([odds.headline, *map(": ".join, odds.factors)]), top, style=theme.BODY)
     view.tag("A carrier, who has yet to raise it", at(8, 3))
     view.tag("Thrown down", at(1, 1))
 

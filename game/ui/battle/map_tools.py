@@ -1,4 +1,4 @@
-"""The tools in a battle."""
+"""The battle's map tools: lines of sight, enemy threats, the list of units and the minimap's dots."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,18 +8,17 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.rules.battle import deployment, fire, ladders, melee_targets, movement
-from game.rules.battle import events as ev
-from game.rules.battle.actions import Climb, RaiseLadder
+from game.rules.battle import action_table, deployment, fire, ladders, melee_targets, movement
+from game.rules.battle.advance import AdvanceSettled
+from game.rules.battle.ladders import Climb, RaiseLadder
 from game.rules.battle.line_of_sight import sight, within
 from game.rules.battle.position import Battle, Ladder, ids
-from game.rules.battle.rules import BattleRules
 from game.rules.battle.terrain import Ground
+from game.rules.battle.turn import PhaseBegan, Recovered, TurnBegan
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 from game.rules.rule_set import Action, apply_events
 from game.rules.text import capital
-from game.rules.view import View
 from game.ui.battle import counters
 from game.ui.battle.hover_text import conditions
 from game.ui.play.tools.map_tools import (
@@ -40,7 +39,7 @@ class BattleTools(MapTools[Battle]):
     def sight(self, eye: Hex) -> list[Zone]:
         @cache
         def seen(hex: Hex) -> tuple[bool, bool]:
-            line = sight(self._scratch(), eye, hex)
+            line = sight(self._uncached_ground(), eye, hex)
             return line.is_clear, line.has_cover and hex != eye
 
         return [
@@ -49,14 +48,12 @@ class BattleTools(MapTools[Battle]):
         ]
 
     def line(self, eye: Hex, to: Hex) -> Sightline:
-        battle, ground = self.position, self._scratch()
-        hexes, obstacle, has_cover = sight(ground, eye, to)
+        battle, ground = self.position, self._uncached_ground()
+        hexes, has_cover, obstacle, blocked_at = sight(ground, eye, to)
         away = hexes_off(distance(eye, to))
         if obstacle:
-            named = (it for it in hexes if obstacle.endswith(f" {ground.board.name(it)}"))
-            stop = next(named, None) or next(it for it in hexes if it not in ground.terrain)
-            return Sightline(hexes, f"Out of sight: {obstacle} is in the way.", stop)
-        reach = max((fire.fire_range(battle, it) for it in battle.stack(eye) if it.fire), default=0)
+            return Sightline(hexes, f"Out of sight: {obstacle} is in the way.", blocked_at)
+        reach = max((fire.fire_range(battle, unit) for unit in battle.stack(eye) if unit.fire), default=0)
         if reach:
             away += f", {'beyond' if distance(eye, to) > reach else 'within'} the range of {reach}"
         if not has_cover:
@@ -66,8 +63,8 @@ class BattleTools(MapTools[Battle]):
         what = f"the {'tower' if ground.is_tower(to) else 'parapet'} at {ground.board.name(cover)}"
         return Sightline(hexes, f"In sight, {away}. Cover from {what}: armour +1.", None, (cover,))
 
-    def _scratch(self) -> Ground:
-        """The ground keeps every line that it is asked for, and this tool asks for thousands."""
+    def _uncached_ground(self) -> Ground:
+        """A copy with its own cache, because this tool asks for thousands of lines of sight."""
         ground = copy(self.position.ground)
         ground.sights = {}
         return ground
@@ -93,17 +90,19 @@ class BattleTools(MapTools[Battle]):
         alike: dict[tuple[str, str, str, str, Hex | None], list[Unit]] = defaultdict(list)
         for unit in battle.state.units.values():
             place = "in the tunnel" if unit.hex.level else f"at {scenario.board.name(unit.hex)}"
-            moved = ["has moved"] * unit.has_moved
+            moved = ["has moved"] if unit.has_moved else []
             state = ", ".join([place, *moved, *conditions(battle, unit)])
             alike[unit.side, PRESENT, unit.name, capital(state), unit.hex.surface].append(unit)
-        for unit in sorted((scenario.roster[id] for id in battle.state.waiting), key=lambda it: it.arrives):
+        for unit in sorted(
+            (scenario.roster[id] for id in battle.state.waiting), key=lambda unit: unit.arrives
+        ):
             when = self.arrival(unit.arrives, unit.area, unit.hex)
             alike[unit.side, COMING, unit.name, when, unit.hex].append(unit)
         for unit in (scenario.roster[id] for id in battle.state.lost):
             alike[unit.side, GONE, unit.name, "Fallen" if unit.is_leader else "Destroyed", None].append(unit)
         for (side, section, name, state, hex), (unit, *others) in alike.items():
             picture = partial(counters.counter, scenario, unit, is_dim=section == GONE)
-            label = name + f" ×{len(others) + 1}" * bool(others)
+            label = f"{name} ×{len(others) + 1}" if others else name
             yield Row(side, section, label, f"{counters.figures(unit)} · {state}", picture, hex)
 
 
@@ -116,10 +115,10 @@ def next_turn(battle: Battle, side: str) -> Battle | None:
         clock = battle.clock + 1 + (battle.state.side == side)
     if battle.state.outcome or clock // 2 > scenario.turns:
         return None
-    rested = ids(it for it in battle.state.units.values() if 0 < it.disrupted_until < clock)
-    apply_events(later, [ev.AdvanceSettled(), ev.Recovered(rested), ev.TurnBegan(clock // 2, side)])
+    rested = ids(unit for unit in battle.state.units.values() if 0 < unit.disrupted_until < clock)
+    apply_events(later, [AdvanceSettled(), Recovered(rested), TurnBegan(clock // 2, side)])
     apply_events(later, deployment.reinforce(later))
-    apply_events(later, [ev.PhaseBegan(side, "move")])
+    apply_events(later, [PhaseBegan(side, "move")])
     return later
 
 
@@ -137,21 +136,19 @@ class _Forecast:
                 if hex in battle.ground.by_walls:
                     moved = battle.copy()
                     moved.change(unit.id, hex=hex, spent=routes[hex])
-                    for it in _legal_work(moved, unit.id):
-                        if isinstance(it, RaiseLadder):
-                            self._raisers[Ladder(hex, it.top, side)].append(unit.id)
+                    for action in _legal_work(moved, unit.id):
+                        if isinstance(action, RaiseLadder):
+                            self._raisers[Ladder(hex, action.top, side)].append(unit.id)
 
     def stands(self, unit: Unit) -> set[Hex]:
         """Where a unit can be at the end of the phase, if friends make room."""
         battle = self._battle.copy()
         battle.state.ladders += tuple(
-            it for it, by in self._raisers.items() if it.foot == unit.hex and by != [unit.id]
+            ladder for ladder, by in self._raisers.items() if ladder.foot == unit.hex and by != [unit.id]
         )
         climbs = _legal_work(battle, unit.id) if unit.hex in battle.ground.by_walls else ()
-        return {
-            *movement.reach(self._battle, [unit]).cost,
-            *(it.to for it in climbs if isinstance(it, Climb)),
-        }
+        climbed_to = (action.to for action in climbs if isinstance(action, Climb))
+        return {*movement.reach(self._battle, [unit]).cost, *climbed_to}
 
     def blows(self, unit: Unit, stands: set[Hex]) -> set[Hex]:
         battle = self._battle
@@ -159,8 +156,8 @@ class _Forecast:
             return set()
         for hex in stands - self._targets.keys():
             there, around = replace(unit, hex=hex), battle.ground.crossings(hex)
-            level = (it for it in around if not battle.ladder(hex, it))
-            self._targets[hex] = [it for it in level if not melee_targets.blow_fault(battle, there, it)]
+            level = (other for other in around if not battle.ladder(hex, other))
+            self._targets[hex] = [to for to in level if not melee_targets.strike_fault(battle, there, to)]
         rungs = (*battle.state.ladders, *self._raisers) if unit.is_foot else ()
         tops = {
             ladder.top
@@ -171,8 +168,8 @@ class _Forecast:
 
 
 def _legal_work(battle: Battle, id: str) -> list[Action]:
-    view = View(BattleRules(), battle, battle.state.side, 0)
-    return [it for it in ladders.ladder_work(battle, battle.state.units[id]) if not view.why_not(it)]
+    candidates = ladders.ladder_actions(battle, battle.state.units[id])
+    return [action for action in candidates if action_table.is_legal(battle, action)]
 
 
 def dots(battle: Battle) -> list[tuple[Hex, str]]:

@@ -53,8 +53,8 @@ def ladder_ends(view: MapView, foot: Hex, top: Hex) -> tuple[Vector2, Vector2]:
     return start.lerp(end, 0.35), start.lerp(end, 0.73)
 
 
-def draw_works(view: MapView, battle: Battle) -> None:
-    """What lies under the counters."""
+def draw_map_features(view: MapView, battle: Battle) -> None:
+    """Objectives, gates, blocked culverts and fallen ladders, which lie under the counters."""
     state, scenario = battle.state, battle.scenario
     for objective in scenario.objectives:
         view.ring([objective.hex], (*theme.GOLD, 150))
@@ -111,28 +111,23 @@ def _draw_counters(
     view: MapView, battle: Battle, stack: Sequence[Unit], at: Vector2, emphasis: Emphasis, opacity: float = 1
 ) -> None:
     """On top goes whoever matters most just now. A leader with troops shows as a mark on them."""
-    on_ladders = [climber(battle, it) for it in battle.state.ladders if it.foot == stack[0].hex]
+    on_ladders = [climber(battle, ladder) for ladder in battle.state.ladders if ladder.foot == stack[0].hex]
     is_led_alone = all(unit.is_leader for unit in stack if unit.id in emphasis.selected)
     pile = [unit for unit in stack if not unit.is_leader or (is_led_alone and unit.id in emphasis.selected)]
-    pile = sorted(
-        pile or stack,
-        key=lambda it: (
-            it.id in emphasis.selected,
-            it.id in emphasis.ready,
-            it in on_ladders,
-            it.is_ram,
-            it.worth,
-        ),
-    )
+
+    def prominence(unit: Unit) -> tuple[int, ...]:
+        is_selected, is_ready = unit.id in emphasis.selected, unit.id in emphasis.ready
+        return is_selected, is_ready, unit in on_ladders, unit.is_ram, unit.worth
+
+    pile = sorted(pile or stack, key=prominence)
     pile = pile if opacity == 1 else pile[-1:]
     size = counter_size(view, stack[0].hex)
     step = Vector2(1, 1) * max(2, round(size * _STACK_STEP))
     places = [at + step * ((len(pile) - 1) / 2 - index) for index in range(len(pile))]
     for unit, place in zip(pile, places, strict=True):
         if unit.id in emphasis.selected or unit.id in emphasis.ready:
-            view.put(
-                counters.halo(size, theme.BRIGHT_GOLD if unit.id in emphasis.selected else theme.WHITE), place
-            )
+            colour = theme.BRIGHT_GOLD if unit.id in emphasis.selected else theme.WHITE
+            view.put(counters.halo(size, colour), place)
         elif unit.hex in emphasis.targets:
             view.put(counters.halo(size, theme.BRIGHT_RED), place)
         is_dim = unit.is_disrupted or unit.id in emphasis.spent

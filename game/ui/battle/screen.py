@@ -1,4 +1,4 @@
-"""The battle screen: joins the commander, the map and the panel."""
+"""The battle screen: joins the controller, the map and the panel."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,12 +6,18 @@ from functools import partial
 from pygame import FRect
 
 from game.ai.levels import Advice
-from game.rules.battle.action_table import PHASE_NAMES
-from game.rules.battle.actions import Advance, EndPhase, Move, TakeLadder
+from game.rules.battle.action_table import ORDERS, PHASE_NAMES
+from game.rules.battle.advance import Advance
+from game.rules.battle.deployment import Deploy
+from game.rules.battle.fire import Fire
+from game.rules.battle.group_move import March
+from game.rules.battle.ladders import TakeLadder
+from game.rules.battle.melee import Melee
 from game.rules.battle.melee_targets import obliged
+from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle, ids
-from game.rules.battle.reminders import is_army_unmoved, left_undone
-from game.rules.battle.rules import RULES
+from game.rules.battle.reminders import is_army_unmoved, phase_reminders
+from game.rules.battle.turn import EndPhase
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action, Event
 from game.ui.battle import animations, highlights, pieces, side_panel, text, top_bar
@@ -33,11 +39,12 @@ from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
 _OPENING_ZOOM = (29, 42)
+_ON_MAP_BUTTONS = [kind for kind, row in ORDERS.items() if row.button]
 
 
 class BattleScreen(MapScreen[Battle]):
     controls = text.CONTROLS
-    own_actions = RULES.action_types  # TRANSITION: list them by name
+    own_actions = (EndPhase, Deploy, Fire, March, Melee, Advance, *_ON_MAP_BUTTONS)
 
     def build(self) -> None:
         super().build()
@@ -57,7 +64,7 @@ class BattleScreen(MapScreen[Battle]):
     @property
     def next_piece(self) -> Call | None:
         controller = self.controller
-        return self._next_stack if controller and controller.fresh and not controller.opening else None
+        return self._next_stack if controller and controller.yet_to_act and not controller.offer else None
 
     def prompt(self) -> str:
         return text.prompt(self._controllers.latest)
@@ -79,8 +86,8 @@ class BattleScreen(MapScreen[Battle]):
         emphasis = self._emphasis()
         orders = controller and (controller, controller.proposal)
         facts = self.app.commands, battle.copy().state, orders, emphasis, self.toolbar.overlay
-        lying = StaticPieces(facts, partial(self._draw_lying, controller, emphasis))
-        view = self.map.draw(canvas, light, self.click, self.cancel, self._enclose, lying)
+        static = StaticPieces(facts, partial(self._draw_static, controller, emphasis))
+        view = self.map.draw(canvas, light, self.click, self.cancel, self._select_in_lasso, static)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
         view.occupied = battle.occupied
@@ -95,39 +102,39 @@ class BattleScreen(MapScreen[Battle]):
             highlights.draw_fan(view, controller, self.attempt)
             canvas.bind("tab", self._next_stack)
             canvas.bind("ctrl+a", self._select_all)
-            if controller.selected and not controller.opening:
+            if controller.selected and not controller.offer:
                 canvas.bind("escape", self.cancel)
         if hex and playback.is_idle:
             draw_inspector(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
-    def _draw_lying(self, controller: Controller | None, emphasis: pieces.Emphasis, view: MapView) -> None:
+    def _draw_static(self, controller: Controller | None, emphasis: pieces.Emphasis, view: MapView) -> None:
         """The counters and their guides: redrawn for a new position, a click, a key or the pointer."""
         battle = self.shown
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
         self.toolbar.draw_under(view)
-        pieces.draw_works(view, battle)
+        pieces.draw_map_features(view, battle)
         if controller:
             highlights.draw_under(view, controller)
-        if hex and hex not in (controller.marks if controller else ()):
+        if hex and hex not in (controller.targets if controller else ()):
             view.ring([hex], (*theme.WHITE, 170))
         pieces.draw_forces(view, battle, emphasis)
         if controller:
             highlights.draw_over(view, controller)
 
     def _emphasis(self) -> pieces.Emphasis:
-        controller, effect = self.controller, self.session.playback.effect
+        controller, animation = self.controller, self.session.playback.effect
         if controller is None:
-            return pieces.Emphasis(hidden=effect.hides if effect else ())
+            return pieces.Emphasis(hidden=animation.hides if animation else ())
         army = controller.battle.army(controller.view.side)
         is_fighting = controller.phase in ("fire", "melee") and not controller.proposal
         is_moving = controller.phase == "move"
-        spent = [it for it in army if it.has_fought or (is_moving and it.id not in controller.actors)]
+        spent = [unit for unit in army if unit.has_fought or (is_moving and unit.id not in controller.actors)]
         return pieces.Emphasis(
             selected=ids(controller.selected),
             ready=controller.actors if is_fighting else (),
-            spent=[it.id for it in spent if not (controller.opening and it.id in controller.opening.units)],
+            spent=[unit.id for unit in spent if not (controller.offer and unit.id in controller.offer.units)],
             obliged=controller.obliged,
-            targets=controller.marks,
+            targets=controller.targets,
         )
 
     def _aim_camera(self) -> None:
@@ -137,7 +144,7 @@ class BattleScreen(MapScreen[Battle]):
         if controller and self._framed != (moment := (battle.clock, controller.phase)):
             self._framed = moment
             hexes = [battle.state.units[id].hex for id in controller.actors]
-            self.map.attend(hexes + controller.marks, 0.5 if controller.phase == "move" else 1)
+            self.map.attend(hexes + controller.targets, 0.5 if controller.phase == "move" else 1)
 
     def _hex_under_pointer(self) -> Hex | None:
         """The hex, or the tunnel if the pointer is on a counter there."""
@@ -175,16 +182,16 @@ class BattleScreen(MapScreen[Battle]):
             y = side_panel.draw_selection(canvas, rect, controller, self.attempt)
         else:
             y = side_panel.draw_score(canvas, rect, battle)
-        if controller and not controller.proposal and (aids := self._aids(controller)):
+        if controller and not controller.proposal and (aids := self._helper_buttons(controller)):
             button_row(canvas, FRect(rect.x, y + 8, rect.w, 30), aids)
             y += 38
         return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
 
-    def _aids(self, controller: Controller) -> list[Button]:
+    def _helper_buttons(self, controller: Controller) -> list[Button]:
         if self.advice:
-            follow = partial(self.attempt, partial(controller.offer, self.advice.action))
+            follow = partial(self.attempt, partial(controller.play_or_propose, self.advice.action))
             return [Button("Follow the hint", follow, "return", True)]
-        if controller.phase == "move" and controller.fresh:
+        if controller.phase == "move" and controller.yet_to_act:
             return [
                 Button(
                     "Next stack", self._next_stack, "tab", tip="Select the next stack that has not moved."
@@ -195,21 +202,21 @@ class BattleScreen(MapScreen[Battle]):
 
     def endings(self) -> list[Button]:
         controller = self._controllers.latest
-        end_phase, end_turn = (
-            partial(self.attempt, partial(self._end, controller, it)) for it in (False, True)
-        )
+        end_phase = partial(self.attempt, partial(self._end, controller, whole_turn=False))
+        end_turn = partial(self.attempt, partial(self._end, controller, whole_turn=True))
         if controller.phase == "setup":
-            return [Button("Accept set-up", end_phase, "space n ctrl+return", True)]
+            return [Button("Accept set-up", end_phase, "space n ctrl+return", True, id="end_phase")]
         refusal = controller.view.why_not(EndPhase())
-        is_done = not (refusal or controller.proposal or controller.undone)
-        is_done &= controller.phase != "move" or not controller.fresh
+        is_done = not (refusal or controller.proposal or controller.reminders)
+        is_done &= controller.phase != "move" or not controller.yet_to_act
         later = controller.rest_of_turn[1:]
         if not later:
-            return [Button("End turn", end_phase, "ctrl+return", is_done, refusal or "")]
-        onward = Button(f"To {PHASE_NAMES[later[0].state.phase]}", end_phase, "space n", is_done)
+            return [Button("End turn", end_phase, "ctrl+return", is_done, refusal or "", id="end_phase")]
+        label = f"To {PHASE_NAMES[later[0].state.phase]}"
+        onward = Button(label, end_phase, "space n", is_done, id="end_phase")
         return [onward, Button("End turn", end_turn, "ctrl+return")]
 
-    # Deeds
+    # Commands
 
     def show_advice(self, advice: Advice) -> None:
         if controller := self.controller:
@@ -233,21 +240,21 @@ class BattleScreen(MapScreen[Battle]):
         if isinstance(action, Move | TakeLadder):
             controller = self._controllers.latest
             controller.select(controller.able(controller.battle.own(units_of(action))))
-            if not controller.offers:
+            if not controller.map_buttons:
                 controller.cancel()
 
-    def _enclose(self, lasso: FRect) -> None:
-        if (controller := self.controller) and (view := self.map.view) and not controller.opening:
+    def _select_in_lasso(self, lasso: FRect) -> None:
+        if (controller := self.controller) and (view := self.map.view) and not controller.offer:
             army = controller.able(controller.battle.army(controller.view.side))
-            controller.select(it for it in army if lasso.collidepoint(view.units(view.centre(it.hex))))
+            controller.select(unit for unit in army if lasso.collidepoint(view.units(view.centre(unit.hex))))
 
     def _select_all(self) -> None:
         if (controller := self.controller) and controller.phase == "move":
-            controller.select(controller.fresh)
+            controller.select(controller.yet_to_act)
 
     def _next_stack(self) -> None:
-        if (controller := self.controller) and not controller.opening and controller.fresh:
-            hexes = sorted({unit.hex for unit in controller.fresh})
+        if (controller := self.controller) and not controller.offer and controller.yet_to_act:
+            hexes = sorted({unit.hex for unit in controller.yet_to_act})
             hex = next((hex for hex in hexes if [hex] > controller.stacks[:1]), hexes[0])
             controller.select(controller.able(controller.battle.stack(hex)))
             self.map.camera.bring_into_view([self.map.point(hex)])
@@ -259,15 +266,14 @@ class BattleScreen(MapScreen[Battle]):
         phases = len(controller.rest_of_turn) if whole_turn else 1
         end = partial(self.attempt, partial(self._end_phases, phases))
         # A Melee phase with a compulsory attack will refuse to end, so nothing in it is passed up.
-        passed = [
-            it for it in controller.rest_of_turn[:phases] if it.state.phase != "melee" or not obliged(it)
-        ]
-        undone = [words for position in passed for words in left_undone(position)]
+        ended = controller.rest_of_turn[:phases]
+        passed = [battle for battle in ended if battle.state.phase != "melee" or not obliged(battle)]
+        reminders = [words for position in passed for words in phase_reminders(position)]
         if len(passed) == len(controller.rest_of_turn) and any(map(is_army_unmoved, passed)):
-            undone.insert(0, "no unit has moved")
-        if undone:
+            reminders.insert(0, "no unit has moved")
+        if reminders:
             what = "turn" if whole_turn or len(controller.rest_of_turn) == 1 else "phase"
-            why = "\n".join(f"{words.capitalize()}." for words in undone)
+            why = "\n".join(f"{words.capitalize()}." for words in reminders)
             self.app.show(question(f"End the {what}?", why, f"End {what}", end, "Go back"))
         else:
             end()

@@ -8,14 +8,16 @@ from functools import partial
 
 from pygame import FRect
 
-from game.rules.battle.actions import Advance, Fire, Melee
+from game.rules.battle.advance import Advance
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.battle.victory import score
 from game.rules.rule_set import Action
 from game.ui.battle import counters
 from game.ui.battle.controller import Controller
-from game.ui.battle.hover_text import conditions, unit_words
+from game.ui.battle.hover_text import conditions, unit_summary
 from game.ui.play import odds_card
 from game.ui.play.game_screen import Attempt
 from game.ui.play.panel_card import PAD, card, side_figure
@@ -44,10 +46,9 @@ def draw_score(canvas: Canvas, rect: FRect, battle: Battle) -> float:
     body = card(canvas, rect, 38 + 18 * has_cunning)
     for cell, side in zip(columns(body, 2), scenario.sides, strict=True):
         points = score(battle, side.id)
-        tip = (
-            f"{side.name}: {points.objectives} for objectives held, {points.destroyed} for enemies destroyed"
-        )
-        tip += f", {points.in_hand} in hand" * bool(points.in_hand)
+        tip = f"{side.name}: {points.objectives} for objectives held"
+        tip += f", {points.destroyed} for enemies destroyed"
+        tip += f", {points.in_hand} in hand" if points.in_hand else ""
         tip += ". After the last turn the higher total wins."
         side_figure(canvas, cell, side, f"{points.total} points", tip)
         if side.cunning:
@@ -91,35 +92,41 @@ def is_tall(controller: Controller) -> bool:
     return bool(odds and (len(controller.candidates) > _FEW_COUNTERS or len(odds.factors) > _FEW_FACTORS))
 
 
+def confirm_label(action: Action) -> str:
+    return {Fire: "Shoot", Melee: "Attack", Advance: "Advance"}.get(type(action), "Roll")
+
+
 def draw_proposal(
     canvas: Canvas, rect: FRect, controller: Controller, action: Action, attempt: Attempt, *, is_hint: bool
 ) -> float:
     width, view = rect.w - 2 * PAD, controller.view
-    refusal = view.why_not(action) or ""
+    refusal = view.why_not(action)
     odds = None if refusal else view.odds(action)
     go = None if refusal else partial(attempt, partial(controller.play, action))
+    verb = confirm_label(action)
     if isinstance(action, Advance):
         stay = partial(attempt, partial(controller.play, Advance(())))
-        opening = controller.opening
-        is_down = bool(
-            opening and any(controller.battle.ladder(opening.hex, it.hex) for it in controller.selected)
-        )
+        battle, offer = controller.battle, controller.offer
+        is_down = any(offer and battle.ladder(offer.hex, unit.hex) for unit in controller.selected)
         title = "Leave the wall?" if is_down else "Advance?"
         stays = not action.units or (is_down and not is_hint)
         buttons = [
-            Button("Stand fast", stay, "return" * stays, stays),
-            Button("Advance", go if action.units else None, "return" * (not stays), not stays),
+            Button("Stand fast", stay, "return" if stays else "", stays),
+            Button(verb, go if action.units else None, "" if stays else "return", not stays, id="confirm"),
         ]
     else:
-        verb = "Shoot" if isinstance(action, Fire) else "Attack" if isinstance(action, Melee) else "Roll"
         title = odds.title if odds else "Not allowed"
-        buttons = [Button("Cancel", controller.cancel, "escape"), Button(verb, go, "return", True)]
+        buttons = [
+            Button("Cancel", controller.cancel, "escape"),
+            Button(verb, go, "return", True, id="confirm"),
+        ]
 
     units = controller.candidates
     beside = 92 if odds else 0
-    middle = odds_card.height(canvas, odds, width) if odds else canvas.height(refusal, BODY, width)
+    middle = odds_card.height(canvas, odds, width) if odds else canvas.height(refusal or "", BODY, width)
     room = rect.h - _TRIM - middle - _BUTTON - 14
-    step = next((it for it in _STEPS if _grid_height(width - beside, len(units), it) <= room), _STEPS[-1])
+    fitting = (step for step in _STEPS if _grid_height(width - beside, len(units), step) <= room)
+    step = next(fitting, _STEPS[-1])
     top = max(_grid_height(width - beside, len(units), step), 48 if odds else 0) + 6
     body = card(canvas, rect, top + middle + 8 + _BUTTON, title)
     _draw_grid(canvas, FRect(body.x, body.y + 2, width - beside, top), controller, units, attempt, step)
@@ -127,7 +134,7 @@ def draw_proposal(
         canvas.text(odds.headline, (body.right, body.y + 13), FIGURE, "midright")
         canvas.text(odds.detail, (body.right, body.y + 38), SMALL, "midright")
         odds_card.draw(canvas, FRect(body.x, body.y + top, width, middle), odds)
-    else:
+    elif refusal:
         canvas.paragraph(refusal, (body.x, body.y + top), BODY.in_(theme.BRIGHT_RED), width)
         cite(canvas, FRect(body.x, body.y + top, width, middle), refusal)
     button_row(canvas, FRect(body.x, body.bottom - _BUTTON, width, _BUTTON), buttons)
@@ -161,7 +168,7 @@ def _draw_counter(canvas: Canvas, cell: FRect, controller: Controller, unit: Uni
     is_in = unit in controller.selected
     can_pick = unit.id in controller.actors or unit in controller.candidates
     pick = partial(attempt, partial(controller.pick, unit)) if can_pick else None
-    canvas.hit_area(HitArea(cell, f"Counter: {unit.id}", f"{unit.name}\n{unit_words(battle, unit)}", pick))
+    canvas.hit_area(HitArea(cell, f"Counter: {unit.id}", f"{unit.name}\n{unit_summary(battle, unit)}", pick))
     at = cell.x + cell.h / 2, cell.centery
     if is_in:
         canvas.blit(counters.halo(size, theme.BRIGHT_GOLD), at)

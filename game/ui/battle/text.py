@@ -1,7 +1,8 @@
-"""What the battle screen says: the prompt, the controls, the aims and the final reckoning."""
+"""The battle screen's text: the prompt, the controls, the aims and the final scores."""
 
 from game.rules.battle import tables
-from game.rules.battle.actions import Fire, Melee
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.victory import losses, score
@@ -22,7 +23,7 @@ CONTROLS = (
 
 
 def prompt(controller: Controller) -> str:
-    if controller.opening:
+    if controller.offer:
         return "Click the emptied hex to advance, or stand fast. Click your units to take them in or out."
     if isinstance(controller.proposal, Fire | Melee):
         return "Click your units to take them in or out. Click the enemy again to roll; right-click cancels."
@@ -35,22 +36,22 @@ def _with_selection(controller: Controller) -> str:
     if controller.phase == "setup":
         return "Click a lit hex to set up there. Right-click cancels."
     if controller.phase != "move":
-        return (
-            "Click an enemy ringed in red to see the odds." if controller.marks else "Click the gold button."
-        )
+        attack = "Click an enemy ringed in red to see the odds."
+        return attack if controller.targets else "Click the gold button."
     if len(controller.stacks) > 1:
         return "Click where they should head. They keep their formation, and go as far as they can."
-    work = ", or a gold button for siege work" if controller.offers else ""
+    work = ", or a gold button for siege work" if controller.map_buttons else ""
     if not controller.in_reach:
         return "Click a gold button for siege work, or select another stack."
-    if not controller.offers and any(unit.has_ladder for unit in controller.selected):
+    if not controller.map_buttons and any(unit.has_ladder for unit in controller.selected):
         return f"Click a lit hex to move. Raising the ladder beside a wall takes {tables.RAISE_COST} MP more."
     is_near = not controller.surroundings.isdisjoint(controller.battle.zones(controller.battle.enemy))
-    return f"Click a lit hex to move{work}." + " Red stripes are enemy zones, which stop you." * is_near
+    zones = " Red stripes are enemy zones, which stop you." if is_near else ""
+    return f"Click a lit hex to move{work}.{zones}"
 
 
 def _without_selection(controller: Controller) -> str:
-    work = ", or a gold button for siege work" if controller.offers else ""
+    work = ", or a gold button for siege work" if controller.map_buttons else ""
     if controller.phase == "setup":
         return "Accept this set-up, or click a stack to place it elsewhere inside the gold line."
     if controller.phase == "move":
@@ -59,7 +60,7 @@ def _without_selection(controller: Controller) -> str:
         return f"Click a stack to move it{work}. Drag with the right button to select several."
     if controller.obliged:
         return "Units marked ! are in an enemy zone and must attack. Click an enemy ringed in red."
-    if not controller.marks:
+    if not controller.targets:
         return "Click a gold button for siege work, or end the phase."
     if controller.phase == "fire":
         return f"Click an enemy ringed in red to shoot{work}. Units that fire cannot melee this turn."
@@ -67,9 +68,7 @@ def _without_selection(controller: Controller) -> str:
 
 
 def aims(scenario: BattleScenario) -> str:
-    places = (
-        ", ".join(f"{mid_sentence(it.name)} {it.points}" for it in scenario.objectives) or "there are none"
-    )
+    places = ", ".join(f"{mid_sentence(goal.name)} {goal.points}" for goal in scenario.objectives)
     in_hand = "".join(f" {side.name} has {side.points} in hand." for side in scenario.sides if side.points)
     clear, decisive = scenario.degrees
     breaks = ", ".join(f"{mid_sentence(side.name)} {side.break_point}" for side in scenario.sides)
@@ -77,8 +76,8 @@ def aims(scenario: BattleScenario) -> str:
         f"A side loses when its losses reach its break point: {breaks}. "
         "A unit is worth its attack plus its armour.\n\n"
         f"Otherwise points decide after turn {scenario.turns}: the worth of enemies destroyed, and the "
-        f"objectives held ({places}).{in_hand} A lead of {clear} is a clear victory, and of {decisive} "
-        "a decisive one."
+        f"objectives held ({places or 'there are none'}).{in_hand} A lead of {clear} is a clear victory, "
+        f"and of {decisive} a decisive one."
     )
 
 

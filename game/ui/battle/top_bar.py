@@ -1,11 +1,11 @@
-"""The bar above the map: the hour, whose phase it is, and how near each army is to breaking."""
+"""The bar above the map: the turn and daylight, whose phase it is, and how near each army is to breaking."""
 
 from pygame import FRect
 
 from game.rules.battle.action_table import PHASE_NAMES
-from game.rules.battle.combat_results import names
 from game.rules.battle.position import Battle, Phase
 from game.rules.battle.scenario import Army, Light
+from game.rules.battle.units import names
 from game.rules.battle.victory import losses
 from game.rules.board import mid_sentence
 from game.ui.play.top_bar import draw_title
@@ -14,7 +14,7 @@ from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import badge, columns
 from game.ui.widgets.theme import BODY, SMALL, STRONG, Colour
 
-_HOURS: dict[Light, Colour] = {
+_LIGHT_COLOURS: dict[Light, Colour] = {
     "day": (170, 164, 140),
     "dusk": (160, 108, 120),
     "night": (82, 96, 156),
@@ -29,12 +29,12 @@ _PHASE_TIPS: dict[Phase, str] = {
 _TURNS_WIDTH = 150
 _MORALE_WIDTH = 236
 _NARROW = 900  # a bar with no room for the title
-_SHAKY = 0.25
+_LOW_MORALE = 0.25
 
 
 def draw_bar(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     scenario, y = battle.scenario, rect.centery
-    x = draw_title(canvas, rect, scenario.title * (rect.w > _NARROW), rect.w * 0.21)
+    x = draw_title(canvas, rect, scenario.title if rect.w > _NARROW else "", rect.w * 0.21)
     turns = FRect(x, rect.y + 6, _TURNS_WIDTH, rect.h - 12)
     morale = FRect(rect.right - _MORALE_WIDTH - 8, rect.y + 6, _MORALE_WIDTH, rect.h - 12)
     _draw_turns(canvas, turns, battle)
@@ -52,13 +52,13 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     for turn in range(1, scenario.turns + 1):
         cell = FRect(rect.x + (turn - 1) * step, rect.y + 18, step, 18)
         light = scenario.light(turn)
-        tip = f"Turn {turn}: {light}." + " Fire range is one less." * (light == "night")
+        tip = f"Turn {turn}: {light}." + (" Fire range is one less." if light == "night" else "")
         for side in scenario.sides:
             if due := [unit for unit in waiting if unit.arrives == turn and unit.side == side.id]:
                 tip += f"\nFor {mid_sentence(side.name)}: {names(due)}."
         canvas.hit_area(HitArea(cell, f"Turn {turn}", tip))
         size = min(step, 11 if turn == now else 8)
-        colour = theme.GOLD if turn == now else theme.RAISED if turn < now else _HOURS[light]
+        colour = theme.GOLD if turn == now else theme.RAISED if turn < now else _LIGHT_COLOURS[light]
         edge = theme.TEXT if any(unit.arrives == turn for unit in waiting) else None
         canvas.box(FRect(0, 0, size, size).move_to(center=cell.center), colour, edge, size / 2)
 
@@ -94,5 +94,5 @@ def _draw_morale(canvas: Canvas, rect: FRect, battle: Battle, side: Army) -> Non
     bar, share = FRect(rect.x, rect.y + 23, rect.w, 6), left / max(1, side.break_point)
     canvas.box(bar, theme.RAISED, radius=3)
     if left:
-        colour = theme.BRIGHT_RED if share <= _SHAKY else theme.palette.healthy
+        colour = theme.BRIGHT_RED if share <= _LOW_MORALE else theme.palette.healthy
         canvas.box(bar.move_to(w=max(6, bar.w * share)), colour, radius=3)

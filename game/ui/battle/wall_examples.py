@@ -8,7 +8,8 @@ from msgspec import field
 from game.content.scenarios import read_scenario
 from game.content.schema import Schema, fill, parse_hex, read_toml
 from game.rules.battle import melee
-from game.rules.battle.actions import Fire, Melee
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle, Ladder, Phase, ids
 from game.rules.battle.units import Unit
 from game.rules.rule_set import Scenario
@@ -29,11 +30,11 @@ class Example(Schema, kw_only=True):
 
     @property
     def side(self) -> str:
-        return lettered(set_out("attackers", self.phase).match.position, self.by[0]).side
+        return unit_by_letter(example_game("attackers", self.phase).match.position, self.by[0]).side
 
     def attack(self, battle: Battle, letter: str) -> Fire | Melee:
         """In a melee, those who are bound to join in do so."""
-        units, target = [lettered(battle, it) for it in self.by], lettered(battle, letter).hex
+        units, target = [unit_by_letter(battle, own) for own in self.by], unit_by_letter(battle, letter).hex
         if self.phase == "fire":
             return Fire(ids(units), target)
         bound = melee.bound_to(battle, target) if letter in self.figures else []
@@ -55,11 +56,11 @@ def _scenario() -> Scenario:
     return read_scenario(FOLDER / "wall.toml").scenario
 
 
-def lettered(battle: Battle, letter: str) -> Unit:
+def unit_by_letter(battle: Battle, letter: str) -> Unit:
     return next(unit for unit in battle.scenario.units if unit.name == letter)
 
 
-def set_out(side: str, phase: Phase) -> SavedGame:
+def example_game(side: str, phase: Phase) -> SavedGame:
     """The position, with fresh dice, in a phase of a side's first turn."""
     scenario = _scenario()
     game = new_game(scenario)

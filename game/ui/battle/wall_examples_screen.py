@@ -1,4 +1,4 @@
-"""The wall examples as a board: pick one, read what it shows, try anything, and reset it."""
+"""The screen for the wall examples: pick one, read what it shows, try anything, and reset it."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from game.rules.battle.action_table import PHASE_NAMES
 from game.rules.battle.position import Phase
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.wall_examples import Example, lettered, set_out, wall
+from game.ui.battle.wall_examples import Example, example_game, unit_by_letter, wall
 from game.ui.lessons import coach
 from game.ui.lessons.practice import PracticeScreen
 from game.ui.lessons.session import UnsavedSession
@@ -32,12 +32,12 @@ class WallExamplesScreen(BattleScreen):
     ) -> None:
         """`turn` is the side and the phase to begin in, if not the example's own."""
         self.example = example = example or wall().examples[0]
-        super().__init__(app, set_out(*turn or (example.side, example.phase)), UnsavedSession)
+        super().__init__(app, example_game(*turn or (example.side, example.phase)), UnsavedSession)
         if not turn and (controller := self.controller):
-            controller.select(lettered(controller.battle, letter) for letter in example.by)
+            controller.select(unit_by_letter(controller.battle, letter) for letter in example.by)
 
     def restart(self) -> None:
-        self._set_out(self.example)
+        self._open_example(self.example)
 
     def aims(self) -> str:
         return "Every counter has attack 4, armour 2 and fire 2, and its bows reach across the board."
@@ -57,8 +57,8 @@ class WallExamplesScreen(BattleScreen):
         width, x = coach.words_width(rect.w), room.x
         for phase in ("fire", "melee"):
             x = canvas.text(phase.title(), (x, room.y + _ROW / 2), SMALL).right + 8
-            options = {it.title: it for it in wall().examples if it.phase == phase}
-            labels = {title: (" ".join(it.by), title) for title, it in options.items()}
+            options = {option.title: option for option in wall().examples if option.phase == phase}
+            labels = {title: (" ".join(option.by), title) for title, option in options.items()}
             row = FRect(x, room.y, _CHIP * len(options), _ROW)
             choice(canvas, row, f"{phase.title()} example", labels, example.title, self._pick)
             x = row.right + 18
@@ -79,19 +79,11 @@ class WallExamplesScreen(BattleScreen):
         canvas.text("Try anything, as", (rect.x, rect.y + 11), SMALL)
         tip = "Set the board out again, with this to play."
         sides = {side.id: (side.name, tip) for side in self.shown.scenario.sides}
-        choice(
-            canvas, row, "Side", sides, state.side, lambda it: self._set_out(self.example, (it, state.phase))
-        )
+        restart = partial(self._open_example, self.example)
+        choice(canvas, row, "Side", sides, state.side, lambda side: restart((side, state.phase)))
         phases = {phase: (PHASE_NAMES[phase], tip) for phase in _PHASES}
         row = row.move(0, _ROW + 4)
-        choice(
-            canvas,
-            row,
-            "Phase",
-            phases,
-            state.phase,
-            lambda it: self._set_out(self.example, (state.side, it)),
-        )
+        choice(canvas, row, "Phase", phases, state.phase, lambda phase: restart((state.side, phase)))
         tools = [
             Button("Reset", self.restart, tip="Set this example out again."),
             Button("Leave", partial(self.app.go, self.app.routes.lessons)),
@@ -99,13 +91,13 @@ class WallExamplesScreen(BattleScreen):
         button_row(canvas, FRect(rect.x, rect.bottom - 31, rect.w, 31), tools)
 
     def _pick(self, title: str) -> None:
-        self._set_out(next(it for it in wall().examples if it.title == title))
+        self._open_example(next(example for example in wall().examples if example.title == title))
 
     def _try(self, letter: str) -> None:
-        if controller := self._set_out(self.example).controller:
+        if controller := self._open_example(self.example).controller:
             controller.propose(self.example.attack(controller.battle, letter))
 
-    def _set_out(self, example: Example, turn: tuple[str, Phase] | None = None) -> "WallExamplesScreen":
+    def _open_example(self, example: Example, turn: tuple[str, Phase] | None = None) -> "WallExamplesScreen":
         """The map is handed on, as painted and as the player has placed it."""
         board = WallExamplesScreen(self.app, example, turn)
         board.map = self.map

@@ -12,10 +12,10 @@ Hexes are named "col,row", and a tunnel "col,row,below". Odd rows are shifted ri
 from msgspec.structs import replace
 
 from game.content.battle.reader import stock_types
-from game.rules.battle.actions import EndPhase
 from game.rules.battle.position import Battle, Ladder
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Army, BattleScenario
+from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.board import MASONRY, Area, Board, Hexside
 from game.rules.dice import Dice
@@ -48,7 +48,7 @@ def board(*rows, parapets=None, gates=(), arches=(), areas=None):
 
     Unless `parapets` lists them, all masonry has one towards open ground in the row above.
     """
-    land = Board(LAYOUT, tuple(" ".join(LETTERS.get(it, it) for it in row.split()) for row in rows))
+    land = Board(LAYOUT, tuple(" ".join(LETTERS.get(word, word) for word in row.split()) for row in rows))
     masonry = [hex for hex, terrain in land.terrain.items() if terrain in MASONRY]
     facing_north = [
         (outer, inner)
@@ -82,12 +82,10 @@ WALL = board(
 
 def put(type, where, **changes):
     """A unit of a stock type. `changes` are fields of `Unit`, such as has_ladder or grade."""
-    it = stock_types()[type]
-    unit = Unit(
-        id="", side="", name=it.name, kind=it.kind, attack=it.attack, armour=it.armour, move=it.move,
-        fire=it.fire, range=it.range, grade=int(it.kind == "E"), is_ram=it.ram, emblem=it.emblem,
-        hex=at(where),
-    )  # fmt: skip
+    stock = stock_types()[type]
+    keys = ("name", "kind", "attack", "armour", "move", "fire", "range", "emblem")
+    printed = {key: getattr(stock, key) for key in keys}
+    unit = Unit(id="", side="", hex=at(where), is_ram=stock.ram, grade=int(stock.kind == "E"), **printed)
     return replace(unit, **changes)
 
 
@@ -98,7 +96,7 @@ def scenario(land, red, blue, *, stack=3, cunning=0, break_points=(999, 999), **
         Army(id="blue", name="Blue", stack=stack, break_point=break_points[1]),
     )
     armies = {"red": red, "blue": blue}
-    units = tuple(replace(it, id=id, side=side) for side in armies for id, it in armies[side].items())
+    units = tuple(replace(unit, id=id, side=side) for side in armies for id, unit in armies[side].items())
     terms = {"garrison": "blue", "turns": 20, "degrees": (10, 25)} | terms
     return BattleScenario(id="field", title="A field", sides=sides, board=land, units=units, **terms)
 
@@ -124,7 +122,7 @@ class Field:
         state = opening.state
         if phase != "setup":
             state.phase, state.side, state.turn = phase, side, turn
-        state.ladders = tuple(Ladder(*pair(it), "red") for it in ladders)
+        state.ladders = tuple(Ladder(*pair(ends), "red") for ends in ladders)
         self.match = Match(rules, Battle(opening.scenario, state), Dice(0))
 
     @property

@@ -1,4 +1,7 @@
-from game.rules.battle.actions import EndPhase, Fire, Melee, Move
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
+from game.rules.battle.turn import EndPhase
 from game.rules.rule_set import Concede
 from tests.rules.battle.field import OPEN, WALL, Field, at, put
 
@@ -13,7 +16,7 @@ def test_an_attack_is_told_with_its_odds_die_and_consequences():
     field.do(Melee, "a", "2,3", die=1)
     detail = "1-1, rolled 1: no effect. Repulsed. The ladder fell. Orcs disrupted."
     assert story(field) == [("Orcs attacked Axemen by ladder at 2,3.", detail), ("Turn 1 · Blue", "")]
-    assert [(it.hex, it.is_heading) for it in field.match.chronicle("red")] == [
+    assert [(entry.hex, entry.is_heading) for entry in field.match.chronicle("red")] == [
         (at("2,3"), False),
         (None, True),
     ]

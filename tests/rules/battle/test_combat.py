@@ -1,7 +1,11 @@
 import pytest
 
 from game.rules.battle import tables
-from game.rules.battle.actions import Advance, EndPhase, Fire, Melee, Move
+from game.rules.battle.advance import Advance
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
+from game.rules.battle.turn import EndPhase
 from tests.rules.battle.field import OPEN, Field, put
 
 COLUMNS = ["1-2", "1-1", "2-1", "3-1", "4-1", "5-1", "6-1", "7-1", "8-1"]

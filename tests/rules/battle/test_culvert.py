@@ -2,8 +2,11 @@ import pytest
 
 from game.ai.battle.distances import walk_to
 from game.ai.levels import computer
-from game.rules.battle.actions import Blast, Climb, Collapse, Fire, ManLadder, Melee, Move, RaiseLadder
-from game.rules.battle.events import CulvertCollapsed
+from game.rules.battle.culvert import Blast, Collapse, CulvertCollapsed
+from game.rules.battle.fire import Fire
+from game.rules.battle.ladders import Climb, ManLadder, RaiseLadder
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.rule_set import apply_events
 from tests.rules.battle.field import WALL, Field, at, put
 
@@ -31,7 +34,7 @@ def test_each_use_of_orc_cunning_lets_one_foot_unit_in():
     }
     assert "Only Orc Cunning" in Field(WALL, red, FAR).why_not(Move, "a", TUNNEL)
     field = Field(WALL, red, {"above": put("axemen", "6,3")}, cunning=1)
-    assert [it for it in ("a", "a b", "t", "e") if field.may(Move, it, TUNNEL)] == ["a"]
+    assert [ids for ids in ("a", "a b", "t", "e") if field.may(Move, ids, TUNNEL)] == ["a"]
     field.do(Move, "a", TUNNEL)
     assert field.where("a") == TUNNEL
     assert "none left" in field.why_not(Move, "b", TUNNEL)

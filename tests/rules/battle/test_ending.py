@@ -1,8 +1,10 @@
 import pytest
 
-from game.rules.battle.actions import EndPhase, Fire, Move
+from game.rules.battle.fire import Fire
+from game.rules.battle.movement import Move
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Objective
+from game.rules.battle.turn import EndPhase
 from game.rules.rule_set import Concede
 from tests.rules.battle.field import OPEN, Field, at, put, scenario
 

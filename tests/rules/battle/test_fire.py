@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.rules.battle.actions import Fire, Melee, Move
+from game.rules.battle.fire import Fire
 from game.rules.battle.line_of_sight import sight
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import MASONRY, Hexside
 from game.rules.hexes import neighbours
@@ -44,7 +46,7 @@ def test_foot_archers_cannot_fire_from_a_stream_but_mounted_ones_can():
 
 
 def archers(n, blue):
-    return Field(OPEN, {str(it): put("archers", f"{it // 2 + 1},1") for it in range(n)}, blue, phase="fire")
+    return Field(OPEN, {str(i): put("archers", f"{i // 2 + 1},1") for i in range(n)}, blue, phase="fire")
 
 
 def test_total_fire_meets_the_best_single_armour():
@@ -76,8 +78,8 @@ def test_a_unit_fires_once_and_a_hex_is_shot_at_once():
     ],
 )
 def test_who_cannot_fire(unit, why):
-    assert why in Field(OPEN, {"it": unit}, {"a": put("guards", "2,0")}, phase="fire").why_not(
-        Fire, "it", "2,0"
+    assert why in Field(OPEN, {"unit": unit}, {"a": put("guards", "2,0")}, phase="fire").why_not(
+        Fire, "unit", "2,0"
     )
 
 
@@ -175,7 +177,7 @@ def fortified_boards(draw):
         for outer in neighbours(inner)
         if terrain in MASONRY and land.terrain.get(outer, "wall") not in MASONRY
     ]
-    sides = (Hexside(chance.choice(["parapet", "gate"]), it) for it in faces if chance.random() < 0.5)
+    sides = (Hexside(chance.choice(["parapet", "gate"]), face) for face in faces if chance.random() < 0.5)
     return replace(land, hexsides=tuple(sides))
 
 

@@ -1,6 +1,10 @@
 import pytest
 
-from game.rules.battle.actions import Advance, Batter, EndPhase, Melee, Move
+from game.rules.battle.advance import Advance
+from game.rules.battle.gates import Batter
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
+from game.rules.battle.turn import EndPhase
 from tests.rules.battle.field import WALL, Field, put
 
 FAR = {"far": put("spearmen", "0,6")}

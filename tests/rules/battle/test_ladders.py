@@ -1,15 +1,9 @@
 import pytest
 
-from game.rules.battle.actions import (
-    Advance,
-    Climb,
-    ManLadder,
-    Melee,
-    Move,
-    RaiseLadder,
-    TakeLadder,
-    ThrowDown,
-)
+from game.rules.battle.advance import Advance
+from game.rules.battle.ladders import Climb, ManLadder, RaiseLadder, TakeLadder, ThrowDown
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from tests.rules.battle.field import WALL, Field, at, put
 
 FAR = {"far": put("spearmen", "0,6")}
@@ -87,7 +81,7 @@ def test_the_player_chooses_the_one_unit_that_fights_from_a_ladder():
     field = Field(WALL, red, {"x": put("axemen", "2,3")}, ladders=UP)
     field.do(ManLadder, "weak", "2,3")
     field.skip_to(1, "red", "melee")
-    assert [it for it in ("weak", "strong", "weak strong") if field.may(Melee, it, "2,3")] == ["weak"]
+    assert [ids for ids in ("weak", "strong", "weak strong") if field.may(Melee, ids, "2,3")] == ["weak"]
 
 
 def test_a_unit_between_two_ladders_mans_the_one_with_an_enemy_at_its_top():

@@ -1,7 +1,9 @@
 import pytest
 
-from game.rules.battle.actions import Advance, EndPhase, Melee
+from game.rules.battle.advance import Advance
+from game.rules.battle.melee import Melee
 from game.rules.battle.melee_targets import obliged
+from game.rules.battle.turn import EndPhase
 from tests.rules.battle.field import OPEN, WALL, Field, board, name_of, put
 
 FAR = {"far": put("spearmen", "0,6")}
@@ -11,7 +13,7 @@ def fight(red, blue, land=OPEN, **terms):
     return Field(land, red, blue, phase="melee", **terms)
 
 
-def duties(field):
+def compulsory_targets(field):
     return {id: sorted(map(name_of, hexes)) for id, hexes in obliged(field.battle).items()}
 
 
@@ -98,7 +100,7 @@ def test_excuses(unit):
 
 def test_units_too_weak_alone_must_attack_together():
     field = fight({"a": put("archers", "2,2"), "b": put("archers", "4,2")}, {"x": put("guards", "3,2")})
-    assert duties(field) == {"a": ["3,2"], "b": ["3,2"]}
+    assert compulsory_targets(field) == {"a": ["3,2"], "b": ["3,2"]}
     assert field.match.view().actions() == []
     assert field.may(Melee, "a b", "3,2")
 
@@ -126,9 +128,9 @@ def test_an_attack_takes_in_each_unit_with_no_other_hex():
 
 def test_duties_are_judged_afresh_after_each_attack():
     field = scrum()
-    assert duties(field) == {"a": ["1,2", "3,2"], "b": ["3,2"]}
+    assert compulsory_targets(field) == {"a": ["1,2", "3,2"], "b": ["3,2"]}
     field.do(Melee, "b", "3,2", die=2)
-    assert duties(field) == {"a": ["1,2"]}
+    assert compulsory_targets(field) == {"a": ["1,2"]}
     assert "once a phase" in field.why_not(Melee, "a", "3,2")
     assert "had its melee" in field.why_not(Melee, "b", "1,2")
 
@@ -136,7 +138,7 @@ def test_duties_are_judged_afresh_after_each_attack():
 def test_a_unit_is_excused_once_its_help_is_spent():
     red = {"a": put("orcs", "2,2"), "weak": put("archers", "0,2")}
     field = fight(red, {"x": put("guards", "3,2"), "y": put("guards", "1,2")})
-    assert duties(field)["weak"] == ["1,2"]
+    assert compulsory_targets(field)["weak"] == ["1,2"]
     field.do(Melee, "a", "3,2", die=2)
     assert field.now == (1, "blue", "move")
 

@@ -1,6 +1,7 @@
 import pytest
 
-from game.rules.battle.actions import March, Move
+from game.rules.battle.group_move import March
+from game.rules.battle.movement import Move
 from tests.rules.battle.field import OPEN, WALL, Field, board, name_of, put
 
 FAR = {"far": put("spearmen", "9,6")}
@@ -15,61 +16,63 @@ def lane(terrains, type="orcs", **changes):
     arches = ["0,0 1,0"] if terrains == "tower" else []
     land = board(f". {terrains} # .", arches=arches)
     far = put("spearmen", f"{len(land.terrain) - 1},0")
-    return Field(land, {"it": put(type, "0,0", **changes)}, {"far": far})
+    return Field(land, {"unit": put(type, "0,0", **changes)}, {"far": far})
 
 
 @pytest.mark.parametrize(("terrain", "cost"), COSTS.items())
 def test_cost_to_enter(terrain, cost):
     field = lane(terrain)
-    field.do(Move, "it", "1,0")
-    assert (field.where("it"), field["it"].spent) == ("1,0", cost)
+    field.do(Move, "unit", "1,0")
+    assert (field.where("unit"), field["unit"].spent) == ("1,0", cost)
 
 
 @pytest.mark.parametrize("terrain", ["water", "chasm", "rock"])
 def test_closed_terrain(terrain):
-    assert lane(terrain).why_not(Move, "it", "1,0") == f"No unit can enter {terrain}."
-    assert "No way leads there" in lane(f"{terrain} .").why_not(Move, "it", "2,0")
+    assert lane(terrain).why_not(Move, "unit", "1,0") == f"No unit can enter {terrain}."
+    assert "No way leads there" in lane(f"{terrain} .").why_not(Move, "unit", "2,0")
 
 
 @pytest.mark.parametrize("terrain", ["wall", "tower", "culvert", "dike"])
 def test_only_foot_and_leaders_go_on_walls(terrain):
     types = ["spearmen", "orcs", "riders", "troll", "ram", "leader", "archers", "horse-archers"]
-    able = [type for type in types if lane(terrain, type).may(Move, "it", "1,0")]
+    able = [type for type in types if lane(terrain, type).may(Move, "unit", "1,0")]
     assert able == ["spearmen", "orcs", "leader", "archers"]
 
 
 def test_a_unit_goes_as_far_as_its_points():
     field = lane("s . . .")
-    assert field.may(Move, "it", "3,0")
-    assert field.why_not(Move, "it", "4,0") == "Too far: that takes 5 movement points, with only 4 to spend."
+    assert field.may(Move, "unit", "3,0")
+    assert (
+        field.why_not(Move, "unit", "4,0") == "Too far: that takes 5 movement points, with only 4 to spend."
+    )
 
 
 def test_a_move_may_be_made_in_stages():
     field = lane(". . w")
-    field.do(Move, "it", "2,0")
-    assert not field.may(Move, "it", "3,0")
-    field.do(Move, "it", "0,0")
-    assert "used all" in field.why_not(Move, "it", "1,0")
+    field.do(Move, "unit", "2,0")
+    assert not field.may(Move, "unit", "3,0")
+    field.do(Move, "unit", "0,0")
+    assert "used all" in field.why_not(Move, "unit", "1,0")
 
 
 def test_one_hex_is_always_affordable():
     field = lane("w .", move=1)
-    assert not field.may(Move, "it", "2,0")
-    field.do(Move, "it", "1,0")
-    assert not field.may(Move, "it", "2,0")
+    assert not field.may(Move, "unit", "2,0")
+    field.do(Move, "unit", "1,0")
+    assert not field.may(Move, "unit", "2,0")
 
 
 def test_a_disrupted_unit_cannot_move():
-    assert lane(".", disrupted_until=9).why_not(Move, "it", "1,0") == "A disrupted unit cannot move."
+    assert lane(".", disrupted_until=9).why_not(Move, "unit", "1,0") == "A disrupted unit cannot move."
 
 
 def test_friends_are_passed_through_but_enemies_are_not():
     land = board(". . . # .")
-    friend = Field(land, {"it": put("riders", "0,0"), "o": put("orcs", "1,0")}, {"far": put("orcs", "4,0")})
-    assert friend.may(Move, "it", "2,0") and not friend.may(Move, "it", "1,0")
-    enemy = Field(land, {"it": put("riders", "0,0")}, {"o": put("orcs", "1,0", disrupted_until=9)})
-    assert not enemy.may(Move, "it", "2,0")
-    assert "enemy holds" in enemy.why_not(Move, "it", "1,0")
+    friend = Field(land, {"unit": put("riders", "0,0"), "o": put("orcs", "1,0")}, {"far": put("orcs", "4,0")})
+    assert friend.may(Move, "unit", "2,0") and not friend.may(Move, "unit", "1,0")
+    enemy = Field(land, {"unit": put("riders", "0,0")}, {"o": put("orcs", "1,0", disrupted_until=9)})
+    assert not enemy.may(Move, "unit", "2,0")
+    assert "enemy holds" in enemy.why_not(Move, "unit", "1,0")
 
 
 def test_a_stack_moves_at_the_pace_of_its_slowest():
@@ -94,18 +97,18 @@ def test_a_stack_moves_at_the_pace_of_its_slowest():
     ],
 )
 def test_one_step_about_the_wall(start, end, why):
-    refusal = Field(WALL, {"it": put("orcs", start, move=1)}, FAR).why_not(Move, "it", end)
+    refusal = Field(WALL, {"unit": put("orcs", start, move=1)}, FAR).why_not(Move, "unit", end)
     assert why in refusal if why else refusal is None
 
 
 def test_an_inner_wall_counts_as_an_outer_one_does():
     land = board(". .", "W W", ". .", "W W", ". .")
-    field = Field(land, {"it": put("orcs", "0,2")}, {"far": put("orcs", "1,4")})
-    assert "only by ladder" in field.why_not(Move, "it", "0,3")
+    field = Field(land, {"unit": put("orcs", "0,2")}, {"far": put("orcs", "1,4")})
+    assert "only by ladder" in field.why_not(Move, "unit", "0,3")
 
 
 def zone_of(unit, land=WALL):
-    return set(map(name_of, Field(land, {"it": unit}, FAR).battle.zones("red")))
+    return set(map(name_of, Field(land, {"unit": unit}, FAR).battle.zones("red")))
 
 
 @pytest.mark.parametrize(
@@ -134,18 +137,18 @@ def test_leaders_and_the_disrupted_have_no_zone():
 
 
 def test_a_unit_stops_on_entering_an_enemy_zone():
-    field = Field(board(". . . . .", "# # . # #"), {"it": put("riders", "0,0")}, {"o": put("orcs", "2,1")})
-    assert "would stop the move" in field.why_not(Move, "it", "4,0")
-    field.do(Move, "it", "2,0")
-    assert "stops on entering" in field.why_not(Move, "it", "1,0")
+    field = Field(board(". . . . .", "# # . # #"), {"unit": put("riders", "0,0")}, {"o": put("orcs", "2,1")})
+    assert "would stop the move" in field.why_not(Move, "unit", "4,0")
+    field.do(Move, "unit", "2,0")
+    assert "stops on entering" in field.why_not(Move, "unit", "1,0")
 
 
 def test_a_unit_may_leave_a_zone_but_not_step_straight_into_another():
     field = Field(
-        OPEN, {"it": put("orcs", "2,2", move=1), "far": put("riders", "2,2")}, {"o": put("orcs", "3,2")}
+        OPEN, {"unit": put("orcs", "2,2", move=1), "far": put("riders", "2,2")}, {"o": put("orcs", "3,2")}
     )
-    assert "straight into another" in field.why_not(Move, "it", "2,1")
-    assert field.may(Move, "it", "1,2")
+    assert "straight into another" in field.why_not(Move, "unit", "2,1")
+    assert field.may(Move, "unit", "1,2")
     [moved] = field.do(Move, "far", "2,1")
     assert list(map(name_of, moved.path)) == ["2,2", "1,1", "2,1"]
 

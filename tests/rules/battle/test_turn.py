@@ -1,7 +1,11 @@
 import pytest
 
-from game.rules.battle.actions import Deploy, EndPhase, Fire, Melee, Move
+from game.rules.battle.deployment import Deploy
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.battle.scenario import Objective
+from game.rules.battle.turn import EndPhase
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, put

@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from game.content.battle.reader import stock_types
-from game.rules.battle.actions import Move
+from game.rules.battle.movement import Move
 from tests.rules.battle.field import OPEN, Field, put
 
 OF_CLASS = {
@@ -32,8 +32,8 @@ FAR = {"far": put("orcs", "9,6")}
     }.items(),
 )
 def test_stock_figures(type, figures):
-    it = stock_types()[type]
-    assert (it.kind, it.attack, it.armour, it.move, it.fire, it.range) == figures
+    stock = stock_types()[type]
+    assert (stock.kind, stock.attack, stock.armour, stock.move, stock.fire, stock.range) == figures
 
 
 def test_foot_is_classes_a_b_and_ff():

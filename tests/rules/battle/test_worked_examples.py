@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 
 from game.content.tiled import load_board
-from game.rules.battle.actions import EndPhase, Fire, Melee
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
 from game.rules.battle.melee_targets import obliged
+from game.rules.battle.turn import EndPhase
 from tests.rules.battle.field import Field, name_of, put
 
 BOARD = load_board(Path(__file__).parents[2] / "fixtures" / "wall-example.tmx")
@@ -28,7 +30,7 @@ def example(phase, actor):
     [
         ("A", "D", 2),
         ("A", "E", 2),
-        *(("B", it, 2) for it in "CDEI"),
+        *(("B", target, 2) for target in "CDEI"),
         ("G", "C", 2),
         ("I", "B", 3),
         ("I", "F", 3),

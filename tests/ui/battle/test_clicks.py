@@ -3,7 +3,7 @@
 import pytest
 
 from game.ai.levels import Advice
-from game.rules.battle.actions import Advance
+from game.rules.battle.advance import Advance
 from game.rules.battle.melee_targets import climber
 from tests.rules.battle.field import OPEN, WALL, Field, ScriptedDice, at, put
 from tests.ui.desk import Desk

@@ -6,15 +6,15 @@ import pytest
 from game.content.tiled import load_board
 from game.rules.battle.melee_targets import obliged
 from game.saves import save_folder
-from game.ui.battle.wall_examples import lettered, set_out, wall
+from game.ui.battle.wall_examples import example_game, unit_by_letter, wall
 from tests.ui.lessons.learner import at_lesson
 
 EXAMPLES = wall().examples
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda it: it.title)
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
 def test_each_caption_is_what_the_rules_give(example):
-    view = set_out(example.side, example.phase).match.view()
+    view = example_game(example.side, example.phase).match.view()
     battle = view.position
     assert not re.search(r"\d", example.say), "figures belong in `figures`, where they are checked"
     for letter, figures in example.figures.items():
@@ -22,14 +22,14 @@ def test_each_caption_is_what_the_rules_give(example):
     for letter, cause in example.barred.items():
         assert cause in view.why_not(example.attack(battle, letter))
     if example.phase == "melee":
-        assert {lettered(battle, it).id in obliged(battle) for it in example.by} == {example.must}
+        assert {unit_by_letter(battle, own).id in obliged(battle) for own in example.by} == {example.must}
 
 
 def test_the_board_is_that_of_the_worked_examples():
-    ours = set_out("attackers", "fire").match.scenario.board
+    ours = example_game("attackers", "fire").match.scenario.board
     theirs = load_board(Path(__file__).parents[2] / "fixtures" / "wall-example.tmx")
     assert ours.hexsides == theirs.hexsides
-    assert {hex: it.replace("court", "clear") for hex, it in ours.terrain.items()} == theirs.terrain
+    assert {hex: name.replace("court", "clear") for hex, name in ours.terrain.items()} == theirs.terrain
 
 
 @pytest.mark.usefixtures("unpainted")
@@ -40,7 +40,7 @@ def test_an_example_can_be_tried_from_both_sides_and_reset():
     desk.click("At F: 4 against 2", "Attack")
     assert desk.match.dice.rolled == 1
     desk.click("Reset", "Side: Defenders", "Phase: Move", "4,5", "5,5")
-    assert [it.name for it in desk.match.position.army("defenders") if it.has_moved] == ["G"]
+    assert [unit.name for unit in desk.match.position.army("defenders") if unit.has_moved] == ["G"]
     desk.click("Reset")
     assert (desk.match.history, desk.match.decision.side) == ([], "attackers")
     desk.click("Leave")
