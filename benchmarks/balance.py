@@ -16,7 +16,10 @@ from measuring import Figure, report, seeds_of, share, trial_options
 
 from game.ai.battle.fortress import fortress
 from game.content.scenarios import load_scenario
-from game.rules.battle import events
+from game.rules.battle.advance import Advanced
+from game.rules.battle.entering_hexes import Escaped
+from game.rules.battle.ladders import LadderClimbed
+from game.rules.battle.movement import Moved
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario, with_handicap
 from game.rules.battle.victory import score
@@ -91,7 +94,7 @@ def ways_in(match: Match[Battle]) -> frozenset[str]:
         return fort.ward.get(hex) in fort.walled or hex in fort.towers
 
     for battle, event in replay(match):
-        if not isinstance(event, events.Moved | events.Advanced | events.Escaped | events.LadderClimbed):
+        if not isinstance(event, Moved | Advanced | Escaped | LadderClimbed):
             continue
         for unit in (scenario.roster[id] for id in event.units):
             for start, end in pairwise(event.path) if unit.side != scenario.garrison and unit.armour else ():
@@ -105,7 +108,7 @@ def ways_in(match: Match[Battle]) -> frozenset[str]:
 def _way(battle: Battle, event: Event, start: Hex, end: Hex) -> str | None:
     """A gate that was opened from within is none of the three."""
     ladders, the_gate, the_culvert = WAYS_IN
-    if isinstance(event, events.LadderClimbed):
+    if isinstance(event, LadderClimbed):
         return ladders
     if start.level or end in battle.state.breached:
         return the_culvert

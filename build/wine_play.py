@@ -18,8 +18,10 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from tools import PATIENCE, ROOT, Program, run
 from wine import running_wine
 
-from game.rules.battle.actions import EndPhase, Melee, Move, RaiseLadder
-from game.rules.battle.events import Fought
+from game.rules.battle.ladders import RaiseLadder
+from game.rules.battle.melee import Fought, Melee
+from game.rules.battle.movement import Move
+from game.rules.battle.turn import EndPhase
 from game.rules.hexes import Hex, distance
 from game.saves import save_folder
 from game.saves.format import new_game, read_game

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import msgspec
 
+from game import api as do
 from game.ai.player import RandomPlayer
 from game.content.scenarios import all_scenarios
-from game.rules.battle import actions as do
 from game.rules.battle.position import Battle
 from game.rules.dice import draw
 from game.rules.match import Match

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.ai.levels import computer
 from game.content.scenarios import load_scenario, scenario_files
-from game.rules.battle.actions import Move
+from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle
 from game.rules.battle.rules import BattleRules
 from game.rules.expedition.actions import GiveBattle

@@ -7,7 +7,7 @@ import pytest
 
 from game.content.scenarios import load_scenario
 from game.rules.battle import statistics
-from game.rules.battle.actions import Melee
+from game.rules.battle.melee import Melee
 from game.rules.battle.victory import losses
 from game.rules.expedition import actions as expedition
 from game.rules.expedition.statistics import ROAD

@@ -11,8 +11,8 @@ from game.ai.battle.move_plan import Plan, Stack
 from game.ai.battle.siege_work import can_raise
 from game.ai.battle.values import MeanResult, expected, repulse_risk
 from game.rules.battle import melee_targets, tables
-from game.rules.battle.actions import RaiseLadder
 from game.rules.battle.combat_results import Attack
+from game.rules.battle.ladders import RaiseLadder
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex

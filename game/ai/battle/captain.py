@@ -14,8 +14,8 @@ from game.ai.battle.positioning import Positioner
 from game.ai.battle.setup_phase import deploy
 from game.ai.battle.weights import CAPTAIN, Weights
 from game.ai.player import Advice, Adviser
-from game.rules.battle.actions import EndPhase
 from game.rules.battle.position import Battle
+from game.rules.battle.turn import EndPhase
 from game.rules.view import View
 
 

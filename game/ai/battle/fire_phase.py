@@ -5,9 +5,11 @@ from game.ai.battle.values import expected
 from game.ai.battle.weights import Weights
 from game.ai.player import Advice
 from game.rules.battle import action_table, fire, tables
-from game.rules.battle.actions import Blast, EndPhase, Fire
 from game.rules.battle.combat_results import Attack
+from game.rules.battle.culvert import Blast
+from game.rules.battle.fire import Fire
 from game.rules.battle.position import Battle, ids
+from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 

@@ -11,9 +11,12 @@ from game.ai.battle.values import FIRE_DISRUPTION, value
 from game.ai.battle.weights import Weights
 from game.ai.player import Advice
 from game.rules.battle import action_table, advance, culvert, gates, ladders, melee, melee_targets, tables
-from game.rules.battle.actions import Advance, EndPhase, Melee, ThrowDown
+from game.rules.battle.advance import Advance
 from game.rules.battle.combat_results import DIE, Attack, unled
+from game.rules.battle.ladders import ThrowDown
+from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle, ids
+from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 

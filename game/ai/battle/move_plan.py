@@ -9,9 +9,8 @@ from game.ai.battle.values import mean_result
 from game.ai.battle.weights import Weights
 from game.ai.player import Advice
 from game.rules.battle import action_table, movement
-from game.rules.battle.actions import Move
 from game.rules.battle.entering_hexes import enter
-from game.rules.battle.events import Moved
+from game.rules.battle.movement import Move, Moved
 from game.rules.battle.position import ids
 from game.rules.battle.units import Unit, stacking_fault
 from game.rules.dice import Dice

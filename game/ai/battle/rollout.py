@@ -8,10 +8,13 @@ from game.ai.battle.move_plan import Plan
 from game.ai.battle.values import POINT, expected, repulse_risk
 from game.ai.battle.weights import DEFAULT_WEIGHTS
 from game.rules.battle import fire, melee_targets
-from game.rules.battle.actions import Blast, EndPhase, Fire, Melee
 from game.rules.battle.combat_results import Attack
+from game.rules.battle.culvert import Blast
+from game.rules.battle.fire import Fire
+from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle
 from game.rules.battle.rules import BattleRules
+from game.rules.battle.turn import EndPhase
 from game.rules.dice import Dice, draw
 from game.rules.rule_set import Action, apply_events
 

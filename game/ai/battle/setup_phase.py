@@ -6,8 +6,9 @@ from game.ai.battle.move_plan import Plan
 from game.ai.battle.weights import Weights
 from game.ai.player import Advice
 from game.rules.battle import action_table, deployment
-from game.rules.battle.actions import Deploy, EndPhase
+from game.rules.battle.deployment import Deploy
 from game.rules.battle.position import Battle, ids
+from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
 from game.rules.hexes import Hex, distance

@@ -7,7 +7,8 @@ from game.ai.battle.distances import UNREACHABLE, DistanceField
 from game.ai.battle.move_plan import Plan
 from game.ai.battle.strongpoints import culvert_mouths
 from game.rules.battle import melee_targets, tables
-from game.rules.battle.actions import Climb, Move, RaiseLadder, TakeLadder
+from game.rules.battle.ladders import Climb, RaiseLadder, TakeLadder
+from game.rules.battle.movement import Move
 from game.rules.battle.position import ids
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex

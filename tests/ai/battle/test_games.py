@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game import api
 from game.ai.levels import LEVELS, advise, computer
-from game.rules.battle.actions import Deploy
+from game.rules.battle.deployment import Deploy
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Objective
 from game.rules.board import Board, Hexside

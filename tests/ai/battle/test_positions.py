@@ -3,17 +3,12 @@
 import pytest
 
 from game.ai.levels import advise, computer
-from game.rules.battle.actions import (
-    Batter,
-    Blast,
-    Climb,
-    Collapse,
-    Fire,
-    Melee,
-    Move,
-    RaiseLadder,
-    ThrowDown,
-)
+from game.rules.battle.culvert import Blast, Collapse
+from game.rules.battle.fire import Fire
+from game.rules.battle.gates import Batter
+from game.rules.battle.ladders import Climb, RaiseLadder, ThrowDown
+from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.battle.scenario import Objective
 from game.rules.hexes import distance
 from tests.rules.battle.field import OPEN, WALL, Field, at, put

@@ -7,7 +7,8 @@ import pytest
 from game.ai.levels import computer
 from game.content.scenarios import load_scenario
 from game.files import MAPS, BadFile
-from game.rules.battle.actions import Deploy, EndPhase
+from game.rules.battle.deployment import Deploy
+from game.rules.battle.turn import EndPhase
 from game.rules.campaign.actions import Proceed
 from game.rules.inner_match import innermost
 from game.rules.refusals import Refusal

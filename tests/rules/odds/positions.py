@@ -5,7 +5,7 @@ Scores are low where several rolls follow one another, so that there are few pla
 
 from msgspec.structs import replace
 
-from game.rules.battle import actions as battle
+from game import api as battle
 from game.rules.expedition import actions as expedition
 from game.rules.match import Match
 from game.rules.skirmish import actions as skirmish

@@ -5,9 +5,12 @@ print. A figure is named by some of the words beside it. It is averaged over the
 so "holds" is the chance that armour holds when it is pierced.
 """
 
-from game.rules.battle import actions as battle
-from game.rules.battle import events as battle_ev
-from game.rules.battle.combat_results import Harm, describe
+from game import api as battle
+from game.rules.battle.combat_results import Destroyed, Disrupted, Harm, LeaderReduced, describe
+from game.rules.battle.culvert import CulvertCollapsed
+from game.rules.battle.gates import GateBattered, GateBreached
+from game.rules.battle.ladders import LadderFell, LadderThrownDown
+from game.rules.battle.melee import Repulsed
 from game.rules.campaign import actions as campaign
 from game.rules.expedition import actions as expedition
 from game.rules.expedition import events as expedition_ev
@@ -30,9 +33,9 @@ def _only(kind, events):
 
 
 def _harm_to(stack, events):
-    destroyed = [id for event in _only(battle_ev.Destroyed, events) for id in event.units]
-    disrupted = [id for event in _only(battle_ev.Disrupted, events) for id in event.units]
-    reduced = [event.unit for event in _only(battle_ev.LeaderReduced, events)]
+    destroyed = [id for event in _only(Destroyed, events) for id in event.units]
+    disrupted = [id for event in _only(Disrupted, events) for id in event.units]
+    reduced = [event.unit for event in _only(LeaderReduced, events)]
     return Harm(
         tuple(unit for unit in stack if unit.id in destroyed),
         tuple(unit for unit in stack if unit.id in disrupted and unit.id not in destroyed),
@@ -47,9 +50,9 @@ def _harm_in(hex, play, events):
 
 def volley_or_melee(play):
     events = list(play)
-    if not _only(battle_ev.Repulsed, events):
+    if not _only(Repulsed, events):
         return _harm_in(play.action.target, play, events), {}
-    costs = {battle_ev.Disrupted: "attackers disrupted", battle_ev.LadderFell: "ladders fall"}
+    costs = {Disrupted: "attackers disrupted", LadderFell: "ladders fall"}
     paid = ", ".join(words for kind, words in costs.items() if _only(kind, events))
     return f"Repulsed: {paid or 'no harm'}", {}
 
@@ -64,7 +67,7 @@ def blast(play):
 
 def throw_down(play):
     events = list(play)
-    if not _only(battle_ev.LadderThrownDown, events):
+    if not _only(LadderThrownDown, events):
         return "The ladder stands", {}
     fall = _harm_to(play.before.stack(play.action.foot), events)
     return "Falls" + ", climber destroyed" * len(fall.destroyed) + ", climber disrupted" * len(
@@ -73,13 +76,13 @@ def throw_down(play):
 
 
 def batter_gate(play):
-    blow = play.until(battle_ev.GateBattered)
+    blow = play.until(GateBattered)
     points = play.after.gate(blow.outer, blow.inner).points
-    return "Breached" if play.until(battle_ev.GateBreached) else f"Gate down to {points}", {}
+    return "Breached" if play.until(GateBreached) else f"Gate down to {points}", {}
 
 
 def collapse(play):
-    return "Collapsed" if play.until(battle_ev.CulvertCollapsed) else "The tunnel holds", {}
+    return "Collapsed" if play.until(CulvertCollapsed) else "The tunnel holds", {}
 
 
 # Skirmishes

@@ -2,10 +2,10 @@
 
 import pytest
 
+from game import api as battle
 from game.ai.levels import computer
 from game.content.scenarios import load_scenario
-from game.rules.battle import actions as battle
-from game.rules.battle.events import CulvertCollapsed
+from game.rules.battle.culvert import CulvertCollapsed
 from game.rules.expedition import actions as expedition
 from game.rules.expedition import paces
 from game.rules.match import Match

@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.scenarios import load_scenario
-from game.rules.battle.events import Fought
+from game.rules.battle.melee import Fought
 from game.rules.match import Match
 from game.rules.registry import rules_for
 from game.rules.rule_set import Concede
