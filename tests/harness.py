@@ -58,7 +58,7 @@ def through_a_save(match):
 
 
 class Trial:
-    """One game. Cheap checks follow every action, and the dear ones one action in `audit_every`."""
+    """One game. Cheap checks follow every action, and the costly ones one action in `audit_every`."""
 
     def __init__(self, scenario, seed, player=RandomPlayer, *, rules=None, audit_every=1, save_every=200):
         self.match = Match.begin(rules or rules_for(scenario), scenario, seed)
@@ -148,7 +148,7 @@ class Trial:
             require(is_same, f"the refused action {action} changed something")
 
     def _check_views(self, before):
-        """What a side witnesses carries its view forward, and two views together hide what either hides."""
+        """The events a side sees carry its view forward, and two views together hide what either hides."""
         rules, after, step = self.match.rules, self.match.position, self.match.history[-1]
         a, b = (side.id for side in after.scenario.sides)
         known = []
@@ -162,7 +162,7 @@ class Trial:
     def _save(self):
         match = self.match
         self.twin, self.twin_until = through_a_save(match), len(match.history) + 20
-        self.saved_in[tuple(rules_for(it.scenario).name for it in layers(match.position))] += 1
+        self.saved_in[tuple(rules_for(layer.scenario).name for layer in layers(match.position))] += 1
         is_equal = (self.twin.scenario, self.twin.history) == (match.scenario, match.history)
         require(is_equal and fingerprint(self.twin) == fingerprint(match), "a save does not come back equal")
 
@@ -226,21 +226,21 @@ class EagerPlayer:
             return do.EndPhase()
         if state.phase != "move":
             actors = view.actors()
-            return self._deed(view.actions(self._pick(actors))) if actors else do.EndPhase()
+            return self._liked_action(view.actions(self._pick(actors))) if actors else do.EndPhase()
         if self.phase != (state.turn, state.side):
             # Each unit gets two orders, so that it can walk to the wall and then raise its ladder.
             self.phase, self.waiting = (state.turn, state.side), view.actors() * 2
         while self.waiting:
             unit = state.units[self.waiting.pop()]
             actions = view.actions(unit.id)
-            if action := self._deed(actions) or self._approach(unit, actions):
+            if action := self._liked_action(actions) or self._approach(unit, actions):
                 return action
         return do.EndPhase()
 
     def _pick(self, options):
         return options[draw(len(options), "eager", self.seed, self.view.step)]
 
-    def _deed(self, actions):
+    def _liked_action(self, actions):
         for kind in self.LIKES:
             if liked := [action for action in actions if type(action) is kind]:
                 return self._pick(liked)
@@ -260,12 +260,12 @@ class EagerPlayer:
         else:
             away = _distances(ground, battle.held(battle.enemy), unit.goes_on_walls, not is_garrison)
         moves = [
-            it
-            for it in actions
-            if type(it) is do.Move
-            and it.to in away
-            and (unit.has_blasting_fire or not it.to.level)
-            and (unit.is_ram or it.to not in gates)
+            action
+            for action in actions
+            if type(action) is do.Move
+            and action.to in away
+            and (unit.has_blasting_fire or not action.to.level)
+            and (unit.is_ram or action.to not in gates)
         ]
         best = min((away[move.to] for move in moves), default=None)
         if best is None or best >= away.get(unit.hex, best + 1):

@@ -34,7 +34,9 @@ def test_the_pins_name_no_address():
 def test_every_kept_licence_is_in_the_index_and_no_other():
     folder = ROOT / "build" / "licences"
     libraries = tomllib.loads((folder / "index.toml").read_text("utf-8"))["libraries"].values()
-    assert {it["text"] for it in libraries if "text" in it} == {path.name for path in folder.glob("*.txt")}
+    assert {library["text"] for library in libraries if "text" in library} == {
+        path.name for path in folder.glob("*.txt")
+    }
 
 
 def test_a_library_with_no_licence_is_noticed(script):
@@ -52,7 +54,7 @@ def test_a_kept_folder_is_made_again_only_for_a_new_recipe(script, tmp_path):
     made = []
     for recipe in ("old", "old", "new"):
         script("tools").kept(
-            tmp_path / "kept", recipe, lambda it, recipe=recipe: (it.mkdir(), made.append(recipe))
+            tmp_path / "kept", recipe, lambda folder, recipe=recipe: (folder.mkdir(), made.append(recipe))
         )
     assert made == ["old", "new"]
 

@@ -1,3 +1,5 @@
+"""Seeded games of every scenario pass the harness, and the harness catches planted faults."""
+
 from collections import Counter
 
 import pytest
@@ -218,7 +220,9 @@ def test_it_finds_legal_actions_that_give_a_secret_away():
     class Telling(SkirmishRules):
         def view(self, position, side):
             seen = super().view(position, side)
-            seen.is_real = any(it.spell == "summon-wolf" for it in position.state.enchantments)
+            seen.is_real = any(
+                enchantment.spell == "summon-wolf" for enchantment in position.state.enchantments
+            )
             return seen
 
         def actors(self, position):

@@ -1,4 +1,4 @@
-"""The whole program on a surface in place of a window, worked by mouse events and timed frame by frame."""
+"""Runs the app on an offscreen surface, sends it mouse events and times each frame."""
 
 import os
 from typing import Any
@@ -23,7 +23,7 @@ _NOTCHES, _BETWEEN_NOTCHES = (1, 1, -1, -1, -1, -1, 1, 1), 30
 
 
 class HeadlessApp:
-    """Each of its trials returns the milliseconds that each frame took."""
+    """Each measuring method returns the milliseconds that each frame took."""
 
     def __init__(self, match: Match[Any], size: tuple[int, int]) -> None:
         # The map asks which keys are held, and so needs a video driver, though no display.
@@ -38,7 +38,7 @@ class HeadlessApp:
         self.settle()
 
     def frame(self, *events: Event) -> float:
-        """All that the main loop does for a frame, but for handing it to the window."""
+        """Time one frame of the main loop, without showing it in a window."""
         started = clock()
         for event in events:
             self.app.handle(event)
@@ -55,23 +55,23 @@ class HeadlessApp:
         return costs
 
     def zoom(self, notches: int) -> list[float]:
-        """Turn the wheel, and rest until the picture is sharp."""
+        """Turn the wheel, and wait until the map is repainted at full detail."""
         return [self.frame(Event(pygame.MOUSEWHEEL, precise_y=notches)), *self.settle()]
 
     def drag(self, frames: int, *, is_zooming: bool = False) -> list[float]:
-        self.frame(Event(pygame.MOUSEBUTTONDOWN, pos=self._round(0), button=pygame.BUTTON_LEFT))
+        self.frame(Event(pygame.MOUSEBUTTONDOWN, pos=self._point_on_circle(0), button=pygame.BUTTON_LEFT))
         costs = []
         for number in range(1, frames + 1):
-            events = [Event(pygame.MOUSEMOTION, pos=self._round(number))]
+            events = [Event(pygame.MOUSEMOTION, pos=self._point_on_circle(number))]
             turns, since = divmod(number, _BETWEEN_NOTCHES)
             if is_zooming and since == 1:
                 events.append(Event(pygame.MOUSEWHEEL, precise_y=_NOTCHES[turns % len(_NOTCHES)]))
             costs.append(self.frame(*events))
-        self.frame(Event(pygame.MOUSEBUTTONUP, pos=self._round(frames), button=pygame.BUTTON_LEFT))
+        self.frame(Event(pygame.MOUSEBUTTONUP, pos=self._point_on_circle(frames), button=pygame.BUTTON_LEFT))
         return costs
 
-    def paint_the_round(self) -> None:
-        """Drag round and round, until the painter has nothing left to do on the way."""
+    def paint_drag_path(self) -> None:
+        """Drag in circles until all the map along the way is painted."""
         for _ in range(_MOST_LAPS):
             painted = self._map.painted_bytes
             self.drag(LAP)
@@ -79,11 +79,12 @@ class HeadlessApp:
                 return
 
     def hover(self, frames: int) -> list[float]:
-        """The pointer wanders over a map that stands still, so that every frame is drawn afresh."""
-        return [self.frame(Event(pygame.MOUSEMOTION, pos=self._round(number))) for number in range(frames)]
+        """Move the pointer over a still map, so that every frame is redrawn in full."""
+        points = map(self._point_on_circle, range(frames))
+        return [self.frame(Event(pygame.MOUSEMOTION, pos=point)) for point in points]
 
     def copy(self, times: int) -> list[float]:
-        """Plain copies of the screen, the yardstick for a frame."""
+        """Time plain copies of the screen, the baseline for a frame's cost."""
         spare, costs = self.surface.copy(), []
         for _ in range(times):
             started = clock()
@@ -91,5 +92,5 @@ class HeadlessApp:
             costs.append(1000 * (clock() - started))
         return costs
 
-    def _round(self, frame: int) -> Vector2:
+    def _point_on_circle(self, frame: int) -> Vector2:
         return Vector2(_CIRCLE, 0).rotate(360 * frame / LAP) + self._map.camera.viewport.center

@@ -1,4 +1,4 @@
-"""The clock and the memory gauge."""
+"""Measures processor time and peak memory, on each platform."""
 
 import ctypes
 import sys

@@ -1,4 +1,4 @@
-"""The trials of `deeping bench`, and the figures that they give."""
+"""The measurements that `deeping bench` makes."""
 
 from collections.abc import Iterator
 from statistics import median, quantiles
@@ -27,34 +27,34 @@ class Measurement(NamedTuple):
 
 
 def measure() -> list[Measurement]:
-    return [it._replace(value=round(it.value, 3)) for it in _trials(load_scenario("helms-deep"))]
+    results = _measurements(load_scenario("helms-deep"))
+    return [result._replace(value=round(result.value, 3)) for result in results]
 
 
-def _trials(scenario: Scenario) -> Iterator[Measurement]:
+def _measurements(scenario: Scenario) -> Iterator[Measurement]:
     yield Measurement("actions_per_second", "random play, actions a second", _random_play(scenario))
-    whole, slowest = play_out(Series(scenario, ("captain", "captain")), seed=1)
+    finished, slowest = play_out(Series(scenario, ("captain", "captain")), seed=1)
     yield Measurement("ai_turn_seconds", "the captain’s slowest turn, s", slowest)
 
-    match = Match.resume(whole.rules, whole.opening, whole.dice, whole.history[:_MID_SIEGE], 0)
-    rig = HeadlessApp(match, SIZE)
-    first_laps = rig.drag(2 * LAP)
-    copies, panning = _panning(rig)
+    match = Match.resume(finished.rules, finished.opening, finished.dice, finished.history[:_MID_SIEGE], 0)
+    app = HeadlessApp(match, SIZE)
+    first_laps = app.drag(2 * LAP)
+    copies, panning = _panning(app)
     yield Measurement("screen_copy_ms", "a plain copy of the screen, ms", median(copies))
     yield Measurement("frame_ms", "a frame while panning, ms", median(panning))
-    yield Measurement(
-        "frame_in_copies", "the same, in copies of the screen", median(panning) / median(copies)
-    )
+    ratio = median(panning) / median(copies)
+    yield Measurement("frame_in_copies", "the same, in copies of the screen", ratio)
     yield Measurement("new_ground_frame_ms", "a frame while panning to new ground, ms", median(first_laps))
-    yield Measurement("fresh_frame_ms", "a frame drawn afresh, ms", median(rig.hover(LAP)))
-    resting = rig.zoom(-1)
+    yield Measurement("fresh_frame_ms", "a frame drawn afresh, ms", median(app.hover(LAP)))
+    resting = app.zoom(-1)
     rough = sum(max(cost / 1000, FRAME) for cost in resting)
     yield Measurement("rough_seconds", "until the picture is sharp after a zoom, s", rough)
-    zooming = [*resting, *rig.zoom(1), *rig.drag(_ZOOMING_FRAMES, is_zooming=True)]
+    zooming = [*resting, *app.zoom(1), *app.drag(_ZOOMING_FRAMES, is_zooming=True)]
     worst = quantiles([*first_laps, *panning, *zooming], n=100)[-1]
     yield Measurement("frame_p99_ms", "the 99th percentile frame, zooming included, ms", worst)
     yield Measurement("peak_mb", "the most memory so far, MB", peak_bytes() / 1e6)
 
-    del rig
+    del app
     _, panning = _panning(HeadlessApp(enlarged(match), SIZE))
     yield Measurement("large_map_frame_ms", "a frame while panning ten times the hexes, ms", median(panning))
 
@@ -65,13 +65,13 @@ def _random_play(scenario: Scenario) -> float:
     return sum(len(match.history) for match in games) / (clock() - started)
 
 
-def _panning(rig: HeadlessApp) -> tuple[list[float], list[float]]:
-    """Copies and frames over painted ground, by turns, so that a busy machine slows both alike."""
-    rig.paint_the_round()
+def _panning(app: HeadlessApp) -> tuple[list[float], list[float]]:
+    """Time screen copies and panning frames alternately, so that a busy machine slows both alike."""
+    app.paint_drag_path()
     copies, frames = [], []
     for _ in range(4):
-        copies += rig.copy(LAP)
-        frames += rig.drag(LAP)
+        copies += app.copy(LAP)
+        frames += app.drag(LAP)
     return copies, frames
 
 

@@ -1,1 +1,1 @@
-"""The manual as the game reads it: its pages, its tables, and the rule behind each refusal and modifier."""
+"""Reads the manual from docs/: its chapters, generated tables, search, and where each rule id is."""

@@ -1,4 +1,4 @@
-"""The chapters of the manual, and how a place in one is named."""
+"""The list of the manual's chapters, and `ManualLocation`, which points into one."""
 
 import re
 from functools import cache
@@ -23,7 +23,7 @@ class ManualLocation(NamedTuple):
 
 
 def slug(heading: str) -> str:
-    """A heading as a link names it.
+    """The anchor by which a Markdown link names a heading.
 
     >>> slug("Gates and rams")
     'gates-and-rams'

@@ -1,4 +1,4 @@
-"""A page of Markdown, read into sections of paragraphs, tables and figures."""
+"""Parses the manual's Markdown into sections of paragraphs, tables and diagrams, and finds rule anchors."""
 
 import re
 from collections.abc import Iterator
@@ -19,10 +19,10 @@ _ANCHOR = re.compile(r'<a id="([^"]+)">')
 
 
 class Run(NamedTuple):
-    """Words in one style. `look` is "strong", "em", "code_inline" or nothing."""
+    """Words in one style. `markup` is "strong", "em", "code_inline" or nothing."""
 
     text: str
-    look: str = ""
+    markup: str = ""
     link: ManualLocation | None = None
     anchor: str = ""  # the id of the rule that begins here. Such a run has no text.
 
@@ -56,7 +56,7 @@ class Section(NamedTuple):
     heading_text: Text
 
     @property
-    def place(self) -> ManualLocation:
+    def location(self) -> ManualLocation:
         return ManualLocation(self.chapter, self.heading)
 
     @property
@@ -84,14 +84,15 @@ def chapter(name: str) -> tuple[Section, ...]:
 
 @cache
 def title(name: str) -> str:
-    """Without the work of making the chapter's tables."""
+    """A chapter's title, read without generating its tables."""
     return read_text(DOCS / pages()[name]).splitlines()[0].removeprefix("# ")
 
 
-def section(place: ManualLocation) -> Section:
+def section(location: ManualLocation) -> Section:
     """The section with that heading, or else the chapter's first."""
-    sections = chapter(place.chapter)
-    return next((it for it in sections if slug(it.heading) == slug(place.heading)), sections[0])
+    sections = chapter(location.chapter)
+    wanted = slug(location.heading)
+    return next((section for section in sections if slug(section.heading) == wanted), sections[0])
 
 
 @cache
@@ -99,13 +100,12 @@ def rule_locations(name: str) -> dict[str, ManualLocation]:
     """Where each rule of a chapter is, by its id."""
     found: dict[str, ManualLocation] = {}
     for section in chapter(name):
-        found |= {run.anchor: section.place for run in section.heading_text if run.anchor}
+        found |= {run.anchor: section.location for run in section.heading_text if run.anchor}
         for text in (text for block in section.blocks for text in _texts(block)):
             for index, run in enumerate(text):
                 if run.anchor:
-                    found[run.anchor] = section.place._replace(
-                        quote=plain(text), start=len(plain(text[:index]))
-                    )
+                    start = len(plain(text[:index]))
+                    found[run.anchor] = section.location._replace(quote=plain(text), start=start)
     return found
 
 
@@ -142,21 +142,21 @@ def _blocks(node: SyntaxTreeNode, chapter: str, depth: int = 0, marker: str = ""
             yield Table(tuple(tuple(_text(cell, chapter) for cell in row.children) for row in rows))
 
 
-def _text(node: SyntaxTreeNode, chapter: str, look: str = "", link: ManualLocation | None = None) -> Text:
+def _text(node: SyntaxTreeNode, chapter: str, markup: str = "", link: ManualLocation | None = None) -> Text:
     match node.type:
         case "text":
-            return (Run(node.content.replace("'", "’"), look, link),)
+            return (Run(node.content.replace("'", "’"), markup, link),)
         case "code_inline":
             return (Run(node.content, node.type, link),)
         case "softbreak" | "hardbreak":
-            return (Run(" ", look, link),)
+            return (Run(" ", markup, link),)
         case "html_inline" if anchor := _ANCHOR.fullmatch(node.content):
             return (Run("", anchor=anchor[1]),)
         case "strong" | "em":
-            look = node.type
+            markup = node.type
         case "link":
             link = _target(str(node.attrs["href"]), chapter)
-    return tuple(run for child in node.children for run in _text(child, chapter, look, link))
+    return tuple(run for child in node.children for run in _text(child, chapter, markup, link))
 
 
 def _target(address: str, chapter: str) -> ManualLocation | None:

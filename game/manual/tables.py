@@ -1,4 +1,4 @@
-"""The manual's tables of figures, made from the data that the game plays by.
+"""Fills the manual's marked tables from the game's data.
 
 A page asks for one with a line such as `<!-- table: RULES.TABLE -->`. The game shows the table made
 afresh, and build/write_manual.py writes the same into the page.
@@ -15,7 +15,7 @@ _MARKED = re.compile(r"(<!-- table: (\w+)\.(\w+) -->)\r?\n(?:\|.*\n)*")
 def with_tables(page: str) -> str:
     """The page, with each marked table as the data has it now."""
     return _MARKED.sub(
-        lambda it: f"{it[1]}\n{_markdown(find('content', it[2], f'manual_tables:{it[3]}')())}", page
+        lambda mark: f"{mark[1]}\n{_markdown(find('content', mark[2], f'manual_tables:{mark[3]}')())}", page
     )
 
 

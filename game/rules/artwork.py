@@ -1,4 +1,4 @@
-"""An author's own tiles and pictures, as a board carries them. The rules never look at them.
+"""A map author's own tiles and pictures, stored on the board. The rules never read them.
 
 The pictures are held whole and no file is named, so a save looks the same on any computer and cannot point at
 anything on it. Lengths are in Tiled's pixels.
@@ -41,7 +41,7 @@ class Stamp(Record, frozen=True):
 
     @property
     def extent(self) -> tuple[float, float]:
-        """The size of the upright box round it."""
+        """The size of its axis-aligned bounding box."""
         along, across = abs(cos(radians(self.angle))), abs(sin(radians(self.angle)))
         width, height = self.size
         return width * along + height * across, width * across + height * along

@@ -51,7 +51,7 @@ class Area(Record, frozen=True):
 
 
 class Label(Record, frozen=True):
-    """Lettering on the map, centred on a hex."""
+    """Text on the map, centred on a hex."""
 
     text: str
     hex: Hex

@@ -1,4 +1,4 @@
-"""Dice that belong to a match, and fall the same way on every platform."""
+"""Seeded dice that roll the same on every platform."""
 
 from hashlib import blake2b
 
@@ -16,7 +16,7 @@ def draw(sides: int, *key: object) -> int:
 
 
 class Dice(Struct, forbid_unknown_fields=True, dict=True):
-    """Each die is a hash of the seed, the roll's number and its purpose. Two numbers save them whole."""
+    """Each die is a hash of the seed, the roll's number and its purpose. Two numbers are its whole state."""
 
     seed: int
     rolled: int = 0

@@ -1,4 +1,4 @@
-"""Straight lines across hexes, in exact arithmetic."""
+"""Traces straight lines across hexes for line of sight, in integer arithmetic."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ _CORNERS = tuple(
 
 
 def trace(start: Hex, end: Hex) -> list[list[Hex]]:
-    """The hexes under a line from centre to centre, traced a hair to each side.
+    """The hexes under a line from centre to centre, traced with a tiny nudge to each side.
 
     Each hex shares the side that the line crosses with the next. Where the line touches no corner,
     both traces are the same and one is returned.
@@ -20,9 +20,8 @@ def trace(start: Hex, end: Hex) -> list[list[Hex]]:
     >>> [[hex[:2] for hex in line] for line in trace(Hex(0, 0), Hex(1, 1))]
     [[(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)]]
     """
-    return [
-        [Hex(start.q + q, start.r + r) for q, r in line] for line in _traces(end.q - start.q, end.r - start.r)
-    ]
+    lines = _traces(end.q - start.q, end.r - start.r)
+    return [[Hex(start.q + q, start.r + r) for q, r in line] for line in lines]
 
 
 def bearing(start: Hex, end: Hex) -> int:
@@ -41,15 +40,15 @@ def _bearing(dq: int, dr: int) -> int:
 
 @cache
 def _traces(dq: int, dr: int) -> tuple[tuple[tuple[int, int], ...], ...]:
-    return tuple(dict.fromkeys(_walk(dq, dr, hair) for hair in (1, -1)))
+    return tuple(dict.fromkeys(_walk(dq, dr, nudge) for nudge in (1, -1)))
 
 
-def _walk(dq: int, dr: int, hair: int) -> tuple[tuple[int, int], ...]:
+def _walk(dq: int, dr: int, nudge: int) -> tuple[tuple[int, int], ...]:
     q = r = 0
     line = [(q, r)]
     while (q, r) != (dq, dr):
-        # The line leaves by the side whose two corners lie on either hand of it.
-        beyond = [2 * (dq * (3 * r + cr) - dr * (3 * q + cq)) + hair > 0 for cq, cr in _CORNERS]
+        # The line leaves by the side whose two corners lie on opposite sides of it.
+        beyond = [2 * (dq * (3 * r + cr) - dr * (3 * q + cq)) + nudge > 0 for cq, cr in _CORNERS]
         step_q, step_r = next(DIRECTIONS[i] for i in range(6) if beyond[i] and not beyond[i - 1])
         q, r = q + step_q, r + step_r
         line.append((q, r))

@@ -1,4 +1,4 @@
-"""The innermost open game of a match, presented as if it were played alone."""
+"""`InnerMatch`: the open inner game of a match, presented as a match of its own."""
 
 from copy import copy
 from typing import Any, Self
@@ -10,32 +10,31 @@ from game.rules.view import View
 
 
 class InnerMatch(Match[Any]):
-    """What is played or undone here is played or undone in the host too, with the same dice.
+    """Playing or undoing here does the same in the host match, with the same dice.
 
     When it ends the host goes on, and it is left as it ended.
     """
 
     host: Match[Any] | None = None
-    scene: InnerGame
+    inner_game: InnerGame
 
     @classmethod
     def of(cls, host: Match[Any]) -> Self:
         history: list[Step] = []
         for event in (event for step in reversed(host.history) for event in reversed(step)):
             if isinstance(event, InnerGame):
-                match = cls.resume(
-                    event.rules, event.position(), copy(host.dice), history[::-1], host.undoable
-                )
-                match.host, match.scene, match.salt = host, event, host.salt
+                opening = event.position()
+                match = cls.resume(event.rules, opening, copy(host.dice), history[::-1], host.undoable)
+                match.host, match.inner_game, match.salt = host, event, host.salt
                 return match
             if isinstance(event, InnerEvents):
                 history.append(event.events)
         raise ValueError("no inner game has been opened")
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.host = None
-        return twin
+        clone = super().copy()
+        clone.host = None
+        return clone
 
     def set_salt(self, salt: str) -> None:
         super().set_salt(salt)
@@ -45,9 +44,8 @@ class InnerMatch(Match[Any]):
     def play(self, action: Action) -> Step:
         step = super().play(action)
         if self.host:
-            self.host.play(
-                Concede(self.scene.outer_side(action.side)) if isinstance(action, Concede) else action
-            )
+            outer_side = self.inner_game.outer_side
+            self.host.play(Concede(outer_side(action.side)) if isinstance(action, Concede) else action)
         return step
 
     def undo(self) -> None:
@@ -56,21 +54,21 @@ class InnerMatch(Match[Any]):
             self.host.undo()
 
 
-def holds_a_game(match: Match[Any]) -> bool:
+def has_inner_game(match: Match[Any]) -> bool:
     return isinstance(match.position, HostPosition) and match.position.inner is not None and not match.outcome
 
 
 def innermost(match: Match[Any]) -> tuple[Match[Any], list[str]]:
-    """The game in hand, and the id that each of the match's sides has in it."""
+    """The innermost open game, and the id that each of the match's sides has in it."""
     sides = [side.id for side in match.scenario.sides]
-    while holds_a_game(match):
+    while has_inner_game(match):
         match = InnerMatch.of(match)
-        sides = [*map(match.scene.inner_side, sides)]
+        sides = [*map(match.inner_game.inner_side, sides)]
     return match, sides
 
 
 def innermost_view(view: View[Any]) -> View[Any]:
     while isinstance(view.position, HostPosition) and view.position.inner:
-        scene: InnerGame = view.state.scene
-        view = View(scene.rules, view.position.inner, scene.inner_side(view.side), view.step)
+        inner_game: InnerGame = view.state.scene
+        view = View(inner_game.rules, view.position.inner, inner_game.inner_side(view.side), view.step)
     return view

@@ -1,4 +1,4 @@
-"""The order of every dict that is stored, so that the order of a file's keys means nothing.
+"""Puts stored dicts in a fixed order, so that the order of a file's keys cannot change a game.
 
 Every dict is first sorted by key. Those of a game's first state then take the order that its rules open
 with, and later states get theirs from the events, as they did in play.
@@ -23,21 +23,21 @@ def with_sorted_keys(value: T, shape: Any) -> T:
 
 
 def in_opening_order(rules: RuleSet[Any], scenario: Scenario, state: State) -> State:
-    """A first state with its dicts in the order of a new game's. The scenario must be sound."""
+    """A first state with its dicts in the order of a new game's. The scenario must be valid."""
     ordered = {}
-    for field, model in asdict(rules.opening(scenario).state).items():
-        if isinstance(model, dict):
+    for field, fresh in asdict(rules.opening(scenario).state).items():
+        if isinstance(fresh, dict):
             stored = getattr(state, field)
-            ordered[field] = {key: stored[key] for key in model if key in stored} | stored
+            ordered[field] = {key: stored[key] for key in fresh if key in stored} | stored
     return replace(state, **ordered)
 
 
 def with_scenes_in_order(events: tuple[Event, ...]) -> tuple[Event, ...]:
-    """The events, with each game that they open `in_opening_order`. Raises ValueError if one is unsound."""
-    return tuple(map(_with_scene_in_order, events))
+    """The events, with each game that they open `in_opening_order`. Raises ValueError if one is invalid."""
+    return tuple(map(_with_inner_game_in_order, events))
 
 
-def _with_scene_in_order(event: Event) -> Event:
+def _with_inner_game_in_order(event: Event) -> Event:
     if isinstance(event, InnerGame):
         event.rules.restore(event.scenario, event.state)
         return replace(event, state=in_opening_order(event.rules, event.scenario, event.state))

@@ -1,4 +1,4 @@
-"""What the dice gave, against what their exact odds promised."""
+"""Measures luck: compares the dice that were rolled with their exact odds."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ _NEGLIGIBLE = 1e-10
 
 
 class Measure(NamedTuple):
-    """Something that dice give, of which more is better for the side that rolls."""
+    """A kind of result, such as hits or damage, of which more is better for the side that rolls."""
 
     name: str
     meaning: str
@@ -21,7 +21,7 @@ FEATS = Measure("Other rolls made", "Every other roll that either succeeds or fa
 
 
 class RollResult(NamedTuple):
-    """One roll: what it gave, and the ways in which it could have given each amount."""
+    """One roll. `gave` is its result, and `ways` counts the ways to roll each possible result."""
 
     side: str
     measure: Measure
@@ -40,9 +40,8 @@ class RollResult(NamedTuple):
 
 def trial(side: str, measure: Measure, is_success: bool, chance: Fraction) -> RollResult:
     """A roll that gives one success or none."""
-    return RollResult(
-        side, measure, is_success, {1: chance.numerator, 0: chance.denominator - chance.numerator}
-    )
+    ways: dict[float, int] = {1: chance.numerator, 0: chance.denominator - chance.numerator}
+    return RollResult(side, measure, is_success, ways)
 
 
 def one_die(side: str, measure: Measure, die: int, amounts: Sequence[float]) -> RollResult:
@@ -72,17 +71,17 @@ class Luck(NamedTuple):
         return max(_NEGLIGIBLE, 1 - max(self.worse, self.better))
 
 
-def luck(throws: Iterable[RollResult]) -> Luck:
-    """The chance of every total is worked out, so that it holds for three rolls as for three hundred.
+def luck(results: Iterable[RollResult]) -> Luck:
+    """Sum some rolls. The distribution of totals is exact, so it holds for few rolls as for many.
 
     >>> luck([trial("red", HITS, True, Fraction(1, 2))] * 3).rarity
     0.125
     """
-    made, totals = list(throws), {0.0: 1.0}
-    for throw in made:
+    rolls, totals = list(results), {0.0: 1.0}
+    for roll in rolls:
         after: dict[float, float] = defaultdict(float)
-        for amount, chance in throw.chances:
+        for amount, chance in roll.chances:
             for total, so_far in totals.items():
                 after[total + amount] += so_far * chance
         totals = {total: chance for total, chance in after.items() if chance > _NEGLIGIBLE}
-    return Luck(len(made), sum(it.gave for it in made), sum(it.expected for it in made), totals)
+    return Luck(len(rolls), sum(roll.gave for roll in rolls), sum(roll.expected for roll in rolls), totals)

@@ -1,4 +1,4 @@
-"""A game in progress: any rule set, with its dice, history and undo."""
+"""`Match`: a game in progress under any rule set, with its dice, history and undo."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -24,7 +24,7 @@ from game.rules.view import WHO_DECIDES, View
 
 UNDO = RuleId("undo")
 
-# All that one action led to.
+# The events that one action led to.
 Step = tuple[Event, ...]
 
 
@@ -40,7 +40,7 @@ class Match(Generic[P]):
         self.history: list[Step] = []
         self._steps_seen = {side.id: 0 for side in opening.scenario.sides}
         self.undoable = 0  # how many actions can be taken back
-        self._snapshot = opening  # the position before the first of them
+        self._undo_base = opening  # the position before the first of them
         self.undo_closed_by = "Nothing has been done yet."
 
     @classmethod
@@ -54,7 +54,7 @@ class Match(Generic[P]):
         match.position = opening.copy()
         for number, step in enumerate(history):
             if number == max(0, len(history) - undoable):
-                match._snapshot, match.undoable = match.position.copy(), len(history) - number
+                match._undo_base, match.undoable = match.position.copy(), len(history) - number
             apply_events(match.position, step)
             match._count_seen(step, 1)
         match.history = list(history)
@@ -63,12 +63,12 @@ class Match(Generic[P]):
         return match
 
     def copy(self) -> Self:
-        """A match that goes on from here by itself, with the same dice to come."""
-        twin = copy(self)
-        twin.dice = copy(self.dice)
-        twin.history = list(self.history)
-        twin._steps_seen = dict(self._steps_seen)
-        return twin
+        """An independent copy, which will roll the same dice."""
+        clone = copy(self)
+        clone.dice = copy(self.dice)
+        clone.history = list(self.history)
+        clone._steps_seen = dict(self._steps_seen)
+        return clone
 
     def set_salt(self, salt: str) -> None:
         """Make the dice to come depend on something that a save does not hold."""
@@ -117,10 +117,9 @@ class Match(Generic[P]):
         )
 
     def chronicle(self, side: str, *others: str, steps: int | None = None) -> list[ChronicleEntry]:
-        """The story so far, or of the first so many steps, as a side and any others all know it."""
-        events = (
-            event for step in self.history[:steps] for event in self.events_seen_by(step, side, *others)
-        )
+        """The chronicle, or that of the first `steps` steps, with only what all the given sides saw."""
+        seen = (self.events_seen_by(step, side, *others) for step in self.history[:steps])
+        events = (event for step in seen for event in step)
         return self.rules.chronicle(self.scenario, events)
 
     def play(self, action: Action) -> Step:
@@ -135,7 +134,7 @@ class Match(Generic[P]):
         self.history.append(step)
         self._count_seen(step, 1)
         if not self.undoable:
-            self._snapshot = before
+            self._undo_base = before
         self.undoable += 1
 
         if self.outcome:
@@ -153,10 +152,10 @@ class Match(Generic[P]):
         return Reason(f"Nothing to undo. {self.undo_closed_by}", UNDO)
 
     def undo(self) -> None:
-        """Go back to the snapshot, and forward again by all but the last step."""
+        """Replay all the undoable steps but the last, from the position before them."""
         if not self.undoable:
             raise Refusal(self.why_no_undo, UNDO)
-        position = self._snapshot.copy()
+        position = self._undo_base.copy()
         for step in self.history[-self.undoable : -1]:
             apply_events(position, step)
         self.position = position

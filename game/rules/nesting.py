@@ -1,6 +1,6 @@
-"""A game within a game: one rule set hosts another, under one history.
+"""Base classes for a rule set that hosts games of other rule sets, under one history.
 
-The host yields a `InnerGame` to open the inner game. From then on every question goes to the inner rules,
+The host yields an `InnerGame` to open the inner game. From then on every question goes to the inner rules,
 until that game ends and the host's `aftermath` says what comes of it.
 """
 
@@ -27,7 +27,7 @@ from game.rules.rule_set import (
 
 
 class InnerEvents(Event, frozen=True, kw_only=True):
-    """All that one action led to in the inner game. Each rule set's own kind says what `events` may be."""
+    """The events of one action in the inner game. Each rule set's subclass narrows `events`."""
 
     rule_set: ClassVar[RuleSet[Any]]
     events: tuple[Any, ...]
@@ -55,7 +55,7 @@ class InnerEvents(Event, frozen=True, kw_only=True):
 
 
 class CarryOver(ABC):
-    """How a host changes the forces of a game before it begins, and reads what came of it."""
+    """How a host adjusts an inner game's forces before it begins, and reads its results."""
 
     piece_fields: ClassVar[tuple[str, str]]  # where the scenario keeps each side's pieces
     terms: ClassVar[tuple[str, str]]  # what these rules call attack and armour
@@ -83,7 +83,7 @@ class CarryOver(ABC):
         return scenario
 
     def places(self, scenario: Any) -> list[str]:
-        """Those that a side can end the game holding."""
+        """The places that a side can hold when the game ends."""
         return []
 
     def held(self, state: Any, side: str) -> Iterable[str]:
@@ -116,11 +116,11 @@ class InnerGame(Event, frozen=True, kw_only=True):
         return self.within.rule_set
 
     def position(self) -> Position:
-        """A position that can be changed without changing this scene."""
+        """A position that can be changed without changing this event."""
         position: Position = self.position_type(self.scenario, self.state)
         return position.copy()
 
-    def showing(self, inner: Position) -> Self:
+    def with_position(self, inner: Position) -> Self:
         return replace(self, scenario=inner.scenario, state=inner.state)
 
     def inner_side(self, side: str) -> str:
@@ -130,10 +130,10 @@ class InnerGame(Event, frozen=True, kw_only=True):
         return next((outer for outer, inner in self.cast.items() if inner == side), side)
 
     def apply(self, position: "HostPosition") -> None:
-        position.hold(self, self.position())
+        position.set_inner(self, self.position())
 
     def seen_by(self, side: str) -> Self:
-        return self.showing(self.rules.view(self.position(), self.inner_side(side)))
+        return self.with_position(self.rules.view(self.position(), self.inner_side(side)))
 
 
 class Closed(Event, frozen=True, tag="closed"):
@@ -144,7 +144,7 @@ class Closed(Event, frozen=True, tag="closed"):
 
 
 class HostState(State, kw_only=True):
-    scene: Any = None  # each host says which kinds of Scene
+    scene: Any = None  # the open `InnerGame`. Each host narrows the type.
 
 
 class HostPosition(Position):
@@ -154,28 +154,28 @@ class HostPosition(Position):
 
     def __init__(self, scenario: Any, state: Any) -> None:
         self.scenario, self.state = scenario, state
-        scene: InnerGame | None = state.scene
-        self.inner: Position | None = scene.position_type(scene.scenario, scene.state) if scene else None
+        game: InnerGame | None = state.scene
+        self.inner: Position | None = game.position_type(game.scenario, game.state) if game else None
 
     def copy(self) -> Self:
         """A shallow copy of the state, and a copy of the inner game. A host adds what it changes in place."""
-        twin = copy(self)
-        twin.state = copy(self.state)
+        clone = copy(self)
+        clone.state = copy(self.state)
         if self.inner:
-            twin.hold(self.state.scene, self.inner.copy())
-        return twin
+            clone.set_inner(self.state.scene, self.inner.copy())
+        return clone
 
-    def hold(self, scene: InnerGame, inner: Position) -> None:
-        self.state.scene, self.inner = scene.showing(inner), inner
+    def set_inner(self, inner_game: InnerGame, inner: Position) -> None:
+        self.state.scene, self.inner = inner_game.with_position(inner), inner
 
 
 N = TypeVar("N", bound=HostPosition)
 
 
 class HostRules(RuleSet[N]):
-    """A host answers the `own_` questions, which are asked only while no inner game is open.
+    """A host implements the `own_` methods, which are called while no inner game is open.
 
-    Its `event_types` include `Closed`, and each kind of `InnerGame` that it opens with that kind's `within`.
+    Its `event_types` include `Closed`, and each kind of `InnerGame` that it opens with its `within`.
     """
 
     @abstractmethod
@@ -200,55 +200,50 @@ class HostRules(RuleSet[N]):
     def own_resolve(self, position: N, action: Action, dice: Dice) -> Iterator[Event]: ...
 
     @abstractmethod
-    def aftermath(self, position: N, scene: InnerGame, dice: Dice) -> Iterator[Event]:
-        """What comes of an inner game, given as it ended. It has just been closed."""
+    def aftermath(self, position: N, inner_game: InnerGame, dice: Dice) -> Iterator[Event]:
+        """The host's events that follow an inner game, which has just been closed in its final state."""
 
     @abstractmethod
     def own_chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
-        """It is given each `InnerGame` and `Closed` too. An inner game keeps its own chronicle."""
+        """The host's chronicle. `events` includes `InnerGame` and `Closed`, but no inner game's events."""
 
     def own_view(self, position: N, side: str) -> N:
-        """Asked even while an inner game is open, which it leaves as it is."""
+        """Hide the host's own secrets. Called even while an inner game is open, which it leaves as it is."""
         return position
 
     def own_events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
-        """It lets each `InnerGame`, `InnerEvents` and `Closed` pass."""
+        """Hide the host's own events. It must keep each `InnerGame`, `InnerEvents` and `Closed`."""
         return events
 
     def restore(self, scenario: Any, state: Any) -> N:
-        if scene := state.scene:
-            scene.rules.restore(scene.scenario, scene.state)
-            cast = {scene.inner_side(side.id) for side in scenario.sides}
-            if cast != {side.id for side in scene.scenario.sides}:
-                raise ValueError(f"“{scene.scenario.title}” is not fought between this game’s two sides")
-            if scene.state.outcome:
-                raise ValueError(f"“{scene.scenario.title}” has ended, and yet is open")
+        if inner_game := state.scene:
+            inner_game.rules.restore(inner_game.scenario, inner_game.state)
+            cast = {inner_game.inner_side(side.id) for side in scenario.sides}
+            if cast != {side.id for side in inner_game.scenario.sides}:
+                raise ValueError(f"“{inner_game.scenario.title}” is not fought between this game’s two sides")
+            if inner_game.state.outcome:
+                raise ValueError(f"“{inner_game.scenario.title}” has ended, and yet is open")
         return self.own_restore(scenario, state)
 
     def check_beginning(self, state: HostState) -> None:
         if state.scene:
             raise ValueError("another game was open within it before it began")
 
-    def recheck(self, sound: N, later: N) -> None:
-        is_host_unchanged = replace(sound.state, scene=None) == replace(later.state, scene=None)
-        before, inner = sound.inner, later.inner
-        if (
-            is_host_unchanged
-            and before
-            and inner
-            and before.scenario is inner.scenario
-            and not inner.state.outcome
-        ):
+    def recheck(self, valid: N, later: N) -> None:
+        is_host_unchanged = replace(valid.state, scene=None) == replace(later.state, scene=None)
+        before, inner = valid.inner, later.inner
+        is_same_inner_game = before and inner and before.scenario is inner.scenario
+        if is_host_unchanged and is_same_inner_game and inner and not inner.state.outcome:
             _rules(later).recheck(before, inner)
         else:
-            super().recheck(sound, later)
+            super().recheck(valid, later)
 
     def decision(self, position: N) -> Decision:
         if position.inner is None:
             return self.own_decision(position)
-        scene: InnerGame = position.state.scene
-        decision = scene.rules.decision(position.inner)
-        return decision._replace(side=scene.outer_side(decision.side))
+        inner_game: InnerGame = position.state.scene
+        decision = inner_game.rules.decision(position.inner)
+        return decision._replace(side=inner_game.outer_side(decision.side))
 
     def actors(self, position: N) -> list[str]:
         return _rules(position).actors(position.inner) if position.inner else self.own_actors(position)
@@ -271,14 +266,13 @@ class HostRules(RuleSet[N]):
         if position.inner is None:
             yield from self.own_resolve(position, action, dice)
             return
-        scene: InnerGame = position.state.scene
-        trial = position.inner.copy()
-        yield scene.within(
-            events=apply_events(trial, scene.rules.resolve(trial, action, dice)), cast=scene.cast
-        )
-        if trial.state.outcome:
+        inner_game: InnerGame = position.state.scene
+        after = position.inner.copy()
+        events = apply_events(after, inner_game.rules.resolve(after, action, dice))
+        yield inner_game.within(events=events, cast=inner_game.cast)
+        if after.state.outcome:
             yield Closed()
-            yield from self.aftermath(position, scene.showing(trial), dice)
+            yield from self.aftermath(position, inner_game.with_position(after), dice)
 
     def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
         return self.own_chronicle(scenario, (event for event in events if not isinstance(event, InnerEvents)))
@@ -286,12 +280,12 @@ class HostRules(RuleSet[N]):
     def view(self, position: N, side: str) -> N:
         seen = self.own_view(position, side)
         if seen.inner:
-            scene: InnerGame = seen.state.scene
-            inner = scene.rules.view(seen.inner, scene.inner_side(side))
+            inner_game: InnerGame = seen.state.scene
+            inner = inner_game.rules.view(seen.inner, inner_game.inner_side(side))
             if inner is not seen.inner:
                 seen = copy(seen)
                 seen.state = copy(seen.state)
-                seen.hold(scene, inner)
+                seen.set_inner(inner_game, inner)
         return seen
 
     def events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
@@ -302,8 +296,8 @@ class HostRules(RuleSet[N]):
 
 
 def _rules(position: HostPosition) -> RuleSet[Any]:
-    scene: InnerGame = position.state.scene
-    return scene.rules
+    inner_game: InnerGame = position.state.scene
+    return inner_game.rules
 
 
 def layers(position: Position) -> Iterator[Position]:

@@ -1,4 +1,4 @@
-"""What a player is told before a roll: the figures that go into it, and what each face does."""
+"""`Odds`: what a player is shown before a roll, with each modifier and what each die face does."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple, Self

@@ -1,4 +1,4 @@
-"""Cheapest paths, over whatever steps a rule set allows."""
+"""Dijkstra's cheapest paths, over whatever steps a rule set allows."""
 
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush

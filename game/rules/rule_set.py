@@ -1,4 +1,4 @@
-"""The questions that every rule set answers, and the words it answers them in."""
+"""`RuleSet`, which every rule set implements, and its base types: scenario, state, action and event."""
 
 import operator
 import re
@@ -136,7 +136,7 @@ class Event(Record, frozen=True, tag_field="event"):
         yield self
 
     def apply(self, position: Any) -> None:
-        """Change the position. An event that only tells of something changes nothing."""
+        """Change the position. A purely informative event changes nothing."""
 
 
 class Ended(Event, frozen=True, tag="ended"):
@@ -161,7 +161,7 @@ P = TypeVar("P", bound=Position)
 class RuleSet(ABC, Generic[P]):
     """A game's rules. It keeps no state of its own.
 
-    Only `resolve` is handed the true position. Every other question is asked of what `view` leaves
+    Only `resolve` is handed the true position. Every other method gets what `view` leaves
     of it, so that no list, refusal or odds can give a secret away.
     """
 
@@ -171,9 +171,8 @@ class RuleSet(ABC, Generic[P]):
     state_type: ClassVar[type[State]]
     event_types: ClassVar[tuple[type[Event], ...]]
     action_types: ClassVar[tuple[type[Action], ...]] = ()
-    decision_rules: ClassVar[
-        Mapping[str, RuleId]
-    ] = {}  # where the manual explains each decision, by its name
+    # Where the manual explains each decision, by its name.
+    decision_rules: ClassVar[Mapping[str, RuleId]] = {}
 
     @property
     def name(self) -> str:
@@ -198,10 +197,10 @@ class RuleSet(ABC, Generic[P]):
         """The position for a stored state. Raises ValueError, naming the cause, if it is impossible."""
 
     def check_beginning(self, state: Any) -> None:
-        """Raise ValueError if a state holds something that a history would have to tell of."""
+        """Raise ValueError if a game's first state holds something that only play can produce."""
 
-    def recheck(self, sound: P, later: P) -> None:
-        """Raise as `restore` would for a position, given an earlier one of the same game that passed."""
+    def recheck(self, valid: P, later: P) -> None:
+        """Validate `later` as `restore` would, given an earlier valid position of the same game."""
         self.restore(later.scenario, later.state)
 
     @abstractmethod

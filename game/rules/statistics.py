@@ -1,4 +1,4 @@
-"""A history replayed, with each roll and loss noted on the way."""
+"""Collects the rolls and losses of a game by replaying its history."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class Loss(NamedTuple):
 
 
 class EventTally(NamedTuple):
-    """`read` is given each event with the position just before it."""
+    """How a rule set counts rolls and losses. `read` gets each event with the position just before it."""
 
     losses: str  # what they are counted in
     measures: tuple[Measure, ...]
@@ -36,21 +36,21 @@ class GameStatistics:
     turn_word: str
     ledger: EventTally
     losses: list[list[Loss]] = field(default_factory=list)
-    throws: list[RollResult] = field(default_factory=list)
+    rolls: list[RollResult] = field(default_factory=list)
 
     def lost(self, side: str) -> list[int]:
         """All that a side had lost by the end of each turn."""
-        return [*accumulate(sum(it.amount for it in turn if it.side == side) for turn in self.losses)]
+        return [*accumulate(sum(loss.amount for loss in turn if loss.side == side) for turn in self.losses)]
 
     def luck(self, side: str, measure: Measure) -> Luck:
-        return luck(it for it in self.throws if (it.side, it.measure) == (side, measure))
+        return luck(roll for roll in self.rolls if (roll.side, roll.measure) == (side, measure))
 
 
 def statistics_of(match: Match[Any]) -> list[GameStatistics]:
     """One for a game, or one for each part begun if its rules have no tally of their own."""
     events = [event for step in match.history for event in step]
     if _tally(match.opening):
-        return [_chapter(match.scenario.title, match.rules, match.opening.copy(), events)]
+        return [_collect(match.scenario.title, match.rules, match.opening.copy(), events)]
     parts: list[tuple[RuleSet[Any], Position, list[Event]]] = []
     for event in events:
         if isinstance(event, InnerGame):
@@ -58,23 +58,23 @@ def statistics_of(match: Match[Any]) -> list[GameStatistics]:
         elif isinstance(event, InnerEvents):
             parts[-1][-1].extend(event.events)
     titles = (part.title for part in getattr(match.scenario, "parts", ()))
-    return [_chapter(title, *part) for title, part in zip(titles, parts, strict=False)]
+    return [_collect(title, *part) for title, part in zip(titles, parts, strict=False)]
 
 
 def _tally(position: Position) -> Any:
     return find("rules", position.scenario.rules, "statistics:TALLY")
 
 
-def _chapter(title: str, rules: RuleSet[Any], position: Position, events: Iterable[Event]) -> GameStatistics:
-    chapter = GameStatistics(title, position.scenario, rules.turn_word, _tally(position), [[]])
+def _collect(title: str, rules: RuleSet[Any], position: Position, events: Iterable[Event]) -> GameStatistics:
+    statistics = GameStatistics(title, position.scenario, rules.turn_word, _tally(position), [[]])
     for event in events:
-        chapter.losses += ([] for _ in range(len(chapter.losses), position.state.turn + 1))
+        statistics.losses += ([] for _ in range(len(statistics.losses), position.state.turn + 1))
         for found in _replay(position, event):
             if isinstance(found, RollResult):
-                chapter.throws.append(found)
+                statistics.rolls.append(found)
             else:
-                chapter.losses[-1].append(found)
-    return chapter
+                statistics.losses[-1].append(found)
+    return statistics
 
 
 def _replay(position: Any, event: Event) -> Iterator[RollResult | Loss]:
@@ -82,8 +82,8 @@ def _replay(position: Any, event: Event) -> Iterator[RollResult | Loss]:
     if isinstance(event, InnerEvents):
         outer_side = position.state.scene.outer_side
         for inner in event.events:
-            throws = (it for it in _replay(position.inner, inner) if isinstance(it, RollResult))
-            yield from (it._replace(side=outer_side(it.side)) for it in throws)
+            rolls = (found for found in _replay(position.inner, inner) if isinstance(found, RollResult))
+            yield from (roll._replace(side=outer_side(roll.side)) for roll in rolls)
     else:
         yield from _tally(position).read(position, event)
         event.apply(position)

@@ -1,10 +1,10 @@
-"""The small turns of English that chronicles, odds and screens all need."""
+"""Helpers for English text: lists, plurals, signed numbers and capitals."""
 
 from collections.abc import Iterable
 
 
 def listed(words: Iterable[str]) -> str:
-    """Words in a row.
+    """Join words with commas and "and".
 
     >>> listed(["Ori", "Flói", "Lóni"]), listed(["Ori"]), listed([])
     ('Ori, Flói and Lóni', 'Ori', '')
@@ -14,7 +14,7 @@ def listed(words: Iterable[str]) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """A number of things.
+    """A number with its noun, singular or plural.
 
     >>> counted(1, "foe"), counted(2, "foe"), counted(0, "watch", "watches")
     ('1 foe', '2 foes', '0 watches')
@@ -27,7 +27,7 @@ def signed(number: int) -> str:
 
 
 def capital(words: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names inside as they are.
+    """Capitalise the first letter only, leaving names inside as they are.
 
     >>> capital("the axe of Durin")
     'The axe of Durin'

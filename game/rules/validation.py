@@ -1,4 +1,4 @@
-"""What no game may hold, whatever its rules, so that a bad file is refused before play."""
+"""Checks that apply to every rule set's stored games, so that a bad file is refused before play."""
 
 from collections.abc import Iterable, Iterator
 
@@ -22,15 +22,15 @@ def faults(*stored: object) -> Iterator[str]:
     """
     records: list[Struct] = []
     yield from _size_faults(list(stored), records)
-    scenarios = [it for it in records if isinstance(it, Scenario)]
-    for board in dict.fromkeys(it for it in records if isinstance(it, Board)):
+    scenarios = [record for record in records if isinstance(record, Scenario)]
+    for board in dict.fromkeys(record for record in records if isinstance(record, Board)):
         yield from _board_faults(board)
-    for first, second in (it.sides for it in scenarios):
+    for first, second in (scenario.sides for scenario in scenarios):
         if not first.id or not second.id or first.id == second.id:
             yield "its two sides do not each have an id of their own"
-    sides = {side.id for it in scenarios for side in it.sides}
-    named = [it.winner for it in records if isinstance(it, Outcome)]
-    named += [getattr(it, "side", None) for it in records if isinstance(it, Event)]
+    sides = {side.id for scenario in scenarios for side in scenario.sides}
+    named = [record.winner for record in records if isinstance(record, Outcome)]
+    named += [getattr(record, "side", None) for record in records if isinstance(record, Event)]
     yield from (f"there is no side called {side!r}" for side in named if side and side not in sides)
 
 
@@ -43,11 +43,12 @@ def out_of_range(what: str, record: object, **ranges: tuple[int, int]) -> Iterat
 
 
 def off_map(what: str, hexes: Iterable[Hex], board: Board) -> Iterator[str]:
-    return (f"{what} is off the map, at {board.name(it)}" for it in hexes if it.surface not in board.terrain)
+    outside = (hex for hex in hexes if hex.surface not in board.terrain)
+    return (f"{what} is off the map, at {board.name(hex)}" for hex in outside)
 
 
 def _size_faults(values: list[object], records: list[Struct]) -> Iterator[str]:
-    """Go through some values a level at a time, adding to `records` each one that is met."""
+    """Check sizes and nesting breadth first, adding each record that is met to `records`."""
     for _ in range(DEEPEST):
         inside: list[object] = []
         for value in values:

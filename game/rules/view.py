@@ -1,4 +1,4 @@
-"""One side's window on a match: all that a player, person or program, may ask."""
+"""`View`: what one side can see of a match and ask about it. All players use it, people or programs."""
 
 from typing import Any, Generic
 

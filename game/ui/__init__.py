@@ -1,1 +1,1 @@
-"""The window: main loop, widgets, map painter and screens."""
+"""The user interface: app, window, widgets, map painter and screens."""

@@ -1,4 +1,4 @@
-"""The running program, less its window: one screen, any dialogs over it, and the settings."""
+"""`App`, which holds the current screen, its dialogs and the settings, and the `Screen` base class."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -28,17 +28,17 @@ from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
 
 REMINDER_SECONDS = 600
-_MOST_TOLD = 4
+_MOST_PROBLEMS_SHOWN = 4
 
 
-class Notice(Message):
+class WideMessage(Message):
     """A message wide enough for the name of a folder."""
 
     width = 760
 
 
 class ManualTopic(NamedTuple):
-    """What the rules reference opens at: a chapter, and the id of the rule for the decision in hand."""
+    """Where the manual opens: a chapter, and the id of the rule for the current decision."""
 
     chapter: str = "playing"
     rule: str = ""
@@ -56,34 +56,34 @@ class Screen(ABC):
         """Let time pass. Returns whether anything is moving, so that the frame must be drawn again."""
         return False
 
-    def keep(self) -> None:  # noqa: B027
+    def save_changes(self) -> None:  # noqa: B027
         """Save whatever would be lost by leaving."""
 
     @property
     def game_in_play(self) -> SavedGame | None:
-        """What a rescue save should hold."""
+        """The game to save after a crash."""
         return self.app.last_played
 
     @property
-    def subject(self) -> ManualTopic:
+    def manual_topic(self) -> ManualTopic:
         return ManualTopic()
 
     @property
-    def cover(self) -> Dialog | None:
-        """While there is one, it is shown in the screen's place, and the screen is not drawn at all."""
+    def privacy_dialog(self) -> Dialog | None:
+        """A dialog that hides secrets. While there is one, it is drawn instead of the screen."""
         return None
 
-    def lift_cover(self) -> None:  # noqa: B027
-        """The right person is looking."""
+    def dismiss_privacy_dialog(self) -> None:  # noqa: B027
+        """Dismiss `privacy_dialog`, now that the right person is looking."""
 
     @property
-    def progress(self) -> object:
+    def input_context(self) -> object:
         """Changes when a click or a key would come to mean something else."""
         return None
 
 
-class Routes(NamedTuple):
-    """How each screen is made, so that screens lead to each other without importing each other."""
+class ScreenRoutes(NamedTuple):
+    """A factory for each screen, so that screens can open each other without importing each other."""
 
     title: Callable[["App"], Screen]
     picker: Callable[["App"], Screen]
@@ -98,7 +98,7 @@ class Routes(NamedTuple):
 class App:
     screen: Screen
 
-    def __init__(self, routes: Routes, settings: Settings, *, in_hurry: bool = True) -> None:
+    def __init__(self, routes: ScreenRoutes, settings: Settings, *, in_hurry: bool = True) -> None:
         self.routes = routes
         self.settings = settings
         self.in_hurry = in_hurry  # whether pictures may be rough at first, to keep frames short
@@ -110,16 +110,16 @@ class App:
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
         self.is_running = True
         self.is_stale = True
-        self.commands = 0  # how many events have come that did more than point or scroll
+        self.commands = 0  # counts input events other than pointing and scrolling
         self.last_played: SavedGame | None = None
-        self._quiet_until: dict[str, float] = {}  # each problem that has come unasked, by the clock
-        self._worked = ""  # the name of the spot last clicked, until the pointer leaves it
+        self._quiet_until: dict[str, float] = {}  # when each background error may be shown again
+        self._clicked_name = ""  # the name of the hit area last clicked, until the pointer leaves it
         self.screen = routes.title(self)
 
     @property
     def dialog(self) -> Dialog | None:
         """The one on top."""
-        return self.dialogs[-1] if self.dialogs else self.screen.cover
+        return self.dialogs[-1] if self.dialogs else self.screen.privacy_dialog
 
     # What screens ask for
 
@@ -128,9 +128,9 @@ class App:
         self.is_stale = True
 
     def show_rules(self, reason: Reason | None = None) -> None:
-        """Open the reference at the rule behind a refusal or modifier, or else at the matter in hand."""
+        """Open the manual at the rule behind a refusal or modifier, or else at the screen's own topic."""
         self.speaker.play("page")
-        self.show(self.routes.manual(self.screen.subject, reason))
+        self.show(self.routes.manual(self.screen.manual_topic, reason))
 
     def go(self, route: Callable[["App"], Screen]) -> None:
         self._leave(lambda: setattr(self, "screen", route(self)))
@@ -157,13 +157,13 @@ class App:
         self.dialogs = []
         self.play(game)
 
-    def start_over(self) -> None:
+    def reset_to_title(self) -> None:
         """Go to the title screen, whatever state the present one is in."""
         with suppress(Exception):
-            self.screen.keep()
+            self.screen.save_changes()
         self.dialogs, self.last_played, self.pointer = [], None, Pointer()
         self.focus = KeyboardFocus(self.pointer)
-        self.canvas.block()
+        self.canvas.disable_input()
         self.screen = self.routes.title(self)
 
     def quit(self) -> None:
@@ -175,37 +175,37 @@ class App:
 
     def _leave(self, then: Call) -> None:
         try:
-            self.screen.keep()
+            self.screen.save_changes()
         except BadFile as fault:
-            self.show(question("The game is not saved", _in_words(fault), "Leave anyway", then, "Stay"))
+            self.show(question("The game is not saved", _describe(fault), "Leave anyway", then, "Stay"))
         else:
             then()
 
     # What the main loop asks for
 
     def handle(self, event: Event) -> None:
-        if self._doubled_input.is_doubled(event, self._situation):
+        if self._doubled_input.is_doubled(event, self._input_context):
             return
         self.commands += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         canvas = self.canvas
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self.focus.put_away()
+            self.focus.hide()
         with self.telling_faults():
             if event.type == pygame.QUIT:
                 self.quit()
             elif event.type == pygame.DROPFILE:
                 self.open(Path(event.file))
-            elif event.type == pygame.KEYDOWN and (call := self._call_for(event)):
+            elif event.type == pygame.KEYDOWN and (call := self._key_handler(event)):
                 call()
-            elif event.type == pygame.TEXTINPUT and canvas.typing:
-                canvas.typing(event.text)
+            elif event.type == pygame.TEXTINPUT and canvas.on_text:
+                canvas.on_text(event.text)
             else:
-                self._point(event)
+                self._handle_pointer(event)
         self.dialogs = [dialog for dialog in self.dialogs if dialog.is_open]
         self.is_stale = True
 
     def update(self, seconds: float) -> None:
-        """An autosave that keeps failing is told at once, and after that only now and then."""
+        """Advance the screen. A failing autosave is reported at once, then every `REMINDER_SECONDS`."""
         self._doubled_input.update(seconds)
         if self.dialog:
             return
@@ -215,26 +215,25 @@ class App:
             self.is_stale = True
             if monotonic() >= self._quiet_until.get(fault.problem, 0):
                 self._quiet_until[fault.problem] = monotonic() + REMINDER_SECONDS
-                self.tell(fault)
+                self.show_file_error(fault)
 
     def draw(self, surface: Surface) -> None:
         was_hot = self._hot()
         self.is_stale = False
-        canvas = self.canvas = Canvas(
-            surface, self.pointer.at, was_hot, self.pointer.density, self.settings.scale
-        )
-        canvas.taken = self.focus.taken
+        canvas = Canvas(surface, self.pointer.at, was_hot, self.pointer.density, self.settings.scale)
+        self.canvas = canvas
+        canvas.reserved_keys = self.focus.reserved_keys
         theme.use(palettes.COLOUR_BLIND if self.settings.colour_blind else palettes.USUAL)
-        if self.screen.cover:
+        if self.screen.privacy_dialog:
             canvas.fill(canvas.rect, theme.INK)
         else:
             self.screen.draw(canvas)
         if dialog := self.dialog:
             dialog.draw(canvas)
-        self.is_stale |= self.focus.settle(canvas)
+        self.is_stale |= self.focus.refresh(canvas)
         self.focus.draw(canvas)
         hot = self._hot()
-        tip = self._offer_rule(hot)
+        tip = self._bind_rule_key(hot)
         if hot and tip and not (hot.click and self.pointer.has_just_clicked):
             is_low = hot.rect.bottom > canvas.rect.h - 90
             at = (self.pointer.at.x, hot.rect.top - 6 if is_low else hot.rect.bottom + 6)
@@ -244,10 +243,10 @@ class App:
                 note(canvas, tip, hot.rect.move(-16, 0).midleft, "midright", canvas.rect)
         self.is_stale |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
 
-    def _situation(self) -> object:
-        return id(self.screen), self.screen.progress, self.dialog and self.dialog.title
+    def _input_context(self) -> object:
+        return id(self.screen), self.screen.input_context, self.dialog and self.dialog.title
 
-    def _call_for(self, press: Event) -> Call | None:
+    def _key_handler(self, press: Event) -> Call | None:
         toggle = partial(self.change_settings, full_screen=not self.settings.full_screen)
         keys: dict[str, Call] = {**self.focus.keys(self.canvas), "f11": toggle, "alt+return": toggle}
         return next((keys[name] for name in names_of(press) if name in keys), None)
@@ -259,27 +258,26 @@ class App:
 
         return locate(hit_area.rule.rule)
 
-    def _offer_rule(self, hot: HitArea | None) -> str:
+    def _bind_rule_key(self, hot: HitArea | None) -> str:
         """Make F1 open the rule for what is pointed at, or for any refusal. Returns the tip to show."""
         rule = hot and self._rule_at(hot)
         words = hot.rule if hot and rule else self.canvas.refusal
         self.canvas.keys.setdefault("f1", partial(self.show_rules, words))
-        if not hot or hot.name != self._worked:
-            self._worked = ""
+        if not hot or hot.name != self._clicked_name:
+            self._clicked_name = ""
         if not (hot and rule):
             return hot.tip if hot else ""
-        how = "F1" if hot.click or self._worked else "Click or F1"
+        how = "F1" if hot.click or self._clicked_name else "Click or F1"
         return f"{hot.tip}\n\n{how} for the rule: {rule.heading}".strip()
 
-    def _point(self, event: Event) -> None:
-        """A click with no other use opens a rule, unless it is one too many on a button just greyed."""
-        hot = (
-            self._hot() if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT else None
-        )
+    def _handle_pointer(self, event: Event) -> None:
+        """A click with no other use opens a rule, unless it repeats a click that just greyed a button."""
+        is_click = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT
+        hot = self._hot() if is_click else None
         self.pointer.handle(event, self.canvas, self.settings.scrolling)
         if hot and hot.click:
-            self._worked = hot.name
-        elif hot and hot.name != self._worked and self._rule_at(hot):
+            self._clicked_name = hot.name
+        elif hot and hot.name != self._clicked_name and self._rule_at(hot):
             self.show_rules(hot.rule)
 
     def _hot(self) -> HitArea | None:
@@ -287,19 +285,20 @@ class App:
 
     @contextmanager
     def telling_faults(self) -> Iterator[None]:
-        """A file that fails is told at once, and play goes on."""
+        """Show a `BadFile` in a dialog instead of letting it propagate."""
         try:
             yield
         except BadFile as fault:
-            self.tell(fault)
+            self.show_file_error(fault)
 
-    def tell(self, fault: BadFile) -> None:
-        self.show(Notice("Trouble with a file", _in_words(fault)))
+    def show_file_error(self, fault: BadFile) -> None:
+        self.show(WideMessage("Trouble with a file", _describe(fault)))
 
 
-def _in_words(fault: BadFile) -> str:
-    path, told = Path(fault.path), [f"{Path(fault.path).name}: {it}" for it in fault.problems[:_MOST_TOLD]]
-    if untold := len(fault.problems) - len(told):
-        told.append(f"There are {untold} more, which “deeping check” lists.")
+def _describe(fault: BadFile) -> str:
+    path = Path(fault.path)
+    lines = [f"{path.name}: {problem}" for problem in fault.problems[:_MOST_PROBLEMS_SHOWN]]
+    if more := len(fault.problems) - len(lines):
+        lines.append(f"There are {more} more, which “deeping check” lists.")
     where = f"\n\nIts folder is {path.parent}" if path.parent.name else ""
-    return "\n\n".join(told) + where
+    return "\n\n".join(lines) + where

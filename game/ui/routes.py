@@ -1,4 +1,4 @@
-"""Which screen serves which purpose. Each is imported only when needed, so that the game starts fast."""
+"""The table of screens. Each is imported only when needed, so that the game starts fast."""
 
 from collections.abc import Callable
 from pkgutil import resolve_name
@@ -8,7 +8,7 @@ from game.rules.inner_match import innermost
 from game.rules.registry import find
 from game.saves.format import SavedGame
 from game.saves.play_by_file import is_sent_file
-from game.ui.app import App, Routes, Screen
+from game.ui.app import App, Screen, ScreenRoutes
 
 
 def _lazy(path: str) -> Callable[..., Any]:
@@ -24,7 +24,7 @@ def _game_screen(app: App, game: SavedGame) -> Screen:
     return screen
 
 
-ROUTES = Routes(
+ROUTES = ScreenRoutes(
     title=_lazy("menus.title:Title"),
     picker=_lazy("menus.picker:Picker"),
     load_list=_lazy("menus.load_list:LoadList"),

@@ -1,4 +1,4 @@
-"""Pictures of maps and games, made without a window."""
+"""Renders maps and game screens to PNG without a window."""
 
 from io import BytesIO
 from pathlib import Path
@@ -31,7 +31,7 @@ def screen_picture(game: SavedGame, size: tuple[int, int]) -> Surface:
     app, picture = App(ROUTES, Settings(), in_hurry=False), Surface(size, depth=32)
     app.play(game)
     if ELSEWHERE not in game.players:
-        app.screen.lift_cover()
+        app.screen.dismiss_privacy_dialog()
     app.draw(picture)
     return picture
 

@@ -1,3 +1,5 @@
+"""The manual's tables, diagrams, links and search."""
+
 import pytest
 
 from game.files import DOCS
@@ -12,7 +14,7 @@ every_chapter = pytest.mark.parametrize("chapter", pages())
 
 
 def headings(chapter):
-    return [it.heading for it in markdown.chapter(chapter)]
+    return [section.heading for section in markdown.chapter(chapter)]
 
 
 def blocks():
@@ -31,14 +33,22 @@ def test_a_table_follows_a_change_in_the_data(monkeypatch):
 
 
 def test_each_diagram_is_in_the_manual_once_and_has_its_file():
-    shown = sorted(it.diagram for it in blocks() if isinstance(it, markdown.DiagramBlock))
-    assert shown == sorted(diagrams()) == sorted(it.stem for it in (DOCS / "diagrams").iterdir())
+    shown = sorted(block.diagram for block in blocks() if isinstance(block, markdown.DiagramBlock))
+    assert shown == sorted(diagrams()) == sorted(path.stem for path in (DOCS / "diagrams").iterdir())
 
 
 def test_links_lead_to_headings():
-    links = [run.link for it in blocks() if isinstance(it, markdown.Paragraph) for run in it.text if run.link]
+    links = [
+        run.link
+        for block in blocks()
+        if isinstance(block, markdown.Paragraph)
+        for run in block.text
+        if run.link
+    ]
     assert ManualLocation("skirmish", "arms") in links
-    assert [it for it in links if it.heading and slug(markdown.section(it).heading) != it.heading] == []
+    assert [
+        link for link in links if link.heading and slug(markdown.section(link).heading) != link.heading
+    ] == []
 
 
 @every_chapter

@@ -1,3 +1,5 @@
+"""Dice are fair, depend on the action, and roll the same in every process."""
+
 import os
 import subprocess
 import sys
@@ -99,8 +101,8 @@ def test_one_seed_gives_one_game_whatever_the_hash_seed():
         subprocess.check_output(
             [sys.executable, "-c", GAMES],
             cwd=Path(__file__).parents[2],
-            env=os.environ | {"PYTHONHASHSEED": it},
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
         )
-        for it in ("1", "2")
+        for hash_seed in ("1", "2")
     )
     assert first == second and len(set(first.split())) == 6

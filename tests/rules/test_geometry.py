@@ -1,3 +1,5 @@
+"""Hex coordinates, lines and cheapest paths."""
+
 from itertools import pairwise
 
 from hypothesis import given
@@ -28,6 +30,8 @@ def test_a_line_goes_from_neighbour_to_neighbour_and_is_the_same_backwards(start
 
 def test_the_cheapest_path_goes_round_dear_ground_and_keeps_to_its_limit():
     start, bog, end = Hex(0, 0), Hex(1, 0), Hex(2, 0)
-    routes = cheapest([start], lambda hex: ((it, 3 if it == bog else 1) for it in neighbours(hex)), limit=3)
+    routes = cheapest(
+        [start], lambda hex: ((other, 3 if other == bog else 1) for other in neighbours(hex)), limit=3
+    )
     assert routes.cost[end] == 3 and bog not in routes.path(end)
     assert Hex(3, 0) not in routes.cost

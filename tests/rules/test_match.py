@@ -145,7 +145,10 @@ class Riddles(RuleSet):
         return seen
 
     def events_seen_by(self, events, side):
-        return tuple(Hid(it.side, "?") if isinstance(it, Hid) and it.side != side else it for it in events)
+        return tuple(
+            Hid(event.side, "?") if isinstance(event, Hid) and event.side != side else event
+            for event in events
+        )
 
 
 @pytest.fixture
@@ -169,8 +172,8 @@ def test_events_and_the_chronicle_are_filtered_by_side(match):
     assert match.play(Guess("egg")) == (Hid("gollum", "?"),)
     assert match.history == [(Hid("gollum", "string"),)]
     match.play(Hide("sword"))
-    assert [it.text for it in match.chronicle("bilbo")] == ["gollum hid ?", "bilbo hid sword"]
-    assert [it.text for it in match.chronicle("gollum", steps=1)] == ["gollum hid string"]
+    assert [entry.text for entry in match.chronicle("bilbo")] == ["gollum hid ?", "bilbo hid sword"]
+    assert [entry.text for entry in match.chronicle("gollum", steps=1)] == ["gollum hid string"]
 
 
 def test_a_decision_may_pass_to_either_side_within_a_turn(match):

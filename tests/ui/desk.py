@@ -1,4 +1,4 @@
-"""The whole program without a window, worked by the same mouse and key events that a window gives it."""
+"""`Desk`: drives the whole app without a window, by the mouse and key events that a window would send."""
 
 import time
 
@@ -48,9 +48,9 @@ class Desk:
         self.frame()
 
     def dismiss(self):
-        """Put away whatever stands before the screen."""
+        """Close any dialog or curtain in front of the screen."""
         self.app.dialogs.clear()
-        self.screen.lift_cover()
+        self.screen.dismiss_privacy_dialog()
 
     def until(self, condition):
         deadline = time.monotonic() + 60

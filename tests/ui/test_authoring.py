@@ -1,4 +1,4 @@
-"""An author at the picker and the table: making, mending and reloading a scenario."""
+"""Making, fixing and reloading a scenario from the New game screen and during play."""
 
 import shutil
 
@@ -51,7 +51,7 @@ def test_a_long_list_is_grouped_and_keeps_the_chosen_row_in_sight(home):
         (home / "scenarios" / f"{number}.toml").write_text("rules = ", encoding="utf-8")
     desk = picker()
     items = desk.screen.list.items
-    assert [it.listed.title for it in items if it.scenario] == ["The Deeping Wall"]
+    assert [entry.listed.title for entry in items if entry.scenario] == ["The Deeping Wall"]
     assert [items[0].group, items[4].group, items[-1].group] == ["Battles", "Skirmishes", "Your own"]
     for _ in items:
         desk.send(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0)

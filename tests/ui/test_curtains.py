@@ -46,7 +46,7 @@ def test_nothing_is_drawn_behind_whatever_is_opened_over_the_curtain(drawn):
 
 def test_nothing_is_drawn_behind_a_notice_that_comes_before_the_game(drawn):
     desk = Desk()
-    desk.app.tell(BadFile("settings.json", "is broken."))
+    desk.app.show_file_error(BadFile("settings.json", "is broken."))
     desk.app.play(SavedGame(until_the_shadow()))
     desk.settle()
     desk.click("OK")
@@ -59,7 +59,7 @@ def test_a_dropped_file_does_not_lift_the_curtain_of_a_game_that_cannot_be_left(
 
     desk = Desk(until_the_shadow())
     api.save(api.new_game("arena"), home / "other.json")
-    monkeypatch.setattr(desk.screen, "keep", fail)
+    monkeypatch.setattr(desk.screen, "save_changes", fail)
     desk.send(pygame.DROPFILE, file=str(home / "other.json"))
     desk.settle()
     desk.click("Stay")
@@ -69,10 +69,10 @@ def test_a_dropped_file_does_not_lift_the_curtain_of_a_game_that_cannot_be_left(
 @pytest.mark.parametrize("scenario", ["long-dark", "mazarbul"])
 def test_handing_ones_own_side_to_the_computer_does_not_show_the_others_secrets(drawn, scenario):
     desk = Desk(api.new_game(scenario, 5))
-    desk.screen.lift_cover()
+    desk.screen.dismiss_privacy_dialog()
     session = desk.screen.session
     drawn.clear()
-    session.hand_to(session.viewer, "captain")
+    session.set_player(session.viewer, "captain")
     desk.settle()
     assert (desk.dialog, drawn) == (f"{desk.match.scenario.side(session.viewer).name} to play", [])
 

@@ -42,7 +42,7 @@ def test_a_broken_scenario_of_the_players_own_is_shown_and_the_rest_open(home):
     (home / "scenarios" / "mine.toml").write_text("rules = ", encoding="utf-8")
     desk = Desk()
     desk.click("New game")
-    assert [it.fault.path.name for it in desk.screen.list.items if it.fault] == ["mine.toml"]
+    assert [entry.fault.path.name for entry in desk.screen.list.items if entry.fault] == ["mine.toml"]
     desk.click("Begin")
     assert desk.match.scenario.id == "deeping-wall"
 

@@ -23,7 +23,9 @@ class Typist(Desk):
     def keys(self, *names):
         for name in names:
             *held, key = name.split("+")
-            self.send(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=sum(MODS[it] for it in held))
+            self.send(
+                pygame.KEYDOWN, key=pygame.key.key_code(key), mod=sum(MODS[modifier] for modifier in held)
+            )
             self.until(self._is_waiting)
             self.frame()
             if self.app.is_stale:
@@ -42,7 +44,7 @@ class Typist(Desk):
         for _ in range(120):
             if self.ringed == name:
                 return self.keys("space")
-            order = [it.name for it in self.app.canvas.hit_areas]
+            order = [area.name for area in self.app.canvas.hit_areas]
             self.keys("tab" if order.index(name) > order.index(self.ringed) else "shift+tab")
         raise AssertionError(f"the ring never came to {name}")
 
@@ -74,7 +76,7 @@ class Typist(Desk):
         return self
 
     def happened(self, kind):
-        return [it for step in self.match.history for it in step if type(it).__name__ == kind]
+        return [event for step in self.match.history for event in step if type(event).__name__ == kind]
 
 
 def test_a_ladder_assault():
@@ -129,7 +131,9 @@ def test_a_round_of_stances():
     for _ in range(40):
         if desk.match.position.state.phase != "stances":
             desk.work(desk.screen.endings()[-1].label)
-    hero = next(it for it in desk.match.position.heroes if desk.match.position.stance(it.id) != "defensive")
+    hero = next(
+        hero for hero in desk.match.position.heroes if desk.match.position.stance(hero.id) != "defensive"
+    )
     desk.work(f"{hero.name}: Defensive")
     assert desk.match.position.stance(hero.id) == "defensive"
     for _ in range(60):
@@ -145,7 +149,7 @@ def test_a_watch_in_the_dark():
         desk.keys("return")
     assert isinstance(desk.screen, MapScreen)
     start = desk.match.position.party.hex
-    goal = next(it for it in paces.routes(desk.match.view().position, "creep").cost if it != start)
+    goal = next(hex for hex in paces.routes(desk.match.view().position, "creep").cost if hex != start)
     desk.choose(goal)
     assert desk.match.position.party.hex == goal
     assert desk.happened("HuntBegan")

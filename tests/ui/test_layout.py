@@ -56,8 +56,12 @@ def faults(monkeypatch):
         words.clear()
         desk.app.draw(desk.surface)
         canvas = desk.app.canvas
-        field = next((it.rect for it in canvas.hit_areas if it.name in ("Map", "Field")), FRect())
-        buttons = [(it.name, it.rect) for it in canvas.hit_areas if it.click and not field.contains(it.rect)]
+        field = next((area.rect for area in canvas.hit_areas if area.name in ("Map", "Field")), FRect())
+        buttons = [
+            (area.name, area.rect)
+            for area in canvas.hit_areas
+            if area.click and not field.contains(area.rect)
+        ]
         found = {f"{line!r} is outside" for line, rect in words if rect and not canvas.rect.contains(rect)}
         found |= {f"{line!r} is cut short" for line, _ in words if line in cut}
         for things in (words, buttons):
@@ -104,7 +108,7 @@ def test_menus(faults, clicks, size, scale):
     desk = largest(None, size, scale)
     for name in filter(None, clicks.split(">")):
         if name == "Choose figures":
-            name = next(it for it in desk.buttons if it.endswith(": figures"))
+            name = next(name for name in desk.buttons if name.endswith(": figures"))
         for _ in scenario_files():
             if name not in desk.buttons:
                 desk.key("down")

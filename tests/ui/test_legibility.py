@@ -59,7 +59,7 @@ def test_an_autosave_is_headed_by_its_scenario(lettered):
     desk = Desk(new_game(load_scenario("arena"), seed=1).match)
     desk.click("Roll for initiative", "Menu", "Title screen", "Load")
     assert (
-        lettered[lettered.index(next(it for it in lettered if it.startswith("Autosave · "))) - 1]
+        lettered[lettered.index(next(line for line in lettered if line.startswith("Autosave · "))) - 1]
         == "The Arena"
     )
 

@@ -70,7 +70,7 @@ def test_an_unexpected_error_leaves_a_rescue_save_and_a_log_and_says_where(
     assert isinstance(app.screen, Title)
     assert "ZeroDivisionError: a slip" in log.read_text(encoding="utf-8")
     assert read_game(slot.path).match.history == game.match.history
-    assert all(str(it) in text for it in (slot.about.name, slot.path.parent, log.name, log.parent))
+    assert all(str(detail) in text for detail in (slot.about.name, slot.path.parent, log.name, log.parent))
 
 
 def test_an_error_is_told_even_if_nothing_can_be_written(monkeypatch, home):

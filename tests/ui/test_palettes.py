@@ -31,9 +31,9 @@ def times(matrix, vector):
 
 
 def seen(colour, eye):
-    linear = [(it / 255) ** 2.2 for it in colour[:3]]
+    linear = [(channel / 255) ** 2.2 for channel in colour[:3]]
     xyz = times(TO_XYZ, times(EYES[eye], linear))
-    x, y, z = (it ** (1 / 3) if it > 0.008856 else 7.787 * it + 16 / 116 for it in xyz)
+    x, y, z = (value ** (1 / 3) if value > 0.008856 else 7.787 * value + 16 / 116 for value in xyz)
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
@@ -45,7 +45,7 @@ def groups(palette):
     """Each group's colours are on screen together."""
     sides = ("#2c2a31", "#2f6b40", "#7d3129", "#2f5488")
     return {
-        "sides": [palette.livery(Color(it)) for it in sides],
+        "sides": [palette.side_colour(Color(colour)) for colour in sides],
         "marks": [palette.bright_red, theme.HINT, theme.BRIGHT_GOLD, theme.WHITE],
         "warnings": [palette.bright_red, palette.orange],
         "faces": palette.tones.values(),

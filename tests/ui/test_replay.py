@@ -52,7 +52,7 @@ def told(desk):
 def test_a_released_save_replays_to_its_present(path):
     match = read_game(path).match
     last = record(match)[-1]
-    assert last.episode.after(last.steps).position.state == innermost(match)[0].position.state
+    assert last.segment.after(last.steps).position.state == innermost(match)[0].position.state
 
 
 def test_every_frame_is_what_was_played_in_parts_and_fights():
@@ -63,8 +63,8 @@ def test_every_frame_is_what_was_played_in_parts_and_fights():
         states[len(match.history)] = (match.position.inner or match.position).state
     replay_frames = ReplayFrames(frames := record(match), 0)
     assert replay_frames.spans, "no fight was met"
-    for number, frame in {it.played: it for it in frames[1:]}.items():
-        assert frame.episode.after(frame.steps).position.state == states[number]
+    for number, frame in {frame.played: frame for frame in frames[1:]}.items():
+        assert frame.segment.after(frame.steps).position.state == states[number]
 
 
 def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):
@@ -129,7 +129,7 @@ def test_from_inside_a_part_it_opens_where_that_part_began():
     desk = Desk(played("balins-expedition", 12))
     desk.key("r")
     frame = desk.screen.replay_player.frame
-    assert (frame.episode.rules.name, frame.steps) == ("battle", 0)
+    assert (frame.segment.rules.name, frame.steps) == ("battle", 0)
 
 
 def test_the_other_sides_hidden_steps_leave_no_trace():
@@ -139,7 +139,7 @@ def test_the_other_sides_hidden_steps_leave_no_trace():
     assert hidden
     # As if the Shadow had taken three times as many steps in the dark.
     idle = (Spotted(match.scenario.shadow, match.scenario.start, is_passing=True),)
-    padded = [it for step in match.history for it in (step, *[idle] * 2 * (step in hidden))]
+    padded = [padded_step for step in match.history for padded_step in (step, *[idle] * 2 * (step in hidden))]
     pictures = []
     for history in (match.history, padded):
         desk = Desk()

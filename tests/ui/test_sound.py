@@ -50,12 +50,14 @@ def test_the_shadow_does_not_hear_the_company_creep():
     def steps_heard_by(players):
         desk, heard = Desk(match := api.new_game("long-dark", seed=2)), []
         for side, player in zip(match.scenario.sides, players, strict=True):
-            desk.screen.session.hand_to(side.id, player)
+            desk.screen.session.set_player(side.id, player)
         desk.dismiss()
         desk.frame()
         desk.app.speaker.play = heard.append
         view = match.view()
-        desk.screen.session.play(next(it for it in view.actions("company") if type(it).__name__ == "Creep"))
+        desk.screen.session.play(
+            next(action for action in view.actions("company") if type(action).__name__ == "Creep")
+        )
         desk.app.update(0.01)
         return "steps" in heard
 
@@ -81,4 +83,4 @@ def test_with_no_device_it_is_silent_and_says_so(monkeypatch):
     speaker.open()
     speaker.play("horn")
     speaker.close()
-    assert "No sound device" in speaker.trouble
+    assert "No sound device" in speaker.error

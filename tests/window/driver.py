@@ -90,9 +90,9 @@ class Window:
     def where(self, name):
         """A button by its label, or a hex by its column and row."""
         seen = self.seen
-        hit_areas = [at for label, at in seen["spots"] if label == name]
+        hit_areas = [at for label, at in seen["hit_areas"] if label == name]
         assert hit_areas or name in seen.get("hexes", ()), (
-            f"no {name!r} among {[it for it, _ in seen['hit_areas']]}"
+            f"no {name!r} among {[label for label, _ in seen['hit_areas']]}"
         )
         return hit_areas[0] if hit_areas else seen["hexes"][name]
 

@@ -23,7 +23,7 @@ def describe(app):
     seen = {
         "screen": type(screen).__name__,
         "dialog": app.dialog and app.dialog.title,
-        "spots": [
+        "hit_areas": [
             (hit_area.name, canvas.pixels(hit_area.rect).center)
             for hit_area in canvas.hit_areas
             if hit_area.click

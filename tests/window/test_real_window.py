@@ -6,7 +6,7 @@ from game.saves import save_folder
 from game.saves.format import read_game
 from tests.window.driver import ROOT
 
-DEEDS = ["moved", "ladder_raised", "fought"]
+EXPECTED_EVENTS = ["moved", "ladder_raised", "fought"]
 # A scenario of its own, so that rebalancing the bundled ones cannot move what is clicked.
 SCENARIO = """
 order = 0
@@ -57,7 +57,7 @@ def test_from_the_title_to_an_assault_and_back_by_continue(window, home):
 
     history = read_game(save_folder.path_for("Night")).match.history
     kinds = [event.kind for step in history for event in step]
-    assert [kind for kind in kinds if kind in DEEDS] == DEEDS
+    assert [kind for kind in kinds if kind in EXPECTED_EVENTS] == EXPECTED_EVENTS
 
     window.launch()
     after = window.click("Continue")

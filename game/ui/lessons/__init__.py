@@ -1,1 +1,1 @@
-"""Guided lessons on the real game screens, and the wall examples as a board to try things on."""
+"""Guided lessons and free-play boards, shown on the real game screens."""

@@ -1,4 +1,4 @@
-"""The coach's card, which has a strip of its own so as to cover nothing, and the coach's pointer."""
+"""Draws a lesson's instruction card below the map, and the arrow and frame that show where to click."""
 
 from collections.abc import Sequence
 from math import cos, tau
@@ -19,13 +19,13 @@ WORDS = BODY._replace(size=15)
 _BOBS = 3
 SIDE = 204  # of the buttons at the right
 _MARGIN = 16
-_GROUND = (24, 36, 47)
+_BACKGROUND = (24, 36, 47)
 # An arrow whose tip is at the origin, and whose tail lies along x.
 _ARROW = ((0, 0), (20, -16), (20, -7), (42, -7), (42, 7), (20, 7), (20, 16))
 _REACH = 60
 
 
-class Card(NamedTuple):
+class CoachCard(NamedTuple):
     title: str
     words: str
     instruction: str
@@ -35,7 +35,7 @@ class Card(NamedTuple):
 
 def ground(canvas: Canvas, rect: FRect) -> FRect:
     """Draw the strip, and return the room on it."""
-    canvas.fill(rect, _GROUND)
+    canvas.fill(rect, _BACKGROUND)
     canvas.fill(FRect(rect.x, rect.y, rect.w, 2), theme.HINT)
     return rect.inflate(-2 * _MARGIN, -20)
 
@@ -44,7 +44,9 @@ def words_width(strip: float) -> float:
     return min(640, strip - SIDE - 3 * _MARGIN)
 
 
-def draw_card(canvas: Canvas, rect: FRect, card: Card, tools: Sequence[Button], go: Button | None) -> None:
+def draw_card(
+    canvas: Canvas, rect: FRect, card: CoachCard, tools: Sequence[Button], main_button: Button | None
+) -> None:
     room = ground(canvas, rect)
     width = words_width(rect.w)
     canvas.text(card.title, (room.x, room.y + 11), HEADING._replace(size=18), width=width)
@@ -55,13 +57,12 @@ def draw_card(canvas: Canvas, rect: FRect, card: Card, tools: Sequence[Button], 
     count = f"{min(card.done + 1, card.total)} of {card.total}"
     canvas.text(count, (side.right, side.y + 8), SMALL, "midright")
     for index, cell in enumerate(columns(FRect(side.x, side.y + 5, side.w - 54, 6), card.total, 2)):
-        canvas.fill(
-            cell, theme.HINT if index < card.done else theme.TEXT if index == card.done else theme.LIT
-        )
-    for cell, it in zip(columns(FRect(side.x, side.y + 22, side.w, 25), len(tools), 4), tools, strict=True):
-        button(canvas, cell, it, STRONG._replace(size=12.5), f"Lesson: {it.label}")
-    if go:
-        button(canvas, FRect(side.x, side.bottom - 31, side.w, 31), go)
+        colour = theme.HINT if index < card.done else theme.TEXT if index == card.done else theme.LIT
+        canvas.fill(cell, colour)
+    for cell, tool in zip(columns(FRect(side.x, side.y + 22, side.w, 25), len(tools), 4), tools, strict=True):
+        button(canvas, cell, tool, STRONG._replace(size=12.5), f"Lesson: {tool.label}")
+    if main_button:
+        button(canvas, FRect(side.x, side.bottom - 31, side.w, 31), main_button)
 
 
 def draw_frame(canvas: Canvas, target: FRect) -> None:
@@ -71,20 +72,20 @@ def draw_frame(canvas: Canvas, target: FRect) -> None:
 
 
 def draw_arrow(canvas: Canvas, target: FRect, avoided: Sequence[FRect], seconds: float) -> None:
-    """It comes from whichever side hides least."""
+    """Point at `target` from whichever side covers least of `avoided`."""
 
-    def tip(way: Vector2) -> Vector2:
-        return target.center + way.elementwise() * (Vector2(target.size) / 2 + (7, 7))
+    def tip(direction: Vector2) -> Vector2:
+        return target.center + direction.elementwise() * (Vector2(target.size) / 2 + (7, 7))
 
-    def cost(way: Vector2) -> float:
-        room = FRect(0, 0, 44, 44).move_to(center=tip(way) + way * _REACH / 2)
-        hidden = sum(it.w * it.h for it in map(room.clip, avoided))
+    def cost(direction: Vector2) -> float:
+        room = FRect(0, 0, 44, 44).move_to(center=tip(direction) + direction * _REACH / 2)
+        hidden = sum(overlap.w * overlap.h for overlap in map(room.clip, avoided))
         return hidden if canvas.rect.contains(room) else float("inf")
 
-    way = min(map(Vector2, ((-1, 0), (1, 0), (0, -1), (0, 1))), key=cost)
+    direction = min(map(Vector2, ((-1, 0), (1, 0), (0, -1), (0, 1))), key=cost)
     bob = 6 - 6 * cos(tau * _BOBS * min(1, seconds / BOB_SECONDS))
-    start, across = tip(way) + way * bob, way.rotate(90)
-    points = [(start + way * x + across * y) * canvas.scale for x, y in _ARROW]
+    start, across = tip(direction) + direction * bob, direction.rotate(90)
+    points = [(start + direction * x + across * y) * canvas.scale for x, y in _ARROW]
     pygame.draw.polygon(canvas.surface, theme.HINT, points)
     pygame.draw.lines(canvas.surface, theme.INK, True, points, canvas.px(2))
     pygame.draw.aalines(canvas.surface, theme.INK, True, points)

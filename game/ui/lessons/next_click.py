@@ -1,4 +1,4 @@
-"""The next click on the way to an order. Each rule set's `lesson.py` works it out from what is selected."""
+"""`NextClick`: where a lesson asks for the next click. Each rule set's `lesson.py` works it out."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ class NextClick(NamedTuple):
     target: Hex | str  # a hex, or the id of a hit area
     words: str
     is_last: bool = True  # this click gives the order
-    is_afresh: bool = False  # any selection must be dropped first, or the click would mean something else
+    needs_deselect: bool = False  # with something selected, the click would mean something else
 
 
 def press(id: str, label: str, is_last: bool = True) -> NextClick:
@@ -22,4 +22,4 @@ def press_button(button: Button) -> NextClick:
 
 
 def select(target: Hex | str, name: str) -> NextClick:
-    return NextClick(target, f"Click {name}", is_last=False, is_afresh=True)
+    return NextClick(target, f"Click {name}", is_last=False, needs_deselect=True)

@@ -1,4 +1,4 @@
-"""What lessons and boards for free play share: a real game screen that keeps nothing."""
+"""The base screen of lessons and free-play boards: a real game screen that never saves."""
 
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from game.ui.widgets.canvas import Call, Canvas
 from game.ui.widgets.controls import Button
 from game.ui.widgets.dialogs import Message
 
-_NOT_KEPT = "This is only practice, so it is not saved, and there are no sides to change or concede."
+_NOT_SAVED = "This is only practice, so it is not saved, and there are no sides to change or concede."
 
 
 class PracticeMenu(Message):
@@ -31,22 +31,22 @@ class PracticeScreen(Screen):
         return None
 
     @property
-    def subject(self) -> ManualTopic:
-        return self.game_screen.subject
+    def manual_topic(self) -> ManualTopic:
+        return self.game_screen.manual_topic
 
     @property
-    def progress(self) -> object:
-        return self.game_screen.progress
+    def input_context(self) -> object:
+        return self.game_screen.input_context
 
     def update(self, seconds: float) -> bool:
         return self.game_screen.update(seconds)
 
-    def keep(self) -> None:
-        self.game_screen.keep()
+    def save_changes(self) -> None:
+        self.game_screen.save_changes()
 
     def draw(self, canvas: Canvas) -> None:
         self.game_screen.draw(canvas)
-        say = self.game_screen.toast.say
+        say = self.game_screen.toast.show
         canvas.bind("ctrl+s f5", partial(say, "This is only practice, so there is nothing to save."))
         canvas.bind("r", partial(say, "This is only practice, so there is no replay."))
         canvas.bind(reloading.KEY, self.restart)
@@ -60,4 +60,4 @@ class PracticeScreen(Screen):
             settings_button(app, "s"),
             Button("Resume", None, "escape return", True),
         )
-        app.show(PracticeMenu("Menu", _NOT_KEPT, *buttons))
+        app.show(PracticeMenu("Menu", _NOT_SAVED, *buttons))

@@ -1,4 +1,4 @@
-"""A lesson: a rule set's own screen, with the coach under its field."""
+"""The lesson screen: a rule set's game screen, with the coach's card below its field."""
 
 from functools import partial
 from typing import Any
@@ -31,8 +31,8 @@ class LessonComplete(Message):
 class LessonScreen(PracticeScreen):
     next_click: NextClick | None = None  # as last drawn
     target: FRect | None = None  # where that is, if it is in view
-    _is_lost = False  # the map has been dragged away from it
-    _card: coach.Card | None = None
+    _is_out_of_view = False  # the map has been dragged away from it
+    _card: coach.CoachCard | None = None
     _pointing_seconds = 0.0
     _is_complete = False
 
@@ -49,8 +49,8 @@ class LessonScreen(PracticeScreen):
         screen.flow.is_ending_due = False
 
     @property
-    def progress(self) -> object:
-        return super().progress, self.session.number
+    def input_context(self) -> object:
+        return super().input_context, self.session.number
 
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
@@ -68,19 +68,19 @@ class LessonScreen(PracticeScreen):
     def draw(self, canvas: Canvas) -> None:
         if (click := self._click_wanted()) != self.next_click:
             self.next_click = click
-            self._point_afresh()
+            self._restart_pointer()
         self.game_screen.wants_prompt = not self.session.step
         super().draw(canvas)
         found = self._find(canvas, click.target) if click else None
-        is_lost = bool(click and not found and not (self._map and self._map.camera.is_gliding))
-        if is_lost != self._is_lost:
-            self._is_lost, self.app.is_stale = is_lost, True
-        self.target = self._find(canvas, "hint") if is_lost else found
+        is_out_of_view = bool(click and not found and not (self._map and self._map.camera.is_gliding))
+        if is_out_of_view != self._is_out_of_view:
+            self._is_out_of_view, self.app.is_stale = is_out_of_view, True
+        self.target = self._find(canvas, "hint") if is_out_of_view else found
         if click and self.session.step and self.session.step.is_only_read:
             canvas.bind("return", self.session.take_step)
         if self.target:
             coach.draw_frame(canvas, self.target)
-            coach.draw_arrow(canvas, self.target, self._not_to_hide(canvas), self._pointing_seconds)
+            coach.draw_arrow(canvas, self.target, self._rects_to_avoid(canvas), self._pointing_seconds)
 
     def _draw_coach(self, canvas: Canvas, rect: FRect) -> None:
         app, session = self.app, self.session
@@ -96,17 +96,17 @@ class LessonScreen(PracticeScreen):
             go = Button("What next?", self._show_complete)
         coach.draw_card(canvas, rect, self._card_now(), tools, go)
 
-    def _card_now(self) -> coach.Card:
-        """While the dice roll and the enemy replies, the last card stays, so as not to tell the result."""
+    def _card_now(self) -> coach.CoachCard:
+        """While the dice roll and the enemy replies, the last card stays, so as not to spoil the result."""
         session, click, total = self.session, self.next_click, len(self.session.steps)
         if (step := session.step) and click:
             words = step.then if step.then and click.is_last else step.say
-            instruction = "Click Hint to find your place again" if self._is_lost else click.words
-            self._card = coach.Card(step.title, words, instruction, session.number, total)
+            instruction = "Click Hint to find your place again" if self._is_out_of_view else click.words
+            self._card = coach.CoachCard(step.title, words, instruction, session.number, total)
         elif self._card and not self._is_complete:
             return self._card._replace(instruction="Watch…")
         else:
-            return coach.Card("Lesson learnt", session.lesson.script.farewell, "", total, total)
+            return coach.CoachCard("Lesson learnt", session.lesson.script.farewell, "", total, total)
         return self._card
 
     def _click_wanted(self) -> NextClick | None:
@@ -114,9 +114,8 @@ class LessonScreen(PracticeScreen):
         if not (step and session.can_act):
             return None
         if wanted := session.wanted:
-            click: NextClick = find("ui", session.match.rules.name, "lesson:next_click")(
-                self.game_screen, wanted
-            )
+            next_click = find("ui", session.match.rules.name, "lesson:next_click")
+            click: NextClick = next_click(self.game_screen, wanted)
             return click
         if step.undo:
             return press("undo", "Undo")
@@ -136,20 +135,18 @@ class LessonScreen(PracticeScreen):
     def _square(self, hex: Hex) -> FRect:
         view = self._map and self._map.view
         assert view
-        return FRect((0, 0), view.units(Vector2(1.5 * view.radius))).move_to(
-            center=view.units(view.centre(hex))
-        )
+        size = view.units(Vector2(1.5 * view.radius))
+        return FRect((0, 0), size).move_to(center=view.units(view.centre(hex)))
 
     def _pieces(self) -> list[Hex]:
         return [hex for hex, _ in self.game_screen.dots()] if isinstance(self.game_screen, MapScreen) else []
 
-    def _not_to_hide(self, canvas: Canvas) -> list[FRect]:
-        """What the coach's arrow should keep clear of."""
+    def _rects_to_avoid(self, canvas: Canvas) -> list[FRect]:
         controls = [area.rect for area in canvas.hit_areas if area.name and area.id != "ground"]
         return [*controls, *map(self._square, self._pieces())]
 
-    def _point_afresh(self) -> None:
-        """Bring the target into view. A button on the map stands by a piece, so for one all are shown."""
+    def _restart_pointer(self) -> None:
+        """Bring the target into view. A map button stands by a piece, so for a button show all pieces."""
         self._pointing_seconds = 0
         if self.next_click and self._map and self._map.view:
             target = self.next_click.target
@@ -160,13 +157,13 @@ class LessonScreen(PracticeScreen):
 
     def _deselect_if_needed(self) -> None:
         click, target = self.next_click, self.target
-        if click and click.is_afresh and target and target.collidepoint(self.app.pointer.at):
+        if click and click.needs_deselect and target and target.collidepoint(self.app.pointer.at):
             self.game_screen.deselect()
 
     def _hint(self) -> None:
         if self.next_click:
-            self._point_afresh()
-            self.game_screen.toast.say(f"{self.next_click.words}, or have Skip do this step for you.")
+            self._restart_pointer()
+            self.game_screen.toast.show(f"{self.next_click.words}, or have Skip do this step for you.")
         elif not self.session.step:
             self.game_screen.ask_hint()
 
@@ -174,11 +171,11 @@ class LessonScreen(PracticeScreen):
         self.app.go(lambda app: LessonScreen(app, id))
 
     def _show_complete(self) -> None:
-        app, learnt = self.app, self.session.lesson
-        real = load_scenario(learnt.script.leads_to)
-        later = lesson_ids()[lesson_ids().index(learnt.id) + 1 :]
+        app, current = self.app, self.session.lesson
+        real = load_scenario(current.script.leads_to)
+        later = lesson_ids()[lesson_ids().index(current.id) + 1 :]
         play = Button(f"Play {real.title}", lambda: app.play(new_game(real, players=PLAYERS)))
         onward = [Button("Next lesson", partial(self._begin, id)) for id in later[:1]]
         buttons = [Button("Stay here", None, "escape"), play, *onward]
         buttons[-1] = buttons[-1]._replace(keys="return", is_primary=True)
-        app.show(LessonComplete("Lesson learnt", learnt.script.farewell, *buttons))
+        app.show(LessonComplete("Lesson learnt", current.script.farewell, *buttons))

@@ -1,4 +1,4 @@
-"""A lesson as its two files in maps/lessons give it: a scenario, and the steps to take in it."""
+"""Reads a lesson from its two files in maps/lessons: a scenario, and a script of steps."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -16,21 +16,21 @@ from game.saves.format import SavedGame, new_game
 
 FOLDER = MAPS / "lessons"
 _STEPS = ".steps.toml"
-# The learner has the first side. The other follows the script, and is the recruit's once that is over.
+# The learner has the first side. The other follows the script, and after that the recruit plays it.
 PLAYERS = (HUMAN, "recruit")
 
 # The tag of one of the rule set's actions under `action`, and that action's fields.
-Order = dict[str, Any]
+ActionTable = dict[str, Any]
 
 
-class Step(Schema, kw_only=True):
-    """One idea. With nothing to `do` or `undo`, it is only read."""
+class LessonStep(Schema, kw_only=True):
+    """One step of a lesson. With nothing to `do` or `undo`, it is only read."""
 
     title: str
     say: str
     then: str = ""  # said in its place once the order is one click away
-    do: Order | None = None
-    replies: tuple[Order, ...] = ()  # the other side's
+    do: ActionTable | None = None
+    replies: tuple[ActionTable, ...] = ()  # the other side's
     undo: bool = False
     look: str = ""  # a hex, or the id of a hit area, to point at while it is read
 
@@ -46,8 +46,8 @@ class Script(Schema, kw_only=True):
     dice: tuple[int, ...]  # the rolls that the steps tell of, in order
     farewell: str
     leads_to: str  # the id of a scenario to play next
-    before: tuple[Order, ...] = ()  # played before the learner arrives
-    steps: tuple[Step, ...]
+    before: tuple[ActionTable, ...] = ()  # played before the learner arrives
+    steps: tuple[LessonStep, ...]
 
 
 class ScriptedDice(Dice):
@@ -65,20 +65,20 @@ class Lesson(NamedTuple):
     scenario: Scenario
     script: Script
 
-    def action(self, order: Order) -> Action:
+    def action(self, table: ActionTable) -> Action:
         def read(value: object) -> object:
             if isinstance(value, str) and value[0].isdigit():
                 return parse_hex(self.scenario.board, value)
             return value
 
-        fields = {name: read(value) for name, value in order.items()}
+        fields = {name: read(value) for name, value in table.items()}
         return rules_for(self.scenario).action_from_json(msgspec.json.encode(fields))
 
     def game(self) -> SavedGame:
         game = new_game(self.scenario, players=PLAYERS)
         game.match.dice = ScriptedDice(0, script=self.script.dice)
-        for order in self.script.before:
-            game.match.play(self.action(order))
+        for table in self.script.before:
+            game.match.play(self.action(table))
         return game
 
 

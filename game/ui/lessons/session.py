@@ -1,14 +1,16 @@
-"""A match that keeps to a lesson's steps, and knows which of them the learner has reached."""
+"""The session of a lesson, which tracks the current step and allows only that step's action."""
 
 from collections import deque
 
 from game.rules.rule_set import Action, P
-from game.ui.lessons.script import Lesson, Step
-from game.ui.play.session import Detour, Session
+from game.ui.lessons.script import Lesson, LessonStep
+from game.ui.play.session import OffScriptAction, Session
+
+_OFF_SCRIPT = "The rules allow that, but this lesson has another plan. Follow the blue arrow."
 
 
 class UnsavedSession(Session[P]):
-    def keep(self) -> None:
+    def save_changes(self) -> None:
         """Practice leaves nothing in the Load list."""
 
 
@@ -20,17 +22,17 @@ class LessonSession(UnsavedSession[P]):
 
     def begin(self, lesson: Lesson) -> None:
         self.lesson, self.steps = lesson, lesson.script.steps
-        self.number = 0  # of the step in hand
+        self.number = 0  # of the current step
         self._taken: list[int] = []  # the steps whose orders stand, for undo to go back to
         self._replies: deque[Action] = deque()
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LessonStep | None:
         return self.steps[self.number] if self.number < len(self.steps) else None
 
     @property
     def wanted(self) -> Action | None:
-        """The order that the step in hand asks for."""
+        """The action that the current step asks for."""
         return self.lesson.action(self.step.do) if self.step and self.step.do else None
 
     def take_step(self) -> None:
@@ -43,8 +45,8 @@ class LessonSession(UnsavedSession[P]):
             self.number += 1
 
     def play(self, action: Action) -> None:
-        """Steps that are only read give way to a learner who goes straight on."""
-        ahead = (it for it in range(self.number, len(self.steps)) if not self.steps[it].is_only_read)
+        """Play the next scripted action, skipping any steps before it that are only read."""
+        ahead = (index for index in range(self.number, len(self.steps)) if not self.steps[index].is_only_read)
         number = next(ahead, None)
         if number is None:
             super().play(action)
@@ -52,8 +54,8 @@ class LessonSession(UnsavedSession[P]):
             return
         step = self.steps[number]
         self.match.view().check(action)
-        if self._replies or not (step.do and self._comes_to_the_same(action, self.lesson.action(step.do))):
-            raise Detour("The rules allow that, but this lesson has another plan. Follow the blue arrow.")
+        if self._replies or not (step.do and self._has_same_result(action, self.lesson.action(step.do))):
+            raise OffScriptAction(_OFF_SCRIPT)
         super().play(action)
         self._taken.append(number)
         self._replies.extend(map(self.lesson.action, step.replies))
@@ -73,7 +75,7 @@ class LessonSession(UnsavedSession[P]):
             super().play(self._replies.popleft())
         return True
 
-    def _comes_to_the_same(self, action: Action, wanted: Action) -> bool:
+    def _has_same_result(self, action: Action, wanted: Action) -> bool:
         """The screen has several ways to give one order, such as a move and a march."""
         first, second = self.match.copy(), self.match.copy()
         first.play(action)

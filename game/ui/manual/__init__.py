@@ -1,1 +1,1 @@
-"""The rules reference that F1 opens."""
+"""The manual viewer that F1 opens."""

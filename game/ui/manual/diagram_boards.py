@@ -1,4 +1,4 @@
-"""Tiny boards for diagrams. A diagram shows columns 1 to 10 of rows 1 to 5; odd rows are shifted right."""
+"""Small boards for the manual's diagrams. Columns 1 to 10 of rows 1 to 5 show; odd rows are shifted right."""
 
 from collections.abc import Iterable
 
@@ -26,10 +26,12 @@ at = _LAYOUT.hex
 
 def board(*rows: str, gates: Iterable[tuple[Hex, Hex]] = ()) -> Board:
     """From five rows of twelve letters. Masonry has a parapet towards open ground in the row above."""
-    land = Board(_LAYOUT, tuple(" ".join(map(_LETTERS.__getitem__, it)) for it in (rows[0], *rows, rows[-1])))
+    padded = rows[0], *rows, rows[-1]
+    land = Board(_LAYOUT, tuple(" ".join(_LETTERS[letter] for letter in row) for row in padded))
     masonry = [hex for hex, terrain in land.terrain.items() if terrain in MASONRY]
-    faces = [(it, hex) for hex in masonry for it in neighbours(hex) if it.r < hex.r and it in land.terrain]
-    sides = {it: Hexside("parapet", it) for it in faces} | {it: Hexside("gate", it) for it in gates}
+    faces = [(outer, hex) for hex in masonry for outer in neighbours(hex) if outer.r < hex.r]
+    sides = {face: Hexside("parapet", face) for face in faces if face[0] in land.terrain}
+    sides |= {gate: Hexside("gate", gate) for gate in gates}
     return replace(land, hexsides=tuple(sides.values()))
 
 

@@ -1,4 +1,4 @@
-"""The manual's diagrams, drawn by the game's own painter and pieces from what the rules answer.
+"""Renders the manual's diagrams, which each rule set draws with the game's own painter and pieces.
 
 A page asks for one as a picture, diagrams/NAME.jpg. The game draws it afresh at the size needed, and
 build/write_manual.py writes the same into that file.

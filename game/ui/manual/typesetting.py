@@ -1,4 +1,4 @@
-"""Sets a chapter in a column: where each word, band and diagram goes, from the column's top left."""
+"""Lays out a chapter of the manual: where each word, rule line and diagram goes in the column."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ _INDENT = 26
 _CELL_PAD = (10, 4)
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """Words in one style on one line. `start` counts the letters of its passage that come before."""
 
     text: str
@@ -42,7 +42,7 @@ class Passage(NamedTuple):
 
     heading: str
     text: str
-    pieces: list[Piece]
+    fragments: list[Fragment]
     rect: FRect
     row: FRect | None = None  # of its table
 
@@ -51,7 +51,7 @@ class Column:
     def __init__(self, canvas: Canvas, sections: Iterable[Section], width: float) -> None:
         self.passages: list[Passage] = []
         self.bands: list[tuple[FRect, Colour]] = []
-        self.figures: list[tuple[FRect, str]] = []
+        self.diagrams: list[tuple[FRect, str]] = []
         self.tops: dict[str, float] = {}  # of each heading
         self.height = 0.0
         self._measure, self._width, self._heading = canvas.width, width, ""
@@ -64,7 +64,7 @@ class Column:
                     case Table():
                         self._set_table(block)
                     case DiagramBlock():
-                        self._set_figure(block)
+                        self._set_diagram(block)
                 self.height += _GAP
 
     def _set_heading(self, section: Section) -> None:
@@ -84,9 +84,9 @@ class Column:
             self.passages.append(marker)
         self._add(block.text, _PROSE, left)
 
-    def _set_figure(self, block: DiagramBlock) -> None:
+    def _set_diagram(self, block: DiagramBlock) -> None:
         rect = FRect((0, self.height + 4), size_of(block.diagram, self._width))
-        self.figures.append((rect, block.diagram))
+        self.diagrams.append((rect, block.diagram))
         self.height = rect.bottom + 6
         self._add(block.text, _CAPTION)
         self.height += 4
@@ -111,7 +111,7 @@ class Column:
         """Narrow columns get all that they want, and wide ones share the rest. Spare room is spread."""
         wanted = [self._widest(cells) + 2 * _CELL_PAD[0] for cells in zip(*block.rows, strict=True)]
         if (spare := self._width - sum(wanted)) >= 0:
-            return [it + spare / len(wanted) for it in wanted]
+            return [width + spare / len(wanted) for width in wanted]
         room, widths = self._width, dict[int, float]()
         for index in sorted(range(len(wanted)), key=wanted.__getitem__):
             widths[index] = min(wanted[index], room / (len(wanted) - len(widths)))
@@ -119,27 +119,28 @@ class Column:
         return [widths[index] for index in range(len(wanted))]
 
     def _widest(self, cells: Sequence[Text]) -> float:
-        return max(sum(self._measure(it.text, _styled(_CELL, it)) for it in cell) for cell in cells) + 6
+        return max(sum(self._measure(run.text, _styled(_CELL, run)) for run in cell) for cell in cells) + 6
 
     def _add(self, text: Text, style: Style, left: float = 0) -> None:
         self.passages.append(self._passage(text, style, left, self.height, self._width - left))
         self.height = self.passages[-1].rect.bottom
 
     def _passage(self, text: Text, base: Style, left: float, top: float, width: float) -> Passage:
-        """Lines break only after a space, so that a stop stays with the bold word before it."""
-        pieces: list[Piece] = []
-        tall, x, y, start, may_break = base.size * _LEADING, left, top, 0, False
+        """Lines break only after a space, so that a full stop stays with the bold word before it."""
+        fragments: list[Fragment] = []
+        line_height, x, y, start, may_break = base.size * _LEADING, left, top, 0, False
         for run in text:
             style, is_begun = _styled(base, run), False
             for word in re.findall(r"[^ ]+ *| +", run.text):
                 if may_break and x + self._measure(word.rstrip(), style) > left + width:
-                    x, y, is_begun = left, y + tall, False
+                    x, y, is_begun = left, y + line_height, False
                 if not is_begun:
-                    pieces.append(Piece("", FRect(x, y, 0, tall), style, start, run.link))
-                piece = pieces[-1] = pieces[-1]._replace(text=pieces[-1].text + word)
-                piece.rect.w = self._measure(piece.text, style)
-                x, start, is_begun, may_break = piece.rect.right, start + len(word), True, word.endswith(" ")
-        return Passage(self._heading, plain(text), pieces, FRect(left, top, width, y + tall - top))
+                    fragments.append(Fragment("", FRect(x, y, 0, line_height), style, start, run.link))
+                fragment = fragments[-1] = fragments[-1]._replace(text=fragments[-1].text + word)
+                fragment.rect.w = self._measure(fragment.text, style)
+                x, start = fragment.rect.right, start + len(word)
+                is_begun, may_break = True, word.endswith(" ")
+        return Passage(self._heading, plain(text), fragments, FRect(left, top, width, y + line_height - top))
 
 
 @lru_cache(maxsize=len(pages()))
@@ -151,7 +152,7 @@ def typeset(name: str, width: float, scale: float) -> Column:
 
 def _styled(base: Style, run: Run) -> Style:
     style = base.in_(LINK) if run.link else base
-    match run.look:
+    match run.markup:
         case "strong":
             return style._replace(face="semibold" if base.face == "sans" else "serif-bold")
         case "em":

@@ -1,4 +1,4 @@
-"""The Load list: look at, open, rename or delete a save."""
+"""The Load screen: preview, open, rename or delete a save."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from game.ui.menus.title import Title
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Button, Scroll, button_row
-from game.ui.widgets.dialogs import AskName, question
+from game.ui.widgets.dialogs import NameDialog, question
 from game.ui.widgets.theme import BODY, SMALL, STRONG, TITLE
 
 _ROW = 64
@@ -31,7 +31,7 @@ class LoadList(Screen):
         self.card: SaveCard | None = None
         self._scroll = Scroll()
         self._list_height = 0.0
-        self._read_shelf()
+        self._read_saves()
 
     def draw(self, canvas: Canvas) -> None:
         room = page(canvas, "Saved games", 1160, self._back)
@@ -81,10 +81,9 @@ class LoadList(Screen):
             canvas.text("Cannot be opened", (inside.x, inside.y + 18), TITLE)
             canvas.paragraph(f"{slot.path.name} {slot.problem}", (inside.x, inside.y + 48), BODY, inside.w)
 
-        rename = AskName("Rename", name, "Rename", partial(self._rename, slot))
-        delete = question(
-            "Delete this save?", f"“{name}” will be gone for good.", "Delete", partial(self._delete, slot)
-        )
+        rename = NameDialog("Rename", name, "Rename", partial(self._rename, slot))
+        warning = f"“{name}” will be gone for good."
+        delete = question("Delete this save?", warning, "Delete", partial(self._delete, slot))
         buttons = [
             Button("Delete", partial(self.app.show, delete)),
             Button("Rename", partial(self.app.show, rename) if card else None, "f2"),
@@ -100,13 +99,13 @@ class LoadList(Screen):
         watch = partial(self.app.routes.replay, self.app, game, None, 0) if game else None
         return Button("Replay", watch, "r", tip="Step through this game from its beginning.")
 
-    def _read_shelf(self) -> None:
+    def _read_saves(self) -> None:
         self.slots = save_folder.slots()
         if self.slots:
             self._choose(self.chosen)
 
     def _choose(self, index: int) -> None:
-        """Only the chosen save is read in full, so only then may a deeper fault come to light."""
+        """Only the chosen save is read in full, so some errors are found only now."""
         self.chosen = index = min(max(index, 0), len(self.slots) - 1)
         slot, self.card = self.slots[index], None
         if slot.about:
@@ -118,7 +117,7 @@ class LoadList(Screen):
         self._scroll.offset = min(max(self._scroll.offset, top + _ROW - 8 - self._list_height), top)
 
     def _back(self) -> None:
-        """To the game that was left, or to a fresh title screen, whose Continue may have changed."""
+        """Return to the game that was left, or to a new title screen, whose Continue may have changed."""
         came_from = self.came_from
         self.app.go(Title if isinstance(came_from, Title) else lambda app: came_from)
 
@@ -128,11 +127,11 @@ class LoadList(Screen):
 
     def _rename(self, slot: Slot, name: str) -> None:
         save_folder.rename(slot.path, name)
-        self._read_shelf()
+        self._read_saves()
 
     def _delete(self, slot: Slot) -> None:
         save_folder.delete(slot.path)
-        self._read_shelf()
+        self._read_saves()
 
 
 def _name(slot: Slot) -> str:

@@ -1,4 +1,4 @@
-"""The frame that the picker and the Load list share."""
+"""Draws the backdrop, heading and Back button that the menu screens share."""
 
 from pygame import FRect
 

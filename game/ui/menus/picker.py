@@ -1,4 +1,4 @@
-"""The scenario picker: a picture, a briefing, and who plays each side."""
+"""The New game screen: choose a scenario, who plays each side, and any handicap."""
 
 from functools import partial
 from pathlib import Path
@@ -18,13 +18,13 @@ from game.saves.format import ELSEWHERE, new_game
 from game.ui.app import App, Screen
 from game.ui.map.thumbnail import Thumbnail
 from game.ui.menus.page import page
-from game.ui.menus.scenario_list import Item, ScenarioList
-from game.ui.play.player_choice import seat_choice, seated
+from game.ui.menus.scenario_list import ScenarioEntry, ScenarioList
+from game.ui.play.player_choice import player_choice, with_player
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, Scroll, badge, button, button_row, choice, columns
-from game.ui.widgets.dialogs import AskName, Message
-from game.ui.widgets.problem_list import ProblemList, Problems, broken_path, heading
+from game.ui.widgets.dialogs import Message, NameDialog
+from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading, wrapped_path
 from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, TITLE
 
 _LIST_WIDTH = 260
@@ -46,35 +46,33 @@ class Picker(Screen):
         return self.list.read_another()
 
     def draw(self, canvas: Canvas) -> None:
-        app, item = self.app, self.list.chosen
+        app, entry = self.app, self.list.chosen
         room = page(canvas, "Choose a fight", 1360, lambda: app.go(app.routes.title))
         self.list.draw(canvas, FRect(room.x, room.y - 8, _LIST_WIDTH, room.h - 46))
+        make_tip = "Write a small scenario into your folder, to make your own."
+        reload = partial(self._read_list, entry.listed.path)
         tools = [
-            Button(
-                "Make one…", self._ask_kind, tip="Write a small scenario into your folder, to make your own."
-            ),
-            Button(
-                "Reload", partial(self._read_list, item.listed.path), "ctrl+r", tip="Read the files again."
-            ),
+            Button("Make one…", self._ask_kind, tip=make_tip),
+            Button("Reload", reload, "ctrl+r", tip="Read the files again."),
         ]
         button_row(canvas, FRect(room.x, room.bottom - 44, _LIST_WIDTH, 44), tools)
         right = FRect(room.x + _LIST_WIDTH + 20, room.y, room.w - _LIST_WIDTH - 20, room.h)
-        if item.scenario:
-            self._draw_scenario(canvas, right, item, item.scenario)
-        elif item.fault:
-            self._draw_fault(canvas, right, item.fault)
+        if entry.scenario:
+            self._draw_scenario(canvas, right, entry, entry.scenario)
+        elif entry.fault:
+            self._draw_fault(canvas, right, entry.fault)
 
-    def _draw_scenario(self, canvas: Canvas, rect: FRect, item: Item, scenario: Scenario) -> None:
+    def _draw_scenario(self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, scenario: Scenario) -> None:
         top = FRect(rect.x, rect.y, rect.w, rect.h - _SIDES_HEIGHT - 72)
-        self._draw_briefing(canvas, top, item, scenario)
+        self._draw_briefing(canvas, top, entry, scenario)
         for seat, cell in enumerate(columns(FRect(rect.x, top.bottom + 14, rect.w, _SIDES_HEIGHT), 2, 14)):
             self._draw_side(canvas, cell, scenario, seat)
         begin = Button("Begin", partial(self._begin, scenario), "return", True)
         button(canvas, FRect(rect.right - 240, rect.bottom - 44, 240, 44), begin)
-        canvas.text(self._seating(scenario), (rect.x, rect.bottom - 22), BODY, width=rect.w - 420)
-        if count := len(item.warnings):
+        canvas.text(self._describe_players(scenario), (rect.x, rect.bottom - 22), BODY, width=rect.w - 420)
+        if count := len(entry.warnings):
             label = counted(count, "warning")
-            dialog = Problems(label, ProblemList(item.listed.path, item.warnings, theme.ORANGE))
+            dialog = ProblemsDialog(label, ProblemList(entry.listed.path, entry.warnings, theme.ORANGE))
             show = Button(label, partial(self.app.show, dialog), tip="It plays, but perhaps not as you mean.")
             place = FRect(rect.right - 392, rect.bottom - 44, 140, 44)
             button(canvas, place, show)
@@ -89,7 +87,7 @@ class Picker(Screen):
         self._problems[fault].draw(canvas, FRect(card.x + 24, card.y + 60, card.w - 48, card.h - 76))
         canvas.text("Mend the file and save it, and then press Reload.", (rect.x, rect.bottom - 22), BODY)
 
-    def _draw_briefing(self, canvas: Canvas, rect: FRect, item: Item, scenario: Scenario) -> None:
+    def _draw_briefing(self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, scenario: Scenario) -> None:
         canvas.box(rect, theme.CARD, radius=8)
         frame = FRect(rect.x + 14, rect.y + 14, rect.w * 0.56, rect.h - 28)
         size = canvas.pixels(frame).size
@@ -101,8 +99,8 @@ class Picker(Screen):
 
         text = FRect(frame.right + 18, frame.y + 40, rect.right - frame.right - 36, frame.h - 40)
         canvas.text(scenario.title, (text.x, frame.y + 18), TITLE, width=text.w)
-        lines = [scenario.summary, broken_path(canvas, item.listed.path, text.w) * item.listed.is_own]
-        lead = "\n".join(filter(None, lines))
+        path = wrapped_path(canvas, entry.listed.path, text.w) if entry.listed.is_own else ""
+        lead = "\n".join(filter(None, (scenario.summary, path)))
         tall = canvas.height(lead, SMALL, text.w) + 8 + canvas.height(scenario.briefing, PROSE, text.w)
         with self._briefing.area(canvas, text, tall) as y:
             y = canvas.paragraph(lead, (text.x, y), SMALL, text.w)
@@ -121,35 +119,25 @@ class Picker(Screen):
             canvas.paragraph(side.orders, (rect.x + 14, rect.y + 46), BODY, rect.w - 28)
         row = FRect(rect.x + 84, rect.bottom - 70, rect.w - 98, 27)
         canvas.text("Played by", (rect.x + 14, row.centery), SMALL)
-        seat_choice(canvas, row, side, self.players[seat], partial(self._seat, seat))
+        player_choice(canvas, row, side, self.players[seat], partial(self._set_player, seat))
         row = row.move(0, 32)
         canvas.text("Strength", (rect.x + 14, row.centery), SMALL)
-        choice(
-            canvas,
-            row,
-            side.name,
-            _HANDICAPS,
-            self.handicaps[seat],
-            partial(self.handicaps.__setitem__, seat),
-        )
+        set_handicap = partial(self.handicaps.__setitem__, seat)
+        choice(canvas, row, side.name, _HANDICAPS, self.handicaps[seat], set_handicap)
 
-    def _seat(self, seat: int, player: str) -> None:
-        self.players = [*seated(self.players, seat, player)]
+    def _set_player(self, seat: int, player: str) -> None:
+        self.players = [*with_player(self.players, seat, player)]
 
-    def _seating(self, scenario: Scenario) -> str:
-        people = [
-            side.name for side, player in zip(scenario.sides, self.players, strict=True) if player == HUMAN
-        ]
+    def _describe_players(self, scenario: Scenario) -> str:
+        people = [side.name for seat, side in enumerate(scenario.sides) if self.players[seat] == HUMAN]
         if ELSEWHERE in self.players:
             absent = scenario.sides[self.players.index(ELSEWHERE)].name
             return f"A person elsewhere plays {mid_sentence(absent)}, by file."
         if len(people) == 1:
             return f"You play {mid_sentence(people[0])} against the computer."
-        return (
-            "Two people at one screen, or one taking both sides."
-            if people
-            else "The computer plays both sides."
-        )
+        if people:
+            return "Two people at one screen, or one taking both sides."
+        return "The computer plays both sides."
 
     def _read_list(self, wanted: Path | None) -> None:
         self.list = ScenarioList(wanted)
@@ -167,7 +155,10 @@ class Picker(Screen):
         self.app.show(Message("Make a scenario", text, Button("Cancel", None, "escape"), *kinds))
 
     def _ask_name(self, rules: str, name: str) -> None:
-        self.app.show(AskName("Name it", name, "Make", lambda it: self._read_list(write_scenario(it, rules))))
+        dialog = NameDialog(
+            "Name it", name, "Make", lambda title: self._read_list(write_scenario(title, rules))
+        )
+        self.app.show(dialog)
 
     def _begin(self, scenario: Scenario) -> None:
         remember(self.list.chosen.listed.path)

@@ -1,4 +1,4 @@
-"""The picture and details of one save, showing only what both sides know."""
+"""The Load screen's preview of one save, showing only what both sides know."""
 
 from functools import lru_cache
 
@@ -15,9 +15,9 @@ from game.ui.widgets.controls import badge, columns
 from game.ui.widgets.sprites import rgb
 from game.ui.widgets.theme import BODY, SMALL, STRONG, TITLE
 
-_WORDS = 128  # the height of what is under the picture
+_TEXT_HEIGHT = 128  # under the picture
 _SMALLEST_DOT, _LARGEST_DOT = 7, 16
-_STINTS = 5  # of painting in a frame, since nothing else here moves
+_PAINT_STEPS = 5  # in each frame, since nothing else here moves
 
 # Saves of one map share its picture.
 _thumbnail = lru_cache(maxsize=4)(Thumbnail)
@@ -31,7 +31,7 @@ class SaveCard:
 
     def draw(self, canvas: Canvas, rect: FRect, in_hurry: bool) -> bool:
         """Returns whether the picture is finished."""
-        frame = rect.move_to(h=rect.h - _WORDS)
+        frame = rect.move_to(h=rect.h - _TEXT_HEIGHT)
         canvas.box(frame, theme.INK, radius=4)
         is_finished = self._bounds is None or self._draw_map(canvas, frame, self._bounds, in_hurry)
 
@@ -50,7 +50,7 @@ class SaveCard:
 
     def _draw_map(self, canvas: Canvas, frame: FRect, land: FRect, in_hurry: bool) -> bool:
         thumbnail = _thumbnail(self.board, canvas.pixels(frame.inflate(-16, -16)).size, "day")
-        is_finished = any(thumbnail.work(in_hurry) for _ in range(_STINTS))
+        is_finished = any(thumbnail.work(in_hurry) for _ in range(_PAINT_STEPS))
         shown = canvas.blit(thumbnail.picture, frame.center)
         canvas.box(shown.inflate(2, 2), None, theme.DULL_GOLD, 0)
         radius = shown.w / land.w

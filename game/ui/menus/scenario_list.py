@@ -1,4 +1,4 @@
-"""The picker's list: scenarios in groups, each read only when it is wanted or there is time to spare."""
+"""The New game screen's list of scenarios, in groups. Each is read when chosen, or between frames."""
 
 from functools import cached_property, partial
 from itertools import groupby
@@ -18,13 +18,13 @@ from game.ui.widgets.controls import Scroll
 from game.ui.widgets.theme import HEADING, SMALL, STRONG
 
 _OWN = "Your own"
-# Looking for slips in a larger map would hold up the window, and is left to `deeping check`.
-_MOST_HEXES_JUDGED = 10_000
+# Looking for design warnings in a larger map would hold up the window, and is left to `deeping check`.
+_MOST_HEXES_CHECKED = 10_000
 _ROW = 31
 _HEADING = 28
 
 
-class Item:
+class ScenarioEntry:
     def __init__(self, listed: ScenarioFile, groups: dict[str, str]) -> None:
         self.listed = listed
         self.group = _OWN if listed.is_own else groups.get(listed.rules, _OWN)
@@ -47,7 +47,7 @@ class Item:
     @cached_property
     def warnings(self) -> list[str]:
         loaded = self._loaded
-        if not (loaded and self.listed.is_own and len(loaded.scenario.board.terrain) <= _MOST_HEXES_JUDGED):
+        if not (loaded and self.listed.is_own) or len(loaded.scenario.board.terrain) > _MOST_HEXES_CHECKED:
             return []
         try:
             return warnings_for(self.listed.path, loaded)
@@ -60,26 +60,25 @@ class ScenarioList:
         """`wanted` is chosen at first, if it is there."""
         groups = {rules: listing.group for rules, listing in listings().items()}
         order = [*groups.values(), _OWN]
-        items = sorted(
-            (Item(file, groups) for file in list_files()), key=lambda item: order.index(item.group)
-        )
-        for item in (it for it in items if it.listed.is_part):
-            item.read()
-        self.items = [it for it in items if not (it.listed.is_part and it.fault)]
+        items = [ScenarioEntry(file, groups) for file in list_files()]
+        items.sort(key=lambda entry: order.index(entry.group))
+        for entry in (entry for entry in items if entry.listed.is_part):
+            entry.read()
+        self.items = [entry for entry in items if not (entry.listed.is_part and entry.fault)]
         self._scroll, self._must_show = Scroll(), True
-        self._choose(next((n for n, it in enumerate(self.items) if it.listed.path == wanted), 0))
+        self._choose(next((n for n, entry in enumerate(self.items) if entry.listed.path == wanted), 0))
 
     @property
-    def chosen(self) -> Item:
+    def chosen(self) -> ScenarioEntry:
         self.items[self._index].read()
         return self.items[self._index]
 
     def read_another(self) -> bool:
         """Read one more of the player's own, to mark it if broken. Returns whether there was one."""
-        item = next((it for it in self.items if it.listed.is_own and not it.is_read), None)
-        if item:
-            item.read()
-        return item is not None
+        entry = next((entry for entry in self.items if entry.listed.is_own and not entry.is_read), None)
+        if entry:
+            entry.read()
+        return entry is not None
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         canvas.bind("up", lambda: self._choose(self._index - 1))
@@ -88,23 +87,21 @@ class ScenarioList:
             self._must_show, bottom = False, self._height(self.items[: self._index + 1])
             self._scroll.offset = min(max(self._scroll.offset, bottom - rect.h), bottom - _ROW - _HEADING)
         with self._scroll.area(canvas, rect, self._height(self.items)) as y:
-            for group, items in groupby(enumerate(self.items), key=lambda it: it[1].group):
+            for group, items in groupby(enumerate(self.items), key=lambda pair: pair[1].group):
                 canvas.text(group, (rect.x + 2, y + _HEADING - 13), HEADING._replace(size=14))
                 y += _HEADING
-                for index, item in items:
-                    self._draw_row(canvas, FRect(rect.x, y, rect.w, _ROW - 3), index, item)
+                for index, entry in items:
+                    self._draw_row(canvas, FRect(rect.x, y, rect.w, _ROW - 3), index, entry)
                     y += _ROW
 
-    def _draw_row(self, canvas: Canvas, row: FRect, index: int, item: Item) -> None:
-        title, is_chosen = item.listed.title, index == self._index
-        is_hot = canvas.hit_area(
-            HitArea(row, title, "" if is_chosen else item.listed.summary, partial(self._choose, index))
-        )
-        canvas.box(
-            row, theme.RAISED if is_hot or is_chosen else theme.CARD, theme.GOLD if is_chosen else None
-        )
+    def _draw_row(self, canvas: Canvas, row: FRect, index: int, entry: ScenarioEntry) -> None:
+        title, is_chosen = entry.listed.title, index == self._index
+        tip = "" if is_chosen else entry.listed.summary
+        is_hot = canvas.hit_area(HitArea(row, title, tip, partial(self._choose, index)))
+        edge = theme.GOLD if is_chosen else None
+        canvas.box(row, theme.RAISED if is_hot or is_chosen else theme.CARD, edge)
         right = row.right - 10
-        if item.fault:
+        if entry.fault:
             right = canvas.text("broken", (right, row.centery), SMALL.in_(theme.BRIGHT_RED), "midright").x - 8
         style = STRONG.in_(theme.BRIGHT_GOLD) if is_chosen else STRONG
         canvas.text(title, (row.x + 12, row.centery), style, width=right - row.x - 12)
@@ -113,5 +110,5 @@ class ScenarioList:
         self._index, self._must_show = min(max(index, 0), len(self.items) - 1), True
 
     @staticmethod
-    def _height(items: list[Item]) -> float:
-        return _ROW * len(items) + _HEADING * len({it.group for it in items})
+    def _height(items: list[ScenarioEntry]) -> float:
+        return _ROW * len(items) + _HEADING * len({entry.group for entry in items})

@@ -39,7 +39,7 @@ class Title(Screen):
         canvas.text("Moria and the siege walls of Middle-earth", (left, y + 62), _MOTTO)
 
         y += 116
-        if first := self._first_thought():
+        if first := self._suggested_button():
             button(canvas, FRect(left, y, 300, 46), first[0], _ITEM)
             canvas.text(first[1], (left + 150, y + 60), SMALL, "center", 340)
             y += 80
@@ -55,7 +55,7 @@ class Title(Screen):
                 button(canvas, cell, item, _ITEM)
         canvas.text(f"Version {__version__} · An unofficial fan work", (left, canvas.rect.h - 28), SMALL)
 
-    def _first_thought(self) -> tuple[Button, str] | None:
+    def _suggested_button(self) -> tuple[Button, str] | None:
         """The game that was left, or for a newcomer the first lesson, with a line to say what it is."""
         app, latest = self.app, self.latest
         if latest and latest.about:

@@ -1,1 +1,1 @@
-"""What the game screens of every rule set share: the session, the map, the chronicle and the menu."""
+"""What the game screens of every rule set share: session, playback, panels, dialogs and tools."""

@@ -1,4 +1,4 @@
-"""The computer's thinking, done in a thread so that the window stays live."""
+"""Runs the computer's thinking in a thread, so that the window stays responsive."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class BackgroundTask(Generic[T]):
-    """Work that is handed a flag to watch, and stops when it is set. It never keeps the program open."""
+    """Runs `work` in a daemon thread, passing it an event that is set when it should stop."""
 
     def __init__(self, work: Callable[[Event], T]) -> None:
         self.future: Future[T] = Future()

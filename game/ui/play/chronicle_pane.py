@@ -23,7 +23,7 @@ _LEAST_HEIGHT = 60
 class ChroniclePane:
     def __init__(self) -> None:
         self._scroll = Scroll()
-        self._told: object = None
+        self._cache_key: object = None
         self._entries: list[ChronicleEntry] = []
         self._tops = [0.0]
 
@@ -39,13 +39,12 @@ class ChroniclePane:
             return
         body = FRect(rect.x, rect.y + 24, rect.w - 4, rect.h - 24)
         steps = session.playback.steps_shown
-        if self._told != (told := (session.playback, steps, canvas.scale)):
-            self._told, self._scroll.offset = told, 0
+        if self._cache_key != (key := (session.playback, steps, canvas.scale)):
+            self._cache_key, self._scroll.offset = key, 0
             self._entries = _newest_first(session.chronicle(steps))
             self._tops = [0, *accumulate(_height(canvas, entry, body.w) for entry in self._entries)]
-        canvas.text(
-            "Chronicle" if self._entries else "Your task", (rect.x, rect.y + 10), HEADING._replace(size=14)
-        )
+        heading = "Chronicle" if self._entries else "Your task"
+        canvas.text(heading, (rect.x, rect.y + 10), HEADING._replace(size=14))
         if not self._entries:
             with self._scroll.area(canvas, body, canvas.height(words := preface(), STORY, body.w)) as y:
                 canvas.paragraph(words, (body.x, y), STORY, body.w)

@@ -1,4 +1,4 @@
-"""What a click would do. Hovering previews it, and clicking does it."""
+"""`ClickResult`: what a click would do. Hovering previews it, and clicking runs it."""
 
 from collections.abc import Callable
 from typing import NamedTuple

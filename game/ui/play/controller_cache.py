@@ -21,7 +21,7 @@ class ControllerCache(Generic[C]):
 
     @property
     def active(self) -> C | None:
-        """The controller of the decision in hand, when it is a person's."""
+        """The controller of the current decision, when it is a person's."""
         if not self._session.can_act:
             return None
         return self.latest if self._view is self._session.view else self.renew()

@@ -1,4 +1,4 @@
-"""The list of mouse and keyboard controls."""
+"""The dialog that lists the mouse and keyboard controls."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ _SHARED_CONTROLS = (
 )
 
 
-class Controls(Dialog):
+class ControlsDialog(Dialog):
     width = 760
 
     def __init__(self, rows: Sequence[tuple[str, str]]) -> None:

@@ -1,4 +1,4 @@
-"""What stands in place of a screen with secrets on it, until the right person is looking."""
+"""Dialogs that hide a screen with secrets on it until the right person is looking."""
 
 from game.rules.board import mid_sentence
 from game.rules.rule_set import Scenario, Side
@@ -8,12 +8,12 @@ from game.ui.widgets.controls import Button
 from game.ui.widgets.dialogs import Message
 
 
-def curtain(scenario: Scenario, side: Side, lift: Call) -> Message:
+def handover_curtain(scenario: Scenario, side: Side, lift: Call) -> Message:
     """For a handover between two people at one screen."""
-    return Message(f"{side.name} to play", _look_away(scenario, side), _lifting(lift))
+    return Message(f"{side.name} to play", _look_away(scenario, side), _lift_button(lift))
 
 
-def whose_save(game: SavedGame, side: Side, lift: Call, leave: Call) -> Message:
+def opened_save_curtain(game: SavedGame, side: Side, lift: Call, leave: Call) -> Message:
     """For a save that has just been opened, perhaps by the wrong person."""
     scenario, name = game.match.scenario, mid_sentence(side.name)
     text = f"This save shows what only {name} may know."
@@ -21,7 +21,7 @@ def whose_save(game: SavedGame, side: Side, lift: Call, leave: Call) -> Message:
         text += " It is that player’s own. If you were sent it, ask for the file in their to-send folder."
     elif game.players[0] == game.players[1]:
         text = _look_away(scenario, side)
-    return Message(f"For {name}", text, Button("Not mine", leave, "escape"), _lifting(lift))
+    return Message(f"For {name}", text, Button("Not mine", leave, "escape"), _lift_button(lift))
 
 
 def _look_away(scenario: Scenario, side: Side) -> str:
@@ -29,5 +29,5 @@ def _look_away(scenario: Scenario, side: Side) -> str:
     return f"{other.name}, look away. What comes next is for {mid_sentence(side.name)} alone."
 
 
-def _lifting(lift: Call) -> Button:
+def _lift_button(lift: Call) -> Button:
     return Button("Lift the curtain", lift, "return", True)

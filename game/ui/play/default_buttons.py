@@ -74,9 +74,8 @@ class ActionChoice(Dialog):
         with self._scroll.area(canvas, left, _ROW * len(self._actions)) as top:
             for index, action in enumerate(self._actions):
                 choose = partial(setattr, self, "_chosen", action)
-                row = Button(
-                    self._describe(astuple(action)) or self.title, choose, "", action == self._chosen
-                )
+                label = self._describe(astuple(action)) or self.title
+                row = Button(label, choose, is_primary=action == self._chosen)
                 button(canvas, FRect(left.x, top + index * _ROW, left.w, _ROW - 4), row)
         if odds := self._view.odds(self._chosen):
             draw_odds(canvas, left.move_to(right=rect.right), odds)

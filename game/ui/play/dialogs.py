@@ -1,4 +1,4 @@
-"""The dialogs of a game in progress: briefing, handover and the ending."""
+"""The dialogs of a game in progress: briefing, inner game's introduction, handover and ending."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -21,14 +21,14 @@ _BADGE = 64
 
 
 class Tally(NamedTuple):
-    """A line of the final reckoning, with a figure for each side."""
+    """A row of the ending's score table, with a figure for each side."""
 
     label: str
     figures: tuple[str, str]
     is_total: bool = False
 
 
-class Briefing(Dialog):
+class BriefingDialog(Dialog):
     width = 680
 
     def __init__(self, scenario: Scenario, aims: str) -> None:
@@ -63,7 +63,7 @@ class InnerGameIntro(Message):
         super().__init__(scenario.title, text, leave, Button("Play it", None, "return space escape", True))
 
 
-class Handover(Dialog):
+class HandoverDialog(Dialog):
     """Between two people: whose turn it is now, and what the other did."""
 
     width = 620
@@ -71,7 +71,7 @@ class Handover(Dialog):
     def __init__(self, app: App, side: Side, chronicle: Sequence[ChronicleEntry]) -> None:
         super().__init__(f"{side.name} to play", [Button("Ready", None, "return space escape", True)])
         self.app, self.side = app, side
-        self._news = "\n\n".join(f"{it.text} {it.detail}" for it in _news(chronicle)) or side.orders
+        self._news = "\n\n".join(f"{entry.text} {entry.detail}" for entry in _news(chronicle)) or side.orders
         self._scroll = Scroll()
 
     def body_height(self, canvas: Canvas, width: float) -> float:
@@ -86,14 +86,14 @@ class Handover(Dialog):
 
 
 def _news(chronicle: Sequence[ChronicleEntry]) -> list[ChronicleEntry]:
-    """What came of the turn just ended, latest first. Its moves are told only if it had nothing else."""
+    """The entries of the turn just ended, latest first. Moves are included only if it had nothing else."""
     newest_first = reversed(chronicle)
     this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
     news = this_turn + list(takewhile(lambda entry: not entry.is_heading, newest_first))
     return [entry for entry in news if entry.detail] or news
 
 
-class Ending(Dialog):
+class EndingDialog(Dialog):
     width = 740
 
     def __init__(
@@ -101,30 +101,29 @@ class Ending(Dialog):
         app: App,
         scenario: Scenario,
         outcome: Outcome,
-        tallies: Sequence[Tally],
+        scores: Sequence[Tally],
         go_on: Call | None,
         replay: Call,
-        reckon: Call,
+        show_statistics: Call,
     ) -> None:
         """`go_on` leads back to the game that this one was a part of."""
         self.winner = scenario.side(outcome.winner) if outcome.winner else None
         buttons = [
             Button("See the field", None, "escape"),
             Button("Replay", replay, "r"),
-            Button("Losses and luck", reckon, "l"),
+            Button("Losses and luck", show_statistics, "l"),
         ]
         if go_on:
             buttons.append(Button("Go on", go_on, "return", True))
         else:
             buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
             buttons.append(Button("New game", lambda: app.go(app.routes.picker), is_primary=True))
-        super().__init__(
-            f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw", buttons
-        )
-        self.scenario, self.outcome, self.tallies = scenario, outcome, tallies
+        title = f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw"
+        super().__init__(title, buttons)
+        self.scenario, self.outcome, self.scores = scenario, outcome, scores
 
     def body_height(self, canvas: Canvas, width: float) -> float:
-        return _BADGE + 52 + canvas.height(self.outcome.reason, PROSE, width) + _ROW * (len(self.tallies) + 1)
+        return _BADGE + 52 + canvas.height(self.outcome.reason, PROSE, width) + _ROW * (len(self.scores) + 1)
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         shown = [self.winner] if self.winner else self.scenario.sides
@@ -132,18 +131,17 @@ class Ending(Dialog):
             x = rect.centerx + (index - (len(shown) - 1) / 2) * (_BADGE + 16)
             badge(canvas, side, (x, rect.y + _BADGE / 2 - 4), _BADGE)
         degree = self.outcome.degree
-        words = {"draw": "Neither side prevailed", "conceded": "By concession"}.get(
-            degree, f"A {degree} victory"
-        )
+        special = {"draw": "Neither side prevailed", "conceded": "By concession"}
+        words = special.get(degree, f"A {degree} victory")
         canvas.text(words, (rect.centerx, rect.y + _BADGE + 16), HEADING, "center")
         y = canvas.paragraph(self.outcome.reason, (rect.x, rect.y + _BADGE + 34), PROSE, rect.w, centred=True)
 
         first, second = self.scenario.sides
-        for index, tally in enumerate([Tally("", (first.name, second.name)), *self.tallies]):
+        for index, score in enumerate([Tally("", (first.name, second.name)), *self.scores]):
             row = FRect(rect.x, y + 16 + index * _ROW, rect.w, _ROW)
-            style = SMALL if index == 0 else STRONG.in_(theme.GOLD) if tally.is_total else BODY
+            style = SMALL if index == 0 else STRONG.in_(theme.GOLD) if score.is_total else BODY
             if index % 2:
                 canvas.box(row, theme.CARD, radius=4)
-            canvas.text(tally.label, (row.x + 10, row.centery), style, width=row.w / 2)
-            for cell, figure in zip(columns(row, 4)[2:], tally.figures, strict=True):
+            canvas.text(score.label, (row.x + 10, row.centery), style, width=row.w / 2)
+            for cell, figure in zip(columns(row, 4)[2:], score.figures, strict=True):
                 canvas.text(figure, cell.center, style, "center", cell.w)

@@ -1,4 +1,4 @@
-"""Dice rolled on the map."""
+"""Draws dice rolling on the map."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -35,15 +35,14 @@ def draw_roll(view: MapView, hex: Hex, dice: Sequence[int], verdict: str, progre
             canvas.blit(_face(die, canvas.px(size)), at)
     if progress >= 1:
         style = theme.STRONG._replace(size=16)
-        note(
-            canvas, verdict, (row.centerx, row.top - 4), "midbottom", view.rect, edge=theme.GOLD, style=style
-        )
+        above = row.centerx, row.top - 4
+        note(canvas, verdict, above, "midbottom", view.rect, edge=theme.GOLD, style=style)
 
 
 @lru_cache(maxsize=12)
 def _face(number: int, size: int) -> Surface:
     face = sprites.rounded((size, size), size // 5, theme.TEXT, theme.INK, max(1, size // 24)).copy()
-    for hit_area in map(int, _SPOTS[number]):
-        at = Vector2(hit_area % 3 + 1, hit_area // 3 + 1) * size / 4
+    for spot in map(int, _SPOTS[number]):
+        at = Vector2(spot % 3 + 1, spot // 3 + 1) * size / 4
         pygame.draw.aacircle(face, theme.INK, at, size * 0.085)
     return face

@@ -6,10 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from game.rules.rule_set import Concede
-from game.ui.play.play_by_file import reseat
-from game.ui.play.player_choice import seat_choice
+from game.ui.play.play_by_file import change_player
+from game.ui.play.player_choice import player_choice
 from game.ui.play.reloading import reload_button
-from game.ui.play.saving import Saving
+from game.ui.play.saving import SaveCommands
 from game.ui.play.settings_dialog import settings_button
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, button_row
@@ -20,10 +20,10 @@ _ROW = BUTTON_HEIGHT + 8
 _CHOICE = 36
 
 
-class Menu(Dialog):
+class GameMenu(Dialog):
     width = 640
 
-    def __init__(self, saving: Saving, reading: Sequence[Button]) -> None:
+    def __init__(self, saving: SaveCommands, reference_buttons: Sequence[Button]) -> None:
         app, session = saving.app, saving.session
         self.app, self.session = app, session
         leave = Button("Title screen", lambda: app.go(app.routes.title), tip="The game is saved first.")
@@ -31,23 +31,17 @@ class Menu(Dialog):
         super().__init__("Menu", [stop, leave, Button("Resume", None, "escape", True)])
 
         side = session.match.scenario.side(session.viewer)
-        text = f"{side.name} gives up, and the {'whole ' * session.is_nested}game ends."
+        text = f"{side.name} gives up, and the {'whole game' if session.is_nested else 'game'} ends."
         concede = question("Concede?", text, "Concede", partial(session.play, Concede(side.id)), "Fight on")
-        can_concede = not session.match.outcome and side.id in session.people
+        can_concede = not session.match.outcome and side.id in session.human_sides
         files = [
-            Button("Save…", saving.ask, "ctrl+s"),
-            Button("Quick save", saving.quickly, "f5"),
+            Button("Save…", saving.ask_name, "ctrl+s"),
+            Button("Quick save", saving.quick_save, "f5"),
             Button("Load…", lambda: app.go(app.routes.load_list)),
             reload_button(app, session),
         ]
-        self.rows = [
-            files,
-            [
-                *reading,
-                settings_button(app, "s"),
-                Button("Concede", partial(app.show, concede) if can_concede else None),
-            ],
-        ]
+        give_up = Button("Concede", partial(app.show, concede) if can_concede else None)
+        self.rows = [files, [*reference_buttons, settings_button(app, "s"), give_up]]
         if session.is_nested and not session.match.outcome:
             tip = "The captain plays out the rest of this part, and the story goes on."
             self.rows.append([Button("Leave this to the computer", session.delegate, tip=tip)])
@@ -58,17 +52,12 @@ class Menu(Dialog):
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         y = rect.y
         for row in self.rows:
-            buttons = [self.closing(it) if it.call else it for it in row]
+            buttons = [self.closing(spec) if spec.call else spec for spec in row]
             button_row(canvas, FRect(rect.x, y, rect.w, BUTTON_HEIGHT), buttons)
             y += _ROW
         cell = FRect(rect.x + 150, y + 12, rect.w - 150, 28)
         for side in self.session.match.scenario.sides:
             canvas.text(side.name, (rect.x, cell.centery), BODY, width=140)
-            seat_choice(
-                canvas,
-                cell,
-                side,
-                self.session.players[side.id],
-                partial(reseat, self.app, self.session, side.id),
-            )
+            change = partial(change_player, self.app, self.session, side.id)
+            player_choice(canvas, cell, side, self.session.players[side.id], change)
             cell = cell.move(0, _CHOICE)

@@ -1,4 +1,4 @@
-"""The frame of a game screen: the field, the bar, the side panel and the prompt, with their buttons."""
+"""`GameScreen`: the base of every rule set's screen, with its field, top bar, side panel and prompt."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -17,15 +17,15 @@ from game.ui.play import reloading
 from game.ui.play.background_task import BackgroundTask
 from game.ui.play.chronicle_pane import ChroniclePane
 from game.ui.play.click_result import ClickResult
-from game.ui.play.controls_dialog import Controls
+from game.ui.play.controls_dialog import ControlsDialog
 from game.ui.play.default_buttons import DefaultButtons
-from game.ui.play.dialogs import Briefing, Tally
-from game.ui.play.game_menu import Menu
+from game.ui.play.dialogs import BriefingDialog, Tally
+from game.ui.play.game_menu import GameMenu
 from game.ui.play.panel_card import PAD
-from game.ui.play.play_by_file import waiting_words
+from game.ui.play.play_by_file import waiting_prompt
 from game.ui.play.playback import Animation
-from game.ui.play.saving import Saving
-from game.ui.play.session import Detour, Session
+from game.ui.play.saving import SaveCommands
+from game.ui.play.session import OffScriptAction, Session
 from game.ui.play.settings_dialog import speed_choice
 from game.ui.play.sound_scheduler import SoundScheduler
 from game.ui.play.toast import Toast
@@ -42,7 +42,7 @@ BAR_HEIGHT = 48
 PANEL_WIDTH = 308
 _FOOT = 38
 
-# Does a deed, and shows any refusal.
+# Runs a command, and shows any refusal.
 Attempt = Callable[[Call], object]
 
 
@@ -62,7 +62,7 @@ class GameScreen(Screen, Generic[P]):
     own_actions: ClassVar[tuple[type[Action], ...]] = ()
     # Where play passes back and forth figure by figure, a pause at each handover would be a chore.
     has_long_turns: ClassVar[bool] = True
-    # Where the very places of the pieces are secret, two people never see the screen together.
+    # Where even the pieces' positions are secret, two people never see the screen together.
     is_private: ClassVar[bool] = False
 
     def __init__(self, app: App, game: SavedGame, session_type: type[Session[Any]] = Session) -> None:
@@ -72,13 +72,13 @@ class GameScreen(Screen, Generic[P]):
             game, self._sounds.animate, is_private=self.is_private, has_long_turns=self.has_long_turns
         )
         self.toast = Toast()
-        self.saving = Saving(app, self.session, self.toast.say)
+        self.saving = SaveCommands(app, self.session, self.toast.show)
         self.flow = TurnFlow(self, is_just_loaded=game.is_loaded)
         self.chronicle = ChroniclePane()
         self._default_buttons = DefaultButtons(app, self.session, self.own_actions, self.attempt)
-        self._advice: tuple[object, Advice] | None = None
-        self._hinting: tuple[object, BackgroundTask[Advice]] | None = None
-        self._behind, self._around = PanelCache(), PanelCache()
+        self._advice_for_view: tuple[object, Advice] | None = None
+        self._hint_task: tuple[object, BackgroundTask[Advice]] | None = None
+        self._background_cache, self._panels_cache = PanelCache(), PanelCache()
         # A lesson replaces these.
         self.footer = Footer()
         self.wants_prompt = True
@@ -88,29 +88,29 @@ class GameScreen(Screen, Generic[P]):
         self.build()
 
     @property
-    def subject(self) -> ManualTopic:
+    def manual_topic(self) -> ManualTopic:
         rules, decision = self.session.match.rules, self.session.view.decision
         rule = rules.decision_rules.get(decision.name, "") if decision else ""
         return ManualTopic(rules.name, rule, self._show_controls)
 
     @property
-    def cover(self) -> Dialog | None:
-        return self.flow.cover
+    def privacy_dialog(self) -> Dialog | None:
+        return self.flow.privacy_dialog
 
-    def lift_cover(self) -> None:
-        self.flow.lift_cover()
+    def dismiss_privacy_dialog(self) -> None:
+        self.flow.dismiss_privacy_dialog()
 
     @property
-    def progress(self) -> object:
+    def input_context(self) -> object:
         return self.session.orders_given, self.session.playback.is_idle
 
     @property
     def game_in_play(self) -> SavedGame | None:
         return self.session.game
 
-    def keep(self) -> None:
+    def save_changes(self) -> None:
         self.session.stop_thinking()
-        self.session.keep()
+        self.session.save_changes()
 
     @property
     def shown(self) -> P:
@@ -120,16 +120,17 @@ class GameScreen(Screen, Generic[P]):
     @property
     def advice(self) -> Advice | None:
         """The hint being shown. It lapses when the match moves on."""
-        return self._advice[1] if self._advice and self._advice[0] is self.session.view else None
+        given = self._advice_for_view
+        return given[1] if given and given[0] is self.session.view else None
 
     @advice.setter
     def advice(self, advice: Advice | None) -> None:
-        self._advice = advice and (self.session.view, advice)
+        self._advice_for_view = advice and (self.session.view, advice)
 
     # What a rule set supplies
 
     def build(self) -> None:
-        """Make its own members. The session is ready."""
+        """Create the subclass's own members. The session is ready."""
 
     def animate(self, position: P, coming: Sequence[Event]) -> Animation:
         """The animation of the first of some events, drawn from the position just before it."""
@@ -148,7 +149,7 @@ class GameScreen(Screen, Generic[P]):
         """How the game is won."""
 
     def tallies(self) -> Sequence[Tally]:
-        """The figures to show at the end."""
+        """The rows of the ending's score table."""
         return ()
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
@@ -168,13 +169,13 @@ class GameScreen(Screen, Generic[P]):
         """Draw whatever heads the panel, and return the room left."""
         return rect
 
-    def moment(self, canvas: Canvas) -> object:
-        """While this stays the same, and is not None, all but the field is shown without being drawn."""
+    def panel_cache_key(self, canvas: Canvas) -> object:
+        """While this stays the same, and is not None, the bar and panel are reused instead of redrawn."""
         return None
 
     @property
-    def aside(self) -> str:
-        """Words that take the place of the prompt, while a click gives no order."""
+    def tool_prompt(self) -> str:
+        """Text that replaces the prompt while a map tool takes the clicks."""
         return ""
 
     def show_hex(self, hex: Hex) -> None:
@@ -185,7 +186,7 @@ class GameScreen(Screen, Generic[P]):
         return rect
 
     def endings(self) -> list[Button]:
-        """The buttons at the foot of the panel, by which a person ends the decision in hand."""
+        """The buttons at the foot of the panel that end the current decision, such as End turn."""
         return []
 
     def prompt(self) -> str:
@@ -199,59 +200,59 @@ class GameScreen(Screen, Generic[P]):
     # Time
 
     def update(self, seconds: float) -> bool:
-        if self.flow.greet():
+        if self.flow.introduce():
             return True
         session = self.session
         is_moving = session.update(seconds * self.app.settings.pace)
         for sound in self._sounds.due(session.playback):
             self.app.speaker.play(sound)
         if session.playback.is_idle and not session.is_replay:
-            self.flow.pass_play()
+            self.flow.advance()
         is_moving |= self.toast.update(seconds, self.app.canvas.hot)
-        if self._hinting and self._hinting[1].future.done():
-            (view, errand), self._hinting = self._hinting, None
+        if self._hint_task and self._hint_task[1].future.done():
+            (view, task), self._hint_task = self._hint_task, None
             if view is session.view and session.can_act:
-                self.show_advice(errand.future.result())
+                self.show_advice(task.future.result())
             is_moving = True
-        return is_moving or bool(self._hinting)
+        return is_moving or bool(self._hint_task)
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.rect
         below = self.tray_height + self.footer.height
-        land = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - below)
-        panel = FRect(land.right, 0, PANEL_WIDTH, whole.h)
-        moment = self.moment(canvas)
-        self._behind.show(canvas, moment, partial(self._draw_behind, canvas, panel))
-        with canvas.clipped(land):
-            self.draw_field(canvas, land)
-            self._draw_prompt(canvas, land)
-        around = [FRect(0, 0, land.w, land.top), FRect(0, land.bottom, land.w, below), panel]
-        self._around.show(canvas, moment, partial(self._draw_around, canvas, land, panel), around)
+        field = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - below)
+        panel = FRect(field.right, 0, PANEL_WIDTH, whole.h)
+        key = self.panel_cache_key(canvas)
+        self._background_cache.show(canvas, key, partial(self._draw_background, canvas, panel))
+        with canvas.clipped(field):
+            self.draw_field(canvas, field)
+            self._draw_prompt(canvas, field)
+        panels = [FRect(0, 0, field.w, field.top), FRect(0, field.bottom, field.w, below), panel]
+        self._panels_cache.show(canvas, key, partial(self._draw_panels, canvas, field, panel), panels)
 
-    def _draw_behind(self, canvas: Canvas, panel: FRect) -> None:
-        """The ground of the bar and panel, and the keys that the field may take for itself."""
+    def _draw_background(self, canvas: Canvas, panel: FRect) -> None:
+        """Fill the bar and panel, and bind the keys that the field may override."""
         canvas.bind(reloading.KEY, partial(reloading.reload, self.app, self.session))
-        canvas.bind("ctrl+s", self.saving.ask)
-        canvas.bind("f5", self.saving.quickly)
+        canvas.bind("ctrl+s", self.saving.ask_name)
+        canvas.bind("f5", self.saving.quick_save)
         canvas.bind("r", self.flow.show_replay)
         canvas.bind("f2", self._show_controls)
         canvas.fill(FRect(0, 0, canvas.rect.w, BAR_HEIGHT), theme.BACK)
         canvas.fill(panel, theme.BACK)
-        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._tools())
+        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._top_buttons())
 
-    def _draw_around(self, canvas: Canvas, land: FRect, panel: FRect) -> None:
+    def _draw_panels(self, canvas: Canvas, field: FRect, panel: FRect) -> None:
         whole = canvas.rect
-        tray = FRect(0, land.bottom, land.w, self.tray_height)
+        tray = FRect(0, field.bottom, field.w, self.tray_height)
         canvas.fill(tray.move_to(h=whole.h - tray.y), theme.INK)
         self.draw_tray(canvas, tray)
         self.footer.draw(canvas, FRect(tray.bottomleft, (tray.w, self.footer.height)))
-        canvas.fill(FRect(0, land.top - 1, land.w, 1), theme.DULL_GOLD)
-        canvas.fill(FRect(land.right, land.top - 1, 1, whole.h), theme.DULL_GOLD)
-        self.draw_bar(canvas, FRect(0, 0, land.w, BAR_HEIGHT))
+        canvas.fill(FRect(0, field.top - 1, field.w, 1), theme.DULL_GOLD)
+        canvas.fill(FRect(field.right, field.top - 1, 1, whole.h), theme.DULL_GOLD)
+        self.draw_bar(canvas, FRect(0, 0, field.w, BAR_HEIGHT))
         foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
-        room = FRect(foot.x, land.top, foot.w, foot.top - land.top - 8)
+        room = FRect(foot.x, field.top, foot.w, foot.top - field.top - 8)
         room = self.draw_panel(canvas, self.draw_overview(canvas, room))
         room = self._default_buttons.draw(canvas, room)
         self._draw_foot(canvas, foot)
@@ -260,87 +261,73 @@ class GameScreen(Screen, Generic[P]):
             room.h -= _FOOT
             row = FRect(foot.x, foot.y - _FOOT, foot.w, _FOOT - 8)
             speed_choice(canvas, row.move_to(w=row.w * 0.66), self.app)
-            button(
-                canvas,
-                row.move_to(w=row.w * 0.31, right=row.right),
-                Button("Skip", self.session.playback.skip),
-            )
+            skip = Button("Skip", self.session.playback.skip)
+            button(canvas, row.move_to(w=row.w * 0.31, right=row.right), skip)
         self.chronicle.draw(canvas, room, self.session, self.show_hex, self._preface)
 
     def _preface(self) -> str:
-        """What the chronicle's room is used for until there is something to tell."""
+        """The text shown in the chronicle's place while it is empty."""
         side = self.session.match.scenario.side(self.session.viewer)
         return f"{side.orders}\n\n{self.aims()}".strip()
 
     def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
         session = self.session
         if session.can_act:
-            if endings := self.endings():
-                button_row(canvas, rect, endings)
+            if buttons := self.endings():
+                button_row(canvas, rect, buttons)
         elif (session.match.outcome or session.is_waiting) and session.playback.is_idle:
-            result = [Button("See the result", self.flow.show_ending, "return", True)] * bool(
-                session.match.outcome
-            )
+            see_result = Button("See the result", self.flow.show_ending, "return", True)
+            result = [see_result] if session.match.outcome else []
             sending = Button("Send the file…", self.saving.offer_file, "" if result else "return", not result)
-            button_row(canvas, rect, [sending] * session.is_waiting + result)
+            button_row(canvas, rect, [sending, *result] if session.is_waiting else result)
         else:
             canvas.bind("space", session.playback.skip)
             button(canvas, rect, Button("End turn", None))
 
-    def _draw_prompt(self, canvas: Canvas, land: FRect) -> None:
+    def _draw_prompt(self, canvas: Canvas, field: FRect) -> None:
         session, decision = self.session, self.session.match.decision
         if not session.playback.is_idle:
-            prompt = "The computer is playing. " * session.is_computer_playing + "Click to skip."
-        elif self.aside:
-            prompt = self.aside
+            prompt = ("The computer is playing. " if session.is_computer_playing else "") + "Click to skip."
+        elif self.tool_prompt:
+            prompt = self.tool_prompt
         elif decision is None:
             prompt = "The game is over." if session.whole.outcome else "This is over, and the tale goes on."
         elif session.can_act:
             prompt = f"Hint: {self.advice.reason}" if self.advice else self.prompt()
-            prompt = "The captain is thinking…" if self._hinting else prompt
+            prompt = "The captain is thinking…" if self._hint_task else prompt
         elif session.is_waiting:
-            prompt = waiting_words(session)
+            prompt = waiting_prompt(session)
         else:
             prompt = "The computer is thinking…"
-        widest = land.w - 130
-        line = FRect(land.centerx, land.bottom - 12, 0, 0)
+        widest = field.w - 130
+        line = FRect(field.centerx, field.bottom - 12, 0, 0)
         if self.wants_prompt:
-            line = note(canvas, prompt, line.topleft, "midbottom", land, widest=widest, style=BODY)
-        self.toast.draw(canvas, (land.centerx, line.top - 6), land, widest)
+            line = note(canvas, prompt, line.topleft, "midbottom", field, widest=widest, style=BODY)
+        self.toast.draw(canvas, (field.centerx, line.top - 6), field, widest)
 
-    def _tools(self) -> list[Button]:
+    def _top_buttons(self) -> list[Button]:
         session, match = self.session, self.session.match
-        can_undo = match.undoable and session.due_viewer == session.viewer
+        can_undo = match.undoable and session.deciding_human == session.viewer
         undo_tip = "Take back the last order." if can_undo else match.why_no_undo
+        undo = partial(self.attempt, session.undo) if can_undo else None
+        hint = self.on_hint if session.can_act else None
         return [
-            Button(
-                "Undo",
-                partial(self.attempt, session.undo) if can_undo else None,
-                "ctrl+z",
-                tip=undo_tip,
-                id="undo",
-            ),
-            Button(
-                "Hint",
-                self.on_hint if session.can_act else None,
-                "h",
-                tip="What would the captain do?",
-                id="hint",
-            ),
+            Button("Undo", undo, "ctrl+z", tip=undo_tip, id="undo"),
+            Button("Hint", hint, "h", tip="What would the captain do?", id="hint"),
             Button("Menu", self.on_menu, "escape", tip="Save, load, players and settings."),
         ]
 
-    # Deeds
+    # Commands
 
-    def attempt(self, deed: Call) -> None:
+    def attempt(self, command: Call) -> None:
         """Do something that the rules may refuse, and if they do, say why."""
         self.toast.clear()
         try:
-            deed()
+            command()
         except Refusal as refusal:
-            self.toast.say(refusal.reason)
-        except Detour as detour:
-            self.toast.say(str(detour))
+            self.toast.show(refusal.reason)
+        except OffScriptAction as detour:
+            self.toast.show(str(detour))
 
     def click(self) -> None:
         """A click on the field skips any animation. During one's own move it is also an order."""
@@ -360,18 +347,18 @@ class GameScreen(Screen, Generic[P]):
     def ask_hint(self) -> None:
         match = self.session.match
         view, seed = match.view(), match.dice.seed
-        if not self._hinting:
-            self._hinting = self.session.view, BackgroundTask(lambda cancelled: advise(view, seed))
+        if not self._hint_task:
+            self._hint_task = self.session.view, BackgroundTask(lambda cancelled: advise(view, seed))
 
     def _show_controls(self) -> None:
-        self.app.show(Controls(self.controls))
+        self.app.show(ControlsDialog(self.controls))
 
     def show_menu(self) -> None:
-        briefing = partial(self.app.show, Briefing(self.session.match.scenario, self.aims()))
-        reading = [
+        briefing = partial(self.app.show, BriefingDialog(self.session.match.scenario, self.aims()))
+        reference_buttons = [
             Button("Briefing", briefing),
             Button("Replay", self.flow.show_replay, "r"),
             Button("Rules", self.app.show_rules, "f1"),
             Button("Controls", self._show_controls, "f2"),
         ]
-        self.app.show(Menu(self.saving, reading))
+        self.app.show(GameMenu(self.saving, reference_buttons))

@@ -1,4 +1,4 @@
-"""A strip along the edge of the map that explains what is under the pointer."""
+"""A card at the edge of the map that explains what is under the pointer."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,27 +21,21 @@ class Note(NamedTuple):
     picture: Surface | None = None
 
 
-def draw_inspector(canvas: Canvas, land: FRect, notes: Sequence[Note]) -> None:
+def _width(canvas: Canvas, note: Note) -> float:
+    lines = (canvas.width(line, _WORDS) for line in note.words.split("\n"))
+    return 2 + max(canvas.width(note.heading, STRONG), *lines)
+
+
+def draw_inspector(canvas: Canvas, field: FRect, notes: Sequence[Note]) -> None:
     """At the top of the map, or at the bottom when the pointer is in the way."""
-    share = min(_WIDEST, (land.w - 16 - _PAD) / len(notes) - _PAD)
+    share = min(_WIDEST, (field.w - 16 - _PAD) / len(notes) - _PAD)
     indents = [PICTURE + 8 if note.picture else 0 for note in notes]
-    widths = [
-        min(
-            share - indent,
-            2
-            + max(
-                canvas.width(note.heading, STRONG),
-                *(canvas.width(line, _WORDS) for line in note.words.split("\n")),
-            ),
-        )
-        for note, indent in zip(notes, indents, strict=True)
-    ]
+    widths = [min(share - indent, _width(canvas, note)) for note, indent in zip(notes, indents, strict=True)]
     tall = max(canvas.height(note.words, _WORDS, width) for note, width in zip(notes, widths, strict=True))
-    rect = FRect(
-        land.x + 8, land.y + 8, sum(widths) + sum(indents) + _PAD * (len(notes) + 1), max(tall, 20) + 32
-    )
+    wide = sum(widths) + sum(indents) + _PAD * (len(notes) + 1)
+    rect = FRect(field.x + 8, field.y + 8, wide, max(tall, 20) + 32)
     if rect.inflate(60, 90).collidepoint(canvas.pointer):
-        rect.bottom = land.bottom - 50
+        rect.bottom = field.bottom - 50
     canvas.box(rect, theme.GLASS, theme.DULL_GOLD, 8)
     x = rect.x + _PAD
     for note, indent, width in zip(notes, indents, widths, strict=True):

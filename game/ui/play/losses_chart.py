@@ -1,4 +1,4 @@
-"""Losses turn by turn: a line for each side's total, over bars for each turn's own."""
+"""The chart of losses by turn: a line for each side's total, over bars for each turn's own."""
 
 import math
 from collections import Counter
@@ -17,7 +17,7 @@ _MOST_LINES, _LABEL_ROOM = 6, 26
 _LEAST_LIGHTNESS = 62
 
 
-def ink_of(side: Side) -> Colour:
+def chart_colour(side: Side) -> Colour:
     """A side's colour, made light enough to show on a dark ground."""
     colour = Color(sprites.rgb(side.colour))
     hue, saturation, lightness, _ = colour.hsla
@@ -36,18 +36,19 @@ def round_step(span: float, most: float) -> int:
     >>> round_step(130, 6)
     50
     """
-    return next(step for power in count() for it in (1, 2, 5) if (step := int(it * 10**power)) * most >= span)
+    steps = (int(unit * 10**power) for power in count() for unit in (1, 2, 5))
+    return next(step for step in steps if step * most >= span)
 
 
 class LossesChart:
-    def __init__(self, chapter: GameStatistics) -> None:
-        self._chapter, self._sides = chapter, chapter.scenario.sides
-        self._totals = [[0, *chapter.lost(side.id)] for side in self._sides]
+    def __init__(self, statistics: GameStatistics) -> None:
+        self._statistics, self._sides = statistics, statistics.scenario.sides
+        self._totals = [[0, *statistics.lost(side.id)] for side in self._sides]
         # Turn 0 is the set-up or the opening volleys, and is shown only if something was lost in it.
-        self._turns = range(not chapter.losses[0] and len(chapter.losses) > 1, len(chapter.losses))
+        self._turns = range(not statistics.losses[0] and len(statistics.losses) > 1, len(statistics.losses))
         most = max(1, *(totals[-1] for totals in self._totals))
-        limits = [chapter.ledger.break_point(side) for side in self._sides]
-        self._limits = [it if it <= 2 * most else 0 for it in limits]
+        limits = [statistics.ledger.break_point(side) for side in self._sides]
+        self._limits = [limit if limit <= 2 * most else 0 for limit in limits]
         self._step = round_step(highest := max(most, *self._limits), _MOST_LINES)
         self._top = self._step * math.ceil(highest / self._step)
         self._plot = FRect()
@@ -55,7 +56,7 @@ class LossesChart:
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         x = rect.x
         for seat, side in enumerate(self._sides):
-            marker(canvas, Vector2(x + 5, rect.y + 8), seat, ink_of(side))
+            marker(canvas, Vector2(x + 5, rect.y + 8), seat, chart_colour(side))
             words = f"{side.name} lost {self._totals[seat][-1]}"
             x = canvas.text(words, (x + 15, rect.y + 8), STRONG, width=rect.w / 2 - 30).right + 18
         self._plot = FRect(rect.x + 32, rect.y + 42, rect.w - 40, rect.h - 82)
@@ -74,10 +75,9 @@ class LossesChart:
         every = round_step(len(self._turns), plot.w / _LABEL_ROOM)
         for turn in self._turns:
             column = FRect(0, plot.y, wide, plot.h).move_to(centerx=self._at(turn, 0).x)
-            name = f"{self._chapter.turn_word} {turn}" if turn else "The opening"
-            if canvas.hit_area(
-                HitArea(column, name, "\n".join([name, *map(self._told, (0, 1), (turn, turn))]))
-            ):
+            name = f"{self._statistics.turn_word} {turn}" if turn else "The opening"
+            tip = "\n".join([name, self._tip_line(0, turn), self._tip_line(1, turn)])
+            if canvas.hit_area(HitArea(column, name, tip)):
                 canvas.fill(column, theme.RAISED)
             if not turn % every:
                 canvas.text(str(turn), (column.centerx, plot.bottom + 13), SMALL, "center")
@@ -85,29 +85,31 @@ class LossesChart:
             y = self._at(0, amount).y
             canvas.fill(FRect(plot.x, y, plot.w, 1), theme.RAISED if amount else theme.FAINT)
             canvas.text(str(amount), (plot.x - 7, y), SMALL, "midright")
-        words = f"The bars are each {self._chapter.turn_word.lower()}’s losses, and the lines their totals."
+        turn_word = self._statistics.turn_word.lower()
+        words = f"The bars are each {turn_word}’s losses, and the lines their totals."
         canvas.text(words, (plot.centerx, plot.bottom + 32), SMALL, "center", plot.w)
 
-    def _told(self, seat: int, turn: int) -> str:
+    def _tip_line(self, seat: int, turn: int) -> str:
         side, (before, after) = self._sides[seat], self._totals[seat][turn : turn + 2]
-        gone = Counter(it.name for it in self._chapter.losses[turn] if it.side == side.id and it.name)
-        names = ", ".join(name + f" ×{number}" * (number > 1) for name, number in gone.items())
-        return f"{side.name}: {after - before}, making {after}." + f" Lost: {names}." * bool(names)
+        losses = self._statistics.losses[turn]
+        gone = Counter(loss.name for loss in losses if loss.side == side.id and loss.name)
+        names = ", ".join(f"{name} ×{number}" if number > 1 else name for name, number in gone.items())
+        return f"{side.name}: {after - before}, making {after}." + (f" Lost: {names}." if names else "")
 
     def _draw_bars(self, canvas: Canvas, seat: int) -> None:
         totals, wide = self._totals[seat], min(14, self._plot.w / len(self._turns) * 0.36)
-        fill = Color(ink_of(self._sides[seat])).lerp(theme.CARD, 0.45)
+        fill = Color(chart_colour(self._sides[seat])).lerp(theme.CARD, 0.45)
         for turn in self._turns:
             top = self._at(turn, totals[turn + 1] - totals[turn])
             bar = FRect(top.x - wide * (1 - seat), top.y, wide, self._plot.bottom - top.y)
             canvas.fill(bar, (fill.r, fill.g, fill.b))
 
     def _draw_line(self, canvas: Canvas, seat: int) -> None:
-        plot, colour, totals = self._plot, ink_of(self._sides[seat]), self._totals[seat]
+        plot, colour, totals = self._plot, chart_colour(self._sides[seat]), self._totals[seat]
         points = [Vector2(plot.bottomleft), *(self._at(turn, totals[turn + 1]) for turn in self._turns)]
         area = canvas.pixels(plot)
         wash, under = Surface(area.size, pygame.SRCALPHA), [*points, Vector2(points[-1].x, plot.bottom)]
-        pygame.draw.polygon(wash, (*colour[:3], 22), [it * canvas.scale - area.topleft for it in under])
+        pygame.draw.polygon(wash, (*colour[:3], 22), [point * canvas.scale - area.topleft for point in under])
         canvas.surface.blit(wash, area)
         if limit := self._limits[seat]:
             y = self._at(0, limit).y

@@ -1,4 +1,4 @@
-"""A game screen whose field is a painted hex map, with a minimap."""
+"""`MapScreen`: a game screen whose field is a hex map, with a minimap and the map tools."""
 
 from abc import abstractmethod
 
@@ -36,7 +36,7 @@ class MapScreen(GameScreen[P]):
         return None
 
     @property
-    def aside(self) -> str:
+    def tool_prompt(self) -> str:
         return self.toolbar.prompt
 
     @abstractmethod
@@ -49,15 +49,16 @@ class MapScreen(GameScreen[P]):
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
         self._busy_frames += is_moving
-        effect = self.session.playback.effect
-        if effect is not self._followed and effect and effect.focus and not self.app.pointer.is_dragging:
-            self.map.camera.bring_into_view([self.map.point(effect.focus)])
-        self._followed = effect
+        animation = self.session.playback.effect
+        is_new = animation is not self._followed
+        if is_new and animation and animation.focus and not self.app.pointer.is_dragging:
+            self.map.camera.bring_into_view([self.map.point(animation.focus)])
+        self._followed = animation
         is_moving |= self.toolbar.update(seconds)
         return self.map.update(seconds, self.app.settings.animation) or is_moving
 
-    def moment(self, canvas: Canvas) -> object:
-        """The bar and the panel stand still while nothing but the camera and the painter move."""
+    def panel_cache_key(self, canvas: Canvas) -> object:
+        """The bar and panel can be reused while only the camera and the painter are at work."""
         is_busy = self.map.is_panning or (self.map.is_painting and not self.app.pointer.is_dragging)
         if not is_busy or (canvas.hot and canvas.hot.name != "Map"):
             return None
@@ -75,10 +76,9 @@ class MapScreen(GameScreen[P]):
         self.map.fit(canvas, rect)
         self.draw_map(canvas)
         if self.map.view:
-            # Where something else leads the player click by click, a tool must not take those clicks.
-            self.toolbar.draw_over(
-                self.map.view, self.next_piece, has_bar=self.wants_prompt and self.toolbar.has_tools
-            )
+            # Where a lesson leads the player click by click, a tool must not take those clicks.
+            has_bar = self.wants_prompt and self.toolbar.has_tools
+            self.toolbar.draw_over(self.map.view, self.next_piece, has_bar=has_bar)
         if not self.app.focus.hit_area:
             self.map.cursor.let_go()
         if lasso := self.map.lasso or self.map.cursor.lasso:

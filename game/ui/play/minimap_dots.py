@@ -20,5 +20,5 @@ def public_dots(game: SavedGame) -> tuple[Board, list[tuple[Hex, Side]]]:
     """The innermost map of a game, with only the pieces that both sides know of."""
     match, sides = game.match, [side.id for side in game.match.scenario.sides]
     known = [*layers(reduce(match.rules.view, sides, match.position))]
-    shown = next((it for it in reversed(known) if it.scenario.board.rows), known[0])
+    shown = next((position for position in reversed(known) if position.scenario.board.rows), known[0])
     return shown.scenario.board, [(hex, shown.scenario.side(id)) for hex, id in dots(shown)]

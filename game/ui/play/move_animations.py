@@ -38,27 +38,26 @@ def slide(coming: Iterable[Slide], place: Callable[[MapView, Hex], Vector2] = Ma
     """Neighbouring moves by different pieces overlap, each starting a little after the last."""
     slides: list[Slide] = []
     moving: set[str] = set()
-    for it in coming:
-        if moving & set(it.pieces) or (slides and distance(slides[0].path[-1], it.path[-1]) > _TOGETHER):
+    for move in coming:
+        if moving & set(move.pieces) or (slides and distance(slides[0].path[-1], move.path[-1]) > _TOGETHER):
             break
-        slides.append(it)
-        moving.update(it.pieces)
-    seconds = max(_STAGGER * index + it.seconds for index, it in enumerate(slides))
+        slides.append(move)
+        moving.update(move.pieces)
+    seconds = max(_STAGGER * index + move.seconds for index, move in enumerate(slides))
 
     def draw(view: MapView, progress: float) -> None:
-        for index, it in enumerate(slides):
-            along = ease((progress * seconds - _STAGGER * index) / it.seconds) * (len(it.path) - 1)
-            start, end = (place(view, it.path[leg]) for leg in (math.floor(along), math.ceil(along)))
-            it.draw(view, start.lerp(end, along % 1))
+        for index, move in enumerate(slides):
+            along = ease((progress * seconds - _STAGGER * index) / move.seconds) * (len(move.path) - 1)
+            start, end = (place(view, move.path[leg]) for leg in (math.floor(along), math.ceil(along)))
+            move.draw(view, start.lerp(end, along % 1))
 
     return Animation(seconds, draw, slides[0].path[-1], frozenset(moving), len(slides))
 
 
 def flight(start: Vector2, end: Vector2, share: float, rise: float = 0.16) -> Vector2:
     """A point on the arc of a missile."""
-    return (
-        start + (end - start) * share - Vector2(0, math.sin(share * math.pi) * start.distance_to(end) * rise)
-    )
+    height = math.sin(share * math.pi) * start.distance_to(end) * rise
+    return start + (end - start) * share - Vector2(0, height)
 
 
 def draw_banner(view: MapView, side: Side, words: str, progress: float) -> None:

@@ -1,4 +1,4 @@
-"""The odds before a roll: each figure and modifier, each face of the die, and the exact chances."""
+"""Draws the odds before a roll: each modifier, each face of the die, and the exact chances."""
 
 from fractions import Fraction
 
@@ -39,7 +39,7 @@ def draw_odds(canvas: Canvas, rect: FRect, odds: Odds) -> float:
 
 
 def height(canvas: Canvas, odds: Odds, width: float) -> float:
-    rows = [(it.cause, it.effect) for it in odds.factors] + [(words, "100%") for words in _summed(odds)]
+    rows = [*odds.factors, *((words, "100%") for words in _summed(odds))]
     return sum(_row_height(canvas, left, right, width) for left, right in rows) + _faces_height(odds) + 14
 
 
@@ -62,9 +62,8 @@ def draw(canvas: Canvas, rect: FRect, odds: Odds) -> None:
         canvas.text("–" if face.mark == "-" else face.mark, (cell.centerx, cell.y + 28), mark, "center")
         if not _is_one_die(odds):
             share = f"{100 * face.ways / total:.1f}%"
-            canvas.text(
-                share, (cell.centerx, cell.y + 45), SMALL._replace(size=11.5, colour=theme.TEXT), "center"
-            )
+            style = SMALL._replace(size=11.5, colour=theme.TEXT)
+            canvas.text(share, (cell.centerx, cell.y + 45), style, "center")
     y += _faces_height(odds) + 14
     for words, chance in reversed(_summed(odds).items()):
         y = _row(canvas, FRect(rect.x, y, rect.w, 0), words, percent(chance), STRONG._replace(size=13))

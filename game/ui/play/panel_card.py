@@ -1,4 +1,4 @@
-"""The card in the side panel, on which a rule set shows what matters just now."""
+"""Draws the side panel's card, and a side's badge with its score."""
 
 from pygame import FRect
 

@@ -1,4 +1,4 @@
-"""Offering the file that is to be sent, and changing a seat that is played elsewhere."""
+"""Play-by-file dialogs: sending the file, and taking over a side that is played elsewhere."""
 
 from functools import partial
 from typing import Any
@@ -17,45 +17,47 @@ from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, button_row, tick_box
 from game.ui.widgets.dialogs import Dialog, question
-from game.ui.widgets.problem_list import broken_path
+from game.ui.widgets.problem_list import wrapped_path
 from game.ui.widgets.theme import BODY, SMALL, STRONG
 
 _TOOLS = 32
 _STAND_IN = 58
 
 
-def absent(session: Session[Any]) -> Side:
+def remote_side(session: Session[Any]) -> Side:
     """The side that is played elsewhere, by its name in the whole game."""
     return session.whole.scenario.sides[1 - play_by_file.own_seat(session.game)]
 
 
-def waiting_words(session: Session[Any]) -> str:
-    return f"Waiting for {mid_sentence(absent(session).name)}. Drop their file on this window when it comes."
+def waiting_prompt(session: Session[Any]) -> str:
+    name = mid_sentence(remote_side(session).name)
+    return f"Waiting for {name}. Drop their file on this window when it comes."
 
 
 class SendFileDialog(Dialog):
-    """Making one writes the file."""
+    """Creating the dialog writes the file."""
 
     width = 680
 
     def __init__(self, session: Session[Any]) -> None:
-        name = mid_sentence(absent(session).name)
+        name = mid_sentence(remote_side(session).name)
         super().__init__(f"Send this to {name}", [Button("Done", None, "return escape", True)])
-        self.session, self.path, self.news = session, play_by_file.send(session.game), ""
+        self.session, self.path, self.status = session, play_by_file.send(session.game), ""
         self.text = "Send this file by mail, chat or a shared folder, so that they can see how it ended."
         if not session.whole.outcome:
             self.text = (
                 "It is their decision. Send them this file by mail, chat or a shared folder, and drop their "
                 "answer on this window. Your game is saved, so you may close it meanwhile."
             )
-        self._stretch = None if session.match.outcome else session.stretch
+        self._stand_in_period = None if session.match.outcome else session.stand_in_period
 
     def _folder(self, canvas: Canvas, width: float) -> str:
-        return "in " + broken_path(canvas, self.path.parent, width - 48)
+        return "in " + wrapped_path(canvas, self.path.parent, width - 48)
 
     def body_height(self, canvas: Canvas, width: float) -> float:
         folder = canvas.height(self._folder(canvas, width), SMALL, width - 24)
-        return canvas.height(self.text, BODY, width) + folder + 84 + _TOOLS + _STAND_IN * bool(self._stretch)
+        stand_in = _STAND_IN if self._stand_in_period else 0
+        return canvas.height(self.text, BODY, width) + folder + 84 + _TOOLS + stand_in
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         y, folder = canvas.paragraph(self.text, rect.topleft, BODY, rect.w), self._folder(canvas, rect.w)
@@ -64,44 +66,44 @@ class SendFileDialog(Dialog):
         canvas.text(self.path.name, (box.x + 12, box.y + 19), STRONG.in_(theme.GOLD), width=box.w - 24)
         canvas.paragraph(folder, (box.x + 12, box.y + 32), SMALL, box.w - 24)
         tools = FRect(rect.x, box.bottom + 8, rect.w, _TOOLS)
-        button_row(
-            canvas,
-            tools,
-            [Button("Open the folder", self._show, "o"), Button("Copy the path", self._copy, "c")],
-        )
-        canvas.text(self.news, (rect.centerx, tools.bottom + 14), SMALL, "center", rect.w)
-        if self._stretch:
+        buttons = [
+            Button("Open the folder", self._open_folder, "o"),
+            Button("Copy the path", self._copy, "c"),
+        ]
+        button_row(canvas, tools, buttons)
+        canvas.text(self.status, (rect.centerx, tools.bottom + 14), SMALL, "center", rect.w)
+        if self._stand_in_period:
             y, is_ticked = tools.bottom + 40, self.session.has_stand_in(self.session.viewer)
-            label = f"Let the captain play my side for the rest of this {self._stretch}"
-            tick_box(canvas, (rect.x, y), label, is_ticked, partial(self._stand_in, not is_ticked))
+            label = f"Let the captain play my side for the rest of this {self._stand_in_period}"
+            tick_box(canvas, (rect.x, y), label, is_ticked, partial(self._set_stand_in, not is_ticked))
             why = "Decisions pass often here. This lets them play on without sending a file for each."
             canvas.text(why, (rect.x + 26, y + 24), SMALL, width=rect.w - 26)
 
-    def _stand_in(self, is_wanted: bool) -> None:
+    def _set_stand_in(self, is_wanted: bool) -> None:
         self.session.set_stand_in(is_wanted)
-        self.session.keep()
+        self.session.save_changes()
         play_by_file.send(self.session.game)
-        self.news = "The file has been written again. Send it as it is now."
+        self.status = "The file has been written again. Send it as it is now."
 
-    def _show(self) -> None:
-        self.news = "" if reveal(self.path) else "The folder could not be opened. Copy the path instead."
+    def _open_folder(self) -> None:
+        self.status = "" if reveal(self.path) else "The folder could not be opened. Copy the path instead."
 
     def _copy(self) -> None:
         try:
             pygame.scrap.put_text(str(self.path))
-            self.news = "The path is on the clipboard."
+            self.status = "The path is on the clipboard."
         except pygame.error as error:
-            self.news = f"The path could not be copied ({error}). It is written above."
+            self.status = f"The path could not be copied ({error}). It is written above."
 
 
-def reseat(app: App, session: Session[Any], side: str, player: str) -> None:
+def change_player(app: App, session: Session[Any], side: str, player: str) -> None:
     """Change who plays a side, asking first if that takes it from a person elsewhere."""
-    change = partial(session.hand_to, side, player)
+    change = partial(session.set_player, side, player)
     other = session.match.scenario.enemy(side)
     if player == session.players[side]:
         return
     if session.players[side] == ELSEWHERE or player == session.players[other] == ELSEWHERE:
-        name = mid_sentence(absent(session).name)
+        name = mid_sentence(remote_side(session).name)
         text = f"A person elsewhere plays {name}. This takes the side from them, and may show its secrets."
         app.show(question("Take their side?", text, "Take it", change))
     else:

@@ -1,4 +1,4 @@
-"""Shows events one after another. The match has already moved on; the screen catches up."""
+"""`Playback`: animates queued events one after another, so the screen lags behind the match."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Choosing who plays a side."""
+"""The control that chooses who plays a side: a person, a person by file or a computer level."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,13 +19,13 @@ PLAYERS = {
 }
 
 
-def seated(players: Sequence[str], seat: int, player: str) -> tuple[str, str]:
+def with_player(players: Sequence[str], seat: int, player: str) -> tuple[str, str]:
     """The players once a seat is given to someone. A person elsewhere needs a person here."""
     other = HUMAN if player == ELSEWHERE else players[1 - seat]
     return (other, player) if seat else (player, other)
 
 
-def seat_choice(
+def player_choice(
     canvas: Canvas, rect: FRect, side: Side, player: str, choose: Callable[[str], object]
 ) -> None:
     choice(canvas, rect, side.name, PLAYERS, player, choose)

@@ -1,4 +1,4 @@
-"""Beginning a game again from its scenario's file, which an author has edited."""
+"""Restarts a game from its scenario file, after an author has edited that."""
 
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from game.ui.app import App
 from game.ui.play.session import Session
 from game.ui.widgets.controls import Button
 from game.ui.widgets.dialogs import question
-from game.ui.widgets.problem_list import ProblemList, Problems, heading
+from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading
 
 KEY = "ctrl+r"
 
@@ -32,10 +32,11 @@ def reload(app: App, session: Session[Any]) -> None:
     except BadFile as fault:
         again = Button("Try again", partial(reload, app, session), KEY)
         go_on = Button("Play on", None, "return escape", True)
-        app.show(Problems(heading(fault), ProblemList(fault.path, fault.problems), again, go_on))
+        app.show(ProblemsDialog(heading(fault), ProblemList(fault.path, fault.problems), again, go_on))
         return
     text = f"{scenario.title} begins again as {path.name} now stands, with the same players and dice."
-    text += " This game is kept in the Load list." * bool(session.game.match.history)
+    if session.game.match.history:
+        text += " This game is kept in the Load list."
     app.show(question("Reload the scenario?", text, "Begin afresh", partial(_begin, app, session, scenario)))
 
 

@@ -1,4 +1,4 @@
-"""Saving a game in progress by name, or as a file to send."""
+"""The save commands of a game in progress: by name, quick save, or as a file to send."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,22 +8,22 @@ from game.saves import save_folder
 from game.ui.app import App
 from game.ui.play.play_by_file import SendFileDialog
 from game.ui.play.session import Session
-from game.ui.widgets.dialogs import AskName, question
+from game.ui.widgets.dialogs import NameDialog, question
 
 
-class Saving(NamedTuple):
+class SaveCommands(NamedTuple):
     app: App
     session: Session[Any]
-    tell: Callable[[str], object]
+    notify: Callable[[str], object]
 
-    def quickly(self) -> None:
+    def quick_save(self) -> None:
         save_folder.quick_save(self.session.game)
-        self.tell(f"Saved as this game’s “{save_folder.QUICK_SAVE}”.")
+        self.notify(f"Saved as this game’s “{save_folder.QUICK_SAVE}”.")
 
-    def ask(self) -> None:
+    def ask_name(self) -> None:
         match = self.session.match
         name = f"{match.scenario.title}, {match.rules.turn_word.lower()} {match.position.state.turn or 1}"
-        self.app.show(AskName("Save the game", name, "Save", self._save_unless_taken))
+        self.app.show(NameDialog("Save the game", name, "Save", self._save_unless_taken))
 
     def offer_file(self) -> None:
         self.app.show(SendFileDialog(self.session))
@@ -37,4 +37,4 @@ class Saving(NamedTuple):
 
     def _save(self, name: str) -> None:
         save_folder.save(self.session.game._replace(name=name))
-        self.tell(f"Saved as “{name}”.")
+        self.notify(f"Saved as “{name}”.")

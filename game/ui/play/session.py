@@ -1,4 +1,4 @@
-"""A match at the table: who plays each side, whose view is shown, and when it is saved."""
+"""`Session`: who plays each side of a match, whose view is shown, and when it is autosaved."""
 
 from functools import partial, reduce
 from typing import Any, Generic
@@ -6,7 +6,7 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from game.ai.levels import HUMAN, computer
-from game.rules.inner_match import holds_a_game, innermost
+from game.rules.inner_match import has_inner_game, innermost
 from game.rules.match import Match
 from game.rules.nesting import HostPosition, layers
 from game.rules.refusals import Refusal, RuleId
@@ -16,13 +16,13 @@ from game.saves.autosaves import autosave
 from game.saves.format import ELSEWHERE, NO_EXCHANGE, SavedGame, StandIn
 from game.ui.play.background_task import BackgroundTask, play_turn
 from game.ui.play.playback import Animator, Playback
-from game.ui.play.player_choice import seated
+from game.ui.play.player_choice import with_player
 
 REPLAY = RuleId("replay")
 
 
-class Detour(Exception):
-    """An order that is legal, but that this session turns down."""
+class OffScriptAction(Exception):
+    """An action that is legal, but that a lesson does not allow now."""
 
 
 class Session(Generic[P]):
@@ -39,23 +39,23 @@ class Session(Generic[P]):
         self.is_curtained = self.is_replay = False
         self._id = game.id
         self.orders_given = 0  # by people, whether or not they were undone
-        self._post = game.post if self.is_by_file else NO_EXCHANGE
-        self._offered: int | None = None  # how long the history was when a file was last offered
+        self._exchange = game.post if self.is_by_file else NO_EXCHANGE
+        self._offered_at: int | None = None  # how long the history was when a file was last offered
         self._animate, self._is_private, self.has_long_turns = animate, is_private, has_long_turns
         self._thinking: BackgroundTask[list[Action]] | None = None
         self._was_computer = self._is_delegated = self._is_unsaved = False
-        self._saved_at = self._moment
-        self._left_off: dict[str, Playback[P]] = {}  # by each person who has given up a private screen
-        self.viewer = self.due_viewer or self._at_screen[0]
+        self._saved_at = self._autosave_key
+        self._paused_playbacks: dict[str, Playback[P]] = {}  # of each person who has left a private screen
+        self.viewer = self.deciding_human or self._viewable_sides[0]
         # The side whose person is known to have the screen to themselves.
-        self._alone = self.viewer if len(self.people) < 2 and not game.is_loaded else None
+        self._confirmed_viewer = self.viewer if len(self.human_sides) < 2 and not game.is_loaded else None
         self.match.set_salt(play_by_file.dice_salt(game))
         self._catch_up()
 
     @property
     def game(self) -> SavedGame:
         first, second = self.players.values()
-        return SavedGame(self.whole, players=(first, second), post=self._post, id=self._id)
+        return SavedGame(self.whole, players=(first, second), post=self._exchange, id=self._id)
 
     @property
     def is_by_file(self) -> bool:
@@ -65,15 +65,15 @@ class Session(Generic[P]):
     def is_waiting(self) -> bool:
         """Whether the person elsewhere must have the game: to decide, or to see how it ended."""
         if self.whole.outcome:
-            return self.is_by_file and self._post.seen < len(self.whole.history)
+            return self.is_by_file and self._exchange.seen < len(self.whole.history)
         decision = self._decision
         return bool(
             decision and self.players[decision.side] == ELSEWHERE and not self.has_stand_in(decision.side)
         )
 
     @property
-    def stretch(self) -> str | None:
-        """What a person playing by file may leave to a stand-in, where decisions pass often."""
+    def stand_in_period(self) -> str | None:
+        """How long a stand-in would play ("turn", "fight" or "part"), or None if none is offered."""
         if self.is_nested:
             return "part" if self.has_long_turns else "fight"
         return None if self.has_long_turns or isinstance(self.match.position, HostPosition) else "turn"
@@ -83,26 +83,26 @@ class Session(Generic[P]):
         return self.match is not self.whole
 
     @property
-    def wants_another_screen(self) -> bool:
+    def needs_inner_screen(self) -> bool:
         """Whether a game has opened inside this one, for someone to play or watch."""
-        return holds_a_game(self.match) and not self._is_delegated
+        return has_inner_game(self.match) and not self._is_delegated
 
     @property
-    def people(self) -> list[str]:
+    def human_sides(self) -> list[str]:
         """The sides that people play."""
         return [side for side, player in self.players.items() if player == HUMAN]
 
     @property
-    def due_viewer(self) -> str | None:
+    def deciding_human(self) -> str | None:
         """The side that must decide, if a person plays it."""
         decision = self._decision
         if not decision or self._is_delegated or self.has_stand_in(decision.side):
             return None
-        return decision.side if decision.side in self.people else None
+        return decision.side if decision.side in self.human_sides else None
 
     @property
     def can_act(self) -> bool:
-        return self.playback.is_idle and self.due_viewer == self.viewer
+        return self.playback.is_idle and self.deciding_human == self.viewer
 
     @property
     def is_computer_playing(self) -> bool:
@@ -110,45 +110,45 @@ class Session(Generic[P]):
         return self._thinking is not None or (self._was_computer and not self.playback.is_idle)
 
     @property
-    def onlookers(self) -> list[str]:
+    def watching_sides(self) -> list[str]:
         """The sides whose people can see the screen. It shows only what all of them may know."""
-        return [self.viewer] if self.is_curtained or self._is_private else self.people or [self.viewer]
+        return [self.viewer] if self.is_curtained or self._is_private else self.human_sides or [self.viewer]
 
     @property
     def is_handover_due(self) -> bool:
         """Whether the screen holds the viewer's secrets, and somebody else may be looking at it."""
-        if self._alone == self.viewer or self.is_curtained or len(self.onlookers) > 1:
+        if self._confirmed_viewer == self.viewer or self.is_curtained or len(self.watching_sides) > 1:
             return False
-        if not self.people or self.whole.outcome or not (self._is_private or self.whole.has_secrets):
-            self.hand_over()
-        return self._alone != self.viewer
+        if not self.human_sides or self.whole.outcome or not (self._is_private or self.whole.has_secrets):
+            self.confirm_viewer()
+        return self._confirmed_viewer != self.viewer
 
-    def hand_over(self) -> None:
-        """The viewer's person has the screen to themselves."""
-        self._alone = self.viewer
+    def confirm_viewer(self) -> None:
+        """Record that the viewer's person has the screen to themselves."""
+        self._confirmed_viewer = self.viewer
 
     def chronicle(self, steps: int | None = None) -> list[ChronicleEntry]:
-        return self.match.chronicle(*self.onlookers, steps=steps)
+        return self.match.chronicle(*self.watching_sides, steps=steps)
 
-    def draw_curtain(self, is_drawn: bool) -> None:
-        """Behind the curtain the other person looks away, and the viewer's secrets are shown."""
-        self.is_curtained = is_drawn
+    def set_curtained(self, is_curtained: bool) -> None:
+        """While curtained, the other person looks away and the viewer's secrets are shown."""
+        self.is_curtained = is_curtained
         self._catch_up()
 
-    def seat(self, side: str) -> None:
-        """Give the mouse to a side's person."""
+    def set_viewer(self, side: str) -> None:
+        """Show a side's view, and take orders from its person."""
         if self._is_private:
-            self._left_off[self.viewer] = self.playback
+            self._paused_playbacks[self.viewer] = self.playback
         self.viewer = side
         self.view = self.match.view(side)
-        if playback := self._left_off.pop(side, None):
+        if playback := self._paused_playbacks.pop(side, None):
             self.playback = playback
             self._show_from(playback.steps_added)
         elif self._is_private:
             self._catch_up()
 
     def delegate(self) -> None:
-        """Have the captain play the people's sides to the end of the game in hand, with no animation.
+        """Have the captain play the people's sides to the end of the current game, with no animation.
 
         A person elsewhere keeps their side, and chooses for themselves.
         """
@@ -158,51 +158,52 @@ class Session(Generic[P]):
             self._is_delegated = True
 
     def has_stand_in(self, side: str) -> bool:
-        return any(it.seat == self.seat_of(side) for it in self._post.stand_ins)
+        return any(stand_in.seat == self.seat_of(side) for stand_in in self._exchange.stand_ins)
 
     def set_stand_in(self, is_wanted: bool) -> None:
-        """Have the captain play the viewer's side for this `stretch`, on whichever computer has the game."""
+        """Have the captain play the viewer's side for the `stand_in_period`, wherever the game is."""
         seat = self.seat_of(self.viewer)
         depth = len([*layers(self.whole.position)]) - 1
         own = StandIn(1 if seat else 0, depth, None if depth else self.match.position.state.turn)
-        others = tuple(it for it in self._post.stand_ins if it.seat != seat)
-        self._post, self._is_unsaved = replace(self._post, stand_ins=others + (own,) * is_wanted), True
+        others = tuple(stand_in for stand_in in self._exchange.stand_ins if stand_in.seat != seat)
+        self._exchange = replace(self._exchange, stand_ins=(*others, own) if is_wanted else others)
+        self._is_unsaved = True
 
     def seat_of(self, side: str) -> int:
-        """The place in the whole game of a side of the game in hand."""
+        """The index, among the whole game's sides, of a side of the innermost game."""
         return [*self.players].index(side)
 
-    def take_offer(self) -> bool:
+    def take_file_to_send(self) -> bool:
         """True once for each file that is to be sent."""
         played = len(self.whole.history)
-        if self._offered == played or not self.is_waiting:
+        if self._offered_at == played or not self.is_waiting:
             return False
-        self._offered = played
+        self._offered_at = played
         return True
 
-    def revisit(self, side: str, match: Match[P], before: Match[P] | None) -> None:
+    def show_past(self, side: str, match: Match[P], before: Match[P] | None) -> None:
         """Show a side a past moment, animated from any one `before`. Nothing more can be played."""
         self.is_replay, self.viewer = True, side
-        self.players = {it: HUMAN if it == side else ELSEWHERE for it in self.players}
+        self.players = {other: HUMAN if other == side else ELSEWHERE for other in self.players}
         self.match = before or match
         self._catch_up()
         self.whole = self.match = match
         self._show_from(self.playback.steps_added)
 
-    def hand_to(self, side: str, player: str) -> None:
+    def set_player(self, side: str, player: str) -> None:
         seat = self.seat_of(side)
-        self.players = dict(zip(self.players, seated(self.game.players, seat, player), strict=True))
+        self.players = dict(zip(self.players, with_player(self.game.players, seat, player), strict=True))
         if player == ELSEWHERE:
             seen = play_by_file.last_decided(self.whole, self.whole.scenario.sides[seat].id)
-            self._post, self._offered = replace(self._post, seen=seen, stand_ins=()), None
+            self._exchange, self._offered_at = replace(self._exchange, seen=seen, stand_ins=()), None
         elif not self.is_by_file:
-            self._post = NO_EXCHANGE
+            self._exchange = NO_EXCHANGE
         self.is_curtained = False
         self.match.set_salt(play_by_file.dice_salt(self.game))
-        if len(self.onlookers) > 1:
-            self._alone = None
-        if self.viewer not in self._at_screen:
-            self.viewer = self._at_screen[0]
+        if len(self.watching_sides) > 1:
+            self._confirmed_viewer = None
+        if self.viewer not in self._viewable_sides:
+            self.viewer = self._viewable_sides[0]
         self._catch_up()
         self._is_unsaved = True
         self.stop_thinking()
@@ -210,10 +211,10 @@ class Session(Generic[P]):
     def play(self, action: Action) -> None:
         if self.is_replay:
             raise Refusal("A replay cannot be changed.", REPLAY)
-        self._was_computer = self.due_viewer is None
+        self._was_computer = self.deciding_human is None
         self.match.play(action)
         self.orders_given += not self._was_computer
-        self._post = play_by_file.still_standing(self._post, self.whole)
+        self._exchange = play_by_file.still_standing(self._exchange, self.whole)
         self.stop_thinking()
         self._is_unsaved = True
         self.view = self.match.view(self.viewer)
@@ -231,7 +232,7 @@ class Session(Generic[P]):
         """Animate, let the computer play, and autosave each turn. Returns whether the picture changed."""
         was_busy = not self.playback.is_idle
         self.playback.update(seconds)
-        if (decision := self._decision) and not (self.due_viewer or self.is_waiting):
+        if (decision := self._decision) and not (self.deciding_human or self.is_waiting):
             was_busy = True
             if self._thinking is None:
                 level = self.players[decision.side]
@@ -241,12 +242,12 @@ class Session(Generic[P]):
                 for action in self._thinking.future.result():
                     if self._decision:
                         self.play(action)
-        if self._saved_at != self._moment or self.is_waiting:
-            self._saved_at = self._moment
-            self.keep()
+        if self._saved_at != self._autosave_key or self.is_waiting:
+            self._saved_at = self._autosave_key
+            self.save_changes()
         return was_busy
 
-    def keep(self) -> None:
+    def save_changes(self) -> None:
         if self._is_unsaved:
             autosave(self.game)
             self._is_unsaved = False
@@ -258,15 +259,15 @@ class Session(Generic[P]):
 
     @property
     def _decision(self) -> Decision | None:
-        return None if self.wants_another_screen or self.is_replay else self.match.decision
+        return None if self.needs_inner_screen or self.is_replay else self.match.decision
 
     @property
-    def _at_screen(self) -> list[str]:
+    def _viewable_sides(self) -> list[str]:
         """The sides whose view may be shown."""
-        return self.people or [side for side, player in self.players.items() if player != ELSEWHERE]
+        return self.human_sides or [side for side, player in self.players.items() if player != ELSEWHERE]
 
     @property
-    def _moment(self) -> object:
+    def _autosave_key(self) -> object:
         """When this changes, it is time to save."""
         if self.match.outcome or self._is_delegated:
             return self.match.outcome
@@ -274,9 +275,9 @@ class Session(Generic[P]):
 
     def _show_from(self, first: int) -> None:
         for number, step in enumerate(self.match.history[first:], first):
-            self.playback.add(number, self.match.events_seen_by(step, *self.onlookers))
+            self.playback.add(number, self.match.events_seen_by(step, *self.watching_sides))
 
     def _catch_up(self) -> None:
         self.view = self.match.view(self.viewer)
-        shown = reduce(self.match.rules.view, self.onlookers, self.match.position)
+        shown = reduce(self.match.rules.view, self.watching_sides, self.match.position)
         self.playback = Playback(shown, len(self.match.history), self._animate)

@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from game.saves.settings import Scale, Scrolling
 from game.ui.app import App
-from game.ui.play.controls_dialog import Controls
+from game.ui.play.controls_dialog import ControlsDialog
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import LEAST_LAYOUT, Canvas, most_scale
 from game.ui.widgets.controls import Button, choice, tick_box
@@ -25,7 +25,7 @@ _SPEEDS = {
 }
 _SCALES: dict[str | int, tuple[str, str]] = {
     "auto": ("Auto", "Follows the size of the window."),
-    **{it: (f"{it}%", "") for it in get_args(Scale) if isinstance(it, int)},
+    **{percent: (f"{percent}%", "") for percent in get_args(Scale) if isinstance(percent, int)},
     "largest": ("Largest", "As large as the window allows."),
 }
 _SCROLLING: dict[Scrolling, tuple[str, str]] = {
@@ -33,7 +33,7 @@ _SCROLLING: dict[Scrolling, tuple[str, str]] = {
     "zoom": ("Zooms", "For a smooth wheel that is taken for a trackpad."),
     "pan": ("Pans", "For a trackpad that is taken for a wheel."),
 }
-_VOLUMES = {0: ("Off", "")} | {it: (f"{it}%", "") for it in range(20, 101, 20)}
+_VOLUMES = {0: ("Off", "")} | {percent: (f"{percent}%", "") for percent in range(20, 101, 20)}
 
 
 def speed_choice(canvas: Canvas, rect: FRect, app: App) -> None:
@@ -77,7 +77,7 @@ class SettingsDialog(Dialog):
         one_of("Interface scale", "scale", _SCALES, self._about_scale(canvas))
         row("Animation", partial(speed_choice, canvas, app=app))
         one_of("Scrolling a map", "scrolling", _SCROLLING, local_keys("Ctrl+scroll always zooms."))
-        one_of("Volume", "volume", _VOLUMES, app.speaker.trouble or "Each change plays a sample.")
+        one_of("Volume", "volume", _VOLUMES, app.speaker.error or "Each change plays a sample.")
         for label, key in (("Full screen (F11)", "full_screen"), ("Colour-blind palette", "colour_blind")):
             is_on = getattr(settings, key)
             tick_box(canvas, cell.midleft, label, is_on, partial(self._change, key, not is_on))
@@ -101,7 +101,7 @@ class SettingsDialog(Dialog):
 
     def _show_keys(self) -> None:
         self.app.show(SettingsDialog(self.app))
-        self.app.show(Controls(()))
+        self.app.show(ControlsDialog(()))
 
 
 def handover_box(canvas: Canvas, app: App, x: float, y: float) -> None:

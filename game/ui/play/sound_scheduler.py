@@ -8,7 +8,7 @@ from game.rules.rule_set import Event, P
 from game.ui.play.playback import Animation, Animator, Playback
 
 # When many things happen at once, only the first of these is heard.
-BY_WEIGHT = (
+BY_PRIORITY = (
     *("blast", "horn", "crash", "drums", "ram", "spell", "steel", "volley", "arrow"),
     *("ladder", "door", "fall", "dice", "steps"),
 )
@@ -16,7 +16,7 @@ BY_WEIGHT = (
 
 class Cue(NamedTuple):
     sound: str
-    share: float = 0  # of the animation, which goes before it
+    share: float = 0  # the fraction of the animation that passes before it plays
 
 
 DICE = Cue("dice")
@@ -29,30 +29,29 @@ def cues(rules: str, event: Event) -> tuple[Cue, ...]:
 
 
 class SoundScheduler(Generic[P]):
-    """Stages events for a playback, and notes their sounds. It is shown only what the screen may show."""
+    """Wraps an animator and queues each event's sounds. It gets only events that the screen may show."""
 
     def __init__(self, animate: Animator[P], is_animated: Callable[[], bool]) -> None:
         self._animate, self._is_animated = animate, is_animated
-        self._effect: Animation | None = None
+        self._animation: Animation | None = None
         self._coming: list[Cue] = []
-        self._sudden: set[str] = set()
+        self._instant: set[str] = set()
 
     def animate(self, position: P, coming: Sequence[Event]) -> Animation:
-        effect = self._animate(position, coming)
-        sounds = dict.fromkeys(
-            cue for event in coming[: effect.events] for cue in cues(position.scenario.rules, event)
-        )
-        if effect.seconds and self._is_animated():
-            self._effect, self._coming = effect, [*sounds]
-            return effect
-        self._sudden |= {cue.sound for cue in sounds}
-        return Animation(events=effect.events)
+        animation = self._animate(position, coming)
+        events = coming[: animation.events]
+        sounds = dict.fromkeys(cue for event in events for cue in cues(position.scenario.rules, event))
+        if animation.seconds and self._is_animated():
+            self._animation, self._coming = animation, [*sounds]
+            return animation
+        self._instant |= {cue.sound for cue in sounds}
+        return Animation(events=animation.events)
 
     def due(self, playback: Playback[P]) -> list[str]:
         """The sounds to play now. What is skipped makes none, and all that takes no time makes one."""
-        due = sorted(self._sudden, key=BY_WEIGHT.index)[:1]
-        self._sudden.clear()
-        if playback.effect is self._effect:
+        due = sorted(self._instant, key=BY_PRIORITY.index)[:1]
+        self._instant.clear()
+        if playback.effect is self._animation:
             due += [cue.sound for cue in self._coming if cue.share <= playback.progress]
             self._coming = [cue for cue in self._coming if cue.share > playback.progress]
         return due

@@ -1,4 +1,4 @@
-"""A refusal or a piece of news, shown for a while above the prompt."""
+"""A short message or refusal, shown for a few seconds above the prompt."""
 
 from pygame import FRect
 from pygame.typing import Point
@@ -16,12 +16,12 @@ class Toast:
     def __init__(self) -> None:
         self.clear()
 
-    def say(self, text: str) -> None:
+    def show(self, text: str) -> None:
         """A `Reason` is shown as a refusal, and leads to its rule."""
         self.text, self._age = text, 0.0
 
     def clear(self) -> None:
-        self.say("")
+        self.show("")
 
     def update(self, seconds: float, hot: HitArea | None) -> bool:
         """It stays while it is pointed at. Returns whether it has just gone."""

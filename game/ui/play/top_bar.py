@@ -1,4 +1,4 @@
-"""What the bars above the fields share. Each rule set adds its own track."""
+"""Draws the title and the turn in a game screen's top bar."""
 
 from pygame import FRect
 

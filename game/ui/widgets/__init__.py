@@ -1,1 +1,1 @@
-"""A small widget set that scales. Screens draw themselves afresh each frame, and say what can be clicked."""
+"""Scalable immediate-mode widgets: screens redraw each frame, and register what can be clicked."""

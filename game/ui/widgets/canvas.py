@@ -1,4 +1,4 @@
-"""A frame being drawn, in interface units, with a note of what in it answers to mouse and keys."""
+"""`Canvas`: draws one frame in interface units, and records its hit areas and key bindings."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from game.ui.widgets.theme import Colour, Style
 
 USUAL_WINDOW = (1280, 720)
 LEAST_LAYOUT = (1088, 612)  # in interface units: every screen and dialog fits it
-# How much of a larger window goes to larger lettering. The rest goes to the map.
+# How much of a larger window goes to larger text. The rest goes to the map.
 _GROWTH = 0.7
 LEADING = 1.32
 
@@ -31,7 +31,7 @@ class Drag(NamedTuple):
 
 
 class Cursor(Protocol):
-    """The keyboard's place within a spot that has many, such as a map."""
+    """The keyboard's position within a large hit area, such as a map."""
 
     @property
     def area(self) -> FRect: ...
@@ -42,7 +42,7 @@ class Cursor(Protocol):
 
 @dataclass
 class HitArea:
-    """A part of the frame that answers to the mouse. A later spot hides an earlier one."""
+    """A rectangle that responds to the mouse. A later one hides an earlier one."""
 
     rect: FRect
     name: str = ""
@@ -51,9 +51,7 @@ class HitArea:
     right_click: Call | None = None
     drag: Callable[[Drag], object] | None = None
     wheel: Callable[[float], object] | None = None
-    rule: Reason | None = (
-        None  # a refusal or modifier, whose rule F1 opens, as does a click that has no other use
-    )
+    rule: Reason | None = None  # F1 opens its rule, as does a click that has no other use
     pan: Callable[[Vector2], object] | None = None  # by two fingers, in place of the wheel
     cursor: Cursor | None = None
     id: str = ""  # by which code finds it, whatever its words
@@ -84,17 +82,17 @@ class Canvas:
         self.scale = density * scale_for(Vector2(surface.size) / density, wanted)
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.pointer = pointer
-        self.hot = hot  # the spot under the pointer in the frame before
+        self.hot = hot  # the hit area under the pointer in the frame before
         self.hit_areas: list[HitArea] = []
         self.keys: dict[str, Call] = {}
-        self.taken: tuple[str, ...] = ()  # keys that the keyboard's ring has for now
-        self.typing: Callable[[str], object] | None = None
+        self.reserved_keys: tuple[str, ...] = ()  # keys that the focus ring is using
+        self.on_text: Callable[[str], object] | None = None
         self.refusal: Reason | None = None  # the last one drawn, whose rule F1 opens
 
-    # What answers
+    # Input
 
     def hit_area(self, hit_area: HitArea) -> bool:
-        """Add a spot, and say whether the pointer is on it."""
+        """Add a hit area, and return whether the pointer is on it."""
         hot, clip = self.hot, self.surface.get_clip()
         hit_area.rect = hit_area.rect.clip([length / self.scale for length in clip])
         self.hit_areas.append(hit_area)
@@ -105,12 +103,12 @@ class Canvas:
         return next((hit_area for hit_area in under if hit_area.wheel or not wanting_wheel), None)
 
     def bind(self, keys: str, call: Call) -> None:
-        """Answer to keys, named as in "ctrl+z escape"."""
+        """Bind keys, named as in "ctrl+z escape"."""
         self.keys |= dict.fromkeys(keys.split(), call)
 
-    def block(self) -> None:
-        """Make all that has been drawn so far deaf, as behind a dialog."""
-        self.hit_areas, self.keys, self.typing, self.refusal = [], {}, None, None
+    def disable_input(self) -> None:
+        """Disable input for everything drawn so far, as behind a dialog."""
+        self.hit_areas, self.keys, self.on_text, self.refusal = [], {}, None, None
 
     # Drawing
 
@@ -166,9 +164,8 @@ class Canvas:
         x, y = at[0], at[1]
         for line in self.lines(text, style, width) if text else ():
             tall = _line_height(line, style)
-            self.text(
-                line, (x + centred * width / 2, y + tall / 2), style, "center" if centred else "midleft"
-            )
+            anchor = "center" if centred else "midleft"
+            self.text(line, (x + centred * width / 2, y + tall / 2), style, anchor)
             y += tall
         return y
 

@@ -35,25 +35,25 @@ class Button(NamedTuple):
     id: str = ""  # by which a lesson finds it, whatever its label
 
 
-def button(canvas: Canvas, rect: FRect, it: Button, style: Style = STRONG, name: str = "") -> None:
+def button(canvas: Canvas, rect: FRect, spec: Button, style: Style = STRONG, name: str = "") -> None:
     """`name` tells apart buttons that have the same label."""
-    key = next((key_name(key) for key in it.keys.split() if key not in canvas.taken), "")
-    label_width, key_width = canvas.width(it.label, style), canvas.width(key, SMALL) + GAP
+    key = next((key_name(key) for key in spec.keys.split() if key not in canvas.reserved_keys), "")
+    label_width, key_width = canvas.width(spec.label, style), canvas.width(key, SMALL) + GAP
     shows_key = key and label_width + key_width < rect.w - 2 * GAP
-    tip = it.tip if shows_key or not key else f"{it.tip or it.label} ({key})"
-    rule = it.tip if isinstance(it.tip, Reason) and not it.call else None
-    is_hot = canvas.hit_area(HitArea(rect, name or it.label, tip, it.call, rule=rule, id=it.id))
-    if it.call is None:
+    tip = spec.tip if shows_key or not key else f"{spec.tip or spec.label} ({key})"
+    rule = spec.tip if isinstance(spec.tip, Reason) and not spec.call else None
+    is_hot = canvas.hit_area(HitArea(rect, name or spec.label, tip, spec.call, rule=rule, id=spec.id))
+    if spec.call is None:
         fill, ink, faint = theme.CARD, theme.FAINT, theme.FAINT
-    elif it.is_primary:
+    elif spec.is_primary:
         fill, ink, faint = theme.BRIGHT_GOLD if is_hot else theme.GOLD, theme.INK, theme.DULL_GOLD
     else:
         fill, ink, faint = theme.LIT if is_hot else theme.RAISED, theme.TEXT, theme.MUTED
-    if it.call:
-        canvas.bind(it.keys, it.call)
+    if spec.call:
+        canvas.bind(spec.keys, spec.call)
     canvas.box(rect, fill)
     middle = rect.centerx - (key_width / 2 if shows_key else 0)
-    label = canvas.text(it.label, (middle, rect.centery), style.in_(ink), "center", rect.w - GAP)
+    label = canvas.text(spec.label, (middle, rect.centery), style.in_(ink), "center", rect.w - GAP)
     if shows_key:
         canvas.text(key, (label.right + GAP, rect.centery), SMALL.in_(faint))
 
@@ -73,18 +73,18 @@ def columns(rect: FRect, count: int, gap: float = GAP) -> list[FRect]:
 
 
 def button_row(canvas: Canvas, rect: FRect, buttons: Sequence[Button]) -> None:
-    for cell, it in zip(columns(rect, len(buttons)), buttons, strict=True):
-        button(canvas, cell, it)
+    for cell, spec in zip(columns(rect, len(buttons)), buttons, strict=True):
+        button(canvas, cell, spec)
 
 
 def button_grid(canvas: Canvas, rect: FRect, buttons: Sequence[Button], most_across: int) -> float:
     """Small buttons from the top of `rect`, in as many columns as their labels allow. Returns the y below."""
-    widest = max((canvas.width(it.label, _COMPACT) for it in buttons), default=0) + GAP
+    widest = max((canvas.width(spec.label, _COMPACT) for spec in buttons), default=0) + GAP
     across = max(1, min(most_across, len(buttons), int(rect.w // widest)))
-    for index, it in enumerate(buttons):
+    for index, spec in enumerate(buttons):
         row, col = divmod(index, across)
         cells = columns(FRect(rect.x, rect.y + row * _GRID_ROW, rect.w, _GRID_ROW - 3), across, 3)
-        button(canvas, cells[col], it, _COMPACT)
+        button(canvas, cells[col], spec, _COMPACT)
     return rect.y + _GRID_ROW * -(-len(buttons) // across)
 
 
@@ -125,7 +125,7 @@ def note(
     edge: Colour = theme.DULL_GOLD,
     style: Style = BODY,
 ) -> FRect:
-    """A few words on a dark ground, kept inside some bounds."""
+    """A tooltip-style box of text, kept inside some bounds."""
     width = max(canvas.width(line, style) for line in canvas.lines(text, style, widest))
     rect = FRect(0, 0, width + 22, canvas.height(text, style, widest) + 12)
     rect = rect.move_to(**{anchor: at}).clamp(within.inflate(-8, -8))
@@ -152,7 +152,7 @@ def fitted_title(canvas: Canvas, title: str, at: Point, style: Style, width: flo
 
 
 def badge(canvas: Canvas, side: Side, at: Point, size: float) -> None:
-    """A side's device on a disc of its colour."""
+    """A side's emblem on a disc of its colour."""
     colour = rgb(side.colour)
     canvas.box(FRect(0, 0, size, size).move_to(center=at), colour, theme.MUTED, size / 2)
     canvas.emblem(side.badge, at, size * 0.66, ink_on(colour))
@@ -163,39 +163,39 @@ class TextField:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._is_fresh = True
+        self._is_selected = True
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        canvas.typing = self._type
-        canvas.bind("backspace", self._rub_out)
-        canvas.bind("end right", self._keep)
+        canvas.on_text = self._type
+        canvas.bind("backspace", self._backspace)
+        canvas.bind("end right", self._deselect)
         canvas.hit_area(HitArea(rect, "Name", click=self._select))
         canvas.box(rect, theme.INK, theme.GOLD)
         inside, width = rect.inflate(-20, -12), canvas.width(self.text, BODY)
         left = min(inside.left, inside.right - width - 2)
         with canvas.clipped(inside):
-            if self._is_fresh:
+            if self._is_selected:
                 canvas.fill(FRect(left, inside.y, width, inside.h), theme.DULL_GOLD)
             canvas.text(self.text, (left, rect.centery), BODY)
             canvas.fill(FRect(left + width, inside.y, 1.5, inside.h), theme.TEXT)
 
     def _select(self) -> None:
-        self._is_fresh = True
+        self._is_selected = True
 
-    def _keep(self) -> None:
-        self._is_fresh = False
+    def _deselect(self) -> None:
+        self._is_selected = False
 
     def _type(self, letters: str) -> None:
-        self.text = (("" if self._is_fresh else self.text) + letters)[:LONGEST_NAME]
-        self._keep()
+        self.text = (("" if self._is_selected else self.text) + letters)[:LONGEST_NAME]
+        self._deselect()
 
-    def _rub_out(self) -> None:
-        self.text = "" if self._is_fresh else self.text[:-1]
-        self._keep()
+    def _backspace(self) -> None:
+        self.text = "" if self._is_selected else self.text[:-1]
+        self._deselect()
 
 
 class Scroll:
-    """Remembers how far down a long thing is."""
+    """A scrolling area, which remembers its offset between frames."""
 
     def __init__(self) -> None:
         self.offset = 0.0

@@ -1,4 +1,4 @@
-"""Boxes that ask or tell something, over whatever is on screen."""
+"""The `Dialog` base class, and simple dialogs: a message, a question and a name prompt."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -37,11 +37,11 @@ class Dialog(ABC):
         if then:
             then()
 
-    def closing(self, it: Button) -> Button:
-        return it._replace(call=partial(self.close, it.call))
+    def closing(self, spec: Button) -> Button:
+        return spec._replace(call=partial(self.close, spec.call))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.block()
+        canvas.disable_input()
         canvas.box(canvas.rect, (8, 8, 10, 150), radius=0)
         inner = self.width - 2 * MARGIN
         tall = self.body_height(canvas, inner)
@@ -51,7 +51,7 @@ class Dialog(ABC):
         canvas.text(self.title, (rect.centerx, rect.y + 36), TITLE, "center", inner)
         self.draw_body(canvas, FRect(rect.x + MARGIN, rect.y + _HEAD, inner, tall))
         row = FRect(rect.x + MARGIN, rect.bottom - MARGIN - BUTTON_HEIGHT, inner, BUTTON_HEIGHT)
-        button_row(canvas, row, [self.closing(it) for it in self.buttons])
+        button_row(canvas, row, [self.closing(spec) for spec in self.buttons])
 
 
 class Message(Dialog):
@@ -75,7 +75,7 @@ def look_away(onlooker: str, owner: str, call: Call) -> Message:
     return question(f"{onlooker}, look away", text, "They are not looking", call)
 
 
-class AskName(Dialog):
+class NameDialog(Dialog):
     def __init__(self, title: str, name: str, verb: str, accept: Callable[[str], object]) -> None:
         self.field = TextField(name)
         done = Button(verb, lambda: accept(self.field.text.strip() or name), "return", True)

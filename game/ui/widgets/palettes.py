@@ -13,10 +13,10 @@ _GREY = 24
 
 
 class Palette(NamedTuple):
-    red: Colour  # behind pale lettering
+    red: Colour  # behind pale text
     bright_red: Colour  # targets and refusals
     orange: Colour
-    green: Colour  # behind pale lettering
+    green: Colour  # behind pale text
     healthy: Colour  # a bar with plenty left
     hurt: Colour  # between green and red
     tones: Mapping[Tone, Colour]  # of the faces of a die
@@ -26,13 +26,13 @@ class Palette(NamedTuple):
     danger: Colour
     bands: tuple[Colour, Colour, Colour, Colour]  # of a figure's reach, from the nearest
     # What a scenario's colour becomes, by the hue that each range ends at. With none it stays as it is.
-    liveries: Mapping[int, Colour] = {}
+    side_colours: Mapping[int, Colour] = {}
 
-    def livery(self, colour: Color) -> Colour:
+    def side_colour(self, colour: Color) -> Colour:
         rgb = colour.r, colour.g, colour.b
-        if not self.liveries or max(rgb) - min(rgb) < _GREY:
+        if not self.side_colours or max(rgb) - min(rgb) < _GREY:
             return rgb
-        return next(livery for end, livery in self.liveries.items() if colour.hsva[0] <= end)
+        return next(replacement for end, replacement in self.side_colours.items() if colour.hsva[0] <= end)
 
 
 USUAL = Palette(
@@ -61,6 +61,6 @@ COLOUR_BLIND = Palette(
     stop=(255, 214, 0, 150),
     danger=(72, 0, 16, 200),
     bands=((255, 255, 255, 176), (20, 120, 255, 150), (255, 200, 0, 124), (255, 255, 255, 66)),
-    liveries={40: (176, 74, 0), 70: (240, 226, 130), 180: (0, 126, 178), 255: (52, 52, 176),
+    side_colours={40: (176, 74, 0), 70: (240, 226, 130), 180: (0, 126, 178), 255: (52, 52, 176),
               335: (206, 136, 170), 360: (176, 74, 0)},
 )  # fmt: skip

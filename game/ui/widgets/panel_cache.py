@@ -1,4 +1,4 @@
-"""A part of a frame that can be shown again without being drawn again."""
+"""Caches a drawn part of a frame, so that it can be shown again without being redrawn."""
 
 from collections.abc import Sequence
 
@@ -8,28 +8,28 @@ from game.ui.widgets.canvas import Call, Canvas, HitArea
 
 
 class PanelCache:
-    """The pixels, spots and keys that some drawing left."""
+    """Holds the pixels, hit areas and key bindings that a drawing function produced."""
 
     def __init__(self) -> None:
-        self._moment: object = None
+        self._cache_key: object = None
         self._pixels: list[tuple[Surface, Rect]] = []
-        self._spots: list[HitArea] = []
+        self._hit_areas: list[HitArea] = []
         self._keys: dict[str, Call] = {}
 
-    def show(self, canvas: Canvas, moment: object, draw: Call, areas: Sequence[FRect] = ()) -> None:
-        """Draw, unless `moment` is that of the frame before: then put back what was in `areas`.
+    def show(self, canvas: Canvas, cache_key: object, draw: Call, areas: Sequence[FRect] = ()) -> None:
+        """Call `draw`, unless `cache_key` is the same as last frame: then restore what was in `areas`.
 
-        With None for a moment, nothing is kept.
+        A key of None turns caching off.
         """
-        if moment is not None and moment == self._moment:
+        if cache_key is not None and cache_key == self._cache_key:
             canvas.surface.fblits(self._pixels)
-            canvas.hit_areas += self._spots
+            canvas.hit_areas += self._hit_areas
             canvas.keys |= self._keys
             return
-        earlier_spots, earlier_keys, canvas.keys = len(canvas.hit_areas), canvas.keys, {}
+        first_area, earlier_keys, canvas.keys = len(canvas.hit_areas), canvas.keys, {}
         draw()
-        self._moment, self._spots, self._keys = moment, canvas.hit_areas[earlier_spots:], canvas.keys
+        self._cache_key, self._hit_areas, self._keys = cache_key, canvas.hit_areas[first_area:], canvas.keys
         canvas.keys = earlier_keys | self._keys
         whole = canvas.surface.get_rect()
-        kept = [canvas.pixels(area).clip(whole) for area in areas if moment is not None]
+        kept = [canvas.pixels(area).clip(whole) for area in areas if cache_key is not None]
         self._pixels = [(canvas.surface.subsurface(area).copy(), area) for area in kept if area]

@@ -1,4 +1,4 @@
-"""Turns raw mouse and trackpad events into calls on what the last frame drew."""
+"""Turns mouse and trackpad events into calls on the last frame's hit areas."""
 
 import sys
 from time import monotonic
@@ -13,7 +13,7 @@ from game.ui.widgets.keys import is_control
 # A press that strays further than this, in interface units, is a drag and not a click.
 _SLACK = 6
 _SWIPE = 26  # interface units that two fingers pan for each notch's worth of scrolling
-_SWIPE_SECONDS = 0.6  # for which scrolling is still put down to the fingers that were last noticed
+_SWIPE_SECONDS = 0.6  # after trackpad scrolling, for which any scrolling counts as the trackpad's
 _PINCH = 30  # notches for a pinch across the whole trackpad
 _LEAST_PINCH = 0.002
 
@@ -46,11 +46,8 @@ class Pointer:
             case pygame.MOUSEWHEEL:
                 self._scroll(Vector2(getattr(event, "precise_x", 0), event.precise_y), canvas, scrolling)
             case pygame.MULTIGESTURE if abs(event.pinched) > _LEAST_PINCH and self._may_pinch:
-                if (
-                    (hit_area := canvas.hit_area_at(self.at, wanting_wheel=True))
-                    and hit_area.wheel
-                    and hit_area.pan
-                ):
+                hit_area = canvas.hit_area_at(self.at, wanting_wheel=True)
+                if hit_area and hit_area.wheel and hit_area.pan:
                     hit_area.wheel(event.pinched * _PINCH)
             case pygame.WINDOWLEAVE if not self._press:
                 self.at = Vector2(-1, -1)

@@ -1,4 +1,4 @@
-"""All that is wrong with a file, as a list that scrolls."""
+"""A scrolling list of a file's errors or warnings, and a dialog that shows one."""
 
 import re
 from collections.abc import Sequence
@@ -24,22 +24,22 @@ _VERBS = ("is ", "has ", "does ", "cannot ")
 class ProblemList:
     def __init__(self, path: Path | str, problems: Sequence[str], colour: Colour = theme.BRIGHT_RED) -> None:
         self.path, self.colour = path, colour
-        self.problems = [_sentence(it) for it in problems]
+        self.problems = [_sentence(problem) for problem in problems]
         self._scroll = Scroll()
 
     def height(self, canvas: Canvas, width: float) -> float:
-        rows = (canvas.height(it, BODY, width - _INDENT) + _SPACE for it in self.problems)
-        return canvas.height(broken_path(canvas, self.path, width), SMALL, width) + sum(rows)
+        rows = (canvas.height(problem, BODY, width - _INDENT) + _SPACE for problem in self.problems)
+        return canvas.height(wrapped_path(canvas, self.path, width), SMALL, width) + sum(rows)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         with self._scroll.area(canvas, rect, self.height(canvas, rect.w)) as top:
-            y = canvas.paragraph(broken_path(canvas, self.path, rect.w), (rect.x, top), SMALL, rect.w)
+            y = canvas.paragraph(wrapped_path(canvas, self.path, rect.w), (rect.x, top), SMALL, rect.w)
             for problem in self.problems:
                 canvas.box(FRect(rect.x + 2, y + _SPACE + 6, 7, 7), self.colour, radius=4)
                 y = canvas.paragraph(problem, (rect.x + _INDENT, y + _SPACE), BODY, rect.w - _INDENT)
 
 
-class Problems(Dialog):
+class ProblemsDialog(Dialog):
     width = 780
 
     def __init__(self, title: str, problems: ProblemList, *buttons: Button) -> None:
@@ -53,7 +53,7 @@ class Problems(Dialog):
         self.list.draw(canvas, rect)
 
 
-def broken_path(canvas: Canvas, path: Path | str, width: float) -> str:
+def wrapped_path(canvas: Canvas, path: Path | str, width: float) -> str:
     """A path in lines that end at its slashes, since wrapped text is broken only at spaces."""
     lines = [""]
     for part in re.split(r"(?<=[/\\])", str(path)):

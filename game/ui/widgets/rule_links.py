@@ -1,4 +1,4 @@
-"""Marks a refusal on screen as one whose rule can be opened."""
+"""Links a refusal on screen to its rule in the manual."""
 
 from pygame import FRect
 
@@ -9,17 +9,16 @@ from game.ui.widgets.sprites import pip
 
 
 def flagged(canvas: Canvas, refusal: Reason) -> str:
-    """The words for a note that follows the pointer, and so answers only to F1."""
+    """Make F1 open a refusal's rule, and return the text for a note that follows the pointer."""
     canvas.refusal = refusal
     return f"{refusal}\n\nF1 for the rule"
 
 
 def cite(canvas: Canvas, rect: FRect, refusal: Reason, *, is_labelled: bool = False) -> None:
-    """For words that stay where they are, and answer to a click as well."""
+    """Make F1, or a click in `rect`, open a refusal's rule."""
     canvas.refusal = refusal
     canvas.hit_area(HitArea(rect.copy(), "Refusal", rule=refusal))
     if is_labelled:
         label = pip(" Click for the rule ", canvas.px(16), theme.GOLD, theme.INK)
-        canvas.hit_area(
-            HitArea(canvas.blit(label, (rect.right - 8, rect.y - 5), "midright"), "Rule", rule=refusal)
-        )
+        label_rect = canvas.blit(label, (rect.right - 8, rect.y - 5), "midright")
+        canvas.hit_area(HitArea(label_rect, "Rule", rule=refusal))

@@ -1,4 +1,4 @@
-"""Small pictures that are made once and blitted often. Sizes are in pixels."""
+"""Cached sprites for the widgets: rounded boxes, text, emblems and pips. Sizes are in pixels."""
 
 import re
 from functools import cache, lru_cache
@@ -103,4 +103,4 @@ def ink_on(ground: Colour) -> Colour:
 
 def rgb(colour: str) -> Colour:
     """A scenario's "#rrggbb", as the palette in use shows it."""
-    return theme.palette.livery(pygame.Color(colour))
+    return theme.palette.side_colour(pygame.Color(colour))

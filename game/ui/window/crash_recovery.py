@@ -1,4 +1,4 @@
-"""What is done about an error that nobody expected: keep the game, write a log, and tell the player."""
+"""Handles an unexpected error: saves the game, writes a log, and words a message for the player."""
 
 import platform
 import sys
@@ -18,23 +18,23 @@ def rescue(game: SavedGame | None, error: Exception) -> str:
     when = datetime.now()
     report = f"Deeping {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
     report += "".join(traceback.format_exception(error))
-    news = ["The game met an error of its own. It was nothing that you did."]
+    paragraphs = ["The game met an error of its own. It was nothing that you did."]
     if game:
         name = f"Rescue {when:%d %b %H:%M:%S}"
         try:
             save_folder.save(game._replace(name=name))
-            news.append(f"Your game is kept as “{name}” in the Load list, in\n{save_folder.folder()}")
+            paragraphs.append(f"Your game is kept as “{name}” in the Load list, in\n{save_folder.folder()}")
         except Exception as failure:
             report += f"\nThe rescue save failed: {failure!r}\n"
-            news.append("Your game could not be saved. Its last autosave is in the Load list.")
+            paragraphs.append("Your game could not be saved. Its last autosave is in the Load list.")
     log = home() / "logs" / f"error-{when:%Y%m%d-%H%M%S}.txt"
     try:
         write_atomically(log, report.encode(errors="replace"))
-        news.append(f"If you report the error, please send {log.name}, which is in\n{log.parent}")
+        paragraphs.append(f"If you report the error, please send {log.name}, which is in\n{log.parent}")
     except BadFile as fault:
-        news.append(f"The log {fault.problem}\nThe error was {error!r}.")
+        paragraphs.append(f"The log {fault.problem}\nThe error was {error!r}.")
     # A program started without a console has no standard error, and one whose terminal is gone a dead one.
     if sys.stderr:
         with suppress(OSError):
             print(report, file=sys.stderr)
-    return "\n\n".join(news)
+    return "\n\n".join(paragraphs)

@@ -8,7 +8,7 @@ import pygame
 from game.files import BadFile
 from game.saves.format import SavedGame
 from game.saves.settings import SETTINGS, Settings
-from game.ui.app import App, Notice
+from game.ui.app import App, WideMessage
 from game.ui.routes import ROUTES
 from game.ui.widgets.dialogs import Dialog
 from game.ui.window import placement
@@ -17,7 +17,7 @@ from game.ui.window.display import Window, open_display
 from game.ui.window.signals import QuitRequest, catching_signals
 
 FRAMES_A_SECOND = 60
-MISHAP = "Something went wrong"
+ERROR_TITLE = "Something went wrong"
 _LONGEST_STEP = 0.1
 
 
@@ -33,7 +33,7 @@ def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
         with app.telling_faults():
             app.settings = SETTINGS.read()
         if fault:
-            app.tell(fault)
+            app.show_file_error(fault)
         try:
             _loop(app, window, game, request)
         finally:
@@ -63,7 +63,7 @@ def _loop(app: App, window: Window, game: SavedGame | None, request: QuitRequest
                 question = _answer_signal(app, question)
                 request.is_pending = False
         except Exception as error:
-            _survive(app, window, error)
+            _recover(app, window, error)
             app.is_running &= not request.is_pending
 
 
@@ -87,20 +87,20 @@ def _frame(app: App, window: Window, seconds: float) -> None:
     if app.is_stale:
         app.draw(window.get_surface())
         window.flip()
-    window.take_text(app.canvas.typing is not None)
+    window.take_text(app.canvas.on_text is not None)
     app.speaker.open()  # after the first frame, which it would hold up
 
 
-def _survive(app: App, window: Window, error: Exception) -> None:
-    """Tell of an error on the title screen or, if that fails too, in the system's own box."""
-    news = rescue(app.screen.game_in_play, error)
+def _recover(app: App, window: Window, error: Exception) -> None:
+    """Report an error on the title screen or, if that fails too, in the system's message box."""
+    message = rescue(app.screen.game_in_play, error)
     try:
-        app.start_over()
-        app.show(Notice(MISHAP, news))
+        app.reset_to_title()
+        app.show(WideMessage(ERROR_TITLE, message))
         window.get_surface().set_clip(None)
         app.draw(window.get_surface())
         window.flip()
     except Exception:
         with suppress(pygame.error):
-            pygame.display.message_box(MISHAP, news, "error")
+            pygame.display.message_box(ERROR_TITLE, message, "error")
         sys.exit(1)

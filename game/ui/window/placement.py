@@ -1,4 +1,4 @@
-"""Where the window opens: where it was left, as far as the present monitors allow."""
+"""Remembers the window's position and size, and fits them to the present monitors."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,7 +29,7 @@ PLACEMENT = JsonFile("window", Placement)
 
 
 def recall() -> Placement:
-    """A file that fails is not worth a message, here or in `remember`."""
+    """An unreadable file is not worth a message, here or in `remember`."""
     with suppress(BadFile):
         return PLACEMENT.read()
     return Placement()

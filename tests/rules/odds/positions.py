@@ -76,7 +76,7 @@ BATTLES = {
 # Skirmishes
 
 
-def _deed(*order, land=HALL, first=(), terms=None, **figures):
+def _skirmish_action(*order, land=HALL, first=(), terms=None, **figures):
     return Fight(land, terms=terms, **figures).happen(*first).calls(order[1]).match, fight.order(*order)
 
 
@@ -89,22 +89,24 @@ def _body(where):
 
 
 def _shot(kind=skirmish.Shoot, weapon="longbow", **others):
-    return _deed(kind, "red", "blue", red=man("1,3", E, weapon, dx=8), blue=man("4,3", W), **others)
+    return _skirmish_action(
+        kind, "red", "blue", red=man("1,3", E, weapon, dx=8), blue=man("4,3", W), **others
+    )
 
 
 def _leap(red=None, blue=None, **more):
     red, blue = red or man("3,3", shield="large-shield", dx=7), blue or man("4,3", W, "mace dagger", ma=8)
-    return _deed(skirmish.Grapple, "red", "blue", red=red, blue=blue, **more)
+    return _skirmish_action(skirmish.Grapple, "red", "blue", red=red, blue=blue, **more)
 
 
 def _in_a_pile(*order):
     red, blue = (man("3,3", weapons="", posture="prone", carried=("dagger",)) for _ in range(2))
-    return _deed(*order, red=red, blue=blue)
+    return _skirmish_action(*order, red=red, blue=blue)
 
 
 def _at_a_door():
     doorway = Doorway(name="The door", hexsides=((fight.at("1,0"), fight.at("2,0")),))
-    return _deed(
+    return _skirmish_action(
         skirmish.Batter, "red", 0,
         land=fight.board(". . . .", doors=["1,0 2,0"]), terms={"doorways": (doorway,)},
         first=[skirmish_ev.DoorBattered("red", 0, (), 8)], red=man("1,0"), blue=man("3,0"),
@@ -132,10 +134,10 @@ _BRINK = fight.board(". . . C")
 
 SKIRMISHES = {
     "the initiative": _initiative,
-    "a blow": lambda: _deed(
+    "a blow": lambda: _skirmish_action(
         skirmish.Strike, "red", "blue", red=man("3,3"), blue=man("4,3", W, shield="small-shield")
     ),
-    "a blow at a guard": lambda: _deed(
+    "a blow at a guard": lambda: _skirmish_action(
         skirmish.Strike, "red", "blue", red=man("3,3"), blue=man("4,3", W, option="k", is_chosen=True)
     ),
     "a clear shot": _shot,
@@ -145,7 +147,7 @@ SKIRMISHES = {
     "a throw with figures before and beyond": lambda: _shot(
         skirmish.Throw, "javelin", red2=man("2,3"), blue2=man("7,3"), blue3=man("8,3")
     ),
-    "a spell past a friend": lambda: _deed(
+    "a spell past a friend": lambda: _skirmish_action(
         skirmish.Cast, "red", "fist", "blue", red=wizard("1,3", dx=8), red2=man("2,3"), blue=man("4,3", W)
     ),
     "a grapple with a large shield": _leap,
@@ -159,11 +161,11 @@ SKIRMISHES = {
     ),
     "drawing a dagger": lambda: _in_a_pile(skirmish.DrawDagger, "red"),
     "breaking free": lambda: _in_a_pile(skirmish.BreakFree, "red", "2,3"),
-    "a trip at the brink, on a body": lambda: _deed(
+    "a trip at the brink, on a body": lambda: _skirmish_action(
         skirmish.Cast, "red", "trip", "blue",
         land=_BRINK, first=[_body("2,0")], red=wizard("0,0"), blue=man("2,0", W), blue2=man("1,0"),
     ),
-    "breaking a bridge": lambda: _deed(
+    "breaking a bridge": lambda: _skirmish_action(
         skirmish.BreakBridge, "red", "1,0", land=fight.board(". = . ."), red=wizard("0,0"), blue=man("3,0")
     ),
     "a doubt": _doubt,

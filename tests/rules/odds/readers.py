@@ -91,7 +91,7 @@ _BLOWS = {
     "triple": "Triple damage", "double": "Double damage", "hit": "A hit", "miss": "A miss",
     "drop": "The weapon is dropped", "break": "The weapon breaks",
 }  # fmt: skip
-# This ends every deed, before play passes on.
+# This ends every action, before play passes on.
 _NEXT = skirmish_ev.PhaseBegan
 
 
@@ -132,7 +132,7 @@ def grapple(play):
 
 
 def _whether(kind, yes, no, figure="to succeed"):
-    """A reader for a deed that either leads to an event or does not."""
+    """A reader for an action that either leads to an event or does not."""
 
     def read(play):
         has_happened = isinstance(play.until(kind, _NEXT), kind)

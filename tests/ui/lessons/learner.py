@@ -1,4 +1,4 @@
-"""Someone at the desk who does as the coach says, and nothing else."""
+"""Helpers that click through a lesson exactly as its coach asks."""
 
 from tests.ui.desk import Desk
 

@@ -38,7 +38,7 @@ WAYS_OUT = ("Title screen", "Lessons", "Leave", "Lesson: Leave", "Lesson: Restar
 
 
 def story(desk):
-    return " ".join(f"{it.text} {it.detail}" for it in desk.screen.session.chronicle())
+    return " ".join(f"{entry.text} {entry.detail}" for entry in desk.screen.session.chronicle())
 
 
 def test_a_newcomer_is_led_from_the_title_through_every_lesson_to_a_real_game():
@@ -128,8 +128,8 @@ def test_the_coach_finds_the_place_again_when_the_map_is_dragged_away():
 def test_every_card_fits_the_narrowest_window():
     canvas = Desk().app.canvas
     scripts = [lesson(id).script for id in lesson_ids()]
-    texts = [text for it in scripts for step in it.steps for text in (step.say, step.then)]
-    texts += [it.farewell for it in scripts] + [it.say for it in wall().examples]
+    texts = [text for script in scripts for step in script.steps for text in (step.say, step.then)]
+    texts += [script.farewell for script in scripts] + [example.say for example in wall().examples]
     width = coach.words_width(1088 - PANEL_WIDTH)
     assert [text for text in texts if len(canvas.lines(text, coach.WORDS, width)) > 2] == []
 
@@ -157,10 +157,10 @@ def meddle(desk, chance):
     width, height = desk.surface.size
     canvas, at = desk.app.canvas, (chance.randrange(width), chance.randrange(height))
     kind = chance.choice(
-        ["spot", "spot", "piece", "piece", "anywhere", "key", "key", "key", "drag", "resize"]
+        ["button", "button", "piece", "piece", "anywhere", "key", "key", "key", "drag", "resize"]
     )
-    if kind == "spot":
-        at = canvas.pixels(chance.choice([it for it in canvas.hit_areas if it.click]).rect).center
+    if kind == "button":
+        at = canvas.pixels(chance.choice([area for area in canvas.hit_areas if area.click]).rect).center
     elif kind == "piece" and hasattr(desk.screen, "map"):
         pane, (hex, _) = desk.screen.map, chance.choice(desk.screen.dots())
         near = pygame.Vector2(chance.uniform(-2, 2), chance.uniform(-2, 2))

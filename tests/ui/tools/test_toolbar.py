@@ -1,3 +1,5 @@
+"""The map toolbar and the Losses and luck dialog, worked by mouse and keys."""
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -9,9 +11,9 @@ from game.rules.registry import rules_for
 from game.rules.rule_set import Concede
 from game.simulation import Series, play_out
 from game.ui.battle.map_tools import BattleTools
-from game.ui.play.tools.zone_overlay import Overlay
+from game.ui.play.tools.zone_overlay import ZoneOverlay
 from tests.rules.battle.field import OPEN, Field, at, put
-from tests.rules.test_reckoning import melee
+from tests.rules.test_statistics import melee
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -76,7 +78,7 @@ def test_panning_neither_asks_the_rules_nor_paints_again(monkeypatch):
     monkeypatch.delattr(BattleTools, "threats")
     desk.until(lambda: desk.frame() or desk.screen.map.is_finished)
     there_and_back()
-    monkeypatch.delattr(Overlay, "_paint")
+    monkeypatch.delattr(ZoneOverlay, "_paint")
     there_and_back()
 
 
@@ -90,14 +92,14 @@ def test_the_order_of_battle_finds_what_is_to_come():
 
 def test_a_line_of_the_chronicle_pulses_at_its_place():
     desk = Desk(melee(4))
-    desk.click(next(it for it in desk.buttons if "attacked" in it))
+    desk.click(next(name for name in desk.buttons if "attacked" in name))
     assert desk.screen.toolbar.found == at("2,3")
 
 
 def test_next_unit_selects_one():
     desk = table()
     desk.click("Next piece")
-    assert [it.id for it in desk.screen.controller.selected] == ["orc"]
+    assert [figure.id for figure in desk.screen.controller.selected] == ["orc"]
 
 
 @pytest.mark.parametrize(("name", "eye"), [("arena", "5,5"), ("long-dark", None)])
@@ -110,7 +112,7 @@ def test_every_tool_works_on_the_other_maps(name, eye):
     desk.key("l")
     assert picture(desk) == plain
     desk.click("Enemy reach", "Order of battle")
-    assert {it.side for it in desk.app.dialogs[-1].rows} == {it.id for it in scenario.sides}
+    assert {row.side for row in desk.app.dialogs[-1].rows} == {side.id for side in scenario.sides}
 
 
 @pytest.mark.parametrize("name", ["deeping-wall", "arena", "second-hall", "long-dark", "balins-expedition"])
@@ -130,7 +132,9 @@ def test_every_ending_leads_to_losses_and_luck(name):
 
 def test_a_history_with_an_impossible_die_is_told_as_such():
     match = melee(4)
-    match.history[0] = tuple(replace(it, die=9) if isinstance(it, Fought) else it for it in match.history[0])
+    match.history[0] = tuple(
+        replace(event, die=9) if isinstance(event, Fought) else event for event in match.history[0]
+    )
     match.play(Concede("blue"))
     desk = Desk(match)
     desk.click("Losses and luck")

@@ -1,4 +1,4 @@
-"""A game's history, laid out so that any moment of it can be had at once. It only applies stored events."""
+"""Splits a game's history into replay frames, with checkpoints for fast seeking. It consults no rule."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -41,46 +41,46 @@ class ReplaySegment:
         return match
 
 
-class Frame(NamedTuple):
+class ReplayFrame(NamedTuple):
     """A moment at which the replay can stop."""
 
-    episode: ReplaySegment
-    steps: int  # of the episode, so far
+    segment: ReplaySegment
+    steps: int  # of the segment, so far
     turn: int
     played: int  # steps of the whole game, so far
 
 
 class Span(NamedTuple):
-    """The frames of an episode, with those of any inside it."""
+    """The frames of a segment, with those of any inside it."""
 
-    episode: ReplaySegment
+    segment: ReplaySegment
     first: int
     last: int
 
 
 class _Recorder:
-    """Follows one episode as its steps come, and hands on those of any game inside it."""
+    """Follows one segment as its steps come, and hands on those of any game inside it."""
 
-    def __init__(self, episode: ReplaySegment) -> None:
-        self.episode, self.position = episode, episode.opening.copy()
+    def __init__(self, segment: ReplaySegment) -> None:
+        self.segment, self.position = segment, segment.opening.copy()
         self.inner: _Recorder | None = None
-        episode.checkpoints.append(episode.opening)
+        segment.checkpoints.append(segment.opening)
 
-    def frame(self, played: int) -> Frame:
-        return Frame(self.episode, len(self.episode.history), self.position.state.turn, played)
+    def frame(self, played: int) -> ReplayFrame:
+        return ReplayFrame(self.segment, len(self.segment.history), self.position.state.turn, played)
 
-    def record(self, step: Step, played: int) -> Iterator[Frame]:
-        episode = self.episode
-        episode.history.append(apply_events(self.position, step))
-        if len(episode.history) % CHECKPOINT == 0:
-            episode.checkpoints.append(self.position.copy())
+    def record(self, step: Step, played: int) -> Iterator[ReplayFrame]:
+        segment = self.segment
+        segment.history.append(apply_events(self.position, step))
+        if len(segment.history) % CHECKPOINT == 0:
+            segment.checkpoints.append(self.position.copy())
         opened = None
         for event in step:
             if isinstance(event, InnerEvents) and self.inner:
                 yield from self.inner.record(event.events, played)
             elif isinstance(event, InnerGame):
-                sides = [*map(event.inner_side, episode.sides)]
-                self.inner = opened = _Recorder(ReplaySegment(event.rules, event.position(), sides, episode))
+                sides = [*map(event.inner_side, segment.sides)]
+                self.inner = opened = _Recorder(ReplaySegment(event.rules, event.position(), sides, segment))
             elif isinstance(event, Closed):
                 self.inner = opened = None
         if not all(isinstance(event, InnerEvents) for event in step):
@@ -89,8 +89,8 @@ class _Recorder:
             yield opened.frame(played)
 
 
-def record(match: Match[Any]) -> list[Frame]:
-    """Every frame of a game, whoever witnessed it."""
+def record(match: Match[Any]) -> list[ReplayFrame]:
+    """Every frame of a game, whichever side saw it."""
     whole = _Recorder(ReplaySegment(match.rules, match.opening, [side.id for side in match.scenario.sides]))
     frames = [whole.frame(0)]
     for played, step in enumerate(match.history, 1):
@@ -99,18 +99,18 @@ def record(match: Match[Any]) -> list[Frame]:
 
 
 class ReplayFrames:
-    """The frames that one side witnessed. A step that it did not leaves no trace, not even a gap."""
+    """The frames that one side saw. A step hidden from it leaves no trace, not even a gap."""
 
-    def __init__(self, frames: list[Frame], seat: int) -> None:
+    def __init__(self, frames: list[ReplayFrame], seat: int) -> None:
         self.seat = seat
-        self.frames = [frame for frame in frames if self._is_witnessed(frame)]
+        self.frames = [frame for frame in frames if self._is_seen(frame)]
         self.last = len(self.frames) - 1
-        numbered = groupby(enumerate(self.frames), lambda it: (it[1].episode, it[1].turn))
+        numbered = groupby(enumerate(self.frames), lambda pair: (pair[1].segment, pair[1].turn))
         self.turns = [next(run)[0] for _, run in numbered]  # the frames that begin a turn, or change game
         spans: dict[ReplaySegment, Span] = {}
         for index, frame in enumerate(self.frames):
-            for episode in frame.episode.lineage[1:]:
-                spans[episode] = Span(episode, spans[episode].first if episode in spans else index, index)
+            for segment in frame.segment.lineage[1:]:
+                spans[segment] = Span(segment, spans[segment].first if segment in spans else index, index)
         self.spans = [*spans.values()]
 
     def index_at(self, played: int) -> int:
@@ -118,13 +118,13 @@ class ReplayFrames:
         return bisect_right(self.frames, played, key=lambda frame: frame.played) - 1
 
     def turn_before(self, index: int) -> int:
-        return max((it for it in self.turns if it < index), default=0)
+        return max((start for start in self.turns if start < index), default=0)
 
     def turn_after(self, index: int) -> int:
-        return min((it for it in self.turns if it > index), default=self.last)
+        return min((start for start in self.turns if start > index), default=self.last)
 
-    def _is_witnessed(self, frame: Frame) -> bool:
-        episode = frame.episode
+    def _is_seen(self, frame: ReplayFrame) -> bool:
+        segment = frame.segment
         if frame.steps == 0:
             return True
-        return bool(episode.rules.events_seen_by(episode.history[frame.steps - 1], episode.sides[self.seat]))
+        return bool(segment.rules.events_seen_by(segment.history[frame.steps - 1], segment.sides[self.seat]))

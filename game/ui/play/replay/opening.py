@@ -1,4 +1,4 @@
-"""Opening the replay of a game, for someone who has a right to that side's view."""
+"""Opens the replay of a game, choosing whose view it shows."""
 
 from game.ai.levels import HUMAN
 from game.saves.format import ELSEWHERE, SavedGame

@@ -1,4 +1,4 @@
-"""The replay: a game's own screen, with a timeline in place of everything that gives orders."""
+"""The replay screen: a game's own screen, with a timeline in place of the controls that give orders."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from game.ai.levels import HUMAN
 from game.rules.board import mid_sentence
 from game.saves.format import SavedGame
 from game.ui.app import App, ManualTopic, Screen
-from game.ui.play.curtains import whose_save
+from game.ui.play.curtains import opened_save_curtain
 from game.ui.play.game_screen import BAR_HEIGHT, PANEL_WIDTH
 from game.ui.play.map_screen import MapScreen
 from game.ui.play.panel_card import PAD
@@ -28,7 +28,7 @@ _BUTTONS_WIDTH, _SPEED_WIDTH = 470, 180
 
 
 class ReplayScreen(Screen):
-    """It stands in front of the screen that it was opened from, and leaves that as it was."""
+    """Leaves the screen that it was opened from untouched, and returns to it."""
 
     heading = "Replay"
 
@@ -38,46 +38,46 @@ class ReplayScreen(Screen):
         self.replay_player = ReplayPlayer(app, game.match, seat, played)
         people, match = game.players.count(HUMAN), game.match
         may_be_overlooked = people == 2 or (people == 1 and game.is_loaded)
-        self._is_covered = may_be_overlooked and not match.outcome and match.has_secrets
+        self._is_hidden = may_be_overlooked and not match.outcome and match.has_secrets
 
     @property
-    def cover(self) -> Dialog | None:
-        if not self._is_covered:
+    def privacy_dialog(self) -> Dialog | None:
+        if not self._is_hidden:
             return None
         side = self.game.match.scenario.sides[self.replay_player.replay_frames.seat]
-        return whose_save(self.game, side, self.lift_cover, self._go_back)
+        return opened_save_curtain(self.game, side, self.dismiss_privacy_dialog, self._go_back)
 
-    def lift_cover(self) -> None:
-        self._is_covered = False
+    def dismiss_privacy_dialog(self) -> None:
+        self._is_hidden = False
 
     @property
     def game_in_play(self) -> SavedGame | None:
         return self.came_from.game_in_play
 
     @property
-    def subject(self) -> ManualTopic:
+    def manual_topic(self) -> ManualTopic:
         return ManualTopic(rule=REPLAY)
 
-    def keep(self) -> None:
-        self.came_from.keep()
+    def save_changes(self) -> None:
+        self.came_from.save_changes()
 
     def update(self, seconds: float) -> bool:
         return self.replay_player.update(seconds)
 
-    def way_out(self) -> Button:
+    def exit_button(self) -> Button:
         return Button("Back", self._go_back, "escape r", True)
 
     def _go_back(self) -> None:
         self.app.screen = self.came_from
 
     def draw(self, canvas: Canvas) -> None:
-        table, whole = self.replay_player.table, canvas.rect
+        game_screen, whole = self.replay_player.game_screen, canvas.rect
         panel = FRect(whole.w - PANEL_WIDTH, 0, PANEL_WIDTH, whole.h)
         field = FRect(0, BAR_HEIGHT, panel.x, whole.h - BAR_HEIGHT - _STRIP)
         canvas.fill(whole, theme.BACK)
         with canvas.clipped(field):
-            table.draw_field(canvas, field)
-        table.draw_bar(canvas, FRect(0, 0, field.w, BAR_HEIGHT))
+            game_screen.draw_field(canvas, field)
+        game_screen.draw_bar(canvas, FRect(0, 0, field.w, BAR_HEIGHT))
         for edge in (field.move_to(h=1, top=field.top - 1), field.move_to(h=1, top=field.bottom)):
             canvas.fill(edge, theme.DULL_GOLD)
         canvas.fill(FRect(panel.x, field.top - 1, 1, whole.h), theme.DULL_GOLD)
@@ -85,15 +85,15 @@ class ReplayScreen(Screen):
         self._draw_strip(canvas, FRect(16, field.bottom + 6, field.w - 32, _STRIP - 16))
 
     def _draw_panel(self, canvas: Canvas, rect: FRect) -> None:
-        table = self.replay_player.table
+        game_screen = self.replay_player.game_screen
         canvas.text(self.heading, (rect.x, BAR_HEIGHT / 2), HEADING, width=rect.w / 2 - 4)
-        button(canvas, FRect(rect.centerx, 9, rect.w / 2, _ROW), self.way_out())
+        button(canvas, FRect(rect.centerx, 9, rect.w / 2, _ROW), self.exit_button())
         foot = FRect(rect.x, rect.bottom - 10 - _ROW, rect.w, _ROW)
         room = FRect(rect.x, BAR_HEIGHT, rect.w, foot.top - BAR_HEIGHT - 8)
-        room = table.draw_panel(canvas, table.draw_overview(canvas, room))
-        table.chronicle.draw(canvas, room, table.session, table.show_hex, table.aims)
-        if isinstance(table, MapScreen) and table.wants_minimap:
-            table.map.frame_minimap(canvas)
+        room = game_screen.draw_panel(canvas, game_screen.draw_overview(canvas, room))
+        game_screen.chronicle.draw(canvas, room, game_screen.session, game_screen.show_hex, game_screen.aims)
+        if isinstance(game_screen, MapScreen) and game_screen.wants_minimap:
+            game_screen.map.frame_minimap(canvas)
         self._draw_viewer(canvas, foot)
 
     def _draw_viewer(self, canvas: Canvas, rect: FRect) -> None:
@@ -103,44 +103,43 @@ class ReplayScreen(Screen):
             words = f"As seen by {mid_sentence(names[seat])}"
             canvas.text(words, rect.center, SMALL, "center", rect.w)
             return
-        views = {it: (name, f"Show what was known to {mid_sentence(name)}.") for it, name in enumerate(names)}
-        choice(canvas, rect, "View", views, seat, self.replay_player.look_as)
-        canvas.bind("v", partial(self.replay_player.look_as, 1 - seat))
+        views = dict(enumerate((name, f"Show what was known to {mid_sentence(name)}.") for name in names))
+        choice(canvas, rect, "View", views, seat, self.replay_player.view_as)
+        canvas.bind("v", partial(self.replay_player.view_as, 1 - seat))
 
     def _draw_strip(self, canvas: Canvas, rect: FRect) -> None:
-        replay_player = self.replay_player
-        timeline.Timeline(canvas, rect.move_to(h=timeline.HEIGHT), replay_player.replay_frames).draw(
-            replay_player.index, replay_player.seek
-        )
+        player = self.replay_player
+        track = timeline.Timeline(canvas, rect.move_to(h=timeline.HEIGHT), player.replay_frames)
+        track.draw(player.index, player.seek)
         row = rect.move_to(h=_ROW, bottom=rect.bottom)
         speed = row.move_to(w=_SPEED_WIDTH, right=row.right)
         buttons = row.move_to(w=_BUTTONS_WIDTH)
         button_row(canvas, buttons, self._buttons())
         speed_choice(canvas, speed, self.app)
         room = speed.left - buttons.right - 24
-        words = timeline.caption(replay_player.frame)
+        words = timeline.caption(player.frame)
         words = words if canvas.width(words, STRONG) < room else words.rpartition(" · ")[2]
         canvas.text(words, (buttons.right + 12 + room / 2, row.centery), STRONG, "center", room)
 
     def _buttons(self) -> list[Button]:
-        replay_player = self.replay_player
-        replay_frames, index = replay_player.replay_frames, replay_player.index
+        player = self.replay_player
+        frames, index = player.replay_frames, player.index
 
         def go(label: str, to: int, keys: str, tip: str) -> Button:
-            return Button(label, partial(replay_player.seek, to) if to != index else None, keys, tip=tip)
+            return Button(label, partial(player.seek, to) if to != index else None, keys, tip=tip)
 
-        run = replay_player.run_or_pause if replay_frames.last else None
+        run = player.run_or_pause if frames.last else None
         return [
             go("Start", 0, "home", "To the beginning."),
-            go("« Turn", replay_frames.turn_before(index), "[", "Back a turn."),
+            go("« Turn", frames.turn_before(index), "[", "Back a turn."),
             go("← Step", max(0, index - 1), ",", "Back one step."),
-            Button("Pause" if replay_player.is_running else "Play", run, "space", True),
+            Button("Pause" if player.is_running else "Play", run, "space", True),
             Button(
                 "Step →",
-                None if replay_player.is_at_end else replay_player.step,
+                None if player.is_at_end else player.step,
                 ".",
                 tip="Show the next step.",
             ),
-            go("Turn »", replay_frames.turn_after(index), "]", "On to the next turn."),
-            go("End", replay_frames.last, "end", "To the latest step."),
+            go("Turn »", frames.turn_after(index), "]", "On to the next turn."),
+            go("End", frames.last, "end", "To the latest step."),
         ]

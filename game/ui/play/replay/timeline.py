@@ -5,7 +5,7 @@ from math import inf
 
 from pygame import FRect
 
-from game.ui.play.replay.frames import Frame, ReplayFrames, ReplaySegment, Span
+from game.ui.play.replay.frames import ReplayFrame, ReplayFrames, ReplaySegment, Span
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.theme import SMALL
@@ -16,64 +16,58 @@ _LEAST_TICK_GAP, _LEAST_NUMBER_GAP, _LEAST_TITLED = 4, 24, 44
 _TINY = SMALL._replace(size=11)
 
 
-def caption(frame: Frame) -> str:
+def caption(frame: ReplayFrame) -> str:
     """A frame by its game and turn."""
-    when = f"{frame.episode.rules.turn_word} {frame.turn}" if frame.turn else "Set-up"
-    return f"{frame.episode.opening.scenario.title} · {when}"
+    when = f"{frame.segment.rules.turn_word} {frame.turn}" if frame.turn else "Set-up"
+    return f"{frame.segment.opening.scenario.title} · {when}"
 
 
-def _is_fight(episode: ReplaySegment) -> bool:
-    return episode.host is not None and episode.host.rules.inner_word == "fight"
+def _is_fight(segment: ReplaySegment) -> bool:
+    return segment.host is not None and segment.host.rules.inner_word == "fight"
 
 
 class Timeline:
-    def __init__(self, canvas: Canvas, rect: FRect, replay_frames: ReplayFrames) -> None:
-        self.canvas, self.rect, self.replay_frames = canvas, rect, replay_frames
+    def __init__(self, canvas: Canvas, rect: FRect, frames: ReplayFrames) -> None:
+        self.canvas, self.rect, self.frames = canvas, rect, frames
         self.track = FRect(rect.x, rect.y + _BAND + 3, rect.w, _TRACK)
 
     def draw(self, index: int, seek: Callable[[int], object]) -> None:
         canvas, track = self.canvas, self.track
         pointed = self._index(canvas.pointer.x)
-        is_hot = canvas.hit_area(
-            HitArea(
-                self.rect.inflate(16, 0),
-                "Timeline",
-                caption(self.replay_frames.frames[pointed]),
-                click=lambda: seek(pointed),
-                drag=lambda drag: seek(self._index(drag.at.x)),
-            )
-        )
+        area = HitArea(self.rect.inflate(16, 0), "Timeline", caption(self.frames.frames[pointed]))
+        area.click, area.drag = lambda: seek(pointed), lambda drag: seek(self._index(drag.at.x))
+        is_hot = canvas.hit_area(area)
         canvas.box(track, theme.RAISED, radius=2)
         canvas.fill(track.move_to(w=self._x(index) - track.x), theme.DULL_GOLD)
-        for span in self.replay_frames.spans:
+        for span in self.frames.spans:
             self._draw_span(span, index)
         self._draw_turns()
         handle = FRect(0, 0, 8, 22).move_to(center=(self._x(index), track.centery))
         canvas.box(handle, theme.BRIGHT_GOLD if is_hot else theme.GOLD, theme.INK, 3)
 
     def _draw_span(self, span: Span, index: int) -> None:
-        """What is directly inside the whole game has a titled band. A fight also stains the track."""
-        canvas, episode, left = self.canvas, span.episode, self._x(span.first)
+        """What is directly inside the whole game has a titled band. A fight also colours the track."""
+        canvas, segment, left = self.canvas, span.segment, self._x(span.first)
         width = max(2, self._x(span.last) - left)
-        if _is_fight(episode):
+        if _is_fight(segment):
             canvas.fill(FRect(left, self.track.y, width, _TRACK), theme.RED)
-        if episode.host and not episode.host.host:
+        if segment.host and not segment.host.host:
             band, is_here = FRect(left, self.rect.y, width, _BAND), span.first <= index <= span.last
             canvas.box(band, theme.LIT if is_here else theme.CARD, radius=3)
             if width > _LEAST_TITLED:
                 style = _TINY.in_(theme.TEXT if is_here else theme.MUTED)
-                canvas.text(episode.opening.scenario.title, band.center, style, "center", width - 8)
+                canvas.text(segment.opening.scenario.title, band.center, style, "center", width - 8)
 
     def _draw_turns(self) -> None:
-        """As many of the ticks and numbers as there is room for. Fights and the pages between parts have none."""
+        """Draw as many ticks and numbers as fit. Fights and the pages between parts have none."""
         ticked = numbered = -inf
         counted: object = None
-        for index in self.replay_frames.turns:
-            x, frame = self._x(index), self.replay_frames.frames[index]
-            is_page = frame.episode.rules.inner_word == "part"
-            if is_page or _is_fight(frame.episode) or counted == (frame.episode, frame.turn):
+        for index in self.frames.turns:
+            x, frame = self._x(index), self.frames.frames[index]
+            is_page = frame.segment.rules.inner_word == "part"
+            if is_page or _is_fight(frame.segment) or counted == (frame.segment, frame.turn):
                 continue
-            counted = frame.episode, frame.turn
+            counted = frame.segment, frame.turn
             if x - ticked >= _LEAST_TICK_GAP:
                 ticked = x
                 self.canvas.fill(FRect(x, self.track.y, 1, _TRACK + 3), theme.MUTED)
@@ -82,9 +76,7 @@ class Timeline:
                     self.canvas.text(str(frame.turn), (x, self.track.bottom + 11), _TINY, "center")
 
     def _x(self, index: int) -> float:
-        return self.rect.x + self.rect.w * index / max(1, self.replay_frames.last)
+        return self.rect.x + self.rect.w * index / max(1, self.frames.last)
 
     def _index(self, x: float) -> int:
-        return min(
-            max(round((x - self.rect.x) / self.rect.w * self.replay_frames.last), 0), self.replay_frames.last
-        )
+        return min(max(round((x - self.rect.x) / self.rect.w * self.frames.last), 0), self.frames.last)

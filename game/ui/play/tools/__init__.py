@@ -1,1 +1,1 @@
-"""A player's tools: sight, the enemy's reach, the order of battle, and the reckoning after a game."""
+"""The map tools: line of sight, the enemy's reach and the order of battle."""

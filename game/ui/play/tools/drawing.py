@@ -1,4 +1,4 @@
-"""What the tools draw over the pieces: a line of sight, a key to the zones, and the pulse at a place."""
+"""Draws the map tools' marks: a line of sight, the legend of the zones, and the pulse at a hex."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ def draw_line(view: MapView, line: Sightline) -> None:
     points = [*map(view.centre, line.hexes)]
     if line.is_straight:
         along = points[-1] - points[0]
-        points = [points[0] + (it - points[0]).project(along) for it in points]
+        points = [points[0] + (point - points[0]).project(along) for point in points]
     clear = line.hexes.index(line.stop) + 1 if line.stop else len(points)
     for start, end in zip(points[clear - 1 :], points[clear:], strict=False):
         for share in (0.33, 0.67, 1):
@@ -47,25 +47,25 @@ def draw_line(view: MapView, line: Sightline) -> None:
         pip(view, line.stop, theme.RED, "×")
 
 
-def draw_words(view: MapView, line: Sightline) -> None:
+def draw_line_note(view: MapView, line: Sightline) -> None:
     """Above or below the line's end, whichever does not hide the line."""
     start, end = view.centre(line.hexes[0]), view.centre(line.hexes[-1])
     way, anchor = (-1, "midbottom") if end.y < start.y else (1, "midtop")
-    at, edge = (
-        view.units(end + Vector2(0, way * view.radius)),
-        theme.BRIGHT_RED if line.stop else theme.DULL_GOLD,
-    )
+    at = view.units(end + Vector2(0, way * view.radius))
+    edge = theme.BRIGHT_RED if line.stop else theme.DULL_GOLD
     note(view.canvas, line.words, at, anchor, view.rect, widest=340, edge=edge)
 
 
-def draw_key(canvas: Canvas, land: FRect, beside: FRect, zones: Sequence[Zone], pointed: Hex | None) -> None:
-    """Under each zone are the pieces that put the hex pointed at in it. It keeps clear of the pointer."""
+def draw_legend(
+    canvas: Canvas, field: FRect, beside: FRect, zones: Sequence[Zone], pointed: Hex | None
+) -> None:
+    """Draw the legend, away from the pointer. Each zone lists its pieces that affect the pointed hex."""
     width = _KEY_WIDTH - _SWATCH - 22
     names = [_listed(zone.who.get(pointed, ())) if pointed else "" for zone in zones]
-    heights = [_KEY_ROW + canvas.height(it, _NAMES, width) for it in names]
-    rect = FRect(0, 0, _KEY_WIDTH, sum(heights) + 10).move_to(right=beside.x - 4, bottom=land.bottom - 50)
-    if pointed and FRect(rect.x - 40, beside.y - 60, land.w, land.h).collidepoint(canvas.pointer):
-        rect.left = land.x + 8
+    heights = [_KEY_ROW + canvas.height(text, _NAMES, width) for text in names]
+    rect = FRect(0, 0, _KEY_WIDTH, sum(heights) + 10).move_to(right=beside.x - 4, bottom=field.bottom - 50)
+    if pointed and FRect(rect.x - 40, beside.y - 60, field.w, field.h).collidepoint(canvas.pointer):
+        rect.left = field.x + 8
     canvas.box(rect, theme.GLASS, theme.DULL_GOLD, 8)
     y = rect.y + 5
     for zone, words, height in zip(zones, names, heights, strict=True):
@@ -81,9 +81,9 @@ def draw_key(canvas: Canvas, land: FRect, beside: FRect, zones: Sequence[Zone], 
 
 def _listed(names: Sequence[str]) -> str:
     counts = Counter(names).most_common()
-    told = ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts[:_MOST_NAMED])
+    named = ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in counts[:_MOST_NAMED])
     rest = sum(count for _, count in counts[_MOST_NAMED:])
-    return f"{told} and {rest} more" if rest else told
+    return f"{named} and {rest} more" if rest else named
 
 
 def draw_pulse(view: MapView, hex: Hex, progress: float) -> None:

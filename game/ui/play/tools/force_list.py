@@ -1,5 +1,6 @@
-"""Both sides' pieces in a list: those in the field, those yet to come, and those lost."""
+"""The order of battle dialog: both sides' pieces in the field, yet to come, and lost."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -29,15 +30,16 @@ class ForceList(Dialog):
         self._section, self._scrolls = section, (Scroll(), Scroll())
 
     def _listed(self, side: str, section: str) -> list[Row]:
-        return [it for it in self.rows if (it.side, it.section) == (side, section)]
+        return [row for row in self.rows if (row.side, row.section) == (side, section)]
 
     def body_height(self, canvas: Canvas, width: float) -> float:
-        longest = max(1, *(len(self._listed(side.id, it)) for side in self._sides for it in SECTIONS))
+        longest = max(Counter((row.side, row.section) for row in self.rows).values(), default=1)
         return min(_TABS + _HEAD + _ROW * longest, canvas.rect.h - 200)
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         tabs = rect.move_to(size=(420, _TABS - 12), midtop=rect.midtop)
-        choice(canvas, tabs, "Show", {it: (it, "") for it in SECTIONS}, self._section, self._open)
+        options = {section: (section, "") for section in SECTIONS}
+        choice(canvas, tabs, "Show", options, self._section, self._open)
         lists = columns(FRect(rect.x, rect.y + _TABS, rect.w, rect.h - _TABS), 2, 24)
         for side, column, scroll in zip(self._sides, lists, self._scrolls, strict=True):
             badge(canvas, side, (column.x + 19, column.y + 14), 26)

@@ -1,4 +1,4 @@
-"""What the tools ask about a map game. Each rule set answers from a position that its viewer may know."""
+"""`MapTools`: the interface by which a rule set supplies sight, threats and the order of battle."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -57,7 +57,7 @@ PRESENT, COMING, GONE = SECTIONS = "In the field", "Yet to come", "Lost or gone"
 
 
 class MapTools(ABC, Generic[P]):
-    """Lasts while the position stays the same."""
+    """Made for one position, which holds only what `side` may know."""
 
     sight_tip: ClassVar[str] = "What can be seen from a hex, and what is in the way."
     threat_tip: ClassVar[str] = "Where the enemy can next move, strike and shoot, as things stand."

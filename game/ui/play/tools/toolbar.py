@@ -14,7 +14,7 @@ from game.ui.play.session import Session
 from game.ui.play.tools import drawing
 from game.ui.play.tools.force_list import ForceList
 from game.ui.play.tools.map_tools import MapTools
-from game.ui.play.tools.zone_overlay import Overlay
+from game.ui.play.tools.zone_overlay import ZoneOverlay
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import Button, key_name
@@ -35,7 +35,7 @@ class MapToolbar:
         self._pulse_seconds = 0.0
         self._viewer = session.viewer
         self.has_tools = find("ui", session.match.rules.name, "map_tools:TOOLS") is not None
-        self._overlay: tuple[object, Overlay] | None = None
+        self._overlay: tuple[object, ZoneOverlay] | None = None
 
     @property
     def is_sighting(self) -> bool:
@@ -45,35 +45,31 @@ class MapToolbar:
     @property
     def tools(self) -> MapTools[Any]:
         shown = self._session.playback.position
-        tools: MapTools[Any] = find("ui", shown.scenario.rules, "map_tools:TOOLS")(
-            shown, self._session.viewer
-        )
-        return tools
+        tools_type: type[MapTools[Any]] = find("ui", shown.scenario.rules, "map_tools:TOOLS")
+        return tools_type(shown, self._session.viewer)
 
     @property
-    def overlay(self) -> Overlay | None:
-        """It is worked out afresh for each new position, and not shown while the position changes."""
+    def overlay(self) -> ZoneOverlay | None:
+        """The active tool's zones, recomputed for each position and hidden during animations."""
         session, board = self._session, self._pane.board
         if not self.tool or (self.is_sighting and not self.eye) or not session.playback.is_idle:
             return None
-        moment = self.tool, self.eye, session.view, session.playback
-        if self._overlay is None or self._overlay[0] != moment:
+        key = self.tool, self.eye, session.view, session.playback
+        if self._overlay is None or self._overlay[0] != key:
             zones = self.tools.sight(self.eye) if self.eye else self.tools.threats()
-            self._overlay = moment, Overlay(board.layout, board.terrain, zones)
+            self._overlay = key, ZoneOverlay(board.layout, board.terrain, zones)
         return self._overlay[1]
 
     @property
     def prompt(self) -> str:
         if not self.is_sighting:
             return ""
-        then = (
-            "Point at a hex for the line to it, or click to look from there."
-            if self.eye
-            else "Click a hex to look from."
-        )
+        then = "Click a hex to look from."
+        if self.eye:
+            then = "Point at a hex for the line to it, or click to look from there."
         return f"{then} Right-click puts the tool away."
 
-    # Deeds
+    # Commands
 
     def toggle(self, tool: Tool) -> None:
         self.tool, self.eye, self._overlay = None if self.tool == tool else tool, None, None
@@ -90,7 +86,7 @@ class MapToolbar:
         self.found, self._pulse_seconds = hex.surface, 0
 
     def update(self, seconds: float) -> bool:
-        """Where one person looked is not shown to the next."""
+        """Advance the pulse. When the viewer changes, hide where the last one was looking."""
         if self._viewer != self._session.viewer:
             self._viewer, self.found = self._session.viewer, None
             if self.is_sighting:
@@ -101,7 +97,7 @@ class MapToolbar:
             self.found = None
         return is_pulsing
 
-    def _show_order(self) -> None:
+    def _show_force_list(self) -> None:
         self._app.show(ForceList(self.tools.position.scenario, self.tools.rows(), self.find))
 
     def _pointed(self) -> Hex | None:
@@ -118,9 +114,8 @@ class MapToolbar:
     def draw_over(self, view: MapView, next_piece: Call | None, *, has_bar: bool) -> None:
         if self.found:
             is_animated = self._app.settings.animation
-            drawing.draw_pulse(
-                view, self.found, self._pulse_seconds / _PULSE_SECONDS if is_animated else _HELD
-            )
+            progress = self._pulse_seconds / _PULSE_SECONDS if is_animated else _HELD
+            drawing.draw_pulse(view, self.found, progress)
         if not has_bar:
             self.tool = self.eye = None
             return
@@ -133,42 +128,37 @@ class MapToolbar:
             drawing.pip(view, self.eye, theme.TEXT, mark="eye")
         bar = self._draw_bar(canvas, view.rect, next_piece)
         if overlay := self.overlay:
-            drawing.draw_key(canvas, view.rect, bar, overlay.zones, pointed)
+            drawing.draw_legend(canvas, view.rect, bar, overlay.zones, pointed)
         if line:
-            drawing.draw_words(view, line)
+            drawing.draw_line_note(view, line)
         if self.is_sighting:
             canvas.bind("escape", partial(self.toggle, "sight"))
 
-    def _draw_bar(self, canvas: Canvas, land: FRect, next_piece: Call | None) -> FRect:
+    def _draw_bar(self, canvas: Canvas, field: FRect, next_piece: Call | None) -> FRect:
         tools = self.tools
         sight, threats = partial(self.toggle, "sight"), partial(self.toggle, "threats")
         next_tip = (
             "Go to the next piece with something to do." if next_piece else "No piece waits for orders."
         )
+        forces_tip = "Both sides, and what is yet to come."
         buttons = {
             "eye": Button("Sight", sight, "l", self.is_sighting, tools.sight_tip),
             "sword": Button("Enemy reach", threats, "t", self.tool == "threats", tools.threat_tip),
-            "banner": Button(
-                "Order of battle", self._show_order, "o", tip="Both sides, and what is yet to come."
-            ),
+            "banner": Button("Order of battle", self._show_force_list, "o", tip=forces_tip),
             "boot": Button("Next piece", next_piece, tip=next_tip),
         }
         bar = FRect(0, 0, _BUTTON + 2 * _RIM, len(buttons) * (_BUTTON + _RIM) + _RIM)
-        bar.bottomright = land.right - 6, land.bottom - 12
+        bar.bottomright = field.right - 6, field.bottom - 12
         canvas.box(bar, theme.GLASS, theme.DULL_GOLD, 8)
         canvas.hit_area(HitArea(bar.copy(), "Tools"))
-        for index, (emblem, it) in enumerate(buttons.items()):
+        for index, (emblem, spec) in enumerate(buttons.items()):
             cell = FRect(bar.x + _RIM, bar.y + _RIM + index * (_BUTTON + _RIM), _BUTTON, _BUTTON)
-            is_hot = canvas.hit_area(
-                HitArea(cell, it.label, f"{it.label} ({key_name(it.keys or 'tab')})\n{it.tip}", it.call)
-            )
-            if it.call:
-                canvas.bind(it.keys, it.call)
-            canvas.box(cell, theme.GOLD if it.is_primary else theme.LIT if is_hot and it.call else theme.CARD)
-            canvas.emblem(
-                emblem,
-                cell.center,
-                21,
-                theme.INK if it.is_primary else theme.TEXT if it.call else theme.FAINT,
-            )
+            tip = f"{spec.label} ({key_name(spec.keys or 'tab')})\n{spec.tip}"
+            is_hot = canvas.hit_area(HitArea(cell, spec.label, tip, spec.call))
+            if spec.call:
+                canvas.bind(spec.keys, spec.call)
+            fill = theme.GOLD if spec.is_primary else theme.LIT if is_hot and spec.call else theme.CARD
+            canvas.box(cell, fill)
+            ink = theme.INK if spec.is_primary else theme.TEXT if spec.call else theme.FAINT
+            canvas.emblem(emblem, cell.center, 21, ink)
         return bar

@@ -1,4 +1,4 @@
-"""Zones laid over the map, painted in squares that are kept while the camera pans."""
+"""Draws the map tools' zones as patterned overlays, cached in square tiles while the camera pans."""
 
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
@@ -43,7 +43,7 @@ def paint_for(look: Look) -> Paint:
 
 @lru_cache(maxsize=16)
 def texture(paint: Paint, period: int) -> Surface:
-    """A square of a pattern, which joins its like without a seam."""
+    """A square of a pattern, which tiles without a seam."""
     size, ink = period * sprites.OVERSAMPLE, (*paint.colour[:3], paint.opacity)
     large = Surface((size, size), pygame.SRCALPHA)
     large.fill(ink if paint.pattern == "wash" else (*paint.colour[:3], 0))
@@ -55,15 +55,13 @@ def texture(paint: Paint, period: int) -> Surface:
     elif paint.pattern == "hatch":
         for x in (-size, 0, size):
             pygame.draw.line(large, ink, (x - size, -size), (x + 2 * size, 2 * size), size // 4)
-    cell, square = (
-        pygame.transform.smoothscale(large, (period, period)),
-        Surface((_SQUARE, _SQUARE), pygame.SRCALPHA),
-    )
+    cell = pygame.transform.smoothscale(large, (period, period))
+    square = Surface((_SQUARE, _SQUARE), pygame.SRCALPHA)
     square.fblits([(cell, at) for at in product(range(0, _SQUARE, period), repeat=2)])
     return square
 
 
-class Overlay:
+class ZoneOverlay:
     def __init__(self, layout: Layout, land: Container[Hex], zones: Sequence[Zone]) -> None:
         self.zones, self._layout, self._land = zones, layout, land
         self._painted_for: object = None
@@ -83,10 +81,10 @@ class Overlay:
 
     def _paint(self, corner: Vector2, radius: int, paints: Sequence[Paint]) -> Surface | None:
         square, near = None, [*self._hexes_near(corner, radius)]
-        period = min(_PERIODS, key=lambda it: abs(it - radius / 2.6))
+        period = min(_PERIODS, key=lambda period: abs(period - radius / 2.6))
         for zone, paint in zip(self.zones, paints, strict=True):
             shapes = {
-                hex: [it * radius - corner for it in geometry.corners(self._layout, hex)]
+                hex: [point * radius - corner for point in geometry.corners(self._layout, hex)]
                 for hex in near
                 if zone.holds(hex)
             }
@@ -108,8 +106,8 @@ class Overlay:
     def _hexes_near(self, corner: Vector2, radius: int) -> Iterator[Hex]:
         area = Rect(corner, (_SQUARE, _SQUARE)).inflate(2 * radius + 4, 2 * radius + 4)
         (left, top), (right, bottom) = (
-            self._layout.cell(geometry.hex_at(self._layout, Vector2(it) / radius))
-            for it in (area.topleft, area.bottomright)
+            self._layout.cell(geometry.hex_at(self._layout, Vector2(point) / radius))
+            for point in (area.topleft, area.bottomright)
         )
         for cell in product(range(left - 1, right + 2), range(top - 1, bottom + 2)):
             hex = self._layout.hex(*cell)

@@ -14,7 +14,7 @@ from game.rules.rule_set import (
     RuleSet,
     Scenario,
     State,
-)  # fmt: skip
+)
 
 STEPPING, SHOVING = RuleId("hill-stepping"), RuleId("hill-shoving")
 SHOVES_ON = 4
@@ -78,10 +78,9 @@ class HillRules(RuleSet[Hill]):
 
     def actions(self, position, actor):
         taken, here = position.state.hexes.values(), position.state.hexes[position.state.side]
-        free = [
-            hex for hex in neighbours(here) if hex in position.scenario.board.terrain and hex not in taken
-        ]
-        return [Step(hex) for hex in (here, *free)] + [Shove()] * (distance(*taken) == 1)
+        on_map = position.scenario.board.terrain
+        free = [hex for hex in neighbours(here) if hex in on_map and hex not in taken]
+        return [Step(hex) for hex in (here, *free)] + ([Shove()] if distance(*taken) == 1 else [])
 
     def check(self, position, action):
         if action not in self.actions(position, None):

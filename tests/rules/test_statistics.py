@@ -1,3 +1,5 @@
+"""The losses and luck that are counted from a game's history."""
+
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -35,8 +37,8 @@ def played(name, seed):
 
 
 def luck_of(match, side, measure):
-    [chapter] = statistics_of(match)
-    return chapter.luck(side, measure)
+    [part] = statistics_of(match)
+    return part.luck(side, measure)
 
 
 def test_how_unusual_a_total_is_agrees_with_counting_every_way():
@@ -44,8 +46,8 @@ def test_how_unusual_a_total_is_agrees_with_counting_every_way():
     found = luck(one_die("red", HITS, 5, faces) for faces in dice)
     totals = [sum(faces) for faces in product(*dice)]
     assert (found.gave, found.expected) == (9.5, pytest.approx(sum(totals) / 216))
-    assert found.worse == pytest.approx(sum(it < 9.5 for it in totals) / 216)
-    assert found.better == pytest.approx(sum(it > 9.5 for it in totals) / 216)
+    assert found.worse == pytest.approx(sum(total < 9.5 for total in totals) / 216)
+    assert found.better == pytest.approx(sum(total > 9.5 for total in totals) / 216)
 
 
 def melee(die):
@@ -75,7 +77,7 @@ def test_a_repulse_counts_against_the_attacker():
 def test_a_skirmish_counts_hits_and_damage(dice, is_lucky):
     fight = Fight(red=man("2,3", E, dx=10), blue=man("3,3", W, st=20)).calls("red")
     fight.do(Strike, "red", "blue", dice=dice)
-    hits, damage = (luck_of(fight.match, "red", it) for it in (HITS, skirmish.DAMAGE))
+    hits, damage = (luck_of(fight.match, "red", measure) for measure in (HITS, skirmish.DAMAGE))
     assert (hits.gave, hits.expected) == (is_lucky, 0.5)
     assert damage.rarity == pytest.approx(1 / 36 if is_lucky else 1)
     assert statistics_of(fight.match)[0].lost("blue")[-1] == 12 * is_lucky
@@ -104,40 +106,42 @@ def test_a_clear_road_is_lucky():
     ("name", "games"), [("deeping-wall", 4), ("arena", 6), ("second-hall", 6), ("long-dark", 3)]
 )
 def test_over_many_games_the_mean_luck_is_near_zero(name, games):
-    told = [chapter for seed in range(games) for chapter in statistics_of(played(name, seed))]
-    throws = [it for chapter in told for it in chapter.throws]
-    assert len(throws) > 100
-    for measure in {it.measure for it in throws}:
-        made = [it for it in throws if it.measure == measure]
-        variance = sum(chance * (amount - it.expected) ** 2 for it in made for amount, chance in it.chances)
-        assert abs(sum(it.gave - it.expected for it in made)) <= 3 * sqrt(variance), measure.name
+    parts = [part for seed in range(games) for part in statistics_of(played(name, seed))]
+    rolls = [roll for part in parts for roll in part.rolls]
+    assert len(rolls) > 100
+    for measure in {roll.measure for roll in rolls}:
+        made = [roll for roll in rolls if roll.measure == measure]
+        variance = sum(
+            chance * (amount - roll.expected) ** 2 for roll in made for amount, chance in roll.chances
+        )
+        assert abs(sum(roll.gave - roll.expected for roll in made)) <= 3 * sqrt(variance), measure.name
 
 
 def test_a_battle_loses_what_its_score_says():
     match = played("deeping-wall", 0)
-    [chapter] = statistics_of(match)
-    assert len(chapter.losses) == match.position.state.turn + 1
+    [part] = statistics_of(match)
+    assert len(part.losses) == match.position.state.turn + 1
     for side in match.scenario.sides:
-        assert chapter.lost(side.id)[-1] == losses(match.position, side.id)
+        assert part.lost(side.id)[-1] == losses(match.position, side.id)
 
 
 def test_a_campaign_is_told_part_by_part():
     match = played("balins-expedition", 0)
-    told = statistics_of(match)
-    assert len(told) == len(match.position.state.results) > 1
-    assert [it.title for it in told] == [it.title for it in match.scenario.parts]
-    assert len({it.ledger for it in told}) > 1
-    assert all(throw.measure in it.ledger.measures for it in told for throw in it.throws)
+    parts = statistics_of(match)
+    assert len(parts) == len(match.position.state.results) > 1
+    assert [part.title for part in parts] == [part.title for part in match.scenario.parts]
+    assert len({part.ledger for part in parts}) > 1
+    assert all(roll.measure in part.ledger.measures for part in parts for roll in part.rolls)
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_a_released_save_is_reckoned(path):
     match = read_game(path).match
-    told = statistics_of(match)
-    assert len(told) == PARTS_BEGUN.get(path.stem, 1)
-    for chapter in told:
-        assert bool(chapter.throws) == bool(match.dice.rolled)
-        assert all(it.ways[it.gave] for it in chapter.throws)
+    parts = statistics_of(match)
+    assert len(parts) == PARTS_BEGUN.get(path.stem, 1)
+    for part in parts:
+        assert bool(part.rolls) == bool(match.dice.rolled)
+        assert all(roll.ways[roll.gave] for roll in part.rolls)
 
 
 @pytest.mark.parametrize("name", ["deeping-wall", "arena"])
@@ -145,12 +149,16 @@ def test_every_line_of_the_chronicle_that_has_a_place_gives_it(name):
     for seed in range(3):
         match = played(name, seed)
         *entries, _ending = match.chronicle(match.scenario.sides[0].id)
-        assert not [it for it in entries if not (it.hex or it.is_heading or "initiative" in it.text)]
+        assert not [
+            entry for entry in entries if not (entry.hex or entry.is_heading or "initiative" in entry.text)
+        ]
 
 
 def test_an_expeditions_lines_have_places_that_their_reader_knows():
     match = played("long-dark", 0)
     company, shadow = (match.chronicle(side.id)[:-1] for side in match.scenario.sides)
-    assert not [it for it in company + shadow if not (it.hex or it.is_heading or "Drum" in it.text)]
-    meetings = {it.hex for it in shadow if "sides met" in it.text}
-    assert {it.hex for it in shadow if "They fought" in it.text} <= meetings != set()
+    assert not [
+        entry for entry in company + shadow if not (entry.hex or entry.is_heading or "Drum" in entry.text)
+    ]
+    meetings = {entry.hex for entry in shadow if "sides met" in entry.text}
+    assert {entry.hex for entry in shadow if "They fought" in entry.text} <= meetings != set()

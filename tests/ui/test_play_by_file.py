@@ -96,15 +96,15 @@ def test_an_exchange_shows_each_only_what_their_side_witnessed(pair):
             played.append(replay_player.frame.played)
             opener.app.update(0.2)
         events_seen_by = [
-            n for n, it in enumerate(whole.history, 1) if n > seen and whole.events_seen_by(it, side)
+            n for n, step in enumerate(whole.history, 1) if n > seen and whole.events_seen_by(step, side)
         ]
         assert sorted({*played} - {seen}) == events_seen_by
 
         opener.settle()
         session = opener.screen.session
         assert (session.can_act, session.viewer) == (True, side)
-        events = [it for step in whole.history for it in step]
-        known = [it for it in events if not isinstance(it, Secret) or it.side == side]
+        events = [event for step in whole.history for event in step]
+        known = [event for event in events if not isinstance(event, Secret) or event.side == side]
         assert len(known) < len(events)
         assert session.chronicle() == whole.rules.chronicle(whole.scenario, known)
         seen = len(whole.history)

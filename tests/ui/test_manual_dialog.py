@@ -1,4 +1,4 @@
-"""The rules reference, worked by mouse and keys."""
+"""The manual's dialog, worked by mouse and keys."""
 
 import pytest
 
@@ -44,7 +44,7 @@ def test_f1_opens_at_the_decision_in_hand_and_leads_to_the_controls():
     assert desk.dialog == "Controls"
 
 
-@pytest.mark.parametrize("open_rule", [lambda it: it.click("Refusal"), lambda it: it.key("f1")])
+@pytest.mark.parametrize("open_rule", [lambda desk: desk.click("Refusal"), lambda desk: desk.key("f1")])
 def test_a_refusal_opens_its_rule(open_rule):
     desk = assault("move")
     desk.click("5,2", "5,3")

@@ -1,4 +1,4 @@
-"""What the tools claim, against what the rules then allow."""
+"""What the map tools show, checked against what the rules then allow."""
 
 import pytest
 
@@ -31,7 +31,7 @@ def begin(name, seed=1):
 
 
 def listed(view, *kinds):
-    return [it for actor in view.actors() for it in view.actions(actor) if isinstance(it, kinds)]
+    return [action for actor in view.actors() for action in view.actions(actor) if isinstance(action, kinds)]
 
 
 def test_a_battles_threats_hold_for_a_whole_siege():
@@ -46,24 +46,24 @@ def threats_checked_in_a_siege(seed):
     while match.decision and match.position.state.turn < 7:
         view, before = match.view(), match.position.state
         if shown and before.phase == "fire":
-            assert {it.target for it in listed(view, battle.Fire)} <= shown["shot"]
+            assert {fire.target for fire in listed(view, battle.Fire)} <= shown["shot"]
             checked.add("fire")
         elif shown and before.phase == "move":
-            able = {it.to for it in listed(view, battle.Move, battle.Climb)}
+            able = {move.to for move in listed(view, battle.Move, battle.Climb)}
             assert able <= shown["reach"]
             if not any(unit.has_moved for unit in before.units.values()) and not before.ladders:
-                assert {it for it in shown["reach"] - able if not match.position.troops(it)} <= {
+                assert {hex for hex in shown["reach"] - able if not match.position.troops(hex)} <= {
                     *match.position.occupied,
-                    *(it.between[1] for it in match.scenario.board.hexsides),
+                    *(hexside.between[1] for hexside in match.scenario.board.hexsides),
                 }
             checked.add("move")
         elif shown and before.phase == "melee":
-            assert {it.target for it in listed(view, battle.Melee)} <= shown["strike"]
+            assert {melee.target for melee in listed(view, battle.Melee)} <= shown["strike"]
             checked |= {"melee" for _ in listed(view, battle.Melee)}
         action = player.choose(view)
         if shown and before.phase == "fire":
             action = battle.EndPhase()
-        kinds = {it.kind for it in match.play(action)}
+        kinds = {event.kind for event in match.play(action)}
         if "turn_began" in kinds:
             is_plain = kinds <= {"turn_began", "phase_began", "recovered", "arrived"}
             is_next = match.position.state.side != view.side
@@ -110,18 +110,18 @@ def test_a_battles_sight_names_what_blocks_and_what_covers():
     assert (blocked.stop, blocked.words) == (at("2,0"), "Out of sight: the woods at 2,0 is in the way.")
     assert covered.words == "In sight, 2 hexes off. Cover from the parapet at 1,2: armour +1."
     hidden, cover = tools.sight(at("0,0"))
-    assert [hidden.holds(at(it)) for it in ("2,0", "3,0", "1,2")] == [False, True, False]
-    assert [cover.holds(at(it)) for it in ("1,1", "1,2")] == [False, True]
+    assert [hidden.holds(at(name)) for name in ("2,0", "3,0", "1,2")] == [False, True, False]
+    assert [cover.holds(at(name)) for name in ("1,1", "1,2")] == [False, True]
     assert not field.battle.ground.sights
 
 
 def test_what_is_to_come_says_when_and_where():
     match = begin("helms-deep")
-    coming = [it for it in BattleTools(match.position, "").rows() if it.section == COMING]
+    coming = [row for row in BattleTools(match.position, "").rows() if row.section == COMING]
     waiting = [match.scenario.roster[id] for id in match.position.state.waiting]
-    assert sum(int(it.name.partition("×")[2] or 1) for it in coming) == len(waiting) > 0
+    assert sum(int(row.name.partition("×")[2] or 1) for row in coming) == len(waiting) > 0
     for unit in waiting:
-        assert any(it.hex == unit.hex and f"Turn {unit.arrives} " in it.state for it in coming)
+        assert any(row.hex == unit.hex and f"Turn {unit.arrives} " in row.state for row in coming)
 
 
 @pytest.mark.parametrize("name", ["arena", "durins-bridge"])
@@ -132,11 +132,11 @@ def test_a_skirmishs_threats_hold_when_the_enemy_moves(name):
         action = player.choose(view)
         is_handing_over = view.state.phase == "move" and view.side == view.state.first
         if is_handing_over and action == skirmish.EndPhase():
-            kinds = {it.kind for it in match.play(action)}
+            kinds = {event.kind for event in match.play(action)}
             if "turned" not in kinds and match.view().side != view.side:
-                own = {hex for it in match.position.band(match.view().side) for hex in it.hexes}
+                own = {hex for figure in match.position.band(match.view().side) for hex in figure.hexes}
                 assert threats(SkirmishTools, view)["reach"] == own | {
-                    it.to for it in listed(match.view(), skirmish.Move)
+                    move.to for move in listed(match.view(), skirmish.Move)
                 }
                 checked += 1
         else:
@@ -145,14 +145,14 @@ def test_a_skirmishs_threats_hold_when_the_enemy_moves(name):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "deed", "look"),
+    ("weapon", "attack", "look"),
     [
         ("broadsword", skirmish.Strike, "strike"),
         ("halberd", skirmish.Strike, "strike"),
         ("longbow", skirmish.Shoot, "shot"),
     ],
 )
-def test_a_figure_can_really_attack_just_the_hexes_shown(weapon, deed, look):
+def test_a_figure_can_really_attack_just_the_hexes_shown(weapon, attack, look):
     land = fight.board(". . . . . . . . . # .")
 
     def duel(col):
@@ -163,7 +163,7 @@ def test_a_figure_can_really_attack_just_the_hexes_shown(weapon, deed, look):
         if not trial.may(skirmish.Move, "blue", f"{to},0"):
             return False
         trial.do(skirmish.Move, "blue", f"{to},0")
-        return trial.calls("blue").may(deed, "blue", "red")
+        return trial.calls("blue").may(attack, "blue", "red")
 
     able = {col: any(can_attack(col, to) for to in range(9)) for col in (3, 6, 7, 8, 10)}
     assert able == {
@@ -180,13 +180,13 @@ def test_a_skirmishs_sight_names_pillars_and_figures():
 
 
 def test_the_company_is_warned_only_of_warbands_that_it_has_seen():
-    kind = next(id for id, it in delve.tunnel().kinds.items() if not it.is_shy)
+    kind = next(id for id, kind in delve.tunnel().kinds.items() if not kind.is_shy)
     near, both = delve.Delve(5, (kind, 8)), delve.Delve(5, (kind, 8), (kind, 20))
     shown = threats(ExpeditionTools, near.match.view())
     assert shown == threats(ExpeditionTools, both.match.view())
     assert not any(threats(ExpeditionTools, delve.Delve(5, (kind, 20)).match.view()).values())
     near.play(expedition.Rest())
-    prowls = {it.to for it in listed(near.match.view(), expedition.Prowl)}
+    prowls = {prowl.to for prowl in listed(near.match.view(), expedition.Prowl)}
     assert delve.at(5) in prowls <= shown["reach"] | shown["strike"]
     assert max(prowls) == max(shown["reach"])
 
@@ -196,10 +196,10 @@ def test_the_shadow_is_shown_how_far_the_company_can_have_gone():
     game.play(expedition.Hasten(delve.at(4)), 6)
     shown = set().union(*threats(ExpeditionTools, game.match.view()).values())
     game.play(expedition.EndWatch())
-    assert {it.to for it in listed(game.match.view(), expedition.Hasten)} | {delve.at(4)} == shown
+    assert {hasten.to for hasten in listed(game.match.view(), expedition.Hasten)} | {delve.at(4)} == shown
 
 
 def test_a_light_shows_what_the_company_would_see_there():
     zones = ExpeditionTools(delve.Delve(0).match.view().position, "").sight(delve.at(12))
-    lit = {hex for hex in delve.tunnel().board.terrain if any(it.holds(hex) for it in zones)}
+    lit = {hex for hex in delve.tunnel().board.terrain if any(zone.holds(hex) for zone in zones)}
     assert lit == set(paces.lit(delve.Delve(12).position))
