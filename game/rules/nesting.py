@@ -175,7 +175,7 @@ N = TypeVar("N", bound=HostPosition)
 class HostRules(RuleSet[N]):
     """A host implements the `own_` methods, which are called while no inner game is open.
 
-    Its `event_types` include `Closed`, and each kind of `InnerGame` that it opens with its `within`.
+    Its `event_types` include `Closed`, and each `InnerGame` that it opens with its `within`.
     """
 
     @abstractmethod
@@ -205,7 +205,7 @@ class HostRules(RuleSet[N]):
 
     @abstractmethod
     def own_chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
-        """The host's chronicle. `events` includes `InnerGame` and `Closed`, but no inner game's events."""
+        """`events` includes `InnerGame` and `Closed`. An inner game keeps its own chronicle."""
 
     def own_view(self, position: N, side: str) -> N:
         """Hide the host's own secrets. Called even while an inner game is open, which it leaves as it is."""

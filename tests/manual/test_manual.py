@@ -57,8 +57,8 @@ def test_no_two_headings_of_a_chapter_are_alike(chapter):
 
 
 def test_search_puts_headings_and_the_game_in_hand_first():
-    assert search("LADD", "battle")[0].place[:2] == ("battle", "Ladders")
-    assert search("armour", "skirmish")[0].place.chapter == "skirmish"
+    assert search("LADD", "battle")[0].location[:2] == ("battle", "Ladders")
+    assert search("armour", "skirmish")[0].location.chapter == "skirmish"
     assert "Orc Cunning" in search("cunning orc", "playing")[0].excerpt
-    assert search("attacker's next", "battle")[0].place.heading == "Combat results"
+    assert search("attacker's next", "battle")[0].location.heading == "Combat results"
     assert search("ladder zzz", "battle") == search("  ", "battle") == search("[\\", "battle") == []

@@ -55,5 +55,5 @@ def test_it_is_played_by_mouse_saved_and_replayed():
     assert saved.position.state.turn == 5
 
     desk.click("Load", "Replay", "Step →", "Step →")
-    shown = desk.screen.replay_player.table.shown
+    shown = desk.screen.replay_player.game_screen.shown
     assert [*map(shown.scenario.board.name, shown.state.hexes.values())] == ["8,6", "6,6"]

@@ -25,7 +25,7 @@ def drawn(monkeypatch):
 
 
 def viewer_of(screen):
-    return (screen if isinstance(screen, GameScreen) else screen.replay_player.table).session.viewer
+    return (screen if isinstance(screen, GameScreen) else screen.replay_player.game_screen).session.viewer
 
 
 def until_the_shadow():

@@ -27,7 +27,7 @@ TIGHTEST = [(LEAST_LAYOUT, "largest"), ((1366, 768), 125)]
 @pytest.fixture
 def faults(monkeypatch):
     """What is wrong with a desk's next frame. Pieces and notes may lie on each other in the field."""
-    words, text, block = [], Canvas.text, Canvas.block
+    words, text, disable_input = [], Canvas.text, Canvas.disable_input
     shorten, cut = sprites.shorten, {}
 
     def shortening(line, *arguments):
@@ -49,7 +49,7 @@ def faults(monkeypatch):
     sprites.wrap.cache_clear()
     monkeypatch.setattr(sprites, "shorten", shortening)
     monkeypatch.setattr(Canvas, "text", noting)
-    monkeypatch.setattr(Canvas, "block", lambda canvas: (words.clear(), block(canvas)))
+    monkeypatch.setattr(Canvas, "disable_input", lambda canvas: (words.clear(), disable_input(canvas)))
 
     def find(desk):
         desk.point((-1, -1))

@@ -18,7 +18,7 @@ def reader(desk):
 
 def place(desk):
     page = reader(desk).page
-    return page.place.chapter, page.heading
+    return page.location.chapter, page.heading
 
 
 def assault(phase):
@@ -50,7 +50,7 @@ def test_a_refusal_opens_its_rule(open_rule):
     desk.click("5,2", "5,3")
     assert "parapet" in desk.screen.toast.text
     open_rule(desk)
-    assert reader(desk).page.place == ManualLocation("battle", "Fortifications", "Parapet, a hexside")
+    assert reader(desk).page.location == ManualLocation("battle", "Fortifications", "Parapet, a hexside")
 
 
 def test_a_refusal_stays_while_it_is_pointed_at():
@@ -101,7 +101,7 @@ def test_search_follows_the_typing_and_back_skips_what_it_passed():
         desk.type(letter)
     assert place(desk) == ("battle", "The culvert")
     desk.key("return")
-    assert place(desk) == reader(desk).hits[1].place[:2]
+    assert place(desk) == reader(desk).hits[1].location[:2]
     desk.click("Clear the search", "Back", "Back")
     assert place(desk) == ("battle", "Movement")
 

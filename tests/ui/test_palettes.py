@@ -74,11 +74,11 @@ def test_the_measure_finds_what_the_usual_palette_confuses():
 def test_the_pieces_change_colour_at_once_and_change_back(scenario):
     pygame.display.init()
     desk = Desk(api.new_game(scenario))
-    livery = COLOUR_BLIND.livery(Color("#2f6b40"))
+    side_colour = COLOUR_BLIND.side_colour(Color("#2f6b40"))
 
     def pixels():
         land = desk.surface.subsurface(desk.screen.map.camera.viewport)
-        return pygame.mask.from_threshold(land, livery, (6, 6, 6)).count()
+        return pygame.mask.from_threshold(land, side_colour, (6, 6, 6)).count()
 
     desk.click("Menu", "Settings", "Colour-blind palette", "Done")
     assert pixels() > 500

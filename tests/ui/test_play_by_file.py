@@ -90,15 +90,15 @@ def test_an_exchange_shows_each_only_what_their_side_witnessed(pair):
         replay_player, played = opener.screen.replay_player, []
         assert replay_player.frame.played == seen
         while isinstance(opener.screen, OpponentMovesReplay):
-            session = replay_player.table.session
+            session = replay_player.game_screen.session
             assert (session.playback.position.state.horde is None) == (side == whole.scenario.company)
             assert (session.playback.position.state.party is None) == (side == whole.scenario.shadow)
             played.append(replay_player.frame.played)
             opener.app.update(0.2)
-        events_seen_by = [
+        visible_steps = [
             n for n, step in enumerate(whole.history, 1) if n > seen and whole.events_seen_by(step, side)
         ]
-        assert sorted({*played} - {seen}) == events_seen_by
+        assert sorted({*played} - {seen}) == visible_steps
 
         opener.settle()
         session = opener.screen.session

@@ -44,7 +44,7 @@ def files(home):
 
 
 def told(desk):
-    session = desk.screen.replay_player.table.session
+    session = desk.screen.replay_player.game_screen.session
     return session.chronicle(session.playback.steps_shown)
 
 
@@ -70,10 +70,10 @@ def test_every_frame_is_what_was_played_in_parts_and_fights():
 def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):
     match = played("deeping-wall", 60)
     desk = Desk(match)
-    table, kept = desk.screen, files(home)
+    game_screen, kept = desk.screen, files(home)
     desk.click("Menu", "Replay")
     replay_player = desk.screen.replay_player
-    assert replay_player.table.shown.state == match.opening.state
+    assert replay_player.game_screen.shown.state == match.opening.state
     assert not {"Undo", "Hint", "Menu", "End turn"} & {*desk.buttons}
     desk.click("Step →")
     desk.key(".")
@@ -85,14 +85,14 @@ def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):
     x, y = desk.where("Timeline")
     desk.drag((x - 200, y), (x, y))
     assert replay_player.index == 30
-    assert told(desk) == match.chronicle(table.session.viewer, steps=30)
+    assert told(desk) == match.chronicle(game_screen.session.viewer, steps=30)
     desk.key("end")
-    assert replay_player.table.shown.state == match.position.state
+    assert replay_player.game_screen.shown.state == match.position.state
     with pytest.raises(Refusal, match="replay"):
-        replay_player.table.session.play(Concede(table.session.viewer))
+        replay_player.game_screen.session.play(Concede(game_screen.session.viewer))
     desk.key("f5")
     desk.click("Map", "Back")
-    assert desk.screen is table
+    assert desk.screen is game_screen
     assert (len(match.history), files(home)) == (60, kept)
 
 
@@ -101,7 +101,7 @@ def test_play_animates_and_pause_holds():
     desk.key("r")
     replay_player = desk.screen.replay_player
     desk.click("Play")
-    desk.until(lambda: replay_player.table.session.playback.effect)
+    desk.until(lambda: replay_player.game_screen.session.playback.effect)
     desk.frame(0)
     desk.click("Pause")
     held = replay_player.index
@@ -117,9 +117,9 @@ def test_the_load_list_replays_a_campaign_on_the_screen_of_each_part(home):
     save_folder.save(SavedGame(played("balins-expedition", 12), "Tale", ("human", "captain")))
     desk, kept = Desk(), files(home)
     desk.click("Load", "Replay")
-    assert type(desk.screen.replay_player.table).__name__ == "CampaignScreen"
+    assert type(desk.screen.replay_player.game_screen).__name__ == "CampaignScreen"
     desk.click("End")
-    assert type(desk.screen.replay_player.table).__name__ == "BattleScreen"
+    assert type(desk.screen.replay_player.game_screen).__name__ == "BattleScreen"
     desk.click("Back")
     assert isinstance(desk.screen, LoadList)
     assert files(home) == kept
@@ -174,7 +174,7 @@ def test_two_people_at_one_screen_get_a_curtain_and_after_the_end_either_view():
     assert isinstance(desk.screen, ReplayScreen)
     for side in match.scenario.sides:
         desk.click(f"View: {side.name}")
-        state = desk.screen.replay_player.table.shown.state
+        state = desk.screen.replay_player.game_screen.shown.state
         assert (state.horde is None, state.party is None) == (
             side.id == match.scenario.company,
             side.id == match.scenario.shadow,

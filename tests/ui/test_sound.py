@@ -65,9 +65,9 @@ def test_the_shadow_does_not_hear_the_company_creep():
     assert not steps_heard_by(("captain", "human"))
 
 
-def test_every_sound_has_several_takes_that_play(monkeypatch):
+def test_every_sound_has_several_variants_that_play(monkeypatch):
     names = [path.stem.rpartition("-")[0] for path in SOUNDS.iterdir()]
-    assert {name for name in names if names.count(name) > 1} == {*sound_scheduler.BY_WEIGHT, "page"}
+    assert {name for name in names if names.count(name) > 1} == {*sound_scheduler.BY_PRIORITY, "page"}
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     speaker = Speaker(lambda: 60)
     speaker.open()
