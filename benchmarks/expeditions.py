@@ -96,7 +96,7 @@ class Camper(ShadowPlayer):
         musters = [it for it in self.view.actions() if isinstance(it, do.Muster)]
         if musters := [it for it in musters if not (kinds[it.kind].is_shy or kinds[it.kind].is_aquatic)]:
             best = max(
-                musters, key=lambda it: (kinds[it.kind].wakes_at, -away[self.scenario.heart_of(it.lair)])
+                musters, key=lambda it: (kinds[it.kind].wakes_at, -away[self.scenario.main_hex(it.lair)])
             )
             return Advice(best, "")
         for band in self.view.actors():

@@ -19,7 +19,7 @@ def main(name: str, games: int) -> None:
     series, found = Series(load_scenario(name), ("recruit", "recruit")), defaultdict[str, list[Luck]](list)
     for seed in range(games):
         for chapter in statistics_of(play_out(series, seed)[0]):
-            for measure in chapter.ledger.measures:
+            for measure in chapter.tally.measures:
                 lucks = (chapter.luck(side.id, measure) for side in chapter.scenario.sides)
                 found[measure.name] += (it for it in lucks if it.rolls)
     for measure_name, all_ in found.items():

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from game.ai.levels import computer
 from game.rules.match import Match
-from game.rules.nesting import layers
+from game.rules.nesting import nested_positions
 from game.rules.registry import rules_for
 from game.rules.rule_set import Outcome, Scenario
 from game.saves.format import SavedGame, write_game
@@ -43,7 +43,10 @@ def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
     players = [computer(name, seed) for name in series.players]
     nanoseconds: Counter[tuple[object, str]] = Counter()
     while (decision := match.decision) and len(match.history) != series.stop_after:
-        started, turn = time.perf_counter_ns(), tuple(layer.state.turn for layer in layers(match.position))
+        started, turn = (
+            time.perf_counter_ns(),
+            tuple(layer.state.turn for layer in nested_positions(match.position)),
+        )
         match.play(players[scenario.seat(decision.side)].choose(match.view()))
         nanoseconds[turn, decision.side] += time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9

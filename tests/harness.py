@@ -17,7 +17,7 @@ from game.content.scenarios import all_scenarios
 from game.rules.battle.position import Battle
 from game.rules.dice import draw
 from game.rules.match import Match
-from game.rules.nesting import InnerGame, layers
+from game.rules.nesting import InnerGame, nested_positions
 from game.rules.pathfinding import cheapest
 from game.rules.refusals import Refusal
 from game.rules.registry import rules_for
@@ -25,7 +25,7 @@ from game.rules.rule_set import Action, apply_events
 from game.saves.format import SavedGame, decode, encode
 from tests.rules.battle import field
 from tests.rules.battle.field import put
-from tests.rules.expedition import trials as delving
+from tests.rules.expedition import invariants as delving
 from tests.rules.skirmish import trials
 
 # The events that let an action roll with no odds shown (the turn's own rolls), or show odds and not roll
@@ -117,8 +117,8 @@ class Trial:
             require(fingerprint(undone) == before, f"undo does not restore what {action} changed")
         if any(isinstance(part, InnerGame) for event in match.history[-1] for part in event.parts()):
             self.opened_at = number
-        if is_audit or len([*layers(position)]) != len([*layers(match.position)]):
-            for layer in layers(match.position):
+        if is_audit or len([*nested_positions(position)]) != len([*nested_positions(match.position)]):
+            for layer in nested_positions(match.position):
                 INVARIANTS[rules_for(layer.scenario).name](layer)
             self._check_views(position)
         if self.twin:
@@ -162,7 +162,9 @@ class Trial:
     def _save(self):
         match = self.match
         self.twin, self.twin_until = through_a_save(match), len(match.history) + 20
-        self.saved_in[tuple(rules_for(layer.scenario).name for layer in layers(match.position))] += 1
+        self.saved_in[
+            tuple(rules_for(layer.scenario).name for layer in nested_positions(match.position))
+        ] += 1
         is_equal = (self.twin.scenario, self.twin.history) == (match.scenario, match.history)
         require(is_equal and fingerprint(self.twin) == fingerprint(match), "a save does not come back equal")
 
@@ -355,7 +357,7 @@ INVARIANTS = {
 PLAYERS = {
     "battle": (RandomPlayer, EagerPlayer),
     "skirmish": (RandomPlayer, trials.Brawler),
-    "expedition": (RandomPlayer, delving.Delver),
+    "expedition": (RandomPlayer, delving.MapFighter),
 }
 
 

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.levels import computer
-from game.content.scenarios import load_scenario, scenario_files
+from game.content.scenario_files import scenario_files
+from game.content.scenarios import load_scenario
 from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle
 from game.rules.battle.rules import BattleRules

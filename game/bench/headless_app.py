@@ -43,7 +43,7 @@ class HeadlessApp:
         for event in events:
             self.app.handle(event)
         self.app.update(FRAME)
-        if self.app.is_stale:
+        if self.app.needs_redraw:
             self.app.draw(self.surface)
         return 1000 * (clock() - started)
 

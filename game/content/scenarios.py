@@ -10,8 +10,7 @@ from game.content.errors import ContentError, Problem
 from game.content.lenient_decode import LenientDecoder
 from game.content.listing import listings
 from game.content.name_matching import choose, fold
-from game.content.scenario_files import id_of, list_files
-from game.content.scenario_files import scenario_files as scenario_files
+from game.content.scenario_files import id_of, list_files, scenario_files
 from game.content.scenario_source import ScenarioSource
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
@@ -58,15 +57,15 @@ def find_scenario(name: str | Path) -> Path:
 def load_scenario(name: str | Path) -> Scenario:
     path = find_scenario(name)
     scenario = read_scenario(path).scenario
-    remember(path)
+    remember_path(path)
     return scenario
 
 
-def remember(path: Path) -> None:
+def remember_path(path: Path) -> None:
     _origins[id_of(path)] = path.absolute()
 
 
-def origin(id: str) -> Path | None:
+def path_of_scenario(id: str) -> Path | None:
     """The file from which a scenario in play can be read again."""
     return _origins.get(id) or scenario_files().get(id)
 

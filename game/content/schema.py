@@ -57,7 +57,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     return TomlFile.read(path).table
 
 
-def fill(schema_type: type[T], table: object) -> T:
+def decode_table(schema_type: type[T], table: object) -> T:
     """Decode a table into its schema, or raise a `ContentError` with all that is wrong in it."""
     decoder = LenientDecoder(schema_type, table)
     if decoder.value is None or decoder.problems:

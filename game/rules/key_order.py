@@ -32,7 +32,7 @@ def in_opening_order(rules: RuleSet[Any], scenario: Scenario, state: State) -> S
     return replace(state, **ordered)
 
 
-def with_scenes_in_order(events: tuple[Event, ...]) -> tuple[Event, ...]:
+def with_inner_games_in_order(events: tuple[Event, ...]) -> tuple[Event, ...]:
     """The events, with each game that they open `in_opening_order`. Raises ValueError if one is invalid."""
     return tuple(map(_with_inner_game_in_order, events))
 
@@ -42,5 +42,5 @@ def _with_inner_game_in_order(event: Event) -> Event:
         event.rules.restore(event.scenario, event.state)
         return replace(event, state=in_opening_order(event.rules, event.scenario, event.state))
     if isinstance(event, InnerEvents):
-        return replace(event, events=with_scenes_in_order(event.events))
+        return replace(event, events=with_inner_games_in_order(event.events))
     return event

@@ -17,7 +17,7 @@ class Measure(NamedTuple):
 
 
 HITS = Measure("Attacks that hit", "Each blow, shot and missile spell, against its chance to hit.")
-FEATS = Measure("Other rolls made", "Every other roll that either succeeds or fails.")
+OTHER_ROLLS = Measure("Other rolls made", "Every other roll that either succeeds or fails.")
 
 
 class RollResult(NamedTuple):
@@ -38,7 +38,7 @@ class RollResult(NamedTuple):
         return sum(amount * chance for amount, chance in self.chances)
 
 
-def trial(side: str, measure: Measure, is_success: bool, chance: Fraction) -> RollResult:
+def success_roll(side: str, measure: Measure, is_success: bool, chance: Fraction) -> RollResult:
     """A roll that gives one success or none."""
     ways: dict[float, int] = {1: chance.numerator, 0: chance.denominator - chance.numerator}
     return RollResult(side, measure, is_success, ways)
@@ -74,7 +74,7 @@ class Luck(NamedTuple):
 def luck(results: Iterable[RollResult]) -> Luck:
     """Sum some rolls. The distribution of totals is exact, so it holds for few rolls as for many.
 
-    >>> luck([trial("red", HITS, True, Fraction(1, 2))] * 3).rarity
+    >>> luck([success_roll("red", HITS, True, Fraction(1, 2))] * 3).rarity
     0.125
     """
     rolls, totals = list(results), {0.0: 1.0}

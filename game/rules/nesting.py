@@ -1,7 +1,7 @@
 """Base classes for a rule set that hosts games of other rule sets, under one history.
 
 The host yields an `InnerGame` to open the inner game. From then on every question goes to the inner rules,
-until that game ends and the host's `aftermath` says what comes of it.
+until that game ends and the host's `after_inner_game` says what comes of it.
 """
 
 from abc import ABC, abstractmethod
@@ -46,7 +46,7 @@ class InnerEvents(Event, frozen=True, kw_only=True):
             yield from event.parts()
 
     def apply(self, position: "HostPosition") -> None:
-        if position.inner is None or position.state.scene.within is not type(self):
+        if position.inner is None or position.state.scene.events_type is not type(self):
             raise ValueError(f"no game by the {self.rule_set.name} rules is open")
         apply_events(position.inner, self.events)
 
@@ -58,10 +58,10 @@ class CarryOver(ABC):
     """How a host adjusts an inner game's forces before it begins, and reads its results."""
 
     piece_fields: ClassVar[tuple[str, str]]  # where the scenario keeps each side's pieces
-    terms: ClassVar[tuple[str, str]]  # what these rules call attack and armour
+    stat_names: ClassVar[tuple[str, str]]  # what these rules call attack and armour
 
     @abstractmethod
-    def armed(self, piece: Any, attack: int, armour: int) -> Any:
+    def with_bonus(self, piece: Any, attack: int, armour: int) -> Any:
         """The piece with so much more attack and armour."""
 
     @abstractmethod
@@ -100,20 +100,21 @@ class InnerGame(Event, frozen=True, kw_only=True):
     """An inner game at one moment. The host's state holds one, and as an event it opens that game."""
 
     reveals = True
-    within: ClassVar[type[InnerEvents]]
+    events_type: ClassVar[type[InnerEvents]]
     position_type: ClassVar[Any]  # made from a scenario and a state
-    carry_over: ClassVar["CarryOver"]
+    carry_over: ClassVar[CarryOver]
+    noun: ClassVar[str]  # what a player calls one, with its article
     scenario: Any
     state: Any
     cast: dict[str, str] = {}  # noqa: RUF012  (the inner id of each outer side, where the two differ)
 
     @classmethod
     def opening(cls, scenario: Scenario, cast: dict[str, str] | None = None) -> Self:
-        return cls(scenario=scenario, state=cls.within.rule_set.opening(scenario).state, cast=cast or {})
+        return cls(scenario=scenario, state=cls.events_type.rule_set.opening(scenario).state, cast=cast or {})
 
     @property
     def rules(self) -> RuleSet[Any]:
-        return self.within.rule_set
+        return self.events_type.rule_set
 
     def position(self) -> Position:
         """A position that can be changed without changing this event."""
@@ -136,7 +137,7 @@ class InnerGame(Event, frozen=True, kw_only=True):
         return self.with_position(self.rules.view(self.position(), self.inner_side(side)))
 
 
-class Closed(Event, frozen=True, tag="closed"):
+class InnerGameClosed(Event, frozen=True, tag="closed"):
     reveals = True
 
     def apply(self, position: "HostPosition") -> None:
@@ -175,7 +176,7 @@ N = TypeVar("N", bound=HostPosition)
 class HostRules(RuleSet[N]):
     """A host implements the `own_` methods, which are called while no inner game is open.
 
-    Its `event_types` include `Closed`, and each `InnerGame` that it opens with its `within`.
+    Its `event_types` include `InnerGameClosed`, and each `InnerGame` that it opens with its `events_type`.
     """
 
     @abstractmethod
@@ -200,19 +201,19 @@ class HostRules(RuleSet[N]):
     def own_resolve(self, position: N, action: Action, dice: Dice) -> Iterator[Event]: ...
 
     @abstractmethod
-    def aftermath(self, position: N, inner_game: InnerGame, dice: Dice) -> Iterator[Event]:
+    def after_inner_game(self, position: N, inner_game: InnerGame, dice: Dice) -> Iterator[Event]:
         """The host's events that follow an inner game, which has just been closed in its final state."""
 
     @abstractmethod
     def own_chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
-        """`events` includes `InnerGame` and `Closed`. An inner game keeps its own chronicle."""
+        """`events` includes `InnerGame` and `InnerGameClosed`. An inner game keeps its own chronicle."""
 
     def own_view(self, position: N, side: str) -> N:
         """Hide the host's own secrets. Called even while an inner game is open, which it leaves as it is."""
         return position
 
     def own_events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
-        """Hide the host's own events. It must keep each `InnerGame`, `InnerEvents` and `Closed`."""
+        """Hide the host's own events. It must keep each `InnerGame`, `InnerEvents` and `InnerGameClosed`."""
         return events
 
     def restore(self, scenario: Any, state: Any) -> N:
@@ -269,10 +270,10 @@ class HostRules(RuleSet[N]):
         inner_game: InnerGame = position.state.scene
         after = position.inner.copy()
         events = apply_events(after, inner_game.rules.resolve(after, action, dice))
-        yield inner_game.within(events=events, cast=inner_game.cast)
+        yield inner_game.events_type(events=events, cast=inner_game.cast)
         if after.state.outcome:
-            yield Closed()
-            yield from self.aftermath(position, inner_game.with_position(after), dice)
+            yield InnerGameClosed()
+            yield from self.after_inner_game(position, inner_game.with_position(after), dice)
 
     def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
         return self.own_chronicle(scenario, (event for event in events if not isinstance(event, InnerEvents)))
@@ -300,8 +301,8 @@ def _rules(position: HostPosition) -> RuleSet[Any]:
     return inner_game.rules
 
 
-def layers(position: Position) -> Iterator[Position]:
+def nested_positions(position: Position) -> Iterator[Position]:
     """A position, and each game that is open inside it, from the outside in."""
     yield position
     if isinstance(position, HostPosition) and position.inner:
-        yield from layers(position.inner)
+        yield from nested_positions(position.inner)

@@ -19,9 +19,7 @@ class Factor(_CauseAndEffect):
 
     rule: RuleId
 
-    def __new__(
-        cls, cause: str, effect: str, rule: RuleId = ""
-    ) -> Self:  # TRANSITION: `rule` becomes required
+    def __new__(cls, cause: str, effect: str, rule: RuleId) -> Self:
         factor = super().__new__(cls, cause, effect)
         factor.rule = rule
         return factor

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.rules.hexes import Hex
 
-Steps = Callable[[Hex], Iterable[tuple[Hex, int]]]
+StepCosts = Callable[[Hex], Iterable[tuple[Hex, int]]]
 
 
 class Routes(NamedTuple):
@@ -23,7 +23,7 @@ class Routes(NamedTuple):
         return tuple(reversed(path))
 
 
-def cheapest(starts: Iterable[Hex], steps: Steps, limit: int = 1_000_000) -> Routes:
+def cheapest(starts: Iterable[Hex], steps: StepCosts, limit: int = 1_000_000) -> Routes:
     """Every hex within `limit` of a start. Ties always fall the same way."""
     cost = dict.fromkeys(starts, 0)
     previous: dict[Hex, Hex] = {}

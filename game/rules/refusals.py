@@ -29,7 +29,7 @@ class Reason(str):
 class Refusal(Exception):
     """An action that the rules forbid. The message gives the rule in a player's words."""
 
-    def __init__(self, words: str, rule: RuleId = "") -> None:  # TRANSITION: `rule` becomes required
+    def __init__(self, words: str, rule: RuleId) -> None:
         super().__init__(words)
         self.reason = Reason(words, rule)
 
@@ -40,4 +40,4 @@ class Refusal(Exception):
 def forbid(reason: Reason | None) -> None:
     """Raise a Refusal if there is a reason for one."""
     if reason:
-        raise Refusal(reason, getattr(reason, "rule", ""))  # TRANSITION: reason.rule
+        raise Refusal(reason, reason.rule)

@@ -34,7 +34,7 @@ class GameStatistics:
     title: str
     scenario: Scenario
     turn_word: str
-    ledger: EventTally
+    tally: EventTally
     losses: list[list[Loss]] = field(default_factory=list)
     rolls: list[RollResult] = field(default_factory=list)
 

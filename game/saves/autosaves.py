@@ -27,7 +27,7 @@ def autosave(game: SavedGame) -> None:
     if last := max(passed, key=lambda id: lengths[id.fingerprint], default=None):
         series, number = last.series, last.number + (last.fingerprint != present)
     else:
-        series, number = f"autosave-{save_folder.plain(game.match.scenario.id)}-{secrets.token_hex(4)}", 1
+        series, number = f"autosave-{save_folder.slug(game.match.scenario.id)}-{secrets.token_hex(4)}", 1
     save_folder.write(f"{series}.{number}.{present}.json", game._replace(name=save_folder.AUTOSAVE))
     _drop_surplus()
     clear_temp_files(save_folder.folder())

@@ -24,5 +24,5 @@ def finished() -> tuple[str, ...]:
     return ()
 
 
-def tick(lesson: str) -> None:
+def mark_finished(lesson: str) -> None:
     _PROGRESS.write(Progress(finished=tuple(sorted({*finished(), lesson}))))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.files import BadFile, home
 from game.rules.match import Match
-from game.rules.nesting import layers
+from game.rules.nesting import nested_positions
 from game.rules.rule_set import Side, apply_events
 from game.saves import save_folder
 from game.saves.format import ELSEWHERE, HUMANS, FileExchange, SavedGame, StandIn, write_game
@@ -78,8 +78,8 @@ def taken_back(sent: SavedGame) -> SavedGame:
 def path_of(sent: SavedGame) -> Path:
     """Its name tells the scenario, which game of it, the file's number and whom it is for."""
     match = sent.match
-    game = f"{save_folder.plain(match.scenario.title)}-{sent.identity[:4]}"
-    return outbox() / f"{game}-{sent.post.number:03}-for-{save_folder.plain(recipient(sent).name)}.json"
+    game = f"{save_folder.slug(match.scenario.title)}-{sent.identity[:4]}"
+    return outbox() / f"{game}-{sent.post.number:03}-for-{save_folder.slug(recipient(sent).name)}.json"
 
 
 def send(game: SavedGame) -> Path:
@@ -98,9 +98,9 @@ def last_decided(match: Match[Any], side: str) -> int:
     return played
 
 
-def still_standing(exchange: FileExchange, match: Match[Any]) -> FileExchange:
+def without_expired_stand_ins(exchange: FileExchange, match: Match[Any]) -> FileExchange:
     """The exchange without the stand-ins whose fight or turn is over."""
-    games = [*layers(match.position)]
+    games = [*nested_positions(match.position)]
 
     def is_active(stand_in: StandIn) -> bool:
         is_open = stand_in.depth < len(games) and not match.outcome

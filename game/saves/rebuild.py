@@ -6,7 +6,7 @@ from typing import Any
 
 from game.rules import validation
 from game.rules.dice import Dice
-from game.rules.key_order import in_opening_order, with_scenes_in_order, with_sorted_keys
+from game.rules.key_order import in_opening_order, with_inner_games_in_order, with_sorted_keys
 from game.rules.match import Match, Step
 from game.rules.nesting import InnerEvents, InnerGame
 from game.rules.rule_set import RuleSet, Scenario, State, apply_events
@@ -44,7 +44,7 @@ def rebuild_match(
         first = rules.restore(scenario, in_opening_order(rules, scenario, opening))
     with _errors_as("has a history that cannot have happened"):
         steps = list[tuple[rules.any_event(), ...]]  # type: ignore[misc, valid-type]
-        history = [*map(with_scenes_in_order, with_sorted_keys(history, steps))]
+        history = [*map(with_inner_games_in_order, with_sorted_keys(history, steps))]
         match = Match.resume(rules, first, dice, history, min(undoable, MOST_UNDOABLE))
     if match.position.state != stored.state:
         raise ImpossibleSave("has a history that does not lead to its present state")

@@ -55,10 +55,10 @@ def folder() -> Path:
 
 def path_for(name: str) -> Path:
     """A file name that is safe on every system, and that no other name shares."""
-    return folder() / f"{plain(name)}-{digest(name)}.json"
+    return folder() / f"{slug(name)}-{digest(name)}.json"
 
 
-def plain(name: str) -> str:
+def slug(name: str) -> str:
     """A name cut down to what is safe in a file name."""
     return "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "save"
 
@@ -70,7 +70,7 @@ def save(game: SavedGame) -> None:
 
 def quick_save(game: SavedGame) -> None:
     """Each game has a slot of its own."""
-    scenario = plain(game.match.scenario.id)
+    scenario = slug(game.match.scenario.id)
     write(f"quick-save-{scenario}-{game.identity}.json", game._replace(name=QUICK_SAVE))
 
 

@@ -109,8 +109,8 @@ class App:
         self.speaker = Speaker(lambda: self.settings.volume)
         self.canvas = Canvas(Surface((1, 1)), self.pointer.at)
         self.is_running = True
-        self.is_stale = True
-        self.commands = 0  # counts input events other than pointing and scrolling
+        self.needs_redraw = True
+        self.input_count = 0  # counts input events other than pointing and scrolling
         self.last_played: SavedGame | None = None
         self._quiet_until: dict[str, float] = {}  # when each background error may be shown again
         self._clicked_name = ""  # the name of the hit area last clicked, until the pointer leaves it
@@ -125,7 +125,7 @@ class App:
 
     def show(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
-        self.is_stale = True
+        self.needs_redraw = True
 
     def show_rules(self, reason: Reason | None = None) -> None:
         """Open the manual at the rule behind a refusal or modifier, or else at the screen's own topic."""
@@ -186,11 +186,11 @@ class App:
     def handle(self, event: Event) -> None:
         if self._doubled_input.is_doubled(event, self._input_context):
             return
-        self.commands += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
+        self.input_count += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         canvas = self.canvas
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.focus.hide()
-        with self.telling_faults():
+        with self.reporting_file_errors():
             if event.type == pygame.QUIT:
                 self.quit()
             elif event.type == pygame.DROPFILE:
@@ -202,7 +202,7 @@ class App:
             else:
                 self._handle_pointer(event)
         self.dialogs = [dialog for dialog in self.dialogs if dialog.is_open]
-        self.is_stale = True
+        self.needs_redraw = True
 
     def update(self, seconds: float) -> None:
         """Advance the screen. A failing autosave is reported at once, then every `REMINDER_SECONDS`."""
@@ -210,16 +210,16 @@ class App:
         if self.dialog:
             return
         try:
-            self.is_stale |= self.screen.update(seconds)
+            self.needs_redraw |= self.screen.update(seconds)
         except BadFile as fault:
-            self.is_stale = True
+            self.needs_redraw = True
             if monotonic() >= self._quiet_until.get(fault.problem, 0):
                 self._quiet_until[fault.problem] = monotonic() + REMINDER_SECONDS
                 self.show_file_error(fault)
 
     def draw(self, surface: Surface) -> None:
         was_hot = self._hot()
-        self.is_stale = False
+        self.needs_redraw = False
         canvas = Canvas(surface, self.pointer.at, was_hot, self.pointer.density, self.settings.scale)
         self.canvas = canvas
         canvas.reserved_keys = self.focus.reserved_keys
@@ -230,7 +230,7 @@ class App:
             self.screen.draw(canvas)
         if dialog := self.dialog:
             dialog.draw(canvas)
-        self.is_stale |= self.focus.refresh(canvas)
+        self.needs_redraw |= self.focus.refresh(canvas)
         self.focus.draw(canvas)
         hot = self._hot()
         tip = self._bind_rule_key(hot)
@@ -241,7 +241,7 @@ class App:
                 note(canvas, tip, at, "midbottom" if is_low else "midtop", canvas.rect)
             else:  # to one side, where it hides no other line of the odds
                 note(canvas, tip, hot.rect.move(-16, 0).midleft, "midright", canvas.rect)
-        self.is_stale |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
+        self.needs_redraw |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
 
     def _input_context(self) -> object:
         return id(self.screen), self.screen.input_context, self.dialog and self.dialog.title
@@ -284,7 +284,7 @@ class App:
         return None if self.pointer.is_dragging else self.canvas.hit_area_at(self.pointer.at)
 
     @contextmanager
-    def telling_faults(self) -> Iterator[None]:
+    def reporting_file_errors(self) -> Iterator[None]:
         """Show a `BadFile` in a dialog instead of letting it propagate."""
         try:
             yield

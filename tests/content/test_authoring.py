@@ -13,7 +13,7 @@ from game.content.errors import ContentError, Problem
 from game.content.listing import listings
 from game.content.new_scenario import write_scenario
 from game.content.scenario_files import list_files
-from game.content.scenarios import all_scenarios, load_scenario, origin, read_scenario
+from game.content.scenarios import all_scenarios, load_scenario, path_of_scenario, read_scenario
 from game.content.schema import ScenarioSchema
 from game.content.skirmish.warnings import scenario_warnings
 from game.content.tiled.objects import CLASSES
@@ -414,7 +414,7 @@ def test_a_scenario_whose_file_name_is_not_text_can_be_saved_and_reloaded(run, t
     path = fort.rename(fort.with_name("caf\udce9.toml"))
     assert run("simulate", path, "--players", "random,random", "--stop-after", 2, "--save", tmp_path) == 0
     [save] = tmp_path.glob("*.json")
-    assert origin(read_game(save).match.scenario.id) == path
+    assert path_of_scenario(read_game(save).match.scenario.id) == path
 
 
 def test_a_strangers_words_stay_words_and_lead_no_save_astray(run, tmp_path, home, fort):

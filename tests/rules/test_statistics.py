@@ -12,7 +12,7 @@ from game.rules.battle import statistics
 from game.rules.battle.melee import Melee
 from game.rules.battle.victory import losses
 from game.rules.expedition import actions as expedition
-from game.rules.expedition.statistics import ROAD
+from game.rules.expedition.statistics import TESTS_PASSED
 from game.rules.luck import HITS, luck, one_die
 from game.rules.skirmish import statistics as skirmish
 from game.rules.skirmish.actions import Strike
@@ -23,7 +23,7 @@ from game.rules.statistics import statistics_of
 from game.saves.format import read_game
 from game.simulation import Series, play_out
 from tests.rules.battle.field import OPEN, Field, put
-from tests.rules.expedition.delve import Delve, at
+from tests.rules.expedition.positions import ExpeditionGame, at
 from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, man
 from tests.rules.stances.ring import Ring, hero
 from tests.saves.released import RELEASED
@@ -96,9 +96,9 @@ def test_stance_combat_expects_what_its_odds_promised(changes):
 
 
 def test_a_clear_road_is_lucky():
-    delve = Delve(0)
+    delve = ExpeditionGame(0)
     delve.play(expedition.Hasten(at(3)), 6)
-    found = luck_of(delve.match, delve.scenario.company, ROAD)
+    found = luck_of(delve.match, delve.scenario.company, TESTS_PASSED)
     assert (found.gave, found.expected) == (1, pytest.approx(1 - Fraction(len(delve.scenario.hazards), 6)))
 
 
@@ -130,8 +130,8 @@ def test_a_campaign_is_told_part_by_part():
     parts = statistics_of(match)
     assert len(parts) == len(match.position.state.results) > 1
     assert [part.title for part in parts] == [part.title for part in match.scenario.parts]
-    assert len({part.ledger for part in parts}) > 1
-    assert all(roll.measure in part.ledger.measures for part in parts for roll in part.rolls)
+    assert len({part.tally for part in parts}) > 1
+    assert all(roll.measure in part.tally.measures for part in parts for roll in part.rolls)
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)

@@ -15,8 +15,8 @@ from game.rules.registry import rules_for
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.events.magic import Enchanted, is_creature
 from game.rules.skirmish.position import Enchantment, Skirmish
-from tests.rules.expedition import trials as delving
-from tests.rules.expedition.delve import long_dark
+from tests.rules.expedition import invariants as delving
+from tests.rules.expedition.positions import long_dark
 from tests.rules.skirmish import trials
 from tests.rules.skirmish.fight import HIT, E, Fight, W, at, man, order, wizard
 

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pygame
 import pytest
 
@@ -11,3 +13,10 @@ def unpainted(monkeypatch):
     monkeypatch.setattr(
         Painting, "draw", lambda painting, target, *args, **options: bool(target.fill("black"))
     )
+
+
+@pytest.fixture(autouse=True)
+def fixed_seeds(monkeypatch):
+    """A game begun from the picker has fresh dice, which would make its test a lottery."""
+    seeds = count(1)
+    monkeypatch.setattr("game.saves.format.secrets.randbits", lambda bits: next(seeds))

@@ -10,7 +10,7 @@ import pytest
 
 from game import api
 from game.content.scenarios import all_scenarios
-from game.rules.nesting import Closed, InnerEvents, InnerGame
+from game.rules.nesting import InnerEvents, InnerGame, InnerGameClosed
 from game.rules.registry import find, rule_set, rule_set_names
 from game.rules.rule_set import apply_events
 from game.saves.format import SavedGame
@@ -55,7 +55,9 @@ def animated(match):
 @pytest.mark.parametrize("rules", rule_set_names())
 def test_every_event_is_told_and_animated_or_declared_silent(rules):
     own = {
-        kind for kind in rule_set(rules).event_types if not issubclass(kind, Closed | InnerGame | InnerEvents)
+        kind
+        for kind in rule_set(rules).event_types
+        if not issubclass(kind, InnerGameClosed | InnerGame | InnerEvents)
     }
     untold = own - set(find("rules", rules, "chronicle:SILENT_EVENTS") or ())
     unanimated = own - set(find("ui", rules, "animations:SILENT_EVENTS") or ())

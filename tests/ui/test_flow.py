@@ -8,7 +8,7 @@ import pytest
 
 from game import api
 from game.ai.player import Advice
-from game.content.scenarios import scenario_files
+from game.content.scenario_files import scenario_files
 from game.saves import save_folder
 from game.saves.format import read_game
 from game.saves.settings import SETTINGS

@@ -28,7 +28,7 @@ class Typist(Desk):
             )
             self.until(self._is_waiting)
             self.frame()
-            if self.app.is_stale:
+            if self.app.needs_redraw:
                 self.frame()
 
     @property
@@ -130,7 +130,7 @@ def test_a_round_of_stances():
     desk.work(desk.buttons[desk.buttons.index("Field") + 1])
     for _ in range(40):
         if desk.match.position.state.phase != "stances":
-            desk.work(desk.screen.endings()[-1].label)
+            desk.work(desk.screen.end_buttons()[-1].label)
     hero = next(
         hero for hero in desk.match.position.heroes if desk.match.position.stance(hero.id) != "defensive"
     )
@@ -138,7 +138,7 @@ def test_a_round_of_stances():
     assert desk.match.position.stance(hero.id) == "defensive"
     for _ in range(60):
         if desk.match.position.state.turn < 2:
-            desk.work(desk.screen.endings()[-1].label)
+            desk.work(desk.screen.end_buttons()[-1].label)
     assert desk.match.position.state.turn == 2
     assert desk.happened("Attacked")
 

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game import api
 from game.ai.levels import Advice
-from game.content.scenarios import scenario_files
+from game.content.scenario_files import scenario_files
 from game.ui.widgets import sprites
 from game.ui.widgets.canvas import LEAST_LAYOUT, Canvas, scale_for
 from tests.rules.battle.field import OPEN, Field, put

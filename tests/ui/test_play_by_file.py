@@ -76,10 +76,10 @@ def test_an_exchange_shows_each_only_what_their_side_witnessed(pair):
     seen = 0
     for number in range(1, 5):
         path = sender.play_on()
-        whole = sender.screen.session.whole
+        whole = sender.screen.session.root_match
         side = whole.decision.side
         assert path.parent == sender.home / "to-send"
-        assert path.name.endswith(f"-00{number}-for-{save_folder.plain(whole.scenario.side(side).name)}.json")
+        assert path.name.endswith(f"-00{number}-for-{save_folder.slug(whole.scenario.side(side).name)}.json")
         sender.click("Done")
         assert {"Hint", "Undo"}.isdisjoint(sender.buttons)
         assert sender.screen.session.viewer != side

@@ -101,7 +101,7 @@ def test_play_animates_and_pause_holds():
     desk.key("r")
     replay_player = desk.screen.replay_player
     desk.click("Play")
-    desk.until(lambda: replay_player.game_screen.session.playback.effect)
+    desk.until(lambda: replay_player.game_screen.session.playback.animation)
     desk.frame(0)
     desk.click("Pause")
     held = replay_player.index

@@ -84,7 +84,7 @@ class AttackAssignment:
     def _attack(self, target: Hex, units: list[Unit]) -> Attack:
         key = (target, ids(units))
         if key not in self._attacks:
-            self._attacks[key] = melee_targets.reckon(self._assessment.battle, units, target)
+            self._attacks[key] = melee_targets.build_attack(self._assessment.battle, units, target)
         return self._attacks[key]
 
     def _leanest(self, target: Hex, units: list[Unit]) -> Attack:

@@ -178,7 +178,7 @@ class _AttackBuilder:
 
     def _attack(self) -> Attack:
         troops = [replace(unit, hex=hex) for unit, hex in self.attackers if not unit.is_leader]
-        attack = melee_targets.reckon(self.plan.battle, troops, self.target)
+        attack = melee_targets.build_attack(self.plan.battle, troops, self.target)
         leaders = [replace(unit, hex=hex) for unit, hex in self.attackers if unit.is_leader]
         return attack._replace(units=(*troops, *leaders), strength=self.strength)
 

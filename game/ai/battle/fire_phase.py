@@ -42,7 +42,7 @@ def choose_fire(assessment: Assessment, weights: Weights) -> Advice:
 
 def _leanest(battle: Battle, units: list[Unit], target: Hex) -> Attack:
     """The best odds, with the fewest archers that give them."""
-    attacks = [fire.reckon(battle, units[:count], target) for count in range(1, len(units) + 1)]
+    attacks = [fire.build_attack(battle, units[:count], target) for count in range(1, len(units) + 1)]
     return max(attacks, key=lambda attack: -1 if attack.fault else attack.column)
 
 

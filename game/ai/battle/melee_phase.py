@@ -12,7 +12,7 @@ from game.ai.battle.weights import Weights
 from game.ai.player import Advice
 from game.rules.battle import action_table, advance, culvert, gates, ladders, melee, melee_targets, tables
 from game.rules.battle.advance import Advance
-from game.rules.battle.combat_results import DIE, Attack, unled
+from game.rules.battle.combat_results import DIE, Attack, without_leader
 from game.rules.battle.ladders import ThrowDown
 from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle, ids
@@ -78,9 +78,9 @@ def _siege_work(
     """The weakest come first, so that the strong are kept for fighting."""
     battle = assessment.battle
     for unit in sorted(fighters, key=lambda unit: unit.attack):
-        for blow in gates.blows(battle, unit):
+        for blow in gates.batter_candidates(battle, unit):
             yield BATTERING, Advice(blow, "Swing the ram: every blow weakens the gate.")
-        for throw in ladders.throws(battle, unit):
+        for throw in ladders.throw_candidates(battle, unit):
             reason = "Throw down the ladder, before more come up it."
             yield _throw_merit(battle, throw, unit), Advice(throw, reason)
         if weights.minds_culvert and assessment.is_garrison:
@@ -96,7 +96,7 @@ def _throw_merit(battle: Battle, throw: ThrowDown, unit: Unit) -> int:
     if climber is None:
         return LADDER_FELLED * (DIE.stop - tables.THROW_DOWN_ON) // len(DIE)
     share = 100 - FIRE_DISRUPTION if climber.is_disrupted else FIRE_DISRUPTION
-    fall = sum(map(value, unled(battle, [climber]))) * share // 100
+    fall = sum(map(value, without_leader(battle, [climber]))) * share // 100
     return (LADDER_FELLED + fall) * (DIE.stop - tables.THROW_DOWN_MANNED_ON) // len(DIE)
 
 

@@ -124,7 +124,7 @@ class Plan:
         if not action_table.is_legal(self.battle, action):
             return False
         start = self.battle.state.units[party[0].id].hex
-        apply_events(self.battle, action_table.ORDERS[type(action)].resolve(self.battle, action, Dice(0)))
+        apply_events(self.battle, action_table.ACTIONS[type(action)].resolve(self.battle, action, Dice(0)))
         self.orders.append(Advice(action, reason))
         self.settled.update(ids(party))
         self._refresh(start, self.battle.state.units[party[0].id].hex)

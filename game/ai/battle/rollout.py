@@ -68,7 +68,7 @@ class Rollout:
         apply_events(battle, _RULES.resolve(battle, action, dice))
 
     def _attack_of(self, action: Fire | Melee) -> Attack:
-        reckon = fire.reckon if isinstance(action, Fire) else melee_targets.reckon
+        reckon = fire.build_attack if isinstance(action, Fire) else melee_targets.build_attack
         return reckon(self.battle, self.battle.own(action.units), action.target)
 
     def _ground_held(self) -> int:

@@ -15,7 +15,7 @@ from game.rules.expedition.places import Effect
 from game.rules.expedition.position import Expedition, PaceName
 from game.rules.expedition.text import place_words
 from game.rules.hexes import Hex
-from game.rules.stances.rolls import Trial, chance
+from game.rules.stances.rolls import PendingRoll, chance
 from game.rules.view import View
 
 _HOPE = 3  # what a point of Hope is worth to a hero who has plenty
@@ -112,5 +112,5 @@ class CompanyPlayer:
         return Advice(do.GiveBattle(), "Fight: there is no better way past them.")
 
 
-def _percent(trial: Trial) -> int:
+def _percent(trial: PendingRoll) -> int:
     return int(100 * chance(trial.pool))

@@ -100,7 +100,7 @@ class RoutePlan:
     def _hex_penalties(self) -> dict[Hex, int]:
         penalties = {hex: NOISE // 2 for hex in self.scenario.site_at if self.scenario.has(hex, "watched")}
         for lair in self.scenario.lairs if self.weights.heeds_danger else ():
-            for hex in self.scenario.ground.within(self.scenario.heart_of(lair), _LAIR_REACH):
+            for hex in self.scenario.ground.within(self.scenario.main_hex(lair), _LAIR_REACH):
                 penalties[hex] = penalties.get(hex, 0) + _LAIR_PENALTY
         for band in self.party.sightings:
             for hex in self.scenario.ground.within(band.hex, 1):
@@ -126,9 +126,9 @@ class RoutePlan:
         scenario, halt = self.scenario, WATCH + self.light_price + 3 * self.haste
         self._spread(scenario.exit, dict.fromkeys(scenario.exits, 0))
         away, biases = scenario.ground.within(scenario.exits[0]), self._route_biases()
-        reachable = (site for site in scenario.sites if scenario.heart_of(site.name) in self.cost)
+        reachable = (site for site in scenario.sites if scenario.main_hex(site.name) in self.cost)
         sites = (site for site in reachable if site.name != scenario.exit)
-        for site in sorted(sites, key=lambda site: away[scenario.heart_of(site.name)]):
+        for site in sorted(sites, key=lambda site: away[scenario.main_hex(site.name)]):
             if site.name not in self.party.visited and not self.haste:
                 passing = biases.get(site.name, 0) + self.encounter_worth(site.enter)
                 self._passing[site.name] = max(0, passing + self.light_price * ("lit" in site.traits))
@@ -172,7 +172,7 @@ class RoutePlan:
                 steps, rest = self._steps(hex, site.name), [other for other in left if other is not site]
                 then = (0, 0, "")
                 if wanted > site.worth and rest:
-                    then = best(scenario.heart_of(site.name), rest, wanted - site.worth)
+                    then = best(scenario.main_hex(site.name), rest, wanted - site.worth)
                 yield HEX * steps + visit_costs[site.name] + then[0], steps + 2 + then[1], site.name
 
         known: dict[tuple[Hex, tuple[str, ...]], tuple[int, int, str]] = {}

@@ -65,7 +65,7 @@ class ShadowPlayer:
         options = []
         for action in (action for action in self.view.actions() if isinstance(action, do.Muster)):
             kind = kinds[action.kind]
-            delay = self.tracker.delay(self.scenario.heart_of(action.lair), kind.move, wait=1)
+            delay = self.tracker.delay(self.scenario.main_hex(action.lair), kind.move, wait=1)
             if kind.is_shy:
                 is_wanted = is_cold and not has_scouts and coins >= 3 * kind.cost
             else:

@@ -61,7 +61,7 @@ class Tracker:
         scenario = self.position.scenario
         if scenario.exit:
             return [scenario.exits[0]]
-        worths = {scenario.heart_of(site.name): site.worth for site in self.position.unclaimed}
+        worths = {scenario.main_hex(site.name): site.worth for site in self.position.unclaimed}
         costs = {aim: 10 * (self.ground.distance(aim, hex) + 4) // worth for aim, worth in worths.items()}
         return sorted(costs, key=costs.__getitem__)[:2]
 
@@ -74,7 +74,7 @@ class Tracker:
             # It must halt at a prize, to search it.
             paths = (self.ground.shortest_path(hex, aim) for aim in self._aims(hex))
             return [(weight, path + path[-1:] * 2 * _STRIDE) for path in paths]
-        places = tuple(scenario.heart_of(site.name) for site in scenario.sites)
+        places = tuple(scenario.main_hex(site.name) for site in scenario.sites)
         paths_on = _alternative_paths(self.ground, hex, scenario.exits[0], places)
         trail, distance = self.position.horde.trail, self.ground.distance
         behind = [trace.hex for trace in trail if distance(trace.hex, hex) > 2][-1:]

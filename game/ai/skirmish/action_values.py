@@ -131,13 +131,13 @@ def _withdrawals(planner: GoalPlanner, figure: Figure, goal: Goal) -> Iterator[C
 def _grappling_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
     assessment, skirmish = planner.assessment, planner.skirmish
     foes = [other for other in skirmish.at(figure.hex) if other.side != figure.side]
-    ours = assessment.harm(melee.close_blow(skirmish, figure, foes[0]))
+    ours = assessment.harm(melee.hth_blow(skirmish, figure, foes[0]))
     if action_table.can(skirmish, figure, do.DrawDagger):
         armed = replace(figure, weapon=options.spare_dagger(skirmish, figure) or "")
-        gain = assessment.harm(melee.close_blow(skirmish, armed, foes[0])) - ours
+        gain = assessment.harm(melee.hth_blow(skirmish, armed, foes[0])) - ours
         value = KNIFE_TURNS * gain * likelihood(against_dx(skirmish, figure)) // WHOLE
         yield Choice(value, do.DrawDagger(figure.id), f"{figure.name} goes for its dagger: fists do little.")
-    theirs = sum(assessment.harm(melee.close_blow(skirmish, foe, figure)) for foe in foes)
+    theirs = sum(assessment.harm(melee.hth_blow(skirmish, foe, figure)) for foe in foes)
     chance, goal = likelihood(against_dx(skirmish, figure, dice=4)), planner.goal_of(figure)
     for action in action_table.possible(skirmish, figure, do.BreakFree):
         assert isinstance(action, do.BreakFree)

@@ -27,8 +27,8 @@ class Assessment:
         self.skirmish, self.weights, self.seed = skirmish, weights, seed
         state, scenario = skirmish.state, skirmish.scenario
         self.side = state.side
-        self.friends = skirmish.band(self.side)
-        self.enemies = skirmish.band(scenario.enemy(self.side))
+        self.friends = skirmish.figures_of(self.side)
+        self.enemies = skirmish.figures_of(scenario.enemy(self.side))
         self.enemy_moves_next = state.phase == "move" and state.first == self.side
         self.must_flee = bool(scenario.exits[self.side])
         self.must_hunt = bool(scenario.exits[scenario.enemy(self.side)])

@@ -83,7 +83,7 @@ def grapple(assessment: Assessment, figure: Figure, target: Figure) -> Choice | 
     skirmish, action = assessment.skirmish, do.Grapple(figure.id, target.id)
     if not assessment.weights.is_skilled or grappling.grapple_fault(skirmish, figure, action):
         return None
-    ours = assessment.harm(melee.close_blow(skirmish, figure, target))
+    ours = assessment.harm(melee.hth_blow(skirmish, figure, target))
     upright = assessment.harm_by(figure, target) if skirmish.melee_weapon(figure) else 0
     others = (enemy for enemy in assessment.beside(target.hex) if enemy.id != target.id and not enemy.is_down)
     exposure = sum(assessment.harm_by(enemy, figure, "rear") for enemy in others)
@@ -92,7 +92,7 @@ def grapple(assessment: Assessment, figure: Figure, target: Figure) -> Choice | 
         return Choice(ours + (ours - upright) - exposure, action, reason)
     daggers = (weapon.id for weapon in values.weapons(skirmish, target) if weapon.kind == "dagger")
     knife = next(daggers, target.weapon)
-    theirs = assessment.harm(melee.close_blow(skirmish, replace(target, weapon=knife), figure))
+    theirs = assessment.harm(melee.hth_blow(skirmish, replace(target, weapon=knife), figure))
     gain = ours - upright + (assessment.harm_by(target, figure) - theirs) * assessment.caution // 100
     value = (ours + GRAPPLE_TURNS * gain - exposure) * GRAPPLE_CHANCE // 100
     return Choice(value, action, f"{figure.name} leaps on {target.name}, to fight on the floor.")

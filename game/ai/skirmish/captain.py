@@ -59,7 +59,7 @@ def _move(planner: GoalPlanner) -> Choice | None:
     for figure in friends:
         if figure.is_large and figure.has_moved and (choice := moves.shove(planner, figure)):
             return choice
-    waiting = [friend for friend in friends if not movement.halt(planner.skirmish, friend)]
+    waiting = [friend for friend in friends if not movement.why_stuck(planner.skirmish, friend)]
     return moves.Mover(planner, min(waiting, key=planner.move_order)).move() if waiting else None
 
 

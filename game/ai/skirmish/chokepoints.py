@@ -48,7 +48,7 @@ class Routes:
     @cached_property
     def fugitives(self) -> list[Figure]:
         """Those who are making for the way out, nearest first. Any who are cut off count only if all are."""
-        fugitives = self.skirmish.band(self._fleeing.id) if self._fleeing else []
+        fugitives = self.skirmish.figures_of(self._fleeing.id) if self._fleeing else []
         fugitives = sorted((figure for figure in fugitives if not figure.maker), key=self.exit_distance)
         return [figure for figure in fugitives if figure.hex in self.to_exit] or fugitives
 

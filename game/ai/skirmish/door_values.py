@@ -60,7 +60,7 @@ def bridge_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
     skirmish, assessment, routes = planner.skirmish, planner.assessment, planner.routes
     if not assessment.weights.is_skilled or figure.st_left <= BRIDGE_COST:
         return
-    for action in spell_casting.breakings(skirmish, figure):
+    for action in spell_casting.bridge_actions(skirmish, figure):
         if spell_casting.bridge_fault(skirmish, figure, action):
             continue
         hex = action.hex

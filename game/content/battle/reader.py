@@ -11,7 +11,7 @@ from game.content.errors import ContentError, ErrorCollector, Problem
 from game.content.forces import Origin, all_forces, check_force
 from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
-from game.content.schema import fill, from_schema, parse_hex, read_toml, side_ids
+from game.content.schema import decode_table, from_schema, parse_hex, read_toml, side_ids
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.battle.scenario import Army, BattleScenario, Objective
@@ -23,7 +23,7 @@ from game.rules.hexes import Hex
 
 @cache
 def stock_types() -> dict[str, TypeSchema]:
-    return fill(dict[str, TypeSchema], read_toml(ASSETS / "units.toml"))
+    return decode_table(dict[str, TypeSchema], read_toml(ASSETS / "units.toml"))
 
 
 def build(id: str, schema: BattleSchema, loaded_map: LoadedMap, source: ScenarioSource) -> BattleScenario:

@@ -8,7 +8,7 @@ from game.content.expedition.schema import ExpeditionSchema
 from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import from_schema, side_ids
-from game.content.skirmish.figure_types import design, stock_types
+from game.content.skirmish.figure_types import build_design, stock_types
 from game.content.stances.fighters import Roster, roster
 from game.content.tiled import LoadedMap
 from game.rules.board import mid_sentence
@@ -111,7 +111,7 @@ def _check_aim(scenario: ExpeditionScenario) -> None:
     if exit and not any(hex in reached for hex in scenario.exits):
         cure = f"Paint one, of any of: {', '.join(sorted(WALKABLE))}."
         raise ContentError(Problem(f"no way leads from the start to {exit!r}. {cure}", ("exit",)))
-    worth = sum(site.worth for site in scenario.sites if scenario.heart_of(site.name) in reached)
+    worth = sum(site.worth for site in scenario.sites if scenario.main_hex(site.name) in reached)
     if scenario.goal > worth:
         words = f"the goal is {scenario.goal}, and the places within reach are worth {worth}."
         raise ContentError(Problem(f"{words} Lower it, or paint a way to the rest.", ("goal",)))
@@ -162,7 +162,7 @@ def _figures(
             chosen[id] = choose(type, types, "figure type")
     for id, type in chosen.items():
         with errors.catch():
-            figures[id] = design(type, types[type], template.armoury)
+            figures[id] = build_design(type, types[type], template.armoury)
     return figures
 
 

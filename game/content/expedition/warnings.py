@@ -9,10 +9,10 @@ from game.rules.expedition.scenario import ExpeditionScenario
 def scenario_warnings(scenario: ExpeditionScenario) -> Iterator[Problem]:
     reached = scenario.ground.within(scenario.start)
     for name in (site.name for site in scenario.sites if site.worth):
-        if scenario.heart_of(name) not in reached:
+        if scenario.main_hex(name) not in reached:
             yield Problem(f"no way leads from the start to the prize {name!r}. Paint one.", ("prizes", name))
     for name in scenario.lairs:
-        if scenario.heart_of(name) not in reached:
+        if scenario.main_hex(name) not in reached:
             yield Problem(f"no way leads from the lair {name!r} to the Company. Paint one.", ("lairs",), name)
     if not scenario.goal and any(site.worth for site in scenario.sites):
         yield Problem("prizes count only towards a `goal`. Remove them, or the `exit`.", ("prizes",))

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from game.content.errors import ErrorCollector, Problem
 from game.content.forces import Origin
 from game.content.name_matching import choose
-from game.content.schema import fill, from_schema, read_toml
+from game.content.schema import decode_table, from_schema, read_toml
 from game.content.skirmish.schema import DAMAGE_PATTERN, ArmsSchema, SkirmishSchema, TypeSchema, WeaponSchema
 from game.files import ASSETS
 from game.rules.skirmish.figure_design import RACES, Armoury, Design, kit_faults
@@ -19,12 +19,12 @@ from game.rules.skirmish.weapons import Damage, Protection, Weapon
 
 @cache
 def stock_types() -> dict[str, TypeSchema]:
-    return fill(dict[str, TypeSchema], read_toml(ASSETS / "figures.toml"))
+    return decode_table(dict[str, TypeSchema], read_toml(ASSETS / "figures.toml"))
 
 
 @cache
 def stock_armoury() -> Armoury:
-    return read_armoury(fill(ArmsSchema, read_toml(ASSETS / "arms.toml")))
+    return read_armoury(decode_table(ArmsSchema, read_toml(ASSETS / "arms.toml")))
 
 
 def read_armoury(schema: ArmsSchema | SkirmishSchema) -> Armoury:
@@ -38,7 +38,7 @@ def _weapon(id: str, schema: WeaponSchema) -> Weapon:
     return from_schema(Weapon, schema, id=id, damage=Damage(int(dice), int(plus or 0)))
 
 
-def design(key: str, schema: TypeSchema, armoury: Armoury) -> Design:
+def build_design(key: str, schema: TypeSchema, armoury: Armoury) -> Design:
     errors, origin = ErrorCollector(), Origin(("types", key), f"[types.{key}]: ")
 
     def known(name: str, options: Iterable[str], what: str) -> str:

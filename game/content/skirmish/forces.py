@@ -14,7 +14,7 @@ from game.content.skirmish.schema import FiguresSchema, SkirmishSchema
 from game.content.tiled import LoadedMap
 from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex
-from game.rules.skirmish.figure_design import Armoury, Design, muster
+from game.rules.skirmish.figure_design import Armoury, Design, build_figure
 from game.rules.skirmish.figures import Figure, numbered
 from game.rules.skirmish.terrain import Ground, Obstacles
 
@@ -48,7 +48,7 @@ def read_figures(
                     taken.add(hex)
                 if key in designs:
                     numbers[key] += 1
-                    figure = muster(designs[key], armoury, f"{key}-{numbers[key]}", side, hex)
+                    figure = build_figure(designs[key], armoury, f"{key}-{numbers[key]}", side, hex)
                     figure = replace(
                         figure, name=force.name or figure.name, area=area, arrives=force.turn or 0
                     )

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from game.content.manual_tables import Rows, notes
-from game.content.skirmish.reader import stock_armoury
+from game.content.skirmish.figure_types import stock_armoury
 from game.rules.skirmish.figure_design import RACES
 from game.rules.skirmish.options import OPTIONS
 from game.rules.skirmish.spells import MOST_POWER, SPELLS

@@ -9,7 +9,7 @@ from game.content.forces import MOST_UNITS
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import area_named, from_schema
 from game.content.skirmish.doors import read_doors
-from game.content.skirmish.figure_types import design, read_armoury, stock_armoury, stock_types
+from game.content.skirmish.figure_types import build_design, read_armoury, stock_armoury, stock_types
 from game.content.skirmish.forces import read_figures
 from game.content.skirmish.schema import SkirmishSchema
 from game.content.tiled import LoadedMap
@@ -30,7 +30,7 @@ def build(id: str, schema: SkirmishSchema, loaded_map: LoadedMap, source: Scenar
     designs = {}
     for key, type in (stock_types() | schema.types).items():
         with errors.catch():
-            designs[key] = design(key, type, armoury)
+            designs[key] = build_design(key, type, armoury)
     figures = read_figures(schema, loaded_map, designs, armoury, errors)
     counts = None if errors.problems else Counter(figure.side for figure in figures)
     first, second = (_read_side(seat, schema, loaded_map.board, counts, errors) for seat in (0, 1))

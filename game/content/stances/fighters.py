@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector
 from game.content.name_matching import choose, fold
-from game.content.schema import fill, from_schema, read_toml
+from game.content.schema import decode_table, from_schema, read_toml
 from game.content.stances.schema import (
     ArmourSchema,
     FoeSchema,
@@ -115,7 +115,7 @@ class Roster(NamedTuple):
 @cache
 def _stock() -> RosterSchema:
     people = {name: read_toml(ASSETS / f"{name}.toml") for name in ("heroes", "foes")}
-    return fill(RosterSchema, people | read_toml(ASSETS / "war-gear.toml"))
+    return decode_table(RosterSchema, people | read_toml(ASSETS / "war-gear.toml"))
 
 
 def roster(own: RosterSchema | None = None) -> Roster:

@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 
 # A unit's actions are listed in the order of their rows.
-ORDERS: dict[type[Action], Row] = {
+ACTIONS: dict[type[Action], Row] = {
     EndPhase: Row(None, None, check_end_phase, resolve_end_phase),
     deployment.Deploy: Row("setup", deployment.deployments, deployment.check, deployment.resolve),
     culvert.Blast: Row(
@@ -79,7 +79,7 @@ ORDERS: dict[type[Action], Row] = {
     advance.Advance: Row("melee", advance.advances, advance.check, advance.resolve),
     gates.Batter: Row(
         "melee",
-        gates.blows,
+        gates.batter_candidates,
         gates.check,
         gates.resolve,
         gates.odds,
@@ -88,7 +88,7 @@ ORDERS: dict[type[Action], Row] = {
     ),
     ladders.ThrowDown: Row(
         "melee",
-        ladders.throws,
+        ladders.throw_candidates,
         ladders.check_throw,
         ladders.resolve_throw,
         ladders.throw_odds,
@@ -116,12 +116,14 @@ _UNCHECKED: dict[Phase, tuple[_Candidates, Callable[[Battle, list[Unit]], tuple[
 _SHORTLISTS: dict[_Candidates, _Shortlist] = {
     ladders.ladder_actions: ladders.near_ladders,
     **dict.fromkeys((culvert.blasts, fire.shots), fire.armed),
-    **dict.fromkeys((melee.attacks, gates.blows, ladders.throws, culvert.collapses), melee.engaged),
+    **dict.fromkeys(
+        (melee.attacks, gates.batter_candidates, ladders.throw_candidates, culvert.collapses), melee.engaged
+    ),
 }
 
 
 def check(battle: Battle, action: Action) -> None:
-    row, state = ORDERS.get(type(action)), battle.state
+    row, state = ACTIONS.get(type(action)), battle.state
     if row is None:
         raise Refusal("That is not something that can be done in a battle.", GIVING_ORDERS)
     if row.phase and row.phase != state.phase:
@@ -145,7 +147,7 @@ def resolve(battle: Battle, action: Action, dice: Dice) -> Iterator[Event]:
 
     Setting up and moving end only when asked, because they can be undone.
     """
-    yield from ORDERS[type(action)].resolve(battle, action, dice)
+    yield from ACTIONS[type(action)].resolve(battle, action, dice)
     if isinstance(action, EndPhase) or battle.state.phase in ("fire", "melee"):
         while not battle.state.outcome and not can_act(battle):
             yield from resolve_end_phase(battle, EndPhase(), dice)
@@ -188,7 +190,7 @@ def _with_checked_actions(battle: Battle, units: list[Unit]) -> Iterator[Unit]:
 @cache
 def _to_check(phase: Phase, is_advancing: bool) -> tuple[_Candidates, ...]:
     """The sources of candidates in a phase, each once. While an advance is on offer, nothing else is."""
-    rows = (row for kind, row in ORDERS.items() if (kind is advance.Advance) == is_advancing)
+    rows = (row for kind, row in ACTIONS.items() if (kind is advance.Advance) == is_advancing)
     sources = dict.fromkeys(row.candidates for row in rows if row.phase in (phase, None))
     return tuple(source for source in sources if source and source not in _UNCHECKED.get(phase, ()))
 

@@ -148,7 +148,7 @@ def inflict(battle: Battle, harm: Harm, lasting: int) -> Iterator[Event]:
         yield Disrupted(ids(harm.disrupted), battle.clock + lasting)
 
 
-def unled(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
+def without_leader(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
     """Those who can take a D: troops stacked with a leader never do."""
     return [unit for unit in units if not best_leader(battle.stack(unit.hex))]
 

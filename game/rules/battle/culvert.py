@@ -61,7 +61,7 @@ class CulvertCollapsed(BattleEvent, frozen=True, tag="culvert_collapsed"):
 
     def apply(self, battle: Battle) -> None:
         battle.state.collapsed += (self.culvert,)
-        battle.survey()
+        battle.rebuild_ground()
 
     def tell(self, log: ChronicleWriter) -> None:
         log.add_consequence("The tunnel fell in.")
@@ -77,7 +77,7 @@ class CulvertBreached(BattleEvent, frozen=True, tag="culvert_breached"):
     def apply(self, battle: Battle) -> None:
         battle.change(self.unit, has_blasting_fire=False, has_fired=True)
         battle.state.breached += (self.culvert,)
-        battle.survey()
+        battle.rebuild_ground()
 
     def tell(self, log: ChronicleWriter) -> None:
         text = "Blasting fire tore the wall open above the culvert."

@@ -104,7 +104,7 @@ def shots(battle: Battle, unit: Unit) -> Iterator[Fire]:
             yield together
 
 
-def reckon(battle: Battle, units: Sequence[Unit], target: Hex) -> Attack:
+def build_attack(battle: Battle, units: Sequence[Unit], target: Hex) -> Attack:
     """Total fire against the best single armour, +1 if there is cover from every shooter."""
     shelter = None
     if all(sight(battle.ground, unit.hex, target).has_cover for unit in units):
@@ -121,11 +121,11 @@ def check(battle: Battle, action: Fire) -> None:
         forbid(shot_fault(battle, unit, action.target))
     if len(units) > tables.MOST_SHOOTERS:
         raise Refusal(f"At most {tables.MOST_SHOOTERS} units may fire at one hex.", FIRING)
-    forbid(reckon(battle, units, action.target).fault)
+    forbid(build_attack(battle, units, action.target).fault)
 
 
 def odds(battle: Battle, action: Fire) -> Odds:
-    attack = reckon(battle, battle.own(action.units), action.target)
+    attack = build_attack(battle, battle.own(action.units), action.target)
     troops = battle.troops(action.target)
     best = max(troops, key=lambda unit: unit.armour)
     toughest = f"{best.name}, the best armoured" if len(troops) > 1 else best.name
@@ -143,7 +143,7 @@ def odds(battle: Battle, action: Fire) -> Odds:
 
 
 def resolve(battle: Battle, action: Fire, dice: Dice) -> Iterator[Event]:
-    attack = reckon(battle, battle.own(action.units), action.target)
+    attack = build_attack(battle, battle.own(action.units), action.target)
     die = dice.roll()
     yield Fired(*attack.rolled(die))
     yield from inflict(battle, attack.harm(die), tables.OTHER_DISRUPTION)

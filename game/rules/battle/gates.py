@@ -37,7 +37,7 @@ class GateBattered(SiegeRoll, frozen=True, tag="gate_battered"):
     def apply(self, battle: Battle) -> None:
         battle.change(self.unit, has_fought=True)
         battle.change_gate(self.outer, self.inner, points=self.points)
-        battle.survey()
+        battle.rebuild_ground()
 
     @property
     def roll(self) -> ShownRoll:
@@ -56,7 +56,7 @@ class GateBreached(BattleEvent, frozen=True, tag="gate_breached"):
         log.add_consequence("The gate was breached.")
 
 
-def blows(battle: Battle, unit: Unit) -> Iterator[Batter]:
+def batter_candidates(battle: Battle, unit: Unit) -> Iterator[Batter]:
     gates = battle.state.gates if unit.is_ram else ()
     return (Batter(unit.id, gate.inner) for gate in gates if gate.outer == unit.hex)
 

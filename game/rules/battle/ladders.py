@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.chronicle_writer import ChronicleWriter
-from game.rules.battle.combat_results import LEADER_STEADIES, Harm, harm, inflict, trial_odds, unled
+from game.rules.battle.combat_results import LEADER_STEADIES, Harm, harm, inflict, trial_odds, without_leader
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed, ShownRoll, SiegeRoll
 from game.rules.battle.map_button import MapButton
@@ -181,7 +181,7 @@ def near_ladders(battle: Battle, units: list[Unit]) -> list[Unit]:
     ]
 
 
-def throws(battle: Battle, unit: Unit) -> Iterator[ThrowDown]:
+def throw_candidates(battle: Battle, unit: Unit) -> Iterator[ThrowDown]:
     return (ThrowDown(unit.id, ladder.foot) for ladder in battle.state.ladders if ladder.top == unit.hex)
 
 
@@ -344,4 +344,4 @@ def _throw(battle: Battle, ladder: Ladder) -> tuple[int, Harm]:
     on_ladder = climber(battle, ladder)
     if on_ladder is None:
         return tables.THROW_DOWN_ON, Harm()
-    return tables.THROW_DOWN_MANNED_ON, harm(unled(battle, [on_ladder]), "D", is_fire=False)
+    return tables.THROW_DOWN_MANNED_ON, harm(without_leader(battle, [on_ladder]), "D", is_fire=False)

@@ -5,10 +5,25 @@ from collections.abc import Iterator
 from game.rules.battle import melee_targets, tables
 from game.rules.battle.advance import offer_advance
 from game.rules.battle.chronicle_writer import ChronicleWriter
-from game.rules.battle.combat_results import LEADERS, Attack, Harm, attack_odds, inflict, target_fault, unled
+from game.rules.battle.combat_results import (
+    LEADERS,
+    Attack,
+    Harm,
+    attack_odds,
+    inflict,
+    target_fault,
+    without_leader,
+)
 from game.rules.battle.events import Attacked, BattleEvent
 from game.rules.battle.ladders import LadderFell
-from game.rules.battle.melee_targets import MANNING, MELEE, MUST_ATTACK, attack_of, compulsory_targets, reckon
+from game.rules.battle.melee_targets import (
+    MANNING,
+    MELEE,
+    MUST_ATTACK,
+    attack_of,
+    build_attack,
+    compulsory_targets,
+)
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.terrain import STREAM, Crossing
 from game.rules.battle.units import Unit, best_leader, names
@@ -102,12 +117,12 @@ def check(battle: Battle, action: Melee) -> None:
         raise Refusal(
             f"{names(left_out)} must join this attack, having no other hex left to attack.", MUST_ATTACK
         )
-    forbid(reckon(battle, units, action.target).fault)
+    forbid(build_attack(battle, units, action.target).fault)
 
 
 def odds(battle: Battle, action: Melee) -> Odds:
     troops, target = battle.own(action.units), action.target
-    attack = reckon(battle, troops, target)
+    attack = build_attack(battle, troops, target)
     feet = _ladder_feet(battle, attack)
     groups: dict[tuple[str, RuleId], list[Unit]] = {}
     for unit in troops:
@@ -131,21 +146,23 @@ def odds(battle: Battle, action: Melee) -> Odds:
     if captain := best_leader(attack.defenders):
         factors.append(Factor(f"{captain.name} stands with them", f"armour +{captain.grade}", LEADERS))
 
-    costs = ("attackers disrupted" if unled(battle, troops) else "", "ladders fall" if feet else "")
+    costs = ("attackers disrupted" if without_leader(battle, troops) else "", "ladders fall" if feet else "")
     repulse = "Repulsed: " + (", ".join(filter(None, costs)) or "no harm")
     return attack_odds(attack, "Assault by ladder" if feet else "Melee", factors, repulse)
 
 
 def resolve(battle: Battle, action: Melee, dice: Dice) -> Iterator[Event]:
     troops, target = battle.own(action.units), action.target
-    attack = reckon(battle, troops, target)
+    attack = build_attack(battle, troops, target)
     feet = _ladder_feet(battle, attack)
     die = dice.roll()
     yield Fought(*attack.rolled(die), feet)
     if attack.is_repulse(die):
         yield Repulsed(action.units)
         yield from (LadderFell(foot, target) for foot in feet)
-        yield from inflict(battle, Harm(disrupted=tuple(unled(battle, troops))), tables.OTHER_DISRUPTION)
+        yield from inflict(
+            battle, Harm(disrupted=tuple(without_leader(battle, troops))), tables.OTHER_DISRUPTION
+        )
         return
     yield from inflict(battle, attack.harm(die), tables.MELEE_DISRUPTION)
     if not battle.troops(target):

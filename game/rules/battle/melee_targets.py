@@ -90,7 +90,7 @@ def shelter(battle: Battle, start: Hex, target: Hex) -> Reason | None:
     return None
 
 
-def reckon(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
+def build_attack(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
     """Total attack against total armour. The best leader in each hex adds his grade."""
     hexes = dict.fromkeys(unit.hex for unit in troops)
     best = (best_leader(unit for unit in battle.stack(hex) if not unit.has_fought) for hex in hexes)
@@ -119,7 +119,8 @@ def compulsory_targets(battle: Battle, unit: Unit) -> list[Hex]:
     return [
         hex
         for hex in sources
-        if hex not in battle.state.attacked and not reckon(battle, unused_in_zone(battle, hex), hex).fault
+        if hex not in battle.state.attacked
+        and not build_attack(battle, unused_in_zone(battle, hex), hex).fault
     ]
 
 

@@ -15,9 +15,9 @@ _BEST_ARMOUR = 4
 
 class BattleCarryOver(CarryOver):
     piece_fields = ("units", "units")
-    terms = ("attack", "armour")
+    stat_names = ("attack", "armour")
 
-    def armed(self, piece: Unit, attack: int, armour: int) -> Unit:
+    def with_bonus(self, piece: Unit, attack: int, armour: int) -> Unit:
         if piece.is_leader or piece.is_ram:
             return piece
         armour = min(max(piece.armour + armour, 1), _BEST_ARMOUR)
@@ -45,8 +45,9 @@ class BattleEvents(InnerEvents, frozen=True, kw_only=True, tag="in_battle"):
 
 
 class InnerBattle(InnerGame, frozen=True, kw_only=True, tag="battle"):
-    within, position_type = BattleEvents, Battle
+    events_type, position_type = BattleEvents, Battle
     carry_over = BattleCarryOver()
+    noun = "a battle"
     scenario: BattleScenario
     state: BattleState
 

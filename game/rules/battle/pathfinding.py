@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from game.rules.battle.terrain import Ground
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
-from game.rules.pathfinding import Routes, Steps
+from game.rules.pathfinding import Routes, StepCosts
 
 
 class Pathfinder:
@@ -41,7 +41,7 @@ class Pathfinder:
             and (here, there) not in self._barred
         ]
 
-    def steps(self, start: Hex, on_foot: bool, has_cunning: bool) -> Steps:
+    def steps(self, start: Hex, on_foot: bool, has_cunning: bool) -> StepCosts:
         """The steps from each hex on the way from `start`."""
         hindered, zones, open_exits = self.hindered, self._zones, self._ground.exits
 
@@ -73,7 +73,7 @@ def _unhindered_routes(
     return routes, tuple([hex for hex, cost in routes.cost.items() if cost < points])
 
 
-def _flood_fill(start: Hex, steps: Steps, points: int) -> Routes:
+def _flood_fill(start: Hex, steps: StepCosts, points: int) -> Routes:
     """A faster `pathfinding.cheapest`: a hex costs the same from any side, so the first way is best."""
     cost, previous = {start: 0}, {}
     reached = {0: [start]}  # by cost

@@ -82,7 +82,7 @@ class Battle(Position):
             side.id: {id: unit for id, unit in state.units.items() if unit.side == side.id}
             for side in scenario.sides
         }
-        self.survey()
+        self.rebuild_ground()
         for unit in state.units.values():
             self._put_in_stack(unit)
 
@@ -224,7 +224,7 @@ class Battle(Position):
         old, gates = self.gate(outer, inner), self.state.gates
         self.state.gates = tuple(replace(gate, **fields) if gate is old else gate for gate in gates)
 
-    def survey(self) -> None:
+    def rebuild_ground(self) -> None:
         """Replace `ground` and drop the caches, after siege work has changed the map."""
         gates = tuple((gate.outer, gate.inner) for gate in self.state.gates if not gate.points)
         self.ground = self.scenario.ground(Damage(gates, self.state.collapsed, self.state.breached))

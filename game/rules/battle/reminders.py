@@ -35,7 +35,7 @@ def phase_reminders(battle: Battle) -> list[str]:
     legal = [action for unit in army for action in action_table.checked_actions(battle, unit)]
     reminders = [
         row.reminder
-        for kind, row in sorted(action_table.ORDERS.items(), key=lambda item: not item[1].button)
+        for kind, row in sorted(action_table.ACTIONS.items(), key=lambda item: not item[1].button)
         if row.reminder and any(type(action) is kind and row.remind_if(battle, action) for action in legal)
     ]
     newcomers = [unit for unit in army if unit.arrives == battle.state.turn]

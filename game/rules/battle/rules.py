@@ -38,7 +38,7 @@ class BattleRules(RuleSet[Battle]):
     scenario_type = BattleScenario
     state_type = BattleState
     event_types = tuple(events.event_types())
-    action_types = tuple(action_table.ORDERS)
+    action_types = tuple(action_table.ACTIONS)
     decision_rules = _DECISION_RULES
 
     def opening(self, scenario: BattleScenario) -> Battle:
@@ -87,7 +87,7 @@ class BattleRules(RuleSet[Battle]):
         action_table.check(position, action)
 
     def odds(self, position: Battle, action: Action) -> Odds | None:
-        odds = action_table.ORDERS[type(action)].odds
+        odds = action_table.ACTIONS[type(action)].odds
         return odds(position, action) if odds else None
 
     def resolve(self, position: Battle, action: Action, dice: Dice) -> Iterator[Event]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from game.rules.battle import combat_results, culvert, fire, gates, ladders, melee_targets, tables
-from game.rules.battle.combat_results import DIE, Attack, Harm, unled
+from game.rules.battle.combat_results import DIE, Attack, Harm, without_leader
 from game.rules.battle.culvert import Blast
 from game.rules.battle.events import Attacked
 from game.rules.battle.position import Battle
@@ -26,7 +26,7 @@ def _read(battle: Battle, event: Event) -> Iterator[RollResult | Loss]:
     match event:
         case Attacked():
             troops = [units[id] for id in event.units if not units[id].is_leader]
-            reckon = fire.reckon if isinstance(event, fire.Fired) else melee_targets.reckon
+            reckon = fire.build_attack if isinstance(event, fire.Fired) else melee_targets.build_attack
             gain = partial(_gain, battle, troops, reckon(battle, troops, event.target))
             yield one_die(side, HARM, event.die, [*map(gain, DIE)])
         case culvert.CulvertBreached():
@@ -43,7 +43,9 @@ def _read(battle: Battle, event: Event) -> Iterator[RollResult | Loss]:
 
 
 def _gain(battle: Battle, troops: Sequence[Unit], attack: Attack, die: int) -> float:
-    done = Harm(disrupted=tuple(unled(battle, troops))) if attack.is_repulse(die) else attack.harm(die)
+    done = (
+        Harm(disrupted=tuple(without_leader(battle, troops))) if attack.is_repulse(die) else attack.harm(die)
+    )
     return _points(battle.state.side, done)
 
 

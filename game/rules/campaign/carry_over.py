@@ -67,7 +67,7 @@ def change_words(campaign: Campaign, change: Change) -> str:
 
 def _change_sentences(campaign: Campaign, change: Change) -> Iterator[str]:
     side = campaign.scenario.side(change.side).name
-    attack, armour = campaign.part.scene.carry_over.terms
+    attack, armour = campaign.part.scene.carry_over.stat_names
     lacks = [f"{change.weaker}% weaker"] if change.weaker else []
     lacks += [f"without {listed(change.without)}"] if change.without else []
     if lacks:

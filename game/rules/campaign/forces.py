@@ -21,7 +21,7 @@ def changed(part: InnerGame, change: Change) -> InnerGame:
         if not any(map(carry_over.can_fight_alone, coming)):
             coming = own
         armed = {
-            piece.id: carry_over.armed(piece, change.attack, change.armour)
+            piece.id: carry_over.with_bonus(piece, change.attack, change.armour)
             for piece in coming
             if piece.name in (change.who or (piece.name,))
         }

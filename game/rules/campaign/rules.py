@@ -9,7 +9,7 @@ from game.rules.campaign.parts import PART_TYPES
 from game.rules.campaign.position import Campaign, CampaignState, Choice
 from game.rules.campaign.scenario import CampaignScenario, with_handicap
 from game.rules.dice import Dice
-from game.rules.nesting import Closed, HostRules, InnerGame
+from game.rules.nesting import HostRules, InnerGame, InnerGameClosed
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, ChronicleEntry, Decision, Ended, Event, Outcome
 
@@ -21,7 +21,14 @@ class CampaignRules(HostRules[Campaign]):
     inner_word = "part"
     scenario_type = CampaignScenario
     state_type = CampaignState
-    event_types = (Counselled, PartEnded, PageTurned, Closed, *_PARTS, *(part.within for part in _PARTS))
+    event_types = (
+        Counselled,
+        PartEnded,
+        PageTurned,
+        InnerGameClosed,
+        *_PARTS,
+        *(part.events_type for part in _PARTS),
+    )
     action_types = (Proceed,)
     decision_rules = {"page": PAGES, "counsel": COUNSELS}  # noqa: RUF012
 
@@ -66,7 +73,7 @@ class CampaignRules(HostRules[Campaign]):
         if len(position.choices) == len(position.scenario.sides):
             yield carry_over.next_game(position)
 
-    def aftermath(self, position: Campaign, inner: InnerGame, dice: Dice) -> Iterator[Event]:
+    def after_inner_game(self, position: Campaign, inner: InnerGame, dice: Dice) -> Iterator[Event]:
         yield PartEnded(forces.result(position.scenario, inner))
         if position.state.turn < len(position.scenario.parts):
             yield PageTurned()

@@ -86,7 +86,7 @@ class Chronicler:
             case ev.Claimed(place=place):
                 words = f"{self.company} claimed {place_words(place)}."
                 detail = f"It is worth {scenario.site[place].worth}."
-                return ChronicleEntry(words, detail, scenario.heart_of(place))
+                return ChronicleEntry(words, detail, scenario.main_hex(place))
             case ev.Scattered(band_kind=kind, hex=hex):
                 return ChronicleEntry(f"{scenario.kinds[kind].name} ran shrieking into the dark.", hex=hex)
             case ev.Met(contact=contact):
@@ -111,14 +111,14 @@ class Chronicler:
                 return self._at(f"{self.company} {_PACES[pace]}", path[-1], f"Light {light}.")
             case ev.Entered(place=place):
                 words = f"They came to {place_words(place)}."
-                return ChronicleEntry(words, scenario.site[place].text, scenario.heart_of(place))
+                return ChronicleEntry(words, scenario.site[place].text, scenario.main_hex(place))
             case ev.Camped():
                 detail = "Endurance returns, wounds heal and fatigue is gone."
                 return ChronicleEntry("They slept in safety.", detail)
             case ev.Attempted(title=title, hero=hero, roll=roll, spent_hope=spent_hope):
                 words = f"{title}: {self.heroes[hero]} {'succeeded' if roll.is_success else 'failed'}."
                 return ChronicleEntry(words, f"{capital(roll.words)}{', with Hope' if spent_hope else ''}.")
-            case ev.Befell(title=title, effect=effect):
+            case ev.Affected(title=title, effect=effect):
                 return ChronicleEntry(f"{title}: {effect_words(scenario, effect)}.")
             case ev.Found(find=find) if find.bearer:
                 treasure = scenario.treasures[find.treasure]

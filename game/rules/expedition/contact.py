@@ -13,7 +13,7 @@ from game.rules.pathfinding import Routes, cheapest
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances.fighters import Hero
-from game.rules.stances.rolls import HOPE, Modifier, Trial, odds_of, roll
+from game.rules.stances.rolls import HOPE, Modifier, PendingRoll, odds_of, roll
 from game.rules.stances.scenario import MOST_FOES
 
 CONTACT = RuleId("expedition-contact")
@@ -98,7 +98,7 @@ def slip_fault(position: Expedition, action: do.SlipAway) -> Reason | None:
     return encounters.hope_fault(position, action)
 
 
-def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
+def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, PendingRoll]:
     contact = position.contact
     modifiers = [
         Modifier(position.scenario.kinds[band.kind].name, SLIPPING_AWAY, -1) for band in contact.bands

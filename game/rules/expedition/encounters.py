@@ -11,12 +11,12 @@ from game.rules.expedition import events as ev
 from game.rules.expedition.paces import DARKNESS, PACES
 from game.rules.expedition.places import TREASURES, Effect, Encounter
 from game.rules.expedition.position import Expedition, Find, PaceName
-from game.rules.expedition.text import effect_words, happening_words
+from game.rules.expedition.text import effect_words, encounter_words
 from game.rules.odds import Face, Odds
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances.fighters import Armour, Hero, Skill
-from game.rules.stances.rolls import HOPE, Modifier, Trial, chance, odds_of, roll, skill_test
+from game.rules.stances.rolls import HOPE, Modifier, PendingRoll, chance, odds_of, roll, skill_test
 
 TESTS = RuleId("expedition-tests")
 SPENDING_HOPE = RuleId("expedition-hope")
@@ -29,7 +29,7 @@ HAZARD_DIE = 6
 def hazard_odds(position: Expedition, pace: PaceName) -> Odds:
     scenario, faces = position.scenario, []
     for number, hazard in enumerate(scenario.hazards, 1):
-        words = f"{hazard.title}: {happening_words(scenario, hazard)}"
+        words = f"{hazard.title}: {encounter_words(scenario, hazard)}"
         faces.append(Face(number, (hazard.skill or hazard.title).capitalize(), words, "bad"))
     for number in range(len(faces) + 1, HAZARD_DIE + 1):
         faces.append(Face(number, "Clear", "The way is clear", "good"))
@@ -54,7 +54,7 @@ def begin(position: Expedition, encounter: Encounter) -> Iterator[Event]:
 # Tests
 
 
-def best_roller(position: Expedition, skill: Skill, *modifiers: Modifier) -> tuple[Hero, Trial]:
+def best_roller(position: Expedition, skill: Skill, *modifiers: Modifier) -> tuple[Hero, PendingRoll]:
     """The hero with the best chance, who is the one to roll. Hope is spent by one who has some."""
     heroes = [hero for hero in position.party.heroes if hero.hope or HOPE not in modifiers]
     trials = ((hero, skill_test(hero, skill, *modifiers)) for hero in heroes)
@@ -66,7 +66,7 @@ def hope_fault(position: Expedition, action: do.Attempt | do.SlipAway) -> Reason
     return Reason("Nobody has any Hope left to spend.", SPENDING_HOPE) if is_lacking else None
 
 
-def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, Trial]:
+def waiting_test(position: Expedition, spends_hope: bool) -> tuple[Hero, PendingRoll]:
     """Who would roll the test that waits, and with what."""
     test = position.party.tests[0]
     assert test.skill
@@ -99,13 +99,13 @@ def apply_effect(position: Expedition, title: str, effect: Effect) -> Iterator[E
     scenario, party = position.scenario, position.party
     if effect == Effect():
         return
-    yield ev.Befell(scenario.company, title, effect, max(0, party.light + effect.light))
+    yield ev.Affected(scenario.company, title, effect, max(0, party.light + effect.light))
     yield from change_heroes(position, lambda hero: with_effect(hero, effect))
     if effect.treasure:
         yield from _take_treasure(position, effect.treasure)
     yield from drums.add(position, effect.drums)
     if effect.noise or effect.decoy:
-        yield ev.Heard(scenario.heart_of(effect.decoy) if effect.decoy else party.hex)
+        yield ev.Heard(scenario.main_hex(effect.decoy) if effect.decoy else party.hex)
     if effect.survey:
         yield from spotting.survey(position)
 

@@ -206,7 +206,7 @@ class Attempted(Secret, frozen=True, tag="attempted"):
         position.change_party(heroes=heroes, tests=position.party.tests[1:])
 
 
-class Befell(Secret, frozen=True, tag="befell"):
+class Affected(Secret, frozen=True, tag="befell"):
     """`light` is what the Company now has. The rest of the effect follows in events of its own."""
 
     title: str
@@ -337,7 +337,7 @@ class Disbanded(Secret, frozen=True, tag="disbanded"):
 
 EVENT_TYPES = (
     WatchBegan, HuntBegan, Drummed, Woke, Alarmed, Heard, Claimed, Scattered, Met, Caught, Parted, Perished,
-    Paced, Withdrew, Entered, Searched, Camped, HazardRolled, Challenged, Attempted, Befell, Found,
+    Paced, Withdrew, Entered, Searched, Camped, HazardRolled, Challenged, Attempted, Affected, Found,
     HeroesChanged, LeftBehind, Looked,
     Paid, Spotted, Mustered, MusterFailed, Prowled, Regrouped, IdleCounted, Disbanded,
 )  # fmt: skip

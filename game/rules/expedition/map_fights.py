@@ -18,7 +18,7 @@ from game.rules.hexes import distance
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish.events import Escaped
-from game.rules.skirmish.figure_design import Armoury, Design, muster
+from game.rules.skirmish.figure_design import Armoury, Design, build_figure
 from game.rules.skirmish.figures import WEAK_ST, Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.scenario import SkirmishScenario
@@ -132,7 +132,7 @@ def _main_weapon(design: Design, weapons: dict[str, Weapon]) -> str:
 
 def _figure(fighter: Hero | Foe, design: Design, armoury: Armoury, side: str, slot: Figure) -> Figure:
     st = converted(fighter.endurance, fighter.max_endurance, design.st)
-    made = muster(design, armoury, fighter.id, side, slot.hex, slot.facing)
+    made = build_figure(design, armoury, fighter.id, side, slot.hex, slot.facing)
     placed = replace(made, name=fighter.name, area=slot.area, arrives=slot.arrives)
     return replace(placed, wounds=design.st - st, is_weak=st <= WEAK_ST)
 
@@ -153,7 +153,7 @@ def carry_back_escaped(position: Expedition, before: Skirmish, events: tuple[Eve
 
 def carry_back(position: Expedition, skirmish: Skirmish, *, has_won: bool) -> Iterator[Event]:
     """The heroes who did not get out. The unconscious are saved only by a victory."""
-    scenario, is_cleared = position.scenario, not skirmish.band(position.scenario.shadow)
+    scenario, is_cleared = position.scenario, not skirmish.figures_of(position.scenario.shadow)
     fates = {casualty.figure: casualty.fate for casualty in skirmish.state.casualties}
     for hero in position.party.heroes:
         if hero.id in skirmish:

@@ -14,10 +14,10 @@ from game.rules.stances.nesting import StanceCarryOver
 
 class ExpeditionCarryOver(CarryOver):
     piece_fields = ("heroes", "")
-    terms = StanceCarryOver.terms
+    stat_names = StanceCarryOver.stat_names
 
-    def armed(self, piece: Hero, attack: int, armour: int) -> Hero | Foe:
-        return StanceCarryOver().armed(piece, attack, armour)
+    def with_bonus(self, piece: Hero, attack: int, armour: int) -> Hero | Foe:
+        return StanceCarryOver().with_bonus(piece, attack, armour)
 
     def lost(self, state: ExpeditionState) -> Iterable[str]:
         return state.fallen
@@ -44,8 +44,9 @@ class ExpeditionEvents(InnerEvents, frozen=True, kw_only=True, tag="in_expeditio
 
 
 class InnerExpedition(InnerGame, frozen=True, kw_only=True, tag="expedition"):
-    within, position_type = ExpeditionEvents, Expedition
+    events_type, position_type = ExpeditionEvents, Expedition
     carry_over = ExpeditionCarryOver()
+    noun = "an expedition"
     scenario: ExpeditionScenario
     state: ExpeditionState
 

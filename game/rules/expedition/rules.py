@@ -8,7 +8,7 @@ from game.rules.expedition.chronicle import Chronicler
 from game.rules.expedition.events import EVENT_TYPES, Secret
 from game.rules.expedition.position import Expedition, ExpeditionState
 from game.rules.expedition.scenario import ExpeditionScenario, with_handicap
-from game.rules.nesting import Closed, HostRules, InnerGame
+from game.rules.nesting import HostRules, InnerGame, InnerGameClosed
 from game.rules.odds import Odds
 from game.rules.refusals import forbid
 from game.rules.rule_set import Action, ChronicleEntry, Decision, Event
@@ -23,7 +23,14 @@ class ExpeditionRules(HostRules[Expedition]):
     inner_word = "fight"
     scenario_type = ExpeditionScenario
     state_type = ExpeditionState
-    event_types = (*EVENT_TYPES, InnerStanceFight, StanceEvents, InnerSkirmish, SkirmishEvents, Closed)
+    event_types = (
+        *EVENT_TYPES,
+        InnerStanceFight,
+        StanceEvents,
+        InnerSkirmish,
+        SkirmishEvents,
+        InnerGameClosed,
+    )
     action_types = tuple(action_table.ROWS)
     decision_rules = {name: text.rule for name, text in action_table.DECISIONS.items()}  # noqa: RUF012
 
@@ -68,7 +75,7 @@ class ExpeditionRules(HostRules[Expedition]):
                 yield from map_fights.carry_back_escaped(position, before, event.events)
                 yield from drums.add(position, drums.PER_SPELL * isinstance(action, Cast))
 
-    def aftermath(self, position: Expedition, fight: InnerGame, dice: Dice) -> Iterator[Event]:
+    def after_inner_game(self, position: Expedition, fight: InnerGame, dice: Dice) -> Iterator[Event]:
         return turn.aftermath(position, fight)
 
     def own_chronicle(self, scenario: ExpeditionScenario, events: Iterable[Event]) -> list[ChronicleEntry]:

@@ -97,7 +97,7 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
     def hexes_of(self, area: str) -> tuple[Hex, ...]:
         return tuple(hex for hex in self.board.area(area) if hex in self.ground)
 
-    def heart_of(self, area: str) -> Hex:
+    def main_hex(self, area: str) -> Hex:
         """The hex that stands for a place or a lair."""
         return self._main_hexes[area]
 

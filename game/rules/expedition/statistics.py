@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from game.rules.expedition import contact, encounters
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition
-from game.rules.luck import FEATS, HITS, Measure, RollResult, one_die, trial
+from game.rules.luck import HITS, OTHER_ROLLS, Measure, RollResult, one_die, success_roll
 from game.rules.rule_set import Event
 from game.rules.skirmish.statistics import DAMAGE, INITIATIVE
 from game.rules.stances.rolls import chance
 from game.rules.stances.statistics import ARMOUR
 from game.rules.statistics import EventTally, Loss
 
-ROAD = Measure("Tests and hazards passed", "Skill tests, tries to slip away, and the die for the way.")
+TESTS_PASSED = Measure(
+    "Tests and hazards passed", "Skill tests, tries to slip away, and the die for the way."
+)
 
 
 def _read(position: Expedition, event: Event) -> Iterator[RollResult | Loss]:
@@ -20,11 +22,11 @@ def _read(position: Expedition, event: Event) -> Iterator[RollResult | Loss]:
     match event:
         case ev.HazardRolled():
             faces = encounters.hazard_odds(position, position.party.pace).faces
-            yield one_die(event.side, ROAD, event.roll, [face.tone == "good" for face in faces])
+            yield one_die(event.side, TESTS_PASSED, event.roll, [face.tone == "good" for face in faces])
         case ev.Attempted():
             test = encounters.waiting_test if position.party.tests else contact.slip_test
             pool = test(position, event.spent_hope)[1].pool
-            yield trial(event.side, ROAD, event.roll.is_success, chance(pool))
+            yield success_roll(event.side, TESTS_PASSED, event.roll.is_success, chance(pool))
         case ev.Perished(hero=id):
             yield Loss(scenario.company, 1, position.party.hero(id).name)
         case ev.Regrouped(band=id):
@@ -34,5 +36,7 @@ def _read(position: Expedition, event: Event) -> Iterator[RollResult | Loss]:
 
 
 TALLY = EventTally(
-    "Heroes lost, and foes slain or scattered", (ROAD, HITS, ARMOUR, DAMAGE, INITIATIVE, FEATS), _read
+    "Heroes lost, and foes slain or scattered",
+    (TESTS_PASSED, HITS, ARMOUR, DAMAGE, INITIATIVE, OTHER_ROLLS),
+    _read,
 )

@@ -51,7 +51,7 @@ def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
     return ", ".join(words) or "no harm"
 
 
-def happening_words(scenario: ExpeditionScenario, encounter: Encounter) -> str:
+def encounter_words(scenario: ExpeditionScenario, encounter: Encounter) -> str:
     gain, loss = effect_words(scenario, encounter.gain), effect_words(scenario, encounter.loss)
     if encounter.skill is None:
         return gain
@@ -63,9 +63,9 @@ def site_effects(scenario: ExpeditionScenario, site: Site) -> list[str]:
     """All that a place does, a sentence for each thing."""
     lines = [TRAITS[trait] for trait in site.traits]
     if site.enter:
-        lines.append(f"On first entering: {happening_words(scenario, site.enter)}.")
+        lines.append(f"On first entering: {encounter_words(scenario, site.enter)}.")
     if site.search:
-        lines.append(f"Search: {happening_words(scenario, site.search)}.")
+        lines.append(f"Search: {encounter_words(scenario, site.search)}.")
     if any(field.place == site.name for field in scenario.battlefields):
         lines.append("A fight in or beside it may be fought on its own map.")
     if site.worth:

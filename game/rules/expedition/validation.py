@@ -65,7 +65,7 @@ def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
     reached = scenario.ground.within(scenario.start)
     if scenario.exit and (scenario.start in scenario.exits or reached.keys().isdisjoint(scenario.exits)):
         yield f"no way leads from the start to {scenario.exit!r}"
-    worth = sum(site.worth for site in scenario.sites if scenario.heart_of(site.name) in reached)
+    worth = sum(site.worth for site in scenario.sites if scenario.main_hex(site.name) in reached)
     if not scenario.exit and not 1 <= scenario.goal <= worth:
         yield f"the goal is {scenario.goal}, and the places within reach are worth {worth}"
     if scenario.watches > MOST_WATCHES:

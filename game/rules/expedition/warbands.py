@@ -49,7 +49,7 @@ def lair_fault(position: Expedition, kind: str, lair: str) -> Reason | None:
     if lair not in scenario.sources(kind):
         is_aquatic = scenario.kinds[kind].is_aquatic
         return Reason("It rises only at water." if is_aquatic else "It comes only from a lair.", LAIRS)
-    hex = scenario.heart_of(lair)
+    hex = scenario.main_hex(lair)
     if any(band.hex == hex for band in horde.bands):
         return Reason("Another warband stands there.", WARBAND_LIMITS)
     if horde.quarry in scenario.ground.within(hex, 1):
@@ -68,7 +68,7 @@ def muster_fault(position: Expedition, action: do.Muster) -> Reason | None:
 
 def muster(position: Expedition, action: do.Muster, dice: Dice) -> Iterator[Event]:
     scenario, id = position.scenario, action.kind
-    kind, hex = scenario.kinds[id], scenario.heart_of(action.lair)
+    kind, hex = scenario.kinds[id], scenario.main_hex(action.lair)
     if position.party.hex in scenario.ground.within(hex, 1):
         yield ev.MusterFailed(scenario.shadow, hex)
         yield from spotting.spot(position)

@@ -81,7 +81,7 @@ ACTIONS: dict[type[Action], Row] = {
     do.March: Row(_empty, group_move.march_fault, group_move.resolve_march, phases=("move",)),
     do.Move: Row(
         movement.moves, movement.move_fault, movement.resolve_move, phases=("move",), is_exact=True,
-        makes_actor=lambda skirmish, figure: not movement.halt(skirmish, figure),
+        makes_actor=lambda skirmish, figure: not movement.why_stuck(skirmish, figure),
     ),
     do.Shove: Row(
         movement.shoves, movement.shove_fault, movement.resolve_shove, movement.shove_odds, phases=("move",)
@@ -112,7 +112,7 @@ ACTIONS: dict[type[Action], Row] = {
         ("h", "r"), is_exact=True,
     ),
     do.BreakBridge: Row(
-        spell_casting.breakings, spell_casting.bridge_fault, spell_casting.resolve_bridge,
+        spell_casting.bridge_actions, spell_casting.bridge_fault, spell_casting.resolve_bridge,
         spell_casting.bridge_odds, ("h", "r"),
     ),
     do.Disbelieve: Row(
@@ -249,7 +249,7 @@ def actions(skirmish: Skirmish, actor: str | None) -> list[Action]:
         kinds = [kind for kind, row in _FIGURE_ROWS.items() if "act" in row.phases]
     else:
         rows = _OTHER_ROWS[state.phase].items()
-        is_to_move = state.phase == "move" and not movement.halt(skirmish, figure)
+        is_to_move = state.phase == "move" and not movement.why_stuck(skirmish, figure)
         kinds = [kind for kind, row in rows if row.is_listed_before_move or not is_to_move]
     return list(possible(skirmish, figure, *kinds))
 
@@ -264,4 +264,4 @@ def actors(skirmish: Skirmish) -> list[str]:
                 return True
         return state.phase == "act" and figure.id == state.acting
 
-    return [figure.id for figure in skirmish.band(state.side) if is_actor(figure)]
+    return [figure.id for figure in skirmish.figures_of(state.side) if is_actor(figure)]

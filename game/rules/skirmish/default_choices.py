@@ -24,7 +24,7 @@ _NO_REASON_TO_ASK = (
 _REASONS_TO_ASK = tuple(kind for kind in TURN_ACTIONS if kind not in _NO_REASON_TO_ASK)
 
 
-def obvious_option(skirmish: Skirmish, figure: Figure) -> Letter:
+def default_option(skirmish: Skirmish, figure: Figure) -> Letter:
     now = options.footing(skirmish, figure)
 
     def first_open(*letters: Letter) -> Letter:
@@ -53,13 +53,13 @@ def obvious_option(skirmish: Skirmish, figure: Figure) -> Letter:
     return first_open("h", "c")
 
 
-def hold_obvious(skirmish: Skirmish, figure: Figure) -> Iterator[Event]:
+def hold_default(skirmish: Skirmish, figure: Figure) -> Iterator[Event]:
     """A figure holds the obvious option, unless it is bound to another or its player chose one still open."""
     if figure.has_acted or figure.is_committed:
         return
     if figure.is_chosen and figure.option and not options.fault(skirmish, figure, figure.option):
         return
-    option = obvious_option(skirmish, figure)
+    option = default_option(skirmish, figure)
     if option != figure.option or figure.is_chosen:
         yield OptionHeld(figure.id, option)
 
@@ -86,7 +86,7 @@ def is_worth_asking(skirmish: Skirmish, figure: Figure) -> bool:
     return any(missiles.throw(skirmish, figure, target).chance.needed >= _FAIR_THROW for target in targets)
 
 
-def obvious_action(skirmish: Skirmish) -> Action:
+def default_action(skirmish: Skirmish) -> Action:
     """One legal action for any decision: for an acting figure, the best use of the option that it holds."""
     state = skirmish.state
     if state.phase == "start":

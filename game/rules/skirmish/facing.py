@@ -66,7 +66,7 @@ def engagers(skirmish: Skirmish, figure: Figure, hexes: Iterable[Hex] | None = N
     return [] if figure.is_large and len(found) == 1 and not found[0].is_large else found
 
 
-def obvious_facing(skirmish: Skirmish, figure: Figure, hex: Hex) -> int:
+def default_facing(skirmish: Skirmish, figure: Figure, hex: Hex) -> int:
     """Towards as many neighbouring enemies as can be, or else towards the nearest."""
     enemies = [theirs for enemy in skirmish.enemies(figure) for theirs in enemy.hexes if theirs != hex]
     if not enemies:

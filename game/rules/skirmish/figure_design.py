@@ -131,7 +131,7 @@ def _load_faults(design: Design, armoury: Armoury) -> Iterator[Reason]:
             yield Reason(f"Only a wizard carries the {weapon.name}.", EQUIPMENT)
 
 
-def muster(design: Design, armoury: Armoury, id: str, side: str, hex: Hex, facing: int = 0) -> Figure:
+def build_figure(design: Design, armoury: Armoury, id: str, side: str, hex: Hex, facing: int = 0) -> Figure:
     """The figure for a design whose kit has no faults."""
     weapon, *carried = design.weapons or ("",)
     is_slung = bool(design.shield and weapon and armoury.weapons[weapon].hands == 2)

@@ -128,7 +128,7 @@ def _go_down(skirmish: Skirmish, figure: Figure, target: Figure, die: int) -> It
 
 def _free_hit(skirmish: Skirmish, figure: Figure, target: Figure, dice: Dice) -> Iterator[Event]:
     weapon = skirmish.melee_weapon(figure)
-    hit = melee.close_blow(skirmish, figure, target)._replace(
+    hit = melee.hth_blow(skirmish, figure, target)._replace(
         damage=weapon.damage if weapon else melee.bare_hands(figure, target),
         protection=wounds.protection(skirmish, target, figure.hex),
     )

@@ -48,7 +48,7 @@ def is_pole_charge(skirmish: Skirmish, figure: Figure) -> bool:
 def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
     """The attack for a legal Strike."""
     if figure.hex == target.hex:
-        return close_blow(skirmish, figure, target)
+        return hth_blow(skirmish, figure, target)
     path, weapon = blow_path(skirmish, figure, target), skirmish.weapon(figure)
     assert path and weapon
     is_levelled = weapon.kind == "pole" and len(path) == 2
@@ -68,7 +68,7 @@ def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
     )
 
 
-def close_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
+def hth_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
     """A blow in hand-to-hand: with a ready dagger, with teeth, or with bare hands."""
     weapon, has_dagger = skirmish.weapon(figure), skirmish.wields(figure, "dagger")
     if weapon and (has_dagger or weapon.kind == "natural"):

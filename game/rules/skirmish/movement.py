@@ -10,15 +10,15 @@ from game.rules.dice import Dice
 from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, neighbours
 from game.rules.odds import Odds
-from game.rules.pathfinding import Routes, Steps, cheapest
+from game.rules.pathfinding import Routes, StepCosts, cheapest
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import large_figures, options, wounds
 from game.rules.skirmish.actions import Disengage, Move, Shove, Turn
-from game.rules.skirmish.facing import FACINGS, engagers, fronts, is_beside, obvious_facing
+from game.rules.skirmish.facing import FACINGS, default_facing, engagers, fronts, is_beside
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.options import Band, Card
+from game.rules.skirmish.options import Card, MoveBand
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import against_dx
 
@@ -40,11 +40,11 @@ CHARGE_RUN = 3
 class Route(NamedTuple):
     path: tuple[Hex, ...]  # from the figure's own hex
     cost: int
-    band: Band
+    band: MoveBand
     through_fire: bool
 
 
-def halt(skirmish: Skirmish, figure: Figure) -> Reason | None:
+def why_stuck(skirmish: Skirmish, figure: Figure) -> Reason | None:
     """Why a figure cannot move at all."""
     if figure.has_moved:
         return Reason(f"{figure.name} has moved already this turn.", MOVING)
@@ -68,7 +68,7 @@ def reach(skirmish: Skirmish, figure: Figure, through_fire: bool = False) -> Rou
     return routes
 
 
-def _steps(skirmish: Skirmish, figure: Figure, through_fire: bool) -> Steps:
+def _steps(skirmish: Skirmish, figure: Figure, through_fire: bool) -> StepCosts:
     """Upright figures bar the way, bodies slow it, and an enemy's front ends it."""
     exits = skirmish.ground.exits
     prices: dict[Hex, int | None] = dict.fromkeys(skirmish.bodies, BODY_COST)
@@ -92,7 +92,7 @@ def _steps(skirmish: Skirmish, figure: Figure, through_fire: bool) -> Steps:
     return steps
 
 
-def _short_steps(skirmish: Skirmish, figure: Figure, is_engaged: bool, through_fire: bool) -> Steps:
+def _short_steps(skirmish: Skirmish, figure: Figure, is_engaged: bool, through_fire: bool) -> StepCosts:
     """A shift or a crawl goes by hexes, whatever they cost, and a shift leaves no engaging enemy."""
     foes = engagers(skirmish, figure) if is_engaged else []
     walk = _steps(skirmish, figure, through_fire)
@@ -110,7 +110,7 @@ def _short_steps(skirmish: Skirmish, figure: Figure, is_engaged: bool, through_f
 
 def destinations(skirmish: Skirmish, figure: Figure, through_fire: bool = False) -> list[Hex]:
     """Where a figure may end its move, its own hex first."""
-    if halt(skirmish, figure):
+    if why_stuck(skirmish, figure):
         return []
     occupants, own = skirmish.occupants, figure.hexes
     return [hex for hex in reach(skirmish, figure, through_fire).cost if hex not in occupants or hex in own]
@@ -130,7 +130,7 @@ def routes(skirmish: Skirmish, figure: Figure) -> dict[Hex, Route]:
     return {move.to: route(skirmish, figure, move.to, move.through_fire) for move in moves(skirmish, figure)}
 
 
-def _with_straight_run(routes: Routes, steps: Steps, end: Hex) -> tuple[Hex, ...] | None:
+def _with_straight_run(routes: Routes, steps: StepCosts, end: Hex) -> tuple[Hex, ...] | None:
     """Of the cheapest ways, one that ends as a pole weapon's charge should."""
     for direction in FACINGS:
         run = [end]
@@ -161,7 +161,7 @@ def moves(skirmish: Skirmish, figure: Figure) -> list[Move]:
 
 
 def move_fault(skirmish: Skirmish, figure: Figure, action: Move) -> Reason | None:
-    if fault := halt(skirmish, figure) or facing_fault(action.facing):
+    if fault := why_stuck(skirmish, figure) or facing_fault(action.facing):
         return fault
     if action.to not in skirmish.ground.floor:
         return Reason("Nobody can stand there.", OBSTACLES)
@@ -182,7 +182,7 @@ def move_fault(skirmish: Skirmish, figure: Figure, action: Move) -> Reason | Non
 
 def resolve_move(skirmish: Skirmish, figure: Figure, action: Move, dice: Dice) -> Iterator[Event]:
     way = route(skirmish, figure, action.to, action.through_fire)
-    facing = obvious_facing(skirmish, figure, action.to) if action.facing is None else action.facing
+    facing = default_facing(skirmish, figure, action.to) if action.facing is None else action.facing
     yield _moved(skirmish, figure, way.path, facing, way.cost)
     for hex in way.path[1:-1]:
         if hex in skirmish.fires:
@@ -212,7 +212,7 @@ def step(
     skirmish: Skirmish, figure: Figure, to: Hex, cause: ev.StepCause, facing: int | None = None
 ) -> Iterator[Event]:
     """Go one hex outside a move, and meet what is there."""
-    facing = obvious_facing(skirmish, figure, to) if facing is None else facing
+    facing = default_facing(skirmish, figure, to) if facing is None else facing
     path = (figure.hex, to)
     yield ev.Stepped(figure.id, path, cause, facing, large_figures.tail(skirmish, figure, path, facing))
     if to in skirmish.fires:

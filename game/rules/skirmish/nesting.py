@@ -13,9 +13,9 @@ from game.rules.skirmish.scenario import SkirmishScenario
 
 class SkirmishCarryOver(CarryOver):
     piece_fields = ("figures", "figures")
-    terms = ("DX", "hits stopped")
+    stat_names = ("DX", "hits stopped")
 
-    def armed(self, piece: Figure, attack: int, armour: int) -> Figure:
+    def with_bonus(self, piece: Figure, attack: int, armour: int) -> Figure:
         return replace(piece, dx=max(piece.dx + attack, 1), hide=max(piece.hide + armour, 0))
 
     def lost(self, state: SkirmishState) -> Iterable[str]:
@@ -35,8 +35,9 @@ class SkirmishEvents(InnerEvents, frozen=True, kw_only=True, tag="in_skirmish"):
 
 
 class InnerSkirmish(InnerGame, frozen=True, kw_only=True, tag="skirmish"):
-    within, position_type = SkirmishEvents, Skirmish
+    events_type, position_type = SkirmishEvents, Skirmish
     carry_over = SkirmishCarryOver()
+    noun = "a skirmish"
     scenario: SkirmishScenario
     state: SkirmishState
 

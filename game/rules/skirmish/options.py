@@ -27,15 +27,15 @@ DAGGERS = RuleId("skirmish-daggers")
 
 Footing = Literal["disengaged", "engaged", "hand-to-hand"]
 # How far a figure has moved. Each band gives up some options that the one before allows.
-Band = Literal["still", "one", "two", "half", "full"]
-BANDS: tuple[Band, ...] = ("still", "one", "two", "half", "full")
+MoveBand = Literal["still", "one", "two", "half", "full"]
+BANDS: tuple[MoveBand, ...] = ("still", "one", "two", "half", "full")
 GUARDS: tuple[Letter, ...] = ("c", "k")
 
 
 class Option(NamedTuple):
     letter: Letter
     footing: Footing
-    band: Band  # the furthest that a figure may have moved
+    band: MoveBand  # the furthest that a figure may have moved
     title: str
     text: str
 
@@ -98,7 +98,7 @@ OPTIONS: dict[Letter, Option] = {
 }  # fmt: skip
 
 _FOOTING_WORDS = {"hand-to-hand": "in hand-to-hand"}
-_TOO_FAR: dict[Band, str] = {
+_TOO_FAR: dict[MoveBand, str] = {
     "still": "{} allows no move at all.",
     "one": "{} allows a move of one hex at most.",
     "two": "{} allows a move of two hexes at most.",
@@ -114,7 +114,7 @@ def footing(skirmish: Skirmish, figure: Figure) -> Footing:
     return "engaged" if is_engaged else "disengaged"
 
 
-def band(figure: Figure, steps: int, cost: int) -> Band:
+def band(figure: Figure, steps: int, cost: int) -> MoveBand:
     """The band of a move of so many hexes and so much MA."""
     if steps < 2:
         return BANDS[steps]

@@ -36,7 +36,7 @@ class Casualty(Record, frozen=True):
     fate: Fate
 
 
-class Litter(Record, frozen=True):
+class DroppedItem(Record, frozen=True):
     """A weapon or shield on the floor."""
 
     item: str
@@ -66,7 +66,7 @@ class SkirmishState(State, kw_only=True):
     waiting: tuple[str, ...] = ()
     escaped: tuple[str, ...] = ()
     casualties: tuple[Casualty, ...] = ()
-    litter: tuple[Litter, ...] = ()
+    litter: tuple[DroppedItem, ...] = ()
     doors: tuple[Door, ...] = ()  # one for each of the scenario's doorways
     broken: tuple[Hex, ...] = ()  # bridge hexes
     enchantments: tuple[Enchantment, ...] = ()
@@ -99,7 +99,7 @@ class Skirmish(Position):
     def __contains__(self, id: str) -> bool:
         return id in self.state.figures
 
-    def band(self, side: str) -> list[Figure]:
+    def figures_of(self, side: str) -> list[Figure]:
         return [figure for figure in self.state.figures.values() if figure.side == side]
 
     def enemies(self, figure: Figure) -> list[Figure]:

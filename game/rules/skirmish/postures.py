@@ -8,7 +8,7 @@ from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import movement
 from game.rules.skirmish.actions import Drop, Stand
-from game.rules.skirmish.facing import obvious_facing
+from game.rules.skirmish.facing import default_facing
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.movement import facing_fault
 from game.rules.skirmish.options import BEING_DOWN
@@ -38,6 +38,6 @@ def stand_fault(skirmish: Skirmish, figure: Figure, action: Stand) -> Reason | N
 
 def resolve_stand(skirmish: Skirmish, figure: Figure, action: Stand, dice: Dice) -> Iterator[Event]:
     yield ev.PostureTaken(figure.id, "upright")
-    facing = obvious_facing(skirmish, figure, figure.hex) if action.facing is None else action.facing
+    facing = default_facing(skirmish, figure, figure.hex) if action.facing is None else action.facing
     if facing != figure.facing:
         yield movement.turned(skirmish, figure, facing)

@@ -10,7 +10,7 @@ from game.rules.skirmish.actions import PickUp, Ready
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import footing
-from game.rules.skirmish.position import Litter, Skirmish
+from game.rules.skirmish.position import DroppedItem, Skirmish
 from game.rules.skirmish.weapons import HANDS, WEAPON_ST
 
 READYING = RuleId("skirmish-readying")
@@ -89,7 +89,7 @@ def pick_ups(skirmish: Skirmish, figure: Figure) -> Iterator[PickUp]:
 
 def pick_fault(skirmish: Skirmish, figure: Figure, action: PickUp) -> Reason | None:
     items = [item for item in (action.weapon, action.shield) if item]
-    if not items or any(Litter(item, action.hex) not in skirmish.state.litter for item in items):
+    if not items or any(DroppedItem(item, action.hex) not in skirmish.state.litter for item in items):
         return Reason("No such thing lies there.", READYING)
     if action.hex != figure.hex and not skirmish.ground.touches(figure.hex, action.hex):
         return Reason("A figure picks things up only from its own hex or the next.", READYING)

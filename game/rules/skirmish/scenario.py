@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.rules.hexes import Hex, Record, distance
 from game.rules.refusals import Refusal, RuleId
 from game.rules.rule_set import Scenario, Side
-from game.rules.skirmish.figure_design import Armoury, Design, faults, muster
+from game.rules.skirmish.figure_design import Armoury, Design, build_figure, faults
 from game.rules.skirmish.figures import WEAK_ST, Figure, numbered
 from game.rules.skirmish.terrain import Ground, Obstacles
 from game.rules.skirmish.weapons import Protection, Weapon
@@ -112,7 +112,7 @@ def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design
         if wrong := faults(design, scenario.armoury):
             raise Refusal(f"{design.name}: {wrong[0]}", wrong[0].rule)
     new = [
-        muster(design, scenario.armoury, f"{side}:{number}", side, hex, old[0].facing)
+        build_figure(design, scenario.armoury, f"{side}:{number}", side, hex, old[0].facing)
         for number, (design, hex) in enumerate(zip(designs, places, strict=False), 1)
     ]
     figures = sorted(numbered(new) + others, key=lambda figure: scenario.seat(figure.side))

@@ -14,8 +14,8 @@ from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import BreakBridge, Cast
 from game.rules.skirmish.attacks import Attack
 from game.rules.skirmish.events import magic as mv
-from game.rules.skirmish.facing import obvious_facing
-from game.rules.skirmish.figure_design import muster
+from game.rules.skirmish.facing import default_facing
+from game.rules.skirmish.figure_design import build_figure
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Enchantment, Skirmish
 from game.rules.skirmish.rolls import Chance, against_dx
@@ -203,15 +203,17 @@ def _spell_events(skirmish: Skirmish, figure: Figure, action: Cast, dice: Dice) 
 def _creature(skirmish: Skirmish, maker: Figure, hex: Hex) -> Figure:
     """The same figure, whichever spell brings it. It does nothing until the next turn."""
     scenario, number = skirmish.scenario, skirmish.state.conjured + 1
-    made = muster(scenario.creature, scenario.armoury, f"conjured:{number}", maker.side, hex, maker.facing)
-    facing, name = obvious_facing(skirmish, made, hex), f"{made.name} {number}"
+    made = build_figure(
+        scenario.creature, scenario.armoury, f"conjured:{number}", maker.side, hex, maker.facing
+    )
+    facing, name = default_facing(skirmish, made, hex), f"{made.name} {number}"
     return replace(made, name=name, maker=maker.id, facing=facing, has_moved=True, has_acted=True)
 
 
 # Breaking a bridge
 
 
-def breakings(skirmish: Skirmish, figure: Figure) -> Iterator[BreakBridge]:
+def bridge_actions(skirmish: Skirmish, figure: Figure) -> Iterator[BreakBridge]:
     terrain = skirmish.ground.terrain
     return (BreakBridge(figure.id, hex) for hex in neighbours(figure.hex) if terrain.get(hex) == "bridge")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from game.rules.luck import FEATS, HITS, Measure, RollResult, one_die, trial
+from game.rules.luck import HITS, OTHER_ROLLS, Measure, RollResult, one_die, success_roll
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.events import magic as mv
@@ -29,31 +29,33 @@ def _read(skirmish: Skirmish, event: Event) -> Iterator[RollResult | Loss]:
 def _rolls(skirmish: Skirmish, event: Event) -> Iterator[RollResult]:
     def against_dx(id: str, measure: Measure, roll: Roll) -> RollResult:
         chance = Chance(roll.needed, (), len(roll.dice)).success
-        return trial(skirmish[id].side, measure, roll.is_success, chance)
+        return success_roll(skirmish[id].side, measure, roll.is_success, chance)
 
     match event:
         case ev.Struck():
             yield against_dx(event.figure, HITS, event.roll)
         case ev.Loosed():
             for encounter in event.encounters:
-                measure = HITS if encounter.figure == event.target else FEATS
+                measure = HITS if encounter.figure == event.target else OTHER_ROLLS
                 yield against_dx(event.figure, measure, encounter.roll)
         case ev.Shoved():
-            yield against_dx(event.target, FEATS, event.roll)
+            yield against_dx(event.target, OTHER_ROLLS, event.roll)
         case ev.Tried() | mv.BridgeSmitten() | mv.SpellCast() if event.roll:
-            yield against_dx(event.figure, FEATS, event.roll)
+            yield against_dx(event.figure, OTHER_ROLLS, event.roll)
         case ev.Grappled() if event.dice:
             figure = skirmish[event.figure]
-            yield trial(figure.side, FEATS, event.is_success, grapple_chance(figure, skirmish[event.target]))
+            yield success_roll(
+                figure.side, OTHER_ROLLS, event.is_success, grapple_chance(figure, skirmish[event.target])
+            )
         case mv.Doubted() if skirmish.is_under(skirmish[event.target], "illusion"):
             figure, ways = skirmish[event.figure], totals(len(event.dice))
             chance = Fraction(sum(ways[total] for total in ways if total <= figure.iq), sum(ways.values()))
-            yield trial(figure.side, FEATS, sum(event.dice) <= figure.iq, chance)
+            yield success_roll(figure.side, OTHER_ROLLS, sum(event.dice) <= figure.iq, chance)
         case ev.Wounded() if event.dice:
             yield from (one_die(skirmish[event.by].side, DAMAGE, die, range(1, 7)) for die in event.dice)
         case ev.InitiativeRolled():
             for side in skirmish.scenario.sides:
-                yield trial(side.id, INITIATIVE, side.id == event.winner, Fraction(1, 2))
+                yield success_roll(side.id, INITIATIVE, side.id == event.winner, Fraction(1, 2))
 
 
-TALLY = EventTally("ST lost", (HITS, DAMAGE, INITIATIVE, FEATS), _read)
+TALLY = EventTally("ST lost", (HITS, DAMAGE, INITIATIVE, OTHER_ROLLS), _read)

@@ -20,8 +20,8 @@ from game.rules.skirmish import (
 )
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
-from game.rules.skirmish.default_choices import hold_obvious, is_worth_asking
-from game.rules.skirmish.facing import engagers, obvious_facing
+from game.rules.skirmish.default_choices import hold_default, is_worth_asking
+from game.rules.skirmish.facing import default_facing, engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Door, Skirmish, SkirmishState
 from game.rules.skirmish.rolls import adj_dx
@@ -121,7 +121,7 @@ def _reinforce(skirmish: Skirmish) -> Iterator[Event]:
 
 
 def _begin_movement(skirmish: Skirmish, side: str, dice: Dice) -> Iterator[Event]:
-    figures = skirmish.band(side)
+    figures = skirmish.figures_of(side)
     engaged = (figure.id for figure in figures if engagers(skirmish, figure) or skirmish.is_grappling(figure))
     yield ev.MovementBegan(side, tuple(engaged))
     if not figures:
@@ -132,22 +132,22 @@ def _hold_defaults(skirmish: Skirmish, *ids: str) -> Iterator[Event]:
     """Figures that have just moved or turned hold their default options."""
     for id in ids:
         if id in skirmish:
-            yield from hold_obvious(skirmish, skirmish[id])
+            yield from hold_default(skirmish, skirmish[id])
 
 
 def _end_movement(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     state, side = skirmish.state, skirmish.state.side
-    for figure in skirmish.band(side):
-        is_idle = not (figure.has_turned or movement.halt(skirmish, figure))
-        if is_idle and (facing := obvious_facing(skirmish, figure, figure.hex)) != figure.facing:
+    for figure in skirmish.figures_of(side):
+        is_idle = not (figure.has_turned or movement.why_stuck(skirmish, figure))
+        if is_idle and (facing := default_facing(skirmish, figure, figure.hex)) != figure.facing:
             yield movement.turned(skirmish, skirmish[figure.id], facing)
-    for figure in skirmish.band(side):
+    for figure in skirmish.figures_of(side):
         if figure.id in skirmish and skirmish[figure.id].hex in skirmish.fires:
             yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_STAYING)
     if outcome := verdict(skirmish):
         yield Ended(outcome)
     elif side == state.first:
-        unmoved = (figure.id for figure in skirmish.band(side) if figure.option is None)
+        unmoved = (figure.id for figure in skirmish.figures_of(side) if figure.option is None)
         yield from _hold_defaults(skirmish, *unmoved)
         yield from _begin_movement(skirmish, skirmish.scenario.enemy(side), dice)
     else:
@@ -162,7 +162,7 @@ def _end_movement(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
 def _deserves_review(skirmish: Skirmish) -> bool:
     """The side that moved first may look at its options again, if it would otherwise be struck unasked."""
     first = skirmish.state.first
-    if not any(options.may_want_guard(skirmish, figure) for figure in skirmish.band(first)):
+    if not any(options.may_want_guard(skirmish, figure) for figure in skirmish.figures_of(first)):
         return False
     asked = (place.figure for place in order_of_acting(skirmish) if is_worth_asking(skirmish, place.figure))
     return next((figure.side for figure in asked), first) != first
@@ -212,7 +212,7 @@ def _call_next(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
         return
     # Passing changes nobody's place, so the order need not be computed again after it.
     for id in (place.figure.id for place in order_of_acting(skirmish)):
-        yield from hold_obvious(skirmish, skirmish[id])
+        yield from hold_default(skirmish, skirmish[id])
         if is_worth_asking(skirmish, skirmish[id]):
             yield ev.Called(id)
             return
@@ -226,7 +226,10 @@ def _call_next(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
 
 def _offer_retreats(skirmish: Skirmish, dice: Dice, *sides: str) -> Iterator[Event]:
     for side in sides:
-        if any(figure.hurt and action_table.can(skirmish, figure, do.Push) for figure in skirmish.band(side)):
+        if any(
+            figure.hurt and action_table.can(skirmish, figure, do.Push)
+            for figure in skirmish.figures_of(side)
+        ):
             yield ev.PhaseBegan(side, "retreat")
             return
     yield from missiles.reloading(skirmish)

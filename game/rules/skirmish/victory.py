@@ -22,7 +22,7 @@ def fallen(skirmish: Skirmish, side: str) -> int:
 
 
 def st_left(skirmish: Skirmish, side: str) -> int:
-    return sum(figure.st_left for figure in skirmish.band(side) if not figure.maker)
+    return sum(figure.st_left for figure in skirmish.figures_of(side) if not figure.maker)
 
 
 def verdict(skirmish: Skirmish, *, is_turn_over: bool = False) -> Outcome | None:

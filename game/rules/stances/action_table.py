@@ -32,7 +32,7 @@ def _special_row(kind: type[special.SpecialAction]) -> Row:
 
 
 _ACTING: tuple[Phase, ...] = ("volley", "heroes", "foes")
-TABLE: dict[type[Action], Row] = {
+ACTIONS: dict[type[Action], Row] = {
     do.ChooseCompany: Row(("company",), None, line_ups.fault, line_ups.resolve, line_ups.candidates),
     do.ChooseWarband: Row(("warband",), None, line_ups.fault, line_ups.resolve, line_ups.candidates),
     do.EndPhase: Row(("stances", "engage", *_ACTING), None, rounds.end_phase_fault, rounds.end_phase),
@@ -68,7 +68,7 @@ WRONG_PHASE: dict[Phase, Reason] = {
     "tend": Reason("The fight is over, and the dying must be tended.", wounds.HEALING),
 }
 _ACTOR_FINDERS = {
-    phase: dict.fromkeys(row.actors for row in TABLE.values() if row.actors and phase in row.phases)
+    phase: dict.fromkeys(row.actors for row in ACTIONS.values() if row.actors and phase in row.phases)
     for phase in WRONG_PHASE
 }
 
@@ -86,7 +86,7 @@ def actions(fight: Fight, actor: str | None) -> list[Action]:
 
 
 def fault(fight: Fight, action: Action) -> Reason | None:
-    if (row := TABLE.get(type(action))) is None:
+    if (row := ACTIONS.get(type(action))) is None:
         return Reason("That is not something that can be done in stance combat.", rounds.ROUND)
     if fight.state.phase not in row.phases:
         return WRONG_PHASE[fight.state.phase]
@@ -98,13 +98,13 @@ def fault(fight: Fight, action: Action) -> Reason | None:
 def resolve(fight: Fight, action: Action, dice: Dice) -> Iterator[Event]:
     if isinstance(action, do.Deed):
         yield rounds.use_action(fight, action)
-    yield from TABLE[type(action)].resolve(fight, action, dice)
+    yield from ACTIONS[type(action)].resolve(fight, action, dice)
     yield from rounds.advance(fight)
 
 
 def _candidates(fight: Fight, actor: str | None) -> Iterator[Action]:
     fields = () if actor is None else (actor,)
-    for kind, row in TABLE.items():
+    for kind, row in ACTIONS.items():
         if fight.state.phase in row.phases and (row.actors is None) == (actor is None):
             yield from row.candidates(fight, actor or "") if row.candidates else [kind(*fields)]
 

@@ -15,7 +15,7 @@ from game.rules.stances.actions import Attack, Icons
 from game.rules.stances.attack_outcomes import AttackProfile, chances
 from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import Fight
-from game.rules.stances.rolls import BASE_TN, HATE, HOPE, ROLL, Modifier, Pool, Trial, chance, roll
+from game.rules.stances.rolls import BASE_TN, HATE, HOPE, ROLL, Modifier, PendingRoll, Pool, chance, roll
 from game.rules.text import capital
 
 ATTACKS = RuleId("stance-attacks")
@@ -112,7 +112,7 @@ def weapon_of(fight: Fight, attack: Attack) -> tuple[Weapon, int]:
     return (bow, fighter.bow_rank) if bow else (fighter.weapon, fighter.rank)
 
 
-def trial(fight: Fight, attack: Attack) -> Trial:
+def trial(fight: Fight, attack: Attack) -> PendingRoll:
     fighter, target = fight[attack.fighter], fight[attack.target]
     weapon, rank = weapon_of(fight, attack)
     figures = [Factor(capital(weapon.name), f"{rank}d", ROLL)]
@@ -121,12 +121,12 @@ def trial(fight: Fight, attack: Attack) -> Trial:
         cause = f"Strength {fighter.strength}, against Parry {target.parry}"
         figures.append(Factor(cause, f"TN {tn}", ATTACK_ROLL))
         pool = Pool(rank, tn, 0, fighter.is_weary, fighter.is_miserable)
-        return Trial(pool, tuple(figures), tuple(_hero_modifiers(fight, attack)))
+        return PendingRoll(pool, tuple(figures), tuple(_hero_modifiers(fight, attack)))
     fended = fight.footing(target.id).fended
     figures.append(Factor(f"{target.name}’s Parry", f"TN {target.parry}", ATTACK_ROLL))
     figures += [Factor("Fending off", f"TN +{fended}", FEND_OFF)] if fended else []
     pool = Pool(rank, target.parry + fended, 0, fight.footing(fighter.id).is_weary, False, True)
-    return Trial(pool, tuple(figures), tuple(_foe_modifiers(fight, attack)))
+    return PendingRoll(pool, tuple(figures), tuple(_foe_modifiers(fight, attack)))
 
 
 def profile_of(fight: Fight, attack: Attack) -> AttackProfile:

@@ -18,7 +18,7 @@ _FATES: dict[Fate, str] = {
     "down": "is down", "dying": "is dying", "dead": "is dead", "lost": "was left behind, and is lost",
 }  # fmt: skip
 _RALLIED = ("Forward heroes", "Forward and Open heroes", "all close heroes")
-BOOKKEEPING = (ev.ActionsGiven, ev.Acted, ev.VolleyEnded, ev.BlowHung)
+BOOKKEEPING = (ev.ActionsGiven, ev.Acted, ev.VolleyEnded, ev.BlowPending)
 SILENT_EVENTS = (*BOOKKEEPING, ev.StanceTaken, ev.Engaged, ev.StoodBack, ev.FearPassed)
 
 

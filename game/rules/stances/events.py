@@ -246,7 +246,7 @@ class Pierced(Rolled, frozen=True, kw_only=True, tag="pierced"):
         fight.change(self.fighter, wounds=fight[self.fighter].wounds + (not self.roll.is_success))
 
 
-class BlowHung(Event, frozen=True, tag="blow_hung"):
+class BlowPending(Event, frozen=True, tag="blow_hung"):
     blow: Blow
 
     def apply(self, fight: Fight) -> None:
@@ -300,5 +300,5 @@ EVENT_TYPES = (
     StanceTaken, StancesKept, Engaged, StoodBack,
     Acted, Attacked, Intimidated, Rallied, Protected, ShotPrepared, FlightTried, Fled,
     Terrified, FearPassed, Seized, BrokeGrip,
-    Pierced, BlowHung, Hurt, GaveGround, ActionLost, Fell, Tended,
+    Pierced, BlowPending, Hurt, GaveGround, ActionLost, Fell, Tended,
 )  # fmt: skip

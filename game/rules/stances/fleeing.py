@@ -11,7 +11,7 @@ from game.rules.stances import events as ev
 from game.rules.stances.actions import Attack, Flee
 from game.rules.stances.foe_abilities import GRIP
 from game.rules.stances.position import Fight
-from game.rules.stances.rolls import Trial, odds_of, roll
+from game.rules.stances.rolls import PendingRoll, odds_of, roll
 
 FLEEING = RuleId("stance-fleeing")
 
@@ -33,7 +33,7 @@ def fault(fight: Fight, flee: Flee) -> Reason | None:
     return Reason("Leaving from the rear takes no roll.", FLEEING) if is_wasted else None
 
 
-def trial(fight: Fight, flee: Flee) -> Trial | None:
+def trial(fight: Fight, flee: Flee) -> PendingRoll | None:
     """A Defensive hero's attack roll, against whichever foe in reach is easiest. Others need no roll."""
     id = flee.fighter
     if fight.stance(id) != "defensive":

@@ -13,9 +13,9 @@ from game.rules.stances.scenario import StanceScenario
 
 class StanceCarryOver(CarryOver):
     piece_fields = ("heroes", "foes")
-    terms = ("Damage", "armour dice")
+    stat_names = ("Damage", "armour dice")
 
-    def armed(self, piece: Hero | Foe, attack: int, armour: int) -> Hero | Foe:
+    def with_bonus(self, piece: Hero | Foe, attack: int, armour: int) -> Hero | Foe:
         weapon = replace(piece.weapon, damage=max(piece.weapon.damage + attack, 1))
         if isinstance(piece, Foe):
             return replace(piece, weapon=weapon, protection=max(piece.protection + armour, 0))
@@ -34,8 +34,9 @@ class StanceEvents(InnerEvents, frozen=True, kw_only=True, tag="in_stances"):
 
 
 class InnerStanceFight(InnerGame, frozen=True, kw_only=True, tag="stances"):
-    within, position_type = StanceEvents, Fight
+    events_type, position_type = StanceEvents, Fight
     carry_over = StanceCarryOver()
+    noun = "a stance fight"
     scenario: StanceScenario
     state: StanceState
 

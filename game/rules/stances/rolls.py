@@ -115,7 +115,7 @@ HOPE = Modifier("Hope spent", HOPE_AND_HATE, 1)
 HATE = Modifier("Hate spent", HOPE_AND_HATE, 1)
 
 
-class Trial(NamedTuple):
+class PendingRoll(NamedTuple):
     """A roll about to be made: the unmodified pool, the factors that explain it, and the modifiers."""
 
     plain: Pool
@@ -202,14 +202,14 @@ def _throws(dice: int, is_weary: bool) -> dict[tuple[int, int], int]:
     return found
 
 
-def skill_test(hero: Hero, skill: Skill, *modifiers: Modifier) -> Trial:
+def skill_test(hero: Hero, skill: Skill, *modifiers: Modifier) -> PendingRoll:
     name, score = hero.attribute(skill)
     pool = Pool(hero.skill(skill), BASE_TN - score, 0, hero.is_weary, hero.is_miserable)
     rank = Factor(skill.capitalize(), f"{pool.dice}d", ROLL)
-    return Trial(pool, (rank, Factor(f"{name} {score}", f"TN {pool.tn}", TARGET_NUMBER)), modifiers)
+    return PendingRoll(pool, (rank, Factor(f"{name} {score}", f"TN {pool.tn}", TARGET_NUMBER)), modifiers)
 
 
-def odds_of(test: Trial, title: str, failure: str = "Failure", *results: str, detail: str = "") -> Odds:
+def odds_of(test: PendingRoll, title: str, failure: str = "Failure", *results: str, detail: str = "") -> Odds:
     """The odds of a test. `results` tell of success with no icon, one, and more; the last covers the rest."""
     fails, *counts = by_icons(test.pool)
     results = results or ("Success",)

@@ -29,7 +29,7 @@ class StanceRules(RuleSet[Fight]):
     scenario_type = StanceScenario
     state_type = StanceState
     event_types = ev.EVENT_TYPES
-    action_types = tuple(action_table.TABLE)
+    action_types = tuple(action_table.ACTIONS)
     decision_rules = _DECISION_RULES
 
     def opening(self, scenario: StanceScenario) -> Fight:
@@ -64,7 +64,7 @@ class StanceRules(RuleSet[Fight]):
         forbid(action_table.fault(position, action))
 
     def odds(self, position: Fight, action: Action) -> Odds | None:
-        odds = action_table.TABLE[type(action)].odds
+        odds = action_table.ACTIONS[type(action)].odds
         return odds(position, action) if odds else None
 
     def resolve(self, position: Fight, action: Action, dice: Dice) -> Iterator[Event]:

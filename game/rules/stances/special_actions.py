@@ -12,7 +12,7 @@ from game.rules.stances import foe_abilities
 from game.rules.stances.actions import IntimidateFoes, PrepareShot, ProtectCompanion, RallyComrades
 from game.rules.stances.fighters import Foe, Skill
 from game.rules.stances.position import Fight, Stance
-from game.rules.stances.rolls import HOPE, Trial, odds_of, roll, skill_test
+from game.rules.stances.rolls import HOPE, PendingRoll, odds_of, roll, skill_test
 
 SPECIAL = RuleId("stance-special-actions")
 RALLY = RuleId("stance-rally")
@@ -83,7 +83,7 @@ def fault(fight: Fight, action: SpecialAction) -> Reason | None:
     return Reason("Only another hero, in a close stance, can be protected.", PROTECTION)
 
 
-def trial(fight: Fight, action: SpecialAction) -> Trial:
+def trial(fight: Fight, action: SpecialAction) -> PendingRoll:
     hope = [HOPE] if action.boost else []
     return skill_test(fight.state.heroes[action.fighter], SPECIAL_ACTIONS[type(action)].skill, *hope)
 

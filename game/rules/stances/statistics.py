@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.rules.luck import FEATS, HITS, Measure, RollResult, trial
+from game.rules.luck import HITS, OTHER_ROLLS, Measure, RollResult, success_roll
 from game.rules.rule_set import Event
 from game.rules.stances import attacks, fleeing
 from game.rules.stances import events as ev
@@ -18,8 +18,8 @@ ARMOUR = Measure("Piercing blows turned", "Each roll of armour against a piercin
 def _read(fight: Fight, event: Event) -> Iterator[RollResult | Loss]:
     match event:
         case ev.Rolled(fighter=id):
-            measure = {ev.Attacked: HITS, ev.Pierced: ARMOUR}.get(type(event), FEATS)
-            yield trial(fight.side_of(id), measure, event.roll.is_success, chance(_pool(fight, event)))
+            measure = {ev.Attacked: HITS, ev.Pierced: ARMOUR}.get(type(event), OTHER_ROLLS)
+            yield success_roll(fight.side_of(id), measure, event.roll.is_success, chance(_pool(fight, event)))
         case ev.Hurt(fighter=id):
             yield Loss(fight.side_of(id), min(event.damage, fight[id].endurance))
         case ev.Fell(fighter=id) if fight[id].is_fighting:
@@ -39,4 +39,4 @@ def _pool(fight: Fight, event: ev.Rolled) -> Pool:
     return pool._replace(is_foe=True)
 
 
-TALLY = EventTally("Endurance lost", (HITS, ARMOUR, FEATS), _read)
+TALLY = EventTally("Endurance lost", (HITS, ARMOUR, OTHER_ROLLS), _read)

@@ -11,7 +11,7 @@ from game.rules.stances import foe_abilities
 from game.rules.stances.actions import GiveGround, Heal, StandFirm
 from game.rules.stances.fighters import DYING_WOUNDS, Foe, Hero, Weapon
 from game.rules.stances.position import Blow, Fight
-from game.rules.stances.rolls import HOPE, Pool, Trial, odds_of, roll, skill_test
+from game.rules.stances.rolls import HOPE, PendingRoll, Pool, odds_of, roll, skill_test
 
 PIERCING_BLOWS = RuleId("stance-piercing-blows")
 KNOCKBACK = RuleId("stance-knockback")
@@ -41,7 +41,7 @@ def land_hit(fight: Fight, id: str, damage: int) -> Iterator[Event]:
     """A hit lands, or waits for its hero's choice if giving ground could matter."""
     hero = fight.state.heroes.get(id)
     if hero and wounds_left(hero) and not fight.footing(id).gave_ground and _is_worth_asking(hero, damage):
-        yield ev.BlowHung(Blow(id, damage, fight.state.phase))
+        yield ev.BlowPending(Blow(id, damage, fight.state.phase))
         yield ev.PlayPassed("knockback", fight.scenario.players)
     else:
         yield from _hurt(fight, id, damage)
@@ -93,7 +93,7 @@ def heal(fight: Fight, action: Heal, dice: Dice) -> Iterator[Event]:
         yield ev.Fell(action.target, "dead")
 
 
-def _healing(fight: Fight, action: Heal) -> Trial:
+def _healing(fight: Fight, action: Heal) -> PendingRoll:
     return skill_test(fight.state.heroes[action.fighter], "healing", *([HOPE] if action.boost else []))
 
 

@@ -91,10 +91,10 @@ def _counter(face: _CounterFace, size: int) -> Surface:
         picture.blit(mark, mark.get_rect(center=(pad + round(size * x), pad + round(size * y))))
 
     put(sprites.emblem(face.emblem, round(size * 0.5), ink), 0.5, 0.36)
-    put(sprites.lettering(face.figures, "bold", round(size * 0.31), ink), 0.5, 0.765)
+    put(sprites.rendered_text(face.figures, "bold", round(size * 0.31), ink), 0.5, 0.765)
     if size >= _FINE_DETAIL and face.kind != "E":
         soft = _blend(ink, face.fill, 0.25)
-        put(sprites.lettering(face.kind, "semibold", round(size * 0.19), soft), 0.19, 0.2)
+        put(sprites.rendered_text(face.kind, "semibold", round(size * 0.19), soft), 0.19, 0.2)
         if face.badge:
             put(sprites.emblem(face.badge, round(size * 0.17), soft), 0.815, 0.2)
     if face.is_dim:

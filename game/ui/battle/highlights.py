@@ -26,10 +26,10 @@ from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_o
 from game.ui.map.map_view import MapView
 from game.ui.play.click_result import ClickResult
 from game.ui.play.game_screen import Attempt
-from game.ui.play.odds_card import gist
+from game.ui.play.odds_card import odds_summary
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import HitArea
-from game.ui.widgets.rule_links import flagged
+from game.ui.widgets.rule_links import with_rule_hint
 from game.ui.widgets.theme import Colour
 
 _BUTTON_TEXT = theme.STRONG._replace(size=12.5, colour=theme.INK)
@@ -88,9 +88,11 @@ def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_re
         case RaiseLadder() | Climb():
             view.tag("Climb" if isinstance(action, Climb) else "Raise a ladder", hex)
         case Fire() | Melee() if odds := controller.view.odds(action):
-            view.tag(gist(odds) + ("\nClick again to roll" if action == controller.proposal else ""), hex)
+            view.tag(
+                odds_summary(odds) + ("\nClick again to roll" if action == controller.proposal else ""), hex
+            )
         case None if click_result.refusal and controller.selected and battle.stack(hex):
-            view.tag(flagged(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
+            view.tag(with_rule_hint(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
 
 
 def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -> None:
@@ -122,7 +124,7 @@ _march_plan = lru_cache(maxsize=1)(group_move.plan)
 
 
 def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour) -> None:
-    view.thrust(place_of(view, battle, start), place_of(view, battle, end), colour)
+    view.arrow_between(place_of(view, battle, start), place_of(view, battle, end), colour)
 
 
 def _button_rects(view: MapView, buttons: Collection[MapButton], labels: list[str]) -> list[FRect]:
@@ -154,7 +156,7 @@ def draw_map_buttons(view: MapView, controller: Controller, attempt: Attempt) ->
     rects = _button_rects(view, buttons.values(), labels)
     for (action, button), label, rect in zip(buttons.items(), labels, rects, strict=True):
         odds = controller.view.odds(action)
-        tip = f"{button.tip}\n{gist(odds)}" if odds and not isinstance(action, Blast) else button.tip
+        tip = f"{button.tip}\n{odds_summary(odds)}" if odds and not isinstance(action, Blast) else button.tip
         click = partial(attempt, partial(controller.play_or_propose, action))
         is_hot = canvas.hit_area(HitArea(rect, button.label, tip, click, id=action.kind))
         if is_hot and not controller.proposal:

@@ -13,7 +13,7 @@ from game.rules.hexes import Hex
 from game.rules.text import capital
 from game.ui.battle import counters
 from game.ui.map.map_pane import MapPane
-from game.ui.play.hover_card import PICTURE, Note
+from game.ui.play.hover_card import PICTURE, HoverNote
 from game.ui.widgets.canvas import Canvas
 
 
@@ -81,8 +81,8 @@ def _terrain_notes(battle: Battle, hex: Hex) -> Iterator[str]:
             yield f"Worth {objective.points} points; held by {holder}."
 
 
-def notes(canvas: Canvas, pane: MapPane, battle: Battle, hex: Hex) -> list[Note]:
+def notes(canvas: Canvas, pane: MapPane, battle: Battle, hex: Hex) -> list[HoverNote]:
     heading = pane.heading(hex, "tunnel" if hex.level else battle.ground.terrain[hex])
     picture = partial(counters.counter, battle.scenario, size=canvas.px(PICTURE))
-    units = [Note(unit.name, unit_summary(battle, unit), picture(unit)) for unit in battle.stack(hex)]
-    return [Note(heading, " ".join(_terrain_notes(battle, hex))), *units]
+    units = [HoverNote(unit.name, unit_summary(battle, unit), picture(unit)) for unit in battle.stack(hex)]
+    return [HoverNote(heading, " ".join(_terrain_notes(battle, hex))), *units]

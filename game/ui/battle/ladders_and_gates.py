@@ -7,7 +7,7 @@ from pygame import Surface, Vector2
 
 from game.ui.map.paint.marks import mix
 from game.ui.map.paint.palette import INK, IRON, RAW_WOOD, SHADOW, STONE, TIMBER
-from game.ui.map.paint.shapes import SHADOWS, block, chance, closed, jagged, lump, moved, near, polar, spread
+from game.ui.map.paint.shapes import SHADOWS, block, closed, jagged, lump, moved, near, polar, rng_for, spread
 from game.ui.map.paint.sprites import SPRITES_KEPT, blank, place, sprite
 from game.ui.map.paint.stones import boulders
 
@@ -40,7 +40,7 @@ def draw_blocked_culvert(target: Surface, centre: Vector2, mouths: list[Vector2]
 @lru_cache(maxsize=SPRITES_KEPT)
 def _gate(degrees: int, radius: int, damage: float) -> Surface:
     along, across = polar(1, degrees), polar(1, degrees + 90)
-    mark, rng = blank(0.9), chance("gate")
+    mark, rng = blank(0.9), rng_for("gate")
     if damage == 1:
         for end in (-1, 1):
             stump = block(along * end * 0.33, along.rotate(end * 55), 0.3, 0.13)
@@ -81,7 +81,7 @@ def _ladder(span: Offset, radius: int) -> Surface:
 
 @lru_cache(maxsize=SPRITES_KEPT)
 def _rockfall(degrees: int, radius: int) -> Surface:
-    mark, rng, middle = blank(0.9), chance("rockfall"), polar(0.17, degrees)
+    mark, rng, middle = blank(0.9), rng_for("rockfall"), polar(0.17, degrees)
     mark.blot(middle, 0.6, INK, 0.7)
     for reach, count, size in ((0.46, 14, 0.08), (0.3, 7, 0.15), (0.15, 3, 0.17)):
         boulders(mark, rng, [(at, size) for at in spread(rng, middle, reach, count)], STONE)

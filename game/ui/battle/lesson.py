@@ -32,7 +32,7 @@ def next_click(screen: BattleScreen, action: Action) -> NextClick:
         return press(action.kind, button.label)
     if chosen := units_of(action):
         return select(units[chosen[0]].hex, f"your {units[chosen[0]].name}")
-    return press_button(screen.endings()[0])
+    return press_button(screen.end_buttons()[0])
 
 
 # A board for free play in the list of lessons: its title, summary and emblem, and what opens it.

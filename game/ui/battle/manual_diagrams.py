@@ -129,7 +129,7 @@ def sight(canvas: Canvas) -> None:
     _forces(view, battle, "garrison0")
     for orc in battle.army("host"):
         colour = theme.TEXT if orc.hex in seen else theme.BRIGHT_RED
-        view.thrust(view.centre(eye), view.centre(orc.hex), colour)
+        view.arrow_between(view.centre(eye), view.centre(orc.hex), colour)
 
 
 def cover(canvas: Canvas) -> None:
@@ -164,7 +164,7 @@ def gate(canvas: Canvas) -> None:
     battle = _battle(land, host, [_unit("guards", at(3, 3))], "melee")
     shut, broken = battle.state.gates
     battle.state.gates = replace(shut, points=shut.points - 1), replace(broken, points=0)
-    battle.survey()
+    battle.rebuild_ground()
     view = _field(canvas, battle)
     _forces(view, battle)
     _attack(view, battle, Batter("host0", at(3, 3)), at(3, 3), "Each swing: {} {}")

@@ -15,7 +15,7 @@ def choose_buttons(view: View[Battle], units: list[Unit]) -> dict[Action, MapBut
     found: dict[tuple[str, Hex, Hex], tuple[Action, MapButton]] = {}
     for unit in sorted(units, key=lambda unit: (unit.attack, -unit.spent)):
         for action in view.actions(unit.id):
-            make = action_table.ORDERS[type(action)].button
+            make = action_table.ACTIONS[type(action)].button
             if button := make and make(view.position, unit, action):
                 key = action.kind, button.start, button.end
                 if key not in found or button.wants_strongest:

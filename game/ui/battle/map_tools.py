@@ -25,12 +25,12 @@ from game.ui.play.tools.map_tools import (
     COMING,
     GONE,
     PRESENT,
+    ForceRow,
     MapTools,
-    Row,
     Sightline,
     Zone,
     close_threats,
-    hexes_off,
+    distance_text,
     threat,
 )
 
@@ -50,7 +50,7 @@ class BattleTools(MapTools[Battle]):
     def line(self, eye: Hex, to: Hex) -> Sightline:
         battle, ground = self.position, self._uncached_ground()
         hexes, has_cover, obstacle, blocked_at = sight(ground, eye, to)
-        away = hexes_off(distance(eye, to))
+        away = distance_text(distance(eye, to))
         if obstacle:
             return Sightline(hexes, f"Out of sight: {obstacle} is in the way.", blocked_at)
         reach = max((fire.fire_range(battle, unit) for unit in battle.stack(eye) if unit.fire), default=0)
@@ -85,7 +85,7 @@ class BattleTools(MapTools[Battle]):
                         found[hex].append(unit.name)
         return [*close_threats(reached, struck), threat("shot", "Enemy can shoot", shot)]
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ForceRow]:
         battle, scenario = self.position, self.position.scenario
         alike: dict[tuple[str, str, str, str, Hex | None], list[Unit]] = defaultdict(list)
         for unit in battle.state.units.values():
@@ -103,7 +103,7 @@ class BattleTools(MapTools[Battle]):
         for (side, section, name, state, hex), (unit, *others) in alike.items():
             picture = partial(counters.counter, scenario, unit, is_dim=section == GONE)
             label = f"{name} ×{len(others) + 1}" if others else name
-            yield Row(side, section, label, f"{counters.figures(unit)} · {state}", picture, hex)
+            yield ForceRow(side, section, label, f"{counters.figures(unit)} · {state}", picture, hex)
 
 
 def next_turn(battle: Battle, side: str) -> Battle | None:

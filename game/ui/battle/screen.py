@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.ai.levels import Advice
-from game.rules.battle.action_table import ORDERS, PHASE_NAMES
+from game.rules.battle.action_table import ACTIONS, PHASE_NAMES
 from game.rules.battle.advance import Advance
 from game.rules.battle.deployment import Deploy
 from game.rules.battle.fire import Fire
@@ -28,8 +28,8 @@ from game.ui.map.map_view import MapView
 from game.ui.map.piece_cache import StaticPieces
 from game.ui.play.click_result import ClickResult
 from game.ui.play.controller_cache import ControllerCache
-from game.ui.play.dialogs import Tally
-from game.ui.play.hover_card import draw_inspector
+from game.ui.play.dialogs import ScoreRow
+from game.ui.play.hover_card import draw_hover_card
 from game.ui.play.map_screen import MapScreen
 from game.ui.play.playback import Animation
 from game.ui.widgets import theme
@@ -39,7 +39,7 @@ from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
 _OPENING_ZOOM = (29, 42)
-_ON_MAP_BUTTONS = [kind for kind, row in ORDERS.items() if row.button]
+_ON_MAP_BUTTONS = [kind for kind, row in ACTIONS.items() if row.button]
 
 
 class BattleScreen(MapScreen[Battle]):
@@ -69,10 +69,10 @@ class BattleScreen(MapScreen[Battle]):
     def prompt(self) -> str:
         return text.prompt(self._controllers.latest)
 
-    def aims(self) -> str:
+    def victory_text(self) -> str:
         return text.aims(self.shown.scenario)
 
-    def tallies(self) -> Sequence[Tally]:
+    def score_rows(self) -> Sequence[ScoreRow]:
         return text.tallies(self.shown)
 
     # The map
@@ -85,14 +85,14 @@ class BattleScreen(MapScreen[Battle]):
         light = battle.scenario.light(battle.state.turn)
         emphasis = self._emphasis()
         orders = controller and (controller, controller.proposal)
-        facts = self.app.commands, battle.copy().state, orders, emphasis, self.toolbar.overlay
+        facts = self.app.input_count, battle.copy().state, orders, emphasis, self.toolbar.overlay
         static = StaticPieces(facts, partial(self._draw_static, controller, emphasis))
         view = self.map.draw(canvas, light, self.click, self.cancel, self._select_in_lasso, static)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
         view.occupied = battle.occupied
-        if playback.effect and playback.effect.draw:
-            playback.effect.draw(view, playback.progress)
+        if playback.animation and playback.animation.draw:
+            playback.animation.draw(view, playback.progress)
         if controller:
             if self.advice:
                 highlights.draw_action(view, battle, self.advice.action, theme.HINT)
@@ -105,7 +105,7 @@ class BattleScreen(MapScreen[Battle]):
             if controller.selected and not controller.offer:
                 canvas.bind("escape", self.cancel)
         if hex and playback.is_idle:
-            draw_inspector(canvas, view.rect, notes(canvas, self.map, battle, hex))
+            draw_hover_card(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
     def _draw_static(self, controller: Controller | None, emphasis: pieces.Emphasis, view: MapView) -> None:
         """The counters and their guides: redrawn for a new position, a click, a key or the pointer."""
@@ -122,7 +122,7 @@ class BattleScreen(MapScreen[Battle]):
             highlights.draw_over(view, controller)
 
     def _emphasis(self) -> pieces.Emphasis:
-        controller, animation = self.controller, self.session.playback.effect
+        controller, animation = self.controller, self.session.playback.animation
         if controller is None:
             return pieces.Emphasis(hidden=animation.hides if animation else ())
         army = controller.battle.army(controller.view.side)
@@ -144,7 +144,7 @@ class BattleScreen(MapScreen[Battle]):
         if controller and self._framed != (moment := (battle.clock, controller.phase)):
             self._framed = moment
             hexes = [battle.state.units[id].hex for id in controller.actors]
-            self.map.attend(hexes + controller.targets, 0.5 if controller.phase == "move" else 1)
+            self.map.ensure_visible(hexes + controller.targets, 0.5 if controller.phase == "move" else 1)
 
     def _hex_under_pointer(self) -> Hex | None:
         """The hex, or the tunnel if the pointer is on a counter there."""
@@ -200,7 +200,7 @@ class BattleScreen(MapScreen[Battle]):
             ]
         return []
 
-    def endings(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         controller = self._controllers.latest
         end_phase = partial(self.attempt, partial(self._end, controller, whole_turn=False))
         end_turn = partial(self.attempt, partial(self._end, controller, whole_turn=True))

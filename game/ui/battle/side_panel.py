@@ -20,11 +20,11 @@ from game.ui.battle.controller import Controller
 from game.ui.battle.hover_text import conditions, unit_summary
 from game.ui.play import odds_card
 from game.ui.play.game_screen import Attempt
-from game.ui.play.panel_card import PAD, card, side_figure
+from game.ui.play.panel_card import PAD, card, draw_side_score
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Button, button_row, columns, fitted_lines
-from game.ui.widgets.rule_links import cite
+from game.ui.widgets.rule_links import link_to_rule
 from game.ui.widgets.theme import BODY, FIGURE, SMALL, STRONG
 
 _STEP = 43
@@ -50,7 +50,7 @@ def draw_score(canvas: Canvas, rect: FRect, battle: Battle) -> float:
         tip += f", {points.destroyed} for enemies destroyed"
         tip += f", {points.in_hand} in hand" if points.in_hand else ""
         tip += ". After the last turn the higher total wins."
-        side_figure(canvas, cell, side, f"{points.total} points", tip)
+        draw_side_score(canvas, cell, side, f"{points.total} points", tip)
         if side.cunning:
             canvas.text(f"Orc Cunning: {battle.state.cunning[side.id]} left", (cell.x, cell.y + 50), SMALL)
     return body.bottom + PAD
@@ -136,7 +136,7 @@ def draw_proposal(
         odds_card.draw(canvas, FRect(body.x, body.y + top, width, middle), odds)
     elif refusal:
         canvas.paragraph(refusal, (body.x, body.y + top), BODY.in_(theme.BRIGHT_RED), width)
-        cite(canvas, FRect(body.x, body.y + top, width, middle), refusal)
+        link_to_rule(canvas, FRect(body.x, body.y + top, width, middle), refusal)
     button_row(canvas, FRect(body.x, body.bottom - _BUTTON, width, _BUTTON), buttons)
     return body.bottom + PAD
 

@@ -8,7 +8,7 @@ from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.victory import losses, score
 from game.rules.board import mid_sentence
 from game.ui.battle.controller import Controller
-from game.ui.play.dialogs import Tally
+from game.ui.play.dialogs import ScoreRow
 
 CONTROLS = (
     ("Select a stack", "Click it. Click again to fan it out and pick single counters."),
@@ -81,15 +81,15 @@ def aims(scenario: BattleScenario) -> str:
     )
 
 
-def tallies(battle: Battle) -> list[Tally]:
+def tallies(battle: Battle) -> list[ScoreRow]:
     sides = battle.scenario.sides
     a, b = (score(battle, side.id) for side in sides)
     lost_a, lost_b = (f"{losses(battle, side.id)} of {side.break_point}" for side in sides)
-    in_hand = [Tally("Points in hand", (str(a.in_hand), str(b.in_hand)))] if a.in_hand or b.in_hand else []
+    in_hand = [ScoreRow("Points in hand", (str(a.in_hand), str(b.in_hand)))] if a.in_hand or b.in_hand else []
     return [
-        Tally("Losses, of the break point", (lost_a, lost_b)),
-        Tally("Points for objectives held", (str(a.objectives), str(b.objectives))),
-        Tally("Points for enemies destroyed", (str(a.destroyed), str(b.destroyed))),
+        ScoreRow("Losses, of the break point", (lost_a, lost_b)),
+        ScoreRow("Points for objectives held", (str(a.objectives), str(b.objectives))),
+        ScoreRow("Points for enemies destroyed", (str(a.destroyed), str(b.destroyed))),
         *in_hand,
-        Tally("Total points", (str(a.total), str(b.total)), is_total=True),
+        ScoreRow("Total points", (str(a.total), str(b.total)), is_total=True),
     ]

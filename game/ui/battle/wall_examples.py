@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import field
 
 from game.content.scenarios import read_scenario
-from game.content.schema import Schema, fill, parse_hex, read_toml
+from game.content.schema import Schema, decode_table, parse_hex, read_toml
 from game.rules.battle import melee
 from game.rules.battle.fire import Fire
 from game.rules.battle.melee import Melee
@@ -48,7 +48,7 @@ class Wall(Schema, kw_only=True):
 
 @cache
 def wall() -> Wall:
-    return fill(Wall, read_toml(FOLDER / "wall.examples.toml"))
+    return decode_table(Wall, read_toml(FOLDER / "wall.examples.toml"))
 
 
 @cache

@@ -39,7 +39,7 @@ class WallExamplesScreen(BattleScreen):
     def restart(self) -> None:
         self._open_example(self.example)
 
-    def aims(self) -> str:
+    def victory_text(self) -> str:
         return "Every counter has attack 4, armour 2 and fire 2, and its bows reach across the board."
 
     def draw_map(self, canvas: Canvas) -> None:
@@ -53,8 +53,8 @@ class WallExamplesScreen(BattleScreen):
                 view.put(sprites.pip(letters, size, theme.TEXT, theme.INK), at)
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
-        room, example = coach.ground(canvas, rect), self.example
-        width, x = coach.words_width(rect.w), room.x
+        room, example = coach.draw_strip(canvas, rect), self.example
+        width, x = coach.text_width(rect.w), room.x
         for phase in ("fire", "melee"):
             x = canvas.text(phase.title(), (x, room.y + _ROW / 2), SMALL).right + 8
             options = {option.title: option for option in wall().examples if option.phase == phase}
@@ -63,7 +63,7 @@ class WallExamplesScreen(BattleScreen):
             choice(canvas, row, f"{phase.title()} example", labels, example.title, self._pick)
             x = row.right + 18
         canvas.text(example.title, (room.x, room.y + 46), HEADING._replace(size=18), width=width)
-        canvas.paragraph(example.say, (room.x, room.y + 59), coach.WORDS, width)
+        canvas.paragraph(example.say, (room.x, room.y + 59), coach.TEXT_STYLE, width)
         trials = [*example.figures.items(), *((letter, "no") for letter in example.barred)]
         cell = FRect(room.x, room.bottom - _ROW, 0, _ROW)
         for letter, words in trials:
@@ -72,7 +72,9 @@ class WallExamplesScreen(BattleScreen):
             trial = Button(f"At {letter}: {words}", partial(self._try, letter), tip=tip)
             button(canvas, cell, trial, STRONG._replace(size=13))
             cell = cell.move(cell.w + 4, 0)
-        self._draw_controls(canvas, FRect(room.right - coach.SIDE, room.y, coach.SIDE, room.h))
+        self._draw_controls(
+            canvas, FRect(room.right - coach.BUTTONS_WIDTH, room.y, coach.BUTTONS_WIDTH, room.h)
+        )
 
     def _draw_controls(self, canvas: Canvas, rect: FRect) -> None:
         state, row = self.shown.state, FRect(rect.x, rect.y + 24, rect.w, _ROW)

@@ -53,8 +53,8 @@ def _spread(size: tuple[int, int]) -> Surface:
     """Mottled, and darker at the edges and in the gutter."""
     sheet = Surface(size, depth=32)
     sheet.fill(PARCHMENT)
-    paper.lay(sheet, sheet.get_rect(), paper.mottle(40), pygame.BLEND_RGB_MULT)
-    paper.lay(sheet, sheet.get_rect(), paper.grain(), pygame.BLEND_RGB_SUB)
+    paper.repeat(sheet, sheet.get_rect(), paper.mottle(40), pygame.BLEND_RGB_MULT)
+    paper.repeat(sheet, sheet.get_rect(), paper.grain(), pygame.BLEND_RGB_SUB)
     shade = Surface((81, 40), depth=32)
     for x in range(shade.width):
         for y in range(shade.height):

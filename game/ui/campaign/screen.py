@@ -15,7 +15,7 @@ from game.rules.refusals import Reason
 from game.ui.campaign import book, text
 from game.ui.campaign.book import Line
 from game.ui.map.thumbnail import Thumbnail
-from game.ui.play.dialogs import Tally
+from game.ui.play.dialogs import ScoreRow
 from game.ui.play.game_screen import GameScreen
 from game.ui.play.panel_card import card
 from game.ui.play.top_bar import draw_title
@@ -53,17 +53,17 @@ class CampaignScreen(GameScreen[Campaign]):
         is_open = self._counsels and self._picked not in self._counsels
         return f"{name}: " + ("click one counsel, then go on." if is_open else "go on when you are ready.")
 
-    def aims(self) -> str:
+    def victory_text(self) -> str:
         return text.aims(self.shown.scenario)
 
-    def tallies(self) -> Sequence[Tally]:
+    def score_rows(self) -> Sequence[ScoreRow]:
         return text.tallies(self.shown)
 
     def show_advice(self, advice: Advice) -> None:
         assert isinstance(advice.action, Proceed)
         self.advice, self._picked = advice, advice.action.counsel
 
-    def endings(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         if self._counsels and self._picked not in self._counsels:
             return [Button("Go on", None, tip=Reason("Choose a counsel first.", COUNSELS))]
         return [Button("Go on", partial(self.attempt, self._proceed), "return space", True)]
@@ -88,7 +88,7 @@ class CampaignScreen(GameScreen[Campaign]):
             book.write_scrolling(canvas, right, text.all_results(campaign), self._right)
             return
         part = campaign.part
-        above = f"Part {state.turn} of {len(campaign.scenario.parts)}: {text.SCALES[part.scene.rules.name]}"
+        above = f"Part {state.turn} of {len(campaign.scenario.parts)}: {part.scene.noun}"
         board = part.scene.scenario.board if part.scene.scenario.board.rows else campaign.scenario.board
         self._draw_story(canvas, left, above, part.title, part.story, board)
         right.h = self._draw_counsels(canvas, right) - right.y
@@ -108,7 +108,7 @@ class CampaignScreen(GameScreen[Campaign]):
         if any(thumbnail.work(self.app.in_hurry) for _ in range(_PAINTING_PASSES)):
             canvas.blit(thumbnail.picture, shown.center)
         else:
-            self.app.is_stale = True
+            self.app.needs_redraw = True
         canvas.box(shown.inflate(6, 6), None, book.FADED, 0)
         below = FRect(rect.x, shown.bottom + 14, rect.w, rect.bottom - shown.bottom - 14)
         book.write_scrolling(canvas, below, [Line(story, book.STORY)], self._left)
@@ -155,7 +155,7 @@ class CampaignScreen(GameScreen[Campaign]):
                 canvas.box(disc, theme.GOLD if is_next else theme.RAISED, radius=14)
                 ink = theme.INK if is_next else theme.MUTED
                 canvas.text(str(index + 1), disc.center, STRONG.in_(ink), "center")
-            scale = text.SCALES[part.scene.rules.name].capitalize()
+            scale = part.scene.noun.capitalize()
             words = text.winner_words(scenario, result) if result else scale
             style = STRONG.in_(theme.GOLD if is_next else theme.TEXT)
             canvas.text(part.title, (row.x + 38, row.centery - 8), style, width=row.w - 38)

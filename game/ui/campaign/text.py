@@ -7,16 +7,10 @@ from game.rules.campaign import carry_over
 from game.rules.campaign.position import Campaign, Result
 from game.rules.campaign.scenario import CampaignScenario, Counsel
 from game.ui.campaign.book import ASIDE, EFFECT, HEADING, NOTE, Line
-from game.ui.play.dialogs import Tally
+from game.ui.play.dialogs import ScoreRow
 
 _SECTION = 14
 _ITEM = 7
-SCALES = {
-    "battle": "a battle",
-    "skirmish": "a skirmish",
-    "stances": "a stance fight",
-    "expedition": "an expedition",
-}
 
 
 def winner_words(scenario: CampaignScenario, result: Result) -> str:
@@ -70,11 +64,11 @@ def aims(scenario: CampaignScenario) -> str:
     )
 
 
-def tallies(campaign: Campaign) -> list[Tally]:
+def tallies(campaign: Campaign) -> list[ScoreRow]:
     first, second = (side.id for side in campaign.scenario.sides)
     winners = [result.outcome.winner for result in campaign.state.results]
     rows = [
-        Tally(part.title, ("Won" if winner == first else "–", "Won" if winner == second else "–"))
+        ScoreRow(part.title, ("Won" if winner == first else "–", "Won" if winner == second else "–"))
         for part, winner in zip(campaign.scenario.parts, winners, strict=False)
     ]
-    return [*rows, Tally("Parts won", (str(winners.count(first)), str(winners.count(second))), True)]
+    return [*rows, ScoreRow("Parts won", (str(winners.count(first)), str(winners.count(second))), True)]

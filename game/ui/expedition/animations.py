@@ -23,7 +23,7 @@ from game.ui.widgets.theme import Colour
 # What an animation may draw in place of the screen: everything on the map, or the number of the Drums.
 WHOLE_MAP, DRUMS = "the scene", "the Drums"
 _PROGRESS = (ev.WatchBegan, ev.HuntBegan, ev.Caught, ev.Parted, ev.Entered, ev.Searched, ev.Camped)
-_HEROES = (ev.Challenged, ev.Befell, ev.Found, ev.HeroesChanged, ev.LeftBehind, ev.Perished)
+_HEROES = (ev.Challenged, ev.Affected, ev.Found, ev.HeroesChanged, ev.LeftBehind, ev.Perished)
 SILENT_EVENTS = (*_PROGRESS, *_HEROES, ev.Paid, ev.Regrouped, ev.IdleCounted)
 _COMPANY_SLOWDOWN = 2  # how many times slower than other pieces the Company goes
 _TUMBLING = 0.4
@@ -60,7 +60,7 @@ def animate(darkness: Darkness, position: Expedition, coming: Sequence[Event]) -
         case ev.Met(contact=contact):
             return _alert(contact.hex, theme.BRIGHT_RED, "Contact!")
         case ev.Claimed(place=place):
-            return _alert(scenario.heart_of(place), theme.BRIGHT_GOLD, "Claimed")
+            return _alert(scenario.main_hex(place), theme.BRIGHT_GOLD, "Claimed")
         case ev.HazardRolled(roll=roll):
             words = f"Rolled {roll}: {'a hazard' if roll <= len(scenario.hazards) else 'the way is clear'}"
             return Animation(0.6, lambda view, _: view.tag(words, position.party.hex))

@@ -118,5 +118,5 @@ def _recent(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[E
                 yield EventCard(place, story, STORY)
             case ev.Attempted():
                 yield event
-            case ev.Befell(title=title, effect=effect):
+            case ev.Affected(title=title, effect=effect):
                 yield EventCard("", f"{title}: {effect_words(scenario, effect)}.")

@@ -8,18 +8,18 @@ from game.rules.expedition.position import Expedition
 from game.rules.expedition.text import site_effects
 from game.rules.hexes import Hex
 from game.ui.expedition import pieces, text
-from game.ui.play.hover_card import Note
+from game.ui.play.hover_card import HoverNote
 
 
-def notes(position: Expedition, hex: Hex, picture_size: int) -> list[Note]:
+def notes(position: Expedition, hex: Hex, picture_size: int) -> list[HoverNote]:
     """A place's story gives way to a warband, for want of room."""
     found, site = list(_occupants(position, hex, picture_size))[:1], position.scenario.site_at.get(hex)
     if site and found:
-        return [*found, Note(site.name, uses(position, site))]
+        return [*found, HoverNote(site.name, uses(position, site))]
     if site:
-        return [Note(site.name, site.text), Note("What it does", uses(position, site))]
+        return [HoverNote(site.name, site.text), HoverNote("What it does", uses(position, site))]
     if any(hex in position.scenario.hexes_of(lair) for lair in position.scenario.lairs):
-        found.append(Note("A lair", "Warbands are mustered here."))
+        found.append(HoverNote("A lair", "Warbands are mustered here."))
     return found
 
 
@@ -36,21 +36,21 @@ def uses(position: Expedition, site: Site) -> str:
     return "\n".join([*site_effects(position.scenario, site), *[f"Already {past}."] * bool(past)])
 
 
-def _occupants(position: Expedition, hex: Hex, size: int) -> Iterator[Note]:
+def _occupants(position: Expedition, hex: Hex, size: int) -> Iterator[HoverNote]:
     scenario, state = position.scenario, position.state
     for band in state.horde.bands if state.horde else ():
         if band.hex == hex:
             kind = scenario.kinds[band.kind]
             words = f"{text.kind_words(scenario, kind, band.foes)} Hears news within {kind.earshot}."
-            yield Note(kind.name, words, pieces.band_token(scenario, band.kind, size))
+            yield HoverNote(kind.name, words, pieces.band_token(scenario, band.kind, size))
     for seen in state.party.sightings if state.party else ():
         if seen.hex == hex:
             kind = scenario.kinds[seen.kind]
             words = text.kind_words(scenario, kind, seen.foes)
             if seen not in paces.in_sight(position):
                 words += f" {seen.how.capitalize()} here {text.age(position, seen.watch)}; it may have moved."
-            yield Note(kind.name, words, pieces.band_token(scenario, seen.kind, size))
+            yield HoverNote(kind.name, words, pieces.band_token(scenario, seen.kind, size))
     for trace in pieces.traces(position):
         if trace.hex == hex and hex != pieces.company_hex(position):
             heading = "A noise" if trace.how == "heard" else "A sighting"
-            yield Note(heading, f"The heroes were {trace.how} here {text.age(position, trace.watch)}.")
+            yield HoverNote(heading, f"The heroes were {trace.how} here {text.age(position, trace.watch)}.")

@@ -10,7 +10,7 @@ from game.ui.lessons.next_click import NextClick, press, press_button
 def next_click(screen: ExpeditionScreen, action: Action) -> NextClick:
     controller = screen.controller
     if not isinstance(action, do.Journey | do.SlipAway):
-        return press_button(screen.endings()[-1])
+        return press_button(screen.end_buttons()[-1])
     if (plan := controller.plan(action.to)) and plan.action == action:
         return NextClick(action.to, "Click the marked hex")
     id = action.pace if isinstance(action, do.Journey) else SLIP_CARDS[action.spends_hope]

@@ -22,7 +22,7 @@ _HEARD = (96, 206, 226, 110)
 def _after(canvas: Canvas, pace: PaceName) -> tuple[MapView, Expedition]:
     """The Company at the end of a pace."""
     scenario = long_dark()
-    position, hex = turn.opening(scenario), scenario.heart_of(_PLACE)
+    position, hex = turn.opening(scenario), scenario.main_hex(_PLACE)
     position.state.party = replace(position.party, hex=hex, pace=pace)
     return painted(canvas, scenario.board, centre(scenario.board.layout, hex), _RADIUS), position
 

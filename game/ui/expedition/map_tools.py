@@ -14,16 +14,16 @@ from game.ui.play.tools.map_tools import (
     COMING,
     GONE,
     PRESENT,
+    ForceRow,
     MapTools,
-    Row,
     Sightline,
     Zone,
     close_threats,
-    hexes_off,
+    distance_text,
     threat,
 )
 from game.ui.stances.art import medallion
-from game.ui.stances.text import ailments
+from game.ui.stances.text import lasting_conditions
 from game.ui.widgets.sprites import rgb
 
 
@@ -63,7 +63,7 @@ class ExpeditionTools(MapTools[Expedition]):
             return "always" if len(found) == len(PACES) else ", ".join(found) or "never"
 
         words = (
-            f"{hexes_off(steps)} by the passages.\nThe heroes see it: {when(paces.sight)}.\n"
+            f"{distance_text(steps)} by the passages.\nThe heroes see it: {when(paces.sight)}.\n"
             f"It sees the heroes: {when(paces.exposure)}."
         )
         furthest = max(map(paces.sight, supposed.values()))
@@ -102,7 +102,7 @@ class ExpeditionTools(MapTools[Expedition]):
         hexes = _spread(march, last.hex, self.position.state.turn - last.watch + 1)
         return [threat("rumour", "From the last trace", dict.fromkeys(hexes, name))]
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ForceRow]:
         scenario, state = self.position.scenario, self.position.state
         company, shadow = scenario.sides
         living = {hero.id: hero for hero in state.party.heroes} if state.party else {}
@@ -110,18 +110,18 @@ class ExpeditionTools(MapTools[Expedition]):
             share = hero.endurance / hero.max_endurance if hero.id in living else 0
             picture = partial(medallion, rgb(company.colour), hero.emblem, False, share)
             if hero.id in state.fallen:
-                yield Row(company.id, GONE, hero.name, "Lost", picture)
+                yield ForceRow(company.id, GONE, hero.name, "Lost", picture)
             elif state.party:
-                ills = "".join(f", {ailment.name.lower()}" for ailment in ailments(hero))
+                ills = "".join(f", {ailment.name.lower()}" for ailment in lasting_conditions(hero))
                 words = f"Endurance {hero.endurance} of {hero.max_endurance}, Hope {hero.hope}{ills}"
-                yield Row(company.id, PRESENT, hero.name, words, picture, state.party.hex)
+                yield ForceRow(company.id, PRESENT, hero.name, words, picture, state.party.hex)
             elif state.horde:
                 last = state.horde.trail[-1]
                 words = f"Last {last.how} {whereabouts(scenario, last.hex)}, in watch {last.watch}"
-                yield Row(company.id, PRESENT, hero.name, words, picture, last.hex)
+                yield ForceRow(company.id, PRESENT, hero.name, words, picture, last.hex)
         for section, id, words, hex in self._warbands():
             picture = partial(medallion, rgb(shadow.colour), scenario.kinds[id].emblem, True, 0)
-            yield Row(shadow.id, section, scenario.kinds[id].name, words, picture, hex)
+            yield ForceRow(shadow.id, section, scenario.kinds[id].name, words, picture, hex)
 
     def _warbands(self) -> Iterator[tuple[str, str, str, Hex | None]]:
         scenario, state = self.position.scenario, self.position.state

@@ -64,7 +64,7 @@ def lamps(view: MapView, position: Expedition, walking: Vector2 | None = None) -
         if not walking:
             yield from (Lamp(view.centre(hex), 1.9, _SEEN) for hex in paces.lit(position))
     elif horde:
-        yield from (Lamp(view.centre(scenario.heart_of(lair)), 2.4, _EMBER) for lair in scenario.lairs)
+        yield from (Lamp(view.centre(scenario.main_hex(lair)), 2.4, _EMBER) for lair in scenario.lairs)
         yield from (Lamp(view.centre(band.hex), 4.2, _EMBER) for band in horde.bands)
         is_seen = company_hex(position)
         yield Lamp(view.centre(is_seen or horde.trail[-1].hex), 4.2, _TORCH if is_seen else _GLOOM)
@@ -79,7 +79,7 @@ def draw(view: MapView, position: Expedition, hides: Collection[object] = ()) ->
             _draw_trace(view, trace, state.turn - trace.watch)
     if state.horde:
         for lair in scenario.lairs:
-            _pip(view, view.centre(scenario.heart_of(lair)), theme.RED, mark="skull")
+            _pip(view, view.centre(scenario.main_hex(lair)), theme.RED, mark="skull")
         for band in state.horde.bands:
             if band.id not in hides:
                 opacity = 0.65 if band.has_moved and not state.outcome else 1
@@ -108,7 +108,7 @@ def _draw_places(view: MapView, position: Expedition) -> None:
     """Beside a place's roundel: its worth, its claim, the way out, or that it is yet to be searched."""
     scenario, state = position.scenario, position.state
     for site in scenario.sites:
-        at = view.centre(scenario.heart_of(site.name)) + (place_markers.DROP - (0.8, 0.12)) * view.radius
+        at = view.centre(scenario.main_hex(site.name)) + (place_markers.DROP - (0.8, 0.12)) * view.radius
         if not view.shows(at):
             continue
         if site.name in state.claimed:

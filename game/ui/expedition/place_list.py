@@ -30,7 +30,7 @@ class PlaceList(Dialog):
         marked = {place.name: place for place in scenario.board.places}
         regions: dict[str, list[Place]] = {}
         for name in scenario.site:
-            place = marked.get(name) or Place(name, scenario.heart_of(name))
+            place = marked.get(name) or Place(name, scenario.main_hex(name))
             regions.setdefault(place.region or "Places", []).append(place)
         # A row is a region's name, a place, or a gap. A region goes in the column that its middle falls in.
         self._columns: list[list[str | Place]] = [[] for _ in range(_COLUMNS)]
@@ -55,7 +55,7 @@ class PlaceList(Dialog):
 
     def _draw_place(self, canvas: Canvas, row: FRect, place: Place) -> None:
         position, scenario = self._position, self._position.scenario
-        site, find = scenario.site[place.name], partial(self._find, scenario.heart_of(place.name))
+        site, find = scenario.site[place.name], partial(self._find, scenario.main_hex(place.name))
         area = HitArea(row, place.name, hover_text.uses(position, site), partial(self.close, find))
         if canvas.hit_area(area):
             canvas.box(row, theme.RAISED, radius=5)

@@ -38,8 +38,8 @@ from game.ui.map.map_view import MapView
 from game.ui.map.paint import place_markers
 from game.ui.play import odds_card
 from game.ui.play.click_result import ClickResult
-from game.ui.play.dialogs import Tally
-from game.ui.play.hover_card import PICTURE, draw_inspector
+from game.ui.play.dialogs import ScoreRow
+from game.ui.play.hover_card import PICTURE, draw_hover_card
 from game.ui.play.map_screen import MapScreen
 from game.ui.play.panel_card import PAD
 from game.ui.play.playback import Animation
@@ -117,10 +117,10 @@ class ExpeditionScreen(MapScreen[Expedition]):
     def prompt(self) -> str:
         return self.controller.prompt()
 
-    def aims(self) -> str:
+    def victory_text(self) -> str:
         return text.aims(self.shown.scenario)
 
-    def tallies(self) -> Sequence[Tally]:
+    def score_rows(self) -> Sequence[ScoreRow]:
         return text.tallies(self.session.match.position)
 
     # Drawing
@@ -147,16 +147,16 @@ class ExpeditionScreen(MapScreen[Expedition]):
             self.memory.found_place = None
         hex = self.memory.found_place or (self._pointed() if self.map.is_pointed_at else None)
         if hex and (notes := hover_text.notes(position, hex, canvas.px(PICTURE - 4))):
-            draw_inspector(canvas, view.rect.move_to(w=view.rect.w - event_cards.WIDTH - 8), notes)
+            draw_hover_card(canvas, view.rect.move_to(w=view.rect.w - event_cards.WIDTH - 8), notes)
         if self.session.can_act and not self.toolbar.is_sighting:
             self._draw_plans(view)
-        animation = self.session.playback.effect
+        animation = self.session.playback.animation
         if animation and animation.draw and animations.WHOLE_MAP not in animation.hides:
             animation.draw(view, self.session.playback.progress)
 
     def _draw_dark(self, view: MapView) -> None:
         position, playback, controller = self.shown, self.session.playback, self.controller
-        animation = playback.effect
+        animation = playback.animation
         if animation and animation.draw and animations.WHOLE_MAP in animation.hides:
             animation.draw(view, playback.progress)
             return
@@ -191,7 +191,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
 
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
         playback = self.session.playback
-        is_beating = playback.effect and animations.DRUMS in playback.effect.hides
+        is_beating = playback.animation and animations.DRUMS in playback.animation.hides
         top_bar.draw_bar(canvas, rect, self.shown, playback.progress if is_beating else 0)
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
@@ -228,7 +228,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
                 return below(recent.bottom - 8)
         return room
 
-    def endings(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         controller, advice = self.controller, self.advice
         label, action = ("Take the hint", advice.action) if advice else controller.default_order()
         call = partial(self._play, action) if action else None
@@ -261,7 +261,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
             radius = _NEAR if isinstance(memory.controller, CompanyController) else _FAR
             camera.frame(points or [camera.centre], radius, radius)
         elif points and self.session.can_act and memory.aimed_at != (now := (self.shown.state.turn, points)):
-            memory.aimed_at, self.app.is_stale = now, True
+            memory.aimed_at, self.app.needs_redraw = now, True
             room = Vector2(*map(min, _CAMERA_MARGIN, (camera.seen.w / 2.8, camera.seen.h / 6)))
             camera.bring_into_view([points[0] - room, points[0] + room])
 
@@ -271,7 +271,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         hex = self.map.hex_at(pixel)
         above = self.map.hex_at(pixel - place_markers.DROP * self.map.camera.radius)
         site = scenario.site_at.get(above)
-        return above if hex not in scenario.ground and site and scenario.heart_of(site.name) == above else hex
+        return above if hex not in scenario.ground and site and scenario.main_hex(site.name) == above else hex
 
     def _latest(self) -> list[Event]:
         """What the viewer has been shown since the Company last chose a pace. For the Shadow, nothing."""

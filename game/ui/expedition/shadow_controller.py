@@ -52,8 +52,8 @@ class ShadowController(Controller):
         position, scenario, kind = self.position, self.position.scenario, self.kind
         free = [lair for lair in scenario.sources(kind) if not warbands.lair_fault(position, kind, lair)]
         away = partial(scenario.ground.distance, position.horde.trail[-1].hex)
-        free.sort(key=lambda lair: away(scenario.heart_of(lair)))
-        return {scenario.heart_of(lair): do.Muster(kind, lair) for lair in free}
+        free.sort(key=lambda lair: away(scenario.main_hex(lair)))
+        return {scenario.main_hex(lair): do.Muster(kind, lair) for lair in free}
 
     def cards(self) -> list[ActionCard]:
         position, scenario = self.position, self.position.scenario
@@ -85,7 +85,7 @@ class ShadowController(Controller):
                 return None
             kind = scenario.kinds[self.kind]
             words = f"Muster here for {counted(kind.cost, 'coin')}"
-            return Plan(do.Muster(self.kind, lair), Way((scenario.heart_of(lair),)), words)
+            return Plan(do.Muster(self.kind, lair), Way((scenario.main_hex(lair),)), words)
         band, quarry = self.band, position.horde.quarry
         if not band or self._band_at(hex):
             return None
@@ -139,7 +139,7 @@ class ShadowController(Controller):
     def select_for(self, action: Action) -> Hex | None:
         if isinstance(action, do.Muster):
             self._kind, self._watch = action.kind, self.position.state.turn
-            return self.position.scenario.heart_of(action.lair)
+            return self.position.scenario.main_hex(action.lair)
         self._kind = ""
         if isinstance(action, do.Prowl):
             self._band = action.band

@@ -16,7 +16,7 @@ from game.ui.expedition.shadow_controller import ShadowController
 from game.ui.expedition.top_bar import gauge
 from game.ui.play.panel_card import PAD, card
 from game.ui.stances import art
-from game.ui.stances.text import ailments, sheet
+from game.ui.stances.text import lasting_conditions, sheet
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.theme import SMALL, STRONG
@@ -51,7 +51,7 @@ def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
 
 
 def _draw_hero(canvas: Canvas, row: FRect, hero: Hero, position: Expedition) -> None:
-    marks, colour = ailments(hero), sprites.rgb(position.scenario.sides[0].colour)
+    marks, colour = lasting_conditions(hero), sprites.rgb(position.scenario.sides[0].colour)
     tip = "\n".join([", ".join([hero.name, *(mark.name for mark in marks)]), sheet(hero)])
     canvas.hit_area(HitArea(row, hero.name, tip))
     share = hero.endurance / hero.max_endurance
@@ -64,7 +64,7 @@ def _draw_hero(canvas: Canvas, row: FRect, hero: Hero, position: Expedition) -> 
         canvas.blit(pip, (left - 11 - 15 * index, row.centery))
     endurance = FRect(left, row.y, _GAUGE + 8, row.h)
     stores = (
-        (endurance, hero.endurance, hero.max_endurance, hero.load, art.vigour(share)),
+        (endurance, hero.endurance, hero.max_endurance, hero.load, art.endurance_colour(share)),
         (FRect(left + _GAUGE + 16, row.y, _GAUGE - 8, row.h), hero.hope, hero.max_hope, hero.shadow, _HOPE),
     )
     for cell, now, most, limit, ink in stores:

@@ -10,14 +10,14 @@ from game.rules.expedition import company_turn, drums, encounters, paces, spotti
 from game.rules.expedition.places import Effect
 from game.rules.expedition.position import Expedition, First, PaceName, Warband
 from game.rules.expedition.scenario import ExpeditionScenario, WarbandKind
-from game.rules.expedition.text import effect_words, foes_words, happening_words, place_words
+from game.rules.expedition.text import effect_words, encounter_words, foes_words, place_words
 from game.rules.hexes import Hex
 from game.rules.odds import percent
 from game.rules.stances.fighters import Hero
-from game.rules.stances.rolls import Trial, chance
+from game.rules.stances.rolls import PendingRoll, chance
 from game.rules.text import capital, counted, signed
 from game.ui.expedition.controller import Way
-from game.ui.play.dialogs import Tally
+from game.ui.play.dialogs import ScoreRow
 
 CONTROLS = (
     ("Choose a card", "Click it in the tray under the map; 1 to 9"),
@@ -52,18 +52,18 @@ def aims(scenario: ExpeditionScenario) -> str:
     )
 
 
-def tallies(position: Expedition) -> list[Tally]:
+def tallies(position: Expedition) -> list[ScoreRow]:
     """Of a game that is over, with nothing hidden."""
     scenario, party, horde = position.scenario, position.party, position.horde
     rows = [
-        Tally("Heroes alive", (f"{len(party.heroes)} of {len(scenario.heroes)}", "")),
-        Tally("Warbands lost", ("", str(len(horde.beaten)))),
-        Tally("Light left", (str(party.light), "")),
-        Tally("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
-        Tally("Treasures found", (str(len(party.finds)), "")),
-        Tally("The Drums", ("", str(position.state.drums))),
+        ScoreRow("Heroes alive", (f"{len(party.heroes)} of {len(scenario.heroes)}", "")),
+        ScoreRow("Warbands lost", ("", str(len(horde.beaten)))),
+        ScoreRow("Light left", (str(party.light), "")),
+        ScoreRow("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
+        ScoreRow("Treasures found", (str(len(party.finds)), "")),
+        ScoreRow("The Drums", ("", str(position.state.drums))),
     ]
-    return rows + [Tally("Worth claimed", (str(position.score), ""), True)] * bool(scenario.goal)
+    return rows + [ScoreRow("Worth claimed", (str(position.score), ""), True)] * bool(scenario.goal)
 
 
 # Paces
@@ -107,7 +107,7 @@ def pace_tip(position: Expedition, name: PaceName) -> str:
     tip = f"You see {counted(pace.sees, 'hex', 'hexes')}, and are seen from {pace.shows}."
     if name == "search":
         search = site and site.search
-        return f"{capital(happening_words(position.scenario, search))}.\n{tip}" if search else tip
+        return f"{capital(encounter_words(position.scenario, search))}.\n{tip}" if search else tip
     if name == "rest":
         is_long = site is not None and paces.is_haven(position, site)
         heroes = [(hero, company_turn.rested(hero, is_long=is_long)) for hero in position.party.heroes]
@@ -146,7 +146,7 @@ def onward(way: Way, hexes_a_watch: int) -> str:
     return f" of {len(way.leg) - 1 + left}: about {1 + math.ceil(left / hexes_a_watch)} watches"
 
 
-def trial_words(hero: Hero, trial: Trial, spends_hope: bool) -> tuple[str, str]:
+def trial_words(hero: Hero, trial: PendingRoll, spends_hope: bool) -> tuple[str, str]:
     """Who rolls what, and the chance of success."""
     hope = f", and has {hero.hope - 1} Hope left" if spends_hope else ""
     return f"{hero.name} rolls {trial.headline}{hope}.", percent(chance(trial.pool))

@@ -15,9 +15,9 @@ from game.ui.widgets.theme import BODY, HEADING, SMALL, STRONG
 HEIGHT = 104
 # The pointer bobs for this long and then rests, so that a waiting lesson draws no frames.
 BOB_SECONDS = 2.4
-WORDS = BODY._replace(size=15)
+TEXT_STYLE = BODY._replace(size=15)
 _BOBS = 3
-SIDE = 204  # of the buttons at the right
+BUTTONS_WIDTH = 204  # of the buttons at the right
 _MARGIN = 16
 _BACKGROUND = (24, 36, 47)
 # An arrow whose tip is at the origin, and whose tail lies along x.
@@ -33,27 +33,27 @@ class CoachCard(NamedTuple):
     total: int
 
 
-def ground(canvas: Canvas, rect: FRect) -> FRect:
+def draw_strip(canvas: Canvas, rect: FRect) -> FRect:
     """Draw the strip, and return the room on it."""
     canvas.fill(rect, _BACKGROUND)
     canvas.fill(FRect(rect.x, rect.y, rect.w, 2), theme.HINT)
     return rect.inflate(-2 * _MARGIN, -20)
 
 
-def words_width(strip: float) -> float:
-    return min(640, strip - SIDE - 3 * _MARGIN)
+def text_width(strip: float) -> float:
+    return min(640, strip - BUTTONS_WIDTH - 3 * _MARGIN)
 
 
 def draw_card(
     canvas: Canvas, rect: FRect, card: CoachCard, tools: Sequence[Button], main_button: Button | None
 ) -> None:
-    room = ground(canvas, rect)
-    width = words_width(rect.w)
+    room = draw_strip(canvas, rect)
+    width = text_width(rect.w)
     canvas.text(card.title, (room.x, room.y + 11), HEADING._replace(size=18), width=width)
-    canvas.paragraph(card.words, (room.x, room.y + 24), WORDS, width)
+    canvas.paragraph(card.words, (room.x, room.y + 24), TEXT_STYLE, width)
     canvas.text(card.instruction, (room.x, room.bottom - 8), STRONG._replace(size=15, colour=theme.HINT))
 
-    side = FRect(room.right - SIDE, room.y, SIDE, room.h)
+    side = FRect(room.right - BUTTONS_WIDTH, room.y, BUTTONS_WIDTH, room.h)
     count = f"{min(card.done + 1, card.total)} of {card.total}"
     canvas.text(count, (side.right, side.y + 8), SMALL, "midright")
     for index, cell in enumerate(columns(FRect(side.x, side.y + 5, side.w - 54, 6), card.total, 2)):

@@ -18,7 +18,7 @@ def press(id: str, label: str, is_last: bool = True) -> NextClick:
 
 
 def press_button(button: Button) -> NextClick:
-    return press(button.id or button.label, button.label)  # TRANSITION: by `button.id` alone
+    return press(button.id, button.label)
 
 
 def select(target: Hex | str, name: str) -> NextClick:

@@ -58,7 +58,7 @@ class LessonScreen(PracticeScreen):
             self._is_complete = True
             self.game_screen.flow.is_ending_due = not self.session.match.outcome
             self._show_complete()
-            lesson_progress.tick(self.session.lesson.id)
+            lesson_progress.mark_finished(self.session.lesson.id)
         is_bobbing = self.next_click is not None and self._pointing_seconds < coach.BOB_SECONDS
         self._pointing_seconds += seconds
         return is_moving or is_bobbing
@@ -74,7 +74,7 @@ class LessonScreen(PracticeScreen):
         found = self._find(canvas, click.target) if click else None
         is_out_of_view = bool(click and not found and not (self._map and self._map.camera.is_gliding))
         if is_out_of_view != self._is_out_of_view:
-            self._is_out_of_view, self.app.is_stale = is_out_of_view, True
+            self._is_out_of_view, self.app.needs_redraw = is_out_of_view, True
         self.target = self._find(canvas, "hint") if is_out_of_view else found
         if click and self.session.step and self.session.step.is_only_read:
             canvas.bind("return", self.session.take_step)
@@ -125,10 +125,7 @@ class LessonScreen(PracticeScreen):
 
     def _find(self, canvas: Canvas, target: Hex | str) -> FRect | None:
         if isinstance(target, str):
-            # TRANSITION: match on `area.id` alone
-            return next(
-                (area.rect for area in reversed(canvas.hit_areas) if target in (area.id, area.name)), None
-            )
+            return next((area.rect for area in reversed(canvas.hit_areas) if area.id == target), None)
         view = self._map and self._map.view
         return self._square(target) if view and view.rect.contains(self._square(target)) else None
 

@@ -7,7 +7,7 @@ import msgspec
 
 from game.ai.levels import HUMAN
 from game.content.scenarios import read_scenario
-from game.content.schema import Schema, fill, parse_hex, read_toml
+from game.content.schema import Schema, decode_table, parse_hex, read_toml
 from game.files import MAPS
 from game.rules.dice import Dice
 from game.rules.registry import rules_for
@@ -89,7 +89,7 @@ def lesson_ids() -> list[str]:
 
 
 def _script(id: str) -> Script:
-    return fill(Script, read_toml(FOLDER / f"{id}{_STEPS}"))
+    return decode_table(Script, read_toml(FOLDER / f"{id}{_STEPS}"))
 
 
 @cache

@@ -9,7 +9,7 @@ from game.rules.hexes import Hex, Layout, neighbours
 from game.ui.map import geometry
 from game.ui.map.camera import Camera
 from game.ui.widgets.canvas import Call
-from game.ui.widgets.keyboard_focus import WAYS
+from game.ui.widgets.keyboard_focus import ARROW_DIRECTIONS
 
 _NUDGE = 0.25  # of a hex's radius
 
@@ -42,7 +42,7 @@ class HexCursor:
     @property
     def keys(self) -> dict[str, Call]:
         keys: dict[str, Call] = {",": partial(self._hop, -1), ".": partial(self._hop, 1)}
-        for key, direction in WAYS.items():
+        for key, direction in ARROW_DIRECTIONS.items():
             keys[key] = partial(self._step, direction)
             keys[f"shift+{key}"] = partial(self._extend_lasso, direction)
             keys[f"ctrl+{key}"] = partial(self._nudge, direction)
@@ -51,7 +51,7 @@ class HexCursor:
     def go(self, hex: Hex) -> None:
         self._point, self._corner = geometry.centre(self._layout, hex), None
 
-    def let_go(self) -> None:
+    def cancel_lasso(self) -> None:
         self._corner = None
 
     @property

@@ -92,7 +92,7 @@ class MapPane:
         if self.view is None:
             self.camera.frame(map(self.point, [*hexes] or self.board.terrain), least, most)
 
-    def attend(self, hexes: Iterable[Hex], share: float) -> None:
+    def ensure_visible(self, hexes: Iterable[Hex], share: float) -> None:
         """Bring some hexes into view, unless that share of them shows already."""
         points = [*map(self.point, hexes)]
         if sum(map(self.camera.seen.inflate(-2, -2).collidepoint, points)) < share * len(points):
@@ -153,7 +153,7 @@ class MapPane:
             )
         )
 
-    def frame_minimap(self, canvas: Canvas) -> None:
+    def outline_view_on_minimap(self, canvas: Canvas) -> None:
         """Mark on the minimap what the camera sees."""
         seen = self.camera.seen
         corner = self._on_minimap(Vector2(seen.topleft))

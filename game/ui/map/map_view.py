@@ -89,7 +89,7 @@ class MapView:
             pygame.draw.polygon(surface, colour, corners)
             pygame.draw.aalines(surface, colour, True, corners)
 
-    def thrust(self, start: Vector2, end: Vector2, colour: Colour) -> None:
+    def arrow_between(self, start: Vector2, end: Vector2, colour: Colour) -> None:
         """An arrow from the edge of one piece to the edge of another."""
         inset = min(0.5 * self.radius, start.distance_to(end) / 4)
         self.arrow([start.move_towards(end, inset), end.move_towards(start, inset)], colour, 0.12)

@@ -76,7 +76,7 @@ class LoadList(Screen):
         canvas.box(rect, theme.CARD, radius=8)
         if card:
             is_finished = card.draw(canvas, inside.move_to(h=inside.h - _BUTTONS), self.app.in_hurry)
-            self.app.is_stale |= not is_finished
+            self.app.needs_redraw |= not is_finished
         else:
             canvas.text("Cannot be opened", (inside.x, inside.y + 18), TITLE)
             canvas.paragraph(f"{slot.path.name} {slot.problem}", (inside.x, inside.y + 48), BODY, inside.w)

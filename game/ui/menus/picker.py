@@ -8,7 +8,7 @@ from pygame import FRect
 from game.ai.levels import HUMAN
 from game.content.listing import templates
 from game.content.new_scenario import write_scenario
-from game.content.scenarios import remember
+from game.content.scenarios import remember_path
 from game.files import BadFile
 from game.rules.board import mid_sentence
 from game.rules.registry import find, rules_for
@@ -94,7 +94,7 @@ class Picker(Screen):
         if scenario.id not in self._pictures or self._pictures[scenario.id].size != size:
             self._pictures[scenario.id] = Thumbnail(scenario.board, size, "day")
         thumbnail = self._pictures[scenario.id]
-        self.app.is_stale |= not thumbnail.work(self.app.in_hurry)
+        self.app.needs_redraw |= not thumbnail.work(self.app.in_hurry)
         canvas.box(canvas.blit(thumbnail.picture, frame.center).inflate(2, 2), None, theme.DULL_GOLD, 0)
 
         text = FRect(frame.right + 18, frame.y + 40, rect.right - frame.right - 36, frame.h - 40)
@@ -161,7 +161,7 @@ class Picker(Screen):
         self.app.show(dialog)
 
     def _begin(self, scenario: Scenario) -> None:
-        remember(self.list.chosen.listed.path)
+        remember_path(self.list.chosen.listed.path)
         for side, percent in zip(scenario.sides, self.handicaps, strict=True):
             if percent:
                 scenario = rules_for(scenario).with_handicap(scenario, side.id, percent)

@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui.map.paint.lighting import FIRE, FLAME_HEART
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, mix, render
-from game.ui.map.paint.shapes import Points, arc, chance, jagged, polar, tapered
+from game.ui.map.paint.shapes import Points, arc, jagged, polar, rng_for, tapered
 
 # The picture's size in its own units. It is scaled to cover the window, and cropped.
 WIDTH, HEIGHT = 160, 90
@@ -77,7 +77,7 @@ def title_backdrop(size: tuple[int, int]) -> Surface:
         surface.blit(render([mark], small, scale * share))
         return pygame.transform.smoothscale(surface, area.size)
 
-    rng = chance("vista")
+    rng = rng_for("vista")
     picture = soft(_sky(rng), NIGHT)
     shapes, glow = _mark(), _mark()
     _stars(rng, shapes)

@@ -20,7 +20,7 @@ _ROW = 24
 _BADGE = 64
 
 
-class Tally(NamedTuple):
+class ScoreRow(NamedTuple):
     """A row of the ending's score table, with a figure for each side."""
 
     label: str
@@ -101,7 +101,7 @@ class EndingDialog(Dialog):
         app: App,
         scenario: Scenario,
         outcome: Outcome,
-        scores: Sequence[Tally],
+        scores: Sequence[ScoreRow],
         go_on: Call | None,
         replay: Call,
         show_statistics: Call,
@@ -137,7 +137,7 @@ class EndingDialog(Dialog):
         y = canvas.paragraph(self.outcome.reason, (rect.x, rect.y + _BADGE + 34), PROSE, rect.w, centred=True)
 
         first, second = self.scenario.sides
-        for index, score in enumerate([Tally("", (first.name, second.name)), *self.scores]):
+        for index, score in enumerate([ScoreRow("", (first.name, second.name)), *self.scores]):
             row = FRect(rect.x, y + 16 + index * _ROW, rect.w, _ROW)
             style = SMALL if index == 0 else STRONG.in_(theme.GOLD) if score.is_total else BODY
             if index % 2:

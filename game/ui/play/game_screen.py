@@ -19,7 +19,7 @@ from game.ui.play.chronicle_pane import ChroniclePane
 from game.ui.play.click_result import ClickResult
 from game.ui.play.controls_dialog import ControlsDialog
 from game.ui.play.default_buttons import DefaultButtons
-from game.ui.play.dialogs import BriefingDialog, Tally
+from game.ui.play.dialogs import BriefingDialog, ScoreRow
 from game.ui.play.game_menu import GameMenu
 from game.ui.play.panel_card import PAD
 from game.ui.play.play_by_file import waiting_prompt
@@ -141,14 +141,14 @@ class GameScreen(Screen, Generic[P]):
 
     def viewer_changed(self) -> None:
         """Forget what was shown to whoever had the screen before."""
-        self.advice, self.app.is_stale = None, True
+        self.advice, self.app.needs_redraw = None, True
         self.toast.clear()
 
     @abstractmethod
-    def aims(self) -> str:
+    def victory_text(self) -> str:
         """How the game is won."""
 
-    def tallies(self) -> Sequence[Tally]:
+    def score_rows(self) -> Sequence[ScoreRow]:
         """The rows of the ending's score table."""
         return ()
 
@@ -185,7 +185,7 @@ class GameScreen(Screen, Generic[P]):
         """Draw the card and its buttons, and return the room left for the chronicle."""
         return rect
 
-    def endings(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         """The buttons at the foot of the panel that end the current decision, such as End turn."""
         return []
 
@@ -268,12 +268,12 @@ class GameScreen(Screen, Generic[P]):
     def _preface(self) -> str:
         """The text shown in the chronicle's place while it is empty."""
         side = self.session.match.scenario.side(self.session.viewer)
-        return f"{side.orders}\n\n{self.aims()}".strip()
+        return f"{side.orders}\n\n{self.victory_text()}".strip()
 
     def _draw_foot(self, canvas: Canvas, rect: FRect) -> None:
         session = self.session
         if session.can_act:
-            if buttons := self.endings():
+            if buttons := self.end_buttons():
                 button_row(canvas, rect, buttons)
         elif (session.match.outcome or session.is_waiting) and session.playback.is_idle:
             see_result = Button("See the result", self.flow.show_ending, "return", True)
@@ -291,7 +291,9 @@ class GameScreen(Screen, Generic[P]):
         elif self.tool_prompt:
             prompt = self.tool_prompt
         elif decision is None:
-            prompt = "The game is over." if session.whole.outcome else "This is over, and the tale goes on."
+            prompt = (
+                "The game is over." if session.root_match.outcome else "This is over, and the tale goes on."
+            )
         elif session.can_act:
             prompt = f"Hint: {self.advice.reason}" if self.advice else self.prompt()
             prompt = "The captain is thinking…" if self._hint_task else prompt
@@ -354,7 +356,7 @@ class GameScreen(Screen, Generic[P]):
         self.app.show(ControlsDialog(self.controls))
 
     def show_menu(self) -> None:
-        briefing = partial(self.app.show, BriefingDialog(self.session.match.scenario, self.aims()))
+        briefing = partial(self.app.show, BriefingDialog(self.session.match.scenario, self.victory_text()))
         reference_buttons = [
             Button("Briefing", briefing),
             Button("Replay", self.flow.show_replay, "r"),

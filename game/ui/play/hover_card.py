@@ -15,18 +15,18 @@ _WIDEST = 300
 _WORDS = SMALL._replace(size=12)
 
 
-class Note(NamedTuple):
+class HoverNote(NamedTuple):
     heading: str
     words: str
     picture: Surface | None = None
 
 
-def _width(canvas: Canvas, note: Note) -> float:
+def _width(canvas: Canvas, note: HoverNote) -> float:
     lines = (canvas.width(line, _WORDS) for line in note.words.split("\n"))
     return 2 + max(canvas.width(note.heading, STRONG), *lines)
 
 
-def draw_inspector(canvas: Canvas, field: FRect, notes: Sequence[Note]) -> None:
+def draw_hover_card(canvas: Canvas, field: FRect, notes: Sequence[HoverNote]) -> None:
     """At the top of the map, or at the bottom when the pointer is in the way."""
     share = min(_WIDEST, (field.w - 16 - _PAD) / len(notes) - _PAD)
     indents = [PICTURE + 8 if note.picture else 0 for note in notes]

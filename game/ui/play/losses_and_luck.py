@@ -68,7 +68,7 @@ class LossesAndLuck(Dialog):
         part = self._parts[page]
         self._page, self._chart, self._scroll = page, LossesChart(part), Scroll()
         self.lucks: dict[Measure, list[tuple[int, Luck]]] = {}
-        for measure in part.ledger.measures:
+        for measure in part.tally.measures:
             for seat, side in enumerate(part.scenario.sides):
                 if (luck := part.luck(side.id, measure)).rolls:
                     self.lucks.setdefault(measure, []).append((seat, luck))
@@ -86,7 +86,7 @@ class LossesAndLuck(Dialog):
             rect = FRect(rect.x, rect.y + _TABS, rect.w, rect.h - _TABS)
         losses, luck = rect.move_to(w=rect.w - _LUCK_WIDTH - _PAD), rect.move_to(w=_LUCK_WIDTH)
         luck.right = rect.right
-        self._chart.draw(canvas, _card(canvas, losses, self._parts[self._page].ledger.losses))
+        self._chart.draw(canvas, _card(canvas, losses, self._parts[self._page].tally.losses))
         self._draw_luck(canvas, _card(canvas, luck, "What the dice gave"))
 
     def _draw_luck(self, canvas: Canvas, rect: FRect) -> None:

@@ -47,7 +47,7 @@ class LossesChart:
         # Turn 0 is the set-up or the opening volleys, and is shown only if something was lost in it.
         self._turns = range(not statistics.losses[0] and len(statistics.losses) > 1, len(statistics.losses))
         most = max(1, *(totals[-1] for totals in self._totals))
-        limits = [statistics.ledger.break_point(side) for side in self._sides]
+        limits = [statistics.tally.break_point(side) for side in self._sides]
         self._limits = [limit if limit <= 2 * most else 0 for limit in limits]
         self._step = round_step(highest := max(most, *self._limits), _MOST_LINES)
         self._top = self._step * math.ceil(highest / self._step)

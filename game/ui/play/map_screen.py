@@ -49,7 +49,7 @@ class MapScreen(GameScreen[P]):
     def update(self, seconds: float) -> bool:
         is_moving = super().update(seconds)
         self._busy_frames += is_moving
-        animation = self.session.playback.effect
+        animation = self.session.playback.animation
         is_new = animation is not self._followed
         if is_new and animation and animation.focus and not self.app.pointer.is_dragging:
             self.map.camera.bring_into_view([self.map.point(animation.focus)])
@@ -60,17 +60,17 @@ class MapScreen(GameScreen[P]):
     def panel_cache_key(self, canvas: Canvas) -> object:
         """The bar and panel can be reused while only the camera and the painter are at work."""
         is_busy = self.map.is_panning or (self.map.is_painting and not self.app.pointer.is_dragging)
-        if not is_busy or (canvas.hot and canvas.hot.name != "Map"):
+        if not is_busy or (canvas.hot and canvas.hot.cursor is not self.map.cursor):
             return None
         pointed = canvas.hot and self.map.hex_at(canvas.pointer * canvas.scale)
-        return self.app.commands, self._busy_frames, self.session.view, pointed, canvas.rect, canvas.scale
+        return self.app.input_count, self._busy_frames, self.session.view, pointed, canvas.rect, canvas.scale
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         # No time passes under a dialog, but the painting behind it should be finished.
-        self.app.is_stale |= bool(self.app.dialogs) and not self.map.is_finished
+        self.app.needs_redraw |= bool(self.app.dialogs) and not self.map.is_finished
         if self._has_minimap:
-            self.map.frame_minimap(canvas)
+            self.map.outline_view_on_minimap(canvas)
 
     def draw_field(self, canvas: Canvas, rect: FRect) -> None:
         self.map.fit(canvas, rect)
@@ -80,7 +80,7 @@ class MapScreen(GameScreen[P]):
             has_bar = self.wants_prompt and self.toolbar.has_tools
             self.toolbar.draw_over(self.map.view, self.next_piece, has_bar=has_bar)
         if not self.app.focus.hit_area:
-            self.map.cursor.let_go()
+            self.map.cursor.cancel_lasso()
         if lasso := self.map.lasso or self.map.cursor.lasso:
             canvas.box(lasso, (*theme.GOLD, 40), theme.GOLD, 0)
 

@@ -21,7 +21,7 @@ _ROOMY = 6  # more faces than this take smaller marks
 _MOST_ROLLS = 6**6  # a count of rolls beyond this tells a player nothing
 
 
-def gist(odds: Odds) -> str:
+def odds_summary(odds: Odds) -> str:
     """The odds in a line, by the result that the roller would like best."""
     tones = list(theme.palette.tones)
     best = max(odds.faces, key=lambda face: (tones.index(face.tone), face.roll))

@@ -20,7 +20,7 @@ def card(canvas: Canvas, rect: FRect, height: float, title: str = "") -> FRect:
     return FRect(rect.x + PAD, rect.y + head, width, height)
 
 
-def side_figure(canvas: Canvas, cell: FRect, side: Side, figure: str, tip: str) -> None:
+def draw_side_score(canvas: Canvas, cell: FRect, side: Side, figure: str, tip: str) -> None:
     """A side's badge and name, over the figure that says how it stands."""
     canvas.hit_area(HitArea(cell, f"{side.name}’s standing", tip))
     badge(canvas, side, (cell.x + 17, cell.y + 19), 34)

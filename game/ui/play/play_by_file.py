@@ -26,7 +26,7 @@ _STAND_IN = 58
 
 def remote_side(session: Session[Any]) -> Side:
     """The side that is played elsewhere, by its name in the whole game."""
-    return session.whole.scenario.sides[1 - play_by_file.own_seat(session.game)]
+    return session.root_match.scenario.sides[1 - play_by_file.own_seat(session.game)]
 
 
 def waiting_prompt(session: Session[Any]) -> str:
@@ -44,7 +44,7 @@ class SendFileDialog(Dialog):
         super().__init__(f"Send this to {name}", [Button("Done", None, "return escape", True)])
         self.session, self.path, self.status = session, play_by_file.send(session.game), ""
         self.text = "Send this file by mail, chat or a shared folder, so that they can see how it ended."
-        if not session.whole.outcome:
+        if not session.root_match.outcome:
             self.text = (
                 "It is their decision. Send them this file by mail, chat or a shared folder, and drop their "
                 "answer on this window. Your game is saved, so you may close it meanwhile."

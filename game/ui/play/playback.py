@@ -30,7 +30,7 @@ class Playback(Generic[P]):
     def __init__(self, position: P, steps: int, animate: Animator[P]) -> None:
         self.position = position.copy()
         self.steps_shown = self.steps_added = steps
-        self.effect: Animation | None = None
+        self.animation: Animation | None = None
         self._elapsed = 0.0
         self._animate = animate
         self._queue: deque[tuple[int, Event]] = deque()
@@ -41,7 +41,7 @@ class Playback(Generic[P]):
 
     @property
     def progress(self) -> float:
-        return min(1, self._elapsed / self.effect.seconds) if self.effect else 0
+        return min(1, self._elapsed / self.animation.seconds) if self.animation else 0
 
     def add(self, step: int, events: Iterable[Event]) -> None:
         """Queue the events of the step with that index in the history."""
@@ -52,18 +52,18 @@ class Playback(Generic[P]):
     def update(self, seconds: float) -> None:
         self._elapsed += seconds
         while self._queue:
-            if self.effect is None:
+            if self.animation is None:
                 coming = [event for _, event in islice(self._queue, _LOOKAHEAD)]
-                self.effect, self._elapsed = self._animate(self.position, coming), 0
-            if self._elapsed < self.effect.seconds:
+                self.animation, self._elapsed = self._animate(self.position, coming), 0
+            if self._elapsed < self.animation.seconds:
                 return
-            self._apply(self.effect.events)
+            self._apply(self.animation.events)
 
     def skip(self) -> None:
         self._apply(len(self._queue))
 
     def _apply(self, count: int) -> None:
-        self.effect = None
+        self.animation = None
         for _ in range(count):
             step, event = self._queue.popleft()
             event.apply(self.position)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from game.content.scenarios import load_scenario, origin
+from game.content.scenarios import load_scenario, path_of_scenario
 from game.files import BadFile
 from game.rules.rule_set import Scenario
 from game.saves.format import new_game
@@ -24,7 +24,7 @@ def reload_button(app: App, session: Session[Any]) -> Button:
 def reload(app: App, session: Session[Any]) -> None:
     """Read the file first, so that nobody is asked about a scenario that will not open."""
     id = session.game.match.scenario.id
-    path = origin(id)
+    path = path_of_scenario(id)
     if path is None:
         raise BadFile(f"{id}.toml", "is not among the scenarios. Drop it on this window to begin it again.")
     try:

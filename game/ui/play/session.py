@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.ai.levels import HUMAN, computer
 from game.rules.inner_match import has_inner_game, innermost
 from game.rules.match import Match
-from game.rules.nesting import HostPosition, layers
+from game.rules.nesting import HostPosition, nested_positions
 from game.rules.refusals import Refusal, RuleId
 from game.rules.rule_set import Action, ChronicleEntry, Decision, P
 from game.saves import play_by_file
@@ -31,7 +31,7 @@ class Session(Generic[P]):
     def __init__(
         self, game: SavedGame, animate: Animator[P], *, is_private: bool = False, has_long_turns: bool = True
     ) -> None:
-        self.whole: Match[Any] = game.match  # what is saved
+        self.root_match: Match[Any] = game.match  # what is saved
         self.match: Match[P]  # what is on screen: the innermost game
         self.match, sides = innermost(game.match)
         self.players = dict(zip(sides, game.players, strict=True))
@@ -55,7 +55,7 @@ class Session(Generic[P]):
     @property
     def game(self) -> SavedGame:
         first, second = self.players.values()
-        return SavedGame(self.whole, players=(first, second), post=self._exchange, id=self._id)
+        return SavedGame(self.root_match, players=(first, second), post=self._exchange, id=self._id)
 
     @property
     def is_by_file(self) -> bool:
@@ -64,8 +64,8 @@ class Session(Generic[P]):
     @property
     def is_waiting(self) -> bool:
         """Whether the person elsewhere must have the game: to decide, or to see how it ended."""
-        if self.whole.outcome:
-            return self.is_by_file and self._exchange.seen < len(self.whole.history)
+        if self.root_match.outcome:
+            return self.is_by_file and self._exchange.seen < len(self.root_match.history)
         decision = self._decision
         return bool(
             decision and self.players[decision.side] == ELSEWHERE and not self.has_stand_in(decision.side)
@@ -80,7 +80,7 @@ class Session(Generic[P]):
 
     @property
     def is_nested(self) -> bool:
-        return self.match is not self.whole
+        return self.match is not self.root_match
 
     @property
     def needs_inner_screen(self) -> bool:
@@ -119,7 +119,11 @@ class Session(Generic[P]):
         """Whether the screen holds the viewer's secrets, and somebody else may be looking at it."""
         if self._confirmed_viewer == self.viewer or self.is_curtained or len(self.watching_sides) > 1:
             return False
-        if not self.human_sides or self.whole.outcome or not (self._is_private or self.whole.has_secrets):
+        if (
+            not self.human_sides
+            or self.root_match.outcome
+            or not (self._is_private or self.root_match.has_secrets)
+        ):
             self.confirm_viewer()
         return self._confirmed_viewer != self.viewer
 
@@ -163,7 +167,7 @@ class Session(Generic[P]):
     def set_stand_in(self, is_wanted: bool) -> None:
         """Have the captain play the viewer's side for the `stand_in_period`, wherever the game is."""
         seat = self.seat_of(self.viewer)
-        depth = len([*layers(self.whole.position)]) - 1
+        depth = len([*nested_positions(self.root_match.position)]) - 1
         own = StandIn(1 if seat else 0, depth, None if depth else self.match.position.state.turn)
         others = tuple(stand_in for stand_in in self._exchange.stand_ins if stand_in.seat != seat)
         self._exchange = replace(self._exchange, stand_ins=(*others, own) if is_wanted else others)
@@ -175,7 +179,7 @@ class Session(Generic[P]):
 
     def take_file_to_send(self) -> bool:
         """True once for each file that is to be sent."""
-        played = len(self.whole.history)
+        played = len(self.root_match.history)
         if self._offered_at == played or not self.is_waiting:
             return False
         self._offered_at = played
@@ -187,14 +191,14 @@ class Session(Generic[P]):
         self.players = {other: HUMAN if other == side else ELSEWHERE for other in self.players}
         self.match = before or match
         self._catch_up()
-        self.whole = self.match = match
+        self.root_match = self.match = match
         self._show_from(self.playback.steps_added)
 
     def set_player(self, side: str, player: str) -> None:
         seat = self.seat_of(side)
         self.players = dict(zip(self.players, with_player(self.game.players, seat, player), strict=True))
         if player == ELSEWHERE:
-            seen = play_by_file.last_decided(self.whole, self.whole.scenario.sides[seat].id)
+            seen = play_by_file.last_decided(self.root_match, self.root_match.scenario.sides[seat].id)
             self._exchange, self._offered_at = replace(self._exchange, seen=seen, stand_ins=()), None
         elif not self.is_by_file:
             self._exchange = NO_EXCHANGE
@@ -214,7 +218,7 @@ class Session(Generic[P]):
         self._was_computer = self.deciding_human is None
         self.match.play(action)
         self.orders_given += not self._was_computer
-        self._exchange = play_by_file.still_standing(self._exchange, self.whole)
+        self._exchange = play_by_file.without_expired_stand_ins(self._exchange, self.root_match)
         self.stop_thinking()
         self._is_unsaved = True
         self.view = self.match.view(self.viewer)

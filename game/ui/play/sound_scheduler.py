@@ -51,7 +51,7 @@ class SoundScheduler(Generic[P]):
         """The sounds to play now. What is skipped makes none, and all that takes no time makes one."""
         due = sorted(self._instant, key=BY_PRIORITY.index)[:1]
         self._instant.clear()
-        if playback.effect is self._animation:
+        if playback.animation is self._animation:
             due += [cue.sound for cue in self._coming if cue.share <= playback.progress]
             self._coming = [cue for cue in self._coming if cue.share > playback.progress]
         return due

@@ -7,7 +7,7 @@ from game.rules.refusals import Reason
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import note
-from game.ui.widgets.rule_links import cite
+from game.ui.widgets.rule_links import link_to_rule
 
 _SECONDS = 5.0
 
@@ -37,4 +37,4 @@ class Toast:
         edge = theme.BRIGHT_RED if isinstance(self.text, Reason) else theme.GOLD
         box = note(canvas, self.text, foot, "midbottom", within, widest=widest, edge=edge, style=theme.STRONG)
         if isinstance(self.text, Reason):
-            cite(canvas, box, self.text, is_labelled=True)
+            link_to_rule(canvas, box, self.text, is_labelled=True)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from game.ui.app import App
 from game.ui.play.curtains import handover_curtain, opened_save_curtain
-from game.ui.play.dialogs import EndingDialog, HandoverDialog, InnerGameIntro, Tally
+from game.ui.play.dialogs import EndingDialog, HandoverDialog, InnerGameIntro, ScoreRow
 from game.ui.play.losses_and_luck import losses_and_luck
 from game.ui.play.saving import SaveCommands
 from game.ui.play.session import Session
@@ -21,9 +21,9 @@ class FlowScreen(Protocol):
     session: Session[Any]
     saving: SaveCommands
 
-    def aims(self) -> str: ...
+    def victory_text(self) -> str: ...
 
-    def tallies(self) -> Sequence[Tally]: ...
+    def score_rows(self) -> Sequence[ScoreRow]: ...
 
     def viewer_changed(self) -> None: ...
 
@@ -40,11 +40,11 @@ class TurnFlow:
         session = self._session
         if not session.is_handover_due:
             return None
-        side = session.whole.scenario.sides[session.seat_of(session.viewer)]
+        side = session.root_match.scenario.sides[session.seat_of(session.viewer)]
         if self._is_just_loaded:
             leave = partial(self._app.go, self._app.routes.title)
             return opened_save_curtain(session.game, side, self.dismiss_privacy_dialog, leave)
-        return handover_curtain(session.whole.scenario, side, self.dismiss_privacy_dialog)
+        return handover_curtain(session.root_match.scenario, side, self.dismiss_privacy_dialog)
 
     def dismiss_privacy_dialog(self) -> None:
         self._session.confirm_viewer()
@@ -56,7 +56,9 @@ class TurnFlow:
             return False
         session, self._has_begun, self._is_just_loaded = self._session, True, False
         if session.is_nested and session.human_sides and not session.match.history:
-            self._app.show(InnerGameIntro(session.match.scenario, self._screen.aims(), session.delegate))
+            self._app.show(
+                InnerGameIntro(session.match.scenario, self._screen.victory_text(), session.delegate)
+            )
         return True
 
     def advance(self) -> None:
@@ -82,7 +84,7 @@ class TurnFlow:
         """Whether a secret shown now would be seen by the other side's player."""
         return len(self._session.watching_sides) > 1
 
-    def draw_curtain(self, then: Call | None = None) -> None:
+    def close_curtain(self, then: Call | None = None) -> None:
         scenario, viewer = self._session.match.scenario, self._session.viewer
         other = scenario.side(scenario.enemy(viewer)).name
 
@@ -104,12 +106,12 @@ class TurnFlow:
         if match.outcome:
             go_on = self._change_screen if self._session.is_nested else None
             reviews = self.show_replay, lambda: self._app.show(losses_and_luck(match, self.show_ending))
-            scores = self._screen.tallies()
+            scores = self._screen.score_rows()
             self._app.show(EndingDialog(self._app, match.scenario, match.outcome, scores, go_on, *reviews))
 
     def show_replay(self) -> None:
         session = self._session
-        began = len(session.whole.history) - len(session.match.history)
+        began = len(session.root_match.history) - len(session.match.history)
         self._app.routes.replay(self._app, session.game, session.seat_of(session.viewer), began)
 
     def _change_screen(self) -> None:

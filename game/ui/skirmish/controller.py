@@ -7,7 +7,7 @@ from game.rules.hexes import Hex
 from game.rules.rule_set import Action
 from game.rules.skirmish import action_table, group_move, movement
 from game.rules.skirmish import actions as do
-from game.rules.skirmish.default_choices import obvious_action
+from game.rules.skirmish.default_choices import default_action
 from game.rules.skirmish.facing import is_beside
 from game.rules.skirmish.figures import Figure, Letter
 from game.rules.skirmish.movement import Route
@@ -45,7 +45,7 @@ class Controller:
 
     def _default_proposal(self) -> Action | None:
         """The obvious action, except where a hasty Enter on it would pass up a spell."""
-        action = obvious_action(self.skirmish)
+        action = default_action(self.skirmish)
         return None if isinstance(action, do.Pass) and self.is_casting else action
 
     def cancel(self) -> None:
@@ -177,7 +177,7 @@ class Controller:
     def _move_click(self, hex: Hex, enemy: Figure | None) -> ClickResult:
         """One figure goes to a hex. Several, or one sent at an enemy, go as near as they can."""
         figure, action = self.figure, do.March(tuple(mover.id for mover in self.selected), hex)
-        if figure is None or (enemy and not movement.halt(self.skirmish, figure)):
+        if figure is None or (enemy and not movement.why_stuck(self.skirmish, figure)):
             if not self.view.why_not(action):
                 return ClickResult(partial(self.play, action), action)
             if not (figure and enemy and is_beside(self.skirmish, figure.hexes, enemy)):

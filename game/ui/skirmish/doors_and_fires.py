@@ -13,12 +13,12 @@ from game.ui.map.paint.palette import ABYSS, INK, IRON, RAW_WOOD, SHADOW
 from game.ui.map.paint.shapes import (
     SHADOWS,
     block,
-    chance,
     closed,
     jagged,
     lump,
     moved,
     polar,
+    rng_for,
     sliced,
     spread,
     swept,
@@ -53,7 +53,7 @@ def draw_conjured_wall(target: Surface, centre: Vector2, radius: int) -> None:
 
 @lru_cache(maxsize=SPRITES_KEPT)
 def _door(degrees: int, radius: int, state: DoorState, cracks: int) -> Surface:
-    mark, rng, along = blank(1.2), chance("door"), polar(1, degrees)
+    mark, rng, along = blank(1.2), rng_for("door"), polar(1, degrees)
     if state == "broken":
         _wreck(mark, rng, along)
     elif state == "open":
@@ -99,7 +99,7 @@ def _wreck(mark: Mark, rng: Random, along: Vector2) -> None:
 
 @lru_cache(maxsize=SPRITES_KEPT)
 def _fire(radius: int) -> Surface:
-    mark, rng, middle = blank(1.3), chance("fire"), Vector2()
+    mark, rng, middle = blank(1.3), rng_for("fire"), Vector2()
     mark.blot(middle, 1.3, BLAZE, 0.45).blot(middle, 1.15, CHAR, 0.9).blot(middle, 0.7, BLAZE, 0.8)
     flames(mark, rng, [polar(0.5, 40 * i + 10) + Vector2(0, 0.2) for i in range(9)], 0.68)
     flames(mark, rng, [Vector2(-0.2, 0.3), Vector2(0.22, 0.34), Vector2(0, 0.46)], 1.1)
@@ -109,7 +109,7 @@ def _fire(radius: int) -> Surface:
 @lru_cache(maxsize=SPRITES_KEPT)
 def _conjured_wall(radius: int) -> Surface:
     """A round bastion of blue stones with shining joints, which fits a hex of either orientation."""
-    mark, rng = blank(1.3), chance("conjured wall")
+    mark, rng = blank(1.3), rng_for("conjured wall")
     top = moved([polar(0.84, 30 * i + 15) for i in range(12)], -WALL_RISE / 2)
     body = swept(top, WALL_RISE)
     mark.blot(Vector2(), 1.3, SPELL_LIGHT, 0.7).stroke([closed(body)], INK, 0.07)

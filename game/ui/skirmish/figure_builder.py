@@ -14,7 +14,7 @@ from game.rules.skirmish.weapons import Protection, Weapon
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, TextField, button, button_grid, choice, columns
-from game.ui.widgets.rule_links import cite
+from game.ui.widgets.rule_links import link_to_rule
 from game.ui.widgets.theme import BODY, SMALL, STRONG
 
 _LABEL = 70
@@ -94,7 +94,7 @@ class FigureBuilder:
         button(canvas, corner, Button("Keep this figure", keep, "", True, tip))
         words = " ".join(problems) or "Fit for the arena. It will hold the first weapon that you picked."
         if problems:
-            cite(canvas, rect.move_to(w=rect.w - 176), problems[0])
+            link_to_rule(canvas, rect.move_to(w=rect.w - 176), problems[0])
         with canvas.clipped(rect):
             style = BODY.in_(theme.BRIGHT_RED if problems else theme.MUTED)
             canvas.paragraph(words, rect.topleft, style, rect.w - 176)

@@ -9,9 +9,9 @@ from game.rules.hexes import Hex
 from game.rules.rule_set import Action
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import group_move, movement
-from game.rules.skirmish.facing import FACINGS, fronts, obvious_facing
+from game.rules.skirmish.facing import FACINGS, default_facing, fronts
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.options import Band
+from game.rules.skirmish.options import MoveBand
 from game.rules.skirmish.position import Skirmish
 from game.ui.map.map_view import MapView
 from game.ui.play.click_result import ClickResult
@@ -20,14 +20,14 @@ from game.ui.skirmish.controller import Controller, aim_of
 from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, token_centre
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import HitArea
-from game.ui.widgets.rule_links import flagged
+from game.ui.widgets.rule_links import with_rule_hint
 from game.ui.widgets.theme import Colour
 
-_BANDS: dict[Band, str] = {"one": "One hex", "two": "Two hexes", "half": "Half MA", "full": "Full MA"}
+_BANDS: dict[MoveBand, str] = {"one": "One hex", "two": "Two hexes", "half": "Half MA", "full": "Full MA"}
 _HANDLE = 15
 
 
-def bands() -> dict[Band, tuple[str, Colour]]:
+def bands() -> dict[MoveBand, tuple[str, Colour]]:
     """The name and the tint of each band of reach."""
     return dict(zip(_BANDS, zip(_BANDS.values(), theme.palette.bands, strict=True), strict=True))
 
@@ -59,7 +59,7 @@ def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_re
     action = click_result.action
     if action is None:
         if click_result.refusal and controller.skirmish.at(hex):
-            view.tag(flagged(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
+            view.tag(with_rule_hint(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
         return
     if action != controller.proposal:
         draw_action(view, controller.skirmish, action, theme.TEXT)
@@ -84,7 +84,7 @@ def draw_action(view: MapView, skirmish: Skirmish, action: Action, colour: Colou
         mover = skirmish[action.target if isinstance(action, do.Push) else action.figure]
         start = token_centre(view, skirmish, mover)
         end = view.centre(aim) if isinstance(aim, Hex) else token_centre(view, skirmish, skirmish[aim])
-        view.thrust(start, end, colour)
+        view.arrow_between(start, end, colour)
 
 
 _march_plan = lru_cache(maxsize=1)(group_move.plan)
@@ -97,7 +97,7 @@ def _draw_move(
     if len(path) > 1:
         first, *rest = map(view.centre, path)
         view.line([first.move_towards(rest[0], 0.7 * view.radius), *rest], colour, 0.07)
-        facing = obvious_facing(skirmish, figure, path[-1]) if facing is None else facing
+        facing = default_facing(skirmish, figure, path[-1]) if facing is None else facing
         draw_token(view, skirmish, replace(figure, hex=path[-1], facing=facing), rest[-1], 0.75)
 
 

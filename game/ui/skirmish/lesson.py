@@ -13,11 +13,11 @@ def next_click(screen: SkirmishScreen, action: Action) -> NextClick:
     assert controller
     position = controller.skirmish
     if isinstance(action, do.ChooseFirst):
-        return press_button(screen.endings()[0 if action.side == controller.view.side else 1])
+        return press_button(screen.end_buttons()[0 if action.side == controller.view.side else 1])
     if controller.proposal == action:
-        return press_button(screen.endings()[-1])
+        return press_button(screen.end_buttons()[-1])
     if not isinstance(action, do.FigureAction):
-        return press_button(screen.endings()[0])
+        return press_button(screen.end_buttons()[0])
     figure = position[action.figure]
     if controller.figure != figure:
         return select(figure.hex, figure.name)

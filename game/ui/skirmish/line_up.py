@@ -8,7 +8,7 @@ from pygame import FRect
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
 from game.rules.refusals import Refusal
-from game.rules.skirmish.figure_design import RACES, Armoury, Design, faults, muster
+from game.rules.skirmish.figure_design import RACES, Armoury, Design, build_figure, faults
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.scenario import SkirmishScenario, with_line_up
 from game.ui.app import App, Screen
@@ -40,7 +40,7 @@ class LineUp(Screen):
         designs = (_design_of(figure, scenario.armoury) for figure in scenario.figures if figure.side == side)
         self.chosen = [design for design in designs if design]
         self.own: tuple[Design, ...] = ()
-        with app.telling_faults():
+        with app.reporting_file_errors():
             self.own = FIGURES.read().figures
         self.builder = FigureBuilder(scenario.armoury, self._keep)
         self._scroll, self._builder_scroll = Scroll(), Scroll()
@@ -83,7 +83,7 @@ class LineUp(Screen):
         if canvas.hit_area(area):
             canvas.box(row, theme.BACK)
         if not problems:
-            figure = muster(design, armoury, "", self.side.id, Hex(0, 0))
+            figure = build_figure(design, armoury, "", self.side.id, Hex(0, 0))
             canvas.blit(tokens.token(self.scenario, figure, canvas.px(_TOKEN)), (row.x + 20, row.centery))
         x = row.right - 4
         for label, call in buttons:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from game.content.skirmish.reader import design, stock_armoury, stock_types
+from game.content.skirmish.figure_types import build_design, stock_armoury, stock_types
 from game.rules.hexes import Hex, neighbours
 from game.rules.skirmish import movement, turn
 from game.rules.skirmish.attacks import flanking
 from game.rules.skirmish.facing import arc, engagers, fronts
-from game.rules.skirmish.figure_design import Design, muster
+from game.rules.skirmish.figure_design import Design, build_figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.scenario import SkirmishScenario, SkirmishSide
 from game.ui.manual.diagram_boards import at, board, painted
@@ -30,7 +30,7 @@ Placed = tuple[str, Hex, int]
 
 
 def _design(type: str) -> Design:
-    return design(type, stock_types()[type], stock_armoury())
+    return build_design(type, stock_types()[type], stock_armoury())
 
 
 def _set_up(canvas: Canvas, *line_ups: Sequence[Placed]) -> tuple[MapView, Skirmish]:
@@ -46,7 +46,7 @@ def _set_up(canvas: Canvas, *line_ups: Sequence[Placed]) -> tuple[MapView, Skirm
         protections=tuple(armoury.protections.values()),
         creature=_design("wolf"),
         figures=tuple(
-            muster(_design(type), armoury, f"{side.id}{n}", side.id, hex, facing)
+            build_figure(_design(type), armoury, f"{side.id}{n}", side.id, hex, facing)
             for side, line_up in zip(_SIDES, line_ups, strict=True)
             for n, (type, hex, facing) in enumerate(line_up)
         ),

@@ -19,12 +19,12 @@ from game.ui.play.tools.map_tools import (
     COMING,
     GONE,
     PRESENT,
+    ForceRow,
     MapTools,
-    Row,
     Sightline,
     Zone,
     close_threats,
-    hexes_off,
+    distance_text,
     threat,
 )
 from game.ui.skirmish import text, tokens
@@ -49,7 +49,7 @@ class SkirmishTools(MapTools[Skirmish]):
         skirmish, ground = self.position, self.position.ground
         if line := self._clearest(eye, to):
             penalty = missiles.missile_range(line)[1]
-            words = f"In sight, {hexes_off(distance(eye, to))}"
+            words = f"In sight, {distance_text(distance(eye, to))}"
             words += f": −{-penalty} to shoot" if penalty < 0 else ""
             if met := self._in_the_way(line):
                 words += f". A missile must first miss {', '.join(skirmish[id].name for id in met)}"
@@ -75,18 +75,18 @@ class SkirmishTools(MapTools[Skirmish]):
     def threats(self) -> list[Zone]:
         reached, struck, shot = (defaultdict[Hex, list[str]](list) for _ in range(3))
         if skirmish := next_move(self.position, self.enemy):
-            for figure in skirmish.band(self.enemy):
+            for figure in skirmish.figures_of(self.enemy):
                 for found, hexes in zip((reached, struck, shot), _threats_of(skirmish, figure), strict=True):
                     for hex in hexes:
                         found[hex].append(figure.name)
         return [*close_threats(reached, struck), threat("shot", "Enemy can shoot", shot)]
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ForceRow]:
         skirmish, scenario, state = self.position, self.position.scenario, self.position.state
 
-        def row(figure: Figure, section: str, words: str, hex: Hex | None) -> Row:
+        def row(figure: Figure, section: str, words: str, hex: Hex | None) -> ForceRow:
             picture = partial(tokens.token, scenario, figure, is_dim=section == GONE)
-            return Row(figure.side, section, figure.name, words, picture, hex)
+            return ForceRow(figure.side, section, figure.name, words, picture, hex)
 
         for figure in state.figures.values():
             words = f"ST {figure.st_left} of {figure.st} · {text.condition(skirmish, figure)}"
@@ -110,7 +110,9 @@ def next_move(skirmish: Skirmish, side: str) -> Skirmish | None:
     if not is_this_turn:
         apply_events(later, missiles.reloading(later) if state.turn else ())
         apply_events(later, turn.begin_turn(later, Dice(0)))
-    engaged = (figure.id for figure in later.band(side) if options.footing(later, figure) != "disengaged")
+    engaged = (
+        figure.id for figure in later.figures_of(side) if options.footing(later, figure) != "disengaged"
+    )
     apply_events(later, [ev.MovementBegan(side, tuple(engaged))])
     return later
 

@@ -19,7 +19,7 @@ from game.ui.map.map_view import MapView
 from game.ui.skirmish import tokens
 from game.ui.skirmish.doors_and_fires import draw_conjured_wall, draw_door, draw_fire
 from game.ui.widgets import theme
-from game.ui.widgets.sprites import emblem, lettering, pip, shorten
+from game.ui.widgets.sprites import emblem, pip, rendered_text, shorten
 from game.ui.widgets.theme import Colour
 
 EXIT = (120, 226, 150)
@@ -67,7 +67,7 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
     for hexes in scenario.exits.values():
         view.ring(hexes, EXIT)
         for hex in hexes:
-            view.put(lettering("Out", "bold", round(view.radius * 0.5), EXIT), view.centre(hex))
+            view.put(rendered_text("Out", "bold", round(view.radius * 0.5), EXIT), view.centre(hex))
     for doorway, door in zip(scenario.doorways, state.doors, strict=True):
         damage = door.damage / (door.damage + doors.points_left(door))
         for side in doorway.hexsides:
@@ -198,7 +198,7 @@ def _body(view: MapView, figure: Figure, head: Vector2, size: int) -> tuple[Vect
 def _has_lookalike(skirmish: Skirmish, figure: Figure) -> bool:
     """Whether somebody else's token looks the same, so that it needs a name."""
     kind = figure.name.rstrip("0123456789")
-    others = (friend for friend in skirmish.band(figure.side) if not friend.name.startswith(kind))
+    others = (friend for friend in skirmish.figures_of(figure.side) if not friend.name.startswith(kind))
     return any((friend.emblem, friend.colour) == (figure.emblem, figure.colour) for friend in others)
 
 

@@ -18,8 +18,8 @@ from game.rules.skirmish.spells import SPELLS
 from game.ui.map.map_pane import is_shift_down
 from game.ui.play.click_result import ClickResult
 from game.ui.play.controller_cache import ControllerCache
-from game.ui.play.dialogs import Tally
-from game.ui.play.hover_card import PICTURE, Note, draw_inspector
+from game.ui.play.dialogs import ScoreRow
+from game.ui.play.hover_card import PICTURE, HoverNote, draw_hover_card
 from game.ui.play.map_screen import MapScreen
 from game.ui.play.odds_card import draw_odds
 from game.ui.play.playback import Animation
@@ -75,10 +75,10 @@ class SkirmishScreen(MapScreen[Skirmish]):
         words = text.prompt(self._controllers.latest, is_book_shut=self.flow.needs_curtain)
         return f"Secrets are on show. {words}" if self.session.is_curtained else words
 
-    def aims(self) -> str:
+    def victory_text(self) -> str:
         return text.aims(self.shown.scenario)
 
-    def tallies(self) -> Sequence[Tally]:
+    def score_rows(self) -> Sequence[ScoreRow]:
         return text.tallies(self.session.match.position)
 
     # The map
@@ -95,7 +95,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         view.occupied = skirmish.occupants
         self.toolbar.draw_under(view)
         pieces.draw_floor(view, skirmish)
-        emphasis = pieces.Emphasis(hidden=playback.effect.hides if playback.effect else ())
+        emphasis = pieces.Emphasis(hidden=playback.animation.hides if playback.animation else ())
         if controller:
             highlights.draw_under(view, controller)
             emphasis.selected = [figure.id for figure in controller.selected]
@@ -103,8 +103,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
         if self._pointed:
             view.ring(self._pointed[:1], (*theme.WHITE, 150))
         pieces.draw_figures(view, skirmish, emphasis)
-        if playback.effect and playback.effect.draw:
-            playback.effect.draw(view, playback.progress)
+        if playback.animation and playback.animation.draw:
+            playback.animation.draw(view, playback.progress)
         if controller:
             if self.advice:
                 highlights.draw_action(view, controller.skirmish, self.advice.action, theme.HINT)
@@ -114,7 +114,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
             if controller.spell or (controller.selected and controller.phase == "move"):
                 canvas.bind("escape", self.cancel)
         if self._pointed and playback.is_idle:
-            draw_inspector(canvas, view.rect, self._notes(canvas, self._pointed[0]))
+            draw_hover_card(canvas, view.rect, self._notes(canvas, self._pointed[0]))
 
     def _aim_camera(self) -> None:
         skirmish, controller = self.shown, self.controller
@@ -123,10 +123,10 @@ class SkirmishScreen(MapScreen[Skirmish]):
         state = skirmish.state
         if controller and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
             self._framed = moment
-            own = [figure.id for figure in skirmish.band(state.side) if state.phase == "start"]
+            own = [figure.id for figure in skirmish.figures_of(state.side) if state.phase == "start"]
             aim = controller.proposal and aim_of(controller.proposal)
             target = [aim] if isinstance(aim, str) else []
-            self.map.attend((skirmish[id].hex for id in (*(controller.actors or own), *target)), 0.7)
+            self.map.ensure_visible((skirmish[id].hex for id in (*(controller.actors or own), *target)), 0.7)
 
     def _under_pointer(self) -> tuple[Hex, Figure | None] | None:
         """The hex, and of those in it the figure nearest the pointer."""
@@ -139,14 +139,14 @@ class SkirmishScreen(MapScreen[Skirmish]):
         there = min(skirmish.at(hex), key=lambda figure: centre(figure).distance_to(pixel), default=None)
         return (hex, there) if hex in skirmish.ground.terrain else None
 
-    def _notes(self, canvas: Canvas, hex: Hex) -> list[Note]:
+    def _notes(self, canvas: Canvas, hex: Hex) -> list[HoverNote]:
         skirmish = self.shown
         heading = self.map.heading(hex, self.map.board.terrain[hex])
-        notes = [Note(heading, " ".join(text.hex_notes(skirmish, hex)))]
+        notes = [HoverNote(heading, " ".join(text.hex_notes(skirmish, hex)))]
         for figure in skirmish.at(hex):
             words = "\n".join(say(skirmish, figure) for say in (text.scores, text.arms, text.condition))
             token = tokens.token(skirmish.scenario, figure, canvas.px(PICTURE))
-            notes.append(Note(figure.name, words, token))
+            notes.append(HoverNote(figure.name, words, token))
         return notes
 
     # The bar, the hand and the panel
@@ -220,7 +220,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
             tip = "The other player will be asked to look away."
             is_next = not (controller.proposal or self.advice)
             keys = "return" if is_next else ""
-            return [Button("Open the spell book", self.flow.draw_curtain, keys, is_next, tip)]
+            return [Button("Open the spell book", self.flow.close_curtain, keys, is_next, tip)]
         if controller.spell:
             return [Button("Other spell", controller.cancel)]
         castable = {action.spell for action in controller.figure_actions if isinstance(action, do.Cast)}
@@ -237,7 +237,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         close = Button("Close the book", self.flow.lift_curtain)
         return [*book, close] if self.session.is_curtained else book
 
-    def endings(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         controller = self._controllers.latest
         side, skirmish = controller.view.side, controller.skirmish
 
@@ -261,7 +261,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         is_done = not proposal and (controller.phase == "review" or not controller.actors)
         keys = "return ctrl+return" if controller.phase == "review" and not self.advice else "ctrl+return"
         end = order(label, do.EndPhase(), keys, is_done)
-        is_busy = (fig.has_moved or facing.engagers(skirmish, fig) for fig in skirmish.band(side))
+        is_busy = (fig.has_moved or facing.engagers(skirmish, fig) for fig in skirmish.figures_of(side))
         if end.call and controller.phase == "move" and not (self.advice or any(is_busy)):
             ask = question("End moving?", "No figure has moved.", label, end.call, "Go back")
             end = end._replace(call=partial(self.app.show, ask))
@@ -276,13 +276,13 @@ class SkirmishScreen(MapScreen[Skirmish]):
     def show_advice(self, advice: Advice) -> None:
         action = advice.action
         if isinstance(action, do.Cast) and self.flow.needs_curtain:
-            self.flow.draw_curtain(partial(self.show_advice, advice))
+            self.flow.close_curtain(partial(self.show_advice, advice))
         elif controller := self.controller:
             self.advice = advice
             if isinstance(action, do.FigureAction):
                 figure = controller.skirmish[action.figure]
                 controller.select([figure])
-                self.map.attend([figure.hex], 1)
+                self.map.ensure_visible([figure.hex], 1)
                 controller.proposal = None
                 if controller.view.odds(action):
                     controller.propose(action)
@@ -312,7 +312,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         ids, now = controller.actors, controller.figure
         figure = controller.skirmish[ids[(ids.index(now.id) + 1) % len(ids) if now and now.id in ids else 0]]
         controller.select([figure])
-        self.map.attend([figure.hex], 1)
+        self.map.ensure_visible([figure.hex], 1)
         self.map.cursor.go(figure.hex)
 
 

@@ -7,7 +7,7 @@ from pygame import Color, FRect
 
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
-from game.ui.play.panel_card import PAD, card, side_figure
+from game.ui.play.panel_card import PAD, card, draw_side_score
 from game.ui.skirmish import text, tokens
 from game.ui.skirmish.highlights import bands
 from game.ui.widgets import theme
@@ -23,7 +23,7 @@ _PALE = 150 * 255  # a tint's lightness times its opacity, above which pale lett
 def draw_standing(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> float:
     body = card(canvas, rect, 38)
     for cell, side in zip(columns(body, 2), skirmish.scenario.sides, strict=True):
-        side_figure(canvas, cell, side, text.side_status(skirmish, side.id), side.orders)
+        draw_side_score(canvas, cell, side, text.side_status(skirmish, side.id), side.orders)
     return body.bottom + PAD
 
 

@@ -15,7 +15,7 @@ from game.rules.skirmish.rolls import adj_dx
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
 from game.rules.text import capital
-from game.ui.play.dialogs import Tally
+from game.ui.play.dialogs import ScoreRow
 from game.ui.skirmish.controller import Controller
 
 CONTROLS = (
@@ -191,10 +191,10 @@ def aims(scenario: SkirmishScenario) -> str:
     return f"The last side standing wins. After turn {scenario.turns}, the side with more ST left does."
 
 
-def tallies(skirmish: Skirmish) -> list[Tally]:
-    def row(label: str, count: Callable[[Skirmish, str], int]) -> Tally:
+def tallies(skirmish: Skirmish) -> list[ScoreRow]:
+    def row(label: str, count: Callable[[Skirmish, str], int]) -> ScoreRow:
         first, second = (str(count(skirmish, side.id)) for side in skirmish.scenario.sides)
-        return Tally(label, (first, second))
+        return ScoreRow(label, (first, second))
 
     rows = [row("Fallen", victory.fallen)]
     if any(skirmish.scenario.exits.values()):

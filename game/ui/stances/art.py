@@ -145,7 +145,7 @@ def slices(wedges: tuple[tuple[float, float, bool], ...], size: int) -> Surface:
     return laid
 
 
-def vigour(share: float, is_foe: bool = False) -> Colour:
+def endurance_colour(share: float, is_foe: bool = False) -> Colour:
     if is_foe:
         return (232, 96, 70)
     return theme.palette.healthy if share > 0.6 else theme.GOLD if share > 0.3 else theme.BRIGHT_RED
@@ -163,7 +163,7 @@ def medallion(fill: Colour, emblem: str, is_foe: bool, share: float, size: int) 
     shapes.append('<circle r="90" fill="#120d0d"/>')
     if share:
         arc = _sector(73, 86, 180, 180 + 359.9 * share)
-        shapes.append(f'<path d="{arc}" fill="{svg_colour(vigour(share, is_foe))}"/>')
+        shapes.append(f'<path d="{arc}" fill="{svg_colour(endurance_colour(share, is_foe))}"/>')
     stops = (0, svg_colour(fill, 0.2), 1), (1, svg_colour(fill, -0.4), 1)
     shapes.append(_gradient("face", -20, -28, 110, *stops))
     shapes.append('<circle r="69" fill="url(#face)"/>')

@@ -64,7 +64,7 @@ def _feat(face: int, is_foe: bool, size: int) -> Surface:
     elif face == RUNE:
         mark = sprites.emblem("rune", round(size * 0.46), (150, 200, 255) if is_foe else (36, 84, 160))
     else:
-        mark = sprites.lettering(str(face), "bold", round(size * 0.46), ink)
+        mark = sprites.rendered_text(str(face), "bold", round(size * 0.46), ink)
     die.blit(mark, mark.get_rect(center=die.get_rect().center))
     return die
 
@@ -74,7 +74,7 @@ def _success(face: int, is_foe: bool, size: int) -> Surface:
     body, ink = _colours(is_foe)
     edge = theme.GOLD if face == ICON else theme.FAINT
     die = sprites.rounded((size, size), size // 5, body, edge, max(1, size // 14)).copy()
-    mark = sprites.lettering(str(face), "bold", round(size * 0.66), ink)
+    mark = sprites.rendered_text(str(face), "bold", round(size * 0.66), ink)
     die.blit(mark, mark.get_rect(center=(size * (0.4 if face == ICON else 0.5), size * 0.5)))
     if face == ICON:
         die.blit(sprites.emblem("star", round(size * 0.42), theme.ORANGE), (size * 0.54, size * 0.08))

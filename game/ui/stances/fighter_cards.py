@@ -72,7 +72,7 @@ def draw_stances(
 
 def _draw_hero(canvas: Canvas, body: FRect, hero: Hero) -> None:
     canvas.text(hero.name, (body.x, body.y + 13), theme.HEADING._replace(size=14), width=body.w)
-    colour = art.vigour(hero.endurance / hero.max_endurance)
+    colour = art.endurance_colour(hero.endurance / hero.max_endurance)
     upper, lower = (FRect(body.x, body.y + down, body.w, 7) for down in (27, 41))
     _gauge(canvas, upper, hero.endurance, hero.max_endurance, colour, hero.load)
     _gauge(canvas, lower, hero.hope, hero.max_hope, _HOPE, hero.shadow)
@@ -81,7 +81,7 @@ def _draw_hero(canvas: Canvas, body: FRect, hero: Hero) -> None:
 def _draw_foe(canvas: Canvas, body: FRect, foe: Foe) -> None:
     y = body.centery
     canvas.text(foe.name, (body.x, y - 9), _NAME, width=body.w)
-    colour = art.vigour(foe.endurance / foe.max_endurance, is_foe=True)
+    colour = art.endurance_colour(foe.endurance / foe.max_endurance, is_foe=True)
     _gauge(canvas, FRect(body.x, y + 5, body.w - 30, 7), foe.endurance, foe.max_endurance, colour)
     canvas.emblem("flame", (body.right - 18, y + 8), 12, _HATE if foe.hate else theme.FAINT)
     canvas.text(str(foe.hate), (body.right - 5, y + 8), _FINE.in_(_HATE), "center")

@@ -20,7 +20,7 @@ def next_click(screen: StanceScreen, action: Action) -> NextClick:
         stance = text.RINGS[action.stance].name
         return NextClick(f"{action.stance}:{action.fighter}", f"Click {stance} on {name}’s card")
     if proposal == action:
-        return press_button(screen.endings()[-1])
+        return press_button(screen.end_buttons()[-1])
     if controller.selected != action.fighter:
         return select(f"token:{action.fighter}", name)
     if isinstance(action, do.Engage):

@@ -13,7 +13,7 @@ from game.rules.stances import events as ev
 from game.rules.stances.position import Fight
 from game.ui.play.click_result import ClickResult
 from game.ui.play.controller_cache import ControllerCache
-from game.ui.play.dialogs import Tally
+from game.ui.play.dialogs import ScoreRow
 from game.ui.play.game_screen import GameScreen
 from game.ui.play.odds_card import draw_odds
 from game.ui.play.playback import Animation
@@ -72,10 +72,10 @@ class StanceScreen(GameScreen[Fight]):
                 return f"{name} has nothing to shoot with, and may flee or wait."
         return decision.prompt
 
-    def aims(self) -> str:
+    def victory_text(self) -> str:
         return text.aims(self.shown.scenario)
 
-    def tallies(self) -> Sequence[Tally]:
+    def score_rows(self) -> Sequence[ScoreRow]:
         return text.tallies(self.session.match.position)
 
     # Drawing
@@ -87,7 +87,7 @@ class StanceScreen(GameScreen[Fight]):
         if fight.state.phase in ("company", "warband"):
             draw_line_ups(canvas, rect, fight, self._choose, hinted)
             return
-        animation, shown = playback.effect, self._previewed()
+        animation, shown = playback.animation, self._previewed()
         colour = theme.HINT if hinted and shown == hinted else theme.BRIGHT_GOLD
         self.diagram_state.draw(diagram, animation.hides if animation else frozenset(), shown, colour)
         # It is only for a lesson to point at, so it goes under everything that answers to the mouse.
@@ -121,7 +121,7 @@ class StanceScreen(GameScreen[Fight]):
             y = side_panel.draw_choices(canvas, FRect(rect.x, y + 6, rect.w, 0), controller, self.attempt) - 4
         return FRect(rect.x, y + 8, rect.w, rect.bottom - y - 8)
 
-    def endings(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         controller = self._controllers.latest
 
         def order(action: Action, keys: str = "return") -> Button:

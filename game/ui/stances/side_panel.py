@@ -10,7 +10,7 @@ from game.rules.stances import actions as do
 from game.rules.stances import wounds
 from game.rules.stances.position import Blow, Fight
 from game.ui.play.game_screen import Attempt
-from game.ui.play.panel_card import PAD, card, side_figure
+from game.ui.play.panel_card import PAD, card, draw_side_score
 from game.ui.stances import text
 from game.ui.stances.controller import Controller, kind_of
 from game.ui.widgets import theme
@@ -27,7 +27,7 @@ def draw_summary(canvas: Canvas, rect: FRect, fight: Fight) -> float:
     body = card(canvas, rect, 40 + canvas.height(setting, theme.STORY, rect.w - 2 * PAD) + 4 * bool(setting))
     counts = (len(fight.heroes), len(state.heroes)), (len(fight.foes), len(state.foes))
     for cell, side, (left, all) in zip(columns(body, 2), scenario.sides, counts, strict=True):
-        side_figure(canvas, cell.move_to(h=38), side, f"{left} of {all}" if all else "–", side.orders)
+        draw_side_score(canvas, cell.move_to(h=38), side, f"{left} of {all}" if all else "–", side.orders)
     canvas.paragraph(setting, (body.x, body.y + 46), theme.STORY.in_(theme.MUTED), body.w)
     return body.bottom + PAD
 
@@ -69,8 +69,7 @@ def draw_choices(canvas: Canvas, rect: FRect, controller: Controller, attempt: A
     for field, label, key in (("boost", f"Spend 1 {point}: +1d", "d"), ("seize", "Seize: 1 Hate", "s")):
         is_on = getattr(proposal, field, False)
         if other := controller.varied(**{field: not is_on}):
-            tick_box(canvas, (x, y + 13), label, is_on, partial(controller.propose, other))
-            canvas.hit_areas[-1].id = field
+            tick_box(canvas, (x, y + 13), label, is_on, partial(controller.propose, other), field)
             canvas.bind(key, partial(controller.propose, other))
             x += 160
     y += 28 * (x > rect.x)

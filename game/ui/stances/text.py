@@ -12,7 +12,7 @@ from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import STANCES, Fight, Phase
 from game.rules.stances.scenario import StanceScenario
 from game.rules.text import capital, listed
-from game.ui.play.dialogs import Tally
+from game.ui.play.dialogs import ScoreRow
 from game.ui.stances.layout import Ring
 from game.ui.widgets import theme
 from game.ui.widgets.theme import Colour
@@ -77,7 +77,7 @@ class Mark(NamedTuple):
     colour: Colour
 
 
-def ailments(fighter: Hero | Foe, is_wearied: bool = False) -> list[Mark]:
+def lasting_conditions(fighter: Hero | Foe, is_wearied: bool = False) -> list[Mark]:
     """The conditions that a hero carries from one fight to the next. A foe is wearied only by a hero."""
     is_weary = fighter.is_weary if isinstance(fighter, Hero) else is_wearied
     conditions = (
@@ -93,7 +93,7 @@ def marks(fight: Fight, id: str) -> Iterator[Mark]:
     is_hero = isinstance(fighter, Hero)
     is_rallied = is_hero and STANCES.index(footing.stance) < max(state.rally, state.next_rally)
     conditions = (
-        *((True, mark) for mark in ailments(fighter, footing.is_weary)),
+        *((True, mark) for mark in lasting_conditions(fighter, footing.is_weary)),
         (footing.held_by, Mark("Seized", "fist", theme.RED)),
         (footing.is_reeling, Mark("Gave ground", "boot", (120, 104, 70))),
         (is_hero and state.is_afraid, Mark("Afraid", "skull", (96, 70, 140))),
@@ -188,12 +188,12 @@ def aims(scenario: StanceScenario) -> str:
     )
 
 
-def tallies(fight: Fight) -> list[Tally]:
+def tallies(fight: Fight) -> list[ScoreRow]:
     heroes, foes = fight.state.heroes.values(), fight.state.foes.values()
 
-    def row(label: str, *fates: str) -> Tally:
+    def row(label: str, *fates: str) -> ScoreRow:
         first, second = (str(sum(fighter.fate in fates for fighter in side)) for side in (heroes, foes))
-        return Tally(label, (first, second), "fighting" in fates)
+        return ScoreRow(label, (first, second), "fighting" in fates)
 
     return [
         row("Dead or lost", "dead", "lost"),

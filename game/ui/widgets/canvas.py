@@ -147,7 +147,7 @@ class Canvas:
         size = self.px(style.size)
         if width:
             text = sprites.shorten(text, style.face, size, self.px(width))
-        return self.blit(sprites.lettering(text, style.face, size, style.colour), at, anchor)
+        return self.blit(sprites.rendered_text(text, style.face, size, style.colour), at, anchor)
 
     def width(self, text: str, style: Style) -> float:
         return sprites.text_width(text, style.face, self.px(style.size)) / self.scale

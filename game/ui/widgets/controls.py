@@ -104,9 +104,9 @@ def choice(
         canvas.text(label, cell.center, style._replace(size=13), "center", cell.w - 4)
 
 
-def tick_box(canvas: Canvas, at: Point, label: str, is_ticked: bool, toggle: Call) -> None:
+def tick_box(canvas: Canvas, at: Point, label: str, is_ticked: bool, toggle: Call, id: str = "") -> None:
     rect = FRect(at[0], at[1] - 12, 26 + canvas.width(label, BODY), 24)
-    is_hot = canvas.hit_area(HitArea(rect, label, click=toggle))
+    is_hot = canvas.hit_area(HitArea(rect, label, click=toggle, id=id))
     square = FRect(rect.x, rect.centery - 9, 18, 18)
     canvas.box(square, theme.BACK, theme.GOLD if is_hot else theme.MUTED, 4)
     if is_ticked:

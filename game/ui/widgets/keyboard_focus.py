@@ -10,7 +10,12 @@ from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import note
 from game.ui.widgets.pointer import Pointer
 
-WAYS = {"left": Vector2(-1, 0), "right": Vector2(1, 0), "up": Vector2(0, -1), "down": Vector2(0, 1)}
+ARROW_DIRECTIONS = {
+    "left": Vector2(-1, 0),
+    "right": Vector2(1, 0),
+    "up": Vector2(0, -1),
+    "down": Vector2(0, 1),
+}
 _PAGE = 3  # notches of the wheel
 # A hit area that takes more of the window than this is a background, and takes no focus.
 _BACKGROUND_SHARE = 1 / 3
@@ -43,7 +48,9 @@ class KeyboardFocus:
     def keys(self, canvas: Canvas) -> Mapping[str, Call]:
         """What each key does now. Until the ring shows, a screen's own keys come first."""
         hit_area = self.hit_area
-        fallback: dict[str, Call] = {key: partial(self._step, canvas, WAYS[key]) for key in WAYS}
+        fallback: dict[str, Call] = {
+            key: partial(self._step, canvas, ARROW_DIRECTIONS[key]) for key in ARROW_DIRECTIONS
+        }
         fallback |= {"tab": partial(self._tab, canvas, 1), "shift+tab": partial(self._tab, canvas, -1)}
         overriding: dict[str, Call] = {}
         if hit_area:

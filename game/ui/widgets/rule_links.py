@@ -8,13 +8,13 @@ from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.sprites import pip
 
 
-def flagged(canvas: Canvas, refusal: Reason) -> str:
+def with_rule_hint(canvas: Canvas, refusal: Reason) -> str:
     """Make F1 open a refusal's rule, and return the text for a note that follows the pointer."""
     canvas.refusal = refusal
     return f"{refusal}\n\nF1 for the rule"
 
 
-def cite(canvas: Canvas, rect: FRect, refusal: Reason, *, is_labelled: bool = False) -> None:
+def link_to_rule(canvas: Canvas, rect: FRect, refusal: Reason, *, is_labelled: bool = False) -> None:
     """Make F1, or a click in `rect`, open a refusal's rule."""
     canvas.refusal = refusal
     canvas.hit_area(HitArea(rect.copy(), "Refusal", rule=refusal))

@@ -34,7 +34,7 @@ def rounded(
 
 
 @lru_cache(maxsize=1024)
-def lettering(text: str, face: Face, pixels: int, colour: Colour) -> Surface:
+def rendered_text(text: str, face: Face, pixels: int, colour: Colour) -> Surface:
     return font(face, pixels).render(printable(text), True, colour)
 
 
@@ -90,7 +90,9 @@ def emblem(name: str, pixels: int, colour: Colour) -> Surface:
 @lru_cache(maxsize=256)
 def pip(text: str, size: int, fill: Colour, ink: Colour, mark: str = "") -> Surface:
     """A small disc with a letter, a figure or an emblem on it."""
-    face = emblem(mark, round(size * 0.7), ink) if mark else lettering(text, "bold", round(size * 0.74), ink)
+    face = (
+        emblem(mark, round(size * 0.7), ink) if mark else rendered_text(text, "bold", round(size * 0.74), ink)
+    )
     picture = rounded((max(size, face.width + size // 3), size), size // 2, fill, INK, 1).copy()
     picture.blit(face, face.get_rect(center=picture.get_rect().center))
     return picture

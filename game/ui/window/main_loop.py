@@ -30,7 +30,7 @@ def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
         window = open_display(placement.recall())
         sys.setswitchinterval(switch_interval(sys.platform))
         app = App(ROUTES, Settings())
-        with app.telling_faults():
+        with app.reporting_file_errors():
             app.settings = SETTINGS.read()
         if fault:
             app.show_file_error(fault)
@@ -80,11 +80,11 @@ def _frame(app: App, window: Window, seconds: float) -> None:
     app.pointer.density = window.get_surface().width / window.size[0]
     for event in window.events():
         # A click or key is answered by what the events before it have put on screen.
-        if app.is_stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+        if app.needs_redraw and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             app.draw(window.get_surface())
         app.handle(event)
     app.update(seconds)
-    if app.is_stale:
+    if app.needs_redraw:
         app.draw(window.get_surface())
         window.flip()
     window.take_text(app.canvas.on_text is not None)

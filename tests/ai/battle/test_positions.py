@@ -76,7 +76,7 @@ def test_takes_blasting_fire_into_the_culvert_and_sets_it_off(seed):
 def test_pours_through_a_gap_and_takes_the_objective(seed):
     field = siege({"orc": put("orcs", "4,2")}, FAR_OFF)
     field.battle.change_gate(at("4,2"), at("4,3"), points=0)
-    field.battle.survey()
+    field.battle.rebuild_ground()
     play_turn(field, seed)
     assert field.state.holders["The Hall"] == "red"
 

@@ -9,7 +9,7 @@ from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.events.magic import BridgeBroken
 from game.rules.skirmish.facing import arc
-from game.rules.skirmish.position import Litter
+from game.rules.skirmish.position import DroppedItem
 from game.rules.skirmish.scenario import Doorway
 from tests.rules.skirmish.fight import E, Fight, W, at, board, man, troll, wizard
 
@@ -120,7 +120,7 @@ def test_a_dagger_grapples_a_slow_axe_but_a_sword_does_not():
 
 def test_it_picks_up_its_weapon():
     fight = Fight(red=man("3,3", weapons=""), blue=man("19,3", W))
-    fight.state.litter = (Litter("broadsword", at("3,3")),)
+    fight.state.litter = (DroppedItem("broadsword", at("3,3")),)
     assert choice(moved(fight).calls("red")) == do.PickUp("red", at("3,3"), "broadsword")
 
 

@@ -21,7 +21,7 @@ from game.rules.board import Board
 from game.ui.map import geometry
 from game.ui.map.paint import chunks
 from game.ui.map.paint.painting import Painting
-from game.ui.map.tiles.artwork_renderer import VOID, collage_of
+from game.ui.map.tiles.artwork_renderer import VOID, renderer_for
 from tests.content.tiled.tmx import SAMPLES, change, element, layer, objects, thing
 
 RED = (200, 0, 0)
@@ -85,7 +85,7 @@ def test_the_picture_is_tmxrasterizers(axis, zero, scale):
     ours = Surface(area.size, depth=32)
     for x, y in chunks.covering(area):
         ours.blit(
-            chunks.finish(collage_of(board).draw(Rect(x, y, 256, 256), scale)), (x - area.x, y - area.y)
+            chunks.finish(renderer_for(board).draw(Rect(x, y, 256, 256), scale)), (x - area.x, y - area.y)
         )
     errors = [abs(a - b) for a, b in zip(patches(ours), patches(expected), strict=True)]
     # Shrinking costs pygame about three levels, and a pixel's rounding counts for more in a small picture.
@@ -205,4 +205,4 @@ STAMP = WALL.artwork.layers[0].stamps[0]
     ],
 )
 def test_forged_artwork_is_not_drawn(forged):
-    assert collage_of(replace(WALL, artwork=replace(WALL.artwork, **forged))) is None
+    assert renderer_for(replace(WALL, artwork=replace(WALL.artwork, **forged))) is None

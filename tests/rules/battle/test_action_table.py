@@ -25,7 +25,7 @@ def defined(base):
 
 
 def test_every_action_has_a_row_and_a_public_name():
-    assert defined(Action) == set(action_table.ORDERS)
+    assert defined(Action) == set(action_table.ACTIONS)
     assert [kind for kind in RULES.action_types if kind.__name__ not in api.__all__] == []
 
 

@@ -2,8 +2,8 @@
 
 from game.rules.expedition import actions as do
 from game.rules.expedition.places import Effect, Encounter
-from game.rules.skirmish.position import Casualty, Litter
-from tests.rules.expedition.delve import Delve, at, at_the_tomb, finish, long_dark, with_hall
+from game.rules.skirmish.position import Casualty, DroppedItem
+from tests.rules.expedition.positions import ExpeditionGame, at, at_the_tomb, finish, long_dark, with_hall
 
 
 def played(game, *actions):
@@ -13,7 +13,7 @@ def played(game, *actions):
 
 
 def caught():
-    game = Delve(5, ("soldiers", 8))
+    game = ExpeditionGame(5, ("soldiers", 8))
     game.play(do.Creep(at(7)))
     game.roll(do.SlipAway(at(9)), 1)
     return game.match
@@ -25,7 +25,7 @@ def back_from_a_map():
     game.play(do.GiveBattle(on_map=True))
     skirmish = game.position.inner
     skirmish.change("aragorn", weapon="")
-    skirmish.state.litter = (Litter("broadsword", skirmish["aragorn"].hex),)
+    skirmish.state.litter = (DroppedItem("broadsword", skirmish["aragorn"].hex),)
     skirmish.state.casualties = (Casualty("legolas", skirmish["legolas"].hex, "dead"),)
     skirmish.remove("legolas")
     game.match.history.append(finish(game, "company"))
@@ -34,12 +34,12 @@ def back_from_a_map():
 
 def rare_matches():
     axe = Encounter(title="An axe", gain=Effect(treasure="durins-axe"))
-    yield played(Delve(8, scenario=with_hall(search=axe, worth=1)), do.Search())
-    yield played(Delve(8, scenario=with_hall(traits=("haven",))), do.Rest())
-    yield played(Delve(5, ("scouts", 7)), do.Creep(at(7)))
-    yield played(Delve(14, phase="shadow", horde={"coins": 20}), do.Muster("soldiers", "Lair"))
-    yield played(Delve(0, ("guard", 23)), *[do.Rest(), do.EndWatch()] * 4)
+    yield played(ExpeditionGame(8, scenario=with_hall(search=axe, worth=1)), do.Search())
+    yield played(ExpeditionGame(8, scenario=with_hall(traits=("haven",))), do.Rest())
+    yield played(ExpeditionGame(5, ("scouts", 7)), do.Creep(at(7)))
+    yield played(ExpeditionGame(14, phase="shadow", horde={"coins": 20}), do.Muster("soldiers", "Lair"))
+    yield played(ExpeditionGame(0, ("guard", 23)), *[do.Rest(), do.EndWatch()] * 4)
     for drums in (long_dark().alarms[0], long_dark().kinds["troll"].wakes_at):
-        yield played(Delve(0, drums=drums - 1), do.Rest(), do.EndWatch())
+        yield played(ExpeditionGame(0, drums=drums - 1), do.Rest(), do.EndWatch())
     yield caught()
     yield back_from_a_map()

@@ -8,11 +8,11 @@ from game.rules.expedition import map_fights, paces
 from game.rules.expedition.position import Find
 from game.rules.rule_set import apply_events
 from game.rules.skirmish.events import Escaped, Wounded
-from game.rules.skirmish.position import Casualty, Litter
-from tests.rules.expedition.delve import (
+from game.rules.skirmish.position import Casualty, DroppedItem
+from tests.rules.expedition.positions import (
     CLEAR,
     RUNE,
-    Delve,
+    ExpeditionGame,
     at,
     at_the_tomb,
     finish,
@@ -26,13 +26,13 @@ UNLIT = {"pace": "grope", "is_lit": False}
 
 def met(where=5, *bands, **more):
     """The Company has crept up to some soldiers that it saw."""
-    game = Delve(where, ("soldiers", where + 3), *bands, **more)
+    game = ExpeditionGame(where, ("soldiers", where + 3), *bands, **more)
     game.play(do.Creep(at(where + 2)))
     return game
 
 
 def test_a_march_into_an_unseen_warband_is_legal_stops_short_and_is_surprised():
-    game = Delve(5, ("soldiers", 9))
+    game = ExpeditionGame(5, ("soldiers", 9))
     game.play(do.Hasten(at(9)), CLEAR)
     assert (game.party.hex, game.state.contact.first) == (at(8), "shadow")
     assert game.match.view().actions() == [do.GiveBattle()]
@@ -42,26 +42,26 @@ def test_a_march_into_an_unseen_warband_is_legal_stops_short_and_is_surprised():
 
 
 def test_a_zone_in_sight_ends_a_move():
-    game = Delve(5, ("soldiers", 8))
+    game = ExpeditionGame(5, ("soldiers", 8))
     assert paces.zones(game.position) == {at(7), at(9)}
     game.refuses(do.Hasten(at(9)), "stop beside")
 
 
 def test_who_saw_whom_first():
     assert met().state.contact.first == "company"
-    marching = Delve(5, ("soldiers", 8))
+    marching = ExpeditionGame(5, ("soldiers", 8))
     marching.play(do.Hasten(at(7)), CLEAR)
     assert marching.state.contact.first == "both"
-    groping = Delve(5, ("soldiers", 8), party=UNLIT)
+    groping = ExpeditionGame(5, ("soldiers", 8), party=UNLIT)
     groping.play(do.Grope(at(7)), CLEAR)
     assert groping.state.contact.first == "neither"
-    blind = Delve(5, ("soldiers", 8), party={"light": 0, "is_lit": False})
+    blind = ExpeditionGame(5, ("soldiers", 8), party={"light": 0, "is_lit": False})
     blind.play(do.Hasten(at(7)), CLEAR)
     assert blind.state.contact.first == "shadow"
-    with_a_lamp = Delve(5, ("soldiers", 10), party={"finds": (Find("star-lamp"),)})
+    with_a_lamp = ExpeditionGame(5, ("soldiers", 10), party={"finds": (Find("star-lamp"),)})
     with_a_lamp.play(do.Hasten(at(9)), CLEAR)
     assert with_a_lamp.state.contact.first == "neither"
-    above = Delve(5, ("soldiers", 9), scenario=with_hall(traits=("vantage",)))
+    above = ExpeditionGame(5, ("soldiers", 9), scenario=with_hall(traits=("vantage",)))
     above.play(do.Hasten(at(9)), CLEAR)
     assert above.state.contact.first == "company"
 
@@ -73,7 +73,7 @@ def test_warbands_within_two_hexes_join_unless_the_place_is_narrow():
 
 
 def test_a_test_is_rolled_before_the_contact_is_answered():
-    game = Delve(5, ("soldiers", 9))
+    game = ExpeditionGame(5, ("soldiers", 9))
     game.play(do.Hasten(at(9)), 1)
     game.refuses(do.GiveBattle(), "just now")
     game.roll(do.Attempt(), RUNE)
@@ -135,7 +135,7 @@ def test_a_company_that_flees_falls_back_with_a_noise_from_what_is_left():
 
 
 def test_a_contact_in_the_shadows_half_ends_the_watch():
-    game = Delve(5, ("soldiers", 7), ("guard", 12), phase="shadow")
+    game = ExpeditionGame(5, ("soldiers", 7), ("guard", 12), phase="shadow")
     game.play(do.Prowl("b1", at(5)))
     game.roll(do.SlipAway(at(3)), RUNE)
     assert (game.state.turn, game.point) == (2, "pace")
@@ -165,7 +165,7 @@ def test_hurts_deaths_and_lost_gear_come_back_from_the_map():
     game.play(do.GiveBattle(on_map=True))
     skirmish = game.position.inner
     skirmish.change("aragorn", wounds=11, weapon="")
-    skirmish.state.litter = (Litter("broadsword", skirmish["aragorn"].hex),)
+    skirmish.state.litter = (DroppedItem("broadsword", skirmish["aragorn"].hex),)
     for id, fate in (("frodo", "unconscious"), ("legolas", "dead")):
         skirmish.state.casualties += (Casualty(id, skirmish[id].hex, fate),)
         skirmish.remove(id)
@@ -190,7 +190,7 @@ def test_a_hero_who_gets_out_takes_its_hurts_along():
 
 def test_a_fight_on_the_bridge_is_played_to_its_end_and_a_spell_is_heard():
     hex = at("Durin's Bridge")
-    game = Delve(hex, ("balrog", long_dark().ground.exits[hex][-1]), phase="shadow")
+    game = ExpeditionGame(hex, ("balrog", long_dark().ground.exits[hex][-1]), phase="shadow")
     game.play(do.Prowl("b1", hex))
     game.play(do.GiveBattle(on_map=True))
     game.match.dice, player, spells = Dice(1), computer("captain", 1), 0
@@ -203,7 +203,7 @@ def test_a_fight_on_the_bridge_is_played_to_its_end_and_a_spell_is_heard():
 
 
 def test_the_company_wins_at_the_way_out_though_a_warband_is_beside_it():
-    game = Delve(23, ("soldiers", 22))
+    game = ExpeditionGame(23, ("soldiers", 22))
     game.play(do.Creep(at(24)))
     assert (game.state.outcome.winner, game.state.contact) == ("company", None)
 
@@ -219,15 +219,15 @@ def test_more_than_half_must_live(dead, is_over):
 
 
 def test_the_shadow_wins_when_the_last_watch_ends():
-    game = Delve(5, turn=long_dark().watches)
+    game = ExpeditionGame(5, turn=long_dark().watches)
     game.pass_watch()
     assert game.state.outcome.winner == "shadow"
 
 
 def test_a_search_claims_a_prize_and_enough_of_them_win():
-    game = Delve("The Armouries", scenario=replace(halls(), goal=8))
+    game = ExpeditionGame("The Armouries", scenario=replace(halls(), goal=8))
     game.play(do.Search())
     assert (game.state.claimed, game.position.score, game.state.outcome) == (("The Armouries",), 5, None)
-    game = Delve("The Armouries", scenario=replace(halls(), goal=8), claimed=("King's Hall",))
+    game = ExpeditionGame("The Armouries", scenario=replace(halls(), goal=8), claimed=("King's Hall",))
     game.play(do.Search())
     assert (game.state.outcome.winner, game.party.finds) == ("dwarves", (Find("dwarf-steel"),))

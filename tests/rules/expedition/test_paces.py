@@ -7,7 +7,7 @@ from game.rules.expedition import actions as do
 from game.rules.expedition import paces
 from game.rules.expedition.places import Effect, Encounter
 from game.rules.expedition.position import Find
-from tests.rules.expedition.delve import CLEAR, EYE, RUNE, Delve, at, long_dark, with_hall
+from tests.rules.expedition.positions import CLEAR, EYE, RUNE, ExpeditionGame, at, long_dark, with_hall
 
 LIGHT = long_dark().light
 
@@ -17,7 +17,9 @@ def hurt(**fields):
 
 
 def searching(**gain):
-    game = Delve(8, scenario=with_hall(search=Encounter(title="A find", gain=Effect(**gain))), drums=10)
+    game = ExpeditionGame(
+        8, scenario=with_hall(search=Encounter(title="A find", gain=Effect(**gain))), drums=10
+    )
     game.play(do.Search())
     return game
 
@@ -32,7 +34,7 @@ def searching(**gain):
     ],
 )
 def test_each_pace_has_its_price(action, dice, light, drums, is_heard):
-    game = Delve(1)
+    game = ExpeditionGame(1)
     end = getattr(action, "to", at(1))
     assert paces.cost_of(game.position, action.pace, end)[:3] == (light, drums, is_heard)
     game.play(action, *dice)
@@ -42,7 +44,7 @@ def test_each_pace_has_its_price(action, dice, light, drums, is_heard):
 
 
 def test_a_march_straight_after_a_march_is_tiring():
-    game, fatigue = Delve(1), []
+    game, fatigue = ExpeditionGame(1), []
     for action in (do.Hasten(at(5)), do.Hasten(at(9)), do.Grope(at(10)), do.Hasten(at(14))):
         game.play(action, CLEAR)
         game.play(do.EndWatch())
@@ -51,7 +53,7 @@ def test_a_march_straight_after_a_march_is_tiring():
 
 
 def test_a_pace_goes_only_so_far():
-    game = Delve(1)
+    game = ExpeditionGame(1)
     game.refuses(do.Hasten(at(6)), "only 4 hexes")
     game.refuses(do.Creep(at(4)), "only 2 hexes")
     game.refuses(do.Creep(at(1)), "already there")
@@ -61,7 +63,7 @@ def test_a_pace_goes_only_so_far():
 
 
 def test_with_no_light_the_company_gropes_and_its_tests_are_ill_favoured():
-    game = Delve(1, party={"light": 0})
+    game = ExpeditionGame(1, party={"light": 0})
     game.refuses(do.Creep(at(2)), "light is spent")
     game.play(do.Grope(at(3)), 1)
     assert ("In the dark", "ill-favoured") in game.match.view().odds(do.Attempt()).factors
@@ -69,24 +71,24 @@ def test_with_no_light_the_company_gropes_and_its_tests_are_ill_favoured():
 
 
 def test_with_no_light_a_march_is_blind_and_still_seen():
-    game = Delve(1, ("soldiers", 8), party={"light": 0})
+    game = ExpeditionGame(1, ("soldiers", 8), party={"light": 0})
     game.play(do.Hasten(at(5)), CLEAR)
     assert (game.party.sightings, game.horde.quarry) == ((), at(5))
 
 
 def test_a_company_that_gropes_is_seen_only_from_beside_it():
-    game = Delve(4, ("scouts", 8))
+    game = ExpeditionGame(4, ("scouts", 8))
     game.play(do.Grope(at(6)), CLEAR)
     assert game.horde.quarry is None
 
 
 def test_a_march_shows_the_hazard_table_as_its_odds():
-    chances = Delve(1).match.view().odds(do.Hasten(at(5))).chances
+    chances = ExpeditionGame(1).match.view().odds(do.Hasten(at(5))).chances
     assert list(chances.values()) == [Fraction(1, 6)] * 3 + [Fraction(1, 2)]
 
 
 def test_a_hazard_is_a_test_for_the_ablest_hero_and_a_failure_costs():
-    game = Delve(1)
+    game = ExpeditionGame(1)
     game.play(do.Hasten(at(5)), 1)
     assert game.point == "test"
     assert game.match.view().odds(do.Attempt()).detail.startswith("Aragorn")
@@ -96,7 +98,7 @@ def test_a_hazard_is_a_test_for_the_ablest_hero_and_a_failure_costs():
 
 
 def test_hope_buys_a_die_and_the_eye_beats_the_drums():
-    game = Delve(1)
+    game = ExpeditionGame(1)
     game.play(do.Hasten(at(5)), 1)
     assert game.match.view().odds(do.Attempt(spends_hope=True)).headline.startswith("4d")
     game.roll(do.Attempt(spends_hope=True), EYE, 6)
@@ -105,13 +107,13 @@ def test_hope_buys_a_die_and_the_eye_beats_the_drums():
 
 
 def test_hope_cannot_be_spent_when_nobody_has_any():
-    game = Delve(1, party=hurt(hope=0))
+    game = ExpeditionGame(1, party=hurt(hope=0))
     game.play(do.Hasten(at(5)), 1)
     game.refuses(do.Attempt(spends_hope=True), "any Hope")
 
 
 def test_losing_the_way_halves_the_next_move_only():
-    game = Delve(1)
+    game = ExpeditionGame(1)
     game.play(do.Hasten(at(5)), 2)
     game.roll(do.Attempt(), 1)
     game.play(do.EndWatch())
@@ -121,7 +123,7 @@ def test_losing_the_way_halves_the_next_move_only():
 
 
 def test_a_short_rest_restores_strength_in_endurance_and_heals_no_wound():
-    game = Delve(1, party=hurt(endurance=5, wounds=1, fatigue=2))
+    game = ExpeditionGame(1, party=hurt(endurance=5, wounds=1, fatigue=2))
     game.play(do.Rest())
     assert all(
         (hero.endurance, hero.wounds, hero.fatigue) == (5 + hero.strength, 1, 2) for hero in game.party.heroes
@@ -129,7 +131,9 @@ def test_a_short_rest_restores_strength_in_endurance_and_heals_no_wound():
 
 
 def test_a_haven_gives_one_long_rest():
-    game = Delve(8, scenario=with_hall(traits=("haven",)), party=hurt(endurance=5, wounds=1, fatigue=2))
+    game = ExpeditionGame(
+        8, scenario=with_hall(traits=("haven",)), party=hurt(endurance=5, wounds=1, fatigue=2)
+    )
     game.pass_watch()
     assert game.party.heroes == long_dark().heroes
     assert not paces.is_haven(game.position, game.position.site)
@@ -144,24 +148,27 @@ def test_a_haven_gives_one_long_rest():
     ],
 )
 def test_a_place_changes_the_price_of_ending_there(trait, action, dice, toll):
-    game = Delve(6, scenario=with_hall(traits=(trait,)))
+    game = ExpeditionGame(6, scenario=with_hall(traits=(trait,)))
     game.play(action, *dice)
     assert (LIGHT - game.party.light, game.state.drums, game.state.noise.hex == at(8)) == toll
 
 
 def test_a_swift_place_lengthens_a_move_from_it():
-    assert at(13) in paces.routes(Delve(8, scenario=with_hall(traits=("swift",))).position, "march").cost
+    assert (
+        at(13)
+        in paces.routes(ExpeditionGame(8, scenario=with_hall(traits=("swift",))).position, "march").cost
+    )
 
 
 @pytest.mark.parametrize(("action", "dice", "seen"), [(do.Hasten(at(11)), [6], 9), (do.Grope(at(9)), [6], 0)])
 def test_a_watched_place_shows_all_who_pass_with_a_light(action, dice, seen):
-    game = Delve(7, scenario=with_hall(traits=("watched",)))
+    game = ExpeditionGame(7, scenario=with_hall(traits=("watched",)))
     game.play(action, *dice)
     assert [trace.hex for trace in game.horde.trail if trace.how == "seen"] == [at(seen)] * bool(seen)
 
 
 def test_a_place_acts_on_those_who_pass_through_it_once():
-    game = Delve(7, scenario=with_hall(enter=Encounter(title="Oil", gain=Effect(light=5))))
+    game = ExpeditionGame(7, scenario=with_hall(enter=Encounter(title="Oil", gain=Effect(light=5))))
     for to in (11, 7):
         game.play(do.Hasten(at(to)), CLEAR)
         game.play(do.EndWatch())
@@ -186,7 +193,7 @@ def test_quieting_the_drums_takes_coins_from_the_shadow():
 
 def test_a_survey_shows_every_warband():
     scenario = with_hall(search=Encounter(title="A view", skill="scan", gain=Effect(survey=True)))
-    game = Delve(8, ("troll", 20), scenario=scenario)
+    game = ExpeditionGame(8, ("troll", 20), scenario=scenario)
     game.play(do.Search())
     game.roll(do.Attempt(), RUNE)
     assert [(seen.kind, seen.hex) for seen in game.party.sightings] == [("troll", at(20))]
@@ -201,7 +208,7 @@ def test_arms_go_to_the_strongest_or_to_all():
 
 
 def test_treasures_lengthen_sight_muffle_a_march_and_favour_tests():
-    game = Delve(10, party={"finds": (Find("star-lamp"), Find("felt-shoes"), Find("book"))})
+    game = ExpeditionGame(10, party={"finds": (Find("star-lamp"), Find("felt-shoes"), Find("book"))})
     game.play(do.Hasten(at(14)), 1)
     assert (paces.sight(game.position), game.state.drums) == (3, 1)
     assert ("The Book of Mazarbul", "favoured") in game.match.view().odds(do.Attempt()).factors

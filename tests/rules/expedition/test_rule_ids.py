@@ -4,7 +4,7 @@ import pytest
 
 from game.rules.expedition import actions as do
 from game.rules.expedition.position import Find
-from tests.rules.expedition.delve import Delve, at
+from tests.rules.expedition.positions import ExpeditionGame, at
 
 
 @pytest.mark.parametrize(
@@ -20,13 +20,15 @@ from tests.rules.expedition.delve import Delve, at
     ],
 )
 def test_a_refusal_names_its_rule(action, horde, words, rule):
-    game = Delve(0, ("soldiers", 22), ("guard", 20), phase="shadow", drums=60, horde={"coins": 20, **horde})
+    game = ExpeditionGame(
+        0, ("soldiers", 22), ("guard", 20), phase="shadow", drums=60, horde={"coins": 20, **horde}
+    )
     reason = game.match.view().why_not(action)
     assert words in reason and reason.rule == rule
 
 
 def test_each_modifier_names_its_own_rule():
-    game = Delve(5, ("soldiers", 8), party={"light": 0, "is_lit": False, "finds": (Find("book"),)})
+    game = ExpeditionGame(5, ("soldiers", 8), party={"light": 0, "is_lit": False, "finds": (Find("book"),)})
     game.play(do.Grope(at(7)), 1)
 
     def rules(action):

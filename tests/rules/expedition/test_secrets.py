@@ -6,8 +6,8 @@ from game.rules.expedition import actions as do
 from game.rules.expedition import events as ev
 from game.rules.expedition import turn
 from game.rules.expedition.rules import ExpeditionRules
-from tests.rules.expedition import trials
-from tests.rules.expedition.delve import RULES, Delve, at, long_dark
+from tests.rules.expedition import invariants
+from tests.rules.expedition.positions import RULES, ExpeditionGame, at, long_dark
 
 
 class ShowsThePurse(ExpeditionRules):
@@ -50,7 +50,7 @@ class SkipsAnIdleShadow(ExpeditionRules):
 
 @pytest.mark.parametrize("hider", ["company", "shadow"])
 def test_two_games_that_differ_only_in_a_secret_look_the_same(hider):
-    results = [trials.hide_and_seek(long_dark(), seed, hider) for seed in range(4)]
+    results = [invariants.hide_and_seek(long_dark(), seed, hider) for seed in range(4)]
     assert [leak for leaks, _ in results for leak in leaks] == []
     assert sum(watches for _, watches in results) >= 30
 
@@ -66,19 +66,21 @@ def test_two_games_that_differ_only_in_a_secret_look_the_same(hider):
     ],
 )
 def test_hide_and_seek_finds_a_planted_leak(rules, hider, where):
-    leaks = (leak for seed in range(3) for leak in trials.hide_and_seek(long_dark(), seed, hider, rules)[0])
+    leaks = (
+        leak for seed in range(3) for leak in invariants.hide_and_seek(long_dark(), seed, hider, rules)[0]
+    )
     assert any(f"in the {where} of" in leak for leak in leaks)
 
 
 @pytest.mark.parametrize(("rules", "where"), [(ShowsThePurse(), "view"), (ShowsTheTest(), "decision")])
 def test_the_harnesss_invariants_find_a_planted_leak(rules, where):
-    position = Delve(1, ("soldiers", 20)).position
-    assert list(trials.faults(position)) == []
-    assert any(f"in the {where} of" in fault for fault in trials.faults(position, rules))
+    position = ExpeditionGame(1, ("soldiers", 20)).position
+    assert list(invariants.faults(position)) == []
+    assert any(f"in the {where} of" in fault for fault in invariants.faults(position, rules))
 
 
 def test_two_people_at_one_screen_see_neither_side():
-    game = Delve(1, ("soldiers", 20))
+    game = ExpeditionGame(1, ("soldiers", 20))
     game.play(do.Creep(at(3)))
     both = RULES.view(RULES.view(game.position, "company"), "shadow").state
     assert (both.party, both.horde) == (None, None)
@@ -86,7 +88,7 @@ def test_two_people_at_one_screen_see_neither_side():
 
 
 def test_a_move_that_finds_nothing_cannot_be_taken_back():
-    game = Delve(1, ("soldiers", 20), phase="shadow")
+    game = ExpeditionGame(1, ("soldiers", 20), phase="shadow")
     game.play(do.Prowl("b1", at(18)))
     assert not game.match.undoable
 

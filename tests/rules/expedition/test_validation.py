@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from game.rules.expedition import actions as do
 from game.rules.expedition.places import Effect, Encounter
 from game.rules.expedition.position import Contact, Find, Sighting, Trace
-from tests.rules.expedition.delve import RULES, Delve, at, long_dark, tunnel
+from tests.rules.expedition.positions import RULES, ExpeditionGame, at, long_dark, tunnel
 
 HEROES = long_dark().heroes
 
 
 def band(**fields):
-    return replace(Delve(1, ("soldiers", 20)).horde.bands[0], **fields)
+    return replace(ExpeditionGame(1, ("soldiers", 20)).horde.bands[0], **fields)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def band(**fields):
     ],
 )
 def test_an_impossible_position_is_refused(part, fields, words):
-    position = Delve(1, ("soldiers", 20)).position
+    position = ExpeditionGame(1, ("soldiers", 20)).position
     scenario, state = position.scenario, position.state
     RULES.restore(scenario, state)
     if part == "scenario":
@@ -63,7 +63,7 @@ def test_an_impossible_position_is_refused(part, fields, words):
 
 
 def test_a_fight_must_belong_to_its_contact():
-    game = Delve(5, ("soldiers", 8))
+    game = ExpeditionGame(5, ("soldiers", 8))
     game.play(do.Creep(at(7)))
     game.play(do.GiveBattle())
     RULES.restore(tunnel(), game.state)

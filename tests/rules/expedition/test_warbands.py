@@ -4,17 +4,17 @@ from msgspec.structs import replace
 from game.rules.expedition import actions as do
 from game.rules.expedition import warbands
 from game.rules.expedition.position import Trace
-from tests.rules.expedition.delve import CLEAR, Delve, at, long_dark, with_hall
+from tests.rules.expedition.positions import CLEAR, ExpeditionGame, at, long_dark, with_hall
 
 KINDS, PURSE = long_dark().kinds, long_dark().purse
 
 
 def hunting(where, *bands, coins=PURSE, **more):
-    return Delve(where, *bands, phase="shadow", horde={"coins": coins}, **more)
+    return ExpeditionGame(where, *bands, phase="shadow", horde={"coins": coins}, **more)
 
 
 def test_each_point_of_the_drums_is_a_coin_until_the_purse_is_full():
-    game = Delve(0, horde={"coins": PURSE - 3})
+    game = ExpeditionGame(0, horde={"coins": PURSE - 3})
     game.play(do.Hasten(at(4)), CLEAR)
     assert game.horde.coins == PURSE - 1
     for _ in range(2):
@@ -24,7 +24,7 @@ def test_each_point_of_the_drums_is_a_coin_until_the_purse_is_full():
 
 
 def test_an_alarm_shows_the_company_for_one_watch():
-    game = Delve(0, drums=long_dark().alarms[0] - 1)
+    game = ExpeditionGame(0, drums=long_dark().alarms[0] - 1)
     game.pass_watch()
     game.play(do.Grope(at(2)), CLEAR)
     assert game.horde.quarry == at(2)
@@ -51,7 +51,7 @@ def test_what_keeps_a_warband_from_mustering():
     hunting(0, ("scouts", 14)).refuses(do.Muster("scouts", "Lair"), "Another warband")
     hunting(0, *(("scouts", 20 + n) for n in range(4))).refuses(do.Muster("scouts", "Lair"), "At most 4")
     hunting(0, ("balrog", 20), drums=60).refuses(do.Muster("balrog", "Lair"), "only one")
-    Delve(0, phase="shadow", drums=60, horde={"beaten": ("balrog",)}).refuses(
+    ExpeditionGame(0, phase="shadow", drums=60, horde={"beaten": ("balrog",)}).refuses(
         do.Muster("balrog", "Lair"), "only one"
     )
 
@@ -100,13 +100,13 @@ def test_scouts_stop_short_of_the_company_and_never_attack():
 
 
 def test_scouts_scatter_with_a_noise_and_stop_nobody():
-    game = Delve(5, ("scouts", 7))
+    game = ExpeditionGame(5, ("scouts", 7))
     game.play(do.Creep(at(7)))
     assert (game.party.hex, game.horde.bands, game.state.noise.hex, game.point) == (at(7), (), at(7), "hunt")
 
 
 def test_a_warband_with_no_news_goes_home_and_gives_back_half_its_cost():
-    game = Delve(0, ("guard", 23), horde={"coins": 0})
+    game = ExpeditionGame(0, ("guard", 23), horde={"coins": 0})
     for _ in range(warbands.PATIENCE):
         game.pass_watch()
     assert game.horde.bands
@@ -115,7 +115,7 @@ def test_a_warband_with_no_news_goes_home_and_gives_back_half_its_cost():
 
 
 def test_news_is_only_what_is_fresh_and_within_earshot():
-    position = Delve(0, ("guard", 20), turn=5).position
+    position = ExpeditionGame(0, ("guard", 20), turn=5).position
     [band] = position.horde.bands
     for hex, watch, is_news in ((10, 5, True), (9, 5, False), (10, 4, False)):
         position.change_horde(trail=(Trace(at(hex), watch, "heard"),))
@@ -158,7 +158,7 @@ def test_a_warband_that_keeps_still_is_not_heard_and_one_heard_twice_is_marked_o
 
 
 def test_the_company_remembers_a_warband_for_a_while():
-    game = Delve(10, ("soldiers", 13))
+    game = ExpeditionGame(10, ("soldiers", 13))
     game.play(do.Creep(at(8)))
     game.play(do.EndWatch())
     assert [seen.hex for seen in game.party.sightings] == [at(13)]

@@ -18,8 +18,8 @@ from game.rules.stances import actions as stances
 from game.rules.stances.rolls import EYE
 from tests.rules.battle import field
 from tests.rules.battle.field import OPEN, WALL, Field, put
-from tests.rules.expedition import delve
-from tests.rules.expedition.delve import Delve
+from tests.rules.expedition import positions
+from tests.rules.expedition.positions import ExpeditionGame
 from tests.rules.skirmish import fight
 from tests.rules.skirmish.fight import HALL, HIT, E, Fight, W, man, troll, wizard
 from tests.rules.stances.ring import Ring, foe, hero
@@ -213,21 +213,21 @@ STANCE_FIGHTS = {
 
 
 def _challenged(**party):
-    game = Delve(1, party=party)
-    game.play(expedition.Grope(delve.at(3)), 1)
+    game = ExpeditionGame(1, party=party)
+    game.play(expedition.Grope(positions.at(3)), 1)
     game.position.change_party(heroes=tuple(replace(member, shadow=99) for member in game.party.heroes))
     return game.match, expedition.Attempt()
 
 
 def _slipping():
-    game = Delve(5, ("soldiers", 8))
-    game.play(expedition.Creep(delve.at(7)))
-    return game.match, expedition.SlipAway(delve.at(9), spends_hope=True)
+    game = ExpeditionGame(5, ("soldiers", 8))
+    game.play(expedition.Creep(positions.at(7)))
+    return game.match, expedition.SlipAway(positions.at(9), spends_hope=True)
 
 
 EXPEDITIONS = {
-    "a march": lambda: (Delve(1).match, expedition.Hasten(delve.at(5))),
-    "groping": lambda: (Delve(1).match, expedition.Grope(delve.at(3))),
+    "a march": lambda: (ExpeditionGame(1).match, expedition.Hasten(positions.at(5))),
+    "groping": lambda: (ExpeditionGame(1).match, expedition.Grope(positions.at(3))),
     "a test for the miserable in the dark": lambda: _challenged(light=0),
     "slipping away": _slipping,
 }

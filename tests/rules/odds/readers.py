@@ -15,7 +15,7 @@ from game.rules.campaign import actions as campaign
 from game.rules.expedition import actions as expedition
 from game.rules.expedition import events as expedition_ev
 from game.rules.expedition.places import Effect
-from game.rules.expedition.text import effect_words, happening_words
+from game.rules.expedition.text import effect_words, encounter_words
 from game.rules.skirmish import actions as skirmish
 from game.rules.skirmish import events as skirmish_ev
 from game.rules.skirmish.events import magic
@@ -190,7 +190,7 @@ def attack(play):
     [blow], armour = _only(stances_ev.Attacked, events), _only(stances_ev.Pierced, events)
     damage = [event.damage for event in _only(stances_ev.Hurt, events)]
     is_felled = any(event.fighter == target for event in _only(stances_ev.Fell, events))
-    for hung in _only(stances_ev.BlowHung, events):
+    for hung in _only(stances_ev.BlowPending, events):
         damage, is_felled = [hung.blow.damage], hung.blow.damage >= play.before[target].endurance
     figures = {"to hit": bool(damage), "to fell": is_felled}
     if armour:
@@ -239,17 +239,17 @@ def hazard(play):
     match next(iter(play), None):
         case expedition_ev.Challenged(_, happening):
             pass
-        case expedition_ev.Befell(title=title):
+        case expedition_ev.Affected(title=title):
             [happening] = [hazard for hazard in scenario.hazards if hazard.title == title]
         case _:
             return "The way is clear", {}
-    return f"{happening.title}: {happening_words(scenario, happening)}", {}
+    return f"{happening.title}: {encounter_words(scenario, happening)}", {}
 
 
 def attempt(play):
     is_success = play.until(expedition_ev.Attempted).roll.is_success
     befell = next(iter(play), None)
-    effect = befell.effect if isinstance(befell, expedition_ev.Befell) else Effect()
+    effect = befell.effect if isinstance(befell, expedition_ev.Affected) else Effect()
     return f"{'Success' if is_success else 'Failure'}: {effect_words(play.before.scenario, effect)}", {}
 
 

@@ -15,7 +15,7 @@ import re
 
 from msgspec.structs import replace
 
-from game.content.skirmish.reader import design, stock_armoury, stock_types
+from game.content.skirmish.figure_types import build_design, stock_armoury, stock_types
 from game.rules.board import Area, Board, Hexside
 from game.rules.dice import Dice
 from game.rules.hexes import Layout
@@ -24,9 +24,9 @@ from game.rules.rule_set import apply_events
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import options
 from game.rules.skirmish.actions import ChooseFirst, EndPhase, Pass
-from game.rules.skirmish.default_choices import hold_obvious
+from game.rules.skirmish.default_choices import hold_default
 from game.rules.skirmish.facing import engagers
-from game.rules.skirmish.figure_design import Design, muster
+from game.rules.skirmish.figure_design import Design, build_figure
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.skirmish.scenario import SkirmishScenario, SkirmishSide
 from game.rules.skirmish.spells import SPELLS
@@ -72,7 +72,7 @@ def man(
         shield=shield,
         spells=spells,
     )
-    return replace(muster(made, stock_armoury(), "", "", at(where), facing), **changes)
+    return replace(build_figure(made, stock_armoury(), "", "", at(where), facing), **changes)
 
 
 def wizard(where, facing=E, weapons="staff", **changes):
@@ -96,7 +96,7 @@ def scenario(land, figures, *, red_exit="", must_escape=0, turns=30, **terms):
         turns=turns,
         weapons=tuple(armoury.weapons.values()),
         protections=tuple(armoury.protections.values()),
-        creature=design("wolf", stock_types()["wolf"], armoury),
+        creature=build_design("wolf", stock_types()["wolf"], armoury),
         figures=tuple(
             replace(figure, id=id, name=id.capitalize(), side="red" if id.startswith("red") else "blue")
             for id, figure in figures.items()
@@ -172,13 +172,15 @@ class Fight:
         if self.state.phase == "move" and self.state.side == "red":
             self.blue_moves()
         for figure in list(self.state.figures.values()):
-            self.happen(*hold_obvious(self.skirmish, figure))
+            self.happen(*hold_default(self.skirmish, figure))
             if self[figure.id].option == "c" and not self[figure.id].is_chosen:
                 self.happen(ev.OptionHeld(figure.id, "a"))
         return self.happen(ev.Called(id))
 
     def _begin_movement(self, side):
-        engaged = tuple(figure.id for figure in self.skirmish.band(side) if engagers(self.skirmish, figure))
+        engaged = tuple(
+            figure.id for figure in self.skirmish.figures_of(side) if engagers(self.skirmish, figure)
+        )
         return self.happen(ev.MovementBegan(side, engaged))
 
     def do(self, kind, *words, dice=()):

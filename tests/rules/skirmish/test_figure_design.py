@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.scenarios import load_scenario
-from game.content.skirmish.reader import stock_armoury
+from game.content.skirmish.figure_types import stock_armoury
 from game.rules.refusals import Refusal
 from game.rules.skirmish.figure_design import RACES, Design, faults
 from game.rules.skirmish.scenario import with_line_up

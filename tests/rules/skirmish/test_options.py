@@ -5,7 +5,7 @@ import pytest
 from game.rules.skirmish import action_table, movement, options
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
-from game.rules.skirmish.position import Litter
+from game.rules.skirmish.position import DroppedItem
 from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, at, kinds, man, order, wizard
 
 WOLF = "conjured:1"
@@ -28,7 +28,7 @@ def pile(red="dagger", **changes):
 
 
 def with_litter(fight, *things):
-    fight.state.litter = tuple(Litter(item, at(hex)) for item, hex in map(str.split, things))
+    fight.state.litter = tuple(DroppedItem(item, at(hex)) for item, hex in map(str.split, things))
     return fight
 
 

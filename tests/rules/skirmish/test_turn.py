@@ -5,7 +5,7 @@ import pytest
 from game.rules.match import Match
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
-from game.rules.skirmish.default_choices import obvious_action
+from game.rules.skirmish.default_choices import default_action
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.skirmish.turn import order_of_acting
 from tests.rules.skirmish.fight import HALL, HIT, MISS, E, Fight, W, board, man, scenario, wizard
@@ -42,7 +42,7 @@ def test_ties_fall_by_the_dice():
     for seed in range(8):
         match = Match.begin(SkirmishRules(), scenario(HALL, {"red": man("3,3"), "blue": man("4,3", W)}), seed)
         while match.decision.name != "act":
-            match.play(obvious_action(match.view().position))
+            match.play(default_action(match.view().position))
         firsts.add(match.position.state.acting)
     assert firsts == {"red", "blue"}
 
@@ -83,7 +83,7 @@ def test_the_side_that_moved_first_may_change_options_before_a_faster_charge_lan
     ],
 )
 def test_the_obvious_action(red, expected):
-    assert obvious_action(Fight(red=red, blue=man("4,3", W)).calls("red").skirmish) == expected
+    assert default_action(Fight(red=red, blue=man("4,3", W)).calls("red").skirmish) == expected
 
 
 # Forced retreats

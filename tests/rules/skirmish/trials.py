@@ -8,7 +8,7 @@ from game.rules.dice import draw
 from game.rules.hexes import distance
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import movement, options
-from game.rules.skirmish.default_choices import obvious_action
+from game.rules.skirmish.default_choices import default_action
 from game.rules.skirmish.events.magic import Vanished
 from game.rules.skirmish.facing import fronts
 from game.rules.skirmish.position import Skirmish
@@ -64,7 +64,7 @@ class Brawler(RandomPlayer):
         skirmish, state = view.position, view.state
         if draw(4, "brawler", self.seed, view.step) == 0:
             return super().choose(view)
-        own = skirmish.band(view.side)
+        own = skirmish.figures_of(view.side)
         if state.phase == "move" and own:
             goals = view.scenario.exits[view.side] or [enemy.hex for enemy in skirmish.enemies(own[0])]
             march = goals and do.March(tuple(figure.id for figure in own), goals[0])
@@ -74,7 +74,7 @@ class Brawler(RandomPlayer):
             for action in view.actions(state.acting):
                 if type(action) in (do.Batter, do.BreakBridge) or getattr(action, "state", "") == "open":
                     return action
-        return obvious_action(skirmish)
+        return default_action(skirmish)
 
 
 def conjuring_ground(spells):
@@ -98,10 +98,10 @@ class Conjurer(Brawler):
 
     def choose(self, view):
         action = super().choose(view)
-        wizard = next((figure for figure in view.position.band(view.side) if figure.is_wizard), None)
+        wizard = next((figure for figure in view.position.figures_of(view.side) if figure.is_wizard), None)
         if wizard is None:
             return action
-        if view.state.phase == "move" and not movement.halt(view.position, wizard):
+        if view.state.phase == "move" and not movement.why_stuck(view.position, wizard):
             return do.Move(wizard.id, wizard.hex)
         casts = [
             cast for cast in view.actions(wizard.id) if type(cast) is do.Cast and cast.spell == self.spell

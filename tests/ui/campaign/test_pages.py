@@ -47,7 +47,7 @@ def test_a_save_inside_a_part_is_the_whole_campaign_and_reopens_there():
 
 def test_each_part_can_be_left_to_the_computer_up_to_an_ending():
     desk, screens = opened(), []
-    whole = desk.screen.session.whole
+    whole = desk.screen.session.root_match
     while not whole.outcome:
         screens.append(screen_of(desk))
         counsels = [name for name in ("Attack at once", "Stand by the tomb") if name in desk.buttons]

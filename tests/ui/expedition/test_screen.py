@@ -75,7 +75,7 @@ def test_a_search_card_has_room_for_what_each_place_gives():
     scenario = game().scenario
     for site in (site for site in scenario.sites if site.search):
         desk = Desk(
-            game(lambda position, site=site: position.change_party(hex=scenario.heart_of(site.name))), ALONE
+            game(lambda position, site=site: position.change_party(hex=scenario.main_hex(site.name))), ALONE
         )
         words = text.pace_words(desk.screen.shown, "search")
         canvas = desk.app.canvas
@@ -111,7 +111,7 @@ def test_on_contact_enter_does_nothing_rash_and_a_click_tries_to_slip_away():
     desk.key("return")
     assert not desk.match.history
     desk.click("Card: Slip with Hope", "11,15")
-    assert desk.screen.session.whole.history[0][0].spent_hope
+    assert desk.screen.session.root_match.history[0][0].spent_hope
 
 
 def test_a_fight_opens_on_its_own_screen():
@@ -134,7 +134,7 @@ def test_the_place_list_has_every_place_and_a_click_finds_it():
 
 def test_a_search_claims_a_prize():
     def arrange(position):
-        position.change_party(hex=position.scenario.heart_of("The Armouries"))
+        position.change_party(hex=position.scenario.main_hex("The Armouries"))
 
     desk = Desk(game(arrange, HALLS), ALONE)
     assert "Claim it for" in text.pace_words(desk.screen.shown, "search")
@@ -180,7 +180,7 @@ def test_the_shadow_musters_in_two_clicks_moves_in_one_and_ends_with_a_key():
     desk.key("return")
     desk.click("19,17")
     position = desk.match.position
-    (band,), lair = position.horde.bands, position.scenario.heart_of("Lair 3")
+    (band,), lair = position.horde.bands, position.scenario.main_hex("Lair 3")
     assert (position.state.turn, band.kind) == (2, "scouts")
     assert position.scenario.ground.distance(lair, band.hex) == position.scenario.kinds["scouts"].move
 
@@ -191,7 +191,7 @@ def test_a_hint_can_be_taken_with_one_click():
     desk.screen.show_advice(Advice(do.Muster("scouts", lair), "Because."))
     desk.frame()
     desk.click("Take the hint")
-    assert desk.match.position.horde.bands[-1].hex == desk.match.scenario.heart_of(lair)
+    assert desk.match.position.horde.bands[-1].hex == desk.match.scenario.main_hex(lair)
 
 
 # Secrets

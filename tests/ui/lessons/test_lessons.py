@@ -4,7 +4,7 @@ import random
 import pygame
 import pytest
 
-from game.content.scenarios import scenario_files
+from game.content.scenario_files import scenario_files
 from game.files import home
 from game.saves import lesson_progress, save_folder
 from game.ui.battle.wall_examples import wall
@@ -55,7 +55,7 @@ def test_a_newcomer_is_led_from_the_title_through_every_lesson_to_a_real_game():
 
 
 def test_a_finished_lesson_is_ticked_and_the_title_stops_inviting():
-    lesson_progress.tick("siege")
+    lesson_progress.mark_finished("siege")
     desk = Desk()
     assert {"Learn to play", "Continue"}.isdisjoint(desk.buttons)
     desk.click("Lessons")
@@ -68,7 +68,7 @@ def test_a_broken_record_of_lessons_costs_only_the_ticks():
     home().mkdir(parents=True, exist_ok=True)
     (home() / "lessons.json").write_text("{", encoding="utf-8")
     assert "Learn to play" in Desk().buttons
-    lesson_progress.tick("siege")
+    lesson_progress.mark_finished("siege")
     assert lesson_progress.finished() == ("siege",)
 
 
@@ -130,8 +130,8 @@ def test_every_card_fits_the_narrowest_window():
     scripts = [lesson(id).script for id in lesson_ids()]
     texts = [text for script in scripts for step in script.steps for text in (step.say, step.then)]
     texts += [script.farewell for script in scripts] + [example.say for example in wall().examples]
-    width = coach.words_width(1088 - PANEL_WIDTH)
-    assert [text for text in texts if len(canvas.lines(text, coach.WORDS, width)) > 2] == []
+    width = coach.text_width(1088 - PANEL_WIDTH)
+    assert [text for text in texts if len(canvas.lines(text, coach.TEXT_STYLE, width)) > 2] == []
 
 
 def test_playing_on_after_a_lesson_saves_nothing():

@@ -16,7 +16,7 @@ from game.ui.expedition.map_tools import ExpeditionTools
 from game.ui.play.tools.map_tools import COMING
 from game.ui.skirmish.map_tools import SkirmishTools
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, put
-from tests.rules.expedition import delve
+from tests.rules.expedition import positions
 from tests.rules.skirmish import fight
 from tests.rules.skirmish.fight import E, Fight, W, man
 
@@ -180,26 +180,26 @@ def test_a_skirmishs_sight_names_pillars_and_figures():
 
 
 def test_the_company_is_warned_only_of_warbands_that_it_has_seen():
-    kind = next(id for id, kind in delve.tunnel().kinds.items() if not kind.is_shy)
-    near, both = delve.Delve(5, (kind, 8)), delve.Delve(5, (kind, 8), (kind, 20))
+    kind = next(id for id, kind in positions.tunnel().kinds.items() if not kind.is_shy)
+    near, both = positions.ExpeditionGame(5, (kind, 8)), positions.ExpeditionGame(5, (kind, 8), (kind, 20))
     shown = threats(ExpeditionTools, near.match.view())
     assert shown == threats(ExpeditionTools, both.match.view())
-    assert not any(threats(ExpeditionTools, delve.Delve(5, (kind, 20)).match.view()).values())
+    assert not any(threats(ExpeditionTools, positions.ExpeditionGame(5, (kind, 20)).match.view()).values())
     near.play(expedition.Rest())
     prowls = {prowl.to for prowl in listed(near.match.view(), expedition.Prowl)}
-    assert delve.at(5) in prowls <= shown["reach"] | shown["strike"]
+    assert positions.at(5) in prowls <= shown["reach"] | shown["strike"]
     assert max(prowls) == max(shown["reach"])
 
 
 def test_the_shadow_is_shown_how_far_the_company_can_have_gone():
-    game = delve.Delve(0)
-    game.play(expedition.Hasten(delve.at(4)), 6)
+    game = positions.ExpeditionGame(0)
+    game.play(expedition.Hasten(positions.at(4)), 6)
     shown = set().union(*threats(ExpeditionTools, game.match.view()).values())
     game.play(expedition.EndWatch())
-    assert {hasten.to for hasten in listed(game.match.view(), expedition.Hasten)} | {delve.at(4)} == shown
+    assert {hasten.to for hasten in listed(game.match.view(), expedition.Hasten)} | {positions.at(4)} == shown
 
 
 def test_a_light_shows_what_the_company_would_see_there():
-    zones = ExpeditionTools(delve.Delve(0).match.view().position, "").sight(delve.at(12))
-    lit = {hex for hex in delve.tunnel().board.terrain if any(zone.holds(hex) for zone in zones)}
-    assert lit == set(paces.lit(delve.Delve(12).position))
+    zones = ExpeditionTools(positions.ExpeditionGame(0).match.view().position, "").sight(positions.at(12))
+    lit = {hex for hex in positions.tunnel().board.terrain if any(zone.holds(hex) for zone in zones)}
+    assert lit == set(paces.lit(positions.ExpeditionGame(12).position))

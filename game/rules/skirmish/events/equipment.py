@@ -2,7 +2,7 @@
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event
-from game.rules.skirmish.position import Litter, Skirmish
+from game.rules.skirmish.position import DroppedItem, Skirmish
 
 
 class Readied(Event, frozen=True, tag="readied"):
@@ -28,7 +28,7 @@ class Dropped(Event, frozen=True, tag="dropped"):
         hand = "weapon" if skirmish[self.figure].weapon == self.item else "shield"
         skirmish.change(self.figure, **{hand: ""})
         if self.hex:
-            skirmish.state.litter += (Litter(self.item, self.hex),)
+            skirmish.state.litter += (DroppedItem(self.item, self.hex),)
 
 
 class WeaponBroke(Event, frozen=True, tag="weapon_broke"):
@@ -47,7 +47,7 @@ class PickedUp(Event, frozen=True, tag="picked_up"):
 
     def apply(self, skirmish: Skirmish) -> None:
         litter = list(skirmish.state.litter)
-        litter.remove(Litter(self.item, self.hex))
+        litter.remove(DroppedItem(self.item, self.hex))
         skirmish.state.litter = tuple(litter)
         carried = (*skirmish[self.figure].carried, self.item)
         skirmish.change(self.figure, carried=carried, is_stooping=self.is_stooping)

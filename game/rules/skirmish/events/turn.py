@@ -67,7 +67,7 @@ class MovementBegan(Event, frozen=True, tag="movement_began"):
 
     def apply(self, skirmish: Skirmish) -> None:
         skirmish.state.side, skirmish.state.phase = self.side, "move"
-        for figure in skirmish.band(self.side):
+        for figure in skirmish.figures_of(self.side):
             is_engaged = figure.id in self.engaged
             skirmish.change(
                 figure.id, was_engaged=is_engaged, has_shot_last=figure.has_shot_last and is_engaged

@@ -11,7 +11,7 @@ from game.ui.map.paint import masonry
 from game.ui.map.paint.lighting import Light
 from game.ui.map.paint.marks import render
 from game.ui.map.paint.terrain_layout import Land
-from game.ui.map.tiles.artwork_renderer import collage_of
+from game.ui.map.tiles.artwork_renderer import renderer_for
 
 # No mark of a hexside strays further than this from the centre of its inner hex.
 REACH = 2.5
@@ -25,7 +25,7 @@ class _AllWall(Land):
 
 
 def draw_author_tiles(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
-    renderer = collage_of(land.board)
+    renderer = renderer_for(land.board)
     if renderer is None:
         return
     tiles = yield from renderer.draw(area, scale)

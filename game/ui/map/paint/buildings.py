@@ -16,13 +16,13 @@ from game.ui.map.paint.shapes import (
     Points,
     bend,
     block,
-    chance,
     closed,
     jagged,
     moved,
     near,
     offset,
     polar,
+    rng_for,
     spread,
     swept,
     tapered,
@@ -42,7 +42,7 @@ CLOSE_UP = 1.5
 
 def village(land: Land, hex: Hex) -> Iterator[Mark]:
     """Houses and a garden, around a green with a tree."""
-    rng, middle = chance(hex, "village"), land.centre(hex)
+    rng, middle = rng_for(hex, "village"), land.centre(hex)
     turn = rng.uniform(0, 360)
     angles = [turn + 72 * i for i in range(5)]
     plots = [(middle + polar(0.6, angle), polar(1, angle + 90)) for angle in angles]
@@ -104,7 +104,7 @@ def bridge(land: Land, hex: Hex) -> Iterator[Mark]:
     for end, inner in ((0, 1), (-1, -2)):
         if is_broken[end]:
             onwards = (line[end] - line[inner]).normalize()
-            _broken_end(mark, chance(hex, end), left[inner], right[inner], onwards)
+            _broken_end(mark, rng_for(hex, end), left[inner], right[inner], onwards)
         elif land.is_close_up:
             mark.stroke([[left[end], right[end]]], INK, 0.05, 0.6)
     yield from _kerbed(mark, middle, [left[whole], right[whole]])
@@ -139,7 +139,7 @@ def stair(land: Land, hex: Hex) -> Iterator[Mark]:
 
 def rubble(land: Land, hex: Hex) -> Iterator[Mark]:
     """Fallen stone. In a line of wall it is a breach: scorched, scattered, and heaped at the broken ends."""
-    rng, middle = chance(hex, "rubble"), land.centre(hex)
+    rng, middle = rng_for(hex, "rubble"), land.centre(hex)
     walls = land.beside(hex, MASONRY)
     mark = Mark(ZOrder.DECK, middle, 2).blot(middle, 1.1, STONE_DARK, 0.45)
     if walls:

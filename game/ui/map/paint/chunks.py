@@ -29,10 +29,10 @@ def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light) -> Job:
     """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
     marks = yield from _gather(hex_marks, area, scale, light)
     wash = yield from soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, GRASS)
-    paper.lay(wash, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
+    paper.repeat(wash, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
     chunk = pygame.transform.smoothscale(wash, area.size)
     yield from apply(chunk, layers(marks, ZOrder.TURF, ZOrder.PORTAL), area, scale)
-    paper.lay(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
+    paper.repeat(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
 
     lamps = layers(marks, ZOrder.GLOOM, ZOrder.GLARE)
     if lamps or light != LIGHTS["day"]:

@@ -14,13 +14,13 @@ from game.ui.map.paint.shapes import (
     Points,
     arc,
     bend,
-    chance,
     closed,
     jagged,
     moved,
     near,
     normals,
     offset,
+    rng_for,
     rounded,
     spread,
     swept,
@@ -58,7 +58,7 @@ def flames(mark: Mark, rng: Random, roots: Points, height: float) -> Mark:
 
 def fissure(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
     """A whole fissure: a scorched lip, cracks that run out from it, and fire below."""
-    rng = chance(hexes[0], "fissure")
+    rng = rng_for(hexes[0], "fissure")
     loops = [rounded(loop) for loop in outlines.loops(land, hexes, 0.56)]
     lips = [jagged(rng, closed(loop), 0.25, 2) for loop in loops]
     cracks = [
@@ -77,7 +77,7 @@ def fissure(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
 
 def blaze(land: Land, hex: Hex) -> Iterator[Mark]:
     """The flames and sparks in one hex of a fissure, and their light on the floor."""
-    rng, middle = chance(hex, "blaze"), land.centre(hex)
+    rng, middle = rng_for(hex, "blaze"), land.centre(hex)
     mark = Mark(ZOrder.DEPTHS, middle, 1.6).blot(middle, 0.65, BLAZE, 0.9)
     joins = [middle.lerp(land.centre(other), 0.38) for other in land.beside(hex, {"fissure"})]
     for at in joins:
@@ -95,7 +95,7 @@ def blaze(land: Land, hex: Hex) -> Iterator[Mark]:
 
 def daylight(land: Land, hex: Hex) -> Iterator[Mark]:
     """A pool of white light, and the dusty rays that slant down to it."""
-    rng, middle = chance(hex, "daylight"), land.centre(hex)
+    rng, middle = rng_for(hex, "daylight"), land.centre(hex)
     yield blot(ZOrder.GLARE, middle, 1.65, DAYLIGHT)
     mark = Mark(ZOrder.FLAME, middle, 4).blot(middle, 1.15, DAYLIGHT, 0.3)
     for length in (0.3, 0.55, 0.8, 1):

@@ -9,7 +9,7 @@ from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import CRAG, EARTH, GRASS, INK, PAPER, ROAD, TABLE, TERRAIN
 from game.ui.map.paint.roads_and_streams import courses, ribbon, road_links
-from game.ui.map.paint.shapes import chance, closed, near, noise, offset, spread, warp
+from game.ui.map.paint.shapes import closed, near, noise, offset, rng_for, spread, warp
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.paint.woods import broadleaf
 
@@ -44,7 +44,7 @@ GRID_STRENGTHS = {"slope": 0.3, "court": 0.5, "floor": 0.5, "daylight": 0.5, "pi
 
 
 def wash(land: Land, hex: Hex) -> Iterator[Mark]:
-    rng, middle = chance(hex, "wash"), land.centre(hex)
+    rng, middle = rng_for(hex, "wash"), land.centre(hex)
     is_amid_its_kind = len(land.beside(hex, {land[hex]})) == 6
     if land[hex] != "rock" or not is_amid_its_kind:
         dryness = 0.75 * noise(middle, 7) + 0.45 * noise(middle, 2.6, 3)
@@ -62,7 +62,7 @@ def wash(land: Land, hex: Hex) -> Iterator[Mark]:
 
 def grass(land: Land, hex: Hex) -> Iterator[Mark]:
     """Tufts and flecks, thick in some places and thin in others, and here and there flowers or bushes."""
-    rng, middle = chance(hex, "grass"), land.centre(hex)
+    rng, middle = rng_for(hex, "grass"), land.centre(hex)
     mark = Mark(ZOrder.TURF, middle, 1.25)
     growth = noise(middle, 3.5, 4)
     blades = []

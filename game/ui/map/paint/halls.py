@@ -14,7 +14,6 @@ from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import ABYSS, CRAG, HALL, HEWN_ROCK, INK, SHADOW, STONE, STONE_DARK, STONE_LIT
 from game.ui.map.paint.shapes import (
     SHADOWS,
-    chance,
     closed,
     jagged,
     lump,
@@ -22,6 +21,7 @@ from game.ui.map.paint.shapes import (
     noise,
     octagon,
     polar,
+    rng_for,
     spread,
     swept,
 )
@@ -36,7 +36,7 @@ PILLAR_RISE = Vector2(0, -0.26)
 
 def rock(land: Land, hex: Hex) -> Iterator[Mark]:
     """Solid rock, in dim facets with some ore. A single hex of it in a hall is drawn as a pillar."""
-    rng, middle = chance(hex, "rock"), land.centre(hex)
+    rng, middle = rng_for(hex, "rock"), land.centre(hex)
     if _is_column(land, hex):
         yield from floor(land, hex)
         yield from pillars_and_tombs.pillar(land, hex)
@@ -62,7 +62,7 @@ def _is_column(land: Land, hex: Hex) -> bool:
 
 def floor(land: Land, hex: Hex) -> Iterator[Mark]:
     """The paving under any open hex, and the rock face around it."""
-    rng, middle = chance(hex, "floor"), land.centre(hex)
+    rng, middle = rng_for(hex, "floor"), land.centre(hex)
 
     def is_open(other: Hex) -> bool:
         return land[other] != "rock" or _is_column(land, other)

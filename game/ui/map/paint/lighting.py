@@ -9,7 +9,7 @@ from pygame import Vector2
 from game.rules.board import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot
-from game.ui.map.paint.shapes import chance
+from game.ui.map.paint.shapes import rng_for
 from game.ui.map.paint.terrain_layout import Land
 
 
@@ -69,4 +69,4 @@ def night_fires(land: Land, hex: Hex) -> Iterator[Mark]:
         kinds = [land.side(hex, other) for other in neighbours(hex)]
         angles = [corners[i] for i in range(6) if kinds[i] and kinds[(i + 1) % 6]]
         if angles and ((hex.q - hex.r) % 3 or "gate" in kinds):
-            yield from torch(chance(hex, "torch").choice(angles).lerp(middle, 0.2), 1.6)
+            yield from torch(rng_for(hex, "torch").choice(angles).lerp(middle, 0.2), 1.6)

@@ -21,7 +21,7 @@ from game.ui.map.paint.palette import (
     STONE_LIT,
     TIMBER,
 )
-from game.ui.map.paint.shapes import SHADOWS, Points, arc, block, chance, closed, moved, polar, swept
+from game.ui.map.paint.shapes import SHADOWS, Points, arc, block, closed, moved, polar, rng_for, swept
 from game.ui.map.paint.stones import pave
 from game.ui.map.paint.terrain_layout import Land
 
@@ -120,7 +120,7 @@ def tower(land: Land, hex: Hex) -> Iterator[Mark]:
     mark.fill([drum], EMBRASURE).discs([(middle, TOWER_FLOOR + 0.02)], INK)
     mark.discs([(middle, TOWER_FLOOR)], mix(STONE, SHADOW, 0.38))
     mark.discs([(middle + SHADOWS * 0.08, TOWER_FLOOR - 0.08)], mix(STONE, STONE_LIT, 0.45))
-    rings, turn = (0.2, 0.45, TOWER_FLOOR), chance(hex, "tower").uniform(0, 30)
+    rings, turn = (0.2, 0.45, TOWER_FLOOR), rng_for(hex, "tower").uniform(0, 30)
     joints = [arc(middle, radius, 0, 360) for radius in rings[:-1]]
     for count, (inner, outer) in zip((8, 14), pairwise(rings), strict=True):
         angles = [turn + 360 * i / count for i in range(count)]

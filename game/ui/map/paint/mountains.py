@@ -9,7 +9,7 @@ from game.rules.hexes import Hex, neighbours
 from game.ui.map import geometry
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import CRAG, SHADOW, STONE
-from game.ui.map.paint.shapes import Points, chance, jagged, near, spread, tapered
+from game.ui.map.paint.shapes import Points, jagged, near, rng_for, spread, tapered
 from game.ui.map.paint.stones import boulders
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.paint.woods import fir
@@ -32,7 +32,7 @@ SHARE_LEFT_BARE = 0.3
 
 
 def mountain(land: Land, hex: Hex) -> Iterator[Mark]:
-    rng, middle = chance(hex, "mountain"), land.centre(hex)
+    rng, middle = rng_for(hex, "mountain"), land.centre(hex)
     depth = min(land.rock_depths.get(hex, DEEPEST), DEEPEST)
     if depth == 1:
         yield from _foothills(land, hex, rng)

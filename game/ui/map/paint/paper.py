@@ -7,7 +7,7 @@ from pygame import FRect, Rect, Surface
 
 from game.ui.map.paint.marks import Colour, canvas, mix
 from game.ui.map.paint.palette import INK, PAPER, TABLE
-from game.ui.map.paint.shapes import chance
+from game.ui.map.paint.shapes import rng_for
 
 GRAIN_PIXELS = 256
 # The mottling repeats after this many map units.
@@ -36,7 +36,7 @@ BAR_INSIDE, BAR_OUTSIDE = 0.035, 0.145
 
 def _speckle(cells: int, strength: int) -> Surface:
     """A square of random greys from 0 to `strength`."""
-    greys = pygame.image.frombytes(chance("speckle", cells).randbytes(cells * cells), (cells, cells), "P")
+    greys = pygame.image.frombytes(rng_for("speckle", cells).randbytes(cells * cells), (cells, cells), "P")
     greys.set_palette([(level * strength // 255,) * 3 for level in range(256)])
     speckle = canvas((cells, cells))
     speckle.blit(greys)
@@ -78,7 +78,7 @@ def mottle(scale: float) -> Surface:
     return _stretched(_mottle(), max(8, round(MOTTLE_PERIOD * scale)))
 
 
-def lay(target: Surface, area: Rect, tile: Surface, blend: int) -> None:
+def repeat(target: Surface, area: Rect, tile: Surface, blend: int) -> None:
     """Repeat a tile over a target that shows `area`, always in the same place on the sheet."""
     for x in range(-(area.x % tile.width), area.w, tile.width):
         for y in range(-(area.y % tile.height), area.h, tile.height):

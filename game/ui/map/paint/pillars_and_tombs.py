@@ -12,7 +12,18 @@ from game.ui.map.paint import outlines
 from game.ui.map.paint.lighting import DAYLIGHT, TORCH_REACH, torch
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SHADOW, STONE, STONE_DARK, STONE_LIT
-from game.ui.map.paint.shapes import SHADOWS, Points, arc, block, chance, closed, moved, octagon, polar, swept
+from game.ui.map.paint.shapes import (
+    SHADOWS,
+    Points,
+    arc,
+    block,
+    closed,
+    moved,
+    octagon,
+    polar,
+    rng_for,
+    swept,
+)
 from game.ui.map.paint.terrain_layout import FLOORS, Land
 
 BASALT = (84, 82, 92)
@@ -119,7 +130,7 @@ def tomb(land: Land, hex: Hex) -> Iterator[Mark]:
     yield Mark(ZOrder.WALL_FACE, middle, 3).stroke(map(closed, borders), ENGRAVING, 0.05, 0.8)
     yield Mark(ZOrder.WALL, middle, 3).fade(borders, MARBLE, mix(MARBLE, ENGRAVING, 0.1))
     along = (others[0] - middle).normalize() if others else east
-    runes = _runes(chance(hex, "runes"), middle + TOMB_RISE / 2, along, 4 if others else 2)
+    runes = _runes(rng_for(hex, "runes"), middle + TOMB_RISE / 2, along, 4 if others else 2)
     yield Mark(ZOrder.WALL_SHADOW, middle, 1.2).stroke(runes, ENGRAVING, 0.028)
     if land.beside(hex, {"daylight"}):
         yield blot(ZOrder.GLARE, middle, 2, DAYLIGHT)
@@ -139,7 +150,7 @@ def _runes(rng: Random, at: Vector2, along: Vector2, ahead: int) -> list[Points]
 
 def dressed_wall(land: Land, hex: Hex, is_open: Callable[[Hex], bool]) -> Mark:
     """Courses of squared stone around a hex of floor, mitred where the wall turns."""
-    rng, mark = chance(hex, "ashlar"), Mark(ZOrder.CAVE_EDGE, land.centre(hex), 2)
+    rng, mark = rng_for(hex, "ashlar"), Mark(ZOrder.CAVE_EDGE, land.centre(hex), 2)
     nearby = [
         edge
         for other in (hex, *neighbours(hex))

@@ -10,7 +10,7 @@ from game.ui.map.paint.lighting import CAVE_LIGHT, LIGHTS, tint
 from game.ui.map.paint.marks import mix
 from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TABLE, TERRAIN, TORCHLIT
 from game.ui.map.paint.terrain_layout import Land
-from game.ui.map.tiles.artwork_renderer import collage_of
+from game.ui.map.tiles.artwork_renderer import renderer_for
 
 # Pixels to a map unit: of a picture too small for detail, and of a placeholder that is not too long.
 FLAT_SCALE = 2
@@ -32,7 +32,7 @@ def flat_colours(land: Land, light: str, scale: float = FLAT_SCALE) -> Surface:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
         middle = land.centre(hex) * scale - area.topleft
         pygame.draw.polygon(surface, colour, [middle + corner for corner in outline])
-    if renderer := collage_of(land.board):
+    if renderer := renderer_for(land.board):
         surface.blit(chunks.finish(renderer.draw(area, scale)), special_flags=pygame.BLEND_PREMULTIPLIED)
     for side in land.board.hexsides:
         if side.kind == "parapet":

@@ -34,7 +34,9 @@ class PrintedMap:
         self.picture = Surface(size, depth=32)
         self._origin = (size - SHEET * self._unit) / 2
         self.picture.fill(VELLUM)
-        paper.lay(self.picture, self.picture.get_rect(), paper.mottle(self._unit * 2), pygame.BLEND_RGB_MULT)
+        paper.repeat(
+            self.picture, self.picture.get_rect(), paper.mottle(self._unit * 2), pygame.BLEND_RGB_MULT
+        )
         self.picture.fill((MOTTLING,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         self.picture.fill(mix(VELLUM, (0, 0, 0), MOTTLING / 255), special_flags=pygame.BLEND_RGB_ADD)
         land = Painting(board).picture(self._pixels(MAP).size)

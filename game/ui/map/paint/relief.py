@@ -10,7 +10,7 @@ from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint import roads_and_streams
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import INK
-from game.ui.map.paint.shapes import SHADOWS, Points, chance, closed, noise, normals
+from game.ui.map.paint.shapes import SHADOWS, Points, closed, noise, normals, rng_for
 from game.ui.map.paint.terrain_layout import Land
 
 HACHURE = (104, 72, 40)
@@ -36,7 +36,7 @@ DIKE_ROUNDING = 0.55
 
 
 def slope(land: Land, hex: Hex) -> Iterator[Mark]:
-    rng, middle = chance(hex, "slope"), land.centre(hex)
+    rng, middle = rng_for(hex, "slope"), land.centre(hex)
     mark = Mark(ZOrder.TURF, middle, 1.5)
     contours, hachures = [], []
     facing = Vector2()
@@ -90,7 +90,7 @@ def _contours(land: Land, hex: Hex) -> Iterator[tuple[Vector2, Vector2]]:
 
 def dike(land: Land, hex: Hex) -> Iterator[Mark]:
     """A turfed bank, with a ditch on the side away from any fortress."""
-    rng, middle = chance(hex, "dike"), land.centre(hex)
+    rng, middle = rng_for(hex, "dike"), land.centre(hex)
     base, works = Mark(ZOrder.BANK, middle, 1.8), Mark(ZOrder.EARTHWORK, middle, 1.8)
     outwards = middle - land.stronghold if land.stronghold else Vector2(0, -1)
     for course in roads_and_streams.courses(land, hex, roads_and_streams.dike_links):

@@ -14,7 +14,7 @@ Points = list[Vector2]
 SHADOWS = Vector2(0.6, 0.8)
 
 
-def chance(*key: object) -> Random:
+def rng_for(*key: object) -> Random:
     """A random generator seeded by the key alone. Changing a key changes the picture."""
     return Random(repr(key))
 

@@ -11,7 +11,6 @@ from game.ui.map.paint.palette import ABYSS, CRAG, DEEPS, INK, SHALLOWS, STONE, 
 from game.ui.map.paint.roads_and_streams import courses, ribbon, stream_links
 from game.ui.map.paint.shapes import (
     bend,
-    chance,
     closed,
     jagged,
     moved,
@@ -19,6 +18,7 @@ from game.ui.map.paint.shapes import (
     noise,
     normals,
     offset,
+    rng_for,
     rounded,
     warp,
 )
@@ -43,7 +43,7 @@ def basin_kind(land: Land, hex: Hex) -> str | None:
 
 
 def stream(land: Land, hex: Hex) -> Iterator[Mark]:
-    rng, middle = chance(hex, "stream"), land.centre(hex)
+    rng, middle = rng_for(hex, "stream"), land.centre(hex)
     layers = (ZOrder.BANK, ZOrder.SHORE, ZOrder.WATER, ZOrder.DEPTHS, ZOrder.RIPPLE)
     bank, shore, water, depths, ripples = marks = [Mark(layer, middle, 1.9) for layer in layers]
     is_spring = len(stream_links(land, hex)) < 2
@@ -78,7 +78,7 @@ def lake(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
 
 
 def open_water(land: Land, hex: Hex) -> Iterator[Mark]:
-    rng, middle = chance(hex, "water"), land.centre(hex)
+    rng, middle = rng_for(hex, "water"), land.centre(hex)
     if len(land.beside(hex, {"water"})) == 6:
         yield blot(ZOrder.RIPPLE, middle, 2.1, mix(DEEPS, ABYSS, 0.25), 0.42)
     crests = [near(rng, middle, 0.5) for _ in range(2)]
@@ -92,7 +92,7 @@ def open_water(land: Land, hex: Hex) -> Iterator[Mark]:
 
 def chasm(land: Land, hexes: list[Hex]) -> Iterator[Mark]:
     """A whole chasm: a broken lip, and ledges that go down into the dark."""
-    rng = chance(hexes[0], "chasm")
+    rng = rng_for(hexes[0], "chasm")
     loops = [rounded(loop) for loop in outlines.loops(land, hexes, 0.56)]
     lips = [jagged(rng, closed(loop), 0.25, 1) for loop in loops]
     mark = spanning(ZOrder.WATER, lips).stroke(lips, STONE_LIT, 0.09, 0.6).fill(lips, CRAG)

@@ -8,7 +8,7 @@ from pygame import Vector2
 from game.rules.hexes import Hex
 from game.ui.map.paint.marks import Mark, ZOrder, mix
 from game.ui.map.paint.palette import INK, SHADOW
-from game.ui.map.paint.shapes import SHADOWS, chance, closed, near, polar, spread
+from game.ui.map.paint.shapes import SHADOWS, closed, near, polar, rng_for, spread
 from game.ui.map.paint.terrain_layout import Land
 
 LEAF_DARK = (30, 58, 44)
@@ -19,7 +19,7 @@ TREES_IN_A_HEX = 9
 
 
 def woods(land: Land, hex: Hex) -> Iterator[Mark]:
-    rng = chance(hex, "woods")
+    rng = rng_for(hex, "woods")
     share_of_firs = 0.22 * len(land.beside(hex, {"rock"}))
     for at in spread(rng, land.centre(hex), 0.86, TREES_IN_A_HEX):
         if rng.random() < share_of_firs:

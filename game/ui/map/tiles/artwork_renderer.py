@@ -28,7 +28,7 @@ _sprites = lru_cache(maxsize=2)(Sprites)
 
 
 @lru_cache(maxsize=2)
-def collage_of(board: Board) -> "ArtworkRenderer | None":
+def renderer_for(board: Board) -> "ArtworkRenderer | None":
     """None if the board has no artwork, or none that can be drawn: then the game's own painting shows."""
     if board.artwork is None:
         return None

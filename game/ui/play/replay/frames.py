@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from game.rules.dice import Dice
 from game.rules.match import Match, Step
-from game.rules.nesting import Closed, InnerEvents, InnerGame
+from game.rules.nesting import InnerEvents, InnerGame, InnerGameClosed
 from game.rules.rule_set import Position, RuleSet, apply_events
 
 # A position is kept after every so many steps, so none is more than that many away.
@@ -81,7 +81,7 @@ class _Recorder:
             elif isinstance(event, InnerGame):
                 sides = [*map(event.inner_side, segment.sides)]
                 self.inner = opened = _Recorder(ReplaySegment(event.rules, event.position(), sides, segment))
-            elif isinstance(event, Closed):
+            elif isinstance(event, InnerGameClosed):
                 self.inner = opened = None
         if not all(isinstance(event, InnerEvents) for event in step):
             yield self.frame(played)

@@ -79,7 +79,7 @@ class ReplayPlayer:
         game_screen = self.game_screen
         if isinstance(game_screen, MapScreen) and game_screen.map.view:
             own = [hex for hex, side in game_screen.dots() if side == game_screen.session.viewer]
-            game_screen.map.attend(own, _SHARE_IN_VIEW)
+            game_screen.map.ensure_visible(own, _SHARE_IN_VIEW)
 
     def _advance(self) -> None:
         self._show(self.index + 1, is_animated=True)

@@ -91,9 +91,11 @@ class ReplayScreen(Screen):
         foot = FRect(rect.x, rect.bottom - 10 - _ROW, rect.w, _ROW)
         room = FRect(rect.x, BAR_HEIGHT, rect.w, foot.top - BAR_HEIGHT - 8)
         room = game_screen.draw_panel(canvas, game_screen.draw_overview(canvas, room))
-        game_screen.chronicle.draw(canvas, room, game_screen.session, game_screen.show_hex, game_screen.aims)
+        game_screen.chronicle.draw(
+            canvas, room, game_screen.session, game_screen.show_hex, game_screen.victory_text
+        )
         if isinstance(game_screen, MapScreen) and game_screen.wants_minimap:
-            game_screen.map.frame_minimap(canvas)
+            game_screen.map.outline_view_on_minimap(canvas)
         self._draw_viewer(canvas, foot)
 
     def _draw_viewer(self, canvas: Canvas, rect: FRect) -> None:

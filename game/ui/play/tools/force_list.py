@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import Scenario
-from game.ui.play.tools.map_tools import PRESENT, SECTIONS, Row
+from game.ui.play.tools.map_tools import PRESENT, SECTIONS, ForceRow
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Button, Scroll, badge, choice, columns
@@ -21,7 +21,7 @@ _HEAD, _TABS, _ROW, _PICTURE = 36, 40, 38, 30
 class ForceList(Dialog):
     width = 940
 
-    def __init__(self, scenario: Scenario, rows: Iterable[Row], find: Callable[[Hex], object]) -> None:
+    def __init__(self, scenario: Scenario, rows: Iterable[ForceRow], find: Callable[[Hex], object]) -> None:
         super().__init__("Order of battle", [Button("Close", None, "escape return o", True)])
         self.rows, self._sides, self._find = list(rows), scenario.sides, find
         self._open(PRESENT)
@@ -29,7 +29,7 @@ class ForceList(Dialog):
     def _open(self, section: str) -> None:
         self._section, self._scrolls = section, (Scroll(), Scroll())
 
-    def _listed(self, side: str, section: str) -> list[Row]:
+    def _listed(self, side: str, section: str) -> list[ForceRow]:
         return [row for row in self.rows if (row.side, row.section) == (side, section)]
 
     def body_height(self, canvas: Canvas, width: float) -> float:
@@ -53,7 +53,7 @@ class ForceList(Dialog):
                     if (cell := FRect(body.x, y + index * _ROW, body.w, _ROW - 2)).colliderect(body):
                         self._draw_row(canvas, cell, row)
 
-    def _draw_row(self, canvas: Canvas, rect: FRect, row: Row) -> None:
+    def _draw_row(self, canvas: Canvas, rect: FRect, row: ForceRow) -> None:
         find, width = row.hex and partial(self.close, partial(self._find, row.hex)), rect.w - 50
         tip = row.state if canvas.width(row.state, SMALL) > width else ""
         is_hot = canvas.hit_area(HitArea(rect.copy(), row.name, tip, find))

@@ -10,19 +10,19 @@ from game.rules.hexes import Hex
 from game.rules.rule_set import P
 
 # How a zone is drawn. Each has a pattern of its own as well as a colour.
-Look = Literal["hidden", "covered", "lit", "dim", "reach", "strike", "shot", "rumour"]
+ZoneStyle = Literal["hidden", "covered", "lit", "dim", "reach", "strike", "shot", "rumour"]
 
 
 class Zone(NamedTuple):
     """Some hexes, and what they have in common. `who` names the pieces that put a hex among them."""
 
-    look: Look
+    look: ZoneStyle
     label: str
     holds: Callable[[Hex], bool]
     who: Mapping[Hex, Sequence[str]] = {}
 
 
-def threat(look: Look, label: str, who: Mapping[Hex, Sequence[str]]) -> Zone:
+def threat(look: ZoneStyle, label: str, who: Mapping[Hex, Sequence[str]]) -> Zone:
     return Zone(look, label, who.__contains__, who)
 
 
@@ -42,7 +42,7 @@ class Sightline(NamedTuple):
     is_straight: bool = True
 
 
-class Row(NamedTuple):
+class ForceRow(NamedTuple):
     """A piece in the order of battle. `picture` is given a size in pixels."""
 
     side: str
@@ -79,7 +79,7 @@ class MapTools(ABC, Generic[P]):
     def threats(self) -> list[Zone]: ...
 
     @abstractmethod
-    def rows(self) -> Iterator[Row]: ...
+    def rows(self) -> Iterator[ForceRow]: ...
 
     def arrival(self, turn: int, area: str, hex: Hex) -> str:
         """When and where a piece is to come."""
@@ -88,5 +88,5 @@ class MapTools(ABC, Generic[P]):
         return f"{when} · {area}, at {where}" if area else f"{when} · at {where}"
 
 
-def hexes_off(steps: int) -> str:
+def distance_text(steps: int) -> str:
     return f"{steps} {'hex' if steps == 1 else 'hexes'} off"

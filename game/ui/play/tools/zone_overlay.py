@@ -11,7 +11,7 @@ from pygame import Rect, Surface, Vector2
 from game.rules.hexes import Hex, Layout, neighbours
 from game.ui.map import geometry
 from game.ui.map.map_view import MapView
-from game.ui.play.tools.map_tools import Look, Zone
+from game.ui.play.tools.map_tools import Zone, ZoneStyle
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 
@@ -27,8 +27,8 @@ class Paint(NamedTuple):
     opacity: int
 
 
-def paint_for(look: Look) -> Paint:
-    paints: dict[Look, Paint] = {
+def paint_for(look: ZoneStyle) -> Paint:
+    paints: dict[ZoneStyle, Paint] = {
         "hidden": Paint(theme.INK, "wash", 165),
         "covered": Paint(theme.BRIGHT_GOLD, "bars", 150),
         "lit": Paint(theme.BRIGHT_GOLD, "wash", 110),

@@ -10,7 +10,7 @@ from game.ui.widgets import sprites, theme
 class HillScreen(MapScreen[Hill]):
     own_actions = (Step,)  # Shove gets the default button
 
-    def aims(self):
+    def victory_text(self):
         return "Hold the hill for a whole turn."
 
     def draw_map(self, canvas):

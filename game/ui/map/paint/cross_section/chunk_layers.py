@@ -39,7 +39,7 @@ def paint(source: SectionMarks, area: Rect, scale: float) -> Job:
 
     small, small_scale = chunks.shrunk(area), scale / SOFTNESS
     rock = _gradient(partial(rock_colour, source.section), area, scale, small.size)
-    paper.lay(rock, small, paper.mottle(small_scale), pygame.BLEND_RGB_MULT)
+    paper.repeat(rock, small, paper.mottle(small_scale), pygame.BLEND_RGB_MULT)
     yield from chunks.apply(rock, layers(ZOrder.FIRELIGHT, ZOrder.FIRELIGHT), small, small_scale)
     chunk = pygame.transform.smoothscale(rock, area.size)
     yield from apply(chunk, ZOrder.FACE, ZOrder.RIM)
@@ -58,7 +58,7 @@ def paint(source: SectionMarks, area: Rect, scale: float) -> Job:
         show(sky, ZOrder.OPEN_AIR)
         yield
     yield from apply(chunk, ZOrder.POOL, ZOrder.PLACE_PICTURE)
-    paper.lay(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
+    paper.repeat(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
     yield from draw_author_tiles(chunk, area, source.land, scale, LIGHTS["day"])
     yield from draw_labels(chunk, area, source.land, scale, LIGHTS["night"])
     yield from place_markers.draw_markers(chunk, area, source.land, scale)

@@ -15,7 +15,6 @@ from game.ui.map.paint.palette import ABYSS
 from game.ui.map.paint.shapes import (
     Points,
     arc,
-    chance,
     closed,
     jagged,
     lump,
@@ -23,6 +22,7 @@ from game.ui.map.paint.shapes import (
     near,
     octagon,
     rectangle,
+    rng_for,
 )
 
 WALL = (214, 176, 128)
@@ -57,7 +57,7 @@ def cut_out(outlines: list[Points], *, is_hewn: bool) -> Iterator[Mark]:
 
 
 def room(section: SectionLayout, room: Room) -> Iterator[Mark]:
-    box, rng = room.box, chance(room.hexes[0], "room")
+    box, rng = room.box, rng_for(room.hexes[0], "room")
     if room.terrain == "rubble":
         yield from _cave(rng, box)
         return
@@ -185,7 +185,7 @@ def _floor(start: Vector2, end: Vector2) -> Mark:
 
 def passage(section: SectionLayout, hex: Hex) -> Iterator[Mark]:
     """A hex that is in no room: a length of tunnel towards each neighbour on its level, or a landing."""
-    rng, middle, name = chance(hex, "passage"), section.land.centre(hex), section.land[hex]
+    rng, middle, name = rng_for(hex, "passage"), section.land.centre(hex), section.land[hex]
     east, west = (_is_level(section, hex, neighbours(hex)[i]) for i in (0, 3))
     if not (east or west):
         yield from cut_out([octagon(middle, 0.63)], is_hewn=name != "rubble")
@@ -249,7 +249,7 @@ def flight(section: SectionLayout, upper: Hex, lower: Hex) -> Iterator[Mark]:
         aside = Vector2(SHAFT, 0)
         shaft = moved([top - aside, top + aside, foot + aside, foot - aside], -FOOTING)
         if is_rough:
-            shaft = jagged(chance(upper, "shaft"), closed(shaft), 0.16, 2)
+            shaft = jagged(rng_for(upper, "shaft"), closed(shaft), 0.16, 2)
         yield from cut_out([shaft], is_hewn=not is_rough)
     elif upper not in section.indoors:
         yield outdoors.shoulder(section, top, foot)

@@ -9,7 +9,7 @@ from pygame import FRect, Vector2
 
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.geometry import ROOT3
-from game.ui.map.paint.shapes import Points, chance, jagged
+from game.ui.map.paint.shapes import Points, jagged, rng_for
 from game.ui.map.paint.terrain_layout import CLOSED, OPEN_AIR, Land
 
 HALF = ROOT3 / 2
@@ -73,7 +73,7 @@ class SectionLayout:
 
     @cached_property
     def skyline(self) -> Points:
-        rng, line = chance("skyline"), []
+        rng, line = rng_for("skyline"), []
         points = [Vector2(i * HALF, y) for i, y in self._tops.items()]
         for a, b in pairwise(points):
             roughness = min(1, (self.plain - max(a.y, b.y)) / CRAG_HEIGHT)

@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 from game.rules.hexes import Hex
 from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, mix, ramp, spanning
-from game.ui.map.paint.shapes import arc, chance, jagged, moved, near, noise, tapered
+from game.ui.map.paint.shapes import arc, jagged, moved, near, noise, rng_for, tapered
 from game.ui.map.paint.woods import fir
 
 # The sky from west to east, overhead and at the horizon.
@@ -42,7 +42,7 @@ def sky_colour(section: SectionLayout, at: Vector2) -> Colour:
 
 def air(section: SectionLayout, strip: FRect) -> Iterator[Mark]:
     """A strip's share of the opening above the skyline, and the stars and clouds in it."""
-    rng = chance(strip.left, "air")
+    rng = rng_for(strip.left, "air")
     line = [at for at in section.skyline if strip.left - 1 < at.x < strip.right + 1]
     if not line:
         return
@@ -84,7 +84,7 @@ def moon_and_sun(section: SectionLayout) -> Iterator[Mark]:
 
 def far_peaks(section: SectionLayout, strip: FRect, rank: int) -> Iterator[Mark]:
     """A peak of one of the ranges behind, which are lower towards the map's ends."""
-    rng, (share, haze) = chance(strip.left, rank, "range"), RANGES[rank]
+    rng, (share, haze) = rng_for(strip.left, rank, "range"), RANGES[rank]
     x = rng.uniform(strip.left + 1, strip.right - 1)
     middling = 1 - 0.36 * (2 * _eastness(section, x) - 1) ** 2
     height = (section.plain - section.summit) * share * middling * rng.uniform(0.86, 1.08)
@@ -105,7 +105,7 @@ def foothills(section: SectionLayout, strip: FRect) -> Iterator[Mark]:
     """Wooded hills behind the plain, where the mountains leave them in view."""
     if all(section.surface(x) < section.plain - 6 for x in (strip.left - 1, strip.centerx, strip.right + 1)):
         return
-    rng = chance(strip.left, "downs")
+    rng = rng_for(strip.left, "downs")
     haze = ramp(HORIZON, round(_eastness(section, strip.centerx)))
     turf = TURF[-1] if _eastness(section, strip.centerx) > 0.5 else TURF[0]
     for rank, (height, mist) in enumerate(((4.4, 0.5), (3, 0.26), (1.7, 0.04))):
@@ -129,7 +129,7 @@ def foothills(section: SectionLayout, strip: FRect) -> Iterator[Mark]:
 
 def snows(section: SectionLayout, peak: Vector2) -> Iterator[Mark]:
     """A peak's cap, and the spurs that throw their shadows to the west."""
-    rng = chance(peak.x, "snows")
+    rng = rng_for(peak.x, "snows")
     snowline = section.plain - max(LEAST_SNOWY, SNOWLINE * (section.plain - section.summit))
     others = [other.x for other in section.peaks if abs(other.x - peak.x) < 2 * MASSIF]
     line = [at for at in section.skyline if abs(at.x - peak.x) < MASSIF]
@@ -175,7 +175,7 @@ def _spur(rng: Random, start: Vector2, lean: float, length: float) -> Mark:
 
 def shoulder(section: SectionLayout, top: Vector2, foot: Vector2) -> Mark:
     """The spur of the mountain, behind the cut, that bears a flight of steps in the open."""
-    rng, out = chance(top.x, top.y, "shoulder"), Vector2(foot.x - top.x, 0)
+    rng, out = rng_for(top.x, top.y, "shoulder"), Vector2(foot.x - top.x, 0)
     edge = jagged(rng, [top + out * 2.2 - (0, 0.6), foot + out * 2.5], 0.2, 2)
     outline = [top - out * 2.5 - (0, 3.2), *edge, foot - out * 5]
     starts = [near(rng, top.lerp(foot, 0.3) + out * 0.4, 1.2) for _ in range(12)]
@@ -185,7 +185,7 @@ def shoulder(section: SectionLayout, top: Vector2, foot: Vector2) -> Mark:
 
 def verge(section: SectionLayout, strip: FRect) -> Iterator[Mark]:
     """The light on the edge of the cut, and turf on the low ground."""
-    rng = chance(strip.left, "verge")
+    rng = rng_for(strip.left, "verge")
     line = [at for at in section.skyline if strip.left - 0.2 <= at.x <= strip.right + 0.2]
     turf = ramp(TURF, _eastness(section, strip.centerx))
     if line:
@@ -198,7 +198,7 @@ def verge(section: SectionLayout, strip: FRect) -> Iterator[Mark]:
 
 
 def grove(section: SectionLayout, hex: Hex) -> Iterator[Mark]:
-    rng = chance(hex, "grove")
+    rng = rng_for(hex, "grove")
     for across in (-0.55, 0.55, 0):
         tree = fir(rng, section.foot(hex) + Vector2(across, 0), rng.uniform(1.1, 1.6))
         tree.layer = ZOrder.FITTING

@@ -14,7 +14,7 @@ from game.ui.map.paint.cross_section import rock
 from game.ui.map.paint.cross_section.halls import WALL_LIT
 from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot, fading, mix
-from game.ui.map.paint.shapes import chance, polar
+from game.ui.map.paint.shapes import polar, rng_for
 
 # The length of a drawing's unit in map units, and how far from its place a drawing may reach.
 UNIT = 0.01
@@ -49,7 +49,7 @@ def place_picture(section: SectionLayout, place: Place) -> Iterator[Mark]:
     shapes = re.sub(r'fill="(#\w{6})"', _shaded, shapes)
     yield mark.drawing(f"<g {OUTLINE}>{shapes}</g>", foot, UNIT)
     if art.ore:
-        rng = chance(place.hex, "ore")
+        rng = rng_for(place.hex, "ore")
         for angle in (-160, -120, -70, -30, 25, 140):
             direction = polar(1, angle)
             yield rock.seam(rng, foot - (0, 1) + direction * 1.8, direction * rng.uniform(2, 3), art.ore, 0.9)

@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, mix, ramp, spanning
-from game.ui.map.paint.shapes import Points, chance, jagged, lump, noise, polar, tapered
+from game.ui.map.paint.shapes import Points, jagged, lump, noise, polar, rng_for, tapered
 
 # The rock from the highest summit down to the foot of the map.
 ROCK = ((128, 122, 138), (98, 92, 108), (76, 70, 84), (58, 53, 64), (44, 40, 51), (32, 28, 38), (24, 18, 24))
@@ -42,7 +42,7 @@ def beds(section: SectionLayout, tile: FRect) -> Iterator[Mark]:
         top, foot = lines[bed], lines[bed + 1]
         if all(at.y < section.surface(at.x) - 1 for at in foot):
             continue
-        rng, kind = chance(bed, tile.left, "bed"), chance(bed, "bed")
+        rng, kind = rng_for(bed, tile.left, "bed"), rng_for(bed, "bed")
         strength = 1.1 - 0.6 * min(1, max(0, (bed * BED - section.summit) / section.land.bounds.h))
         mark = spanning(ZOrder.FACE, [top, foot])
         mark.fill([top + foot[::-1]], kind.choice(TINTS), kind.uniform(0.07, 0.2) * strength)
@@ -96,7 +96,7 @@ def _cleft(mark: Mark, rng: Random, top: Points, foot: Points) -> Mark:
 
 def vein(section: SectionLayout, tile: FRect) -> Iterator[Mark]:
     """Perhaps a branching seam of ore, the likelier the deeper."""
-    rng = chance(tile.topleft, "vein")
+    rng = rng_for(tile.topleft, "vein")
     start = Vector2(rng.uniform(tile.left, tile.right), rng.uniform(tile.top, tile.bottom))
     if rng.uniform(4, 50) < start.y - section.surface(start.x):
         run = polar(rng.uniform(2.5, 4.2), rng.choice((-140, -50, 35, 150)))
@@ -105,7 +105,7 @@ def vein(section: SectionLayout, tile: FRect) -> Iterator[Mark]:
 
 def fossil(section: SectionLayout, tile: FRect) -> Iterator[Mark]:
     """Perhaps a coiled shell, in the beds that lie below the plain."""
-    rng = chance(tile.topleft, "fossil")
+    rng = rng_for(tile.topleft, "fossil")
     at = Vector2(rng.uniform(tile.left, tile.right), rng.uniform(tile.top, tile.bottom))
     if at.y > section.plain + 2 and rng.random() < 0.5:
         size, turn = rng.uniform(0.4, 0.75), rng.uniform(0, 360)

@@ -12,7 +12,7 @@ from game.ui.map.paint.cross_section.outdoors import STARLIGHT, sky_colour
 from game.ui.map.paint.fire_and_daylight import BLAZE, BLOOD_RED, GOLD
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, ramp, spanning
 from game.ui.map.paint.palette import ABYSS
-from game.ui.map.paint.shapes import bend, chance, closed, jagged, near, normals, rounded, sliced, tapered
+from game.ui.map.paint.shapes import bend, closed, jagged, near, normals, rng_for, rounded, sliced, tapered
 
 SHALLOW = (50, 112, 150)
 DEEP = (10, 26, 52)
@@ -23,7 +23,7 @@ COLD = ((72, 92, 128), (28, 38, 66), ABYSS)
 
 
 def lake(section: SectionLayout, hexes: list[Hex]) -> Iterator[Mark]:
-    rng, centres = chance(hexes[0], "lake"), [section.land.centre(hex) for hex in hexes]
+    rng, centres = rng_for(hexes[0], "lake"), [section.land.centre(hex) for hex in hexes]
     level = min(at.y for at in centres) - HEADROOM + 0.2
     shores = [rounded(rounded(loop)) for loop in outlines.loops(section.land, hexes, 0.62)]
     basins = [basin for shore in shores if (basin := sliced(shore, 1, level, section.land.bounds.bottom + 9))]
@@ -40,7 +40,7 @@ def lake(section: SectionLayout, hexes: list[Hex]) -> Iterator[Mark]:
 
 def chasm(section: SectionLayout, hexes: list[Hex]) -> Iterator[Mark]:
     """A whole chasm with its bridges' hexes: wall behind wall, and if it is deep, fire at the bottom."""
-    rng, land = chance(hexes[0], "chasm"), section.land
+    rng, land = rng_for(hexes[0], "chasm"), section.land
     walls = [jagged(rng, closed(loop), 0.34, 3) for loop in outlines.loops(land, hexes, 0.6)]
     yield from cut_out(walls, is_hewn=False)
     top, foot = (limit(at.y for wall in walls for at in wall) for limit in (min, max))

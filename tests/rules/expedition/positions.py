@@ -15,7 +15,7 @@ from game.rules.expedition.position import Warband
 from game.rules.expedition.rules import ExpeditionRules
 from game.rules.hexes import Hex, Layout
 from game.rules.match import Match
-from game.rules.nesting import Closed
+from game.rules.nesting import InnerGameClosed
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Outcome, apply_events
 from tests.rules.battle.field import ScriptedDice
@@ -59,10 +59,10 @@ def at(where):
     """A hex of the tunnel by its number, or a place of Moria by its name."""
     if isinstance(where, int):
         return Hex(where, 0)
-    return long_dark().heart_of(where) if isinstance(where, str) else where
+    return long_dark().main_hex(where) if isinstance(where, str) else where
 
 
-class Delve:
+class ExpeditionGame:
     """`bands` are (kind, where). `party`, `horde` and `state` set fields of those parts."""
 
     def __init__(self, where, *bands, scenario=None, party=(), horde=(), **state):
@@ -111,7 +111,7 @@ class Delve:
 
 def at_the_tomb(kind="soldiers", **party):
     hex = at("Chamber of Mazarbul")
-    game = Delve(hex, (kind, long_dark().ground.exits[hex][0]), party=party, phase="shadow")
+    game = ExpeditionGame(hex, (kind, long_dark().ground.exits[hex][0]), party=party, phase="shadow")
     game.play(do.Prowl("b1", hex))
     return game
 
@@ -121,4 +121,6 @@ def finish(game, winner):
     position = game.position
     position.inner.state.outcome = Outcome(winner, "clear", "")
     fight = position.state.scene
-    return apply_events(position, [Closed()]) + apply_events(position, turn.aftermath(position, fight))
+    return apply_events(position, [InnerGameClosed()]) + apply_events(
+        position, turn.aftermath(position, fight)
+    )

@@ -150,7 +150,7 @@ def _could_be_seen(position, hider):
     return is_betrayed or any(band.hex in near for band in state.horde.bands)
 
 
-class Delver:
+class MapFighter:
     """Follows the captain on the map, so that the sides meet. It fights at random, on a map when it can."""
 
     def __init__(self, seed):
