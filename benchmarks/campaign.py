@@ -1,45 +1,53 @@
-"""Play a campaign between captains, and print who wins each part and how it ends, as Markdown tables.
+"""Who wins each part of a campaign between captains, and how it ends."""
 
-python benchmarks/campaign.py [--games N] [--seed N] [SCENARIO]
-"""
-
-import time
 from collections import Counter, defaultdict
+from functools import partial
+from typing import NamedTuple
 
-from measuring import command, print_table
+from games import CAPTAINS, for_each_seed, play, scenarios
+from reporting import Options, Table, main, share
 
-from game.content.scenarios import load_scenario
 from game.rules.campaign import carry_over
-from game.simulation import Series, play_out
+from game.rules.campaign.scenario import CampaignScenario
 
 
-def main() -> None:
-    parser = command(__doc__)
-    parser.add_argument("scenario", nargs="?", default="balins-expedition")
-    parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=700_000)
-    options = parser.parse_args()
-    scenario = load_scenario(options.scenario)
-    first = scenario.sides[0]
-    won: dict[tuple[int, str], list[bool]] = defaultdict(list)
-    endings, seconds = Counter[str](), []
-    for seed in range(options.seed, options.seed + options.games):
-        started = time.process_time()
-        campaign = play_out(Series(scenario, ("captain", "captain")), seed)[0].position
-        seconds.append(time.process_time() - started)
-        for number, (part, result) in enumerate(
-            zip(campaign.scenario.parts, campaign.state.results, strict=True), 1
-        ):
-            counsels = (it.counsel for it in campaign.state.choices if it.part == number and it.counsel)
-            won[number, ": ".join((part.title, *counsels))].append(result.outcome.winner == first.id)
-        ending = carry_over.ending(campaign)
-        endings[f"{ending.title} ({ending.winner or 'drawn'})"] += 1
-    parts = ((name, f"{sum(wins)} of {len(wins)}") for (_, name), wins in sorted(won.items()))
-    print_table(("part", f"won by {first.name}"), parts)
-    print()
-    print_table(("ending", "games"), ((name, str(count)) for name, count in endings.most_common()))
-    print(f"\nThe slowest game took {max(seconds):.1f} s of processor time.")
+class Result(NamedTuple):
+    parts: list[tuple[str, bool]]  # each part's title with its counsels, and whether the first side won it
+    ending: str
+
+
+def play_campaign(scenario: CampaignScenario, seed: int) -> Result:
+    campaign, parts = play(scenario, CAPTAINS, seed).position, []
+    for number, (part, result) in enumerate(zip(scenario.parts, campaign.state.results, strict=True), 1):
+        counsels = (
+            choice.counsel for choice in campaign.state.choices if choice.part == number and choice.counsel
+        )
+        parts.append((": ".join((part.title, *counsels)), result.outcome.winner == scenario.sides[0].id))
+    return Result(parts, carry_over.ending(campaign).title)
+
+
+def course(options: Options) -> Table:
+    yield "part and counsel, or ending", "games", "won by"
+    for scenario in scenarios(options.scenarios or ("balins-expedition",)):
+        assert isinstance(scenario, CampaignScenario)
+        results = for_each_seed(partial(play_campaign, scenario), options.seeds(100), options.jobs)
+        wins = defaultdict[tuple[int, str], list[bool]](list)
+        for result in results:
+            for number, (title, is_won) in enumerate(result.parts, 1):
+                wins[number, title].append(is_won)
+        for (number, title), won in sorted(wins.items()):
+            yield f"{number}. {title}", str(len(won)), f"{scenario.sides[0].name}, {share(won)}"
+        endings, names = (
+            Counter(result.ending for result in results),
+            {side.id: side.name for side in scenario.sides},
+        )
+        for ending in scenario.endings:
+            yield (
+                f"*{ending.title}*",
+                str(endings[ending.title]),
+                names[ending.winner] if ending.winner else "nobody",
+            )
 
 
 if __name__ == "__main__":
-    main()
+    main(__doc__, course)

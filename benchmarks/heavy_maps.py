@@ -1,4 +1,4 @@
-"""The text of maps at and past the limits, for `scale`. Each gets a folder for any other files."""
+"""Maps at and past the limits, for scale.py. Each function gets a folder for any other files it needs."""
 
 import struct
 import zlib
@@ -21,8 +21,8 @@ def _layer(cells: int = 400 * 400) -> str:
     return f'<layer><data encoding="base64" compression="zlib">{packed}</data></layer>'
 
 
-def _objects(thing: str, count: int) -> str:
-    return f"<objectgroup>{''.join(thing.replace('#', str(number)) for number in range(count))}</objectgroup>"
+def _objects(xml: str, count: int) -> str:
+    return f"<objectgroup>{''.join(xml.replace('#', str(number)) for number in range(count))}</objectgroup>"
 
 
 def _doors(count: int) -> str:
@@ -40,8 +40,8 @@ def _huge_picture(folder: Path) -> str:
 
 
 def _entities(_: Path) -> str:
-    swelling = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
-    return f'<!DOCTYPE map [<!ENTITY e0 "orc">{swelling}]><map>&e10;</map>'
+    entities = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
+    return f'<!DOCTYPE map [<!ENTITY e0 "orc">{entities}]><map>&e10;</map>'
 
 
 HEAVY_MAPS: dict[str, Callable[[Path], str]] = {

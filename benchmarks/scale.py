@@ -1,7 +1,4 @@
-"""What ten Helm's Deeps cost against one, and what it costs to refuse a map that is past a limit.
-
-Run with `python benchmarks/scale.py [ratios|maps]`. Peak memory is read as Linux reports it.
-"""
+"""What ten Helm's Deeps cost against one, and the cost of maps at and past the limits. It needs Linux."""
 
 import copy
 import json
@@ -20,6 +17,7 @@ from xml.etree import ElementTree
 from heavy_maps import HEAVY_MAPS
 from msgspec.structs import replace
 from pygame import Surface, Vector2
+from reporting import Options, Table, main
 
 from game.content.battle.warnings import map_warnings, scenario_warnings
 from game.content.scenarios import load_scenario
@@ -43,12 +41,12 @@ from game.content.tiled import load_map
 from game.files import BadFile
 started = time.process_time()
 try:
-    said = "opens" + "".join(f", but {it}" for it in load_map(pathlib.Path(sys.argv[1])).warnings[:1])
-except BadFile as error:
-    said = error.problems[-1]
+    outcome = "opens, with a warning" if load_map(pathlib.Path(sys.argv[1])).warnings else "opens"
+except BadFile:
+    outcome = "refused"
 seconds, status = time.process_time() - started, pathlib.Path("/proc/self/status").read_text()
 peak = int(status.partition("VmHWM:")[2].split()[0]) // 1024
-print(f"{seconds:.1f} s | {peak} MB | {said[:110]}")
+print(f"{outcome} | {seconds:.1f} s | {peak} MB")
 """
 
 
@@ -63,31 +61,31 @@ def write_copies(folder: Path, copies: int) -> Path:
     for data in root.iter("data"):
         data.text = ",".join(row.strip(",") for row in (data.text or "").split() for _ in range(copies))
     for group in root.iter("objectgroup"):
-        for thing in list(group):
+        for original in list(group):
             for number in range(1, copies):
-                group.append(twin := copy.deepcopy(thing))
-                twin.set("x", str(float(thing.attrib["x"]) + number * columns * pixels))
-                if thing.get("type") == "place":
-                    twin.set("name", f"{thing.get('name')} {number}")
+                group.append(duplicate := copy.deepcopy(original))
+                duplicate.set("x", str(float(original.attrib["x"]) + number * columns * pixels))
+                if original.get("type") == "place":
+                    duplicate.set("name", f"{original.get('name')} {number}")
     ElementTree.ElementTree(root).write(folder / f"{copies}.tmx")
 
-    form = tomllib.loads((MAPS / "helms-deep.toml").read_text("utf-8"))
-    form["map"] = f"{copies}.tmx"
-    for side in form["sides"]:
+    scenario = tomllib.loads((MAPS / "helms-deep.toml").read_text("utf-8"))
+    scenario["map"] = f"{copies}.tmx"
+    for side in scenario["sides"]:
         side["break_point"] *= copies
-    for force in form["forces"]:
+    for force in scenario["forces"]:
         cells = [hex.split(",") for hex in force["at"]]
         force["at"] = [
             f"{int(col) + number * columns},{row}" for number in range(copies) for col, row in cells
         ]
     path = folder / f"{copies}.toml"
-    path.write_text("\n".join(f"{key} = {_toml(value)}" for key, value in form.items()), "utf-8")
+    path.write_text("\n".join(f"{key} = {_toml(value)}" for key, value in scenario.items()), "utf-8")
     return path
 
 
 def _toml(value: Any) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_toml(it)}" for key, it in value.items()) + "}"
+        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
     return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
 
@@ -133,12 +131,12 @@ def measure(path: Path) -> dict[str, float]:
     read_game(save)
     figures["memory to do that, MB"] = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    figures[f"refusing it with {FORGED:,} forged events, ms"] = refusal(save)
+    figures[f"refusing it with {FORGED:,} forged events, ms"] = refusal_milliseconds(save)
     return figures
 
 
-def refusal(save: Path) -> float:
-    """The cost of a history that is found out only at its end."""
+def refusal_milliseconds(save: Path) -> float:
+    """The cost of refusing a history whose fault shows only at its end."""
     file = json.loads(save.read_bytes())
     forged = [{"event": "disrupted", "units": [*file["opening"]["units"]][:1], "until": 9}]
     save.write_text(json.dumps(file | {"history": [forged] * FORGED}), "utf-8")
@@ -151,7 +149,7 @@ def refusal(save: Path) -> float:
     return milliseconds(refuse, tries=1)
 
 
-def warnings(across: int) -> float:
+def warnings_milliseconds(across: int) -> float:
     """The cost of the design warnings for Helm's Deep, in the corner of an open plain."""
     scenario = load_scenario("helms-deep")
     rows = [*scenario.board.rows, *[""] * across][:across]
@@ -161,24 +159,27 @@ def warnings(across: int) -> float:
     return milliseconds(lambda: (map_warnings(wide.board, wide), [*scenario_warnings(wide)]), tries=1)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        if "maps" not in sys.argv:
-            one, many = (measure(write_copies(folder, copies)) for copies in (1, TIMES))
-            print(f"| work | Helm's Deep | {TIMES} times | ratio |\n|---|---|---|---|")
-            for name in one:
-                print(
-                    f"| {name} | {one[name]:,.2f} | {many[name]:,.2f} | {many[name] / (one[name] or 1):.1f} |"
-                )
-            print(f"\nDesign warnings on 400x400 hexes: {warnings(400):,.0f} ms")
-        if "ratios" not in sys.argv:
-            print("\n| map | time | peak memory | outcome |\n|---|---|---|---|")
-            for name, make in HEAVY_MAPS.items():
-                (path := folder / "heavy.tmx").write_text(make(folder), "utf-8")
-                done = subprocess.run([sys.executable, "-c", _LOAD, path], stdout=subprocess.PIPE, check=True)
-                print(f"| {name} | {done.stdout.decode().strip()} |", flush=True)
+def ten_times(options: Options) -> Table:
+    yield "work", "Helm's Deep", f"{TIMES} times", "ratio"
+    with tempfile.TemporaryDirectory() as folder:
+        one, many = (measure(write_copies(Path(folder), copies)) for copies in (1, TIMES))
+    for name in one:
+        yield name, _rounded(one[name]), _rounded(many[name]), f"{many[name] / (one[name] or 1):.1f}"
+
+
+def heavy_maps(options: Options) -> Table:
+    yield "map", "outcome", "time", "peak memory"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "heavy.tmx"
+        for name, make in HEAVY_MAPS.items():
+            path.write_text(make(path.parent), "utf-8")
+            yield name, subprocess.check_output([sys.executable, "-c", _LOAD, path], text=True).strip()
+    yield "a battle on 400×400 hexes", "its design warnings", f"{warnings_milliseconds(400) / 1000:.1f} s", ""
+
+
+def _rounded(figure: float) -> str:
+    return f"{figure:,.0f}" if figure >= 10 else f"{figure:.2g}"
 
 
 if __name__ == "__main__":
-    main()
+    main(__doc__, ten_times, heavy_maps)

@@ -1,86 +1,35 @@
-"""Measure stance combat: its balance, whether stances matter, and the computer players. Prints a table.
+"""Whether the choice of stance matters: the captain's heroes choosing freely, and held to one stance."""
 
-python benchmarks/stances.py                                   # everything
-python benchmarks/stances.py --only stances --games 60 --seed 500
-"""
+from functools import partial
 
-import sys
-import time
-from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from games import level, scenarios, wins
+from reporting import Options, Table, checked, main, share
 
-from measuring import Figure, report, seeds_of, share, trial_options
-
-from game.ai.levels import computer
-from game.ai.player import Player
 from game.ai.stances.captain import Captain
 from game.ai.stances.weights import Weights
-from game.content.scenarios import load_scenario
-from game.rules.match import Match
-from game.rules.stances import actions as do
-from game.rules.stances.position import STANCES
-from game.rules.stances.rules import StanceRules
-from game.rules.stances.scenario import StanceScenario
-
-FIGHT = "second-hall"
-GAMES = {"balance": 180, "stances": 180, "levels": 60, "speed": 30}
-BELOW = {"recruit": "random", "captain": "recruit", "general": "captain"}
-SLOWEST_FIGHT = 0.2  # seconds of processor time, on average
+from game.rules.stances.position import STANCES, Stance
 
 
-def player(name: str, seed: int) -> Player:
-    """A level, or the captain held to a stance."""
-    held = [Captain(seed, Weights(held_to=stance)) for stance in STANCES if stance == name]
-    return held[0] if held else computer(name, seed)
+def captain_held_to(stance: Stance, seed: int) -> Captain:
+    return Captain(seed, Weights(held_to=stance))
 
 
-@cache
-def wins(heroes: str, loremaster: str, seeds: range) -> list[bool]:
-    """Whether the heroes win each game. The seeds go round the pairings of company and warband."""
-    scenario = load_scenario(FIGHT)
-    assert isinstance(scenario, StanceScenario)
-    pairings, won = list(product(scenario.companies, scenario.warbands)), []
-    for seed in seeds:
-        company, warband = pairings[seed % len(pairings)]
-        match = Match.begin(StanceRules(), scenario, seed)
-        match.play(do.ChooseCompany(company.name))
-        match.play(do.ChooseWarband(warband.name))
-        players = player(heroes, seed), player(loremaster, seed)
-        while decision := match.decision:
-            match.play(players[scenario.seat(decision.side)].choose(match.view()))
-        won.append(match.outcome is not None and match.outcome.winner == scenario.players)
-    return won
-
-
-def figures(part: str, seeds: range) -> Iterator[Figure]:
-    if part == "balance":
-        won = wins("captain", "captain", seeds)
-        yield share("between captains, the heroes win", won, "35 to 65%", lambda it: 35 <= it <= 65)
-    elif part == "stances":
-        free = 100 * sum(wins("captain", "captain", seeds)) / len(seeds)
-        for stance in STANCES:
-            won = wins(stance, "captain", seeds)
-            name = f"held to {stance.capitalize()}, they win"
-            yield share(name, won, f"under {free:.0f}%", lambda it: it < free)
-    elif part == "levels":
-        for level, below in BELOW.items():
-            as_loremaster = [not it for it in wins(below, level, seeds)]
-            yield share(f"{level} beats {below}, sides swapped", wins(level, below, seeds) + as_loremaster)
-    else:
-        started = time.process_time()
-        wins.__wrapped__("captain", "captain", seeds)
-        each = (time.process_time() - started) / len(seeds)
-        yield Figure(
-            "a fight between captains", f"{each:.2f} s", f"{SLOWEST_FIGHT} s at most", each <= SLOWEST_FIGHT
+def one_stance(options: Options) -> Table:
+    yield "scenario", "games", "choosing freely", *(stance.capitalize() for stance in STANCES)
+    seeds, captain = options.seeds(180), level("captain")
+    for scenario in scenarios(options.scenarios or ("second-hall",)):
+        free = wins(scenario, captain, captain, 0, seeds, options.jobs)
+        held = (
+            wins(scenario, partial(captain_held_to, stance), captain, 0, seeds, options.jobs)
+            for stance in STANCES
+        )
+        yield (
+            scenario.id,
+            str(len(seeds)),
+            share(free),
+            *(checked(share(won), sum(won) < sum(free)) for won in held),
         )
 
 
-def main() -> int:
-    options = trial_options(__doc__, GAMES)
-    found = (it for part in options.only for it in figures(part, seeds_of(options, GAMES[part])))
-    return report("fight", ((FIGHT, it) for it in found))
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    main(__doc__, one_stance)

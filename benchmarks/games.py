@@ -1,0 +1,89 @@
+"""Plays seeded games between computer players, in several processes, for the benchmarks."""
+
+import multiprocessing
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import product
+from typing import Any, TypeVar
+
+from game.ai.levels import computer
+from game.ai.player import Player
+from game.content.scenarios import load_scenario
+from game.files import MAPS
+from game.rules.match import Match
+from game.rules.registry import rules_for
+from game.rules.rule_set import Scenario
+from game.rules.stances.actions import ChooseCompany, ChooseWarband
+from game.rules.stances.scenario import StanceScenario
+
+HALLS = str(MAPS / "balin" / "halls.toml")  # a part of the campaign, which has no id in the picker
+
+Result = TypeVar("Result")
+PlayerFactory = Callable[[int], Player]  # it is given the seed
+Players = tuple[PlayerFactory, PlayerFactory]
+
+
+def level(name: str) -> PlayerFactory:
+    return partial(computer, name)
+
+
+CAPTAINS = level("captain"), level("captain")
+
+
+def scenarios(names: tuple[str, ...]) -> Iterator[Scenario]:
+    return map(load_scenario, names)
+
+
+def begin(scenario: Scenario, seed: int) -> Match[Any]:
+    """In a stance fight, the seeds go round every pairing of company and warband."""
+    match = Match.begin(rules_for(scenario), scenario, seed)
+    if isinstance(scenario, StanceScenario):
+        pairings = list(product(scenario.companies, scenario.warbands))
+        company, warband = pairings[seed % len(pairings)]
+        if len(scenario.companies) > 1:
+            match.play(ChooseCompany(company.name))
+        if len(scenario.warbands) > 1:
+            match.play(ChooseWarband(warband.name))
+    return match
+
+
+def play(scenario: Scenario, factories: Players, seed: int) -> Match[Any]:
+    match, players = begin(scenario, seed), [make(seed) for make in factories]
+    while decision := match.decision:
+        match.play(players[scenario.seat(decision.side)].choose(match.view()))
+    return match
+
+
+def winning_seat(match: Match[Any]) -> int | None:
+    assert match.outcome
+    return match.scenario.seat(match.outcome.winner) if match.outcome.winner else None
+
+
+def for_each_seed(work: Callable[[int], Result], seeds: range, jobs: int | None) -> list[Result]:
+    if jobs == 1:
+        return [work(seed) for seed in seeds]
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
+        return list(pool.map(work, seeds))
+
+
+def winners(scenario: Scenario, players: Players, seeds: range, jobs: int | None) -> list[int | None]:
+    """The winning seat of each game, or None for a draw."""
+    return for_each_seed(partial(_winner, scenario, players), seeds, jobs)
+
+
+def wins(
+    scenario: Scenario,
+    player: PlayerFactory,
+    opponent: PlayerFactory,
+    seat: int,
+    seeds: range,
+    jobs: int | None,
+) -> list[bool]:
+    """Whether `player` wins each game from that seat."""
+    players = (opponent, player) if seat else (player, opponent)
+    return [winner == seat for winner in winners(scenario, players, seeds, jobs)]
+
+
+def _winner(scenario: Scenario, players: Players, seed: int) -> int | None:
+    return winning_seat(play(scenario, players, seed))
