@@ -9,7 +9,10 @@ from games import CAPTAINS, for_each_seed, play, scenarios, winners, winning_sea
 from reporting import Options, Table, main, share
 
 from game.ai.battle.fortress import fortress
-from game.rules.battle import events
+from game.rules.battle.advance import Advanced
+from game.rules.battle.entering_hexes import Escaped
+from game.rules.battle.ladders import LadderClimbed
+from game.rules.battle.movement import Moved
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario, with_handicap
 from game.rules.battle.victory import score
@@ -94,7 +97,7 @@ def ways_in(match: Match[Battle]) -> frozenset[str]:
         return fort.ward.get(hex) in fort.walled or hex in fort.towers
 
     for battle, event in replay(match):
-        if not isinstance(event, events.Moved | events.Advanced | events.Escaped | events.LadderClimbed):
+        if not isinstance(event, Moved | Advanced | Escaped | LadderClimbed):
             continue
         for unit in (scenario.roster[id] for id in event.units):
             for start, end in pairwise(event.path) if unit.side != scenario.garrison and unit.armour else ():
@@ -108,7 +111,7 @@ def ways_in(match: Match[Battle]) -> frozenset[str]:
 def _way(battle: Battle, event: Event, start: Hex, end: Hex) -> str | None:
     """A gate that was opened from within is none of the three."""
     ladders, the_gate, the_culvert = WAYS_IN
-    if isinstance(event, events.LadderClimbed):
+    if isinstance(event, LadderClimbed):
         return ladders
     if start.level or end in battle.state.breached:
         return the_culvert

@@ -21,7 +21,7 @@ from game import __version__  # noqa: E402
 from game.ui.widgets import fonts  # noqa: E402
 
 COPYRIGHT = next(
-    it for it in (ROOT / "LICENSE").read_text("utf-8").splitlines() if it.startswith("Copyright")
+    line for line in (ROOT / "LICENSE").read_text("utf-8").splitlines() if line.startswith("Copyright")
 )
 FONTS = fonts._FILES.values()
 # Reached only by imports that the game never makes. hashlib does without OpenSSL.
@@ -49,7 +49,7 @@ def version_details(name):
     from PyInstaller.utils.win32 import versioninfo as info
 
     numbers = (*Version(__version__).release, 0, 0)[:4]
-    words = {
+    details = {
         "FileDescription": name,
         "FileVersion": __version__,
         "InternalName": name,
@@ -58,7 +58,7 @@ def version_details(name):
         "ProductName": "Deeping",
         "ProductVersion": __version__,
     }
-    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in words.items()])
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in details.items()])
     english_in_unicode = info.VarStruct("Translation", [0x0409, 1200])
     return info.VSVersionInfo(
         info.FixedFileInfo(numbers, numbers),
@@ -69,7 +69,7 @@ def version_details(name):
 def program(name, console):
     return EXE(
         modules,
-        found.scripts,
+        analysis.scripts,
         [("X utf8", None, "OPTION")],  # or Windows fails to pipe a name outside its code page
         exclude_binaries=True,
         name=name,
@@ -80,7 +80,7 @@ def program(name, console):
 
 
 sources = [path.relative_to(ROOT).with_suffix("") for path in sorted((ROOT / "game").rglob("*.py"))]
-found = Analysis(
+analysis = Analysis(
     [str(ROOT / "game" / "__main__.py")],
     pathex=[str(ROOT)],
     hiddenimports=[*(".".join(path.parts).removesuffix(".__init__") for path in sources), *dict(FONTS)],
@@ -93,16 +93,20 @@ found = Analysis(
     ],
     excludes=UNUSED,
 )
-libraries = [it for it in found.binaries if not Path(it[0]).name.lower().startswith(SYSTEM_LIBRARIES)]
+libraries = [
+    entry for entry in analysis.binaries if not Path(entry[0]).name.lower().startswith(SYSTEM_LIBRARIES)
+]
 if sys.platform == "win32":  # pygame's libraries are found twice: in its folder and at the top
     at_top = {name for name, *_ in libraries}
     libraries = [
-        it for it in libraries if Path(it[0]).parent.name != "pygame" or Path(it[0]).name not in at_top
+        entry
+        for entry in libraries
+        if Path(entry[0]).parent.name != "pygame" or Path(entry[0]).name not in at_top
     ]
-modules = PYZ(found.pure)
+modules = PYZ(analysis.pure)
 
 notices = WORK / "Licences.txt"
-write_notices(notices, [name for name, *_ in found.pure], [name for name, *_ in libraries])
+write_notices(notices, [name for name, *_ in analysis.pure], [name for name, *_ in libraries])
 
 programs = [program("Deeping", console=sys.platform == "linux")]
 if sys.platform == "win32":
@@ -110,7 +114,7 @@ if sys.platform == "win32":
 
 if sys.platform == "darwin":
     BUNDLE(
-        COLLECT(*programs, libraries, found.datas, [(notices.name, str(notices), "DATA")], name="Deeping"),
+        COLLECT(*programs, libraries, analysis.datas, [(notices.name, str(notices), "DATA")], name="Deeping"),
         name="Deeping.app",
         icon=icon(),
         bundle_identifier="game.deeping.Deeping",
@@ -135,5 +139,5 @@ if sys.platform == "darwin":
         },
     )
 else:
-    folder = COLLECT(*programs, libraries, found.datas, name="Deeping")
+    folder = COLLECT(*programs, libraries, analysis.datas, name="Deeping")
     notices.replace(Path(folder.name) / notices.name)  # beside the program, where it will be seen

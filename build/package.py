@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 
 from smoke import AWKWARD_NAME, smoke_test
-from tools import PINS, ROOT, VERSION, Program, kept, run, script_in
+from tools import PINS, ROOT, VERSION, Program, cached_folder, run, script_in
 from wine import running_wine, windows_python
 
 DIST = ROOT / "dist"
@@ -40,7 +40,9 @@ def pinned_python(work: Path) -> Path:
             PINS,
         )
 
-    return script_in(kept(work / "python", sys.version + PINS.read_text(encoding="utf-8"), install), "python")
+    return script_in(
+        cached_folder(work / "python", sys.version + PINS.read_text(encoding="utf-8"), install), "python"
+    )
 
 
 def renew_pins(python: Path) -> None:
@@ -127,7 +129,7 @@ def main() -> None:
             package(windows_python(wine, work, python), wine, "windows", "x86_64", DIST / "windows", work)
         if options.play:
             script = ROOT / "build" / "wine_play.py"
-            print(run(python, script, "--work", work, env={"PYTHONPATH": str(ROOT)}, patience=1800), end="")
+            print(run(python, script, "--work", work, env={"PYTHONPATH": str(ROOT)}, timeout=1800), end="")
     else:
         machine = platform.machine().lower()
         system, machine = _SYSTEMS[sys.platform], _MACHINES.get(machine, machine)

@@ -39,7 +39,7 @@ def ring(pitch: float, ratios: Sequence[float], decay: float, sag: float = 0) ->
     modes = [ratio for ratio in ratios if pitch * ratio < RATE * 0.45]
     clocks = [(t, math.tau * pitch * (t + sag * 0.05 * (1 - math.exp(-t / 0.05)))) for t in times(decay * 7)]
     return [
-        sum(math.sin(turn * it) * math.exp(-t * it**0.6 / decay) / it**0.5 for it in modes)
+        sum(math.sin(turn * mode) * math.exp(-t * mode**0.6 / decay) / mode**0.5 for mode in modes)
         for t, turn in clocks
     ]
 
@@ -57,7 +57,7 @@ def hiss(rng: Random, start: float, end: float, sharpness: float, rise: float, s
 
 def knock(rng: Random, pitch: float, decay: float) -> Wave:
     """Wood or bone: a few dull modes, and the noise of the contact."""
-    ratios = [it * rng.uniform(0.95, 1.05) for it in (1, 1.7, 2.6, 3.9)]
+    ratios = [ratio * rng.uniform(0.95, 1.05) for ratio in (1, 1.7, 2.6, 3.9)]
     contact = hiss(rng, min(5000, pitch * 6), min(4000, pitch * 3), 1.2, 0.001, decay * 3)
     return mix((0, 1, ring(pitch, ratios, decay)), (0, 0.6, contact))
 
@@ -88,7 +88,7 @@ def arrow(rng: Random) -> Wave:
 
 
 def volley(rng: Random) -> Wave:
-    return mix(*((rng.uniform(0, 0.04) + 0.035 * it, rng.uniform(0.5, 1), arrow(rng)) for it in range(4)))
+    return mix(*((rng.uniform(0, 0.04) + 0.035 * n, rng.uniform(0.5, 1), arrow(rng)) for n in range(4)))
 
 
 def ram(rng: Random) -> Wave:
@@ -176,7 +176,7 @@ SOUNDS: dict[Callable[[Random], Wave], tuple[int, int]] = {
 
 def write(path: Path, wave: Wave, peak: int, hall: int) -> None:
     source = ["-t", "f32", "-r", str(RATE), "-c", "1", "-"]
-    echo = f"pad 0.02 {0.05 + hall / 90}" + f" reverb {hall} 60" * bool(hall)
+    echo = f"pad 0.02 {0.05 + hall / 90}" + (f" reverb {hall} 60" if hall else "")
     effects = f"highpass 30 {echo} reverse fade h {0.04 + hall / 150} reverse norm {peak}".split()
     samples = array("f", mix((0, 0.25, wave))).tobytes()
     subprocess.run(["sox", "-R", *source, "-C", "2", path, *effects], input=samples, check=True)

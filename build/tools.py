@@ -14,34 +14,34 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 PINS = ROOT / "build" / "requirements.txt"
 VERSION: str = runpy.run_path(str(ROOT / "game" / "__init__.py"))["__version__"]
-PATIENCE = 600  # seconds; a Windows program that fails waits in a dialog for ever
+TIMEOUT = 600  # seconds; a Windows program that fails waits in a dialog for ever
 
 
 def run(
     *command: str | Path,
     env: Mapping[str, str] = {},
     cwd: Path | None = None,
-    patience: float = PATIENCE,
+    timeout: float = TIMEOUT,
     status: int = 0,
 ) -> str:
-    """Gives what the command printed, or stops with it if the command fails."""
-    words = " ".join(map(str, command))
+    """Return the command's output, or exit with it if the command fails."""
+    command_line = " ".join(map(str, command))
     process = _start(command, env, cwd)
-    out, err = said_by(process, patience)
+    out, err = output_of(process, timeout)
     if process.returncode is None:
         process.kill()
-        sys.exit(f"{out}{err}\n{words}\nwas still running after {patience} s.")
+        sys.exit(f"{out}{err}\n{command_line}\nwas still running after {timeout} s.")
     if process.returncode != status:
-        sys.exit(f"{out}{err}\n{words}\nended with status {process.returncode}.")
+        sys.exit(f"{out}{err}\n{command_line}\nended with status {process.returncode}.")
     for line in err.splitlines():
         if line.startswith("Warning: "):
             print(line, file=sys.stderr)
     return out
 
 
-def said_by(process: subprocess.Popen[bytes], patience: float = PATIENCE) -> tuple[str, str]:
-    """Waits for the process, and not for its pipes, which Wine's services inherit and keep open."""
-    deadline = time.monotonic() + patience
+def output_of(process: subprocess.Popen[bytes], timeout: float = TIMEOUT) -> tuple[str, str]:
+    """Wait for the process, and not for its pipes, which Wine's services inherit and keep open."""
+    deadline = time.monotonic() + timeout
     while True:
         is_last_try = process.poll() is not None or time.monotonic() > deadline
         try:
@@ -67,7 +67,7 @@ def _start(
 
 
 class Program(NamedTuple):
-    """A way to start something: the words before its arguments, and what it needs in its environment."""
+    """A command prefix and the environment variables to run it with."""
 
     command: tuple[str | Path, ...]
     env: Mapping[str, str] = {}
@@ -85,8 +85,8 @@ class Program(NamedTuple):
         return self._replace(command=(*self.command, path))
 
 
-def kept(folder: Path, recipe: str, make: Callable[[Path], object]) -> Path:
-    """Makes a folder, unless an earlier run finished making it there by the same recipe."""
+def cached_folder(folder: Path, recipe: str, make: Callable[[Path], object]) -> Path:
+    """Make a folder, unless an earlier run finished making it there by the same recipe."""
     stamp, digest = folder / ".made", sha256(f"{folder} {recipe}".encode()).hexdigest()
     if not (stamp.exists() and stamp.read_text(encoding="utf-8") == digest):
         print(f"Setting up {folder}")

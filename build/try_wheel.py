@@ -26,7 +26,7 @@ def try_install(requirement: str, folder: Path, *options: str | Path) -> None:
     print(f"{requirement} installs and plays")
 
 
-def try_mishaps(folder: Path) -> None:
+def try_error_handling(folder: Path) -> None:
     """The main loop and bad files use parts of the dependencies that the commands do not."""
     UV.run("pip", "install", "--python", folder, "pytest", "hypothesis")
     pytest = Program((script_in(folder, "pytest"), "-p", "no:cacheprovider", "--basetemp", folder / "tmp"))
@@ -41,7 +41,7 @@ def main() -> None:
         # The dependencies are named again, since to uv a wheel's own are not direct.
         oldest = ("--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml")
         try_install(str(wheel), scratch / "from-wheel", *oldest)
-        try_mishaps(scratch / "from-wheel")
+        try_error_handling(scratch / "from-wheel")
         try_install(f"git+{ROOT.as_uri()}", scratch / "from-git")
 
 

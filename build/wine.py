@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tools import PINS, Program, kept, run
+from tools import PINS, Program, cached_folder, run
 
 PYTHON = "3.12"
 
 
 @contextmanager
 def running_wine(work: Path) -> Iterator[Program]:
-    """Starts programs on a Windows of their own, which has no Python, and stops all of them at the end."""
+    """Run programs in a private Wine prefix that has no Python, and stop them all at the end."""
     wine = Program(("wine",)).using(
         WINEPREFIX=work / "wine",
         WINEDEBUG="-all",
@@ -21,7 +21,7 @@ def running_wine(work: Path) -> Iterator[Program]:
         LC_ALL="C.UTF-8",
     )
     try:
-        kept(work / "wine", "win10", lambda _: wine.run("winecfg", "-v", "win10"))
+        cached_folder(work / "wine", "win10", lambda _: wine.run("winecfg", "-v", "win10"))
         yield wine
     finally:
         if shutil.which("wineserver"):
@@ -30,8 +30,10 @@ def running_wine(work: Path) -> Iterator[Program]:
 
 def windows_python(wine: Program, work: Path, python: Path) -> Program:
     """`python` is a Linux one that has uv."""
-    folder = kept(
-        work / "windows-python", PYTHON + PINS.read_text(encoding="utf-8"), lambda it: _install(it, python)
+    folder = cached_folder(
+        work / "windows-python",
+        PYTHON + PINS.read_text(encoding="utf-8"),
+        lambda target: _install(target, python),
     )
     return wine.using(WINEPATH=f"Z:{folder}/Library/bin").launching(folder / "python.exe")
 

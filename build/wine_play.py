@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pygame
 from PIL import Image, ImageChops, ImageGrab, ImageStat
-from tools import PATIENCE, ROOT, Program, run
+from tools import ROOT, TIMEOUT, Program, run
 from wine import running_wine
 
 from game.rules.battle.ladders import RaiseLadder
@@ -50,7 +50,7 @@ class Pair:
 
     def click(self, name: str, button: int = 1, *, waits: bool = True) -> None:
         """A button by its label, or a hex by its column and row."""
-        x, y = (round(it) for it in self.desk.where(name))
+        x, y = (round(coordinate) for coordinate in self.desk.where(name))
         run(
             "xdotool",
             "mousemove",
@@ -95,27 +95,27 @@ class Pair:
                 return
             last = real
             if time.monotonic() > deadline:
-                real.save(self.out / "astray-windows.png")
-                twin.save(self.out / "astray-twin.png")
-                sys.exit(f"The window does not show what its twin does. See astray-*.png in {self.out}.")
+                real.save(self.out / "mismatch-windows.png")
+                twin.save(self.out / "mismatch-twin.png")
+                sys.exit(f"The window does not show what its twin does. See mismatch-*.png in {self.out}.")
 
     def picture(self) -> Image.Image:
         return ImageGrab.grab((0, 0, *SIZE), xdisplay=os.environ["DISPLAY"]).convert("RGB")
 
-    def photograph(self, name: str) -> None:
+    def screenshot(self, name: str) -> None:
         self.picture().save(self.out / f"{len(list(self.out.glob('*.png'))) + 1}-{name}.png")
 
     def quit(self) -> None:
         self.click("Menu")
         self.click("Quit", waits=False)
-        _require(self.process.wait(PATIENCE) == 0, "Quit ended the program with an error")
+        _require(self.process.wait(TIMEOUT) == 0, "Quit ended the program with an error")
 
 
 def begin(pair: Pair, saves: Path) -> None:
-    pair.photograph("title")
+    pair.screenshot("title")
     for name in ("New game", "The Deeping Wall"):
         pair.click(name)
-    pair.photograph("picker")
+    pair.screenshot("picker")
     # A new game has fresh dice. The twin learns them from a quick save.
     pair.click("Begin", waits=False)
     quick = saves / save_folder.path_for(save_folder.QUICK_SAVE).name
@@ -127,13 +127,13 @@ def begin(pair: Pair, saves: Path) -> None:
     pair.click("Accept set-up")
 
 
-def storm(pair: Pair) -> None:
+def assault_wall(pair: Pair) -> None:
     """March the ladders to the wall, raise them and attack from one, while the computer defends."""
     match, tried = pair.desk.match, set[tuple[int, Hex, type]]()
     side, name = match.decision.side, match.scenario.board.name
 
     def has_assaulted() -> bool:
-        return any(isinstance(it, Fought) and it.ladders for step in match.history for it in step)
+        return any(isinstance(event, Fought) and event.ladders for step in match.history for event in step)
 
     def next_order() -> tuple[Hex, Hex, type] | None:
         view, state = match.view(), match.position.state
@@ -148,9 +148,14 @@ def storm(pair: Pair) -> None:
                     orders.append((unit.hex, action.top, RaiseLadder))
                 elif isinstance(action, Move) and unit.has_ladder and not unit.has_moved:
                     orders.append((unit.hex, action.to, Move))
-        orders = [it for it in orders if it[2] is not Move or not match.position.stack(it[1])]
-        fresh = [it for it in orders if (state.turn, it[0], it[2]) not in tried]
-        return min(fresh, key=lambda it: min(distance(it[1], enemy) for enemy in enemies), default=None)
+        untried = [
+            (start, end, kind)
+            for start, end, kind in orders
+            if (state.turn, start, kind) not in tried and not (kind is Move and match.position.stack(end))
+        ]
+        return min(
+            untried, key=lambda order: min(distance(order[1], enemy) for enemy in enemies), default=None
+        )
 
     def step() -> None:
         if pair.desk.dialog or match.position.state.opening:
@@ -164,11 +169,11 @@ def storm(pair: Pair) -> None:
                 pair.click(name(start))
             pair.click(name(end))
             if kind is Melee:
-                pair.photograph("odds")
+                pair.screenshot("odds")
                 pair.click("Attack")
         else:
             steps = len(match.history)
-            pair.click(next((it for it in pair.desk.buttons if it.startswith("To ")), "End turn"))
+            pair.click(next((label for label in pair.desk.buttons if label.startswith("To ")), "End turn"))
             _require(
                 len(match.history) > steps or pair.desk.dialog,
                 f"the phase would not end: {pair.desk.screen.toast.text}",
@@ -178,7 +183,7 @@ def storm(pair: Pair) -> None:
         _require(match.decision, "the game ended with no assault")
         turn = match.position.state.turn
         step()
-    pair.photograph("assault")
+    pair.screenshot("assault")
     while match.decision and match.position.state.turn == turn:  # until the computer has answered it
         step()
 
@@ -187,7 +192,7 @@ def play(game: Program, out: Path) -> None:
     saves = out / "windows-home" / "saves"
     pair = Pair(game, out)
     begin(pair, saves)
-    storm(pair)
+    assault_wall(pair)
     for name in ("Menu", "Save…"):
         pair.click(name)
     pair.type(SAVE)
@@ -203,32 +208,35 @@ def play(game: Program, out: Path) -> None:
     shutil.copytree(saves, save_folder.folder())
     pair = Pair(game, out)
     pair.click("Load")
-    pair.photograph("saves")
+    pair.screenshot("saves")
     pair.click(next(name for name in pair.desk.buttons if name.endswith(SAVE)))
     if not hasattr(pair.desk.screen, "session"):
         pair.click("Open")
     _require(pair.desk.match.history == played.history, "Load opened another game")
-    pair.photograph("loaded")
+    pair.screenshot("loaded")
     pair.quit()
 
 
 def compare_seeds(windows: Program, out: Path) -> None:
     """The start of a game between captains, in one scenario of each rule set."""
     linux = Program((sys.executable, "-m", "game")).using(PYTHONPATH=ROOT)
-    for id in {it["rules"]: it["id"] for it in reversed(json.loads(linux.run("list", "--json")))}.values():
+    listed = json.loads(linux.run("list", "--json"))
+    for id in {scenario["rules"]: scenario["id"] for scenario in reversed(listed)}.values():
         for folder, game in (("windows", windows), ("linux", linux)):
             options = ("--players", "captain,captain", "--seed", "7", "--stop-after", "300", "--save", folder)
             game.run("simulate", id, *options, cwd=out)
-        one, other = (read_game(out / it / f"{id}-7.json").match.history for it in ("windows", "linux"))
+        one, other = (
+            read_game(out / folder / f"{id}-7.json").match.history for folder in ("windows", "linux")
+        )
         _require(one == other, f"one seed gave two games of {id}")
         print(f"{id}: one seed gives the same {len(one)} steps on both.")
 
 
-def _repeat(deed: Callable[[], object], until: Callable[[], bool]) -> None:
+def _repeat(step: Callable[[], object], until: Callable[[], bool]) -> None:
     deadline = time.monotonic() + 60
     while not until():
         _require(time.monotonic() < deadline, "the game never got there")
-        deed()
+        step()
 
 
 def _require(condition: object, fault: str) -> None:

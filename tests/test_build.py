@@ -50,11 +50,11 @@ def test_a_library_with_no_licence_is_noticed(script):
     assert script("notices").unknown_libraries([*known, "libreadline.so.8"]) == ["libreadline.so.8"]
 
 
-def test_a_kept_folder_is_made_again_only_for_a_new_recipe(script, tmp_path):
+def test_a_cached_folder_is_made_again_only_for_a_new_recipe(script, tmp_path):
     made = []
     for recipe in ("old", "old", "new"):
-        script("tools").kept(
-            tmp_path / "kept", recipe, lambda folder, recipe=recipe: (folder.mkdir(), made.append(recipe))
+        script("tools").cached_folder(
+            tmp_path / "cached", recipe, lambda folder, recipe=recipe: (folder.mkdir(), made.append(recipe))
         )
     assert made == ["old", "new"]
 

@@ -24,7 +24,7 @@ from tests.rules.skirmish.fight import HIT, E, Fight, W, at, man, order, wizard
 def skirmish_twins(skirmish, side):
     """With that side's wizards on their last ST, and then with its creatures of each kind."""
     spent = skirmish.copy()
-    for figure in skirmish.band(side):
+    for figure in skirmish.figures_of(side):
         if figure.is_wizard:
             spent.change(figure.id, fatigue=figure.st - figure.wounds - 1, spells=())
     yield spent

@@ -134,7 +134,7 @@ def test_a_skirmishs_threats_hold_when_the_enemy_moves(name):
         if is_handing_over and action == skirmish.EndPhase():
             kinds = {event.kind for event in match.play(action)}
             if "turned" not in kinds and match.view().side != view.side:
-                own = {hex for figure in match.position.band(match.view().side) for hex in figure.hexes}
+                own = {hex for figure in match.position.figures_of(match.view().side) for hex in figure.hexes}
                 assert threats(SkirmishTools, view)["reach"] == own | {
                     move.to for move in listed(match.view(), skirmish.Move)
                 }
