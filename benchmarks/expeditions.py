@@ -92,7 +92,7 @@ class Camper(ShadowPlayer):
         if musters := [muster for muster in musters if muster.kind not in unfit]:
             best = max(
                 musters,
-                key=lambda muster: (kinds[muster.kind].wakes_at, -away[self.scenario.heart_of(muster.lair)]),
+                key=lambda muster: (kinds[muster.kind].wakes_at, -away[self.scenario.main_hex(muster.lair)]),
             )
             return Advice(best, "")
         for band in self.view.actors():

@@ -16,7 +16,7 @@ def fairness(options: Options) -> Table:
         by_measure = defaultdict[str, list[Luck]](list)
         for seed in options.seeds(100):
             for part in statistics_of(play(scenario, (level("recruit"), level("recruit")), seed)):
-                for measure in part.ledger.measures:
+                for measure in part.tally.measures:
                     lucks = (part.luck(side.id, measure) for side in part.scenario.sides)
                     by_measure[measure.name] += (luck for luck in lucks if luck.rolls)
         for name, samples in by_measure.items():

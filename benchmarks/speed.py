@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games import begin, level, scenarios
 from reporting import Options, Table, checked, main
 
-from game.rules.nesting import layers
+from game.rules.nesting import nested_positions
 from game.rules.rule_set import Scenario
 
 
@@ -115,7 +115,10 @@ def timed_game(scenario: Scenario, name: str, seed: int) -> tuple[float, float, 
     match, players = begin(scenario, seed), (level(name)(seed), level(name)(seed))
     slowest, turns = 0.0, Counter[object]()
     while decision := match.decision:
-        started, turn = time.process_time_ns(), tuple(layer.state.turn for layer in layers(match.position))
+        started, turn = (
+            time.process_time_ns(),
+            tuple(layer.state.turn for layer in nested_positions(match.position)),
+        )
         match.play(players[scenario.seat(decision.side)].choose(match.view()))
         cost = time.process_time_ns() - started
         turns[turn, decision.side] += cost

@@ -171,7 +171,7 @@ def test_it_finds_an_undo_that_does_not_restore(monkeypatch):
 
 
 def test_it_finds_a_stale_cache(monkeypatch):
-    monkeypatch.setattr(Battle, "_forget", lambda *_: None)
+    monkeypatch.setattr(Battle, "_drop_cache", lambda *_: None)
     fails("cache .* is stale")
 
 

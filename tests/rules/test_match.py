@@ -25,6 +25,7 @@ from game.rules.rule_set import (
     Side,
     State,
 )
+from game.rules.view import WHO_DECIDES
 
 SIDES = (Side(id="bilbo", name="Bilbo"), Side(id="gollum", name="Gollum"))
 CAVE = Scenario(id="riddles", title="Riddles", sides=SIDES, board=Board(Layout("y", "odd"), ("floor",)))
@@ -112,7 +113,7 @@ class Riddles(RuleSet):
 
     def check(self, table, action):
         if isinstance(action, Hide) and action.thing in table.state.things.values():
-            raise Refusal("That is hidden already.")
+            raise Refusal("That is hidden already.", WHO_DECIDES)
 
     def odds(self, table, action):
         return Odds("Known", " ".join(table.state.things.values()), "", (), (Face(1, "", "", "none"),))

@@ -176,7 +176,9 @@ def test_no_run_of_clicks_breaks_a_game(scenario):
     shunned = {"Concede", "Quit", "Title screen", "Load…", "New game", "Hint", "Menu"}
     furthest = 0
     for _ in range(int(os.environ.get("DEEPING_CLICKS", 150))):
-        if desk.dialog or not isinstance(desk.screen, MapScreen) or rng.random() < 0.3:
+        if desk.dialog == "Rules" and rng.random() < 0.5:
+            desk.click("Close")  # or its many links would take most of the clicks
+        elif desk.dialog or not isinstance(desk.screen, MapScreen) or rng.random() < 0.3:
             desk.click(rng.choice([name for name in desk.buttons if name not in shunned]))
         else:
             pane = desk.screen.map

@@ -2,7 +2,6 @@
 
 import pytest
 
-from game.manual.chapters import ManualLocation
 from game.ui.manual.diagrams import diagrams, picture, size_of
 from tests.rules.battle.field import WALL, Field, put
 from tests.rules.skirmish.fight import E, Fight, W, man
@@ -50,7 +49,8 @@ def test_a_refusal_opens_its_rule(open_rule):
     desk.click("5,2", "5,3")
     assert "parapet" in desk.screen.toast.text
     open_rule(desk)
-    assert reader(desk).page.location == ManualLocation("battle", "Fortifications", "Parapet, a hexside")
+    location = reader(desk).page.location
+    assert location[:2] == ("battle", "Fortifications") and "parapet" in location.quote.lower()
 
 
 def test_a_refusal_stays_while_it_is_pointed_at():
