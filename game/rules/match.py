@@ -166,7 +166,7 @@ class Match(Generic[P]):
         if isinstance(action, Concede):
             reason = f"{self.scenario.side(action.side).name} conceded."
             return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
-        return self.rules.resolve(position, action, dice)
+        return self.rules.resolve_with_story(position, action, dice)
 
     def _count_seen(self, step: Step, change: int) -> None:
         """A side does not count a step that is wholly hidden from it."""

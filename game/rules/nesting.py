@@ -269,7 +269,7 @@ class HostRules(RuleSet[N]):
             return
         inner_game: InnerGame = position.state.scene
         after = position.inner.copy()
-        events = apply_events(after, inner_game.rules.resolve(after, action, dice))
+        events = apply_events(after, inner_game.rules.resolve_with_story(after, action, dice))
         yield inner_game.events_type(events=events, cast=inner_game.cast)
         if after.state.outcome:
             yield InnerGameClosed()

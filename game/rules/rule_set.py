@@ -235,6 +235,10 @@ class RuleSet(ABC, Generic[P]):
     def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
         """The events in plain words."""
 
+    def resolve_with_story(self, position: P, action: Action, dice: Dice) -> Iterator[Event]:
+        """What `resolve` yields, and the story events that it sets off."""
+        return self.resolve(position, action, dice)
+
     def view(self, position: P, side: str) -> P:
         """The position without what is hidden from a side."""
         return position

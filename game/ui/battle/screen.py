@@ -85,7 +85,14 @@ class BattleScreen(MapScreen[Battle]):
         light = battle.scenario.light(battle.state.turn)
         emphasis = self._emphasis()
         orders = controller and (controller, controller.proposal)
-        facts = self.app.input_count, battle.copy().state, orders, emphasis, self.toolbar.overlay
+        facts = (
+            self.app.input_count,
+            battle.copy().state,
+            orders,
+            emphasis,
+            self.toolbar.overlay,
+            self.last_turn.cache_key,
+        )
         static = StaticPieces(facts, partial(self._draw_static, controller, emphasis))
         view = self.map.draw(canvas, light, self.click, self.cancel, self._select_in_lasso, static)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
@@ -112,6 +119,7 @@ class BattleScreen(MapScreen[Battle]):
         battle = self.shown
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
         self.toolbar.draw_under(view)
+        self.last_turn.draw_under(view)
         pieces.draw_map_features(view, battle)
         if controller:
             highlights.draw_under(view, controller)

@@ -21,6 +21,7 @@ from game.ui.play.controls_dialog import ControlsDialog
 from game.ui.play.default_buttons import DefaultButtons
 from game.ui.play.dialogs import BriefingDialog, ScoreRow
 from game.ui.play.game_menu import GameMenu
+from game.ui.play.last_turn import LastTurn
 from game.ui.play.panel_card import PAD
 from game.ui.play.play_by_file import waiting_prompt
 from game.ui.play.playback import Animation
@@ -28,8 +29,10 @@ from game.ui.play.saving import SaveCommands
 from game.ui.play.session import OffScriptAction, Session
 from game.ui.play.settings_dialog import speed_choice
 from game.ui.play.sound_scheduler import SoundScheduler
+from game.ui.play.staging import Staging
 from game.ui.play.toast import Toast
 from game.ui.play.top_bar import draw_title
+from game.ui.play.top_buttons import top_buttons
 from game.ui.play.turn_flow import TurnFlow
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
@@ -67,7 +70,8 @@ class GameScreen(Screen, Generic[P]):
 
     def __init__(self, app: App, game: SavedGame, session_type: type[Session[Any]] = Session) -> None:
         super().__init__(app)
-        self._sounds = SoundScheduler(self.animate, lambda: app.settings.animation)
+        self.staging, self.last_turn = Staging(self), LastTurn(self)
+        self._sounds = SoundScheduler(self.staging.animate, lambda: app.settings.animation)
         self.session: Session[P] = session_type(
             game, self._sounds.animate, is_private=self.is_private, has_long_turns=self.has_long_turns
         )
@@ -208,6 +212,7 @@ class GameScreen(Screen, Generic[P]):
             self.app.speaker.play(sound)
         if session.playback.is_idle and not session.is_replay:
             self.flow.advance()
+        is_moving |= self.staging.update(seconds) | self.last_turn.update(seconds)
         is_moving |= self.toast.update(seconds, self.app.canvas.hot)
         if self._hint_task and self._hint_task[1].future.done():
             (view, task), self._hint_task = self._hint_task, None
@@ -227,6 +232,7 @@ class GameScreen(Screen, Generic[P]):
         self._background_cache.show(canvas, key, partial(self._draw_background, canvas, panel))
         with canvas.clipped(field):
             self.draw_field(canvas, field)
+            self.staging.draw(canvas, field)
             self._draw_prompt(canvas, field)
         panels = [FRect(0, 0, field.w, field.top), FRect(0, field.bottom, field.w, below), panel]
         self._panels_cache.show(canvas, key, partial(self._draw_panels, canvas, field, panel), panels)
@@ -240,7 +246,7 @@ class GameScreen(Screen, Generic[P]):
         canvas.bind("f2", self._show_controls)
         canvas.fill(FRect(0, 0, canvas.rect.w, BAR_HEIGHT), theme.BACK)
         canvas.fill(panel, theme.BACK)
-        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), self._top_buttons())
+        button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), top_buttons(self))
 
     def _draw_panels(self, canvas: Canvas, field: FRect, panel: FRect) -> None:
         whole = canvas.rect
@@ -254,7 +260,7 @@ class GameScreen(Screen, Generic[P]):
         foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
         room = FRect(foot.x, field.top, foot.w, foot.top - field.top - 8)
         room = self.draw_panel(canvas, self.draw_overview(canvas, room))
-        room = self._default_buttons.draw(canvas, room)
+        room = self.last_turn.draw_summary(canvas, self._default_buttons.draw(canvas, room))
         self._draw_foot(canvas, foot)
         if self.session.is_computer_playing:
             # Above the foot, so that a late click on Skip cannot land on End turn.
@@ -306,18 +312,6 @@ class GameScreen(Screen, Generic[P]):
         if self.wants_prompt:
             line = note(canvas, prompt, line.topleft, "midbottom", field, widest=widest, style=BODY)
         self.toast.draw(canvas, (field.centerx, line.top - 6), field, widest)
-
-    def _top_buttons(self) -> list[Button]:
-        session, match = self.session, self.session.match
-        can_undo = match.undoable and session.deciding_human == session.viewer
-        undo_tip = "Take back the last order." if can_undo else match.why_no_undo
-        undo = partial(self.attempt, session.undo) if can_undo else None
-        hint = self.on_hint if session.can_act else None
-        return [
-            Button("Undo", undo, "ctrl+z", tip=undo_tip, id="undo"),
-            Button("Hint", hint, "h", tip="What would the captain do?", id="hint"),
-            Button("Menu", self.on_menu, "escape", tip="Save, load, players and settings."),
-        ]
 
     # Commands
 

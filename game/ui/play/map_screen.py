@@ -76,6 +76,7 @@ class MapScreen(GameScreen[P]):
         self.map.fit(canvas, rect)
         self.draw_map(canvas)
         if self.map.view:
+            self.last_turn.draw_over(self.map.view)
             # Where a lesson leads the player click by click, a tool must not take those clicks.
             has_bar = self.wants_prompt and self.toolbar.has_tools
             self.toolbar.draw_over(self.map.view, self.next_piece, has_bar=has_bar)

@@ -94,6 +94,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
 
         view.occupied = skirmish.occupants
         self.toolbar.draw_under(view)
+        self.last_turn.draw_under(view)
         pieces.draw_floor(view, skirmish)
         emphasis = pieces.Emphasis(hidden=playback.animation.hides if playback.animation else ())
         if controller:

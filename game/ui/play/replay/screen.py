@@ -77,6 +77,7 @@ class ReplayScreen(Screen):
         canvas.fill(whole, theme.BACK)
         with canvas.clipped(field):
             game_screen.draw_field(canvas, field)
+            game_screen.staging.draw(canvas, field)
         game_screen.draw_bar(canvas, FRect(0, 0, field.w, BAR_HEIGHT))
         for edge in (field.move_to(h=1, top=field.top - 1), field.move_to(h=1, top=field.bottom)):
             canvas.fill(edge, theme.DULL_GOLD)
