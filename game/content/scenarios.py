@@ -12,6 +12,7 @@ from game.content.listing import listings
 from game.content.name_matching import choose, fold
 from game.content.scenario_files import id_of, list_files, scenario_files
 from game.content.scenario_source import ScenarioSource
+from game.content.story import with_story
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
 from game.files import MOST_MEGABYTES, BadFile
@@ -118,6 +119,7 @@ def _read(source: ScenarioSource) -> LoadedScenario:
         if decoder.value:
             build = find("content", rules, "reader:build")
             scenario = build(id_of(source.path), decoder.value, loaded_map, source)
+            scenario = with_story(scenario, decoder.value)
             if not problems and not file_errors:
                 return LoadedScenario(_validated(scenario), loaded_map.warnings)
     except ContentError as error:

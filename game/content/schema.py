@@ -24,12 +24,59 @@ Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", description='a colour 
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
 Turn = Annotated[int, Meta(ge=1, le=200)]
+Names = Annotated[tuple[Text, ...], Meta(max_length=30)]
+Picture = Annotated[str, Meta(max_length=80)]
 T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 
 class Schema(Struct, kw_only=True, forbid_unknown_fields=True):
     """A table of a TOML file. Its field names are the file's keys."""
+
+
+class PointsSchema(Schema, kw_only=True):
+    side: Text
+    amount: Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class StorySchema(Schema, kw_only=True):
+    id: Text
+    title: Text
+    text: Prose = ""
+    picture: Picture = ""
+
+    turn: Turn | None = None
+    arrives: Text | None = None
+    falls: Text | None = None
+    enters: Text | None = None
+    gives: Text | None = None
+    taken: Text | None = None
+    losses: Positive | None = None
+
+    count: Positive | None = None
+    side: Text | None = None
+    who: Text | None = None
+    after: Text | None = None
+    unless: Text | None = None
+    from_turn: Turn | None = None
+    until_turn: Turn | None = None
+    alive: Text | None = None
+
+    points: PointsSchema | None = None
+    reinforcements: Text | None = None
+    ends: Text | None = None
+
+
+class EpilogueSchema(Schema, kw_only=True):
+    title: Text
+    text: Prose = ""
+    picture: Picture = ""
+    winner: Text | None = None
+    degree: Literal["narrow", "clear", "decisive", "draw", "conceded"] | None = None
+    told: Names = ()
+    untold: Names = ()
+    fallen: Names = ()
+    alive: Names = ()
 
 
 class ScenarioSchema(Schema, kw_only=True):
@@ -40,6 +87,8 @@ class ScenarioSchema(Schema, kw_only=True):
     order: int = 100
     summary: Prose = ""
     briefing: Prose = ""
+    story: Annotated[tuple[StorySchema, ...], FEW] = ()
+    epilogues: Annotated[tuple[EpilogueSchema, ...], FEW] = ()
 
     def __post_init__(self) -> None:
         self.briefing = self.briefing.strip()

@@ -275,7 +275,7 @@ class HostRules(RuleSet[N]):
             yield InnerGameClosed()
             yield from self.after_inner_game(position, inner_game.with_position(after), dice)
 
-    def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
+    def write_chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
         return self.own_chronicle(scenario, (event for event in events if not isinstance(event, InnerEvents)))
 
     def view(self, position: N, side: str) -> N:

@@ -3,8 +3,8 @@
 import operator
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property, reduce
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Meta, Struct, json
@@ -14,6 +14,8 @@ from game.rules.dice import Dice
 from game.rules.hexes import Hex, Record
 from game.rules.odds import Odds
 from game.rules.refusals import RuleId
+from game.rules.story_entries import Epilogue, StoryEntry, Trigger, is_called
+from game.rules.story_rules import StoryRules
 
 
 class Side(Record, frozen=True, kw_only=True):
@@ -35,6 +37,20 @@ class Scenario(Record, frozen=True, kw_only=True, dict=True):
     briefing: str = ""
     sides: tuple[Side, Side]
     board: Board
+    story: tuple[StoryEntry, ...] = ()
+    epilogues: tuple[Epilogue, ...] = ()
+
+    @cached_property
+    def story_by_id(self) -> dict[str, StoryEntry]:
+        return {entry.id: entry for entry in self.story}
+
+    @cached_property
+    def story_by_happening(self) -> dict[Trigger, list[StoryEntry]]:
+        """The story events that each kind of happening may set off. Losses rise as pieces fall."""
+        found: dict[Trigger, list[StoryEntry]] = {}
+        for entry in self.story:
+            found.setdefault("falls" if entry.trigger == "losses" else entry.trigger, []).append(entry)
+        return found
 
     def side(self, id: str) -> Side:
         return self.sides[self.seat(id)]
@@ -60,6 +76,7 @@ class State(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
 
     turn: int = 0
     outcome: Outcome | None = None
+    told: tuple[str, ...] = ()  # the ids of story events
 
 
 class Position(ABC):
@@ -71,6 +88,12 @@ class Position(ABC):
     @abstractmethod
     def copy(self) -> Self:
         """A position that can be changed without changing this one. It must be cheap."""
+
+    def awaits_story(self, name: str) -> bool:
+        """Whether the pieces of that name are reinforcements that no story event has yet called."""
+        story = self.scenario.story
+        calls = [one.id for one in story if one.reinforcements and is_called(name, one.reinforcements)]
+        return bool(calls) and not any(id in self.state.told for id in calls)
 
 
 class Decision(NamedTuple):
@@ -146,6 +169,22 @@ class Ended(Event, frozen=True, tag="ended"):
         position.state.outcome = self.outcome
 
 
+class StoryTold(Event, frozen=True, tag="story"):
+    """One of the scenario's story events. If it has a `side`, the other learns nothing of it."""
+
+    reveals = True
+    id: str
+    hex: Hex | None = None
+    side: str = ""
+
+    def apply(self, position: Position) -> None:
+        if self.id not in position.scenario.story_by_id:
+            raise ValueError(f"the scenario has no story event {self.id!r}")
+        if self.id in position.state.told:
+            raise ValueError(f"the story event {self.id!r} is told twice")
+        position.state.told += (self.id,)
+
+
 class ChronicleEntry(NamedTuple):
     """A line of the chronicle. A heading opens a turn."""
 
@@ -173,6 +212,7 @@ class RuleSet(ABC, Generic[P]):
     action_types: ClassVar[tuple[type[Action], ...]] = ()
     # Where the manual explains each decision, by its name.
     decision_rules: ClassVar[Mapping[str, RuleId]] = {}
+    story_rules: ClassVar[StoryRules] = StoryRules()
 
     @property
     def name(self) -> str:
@@ -186,7 +226,7 @@ class RuleSet(ABC, Generic[P]):
     @classmethod
     def any_event(cls) -> Any:
         """The type of an event in a stored history."""
-        return reduce(operator.or_, cls.event_types, Ended)
+        return reduce(operator.or_, cls.event_types, Ended | StoryTold)
 
     @abstractmethod
     def opening(self, scenario: Any) -> P:
@@ -232,12 +272,23 @@ class RuleSet(ABC, Generic[P]):
         """What a legal action leads to. The caller applies each event before asking for the next."""
 
     @abstractmethod
+    def write_chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
+        """The rule set's own events in plain words."""
+
     def chronicle(self, scenario: Any, events: Iterable[Event]) -> list[ChronicleEntry]:
-        """The events in plain words."""
+        """What `write_chronicle` gives, and a line for each story event."""
+        if not scenario.story:
+            return self.write_chronicle(scenario, events)
+        from game.rules import story_chronicle  # it imports this file
+
+        return story_chronicle.with_story_lines(self, scenario, events)
 
     def resolve_with_story(self, position: P, action: Action, dice: Dice) -> Iterator[Event]:
         """What `resolve` yields, and the story events that it sets off."""
-        return self.resolve(position, action, dice)
+        events = self.resolve(position, action, dice)
+        if not position.scenario.story:
+            return events
+        return _story_teller()(self.story_rules, position, events)
 
     def view(self, position: P, side: str) -> P:
         """The position without what is hidden from a side."""
@@ -246,6 +297,13 @@ class RuleSet(ABC, Generic[P]):
     def events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
         """The events without what is hidden from a side."""
         return events
+
+
+@cache
+def _story_teller() -> Callable[[StoryRules, Position, Iterable[Event]], Iterator[Event]]:
+    from game.rules.story_telling import with_story  # it imports this file
+
+    return with_story
 
 
 def apply_events(position: Position, events: Iterable[Event]) -> tuple[Event, ...]:

@@ -135,7 +135,7 @@ class Riddles(RuleSet):
             case Guess():
                 yield Hid(other, "string")
 
-    def chronicle(self, scenario, events):
+    def write_chronicle(self, scenario, events):
         return [
             ChronicleEntry(f"{event.side} hid {event.thing}") for event in events if isinstance(event, Hid)
         ]

@@ -71,6 +71,7 @@ class _SideCache:
 class Battle(Position):
     scenario: BattleScenario
     state: BattleState
+    last_removed_from: Hex | None = None  # where the unit that `remove` last took had stood
 
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
@@ -200,6 +201,7 @@ class Battle(Position):
 
     def remove(self, id: str) -> None:
         unit = self.state.units.pop(id)
+        self.last_removed_from = unit.hex
         self._armies = self._armies | {unit.side: self._armies[unit.side].copy()}
         del self._armies[unit.side][id]
         self._take_from_stack(unit)

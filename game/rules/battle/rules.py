@@ -14,6 +14,7 @@ from game.rules.battle.melee_targets import MELEE, obliged
 from game.rules.battle.movement import MOVING
 from game.rules.battle.position import Battle, BattleState
 from game.rules.battle.scenario import BattleScenario, with_handicap
+from game.rules.battle.story import BattleStory
 from game.rules.battle.turn import EndPhase
 from game.rules.dice import Dice
 from game.rules.odds import Odds
@@ -38,6 +39,7 @@ class BattleRules(RuleSet[Battle]):
     scenario_type = BattleScenario
     state_type = BattleState
     event_types = tuple(events.event_types())
+    story_rules = BattleStory()
     action_types = tuple(action_table.ACTIONS)
     decision_rules = _DECISION_RULES
 
@@ -93,7 +95,7 @@ class BattleRules(RuleSet[Battle]):
     def resolve(self, position: Battle, action: Action, dice: Dice) -> Iterator[Event]:
         return action_table.resolve(position, action, dice)
 
-    def chronicle(self, scenario: BattleScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
+    def write_chronicle(self, scenario: BattleScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return chronicle(scenario, events)
 
 

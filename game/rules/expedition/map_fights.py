@@ -85,6 +85,8 @@ def skirmish_scenario(position: Expedition) -> SkirmishScenario:
         template,
         summary=meeting_words(scenario, position.contact),
         briefing="",
+        story=(),
+        epilogues=(),
         sides=(replace(first, must_escape=needed), second),
         weapons=tuple(weapons.values()),
         figures=tuple(figures),

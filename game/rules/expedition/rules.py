@@ -8,10 +8,11 @@ from game.rules.expedition.chronicle import Chronicler
 from game.rules.expedition.events import EVENT_TYPES, Secret
 from game.rules.expedition.position import Expedition, ExpeditionState
 from game.rules.expedition.scenario import ExpeditionScenario, with_handicap
+from game.rules.expedition.story import ExpeditionStory
 from game.rules.nesting import HostRules, InnerGame, InnerGameClosed
 from game.rules.odds import Odds
 from game.rules.refusals import forbid
-from game.rules.rule_set import Action, ChronicleEntry, Decision, Event
+from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, StoryTold
 from game.rules.skirmish.actions import Cast
 from game.rules.skirmish.nesting import InnerSkirmish, SkirmishEvents
 from game.rules.skirmish.position import Skirmish
@@ -31,6 +32,7 @@ class ExpeditionRules(HostRules[Expedition]):
         SkirmishEvents,
         InnerGameClosed,
     )
+    story_rules = ExpeditionStory()
     action_types = tuple(action_table.ROWS)
     decision_rules = {name: text.rule for name, text in action_table.DECISIONS.items()}  # noqa: RUF012
 
@@ -87,10 +89,14 @@ class ExpeditionRules(HostRules[Expedition]):
             seen.state.horde = None
         else:
             seen.state.party = None
+        story = position.scenario.story_by_id
+        seen.state.told = tuple(id for id in seen.state.told if story[id].known_to in ("", side))
         return seen
 
     def own_events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
-        return tuple(event for event in events if not isinstance(event, Secret) or event.side == side)
+        return tuple(
+            event for event in events if not isinstance(event, Secret | StoryTold) or event.side in ("", side)
+        )
 
 
 RULES = ExpeditionRules()

@@ -14,6 +14,7 @@ from game.rules.skirmish.forced_retreats import RETREATS
 from game.rules.skirmish.initiative import INITIATIVE
 from game.rules.skirmish.position import Phase, Skirmish, SkirmishState
 from game.rules.skirmish.scenario import SkirmishScenario, with_handicap
+from game.rules.skirmish.story import SkirmishStory
 
 # The prompt for each phase's decision, and the rule that explains it.
 _DECISIONS: dict[Phase, tuple[str, RuleId]] = {
@@ -30,6 +31,7 @@ class SkirmishRules(RuleSet[Skirmish]):
     scenario_type = SkirmishScenario
     state_type = SkirmishState
     event_types = (*events.EVENT_TYPES, *magic.EVENT_TYPES)
+    story_rules = SkirmishStory()
     action_types = tuple(action_table.ACTIONS)
     decision_rules: ClassVar[Mapping[str, RuleId]] = {phase: rule for phase, (_, rule) in _DECISIONS.items()}
 
@@ -69,7 +71,7 @@ class SkirmishRules(RuleSet[Skirmish]):
     def resolve(self, position: Skirmish, action: Action, dice: Dice) -> Iterator[Event]:
         return turn.resolve(position, action, dice)
 
-    def chronicle(self, scenario: SkirmishScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
+    def write_chronicle(self, scenario: SkirmishScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return Chronicler(scenario).write(events)
 
     def view(self, position: Skirmish, side: str) -> Skirmish:

@@ -10,6 +10,7 @@ from game.rules.stances import action_table, chronicle, engagement, rounds, vali
 from game.rules.stances import events as ev
 from game.rules.stances.position import Fight, Phase, StanceState
 from game.rules.stances.scenario import StanceScenario, with_handicap
+from game.rules.stances.story import StanceStory
 
 _PROMPTS: dict[Phase, str] = {
     "company": "Choose your company.",
@@ -29,6 +30,7 @@ class StanceRules(RuleSet[Fight]):
     scenario_type = StanceScenario
     state_type = StanceState
     event_types = ev.EVENT_TYPES
+    story_rules = StanceStory()
     action_types = tuple(action_table.ACTIONS)
     decision_rules = _DECISION_RULES
 
@@ -70,7 +72,7 @@ class StanceRules(RuleSet[Fight]):
     def resolve(self, position: Fight, action: Action, dice: Dice) -> Iterator[Event]:
         return action_table.resolve(position, action, dice)
 
-    def chronicle(self, scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
+    def write_chronicle(self, scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return chronicle.write(scenario, events)
 
 

@@ -102,7 +102,7 @@ class HillRules(RuleSet[Hill]):
         if position.state.hexes[enemy] == scenario.hill:
             yield Ended(Outcome(enemy, "clear", "The hill was held for a whole turn."))
 
-    def chronicle(self, scenario, events):
+    def write_chronicle(self, scenario, events):
         acts = (event for event in events if isinstance(event, Acted))
         return [ChronicleEntry(f"{scenario.side(act.side).name} acted.") for act in acts]
 

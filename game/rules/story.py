@@ -1,0 +1,67 @@
+"""What a screen asks about a game's story: the epilogue that fits, and the milestones of a history."""
+
+from typing import Any, NamedTuple
+
+from game.rules.hexes import Hex
+from game.rules.match import Match
+from game.rules.registry import rules_for
+from game.rules.rule_set import Position, StoryTold
+from game.rules.story_entries import DRAW, Epilogue, StoryEntry, Trigger
+from game.rules.story_telling import count_called, places_at, turn_began
+
+__all__ = ["Epilogue", "Milestone", "StoryEntry", "StoryTold", "epilogue_for", "milestones"]
+
+
+class Milestone(NamedTuple):
+    """Something in a history on which a story could turn, whether or not the scenario's does."""
+
+    step: int  # its index in the history
+    turn: int
+    kind: Trigger
+    name: str  # of the piece that arrives or falls, or else of the place
+    side: str  # whose piece it is, or who entered, broke or took the place
+    hex: Hex | None
+    is_named: bool  # whether the piece is a leader or a hero
+
+
+def epilogue_for(position: Position) -> Epilogue | None:
+    """The first that fits a game that has ended."""
+    state, rules = position.state, rules_for(position.scenario).story_rules
+    if (outcome := state.outcome) is None:
+        return None
+    fitting = (
+        epilogue
+        for epilogue in position.scenario.epilogues
+        if epilogue.winner in ("", outcome.winner or DRAW)
+        and epilogue.degree in ("", outcome.degree)
+        and all(id in state.told for id in epilogue.told)
+        and all(id not in state.told for id in epilogue.untold)
+        and all(count_called(rules.fallen(position), name) for name in epilogue.fallen)
+        and all(count_called(rules.alive(position), name) for name in epilogue.alive)
+    )
+    return next(fitting, None)
+
+
+def milestones(match: Match[Any], *sides: str) -> list[Milestone]:
+    """In order, with only what all the given sides saw. Those of an inner game are its own.
+
+    A turn is listed once, and a place once for each side that enters it. `losses` is never listed.
+    """
+    scenario, rules, position = match.scenario, match.rules.story_rules, match.opening.copy()
+    places, met = places_at(rules, scenario), set[tuple[str, str]]()
+    hidden = [kind for kind, seat in rules.secret_triggers.items() if {*sides} - {scenario.sides[seat].id}]
+    found = []
+    for step, events in enumerate(match.history):
+        for event in events:
+            turn = position.state.turn
+            event.apply(position)
+            happenings = [turn_began(scenario)] if position.state.turn != turn else []
+            if isinstance(event, rules.event_types):
+                happenings += (one for one in rules.read(position, event, places) if one.kind != "turn")
+            for kind, name, side, hex, is_named, *_ in happenings:
+                if kind in hidden or (kind == "enters" and (name, side) in met):
+                    continue
+                if kind == "enters":
+                    met.add((name, side))
+                found.append(Milestone(step, position.state.turn, kind, name, side, hex, is_named))
+    return found
