@@ -27,6 +27,7 @@ class ForceSchema(Schema, kw_only=True):
     name: Text | None = None
     emblem: str = ""
     colour: Colour | None = None
+    must_survive: bool = False
 
 
 class Origin(NamedTuple):

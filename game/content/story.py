@@ -44,8 +44,7 @@ def with_story(scenario: Scenario, schema: ScenarioSchema) -> Scenario:
 
 def is_called_by_story(schema: ScenarioSchema, name: str) -> bool:
     """Whether the pieces of that name wait for a story event, and so do not begin on the map."""
-    called = (fold(entry.reinforcements) for entry in schema.story if entry.reinforcements)
-    return not {fold(name), fold(unnumbered(name))}.isdisjoint(called)
+    return fold(unnumbered(name)) in (fold(one.reinforcements) for one in schema.story if one.reinforcements)
 
 
 def with_stems(names: Iterable[str]) -> list[str]:
@@ -95,7 +94,8 @@ class _Reader:
             scorer = self._name("points", schema.points.side, self.sides, "side")
             entry = replace(entry, points=Points(scorer, schema.points.amount))
         if "reinforcements" in self.rules.effects:
-            force = self._name("reinforcements", schema.reinforcements, self.piece_names, "force")
+            forces = dict.fromkeys(map(unnumbered, self.piece_names))
+            force = self._name("reinforcements", schema.reinforcements, forces, "force")
             entry = replace(entry, reinforcements=force)
         if (seat := self.rules.secret_triggers.get(entry.trigger)) is not None:
             entry = replace(entry, known_to=self.sides[seat])

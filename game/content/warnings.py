@@ -9,8 +9,15 @@ from game.content.scenarios import LoadedScenario
 from game.content.toml_file import TomlFile
 from game.files import ASSETS
 from game.rules.board import Board
-from game.rules.registry import find, find_all
+from game.rules.registry import find, find_all, rules_for
 from game.rules.rule_set import Scenario
+from game.rules.story_entries import Epilogue
+
+# Each folder of pictures, the keys that name one, and the warning for an unknown name.
+_PICTURES = (
+    ("emblems", ("badge", "emblem"), "there is no emblem called {}, so a banner is drawn."),
+    ("story", ("picture",), "there is no picture called {}."),
+)
 
 
 def warnings_for(path: Path, loaded: LoadedScenario) -> list[str]:
@@ -18,7 +25,9 @@ def warnings_for(path: Path, loaded: LoadedScenario) -> list[str]:
     of_map = (*loaded.warnings, *map_warnings(scenario.board, scenario))
     of_rules = find("content", scenario.rules, "warnings:scenario_warnings")
     return [
-        *file.messages([*(of_rules(scenario) if of_rules else ()), *_emblem_warnings(file)]),
+        *file.messages(
+            [*(of_rules(scenario) if of_rules else ()), *_picture_warnings(file), *_story_warnings(scenario)]
+        ),
         *(f"{file.table.get('map')}: {warning}" for warning in of_map),
         *(f"{part.name}: {warning}" for part, read in loaded.parts for warning in warnings_for(part, read)),
     ]
@@ -30,11 +39,32 @@ def map_warnings(board: Board, scenario: Scenario | None = None) -> list[str]:
     return [warning for check in checks for warning in check(board, scenario)]
 
 
-def _emblem_warnings(file: TomlFile) -> Iterator[Problem]:
-    known = sorted(path.stem for path in (ASSETS / "emblems").glob("*.svg"))
-    for name, places in file.texts.items():
-        uses = [at for at in places if at[-1] in ("badge", "emblem")]
-        if name and uses and name not in known:
-            near = near_miss(name, known)
-            cure = f"Did you mean {near!r}?" if near else f"There are: {', '.join(known)}."
-            yield Problem(f"there is no emblem called {quoted(name)}, so a banner is drawn. {cure}", uses[0])
+def _picture_warnings(file: TomlFile) -> Iterator[Problem]:
+    for folder, keys, words in _PICTURES:
+        known = sorted(path.stem for path in (ASSETS / folder).glob("*.svg"))
+        for name, places in file.texts.items():
+            uses = [at for at in places if at[-1] in keys]
+            if name and uses and name not in known:
+                near = near_miss(name, known)
+                cure = f"Did you mean {near!r}?" if near else f"There are: {', '.join(known)}."
+                yield Problem(f"{words.format(quoted(name))} {cure}", uses[0])
+
+
+def _story_warnings(scenario: Scenario) -> Iterator[Problem]:
+    """Story events that can never be told, and epilogues that can never be shown."""
+    last = rules_for(scenario).story_rules.last_turn(scenario)
+    for index, entry in enumerate(scenario.story):
+        key, turn = ("turn", entry.number) if entry.trigger == "turn" else ("from_turn", entry.from_turn)
+        never = f"the story event {entry.id!r} can never be told"
+        if last is not None and turn > last:
+            yield Problem(f"{never}: the last turn is {last}. Bring it sooner.", ("story", index, key))
+        chain = [entry.id]
+        while (earlier := scenario.story_by_id[chain[-1]].after) and earlier not in chain:
+            chain.append(earlier)
+        if earlier == entry.id or entry.unless in chain[1:]:
+            cure = "Change an `after` or an `unless`."
+            yield Problem(f"{never}: what it comes after rules it out. {cure}", ("story", index, "after"))
+    for index, epilogue in enumerate(scenario.epilogues[:-1]):
+        if epilogue == Epilogue(title=epilogue.title, text=epilogue.text, picture=epilogue.picture):
+            words = "this epilogue fits every ending, so none after it is shown. Move it to the end."
+            yield Problem(words, ("epilogues", index))

@@ -99,5 +99,13 @@ class Board(Record, frozen=True, dict=True):
     def area(self, name: str) -> tuple[Hex, ...]:
         return next(area.hexes for area in self.areas if area.name == name)
 
+    @cached_property
+    def named_hexes(self) -> dict[str, tuple[Hex, ...]]:
+        """The hexes of each area and place. An area and a place of one name count as one."""
+        found = {area.name: area.hexes for area in self.areas}
+        for place in self.places:
+            found[place.name] = (*found.get(place.name, ()), place.hex)
+        return found
+
     def name(self, hex: Hex) -> str:
         return self.layout.name(hex)

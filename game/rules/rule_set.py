@@ -178,8 +178,11 @@ class StoryTold(Event, frozen=True, tag="story"):
     side: str = ""
 
     def apply(self, position: Position) -> None:
-        if self.id not in position.scenario.story_by_id:
+        entry, board = position.scenario.story_by_id.get(self.id), position.scenario.board
+        if entry is None:
             raise ValueError(f"the scenario has no story event {self.id!r}")
+        if entry.known_to != self.side or (self.hex and self.hex.surface not in board.terrain):
+            raise ValueError(f"the story event {self.id!r} is told to the wrong side, or off the map")
         if self.id in position.state.told:
             raise ValueError(f"the story event {self.id!r} is told twice")
         position.state.told += (self.id,)

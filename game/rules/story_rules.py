@@ -53,6 +53,9 @@ class StoryRules:
         """What an event that has just been applied amounts to. Only `places` count as being entered."""
         return ()
 
+    def last_turn(self, scenario: Any) -> int | None:
+        return None
+
     def pieces(self, scenario: Any) -> Iterable[Piece]:
         """All that may take part."""
         return ()
@@ -77,12 +80,9 @@ class StoryRules:
         return sides
 
     def places(self, scenario: Any) -> Mapping[str, Sequence[Hex]]:
-        """The hexes of all that can be entered. A place and an area of one name count as one."""
+        """The hexes of all that can be entered."""
         board: Board = scenario.board
-        found = {area.name: area.hexes for area in board.areas}
-        for place in board.places:
-            found[place.name] = (*found.get(place.name, ()), place.hex)
-        return found
+        return board.named_hexes
 
 
 def entered(path: Sequence[Hex], places: PlacesAt) -> Iterator[tuple[str, Hex]]:

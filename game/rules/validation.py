@@ -8,11 +8,13 @@ from msgspec.structs import astuple
 from game.rules.board import MASONRY, OFF_MAP, TERRAINS, Board
 from game.rules.hexes import Hex, neighbours
 from game.rules.rule_set import Event, Outcome, Scenario
+from game.rules.story_entries import DRAW
 
 MOST_HEXES_ACROSS = 400
 LARGEST_NUMBER = 10**10
 LONGEST_TEXT = 10_000
 DEEPEST = 32
+MOST_STORY_EVENTS = 500
 
 
 def faults(*stored: object) -> Iterator[str]:
@@ -28,6 +30,8 @@ def faults(*stored: object) -> Iterator[str]:
     for first, second in (scenario.sides for scenario in scenarios):
         if not first.id or not second.id or first.id == second.id:
             yield "its two sides do not each have an id of their own"
+    for scenario in scenarios:
+        yield from _story_faults(scenario)
     sides = {side.id for scenario in scenarios for side in scenario.sides}
     named = [record.winner for record in records if isinstance(record, Outcome)]
     named += [getattr(record, "side", None) for record in records if isinstance(record, Event)]
@@ -45,6 +49,26 @@ def out_of_range(what: str, record: object, **ranges: tuple[int, int]) -> Iterat
 def off_map(what: str, hexes: Iterable[Hex], board: Board) -> Iterator[str]:
     outside = (hex for hex in hexes if hex.surface not in board.terrain)
     return (f"{what} is off the map, at {board.name(hex)}" for hex in outside)
+
+
+def _story_faults(scenario: Scenario) -> Iterator[str]:
+    """Pieces are not looked for, since a handicap or a campaign may have left out any of them."""
+    story, epilogues = scenario.story, scenario.epilogues
+    if max(len(story), len(epilogues)) > MOST_STORY_EVENTS:
+        yield f"it has more than {MOST_STORY_EVENTS} story events or epilogues"
+    if len(scenario.story_by_id) < len(story) or not all(entry.id and entry.title for entry in story):
+        yield "its story events do not each have a title and an id of their own"
+    ids = [id for entry in story for id in (entry.after, entry.unless) if id]
+    ids += [id for epilogue in epilogues for id in (*epilogue.told, *epilogue.untold)]
+    yield from (f"there is no story event called {id!r}" for id in ids if id not in scenario.story_by_id)
+    winners = [*(entry.ends for entry in story), *(epilogue.winner for epilogue in epilogues)]
+    named = [side for entry in story for side in (entry.side, entry.known_to)]
+    named += [entry.points.side for entry in story if entry.points]
+    named += [side for side in winners if side != DRAW]
+    sides = ["", *(side.id for side in scenario.sides)]
+    yield from (f"there is no side called {side!r}" for side in named if side not in sides)
+    if any(entry.trigger == "losses" and not entry.side for entry in story):
+        yield "a story event does not say whose losses it counts"
 
 
 def _size_faults(values: list[object], records: list[Struct]) -> Iterator[str]:

@@ -36,7 +36,7 @@ def rebuild_match(
     with _errors_as("holds an impossible game"):
         if fault := next(validation.faults(scenario, opening, present, history, dice.rolled), None):
             raise ValueError(fault)
-        rules.check_beginning(opening)
+        _check_beginning(rules, opening)
         _check_beginnings(history)
         scenario = with_sorted_keys(scenario, rules.scenario_type)
         opening, present = (with_sorted_keys(state, rules.state_type) for state in (opening, present))
@@ -69,7 +69,13 @@ def _check_beginnings(history: list[Step]) -> None:
     if sum(part.kind == "turn_began" for part in parts) > MOST_TURNS:
         raise ValueError(f"more than {MOST_TURNS:,} turns begin in it")
     for game in (part for part in parts if isinstance(part, InnerGame)):
-        game.rules.check_beginning(game.state)
+        _check_beginning(game.rules, game.state)
+
+
+def _check_beginning(rules: RuleSet[Any], state: State) -> None:
+    if state.told:
+        raise ValueError("a story event was told before it began")
+    rules.check_beginning(state)
 
 
 def _check_chronicles(rules: RuleSet[Any], scenario: Scenario, history: list[Step]) -> None:

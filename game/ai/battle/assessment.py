@@ -37,6 +37,7 @@ SHUT_GATE = 4
 CROWDING = 2
 MOST_NOISE = 7  # the most that seeded noise adds to a stretch of wall or an objective
 WALL_SECTION = 4  # hexes of wall that share one draw of noise
+DECISIVE_PLACE = 60  # points, for an objective that wins the battle
 RICHEST = 20  # objectives of fewer points seem further off
 ANY_ENEMY = 30
 
@@ -82,6 +83,7 @@ class Assessment:
         if 100 * ours >= UPPER_HAND * theirs:
             return True
         coming = (battle.scenario.roster[id] for id in battle.state.waiting)
+        coming = (unit for unit in coming if not battle.awaits_story(unit.name))
         if self.is_garrison and ours < theirs and any(unit.side == self.side for unit in coming):
             return False
         if self.is_garrison and 100 * ours < HOPELESS * theirs and self.turns_left > LAST_CHANCE_TURNS:
@@ -117,9 +119,17 @@ class Assessment:
         return self.battle.state.holders.get(objective.name) == self.side
 
     def value_of(self, objective: Objective) -> int:
-        """Objectives score only at the end, so their value rises as it nears."""
+        """An objective's own points score only at the end, so their value rises as it nears."""
         share = max(EARLY_HOLD, LAST_HOLD // (1 + self.turns_left))
-        return objective.points * POINT * share // 100
+        return objective.points * POINT * share // 100 + POINT * self._points_sooner(objective)
+
+    def is_decisive(self, objective: Objective) -> bool:
+        """Whether a side wins by taking it."""
+        return any(side.wins_by_taking == objective.name for side in self.battle.scenario.sides)
+
+    def _points_sooner(self, objective: Objective) -> int:
+        """What an objective is worth before the end: its points for each turn, and the battle itself."""
+        return objective.points_per_turn * self.turns_left + DECISIVE_PLACE * self.is_decisive(objective)
 
     def capture_value(self, hex: Hex) -> int:
         """What clearing the enemy from a hex would be worth."""
@@ -145,7 +155,8 @@ class Assessment:
         """The objectives still to be won, and failing those the enemy, each with a starting cost."""
         goals = dict.fromkeys(sorted(self.battle.held(self.battle.enemy)), ANY_ENEMY)
         for objective in self.objectives_to_win:
-            goals[objective.hex] = max(0, RICHEST - objective.points) // 2 + self.noise(objective.name) // 2
+            points = objective.points + self._points_sooner(objective)
+            goals[objective.hex] = max(0, RICHEST - points) // 2 + self.noise(objective.name) // 2
         return goals
 
     def field_to(self, goals: dict[Hex, int], *, on_foot: bool, has_ladder: bool) -> DistanceField:

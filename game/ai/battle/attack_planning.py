@@ -46,7 +46,7 @@ def plan_attacks(plan: Plan, destinations: Destinations | None) -> int:
     in_reach: dict[Hex, list[str]] = {}
     for unit in battle.army(plan.side):
         is_able = (
-            plan.weights.risks_leaders
+            plan.weights.risks_leaders and not unit.must_survive
             if unit.is_leader
             else unit.attack and not melee_targets.fighter_fault(unit)
         )

@@ -22,7 +22,7 @@ def _place(plan: Plan, leader: Unit) -> tuple[Hex, str]:
     if not stacks:
         nearest = min(costs, key=lambda hex: min((distance(hex, other) for other in plan.ours), default=0))
         return nearest, f"Bring {leader.name} back towards the army: alone, he holds nothing."
-    if not plan.weights.risks_leaders:
+    if leader.must_survive or not plan.weights.risks_leaders:
         safest = max(stacks, key=lambda hex: (plan.assessment.distance_of_enemy(hex), -costs[hex]))
         return safest, f"Keep {leader.name} out of harm’s way."
     near = [hex for hex in stacks if plan.would_lead(leader, hex, plan.friends(hex))]

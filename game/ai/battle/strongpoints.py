@@ -54,10 +54,14 @@ def _objectives(assessment: Assessment, threats: Threats) -> Iterator[tuple[Hex,
     moves_last = not assessment.turns_left and assessment.battle.scenario.seat(assessment.side)
     for hex, objective in assessment.objectives.items():
         worth, name = assessment.value_of(objective), objective.name
-        if assessment.is_given_up(hex) and assessment.turns_left and assessment.open_sides(hex) > NARROW:
+        is_decisive = assessment.is_decisive(objective)
+        can_wait = assessment.turns_left and not is_decisive
+        if assessment.is_given_up(hex) and can_wait and assessment.open_sides(hex) > NARROW:
             continue
         if not assessment.is_ours(objective):
-            yield hex, Strongpoint(worth, f"Take {name}: it is worth {objective.points} points.")
+            points = objective.points + objective.points_per_turn * assessment.turns_left
+            why = "the battle turns on it" if is_decisive else f"it is worth {points} points"
+            yield hex, Strongpoint(worth, f"Take {name}: {why}.")
         elif moves_last:
             continue
         elif hex in threats.in_reach:

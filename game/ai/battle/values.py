@@ -13,6 +13,7 @@ POINT = 100
 # What a unit can do besides melee, in points on top of its worth.
 RAM = 8
 BLASTING_FIRE = 5
+MUST_SURVIVE = 60
 # The percentage of a unit's value that a D takes: it is halfway to being destroyed, and cannot move.
 MELEE_DISRUPTION = 40
 FIRE_DISRUPTION = 25
@@ -40,7 +41,8 @@ class MeanResult(NamedTuple):
 
 
 def value(unit: Unit) -> int:
-    return POINT * (unit.worth + unit.fire + RAM * unit.is_ram + BLASTING_FIRE * unit.has_blasting_fire)
+    gear = RAM * unit.is_ram + BLASTING_FIRE * unit.has_blasting_fire
+    return POINT * (unit.worth + unit.fire + gear + MUST_SURVIVE * unit.must_survive)
 
 
 def power(units: Iterable[Unit]) -> int:
@@ -63,7 +65,7 @@ def _outcomes(stack: tuple[Unit, ...], is_fire: bool) -> dict[tables.Result, Mea
         hurt = harm(stack, result, is_fire=is_fire)
         left = len(troops) - sum(not unit.is_leader for unit in hurt.destroyed)
         cost = cost_of(hurt, FIRE_DISRUPTION if is_fire else MELEE_DISRUPTION)
-        points = POINT * sum(unit.worth for unit in hurt.destroyed)
+        points = POINT * sum(unit.worth + MUST_SURVIVE * unit.must_survive for unit in hurt.destroyed)
         outcomes[result] = MeanResult(cost, 100 * (not left), 100 * (left == len(hurt.disrupted)), points)
     return outcomes
 

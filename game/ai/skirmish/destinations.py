@@ -54,6 +54,8 @@ class GoalPlanner:
             goal = self._hold(figure) if self.routes.is_locked else self._flee(figure)
             late = max(0, self.skirmish.state.turn - self.skirmish.scenario.turns // 2)
             goal = goal._replace(pull=goal.pull * (100 + HASTE * late) // 100)
+        elif contest := self._contest_place(figure):
+            goal = contest
         elif assessment.must_hunt:
             goal = self._block_exit(figure) or self._approach(figure, HUNT)
             goal = goal._replace(avoids=() if figure.is_large else self._door_approach)
@@ -84,6 +86,28 @@ class GoalPlanner:
         if self.assessment.is_fighter(figure) or not self.assessment.fighters:
             return Goal(distances, pull, f"{{}} closes on {target.name}.", 1)
         return Goal(distances, pull // 2, f"{{}} keeps within range of {target.name}.", STANDOFF)
+
+    def _contest_place(self, figure: Figure) -> Goal | None:
+        """Fighters make for the place that they must take, and the nearest guards the enemy's."""
+        assessment, scenario = self.assessment, self.skirmish.scenario
+        ours, theirs = (
+            scenario.side(side).wins_by_taking for side in (figure.side, scenario.enemy(figure.side))
+        )
+        if (
+            not (ours or theirs)
+            or figure.maker
+            or (assessment.fighters and not assessment.is_fighter(figure))
+        ):
+            return None
+        for place, reason in ((theirs, "guards"), (ours, "makes for")):
+            if place:
+                hexes = scenario.board.named_hexes[place]
+                distances = self.routes.distances_to(hexes, figure.hex)
+                able = [friend for friend in assessment.fighters or assessment.friends if not friend.maker]
+                guard = min(able, key=lambda friend: distances.get(friend.hex, FAR), default=figure)
+                if place == ours or guard.id == figure.id:
+                    return Goal(distances, KEEPING, f"{{}} {reason} {mid_sentence(place)}.")
+        return None
 
     # Stopping an escape
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.content.battle.schema import BattleSchema, TroopsSchema, TypeSchema
 from game.content.errors import ContentError, ErrorCollector, Problem
@@ -12,6 +12,7 @@ from game.content.forces import Origin, all_forces, check_force
 from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import decode_table, from_schema, parse_hex, read_toml, side_ids
+from game.content.story import is_called_by_story
 from game.content.tiled import LoadedMap
 from game.files import ASSETS
 from game.rules.battle.scenario import Army, BattleScenario, Objective
@@ -27,12 +28,12 @@ def stock_types() -> dict[str, TypeSchema]:
 
 
 def build(id: str, schema: BattleSchema, loaded_map: LoadedMap, source: ScenarioSource) -> BattleScenario:
-    first, second = (Army(**asdict(side)) for side in schema.sides)
     sides = side_ids(*schema.sides)
-    errors, garrison = ErrorCollector(), second.id
+    errors, garrison = ErrorCollector(), sides[1]
     with errors.catch("garrison"):
-        garrison = choose(schema.garrison or second.id, sides, "side")
+        garrison = choose(schema.garrison or garrison, sides, "side")
     objectives = _objectives(schema, loaded_map.board, errors)
+    first, second = (_army(seat, schema, objectives, errors) for seat in (0, 1))
     placed = list(_place_forces(schema, loaded_map, errors))
     for seat, side in enumerate(sides):
         if not errors.problems and all(unit.side != side or unit.is_leader for _, unit in placed):
@@ -52,6 +53,17 @@ def build(id: str, schema: BattleSchema, loaded_map: LoadedMap, source: Scenario
     )
 
 
+def _army(seat: int, schema: BattleSchema, objectives: tuple[Objective, ...], errors: ErrorCollector) -> Army:
+    army, holders = Army(**asdict(schema.sides[seat])), {goal.name: goal.held_by for goal in objectives}
+    if army.wins_by_taking:
+        with errors.catch("sides", seat, "wins_by_taking"):
+            army = replace(army, wins_by_taking=choose(army.wins_by_taking, holders, "objective on the map"))
+            if holders[army.wins_by_taking] == army.id:
+                cure = "Name another objective, or change its `held_by`."
+                raise ContentError(f"the side {army.id!r} holds {army.wins_by_taking!r} already. {cure}")
+    return army
+
+
 def _objectives(schema: BattleSchema, board: Board, errors: ErrorCollector) -> tuple[Objective, ...]:
     places = {place.name: place.hex for place in board.places}
     found: dict[str, Objective] = {}
@@ -63,7 +75,7 @@ def _objectives(schema: BattleSchema, board: Board, errors: ErrorCollector) -> t
             name = choose(objective.place, places, "place on the map")
             if name in found:
                 raise ContentError(f"{name!r} is an objective twice. Keep one, with the points of both.")
-            found[name] = Objective(name, places[name], objective.points, holder)
+            found[name] = Objective(name, places[name], objective.points, holder, objective.points_per_turn)
     return tuple(found.values())
 
 
@@ -84,6 +96,8 @@ def _place_forces(
                 if key is not None and side:
                     numbers[key] += 1
                     unit = _unit(f"{key}-{numbers[key]}", force, types[key], side, hex, area)
+                    if is_called_by_story(schema, unit.name):
+                        unit = replace(unit, arrives=unit.arrives or 1)
                     yield origin.within("at", index), unit
 
 
@@ -126,6 +140,7 @@ def _unit(id: str, force: TroopsSchema, type: TypeSchema, side: str, hex: Hex, a
         is_ram=type.ram,
         has_ladder=force.ladder,
         has_blasting_fire=force.blasting_fire,
+        must_survive=force.must_survive,
         emblem=force.emblem or type.emblem,
         colour=force.colour or "",
         hex=hex,

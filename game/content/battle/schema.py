@@ -36,11 +36,13 @@ class ArmySchema(SideSchema, kw_only=True):
     break_point: Positive
     cunning: Count = 0
     points: Count = 0
+    wins_by_taking: str = ""
 
 
 class ObjectiveSchema(Schema, kw_only=True):
     place: str
-    points: Count
+    points: Count = 0
+    points_per_turn: Count = 0
     held_by: str | None = None
 
 

@@ -11,6 +11,7 @@ from game.content.nearest_hex import NearestHex
 from game.content.schema import parse_hex, side_ids
 from game.content.skirmish.figure_types import stock_types
 from game.content.skirmish.schema import FiguresSchema, SkirmishSchema
+from game.content.story import is_called_by_story
 from game.content.tiled import LoadedMap
 from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex
@@ -36,13 +37,15 @@ def read_figures(
         side, area = check_force(force, origin, sides, schema.turns, board, errors)
         with origin.catch(errors, "faces"):
             faces = parse_hex(board, force.faces) if force.faces else None
+        name = force.name or (designs[key].name if key in designs else "")
+        arrives = force.turn or int(is_called_by_story(schema, name))
         for index, at in enumerate(force.at):
             with origin.catch(errors, "at", index):
                 hex = parse_hex(board, at)
                 if hex not in floor:
                     where = f"{board.name(hex)}, which is {board.terrain[hex]}"
                     raise ContentError(f"a figure cannot stand at {where}. Choose another hex.")
-                if not force.turn:
+                if not arrives:
                     if hex in taken:
                         raise ContentError(f"two figures stand at {board.name(hex)}. Choose another hex.")
                     taken.add(hex)
@@ -50,7 +53,7 @@ def read_figures(
                     numbers[key] += 1
                     figure = build_figure(designs[key], armoury, f"{key}-{numbers[key]}", side, hex)
                     figure = replace(
-                        figure, name=force.name or figure.name, area=area, arrives=force.turn or 0
+                        figure, name=name, area=area, arrives=arrives, must_survive=force.must_survive
                     )
                     emblem, colour = force.emblem or figure.emblem, force.colour or figure.colour
                     placed.append((replace(figure, emblem=emblem, colour=colour), faces))

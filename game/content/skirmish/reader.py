@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector, Problem
 from game.content.forces import MOST_UNITS
+from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import area_named, from_schema
 from game.content.skirmish.doors import read_doors
@@ -76,6 +77,10 @@ def _read_side(
         side = replace(side, area=area_named(schema.area, board))
     with errors.catch("sides", seat, "exit"):
         side = replace(side, exit=area_named(schema.exit, board))
+    if side.wins_by_taking:
+        with errors.catch("sides", seat, "wins_by_taking"):
+            place = choose(side.wins_by_taking, board.named_hexes, "place or area on the map")
+            side = replace(side, wins_by_taking=place)
     return replace(side, must_escape=(schema.must_escape or count // 2 + 1) if schema.exit else 0)
 
 

@@ -69,6 +69,7 @@ class SkirmishSideSchema(SideSchema, kw_only=True):
     area: str = ""
     exit: str = ""
     must_escape: Score | None = None
+    wins_by_taking: str = ""
 
 
 class FiguresSchema(ForceSchema, kw_only=True):

@@ -100,7 +100,7 @@ def reinforce(battle: Battle) -> Iterator[Event]:
     state = battle.state
     for id in state.waiting:
         unit = battle.scenario.roster[id]
-        if unit.side != state.side or unit.arrives > state.turn:
+        if unit.side != state.side or unit.arrives > state.turn or battle.awaits_story(unit.name):
             continue
         entries = sorted((unit.hex, *area(battle, unit)), key=lambda hex: distance(unit.hex, hex))
         entry = next((hex for hex in entries if not entry_fault(battle, [unit], hex)), None)

@@ -50,6 +50,7 @@ class BattleState(State, kw_only=True):
     lost: tuple[str, ...] = ()
     cunning: dict[str, int]
     holders: dict[str, str]  # of objectives, by name
+    earned: tuple[int, int] = (0, 0)  # by each side, for the turns that it has held objectives
     gates: tuple[Gate, ...] = ()
     ladders: tuple[Ladder, ...] = ()
     fallen_ladders: tuple[Hex, ...] = ()

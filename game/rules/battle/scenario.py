@@ -19,6 +19,7 @@ class Army(Side, frozen=True, kw_only=True):
     break_point: int
     cunning: int = 0
     points: int = 0
+    wins_by_taking: str = ""  # an objective
 
 
 class Objective(Record, frozen=True):
@@ -26,6 +27,7 @@ class Objective(Record, frozen=True):
     hex: Hex
     points: int
     held_by: str | None = None
+    points_per_turn: int = 0
 
 
 class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
@@ -67,14 +69,15 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
 def with_handicap(scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
     """Leave out that share of a side's worth, evenly through its order of battle.
 
-    Leaders, rams and blasting fire always come, and the break point falls with the army.
+    Leaders, rams, blasting fire and those who must survive always come. The break point falls with the army.
     """
     army = scenario.side(side)
     total = sum(unit.worth for unit in scenario.units if unit.side == side)
     spare = [
         unit
         for unit in scenario.units
-        if unit.side == side and not (unit.is_leader or unit.is_ram or unit.has_blasting_fire)
+        if unit.side == side
+        and not (unit.is_leader or unit.is_ram or unit.has_blasting_fire or unit.must_survive)
     ]
     spare_worth = sum(unit.worth for unit in spare)
     left_out: set[str] = set()

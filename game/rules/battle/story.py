@@ -50,6 +50,9 @@ class BattleStory(StoryRules):
                 return [gave_way(scenario.board, battle.state.side, "The culvert", event.culvert)]
         return ()
 
+    def last_turn(self, scenario: BattleScenario) -> int:
+        return scenario.turns
+
     def pieces(self, scenario: BattleScenario) -> Iterable[Unit]:
         return scenario.units
 

@@ -13,7 +13,7 @@ from game.rules.battle.melee_targets import MUST_ATTACK, obliged
 from game.rules.battle.position import Battle, BattleState, Gate, Phase, ids
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.units import names
-from game.rules.battle.victory import outcome_now
+from game.rules.battle.victory import objectives_held, outcome_now
 from game.rules.dice import Dice
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Ended, Event
@@ -33,14 +33,18 @@ class PhaseBegan(BattleEvent, frozen=True, tag="phase_began"):
 
 
 class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):
-    """A player turn begins, and every unit may act again."""
+    """A player turn begins, and every unit may act again. The side earns points for what it holds."""
 
     turn: int
     side: str
+    earned: int = 0
 
     def apply(self, battle: Battle) -> None:
         state = battle.state
         state.turn, state.side = self.turn, self.side
+        if self.earned:
+            (first, second), seat = state.earned, battle.scenario.seat(self.side)
+            state.earned = (first, second + self.earned) if seat else (first + self.earned, second)
         state.ladders = tuple(replace(ladder, is_climbed=False, is_tried=False) for ladder in state.ladders)
         for unit in list(state.units.values()):
             if unit.spent or unit.has_moved or unit.has_fired or unit.has_fought:
@@ -111,6 +115,6 @@ def resolve_end_phase(battle: Battle, action: EndPhase, dice: Dice) -> Iterator[
 
 
 def _begin_turn(battle: Battle, turn: int, side: str) -> Iterator[Event]:
-    yield TurnBegan(turn, side)
+    yield TurnBegan(turn, side, sum(goal.points_per_turn for goal in objectives_held(battle, side)))
     yield from reinforce(battle)
     yield PhaseBegan(side, "fire")

@@ -47,6 +47,7 @@ class Unit(Record, frozen=True, kw_only=True, cache_hash=True, gc=False):
     is_ram: bool = False
     has_ladder: bool = False
     has_blasting_fire: bool = False
+    must_survive: bool = False  # its loss loses the battle
     emblem: str = ""
     colour: Annotated[str, Meta(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
 

@@ -89,6 +89,11 @@ def _map_feature_faults(battle: Battle) -> Iterator[str]:
     yield from off_map("an attack", state.attacked, board)
     if not state.holders.keys() <= {objective.name for objective in scenario.objectives}:
         yield "something is held that is not an objective"
+    if not {side.wins_by_taking for side in scenario.sides} <= {
+        "",
+        *(goal.name for goal in scenario.objectives),
+    }:
+        yield "a side wins by taking something that is not an objective"
     gates = [side.between for side in board.hexsides if side.kind == "gate"]
     if sorted((gate.outer, gate.inner) for gate in state.gates) != sorted(gates):
         yield "its gates are not those of its map"

@@ -1,8 +1,9 @@
-"""Break points, the score and degrees of victory."""
+"""Break points and other ways to lose, the score and degrees of victory."""
 
 from typing import NamedTuple
 
 from game.rules.battle.position import Battle
+from game.rules.battle.scenario import Objective
 from game.rules.board import mid_sentence
 from game.rules.rule_set import Outcome
 
@@ -11,6 +12,8 @@ class Score(NamedTuple):
     in_hand: int
     objectives: int
     destroyed: int  # the enemy's lost worth
+    earned: int = 0  # for each turn that objectives were held
+    story: int = 0
 
     @property
     def total(self) -> int:
@@ -22,17 +25,35 @@ def losses(battle: Battle, side: str) -> int:
     return sum(unit.worth for unit in lost if unit.side == side)
 
 
+def objectives_held(battle: Battle, side: str) -> list[Objective]:
+    return [goal for goal in battle.scenario.objectives if battle.state.holders.get(goal.name) == side]
+
+
 def score(battle: Battle, side: str) -> Score:
-    scenario = battle.scenario
-    held = sum(goal.points for goal in scenario.objectives if battle.state.holders.get(goal.name) == side)
-    return Score(scenario.side(side).points, held, losses(battle, scenario.enemy(side)))
+    scenario, state = battle.scenario, battle.state
+    awards = (scenario.story_by_id[id].points for id in state.told)
+    return Score(
+        in_hand=scenario.side(side).points,
+        objectives=sum(goal.points for goal in objectives_held(battle, side)),
+        destroyed=losses(battle, scenario.enemy(side)),
+        earned=state.earned[scenario.seat(side)],
+        story=sum(award.amount for award in awards if award and award.side == side),
+    )
 
 
 def why_broken(battle: Battle, side: str) -> str | None:
     army, lost = battle.scenario.side(side), losses(battle, side)
     if lost >= army.break_point:
         return f"{army.name} lost troops worth {lost}, and broke at {army.break_point}."
-    to_come = (battle.scenario.roster[id] for id in battle.state.waiting)
+    scenario, state = battle.scenario, battle.state
+    for unit in (scenario.roster[id] for id in state.lost):
+        if unit.must_survive and unit.side == side:
+            return f"{army.name} could not fight on without {mid_sentence(unit.name)}."
+    enemy = scenario.side(scenario.enemy(side))
+    if state.holders.get(enemy.wins_by_taking) == enemy.id:
+        return f"{enemy.name} took {mid_sentence(enemy.wins_by_taking)}."
+    waiting = (scenario.roster[id] for id in state.waiting)
+    to_come = (unit for unit in waiting if not battle.awaits_story(unit.name))
     if not battle.held(side) and not any(unit.side == side and not unit.is_leader for unit in to_come):
         return f"{army.name} had no troops left."
     return None

@@ -87,7 +87,7 @@ def skirmish_scenario(position: Expedition) -> SkirmishScenario:
         briefing="",
         story=(),
         epilogues=(),
-        sides=(replace(first, must_escape=needed), second),
+        sides=(replace(first, must_escape=needed, wins_by_taking=""), replace(second, wins_by_taking="")),
         weapons=tuple(weapons.values()),
         figures=tuple(figures),
     )

@@ -32,6 +32,9 @@ class ExpeditionStory(StoryRules):
                 kind = scenario.kinds[band.kind]
                 yield Happening("arrives", kind.name, event.side, band.hex, kind.is_unique)
 
+    def last_turn(self, scenario: ExpeditionScenario) -> int:
+        return scenario.watches
+
     def pieces(self, scenario: ExpeditionScenario) -> Iterable[NamedPiece]:
         return _heroes(scenario, [hero.id for hero in scenario.heroes])
 

@@ -32,6 +32,7 @@ class Figure(Record, frozen=True, kw_only=True):
     is_wizard: bool = False
     spells: tuple[str, ...] = ()  # secret
     maker: str = ""  # the wizard who conjured it
+    must_survive: bool = False  # its loss loses the fight
     emblem: str = ""
     colour: str = ""
 

@@ -24,6 +24,7 @@ class SkirmishSide(Side, frozen=True, kw_only=True):
     area: str = ""  # where a line-up of a player's own stands
     exit: str = ""  # the area by which it must get out, if that is its aim
     must_escape: int = 0  # how many of its figures
+    wins_by_taking: str = ""  # a place or an area
 
 
 class Doorway(Record, frozen=True, kw_only=True):

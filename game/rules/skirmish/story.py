@@ -35,6 +35,9 @@ class SkirmishStory(StoryRules):
             case BridgeBroken():
                 yield gave_way(scenario.board, side, "The bridge", *_span(scenario, event.hex))
 
+    def last_turn(self, scenario: SkirmishScenario) -> int:
+        return scenario.turns
+
     def pieces(self, scenario: SkirmishScenario) -> Iterable[Figure]:
         return scenario.figures
 

@@ -109,7 +109,7 @@ def _reinforce(skirmish: Skirmish) -> Iterator[Event]:
     """Each figure that is due enters at the nearest free hex of its area, or waits for room."""
     scenario = skirmish.scenario
     for figure in (scenario.roster[id] for id in skirmish.state.waiting):
-        if figure.arrives <= skirmish.state.turn:
+        if figure.arrives <= skirmish.state.turn and not skirmish.awaits_story(figure.name):
             area = scenario.board.area(figure.area) if figure.area else ()
             if free := [hex for hex in (figure.hex, *area) if skirmish.is_free(hex)]:
                 hex = min(free, key=lambda hex: distance(hex, figure.hex))

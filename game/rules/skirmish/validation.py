@@ -58,6 +58,9 @@ def _scenario_faults(scenario: SkirmishScenario) -> Iterator[str]:
     named = [name for side in scenario.sides for name in (side.area, side.exit)]
     named += [figure.area for figure in scenario.figures]
     yield from (f"the map has no area called {area!r}" for area in named if area and area not in areas)
+    for side in scenario.sides:
+        if side.wins_by_taking and side.wins_by_taking not in scenario.board.named_hexes:
+            yield f"the map has no place or area called {side.wins_by_taking!r}"
     yield from (fault.removesuffix(".") for fault in kit_faults(scenario.creature, scenario.armoury))
     if scenario.creature.is_large or scenario.creature.spells:
         yield "a conjured creature can be neither large nor a wizard"

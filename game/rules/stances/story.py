@@ -20,6 +20,9 @@ class StanceStory(StoryRules):
         name = fight[event.fighter].name
         yield Happening("falls", name, fight.side_of(event.fighter), None, unnumbered(name) == name)
 
+    def last_turn(self, scenario: StanceScenario) -> int:
+        return scenario.rounds
+
     def pieces(self, scenario: StanceScenario) -> Iterator[NamedPiece]:
         for heroes in (scenario.heroes, *(company.heroes for company in scenario.companies)):
             yield from (NamedPiece(hero.name, scenario.players) for hero in heroes)
