@@ -14,7 +14,7 @@ from game.ai.levels import computer
 from game.rules.match import Match
 from game.rules.nesting import nested_positions
 from game.rules.registry import rules_for
-from game.rules.rule_set import Outcome, Scenario, StoryTold
+from game.rules.rule_set import Event, Outcome, Scenario, StoryTold
 from game.saves.format import SavedGame, write_game
 
 
@@ -74,7 +74,7 @@ def reports(series: Series, seeds: Sequence[int], jobs: int | None = None) -> It
 def summary(scenario: Scenario, games: Sequence[Report], seconds: float) -> dict[str, Any]:
     """The JSON of `deeping simulate`."""
     outcomes = [game.outcome for game in games if game.outcome]
-    event_types = (*rules_for(scenario).event_types, StoryTold)
+    event_types: tuple[type[Event], ...] = (*rules_for(scenario).event_types, StoryTold)
     counts = Counter({kind: 0 for event in event_types for kind in event.kinds()})
     games_with = counts.copy()
     for game in games:

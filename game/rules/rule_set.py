@@ -14,7 +14,7 @@ from game.rules.dice import Dice
 from game.rules.hexes import Hex, Record
 from game.rules.odds import Odds
 from game.rules.refusals import RuleId
-from game.rules.story_entries import Epilogue, StoryEntry, Trigger, is_called
+from game.rules.story_entries import Epilogue, StoryEntry, is_called
 from game.rules.story_rules import StoryRules
 
 
@@ -45,12 +45,9 @@ class Scenario(Record, frozen=True, kw_only=True, dict=True):
         return {entry.id: entry for entry in self.story}
 
     @cached_property
-    def story_by_happening(self) -> dict[Trigger, list[StoryEntry]]:
-        """The story events that each kind of happening may set off. Losses rise as pieces fall."""
-        found: dict[Trigger, list[StoryEntry]] = {}
-        for entry in self.story:
-            found.setdefault("falls" if entry.trigger == "losses" else entry.trigger, []).append(entry)
-        return found
+    def story_calls(self) -> list[StoryEntry]:
+        """The story events that call reinforcements."""
+        return [entry for entry in self.story if entry.reinforcements]
 
     def side(self, id: str) -> Side:
         return self.sides[self.seat(id)]
@@ -91,8 +88,7 @@ class Position(ABC):
 
     def awaits_story(self, name: str) -> bool:
         """Whether the pieces of that name are reinforcements that no story event has yet called."""
-        story = self.scenario.story
-        calls = [one.id for one in story if one.reinforcements and is_called(name, one.reinforcements)]
+        calls = [entry.id for entry in self.scenario.story_calls if is_called(name, entry.reinforcements)]
         return bool(calls) and not any(id in self.state.told for id in calls)
 
 

@@ -48,7 +48,7 @@ def milestones(match: Match[Any], *sides: str) -> list[Milestone]:
     A turn is listed once, and a place once for each side that enters it. `losses` is never listed.
     """
     scenario, rules, position = match.scenario, match.rules.story_rules, match.opening.copy()
-    places, met = places_at(rules, scenario), set[tuple[str, str]]()
+    places, met = places_at(rules.places(scenario)), set[tuple[str, str]]()
     hidden = [kind for kind, seat in rules.secret_triggers.items() if {*sides} - {scenario.sides[seat].id}]
     found = []
     for step, events in enumerate(match.history):
@@ -56,7 +56,7 @@ def milestones(match: Match[Any], *sides: str) -> list[Milestone]:
             turn = position.state.turn
             event.apply(position)
             happenings = [turn_began(scenario)] if position.state.turn != turn else []
-            if isinstance(event, rules.event_types):
+            if type(event) in rules.event_types:
                 happenings += (one for one in rules.read(position, event, places) if one.kind != "turn")
             for kind, name, side, hex, is_named, *_ in happenings:
                 if kind in hidden or (kind == "enters" and (name, side) in met):

@@ -47,7 +47,7 @@ class StoryRules:
     effects: ClassVar[tuple[Effect, ...]] = ("ends",)
     has_player_turns: ClassVar[bool] = False  # whether `read` gives a `turn` for the second side
     secret_triggers: ClassVar[Mapping[Trigger, int]] = {}  # and the seat of the one side that sees each
-    event_types: ClassVar[tuple[type, ...]] = ()  # those that `read` is given
+    event_types: ClassVar[frozenset[type]] = frozenset()  # exactly those that `read` is given
 
     def read(self, position: Any, event: Any, places: PlacesAt) -> Iterable[Happening]:
         """What an event that has just been applied amounts to. Only `places` count as being entered."""

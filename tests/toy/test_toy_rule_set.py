@@ -57,3 +57,15 @@ def test_it_is_played_by_mouse_saved_and_replayed():
     desk.click("Load", "Replay", "Step →", "Step →")
     shown = desk.screen.replay_player.game_screen.shown
     assert [*map(shown.scenario.board.name, shown.state.hexes.values())] == ["8,6", "6,6"]
+
+
+def test_its_story_can_turn_on_turns_alone(home):
+    path, story = home / "scenarios" / "the-hill.toml", '[[story]]\nid = "wind"\ntitle = "The wind rises"\n'
+    path.write_text(f"{SCENARIO}{story}turn = 2\n", encoding="utf-8")
+    match = api.new_game(path)
+    match.play(match.view().actions()[0])
+    assert [entry.text for entry in match.chronicle("red")] == ["Red acted.", "The wind rises"]
+
+    path.write_text(f'{SCENARIO}{story}falls = "Red"\n', encoding="utf-8")
+    refusal = CliRunner().invoke(deeping, ["check", "the-hill"]).output
+    assert "line 9: the hill rules have no trigger `falls`. Use one of: turn." in refusal

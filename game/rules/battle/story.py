@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from game.rules.battle import victory
+from game.rules.battle.advance import Advanced
 from game.rules.battle.combat_results import Destroyed
 from game.rules.battle.culvert import CulvertBreached
-from game.rules.battle.deployment import Arrived, Deployed
-from game.rules.battle.entering_hexes import ObjectiveTaken
+from game.rules.battle.deployment import Arrived
+from game.rules.battle.entering_hexes import Escaped, ObjectiveTaken
 from game.rules.battle.events import Placed
 from game.rules.battle.gates import GateBreached
+from game.rules.battle.ladders import LadderClimbed
+from game.rules.battle.movement import Moved
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.turn import TurnBegan
@@ -19,18 +22,22 @@ from game.rules.rule_set import Event
 from game.rules.story_entries import EFFECTS, TRIGGERS, WALL, Trigger
 from game.rules.story_rules import Happening, PlacesAt, StoryRules, entered, gave_way, names_near
 
+_MOVES = (Moved, Advanced, LadderClimbed, Escaped)
+
 
 class BattleStory(StoryRules):
     triggers, effects = TRIGGERS, EFFECTS
     has_player_turns = True
-    event_types = (Placed, Destroyed, TurnBegan, Arrived, ObjectiveTaken, GateBreached, CulvertBreached)
+    event_types = frozenset(
+        {*_MOVES, Destroyed, TurnBegan, Arrived, ObjectiveTaken, GateBreached, CulvertBreached}
+    )
 
     def read(self, battle: Battle, event: Event, places: PlacesAt) -> Iterable[Happening]:
         scenario = battle.scenario
         match event:
             case Placed():
-                if not places.keys().isdisjoint(event.path) and not isinstance(event, Deployed):
-                    return _entering(scenario, event.units, event.path, places)
+                is_near = places and not places.keys().isdisjoint(event.path)
+                return _entering(scenario, event.units, event.path, places) if is_near else ()
             case Destroyed():
                 lost = (scenario.roster[id] for id in event.units)
                 hex = battle.last_removed_from

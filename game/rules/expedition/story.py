@@ -15,7 +15,7 @@ from game.rules.story_rules import Happening, NamedPiece, PlacesAt, StoryRules
 class ExpeditionStory(StoryRules):
     triggers = ("turn", "arrives", "falls", "enters", "taken", "losses")
     secret_triggers: ClassVar[Mapping[Trigger, int]] = {"enters": 0, "arrives": 1}
-    event_types = (ev.Entered, ev.Claimed, ev.Perished, ev.Mustered)
+    event_types = frozenset({ev.Entered, ev.Claimed, ev.Perished, ev.Mustered})
 
     def read(self, position: Expedition, event: Event, places: PlacesAt) -> Iterator[Happening]:
         scenario = position.scenario

@@ -16,7 +16,9 @@ from game.rules.story_rules import Happening, PlacesAt, StoryRules, entered, gav
 class SkirmishStory(StoryRules):
     triggers = ("turn", "arrives", "falls", "enters", "gives", "losses")
     effects = ("reinforcements", "ends")
-    event_types = (ev.Moved, ev.Stepped, ev.Lost, ev.Arrived, ev.DoorBroken, ev.DoorWorked, BridgeBroken)
+    event_types = frozenset(
+        {ev.Moved, ev.Stepped, ev.Lost, ev.Arrived, ev.DoorBroken, ev.DoorWorked, BridgeBroken}
+    )
 
     def read(self, skirmish: Skirmish, event: Event, places: PlacesAt) -> Iterator[Happening]:
         scenario, side = skirmish.scenario, skirmish.state.side

@@ -14,7 +14,7 @@ _UNBEATEN = ("fighting", "fled")
 
 class StanceStory(StoryRules):
     triggers = ("turn", "falls", "losses")
-    event_types = (Fell,)
+    event_types = frozenset({Fell})
 
     def read(self, fight: Fight, event: Fell, places: PlacesAt) -> Iterator[Happening]:
         name = fight[event.fighter].name

@@ -144,7 +144,7 @@ def _engagement_faults(fight: Fight) -> Iterator[str]:
 def _sequence_faults(fight: Fight) -> Iterator[str]:
     scenario, state = fight.scenario, fight.state
     sides, blow = (scenario.players, scenario.loremaster), state.blow
-    if state.side not in sides or (state.outcome and state.outcome.winner not in sides):
+    if state.side not in sides or (state.outcome and state.outcome.winner not in (None, *sides)):
         yield "it names a side that is not in the scenario"
     counters = (
         (state.turn, scenario.rounds),
