@@ -88,6 +88,8 @@ class _Reader:
         )
         if entry.after == entry.id:
             self._refuse("after", "a story event cannot come after itself. Name another.")
+        if trigger == "losses" and side and all(piece.side != side for piece in self.pieces):
+            self._refuse("side", f"these rules count no losses for {side!r}. Name the other side.")
         if entry.trigger == "falls" and entry.name:
             self._check_count(entry)
         if schema.points:

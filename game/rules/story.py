@@ -45,10 +45,10 @@ def epilogue_for(position: Position) -> Epilogue | None:
 def milestones(match: Match[Any], *sides: str) -> list[Milestone]:
     """In order, with only what all the given sides saw. Those of an inner game are its own.
 
-    A turn is listed once, and a place once for each side that enters it. `losses` is never listed.
+    A turn or a door is listed once, and a place once for each side that enters. `losses` is never listed.
     """
     scenario, rules, position = match.scenario, match.rules.story_rules, match.opening.copy()
-    places, met = places_at(rules.places(scenario)), set[tuple[str, str]]()
+    places, met = places_at(rules.places(scenario)), set[object]()
     hidden = [kind for kind, seat in rules.secret_triggers.items() if {*sides} - {scenario.sides[seat].id}]
     found = []
     for step, events in enumerate(match.history):
@@ -59,9 +59,10 @@ def milestones(match: Match[Any], *sides: str) -> list[Milestone]:
             if type(event) in rules.event_types:
                 happenings += (one for one in rules.read(position, event, places) if one.kind != "turn")
             for kind, name, side, hex, is_named, *_ in happenings:
-                if kind in hidden or (kind == "enters" and (name, side) in met):
+                key = (kind, name, side if kind == "enters" else hex)
+                if kind in hidden or key in met:
                     continue
-                if kind == "enters":
-                    met.add((name, side))
+                if kind in ("enters", "gives"):
+                    met.add(key)
                 found.append(Milestone(step, position.state.turn, kind, name, side, hex, is_named))
     return found

@@ -36,6 +36,7 @@ def line_of(path, text):
         ("skirmish", ['taken = "The Door"'], "the skirmish rules have no trigger `taken`. Use one of: turn,"),
         ("skirmish", ["turn = 2", 'points = { side = "orcs", amount = 1 }'], "have no effect `points`"),
         ("skirmish", ["turn = 2", 'side = "orcs"'], "a turn belongs to both sides"),
+        ("long-dark", ["losses = 2", 'side = "shadow"'], "count no losses for 'shadow'"),
         ("second-hall", ['enters = "The Hall"'], "the stances rules have no trigger `enters`"),
     ],
 )
