@@ -53,6 +53,15 @@ def ladder_ends(view: MapView, foot: Hex, top: Hex) -> tuple[Vector2, Vector2]:
     return start.lerp(end, 0.35), start.lerp(end, 0.73)
 
 
+def unit_at(view: MapView, battle: Battle, pixel: Vector2) -> Unit | None:
+    """The unit whose picture is under a pixel, in a tunnel or above ground."""
+    for unit in sorted(battle.state.units.values(), key=lambda unit: (unit.is_leader, -unit.worth)):
+        away = place_of(view, battle, unit.hex) - pixel
+        if max(abs(away.x), abs(away.y)) <= counter_size(view, unit.hex) / 2:
+            return unit
+    return None
+
+
 def draw_map_features(view: MapView, battle: Battle) -> None:
     """Objectives, gates, blocked culverts and fallen ladders, which lie under the counters."""
     state, scenario = battle.state, battle.scenario
