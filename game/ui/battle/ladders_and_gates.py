@@ -1,20 +1,23 @@
-"""Draws the sprites of ladders, gates and blocked culverts. Positions are in pixels."""
+"""Draws the sprites of ladders, gates, tunnels and blocked culverts. Positions are in pixels."""
 
 import math
 from functools import lru_cache
 
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.ui.map.paint.marks import mix
 from game.ui.map.paint.palette import INK, IRON, RAW_WOOD, SHADOW, STONE, TIMBER
 from game.ui.map.paint.shapes import SHADOWS, block, closed, jagged, lump, moved, near, polar, rng_for, spread
 from game.ui.map.paint.sprites import SPRITES_KEPT, blank, place, sprite
 from game.ui.map.paint.stones import boulders
+from game.ui.widgets.sprites import rounded
 
 LADDER_WOOD = (246, 196, 104)
+FALLEN_WOOD = (214, 204, 188)
+TUNNEL_WATER, TUNNEL_EDGE = (16, 62, 122), (130, 214, 255)
 GATE_THICKNESS = 0.36
 GATE_PLANKS = 8
-LADDER_WIDTH = 0.3
+LADDER_WIDTH, FALLEN_WIDTH = 0.4, 0.2
 RUNG_SPACING = 0.17
 
 Offset = tuple[int, int]
@@ -29,6 +32,19 @@ def draw_gate(target: Surface, a: Vector2, b: Vector2, radius: int, points: int,
 def draw_ladder(target: Surface, foot: Vector2, top: Vector2, radius: int) -> None:
     span = top - foot
     place(target, _ladder((round(span.x), round(span.y)), radius), (foot + top) / 2)
+
+
+def draw_fallen_ladders(target: Surface, room: Rect, count: int, radius: int) -> None:
+    """Grey ladders that lie end to end across some room."""
+    share = room.w / count
+    span = round(min(share * 0.84, radius * 1.1)), -round(radius * 0.06)
+    for index in range(count):
+        place(target, _ladder(span, radius, True), Vector2(room.x + share * (index + 0.5), room.centery))
+
+
+def tunnel_vault(size: tuple[int, int]) -> Surface:
+    """The dark water round the units in a tunnel."""
+    return rounded(size, min(size) // 4, TUNNEL_WATER, TUNNEL_EDGE, max(2, size[0] // 32))
 
 
 def draw_blocked_culvert(target: Surface, centre: Vector2, mouths: list[Vector2], radius: int) -> None:
@@ -67,16 +83,17 @@ def _gate(degrees: int, radius: int, damage: float) -> Surface:
 
 
 @lru_cache(maxsize=SPRITES_KEPT)
-def _ladder(span: Offset, radius: int) -> Surface:
+def _ladder(span: Offset, radius: int, is_fallen: bool = False) -> Surface:
     half = Vector2(span) / radius / 2
-    aside = polar(LADDER_WIDTH / 2, Vector2(1, 0).angle_to(half) + 90)
+    aside = polar((FALLEN_WIDTH if is_fallen else LADDER_WIDTH) / 2, Vector2(1, 0).angle_to(half) + 90)
     rails = [[-half + aside * side * 1.1, half + aside * side * 0.85] for side in (-1, 1)]
     count = max(2, round(2 * half.length() / RUNG_SPACING))
     rungs = [[low.lerp(high, (i + 0.5) / count) for low, high in rails] for i in range(count)]
     mark = blank(half.length() + LADDER_WIDTH + 0.1)
     mark.stroke([moved(line, SHADOWS * 0.07) for line in rails + rungs], SHADOW, 0.12, 0.4)
     mark.stroke(rungs, INK, 0.11).stroke(rails, INK, 0.135)
-    return sprite(mark.stroke(rungs, RAW_WOOD, 0.052).stroke(rails, LADDER_WOOD, 0.07), radius)
+    rung_wood, rail_wood = (FALLEN_WOOD, FALLEN_WOOD) if is_fallen else (RAW_WOOD, LADDER_WOOD)
+    return sprite(mark.stroke(rungs, rung_wood, 0.052).stroke(rails, rail_wood, 0.07), radius)
 
 
 @lru_cache(maxsize=SPRITES_KEPT)

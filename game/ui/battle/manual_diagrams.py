@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from pygame import Vector2
 
 from game.content.battle.reader import stock_types
 from game.rules.battle import movement
@@ -83,11 +82,9 @@ def stacking(canvas: Canvas) -> None:
     units = [_unit(type, hex) for hex, types in stacks.items() for type in types]
     battle = _battle(board(*[_OPEN] * 5), [], units)
     view = _field(canvas, battle)
+    _forces(view, battle)
     for hex in stacks:
         stack = battle.stack(hex)
-        for index, unit in enumerate(stack):
-            aside = (index - (len(stack) - 1) / 2) * min(1.3, 2.4 / (len(stack) - 1)) * view.radius
-            pieces.draw_stack(view, battle, [unit], view.centre(hex) + Vector2(aside, 0))
         classes = " + ".join(unit.kind for unit in stack)
         is_legal = not stacking_fault(stack, _SIDES[1].stack)
         verdict = "allowed" if is_legal else "over a limit of 3" if len(stack) > 3 else "not allowed"

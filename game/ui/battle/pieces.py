@@ -1,25 +1,38 @@
-"""Draws what stands on the map: objectives, gates, ladders and stacks of counters."""
+"""Draws what stands on the map: objectives, gates, ladders and stacks of units."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
-from pygame import Vector2
+import pygame
+from pygame import Rect, Surface, Vector2
 
 from game.rules.battle import tables
 from game.rules.battle.melee_targets import climber
 from game.rules.battle.position import Battle
-from game.rules.battle.units import Unit, best_leader
+from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 from game.ui.battle import counters
-from game.ui.battle.ladders_and_gates import draw_blocked_culvert, draw_gate, draw_ladder
+from game.ui.battle.ladders_and_gates import (
+    draw_blocked_culvert,
+    draw_fallen_ladders,
+    draw_gate,
+    draw_ladder,
+    tunnel_vault,
+)
+from game.ui.battle.stack_layout import Arrangement, Contents, Form, Slot, arrange
+from game.ui.battle.strips import strip
+from game.ui.map import geometry
 from game.ui.map.map_view import MapView
-from game.ui.widgets import theme
+from game.ui.widgets import sprites, theme
 from game.ui.widgets.sprites import pip, rgb
+from game.ui.widgets.theme import Colour
 
-# In counters' sides: how far each in a stack is set off from the next, and the size of a mark.
-_STACK_STEP = 0.085
-_PIP = 0.36
-_TUNNEL_SHRINK = 0.68
+# In hex radii: the height of a tag of points, the size of a climber's token, and of a unit in a tunnel.
+_TAG, _TOKEN, _IN_TUNNEL = 0.42, 0.42, 0.6
+# Where an objective's points may go, in hex radii from its centre, best first.
+_TAG_PLACES = ((0, 0), (0, 0.52), (0, 0.72), (0, -0.72), (0, 0.86), (0, -0.86), (0, 1), (0, -1))
 
 
 @dataclass
@@ -34,36 +47,51 @@ class Emphasis:
     hidden: Collection[object] = field(default_factory=frozenset)  # units, and ladders as (foot, top)
 
 
+class _Piece(NamedTuple):
+    """One unit's picture, at a rectangle in pixels from its hex's centre."""
+
+    face: counters.Face
+    rect: tuple[int, ...]
+    tilt: float
+    glow: Colour | None
+
+
 def place_of(view: MapView, battle: Battle, hex: Hex) -> Vector2:
-    """Where a stack is drawn. One in a tunnel lies at the outer mouth, and one above makes room for it."""
-    middle, ground = view.centre(hex), battle.ground
-    if not hex.level and not (battle.stack(hex.below) and hex.below in ground.tunnels):
+    """Where a stack is drawn: its hex's centre, unless it shares the hex with a stack above or below."""
+    middle = view.centre(hex)
+    if not battle.stack(hex.below):
         return middle
-    mouths = sorted(ground.mouths(hex.surface), key=lambda mouth: not ground.outer_hex(mouth, hex.surface))
-    outwards = view.centre(mouths[0]) - middle if mouths else Vector2()
-    return middle + outwards * (0.54 if hex.level else -0.12)
+    rects = [slot.rect for slot in _arrangement(view, battle, hex.surface).slots if slot.unit.hex == hex]
+    return middle + rects[0].unionall(rects).center if rects else middle
 
 
 def counter_size(view: MapView, hex: Hex) -> int:
-    return round(view.radius * counters.SIZE * (_TUNNEL_SHRINK if hex.level else 1))
+    return round(view.radius * (_IN_TUNNEL if hex.level else counters.SIZE))
 
 
 def ladder_ends(view: MapView, foot: Hex, top: Hex) -> tuple[Vector2, Vector2]:
     start, end = view.centre(foot), view.centre(top)
-    return start.lerp(end, 0.35), start.lerp(end, 0.73)
+    return start.lerp(end, 0.28), start.lerp(end, 0.76)
+
+
+def unit_rects(view: MapView, battle: Battle, hex: Hex) -> list[tuple[Unit, Rect]]:
+    """Each unit in a hex or in the tunnel beneath it, with the pixels that its picture takes."""
+    middle = _pixel(view.centre(hex))
+    return [(slot.unit, slot.rect.move(middle)) for slot in _arrangement(view, battle, hex.surface).slots]
 
 
 def unit_at(view: MapView, battle: Battle, pixel: Vector2) -> Unit | None:
     """The unit whose picture is under a pixel, in a tunnel or above ground."""
-    for unit in sorted(battle.state.units.values(), key=lambda unit: (unit.is_leader, -unit.worth)):
-        away = place_of(view, battle, unit.hex) - pixel
-        if max(abs(away.x), abs(away.y)) <= counter_size(view, unit.hex) / 2:
-            return unit
+    for hex in _held_hexes(battle):
+        if view.centre(hex).distance_to(pixel) < view.radius * 1.5:
+            for unit, rect in unit_rects(view, battle, hex):
+                if rect.collidepoint(pixel):
+                    return unit
     return None
 
 
 def draw_map_features(view: MapView, battle: Battle) -> None:
-    """Objectives, gates, blocked culverts and fallen ladders, which lie under the counters."""
+    """Objectives, gates, blocked culverts and fallen ladders, which lie under the units."""
     state, scenario = battle.state, battle.scenario
     for objective in scenario.objectives:
         view.ring([objective.hex], (*theme.GOLD, 150))
@@ -71,95 +99,207 @@ def draw_map_features(view: MapView, battle: Battle) -> None:
         if gate.inner not in state.breached:
             ends = view.side_ends(gate.outer, gate.inner)
             draw_gate(view.surface, *ends, view.radius, gate.points, tables.GATE_POINTS)
+            view.covered.append(_square_between(*ends, view.radius * 0.6))
     for culvert in state.collapsed:
         middle = view.centre(culvert)
         mouths = [middle.lerp(view.centre(mouth), 0.5) for mouth in battle.ground.mouths(culvert)]
         draw_blocked_culvert(view.surface, middle, mouths, view.radius)
-    for index, hex in enumerate(state.fallen_ladders):
-        slant = Vector2(0.62, 0.1 - 0.16 * state.fallen_ladders[:index].count(hex)) * view.radius
-        middle = view.centre(hex) + Vector2(0, 0.66 * view.radius)
-        draw_ladder(view.surface, middle - slant, middle + slant, round(view.radius * 0.75))
+    for hex in dict.fromkeys(state.fallen_ladders):
+        if room := _arrangement(view, battle, hex).fallen:
+            view.covered.append(room := room.move(_pixel(view.centre(hex))))
+            draw_fallen_ladders(view.surface, room, state.fallen_ladders.count(hex), view.radius)
 
 
 def draw_forces(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
-    """The counters, and what lies over them."""
-    state, scenario = battle.state, battle.scenario
-    hexes = dict.fromkeys(unit.hex for unit in state.units.values())
-    shown = []
-    for hex in sorted(hexes, key=lambda hex: (-hex.level, hex.r, hex.q)):
-        stack = [unit for unit in battle.stack(hex) if unit.id not in emphasis.hidden]
-        if stack and view.shows(at := place_of(view, battle, hex)):
-            _draw_counters(view, battle, stack, at, emphasis)
-            shown.append((stack, at))
-    for ladder in state.ladders:
-        if (ladder.foot, ladder.top) not in emphasis.hidden:
-            draw_ladder(view.surface, *ladder_ends(view, ladder.foot, ladder.top), view.radius)
-    size = round(view.radius * counters.SIZE * _PIP)
-    for objective in scenario.objectives:
-        holder = state.holders.get(objective.name)
-        fill = rgb(scenario.side(holder).colour) if holder else theme.RAISED
-        drop = 0.9 if battle.stack(objective.hex) else 0
-        flag = pip(f"{objective.points} pts", size, fill, theme.BRIGHT_GOLD)
-        view.put(flag, view.centre(objective.hex) + Vector2(0, drop * view.radius))
-    for stack, at in shown:
-        _draw_pips(view, stack, at, emphasis)
-    for gate in state.gates:
-        if 0 < gate.points < tables.GATE_POINTS:
-            mark = pip(f"{gate.points}/{tables.GATE_POINTS}", size, theme.RED, theme.WHITE)
-            view.put(mark, view.side_ends(gate.outer, gate.inner)[0])
+    """Raised ladders, tags of points, and the units, which nothing covers."""
+    stacks = []
+    for hex in sorted(_held_hexes(battle)):
+        if view.shows(middle := view.centre(hex)):
+            layout = _arrangement(view, battle, hex)
+            slots = [slot for slot in layout.slots if slot.unit.id not in emphasis.hidden]
+            stacks.append((middle, layout, slots))
+            rects = [slot.rect for slot in layout.slots]
+            view.covered.append(rects[0].unionall(rects).union(layout.vault or rects[0]).move(_pixel(middle)))
+    _draw_ladders(view, battle, emphasis)
+    _draw_points(view, battle)
+    for middle, layout, slots in stacks:
+        if layout.vault:
+            view.put(tunnel_vault(layout.vault.size), middle + layout.vault.center)
+        if slots:
+            _draw_slots(view, battle, layout.form, slots, middle, emphasis)
 
 
 def draw_stack(view: MapView, battle: Battle, stack: Sequence[Unit], at: Vector2, opacity: float = 1) -> None:
-    """A stack away from its hex: moving, fading, or as it would stand after a move."""
-    _draw_counters(view, battle, stack, at, Emphasis(), opacity)
-    if opacity == 1:
-        _draw_pips(view, stack, at, Emphasis())
+    """Units away from their `place_of`: moving, fading, or as they would stand after a move.
+
+    Those that leave a stack keep their sizes and their places in it.
+    """
+    hex, ids = stack[0].hex, {unit.id for unit in stack}
+    layout = _arrangement(view, battle, hex.surface)
+    slots = [slot for slot in layout.slots if slot.unit.id in ids]
+    if len(slots) == len(ids):
+        at = at + view.centre(hex) - place_of(view, battle, hex)
+    else:
+        layout = _arranged(view, Contents(tuple(sorted(stack, key=lambda unit: not unit.is_leader))))
+        slots = list(layout.slots)
+    _draw_slots(view, battle, layout.form, slots, at, Emphasis(), opacity)
 
 
-def _draw_counters(
-    view: MapView, battle: Battle, stack: Sequence[Unit], at: Vector2, emphasis: Emphasis, opacity: float = 1
+def _pixel(point: Vector2) -> tuple[int, int]:
+    return round(point.x), round(point.y)
+
+
+def _square_between(a: Vector2, b: Vector2, side: float) -> Rect:
+    return Rect(_pixel((a + b) / 2), (0, 0)).inflate(side, side)
+
+
+def _held_hexes(battle: Battle) -> set[Hex]:
+    return {hex.surface for hex in {unit.hex for unit in battle.state.units.values()}}
+
+
+def _way(view: MapView, start: Hex, end: Hex) -> Vector2:
+    return geometry.centre(view.layout, end) - geometry.centre(view.layout, start)
+
+
+def _ladder_headings(view: MapView, battle: Battle, hex: Hex) -> dict[str, int]:
+    """The units of a hex that are on ladders, and the way in degrees that each one's ladder leads."""
+    return {
+        unit.id: round(_way(view, hex, ladder.top).as_polar()[1])
+        for ladder in battle.state.ladders
+        if ladder.foot == hex and (unit := climber(battle, ladder))
+    }
+
+
+def _arrangement(view: MapView, battle: Battle, hex: Hex) -> Arrangement:
+    """A stack stands back from its ladders and gates. Leaders are on top, and climbers next to the wall."""
+    state, away = battle.state, Vector2()
+    crossings = [(ladder.foot, ladder.top) for ladder in state.ladders]
+    for pair in crossings + [(gate.outer, gate.inner) for gate in state.gates]:
+        if hex in pair:
+            away += _way(view, pair[pair[0] == hex], hex)
+    lean = (away.x > 1) - (away.x < -1), (away.y > 0.5) - (away.y < -0.5)
+    climbers = _ladder_headings(view, battle, hex)
+
+    def order(unit: Unit) -> tuple[bool, bool]:
+        return not unit.is_leader, (unit.id in climbers) != (lean[1] > 0)
+
+    above, below = (tuple(sorted(battle.stack(level), key=order)) for level in (hex, hex.below))
+    mouths = battle.ground.mouths(hex) if below else ()
+    is_up = all(_way(view, hex, mouth).y <= 0 for mouth in mouths if battle.ground.outer_hex(mouth, hex))
+    return _arranged(view, Contents(above, below, state.fallen_ladders.count(hex), lean, is_up))
+
+
+def _arranged(view: MapView, contents: Contents) -> Arrangement:
+    return arrange(contents, view.radius, view.canvas.scale, view.layout.axis == "x")
+
+
+def _draw_slots(
+    view: MapView,
+    battle: Battle,
+    form: Form,
+    slots: Sequence[Slot],
+    middle: Vector2,
+    emphasis: Emphasis,
+    opacity: float = 1,
 ) -> None:
-    """On top goes whoever matters most just now. A leader with troops shows as a mark on them."""
-    on_ladders = [climber(battle, ladder) for ladder in battle.state.ladders if ladder.foot == stack[0].hex]
-    is_led_alone = all(unit.is_leader for unit in stack if unit.id in emphasis.selected)
-    pile = [unit for unit in stack if not unit.is_leader or (is_led_alone and unit.id in emphasis.selected)]
-
-    def prominence(unit: Unit) -> tuple[int, ...]:
-        is_selected, is_ready = unit.id in emphasis.selected, unit.id in emphasis.ready
-        return is_selected, is_ready, unit in on_ladders, unit.is_ram, unit.worth
-
-    pile = sorted(pile or stack, key=prominence)
-    pile = pile if opacity == 1 else pile[-1:]
-    size = counter_size(view, stack[0].hex)
-    step = Vector2(1, 1) * max(2, round(size * _STACK_STEP))
-    places = [at + step * ((len(pile) - 1) / 2 - index) for index in range(len(pile))]
-    for unit, place in zip(pile, places, strict=True):
-        if unit.id in emphasis.selected or unit.id in emphasis.ready:
-            colour = theme.BRIGHT_GOLD if unit.id in emphasis.selected else theme.WHITE
-            view.put(counters.halo(size, colour), place)
-        elif unit.hex in emphasis.targets:
-            view.put(counters.halo(size, theme.BRIGHT_RED), place)
-        is_dim = unit.is_disrupted or unit.id in emphasis.spent
-        view.put(counters.counter(battle.scenario, unit, size, is_dim=is_dim), place, opacity)
+    headings, pieces = _ladder_headings(view, battle, slots[0].unit.hex.surface), []
+    for unit, rect, tilt in slots:
+        is_spent, is_obliged = unit.id in emphasis.spent, unit.id in emphasis.obliged
+        face = counters.marked_face(battle.scenario, unit, headings.get(unit.id), is_spent, is_obliged)
+        pieces.append(_Piece(face, tuple(rect), tilt, _glow(unit, emphasis)))
+    picture, offset = _stack_picture(form, tuple(pieces), view.radius)
+    view.put(picture, middle + offset, opacity)
 
 
-def _draw_pips(view: MapView, stack: Sequence[Unit], at: Vector2, emphasis: Emphasis) -> None:
-    """Down the left: leader, ladder, blasting fire. Down the right: disruption or duty, and height."""
-    size = counter_size(view, stack[0].hex)
-    small = round(size * _PIP)
-    troops = [unit for unit in stack if not unit.is_leader]
-    left = []
-    if troops and (leader := best_leader(stack)):
-        left.append(pip(f"+{leader.grade}", small, theme.GOLD, theme.INK))
-    if any(unit.has_ladder for unit in troops):
-        left.append(pip("", small, (226, 204, 160), theme.INK, "ladder"))
-    if any(unit.has_blasting_fire for unit in troops):
-        left.append(pip("", small, theme.RED, theme.BRIGHT_GOLD, "flame"))
-    for index, mark in enumerate(left):
-        view.put(mark, at + Vector2(-0.48, -0.52 + _PIP * 0.95 * index) * size)
-    if any(unit.id in emphasis.obliged for unit in troops):
-        view.put(pip("!", small, theme.BRIGHT_RED, theme.WHITE), at + Vector2(0.46, -0.52) * size)
-    elif any(unit.is_disrupted for unit in troops):
-        view.put(pip("D", small, theme.ORANGE, theme.INK), at + Vector2(0.46, -0.52) * size)
-    if len(troops) > 1:
-        view.put(pip(str(len(troops)), small, theme.TEXT, theme.INK), at + Vector2(0.55, 0.04) * size)
+def _glow(unit: Unit, emphasis: Emphasis) -> Colour | None:
+    if unit.id in emphasis.selected:
+        return theme.BRIGHT_GOLD
+    if unit.id in emphasis.ready:
+        return theme.WHITE
+    return theme.BRIGHT_RED if unit.hex in emphasis.targets else None
+
+
+@lru_cache(maxsize=256)
+def _stack_picture(form: Form, pieces: tuple[_Piece, ...], radius: int) -> tuple[Surface, tuple[int, int]]:
+    """A stack as one picture, and how far that is to be put from the hex's centre."""
+    rects, rim = [Rect(piece.rect) for piece in pieces], max(2, round(radius / 14))
+    area = rects[0].unionall(rects).inflate(6 * rim, 6 * rim)
+    picture = Surface(area.size, pygame.SRCALPHA)
+    layers: tuple[list[tuple[Surface, Rect]], ...] = ([], [], [])
+    for piece, rect in zip(pieces, rects, strict=True):
+        corner = min(rect.h // 2, radius // 5) if not piece.face.is_cut else rim
+        if "strip" in form:
+            layers[0].append((sprites.rounded(rect.size, corner, (0, 0, 0, 110), None, 0), rect.move(1, rim)))
+        if piece.glow:
+            glow = sprites.rounded(rect.inflate(2 * rim, 2 * rim).size, corner + rim, piece.glow, None, 0)
+            layers[1].append((pygame.transform.rotozoom(glow, piece.tilt, 1) if piece.tilt else glow, rect))
+        layers[2].append((_piece_picture(form, piece, rect), rect))
+    for part, rect in (entry for layer in layers for entry in layer):
+        picture.blit(part, part.get_rect(center=rect.move(-area.x, -area.y).center))
+    return picture, area.center
+
+
+def _piece_picture(form: Form, piece: _Piece, rect: Rect) -> Surface:
+    if form == "tile":
+        return counters.tile(piece.face, rect.w)
+    if form == "counter":
+        return counters.full_counter(piece.face, rect.w, piece.tilt)
+    return strip(piece.face, rect.w, rect.h, form == "named strip")
+
+
+def _draw_ladders(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
+    """Each raised ladder, with a token of whoever is on it."""
+    for ladder in battle.state.ladders:
+        foot, top = ladder_ends(view, ladder.foot, ladder.top)
+        if (ladder.foot, ladder.top) in emphasis.hidden or not view.shows(foot):
+            continue
+        draw_ladder(view.surface, foot, top, view.radius)
+        view.covered.append(_square_between(foot, top, view.radius * 0.6))
+        if (unit := climber(battle, ladder)) and unit.id not in emphasis.hidden:
+            fill = counters.printed_face(battle.scenario, unit).fill
+            token = _token(unit.emblem, theme.ORANGE if unit.is_disrupted else fill, view.radius)
+            view.put(token, foot.lerp(top, 0.55))
+
+
+@lru_cache(maxsize=64)
+def _token(emblem: str, fill: Colour, radius: int) -> Surface:
+    size = round(radius * _TOKEN)
+    picture = sprites.rounded((size, size), size // 2, fill, theme.BRIGHT_GOLD, max(1, size // 14)).copy()
+    counters.put(
+        picture, sprites.emblem(emblem, round(size * 0.68), sprites.ink_on(fill)), size / 2, size / 2
+    )
+    return picture
+
+
+def _draw_points(view: MapView, battle: Battle) -> None:
+    """What each objective is worth and what is left of each battered gate, where no piece is."""
+    for tags, places in _point_tags(view, battle):
+        choices = ((tag, tag.get_rect(center=_pixel(place))) for tag in tags for place in places)
+        near = Rect(places[0], (0, 0)).inflate(4 * view.radius, 4 * view.radius)
+        others = near.collideobjectsall(view.covered)
+        tag, rect = min(choices, key=lambda choice: _overlap(choice[1], others))
+        view.put(tag, Vector2(rect.center))
+        view.covered.append(rect)
+
+
+def _overlap(rect: Rect, others: list[Rect]) -> int:
+    return sum(part.w * part.h for part in map(rect.clip, others))
+
+
+def _point_tags(view: MapView, battle: Battle) -> Iterator[tuple[list[Surface], list[Vector2]]]:
+    """For each tag in view: its pictures and the places where it may go, the best of each first."""
+    scenario, size = battle.scenario, round(view.radius * _TAG)
+    for gate in battle.state.gates:
+        if 0 < gate.points < tables.GATE_POINTS:
+            a, b = view.side_ends(gate.outer, gate.inner)
+            across = (b - a).rotate(90)
+            places = [end + across * share for share in (0, 0.3, -0.3, 0.6, -0.6) for end in (a, b)]
+            tag = pip(f"{gate.points}/{tables.GATE_POINTS}", size, theme.RED, theme.WHITE)
+            yield [tag], [*places, (a + b) / 2]
+    for objective in scenario.objectives:
+        if view.shows(middle := view.centre(objective.hex)):
+            holder = battle.state.holders.get(objective.name)
+            fill = rgb(scenario.side(holder).colour) if holder else theme.RAISED
+            texts = f"{objective.points} pts", str(objective.points)
+            tags = [pip(text, size, fill, theme.BRIGHT_GOLD) for text in texts]
+            yield tags, [middle + Vector2(place) * view.radius for place in _TAG_PLACES]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pygame import FRect, Rect, Vector2
 
 # Pixels to a hex's radius. The steps are fixed so that painted chunks can be cached.
-ZOOMS = (14, 17, 20, 24, 28, 33, 39, 46, 54, 64, 76, 90)
+ZOOMS = (14, 17, 20, 24, 28, 33, 39, 46, 54, 64, 76, 90, 108)
 # How far beyond the map's edge the view may go, in hex radii: further below, to clear the prompt.
 _MARGIN, _MARGIN_BELOW = 1.1, 2.5
 # The share of the way to its goal that a gliding camera has still to go after a second.

@@ -16,6 +16,7 @@ from game.ui.map.hex_cursor import HexCursor
 from game.ui.map.map_view import MapView
 from game.ui.map.paint.painting import LEAST_SCALE, Painting
 from game.ui.map.piece_cache import PieceCache, StaticPieces
+from game.ui.map.place_name_pictures import place_name_pictures
 from game.ui.map.thumbnail import Thumbnail
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, Drag, HitArea
@@ -125,7 +126,10 @@ class MapPane:
         self._drawn_camera = origin_and_radius = camera.origin, camera.radius
         pointed = self.is_pointed_at and (*canvas.pointer, self.hex_at(canvas.pointer * canvas.scale))
         began = perf_counter()
-        pictures = self._piece_cache.pictures(view, pieces, pointed) if pieces else ()
+        # Among cached pieces the place names are pictures too, so that they can fade.
+        self._painting.has_names = pieces is None
+        names = partial(place_name_pictures, self._painting.land, light, camera.radius)
+        pictures = self._piece_cache.pictures(view, pieces, (pointed, light), names) if pieces else ()
         was_painted = self._is_land_painted or not self._in_hurry
         self._is_land_painted = self._painting.draw(
             land, *origin_and_radius, light=light, hurry=self._in_hurry, pictures=pictures, since=began

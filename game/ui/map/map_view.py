@@ -28,6 +28,7 @@ class MapView:
         self.radius = camera.radius
         self.rect = FRect([length / canvas.scale for length in camera.viewport])
         self.occupied: Collection[Hex] = ()
+        self.covered: list[Rect] = []  # by pieces, for which tags and place names make way
         self.offset = camera.to_screen(Vector2())
         self.near = camera.viewport.inflate(4 * self.radius, 4 * self.radius)
 

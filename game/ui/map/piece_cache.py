@@ -1,6 +1,6 @@
 """Caches the pieces' sprites and their positions until the pieces, the zoom or the pointer change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cache
 from math import inf
@@ -17,6 +17,9 @@ from game.ui.map.paint.viewport_cache import Pictures
 _MARGIN = 320
 # A new zoom needs new sprites. They are made for so many seconds a frame, in at most so many frames.
 _SECONDS_A_FRAME, _MOST_FRAMES = 0.005, 12
+
+# Given an area and the parts of it that pieces cover, the pictures to lay beneath them.
+Backdrop = Callable[[Rect, list[Rect]], Iterable[tuple[Surface, Rect]]]
 
 
 class StaticPieces(NamedTuple):
@@ -48,7 +51,7 @@ class PieceCache:
     def is_finished(self) -> bool:
         return not self._frames
 
-    def pictures(self, view: MapView, pieces: StaticPieces, pointed: object) -> Pictures:
+    def pictures(self, view: MapView, pieces: StaticPieces, pointed: object, backdrop: Backdrop) -> Pictures:
         """The same list object as before, unless something has changed."""
         near, key = view.near.move(-view.offset), (pieces.cache_key, pointed, view.radius, view.canvas.scale)
         if key == self._key and self._area.contains(near):
@@ -59,12 +62,15 @@ class PieceCache:
         may_wait = self._in_hurry and self._radius not in (0, view.radius) and self._frames < _MOST_FRAMES
         self._recorded, self._deadline = [], perf_counter() + _SECONDS_A_FRAME if may_wait else inf
         try:
-            pieces.draw(self._recording_view(view, area))
+            pieces.draw(recorder := self._recording_view(view, area))
+            drawn, self._recorded = self._recorded, []
+            for picture, rect in backdrop(area, recorder.covered):
+                self.blit(picture, rect.topleft)
         except _OutOfTime:
             self._frames += 1
             return _stretched(self._pictures, view.radius / self._radius)
         self._key, self._area, self._radius = key, area, view.radius
-        self._pictures, self._frames = self._recorded, 0
+        self._pictures, self._frames = self._recorded + drawn, 0
         return self._pictures
 
     def blit(self, picture: Surface, place: Point) -> None:
@@ -76,6 +82,7 @@ class PieceCache:
         recorder = copy(view)
         recorder.canvas, recorder.offset, recorder.near = copy(view.canvas), Vector2(), area
         recorder.surface = recorder.canvas.surface = cast(Surface, self)
+        recorder.covered = []
         return recorder
 
 

@@ -25,7 +25,7 @@ MARGIN = 3
 Job = Generator[None, None, Surface]
 
 
-def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light) -> Job:
+def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light, has_names: bool = True) -> Job:
     """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
     marks = yield from _gather(hex_marks, area, scale, light)
     wash = yield from soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, GRASS)
@@ -41,7 +41,8 @@ def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light) -> Job:
         yield from apply(chunk, layers(marks, ZOrder.FLAME, ZOrder.FLAME), area, scale)
 
     yield from draw_author_tiles(chunk, area, hex_marks.land, scale, light)
-    yield from draw_labels(chunk, area, hex_marks.land, scale, light)
+    if has_names:
+        yield from draw_labels(chunk, area, hex_marks.land, scale, light)
     yield from place_markers.draw_markers(chunk, area, hex_marks.land, scale)
     paper.frame(chunk, area, hex_marks.land.bounds, scale, light.sky)
     return for_screen(chunk)

@@ -64,7 +64,8 @@ class Painting:
     def __init__(self, board: Board, replacing: "Painting | None" = None) -> None:
         """When a board changes in play, the painting being replaced stands in until this one is ready."""
         self._marks, self._placeholders = _shared(board)
-        self._land = self._marks.land
+        self.land = self._marks.land
+        self.has_names = True  # whether labels are painted in; to be set before the first `draw`
         self._chunks: OrderedDict[ChunkKey, Surface] = OrderedDict()  # least lately used first
         self._job: tuple[ChunkKey, Job] | None = None
         self._viewport: ViewportCache = replacing._wipe_pictures() if replacing else ViewportCache()
@@ -132,11 +133,11 @@ class Painting:
 
     def picture(self, size: tuple[int, int], light: str = "day") -> Surface:
         """The whole map, as large as fits in `size`."""
-        bounds = self._land.bounds
+        bounds = self.land.bounds
         fit = min(size[0] / bounds.w, size[1] / bounds.h)
         fitted = max(1, round(bounds.w * fit)), max(1, round(bounds.h * fit))
         if fit < LEAST_SCALE:
-            return pygame.transform.smoothscale(flat_colours(self._land, light), fitted)
+            return pygame.transform.smoothscale(flat_colours(self.land, light), fitted)
         area = Rect(paper.in_pixels(bounds, fit).topleft, fitted)
         picture = Surface(fitted, depth=32)
         for x, y in chunks.covering(area):
@@ -146,7 +147,7 @@ class Painting:
 
     def _list_chunks(self, view: Rect, radius: int, light: str) -> list[ChunkKey]:
         """The chunks in view. They and those round them are listed again when an edge enters a new chunk."""
-        sheet = paper.sheet(self._land.bounds, radius)
+        sheet = paper.sheet(self.land.bounds, radius)
         shown = view.clip(sheet)
         edges = (shown.left, shown.top, shown.right - 1, shown.bottom - 1) if shown else ()
         if self._listed_for == (listed_for := ([edge // CHUNK for edge in edges], radius, light)):
@@ -168,7 +169,7 @@ class Painting:
         viewport, is_zoomed = self._viewport, radius != self._viewport.radius
         is_smooth = view.size != viewport.view.size or not is_zoomed
         new = viewport.move_to(view, radius)
-        sheet = paper.sheet(self._land.bounds, radius)
+        sheet = paper.sheet(self.land.bounds, radius)
         for area in [view] if is_zoomed else new:
             for table in outside(area, sheet):
                 viewport.part(table).fill(TABLE)
@@ -188,7 +189,7 @@ class Painting:
         """The viewport cache, with any pictures wiped off."""
         viewport = self._viewport
         if viewport.pictures:
-            for table in outside(viewport.view, paper.sheet(self._land.bounds, viewport.radius)):
+            for table in outside(viewport.view, paper.sheet(self.land.bounds, viewport.radius)):
                 viewport.part(table).fill(TABLE)
             self._show_chunks([*self._shown])
             viewport.pictures = ()
@@ -200,11 +201,11 @@ class Painting:
     def _paint(self, area: Rect, scale: float, light: str) -> Job:
         if isinstance(self._marks, SectionMarks):
             return chunk_layers.paint(self._marks, area, scale)
-        return chunks.paint(self._marks, area, scale, LIGHTS[light])
+        return chunks.paint(self._marks, area, scale, LIGHTS[light], self.has_names)
 
     def _placeholder(self, light: str) -> Placeholder:
         if light not in self._placeholders:
-            self._placeholders[light] = Placeholder(self._land, light)
+            self._placeholders[light] = Placeholder(self.land, light)
         return self._placeholders[light]
 
     def _store(self, key: ChunkKey, chunk: Surface) -> None:

@@ -29,18 +29,24 @@ def draw_labels(target: Surface, area: Rect, land: Land, scale: float, light: Li
     """Draw the labels that fall in `area`, pausing after each."""
     seen = FRect([length / scale for length in area]).inflate(2, 2)
     for label in labels(land):
-        (height, spacing), box = _style(land, label), extent(land, label)
-        if height * scale >= SMALLEST_LEGIBLE and seen.colliderect(box):
-            is_outdoors = not land.is_section and label.hex not in land.underground
-            is_busy = is_outdoors and land[label.hex] in BUSY_GROUND
-            ink = light if is_outdoors and land[label.hex] not in DARK_GROUND else LIGHTS["night"]
-            name = typeset(label.text, label.angle, height * scale, spacing, ink, is_busy)
-            if land.is_section and label.size >= 3:
-                name = name.copy()
-                name.fill(FAINT, special_flags=pygame.BLEND_RGBA_MULT)
+        if style(land, label)[0] * scale >= SMALLEST_LEGIBLE and seen.colliderect(extent(land, label)):
+            name = lettered(land, label, scale, light)
             at = _middle(land, label) * scale
             target.blit(name, name.get_rect(center=(round(at.x), round(at.y))).move(-area.x, -area.y))
             yield
+
+
+def lettered(land: Land, label: Label, scale: float, light: Light) -> Surface:
+    """A label's picture, in an ink that shows on its ground."""
+    height, spacing = style(land, label)
+    is_outdoors = not land.is_section and label.hex not in land.underground
+    is_busy = is_outdoors and land[label.hex] in BUSY_GROUND
+    ink = light if is_outdoors and land[label.hex] not in DARK_GROUND else LIGHTS["night"]
+    name = typeset(label.text, label.angle, height * scale, spacing, ink, is_busy)
+    if land.is_section and label.size >= 3:
+        name = name.copy()
+        name.fill(FAINT, special_flags=pygame.BLEND_RGBA_MULT)
+    return name
 
 
 def labels(land: Land) -> list[Label]:
@@ -51,7 +57,7 @@ def labels(land: Land) -> list[Label]:
 
 def extent(land: Land, label: Label) -> FRect:
     """The box that holds a label's letters, in map units."""
-    height, spacing = _style(land, label)
+    height, spacing = style(land, label)
     along = Vector2(width(label.text, spacing) * height, 0).rotate(label.angle)
     return FRect(_middle(land, label), (0, 0)).inflate(abs(along.x) + height, abs(along.y) + height)
 
@@ -67,7 +73,7 @@ def printable(text: str) -> str:
     return "".join(character for character in text if character >= " ")
 
 
-def _style(land: Land, label: Label) -> tuple[float, float]:
+def style(land: Land, label: Label) -> tuple[float, float]:
     return SECTION_REGION if land.is_section and label.size >= 3 else STYLES[min(max(label.size, 1), 3)]
 
 

@@ -1,0 +1,53 @@
+"""A board's labels as pictures to lay on the land, which fade where pieces stand on them or beside them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.rules.board import Label
+from game.ui.map.paint import place_names
+from game.ui.map.paint.lighting import LIGHTS
+from game.ui.map.paint.terrain_layout import Land
+
+_FADED = (255, 255, 255, 56)
+# How near a piece may come to a label's letters before the label fades, in hex radii.
+_CLEARANCE = 0.2
+
+
+def place_name_pictures(
+    land: Land, light: str, radius: int, area: Rect, covered: Sequence[Rect]
+) -> Iterator[tuple[Surface, Rect]]:
+    """The labels in an area. That and what the pieces cover are in pixels of the whole map."""
+    for label, box, ends, height in _lines(land, radius):
+        if area.colliderect(box):
+            reach = round(height + 2 * _CLEARANCE * radius)
+            near = box.inflate(reach, reach).collideobjectsall(covered)
+            is_faded = any(rect.inflate(reach, reach).clipline(ends) for rect in near)
+            picture = _picture(land, label, radius, light, is_faded)
+            yield picture, picture.get_rect(center=box.center)
+
+
+@lru_cache(maxsize=4)
+def _lines(land: Land, radius: int) -> list[tuple[Label, Rect, tuple[Vector2, Vector2], float]]:
+    """Each label that is large enough to read, with its box, the ends of its line, and its type's height."""
+    lines = []
+    for label in place_names.labels(land):
+        height, spacing = place_names.style(land, label)
+        if height * radius >= place_names.SMALLEST_LEGIBLE:
+            box = Rect([round(length * radius) for length in place_names.extent(land, label)])
+            half = Vector2(place_names.width(label.text, spacing) * height * radius / 2, 0).rotate(
+                label.angle
+            )
+            lines.append((label, box, (box.center - half, box.center + half), height * radius))
+    return lines
+
+
+@lru_cache(maxsize=96)
+def _picture(land: Land, label: Label, radius: int, light: str, is_faded: bool) -> Surface:
+    picture = place_names.lettered(land, label, radius, LIGHTS[light])
+    if is_faded:
+        picture = picture.copy()
+        picture.fill(_FADED, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
