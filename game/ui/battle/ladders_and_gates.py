@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface, Vector2
 
+from game.ui.battle.counters import lettering, put
 from game.ui.map.paint.marks import mix
 from game.ui.map.paint.palette import INK, IRON, RAW_WOOD, SHADOW, STONE, TIMBER
 from game.ui.map.paint.shapes import SHADOWS, block, closed, jagged, lump, moved, near, polar, rng_for, spread
@@ -42,9 +43,15 @@ def draw_fallen_ladders(target: Surface, room: Rect, count: int, radius: int) ->
         place(target, _ladder(span, radius, True), Vector2(room.x + share * (index + 0.5), room.centery))
 
 
-def tunnel_vault(size: tuple[int, int]) -> Surface:
-    """The dark water round the units in a tunnel."""
-    return rounded(size, min(size) // 4, TUNNEL_WATER, TUNNEL_EDGE, max(2, size[0] // 32))
+@lru_cache(maxsize=SPRITES_KEPT)
+def tunnel_vault(size: tuple[int, int], caption: int) -> Surface:
+    """The dark water round the units in a tunnel, under a caption of some height, or none."""
+    line = max(2, size[0] // 40)
+    picture = rounded(size, min(size) // 4, TUNNEL_WATER, TUNNEL_EDGE, line).copy()
+    if caption:
+        word = lettering("TUNNEL", "bold", round(caption * 1.15), TUNNEL_EDGE, size[0] - 4 * line)
+        put(picture, word, size[0] / 2, line + caption / 2 + 0.5)
+    return picture
 
 
 def draw_blocked_culvert(target: Surface, centre: Vector2, mouths: list[Vector2], radius: int) -> None:

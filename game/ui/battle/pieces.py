@@ -31,6 +31,7 @@ from game.ui.widgets.theme import Colour
 
 # In hex radii: the height of a tag of points, the size of a climber's token, and of a unit in a tunnel.
 _TAG, _TOKEN, _IN_TUNNEL = 0.42, 0.42, 0.6
+_LEAST_TAG = 12  # interface units
 # Where an objective's points may go, in hex radii from its centre, best first.
 _TAG_PLACES = ((0, 0), (0, 0.52), (0, 0.72), (0, -0.72), (0, 0.86), (0, -0.86), (0, 1), (0, -1))
 
@@ -124,7 +125,7 @@ def draw_forces(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
     _draw_points(view, battle)
     for middle, layout, slots in stacks:
         if layout.vault:
-            view.put(tunnel_vault(layout.vault.size), middle + layout.vault.center)
+            view.put(tunnel_vault(layout.vault.size, layout.caption), middle + layout.vault.center)
         if slots:
             _draw_slots(view, battle, layout.form, slots, middle, emphasis)
 
@@ -222,8 +223,8 @@ def _glow(unit: Unit, emphasis: Emphasis) -> Colour | None:
 @lru_cache(maxsize=256)
 def _stack_picture(form: Form, pieces: tuple[_Piece, ...], radius: int) -> tuple[Surface, tuple[int, int]]:
     """A stack as one picture, and how far that is to be put from the hex's centre."""
-    rects, rim = [Rect(piece.rect) for piece in pieces], max(2, round(radius / 14))
-    area = rects[0].unionall(rects).inflate(6 * rim, 6 * rim)
+    rects, rim = [Rect(piece.rect) for piece in pieces], max(2, round(radius / 18))
+    area = rects[0].unionall(rects).inflate(8 * rim, 8 * rim)
     picture = Surface(area.size, pygame.SRCALPHA)
     layers: tuple[list[tuple[Surface, Rect]], ...] = ([], [], [])
     for piece, rect in zip(pieces, rects, strict=True):
@@ -288,7 +289,7 @@ def _overlap(rect: Rect, others: list[Rect]) -> int:
 
 def _point_tags(view: MapView, battle: Battle) -> Iterator[tuple[list[Surface], list[Vector2]]]:
     """For each tag in view: its pictures and the places where it may go, the best of each first."""
-    scenario, size = battle.scenario, round(view.radius * _TAG)
+    scenario, size = battle.scenario, max(round(view.radius * _TAG), view.canvas.px(_LEAST_TAG))
     for gate in battle.state.gates:
         if 0 < gate.points < tables.GATE_POINTS:
             a, b = view.side_ends(gate.outer, gate.inner)

@@ -22,6 +22,7 @@ _STRIP_WIDTH, _BANNER_WIDTH, _GRID_WIDTH = 1.48, 1.62, 1.48
 _STRIP_HEIGHT, _BANNER_HEIGHT, _TALL_BANNER_HEIGHT = 0.43, 0.38, 0.62
 _ROOMY_STRIP_HEIGHT = 0.5  # where a hex has only one or two
 _LONE_SQUARE, _FALLEN_HEIGHT, _VAULT_RIM = 1.0, 0.27, 0.09
+_CAPTION = 0.24
 _MOST_LEAN = (0.11, 0.16)
 # A leader's name with more letters than this gets two lines, if there is room.
 _SHORT_NAME = 10
@@ -51,6 +52,7 @@ class Arrangement(NamedTuple):
     form: Form
     slots: tuple[Slot, ...]
     vault: Rect | None  # round those in the tunnel
+    caption: int  # the height that the vault has to spare for one
     fallen: Rect | None  # where the fallen ladders lie
 
 
@@ -84,9 +86,18 @@ def arrange(contents: Contents, radius: int, scale: float, is_flat_topped: bool)
             slots.append(Slot(unit, rect, -aside * _FAN if form == "counter" else 0))
         y += height
     under = [slot.rect for slot in slots if slot.unit.hex.level]
-    rim = 2 * max(2, round(_VAULT_RIM * radius))
-    vault = under[0].unionall(under).inflate(2 * rim, rim) if under else None
-    return Arrangement(form, tuple(slots), vault, fallen)
+    vault, caption = None, 0
+    if under:
+        rim = max(2, round(_VAULT_RIM * radius))
+        caption = round((_headroom(contents, form) - _VAULT_RIM) * shrink * radius)
+        vault = under[0].unionall(under).inflate(2 * rim, 2 * rim + caption).move(0, -(caption // 2))
+    return Arrangement(form, tuple(slots), vault, caption, fallen)
+
+
+def _headroom(contents: Contents, form: Form) -> float:
+    """The gap above those in a tunnel, which takes a caption unless the hex is crowded."""
+    has_room = form != "tile" and len(contents.above) + len(contents.below) <= 3
+    return _VAULT_RIM + _CAPTION * has_room
 
 
 def _form(contents: Contents, zoom: float) -> Form:
@@ -112,7 +123,7 @@ def _rows(contents: Contents, form: Form) -> list[_Row]:
         lines = count + bool(contents.fallen_ladders)
         above, below = ([_strip(unit, lines) for unit in units] for units in contents[:2])
     if below:
-        below = [_Row((), 0, _VAULT_RIM), *below, _Row((), 0, _VAULT_RIM)]
+        below = [_Row((), 0, _headroom(contents, form)), *below, _Row((), 0, _VAULT_RIM)]
     rows = below + above if contents.is_mouth_up else above + below
     if contents.fallen_ladders:
         rows.insert(len(rows) if contents.lean[1] > 0 else 0, _Row((), _STRIP_WIDTH, _FALLEN_HEIGHT))

@@ -62,14 +62,14 @@ def _blank(
 
 def _banner(face: Face, width: int, height: int, is_named: bool) -> Surface:
     """A leader: his grade on gold, and his name on his side's colour."""
-    head = round(width * 0.19)
+    head = round(width * (0.17 if face.is_cut else 0.19))
     picture = _blank(theme.GOLD, theme.GOLD, None, face.is_cut, width, height, 0).copy()
     field = Rect(head, 1, width - head - 1, height - 2).inflate(0, -2 * (height > 18))
     corner = 1 if face.is_cut else round(min(field.h, width / 3.4) / 2)
     picture.blit(sprites.rounded(field.size, corner, face.fill, None, 0), field)
     grade = lettering(face.figures.lstrip("+"), "bold", round(min(height, width * 0.24)), theme.INK, head)
-    put(picture, grade, head / 2 + 0.5, height / 2)
-    room, ink = field.w - 2, ink_for(face)
+    put(picture, grade, head / 2 + 1, height / 2)
+    room, ink = field.w - (2 if face.is_cut else 4), ink_for(face)
     pixels = round(min(height * 0.88, width * (0.17 if is_named else 0.2)))
     if sprites.text_width(face.name, "bold", pixels) * NARROWEST > room:
         pixels -= 1

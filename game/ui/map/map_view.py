@@ -92,7 +92,7 @@ class MapView:
 
     def arrow_between(self, start: Vector2, end: Vector2, colour: Colour) -> None:
         """An arrow from the edge of one piece to the edge of another."""
-        inset = min(0.5 * self.radius, start.distance_to(end) / 4)
+        inset = min(0.7 * self.radius, start.distance_to(end) * 0.32)
         self.arrow([start.move_towards(end, inset), end.move_towards(start, inset)], colour, 0.12)
 
     def tag(self, text: str, hex: Hex, edge: Colour = theme.DULL_GOLD, style: Style = theme.STRONG) -> None:
