@@ -70,25 +70,34 @@ def figures(unit: Unit) -> str:
 
 def printed_face(scenario: BattleScenario, unit: Unit, is_dim: bool = False) -> Face:
     side = scenario.side(unit.side)
-    fill, is_cut = sprites.rgb(unit.colour or side.colour), scenario.seat(unit.side) == 0
-    return Face(fill, is_cut, unit.emblem, side.badge, unit.kind, unit.name, figures(unit), is_dim)
+    return _face(unit, side.colour, side.badge, side is scenario.sides[0], is_dim, theme.ORANGE)
+
+
+@lru_cache(maxsize=512)
+def _face(unit: Unit, colour: str, badge: str, is_cut: bool, is_dim: bool, palette_key: Colour) -> Face:
+    fill = sprites.rgb(unit.colour or colour)
+    return Face(fill, is_cut, unit.emblem, badge, unit.kind, unit.name, figures(unit), is_dim)
 
 
 def marked_face(
     scenario: BattleScenario, unit: Unit, ladder_heading: int | None, is_spent: bool, is_obliged: bool
 ) -> Face:
     """A unit as it is on the map: with its disruption, its load, the ladder that it is on, and its duty."""
-    marks = (
-        (unit.is_disrupted, Mark(theme.ORANGE, theme.INK, "D")),
-        (unit.has_ladder, Mark(_WOOD, theme.INK, emblem="ladder")),
-        (unit.has_blasting_fire, Mark(theme.RED, theme.BRIGHT_GOLD, emblem="flame")),
-        (is_obliged, Mark(theme.BRIGHT_RED, theme.WHITE, "!")),
-        (ladder_heading is not None, Mark(theme.INK, theme.BRIGHT_GOLD, heading=ladder_heading or 0)),
-    )
-    return printed_face(scenario, unit, is_spent and not unit.is_disrupted)._replace(
-        disruption=theme.ORANGE if unit.is_disrupted else None,
-        marks=tuple(mark for is_so, mark in marks if is_so),
-    )
+    is_disrupted = unit.is_disrupted
+    face, marks = printed_face(scenario, unit, is_spent and not is_disrupted), []
+    if is_disrupted:
+        marks.append(Mark(theme.ORANGE, theme.INK, "D"))
+    if unit.has_ladder:
+        marks.append(Mark(_WOOD, theme.INK, emblem="ladder"))
+    if unit.has_blasting_fire:
+        marks.append(Mark(theme.RED, theme.BRIGHT_GOLD, emblem="flame"))
+    if is_obliged:
+        marks.append(Mark(theme.BRIGHT_RED, theme.WHITE, "!"))
+    if ladder_heading is not None:
+        marks.append(Mark(theme.INK, theme.BRIGHT_GOLD, heading=ladder_heading))
+    if not marks:
+        return face
+    return face._replace(disruption=theme.ORANGE if is_disrupted else None, marks=tuple(marks))
 
 
 def counter(scenario: BattleScenario, unit: Unit, size: int, *, is_dim: bool = False) -> Surface:

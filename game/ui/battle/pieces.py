@@ -1,5 +1,6 @@
 """Draws what stands on the map: objectives, gates, ladders and stacks of units."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,9 +11,9 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.battle import tables
 from game.rules.battle.melee_targets import climber
-from game.rules.battle.position import Battle
+from game.rules.battle.position import Battle, Gate, Ladder
 from game.rules.battle.units import Unit
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, Layout
 from game.ui.battle import counters
 from game.ui.battle.ladders_and_gates import (
     draw_blocked_culvert,
@@ -34,6 +35,10 @@ _TAG, _TOKEN, _IN_TUNNEL = 0.42, 0.42, 0.6
 _LEAST_TAG = 12  # interface units
 # Where an objective's points may go, in hex radii from its centre, best first.
 _TAG_PLACES = ((0, 0), (0, 0.52), (0, 0.72), (0, -0.72), (0, 0.86), (0, -0.86), (0, 1), (0, -1))
+_NOTHING = Surface((0, 0))
+
+# A picture, and how far its centre is from its hex's.
+_Part = tuple[Surface, tuple[int, int]]
 
 
 @dataclass
@@ -113,21 +118,48 @@ def draw_map_features(view: MapView, battle: Battle) -> None:
 
 def draw_forces(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
     """Raised ladders, tags of points, and the units, which nothing covers."""
-    stacks = []
+    state, pictures = battle.state, []
+    stacks = _stacks_kept(
+        (battle.scenario.sides, battle.ground.board, view.radius, view.canvas.scale, theme.ORANGE),
+        (
+            tuple(state.units.values()),
+            state.ladders,
+            state.gates,
+            state.fallen_ladders,
+            tuple(state.attacked),
+        ),
+        tuple(map(frozenset, vars(emphasis).values())),
+    )
     for hex in sorted(_held_hexes(battle)):
         if view.shows(middle := view.centre(hex)):
-            layout = _arrangement(view, battle, hex)
-            slots = [slot for slot in layout.slots if slot.unit.id not in emphasis.hidden]
-            stacks.append((middle, layout, slots))
-            rects = [slot.rect for slot in layout.slots]
-            view.covered.append(rects[0].unionall(rects).union(layout.vault or rects[0]).move(_pixel(middle)))
+            if hex not in stacks:
+                stacks[hex] = _standing_stack(view, battle, hex, emphasis)
+                view.put(_NOTHING, middle)  # lets a `PieceCache` break off, if it is out of time
+            area, parts = stacks[hex]
+            view.covered.append(area.move(_pixel(middle)))
+            pictures += [(picture, middle + offset) for picture, offset in parts]
     _draw_ladders(view, battle, emphasis)
     _draw_points(view, battle)
-    for middle, layout, slots in stacks:
-        if layout.vault:
-            view.put(tunnel_vault(layout.vault.size, layout.caption), middle + layout.vault.center)
-        if slots:
-            _draw_slots(view, battle, layout.form, slots, middle, emphasis)
+    for picture, at in pictures:
+        view.put(picture, at)
+
+
+@lru_cache(maxsize=2)
+def _stacks_kept(*key: object) -> dict[Hex, tuple[Rect, list[_Part]]]:
+    """A store for the stacks of one position, so that a move of the pointer does not work them out again."""
+    return {}
+
+
+def _standing_stack(view: MapView, battle: Battle, hex: Hex, emphasis: Emphasis) -> tuple[Rect, list[_Part]]:
+    """The area that a hex's units take, from its centre, and their pictures."""
+    layout, parts = _arrangement(view, battle, hex), []
+    rects = [slot.rect for slot in layout.slots]
+    if layout.vault:
+        rects.append(layout.vault)
+        parts.append((tunnel_vault(layout.vault.size, layout.caption), layout.vault.center))
+    if slots := [slot for slot in layout.slots if slot.unit.id not in emphasis.hidden]:
+        parts.append(_picture_of(view, battle, layout.form, slots, emphasis))
+    return rects[0].unionall(rects), parts
 
 
 def draw_stack(view: MapView, battle: Battle, stack: Sequence[Unit], at: Vector2, opacity: float = 1) -> None:
@@ -143,7 +175,8 @@ def draw_stack(view: MapView, battle: Battle, stack: Sequence[Unit], at: Vector2
     else:
         layout = _arranged(view, Contents(tuple(sorted(stack, key=lambda unit: not unit.is_leader))))
         slots = list(layout.slots)
-    _draw_slots(view, battle, layout.form, slots, at, Emphasis(), opacity)
+    picture, offset = _picture_of(view, battle, layout.form, slots, Emphasis())
+    view.put(picture, at + offset, opacity)
 
 
 def _pixel(point: Vector2) -> tuple[int, int]:
@@ -158,14 +191,14 @@ def _held_hexes(battle: Battle) -> set[Hex]:
     return {hex.surface for hex in {unit.hex for unit in battle.state.units.values()}}
 
 
-def _way(view: MapView, start: Hex, end: Hex) -> Vector2:
-    return geometry.centre(view.layout, end) - geometry.centre(view.layout, start)
+def _way(layout: Layout, start: Hex, end: Hex) -> Vector2:
+    return geometry.centre(layout, end) - geometry.centre(layout, start)
 
 
 def _ladder_headings(view: MapView, battle: Battle, hex: Hex) -> dict[str, int]:
     """The units of a hex that are on ladders, and the way in degrees that each one's ladder leads."""
     return {
-        unit.id: round(_way(view, hex, ladder.top).as_polar()[1])
+        unit.id: round(_way(view.layout, hex, ladder.top).as_polar()[1])
         for ladder in battle.state.ladders
         if ladder.foot == hex and (unit := climber(battle, ladder))
     }
@@ -173,43 +206,47 @@ def _ladder_headings(view: MapView, battle: Battle, hex: Hex) -> dict[str, int]:
 
 def _arrangement(view: MapView, battle: Battle, hex: Hex) -> Arrangement:
     """A stack stands back from its ladders and gates. Leaders are on top, and climbers next to the wall."""
-    state, away = battle.state, Vector2()
-    crossings = [(ladder.foot, ladder.top) for ladder in state.ladders]
-    for pair in crossings + [(gate.outer, gate.inner) for gate in state.gates]:
-        if hex in pair:
-            away += _way(view, pair[pair[0] == hex], hex)
-    lean = (away.x > 1) - (away.x < -1), (away.y > 0.5) - (away.y < -0.5)
+    state = battle.state
+    lean = _leans(view.layout, state.ladders, state.gates).get(hex, (0, 0))
     climbers = _ladder_headings(view, battle, hex)
 
     def order(unit: Unit) -> tuple[bool, bool]:
         return not unit.is_leader, (unit.id in climbers) != (lean[1] > 0)
 
-    above, below = (tuple(sorted(battle.stack(level), key=order)) for level in (hex, hex.below))
-    mouths = battle.ground.mouths(hex) if below else ()
-    is_up = all(_way(view, hex, mouth).y <= 0 for mouth in mouths if battle.ground.outer_hex(mouth, hex))
+    above, is_up = tuple(sorted(battle.stack(hex), key=order)), True
+    if below := tuple(sorted(battle.stack(hex.below), key=order)):
+        outer = (mouth for mouth in battle.ground.mouths(hex) if battle.ground.outer_hex(mouth, hex))
+        is_up = all(_way(view.layout, hex, mouth).y <= 0 for mouth in outer)
     return _arranged(view, Contents(above, below, state.fallen_ladders.count(hex), lean, is_up))
+
+
+@lru_cache(maxsize=4)
+def _leans(
+    layout: Layout, ladders: tuple[Ladder, ...], gates: tuple[Gate, ...]
+) -> dict[Hex, tuple[int, int]]:
+    """For each hex at a ladder or a gate, the signs of the way that leads from them."""
+    ways: defaultdict[Hex, Vector2] = defaultdict(Vector2)
+    for a, b in [(ladder.foot, ladder.top) for ladder in ladders] + [
+        (gate.outer, gate.inner) for gate in gates
+    ]:
+        ways[a] += _way(layout, b, a)
+        ways[b] += _way(layout, a, b)
+    return {hex: ((way.x > 1) - (way.x < -1), (way.y > 0.5) - (way.y < -0.5)) for hex, way in ways.items()}
 
 
 def _arranged(view: MapView, contents: Contents) -> Arrangement:
     return arrange(contents, view.radius, view.canvas.scale, view.layout.axis == "x")
 
 
-def _draw_slots(
-    view: MapView,
-    battle: Battle,
-    form: Form,
-    slots: Sequence[Slot],
-    middle: Vector2,
-    emphasis: Emphasis,
-    opacity: float = 1,
-) -> None:
+def _picture_of(
+    view: MapView, battle: Battle, form: Form, slots: Sequence[Slot], emphasis: Emphasis
+) -> _Part:
     headings, pieces = _ladder_headings(view, battle, slots[0].unit.hex.surface), []
     for unit, rect, tilt in slots:
         is_spent, is_obliged = unit.id in emphasis.spent, unit.id in emphasis.obliged
         face = counters.marked_face(battle.scenario, unit, headings.get(unit.id), is_spent, is_obliged)
         pieces.append(_Piece(face, tuple(rect), tilt, _glow(unit, emphasis)))
-    picture, offset = _stack_picture(form, tuple(pieces), view.radius)
-    view.put(picture, middle + offset, opacity)
+    return _stack_picture(form, tuple(pieces), view.radius)
 
 
 def _glow(unit: Unit, emphasis: Emphasis) -> Colour | None:
@@ -221,10 +258,9 @@ def _glow(unit: Unit, emphasis: Emphasis) -> Colour | None:
 
 
 @lru_cache(maxsize=256)
-def _stack_picture(form: Form, pieces: tuple[_Piece, ...], radius: int) -> tuple[Surface, tuple[int, int]]:
-    """A stack as one picture, and how far that is to be put from the hex's centre."""
+def _stack_picture(form: Form, pieces: tuple[_Piece, ...], radius: int) -> _Part:
     rects, rim = [Rect(piece.rect) for piece in pieces], max(2, round(radius / 18))
-    area = rects[0].unionall(rects).inflate(8 * rim, 8 * rim)
+    area = rects[0].unionall(rects).inflate(8 * rim + 2, 8 * rim + 2)
     picture = Surface(area.size, pygame.SRCALPHA)
     layers: tuple[list[tuple[Surface, Rect]], ...] = ([], [], [])
     for piece, rect in zip(pieces, rects, strict=True):
@@ -232,12 +268,17 @@ def _stack_picture(form: Form, pieces: tuple[_Piece, ...], radius: int) -> tuple
         if "strip" in form:
             layers[0].append((sprites.rounded(rect.size, corner, (0, 0, 0, 110), None, 0), rect.move(1, rim)))
         if piece.glow:
-            glow = sprites.rounded(rect.inflate(2 * rim, 2 * rim).size, corner + rim, piece.glow, None, 0)
-            layers[1].append((pygame.transform.rotozoom(glow, piece.tilt, 1) if piece.tilt else glow, rect))
+            for layer, colour, reach in ((0, theme.INK, rim + 2), (1, piece.glow, rim + 1)):
+                glow = sprites.rounded(
+                    rect.inflate(2 * reach, 2 * reach).size, corner + reach, colour, None, 0
+                )
+                glow = pygame.transform.rotozoom(glow, piece.tilt, 1) if piece.tilt else glow
+                layers[layer].append((glow, rect))
         layers[2].append((_piece_picture(form, piece, rect), rect))
-    for part, rect in (entry for layer in layers for entry in layer):
+    for part, rect in (entry for entries in layers for entry in entries):
         picture.blit(part, part.get_rect(center=rect.move(-area.x, -area.y).center))
-    return picture, area.center
+    inked = picture.get_bounding_rect()
+    return picture.subsurface(inked), inked.move(area.topleft).center
 
 
 def _piece_picture(form: Form, piece: _Piece, rect: Rect) -> Surface:
@@ -278,13 +319,19 @@ def _draw_points(view: MapView, battle: Battle) -> None:
         choices = ((tag, tag.get_rect(center=_pixel(place))) for tag in tags for place in places)
         near = Rect(places[0], (0, 0)).inflate(4 * view.radius, 4 * view.radius)
         others = near.collideobjectsall(view.covered)
-        tag, rect = min(choices, key=lambda choice: _overlap(choice[1], others))
+        tag, rect = _clearest(choices, others)
         view.put(tag, Vector2(rect.center))
         view.covered.append(rect)
 
 
-def _overlap(rect: Rect, others: list[Rect]) -> int:
-    return sum(part.w * part.h for part in map(rect.clip, others))
+def _clearest(choices: Iterator[tuple[Surface, Rect]], others: list[Rect]) -> tuple[Surface, Rect]:
+    """The first choice that touches none of the others, or else the one that they hide least."""
+    tried = []
+    for choice in choices:
+        if choice[1].collidelist(others) < 0:
+            return choice
+        tried.append(choice)
+    return min(tried, key=lambda choice: sum(part.w * part.h for part in map(choice[1].clip, others)))
 
 
 def _point_tags(view: MapView, battle: Battle) -> Iterator[tuple[list[Surface], list[Vector2]]]:
@@ -293,10 +340,10 @@ def _point_tags(view: MapView, battle: Battle) -> Iterator[tuple[list[Surface], 
     for gate in battle.state.gates:
         if 0 < gate.points < tables.GATE_POINTS:
             a, b = view.side_ends(gate.outer, gate.inner)
-            across = (b - a).rotate(90)
-            places = [end + across * share for share in (0, 0.3, -0.3, 0.6, -0.6) for end in (a, b)]
+            turns = [(b - a).rotate(degrees) for degrees in (0, 180, 30, -30, 150, -150, 60, -60, 120, -120)]
+            places = [(a + b) / 2 + way * reach for reach in (0.6, 0.8, 1) for way in turns]
             tag = pip(f"{gate.points}/{tables.GATE_POINTS}", size, theme.RED, theme.WHITE)
-            yield [tag], [*places, (a + b) / 2]
+            yield [tag], places
     for objective in scenario.objectives:
         if view.shows(middle := view.centre(objective.hex)):
             holder = battle.state.holders.get(objective.name)

@@ -82,7 +82,7 @@ def arrange(contents: Contents, radius: int, scale: float, is_flat_topped: bool)
         width = height if is_square else width
         for index, unit in enumerate(row.units):
             aside = index - (len(row.units) - 1) / 2
-            rect = Rect(x + round((aside - 0.5) * width), y, width, height)
+            rect = Rect(x - len(row.units) * width // 2 + index * width, y, width, height)
             slots.append(Slot(unit, rect, -aside * _FAN if form == "counter" else 0))
         y += height
     under = [slot.rect for slot in slots if slot.unit.hex.level]

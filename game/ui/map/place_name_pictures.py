@@ -47,7 +47,7 @@ def _lines(land: Land, radius: int) -> list[tuple[Label, Rect, tuple[Vector2, Ve
 @lru_cache(maxsize=96)
 def _picture(land: Land, label: Label, radius: int, light: str, is_faded: bool) -> Surface:
     picture = place_names.lettered(land, label, radius, LIGHTS[light])
+    picture = picture.subsurface(picture.get_bounding_rect()).copy()
     if is_faded:
-        picture = picture.copy()
         picture.fill(_FADED, special_flags=pygame.BLEND_RGBA_MULT)
     return picture
