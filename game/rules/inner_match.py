@@ -10,7 +10,7 @@ from game.rules.view import View
 
 
 class InnerMatch(Match[Any]):
-    """Playing or undoing here does the same in the host match, with the same dice.
+    """Playing, undoing or redoing here does the same in the host match, with the same dice.
 
     When it ends the host goes on, and it is left as it ended.
     """
@@ -52,6 +52,11 @@ class InnerMatch(Match[Any]):
         super().undo()
         if self.host:
             self.host.undo()
+
+    def redo(self) -> None:
+        super().redo()
+        if self.host:
+            self.host.redo()
 
 
 def has_inner_game(match: Match[Any]) -> bool:

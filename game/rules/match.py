@@ -42,6 +42,7 @@ class Match(Generic[P]):
         self.undoable = 0  # how many actions can be taken back
         self._undo_base = opening  # the position before the first of them
         self.undo_closed_by = "Nothing has been done yet."
+        self.undone: tuple[Step, ...] = ()  # what `redo` can put back, the next first; never saved
 
     @classmethod
     def begin(cls, rules: RuleSet[P], scenario: Scenario, seed: int) -> Self:
@@ -69,6 +70,10 @@ class Match(Generic[P]):
         clone.history = list(self.history)
         clone._steps_seen = dict(self._steps_seen)
         return clone
+
+    def rewound(self, steps: int) -> "Match[P]":
+        """Another line of play from after so many steps. It goes on with dice that this one has not used."""
+        return Match.resume(self.rules, self.opening, copy(self.dice), self.history[:steps], 0)
 
     def set_salt(self, salt: str) -> None:
         """Make the dice to come depend on something that a save does not hold."""
@@ -130,12 +135,8 @@ class Match(Generic[P]):
         dice.purpose = self.salt + action.dice_key
         step = apply_events(after, self._resolve(after, action, dice))
         has_rolled = dice.rolled != self.dice.rolled
-        self.position, self.dice = after, dice
-        self.history.append(step)
-        self._count_seen(step, 1)
-        if not self.undoable:
-            self._undo_base = before
-        self.undoable += 1
+        self.dice = dice
+        self._add_step(step, after)
 
         if self.outcome:
             self._close_undo("The game is over.")
@@ -159,8 +160,30 @@ class Match(Generic[P]):
         for step in self.history[-self.undoable : -1]:
             apply_events(position, step)
         self.position = position
-        self._count_seen(self.history.pop(), -1)
+        self.undone = (self.history.pop(), *self.undone)
+        self._count_seen(self.undone[0], -1)
         self.undoable -= 1
+
+    @property
+    def why_no_redo(self) -> Reason:
+        return Reason("Nothing to redo. An order that was undone can be redone until another is given.", UNDO)
+
+    def redo(self) -> None:
+        """Put back the step that was last undone."""
+        if not self.undone:
+            raise Refusal(self.why_no_redo, UNDO)
+        after = self.position.copy()
+        self._add_step(apply_events(after, self.undone[0]), after)
+
+    def _add_step(self, step: Step, after: P) -> None:
+        """Any step but the one last undone leaves nothing to redo."""
+        if not self.undoable:
+            self._undo_base = self.position
+        self.position = after
+        self.history.append(step)
+        self._count_seen(step, 1)
+        self.undoable += 1
+        self.undone = self.undone[1:] if self.undone[:1] == (step,) else ()
 
     def _resolve(self, position: P, action: Action, dice: Dice) -> Iterable[Event]:
         if isinstance(action, Concede):
@@ -176,5 +199,5 @@ class Match(Generic[P]):
                 self._steps_seen[side] += change
 
     def _close_undo(self, why: str) -> None:
-        self.undoable = 0
+        self.undoable, self.undone = 0, ()
         self.undo_closed_by = why

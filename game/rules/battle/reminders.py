@@ -10,7 +10,7 @@ from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.refusals import Reason
-from game.rules.rule_set import apply_events
+from game.rules.rule_set import Action, apply_events
 
 
 def why_idle(battle: Battle, unit: Unit) -> Reason:
@@ -36,12 +36,21 @@ def phase_reminders(battle: Battle) -> list[str]:
     reminders = [
         row.reminder
         for kind, row in sorted(action_table.ACTIONS.items(), key=lambda item: not item[1].button)
-        if row.reminder and any(type(action) is kind and row.remind_if(battle, action) for action in legal)
+        if row.reminder and any(type(action) is kind and _is_worth_doing(battle, action) for action in legal)
     ]
     newcomers = [unit for unit in army if unit.arrives == battle.state.turn]
-    if battle.state.phase == "move" and newcomers and not any(unit.spent for unit in newcomers):
+    is_unmoved = battle.state.phase == "move" and not any(unit.spent for unit in newcomers)
+    if is_unmoved and any(action_table.actions(battle, unit) for unit in newcomers):
         reminders.append("the reinforcements have not moved")
     return reminders
+
+
+def _is_worth_doing(battle: Battle, action: Action) -> bool:
+    """A roll is not, if no face of the die does any good: a light volley at a leader's stack, or at a ram."""
+    row = action_table.ACTIONS[type(action)]
+    if row.odds and all(face.tone in ("none", "bad") for face in row.odds(battle, action).faces):
+        return False
+    return row.remind_if(battle, action)
 
 
 def is_army_unmoved(battle: Battle) -> bool:

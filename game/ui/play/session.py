@@ -39,6 +39,7 @@ class Session(Generic[P]):
         self.is_curtained = self.is_replay = False
         self._id = game.id
         self.orders_given = 0  # by people, whether or not they were undone
+        self._actions: dict[int, Action] = {}  # the last to be played here at each step of the history
         self._exchange = game.post if self.is_by_file else NO_EXCHANGE
         self._offered_at: int | None = None  # how long the history was when a file was last offered
         self._animate, self._is_private, self.has_long_turns = animate, is_private, has_long_turns
@@ -217,6 +218,7 @@ class Session(Generic[P]):
             raise Refusal("A replay cannot be changed.", REPLAY)
         self._was_computer = self.deciding_human is None
         self.match.play(action)
+        self._actions[len(self.match.history) - 1] = action
         self.orders_given += not self._was_computer
         self._exchange = play_by_file.without_expired_stand_ins(self._exchange, self.root_match)
         self.stop_thinking()
@@ -230,6 +232,16 @@ class Session(Generic[P]):
     def undo(self) -> None:
         self.match.undo()
         self._is_unsaved = True
+        self._catch_up()
+
+    def redo(self) -> None:
+        """Give again the order last undone, so that a lesson can follow it. A save holds only its step."""
+        action, orders_given = self._actions.get(len(self.match.history)), self.orders_given
+        if action and self.match.undone:
+            self.play(action)
+        else:
+            self.match.redo()
+        self.orders_given, self._is_unsaved = orders_given, True
         self._catch_up()
 
     def update(self, seconds: float) -> bool:
