@@ -24,6 +24,18 @@ def opened_save_curtain(game: SavedGame, side: Side, lift: Call, leave: Call) ->
     return Message(f"For {name}", text, Button("Not mine", leave, "escape"), _lift_button(lift))
 
 
+def agreement_curtain(side: Side, moment: str, agree: Call, refuse: Call) -> Message:
+    """For each of two people in turn, before a game with secrets is played on from an earlier moment."""
+    text = (
+        f"Play on from {moment}? Each of you will remember what has come to light since, "
+        "so both must agree. The game as it stands is kept in the Load list."
+    )
+    yes = Button(f"I play {mid_sentence(side.name)}, and agree", agree, "return", True)
+    dialog = Message(f"{side.name}: do you agree?", text, Button("No", refuse, "escape"), yes)
+    dialog.width = 680
+    return dialog
+
+
 def _look_away(scenario: Scenario, side: Side) -> str:
     other = scenario.side(scenario.enemy(side.id))
     return f"{other.name}, look away. What comes next is for {mid_sentence(side.name)} alone."

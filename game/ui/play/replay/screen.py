@@ -6,13 +6,14 @@ from pygame import FRect
 
 from game.ai.levels import HUMAN
 from game.rules.board import mid_sentence
-from game.saves.format import SavedGame
+from game.saves.format import ELSEWHERE, SavedGame
 from game.ui.app import App, ManualTopic, Screen
 from game.ui.play.curtains import opened_save_curtain
 from game.ui.play.game_screen import BAR_HEIGHT, PANEL_WIDTH
 from game.ui.play.map_screen import MapScreen
 from game.ui.play.panel_card import PAD
 from game.ui.play.replay import timeline
+from game.ui.play.replay.play_on import PlayOn
 from game.ui.play.replay.player import ReplayPlayer
 from game.ui.play.session import REPLAY
 from game.ui.play.settings_dialog import speed_choice
@@ -38,17 +39,24 @@ class ReplayScreen(Screen):
         self.replay_player = ReplayPlayer(app, game.match, seat, played)
         people, match = game.players.count(HUMAN), game.match
         may_be_overlooked = people == 2 or (people == 1 and game.is_loaded)
-        self._is_hidden = may_be_overlooked and not match.outcome and match.has_secrets
+        self._needs_curtain = may_be_overlooked and not match.outcome and match.has_secrets
+        self._is_hidden = self._needs_curtain
+        is_practice = not (game.is_loaded or ELSEWHERE in game.players or app.screen.game_in_play)
+        self.play_on = PlayOn(app, game, self.replay_player, self._hide, is_practice=is_practice)
 
     @property
     def privacy_dialog(self) -> Dialog | None:
-        if not self._is_hidden:
-            return None
+        if self.play_on.dialog or not self._is_hidden:
+            return self.play_on.dialog
         side = self.game.match.scenario.sides[self.replay_player.replay_frames.seat]
         return opened_save_curtain(self.game, side, self.dismiss_privacy_dialog, self._go_back)
 
     def dismiss_privacy_dialog(self) -> None:
         self._is_hidden = False
+
+    def _hide(self) -> None:
+        """The other person has been at the screen."""
+        self._is_hidden = self._needs_curtain
 
     @property
     def game_in_play(self) -> SavedGame | None:
@@ -89,7 +97,9 @@ class ReplayScreen(Screen):
         game_screen = self.replay_player.game_screen
         canvas.text(self.heading, (rect.x, BAR_HEIGHT / 2), HEADING, width=rect.w / 2 - 4)
         button(canvas, FRect(rect.centerx, 9, rect.w / 2, _ROW), self.exit_button())
-        foot = FRect(rect.x, rect.bottom - 10 - _ROW, rect.w, _ROW)
+        last_row = FRect(rect.x, rect.bottom - 10 - _ROW, rect.w, _ROW)
+        button(canvas, last_row, self.play_on.button())
+        foot = last_row.move(0, -_ROW - 6)
         room = FRect(rect.x, BAR_HEIGHT, rect.w, foot.top - BAR_HEIGHT - 8)
         room = game_screen.draw_panel(canvas, game_screen.draw_overview(canvas, room))
         game_screen.chronicle.draw(
