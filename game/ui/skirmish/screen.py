@@ -127,7 +127,10 @@ class SkirmishScreen(MapScreen[Skirmish]):
             own = [figure.id for figure in skirmish.figures_of(state.side) if state.phase == "start"]
             aim = controller.proposal and aim_of(controller.proposal)
             target = [aim] if isinstance(aim, str) else []
-            self.map.ensure_visible((skirmish[id].hex for id in (*(controller.actors or own), *target)), 0.7)
+            hexes = [skirmish[id].hex for id in (*(controller.actors or own), *target)]
+            if state.phase in ("act", "retreat"):
+                self.last_turn.camera.come_back_only_to(hexes)
+            self.map.ensure_visible(hexes, 0.7)
 
     def _under_pointer(self) -> tuple[Hex, Figure | None] | None:
         """The hex, and of those in it the figure nearest the pointer."""
@@ -263,7 +266,12 @@ class SkirmishScreen(MapScreen[Skirmish]):
         keys = "return ctrl+return" if controller.phase == "review" and not self.advice else "ctrl+return"
         end = order(label, do.EndPhase(), keys, is_done)
         is_busy = (fig.has_moved or facing.engagers(skirmish, fig) for fig in skirmish.figures_of(side))
-        if end.call and controller.phase == "move" and not (self.advice or any(is_busy)):
+        if (
+            end.call
+            and controller.phase == "move"
+            and controller.actors
+            and not (self.advice or any(is_busy))
+        ):
             ask = question("End moving?", "No figure has moved.", label, end.call, "Go back")
             end = end._replace(call=partial(self.app.show, ask))
         return [end, *go]

@@ -1,0 +1,55 @@
+"""`CameraMemory`: brings the camera back to where each person left it, when play returns to them."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from pygame import FRect, Vector2
+
+from game.rules.hexes import Hex
+from game.ui.map.map_pane import MapPane
+from game.ui.play.session import Session
+
+
+class _Place(NamedTuple):
+    seen: FRect
+    zoom: float  # a hex's radius in interface units
+
+
+class CameraMemory:
+    def __init__(self, session: Session[Any], pane: MapPane) -> None:
+        self._session, self._pane = session, pane
+        self._places: dict[str, _Place] = {}
+        self._holder: str | None = None  # the side whose person is giving orders, if any is
+        self._last_holder: str | None = None
+
+    def update(self) -> None:
+        """Note where the camera is, or that play has passed."""
+        session, camera = self._session, self._pane.camera
+        if session.deciding_human != session.viewer or session.is_computer_playing:
+            self._holder = None
+        elif session.can_act and self._holder == session.viewer and not camera.is_gliding:
+            self._places[session.viewer] = _Place(camera.seen, camera.radius / camera.scale)
+
+    def come_back_only_to(self, hexes: Iterable[Hex]) -> None:
+        """If play has just returned, leave the camera be unless the old place shows these hexes."""
+        viewer = self._session.viewer
+        if self._holder != viewer and (place := self._places.get(viewer)):
+            inside = place.seen.inflate(-2, -2)
+            if not all(inside.collidepoint(self._pane.point(hex)) for hex in hexes):
+                del self._places[viewer]
+
+    def come_back(self) -> bool:
+        """Call it after the screen has aimed the camera, which it overrules. Returns whether it moved it."""
+        viewer, camera = self._session.viewer, self._pane.camera
+        if not self._session.can_act or self._holder == viewer:
+            return False
+        is_same_person = self._last_holder == viewer
+        self._holder = self._last_holder = viewer
+        if (place := self._places.get(viewer)) is None:
+            return False
+        centre = Vector2(place.seen.center)
+        if is_same_person and place.zoom == camera.radius / camera.scale:
+            camera.glide_to(centre)
+        else:
+            camera.frame([centre], place.zoom, place.zoom)
+        return True
