@@ -43,7 +43,8 @@ class LastTurn:
         self._reported: object = None  # what it was made from
         self._occasion: object = None
         self._opened_at: int | None = None  # how many orders had been given when it was last opened
-        self._marks: tuple[object, TurnMarks] | None = None
+        self.marks: TurnMarks | None = None  # as last drawn
+        self._marks_key: object = None
         self._scroll = Scroll()
         self._visited: Hex | None = None
 
@@ -90,11 +91,12 @@ class LastTurn:
         screen, is_open = self._screen, self.is_open
         taken = {hex for hex, _ in screen.dots()} | {*report.keep_clear} if is_open else set()
         key = report, is_open, taken, view.radius, view.canvas.scale, theme.palette
-        if self._marks is None or self._marks[0] != key:
+        if self.marks is None or self._marks_key != key:
             scenario = screen.shown.scenario
             colour = sprites.rgb(scenario.side(scenario.enemy(screen.session.viewer)).colour)
-            self._marks = key, TurnMarks(view, report, colour, taken, is_faded=not is_open)
-        self._marks[1].draw(view)
+            self._marks_key = key
+            self.marks = TurnMarks(view, report, colour, taken, is_faded=not is_open)
+        self.marks.draw(view)
 
     def draw_over(self, view: MapView) -> None:
         """Nothing goes over the pieces. By now the screen has aimed the camera, so it can be brought back."""
@@ -138,9 +140,8 @@ class LastTurn:
             self._occasion, self._opened_at, self._scroll.offset = occasion, session.orders_given, 0
 
     def _draw_line(self, canvas: Canvas, row: FRect, number: int, deed: Deed) -> None:
-        is_hot = canvas.hit_area(
-            HitArea(row.copy(), f"{number}. {deed.text}", click=partial(self._visit, deed))
-        )
+        visit = partial(self._visit, deed) if deed.hexes else None
+        is_hot = canvas.hit_area(HitArea(row.copy(), deed.text, click=visit)) and visit
         mark = (row.x + 9, row.y + 9)
         if number:
             canvas.blit(sprites.pip(str(number), canvas.px(17), colour_of(deed), theme.INK), mark)

@@ -18,7 +18,8 @@ from game.ui.widgets.theme import Colour
 # In hex radii: the room that a piece may take, and how far from its hex a label may stand.
 _PIECE = Vector2(1.7, 1.9)
 _REACHES = (0, 1.25, 1.7, 2.2, 2.8, 3.5, 4.3, 5.2)
-_NEAR_REACHES = 4  # a lesser deed's label is repeated at its other places only if it can stand close
+# A slight deed's label, or one that repeats another, is left out unless it can stand close to its hex.
+_NEAR_REACHES, _SLIGHT = 4, 25
 _TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)  # degrees from the side preferred
 _WORDS_FROM = 22  # interface units to a hex's radius. Further out, a label is only a number and an emblem.
 _LABEL_HEIGHT, _LABEL_TEXT, _WIDEST_LABEL = 18, 11.5, 130
@@ -100,7 +101,7 @@ def _stroke(view: MapView, points: Sequence[Vector2], colour: Colour, width: flo
 
 def _fill(view: MapView, corners: list[Vector2], colour: Colour) -> None:
     pygame.draw.aalines(view.surface, colour, True, corners)
-    pygame.draw.polygon(view.surface, colour, [corner + (0.5, 0.5) for corner in corners])
+    pygame.draw.polygon(view.surface, colour, [corner + Vector2(0.5) for corner in corners])
 
 
 def _paint_trail(trail: Trail, colour: Colour, view: MapView) -> None:
@@ -129,12 +130,12 @@ def _paint_blow(blow: Blow, view: MapView) -> None:
         ends = [start.move_towards(end, 0.35 * radius), end.move_towards(start, 0.45 * radius)]
         _arrow(view, ends, theme.BRIGHT_RED, theme.INK, 0.22)
         return
-    steps = max(4, round(start.distance_to(end) / (0.24 * radius)))
+    steps = max(4, round(start.distance_to(end) / (0.3 * radius)))
     arc = [flight(start, end, step / steps, 0.12) for step in range(steps + 1)]
     arc = arc[:2] + [point for point in arc[2:] if point.distance_to(end) > 0.62 * radius]
     for point, _ in pairwise(arc[:-1]):
-        pygame.draw.aacircle(view.surface, theme.INK, point, 0.06 * radius + 1.2)
-        pygame.draw.aacircle(view.surface, theme.BRIGHT_RED, point, 0.06 * radius)
+        pygame.draw.aacircle(view.surface, theme.INK, point, 0.085 * radius + 1)
+        pygame.draw.aacircle(view.surface, theme.BRIGHT_RED, point, 0.085 * radius)
     _arrow(view, arc[-2:], theme.BRIGHT_RED, theme.INK, 0.07)
 
 
@@ -159,7 +160,8 @@ def _placed_labels(
     for number, deed in report.numbered():
         for hex in deed.hexes if number else ():
             picture = _label(view, number, deed)
-            reaches = _REACHES if deed.is_grave or hex == deed.hexes[0] else _REACHES[:_NEAR_REACHES]
+            is_needed = deed.is_grave or (hex == deed.hexes[0] and deed.weight > _SLIGHT)
+            reaches = _REACHES if is_needed else _REACHES[:_NEAR_REACHES]
             middle = view.centre(hex)
             away = middle - view.centre(sources.get(hex.surface, hex)) or Vector2(0, -1)
             spots = (away.normalize().rotate(turn) * reach for reach in reaches for turn in _TURNS)

@@ -109,7 +109,7 @@ def moves_deed(board: Board, trails: Sequence[Trail], noun: str, names: Callable
     for trail in trails:
         courses.setdefault(_course(board, trail), []).extend(trail.pieces)
     largest = sorted(courses.items(), key=lambda item: -len(item[1]))[:_BODIES_TOLD]
-    detail = "; ".join(f"{names(pieces)} {way}" for way, pieces in largest)
+    detail = "; ".join(f"{names(pieces)} went {way}" for way, pieces in largest)
     text = f"{counted(sum(len(trail.pieces) for trail in trails), noun)} moved"
     return Deed(25, "boot", text, detail, tuple(trail.path[-1] for trail in trails))
 

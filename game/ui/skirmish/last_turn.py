@@ -43,7 +43,8 @@ def report(opening: Skirmish, events: list[Event], now: Skirmish, side: str) -> 
         reader.follow(event)
     deeds = heaviest_first(reader.read(events[start:end]))
     occasion = start, is_moving, deeds, reader.trails
-    return TurnReport("Since you last moved", deeds, reader.blows, reader.trails, occasion, [*now.occupants])
+    clear = [*now.occupants, *now.bodies, *(item.hex for item in now.state.litter)]
+    return TurnReport("Since you last moved", deeds, reader.blows, reader.trails, occasion, clear)
 
 
 class _Reader:

@@ -94,13 +94,13 @@ class SkirmishScreen(MapScreen[Skirmish]):
 
         view.occupied = skirmish.occupants
         self.toolbar.draw_under(view)
-        self.last_turn.draw_under(view)
         pieces.draw_floor(view, skirmish)
         emphasis = pieces.Emphasis(hidden=playback.animation.hides if playback.animation else ())
         if controller:
             highlights.draw_under(view, controller)
             emphasis.selected = [figure.id for figure in controller.selected]
             emphasis.ready = controller.actors
+        self.last_turn.draw_under(view)
         if self._pointed:
             view.ring(self._pointed[:1], (*theme.WHITE, 150))
         pieces.draw_figures(view, skirmish, emphasis)

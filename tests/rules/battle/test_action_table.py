@@ -7,7 +7,7 @@ from game.rules.battle import action_table
 from game.rules.battle.reminders import phase_reminders
 from game.rules.battle.rules import RULES
 from game.rules.rule_set import Action, Event
-from tests.rules.battle.field import WALL, Field, put
+from tests.rules.battle.field import OPEN, WALL, Field, put
 
 
 def defined(base):
@@ -48,3 +48,24 @@ def test_only_a_climb_upwards_is_worth_a_reminder():
         return phase_reminders(field.battle)
 
     assert (reminders("2,2"), reminders("2,3")) == (["a ladder can be climbed"], [])
+
+
+def test_a_shot_that_no_die_can_make_tell_has_no_reminder():
+    def reminders(**blue):
+        field = Field(OPEN, {"bow": put("archers", "2,2")}, blue, phase="fire")
+        assert action_table.can_act(field.battle)
+        return phase_reminders(field.battle)
+
+    man = put("spearmen", "2,3")
+    assert reminders(man=man) == ["missile units can still shoot"]
+    assert reminders(man=man, lord=put("leader", "2,3")) == []
+    assert reminders(ram=put("ram", "2,3")) == []
+
+
+def test_reinforcements_that_cannot_move_have_no_reminder():
+    def reminders(**changes):
+        field = Field(OPEN, {"orc": put("orcs", "2,2")}, {"far": put("spearmen", "9,6")})
+        field.battle.change("orc", arrives=field.battle.state.turn, **changes)
+        return phase_reminders(field.battle)
+
+    assert (reminders(), reminders(disrupted_until=99)) == (["the reinforcements have not moved"], [])
