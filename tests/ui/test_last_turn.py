@@ -57,7 +57,7 @@ def test_a_loss_leads_the_report_with_who_did_it_and_where():
     report = find("ui", "battle", "last_turn:report")(match.opening, events, match.position, "blue")
     first = report.deeds[0]
     assert (first.text, first.hexes, first.is_grave) == ("Spearmen destroyed", (at("2,3"),), True)
-    assert first.detail.startswith("Attacked up a ladder by Uruk-hai")
+    assert first.detail.startswith("Attacked with ladders by Uruk-hai")
     assert report.blows == [(at("2,2"), at("2,3"), False)]
 
 

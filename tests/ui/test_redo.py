@@ -25,7 +25,9 @@ def press_ctrl_shift_z(desk):
     desk.settle()
 
 
-@pytest.mark.parametrize("scenario", ["deeping-wall", "mazarbul", "long-dark", "balins-expedition"])
+@pytest.mark.parametrize(
+    "scenario", ["deeping-wall", "mazarbul", "second-hall", "long-dark", "balins-expedition"]
+)
 def test_redo_puts_back_what_was_undone_in_the_whole_game(scenario):
     whole = with_orders_to_undo(scenario, 2)
     before, match = whole.copy(), innermost(whole)[0]

@@ -153,7 +153,7 @@ class _Reader:
         self.blows += [Blow(self._places[id], attack.target, is_shot) for id in attack.units]
         how = "Shot" if is_shot else "Attacked"
         if isinstance(attack, melee.Fought) and attack.ladders:
-            how = "Attacked up a ladder"
+            how = "Attacked with ladders"
         by = f"by {self._body(attack.units)}, {self._where(attack.target)}"
         hexes, emblem = (attack.target,), "bow" if is_shot else "sword"
         if any(isinstance(result, melee.Repulsed) for result in results):

@@ -49,7 +49,7 @@ class PlayOn:
         if self._player.is_at_end:
             tip = "Go on with the game as it stands."
         tip = Reason(why_not, REPLAY) if why_not else tip
-        return Button("Play on from here", None if why_not else self._ask, "p", tip=tip, id="play_on")
+        return Button("Play on from here", None if why_not else self._ask, "n", tip=tip, id="play_on")
 
     def _why_not(self) -> str:
         game = self._game
