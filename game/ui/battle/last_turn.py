@@ -7,8 +7,8 @@ from game.rules.battle import advance, culvert, gates, ladders, melee, tables
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import Destroyed, Disrupted, LeaderReduced
 from game.rules.battle.deployment import Arrived
-from game.rules.battle.entering_hexes import GateTaken, ObjectiveTaken
-from game.rules.battle.events import Attacked, Placed
+from game.rules.battle.entering_hexes import Escaped, GateTaken, ObjectiveTaken
+from game.rules.battle.events import Attacked, BattleEvent, Placed
 from game.rules.battle.fire import Fired
 from game.rules.battle.position import Battle
 from game.rules.battle.turn import TurnBegan
@@ -28,7 +28,7 @@ from game.ui.play.turn_report import (
 )
 
 # The events that follow from a roll, and are told with it.
-_CONSEQUENCES = (Destroyed, Disrupted, LeaderReduced, melee.Repulsed, ladders.LadderFell)
+_CONSEQUENCES = (Destroyed, Disrupted, LeaderReduced, melee.Repulsed, ladders.LadderFell, Escaped)
 _HEIGHTS = ("wall", "tower", "culvert")
 
 
@@ -42,7 +42,9 @@ def report(opening: Battle, events: list[Event], now: Battle, side: str) -> Turn
     reader = _Reader(opening, enemy.id)
     for event in events[:start]:
         reader.follow(event)
-    deeds = heaviest_first(reader.read(events[start:end]))
+    deeds = heaviest_first(
+        reader.read([event for event in events[start:end] if isinstance(event, BattleEvent)])
+    )
     deeds = deeds or [Deed(0, "shield", "No unit moved or attacked", "", ())]
     state = now.state
     clear = [*state.fallen_ladders, *(objective.hex for objective in now.scenario.objectives)]

@@ -52,4 +52,5 @@ class CameraMemory:
             camera.glide_to(centre)
         else:
             camera.frame([centre], place.zoom, place.zoom)
+            camera.look_at(centre)  # framing is exact only to about a pixel
         return True
