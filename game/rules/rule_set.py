@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Meta, Struct, json
 
@@ -146,6 +146,10 @@ class Ended(Event, frozen=True, tag="ended"):
         position.state.outcome = self.outcome
 
 
+# How far a line of the chronicle stands out.
+Weight = Literal["routine", "usual", "great"]
+
+
 class ChronicleEntry(NamedTuple):
     """A line of the chronicle. A heading opens a turn."""
 
@@ -153,6 +157,7 @@ class ChronicleEntry(NamedTuple):
     detail: str = ""
     hex: Hex | None = None
     is_heading: bool = False
+    weight: Weight = "usual"
 
 
 P = TypeVar("P", bound=Position)

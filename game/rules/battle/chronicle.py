@@ -23,5 +23,6 @@ def chronicle(scenario: BattleScenario, events: Iterable[Event]) -> list[Chronic
             event.tell(log)
         elif isinstance(event, Ended):
             winner = event.outcome.winner and scenario.side(event.outcome.winner).name
-            log.add(f"{winner} won." if winner else "The battle was drawn.", detail=event.outcome.reason)
+            text = f"{winner} won." if winner else "The battle was drawn."
+            log.add(text, detail=event.outcome.reason, weight="great")
     return log.entries

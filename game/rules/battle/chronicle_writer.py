@@ -1,17 +1,38 @@
-"""Collects the lines of a battle's chronicle, which each event writes in its `tell` method."""
+"""Collects the lines of a battle's chronicle, which each event writes in its `tell` method.
 
+A line leads with what came of an action. Who did it, and the dice, follow in its detail.
+"""
+
+from collections import Counter
 from collections.abc import Iterable
 
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.units import names
-from game.rules.board import mid_sentence
+from game.rules.board import Board, mid_sentence
 from game.rules.hexes import Hex, distance
-from game.rules.rule_set import ChronicleEntry
+from game.rules.rule_set import ChronicleEntry, Weight
+from game.rules.text import listed
 
 # A hex is described by the name of a place no more than this many hexes away.
 _NEARBY = 2
-# Follows a D that a leader or a ram may ignore. Any consequence replaces it.
-_UNHARMED = " They stood firm."
+_MOST_KINDS = 2  # of troops that a line names; more are counted
+_MOST_PLACES = 2
+
+
+def nearest_place(board: Board, hex: Hex) -> tuple[str, bool] | None:
+    """The name of the place nearby, if there is one, and whether this is its very hex."""
+    place = min(board.places, key=lambda place: distance(hex.surface, place.hex), default=None)
+    if place is None or distance(hex.surface, place.hex) > _NEARBY:
+        return None
+    return mid_sentence(place.name), place.hex == hex
+
+
+def place_near(board: Board, hex: Hex) -> str:
+    """Words such as "near the Keep" or "at 4,7"."""
+    if hex.level:
+        return "in the tunnel"
+    name, is_there = nearest_place(board, hex) or (board.name(hex), True)
+    return f"{'at' if is_there else 'near'} {name}"
 
 
 class ChronicleWriter:
@@ -21,30 +42,63 @@ class ChronicleWriter:
         self.places = {unit.id: unit.hex for unit in scenario.units}  # where each unit last stood
         self.last_result = ""  # if the last entry is a roll on the results table
         self._run: tuple[str, list[str]] | None = None  # the kind and units of the last entry, if a run
+        self._cause: str | None = None  # the last entry's action and dice, if it can have results
+        self._results: Counter[tuple[str, str, bool]] = Counter()
 
-    def add(self, text: str, hex: Hex | None = None, detail: str = "", *, is_heading: bool = False) -> None:
-        self.entries.append(ChronicleEntry(text, detail, hex, is_heading))
-        self.last_result, self._run = "", None
-
-    def add_attack(
-        self, text: str, hex: Hex, odds: str, die: int, bonus: int, result: str, may_be_ignored: bool = False
+    def add(
+        self,
+        text: str,
+        hex: Hex | None = None,
+        detail: str = "",
+        *,
+        is_heading: bool = False,
+        weight: Weight = "usual",
     ) -> None:
-        """An entry for a roll on the results table."""
-        roll = f"{die} + {bonus}" if bonus else die
-        detail = f"{odds}, rolled {roll}: {'no effect' if result == '-' else result}."
-        self.add(text, hex, detail + (_UNHARMED if may_be_ignored and result == "D" else ""))
+        self.entries.append(ChronicleEntry(text, detail, hex, is_heading, weight))
+        self.last_result, self._run, self._cause, self._results = "", None, None, Counter()
+
+    def add_attempt(self, text: str, hex: Hex, dice: str, failure: str = "") -> None:
+        """An entry for a roll. It is routine, and says `failure`, until a result takes the lead."""
+        self.add(text, hex, f"{failure} {dice}".lstrip(), weight="routine" if failure else "usual")
+        self._cause = f"{text} {dice}"
+
+    def add_attack(self, text: str, hex: Hex, odds: str, die: int, bonus: int, result: str) -> None:
+        """An entry for a roll on the results table. A leader or a ram may shrug off its result."""
+        dice = f"{odds}, rolled {die}{f' + {bonus}' if bonus else ''}"
+        if result == "-":
+            self.add_attempt(text, hex, f"{dice}.", "No effect.")
+        else:
+            self.add_attempt(text, hex, f"{dice}: {result}.", "They stood firm.")
         self.last_result = result
 
     def add_trial(self, text: str, hex: Hex, needed: int, die: int, failure: str) -> None:
         """An entry for one die that had to show `needed` or more."""
-        self.add(text, hex, f"Needed {needed}, rolled {die}." + (f" {failure}" if die < needed else ""))
+        self.add_attempt(text, hex, f"Needed {needed}, rolled {die}.", failure)
 
-    def add_consequence(self, text: str, hex: Hex | None = None) -> None:
-        """Extend the last entry's detail. If that entry cannot be the cause, add one at `hex` instead."""
-        if self._run or not self.entries or (last := self.entries[-1]).is_heading:
+    def add_result(
+        self, text: str, hex: Hex | None = None, *, several: str = "", is_great: bool = False
+    ) -> None:
+        """Lead the last entry with this. If that cannot be the cause, add an entry at `hex` instead.
+
+        A result that comes again is told once, by `several` with its count in place of {}.
+        """
+        if self._cause is None:
             self.add(text, hex)
+            self._cause = ""
+        if not several and (text, several, is_great) in self._results:
+            text = f"More {text}"  # a blast can do the same to like units above and below
+        self._results[text, several, is_great] += 1
+        results = sorted(self._results.items(), key=lambda pair: not pair[0][2])
+        words = (many.format(count) if many and count > 1 else one for (one, many, _), count in results)
+        weight: Weight = "great" if results[0][0][2] else "usual"
+        self.entries[-1] = self.entries[-1]._replace(text=" ".join(words), detail=self._cause, weight=weight)
+
+    def add_remark(self, text: str) -> None:
+        """Extend the last entry's detail."""
+        if not self.entries or (last := self.entries[-1]).is_heading:
+            self.add(text, weight="routine")
         else:
-            self.entries[-1] = last._replace(detail=f"{last.detail.removesuffix(_UNHARMED)} {text}".lstrip())
+            self.entries[-1] = last._replace(detail=f"{last.detail} {text}".lstrip())
 
     def join_run(self, kind: str, units: Iterable[str]) -> list[str]:
         """Events of one kind in a row share an entry. Returns all their units; then call `describe_run`."""
@@ -53,8 +107,30 @@ class ChronicleWriter:
         self._run = kind, [*dict.fromkeys([*(self._run[1] if self._run else ()), *units])]
         return self._run[1]
 
-    def describe_run(self, text: str, hex: Hex, detail: str = "") -> None:
-        self.entries[-1] = ChronicleEntry(text, detail, hex)
+    def describe_run(self, text: str, hex: Hex, detail: str = "", weight: Weight = "usual") -> None:
+        self.entries[-1] = ChronicleEntry(text, detail, hex, weight=weight)
+
+    def leaders_and_troops(self, ids: Iterable[str]) -> tuple[list[str], list[str]]:
+        """The leaders come greatest first."""
+        roster = self.scenario.roster
+        ids = sorted(ids, key=lambda id: -roster[id].grade)
+        return [id for id in ids if roster[id].is_leader], [id for id in ids if not roster[id].is_leader]
+
+    def party(self, ids: Iterable[str]) -> str:
+        """Leaders by name, and troops by name if they are of few kinds: "Éomer and 5 units of Rohan"."""
+        leaders, troops = self.leaders_and_troops(ids)
+        if len({self.scenario.roster[id].name for id in troops}) <= _MOST_KINDS:
+            return self.names([*leaders, *troops])
+        host = f"{len(troops)} units of {mid_sentence(self.side_of(troops[0]))}"
+        return listed([*(self.names([id]) for id in leaders), host])
+
+    def destination(self, ids: Iterable[str]) -> str:
+        """Where some units have moved: " to 4,7", " towards the Keep", or nothing if far from any place."""
+        board, hexes = self.scenario.board, [self.places[id] for id in ids]
+        places = Counter(place[0] for hex in hexes if (place := nearest_place(board, hex)))
+        if places:
+            return f" towards {listed(name for name, _ in places.most_common(_MOST_PLACES))}"
+        return f" to {board.name(hexes[0])}" if len(set(hexes)) == 1 else ""
 
     def names(self, ids: Iterable[str]) -> str:
         return names(self.scenario.roster[id] for id in ids)
@@ -63,10 +139,4 @@ class ChronicleWriter:
         return self.scenario.side(self.scenario.roster[id].side).name
 
     def where(self, hex: Hex) -> str:
-        if hex.level:
-            return "in the tunnel"
-        board = self.scenario.board
-        place = min(board.places, key=lambda place: distance(hex, place.hex), default=None)
-        if place is None or distance(hex, place.hex) > _NEARBY:
-            return f"at {board.name(hex)}"
-        return f"{'at' if place.hex == hex else 'near'} {mid_sentence(place.name)}"
+        return place_near(self.scenario.board, hex)

@@ -32,7 +32,7 @@ class Disrupted(BattleEvent, frozen=True, tag="disrupted"):
             battle.change(id, disrupted_until=self.until)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence(f"{log.names(self.units)} disrupted.")
+        log.add_result(f"{log.names(self.units)} disrupted.", log.places[self.units[0]])
 
 
 class Destroyed(BattleEvent, frozen=True, tag="destroyed"):
@@ -44,12 +44,12 @@ class Destroyed(BattleEvent, frozen=True, tag="destroyed"):
             battle.remove(id)
 
     def tell(self, log: ChronicleWriter) -> None:
-        leaders = [id for id in self.units if log.scenario.roster[id].is_leader]
-        troops = [id for id in self.units if id not in leaders]
-        why = ", already disrupted," if log.last_result == "D" else ""
-        fates = ((troops, f"{why} destroyed"), (leaders, " fell"))
-        text = " ".join(f"{log.names(units)}{fate}." for units, fate in fates if units)
-        log.add_consequence(text, log.places[self.units[0]])
+        (leaders, troops), hex = log.leaders_and_troops(self.units), log.places[self.units[0]]
+        if troops:
+            lost = log.names(troops) + (", already disrupted," if log.last_result == "D" else "")
+            log.add_result(f"{lost} destroyed.", hex)
+        if leaders:
+            log.add_result(f"{log.names(leaders)} fell {log.where(hex)}.", hex, is_great=True)
 
 
 class LeaderReduced(BattleEvent, frozen=True, tag="leader_reduced"):
@@ -60,7 +60,7 @@ class LeaderReduced(BattleEvent, frozen=True, tag="leader_reduced"):
         battle.change(self.unit, grade=self.grade)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence(f"{log.names([self.unit])} wounded, now grade {self.grade}.")
+        log.add_result(f"{log.names([self.unit])} wounded, now grade {self.grade}.")
 
 
 class Harm(NamedTuple):

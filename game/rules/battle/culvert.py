@@ -64,7 +64,7 @@ class CulvertCollapsed(BattleEvent, frozen=True, tag="culvert_collapsed"):
         battle.rebuild_ground()
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence("The tunnel fell in.")
+        log.add_result("The tunnel fell in.", self.culvert)
 
 
 class CulvertBreached(BattleEvent, frozen=True, tag="culvert_breached"):
@@ -80,9 +80,10 @@ class CulvertBreached(BattleEvent, frozen=True, tag="culvert_breached"):
         battle.rebuild_ground()
 
     def tell(self, log: ChronicleWriter) -> None:
-        text = "Blasting fire tore the wall open above the culvert."
+        text = f"{log.names([self.unit])} set off blasting fire in the culvert."
         odds = tables.COLUMNS[tables.BLAST_COLUMN]
         log.add_attack(text, self.culvert, odds, self.die, self.bonus, self.result)
+        log.add_result("The wall was blown open.", is_great=True)
 
 
 def collapses(battle: Battle, unit: Unit) -> Iterator[Collapse]:

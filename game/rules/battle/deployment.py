@@ -11,6 +11,7 @@ from game.rules.battle.entering_hexes import enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
+from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.refusals import Refusal, RuleId, forbid
@@ -40,8 +41,15 @@ class Arrived(BattleEvent, frozen=True, tag="arrived"):
 
     def tell(self, log: ChronicleWriter) -> None:
         log.places[self.unit] = self.hex
-        arrived = log.names(log.join_run(self.kind, [self.unit]))
-        log.describe_run(f"Fresh troops came for {log.side_of(self.unit)}.", self.hex, f"{arrived}.")
+        leaders, troops = log.leaders_and_troops(log.join_run(self.kind, [self.unit]))
+        side = mid_sentence(log.side_of(self.unit))
+        if leaders:
+            detail = f"With {log.names(troops)}." if troops else ""
+            log.describe_run(
+                f"{log.names(leaders)} came for {side}.", log.places[leaders[0]], detail, "great"
+            )
+        else:
+            log.describe_run(f"{log.names(troops)} came for {side}.", self.hex)
 
 
 def area(battle: Battle, unit: Unit) -> tuple[Hex, ...]:

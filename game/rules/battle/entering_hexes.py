@@ -43,7 +43,7 @@ class ObjectiveTaken(BattleEvent, frozen=True, tag="objective_taken"):
 
     def tell(self, log: ChronicleWriter) -> None:
         hex = next(objective.hex for objective in log.scenario.objectives if objective.name == self.name)
-        log.add(f"{log.scenario.side(self.side).name} took {mid_sentence(self.name)}.", hex)
+        log.add(f"{log.scenario.side(self.side).name} took {mid_sentence(self.name)}.", hex, weight="great")
 
 
 def blocked_fault(battle: Battle, start: Hex, end: Hex) -> Reason | None:

@@ -36,7 +36,7 @@ class Fired(Attacked, frozen=True, tag="fired"):
 
     def tell(self, log: ChronicleWriter) -> None:
         text = f"{log.names(self.units)} fired on {log.names(self.defenders)} {log.where(self.target)}."
-        log.add_attack(text, self.target, self.odds, self.die, self.bonus, self.result, may_be_ignored=True)
+        log.add_attack(text, self.target, self.odds, self.die, self.bonus, self.result)
 
 
 def fire_range(battle: Battle, unit: Unit) -> int:

@@ -44,8 +44,9 @@ class GateBattered(SiegeRoll, frozen=True, tag="gate_battered"):
         return ShownRoll(self.inner, self.die, f"{self.points} left" if self.points else "Breached")
 
     def tell(self, log: ChronicleWriter) -> None:
-        left = f" It has {self.points} of {tables.GATE_POINTS} points left." if self.points else ""
-        log.add(f"The ram struck home {log.where(self.inner)}.", self.inner, f"Rolled {self.die}.{left}")
+        log.add_attempt(f"The ram struck home {log.where(self.inner)}.", self.inner, f"Rolled {self.die}.")
+        if self.points:
+            log.add_result(f"The gate is down to {self.points} of {tables.GATE_POINTS} points.")
 
 
 class GateBreached(BattleEvent, frozen=True, tag="gate_breached"):
@@ -53,7 +54,7 @@ class GateBreached(BattleEvent, frozen=True, tag="gate_breached"):
     inner: Hex
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence("The gate was breached.")
+        log.add_result("The gate burst.", self.inner, is_great=True)
 
 
 def batter_candidates(battle: Battle, unit: Unit) -> Iterator[Batter]:

@@ -83,7 +83,10 @@ class LadderRaised(BattleEvent, frozen=True, tag="ladder_raised"):
         battle.state.ladders += (Ladder(self.foot, self.top, unit.side),)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add(f"{log.names([self.unit])} raised a ladder {log.where(self.top)}.", self.top)
+        where = log.where(self.top)
+        raisers = log.join_run(f"{self.kind} {where}", [self.unit])
+        ladders = f"{len(raisers)} ladders" if raisers[1:] else "a ladder"
+        log.describe_run(f"{log.party(raisers)} raised {ladders} {where}.", self.top)
 
 
 class LadderManned(BattleEvent, frozen=True, tag="ladder_manned"):
@@ -109,7 +112,9 @@ class LadderClimbed(Placed, frozen=True, tag="ladder_climbed"):
             battle.change(id, hex=end, spent=battle.state.units[id].move, has_moved=True)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add(f"{log.names(self.units)} crossed by ladder {log.where(self.path[-1])}.", self.path[-1])
+        where = log.where(self.path[-1])
+        climbers = log.join_run(f"{self.kind} {where}", self.units)
+        log.describe_run(f"{log.party(climbers)} crossed by ladder {where}.", self.path[-1])
 
 
 class LadderPushed(SiegeRoll, frozen=True, tag="ladder_pushed"):
@@ -141,7 +146,7 @@ class LadderFell(BattleEvent, frozen=True, tag="ladder_fell"):
         battle.state.fallen_ladders += (self.foot,)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence("The ladder fell.")
+        log.add_result("A ladder fell.", self.top, several="{} ladders fell.")
 
 
 class LadderThrownDown(LadderFell, frozen=True, tag="ladder_thrown_down"):

@@ -61,7 +61,7 @@ class Repulsed(BattleEvent, frozen=True, tag="repulsed"):
     units: tuple[str, ...]
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence("Repulsed.")
+        log.add_result("The attack was thrown back.")
 
 
 def attacker_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:

@@ -47,10 +47,7 @@ class Moved(Placed, frozen=True, tag="moved"):
             log.add(f"{log.names(self.units)} crept into the culvert.", end.surface)
             return
         moved = log.join_run(self.kind, self.units)
-        text = f"{log.side_of(self.units[0])} moved {len(moved)} units."
-        if len(moved) == len(self.units):
-            text = f"{log.names(moved)} moved to {log.scenario.board.name(end)}."
-        log.describe_run(text, end)
+        log.describe_run(f"{log.party(moved)} moved{log.destination(moved)}.", end, weight="routine")
 
 
 class TunnelEntered(BattleEvent, frozen=True, tag="tunnel_entered"):
@@ -62,7 +59,7 @@ class TunnelEntered(BattleEvent, frozen=True, tag="tunnel_entered"):
         battle.state.cunning = battle.state.cunning | {self.side: self.cunning}
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence(f"Orc Cunning left: {self.cunning}.")
+        log.add_remark(f"Orc Cunning left: {self.cunning}.")
 
 
 def mover_fault(battle: Battle, unit: Unit) -> Reason | None:

@@ -46,8 +46,13 @@ class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):
             if unit.spent or unit.has_moved or unit.has_fired or unit.has_fought:
                 battle.change(unit.id, spent=0, has_moved=False, has_fired=False, has_fought=False)
 
+    def is_dawn(self, scenario: BattleScenario) -> bool:
+        return self.turn == scenario.dawn and not scenario.seat(self.side)
+
     def tell(self, log: ChronicleWriter) -> None:
         log.add(f"Turn {self.turn} · {log.scenario.side(self.side).name}", is_heading=True)
+        if self.is_dawn(log.scenario):
+            log.add("Dawn came.", weight="great")
 
 
 class Recovered(BattleEvent, frozen=True, tag="recovered"):
@@ -58,7 +63,7 @@ class Recovered(BattleEvent, frozen=True, tag="recovered"):
             battle.change(id, disrupted_until=0)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add(f"{log.names(self.units)} recovered.", log.places[self.units[0]])
+        log.add(f"{log.party(self.units)} recovered.", log.places[self.units[0]], weight="routine")
 
 
 def opening(scenario: BattleScenario) -> Battle:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
-import pygame
 from pygame import Vector2
 
 from game.rules.battle import advance, culvert, fire, gates, ladders, melee, movement, tables
+from game.rules.battle.chronicle_writer import place_near
 from game.rules.battle.combat_results import Destroyed, Disrupted, LeaderReduced
 from game.rules.battle.deployment import Arrived
 from game.rules.battle.entering_hexes import GateTaken, ObjectiveTaken
@@ -16,12 +16,14 @@ from game.rules.battle.events import Attacked, Placed, SiegeRoll
 from game.rules.battle.position import Battle
 from game.rules.battle.turn import PhaseBegan, Recovered, TurnBegan
 from game.rules.battle.units import Unit
+from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event
-from game.ui.battle import counters
+from game.rules.text import capital, listed
 from game.ui.battle.ladders_and_gates import draw_ladder
 from game.ui.battle.pieces import draw_stack, ladder_ends, place_of
 from game.ui.map.map_view import MapView
+from game.ui.play import great_moments
 from game.ui.play.die_animation import draw_roll
 from game.ui.play.move_animations import Slide, draw_banner, ease, flight, slide
 from game.ui.play.playback import Animation
@@ -29,7 +31,7 @@ from game.ui.widgets import theme
 
 _BOOKKEEPING = (PhaseBegan, advance.AdvanceOffered, advance.AdvanceSettled, movement.TunnelEntered)
 _CHANGES_TO_UNITS = (melee.Repulsed, Disrupted, Recovered, LeaderReduced, ladders.LadderManned)
-_CHANGES_TO_THE_MAP = (gates.GateBreached, culvert.CulvertCollapsed, GateTaken, ObjectiveTaken)
+_CHANGES_TO_THE_MAP = (culvert.CulvertCollapsed, GateTaken, ObjectiveTaken)
 SILENT_EVENTS = (*_BOOKKEEPING, *_CHANGES_TO_UNITS, *_CHANGES_TO_THE_MAP, ladders.LadderTaken)
 
 # Seconds.
@@ -52,20 +54,28 @@ def animate(battle: Battle, coming: Sequence[Event]) -> Animation:
         case SiegeRoll():
             return _lunge(battle, [event.unit], *event.roll)
         case culvert.CulvertBreached():
-            return Animation(_ROLL * 1.3, partial(_blast, event), event.culvert)
+            return _blast(battle, event)
+        case gates.GateBreached(outer=outer, inner=inner):
+            return great_moments.gate_bursts(outer, inner, "The gate bursts", _where(battle, inner))
         case ladders.LadderRaised(foot=foot, top=top):
             return Animation(_WORK, partial(_swing, foot, top, True), top)
         case ladders.LadderFell(foot=foot, top=top):
             return Animation(_WORK, partial(_swing, foot, top, False), top, frozenset([(foot, top)]))
         case Destroyed(units=ids):
-            return Animation(_FADE, partial(_fade, battle, _units(battle, ids)), hides=frozenset(ids))
-        case TurnBegan():
+            return _losses(battle, _units(battle, ids))
+        case TurnBegan(turn=turn, side=side):
+            if event.is_dawn(battle.scenario):
+                return great_moments.dawn_breaks("Dawn", f"Turn {turn} · {battle.scenario.side(side).name}")
             return Animation(_BANNER, partial(_banner, battle, event))
     return Animation()
 
 
 def _units(battle: Battle, ids: Sequence[str]) -> list[Unit]:
     return [battle.state.units[id] for id in ids]
+
+
+def _where(battle: Battle, hex: Hex) -> str:
+    return capital(place_near(battle.scenario.board, hex))
 
 
 def _verdict(event: Attacked) -> str:
@@ -88,12 +98,24 @@ def _arrivals(battle: Battle, coming: Sequence[Event]) -> Animation:
     run = takewhile(lambda event: isinstance(event, Arrived), coming)
     arrivals = [event for event in run if isinstance(event, Arrived)]
 
-    def draw(view: MapView, progress: float) -> None:
-        for arrival in arrivals:
-            unit = battle.scenario.roster[arrival.unit]
-            draw_stack(view, battle, [unit], view.centre(arrival.hex), ease(progress * 1.5) * 0.99)
+    roster = battle.scenario.roster
+    stacks: dict[Hex, list[Unit]] = {}
+    for arrival in arrivals:
+        stacks.setdefault(arrival.hex, []).append(roster[arrival.unit])
 
-    return Animation(_BANNER, draw, arrivals[0].hex, events=len(arrivals))
+    def draw(view: MapView, opacity: float) -> None:
+        for hex, stack in stacks.items():
+            draw_stack(view, battle, stack, view.centre(hex), opacity * 0.99)
+
+    led = [arrival for arrival in arrivals if roster[arrival.unit].is_leader]
+    if not led:
+        return Animation(
+            _BANNER, lambda view, share: draw(view, ease(share * 1.5)), arrivals[0].hex, events=len(arrivals)
+        )
+    led.sort(key=lambda arrival: -roster[arrival.unit].grade)
+    title = f"{listed(roster[arrival.unit].name for arrival in led)} {'come' if led[1:] else 'comes'}"
+    remark = f"For {mid_sentence(battle.scenario.side(roster[led[0].unit].side).name)}"
+    return great_moments.leader_arrives(led[0].hex, title, remark, draw, len(arrivals))
 
 
 def _volley(battle: Battle, event: fire.Fired, view: MapView, progress: float) -> None:
@@ -127,24 +149,29 @@ def _lunge(battle: Battle, ids: Sequence[str], target: Hex, die: int, verdict: s
     return Animation(_ROLL, draw, target, frozenset(ids))
 
 
-def _blast(event: culvert.CulvertBreached, view: MapView, progress: float) -> None:
-    middle, burst = view.centre(event.culvert), ease(progress * 1.6)
-    for reach, colour in ((2.6, theme.RED), (2.0, theme.ORANGE), (1.2, theme.BRIGHT_GOLD)):
-        size = max(2, round(2 * reach * burst * view.radius))
-        flame = pygame.Surface((size, size), pygame.SRCALPHA)
-        pygame.draw.circle(flame, colour, flame.get_rect().center, size / 2)
-        view.put(flame, middle, 0.9 * (1 - burst))
-    for piece in range(14):
-        flung = Vector2(view.radius * (1.6 + piece % 3) * burst, 0).rotate(piece * 137.5)
-        view.put(counters.halo(max(3, view.radius // 9), theme.MUTED), middle + flung, 1 - progress)
-    verdict = f"{tables.COLUMNS[tables.BLAST_COLUMN]}: {event.result}"
-    draw_roll(view, event.culvert, [event.die], verdict, progress / _STRIKE - 0.5)
+def _blast(battle: Battle, event: culvert.CulvertBreached) -> Animation:
+    result = {"-": "no effect"}.get(event.result, event.result)
+    roll = f"{tables.COLUMNS[tables.BLAST_COLUMN]}, rolled {event.die}{' + 1' if event.bonus else ''}"
+    return great_moments.wall_blows_up(event.culvert, "The wall is blown open", f"{roll}: {result}")
 
 
 def _swing(foot: Hex, top: Hex, is_rising: bool, view: MapView, progress: float) -> None:
     start, end = ladder_ends(view, foot, top)
     fallen = 1 - ease(progress) if is_rising else ease(progress)
     draw_ladder(view.surface, start, start + (end - start).rotate(round(fallen * 8) * 12), view.radius)
+
+
+def _losses(battle: Battle, units: list[Unit]) -> Animation:
+    hex, hides = units[0].hex, frozenset[object](unit.id for unit in units)
+    leaders = [unit for unit in units if unit.is_leader]
+    if not leaders:
+        return Animation(_FADE, partial(_fade, battle, units), hides=hides)
+
+    def draw(view: MapView, opacity: float) -> None:
+        draw_stack(view, battle, units, place_of(view, battle, hex), opacity)
+
+    title = f"{listed(unit.name for unit in leaders)} {'fall' if leaders[1:] else 'falls'}"
+    return great_moments.hero_falls(hex, title, _where(battle, hex), draw, hides)
 
 
 def _fade(battle: Battle, units: list[Unit], view: MapView, progress: float) -> None:
@@ -156,6 +183,6 @@ def _banner(battle: Battle, event: TurnBegan, view: MapView, progress: float) ->
     scenario = battle.scenario
     side, light = scenario.side(event.side), scenario.light(event.turn)
     words = f"Turn {event.turn} · {side.name}"
-    if light != scenario.light(event.turn - 1) and not scenario.seat(event.side):
-        words += " · Night falls" if light == "night" else " · Dawn comes"
+    if light == "night" != scenario.light(event.turn - 1) and not scenario.seat(event.side):
+        words += " · Night falls"
     draw_banner(view, side, words, progress)

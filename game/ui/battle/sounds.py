@@ -11,7 +11,7 @@ _CUES: dict[type, tuple[Cue, ...]] = {
     fire.Fired: (Cue("volley"), Cue("dice", 0.18)),
     melee.Fought: (DICE, Cue("steel", 0.17)),
     gates.GateBattered: (DICE, Cue("ram", 0.17)),
-    culvert.CulvertBreached: (Cue("blast"), Cue("dice", 0.18)),
+    culvert.CulvertBreached: (Cue("blast"),),
     ladders.LadderRaised: (Cue("ladder"),),
     ladders.LadderFell: (Cue("crash", 0.7),),
     Arrived: (Cue("horn"),),

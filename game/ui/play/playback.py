@@ -14,13 +14,16 @@ _LOOKAHEAD = 40
 
 @dataclass
 class Animation:
-    """The animation of the next few events. They are applied when it ends."""
+    """The animation of the next few events. They are applied when it ends, or at `applied_at`."""
 
     seconds: float = 0
     draw: Callable[[Any, float], None] | None = None  # given the field, and how far along it is (0 to 1)
     focus: Hex | None = None
     hides: frozenset[object] = frozenset()  # what it draws in place of the field's own pieces
     events: int = 1
+    is_great: bool = False  # the camera centres on its focus
+    applied_at: float = 1  # how far along, so that smoke can clear from what has changed
+    sounds: tuple[tuple[str, float], ...] = ()  # in place of its events' own, each with how far along
 
 
 Animator = Callable[[P, Sequence[Event]], Animation]
@@ -32,12 +35,13 @@ class Playback(Generic[P]):
         self.steps_shown = self.steps_added = steps
         self.animation: Animation | None = None
         self._elapsed = 0.0
+        self._is_applied = False  # whether the animation's events have been
         self._animate = animate
         self._queue: deque[tuple[int, Event]] = deque()
 
     @property
     def is_idle(self) -> bool:
-        return not self._queue
+        return not (self._queue or self.animation)
 
     @property
     def progress(self) -> float:
@@ -51,19 +55,23 @@ class Playback(Generic[P]):
 
     def update(self, seconds: float) -> None:
         self._elapsed += seconds
-        while self._queue:
+        while self._queue or self.animation:
             if self.animation is None:
                 coming = [event for _, event in islice(self._queue, _LOOKAHEAD)]
-                self.animation, self._elapsed = self._animate(self.position, coming), 0
+                self.animation = self._animate(self.position, coming)
+                self._elapsed, self._is_applied = 0, False
+            if not self._is_applied and self._elapsed >= self.animation.seconds * self.animation.applied_at:
+                self._is_applied = True
+                self._apply(self.animation.events)
             if self._elapsed < self.animation.seconds:
                 return
-            self._apply(self.animation.events)
+            self.animation = None
 
     def skip(self) -> None:
+        self.animation = None
         self._apply(len(self._queue))
 
     def _apply(self, count: int) -> None:
-        self.animation = None
         for _ in range(count):
             step, event = self._queue.popleft()
             event.apply(self.position)

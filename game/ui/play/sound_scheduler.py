@@ -41,6 +41,7 @@ class SoundScheduler(Generic[P]):
         animation = self._animate(position, coming)
         events = coming[: animation.events]
         sounds = dict.fromkeys(cue for event in events for cue in cues(position.scenario.rules, event))
+        sounds = dict.fromkeys(Cue(*sound) for sound in animation.sounds) or sounds
         if animation.seconds and self._is_animated():
             self._animation, self._coming = animation, [*sounds]
             return animation

@@ -14,9 +14,11 @@ from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.events import magic as mv
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.position import Fate, Skirmish
 from game.rules.skirmish.rolls import Result, Roll
+from game.rules.text import capital
 from game.ui.map.map_view import MapView
+from game.ui.play import great_moments
 from game.ui.play.die_animation import draw_roll
 from game.ui.play.move_animations import Slide, draw_banner, ease, flight, slide
 from game.ui.play.playback import Animation
@@ -30,8 +32,7 @@ SILENT_EVENTS = (
     ev.TurnBegan, ev.FirstChosen, ev.PhaseBegan, ev.MovementBegan, ev.LotsDrawn, ev.Called, ev.OptionHeld,
     ev.Committed, ev.OptionTaken, ev.Turned, ev.Pushed, ev.PostureTaken, ev.Readied, ev.Dropped,
     ev.WeaponBroke, ev.PickedUp, ev.Loaded, ev.PulledDown, ev.Shaken, ev.Steadied, ev.Weakened, ev.Fell,
-    ev.DoorWorked, ev.DoorBroken, mv.Tired, mv.Enchanted, mv.Released, mv.Lapsed, mv.SecretTested,
-    mv.BridgeBroken,
+    ev.DoorWorked, mv.Tired, mv.Enchanted, mv.Released, mv.Lapsed, mv.SecretTested,
 )  # fmt: skip
 # Seconds.
 _ROLL, _LABEL, _FADE, _BANNER = 1.25, 0.6, 0.5, 1.3
@@ -41,6 +42,7 @@ _HITS: dict[Result, str] = {
     "triple": "triple damage", "double": "double damage", "hit": "a hit",
     "miss": "a miss", "drop": "dropped", "break": "broken",
 }  # fmt: skip
+_FATES: dict[Fate, str] = {"dead": "Slain", "unconscious": "Struck senseless", "fallen": "Into the depths"}
 _BOLTS: dict[str, Colour] = {"fireball": theme.ORANGE, "lightning": (190, 226, 255)}
 
 Motion = Callable[[MapView, float], None]
@@ -77,14 +79,36 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
         case ev.Wounded(figure=id, damage=damage):
             words, colour = (f"−{damage} ST", theme.RED) if damage else ("Stopped", theme.LIT)
             return Animation(_LABEL, partial(_floating_label, skirmish[id].hex, words, colour))
+        case ev.DoorBroken(door=door):
+            doorway = skirmish.scenario.doorways[door]
+            hexside = doorway.hexsides[len(doorway.hexsides) // 2]
+            return great_moments.gate_bursts(*hexside, f"{capital(doorway.name)} gives way")
+        case mv.BridgeBroken(hex=hex):
+            return great_moments.bridge_breaks(hex, "The bridge breaks")
+        case ev.Lost(figure=id, hex=hex, fate=fate) if _is_notable(skirmish, skirmish[id]):
+            title, token = f"{skirmish[id].name} falls", partial(_draw_faded, skirmish, skirmish[id])
+            return great_moments.hero_falls(hex, title, _FATES[fate], token, frozenset([id]))
         case ev.Lost(figure=id) | ev.Escaped(figure=id) | mv.Vanished(figure=id):
             return Animation(_FADE, partial(_fade, skirmish, skirmish[id], False), hides=frozenset([id]))
         case mv.Conjured(creature=creature):
             return Animation(_FADE, partial(_fade, skirmish, creature, True), creature.hex)
-        case ev.Arrived(figure=id, hex=hex):
-            newcomer = replace(skirmish.scenario.roster[id], hex=hex)
-            return Animation(_FADE / 2, partial(_fade, skirmish, newcomer, True), hex)
+        case ev.Arrived(figure=id, hex=hex, tail=tail):
+            return _arrival(skirmish, replace(skirmish.scenario.roster[id], hex=hex, tail=tail))
     return Animation()
+
+
+def _is_notable(skirmish: Skirmish, figure: Figure) -> bool:
+    return figure.is_large
+
+
+def _arrival(skirmish: Skirmish, figure: Figure) -> Animation:
+    title, token = f"{figure.name} comes", partial(_draw_faded, skirmish, figure)
+    if figure.is_large:
+        return great_moments.monster_comes(figure.hex, title, token)
+    if _is_notable(skirmish, figure):
+        remark = f"For {mid_sentence(skirmish.scenario.side(figure.side).name)}"
+        return great_moments.leader_arrives(figure.hex, title, remark, token, 1)
+    return Animation(_FADE / 2, token, figure.hex)
 
 
 def _slides(skirmish: Skirmish, coming: Sequence[Event]) -> Iterator[Slide]:
@@ -153,8 +177,11 @@ def _floating_label(hex: Hex, words: str, colour: Colour, view: MapView, progres
 
 
 def _fade(skirmish: Skirmish, figure: Figure, is_coming: bool, view: MapView, progress: float) -> None:
-    opacity = 0.99 * (progress if is_coming else 1 - progress)
-    draw_token(view, skirmish, figure, token_centre(view, skirmish, figure), opacity)
+    _draw_faded(skirmish, figure, view, progress if is_coming else 1 - progress)
+
+
+def _draw_faded(skirmish: Skirmish, figure: Figure, view: MapView, opacity: float) -> None:
+    draw_token(view, skirmish, figure, token_centre(view, skirmish, figure), 0.99 * opacity)
 
 
 def _initiative(skirmish: Skirmish, event: ev.InitiativeRolled, view: MapView, progress: float) -> None:
