@@ -1,6 +1,7 @@
 """Turns a battle's events into its chronicle, and lists those that have no line in it."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from game.rules.battle.advance import AdvanceOffered, AdvanceSettled
 from game.rules.battle.chronicle_writer import ChronicleWriter
@@ -25,4 +26,13 @@ def chronicle(scenario: BattleScenario, events: Iterable[Event]) -> list[Chronic
             winner = event.outcome.winner and scenario.side(event.outcome.winner).name
             text = f"{winner} won." if winner else "The battle was drawn."
             log.add(text, detail=event.outcome.reason, weight="great")
-    return log.entries
+    return [_merged([*run]) for _, run in groupby(log.entries, lambda entry: (entry.text, entry.weight))]
+
+
+def _merged(run: list[ChronicleEntry]) -> ChronicleEntry:
+    """Lines in a row that say the same are told once."""
+    if not run[1:]:
+        return run[0]
+    times = "twice" if len(run) == 2 else f"{len(run)} times"
+    detail = " ".join(dict.fromkeys(entry.detail for entry in run if entry.detail))
+    return run[-1]._replace(text=f"{run[-1].text.removesuffix('.')} ({times}).", detail=detail)

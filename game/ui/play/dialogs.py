@@ -1,4 +1,4 @@
-"""The dialogs of a game in progress: briefing, inner game's introduction, handover and ending."""
+"""The dialogs of a game in progress: briefing, inner game's introduction and handover."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -16,7 +16,6 @@ from game.ui.widgets.controls import Button, Scroll, badge, columns
 from game.ui.widgets.dialogs import Dialog, Message
 from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, STORY, STRONG
 
-_ROW = 24
 _BADGE = 64
 
 
@@ -86,62 +85,8 @@ class HandoverDialog(Dialog):
 
 
 def _news(chronicle: Sequence[ChronicleEntry]) -> list[ChronicleEntry]:
-    """The entries of the turn just ended, latest first. Moves are included only if it had nothing else."""
+    """The entries of the turn just ended, latest first. Routine is included only if it had nothing else."""
     newest_first = reversed(chronicle)
     this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
     news = this_turn + list(takewhile(lambda entry: not entry.is_heading, newest_first))
-    return [entry for entry in news if entry.detail] or news
-
-
-class EndingDialog(Dialog):
-    width = 740
-
-    def __init__(
-        self,
-        app: App,
-        scenario: Scenario,
-        outcome: Outcome,
-        scores: Sequence[ScoreRow],
-        go_on: Call | None,
-        replay: Call,
-        show_statistics: Call,
-    ) -> None:
-        """`go_on` leads back to the game that this one was a part of."""
-        self.winner = scenario.side(outcome.winner) if outcome.winner else None
-        buttons = [
-            Button("See the field", None, "escape"),
-            Button("Replay", replay, "r"),
-            Button("Losses and luck", show_statistics, "l"),
-        ]
-        if go_on:
-            buttons.append(Button("Go on", go_on, "return", True))
-        else:
-            buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
-            buttons.append(Button("New game", lambda: app.go(app.routes.picker), is_primary=True))
-        title = f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw"
-        super().__init__(title, buttons)
-        self.scenario, self.outcome, self.scores = scenario, outcome, scores
-
-    def body_height(self, canvas: Canvas, width: float) -> float:
-        return _BADGE + 52 + canvas.height(self.outcome.reason, PROSE, width) + _ROW * (len(self.scores) + 1)
-
-    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
-        shown = [self.winner] if self.winner else self.scenario.sides
-        for index, side in enumerate(shown):
-            x = rect.centerx + (index - (len(shown) - 1) / 2) * (_BADGE + 16)
-            badge(canvas, side, (x, rect.y + _BADGE / 2 - 4), _BADGE)
-        degree = self.outcome.degree
-        special = {"draw": "Neither side prevailed", "conceded": "By concession"}
-        words = special.get(degree, f"A {degree} victory")
-        canvas.text(words, (rect.centerx, rect.y + _BADGE + 16), HEADING, "center")
-        y = canvas.paragraph(self.outcome.reason, (rect.x, rect.y + _BADGE + 34), PROSE, rect.w, centred=True)
-
-        first, second = self.scenario.sides
-        for index, score in enumerate([ScoreRow("", (first.name, second.name)), *self.scores]):
-            row = FRect(rect.x, y + 16 + index * _ROW, rect.w, _ROW)
-            style = SMALL if index == 0 else STRONG.in_(theme.GOLD) if score.is_total else BODY
-            if index % 2:
-                canvas.box(row, theme.CARD, radius=4)
-            canvas.text(score.label, (row.x + 10, row.centery), style, width=row.w / 2)
-            for cell, figure in zip(columns(row, 4)[2:], score.figures, strict=True):
-                canvas.text(figure, cell.center, style, "center", cell.w)
+    return [entry for entry in news if entry.weight == "great" or (entry.detail and entry.weight != "routine")] or news

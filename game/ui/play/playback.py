@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event, P
+from game.rules.story import StoryTold
 
 _LOOKAHEAD = 40
 
@@ -34,6 +35,7 @@ class Playback(Generic[P]):
         self.position = position.copy()
         self.steps_shown = self.steps_added = steps
         self.animation: Animation | None = None
+        self.unread: deque[StoryTold] = deque()  # nothing more is shown until `Staging` has taken these
         self._elapsed = 0.0
         self._is_applied = False  # whether the animation's events have been
         self._animate = animate
@@ -41,7 +43,11 @@ class Playback(Generic[P]):
 
     @property
     def is_idle(self) -> bool:
-        return not (self._queue or self.animation)
+        return not (self._queue or self.animation or self.unread)
+
+    @property
+    def next_event(self) -> Event | None:
+        return self._queue[0][1] if self._queue and not self.unread else None
 
     @property
     def progress(self) -> float:
@@ -55,7 +61,7 @@ class Playback(Generic[P]):
 
     def update(self, seconds: float) -> None:
         self._elapsed += seconds
-        while self._queue or self.animation:
+        while self.animation or (self._queue and not self.unread):
             if self.animation is None:
                 coming = [event for _, event in islice(self._queue, _LOOKAHEAD)]
                 self.animation = self._animate(self.position, coming)
@@ -68,6 +74,7 @@ class Playback(Generic[P]):
             self.animation = None
 
     def skip(self) -> None:
+        """Any story events that it passes are still to be read."""
         self.animation = None
         self._apply(len(self._queue))
 
@@ -75,4 +82,6 @@ class Playback(Generic[P]):
         for _ in range(count):
             step, event = self._queue.popleft()
             event.apply(self.position)
+            if isinstance(event, StoryTold):
+                self.unread.append(event)
             self.steps_shown = step + (not self._queue or self._queue[0][0] != step)

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Protocol
 
+from game.rules.story import StoryTold
+from game.saves.format import new_game
 from game.ui.app import App
 from game.ui.play.curtains import handover_curtain, opened_save_curtain
-from game.ui.play.dialogs import EndingDialog, HandoverDialog, InnerGameIntro, ScoreRow
+from game.ui.play.dialogs import HandoverDialog, InnerGameIntro, ScoreRow
+from game.ui.play.ending import EndingDialog
 from game.ui.play.losses_and_luck import losses_and_luck
 from game.ui.play.saving import SaveCommands
 from game.ui.play.session import Session
 from game.ui.widgets.canvas import Call
+from game.ui.widgets.controls import Button
 from game.ui.widgets.dialogs import Dialog, Message, look_away
 
 
@@ -102,21 +106,48 @@ class TurnFlow:
             self._app.show(Message("Both may look", "The secrets are off the screen again."))
 
     def show_ending(self) -> None:
-        match = self._session.match
-        if match.outcome:
-            go_on = self._change_screen if self._session.is_nested else None
-            reviews = self.show_replay, lambda: self._app.show(losses_and_luck(match, self.show_ending))
-            scores = self._screen.score_rows()
-            self._app.show(EndingDialog(self._app, match.scenario, match.outcome, scores, go_on, *reviews))
+        app, match = self._app, self._session.match
+        if not match.outcome:
+            return
+        buttons = [
+            Button("See the field", None, "escape"),
+            Button("Replay", self.show_replay, "r"),
+            Button("Losses and luck", lambda: app.show(losses_and_luck(match, self.show_ending)), "l"),
+        ]
+        if self._session.is_nested:
+            buttons.append(Button("Go on", self._change_screen, "return", True))
+        else:
+            buttons += [
+                Button("Title screen", lambda: app.go(app.routes.title)),
+                Button("New game", lambda: app.go(app.routes.picker)),
+                Button("Swap sides", self._rematch, is_primary=True, tip="A rematch, with new dice."),
+            ]
+        app.show(EndingDialog(match, match.outcome, self._screen.score_rows(), buttons, self._show_moment))
 
-    def show_replay(self) -> None:
+    def show_replay(self, steps: int = 0) -> None:
+        """Open the replay after so many steps of the game on screen."""
         session = self._session
         began = len(session.root_match.history) - len(session.match.history)
-        self._app.routes.replay(self._app, session.game, session.seat_of(session.viewer), began)
+        self._app.routes.replay(self._app, session.game, session.seat_of(session.viewer), began + steps)
+
+    def _show_moment(self, step: int) -> None:
+        """Play one step in the replay. Coming back from there leads to the ending again."""
+        self.is_ending_due = True
+        self.show_replay(step)
+        if player := getattr(self._app.screen, "replay_player", None):
+            player.step()
+
+    def _rematch(self) -> None:
+        first, second = self._session.game.players
+        self._app.play(new_game(self._session.root_match.opening.scenario, players=(second, first)))
 
     def _change_screen(self) -> None:
         """Go to the screen of the innermost open game."""
         before = self._app.screen
         self._app.play(self._session.game)
         if self._app.screen is not before:
+            if session := getattr(self._app.screen, "session", None):
+                # The end of a part may have set off story events of its host, which had no screen then.
+                last = (event for step in session.match.history[-1:] for event in step)
+                session.playback.unread.extend(event for event in last if isinstance(event, StoryTold))
             self._app.update(0)  # so that any introduction is there for the first frame
