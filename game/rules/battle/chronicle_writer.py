@@ -8,31 +8,14 @@ from collections.abc import Iterable
 
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.units import names
-from game.rules.board import Board, mid_sentence
-from game.rules.hexes import Hex, distance
+from game.rules.board import mid_sentence
+from game.rules.hexes import Hex
+from game.rules.place_words import nearest_place, place_near
 from game.rules.rule_set import ChronicleEntry, Weight
 from game.rules.text import listed
 
-# A hex is described by the name of a place no more than this many hexes away.
-_NEARBY = 2
 _MOST_KINDS = 2  # of troops that a line names; more are counted
 _MOST_PLACES = 2
-
-
-def nearest_place(board: Board, hex: Hex) -> tuple[str, bool] | None:
-    """The name of the place nearby, if there is one, and whether this is its very hex."""
-    place = min(board.places, key=lambda place: distance(hex.surface, place.hex), default=None)
-    if place is None or distance(hex.surface, place.hex) > _NEARBY:
-        return None
-    return mid_sentence(place.name), place.hex == hex
-
-
-def place_near(board: Board, hex: Hex) -> str:
-    """Words such as "near the Keep" or "at 4,7"."""
-    if hex.level:
-        return "in the tunnel"
-    name, is_there = nearest_place(board, hex) or (board.name(hex), True)
-    return f"{'at' if is_there else 'near'} {name}"
 
 
 class ChronicleWriter:
@@ -59,16 +42,21 @@ class ChronicleWriter:
 
     def add_attempt(self, text: str, hex: Hex, dice: str, failure: str = "") -> None:
         """An entry for a roll. It is routine, and says `failure`, until a result takes the lead."""
-        self.add(text, hex, f"{failure} {dice}".lstrip(), weight="routine" if failure else "usual")
+        self.add(
+            f"{text.removesuffix('.')}: {failure}." if failure else text,
+            hex,
+            dice,
+            weight="routine" if failure else "usual",
+        )
         self._cause = f"{text} {dice}"
 
     def add_attack(self, text: str, hex: Hex, odds: str, die: int, bonus: int, result: str) -> None:
         """An entry for a roll on the results table. A leader or a ram may shrug off its result."""
         dice = f"{odds}, rolled {die}{f' + {bonus}' if bonus else ''}"
         if result == "-":
-            self.add_attempt(text, hex, f"{dice}.", "No effect.")
+            self.add_attempt(text, hex, f"{dice}.", "no effect")
         else:
-            self.add_attempt(text, hex, f"{dice}: {result}.", "They stood firm.")
+            self.add_attempt(text, hex, f"{dice}: {result}.", "they stood firm")
         self.last_result = result
 
     def add_trial(self, text: str, hex: Hex, needed: int, die: int, failure: str) -> None:

@@ -53,7 +53,7 @@ class CulvertUndermined(SiegeRoll, frozen=True, tag="culvert_undermined"):
 
     def tell(self, log: ChronicleWriter) -> None:
         text = f"{log.names([self.unit])} tried to block the culvert."
-        log.add_trial(text, self.culvert, self.needed, self.die, "It stayed open.")
+        log.add_trial(text, self.culvert, self.needed, self.die, "it stayed open")
 
 
 class CulvertCollapsed(BattleEvent, frozen=True, tag="culvert_collapsed"):

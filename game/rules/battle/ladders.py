@@ -133,7 +133,7 @@ class LadderPushed(SiegeRoll, frozen=True, tag="ladder_pushed"):
 
     def tell(self, log: ChronicleWriter) -> None:
         text = f"{log.names([self.unit])} tried to throw down a ladder {log.where(self.top)}."
-        log.add_trial(text, self.top, self.needed, self.die, "It stood.")
+        log.add_trial(text, self.top, self.needed, self.die, "it stood")
 
 
 class LadderFell(BattleEvent, frozen=True, tag="ladder_fell"):

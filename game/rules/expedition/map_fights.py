@@ -85,7 +85,9 @@ def skirmish_scenario(position: Expedition) -> SkirmishScenario:
         template,
         summary=meeting_words(scenario, position.contact),
         briefing="",
-        sides=(replace(first, must_escape=needed), second),
+        story=(),
+        epilogues=(),
+        sides=(replace(first, must_escape=needed, wins_by_taking=""), replace(second, wins_by_taking="")),
         weapons=tuple(weapons.values()),
         figures=tuple(figures),
     )

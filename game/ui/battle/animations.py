@@ -8,7 +8,6 @@ from itertools import takewhile
 from pygame import Vector2
 
 from game.rules.battle import advance, culvert, fire, gates, ladders, melee, movement, tables
-from game.rules.battle.chronicle_writer import place_near
 from game.rules.battle.combat_results import Destroyed, Disrupted, LeaderReduced
 from game.rules.battle.deployment import Arrived
 from game.rules.battle.entering_hexes import GateTaken, ObjectiveTaken
@@ -18,6 +17,7 @@ from game.rules.battle.turn import PhaseBegan, Recovered, TurnBegan
 from game.rules.battle.units import Unit
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
+from game.rules.place_words import place_near
 from game.rules.rule_set import Event
 from game.rules.text import capital, listed
 from game.ui.battle.ladders_and_gates import draw_ladder

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.rules.board import mid_sentence
-from game.rules.rule_set import ChronicleEntry, Outcome, Scenario, Side
+from game.rules.rule_set import ChronicleEntry, Scenario, Side
 from game.ui.app import App
 from game.ui.play.settings_dialog import handover_box
-from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
-from game.ui.widgets.controls import Button, Scroll, badge, columns
+from game.ui.widgets.controls import Button, Scroll, badge
 from game.ui.widgets.dialogs import Dialog, Message
-from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, STORY, STRONG
+from game.ui.widgets.theme import BODY, HEADING, PROSE, STORY
 
 _BADGE = 64
 
@@ -89,4 +87,6 @@ def _news(chronicle: Sequence[ChronicleEntry]) -> list[ChronicleEntry]:
     newest_first = reversed(chronicle)
     this_turn = list(takewhile(lambda entry: not entry.is_heading, newest_first))
     news = this_turn + list(takewhile(lambda entry: not entry.is_heading, newest_first))
-    return [entry for entry in news if entry.weight == "great" or (entry.detail and entry.weight != "routine")] or news
+    return [
+        entry for entry in news if entry.weight == "great" or (entry.detail and entry.weight != "routine")
+    ] or news

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
 from game.rules.board import mid_sentence
-from game.rules.match import Match
-from game.rules.rule_set import Outcome
+from game.rules.rule_set import Outcome, Scenario
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.retrospect import Retrospect
 from game.ui.play.story_card import PICTURE_SHAPE, draw_picture
@@ -29,17 +27,20 @@ class EndingDialog(Dialog):
 
     def __init__(
         self,
-        match: Match[Any],
+        scenario: Scenario,
         outcome: Outcome,
+        retrospect: Retrospect,
         scores: Sequence[ScoreRow],
         buttons: Sequence[Button],
         replay_from: Callable[[int], object],
     ) -> None:
         """`replay_from` opens the replay after so many of the match's steps."""
-        self.scenario, self.outcome, self.scores = match.scenario, outcome, scores
+        self.scenario, self.outcome, self.scores = scenario, outcome, scores
         self.winner = self.scenario.side(outcome.winner) if outcome.winner else None
-        super().__init__(f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw", buttons)
-        self.retrospect, self._replay_from = Retrospect(match, outcome), replay_from
+        super().__init__(
+            f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw", buttons
+        )
+        self.retrospect, self._replay_from = retrospect, replay_from
         self._text_scroll, self._fallen_scroll, self._score_scroll = Scroll(), Scroll(), Scroll()
 
     def body_height(self, canvas: Canvas, width: float) -> float:

@@ -7,8 +7,7 @@ from itertools import islice
 from typing import Any, Generic
 
 from game.rules.hexes import Hex
-from game.rules.rule_set import Event, P
-from game.rules.story import StoryTold
+from game.rules.rule_set import Event, P, StoryTold
 
 _LOOKAHEAD = 40
 

@@ -1,4 +1,4 @@
-"""Stages story events and great moments over any rule set's field: it aims the camera, and shows the cards."""
+"""Stages story events and great moments over any rule set's field: the camera and the cards."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pygame import FRect, Vector2
 
 from game.rules.hexes import Hex
-from game.rules.rule_set import Event
-from game.rules.story import StoryTold
+from game.rules.rule_set import Event, StoryTold
 from game.ui.map.map_pane import MapPane
 from game.ui.play.playback import Animation
 from game.ui.play.story_card import StoryCard, StoryDialog
@@ -88,8 +87,7 @@ class Staging:
         if told.hex and (pane := self._map):
             self._aim(told.hex, _ABOVE_CARD)
             pane.camera.finish_glide()
-        entry = next(entry for entry in self._screen.shown.scenario.story if entry.id == told.id)
-        return StoryCard(entry, partial(self._place, told.hex))
+        return StoryCard(self._screen.shown.scenario.story_by_id[told.id], partial(self._place, told.hex))
 
     def _aim(self, hex: Hex, above: float) -> None:
         if (pane := self._map) and not self._screen.app.pointer.is_dragging:

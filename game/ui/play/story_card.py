@@ -1,4 +1,4 @@
-"""The card that tells a story event: its picture, title and lines, set clear of the place that it is about."""
+"""The card that tells a story event: its picture, title and lines, set clear of its place."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Surface
 
 from game.files import ASSETS
-from game.rules.story import StoryEntry
+from game.rules.story_entries import StoryEntry
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import Button, Scroll, button, fitted_title

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from game.rules.story import StoryTold
+from game.rules.rule_set import StoryTold
 from game.saves.format import new_game
 from game.ui.app import App
 from game.ui.play.curtains import handover_curtain, opened_save_curtain
 from game.ui.play.dialogs import HandoverDialog, InnerGameIntro, ScoreRow
 from game.ui.play.ending import EndingDialog
 from game.ui.play.losses_and_luck import losses_and_luck
+from game.ui.play.retrospect import Retrospect
 from game.ui.play.saving import SaveCommands
 from game.ui.play.session import Session
 from game.ui.widgets.canvas import Call
@@ -106,7 +107,7 @@ class TurnFlow:
             self._app.show(Message("Both may look", "The secrets are off the screen again."))
 
     def show_ending(self) -> None:
-        app, match = self._app, self._session.match
+        app, session, match = self._app, self._session, self._session.match
         if not match.outcome:
             return
         buttons = [
@@ -114,7 +115,7 @@ class TurnFlow:
             Button("Replay", self.show_replay, "r"),
             Button("Losses and luck", lambda: app.show(losses_and_luck(match, self.show_ending)), "l"),
         ]
-        if self._session.is_nested:
+        if session.is_nested:
             buttons.append(Button("Go on", self._change_screen, "return", True))
         else:
             buttons += [
@@ -122,7 +123,10 @@ class TurnFlow:
                 Button("New game", lambda: app.go(app.routes.picker)),
                 Button("Swap sides", self._rematch, is_primary=True, tip="A rematch, with new dice."),
             ]
-        app.show(EndingDialog(match, match.outcome, self._screen.score_rows(), buttons, self._show_moment))
+        # While the whole game goes on, its secrets are still secrets.
+        retrospect = Retrospect(match, match.outcome, session.watching_sides if session.is_nested else ())
+        scores = self._screen.score_rows()
+        app.show(EndingDialog(match.scenario, match.outcome, retrospect, scores, buttons, self._show_moment))
 
     def show_replay(self, steps: int = 0) -> None:
         """Open the replay after so many steps of the game on screen."""

@@ -16,6 +16,7 @@ from game.rules.skirmish.events import magic as mv
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Fate, Skirmish
 from game.rules.skirmish.rolls import Result, Roll
+from game.rules.story_entries import unnumbered
 from game.rules.text import capital
 from game.ui.map.map_view import MapView
 from game.ui.play import great_moments
@@ -80,12 +81,12 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
             words, colour = (f"−{damage} ST", theme.RED) if damage else ("Stopped", theme.LIT)
             return Animation(_LABEL, partial(_floating_label, skirmish[id].hex, words, colour))
         case ev.DoorBroken(door=door):
-            doorway = skirmish.scenario.doorways[door]
-            hexside = doorway.hexsides[len(doorway.hexsides) // 2]
-            return great_moments.gate_bursts(*hexside, f"{capital(doorway.name)} gives way")
+            return _door_gives(skirmish, door)
+        case ev.DoorWorked(door=door, state="open") if _was_fast(skirmish, door):
+            return _door_gives(skirmish, door)
         case mv.BridgeBroken(hex=hex):
             return great_moments.bridge_breaks(hex, "The bridge breaks")
-        case ev.Lost(figure=id, hex=hex, fate=fate) if _is_notable(skirmish, skirmish[id]):
+        case ev.Lost(figure=id, hex=hex, fate=fate) if _is_notable(skirmish[id]):
             title, token = f"{skirmish[id].name} falls", partial(_draw_faded, skirmish, skirmish[id])
             return great_moments.hero_falls(hex, title, _FATES[fate], token, frozenset([id]))
         case ev.Lost(figure=id) | ev.Escaped(figure=id) | mv.Vanished(figure=id):
@@ -97,17 +98,26 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
     return Animation()
 
 
-def _is_notable(skirmish: Skirmish, figure: Figure) -> bool:
-    return figure.is_large
+def _is_notable(figure: Figure) -> bool:
+    """Large, or one of a kind, and not conjured."""
+    return not figure.maker and (figure.is_large or unnumbered(figure.name) == figure.name)
+
+
+def _was_fast(skirmish: Skirmish, door: int) -> bool:
+    """Whether nothing could open it before this turn."""
+    return skirmish.scenario.doorways[door].opens_from == skirmish.state.turn
+
+
+def _door_gives(skirmish: Skirmish, door: int) -> Animation:
+    doorway = skirmish.scenario.doorways[door]
+    outer, inner = doorway.hexsides[len(doorway.hexsides) // 2]
+    return great_moments.gate_bursts(outer, inner, f"{capital(doorway.name)} gives way")
 
 
 def _arrival(skirmish: Skirmish, figure: Figure) -> Animation:
     title, token = f"{figure.name} comes", partial(_draw_faded, skirmish, figure)
     if figure.is_large:
         return great_moments.monster_comes(figure.hex, title, token)
-    if _is_notable(skirmish, figure):
-        remark = f"For {mid_sentence(skirmish.scenario.side(figure.side).name)}"
-        return great_moments.leader_arrives(figure.hex, title, remark, token, 1)
     return Animation(_FADE / 2, token, figure.hex)
 
 
