@@ -1,6 +1,6 @@
 """Turns a battle's events into its chronicle, and lists those that have no line in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from game.rules.battle.advance import AdvanceOffered, AdvanceSettled
@@ -26,13 +26,24 @@ def chronicle(scenario: BattleScenario, events: Iterable[Event]) -> list[Chronic
             winner = event.outcome.winner and scenario.side(event.outcome.winner).name
             text = f"{winner} won." if winner else "The battle was drawn."
             log.add(text, detail=event.outcome.reason, weight="great")
-    return [_merged([*run]) for _, run in groupby(log.entries, lambda entry: (entry.text, entry.weight))]
+    return [_merged([*run], log.plurals) for _, run in groupby(log.entries, _gist)]
 
 
-def _merged(run: list[ChronicleEntry]) -> ChronicleEntry:
+def _gist(entry: ChronicleEntry) -> str | None:
+    """What lines must share to be merged. It is None for every roll that came to nothing."""
+    return None if entry.weight == "routine" and entry.detail else entry.text
+
+
+def _merged(run: list[ChronicleEntry], plurals: Mapping[str, str]) -> ChronicleEntry:
     """Lines in a row that say the same are told once."""
-    if not run[1:]:
-        return run[0]
-    times = "twice" if len(run) == 2 else f"{len(run)} times"
-    detail = " ".join(dict.fromkeys(entry.detail for entry in run if entry.detail))
-    return run[-1]._replace(text=f"{run[-1].text.removesuffix('.')} ({times}).", detail=detail)
+    last, count = run[-1], len(run)
+    if count == 1:
+        return last
+    if _gist(last) is None:
+        rolls = "\n".join(f"{entry.text} {entry.detail}" for entry in run)
+        return last._replace(text=f"{count} attempts came to nothing.", detail=rolls)
+    if last.text in plurals:
+        text = plurals[last.text].format(count)
+    else:
+        text = f"{last.text.removesuffix('.')} ({'twice' if count == 2 else f'{count} times'})."
+    return last._replace(text=text, detail=" ".join(dict.fromkeys(entry.detail for entry in run)).strip())

@@ -24,7 +24,9 @@ class ChronicleWriter:
         self.entries: list[ChronicleEntry] = []
         self.places = {unit.id: unit.hex for unit in scenario.units}  # where each unit last stood
         self.last_result = ""  # if the last entry is a roll on the results table
-        self._run: tuple[str, list[str]] | None = None  # the kind and units of the last entry, if a run
+        self.plurals: dict[str, str] = {}  # for each result that has one, its words for several
+        self._runs: dict[str, tuple[int, list[str]]] = {}  # the entry and units of each kind of open run
+        self._run_entry = 0  # of the one last joined
         self._cause: str | None = None  # the last entry's action and dice, if it can have results
         self._results: Counter[tuple[str, str, bool]] = Counter()
 
@@ -38,7 +40,7 @@ class ChronicleWriter:
         weight: Weight = "usual",
     ) -> None:
         self.entries.append(ChronicleEntry(text, detail, hex, is_heading, weight))
-        self.last_result, self._run, self._cause, self._results = "", None, None, Counter()
+        self.last_result, self._runs, self._cause, self._results = "", {}, None, Counter()
 
     def add_attempt(self, text: str, hex: Hex, dice: str, failure: str = "") -> None:
         """An entry for a roll. It is routine, and says `failure`, until a result takes the lead."""
@@ -75,6 +77,8 @@ class ChronicleWriter:
             self._cause = ""
         if not several and (text, several, is_great) in self._results:
             text = f"More {text}"  # a blast can do the same to like units above and below
+        if several:
+            self.plurals[text] = several
         self._results[text, several, is_great] += 1
         results = sorted(self._results.items(), key=lambda pair: not pair[0][2])
         words = (many.format(count) if many and count > 1 else one for (one, many, _), count in results)
@@ -85,23 +89,29 @@ class ChronicleWriter:
         """Extend the last entry's detail."""
         if not self.entries or (last := self.entries[-1]).is_heading:
             self.add(text, weight="routine")
-        else:
-            self.entries[-1] = last._replace(detail=f"{last.detail} {text}".lstrip())
+            return
+        self.entries[-1] = last._replace(detail=f"{last.detail} {text}".lstrip())
+        self._cause = self._cause and f"{self._cause} {text}"
 
     def join_run(self, kind: str, units: Iterable[str]) -> list[str]:
-        """Events of one kind in a row share an entry. Returns all their units; then call `describe_run`."""
-        if not self._run or self._run[0] != kind:
+        """Events of one kind share an entry, until something is told that is not part of any run.
+
+        Returns the units of them all, each as often as it came. Then call `describe_run`.
+        """
+        if kind not in (runs := self._runs):
             self.add("")
-        self._run = kind, [*dict.fromkeys([*(self._run[1] if self._run else ()), *units])]
-        return self._run[1]
+            self._runs = runs | {kind: (len(self.entries) - 1, [])}
+        self._run_entry, joined = self._runs[kind]
+        joined += units
+        return joined
 
     def describe_run(self, text: str, hex: Hex, detail: str = "", weight: Weight = "usual") -> None:
-        self.entries[-1] = ChronicleEntry(text, detail, hex, weight=weight)
+        self.entries[self._run_entry] = ChronicleEntry(text, detail, hex, weight=weight)
 
     def leaders_and_troops(self, ids: Iterable[str]) -> tuple[list[str], list[str]]:
         """The leaders come greatest first."""
         roster = self.scenario.roster
-        ids = sorted(ids, key=lambda id: -roster[id].grade)
+        ids = sorted(dict.fromkeys(ids), key=lambda id: -roster[id].grade)
         return [id for id in ids if roster[id].is_leader], [id for id in ids if not roster[id].is_leader]
 
     def party(self, ids: Iterable[str]) -> str:
@@ -112,13 +122,11 @@ class ChronicleWriter:
         host = f"{len(troops)} units of {mid_sentence(self.side_of(troops[0]))}"
         return listed([*(self.names([id]) for id in leaders), host])
 
-    def destination(self, ids: Iterable[str]) -> str:
-        """Where some units have moved: " to 4,7", " towards the Keep", or nothing if far from any place."""
-        board, hexes = self.scenario.board, [self.places[id] for id in ids]
-        places = Counter(place[0] for hex in hexes if (place := nearest_place(board, hex)))
-        if places:
-            return f" towards {listed(name for name, _ in places.most_common(_MOST_PLACES))}"
-        return f" to {board.name(hexes[0])}" if len(set(hexes)) == 1 else ""
+    def places_near(self, ids: Iterable[str]) -> str:
+        """The places near which most of some units stand, if there are any."""
+        near = (nearest_place(self.scenario.board, self.places[id]) for id in ids)
+        places = Counter(place[0] for place in near if place)
+        return listed(name for name, _ in places.most_common(_MOST_PLACES)) if places else ""
 
     def names(self, ids: Iterable[str]) -> str:
         return names(self.scenario.roster[id] for id in ids)

@@ -46,8 +46,9 @@ class Destroyed(BattleEvent, frozen=True, tag="destroyed"):
     def tell(self, log: ChronicleWriter) -> None:
         (leaders, troops), hex = log.leaders_and_troops(self.units), log.places[self.units[0]]
         if troops:
-            lost = log.names(troops) + (", already disrupted," if log.last_result == "D" else "")
-            log.add_result(f"{lost} destroyed.", hex)
+            log.add_result(f"{log.names(troops)} destroyed.", hex)
+            if log.last_result == "D":
+                log.add_remark("They were disrupted already.")
         if leaders:
             log.add_result(f"{log.names(leaders)} fell {log.where(hex)}.", hex, is_great=True)
 

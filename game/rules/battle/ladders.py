@@ -83,10 +83,11 @@ class LadderRaised(BattleEvent, frozen=True, tag="ladder_raised"):
         battle.state.ladders += (Ladder(self.foot, self.top, unit.side),)
 
     def tell(self, log: ChronicleWriter) -> None:
-        where = log.where(self.top)
-        raisers = log.join_run(f"{self.kind} {where}", [self.unit])
-        ladders = f"{len(raisers)} ladders" if raisers[1:] else "a ladder"
-        log.describe_run(f"{log.party(raisers)} raised {ladders} {where}.", self.top)
+        raisers = log.join_run(self.kind, [self.unit])
+        what = f"a ladder {log.where(self.top)}"
+        if raisers[1:]:
+            what = f"{len(raisers)} ladders" + ((places := log.places_near(raisers)) and f" near {places}")
+        log.describe_run(f"{log.party(raisers)} raised {what}.", self.top)
 
 
 class LadderManned(BattleEvent, frozen=True, tag="ladder_manned"):

@@ -47,7 +47,11 @@ class Moved(Placed, frozen=True, tag="moved"):
             log.add(f"{log.names(self.units)} crept into the culvert.", end.surface)
             return
         moved = log.join_run(self.kind, self.units)
-        log.describe_run(f"{log.party(moved)} moved{log.destination(moved)}.", end, weight="routine")
+        if len({log.places[id] for id in moved}) == 1:
+            where = f" to {log.scenario.board.name(end)}"
+        else:
+            where = (places := log.places_near(moved)) and f" towards {places}"
+        log.describe_run(f"{log.party(moved)} moved{where}.", end, weight="routine")
 
 
 class TunnelEntered(BattleEvent, frozen=True, tag="tunnel_entered"):

@@ -20,6 +20,7 @@ _PICTURE_HEIGHT = 200
 _LISTS_HEIGHT, _LIST_HEAD = 212, 30
 _ROW, _FALLEN_ROW, _POINT_ROW = 24, 22, 60
 _GAP = 22
+_LARGE = PROSE._replace(size=19)
 
 
 class EndingDialog(Dialog):
@@ -75,8 +76,9 @@ class EndingDialog(Dialog):
         top = rect.bottom - (tall + canvas.height(verdict, BODY, rect.w - indent)) / 2
         canvas.paragraph(verdict, (rect.x + indent, top), BODY.in_(theme.GOLD), rect.w - indent)
         text = FRect(rect.x, rect.y + 34, rect.w, rect.h - 40 - tall)
-        with self._text_scroll.area(canvas, text, canvas.height(story.text, PROSE, text.w)) as y:
-            canvas.paragraph(story.text, (text.x, y), PROSE, text.w)
+        style = _LARGE if canvas.height(story.text, _LARGE, text.w) <= text.h else PROSE
+        with self._text_scroll.area(canvas, text, canvas.height(story.text, style, text.w)) as y:
+            canvas.paragraph(story.text, (text.x, y), style, text.w)
 
     def _draw_fallen(self, canvas: Canvas, rect: FRect) -> None:
         fallen = self.retrospect.fallen

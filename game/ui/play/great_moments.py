@@ -20,7 +20,7 @@ DrawPieces = Callable[[MapView, float], None]
 _WOOD = ((150, 102, 54), (112, 72, 38), (204, 160, 104))
 _STONE = ((186, 182, 172), (138, 134, 128), (214, 208, 196))
 _SPLINTER = ((-0.24, 0.0), (-0.1, -0.05), (0.26, -0.02), (0.12, 0.05))
-_BLOCK = ((-0.12, -0.08), (0.05, -0.12), (0.13, 0.0), (0.07, 0.1), (-0.1, 0.09))
+_BLOCK = ((-0.16, -0.1), (0.06, -0.16), (0.17, 0.0), (0.09, 0.13), (-0.13, 0.12))
 _DUST, _SOOT, _FLAME, _GLARE = (206, 190, 160), (58, 54, 56), (255, 128, 32), (255, 238, 180)
 _GLOOM, _SUN = (40, 6, 4), (255, 196, 110)
 _STRIPS = 24  # across the soft edge of the dawn
@@ -51,9 +51,9 @@ def wall_blows_up(hex: Hex, title: str, remark: str) -> Animation:
             effects.spotlight(view, at, 3, 0.5 * progress / bang)
             effects.glow(view, at, 0.3 + 0.7 * progress / bang, _FLAME, 0.9)
             return
-        effects.smoke(view, at, after, 3.4, _SOOT, 16)
-        effects.smoke(view, at, between(after, 0, 0.55), 2.3, _FLAME, 11)
-        effects.smoke(view, at, between(after, 0, 0.4), 1.3, _GLARE, 7)
+        effects.smoke(view, at, after, 4.2, _SOOT, 20)
+        effects.smoke(view, at, between(after, 0, 0.6), 3.2, _FLAME, 14)
+        effects.smoke(view, at, between(after, 0, 0.45), 1.9, _GLARE, 7)
         effects.shock_ring(view, at, between(after, 0, 0.3), 8)
         effects.debris(view, at, after, 5.5, _STONE, _BLOCK, 46)
         effects.flash(view, _GLARE, 0.7 * (1 - between(after, 0, 0.14)))
@@ -108,9 +108,9 @@ def monster_comes(hex: Hex, title: str, pieces: DrawPieces) -> Animation:
 
     def draw(view: MapView, progress: float) -> None:
         at, footfall = view.centre(hex), between(progress, 0.1, 0.85) * 3 % 1
-        effects.spotlight(view, at, 3.6, 0.75 * held(progress), _GLOOM)
+        effects.spotlight(view, at, 5, 0.75 * held(progress), _GLOOM)
         effects.glow(view, at, 2.2, _FLAME, 0.6 * held(progress) * (1 - footfall / 2))
-        pieces(view, ease(between(progress, 0.1, 0.55)))
+        pieces(view, ease(between(progress, 0.1, 0.4)))
         effects.shake(view, footfall, 7)
         effects.caption(view, title, "", held(progress), at)
 

@@ -17,12 +17,14 @@ TURNING_POINTS = 3
 _KINDS = {
     "gives": (9, "broken-gate", "{name} gives way", "{name} gave way"),
     "falls": (8, "fallen", "{name} falls", "{name} fell"),
-    "taken": (7, "banner", "{name} is taken by {side}", "{name} was taken by {side}"),
-    "arrives": (6, "horn", "{name} comes", "{name} came"),
+    "taken": (6, "banner", "{name} is taken by {side}", "{name} was taken by {side}"),
+    "arrives": (7, "horn", "{name} comes", "{name} came"),
 }
 _STORY, _STORY_OF_A_TURN, _PART, _LOSS, _LAST = 4, 2, 5, 0.5, 0.25
-_SAME_KIND, _SAME_TURN = 0.5, 0.6  # what is left of a moment's weight for each like it already chosen
+_SAME_KIND, _SAME_TIME = 0.5, 0.7  # what is left of a moment's weight for each like it already chosen
 _MOST_MOURNED = 4
+_NEAR = 4  # hexes, within which a place is said to be where someone fell
+_LESSER_DEED = 0.3  # the share of its weight that it adds to a greater one of the same step
 
 
 class Loss(NamedTuple):
@@ -64,7 +66,7 @@ class Retrospect:
         return f"{self._match.rules.turn_word} {turn}" if turn else "At the outset"
 
     def _when_and_where(self, milestone: Milestone) -> str:
-        where = f", {place_near(self._scenario.board, milestone.hex)}" if milestone.hex else ""
+        where = f", {place_near(self._scenario.board, milestone.hex, _NEAR)}" if milestone.hex else ""
         return self._when(milestone.turn) + where
 
     def _turn_at(self, step: int) -> int:
@@ -73,7 +75,10 @@ class Retrospect:
 
     def _moments(self) -> list[Moment]:
         """At most one for each step. A story event lends its title to the deed that set it off."""
-        found = {moment.step: moment for moment in sorted(self._deeds(), key=lambda moment: moment.weight)}
+        found: dict[int, Moment] = {}
+        for one in sorted(self._deeds(), key=lambda moment: -moment.weight):
+            if (greater := found.setdefault(one.step, one)) is not one:
+                found[one.step] = greater._replace(weight=greater.weight + _LESSER_DEED * one.weight)
         part = ""
         for step, events in enumerate(self._match.history):
             for event in self._match.events_seen_by(events, *self._sides):
@@ -115,10 +120,10 @@ class Retrospect:
         word, turn = self._match.rules.turn_word.lower(), self._match.position.state.turn
         deeds = [moment for moment in self.turning_points if moment.past and moment.kind != "falls"]
         lines = [f"On {word} {moment.turn} {moment.past}." for moment in deeds]
-        length = f"After {counted(turn, word)}" if turn else "Before a blow was struck"
+        length = f"By {word} {turn}" if turn else "Before a blow was struck"
         if outcome.winner:
             lines.append(
-                f"{length}, the day went to {mid_sentence(self._scenario.side(outcome.winner).name)}."
+                f"{length}, the day had gone to {mid_sentence(self._scenario.side(outcome.winner).name)}."
             )
         else:
             lines.append(f"{length}, neither side could claim the day.")
@@ -136,8 +141,8 @@ def _most_telling(moments: list[Moment]) -> list[Moment]:
 
     def weight(moment: Moment) -> tuple[float, int]:
         kinds = sum(other.kind == moment.kind for other in chosen)
-        turns = sum(other.turn == moment.turn for other in chosen)
-        return moment.weight * _SAME_KIND**kinds * _SAME_TURN**turns, moment.step
+        turns = sum(abs(other.turn - moment.turn) <= 1 for other in chosen)
+        return moment.weight * _SAME_KIND**kinds * _SAME_TIME**turns, moment.step
 
     for _ in range(min(TURNING_POINTS, len(moments))):
         chosen.append(max((moment for moment in moments if moment not in chosen), key=weight))

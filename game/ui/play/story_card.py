@@ -18,7 +18,7 @@ PICTURE_SHAPE = 320 / 200
 _PICTURE_HEIGHT = 170
 _WIDTH, _MARGIN, _PAD, _HEAD, _FOOT = 800, 14, 14, 38, 36
 _MOST_SHARE = 0.48  # of the field's height: longer text scrolls
-_LINES = theme.PROSE._replace(size=15.5)
+_LINES = theme.PROSE._replace(size=16.5)
 # Seconds in which a click beside a new card is taken to have been meant for the map.
 _STRAY_SECONDS = 1.0
 
@@ -56,8 +56,8 @@ class StoryCard:
         tall = max(_PICTURE_HEIGHT, min(_HEAD + lines + _FOOT, field.h * _MOST_SHARE - 2 * _PAD))
         rect = FRect(0, 0, width, tall + 2 * _PAD).move_to(center=field.center)
         if place:
-            canvas.box(place, None, theme.BRIGHT_GOLD, place.w / 2)
-            canvas.box(place.inflate(3, 3), None, theme.BRIGHT_GOLD, place.w)
+            for gap, colour in enumerate((theme.INK, *[theme.BRIGHT_GOLD] * 3, theme.INK)):
+                canvas.box(place.inflate(1.6 * gap, 1.6 * gap), None, colour, place.w)
             rect.bottom = field.bottom - _MARGIN
             if place.bottom > rect.top:
                 rect.top = field.top + _MARGIN

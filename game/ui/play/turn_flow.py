@@ -121,7 +121,7 @@ class TurnFlow:
             buttons += [
                 Button("Title screen", lambda: app.go(app.routes.title)),
                 Button("New game", lambda: app.go(app.routes.picker)),
-                Button("Swap sides", self._rematch, is_primary=True, tip="A rematch, with new dice."),
+                Button("Rematch, swap sides", self._rematch, is_primary=True, tip="With new dice."),
             ]
         # While the whole game goes on, its secrets are still secrets.
         retrospect = Retrospect(match, match.outcome, session.watching_sides if session.is_nested else ())
