@@ -13,6 +13,7 @@ from game.rules.battle.turn import TurnBegan
 from game.rules.match import Match
 from game.rules.rule_set import Concede, Ended, Outcome, StoryTold
 from game.rules.story_entries import StoryEntry
+from game.saves.format import SavedGame
 from game.ui.play.retrospect import Retrospect
 from tests.ui.desk import Desk
 
@@ -24,7 +25,7 @@ SEQUEL = replace(TALE, id="sequel", title="Its sequel")
 def siege(**changes):
     match = api.new_game("helms-deep", 1)
     scenario = replace(match.scenario, **{"story": (TALE, SEQUEL), "epilogues": (), **changes})
-    return Match.begin(match.rules, scenario, 1)
+    return Match.begin(match.rules, scenario, 77)
 
 
 def unit(match, name):
@@ -130,6 +131,19 @@ def test_in_a_replay_a_card_goes_on_by_itself_even_with_no_animation():
     assert "Continue" not in desk.buttons
 
 
+def test_between_two_computers_a_card_does_not_wait_and_can_be_skipped():
+    desk = Desk(reads_story=True)
+    desk.app.play(SavedGame(siege(), players=("random", "random")))
+    show(desk, StoryTold("tale"), StoryTold("sequel"))
+    assert "A tale" in desk.buttons and desk.dialog is None
+    desk.send(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
+    desk.frame(0)
+    assert "Its sequel" in desk.buttons
+    desk.frame(10)
+    desk.screen.session.stop_thinking()
+    assert "Continue" not in desk.buttons
+
+
 def test_no_card_is_shown_for_a_game_left_to_the_computer():
     desk = Desk(siege(story=(replace(TALE, number=1),)), reads_story=True)
     desk.screen.session.delegate()
@@ -185,4 +199,4 @@ def test_a_rematch_swaps_the_players_and_has_new_dice():
     desk = Desk(finished_game(), players=("recruit", "human"))
     desk.press(desk.where("Rematch, swap sides"))
     game = desk.screen.session.game
-    assert game.players == ("human", "recruit") and game.match.dice.seed != 1 and not game.match.history
+    assert game.players == ("human", "recruit") and game.match.dice.seed != 77 and not game.match.history

@@ -35,6 +35,7 @@ class Playback(Generic[P]):
         self.steps_shown = self.steps_added = steps
         self.animation: Animation | None = None
         self.unread: deque[StoryTold] = deque()  # nothing more is shown until `Staging` has taken these
+        self.skips = 0  # how often it has been told to skip
         self._elapsed = 0.0
         self._is_applied = False  # whether the animation's events have been
         self._animate = animate
@@ -75,6 +76,7 @@ class Playback(Generic[P]):
     def skip(self) -> None:
         """Any story events that it passes are still to be read."""
         self.animation = None
+        self.skips += 1
         self._apply(len(self._queue))
 
     def _apply(self, count: int) -> None:

@@ -44,7 +44,7 @@ def smoke(view: MapView, at: Vector2, share: float, reach: float, colour: Colour
     for way, far, size in _scatter(puffs) if 0 < share < 1 else ():
         out = 1 - (1 - share) ** 4
         place = at + (way * far * reach * out - Vector2(0, share * reach * 0.35)) * view.radius
-        shade = tuple(round(part * (0.75 + 0.25 * round(size))) for part in colour)
+        shade = colour if size > 0.5 else (colour[0] * 3 // 4, colour[1] * 3 // 4, colour[2] * 3 // 4)
         glow(view, place, reach * (0.25 + 0.3 * size) * (0.4 + out), shade, 0.85 * (1 - ease(share)))
 
 

@@ -29,6 +29,7 @@ class Staging:
         self._told: StoryTold | None = None  # the event whose card is up
         self._timed_card: StoryCard | None = None
         self._seconds_left = 0.0
+        self._skips = 0  # the playback's, when the card came up
 
     def animate(self, position: Any, coming: Sequence[Event]) -> Animation:
         if isinstance(told := coming[0], StoryTold):
@@ -45,7 +46,7 @@ class Staging:
             self._aim(told.hex, _ABOVE_CARD)
         self._seconds_left -= seconds * screen.app.settings.speed
         is_current = bool(playback.unread) and playback.unread[0] is self._told
-        if is_current and self._seconds_left > 0:
+        if is_current and self._seconds_left > 0 and playback.skips == self._skips:
             return False
         if is_current:
             playback.unread.popleft()
@@ -71,7 +72,7 @@ class Staging:
 
     def _tell(self, told: StoryTold) -> None:
         session = self._screen.session
-        self._told, self._seconds_left = told, 0
+        self._told, self._seconds_left, self._skips = told, 0, session.playback.skips
         self._screen.app.speaker.play("page")
         if session.human_sides and not session.is_replay:
             self.read_again(told)

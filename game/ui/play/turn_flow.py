@@ -152,6 +152,7 @@ class TurnFlow:
         if self._app.screen is not before:
             if session := getattr(self._app.screen, "session", None):
                 # The end of a part may have set off story events of its host, which had no screen then.
-                last = (event for step in session.match.history[-1:] for event in step)
+                steps, sides = session.match.history[-1:], session.watching_sides
+                last = (event for step in steps for event in session.match.events_seen_by(step, *sides))
                 session.playback.unread.extend(event for event in last if isinstance(event, StoryTold))
             self._app.update(0)  # so that any introduction is there for the first frame

@@ -103,9 +103,9 @@ def test_rolls_in_a_row_that_do_nothing_are_one_routine_line_that_keeps_their_di
 
 
 def test_moves_and_ladders_by_turns_make_one_line_each():
-    red = {"a": put("orcs", "2,1", has_ladder=True), "b": put("orcs", "4,1", has_ladder=True)}
+    red = {"a": put("orcs", "2,1", has_ladder=True), "b": put("orcs", "3,1", has_ladder=True)}
     field = Field(WALL, red, {"x": put("axemen", "9,6")})
-    for id, column in (("a", 2), ("b", 4)):
+    for id, column in (("a", 2), ("b", 3)):
         field.do(Move, id, f"{column},2")
         field.do(RaiseLadder, id, f"{column},3")
     assert [text for text, _ in story(field)][:2] == ["Orcs ×2 moved.", "Orcs ×2 raised 2 ladders."]
