@@ -61,6 +61,8 @@ class StoryCard:
             rect.bottom = field.bottom - _MARGIN
             if place.bottom > rect.top:
                 rect.top = field.top + _MARGIN
+        else:
+            canvas.box(field, (8, 8, 10, 150), radius=0)
         canvas.box(rect.inflate(8, 8), (0, 0, 0, 110), radius=13)
         canvas.box(rect, theme.BACK, theme.GOLD, 10)
         canvas.hit_area(HitArea(rect, entry.title, click=go_on))
@@ -78,7 +80,7 @@ class StoryCard:
 
 
 class StoryDialog(Dialog):
-    """A card that waits for its reader. Unlike other dialogs, it leaves the field undimmed."""
+    """A card that waits for its reader. Unlike other dialogs, it leaves its place undimmed."""
 
     def __init__(self, card: StoryCard, field: Callable[[], FRect]) -> None:
         super().__init__(card.entry.title, ())
