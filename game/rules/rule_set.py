@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, reduce
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Meta, Struct, json
 
@@ -184,6 +184,10 @@ class StoryTold(Event, frozen=True, tag="story"):
         position.state.told += (self.id,)
 
 
+# How far a line of the chronicle stands out.
+Weight = Literal["routine", "usual", "great"]
+
+
 class ChronicleEntry(NamedTuple):
     """A line of the chronicle. A heading opens a turn."""
 
@@ -191,6 +195,8 @@ class ChronicleEntry(NamedTuple):
     detail: str = ""
     hex: Hex | None = None
     is_heading: bool = False
+    weight: Weight = "usual"
+    story: StoryTold | None = None  # if it is the line of a story event
 
 
 P = TypeVar("P", bound=Position)

@@ -28,7 +28,7 @@ def with_story_lines(
     for event in events:
         if isinstance(event, StoryTold):
             entry = scenario.story_by_id[event.id]
-            line = ChronicleEntry(entry.title, entry.text, event.hex)
+            line = ChronicleEntry(entry.title, entry.text, event.hex, weight="great", story=event)
             lines.append((_lines_in(_Beginning(rules, scenario, tuple(own))), line))
         else:
             own.append(event)

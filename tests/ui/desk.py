@@ -9,12 +9,16 @@ from game.content.schema import parse_hex
 from game.saves.format import SavedGame
 from game.saves.settings import Settings
 from game.ui.app import App
+from game.ui.play.story_card import StoryDialog
 from game.ui.routes import ROUTES
 
 
 class Desk:
-    def __init__(self, match=None, players=("human", "human"), size=(1280, 720), handover=False):
+    def __init__(
+        self, match=None, players=("human", "human"), size=(1280, 720), handover=False, reads_story=False
+    ):
         self.app = App(ROUTES, Settings(handover=handover))
+        self.reads_story = reads_story  # whether story cards are left up, or closed as they come
         self.surface = Surface(size, depth=32)
         if match:
             self.app.play(SavedGame(match, players=players))
@@ -38,7 +42,7 @@ class Desk:
         return [hit_area.name for hit_area in self.app.canvas.hit_areas if hit_area.click]
 
     def frame(self, seconds=0.5):
-        self.app.update(seconds)
+        self._update(seconds)
         self.app.draw(self.surface)
 
     def settle(self):
@@ -56,8 +60,14 @@ class Desk:
         deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, "the game never got there"
-            self.app.update(1)
+            self._update(1)
             time.sleep(0.001)
+
+    def _update(self, seconds):
+        self.app.update(seconds)
+        while not self.reads_story and isinstance(self.app.dialog, StoryDialog):
+            self.app.dialogs.pop()
+            self.app.update(0)
 
     def _is_waiting(self):
         session = getattr(self.screen, "session", None)

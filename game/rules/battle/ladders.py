@@ -83,7 +83,11 @@ class LadderRaised(BattleEvent, frozen=True, tag="ladder_raised"):
         battle.state.ladders += (Ladder(self.foot, self.top, unit.side),)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add(f"{log.names([self.unit])} raised a ladder {log.where(self.top)}.", self.top)
+        raisers = log.join_run(self.kind, [self.unit])
+        what = f"a ladder {log.where(self.top)}"
+        if raisers[1:]:
+            what = f"{len(raisers)} ladders" + ((places := log.places_near(raisers)) and f" near {places}")
+        log.describe_run(f"{log.party(raisers)} raised {what}.", self.top)
 
 
 class LadderManned(BattleEvent, frozen=True, tag="ladder_manned"):
@@ -109,7 +113,9 @@ class LadderClimbed(Placed, frozen=True, tag="ladder_climbed"):
             battle.change(id, hex=end, spent=battle.state.units[id].move, has_moved=True)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add(f"{log.names(self.units)} crossed by ladder {log.where(self.path[-1])}.", self.path[-1])
+        where = log.where(self.path[-1])
+        climbers = log.join_run(f"{self.kind} {where}", self.units)
+        log.describe_run(f"{log.party(climbers)} crossed by ladder {where}.", self.path[-1])
 
 
 class LadderPushed(SiegeRoll, frozen=True, tag="ladder_pushed"):
@@ -128,7 +134,7 @@ class LadderPushed(SiegeRoll, frozen=True, tag="ladder_pushed"):
 
     def tell(self, log: ChronicleWriter) -> None:
         text = f"{log.names([self.unit])} tried to throw down a ladder {log.where(self.top)}."
-        log.add_trial(text, self.top, self.needed, self.die, "It stood.")
+        log.add_trial(text, self.top, self.needed, self.die, "it stood")
 
 
 class LadderFell(BattleEvent, frozen=True, tag="ladder_fell"):
@@ -141,7 +147,7 @@ class LadderFell(BattleEvent, frozen=True, tag="ladder_fell"):
         battle.state.fallen_ladders += (self.foot,)
 
     def tell(self, log: ChronicleWriter) -> None:
-        log.add_consequence("The ladder fell.")
+        log.add_result("A ladder fell.", self.top, several="{} ladders fell.")
 
 
 class LadderThrownDown(LadderFell, frozen=True, tag="ladder_thrown_down"):

@@ -78,7 +78,7 @@ class GameScreen(Screen, Generic[P]):
         self.toast = Toast()
         self.saving = SaveCommands(app, self.session, self.toast.show)
         self.flow = TurnFlow(self, is_just_loaded=game.is_loaded)
-        self.chronicle = ChroniclePane()
+        self.chronicle = ChroniclePane(self.staging.read_again)
         self._default_buttons = DefaultButtons(app, self.session, self.own_actions, self.attempt)
         self._advice_for_view: tuple[object, Advice] | None = None
         self._hint_task: tuple[object, BackgroundTask[Advice]] | None = None
