@@ -61,6 +61,7 @@ class GameScreen(Screen, Generic[P]):
 
     controls: ClassVar[tuple[tuple[str, str], ...]] = ()
     tray_height: ClassVar[float] = 0  # of a strip under the field
+    order_bar_height: ClassVar[float] = 0  # with none, the prompt floats over the field
     # The actions for which it has controls of its own. Any other gets a default button.
     own_actions: ClassVar[tuple[type[Action], ...]] = ()
     # Where play passes back and forth figure by figure, a pause at each handover would be a chore.
@@ -159,6 +160,9 @@ class GameScreen(Screen, Generic[P]):
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         """Draw the strip under the field, if there is one."""
 
+    def draw_orders(self, canvas: Canvas, rect: FRect) -> None:
+        """Draw the order bar, between the field and the tray."""
+
     def click_result(self) -> ClickResult:
         """What a click would do where the pointer is."""
         return ClickResult()
@@ -225,7 +229,7 @@ class GameScreen(Screen, Generic[P]):
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.rect
-        below = self.tray_height + self.footer.height
+        below = self.order_bar_height + self.tray_height + self.footer.height
         field = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - below)
         panel = FRect(field.right, 0, PANEL_WIDTH, whole.h)
         key = self.panel_cache_key(canvas)
@@ -233,7 +237,8 @@ class GameScreen(Screen, Generic[P]):
         with canvas.clipped(field):
             self.draw_field(canvas, field)
             self.staging.draw(canvas, field)
-            self._draw_prompt(canvas, field)
+            if not self.order_bar_height:
+                self._draw_prompt(canvas, field)
         panels = [FRect(0, 0, field.w, field.top), FRect(0, field.bottom, field.w, below), panel]
         self._panels_cache.show(canvas, key, partial(self._draw_panels, canvas, field, panel), panels)
 
@@ -250,7 +255,9 @@ class GameScreen(Screen, Generic[P]):
 
     def _draw_panels(self, canvas: Canvas, field: FRect, panel: FRect) -> None:
         whole = canvas.rect
-        tray = FRect(0, field.bottom, field.w, self.tray_height)
+        orders = FRect(0, field.bottom, field.w, self.order_bar_height)
+        tray = FRect(0, orders.bottom, field.w, self.tray_height)
+        self.draw_orders(canvas, orders)
         canvas.fill(tray.move_to(h=whole.h - tray.y), theme.INK)
         self.draw_tray(canvas, tray)
         self.footer.draw(canvas, FRect(tray.bottomleft, (tray.w, self.footer.height)))
@@ -290,7 +297,8 @@ class GameScreen(Screen, Generic[P]):
             canvas.bind("space", session.playback.skip)
             button(canvas, rect, Button("End turn", None))
 
-    def _draw_prompt(self, canvas: Canvas, field: FRect) -> None:
+    def prompt_now(self) -> str:
+        """What to do next, or what is being waited for."""
         session, decision = self.session, self.session.match.decision
         if not session.playback.is_idle:
             prompt = ("The computer is playing. " if session.is_computer_playing else "") + "Click to skip."
@@ -307,7 +315,10 @@ class GameScreen(Screen, Generic[P]):
             prompt = waiting_prompt(session)
         else:
             prompt = "The computer is thinking…"
-        widest = field.w - 130
+        return prompt
+
+    def _draw_prompt(self, canvas: Canvas, field: FRect) -> None:
+        prompt, widest = self.prompt_now(), field.w - 130
         line = FRect(field.centerx, field.bottom - 12, 0, 0)
         if self.wants_prompt:
             line = note(canvas, prompt, line.topleft, "midbottom", field, widest=widest, style=BODY)

@@ -1,22 +1,29 @@
-"""`MapScreen`: a game screen whose field is a hex map, with a minimap and the map tools."""
+"""`MapScreen`: a game screen whose field is a hex map, with a minimap, an order bar and the map tools."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.rules.hexes import Hex
+from game.rules.refusals import Reason
 from game.rules.rule_set import P
 from game.ui.map.map_pane import MapPane
-from game.ui.play import minimap_dots
+from game.ui.play import minimap_dots, order_bar
 from game.ui.play.game_screen import GameScreen
+from game.ui.play.order_bar import OrderBar, draw_order_bar
 from game.ui.play.playback import Animation
 from game.ui.play.tools.toolbar import MapToolbar
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
 from game.ui.widgets.sprites import rgb
 
+_PIECE_SIZE = 1.7  # the side of the square that a hex's pieces may fill, in hex radii
+
 
 class MapScreen(GameScreen[P]):
+    order_bar_height: ClassVar[float] = order_bar.LOW
+
     def build(self) -> None:
         app = self.app
         self.map = MapPane(self.shown.scenario.board, app.in_hurry)
@@ -41,6 +48,9 @@ class MapScreen(GameScreen[P]):
 
     @abstractmethod
     def draw_map(self, canvas: Canvas) -> None: ...
+
+    def order_bar(self) -> OrderBar:
+        return OrderBar(self.prompt_now() if self.wants_prompt else "")
 
     def dots(self) -> list[tuple[Hex, str]]:
         """Each occupied hex, and the side there."""
@@ -73,17 +83,47 @@ class MapScreen(GameScreen[P]):
             self.map.outline_view_on_minimap(canvas)
 
     def draw_field(self, canvas: Canvas, rect: FRect) -> None:
+        if self.session.is_replay:  # whose screen has no order bar, but needs the tools
+            strip = rect.move_to(h=order_bar.LOW, bottom=rect.bottom)
+            rect = rect.move_to(h=rect.h - strip.h)
+            draw_order_bar(canvas, self._draw_tools(canvas, strip), OrderBar(self.tool_prompt))
         self.map.fit(canvas, rect)
-        self.draw_map(canvas)
-        if self.map.view:
-            self.last_turn.draw_over(self.map.view)
-            # Where a lesson leads the player click by click, a tool must not take those clicks.
-            has_bar = self.wants_prompt and self.toolbar.has_tools
-            self.toolbar.draw_over(self.map.view, self.next_piece, has_bar=has_bar)
+        canvas.pieces = self._piece_rects(canvas, rect)
+        with canvas.clipped(rect):
+            self.draw_map(canvas)
+            if self.map.view:
+                self.last_turn.draw_over(self.map.view)
+                self.toolbar.draw_over(self.map.view, is_allowed=self._has_tools)
         if not self.app.focus.hit_area:
             self.map.cursor.cancel_lasso()
         if lasso := self.map.lasso or self.map.cursor.lasso:
             canvas.box(lasso, (*theme.GOLD, 40), theme.GOLD, 0)
+
+    @property
+    def _has_tools(self) -> bool:
+        """Where a lesson leads the player click by click, a tool must not take those clicks."""
+        return self.wants_prompt and self.toolbar.has_tools
+
+    def _piece_rects(self, canvas: Canvas, field: FRect) -> list[FRect]:
+        camera = self.map.camera
+        square = FRect((0, 0), Vector2(_PIECE_SIZE * camera.radius / canvas.scale))
+        middles = (camera.to_screen(self.map.point(hex)) / canvas.scale for hex, _ in self.dots())
+        return [shown for middle in middles if (shown := square.move_to(center=middle).clip(field))]
+
+    def draw_orders(self, canvas: Canvas, rect: FRect) -> None:
+        """A message or a refusal takes the prompt's place for a while."""
+        bar = self.order_bar()
+        if words := self.toast.text:
+            colour = theme.BRIGHT_RED if isinstance(words, Reason) else theme.BRIGHT_GOLD
+            bar = bar._replace(words=words, colour=colour)
+        draw_order_bar(canvas, self._draw_tools(canvas, rect), bar)
+
+    def _draw_tools(self, canvas: Canvas, bar: FRect) -> FRect:
+        """Draw the bar's ground, and the tools at its left. Returns the room beside them."""
+        canvas.fill(bar, theme.BACK)
+        canvas.fill(bar.move_to(h=1), theme.DULL_GOLD)
+        left = self.toolbar.draw_buttons(canvas, bar, self.next_piece) if self._has_tools else bar.x
+        return FRect(left, bar.y, bar.right - left, bar.h)
 
     def draw_overview(self, canvas: Canvas, rect: FRect) -> FRect:
         self._has_minimap = self.wants_minimap

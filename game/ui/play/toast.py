@@ -1,4 +1,4 @@
-"""A short message or refusal, shown for a few seconds above the prompt."""
+"""A short message or refusal, shown for a few seconds: in the order bar, or else above the prompt."""
 
 from pygame import FRect
 from pygame.typing import Point

@@ -137,8 +137,9 @@ class StanceScreen(GameScreen[Fight]):
         if controller.is_acting and isinstance(chosen, do.Attack):
             tip = "Everyone who has yet to act makes a plain attack, with nothing spent."
             buttons = [Button("All attack", partial(self.attempt, self._all_attack), "ctrl+return", tip=tip)]
-        elif not controller.view.why_not(end := do.EndPhase()) and chosen != end:
-            buttons = [order(end, "" if chosen else "return")]
+        may_end = not controller.view.why_not(end := do.EndPhase()) and chosen != end
+        if may_end and (not buttons or controller.phase == "volley"):
+            buttons.insert(0, order(end, "" if chosen else "return"))
         return [*buttons, order(chosen)] if chosen else buttons
 
     def _previewed(self) -> Action | None:

@@ -12,6 +12,7 @@ from game.rules.refusals import Reason
 from game.rules.rule_set import Side
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, Drag, HitArea
+from game.ui.widgets.clear_place import clear_place
 from game.ui.widgets.keys import local_keys
 from game.ui.widgets.sprites import ink_on, rgb
 from game.ui.widgets.theme import BODY, SMALL, STRONG, Colour, Style
@@ -125,10 +126,13 @@ def note(
     edge: Colour = theme.DULL_GOLD,
     style: Style = BODY,
 ) -> FRect:
-    """A tooltip-style box of text, kept inside some bounds."""
+    """A tooltip-style box of text, kept inside some bounds and off any pieces."""
     width = max(canvas.width(line, style) for line in canvas.lines(text, style, widest))
     rect = FRect(0, 0, width + 22, canvas.height(text, style, widest) + 12)
     rect = rect.move_to(**{anchor: at}).clamp(within.inflate(-8, -8))
+    if rect.collidelist(canvas.pieces) >= 0:
+        pointed = FRect(0, 0, 24, 24).move_to(center=canvas.pointer)
+        rect = clear_place(rect, within.inflate(-8, -8), [*canvas.pieces, pointed]) or rect
     canvas.box(rect, theme.GLASS, edge, 8)
     canvas.paragraph(text, (rect.x + 11, rect.y + 6), style, widest)
     return rect

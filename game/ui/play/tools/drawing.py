@@ -12,6 +12,7 @@ from game.ui.play.tools.map_tools import Sightline, Zone
 from game.ui.play.tools.zone_overlay import paint_for, texture
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.clear_place import clear_place
 from game.ui.widgets.controls import note
 from game.ui.widgets.theme import SMALL, STRONG, Colour
 
@@ -56,16 +57,15 @@ def draw_line_note(view: MapView, line: Sightline) -> None:
     note(view.canvas, line.words, at, anchor, view.rect, widest=340, edge=edge)
 
 
-def draw_legend(
-    canvas: Canvas, field: FRect, beside: FRect, zones: Sequence[Zone], pointed: Hex | None
-) -> None:
-    """Draw the legend, away from the pointer. Each zone lists its pieces that affect the pointed hex."""
+def draw_legend(canvas: Canvas, field: FRect, zones: Sequence[Zone], pointed: Hex | None) -> None:
+    """Clear of the pointer and the pieces. Each zone lists its pieces that affect the pointed hex."""
     width = _KEY_WIDTH - _SWATCH - 22
     names = [_listed(zone.who.get(pointed, ())) if pointed else "" for zone in zones]
     heights = [_KEY_ROW + canvas.height(text, _NAMES, width) for text in names]
-    rect = FRect(0, 0, _KEY_WIDTH, sum(heights) + 10).move_to(right=beside.x - 4, bottom=field.bottom - 50)
-    if pointed and FRect(rect.x - 40, beside.y - 60, field.w, field.h).collidepoint(canvas.pointer):
-        rect.left = field.x + 8
+    room = field.inflate(-16, -16)
+    rect = FRect(0, 0, _KEY_WIDTH, sum(heights) + 10).move_to(bottomleft=room.bottomleft)
+    near_pointer = [FRect(0, 0, 100, 100).move_to(center=canvas.pointer)] if pointed else []
+    rect = clear_place(rect, room, [*canvas.pieces, *near_pointer]) or rect
     canvas.box(rect, theme.GLASS, theme.DULL_GOLD, 8)
     y = rect.y + 5
     for zone, words, height in zip(zones, names, heights, strict=True):

@@ -1,4 +1,4 @@
-"""The toolbar on the map, and the state of its tools."""
+"""The map tools' buttons in the order bar, and the state of the tools."""
 
 from functools import partial
 from typing import Any, Literal
@@ -19,7 +19,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import Button, key_name
 
-_BUTTON, _RIM = 32, 4
+_BUTTON, _RIM = 26, 2
 _PULSE_SECONDS = 2.1
 _HELD = 0.95  # how far along a pulse stands when animation is off
 
@@ -111,12 +111,12 @@ class MapToolbar:
         if overlay := self.overlay:
             overlay.draw(view)
 
-    def draw_over(self, view: MapView, next_piece: Call | None, *, has_bar: bool) -> None:
+    def draw_over(self, view: MapView, *, is_allowed: bool) -> None:
         if self.found:
             is_animated = self._app.settings.animation
             progress = self._pulse_seconds / _PULSE_SECONDS if is_animated else _HELD
             drawing.draw_pulse(view, self.found, progress)
-        if not has_bar:
+        if not is_allowed:
             self.tool = self.eye = None
             return
         pointed, canvas = self._pointed(), view.canvas
@@ -126,15 +126,15 @@ class MapToolbar:
         if self.eye:
             view.ring([self.eye], theme.TEXT)
             drawing.pip(view, self.eye, theme.TEXT, mark="eye")
-        bar = self._draw_bar(canvas, view.rect, next_piece)
         if overlay := self.overlay:
-            drawing.draw_legend(canvas, view.rect, bar, overlay.zones, pointed)
+            drawing.draw_legend(canvas, view.rect, overlay.zones, pointed)
         if line:
             drawing.draw_line_note(view, line)
         if self.is_sighting:
             canvas.bind("escape", partial(self.toggle, "sight"))
 
-    def _draw_bar(self, canvas: Canvas, field: FRect, next_piece: Call | None) -> FRect:
+    def draw_buttons(self, canvas: Canvas, bar: FRect, next_piece: Call | None) -> float:
+        """At the left of a bar, in two rows if it is tall enough. Returns the x at which they end."""
         tools = self.tools
         sight, threats = partial(self.toggle, "sight"), partial(self.toggle, "threats")
         next_tip = (
@@ -147,12 +147,12 @@ class MapToolbar:
             "banner": Button("Order of battle", self._show_force_list, "o", tip=forces_tip),
             "boot": Button("Next piece", next_piece, tip=next_tip),
         }
-        bar = FRect(0, 0, _BUTTON + 2 * _RIM, len(buttons) * (_BUTTON + _RIM) + _RIM)
-        bar.bottomright = field.right - 6, field.bottom - 12
-        canvas.box(bar, theme.GLASS, theme.DULL_GOLD, 8)
-        canvas.hit_area(HitArea(bar.copy(), "Tools"))
+        step = _BUTTON + _RIM
+        rows = 2 if bar.h >= 2 * step else 1
+        across = len(buttons) // rows
+        first = FRect(bar.x + 8, bar.centery - (rows * step - _RIM) / 2, _BUTTON, _BUTTON)
         for index, (emblem, spec) in enumerate(buttons.items()):
-            cell = FRect(bar.x + _RIM, bar.y + _RIM + index * (_BUTTON + _RIM), _BUTTON, _BUTTON)
+            cell = first.move(index % across * step, index // across * step)
             tip = f"{spec.label} ({key_name(spec.keys or 'tab')})\n{spec.tip}"
             is_hot = canvas.hit_area(HitArea(cell, spec.label, tip, spec.call))
             if spec.call:
@@ -160,5 +160,5 @@ class MapToolbar:
             fill = theme.GOLD if spec.is_primary else theme.LIT if is_hot and spec.call else theme.CARD
             canvas.box(cell, fill)
             ink = theme.INK if spec.is_primary else theme.TEXT if spec.call else theme.FAINT
-            canvas.emblem(emblem, cell.center, 21, ink)
-        return bar
+            canvas.emblem(emblem, cell.center, 18, ink)
+        return first.x + across * step

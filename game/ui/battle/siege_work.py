@@ -1,7 +1,9 @@
-"""Chooses which buttons to show on the map, from those that the action table gives the legal actions."""
+"""Chooses which siege work to offer, from the legal actions that the action table gives a button."""
+
+from collections.abc import Iterable
 
 from game.rules.battle import action_table
-from game.rules.battle.ladders import Climb
+from game.rules.battle.ladders import Climb, RaiseLadder
 from game.rules.battle.map_button import MapButton
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit
@@ -10,8 +12,8 @@ from game.rules.rule_set import Action
 from game.rules.view import View
 
 
-def choose_buttons(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton]:
-    """One button for each piece of work, however many of the units could do it."""
+def choose_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton]:
+    """One offer for each piece of work, however many of the units could do it."""
     found: dict[tuple[str, Hex, Hex], tuple[Action, MapButton]] = {}
     for unit in sorted(units, key=lambda unit: (unit.attack, -unit.spent)):
         for action in view.actions(unit.id):
@@ -21,6 +23,18 @@ def choose_buttons(view: View[Battle], units: list[Unit]) -> dict[Action, MapBut
                 if key not in found or button.wants_strongest:
                     found[key] = _with_leaders(view, action, unit, units), button
     return dict(found.values())
+
+
+def best_raising(view: View[Battle], units: Iterable[Unit], wanted: Hex | None = None) -> RaiseLadder | None:
+    """Against the hex wanted, or else the least defended, by the weakest unit: the strong are to climb."""
+    battle = view.position
+
+    def rank(action: RaiseLadder) -> tuple[bool, int, int]:
+        armour = sum(unit.armour for unit in battle.troops(action.top) if unit.side != view.side)
+        return action.top != wanted, armour, battle.state.units[action.unit].attack
+
+    actions = (action for unit in units for action in action_table.checked_actions(battle, unit))
+    return min((action for action in actions if isinstance(action, RaiseLadder)), key=rank, default=None)
 
 
 def _with_leaders(view: View[Battle], action: Action, unit: Unit, chosen: list[Unit]) -> Action:

@@ -1,0 +1,57 @@
+"""Which enemies could strike or shoot at each hex in their next turn, for the preview of a move."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from game.rules.battle import fire
+from game.rules.battle.line_of_sight import within
+from game.rules.battle.position import Battle
+from game.rules.battle.terrain import Crossing
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex
+from game.ui.battle.map_tools import _Forecast, next_turn
+
+# A blow down from a wall, a blow from where the enemy stands, a blow after a move, or a shot.
+Way = Literal["down", "beside", "charge", "shot"]
+
+
+class Danger(NamedTuple):
+    enemy: Unit
+    way: Way
+
+
+def dangers(battle: Battle, movers: Iterable[Unit]) -> Mapping[Hex, Sequence[Danger]]:
+    """As things stand, but with the movers gone from where they now bar the enemy's way."""
+    found: dict[Hex, list[Danger]] = defaultdict(list)
+    without = battle.copy()
+    for unit in movers:
+        without.remove(unit.id)
+    if later := next_turn(without, battle.enemy):
+        forecast = _Forecast(later)
+        for enemy in later.army(battle.enemy):
+            at_once, crossings = forecast.blows(enemy, {enemy.hex}), later.ground.crossings(enemy.hex)
+            for hex in at_once:
+                found[hex].append(Danger(enemy, "down" if crossings.get(hex) is Crossing.DOWN else "beside"))
+            for hex in forecast.blows(enemy, forecast.stands(enemy)) - at_once:
+                found[hex].append(Danger(enemy, "charge"))
+            for hex in within(enemy.hex, enemy.range) if enemy.fire else ():
+                if not fire.shot_fault(later, enemy, hex):
+                    found[hex].append(Danger(enemy, "shot"))
+    return dict(found)
+
+
+def is_at_hand(threats: Iterable[Danger]) -> bool:
+    """Whether some enemy can strike without moving."""
+    return any(danger.way in ("down", "beside") for danger in threats)
+
+
+def warning(threats: Sequence[Danger]) -> str:
+    if not threats:
+        return "No enemy can strike or shoot at this hex next turn."
+    strikers = len({danger.enemy.id for danger in threats if danger.way != "shot"})
+    shooters = sum(danger.way == "shot" for danger in threats)
+    counts = [f"{count} can {verb}" for count, verb in ((strikers, "attack"), (shooters, "shoot")) if count]
+    is_below = any(danger.way == "down" for danger in threats)
+    lead = "The wall can strike down at this hex. " if is_below else ""
+    return f"{lead}Of the ringed enemies, {' and '.join(counts)} here next turn."

@@ -1,0 +1,175 @@
+"""Marches that stand from turn to turn. They belong to the screen: the rules see one `March` at a time."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from game.rules.battle.group_move import March
+from game.rules.battle.ladders import RaiseLadder
+from game.rules.battle.position import Battle, ids
+from game.rules.battle.units import Unit, names
+from game.rules.hexes import Hex, distance, neighbours
+from game.rules.pathfinding import cheapest
+from game.ui.battle.siege_work import best_raising
+from game.ui.play.session import Session
+
+_MOST_TOLD = 2  # stacks named in one piece of news
+
+
+class Goal(NamedTuple):
+    hex: Hex
+    wall: Hex | None = None  # for an assault: the wall hex that was clicked
+
+
+Goals = Mapping[str, Goal]  # by unit
+
+
+def _stacks(units: Sequence[Unit]) -> dict[Hex, list[Unit]]:
+    return {hex: [unit for unit in units if unit.hex == hex] for hex in (unit.hex for unit in units)}
+
+
+def formation_goals(units: Sequence[Unit], towards: Hex) -> Goals:
+    """Where each unit ends up when the middle stack heads for a hex, as in a `March`."""
+    stacks = _stacks(units)
+    middle = min(stacks, key=lambda hex: sum(distance(hex, other) ** 2 for other in stacks))
+    dq, dr = towards.q - middle.q, towards.r - middle.r
+    return {unit.id: Goal(Hex(unit.hex.q + dq, unit.hex.r + dr)) for unit in units}
+
+
+def open_ground(battle: Battle, unit: Unit) -> Collection[Hex]:
+    """Every hex that a unit could walk to, given time."""
+    steps = battle.pathfinder(unit.side).ignoring_zones.steps(unit.hex, unit.goes_on_walls, False)
+    return cheapest([unit.hex], steps).cost
+
+
+def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Collection[Hex]) -> Goals:
+    """Stacks with ladders spread along the foot of a wall, and the rest draw up behind them.
+
+    There are none unless `wall` is a wall hex that besiegers cannot walk to.
+    """
+    ground = battle.ground
+
+    def is_foot(hex: Hex) -> bool:
+        return any(ground.takes_ladder(hex, top) for top in ground.crossings(hex))
+
+    is_wall = any(foot in walkable and ground.takes_ladder(foot, wall) for foot in neighbours(wall))
+    if not is_wall or wall in walkable or units[0].side == battle.scenario.garrison:
+        return {}
+    stacks, goals = _stacks(units), dict[str, Goal]()
+    taken = {unit.hex for unit in battle.state.units.values() if unit not in units}
+    nearest = sorted(walkable, key=lambda hex: (distance(hex, wall), hex))
+    for start, party in sorted(stacks.items(), key=lambda item: distance(item[0], wall)):
+        wants_foot = len(stacks) == 1 or any(unit.has_ladder for unit in party)
+        free = [hex for hex in nearest[:80] if hex not in taken and ground.terrain[hex] != "stream"]
+        suited = [hex for hex in free if is_foot(hex) == wants_foot] or free or [start]
+        end = min(suited, key=lambda hex: (distance(hex, wall), distance(hex, start)))
+        taken.add(end)
+        goals |= dict.fromkeys(ids(party), Goal(end, wall))
+    return goals
+
+
+def parties(battle: Battle, goals: Goals) -> list[tuple[list[Unit], Goal]]:
+    """The acting side's units that share a hex and a goal. Those with least far to go come first."""
+    found: dict[tuple[Hex, Goal], list[Unit]] = {}
+    for unit in battle.army(battle.state.side):
+        if unit.id in goals:
+            found.setdefault((unit.hex, goals[unit.id]), []).append(unit)
+    ordered = sorted(found, key=lambda key: distance(key[0], key[1].wall or key[1].hex))
+    return [(found[key], key[1]) for key in ordered]
+
+
+class StandingMarches:
+    """The goals are kept for each step of the history, so that undoing an order brings back those before."""
+
+    def __init__(self, session: Session[Any], tell: Callable[[str], object]) -> None:
+        self._session, self._tell = session, tell
+        self._by_step: dict[int, Goals] = {0: {}}
+
+    @property
+    def goals(self) -> Goals:
+        """Those of the side whose view is shown."""
+        units, side = self._battle.state.units, self._session.viewer
+        return {id: goal for id, goal in self._all.items() if id in units and units[id].side == side}
+
+    @property
+    def _all(self) -> Goals:
+        return self._by_step[max(step for step in self._by_step if step <= len(self._session.match.history))]
+
+    @property
+    def _battle(self) -> Battle:
+        battle: Battle = self._session.view.position
+        return battle
+
+    def forget_undone(self) -> None:
+        """Call before an order is played."""
+        now = len(self._session.match.history)
+        self._by_step = {step: goals for step, goals in self._by_step.items() if step <= now}
+
+    def cancel(self, units: Collection[str]) -> None:
+        self._keep({id: goal for id, goal in self._all.items() if id not in units})
+
+    def begin(self, goals: Goals, first_move: March | None) -> None:
+        """Give some units new goals, and take them as far as they can go now."""
+        self.forget_undone()
+        if first_move:
+            self._session.play(first_move)
+        else:
+            self._advance(goals)
+        self._keep({**self._all, **goals})
+        self._report([*self._settle(goals, has_moved=True)])
+
+    def go_on(self) -> None:
+        """Take every standing march a turn further."""
+        self.forget_undone()
+        news = [*self._settle(self.goals, has_moved=False)]
+        self._advance(self.goals)
+        self._report([*news, *self._settle(self.goals, has_moved=True)])
+
+    def _keep(self, goals: Goals) -> None:
+        self._by_step[len(self._session.match.history)] = goals
+
+    def _advance(self, goals: Goals) -> None:
+        for party, goal in parties(self._battle, goals):
+            if not self._session.view.why_not(march := March(ids(party), goal.hex)):
+                self._session.play(march)
+            if raising := self._raising(self._battle.own(ids(party)), goal):
+                self._session.play(raising)
+
+    def _raising(self, party: list[Unit], goal: Goal) -> RaiseLadder | None:
+        carriers = [unit for unit in party if unit.has_ladder and unit.hex == goal.hex]
+        return best_raising(self._session.view, carriers, goal.wall) if goal.wall else None
+
+    def _settle(self, goals: Goals, *, has_moved: bool) -> Iterator[tuple[str, list[Unit]]]:
+        """End the marches that are over, and give the reason for each."""
+        battle = self._battle
+        enemies = battle.held(battle.enemy)
+        for party, goal in parties(battle, goals):
+            hex = party[0].hex
+            is_fresh = not any(unit.spent or unit.is_disrupted for unit in party)
+            if hex == goal.hex:
+                # A carrier who came too late to raise the ladder raises it next turn.
+                is_late = has_moved and all(unit.spent for unit in party if unit.has_ladder)
+                is_carrying = goal.wall and any(unit.has_ladder for unit in party)
+                has_raised = any(ladder.foot == hex for ladder in battle.state.ladders)
+                if is_carrying and not has_raised and (is_late or not has_moved):
+                    continue
+                why = "Arrived"
+            elif hex in battle.zones(battle.enemy) or not (goal.wall or enemies.isdisjoint(neighbours(hex))):
+                why = "Met the enemy and halted"
+            elif has_moved and is_fresh:
+                why = "Halted, with no way nearer"
+            else:
+                continue
+            self.cancel(ids(party))
+            yield why, party
+
+    def _report(self, news: list[tuple[str, list[Unit]]]) -> None:
+        board, lines = self._battle.scenario.board, []
+        for why in dict.fromkeys(why for why, _ in news):
+            told = [f"{names(party)} at {board.name(party[0].hex)}" for each, party in news if each == why]
+            lines.append(f"{why}: {'; '.join(told) if len(news) <= _MOST_TOLD else _count(len(told))}.")
+        if lines:
+            self._tell(" ".join(lines))
+
+
+def _count(stacks: int) -> str:
+    return f"{stacks} stack{'s' * (stacks > 1)}"
