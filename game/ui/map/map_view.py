@@ -28,6 +28,7 @@ class MapView:
         self.radius = camera.radius
         self.rect = FRect([length / canvas.scale for length in camera.viewport])
         self.occupied: Collection[Hex] = ()
+        self.covered: list[Rect] = []  # by pieces, for which tags and place names make way
         self.offset = camera.to_screen(Vector2())
         self.near = camera.viewport.inflate(4 * self.radius, 4 * self.radius)
 
@@ -91,7 +92,7 @@ class MapView:
 
     def arrow_between(self, start: Vector2, end: Vector2, colour: Colour) -> None:
         """An arrow from the edge of one piece to the edge of another."""
-        inset = min(0.5 * self.radius, start.distance_to(end) / 4)
+        inset = min(0.7 * self.radius, start.distance_to(end) * 0.32)
         self.arrow([start.move_towards(end, inset), end.move_towards(start, inset)], colour, 0.12)
 
     def tag(self, text: str, hex: Hex, edge: Colour = theme.DULL_GOLD, style: Style = theme.STRONG) -> None:
