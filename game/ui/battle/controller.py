@@ -1,11 +1,12 @@
 """What a person has selected, and what a click on each hex would do. It asks the rules, and draws nothing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 from game.rules.battle import advance, fire, melee, movement
 from game.rules.battle.advance import Advance
 from game.rules.battle.deployment import Deploy
+from game.rules.battle.entering_hexes import entry_fault
 from game.rules.battle.fire import Fire
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import Climb, RaiseLadder
@@ -22,14 +23,20 @@ from game.rules.hexes import Hex, distance, neighbours
 from game.rules.refusals import Reason
 from game.rules.rule_set import Action
 from game.rules.view import View
-from game.ui.battle.map_buttons import choose_buttons
+from game.ui.battle import marches
+from game.ui.battle.dangers import Danger, dangers
+from game.ui.battle.marches import Goals, StandingMarches
+from game.ui.battle.siege_work import choose_work, units_of
 from game.ui.play.click_result import ClickResult
 
 
 class Controller:
     """Lasts for one decision: any action played makes a new one."""
 
-    def __init__(self, view: View[Battle], play: Callable[[Action], object]) -> None:
+    def __init__(
+        self, view: View[Battle], play: Callable[[Action], object], standing: StandingMarches
+    ) -> None:
+        self.standing = standing
         self.view, self.battle, self.play = view, view.position, play
         self.phase = self.battle.state.phase
         self.offer = self.battle.state.opening  # of an advance
@@ -37,7 +44,6 @@ class Controller:
         self.obliged = obliged(self.battle) if self.phase == "melee" and not self.offer else {}
         self.selected: list[Unit] = []
         self.proposal: Action | None = None  # shown with its odds, and awaiting a yes
-        self.fanned: Hex | None = None
         self.select(())
         if self.offer:
             self.propose(advance.largest_advance(self.battle))
@@ -47,7 +53,8 @@ class Controller:
     def select(self, units: Iterable[Unit]) -> None:
         self.selected, self.proposal = list(units), None
         self._click_results: dict[tuple[Hex, bool], ClickResult] = {}
-        for name in ("map_buttons", "targets", "in_reach", "surroundings"):
+        self._assaults: dict[Hex, Goals] = {}
+        for name in ("siege_work", "targets", "in_reach", "surroundings", "dangers", "_walkable"):
             self.__dict__.pop(name, None)
 
     def propose(self, action: Action) -> None:
@@ -55,13 +62,13 @@ class Controller:
         self.proposal = action
 
     def cancel(self) -> None:
-        self.fanned = None
         if not self.offer:
             self.select(())
 
     def able(self, units: Iterable[Unit]) -> list[Unit]:
-        """Those with something to do."""
-        return [unit for unit in units if unit.id in self.actors]
+        """Those with something to do, or with a standing march that a new order could replace."""
+        marching = self.standing.goals if self.phase == "move" else {}
+        return [unit for unit in units if unit.id in self.actors or unit.id in marching]
 
     def pick(self, unit: Unit) -> None:
         """Take one counter in or out. Out of a whole selected stack, the first pick is taken alone."""
@@ -100,17 +107,19 @@ class Controller:
     # What may be done
 
     @cached_property
-    def map_buttons(self) -> dict[Action, MapButton]:
-        """The buttons on the map. In the Move phase with nothing selected, only those to raise and climb."""
+    def siege_work(self) -> dict[Action, MapButton]:
+        """The work on offer. In the Move phase, unless one stack is selected, only raising and climbing."""
         if self.offer:
             return {}
-        if self.phase == "setup" or (self.phase == "move" and self.selected):
-            return choose_buttons(self.view, self.selected) if len(self.stacks) == 1 else {}
+        if self.phase == "setup" or (self.phase == "move" and len(self.stacks) == 1):
+            return choose_work(self.view, self.selected)
         army = self.able(self.battle.army(self.view.side))
         if self.phase != "move":
-            return choose_buttons(self.view, army)
+            return choose_work(self.view, army)
         feet = [*(ladder.foot for ladder in self.battle.state.ladders), *self.battle.state.fallen_ladders]
-        waiting = choose_buttons(self.view, [unit for unit in army if unit.has_ladder or unit.hex in feet])
+        waiting = choose_work(
+            self.view, [unit for unit in self.selected or army if unit.has_ladder or unit.hex in feet]
+        )
         return {action: waiting[action] for action in waiting if isinstance(action, RaiseLadder | Climb)}
 
     @cached_property
@@ -134,11 +143,34 @@ class Controller:
     @cached_property
     def targets(self) -> list[Hex]:
         """The hexes that the selection, or with none anybody, can attack."""
+        return self._targets_of(ids(self.selected)) if self.selected else self.all_targets
+
+    @cached_property
+    def all_targets(self) -> list[Hex]:
+        return self._targets_of(self.actors)
+
+    def _targets_of(self, actors: Iterable[str]) -> list[Hex]:
         if self.phase not in ("fire", "melee") or self.offer:
             return []
-        actors = ids(self.selected) or self.actors
         actions = (action for actor in actors for action in self.view.actions(actor))
         return list(dict.fromkeys(action.target for action in actions if isinstance(action, Fire | Melee)))
+
+    @cached_property
+    def dangers(self) -> Mapping[Hex, Sequence[Danger]]:
+        """What could strike the selection next turn, by the hex that it moves to."""
+        return dangers(self.battle, self.selected) if self.phase == "move" and self.selected else {}
+
+    def assault(self, hex: Hex) -> Goals:
+        """Where the selection would go if it were ordered onto a wall hex; for any other hex, nowhere."""
+        if hex not in self._assaults:
+            is_wall = hex in self.battle.ground.by_walls
+            goals = marches.assault_goals(self.battle, self.selected, hex, self._walkable) if is_wall else {}
+            self._assaults[hex] = goals
+        return self._assaults[hex]
+
+    @cached_property
+    def _walkable(self) -> Collection[Hex]:
+        return marches.open_ground(self.battle, max(self.selected, key=lambda unit: unit.is_foot))
 
     @cached_property
     def rest_of_turn(self) -> list[Battle]:
@@ -152,12 +184,24 @@ class Controller:
     @property
     def yet_to_act(self) -> list[Unit]:
         """Those with something to do who have not yet moved."""
-        army = self.able(self.battle.army(self.view.side))
+        army = [unit for unit in self.battle.army(self.view.side) if unit.id in self.actors]
         return [unit for unit in army if self.phase != "move" or not unit.has_moved]
+
+    @property
+    def newcomers(self) -> list[Unit]:
+        """This turn's reinforcements, while they have yet to move."""
+        return [unit for unit in self.yet_to_act if unit.arrives == self.battle.state.turn > 0]
 
     # Clicks
 
-    def click_result(self, hex: Hex, is_adding: bool = False) -> ClickResult:
+    def click_result(self, hex: Hex, is_adding: bool = False, pointed: Unit | None = None) -> ClickResult:
+        """A click on a unit of the selected stack picks that unit out, or with Shift takes it in or out."""
+        is_in_stack = self.stacks == [hex] and len(self.battle.stack(hex)) > 1 and not self.proposal
+        if pointed and pointed.hex == hex and is_in_stack and self.able([pointed]):
+            if is_adding:
+                return ClickResult(partial(self.toggle, [pointed]))
+            whole = self.able(self.battle.stack(hex))
+            return ClickResult(partial(self.select, whole if self.selected == [pointed] else [pointed]))
         key = hex, is_adding
         if key not in self._click_results:
             self._click_results[key] = self._click_result(hex, is_adding)
@@ -208,7 +252,7 @@ class Controller:
             return ClickResult(partial(self.toggle, able))
         if self.stacks != [hex]:
             return ClickResult(partial(self.select, able))
-        return ClickResult(partial(setattr, self, "fanned", hex) if len(stack) > 1 else self.cancel)
+        return ClickResult(self.cancel)
 
     def _click_to_move(self, hex: Hex, mine: list[Unit]) -> ClickResult:
         """A click that could move the selection moves it. Otherwise, a click on friends selects them."""
@@ -218,7 +262,7 @@ class Controller:
             click_result = self._order(Deploy(ids(self.selected), hex))
             return self._click_to_select(mine, False) if mine and click_result.refusal else click_result
         if len(self.stacks) > 1:
-            return self._order(March(ids(self.selected), hex))
+            return self._march(hex)
         click_result = self._order(Move(ids(self.selected), hex))
         if click_result.refusal and (by_ladder := self._by_ladder(hex)) and not (mine and by_ladder.refusal):
             return by_ladder
@@ -226,11 +270,37 @@ class Controller:
             is_near = hex in movement.reach(self.battle, self.selected).cost
             chosen = self._click_to_select(mine, False)
             return chosen._replace(refusal=click_result.refusal) if is_near else chosen
-        return click_result
+        return self._march(hex) if click_result.refusal and self._is_far(hex) else click_result
+
+    def _is_far(self, hex: Hex) -> bool:
+        """Whether a hex that one stack cannot move to now is one to march towards."""
+        if (
+            hex.level
+            or distance(self.stacks[0], hex) < 2
+            or hex in movement.reach(self.battle, self.selected).cost
+        ):
+            return False
+        is_held = hex in self.battle.held(self.battle.enemy)
+        return is_held or bool(self.assault(hex)) or not entry_fault(self.battle, self.selected, hex)
+
+    def _march(self, hex: Hex) -> ClickResult:
+        """A march stands until it arrives. Units that have had their move may still be given a new goal."""
+        march = March(ids(self.selected), hex)
+        if goals := self.assault(hex):
+            return ClickResult(partial(self._begin_march, goals, None), march)
+        refusal = self.view.why_not(march)
+        if refusal and not all(unit.spent and unit.id in self.standing.goals for unit in self.selected):
+            return ClickResult(refusal=refusal)
+        goals = marches.formation_goals(self.selected, hex)
+        return ClickResult(partial(self._begin_march, goals, None if refusal else march), march)
+
+    def _begin_march(self, goals: Goals, first_move: March | None) -> None:
+        self.standing.begin(goals, first_move)
+        self.cancel()
 
     def _by_ladder(self, hex: Hex) -> ClickResult | None:
         """A click across a parapet raises a ladder or climbs one, or says why not."""
-        for action, button in self.map_buttons.items():
+        for action, button in self.siege_work.items():
             if button.end == hex and isinstance(action, RaiseLadder | Climb):
                 return self._order(action)
         battle, unit = self.battle, max(self.selected, key=lambda unit: (unit.is_foot, unit.has_ladder))
@@ -273,8 +343,3 @@ class Controller:
 
     def _fault(self, unit: Unit, target: Hex) -> Reason | None:
         return (fire.shot_fault if self.phase == "fire" else melee.attacker_fault)(self.battle, unit, target)
-
-
-def units_of(action: Action) -> tuple[str, ...]:
-    """The ids that an action names."""
-    return (action.unit,) if hasattr(action, "unit") else getattr(action, "units", ())

@@ -1,42 +1,30 @@
-"""Draws the guides on the map: reach, zones, paths, targets and buttons."""
+"""Draws the guides on the map: reach, zones, dangers, paths, targets and standing marches."""
 
-from collections.abc import Collection
-from functools import lru_cache, partial
-
-from pygame import FRect, Vector2
+from functools import lru_cache
 
 from game.rules.battle import group_move, movement
 from game.rules.battle.advance import Advance
-from game.rules.battle.culvert import Blast
 from game.rules.battle.deployment import Deploy
 from game.rules.battle.fire import Fire
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import Climb, RaiseLadder
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action
-from game.ui.battle import counters
 from game.ui.battle.controller import Controller
-from game.ui.battle.hover_text import unit_summary
+from game.ui.battle.dangers import Danger, is_at_hand
 from game.ui.battle.ladders_and_gates import draw_ladder
-from game.ui.battle.pieces import counter_size, draw_stack, ladder_ends, place_of
+from game.ui.battle.marches import Goals, formation_goals
+from game.ui.battle.pieces import draw_stack, ladder_ends, place_of
 from game.ui.map.map_view import MapView
-from game.ui.play.click_result import ClickResult
-from game.ui.play.game_screen import Attempt
-from game.ui.play.odds_card import odds_summary
 from game.ui.widgets import theme
-from game.ui.widgets.canvas import HitArea
-from game.ui.widgets.rule_links import with_rule_hint
+from game.ui.widgets.sprites import pip
 from game.ui.widgets.theme import Colour
 
-_BUTTON_TEXT = theme.STRONG._replace(size=12.5, colour=theme.INK)
-_BUTTON_HEIGHT = 22
-# With more ladders to raise than this, their buttons drop the word, so as not to hide the wall.
-_MOST_LABELLED = 2
-_BUTTON_PLACES = (0.55, 0.7, 0.85, 1.0)
+_DANGER_PIP, _FLAG = 0.42, 0.4  # in hex radii
+_DOT_STEP = 0.42
 
 
 def draw_under(view: MapView, controller: Controller) -> None:
@@ -48,8 +36,15 @@ def draw_under(view: MapView, controller: Controller) -> None:
         view.tint(reach, theme.palette.reach)
     elif controller.phase == "move" and controller.selected:
         zones = battle.zones(battle.enemy)
-        view.tint((hex for hex in reach if hex not in zones), theme.palette.reach)
-        view.tint((hex for hex in reach if hex in zones), theme.palette.stop)
+        dangers = controller.dangers
+        at_hand = [hex for hex in reach if hex not in zones and is_at_hand(dangers.get(hex, ()))]
+        exposed = [hex for hex in reach if (hex in zones or hex in dangers) and hex not in at_hand]
+        view.tint((hex for hex in reach if hex not in zones and hex not in dangers), theme.palette.reach)
+        view.tint(exposed, theme.palette.stop)
+        view.tint(at_hand, theme.palette.danger)
+        mark = pip("", round(view.radius * _DANGER_PIP), theme.RED, theme.WHITE, "sword")
+        for hex in at_hand:
+            view.put(mark, view.centre(hex))
         shown = (hex for hex in zones if hex in controller.surroundings and not battle.troops(hex))
         view.tint(shown, theme.palette.danger, is_striped=True)
         if reach:
@@ -57,6 +52,21 @@ def draw_under(view: MapView, controller: Controller) -> None:
     view.ring(controller.targets, theme.BRIGHT_RED)
     if controller.offer:
         view.ring([controller.offer.hex], theme.BRIGHT_GOLD)
+
+
+def draw_marches(view: MapView, battle: Battle, goals: Goals) -> None:
+    """A dotted line from each marching stack to a flag at its goal, or to a ladder for an assault."""
+    size = round(view.radius * _FLAG)
+    dot = pip("", max(4, size // 3), theme.BRIGHT_GOLD, theme.INK)
+    units = battle.state.units
+    for hex, goal in dict.fromkeys((units[id].hex, goal) for id, goal in goals.items() if id in units):
+        start, end = view.centre(hex), view.centre(goal.hex)
+        steps = round(start.distance_to(end) / (_DOT_STEP * view.radius))
+        for step in range(2, steps):
+            if view.shows(at := start.lerp(end, step / steps)):
+                view.put(dot, at)
+        has_ladder = goal.wall and any(unit.has_ladder for unit in battle.stack(hex))
+        view.put(pip("", size, theme.BRIGHT_GOLD, theme.INK, "ladder" if has_ladder else "banner"), end)
 
 
 def draw_over(view: MapView, controller: Controller) -> None:
@@ -72,27 +82,26 @@ def draw_over(view: MapView, controller: Controller) -> None:
             _thrust(view, battle, start, end, theme.BRIGHT_RED)
 
 
-def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_result: ClickResult) -> None:
-    """What a click on the hex under the pointer would do."""
-    action, battle = click_result.action, controller.battle
-    if action and action != controller.proposal:
+def draw_preview(view: MapView, controller: Controller, action: Action) -> None:
+    """What a click would do, with a ring on each enemy that could then strike."""
+    battle = controller.battle
+    if isinstance(action, March) and (goals := controller.assault(action.towards)):
+        draw_marches(view, battle, goals)
+    elif action != controller.proposal:
+        if isinstance(action, March):
+            draw_marches(view, battle, formation_goals(controller.selected, action.towards))
         draw_action(view, battle, action, theme.TEXT)
-    match action:
-        case Move():
-            cost = movement.reach(battle, controller.selected).cost[hex]
-            left = min(unit.points_left for unit in controller.selected)
-            words = f"{'Join them: ' if battle.stack(hex) else ''}{cost} of {left} MP"
-            view.tag(f"{words} · enemy zone: stops here" if hex in battle.zones(battle.enemy) else words, hex)
-        case Deploy() if battle.stack(hex):
-            view.tag("Join them", hex)
-        case RaiseLadder() | Climb():
-            view.tag("Climb" if isinstance(action, Climb) else "Raise a ladder", hex)
-        case Fire() | Melee() if odds := controller.view.odds(action):
-            view.tag(
-                odds_summary(odds) + ("\nClick again to roll" if action == controller.proposal else ""), hex
-            )
-        case None if click_result.refusal and controller.selected and battle.stack(hex):
-            view.tag(with_rule_hint(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
+    enemies = (danger.enemy for danger in dangers_after(controller, action))
+    view.ring({enemy.hex for enemy in enemies if enemy.id in battle.state.units}, theme.BRIGHT_RED)
+
+
+def dangers_after(controller: Controller, action: Action) -> list[Danger]:
+    """What could strike next turn at the hexes where a move or a march would end."""
+    ends = [action.to] if isinstance(action, Move | Climb) else []
+    if isinstance(action, March):
+        ends = [goal.hex for goal in controller.assault(action.towards).values()]
+        ends = ends or [move.to for move in _march_plan(controller.battle, action)]
+    return list(dict.fromkeys(danger for hex in ends for danger in controller.dangers.get(hex, ())))
 
 
 def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -> None:
@@ -125,70 +134,3 @@ _march_plan = lru_cache(maxsize=1)(group_move.plan)
 
 def _thrust(view: MapView, battle: Battle, start: Hex, end: Hex, colour: Colour) -> None:
     view.arrow_between(place_of(view, battle, start), place_of(view, battle, end), colour)
-
-
-def _button_rects(view: MapView, buttons: Collection[MapButton], labels: list[str]) -> list[FRect]:
-    """Each button lies on its hexside, or as little beyond as keeps the buttons apart."""
-    rects: list[FRect] = []
-    for along in _BUTTON_PLACES:
-        rects, is_crowded = [], False
-        for button, label in zip(buttons, labels, strict=True):
-            start, end = view.centre(button.start), view.centre(button.end)
-            share = along if label else _BUTTON_PLACES[0]
-            at = start + (end - start) * share if start != end else start + Vector2(0, 0.8 * view.radius)
-            width = view.canvas.width(label, _BUTTON_TEXT) + 32 if label else _BUTTON_HEIGHT
-            rect = FRect(0, 0, width, _BUTTON_HEIGHT)
-            rect.center = view.units(at)
-            while rect.inflate(2, 2).collidelist(rects) >= 0:
-                rect.y += 4 if end.y >= start.y else -4
-                is_crowded = True
-            rects.append(rect)
-        if not is_crowded:
-            break
-    return rects
-
-
-def draw_map_buttons(view: MapView, controller: Controller, attempt: Attempt) -> None:
-    canvas, buttons = view.canvas, controller.map_buttons
-    raising = [action for action in buttons if isinstance(action, RaiseLadder)]
-    unlabelled = raising if len(raising) > _MOST_LABELLED else []
-    labels = ["" if action in unlabelled else button.label for action, button in buttons.items()]
-    rects = _button_rects(view, buttons.values(), labels)
-    for (action, button), label, rect in zip(buttons.items(), labels, rects, strict=True):
-        odds = controller.view.odds(action)
-        tip = f"{button.tip}\n{odds_summary(odds)}" if odds and not isinstance(action, Blast) else button.tip
-        click = partial(attempt, partial(controller.play_or_propose, action))
-        is_hot = canvas.hit_area(HitArea(rect, button.label, tip, click, id=action.kind))
-        if is_hot and not controller.proposal:
-            view.ring([button.end.surface], theme.WHITE)
-            draw_action(view, controller.battle, action, theme.TEXT)
-        is_lit = is_hot or action == controller.proposal
-        canvas.box(rect, theme.WHITE if is_lit else theme.BRIGHT_GOLD, theme.INK, _BUTTON_HEIGHT / 2)
-        canvas.emblem(button.emblem, (rect.x + min(13, rect.w / 2), rect.centery), 14, theme.INK)
-        canvas.text(label, (rect.x + 23, rect.centery), _BUTTON_TEXT)
-
-
-def draw_fan(view: MapView, controller: Controller, attempt: Attempt) -> None:
-    """A stack spread out, so that single counters can be picked. It folds when the pointer leaves."""
-    if controller.fanned is None:
-        return
-    canvas, battle = view.canvas, controller.battle
-    stack = battle.stack(controller.fanned)
-    size = max(counter_size(view, controller.fanned), canvas.px(46))
-    step = size / canvas.scale + 8
-    tray = FRect(0, 0, step * len(stack) + 8, step + 8)
-    tray = tray.move_to(center=view.units(place_of(view, battle, controller.fanned))).clamp(view.rect)
-    if not tray.inflate(24, 24).collidepoint(canvas.pointer):
-        controller.fanned = None
-        return
-    canvas.hit_area(HitArea(tray, "Fan", right_click=controller.cancel))
-    canvas.box(tray, theme.GLASS, theme.GOLD, 8)
-    for index, unit in enumerate(stack):
-        cell = FRect(tray.x + 4 + index * step, tray.y + 4, step, step)
-        is_able = unit.id in controller.actors
-        pick = partial(attempt, partial(controller.pick, unit)) if is_able else None
-        tip = f"{unit.name}\n{unit_summary(battle, unit)}"
-        canvas.hit_area(HitArea(cell, f"Fan: {unit.id}", tip, pick, controller.cancel))
-        if unit in controller.selected:
-            canvas.blit(counters.halo(size, theme.BRIGHT_GOLD), cell.center)
-        canvas.blit(counters.counter(battle.scenario, unit, size, is_dim=not is_able), cell.center)

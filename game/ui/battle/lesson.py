@@ -6,9 +6,10 @@ from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
 from game.rules.battle.position import ids
 from game.rules.rule_set import Action
-from game.ui.battle.controller import units_of
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.side_panel import confirm_label
+from game.ui.battle.siege_marks import mark_name
+from game.ui.battle.siege_work import units_of
 from game.ui.battle.wall_examples_screen import open_examples
 from game.ui.lessons.next_click import NextClick, press, press_button, select
 
@@ -28,8 +29,8 @@ def next_click(screen: BattleScreen, action: Action) -> NextClick:
             return NextClick(units[chosen[0]].hex, f"Click your {units[chosen[0]].name}", is_last=False)
         case Move(units=chosen, to=to) if ids(controller.selected) == chosen:
             return NextClick(to, "Click the marked hex")
-    if button := controller.map_buttons.get(action):
-        return press(action.kind, button.label)
+    if work := controller.siege_work.get(action):
+        return NextClick(mark_name(controller.battle, work), f"Click the gold glow to {work.label.lower()}")
     if chosen := units_of(action):
         return select(units[chosen[0]].hex, f"your {units[chosen[0]].name}")
     return press_button(screen.end_buttons()[0])

@@ -9,7 +9,9 @@ from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit, names
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.pathfinding import cheapest
-from game.ui.battle.siege_work import best_raising
+from game.rules.refusals import Reason
+from game.rules.rule_set import Action
+from game.ui.battle.siege_work import best_raising, units_of
 from game.ui.play.session import Session
 
 _MOST_TOLD = 2  # stacks named in one piece of news
@@ -83,6 +85,7 @@ class StandingMarches:
     def __init__(self, session: Session[Any], tell: Callable[[str], object]) -> None:
         self._session, self._tell = session, tell
         self._by_step: dict[int, Goals] = {0: {}}
+        self._opened: int | None = None  # the clock of the Move phase that is open
 
     @property
     def goals(self) -> Goals:
@@ -99,8 +102,27 @@ class StandingMarches:
         battle: Battle = self._session.view.position
         return battle
 
-    def forget_undone(self) -> None:
-        """Call before an order is played."""
+    def why_not(self, action: Action) -> Reason | None:
+        """In the position as it is now, which a run of orders changes as it goes."""
+        return self._session.view.why_not(action)
+
+    def play(self, action: Action) -> None:
+        """Play any other order. In the Move phase it replaces the marches of the units that it names."""
+        self._forget_undone()
+        is_moving = self._battle.state.phase == "move"
+        self._session.play(action)
+        if is_moving:
+            self.cancel(units_of(action))
+
+    def open_phase(self) -> bool:
+        """Go on with the marches, once, when a Move phase opens. Returns whether there were any."""
+        battle = self._battle
+        before, self._opened = self._opened, battle.clock if battle.state.phase == "move" else None
+        if is_due := self._opened not in (None, before) and bool(self.goals):
+            self.go_on()
+        return is_due
+
+    def _forget_undone(self) -> None:
         now = len(self._session.match.history)
         self._by_step = {step: goals for step, goals in self._by_step.items() if step <= now}
 
@@ -109,7 +131,7 @@ class StandingMarches:
 
     def begin(self, goals: Goals, first_move: March | None) -> None:
         """Give some units new goals, and take them as far as they can go now."""
-        self.forget_undone()
+        self._forget_undone()
         if first_move:
             self._session.play(first_move)
         else:
@@ -119,7 +141,7 @@ class StandingMarches:
 
     def go_on(self) -> None:
         """Take every standing march a turn further."""
-        self.forget_undone()
+        self._forget_undone()
         news = [*self._settle(self.goals, has_moved=False)]
         self._advance(self.goals)
         self._report([*news, *self._settle(self.goals, has_moved=True)])
@@ -129,14 +151,14 @@ class StandingMarches:
 
     def _advance(self, goals: Goals) -> None:
         for party, goal in parties(self._battle, goals):
-            if not self._session.view.why_not(march := March(ids(party), goal.hex)):
+            if not self.why_not(march := March(ids(party), goal.hex)):
                 self._session.play(march)
             if raising := self._raising(self._battle.own(ids(party)), goal):
                 self._session.play(raising)
 
     def _raising(self, party: list[Unit], goal: Goal) -> RaiseLadder | None:
         carriers = [unit for unit in party if unit.has_ladder and unit.hex == goal.hex]
-        return best_raising(self._session.view, carriers, goal.wall) if goal.wall else None
+        return best_raising(self._battle, carriers, goal.wall) if goal.wall else None
 
     def _settle(self, goals: Goals, *, has_moved: bool) -> Iterator[tuple[str, list[Unit]]]:
         """End the marches that are over, and give the reason for each."""

@@ -1,4 +1,4 @@
-"""The rolls on offer in a Fire or Melee phase, in the order in which to put them to the player."""
+"""The rolls on offer in a Fire or Melee phase, and the queue that puts them to the player in turn."""
 
 from collections.abc import Collection
 from fractions import Fraction
@@ -35,6 +35,51 @@ def rolls_on_offer(controller: Controller, passed: Collection[object]) -> list[A
             attacks[action] = _promise(odds)
     offered = [*controller.siege_work, *sorted(attacks, key=attacks.__getitem__, reverse=True)]
     return [action for action in offered if subject(controller, action) not in passed]
+
+
+class RollQueue:
+    """Puts a phase's rolls to the player one after another, each with its odds, for one press apiece."""
+
+    def __init__(self) -> None:
+        self.is_running = False
+        self._phase: object = None
+        self._passed: set[object] = set()
+        self._listed: tuple[object, list[Action]] = (None, [])
+        self._proposed_by: Controller | None = None
+
+    def left(self, controller: Controller) -> list[Action]:
+        if self._phase != (phase := (controller.battle.clock, controller.phase)):
+            self._phase, self._passed, self.is_running = phase, set(), False
+        if self._listed[0] != (key := (controller, len(self._passed))):
+            self._listed = key, rolls_on_offer(controller, self._passed)
+        return self._listed[1]
+
+    def has_seen_all(self, controller: Controller) -> bool:
+        """Whether the player has passed over every roll that is left, and so needs no reminder."""
+        return not self.left(controller) and bool(self._passed)
+
+    def start(self, controller: Controller) -> None:
+        left = self.left(controller)
+        self.is_running, self._proposed_by = bool(left), controller
+        if left:
+            controller.propose(left[0])
+        else:
+            controller.cancel()
+
+    def stop(self) -> None:
+        self.is_running = False
+
+    def skip(self, controller: Controller, action: Action) -> None:
+        self._passed.add(subject(controller, action))
+        self.start(controller)
+
+    def follow(self, controller: Controller) -> bool:
+        """After a roll, propose the next. Returns whether anything changed."""
+        self.left(controller)
+        if is_due := self.is_running and controller is not self._proposed_by and not controller.offer:
+            self.start(controller)
+        self.is_running &= controller.proposal is not None
+        return is_due
 
 
 def _promise(odds: Odds) -> Fraction:

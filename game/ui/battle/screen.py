@@ -20,17 +20,24 @@ from game.rules.battle.reminders import is_army_unmoved, phase_reminders
 from game.rules.battle.turn import EndPhase
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action, Event
-from game.ui.battle import animations, highlights, pieces, side_panel, text, top_bar
-from game.ui.battle.controller import Controller, units_of
+from game.ui.battle import animations, highlights, pieces, side_panel, siege_marks, text, top_bar
+from game.ui.battle.bar_buttons import bar_buttons
+from game.ui.battle.controller import Controller
+from game.ui.battle.dangers import is_at_hand
 from game.ui.battle.hover_text import notes
+from game.ui.battle.marches import StandingMarches
+from game.ui.battle.rolls import RollQueue
+from game.ui.battle.siege_work import units_of
 from game.ui.map.map_pane import is_shift_down
 from game.ui.map.map_view import MapView
 from game.ui.map.piece_cache import StaticPieces
+from game.ui.play import order_bar
 from game.ui.play.click_result import ClickResult
 from game.ui.play.controller_cache import ControllerCache
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.hover_card import draw_hover_card
 from game.ui.play.map_screen import MapScreen
+from game.ui.play.order_bar import OrderBar
 from game.ui.play.playback import Animation
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
@@ -38,17 +45,23 @@ from game.ui.widgets.controls import Button, button_row
 from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
-_OPENING_ZOOM = (29, 42)
-_ON_MAP_BUTTONS = [kind for kind, row in ACTIONS.items() if row.button]
+_OPENING_ZOOM = (34, 44)
+_SIEGE_WORK = [kind for kind, row in ACTIONS.items() if row.button]
 
 
 class BattleScreen(MapScreen[Battle]):
     controls = text.CONTROLS
-    own_actions = (EndPhase, Deploy, Fire, March, Melee, Advance, *_ON_MAP_BUTTONS)
+    own_actions = (EndPhase, Deploy, Fire, March, Melee, Advance, *_SIEGE_WORK)
+    order_bar_height = order_bar.TALL
 
     def build(self) -> None:
         super().build()
-        self._controllers = ControllerCache(self.session, lambda view: Controller(view, self._order))
+        self.marches, self.rolls = StandingMarches(self.session, self.toast.show), RollQueue()
+        self._controllers = ControllerCache(
+            self.session, lambda view: Controller(view, self._order, self.marches)
+        )
+        self._pointed = ClickResult()  # what a click would do, as the map was last drawn
+        self._shown_proposal: Action | None = None
         self._framed: object = None  # the player turn that the camera was last brought to
 
     @property
@@ -56,7 +69,14 @@ class BattleScreen(MapScreen[Battle]):
         return self._controllers.active
 
     def deselect(self) -> None:
+        self.rolls.stop()
         self._controllers.latest.cancel()
+
+    def update(self, seconds: float) -> bool:
+        is_moving = super().update(seconds)
+        if (controller := self.controller) and not self.app.dialog:
+            is_moving |= self.rolls.follow(controller) | self.marches.open_phase()
+        return is_moving
 
     def animate(self, position: Battle, coming: Sequence[Event]) -> Animation:
         return animations.animate(position, coming)
@@ -90,6 +110,7 @@ class BattleScreen(MapScreen[Battle]):
             battle.copy().state,
             orders,
             emphasis,
+            self.marches.goals,
             self.toolbar.overlay,
             self.last_turn.cache_key,
         )
@@ -100,13 +121,18 @@ class BattleScreen(MapScreen[Battle]):
         view.occupied = battle.occupied
         if playback.animation and playback.animation.draw:
             playback.animation.draw(view, playback.progress)
+        self._pointed = ClickResult()
         if controller:
             if self.advice:
                 highlights.draw_action(view, battle, self.advice.action, theme.HINT)
-            highlights.draw_map_buttons(view, controller, self.attempt)
-            if hex:
-                highlights.draw_click_preview(view, controller, hex, self.click_result())
-            highlights.draw_fan(view, controller, self.attempt)
+            if work := siege_marks.add_hit_areas(view, controller, self.attempt):
+                self._pointed = ClickResult(action=work)
+            elif hex:
+                self._pointed = self.click_result()
+            if self._pointed.action:
+                highlights.draw_preview(view, controller, self._pointed.action)
+            if work:
+                siege_marks.draw_pointed(view, battle, controller.siege_work[work])
             canvas.bind("tab", self._next_stack)
             canvas.bind("ctrl+a", self._select_all)
             if controller.selected and not controller.offer:
@@ -120,9 +146,11 @@ class BattleScreen(MapScreen[Battle]):
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
         self.toolbar.draw_under(view)
         self.last_turn.draw_under(view)
-        pieces.draw_map_features(view, battle)
         if controller:
             highlights.draw_under(view, controller)
+            highlights.draw_marches(view, battle, self.marches.goals)
+            siege_marks.draw_glows(view, controller)
+        pieces.draw_map_features(view, battle)
         if hex and hex not in (controller.targets if controller else ()):
             view.ring([hex], (*theme.WHITE, 170))
         pieces.draw_forces(view, battle, emphasis)
@@ -146,13 +174,19 @@ class BattleScreen(MapScreen[Battle]):
         )
 
     def _aim_camera(self) -> None:
-        """Open on the armies, and at each new phase see that a person's units and targets are in view."""
+        """Open on the armies, and at each new phase go to what can act if none of it is in view."""
         battle, controller = self.shown, self.controller
         self.map.open_on((unit.hex for unit in battle.state.units.values()), *_OPENING_ZOOM)
         if controller and self._framed != (moment := (battle.clock, controller.phase)):
             self._framed = moment
             hexes = [battle.state.units[id].hex for id in controller.actors]
-            self.map.ensure_visible(hexes + controller.targets, 0.5 if controller.phase == "move" else 1)
+            if hexes and not any(self.map.camera.seen.collidepoint(self.map.point(hex)) for hex in hexes):
+                self.map.ensure_visible(hexes + controller.targets, 1)
+        if controller and controller.proposal != self._shown_proposal:
+            self._shown_proposal = controller.proposal
+            if self.rolls.is_running and controller.proposal:
+                aimed = [controller.proposal.target] if isinstance(controller.proposal, Fire | Melee) else []
+                self.map.ensure_visible([*controller.stacks, *aimed], 1)
 
     def _hex_under_pointer(self) -> Hex | None:
         """The hex, or the tunnel if the pointer is on a counter there."""
@@ -160,13 +194,8 @@ class BattleScreen(MapScreen[Battle]):
         if view is None:
             return None
         pixel = self.app.pointer.at * view.canvas.scale
-        for tunnel in battle.ground.tunnels:
-            away = pieces.place_of(view, battle, tunnel) - pixel
-            if (
-                battle.stack(tunnel)
-                and max(abs(away.x), abs(away.y)) <= pieces.counter_size(view, tunnel) / 2
-            ):
-                return tunnel
+        if (unit := pieces.unit_at(view, battle, pixel)) and unit.hex.level:
+            return unit.hex
         hex = self.map.hex_at(pixel)
         return hex if hex in battle.ground.terrain else None
 
@@ -174,6 +203,24 @@ class BattleScreen(MapScreen[Battle]):
 
     def draw_bar(self, canvas: Canvas, rect: FRect) -> None:
         top_bar.draw_bar(canvas, rect, self.shown)
+
+    def order_bar(self) -> OrderBar:
+        bar = super().order_bar()
+        controller = None if self.toolbar.is_sighting else self.controller
+        if controller is None:
+            return bar
+        buttons = bar_buttons(
+            controller, self.rolls, self.attempt, has_keys=not self.advice and self.wants_prompt
+        )
+        bar = bar._replace(heading=text.heading(controller), buttons=buttons)
+        _, action, refusal = self._pointed
+        if action:
+            threats = highlights.dangers_after(controller, action)
+            colour = theme.BRIGHT_RED if is_at_hand(threats) else theme.ORANGE if threats else theme.TEXT
+            return bar._replace(words=text.preview(controller, action, threats) or bar.words, colour=colour)
+        if refusal and controller.selected and self._hex_under_pointer() in self.shown.occupied:
+            return bar._replace(words=refusal, colour=theme.BRIGHT_RED)
+        return bar
 
     @property
     def wants_minimap(self) -> bool:
@@ -215,13 +262,19 @@ class BattleScreen(MapScreen[Battle]):
         if controller.phase == "setup":
             return [Button("Accept set-up", end_phase, "space n ctrl+return", True, id="end_phase")]
         refusal = controller.view.why_not(EndPhase())
-        is_done = not (refusal or controller.proposal or controller.reminders)
+        is_done = not (
+            refusal
+            or controller.proposal
+            or (controller.reminders and not self.rolls.has_seen_all(controller))
+        )
         is_done &= controller.phase != "move" or not controller.yet_to_act
         later = controller.rest_of_turn[1:]
         if not later:
             return [Button("End turn", end_phase, "ctrl+return", is_done, refusal or "", id="end_phase")]
         label = f"To {PHASE_NAMES[later[0].state.phase]}"
         onward = Button(label, end_phase, "space n", is_done, id="end_phase")
+        if controller.phase == "fire" and self.marches.goals:
+            return [onward, Button("End turn", None, tip="Your marches go on in the Move phase.")]
         return [onward, Button("End turn", end_turn, "ctrl+return")]
 
     # Commands
@@ -239,16 +292,19 @@ class BattleScreen(MapScreen[Battle]):
 
     def click_result(self) -> ClickResult:
         controller, hex = self.controller, self._hex_under_pointer()
-        return controller.click_result(hex, is_shift_down()) if controller and hex else ClickResult()
+        if not (controller and hex and (view := self.map.view)):
+            return ClickResult()
+        unit = pieces.unit_at(view, controller.battle, self.app.pointer.at * view.canvas.scale)
+        return controller.click_result(hex, is_shift_down(), unit)
 
     def _order(self, action: Action) -> None:
         """Play an action. Units that have moved up to siege work stay selected, so that it is offered."""
-        self.session.play(action)
+        self.marches.play(action)
         self._controllers.renew()
         if isinstance(action, Move | TakeLadder):
             controller = self._controllers.latest
             controller.select(controller.able(controller.battle.own(units_of(action))))
-            if not controller.map_buttons:
+            if not controller.siege_work:
                 controller.cancel()
 
     def _select_in_lasso(self, lasso: FRect) -> None:
@@ -276,8 +332,10 @@ class BattleScreen(MapScreen[Battle]):
         # A Melee phase with a compulsory attack will refuse to end, so nothing in it is passed up.
         ended = controller.rest_of_turn[:phases]
         passed = [battle for battle in ended if battle.state.phase != "melee" or not obliged(battle)]
+        is_whole_turn = len(passed) == len(controller.rest_of_turn)
+        passed = passed[self.rolls.has_seen_all(controller) :]
         reminders = [words for position in passed for words in phase_reminders(position)]
-        if len(passed) == len(controller.rest_of_turn) and any(map(is_army_unmoved, passed)):
+        if is_whole_turn and any(map(is_army_unmoved, passed)):
             reminders.insert(0, "no unit has moved")
         if reminders:
             what = "turn" if whole_turn or len(controller.rest_of_turn) == 1 else "phase"
@@ -288,7 +346,7 @@ class BattleScreen(MapScreen[Battle]):
 
     def _end_phases(self, count: int) -> None:
         for _ in range(count):
-            self.session.play(EndPhase())
+            self.marches.play(EndPhase())
 
 
 SCREEN = BattleScreen

@@ -25,12 +25,11 @@ def choose_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton
     return dict(found.values())
 
 
-def best_raising(view: View[Battle], units: Iterable[Unit], wanted: Hex | None = None) -> RaiseLadder | None:
+def best_raising(battle: Battle, units: Iterable[Unit], wanted: Hex | None = None) -> RaiseLadder | None:
     """Against the hex wanted, or else the least defended, by the weakest unit: the strong are to climb."""
-    battle = view.position
 
     def rank(action: RaiseLadder) -> tuple[bool, int, int]:
-        armour = sum(unit.armour for unit in battle.troops(action.top) if unit.side != view.side)
+        armour = sum(unit.armour for unit in battle.troops(action.top) if unit.side != battle.state.side)
         return action.top != wanted, armour, battle.state.units[action.unit].attack
 
     actions = (action for unit in units for action in action_table.checked_actions(battle, unit))
@@ -44,3 +43,8 @@ def _with_leaders(view: View[Battle], action: Action, unit: Unit, chosen: list[U
     leaders = ids(other for other in chosen if other.is_leader and other.hex == unit.hex)
     led = Climb((unit.id, *leaders), action.to)
     return action if view.why_not(led) else led
+
+
+def units_of(action: Action) -> tuple[str, ...]:
+    """The ids that an action names."""
+    return (action.unit,) if hasattr(action, "unit") else getattr(action, "units", ())

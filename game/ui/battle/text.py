@@ -1,21 +1,34 @@
 """The battle screen's text: the prompt, the controls, the aims and the final scores."""
 
-from game.rules.battle import tables
+from collections.abc import Sequence
+
+from game.rules.battle import movement, tables
+from game.rules.battle.culvert import Blast
+from game.rules.battle.deployment import Deploy
 from game.rules.battle.fire import Fire
+from game.rules.battle.group_move import March
 from game.rules.battle.melee import Melee
+from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
+from game.rules.battle.units import names
 from game.rules.battle.victory import losses, score
 from game.rules.board import mid_sentence
+from game.rules.rule_set import Action
 from game.ui.battle.controller import Controller
+from game.ui.battle.dangers import Danger, warning
 from game.ui.play.dialogs import ScoreRow
+from game.ui.play.odds_card import odds_summary
+
+_MOST_NAMED = 4
 
 CONTROLS = (
-    ("Select a stack", "Click it. Click again to fan it out and pick single counters."),
+    ("Select a stack", "Click it. Click one of its units to pick that one out; Shift adds another."),
     ("Select several", "Drag with the right button or with Shift; Shift+click; Ctrl+A for all"),
-    ("Move", "Click a lit hex. Several stacks march towards any hex, in formation."),
-    ("Attack", "Click an enemy for the odds; click again, or Enter, to roll"),
-    ("Siege work", "Click the gold button on the map"),
+    ("Move", "Click a lit hex. Amber and red hexes can be struck next turn."),
+    ("March", "Click a far hex, or a wall to assault. The march goes on each turn."),
+    ("Attack", "Click an enemy for the odds, and again to roll. Enter goes through them all."),
+    ("Siege work", "Click the glowing ladder, gate or culvert, or its button under the map"),
     ("Cancel", "Right-click, or Esc"),
     ("Next stack", "Tab"),
     ("End phase, end turn", "Space or N; Ctrl+Enter"),
@@ -28,7 +41,7 @@ def prompt(controller: Controller) -> str:
     if isinstance(controller.proposal, Fire | Melee):
         return "Click your units to take them in or out. Click the enemy again to roll; right-click cancels."
     if controller.proposal:
-        return "The odds are in the panel. Click the button again to roll; right-click cancels."
+        return "The odds are in the panel. Click again to roll; right-click cancels."
     return _with_selection(controller) if controller.selected else _without_selection(controller)
 
 
@@ -37,21 +50,25 @@ def _with_selection(controller: Controller) -> str:
         return "Click a lit hex to set up there. Right-click cancels."
     if controller.phase != "move":
         attack = "Click an enemy ringed in red to see the odds."
-        return attack if controller.targets else "Click the gold button."
+        return attack if controller.targets else "Click what glows gold."
     if len(controller.stacks) > 1:
-        return "Click where they should head. They keep their formation, and go as far as they can."
-    work = ", or a gold button for siege work" if controller.map_buttons else ""
+        return "Click where they should march, in formation, or a wall to assault."
+    work = _work(controller)
     if not controller.in_reach:
-        return "Click a gold button for siege work, or select another stack."
-    if not controller.map_buttons and any(unit.has_ladder for unit in controller.selected):
+        return (
+            f"Click a far hex to march there{work}."
+            if _is_marching(controller)
+            else f"Click another stack{work}."
+        )
+    if not controller.siege_work and any(unit.has_ladder for unit in controller.selected):
         return f"Click a lit hex to move. Raising the ladder beside a wall takes {tables.RAISE_COST} MP more."
     is_near = not controller.surroundings.isdisjoint(controller.battle.zones(controller.battle.enemy))
     zones = " Red stripes are enemy zones, which stop you." if is_near else ""
-    return f"Click a lit hex to move{work}.{zones}"
+    return f"Click a lit hex to move{work or ', or a far one to march'}.{zones}"
 
 
 def _without_selection(controller: Controller) -> str:
-    work = ", or a gold button for siege work" if controller.map_buttons else ""
+    work = _work(controller)
     if controller.phase == "setup":
         return "Accept this set-up, or click a stack to place it elsewhere inside the gold line."
     if controller.phase == "move":
@@ -61,10 +78,54 @@ def _without_selection(controller: Controller) -> str:
     if controller.obliged:
         return "Units marked ! are in an enemy zone and must attack. Click an enemy ringed in red."
     if not controller.targets:
-        return "Click a gold button for siege work, or end the phase."
+        return "Click what glows gold for siege work, or end the phase."
     if controller.phase == "fire":
         return f"Click an enemy ringed in red to shoot{work}. Units that fire cannot melee this turn."
     return f"Click an enemy ringed in red to attack{work}. No attack is compulsory."
+
+
+def _work(controller: Controller) -> str:
+    return ", or what glows gold for siege work" if controller.siege_work else ""
+
+
+def _is_marching(controller: Controller) -> bool:
+    return any(unit.id in controller.standing.goals for unit in controller.selected)
+
+
+def heading(controller: Controller) -> str:
+    """What is selected."""
+    units, stacks = controller.selected, controller.stacks
+    if len(stacks) > 1:
+        return names(units) if len(units) <= _MOST_NAMED else f"{len(units)} units in {len(stacks)} stacks"
+    goal = next(filter(None, (controller.standing.goals.get(unit.id) for unit in units)), None)
+    board = controller.battle.scenario.board
+    return (
+        names(units) + (f", marching to {board.name(goal.wall or goal.hex)}" if goal else "") if units else ""
+    )
+
+
+def preview(controller: Controller, action: Action, threats: Sequence[Danger]) -> str:
+    """What a click would do, or nothing if the prompt says enough."""
+    battle, odds = controller.battle, controller.view.odds(action) if not isinstance(action, March) else None
+    again = " Click again to roll." if action == controller.proposal else ""
+    if work := controller.siege_work.get(action):
+        return (
+            f"{work.tip} {odds_summary(odds)}.{again}" if odds and not isinstance(action, Blast) else work.tip
+        )
+    match action:
+        case Move(to=to):
+            cost = movement.reach(battle, controller.selected).cost[to]
+            left = min(unit.points_left for unit in controller.selected)
+            words = f"{'Join them: ' if battle.stack(to) else ''}{cost} of {left} MP"
+            stop = ", and an enemy zone stops you" if to in battle.zones(battle.enemy) else ""
+            return f"{words}{stop}. {warning(threats)}"
+        case March(towards=towards):
+            order = "Assault: go to the wall’s foot, and raise any ladders."
+            order = order if controller.assault(towards) else "March there, turn after turn."
+            return f"{order} {warning(threats)}" if threats else order
+        case Deploy(to=to) if battle.stack(to):
+            return "Join them."
+    return f"{odds_summary(odds)}.{again}" if odds else ""
 
 
 def aims(scenario: BattleScenario) -> str:

@@ -49,7 +49,11 @@ def draw_hover_card(canvas: Canvas, field: FRect, notes: Sequence[HoverNote]) ->
     share = min(_WIDEST, (field.w - 16 - _PAD) / len(notes) - _PAD)
     avoided = [*canvas.pieces, FRect(0, 0, _ROUND_POINTER, _ROUND_POINTER).move_to(center=canvas.pointer)]
     room = field.inflate(-16, -16)
-    for shown, widest, is_column in ((notes, share, False), (notes, _COLUMN, True), (notes[:1], _COLUMN, True)):
+    for shown, widest, is_column in (
+        (notes, share, False),
+        (notes, _COLUMN, True),
+        (notes[:1], _COLUMN, True),
+    ):
         cells = _cells(canvas, shown, widest, is_column)
         size = max(cell.right for cell in cells) + _PAD, max(cell.bottom for cell in cells) + 6
         if size[1] <= room.h and (rect := clear_place(FRect(room.topleft, size), room, avoided)):

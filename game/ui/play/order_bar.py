@@ -51,7 +51,9 @@ def draw_order_bar(canvas: Canvas, rect: FRect, bar: OrderBar) -> None:
 def _draw_buttons(canvas: Canvas, room: FRect, buttons: Sequence[Button]) -> float:
     """At the right, each as wide as its words. Returns the width that they take."""
     widths = [
-        canvas.width(spec.label, STRONG) + 24 + (spec.keys and canvas.width(key_name(spec.keys), SMALL) + 8 or 0)
+        canvas.width(spec.label, STRONG)
+        + 24
+        + ((spec.keys and canvas.width(key_name(spec.keys), SMALL) + 8) or 0)
         for spec in buttons
     ]
     squeeze = min(1, room.w * _BUTTONS_SHARE / max(1, sum(widths)))

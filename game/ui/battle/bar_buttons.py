@@ -1,0 +1,94 @@
+"""The buttons of the battle's order bar: siege work, the queue of rolls, marches and reinforcements."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from game.rules.battle import ladders
+from game.rules.battle.ladders import Climb, RaiseLadder
+from game.rules.battle.position import Battle, ids
+from game.rules.dice import Dice
+from game.rules.rule_set import Action, apply_events
+from game.ui.battle.controller import Controller
+from game.ui.battle.rolls import RollQueue
+from game.ui.battle.siege_work import best_raising
+from game.ui.play.game_screen import Attempt
+from game.ui.widgets.controls import Button
+
+
+def bar_buttons(
+    controller: Controller, rolls: RollQueue, attempt: Attempt, *, has_keys: bool
+) -> list[Button]:
+    """`has_keys` is False while Enter belongs to a hint or a lesson."""
+    buttons = [*_for_rolls(controller, rolls), *_for_marches(controller)]
+    buttons = buttons if controller.proposal else [*_for_siege_work(controller), *buttons]
+    return [
+        spec._replace(call=partial(attempt, spec.call), keys=spec.keys if has_keys else "")
+        for spec in buttons
+        if spec.call
+    ]
+
+
+def _for_siege_work(controller: Controller) -> Iterator[Button]:
+    """One button for each kind of work. Those to raise and to climb do all that there is."""
+    battle, work = controller.battle, controller.siege_work
+    for label in dict.fromkeys(offer.label for offer in work.values()):
+        actions = [action for action, offer in work.items() if offer.label == label]
+        first, is_many = actions[0], len({work[action].start for action in actions}) > 1
+        call, tip = partial(controller.play_or_propose, first), work[first].tip
+        if isinstance(first, RaiseLadder):
+            stacks = (battle.stack(work[action].start) for action in actions)
+            raisers = ids(controller.selected or dict.fromkeys(unit for stack in stacks for unit in stack))
+            raisings = _raisings(controller.battle, raisers)
+            call, is_many = partial(_play_all, controller, raisings), len(raisings) > 1
+            tip = "Raise each ladder against the least defended hex in its reach."
+        elif isinstance(first, Climb) and ladders.climbs_up(battle, first):
+            call = partial(_play_all, controller, actions)
+            tip = "Send the strongest unit up each ladder that is free." if is_many else tip
+        else:
+            is_many = False
+        yield Button(
+            f"{label} all" if is_many else label, call, is_primary=controller.phase == "move", tip=tip
+        )
+
+
+@lru_cache(maxsize=1)
+def _raisings(battle: Battle, raisers: tuple[str, ...]) -> list[Action]:
+    """As many ladders as some units can raise together."""
+    trial, found = battle.copy(), list[Action]()
+    while raising := best_raising(trial, trial.own(raisers)):
+        found.append(raising)
+        apply_events(trial, ladders.resolve_raise(trial, raising, Dice(0)))
+    return found
+
+
+def _play_all(controller: Controller, actions: list[Action]) -> None:
+    """One that an earlier one has made illegal, as by filling a hex, is passed over."""
+    for action in actions:
+        if not controller.standing.why_not(action):
+            controller.play(action)
+
+
+def _for_rolls(controller: Controller, rolls: RollQueue) -> Iterator[Button]:
+    left = rolls.left(controller)
+    if rolls.is_running and controller.proposal and not controller.offer:
+        skip = partial(rolls.skip, controller, controller.proposal)
+        yield Button("Pass", skip, "x", tip=f"Leave this one, and see the next. On offer: {len(left)}.")
+    elif left and not controller.proposal:
+        label = f"{'Volleys' if controller.phase == 'fire' else 'Attacks'} ({len(left)})"
+        tip = "Go through them one after another, best first. You see the odds of each before it is rolled."
+        yield Button(label, partial(rolls.start, controller), "return", True, tip)
+
+
+def _for_marches(controller: Controller) -> Iterator[Button]:
+    if controller.phase != "move":
+        return
+    standing, selected = controller.standing, ids(controller.selected)
+    if controller.newcomers and not selected:
+        select = partial(controller.select, controller.newcomers)
+        yield Button("Newcomers", select, "e", tip="Select this turn’s reinforcements.")
+    marching = [id for id in standing.goals if not selected or id in selected]
+    if not selected and any(unit.id in marching for unit in controller.yet_to_act):
+        yield Button("March on", standing.go_on, tip="Take every standing march a turn further.")
+    if marching:
+        tip = "Cancel the standing march." if selected else "Cancel every standing march."
+        yield Button("Halt" if selected else "Halt all", partial(standing.cancel, marching), tip=tip)
