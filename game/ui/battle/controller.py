@@ -163,7 +163,9 @@ class Controller:
     def assault(self, hex: Hex) -> Goals:
         """Where the selection would go if it were ordered onto a wall hex; for any other hex, nowhere."""
         if hex not in self._assaults:
-            is_wall = hex in self.battle.ground.by_walls
+            is_wall = hex in self.battle.ground.by_walls or any(
+                gate.inner == hex for gate in self.battle.state.gates
+            )
             goals = marches.assault_goals(self.battle, self.selected, hex, self._walkable) if is_wall else {}
             self._assaults[hex] = goals
         return self._assaults[hex]

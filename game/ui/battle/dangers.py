@@ -46,12 +46,12 @@ def is_at_hand(threats: Iterable[Danger]) -> bool:
     return any(danger.way in ("down", "beside") for danger in threats)
 
 
-def warning(threats: Sequence[Danger]) -> str:
+def warning(threats: Sequence[Danger], target: str = "this hex") -> str:
     if not threats:
-        return "No enemy can strike or shoot at this hex next turn."
+        return f"No enemy can strike or shoot at {target} next turn."
     strikers = len({danger.enemy.id for danger in threats if danger.way != "shot"})
     shooters = sum(danger.way == "shot" for danger in threats)
     counts = [f"{count} can {verb}" for count, verb in ((strikers, "attack"), (shooters, "shoot")) if count]
     is_below = any(danger.way == "down" for danger in threats)
-    lead = "The wall can strike down at this hex. " if is_below else ""
-    return f"{lead}Of the ringed enemies, {' and '.join(counts)} here next turn."
+    lead = f"The wall can strike down at {target}. " if is_below else ""
+    return f"{lead}Next turn, of those ringed, {' and '.join(counts)}."

@@ -20,10 +20,10 @@ from game.ui.battle.marches import Goals, formation_goals
 from game.ui.battle.pieces import draw_stack, ladder_ends, place_of
 from game.ui.map.map_view import MapView
 from game.ui.widgets import theme
-from game.ui.widgets.sprites import pip
+from game.ui.widgets.sprites import pip, rounded
 from game.ui.widgets.theme import Colour
 
-_DANGER_PIP, _FLAG = 0.42, 0.4  # in hex radii
+_DANGER_PIP, _FLAG = 0.5, 0.5  # in hex radii
 _DOT_STEP = 0.42
 
 
@@ -57,7 +57,8 @@ def draw_under(view: MapView, controller: Controller) -> None:
 def draw_marches(view: MapView, battle: Battle, goals: Goals) -> None:
     """A dotted line from each marching stack to a flag at its goal, or to a ladder for an assault."""
     size = round(view.radius * _FLAG)
-    dot = pip("", max(4, size // 3), theme.BRIGHT_GOLD, theme.INK)
+    across = max(5, round(view.radius * 0.17))
+    dot = rounded((across, across), across // 2, theme.BRIGHT_GOLD, theme.DULL_GOLD, 1)
     units = battle.state.units
     for hex, goal in dict.fromkeys((units[id].hex, goal) for id, goal in goals.items() if id in units):
         start, end = view.centre(hex), view.centre(goal.hex)

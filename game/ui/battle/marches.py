@@ -46,6 +46,7 @@ def open_ground(battle: Battle, unit: Unit) -> Collection[Hex]:
 def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Collection[Hex]) -> Goals:
     """Stacks with ladders spread along the foot of a wall, and the rest draw up behind them.
 
+    At a gate a ram goes to it, and at a culvert blasting fire goes to its mouth.
     There are none unless `wall` is a wall hex that besiegers cannot walk to.
     """
     ground = battle.ground
@@ -53,7 +54,9 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Co
     def is_foot(hex: Hex) -> bool:
         return any(ground.takes_ladder(hex, top) for top in ground.crossings(hex))
 
-    is_wall = any(foot in walkable and ground.takes_ladder(foot, wall) for foot in neighbours(wall))
+    gates = [gate.outer for gate in battle.state.gates if gate.inner == wall and gate.outer in walkable]
+    mouths = [hex for hex in ground.mouths(wall) if hex in walkable] if wall.below in ground.tunnels else []
+    is_wall = gates or any(foot in walkable and ground.takes_ladder(foot, wall) for foot in neighbours(wall))
     if not is_wall or wall in walkable or units[0].side == battle.scenario.garrison:
         return {}
     stacks, goals = _stacks(units), dict[str, Goal]()
@@ -63,6 +66,10 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Co
         wants_foot = len(stacks) == 1 or any(unit.has_ladder for unit in party)
         free = [hex for hex in nearest[:80] if hex not in taken and ground.terrain[hex] != "stream"]
         suited = [hex for hex in free if is_foot(hex) == wants_foot] or free or [start]
+        if any(unit.is_ram for unit in party):
+            suited = gates or suited
+        elif any(unit.has_blasting_fire for unit in party):
+            suited = mouths or suited
         end = min(suited, key=lambda hex: (distance(hex, wall), distance(hex, start)))
         taken.add(end)
         goals |= dict.fromkeys(ids(party), Goal(end, wall))

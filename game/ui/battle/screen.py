@@ -180,7 +180,8 @@ class BattleScreen(MapScreen[Battle]):
         if controller and self._framed != (moment := (battle.clock, controller.phase)):
             self._framed = moment
             hexes = [battle.state.units[id].hex for id in controller.actors]
-            if hexes and not any(self.map.camera.seen.collidepoint(self.map.point(hex)) for hex in hexes):
+            is_any_seen = any(self.map.camera.seen.collidepoint(self.map.point(hex)) for hex in hexes)
+            if hexes and (self.map.view is None or not is_any_seen):
                 self.map.ensure_visible(hexes + controller.targets, 1)
         if controller and controller.proposal != self._shown_proposal:
             self._shown_proposal = controller.proposal
@@ -217,7 +218,10 @@ class BattleScreen(MapScreen[Battle]):
         if action:
             threats = highlights.dangers_after(controller, action)
             colour = theme.BRIGHT_RED if is_at_hand(threats) else theme.ORANGE if threats else theme.TEXT
-            return bar._replace(words=text.preview(controller, action, threats) or bar.words, colour=colour)
+            words = text.preview(controller, action, threats)
+            return bar._replace(words=words or bar.words, colour=colour, is_preview=bool(words))
+        if self.rolls.is_running and not controller.offer:
+            return bar._replace(words=text.NEXT_ROLL)
         if refusal and controller.selected and self._hex_under_pointer() in self.shown.occupied:
             return bar._replace(words=refusal, colour=theme.BRIGHT_RED)
         return bar

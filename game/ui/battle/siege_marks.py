@@ -11,16 +11,16 @@ from game.rules.battle.position import Battle
 from game.rules.rule_set import Action
 from game.ui.battle.controller import Controller
 from game.ui.battle.ladders_and_gates import draw_ladder
-from game.ui.battle.pieces import ladder_ends, place_of
+from game.ui.battle.pieces import _arrangement, ladder_ends, place_of
 from game.ui.map.map_view import MapView
 from game.ui.play.game_screen import Attempt
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import HitArea
 
 # In hex radii: the side of a hit area, and the size of a glow.
-_HIT, _GLOW_LONG, _GLOW_WIDE = 0.52, 1.0, 0.62
+_HIT, _GLOW_LONG, _GLOW_WIDE = 0.46, 1.05, 0.66
 _LEAST_HIT = 14  # interface units
-_GHOST_OPACITY = 0.62
+_GHOST_OPACITY = 0.7
 _GLOW_STEPS = 7
 
 
@@ -34,13 +34,20 @@ def _place(view: MapView, battle: Battle, work: MapButton) -> tuple[Vector2, Vec
     start, end = view.centre(work.start), view.centre(work.end)
     if start != end:
         return start.lerp(end, 0.5), (end - start).rotate(90)
-    if work.end in battle.state.fallen_ladders:
-        return start + Vector2(0, 0.66 * view.radius), Vector2(1, 0)
-    return place_of(view, battle, work.end.below), Vector2(1, 0)
+    ground, tunnel = battle.ground, work.end.below
+    if battle.stack(tunnel) and not work.end.level:
+        return place_of(view, battle, tunnel), Vector2(1, 0)
+    if work.end.level:
+        mouth = max(
+            ground.mouths(tunnel.surface), key=lambda hex: bool(ground.outer_hex(hex, tunnel.surface))
+        )
+        return end.lerp(view.centre(mouth), 0.5), (end - view.centre(mouth)).rotate(90)
+    fallen = _arrangement(view, battle, work.end).fallen
+    return start + (fallen.center if fallen else (0, 0)), Vector2(1, 0)
 
 
 def draw_glows(view: MapView, controller: Controller) -> None:
-    """Under the pieces. A ladder that could be raised shows as a ghost."""
+    """Under the pieces. A ladder that could be raised shows as a pale ghost."""
     for action, work in controller.siege_work.items():
         at, along = _place(view, controller.battle, work)
         view.put(_glow(view.radius, round(along.angle_to((1, 0))) % 180), at)
@@ -86,5 +93,6 @@ def _ghost_ladder(across: int, down: int, radius: int) -> Surface:
     picture, half = Surface((3 * radius, 3 * radius), pygame.SRCALPHA), Vector2(across, down) / 2
     middle = Vector2(picture.get_rect().center)
     draw_ladder(picture, middle - half, middle + half, radius)
+    picture.fill((110, 130, 190, 0), special_flags=pygame.BLEND_RGBA_ADD)
     picture.fill((255, 255, 255, round(255 * _GHOST_OPACITY)), special_flags=pygame.BLEND_RGBA_MULT)
     return picture

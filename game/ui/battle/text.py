@@ -21,6 +21,9 @@ from game.ui.play.dialogs import ScoreRow
 from game.ui.play.odds_card import odds_summary
 
 _MOST_NAMED = 4
+NEXT_ROLL = (
+    "The odds are in the panel. Enter rolls, and the next follows. Click units to take them in or out."
+)
 
 CONTROLS = (
     ("Select a stack", "Click it. Click one of its units to pick that one out; Shift adds another."),
@@ -120,9 +123,9 @@ def preview(controller: Controller, action: Action, threats: Sequence[Danger]) -
             stop = ", and an enemy zone stops you" if to in battle.zones(battle.enemy) else ""
             return f"{words}{stop}. {warning(threats)}"
         case March(towards=towards):
-            order = "Assault: go to the wall’s foot, and raise any ladders."
+            order = "Assault: march to the wall, and raise any ladders."
             order = order if controller.assault(towards) else "March there, turn after turn."
-            return f"{order} {warning(threats)}" if threats else order
+            return f"{order} {warning(threats, 'them')}" if threats else order
         case Deploy(to=to) if battle.stack(to):
             return "Join them."
     return f"{odds_summary(odds)}.{again}" if odds else ""

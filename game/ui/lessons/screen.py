@@ -143,7 +143,7 @@ class LessonScreen(PracticeScreen):
         return [*controls, *map(self._square, self._pieces())]
 
     def _restart_pointer(self) -> None:
-        """Bring the target into view. A map button stands by a piece, so for a button show all pieces."""
+        """Bring the target into view. Siege work lies by a piece, so for a button show all pieces."""
         self._pointing_seconds = 0
         if self.next_click and self._map and self._map.view:
             target = self.next_click.target

@@ -217,7 +217,7 @@ class GameScreen(Screen, Generic[P]):
         if session.playback.is_idle and not session.is_replay:
             self.flow.advance()
         is_moving |= self.staging.update(seconds) | self.last_turn.update(seconds)
-        is_moving |= self.toast.update(seconds, self.app.canvas.hot)
+        is_moving |= self.toast.update(seconds if session.playback.is_idle else 0, self.app.canvas.hot)
         if self._hint_task and self._hint_task[1].future.done():
             (view, task), self._hint_task = self._hint_task, None
             if view is session.view and session.can_act:

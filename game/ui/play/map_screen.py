@@ -111,11 +111,13 @@ class MapScreen(GameScreen[P]):
         return [shown for middle in middles if (shown := square.move_to(center=middle).clip(field))]
 
     def draw_orders(self, canvas: Canvas, rect: FRect) -> None:
-        """A message or a refusal takes the prompt's place for a while."""
-        bar = self.order_bar()
-        if words := self.toast.text:
-            colour = theme.BRIGHT_RED if isinstance(words, Reason) else theme.BRIGHT_GOLD
-            bar = bar._replace(words=words, colour=colour)
+        """A refusal takes the prompt's place, as does a message that cannot be the heading."""
+        bar, words = self.order_bar(), self.toast.text
+        is_refusal = isinstance(words, Reason)
+        if words and not (is_refusal or bar.heading) and rect.h >= order_bar.TALL and bar.words:
+            bar = bar._replace(heading=words)
+        elif words and (self.app.pointer.has_just_clicked or not bar.is_preview):
+            bar = bar._replace(words=words, colour=theme.BRIGHT_RED if is_refusal else theme.BRIGHT_GOLD)
         draw_order_bar(canvas, self._draw_tools(canvas, rect), bar)
 
     def _draw_tools(self, canvas: Canvas, bar: FRect) -> FRect:

@@ -11,7 +11,7 @@ from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, button, fitted_lines, key_name
 from game.ui.widgets.rule_links import link_to_rule
 from game.ui.widgets.sprites import pip
-from game.ui.widgets.theme import BODY, SMALL, STRONG, Colour
+from game.ui.widgets.theme import BODY, STRONG, Colour
 
 LOW, TALL = 38, 60  # its heights: for a prompt alone, and with a heading and buttons
 _MARGIN, _GAP = 10, 6
@@ -27,6 +27,7 @@ class OrderBar(NamedTuple):
     heading: str = ""
     colour: Colour = theme.TEXT
     buttons: Sequence[Button] = ()
+    is_preview: bool = False  # the words tell what a click would do, and no message displaces them
 
 
 def draw_order_bar(canvas: Canvas, rect: FRect, bar: OrderBar) -> None:
@@ -50,12 +51,7 @@ def draw_order_bar(canvas: Canvas, rect: FRect, bar: OrderBar) -> None:
 
 def _draw_buttons(canvas: Canvas, room: FRect, buttons: Sequence[Button]) -> float:
     """At the right, each as wide as its words. Returns the width that they take."""
-    widths = [
-        canvas.width(spec.label, STRONG)
-        + 24
-        + ((spec.keys and canvas.width(key_name(spec.keys), SMALL) + 8) or 0)
-        for spec in buttons
-    ]
+    widths = [canvas.width(f"{spec.label}   {key_name(spec.keys)}", STRONG) + 20 for spec in buttons]
     squeeze = min(1, room.w * _BUTTONS_SHARE / max(1, sum(widths)))
     taken = sum(width * squeeze + _GAP for width in widths)
     x = room.right - taken + _GAP

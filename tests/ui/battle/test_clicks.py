@@ -5,6 +5,7 @@ import pytest
 from game.ai.levels import Advice
 from game.rules.battle.advance import Advance
 from game.rules.battle.melee_targets import climber
+from game.ui.battle.pieces import unit_rects
 from tests.rules.battle.field import OPEN, WALL, Field, ScriptedDice, at, put
 from tests.ui.desk import Desk
 
@@ -34,10 +35,18 @@ def test_a_stack_moves_whole_and_undo_takes_it_back():
     assert "Undo" not in desk.buttons
 
 
-@pytest.mark.parametrize("picking", [("2,2", "Fan: b"), ("Counter: b",)])
-def test_part_of_a_stack_is_picked_from_its_fan_or_the_panel(picking):
+def test_part_of_a_stack_is_picked_from_the_panel():
     desk, field = desk_for(OPEN, {"a": put("orcs", "2,2"), "b": put("orcs", "2,2")})
-    desk.click("2,2", *picking, "5,2")
+    desk.click("2,2", "Counter: b", "5,2")
+    assert (field.where("a"), field.where("b")) == ("2,2", "5,2")
+
+
+def test_a_second_click_on_a_stack_picks_the_unit_under_the_pointer():
+    desk, field = desk_for(OPEN, {"a": put("orcs", "2,2"), "b": put("orcs", "2,2")})
+    desk.click("2,2")
+    rects = {unit.id: rect for unit, rect in unit_rects(desk.screen.map.view, field.battle, at("2,2"))}
+    desk.press(rects["b"].center)
+    desk.click("5,2")
     assert (field.where("a"), field.where("b")) == ("2,2", "5,2")
 
 
@@ -60,7 +69,6 @@ def test_stacks_in_a_lasso_march_with_one_order_and_one_undo():
     ("clicks", "rule"),
     [
         (("1,1", "3,1"), "Cavalry cannot stack with spearmen."),
-        (("3,1", "8,1"), "Too far"),
         (("2,2", "2,3"), "A parapet is crossed, up or down, only by ladder."),
         (("4,2", "4,3"), "Only the side that controls a gate"),
         (("0,0",), "A disrupted unit cannot move."),
@@ -91,7 +99,7 @@ def test_ladders_that_march_to_the_wall_are_offered_and_not_forgotten():
     desk, field = desk_for(WALL, red)
     desk.click("Select all", "1,2", "End turn")
     assert desk.dialog == "End the turn?"
-    desk.click("Go back", "Raise", "Raise")
+    desk.click("Go back", "Raise all")
     assert len(field.state.ladders) == 2
 
 

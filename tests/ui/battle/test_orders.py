@@ -1,0 +1,161 @@
+"""The order bar, the marks on siege work, the warning of danger, standing marches and the queue of rolls."""
+
+import pytest
+from pygame import FRect
+
+from game.content.scenarios import load_scenario
+from game.rules.match import Match
+from game.rules.registry import rules_for
+from game.ui.battle import highlights
+from game.ui.widgets.clear_place import clear_place
+from tests.rules.battle.field import OPEN, WALL, at, put
+from tests.ui.battle.test_clicks import FAR, desk_for, no_autosave  # noqa: F401
+from tests.ui.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+SLOW = {"orc": put("orcs", "0,1", move=2)}
+
+
+def pass_the_turn(desk):
+    """End this side's turn and the other's."""
+    for _ in range(2):
+        side = desk.match.decision.side
+        while desk.match.decision.side == side:
+            desk.key("return" if desk.dialog else "ctrl+return")
+
+
+def said_at(desk, name):
+    desk.point(desk.where(name))
+    desk.frame()
+    return desk.screen.order_bar().words
+
+
+def test_the_hexside_itself_is_clicked_to_raise_a_ladder_there():
+    desk, field = desk_for(WALL, {"orc": put("orcs", "2,2", has_ladder=True)})
+    assert "raise a ladder here" in said_at(desk, "Raise: 2,2 to 1,3")
+    desk.click("Raise: 2,2 to 1,3")
+    assert [ladder.top for ladder in field.state.ladders] == [at("1,3")]
+
+
+def test_the_gate_itself_shows_the_odds_and_then_rolls():
+    desk, field = desk_for(WALL, {"ram": put("ram", "4,2")}, dice=[5], phase="melee")
+    desk.click("Batter: 4,2 to 4,3")
+    assert (field.match.history, "Face 6" in [area.name for area in desk.app.canvas.hit_areas]) == ([], True)
+    desk.click("Batter: 4,2 to 4,3")
+    assert field.state.gates[0].points == 2
+
+
+def test_the_foot_of_a_wall_warns_of_those_above():
+    desk, _ = desk_for(WALL, {"orc": put("orcs", "2,0")}, {"man": put("spearmen", "2,3", move=1)})
+    desk.click("2,0")
+    assert "The wall can strike down at this hex" in said_at(desk, "2,2")
+    threats = highlights.dangers_after(desk.screen.controller, desk.screen.click_result().action)
+    assert [danger.enemy.id for danger in threats] == ["man"]
+    assert "No enemy can strike or shoot" in said_at(desk, "3,0")
+
+
+def test_bows_and_a_charge_are_warned_of():
+    blue = {"bow": put("archers", "6,2", move=1), "man": put("spearmen", "7,3")}
+    desk, _ = desk_for(OPEN, {"orc": put("orcs", "1,2")}, blue)
+    desk.click("1,2")
+    assert "1 can attack and 1 can shoot" in said_at(desk, "3,2")
+
+
+def test_a_march_stands_until_it_arrives():
+    desk, field = desk_for(OPEN, SLOW)
+    desk.click("0,1", "5,1")
+    places = [field.where("orc")]
+    for _ in range(2):
+        pass_the_turn(desk)
+        places.append(field.where("orc"))
+    assert places == ["2,1", "4,1", "5,1"]
+    assert (desk.screen.toast.text, desk.screen.marches.goals) == ("Arrived: Orcs at 5,1.", {})
+
+
+def test_a_march_halts_where_it_meets_the_enemy():
+    desk, _ = desk_for(OPEN, SLOW, {"man": put("spearmen", "5,1")})
+    desk.click("0,1", "5,1")
+    pass_the_turn(desk)
+    assert (desk.screen.toast.text, desk.screen.marches.goals) == (
+        "Met the enemy and halted: Orcs at 4,1.",
+        {},
+    )
+
+
+def test_undo_takes_back_a_march_and_its_going_on():
+    desk, field = desk_for(OPEN, SLOW)
+    desk.click("0,1", "7,1", "Undo")
+    assert desk.screen.marches.goals == {}
+    desk.click("0,1", "7,1")
+    pass_the_turn(desk)
+    desk.click("Undo")
+    assert field.where("orc") == "2,1"
+    desk.click("March on")
+    assert field.where("orc") == "4,1"
+
+
+@pytest.mark.parametrize(
+    ("clicks", "end"), [(["Halt all"], "2,1"), (["2,1", "Halt"], "2,1"), (["2,1", "0,1"], "0,1")]
+)
+def test_a_march_is_cancelled_or_replaced(clicks, end):
+    desk, field = desk_for(OPEN, SLOW)
+    desk.click("0,1", "7,1", *clicks)
+    pass_the_turn(desk)
+    assert field.where("orc") == end
+
+
+def test_each_side_sees_only_its_own_marches():
+    desk, _ = desk_for(OPEN, SLOW)
+    desk.click("0,1", "7,1", "End turn")
+    assert (desk.screen.session.viewer, desk.screen.marches.goals) == ("blue", {})
+
+
+def test_a_march_onto_a_wall_goes_to_its_foot_and_raises_the_ladder():
+    desk, field = desk_for(WALL, {"orc": put("orcs", "2,0", has_ladder=True, move=2)})
+    desk.click("2,0", "2,3")
+    assert field.state.ladders == ()
+    pass_the_turn(desk)
+    assert ([ladder.top for ladder in field.state.ladders], desk.screen.marches.goals) == ([at("2,3")], {})
+
+
+def test_volleys_come_one_after_another_and_one_passed_over_brings_no_reminder():
+    red = {"a": put("orc-archers", "0,1"), "b": put("orc-archers", "8,1")}
+    desk, field = desk_for(
+        OPEN, red, {"x": put("archers", "0,3"), "y": put("archers", "8,3")}, [1], phase="fire"
+    )
+    desk.click("Volleys (2)")
+    first = desk.screen.controller.proposal
+    assert field.match.history == []
+    desk.key("return")
+    assert desk.screen.controller.proposal.target != first.target
+    desk.click("Pass", "To Move")
+    assert (desk.dialog, field.state.phase, field["a"].has_fired != field["b"].has_fired) == (
+        None,
+        "move",
+        True,
+    )
+
+
+def test_a_box_moves_no_further_than_it_must_to_hide_nothing():
+    room, piece = FRect(0, 0, 100, 100), FRect(0, 0, 60, 20)
+    assert clear_place(FRect(0, 0, 30, 30), room, [piece]) == FRect(0, 22, 30, 30)
+    assert clear_place(FRect(0, 0, 90, 90), room, [piece]) is None
+
+
+def test_the_first_turns_of_helms_deep_take_few_presses(monkeypatch):
+    scenario = load_scenario("helms-deep")
+    desk = Desk(Match.begin(rules_for(scenario), scenario, 1), ("human", "recruit"), size=(1366, 768))
+    desk.click("Accept set-up")
+    presses, send = [], desk.send
+    monkeypatch.setattr(desk, "send", lambda type, **fields: presses.append(fields) or send(type, **fields))
+    desk.click("Select all", "19,11")
+    while desk.match.position.state.turn < 4:
+        if "Newcomers" in desk.buttons:
+            desk.click("Newcomers", "17,11")
+        keys = desk.app.canvas.keys
+        desk.key(next(key for key in ("return", "space", "ctrl+return") if key in keys))
+    count = sum("key" in press for press in presses) + sum("button" in press for press in presses) / 2
+    happened = {type(event).__name__ for step in desk.match.history for event in step}
+    assert {"LadderRaised", "Fired", "Fought"} <= happened
+    assert count / 3 <= 20
