@@ -89,6 +89,8 @@ def _for_marches(controller: Controller) -> Iterator[Button]:
     marching = [id for id in standing.goals if not selected or id in selected]
     if not selected and any(unit.id in marching for unit in controller.yet_to_act):
         yield Button("March on", standing.go_on, tip="Take every standing march a turn further.")
+    if standing.can_take_back and not selected:
+        yield Button("Take back", standing.take_back, tip="Undo all the marching that was just done.")
     if marching:
         tip = "Cancel the standing march." if selected else "Cancel every standing march."
         yield Button("Halt" if selected else "Halt all", partial(standing.cancel, marching), tip=tip)

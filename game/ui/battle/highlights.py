@@ -111,7 +111,7 @@ def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -
         case Move(units=ids, to=to):
             path = movement.reach(battle, battle.own(ids)).path(to)
             points = [place_of(view, battle, hex) for hex in path]
-            view.arrow([points[0].lerp(points[1], 0.4), *points[1:]], colour)
+            view.arrow([points[0].lerp(points[1], 0.5), *points[1:]], colour)
         case March():
             for move in _march_plan(battle, action):
                 units = battle.own(move.units)

@@ -92,6 +92,7 @@ class StandingMarches:
     def __init__(self, session: Session[Any], tell: Callable[[str], object]) -> None:
         self._session, self._tell = session, tell
         self._by_step: dict[int, Goals] = {0: {}}
+        self._last_run = range(0)  # the steps of the history that the last marches took
         self._opened: int | None = None  # the clock of the Move phase that is open
 
     @property
@@ -130,7 +131,7 @@ class StandingMarches:
         return is_due
 
     def _forget_undone(self) -> None:
-        now = len(self._session.match.history)
+        now, self._last_run = len(self._session.match.history), range(0)
         self._by_step = {step: goals for step, goals in self._by_step.items() if step <= now}
 
     def cancel(self, units: Collection[str]) -> None:
@@ -153,15 +154,27 @@ class StandingMarches:
         self._advance(self.goals)
         self._report([*news, *self._settle(self.goals, has_moved=True)])
 
+    @property
+    def can_take_back(self) -> bool:
+        """Whether the last thing done was several stacks' marches, which Undo would take one by one."""
+        match = self._session.match
+        return len(match.history) == self._last_run.stop and 1 < len(self._last_run) <= match.undoable
+
+    def take_back(self) -> None:
+        for _ in self._last_run:
+            self._session.undo()
+
     def _keep(self, goals: Goals) -> None:
         self._by_step[len(self._session.match.history)] = goals
 
     def _advance(self, goals: Goals) -> None:
+        first = len(self._session.match.history)
         for party, goal in parties(self._battle, goals):
             if not self.why_not(march := March(ids(party), goal.hex)):
                 self._session.play(march)
             if raising := self._raising(self._battle.own(ids(party)), goal):
                 self._session.play(raising)
+        self._last_run = range(first, len(self._session.match.history))
 
     def _raising(self, party: list[Unit], goal: Goal) -> RaiseLadder | None:
         carriers = [unit for unit in party if unit.has_ladder and unit.hex == goal.hex]

@@ -7,6 +7,7 @@ from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.registry import rules_for
 from game.ui.battle import highlights
+from game.ui.battle.pieces import unit_rects
 from game.ui.widgets.clear_place import clear_place
 from tests.rules.battle.field import OPEN, WALL, at, put
 from tests.ui.battle.test_clicks import FAR, desk_for, no_autosave  # noqa: F401
@@ -159,3 +160,28 @@ def test_the_first_turns_of_helms_deep_take_few_presses(monkeypatch):
     happened = {type(event).__name__ for step in desk.match.history for event in step}
     assert {"LadderRaised", "Fired", "Fought"} <= happened
     assert count / 3 <= 20
+
+
+def test_the_marches_of_several_stacks_are_taken_back_together():
+    desk, field = desk_for(OPEN, SLOW | {"other": put("orcs", "0,3", move=2)})
+    desk.click("Select all", "7,1")
+    pass_the_turn(desk)
+    assert (field.where("orc"), field.where("other")) == ("4,1", "4,3")
+    desk.click("Take back")
+    assert (field.where("orc"), field.where("other"), len(desk.screen.marches.goals)) == ("2,1", "2,3", 2)
+
+
+def test_the_hover_card_hides_no_piece(monkeypatch):
+    desk, _ = desk_for(OPEN, {f"orc{col}": put("orcs", f"{col},0") for col in range(8)})
+    desk.screen.map.camera.zoom(4, desk.screen.map.camera.viewport.topleft)
+    desk.screen.map.camera.look_at(desk.screen.map.point(at("0,0")))
+    drawn = []
+    monkeypatch.setattr("game.ui.play.hover_card._draw_note", lambda canvas, cell, note: drawn.append(cell))
+    desk.frame()
+    said_at(desk, "3,2")
+    view = desk.screen.map.view
+    pieces = [
+        rect for hex in desk.screen.shown.occupied for _, rect in unit_rects(view, desk.screen.shown, hex)
+    ]
+    assert drawn[-1].move_to(x=view.rect.x + 18, y=view.rect.y + 14).collidelist(desk.app.canvas.pieces) >= 0
+    assert drawn[-1].collidelist(pieces) < 0

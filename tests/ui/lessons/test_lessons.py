@@ -76,7 +76,7 @@ def test_a_broken_record_of_lessons_costs_only_the_ticks():
     ("id", "told"),
     [
         ("expedition", ["A noise was heard at the Second Hall", "came out by the Dimrill Gate"]),
-        ("siege", ["2: no effect", "2-1, rolled 5: D", "+ 1: D. Archers, already disrupted, destroyed"]),
+        ("siege", ["2: no effect", "2-1, rolled 5: D", "3-1, rolled 5 + 1: ½E. Archers destroyed"]),
         (
             "skirmish",
             ["The Company won the initiative", "Uruk took 6", "four dice", "Boromir took no damage"],
@@ -99,7 +99,8 @@ def test_another_order_is_turned_down_and_changes_nothing():
     before = desk.match.position
     desk.click("11,2", "12,3")
     assert "Follow the blue arrow" in desk.screen.toast.text
-    desk.click("12,6")
+    desk.click("15,5")
+    assert "No unit can enter" in desk.screen.toast.text
     assert "blue arrow" not in desk.screen.toast.text, "what the rules forbid is refused in their own words"
     assert desk.match.position is before
 
