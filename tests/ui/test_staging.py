@@ -134,6 +134,7 @@ def test_in_a_replay_a_card_goes_on_by_itself_even_with_no_animation():
 def test_between_two_computers_a_card_does_not_wait_and_can_be_skipped():
     desk = Desk(reads_story=True)
     desk.app.play(SavedGame(siege(), players=("random", "random")))
+    desk.frame(0)
     show(desk, StoryTold("tale"), StoryTold("sequel"))
     assert "A tale" in desk.buttons and desk.dialog is None
     desk.send(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)

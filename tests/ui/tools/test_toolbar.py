@@ -92,7 +92,7 @@ def test_the_order_of_battle_finds_what_is_to_come():
 
 def test_a_line_of_the_chronicle_pulses_at_its_place():
     desk = Desk(melee(4))
-    desk.click(next(name for name in desk.buttons if name.startswith("Axemen ")))
+    desk.click("Spearmen destroyed.")
     assert desk.screen.toolbar.found == at("2,3")
 
 
