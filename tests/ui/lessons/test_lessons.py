@@ -76,7 +76,15 @@ def test_a_broken_record_of_lessons_costs_only_the_ticks():
     ("id", "told"),
     [
         ("expedition", ["A noise was heard at the Second Hall", "came out by the Dimrill Gate"]),
-        ("siege", ["2: no effect", "2-1, rolled 5: D", "+ 1: D. Archers, already disrupted, destroyed"]),
+        (
+            "siege",
+            [
+                "no effect. 2-1, rolled 2.",
+                "2-1, rolled 5: D",
+                "Archers destroyed.",
+                "+ 1: D. They were disrupted already",
+            ],
+        ),
         (
             "skirmish",
             ["The Company won the initiative", "Uruk took 6", "four dice", "Boromir took no damage"],
