@@ -37,8 +37,7 @@ def draw_bar(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     x = draw_title(canvas, rect, scenario.title if rect.w > _NARROW else "", rect.w * 0.21)
     turns = FRect(x, rect.y + 6, _TURNS_WIDTH, rect.h - 12)
     morale = FRect(rect.right - _MORALE_WIDTH - 8, rect.y + 6, _MORALE_WIDTH, rect.h - 12)
-    # It is only for a lesson to point at, so it goes under everything that answers to the mouse.
-    canvas.hit_areas.insert(0, HitArea(morale.copy(), id="morale"))
+    canvas.hit_area(HitArea(morale.copy(), id="morale"))  # for a lesson to point at
     _draw_turns(canvas, turns, battle)
     _draw_phases(canvas, FRect(turns.right + 12, y - 14, morale.left - turns.right - 24, 28), battle)
     for cell, side in zip(columns(morale, 2, 12), scenario.sides, strict=True):

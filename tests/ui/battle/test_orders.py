@@ -1,7 +1,7 @@
 """The order bar, the marks on siege work, the warning of danger, standing marches and the queue of rolls."""
 
 import pytest
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.content.scenarios import load_scenario
 from game.rules.match import Match
@@ -173,7 +173,7 @@ def test_the_marches_of_several_stacks_are_taken_back_together():
 
 def test_the_hover_card_hides_no_piece(monkeypatch):
     desk, _ = desk_for(OPEN, {f"orc{col}": put("orcs", f"{col},0") for col in range(8)})
-    desk.screen.map.camera.zoom(4, desk.screen.map.camera.viewport.topleft)
+    desk.screen.map.camera.zoom(4, Vector2())
     desk.screen.map.camera.look_at(desk.screen.map.point(at("0,0")))
     drawn = []
     monkeypatch.setattr("game.ui.play.hover_card._draw_note", lambda canvas, cell, note: drawn.append(cell))

@@ -107,3 +107,10 @@ def test_a_company_is_chosen_by_one_click_and_no_dead_button_suggests_a_second()
     assert "Choose" not in [hit_area.name for hit_area in desk.app.canvas.hit_areas]
     desk.click("The Captains")
     assert desk.match.decision.name == "warband"
+
+
+def test_a_volley_can_be_held_while_an_attack_is_proposed():
+    desk = Desk(Ring("a", "x", volleys=1).match)
+    assert isinstance(desk.screen.controller.proposal, do.Attack)
+    desk.click("Hold fire")
+    assert (desk.match.position.state.side, desk.match.dice.rolled) == ("lore", 0)
