@@ -288,7 +288,9 @@ def test_the_dice_of_a_turn_belong_to_the_computer_that_plays_it(pair, tmp_path,
         return read_game(person.play_on()).match.history
 
     first = answer(opener)
-    assert first == answer(opener) != answer(Person(tmp_path / "spy", monkeypatch))
+    assert first == answer(opener)
+    # Other dice can fall the same way by chance, but not on a dozen computers.
+    assert any(answer(Person(tmp_path / f"spy{number}", monkeypatch)) != first for number in range(12))
     key = json.loads((opener.home / "dice-key.json").read_bytes())["key"]
     assert not any(key in plain_text(read_text(path), path) for path in opener.home.glob("*/*.json"))
 

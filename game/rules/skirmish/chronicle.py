@@ -12,6 +12,7 @@ from game.rules.skirmish.position import Fate
 from game.rules.skirmish.rolls import Result, Roll
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS, UNKNOWN
+from game.rules.story_entries import unnumbered
 from game.rules.text import listed
 
 # Events that add nothing to the chronicle.
@@ -86,7 +87,9 @@ class Chronicler:
     def _add_loss(self, loss: ev.Lost) -> None:
         """A casualty goes in the entry's text, not in its detail."""
         last = self.entries[-1]
-        self.entries[-1] = last._replace(text=f"{last.text} {self._consequence(loss)}")
+        name = self._name(loss.figure)
+        weight = "great" if unnumbered(name) == name else last.weight
+        self.entries[-1] = last._replace(text=f"{last.text} {self._consequence(loss)}", weight=weight)
 
     def _add(self, entry: ChronicleEntry, event: Event) -> None:
         """A line with no place of its own has that of the figure that it is about."""
@@ -111,7 +114,7 @@ class Chronicler:
         else:
             alone = f"{figure.name} moved to {self.scenario.board.name(event.path[-1])}."
             text = f"{side} moved {len(ids)} figures." if ids[1:] else alone
-            self.entries.append(ChronicleEntry(text, hex=event.path[-1]))
+            self.entries.append(ChronicleEntry(text, hex=event.path[-1], weight="routine"))
         self._is_open = False
 
     def _action_entry(self, event: Event) -> ChronicleEntry | None:

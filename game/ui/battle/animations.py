@@ -142,8 +142,6 @@ def _lunge(battle: Battle, ids: Sequence[str], target: Hex, die: int, verdict: s
         for hex in dict.fromkeys(unit.hex for unit in units):
             at = place_of(view, battle, hex).lerp(place_of(view, battle, target), max(0, lunge))
             draw_stack(view, battle, [unit for unit in units if unit.hex == hex], at)
-        for ladder in battle.state.ladders:
-            draw_ladder(view.surface, *ladder_ends(view, ladder.foot, ladder.top), view.radius)
         draw_roll(view, target, [die], verdict, progress / _STRIKE)
 
     return Animation(_ROLL, draw, target, frozenset(ids))

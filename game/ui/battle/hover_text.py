@@ -78,7 +78,8 @@ def _terrain_notes(battle: Battle, hex: Hex) -> Iterator[str]:
         if objective.hex == hex:
             side = state.holders.get(objective.name)
             holder = scenario.side(side).name if side else "nobody"
-            yield f"Worth {objective.points} points; held by {holder}."
+            each_turn = f", and {objective.points_per_turn} a turn" if objective.points_per_turn else ""
+            yield f"Worth {objective.points} points{each_turn}; held by {holder}."
 
 
 def notes(canvas: Canvas, pane: MapPane, battle: Battle, hex: Hex) -> list[HoverNote]:

@@ -96,7 +96,7 @@ class BattleTools(MapTools[Battle]):
         for unit in sorted(
             (scenario.roster[id] for id in battle.state.waiting), key=lambda unit: unit.arrives
         ):
-            when = self.arrival(unit.arrives, unit.area, unit.hex)
+            when = self.arrival(unit.name, unit.arrives, unit.area, unit.hex)
             alike[unit.side, COMING, unit.name, when, unit.hex].append(unit)
         for unit in (scenario.roster[id] for id in battle.state.lost):
             alike[unit.side, GONE, unit.name, "Fallen" if unit.is_leader else "Destroyed", None].append(unit)

@@ -45,7 +45,7 @@ from game.ui.widgets.controls import Button, button_row
 from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
-_OPENING_ZOOM = (34, 44)
+_OPENING_ZOOM = (37, 44)
 _SIEGE_WORK = [kind for kind, row in ACTIONS.items() if row.button]
 
 
@@ -195,7 +195,7 @@ class BattleScreen(MapScreen[Battle]):
         if view is None:
             return None
         pixel = self.app.pointer.at * view.canvas.scale
-        if (unit := pieces.unit_at(view, battle, pixel)) and unit.hex.level:
+        if unit := pieces.unit_at(view, battle, pixel):
             return unit.hex
         hex = self.map.hex_at(pixel)
         return hex if hex in battle.ground.terrain else None

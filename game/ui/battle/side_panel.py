@@ -48,6 +48,8 @@ def draw_score(canvas: Canvas, rect: FRect, battle: Battle) -> float:
         points = score(battle, side.id)
         tip = f"{side.name}: {points.objectives} for objectives held"
         tip += f", {points.destroyed} for enemies destroyed"
+        tip += f", {points.earned} for turns held" if points.earned else ""
+        tip += f", {points.story} from the story" if points.story else ""
         tip += f", {points.in_hand} in hand" if points.in_hand else ""
         tip += ". After the last turn the higher total wins."
         draw_side_score(canvas, cell, side, f"{points.total} points", tip)

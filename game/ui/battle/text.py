@@ -10,7 +10,7 @@ from game.rules.battle.group_move import March
 from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle
-from game.rules.battle.scenario import BattleScenario
+from game.rules.battle.scenario import BattleScenario, Objective
 from game.rules.battle.units import names
 from game.rules.battle.victory import losses, score
 from game.rules.board import mid_sentence
@@ -19,6 +19,7 @@ from game.ui.battle.controller import Controller
 from game.ui.battle.dangers import Danger, warning
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.odds_card import odds_summary
+from game.ui.play.sudden_endings import sudden_endings
 
 _MOST_NAMED = 4
 NEXT_ROLL = (
@@ -132,28 +133,37 @@ def preview(controller: Controller, action: Action, threats: Sequence[Danger]) -
 
 
 def aims(scenario: BattleScenario) -> str:
-    places = ", ".join(f"{mid_sentence(goal.name)} {goal.points}" for goal in scenario.objectives)
+    places = ", ".join(f"{mid_sentence(goal.name)} {objective_points(goal)}" for goal in scenario.objectives)
     in_hand = "".join(f" {side.name} has {side.points} in hand." for side in scenario.sides if side.points)
     clear, decisive = scenario.degrees
     breaks = ", ".join(f"{mid_sentence(side.name)} {side.break_point}" for side in scenario.sides)
     return (
         f"A side loses when its losses reach its break point: {breaks}. "
-        "A unit is worth its attack plus its armour.\n\n"
+        f"A unit is worth its attack plus its armour.{sudden_endings(scenario.sides, scenario.units)}\n\n"
         f"Otherwise points decide after turn {scenario.turns}: the worth of enemies destroyed, and the "
         f"objectives held ({places or 'there are none'}).{in_hand} A lead of {clear} is a clear victory, "
         f"and of {decisive} a decisive one."
     )
 
 
+def objective_points(objective: Objective) -> str:
+    each_turn = f" and {objective.points_per_turn} a turn" if objective.points_per_turn else ""
+    return f"{objective.points}{each_turn}"
+
+
 def tallies(battle: Battle) -> list[ScoreRow]:
     sides = battle.scenario.sides
     a, b = (score(battle, side.id) for side in sides)
     lost_a, lost_b = (f"{losses(battle, side.id)} of {side.break_point}" for side in sides)
-    in_hand = [ScoreRow("Points in hand", (str(a.in_hand), str(b.in_hand)))] if a.in_hand or b.in_hand else []
+    extras = (
+        ("Points for turns held", a.earned, b.earned),
+        ("Points from the story", a.story, b.story),
+        ("Points in hand", a.in_hand, b.in_hand),
+    )
     return [
         ScoreRow("Losses, of the break point", (lost_a, lost_b)),
         ScoreRow("Points for objectives held", (str(a.objectives), str(b.objectives))),
         ScoreRow("Points for enemies destroyed", (str(a.destroyed), str(b.destroyed))),
-        *in_hand,
+        *(ScoreRow(label, (str(first), str(second))) for label, first, second in extras if first or second),
         ScoreRow("Total points", (str(a.total), str(b.total)), is_total=True),
     ]

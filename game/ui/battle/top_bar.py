@@ -50,6 +50,7 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     canvas.text(f"{words} · {scenario.light(now).capitalize()}", (rect.x, rect.y + 9), BODY)
     step = min(13, rect.w / scenario.turns)
     waiting = [scenario.roster[id] for id in battle.state.waiting]
+    waiting = [unit for unit in waiting if not battle.awaits_story(unit.name)]
     for turn in range(1, scenario.turns + 1):
         cell = FRect(rect.x + (turn - 1) * step, rect.y + 18, step, 18)
         light = scenario.light(turn)

@@ -300,7 +300,9 @@ class GameScreen(Screen, Generic[P]):
     def prompt_now(self) -> str:
         """What to do next, or what is being waited for."""
         session, decision = self.session, self.session.match.decision
-        if not session.playback.is_idle:
+        if session.playback.unread:
+            prompt = "Click, or press Enter, to go on."
+        elif not session.playback.is_idle:
             prompt = ("The computer is playing. " if session.is_computer_playing else "") + "Click to skip."
         elif self.tool_prompt:
             prompt = self.tool_prompt

@@ -93,7 +93,9 @@ class SkirmishTools(MapTools[Skirmish]):
             yield row(figure, PRESENT, words, figure.hex)
         waiting = (scenario.roster[id] for id in state.waiting)
         for figure in sorted(waiting, key=lambda figure: figure.arrives):
-            yield row(figure, COMING, self.arrival(figure.arrives, figure.area, figure.hex), figure.hex)
+            yield row(
+                figure, COMING, self.arrival(figure.name, figure.arrives, figure.area, figure.hex), figure.hex
+            )
         for id in state.escaped:
             yield row(scenario.roster[id], GONE, "Got out", None)
         for casualty in state.casualties:

@@ -16,6 +16,7 @@ from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
 from game.rules.text import capital
 from game.ui.play.dialogs import ScoreRow
+from game.ui.play.sudden_endings import sudden_endings
 from game.ui.skirmish.controller import Controller
 
 CONTROLS = (
@@ -182,6 +183,10 @@ def side_status(skirmish: Skirmish, side: str) -> str:
 
 
 def aims(scenario: SkirmishScenario) -> str:
+    return _main_aim(scenario) + sudden_endings(scenario.sides, scenario.figures)
+
+
+def _main_aim(scenario: SkirmishScenario) -> str:
     for side in scenario.sides:
         if side.exit:
             return (

@@ -76,7 +76,10 @@ def test_a_broken_record_of_lessons_costs_only_the_ticks():
     ("id", "told"),
     [
         ("expedition", ["A noise was heard at the Second Hall", "came out by the Dimrill Gate"]),
-        ("siege", ["no effect. 2-1, rolled 2.", "2-1, rolled 5: D", "Archers destroyed.", "3-1, rolled 5 + 1: ½E"]),
+        (
+            "siege",
+            ["no effect. 2-1, rolled 2.", "2-1, rolled 5: D", "Archers destroyed.", "3-1, rolled 5 + 1: ½E"],
+        ),
         (
             "skirmish",
             ["The Company won the initiative", "Uruk took 6", "four dice", "Boromir took no damage"],

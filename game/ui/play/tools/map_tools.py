@@ -81,9 +81,10 @@ class MapTools(ABC, Generic[P]):
     @abstractmethod
     def rows(self) -> Iterator[ForceRow]: ...
 
-    def arrival(self, turn: int, area: str, hex: Hex) -> str:
+    def arrival(self, name: str, turn: int, area: str, hex: Hex) -> str:
         """When and where a piece is to come."""
         when = f"Turn {turn}" if turn >= self.position.state.turn else f"Due since turn {turn}"
+        when = "If called" if self.position.awaits_story(name) else when
         where = self.position.scenario.board.name(hex)
         return f"{when} · {area}, at {where}" if area else f"{when} · at {where}"
 
