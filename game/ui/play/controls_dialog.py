@@ -15,6 +15,8 @@ _SHARED_CONTROLS = (
     ("Pan", "Drag the map or the minimap; two fingers on a trackpad; W, A, S, D"),
     ("Zoom", "Mouse wheel; Ctrl+scroll or pinch; + and −"),
     ("Undo", "Ctrl+Z, until a die is rolled or the turn passes"),
+    ("Redo", "Ctrl+Y, or Ctrl+Shift+Z"),
+    ("The enemy’s last turn", "E, in a battle or a skirmish"),
     ("Skip animation", "Click the map, or Space"),
     ("Hint", "H"),
     ("Map tools", "L for sight, T for the enemy’s reach, O for the order of battle"),
