@@ -172,13 +172,14 @@ def test_the_marches_of_several_stacks_are_taken_back_together():
 
 
 def test_the_hover_card_hides_no_piece(monkeypatch):
-    desk, _ = desk_for(OPEN, {f"orc{col}": put("orcs", f"{col},0") for col in range(8)})
+    crowd = {f"orc {col},{row}": put("orcs", f"{col},{row}") for col in range(6) for row in range(4)}
+    desk, _ = desk_for(OPEN, crowd)
     desk.screen.map.camera.zoom(4, Vector2())
-    desk.screen.map.camera.look_at(desk.screen.map.point(at("0,0")))
+    desk.screen.map.camera.look_at(desk.screen.map.point(at("6,4")))
     drawn = []
     monkeypatch.setattr("game.ui.play.hover_card._draw_note", lambda canvas, cell, note: drawn.append(cell))
     desk.frame()
-    said_at(desk, "3,2")
+    said_at(desk, "5,3")
     view = desk.screen.map.view
     pieces = [
         rect for hex in desk.screen.shown.occupied for _, rect in unit_rects(view, desk.screen.shown, hex)
