@@ -42,7 +42,7 @@ def test_it_is_played_by_mouse_saved_and_replayed():
         desk.key("down")
     desk.click("Grey: Person", "Begin", "7,6")
     assert desk.screen.toast.text == "Only a neighbouring hex is in reach."
-    desk.click("Rule")
+    desk.click("Refusal")
     assert desk.app.dialog.page.heading == "King of the hill"
 
     desk.click("Close", "6,6", "8,6", "7,6", "Shove…")
