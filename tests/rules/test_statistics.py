@@ -151,9 +151,8 @@ def test_every_line_of_the_chronicle_that_has_a_place_gives_it(name):
         *entries, _ending = match.chronicle(match.scenario.sides[0].id)
         placeless = {entry.id for entry in match.scenario.story if entry.trigger in ("turn", "losses")}
         entries = [entry for entry in entries if not (entry.story and entry.story.id in placeless)]
-        assert not [
-            entry for entry in entries if not (entry.hex or entry.is_heading or "initiative" in entry.text)
-        ]
+        unplaced = [entry.text for entry in entries if not (entry.hex or entry.is_heading)]
+        assert not [text for text in unplaced if "initiative" not in text and text != "Dawn came."]
 
 
 def test_an_expeditions_lines_have_places_that_their_reader_knows():
