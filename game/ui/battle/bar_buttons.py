@@ -10,7 +10,7 @@ from game.rules.dice import Dice
 from game.rules.rule_set import Action, apply_events
 from game.ui.battle.controller import Controller
 from game.ui.battle.rolls import RollQueue
-from game.ui.battle.siege_work import best_raising
+from game.ui.battle.siege_work import best_climb, best_raising
 from game.ui.play.game_screen import Attempt
 from game.ui.widgets.controls import Button
 
@@ -35,14 +35,14 @@ def _for_siege_work(controller: Controller) -> Iterator[Button]:
         actions = [action for action, offer in work.items() if offer.label == label]
         first, is_many = actions[0], len({work[action].start for action in actions}) > 1
         call, tip = partial(controller.play_or_propose, first), work[first].tip
+        stacks = (battle.stack(work[action].start) for action in actions)
+        workers = ids(controller.selected or dict.fromkeys(unit for stack in stacks for unit in stack))
         if isinstance(first, RaiseLadder):
-            stacks = (battle.stack(work[action].start) for action in actions)
-            raisers = ids(controller.selected or dict.fromkeys(unit for stack in stacks for unit in stack))
-            raisings = _raisings(controller.battle, raisers)
+            raisings = _raisings(battle, workers)
             call, is_many = partial(_play_all, controller, raisings), len(raisings) > 1
             tip = "Raise each ladder against the least defended hex in its reach."
         elif isinstance(first, Climb) and ladders.climbs_up(battle, first):
-            call = partial(_play_all, controller, actions)
+            call, is_many = partial(_climb_all, controller, workers), len(actions) > 1
             tip = "Send the strongest unit up each ladder that is free." if is_many else tip
         else:
             is_many = False
@@ -62,10 +62,14 @@ def _raisings(battle: Battle, raisers: tuple[str, ...]) -> list[Action]:
 
 
 def _play_all(controller: Controller, actions: list[Action]) -> None:
-    """One that an earlier one has made illegal, as by filling a hex, is passed over."""
     for action in actions:
-        if not controller.standing.why_not(action):
-            controller.play(action)
+        controller.play(action)
+
+
+def _climb_all(controller: Controller, climbers: tuple[str, ...]) -> None:
+    """Each climb is chosen after the last, which has used up a unit and perhaps the room on the wall."""
+    while climb := best_climb(controller.standing.view, climbers):
+        controller.play(climb)
 
 
 def _for_rolls(controller: Controller, rolls: RollQueue) -> Iterator[Button]:
@@ -85,7 +89,7 @@ def _for_marches(controller: Controller) -> Iterator[Button]:
     standing, selected = controller.standing, ids(controller.selected)
     if controller.newcomers and not selected:
         select = partial(controller.select, controller.newcomers)
-        yield Button("Newcomers", select, "e", tip="Select this turn’s reinforcements.")
+        yield Button("Newcomers", select, "i", tip="Select this turn’s reinforcements.")
     marching = [id for id in standing.goals if not selected or id in selected]
     if not selected and any(unit.id in marching for unit in controller.yet_to_act):
         yield Button("March on", standing.go_on, tip="Take every standing march a turn further.")

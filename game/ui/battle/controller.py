@@ -1,6 +1,6 @@
 """What a person has selected, and what a click on each hex would do. It asks the rules, and draws nothing."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 from game.rules.battle import advance, fire, melee, movement
@@ -171,7 +171,7 @@ class Controller:
         return self._assaults[hex]
 
     @cached_property
-    def _walkable(self) -> Collection[Hex]:
+    def _walkable(self) -> Mapping[Hex, float]:
         return marches.open_ground(self.battle, max(self.selected, key=lambda unit: unit.is_foot))
 
     @cached_property

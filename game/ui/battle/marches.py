@@ -9,8 +9,9 @@ from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit, names
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.pathfinding import cheapest
-from game.rules.refusals import Reason
+from game.rules.place_words import place_near
 from game.rules.rule_set import Action
+from game.rules.view import View
 from game.ui.battle.siege_work import best_raising, units_of
 from game.ui.play.session import Session
 
@@ -37,17 +38,17 @@ def formation_goals(units: Sequence[Unit], towards: Hex) -> Goals:
     return {unit.id: Goal(Hex(unit.hex.q + dq, unit.hex.r + dr)) for unit in units}
 
 
-def open_ground(battle: Battle, unit: Unit) -> Collection[Hex]:
-    """Every hex that a unit could walk to, given time."""
+def open_ground(battle: Battle, unit: Unit) -> Mapping[Hex, float]:
+    """Every hex that a unit could walk to, given time, with the cost."""
     steps = battle.pathfinder(unit.side).ignoring_zones.steps(unit.hex, unit.goes_on_walls, False)
     return cheapest([unit.hex], steps).cost
 
 
-def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Collection[Hex]) -> Goals:
+def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Mapping[Hex, float]) -> Goals:
     """Stacks with ladders spread along the foot of a wall, and the rest draw up behind them.
 
     At a gate a ram goes to it, and at a culvert blasting fire goes to its mouth.
-    There are none unless `wall` is a wall hex that besiegers cannot walk to.
+    There are none unless `wall` is a wall hex that besiegers cannot walk to, or reach sooner by ladder.
     """
     ground = battle.ground
 
@@ -56,9 +57,15 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Co
 
     gates = [gate.outer for gate in battle.state.gates if gate.inner == wall and gate.outer in walkable]
     mouths = [hex for hex in ground.mouths(wall) if hex in walkable] if wall.below in ground.tunnels else []
-    is_wall = gates or any(foot in walkable and ground.takes_ladder(foot, wall) for foot in neighbours(wall))
-    if not is_wall or wall in walkable or units[0].side == battle.scenario.garrison:
+    feet = [foot for foot in neighbours(wall) if foot in walkable and ground.takes_ladder(foot, wall)]
+    if not (gates or feet) or units[0].side == battle.scenario.garrison:
         return {}
+    if wall in walkable:  # by a breach
+        has_ladder = any(unit.has_ladder for unit in units) or any(battle.ladder(foot, wall) for foot in feet)
+        by_ladder = min(walkable[foot] for foot in gates + feet) + max(unit.move for unit in units)
+        if not has_ladder or walkable[wall] <= by_ladder:
+            return {}
+        walkable = {hex: cost for hex, cost in walkable.items() if cost <= by_ladder}
     stacks, goals = _stacks(units), dict[str, Goal]()
     taken = {unit.hex for unit in battle.state.units.values() if unit not in units}
     nearest = sorted(walkable, key=lambda hex: (distance(hex, wall), hex))
@@ -107,12 +114,12 @@ class StandingMarches:
 
     @property
     def _battle(self) -> Battle:
-        battle: Battle = self._session.view.position
-        return battle
+        return self.view.position
 
-    def why_not(self, action: Action) -> Reason | None:
-        """In the position as it is now, which a run of orders changes as it goes."""
-        return self._session.view.why_not(action)
+    @property
+    def view(self) -> View[Battle]:
+        """Of the position as it is now, which a run of orders changes as it goes."""
+        return self._session.view
 
     def play(self, action: Action) -> None:
         """Play any other order. In the Move phase it replaces the marches of the units that it names."""
@@ -170,7 +177,7 @@ class StandingMarches:
     def _advance(self, goals: Goals) -> None:
         first = len(self._session.match.history)
         for party, goal in parties(self._battle, goals):
-            if not self.why_not(march := March(ids(party), goal.hex)):
+            if not self.view.why_not(march := March(ids(party), goal.hex)):
                 self._session.play(march)
             if raising := self._raising(self._battle.own(ids(party)), goal):
                 self._session.play(raising)
@@ -191,7 +198,8 @@ class StandingMarches:
                 # A carrier who came too late to raise the ladder raises it next turn.
                 is_late = has_moved and all(unit.spent for unit in party if unit.has_ladder)
                 is_carrying = goal.wall and any(unit.has_ladder for unit in party)
-                has_raised = any(ladder.foot == hex for ladder in battle.state.ladders)
+                tops = {ladder.top for ladder in battle.state.ladders if ladder.foot == hex}
+                has_raised = goal.wall in tops if goal.wall in neighbours(hex) else bool(tops)
                 if is_carrying and not has_raised and (is_late or not has_moved):
                     continue
                 why = "Arrived"
@@ -207,7 +215,9 @@ class StandingMarches:
     def _report(self, news: list[tuple[str, list[Unit]]]) -> None:
         board, lines = self._battle.scenario.board, []
         for why in dict.fromkeys(why for why, _ in news):
-            told = [f"{names(party)} at {board.name(party[0].hex)}" for each, party in news if each == why]
+            told = [
+                f"{names(party)} {place_near(board, party[0].hex)}" for each, party in news if each == why
+            ]
             lines.append(f"{why}: {'; '.join(told) if len(news) <= _MOST_TOLD else _count(len(told))}.")
         if lines:
             self._tell(" ".join(lines))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.rules.battle import action_table
-from game.rules.battle.ladders import Climb, RaiseLadder
+from game.rules.battle.ladders import Climb, RaiseLadder, climbs_up
 from game.rules.battle.map_button import MapButton
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit
@@ -34,6 +34,16 @@ def best_raising(battle: Battle, units: Iterable[Unit], wanted: Hex | None = Non
 
     actions = (action for unit in units for action in action_table.checked_actions(battle, unit))
     return min((action for action in actions if isinstance(action, RaiseLadder)), key=rank, default=None)
+
+
+def best_climb(view: View[Battle], climbers: Iterable[str]) -> Climb | None:
+    """Up a ladder, by the strongest unit that can."""
+    battle = view.position
+    units = [battle.state.units[id] for id in climbers]
+    climbs = (
+        work for work in choose_work(view, units) if isinstance(work, Climb) and climbs_up(battle, work)
+    )
+    return max(climbs, key=lambda climb: battle.state.units[climb.units[0]].attack, default=None)
 
 
 def _with_leaders(view: View[Battle], action: Action, unit: Unit, chosen: list[Unit]) -> Action:

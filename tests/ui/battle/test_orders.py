@@ -8,8 +8,9 @@ from game.rules.match import Match
 from game.rules.registry import rules_for
 from game.ui.battle import highlights
 from game.ui.battle.pieces import unit_rects
+from game.ui.play import last_turn
 from game.ui.widgets.clear_place import clear_place
-from tests.rules.battle.field import OPEN, WALL, at, put
+from tests.rules.battle.field import OPEN, WALL, Field, at, board, put
 from tests.ui.battle.test_clicks import FAR, desk_for, no_autosave  # noqa: F401
 from tests.ui.desk import Desk
 
@@ -186,3 +187,45 @@ def test_the_hover_card_hides_no_piece(monkeypatch):
     ]
     assert drawn[-1].move_to(x=view.rect.x + 18, y=view.rect.y + 14).collidelist(desk.app.canvas.pieces) >= 0
     assert drawn[-1].collidelist(pieces) < 0
+
+
+def test_climb_all_sends_a_unit_up_each_ladder_of_one_hex():
+    red = {"a": put("orcs", "2,2"), "b": put("orcs", "2,2")}
+    desk, field = desk_for(WALL, red, ladders=["2,2 1,3", "2,2 2,3"])
+    desk.click("Climb all")
+    assert {field.where("a"), field.where("b")} == {"1,3", "2,3"}
+
+
+def test_climb_all_gives_the_last_place_on_the_wall_to_the_strongest():
+    red = {"bow": put("orc-archers", "2,2"), "orc": put("orcs", "3,2"), "up": put("orcs", "2,3")}
+    desk, field = desk_for(WALL, red, ladders=["2,2 2,3", "3,2 2,3"], stack=2)
+    desk.click("Climb all")
+    assert (field.where("bow"), field.where("orc")) == ("2,2", "2,3")
+
+
+@pytest.mark.parametrize(("has_ladder", "tops"), [(True, [at("1,3")]), (False, [])])
+def test_a_far_breach_does_not_draw_ladders_away_from_an_assault(has_ladder, tops):
+    breached = board(*[". . . . . . . . . ."] * 3, "W W W W W W W W W .", ". . . . . . . . . .")
+    desk, field = desk_for(
+        breached, {"orc": put("orcs", "1,0", has_ladder=has_ladder)}, {"man": put("spearmen", "9,0")}
+    )
+    desk.click("1,0", "1,3")
+    assert [ladder.top for ladder in field.state.ladders] == tops
+    assert bool(desk.screen.marches.goals) != has_ladder
+
+
+def test_a_late_carrier_raises_its_ladder_beside_one_that_stands():
+    red = {"orc": put("orcs", "2,0", has_ladder=True, move=2)}
+    desk, field = desk_for(WALL, red, ladders=["2,2 1,3", "3,2 3,3"])
+    desk.click("2,0", "2,3")
+    pass_the_turn(desk)
+    assert at("2,3") in [ladder.top for ladder in field.state.ladders]
+
+
+def test_newcomers_has_a_key_of_its_own():
+    field = Field(OPEN, {"new": put("orcs", "0,1"), "old": put("orcs", "0,3")}, FAR)
+    field.battle.change("new", arrives=1)
+    desk = Desk(field.match)
+    assert last_turn.KEY not in desk.app.canvas.keys
+    desk.key("i")
+    assert [unit.id for unit in desk.screen.controller.selected] == ["new"]
