@@ -9,6 +9,7 @@ from game.ai.levels import Advice
 from game.rules.battle.action_table import ACTIONS, PHASE_NAMES
 from game.rules.battle.advance import Advance
 from game.rules.battle.deployment import Deploy
+from game.rules.battle.events import Placed
 from game.rules.battle.fire import Fire
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import TakeLadder
@@ -79,7 +80,18 @@ class BattleScreen(MapScreen[Battle]):
         return is_moving
 
     def animate(self, position: Battle, coming: Sequence[Event]) -> Animation:
-        return animations.animate(position, coming)
+        """The map keeps still under a person's own orders, unless a blow or a great moment is out of view."""
+        animation, session = animations.animate(position, coming), self.session
+        is_own = position.state.side == session.viewer and session.viewer in session.human_sides
+        if (
+            is_own
+            and animation.focus
+            and not (animation.is_great or session.is_replay or session.is_computer_playing)
+        ):
+            is_seen = self.map.camera.seen.collidepoint(self.map.point(animation.focus))
+            if is_seen or isinstance(coming[0], Placed):
+                animation.focus = None
+        return animation
 
     @property
     def next_piece(self) -> Call | None:
@@ -87,7 +99,10 @@ class BattleScreen(MapScreen[Battle]):
         return self._next_stack if controller and controller.yet_to_act and not controller.offer else None
 
     def prompt(self) -> str:
-        return text.prompt(self._controllers.latest)
+        controller = self._controllers.latest
+        return text.prompt(
+            controller, bool(self.rolls.left(controller)) or self.rolls.has_seen_all(controller)
+        )
 
     def victory_text(self) -> str:
         return text.aims(self.shown.scenario)
@@ -145,10 +160,11 @@ class BattleScreen(MapScreen[Battle]):
         battle = self.shown
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
         self.toolbar.draw_under(view)
-        self.last_turn.draw_under(view)
         if controller:
             highlights.draw_under(view, controller)
             highlights.draw_marches(view, battle, self.marches.goals)
+        self.last_turn.draw_under(view)
+        if controller:
             siege_marks.draw_glows(view, controller)
         pieces.draw_map_features(view, battle)
         if hex and hex not in (controller.targets if controller else ()):
@@ -222,7 +238,8 @@ class BattleScreen(MapScreen[Battle]):
             return bar._replace(words=words or bar.words, colour=colour, is_preview=bool(words))
         if self.rolls.is_running and not controller.offer:
             return bar._replace(words=text.NEXT_ROLL)
-        if refusal and controller.selected and self._hex_under_pointer() in self.shown.occupied:
+        is_choosing = controller.selected and not controller.offer
+        if refusal and is_choosing and self._hex_under_pointer() in self.shown.occupied:
             return bar._replace(words=refusal, colour=theme.BRIGHT_RED)
         return bar
 

@@ -113,7 +113,7 @@ def draw_proposal(
         title = "Leave the wall?" if is_down else "Advance?"
         stays = not action.units or (is_down and not is_hint)
         buttons = [
-            Button("Stand fast", stay, "return" if stays else "", stays),
+            Button("Stand fast", stay, "return x" if stays else "x", stays),
             Button(verb, go if action.units else None, "" if stays else "return", not stays, id="confirm"),
         ]
     else:

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from game.rules.battle.culvert import Blast
 from game.rules.battle.ladders import RaiseLadder
 from game.rules.battle.map_button import MapButton
 from game.rules.battle.position import Battle
@@ -19,6 +20,7 @@ from game.ui.widgets.canvas import HitArea
 
 # In hex radii: the side of a hit area, and the size of a glow.
 _HIT, _GLOW_LONG, _GLOW_WIDE = 0.46, 1.05, 0.66
+_UNDER_PIECE = 2.5  # how much larger a glow is, to show round a unit in the tunnel
 _LEAST_HIT = 14  # interface units
 _GHOST_OPACITY = 0.7
 _GLOW_STEPS = 7
@@ -50,7 +52,8 @@ def draw_glows(view: MapView, controller: Controller) -> None:
     """Under the pieces. A ladder that could be raised shows as a pale ghost."""
     for action, work in controller.siege_work.items():
         at, along = _place(view, controller.battle, work)
-        view.put(_glow(view.radius, round(along.angle_to((1, 0))) % 180), at)
+        radius = view.radius * (_UNDER_PIECE if isinstance(action, Blast) else 1)
+        view.put(_glow(round(radius), round(along.angle_to((1, 0))) % 180), at)
         if isinstance(action, RaiseLadder):
             foot, top = ladder_ends(view, work.start, work.end)
             span = top - foot

@@ -39,14 +39,15 @@ CONTROLS = (
 )
 
 
-def prompt(controller: Controller) -> str:
+def prompt(controller: Controller, has_rolls: bool) -> str:
+    """`has_rolls` is whether a roll that can do some good is on offer."""
     if controller.offer:
         return "Click the emptied hex to advance, or stand fast. Click your units to take them in or out."
     if isinstance(controller.proposal, Fire | Melee):
         return "Click your units to take them in or out. Click the enemy again to roll; right-click cancels."
     if controller.proposal:
         return "The odds are in the panel. Click again to roll; right-click cancels."
-    return _with_selection(controller) if controller.selected else _without_selection(controller)
+    return _with_selection(controller) if controller.selected else _without_selection(controller, has_rolls)
 
 
 def _with_selection(controller: Controller) -> str:
@@ -71,7 +72,7 @@ def _with_selection(controller: Controller) -> str:
     return f"Click a lit hex to move{work or ', or a far one to march'}.{zones}"
 
 
-def _without_selection(controller: Controller) -> str:
+def _without_selection(controller: Controller, has_rolls: bool) -> str:
     work = _work(controller)
     if controller.phase == "setup":
         return "Accept this set-up, or click a stack to place it elsewhere inside the gold line."
@@ -83,6 +84,8 @@ def _without_selection(controller: Controller) -> str:
         return "Units marked ! are in an enemy zone and must attack. Click an enemy ringed in red."
     if not controller.targets:
         return "Click what glows gold for siege work, or end the phase."
+    if not has_rolls:
+        return "Nothing that is left can harm the enemy. End the phase."
     if controller.phase == "fire":
         return f"Click an enemy ringed in red to shoot{work}. Units that fire cannot melee this turn."
     return f"Click an enemy ringed in red to attack{work}. No attack is compulsory."
@@ -113,14 +116,20 @@ def preview(controller: Controller, action: Action, threats: Sequence[Danger]) -
     battle, odds = controller.battle, controller.view.odds(action) if not isinstance(action, March) else None
     again = " Click again to roll." if action == controller.proposal else ""
     if work := controller.siege_work.get(action):
-        return (
-            f"{work.tip} {odds_summary(odds)}.{again}" if odds and not isinstance(action, Blast) else work.tip
-        )
+        if odds and not isinstance(action, Blast):
+            return f"{work.tip} {odds_summary(odds)}.{again}"
+        return f"{work.tip} {warning(threats, 'them')}" if threats else work.tip
     match action:
         case Move(to=to):
             cost = movement.reach(battle, controller.selected).cost[to]
             left = min(unit.points_left for unit in controller.selected)
-            words = f"{'Join them: ' if battle.stack(to) else ''}{cost} of {left} MP"
+            there = battle.stack(to)
+            meeting = (
+                f"Overrun {names(there)}: "
+                if any(unit.side == battle.enemy for unit in there)
+                else "Join them: "
+            )
+            words = f"{meeting if there else ''}{cost} of {left} MP"
             stop = ", and an enemy zone stops you" if to in battle.zones(battle.enemy) else ""
             return f"{words}{stop}. {warning(threats)}"
         case March(towards=towards):
@@ -162,8 +171,8 @@ def tallies(battle: Battle) -> list[ScoreRow]:
     )
     return [
         ScoreRow("Losses, of the break point", (lost_a, lost_b)),
-        ScoreRow("Points for objectives held", (str(a.objectives), str(b.objectives))),
-        ScoreRow("Points for enemies destroyed", (str(a.destroyed), str(b.destroyed))),
+        ScoreRow("Objectives held", (str(a.objectives), str(b.objectives))),
+        ScoreRow("Enemies destroyed", (str(a.destroyed), str(b.destroyed))),
         *(ScoreRow(label, (str(first), str(second))) for label, first, second in extras if first or second),
         ScoreRow("Total points", (str(a.total), str(b.total)), is_total=True),
     ]

@@ -189,6 +189,19 @@ def test_the_hover_card_hides_no_piece(monkeypatch):
     assert drawn[-1].collidelist(pieces) < 0
 
 
+def test_the_map_keeps_still_under_a_persons_own_marches():
+    scenario = load_scenario("helms-deep")
+    desk = Desk(Match.begin(rules_for(scenario), scenario, 1), ("human", "recruit"), size=(1366, 768))
+    desk.click("Accept set-up")
+    centre, steps = desk.screen.map.camera.centre.copy(), len(desk.match.history)
+    desk.click("Select all")
+    desk.press(desk.where("19,9"))
+    while not desk.screen.session.playback.is_idle:
+        desk.frame(0.25)
+    assert len(desk.match.history) > steps
+    assert desk.screen.map.camera.centre == centre
+
+
 def test_climb_all_sends_a_unit_up_each_ladder_of_one_hex():
     red = {"a": put("orcs", "2,2"), "b": put("orcs", "2,2")}
     desk, field = desk_for(WALL, red, ladders=["2,2 1,3", "2,2 2,3"])
@@ -220,6 +233,37 @@ def test_a_late_carrier_raises_its_ladder_beside_one_that_stands():
     desk.click("2,0", "2,3")
     pass_the_turn(desk)
     assert at("2,3") in [ladder.top for ladder in field.state.ladders]
+
+
+def test_a_move_onto_a_lone_enemy_leader_is_not_called_joining():
+    blue = {"lord": put("spearmen", "3,2", kind="E", grade=1, name="Lord"), **FAR}
+    desk, _ = desk_for(OPEN, {"orc": put("orcs", "1,2")}, blue)
+    desk.click("1,2")
+    assert said_at(desk, "3,2").startswith("Overrun Lord: 2 of 4 MP")
+
+
+def test_a_climb_warns_of_those_on_the_wall():
+    desk, _ = desk_for(
+        WALL, {"orc": put("orcs", "2,2")}, {"man": put("spearmen", "0,3")}, ladders=["2,2 2,3"]
+    )
+    desk.click("2,2")
+    assert "1 can attack" in said_at(desk, "Climb: 2,2 to 2,3")
+
+
+def test_the_prompt_does_not_invite_a_shot_that_can_do_nothing():
+    blue = {"man": put("spearmen", "2,2"), "lord": put("spearmen", "2,2", kind="E", grade=1)}
+    desk, _ = desk_for(OPEN, {"bow": put("orc-archers", "0,2")}, blue, phase="fire")
+    assert desk.screen.controller.targets
+    assert desk.screen.prompt() == "Nothing that is left can harm the enemy. End the phase."
+
+
+def test_an_advance_is_declined_by_key_and_pointing_is_not_scolded():
+    blue = {"bow": put("archers", "3,2"), "man": put("spearmen", "6,2")}
+    desk, field = desk_for(OPEN, {"orc": put("orcs", "2,2")}, blue, [6], phase="melee")
+    desk.click("3,2", "3,2")
+    assert said_at(desk, "6,2").startswith("Click the emptied hex")
+    desk.key("x")
+    assert (field.state.opening, field.where("orc")) == (None, "2,2")
 
 
 def test_newcomers_has_a_key_of_its_own():
