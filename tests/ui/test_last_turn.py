@@ -6,13 +6,16 @@ import pytest
 from pygame import Rect, Vector2
 
 from game import api
+from game.rules.battle.fire import Fire
+from game.rules.battle.ladders import LadderClimbed
 from game.rules.battle.melee import Melee
 from game.rules.battle.turn import EndPhase, TurnBegan
 from game.rules.hexes import Hex
 from game.rules.registry import find
 from game.rules.skirmish import events as ev
 from game.saves.format import SavedGame, read_game, write_game
-from game.ui.play.turn_report import merged_trails
+from game.ui.play.turn_marks import TurnMarks
+from game.ui.play.turn_report import Deed, TurnReport, merged_trails
 from tests.rules.battle.field import WALL, Field, at, put
 from tests.ui.desk import Desk
 
@@ -59,6 +62,52 @@ def test_a_loss_leads_the_report_with_who_did_it_and_where():
     assert (first.text, first.hexes, first.is_grave) == ("Spearmen destroyed", (at("2,3"),), True)
     assert first.detail.startswith("Attacked with ladders by Uruk-hai")
     assert report.blows == [(at("2,2"), at("2,3"), False)]
+
+
+def reported(*events):
+    """The lines for Blue, after these events on a wall with one man on it."""
+    red = {"a": put("orcs", "1,2"), "b": put("uruk-hai", "3,2"), "c": put("orcs", "5,2")}
+    match = Field(WALL, red, {"man": put("spearmen", "2,3")}).match
+    report = find("ui", "battle", "last_turn:report")(match.opening, [*events], match.position, "blue")
+    return [(deed.text, deed.is_grave, len(deed.hexes)) for deed in report.deeds if deed.label]
+
+
+def climb(unit, column):
+    return LadderClimbed((unit,), (at(f"{column},2"), at(f"{column},3")))
+
+
+def test_all_who_climb_share_a_line_which_is_grave_only_for_the_first_footing():
+    first = [TurnBegan(1, "red"), climb("a", 1), climb("b", 3)]
+    assert reported(*first) == [("Orcs and Uruk-hai climbed onto the wall", True, 2)]
+    later = [*first, TurnBegan(1, "blue"), TurnBegan(2, "red"), climb("c", 5)]
+    assert reported(*later) == [("Orcs climbed onto the wall", False, 1)]
+
+
+def test_those_disrupted_and_then_destroyed_are_told_of_once():
+    red = {"bow": put("orc-archers", "2,1"), "uruk": put("uruk-hai", "2,2", attack=40)}
+    blue = {"man": put("spearmen", "2,3"), "far": put("spearmen", "9,6")}
+    field = Field(WALL, red, blue, phase="fire", ladders=["2,2 2,3"])
+    events = [TurnBegan(1, "red"), *field.do(Fire, "bow", "2,3", die=6)]
+    reporter = find("ui", "battle", "last_turn:report")
+
+    def lines():
+        return [
+            deed.text for deed in reporter(field.match.opening, events, field.match.position, "blue").deeds
+        ]
+
+    assert lines() == ["Spearmen disrupted"]
+    while field.match.position.state.phase != "melee":
+        field.do(EndPhase)
+    events += field.do(Melee, "uruk", "2,3", die=6)
+    assert lines() == ["Spearmen destroyed"]
+
+
+def test_a_hex_has_one_label_unless_more_are_grave():
+    view = Desk(third_turn(), ("human", "captain")).screen.map.view
+    deeds = [Deed(70, "skull", str(n), "", (Hex(5, 5),), "words", n < 2) for n in range(4)]
+    for some, count in ((deeds, 2), (deeds[2:], 1)):
+        marks = TurnMarks(view, TurnReport("", some, [], [], 0), (0, 0, 0), [], is_faded=False)
+        assert len(marks.labels) == count
 
 
 def test_thirty_like_moves_make_few_arrows_and_opposite_ones_stay_apart():

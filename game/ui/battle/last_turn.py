@@ -1,6 +1,6 @@
 """Reads from a battle's events what the enemy did in its last turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from game.rules.battle import advance, culvert, gates, ladders, melee, tables
@@ -13,9 +13,9 @@ from game.rules.battle.fire import Fired
 from game.rules.battle.position import Battle
 from game.rules.battle.turn import TurnBegan
 from game.rules.board import mid_sentence
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, neighbours
 from game.rules.rule_set import Event
-from game.rules.text import capital, counted
+from game.rules.text import capital, counted, listed
 from game.ui.play.turn_report import (
     Blow,
     Deed,
@@ -30,6 +30,7 @@ from game.ui.play.turn_report import (
 # The events that follow from a roll, and are told with it.
 _CONSEQUENCES = (Destroyed, Disrupted, LeaderReduced, melee.Repulsed, ladders.LadderFell, Escaped)
 _HEIGHTS = ("wall", "tower", "culvert")
+_MOST_PLACES = 3  # that one line names
 
 
 def report(opening: Battle, events: list[Event], now: Battle, side: str) -> TurnReport | None:
@@ -49,6 +50,7 @@ def report(opening: Battle, events: list[Event], now: Battle, side: str) -> Turn
     state = now.state
     clear = [*state.fallen_ladders, *(objective.hex for objective in now.scenario.objectives)]
     clear += [hex for ladder in state.ladders for hex in (ladder.foot, ladder.top)]
+    clear += [hex for top in state.collapsed for hex in neighbours(top) if now.ground.is_blocked(top, hex)]
     clear += [gate.inner for gate in state.gates]
     return TurnReport(f"{enemy.name}: last turn", deeds, reader.blows, reader.trails, start, clear)
 
@@ -60,6 +62,10 @@ class _Reader:
         self._names, self._where = words.names, words.where
         self._places = {id: unit.hex for id, unit in opening.state.units.items()}
         self._paths: dict[str, tuple[Hex, ...]] = {}
+        self._lost: set[str] = set()  # in the turn being read
+        self._has_footing = False  # whether the enemy has been on a wall before that turn
+        self._climbs: list[Placed] = []
+        self._advances: list[Placed] = []
         self._in_vain: list[Attacked] = []
         self._batterings: dict[tuple[Hex, Hex], list[gates.GateBattered]] = {}
         self.blows: list[Blow] = []
@@ -68,10 +74,13 @@ class _Reader:
     def follow(self, event: Event) -> None:
         if isinstance(event, Placed):
             self._places |= dict.fromkeys(event.units, event.path[-1])
+            self._has_footing |= self._is_enemy(event.units[0]) and self._is_climb(event)
         elif isinstance(event, Arrived):
             self._places[event.unit] = event.hex
 
     def read(self, events: Sequence[Event]) -> Iterator[Deed]:
+        self._lost = {id for event in events if isinstance(event, Destroyed) for id in event.units}
+        is_first_footing = not self._has_footing
         for index, event in enumerate(events):
             if isinstance(event, Placed) and self._is_enemy(event.units[0]):
                 for id in event.units:
@@ -82,8 +91,13 @@ class _Reader:
         yield from self._arrivals([event.unit for event in events if isinstance(event, Arrived)])
         if raised := [event for event in events if isinstance(event, ladders.LadderRaised)]:
             text, tops = f"{counted(len(raised), 'ladder')} raised", [event.top for event in raised]
-            detail = f"By {self._names(event.unit for event in raised)}, {self._where(tops[0])}"
-            yield Deed(62, "ladder", text, detail, tuple(event.foot for event in raised), "raised")
+            detail = f"By {self._names(event.unit for event in raised)}, {self._places_of(tops)}"
+            yield Deed(50, "ladder", text, detail, tuple(event.foot for event in raised), "raised")
+        if self._climbs:
+            climbed = self._together(self._climbs, 52, "ladder", "climbed onto the wall", "climbed up")
+            yield climbed._replace(weight=86, is_grave=True) if is_first_footing else climbed
+        if self._advances:
+            yield self._together(self._advances, 35, "boot", "advanced after a fight", "advanced")
         yield from map(self._battering, self._batterings.values())
         yield from self._failures()
         self.trails = merged_trails(self._paths)
@@ -138,17 +152,37 @@ class _Reader:
 
     def _entry(self, move: Placed) -> Deed | None:
         """A move that is more than a march."""
-        who, start, end = self._names(move.units), move.path[0], move.path[-1]
+        who, end = self._names(move.units), move.path[-1]
         where = capital(self._where(end))
         if end.level:
             return Deed(64, "boot", f"{who} crept into the culvert", "", (end,), "in the tunnel")
-        if isinstance(move, ladders.LadderClimbed):
-            if self._terrain[end] in _HEIGHTS and self._terrain[start] not in _HEIGHTS:
-                return Deed(86, "ladder", f"{who} climbed onto the wall", where, (end,), "climbed up", True)
+        if self._is_climb(move):
+            self._climbs.append(move)
+        elif isinstance(move, ladders.LadderClimbed):
             return Deed(45, "ladder", f"{who} crossed by ladder", where, (end,), "crossed")
-        if isinstance(move, advance.Advanced):
-            return Deed(35, "boot", f"{who} advanced after a fight", where, (end,), "advanced")
+        elif isinstance(move, advance.Advanced):
+            self._advances.append(move)
         return None
+
+    def _is_climb(self, move: Placed) -> bool:
+        """Whether it goes by ladder from the ground onto a wall."""
+        return (
+            isinstance(move, ladders.LadderClimbed)
+            and self._terrain[move.path[-1]] in _HEIGHTS
+            and self._terrain[move.path[0]] not in _HEIGHTS
+        )
+
+    def _together(self, moves: Sequence[Placed], weight: int, emblem: str, did: str, label: str) -> Deed:
+        """One line for all the moves of a kind."""
+        who = self._body([*dict.fromkeys(id for move in moves for id in move.units)])
+        ends = tuple(dict.fromkeys(move.path[-1] for move in moves))
+        return Deed(weight, emblem, f"{who} {did}", capital(self._places_of(ends)), ends, label)
+
+    def _places_of(self, hexes: Iterable[Hex]) -> str:
+        places = [*dict.fromkeys(map(self._where, hexes))]
+        if len(places) > _MOST_PLACES:
+            places[_MOST_PLACES - 1 :] = ["elsewhere"]
+        return listed(places)
 
     def _attack(self, attack: Attacked, results: Sequence[Event]) -> Deed | None:
         is_shot = isinstance(attack, Fired)
@@ -172,6 +206,9 @@ class _Reader:
             weight = 100 if has_leader else min(84, 66 + sum(roster[id].worth for id in lost) // 2)
             return Deed(weight, "skull", text, f"{how} {by}", hexes, self._names(lost), True)
         is_wound = any(isinstance(result, LeaderReduced) for result in results)
+        shaken = {id for result in results if isinstance(result, Disrupted) for id in result.units}
+        if not is_wound and shaken <= self._lost:  # their loss has its own line
+            return None
         weight, label = (65, text) if is_wound else (40, "disrupted")
         return Deed(weight, emblem, text, f"{how} {by}", hexes, label)
 

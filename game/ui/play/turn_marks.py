@@ -150,7 +150,11 @@ def _paint_pointer(hex: Hex, label: Rect, view: MapView) -> None:
 def _placed_labels(
     view: MapView, report: TurnReport, taken: Collection[Hex]
 ) -> Iterator[tuple[Hex, Surface, Rect]]:
-    """Each label at the nearest clear spot, if there is one, and by choice away from the attackers."""
+    """Each label at the nearest clear spot, if there is one, and by choice away from the attackers.
+
+    A hex that has a label gets no more, unless they are grave.
+    """
+    labelled: set[Hex] = set()
     blocked = [Rect((0, 0), _PIECE * view.radius).move_to(center=view.centre(hex)) for hex in taken]
     sources = {blow.target.surface: blow.source for blow in report.blows}
     tail = Rect(0, 0, view.radius, 0.7 * view.radius)
@@ -159,6 +163,8 @@ def _placed_labels(
     ]
     for number, deed in report.numbered():
         for hex in deed.hexes if number else ():
+            if hex in labelled and not deed.is_grave:
+                continue
             picture = _label(view, number, deed)
             is_needed = deed.is_grave or (hex == deed.hexes[0] and deed.weight > _SLIGHT)
             reaches = _REACHES if is_needed else _REACHES[:_NEAR_REACHES]
@@ -168,6 +174,7 @@ def _placed_labels(
             areas = (picture.get_rect(center=middle + spot * view.radius) for spot in spots)
             if area := next((area for area in areas if area.collidelist(blocked) < 0), None):
                 blocked.append(area.inflate(4, 4))
+                labelled.add(hex)
                 yield hex, picture, area
 
 
