@@ -1,4 +1,7 @@
-"""`CameraMemory`: brings the camera back to where each person left it, when play returns to them."""
+"""`CameraMemory`: brings the camera back to where each person left it, when play returns to them.
+
+It also comes back after a great moment or a story card in their own turn.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -21,12 +24,20 @@ class CameraMemory:
         self._places: dict[str, _Place] = {}
         self._holder: str | None = None  # the side whose person is giving orders, if any is
         self._last_holder: str | None = None
+        self._is_lent = False  # to a great moment or a story card
 
     def update(self) -> None:
         """Note where the camera is, or that play has passed."""
-        session, camera = self._session, self._pane.camera
+        session, camera, playback = self._session, self._pane.camera, self._session.playback
         if session.deciding_human != session.viewer or session.is_computer_playing:
-            self._holder = None
+            self._holder, self._is_lent = None, False
+        elif playback.unread or (playback.animation and playback.animation.is_great):
+            self._is_lent = self._holder == session.viewer
+        elif self._is_lent and session.can_act:
+            self._is_lent = False
+            # A cut and not a glide, so that the screen can go on from there to the next roll.
+            if place := self._places.get(session.viewer):
+                camera.look_at(Vector2(place.seen.center))
         elif session.can_act and self._holder == session.viewer and not camera.is_gliding:
             self._places[session.viewer] = _Place(camera.seen, camera.radius / camera.scale)
 

@@ -62,7 +62,10 @@ class MapScreen(GameScreen[P]):
         animation = self.session.playback.animation
         is_new = animation is not self._followed
         if is_new and animation and animation.focus and not self.app.pointer.is_dragging:
-            self.map.camera.bring_into_view([self.map.point(animation.focus)])
+            if self.session.is_computer_playing or self.session.is_replay:
+                self.map.camera.bring_into_view([self.map.point(animation.focus)])
+            else:  # the map should not slide from under a person's next click
+                self.map.ensure_visible([animation.focus], 1)
         self._followed = animation
         is_moving |= self.toolbar.update(seconds)
         return self.map.update(seconds, self.app.settings.animation) or is_moving

@@ -20,6 +20,7 @@ _GLIDE = 0.45  # seconds for the camera to reach the place of a story event
 _LEAST_READING, _READING_PER_WORD = 2.5, 0.2  # seconds, for a card that goes on by itself
 _ABOVE_CARD = 0.18  # how far above the field's middle its place is shown, as a share of the height
 _AIMING = 0.3  # the share of a great moment in which the camera is steered
+_FASTEST = 2  # the speed above which a great moment is over before its caption can be read
 
 
 class Staging:
@@ -34,17 +35,20 @@ class Staging:
     def animate(self, position: Any, coming: Sequence[Event]) -> Animation:
         if isinstance(told := coming[0], StoryTold):
             return Animation(_GLIDE if told.hex and self._map else 0, focus=told.hex)
-        return self._screen.animate(position, coming)
+        animation = self._screen.animate(position, coming)
+        if animation.is_great:
+            animation.seconds *= max(1, self._screen.app.settings.speed / _FASTEST)
+        return animation
 
     def update(self, seconds: float) -> bool:
         """No time passes under a dialog, so a card that waits has been read when this is next called."""
-        screen, playback = self._screen, self._screen.session.playback
+        playback = self._screen.session.playback
         animation, was_up = playback.animation, self._told is not None
         if animation and animation.is_great and animation.focus and playback.progress < _AIMING:
             self._aim(animation.focus, 0)
         elif isinstance(told := playback.next_event, StoryTold) and told.hex:
             self._aim(told.hex, _ABOVE_CARD)
-        self._seconds_left -= seconds * screen.app.settings.speed
+        self._seconds_left -= seconds
         is_current = bool(playback.unread) and playback.unread[0] is self._told
         if is_current and self._seconds_left > 0 and playback.skips == self._skips:
             return False
@@ -57,9 +61,9 @@ class Staging:
 
     def draw(self, canvas: Canvas, field: FRect) -> None:
         """Over the field."""
-        self._field = field
+        self._field = field.clip(pane.view.rect) if (pane := self._map) and pane.view else field
         if self._timed_card:
-            self._timed_card.draw(canvas, field, self._go_on, "return")
+            self._timed_card.draw(canvas, self._field, self._go_on, "return")
 
     def read_again(self, told: StoryTold) -> None:
         """Show a story event's card, and wait for the reader."""
