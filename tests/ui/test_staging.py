@@ -12,9 +12,13 @@ from game.rules.battle.gates import GateBreached
 from game.rules.battle.turn import TurnBegan
 from game.rules.match import Match
 from game.rules.rule_set import Concede, Ended, Outcome, StoryTold
-from game.rules.story_entries import StoryEntry
+from game.rules.skirmish.events import Lost
+from game.rules.story import epilogue_for
+from game.rules.story_entries import Epilogue, StoryEntry
 from game.saves.format import SavedGame
+from game.ui.play.playback import Animation
 from game.ui.play.retrospect import Retrospect
+from game.ui.skirmish.animations import animate
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -67,6 +71,58 @@ def test_a_great_moment_is_brief_heard_in_view_and_skipped_by_space(name, sound)
     assert name == "dawn" or pane.camera.seen.collidepoint(pane.point(animation.focus))
     desk.send(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
     assert playback.is_idle
+
+
+def test_at_the_highest_speed_a_great_moment_still_lasts_a_second():
+    desk = Desk(siege())
+    desk.app.change_settings(speed=4)
+    show(desk, great_events(desk.match)["fall"])
+    desk.frame(1)
+    assert desk.screen.session.playback.animation.is_great
+    desk.frame(0.2)
+    assert desk.screen.session.playback.is_idle
+
+
+@pytest.mark.parametrize("name", ["fall", "story"])
+def test_after_a_staging_in_a_persons_own_turn_the_camera_is_where_they_left_it(name):
+    desk = Desk(siege())
+    camera, king = desk.screen.map.camera, unit(desk.match, "Théoden")
+    camera.look_at(pygame.Vector2(camera.bounds.bottomright))
+    desk.frame(0)
+    left = camera.origin
+    show(desk, great_events(desk.match)["fall"] if name == "fall" else StoryTold("tale", king.hex))
+    desk.frame(0.3)
+    desk.frame(0.1)
+    assert camera.origin != left
+    for _ in range(4):
+        desk.frame(2)
+    assert desk.screen.session.can_act and camera.origin == left
+
+
+def test_a_persons_own_order_near_the_edge_of_the_view_does_not_move_the_camera():
+    desk = Desk(siege())
+    pane, man = desk.screen.map, unit(desk.match, "Gamling")
+    pane.camera.look_at(pane.point(man.hex) - pygame.Vector2(pane.camera.seen.w / 2 - 1.5, 0))
+    desk.frame(0)
+    left = pane.camera.origin
+    desk.screen.session.playback.animation = Animation(1, focus=man.hex, events=0)
+    for _ in range(3):
+        desk.frame(0.2)
+    assert pane.camera.origin == left
+
+
+def test_in_a_skirmish_heroes_and_monsters_have_a_staged_fall_and_a_lone_soldier_has_not():
+    def staged(scenario):
+        position = api.new_game(scenario, 1).position.copy()
+        for figure in position.scenario.figures:
+            position.state.figures.setdefault(figure.id, figure)
+        falls = {one.name: Lost(one.id, one.hex, "dead") for one in position.scenario.figures}
+        return {name: animate(position, [fall]).is_great for name, fall in falls.items()}
+
+    mazarbul = staged("mazarbul")
+    assert all(mazarbul[name] for name in ("Boromir", "Pippin", "Orc chieftain", "Cave-troll"))
+    arena = staged("arena")
+    assert "Halberdier" in arena and not any(arena.values())
 
 
 def test_the_smoke_clears_from_a_wall_that_is_already_breached():
@@ -131,6 +187,15 @@ def test_in_a_replay_a_card_goes_on_by_itself_even_with_no_animation():
     assert "Continue" not in desk.buttons
 
 
+def test_in_a_fast_replay_a_card_stays_long_enough_to_be_read():
+    desk = Desk(told_game(), reads_story=True)
+    desk.app.change_settings(speed=4)
+    desk.key("r")
+    desk.key(".")
+    desk.frame(2)
+    assert "Continue" in desk.buttons
+
+
 def test_between_two_computers_a_card_does_not_wait_and_can_be_skipped():
     desk = Desk(reads_story=True)
     desk.app.play(SavedGame(siege(), players=("random", "random")))
@@ -183,7 +248,23 @@ def test_the_epilogue_that_fits_is_shown():
     match = api.new_game("helms-deep", 1)
     match.play(Concede("rohan"))
     retrospect = Retrospect(match, match.outcome)
-    assert next(one for one in match.scenario.epilogues if one.title == retrospect.title).winner == "isengard"
+    shown = next(one for one in match.scenario.epilogues if one.title == retrospect.title)
+    assert (shown.winner, shown.degree) == ("isengard", "conceded")
+
+
+def test_a_conceded_game_does_not_get_the_epilogue_of_one_fought_out():
+    match = siege(epilogues=(Epilogue(title="Stormed", text="It took all night.", winner="isengard"),))
+    match.play(Concede("rohan"))
+    retrospect = Retrospect(match, match.outcome)
+    assert retrospect.text == "Before a blow was struck, Rohan had yielded the field to Isengard."
+
+
+def test_the_loss_of_the_caves_is_told_however_late_and_rohans_epilogue_remembers_it():
+    position = api.new_game("helms-deep", 1).position.copy()
+    caves = position.scenario.story_by_id["caves"]
+    assert not (caves.until_turn or caves.unless)
+    position.state.told, position.state.outcome = ("caves",), Outcome("rohan", "clear", "")
+    assert epilogue_for(position).told == ("caves",)
 
 
 def test_a_turning_point_plays_in_the_replay_and_leads_back_to_the_ending():

@@ -66,8 +66,8 @@ class EndingDialog(Dialog):
     def _draw_epilogue(self, canvas: Canvas, rect: FRect) -> None:
         story, degree = self.retrospect, self.outcome.degree
         fitted_title(canvas, story.title, (rect.x, rect.y + 13), theme.TITLE.in_(theme.TEXT), rect.w)
-        special = {"draw": "Neither side prevailed", "conceded": "By concession"}
-        verdict = f"{special.get(degree, f'A {degree} victory')}. {self.outcome.reason}"
+        special = {"draw": "Neither side prevailed. ", "conceded": ""}  # whose reason says it all
+        verdict = special.get(degree, f"A {degree} victory. ") + self.outcome.reason
         sides = [self.winner] if self.winner else self.scenario.sides
         indent = 36 * len(sides) + 4
         tall = max(32, canvas.height(verdict, BODY, rect.w - indent))

@@ -56,11 +56,13 @@ class Retrospect:
         ]
         chosen = _most_telling(self._moments())
         self.turning_points = [moment._replace(when=self._when(moment.turn)) for moment in chosen]
-        if epilogue := epilogue_for(match.position):
+        epilogue, is_conceded = epilogue_for(match.position), outcome.degree == "conceded"
+        # An ordinary epilogue tells of a fight to the finish.
+        if epilogue and (not is_conceded or epilogue.degree == outcome.degree):
             self.title, self.text, self.picture = epilogue.title, epilogue.text, epilogue.picture
         else:
             self.title, self.text = self._scenario.title, self._composed(outcome)
-            self.picture = "banner" if outcome.winner else "fallen"
+            self.picture = "rout" if is_conceded else "banner" if outcome.winner else "fallen"
 
     def _when(self, turn: int) -> str:
         return f"{self._match.rules.turn_word} {turn}" if turn else "At the outset"
@@ -122,9 +124,14 @@ class Retrospect:
         lines = [f"On {word} {moment.turn} {moment.past}." for moment in deeds]
         length = f"By {word} {turn}" if turn else "Before a blow was struck"
         if outcome.winner:
-            lines.append(
-                f"{length}, the day had gone to {mid_sentence(self._scenario.side(outcome.winner).name)}."
+            winner, loser = (
+                mid_sentence(self._scenario.side(id).name)
+                for id in (outcome.winner, self._scenario.enemy(outcome.winner))
             )
+            if outcome.degree == "conceded":
+                lines.append(f"{length}, {loser} had yielded the field to {winner}.")
+            else:
+                lines.append(f"{length}, the day had gone to {winner}.")
         else:
             lines.append(f"{length}, neither side could claim the day.")
         for side in self._scenario.sides:
