@@ -113,8 +113,10 @@ class LadderClimbed(Placed, frozen=True, tag="ladder_climbed"):
             battle.change(id, hex=end, spent=battle.state.units[id].move, has_moved=True)
 
     def tell(self, log: ChronicleWriter) -> None:
-        where = log.where(self.path[-1])
-        climbers = log.join_run(f"{self.kind} {where}", self.units)
+        climbers = log.join_run(self.kind, self.units)
+        is_one_place = len({log.where(log.places[id]) for id in climbers}) == 1
+        places = "" if is_one_place else log.places_near(climbers)
+        where = f"near {places}" if places else log.where(self.path[-1])
         log.describe_run(f"{log.party(climbers)} crossed by ladder {where}.", self.path[-1])
 
 

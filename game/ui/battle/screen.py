@@ -129,7 +129,9 @@ class BattleScreen(MapScreen[Battle]):
             self.toolbar.overlay,
             self.last_turn.cache_key,
         )
-        static = StaticPieces(facts, partial(self._draw_static, controller, emphasis))
+        static = StaticPieces(
+            facts, partial(self._draw_static, controller, emphasis), self._hex_under_pointer
+        )
         view = self.map.draw(canvas, light, self.click, self.cancel, self._select_in_lasso, static)
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
 
@@ -156,7 +158,7 @@ class BattleScreen(MapScreen[Battle]):
             draw_hover_card(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
     def _draw_static(self, controller: Controller | None, emphasis: pieces.Emphasis, view: MapView) -> None:
-        """The counters and their guides: redrawn for a new position, a click, a key or the pointer."""
+        """The counters and their guides: redrawn for a new position, a click, a key or another hex."""
         battle = self.shown
         hex = self._hex_under_pointer() if self.map.is_pointed_at else None
         self.toolbar.draw_under(view)
@@ -204,6 +206,11 @@ class BattleScreen(MapScreen[Battle]):
             if self.rolls.is_running and controller.proposal:
                 aimed = [controller.proposal.target] if isinstance(controller.proposal, Fire | Melee) else []
                 self.map.ensure_visible([*controller.stacks, *aimed], 1)
+
+    def pointed_key(self) -> object:
+        view = self.map.view
+        unit = view and pieces.unit_at(view, self.shown, self.app.pointer.at * view.canvas.scale)
+        return self._hex_under_pointer(), unit, is_shift_down()
 
     def _hex_under_pointer(self) -> Hex | None:
         """The hex, or the tunnel if the pointer is on a counter there."""

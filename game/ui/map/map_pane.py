@@ -124,7 +124,7 @@ class MapPane:
         canvas.bind("- [-]", partial(camera.zoom, -1, middle))
         land = canvas.surface.subsurface(camera.viewport)
         self._drawn_camera = origin_and_radius = camera.origin, camera.radius
-        pointed = self.is_pointed_at and (*canvas.pointer, self.hex_at(canvas.pointer * canvas.scale))
+        pointed = pieces and self.is_pointed_at and pieces.pointed()
         began = perf_counter()
         # Among cached pieces the place names are pictures too, so that they can fade.
         self._painting.has_names = pieces is None

@@ -1,4 +1,4 @@
-"""Caches the pieces' sprites and their positions until the pieces, the zoom or the pointer change."""
+"""Caches the pieces' sprites and their positions until the pieces, the zoom or the pointed hex change."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -17,19 +17,21 @@ from game.ui.map.paint.viewport_cache import Pictures
 _MARGIN = 320
 # A new zoom needs new sprites. They are made for so many seconds a frame, in at most so many frames.
 _SECONDS_A_FRAME, _MOST_FRAMES = 0.005, 12
+_LARGEST_STRETCHED = 200 * 200  # pixels
 
 # Given an area and the parts of it that pieces cover, the pictures to lay beneath them.
 Backdrop = Callable[[Rect, list[Rect]], Iterable[tuple[Surface, Rect]]]
 
 
 class StaticPieces(NamedTuple):
-    """Drawing that is repeated only when the zoom, the pointer or `cache_key` changes.
+    """Drawing that is repeated only when the zoom, `cache_key` or the answer of `pointed` changes.
 
     It must draw through the view, whose surface is the cache itself and has only `blit`.
     """
 
     cache_key: object
     draw: Callable[[MapView], object]
+    pointed: Callable[[], object]
 
 
 class _OutOfTime(Exception):
@@ -44,6 +46,7 @@ class PieceCache:
         self._key: object = None
         self._area, self._radius = Rect(), 0
         self._pictures: Pictures = ()
+        self._stand_in: tuple[int, Pictures] = (0, ())  # the old pictures, stretched to a new radius
         self._recorded: list[tuple[Surface, Rect]] = []
         self._deadline, self._frames = inf, 0
 
@@ -68,7 +71,10 @@ class PieceCache:
                 self.blit(picture, rect.topleft)
         except _OutOfTime:
             self._frames += 1
-            return _stretched(self._pictures, view.radius / self._radius)
+            if self._stand_in[0] != view.radius:
+                self._stand_in = view.radius, _stretched(self._pictures, view.radius / self._radius, near)
+            return self._stand_in[1]
+        self._stand_in = (0, ())
         self._key, self._area, self._radius = key, area, view.radius
         self._pictures, self._frames = self._recorded + drawn, 0
         return self._pictures
@@ -86,6 +92,12 @@ class PieceCache:
         return recorder
 
 
-def _stretched(pictures: Pictures, zoom: float) -> Pictures:
+def _stretched(pictures: Pictures, zoom: float, near: Rect) -> Pictures:
+    """Those in view. The largest, such as long arrows, are not worth stretching for a few frames."""
     stretch = cache(lambda picture: transform.scale_by(picture, zoom))
-    return [(stretch(picture), Rect([length * zoom for length in area])) for picture, area in pictures]
+    placed = ((picture, Rect([length * zoom for length in area])) for picture, area in pictures)
+    return [
+        (stretch(picture), area)
+        for picture, area in placed
+        if area.colliderect(near) and area.w * area.h <= _LARGEST_STRETCHED
+    ]

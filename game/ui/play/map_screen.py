@@ -70,12 +70,22 @@ class MapScreen(GameScreen[P]):
         is_moving |= self.toolbar.update(seconds)
         return self.map.update(seconds, self.app.settings.animation) or is_moving
 
+    def pointed_key(self) -> object:
+        """All that the bar and panel show of where the pointer is on the map, or None to redraw them always."""
+        return None
+
     def panel_cache_key(self, canvas: Canvas) -> object:
-        """The bar and panel can be reused while only the camera and the painter are at work."""
+        """The bar and panel can be reused while only the camera, the painter or the pointer is at work."""
         is_busy = self.map.is_panning or (self.map.is_painting and not self.app.pointer.is_dragging)
-        if not is_busy or (canvas.hot and canvas.hot.cursor is not self.map.cursor):
+        if canvas.hot and canvas.hot.cursor is not self.map.cursor:
             return None
-        pointed = canvas.hot and self.map.hex_at(canvas.pointer * canvas.scale)
+        if is_busy:
+            pointed: object = canvas.hot and self.map.hex_at(canvas.pointer * canvas.scale)
+        elif canvas.hot and self.map.is_finished and self.wants_prompt and not self.toast.text:
+            if (pointed := self.pointed_key()) is None:
+                return None
+        else:
+            return None
         return self.app.input_count, self._busy_frames, self.session.view, pointed, canvas.rect, canvas.scale
 
     def draw(self, canvas: Canvas) -> None:
