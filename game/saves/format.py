@@ -1,6 +1,7 @@
 """Encodes and decodes a saved game as one JSON file. docs/saves.md describes the format."""
 
 import secrets
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from hashlib import blake2b
@@ -11,8 +12,10 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.files import MOST_MEGABYTES, BadFile, read_text
+from game.rules import validation
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
+from game.rules.hexes import Hex
 from game.rules.match import Match
 from game.rules.registry import rule_set, rule_set_names, rules_for
 from game.rules.rule_set import RuleSet, Scenario
@@ -74,6 +77,13 @@ class FileExchange(Struct, frozen=True, forbid_unknown_fields=True, omit_default
 NO_EXCHANGE = FileExchange()
 
 
+class MarchGoal(NamedTuple):
+    """Where a piece has a standing order to go."""
+
+    hex: Hex
+    wall: Hex | None = None  # for an assault: the wall hex that was clicked
+
+
 class _Version(Struct):
     format: Annotated[int, Meta(ge=1)]
 
@@ -99,10 +109,13 @@ class _File(_Header, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=T
     history: list[tuple[EventT, ...]]
     post: FileExchange | UnsetType = UNSET
     id: Annotated[str, Meta(pattern="^[0-9a-f]{8}$", max_length=8)] | UnsetType = UNSET
+    marches: dict[str, MarchGoal] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if self.players == (ELSEWHERE, ELSEWHERE):
             raise ValueError("Both `players` are elsewhere, so nobody could play")
+        if fault := next(validation.faults(self.marches), None):
+            raise ValueError(f"Its `marches` are impossible, as {fault}")
         if self.post and self.post.is_sent and not self.post.number:
             raise ValueError("A `post` that `is_sent` needs a `number`")
 
@@ -114,6 +127,7 @@ class SavedGame(NamedTuple):
     post: FileExchange = NO_EXCHANGE
     id: str = ""  # made at random when a person begins the game
     is_loaded: bool = False  # straight from a file, so that nobody knows yet who is looking
+    marches: Mapping[str, MarchGoal] = {}  # by piece, in the innermost game
 
     @property
     def identity(self) -> str:
@@ -167,6 +181,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         history=match.history,
         post=UNSET if game.post == NO_EXCHANGE else game.post,
         id=game.id or UNSET,
+        marches=dict(game.marches) or UNSET,
     )
     return _format_json(msgspec.to_builtins(file), b"") + b"\n"
 
@@ -186,7 +201,8 @@ def decode(text: str, path: Path) -> SavedGame:
         )
     except ImpossibleSave as error:
         raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
-    return SavedGame(match, file.about.name, file.players, file.post or NO_EXCHANGE, file.id or "", True)
+    exchange, marches = file.post or NO_EXCHANGE, file.marches or {}
+    return SavedGame(match, file.about.name, file.players, exchange, file.id or "", True, marches)
 
 
 def plain_text(text: str, path: Path) -> str:

@@ -13,7 +13,7 @@ from game.saves.settings import Settings
 from game.ui.app import App
 from game.ui.map.paint.painting import Painting
 from game.ui.map.paint.place_markers import marked
-from game.ui.map.paint.printed_map import PrintedMap
+from game.ui.map.paint.poster_with_legend import PrintedMap
 from game.ui.routes import ROUTES
 from game.ui.widgets.theme import BACK
 

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.content.battle.fortress_warnings import open_ground
-from game.content.nearest_hex import NearestHex
+from game.content.nearest_hex_search import NearestHex
 from game.content.reachability import fast_steps
 from game.content.scenarios import load_scenario, read_scenario
 from game.content.warnings import warnings_for

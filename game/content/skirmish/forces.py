@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.content.errors import ContentError, ErrorCollector
 from game.content.forces import all_forces, check_force
 from game.content.name_matching import choose
-from game.content.nearest_hex import NearestHex
+from game.content.nearest_hex_search import NearestHex
 from game.content.schema import parse_hex, side_ids
 from game.content.skirmish.figure_types import stock_types
 from game.content.skirmish.schema import FiguresSchema, SkirmishSchema

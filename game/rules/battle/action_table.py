@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from game.rules.battle import advance, culvert, deployment, fire, gates, group_move, ladders, melee, movement
-from game.rules.battle.map_button import MapButton
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
 from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from game.rules.battle import combat_results, tables
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import DIE, Destroyed, Harm, describe, die_bonus, harm, inflict
 from game.rules.battle.entering_hexes import Escaped, enter, entry_fault
 from game.rules.battle.events import BattleEvent, ShownRoll, SiegeRoll
 from game.rules.battle.ladders import LadderFell
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.melee_targets import siege_work_fault
 from game.rules.battle.position import Battle
 from game.rules.battle.tables import Result

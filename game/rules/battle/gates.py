@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.rules.battle import tables
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import DIE
 from game.rules.battle.events import BattleEvent, ShownRoll, SiegeRoll
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.melee_targets import siege_work_fault
 from game.rules.battle.position import Battle, Gate
 from game.rules.battle.terrain import GATE

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from game.rules.battle import tables
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import LEADER_STEADIES, Harm, harm, inflict, trial_odds, without_leader
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed, ShownRoll, SiegeRoll
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.melee_targets import MANNING, climber, siege_work_fault
 from game.rules.battle.movement import ZONE_TO_ZONE, mover_fault
 from game.rules.battle.position import Battle, Ladder

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import repeat
 
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.pathfinding import Pathfinder
 from game.rules.battle.position import Battle
 from game.rules.battle.terrain import GATE, PARAPET, TERRAIN, TOWER, Crossing

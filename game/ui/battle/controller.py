@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 from game.rules.battle import advance, fire, melee, movement
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.advance import Advance
 from game.rules.battle.deployment import Deploy
 from game.rules.battle.entering_hexes import entry_fault
 from game.rules.battle.fire import Fire
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import Climb, RaiseLadder
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.melee import Melee
 from game.rules.battle.melee_targets import obliged
 from game.rules.battle.movement import Move

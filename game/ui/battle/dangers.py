@@ -10,7 +10,7 @@ from game.rules.battle.position import Battle
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
-from game.ui.battle.map_tools import _Forecast, next_turn
+from game.ui.battle.map_tools import Forecast, next_turn
 
 # A blow down from a wall, a blow from where the enemy stands, a blow after a move, or a shot.
 Way = Literal["down", "beside", "charge", "shot"]
@@ -28,7 +28,7 @@ def dangers(battle: Battle, movers: Iterable[Unit]) -> Mapping[Hex, Sequence[Dan
     for unit in movers:
         without.remove(unit.id)
     if later := next_turn(without, battle.enemy):
-        forecast = _Forecast(later)
+        forecast = Forecast(later)
         for enemy in later.army(battle.enemy):
             at_once, crossings = forecast.blows(enemy, {enemy.hex}), later.ground.crossings(enemy.hex)
             for hex in at_once:

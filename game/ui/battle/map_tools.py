@@ -21,7 +21,7 @@ from game.rules.rule_set import Action, apply_events
 from game.rules.text import capital
 from game.ui.battle import counters
 from game.ui.battle.hover_text import conditions
-from game.ui.play.tools.map_tools import (
+from game.ui.play.tools.rule_set_interface import (
     COMING,
     GONE,
     PRESENT,
@@ -72,7 +72,7 @@ class BattleTools(MapTools[Battle]):
     def threats(self) -> list[Zone]:
         reached, struck, shot = (defaultdict[Hex, list[str]](list) for _ in range(3))
         if battle := next_turn(self.position, self.enemy):
-            forecast = _Forecast(battle)
+            forecast = Forecast(battle)
             for unit in battle.army(self.enemy):
                 stands = forecast.stands(unit)
                 shots = within(unit.hex, unit.range) if unit.fire else ()
@@ -122,7 +122,7 @@ def next_turn(battle: Battle, side: str) -> Battle | None:
     return later
 
 
-class _Forecast:
+class Forecast:
     """What the acting side could do with a Move phase, counting the ladders that it could raise in it."""
 
     def __init__(self, battle: Battle) -> None:

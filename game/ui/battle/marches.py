@@ -1,7 +1,7 @@
 """Marches that stand from turn to turn. They belong to the screen: the rules see one `March` at a time."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import RaiseLadder
@@ -12,18 +12,14 @@ from game.rules.pathfinding import cheapest
 from game.rules.place_words import place_near
 from game.rules.rule_set import Action
 from game.rules.view import View
+from game.saves.format import MarchGoal
 from game.ui.battle.siege_work import best_raising, units_of
 from game.ui.play.session import Session
 
 _MOST_TOLD = 2  # stacks named in one piece of news
 
 
-class Goal(NamedTuple):
-    hex: Hex
-    wall: Hex | None = None  # for an assault: the wall hex that was clicked
-
-
-Goals = Mapping[str, Goal]  # by unit
+Goals = Mapping[str, MarchGoal]  # by unit
 
 
 def _stacks(units: Sequence[Unit]) -> dict[Hex, list[Unit]]:
@@ -35,7 +31,7 @@ def formation_goals(units: Sequence[Unit], towards: Hex) -> Goals:
     stacks = _stacks(units)
     middle = min(stacks, key=lambda hex: sum(distance(hex, other) ** 2 for other in stacks))
     dq, dr = towards.q - middle.q, towards.r - middle.r
-    return {unit.id: Goal(Hex(unit.hex.q + dq, unit.hex.r + dr)) for unit in units}
+    return {unit.id: MarchGoal(Hex(unit.hex.q + dq, unit.hex.r + dr)) for unit in units}
 
 
 def open_ground(battle: Battle, unit: Unit) -> Mapping[Hex, float]:
@@ -66,7 +62,7 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Ma
         if not has_ladder or walkable[wall] <= by_ladder:
             return {}
         walkable = {hex: cost for hex, cost in walkable.items() if cost <= by_ladder}
-    stacks, goals = _stacks(units), dict[str, Goal]()
+    stacks, goals = _stacks(units), dict[str, MarchGoal]()
     taken = {unit.hex for unit in battle.state.units.values() if unit not in units}
     nearest = sorted(walkable, key=lambda hex: (distance(hex, wall), hex))
     for start, party in sorted(stacks.items(), key=lambda item: distance(item[0], wall)):
@@ -79,13 +75,13 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Ma
             suited = mouths or suited
         end = min(suited, key=lambda hex: (distance(hex, wall), distance(hex, start)))
         taken.add(end)
-        goals |= dict.fromkeys(ids(party), Goal(end, wall))
+        goals |= dict.fromkeys(ids(party), MarchGoal(end, wall))
     return goals
 
 
-def parties(battle: Battle, goals: Goals) -> list[tuple[list[Unit], Goal]]:
+def parties(battle: Battle, goals: Goals) -> list[tuple[list[Unit], MarchGoal]]:
     """The acting side's units that share a hex and a goal. Those with least far to go come first."""
-    found: dict[tuple[Hex, Goal], list[Unit]] = {}
+    found: dict[tuple[Hex, MarchGoal], list[Unit]] = {}
     for unit in battle.army(battle.state.side):
         if unit.id in goals:
             found.setdefault((unit.hex, goals[unit.id]), []).append(unit)
@@ -98,7 +94,8 @@ class StandingMarches:
 
     def __init__(self, session: Session[Any], tell: Callable[[str], object]) -> None:
         self._session, self._tell = session, tell
-        self._by_step: dict[int, Goals] = {0: {}}
+        self._by_step: dict[int, Goals] = {0: session.marches()}
+        session.marches = lambda: self._all
         self._last_run = range(0)  # the steps of the history that the last marches took
         self._opened: int | None = None  # the clock of the Move phase that is open
 
@@ -173,6 +170,7 @@ class StandingMarches:
 
     def _keep(self, goals: Goals) -> None:
         self._by_step[len(self._session.match.history)] = goals
+        self._session.mark_unsaved()
 
     def _advance(self, goals: Goals) -> None:
         first = len(self._session.match.history)
@@ -183,7 +181,7 @@ class StandingMarches:
                 self._session.play(raising)
         self._last_run = range(first, len(self._session.match.history))
 
-    def _raising(self, party: list[Unit], goal: Goal) -> RaiseLadder | None:
+    def _raising(self, party: list[Unit], goal: MarchGoal) -> RaiseLadder | None:
         carriers = [unit for unit in party if unit.has_ladder and unit.hex == goal.hex]
         return best_raising(self._battle, carriers, goal.wall) if goal.wall else None
 

@@ -67,7 +67,7 @@ def place_of(view: MapView, battle: Battle, hex: Hex) -> Vector2:
     middle = view.centre(hex)
     if not battle.stack(hex.below):
         return middle
-    rects = [slot.rect for slot in _arrangement(view, battle, hex.surface).slots if slot.unit.hex == hex]
+    rects = [slot.rect for slot in arrangement_of(view, battle, hex.surface).slots if slot.unit.hex == hex]
     return middle + rects[0].unionall(rects).center if rects else middle
 
 
@@ -83,7 +83,7 @@ def ladder_ends(view: MapView, foot: Hex, top: Hex) -> tuple[Vector2, Vector2]:
 def unit_rects(view: MapView, battle: Battle, hex: Hex) -> list[tuple[Unit, Rect]]:
     """Each unit in a hex or in the tunnel beneath it, with the pixels that its picture takes."""
     middle = _pixel(view.centre(hex))
-    return [(slot.unit, slot.rect.move(middle)) for slot in _arrangement(view, battle, hex.surface).slots]
+    return [(slot.unit, slot.rect.move(middle)) for slot in arrangement_of(view, battle, hex.surface).slots]
 
 
 def unit_at(view: MapView, battle: Battle, pixel: Vector2) -> Unit | None:
@@ -111,7 +111,7 @@ def draw_map_features(view: MapView, battle: Battle) -> None:
         mouths = [middle.lerp(view.centre(mouth), 0.5) for mouth in battle.ground.mouths(culvert)]
         draw_blocked_culvert(view.surface, middle, mouths, view.radius)
     for hex in dict.fromkeys(state.fallen_ladders):
-        if room := _arrangement(view, battle, hex).fallen:
+        if room := arrangement_of(view, battle, hex).fallen:
             view.covered.append(room := room.move(_pixel(view.centre(hex))))
             draw_fallen_ladders(view.surface, room, state.fallen_ladders.count(hex), view.radius)
 
@@ -152,7 +152,7 @@ def _stacks_kept(*key: object) -> dict[Hex, tuple[Rect, list[_Part]]]:
 
 def _standing_stack(view: MapView, battle: Battle, hex: Hex, emphasis: Emphasis) -> tuple[Rect, list[_Part]]:
     """The area that a hex's units take, from its centre, and their pictures."""
-    layout, parts = _arrangement(view, battle, hex), []
+    layout, parts = arrangement_of(view, battle, hex), []
     rects = [slot.rect for slot in layout.slots]
     if layout.vault:
         rects.append(layout.vault)
@@ -168,7 +168,7 @@ def draw_stack(view: MapView, battle: Battle, stack: Sequence[Unit], at: Vector2
     Those that leave a stack keep their sizes and their places in it.
     """
     hex, ids = stack[0].hex, {unit.id for unit in stack}
-    layout = _arrangement(view, battle, hex.surface)
+    layout = arrangement_of(view, battle, hex.surface)
     slots = [slot for slot in layout.slots if slot.unit.id in ids]
     if len(slots) == len(ids):
         at = at + view.centre(hex) - place_of(view, battle, hex)
@@ -204,7 +204,7 @@ def _ladder_headings(view: MapView, battle: Battle, hex: Hex) -> dict[str, int]:
     }
 
 
-def _arrangement(view: MapView, battle: Battle, hex: Hex) -> Arrangement:
+def arrangement_of(view: MapView, battle: Battle, hex: Hex) -> Arrangement:
     """A stack stands back from its ladders and gates. Leaders are on top, and climbers next to the wall."""
     state = battle.state
     lean = _leans(view.layout, state.ladders, state.gates).get(hex, (0, 0))

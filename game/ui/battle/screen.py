@@ -34,7 +34,7 @@ from game.ui.map.map_view import MapView
 from game.ui.map.piece_cache import StaticPieces
 from game.ui.play import order_bar
 from game.ui.play.click_result import ClickResult
-from game.ui.play.controller_cache import ControllerCache
+from game.ui.play.current_controller import ControllerCache
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.hover_card import draw_hover_card
 from game.ui.play.map_screen import MapScreen

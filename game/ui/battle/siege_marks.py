@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.culvert import Blast
 from game.rules.battle.ladders import RaiseLadder
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.position import Battle
 from game.rules.rule_set import Action
 from game.ui.battle.controller import Controller
 from game.ui.battle.ladders_and_gates import draw_ladder
-from game.ui.battle.pieces import _arrangement, ladder_ends, place_of
+from game.ui.battle.pieces import arrangement_of, ladder_ends, place_of
 from game.ui.map.map_view import MapView
 from game.ui.play.game_screen import Attempt
 from game.ui.widgets import sprites, theme
@@ -44,7 +44,7 @@ def _place(view: MapView, battle: Battle, work: MapButton) -> tuple[Vector2, Vec
             ground.mouths(tunnel.surface), key=lambda hex: bool(ground.outer_hex(hex, tunnel.surface))
         )
         return end.lerp(view.centre(mouth), 0.5), (end - view.centre(mouth)).rotate(90)
-    fallen = _arrangement(view, battle, work.end).fallen
+    fallen = arrangement_of(view, battle, work.end).fallen
     return start + (fallen.center if fallen else (0, 0)), Vector2(1, 0)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from game.rules.battle import action_table
+from game.rules.battle.action_button import MapButton
 from game.rules.battle.ladders import Climb, RaiseLadder, climbs_up
-from game.rules.battle.map_button import MapButton
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex

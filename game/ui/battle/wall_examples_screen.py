@@ -10,8 +10,8 @@ from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.wall_examples import Example, example_game, unit_by_letter, wall
 from game.ui.lessons import coach
-from game.ui.lessons.practice import PracticeScreen
 from game.ui.lessons.session import UnsavedSession
+from game.ui.lessons.unsaved_game_screen import PracticeScreen
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, button, button_row, choice

@@ -10,7 +10,7 @@ from game.rules.expedition.position import Expedition, Horde, PaceName, Party, S
 from game.rules.expedition.text import foes_words, whereabouts
 from game.rules.hexes import Hex
 from game.rules.pathfinding import cheapest
-from game.ui.play.tools.map_tools import (
+from game.ui.play.tools.rule_set_interface import (
     COMING,
     GONE,
     PRESENT,

@@ -14,9 +14,9 @@ from game.saves.format import new_game
 from game.ui.app import App
 from game.ui.lessons import coach
 from game.ui.lessons.next_click import NextClick, press
-from game.ui.lessons.practice import PracticeScreen
 from game.ui.lessons.script import PLAYERS, lesson, lesson_ids
 from game.ui.lessons.session import LessonSession
+from game.ui.lessons.unsaved_game_screen import PracticeScreen
 from game.ui.play.game_screen import Footer
 from game.ui.play.map_screen import MapScreen
 from game.ui.widgets.canvas import Canvas

@@ -8,8 +8,8 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.board import Label
 from game.ui.map.paint import place_names
-from game.ui.map.paint.lighting import LIGHTS
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import LIGHTS
 
 _FADED = (255, 255, 255, 56)
 # How near a piece may come to a label's letters before the label fades, in hex radii.

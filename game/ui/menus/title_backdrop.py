@@ -6,9 +6,9 @@ from random import Random
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.map.paint.lighting import FIRE, FLAME_HEART
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, mix, render
 from game.ui.map.paint.shapes import Points, arc, jagged, polar, rng_for, tapered
+from game.ui.map.paint.time_of_day import FIRE, FLAME_HEART
 
 # The picture's size in its own units. It is scaled to cover the window, and cropped.
 WIDTH, HEIGHT = 160, 90

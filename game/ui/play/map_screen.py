@@ -71,7 +71,7 @@ class MapScreen(GameScreen[P]):
         return self.map.update(seconds, self.app.settings.animation) or is_moving
 
     def pointed_key(self) -> object:
-        """All that the bar and panel show of where the pointer is on the map, or None to redraw them always."""
+        """All that the bar and panel show of where the pointer is on the map. None always redraws them."""
         return None
 
     def panel_cache_key(self, canvas: Canvas) -> object:

@@ -1,5 +1,6 @@
 """`Session`: who plays each side of a match, whose view is shown, and when it is autosaved."""
 
+from collections.abc import Callable, Mapping
 from functools import partial, reduce
 from typing import Any, Generic
 
@@ -13,7 +14,7 @@ from game.rules.refusals import Refusal, RuleId
 from game.rules.rule_set import Action, ChronicleEntry, Decision, P
 from game.saves import play_by_file
 from game.saves.autosaves import autosave
-from game.saves.format import ELSEWHERE, NO_EXCHANGE, SavedGame, StandIn
+from game.saves.format import ELSEWHERE, NO_EXCHANGE, MarchGoal, SavedGame, StandIn
 from game.ui.play.background_task import BackgroundTask, play_turn
 from game.ui.play.playback import Animator, Playback
 from game.ui.play.player_choice import with_player
@@ -38,6 +39,8 @@ class Session(Generic[P]):
         self.playback: Playback[P]
         self.is_curtained = self.is_replay = False
         self._id = game.id
+        # A screen that keeps standing marches replaces this, so that they are saved.
+        self.marches: Callable[[], Mapping[str, MarchGoal]] = lambda: game.marches
         self.orders_given = 0  # by people, whether or not they were undone
         self._actions: dict[int, Action] = {}  # the last to be played here at each step of the history
         self._exchange = game.post if self.is_by_file else NO_EXCHANGE
@@ -56,7 +59,8 @@ class Session(Generic[P]):
     @property
     def game(self) -> SavedGame:
         first, second = self.players.values()
-        return SavedGame(self.root_match, players=(first, second), post=self._exchange, id=self._id)
+        marches = {} if self.match.outcome else self.marches()
+        return SavedGame(self.root_match, "", (first, second), self._exchange, self._id, marches=marches)
 
     @property
     def is_by_file(self) -> bool:
@@ -262,6 +266,9 @@ class Session(Generic[P]):
             self._saved_at = self._autosave_key
             self.save_changes()
         return was_busy
+
+    def mark_unsaved(self) -> None:
+        self._is_unsaved = True
 
     def save_changes(self) -> None:
         if self._is_unsaved:

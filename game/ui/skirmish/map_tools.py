@@ -15,7 +15,7 @@ from game.rules.skirmish.action_table import ACTIONS
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.terrain import Line
-from game.ui.play.tools.map_tools import (
+from game.ui.play.tools.rule_set_interface import (
     COMING,
     GONE,
     PRESENT,

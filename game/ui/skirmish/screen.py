@@ -17,7 +17,7 @@ from game.rules.skirmish.spell_casting import SPELL_COST, SPELL_TARGETS
 from game.rules.skirmish.spells import SPELLS
 from game.ui.map.map_pane import is_shift_down
 from game.ui.play.click_result import ClickResult
-from game.ui.play.controller_cache import ControllerCache
+from game.ui.play.current_controller import ControllerCache
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.hover_card import PICTURE, HoverNote, draw_hover_card
 from game.ui.play.map_screen import MapScreen

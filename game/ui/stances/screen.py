@@ -12,7 +12,7 @@ from game.rules.stances import engagement
 from game.rules.stances import events as ev
 from game.rules.stances.position import Fight
 from game.ui.play.click_result import ClickResult
-from game.ui.play.controller_cache import ControllerCache
+from game.ui.play.current_controller import ControllerCache
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.game_screen import GameScreen
 from game.ui.play.odds_card import draw_odds

@@ -1,11 +1,16 @@
 """The order bar, the marks on siege work, the warning of danger, standing marches and the queue of rolls."""
 
+import json
+from functools import partial
+
 import pytest
 from pygame import FRect, Vector2
 
+from game import api
 from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.registry import rules_for
+from game.saves.format import MarchGoal, write_game
 from game.ui.battle import highlights
 from game.ui.battle.pieces import unit_rects
 from game.ui.play import last_turn
@@ -273,3 +278,25 @@ def test_newcomers_has_a_key_of_its_own():
     assert last_turn.KEY not in desk.app.canvas.keys
     desk.key("i")
     assert [unit.id for unit in desk.screen.controller.selected] == ["new"]
+
+
+def test_a_march_goes_on_after_a_save_and_a_load(tmp_path):
+    desk = Desk(match := api.new_game("azanulbizar", 1))
+    while match.decision.name != "move":
+        desk.screen.session.play(api.EndPhase())
+    desk.settle()
+    unit = match.position.state.units[match.view().actors()[0]]
+    far = max(
+        (other.hex for other in match.position.state.units.values()), key=partial(api.distance, unit.hex)
+    )
+    desk.screen.marches.begin({unit.id: MarchGoal(far)}, None)
+    write_game(path := tmp_path / "game.json", desk.screen.session.game)
+    again = Desk()
+    again.app.open(path)
+    again.settle()
+    assert again.screen.marches.goals == {unit.id: MarchGoal(far)}
+
+    file = json.loads(path.read_bytes())
+    path.write_text(json.dumps(file | {"marches": {unit.id: [[10**9, 0, 0], None]}}), encoding="utf-8")
+    with pytest.raises(api.BadFile, match=r"`marches`.*far off the map"):
+        api.load(path)

@@ -13,10 +13,10 @@ from game.rules.hexes import Layout
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, painting
 from game.ui.map.paint.hex_marks import HexMarks
-from game.ui.map.paint.lighting import LIGHTS
 from game.ui.map.paint.painting import Painting
 from game.ui.map.paint.palette import TABLE
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import LIGHTS
 
 Axis = Literal["x", "y"]
 

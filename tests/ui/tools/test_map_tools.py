@@ -13,7 +13,7 @@ from game.rules.registry import rules_for
 from game.rules.skirmish import actions as skirmish
 from game.ui.battle.map_tools import BattleTools
 from game.ui.expedition.map_tools import ExpeditionTools
-from game.ui.play.tools.map_tools import COMING
+from game.ui.play.tools.rule_set_interface import COMING
 from game.ui.skirmish.map_tools import SkirmishTools
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, put
 from tests.rules.expedition import positions

@@ -8,9 +8,9 @@ from pygame import FRect, Rect, Surface
 
 from game.rules.hexes import Hex
 from game.ui.map.paint import masonry
-from game.ui.map.paint.lighting import Light
 from game.ui.map.paint.marks import render
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import Light
 from game.ui.map.tiles.artwork_renderer import renderer_for
 
 # No mark of a hexside strays further than this from the centre of its inner hex.

@@ -9,10 +9,10 @@ from pygame import FRect, Rect, Surface
 from game.ui.map.paint import paper, place_markers
 from game.ui.map.paint.author_tiles import draw_author_tiles
 from game.ui.map.paint.hex_marks import REACH, HexMarks
-from game.ui.map.paint.lighting import LIGHTS, Light, tint
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, render
 from game.ui.map.paint.palette import GRASS
 from game.ui.map.paint.place_names import draw_labels
+from game.ui.map.paint.time_of_day import LIGHTS, Light, tint
 
 CHUNK = 256
 # Soft layers are painted this many times smaller, and stretched.

@@ -7,7 +7,6 @@ from pygame import Vector2
 
 from game.rules.hexes import Hex
 from game.ui.map.paint import outlines
-from game.ui.map.paint.lighting import DAYLIGHT, FIRE, FLAME_HEART
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, spanning
 from game.ui.map.paint.palette import ABYSS, INK, SHADOW
 from game.ui.map.paint.shapes import (
@@ -27,6 +26,7 @@ from game.ui.map.paint.shapes import (
     tapered,
 )
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import DAYLIGHT, FIRE, FLAME_HEART
 
 BLOOD_RED = (168, 34, 14)
 BLAZE = (244, 104, 22)

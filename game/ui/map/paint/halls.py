@@ -9,7 +9,6 @@ from pygame import Vector2
 
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint import outlines, pillars_and_tombs
-from game.ui.map.paint.lighting import CAVE_LIGHT, TORCH_REACH, TORCHLIGHT, torch
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import ABYSS, CRAG, HALL, HEWN_ROCK, INK, SHADOW, STONE, STONE_DARK, STONE_LIT
 from game.ui.map.paint.shapes import (
@@ -27,6 +26,7 @@ from game.ui.map.paint.shapes import (
 )
 from game.ui.map.paint.stones import boulders, pave
 from game.ui.map.paint.terrain_layout import OPEN_AIR, Land
+from game.ui.map.paint.time_of_day import CAVE_LIGHT, TORCH_REACH, TORCHLIGHT, torch
 
 VEIN = (150, 164, 196)
 ROCK_FACE = (104, 96, 92)

@@ -10,13 +10,13 @@ from game.ui.map.paint import (
     fire_and_daylight,
     ground,
     halls,
-    lighting,
     masonry,
     mountains,
     outlines,
     pillars_and_tombs,
     relief,
     roads_and_streams,
+    time_of_day,
     water,
     woods,
 )
@@ -58,7 +58,9 @@ class HexMarks:
     def __init__(self, land: Land) -> None:
         self.land = land
         self.marks = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(self._draw(hex)))
-        self.night_fires = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(lighting.night_fires(land, hex)))
+        self.night_fires = lru_cache(maxsize=HEXES_KEPT)(
+            lambda hex: tuple(time_of_day.night_fires(land, hex))
+        )
         self._basins: dict[Hex, tuple[Mark, ...]] = {}
 
     def _draw(self, hex: Hex) -> Iterator[Mark]:

@@ -15,10 +15,10 @@ from game.ui.map.paint.chunks import CHUNK, Job
 from game.ui.map.paint.cross_section import chunk_layers
 from game.ui.map.paint.cross_section.section_marks import SectionMarks
 from game.ui.map.paint.hex_marks import HexMarks
-from game.ui.map.paint.lighting import LIGHTS
 from game.ui.map.paint.palette import TABLE
 from game.ui.map.paint.placeholder import Placeholder, flat_colours
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import LIGHTS
 from game.ui.map.paint.viewport_cache import Pictures, ViewportCache, outside, put
 
 # A chunk takes a quarter of a megabyte.

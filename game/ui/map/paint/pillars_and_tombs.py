@@ -9,7 +9,6 @@ from pygame import Vector2
 
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint import outlines
-from game.ui.map.paint.lighting import DAYLIGHT, TORCH_REACH, torch
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SHADOW, STONE, STONE_DARK, STONE_LIT
 from game.ui.map.paint.shapes import (
@@ -25,6 +24,7 @@ from game.ui.map.paint.shapes import (
     swept,
 )
 from game.ui.map.paint.terrain_layout import FLOORS, Land
+from game.ui.map.paint.time_of_day import DAYLIGHT, TORCH_REACH, torch
 
 BASALT = (84, 82, 92)
 GILDING = (226, 190, 112)

@@ -10,10 +10,10 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from game.rules.board import Board, Place
 from game.ui.map.paint import place_names
-from game.ui.map.paint.lighting import LIGHTS
 from game.ui.map.paint.marks import Colour, mix
 from game.ui.map.paint.palette import INK, PAPER
 from game.ui.map.paint.terrain_layout import CLOSED, Land
+from game.ui.map.paint.time_of_day import LIGHTS
 from game.ui.widgets.fonts import font
 
 # Regions take these in the order in which their places come.

@@ -8,8 +8,8 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from game.rules.board import Label
 from game.ui.map import geometry
-from game.ui.map.paint.lighting import LIGHTS, Light
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import LIGHTS, Light
 from game.ui.widgets.fonts import font
 
 # By a label's size: the height of its type in map units, and the space between letters in type heights.

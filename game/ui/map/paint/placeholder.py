@@ -6,10 +6,10 @@ from pygame import FRect, Rect, Surface, Vector2
 from game.rules.hexes import Hex
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, paper
-from game.ui.map.paint.lighting import CAVE_LIGHT, LIGHTS, tint
 from game.ui.map.paint.marks import mix
 from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TABLE, TERRAIN, TORCHLIT
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import CAVE_LIGHT, LIGHTS, tint
 from game.ui.map.tiles.artwork_renderer import renderer_for
 
 # Pixels to a map unit: of a picture too small for detail, and of a placeholder that is not too long.

@@ -8,7 +8,7 @@ from pygame import FRect, Surface, Vector2
 
 from game.rules.hexes import Hex
 from game.ui.map.map_view import MapView
-from game.ui.play.tools.map_tools import Sightline, Zone
+from game.ui.play.tools.rule_set_interface import Sightline, Zone
 from game.ui.play.tools.zone_overlay import paint_for, texture
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Canvas

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import Scenario
-from game.ui.play.tools.map_tools import PRESENT, SECTIONS, ForceRow
+from game.ui.play.tools.rule_set_interface import PRESENT, SECTIONS, ForceRow
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Button, Scroll, badge, choice, columns

@@ -13,7 +13,7 @@ from game.ui.map.map_view import MapView
 from game.ui.play.session import Session
 from game.ui.play.tools import drawing
 from game.ui.play.tools.force_list import ForceList
-from game.ui.play.tools.map_tools import MapTools
+from game.ui.play.tools.rule_set_interface import MapTools
 from game.ui.play.tools.zone_overlay import ZoneOverlay
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea

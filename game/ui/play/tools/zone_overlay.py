@@ -11,7 +11,7 @@ from pygame import Rect, Surface, Vector2
 from game.rules.hexes import Hex, Layout, neighbours
 from game.ui.map import geometry
 from game.ui.map.map_view import MapView
-from game.ui.play.tools.map_tools import Zone, ZoneStyle
+from game.ui.play.tools.rule_set_interface import Zone, ZoneStyle
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 

@@ -13,9 +13,9 @@ from game.ui.map.paint.cross_section.halls import SHAFT_WALL
 from game.ui.map.paint.cross_section.outdoors import sky_colour
 from game.ui.map.paint.cross_section.rock import rock_colour
 from game.ui.map.paint.cross_section.section_marks import SectionMarks
-from game.ui.map.paint.lighting import LIGHTS
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, render
 from game.ui.map.paint.place_names import draw_labels
+from game.ui.map.paint.time_of_day import LIGHTS
 
 # The light in a hall, far from any torch.
 GLOOM = (138, 118, 128)

@@ -9,7 +9,6 @@ from pygame import FRect, Vector2
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint.cross_section import outdoors
 from game.ui.map.paint.cross_section.layout import FOOTING, HALF, Room, SectionLayout
-from game.ui.map.paint.lighting import DAYLIGHT, FIRE, FLAME_HEART
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, spanning
 from game.ui.map.paint.palette import ABYSS
 from game.ui.map.paint.shapes import (
@@ -24,6 +23,7 @@ from game.ui.map.paint.shapes import (
     rectangle,
     rng_for,
 )
+from game.ui.map.paint.time_of_day import DAYLIGHT, FIRE, FLAME_HEART
 
 WALL = (214, 176, 128)
 WALL_LIT = (255, 234, 190)
