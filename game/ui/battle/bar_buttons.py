@@ -9,7 +9,7 @@ from game.rules.battle.position import Battle, ids
 from game.rules.dice import Dice
 from game.rules.rule_set import Action, apply_events
 from game.ui.battle.controller import Controller
-from game.ui.battle.rolls import RollQueue
+from game.ui.battle.rolls import RollQueue, roll_count
 from game.ui.battle.siege_work import best_climb, best_raising
 from game.ui.play.game_screen import Attempt
 from game.ui.widgets.controls import Button
@@ -78,7 +78,7 @@ def _for_rolls(controller: Controller, rolls: RollQueue) -> Iterator[Button]:
         skip = partial(rolls.skip, controller, controller.proposal)
         yield Button("Pass", skip, "x", tip=f"Leave this one, and see the next. On offer: {len(left)}.")
     elif left and not controller.proposal:
-        label = f"{'Volleys' if controller.phase == 'fire' else 'Attacks'} ({len(left)})"
+        label = f"{'Volleys' if controller.phase == 'fire' else 'Attacks'} ({roll_count(left)})"
         tip = "Go through them one after another, best first. You see the odds of each before it is rolled."
         yield Button(label, partial(rolls.start, controller), "return", True, tip)
 

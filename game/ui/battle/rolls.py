@@ -1,6 +1,6 @@
 """The rolls on offer in a Fire or Melee phase, and the queue that puts them to the player in turn."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 
 from game.rules.battle import fire, melee
@@ -9,6 +9,7 @@ from game.rules.battle.melee import Melee
 from game.rules.odds import Odds
 from game.rules.rule_set import Action
 from game.ui.battle.controller import Controller
+from game.ui.battle.siege_work import units_of
 
 _WORTH = {"bad": -1, "none": 0, "good": 1, "best": 2}
 
@@ -35,6 +36,15 @@ def rolls_on_offer(controller: Controller, passed: Collection[object]) -> list[A
             attacks[action] = _promise(odds)
     offered = [*controller.siege_work, *sorted(attacks, key=attacks.__getitem__, reverse=True)]
     return [action for action in offered if subject(controller, action) not in passed]
+
+
+def roll_count(rolls: Iterable[Action]) -> int:
+    """How many can be made in this order, when each uses up its units."""
+    count, used = 0, set[str]()
+    for units in map(units_of, rolls):
+        count += not used.issuperset(units)
+        used.update(units)
+    return count
 
 
 class RollQueue:

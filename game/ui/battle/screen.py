@@ -194,10 +194,13 @@ class BattleScreen(MapScreen[Battle]):
         battle, controller = self.shown, self.controller
         self.map.open_on((unit.hex for unit in battle.state.units.values()), *_OPENING_ZOOM)
         if controller and self._framed != (moment := (battle.clock, controller.phase)):
+            is_first = self._framed is None and (self.map.view is None or controller.phase == "setup")
             self._framed = moment
+            if is_first:  # the enemy's setting up may have drawn the camera away
+                self.map.camera.frame(map(self.map.point, battle.occupied), *_OPENING_ZOOM)
             hexes = [battle.state.units[id].hex for id in controller.actors]
-            is_any_seen = any(self.map.camera.seen.collidepoint(self.map.point(hex)) for hex in hexes)
-            if hexes and (self.map.view is None or not is_any_seen):
+            seen = [self.map.camera.seen.inflate(-1, -1).collidepoint(self.map.point(hex)) for hex in hexes]
+            if hexes and not (all(seen) if is_first else any(seen)):
                 self.map.ensure_visible(hexes + controller.targets, 1)
         if controller and controller.proposal != self._shown_proposal:
             self._shown_proposal = controller.proposal

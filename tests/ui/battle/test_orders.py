@@ -273,3 +273,17 @@ def test_newcomers_has_a_key_of_its_own():
     assert last_turn.KEY not in desk.app.canvas.keys
     desk.key("i")
     assert [unit.id for unit in desk.screen.controller.selected] == ["new"]
+
+
+def test_helms_deep_opens_with_the_host_and_the_wall_in_view():
+    scenario = load_scenario("helms-deep")
+    desk = Desk(Match.begin(rules_for(scenario), scenario, 1), ("human", "recruit"), size=(1366, 768))
+    pane, battle = desk.screen.map, desk.screen.shown
+    wanted = [scenario.board.layout.hex(18, 11), *(unit.hex for unit in battle.army("isengard"))]
+    assert all(pane.camera.seen.collidepoint(pane.point(hex)) for hex in wanted)
+
+
+def test_volleys_counts_a_bow_once_however_many_it_can_reach():
+    blue = {"x": put("archers", "0,3"), "y": put("archers", "2,1")}
+    desk, _ = desk_for(OPEN, {"a": put("orc-archers", "0,1")}, blue, phase="fire")
+    assert (len(desk.screen.controller.targets), "Volleys (1)" in desk.buttons) == (2, True)
