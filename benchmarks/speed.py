@@ -26,7 +26,7 @@ BENCH_KEYS = {
     "screen_copy_ms": BenchKey("a plain copy of the screen"),
     "frame_in_copies": BenchKey("the first as a multiple of the second", most=5),
     "new_ground_frame_ms": BenchKey("the same drag while the land ahead is being painted"),
-    "fresh_frame_ms": BenchKey("a frame while the pointer wanders, with panel and counters drawn afresh"),
+    "fresh_frame_ms": BenchKey("a frame while the pointer wanders over the map"),
     "rough_seconds": BenchKey("from a zoom until the picture is sharp, at 60 frames a second"),
     "frame_p99_ms": BenchKey(
         "the 99th percentile of all dragged frames, 480 of them with a zoom every half second, "

@@ -79,7 +79,7 @@ class HeadlessApp:
                 return
 
     def hover(self, frames: int) -> list[float]:
-        """Move the pointer over a still map, so that every frame is redrawn in full."""
+        """Move the pointer over a still map, so that every frame is redrawn."""
         points = map(self._point_on_circle, range(frames))
         return [self.frame(Event(pygame.MOUSEMOTION, pos=point)) for point in points]
 
