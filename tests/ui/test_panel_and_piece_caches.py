@@ -49,6 +49,30 @@ def test_the_panel_is_reused_while_panning_and_is_as_if_drawn_afresh(monkeypatch
         desk.dismiss()
 
 
+def test_the_panel_is_reused_while_the_pointer_wanders_and_is_as_if_drawn_afresh(monkeypatch, unpainted):
+    desk = Desk(match := api.new_game("deeping-wall"))
+    while match.decision.name != "move":
+        desk.screen.session.play(api.EndPhase())
+    desk.settle()
+    desk.key("tab")
+    screen, drawn, draw_panel = desk.screen, [], desk.screen.draw_panel
+    desk.until(lambda: not screen.map.camera.is_gliding)
+    while not screen.map.is_finished:
+        desk.frame()
+    monkeypatch.setattr(screen, "draw_panel", lambda *args: drawn.append(1) or draw_panel(*args))
+    start = screen.map.camera.to_screen(screen.map.point(screen.controller.selected[0].hex))
+    points = [tuple(start + Vector2(3, 6) * step) for step in range(-3, 22)]
+
+    def wander():
+        desk.point(points[0])
+        return [desk.point(point) or shown(desk) for point in points]
+
+    reused = wander()
+    assert 1 < len(drawn) < len(points) / 2
+    monkeypatch.setattr(screen, "pointed_key", lambda: None)
+    assert wander() == reused
+
+
 def bare_table(painting, area, scale, light):
     chunk = pygame.Surface(area.size)
     chunk.fill(TABLE)

@@ -13,12 +13,10 @@ from game.rules.hexes import Hex
 from game.rules.rule_set import Event
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.events import magic as mv
-from game.rules.skirmish.figure_design import RACES
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Fate, Skirmish
 from game.rules.skirmish.rolls import Result, Roll
-from game.rules.skirmish.scenario import SkirmishScenario
-from game.rules.story_entries import unnumbered
+from game.rules.skirmish.story import is_notable
 from game.rules.text import capital
 from game.ui.map.map_view import MapView
 from game.ui.play import great_moments
@@ -47,7 +45,6 @@ _HITS: dict[Result, str] = {
 }  # fmt: skip
 _FATES: dict[Fate, str] = {"dead": "Slain", "unconscious": "Struck senseless", "fallen": "Into the depths"}
 _BOLTS: dict[str, Colour] = {"fireball": theme.ORANGE, "lightning": (190, 226, 255)}
-_BEGINNERS_POINTS = max(race.points for race in RACES.values())
 
 Motion = Callable[[MapView, float], None]
 
@@ -89,7 +86,7 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
             return _door_gives(skirmish, door)
         case mv.BridgeBroken(hex=hex):
             return great_moments.bridge_breaks(hex, "The bridge breaks")
-        case ev.Lost(figure=id, hex=hex, fate=fate) if _is_notable(skirmish.scenario, skirmish[id]):
+        case ev.Lost(figure=id, hex=hex, fate=fate) if is_notable(skirmish.scenario, skirmish[id]):
             title, token = f"{skirmish[id].name} falls", partial(_draw_faded, skirmish, skirmish[id])
             return great_moments.hero_falls(hex, title, _FATES[fate], token, frozenset([id]))
         case ev.Lost(figure=id) | ev.Escaped(figure=id) | mv.Vanished(figure=id):
@@ -99,26 +96,6 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
         case ev.Arrived(figure=id, hex=hex, tail=tail):
             return _arrival(skirmish, replace(skirmish.scenario.roster[id], hex=hex, tail=tail))
     return Animation()
-
-
-def _is_notable(scenario: SkirmishScenario, figure: Figure) -> bool:
-    """Whether its fall is staged. To be the only one of its kind on the field is not enough."""
-    if figure.maker:
-        return False
-    if figure.is_large or figure.must_survive:
-        return True
-    comrades = [other for other in scenario.figures if other.side == figure.side]
-    is_of_a_company = all(map(_is_one_of_a_kind, comrades)) and any(map(_is_veteran, comrades))
-    is_in_story = any(figure.name in (entry.name, entry.who) for entry in scenario.story)
-    return _is_one_of_a_kind(figure) and (_is_veteran(figure) or is_in_story or is_of_a_company)
-
-
-def _is_one_of_a_kind(figure: Figure) -> bool:
-    return unnumbered(figure.name) == figure.name
-
-
-def _is_veteran(figure: Figure) -> bool:
-    return figure.st + figure.dx + figure.iq > _BEGINNERS_POINTS
 
 
 def _was_fast(skirmish: Skirmish, door: int) -> bool:
