@@ -366,7 +366,7 @@ class BattleScreen(MapScreen[Battle]):
         is_whole_turn = len(passed) == len(controller.rest_of_turn)
         passed = passed[self.rolls.has_seen_all(controller) :]
         reminders = [words for position in passed for words in phase_reminders(position)]
-        if is_whole_turn and any(map(is_army_unmoved, passed)):
+        if is_whole_turn and any(map(is_army_unmoved, [*self._before_last_order(), *passed])):
             reminders.insert(0, "no unit has moved")
         if reminders:
             what = "turn" if whole_turn or len(controller.rest_of_turn) == 1 else "phase"
@@ -374,6 +374,14 @@ class BattleScreen(MapScreen[Battle]):
             self.app.show(question(f"End the {what}?", why, f"End {what}", end, "Go back"))
         else:
             end()
+
+    def _before_last_order(self) -> list[Battle]:
+        """The Move phase, if the last order ended it and can be undone. One Space too many does that."""
+        earlier = self.session.match.copy()
+        if not (earlier.undoable and earlier.position.state.phase == "melee"):
+            return []
+        earlier.undo()
+        return [earlier.position]
 
     def _end_phases(self, count: int) -> None:
         for _ in range(count):

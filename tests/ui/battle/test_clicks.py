@@ -257,3 +257,11 @@ def test_a_ladder_carrier_is_told_what_raising_costs():
     desk, _ = desk_for(WALL, {"orc": put("orcs", "2,0", has_ladder=True)})
     desk.click("2,0")
     assert "takes 2 MP more" in desk.screen.prompt()
+
+
+def test_ending_a_turn_from_melee_asks_if_the_move_phase_was_skipped():
+    desk, field = desk_for(WALL, {"ram": put("ram", "4,2")})
+    desk.key("space")
+    assert (desk.dialog, field.now) == (None, (1, "red", "melee"))
+    desk.click("End turn")
+    assert "No unit has moved" in desk.app.dialog.text
