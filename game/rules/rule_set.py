@@ -210,7 +210,7 @@ class RuleSet(ABC, Generic[P]):
     """
 
     turn_word: ClassVar[str] = "Turn"  # what a player calls the thing that `State.turn` counts
-    inner_word: ClassVar[str] = ""  # and each game inside this one, if it hosts any: "fight" or "part"
+    inner_kind: ClassVar[Literal["fight", "part"] | None] = None  # of the games that it hosts, if any
     scenario_type: ClassVar[type[Scenario]]
     state_type: ClassVar[type[State]]
     event_types: ClassVar[tuple[type[Event], ...]]

@@ -18,7 +18,7 @@ _PARTS = PART_TYPES.values()
 
 class CampaignRules(HostRules[Campaign]):
     turn_word = "Part"
-    inner_word = "part"
+    inner_kind = "part"
     scenario_type = CampaignScenario
     state_type = CampaignState
     event_types = (

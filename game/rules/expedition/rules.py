@@ -21,7 +21,7 @@ from game.rules.stances.nesting import InnerStanceFight, StanceEvents
 
 class ExpeditionRules(HostRules[Expedition]):
     turn_word = "Watch"
-    inner_word = "fight"
+    inner_kind = "fight"
     scenario_type = ExpeditionScenario
     state_type = ExpeditionState
     event_types = (

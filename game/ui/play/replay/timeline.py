@@ -23,7 +23,7 @@ def caption(frame: ReplayFrame) -> str:
 
 
 def _is_fight(segment: ReplaySegment) -> bool:
-    return segment.host is not None and segment.host.rules.inner_word == "fight"
+    return segment.host is not None and segment.host.rules.inner_kind == "fight"
 
 
 class Timeline:
@@ -64,7 +64,7 @@ class Timeline:
         counted: object = None
         for index in self.frames.turns:
             x, frame = self._x(index), self.frames.frames[index]
-            is_page = frame.segment.rules.inner_word == "part"
+            is_page = frame.segment.rules.inner_kind == "part"
             if is_page or _is_fight(frame.segment) or counted == (frame.segment, frame.turn):
                 continue
             counted = frame.segment, frame.turn
