@@ -1,15 +1,19 @@
 """The table of a battle's actions, and what follows from it: what is legal, and which units can act."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 from game.rules.battle import advance, culvert, deployment, fire, gates, group_move, ladders, melee, movement
 from game.rules.battle.action_button import MapButton
-from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
+from game.rules.battle.actor_cache import ActorCache
+from game.rules.battle.position import GIVING_ORDERS, Battle, Phase, ids
 from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
+from game.rules.hexes import Hex
 from game.rules.odds import Odds
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Event
@@ -18,6 +22,7 @@ PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "fire": "Fire", "move": "Mov
 
 _Candidates = Callable[[Battle, Unit], Iterable[Action]]
 _Shortlist = Callable[[Battle, list[Unit]], list[Unit]]
+_HasAny = Callable[[Battle, Unit], tuple[bool, Iterable[Hex]]]
 
 
 class Row(NamedTuple):
@@ -107,12 +112,13 @@ ACTIONS: dict[type[Action], Row] = {
 }
 
 # The next two tables are only for speed, and a new action needs no entry in either.
-# Candidates that come by the hundred and are all legal, and what splits an army by who has any.
-_UNCHECKED: dict[Phase, tuple[_Candidates, Callable[[Battle, list[Unit]], tuple[list[Unit], list[Unit]]]]] = {
-    "setup": (deployment.deployments, deployment.deployers),
-    "move": (movement.moves, movement.movers),
+# Candidates that come by the hundred and are all legal, and a quick way to tell whether a unit has any.
+_UNCHECKED: dict[Phase, tuple[_Candidates, _HasAny]] = {
+    "setup": (deployment.deployments, deployment.can_deploy),
+    "move": (movement.moves, movement.can_move),
 }
 # Quick ways to leave out the units that cannot have some candidates.
+# In the two phases above, one may look only at the unit and at the `terms` of `_cached_actors`.
 _SHORTLISTS: dict[_Candidates, _Shortlist] = {
     ladders.ladder_actions: ladders.near_ladders,
     **dict.fromkeys((culvert.blasts, fire.shots), fire.armed),
@@ -166,25 +172,47 @@ def checked_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
                 yield action
 
 
-def actors(battle: Battle) -> list[Unit]:
-    """The units that have any `actions`, found without listing them."""
-    army, unchecked = battle.army(battle.state.side), _UNCHECKED.get(battle.state.phase)
-    able, rest = unchecked[1](battle, army) if unchecked else ([], army)
-    others = rest and [*_with_checked_actions(battle, rest)]
-    return [*filter({*able, *others}.__contains__, army)] if others else able
+def actors(battle: Battle) -> list[str]:
+    """The ids of the units that have any `actions`, found without listing them."""
+    if unchecked := _UNCHECKED.get(battle.state.phase):
+        return _cached_actors(battle, unchecked[1])
+    army = battle.army(battle.state.side)
+    return [unit.id for unit in _shortlisted(battle, army) if any(checked_actions(battle, unit))]
 
 
 def can_act(battle: Battle) -> bool:
     if battle.state.phase in _UNCHECKED:
         return bool(actors(battle))
-    return any(_with_checked_actions(battle, battle.army(battle.state.side)))
+    army = battle.army(battle.state.side)
+    return any(any(checked_actions(battle, unit)) for unit in _shortlisted(battle, army))
 
 
-def _with_checked_actions(battle: Battle, units: list[Unit]) -> Iterator[Unit]:
-    for shortlist in _shortlists(battle.state.phase, battle.state.opening is not None):
-        for unit in shortlist(battle, units) if shortlist else units:
-            if any(checked_actions(battle, unit)):
-                yield unit
+def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
+    """Ask again only the stale units. One that only a checked action could make an actor stays stale."""
+    state, known = battle.state, battle.actor_cache
+    terms = battle.pathfinder(state.side), state.phase, state.ladders, state.fallen_ladders
+    if known is None or known.terms != terms:
+        army = ids(battle.army(state.side))
+        known = ActorCache(terms, dict.fromkeys(army, False), frozenset(army), defaultdict(set))
+    answers, halted, doubtful = known.can_act.copy(), [], []
+    for id in known.stale:
+        if id in answers:
+            answers[id], hexes = has_any(battle, state.units[id])
+            for hex in hexes:
+                known.watchers[hex].add(id)
+            if not answers[id]:
+                halted.append(state.units[id])
+    for unit in halted and _shortlisted(battle, halted):
+        answers[unit.id] = any(checked_actions(battle, unit))
+        doubtful.append(unit.id)
+    battle.actor_cache = ActorCache(terms, answers, frozenset(doubtful), known.watchers)
+    return list(compress(answers, answers.values()))
+
+
+def _shortlisted(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those of some units that may have `checked_actions`, in their order."""
+    shortlist = _shortlist(battle.state.phase, battle.state.opening is not None)
+    return shortlist(battle, units) if shortlist else units
 
 
 @cache
@@ -196,5 +224,9 @@ def _to_check(phase: Phase, is_advancing: bool) -> tuple[_Candidates, ...]:
 
 
 @cache
-def _shortlists(phase: Phase, is_advancing: bool) -> tuple[_Shortlist | None, ...]:
-    return tuple(dict.fromkeys(map(_SHORTLISTS.get, _to_check(phase, is_advancing))))
+def _shortlist(phase: Phase, is_advancing: bool) -> _Shortlist | None:
+    """The one that serves every source of candidates in a phase, if any does."""
+    shortlists = {_SHORTLISTS.get(source) for source in _to_check(phase, is_advancing)}
+    if not shortlists:
+        return lambda battle, units: []
+    return shortlists.pop() if len(shortlists) == 1 else None

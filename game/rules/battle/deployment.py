@@ -1,7 +1,6 @@
 """Setting up, and the arrival of reinforcements."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from msgspec.structs import replace
@@ -82,20 +81,13 @@ def check(battle: Battle, action: Deploy) -> None:
     forbid(entry_fault(battle, units, action.to))
 
 
-def deployers(battle: Battle, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
-    """Those that have any `places`, and the rest. An empty hex in an area settles it for most."""
-
-    @cache
-    def has_room(name: str, on_foot: bool) -> bool:
-        hexes = battle.scenario.board.area(name)
-        return any(battle.ground.cost(hex, on_foot) for hex in hexes if not battle.stack(hex))
-
-    able: list[Unit] = []
-    rest: list[Unit] = []
-    for unit in units:
-        can_deploy = unit.area and (has_room(unit.area, unit.goes_on_walls) or places(battle, unit))
-        (able if can_deploy else rest).append(unit)
-    return able, rest
+def can_deploy(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
+    """Whether a unit has any `places`, and the hexes on whose stacks that turns."""
+    hexes, occupied = area(battle, unit), battle.occupied
+    for hex in hexes:
+        if hex not in occupied and battle.ground.cost(hex, unit.goes_on_walls):
+            return True, (hex,)
+    return bool(hexes and places(battle, unit)), hexes
 
 
 def resolve(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:

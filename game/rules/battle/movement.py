@@ -1,6 +1,6 @@
 """Moving: terrain, walls, gates and zones of control."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from game.rules.battle.action_button import MapButton
@@ -98,7 +98,7 @@ def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Routes
     mobility = _mobility(battle, units)
     routes = pathfinder.routes(start, points, *mobility)
     for hex, cost in pathfinder.exits(start, *mobility):
-        if cost > points and hex not in routes.cost and _can_afford_step(units, cost):
+        if cost > points and hex not in routes.cost and all(_can_afford_step(unit, cost) for unit in units):
             routes = Routes(routes.cost | {hex: cost}, routes.previous | {hex: start})
     return routes
 
@@ -118,33 +118,20 @@ def moves(battle: Battle, unit: Unit) -> list[Move]:
     return list(map(Move, repeat((unit.id,)), hexes))
 
 
-def movers(battle: Battle, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
-    """Those of the acting side's units that have any `moves`, and the rest.
+def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
+    """Whether a unit has any `moves`, and the hexes on whose stacks that turns.
 
     An empty hex next door usually settles it.
     """
-    pathfinder, occupied = battle.pathfinder(battle.state.side), battle.occupied
-    known = pathfinder.first_steps
-    able: list[Unit] = []
-    halted: list[Unit] = []
-    for unit in units:
-        if (first := known.get(unit)) is None:
-            first = known[unit] = _first_steps(battle, unit, pathfinder)
-        for hex in first:
-            if hex not in occupied:
-                able.append(unit)
-                break
-        else:
-            can_move = first and (battle.with_room([unit], first) or moves(battle, unit))
-            (able if can_move else halted).append(unit)
-    return able, halted
-
-
-def _first_steps(battle: Battle, unit: Unit, pathfinder: Pathfinder) -> tuple[Hex, ...]:
     if mover_fault(battle, unit):
-        return ()
-    steps, left = pathfinder.exits(unit.hex, *_mobility(battle, [unit])), unit.points_left
-    return tuple([hex for hex, cost in steps if cost <= left or _can_afford_step([unit], cost)])
+        return False, ()
+    party, occupied = [unit], battle.occupied
+    for hex, cost in battle.pathfinder(unit.side).exits(unit.hex, *_mobility(battle, party)):
+        if hex not in occupied and _can_afford_step(unit, cost):
+            return True, (hex,)
+    routes = reach(battle, party)
+    free = destinations(battle, party, routes)
+    return bool(free), free[:1] or routes.previous
 
 
 def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
@@ -179,9 +166,9 @@ def resolve(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
         yield TunnelEntered(action.units, side, battle.state.cunning[side] - len(units))
 
 
-def _can_afford_step(units: list[Unit], cost: int) -> bool:
+def _can_afford_step(unit: Unit, cost: int) -> bool:
     """A unit can always afford one hex, whatever it costs."""
-    return all(cost <= unit.points_left or not unit.has_moved for unit in units)
+    return not unit.has_moved or cost <= unit.points_left
 
 
 def _tunnel_fault(battle: Battle, units: list[Unit]) -> Reason | None:

@@ -18,9 +18,8 @@ class Pathfinder:
         self._ground, self._held, self._zones, self._barred = ground, held, zones, barred
         # The tunnels, and the hexes beside one, the enemy or a barred gate. All else is open country.
         self.hindered = zones.union(*map(ground.crossings, (*held, *ground.tunnels)), ground.tunnels, *barred)
-        # Caches for `movement`, keyed by the units as they then were.
+        # A cache for `movement`, keyed by the units as they then were.
         self.reaches: dict[tuple[Unit, ...], Routes] = {}
-        self.first_steps: dict[Unit, tuple[Hex, ...]] = {}
 
     @cached_property
     def ignoring_zones(self) -> "Pathfinder":

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
+from game.rules.battle.actor_cache import ActorCache
 from game.rules.battle.pathfinding import Pathfinder
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
@@ -73,17 +74,14 @@ class Battle(Position):
     scenario: BattleScenario
     state: BattleState
     last_removed_from: Hex | None = None  # where the unit that `remove` last took had stood
+    actor_cache: ActorCache | None
 
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
         self.state = state
         self._stacks: dict[Hex, tuple[Unit, ...]] = {}
         self._caches = {side.id: _SideCache() for side in scenario.sides}
-        # Each side's units by id. It is replaced, never changed, so that copies can share it.
-        self._armies = {
-            side.id: {id: unit for id, unit in state.units.items() if unit.side == side.id}
-            for side in scenario.sides
-        }
+        self._list_armies()
         self.rebuild_ground()
         for unit in state.units.values():
             self._put_in_stack(unit)
@@ -93,6 +91,7 @@ class Battle(Position):
         twin.scenario, twin.ground, twin._armies = self.scenario, self.ground, self._armies
         twin.state = replace(self.state, units=self.state.units.copy())
         twin._stacks, twin._caches = self._stacks.copy(), self._caches.copy()
+        twin.actor_cache = self.actor_cache
         return twin
 
     # Questions
@@ -108,7 +107,8 @@ class Battle(Position):
         return 2 * self.state.turn + self.scenario.seat(self.state.side)
 
     def army(self, side: str) -> list[Unit]:
-        return list(self._armies[side].values())
+        units = self.state.units
+        return [units[id] for id in self._armies[side]]
 
     @property
     def occupied(self) -> KeysView[Hex]:
@@ -196,26 +196,26 @@ class Battle(Position):
 
     def add(self, unit: Unit) -> None:
         self.state.units[unit.id] = unit
-        self._put_in_army(unit)
+        self._list_armies()
         self._put_in_stack(unit)
         self._drop_cache(unit.side)
 
     def remove(self, id: str) -> None:
         unit = self.state.units.pop(id)
         self.last_removed_from = unit.hex
-        self._armies = self._armies | {unit.side: self._armies[unit.side].copy()}
-        del self._armies[unit.side][id]
+        self._list_armies()
         self._take_from_stack(unit)
         self._drop_cache(unit.side)
 
     def change(self, id: str, **fields: object) -> None:
         old = self.state.units[id]
         new = self.state.units[id] = replace(old, **fields)
-        self._put_in_army(new)
         self._take_from_stack(old)
         self._put_in_stack(new)
         if new.hex != old.hex or new.disrupted_until != old.disrupted_until:
             self._drop_cache(new.side)
+        if self.actor_cache:
+            self.actor_cache = self.actor_cache.after_change(old, new)
 
     def change_ladder(self, foot: Hex, top: Hex, **fields: object) -> None:
         old, ladders = self.ladder(foot, top), self.state.ladders
@@ -234,8 +234,10 @@ class Battle(Position):
         for side in self._caches:
             self._drop_cache(side)
 
-    def _put_in_army(self, unit: Unit) -> None:
-        self._armies = self._armies | {unit.side: self._armies[unit.side] | {unit.id: unit}}
+    def _list_armies(self) -> None:
+        units = self.state.units.values()
+        self._armies = {side: [unit.id for unit in units if unit.side == side] for side in self._caches}
+        self.actor_cache = None
 
     def _put_in_stack(self, unit: Unit) -> None:
         stack, order = self._stacks.get(unit.hex), self.scenario.counter_order

@@ -74,7 +74,7 @@ class BattleRules(RuleSet[Battle]):
         return _decision(state.side, "advance" if state.opening else state.phase)
 
     def actors(self, position: Battle) -> list[str]:
-        return [unit.id for unit in action_table.actors(position)]
+        return action_table.actors(position)
 
     def actions(self, position: Battle, actor: str | None) -> list[Action]:
         state = position.state
