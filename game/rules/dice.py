@@ -1,8 +1,11 @@
 """Seeded dice that roll the same on every platform."""
 
 from hashlib import blake2b
+from typing import Protocol, cast
 
 from msgspec import Struct
+
+_EMPTY_HASH = blake2b(digest_size=8)  # quicker to copy than to make
 
 
 def draw(sides: int, *key: object) -> int:
@@ -11,8 +14,14 @@ def draw(sides: int, *key: object) -> int:
     >>> draw(100, "seed", 7) == draw(100, "seed", 7)
     True
     """
-    digest = blake2b(":".join(map(str, key)).encode(), digest_size=8).digest()
-    return int.from_bytes(digest, "big") % sides
+    hashed = _EMPTY_HASH.copy()
+    hashed.update(":".join(map(str, key)).encode())
+    return int.from_bytes(hashed.digest(), "big") % sides
+
+
+class Purpose(Protocol):
+    @property
+    def dice_key(self) -> str: ...
 
 
 class Dice(Struct, forbid_unknown_fields=True, dict=True):
@@ -21,9 +30,11 @@ class Dice(Struct, forbid_unknown_fields=True, dict=True):
     seed: int
     rolled: int = 0
 
-    # What is being rolled for. It is set for each action, and is neither copied nor saved.
-    purpose = ""
+    # What is being rolled for. They are set for each action, and are neither copied nor saved.
+    salt = ""
+    purpose = cast(Purpose | None, None)
 
     def roll(self, sides: int = 6) -> int:
         self.rolled += 1
-        return 1 + draw(sides, self.seed, self.rolled, self.purpose)
+        key = self.purpose.dice_key if self.purpose else ""
+        return 1 + draw(sides, self.seed, self.rolled, self.salt + key)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from copy import copy
 from functools import reduce
+from operator import attrgetter
 from typing import Generic, Self
+
+from msgspec.structs import replace
 
 from game.rules.dice import Dice
 from game.rules.refusals import Reason, Refusal, RuleId
@@ -26,6 +29,7 @@ UNDO = RuleId("undo")
 
 # The events that one action led to.
 Step = tuple[Event, ...]
+_reveals = attrgetter("reveals")
 
 
 class Match(Generic[P]):
@@ -129,24 +133,24 @@ class Match(Generic[P]):
 
     def play(self, action: Action) -> Step:
         """Take an action and return what its side saw of it. A refused action changes nothing."""
-        view = self.view(action.side if isinstance(action, Concede) else None)
-        view.check(action)
-        before, after, dice = self.position, self.position.copy(), copy(self.dice)
-        dice.purpose = self.salt + action.dice_key
+        rules, before = self.rules, self.position
+        side = self._check(action)
+        after, dice = before.copy(), replace(self.dice)
+        dice.salt, dice.purpose = self.salt, action
         step = apply_events(after, self._resolve(after, action, dice))
         has_rolled = dice.rolled != self.dice.rolled
         self.dice = dice
         self._add_step(step, after)
 
-        if self.outcome:
+        if after.state.outcome:
             self._close_undo("The game is over.")
-        elif self.whose_turn != (before.state.turn, view.side):
+        elif after.state.turn != before.state.turn or rules.decision(after).side != side:
             self._close_undo("The turn has passed.")
         elif has_rolled:
             self._close_undo("A die has been rolled.")
-        elif any(event.reveals for event in step):
+        elif any(map(_reveals, step)):
             self._close_undo("Something hidden has been shown.")
-        return self.rules.events_seen_by(step, view.side)
+        return rules.events_seen_by(step, side)
 
     @property
     def why_no_undo(self) -> Reason:
@@ -183,7 +187,18 @@ class Match(Generic[P]):
         self.history.append(step)
         self._count_seen(step, 1)
         self.undoable += 1
-        self.undone = self.undone[1:] if self.undone[:1] == (step,) else ()
+        self.undone = self.undone[1:] if self.undone and self.undone[0] == step else ()
+
+    def _check(self, action: Action) -> str:
+        """Refuse what the view of the side that acts would refuse, and return that side."""
+        rules, position = self.rules, self.position
+        if isinstance(action, Concede) or position.state.outcome:
+            view = self.view(action.side if isinstance(action, Concede) else None)
+            view.check(action)
+            return view.side
+        side = rules.decision(position).side
+        rules.check(rules.view(position, side), action)
+        return side
 
     def _resolve(self, position: P, action: Action, dice: Dice) -> Iterable[Event]:
         if isinstance(action, Concede):

@@ -304,5 +304,5 @@ def _rules(position: HostPosition) -> RuleSet[Any]:
 def nested_positions(position: Position) -> Iterator[Position]:
     """A position, and each game that is open inside it, from the outside in."""
     yield position
-    if isinstance(position, HostPosition) and position.inner:
+    if position.inner:
         yield from nested_positions(position.inner)

@@ -81,6 +81,7 @@ class Position(ABC):
 
     scenario: Scenario
     state: State
+    inner: "Position | None" = None  # the game that is open inside this one
 
     @abstractmethod
     def copy(self) -> Self:
