@@ -1,14 +1,12 @@
 """The interface of a computer player, and the random player."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from game.rules.dice import draw
 from game.rules.rule_set import Action
 from game.rules.view import View
 
-T = TypeVar("T")
 # Each piece is this many times as likely to be picked as ending the phase is.
 _ACTOR_WEIGHT = 3
 
@@ -43,15 +41,12 @@ class RandomPlayer:
         self.seed = seed
 
     def choose(self, view: View[Any]) -> Action:
-        def pick(options: Sequence[T], what: str) -> T:
-            return options[len(options) > 1 and draw(len(options), "random", self.seed, view.step, what)]
-
-        actors: list[str | None] = [*view.actors()] * _ACTOR_WEIGHT
-        if view.actions():
-            actors.append(None)
-        actions = view.actions(pick(actors, "actor"))
-        kinds = list(dict.fromkeys(map(type, actions)))
-        if len(kinds) > 1:
-            kind = pick(kinds, "kind")
+        actors, key = view.actors(), f"random:{self.seed}:{view.step}"
+        weighted = len(actors) * _ACTOR_WEIGHT
+        lot = draw(weighted + bool(view.actions()), key, "actor")
+        actions = view.actions(actors[lot % len(actors)] if lot < weighted else None)
+        if len(set(map(type, actions))) > 1:
+            kinds = list(dict.fromkeys(map(type, actions)))
+            kind = kinds[draw(len(kinds), key, "kind")]
             actions = [action for action in actions if type(action) is kind]
-        return pick(actions, "action")
+        return actions[draw(len(actions), key, "action")]
