@@ -18,9 +18,9 @@ class Routes(NamedTuple):
     def path(self, end: Hex) -> tuple[Hex, ...]:
         """From the start to `end`, both included."""
         path = [end]
-        while path[-1] in self.previous:
-            path.append(self.previous[path[-1]])
-        return tuple(reversed(path))
+        while before := self.previous.get(path[-1]):
+            path.append(before)
+        return tuple(path[::-1])
 
 
 def cheapest(starts: Iterable[Hex], steps: StepCosts, limit: int = 1_000_000) -> Routes:

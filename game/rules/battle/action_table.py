@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import compress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from game.rules.battle import advance, culvert, deployment, fire, gates, group_move, ladders, melee, movement
@@ -153,10 +153,15 @@ def resolve(battle: Battle, action: Action, dice: Dice) -> Iterator[Event]:
 
     Setting up and moving end only when asked, because they can be undone.
     """
-    yield from ACTIONS[type(action)].resolve(battle, action, dice)
-    if isinstance(action, EndPhase) or battle.state.phase in ("fire", "melee"):
-        while not battle.state.outcome and not can_act(battle):
-            yield from resolve_end_phase(battle, EndPhase(), dice)
+    events = ACTIONS[type(action)].resolve(battle, action, dice)
+    if type(action) is EndPhase or battle.state.phase in ("fire", "melee"):
+        return chain(events, _end_idle_phases(battle, dice))
+    return events
+
+
+def _end_idle_phases(battle: Battle, dice: Dice) -> Iterator[Event]:
+    while not battle.state.outcome and not can_act(battle):
+        yield from resolve_end_phase(battle, EndPhase(), dice)
 
 
 def actions(battle: Battle, unit: Unit) -> list[Action]:
@@ -193,20 +198,23 @@ def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
     terms = battle.pathfinder(state.side), state.phase, state.ladders, state.fallen_ladders
     if known is None or known.terms != terms:
         army = ids(battle.army(state.side))
-        known = ActorCache(terms, dict.fromkeys(army, False), frozenset(army), defaultdict(set))
-    answers, halted, doubtful = known.can_act.copy(), [], []
+        known = ActorCache(terms, dict.fromkeys(army), frozenset(army), defaultdict(set))
+    able, doubtful = known.actors.copy(), []
     for id in known.stale:
-        if id in answers:
-            answers[id], hexes = has_any(battle, state.units[id])
-            for hex in hexes:
-                known.watchers[hex].add(id)
-            if not answers[id]:
-                halted.append(state.units[id])
-    for unit in halted and _shortlisted(battle, halted):
-        answers[unit.id] = any(checked_actions(battle, unit))
-        doubtful.append(unit.id)
-    battle.actor_cache = ActorCache(terms, answers, frozenset(doubtful), known.watchers)
-    return list(compress(answers, answers.values()))
+        if (unit := state.units[id]).side != state.side:
+            continue
+        is_able, hexes = has_any(battle, unit)
+        for hex in hexes:
+            known.watchers[hex].add(id)
+        if not is_able and _shortlisted(battle, [unit]):
+            is_able = any(checked_actions(battle, unit))
+            doubtful.append(id)
+        if not is_able:
+            able.pop(id, None)
+        elif id not in able:
+            able = {other.id: None for other in battle.army(state.side) if other.id in able or other is unit}
+    battle.actor_cache = ActorCache(terms, able, frozenset(doubtful), known.watchers)
+    return list(able)
 
 
 def _shortlisted(battle: Battle, units: list[Unit]) -> list[Unit]:

@@ -8,11 +8,11 @@ from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
 
-class ActorCache(Struct, frozen=True):
-    """`action_table.actors` fills it, and `Battle.change` marks what is stale. Copies of a battle share it."""
+class ActorCache(Struct, frozen=True, gc=False):
+    """`action_table.actors` fills it, and `Battle.change` marks what is stale. Copies share it."""
 
     terms: object  # all that the answers assume, other than the side's own units
-    can_act: dict[str, bool]  # by id, in the army's order
+    actors: dict[str, None]  # in the army's order
     stale: frozenset[str]
     # The units whose answer may turn on who is in a hex. It only grows, so every successor can share it.
     watchers: defaultdict[Hex, set[str]]
@@ -20,4 +20,4 @@ class ActorCache(Struct, frozen=True):
     def after_change(self, old: Unit, new: Unit) -> "ActorCache":
         watching = self.watchers.get
         stale = self.stale.union((new.id,), watching(old.hex, ()), watching(new.hex, ()))
-        return ActorCache(self.terms, self.can_act, stale, self.watchers)
+        return ActorCache(self.terms, self.actors, stale, self.watchers)

@@ -1,7 +1,7 @@
 """Setting up, and the arrival of reinforcements."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
+from itertools import filterfalse, repeat
 
 from msgspec.structs import replace
 
@@ -57,10 +57,11 @@ def area(battle: Battle, unit: Unit) -> tuple[Hex, ...]:
 
 def places(battle: Battle, unit: Unit) -> list[Hex]:
     """Where else in its area a unit may set up."""
-    cost, on_foot = battle.ground.cost, unit.goes_on_walls
+    if not unit.area:
+        return []
     taken = {unit.hex, *[enemy.hex for enemy in battle.army(battle.enemy)]}
-    free = [hex for hex in area(battle, unit) if hex not in taken and cost(hex, on_foot)]
-    return battle.with_room([unit], free)
+    hexes = battle.ground.standing_room(unit.area, unit.goes_on_walls)
+    return battle.with_room([unit], filterfalse(taken.__contains__, hexes))
 
 
 def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
@@ -83,11 +84,11 @@ def check(battle: Battle, action: Deploy) -> None:
 
 def can_deploy(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
     """Whether a unit has any `places`, and the hexes on whose stacks that turns."""
-    hexes, occupied = area(battle, unit), battle.occupied
+    hexes = battle.ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()
     for hex in hexes:
-        if hex not in occupied and battle.ground.cost(hex, unit.goes_on_walls):
+        if not battle.stack(hex):
             return True, (hex,)
-    return bool(hexes and places(battle, unit)), hexes
+    return bool(places(battle, unit)), hexes
 
 
 def resolve(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:

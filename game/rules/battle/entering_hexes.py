@@ -77,7 +77,7 @@ def enter(battle: Battle, units: list[Unit], hexes: tuple[Hex, ...], arrival: Ev
             if leader.side != side:
                 yield _escape(battle, leader)
     yield arrival
-    if not all(unit.is_leader for unit in units):
+    if not battle.scenario.claimable.isdisjoint(hexes) and not all(unit.is_leader for unit in units):
         yield from claim(battle, side, hexes)
 
 

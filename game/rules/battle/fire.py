@@ -93,7 +93,14 @@ def volley(battle: Battle, target: Hex, including: Sequence[Unit] = ()) -> Fire:
 
 
 def armed(battle: Battle, units: list[Unit]) -> list[Unit]:
-    return [unit for unit in units if unit.fire or unit.has_blasting_fire]
+    """Those with blasting fire, or with a shot left and an enemy that may be in range."""
+    enemies = battle.held(battle.enemy)
+    return [
+        unit
+        for unit in units
+        if unit.has_blasting_fire
+        or (unit.fire and not unit.has_fired and not enemies.isdisjoint(within(unit.hex, unit.range)))
+    ]
 
 
 def shots(battle: Battle, unit: Unit) -> Iterator[Fire]:

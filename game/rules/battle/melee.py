@@ -1,6 +1,6 @@
 """Making a melee attack."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from game.rules.battle import melee_targets, tables
 from game.rules.battle.advance import offer_advance
@@ -23,6 +23,7 @@ from game.rules.battle.melee_targets import (
     attack_of,
     build_attack,
     compulsory_targets,
+    fighter_fault,
 )
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.terrain import STREAM, Crossing
@@ -75,12 +76,12 @@ def attacker_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
     return None
 
 
-def bound_to(battle: Battle, target: Hex) -> list[Unit]:
+def bound_to(battle: Battle, target: Hex, besides: Container[Unit] = ()) -> list[Unit]:
     """The obliged units that have no other hex left to attack."""
     return [
         unit
         for unit in melee_targets.unused_in_zone(battle, target)
-        if compulsory_targets(battle, unit) == [target]
+        if unit not in besides and compulsory_targets(battle, unit) == [target]
     ]
 
 
@@ -92,10 +93,10 @@ def all_in(battle: Battle, target: Hex) -> Melee:
 
 
 def engaged(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those next to the enemy, his gate or a tunnel, or at the top of a ladder."""
+    """Those who can still fight and are next to the enemy, his gate or a tunnel, or at a ladder's top."""
     near = battle.pathfinder(battle.state.side).hindered
     tops = [ladder.top for ladder in battle.state.ladders]
-    return [unit for unit in units if unit.hex in near or unit.hex in tops]
+    return [unit for unit in units if (unit.hex in near or unit.hex in tops) and not fighter_fault(unit)]
 
 
 def attacks(battle: Battle, unit: Unit) -> Iterator[Melee]:
@@ -113,7 +114,7 @@ def check(battle: Battle, action: Melee) -> None:
     forbid(target_fault(battle, action.target, MELEE))
     for unit in units:
         forbid(attacker_fault(battle, unit, action.target))
-    if left_out := [unit for unit in bound_to(battle, action.target) if unit not in units]:
+    if left_out := bound_to(battle, action.target, besides=units):
         raise Refusal(
             f"{names(left_out)} must join this attack, having no other hex left to attack.", MUST_ATTACK
         )

@@ -1,16 +1,18 @@
 """Moving: terrain, walls, gates and zones of control."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
+from functools import lru_cache
+from itertools import chain, repeat
 
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed
-from game.rules.battle.pathfinding import Pathfinder
+from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.position import Battle
+from game.rules.battle.tables import GREATEST_COST
 from game.rules.battle.terrain import GATE, PARAPET, TERRAIN, TOWER, Crossing
-from game.rules.battle.units import DISRUPTION, FOOT, Unit, go_on_walls, kind_of
+from game.rules.battle.units import DISRUPTION, FOOT, ON_WALLS, Kind, Unit, kind_of
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.pathfinding import Routes, cheapest
@@ -21,7 +23,7 @@ MOVING = RuleId("battle-movement")
 ZONES = RuleId("battle-zones-of-control")
 ORC_CUNNING = RuleId("orc-cunning")
 ZONE_TO_ZONE = Reason("A unit may not step from one enemy zone of control straight into another.", ZONES)
-# Made once, because listing the actors meets them for most units.
+# Made once, because most moves end in one of them.
 _SPENT = Reason("That unit has used all its movement points.", MOVING)
 _STOPPED = Reason("A unit stops on entering an enemy zone of control.", ZONES)
 
@@ -33,7 +35,7 @@ class Move(Action, frozen=True, gc=False):
     to: Hex
 
 
-class Moved(Placed, frozen=True, tag="moved"):
+class Moved(Placed, frozen=True, gc=False, tag="moved"):
     cost: int
 
     def apply(self, battle: Battle) -> None:
@@ -73,7 +75,7 @@ def mover_fault(battle: Battle, unit: Unit) -> Reason | None:
     if unit.has_moved:
         if unit.spent >= unit.move:
             return _SPENT
-        if unit.hex in battle.zones(battle.scenario.enemy(unit.side)):
+        if unit.hex in battle.pathfinder(unit.side).zones:
             return _STOPPED
     return None
 
@@ -83,29 +85,31 @@ def reach(battle: Battle, units: list[Unit]) -> Routes:
 
     The answer is shared with others who ask, and must not be changed.
     """
+    return _reach(battle, units).routes
+
+
+def _reach(battle: Battle, units: list[Unit]) -> Reach:
     pathfinder, party = battle.pathfinder(units[0].side), tuple(units)
-    if (routes := pathfinder.reaches.get(party)) is None:
-        routes = pathfinder.reaches[party] = _search(battle, units, pathfinder)
-    return routes
+    if (found := pathfinder.reaches.get(party)) is None:
+        found = pathfinder.reaches[party] = _search(battle, units, pathfinder)
+    return found
 
 
-def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Routes:
-    start, points = units[0].hex, units[0].points_left
+def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Reach:
+    start, points, lone_step, kinds = units[0].hex, units[0].move, GREATEST_COST, []
     for unit in units:
         if mover_fault(battle, unit):
-            return Routes({start: 0}, {})
-        points = min(points, unit.points_left)
-    mobility = _mobility(battle, units)
-    routes = pathfinder.routes(start, points, *mobility)
-    for hex, cost in pathfinder.exits(start, *mobility):
-        if cost > points and hex not in routes.cost and all(_can_afford_step(unit, cost) for unit in units):
-            routes = Routes(routes.cost | {hex: cost}, routes.previous | {hex: start})
-    return routes
+            return Reach(start, {}, [])
+        points, lone_step = min(points, unit.points_left), min(lone_step, _dearest_step(unit))
+        kinds.append(unit.kind)
+    on_foot, has_cunning = _mobility(battle.state.cunning[units[0].side], *kinds)
+    return pathfinder.reach(start, points, lone_step, on_foot, has_cunning)
 
 
-def _mobility(battle: Battle, units: list[Unit]) -> tuple[bool, bool]:
+@lru_cache(maxsize=256)
+def _mobility(cunning: int, *kinds: Kind) -> tuple[bool, bool]:
     """Whether a party goes on foot, and whether it may enter a tunnel."""
-    return go_on_walls(units), battle.state.cunning[units[0].side] > 0 and not _tunnel_fault(battle, units)
+    return ON_WALLS.issuperset(kinds), not _tunnel_fault(cunning, *kinds)
 
 
 def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]:
@@ -114,24 +118,24 @@ def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]
 
 
 def moves(battle: Battle, unit: Unit) -> list[Move]:
-    hexes = destinations(battle, [unit], reach(battle, [unit]))
-    return list(map(Move, repeat((unit.id,)), hexes))
+    party = [unit]
+    return list(map(Move, repeat((unit.id,)), battle.with_room(party, _reach(battle, party).hexes)))
 
 
 def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
     """Whether a unit has any `moves`, and the hexes on whose stacks that turns.
 
-    An empty hex next door usually settles it.
+    A hex next door usually settles it.
     """
     if mover_fault(battle, unit):
         return False, ()
-    party, occupied = [unit], battle.occupied
-    for hex, cost in battle.pathfinder(unit.side).exits(unit.hex, *_mobility(battle, party)):
-        if hex not in occupied and _can_afford_step(unit, cost):
+    on_foot, has_cunning = _mobility(battle.state.cunning[unit.side], unit.kind)
+    dearest = _dearest_step(unit)
+    for hex, cost in battle.pathfinder(unit.side).exits(unit.hex, on_foot, has_cunning):
+        if cost <= dearest and battle.has_room(unit, hex):
             return True, (hex,)
-    routes = reach(battle, party)
-    free = destinations(battle, party, routes)
-    return bool(free), free[:1] or routes.previous
+    hexes = _reach(battle, [unit]).hexes
+    return bool(battle.with_room([unit], hexes)), hexes
 
 
 def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
@@ -143,44 +147,44 @@ def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
 
 def check(battle: Battle, action: Move) -> None:
     units = battle.own(action.units)
-    if len({unit.hex for unit in units}) > 1:
+    if len(units) > 1 and len({unit.hex for unit in units}) > 1:
         raise Refusal("Units that move together must start in one hex.", MOVING)
+    if action.to in _reach(battle, units).hexes:
+        forbid(battle.stacking_fault(units, action.to))
+        return
     for unit in units:
         forbid(mover_fault(battle, unit))
     if action.to == units[0].hex:
         raise Refusal("They are there already.", MOVING)
     if action.to.level:
-        forbid(_tunnel_fault(battle, units))
-    forbid(entry_fault(battle, units, action.to))
-    if action.to not in reach(battle, units).cost:
-        forbid(_why_out_of_reach(battle, units, action.to))
+        forbid(_tunnel_fault(battle.state.cunning[units[0].side], *map(kind_of, units)))
+    forbid(entry_fault(battle, units, action.to) or _why_out_of_reach(battle, units, action.to))
 
 
 def resolve(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
     units = battle.own(action.units)
-    routes = reach(battle, units)
-    path = routes.path(action.to)
-    yield from enter(battle, units, path[1:], Moved(action.units, path, routes.cost[action.to]))
-    if action.to.level:
-        side = battle.state.side
-        yield TunnelEntered(action.units, side, battle.state.cunning[side] - len(units))
+    path, cost = _reach(battle, units).way(action.to)
+    events = enter(battle, units, path[1:], Moved(action.units, path, cost))
+    if not action.to.level:
+        return events
+    side = battle.state.side
+    return chain(events, [TunnelEntered(action.units, side, battle.state.cunning[side] - len(units))])
 
 
-def _can_afford_step(unit: Unit, cost: int) -> bool:
+def _dearest_step(unit: Unit) -> int:
     """A unit can always afford one hex, whatever it costs."""
-    return not unit.has_moved or cost <= unit.points_left
+    return unit.move - unit.spent if unit.has_moved else GREATEST_COST
 
 
-def _tunnel_fault(battle: Battle, units: list[Unit]) -> Reason | None:
+def _tunnel_fault(uses: int, *kinds: Kind) -> Reason | None:
     """Only Orc Cunning lets a unit into a tunnel, and each use is for one foot unit."""
-    uses = battle.state.cunning[units[0].side]
     if not uses:
         return Reason(
             "Only Orc Cunning lets a unit into the tunnel, and this side has none left.", ORC_CUNNING
         )
-    if not FOOT.issuperset(map(kind_of, units)):
+    if not FOOT.issuperset(kinds):
         return Reason("Orc Cunning takes only foot into the tunnel.", ORC_CUNNING)
-    if len(units) > uses:
+    if len(kinds) > uses:
         return Reason(f"Each unit needs a use of Orc Cunning, and this side has {uses} left.", ORC_CUNNING)
     return None
 
@@ -189,7 +193,7 @@ def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> Reason:
     start = units[0].hex
     zones = battle.zones(battle.enemy)
     pathfinder = battle.pathfinder(units[0].side).ignoring_zones
-    unhindered = _search(battle, units, pathfinder)
+    unhindered = _search(battle, units, pathfinder).routes
     if to in unhindered.cost:
         if start in zones and unhindered.path(to)[1] in zones:
             return ZONE_TO_ZONE
@@ -203,7 +207,8 @@ def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> Reason:
         if battle.ground.is_tower(start) or battle.ground.is_tower(to):
             return Reason("A tower is entered and left only by arch, gate or ladder.", TOWER)
         return Reason("A parapet is crossed, up or down, only by ladder.", PARAPET)
-    cost = cheapest([start], pathfinder.steps(start, *_mobility(battle, units))).cost.get(to)
+    mobility = _mobility(battle.state.cunning[units[0].side], *map(kind_of, units))
+    cost = cheapest([start], pathfinder.steps(start, *mobility)).cost.get(to)
     if cost is None:
         return Reason(
             "No way leads there: walls, shut gates, closed ground or the enemy bar every path.", TERRAIN

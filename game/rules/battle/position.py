@@ -3,13 +3,14 @@
 from collections.abc import Iterable, KeysView
 from typing import Literal, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.battle.actor_cache import ActorCache
 from game.rules.battle.pathfinding import Pathfinder
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
-from game.rules.battle.units import Unit, kind_of, mixing_fault, stacking_fault
+from game.rules.battle.units import Kind, Unit, kind_of, kinds_with_room, stacking_fault
 from game.rules.hexes import Hex, Record
 from game.rules.refusals import Reason, Refusal, RuleId
 from game.rules.rule_set import Position, State
@@ -62,12 +63,21 @@ class BattleState(State, kw_only=True):
     opening: AdvanceOffer | None = None
 
 
+class _Stack(Struct, frozen=True, gc=False):
+    units: tuple[Unit, ...]  # in counter order
+    room_for: frozenset[Kind]  # the classes of which one more may join
+
+
+def _stack_of(units: list[Unit], limit: int) -> _Stack:
+    return _Stack(tuple(units), kinds_with_room(limit, *map(kind_of, units)))
+
+
 class _SideCache:
     """What is derived from where a side stands, computed lazily. Copies share it until that changes."""
 
     held: frozenset[Hex] | None = None
     zones: dict[Hex, tuple[Hex, ...]] | None = None
-    pathfinder: tuple[object, Pathfinder] | None = None  # its enemy's, with the gates and cunning it assumed
+    pathfinder: tuple[Pathfinder, object, object] | None = None  # the enemy's, for some gates and cunning
 
 
 class Battle(Position):
@@ -79,9 +89,11 @@ class Battle(Position):
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
         self.state = state
-        self._stacks: dict[Hex, tuple[Unit, ...]] = {}
+        self._stacks: dict[Hex, _Stack] = {}
         self._caches = {side.id: _SideCache() for side in scenario.sides}
-        self._list_armies()
+        # Each side's ids. They are replaced, never changed, so that copies can share them.
+        self._armies = {side: ids(u for u in state.units.values() if u.side == side) for side in self._caches}
+        self.actor_cache = None
         self.rebuild_ground()
         for unit in state.units.values():
             self._put_in_stack(unit)
@@ -107,8 +119,7 @@ class Battle(Position):
         return 2 * self.state.turn + self.scenario.seat(self.state.side)
 
     def army(self, side: str) -> list[Unit]:
-        units = self.state.units
-        return [units[id] for id in self._armies[side]]
+        return list(map(self.state.units.__getitem__, self._armies[side]))
 
     @property
     def occupied(self) -> KeysView[Hex]:
@@ -116,11 +127,11 @@ class Battle(Position):
 
     def stack(self, hex: Hex) -> tuple[Unit, ...]:
         """Everyone in a hex, in counter order."""
-        return self._stacks.get(hex, ())
+        return stack.units if (stack := self._stacks.get(hex)) else ()
 
     def troops(self, hex: Hex) -> list[Unit]:
         """Everyone in a hex but leaders."""
-        return [unit for unit in self._stacks.get(hex, ()) if unit.kind != "E"]
+        return [unit for unit in self.stack(hex) if unit.kind != "E"]
 
     def held(self, side: str) -> frozenset[Hex]:
         """The hexes where a side has troops. A leader alone holds nothing."""
@@ -134,22 +145,26 @@ class Battle(Position):
         cached = self._caches[side]
         if cached.zones is None:
             zones: dict[Hex, tuple[Hex, ...]] = {}
-            for source in sorted({u.hex for u in self.army(side) if not (u.is_leader or u.is_disrupted)}):
+            for source in sorted(self._zone_sources(side)):
                 for hex in self.ground.zone(source):
                     zones[hex] = (*zones.get(hex, ()), source)
             cached.zones = zones
         return cached.zones
 
+    def _zone_sources(self, side: str) -> set[Hex]:
+        return {unit.hex for unit in self.army(side) if unit.kind != "E" and not unit.is_disrupted}
+
     def pathfinder(self, side: str) -> Pathfinder:
         """A side's pathfinder, which avoids the enemy's hexes and the gates that he controls."""
-        enemy, gates = self.scenario.enemy(side), self.state.gates
-        cached, terms = self._caches[enemy], (gates, self.state.cunning)
-        if (known := cached.pathfinder) is None or known[0] != terms:
-            shut = (gate for gate in gates if gate.points and gate.holder != side)
+        state, enemy = self.state, self.scenario.enemies[side]
+        known = self._caches[enemy].pathfinder
+        if known is None or known[1] is not state.gates or known[2] is not state.cunning:
+            shut = (gate for gate in state.gates if gate.points and gate.holder != side)
             barred = frozenset((gate.outer, gate.inner) for gate in shut)
-            pathfinder = Pathfinder(self.ground, self.held(enemy), frozenset(self.zones(enemy)), barred)
-            known = cached.pathfinder = terms, pathfinder
-        return known[1]
+            zones = frozenset[Hex]().union(*map(self.ground.zone, self._zone_sources(enemy)))
+            pathfinder = Pathfinder(self.ground, self.held(enemy), zones, barred)
+            known = self._caches[enemy].pathfinder = pathfinder, state.gates, state.cunning
+        return known[0]
 
     def gate(self, outer: Hex, inner: Hex) -> Gate | None:
         return next((gate for gate in self.state.gates if (gate.outer, gate.inner) == (outer, inner)), None)
@@ -160,21 +175,25 @@ class Battle(Position):
 
     def stacking_fault(self, units: list[Unit], hex: Hex) -> Reason | None:
         """Why some friends could not all stand in a hex with those of their side who are there."""
+        if len(units) == 1 and hex not in self._stacks:
+            return None
         side = units[0].side
-        there = [unit for unit in self._stacks.get(hex, ()) if unit.side == side and unit not in units]
+        there = [unit for unit in self.stack(hex) if unit.side == side and unit not in units]
         return stacking_fault(there + units, self.scenario.side(side).stack)
+
+    def has_room(self, unit: Unit, hex: Hex) -> bool:
+        """`with_room`, for one unit and one hex."""
+        return hex not in self._stacks or unit.kind in self._stacks[hex].room_for
 
     def with_room(self, units: list[Unit], hexes: Iterable[Hex]) -> list[Hex]:
         """Those of some hexes in which some friends have no `stacking_fault`.
 
         The hexes are not their own, and hold no enemy troops.
         """
-        stacks, limit, kinds = self._stacks, self.scenario.side(units[0].side).stack, [*map(kind_of, units)]
-        return [
-            hex
-            for hex in hexes
-            if hex not in stacks or not mixing_fault(limit, *map(kind_of, stacks[hex]), *kinds)
-        ]
+        stacks, kind = self._stacks, units[0].kind
+        if len(units) > 1:
+            return [hex for hex in hexes if hex not in stacks or not self.stacking_fault(units, hex)]
+        return [hex for hex in hexes if hex not in stacks or kind in stacks[hex].room_for]
 
     def own(self, ids: Iterable[str]) -> list[Unit]:
         """The units that an action names, which must be the acting side's, each named once."""
@@ -196,22 +215,27 @@ class Battle(Position):
 
     def add(self, unit: Unit) -> None:
         self.state.units[unit.id] = unit
-        self._list_armies()
+        self._set_army(unit.side, (*self._armies[unit.side], unit.id))
         self._put_in_stack(unit)
         self._drop_cache(unit.side)
 
     def remove(self, id: str) -> None:
         unit = self.state.units.pop(id)
         self.last_removed_from = unit.hex
-        self._list_armies()
+        self._set_army(unit.side, tuple([other for other in self._armies[unit.side] if other != id]))
         self._take_from_stack(unit)
         self._drop_cache(unit.side)
 
     def change(self, id: str, **fields: object) -> None:
         old = self.state.units[id]
         new = self.state.units[id] = replace(old, **fields)
-        self._take_from_stack(old)
-        self._put_in_stack(new)
+        if new.hex == old.hex and new.kind == old.kind:
+            stack = self._stacks[old.hex]
+            units = tuple([new if unit is old else unit for unit in stack.units])
+            self._stacks[old.hex] = _Stack(units, stack.room_for)
+        else:
+            self._take_from_stack(old)
+            self._put_in_stack(new)
         if new.hex != old.hex or new.disrupted_until != old.disrupted_until:
             self._drop_cache(new.side)
         if self.actor_cache:
@@ -234,20 +258,21 @@ class Battle(Position):
         for side in self._caches:
             self._drop_cache(side)
 
-    def _list_armies(self) -> None:
-        units = self.state.units.values()
-        self._armies = {side: [unit.id for unit in units if unit.side == side] for side in self._caches}
+    def _set_army(self, side: str, army: tuple[str, ...]) -> None:
+        self._armies = self._armies | {side: army}
         self.actor_cache = None
 
     def _put_in_stack(self, unit: Unit) -> None:
-        stack, order = self._stacks.get(unit.hex), self.scenario.counter_order
-        self._stacks[unit.hex] = (
-            tuple(sorted((*stack, unit), key=lambda member: order[member.id])) if stack else (unit,)
-        )
+        limit = self.scenario.side(unit.side).stack
+        if stack := self._stacks.get(unit.hex):
+            order = self.scenario.counter_order
+            stack = _stack_of(sorted((*stack.units, unit), key=lambda member: order[member.id]), limit)
+        self._stacks[unit.hex] = stack or _Stack((unit,), kinds_with_room(limit, unit.kind))
 
     def _take_from_stack(self, unit: Unit) -> None:
-        if len(stack := self._stacks.pop(unit.hex)) > 1:
-            self._stacks[unit.hex] = tuple([other for other in stack if other.id != unit.id])
+        if len(units := self._stacks.pop(unit.hex).units) > 1:
+            others = [other for other in units if other.id != unit.id]
+            self._stacks[unit.hex] = _stack_of(others, self.scenario.side(others[0].side).stack)
 
     def _drop_cache(self, side: str) -> None:
         self._caches[side] = _SideCache()

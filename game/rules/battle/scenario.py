@@ -45,6 +45,10 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return self.sides[id != self.sides[0].id]
 
     @cached_property
+    def enemies(self) -> dict[str, str]:
+        return {side.id: self.enemy(side.id) for side in self.sides}
+
+    @cached_property
     def roster(self) -> dict[str, Unit]:
         """Every unit as it began, by id."""
         return {unit.id: unit for unit in self.units}
@@ -52,6 +56,12 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
     @cached_property
     def counter_order(self) -> dict[str, int]:
         return {unit.id: number for number, unit in enumerate(self.units)}
+
+    @cached_property
+    def claimable(self) -> frozenset[Hex]:
+        """The hexes by which a gate or an objective is held."""
+        gates = (side.between[1] for side in self.board.hexsides if side.kind == "gate")
+        return frozenset((*gates, *(objective.hex for objective in self.objectives)))
 
     @cached_property
     def ground(self) -> Callable[[Damage], Ground]:

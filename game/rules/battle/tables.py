@@ -14,6 +14,7 @@ BLOCKS_SIGHT = frozenset({"tower", "woods", "village", "rock", "pillar"})
 STREAM_ATTACK = 1
 TUNNEL_COST = 1
 COLLAPSED_COST = 2
+GREATEST_COST = max(*MOVE_COST.values(), TUNNEL_COST, COLLAPSED_COST)
 
 Result = Literal["-", "D", "½E", "E"]
 COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1", "5-1", "6-1", "7-1", "8-1")

@@ -53,6 +53,17 @@ class Damage(NamedTuple):
     breached: tuple[Hex, ...] = ()
 
 
+class Node:
+    """A hex that `Ground.link` joins to those next to it, so that a search seldom hashes a hex."""
+
+    __slots__ = ("cost", "exits", "hex", "rank")
+
+    def __init__(self, hex: Hex, cost: int) -> None:
+        self.hex, self.cost = hex, cost
+        self.rank = (hex.q << 17) + (hex.r << 1) + hex.level  # it sorts as the hex does
+        self.exits: list[Node] = []
+
+
 class Ground:
     """The board with some damage done. It never changes, so its answers are cached."""
 
@@ -61,9 +72,12 @@ class Ground:
         self.damage = damage
         self.terrain = self.board.terrain
         self._hexes = {hex: hex for hex in self.terrain}  # one object for each is quicker to look up
+        self._nodes: dict[tuple[Hex, bool], Node] = {}
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
         self.exits = cache(self._exits)
+        self.node = cache(self._node)
+        self.standing_room = cache(self._standing_room)
         self.zone = cache(self._zone)
         self.sights: dict[tuple[Hex, Hex], Sight] = {}
 
@@ -117,6 +131,15 @@ class Ground:
             return None
         return side.between[0]
 
+    def link(self, node: Node, on_foot: bool) -> list[Node]:
+        """Fill in a node's `exits`."""
+        node.exits = [self.node(hex, on_foot) for hex, _ in self.exits(node.hex, on_foot)]
+        return node.exits
+
+    def _node(self, hex: Hex, on_foot: bool) -> Node:
+        """Never two for one hex, even if two threads miss the cache at once."""
+        return self._nodes.setdefault((hex, on_foot), Node(hex, self.cost(hex, on_foot) or 0))
+
     def _cost(self, hex: Hex, on_foot: bool = True) -> int | None:
         """Movement points to enter, or None if the hex is closed. Leaders go as foot do."""
         if hex.level:
@@ -129,6 +152,10 @@ class Ground:
     @cached_property
     def _behind_gates(self) -> frozenset[Hex]:
         return frozenset(side.between[1] for side in self.board.hexsides if side.kind == "gate")
+
+    def _standing_room(self, area: str, on_foot: bool) -> tuple[Hex, ...]:
+        """The hexes of an area that are not closed."""
+        return tuple(hex for hex in self.board.area(area) if self.cost(hex, on_foot))
 
     def _crossings(self, hex: Hex) -> dict[Hex, Crossing]:
         """Each place next to a hex that is not closed, and what lies between."""

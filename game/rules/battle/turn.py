@@ -30,6 +30,7 @@ class PhaseBegan(BattleEvent, frozen=True, tag="phase_began"):
     def apply(self, battle: Battle) -> None:
         state = battle.state
         state.side, state.phase, state.attacked, state.undermined = self.side, self.phase, (), ()
+        battle.actor_cache = None
 
 
 class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):

@@ -26,7 +26,7 @@ CLASS_NAMES: dict[Kind, str] = {
     "MF": "mounted archers",
 }
 FOOT = frozenset({"A", "B", "FF"})
-_ON_WALLS = FOOT | {"E"}
+ON_WALLS = FOOT | {"E"}
 _JOIN_ANY = frozenset({"D", "E"})
 _MIXES = ({"A", "FF"}, {"B", "FF"}, {"C", "MF"})
 
@@ -71,7 +71,7 @@ class Unit(Record, frozen=True, kw_only=True, cache_hash=True, gc=False):
 
     @property
     def goes_on_walls(self) -> bool:
-        return self.kind in _ON_WALLS
+        return self.kind in ON_WALLS
 
     @property
     def is_disrupted(self) -> bool:
@@ -92,7 +92,7 @@ kind_of = attrgetter("kind")
 
 def go_on_walls(units: Iterable[Unit]) -> bool:
     """Whether all of a party may stand on walls."""
-    return _ON_WALLS.issuperset(map(kind_of, units))
+    return ON_WALLS.issuperset(map(kind_of, units))
 
 
 def best_leader(stack: Iterable[Unit]) -> Unit | None:
@@ -126,3 +126,9 @@ def mixing_fault(limit: int, *stack: Kind) -> Reason | None:
                     f"{CLASS_NAMES[kind].capitalize()} cannot stack with {CLASS_NAMES[other]}.", STACKING
                 )
     return None
+
+
+@lru_cache(maxsize=4096)
+def kinds_with_room(limit: int, *stack: Kind) -> frozenset[Kind]:
+    """The classes of which one more unit may join a stack."""
+    return frozenset(kind for kind in CLASS_NAMES if not mixing_fault(limit, *stack, kind))
