@@ -25,7 +25,9 @@ def computer(name: str, seed: int) -> Player:
 def advise(view: View[Any], seed: int) -> Advice:
     """What the captain would do next, and why. It must be the decision of the side whose view this is."""
     view = innermost_view(view)
-    return _player(view.rules.name, "captain", seed).advise(view)
+    captain = _player(view.rules.name, "captain", seed)
+    advice = captain.advise(view)
+    return advice._replace(intention=advice.intention or captain.intention(view))
 
 
 def _player(rules: str, level: str, seed: int) -> Adviser:

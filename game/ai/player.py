@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, NamedTuple, Protocol
 
 from game.rules.dice import draw
+from game.rules.intention import Intention
 from game.rules.rule_set import Action
 from game.rules.view import View
 
@@ -17,10 +18,11 @@ class Player(Protocol):
 
 
 class Advice(NamedTuple):
-    """An action, and in one line the reason for it."""
+    """An action, in one line the reason for it, and the plan if it was made for this action."""
 
     action: Action
     reason: str
+    intention: Intention | None = None
 
 
 class Adviser(ABC):
@@ -29,6 +31,10 @@ class Adviser(ABC):
     @abstractmethod
     def advise(self, view: View[Any]) -> Advice:
         """What it would choose, and why."""
+
+    def intention(self, view: View[Any]) -> Intention | None:
+        """Its plan for the game as it stands, if it is a player that makes one."""
+        return None
 
     def choose(self, view: View[Any]) -> Action:
         return self.advise(view).action

@@ -1,52 +1,64 @@
-"""Chooses the actions of a Fire phase, one volley at a time, the best expected result first."""
+"""Chooses the actions of a Fire phase: the archers are shared out, and the best volley is shot first."""
 
-from game.ai.battle.assessment import Assessment
-from game.ai.battle.values import expected
-from game.ai.battle.weights import Weights
+from game.ai.battle.allocation import Aim, Blow, allocate
+from game.ai.battle.posts import prizes
+from game.ai.battle.situation import Situation
+from game.ai.battle.threats import present_threats
 from game.ai.player import Advice
 from game.rules.battle import action_table, fire, tables
-from game.rules.battle.combat_results import Attack
 from game.rules.battle.culvert import Blast
 from game.rules.battle.fire import Fire
-from game.rules.battle.position import Battle, ids
+from game.rules.battle.line_of_sight import sight
+from game.rules.battle.position import Battle
 from game.rules.battle.turn import EndPhase
-from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 
+GOOD_FOLLOW_UP = 250  # the odds of a melee, in hundredths, that makes full use of a disruption
 
-def choose_fire(assessment: Assessment, weights: Weights) -> Advice:
-    battle = assessment.battle
-    army = battle.army(assessment.side)
-    for unit in army:
+
+def choose_fire(situation: Situation, combines_attacks: bool) -> Advice:
+    battle = situation.battle
+    for unit in situation.ours:
         if unit.has_blasting_fire and action_table.is_legal(battle, Blast(unit.id)):
             return Advice(Blast(unit.id), "Set off the blasting fire: it opens the wall for good.")
-    archers = [unit for unit in army if unit.fire]
-    targets = {unit.id: fire.targets(battle, unit) for unit in archers}
-    shooters: dict[Hex, list[Unit]] = {}
-    for unit in sorted(archers, key=lambda unit: (-unit.fire, len(targets[unit.id]))):
-        for target in targets[unit.id]:
-            shooters.setdefault(target, []).append(unit)
-
-    most = tables.MOST_SHOOTERS if weights.combines_attacks else 1
-    best, best_merit = None, 0
-    for target, units in shooters.items():
-        attack = _leanest(battle, units[:most], target)
-        mean = expected(attack)
-        merit = mean.harm + assessment.capture_value(target) * mean.hex_won // 200
-        if merit > best_merit:
-            best, best_merit = attack, merit
-    if best is None:
-        return Advice(EndPhase(), "Hold your fire: no shot that is left could do any harm.")
-    return Advice(Fire(ids(best.units), best.target), _reason(battle, best))
+    blows: dict[Hex, list[Blow]] = {}
+    for unit in situation.ours:
+        for hex in fire.targets(battle, unit) if unit.fire else ():
+            blows.setdefault(hex, []).append(
+                Blow(unit.id, unit.fire, sight(battle.ground, unit.hex, hex).has_cover)
+            )
+    aims = _aims(situation, blows, tables.MOST_SHOOTERS if combines_attacks else 1)
+    allocate(list(aims.values()))
+    for hex, aim in sorted(aims.items(), key=lambda entry: -entry[1].value()):
+        if aim.value() > 0:
+            volley = Fire(tuple(blow.unit for blow in aim.blows), hex)
+            return Advice(volley, _reason(battle, volley))
+    return Advice(EndPhase(), "Hold your fire: no shot that is left could do any harm.")
 
 
-def _leanest(battle: Battle, units: list[Unit], target: Hex) -> Attack:
-    """The best odds, with the fewest archers that give them."""
-    attacks = [fire.build_attack(battle, units[:count], target) for count in range(1, len(units) + 1)]
-    return max(attacks, key=lambda attack: -1 if attack.fault else attack.column)
+def _aims(situation: Situation, blows: dict[Hex, list[Blow]], most_units: int) -> dict[Hex, Aim]:
+    """A disruption is worth most where our melee can follow it."""
+    ours, ground = present_threats(situation, situation.side), prizes(situation)
+    aims = {}
+    for hex, possible in blows.items():
+        cell, stack = situation.grid.cell[hex], situation.battle.stack(hex)
+        profile, exposure = situation.values.profile(stack), ours.exposure(cell)
+        strength = min(exposure.pool, sum(approach.force for approach in exposure.approaches))
+        chance = (
+            min(GOOD_FOLLOW_UP, strength // profile.armour) * situation.weights.follow_up // GOOD_FOLLOW_UP
+        )
+        follow_up = (profile.value + ground[cell]) * chance // 100
+        gains = [
+            harm + follow_up * silenced // 100
+            for harm, silenced in zip(profile.fire, profile.silenced_by_fire, strict=True)
+        ]
+        aims[hex] = Aim(profile.best_armour, profile.best_armour + 1, gains, most_units)
+        aims[hex].possible = possible
+    return aims
 
 
-def _reason(battle: Battle, attack: Attack) -> str:
+def _reason(battle: Battle, volley: Fire) -> str:
+    attack = fire.build_attack(battle, battle.own(volley.units), volley.target)
     odds, troops = tables.COLUMNS[attack.column], battle.troops(attack.target)
     if any(unit.is_disrupted for unit in troops):
         return f"Shoot at {troops[0].name} at {odds}: a second disruption destroys."

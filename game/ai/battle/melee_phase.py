@@ -2,128 +2,177 @@
 
 from collections.abc import Iterator
 
-from game.ai.battle.assessment import Assessment
-from game.ai.battle.attack_assignment import AttackAssignment
-from game.ai.battle.move_plan import Plan
-from game.ai.battle.positioning import LEAVING_THE_WALLS
-from game.ai.battle.strongpoints import fears_for_culvert
-from game.ai.battle.values import FIRE_DISRUPTION, value
-from game.ai.battle.weights import Weights
+from game.ai.battle.allocation import Aim, Blow, allocate
+from game.ai.battle.arrangement import SAFE_FROM_REPULSE, Arrangement
+from game.ai.battle.choices import staying
+from game.ai.battle.posts import fears_for_culvert, ground_goals, prizes
+from game.ai.battle.situation import Situation
+from game.ai.battle.threats import present_threats
 from game.ai.player import Advice
 from game.rules.battle import action_table, advance, culvert, gates, ladders, melee, melee_targets, tables
 from game.rules.battle.advance import Advance
-from game.rules.battle.combat_results import DIE, Attack, without_leader
+from game.rules.battle.combat_results import DIE
 from game.rules.battle.ladders import ThrowDown
 from game.rules.battle.melee import Melee
-from game.rules.battle.position import Battle, ids
+from game.rules.battle.position import ids
 from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
-
-LADDER_FELLED = 350
-BATTERING = 1000
-COLLAPSING = 500
-# The value of each unit that advances: into the fortress, and anywhere while its side is pressing.
-INWARD = 100
-ONWARD = 20
+from game.rules.rule_set import Action
 
 
-def choose_melee(assessment: Assessment, weights: Weights) -> Advice:
-    battle = assessment.battle
+def choose_melee(situation: Situation, combines_attacks: bool) -> Advice:
+    battle = situation.battle
     if battle.state.opening:
-        return _choose_advance(Plan(assessment, weights), battle.state.opening.hex)
-    fighters = [unit for unit in battle.army(assessment.side) if not melee_targets.fighter_fault(unit)]
-    options = [*_attacks(assessment, weights, fighters), *_siege_work(assessment, weights, fighters)]
-    for merit, advice in sorted(options, key=lambda option: -option[0]):
-        if merit > 0 and (legal := _made_legal(battle, advice)):
-            return legal
+        return _choose_advance(situation, battle.state.opening.hex)
+    fighters = [
+        unit for unit in melee.engaged(battle, situation.ours) if not melee_targets.fighter_fault(unit)
+    ]
+    attacks = _attack_aims(situation, fighters, combines_attacks)
+    # Each piece of siege work is an aim that needs one unit.
+    work: dict[object, tuple[Aim, dict[str, Advice]]] = {}
+    for unit in fighters:
+        for key, value, advice in _siege_work(situation, unit):
+            if action_table.is_legal(battle, advice.action):
+                aim, orders = work.setdefault(key, (Aim(1, 1, [value] * len(tables.COLUMNS), 1), {}))
+                aim.possible.append(Blow(unit.id, 1, False))
+                orders[unit.id] = advice
+    allocate([*attacks.values(), *(aim for aim, _ in work.values())])
+
+    for hex, aim in sorted(attacks.items(), key=lambda entry: -entry[1].value()):
+        # An attack must include each obliged unit that has no other hex left.
+        units = (
+            (*(blow.unit for blow in aim.blows), *ids(melee.bound_to(battle, hex))) if aim.value() > 0 else ()
+        )
+        attack = Melee(tuple(dict.fromkeys(units)), hex)
+        if units and action_table.is_legal(battle, attack):
+            return Advice(attack, _reason(situation, attack))
+    for aim, orders in work.values():
+        for blow in aim.blows:
+            return orders[blow.unit]
     for hexes in melee_targets.obliged(battle).values():
         reason = "Attack, though the odds are poor: a unit in an enemy zone of control must."
         return Advice(melee.all_in(battle, hexes[0]), reason)
     return Advice(EndPhase(), "End the turn: no attack that is left is worth its risk.")
 
 
-def _attacks(assessment: Assessment, weights: Weights, fighters: list[Unit]) -> Iterator[tuple[int, Advice]]:
-    assignment = AttackAssignment(assessment, fighters)
-    assign = assignment.shared if weights.assigns_jointly else assignment.greedy
-    for attack in assign() if weights.combines_attacks else assignment.piecemeal():
-        if not attack.fault:
-            action = Melee(ids(unit for unit in attack.units if not unit.is_leader), attack.target)
-            yield assignment.merit(attack), Advice(action, _reason(assessment, attack))
+def _attack_aims(situation: Situation, fighters: list[Unit], combines_attacks: bool) -> dict[Hex, Aim]:
+    battle, ground = situation.battle, prizes(situation)
+    targets = battle.held(battle.enemy).difference(battle.state.attacked)
+    grades = {
+        unit.hex: unit.grade
+        for unit in sorted(situation.ours, key=lambda unit: unit.grade)
+        if not unit.has_fought
+    }
+    aims: dict[Hex, Aim] = {}
+    starts: dict[Hex, Hex] = {}
+    for unit in sorted(fighters, key=lambda unit: -unit.attack):
+        grade = grades.pop(unit.hex, 0)
+        for hex in battle.ground.crossings(unit.hex):
+            if hex not in targets or melee.attacker_fault(battle, unit, hex):
+                continue
+            if hex not in aims:
+                profile, prize = situation.values.profile(battle.stack(hex)), ground[situation.grid.cell[hex]]
+                risk = situation.weights.repulse * profile.armour * bool(situation.values.replies)
+                gains = [
+                    harm
+                    + prize * profile.hex_lost[column] // 100
+                    - risk * max(1, column) * (column < SAFE_FROM_REPULSE)
+                    for column, harm in enumerate(profile.melee)
+                ]
+                aims[hex] = Aim(profile.armour, profile.armour + profile.troops, gains, len(fighters))
+            if combines_attacks or starts.setdefault(hex, unit.hex) == unit.hex:
+                strength = melee_targets.attack_of(battle, unit, hex) + grade
+                aims[hex].possible.append(
+                    Blow(unit.id, strength, bool(melee_targets.shelter(battle, unit.hex, hex)))
+                )
+    return aims
 
 
-def _made_legal(battle: Battle, advice: Advice) -> Advice | None:
-    """An attack must include each obliged unit that has no other hex left."""
-    action = advice.action
-    if isinstance(action, Melee):
-        bound = ids(melee.bound_to(battle, action.target))
-        action = Melee(tuple(dict.fromkeys(action.units + bound)), action.target)
-    return Advice(action, advice.reason) if action_table.is_legal(battle, action) else None
-
-
-def _reason(assessment: Assessment, attack: Attack) -> str:
-    odds, troops = tables.COLUMNS[attack.column], assessment.battle.troops(attack.target)
+def _reason(situation: Situation, action: Melee) -> str:
+    battle = situation.battle
+    attack = melee_targets.build_attack(battle, battle.own(action.units), action.target)
+    odds, troops = tables.COLUMNS[attack.column], battle.troops(attack.target)
     if any(unit.is_disrupted for unit in troops):
         return f"Attack {troops[0].name} at {odds}: a second disruption destroys."
-    if assessment.is_defended(attack.target):
+    if situation.is_held(situation.grid.cell[attack.target]):
         return f"Attack {troops[0].name} at {odds}, to crush the foothold."
     if attack.shelter:
         return f"Storm the defences at {odds}: {troops[0].name} must be shifted."
     return f"Attack {troops[0].name}: at {odds} it is the best blow left."
 
 
-def _siege_work(
-    assessment: Assessment, weights: Weights, fighters: list[Unit]
-) -> Iterator[tuple[int, Advice]]:
-    """The weakest come first, so that the strong are kept for fighting."""
-    battle = assessment.battle
-    for unit in sorted(fighters, key=lambda unit: unit.attack):
-        for blow in gates.batter_candidates(battle, unit):
-            yield BATTERING, Advice(blow, "Swing the ram: every blow weakens the gate.")
-        for throw in ladders.throw_candidates(battle, unit):
-            reason = "Throw down the ladder, before more come up it."
-            yield _throw_merit(battle, throw, unit), Advice(throw, reason)
-        if weights.minds_culvert and assessment.is_garrison:
-            for collapse in culvert.collapses(battle, unit):
-                if fears_for_culvert(battle):
-                    reason = "Collapse the culvert, before blasting fire gets into it."
-                    yield COLLAPSING, Advice(collapse, reason)
+def _siege_work(situation: Situation, unit: Unit) -> Iterator[tuple[object, int, Advice]]:
+    """What a unit might do in place of an attack: a name for the job, its value, and the order."""
+    battle, weights = situation.battle, situation.weights
+    action: Action
+    for action in gates.batter_candidates(battle, unit):
+        yield action, weights.battering, Advice(action, "Swing the ram: every blow weakens the gate.")
+    for throw in ladders.throw_candidates(battle, unit):
+        advice = Advice(throw, "Throw down the ladder, before more come up it.")
+        yield (throw.foot, unit.hex), _throw_value(situation, throw, unit), advice
+    for collapse in culvert.collapses(battle, unit):
+        if weights.collapsing and fears_for_culvert(battle):
+            advice = Advice(collapse, "Collapse the culvert, before blasting fire gets into it.")
+            yield collapse.culvert, weights.collapsing, advice
 
 
-def _throw_merit(battle: Battle, throw: ThrowDown, unit: Unit) -> int:
+def _throw_value(situation: Situation, throw: ThrowDown, unit: Unit) -> int:
+    battle, felled = situation.battle, situation.weights.ladder_felled * bool(situation.values.replies)
     ladder = battle.ladder(throw.foot, unit.hex)
     climber = melee_targets.climber(battle, ladder) if ladder else None
     if climber is None:
-        return LADDER_FELLED * (DIE.stop - tables.THROW_DOWN_ON) // len(DIE)
-    share = 100 - FIRE_DISRUPTION if climber.is_disrupted else FIRE_DISRUPTION
-    fall = sum(map(value, without_leader(battle, [climber]))) * share // 100
-    return (LADDER_FELLED + fall) * (DIE.stop - tables.THROW_DOWN_MANNED_ON) // len(DIE)
+        return felled * (DIE.stop - tables.THROW_DOWN_ON) // len(DIE)
+    member, is_led = (
+        situation.values.member(climber, False),
+        any(other.is_leader for other in battle.stack(climber.hex)),
+    )
+    fall = 0 if is_led else member.value if climber.is_disrupted else member.fire_hurt
+    return (felled + fall) * (DIE.stop - tables.THROW_DOWN_MANNED_ON) // len(DIE)
 
 
-def _choose_advance(plan: Plan, hex: Hex) -> Advice:
+def _choose_advance(situation: Situation, hex: Hex) -> Advice:
     """Advance with all, with one, or not at all: whichever leaves the troops best placed."""
-    battle, assessment = plan.battle, plan.assessment
-    options = (action for unit in battle.army(plan.side) for action in advance.advances(battle, unit))
-    best, best_gain = Advance(()), 0
-    for action in dict.fromkeys(options):
-        party = tuple(battle.own(action.units))
-        starts = dict.fromkeys(unit.hex for unit in party)
-        left = {start: tuple(unit for unit in plan.friends(start) if unit not in party) for start in starts}
-        emptied = {start for start, rest in left.items() if all(unit.is_leader for unit in rest)}
-        gain = plan.hex_value(hex, party, plan.threats.exposure(hex, plan.ours - emptied))
-        for start, rest in left.items():
-            gain += plan.hex_value(start, rest) - plan.hex_value(start, plan.friends(start))
-        if assessment.is_garrison:
-            leaving = sum(assessment.is_defended(unit.hex) > assessment.is_defended(hex) for unit in party)
-            gain -= LEAVING_THE_WALLS * leaving
-        elif assessment.is_inside(hex):
-            gain += assessment.capture_value(hex) + INWARD * len(party)
-        gain += ONWARD * len(party) * assessment.is_pressing
-        if gain > best_gain and action_table.is_legal(battle, action):
-            best, best_gain = action, gain
+    battle, weights, cell = situation.battle, situation.weights, situation.grid.cell[hex]
+    threats = present_threats(situation, situation.enemy)
+    held = [region for region, is_held in zip(situation.regions.all, situation.holds, strict=True) if is_held]
+    goals = ground_goals(situation, threats, held)
+    everyone = [staying(situation, unit) for unit in situation.ours]
+    numbers = {choices.unit.id: number for number, choices in enumerate(everyone)}
+    is_inward = cell in situation.regions.of_cell and not situation.is_held(cell)
+    for choices in everyone:
+        is_sally = situation.is_held(choices.start) and not situation.is_held(cell)
+        merit = weights.inward if is_inward else -weights.sally if is_sally else 0
+        choices.merits[cell] = merit * situation.values.future // 100 * (not choices.unit.is_leader)
+        choices.can_fight = False
+    if is_inward and any(cell == inside for region in situation.regions.all for _, inside in region.entries):
+        goals.add_post(
+            cell,
+            weights.wall_won * bool(situation.values.turns_left),
+            "Advance, and win a footing inside the defences.",
+        )
+    arrangement = Arrangement(situation, goals, everyone, threats)
+    best, best_value = Advance(()), arrangement.value()
+    for action in dict.fromkeys(action for unit in situation.ours for action in _advances(situation, unit)):
+        if action_table.is_legal(battle, action):
+            for id in action.units:
+                arrangement.place(numbers[id], cell)
+            arrangement.face(arrangement.threats_now())
+            if arrangement.value() > best_value:
+                best, best_value = action, arrangement.value()
+            arrangement.undo(0)
     if not best.units:
         return Advice(best, "Stand fast: these troops are better placed where they are.")
-    if assessment.is_inside(hex) and not assessment.is_garrison:
-        return Advice(best, "Advance, and win a footing inside the defences.")
-    strongpoint = plan.strongpoints.get(hex)
-    return Advice(best, strongpoint.reason if strongpoint else "Advance, and hold the ground won.")
+    return Advice(
+        best, goals.posts[cell].reason if cell in goals.posts else "Advance, and hold the ground won."
+    )
+
+
+def _advances(situation: Situation, unit: Unit) -> Iterator[Advance]:
+    """The rules' own suggestions, and the unit's whole stack."""
+    offer = situation.battle.state.opening
+    if offer and unit.id in offer.units and not unit.is_leader:
+        yield from advance.advances(situation.battle, unit)
+        yield Advance(
+            tuple(other.id for other in situation.battle.stack(unit.hex) if other.id in offer.units)
+        )

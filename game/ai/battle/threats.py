@@ -1,130 +1,159 @@
-"""Estimates the heaviest melee and volley that the enemy could bring on each hex next turn."""
+"""Where the enemy could get to next turn, and what he could bring against each cell."""
 
-from collections.abc import Container
-from typing import NamedTuple
-
-from msgspec.structs import replace
-
-from game.rules.battle import fire, melee_targets, movement, tables
-from game.rules.battle.line_of_sight import sight, within
-from game.rules.battle.position import Battle
-from game.rules.battle.terrain import Crossing
-from game.rules.battle.units import Unit
-from game.rules.hexes import Hex
+from game.ai.battle.grid import IN_ZONE, SHUT, Edge, Side
+from game.ai.battle.situation import Situation
+from game.rules.battle import fire, tables
 
 
-class Exposure(NamedTuple):
-    """The heaviest melee that could fall on a hex, and whether all of it would come against a shelter."""
+class Party:
+    """Units of one hex that move alike. A group of units is a bit mask, with the strongest lowest."""
 
-    strength: int
-    is_sheltered: bool
+    def __init__(self, start: int, move: int, on_foot: bool) -> None:
+        self.start, self.move, self.on_foot = start, move, on_foot
+        self.group = 0
+        self.has_ladder = False
 
 
-class _Approach(NamedTuple):
-    """A hex from which another can be attacked."""
+class Opposition:
+    """The units of a side that will be fit to act in its next Move phase."""
 
-    start: Hex
-    in_reach: int
-    room: int
-    is_wading: bool
-    has_shelter: bool
+    def __init__(self, situation: Situation, side: str) -> None:
+        battle, grid = situation.battle, situation.grid
+        self.situation, self.grid = situation, grid
+        self.limit = battle.scenario.side(side).stack
+        recovered = battle.clock if side == situation.enemy else 0
+        army = [unit for unit in battle.army(side) if unit.disrupted_until <= recovered]
+        troops = sorted((unit for unit in army if not unit.is_leader), key=lambda unit: -unit.attack)
+        # Leaders are taken to keep with the strongest unit of their hex.
+        grades = {situation.cell(unit): unit.grade for unit in sorted(army, key=lambda unit: unit.grade)}
+        self.cells = [situation.cell(unit) for unit in troops]
+        self.attacks = [unit.attack + grades.pop(situation.cell(unit), 0) for unit in troops]
+        self.foot = 0
+        self.present: dict[int, int] = {}  # the attack in each cell
+        parties: dict[tuple[int, int, bool], Party] = {}
+        for number, unit in enumerate(troops):
+            cell = self.cells[number]
+            key = (cell, unit.move, unit.goes_on_walls)
+            party = parties.setdefault(key, Party(cell, unit.move, unit.goes_on_walls))
+            party.group |= 1 << number
+            party.has_ladder |= unit.has_ladder
+            self.foot |= unit.is_foot << number
+            self.present[cell] = self.present.get(cell, 0) + self.attacks[number]
+        self.parties = list(parties.values())
+        self.barred: set[Edge] = set(situation.gates(battle.scenario.enemy(side)))
+        self.shut = [] if battle.state.cunning[side] else [grid.cell[hex] for hex in battle.ground.tunnels]
+
+        # Archers shoot before they move, so the volley on each cell is known: its fire, and if there is cover.
+        self.volleys: dict[int, tuple[int, bool]] = {}
+        for unit in troops if side == situation.enemy else ():
+            if unit.fire and not (unit.kind == "FF" and battle.ground.terrain.get(unit.hex) == "stream"):
+                for cell, has_cover, _ in grid.in_sight(situation.cell(unit), fire.fire_range(battle, unit)):
+                    strength, is_covered = self.volleys.get(cell, (0, True))
+                    most = tables.MOST_SHOOTERS * unit.fire
+                    self.volleys[cell] = min(most, strength + unit.fire), is_covered and has_cover
+
+
+class Approach:
+    """A cell from which another could be attacked: by whom, and with what strength at most, in hundredths."""
+
+    def __init__(self, side: Side, group: int, room: int, force: int) -> None:
+        self.start = side.start
+        self.is_sheltered, self.is_wading = side.is_sheltered, side.is_wading
+        self.group, self.room, self.force = group, room, force
+
+
+class Exposure:
+    def __init__(self, approaches: list[Approach], pool: int) -> None:
+        self.approaches = approaches
+        self.pool = pool  # the strength of all who could come by any of them
 
 
 class Threats:
-    """Where the enemy can get to, as things stand.
+    """The opposition's reach, given the cells that are held against it and the chances that it is silenced."""
 
-    A group of enemies is a bit mask, the strongest lowest, so that
-    "the best three not yet used" takes a few operations.
-    """
+    def __init__(
+        self, opposition: Opposition, held: list[int], zones: list[int], silenced: dict[int, int]
+    ) -> None:
+        """`zones` has those of the `held` cells that have a zone of control."""
+        self.opposition, self.silenced = opposition, silenced
+        grid, situation = opposition.grid, opposition.situation
+        self._grid, self._ladders = grid, situation.ladders
+        self.strengths = [
+            attack * (100 - silenced.get(opposition.cells[number], 0))
+            for number, attack in enumerate(opposition.attacks)
+        ]
+        marks = {cell: IN_ZONE for source in zones for cell in grid.zones[source]}
+        for cell in held + opposition.shut:
+            marks[cell] = SHUT
+        self.in_reach: dict[int, int] = {}  # the group that could reach each cell
+        self.ladder_feet = set(situation.fallen_ladders)  # where a ladder could be raised
+        for party in opposition.parties:
+            for cell, cost in grid.flood(
+                party.start, party.move, party.on_foot, marks, opposition.barred
+            ).items():
+                self.in_reach[cell] = self.in_reach.get(cell, 0) | party.group
+                if party.has_ladder and cost + tables.RAISE_COST <= party.move:
+                    self.ladder_feet.add(cell)
+        # A held cell that is left would be open to whoever can come next to it.
+        vacated = [(cell, self._beside(cell)) for cell in held]
+        for cell, group in vacated:
+            if group:
+                self.in_reach[cell] = group
+        for foot, top in sorted(situation.ladders):
+            for party in opposition.parties:
+                if party.start == foot and (climbers := party.group & opposition.foot):
+                    self.in_reach[top] = self.in_reach.get(top, 0) | (climbers & -climbers)
+        self._exposures: dict[int, Exposure] = {}
+        self._totals: dict[int, int] = {}
 
-    def __init__(self, battle: Battle) -> None:
-        self._battle = battle
-        self._limit = battle.scenario.side(battle.enemy).stack
-        ready = [unit for unit in battle.army(battle.enemy) if unit.disrupted_until <= battle.clock]
-        ready.sort(key=lambda unit: -unit.attack - unit.grade)
-        self._units = {1 << number: unit for number, unit in enumerate(ready)}
-        self._leaders = sum(bit for bit, unit in self._units.items() if unit.is_leader)
-        self._foot = sum(bit for bit, unit in self._units.items() if unit.is_foot)
-        self.occupants: dict[Hex, int] = {}  # the group in each hex now
-        self.in_reach: dict[Hex, int] = {}  # the group that could reach each hex
-        self.ladder_feet = set(battle.state.fallen_ladders)  # where the enemy could raise a ladder
-        self._shooters: dict[Hex, list[Unit]] = {}
-        self._fire: dict[Hex, tuple[int, bool]] = {}
-        self._approaches_to: dict[Hex, list[_Approach]] = {}
-        self._find_reach()
+    def exposure(self, cell: int) -> Exposure:
+        known = self._exposures.get(cell)
+        if known is None:
+            approaches, pool = [], 0
+            for side in self._grid.sides[cell]:
+                group, room = self.in_reach.get(side.start, 0), self.opposition.limit
+                if group and side.needs_ladder:
+                    has_ladder = side.start in self.ladder_feet or (side.start, cell) in self._ladders
+                    group, room = group & self.opposition.foot if has_ladder else 0, 1
+                if group:
+                    approaches.append(Approach(side, group, room, self._force(group, room, side.is_wading)))
+                    pool |= group
+            known = self._exposures[cell] = Exposure(approaches, self._total(pool))
+        return known
 
-    def exposure(self, hex: Hex, ours: Container[Hex], without: int = 0) -> Exposure:
-        """Fill each hex around with the strongest who can reach it, leaving out the group `without`."""
-        used, strength, is_sheltered = without, 0, True
-        for start, in_reach, room, is_wading, has_shelter in self._approaches(hex):
-            if start in ours:
-                continue
-            group = in_reach & ~used
-            troops = group & ~self._leaders
-            if not troops:
-                continue
-            while troops and room:
-                bit = troops & -troops
-                strength += tables.STREAM_ATTACK if is_wading else self._units[bit].attack
-                troops, used, room = troops ^ bit, used | bit, room - 1
-            if leaders := group & self._leaders:
-                strength += self._units[leaders & -leaders].grade
-                used |= leaders & -leaders
-            is_sheltered = is_sheltered and has_shelter
-        return Exposure(strength, is_sheltered)
+    def _beside(self, cell: int) -> int:
+        group = 0
+        for other in self._grid.zones[cell]:
+            group |= self.in_reach.get(other, 0)
+        return group
 
-    def fire(self, hex: Hex) -> tuple[int, bool]:
-        """The heaviest volley that could fall on a hex, and whether it has cover."""
-        if hex not in self._shooters:
-            return 0, False
-        if hex not in self._fire:
-            lines = [(unit, sight(self._battle.ground, unit.hex, hex)) for unit in self._shooters[hex]]
-            clear = [(unit, line) for unit, line in lines if line.is_clear][: tables.MOST_SHOOTERS]
-            self._fire[hex] = sum(unit.fire for unit, _ in clear), all(line.has_cover for _, line in clear)
-        return self._fire[hex]
+    def _force(self, group: int, room: int, is_wading: bool) -> int:
+        """The attack of the strongest who fit in a hex."""
+        force = 0
+        while group and room:
+            lowest = group & -group
+            attack = self.opposition.attacks[lowest.bit_length() - 1]
+            force += 100 * (min(attack, tables.STREAM_ATTACK) if is_wading else attack)
+            group, room = group ^ lowest, room - 1
+        return force
 
-    def _approaches(self, hex: Hex) -> list[_Approach]:
-        if hex not in self._approaches_to:
-            battle, approaches = self._battle, self._approaches_to.setdefault(hex, [])
-            for start in battle.ground.crossings(hex):
-                if not (in_reach := self.in_reach.get(start, 0)):
-                    continue
-                room = self._limit
-                if battle.ground.crossings(start)[hex] is Crossing.UP:
-                    has_ladder = start in self.ladder_feet or battle.ladder(start, hex)
-                    if not has_ladder or battle.ground.is_blocked(start, hex):
-                        continue
-                    in_reach, room = in_reach & (self._foot | self._leaders), 1
-                is_wading = battle.ground.terrain.get(start) == "stream" and not hex.level
-                has_shelter = bool(melee_targets.shelter(battle, start, hex))
-                approaches.append(_Approach(start, in_reach, room, is_wading, has_shelter))
-        return self._approaches_to[hex]
+    def _total(self, group: int) -> int:
+        total = self._totals.get(group, -1)
+        if total < 0:
+            total, rest = 0, group
+            while rest:
+                lowest = rest & -rest
+                total += self.strengths[lowest.bit_length() - 1]
+                rest ^= lowest
+            self._totals[group] = total
+        return total
 
-    def _find_reach(self) -> None:
-        battle = self._battle
-        parties: dict[tuple[Hex, int, bool], list[int]] = {}
-        for bit, unit in self._units.items():
-            self.occupants[unit.hex] = self.occupants.get(unit.hex, 0) | bit
-            if unit.attack:
-                parties.setdefault((unit.hex, unit.move, unit.goes_on_walls), []).append(bit)
-            if unit.fire and not unit.hex.level:
-                for hex in within(unit.hex, fire.fire_range(battle, unit)):
-                    self._shooters.setdefault(hex, []).append(unit)
-        for (start, move, _), bits in parties.items():
-            # Leaders are taken to keep with their troops.
-            group = sum(bits) | (self.occupants[start] & self._leaders)
-            has_ladder = any(self._units[bit].has_ladder for bit in bits)
-            rested = replace(self._units[bits[0]], disrupted_until=0, spent=0, has_moved=False)
-            for hex, cost in movement.reach(battle, [rested]).cost.items():
-                self.in_reach[hex] = self.in_reach.get(hex, 0) | group
-                if has_ladder and cost + tables.RAISE_COST <= move:
-                    self.ladder_feet.add(hex)
-        # A hex that we leave is open to whoever can come next to it.
-        behind = dict.fromkeys(battle.held(battle.state.side), 0)
-        for hex in behind:
-            for other in battle.ground.zone(hex):
-                behind[hex] |= self.in_reach.get(other, 0)
-        self.in_reach |= {hex: group for hex, group in behind.items() if group}
-        for ladder in battle.state.ladders:
-            if ladder.top not in behind and (climbers := self.occupants.get(ladder.foot, 0) & self._foot):
-                self.in_reach[ladder.top] = self.in_reach.get(ladder.top, 0) | (climbers & -climbers)
+
+def present_threats(situation: Situation, side: str) -> Threats:
+    """What a side threatens while the other stands where it is."""
+    troops = [
+        unit for unit in situation.battle.army(situation.battle.scenario.enemy(side)) if not unit.is_leader
+    ]
+    held = [*dict.fromkeys(map(situation.cell, troops))]
+    zones = [*dict.fromkeys(situation.cell(unit) for unit in troops if not unit.is_disrupted)]
+    return Threats(Opposition(situation, side), held, zones, {})

@@ -1,102 +1,168 @@
-"""The values of units, and the expected results of attacks, in hundredths of a victory point."""
+"""What units and objectives are worth now, and what each column of the results table would do to a stack."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from game.ai.battle.weights import Weights
 from game.rules.battle import tables
-from game.rules.battle.combat_results import DIE, Attack, Harm, die_bonus, harm
-from game.rules.battle.units import Unit
+from game.rules.battle.combat_results import DIE, die_bonus, harm
+from game.rules.battle.position import Battle
+from game.rules.battle.scenario import Objective
+from game.rules.battle.units import Kind, Unit, mixing_fault
+from game.rules.battle.victory import losses
+from game.rules.hexes import Hex
 
 POINT = 100
-# What a unit can do besides melee, in points on top of its worth.
-RAM = 8
-BLASTING_FIRE = 5
-MUST_SURVIVE = 60
-# The percentage of a unit's value that a D takes: it is halfway to being destroyed, and cannot move.
-MELEE_DISRUPTION = 40
-FIRE_DISRUPTION = 25
-WOUND = 330  # a leader's grade
+DECISIVE = 60  # points, for a unit or an objective whose loss loses the battle
+HORIZON = 5  # with fewer turns left than this, only the score matters more and more
+_COLUMNS = range(len(tables.COLUMNS))
 
-# How many faces give each result, by die bonus and column.
-_FACES = tuple(
-    tuple(Counter(tables.result(column, die + bonus) for die in DIE) for column in range(len(tables.COLUMNS)))
-    for bonus in (0, 1)
-)
+# All that the results table asks of a unit: its class, attack, armour, grade, and if it is disrupted or a ram.
+Build = tuple[Kind, int, int, int, bool, bool]
 
 
-class MeanResult(NamedTuple):
-    """The mean result of an attack on a stack."""
-
-    harm: int = 0
-    cleared: int = 0  # the percentage chance that no troops are left
-    silenced: int = 0  # the same, that none are left in good order
-    points: int = 0  # the part of the harm that would show in the score
-
-    @property
-    def hex_won(self) -> int:
-        """How much of the hex is won, in percent. Disrupting its holders is half the work."""
-        return (self.cleared + self.silenced) // 2
-
-
-def value(unit: Unit) -> int:
-    gear = RAM * unit.is_ram + BLASTING_FIRE * unit.has_blasting_fire
-    return POINT * (unit.worth + unit.fire + gear + MUST_SURVIVE * unit.must_survive)
-
-
-def power(units: Iterable[Unit]) -> int:
+def power(unit: Unit) -> int:
     """A rough measure of fighting strength, for comparing forces."""
-    return sum((unit.worth + unit.fire) // (1 + unit.is_disrupted) for unit in units)
+    return unit.worth + 2 * unit.fire
 
 
-def cost_of(hurt: Harm, disruption: int) -> int:
-    """The value that some harm takes away. The disrupted have lost part of theirs already."""
-    total = WOUND * len(hurt.reduced) + sum(value(unit) * disruption for unit in hurt.disrupted) // 100
-    lost = sum(value(unit) * (100 - FIRE_DISRUPTION * unit.is_disrupted) for unit in hurt.destroyed)
-    return total + lost // 100
+class Results:
+    """The exact odds against a stack, in faces of the die, for each column."""
+
+    def __init__(self, builds: tuple[Build, ...], is_fire: bool) -> None:
+        stack = [
+            Unit(id=str(number), side="", name="", kind=kind, attack=attack, armour=armour, move=0, grade=grade, disrupted_until=is_disrupted, is_ram=is_ram, hex=Hex(0, 0))
+            for number, (kind, attack, armour, grade, is_disrupted, is_ram) in enumerate(builds)
+        ]  # fmt: skip
+        troops = [unit for unit in stack if not unit.is_leader]
+        harms = [
+            [harm(stack, tables.result(column, die + die_bonus(stack)), is_fire=is_fire) for die in DIE]
+            for column in _COLUMNS
+        ]
+        # For each unit, and then each column
+        self.destroyed = [
+            [sum(unit in hurt.destroyed for hurt in faces) for faces in harms] for unit in stack
+        ]
+        self.shaken = [
+            [sum(unit in hurt.disrupted + hurt.reduced for hurt in faces) for faces in harms]
+            for unit in stack
+        ]
+        # The percentage chance that no troops are left, and that none are left in good order
+        self.cleared = [
+            100 * sum(all(unit in hurt.destroyed for unit in troops) for hurt in faces) // len(DIE)
+            for faces in harms
+        ]
+        self.silenced = [
+            100
+            * sum(all(unit in hurt.destroyed + hurt.disrupted for unit in troops) for hurt in faces)
+            // len(DIE)
+            for faces in harms
+        ]
 
 
 @lru_cache(maxsize=4096)
-def _outcomes(stack: tuple[Unit, ...], is_fire: bool) -> dict[tables.Result, MeanResult]:
-    troops = [unit for unit in stack if not unit.is_leader]
-    outcomes: dict[tables.Result, MeanResult] = {}
-    for result in ("D", "½E", "E"):
-        hurt = harm(stack, result, is_fire=is_fire)
-        left = len(troops) - sum(not unit.is_leader for unit in hurt.destroyed)
-        cost = cost_of(hurt, FIRE_DISRUPTION if is_fire else MELEE_DISRUPTION)
-        points = POINT * sum(unit.worth + MUST_SURVIVE * unit.must_survive for unit in hurt.destroyed)
-        outcomes[result] = MeanResult(cost, 100 * (not left), 100 * (left == len(hurt.disrupted)), points)
-    return outcomes
+def _results(builds: tuple[Build, ...], is_fire: bool) -> Results:
+    return Results(builds, is_fire)
 
 
-@lru_cache(maxsize=16384)
-def _mean_result(stack: tuple[Unit, ...], column: int, is_fire: bool) -> MeanResult:
-    faces = _FACES[die_bonus(stack)][column]
-    hurt = cleared = silenced = points = 0
-    for result, outcome in _outcomes(stack, is_fire).items():
-        count = faces.get(result, 0)
-        hurt += count * outcome.harm
-        cleared += count * outcome.cleared
-        silenced += count * outcome.silenced
-        points += count * outcome.points
-    return MeanResult(hurt // len(DIE), cleared // len(DIE), silenced // len(DIE), points // len(DIE))
+class Member:
+    """A unit as part of a stack: what the results table sees, and what its loss or a lesser hurt costs."""
+
+    def __init__(self, build: Build, value: int, melee_hurt: int, fire_hurt: int) -> None:
+        self.build = build
+        self.value = value
+        self.melee_hurt = melee_hurt
+        self.fire_hurt = fire_hurt
 
 
-def mean_result(stack: tuple[Unit, ...], strength: int, armour: int, *, is_fire: bool = False) -> MeanResult:
-    """The mean of the six faces, or nothing if the attack is too weak to be made."""
-    column = tables.column(strength, armour)
-    return MeanResult() if column is None else _mean_result(stack, column, is_fire)
+class Profile:
+    """A stack as a target. Each list has an entry for each column."""
+
+    def __init__(self, members: Sequence[Member], limit: int) -> None:
+        members = sorted(members, key=lambda member: member.build)
+        builds = tuple([member.build for member in members])
+        self.fits = not mixing_fault(limit, *[build[0] for build in builds])
+        self.troops = self.armour = self.best_armour = self.value = grade = 0
+        for member in members:
+            self.troops += member.build[0] != "E"
+            self.armour += member.build[2]
+            self.best_armour = max(self.best_armour, member.build[2])
+            self.value += member.value
+            grade = max(grade, member.build[3])
+        self.armour += grade
+        self.melee, self.fire = [0] * len(_COLUMNS), [0] * len(_COLUMNS)  # the mean value lost
+        self.cleared = self.silenced = self.silenced_by_fire = self.hex_lost = [0] * len(_COLUMNS)
+        if not (self.fits and self.troops):
+            return
+        melee, fire = _results(builds, False), _results(builds, True)
+        for number, member in enumerate(members):
+            _add_harm(self.melee, melee, number, member.value, member.melee_hurt)
+            _add_harm(self.fire, fire, number, member.value, member.fire_hurt)
+        self.cleared, self.silenced, self.silenced_by_fire = melee.cleared, melee.silenced, fire.silenced
+        # Disrupting those who hold a hex is part of the work of winning it.
+        self.hex_lost = [
+            (2 * cleared + silenced) // 3
+            for cleared, silenced in zip(melee.cleared, melee.silenced, strict=True)
+        ]
 
 
-def expected(attack: Attack) -> MeanResult:
-    return mean_result(attack.defenders, attack.strength, attack.armour, is_fire=attack.is_fire)
+def _add_harm(totals: list[int], results: Results, number: int, value: int, hurt: int) -> None:
+    destroyed, shaken = results.destroyed[number], results.shaken[number]
+    for column in range(len(totals)):
+        totals[column] += (destroyed[column] * value + shaken[column] * hurt) // 6
 
 
-def repulse_risk(attack: Attack) -> int:
-    """What the attackers may expect to lose by being thrown back."""
-    if attack.fault or not attack.is_repulse(DIE[0]):
-        return 0
-    led = [unit.hex for unit in attack.units if unit.is_leader]
-    shaken = tuple(unit for unit in attack.units if unit.hex not in led)
-    return cost_of(Harm(disrupted=shaken), FIRE_DISRUPTION) // len(DIE)
+class Values:
+    """Values for the side to move. They come nearer to the bare score as the last turn does."""
+
+    def __init__(self, battle: Battle, weights: Weights) -> None:
+        scenario, state = battle.scenario, battle.state
+        self._battle, self._weights = battle, weights
+        self.turns_left = scenario.turns - state.turn  # ours, after this one
+        self.replies = self.turns_left + (not scenario.seat(state.side))  # the enemy's
+        self.future = 100 * min(self.turns_left + self.replies, 2 * HORIZON) // (2 * HORIZON)
+        self._stakes = {
+            side.id: 100 + weights.near_breaking * losses(battle, side.id) ** 3 // side.break_point**3
+            for side in scenario.sides
+        }
+
+    def member(self, unit: Unit, is_disrupted: bool) -> Member:
+        weights, is_ours = self._weights, unit.side == self._battle.state.side
+        points = self._battle.scenario.roster[unit.id].worth + DECISIVE * unit.must_survive
+        use = (
+            weights.power * (unit.attack + unit.armour)
+            + weights.firepower * unit.fire
+            + weights.grade * unit.grade
+        )
+        use += weights.engine * self._is_engine(unit)
+        value = (POINT * points * self._stakes[unit.side] + use * self.future) // 100
+        build = (unit.kind, unit.attack, unit.armour, unit.grade, is_disrupted, unit.is_ram)
+        has_second_blow = self.replies > 1 if is_ours else self.turns_left > 0
+        if unit.is_leader:
+            wound = weights.grade * self.future // 100 + has_second_blow * POINT * points // (2 * unit.grade)
+            return Member(build, value, wound, 0)
+        share = (weights.own_disruption if is_ours else weights.melee_disruption) if has_second_blow else 0
+        delay = weights.fire_disruption if (self.turns_left if is_ours else self.replies) else 0
+        return Member(build, value, value * max(share, delay) // 100, value * delay // 100)
+
+    def profile(self, stack: Sequence[Unit]) -> Profile:
+        return Profile([self.member(unit, unit.is_disrupted) for unit in stack], len(stack))
+
+    def final_points(self, objective: Objective) -> int:
+        is_decisive = any(side.wins_by_taking == objective.name for side in self._battle.scenario.sides)
+        return objective.points + DECISIVE * is_decisive
+
+    def objective(self, objective: Objective) -> int:
+        """The difference between our holding it and the enemy's. Early on, it may well change hands again."""
+        early = self._weights.objective
+        share = early + (200 - early) * 2 // (2 + self.turns_left + self.replies)
+        income = objective.points_per_turn * min(2, self.replies) * 2 * POINT
+        final = self.final_points(objective)
+        return share * objective.points + 2 * POINT * (final - objective.points) + income
+
+    def _is_engine(self, unit: Unit) -> bool:
+        """Whether it has a gate or a culvert left to open."""
+        battle = self._battle
+        if unit.is_ram:
+            return any(gate.points and gate.holder != unit.side for gate in battle.state.gates)
+        return unit.has_blasting_fire and bool(battle.ground.tunnels)

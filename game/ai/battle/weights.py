@@ -1,51 +1,92 @@
-"""The weights of the battle player's heuristics. The levels share one planner, and differ in these."""
+"""The weights of the battle player's judgement. `benchmarks/fit_weights.py` fits them by self-play."""
 
-from typing import NamedTuple
+from msgspec import Struct, toml
 
-from game.rules.dice import draw
-from game.rules.hexes import Hex
+from game.files import ASSETS
 
-ANY_DISTANCE = 99
-SMALL_BATTLE, LARGE_BATTLE = 10, 20
+WEIGHTS_FILE = ASSETS / "battle-weights.toml"
 
 
-class Weights(NamedTuple):
-    """Weights are percentages."""
+class Weights(Struct, frozen=True, forbid_unknown_fields=True):
+    """Values are in hundredths of a victory point, and shares are percentages."""
 
-    caution: int = 50  # of the harm that the enemy could do next turn
-    prior_danger: int = 50  # of the danger that attackers are in already, which is no reason not to attack
-    goal_pull: int = 100  # of the pull towards the army's goals
-    aggression: int = 100  # of the harm that an attack would do
-    holding: int = 100  # of the worth of walls and objectives
-    attacker_cost: int = 10  # the cost of each unit drawn into an attack, in hundredths of a point
-    bias: int = 0  # how far some targets and strongpoints are overrated, and others underrated
-    noise_seed: int = 0  # decides which
-    leader_range: int = 2  # how many hexes a leader goes from his own troops to others who need him more
-    risks_leaders: bool = True
-    combines_attacks: bool = True  # brings several hexes to bear on one target
-    assigns_jointly: bool = False  # assigns all the attacks of a Melee phase together
-    minds_culvert: bool = True
+    # What troops are worth besides their points, while the battle is young
+    power: int  # for each point of attack and armour
+    firepower: int  # for each point of fire
+    grade: int  # for each grade of a leader
+    engine: int  # a ram, or blasting fire
+    near_breaking: int  # the share added to a side's losses as it comes to its break point
+    # The share of a unit's value that a D takes
+    melee_disruption: int
+    own_disruption: int
+    fire_disruption: int
+    follow_up: int  # added for fire, if a melee can follow
 
-    def scaled_to(self, counters: int) -> "Weights":
-        """The weights for a battle of so many counters: no bias in a small one, all of it in a large."""
-        excess = min(max(counters, SMALL_BATTLE), LARGE_BATTLE) - SMALL_BATTLE
-        return self._replace(bias=self.bias * excess // (LARGE_BATTLE - SMALL_BATTLE))
+    # The enemy's reply
+    caution: int  # the share of its harm that counts
+    enemy_effort: int  # what each point of attack costs him, since he could use it elsewhere
+    support: int  # the share by which having the upper hand nearby lessens the danger
+    protects_lead: int  # the share by which the forecast of the result changes caution
+    fear_of_fire: int
+    fire_and_melee: int  # added to that, where a melee could follow
+    blocking: int  # the share of an attack that a silenced enemy's hex can no longer make
+    enemy_strength: int  # the share of the enemy's strength in reach that is expected
 
-    def bias_percent(self, hex: Hex) -> int:
-        """The percentage of its true value that a hex is given: up to two steps of bias either way."""
-        if not self.bias:
-            return 100
-        step = 100 + self.bias
-        percents = (1_000_000 // step**2, 10_000 // step, 100, step, step**2 // 100)
-        return int(percents[draw(len(percents), "favour", self.noise_seed, *hex)])
+    # Attacks
+    repulse: int  # the cost of each point of attack at odds that can be repulsed
+    wall_won: int
+    foothold_crushed: int
+    ladder_raised: int
+    ladder_felled: int
+    battering: int
+    blasting: int
+    collapsing: int
+    shot: int  # the share of next turn's volley that counts
+    inward: int  # each unit that advances into a fortress
+    forced_attack: int  # the cost of standing idle in an enemy zone
+
+    # Ground
+    objective: int  # the share of an objective's points that holding it early is worth
+    guard: int  # the share of that, for standing on one that the enemy is nearing
+    gap: int
+    ladder_up: int
+    ladder_coming: int
+    gate: int
+    watch: int  # any hex of a wall that the enemy is nearing
+    culvert_mouth: int
+    sally: int  # the cost of each unit that leaves the walls
+
+    # Marching: the value of a movement point of progress, for a unit of usual worth
+    attack_pull: int
+    haste: int  # added as time runs short
+    hold_pull: int
+    urgent_pull: int
+    archer_pull: int  # a share of those
+    engine_pull: int
+    # The costs of a way into a fortress, in tenths of a movement point
+    climbing: int
+    spread: int  # for each hex from the chosen stretch of wall
+    toll: int  # for each point of armour in the way
+    crowding: int  # for each friend who is there already
+
+    # The forecast
+    attrition: int  # the share of its own strength that a force destroys in a turn, in tenths
+    behind_walls: int  # the share of that which a whole wall stops
+    storming: int  # the share of a wall's worth that an equal force wears away in a turn
+    unmanned_wear: int  # the share that goes in a turn if nobody mans it
+    engine_wear: int  # and for a ram or blasting fire
+    gap_wear: int  # the share that is gone for each hex that is open
+    foothold_wear: int  # and if all those inside were intruders
+    ladder_front: int  # the strength that can attack by a ladder, in tenths
+    gap_front: int
+    outflanking: int  # the most that can fight a force at once, as a share of its strength
+    capture: int  # the share of the way to its due that the holding of a region goes in a turn of fighting
+    regrouping: int  # hundredths of a turn before a force marches on
+    pessimism: int  # the chance that the enemy does what suits him
+    fortune: int  # how much each point of losses makes the end less sure, in hundredths of a percent
+    doctrine: int  # for each point of strength that keeps to the usual plan
+    route_risk: int  # the share of a force that is lost in marching past an equal enemy
+    march_cost: int  # the cost of a turn's march for each point of strength
 
 
-# What the general expects of both sides in a rollout.
-DEFAULT_WEIGHTS = Weights()
-# A beginner rushes in piecemeal, never asks what the enemy will do next, keeps its leaders at the
-# back, and forgets the culvert.
-RECRUIT = Weights(caution=0, bias=60, risks_leaders=False, combines_attacks=False, minds_culvert=False)
-CAPTAIN = Weights(bias=45)
-GENERAL = Weights(
-    prior_danger=90, aggression=160, holding=75, leader_range=ANY_DISTANCE, assigns_jointly=True
-)
+FITTED = toml.decode(WEIGHTS_FILE.read_bytes(), type=Weights)

@@ -1,0 +1,308 @@
+"""Where each unit is to end the phase and what it is to attack, with a value that is kept up to date.
+
+The value is what the attacks would gain by the exact odds, plus ground held and progress made, less
+what the enemy's reply could do. A change costs only the cells around it, so thousands can be tried.
+"""
+
+from game.ai.battle.choices import Choices
+from game.ai.battle.goals import Goals
+from game.ai.battle.grid import Side
+from game.ai.battle.situation import Situation
+from game.ai.battle.threats import Threats
+from game.ai.battle.values import Member, Profile
+from game.rules.battle import tables
+
+IDLE = -1  # the target of a unit that attacks nothing
+LONE_LEADER = 600
+BEST_COLUMN = len(tables.COLUMNS) - 1
+SAFE_FROM_REPULSE = tables.COLUMNS.index("4-1")
+_BITS_FOR_A_KIND = 5
+
+
+def column_of(strength: int, armour: int) -> int:
+    """The column of the results table, or -1 if the attack is too weak to be made."""
+    return -1 if 2 * strength < armour else min(strength // armour, BEST_COLUMN)
+
+
+class Target:
+    """An enemy stack or an empty stretch of wall, and the attack that is arranged on it."""
+
+    def __init__(self, sides: list[Side], profile: Profile | None, prize: int, ladder_value: int) -> None:
+        self.sides, self.profile, self.ladder_value = sides, profile, ladder_value
+        self.gains = (
+            []
+            if profile is None
+            else [harm + prize * profile.hex_lost[column] // 100 for column, harm in enumerate(profile.melee)]
+        )
+        self.column, self.value = -1, 0
+
+
+class Arrangement:
+    def __init__(self, situation: Situation, goals: Goals, choices: list[Choices], threats: Threats) -> None:
+        grid, values, weights = situation.grid, situation.values, situation.weights
+        self.situation, self.goals, self.choices, self.grid = situation, goals, choices, grid
+        self.at = [unit.start for unit in choices]
+        self.target = [IDLE] * len(choices)
+        self.members: list[list[int]] = [[] for _ in range(grid.size)]
+        self.attacks = [unit.unit.attack for unit in choices]
+        self.grades = [unit.unit.grade for unit in choices]
+        self.targets = {
+            cell: Target(
+                grid.sides[cell],
+                values.profile(stack),
+                goals.prizes.get(cell, 0),
+                goals.ladder_tops.get(cell, 0),
+            )
+            for cell, stack in situation.enemy_stacks.items()
+        }
+        for cell, value in goals.ladder_tops.items():
+            if cell not in self.targets and not situation.battle.stack(grid.hexes[cell]):
+                self.targets[cell] = Target(grid.sides[cell], None, 0, value)
+        self.posts = [0] * grid.size
+        for cell, post in goals.posts.items():
+            self.posts[cell] = post.value
+        self.zones = {grid.cell[hex] for hex in situation.battle.zones(situation.enemy)}
+        self.caution = weights.caution * goals.caution // 100 if values.replies else 0
+
+        # A stack is known by the sum of its units' codes, so that like stacks share one profile.
+        kinds: dict[object, int] = {}
+        self._members: list[Member] = []
+        self.codes: list[int] = []
+        for unit in choices:
+            member = values.member(unit.unit, unit.unit.disrupted_until > situation.battle.clock)
+            self._members.append(member)
+            self.codes.append(
+                1 << _BITS_FOR_A_KIND * kinds.setdefault((member.build, member.value), len(kinds))
+            )
+        self._limit = situation.battle.scenario.side(situation.side).stack
+        self._profiles: dict[int, Profile] = {}
+        self._stack_codes = [0] * grid.size
+        self.troops = [0] * grid.size  # how many of ours are in each cell
+        self.silenced = [0] * grid.size  # the percentage chance for each of the enemy's
+        self.cell_values = [0] * grid.size
+        self._fears = [-1] * grid.size
+        self._effort, self._blocking, self._expected = (
+            weights.enemy_effort,
+            weights.blocking,
+            weights.enemy_strength,
+        )
+        self._fear_of_fire, self._fire_and_melee = weights.fear_of_fire, weights.fire_and_melee
+        self._repulse, self._forced_attack = weights.repulse, weights.forced_attack
+        self.threats = threats
+        self._stakes = [0] * grid.size
+        self._total = 0
+        self._stale_cells: list[int] = []
+        self._stale_targets: list[int] = []
+        self.journal: list[tuple[int, int, int]] = []  # each change, as the unit and what it had before
+        for number, unit in enumerate(choices):
+            self._enter(number, unit.start, IDLE)
+        self.face(threats)
+
+    def place(self, unit: int, cell: int, target: int = IDLE) -> None:
+        self.journal.append((unit, self.at[unit], self.target[unit]))
+        self._leave(unit)
+        self._enter(unit, cell, target)
+
+    def undo(self, changes: int) -> None:
+        """Take back all but the first so many changes."""
+        while len(self.journal) > changes:
+            unit, cell, target = self.journal.pop()
+            self._leave(unit)
+            self._enter(unit, cell, target)
+
+    def value(self) -> int:
+        while self._stale_targets:
+            self._update_target(self._stale_targets.pop())
+        while self._stale_cells:
+            cell = self._stale_cells.pop()
+            value = self.cell_value(cell, self.profile(cell)) if self.members[cell] else 0
+            self._total += value - self.cell_values[cell]
+            self.cell_values[cell] = value
+        return self._total
+
+    def face(self, threats: Threats) -> None:
+        """Value everything against other threats."""
+        self.threats = threats
+        for cell, stake in self.goals.stakes.items():
+            at_risk = (
+                stake
+                if cell in threats.in_reach or (self.troops[cell] and threats.exposure(cell).approaches)
+                else 0
+            )
+            self._total += self._stakes[cell] - at_risk
+            self._stakes[cell] = at_risk
+        self.refresh()
+
+    def refresh(self) -> None:
+        for cell in self.at:
+            self._touch(cell)
+
+    def threats_now(self) -> Threats:
+        """What the enemy could do against the units as they are arranged."""
+        self.value()
+        clock, held, zones = self.situation.battle.clock, [], []
+        for number, cell in enumerate(self.at):
+            if not self.grades[number]:
+                if cell not in held:
+                    held.append(cell)
+                if cell not in zones and self.choices[number].unit.disrupted_until <= clock:
+                    zones.append(cell)
+        silenced = {cell: self.silenced[cell] for cell in self.targets if self.silenced[cell]}
+        return Threats(self.threats.opposition, held, zones, silenced)
+
+    def profile(self, cell: int) -> Profile:
+        return self.profile_with(cell, [], 0)
+
+    def profile_with(self, cell: int, party: list[int], code: int) -> Profile:
+        """The stack in a cell, if some other units joined it. `code` is the sum of theirs."""
+        code += self._stack_codes[cell]
+        profile = self._profiles.get(code)
+        if profile is None:
+            profile = self._profiles[code] = Profile(
+                [self._members[unit] for unit in self.members[cell] + party], self._limit
+            )
+        return profile
+
+    def cell_value(self, cell: int, stack: Profile) -> int:
+        """The value of ending the turn with a stack in a cell: its post, less the harm that it risks."""
+        if not stack.troops:
+            return -LONE_LEADER
+        held = self.posts[cell] + self._stakes[cell]
+        if not self.caution:
+            return held
+        threats = self.threats
+        exposure = threats.exposure(cell)
+        strength, open_strength, pool = 0, 0, exposure.pool
+        for approach in exposure.approaches:
+            start = approach.start
+            if self.troops[start]:
+                continue
+            force = approach.force
+            if start in self.targets:
+                # A stack that we silence cannot attack, and may be in the way of others.
+                silenced = self.silenced[start]
+                force = force * (10_000 - silenced * self._blocking) // 10_000
+                pool += threats.opposition.present.get(start, 0) * (threats.silenced.get(start, 0) - silenced)
+            strength += force
+            if not approach.is_sheltered:
+                open_strength += force
+        harm = lost = ratio = 0
+        if strength and pool > 0:
+            armour = stack.armour if open_strength else stack.armour + stack.troops
+            ratio = min(strength, pool) * self._expected // (100 * armour)
+            if ratio >= 50:
+                column, beyond = min(ratio // 100, BEST_COLUMN), ratio % 100
+                harm, lost = self._worst(stack, column, armour), stack.hex_lost[column]
+                if 0 < column < BEST_COLUMN:
+                    harm += (self._worst(stack, column + 1, armour) - harm) * beyond // 100
+                    lost += (stack.hex_lost[column + 1] - lost) * beyond // 100
+        volley = threats.opposition.volleys.get(cell)
+        if volley is not None and (column := column_of(volley[0], stack.best_armour + volley[1])) >= 0:
+            harm += stack.fire[column] * self._fear_of_fire // 50
+            if ratio >= 100:
+                softened = stack.silenced_by_fire[column] * self._fire_and_melee // 100
+                harm += max(0, stack.value - harm) * softened // 100
+                lost += (100 - lost) * softened // 100
+        if not harm:
+            return held * (100 - lost) // 100
+        return held * (100 - lost) // 100 - harm * self._fear(cell) * self.caution // 10_000
+
+    def can_take(self, unit: int, cell: int, side: Side, target: int) -> bool:
+        """Whether the ladder that an attack needs, if any, is there and free."""
+        if not side.needs_ladder:
+            return True
+        ladders, borrowed = self.situation.ladders, 0
+        for other in self.members[cell]:
+            aim = self.target[other]
+            if other != unit and aim != IDLE:
+                if aim == target:
+                    return False
+                borrowed += (cell, aim) not in ladders and not self.choices[other].unit.has_ladder
+        if (cell, target) in ladders or self.choices[unit].unit.has_ladder:
+            return True
+        return borrowed < self.situation.fallen_ladders.count(cell)
+
+    def _worst(self, stack: Profile, best_column: int, armour: int) -> int:
+        """The enemy picks the odds that gain him most for the strength that they take."""
+        worst, effort = 0, self._effort * armour
+        for column in range(best_column + 1):
+            worst = max(worst, stack.melee[column] - (effort * column if column else effort // 2))
+        return worst
+
+    def _fear(self, cell: int) -> int:
+        """A percentage. An enemy is slow to attack where he would be struck back by greater numbers."""
+        if self._fears[cell] < 0:
+            situation = self.situation
+            ours, theirs = situation.our_presence.get(cell, 0), situation.their_presence.get(cell, 0)
+            self._fears[cell] = max(
+                10, 100 + situation.weights.support * (theirs - ours) // (theirs + ours + 1)
+            )
+        return self._fears[cell]
+
+    def _enter(self, unit: int, cell: int, target: int) -> None:
+        self.at[unit], self.target[unit] = cell, target
+        self.members[cell].append(unit)
+        self._count(unit, cell, 1)
+
+    def _leave(self, unit: int) -> None:
+        cell = self.at[unit]
+        self._count(unit, cell, -1)
+        self.members[cell].remove(unit)
+
+    def _count(self, unit: int, cell: int, sign: int) -> None:
+        self._total += sign * self.choices[unit].merits[cell]
+        self._stack_codes[cell] += sign * self.codes[unit]
+        self._touch(cell)
+        for other in self.members[cell]:
+            target = self.target[other]
+            if target != IDLE and target not in self._stale_targets:
+                self._stale_targets.append(target)
+        if not self.grades[unit]:
+            if self.target[unit] == IDLE and cell in self.zones and self.choices[unit].can_fight:
+                self._total -= sign * self._forced_attack
+            self.troops[cell] += sign
+            if self.troops[cell] == (sign > 0):
+                self._touch_around(cell)
+
+    def _touch(self, cell: int) -> None:
+        if cell not in self._stale_cells:
+            self._stale_cells.append(cell)
+
+    def _touch_around(self, cell: int) -> None:
+        for side in self.grid.sides[cell]:
+            if self.troops[side.start]:
+                self._touch(side.start)
+
+    def _update_target(self, cell: int) -> None:
+        target = self.targets[cell]
+        strength = raised = 0
+        is_open = False
+        for side in target.sides:
+            if not self.troops[side.start]:
+                continue
+            attack, grade, first = 0, 0, len(self.at)
+            for unit in self.members[side.start]:
+                grade = max(grade, self.grades[unit])
+                if self.target[unit] != IDLE:
+                    first = min(first, unit)
+                if self.target[unit] == cell:
+                    attack += tables.STREAM_ATTACK if side.is_wading else self.attacks[unit]
+            if attack:
+                # A leader joins only one attack from his hex.
+                strength += attack + (grade if self.target[first] == cell else 0)
+                is_open = is_open or not side.is_sheltered
+                raised += side.needs_ladder and (side.start, cell) not in self.situation.ladders
+        value, silenced, profile = target.ladder_value * (raised + min(1, raised)) // 2, 0, target.profile
+        target.column = -1
+        if profile is not None and strength:
+            column = target.column = column_of(strength, profile.armour + (0 if is_open else profile.troops))
+            if column >= 0:
+                value += target.gains[column] - (
+                    self._repulse * strength if column < SAFE_FROM_REPULSE else 0
+                )
+                silenced = profile.silenced[column]
+        self._total += value - target.value
+        target.value = value
+        if silenced != self.silenced[cell]:
+            self.silenced[cell] = silenced
+            self._touch_around(cell)

@@ -1,0 +1,127 @@
+"""Chooses where a wall is to be stormed, where to feint, and where the engines go."""
+
+from typing import NamedTuple
+
+from game.ai.battle.goals import Goals, March, Post
+from game.ai.battle.grid import UNREACHABLE, Edge
+from game.ai.battle.situation import Situation
+from game.ai.battle.strategy import Mission
+from game.ai.battle.values import POINT, power
+from game.rules.battle.units import Unit
+from game.rules.dice import draw
+from game.rules.hexes import distance
+
+STRETCH = 2  # hexes each way from the middle of a stretch of wall
+FEINT_APART = 4  # hexes at least from the main assault
+FEINT_NEEDS = 5  # ladders
+# In choosing a stretch, against each point of the defenders' power:
+PER_HEX_OF_MARCH, PER_LADDER_SITE, PER_FOOTING, MOST_LIKING = 3, 2, 8, 12
+UNDER_THE_WALLS = 2  # movement points that an engine will go round a cell next to the enemy
+
+
+class Assault(NamedTuple):
+    main: int  # the cell in the middle of the stretch
+    feint: int | None
+    feinters: list[Unit]
+
+
+def ladder_sites(situation: Situation, mission: Mission) -> list[Edge]:
+    grid = situation.grid
+    return [
+        edge
+        for edge in mission.region.entries
+        if grid.ground.takes_ladder(*map(grid.hexes.__getitem__, edge))
+    ]
+
+
+def choose_assault(situation: Situation, mission: Mission) -> Assault | None:
+    """The stretch that is near, wide, thinly held and begun upon. A stack with ladders feints far from it."""
+    grid, region = situation.grid, mission.region
+    outside = [unit for unit in mission.units if unit.is_foot and situation.cell(unit) not in region.cells]
+    carriers = [unit for unit in outside if unit.has_ladder]
+    sites = ladder_sites(situation, mission)
+    if not (outside and sites and (carriers or situation.ladders or situation.fallen_ladders)):
+        return None
+    walk = grid.field(dict.fromkeys(map(situation.cell, outside), 0), {}, {})
+    sites = [(foot, top) for foot, top in sites if walk[foot] < UNREACHABLE]
+
+    def cost(middle: int) -> int:
+        hex = grid.hexes[middle]
+        near = [(foot, top) for foot, top in sites if distance(grid.hexes[top], hex) <= STRETCH]
+        march = sum([distance(unit.hex, hex) for unit in outside]) // len(outside) + min(
+            [walk[foot] for foot, _ in near]
+        )
+        defenders = sum([power(unit) for unit in situation.theirs if distance(unit.hex, hex) <= STRETCH])
+        footings = sum([edge in situation.ladders for edge in near])
+        liking = draw(MOST_LIKING, "stretch", situation.seed, hex.q // 3, hex.r // 3)
+        return (
+            defenders // 2
+            + PER_HEX_OF_MARCH * march
+            - PER_LADDER_SITE * len(near)
+            - PER_FOOTING * footings
+            - liking
+        )
+
+    tops = sorted({top for _, top in sites}, key=lambda top: (cost(top), top))
+    if not tops:
+        return None
+    far = [top for top in tops if distance(grid.hexes[top], grid.hexes[tops[0]]) >= FEINT_APART]
+    if not far or len(carriers) + len(situation.ladders) < FEINT_NEEDS or not carriers:
+        return Assault(tops[0], None, [])
+    nearest = min(carriers, key=lambda unit: distance(unit.hex, grid.hexes[far[0]]))
+    return Assault(tops[0], far[0], [unit for unit in outside if unit.hex == nearest.hex and not unit.fire])
+
+
+def climbing_costs(situation: Situation, mission: Mission, middle: int) -> dict[Edge, int]:
+    """In movement points, the more the further from the middle of the stretch."""
+    hexes, weights = situation.grid.hexes, situation.weights
+    return {
+        (foot, top): (weights.climbing + weights.spread * max(0, distance(hexes[top], hexes[middle]) - 1))
+        // 10
+        for foot, top in ladder_sites(situation, mission)
+    }
+
+
+def send_engines(goals: Goals, situation: Situation) -> None:
+    """Rams make for a shut gate and blasting fire for a culvert, by a way that keeps from under the walls."""
+    battle, grid, weights = situation.battle, situation.grid, situation.weights
+    engines = [unit for unit in situation.ours if unit.is_ram or unit.has_blasting_fire]
+    if not (engines and situation.values.turns_left):
+        return
+    tolls = {side.start: UNDER_THE_WALLS for cell in situation.enemy_stacks for side in grid.sides[cell]}
+    own_gates = dict.fromkeys(situation.gates(situation.side), 0)
+    # The outer cell of each gate, and how much less it appeals for the points that it has left.
+    gates = {
+        grid.cell[gate.outer]: gate.points
+        for gate in battle.state.gates
+        if gate.points and gate.holder != situation.side
+    }
+    tunnels = [
+        grid.cell[hex] for hex in battle.ground.tunnels if grid.cell[hex] not in situation.enemy_stacks
+    ]
+    uses = battle.state.cunning[situation.side]
+    for unit in engines:
+        if unit.is_ram:
+            work = dict.fromkeys(gates, Post(weights.battering, "Bring the ram up to the gate."))
+            field = grid.field(gates, own_gates, tolls, False)
+            reason = "Bring the ram up towards the gate."
+        elif unit.hex.level or uses:
+            uses -= not unit.hex.level
+            post = Post(
+                weights.blasting - POINT * unit.worth // 2,
+                "Into the culvert: next turn the blasting fire can breach the wall.",
+            )
+            work = dict.fromkeys(tunnels, post)
+            mouths = {side.start: 1 for tunnel in tunnels for side in grid.sides[tunnel]}
+            field = grid.field(mouths | dict.fromkeys(tunnels, 0), own_gates, {})
+            reason = "Carry the blasting fire towards the culvert."
+        else:
+            continue
+        if field[situation.cell(unit)] < UNREACHABLE:
+            goals.marches[unit.id] = March(field, weights.engine_pull, reason)
+            goals.duties[unit.id] = work
+        elif unit.is_ram:
+            clear = [max(0, 2 * unit.move - away) for away in situation.enemy_distance()]
+            goals.marches[unit.id] = March(
+                clear, weights.hold_pull, "Draw the ram back: it has no gate left to break."
+            )

@@ -1,0 +1,142 @@
+"""Lists where each unit could end the phase, and what each place is worth to it whatever the others do."""
+
+from game.ai.battle.goals import Goals
+from game.ai.battle.grid import UNREACHABLE
+from game.ai.battle.situation import Situation
+from game.ai.battle.values import Profile, power
+from game.rules.battle import action_table, deployment, fire, melee_targets, movement, tables
+from game.rules.battle.ladders import Climb
+from game.rules.battle.units import Unit
+
+INERTIA = 4  # a unit does not move for less
+USUAL_POWER = 7
+LEADER_PULL = 25  # percent
+IN_THE_WAY = 60  # the cost of an archer or a ram where the way in is narrow
+
+
+class Choices:
+    """One unit's."""
+
+    def __init__(self, unit: Unit, start: int, costs: dict[int, int]) -> None:
+        self.unit, self.start = unit, start
+        self.costs = costs  # in movement points
+        self.merits = dict.fromkeys(costs, 0)
+        self.can_fight = bool(unit.attack) and not melee_targets.fighter_fault(unit)
+
+    def can_raise(self, foot: int) -> bool:
+        """Whether it would have time to raise a ladder there."""
+        unit = self.unit
+        return (
+            unit.is_foot
+            and not unit.is_disrupted
+            and self.costs[foot] + tables.RAISE_COST <= unit.points_left
+        )
+
+
+def staying(situation: Situation, unit: Unit) -> Choices:
+    return Choices(unit, situation.cell(unit), {situation.cell(unit): 0})
+
+
+def move_choices(situation: Situation, goals: Goals) -> list[Choices]:
+    """A unit that has begun its move is taken to be where it belongs."""
+    battle, number = situation.battle, situation.grid.cell
+    everyone = {}
+    for unit in situation.ours:
+        costs = {unit.hex: 0} if unit.has_moved or unit.spent else movement.reach(battle, [unit]).cost
+        duties = goals.duties.get(unit.id, {})
+        cells = {
+            number[hex]: cost
+            for hex, cost in costs.items()
+            if not (hex.level and cost) or number[hex] in duties
+        }
+        everyone[unit.id] = Choices(unit, number[unit.hex], cells)
+    # Each ladder is offered to the best unit at its foot, and to the leaders there.
+    climbers: set[str] = set()
+    for ladder in battle.state.ladders:
+        below = [
+            unit
+            for unit in battle.stack(ladder.foot)
+            if unit.side == situation.side and unit.id not in climbers
+        ]
+        for unit in sorted(below, key=lambda unit: -unit.worth):
+            if unit.is_foot and action_table.is_legal(battle, Climb((unit.id,), ladder.top)):
+                climbers.add(unit.id)
+                for member in (unit, *(other for other in below if other.is_leader and not other.has_moved)):
+                    everyone[member.id].costs.setdefault(number[ladder.top], member.move)
+                break
+    return _with_merits(situation, goals, list(everyone.values()))
+
+
+def setup_choices(situation: Situation, goals: Goals) -> list[Choices]:
+    """A unit that has left its first hex is taken to be where it belongs."""
+    battle, number = situation.battle, situation.grid.cell
+    taken = {unit.hex for unit in situation.theirs}
+    everyone = []
+    for unit in situation.ours:
+        area = deployment.area(battle, unit) if unit.hex == battle.scenario.roster[unit.id].hex else ()
+        hexes = [hex for hex in area if hex not in taken and battle.ground.cost(hex, unit.goes_on_walls)]
+        choices = Choices(unit, number[unit.hex], {number[hex]: unit.move for hex in (unit.hex, *hexes)})
+        choices.can_fight = False
+        everyone.append(choices)
+    return _with_merits(situation, goals, everyone)
+
+
+def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) -> list[Choices]:
+    battle, weights, grid = situation.battle, situation.weights, situation.grid
+    shots: dict[tuple[int, int], dict[int, int]] = {}
+    narrow = {foot for foot, _ in situation.ladders}
+    narrow.update(
+        side.start
+        for cell in situation.enemy_stacks
+        for side in grid.sides[cell]
+        if not situation.is_held(side.start)
+    )
+    for choices in everyone:
+        unit, start = choices.unit, choices.start
+        merits = choices.merits = {cell: -INERTIA * (cell != start) for cell in choices.costs}
+        if len(merits) == 1:
+            continue
+        if march := goals.marches.get(unit.id):
+            share = LEADER_PULL if unit.is_leader else weights.archer_pull if unit.fire else 100
+            if not (unit.is_ram or unit.is_leader or unit.fire):
+                share = 100 * power(unit) // USUAL_POWER
+            pull, field, keeps_to = march.pull * share // 100, march.field, march.keeps_to
+            here = field[start]
+            for cell in merits if here < UNREACHABLE else ():
+                merits[cell] += pull * max(-2 * unit.move, here - field[cell])
+            for cell in merits if keeps_to is not None else ():
+                if keeps_to is not None and cell not in keeps_to and not situation.is_held(cell):
+                    merits[cell] -= weights.sally * situation.values.future // 100
+        for cell, duty in goals.duties.get(unit.id, {}).items():
+            if cell in merits:
+                merits[cell] += duty.value
+        if unit.fire and situation.values.turns_left:
+            key = unit.fire, fire.fire_range(battle, unit)
+            if key not in shots:
+                shots[key] = _shots(situation, key[0], key[1])
+            volleys = shots[key]
+            for cell in merits:
+                merits[cell] += volleys.get(cell, 0) - IN_THE_WAY * (cell in narrow)
+    return everyone
+
+
+def _shots(situation: Situation, strength: int, reach: int) -> dict[int, int]:
+    """What an archer could hope to do next turn from each cell, as one of a pair."""
+    values, grid, weights = situation.values, situation.grid, situation.weights
+    best: dict[int, int] = {}
+    for target, stack in situation.enemy_stacks.items():
+        profile = Profile([values.member(unit, False) for unit in stack], len(stack))
+        worths = []
+        for has_cover in (False, True):
+            column = tables.column(2 * strength, profile.best_armour + has_cover)
+            harm = 0
+            if column is not None:
+                harm = (
+                    profile.fire[column]
+                    + profile.silenced_by_fire[column] * profile.value * weights.follow_up // 10_000
+                )
+            worths.append(harm * weights.shot // 200 + weights.shot)
+        for cell, _, has_cover in grid.in_sight(target, reach):
+            if worths[has_cover] > best.get(cell, 0) and grid.ground.terrain[grid.hexes[cell]] != "stream":
+                best[cell] = worths[has_cover]
+    return best

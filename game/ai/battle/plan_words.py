@@ -1,0 +1,88 @@
+"""Puts a plan into words and marks, for hints and replays."""
+
+from game.ai.battle.assault import choose_assault
+from game.ai.battle.marches import name_of
+from game.ai.battle.situation import Situation
+from game.ai.battle.strategy import Mission, Plan
+from game.ai.battle.values import POINT, power
+from game.rules.battle.units import Unit
+from game.rules.hexes import Hex, distance
+from game.rules.intention import Intention, Thrust
+from game.rules.place_words import nearest_place
+
+MOST_MISSIONS = 3  # the larger ones are told
+CLOSE = 8  # points either way, within which the end is in doubt
+
+
+def describe(situation: Situation, plan: Plan) -> Intention:
+    sentences: list[str] = []
+    thrusts: list[Thrust] = []
+    for mission in plan.missions[:MOST_MISSIONS]:
+        sentence, marks = (_holding if mission.is_holding else _attacking)(situation, mission)
+        sentences.append(sentence)
+        thrusts += marks
+    return Intention((*sentences, _outlook(plan)), tuple(thrusts))
+
+
+def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]:
+    region, hexes, name = mission.region, situation.grid.hexes, name_of(situation, mission)
+    line = [hexes[cell] for cell in [inside for _, inside in region.entries] or sorted(region.cells)]
+    away = [unit for unit in mission.units if situation.cell(unit) not in region.cells]
+    start, end, force = _middle(mission.units), _middle_hex(line), _count(mission.units)
+    if region.entries and 2 * len(away) > len(mission.units):
+        enemy = situation.enemy_distance()
+        is_retreat = enemy[situation.grid.cell[end]] > enemy[situation.grid.cell[start]]
+        words = "Fall back on" if is_retreat else "Go to the help of"
+        return f"{words} {name} with {force}.", [Thrust("withdraw" if is_retreat else "hold", start, end)]
+    if region.entries and not region.cells.isdisjoint(situation.enemy_stacks):
+        words = f"Drive out the enemy who has got in, and hold {name}, with {force}."
+    elif region.entries:
+        words = f"Hold the {'wall' if region.is_walled else 'narrow way'} at {name} with {force}."
+    else:
+        words = f"Hold {name} with {force}."
+    return words, [Thrust("hold", start, end)]
+
+
+def _attacking(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]:
+    region, hexes, name = mission.region, situation.grid.hexes, name_of(situation, mission)
+    start, force = _middle(mission.units), _count(mission.units)
+    if assault := choose_assault(situation, mission):
+        words = f"Take {name} with {force}, storming the wall {_where(situation, assault.main)}"
+        thrusts = [Thrust("attack", start, hexes[assault.main])]
+        if assault.feint is not None and assault.feinters:
+            words += f" and feinting {_where(situation, assault.feint)}"
+            thrusts.append(Thrust("feint", _middle(assault.feinters), hexes[assault.feint]))
+        return f"{words}.", thrusts
+    goals = [goal.hex for goal in region.objectives] or [hexes[cell] for cell in sorted(region.cells)]
+    verb = "Take" if region.objectives or region.entries else "Bring"
+    words = f"{verb} {name}{' to battle' * (verb == 'Bring')} with {force}."
+    return words, [Thrust("attack", start, min(goals, key=lambda hex: distance(hex, start)))]
+
+
+def _outlook(plan: Plan) -> str:
+    if plan.lead > CLOSE * POINT:
+        return "That should be enough to win, so run no needless risk."
+    if plan.lead < -CLOSE * POINT:
+        return "The battle is going against us, so take chances."
+    return "The end is in doubt."
+
+
+def _where(situation: Situation, cell: int) -> str:
+    board, hex = situation.battle.scenario.board, situation.grid.hexes[cell]
+    place = nearest_place(board, hex, 1)
+    return f"by {place[0]}" if place else f"at {board.name(hex)}"
+
+
+def _count(units: list[Unit]) -> str:
+    troops = sum(not unit.is_leader for unit in units) or len(units)
+    return "one unit" if troops == 1 else f"{troops} units"
+
+
+def _middle(units: list[Unit]) -> Hex:
+    return min(
+        units, key=lambda unit: sum(power(other) * distance(unit.hex, other.hex) for other in units)
+    ).hex.surface
+
+
+def _middle_hex(hexes: list[Hex]) -> Hex:
+    return min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes))
