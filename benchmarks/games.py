@@ -18,6 +18,8 @@ from game.rules.stances.actions import ChooseCompany, ChooseWarband
 from game.rules.stances.scenario import StanceScenario
 
 HALLS = str(MAPS / "balin" / "halls.toml")  # a part of the campaign, which has no id in the picker
+# The battles, and the games for a figure in each.
+BATTLE_GAMES = {"deeping-wall": 100, "helms-deep": 60, "azanulbizar": 100, "dimrill-gate": 100}
 
 Result = TypeVar("Result")
 PlayerFactory = Callable[[int], Player]  # it is given the seed
@@ -83,6 +85,12 @@ def wins(
     """Whether `player` wins each game from that seat."""
     players = (opponent, player) if seat else (player, opponent)
     return [winner == seat for winner in winners(scenario, players, seeds, jobs)]
+
+
+def wins_with_sides_swapped(
+    scenario: Scenario, player: PlayerFactory, opponent: PlayerFactory, seeds: range, jobs: int | None
+) -> list[bool]:
+    return [won for seat in (0, 1) for won in wins(scenario, player, opponent, seat, seeds[seat::2], jobs)]
 
 
 def _winner(scenario: Scenario, players: Players, seed: int) -> int | None:

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.ai.battle.fortress import fortress
 from games import CAPTAINS, for_each_seed, play, scenarios, winners, winning_seat
 from reporting import Options, Table, main, share
 
-from game.ai.battle.fortress import fortress
 from game.rules.battle.advance import Advanced
 from game.rules.battle.entering_hexes import Escaped
 from game.rules.battle.ladders import LadderClimbed

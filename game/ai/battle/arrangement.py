@@ -163,7 +163,7 @@ class Arrangement:
             )
         return profile
 
-    def cell_value(self, cell: int, stack: Profile) -> int:
+    def cell_value(self, cell: int, stack: Profile, fears_melee: bool = True) -> int:
         """The value of ending the turn with a stack in a cell: its post, less the harm that it risks."""
         if not stack.troops:
             return -LONE_LEADER
@@ -187,7 +187,7 @@ class Arrangement:
             if not approach.is_sheltered:
                 open_strength += force
         harm = lost = ratio = 0
-        if strength and pool > 0:
+        if strength and pool > 0 and fears_melee:
             armour = stack.armour if open_strength else stack.armour + stack.troops
             ratio = min(strength, pool) * self._expected // (100 * armour)
             if ratio >= 50:
@@ -206,6 +206,22 @@ class Arrangement:
         if not harm:
             return held * (100 - lost) // 100
         return held * (100 - lost) // 100 - harm * self._fear(cell) * self.caution // 10_000
+
+    def loss(self, cell: int, stack: Profile, column: int) -> int:
+        """What an enemy melee at some odds would cost us."""
+        held = self.posts[cell] + self._stakes[cell]
+        return (
+            held * stack.hex_lost[column] // 100
+            + stack.melee[column] * self._fear(cell) * self.caution // 10_000
+        )
+
+    def danger(self) -> int:
+        """What the enemy's melee takes off the value."""
+        self.value()
+        total = 0
+        for cell in {cell for cell in self.at if self.troops[cell]}:
+            total += self.cell_value(cell, self.profile(cell), False) - self.cell_values[cell]
+        return total
 
     def can_take(self, unit: int, cell: int, side: Side, target: int) -> bool:
         """Whether the ladder that an attack needs, if any, is there and free."""

@@ -1,6 +1,7 @@
 """Searches for the best arrangement of a whole Move phase. Nothing in one rolls a die."""
 
 from game.ai.battle.arrangement import IDLE, Arrangement
+from game.ai.battle.reply import cost_of_reply
 from game.ai.battle.search import Search
 
 BOLD_START = 40  # the percentage of its caution with which the search begins
@@ -23,14 +24,23 @@ def arrange(arrangement: Arrangement, passes: int, rebuilds: int, combines_attac
             best, kept = arrangement.value(), len(arrangement.journal)
     arrangement.undo(kept)
     arrangement.face(arrangement.threats_now())
+    best = _considered_value(arrangement) if rebuilds else 0
     for _ in range(rebuilds):
-        _rebuild(search)
+        best = _rebuild(search, best)
 
 
-def _rebuild(search: Search) -> None:
+def _considered_value(arrangement: Arrangement) -> int:
+    weights = arrangement.situation.weights
+    if not (weights.trusts_reply and arrangement.caution):
+        return arrangement.value()
+    reply = cost_of_reply(arrangement) * weights.reply // 100
+    return arrangement.value() + (arrangement.danger() - reply) * weights.trusts_reply // 100
+
+
+def _rebuild(search: Search, before: int) -> int:
     """Undo the arrangement round one unit, build it again in another order, and keep the better."""
     arrangement = search.arrangement
-    threats, before, mark = arrangement.threats, arrangement.value(), len(arrangement.journal)
+    threats, mark = arrangement.threats, len(arrangement.journal)
     front = [cell for cell in arrangement.at if threats.exposure(cell).approaches] or arrangement.at
     centre = front[search.random(len(front))]
     near = arrangement.grid.within(centre, 1 + search.random(3))
@@ -65,6 +75,8 @@ def _rebuild(search: Search) -> None:
     changed = list(dict.fromkeys([unit for unit, _, _ in arrangement.journal[mark:]]))
     search.place_units(changed)
     arrangement.face(arrangement.threats_now())
-    if arrangement.value() <= before:
-        arrangement.undo(mark)
-        arrangement.face(threats)
+    if (after := _considered_value(arrangement)) > before:
+        return after
+    arrangement.undo(mark)
+    arrangement.face(threats)
+    return before

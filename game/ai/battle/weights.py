@@ -31,6 +31,9 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     fire_and_melee: int  # added to that, where a melee could follow
     blocking: int  # the share of an attack that a silenced enemy's hex can no longer make
     enemy_strength: int  # the share of the enemy's strength in reach that is expected
+    trusts_reply: int  # the share of the danger that the general takes from playing the reply out
+    reply: int  # the share of that reply's harm that counts
+    reply_effort: int  # as `enemy_effort`, in that reply
 
     # Attacks
     repulse: int  # the cost of each point of attack at odds that can be repulsed

@@ -9,10 +9,12 @@ from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed
 from game.rules.battle.position import Battle
+from game.rules.battle.tables import WAY_ROUND
 from game.rules.battle.units import Unit
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
+from game.rules.pathfinding import cheapest
 from game.rules.refusals import Refusal, RuleId, forbid
 from game.rules.rule_set import Action, Event
 
@@ -97,7 +99,10 @@ def resolve(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:
 
 
 def reinforce(battle: Battle) -> Iterator[Event]:
-    """Units that are due enter by their hex, or the nearest of their area. If all are blocked, they wait."""
+    """Units that are due enter by their hex, or the nearest of their area.
+
+    If all are blocked they wait, and from the next turn they may find a way round.
+    """
     state = battle.state
     for id in state.waiting:
         unit = battle.scenario.roster[id]
@@ -105,5 +110,22 @@ def reinforce(battle: Battle) -> Iterator[Event]:
             continue
         entries = sorted((unit.hex, *area(battle, unit)), key=lambda hex: distance(unit.hex, hex))
         entry = next((hex for hex in entries if not entry_fault(battle, [unit], hex)), None)
+        if not entry and unit.arrives < state.turn:
+            entry = _way_round(battle, unit)
         if entry:
             yield from enter(battle, [unit], (entry,), Arrived(id, entry))
+
+
+def _way_round(battle: Battle, unit: Unit) -> Hex | None:
+    """The nearest hex with room that could be walked to from a unit's entry, past no wall or gate."""
+
+    def steps(hex: Hex) -> list[tuple[Hex, int]]:
+        zone = battle.ground.zone(hex)
+        return [
+            (other, 1) for other in zone if not other.level and battle.ground.cost(other, unit.goes_on_walls)
+        ]
+
+    away = cheapest([unit.hex], steps, WAY_ROUND).cost
+    return min(
+        (hex for hex in away if not entry_fault(battle, [unit], hex)), key=away.__getitem__, default=None
+    )

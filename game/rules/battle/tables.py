@@ -33,6 +33,7 @@ MOST_SHOOTERS = 4
 MELEE_DISRUPTION = 2
 OTHER_DISRUPTION = 1
 WORTH_OF_A_GRADE = 3
+WAY_ROUND = 10  # hexes from a blocked entry within which late reinforcements may appear
 
 RAISE_COST = 2
 THROW_DOWN_ON = 4

@@ -1,0 +1,151 @@
+"""Battle players with one idea each. They fight as well as the captain, and follow the idea in place of his plan."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.ai.battle.assault import send_engines
+from game.ai.battle.commander import Commander
+from game.ai.battle.goals import Goals, March
+from game.ai.battle.levels import SKILLS
+from game.ai.battle.marches import goals_for
+from game.ai.battle.situation import Situation
+from game.ai.battle.strategy import Mission, Plan
+from game.ai.battle.threats import Threats
+from game.rules.battle.units import Unit
+from game.rules.hexes import distance
+
+PLUG, LEADERS_HEAD = 1500, 1500
+FIRM_PULL = 120
+
+Steering = Callable[[Situation, Plan, Threats], Goals]
+
+
+class Idea(NamedTuple):
+    scenario: str
+    side: str
+    words: str
+    steer: Steering
+
+
+class OneIdeaPlayer(Commander):
+    def __init__(self, number: int, seed: int) -> None:
+        super().__init__(seed, SKILLS["captain"])
+        self._idea = IDEAS[number]
+
+    def goals(self, situation: Situation, plan: Plan, threats: Threats) -> Goals:
+        return self._idea.steer(situation, plan, threats)
+
+
+def _cell(situation: Situation, name: str) -> int:
+    column, row = map(int, name.split(","))
+    return situation.grid.cell[situation.battle.scenario.board.layout.hex(column, row)]
+
+
+def _march(goals: Goals, situation: Situation, units: list[Unit], cells: list[int]) -> None:
+    ways = dict.fromkeys([*situation.gates(situation.side), *situation.ladders], 0)
+    for unit in units:
+        field = situation.grid.field(dict.fromkeys(cells, 0), ways, {}, unit.goes_on_walls)
+        goals.marches[unit.id] = March(field, FIRM_PULL, "")
+
+
+def all_for(*objectives: str, caution: int = 100) -> Steering:
+    """Everyone holds or attacks the region of one objective. When that is taken, they go on to the next."""
+
+    def steer(situation: Situation, plan: Plan, threats: Threats) -> Goals:
+        missions = [
+            Mission(region, is_held, situation.ours)
+            for name in objectives
+            for region, is_held in zip(situation.regions.all, situation.holds, strict=True)
+            if any(objective.name == name for objective in region.objectives)
+        ]
+        mission = next((mission for mission in missions if not mission.is_holding), missions[-1])
+        is_done = mission.is_holding and len(objectives) > 1
+        goals = goals_for(situation, plan if is_done else plan._replace(missions=[mission]), threats)
+        goals.caution = goals.caution * caution // 100
+        return goals
+
+    return steer
+
+
+def plug(*hexes: str) -> Steering:
+    """Everyone makes for some narrow places, and stays there."""
+
+    def steer(situation: Situation, plan: Plan, threats: Threats) -> Goals:
+        goals, cells = goals_for(situation, Plan([]), threats), [_cell(situation, name) for name in hexes]
+        for cell in cells:
+            goals.add_post(cell, PLUG, "")
+        _march(goals, situation, situation.ours, cells)
+        return goals
+
+    return steer
+
+
+def mass_on(*tops: str) -> Steering:
+    """Every ladder goes against one stretch of wall, and the rest follow."""
+
+    def steer(situation: Situation, plan: Plan, threats: Threats) -> Goals:
+        goals, cells = goals_for(situation, plan, threats), [_cell(situation, name) for name in tops]
+        outside = [unit for unit in situation.ours if situation.cell(unit) not in situation.regions.of_cell]
+        ways = {(side.start, cell): 0 for cell in cells for side in situation.grid.sides[cell]}
+        field = situation.grid.field(dict.fromkeys(cells, 0), ways, {})
+        goals.marches |= {unit.id: March(field, FIRM_PULL, "") for unit in outside}
+        goals.ladder_tops = {cell: value for cell, value in goals.ladder_tops.items() if cell in cells}
+        send_engines(goals, situation)
+        return goals
+
+    return steer
+
+
+def hunt_leaders(situation: Situation, plan: Plan, threats: Threats) -> Goals:
+    goals = goals_for(situation, plan, threats)
+    led = [cell for cell, stack in situation.enemy_stacks.items() if any(unit.is_leader for unit in stack)]
+    goals.prizes |= {cell: goals.prizes[cell] + LEADERS_HEAD for cell in led}
+    if led and situation.values.turns_left > 1:
+        _march(goals, situation, situation.ours, led)
+    return goals
+
+
+def camp_on(area: str, units: int, from_turn: int) -> Steering:
+    """The nearest troops stand on every hex by which the enemy's reinforcements come."""
+
+    def steer(situation: Situation, plan: Plan, threats: Threats) -> Goals:
+        goals, battle = goals_for(situation, plan, threats), situation.battle
+        is_awaited = any(battle.scenario.roster[id].area == area for id in battle.state.waiting)
+        if is_awaited and battle.state.turn >= from_turn:
+            hexes = [hex for hex in battle.scenario.board.area(area) if hex in situation.grid.cell]
+            troops = [unit for unit in situation.ours if unit.attack > 1]
+            campers = sorted(
+                troops, key=lambda unit: min(distance(unit.hex, hex) for hex in hexes) // unit.move
+            )
+            cells = [situation.grid.cell[hex] for hex in hexes]
+            for cell in cells:
+                goals.add_post(cell, PLUG // 2, "")
+            _march(goals, situation, campers[:units], cells)
+        return goals
+
+    return steer
+
+
+IDEAS = (
+    Idea("deeping-wall", "isengard", "mass on the west flank, by the Stair", mass_on("5,6", "6,6")),
+    Idea("deeping-wall", "isengard", "mass on the east flank", mass_on("11,6", "12,6")),
+    Idea("deeping-wall", "isengard", "rush, whatever the cost", all_for("The Stair", caution=10)),
+    Idea("deeping-wall", "rohan", "turtle on the Stair and in the Tower", plug("4,7", "10,6")),
+    Idea(
+        "helms-deep", "rohan", "turtle in the Hornburg, and leave the wall empty", all_for("The Great Gate")
+    ),
+    Idea("helms-deep", "rohan", "plug the Keep and the Caves", plug("10,14", "24,17")),
+    Idea("helms-deep", "isengard", "mass on the Deeping Wall", all_for("The Deep", "The Great Gate")),
+    Idea("helms-deep", "isengard", "camp on the western ridge", camp_on("The western ridge", 12, 7)),
+    Idea("azanulbizar", "dwarves", "rush the Steps", all_for("The Steps of Moria", "The North Slope")),
+    Idea("azanulbizar", "orcs", "turtle at the Steps", all_for("The Steps of Moria")),
+    Idea("azanulbizar", "orcs", "hunt the leaders", hunt_leaders),
+    Idea("dimrill-gate", "dwarves", "leave the gate, and plug the stair", plug("9,7", "8,7")),
+    Idea("dimrill-gate", "dwarves", "turtle at the gate to the last", all_for("The Dimrill Gate")),
+    Idea(
+        "dimrill-gate",
+        "orcs",
+        "rush, whatever the cost",
+        all_for("The Dimrill Gate", "Durin's Bridge", caution=10),
+    ),
+)
