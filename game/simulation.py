@@ -4,18 +4,19 @@ import multiprocessing
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.ai.levels import computer
+from game.ai.levels import computer, decide
 from game.rules.match import Match
 from game.rules.nesting import nested_positions
 from game.rules.registry import rules_for
 from game.rules.rule_set import Event, Outcome, Scenario, StoryTold
 from game.saves.format import SavedGame, write_game
+from game.saves.intentions import RecordedIntention, recorded
 
 
 class Series(NamedTuple):
@@ -36,8 +37,10 @@ class Report(NamedTuple):
     counts: Counter[str]
 
 
-def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
-    """One game, and the seconds that its slowest player turn took."""
+def play_out(
+    series: Series, seed: int, keep: Callable[[RecordedIntention], object] | None = None
+) -> tuple[Match[Any], float]:
+    """One game, and the seconds that its slowest player turn took. `keep` is given each plan acted on."""
     scenario = series.scenario
     match = Match.begin(rules_for(scenario), scenario, seed)
     players = [computer(name, seed) for name in series.players]
@@ -47,16 +50,21 @@ def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
             time.perf_counter_ns(),
             tuple(layer.state.turn for layer in nested_positions(match.position)),
         )
-        match.play(players[scenario.seat(decision.side)].choose(match.view()))
+        seat = scenario.seat(decision.side)
+        advice = decide(players[seat], match.view())
+        if keep and advice.intention:
+            keep(recorded(len(match.history), seat, advice.intention))
+        match.play(advice.action)
         nanoseconds[turn, decision.side] += time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9
 
 
 def report(series: Series, seed: int) -> Report:
-    match, slowest = play_out(series, seed)
+    intentions: list[RecordedIntention] = []
+    match, slowest = play_out(series, seed, intentions.append)
     if series.save_to:
         name = f"{series.scenario.id}-{seed}"
-        write_game(series.save_to / f"{name}.json", SavedGame(match, name))
+        write_game(series.save_to / f"{name}.json", SavedGame(match, name, intentions=tuple(intentions)))
     counts = Counter(part.kind for step in match.history for event in step for part in event.parts())
     return Report(match.outcome, len(match.history), slowest, counts)
 

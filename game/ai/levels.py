@@ -5,10 +5,9 @@ from typing import Any
 from game.ai.player import Advice, Adviser, Player, RandomPlayer
 from game.rules.inner_match import innermost_view
 from game.rules.registry import find
-from game.rules.rule_set import Action
 from game.rules.view import View
 
-__all__ = ["COMPUTERS", "HUMAN", "LEVELS", "Advice", "advise", "computer"]
+__all__ = ["COMPUTERS", "HUMAN", "LEVELS", "Advice", "advise", "computer", "decide"]
 
 HUMAN = "human"
 LEVELS = ("recruit", "captain", "general")
@@ -30,20 +29,25 @@ def advise(view: View[Any], seed: int) -> Advice:
     return advice._replace(intention=advice.intention or captain.intention(view))
 
 
+def decide(player: Player, view: View[Any]) -> Advice:
+    """What any player chooses, with its reason and its plan if it gives them."""
+    return player.advise(view) if isinstance(player, Adviser) else Advice(player.choose(view), "")
+
+
 def _player(rules: str, level: str, seed: int) -> Adviser:
     adviser: Adviser = find("ai", rules, "levels:player")(level, seed)
     return adviser
 
 
-class _Opponent:
+class _Opponent(Adviser):
     """Passes each decision to this level's player for the rule set now in play."""
 
     def __init__(self, level: str, seed: int) -> None:
         self._level, self._seed = level, seed
-        self._players: dict[str, Player] = {}
+        self._players: dict[str, Adviser] = {}
 
-    def choose(self, view: View[Any]) -> Action:
+    def advise(self, view: View[Any]) -> Advice:
         view = innermost_view(view)
         if (rules := view.rules.name) not in self._players:
             self._players[rules] = _player(rules, self._level, self._seed)
-        return self._players[rules].choose(view)
+        return self._players[rules].advise(view)

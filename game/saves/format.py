@@ -20,6 +20,7 @@ from game.rules.match import Match
 from game.rules.registry import rule_set, rule_set_names, rules_for
 from game.rules.rule_set import RuleSet, Scenario
 from game.saves.atomic_write import write_atomically
+from game.saves.intentions import RecordedIntention, acted_on, within_limits
 from game.saves.rebuild import ImpossibleSave, is_too_long, rebuild_match
 from game.saves.sealing import seal, unseal
 from game.spelling import explain, is_unknown_word
@@ -110,6 +111,7 @@ class _File(_Header, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=T
     post: FileExchange | UnsetType = UNSET
     id: Annotated[str, Meta(pattern="^[0-9a-f]{8}$", max_length=8)] | UnsetType = UNSET
     marches: dict[str, MarchGoal] | UnsetType = UNSET
+    intentions: tuple[RecordedIntention, ...] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if self.players == (ELSEWHERE, ELSEWHERE):
@@ -128,6 +130,7 @@ class SavedGame(NamedTuple):
     id: str = ""  # made at random when a person begins the game
     is_loaded: bool = False  # straight from a file, so that nobody knows yet who is looking
     marches: Mapping[str, MarchGoal] = {}  # by piece, in the innermost game
+    intentions: tuple[RecordedIntention, ...] = ()  # no save of a game by file holds them
 
     @property
     def identity(self) -> str:
@@ -182,6 +185,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         post=UNSET if game.post == NO_EXCHANGE else game.post,
         id=game.id or UNSET,
         marches=dict(game.marches) or UNSET,
+        intentions=UNSET if ELSEWHERE in game.players else game.intentions or UNSET,
     )
     return _format_json(msgspec.to_builtins(file), b"") + b"\n"
 
@@ -202,7 +206,8 @@ def decode(text: str, path: Path) -> SavedGame:
     except ImpossibleSave as error:
         raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
     exchange, marches = file.post or NO_EXCHANGE, file.marches or {}
-    return SavedGame(match, file.about.name, file.players, exchange, file.id or "", True, marches)
+    intentions = tuple(map(within_limits, acted_on(file.intentions or (), len(match.history))))
+    return SavedGame(match, file.about.name, file.players, exchange, file.id or "", True, marches, intentions)
 
 
 def plain_text(text: str, path: Path) -> str:

@@ -5,9 +5,9 @@ from concurrent.futures import Future
 from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
-from game.ai.player import Player
+from game.ai.levels import decide
+from game.ai.player import Advice, Player
 from game.rules.match import Match
-from game.rules.rule_set import Action
 
 T = TypeVar("T")
 
@@ -30,14 +30,14 @@ class BackgroundTask(Generic[T]):
             self.future.set_exception(error)
 
 
-def play_turn(player: Player, copy: Match[Any], cancelled: Event) -> list[Action]:
+def play_turn(player: Player, copy: Match[Any], cancelled: Event) -> list[Advice]:
     """Play on a copy of the match until the turn or the decision passes, and return what was done.
 
     The player sees each die only once it has been rolled, just as on the match itself.
     """
-    actions = []
+    orders = []
     began = copy.whose_turn
     while copy.whose_turn == began and not cancelled.is_set():
-        actions.append(player.choose(copy.view()))
-        copy.play(actions[-1])
-    return actions
+        orders.append(decide(player, copy.view()))
+        copy.play(orders[-1].action)
+    return orders

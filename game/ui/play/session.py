@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from game.ai.levels import HUMAN, computer
+from game.ai.levels import HUMAN, Advice, computer
 from game.rules.inner_match import has_inner_game, innermost
 from game.rules.match import Match
 from game.rules.nesting import HostPosition, nested_positions
@@ -15,6 +15,7 @@ from game.rules.rule_set import Action, ChronicleEntry, Decision, P
 from game.saves import play_by_file
 from game.saves.autosaves import autosave
 from game.saves.format import ELSEWHERE, NO_EXCHANGE, MarchGoal, SavedGame, StandIn
+from game.saves.intentions import acted_on, recorded
 from game.ui.play.background_task import BackgroundTask, play_turn
 from game.ui.play.playback import Animator, Playback
 from game.ui.play.player_choice import with_player
@@ -43,10 +44,11 @@ class Session(Generic[P]):
         self.marches: Callable[[], Mapping[str, MarchGoal]] = lambda: game.marches
         self.orders_given = 0  # by people, whether or not they were undone
         self._actions: dict[int, Action] = {}  # the last to be played here at each step of the history
+        self._intentions = game.intentions  # with those of any steps that can be redone
         self._exchange = game.post if self.is_by_file else NO_EXCHANGE
         self._offered_at: int | None = None  # how long the history was when a file was last offered
         self._animate, self._is_private, self.has_long_turns = animate, is_private, has_long_turns
-        self._thinking: BackgroundTask[list[Action]] | None = None
+        self._thinking: BackgroundTask[list[Advice]] | None = None
         self._was_computer = self._is_delegated = self._is_unsaved = False
         self._saved_at = self._autosave_key
         self._paused_playbacks: dict[str, Playback[P]] = {}  # of each person who has left a private screen
@@ -60,7 +62,8 @@ class Session(Generic[P]):
     def game(self) -> SavedGame:
         first, second = self.players.values()
         marches = {} if self.match.outcome else self.marches()
-        return SavedGame(self.root_match, "", (first, second), self._exchange, self._id, marches=marches)
+        game = SavedGame(self.root_match, "", (first, second), self._exchange, self._id, marches=marches)
+        return game._replace(intentions=acted_on(self._intentions, len(self.root_match.history)))
 
     @property
     def is_by_file(self) -> bool:
@@ -222,6 +225,7 @@ class Session(Generic[P]):
             raise Refusal("A replay cannot be changed.", REPLAY)
         self._was_computer = self.deciding_human is None
         self.match.play(action)
+        self._intentions = acted_on(self._intentions, len(self.root_match.history) - 1)
         self._actions[len(self.match.history) - 1] = action
         self.orders_given += not self._was_computer
         self._exchange = play_by_file.without_expired_stand_ins(self._exchange, self.root_match)
@@ -259,9 +263,7 @@ class Session(Generic[P]):
                 player = computer("captain" if level in (HUMAN, ELSEWHERE) else level, self.match.dice.seed)
                 self._thinking = BackgroundTask(partial(play_turn, player, self.match.copy()))
             elif self._thinking.future.done() and self.playback.is_idle:
-                for action in self._thinking.future.result():
-                    if self._decision:
-                        self.play(action)
+                self._play_turn(self._thinking.future.result(), self.seat_of(decision.side))
         if self._saved_at != self._autosave_key or self.is_waiting:
             self._saved_at = self._autosave_key
             self.save_changes()
@@ -279,6 +281,15 @@ class Session(Generic[P]):
         if self._thinking:
             self._thinking.cancel()
         self._thinking = None
+
+    def _play_turn(self, orders: list[Advice], seat: int) -> None:
+        """All at once, so that no save falls within a turn, where a loaded player would plan afresh."""
+        for order in orders:
+            if self._decision:
+                step = len(self.root_match.history)
+                self.play(order.action)
+                if order.intention:
+                    self._intentions += (recorded(step, seat, order.intention),)
 
     @property
     def _decision(self) -> Decision | None:

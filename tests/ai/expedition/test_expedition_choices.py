@@ -11,7 +11,7 @@ from tests.rules.expedition.positions import ExpeditionGame, at, halls, long_dar
 
 
 def choice(game):
-    action, reason = advise(game.match.view(), 0)
+    action, reason, _ = advise(game.match.view(), 0)
     assert reason.endswith(".") and not game.match.view().why_not(action)
     return action
 

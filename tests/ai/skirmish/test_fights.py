@@ -57,7 +57,7 @@ def test_there_is_a_legal_hint_with_a_short_reason_however_badly_a_fight_was_pla
     match, player = begin(fight, 4), Brawler(4)
     while match.decision:
         view = match.view()
-        action, reason = advise(view, 4)
+        action, reason, _ = advise(view, 4)
         assert view.why_not(action) is None
         assert 10 < len(reason) < 90, reason
         match.play(player.choose(view))

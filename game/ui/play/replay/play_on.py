@@ -8,6 +8,7 @@ from game.rules.rule_set import Side
 from game.saves import play_by_file
 from game.saves.autosaves import autosave
 from game.saves.format import ELSEWHERE, NO_EXCHANGE, FileExchange, SavedGame
+from game.saves.intentions import acted_on
 from game.ui.app import App
 from game.ui.play.curtains import agreement_curtain
 from game.ui.play.replay import timeline
@@ -24,7 +25,10 @@ def new_line(game: SavedGame, played: int) -> SavedGame:
     if ELSEWHERE in game.players:
         remote = match.scenario.sides[game.players.index(ELSEWHERE)]
         exchange = FileExchange(seen=play_by_file.last_decided(match, remote.id))
-    return SavedGame(match, players=game.players, post=exchange, id=secrets.token_hex(4))
+    intentions = acted_on(game.intentions, played)
+    return SavedGame(
+        match, players=game.players, post=exchange, id=secrets.token_hex(4), intentions=intentions
+    )
 
 
 class PlayOn:
