@@ -128,6 +128,7 @@ class BattleScreen(MapScreen[Battle]):
             self.marches.goals,
             self.toolbar.overlay,
             self.last_turn.cache_key,
+            self.plan_display.is_open and self.plan,
         )
         static = StaticPieces(
             facts, partial(self._draw_static, controller, emphasis), self._hex_under_pointer
@@ -166,6 +167,7 @@ class BattleScreen(MapScreen[Battle]):
             highlights.draw_under(view, controller)
             highlights.draw_marches(view, battle, self.marches.goals)
         self.last_turn.draw_under(view)
+        self.plan_display.draw_thrusts(view, self.plan)
         if controller:
             siege_marks.draw_glows(view, controller)
         pieces.draw_map_features(view, battle)
@@ -255,7 +257,9 @@ class BattleScreen(MapScreen[Battle]):
 
     @property
     def wants_minimap(self) -> bool:
-        return not (self.controller and side_panel.is_tall(self.controller))
+        """A tall card takes its room, as does a hint's plan."""
+        has_plan = self.advice and self.plan
+        return not (has_plan or (self.controller and side_panel.is_tall(self.controller)))
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         battle, controller = self.shown, self.controller
@@ -312,7 +316,8 @@ class BattleScreen(MapScreen[Battle]):
 
     def show_advice(self, advice: Advice) -> None:
         if controller := self.controller:
-            self.advice, action = advice, advice.action
+            super().show_advice(advice)
+            action = advice.action
             units = [controller.battle.state.units[id] for id in units_of(action)]
             if isinstance(action, Advance) or controller.view.odds(action):
                 controller.propose(action)

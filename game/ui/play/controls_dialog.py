@@ -18,7 +18,7 @@ _SHARED_CONTROLS = (
     ("Redo", "Ctrl+Y, or Ctrl+Shift+Z"),
     ("The enemy’s last turn", "E, in a battle or a skirmish"),
     ("Skip animation", "Click the map, or Space"),
-    ("Hint", "H"),
+    ("Hint", "H. P hides and shows a plan, there and in a replay."),
     ("Map tools", "L for sight, T for the enemy’s reach, O for the order of battle"),
     ("Replay", "R; then Space plays, comma and full stop step, [ and ] go by turns"),
     ("Rules", "F1; or click a refusal, or a line of the odds"),

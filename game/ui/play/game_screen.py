@@ -193,6 +193,10 @@ class GameScreen(Screen, Generic[P]):
         """Draw the card and its buttons, and return the room left for the chronicle."""
         return rect
 
+    def draw_plan(self, canvas: Canvas, rect: FRect, spare: float = 0) -> FRect:
+        """Draw any plan that is being shown, and return the room left, which is at least `spare`."""
+        return rect
+
     def end_buttons(self) -> list[Button]:
         """The buttons at the foot of the panel that end the current decision, such as End turn."""
         return []
@@ -267,7 +271,8 @@ class GameScreen(Screen, Generic[P]):
         foot = FRect(panel.x + PAD, whole.h - PAD - _FOOT, panel.w - 2 * PAD, _FOOT)
         room = FRect(foot.x, field.top, foot.w, foot.top - field.top - 8)
         room = self.draw_panel(canvas, self.draw_overview(canvas, room))
-        room = self.last_turn.draw_summary(canvas, self._default_buttons.draw(canvas, room))
+        room = self.draw_plan(canvas, self._default_buttons.draw(canvas, room))
+        room = self.last_turn.draw_summary(canvas, room)
         self._draw_foot(canvas, foot)
         if self.session.is_computer_playing:
             # Above the foot, so that a late click on Skip cannot land on End turn.

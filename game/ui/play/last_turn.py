@@ -68,6 +68,9 @@ class LastTurn:
         """Whether it is shown in full. It steps back at the next order."""
         return self.report is not None and self._opened_at == self._screen.session.orders_given
 
+    def close(self) -> None:
+        self._opened_at = None
+
     def toggle(self) -> None:
         screen = self._screen
         self._opened_at = None if self.is_open else screen.session.orders_given

@@ -20,6 +20,7 @@ BRIGHT_GOLD = (246, 208, 112)
 DULL_GOLD = (112, 92, 48)
 WHITE = (255, 255, 255)
 HINT = (120, 214, 255)
+PLAN = (232, 168, 255)
 
 # The colours that carry a meaning follow the palette, so read them as `theme.RED` at the time of drawing.
 RED: Colour

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import Any
 
-from game.rules.match import Match
 from game.saves.format import SavedGame
 from game.ui.app import App
 from game.ui.play.game_screen import GameScreen
 from game.ui.play.map_screen import MapScreen
 from game.ui.play.replay.frames import ReplayFrame, ReplayFrames, ReplaySegment, record
+from game.ui.play.replay.past_plans import PastPlans
 
 # Seconds for which a frame stands while running: any, and the last or first of a game.
 _PAUSE, _LONG_PAUSE = 0.15, 1.2
@@ -19,10 +19,12 @@ _SHARE_IN_VIEW = 0.25  # of the viewer's pieces, or the camera goes to them
 class ReplayPlayer:
     game_screen: GameScreen[Any]  # the screen of the frame that is showing
 
-    def __init__(self, app: App, match: Match[Any], seat: int, played: int) -> None:
+    def __init__(self, app: App, game: SavedGame, seat: int, played: int) -> None:
         self.app = app
         self.is_running = False
-        self._frames = record(match)
+        self._frames = record(game.match)
+        # While the game goes on, the computer's plans are its secret.
+        self._plans = PastPlans(self._frames, game.intentions if game.match.outcome else ())
         self._screen_for = lru_cache(_SCREENS_KEPT)(self._new_screen)
         self._waited = 0.0
         self._load(seat, played)
@@ -91,6 +93,9 @@ class ReplayPlayer:
         before = segment.after(steps - 1) if is_animated and steps else None
         side = segment.sides[self.replay_frames.seat]
         self.game_screen.session.show_past(side, segment.after(steps), before)
+        if isinstance(self.game_screen, MapScreen):
+            decision = self.game_screen.session.match.decision
+            self.game_screen.past_plan = self._plans.at(self.frame, decision.side if decision else None)
 
     def _new_screen(self, segment: ReplaySegment) -> GameScreen[Any]:
         game_screen = self.app.routes.game(self.app, SavedGame(segment.after(0)))

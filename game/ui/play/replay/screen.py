@@ -25,6 +25,7 @@ from game.ui.widgets.theme import HEADING, SMALL, STRONG
 
 _STRIP = 96
 _ROW = 30
+_LEAST_CHRONICLE = 110  # the height that a plan must leave for it
 _BUTTONS_WIDTH, _SPEED_WIDTH = 470, 180
 
 
@@ -36,7 +37,7 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, game: SavedGame, seat: int, played: int) -> None:
         super().__init__(app)
         self.game, self.came_from = game, app.screen
-        self.replay_player = ReplayPlayer(app, game.match, seat, played)
+        self.replay_player = ReplayPlayer(app, game, seat, played)
         people, match = game.players.count(HUMAN), game.match
         may_be_overlooked = people == 2 or (people == 1 and game.is_loaded)
         self._needs_curtain = may_be_overlooked and not match.outcome and match.has_secrets
@@ -102,6 +103,7 @@ class ReplayScreen(Screen):
         foot = last_row.move(0, -_ROW - 6)
         room = FRect(rect.x, BAR_HEIGHT, rect.w, foot.top - BAR_HEIGHT - 8)
         room = game_screen.draw_panel(canvas, game_screen.draw_overview(canvas, room))
+        room = game_screen.draw_plan(canvas, room, _LEAST_CHRONICLE)
         game_screen.chronicle.draw(
             canvas, room, game_screen.session, game_screen.show_hex, game_screen.victory_text
         )
