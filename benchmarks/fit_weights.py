@@ -43,7 +43,7 @@ def advantage(match: Match[Any]) -> float:
     first, second = (score(match.position, side.id).total for side in scenario.sides)
     result = 0 if winner is None else 1 - 2 * scenario.seat(winner)
     scale = LEAD_SCALE * sqrt(sum(unit.worth for unit in scenario.units))
-    return (result + 3 * tanh((first - second) / scale)) / 4
+    return (result + tanh((first - second) / scale)) / 2
 
 
 def duel(name: str, more: Weights, less: Weights, seed: int) -> float:

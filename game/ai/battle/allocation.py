@@ -1,6 +1,6 @@
 """Shares out the units of a Fire or Melee phase among the targets that they can reach."""
 
-from game.ai.battle.arrangement import column_of
+from game.ai.battle.values import column_of
 
 _PASSES = 3
 _WASTE = 1  # for each unit used, so that none is sent for nothing

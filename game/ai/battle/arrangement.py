@@ -8,31 +8,26 @@ from game.ai.battle.choices import Choices
 from game.ai.battle.goals import Goals
 from game.ai.battle.grid import Side
 from game.ai.battle.situation import Situation
+from game.ai.battle.targets import melee_gains, shots
 from game.ai.battle.threats import Threats
-from game.ai.battle.values import Member, Profile
+from game.ai.battle.values import BEST_COLUMN, SECOND_BLOW, Member, Profile, column_of
 from game.rules.battle import tables
+from game.rules.battle.fire import fire_range
 
 IDLE = -1  # the target of a unit that attacks nothing
 LONE_LEADER = 600
-BEST_COLUMN = len(tables.COLUMNS) - 1
-SAFE_FROM_REPULSE = tables.COLUMNS.index("4-1")
 _BITS_FOR_A_KIND = 5
-
-
-def column_of(strength: int, armour: int) -> int:
-    """The column of the results table, or -1 if the attack is too weak to be made."""
-    return -1 if 2 * strength < armour else min(strength // armour, BEST_COLUMN)
 
 
 class Target:
     """An enemy stack or an empty stretch of wall, and the attack that is arranged on it."""
 
-    def __init__(self, sides: list[Side], profile: Profile | None, prize: int, ladder_value: int) -> None:
-        self.sides, self.profile, self.ladder_value = sides, profile, ladder_value
+    def __init__(self, situation: Situation, goals: Goals, cell: int) -> None:
+        self.sides, self.ladder_value = situation.grid.sides[cell], goals.ladder_tops.get(cell, 0)
+        stack = situation.enemy_stacks.get(cell)
+        self.profile = situation.values.profile(stack) if stack else None
         self.gains = (
-            []
-            if profile is None
-            else [harm + prize * profile.hex_lost[column] // 100 for column, harm in enumerate(profile.melee)]
+            melee_gains(situation, cell, self.profile, goals.prizes.get(cell, 0)) if self.profile else []
         )
         self.column, self.value = -1, 0
 
@@ -46,18 +41,11 @@ class Arrangement:
         self.members: list[list[int]] = [[] for _ in range(grid.size)]
         self.attacks = [unit.unit.attack for unit in choices]
         self.grades = [unit.unit.grade for unit in choices]
+        empty_tops = [cell for cell in goals.ladder_tops if not situation.battle.stack(grid.hexes[cell])]
         self.targets = {
-            cell: Target(
-                grid.sides[cell],
-                values.profile(stack),
-                goals.prizes.get(cell, 0),
-                goals.ladder_tops.get(cell, 0),
-            )
-            for cell, stack in situation.enemy_stacks.items()
+            cell: Target(situation, goals, cell) for cell in [*situation.enemy_stacks, *empty_tops]
         }
-        for cell, value in goals.ladder_tops.items():
-            if cell not in self.targets and not situation.battle.stack(grid.hexes[cell]):
-                self.targets[cell] = Target(grid.sides[cell], None, 0, value)
+        self._shots: dict[tuple[int, int], dict[int, int]] = {}
         self.posts = [0] * grid.size
         for cell, post in goals.posts.items():
             self.posts[cell] = post.value
@@ -87,7 +75,7 @@ class Arrangement:
             weights.enemy_strength,
         )
         self._fear_of_fire, self._fire_and_melee = weights.fear_of_fire, weights.fire_and_melee
-        self._repulse, self._forced_attack = weights.repulse, weights.forced_attack
+        self._forced_attack = weights.forced_attack
         self.threats = threats
         self._stakes = [0] * grid.size
         self._total = 0
@@ -132,6 +120,26 @@ class Arrangement:
             self._total += self._stakes[cell] - at_risk
             self._stakes[cell] = at_risk
         self.refresh()
+
+    def aim_archers(self) -> None:
+        """Value each archer's cells by the shots from them, now that it is known whom our melee may disrupt."""
+        situation, old = self.situation, self._shots
+        self.value()
+        disruption = [0] * self.grid.size
+        for cell, target in self.targets.items():
+            if target.profile is not None and target.column >= 0:
+                disruption[cell] = self.silenced[cell] - target.profile.cleared[target.column]
+        self._shots = {}
+        for number, choices in enumerate(self.choices):
+            if choices.unit.fire and situation.values.turns_left:
+                key = choices.unit.fire, fire_range(situation.battle, choices.unit)
+                if key not in self._shots:
+                    self._shots[key] = shots(situation, key[0], key[1], disruption)
+                before, after, merits = old.get(key, {}), self._shots[key], choices.merits
+                self._total -= merits[self.at[number]]
+                for cell in merits:
+                    merits[cell] += after.get(cell, 0) - before.get(cell, 0)
+                self._total += merits[self.at[number]]
 
     def refresh(self) -> None:
         for cell in self.at:
@@ -198,9 +206,10 @@ class Arrangement:
                     lost += (stack.hex_lost[column + 1] - lost) * beyond // 100
         volley = threats.opposition.volleys.get(cell)
         if volley is not None and (column := column_of(volley[0], stack.best_armour + volley[1])) >= 0:
-            harm += stack.fire[column] * self._fear_of_fire // 50
-            if ratio >= 100:
-                softened = stack.silenced_by_fire[column] * self._fire_and_melee // 100
+            harm += stack.fire[column] * self._fear_of_fire // 100
+            if ratio >= 50:
+                chance = stack.silenced_by_fire[column] * SECOND_BLOW[min(ratio // 100, BEST_COLUMN)]
+                softened = min(100, chance * self._fire_and_melee // 10_000)
                 harm += max(0, stack.value - harm) * softened // 100
                 lost += (100 - lost) * softened // 100
         if not harm:
@@ -313,9 +322,7 @@ class Arrangement:
         if profile is not None and strength:
             column = target.column = column_of(strength, profile.armour + (0 if is_open else profile.troops))
             if column >= 0:
-                value += target.gains[column] - (
-                    self._repulse * strength if column < SAFE_FROM_REPULSE else 0
-                )
+                value += target.gains[column]
                 silenced = profile.silenced[column]
         self._total += value - target.value
         target.value = value

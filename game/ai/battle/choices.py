@@ -3,15 +3,14 @@
 from game.ai.battle.goals import Goals
 from game.ai.battle.grid import UNREACHABLE
 from game.ai.battle.situation import Situation
-from game.ai.battle.values import Profile, power
-from game.rules.battle import action_table, deployment, fire, melee_targets, movement, tables
+from game.ai.battle.values import power
+from game.rules.battle import action_table, deployment, melee_targets, movement, tables
 from game.rules.battle.ladders import Climb
 from game.rules.battle.units import Unit
 
 INERTIA = 4  # a unit does not move for less
 USUAL_POWER = 7
 LEADER_PULL = 25  # percent
-IN_THE_WAY = 60  # the cost of an archer or a ram where the way in is narrow
 
 
 class Choices:
@@ -82,8 +81,7 @@ def setup_choices(situation: Situation, goals: Goals) -> list[Choices]:
 
 
 def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) -> list[Choices]:
-    battle, weights, grid = situation.battle, situation.weights, situation.grid
-    shots: dict[tuple[int, int], dict[int, int]] = {}
+    weights, grid = situation.weights, situation.grid
     narrow = {foot for foot, _ in situation.ladders}
     narrow.update(
         side.start
@@ -111,32 +109,6 @@ def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) ->
             if cell in merits:
                 merits[cell] += duty.value
         if unit.fire and situation.values.turns_left:
-            key = unit.fire, fire.fire_range(battle, unit)
-            if key not in shots:
-                shots[key] = _shots(situation, key[0], key[1])
-            volleys = shots[key]
-            for cell in merits:
-                merits[cell] += volleys.get(cell, 0) - IN_THE_WAY * (cell in narrow)
+            for cell in narrow.intersection(merits):
+                merits[cell] -= weights.in_the_way
     return everyone
-
-
-def _shots(situation: Situation, strength: int, reach: int) -> dict[int, int]:
-    """What an archer could hope to do next turn from each cell, as one of a pair."""
-    values, grid, weights = situation.values, situation.grid, situation.weights
-    best: dict[int, int] = {}
-    for target, stack in situation.enemy_stacks.items():
-        profile = Profile([values.member(unit, False) for unit in stack], len(stack))
-        worths = []
-        for has_cover in (False, True):
-            column = tables.column(2 * strength, profile.best_armour + has_cover)
-            harm = 0
-            if column is not None:
-                harm = (
-                    profile.fire[column]
-                    + profile.silenced_by_fire[column] * profile.value * weights.follow_up // 10_000
-                )
-            worths.append(harm * weights.shot // 200 + weights.shot)
-        for cell, _, has_cover in grid.in_sight(target, reach):
-            if worths[has_cover] > best.get(cell, 0) and grid.ground.terrain[grid.hexes[cell]] != "stream":
-                best[cell] = worths[has_cover]
-    return best

@@ -3,6 +3,7 @@
 from game.ai.battle.allocation import Aim, Blow, allocate
 from game.ai.battle.posts import prizes
 from game.ai.battle.situation import Situation
+from game.ai.battle.targets import fire_gains
 from game.ai.battle.threats import present_threats
 from game.ai.player import Advice
 from game.rules.battle import action_table, fire, tables
@@ -12,8 +13,6 @@ from game.rules.battle.line_of_sight import sight
 from game.rules.battle.position import Battle
 from game.rules.battle.turn import EndPhase
 from game.rules.hexes import Hex
-
-GOOD_FOLLOW_UP = 250  # the odds of a melee, in hundredths, that makes full use of a disruption
 
 
 def choose_fire(situation: Situation, combines_attacks: bool) -> Advice:
@@ -37,21 +36,12 @@ def choose_fire(situation: Situation, combines_attacks: bool) -> Advice:
 
 
 def _aims(situation: Situation, blows: dict[Hex, list[Blow]], most_units: int) -> dict[Hex, Aim]:
-    """A disruption is worth most where our melee can follow it."""
     ours, ground = present_threats(situation, situation.side), prizes(situation)
     aims = {}
     for hex, possible in blows.items():
         cell, stack = situation.grid.cell[hex], situation.battle.stack(hex)
-        profile, exposure = situation.values.profile(stack), ours.exposure(cell)
-        strength = min(exposure.pool, sum(approach.force for approach in exposure.approaches))
-        chance = (
-            min(GOOD_FOLLOW_UP, strength // profile.armour) * situation.weights.follow_up // GOOD_FOLLOW_UP
-        )
-        follow_up = (profile.value + ground[cell]) * chance // 100
-        gains = [
-            harm + follow_up * silenced // 100
-            for harm, silenced in zip(profile.fire, profile.silenced_by_fire, strict=True)
-        ]
+        profile = situation.values.profile(stack)
+        gains = fire_gains(situation, cell, profile, ground[cell], ours)
         aims[hex] = Aim(profile.best_armour, profile.best_armour + 1, gains, most_units)
         aims[hex].possible = possible
     return aims

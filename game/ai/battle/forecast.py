@@ -128,6 +128,7 @@ class Forecast:
             weights.foothold_wear,
         )
         self._route_risk, self._march_cost = weights.route_risk, weights.march_cost
+        self._open_front = weights.open_front
         self._pessimism, self._fortune = min(100, weights.pessimism), weights.fortune
         self._capture, self._delay = weights.capture, weights.regrouping
 
@@ -203,9 +204,11 @@ class Forecast:
     ) -> tuple[int, int]:
         """One turn in a region: what is left of its holders and its attackers."""
         front, whole = self.fronts[number], defences[number]
-        width = self._ladder_front * front.ladders + self._gap_front * (front.gaps + front.engines)
+        width = self._ladder_front * front.ladders + self._gap_front * front.gaps
         engaged = min(attackers, UNIT + holders * self._outflanking // 100)
-        engaged -= max(0, engaged - width) * whole // 100
+        if front.posts:
+            widest = max(width, self._open_front * front.posts)
+            engaged = min(engaged, (width * whole + widest * (100 - whole)) // 100)
         manning = UNIT * front.posts
         in_line = holders - max(0, holders - 2 * manning) * whole // 100
         in_line = min(in_line, UNIT + attackers * self._outflanking // 100)
@@ -213,7 +216,7 @@ class Forecast:
         fallen, repelled = min(holders, engaged * rate // 1000), min(engaged, in_line * rate // 1000)
         lost[front.holder] += fallen
         lost[1 - front.holder] += repelled
-        if whole and engaged:
+        if whole:
             worn = self._storming * engaged // (in_line + UNIT) + self._engine_wear * front.engines
             worn += (
                 self._unmanned_wear

@@ -27,6 +27,8 @@ def goals_for(situation: Situation, plan: Plan, threats: Threats) -> Goals:
     goals = ground_goals(situation, threats, defended)
     sure = POINT * (SURE_LEAD + 2 * situation.values.turns_left)
     goals.caution += situation.weights.protects_lead * max(-sure, min(sure, plan.lead)) // sure
+    if plan.missions and not plan.missions[0].is_holding:
+        goals.caution = goals.caution * situation.weights.assault_caution // 100
     for mission in plan.missions if situation.values.turns_left else ():
         if mission.is_holding:
             _hold(goals, situation, mission, threats)

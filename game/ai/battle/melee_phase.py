@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from game.ai.battle.allocation import Aim, Blow, allocate
-from game.ai.battle.arrangement import SAFE_FROM_REPULSE, Arrangement
+from game.ai.battle.arrangement import Arrangement
 from game.ai.battle.choices import staying
 from game.ai.battle.posts import fears_for_culvert, ground_goals, prizes
 from game.ai.battle.situation import Situation
+from game.ai.battle.targets import melee_gains
 from game.ai.battle.threats import present_threats
 from game.ai.player import Advice
 from game.rules.battle import action_table, advance, culvert, gates, ladders, melee, melee_targets, tables
@@ -73,13 +74,7 @@ def _attack_aims(situation: Situation, fighters: list[Unit], combines_attacks: b
                 continue
             if hex not in aims:
                 profile, prize = situation.values.profile(battle.stack(hex)), ground[situation.grid.cell[hex]]
-                risk = situation.weights.repulse * profile.armour * bool(situation.values.replies)
-                gains = [
-                    harm
-                    + prize * profile.hex_lost[column] // 100
-                    - risk * max(1, column) * (column < SAFE_FROM_REPULSE)
-                    for column, harm in enumerate(profile.melee)
-                ]
+                gains = melee_gains(situation, situation.grid.cell[hex], profile, prize)
                 aims[hex] = Aim(profile.armour, profile.armour + profile.troops, gains, len(fighters))
             if combines_attacks or starts.setdefault(hex, unit.hex) == unit.hex:
                 strength = melee_targets.attack_of(battle, unit, hex) + grade

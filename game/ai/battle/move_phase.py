@@ -16,7 +16,10 @@ def arrange(arrangement: Arrangement, passes: int, rebuilds: int, combines_attac
     for number in range(passes):
         arrangement.caution = caution if number or passes == 1 else caution * BOLD_START // 100
         arrangement.refresh()
+        search.take_up_duties()
         search.build_attacks(list(search.attackers))
+        if not number:
+            arrangement.aim_archers()
         search.place_units(everyone)
         arrangement.caution = caution
         arrangement.face(arrangement.threats_now())

@@ -4,8 +4,9 @@ An arrangement values each cell as if the enemy could spend all his strength on 
 blind to his having too many targets or too few.
 """
 
-from game.ai.battle.arrangement import Arrangement, column_of
+from game.ai.battle.arrangement import Arrangement
 from game.ai.battle.threats import Approach
+from game.ai.battle.values import column_of
 
 
 class Strike:

@@ -1,7 +1,8 @@
 """Improves an arrangement by local search: building up attacks, and moving units and stacks."""
 
-from game.ai.battle.arrangement import BEST_COLUMN, IDLE, Arrangement
+from game.ai.battle.arrangement import IDLE, Arrangement
 from game.ai.battle.grid import Side
+from game.ai.battle.values import BEST_COLUMN
 
 EXACT_TRIALS = 3  # of the cells that look best for a party
 COVERING = 5  # a cell is guessed to save each neighbour a fifth of his danger
@@ -37,6 +38,19 @@ class Search:
         """A linear congruential generator, seeded by the game and the turn."""
         self._state = (self._state * 1103515245 + 12345) % 2147483648
         return (self._state >> 8) % below
+
+    def take_up_duties(self) -> None:
+        """Send each engine to its work, if room can be made there."""
+        arrangement = self.arrangement
+        for unit, choices in enumerate(arrangement.choices):
+            for cell in arrangement.goals.duties.get(choices.unit.id, {}):
+                mark = len(arrangement.journal)
+                if cell in choices.costs and cell != arrangement.at[unit] and arrangement.troops[cell]:
+                    before = arrangement.value()
+                    if self._make_room(unit, cell):
+                        arrangement.place(unit, cell)
+                    if arrangement.value() <= before:
+                        arrangement.undo(mark)
 
     def build_attacks(self, targets: list[int]) -> None:
         """The attack that gains most for each unit that it takes is built first."""

@@ -16,6 +16,11 @@ POINT = 100
 DECISIVE = 60  # points, for a unit or an objective whose loss loses the battle
 HORIZON = 5  # with fewer turns left than this, only the score matters more and more
 _COLUMNS = range(len(tables.COLUMNS))
+BEST_COLUMN = _COLUMNS[-1]
+# The percentage chance that each column destroys troops who are disrupted already and have no leader.
+SECOND_BLOW = [
+    100 * sum(tables.result(column, die + 1) != "-" for die in DIE) // len(DIE) for column in _COLUMNS
+]
 
 # All that the results table asks of a unit: its class, attack, armour, grade, and if it is disrupted or a ram.
 Build = tuple[Kind, int, int, int, bool, bool]
@@ -91,12 +96,14 @@ class Profile:
             grade = max(grade, member.build[3])
         self.armour += grade
         self.melee, self.fire = [0] * len(_COLUMNS), [0] * len(_COLUMNS)  # the mean value lost
+        self.shaken = [0] * len(_COLUMNS)  # the mean value of the troops that melee disrupts
         self.cleared = self.silenced = self.silenced_by_fire = self.hex_lost = [0] * len(_COLUMNS)
         if not (self.fits and self.troops):
             return
         melee, fire = _results(builds, False), _results(builds, True)
         for number, member in enumerate(members):
             _add_harm(self.melee, melee, number, member.value, member.melee_hurt)
+            _add_harm(self.shaken, melee, number, 0, member.value * (member.build[0] != "E"))
             _add_harm(self.fire, fire, number, member.value, member.fire_hurt)
         self.cleared, self.silenced, self.silenced_by_fire = melee.cleared, melee.silenced, fire.silenced
         # Disrupting those who hold a hex is part of the work of winning it.
@@ -129,20 +136,22 @@ class Values:
     def member(self, unit: Unit, is_disrupted: bool) -> Member:
         weights, is_ours = self._weights, unit.side == self._battle.state.side
         points = self._battle.scenario.roster[unit.id].worth + DECISIVE * unit.must_survive
-        use = (
-            weights.power * (unit.attack + unit.armour)
-            + weights.firepower * unit.fire
-            + weights.grade * unit.grade
-        )
+        use = weights.power * (unit.attack + unit.armour) + weights.firepower * unit.fire
         use += weights.engine * self._is_engine(unit)
+        grade = weights.grade * (weights.leader_caution if is_ours else 100) // 100
+        use += grade * unit.grade
         value = (POINT * points * self._stakes[unit.side] + use * self.future) // 100
         build = (unit.kind, unit.attack, unit.armour, unit.grade, is_disrupted, unit.is_ram)
         has_second_blow = self.replies > 1 if is_ours else self.turns_left > 0
         if unit.is_leader:
-            wound = weights.grade * self.future // 100 + has_second_blow * POINT * points // (2 * unit.grade)
+            wound = grade * self.future // 100 + has_second_blow * POINT * points // (2 * unit.grade)
             return Member(build, value, wound, 0)
         share = (weights.own_disruption if is_ours else weights.melee_disruption) if has_second_blow else 0
-        delay = weights.fire_disruption if (self.turns_left if is_ours else self.replies) else 0
+        delay = (
+            weights.own_fire_disruption * bool(self.turns_left)
+            if is_ours
+            else weights.fire_disruption * bool(self.replies)
+        )
         return Member(build, value, value * max(share, delay) // 100, value * delay // 100)
 
     def profile(self, stack: Sequence[Unit]) -> Profile:
@@ -166,3 +175,8 @@ class Values:
         if unit.is_ram:
             return any(gate.points and gate.holder != unit.side for gate in battle.state.gates)
         return unit.has_blasting_fire and bool(battle.ground.tunnels)
+
+
+def column_of(strength: int, armour: int) -> int:
+    """The column of the results table, or -1 if the attack is too weak to be made."""
+    return -1 if 2 * strength < armour else min(strength // armour, BEST_COLUMN)

@@ -21,12 +21,20 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     own_disruption: int
     fire_disruption: int
     follow_up: int  # added for fire, if a melee can follow
+    own_fire_disruption: int  # as `fire_disruption`, for our own units
+    second_melee: (
+        int  # added to `melee_disruption`, times the chance that the same attack would then destroy them
+    )
+    second_volley: int  # and times the chance that our archers would
+    rescue: int  # the share taken off all that, if a leader of theirs is near
 
     # The enemy's reply
     caution: int  # the share of its harm that counts
     enemy_effort: int  # what each point of attack costs him, since he could use it elsewhere
     support: int  # the share by which having the upper hand nearby lessens the danger
     protects_lead: int  # the share by which the forecast of the result changes caution
+    assault_caution: int  # the share of caution that a side keeps while it is attacking
+    leader_caution: int  # the share at which our own leaders are valued
     fear_of_fire: int
     fire_and_melee: int  # added to that, where a melee could follow
     blocking: int  # the share of an attack that a silenced enemy's hex can no longer make
@@ -38,6 +46,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     # Attacks
     repulse: int  # the cost of each point of attack at odds that can be repulsed
     wall_won: int
+    silencing: int  # for each point of attack or fire that the enemy could not use in his reply
     foothold_crushed: int
     ladder_raised: int
     ladder_felled: int
@@ -45,6 +54,8 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     blasting: int
     collapsing: int
     shot: int  # the share of next turn's volley that counts
+    killing_shot: int  # the same, for one on a stack that our melee may disrupt
+    in_the_way: int  # the cost of an archer where the way in is narrow
     inward: int  # each unit that advances into a fortress
     forced_attack: int  # the cost of standing idle in an enemy zone
 
@@ -82,6 +93,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     foothold_wear: int  # and if all those inside were intruders
     ladder_front: int  # the strength that can attack by a ladder, in tenths
     gap_front: int
+    open_front: int  # by each hex of a wall that has been won
     outflanking: int  # the most that can fight a force at once, as a share of its strength
     capture: int  # the share of the way to its due that the holding of a region goes in a turn of fighting
     regrouping: int  # hundredths of a turn before a force marches on
