@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from game.ai.levels import computer
 from game.rules.match import Match
-from game.rules.nesting import nested_positions
+from game.rules.nesting import nested_turns
 from game.rules.registry import rules_for
 from game.rules.rule_set import Event, Outcome, Scenario, StoryTold
 from game.saves.format import SavedGame, write_game
@@ -40,15 +40,14 @@ def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
     """One game, and the seconds that its slowest player turn took."""
     scenario = series.scenario
     match = Match.begin(rules_for(scenario), scenario, seed)
-    players = [computer(name, seed) for name in series.players]
-    nanoseconds: Counter[tuple[object, str]] = Counter()
-    while (decision := match.decision) and len(match.history) != series.stop_after:
-        started, turn = (
-            time.perf_counter_ns(),
-            tuple(layer.state.turn for layer in nested_positions(match.position)),
-        )
-        match.play(players[scenario.seat(decision.side)].choose(match.view()))
-        nanoseconds[turn, decision.side] += time.perf_counter_ns() - started
+    players = {
+        side.id: computer(name, seed) for side, name in zip(scenario.sides, series.players, strict=True)
+    }
+    nanoseconds: dict[tuple[object, str], int] = {}
+    while (view := match.view()).decision and len(match.history) != series.stop_after:
+        started, turn = time.perf_counter_ns(), (nested_turns(match.position), view.side)
+        match.play(players[view.side].choose(view))
+        nanoseconds[turn] = nanoseconds.get(turn, 0) + time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9
 
 

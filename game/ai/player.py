@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple, Protocol
 
-from game.rules.dice import draw
+from game.rules.dice import draw_by_text
 from game.rules.intention import Intention
 from game.rules.rule_set import Action
 from game.rules.view import View
@@ -47,12 +47,12 @@ class RandomPlayer:
         self.seed = seed
 
     def choose(self, view: View[Any]) -> Action:
-        actors, key = view.actors(), f"random:{self.seed}:{view.step}"
+        actors, key = view.actors(), f"random:{self.seed}:{view.step}:"
         weighted = len(actors) * _ACTOR_WEIGHT
-        lot = draw(weighted + bool(view.actions()), key, "actor")
+        lot = draw_by_text(weighted + bool(view.actions()), key + "actor")
         actions = view.actions(actors[lot % len(actors)] if lot < weighted else None)
         if len(set(map(type, actions))) > 1:
             kinds = list(dict.fromkeys(map(type, actions)))
-            kind = kinds[draw(len(kinds), key, "kind")]
+            kind = kinds[draw_by_text(len(kinds), key + "kind")]
             actions = [action for action in actions if type(action) is kind]
-        return actions[draw(len(actions), key, "action")]
+        return actions[draw_by_text(len(actions), key + "action")]

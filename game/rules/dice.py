@@ -14,8 +14,17 @@ def draw(sides: int, *key: object) -> int:
     >>> draw(100, "seed", 7) == draw(100, "seed", 7)
     True
     """
+    return draw_by_text(sides, ":".join(map(str, key)))
+
+
+def draw_by_text(sides: int, key: str) -> int:
+    """`draw`, for a key whose parts are joined already.
+
+    >>> draw_by_text(100, "seed:7") == draw(100, "seed", 7)
+    True
+    """
     hashed = _EMPTY_HASH.copy()
-    hashed.update(":".join(map(str, key)).encode())
+    hashed.update(key.encode())
     return int.from_bytes(hashed.digest(), "big") % sides
 
 

@@ -106,8 +106,8 @@ class Match(Generic[P]):
     def view(self, side: str | None = None) -> View[P]:
         """What a side knows: by default, the side that must decide, or after the end the first."""
         if side is None:
-            decision = self.decision
-            side = decision.side if decision else self.scenario.sides[0].id
+            position = self.position
+            side = self.scenario.sides[0].id if position.state.outcome else self.rules.decision(position).side
         elif side not in (known.id for known in self.scenario.sides):
             raise Refusal(f"There is no side called {side!r}.", WHO_DECIDES)
         return View(self.rules, self.position, side, self._steps_seen[side])
@@ -192,7 +192,7 @@ class Match(Generic[P]):
     def _check(self, action: Action) -> str:
         """Refuse what the view of the side that acts would refuse, and return that side."""
         rules, position = self.rules, self.position
-        if isinstance(action, Concede) or position.state.outcome:
+        if type(action) is Concede or position.state.outcome:
             view = self.view(action.side if isinstance(action, Concede) else None)
             view.check(action)
             return view.side
@@ -201,7 +201,7 @@ class Match(Generic[P]):
         return side
 
     def _resolve(self, position: P, action: Action, dice: Dice) -> Iterable[Event]:
-        if isinstance(action, Concede):
+        if type(action) is Concede:
             reason = f"{self.scenario.side(action.side).name} conceded."
             return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
         return self.rules.resolve_with_story(position, action, dice)
@@ -210,7 +210,7 @@ class Match(Generic[P]):
         """A side does not count a step that is wholly hidden from it."""
         for side in self._steps_seen:
             seen = self.rules.events_seen_by(step, side)
-            if seen == step or any(True for event in seen for _ in event.parts()):
+            if seen is step or seen == step or any(True for event in seen for _ in event.parts()):
                 self._steps_seen[side] += change
 
     def _close_undo(self, why: str) -> None:

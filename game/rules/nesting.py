@@ -306,3 +306,9 @@ def nested_positions(position: Position) -> Iterator[Position]:
     yield position
     if position.inner:
         yield from nested_positions(position.inner)
+
+
+def nested_turns(position: Position) -> tuple[int, ...]:
+    """The turn of each of the `nested_positions`."""
+    turn = (position.state.turn,)
+    return turn + nested_turns(position.inner) if position.inner else turn

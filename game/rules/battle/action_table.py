@@ -113,7 +113,7 @@ ACTIONS: dict[type[Action], Row] = {
 
 # The next two tables are only for speed, and a new action needs no entry in either.
 # Candidates that come by the hundred and are all legal, and a quick way to tell whether a unit has any.
-_UNCHECKED: dict[Phase, tuple[_Candidates, _HasAny]] = {
+_UNCHECKED: dict[Phase, tuple[Callable[[Battle, Unit], list[Any]], _HasAny]] = {
     "setup": (deployment.deployments, deployment.can_deploy),
     "move": (movement.moves, movement.can_move),
 }
@@ -166,7 +166,9 @@ def _end_idle_phases(battle: Battle, dice: Dice) -> Iterator[Event]:
 
 def actions(battle: Battle, unit: Unit) -> list[Action]:
     unchecked = _UNCHECKED.get(battle.state.phase)
-    return [*(unchecked[0](battle, unit) if unchecked else ()), *checked_actions(battle, unit)]
+    listed = unchecked[0](battle, unit) if unchecked else []
+    listed += checked_actions(battle, unit)
+    return listed
 
 
 def checked_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
@@ -198,14 +200,15 @@ def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
     terms = battle.pathfinder(state.side), state.phase, state.ladders, state.fallen_ladders
     if known is None or known.terms != terms:
         army = ids(battle.army(state.side))
-        known = ActorCache(terms, dict.fromkeys(army), frozenset(army), defaultdict(set))
+        known = ActorCache(terms, dict.fromkeys(army), frozenset(army), defaultdict(set), defaultdict(set))
     able, doubtful = known.actors.copy(), []
     for id in known.stale:
         if (unit := state.units[id]).side != state.side:
             continue
         is_able, hexes = has_any(battle, unit)
+        watchers = known.needing_room if is_able else known.awaiting_room
         for hex in hexes:
-            known.watchers[hex].add(id)
+            watchers[hex].add(id)
         if not is_able and _shortlisted(battle, [unit]):
             is_able = any(checked_actions(battle, unit))
             doubtful.append(id)
@@ -213,7 +216,7 @@ def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
             able.pop(id, None)
         elif id not in able:
             able = {other.id: None for other in battle.army(state.side) if other.id in able or other is unit}
-    battle.actor_cache = ActorCache(terms, able, frozenset(doubtful), known.watchers)
+    battle.actor_cache = ActorCache(terms, able, frozenset(doubtful), known.needing_room, known.awaiting_room)
     return list(able)
 
 

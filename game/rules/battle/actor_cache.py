@@ -14,10 +14,12 @@ class ActorCache(Struct, frozen=True, gc=False):
     terms: object  # all that the answers assume, other than the side's own units
     actors: dict[str, None]  # in the army's order
     stale: frozenset[str]
-    # The units whose answer may turn on who is in a hex. It only grows, so every successor can share it.
-    watchers: defaultdict[Hex, set[str]]
+    # By hex, the units that may lose their last move if someone enters, or gain one if someone leaves.
+    # These only grow, so every successor can share them.
+    needing_room: defaultdict[Hex, set[str]]
+    awaiting_room: defaultdict[Hex, set[str]]
 
     def after_change(self, old: Unit, new: Unit) -> "ActorCache":
-        watching = self.watchers.get
-        stale = self.stale.union((new.id,), watching(old.hex, ()), watching(new.hex, ()))
-        return ActorCache(self.terms, self.actors, stale, self.watchers)
+        needing, awaiting = self.needing_room, self.awaiting_room
+        stale = self.stale.union((new.id,), needing.get(new.hex, ()), awaiting.get(old.hex, ()))
+        return ActorCache(self.terms, self.actors, stale, needing, awaiting)

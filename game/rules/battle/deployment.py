@@ -59,9 +59,7 @@ def places(battle: Battle, unit: Unit) -> list[Hex]:
     """Where else in its area a unit may set up."""
     if not unit.area:
         return []
-    taken = {unit.hex, *[enemy.hex for enemy in battle.army(battle.enemy)]}
-    hexes = battle.ground.standing_room(unit.area, unit.goes_on_walls)
-    return battle.with_room([unit], filterfalse(taken.__contains__, hexes))
+    return battle.open_to(unit, battle.ground.standing_room(unit.area, unit.goes_on_walls))
 
 
 def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
@@ -85,9 +83,8 @@ def check(battle: Battle, action: Deploy) -> None:
 def can_deploy(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
     """Whether a unit has any `places`, and the hexes on whose stacks that turns."""
     hexes = battle.ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()
-    for hex in hexes:
-        if not battle.stack(hex):
-            return True, (hex,)
+    if empty := next(filterfalse(battle.occupied.__contains__, reversed(hexes)), None):
+        return True, (empty,)
     return bool(places(battle, unit)), hexes
 
 

@@ -72,7 +72,7 @@ def entry_fault(battle: Battle, units: list[Unit], hex: Hex) -> Reason | None:
 def enter(battle: Battle, units: list[Unit], hexes: tuple[Hex, ...], arrival: Event) -> Iterator[Event]:
     """The event by which units enter some hexes, with all that goes before and after it."""
     side = units[0].side
-    for hex in hexes:
+    for hex in filter(battle.occupied.__contains__, hexes):
         for leader in battle.stack(hex):
             if leader.side != side:
                 yield _escape(battle, leader)

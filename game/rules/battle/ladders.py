@@ -158,10 +158,10 @@ class LadderThrownDown(LadderFell, frozen=True, tag="ladder_thrown_down"):
 
 def ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
     """What a unit might do with ladders in the Move phase."""
-    if not unit.is_foot:
-        return
-    is_one_lying = unit.hex in battle.state.fallen_ladders
-    if not is_one_lying and unit.hex not in battle.ground.by_walls:
+    state = battle.state
+    is_one_lying = unit.hex in state.fallen_ladders
+    is_by_wall = (unit.has_ladder or state.ladders) and unit.hex in battle.ground.by_walls
+    if not (is_one_lying or is_by_wall) or not unit.is_foot:
         return
     if is_one_lying:
         yield TakeLadder(unit.id)

@@ -8,13 +8,20 @@ from game.rules.battle.terrain import Ground, Sight
 from game.rules.hex_lines import trace
 from game.rules.hexes import Hex
 
+_shared_hex = cache(Hex)  # areas overlap, and need only one object for each hex
+
 
 @cache
 def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
     """The hexes around one, out to a radius, on the map or not."""
+    q, r = centre.q, centre.r
+    return tuple([_shared_hex(q + dq, r + dr) for dq, dr in _offsets(radius)])
+
+
+@cache
+def _offsets(radius: int) -> list[tuple[int, int]]:
     span = range(-radius, radius + 1)
-    steps = ((dq, dr) for dq in span for dr in span if abs(dq + dr) <= radius and (dq or dr))
-    return tuple(Hex(centre.q + dq, centre.r + dr) for dq, dr in steps)
+    return [(dq, dr) for dq in span for dr in span if abs(dq + dr) <= radius and (dq or dr)]
 
 
 def sight(ground: Ground, start: Hex, end: Hex) -> Sight:

@@ -93,10 +93,11 @@ def all_in(battle: Battle, target: Hex) -> Melee:
 
 
 def engaged(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those who can still fight and are next to the enemy, his gate or a tunnel, or at a ladder's top."""
-    near = battle.pathfinder(battle.state.side).hindered
-    tops = [ladder.top for ladder in battle.state.ladders]
-    return [unit for unit in units if (unit.hex in near or unit.hex in tops) and not fighter_fault(unit)]
+    """Those who can still fight and are next to the enemy, a gate or a tunnel, or at a ladder's top."""
+    state, ground = battle.state, battle.ground
+    near = {ladder.top for ladder in state.ladders} | {gate.outer for gate in state.gates}
+    near.update(*map(ground.crossings, (*battle.held(battle.enemy), *ground.tunnels)))
+    return [unit for unit in units if unit.hex in near and not fighter_fault(unit)]
 
 
 def attacks(battle: Battle, unit: Unit) -> Iterator[Melee]:

@@ -70,12 +70,12 @@ class TunnelEntered(BattleEvent, frozen=True, tag="tunnel_entered"):
 
 def mover_fault(battle: Battle, unit: Unit) -> Reason | None:
     """Why a unit can move no further this turn."""
-    if unit.is_disrupted:
+    if unit.disrupted_until > 0:
         return Reason("A disrupted unit cannot move.", DISRUPTION)
     if unit.has_moved:
         if unit.spent >= unit.move:
             return _SPENT
-        if unit.hex in battle.pathfinder(unit.side).zones:
+        if battle.pathfinder(unit.side).is_in_zone(unit.hex):
             return _STOPPED
     return None
 
@@ -89,18 +89,22 @@ def reach(battle: Battle, units: list[Unit]) -> Routes:
 
 
 def _reach(battle: Battle, units: list[Unit]) -> Reach:
-    pathfinder, party = battle.pathfinder(units[0].side), tuple(units)
-    if (found := pathfinder.reaches.get(party)) is None:
-        found = pathfinder.reaches[party] = _search(battle, units, pathfinder)
-    return found
+    pathfinder = battle.pathfinder(units[0].side)
+    last = pathfinder.last_search
+    if last is None or last[0] != units:
+        last = pathfinder.last_search = list(units), _search(battle, units, pathfinder)
+    return last[1]
 
 
 def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Reach:
     start, points, lone_step, kinds = units[0].hex, units[0].move, GREATEST_COST, []
     for unit in units:
         if mover_fault(battle, unit):
-            return Reach(start, {}, [])
-        points, lone_step = min(points, unit.points_left), min(lone_step, _dearest_step(unit))
+            points = lone_step = 0
+        if (left := unit.points_left) < points:
+            points = left
+        if (dearest := _dearest_step(unit)) < lone_step:
+            lone_step = dearest
         kinds.append(unit.kind)
     on_foot, has_cunning = _mobility(battle.state.cunning[units[0].side], *kinds)
     return pathfinder.reach(start, points, lone_step, on_foot, has_cunning)
@@ -135,7 +139,8 @@ def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
         if cost <= dearest and battle.has_room(unit, hex):
             return True, (hex,)
     hexes = _reach(battle, [unit]).hexes
-    return bool(battle.with_room([unit], hexes)), hexes
+    free = battle.with_room([unit], hexes)
+    return bool(free), free[:1] or hexes
 
 
 def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
@@ -149,8 +154,9 @@ def check(battle: Battle, action: Move) -> None:
     units = battle.own(action.units)
     if len(units) > 1 and len({unit.hex for unit in units}) > 1:
         raise Refusal("Units that move together must start in one hex.", MOVING)
-    if action.to in _reach(battle, units).hexes:
-        forbid(battle.stacking_fault(units, action.to))
+    if _reach(battle, units).includes(action.to):
+        if len(units) > 1 or not battle.has_room(units[0], action.to):
+            forbid(battle.stacking_fault(units, action.to))
         return
     for unit in units:
         forbid(mover_fault(battle, unit))

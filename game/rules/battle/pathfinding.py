@@ -1,84 +1,100 @@
 """Finds where a side's units can go, and caches the answers until the enemy moves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from operator import attrgetter
 
-from game.rules.battle.terrain import Ground, Node
+from msgspec import Struct
+
+from game.rules.battle.step_graph import StepGraph
+from game.rules.battle.terrain import Ground
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 from game.rules.pathfinding import Routes, StepCosts
 
-_hex_of, _rank_of = attrgetter("hex"), attrgetter("rank")
 
+class Reach(Struct, gc=False):
+    """The hexes that a party can get to or pass through."""
 
-class Reach:
-    """The hexes that a party can get to or pass through, in the order in which they were found."""
+    graph: StepGraph
+    start: int
+    came_from: dict[int, int]
+    passed: tuple[int, ...] = ()  # the cells from which it goes on
+    hexes: tuple[Hex, ...] = ()  # in the order in which they were found
+    _routes: Routes | None = None
 
-    def __init__(self, start: Hex, came_from: dict[Node, Node], passed: list[Hex]) -> None:
-        self._start, self._came_from, self._nodes = start, came_from, list(came_from)
-        self.hexes: list[Hex] = list(map(_hex_of, came_from))
-        self.passed = passed  # the hexes from which it goes on
+    def includes(self, hex: Hex) -> bool:
+        return self.graph.cells.get(hex) in self.came_from
 
     def way(self, end: Hex) -> tuple[tuple[Hex, ...], int]:
         """The path from the start to one of `hexes`, both included, and its cost."""
-        node, path, cost = self._nodes[self.hexes.index(end)], [end], 0
-        while before := self._came_from.get(node):
-            path.append(before.hex)
-            node, cost = before, cost + node.cost
-        return tuple(path[::-1]), cost
+        graph = self.graph
+        cell, path, cost = graph.cells[end], [end], 0
+        while cell != self.start:
+            cost += graph.costs[cell]
+            cell = self.came_from[cell]
+            path.append(graph.hexes[cell])
+        path.reverse()
+        return tuple(path), cost
 
-    @cached_property
+    @property
     def routes(self) -> Routes:
         """The way to every hex."""
-        cost, previous = {self._start: 0}, {}
-        for node, before in self._came_from.items():
-            cost[node.hex], previous[node.hex] = cost[before.hex] + node.cost, before.hex
-        return Routes(cost, previous)
+        if self._routes is None:
+            hexes, costs = self.graph.hexes, self.graph.costs
+            cost, previous = {hexes[self.start]: 0}, {}
+            for cell, before in self.came_from.items():
+                cost[hexes[cell]], previous[hexes[cell]] = cost[hexes[before]] + costs[cell], hexes[before]
+            self._routes = Routes(cost, previous)
+        return self._routes
 
 
 class Pathfinder:
     """The steps and routes past an enemy. The answers are shared, and must not be changed."""
 
     def __init__(
-        self, ground: Ground, held: frozenset[Hex], zones: frozenset[Hex], barred: frozenset[tuple[Hex, Hex]]
+        self,
+        ground: Ground,
+        held: frozenset[Hex],
+        zone_sources: Iterable[Hex],
+        barred: frozenset[tuple[Hex, Hex]],
     ) -> None:
-        self._ground, self._held, self.zones, self._barred = ground, held, zones, barred
-        # The tunnels, and the hexes beside one, the enemy or a barred gate. All else is open country.
-        self.hindered = zones.union(*map(ground.crossings, (*held, *ground.tunnels)), ground.tunnels, *barred)
-        # A cache for `movement`, keyed by the units as they then were.
-        self.reaches: dict[tuple[Unit, ...], Reach] = {}
+        self._ground, self._held_hexes, self._barred_gates = ground, held, barred
+        self._graph = graph = ground.graph
+        # These are all sets of cells.
+        self._held, self._tunnels = graph.cells_of(held), graph.cells_of(ground.tunnels)
+        self._zones = frozenset[int]().union(*map(ground.zone_cells, zone_sources))
+        self._barred = {(graph.cells[outer], graph.cells[inner]) for outer, inner in barred}
+        self._by_enemy = self._zones | graph.next_to(self._held)
+        # A move ends in a tunnel too, so that Orc Cunning is never spent on a short cut unawares.
+        self._stops = self._zones | self._tunnels
+        # Everywhere else is open country, where a party may take any step that the ground allows.
+        self._hindered = self._by_enemy.union(self._tunnels, graph.next_to(self._tunnels), *self._barred)
+
+        self._unopposed = _without_enemy(ground, barred) if held else None
+        self._opposed_reaches: dict[tuple[int, int, int, bool, bool], Reach] = {}
+        # For `movement`, which lists, checks and makes a move with one search.
+        self.last_search: tuple[list[Unit], Reach] | None = None
 
     @cached_property
     def ignoring_zones(self) -> "Pathfinder":
-        return Pathfinder(self._ground, self._held, frozenset(), self._barred)
+        return Pathfinder(self._ground, self._held_hexes, (), self._barred_gates)
 
-    @cached_property
-    def _unopposed(self) -> "Pathfinder":
-        return _without_enemy(self._ground, self._barred)
+    def is_in_zone(self, hex: Hex) -> bool:
+        return self._graph.cells[hex] in self._zones
 
     def exits(self, here: Hex, on_foot: bool, has_cunning: bool) -> Sequence[tuple[Hex, int]]:
         """The single steps open to a party that sets out from a hex."""
-        exits = self._ground.exits(here, on_foot)
-        if here not in self.hindered:
-            return exits
-        is_in_zone = here in self.zones
-        return [
-            (there, cost)
-            for there, cost in exits
-            if there not in self._held
-            and not (is_in_zone and there in self.zones)
-            and (has_cunning or not there.level)
-            and (here, there) not in self._barred
-        ]
+        graph = self._graph
+        if (cell := graph.cells[here]) not in self._hindered:
+            return self._ground.exits(here, on_foot)
+        return [(graph.hexes[end], graph.costs[end]) for end in self._open_links(cell, on_foot, has_cunning)]
 
     def steps(self, start: Hex, on_foot: bool, has_cunning: bool) -> StepCosts:
         """The steps from each hex on the way from `start`."""
 
         def onward(here: Hex) -> Sequence[tuple[Hex, int]]:
-            # A move ends in a tunnel too, so that Orc Cunning is never spent on a short cut unawares.
-            if (here in self.zones or here.level) and here != start:
+            if self._graph.cells[here] in self._stops and here != start:
                 return ()
             return self.exits(here, on_foot, has_cunning)
 
@@ -86,38 +102,62 @@ class Pathfinder:
 
     def reach(self, start: Hex, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
         """Every hex within some movement points, or within a single step that costs up to `lone_step`."""
-        if start not in self.zones:
-            reach = _unopposed_reach(self._unopposed, start, points, lone_step, on_foot, has_cunning)
-            if self.zones.isdisjoint(reach.passed) and self._held.isdisjoint(reach.hexes):
+        first = self._graph.cells[start]
+        if self._unopposed and first not in self._by_enemy:
+            reach = _unopposed_reach(self._unopposed, first, points, lone_step, on_foot, has_cunning)
+            if self._by_enemy.isdisjoint(reach.passed):
                 return reach
-        return self.flood_fill(start, points, lone_step, on_foot, has_cunning)
+        terms = first, points, lone_step, on_foot, has_cunning
+        if terms not in self._opposed_reaches:
+            self._opposed_reaches[terms] = self.flood_fill(*terms)
+        return self._opposed_reaches[terms]
 
-    def flood_fill(self, start: Hex, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
+    def flood_fill(self, start: int, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
         """A faster `pathfinding.cheapest`: a hex costs the same from any side, so the first way is best."""
-        ground, hindered, steps = self._ground, self.hindered, self.steps(start, on_foot, has_cunning)
-        first = ground.node(start, on_foot)
-        came_from, passed = {first: first}, []
-        reached = defaultdict(list, {0: [first]})  # by cost
+        graph, hindered = self._graph, self._hindered
+        links, costs = graph.links[on_foot], graph.costs
+        came_from, passed = {start: start}, []
+        reached = defaultdict(list, {0: [start]})  # by cost
         while reached and (so_far := min(reached)) < points:
-            for node in sorted(reached.pop(so_far), key=_rank_of):
-                passed.append(node.hex)
-                if node.hex in hindered:
-                    exits = [ground.node(hex, on_foot) for hex, _ in steps(node.hex)]
+            cells, left = reached.pop(so_far), points - so_far
+            cells.sort()
+            passed += cells
+            for here in cells:
+                ends: Sequence[int]
+                if here not in hindered:
+                    ends = links[here] or graph.link(here, on_foot)
+                elif here in self._stops and here != start:
+                    continue
                 else:
-                    exits = node.exits or ground.link(node, on_foot)
-                for there in exits:
-                    if there not in came_from and (total := so_far + there.cost) <= points:
-                        came_from[there] = node
-                        reached[total].append(there)
-        del came_from[first]
+                    ends = self._open_links(here, on_foot, has_cunning)
+                for there in ends:
+                    if there not in came_from and (cost := costs[there]) <= left:
+                        came_from[there] = here
+                        if cost < left:
+                            reached[so_far + cost].append(there)
+        del came_from[start]
         if lone_step > points:
-            came_from |= {ground.node(hex, on_foot): first for hex, cost in steps(start) if cost <= lone_step}
-        return Reach(start, came_from, passed)
+            for there in self._open_links(start, on_foot, has_cunning):
+                if costs[there] <= lone_step:
+                    came_from[there] = start
+        hexes = graph.hexes
+        return Reach(graph, start, came_from, tuple(passed), tuple([hexes[cell] for cell in came_from]))
+
+    def _open_links(self, cell: int, on_foot: bool, has_cunning: bool) -> list[int]:
+        is_in_zone = cell in self._zones
+        return [
+            end
+            for end in self._graph.links[on_foot][cell] or self._graph.link(cell, on_foot)
+            if end not in self._held
+            and not (is_in_zone and end in self._zones)
+            and (has_cunning or end not in self._tunnels)
+            and (cell, end) not in self._barred
+        ]
 
 
 @lru_cache(maxsize=64)
 def _without_enemy(ground: Ground, barred: frozenset[tuple[Hex, Hex]]) -> Pathfinder:
-    return Pathfinder(ground, frozenset(), frozenset(), barred)
+    return Pathfinder(ground, frozenset(), (), barred)
 
 
 # With no enemy about, a party's reach is the same in any turn.

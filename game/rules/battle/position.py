@@ -72,7 +72,7 @@ def _stack_of(units: list[Unit], limit: int) -> _Stack:
     return _Stack(tuple(units), kinds_with_room(limit, *map(kind_of, units)))
 
 
-class _SideCache:
+class _SideCache(Struct, gc=False):
     """What is derived from where a side stands, computed lazily. Copies share it until that changes."""
 
     held: frozenset[Hex] | None = None
@@ -152,7 +152,7 @@ class Battle(Position):
         return cached.zones
 
     def _zone_sources(self, side: str) -> set[Hex]:
-        return {unit.hex for unit in self.army(side) if unit.kind != "E" and not unit.is_disrupted}
+        return {unit.hex for unit in self.army(side) if unit.kind != "E" and unit.disrupted_until <= 0}
 
     def pathfinder(self, side: str) -> Pathfinder:
         """A side's pathfinder, which avoids the enemy's hexes and the gates that he controls."""
@@ -161,8 +161,7 @@ class Battle(Position):
         if known is None or known[1] is not state.gates or known[2] is not state.cunning:
             shut = (gate for gate in state.gates if gate.points and gate.holder != side)
             barred = frozenset((gate.outer, gate.inner) for gate in shut)
-            zones = frozenset[Hex]().union(*map(self.ground.zone, self._zone_sources(enemy)))
-            pathfinder = Pathfinder(self.ground, self.held(enemy), zones, barred)
+            pathfinder = Pathfinder(self.ground, self.held(enemy), self._zone_sources(enemy), barred)
             known = self._caches[enemy].pathfinder = pathfinder, state.gates, state.cunning
         return known[0]
 
@@ -195,21 +194,31 @@ class Battle(Position):
             return [hex for hex in hexes if hex not in stacks or not self.stacking_fault(units, hex)]
         return [hex for hex in hexes if hex not in stacks or kind in stacks[hex].room_for]
 
+    def open_to(self, unit: Unit, hexes: Iterable[Hex]) -> list[Hex]:
+        """Those of some hexes that are empty, or hold only other friends who leave a unit room."""
+        stacks, kind, side = self._stacks, unit.kind, unit.side
+        return [
+            hex
+            for hex in hexes
+            if hex not in stacks
+            or (kind in (stack := stacks[hex]).room_for and stack.units[0].side == side and hex != unit.hex)
+        ]
+
     def own(self, ids: Iterable[str]) -> list[Unit]:
         """The units that an action names, which must be the acting side's, each named once."""
-        units: dict[str, Unit] = {}
+        state, units = self.state, {}
         for id in ids:
-            unit = self.state.units.get(id)
+            unit = state.units.get(id)
             if unit is None:
                 raise Refusal(f"There is no unit {id!r} on the map.", GIVING_ORDERS)
-            if unit.side != self.state.side:
+            if unit.side != state.side:
                 raise Refusal("Only the side whose turn it is may give orders.", GIVING_ORDERS)
             if id in units:
                 raise Refusal("An order names each unit once.", GIVING_ORDERS)
             units[id] = unit
         if not units:
             raise Refusal("An order needs at least one unit.", GIVING_ORDERS)
-        return list(units.values())
+        return [*units.values()]
 
     # Changes, which only events make
 
@@ -229,15 +238,19 @@ class Battle(Position):
     def change(self, id: str, **fields: object) -> None:
         old = self.state.units[id]
         new = self.state.units[id] = replace(old, **fields)
-        if new.hex == old.hex and new.kind == old.kind:
-            stack = self._stacks[old.hex]
-            units = tuple([new if unit is old else unit for unit in stack.units])
-            self._stacks[old.hex] = _Stack(units, stack.room_for)
+        stacks, stays = self._stacks, new.hex == old.hex
+        stack = stacks[old.hex]
+        if new.kind == old.kind and stays:
+            units = list(stack.units)
+            units[units.index(old)] = new
+            stacks[old.hex] = _Stack(tuple(units), stack.room_for)
+        elif new.kind == old.kind and len(stack.units) == 1 and new.hex not in stacks:
+            stacks[new.hex] = _Stack((new,), stacks.pop(old.hex).room_for)
         else:
             self._take_from_stack(old)
             self._put_in_stack(new)
-        if new.hex != old.hex or new.disrupted_until != old.disrupted_until:
-            self._drop_cache(new.side)
+        if not stays or new.disrupted_until != old.disrupted_until:
+            self._caches[new.side] = _SideCache()
         if self.actor_cache:
             self.actor_cache = self.actor_cache.after_change(old, new)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.rules.battle.step_graph import StepGraph
 from game.rules.battle.tables import COLLAPSED_COST, FOOT_ONLY, MOVE_COST, TUNNEL_COST
 from game.rules.board import MASONRY, Board
 from game.rules.hexes import Hex, neighbours
@@ -53,17 +54,6 @@ class Damage(NamedTuple):
     breached: tuple[Hex, ...] = ()
 
 
-class Node:
-    """A hex that `Ground.link` joins to those next to it, so that a search seldom hashes a hex."""
-
-    __slots__ = ("cost", "exits", "hex", "rank")
-
-    def __init__(self, hex: Hex, cost: int) -> None:
-        self.hex, self.cost = hex, cost
-        self.rank = (hex.q << 17) + (hex.r << 1) + hex.level  # it sorts as the hex does
-        self.exits: list[Node] = []
-
-
 class Ground:
     """The board with some damage done. It never changes, so its answers are cached."""
 
@@ -72,13 +62,14 @@ class Ground:
         self.damage = damage
         self.terrain = self.board.terrain
         self._hexes = {hex: hex for hex in self.terrain}  # one object for each is quicker to look up
-        self._nodes: dict[tuple[Hex, bool], Node] = {}
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
         self.exits = cache(self._exits)
-        self.node = cache(self._node)
+        tunnels = [hex.below for hex, terrain in board.terrain.items() if terrain == "culvert"]
+        self.graph = StepGraph([*self.terrain, *tunnels], self.exits)
         self.standing_room = cache(self._standing_room)
         self.zone = cache(self._zone)
+        self.zone_cells = cache(self._zone_cells)
         self.sights: dict[tuple[Hex, Hex], Sight] = {}
 
     @cached_property
@@ -130,15 +121,6 @@ class Ground:
         if side is None or side.kind not in ("parapet", "gate") or side.between in self.damage.gates:
             return None
         return side.between[0]
-
-    def link(self, node: Node, on_foot: bool) -> list[Node]:
-        """Fill in a node's `exits`."""
-        node.exits = [self.node(hex, on_foot) for hex, _ in self.exits(node.hex, on_foot)]
-        return node.exits
-
-    def _node(self, hex: Hex, on_foot: bool) -> Node:
-        """Never two for one hex, even if two threads miss the cache at once."""
-        return self._nodes.setdefault((hex, on_foot), Node(hex, self.cost(hex, on_foot) or 0))
 
     def _cost(self, hex: Hex, on_foot: bool = True) -> int | None:
         """Movement points to enter, or None if the hex is closed. Leaders go as foot do."""
@@ -192,6 +174,9 @@ class Ground:
     def _zone(self, hex: Hex) -> tuple[Hex, ...]:
         """Zones of control stop at parapets, unbreached gates, blocked sides and every side of a tower."""
         return tuple(other for other, crossing in self.crossings(hex).items() if crossing is Crossing.OPEN)
+
+    def _zone_cells(self, hex: Hex) -> tuple[int, ...]:
+        return tuple(self.graph.cells_of(self.zone(hex)))
 
 
 def _blasted(board: Board, breaches: tuple[Hex, ...]) -> Board:
