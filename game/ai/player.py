@@ -1,6 +1,7 @@
 """The interface of a computer player, and the random player."""
 
 from abc import ABC, abstractmethod
+from operator import countOf
 from typing import Any, NamedTuple, Protocol
 
 from game.rules.dice import draw_by_text
@@ -51,7 +52,7 @@ class RandomPlayer:
         weighted = len(actors) * _ACTOR_WEIGHT
         lot = draw_by_text(weighted + bool(view.actions()), key + "actor")
         actions = view.actions(actors[lot % len(actors)] if lot < weighted else None)
-        if len(set(map(type, actions))) > 1:
+        if countOf(map(type, actions), type(actions[0])) < len(actions):
             kinds = list(dict.fromkeys(map(type, actions)))
             kind = kinds[draw_by_text(len(kinds), key + "kind")]
             actions = [action for action in actions if type(action) is kind]

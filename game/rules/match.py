@@ -42,7 +42,8 @@ class Match(Generic[P]):
         self.dice = dice
         self.salt = ""  # mixed into the dice, and never saved
         self.history: list[Step] = []
-        self._steps_seen = {side.id: 0 for side in opening.scenario.sides}
+        self._steps_played = 0
+        self._steps_hidden = {side.id: 0 for side in opening.scenario.sides}
         self.undoable = 0  # how many actions can be taken back
         self._undo_base = opening  # the position before the first of them
         self.undo_closed_by = "Nothing has been done yet."
@@ -61,7 +62,7 @@ class Match(Generic[P]):
             if number == max(0, len(history) - undoable):
                 match._undo_base, match.undoable = match.position.copy(), len(history) - number
             apply_events(match.position, step)
-            match._count_seen(step, 1)
+            match._count_step(step, 1)
         match.history = list(history)
         if history:
             match.undo_closed_by = "A die has been rolled or the turn has passed."
@@ -72,7 +73,7 @@ class Match(Generic[P]):
         clone = copy(self)
         clone.dice = copy(self.dice)
         clone.history = list(self.history)
-        clone._steps_seen = dict(self._steps_seen)
+        clone._steps_hidden = dict(self._steps_hidden)
         return clone
 
     def rewound(self, steps: int) -> "Match[P]":
@@ -110,7 +111,7 @@ class Match(Generic[P]):
             side = self.scenario.sides[0].id if position.state.outcome else self.rules.decision(position).side
         elif side not in (known.id for known in self.scenario.sides):
             raise Refusal(f"There is no side called {side!r}.", WHO_DECIDES)
-        return View(self.rules, self.position, side, self._steps_seen[side])
+        return View(self.rules, self.position, side, self._steps_played - self._steps_hidden[side])
 
     def events_seen_by(self, step: Step, *sides: str) -> Step:
         """As much of a step as every one of some sides saw."""
@@ -150,7 +151,7 @@ class Match(Generic[P]):
             self._close_undo("A die has been rolled.")
         elif any(map(_reveals, step)):
             self._close_undo("Something hidden has been shown.")
-        return rules.events_seen_by(step, side)
+        return rules.events_seen_by(step, side) if rules.hides_events else step
 
     @property
     def why_no_undo(self) -> Reason:
@@ -165,7 +166,7 @@ class Match(Generic[P]):
             apply_events(position, step)
         self.position = position
         self.undone = (self.history.pop(), *self.undone)
-        self._count_seen(self.undone[0], -1)
+        self._count_step(self.undone[0], -1)
         self.undoable -= 1
 
     @property
@@ -185,7 +186,7 @@ class Match(Generic[P]):
             self._undo_base = self.position
         self.position = after
         self.history.append(step)
-        self._count_seen(step, 1)
+        self._count_step(step, 1)
         self.undoable += 1
         self.undone = self.undone[1:] if self.undone and self.undone[0] == step else ()
 
@@ -206,12 +207,15 @@ class Match(Generic[P]):
             return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
         return self.rules.resolve_with_story(position, action, dice)
 
-    def _count_seen(self, step: Step, change: int) -> None:
+    def _count_step(self, step: Step, change: int) -> None:
         """A side does not count a step that is wholly hidden from it."""
-        for side in self._steps_seen:
+        self._steps_played += change
+        if not self.rules.hides_events:
+            return
+        for side in self._steps_hidden:
             seen = self.rules.events_seen_by(step, side)
-            if seen is step or seen == step or any(True for event in seen for _ in event.parts()):
-                self._steps_seen[side] += change
+            if seen != step and not any(True for event in seen for _ in event.parts()):
+                self._steps_hidden[side] += change
 
     def _close_undo(self, why: str) -> None:
         self.undoable, self.undone = 0, ()

@@ -300,6 +300,11 @@ class RuleSet(ABC, Generic[P]):
         """The position without what is hidden from a side."""
         return position
 
+    @cached_property
+    def hides_events(self) -> bool:
+        """Whether it has an `events_seen_by` of its own. If not, a match need not ask."""
+        return type(self).events_seen_by is not RuleSet.events_seen_by
+
     def events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
         """The events without what is hidden from a side."""
         return events

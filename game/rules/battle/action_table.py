@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from game.rules.battle import advance, culvert, deployment, fire, gates, group_move, ladders, melee, movement
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.actor_cache import ActorCache
-from game.rules.battle.position import GIVING_ORDERS, Battle, Phase, ids
+from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
 from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
@@ -196,28 +196,35 @@ def can_act(battle: Battle) -> bool:
 
 def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
     """Ask again only the stale units. One that only a checked action could make an actor stays stale."""
-    state, known = battle.state, battle.actor_cache
+    state, scenario, known, stale = battle.state, battle.scenario, battle.actor_cache, battle.stale_units
     terms = battle.pathfinder(state.side), state.phase, state.ladders, state.fallen_ladders
     if known is None or known.terms != terms:
-        army = ids(battle.army(state.side))
-        known = ActorCache(terms, dict.fromkeys(army), frozenset(army), defaultdict(set), defaultdict(set))
-    able, doubtful = known.actors.copy(), []
-    for id in known.stale:
+        army = [unit.id for unit in battle.army(state.side)]
+        known = ActorCache(terms, army, defaultdict(int), defaultdict(int))
+        stale = sum(map(scenario.unit_bits.__getitem__, army))
+    able, doubtful = known.actors, 0
+    while stale:
+        number = stale.bit_length() - 1
+        bit, id = 1 << number, scenario.units[number].id
+        stale -= bit
         if (unit := state.units[id]).side != state.side:
             continue
         is_able, hexes = has_any(battle, unit)
         watchers = known.needing_room if is_able else known.awaiting_room
         for hex in hexes:
-            watchers[hex].add(id)
+            watchers[hex] |= bit
         if not is_able and _shortlisted(battle, [unit]):
             is_able = any(checked_actions(battle, unit))
-            doubtful.append(id)
-        if not is_able:
-            able.pop(id, None)
-        elif id not in able:
-            able = {other.id: None for other in battle.army(state.side) if other.id in able or other is unit}
-    battle.actor_cache = ActorCache(terms, able, frozenset(doubtful), known.needing_room, known.awaiting_room)
-    return list(able)
+            doubtful |= bit
+        if is_able and id not in able:
+            able = [other.id for other in battle.army(state.side) if other.id in able or other is unit]
+        elif not is_able and id in able:
+            able = able.copy()
+            able.remove(id)
+    if able is not known.actors:
+        known = ActorCache(terms, able, known.needing_room, known.awaiting_room)
+    battle.actor_cache, battle.stale_units = known, doubtful
+    return able.copy()
 
 
 def _shortlisted(battle: Battle, units: list[Unit]) -> list[Unit]:

@@ -71,8 +71,18 @@ def entry_fault(battle: Battle, units: list[Unit], hex: Hex) -> Reason | None:
 
 def enter(battle: Battle, units: list[Unit], hexes: tuple[Hex, ...], arrival: Event) -> Iterator[Event]:
     """The event by which units enter some hexes, with all that goes before and after it."""
+    scenario = battle.scenario
+    enemy = scenario.enemies[units[0].side]
+    if scenario.claimable.isdisjoint(hexes) and battle.leader_hexes(enemy).isdisjoint(hexes):
+        return iter((arrival,))
+    return _enter_and_take(battle, units, hexes, arrival)
+
+
+def _enter_and_take(
+    battle: Battle, units: list[Unit], hexes: tuple[Hex, ...], arrival: Event
+) -> Iterator[Event]:
     side = units[0].side
-    for hex in filter(battle.occupied.__contains__, hexes):
+    for hex in hexes:
         for leader in battle.stack(hex):
             if leader.side != side:
                 yield _escape(battle, leader)

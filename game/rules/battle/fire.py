@@ -6,7 +6,7 @@ from game.rules.battle import tables
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import LEADER_STEADIES, Attack, attack_odds, inflict, target_fault
 from game.rules.battle.events import Attacked
-from game.rules.battle.line_of_sight import sight, within
+from game.rules.battle.line_of_sight import in_range, sight
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.terrain import STREAM, TUNNEL
 from game.rules.battle.units import DISRUPTION, Unit, names
@@ -76,7 +76,7 @@ def shot_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
 def targets(battle: Battle, unit: Unit) -> list[Hex]:
     if shooter_fault(battle, unit):
         return []
-    near = sorted(battle.held(battle.enemy).intersection(within(unit.hex, unit.range)))
+    near = sorted(battle.held(battle.enemy).intersection(in_range(unit.hex, unit.range)))
     return [hex for hex in near if not (target_fault(battle, hex, FIRING) or shot_fault(battle, unit, hex))]
 
 
@@ -99,7 +99,7 @@ def armed(battle: Battle, units: list[Unit]) -> list[Unit]:
         unit
         for unit in units
         if unit.has_blasting_fire
-        or (unit.fire and not unit.has_fired and not enemies.isdisjoint(within(unit.hex, unit.range)))
+        or (unit.fire and not unit.has_fired and not enemies.isdisjoint(in_range(unit.hex, unit.range)))
     ]
 
 

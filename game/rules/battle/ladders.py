@@ -1,6 +1,6 @@
 """Ladders: carrying, raising, manning, climbing and throwing down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.rules.battle import tables
 from game.rules.battle.action_button import MapButton
@@ -156,14 +156,16 @@ class LadderThrownDown(LadderFell, frozen=True, tag="ladder_thrown_down"):
     pass
 
 
-def ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
+def ladder_actions(battle: Battle, unit: Unit) -> Iterable[Action]:
     """What a unit might do with ladders in the Move phase."""
     state = battle.state
-    is_one_lying = unit.hex in state.fallen_ladders
     is_by_wall = (unit.has_ladder or state.ladders) and unit.hex in battle.ground.by_walls
-    if not (is_one_lying or is_by_wall) or not unit.is_foot:
-        return
-    if is_one_lying:
+    is_near = is_by_wall or unit.hex in state.fallen_ladders
+    return _ladder_actions(battle, unit) if is_near and unit.is_foot else ()
+
+
+def _ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
+    if is_one_lying := unit.hex in battle.state.fallen_ladders:
         yield TakeLadder(unit.id)
     for hex, crossing in battle.ground.crossings(unit.hex).items():
         if crossing is Crossing.UP and battle.ladder(unit.hex, hex):
@@ -177,16 +179,17 @@ def ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 def near_ladders(battle: Battle, units: list[Unit]) -> list[Unit]:
     """Those who might have any `ladder_actions`: by a ladder, standing or fallen, or with one to raise."""
-    state, by_walls = battle.state, battle.ground.by_walls
-    by_ladders = set(state.fallen_ladders)
-    for ladder in state.ladders:
-        by_ladders |= {ladder.foot, ladder.top}
-    return [
-        unit
-        for unit in units
-        if unit.hex in by_ladders
-        or (unit.has_ladder and unit.hex in by_walls and unit.points_left >= tables.RAISE_COST)
-    ]
+    state, by_walls, near = battle.state, battle.ground.by_walls, []
+    for unit in units:
+        if unit.hex in state.fallen_ladders or (
+            unit.hex in by_walls
+            and (
+                (unit.has_ladder and unit.points_left >= tables.RAISE_COST)
+                or any(unit.hex in (ladder.foot, ladder.top) for ladder in state.ladders)
+            )
+        ):
+            near.append(unit)
+    return near
 
 
 def throw_candidates(battle: Battle, unit: Unit) -> Iterator[ThrowDown]:

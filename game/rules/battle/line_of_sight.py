@@ -19,6 +19,12 @@ def within(centre: Hex, radius: int) -> tuple[Hex, ...]:
 
 
 @cache
+def in_range(centre: Hex, radius: int) -> frozenset[Hex]:
+    """`within`, for meeting with another set."""
+    return frozenset(within(centre, radius))
+
+
+@cache
 def _offsets(radius: int) -> list[tuple[int, int]]:
     span = range(-radius, radius + 1)
     return [(dq, dr) for dq in span for dr in span if abs(dq + dr) <= radius and (dq or dr)]

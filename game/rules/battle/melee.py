@@ -69,7 +69,7 @@ def attacker_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
     """Why a unit cannot be part of an attack on a hex."""
     if fault := melee_targets.strike_fault(battle, unit, target):
         return fault
-    if target not in battle.zones(battle.enemy).get(unit.hex, ()) and compulsory_targets(battle, unit):
+    if target not in battle.zones_over(battle.enemy, unit.hex) and compulsory_targets(battle, unit):
         return Reason(
             "A unit in an enemy zone of control must attack a hex whose zone it is in.", MUST_ATTACK
         )
@@ -94,9 +94,9 @@ def all_in(battle: Battle, target: Hex) -> Melee:
 
 def engaged(battle: Battle, units: list[Unit]) -> list[Unit]:
     """Those who can still fight and are next to the enemy, a gate or a tunnel, or at a ladder's top."""
-    state, ground = battle.state, battle.ground
-    near = {ladder.top for ladder in state.ladders} | {gate.outer for gate in state.gates}
-    near.update(*map(ground.crossings, (*battle.held(battle.enemy), *ground.tunnels)))
+    state = battle.state
+    tops, outers = [ladder.top for ladder in state.ladders], [gate.outer for gate in state.gates]
+    near = battle.beside(battle.enemy).union(tops, outers, *battle.ground.tunnels.values())
     return [unit for unit in units if unit.hex in near and not fighter_fault(unit)]
 
 

@@ -113,7 +113,7 @@ def compulsory_targets(battle: Battle, unit: Unit) -> list[Hex]:
     They are those whose zone it is in, not yet attacked, against which the unused units in that
     zone can together reach 1-2.
     """
-    sources = battle.zones(battle.enemy).get(unit.hex, ())
+    sources = battle.zones_over(battle.enemy, unit.hex)
     if not sources or not unit.attack or fighter_fault(unit):
         return []
     return [
@@ -135,8 +135,10 @@ def unused_in_zone(battle: Battle, source: Hex) -> list[Unit]:
 
 def obliged(battle: Battle) -> dict[str, list[Hex]]:
     """Each unit that still must attack, with its choice of hexes."""
-    zones = battle.zones(battle.enemy)
-    engaged = [unit for unit in battle.army(battle.state.side) if unit.hex in zones]
+    near = battle.beside(battle.enemy)
+    engaged = [
+        unit for unit in battle.army(battle.state.side) if unit.hex in near and not fighter_fault(unit)
+    ]
     return {unit.id: hexes for unit in engaged if (hexes := compulsory_targets(battle, unit))}
 
 

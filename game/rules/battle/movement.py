@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, repeat
 
+from msgspec.structs import replace
+
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
@@ -40,8 +42,8 @@ class Moved(Placed, frozen=True, gc=False, tag="moved"):
 
     def apply(self, battle: Battle) -> None:
         for id in self.units:
-            spent = battle.state.units[id].spent + self.cost
-            battle.change(id, hex=self.path[-1], spent=spent, has_moved=True)
+            unit = battle.state.units[id]
+            battle.put(replace(unit, hex=self.path[-1], spent=unit.spent + self.cost, has_moved=True))
 
     def tell(self, log: ChronicleWriter) -> None:
         end = self.path[-1]
@@ -70,12 +72,16 @@ class TunnelEntered(BattleEvent, frozen=True, tag="tunnel_entered"):
 
 def mover_fault(battle: Battle, unit: Unit) -> Reason | None:
     """Why a unit can move no further this turn."""
+    return _mover_fault(unit, battle.pathfinder(unit.side))
+
+
+def _mover_fault(unit: Unit, pathfinder: Pathfinder) -> Reason | None:
     if unit.disrupted_until > 0:
         return Reason("A disrupted unit cannot move.", DISRUPTION)
     if unit.has_moved:
         if unit.spent >= unit.move:
             return _SPENT
-        if battle.pathfinder(unit.side).is_in_zone(unit.hex):
+        if pathfinder.is_in_zone(unit.hex):
             return _STOPPED
     return None
 
@@ -85,21 +91,25 @@ def reach(battle: Battle, units: list[Unit]) -> Routes:
 
     The answer is shared with others who ask, and must not be changed.
     """
-    return _reach(battle, units).routes
+    return _search(battle, units, battle.pathfinder(units[0].side)).routes
 
 
-def _reach(battle: Battle, units: list[Unit]) -> Reach:
-    pathfinder = battle.pathfinder(units[0].side)
-    last = pathfinder.last_search
-    if last is None or last[0] != units:
-        last = pathfinder.last_search = list(units), _search(battle, units, pathfinder)
-    return last[1]
+def _party_reach(battle: Battle, party: tuple[str, ...]) -> tuple[object, list[Unit], Reach]:
+    """The `last_search`, brought up to date for the units that an order names."""
+    state, last = battle.state, battle.last_search
+    terms = party, state.side, state.gates, state.cunning
+    if last is None or last[0] != terms:
+        units = battle.own(party)
+        if len(units) > 1 and len({unit.hex for unit in units}) > 1:
+            raise Refusal("Units that move together must start in one hex.", MOVING)
+        last = battle.last_search = terms, units, _search(battle, units, battle.pathfinder(state.side))
+    return last
 
 
 def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Reach:
     start, points, lone_step, kinds = units[0].hex, units[0].move, GREATEST_COST, []
     for unit in units:
-        if mover_fault(battle, unit):
+        if _mover_fault(unit, pathfinder):
             points = lone_step = 0
         if (left := unit.points_left) < points:
             points = left
@@ -118,28 +128,30 @@ def _mobility(cunning: int, *kinds: Kind) -> tuple[bool, bool]:
 
 def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]:
     """Friends may be passed through; stacking is checked where a move ends."""
-    return battle.with_room(units, routes.previous)
+    occupied = battle.occupied
+    return [hex for hex in routes.previous if hex not in occupied or not battle.stacking_fault(units, hex)]
 
 
 def moves(battle: Battle, unit: Unit) -> list[Move]:
-    party = [unit]
-    return list(map(Move, repeat((unit.id,)), battle.with_room(party, _reach(battle, party).hexes)))
+    party = (unit.id,)
+    _, _, found = _party_reach(battle, party)
+    return list(map(Move, repeat(party), battle.with_room(unit, found.hexes)))
 
 
 def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
     """Whether a unit has any `moves`, and the hexes on whose stacks that turns.
 
-    A hex next door usually settles it.
+    A hex next door, above ground, usually settles it.
     """
-    if mover_fault(battle, unit):
+    pathfinder = battle.pathfinder(unit.side)
+    if _mover_fault(unit, pathfinder):
         return False, ()
-    on_foot, has_cunning = _mobility(battle.state.cunning[unit.side], unit.kind)
-    dearest = _dearest_step(unit)
-    for hex, cost in battle.pathfinder(unit.side).exits(unit.hex, on_foot, has_cunning):
-        if cost <= dearest and battle.has_room(unit, hex):
+    graph, dearest = battle.ground.graph, _dearest_step(unit)
+    for cell in pathfinder.exits(unit.hex, unit.kind in ON_WALLS, False):
+        if graph.costs[cell] <= dearest and battle.has_room(unit, hex := graph.hexes[cell]):
             return True, (hex,)
-    hexes = _reach(battle, [unit]).hexes
-    free = battle.with_room([unit], hexes)
+    hexes = _search(battle, [unit], pathfinder).hexes
+    free = battle.with_room(unit, hexes)
     return bool(free), free[:1] or hexes
 
 
@@ -151,10 +163,8 @@ def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
 
 
 def check(battle: Battle, action: Move) -> None:
-    units = battle.own(action.units)
-    if len(units) > 1 and len({unit.hex for unit in units}) > 1:
-        raise Refusal("Units that move together must start in one hex.", MOVING)
-    if _reach(battle, units).includes(action.to):
+    _, units, found = _party_reach(battle, action.units)
+    if found.includes(action.to):
         if len(units) > 1 or not battle.has_room(units[0], action.to):
             forbid(battle.stacking_fault(units, action.to))
         return
@@ -168,8 +178,8 @@ def check(battle: Battle, action: Move) -> None:
 
 
 def resolve(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
-    units = battle.own(action.units)
-    path, cost = _reach(battle, units).way(action.to)
+    _, units, found = _party_reach(battle, action.units)
+    path, cost = found.way(action.to)
     events = enter(battle, units, path[1:], Moved(action.units, path, cost))
     if not action.to.level:
         return events

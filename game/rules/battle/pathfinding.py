@@ -1,6 +1,5 @@
 """Finds where a side's units can go, and caches the answers until the enemy moves."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
@@ -8,7 +7,6 @@ from msgspec import Struct
 
 from game.rules.battle.step_graph import StepGraph
 from game.rules.battle.terrain import Ground
-from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 from game.rules.pathfinding import Routes, StepCosts
 
@@ -73,8 +71,6 @@ class Pathfinder:
 
         self._unopposed = _without_enemy(ground, barred) if held else None
         self._opposed_reaches: dict[tuple[int, int, int, bool, bool], Reach] = {}
-        # For `movement`, which lists, checks and makes a move with one search.
-        self.last_search: tuple[list[Unit], Reach] | None = None
 
     @cached_property
     def ignoring_zones(self) -> "Pathfinder":
@@ -83,26 +79,29 @@ class Pathfinder:
     def is_in_zone(self, hex: Hex) -> bool:
         return self._graph.cells[hex] in self._zones
 
-    def exits(self, here: Hex, on_foot: bool, has_cunning: bool) -> Sequence[tuple[Hex, int]]:
-        """The single steps open to a party that sets out from a hex."""
+    def exits(self, here: Hex, on_foot: bool, has_cunning: bool) -> Sequence[int]:
+        """The cells that are open, in a single step, to a party that sets out from a hex."""
         graph = self._graph
-        if (cell := graph.cells[here]) not in self._hindered:
-            return self._ground.exits(here, on_foot)
-        return [(graph.hexes[end], graph.costs[end]) for end in self._open_links(cell, on_foot, has_cunning)]
+        if (cell := graph.cells[here]) in self._hindered:
+            return self._open_links(cell, on_foot, has_cunning)
+        return graph.links[on_foot][cell] or graph.link(cell, on_foot)
 
     def steps(self, start: Hex, on_foot: bool, has_cunning: bool) -> StepCosts:
         """The steps from each hex on the way from `start`."""
+        graph = self._graph
 
         def onward(here: Hex) -> Sequence[tuple[Hex, int]]:
-            if self._graph.cells[here] in self._stops and here != start:
+            if graph.cells[here] in self._stops and here != start:
                 return ()
-            return self.exits(here, on_foot, has_cunning)
+            return [(graph.hexes[end], graph.costs[end]) for end in self.exits(here, on_foot, has_cunning)]
 
         return onward
 
     def reach(self, start: Hex, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
         """Every hex within some movement points, or within a single step that costs up to `lone_step`."""
         first = self._graph.cells[start]
+        if lone_step <= points:
+            lone_step = 0  # it adds nothing, and so needs no search of its own
         if self._unopposed and first not in self._by_enemy:
             reach = _unopposed_reach(self._unopposed, first, points, lone_step, on_foot, has_cunning)
             if self._by_enemy.isdisjoint(reach.passed):
@@ -117,9 +116,10 @@ class Pathfinder:
         graph, hindered = self._graph, self._hindered
         links, costs = graph.links[on_foot], graph.costs
         came_from, passed = {start: start}, []
-        reached = defaultdict(list, {0: [start]})  # by cost
-        while reached and (so_far := min(reached)) < points:
-            cells, left = reached.pop(so_far), points - so_far
+        reached: list[list[int]] = [[] for _ in range(points + 1)]  # by the points that are left
+        reached[points].append(start)
+        for left in range(points, 0, -1):
+            cells = reached[left]
             cells.sort()
             passed += cells
             for here in cells:
@@ -133,10 +133,9 @@ class Pathfinder:
                 for there in ends:
                     if there not in came_from and (cost := costs[there]) <= left:
                         came_from[there] = here
-                        if cost < left:
-                            reached[so_far + cost].append(there)
+                        reached[left - cost].append(there)
         del came_from[start]
-        if lone_step > points:
+        if lone_step:
             for there in self._open_links(start, on_foot, has_cunning):
                 if costs[there] <= lone_step:
                     came_from[there] = start

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.battle.actor_cache import ActorCache
-from game.rules.battle.pathfinding import Pathfinder
+from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
 from game.rules.battle.units import Kind, Unit, kind_of, kinds_with_room, stacking_fault
@@ -68,14 +68,21 @@ class _Stack(Struct, frozen=True, gc=False):
     room_for: frozenset[Kind]  # the classes of which one more may join
 
 
-def _stack_of(units: list[Unit], limit: int) -> _Stack:
-    return _Stack(tuple(units), kinds_with_room(limit, *map(kind_of, units)))
+def _stack_of(units: tuple[Unit, ...], limit: int) -> _Stack:
+    return _Stack(units, kinds_with_room(limit, *map(kind_of, units)))
+
+
+def _swapped(units: tuple[Unit, ...], old: Unit, new: Unit) -> tuple[Unit, ...]:
+    return (new,) if len(units) == 1 else tuple([new if unit is old else unit for unit in units])
 
 
 class _SideCache(Struct, gc=False):
     """What is derived from where a side stands, computed lazily. Copies share it until that changes."""
 
     held: frozenset[Hex] | None = None
+    leaders: frozenset[Hex] | None = None
+    beside: frozenset[Hex] | None = None
+    zone_sources: frozenset[Hex] | None = None
     zones: dict[Hex, tuple[Hex, ...]] | None = None
     pathfinder: tuple[Pathfinder, object, object] | None = None  # the enemy's, for some gates and cunning
 
@@ -85,6 +92,9 @@ class Battle(Position):
     state: BattleState
     last_removed_from: Hex | None = None  # where the unit that `remove` last took had stood
     actor_cache: ActorCache | None
+    stale_units: int  # those that the `actor_cache` must ask again
+    # Lets `movement` list, check and make a move with one search. A change to any unit drops it.
+    last_search: tuple[object, list[Unit], Reach] | None
 
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
@@ -93,7 +103,7 @@ class Battle(Position):
         self._caches = {side.id: _SideCache() for side in scenario.sides}
         # Each side's ids. They are replaced, never changed, so that copies can share them.
         self._armies = {side: ids(u for u in state.units.values() if u.side == side) for side in self._caches}
-        self.actor_cache = None
+        self.actor_cache, self.stale_units, self.last_search = None, 0, None
         self.rebuild_ground()
         for unit in state.units.values():
             self._put_in_stack(unit)
@@ -103,7 +113,8 @@ class Battle(Position):
         twin.scenario, twin.ground, twin._armies = self.scenario, self.ground, self._armies
         twin.state = replace(self.state, units=self.state.units.copy())
         twin._stacks, twin._caches = self._stacks.copy(), self._caches.copy()
-        twin.actor_cache = self.actor_cache
+        twin.actor_cache, twin.stale_units = self.actor_cache, self.stale_units
+        twin.last_search = self.last_search
         return twin
 
     # Questions
@@ -119,7 +130,8 @@ class Battle(Position):
         return 2 * self.state.turn + self.scenario.seat(self.state.side)
 
     def army(self, side: str) -> list[Unit]:
-        return list(map(self.state.units.__getitem__, self._armies[side]))
+        units = self.state.units
+        return [units[id] for id in self._armies[side]]
 
     @property
     def occupied(self) -> KeysView[Hex]:
@@ -140,6 +152,19 @@ class Battle(Position):
             cached.held = frozenset([unit.hex for unit in self.army(side) if unit.kind != "E"])
         return cached.held
 
+    def leader_hexes(self, side: str) -> frozenset[Hex]:
+        cached = self._caches[side]
+        if cached.leaders is None:
+            cached.leaders = frozenset([unit.hex for unit in self.army(side) if unit.kind == "E"])
+        return cached.leaders
+
+    def beside(self, side: str) -> frozenset[Hex]:
+        """The places next to those that a side holds, whatever lies between."""
+        cached = self._caches[side]
+        if cached.beside is None:
+            cached.beside = frozenset[Hex]().union(*map(self.ground.crossings, self.held(side)))
+        return cached.beside
+
     def zones(self, side: str) -> dict[Hex, tuple[Hex, ...]]:
         """Each hex in a side's zones of control, and the hexes whose zone it is in."""
         cached = self._caches[side]
@@ -151,8 +176,16 @@ class Battle(Position):
             cached.zones = zones
         return cached.zones
 
-    def _zone_sources(self, side: str) -> set[Hex]:
-        return {unit.hex for unit in self.army(side) if unit.kind != "E" and unit.disrupted_until <= 0}
+    def zones_over(self, side: str, hex: Hex) -> list[Hex]:
+        """One hex's entry in `zones`. Whatever stops a zone stops it both ways."""
+        return sorted(self._zone_sources(side).intersection(self.ground.zone(hex)))
+
+    def _zone_sources(self, side: str) -> frozenset[Hex]:
+        cached = self._caches[side]
+        if cached.zone_sources is None:
+            fit = [unit.hex for unit in self.army(side) if unit.kind != "E" and unit.disrupted_until <= 0]
+            cached.zone_sources = frozenset(fit)
+        return cached.zone_sources
 
     def pathfinder(self, side: str) -> Pathfinder:
         """A side's pathfinder, which avoids the enemy's hexes and the gates that he controls."""
@@ -181,17 +214,12 @@ class Battle(Position):
         return stacking_fault(there + units, self.scenario.side(side).stack)
 
     def has_room(self, unit: Unit, hex: Hex) -> bool:
-        """`with_room`, for one unit and one hex."""
+        """Whether a unit has no `stacking_fault` in a hex that is not its own and holds no enemy troops."""
         return hex not in self._stacks or unit.kind in self._stacks[hex].room_for
 
-    def with_room(self, units: list[Unit], hexes: Iterable[Hex]) -> list[Hex]:
-        """Those of some hexes in which some friends have no `stacking_fault`.
-
-        The hexes are not their own, and hold no enemy troops.
-        """
-        stacks, kind = self._stacks, units[0].kind
-        if len(units) > 1:
-            return [hex for hex in hexes if hex not in stacks or not self.stacking_fault(units, hex)]
+    def with_room(self, unit: Unit, hexes: Iterable[Hex]) -> list[Hex]:
+        """Those of some hexes in which a unit `has_room`."""
+        stacks, kind = self._stacks, unit.kind
         return [hex for hex in hexes if hex not in stacks or kind in stacks[hex].room_for]
 
     def open_to(self, unit: Unit, hexes: Iterable[Hex]) -> list[Hex]:
@@ -236,14 +264,16 @@ class Battle(Position):
         self._drop_cache(unit.side)
 
     def change(self, id: str, **fields: object) -> None:
-        old = self.state.units[id]
-        new = self.state.units[id] = replace(old, **fields)
+        self.put(replace(self.state.units[id], **fields))
+
+    def put(self, new: Unit) -> None:
+        """Put a unit in the place of the one with its id."""
+        units = self.state.units
+        old, units[new.id] = units[new.id], new
         stacks, stays = self._stacks, new.hex == old.hex
         stack = stacks[old.hex]
         if new.kind == old.kind and stays:
-            units = list(stack.units)
-            units[units.index(old)] = new
-            stacks[old.hex] = _Stack(tuple(units), stack.room_for)
+            stacks[old.hex] = _Stack(_swapped(stack.units, old, new), stack.room_for)
         elif new.kind == old.kind and len(stack.units) == 1 and new.hex not in stacks:
             stacks[new.hex] = _Stack((new,), stacks.pop(old.hex).room_for)
         else:
@@ -251,8 +281,10 @@ class Battle(Position):
             self._put_in_stack(new)
         if not stays or new.disrupted_until != old.disrupted_until:
             self._caches[new.side] = _SideCache()
-        if self.actor_cache:
-            self.actor_cache = self.actor_cache.after_change(old, new)
+        self.last_search = None
+        if known := self.actor_cache:
+            crowded, freed = known.needing_room.get(new.hex, 0), known.awaiting_room.get(old.hex, 0)
+            self.stale_units |= self.scenario.unit_bits[new.id] | crowded | freed
 
     def change_ladder(self, foot: Hex, top: Hex, **fields: object) -> None:
         old, ladders = self.ladder(foot, top), self.state.ladders
@@ -276,19 +308,23 @@ class Battle(Position):
         self.actor_cache = None
 
     def _put_in_stack(self, unit: Unit) -> None:
-        limit = self.scenario.side(unit.side).stack
-        if stack := self._stacks.get(unit.hex):
-            order = self.scenario.counter_order
-            stack = _stack_of(sorted((*stack.units, unit), key=lambda member: order[member.id]), limit)
-        self._stacks[unit.hex] = stack or _Stack((unit,), kinds_with_room(limit, unit.kind))
+        limit, stack = self.scenario.side(unit.side).stack, self._stacks.get(unit.hex)
+        if stack is None:
+            self._stacks[unit.hex] = _Stack((unit,), kinds_with_room(limit, unit.kind))
+            return
+        order, units, place = self.scenario.counter_order, stack.units, len(stack.units)
+        while place and order[units[place - 1].id] > order[unit.id]:
+            place -= 1
+        self._stacks[unit.hex] = _stack_of((*units[:place], unit, *units[place:]), limit)
 
     def _take_from_stack(self, unit: Unit) -> None:
         if len(units := self._stacks.pop(unit.hex).units) > 1:
-            others = [other for other in units if other.id != unit.id]
+            place = units.index(unit)
+            others = units[:place] + units[place + 1 :]
             self._stacks[unit.hex] = _stack_of(others, self.scenario.side(others[0].side).stack)
 
     def _drop_cache(self, side: str) -> None:
-        self._caches[side] = _SideCache()
+        self._caches[side], self.last_search = _SideCache(), None
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The battle's `RuleSet`, which `Match` calls."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,7 +16,6 @@ from game.rules.battle.position import Battle, BattleState
 from game.rules.battle.scenario import BattleScenario, with_handicap
 from game.rules.battle.story import BattleStory
 from game.rules.battle.turn import EndPhase
-from game.rules.dice import Dice
 from game.rules.odds import Odds
 from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, RuleSet
 
@@ -73,8 +72,9 @@ class BattleRules(RuleSet[Battle]):
         state = position.state
         return _decision(state.side, "advance" if state.opening else state.phase)
 
-    def actors(self, position: Battle) -> list[str]:
-        return action_table.actors(position)
+    actors = staticmethod(action_table.actors)
+    check = staticmethod(action_table.check)
+    resolve = staticmethod(action_table.resolve)
 
     def actions(self, position: Battle, actor: str | None) -> list[Action]:
         state = position.state
@@ -85,15 +85,9 @@ class BattleRules(RuleSet[Battle]):
             return [Advance(())]
         return [] if state.phase == "melee" and obliged(position) else [EndPhase()]
 
-    def check(self, position: Battle, action: Action) -> None:
-        action_table.check(position, action)
-
     def odds(self, position: Battle, action: Action) -> Odds | None:
         odds = action_table.ACTIONS[type(action)].odds
         return odds(position, action) if odds else None
-
-    def resolve(self, position: Battle, action: Action, dice: Dice) -> Iterator[Event]:
-        return action_table.resolve(position, action, dice)
 
     def write_chronicle(self, scenario: BattleScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return chronicle(scenario, events)

@@ -58,6 +58,11 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return {unit.id: number for number, unit in enumerate(self.units)}
 
     @cached_property
+    def unit_bits(self) -> dict[str, int]:
+        """A bit for each unit, by its place in `units`."""
+        return {unit.id: 1 << number for number, unit in enumerate(self.units)}
+
+    @cached_property
     def claimable(self) -> frozenset[Hex]:
         """The hexes by which a gate or an objective is held."""
         gates = (side.between[1] for side in self.board.hexsides if side.kind == "gate")

@@ -49,7 +49,7 @@ class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):
         state.ladders = tuple(replace(ladder, is_climbed=False, is_tried=False) for ladder in state.ladders)
         for unit in list(state.units.values()):
             if unit.spent or unit.has_moved or unit.has_fired or unit.has_fought:
-                battle.change(unit.id, spent=0, has_moved=False, has_fired=False, has_fought=False)
+                battle.put(replace(unit, spent=0, has_moved=False, has_fired=False, has_fought=False))
 
     def is_dawn(self, scenario: BattleScenario) -> bool:
         return self.turn == scenario.dawn and not scenario.seat(self.side)
