@@ -43,11 +43,17 @@ def play_out(series: Series, seed: int) -> tuple[Match[Any], float]:
     players = {
         side.id: computer(name, seed) for side, name in zip(scenario.sides, series.players, strict=True)
     }
-    nanoseconds: dict[tuple[object, str], int] = {}
+    nanoseconds: Counter[tuple[object, str]] = Counter()
     while (view := match.view()).decision and len(match.history) != series.stop_after:
-        started, turn = time.perf_counter_ns(), (nested_turns(match.position), view.side)
-        match.play(players[view.side].choose(view))
-        nanoseconds[turn] = nanoseconds.get(turn, 0) + time.perf_counter_ns() - started
+        started, turns, side = time.perf_counter_ns(), nested_turns(match.position), view.side
+        while (
+            view.is_deciding
+            and len(match.history) != series.stop_after
+            and nested_turns(match.position) == turns
+        ):
+            match.play(players[side].choose(view))
+            view = match.view(side)
+        nanoseconds[turns, side] += time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9
 
 

@@ -109,7 +109,7 @@ class Match(Generic[P]):
         if side is None:
             position = self.position
             side = self.scenario.sides[0].id if position.state.outcome else self.rules.decision(position).side
-        elif side not in (known.id for known in self.scenario.sides):
+        elif side not in self._steps_hidden:
             raise Refusal(f"There is no side called {side!r}.", WHO_DECIDES)
         return View(self.rules, self.position, side, self._steps_played - self._steps_hidden[side])
 
@@ -138,7 +138,12 @@ class Match(Generic[P]):
         side = self._check(action)
         after, dice = before.copy(), replace(self.dice)
         dice.salt, dice.purpose = self.salt, action
-        step = apply_events(after, self._resolve(after, action, dice))
+        events = (
+            self._concede(action)
+            if type(action) is Concede
+            else rules.resolve_with_story(after, action, dice)
+        )
+        step = apply_events(after, events)
         has_rolled = dice.rolled != self.dice.rolled
         self.dice = dice
         self._add_step(step, after)
@@ -201,11 +206,9 @@ class Match(Generic[P]):
         rules.check(rules.view(position, side), action)
         return side
 
-    def _resolve(self, position: P, action: Action, dice: Dice) -> Iterable[Event]:
-        if type(action) is Concede:
-            reason = f"{self.scenario.side(action.side).name} conceded."
-            return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
-        return self.rules.resolve_with_story(position, action, dice)
+    def _concede(self, action: Concede) -> Iterable[Event]:
+        reason = f"{self.scenario.side(action.side).name} conceded."
+        return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
 
     def _count_step(self, step: Step, change: int) -> None:
         """A side does not count a step that is wholly hidden from it."""

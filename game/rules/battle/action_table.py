@@ -13,7 +13,6 @@ from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
 from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
-from game.rules.hexes import Hex
 from game.rules.odds import Odds
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Event
@@ -22,7 +21,7 @@ PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "fire": "Fire", "move": "Mov
 
 _Candidates = Callable[[Battle, Unit], Iterable[Action]]
 _Shortlist = Callable[[Battle, list[Unit]], list[Unit]]
-_HasAny = Callable[[Battle, Unit], tuple[bool, Iterable[Hex]]]
+_HasAny = Callable[[Battle, Unit], tuple[bool, Iterable[int]]]
 
 
 class Row(NamedTuple):
@@ -165,9 +164,13 @@ def _end_idle_phases(battle: Battle, dice: Dice) -> Iterator[Event]:
 
 
 def actions(battle: Battle, unit: Unit) -> list[Action]:
-    unchecked = _UNCHECKED.get(battle.state.phase)
+    state = battle.state
+    unchecked = _UNCHECKED.get(state.phase)
     listed = unchecked[0](battle, unit) if unchecked else []
-    listed += checked_actions(battle, unit)
+    for candidates in _to_check(state.phase, state.opening is not None):
+        for action in candidates(battle, unit):
+            if is_legal(battle, action):
+                listed.append(action)
     return listed
 
 
@@ -200,29 +203,32 @@ def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
     terms = battle.pathfinder(state.side), state.phase, state.ladders, state.fallen_ladders
     if known is None or known.terms != terms:
         army = [unit.id for unit in battle.army(state.side)]
-        known = ActorCache(terms, army, defaultdict(int), defaultdict(int))
         stale = sum(map(scenario.unit_bits.__getitem__, army))
-    able, doubtful = known.actors, 0
+        known = ActorCache(terms, army, stale, defaultdict(int), defaultdict(int))
+    able, able_bits, doubtful = known.actors, known.actor_bits, 0
     while stale:
         number = stale.bit_length() - 1
         bit, id = 1 << number, scenario.units[number].id
         stale -= bit
         if (unit := state.units[id]).side != state.side:
             continue
-        is_able, hexes = has_any(battle, unit)
+        is_able, cells = has_any(battle, unit)
         watchers = known.needing_room if is_able else known.awaiting_room
-        for hex in hexes:
-            watchers[hex] |= bit
+        for cell in cells:
+            watchers[cell] |= bit
         if not is_able and _shortlisted(battle, [unit]):
             is_able = any(checked_actions(battle, unit))
             doubtful |= bit
-        if is_able and id not in able:
-            able = [other.id for other in battle.army(state.side) if other.id in able or other is unit]
-        elif not is_able and id in able:
+        if is_able == bool(able_bits & bit):
+            continue
+        able_bits ^= bit
+        if is_able:
+            able = [other.id for other in battle.army(state.side) if scenario.unit_bits[other.id] & able_bits]
+        else:
             able = able.copy()
             able.remove(id)
     if able is not known.actors:
-        known = ActorCache(terms, able, known.needing_room, known.awaiting_room)
+        known = ActorCache(terms, able, able_bits, known.needing_room, known.awaiting_room)
     battle.actor_cache, battle.stale_units = known, doubtful
     return able.copy()
 

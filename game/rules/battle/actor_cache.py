@@ -4,8 +4,6 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from game.rules.hexes import Hex
-
 
 class ActorCache(Struct, frozen=True, gc=False):
     """`action_table.actors` fills it, and `Battle.put` marks what is stale. Copies share it.
@@ -15,7 +13,8 @@ class ActorCache(Struct, frozen=True, gc=False):
 
     terms: object  # all that the answers assume, other than the side's own units
     actors: list[str]  # in the army's order, and never changed
-    # By hex, the units that may lose their last move if someone enters, or gain one if someone leaves.
+    actor_bits: int
+    # By cell, the units that may lose their last move if someone enters, or gain one if someone leaves.
     # These only grow, so every successor can share them.
-    needing_room: defaultdict[Hex, int]
-    awaiting_room: defaultdict[Hex, int]
+    needing_room: defaultdict[int, int]
+    awaiting_room: defaultdict[int, int]

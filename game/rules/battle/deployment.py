@@ -1,7 +1,9 @@
 """Setting up, and the arrival of reinforcements."""
 
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse, repeat
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, repeat
 
 from msgspec.structs import replace
 
@@ -9,6 +11,7 @@ from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed
 from game.rules.battle.position import Battle
+from game.rules.battle.terrain import Ground
 from game.rules.battle.units import Unit
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
@@ -59,7 +62,21 @@ def places(battle: Battle, unit: Unit) -> list[Hex]:
     """Where else in its area a unit may set up."""
     if not unit.area:
         return []
-    return battle.open_to(unit, battle.ground.standing_room(unit.area, unit.goes_on_walls))
+    ground, enemy = battle.ground, battle.enemy
+    cells = list(
+        _unopposed_cells(
+            ground, unit.area, unit.goes_on_walls, battle.held(enemy), battle.leader_hexes(enemy)
+        )
+    )
+    with suppress(ValueError):
+        cells.remove(ground.graph.cells[unit.hex])
+    return battle.with_room(unit, cells)
+
+
+@lru_cache(maxsize=16)
+def _unopposed_cells(ground: Ground, area: str, on_foot: bool, *enemies: frozenset[Hex]) -> tuple[int, ...]:
+    taken = ground.graph.cells_of(chain(*enemies))
+    return tuple(cell for cell in ground.standing_room(area, on_foot) if cell not in taken)
 
 
 def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
@@ -80,12 +97,14 @@ def check(battle: Battle, action: Deploy) -> None:
     forbid(entry_fault(battle, units, action.to))
 
 
-def can_deploy(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
-    """Whether a unit has any `places`, and the hexes on whose stacks that turns."""
-    hexes = battle.ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()
-    if empty := next(filterfalse(battle.occupied.__contains__, reversed(hexes)), None):
-        return True, (empty,)
-    return bool(places(battle, unit)), hexes
+def can_deploy(battle: Battle, unit: Unit) -> tuple[bool, Iterable[int]]:
+    """Whether a unit has any `places`, and the cells on whose stacks that turns."""
+    ground = battle.ground
+    cells = ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()
+    for cell in reversed(cells):
+        if ground.graph.hexes[cell] not in battle.occupied:
+            return True, (cell,)
+    return bool(places(battle, unit)), cells
 
 
 def resolve(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:

@@ -135,24 +135,26 @@ def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]
 def moves(battle: Battle, unit: Unit) -> list[Move]:
     party = (unit.id,)
     _, _, found = _party_reach(battle, party)
-    return list(map(Move, repeat(party), battle.with_room(unit, found.hexes)))
+    return list(map(Move, repeat(party), battle.with_room(unit, found.came_from)))
 
 
-def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[Hex]]:
-    """Whether a unit has any `moves`, and the hexes on whose stacks that turns.
+def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[int]]:
+    """Whether a unit has any `moves`, and the cells on whose stacks that turns.
 
     A hex next door, above ground, usually settles it.
     """
     pathfinder = battle.pathfinder(unit.side)
     if _mover_fault(unit, pathfinder):
         return False, ()
-    graph, dearest = battle.ground.graph, _dearest_step(unit)
+    costs, dearest = battle.ground.graph.costs, _dearest_step(unit)
     for cell in pathfinder.exits(unit.hex, unit.kind in ON_WALLS, False):
-        if graph.costs[cell] <= dearest and battle.has_room(unit, hex := graph.hexes[cell]):
-            return True, (hex,)
-    hexes = _search(battle, [unit], pathfinder).hexes
-    free = battle.with_room(unit, hexes)
-    return bool(free), free[:1] or hexes
+        if costs[cell] <= dearest and battle.has_room(unit, cell):
+            return True, (cell,)
+    cells = _search(battle, [unit], pathfinder).came_from
+    for cell in cells:
+        if battle.has_room(unit, cell):
+            return True, (cell,)
+    return False, cells
 
 
 def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
@@ -164,8 +166,8 @@ def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
 
 def check(battle: Battle, action: Move) -> None:
     _, units, found = _party_reach(battle, action.units)
-    if found.includes(action.to):
-        if len(units) > 1 or not battle.has_room(units[0], action.to):
+    if (cell := found.graph.cells.get(action.to)) in found.came_from:
+        if len(units) > 1 or not battle.has_room(units[0], cell):
             forbid(battle.stacking_fault(units, action.to))
         return
     for unit in units:

@@ -16,16 +16,12 @@ class Reach(Struct, gc=False):
 
     graph: StepGraph
     start: int
-    came_from: dict[int, int]
-    passed: tuple[int, ...] = ()  # the cells from which it goes on
-    hexes: tuple[Hex, ...] = ()  # in the order in which they were found
+    came_from: dict[int, int]  # its cells, in the order in which they were found
+    passed: tuple[int, ...]  # the start, and the cells from which it goes on
     _routes: Routes | None = None
 
-    def includes(self, hex: Hex) -> bool:
-        return self.graph.cells.get(hex) in self.came_from
-
     def way(self, end: Hex) -> tuple[tuple[Hex, ...], int]:
-        """The path from the start to one of `hexes`, both included, and its cost."""
+        """The path from the start to one of its hexes, both included, and its cost."""
         graph = self.graph
         cell, path, cost = graph.cells[end], [end], 0
         while cell != self.start:
@@ -45,6 +41,12 @@ class Reach(Struct, gc=False):
                 cost[hexes[cell]], previous[hexes[cell]] = cost[hexes[before]] + costs[cell], hexes[before]
             self._routes = Routes(cost, previous)
         return self._routes
+
+
+_Terms = tuple[object, int, int, int, bool, bool]
+_MOST_REACHES = 4096
+# A reach that meets no enemy serves in any turn in which none is in its way.
+_unopposed_reaches: dict[_Terms, Reach] = {}
 
 
 class Pathfinder:
@@ -69,8 +71,8 @@ class Pathfinder:
         # Everywhere else is open country, where a party may take any step that the ground allows.
         self._hindered = self._by_enemy.union(self._tunnels, graph.next_to(self._tunnels), *self._barred)
 
-        self._unopposed = _without_enemy(ground, barred) if held else None
-        self._opposed_reaches: dict[tuple[int, int, int, bool, bool], Reach] = {}
+        self._land = _land(ground, barred)
+        self._opposed_reaches: dict[_Terms, Reach] = {}
 
     @cached_property
     def ignoring_zones(self) -> "Pathfinder":
@@ -102,16 +104,19 @@ class Pathfinder:
         first = self._graph.cells[start]
         if lone_step <= points:
             lone_step = 0  # it adds nothing, and so needs no search of its own
-        if self._unopposed and first not in self._by_enemy:
-            reach = _unopposed_reach(self._unopposed, first, points, lone_step, on_foot, has_cunning)
-            if self._by_enemy.isdisjoint(reach.passed):
-                return reach
-        terms = first, points, lone_step, on_foot, has_cunning
-        if terms not in self._opposed_reaches:
-            self._opposed_reaches[terms] = self.flood_fill(*terms)
-        return self._opposed_reaches[terms]
+        terms = self._land, first, points, lone_step, on_foot, has_cunning
+        reach = _unopposed_reaches.get(terms)
+        if reach is not None and self._by_enemy.isdisjoint(reach.passed):
+            return reach
+        if (reach := self._opposed_reaches.get(terms)) is None:
+            reach = self._flood_fill(first, points, lone_step, on_foot, has_cunning)
+            known = _unopposed_reaches if self._by_enemy.isdisjoint(reach.passed) else self._opposed_reaches
+            if len(known) >= _MOST_REACHES:
+                known.clear()
+            known[terms] = reach
+        return reach
 
-    def flood_fill(self, start: int, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
+    def _flood_fill(self, start: int, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
         """A faster `pathfinding.cheapest`: a hex costs the same from any side, so the first way is best."""
         graph, hindered = self._graph, self._hindered
         links, costs = graph.links[on_foot], graph.costs
@@ -139,8 +144,7 @@ class Pathfinder:
             for there in self._open_links(start, on_foot, has_cunning):
                 if costs[there] <= lone_step:
                     came_from[there] = start
-        hexes = graph.hexes
-        return Reach(graph, start, came_from, tuple(passed), tuple([hexes[cell] for cell in came_from]))
+        return Reach(graph, start, came_from, tuple(passed) or (start,))
 
     def _open_links(self, cell: int, on_foot: bool, has_cunning: bool) -> list[int]:
         is_in_zone = cell in self._zones
@@ -155,9 +159,6 @@ class Pathfinder:
 
 
 @lru_cache(maxsize=64)
-def _without_enemy(ground: Ground, barred: frozenset[tuple[Hex, Hex]]) -> Pathfinder:
-    return Pathfinder(ground, frozenset(), (), barred)
-
-
-# With no enemy about, a party's reach is the same in any turn.
-_unopposed_reach = lru_cache(maxsize=4096)(Pathfinder.flood_fill)
+def _land(ground: Ground, barred: frozenset[tuple[Hex, Hex]]) -> object:
+    """A key for some ground and its barred gates that is quicker to compare than they are."""
+    return object()

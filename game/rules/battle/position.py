@@ -10,13 +10,15 @@ from game.rules.battle.actor_cache import ActorCache
 from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
-from game.rules.battle.units import Kind, Unit, kind_of, kinds_with_room, stacking_fault
+from game.rules.battle.units import KIND_BITS, Unit, kind_of, kinds_shut_out, stacking_fault
 from game.rules.hexes import Hex, Record
 from game.rules.refusals import Reason, Refusal, RuleId
 from game.rules.rule_set import Position, State
 
 GIVING_ORDERS = RuleId("battle-orders")
 Phase = Literal["setup", "fire", "move", "melee"]
+# The spare last cell of `Battle.shut_out`. Validation refuses a unit off the map, but must first place one.
+OFF_MAP = -1
 
 
 class Gate(Record, frozen=True):
@@ -63,19 +65,6 @@ class BattleState(State, kw_only=True):
     opening: AdvanceOffer | None = None
 
 
-class _Stack(Struct, frozen=True, gc=False):
-    units: tuple[Unit, ...]  # in counter order
-    room_for: frozenset[Kind]  # the classes of which one more may join
-
-
-def _stack_of(units: tuple[Unit, ...], limit: int) -> _Stack:
-    return _Stack(units, kinds_with_room(limit, *map(kind_of, units)))
-
-
-def _swapped(units: tuple[Unit, ...], old: Unit, new: Unit) -> tuple[Unit, ...]:
-    return (new,) if len(units) == 1 else tuple([new if unit is old else unit for unit in units])
-
-
 class _SideCache(Struct, gc=False):
     """What is derived from where a side stands, computed lazily. Copies share it until that changes."""
 
@@ -99,12 +88,14 @@ class Battle(Position):
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
         self.state = state
-        self._stacks: dict[Hex, _Stack] = {}
+        self._stacks: dict[Hex, tuple[Unit, ...]] = {}  # in counter order
         self._caches = {side.id: _SideCache() for side in scenario.sides}
         # Each side's ids. They are replaced, never changed, so that copies can share them.
         self._armies = {side: ids(u for u in state.units.values() if u.side == side) for side in self._caches}
         self.actor_cache, self.stale_units, self.last_search = None, 0, None
         self.rebuild_ground()
+        # For each cell of the ground, the `KIND_BITS` of the classes that its stack has no room for.
+        self.shut_out = bytearray(len(self.ground.graph.hexes) + 1)
         for unit in state.units.values():
             self._put_in_stack(unit)
 
@@ -114,7 +105,7 @@ class Battle(Position):
         twin.state = replace(self.state, units=self.state.units.copy())
         twin._stacks, twin._caches = self._stacks.copy(), self._caches.copy()
         twin.actor_cache, twin.stale_units = self.actor_cache, self.stale_units
-        twin.last_search = self.last_search
+        twin.shut_out, twin.last_search = self.shut_out.copy(), self.last_search
         return twin
 
     # Questions
@@ -139,7 +130,7 @@ class Battle(Position):
 
     def stack(self, hex: Hex) -> tuple[Unit, ...]:
         """Everyone in a hex, in counter order."""
-        return stack.units if (stack := self._stacks.get(hex)) else ()
+        return self._stacks.get(hex, ())
 
     def troops(self, hex: Hex) -> list[Unit]:
         """Everyone in a hex but leaders."""
@@ -213,24 +204,14 @@ class Battle(Position):
         there = [unit for unit in self.stack(hex) if unit.side == side and unit not in units]
         return stacking_fault(there + units, self.scenario.side(side).stack)
 
-    def has_room(self, unit: Unit, hex: Hex) -> bool:
-        """Whether a unit has no `stacking_fault` in a hex that is not its own and holds no enemy troops."""
-        return hex not in self._stacks or unit.kind in self._stacks[hex].room_for
+    def has_room(self, unit: Unit, cell: int) -> bool:
+        """Whether a unit has no `stacking_fault` in a cell that is not its own and holds no enemy troops."""
+        return not self.shut_out[cell] & KIND_BITS[unit.kind]
 
-    def with_room(self, unit: Unit, hexes: Iterable[Hex]) -> list[Hex]:
-        """Those of some hexes in which a unit `has_room`."""
-        stacks, kind = self._stacks, unit.kind
-        return [hex for hex in hexes if hex not in stacks or kind in stacks[hex].room_for]
-
-    def open_to(self, unit: Unit, hexes: Iterable[Hex]) -> list[Hex]:
-        """Those of some hexes that are empty, or hold only other friends who leave a unit room."""
-        stacks, kind, side = self._stacks, unit.kind, unit.side
-        return [
-            hex
-            for hex in hexes
-            if hex not in stacks
-            or (kind in (stack := stacks[hex]).room_for and stack.units[0].side == side and hex != unit.hex)
-        ]
+    def with_room(self, unit: Unit, cells: Iterable[int]) -> list[Hex]:
+        """The hexes of those of some cells in which a unit `has_room`."""
+        hexes, shut_out, bit = self.ground.graph.hexes, self.shut_out, KIND_BITS[unit.kind]
+        return [hexes[cell] for cell in cells if not shut_out[cell] & bit]
 
     def own(self, ids: Iterable[str]) -> list[Unit]:
         """The units that an action names, which must be the acting side's, each named once."""
@@ -270,12 +251,14 @@ class Battle(Position):
         """Put a unit in the place of the one with its id."""
         units = self.state.units
         old, units[new.id] = units[new.id], new
-        stacks, stays = self._stacks, new.hex == old.hex
-        stack = stacks[old.hex]
+        stacks, cells, stays = self._stacks, self.ground.graph.cells, new.hex == old.hex
+        stack, start, end = stacks[old.hex], cells.get(old.hex, OFF_MAP), cells.get(new.hex, OFF_MAP)
         if new.kind == old.kind and stays:
-            stacks[old.hex] = _Stack(_swapped(stack.units, old, new), stack.room_for)
-        elif new.kind == old.kind and len(stack.units) == 1 and new.hex not in stacks:
-            stacks[new.hex] = _Stack((new,), stacks.pop(old.hex).room_for)
+            stacks[old.hex] = (new,) if len(stack) == 1 else _swapped(stack, old, new)
+        elif new.kind == old.kind and len(stack) == 1 and new.hex not in stacks:
+            del stacks[old.hex]
+            stacks[new.hex] = (new,)
+            self.shut_out[start], self.shut_out[end] = 0, self.shut_out[start]
         else:
             self._take_from_stack(old)
             self._put_in_stack(new)
@@ -283,7 +266,7 @@ class Battle(Position):
             self._caches[new.side] = _SideCache()
         self.last_search = None
         if known := self.actor_cache:
-            crowded, freed = known.needing_room.get(new.hex, 0), known.awaiting_room.get(old.hex, 0)
+            crowded, freed = known.needing_room.get(end, 0), known.awaiting_room.get(start, 0)
             self.stale_units |= self.scenario.unit_bits[new.id] | crowded | freed
 
     def change_ladder(self, foot: Hex, top: Hex, **fields: object) -> None:
@@ -308,23 +291,32 @@ class Battle(Position):
         self.actor_cache = None
 
     def _put_in_stack(self, unit: Unit) -> None:
-        limit, stack = self.scenario.side(unit.side).stack, self._stacks.get(unit.hex)
-        if stack is None:
-            self._stacks[unit.hex] = _Stack((unit,), kinds_with_room(limit, unit.kind))
-            return
-        order, units, place = self.scenario.counter_order, stack.units, len(stack.units)
-        while place and order[units[place - 1].id] > order[unit.id]:
+        order, stack = self.scenario.counter_order, self._stacks.get(unit.hex, ())
+        place = len(stack)
+        while place and order[stack[place - 1].id] > order[unit.id]:
             place -= 1
-        self._stacks[unit.hex] = _stack_of((*units[:place], unit, *units[place:]), limit)
+        self._set_stack(unit.hex, (*stack[:place], unit, *stack[place:]) if stack else (unit,), unit.side)
 
     def _take_from_stack(self, unit: Unit) -> None:
-        if len(units := self._stacks.pop(unit.hex).units) > 1:
-            place = units.index(unit)
-            others = units[:place] + units[place + 1 :]
-            self._stacks[unit.hex] = _stack_of(others, self.scenario.side(others[0].side).stack)
+        stack = self._stacks.pop(unit.hex)
+        if len(stack) > 1:
+            place = stack.index(unit)
+            others = stack[:place] + stack[place + 1 :]
+            self._set_stack(unit.hex, others, others[0].side)
+        else:
+            self.shut_out[self.ground.graph.cells.get(unit.hex, OFF_MAP)] = 0
+
+    def _set_stack(self, hex: Hex, stack: tuple[Unit, ...], side: str) -> None:
+        self._stacks[hex] = stack
+        cell = self.ground.graph.cells.get(hex, OFF_MAP)
+        self.shut_out[cell] = kinds_shut_out(self.scenario.side(side).stack, *map(kind_of, stack))
 
     def _drop_cache(self, side: str) -> None:
         self._caches[side], self.last_search = _SideCache(), None
+
+
+def _swapped(stack: tuple[Unit, ...], old: Unit, new: Unit) -> tuple[Unit, ...]:
+    return tuple([new if unit is old else unit for unit in stack])
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:

@@ -27,11 +27,12 @@ _PROMPTS = {
     "advance": "Advance into the emptied hex, or stand fast.",
 }
 _DECISION_RULES = {"setup": SETTING_UP, "fire": FIRING, "move": MOVING, "melee": MELEE, "advance": ADVANCING}
+_END_PHASE = EndPhase()
 
 
 @lru_cache(maxsize=64)
-def _decision(side: str, name: str) -> Decision:
-    return Decision(side, name, _PROMPTS[name])
+def _decisions(side: str) -> dict[str, Decision]:
+    return {name: Decision(side, name, prompt) for name, prompt in _PROMPTS.items()}
 
 
 class BattleRules(RuleSet[Battle]):
@@ -70,7 +71,7 @@ class BattleRules(RuleSet[Battle]):
 
     def decision(self, position: Battle) -> Decision:
         state = position.state
-        return _decision(state.side, "advance" if state.opening else state.phase)
+        return _decisions(state.side)["advance" if state.opening else state.phase]
 
     actors = staticmethod(action_table.actors)
     check = staticmethod(action_table.check)
@@ -83,7 +84,7 @@ class BattleRules(RuleSet[Battle]):
             return action_table.actions(position, unit) if unit and unit.side == state.side else []
         if state.opening:
             return [Advance(())]
-        return [] if state.phase == "melee" and obliged(position) else [EndPhase()]
+        return [] if state.phase == "melee" and obliged(position) else [_END_PHASE]
 
     def odds(self, position: Battle, action: Action) -> Odds | None:
         odds = action_table.ACTIONS[type(action)].odds

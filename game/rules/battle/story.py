@@ -34,14 +34,16 @@ class BattleStory(StoryRules):
 
     def read(self, battle: Battle, event: Event, places: PlacesAt) -> Iterable[Happening]:
         scenario = battle.scenario
+        if type(event) is Moved or isinstance(event, Placed):  # the exact type is the quicker test
+            for hex in event.path:
+                if hex in places:
+                    return _entering(scenario, event.units, event.path, places)
+            return ()
         match event:
-            case Placed():
-                is_near = places and not places.keys().isdisjoint(event.path)
-                return _entering(scenario, event.units, event.path, places) if is_near else ()
             case Destroyed():
                 lost = (scenario.roster[id] for id in event.units)
-                hex = battle.last_removed_from
-                return [Happening("falls", unit.name, unit.side, hex, unit.is_leader) for unit in lost]
+                where = battle.last_removed_from
+                return [Happening("falls", unit.name, unit.side, where, unit.is_leader) for unit in lost]
             case TurnBegan() if scenario.seat(event.side):
                 return [Happening("turn", side=event.side)]
             case Arrived():

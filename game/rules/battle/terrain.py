@@ -33,6 +33,9 @@ class Crossing(Enum):
     BLOCKED = auto()  # a stream side of a collapsed culvert, where it has no parapet
 
 
+_BARRIERS = (Crossing.UP, Crossing.DOWN, Crossing.BLOCKED)
+
+
 class Sight(NamedTuple):
     """The better line from one hex to another: the hexes under it, what blocks it, and any cover."""
 
@@ -135,9 +138,9 @@ class Ground:
     def _behind_gates(self) -> frozenset[Hex]:
         return frozenset(side.between[1] for side in self.board.hexsides if side.kind == "gate")
 
-    def _standing_room(self, area: str, on_foot: bool) -> tuple[Hex, ...]:
-        """The hexes of an area that are not closed."""
-        return tuple(hex for hex in self.board.area(area) if self.cost(hex, on_foot))
+    def _standing_room(self, area: str, on_foot: bool) -> tuple[int, ...]:
+        """The cells of an area that are not closed."""
+        return tuple(self.graph.cells[hex] for hex in self.board.area(area) if self.cost(hex, on_foot))
 
     def _crossings(self, hex: Hex) -> dict[Hex, Crossing]:
         """Each place next to a hex that is not closed, and what lies between."""
@@ -149,6 +152,8 @@ class Ground:
 
     def _between(self, start: Hex, end: Hex) -> Crossing:
         side = self.board.sides.get((start, end))
+        if not (side or self.damage.collapsed or "tower" in (self.terrain.get(start), self.terrain.get(end))):
+            return Crossing.OPEN
         outer = self.outer_hex(start, end)
         if self.is_blocked(start, end) and not (side and side.kind == "parapet"):
             return Crossing.BLOCKED
@@ -167,8 +172,7 @@ class Ground:
         return tuple(
             (other, cost)
             for other, crossing in self.crossings(hex).items()
-            if crossing not in (Crossing.UP, Crossing.DOWN, Crossing.BLOCKED)
-            and (cost := self.cost(other, on_foot))
+            if crossing not in _BARRIERS and (cost := self.cost(other, on_foot))
         )
 
     def _zone(self, hex: Hex) -> tuple[Hex, ...]:

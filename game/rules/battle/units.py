@@ -25,6 +25,7 @@ CLASS_NAMES: dict[Kind, str] = {
     "FF": "foot archers",
     "MF": "mounted archers",
 }
+KIND_BITS = {kind: 1 << number for number, kind in enumerate(CLASS_NAMES)}
 FOOT = frozenset({"A", "B", "FF"})
 ON_WALLS = FOOT | {"E"}
 _JOIN_ANY = frozenset({"D", "E"})
@@ -129,6 +130,6 @@ def mixing_fault(limit: int, *stack: Kind) -> Reason | None:
 
 
 @lru_cache(maxsize=4096)
-def kinds_with_room(limit: int, *stack: Kind) -> frozenset[Kind]:
-    """The classes of which one more unit may join a stack."""
-    return frozenset(kind for kind in CLASS_NAMES if not mixing_fault(limit, *stack, kind))
+def kinds_shut_out(limit: int, *stack: Kind) -> int:
+    """The `KIND_BITS` of the classes of which no more may join a stack."""
+    return sum(bit for kind, bit in KIND_BITS.items() if mixing_fault(limit, *stack, kind))
