@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from game.ai.levels import computer, decide
 from game.rules.match import Match
-from game.rules.nesting import nested_positions
+from game.rules.nesting import nested_turns
 from game.rules.registry import rules_for
 from game.rules.rule_set import Event, Outcome, Scenario, StoryTold
 from game.saves.format import SavedGame, write_game
@@ -43,19 +43,23 @@ def play_out(
     """One game, and the seconds that its slowest player turn took. `keep` is given each plan acted on."""
     scenario = series.scenario
     match = Match.begin(rules_for(scenario), scenario, seed)
-    players = [computer(name, seed) for name in series.players]
+    players = {
+        side.id: computer(name, seed) for side, name in zip(scenario.sides, series.players, strict=True)
+    }
     nanoseconds: Counter[tuple[object, str]] = Counter()
-    while (decision := match.decision) and len(match.history) != series.stop_after:
-        started, turn = (
-            time.perf_counter_ns(),
-            tuple(layer.state.turn for layer in nested_positions(match.position)),
-        )
-        seat = scenario.seat(decision.side)
-        advice = decide(players[seat], match.view())
-        if keep and advice.intention:
-            keep(recorded(len(match.history), seat, advice.intention))
-        match.play(advice.action)
-        nanoseconds[turn, decision.side] += time.perf_counter_ns() - started
+    while (view := match.view()).decision and len(match.history) != series.stop_after:
+        started, turns, side = time.perf_counter_ns(), nested_turns(match.position), view.side
+        while (
+            view.is_deciding
+            and len(match.history) != series.stop_after
+            and nested_turns(match.position) == turns
+        ):
+            advice = decide(players[side], view)
+            if keep and advice.intention:
+                keep(recorded(len(match.history), scenario.seat(side), advice.intention))
+            match.play(advice.action)
+            view = match.view(side)
+        nanoseconds[turns, side] += time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9
 
 

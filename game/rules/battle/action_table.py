@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 from game.rules.battle import advance, culvert, deployment, fire, gates, group_move, ladders, melee, movement
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.actor_cache import ActorCache
-from game.rules.battle.position import GIVING_ORDERS, Battle, Phase, ids
+from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
 from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
-from game.rules.hexes import Hex
 from game.rules.odds import Odds
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Event
@@ -22,7 +21,7 @@ PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "fire": "Fire", "move": "Mov
 
 _Candidates = Callable[[Battle, Unit], Iterable[Action]]
 _Shortlist = Callable[[Battle, list[Unit]], list[Unit]]
-_HasAny = Callable[[Battle, Unit], tuple[bool, Iterable[Hex]]]
+_HasAny = Callable[[Battle, Unit], tuple[bool, Iterable[int]]]
 
 
 class Row(NamedTuple):
@@ -113,7 +112,7 @@ ACTIONS: dict[type[Action], Row] = {
 
 # The next two tables are only for speed, and a new action needs no entry in either.
 # Candidates that come by the hundred and are all legal, and a quick way to tell whether a unit has any.
-_UNCHECKED: dict[Phase, tuple[_Candidates, _HasAny]] = {
+_UNCHECKED: dict[Phase, tuple[Callable[[Battle, Unit], list[Any]], _HasAny]] = {
     "setup": (deployment.deployments, deployment.can_deploy),
     "move": (movement.moves, movement.can_move),
 }
@@ -165,8 +164,14 @@ def _end_idle_phases(battle: Battle, dice: Dice) -> Iterator[Event]:
 
 
 def actions(battle: Battle, unit: Unit) -> list[Action]:
-    unchecked = _UNCHECKED.get(battle.state.phase)
-    return [*(unchecked[0](battle, unit) if unchecked else ()), *checked_actions(battle, unit)]
+    state = battle.state
+    unchecked = _UNCHECKED.get(state.phase)
+    listed = unchecked[0](battle, unit) if unchecked else []
+    for candidates in _to_check(state.phase, state.opening is not None):
+        for action in candidates(battle, unit):
+            if is_legal(battle, action):
+                listed.append(action)
+    return listed
 
 
 def checked_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
@@ -194,27 +199,38 @@ def can_act(battle: Battle) -> bool:
 
 def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
     """Ask again only the stale units. One that only a checked action could make an actor stays stale."""
-    state, known = battle.state, battle.actor_cache
+    state, scenario, known, stale = battle.state, battle.scenario, battle.actor_cache, battle.stale_units
     terms = battle.pathfinder(state.side), state.phase, state.ladders, state.fallen_ladders
     if known is None or known.terms != terms:
-        army = ids(battle.army(state.side))
-        known = ActorCache(terms, dict.fromkeys(army), frozenset(army), defaultdict(set))
-    able, doubtful = known.actors.copy(), []
-    for id in known.stale:
+        army = [unit.id for unit in battle.army(state.side)]
+        stale = sum(map(scenario.unit_bits.__getitem__, army))
+        known = ActorCache(terms, army, stale, defaultdict(int), defaultdict(int))
+    able, able_bits, doubtful = known.actors, known.actor_bits, 0
+    while stale:
+        number = stale.bit_length() - 1
+        bit, id = 1 << number, scenario.units[number].id
+        stale -= bit
         if (unit := state.units[id]).side != state.side:
             continue
-        is_able, hexes = has_any(battle, unit)
-        for hex in hexes:
-            known.watchers[hex].add(id)
+        is_able, cells = has_any(battle, unit)
+        watchers = known.needing_room if is_able else known.awaiting_room
+        for cell in cells:
+            watchers[cell] |= bit
         if not is_able and _shortlisted(battle, [unit]):
             is_able = any(checked_actions(battle, unit))
-            doubtful.append(id)
-        if not is_able:
-            able.pop(id, None)
-        elif id not in able:
-            able = {other.id: None for other in battle.army(state.side) if other.id in able or other is unit}
-    battle.actor_cache = ActorCache(terms, able, frozenset(doubtful), known.watchers)
-    return list(able)
+            doubtful |= bit
+        if is_able == bool(able_bits & bit):
+            continue
+        able_bits ^= bit
+        if is_able:
+            able = [other.id for other in battle.army(state.side) if scenario.unit_bits[other.id] & able_bits]
+        else:
+            able = able.copy()
+            able.remove(id)
+    if able is not known.actors:
+        known = ActorCache(terms, able, able_bits, known.needing_room, known.awaiting_room)
+    battle.actor_cache, battle.stale_units = known, doubtful
+    return able.copy()
 
 
 def _shortlisted(battle: Battle, units: list[Unit]) -> list[Unit]:

@@ -1,124 +1,164 @@
 """Finds where a side's units can go, and caches the answers until the enemy moves."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from operator import attrgetter
 
-from game.rules.battle.terrain import Ground, Node
-from game.rules.battle.units import Unit
+from msgspec import Struct
+
+from game.rules.battle.step_graph import StepGraph
+from game.rules.battle.terrain import Ground
 from game.rules.hexes import Hex
 from game.rules.pathfinding import Routes, StepCosts
 
-_hex_of, _rank_of = attrgetter("hex"), attrgetter("rank")
 
+class Reach(Struct, gc=False):
+    """The hexes that a party can get to or pass through."""
 
-class Reach:
-    """The hexes that a party can get to or pass through, in the order in which they were found."""
-
-    def __init__(self, start: Hex, came_from: dict[Node, Node], passed: list[Hex]) -> None:
-        self._start, self._came_from, self._nodes = start, came_from, list(came_from)
-        self.hexes: list[Hex] = list(map(_hex_of, came_from))
-        self.passed = passed  # the hexes from which it goes on
+    graph: StepGraph
+    start: int
+    came_from: dict[int, int]  # its cells, in the order in which they were found
+    passed: tuple[int, ...]  # the start, and the cells from which it goes on
+    _routes: Routes | None = None
 
     def way(self, end: Hex) -> tuple[tuple[Hex, ...], int]:
-        """The path from the start to one of `hexes`, both included, and its cost."""
-        node, path, cost = self._nodes[self.hexes.index(end)], [end], 0
-        while before := self._came_from.get(node):
-            path.append(before.hex)
-            node, cost = before, cost + node.cost
-        return tuple(path[::-1]), cost
+        """The path from the start to one of its hexes, both included, and its cost."""
+        graph = self.graph
+        cell, path, cost = graph.cells[end], [end], 0
+        while cell != self.start:
+            cost += graph.costs[cell]
+            cell = self.came_from[cell]
+            path.append(graph.hexes[cell])
+        path.reverse()
+        return tuple(path), cost
 
-    @cached_property
+    @property
     def routes(self) -> Routes:
         """The way to every hex."""
-        cost, previous = {self._start: 0}, {}
-        for node, before in self._came_from.items():
-            cost[node.hex], previous[node.hex] = cost[before.hex] + node.cost, before.hex
-        return Routes(cost, previous)
+        if self._routes is None:
+            hexes, costs = self.graph.hexes, self.graph.costs
+            cost, previous = {hexes[self.start]: 0}, {}
+            for cell, before in self.came_from.items():
+                cost[hexes[cell]], previous[hexes[cell]] = cost[hexes[before]] + costs[cell], hexes[before]
+            self._routes = Routes(cost, previous)
+        return self._routes
+
+
+_Terms = tuple[object, int, int, int, bool, bool]
+_MOST_REACHES = 4096
+# A reach that meets no enemy serves in any turn in which none is in its way.
+_unopposed_reaches: dict[_Terms, Reach] = {}
 
 
 class Pathfinder:
     """The steps and routes past an enemy. The answers are shared, and must not be changed."""
 
     def __init__(
-        self, ground: Ground, held: frozenset[Hex], zones: frozenset[Hex], barred: frozenset[tuple[Hex, Hex]]
+        self,
+        ground: Ground,
+        held: frozenset[Hex],
+        zone_sources: Iterable[Hex],
+        barred: frozenset[tuple[Hex, Hex]],
     ) -> None:
-        self._ground, self._held, self.zones, self._barred = ground, held, zones, barred
-        # The tunnels, and the hexes beside one, the enemy or a barred gate. All else is open country.
-        self.hindered = zones.union(*map(ground.crossings, (*held, *ground.tunnels)), ground.tunnels, *barred)
-        # A cache for `movement`, keyed by the units as they then were.
-        self.reaches: dict[tuple[Unit, ...], Reach] = {}
+        self._ground, self._held_hexes, self._barred_gates = ground, held, barred
+        self._graph = graph = ground.graph
+        # These are all sets of cells.
+        self._held, self._tunnels = graph.cells_of(held), graph.cells_of(ground.tunnels)
+        self._zones = frozenset[int]().union(*map(ground.zone_cells, zone_sources))
+        self._barred = {(graph.cells[outer], graph.cells[inner]) for outer, inner in barred}
+        self._by_enemy = self._zones | graph.next_to(self._held)
+        # A move ends in a tunnel too, so that Orc Cunning is never spent on a short cut unawares.
+        self._stops = self._zones | self._tunnels
+        # Everywhere else is open country, where a party may take any step that the ground allows.
+        self._hindered = self._by_enemy.union(self._tunnels, graph.next_to(self._tunnels), *self._barred)
+
+        self._land = _land(ground, barred)
+        self._opposed_reaches: dict[_Terms, Reach] = {}
 
     @cached_property
     def ignoring_zones(self) -> "Pathfinder":
-        return Pathfinder(self._ground, self._held, frozenset(), self._barred)
+        return Pathfinder(self._ground, self._held_hexes, (), self._barred_gates)
 
-    @cached_property
-    def _unopposed(self) -> "Pathfinder":
-        return _without_enemy(self._ground, self._barred)
+    def is_in_zone(self, hex: Hex) -> bool:
+        return self._graph.cells[hex] in self._zones
 
-    def exits(self, here: Hex, on_foot: bool, has_cunning: bool) -> Sequence[tuple[Hex, int]]:
-        """The single steps open to a party that sets out from a hex."""
-        exits = self._ground.exits(here, on_foot)
-        if here not in self.hindered:
-            return exits
-        is_in_zone = here in self.zones
-        return [
-            (there, cost)
-            for there, cost in exits
-            if there not in self._held
-            and not (is_in_zone and there in self.zones)
-            and (has_cunning or not there.level)
-            and (here, there) not in self._barred
-        ]
+    def exits(self, here: Hex, on_foot: bool, has_cunning: bool) -> Sequence[int]:
+        """The cells that are open, in a single step, to a party that sets out from a hex."""
+        graph = self._graph
+        if (cell := graph.cells[here]) in self._hindered:
+            return self._open_links(cell, on_foot, has_cunning)
+        return graph.links[on_foot][cell] or graph.link(cell, on_foot)
 
     def steps(self, start: Hex, on_foot: bool, has_cunning: bool) -> StepCosts:
         """The steps from each hex on the way from `start`."""
+        graph = self._graph
 
         def onward(here: Hex) -> Sequence[tuple[Hex, int]]:
-            # A move ends in a tunnel too, so that Orc Cunning is never spent on a short cut unawares.
-            if (here in self.zones or here.level) and here != start:
+            if graph.cells[here] in self._stops and here != start:
                 return ()
-            return self.exits(here, on_foot, has_cunning)
+            return [(graph.hexes[end], graph.costs[end]) for end in self.exits(here, on_foot, has_cunning)]
 
         return onward
 
     def reach(self, start: Hex, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
         """Every hex within some movement points, or within a single step that costs up to `lone_step`."""
-        if start not in self.zones:
-            reach = _unopposed_reach(self._unopposed, start, points, lone_step, on_foot, has_cunning)
-            if self.zones.isdisjoint(reach.passed) and self._held.isdisjoint(reach.hexes):
-                return reach
-        return self.flood_fill(start, points, lone_step, on_foot, has_cunning)
+        first = self._graph.cells[start]
+        if lone_step <= points:
+            lone_step = 0  # it adds nothing, and so needs no search of its own
+        terms = self._land, first, points, lone_step, on_foot, has_cunning
+        reach = _unopposed_reaches.get(terms)
+        if reach is not None and self._by_enemy.isdisjoint(reach.passed):
+            return reach
+        if (reach := self._opposed_reaches.get(terms)) is None:
+            reach = self._flood_fill(first, points, lone_step, on_foot, has_cunning)
+            known = _unopposed_reaches if self._by_enemy.isdisjoint(reach.passed) else self._opposed_reaches
+            if len(known) >= _MOST_REACHES:
+                known.clear()
+            known[terms] = reach
+        return reach
 
-    def flood_fill(self, start: Hex, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
+    def _flood_fill(self, start: int, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
         """A faster `pathfinding.cheapest`: a hex costs the same from any side, so the first way is best."""
-        ground, hindered, steps = self._ground, self.hindered, self.steps(start, on_foot, has_cunning)
-        first = ground.node(start, on_foot)
-        came_from, passed = {first: first}, []
-        reached = defaultdict(list, {0: [first]})  # by cost
-        while reached and (so_far := min(reached)) < points:
-            for node in sorted(reached.pop(so_far), key=_rank_of):
-                passed.append(node.hex)
-                if node.hex in hindered:
-                    exits = [ground.node(hex, on_foot) for hex, _ in steps(node.hex)]
+        graph, hindered = self._graph, self._hindered
+        links, costs = graph.links[on_foot], graph.costs
+        came_from, passed = {start: start}, []
+        reached: list[list[int]] = [[] for _ in range(points + 1)]  # by the points that are left
+        reached[points].append(start)
+        for left in range(points, 0, -1):
+            cells = reached[left]
+            cells.sort()
+            passed += cells
+            for here in cells:
+                ends: Sequence[int]
+                if here not in hindered:
+                    ends = links[here] or graph.link(here, on_foot)
+                elif here in self._stops and here != start:
+                    continue
                 else:
-                    exits = node.exits or ground.link(node, on_foot)
-                for there in exits:
-                    if there not in came_from and (total := so_far + there.cost) <= points:
-                        came_from[there] = node
-                        reached[total].append(there)
-        del came_from[first]
-        if lone_step > points:
-            came_from |= {ground.node(hex, on_foot): first for hex, cost in steps(start) if cost <= lone_step}
-        return Reach(start, came_from, passed)
+                    ends = self._open_links(here, on_foot, has_cunning)
+                for there in ends:
+                    if there not in came_from and (cost := costs[there]) <= left:
+                        came_from[there] = here
+                        reached[left - cost].append(there)
+        del came_from[start]
+        if lone_step:
+            for there in self._open_links(start, on_foot, has_cunning):
+                if costs[there] <= lone_step:
+                    came_from[there] = start
+        return Reach(graph, start, came_from, tuple(passed) or (start,))
+
+    def _open_links(self, cell: int, on_foot: bool, has_cunning: bool) -> list[int]:
+        is_in_zone = cell in self._zones
+        return [
+            end
+            for end in self._graph.links[on_foot][cell] or self._graph.link(cell, on_foot)
+            if end not in self._held
+            and not (is_in_zone and end in self._zones)
+            and (has_cunning or end not in self._tunnels)
+            and (cell, end) not in self._barred
+        ]
 
 
 @lru_cache(maxsize=64)
-def _without_enemy(ground: Ground, barred: frozenset[tuple[Hex, Hex]]) -> Pathfinder:
-    return Pathfinder(ground, frozenset(), frozenset(), barred)
-
-
-# With no enemy about, a party's reach is the same in any turn.
-_unopposed_reach = lru_cache(maxsize=4096)(Pathfinder.flood_fill)
+def _land(ground: Ground, barred: frozenset[tuple[Hex, Hex]]) -> object:
+    """A key for some ground and its barred gates that is quicker to compare than they are."""
+    return object()

@@ -7,16 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.battle.actor_cache import ActorCache
-from game.rules.battle.pathfinding import Pathfinder
+from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
-from game.rules.battle.units import Kind, Unit, kind_of, kinds_with_room, stacking_fault
+from game.rules.battle.units import KIND_BITS, Unit, kind_of, kinds_shut_out, stacking_fault
 from game.rules.hexes import Hex, Record
 from game.rules.refusals import Reason, Refusal, RuleId
 from game.rules.rule_set import Position, State
 
 GIVING_ORDERS = RuleId("battle-orders")
 Phase = Literal["setup", "fire", "move", "melee"]
+# The spare last cell of `Battle.shut_out`. Validation refuses a unit off the map, but must first place one.
+OFF_MAP = -1
 
 
 class Gate(Record, frozen=True):
@@ -63,19 +65,13 @@ class BattleState(State, kw_only=True):
     opening: AdvanceOffer | None = None
 
 
-class _Stack(Struct, frozen=True, gc=False):
-    units: tuple[Unit, ...]  # in counter order
-    room_for: frozenset[Kind]  # the classes of which one more may join
-
-
-def _stack_of(units: list[Unit], limit: int) -> _Stack:
-    return _Stack(tuple(units), kinds_with_room(limit, *map(kind_of, units)))
-
-
-class _SideCache:
+class _SideCache(Struct, gc=False):
     """What is derived from where a side stands, computed lazily. Copies share it until that changes."""
 
     held: frozenset[Hex] | None = None
+    leaders: frozenset[Hex] | None = None
+    beside: frozenset[Hex] | None = None
+    zone_sources: frozenset[Hex] | None = None
     zones: dict[Hex, tuple[Hex, ...]] | None = None
     pathfinder: tuple[Pathfinder, object, object] | None = None  # the enemy's, for some gates and cunning
 
@@ -85,16 +81,21 @@ class Battle(Position):
     state: BattleState
     last_removed_from: Hex | None = None  # where the unit that `remove` last took had stood
     actor_cache: ActorCache | None
+    stale_units: int  # those that the `actor_cache` must ask again
+    # Lets `movement` list, check and make a move with one search. A change to any unit drops it.
+    last_search: tuple[object, list[Unit], Reach] | None
 
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
         self.state = state
-        self._stacks: dict[Hex, _Stack] = {}
+        self._stacks: dict[Hex, tuple[Unit, ...]] = {}  # in counter order
         self._caches = {side.id: _SideCache() for side in scenario.sides}
         # Each side's ids. They are replaced, never changed, so that copies can share them.
         self._armies = {side: ids(u for u in state.units.values() if u.side == side) for side in self._caches}
-        self.actor_cache = None
+        self.actor_cache, self.stale_units, self.last_search = None, 0, None
         self.rebuild_ground()
+        # For each cell of the ground, the `KIND_BITS` of the classes that its stack has no room for.
+        self.shut_out = bytearray(len(self.ground.graph.hexes) + 1)
         for unit in state.units.values():
             self._put_in_stack(unit)
 
@@ -103,7 +104,8 @@ class Battle(Position):
         twin.scenario, twin.ground, twin._armies = self.scenario, self.ground, self._armies
         twin.state = replace(self.state, units=self.state.units.copy())
         twin._stacks, twin._caches = self._stacks.copy(), self._caches.copy()
-        twin.actor_cache = self.actor_cache
+        twin.actor_cache, twin.stale_units = self.actor_cache, self.stale_units
+        twin.shut_out, twin.last_search = self.shut_out.copy(), self.last_search
         return twin
 
     # Questions
@@ -119,7 +121,8 @@ class Battle(Position):
         return 2 * self.state.turn + self.scenario.seat(self.state.side)
 
     def army(self, side: str) -> list[Unit]:
-        return list(map(self.state.units.__getitem__, self._armies[side]))
+        units = self.state.units
+        return [units[id] for id in self._armies[side]]
 
     @property
     def occupied(self) -> KeysView[Hex]:
@@ -127,7 +130,7 @@ class Battle(Position):
 
     def stack(self, hex: Hex) -> tuple[Unit, ...]:
         """Everyone in a hex, in counter order."""
-        return stack.units if (stack := self._stacks.get(hex)) else ()
+        return self._stacks.get(hex, ())
 
     def troops(self, hex: Hex) -> list[Unit]:
         """Everyone in a hex but leaders."""
@@ -140,6 +143,19 @@ class Battle(Position):
             cached.held = frozenset([unit.hex for unit in self.army(side) if unit.kind != "E"])
         return cached.held
 
+    def leader_hexes(self, side: str) -> frozenset[Hex]:
+        cached = self._caches[side]
+        if cached.leaders is None:
+            cached.leaders = frozenset([unit.hex for unit in self.army(side) if unit.kind == "E"])
+        return cached.leaders
+
+    def beside(self, side: str) -> frozenset[Hex]:
+        """The places next to those that a side holds, whatever lies between."""
+        cached = self._caches[side]
+        if cached.beside is None:
+            cached.beside = frozenset[Hex]().union(*map(self.ground.crossings, self.held(side)))
+        return cached.beside
+
     def zones(self, side: str) -> dict[Hex, tuple[Hex, ...]]:
         """Each hex in a side's zones of control, and the hexes whose zone it is in."""
         cached = self._caches[side]
@@ -151,8 +167,16 @@ class Battle(Position):
             cached.zones = zones
         return cached.zones
 
-    def _zone_sources(self, side: str) -> set[Hex]:
-        return {unit.hex for unit in self.army(side) if unit.kind != "E" and not unit.is_disrupted}
+    def zones_over(self, side: str, hex: Hex) -> list[Hex]:
+        """One hex's entry in `zones`. Whatever stops a zone stops it both ways."""
+        return sorted(self._zone_sources(side).intersection(self.ground.zone(hex)))
+
+    def _zone_sources(self, side: str) -> frozenset[Hex]:
+        cached = self._caches[side]
+        if cached.zone_sources is None:
+            fit = [unit.hex for unit in self.army(side) if unit.kind != "E" and unit.disrupted_until <= 0]
+            cached.zone_sources = frozenset(fit)
+        return cached.zone_sources
 
     def pathfinder(self, side: str) -> Pathfinder:
         """A side's pathfinder, which avoids the enemy's hexes and the gates that he controls."""
@@ -161,8 +185,7 @@ class Battle(Position):
         if known is None or known[1] is not state.gates or known[2] is not state.cunning:
             shut = (gate for gate in state.gates if gate.points and gate.holder != side)
             barred = frozenset((gate.outer, gate.inner) for gate in shut)
-            zones = frozenset[Hex]().union(*map(self.ground.zone, self._zone_sources(enemy)))
-            pathfinder = Pathfinder(self.ground, self.held(enemy), zones, barred)
+            pathfinder = Pathfinder(self.ground, self.held(enemy), self._zone_sources(enemy), barred)
             known = self._caches[enemy].pathfinder = pathfinder, state.gates, state.cunning
         return known[0]
 
@@ -181,35 +204,30 @@ class Battle(Position):
         there = [unit for unit in self.stack(hex) if unit.side == side and unit not in units]
         return stacking_fault(there + units, self.scenario.side(side).stack)
 
-    def has_room(self, unit: Unit, hex: Hex) -> bool:
-        """`with_room`, for one unit and one hex."""
-        return hex not in self._stacks or unit.kind in self._stacks[hex].room_for
+    def has_room(self, unit: Unit, cell: int) -> bool:
+        """Whether a unit has no `stacking_fault` in a cell that is not its own and holds no enemy troops."""
+        return not self.shut_out[cell] & KIND_BITS[unit.kind]
 
-    def with_room(self, units: list[Unit], hexes: Iterable[Hex]) -> list[Hex]:
-        """Those of some hexes in which some friends have no `stacking_fault`.
-
-        The hexes are not their own, and hold no enemy troops.
-        """
-        stacks, kind = self._stacks, units[0].kind
-        if len(units) > 1:
-            return [hex for hex in hexes if hex not in stacks or not self.stacking_fault(units, hex)]
-        return [hex for hex in hexes if hex not in stacks or kind in stacks[hex].room_for]
+    def with_room(self, unit: Unit, cells: Iterable[int]) -> list[Hex]:
+        """The hexes of those of some cells in which a unit `has_room`."""
+        hexes, shut_out, bit = self.ground.graph.hexes, self.shut_out, KIND_BITS[unit.kind]
+        return [hexes[cell] for cell in cells if not shut_out[cell] & bit]
 
     def own(self, ids: Iterable[str]) -> list[Unit]:
         """The units that an action names, which must be the acting side's, each named once."""
-        units: dict[str, Unit] = {}
+        state, units = self.state, {}
         for id in ids:
-            unit = self.state.units.get(id)
+            unit = state.units.get(id)
             if unit is None:
                 raise Refusal(f"There is no unit {id!r} on the map.", GIVING_ORDERS)
-            if unit.side != self.state.side:
+            if unit.side != state.side:
                 raise Refusal("Only the side whose turn it is may give orders.", GIVING_ORDERS)
             if id in units:
                 raise Refusal("An order names each unit once.", GIVING_ORDERS)
             units[id] = unit
         if not units:
             raise Refusal("An order needs at least one unit.", GIVING_ORDERS)
-        return list(units.values())
+        return [*units.values()]
 
     # Changes, which only events make
 
@@ -227,19 +245,29 @@ class Battle(Position):
         self._drop_cache(unit.side)
 
     def change(self, id: str, **fields: object) -> None:
-        old = self.state.units[id]
-        new = self.state.units[id] = replace(old, **fields)
-        if new.hex == old.hex and new.kind == old.kind:
-            stack = self._stacks[old.hex]
-            units = tuple([new if unit is old else unit for unit in stack.units])
-            self._stacks[old.hex] = _Stack(units, stack.room_for)
+        self.put(replace(self.state.units[id], **fields))
+
+    def put(self, new: Unit) -> None:
+        """Put a unit in the place of the one with its id."""
+        units = self.state.units
+        old, units[new.id] = units[new.id], new
+        stacks, cells, stays = self._stacks, self.ground.graph.cells, new.hex == old.hex
+        stack, start, end = stacks[old.hex], cells.get(old.hex, OFF_MAP), cells.get(new.hex, OFF_MAP)
+        if new.kind == old.kind and stays:
+            stacks[old.hex] = (new,) if len(stack) == 1 else _swapped(stack, old, new)
+        elif new.kind == old.kind and len(stack) == 1 and new.hex not in stacks:
+            del stacks[old.hex]
+            stacks[new.hex] = (new,)
+            self.shut_out[start], self.shut_out[end] = 0, self.shut_out[start]
         else:
             self._take_from_stack(old)
             self._put_in_stack(new)
-        if new.hex != old.hex or new.disrupted_until != old.disrupted_until:
-            self._drop_cache(new.side)
-        if self.actor_cache:
-            self.actor_cache = self.actor_cache.after_change(old, new)
+        if not stays or new.disrupted_until != old.disrupted_until:
+            self._caches[new.side] = _SideCache()
+        self.last_search = None
+        if known := self.actor_cache:
+            crowded, freed = known.needing_room.get(end, 0), known.awaiting_room.get(start, 0)
+            self.stale_units |= self.scenario.unit_bits[new.id] | crowded | freed
 
     def change_ladder(self, foot: Hex, top: Hex, **fields: object) -> None:
         old, ladders = self.ladder(foot, top), self.state.ladders
@@ -263,19 +291,32 @@ class Battle(Position):
         self.actor_cache = None
 
     def _put_in_stack(self, unit: Unit) -> None:
-        limit = self.scenario.side(unit.side).stack
-        if stack := self._stacks.get(unit.hex):
-            order = self.scenario.counter_order
-            stack = _stack_of(sorted((*stack.units, unit), key=lambda member: order[member.id]), limit)
-        self._stacks[unit.hex] = stack or _Stack((unit,), kinds_with_room(limit, unit.kind))
+        order, stack = self.scenario.counter_order, self._stacks.get(unit.hex, ())
+        place = len(stack)
+        while place and order[stack[place - 1].id] > order[unit.id]:
+            place -= 1
+        self._set_stack(unit.hex, (*stack[:place], unit, *stack[place:]) if stack else (unit,), unit.side)
 
     def _take_from_stack(self, unit: Unit) -> None:
-        if len(units := self._stacks.pop(unit.hex).units) > 1:
-            others = [other for other in units if other.id != unit.id]
-            self._stacks[unit.hex] = _stack_of(others, self.scenario.side(others[0].side).stack)
+        stack = self._stacks.pop(unit.hex)
+        if len(stack) > 1:
+            place = stack.index(unit)
+            others = stack[:place] + stack[place + 1 :]
+            self._set_stack(unit.hex, others, others[0].side)
+        else:
+            self.shut_out[self.ground.graph.cells.get(unit.hex, OFF_MAP)] = 0
+
+    def _set_stack(self, hex: Hex, stack: tuple[Unit, ...], side: str) -> None:
+        self._stacks[hex] = stack
+        cell = self.ground.graph.cells.get(hex, OFF_MAP)
+        self.shut_out[cell] = kinds_shut_out(self.scenario.side(side).stack, *map(kind_of, stack))
 
     def _drop_cache(self, side: str) -> None:
-        self._caches[side] = _SideCache()
+        self._caches[side], self.last_search = _SideCache(), None
+
+
+def _swapped(stack: tuple[Unit, ...], old: Unit, new: Unit) -> tuple[Unit, ...]:
+    return tuple([new if unit is old else unit for unit in stack])
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
