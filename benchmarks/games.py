@@ -13,7 +13,7 @@ from game.content.scenarios import load_scenario
 from game.files import MAPS
 from game.rules.match import Match
 from game.rules.registry import rules_for
-from game.rules.rule_set import Scenario
+from game.rules.rule_set import Event, Scenario
 from game.rules.stances.actions import ChooseCompany, ChooseWarband
 from game.rules.stances.scenario import StanceScenario
 
@@ -55,6 +55,14 @@ def play(scenario: Scenario, factories: Players, seed: int) -> Match[Any]:
     while decision := match.decision:
         match.play(players[scenario.seat(decision.side)].choose(match.view()))
     return match
+
+
+def replay(match: Match[Any]) -> Iterator[tuple[Any, Event]]:
+    """Each event, with the position just before it."""
+    position = match.opening.copy()
+    for event in (event for step in match.history for event in step):
+        yield position, event
+        event.apply(position)
 
 
 def winning_seat(match: Match[Any]) -> int | None:
