@@ -35,7 +35,7 @@ PERTURBATION = 0.35
 BEYOND_CHANCE = 1.2  # standard errors
 MOST_STEPS = 1.3  # of the perturbation, in a round
 HEADING = "# Fitted by benchmarks/fit_weights.py. game/ai/battle/weights.py says what each means.\n"
-LEAD_SCALE = 3  # times the root of an army's worth: the lead that leaves little doubt who is the better
+LEAD_SCALE = 2  # times the root of an army's worth: the lead that leaves little doubt who is the better
 # What a roll is worth against each point of fresh troops destroyed, by regression on results. These
 # only lessen the noise: luck averages to nothing, whatever they are.
 FINISHED, SHAKEN, SHAKEN_BY_FIRE, GRADE, REPULSE, LUCK_SCALE = 0.65, 0.55, 0.25, 8, 0.35, 0.35

@@ -21,3 +21,16 @@ def place_near(board: Board, hex: Hex, within: int = _NEARBY) -> str:
         return "in the tunnel"
     name, is_there = nearest_place(board, hex, within) or (board.name(hex), True)
     return f"{'at' if is_there else 'near'} {name}"
+
+
+def place_by(board: Board, hex: Hex) -> str:
+    """Words such as "by the Keep" or "east of the Keep", however far off the nearest place is."""
+    place = min(board.places, key=lambda place: distance(hex.surface, place.hex), default=None)
+    if place is None:
+        return f"at {board.name(hex)}"
+    if distance(hex.surface, place.hex) <= 1:
+        return f"by {mid_sentence(place.name)}"
+    (column, row), (from_column, from_row) = board.layout.cell(hex), board.layout.cell(place.hex)
+    east, south = column - from_column, row - from_row
+    way = ("west", "east")[east > 0] if abs(east) >= abs(south) else ("north", "south")[south > 0]
+    return f"{way} of {mid_sentence(place.name)}"

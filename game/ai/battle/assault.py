@@ -7,15 +7,18 @@ from game.ai.battle.grid import UNREACHABLE, Edge
 from game.ai.battle.situation import Situation
 from game.ai.battle.strategy import Mission
 from game.ai.battle.values import POINT, power
+from game.rules.battle import tables
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
 from game.rules.hexes import distance
 
 STRETCH = 2  # hexes each way from the middle of a stretch of wall
 FEINT_APART = 4  # hexes at least from the main assault
+FEINT_WITHIN = 4  # movement points further than the nearest wall
 FEINT_NEEDS = 5  # ladders
 # In choosing a stretch, against each point of the defenders' power:
 PER_HEX_OF_MARCH, PER_LADDER_SITE, PER_FOOTING, MOST_LIKING = 3, 2, 8, 12
+LADDERS_WANTED, FETCH_WITHIN = 3, 8  # with fewer, felled ones are fetched from so many movement points
 UNDER_THE_WALLS = 2  # movement points that an engine will go round a cell next to the enemy
 
 
@@ -40,7 +43,8 @@ def choose_assault(situation: Situation, mission: Mission) -> Assault | None:
     outside = [unit for unit in mission.units if unit.is_foot and situation.cell(unit) not in region.cells]
     carriers = [unit for unit in outside if unit.has_ladder]
     sites = ladder_sites(situation, mission)
-    if not (outside and sites and (carriers or situation.ladders or situation.fallen_ladders)):
+    standing = situation.ladders.intersection(sites)
+    if not (outside and sites and (carriers or standing or situation.fallen_ladders)):
         return None
     walk = grid.field(dict.fromkeys(map(situation.cell, outside), 0), {}, {})
     sites = [(foot, top) for foot, top in sites if walk[foot] < UNREACHABLE]
@@ -65,8 +69,10 @@ def choose_assault(situation: Situation, mission: Mission) -> Assault | None:
     tops = sorted({top for _, top in sites}, key=lambda top: (cost(top), top))
     if not tops:
         return None
-    far = [top for top in tops if distance(grid.hexes[top], grid.hexes[tops[0]]) >= FEINT_APART]
-    if not far or len(carriers) + len(situation.ladders) < FEINT_NEEDS or not carriers:
+    soonest = min([walk[foot] for foot, _ in sites])
+    in_reach = {top for foot, top in sites if walk[foot] <= soonest + FEINT_WITHIN}
+    far = [top for top in tops if top in in_reach and distance(grid.hexes[top], grid.hexes[tops[0]]) >= FEINT_APART]
+    if not far or len(carriers) + len(standing) < FEINT_NEEDS or not carriers:
         return Assault(tops[0], None, [])
     nearest = min(carriers, key=lambda unit: distance(unit.hex, grid.hexes[far[0]]))
     return Assault(tops[0], far[0], [unit for unit in outside if unit.hex == nearest.hex and not unit.fire])
@@ -80,6 +86,26 @@ def climbing_costs(situation: Situation, mission: Mission, middle: int) -> dict[
         // 10
         for foot, top in ladder_sites(situation, mission)
     }
+
+
+def fetch_ladders(goals: Goals, situation: Situation, mission: Mission) -> None:
+    """An assault that is short of ladders sends for those that lie at another wall."""
+    grid, sites = situation.grid, ladder_sites(situation, mission)
+    feet = {foot for foot, _ in sites}
+    wanted = LADDERS_WANTED - len(situation.ladders.intersection(sites))
+    wanted -= sum([unit.has_ladder for unit in mission.units])
+    free = [unit for unit in mission.units if unit.is_foot and not (unit.has_ladder or unit.fire)]
+    for cell in situation.fallen_ladders if situation.values.turns_left > 2 else ():
+        if wanted <= 0 or not free:
+            return
+        field = grid.walk_to(cell, tuple(situation.gates(situation.side)))
+        _, number = min((field[situation.cell(unit)], number) for number, unit in enumerate(free))
+        away = field[situation.cell(free[number])]
+        if cell not in feet and away <= FETCH_WITHIN:
+            unit, reason = free.pop(number), "Fetch the felled ladder: there is another wall to climb."
+            if away:
+                goals.marches[unit.id] = March(field, situation.weights.engine_pull, reason)
+        wanted -= cell in feet or away <= FETCH_WITHIN
 
 
 def send_engines(goals: Goals, situation: Situation) -> None:
@@ -99,7 +125,7 @@ def send_engines(goals: Goals, situation: Situation) -> None:
     tunnels = [
         grid.cell[hex] for hex in battle.ground.tunnels if grid.cell[hex] not in situation.enemy_stacks
     ]
-    uses = battle.state.cunning[situation.side]
+    uses, is_fire_early = battle.state.cunning[situation.side], []
     for unit in engines:
         if unit.is_ram:
             work = dict.fromkeys(gates, Post(weights.battering, "Bring the ram up to the gate."))
@@ -120,8 +146,13 @@ def send_engines(goals: Goals, situation: Situation) -> None:
         if field[situation.cell(unit)] < UNREACHABLE:
             goals.marches[unit.id] = March(field, weights.engine_pull, reason)
             goals.duties[unit.id] = work
+            if not unit.is_ram:
+                is_fire_early.append(field[situation.cell(unit)] > unit.move)
         elif unit.is_ram:
             clear = [max(0, 2 * unit.move - away) for away in situation.enemy_distance()]
             goals.marches[unit.id] = March(
                 clear, weights.hold_pull, "Draw the ram back: it has no gate left to break."
             )
+    # Until the fire can get into a culvert, nobody should give the defenders a try at collapsing it.
+    for tunnel in tunnels if is_fire_early and all(is_fire_early) else ():
+        goals.avoided |= dict.fromkeys(grid.within(grid.cell[grid.hexes[tunnel].surface], tables.COLLAPSE_WITHIN), weights.alarm)

@@ -5,19 +5,16 @@ It plays a plan to the last turn some thousands of times faster than the rules c
 
 from functools import lru_cache
 
+from game.ai.battle.fronts import OURS, THEIRS, UNIT, Front
 from game.ai.battle.grid import UNREACHABLE, Edge, Field, Grid
 from game.ai.battle.regions import Region
 from game.ai.battle.situation import BARRIER, Situation
 from game.ai.battle.values import POINT, power
-from game.ai.battle.weights import Weights
 from game.rules.battle.units import Unit
 from game.rules.battle.victory import losses, score
 
-OURS, THEIRS = 0, 1
 LONGEST = 16  # turns that are played out
 USUAL_MOVE = 4
-# Strengths are in tenths of a point of power.
-UNIT = 70
 TOKEN_FORCE = 25  # less than this hardly changes who holds a region
 # Percentages of a region: its winner marches on, and its loser falls back.
 WON, LOST = 85, 25
@@ -46,44 +43,10 @@ class Force:
         self.in_the_way: list[int] = []  # the strongest enemy on the way to each
 
 
-class Front:
-    """What the model knows of a region as the battle stands."""
-
-    def __init__(self, situation: Situation, region: Region, holder: int, inside: tuple[int, int]) -> None:
-        values, grid = situation.values, situation.grid
-        self.region, self.holder = region, holder
-        self.points = sum([values.final_points(objective) for objective in region.objectives])
-        self.income = sum([objective.points_per_turn for objective in region.objectives])
-        holders = situation.battle.state.holders
-        shares = [
-            100 * situation.is_ours(objective) if objective.name in holders else 50
-            for objective in region.objectives
-        ]
-        self.share = sum(shares) // len(shares) if shares else 100 * (holder == OURS)  # ours, in percent
-        attackers = situation.theirs if holder == OURS else situation.ours
-        sides = [side for start, end in region.entries for side in grid.sides[end] if side.start == start]
-        gaps = len({side.start for side in sides if not (side.needs_ladder or side.is_gate)})
-        ladders = (
-            sum([unit.has_ladder for unit in attackers])
-            + len(situation.ladders)
-            + len(situation.fallen_ladders)
-        )
-        ladders = min(ladders, sum([side.needs_ladder for side in sides]))
-        has_gate = any(side.is_gate for side in sides)
-        has_tunnel = any(grid.hexes[end].below in grid.ground.tunnels for _, end in region.entries)
-        self.engines = (has_gate and any(unit.is_ram for unit in attackers)) + (
-            has_tunnel and any(unit.has_blasting_fire for unit in attackers)
-        )
-        self.ladders, self.gaps = ladders, gaps
-        self.posts = len({end for _, end in region.entries})
-        self.intruders = 100 * inside[1 - holder] // (inside[OURS] + inside[THEIRS] + 1)  # percent
-
-
 class Forecast:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        battle, weights = situation.battle, situation.weights
-        self.calibrate(weights)
+        self._weights, battle = situation.weights, situation.battle
         self.turns = min(LONGEST, situation.values.turns_left + 1)
         self.fronts = [
             Front(situation, region, OURS if holds else THEIRS, inside)
@@ -114,24 +77,6 @@ class Forecast:
             10 * (battle.scenario.side(side).break_point - losses(battle, side)) for side in sides
         ]
 
-    def calibrate(self, weights: Weights) -> None:
-        self._attrition, self._behind_walls, self._outflanking = (
-            weights.attrition,
-            weights.behind_walls,
-            weights.outflanking,
-        )
-        self._ladder_front, self._gap_front = weights.ladder_front, weights.gap_front
-        self._storming, self._unmanned_wear = weights.storming, weights.unmanned_wear
-        self._engine_wear, self._gap_wear, self._foothold_wear = (
-            weights.engine_wear,
-            weights.gap_wear,
-            weights.foothold_wear,
-        )
-        self._route_risk, self._march_cost = weights.route_risk, weights.march_cost
-        self._open_front = weights.open_front
-        self._pessimism, self._fortune = min(100, weights.pessimism), weights.fortune
-        self._capture, self._delay = weights.capture, weights.regrouping
-
     def play(self, goals: list[int]) -> int:
         """Our lead at the end, in hundredths of a point, if each of our forces makes for its goal.
 
@@ -140,7 +85,7 @@ class Forecast:
         arrivals = [0] * (len(self.fronts) * self.turns)
         cost = self._set_out(goals, arrivals)
         worse, better = sorted([self._play_against(arrivals, plan) for plan in self._enemy_plans])
-        return (self._pessimism * worse + (100 - self._pessimism) * better) // 100 - cost
+        return better - (better - worse) * min(100, self._weights.pessimism) // 100 - cost
 
     def _play_against(self, our_arrivals: list[int], their_arrivals: list[int]) -> int:
         count, lead = len(self.fronts), self._lead
@@ -173,13 +118,13 @@ class Forecast:
             lead += front.points * (2 * shares[number] - 100)
         lead += self._cost(lost[THEIRS], THEIRS) - self._cost(lost[OURS], OURS)
         # Fighting makes the end less sure, which suits the side that is behind.
-        return lead * 10_000 // (10_000 + self._fortune * (lost[OURS] + lost[THEIRS]) // 10)
+        return lead * 10_000 // (10_000 + self._weights.fortune * (lost[OURS] + lost[THEIRS]) // 10)
 
     def _defences(self, front: Front) -> int:
         """The percentage of a region's defences that still keeps the attacker out."""
         worn = (
-            self._foothold_wear * front.intruders // 100
-            + self._gap_wear * front.gaps * front.region.is_walled
+            self._weights.foothold_wear * front.intruders // 100
+            + self._weights.gap_wear * front.gaps * front.region.is_walled
         )
         return max(0, 100 - worn) if front.posts else 0
 
@@ -189,12 +134,14 @@ class Forecast:
         masses = [0] * count
         for number, force in enumerate(self.forces):
             masses[goals[number]] += force.strength
+        for front, mass in zip(self.fronts, masses, strict=True):
+            cost += max(0, mass - front.room) * self._weights.surplus // 10
         for number, force in enumerate(self.forces):
             goal = goals[number]
             turn = force.turns[goal]
             odds = 1000 * force.in_the_way[goal] // max(1, masses[goal])
-            risk = min(100, self._route_risk * odds * odds // 10_000)
-            cost += force.strength * (risk + self._march_cost * min(turn, self.turns)) // 10
+            risk = min(100, self._weights.route_risk * odds * odds // 10_000)
+            cost += force.strength * (risk + self._weights.march_cost * min(turn, self.turns)) // 10
             if turn < self.turns:
                 arrivals[turn * count + goal] += force.strength * max(0, 100 - risk) // 100
         return cost
@@ -204,22 +151,22 @@ class Forecast:
     ) -> tuple[int, int]:
         """One turn in a region: what is left of its holders and its attackers."""
         front, whole = self.fronts[number], defences[number]
-        width = self._ladder_front * front.ladders + self._gap_front * front.gaps
-        engaged = min(attackers, UNIT + holders * self._outflanking // 100)
+        width = self._weights.ladder_front * front.ladders + self._weights.gap_front * front.gaps
+        engaged = min(attackers, UNIT + holders * self._weights.outflanking // 100)
         if front.posts:
-            widest = max(width, self._open_front * front.posts)
+            widest = max(width, self._weights.open_front * front.posts)
             engaged = min(engaged, (width * whole + widest * (100 - whole)) // 100)
         manning = UNIT * front.posts
         in_line = holders - max(0, holders - 2 * manning) * whole // 100
-        in_line = min(in_line, UNIT + attackers * self._outflanking // 100)
-        rate = self._attrition * (10_000 - min(100, self._behind_walls) * whole) // 10_000
+        in_line = min(in_line, UNIT + attackers * self._weights.outflanking // 100)
+        rate = self._weights.attrition * (10_000 - min(100, self._weights.behind_walls) * whole) // 10_000
         fallen, repelled = min(holders, engaged * rate // 1000), min(engaged, in_line * rate // 1000)
         lost[front.holder] += fallen
         lost[1 - front.holder] += repelled
-        if whole:
-            worn = self._storming * engaged // (in_line + UNIT) + self._engine_wear * front.engines
+        if whole and (width or front.engines):
+            worn = self._weights.storming * engaged // (in_line + UNIT) + self._weights.engine_wear * front.engines
             worn += (
-                self._unmanned_wear
+                self._weights.unmanned_wear
                 * max(0, manning - holders)
                 * min(engaged, 2 * UNIT)
                 // (manning * 2 * UNIT)
@@ -232,7 +179,7 @@ class Forecast:
         inside = attackers * (100 - defences) // 100
         ours, theirs, token = inside * inside, holders * holders, TOKEN_FORCE * TOKEN_FORCE
         due = (100 * ours + share * token) // (ours + theirs + token)
-        pace = self._capture + (100 - self._capture) * UNIT // (UNIT + min(attackers, holders))
+        pace = self._weights.capture + (100 - self._weights.capture) * UNIT // (UNIT + min(attackers, holders))
         return share + (due - share) * pace // 100
 
     def _march_on(
@@ -244,7 +191,7 @@ class Forecast:
         if not (is_winner or (share <= LOST and self.fronts[number].holder == seat)):
             return 0
         for march, other in self._marches[seat][number]:
-            march += self._delay // 100
+            march += self._weights.regrouping // 100
             if turn + march >= self.turns:
                 break
             front = self.fronts[other]
@@ -293,10 +240,15 @@ class Forecast:
         return forces
 
     def _is_open(self, front: Front, cell: int, seat: int) -> bool:
-        """An inner region is no goal for those who have yet to get into the one before it."""
+        """An inner region is no goal for those who have yet to get into the one before it.
+
+        Nor is it one for those who hold that whole.
+        """
         behind = front.region.behind
-        if behind is None or self.fronts[behind].holder == seat:
+        if behind is None:
             return True
+        if self.fronts[behind].holder == seat:
+            return front.holder != seat or not self.fronts[behind].is_whole
         return cell in front.region.cells or cell in self.fronts[behind].region.cells
 
     def _in_the_way(self, front: Front, way: Field, start: int) -> int:

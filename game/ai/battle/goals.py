@@ -1,4 +1,4 @@
-"""What a plan asks of this turn: where each unit should march, and which cells are worth holding or winning."""
+"""What a plan asks of this turn: where each unit marches, and which cells are worth holding or winning."""
 
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class Goals:
         self.prizes: dict[int, int] = {}  # for driving the enemy from a cell
         self.ladder_tops: dict[int, int] = {}  # for raising a ladder against a cell
         self.duties: dict[str, dict[int, Post]] = {}  # for one unit's ending the turn on a cell
+        self.avoided: dict[int, int] = {}  # lost for each unit that ends the turn on a cell
         self.caution = 100  # percent
 
     def add_post(self, cell: int, value: int, reason: str) -> None:

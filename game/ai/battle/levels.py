@@ -10,7 +10,7 @@ _RASH = replace(FITTED, caution=0, culvert_mouth=0, collapsing=0, follow_up=0)
 SKILLS = {
     "recruit": Skill(_RASH, refinements=0, passes=1, combines_attacks=False),
     "captain": Skill(FITTED, refinements=1, passes=3),
-    "general": Skill(FITTED, refinements=3, passes=3, rebuilds=40),
+    "general": Skill(FITTED, refinements=3, passes=3, rebuilds=40, effort=300),
 }
 
 

@@ -1,6 +1,6 @@
 """Turns a plan into this turn's goals, by giving each unit a way to march."""
 
-from game.ai.battle.assault import choose_assault, climbing_costs, ladder_sites, send_engines
+from game.ai.battle.assault import choose_assault, climbing_costs, fetch_ladders, ladder_sites, send_engines
 from game.ai.battle.goals import Goals, March
 from game.ai.battle.grid import Edge, Field
 from game.ai.battle.posts import ground_goals
@@ -40,11 +40,13 @@ def goals_for(situation: Situation, plan: Plan, threats: Threats) -> Goals:
 
 
 def name_of(situation: Situation, mission: Mission) -> str:
-    """A region goes by the name of its richest objective."""
-    objectives = mission.region.objectives
-    if objectives:
-        return mid_sentence(max(objectives, key=lambda objective: objective.points).name)
-    return "the walls" if mission.region.entries else "the enemy"
+    """A region goes by the name of its richest objective, and by one behind its wall if it can."""
+    region, cell = mission.region, situation.grid.cell
+    line = {inside for _, inside in region.entries if region.is_walled}
+    if region.objectives:
+        goal = max(region.objectives, key=lambda goal: (cell[goal.hex] not in line, goal.points))
+        return mid_sentence(goal.name)
+    return "the stronghold" if region.entries else "the enemy"
 
 
 def _hold(goals: Goals, situation: Situation, mission: Mission, threats: Threats) -> None:
@@ -103,6 +105,7 @@ def _attack(goals: Goals, situation: Situation, mission: Mission) -> None:
             ways = {edge: 0 for edge in ladder_sites(situation, mission) if edge[1] == assault.feint}
             field = grid.field({assault.feint: 0}, ways, {})
             send(assault.feinters, field, "Feint with ladders here, to draw defenders from the main assault.")
+        fetch_ladders(goals, situation, mission)
     elif foot:
         send(foot, grid.field(costs, barriers, tolls), f"Press on towards {name}.")
     if mounted := [unit for unit in mission.units if not unit.goes_on_walls]:

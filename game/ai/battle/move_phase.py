@@ -27,12 +27,13 @@ def arrange(arrangement: Arrangement, passes: int, rebuilds: int, combines_attac
             best, kept = arrangement.value(), len(arrangement.journal)
     arrangement.undo(kept)
     arrangement.face(arrangement.threats_now())
-    best = _considered_value(arrangement) if rebuilds else 0
+    best = considered_value(arrangement) if rebuilds else 0
     for _ in range(rebuilds):
         best = _rebuild(search, best)
 
 
-def _considered_value(arrangement: Arrangement) -> int:
+def considered_value(arrangement: Arrangement) -> int:
+    """The value, with part of the danger taken from playing the enemy's reply out."""
     weights = arrangement.situation.weights
     if not (weights.trusts_reply and arrangement.caution):
         return arrangement.value()
@@ -78,7 +79,7 @@ def _rebuild(search: Search, before: int) -> int:
     changed = list(dict.fromkeys([unit for unit, _, _ in arrangement.journal[mark:]]))
     search.place_units(changed)
     arrangement.face(arrangement.threats_now())
-    if (after := _considered_value(arrangement)) > before:
+    if (after := considered_value(arrangement)) > before:
         return after
     arrangement.undo(mark)
     arrangement.face(threats)

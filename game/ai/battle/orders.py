@@ -18,9 +18,9 @@ class Orders:
 
     def __init__(self, arrangement: Arrangement) -> None:
         self._arrangement, self._situation = arrangement, arrangement.situation
-        self._battle = arrangement.situation.battle.copy()
+        self.battle = arrangement.situation.battle.copy()
         self._hexes = arrangement.grid.hexes
-        self._is_setup = self._battle.state.phase == "setup"
+        self._is_setup = self.battle.state.phase == "setup"
         self.given: list[Advice] = []
         parties: dict[tuple[int, int], list[int]] = {}
         for unit, choices in enumerate(arrangement.choices):
@@ -47,20 +47,20 @@ class Orders:
         self._raise_ladders()
 
     def _give(self, action: Action, reason: str) -> bool:
-        if not action_table.is_legal(self._battle, action):
+        if not action_table.is_legal(self.battle, action):
             return False
-        apply_events(self._battle, action_table.ACTIONS[type(action)].resolve(self._battle, action, Dice(0)))
+        apply_events(self.battle, action_table.ACTIONS[type(action)].resolve(self.battle, action, Dice(0)))
         self.given.append(Advice(action, reason))
         return True
 
     def _units(self, party: list[int]) -> list[Unit]:
-        return [self._battle.state.units[self._arrangement.choices[unit].unit.id] for unit in party]
+        return [self.battle.state.units[self._arrangement.choices[unit].unit.id] for unit in party]
 
     def _move(self, party: list[int]) -> bool:
         units, to = self._units(party), self._hexes[self._arrangement.at[party[0]]]
-        if self._battle.stacking_fault(units, to):
+        if self.battle.stacking_fault(units, to):
             return False
-        is_climb = self._battle.ladder(units[0].hex, to) is not None
+        is_climb = self.battle.ladder(units[0].hex, to) is not None
         if is_climb and self._give(Climb(ids(units), to), "Climb: no enemy holds the top of this ladder."):
             return True
         return self._give(self._order(units, to), self._reason(party))
@@ -74,7 +74,7 @@ class Orders:
         choices, goal = arrangement.choices[party[0]], arrangement.at[party[0]]
         if unit.is_leader or unit.hex != self._hexes[choices.start]:
             return False
-        step = self._battle.ground.cost(self._hexes[goal]) or 0
+        step = self.battle.ground.cost(self._hexes[goal]) or 0
         for cell in choices.costs if self._is_setup else arrangement.grid.zones[goal]:
             has_time = (
                 cell in choices.costs
@@ -101,7 +101,7 @@ class Orders:
         arrangement = self._arrangement
         for unit, target in enumerate(arrangement.target):
             foot = self._hexes[arrangement.at[unit]]
-            if target != IDLE and self._battle.ground.takes_ladder(foot, self._hexes[target]):
+            if target != IDLE and self.battle.ground.takes_ladder(foot, self._hexes[target]):
                 column = arrangement.targets[target].column
                 why = (
                     f"the wall above can be stormed at {tables.COLUMNS[column]}"
@@ -129,7 +129,7 @@ class Orders:
         if duty := goals.duties.get(unit.id, {}).get(to):
             return duty.reason
         if to in goals.posts:
-            is_held = bool(self._battle.troops(self._hexes[to]))
+            is_held = bool(self.battle.troops(self._hexes[to]))
             return (
                 "Reinforce this hex: it is too weak for what may come." if is_held else goals.posts[to].reason
             )
@@ -154,7 +154,7 @@ class Orders:
             return "Bring a ladder to the foot of the wall here."
         odds, hex = tables.COLUMNS[column], self._hexes[target]
         name = situation.battle.troops(hex)[0].name
-        if self._battle.ground.takes_ladder(self._hexes[to], hex):
+        if self.battle.ground.takes_ladder(self._hexes[to], hex):
             return f"Go to the wall’s foot, to storm it by ladder at {odds}."
         if hex.level:
             return f"Attack the tunnel at {odds}, before the wall is blasted."

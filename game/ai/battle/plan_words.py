@@ -8,10 +8,10 @@ from game.ai.battle.values import POINT, power
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
 from game.rules.intention import Intention, Thrust
-from game.rules.place_words import nearest_place
+from game.rules.place_words import place_by
 
 MOST_MISSIONS = 3  # the larger ones are told
-CLOSE = 8  # points either way, within which the end is in doubt
+CLOSE, CLOSE_PER_TURN = 5, 5  # points either way, within which the end is in doubt
 
 
 def describe(situation: Situation, plan: Plan) -> Intention:
@@ -21,7 +21,7 @@ def describe(situation: Situation, plan: Plan) -> Intention:
         sentence, marks = (_holding if mission.is_holding else _attacking)(situation, mission)
         sentences.append(sentence)
         thrusts += marks
-    return Intention((*sentences, _outlook(plan)), tuple(thrusts))
+    return Intention((*sentences, _outlook(situation, plan)), tuple(thrusts))
 
 
 def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]:
@@ -29,15 +29,16 @@ def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]
     line = [hexes[cell] for cell in [inside for _, inside in region.entries] or sorted(region.cells)]
     away = [unit for unit in mission.units if situation.cell(unit) not in region.cells]
     start, end, force = _middle(mission.units), _middle_hex(line), _count(mission.units)
-    if region.entries and 2 * len(away) > len(mission.units):
+    far = [unit for unit in away if min(distance(unit.hex, hex) for hex in line) > 1]
+    if region.entries and 2 * len(far) > len(mission.units):
         enemy = situation.enemy_distance()
         is_retreat = enemy[situation.grid.cell[end]] > enemy[situation.grid.cell[start]]
         words = "Fall back on" if is_retreat else "Go to the help of"
         return f"{words} {name} with {force}.", [Thrust("withdraw" if is_retreat else "hold", start, end)]
     if region.entries and not region.cells.isdisjoint(situation.enemy_stacks):
-        words = f"Drive out the enemy who has got in, and hold {name}, with {force}."
+        words = f"Throw the enemy back from {name} with {force}."
     elif region.entries:
-        words = f"Hold the {'wall' if region.is_walled else 'narrow way'} at {name} with {force}."
+        words = f"Hold the {'wall before' if region.is_walled else 'narrow way to'} {name} with {force}."
     else:
         words = f"Hold {name} with {force}."
     return words, [Thrust("hold", start, end)]
@@ -59,18 +60,17 @@ def _attacking(situation: Situation, mission: Mission) -> tuple[str, list[Thrust
     return words, [Thrust("attack", start, min(goals, key=lambda hex: distance(hex, start)))]
 
 
-def _outlook(plan: Plan) -> str:
-    if plan.lead > CLOSE * POINT:
+def _outlook(situation: Situation, plan: Plan) -> str:
+    close = POINT * (CLOSE + CLOSE_PER_TURN * situation.values.turns_left)
+    if plan.lead > close:
         return "That should be enough to win, so run no needless risk."
-    if plan.lead < -CLOSE * POINT:
+    if plan.lead < -close:
         return "The battle is going against us, so take chances."
     return "The end is in doubt."
 
 
 def _where(situation: Situation, cell: int) -> str:
-    board, hex = situation.battle.scenario.board, situation.grid.hexes[cell]
-    place = nearest_place(board, hex, 1)
-    return f"by {place[0]}" if place else f"at {board.name(hex)}"
+    return place_by(situation.battle.scenario.board, situation.grid.hexes[cell])
 
 
 def _count(units: list[Unit]) -> str:

@@ -11,6 +11,7 @@ from game.rules.battle.scenario import Objective
 from game.rules.battle.units import Kind, Unit, mixing_fault
 from game.rules.battle.victory import losses
 from game.rules.hexes import Hex
+from game.rules.story_entries import is_called
 
 POINT = 100
 DECISIVE = 60  # points, for a unit or an objective whose loss loses the battle
@@ -28,7 +29,7 @@ Build = tuple[Kind, int, int, int, bool, bool]
 
 def power(unit: Unit) -> int:
     """A rough measure of fighting strength, for comparing forces."""
-    return unit.worth + 2 * unit.fire
+    return unit.worth + 2 * unit.fire + 3 * unit.grade
 
 
 class Results:
@@ -128,6 +129,11 @@ class Values:
         self.turns_left = scenario.turns - state.turn  # ours, after this one
         self.replies = self.turns_left + (not scenario.seat(state.side))  # the enemy's
         self.future = 100 * min(self.turns_left + self.replies, 2 * HORIZON) // (2 * HORIZON)
+        self._bounties = [
+            (entry.name, entry.points.side, entry.points.amount // max(1, entry.number))
+            for entry in scenario.story
+            if entry.trigger == "falls" and entry.points
+        ]
         self._stakes = {
             side.id: 100 + weights.near_breaking * losses(battle, side.id) ** 3 // side.break_point**3
             for side in scenario.sides
@@ -135,7 +141,8 @@ class Values:
 
     def member(self, unit: Unit, is_disrupted: bool) -> Member:
         weights, is_ours = self._weights, unit.side == self._battle.state.side
-        points = self._battle.scenario.roster[unit.id].worth + DECISIVE * unit.must_survive
+        points = self._battle.scenario.roster[unit.id].worth
+        points += self._bounty(unit) * (weights.king_caution if is_ours else 100) // 100
         use = weights.power * (unit.attack + unit.armour) + weights.firepower * unit.fire
         use += weights.engine * self._is_engine(unit)
         grade = weights.grade * (weights.leader_caution if is_ours else 100) // 100
@@ -168,6 +175,14 @@ class Values:
         income = objective.points_per_turn * min(2, self.replies) * 2 * POINT
         final = self.final_points(objective)
         return share * objective.points + 2 * POINT * (final - objective.points) + income
+
+    def _bounty(self, unit: Unit) -> int:
+        """What the enemy gains by a unit's death, besides its worth."""
+        bounty = DECISIVE * unit.must_survive
+        for name, side, points in self._bounties:
+            if side != unit.side and is_called(unit.name, name):
+                bounty = max(bounty, points)
+        return bounty
 
     def _is_engine(self, unit: Unit) -> bool:
         """Whether it has a gate or a culvert left to open."""

@@ -1,10 +1,12 @@
 """The weights of the battle player's judgement. `benchmarks/fit_weights.py` fits them by self-play."""
 
-from msgspec import Struct, toml
+from msgspec import Struct, structs, toml
 
 from game.files import ASSETS
+from game.rules.dice import draw
 
 WEIGHTS_FILE = ASSETS / "battle-weights.toml"
+VARIATIONS = (40, 60, 100, 160, 250)  # percent
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,6 +37,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     protects_lead: int  # the share by which the forecast of the result changes caution
     assault_caution: int  # the share of caution that a side keeps while it is attacking
     leader_caution: int  # the share at which our own leaders are valued
+    king_caution: int  # and the points that the enemy would score by killing one
     fear_of_fire: int
     fire_and_melee: int  # added to that, where a melee could follow
     blocking: int  # the share of an attack that a silenced enemy's hex can no longer make
@@ -53,6 +56,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     battering: int
     blasting: int
     collapsing: int
+    alarm: int  # the cost of going near enough to a culvert to let it be collapsed
     shot: int  # the share of next turn's volley that counts
     killing_shot: int  # the same, for one on a stack that our melee may disrupt
     in_the_way: int  # the cost of an archer where the way in is narrow
@@ -101,7 +105,13 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     fortune: int  # how much each point of losses makes the end less sure, in hundredths of a percent
     doctrine: int  # for each point of strength that keeps to the usual plan
     route_risk: int  # the share of a force that is lost in marching past an equal enemy
+    surplus: int  # the cost of each point of strength that a region has no room for, in tenths
     march_cost: int  # the cost of a turn's march for each point of strength
+
+    def varied(self, *key: object) -> "Weights":
+        """Those of a commander with another temper, who is chosen by `key`."""
+        scales = (VARIATIONS[draw(len(VARIATIONS), name, *key)] for name in self.__struct_fields__)
+        return Weights(*(weight * next(scales) // 100 for weight in structs.astuple(self)))
 
 
 FITTED = toml.decode(WEIGHTS_FILE.read_bytes(), type=Weights)
