@@ -17,7 +17,7 @@ from statistics import mean
 from typing import Any
 
 from games import play, replay
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.ai.battle.commander import Commander
 from game.ai.battle.levels import SKILLS
@@ -31,9 +31,9 @@ from game.rules.match import Match
 
 # The short battles are played more often.
 SCENARIOS = ("helms-deep", "azanulbizar", *["dimrill-gate"] * 2, *["deeping-wall"] * 4)
-PERTURBATION = 0.35
-BEYOND_CHANCE = 1.2  # standard errors
-MOST_STEPS = 1.3  # of the perturbation, in a round
+PERTURBATION = 0.5
+BEYOND_CHANCE = 1.3  # standard errors
+MOST_STEPS = 1  # of the perturbation, in a round
 HEADING = "# Fitted by benchmarks/fit_weights.py. game/ai/battle/weights.py says what each means.\n"
 LEAD_SCALE = 2  # times the root of an army's worth: the lead that leaves little doubt who is the better
 # What a roll is worth against each point of fresh troops destroyed, by regression on results. These
@@ -45,7 +45,7 @@ _scenario = cache(load_scenario)
 
 
 def weights_of(logarithms: Logarithms) -> Weights:
-    return Weights(**{name: round(exp(value)) for name, value in logarithms.items()})
+    return replace(FITTED, **{name: round(exp(value)) for name, value in logarithms.items()})
 
 
 def advantage(match: Match[Any]) -> float:
@@ -112,12 +112,13 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--duels", type=int, default=200, help="in each scenario, in a round")
+    parser.add_argument("--weights", nargs="+", default=[*asdict(FITTED)], help="by default, all")
     parser.add_argument("--level", choices=SKILLS, default="captain", help="of both players")
     parser.add_argument("--scenarios", nargs="+", default=SCENARIOS, help="ids or files")
     parser.add_argument("--seed", type=int, default=0, help="the first seed: keep it under a million")
     parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
     given = parser.parse_args()
-    logarithms = {name: log(max(1, value)) for name, value in asdict(FITTED).items()}
+    logarithms = {name: log(max(1, getattr(FITTED, name))) for name in given.weights}
     names = [*given.scenarios] * given.duels
     with ProcessPoolExecutor(given.jobs, multiprocessing.get_context("spawn")) as pool:
         for number in range(given.rounds):

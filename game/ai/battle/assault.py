@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from collections.abc import Iterable
 from game.ai.battle.goals import Goals, March, Post
 from game.ai.battle.grid import UNREACHABLE, Edge
 from game.ai.battle.situation import Situation
@@ -19,6 +20,7 @@ FEINT_NEEDS = 5  # ladders
 # In choosing a stretch, against each point of the defenders' power:
 PER_HEX_OF_MARCH, PER_LADDER_SITE, PER_FOOTING, MOST_LIKING = 3, 2, 8, 12
 LADDERS_WANTED, FETCH_WITHIN = 3, 8  # with fewer, felled ones are fetched from so many movement points
+ESCORT, RAM_WAITS = 3, 4  # units, and the movement points from the gate at which a ram waits for them
 UNDER_THE_WALLS = 2  # movement points that an engine will go round a cell next to the enemy
 
 
@@ -131,6 +133,10 @@ def send_engines(goals: Goals, situation: Situation) -> None:
             work = dict.fromkeys(gates, Post(weights.battering, "Bring the ram up to the gate."))
             field = grid.field(gates, own_gates, tolls, False)
             reason = "Bring the ram up towards the gate."
+            if gates and situation.cell(unit) not in gates and _lacks_escort(situation, gates):
+                waiting = min(gates.values()) + RAM_WAITS
+                work, field = {}, [max(cost, 2 * waiting - cost) for cost in field]
+                reason = "Keep the ram back from the gate until it has an escort."
         elif unit.hex.level or uses:
             uses -= not unit.hex.level
             post = Post(
@@ -156,3 +162,11 @@ def send_engines(goals: Goals, situation: Situation) -> None:
     # Until the fire can get into a culvert, nobody should give the defenders a try at collapsing it.
     for tunnel in tunnels if is_fire_early and all(is_fire_early) else ():
         goals.avoided |= dict.fromkeys(grid.within(grid.cell[grid.hexes[tunnel].surface], tables.COLLAPSE_WITHIN), weights.alarm)
+
+
+def _lacks_escort(situation: Situation, gates: Iterable[int]) -> bool:
+    """Whether too few troops could stand by a ram this turn. An army with none to send has none to wait for."""
+    field = situation.grid.field(dict.fromkeys(gates, 0), {}, {})
+    troops = [unit for unit in situation.ours if unit.attack and not unit.fire]
+    near = [unit for unit in troops if unit.is_foot and field[situation.cell(unit)] <= unit.move + 1]
+    return len(near) < min(ESCORT, len(troops) // 3)

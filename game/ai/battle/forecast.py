@@ -19,6 +19,7 @@ TOKEN_FORCE = 25  # less than this hardly changes who holds a region
 # Percentages of a region: its winner marches on, and its loser falls back.
 WON, LOST = 85, 25
 BREAKING = 40  # points
+AT_STAKE = 20 * POINT  # the most of a lead that is worth avoiding a fight for
 SALLIES_AT = 125  # a garrison comes out when it has this percentage of the besieger's strength
 
 
@@ -118,7 +119,8 @@ class Forecast:
             lead += front.points * (2 * shares[number] - 100)
         lead += self._cost(lost[THEIRS], THEIRS) - self._cost(lost[OURS], OURS)
         # Fighting makes the end less sure, which suits the side that is behind.
-        return lead * 10_000 // (10_000 + self._weights.fortune * (lost[OURS] + lost[THEIRS]) // 10)
+        doubt = self._weights.fortune * (lost[OURS] + lost[THEIRS]) // 10
+        return lead - max(-AT_STAKE, min(AT_STAKE, lead)) * doubt // (10_000 + doubt)
 
     def _defences(self, front: Front) -> int:
         """The percentage of a region's defences that still keeps the attacker out."""

@@ -23,8 +23,15 @@ class Front:
         self.intruders = 100 * inside[1 - holder] // (inside[OURS] + inside[THEIRS] + 1)  # percent
 
         attackers = situation.theirs if holder == OURS else situation.ours
-        sides = [side for start, end in region.entries for side in grid.sides[end] if side.start == start]
-        self.posts = len({end for _, end in region.entries})
+        # A side that faces a neighbouring ward of the holder's is no way in.
+        safe = [
+            number
+            for number, is_ours in enumerate(situation.holds)
+            if is_ours == (holder == OURS) and number != region.behind
+        ]
+        entries = [edge for edge in region.entries if situation.regions.of_cell.get(edge[0]) not in safe]
+        sides = [side for start, end in entries for side in grid.sides[end] if side.start == start]
+        self.posts = len({end for _, end in entries or region.entries})
         self.gaps = len({side.start for side in sides if not (side.needs_ladder or side.is_gate)})
         ladders = sum([unit.has_ladder for unit in attackers]) + len(situation.fallen_ladders)
         ladders += len(situation.ladders.intersection(region.entries))
@@ -36,7 +43,7 @@ class Front:
         )
         # A gate that the attacker controls is as good as a gap.
         gates = situation.gates(situation.enemy if holder == OURS else situation.side)
-        self.gaps += len(set(gates).intersection(region.entries))
+        self.gaps += len(set(gates).intersection(entries))
 
         # The most of our strength that would find anything to do there
         if holder == THEIRS and self.posts:

@@ -19,6 +19,7 @@ SHUT_GATE = 12
 WAITING = 40  # how much further off a gate seems to those who can only wait for it to open
 NEED_PER_STEP = 100
 DETACH_VALUE, DETACH_TURNS = 240, 3  # a unit is sent to a post of this value, within so many turns' march
+STAND_OFF, MOST_FORWARD = 4, 5  # hexes from the enemy, and from what is held
 SURE_LEAD = 15  # points, besides 2 for each turn left
 
 
@@ -61,6 +62,8 @@ def _hold(goals: Goals, situation: Situation, mission: Mission, threats: Threats
             attack = sum([approach.force for approach in threats.exposure(cell).approaches]) // 100
             need = post.value * min(6, attack // armour) // 6 if armour else post.value
             costs[cell] = max(0, LEAST_NEED - need // NEED_PER_STEP)
+    if not region.entries:
+        costs = {_forward_of(situation, cell): 0 for cell in sorted(region.cells)}
     costs |= {cell: 0 for cell in situation.enemy_stacks if cell in region.cells}
     costs = costs or dict.fromkeys(sorted(region.cells), 0)
     floor = min(costs.values()) + RESERVE_WITHIN
@@ -77,6 +80,13 @@ def _hold(goals: Goals, situation: Situation, mission: Mission, threats: Threats
         else:
             pull = weights.urgent_pull if region.entries else weights.attack_pull
             goals.marches[unit.id] = March(fields[on_foot], pull, f"Gather at {name}, to hold it.")
+
+
+def _forward_of(situation: Situation, cell: int) -> int:
+    """Open ground is held from in front, where its defenders can help their neighbours."""
+    away = situation.enemy_distance()
+    way = situation.grid.way_down(away, cell)
+    return way[min(MOST_FORWARD, max(0, len(way) - STAND_OFF) * min(100, situation.weights.forward) // 100)]
 
 
 def _attack(goals: Goals, situation: Situation, mission: Mission) -> None:

@@ -39,6 +39,8 @@ def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]
         words = f"Throw the enemy back from {name} with {force}."
     elif region.entries:
         words = f"Hold the {'wall before' if region.is_walled else 'narrow way to'} {name} with {force}."
+    elif len(mission.units) > 2 and not any(map(situation.their_presence.get, region.cells)):
+        words = f"Keep {force} in reserve by {name}."
     else:
         words = f"Hold {name} with {force}."
     return words, [Thrust("hold", start, end)]

@@ -72,6 +72,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     gate: int
     watch: int  # any hex of a wall that the enemy is nearing
     culvert_mouth: int
+    forward: int  # the share of the way to the enemy that those who hold open ground go
     sally: int  # the cost of each unit that leaves the walls
 
     # Marching: the value of a movement point of progress, for a unit of usual worth
