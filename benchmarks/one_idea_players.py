@@ -1,4 +1,4 @@
-"""Battle players with one idea each. They fight as well as the captain, and follow the idea in place of his plan."""
+"""Battle players who fight as well as the captain, and follow one idea each in place of his plan."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -258,7 +258,7 @@ class RuleSet(ABC, Generic[P]):
         """Whose choice it is, in a game that has not ended."""
 
     @abstractmethod
-    def actors(self, position: P) -> list[str]:
+    def actors(self, position: P, /) -> list[str]:
         """The pieces that have something to do, in a stable order."""
 
     @abstractmethod
@@ -266,7 +266,7 @@ class RuleSet(ABC, Generic[P]):
         """What one piece may do, or with None what belongs to no piece, in a stable order."""
 
     @abstractmethod
-    def check(self, position: P, action: Action) -> None:
+    def check(self, position: P, action: Action, /) -> None:
         """Raise a Refusal unless the action is legal."""
 
     @abstractmethod
@@ -274,7 +274,7 @@ class RuleSet(ABC, Generic[P]):
         """The exact odds of a legal action, or None if it rolls no dice."""
 
     @abstractmethod
-    def resolve(self, position: P, action: Action, dice: Dice) -> Iterator[Event]:
+    def resolve(self, position: P, action: Action, dice: Dice, /) -> Iterator[Event]:
         """What a legal action leads to. The caller applies each event before asking for the next."""
 
     @abstractmethod

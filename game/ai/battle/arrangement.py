@@ -122,7 +122,7 @@ class Arrangement:
         self.refresh()
 
     def aim_archers(self) -> None:
-        """Value each archer's cells by the shots from them, now that it is known whom our melee may disrupt."""
+        """Value each archer's cells by the shots from them, knowing whom our melee may disrupt."""
         situation, old = self.situation, self._shots
         self.value()
         disruption = [0] * self.grid.size

@@ -1,8 +1,8 @@
 """Chooses where a wall is to be stormed, where to feint, and where the engines go."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from collections.abc import Iterable
 from game.ai.battle.goals import Goals, March, Post
 from game.ai.battle.grid import UNREACHABLE, Edge
 from game.ai.battle.situation import Situation
@@ -73,7 +73,11 @@ def choose_assault(situation: Situation, mission: Mission) -> Assault | None:
         return None
     soonest = min([walk[foot] for foot, _ in sites])
     in_reach = {top for foot, top in sites if walk[foot] <= soonest + FEINT_WITHIN}
-    far = [top for top in tops if top in in_reach and distance(grid.hexes[top], grid.hexes[tops[0]]) >= FEINT_APART]
+    far = [
+        top
+        for top in tops
+        if top in in_reach and distance(grid.hexes[top], grid.hexes[tops[0]]) >= FEINT_APART
+    ]
     if not far or len(carriers) + len(standing) < FEINT_NEEDS or not carriers:
         return Assault(tops[0], None, [])
     nearest = min(carriers, key=lambda unit: distance(unit.hex, grid.hexes[far[0]]))
@@ -161,11 +165,13 @@ def send_engines(goals: Goals, situation: Situation) -> None:
             )
     # Until the fire can get into a culvert, nobody should give the defenders a try at collapsing it.
     for tunnel in tunnels if is_fire_early and all(is_fire_early) else ():
-        goals.avoided |= dict.fromkeys(grid.within(grid.cell[grid.hexes[tunnel].surface], tables.COLLAPSE_WITHIN), weights.alarm)
+        goals.avoided |= dict.fromkeys(
+            grid.within(grid.cell[grid.hexes[tunnel].surface], tables.COLLAPSE_WITHIN), weights.alarm
+        )
 
 
 def _lacks_escort(situation: Situation, gates: Iterable[int]) -> bool:
-    """Whether too few troops could stand by a ram this turn. An army with none to send has none to wait for."""
+    """Whether too few troops could stand by a ram this turn. A small army waits for fewer."""
     field = situation.grid.field(dict.fromkeys(gates, 0), {}, {})
     troops = [unit for unit in situation.ours if unit.attack and not unit.fire]
     near = [unit for unit in troops if unit.is_foot and field[situation.cell(unit)] <= unit.move + 1]

@@ -91,7 +91,9 @@ def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) ->
     )
     for choices in everyone:
         unit, start = choices.unit, choices.start
-        merits = choices.merits = {cell: -INERTIA * (cell != start) - goals.avoided.get(cell, 0) for cell in choices.costs}
+        merits = choices.merits = {
+            cell: -INERTIA * (cell != start) - goals.avoided.get(cell, 0) for cell in choices.costs
+        }
         if len(merits) == 1:
             continue
         if march := goals.marches.get(unit.id):

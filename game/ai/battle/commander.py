@@ -99,7 +99,7 @@ class Commander(Adviser):
         return arrangement
 
     def _best_orders(self, arrangement: Arrangement, plan: Plan) -> Orders:
-        """Commanders of other tempers draft the turn too, under the same plan, and each draft is played on."""
+        """Commanders of other tempers draft the turn under the same plan, and each draft is played on."""
         situation, battle = arrangement.situation, arrangement.situation.battle
         found = {tuple(arrangement.at): (Orders(arrangement), considered_value(arrangement))}
         for number in range(min(MOST_DRAFTS, self.skill.effort // len(battle.state.units))):

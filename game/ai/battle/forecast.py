@@ -166,7 +166,10 @@ class Forecast:
         lost[front.holder] += fallen
         lost[1 - front.holder] += repelled
         if whole and (width or front.engines):
-            worn = self._weights.storming * engaged // (in_line + UNIT) + self._weights.engine_wear * front.engines
+            worn = (
+                self._weights.storming * engaged // (in_line + UNIT)
+                + self._weights.engine_wear * front.engines
+            )
             worn += (
                 self._weights.unmanned_wear
                 * max(0, manning - holders)
@@ -177,11 +180,13 @@ class Forecast:
         return holders - fallen, attackers - repelled
 
     def _share_taken(self, share: int, attackers: int, holders: int, defences: int) -> int:
-        """The attackers' percentage of a region after a turn. It changes slowly while both sides are there."""
+        """The attackers' percentage of a region after a turn. It changes slowly while both are there."""
         inside = attackers * (100 - defences) // 100
         ours, theirs, token = inside * inside, holders * holders, TOKEN_FORCE * TOKEN_FORCE
         due = (100 * ours + share * token) // (ours + theirs + token)
-        pace = self._weights.capture + (100 - self._weights.capture) * UNIT // (UNIT + min(attackers, holders))
+        pace = self._weights.capture + (100 - self._weights.capture) * UNIT // (
+            UNIT + min(attackers, holders)
+        )
         return share + (due - share) * pace // 100
 
     def _march_on(

@@ -55,5 +55,3 @@ class Front:
     @property
     def is_whole(self) -> bool:
         return self.region.is_walled and not (self.intruders or self.gaps)
-
-

@@ -3,6 +3,7 @@
 from game.ai.battle.assault import choose_assault, climbing_costs, fetch_ladders, ladder_sites, send_engines
 from game.ai.battle.goals import Goals, March
 from game.ai.battle.grid import Edge, Field
+from game.ai.battle.kings import guard_kings
 from game.ai.battle.posts import ground_goals
 from game.ai.battle.situation import Situation
 from game.ai.battle.strategy import Mission, Plan
@@ -37,6 +38,7 @@ def goals_for(situation: Situation, plan: Plan, threats: Threats) -> Goals:
             _attack(goals, situation, mission)
         _detach(goals, situation, mission)
     send_engines(goals, situation)
+    guard_kings(goals, situation)
     return goals
 
 
@@ -51,7 +53,7 @@ def name_of(situation: Situation, mission: Mission) -> str:
 
 
 def _hold(goals: Goals, situation: Situation, mission: Mission, threats: Threats) -> None:
-    """Make for intruders, and for the posts that most need help. Those who are not needed wait close behind."""
+    """Make for intruders, and for the posts that most need help. The rest wait close behind."""
     region, weights = mission.region, situation.weights
     costs = {
         situation.grid.cell[objective.hex]: LEAST_NEED + RESERVE_WITHIN for objective in region.objectives
@@ -78,7 +80,7 @@ def _hold(goals: Goals, situation: Situation, mission: Mission, threats: Threats
             reason = "Wait in reserve, close behind the place where the enemy presses hardest."
             goals.marches[unit.id] = March(fields[on_foot], weights.hold_pull, reason, region.cells)
         else:
-            pull = weights.urgent_pull if region.entries else weights.attack_pull
+            pull = weights.urgent_pull if region.entries else weights.gather_pull
             goals.marches[unit.id] = March(fields[on_foot], pull, f"Gather at {name}, to hold it.")
 
 

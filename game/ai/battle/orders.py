@@ -89,7 +89,7 @@ class Orders:
         return False
 
     def _gather_ladders(self) -> None:
-        """Those who are about to leave a felled ladder behind take it along, if walls remain to be climbed."""
+        """Those who would leave a felled ladder behind take it along, if walls remain to be climbed."""
         arrangement = self._arrangement
         for unit, choices in enumerate(arrangement.choices if arrangement.goals.ladder_tops else ()):
             is_wanted = any(arrangement.target[other] != IDLE for other in arrangement.members[choices.start])

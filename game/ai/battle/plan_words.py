@@ -11,17 +11,24 @@ from game.rules.intention import Intention, Thrust
 from game.rules.place_words import place_by
 
 MOST_MISSIONS = 3  # the larger ones are told
+STRAGGLERS = 6  # a force is too small to tell of if the main body is this many times its size
 CLOSE, CLOSE_PER_TURN = 5, 5  # points either way, within which the end is in doubt
 
 
 def describe(situation: Situation, plan: Plan) -> Intention:
     sentences: list[str] = []
     thrusts: list[Thrust] = []
-    for mission in plan.missions[:MOST_MISSIONS]:
+    told = (mission for mission in plan.missions[:MOST_MISSIONS] if _is_worth_telling(mission, plan))
+    for mission in told:
         sentence, marks = (_holding if mission.is_holding else _attacking)(situation, mission)
         sentences.append(sentence)
         thrusts += marks
     return Intention((*sentences, _outlook(situation, plan)), tuple(thrusts))
+
+
+def _is_worth_telling(mission: Mission, plan: Plan) -> bool:
+    """A straggler or two, making for the enemy's ground, are not part of the plan."""
+    return mission.is_holding or STRAGGLERS * len(mission.units) > len(plan.missions[0].units)
 
 
 def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]:
@@ -39,10 +46,12 @@ def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]
         words = f"Throw the enemy back from {name} with {force}."
     elif region.entries:
         words = f"Hold the {'wall before' if region.is_walled else 'narrow way to'} {name} with {force}."
-    elif len(mission.units) > 2 and not any(map(situation.their_presence.get, region.cells)):
-        words = f"Keep {force} in reserve by {name}."
-    else:
+    elif len(mission.units) < 3 or any(map(situation.their_presence.get, region.cells)):
         words = f"Hold {name} with {force}."
+    elif 3 * len(mission.units) > len(situation.ours):
+        words = f"Bar the way to {name} with {force}."
+    else:
+        words = f"Keep {force} in reserve before {name}."
     return words, [Thrust("hold", start, end)]
 
 

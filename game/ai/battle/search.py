@@ -163,7 +163,7 @@ class Search:
         return best_cell >= 0
 
     def _help_given(self, cell: int, is_leader: bool) -> int:
-        """A guess at what a newcomer does for others: a leader for an attack, and troops for their neighbours."""
+        """A guess at what a newcomer does for others: a leader for an attack, troops for neighbours."""
         arrangement, total = self.arrangement, 0
         if is_leader:
             return ATTACK_POINT * any(arrangement.target[unit] != IDLE for unit in arrangement.members[cell])

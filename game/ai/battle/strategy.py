@@ -10,7 +10,7 @@ from game.ai.battle.situation import Situation
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
 
-NEARLY_AS_GOOD = 300  # a plan may be chosen over one that is forecast to do this much better
+NEARLY_AS_GOOD = 7  # a plan may be chosen over one that is forecast to gain this percentage of our power more
 WORTH_A_CHANGE = 30
 
 
@@ -32,14 +32,14 @@ def choose_plan(situation: Situation, refinements: int) -> Plan:
         return Plan([])
     # Each game has its own liking for each region. It lasts from turn to turn, with nothing remembered.
     likings = [
-        draw(NEARLY_AS_GOOD, "plan", situation.seed, min(front.region.cells)) for front in forecast.fronts
+        draw(10 * NEARLY_AS_GOOD, "plan", situation.seed, min(front.region.cells))
+        for front in forecast.fronts
     ]
-    total = sum(force.strength for force in forecast.forces) or 1
     usual = _usual_plan(situation, forecast)
     # What it is worth for each force to make for each region, besides what the forecast shows
     leanings = [
         [
-            force.strength * liking // total
+            force.strength * liking // 100
             + force.strength * situation.weights.doctrine * (number == goal) // 10
             for number, liking in enumerate(likings)
         ]
@@ -65,7 +65,7 @@ def choose_plan(situation: Situation, refinements: int) -> Plan:
 
 
 def _usual_plan(situation: Situation, forecast: Forecast) -> list[int]:
-    """The garrison stands by the nearest thing that it holds, and its enemy makes for the nearest that he lacks."""
+    """The garrison stands by the nearest thing that it holds, and its enemy makes for the nearest prize."""
     is_garrison = situation.side == situation.battle.scenario.garrison
     fronts = forecast.fronts
     is_apt = [bool(front.region.objectives) and (front.holder == OURS) == is_garrison for front in fronts]
@@ -79,7 +79,7 @@ def _usual_plan(situation: Situation, forecast: Forecast) -> list[int]:
 
 
 def _simple_plans(forecast: Forecast) -> list[list[int]]:
-    """Every force makes for the nearest of some regions: one, two, all that we hold, or those and one more."""
+    """Every force makes for the nearest of some regions: one, two, all of ours, or those and one more."""
     everywhere = range(len(forecast.fronts))
     held = [number for number in everywhere if forecast.fronts[number].holder == OURS]
     strongholds = [number for number in held if forecast.fronts[number].posts]

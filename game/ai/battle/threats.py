@@ -43,7 +43,7 @@ class Opposition:
         self.barred: set[Edge] = set(situation.gates(battle.scenario.enemy(side)))
         self.shut = [] if battle.state.cunning[side] else [grid.cell[hex] for hex in battle.ground.tunnels]
 
-        # Archers shoot before they move, so the volley on each cell is known: its fire, and if there is cover.
+        # Archers shoot before they move, so the volley on each cell is known: its fire, and any cover.
         self.volleys: dict[int, tuple[int, bool]] = {}
         for unit in troops if side == situation.enemy else ():
             if unit.fire and not (unit.kind == "FF" and battle.ground.terrain.get(unit.hex) == "stream"):
@@ -69,7 +69,7 @@ class Exposure:
 
 
 class Threats:
-    """The opposition's reach, given the cells that are held against it and the chances that it is silenced."""
+    """The opposition's reach, given the cells held against it and the chances that it is silenced."""
 
     def __init__(
         self, opposition: Opposition, held: list[int], zones: list[int], silenced: dict[int, int]

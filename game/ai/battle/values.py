@@ -23,7 +23,7 @@ SECOND_BLOW = [
     100 * sum(tables.result(column, die + 1) != "-" for die in DIE) // len(DIE) for column in _COLUMNS
 ]
 
-# All that the results table asks of a unit: its class, attack, armour, grade, and if it is disrupted or a ram.
+# All that the results table asks of a unit: class, attack, armour, grade, and if it is disrupted or a ram.
 Build = tuple[Kind, int, int, int, bool, bool]
 
 
@@ -37,7 +37,8 @@ class Results:
 
     def __init__(self, builds: tuple[Build, ...], is_fire: bool) -> None:
         stack = [
-            Unit(id=str(number), side="", name="", kind=kind, attack=attack, armour=armour, move=0, grade=grade, disrupted_until=is_disrupted, is_ram=is_ram, hex=Hex(0, 0))
+            Unit(id=str(number), side="", name="", hex=Hex(0, 0), move=0, kind=kind, attack=attack,
+                 armour=armour, grade=grade, disrupted_until=is_disrupted, is_ram=is_ram)
             for number, (kind, attack, armour, grade, is_disrupted, is_ram) in enumerate(builds)
         ]  # fmt: skip
         troops = [unit for unit in stack if not unit.is_leader]
@@ -142,7 +143,7 @@ class Values:
     def member(self, unit: Unit, is_disrupted: bool) -> Member:
         weights, is_ours = self._weights, unit.side == self._battle.state.side
         points = self._battle.scenario.roster[unit.id].worth
-        points += self._bounty(unit) * (weights.king_caution if is_ours else 100) // 100
+        points += self.bounty(unit) * (weights.king_caution if is_ours else 100) // 100
         use = weights.power * (unit.attack + unit.armour) + weights.firepower * unit.fire
         use += weights.engine * self._is_engine(unit)
         grade = weights.grade * (weights.leader_caution if is_ours else 100) // 100
@@ -176,7 +177,7 @@ class Values:
         final = self.final_points(objective)
         return share * objective.points + 2 * POINT * (final - objective.points) + income
 
-    def _bounty(self, unit: Unit) -> int:
+    def bounty(self, unit: Unit) -> int:
         """What the enemy gains by a unit's death, besides its worth."""
         bounty = DECISIVE * unit.must_survive
         for name, side, points in self._bounties:

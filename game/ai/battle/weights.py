@@ -24,9 +24,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     fire_disruption: int
     follow_up: int  # added for fire, if a melee can follow
     own_fire_disruption: int  # as `fire_disruption`, for our own units
-    second_melee: (
-        int  # added to `melee_disruption`, times the chance that the same attack would then destroy them
-    )
+    second_melee: int  # added to `melee_disruption`, times the chance that a like attack would destroy them
     second_volley: int  # and times the chance that our archers would
     rescue: int  # the share taken off all that, if a leader of theirs is near
 
@@ -79,6 +77,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     attack_pull: int
     haste: int  # added as time runs short
     hold_pull: int
+    gather_pull: int  # to hold open ground
     urgent_pull: int
     archer_pull: int  # a share of those
     engine_pull: int

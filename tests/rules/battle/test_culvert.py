@@ -1,6 +1,6 @@
 import pytest
-
 from game.ai.battle.distances import walk_to
+
 from game.ai.levels import computer
 from game.rules.battle.culvert import Blast, Collapse, CulvertCollapsed
 from game.rules.battle.fire import Fire

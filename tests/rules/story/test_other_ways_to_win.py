@@ -1,4 +1,5 @@
 from game.ai.battle.assessment import Assessment
+
 from game.ai.battle.values import value
 from game.ai.skirmish.values import worth
 from game.content.scenarios import load_scenario
