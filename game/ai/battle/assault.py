@@ -51,6 +51,8 @@ def choose_assault(situation: Situation, mission: Mission) -> Assault | None:
     walk = grid.field(dict.fromkeys(map(situation.cell, outside), 0), {}, {})
     sites = [(foot, top) for foot, top in sites if walk[foot] < UNREACHABLE]
 
+    prizes = [goal.hex for goal in sorted(region.objectives, key=situation.values.objective)[-1:]]
+
     def cost(middle: int) -> int:
         hex = grid.hexes[middle]
         near = [(foot, top) for foot, top in sites if distance(grid.hexes[top], hex) <= STRETCH]
@@ -63,6 +65,7 @@ def choose_assault(situation: Situation, mission: Mission) -> Assault | None:
         return (
             defenders // 2
             + PER_HEX_OF_MARCH * march
+            + situation.weights.to_the_prize * sum([distance(prize, hex) for prize in prizes]) // 10
             - PER_LADDER_SITE * len(near)
             - PER_FOOTING * footings
             - liking

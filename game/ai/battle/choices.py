@@ -1,5 +1,7 @@
 """Lists where each unit could end the phase, and what each place is worth to it whatever the others do."""
 
+from functools import lru_cache
+
 from game.ai.battle.goals import Goals
 from game.ai.battle.grid import UNREACHABLE
 from game.ai.battle.situation import Situation
@@ -7,10 +9,12 @@ from game.ai.battle.values import power
 from game.rules.battle import action_table, deployment, melee_targets, movement, tables
 from game.rules.battle.ladders import Climb
 from game.rules.battle.units import Unit
+from game.rules.dice import draw
 
 INERTIA = 4  # a unit does not move for less
 USUAL_POWER = 7
 LEADER_PULL = 25  # percent
+AS_GOOD = 24  # each game has its own choice among places whose values differ by less than this
 
 
 class Choices:
@@ -80,6 +84,11 @@ def setup_choices(situation: Situation, goals: Goals) -> list[Choices]:
     return _with_merits(situation, goals, everyone)
 
 
+@lru_cache(maxsize=4)
+def _likings(seed: int, cells: int) -> list[int]:
+    return [draw(AS_GOOD, "place", seed, cell) for cell in range(cells)]
+
+
 def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) -> list[Choices]:
     weights, grid = situation.weights, situation.grid
     narrow = {foot for foot, _ in situation.ladders}
@@ -89,10 +98,11 @@ def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) ->
         for side in grid.sides[cell]
         if not situation.is_held(side.start)
     )
+    likings = _likings(situation.seed, grid.size)
     for choices in everyone:
         unit, start = choices.unit, choices.start
         merits = choices.merits = {
-            cell: -INERTIA * (cell != start) - goals.avoided.get(cell, 0) for cell in choices.costs
+            cell: likings[cell] - INERTIA * (cell != start) - goals.avoided.get(cell, 0) for cell in choices.costs
         }
         if len(merits) == 1:
             continue

@@ -36,11 +36,13 @@ def choose_plan(situation: Situation, refinements: int) -> Plan:
         for front in forecast.fronts
     ]
     usual = _usual_plan(situation, forecast)
+    weights = situation.weights
+    doctrines = [weights.doctrine if front.posts else weights.concentration for front in forecast.fronts]
     # What it is worth for each force to make for each region, besides what the forecast shows
     leanings = [
         [
             force.strength * liking // 100
-            + force.strength * situation.weights.doctrine * (number == goal) // 10
+            + force.strength * doctrines[number] * (number == goal) // 10
             for number, liking in enumerate(likings)
         ]
         for force, goal in zip(forecast.forces, usual, strict=True)
@@ -65,17 +67,23 @@ def choose_plan(situation: Situation, refinements: int) -> Plan:
 
 
 def _usual_plan(situation: Situation, forecast: Forecast) -> list[int]:
-    """The garrison stands by the nearest thing that it holds, and its enemy makes for the nearest prize."""
+    """The garrison stands by the nearest stronghold that it has, and its enemy makes for the nearest prize.
+
+    Where that is open ground, the army keeps together: all go to the richest.
+    """
     is_garrison = situation.side == situation.battle.scenario.garrison
     fronts = forecast.fronts
     is_apt = [bool(front.region.objectives) and (front.holder == OURS) == is_garrison for front in fronts]
-    return [
-        min(
-            range(len(fronts)),
-            key=lambda number: force.turns[number] + UNREACHABLE // 2 * (not is_apt[number]),
-        )
-        for force in forecast.forces
-    ]
+    numbers = range(len(fronts))
+    in_the_open = [number for number in numbers if is_apt[number] and not fronts[number].posts]
+    goals = []
+    for force in forecast.forces:
+        goal = min(numbers, key=lambda number: force.turns[number] + UNREACHABLE // 2 * (not is_apt[number]))
+        if goal in in_the_open:
+            in_time = [number for number in in_the_open if force.turns[number] < forecast.turns]
+            goal = max(in_time or [goal], key=lambda number: fronts[number].points)
+        goals.append(goal)
+    return goals
 
 
 def _simple_plans(forecast: Forecast) -> list[list[int]]:

@@ -84,6 +84,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     # The costs of a way into a fortress, in tenths of a movement point
     climbing: int
     spread: int  # for each hex from the chosen stretch of wall
+    to_the_prize: int  # for each hex from that stretch to the richest objective behind it
     toll: int  # for each point of armour in the way
     crowding: int  # for each friend who is there already
 
@@ -104,6 +105,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     pessimism: int  # the chance that the enemy does what suits him
     fortune: int  # how much each point of losses makes the end less sure, in hundredths of a percent
     doctrine: int  # for each point of strength that keeps to the usual plan
+    concentration: int  # the same, in the open
     route_risk: int  # the share of a force that is lost in marching past an equal enemy
     surplus: int  # the cost of each point of strength that a region has no room for, in tenths
     march_cost: int  # the cost of a turn's march for each point of strength
