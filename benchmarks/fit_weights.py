@@ -16,7 +16,7 @@ from math import copysign, exp, hypot, log, sqrt, tanh
 from statistics import mean
 from typing import Any
 
-from games import play, replay
+from games import lead, play, replay
 from msgspec.structs import asdict, replace
 
 from game.ai.battle.commander import Commander
@@ -26,7 +26,6 @@ from game.content.scenarios import load_scenario
 from game.rules.battle import fire, melee_targets
 from game.rules.battle.combat_results import DIE, Attack
 from game.rules.battle.events import Attacked
-from game.rules.battle.victory import score
 from game.rules.match import Match
 
 # The short battles are played more often.
@@ -51,10 +50,9 @@ def weights_of(logarithms: Logarithms) -> Weights:
 def advantage(match: Match[Any]) -> float:
     """From -1 to 1 for the first side. It is part result and part lead, which tells more in one game."""
     scenario, winner = match.opening.scenario, match.outcome and match.outcome.winner
-    first, second = (score(match.position, side.id).total for side in scenario.sides)
     result = 0 if winner is None else 1 - 2 * scenario.seat(winner)
     size = sqrt(sum(unit.worth for unit in scenario.units))
-    return (result + tanh((first - second) / size / LEAD_SCALE)) / 2 - LUCK_SCALE * luck(match) / size
+    return (result + tanh(lead(match.position) / size / LEAD_SCALE)) / 2 - LUCK_SCALE * luck(match) / size
 
 
 def luck(match: Match[Any]) -> float:

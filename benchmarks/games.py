@@ -11,6 +11,8 @@ from game.ai.levels import computer
 from game.ai.player import Player
 from game.content.scenarios import load_scenario
 from game.files import MAPS
+from game.rules.battle.position import Battle
+from game.rules.battle.victory import score
 from game.rules.match import Match
 from game.rules.registry import rules_for
 from game.rules.rule_set import Event, Scenario
@@ -63,6 +65,12 @@ def replay(match: Match[Any]) -> Iterator[tuple[Any, Event]]:
     for event in (event for step in match.history for event in step):
         yield position, event
         event.apply(position)
+
+
+def lead(battle: Battle) -> int:
+    """The first side's, in points."""
+    first, second = (score(battle, side.id).total for side in battle.scenario.sides)
+    return first - second
 
 
 def winning_seat(match: Match[Any]) -> int | None:

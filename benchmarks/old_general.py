@@ -5,25 +5,20 @@ That commit is unpacked from git, and its general plays in a second process. Run
 
 import subprocess
 import sys
-import tarfile
 from collections.abc import Iterator
 from functools import cache, partial
-from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
+from earlier_commit import COMMIT, earlier_scenario, unpacked
 from games import BATTLE_GAMES, level, wins_with_sides_swapped
 from reporting import Options, Table, main, share
 
-from game.content.scenarios import load_scenario
 from game.rules.rule_set import Action
 from game.rules.view import View
 
-COMMIT = "40598e9"
 TARGETS = {"general": 80, "captain": 60}
-ROOT = Path(__file__).resolve().parent.parent
 
 # What the second process runs: it reads a position from each line, and answers with an action.
 _PLAY_FOR_US = """
@@ -75,14 +70,11 @@ def captain(options: Options) -> Table:
 
 def _against_the_old_general(name: str, options: Options) -> Iterator[tuple[str, ...]]:
     yield "scenario", "games", f"the {name} beats the general of {COMMIT}"
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", COMMIT, "game", "assets", "maps"], cwd=ROOT)
-        with tarfile.open(fileobj=BytesIO(archive)) as tar:
-            tar.extractall(folder, filter="data")
+    with unpacked() as checkout:
         everywhere = []
         for id in options.scenarios or BATTLE_GAMES:
-            scenario, seeds = load_scenario(f"{folder}/maps/{id}.toml"), options.seeds(BATTLE_GAMES[id])
-            old = partial(OldGeneral, Path(folder))
+            scenario, seeds = earlier_scenario(checkout, id), options.seeds(BATTLE_GAMES[id])
+            old = partial(OldGeneral, checkout)
             won = wins_with_sides_swapped(scenario, level(name), old, seeds, options.jobs)
             everywhere += won
             yield id, str(len(won)), share(won, TARGETS[name])

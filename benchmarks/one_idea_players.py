@@ -67,6 +67,24 @@ def all_for(*objectives: str, caution: int = 100) -> Steering:
     return steer
 
 
+def hold_only(*objectives: str) -> Steering:
+    """Each unit holds the region of whichever of some objectives is nearest."""
+
+    def steer(situation: Situation, plan: Plan, threats: Threats) -> Goals:
+        goals = [
+            (objective.hex, Mission(region, is_held, []))
+            for region, is_held in zip(situation.regions.all, situation.holds, strict=True)
+            for objective in region.objectives
+            if objective.name in objectives
+        ]
+        for unit in situation.ours:
+            min(goals, key=lambda goal: distance(unit.hex, goal[0]))[1].units.append(unit)
+        missions = [mission for _, mission in goals if mission.units]
+        return goals_for(situation, plan._replace(missions=missions), threats)
+
+    return steer
+
+
 def plug(*hexes: str) -> Steering:
     """Everyone makes for some narrow places, and stays there."""
 
@@ -133,6 +151,12 @@ IDEAS = (
     Idea("deeping-wall", "rohan", "turtle on the Stair and in the Tower", plug("4,7", "10,6")),
     Idea(
         "helms-deep", "rohan", "turtle in the Hornburg, and leave the wall empty", all_for("The Great Gate")
+    ),
+    Idea(
+        "helms-deep",
+        "rohan",
+        "leave the wall, and hold the Hornburg and the caves",
+        hold_only("The Great Gate", "The Glittering Caves"),
     ),
     Idea("helms-deep", "rohan", "plug the Keep and the Caves", plug("10,14", "24,17")),
     Idea("helms-deep", "isengard", "mass on the Deeping Wall", all_for("The Deep", "The Great Gate")),

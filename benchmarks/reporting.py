@@ -18,7 +18,7 @@ from typing import NamedTuple
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "figures.md"
 FIRST_SEED = 1_000_000  # nothing was tuned on the seeds from here on
 MISS = "**miss**"
-_Z_95 = 1.96
+Z_95 = 1.96
 
 Table = Iterator[Sequence[str]]
 
@@ -49,9 +49,9 @@ def share(hits: Iterable[bool], least: float = 0, most: float = 100) -> str:
     """A percentage and its 95% Wilson interval, marked as a miss if it is not from `least` to `most`."""
     results = list(hits)
     count, total = sum(results), len(results)
-    middle = count + _Z_95**2 / 2
-    margin = _Z_95 * sqrt(count * (total - count) / total + _Z_95**2 / 4)
-    low, high = (100 * abs(end) / (total + _Z_95**2) for end in (middle - margin, middle + margin))
+    middle = count + Z_95**2 / 2
+    margin = Z_95 * sqrt(count * (total - count) / total + Z_95**2 / 4)
+    low, high = (100 * abs(end) / (total + Z_95**2) for end in (middle - margin, middle + margin))
     percent = 100 * count / total
     return checked(f"{percent:.0f}% ({low:.0f}–{high:.0f})", least <= percent <= most)
 

@@ -35,7 +35,7 @@ BENCH_KEYS = {
     ),
     "large_map_frame_ms": BenchKey("`frame_ms` on ten times the map, which should be about the same"),
     "actions_per_second": BenchKey(
-        "twelve random games, listing each time who may act and one piece's actions", least=5000
+        "twelve random games, listing each time who may act and one piece's actions", least=10_000
     ),
     "ai_turn_seconds": BenchKey("the slowest turn of a game between captains"),
     "peak_mb": BenchKey("the most memory resident, before the large map is opened", most=200),
@@ -43,7 +43,7 @@ BENCH_KEYS = {
 _SKIRMISH_LIMITS = {"captain": ("decision", 0.2), "general": ("decision", 1)}
 # The seconds allowed, by scenario, level and what is timed.
 THINKING_LIMITS: dict[str, dict[str, tuple[str, float]]] = {
-    "helms-deep": {"captain": ("turn", 1), "general": ("turn", 5)},
+    "helms-deep": {"captain": ("turn", 0.5), "general": ("turn", 3)},
     "mazarbul": _SKIRMISH_LIMITS,
     "durins-bridge": _SKIRMISH_LIMITS,
     "arena": _SKIRMISH_LIMITS,

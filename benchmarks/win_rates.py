@@ -1,16 +1,17 @@
 """The balance of every scenario between captains, and each computer level against the one below."""
 
-from games import CAPTAINS, HALLS, level, scenarios, winners, wins
+from games import BATTLE_GAMES, CAPTAINS, HALLS, level, scenarios, winners, wins, wins_with_sides_swapped
 from reporting import Options, Table, main, share
 
 from game.rules.rule_set import Scenario
 
-BATTLES = ("deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate")
+BATTLES = tuple(BATTLE_GAMES)
 OTHERS = ("mazarbul", "durins-bridge", "arena", "second-hall", "long-dark", HALLS)
 BALANCE_GAMES = {"stances": 180, "expedition": 200}
 # The least share of wins that is asked for, by rule set.
 AGAINST_RANDOM = {"battle": 95, "skirmish": 95, "expedition": 90}
-AGAINST_LEVEL_BELOW = {"battle": 65}
+AGAINST_LEVEL_BELOW = {"battle": 70}
+EVEN = {"battle": (40, 60)}
 
 
 def balance(options: Options) -> Table:
@@ -20,7 +21,10 @@ def balance(options: Options) -> Table:
         results = winners(scenario, CAPTAINS, seeds, options.jobs)
         row = [scenario.id, str(len(seeds))]
         for seat, side in enumerate(scenario.sides):
-            row += side.name, share((winner == seat for winner in results), 35, 65)
+            row += (
+                side.name,
+                share((winner == seat for winner in results), *EVEN.get(scenario.rules, (35, 65))),
+            )
         yield row
 
 
@@ -56,7 +60,8 @@ def against_random(options: Options) -> Table:
 def _general_against_captain(options: Options, usual_scenarios: tuple[str, ...]) -> Table:
     yield "scenario", "games", "general beats captain"
     for scenario in scenarios(options.scenarios or usual_scenarios):
-        seeds = options.seeds(120 if scenario.rules in ("stances", "expedition") else 40)
+        usual = 120 if scenario.rules in ("stances", "expedition") else BATTLE_GAMES.get(scenario.id, 40)
+        seeds = options.seeds(usual)
         yield (
             scenario.id,
             str(len(seeds)),
@@ -67,10 +72,8 @@ def _general_against_captain(options: Options, usual_scenarios: tuple[str, ...])
 def _with_sides_swapped(
     scenario: Scenario, player: str, opponent: str, seeds: range, jobs: int | None
 ) -> str:
-    first, second = (
-        wins(scenario, level(player), level(opponent), seat, seeds[seat::2], jobs) for seat in (0, 1)
-    )
-    return share(first + second, AGAINST_LEVEL_BELOW.get(scenario.rules, 0))
+    won = wins_with_sides_swapped(scenario, level(player), level(opponent), seeds, jobs)
+    return share(won, AGAINST_LEVEL_BELOW.get(scenario.rules, 0))
 
 
 if __name__ == "__main__":

@@ -259,9 +259,10 @@ class Arrangement:
         if self._fears[cell] < 0:
             situation = self.situation
             ours, theirs = situation.our_presence.get(cell, 0), situation.their_presence.get(cell, 0)
-            self._fears[cell] = max(
-                10, 100 + situation.weights.support * (theirs - ours) // (theirs + ours + 1)
-            )
+            fear = max(10, 100 + situation.weights.support * (theirs - ours) // (theirs + ours + 1))
+            # Numbers count for little against the walls, and one who gives those up is no safer.
+            is_line = self.posts[cell] and situation.is_held(cell)
+            self._fears[cell] = min(fear, situation.weights.fear_on_walls) if is_line else fear
         return self._fears[cell]
 
     def _enter(self, unit: int, cell: int, target: int) -> None:

@@ -102,7 +102,8 @@ def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) ->
     for choices in everyone:
         unit, start = choices.unit, choices.start
         merits = choices.merits = {
-            cell: likings[cell] - INERTIA * (cell != start) - goals.avoided.get(cell, 0) for cell in choices.costs
+            cell: likings[cell] - INERTIA * (cell != start) - goals.avoided.get(cell, 0)
+            for cell in choices.costs
         }
         if len(merits) == 1:
             continue

@@ -124,8 +124,10 @@ class Orders:
             if arrangement.threats.exposure(to).approaches:
                 return f"Put {unit.name} with these troops: led, they cannot be disrupted."
             return f"Keep {unit.name} with the troops, out of harm’s way."
-        if arrangement.target[first] != IDLE:
-            return self._attack_reason(choices.start, to, arrangement.target[first])
+        if (target := arrangement.target[first]) != IDLE and arrangement.targets[target].column >= 0:
+            return self._attack_reason(choices.start, to, target)
+        if target != IDLE and self.battle.ground.takes_ladder(self._hexes[to], self._hexes[target]):
+            return "Bring a ladder to the foot of the wall here."
         if duty := goals.duties.get(unit.id, {}).get(to):
             return duty.reason
         if to in goals.posts:
@@ -150,8 +152,6 @@ class Orders:
 
     def _attack_reason(self, start: int, to: int, target: int) -> str:
         situation, column = self._situation, self._arrangement.targets[target].column
-        if column < 0:
-            return "Bring a ladder to the foot of the wall here."
         odds, hex = tables.COLUMNS[column], self._hexes[target]
         name = situation.battle.troops(hex)[0].name
         if self.battle.ground.takes_ladder(self._hexes[to], hex):

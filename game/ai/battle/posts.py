@@ -30,7 +30,8 @@ def prizes(situation: Situation) -> dict[int, int]:
         if values.replies and is_held and region.entries:
             found |= {cell: weights.foothold_crushed for cell in found if cell in region.cells}
         elif values.turns_left:
-            found |= {cell: weights.wall_won for _, cell in region.entries if cell in found}
+            ways_in = (edge for edge in region.entries if edge[1] in found and _can_pass(situation, *edge))
+            found |= {cell: weights.wall_won for _, cell in ways_in}
     for cell, stack in situation.enemy_stacks.items():
         if stack[0].hex.level and any(unit.has_blasting_fire for unit in stack):
             found[cell] = weights.blasting
@@ -38,6 +39,17 @@ def prizes(situation: Situation) -> dict[int, int]:
         if (cell := situation.grid.cell[objective.hex]) in found:
             found[cell] += values.objective(objective)
     return found
+
+
+def _can_pass(situation: Situation, outside: int, inside: int) -> bool:
+    """Whether our troops could advance by a side, if they cleared the cell behind it."""
+    has_ladders = (
+        situation.ladders or situation.fallen_ladders or any(unit.has_ladder for unit in situation.ours)
+    )
+    return any(
+        side.start == outside and not side.is_gate and (has_ladders or not side.needs_ladder)
+        for side in situation.grid.sides[inside]
+    )
 
 
 def fears_for_culvert(battle: Battle) -> bool:

@@ -41,8 +41,7 @@ def choose_plan(situation: Situation, refinements: int) -> Plan:
     # What it is worth for each force to make for each region, besides what the forecast shows
     leanings = [
         [
-            force.strength * liking // 100
-            + force.strength * doctrines[number] * (number == goal) // 10
+            force.strength * liking // 100 + force.strength * doctrines[number] * (number == goal) // 10
             for number, liking in enumerate(likings)
         ]
         for force, goal in zip(forecast.forces, usual, strict=True)

@@ -32,6 +32,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     caution: int  # the share of its harm that counts
     enemy_effort: int  # what each point of attack costs him, since he could use it elsewhere
     support: int  # the share by which having the upper hand nearby lessens the danger
+    fear_on_walls: int  # the most that being outnumbered raises it to, at a post in our own stronghold
     protects_lead: int  # the share by which the forecast of the result changes caution
     assault_caution: int  # the share of caution that a side keeps while it is attacking
     leader_caution: int  # the share at which our own leaders are valued
