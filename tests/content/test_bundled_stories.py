@@ -46,7 +46,7 @@ def test_each_fallen_lord_of_rohan_and_gandalfs_coming_is_told_once():
         lost = {scenario.roster[id].name for id in state.lost}
         for name in ("Théoden", "Éomer", "Gamling", "Aragorn"):
             assert told.count(("falls", name)) == (name in lost)
-        assert told.count(("arrives", "Gandalf")) == 1
+        assert told.count(("arrives", "Gandalf")) == (state.turn >= scenario.dawn)
 
 
 def test_mazarbul_announces_the_troll_and_the_east_door():
@@ -81,11 +81,14 @@ def test_every_outcome_has_an_epilogue(path):
 
 
 @each_scenario
-def test_a_bundled_story_is_illustrated_and_leaves_play_alone(path):
+def test_a_bundled_story_is_illustrated_and_changes_play_only_as_the_orders_say(path):
     scenario = api.new_game(path).scenario
     assert len(scenario.story) >= 5
     assert {one.picture for one in (*scenario.story, *scenario.epilogues)} <= {one.stem for one in PICTURES}
-    assert not [entry.id for entry in scenario.story if entry.points or entry.reinforcements or entry.ends]
+    assert not [entry.id for entry in scenario.story if entry.reinforcements or entry.ends]
+    for entry in (entry for entry in scenario.story if entry.points):
+        orders = scenario.side(entry.points.side).orders
+        assert f"{entry.name}'s death is worth {entry.points.amount} points" in orders.replace("’", "'")
 
 
 @pytest.mark.parametrize("path", PICTURES, ids=lambda path: path.stem)

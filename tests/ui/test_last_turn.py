@@ -146,7 +146,7 @@ def test_a_loaded_save_shows_it_an_order_puts_it_away_and_the_key_brings_it_back
     desk.settle()
     first = desk.screen.last_turn.report.deeds[0]
     desk.click(first.text)
-    assert desk.screen.map.cursor.hex == first.hexes[0]
+    assert desk.screen.map.cursor.hex == first.hexes[0].surface
     desk.screen.session.play(EndPhase())
     desk.settle()
     assert first.text not in desk.buttons

@@ -8,6 +8,7 @@ from game.ai.battle.situation import Situation
 from game.ai.battle.threats import Threats
 from game.rules.battle.position import Battle
 from game.rules.board import mid_sentence
+from game.rules.hexes import distance
 
 WATCH_WITHIN = 20  # movement points of the enemy
 GUARD_WITHIN = 10
@@ -92,7 +93,11 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
             value = weights.gap if is_threatened else weights.gap * nearness // (2 * WATCH_WITHIN)
             post = Post(value, "Stand in the gap: the enemy could walk straight in.")
         elif (outside, inside) in situation.ladders and outside in situation.enemy_stacks:
-            post = Post(weights.ladder_up, "Man the wall here: a ladder stands against it.")
+            post = Post(
+                _escalade(situation, region, inside), "Man the wall here: a ladder stands against it."
+            )
+        elif side.needs_ladder and _is_poised(situation, outside):
+            post = Post(_escalade(situation, region, inside), "Man the wall here: a ladder is at its foot.")
         elif side.is_gate and is_threatened:
             post = Post(weights.gate, "Stand behind the gate: the enemy is upon it.")
         elif is_threatened and (outside in threats.ladder_feet or (outside, inside) in situation.ladders):
@@ -112,3 +117,18 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
                     weights.culvert_mouth,
                     "Stand at the culvert’s mouth, to block it before it is blasted.",
                 )
+
+
+def _escalade(situation: Situation, region: Region, top: int) -> int:
+    """The worth of stopping a climb: the more if the climber would be one step from an objective."""
+    hex, weights = situation.grid.hexes[top], situation.weights
+    behind = [goal for goal in region.objectives if distance(goal.hex, hex) == 1 and situation.is_ours(goal)]
+    at_stake = [goal for goal in behind if not situation.grid.ground.is_protected(goal.hex)]
+    return weights.ladder_up + sum(map(situation.values.objective, at_stake)) * weights.by_the_prize // 100
+
+
+def _is_poised(situation: Situation, foot: int) -> bool:
+    """Whether the enemy has a ladder at a wall's foot, one unit to raise it and another to climb."""
+    clock, stack = situation.battle.clock, situation.enemy_stacks.get(foot, ())
+    ready = [unit for unit in stack if unit.is_foot and unit.disrupted_until <= clock]
+    return len(ready) > 1 and (foot in situation.fallen_ladders or any(unit.has_ladder for unit in ready))

@@ -67,6 +67,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     guard: int  # the share of that, for standing on one that the enemy is nearing
     gap: int
     ladder_up: int
+    by_the_prize: int  # the share of an objective just behind the wall that is added to that
     ladder_coming: int
     gate: int
     watch: int  # any hex of a wall that the enemy is nearing

@@ -201,7 +201,7 @@ class BattleScreen(MapScreen[Battle]):
             is_first = self._framed is None and (self.map.view is None or controller.phase == "setup")
             self._framed = moment
             if is_first:  # the enemy's setting up may have drawn the camera away
-                self.map.camera.frame(map(self.map.point, battle.occupied), *_OPENING_ZOOM)
+                self.map.camera.frame(map(self.map.point, _main_bodies(battle)), *_OPENING_ZOOM)
             hexes = [battle.state.units[id].hex for id in controller.actors]
             seen = [self.map.camera.seen.inflate(-1, -1).collidepoint(self.map.point(hex)) for hex in hexes]
             if hexes and not (all(seen) if is_first else any(seen)):
@@ -394,3 +394,9 @@ class BattleScreen(MapScreen[Battle]):
 
 
 SCREEN = BattleScreen
+
+
+def _main_bodies(battle: Battle) -> list[Hex]:
+    """At set-up, where the scenario puts the units that can be moved: an outpost is not worth the view."""
+    placed = [unit.hex for unit in battle.scenario.units if unit.area and unit.id in battle.state.units]
+    return placed if placed and battle.state.phase == "setup" else [*battle.occupied]

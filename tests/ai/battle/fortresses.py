@@ -1,7 +1,9 @@
 """Three sieges that the weights were not fitted on. Red attacks from the north."""
 
+from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Objective
 from game.rules.hexes import neighbours
+from game.rules.match import Match
 from tests.rules.battle.field import LAYOUT, at, board, name_of, put, scenario
 
 # Each letter's terrain, and how many walls it is behind or on.
@@ -32,6 +34,10 @@ def army(letter, *groups):
     """Each group is a stock type, the hexes of its units, and any changes to them."""
     units = [put(type, hex, **dict(*changes)) for type, hexes, *changes in groups for hex in hexes.split()]
     return {f"{letter}{number}": unit for number, unit in enumerate(units)}
+
+
+def begin(scenario, seed):
+    return Match.begin(BattleRules(), scenario, seed)
 
 
 def held(**places):

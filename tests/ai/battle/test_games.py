@@ -17,21 +17,8 @@ from game.rules.battle.scenario import Objective
 from game.rules.board import Board, Hexside
 from game.rules.hexes import Layout, distance, neighbours
 from game.rules.match import Match
+from tests.ai.battle.playing import MOST_ACTIONS, play
 from tests.rules.battle.field import put, scenario
-
-MOST_ACTIONS = 3000
-
-
-def play(match, names, seed, *, is_forgetful=False, turns=99):
-    """`Match.play` refuses anything illegal. A forgetful player is made afresh for each player turn."""
-    players, turn = {}, None
-    while (decision := match.decision) and match.position.state.turn <= turns:
-        if is_forgetful and turn != match.whose_turn:
-            players, turn = {}, match.whose_turn
-        name = names[match.scenario.seat(decision.side)]
-        match.play(players.setdefault(decision.side, computer(name, seed)).choose(match.view()))
-        assert len(match.history) < MOST_ACTIONS
-    return match
 
 
 def counts(match):
@@ -124,12 +111,11 @@ def test_play_does_not_depend_on_the_hash_seed():
     assert len(set(first.splitlines())) == 4, "the levels played as the random player does"
 
 
-def test_set_ups_differ_from_game_to_game_but_keep_near_the_scenarios_own():
+def test_set_ups_differ_from_game_to_game_but_man_the_wall():
     games = [play(api.new_game("deeping-wall"), ("captain", "captain"), seed, turns=0) for seed in range(4)]
     assert len({tuple(game.history) for game in games}) == len(games)
-    for game in games:
-        units, roster = game.position.state.units, game.scenario.roster
-        assert max(distance(unit.hex, roster[id].hex) for id, unit in units.items()) <= 3
+    for battle in (game.position for game in games):
+        assert sum(map(battle.ground.is_protected, battle.held("rohan"))) >= 6
 
 
 def test_a_hint_leaves_a_persons_set_up_alone():
@@ -149,7 +135,7 @@ def test_a_hint_leaves_a_persons_set_up_alone():
 def test_hints_are_the_captains_legal_and_short_in_phases_half_played_by_another(battle, actions):
     match, meddler = api.new_game(battle, seed=4), computer("random", 4)
     while match.decision and len(match.history) < actions:
-        action, reason = advise(match.view(), 4)
+        action, reason, _ = advise(match.view(), 4)
         assert match.view().why_not(action) is None
         assert 0 < len(reason) < 90
         if len(match.history) % 10 == 0:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai.levels import advise, computer
+from game.ai.levels import advise
 from game.rules.battle.culvert import Blast, Collapse
 from game.rules.battle.fire import Fire
 from game.rules.battle.gates import Batter
@@ -11,6 +11,7 @@ from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
 from game.rules.battle.scenario import Objective
 from game.rules.hexes import distance
+from tests.ai.battle.playing import play_turn
 from tests.rules.battle.field import OPEN, WALL, Field, at, put
 
 pytestmark = pytest.mark.parametrize("seed", range(4))
@@ -20,15 +21,6 @@ FAR_OFF = {"sentry": put("spearmen", "9,6")}
 
 def siege(red, blue, **terms):
     return Field(WALL, red, blue, objectives=HALL, **terms)
-
-
-def play_turn(field, seed, level="captain"):
-    """Play the current player turn, and return its actions."""
-    player, turn, actions = computer(level, seed), field.match.whose_turn, []
-    while field.match.whose_turn == turn:
-        actions.append(player.choose(field.match.view()))
-        field.match.play(actions[-1])
-    return actions
 
 
 def only(kind, actions):
@@ -125,9 +117,6 @@ def test_stays_put_when_there_is_nothing_to_gain(seed):
         {"orc": put("orcs", "2,2")}, {"man": put("spearmen", "2,3")}, side="blue", ladders=["2,2 2,3"]
     )
     assert not any(isinstance(action, Move) for action in play_turn(field, seed))
-
-
-# What the general sees and the captain does not
 
 
 def test_the_general_splits_his_units_between_targets(seed):

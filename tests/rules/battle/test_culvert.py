@@ -1,6 +1,6 @@
 import pytest
-from game.ai.battle.distances import walk_to
 
+from game.ai.battle.grid import grid_of
 from game.ai.levels import computer
 from game.rules.battle.culvert import Blast, Collapse, CulvertCollapsed
 from game.rules.battle.fire import Fire
@@ -72,7 +72,7 @@ def test_nobody_advances_into_the_tunnel():
     assert (field.fate("a"), field.state.opening) == ("gone", None)
 
 
-def digging(enemy="6,0", diggers="6,4", red=None, blue=None, **terms):
+def digging(enemy="6,1", diggers="6,4", red=None, blue=None, **terms):
     red = {"a": put("orcs", enemy)} | (red or {})
     blue = {"x": put("axemen", diggers), "y": put("axemen", diggers)} | (blue or {})
     return Field(WALL, red, blue, phase="melee", side="blue", cunning=1, **terms)
@@ -89,11 +89,11 @@ def test_a_culvert_collapses_on_five(die):
 @pytest.mark.parametrize(
     ("enemy", "diggers", "why"),
     [
-        ("4,0", "6,4", "within 3"),
+        ("6,0", "6,4", "within 2"),
         (TUNNEL, "6,4", "empty tunnel"),
-        ("6,0", "6,2", "inside the wall"),
-        ("6,0", "6,3", "inside the wall"),
-        ("6,0", "7,4", "inside the wall"),
+        ("6,1", "6,2", "inside the wall"),
+        ("6,1", "6,3", "inside the wall"),
+        ("6,1", "7,4", "inside the wall"),
     ],
 )
 def test_when_it_cannot_be_collapsed(enemy, diggers, why):
@@ -135,7 +135,8 @@ def test_nobody_walks_between_a_collapsed_culvert_and_the_stream(start, end):
     field = collapsed({"a": put("orcs", start)}, {})
     [moved] = field.do(Move, "a", end)
     assert (len(moved.path), field["a"].spent) == (3, 3)
-    assert walk_to(field.battle.ground, at(end), (), True)[at(start)] == 3
+    grid = grid_of(field.battle.ground)
+    assert grid.walk_to(grid.cell[at(end)], ())[grid.cell[at(start)]] == 3
 
 
 @pytest.mark.parametrize(("start", "end"), [("6,4", "6,3"), ("6,3", "6,4"), ("6,3", "6,2")])

@@ -6,6 +6,7 @@ from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
 from game.rules.battle.scenario import Objective
 from game.rules.battle.turn import EndPhase
+from game.rules.hexes import distance
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, put
@@ -122,6 +123,14 @@ def test_reinforcements_whose_entry_is_blocked_wait():
     field.do(Move, "x", "6,6")
     field.skip_to(3, "red")
     assert field.where("late") == "9,6"
+
+
+def test_reinforcements_that_have_waited_a_turn_come_round_those_who_bar_the_way():
+    field = Field(OPEN, RED | {"late": put("orcs", "9,6", arrives=2)}, BLUE)
+    field.skip_to(2, "blue")
+    assert field.state.waiting == ("late",)
+    field.skip_to(3, "red")
+    assert distance(field["late"].hex, at("9,6")) == 1
 
 
 def test_reinforcements_with_an_area_take_its_nearest_free_hex():

@@ -1,6 +1,5 @@
-from game.ai.battle.assessment import Assessment
-
-from game.ai.battle.values import value
+from game.ai.battle.values import Values
+from game.ai.battle.weights import FITTED
 from game.ai.skirmish.values import worth
 from game.content.scenarios import load_scenario
 from game.rules.battle.combat_results import Destroyed
@@ -81,8 +80,9 @@ def test_reinforcements_that_nobody_called_do_not_keep_a_side_fighting(tmp_path)
 
 def test_the_computer_values_what_victory_turns_on(tmp_path):
     def values(battle):
-        hall, _, tower = map(Assessment(battle, 1).value_of, battle.scenario.objectives)
-        return value(battle.state.units["leader-2"]), hall, tower
+        values = Values(battle, FITTED)
+        hall, _, tower = map(values.objective, battle.scenario.objectives)
+        return values.member(battle.state.units["leader-2"], False).value, hall, tower
 
     plain = values(begun(tmp_path, "battle").position)
     vital = values(begun(tmp_path, "battle", vital=CASTELLAN, aim=HALL, pay=TOWER).position)

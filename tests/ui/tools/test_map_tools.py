@@ -41,7 +41,7 @@ def test_a_battles_threats_hold_for_a_whole_siege():
 
 
 def threats_checked_in_a_siege(seed):
-    match, player, checked = begin("deeping-wall", seed), computer("recruit", seed), set()
+    match, player, checked = begin("deeping-wall", seed), computer("captain", seed), set()
     shown = None
     while match.decision and match.position.state.turn < 7:
         view, before = match.view(), match.position.state
