@@ -12,7 +12,7 @@ from game.rules.dice import draw
 
 NEARLY_AS_GOOD = 7  # a plan may be chosen over one that is forecast to gain this percentage of our power more
 WORTH_A_CHANGE = 30
-MOST_DETOUR = 2  # turns that a besieger will march to storm a richer stronghold; each game has its own
+DETOUR = 2  # turns that a besieger will march to storm a richer stronghold, in one game of two
 
 
 class Mission(NamedTuple):
@@ -76,17 +76,17 @@ def _usual_plan(situation: Situation, forecast: Forecast) -> list[int]:
     is_apt = [bool(front.region.objectives) and (front.holder == OURS) == is_garrison for front in fronts]
     numbers = range(len(fronts))
     in_the_open = [number for number in numbers if is_apt[number] and not fronts[number].posts]
-    detour, goals = draw(MOST_DETOUR + 1, "detour", situation.seed), []
+    storms_richest, goals = not is_garrison and draw(2, "detour", situation.seed), []
     for force in forecast.forces:
         goal = min(numbers, key=lambda number: force.turns[number] + UNREACHABLE // 2 * (not is_apt[number]))
         if goal in in_the_open:
             in_time = [number for number in in_the_open if force.turns[number] < forecast.turns]
             goal = max(in_time or [goal], key=lambda number: fronts[number].points)
-        elif not is_garrison:
+        elif storms_richest:
             near = [
                 number
                 for number in numbers
-                if is_apt[number] and force.turns[number] <= force.turns[goal] + detour
+                if is_apt[number] and force.turns[number] <= force.turns[goal] + DETOUR
             ]
             goal = max(
                 near or [goal],
