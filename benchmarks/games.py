@@ -22,6 +22,7 @@ from game.rules.stances.scenario import StanceScenario
 HALLS = str(MAPS / "balin" / "halls.toml")  # a part of the campaign, which has no id in the picker
 # The battles, and the games for a figure in each.
 BATTLE_GAMES = {"deeping-wall": 100, "helms-deep": 60, "azanulbizar": 100, "dimrill-gate": 100}
+BATCHES = 10
 
 Result = TypeVar("Result")
 PlayerFactory = Callable[[int], Player]  # it is given the seed
@@ -82,7 +83,8 @@ def for_each_seed(work: Callable[[int], Result], seeds: range, jobs: int | None)
     if jobs == 1:
         return [work(seed) for seed in seeds]
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
-        return list(pool.map(work, seeds))
+        # The games of a batch share one copy of the scenario, and so all that is cached about its map.
+        return list(pool.map(work, seeds, chunksize=-(-len(seeds) // BATCHES)))
 
 
 def winners(scenario: Scenario, players: Players, seeds: range, jobs: int | None) -> list[int | None]:
