@@ -148,7 +148,9 @@ class Orders:
             and to in arrangement.threats.in_reach
         ):
             return "Close the line here, to cover a neighbour’s flank."
-        return "Draw back, out of the enemy’s reach."
+        if arrangement.threats.exposure(choices.start).approaches:
+            return "Draw back: the enemy could strike harder where they stand."
+        return "Dress the ranks: there is little to choose between these hexes."
 
     def _attack_reason(self, start: int, to: int, target: int) -> str:
         situation, column = self._situation, self._arrangement.targets[target].column

@@ -42,7 +42,10 @@ def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]
         is_retreat = enemy[situation.grid.cell[end]] > enemy[situation.grid.cell[start]]
         words = "Fall back on" if is_retreat else "Go to the help of"
         return f"{words} {name} with {force}.", [Thrust("withdraw" if is_retreat else "hold", start, end)]
-    if region.entries and not region.cells.isdisjoint(situation.enemy_stacks):
+    is_contested = not region.cells.isdisjoint(situation.enemy_stacks)
+    if region.entries and situation.side != situation.battle.scenario.garrison:
+        words = f"{'Clear' if is_contested else 'Hold'} {name} with {force}."
+    elif region.entries and is_contested:
         words = f"Throw the enemy back from {name} with {force}."
     elif region.entries:
         words = f"Hold the {'wall before' if region.is_walled else 'narrow way to'} {name} with {force}."
@@ -58,7 +61,8 @@ def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]
 def _attacking(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]:
     region, hexes, name = mission.region, situation.grid.hexes, name_of(situation, mission)
     start, force = _middle(mission.units), _count(mission.units)
-    if assault := choose_assault(situation, mission):
+    is_inside = 2 * sum(situation.cell(unit) in region.cells for unit in mission.units) > len(mission.units)
+    if not is_inside and (assault := choose_assault(situation, mission)):
         words = f"Take {name} with {force}, storming the wall {_where(situation, assault.main)}"
         thrusts = [Thrust("attack", start, hexes[assault.main])]
         if assault.feint is not None and assault.feinters:
@@ -66,7 +70,7 @@ def _attacking(situation: Situation, mission: Mission) -> tuple[str, list[Thrust
             thrusts.append(Thrust("feint", _middle(assault.feinters), hexes[assault.feint]))
         return f"{words}.", thrusts
     goals = [goal.hex for goal in region.objectives] or [hexes[cell] for cell in sorted(region.cells)]
-    verb = "Take" if region.objectives or region.entries else "Bring"
+    verb = "Fight on for" if is_inside else "Take" if region.objectives or region.entries else "Bring"
     words = f"{verb} {name}{' to battle' * (verb == 'Bring')} with {force}."
     return words, [Thrust("attack", start, min(goals, key=lambda hex: distance(hex, start)))]
 
