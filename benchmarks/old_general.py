@@ -15,10 +15,13 @@ from earlier_commit import COMMIT, earlier_scenario, unpacked
 from games import BATTLE_GAMES, level, wins_with_sides_swapped
 from reporting import Options, Table, main, share
 
+from game.rules.battle import tables
 from game.rules.rule_set import Action
 from game.rules.view import View
 
 TARGETS = {"general": 80, "captain": 60}
+# The old general expects the rule of its own commit, so both sides play by that.
+tables.COLLAPSE_WITHIN = 3
 
 # What the second process runs: it reads a position from each line, and answers with an action.
 _PLAY_FOR_US = """
