@@ -94,10 +94,13 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
             post = Post(value, "Stand in the gap: the enemy could walk straight in.")
         elif (outside, inside) in situation.ladders and outside in situation.enemy_stacks:
             post = Post(
-                _escalade(situation, region, inside), "Man the wall here: a ladder stands against it."
+                _ladder_post_value(situation, region, inside),
+                "Man the wall here: a ladder stands against it.",
             )
-        elif side.needs_ladder and _is_poised(situation, outside):
-            post = Post(_escalade(situation, region, inside), "Man the wall here: a ladder is at its foot.")
+        elif side.needs_ladder and _can_raise_and_climb(situation, outside):
+            post = Post(
+                _ladder_post_value(situation, region, inside), "Man the wall here: a ladder is at its foot."
+            )
         elif side.is_gate and is_threatened:
             post = Post(weights.gate, "Stand behind the gate: the enemy is upon it.")
         elif is_threatened and (outside in threats.ladder_feet or (outside, inside) in situation.ladders):
@@ -119,7 +122,7 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
                 )
 
 
-def _escalade(situation: Situation, region: Region, top: int) -> int:
+def _ladder_post_value(situation: Situation, region: Region, top: int) -> int:
     """The worth of stopping a climb: the more if the climber would be one step from an objective."""
     hex, weights = situation.grid.hexes[top], situation.weights
     behind = [goal for goal in region.objectives if distance(goal.hex, hex) == 1 and situation.is_ours(goal)]
@@ -127,7 +130,7 @@ def _escalade(situation: Situation, region: Region, top: int) -> int:
     return weights.ladder_up + sum(map(situation.values.objective, at_stake)) * weights.by_the_prize // 100
 
 
-def _is_poised(situation: Situation, foot: int) -> bool:
+def _can_raise_and_climb(situation: Situation, foot: int) -> bool:
     """Whether the enemy has a ladder at a wall's foot, one unit to raise it and another to climb."""
     clock, stack = situation.battle.clock, situation.enemy_stacks.get(foot, ())
     ready = [unit for unit in stack if unit.is_foot and unit.disrupted_until <= clock]

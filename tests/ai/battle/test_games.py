@@ -17,7 +17,7 @@ from game.rules.battle.scenario import Objective
 from game.rules.board import Board, Hexside
 from game.rules.hexes import Layout, distance, neighbours
 from game.rules.match import Match
-from tests.ai.battle.playing import MOST_ACTIONS, play
+from tests.ai.playing import MOST_ACTIONS, play
 from tests.rules.battle.field import put, scenario
 
 

@@ -11,7 +11,7 @@ from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
 from game.rules.battle.scenario import Objective
 from game.rules.hexes import distance
-from tests.ai.battle.playing import play_turn
+from tests.ai.playing import play_turn
 from tests.rules.battle.field import OPEN, WALL, Field, at, put
 
 pytestmark = pytest.mark.parametrize("seed", range(4))

@@ -16,7 +16,7 @@ from game.ai.battle.situation import Situation
 from game.ai.battle.threats import present_threats
 from game.ai.battle.weights import FITTED
 from tests.ai.battle import fortresses
-from tests.ai.battle.playing import play
+from tests.ai.playing import play
 from tests.rules.battle.field import OPEN, Field, put
 
 

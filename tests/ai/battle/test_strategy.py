@@ -14,7 +14,7 @@ from game.rules.battle.turn import EndPhase
 from game.rules.hexes import distance
 from tests.ai.battle import fortresses
 from tests.ai.battle.fortresses import army
-from tests.ai.battle.playing import play, play_turn
+from tests.ai.playing import play, play_turn
 from tests.rules.battle.field import OPEN, Field, at, name_of, put
 
 each_seed = pytest.mark.parametrize("seed", range(3))

@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from game.ai.levels import LEVELS, advise, computer
+from game.ai.levels import LEVELS, advise
 from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.registry import rules_for
+from tests.ai import playing
 from tests.rules.skirmish.trials import Brawler
 
 FIGHTS = ("mazarbul", "durins-bridge", "arena")
-MOST_ACTIONS = 3000
 
 
 def begin(fight, seed):
@@ -21,16 +21,8 @@ def begin(fight, seed):
     return Match.begin(rules_for(scenario), scenario, seed)
 
 
-def play(fight, names, seed, *, is_forgetful=False, turns=99):
-    """`Match.play` refuses anything illegal. A forgetful player is made afresh whenever play passes."""
-    match, players, turn = begin(fight, seed), {}, None
-    while (decision := match.decision) and match.position.state.turn <= turns:
-        if is_forgetful and turn != match.whose_turn:
-            players, turn = {}, match.whose_turn
-        name = names[match.scenario.seat(decision.side)]
-        match.play(players.setdefault(decision.side, computer(name, seed)).choose(match.view()))
-        assert len(match.history) < MOST_ACTIONS
-    return match
+def play(fight, names, seed, **how):
+    return playing.play(begin(fight, seed), names, seed, **how)
 
 
 @pytest.mark.parametrize("fight", FIGHTS)

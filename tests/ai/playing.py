@@ -1,4 +1,4 @@
-"""Has computer players play a battle, for the tests."""
+"""Has computer players play a game, for the tests."""
 
 from game.ai.levels import computer
 
