@@ -11,14 +11,22 @@ from game.ai.player import Player
 from game.content.scenarios import load_scenario
 from game.files import BadFile
 from game.rules.battle.advance import Advance
+from game.rules.battle.burning import Quench, ThrowFire
+from game.rules.battle.catapults import Bombard
 from game.rules.battle.culvert import Blast, Collapse
+from game.rules.battle.deeds import UseDeed
 from game.rules.battle.deployment import Deploy
 from game.rules.battle.fire import Fire
+from game.rules.battle.force_choices import ChooseForces
 from game.rules.battle.gates import Batter
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import Climb, ManLadder, RaiseLadder, TakeLadder, ThrowDown
 from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
+from game.rules.battle.oil import Pour
+from game.rules.battle.rally import Rally
+from game.rules.battle.shoring import Shore
+from game.rules.battle.siege_towers import Dock
 from game.rules.battle.turn import EndPhase
 from game.rules.campaign.actions import Proceed
 from game.rules.expedition import actions as expedition
@@ -37,10 +45,13 @@ __all__ = [
     "BadFile",
     "Batter",
     "Blast",
+    "Bombard",
+    "ChooseForces",
     "Climb",
     "Collapse",
     "Concede",
     "Deploy",
+    "Dock",
     "EndPhase",
     "Fire",
     "Hex",
@@ -50,11 +61,17 @@ __all__ = [
     "Melee",
     "Move",
     "Player",
+    "Pour",
     "Proceed",
+    "Quench",
     "RaiseLadder",
+    "Rally",
     "Refusal",
+    "Shore",
     "TakeLadder",
     "ThrowDown",
+    "ThrowFire",
+    "UseDeed",
     "View",
     "computer",
     "distance",

@@ -52,6 +52,7 @@ class StorySchema(Schema, kw_only=True):
     gives: Text | None = None
     taken: Text | None = None
     losses: Positive | None = None
+    deed: Text | None = None
 
     count: Positive | None = None
     side: Text | None = None

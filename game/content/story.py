@@ -27,6 +27,7 @@ _NOUNS: dict[Trigger, str] = {
     "enters": "place or area on the map",
     "gives": "gate, door, culvert or bridge on the map",
     "taken": "objective",
+    "deed": "piece with a deed",
 }
 # Keys that mean something with one trigger alone.
 _ONLY_WITH: dict[str, Trigger] = {"count": "falls", "who": "enters"}

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from game.rules.hexes import Record
 
-Trigger = Literal["turn", "arrives", "falls", "enters", "gives", "taken", "losses"]
+Trigger = Literal["turn", "arrives", "falls", "enters", "gives", "taken", "losses", "deed"]
 Effect = Literal["points", "reinforcements", "ends"]
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 EFFECTS: tuple[Effect, ...] = get_args(Effect)

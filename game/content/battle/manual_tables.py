@@ -1,6 +1,6 @@
 """The tables of the battle rules."""
 
-from game.content.battle.reader import stock_types
+from game.content.battle.troops import stock_types
 from game.content.manual_tables import Rows
 from game.rules.battle import tables
 from game.rules.battle.units import CLASS_NAMES

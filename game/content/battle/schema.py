@@ -5,10 +5,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from game.content.forces import ForceSchema
-from game.content.schema import FEW, Count, Positive, ScenarioSchema, Schema, SideSchema, Text, Turn
-from game.rules.battle.units import Kind
+from game.content.schema import FEW, Count, Positive, Prose, ScenarioSchema, Schema, SideSchema, Text, Turn
+from game.rules.battle.units import Ability, DeedEffect, Kind
 
 Rating = Annotated[int, Meta(ge=0, le=30)]
+
+
+Abilities = Annotated[tuple[Ability, ...], Meta(max_length=30)]
+
+
+class DeedSchema(Schema, kw_only=True):
+    name: Annotated[str, Meta(min_length=1, max_length=30)]
+    effect: DeedEffect
+    strength: Annotated[int, Meta(ge=1, le=30)] | None = None
+    reach: Annotated[int, Meta(ge=1, le=30)] | None = None
 
 
 class TypeSchema(Schema, kw_only=True):
@@ -16,10 +26,14 @@ class TypeSchema(Schema, kw_only=True):
     kind: Kind = field(name="class")
     attack: Rating = 0
     armour: Literal[0, 1, 2, 3, 4] = 0
-    move: Annotated[int, Meta(ge=1, le=30)]
+    move: Rating
     fire: Rating = 0
     range: Rating = 0
     ram: bool = False
+    hit_points: Rating = 0
+    abilities: Abilities = ()
+    deed: DeedSchema | None = None
+    price: Count = 0
     emblem: str = ""
 
     def __post_init__(self) -> None:
@@ -29,6 +43,8 @@ class TypeSchema(Schema, kw_only=True):
             raise ValueError("Troops need an armour of 1 to 4")
         if bool(self.fire) != bool(self.range):
             raise ValueError("A missile unit needs both fire and range")
+        if self.hit_points and self.kind != "D":
+            raise ValueError("Only class D has hit points")
 
 
 class ArmySchema(SideSchema, kw_only=True):
@@ -50,6 +66,23 @@ class TroopsSchema(ForceSchema, kw_only=True):
     ladder: bool = False
     blasting_fire: bool = False
     grade: Literal[1, 2, 3] | None = None
+    abilities: Abilities = ()
+    deed: DeedSchema | None = None
+    price: Count | None = None
+    latest: Turn | None = None
+    roll: Literal[2, 3, 4, 5, 6] | None = None
+    choice: str = ""
+
+
+class ChoiceSchema(Schema, kw_only=True):
+    side: str
+    name: Annotated[str, Meta(min_length=1, max_length=30)]
+    text: Prose = ""
+
+
+class GateSchema(Schema, kw_only=True):
+    place: str
+    points: Annotated[int, Meta(ge=1, le=30)]
 
 
 class BattleSchema(ScenarioSchema, kw_only=True):
@@ -60,5 +93,8 @@ class BattleSchema(ScenarioSchema, kw_only=True):
     garrison: str | None = None
     sides: tuple[ArmySchema, ArmySchema]
     objectives: Annotated[tuple[ObjectiveSchema, ...], FEW] = ()
+    gates: Annotated[tuple[GateSchema, ...], FEW] = ()
+    unbreakable: str = ""
+    choices: Annotated[tuple[ChoiceSchema, ...], FEW] = ()
     forces: tuple[TroopsSchema, ...] = ()
     types: Annotated[dict[str, TypeSchema], FEW] = field(default_factory=dict)

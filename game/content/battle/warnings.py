@@ -50,7 +50,7 @@ def _reach(scenario: BattleScenario, army: Army) -> set[Hex]:
     ground = scenario.ground(Damage())
     units = [unit for unit in scenario.units if unit.side == army.id]
     on_foot = any(unit.goes_on_walls and not unit.is_leader for unit in units)
-    has_ladders = any(unit.has_ladder for unit in units)
+    has_ladders = any(unit.has_ladder or {"siege-tower", "catapult"} & {*unit.abilities} for unit in units)
     passable = {Crossing.OPEN, Crossing.DOORWAY, Crossing.GATE_OUT}
     if army.id == scenario.garrison or any(unit.is_ram for unit in units):
         passable.add(Crossing.GATE_IN)

@@ -14,3 +14,5 @@ class MapButton(NamedTuple):
     start: Hex
     end: Hex
     wants_strongest: bool = False  # of several units that could do it; otherwise the weakest does
+    is_aimed: bool = False  # the hex at `end` is the thing to click, when the unit is selected
+    is_held_back: bool = False  # it can be done only once, so the queue of rolls does not suggest it

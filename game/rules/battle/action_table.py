@@ -6,7 +6,26 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from game.rules.battle import advance, culvert, deployment, fire, gates, group_move, ladders, melee, movement
+from game.rules.battle import (
+    abilities,
+    advance,
+    burning,
+    catapults,
+    culvert,
+    deeds,
+    deployment,
+    fire,
+    force_choices,
+    gates,
+    group_move,
+    ladders,
+    melee,
+    movement,
+    oil,
+    rally,
+    shoring,
+    siege_towers,
+)
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.actor_cache import ActorCache
 from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
@@ -25,7 +44,7 @@ _HasAny = Callable[[Battle, Unit], tuple[bool, Iterable[int]]]
 
 
 class Row(NamedTuple):
-    phase: Phase | None  # None for any phase
+    phase: Phase | None  # None if its own check decides; it is then listed only in Fire and Melee
     # What a unit might try, or None if it is never listed. Each is checked, so this need repeat no rule.
     candidates: _Candidates | None
     check: Callable[[Battle, Any], None]
@@ -40,6 +59,7 @@ class Row(NamedTuple):
 ACTIONS: dict[type[Action], Row] = {
     EndPhase: Row(None, None, check_end_phase, resolve_end_phase),
     deployment.Deploy: Row("setup", deployment.deployments, deployment.check, deployment.resolve),
+    force_choices.ChooseForces: Row("setup", None, force_choices.check, force_choices.resolve),
     culvert.Blast: Row(
         "fire",
         culvert.blasts,
@@ -51,6 +71,24 @@ ACTIONS: dict[type[Action], Row] = {
     ),
     fire.Fire: Row(
         "fire", fire.shots, fire.check, fire.resolve, fire.odds, reminder="missile units can still shoot"
+    ),
+    catapults.Bombard: Row(
+        "fire",
+        catapults.shots,
+        catapults.check,
+        catapults.resolve,
+        catapults.odds,
+        catapults.button,
+        "a catapult can still shoot",
+    ),
+    burning.ThrowFire: Row(
+        "fire",
+        burning.throws,
+        burning.check_throw,
+        burning.resolve_throw,
+        burning.throw_odds,
+        burning.throw_button,
+        "a catapult can still shoot",
     ),
     movement.Move: Row("move", movement.moves, movement.check, movement.resolve, button=movement.button),
     group_move.March: Row("move", None, group_move.check, group_move.resolve),
@@ -76,6 +114,14 @@ ACTIONS: dict[type[Action], Row] = {
         button=ladders.climb_button,
         reminder="a ladder can be climbed",
         remind_if=ladders.climbs_up,
+    ),
+    siege_towers.Dock: Row(
+        "move",
+        siege_towers.candidates,
+        siege_towers.check,
+        siege_towers.resolve,
+        button=siege_towers.button,
+        reminder="a siege tower can dock",
     ),
     melee.Melee: Row(
         "melee", melee.attacks, melee.check, melee.resolve, melee.odds, reminder="an attack is still possible"
@@ -108,6 +154,35 @@ ACTIONS: dict[type[Action], Row] = {
         culvert.collapse_button,
         "the culvert can be collapsed",
     ),
+    oil.Pour: Row("melee", oil.candidates, oil.check, oil.resolve, oil.odds, oil.button),
+    shoring.Shore: Row(
+        "melee",
+        shoring.candidates,
+        shoring.check,
+        shoring.resolve,
+        shoring.odds,
+        shoring.button,
+        "a gate can be shored",
+    ),
+    burning.Quench: Row(
+        "melee",
+        burning.quenchings,
+        burning.check_quench,
+        burning.resolve_quench,
+        burning.quench_odds,
+        burning.quench_button,
+        "a fire can be fought",
+    ),
+    rally.Rally: Row(
+        "melee",
+        rally.candidates,
+        rally.check,
+        rally.resolve,
+        rally.odds,
+        rally.button,
+        "a leader can rally troops",
+    ),
+    deeds.UseDeed: Row(None, deeds.candidates, deeds.check, deeds.resolve, button=deeds.button),
 }
 
 # The next two tables are only for speed, and a new action needs no entry in either.
@@ -124,7 +199,21 @@ _SHORTLISTS: dict[_Candidates, _Shortlist] = {
     **dict.fromkeys(
         (melee.attacks, gates.batter_candidates, ladders.throw_candidates, culvert.collapses), melee.engaged
     ),
+    siege_towers.candidates: siege_towers.by_walls,
+    burning.quenchings: burning.near_fires,
+    **dict.fromkeys(
+        (
+            catapults.shots,
+            burning.throws,
+            oil.candidates,
+            shoring.candidates,
+            rally.candidates,
+            deeds.candidates,
+        ),
+        abilities.gifted,
+    ),
 }
+_NEED_ABILITIES = (abilities.gifted, siege_towers.by_walls, burning.near_fires)
 
 
 def check(battle: Battle, action: Action) -> None:
@@ -167,7 +256,7 @@ def actions(battle: Battle, unit: Unit) -> list[Action]:
     state = battle.state
     unchecked = _UNCHECKED.get(state.phase)
     listed = unchecked[0](battle, unit) if unchecked else []
-    for candidates in _to_check(state.phase, state.opening is not None):
+    for candidates in _sources(battle):
         for action in candidates(battle, unit):
             if is_legal(battle, action):
                 listed.append(action)
@@ -176,7 +265,7 @@ def actions(battle: Battle, unit: Unit) -> list[Action]:
 
 def checked_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
     """A unit's legal actions, other than setting up and plain moves."""
-    for candidates in _to_check(battle.state.phase, battle.state.opening is not None):
+    for candidates in _sources(battle):
         for action in candidates(battle, unit):
             if is_legal(battle, action):
                 yield action
@@ -192,7 +281,7 @@ def actors(battle: Battle) -> list[str]:
 
 def can_act(battle: Battle) -> bool:
     if battle.state.phase in _UNCHECKED:
-        return bool(actors(battle))
+        return bool(actors(battle) or force_choices.candidates(battle))
     army = battle.army(battle.state.side)
     return any(any(checked_actions(battle, unit)) for unit in _shortlisted(battle, army))
 
@@ -235,22 +324,35 @@ def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
 
 def _shortlisted(battle: Battle, units: list[Unit]) -> list[Unit]:
     """Those of some units that may have `checked_actions`, in their order."""
-    shortlist = _shortlist(battle.state.phase, battle.state.opening is not None)
-    return shortlist(battle, units) if shortlist else units
+    shortlists = _shortlists(_sources(battle))
+    if None in shortlists:
+        return units
+    found = [some for shortlist in shortlists if shortlist and (some := shortlist(battle, units))]
+    if len(found) < 2:
+        return found[0] if found else []
+    wanted = {unit.id for some in found for unit in some}
+    return [unit for unit in units if unit.id in wanted]
+
+
+def _sources(battle: Battle) -> tuple[_Candidates, ...]:
+    return _to_check(battle.state.phase, battle.state.opening is not None, battle.scenario.has_abilities)
 
 
 @cache
-def _to_check(phase: Phase, is_advancing: bool) -> tuple[_Candidates, ...]:
+def _to_check(phase: Phase, is_advancing: bool, has_abilities: bool) -> tuple[_Candidates, ...]:
     """The sources of candidates in a phase, each once. While an advance is on offer, nothing else is."""
     rows = (row for kind, row in ACTIONS.items() if (kind is advance.Advance) == is_advancing)
-    sources = dict.fromkeys(row.candidates for row in rows if row.phase in (phase, None))
-    return tuple(source for source in sources if source and source not in _UNCHECKED.get(phase, ()))
+    phases = (phase,) if phase in _UNCHECKED else (phase, None)
+    sources = dict.fromkeys(row.candidates for row in rows if row.phase in phases)
+    return tuple(
+        source
+        for source in sources
+        if source
+        and source not in _UNCHECKED.get(phase, ())
+        and (has_abilities or _SHORTLISTS.get(source) not in _NEED_ABILITIES)
+    )
 
 
 @cache
-def _shortlist(phase: Phase, is_advancing: bool) -> _Shortlist | None:
-    """The one that serves every source of candidates in a phase, if any does."""
-    shortlists = {_SHORTLISTS.get(source) for source in _to_check(phase, is_advancing)}
-    if not shortlists:
-        return lambda battle, units: []
-    return shortlists.pop() if len(shortlists) == 1 else None
+def _shortlists(sources: tuple[_Candidates, ...]) -> tuple[_Shortlist | None, ...]:
+    return tuple(dict.fromkeys(map(_SHORTLISTS.get, sources)))

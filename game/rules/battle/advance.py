@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import enter
 from game.rules.battle.events import BattleEvent, Placed
-from game.rules.battle.ladders import LadderClimbed
+from game.rules.battle.ladders import crossing
 from game.rules.battle.position import AdvanceOffer, Battle, ids
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
@@ -45,7 +45,7 @@ def offer_advance(battle: Battle, attackers: list[Unit], hex: Hex) -> Iterator[E
     """Offer the hex to the attackers who can get there, and to the leaders with them."""
     able = [unit for unit in attackers if _can_cross(battle, unit, hex)]
     starts = dict.fromkeys(unit.hex for unit in able)
-    leaders = [unit for start in starts for unit in battle.stack(start) if unit.is_leader]
+    leaders = [unit for start in starts for unit in battle.stack(start) if unit.is_leader and unit.move]
     if able:
         yield AdvanceOffered(hex, ids(able + leaders))
 
@@ -80,8 +80,9 @@ def resolve(battle: Battle, action: Advance, dice: Dice) -> Iterator[Event]:
     units = [battle.state.units[id] for id in action.units]
     for start in dict.fromkeys(unit.hex for unit in units):
         party = [unit for unit in units if unit.hex == start]
-        arrival = LadderClimbed if _needs_ladder(battle, start, hex) else Advanced
-        yield from enter(battle, party, (hex,), arrival(ids(party), (start, hex)))
+        is_climb = _needs_ladder(battle, start, hex)
+        arrival = crossing(battle, ids(party), start, hex) if is_climb else Advanced(ids(party), (start, hex))
+        yield from enter(battle, party, (hex,), arrival)
 
 
 def _offer(battle: Battle) -> AdvanceOffer:
@@ -98,7 +99,7 @@ def _can_cross(battle: Battle, unit: Unit, hex: Hex) -> bool:
     """Nobody advances into a tunnel, across a blocked side or the enemy's gate, or over a bare parapet."""
     if hex.level or battle.ground.cost(hex, unit.goes_on_walls) is None:
         return False
-    if battle.ground.is_blocked(unit.hex, hex):
+    if not unit.move or unit.is_docked or battle.ground.is_blocked(unit.hex, hex):
         return False
     if _needs_ladder(battle, unit.hex, hex):
         return unit.is_foot and bool(battle.ladder(unit.hex, hex) or battle.ladder(hex, unit.hex))
@@ -115,6 +116,10 @@ def _advance_fault(battle: Battle, units: list[Unit], offer: AdvanceOffer) -> Re
         troops = sum(other.hex == unit.hex and not other.is_leader for other in units)
         if not troops:
             return Reason("A leader advances only with troops from his own hex.", ADVANCING)
-        if troops > 1 and _needs_ladder(battle, unit.hex, offer.hex):
+        if (
+            troops > 1
+            and _needs_ladder(battle, unit.hex, offer.hex)
+            and not battle.is_bridged(unit.hex, offer.hex)
+        ):
             return Reason("A ladder takes one foot unit at a time.", ADVANCING)
     return battle.stacking_fault(units, offer.hex)

@@ -7,12 +7,12 @@ from game.rules.battle.advance import AdvanceOffered, AdvanceSettled
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.deployment import Deployed
 from game.rules.battle.events import BattleEvent, Placed
-from game.rules.battle.ladders import LadderManned, LadderTaken
+from game.rules.battle.ladders import LadderManned, LadderTaken, TowerFreed
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.turn import PhaseBegan
 from game.rules.rule_set import ChronicleEntry, Ended, Event
 
-SILENT_EVENTS = (PhaseBegan, Deployed, AdvanceOffered, AdvanceSettled, LadderTaken, LadderManned)
+SILENT_EVENTS = (PhaseBegan, Deployed, AdvanceOffered, AdvanceSettled, LadderTaken, LadderManned, TowerFreed)
 
 
 def chronicle(scenario: BattleScenario, events: Iterable[Event]) -> list[ChronicleEntry]:

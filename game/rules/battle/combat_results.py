@@ -82,6 +82,7 @@ class Attack(NamedTuple):
     strength: int
     armour: int
     shelter: Reason | None  # why the defenders have armour +1
+    shift: int = 0  # columns to the right, which stop at the ends of the table
 
     @property
     def fault(self) -> Reason | None:
@@ -95,7 +96,7 @@ class Attack(NamedTuple):
     def column(self) -> int:
         column = tables.column(self.strength, self.armour)
         assert column is not None, self.fault
-        return column
+        return tables.shifted(column, self.shift)
 
     def result(self, die: int) -> Result:
         return tables.result(self.column, die + die_bonus(self.defenders))
@@ -131,7 +132,9 @@ def harm(stack: Sequence[Unit], result: Result, *, is_fire: bool) -> Harm:
         sorted(troops, key=lambda unit: unit.worth)[: (len(troops) + 1) // 2] if result == "½E" else []
     )
     if leader is None:
-        shaken = [unit for unit in troops if unit not in destroyed and not (is_fire and unit.is_ram)]
+        shaken = [
+            unit for unit in troops if not (unit in destroyed or unit.hit_points or (is_fire and unit.is_ram))
+        ]
         second_d = (unit for unit in shaken if unit.is_disrupted)
         return Harm((*destroyed, *second_d), tuple(unit for unit in shaken if not unit.is_disrupted))
     if is_fire:

@@ -8,7 +8,7 @@ from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import DIE, Destroyed, Harm, describe, die_bonus, harm, inflict
 from game.rules.battle.entering_hexes import Escaped, enter, entry_fault
 from game.rules.battle.events import BattleEvent, ShownRoll, SiegeRoll
-from game.rules.battle.ladders import LadderFell
+from game.rules.battle.ladders import LadderFell, fall_from
 from game.rules.battle.melee_targets import siege_work_fault
 from game.rules.battle.position import Battle
 from game.rules.battle.tables import Result
@@ -204,7 +204,7 @@ def _blast(battle: Battle, action: Blast, die: int) -> Iterator[Event]:
     bonus = die_bonus(battle.stack(tunnel) + battle.stack(culvert))
     result = tables.result(tables.BLAST_COLUMN, die + bonus)
     yield CulvertBreached(action.unit, culvert, die, bonus, result)
-    yield from (LadderFell(ladder.foot, culvert) for ladder in battle.state.ladders if ladder.top == culvert)
+    yield from fall_from(battle, culvert)
     for place in (culvert, tunnel):
         yield from inflict(battle, harm(battle.stack(place), result, is_fire=False), tables.OTHER_DISRUPTION)
     for survivor in battle.stack(tunnel):

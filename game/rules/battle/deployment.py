@@ -1,6 +1,6 @@
 """Setting up, and the arrival of reinforcements."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, repeat
@@ -13,6 +13,7 @@ from game.rules.battle.events import BattleEvent, Placed
 from game.rules.battle.position import Battle
 from game.rules.battle.tables import WAY_ROUND
 from game.rules.battle.terrain import Ground
+from game.rules.battle.uncertain_help import is_uncertain
 from game.rules.battle.units import Unit
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
@@ -41,7 +42,10 @@ class Arrived(BattleEvent, frozen=True, tag="arrived"):
 
     def apply(self, battle: Battle) -> None:
         battle.state.waiting = tuple(id for id in battle.state.waiting if id != self.unit)
-        battle.add(replace(battle.scenario.roster[self.unit], hex=self.hex))
+        unit = battle.scenario.roster[self.unit]
+        battle.add(
+            replace(unit, hex=self.hex, arrives=battle.state.turn if unit.arrives_by else unit.arrives)
+        )
 
     def tell(self, log: ChronicleWriter) -> None:
         log.places[self.unit] = self.hex
@@ -124,12 +128,19 @@ def reinforce(battle: Battle) -> Iterator[Event]:
         unit = battle.scenario.roster[id]
         if unit.side != state.side or unit.arrives > state.turn or battle.awaits_story(unit.name):
             continue
-        entries = sorted((unit.hex, *area(battle, unit)), key=lambda hex: distance(unit.hex, hex))
-        entry = next((hex for hex in entries if not entry_fault(battle, [unit], hex)), None)
+        if is_uncertain(battle, unit):
+            continue
+        entry = entry_of(battle, unit)
         if not entry and unit.arrives < state.turn:
             entry = _way_round(battle, unit)
         if entry:
             yield from enter(battle, [unit], (entry,), Arrived(id, entry))
+
+
+def entry_of(battle: Battle, unit: Unit, avoided: Container[Hex] = ()) -> Hex | None:
+    """A unit's own hex, or else the nearest of its area that has room."""
+    entries = sorted((unit.hex, *area(battle, unit)), key=lambda hex: distance(unit.hex, hex))
+    return next((hex for hex in entries if hex not in avoided and not entry_fault(battle, [unit], hex)), None)
 
 
 def _way_round(battle: Battle, unit: Unit) -> Hex | None:

@@ -6,6 +6,7 @@ from game.rules.battle import tables
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import LEADER_STEADIES, Attack, attack_odds, inflict, target_fault
 from game.rules.battle.events import Attacked
+from game.rules.battle.high_ground import FROM_ABOVE, extra_range, longest_range
 from game.rules.battle.line_of_sight import in_range, sight
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.terrain import STREAM, TUNNEL
@@ -19,6 +20,7 @@ from game.rules.rule_set import Action, Event
 FIRING = RuleId("battle-fire")
 SIGHT = RuleId("battle-sight")
 COVER = RuleId("battle-cover")
+CATAPULT = RuleId("catapults")
 _IN_TUNNEL = Reason("No fire enters or leaves the tunnel.", TUNNEL)
 _IN_TOWER, _BEHIND_PARAPET = Reason("Cover in the tower", COVER), Reason("Cover behind the parapet", COVER)
 
@@ -59,24 +61,40 @@ def shooter_fault(battle: Battle, unit: Unit) -> Reason | None:
     return None
 
 
-def shot_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
-    """Why a unit cannot fire at a hex."""
+def range_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
+    """Why a unit cannot shoot as far as a hex, or as near."""
     if fault := shooter_fault(battle, unit):
         return fault
     if target.level:
         return _IN_TUNNEL
     reach, away = fire_range(battle, unit), distance(unit.hex, target)
-    if away > reach:
-        night = " at night" if reach < unit.range else ""
+    if away > reach and away > reach + (extra := extra_range(battle.ground, unit, target)):
+        night, reach = " at night" if reach < unit.range else "", reach + extra
         return Reason(f"Out of range: the target is {away} hexes off, and range is {reach}{night}.", FIRING)
+    if away < tables.LEAST_CATAPULT_RANGE and not unit.is_archer:
+        return Reason(f"Too near: a catapult needs {tables.LEAST_CATAPULT_RANGE} hexes or more.", CATAPULT)
+    return None
+
+
+def aim_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
+    """Why archers or a catapult cannot shoot at a hex."""
+    if fault := range_fault(battle, unit, target):
+        return fault
     obstacle = sight(battle.ground, unit.hex, target).obstacle
     return Reason(f"No line of sight: {obstacle} is in the way.", SIGHT) if obstacle else None
 
 
+def shot_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
+    """Why a unit cannot be in a volley at a hex."""
+    if "catapult" in unit.abilities:
+        return Reason("A catapult shoots by itself, and joins no volley.", CATAPULT)
+    return aim_fault(battle, unit, target)
+
+
 def targets(battle: Battle, unit: Unit) -> list[Hex]:
-    if shooter_fault(battle, unit):
+    if not unit.is_archer or shooter_fault(battle, unit):
         return []
-    near = sorted(battle.held(battle.enemy).intersection(in_range(unit.hex, unit.range)))
+    near = sorted(battle.held(battle.enemy).intersection(in_range(unit.hex, longest_range(unit))))
     return [hex for hex in near if not (target_fault(battle, hex, FIRING) or shot_fault(battle, unit, hex))]
 
 
@@ -99,7 +117,11 @@ def armed(battle: Battle, units: list[Unit]) -> list[Unit]:
         unit
         for unit in units
         if unit.has_blasting_fire
-        or (unit.fire and not unit.has_fired and not enemies.isdisjoint(in_range(unit.hex, unit.range)))
+        or (
+            unit.fire
+            and not unit.has_fired
+            and not enemies.isdisjoint(in_range(unit.hex, longest_range(unit)))
+        )
     ]
 
 
@@ -133,7 +155,16 @@ def check(battle: Battle, action: Fire) -> None:
 
 def odds(battle: Battle, action: Fire) -> Odds:
     attack = build_attack(battle, battle.own(action.units), action.target)
-    troops = battle.troops(action.target)
+    return attack_odds(attack, "Volley", factors_of(battle, attack))
+
+
+def is_from_above(battle: Battle, units: Sequence[Unit], target: Hex) -> bool:
+    """Whether high ground has brought a hex into range."""
+    return any(distance(unit.hex, target) > fire_range(battle, unit) for unit in units)
+
+
+def factors_of(battle: Battle, attack: Attack) -> list[Factor]:
+    troops = battle.troops(attack.target)
     best = max(troops, key=lambda unit: unit.armour)
     toughest = f"{best.name}, the best armoured" if len(troops) > 1 else best.name
     factors = [
@@ -142,11 +173,17 @@ def odds(battle: Battle, action: Fire) -> Odds:
     ]
     if attack.shelter:
         factors.append(Factor(str(attack.shelter), "armour +1", COVER))
+    if is_from_above(battle, attack.units, attack.target):
+        factors.append(FROM_ABOVE)
     if len(troops) < len(attack.defenders):
         factors.append(LEADER_STEADIES)
-    elif any(unit.is_ram for unit in troops):
-        factors.append(Factor("A ram ignores arrows", "no D", DISRUPTION))
-    return attack_odds(attack, "Volley", factors)
+    elif engine := next((unit for unit in troops if unit.is_engine), None):
+        factors.append(
+            Factor(
+                "An engine takes no D" if engine.hit_points else "A ram ignores arrows", "no D", DISRUPTION
+            )
+        )
+    return factors
 
 
 def resolve(battle: Battle, action: Fire, dice: Dice) -> Iterator[Event]:

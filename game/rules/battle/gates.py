@@ -46,7 +46,27 @@ class GateBattered(SiegeRoll, frozen=True, tag="gate_battered"):
     def tell(self, log: ChronicleWriter) -> None:
         log.add_attempt(f"The ram struck home {log.where(self.inner)}.", self.inner, f"Rolled {self.die}.")
         if self.points:
-            log.add_result(f"The gate is down to {self.points} of {tables.GATE_POINTS} points.")
+            log.add_result(
+                f"The gate is down to {self.points} of {log.scenario.full_gate(self.inner)} points."
+            )
+
+
+class GateDamaged(BattleEvent, frozen=True, tag="gate_damaged"):
+    """By something other than a ram."""
+
+    outer: Hex
+    inner: Hex
+    points: int  # what it has left
+
+    def apply(self, battle: Battle) -> None:
+        battle.change_gate(self.outer, self.inner, points=self.points)
+        battle.rebuild_ground()
+
+    def tell(self, log: ChronicleWriter) -> None:
+        if self.points:
+            log.add_result(
+                f"The gate is down to {self.points} of {log.scenario.full_gate(self.inner)} points."
+            )
 
 
 class GateBreached(BattleEvent, frozen=True, tag="gate_breached"):
@@ -55,6 +75,17 @@ class GateBreached(BattleEvent, frozen=True, tag="gate_breached"):
 
     def tell(self, log: ChronicleWriter) -> None:
         log.add_result("The gate burst.", self.inner, is_great=True)
+
+
+def enemy_gates(battle: Battle) -> list[Gate]:
+    """Those that are shut against the acting side."""
+    return [gate for gate in battle.state.gates if gate.points and gate.holder != battle.state.side]
+
+
+def damage_gate(gate: Gate, points: int) -> Iterator[Event]:
+    yield GateDamaged(gate.outer, gate.inner, max(0, gate.points - points))
+    if points >= gate.points:
+        yield GateBreached(gate.outer, gate.inner)
 
 
 def batter_candidates(battle: Battle, unit: Unit) -> Iterator[Batter]:
@@ -79,26 +110,28 @@ def check(battle: Battle, action: Batter) -> None:
 
 
 def odds(battle: Battle, action: Batter) -> Odds:
-    gate = _gate(battle, action)
+    gate, ram = _gate(battle, action), battle.state.units[action.unit]
 
     def face(die: int) -> Face:
-        left = _points_after(gate, die)
+        left = _points_after(gate, ram, die)
         mark = f"−{gate.points - left}"
         return Face(die, mark, f"Gate down to {left}" if left else "Breached", "good" if left else "best")
 
-    heavy = tables.HEAVY_BLOW_ON
+    heavy, least = tables.HEAVY_BLOW_ON, blow(ram, 1)
     factors = [
-        Factor("The gate’s points", f"{gate.points} of {tables.GATE_POINTS}", BATTERING),
-        Factor("Every blow", "takes off 1", BATTERING),
-        Factor(f"A roll of {heavy} or more", "takes off 2", BATTERING),
+        Factor("The gate’s points", f"{gate.points} of {battle.scenario.full_gate(gate.inner)}", BATTERING),
+        Factor("Every blow", f"takes off {least}", BATTERING),
+        Factor(f"A roll of {heavy} or more", f"takes off {least + 1}", BATTERING),
     ]
-    return Odds("Batter the gate", "1 or 2", "points off", tuple(factors), tuple(map(face, DIE)))
+    return Odds(
+        "Batter the gate", f"{least} or {least + 1}", "points off", tuple(factors), tuple(map(face, DIE))
+    )
 
 
 def resolve(battle: Battle, action: Batter, dice: Dice) -> Iterator[Event]:
     gate = _gate(battle, action)
     die = dice.roll()
-    left = _points_after(gate, die)
+    left = _points_after(gate, battle.state.units[action.unit], die)
     yield GateBattered(action.unit, gate.outer, gate.inner, die, left)
     if not left:
         yield GateBreached(gate.outer, gate.inner)
@@ -111,5 +144,9 @@ def _gate(battle: Battle, action: Batter) -> Gate:
     return gate
 
 
-def _points_after(gate: Gate, die: int) -> int:
-    return max(0, gate.points - (2 if die >= tables.HEAVY_BLOW_ON else 1))
+def blow(ram: Unit, die: int) -> int:
+    return 1 + (die >= tables.HEAVY_BLOW_ON) + ("great-ram" in ram.abilities)
+
+
+def _points_after(gate: Gate, ram: Unit, die: int) -> int:
+    return max(0, gate.points - blow(ram, die))

@@ -9,7 +9,7 @@ from game.rules.battle.combat_results import LEADER_STEADIES, Harm, harm, inflic
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed, ShownRoll, SiegeRoll
 from game.rules.battle.melee_targets import MANNING, climber, siege_work_fault
-from game.rules.battle.movement import ZONE_TO_ZONE, mover_fault
+from game.rules.battle.movement import SIEGE_TOWER, ZONE_TO_ZONE, mover_fault
 from game.rules.battle.position import Battle, Ladder
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
@@ -44,7 +44,7 @@ class ManLadder(Action, frozen=True):
 
 
 class Climb(Action, frozen=True):
-    """Take one foot unit, and any leaders with it, up or down a ladder."""
+    """Take one foot unit, and any leaders with it, up or down a ladder. A siege tower takes any number."""
 
     units: tuple[str, ...]
     to: Hex
@@ -105,6 +105,8 @@ class LadderManned(BattleEvent, frozen=True, tag="ladder_manned"):
 class LadderClimbed(Placed, frozen=True, tag="ladder_climbed"):
     """Units cross by ladder, as their whole move or in an advance."""
 
+    by_tower: bool = False
+
     def apply(self, battle: Battle) -> None:
         start, end = self.path
         battle.change_ladder(start, end, is_climbed=True)
@@ -113,11 +115,12 @@ class LadderClimbed(Placed, frozen=True, tag="ladder_climbed"):
             battle.change(id, hex=end, spent=battle.state.units[id].move, has_moved=True)
 
     def tell(self, log: ChronicleWriter) -> None:
-        climbers = log.join_run(self.kind, self.units)
+        how = "siege tower" if self.by_tower else "ladder"
+        climbers = log.join_run(how, self.units)
         is_one_place = len({log.where(log.places[id]) for id in climbers}) == 1
         places = "" if is_one_place else log.places_near(climbers)
         where = f"near {places}" if places else log.where(self.path[-1])
-        log.describe_run(f"{log.party(climbers)} crossed by ladder {where}.", self.path[-1])
+        log.describe_run(f"{log.party(climbers)} crossed by {how} {where}.", self.path[-1])
 
 
 class LadderPushed(SiegeRoll, frozen=True, tag="ladder_pushed"):
@@ -156,6 +159,27 @@ class LadderThrownDown(LadderFell, frozen=True, tag="ladder_thrown_down"):
     pass
 
 
+class TowerFreed(BattleEvent, frozen=True, tag="tower_freed"):
+    """The wall at which a siege tower was docked has come down."""
+
+    unit: str
+
+    def apply(self, battle: Battle) -> None:
+        battle.state.ladders = tuple(ladder for ladder in battle.state.ladders if ladder.tower != self.unit)
+        battle.change(self.unit, is_docked=False)
+
+
+def fall_from(battle: Battle, top: Hex) -> Iterator[Event]:
+    """What becomes of the ladders and siege towers at a wall that is gone."""
+    for ladder in battle.state.ladders:
+        if ladder.top == top:
+            yield TowerFreed(ladder.tower) if ladder.tower else LadderFell(ladder.foot, top)
+
+
+def crossing(battle: Battle, units: tuple[str, ...], start: Hex, end: Hex) -> LadderClimbed:
+    return LadderClimbed(units, (start, end), battle.is_bridged(start, end) or battle.is_bridged(end, start))
+
+
 def ladder_actions(battle: Battle, unit: Unit) -> Iterable[Action]:
     """What a unit might do with ladders in the Move phase."""
     state = battle.state
@@ -167,13 +191,13 @@ def ladder_actions(battle: Battle, unit: Unit) -> Iterable[Action]:
 def _ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
     if is_one_lying := unit.hex in battle.state.fallen_ladders:
         yield TakeLadder(unit.id)
-    for hex, crossing in battle.ground.crossings(unit.hex).items():
-        if crossing is Crossing.UP and battle.ladder(unit.hex, hex):
+    for hex, way in battle.ground.crossings(unit.hex).items():
+        if way is Crossing.UP and battle.ladder(unit.hex, hex):
             yield Climb((unit.id,), hex)
             yield ManLadder(unit.id, hex)
-        elif crossing is Crossing.UP and (unit.has_ladder or is_one_lying):
+        elif way is Crossing.UP and (unit.has_ladder or is_one_lying):
             yield RaiseLadder(unit.id, hex)
-        elif crossing is Crossing.DOWN and battle.ladder(hex, unit.hex):
+        elif way is Crossing.DOWN and battle.ladder(hex, unit.hex):
             yield Climb((unit.id,), hex)
 
 
@@ -265,6 +289,8 @@ def man_button(battle: Battle, unit: Unit, action: ManLadder) -> MapButton | Non
 def check_man(battle: Battle, action: ManLadder) -> None:
     unit = _ladder_user(battle, action.unit)
     forbid(blocked_fault(battle, unit.hex, action.top))
+    if battle.is_bridged(unit.hex, action.top):
+        raise Refusal("All the foot in its hex fight from a siege tower.", SIEGE_TOWER)
     if climber(battle, _standing(battle, unit.hex, action.top)) == unit:
         raise Refusal("That unit is on the ladder already.", MANNING)
 
@@ -279,7 +305,8 @@ def climbs_up(battle: Battle, action: Climb) -> bool:
 
 def climb_button(battle: Battle, unit: Unit, action: Climb) -> MapButton:
     label = "Climb" if climbs_up(battle, action) else "Climb down"
-    tip = f"{unit.name}: cross by the ladder. It takes the whole move."
+    how = "siege tower" if crossing(battle, (), unit.hex, action.to).by_tower else "ladder"
+    tip = f"{unit.name}: cross by the {how}. It takes the whole move."
     return MapButton(label, "ladder", tip, unit.hex, action.to, wants_strongest=True)
 
 
@@ -287,16 +314,17 @@ def check_climb(battle: Battle, action: Climb) -> None:
     units = battle.own(action.units)
     start = units[0].hex
     troops = [unit for unit in units if not unit.is_leader]
-    if len(troops) != 1 or any(unit.hex != start for unit in units):
+    by_tower = crossing(battle, (), start, action.to).by_tower
+    if not troops or (len(troops) > 1 and not by_tower) or any(unit.hex != start for unit in units):
         raise Refusal("A ladder takes one foot unit, and any leaders from its hex.", CLIMBING)
-    unit = _ladder_user(battle, troops[0].id)
+    troops = [_ladder_user(battle, unit.id) for unit in troops]
     forbid(blocked_fault(battle, start, action.to))
     ladder = battle.ladder(action.to, start) or _standing(battle, start, action.to)
-    if unit.spent:
+    if any(unit.spent for unit in troops):
         raise Refusal(
             "Climbing takes a unit’s whole move, and this one has already spent some of it.", CLIMBING
         )
-    if ladder.is_climbed:
+    if ladder.is_climbed and not by_tower:
         raise Refusal("Only one unit climbs a ladder in a turn.", CLIMBING)
     for member in units:
         forbid(mover_fault(battle, member))
@@ -308,7 +336,7 @@ def check_climb(battle: Battle, action: Climb) -> None:
 
 def resolve_climb(battle: Battle, action: Climb, dice: Dice) -> Iterator[Event]:
     units = battle.own(action.units)
-    return enter(battle, units, (action.to,), LadderClimbed(action.units, (units[0].hex, action.to)))
+    return enter(battle, units, (action.to,), crossing(battle, action.units, units[0].hex, action.to))
 
 
 def throw_button(battle: Battle, unit: Unit, action: ThrowDown) -> MapButton:
@@ -319,6 +347,8 @@ def throw_button(battle: Battle, unit: Unit, action: ThrowDown) -> MapButton:
 def check_throw(battle: Battle, action: ThrowDown) -> None:
     [unit] = battle.own([action.unit])
     ladder = _standing(battle, action.foot, unit.hex)
+    if ladder.tower:
+        raise Refusal("Nobody can throw down a siege tower.", SIEGE_TOWER)
     on_ladder = climber(battle, ladder)
     if (on_ladder.side if on_ladder else ladder.side) == unit.side:
         raise Refusal("Nobody throws down a ladder that serves their own side.", THROWING)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from game.rules.battle import melee_targets, tables
+from game.rules.battle import charge, melee_targets, tables, terror
 from game.rules.battle.advance import offer_advance
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import (
@@ -14,6 +14,7 @@ from game.rules.battle.combat_results import (
     target_fault,
     without_leader,
 )
+from game.rules.battle.deeds import DEEDS
 from game.rules.battle.events import Attacked, BattleEvent
 from game.rules.battle.ladders import LadderFell
 from game.rules.battle.melee_targets import (
@@ -25,6 +26,7 @@ from game.rules.battle.melee_targets import (
     compulsory_targets,
     fighter_fault,
 )
+from game.rules.battle.movement import SIEGE_TOWER
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.terrain import STREAM, Crossing
 from game.rules.battle.units import Unit, best_leader, names
@@ -130,6 +132,7 @@ def odds(battle: Battle, action: Melee) -> Odds:
     for unit in troops:
         is_wading = attack_of(battle, unit, target) < unit.attack
         dry = (", by ladder", MANNING) if unit.hex in feet else ("", MELEE)
+        dry = (", by siege tower", SIEGE_TOWER) if battle.is_bridged(unit.hex, target) else dry
         groups.setdefault((", in the stream", STREAM) if is_wading else dry, []).append(unit)
     factors = [
         Factor(names(units) + how, f"attack {sum(attack_of(battle, unit, target) for unit in units)}", rule)
@@ -137,6 +140,7 @@ def odds(battle: Battle, action: Melee) -> Odds:
     ]
     leaders = (unit for unit in attack.units if unit.is_leader)
     factors += [Factor(f"{leader.name} leads", f"attack +{leader.grade}", LEADERS) for leader in leaders]
+    factors += charge.factors(battle, troops, target)
 
     defenders = battle.troops(target)
     factors.append(Factor(names(defenders), f"armour {sum(unit.armour for unit in defenders)}", MELEE))
@@ -147,6 +151,9 @@ def odds(battle: Battle, action: Melee) -> Odds:
         factors.append(Factor("Also attacked by an open side", "no +1", OPEN_SIDE))
     if captain := best_leader(attack.defenders):
         factors.append(Factor(f"{captain.name} stands with them", f"armour +{captain.grade}", LEADERS))
+    if columns := max(unit.inspired for unit in troops):
+        factors.append(Factor("Inspired by a deed", f"column +{columns}", DEEDS))
+    factors += terror.factors(battle, troops)
 
     costs = ("attackers disrupted" if without_leader(battle, troops) else "", "ladders fall" if feet else "")
     repulse = "Repulsed: " + (", ".join(filter(None, costs)) or "no harm")
@@ -158,6 +165,8 @@ def resolve(battle: Battle, action: Melee, dice: Dice) -> Iterator[Event]:
     attack = build_attack(battle, troops, target)
     feet = _ladder_feet(battle, attack)
     die = dice.roll()
+    if daunted := terror.daunting(battle, troops):
+        yield daunted
     yield Fought(*attack.rolled(die), feet)
     if attack.is_repulse(die):
         yield Repulsed(action.units)
@@ -173,4 +182,5 @@ def resolve(battle: Battle, action: Melee, dice: Dice) -> Iterator[Event]:
 
 def _ladder_feet(battle: Battle, attack: Attack) -> tuple[Hex, ...]:
     hexes = dict.fromkeys(unit.hex for unit in attack.units)
-    return tuple(hex for hex in hexes if battle.ground.crossings(hex)[attack.target] is Crossing.UP)
+    below = (hex for hex in hexes if battle.ground.crossings(hex)[attack.target] is Crossing.UP)
+    return tuple(hex for hex in below if not battle.is_bridged(hex, attack.target))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.rules.battle import tables
+from game.rules.battle import charge, tables, terror
 from game.rules.battle.combat_results import LONE_LEADER, Attack
 from game.rules.battle.entering_hexes import blocked_fault
 from game.rules.battle.position import Battle, Ladder
@@ -17,13 +17,16 @@ MANNING = RuleId("manning-a-ladder")
 
 
 def climber(battle: Battle, ladder: Ladder) -> Unit | None:
-    """The foot unit on a ladder: the one its player chose, or else the fittest that is on no other."""
+    """The foot unit on a ladder: the one its player chose, or else the fittest that is on no other.
+
+    A siege tower has none.
+    """
     free = [unit for unit in battle.stack(ladder.foot) if unit.is_foot]
-    if not free:
+    if not free or ladder.tower:
         return None
     free.sort(key=lambda unit: (unit.is_disrupted, unit.has_fired, unit.has_fought, -unit.attack))
     enemies = battle.held(battle.scenario.enemy(free[0].side))
-    here = [other for other in battle.state.ladders if other.foot == ladder.foot]
+    here = [other for other in battle.state.ladders if other.foot == ladder.foot and not other.tower]
     # Ladders with a fight still to come are manned first.
     here.sort(key=lambda other: other.top not in enemies or other.top in battle.state.attacked)
     manned = {other.top: unit for other in here for unit in free if unit.id == other.chosen}
@@ -64,6 +67,8 @@ def strike_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
             if battle.ground.is_tower(target):
                 return Reason("A tower can be attacked only by ladder, or through its arch or gate.", TOWER)
             return Reason("An attack up across a parapet needs a ladder.", PARAPET)
+        if ladder.tower:
+            return None if unit.is_foot else Reason("Only foot fight from a siege tower.", MANNING)
         if climber(battle, ladder) != unit:
             return Reason("Only the one foot unit on the ladder may fight across it.", MANNING)
     return None
@@ -95,7 +100,10 @@ def build_attack(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
     hexes = dict.fromkeys(unit.hex for unit in troops)
     best = (best_leader(unit for unit in battle.stack(hex) if not unit.has_fought) for hex in hexes)
     leaders = [leader for leader in best if leader]
-    strength = sum(attack_of(battle, unit, target) for unit in troops)
+    strength, shift = sum(attack_of(battle, unit, target) for unit in troops), 0
+    if battle.scenario.has_abilities:
+        strength += sum(charge.bonus(battle, unit, target) for unit in troops)
+        shift = max((unit.inspired for unit in troops), default=0) - bool(terror.daunting(battle, troops))
     strength += sum(leader.grade for leader in leaders)
 
     shelters = [shelter(battle, hex, target) for hex in hexes]
@@ -104,7 +112,7 @@ def build_attack(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
     captain = best_leader(defenders)
     armour = sum(unit.armour + bool(sheltered) for unit in defenders if not unit.is_leader)
     armour += captain.grade if captain else 0
-    return Attack(False, (*troops, *leaders), target, defenders, strength, armour, sheltered)
+    return Attack(False, (*troops, *leaders), target, defenders, strength, armour, sheltered, shift)
 
 
 def compulsory_targets(battle: Battle, unit: Unit) -> list[Hex]:

@@ -6,13 +6,15 @@ from itertools import chain, repeat
 
 from msgspec.structs import replace
 
+from game.rules.battle import charge
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import blocked_fault, enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed
+from game.rules.battle.fire import CATAPULT
 from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.position import Battle
-from game.rules.battle.tables import GREATEST_COST
+from game.rules.battle.tables import GREATEST_COST, OPEN_GROUND
 from game.rules.battle.terrain import GATE, PARAPET, TERRAIN, TOWER, Crossing
 from game.rules.battle.units import DISRUPTION, FOOT, ON_WALLS, Kind, Unit, kind_of
 from game.rules.dice import Dice
@@ -24,6 +26,7 @@ from game.rules.rule_set import Action, Event
 MOVING = RuleId("battle-movement")
 ZONES = RuleId("battle-zones-of-control")
 ORC_CUNNING = RuleId("orc-cunning")
+SIEGE_TOWER = RuleId("siege-towers")
 ZONE_TO_ZONE = Reason("A unit may not step from one enemy zone of control straight into another.", ZONES)
 # Made once, because most moves end in one of them.
 _SPENT = Reason("That unit has used all its movement points.", MOVING)
@@ -78,6 +81,12 @@ def mover_fault(battle: Battle, unit: Unit) -> Reason | None:
 def _mover_fault(unit: Unit, pathfinder: Pathfinder) -> Reason | None:
     if unit.disrupted_until > 0:
         return Reason("A disrupted unit cannot move.", DISRUPTION)
+    if not unit.move:
+        return Reason(f"{unit.name} is fixed in its place.", MOVING)
+    if unit.is_docked:
+        return Reason("A siege tower that has docked stays where it is.", SIEGE_TOWER)
+    if unit.has_fired and "catapult" in unit.abilities:
+        return Reason("A catapult that has shot cannot move in the same turn.", CATAPULT)
     if unit.has_moved:
         if unit.spent >= unit.move:
             return _SPENT
@@ -108,6 +117,7 @@ def _party_reach(battle: Battle, party: tuple[str, ...]) -> tuple[object, list[U
 
 def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Reach:
     start, points, lone_step, kinds = units[0].hex, units[0].move, GREATEST_COST, []
+    is_wheeled = False
     for unit in units:
         if _mover_fault(unit, pathfinder):
             points = lone_step = 0
@@ -116,6 +126,9 @@ def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Reach:
         if (dearest := _dearest_step(unit)) < lone_step:
             lone_step = dearest
         kinds.append(unit.kind)
+        is_wheeled |= "siege-tower" in unit.abilities
+    if is_wheeled:
+        return pathfinder.reach_over(OPEN_GROUND, start, points)
     on_foot, has_cunning = _mobility(battle.state.cunning[units[0].side], *kinds)
     return pathfinder.reach(start, points, lone_step, on_foot, has_cunning)
 
@@ -147,7 +160,8 @@ def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[int]]:
     if _mover_fault(unit, pathfinder):
         return False, ()
     costs, dearest = battle.ground.graph.costs, _dearest_step(unit)
-    for cell in pathfinder.exits(unit.hex, unit.kind in ON_WALLS, False):
+    is_wheeled = "siege-tower" in unit.abilities
+    for cell in () if is_wheeled else pathfinder.exits(unit.hex, unit.kind in ON_WALLS, False):
         if costs[cell] <= dearest and battle.has_room(unit, cell):
             return True, (cell,)
     cells = _search(battle, [unit], pathfinder).came_from
@@ -184,7 +198,9 @@ def resolve(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
     path, cost = found.way(action.to)
     events = enter(battle, units, path[1:], Moved(action.units, path, cost))
     if not action.to.level:
-        return events
+        return (
+            chain(events, charge.after_move(battle, units, path)) if battle.scenario.has_abilities else events
+        )
     side = battle.state.side
     return chain(events, [TunnelEntered(action.units, side, battle.state.cunning[side] - len(units))])
 
@@ -209,6 +225,10 @@ def _tunnel_fault(uses: int, *kinds: Kind) -> Reason | None:
 
 def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> Reason:
     start = units[0].hex
+    left = min(unit.points_left for unit in units)
+    if any("siege-tower" in unit.abilities for unit in units):
+        words = f"A siege tower rolls only over open, level ground, and has {left} MP to spend."
+        return Reason(words, SIEGE_TOWER)
     zones = battle.zones(battle.enemy)
     pathfinder = battle.pathfinder(units[0].side).ignoring_zones
     unhindered = _search(battle, units, pathfinder).routes
@@ -231,5 +251,4 @@ def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> Reason:
         return Reason(
             "No way leads there: walls, shut gates, closed ground or the enemy bar every path.", TERRAIN
         )
-    left = min(unit.points_left for unit in units)
     return Reason(f"Too far: that takes {cost} movement points, with only {left} to spend.", MOVING)

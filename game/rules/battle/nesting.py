@@ -18,7 +18,7 @@ class BattleCarryOver(CarryOver):
     stat_names = ("attack", "armour")
 
     def with_bonus(self, piece: Unit, attack: int, armour: int) -> Unit:
-        if piece.is_leader or piece.is_ram:
+        if piece.is_leader or piece.is_engine:
             return piece
         armour = min(max(piece.armour + armour, 1), _BEST_ARMOUR)
         return replace(piece, attack=max(piece.attack + attack, 1), armour=armour)

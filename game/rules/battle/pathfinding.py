@@ -1,6 +1,6 @@
 """Finds where a side's units can go, and caches the answers until the enemy moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -115,6 +115,21 @@ class Pathfinder:
                 known.clear()
             known[terms] = reach
         return reach
+
+    def reach_over(self, terrains: Container[str], start: Hex, points: int) -> Reach:
+        """`reach`, for a party that keeps to some terrains, each of which costs one point."""
+        graph, terrain = self._graph, self._ground.terrain
+        first = graph.cells[start]
+        came_from, edge = {first: first}, [first]
+        for _ in range(points):
+            steps = [(here, there) for here in edge for there in self._open_links(here, False, False)]
+            edge = []
+            for here, there in steps:
+                if there not in came_from and terrain[graph.hexes[there]] in terrains:
+                    came_from[there] = here
+                    edge += [] if there in self._stops else [there]
+        del came_from[first]
+        return Reach(graph, first, came_from, (first,))
 
     def _flood_fill(self, start: int, points: int, lone_step: int, on_foot: bool, has_cunning: bool) -> Reach:
         """A faster `pathfinding.cheapest`: a hex costs the same from any side, so the first way is best."""

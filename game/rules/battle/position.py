@@ -35,6 +35,12 @@ class Ladder(Record, frozen=True):
     chosen: str | None = None  # the unit that its player put on it
     is_climbed: bool = False  # this turn
     is_tried: bool = False  # this turn, by a defender
+    tower: str | None = None  # the siege tower whose bridge it is
+
+
+class Blaze(Record, frozen=True):
+    hex: Hex
+    until: int  # the last turn in which it burns; after that the hex is ashes
 
 
 class AdvanceOffer(Record, frozen=True):
@@ -51,15 +57,19 @@ class BattleState(State, kw_only=True):
     phase: Phase
     units: dict[str, Unit]  # those on the map
     waiting: tuple[str, ...] = ()
+    on_their_way: tuple[str, ...] = ()  # those whose coming was uncertain, until the die said so
     lost: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()  # by the choice of forces
     cunning: dict[str, int]
     holders: dict[str, str]  # of objectives, by name
-    earned: tuple[int, int] = (0, 0)  # by each side, for the turns that it has held objectives
+    earned: tuple[int, int] = (0, 0)  # by each side, turn by turn, for objectives and fires
     gates: tuple[Gate, ...] = ()
     ladders: tuple[Ladder, ...] = ()
     fallen_ladders: tuple[Hex, ...] = ()
     collapsed: tuple[Hex, ...] = ()
-    breached: tuple[Hex, ...] = ()
+    breached: tuple[Hex, ...] = ()  # culverts and walls
+    battered: tuple[tuple[Hex, int], ...] = ()  # walls, and the points that they have left
+    fires: tuple[Blaze, ...] = ()
     attacked: tuple[Hex, ...] = ()  # this phase
     undermined: tuple[Hex, ...] = ()  # tunnels that someone has tried to collapse this phase
     opening: AdvanceOffer | None = None
@@ -196,6 +206,11 @@ class Battle(Position):
         ladders = self.state.ladders
         return next((ladder for ladder in ladders if ladder.foot == foot and ladder.top == top), None)
 
+    def is_bridged(self, foot: Hex, top: Hex) -> bool:
+        """Whether a siege tower is docked there."""
+        ladder = self.ladder(foot, top)
+        return bool(ladder and ladder.tower)
+
     def stacking_fault(self, units: list[Unit], hex: Hex) -> Reason | None:
         """Why some friends could not all stand in a hex with those of their side who are there."""
         if len(units) == 1 and hex not in self._stacks:
@@ -240,6 +255,8 @@ class Battle(Position):
     def remove(self, id: str) -> None:
         unit = self.state.units.pop(id)
         self.last_removed_from = unit.hex
+        if unit.is_docked:
+            self.state.ladders = tuple(ladder for ladder in self.state.ladders if ladder.tower != id)
         self._set_army(unit.side, tuple([other for other in self._armies[unit.side] if other != id]))
         self._take_from_stack(unit)
         self._drop_cache(unit.side)

@@ -33,11 +33,12 @@ def phase_reminders(battle: Battle) -> list[str]:
     """The reminders for what ending this phase would pass up, those for siege work first."""
     army = battle.army(battle.state.side)
     legal = [action for unit in army for action in action_table.checked_actions(battle, unit)]
-    reminders = [
+    said = [
         row.reminder
         for kind, row in sorted(action_table.ACTIONS.items(), key=lambda item: not item[1].button)
         if row.reminder and any(type(action) is kind and _is_worth_doing(battle, action) for action in legal)
     ]
+    reminders = [*dict.fromkeys(said)]
     newcomers = [unit for unit in army if unit.arrives == battle.state.turn]
     is_unmoved = battle.state.phase == "move" and not any(unit.spent for unit in newcomers)
     if is_unmoved and any(action_table.actions(battle, unit) for unit in newcomers):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.rules.battle import action_table, events, turn, validation
+from game.rules.battle import action_table, events, force_choices, turn, validation
 from game.rules.battle.advance import ADVANCING, Advance
 from game.rules.battle.chronicle import chronicle
 from game.rules.battle.deployment import SETTING_UP
@@ -84,6 +84,8 @@ class BattleRules(RuleSet[Battle]):
             return action_table.actions(position, unit) if unit and unit.side == state.side else []
         if state.opening:
             return [Advance(())]
+        if state.phase == "setup":
+            return [_END_PHASE, *force_choices.candidates(position)]
         return [] if state.phase == "melee" and obliged(position) else [_END_PHASE]
 
     def odds(self, position: Battle, action: Action) -> Odds | None:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from game.rules.battle.tables import GATE_POINTS
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, Record
@@ -30,6 +31,14 @@ class Objective(Record, frozen=True):
     points_per_turn: int = 0
 
 
+class ForceChoice(Record, frozen=True):
+    """One of the additions from which a side picks at set-up. Its units name it."""
+
+    side: str
+    name: str
+    text: str = ""
+
+
 class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
     rules = "battle"
     sides: tuple[Army, Army]
@@ -40,6 +49,9 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
     degrees: tuple[int, int]  # the lead in points for a clear victory, and for a decisive one
     objectives: tuple[Objective, ...] = ()
     units: tuple[Unit, ...]
+    choices: tuple[ForceChoice, ...] = ()  # a side's first is its default
+    gate_points: tuple[tuple[Hex, int], ...] = ()  # by the hex behind each gate that has not the usual
+    unbreakable: tuple[Hex, ...] = ()  # wall hexes
 
     def side(self, id: str) -> Army:
         return self.sides[id != self.sides[0].id]
@@ -73,6 +85,28 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
         """The ground after some damage. Every position with that damage shares it."""
         return cache(partial(Ground, self.board))
 
+    @cached_property
+    def has_abilities(self) -> bool:
+        return any(unit.abilities or unit.deed for unit in self.units)
+
+    @cached_property
+    def terrible(self) -> tuple[str, ...]:
+        """The ids of the units that have terror."""
+        return tuple(unit.id for unit in self.units if "terror" in unit.abilities)
+
+    @cached_property
+    def usual_units(self) -> tuple[Unit, ...]:
+        """Those that take part if each side keeps to its first choice of forces."""
+        firsts = {choice.side: choice.name for choice in reversed(self.choices)}
+        return tuple(unit for unit in self.units if unit.choice in ("", firsts.get(unit.side)))
+
+    def choices_of(self, side: str) -> list[ForceChoice]:
+        return [choice for choice in self.choices if choice.side == side]
+
+    def full_gate(self, inner: Hex) -> int:
+        """The points with which the gate before a hex begins."""
+        return dict(self.gate_points).get(inner, GATE_POINTS)
+
     def light(self, turn: int) -> Light:
         if self.dawn is not None and turn >= self.dawn:
             return "dawn"
@@ -84,15 +118,18 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
 def with_handicap(scenario: BattleScenario, side: str, percent: int) -> BattleScenario:
     """Leave out that share of a side's worth, evenly through its order of battle.
 
-    Leaders, rams, blasting fire and those who must survive always come. The break point falls with the army.
+    Leaders, engines, blasting fire, chosen forces and those who must survive always come.
+    The break point falls with the army.
     """
     army = scenario.side(side)
-    total = sum(unit.worth for unit in scenario.units if unit.side == side)
+    total = sum(unit.worth for unit in scenario.usual_units if unit.side == side)
     spare = [
         unit
         for unit in scenario.units
         if unit.side == side
-        and not (unit.is_leader or unit.is_ram or unit.has_blasting_fire or unit.must_survive)
+        and not (
+            unit.is_leader or unit.is_engine or unit.has_blasting_fire or unit.choice or unit.must_survive
+        )
     ]
     spare_worth = sum(unit.worth for unit in spare)
     left_out: set[str] = set()

@@ -3,7 +3,21 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from game.rules.battle import combat_results, culvert, fire, gates, ladders, melee_targets, tables
+from game.rules.battle import (
+    burning,
+    catapults,
+    combat_results,
+    culvert,
+    fire,
+    gates,
+    ladders,
+    melee_targets,
+    oil,
+    rally,
+    shoring,
+    tables,
+    uncertain_help,
+)
 from game.rules.battle.combat_results import DIE, Attack, Harm, without_leader
 from game.rules.battle.culvert import Blast
 from game.rules.battle.events import Attacked
@@ -15,10 +29,13 @@ from game.rules.statistics import EventTally, Loss
 
 HARM = Measure(
     "Harm done, in points",
-    "By fire, melee and blasting fire. A unit destroyed counts its worth, and one disrupted half of it. "
-    "Harm to one’s own, as in a repulse, is taken off.",
+    "By fire, melee, stones, oil and blasting fire. A unit destroyed counts its worth, and one disrupted "
+    "half of it. Harm to one’s own, as in a repulse, is taken off.",
 )
-SIEGE_ROLLS = Measure("Siege rolls made", "Ladders thrown down, heavy blows on a gate, and culverts blocked.")
+SIEGE_ROLLS = Measure(
+    "Siege rolls made",
+    "Good rolls at ladders, gates, walls, engines, fires and culverts, to rally, and for help.",
+)
 
 
 def _read(battle: Battle, event: Event) -> Iterator[RollResult | Loss]:
@@ -33,7 +50,25 @@ def _read(battle: Battle, event: Event) -> Iterator[RollResult | Loss]:
             harms = (culvert.blast_harm(battle, Blast(event.unit), die) for die in DIE)
             gains = [_points(side, inside) + _points(side, on_top) for inside, on_top in harms]
             yield one_die(side, HARM, event.die, gains)
-        case ladders.LadderPushed() | culvert.CulvertUndermined():
+        case catapults.CatapultShot(aim="troops"):
+            shot = catapults.Bombard(event.unit, event.target)
+            gains = [_points(side, catapults.troop_harm(battle, shot, die)) for die in DIE]
+            yield one_die(side, HARM, event.die, gains)
+        case catapults.CatapultShot(aim="roofs"):
+            yield one_die(side, SIEGE_ROLLS, event.die, [die >= tables.IGNITE_ON for die in DIE])
+        case catapults.CatapultShot():
+            yield one_die(side, SIEGE_ROLLS, event.die, [points > 0 for points in tables.STONE_DAMAGE])
+        case oil.OilPoured():
+            gains = [_points(side, oil.effect(battle, event.target, die)[1]) for die in DIE]
+            yield one_die(side, HARM, event.die, gains)
+        case (
+            ladders.LadderPushed()
+            | culvert.CulvertUndermined()
+            | shoring.ShoringTried()
+            | burning.FireFought()
+            | rally.RallyTried()
+            | uncertain_help.HelpAwaited()
+        ):
             yield one_die(side, SIEGE_ROLLS, event.die, [die >= event.needed for die in DIE])
         case gates.GateBattered() if (gate := battle.gate(event.outer, event.inner)) and gate.points > 1:
             yield one_die(side, SIEGE_ROLLS, event.die, [die >= tables.HEAVY_BLOW_ON for die in DIE])

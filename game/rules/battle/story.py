@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from game.rules.battle import victory
 from game.rules.battle.advance import Advanced
+from game.rules.battle.breaches import WallBreached
 from game.rules.battle.combat_results import Destroyed
 from game.rules.battle.culvert import CulvertBreached
+from game.rules.battle.deeds import DeedUsed
 from game.rules.battle.deployment import Arrived
 from game.rules.battle.entering_hexes import Escaped, ObjectiveTaken
 from game.rules.battle.events import Placed
@@ -23,14 +25,13 @@ from game.rules.story_entries import EFFECTS, TRIGGERS, WALL, Trigger
 from game.rules.story_rules import Happening, PlacesAt, StoryRules, entered, gave_way, names_near
 
 _MOVES = (Moved, Advanced, LadderClimbed, Escaped)
+_BREACHES = (GateBreached, CulvertBreached, WallBreached)
 
 
 class BattleStory(StoryRules):
     triggers, effects = TRIGGERS, EFFECTS
     has_player_turns = True
-    event_types = frozenset(
-        {*_MOVES, Destroyed, TurnBegan, Arrived, ObjectiveTaken, GateBreached, CulvertBreached}
-    )
+    event_types = frozenset({*_MOVES, *_BREACHES, Destroyed, TurnBegan, Arrived, ObjectiveTaken, DeedUsed})
 
     def read(self, battle: Battle, event: Event, places: PlacesAt) -> Iterable[Happening]:
         scenario = battle.scenario
@@ -53,10 +54,15 @@ class BattleStory(StoryRules):
             case ObjectiveTaken():
                 hex = next(goal.hex for goal in scenario.objectives if goal.name == event.name)
                 return [Happening("taken", event.name, event.side, hex)]
+            case DeedUsed():
+                unit = scenario.roster[event.unit]
+                return [Happening("deed", unit.name, unit.side, event.target, unit.is_leader)]
             case GateBreached():
                 return [gave_way(scenario.board, battle.state.side, "The gate", event.inner, event.outer)]
             case CulvertBreached():
                 return [gave_way(scenario.board, battle.state.side, "The culvert", event.culvert)]
+            case WallBreached():
+                return [gave_way(scenario.board, battle.state.side, "The wall", event.hex)]
         return ()
 
     def last_turn(self, scenario: BattleScenario) -> int:
@@ -78,9 +84,14 @@ class BattleStory(StoryRules):
         board = scenario.board
         if trigger == "taken":
             return {objective.name: "" for objective in scenario.objectives}
+        if trigger == "deed":
+            return {unit.name: unit.side for unit in scenario.units if unit.deed}
         if trigger == "gives":
             weak = [hex for side in board.hexsides if side.kind == "gate" for hex in side.between]
             weak += (hex for hex, terrain in board.terrain.items() if terrain == "culvert")
+            if any("catapult" in unit.abilities for unit in scenario.units):
+                walls = (hex for hex, terrain in board.terrain.items() if terrain == "wall")
+                weak += (hex for hex in walls if hex not in scenario.unbreakable)
             return dict.fromkeys(names_near(board, *weak) if weak else (), "")
         return super().subjects(scenario, trigger)
 

@@ -11,6 +11,7 @@ MOVE_COST = {
 }  # fmt: skip
 FOOT_ONLY = frozenset({"wall", "tower", "culvert", "dike"})
 BLOCKS_SIGHT = frozenset({"tower", "woods", "village", "rock", "pillar"})
+OPEN_GROUND = frozenset({"clear", "road", "court", "floor", "bridge", "daylight"})  # for wheels, and a charge
 STREAM_ATTACK = 1
 TUNNEL_COST = 1
 COLLAPSED_COST = 2
@@ -44,6 +45,20 @@ COLLAPSE_ON = 5
 COLLAPSE_WITHIN = 2
 BLAST_COLUMN = COLUMNS.index("6-1")
 
+LEAST_CATAPULT_RANGE = 3
+STONE_DAMAGE = (0, 0, 0, 1, 1, 2)  # to a wall, gate or engine, for each face of the die
+WALL_POINTS = 3
+IGNITE_ON = 4
+FIRE_TURNS = 3
+FIRE_POINTS = 2  # each turn
+QUENCH_ON = 3
+OIL_COLUMN = COLUMNS.index("4-1")
+OIL_DAMAGE: dict[Result, int] = {"½E": 1, "E": 2}  # to an engine
+SHORE_ON = 4
+CHARGE_HEXES = 2
+CHARGE_BONUS = 2
+RALLY_ON = 6  # the die plus the leader's grade
+
 
 def column(strength: int, armour: int) -> int | None:
     """The index in COLUMNS, rounded for the defender, or None below 1-2.
@@ -54,6 +69,10 @@ def column(strength: int, armour: int) -> int | None:
     if 2 * strength < armour:
         return None
     return min(strength // armour, len(COLUMNS) - 1)
+
+
+def shifted(column: int, shift: int) -> int:
+    return max(0, min(column + shift, len(COLUMNS) - 1))
 
 
 def result(column: int, die: int) -> Result:

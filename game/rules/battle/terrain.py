@@ -50,7 +50,7 @@ class Sight(NamedTuple):
 
 
 class Damage(NamedTuple):
-    """What siege work has done: gates as (outer, inner), and culverts."""
+    """What siege work has done: gates as (outer, inner), culverts and walls."""
 
     gates: tuple[tuple[Hex, Hex], ...] = ()
     collapsed: tuple[Hex, ...] = ()
@@ -68,8 +68,9 @@ class Ground:
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
         self.exits = cache(self._exits)
-        tunnels = [hex.below for hex, terrain in board.terrain.items() if terrain == "culvert"]
-        self.graph = StepGraph([*self.terrain, *tunnels], self.exits)
+        # Open or not
+        self.all_tunnels = sorted(hex.below for hex, terrain in board.terrain.items() if terrain == "culvert")
+        self.graph = StepGraph([*self.terrain, *self.all_tunnels], self.exits)
         self.standing_room = cache(self._standing_room)
         self.zone = cache(self._zone)
         self.zone_cells = cache(self._zone_cells)
@@ -184,7 +185,7 @@ class Ground:
 
 
 def _blasted(board: Board, breaches: tuple[Hex, ...]) -> Board:
-    """A breached culvert becomes rubble, and its parapets go."""
+    """A breached wall or culvert becomes rubble, and its parapets go."""
     if not breaches:
         return board
     return replace(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.rules.battle import tables
+from game.rules.battle.burning import points_from_fires
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.deployment import reinforce
 from game.rules.battle.entering_hexes import claim
@@ -12,11 +12,16 @@ from game.rules.battle.events import BattleEvent
 from game.rules.battle.melee_targets import MUST_ATTACK, obliged
 from game.rules.battle.position import Battle, BattleState, Gate, Phase, ids
 from game.rules.battle.scenario import BattleScenario
+from game.rules.battle.uncertain_help import roll_for_help
 from game.rules.battle.units import names
 from game.rules.battle.victory import objectives_held, outcome_now
 from game.rules.dice import Dice
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Ended, Event
+
+_FRESH = {"spent": 0, "inspired": 0} | dict.fromkeys(
+    ("has_moved", "has_fired", "has_fought", "is_charging"), False
+)
 
 
 class EndPhase(Action, frozen=True):
@@ -34,7 +39,7 @@ class PhaseBegan(BattleEvent, frozen=True, tag="phase_began"):
 
 
 class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):
-    """A player turn begins, and every unit may act again. The side earns points for what it holds."""
+    """A player turn begins, and every unit may act again. The side earns points for objectives and fires."""
 
     turn: int
     side: str
@@ -48,8 +53,8 @@ class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):
             state.earned = (first, second + self.earned) if seat else (first + self.earned, second)
         state.ladders = tuple(replace(ladder, is_climbed=False, is_tried=False) for ladder in state.ladders)
         for unit in list(state.units.values()):
-            if unit.spent or unit.has_moved or unit.has_fired or unit.has_fought:
-                battle.put(replace(unit, spent=0, has_moved=False, has_fired=False, has_fought=False))
+            if unit.spent or unit.has_moved or unit.has_fired or unit.has_fought or unit.inspired:
+                battle.put(replace(unit, **_FRESH))
 
     def is_dawn(self, scenario: BattleScenario) -> bool:
         return self.turn == scenario.dawn and not scenario.seat(self.side)
@@ -74,17 +79,21 @@ class Recovered(BattleEvent, frozen=True, tag="recovered"):
 def opening(scenario: BattleScenario) -> Battle:
     """The garrison sets up first, unless it has no choice to make."""
     garrison = scenario.garrison
-    present = {unit.id: unit for unit in scenario.units if not unit.arrives}
-    has_choice = any(unit.area for unit in present.values() if unit.side == garrison)
+    usual = {unit.id: unit for unit in scenario.usual_units}
+    present = {id: unit for id, unit in usual.items() if not unit.arrives}
+    has_choice = scenario.choices_of(garrison) or any(
+        unit.area for unit in present.values() if unit.side == garrison
+    )
     gates = (side.between for side in scenario.board.hexsides if side.kind == "gate")
     state = BattleState(
         side=garrison if has_choice else scenario.enemy(garrison),
         phase="setup",
         units=present,
-        waiting=ids(unit for unit in scenario.units if unit.arrives),
+        waiting=ids(unit for unit in usual.values() if unit.arrives),
+        left_out=ids(unit for unit in scenario.units if unit.id not in usual),
         cunning={side.id: side.cunning for side in scenario.sides},
         holders={objective.name: objective.held_by for objective in scenario.objectives if objective.held_by},
-        gates=tuple(Gate(outer, inner, tables.GATE_POINTS, garrison) for outer, inner in gates),
+        gates=tuple(Gate(outer, inner, scenario.full_gate(inner), garrison) for outer, inner in gates),
     )
     return Battle(scenario, state)
 
@@ -104,7 +113,7 @@ def resolve_end_phase(battle: Battle, action: EndPhase, dice: Dice) -> Iterator[
         case "setup":
             for side in scenario.sides:
                 yield from claim(battle, side.id, battle.held(side.id))
-            yield from _begin_turn(battle, 1, scenario.sides[0].id)
+            yield from _begin_turn(battle, 1, scenario.sides[0].id, dice)
         case "fire":
             yield PhaseBegan(state.side, "move")
         case "move":
@@ -117,10 +126,12 @@ def resolve_end_phase(battle: Battle, action: EndPhase, dice: Dice) -> Iterator[
             if outcome := outcome_now(battle):
                 yield Ended(outcome)
             else:
-                yield from _begin_turn(battle, state.turn + scenario.seat(state.side), battle.enemy)
+                yield from _begin_turn(battle, state.turn + scenario.seat(state.side), battle.enemy, dice)
 
 
-def _begin_turn(battle: Battle, turn: int, side: str) -> Iterator[Event]:
-    yield TurnBegan(turn, side, sum(goal.points_per_turn for goal in objectives_held(battle, side)))
+def _begin_turn(battle: Battle, turn: int, side: str, dice: Dice) -> Iterator[Event]:
+    income = sum(goal.points_per_turn for goal in objectives_held(battle, side))
+    yield TurnBegan(turn, side, income + points_from_fires(battle, side))
+    yield from roll_for_help(battle, dice)
     yield from reinforce(battle)
     yield PhaseBegan(side, "fire")

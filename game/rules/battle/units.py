@@ -30,6 +30,21 @@ FOOT = frozenset({"A", "B", "FF"})
 ON_WALLS = FOOT | {"E"}
 _JOIN_ANY = frozenset({"D", "E"})
 _MIXES = ({"A", "FF"}, {"B", "FF"}, {"C", "MF"})
+# `abilities.py` says who may have each.
+Ability = Literal[
+    "catapult", "fire-shot", "siege-tower", "great-ram", "oil",
+    "shoring", "charge", "high-ground", "rally", "terror",
+]  # fmt: skip
+DeedEffect = Literal["rally", "sure-shot", "inspire", "second-strike", "dismay", "break-gate"]
+
+
+class Deed(Record, frozen=True):
+    """What a hero can do once in a battle. `deeds.py` says what the figures mean for each effect."""
+
+    name: str
+    effect: DeedEffect
+    strength: int = 1
+    reach: int = 1
 
 
 class Unit(Record, frozen=True, kw_only=True, cache_hash=True, gc=False):
@@ -49,18 +64,28 @@ class Unit(Record, frozen=True, kw_only=True, cache_hash=True, gc=False):
     has_ladder: bool = False
     has_blasting_fire: bool = False
     must_survive: bool = False  # its loss loses the battle
+    abilities: tuple[Ability, ...] = ()
+    deed: Deed | None = None  # until it is done
+    hit_points: int = 0  # an engine's, which stones and oil take off
+    price: int = 0  # what the enemy scores for its fall, besides its worth
     emblem: str = ""
     colour: Annotated[str, Meta(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
 
     hex: Hex
     area: str = ""  # where it may set up or, if it comes later, enter
     arrives: int = 0  # the turn on which it comes; 0 if it is there from the start
+    arrives_by: int = 0  # if that is uncertain, the last turn; before it, it comes on `arrival_roll` or more
+    arrival_roll: int = 0
+    choice: str = ""  # the choice of forces that brings it, if it is not always there
 
     disrupted_until: int = 0  # the last player turn of its disruption, by `Battle.clock`
     spent: int = 0
     has_moved: bool = False
     has_fired: bool = False
     has_fought: bool = False
+    is_charging: bool = False
+    inspired: int = 0  # columns that a deed adds to its attack
+    is_docked: bool = False
 
     @property
     def is_leader(self) -> bool:
@@ -72,7 +97,16 @@ class Unit(Record, frozen=True, kw_only=True, cache_hash=True, gc=False):
 
     @property
     def goes_on_walls(self) -> bool:
-        return self.kind in ON_WALLS
+        """An engine that never moves may be built on a wall."""
+        return self.kind in ON_WALLS or (not self.move and self.kind == "D")
+
+    @property
+    def is_engine(self) -> bool:
+        return self.is_ram or self.hit_points > 0
+
+    @property
+    def is_archer(self) -> bool:
+        return self.fire > 0 and "catapult" not in self.abilities
 
     @property
     def is_disrupted(self) -> bool:
@@ -93,7 +127,7 @@ kind_of = attrgetter("kind")
 
 def go_on_walls(units: Iterable[Unit]) -> bool:
     """Whether all of a party may stand on walls."""
-    return ON_WALLS.issuperset(map(kind_of, units))
+    return all(unit.goes_on_walls for unit in units)
 
 
 def best_leader(stack: Iterable[Unit]) -> Unit | None:

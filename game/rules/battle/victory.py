@@ -12,8 +12,9 @@ class Score(NamedTuple):
     in_hand: int
     objectives: int
     destroyed: int  # the enemy's lost worth
-    earned: int = 0  # for each turn that objectives were held
+    earned: int = 0  # turn by turn, for objectives held and fires left burning
     story: int = 0
+    heroes: int = 0  # the prices of the enemy's who have fallen
 
     @property
     def total(self) -> int:
@@ -38,6 +39,7 @@ def score(battle: Battle, side: str) -> Score:
         destroyed=losses(battle, scenario.enemy(side)),
         earned=state.earned[scenario.seat(side)],
         story=sum(award.amount for award in awards if award and award.side == side),
+        heroes=sum(unit.price for unit in map(scenario.roster.__getitem__, state.lost) if unit.side != side),
     )
 
 

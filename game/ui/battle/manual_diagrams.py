@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.content.battle.reader import stock_types
+from game.content.battle.troops import stock_types
 from game.rules.battle import movement
 from game.rules.battle.fire import Fire
 from game.rules.battle.gates import Batter

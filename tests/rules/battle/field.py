@@ -11,7 +11,7 @@ Hexes are named "col,row", and a tunnel "col,row,below". Odd rows are shifted ri
 
 from msgspec.structs import replace
 
-from game.content.battle.reader import stock_types
+from game.content.battle.troops import stock_types
 from game.rules.battle.position import Battle, Ladder
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Army, BattleScenario

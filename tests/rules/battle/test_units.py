@@ -2,7 +2,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from game.content.battle.reader import stock_types
+from game.content.battle.troops import stock_types
 from game.rules.battle.movement import Move
 from tests.rules.battle.field import OPEN, Field, put
 
