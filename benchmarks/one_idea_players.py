@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.ai.battle.assault import send_engines
 from game.ai.battle.commander import Commander
+from game.ai.battle.engines import send_rams_and_fire
 from game.ai.battle.goals import Goals, March
 from game.ai.battle.levels import SKILLS
 from game.ai.battle.marches import goals_for
@@ -108,7 +108,7 @@ def mass_on(*tops: str) -> Steering:
         field = situation.grid.field(dict.fromkeys(cells, 0), ways, {})
         goals.marches |= {unit.id: March(field, FIRM_PULL, "") for unit in outside}
         goals.ladder_tops = {cell: value for cell, value in goals.ladder_tops.items() if cell in cells}
-        send_engines(goals, situation)
+        send_rams_and_fire(goals, situation)
         return goals
 
     return steer

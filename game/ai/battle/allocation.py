@@ -1,6 +1,7 @@
 """Shares out the units of a Fire or Melee phase among the targets that they can reach."""
 
 from game.ai.battle.values import column_of
+from game.rules.battle.tables import shifted
 
 _PASSES = 3
 _WASTE = 1  # for each unit used, so that none is sent for nothing
@@ -9,8 +10,11 @@ _WASTE = 1  # for each unit used, so that none is sent for nothing
 class Blow:
     """What one unit could add to the attack on one target."""
 
-    def __init__(self, unit: str, strength: int, is_sheltered: bool) -> None:
+    def __init__(
+        self, unit: str, strength: int, is_sheltered: bool, inspired: int = 0, is_daunted: bool = False
+    ) -> None:
         self.unit, self.strength, self.is_sheltered = unit, strength, is_sheltered
+        self.inspired, self.is_daunted = inspired, is_daunted
 
 
 class Aim:
@@ -28,12 +32,16 @@ class Aim:
 
     def value(self) -> int:
         strength, armour = 0, self.sheltered_armour
+        inspired, is_daunted = 0, False
         for blow in self.blows:
             strength += blow.strength
+            inspired, is_daunted = max(inspired, blow.inspired), is_daunted or blow.is_daunted
             if not blow.is_sheltered:
                 armour = self.armour
         column = column_of(strength, armour)
-        return (self.gains[column] if column >= 0 else 0) - _WASTE * len(self.blows)
+        return (self.gains[shifted(column, inspired - is_daunted)] if column >= 0 else 0) - _WASTE * len(
+            self.blows
+        )
 
 
 def allocate(aims: list[Aim]) -> None:

@@ -11,7 +11,7 @@ from game.ai.battle.situation import Situation
 from game.ai.battle.targets import melee_gains, shots
 from game.ai.battle.threats import Threats
 from game.ai.battle.values import BEST_COLUMN, SECOND_BLOW, Member, Profile, column_of
-from game.rules.battle import tables
+from game.rules.battle import charge, tables, terror
 from game.rules.battle.fire import fire_range
 
 IDLE = -1  # the target of a unit that attacks nothing
@@ -29,6 +29,7 @@ class Target:
         self.gains = (
             melee_gains(situation, cell, self.profile, goals.prizes.get(cell, 0)) if self.profile else []
         )
+        self.takes_charge = not charge.what_stops(situation.battle, situation.grid.hexes[cell])
         self.column, self.value = -1, 0
 
 
@@ -45,11 +46,13 @@ class Arrangement:
         self.targets = {
             cell: Target(situation, goals, cell) for cell in [*situation.enemy_stacks, *empty_tops]
         }
-        self._shots: dict[tuple[int, int], dict[int, int]] = {}
+        self._shots: dict[tuple[int, int, bool], dict[int, int]] = {}
         self.posts = [0] * grid.size
         for cell, post in goals.posts.items():
             self.posts[cell] = post.value
         self.zones = {grid.cell[hex] for hex in situation.battle.zones(situation.enemy)}
+        terrible = terror.terrible(situation.battle, situation.enemy)
+        self._dread = {cell for unit in terrible for cell in grid.within(situation.cell(unit), 1)}
         self.caution = weights.caution * goals.caution // 100 if values.replies else 0
 
         # A stack is known by the sum of its units' codes, so that like stacks share one profile.
@@ -60,7 +63,9 @@ class Arrangement:
             member = values.member(unit.unit, unit.unit.disrupted_until > situation.battle.clock)
             self._members.append(member)
             self.codes.append(
-                1 << _BITS_FOR_A_KIND * kinds.setdefault((member.build, member.value), len(kinds))
+                1
+                << _BITS_FOR_A_KIND
+                * kinds.setdefault((member.build, member.value, member.is_terrible), len(kinds))
             )
         self._limit = situation.battle.scenario.side(situation.side).stack
         self._profiles: dict[int, Profile] = {}
@@ -75,7 +80,11 @@ class Arrangement:
             weights.enemy_strength,
         )
         self._fear_of_fire, self._fire_and_melee = weights.fear_of_fire, weights.fire_and_melee
-        self._forced_attack = weights.forced_attack
+        self._forced_attack, self._fear_of_oil, self._terror = (
+            weights.forced_attack,
+            weights.fear_of_oil,
+            weights.terror,
+        )
         self.threats = threats
         self._stakes = [0] * grid.size
         self._total = 0
@@ -131,10 +140,11 @@ class Arrangement:
                 disruption[cell] = self.silenced[cell] - target.profile.cleared[target.column]
         self._shots = {}
         for number, choices in enumerate(self.choices):
-            if choices.unit.fire and situation.values.turns_left:
-                key = choices.unit.fire, fire_range(situation.battle, choices.unit)
+            unit = choices.unit
+            if unit.is_archer and situation.values.turns_left:
+                key = unit.fire, fire_range(situation.battle, unit), "high-ground" in unit.abilities
                 if key not in self._shots:
-                    self._shots[key] = shots(situation, key[0], key[1], disruption)
+                    self._shots[key] = shots(situation, key[0], key[1], key[2], disruption)
                 before, after, merits = old.get(key, {}), self._shots[key], choices.merits
                 self._total -= merits[self.at[number]]
                 for cell in merits:
@@ -186,6 +196,8 @@ class Arrangement:
             if self.troops[start]:
                 continue
             force = approach.force
+            if approach.charge and not stack.is_braced:
+                force, pool = force + approach.charge, pool + approach.charge
             if start in self.targets:
                 # A stack that we silence cannot attack, and may be in the way of others.
                 silenced = self.silenced[start]
@@ -199,6 +211,8 @@ class Arrangement:
             armour = stack.armour if open_strength else stack.armour + stack.troops
             ratio = min(strength, pool) * self._expected // (100 * armour)
             if ratio >= 50:
+                if stack.is_terrible:
+                    ratio = max(50, ratio - self._terror)
                 column, beyond = min(ratio // 100, BEST_COLUMN), ratio % 100
                 harm, lost = self._worst(stack, column, armour), stack.hex_lost[column]
                 if 0 < column < BEST_COLUMN:
@@ -212,6 +226,8 @@ class Arrangement:
                 softened = min(100, chance * self._fire_and_melee // 10_000)
                 harm += max(0, stack.value - harm) * softened // 100
                 lost += (100 - lost) * softened // 100
+        if cell in threats.opposition.under_oil:
+            harm += stack.fire[tables.OIL_COLUMN] * self._fear_of_oil // 100
         if not harm:
             return held * (100 - lost) // 100
         return held * (100 - lost) // 100 - harm * self._fear(cell) * self.caution // 10_000
@@ -234,7 +250,7 @@ class Arrangement:
 
     def can_take(self, unit: int, cell: int, side: Side, target: int) -> bool:
         """Whether the ladder that an attack needs, if any, is there and free."""
-        if not side.needs_ladder:
+        if not side.needs_ladder or (cell, target) in self.situation.bridges:
             return True
         ladders, borrowed = self.situation.ladders, 0
         for other in self.members[cell]:
@@ -302,7 +318,7 @@ class Arrangement:
     def _update_target(self, cell: int) -> None:
         target = self.targets[cell]
         strength = raised = 0
-        is_open = False
+        is_open = is_daunted = False
         for side in target.sides:
             if not self.troops[side.start]:
                 continue
@@ -313,15 +329,19 @@ class Arrangement:
                     first = min(first, unit)
                 if self.target[unit] == cell:
                     attack += tables.STREAM_ATTACK if side.is_wading else self.attacks[unit]
+                    if target.takes_charge and side.start in self.choices[unit].charges:
+                        attack += tables.CHARGE_BONUS
             if attack:
                 # A leader joins only one attack from his hex.
                 strength += attack + (grade if self.target[first] == cell else 0)
                 is_open = is_open or not side.is_sheltered
+                is_daunted = is_daunted or (not grade and side.start in self._dread)
                 raised += side.needs_ladder and (side.start, cell) not in self.situation.ladders
         value, silenced, profile = target.ladder_value * (raised + min(1, raised)) // 2, 0, target.profile
         target.column = -1
         if profile is not None and strength:
-            column = target.column = column_of(strength, profile.armour + (0 if is_open else profile.troops))
+            column = column_of(strength, profile.armour + (0 if is_open else profile.troops))
+            column = target.column = column - (is_daunted and column > 0)
             if column >= 0:
                 value += target.gains[column]
                 silenced = profile.silenced[column]

@@ -1,14 +1,12 @@
 """Chooses where a wall is to be stormed, where to feint, and where the engines go."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.ai.battle.goals import Goals, March, Post
+from game.ai.battle.goals import Goals, March
 from game.ai.battle.grid import UNREACHABLE, Edge
 from game.ai.battle.situation import Situation
 from game.ai.battle.strategy import Mission
-from game.ai.battle.values import POINT, power
-from game.rules.battle import tables
+from game.ai.battle.values import power
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
 from game.rules.hexes import distance
@@ -20,8 +18,6 @@ FEINT_NEEDS = 5  # ladders
 # In choosing a stretch, against each point of the defenders' power:
 PER_HEX_OF_MARCH, PER_LADDER_SITE, PER_FOOTING, MOST_LIKING = 3, 2, 8, 12
 LADDERS_WANTED, FETCH_WITHIN = 3, 8  # with fewer, felled ones are fetched from so many movement points
-ESCORT, RAM_WAITS = 3, 4  # units, and the movement points from the gate at which a ram waits for them
-UNDER_THE_WALLS = 2  # movement points that an engine will go round a cell next to the enemy
 
 
 class Assault(NamedTuple):
@@ -115,67 +111,3 @@ def fetch_ladders(goals: Goals, situation: Situation, mission: Mission) -> None:
             if away:
                 goals.marches[unit.id] = March(field, situation.weights.engine_pull, reason)
         wanted -= cell in feet or away <= FETCH_WITHIN
-
-
-def send_engines(goals: Goals, situation: Situation) -> None:
-    """Rams make for a shut gate and blasting fire for a culvert, by a way that keeps from under the walls."""
-    battle, grid, weights = situation.battle, situation.grid, situation.weights
-    engines = [unit for unit in situation.ours if unit.is_ram or unit.has_blasting_fire]
-    if not (engines and situation.values.turns_left):
-        return
-    tolls = {side.start: UNDER_THE_WALLS for cell in situation.enemy_stacks for side in grid.sides[cell]}
-    own_gates = dict.fromkeys(situation.gates(situation.side), 0)
-    # The outer cell of each gate, and how much less it appeals for the points that it has left.
-    gates = {
-        grid.cell[gate.outer]: gate.points
-        for gate in battle.state.gates
-        if gate.points and gate.holder != situation.side
-    }
-    tunnels = [
-        grid.cell[hex] for hex in battle.ground.tunnels if grid.cell[hex] not in situation.enemy_stacks
-    ]
-    uses, is_fire_early = battle.state.cunning[situation.side], []
-    for unit in engines:
-        if unit.is_ram:
-            work = dict.fromkeys(gates, Post(weights.battering, "Bring the ram up to the gate."))
-            field = grid.field(gates, own_gates, tolls, False)
-            reason = "Bring the ram up towards the gate."
-            if gates and situation.cell(unit) not in gates and _lacks_escort(situation, gates):
-                waiting = min(gates.values()) + RAM_WAITS
-                work, field = {}, [max(cost, 2 * waiting - cost) for cost in field]
-                reason = "Keep the ram back from the gate until it has an escort."
-        elif unit.hex.level or uses:
-            uses -= not unit.hex.level
-            post = Post(
-                weights.blasting - POINT * unit.worth // 2,
-                "Into the culvert: next turn the blasting fire can breach the wall.",
-            )
-            work = dict.fromkeys(tunnels, post)
-            mouths = {side.start: 1 for tunnel in tunnels for side in grid.sides[tunnel]}
-            field = grid.field(mouths | dict.fromkeys(tunnels, 0), own_gates, {})
-            reason = "Carry the blasting fire towards the culvert."
-        else:
-            continue
-        if field[situation.cell(unit)] < UNREACHABLE:
-            goals.marches[unit.id] = March(field, weights.engine_pull, reason)
-            goals.duties[unit.id] = work
-            if not unit.is_ram:
-                is_fire_early.append(field[situation.cell(unit)] > unit.move)
-        elif unit.is_ram:
-            clear = [max(0, 2 * unit.move - away) for away in situation.enemy_distance()]
-            goals.marches[unit.id] = March(
-                clear, weights.hold_pull, "Draw the ram back: it has no gate left to break."
-            )
-    # Until the fire can get into a culvert, nobody should give the defenders a try at collapsing it.
-    for tunnel in tunnels if is_fire_early and all(is_fire_early) else ():
-        goals.avoided |= dict.fromkeys(
-            grid.within(grid.cell[grid.hexes[tunnel].surface], tables.COLLAPSE_WITHIN), weights.alarm
-        )
-
-
-def _lacks_escort(situation: Situation, gates: Iterable[int]) -> bool:
-    """Whether too few troops could stand by a ram this turn. A small army waits for fewer."""
-    field = situation.grid.field(dict.fromkeys(gates, 0), {}, {})
-    troops = [unit for unit in situation.ours if unit.attack and not unit.fire]
-    near = [unit for unit in troops if unit.is_foot and field[situation.cell(unit)] <= unit.move + 1]
-    return len(near) < min(ESCORT, len(troops) // 3)

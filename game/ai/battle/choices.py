@@ -6,7 +6,7 @@ from game.ai.battle.goals import Goals
 from game.ai.battle.grid import UNREACHABLE
 from game.ai.battle.situation import Situation
 from game.ai.battle.values import power
-from game.rules.battle import action_table, deployment, melee_targets, movement, tables
+from game.rules.battle import action_table, charge, deployment, melee_targets, movement, tables
 from game.rules.battle.ladders import Climb
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
@@ -24,6 +24,7 @@ class Choices:
         self.unit, self.start = unit, start
         self.costs = costs  # in movement points
         self.merits = dict.fromkeys(costs, 0)
+        self.charges: set[int] = set()  # the cells in which it would end a charge
         self.can_fight = bool(unit.attack) and not melee_targets.fighter_fault(unit)
 
     def can_raise(self, foot: int) -> bool:
@@ -52,8 +53,15 @@ def move_choices(situation: Situation, goals: Goals) -> list[Choices]:
             for hex, cost in costs.items()
             if not (hex.level and cost) or number[hex] in duties
         }
-        everyone[unit.id] = Choices(unit, number[unit.hex], cells)
-    # Each ladder is offered to the best unit at its foot, and to the leaders there.
+        choices = everyone[unit.id] = Choices(unit, number[unit.hex], cells)
+        if unit.is_charging:
+            choices.charges.add(choices.start)
+        elif "charge" in unit.abilities and len(costs) > 1:
+            routes, near = movement.reach(battle, [unit]), battle.beside(situation.enemy)
+            choices.charges = {
+                number[hex] for hex in costs if hex in near and charge.is_charge(battle, routes.path(hex))
+            }
+    # A ladder is offered to the leaders and the best unit at its foot, and a siege tower to all.
     climbers: set[str] = set()
     for ladder in battle.state.ladders:
         below = [
@@ -66,7 +74,8 @@ def move_choices(situation: Situation, goals: Goals) -> list[Choices]:
                 climbers.add(unit.id)
                 for member in (unit, *(other for other in below if other.is_leader and not other.has_moved)):
                     everyone[member.id].costs.setdefault(number[ladder.top], member.move)
-                break
+                if not ladder.tower:
+                    break
     return _with_merits(situation, goals, list(everyone.values()))
 
 
@@ -108,8 +117,8 @@ def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) ->
         if len(merits) == 1:
             continue
         if march := goals.marches.get(unit.id):
-            share = LEADER_PULL if unit.is_leader else weights.archer_pull if unit.fire else 100
-            if not (unit.is_ram or unit.is_leader or unit.fire):
+            share = LEADER_PULL if unit.is_leader else weights.archer_pull if unit.is_archer else 100
+            if unit.attack and not (unit.is_ram or unit.fire):
                 share = 100 * power(unit) // USUAL_POWER
             pull, field, keeps_to = march.pull * share // 100, march.field, march.keeps_to
             here = field[start]

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from game.ai.battle.arrangement import IDLE, Arrangement
 from game.ai.battle.choices import move_choices, setup_choices
+from game.ai.battle.engines import choose_docking
 from game.ai.battle.fire_phase import choose_fire
 from game.ai.battle.goals import Goals
 from game.ai.battle.lookahead import Draft, Lookahead
 from game.ai.battle.marches import goals_for
 from game.ai.battle.melee_phase import choose_melee
 from game.ai.battle.move_phase import arrange, considered_value
+from game.ai.battle.muster import choose_forces
 from game.ai.battle.orders import Orders
 from game.ai.battle.plan_words import describe
 from game.ai.battle.situation import Situation
@@ -67,7 +69,11 @@ class Commander(Adviser):
             case "melee":
                 return [choose_melee(situation, self.skill.combines_attacks)]
             case _:
-                return self._arrange(situation)
+                first = self.forces(situation) if battle.state.phase == "setup" else choose_docking(situation)
+                return [first] if first else self._arrange(situation)
+
+    def forces(self, situation: Situation) -> Advice | None:
+        return choose_forces(situation)
 
     def plan(self, situation: Situation) -> Plan:
         return choose_plan(situation, self.skill.refinements)

@@ -1,8 +1,10 @@
 """Chooses the actions of a Fire phase: the archers are shared out, and the best volley is shot first."""
 
 from game.ai.battle.allocation import Aim, Blow, allocate
+from game.ai.battle.heroes import choose_deed
 from game.ai.battle.posts import prizes
 from game.ai.battle.situation import Situation
+from game.ai.battle.stones import choose_stone
 from game.ai.battle.targets import fire_gains
 from game.ai.battle.threats import present_threats
 from game.ai.player import Advice
@@ -20,6 +22,8 @@ def choose_fire(situation: Situation, combines_attacks: bool) -> Advice:
     for unit in situation.ours:
         if unit.has_blasting_fire and action_table.is_legal(battle, Blast(unit.id)):
             return Advice(Blast(unit.id), "Set off the blasting fire: it opens the wall for good.")
+    if first := choose_deed(situation, is_last=False) or choose_stone(situation):
+        return first
     blows: dict[Hex, list[Blow]] = {}
     for unit in situation.ours:
         for hex in fire.targets(battle, unit) if unit.fire else ():

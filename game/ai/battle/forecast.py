@@ -10,6 +10,7 @@ from game.ai.battle.grid import UNREACHABLE, Edge, Field, Grid
 from game.ai.battle.regions import Region
 from game.ai.battle.situation import BARRIER, Situation
 from game.ai.battle.values import POINT, power
+from game.rules.battle.uncertain_help import chances
 from game.rules.battle.units import Unit
 from game.rules.battle.victory import losses, score
 
@@ -229,12 +230,12 @@ class Forecast:
         coming = [battle.scenario.roster[id] for id in battle.state.waiting]
         stacks: dict[tuple[int, int], list[Unit]] = {}
         for unit in battle.army(side):
-            stacks.setdefault((situation.cell(unit), 0), []).append(unit)
+            if unit.move and not unit.is_docked:
+                stacks.setdefault((situation.cell(unit), 0), []).append(unit)
         for unit in coming:
             if unit.side == side and not battle.awaits_story(unit.name):
-                stacks.setdefault(
-                    (situation.cell(unit), max(1, unit.arrives - battle.state.turn)), []
-                ).append(unit)
+                due = round(sum([turn * chance for turn, chance in chances(battle, unit).items()]))
+                stacks.setdefault((situation.cell(unit), max(1, due - battle.state.turn)), []).append(unit)
         forces = []
         for (cell, delay), units in stacks.items():
             force, move = Force(units, cell), max(1, min([unit.move for unit in units]))

@@ -4,6 +4,7 @@ from game.ai.battle.regions import Region
 from game.ai.battle.situation import Situation
 
 OURS, THEIRS = 0, 1
+TOWER_LADDERS = 2  # what a siege tower counts as
 UNIT = 70  # strengths are in tenths of a point of power
 
 
@@ -35,6 +36,8 @@ class Front:
         self.gaps = len({side.start for side in sides if not (side.needs_ladder or side.is_gate)})
         ladders = sum([unit.has_ladder for unit in attackers]) + len(situation.fallen_ladders)
         ladders += len(situation.ladders.intersection(region.entries))
+        if region.behind is None:
+            ladders += TOWER_LADDERS * sum(["siege-tower" in unit.abilities for unit in attackers])
         self.ladders = min(ladders, sum([side.needs_ladder for side in sides]))
         has_gate = any(side.is_gate for side in sides)
         has_tunnel = any(grid.hexes[end].below in grid.ground.tunnels for _, end in region.entries)

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
+from game.rules.battle.high_ground import looks_down
 from game.rules.battle.line_of_sight import sight, within
+from game.rules.battle.tables import OPEN_GROUND
 from game.rules.battle.terrain import Crossing, Ground
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, distance
 
 UNREACHABLE = 999
 NEARBY = 5  # movement points
@@ -40,11 +42,7 @@ class Grid:
 
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
-        ruined = (hex.below for hex in (*ground.damage.collapsed, *ground.damage.breached))
-        self.hexes = [
-            *(hex for hex in ground.terrain if ground.cost(hex)),
-            *sorted({*ground.tunnels, *ruined}),
-        ]
+        self.hexes = [*(hex for hex in ground.terrain if ground.cost(hex)), *ground.all_tunnels]
         self.cell = cell = {hex: number for number, hex in enumerate(self.hexes)}
         self.size = len(self.hexes)
         self.zones = [[cell[other] for other in ground.zone(hex)] for hex in self.hexes]
@@ -62,6 +60,10 @@ class Grid:
             for on_foot in (False, True)
         ]
         self._entries = [[self._ways_into(hex, on_foot) for hex in self.hexes] for on_foot in (False, True)]
+        # Tolls that keep a field to the ground that wheels can cross
+        self.rough = {
+            cell[hex]: UNREACHABLE for hex in self.hexes if ground.terrain.get(hex) not in OPEN_GROUND
+        }
         self._nearby: dict[int, list[int]] = {}
         self._in_sight: dict[Edge, list[tuple[int, bool, bool]]] = {}
 
@@ -155,6 +157,20 @@ class Grid:
                 if other in self.cell and (line := sight(ground, hex, other)).is_clear
             ]
         return self._in_sight[cell, reach]
+
+    def in_range(
+        self, cell: int, reach: int, has_high_ground: bool, is_shooter: bool
+    ) -> list[tuple[int, bool, bool]]:
+        """`in_sight`, with the longer shots from high ground. The cell is the shooter's or the target's."""
+        if not has_high_ground:
+            return self.in_sight(cell, reach)
+        hex, found = self.hexes[cell], []
+        for entry in self.in_sight(cell, reach + 1):
+            other = self.hexes[entry[0]]
+            start, target = (hex, other) if is_shooter else (other, hex)
+            if distance(hex, other) <= reach or looks_down(self.ground, start, target):
+                found.append(entry)
+        return found
 
     def _ways_into(self, hex: Hex, on_foot: bool) -> list[tuple[int, int, bool]]:
         """The cells that a hex is entered from, the cost, and whether a parapet or gate is between."""

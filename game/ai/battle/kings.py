@@ -3,7 +3,7 @@
 from game.ai.battle.goals import Goals, March
 from game.ai.battle.grid import UNREACHABLE
 from game.ai.battle.situation import Situation
-from game.ai.battle.values import power
+from game.ai.battle.values import KINGS_PRICE, power
 from game.rules.battle.units import Unit
 
 KINGS_PULL = 8  # times that of his guard, since leaders heed a march little
@@ -11,7 +11,9 @@ KINGS_PULL = 8  # times that of his guard, since leaders heed a march little
 
 def guard_kings(goals: Goals, situation: Situation) -> None:
     """While his side is the weaker, a king in danger goes to an inner stronghold with one unit."""
-    kings = [unit for unit in situation.ours if unit.is_leader and situation.values.bounty(unit)]
+    kings = [
+        unit for unit in situation.ours if unit.is_leader and situation.values.bounty(unit) >= KINGS_PRICE
+    ]
     if not kings or sum(map(power, situation.ours)) >= sum(map(power, situation.theirs)):
         return
     refuges = [

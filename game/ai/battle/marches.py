@@ -1,6 +1,8 @@
 """Turns a plan into this turn's goals, by giving each unit a way to march."""
 
-from game.ai.battle.assault import choose_assault, climbing_costs, fetch_ladders, ladder_sites, send_engines
+from game.ai.battle.assault import choose_assault, climbing_costs, fetch_ladders, ladder_sites
+from game.ai.battle.duties import add_duties
+from game.ai.battle.engines import send_catapults, send_rams_and_fire, send_towers
 from game.ai.battle.goals import Goals, March
 from game.ai.battle.grid import Edge, Field
 from game.ai.battle.kings import guard_kings
@@ -31,13 +33,19 @@ def goals_for(situation: Situation, plan: Plan, threats: Threats) -> Goals:
     goals.caution += situation.weights.protects_lead * max(-sure, min(sure, plan.lead)) // sure
     if plan.missions and not plan.missions[0].is_holding:
         goals.caution = goals.caution * situation.weights.assault_caution // 100
+    for_towers = Goals()
+    crossings = send_towers(for_towers, situation)
     for mission in plan.missions if situation.values.turns_left else ():
         if mission.is_holding:
             _hold(goals, situation, mission, threats)
         else:
-            _attack(goals, situation, mission)
+            _attack(goals, situation, mission, crossings)
         _detach(goals, situation, mission)
-    send_engines(goals, situation)
+    goals.marches |= for_towers.marches
+    goals.duties |= for_towers.duties
+    send_rams_and_fire(goals, situation)
+    send_catapults(goals, situation)
+    add_duties(goals, situation)
     guard_kings(goals, situation)
     return goals
 
@@ -91,13 +99,14 @@ def _forward_of(situation: Situation, cell: int) -> int:
     return way[min(MOST_FORWARD, max(0, len(way) - STAND_OFF) * min(100, situation.weights.forward) // 100)]
 
 
-def _attack(goals: Goals, situation: Situation, mission: Mission) -> None:
+def _attack(goals: Goals, situation: Situation, mission: Mission, crossings: dict[Edge, int]) -> None:
+    """`crossings` has the cost of each way over the wall by a siege tower."""
     grid, weights, values, region = situation.grid, situation.weights, situation.values, mission.region
     wanted = [objective for objective in region.objectives if not situation.is_ours(objective)]
     costs = {grid.cell[goal.hex]: max(0, RICHEST - values.objective(goal) // (2 * POINT)) for goal in wanted}
     costs = costs or {cell: 0 for cell in situation.enemy_stacks if cell in region.cells}
     costs = costs or dict.fromkeys(sorted(region.cells), 0)
-    barriers, tolls = _barriers(situation), _enemy_tolls(situation) | _crowding(situation)
+    barriers, tolls = _barriers(situation) | crossings, _enemy_tolls(situation) | _crowding(situation)
     has_ram = any(unit.is_ram for unit in situation.ours)
     barriers |= dict.fromkeys(situation.gates(situation.enemy) if has_ram else (), SHUT_GATE)
     name = name_of(situation, mission)

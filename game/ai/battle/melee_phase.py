@@ -5,27 +5,37 @@ from collections.abc import Iterator
 from game.ai.battle.allocation import Aim, Blow, allocate
 from game.ai.battle.arrangement import Arrangement
 from game.ai.battle.choices import staying
-from game.ai.battle.posts import fears_for_culvert, ground_goals, prizes
+from game.ai.battle.heroes import choose_deed, choose_rally
+from game.ai.battle.posts import ground_goals, prizes
+from game.ai.battle.siege_work import siege_work
 from game.ai.battle.situation import Situation
 from game.ai.battle.targets import melee_gains
 from game.ai.battle.threats import present_threats
 from game.ai.player import Advice
-from game.rules.battle import action_table, advance, culvert, gates, ladders, melee, melee_targets, tables
+from game.rules.battle import (
+    action_table,
+    advance,
+    charge,
+    melee,
+    melee_targets,
+    tables,
+    terror,
+)
 from game.rules.battle.advance import Advance
-from game.rules.battle.combat_results import DIE
-from game.rules.battle.ladders import ThrowDown
 from game.rules.battle.melee import Melee
+from game.rules.battle.oil import Pour
 from game.rules.battle.position import ids
 from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
-from game.rules.rule_set import Action
 
 
 def choose_melee(situation: Situation, combines_attacks: bool) -> Advice:
     battle = situation.battle
     if battle.state.opening:
         return _choose_advance(situation, battle.state.opening.hex)
+    if first := choose_deed(situation, is_last=False) or choose_rally(situation):
+        return first
     fighters = [
         unit for unit in melee.engaged(battle, situation.ours) if not melee_targets.fighter_fault(unit)
     ]
@@ -33,13 +43,20 @@ def choose_melee(situation: Situation, combines_attacks: bool) -> Advice:
     # Each piece of siege work is an aim that needs one unit.
     work: dict[object, tuple[Aim, dict[str, Advice]]] = {}
     for unit in fighters:
-        for key, value, advice in _siege_work(situation, unit):
+        for key, value, advice in siege_work(situation, unit):
             if action_table.is_legal(battle, advice.action):
                 aim, orders = work.setdefault(key, (Aim(1, 1, [value] * len(tables.COLUMNS), 1), {}))
                 aim.possible.append(Blow(unit.id, 1, False))
                 orders[unit.id] = advice
     allocate([*attacks.values(), *(aim for aim, _ in work.values())])
 
+    jobs = [(aim.value(), orders[blow.unit]) for aim, orders in work.values() for blow in aim.blows]
+    for value, job in jobs:
+        # Oil uses up the one attack that a hex takes.
+        if isinstance(job.action, Pour) and (
+            job.action.target not in attacks or value > attacks[job.action.target].value()
+        ):
+            return job
     for hex, aim in sorted(attacks.items(), key=lambda entry: -entry[1].value()):
         # An attack must include each obliged unit that has no other hex left.
         units = (
@@ -48,13 +65,13 @@ def choose_melee(situation: Situation, combines_attacks: bool) -> Advice:
         attack = Melee(tuple(dict.fromkeys(units)), hex)
         if units and action_table.is_legal(battle, attack):
             return Advice(attack, _reason(situation, attack))
-    for aim, orders in work.values():
-        for blow in aim.blows:
-            return orders[blow.unit]
+    if jobs:
+        return jobs[0][1]
     for hexes in melee_targets.obliged(battle).values():
         reason = "Attack, though the odds are poor: a unit in an enemy zone of control must."
         return Advice(melee.all_in(battle, hexes[0]), reason)
-    return Advice(EndPhase(), "End the turn: no attack that is left is worth its risk.")
+    done = Advice(EndPhase(), "End the turn: no attack that is left is worth its risk.")
+    return choose_deed(situation, is_last=True) or done
 
 
 def _attack_aims(situation: Situation, fighters: list[Unit], combines_attacks: bool) -> dict[Hex, Aim]:
@@ -68,7 +85,7 @@ def _attack_aims(situation: Situation, fighters: list[Unit], combines_attacks: b
     aims: dict[Hex, Aim] = {}
     starts: dict[Hex, Hex] = {}
     for unit in sorted(fighters, key=lambda unit: -unit.attack):
-        grade = grades.pop(unit.hex, 0)
+        grade, is_daunted = grades.pop(unit.hex, 0), bool(terror.daunting(battle, [unit]))
         for hex in battle.ground.crossings(unit.hex):
             if hex not in targets or melee.attacker_fault(battle, unit, hex):
                 continue
@@ -77,10 +94,11 @@ def _attack_aims(situation: Situation, fighters: list[Unit], combines_attacks: b
                 gains = melee_gains(situation, situation.grid.cell[hex], profile, prize)
                 aims[hex] = Aim(profile.armour, profile.armour + profile.troops, gains, len(fighters))
             if combines_attacks or starts.setdefault(hex, unit.hex) == unit.hex:
-                strength = melee_targets.attack_of(battle, unit, hex) + grade
-                aims[hex].possible.append(
-                    Blow(unit.id, strength, bool(melee_targets.shelter(battle, unit.hex, hex)))
+                strength = (
+                    melee_targets.attack_of(battle, unit, hex) + charge.bonus(battle, unit, hex) + grade
                 )
+                is_sheltered = bool(melee_targets.shelter(battle, unit.hex, hex))
+                aims[hex].possible.append(Blow(unit.id, strength, is_sheltered, unit.inspired, is_daunted))
     return aims
 
 
@@ -95,35 +113,6 @@ def _reason(situation: Situation, action: Melee) -> str:
     if attack.shelter:
         return f"Storm the defences at {odds}: {troops[0].name} must be shifted."
     return f"Attack {troops[0].name}: at {odds} it is the best blow left."
-
-
-def _siege_work(situation: Situation, unit: Unit) -> Iterator[tuple[object, int, Advice]]:
-    """What a unit might do in place of an attack: a name for the job, its value, and the order."""
-    battle, weights = situation.battle, situation.weights
-    action: Action
-    for action in gates.batter_candidates(battle, unit):
-        yield action, weights.battering, Advice(action, "Swing the ram: every blow weakens the gate.")
-    for throw in ladders.throw_candidates(battle, unit):
-        advice = Advice(throw, "Throw down the ladder, before more come up it.")
-        yield (throw.foot, unit.hex), _throw_value(situation, throw, unit), advice
-    for collapse in culvert.collapses(battle, unit):
-        if weights.collapsing and fears_for_culvert(battle):
-            advice = Advice(collapse, "Collapse the culvert, before blasting fire gets into it.")
-            yield collapse.culvert, weights.collapsing, advice
-
-
-def _throw_value(situation: Situation, throw: ThrowDown, unit: Unit) -> int:
-    battle, felled = situation.battle, situation.weights.ladder_felled * bool(situation.values.replies)
-    ladder = battle.ladder(throw.foot, unit.hex)
-    climber = melee_targets.climber(battle, ladder) if ladder else None
-    if climber is None:
-        return felled * (DIE.stop - tables.THROW_DOWN_ON) // len(DIE)
-    member, is_led = (
-        situation.values.member(climber, False),
-        any(other.is_leader for other in battle.stack(climber.hex)),
-    )
-    fall = 0 if is_led else member.value if climber.is_disrupted else member.fire_hurt
-    return (felled + fall) * (DIE.stop - tables.THROW_DOWN_MANNED_ON) // len(DIE)
 
 
 def _choose_advance(situation: Situation, hex: Hex) -> Advice:

@@ -135,7 +135,7 @@ class Orders:
             return (
                 "Reinforce this hex: it is too weak for what may come." if is_held else goals.posts[to].reason
             )
-        if unit.fire and any(
+        if unit.is_archer and any(
             cell in self._situation.enemy_stacks for cell, _, _ in arrangement.grid.in_sight(to, unit.range)
         ):
             return "Put the archers here: they will have a clear shot next turn."
@@ -156,6 +156,8 @@ class Orders:
         situation, column = self._situation, self._arrangement.targets[target].column
         odds, hex = tables.COLUMNS[column], self._hexes[target]
         name = situation.battle.troops(hex)[0].name
+        if (to, target) in situation.bridges:
+            return f"Go up the siege tower, to storm the wall at {odds}."
         if self.battle.ground.takes_ladder(self._hexes[to], hex):
             return f"Go to the wall’s foot, to storm it by ladder at {odds}."
         if hex.level:

@@ -92,6 +92,9 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
         if not (side.needs_ladder or side.is_gate):
             value = weights.gap if is_threatened else weights.gap * nearness // (2 * WATCH_WITHIN)
             post = Post(value, "Stand in the gap: the enemy could walk straight in.")
+        elif (outside, inside) in threats.opposition.bridges and outside in situation.enemy_stacks:
+            value = _ladder_post_value(situation, region, inside) * weights.tower_post // 100
+            post = Post(value, "Man the wall here: a siege tower is against it.")
         elif (outside, inside) in situation.ladders and outside in situation.enemy_stacks:
             post = Post(
                 _ladder_post_value(situation, region, inside),

@@ -3,6 +3,7 @@
 from game.ai.battle.arrangement import IDLE, Arrangement
 from game.ai.battle.grid import Side
 from game.ai.battle.values import BEST_COLUMN
+from game.rules.battle.tables import CHARGE_BONUS
 
 EXACT_TRIALS = 3  # of the cells that look best for a party
 COVERING = 5  # a cell is guessed to save each neighbour a fifth of his danger
@@ -195,6 +196,7 @@ class Search:
         arrangement = self.arrangement
         here, merits = arrangement.at[unit], arrangement.choices[unit].merits
         attack = arrangement.grades[unit] or (1 if side.is_wading else arrangement.attacks[unit])
+        attack += CHARGE_BONUS * (side.start in arrangement.choices[unit].charges)
         cost = (merits[here] - merits[side.start]) // 2 - ATTACK_POINT * attack
         if arrangement.target[unit] != IDLE:
             cost += BUSY * attack

@@ -22,6 +22,9 @@ class Situation:
         self.ours, self.theirs = battle.army(self.side), battle.army(self.enemy)
         self.enemy_stacks = {grid.cell[hex]: battle.stack(hex) for hex in sorted(battle.held(self.enemy))}
         self.ladders = {(grid.cell[ladder.foot], grid.cell[ladder.top]) for ladder in battle.state.ladders}
+        self.bridges = {
+            edge for edge in self.ladders if battle.is_bridged(grid.hexes[edge[0]], grid.hexes[edge[1]])
+        }
         self.fallen_ladders = [grid.cell[hex] for hex in battle.state.fallen_ladders]
         self.our_presence, self.their_presence = self._presence(self.ours), self._presence(self.theirs)
         # Our power and the enemy's inside each region, and whether we hold it.

@@ -24,7 +24,7 @@ def melee_gains(situation: Situation, cell: int, profile: Profile, prize: int) -
     archers = [
         unit
         for unit in situation.ours
-        if unit.fire and distance(unit.hex, hex) <= fire.fire_range(battle, unit) + 2
+        if unit.is_archer and distance(unit.hex, hex) <= fire.fire_range(battle, unit) + 2
     ]
     column = column_of(
         sum([unit.fire for unit in archers[:2]]),
@@ -70,7 +70,9 @@ def fire_gains(situation: Situation, cell: int, profile: Profile, prize: int, ou
     ]
 
 
-def shots(situation: Situation, strength: int, reach: int, disruption: list[int]) -> dict[int, int]:
+def shots(
+    situation: Situation, strength: int, reach: int, has_high_ground: bool, disruption: list[int]
+) -> dict[int, int]:
     """What an archer could hope to do next turn from each cell, as one of a pair.
 
     `disruption` has the percentage chance that our melee leaves each cell's troops disrupted.
@@ -94,7 +96,7 @@ def shots(situation: Situation, strength: int, reach: int, disruption: list[int]
                     // 2_000_000
                 )
             worths.append(worth)
-        for cell, _, has_cover in grid.in_sight(target, reach):
+        for cell, _, has_cover in grid.in_range(target, reach, has_high_ground, False):
             if worths[has_cover] > best.get(cell, 0) and grid.ground.terrain[grid.hexes[cell]] != "stream":
                 best[cell] = worths[has_cover]
     return best

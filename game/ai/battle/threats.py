@@ -2,7 +2,13 @@
 
 from game.ai.battle.grid import IN_ZONE, SHUT, Edge, Side
 from game.ai.battle.situation import Situation
-from game.rules.battle import fire, tables
+from game.rules.battle import charge, fire, oil, tables
+
+
+def docking_sites(situation: Situation, foot: int) -> list[Edge]:
+    grid, hex = situation.grid, situation.grid.hexes[foot]
+    tops = [top for top in grid.ground.crossings(hex) if grid.ground.takes_ladder(hex, top)]
+    return [(foot, grid.cell[top]) for top in tops if not grid.ground.is_tower(top)]
 
 
 class Party:
@@ -28,26 +34,36 @@ class Opposition:
         grades = {situation.cell(unit): unit.grade for unit in sorted(army, key=lambda unit: unit.grade)}
         self.cells = [situation.cell(unit) for unit in troops]
         self.attacks = [unit.attack + grades.pop(situation.cell(unit), 0) for unit in troops]
-        self.foot = 0
+        self.foot = self.chargers = 0
         self.present: dict[int, int] = {}  # the attack in each cell
         parties: dict[tuple[int, int, bool], Party] = {}
         for number, unit in enumerate(troops):
             cell = self.cells[number]
-            key = (cell, unit.move, unit.goes_on_walls)
-            party = parties.setdefault(key, Party(cell, unit.move, unit.goes_on_walls))
+            key = (cell, 0 if unit.is_docked else unit.move, unit.goes_on_walls)
+            party = parties.setdefault(key, Party(*key))
             party.group |= 1 << number
             party.has_ladder |= unit.has_ladder
             self.foot |= unit.is_foot << number
+            self.chargers |= ("charge" in unit.abilities) << number
             self.present[cell] = self.present.get(cell, 0) + self.attacks[number]
         self.parties = list(parties.values())
         self.barred: set[Edge] = set(situation.gates(battle.scenario.enemy(side)))
         self.shut = [] if battle.state.cunning[side] else [grid.cell[hex] for hex in battle.ground.tunnels]
+        # Where a siege tower is docked or could be, and the cells that lie under a store of oil
+        self.bridges = set(situation.bridges)
+        self.under_oil: set[int] = set()
+        for unit in troops if battle.scenario.has_abilities else ():
+            if "siege-tower" in unit.abilities and not unit.is_docked:
+                self.bridges.update(docking_sites(situation, situation.cell(unit)))
+            if "oil" in unit.abilities:
+                self.under_oil.update(grid.cell[hex] for hex in oil.below(battle, unit.hex))
 
         # Archers shoot before they move, so the volley on each cell is known: its fire, and any cover.
         self.volleys: dict[int, tuple[int, bool]] = {}
         for unit in troops if side == situation.enemy else ():
-            if unit.fire and not (unit.kind == "FF" and battle.ground.terrain.get(unit.hex) == "stream"):
-                for cell, has_cover, _ in grid.in_sight(situation.cell(unit), fire.fire_range(battle, unit)):
+            if unit.is_archer and not (unit.kind == "FF" and battle.ground.terrain.get(unit.hex) == "stream"):
+                reach, is_high = fire.fire_range(battle, unit), "high-ground" in unit.abilities
+                for cell, has_cover, _ in grid.in_range(situation.cell(unit), reach, is_high, True):
                     strength, is_covered = self.volleys.get(cell, (0, True))
                     most = tables.MOST_SHOOTERS * unit.fire
                     self.volleys[cell] = min(most, strength + unit.fire), is_covered and has_cover
@@ -60,6 +76,7 @@ class Approach:
         self.start = side.start
         self.is_sheltered, self.is_wading = side.is_sheltered, side.is_wading
         self.group, self.room, self.force = group, room, force
+        self.charge = 0  # what a charge would add to that
 
 
 class Exposure:
@@ -103,6 +120,10 @@ class Threats:
             for party in opposition.parties:
                 if party.start == foot and (climbers := party.group & opposition.foot):
                     self.in_reach[top] = self.in_reach.get(top, 0) | (climbers & -climbers)
+        for foot, top in sorted(opposition.bridges):
+            for party in opposition.parties:
+                if party.start == foot and (climbers := party.group & opposition.foot):
+                    self.in_reach[top] = self.in_reach.get(top, 0) | climbers
         self._exposures: dict[int, Exposure] = {}
         self._totals: dict[int, int] = {}
 
@@ -112,14 +133,24 @@ class Threats:
             approaches, pool = [], 0
             for side in self._grid.sides[cell]:
                 group, room = self.in_reach.get(side.start, 0), self.opposition.limit
-                if group and side.needs_ladder:
+                if group and side.needs_ladder and (side.start, cell) in self.opposition.bridges:
+                    group, room = group & self.opposition.foot, max(1, room - 1)
+                elif group and side.needs_ladder:
                     has_ladder = side.start in self.ladder_feet or (side.start, cell) in self._ladders
                     group, room = group & self.opposition.foot if has_ladder else 0, 1
                 if group:
                     approaches.append(Approach(side, group, room, self._force(group, room, side.is_wading)))
                     pool |= group
+                    if chargers := group & self.opposition.chargers:
+                        approaches[-1].charge = self._charge(side, cell, min(room, chargers.bit_count()))
             known = self._exposures[cell] = Exposure(approaches, self._total(pool))
         return known
+
+    def _charge(self, side: Side, cell: int, chargers: int) -> int:
+        grid = self._grid
+        is_stopped = side.start in grid.rough or side.start in self.opposition.present
+        is_stopped = is_stopped or bool(charge.ground_that_stops(grid.ground, grid.hexes[cell]))
+        return 0 if is_stopped else 100 * tables.CHARGE_BONUS * chargers
 
     def _beside(self, cell: int) -> int:
         group = 0

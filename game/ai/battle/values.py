@@ -15,6 +15,7 @@ from game.rules.story_entries import is_called
 
 POINT = 100
 DECISIVE = 60  # points, for a unit or an objective whose loss loses the battle
+KINGS_PRICE = 20  # points, from which a leader is kept out of the fighting
 HORIZON = 5  # with fewer turns left than this, only the score matters more and more
 _COLUMNS = range(len(tables.COLUMNS))
 BEST_COLUMN = _COLUMNS[-1]
@@ -23,13 +24,14 @@ SECOND_BLOW = [
     100 * sum(tables.result(column, die + 1) != "-" for die in DIE) // len(DIE) for column in _COLUMNS
 ]
 
-# All that the results table asks of a unit: class, attack, armour, grade, and if it is disrupted or a ram.
-Build = tuple[Kind, int, int, int, bool, bool]
+# All that the results table asks of a unit: class, attack, armour, grade, and whether it is
+# disrupted, is a ram, and has hit points.
+Build = tuple[Kind, int, int, int, bool, bool, bool]
 
 
 def power(unit: Unit) -> int:
     """A rough measure of fighting strength, for comparing forces."""
-    return unit.worth + 2 * unit.fire + 3 * unit.grade
+    return unit.worth + (2 * unit.fire if unit.fire and unit.is_archer else 0) + 3 * unit.grade
 
 
 class Results:
@@ -38,8 +40,8 @@ class Results:
     def __init__(self, builds: tuple[Build, ...], is_fire: bool) -> None:
         stack = [
             Unit(id=str(number), side="", name="", hex=Hex(0, 0), move=0, kind=kind, attack=attack,
-                 armour=armour, grade=grade, disrupted_until=is_disrupted, is_ram=is_ram)
-            for number, (kind, attack, armour, grade, is_disrupted, is_ram) in enumerate(builds)
+                 armour=armour, grade=grade, disrupted_until=is_disrupted, is_ram=is_ram, hit_points=is_hardy)
+            for number, (kind, attack, armour, grade, is_disrupted, is_ram, is_hardy) in enumerate(builds)
         ]  # fmt: skip
         troops = [unit for unit in stack if not unit.is_leader]
         harms = [
@@ -75,11 +77,12 @@ def _results(builds: tuple[Build, ...], is_fire: bool) -> Results:
 class Member:
     """A unit as part of a stack: what the results table sees, and what its loss or a lesser hurt costs."""
 
-    def __init__(self, build: Build, value: int, melee_hurt: int, fire_hurt: int) -> None:
+    def __init__(self, build: Build, value: int, melee_hurt: int, fire_hurt: int, is_terrible: bool) -> None:
         self.build = build
         self.value = value
         self.melee_hurt = melee_hurt
         self.fire_hurt = fire_hurt
+        self.is_terrible = is_terrible
 
 
 class Profile:
@@ -90,7 +93,10 @@ class Profile:
         builds = tuple([member.build for member in members])
         self.fits = not mixing_fault(limit, *[build[0] for build in builds])
         self.troops = self.armour = self.best_armour = self.value = grade = 0
+        self.is_braced = self.is_terrible = False  # the first, against a charge
         for member in members:
+            self.is_braced |= member.build[0] == "A" and not member.build[4]
+            self.is_terrible |= member.is_terrible
             self.troops += member.build[0] != "E"
             self.armour += member.build[2]
             self.best_armour = max(self.best_armour, member.build[2])
@@ -143,24 +149,34 @@ class Values:
     def member(self, unit: Unit, is_disrupted: bool) -> Member:
         weights, is_ours = self._weights, unit.side == self._battle.state.side
         points = self._battle.scenario.roster[unit.id].worth
-        points += self.bounty(unit) * (weights.king_caution if is_ours else 100) // 100
+        bounty = self.bounty(unit)
+        points += bounty * (weights.king_caution if is_ours and bounty >= KINGS_PRICE else 100) // 100
         use = weights.power * (unit.attack + unit.armour) + weights.firepower * unit.fire
-        use += weights.engine * self._is_engine(unit)
+        use += weights.engine * self._is_engine(unit) + weights.oil_kept * ("oil" in unit.abilities)
         grade = weights.grade * (weights.leader_caution if is_ours else 100) // 100
         use += grade * unit.grade
         value = (POINT * points * self._stakes[unit.side] + use * self.future) // 100
-        build = (unit.kind, unit.attack, unit.armour, unit.grade, is_disrupted, unit.is_ram)
+        build = (
+            unit.kind,
+            unit.attack,
+            unit.armour,
+            unit.grade,
+            is_disrupted,
+            unit.is_ram,
+            unit.hit_points > 0,
+        )
+        is_terrible = "terror" in unit.abilities and not is_disrupted
         has_second_blow = self.replies > 1 if is_ours else self.turns_left > 0
         if unit.is_leader:
             wound = grade * self.future // 100 + has_second_blow * POINT * points // (2 * unit.grade)
-            return Member(build, value, wound, 0)
+            return Member(build, value, wound, 0, is_terrible)
         share = (weights.own_disruption if is_ours else weights.melee_disruption) if has_second_blow else 0
         delay = (
             weights.own_fire_disruption * bool(self.turns_left)
             if is_ours
             else weights.fire_disruption * bool(self.replies)
         )
-        return Member(build, value, value * max(share, delay) // 100, value * delay // 100)
+        return Member(build, value, value * max(share, delay) // 100, value * delay // 100, is_terrible)
 
     def profile(self, stack: Sequence[Unit]) -> Profile:
         return Profile([self.member(unit, unit.is_disrupted) for unit in stack], len(stack))
@@ -183,11 +199,13 @@ class Values:
         for name, side, points in self._bounties:
             if side != unit.side and is_called(unit.name, name):
                 bounty = max(bounty, points)
-        return bounty
+        return bounty + unit.price
 
     def _is_engine(self, unit: Unit) -> bool:
-        """Whether it has a gate or a culvert left to open."""
+        """Whether it has a gate, a wall or a culvert left to open."""
         battle = self._battle
+        if "siege-tower" in unit.abilities:
+            return True
         if unit.is_ram:
             return any(gate.points and gate.holder != unit.side for gate in battle.state.gates)
         return unit.has_blasting_fire and bool(battle.ground.tunnels)

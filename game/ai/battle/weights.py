@@ -16,7 +16,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     power: int  # for each point of attack and armour
     firepower: int  # for each point of fire
     grade: int  # for each grade of a leader
-    engine: int  # a ram, or blasting fire
+    engine: int  # a ram, a siege tower or blasting fire
     near_breaking: int  # the share added to a side's losses as it comes to its break point
     # The share of a unit's value that a D takes
     melee_disruption: int
@@ -61,6 +61,23 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     in_the_way: int  # the cost of an archer where the way in is narrow
     inward: int  # each unit that advances into a fortress
     forced_attack: int  # the cost of standing idle in an enemy zone
+
+    # Abilities
+    breach: int  # bringing down a wall hex
+    stone_at_gate: int  # each point
+    stone_at_engine: int  # the share of an engine's value at which its hit points are taken
+    least_stone: int  # a catapult that could move does so, rather than shoot for less
+    arson: int  # a fire, besides its points, for the troops that it draws off
+    quenching: int  # the share of a fire's points at which fighting it is valued
+    oil_kept: int  # an unused store, while the battle is young
+    deed_kept: int  # and an unused deed
+    fear_of_oil: int
+    shoring: int  # each point of a gate
+    rallying: int  # the share of a unit's value that it saves
+    dismay: int  # the share of a unit's value that a deed's D takes, with the melee that follows
+    terror: int  # the hundredths of a column that it is expected to take off an attack
+    bridge: int  # the cost of crossing by a siege tower, in tenths of a movement point
+    tower_post: int  # the share of `ladder_up` for a wall hex at a siege tower
 
     # Ground
     objective: int  # the share of an objective's points that holding it early is worth
