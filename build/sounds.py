@@ -1,10 +1,12 @@
 """Makes the sounds in assets/sounds, from ringing modes and filtered noise.
 
-Run with `python build/sounds.py`. It needs sox, for the echo of the halls and for Ogg Vorbis.
+Run with `python build/sounds.py`, and name some sounds to make only those.
+It needs sox, for the echo of the halls and for Ogg Vorbis.
 """
 
 import math
 import subprocess
+import sys
 from array import array
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -166,11 +168,80 @@ def page(rng: Random) -> Wave:
     return mix((0, 0.7, sweep), *crinkles, (0.33, 0.6, hiss(rng, 700, 400, 1, 0.01, 0.12)))
 
 
+def catapult(rng: Random) -> Wave:
+    """The rope creaks as it tightens, the arm swings, and it strikes the crossbar."""
+    pitch = rng.uniform(240, 320)
+    creaks = ((0.4 * (n / 18) ** 1.2, 0.25, ring(pitch + 7 * n, BAR, 0.007)) for n in range(18))
+    swing = (0.42, 0.4, hiss(rng, 400, 1500, 2, 0.14, 0.5))
+    return mix(*creaks, swing, (0.56, 1, bounces(rng, rng.uniform(100, 130), 0.04, 0.08, 3)))
+
+
+def boil(rng: Random) -> Wave:
+    bubbles = (
+        (rng.uniform(0, 0.6), rng.uniform(0.2, 0.5), ring(rng.uniform(300, 900), (1,), 0.018, -0.6))
+        for _ in range(24)
+    )
+    pour, steam = hiss(rng, 500, 900, 1.5, 0.15, 0.9), hiss(rng, 4200, 5600, 1.2, 0.2, 1.3)
+    return mix((0, 0.7, pour), *bubbles, (0.3, 0.8, steam))
+
+
+def hammer(rng: Random) -> Wave:
+    pitch, gap = rng.uniform(260, 330), rng.uniform(0.2, 0.25)
+    return mix(*((gap * n, rng.uniform(0.75, 1), knock(rng, pitch * 1.04**n, 0.022)) for n in range(4)))
+
+
+def hooves(rng: Random) -> Wave:
+    """Two horses, with three beats to a stride."""
+    stride = rng.uniform(0.31, 0.35)
+    beats = [
+        (lag + stride * n + 0.075 * foot, level * (0.6 + 0.2 * foot) * (1 - abs(n - 1.5) / 4))
+        for lag, level in ((0, 1), (0.11, 0.45))
+        for n in range(4)
+        for foot in range(3)
+    ]
+    return mix(*((at, level, knock(rng, rng.uniform(130, 210), 0.016)) for at, level in beats))
+
+
+def voice(rng: Random, pitch: float, vowel: Sequence[float], seconds: float, roughness: float) -> Wave:
+    """A cry that rises and falls. The mouth strengthens the overtones that lie near the vowel's pitches."""
+    overtones = [n for n in range(1, 20) if pitch * n < RATE * 0.35]
+    gains = [(n, sum(1 / (1 + ((pitch * n - peak) / (peak / 6)) ** 2) for peak in vowel)) for n in overtones]
+    wave, turn, waver = [], 0.0, 0.0
+    for t in times(seconds):
+        swell = math.sin(math.pi * (t / seconds) ** 0.6)
+        waver = 0.995 * waver + rng.uniform(-0.1, 0.1)
+        turn += math.tau * pitch * (0.78 + 0.26 * swell + roughness * waver) / RATE
+        wave.append(swell * sum(gain * math.sin(turn * n) for n, gain in gains))
+    return wave
+
+
+def cheer(rng: Random) -> Wave:
+    throats = (voice(rng, rng.uniform(150, 270), (720, 1200), rng.uniform(0.9, 1.3), 0.05) for _ in range(12))
+    return mix(
+        *((rng.uniform(0, 0.2), 0.4, cry) for cry in throats), (0, 0.7, hiss(rng, 800, 1100, 2, 0.4, 1.7))
+    )
+
+
+def shriek(rng: Random) -> Wave:
+    pitch = rng.uniform(1050, 1300)
+    cries = ((0, 1, voice(rng, pitch * step, (1400, 3000), 1.2, 0.035)) for step in (1, 1.06, 1.41))
+    return mix(*cries, (0, 0.8, hiss(rng, 3600, 2200, 4, 0.25, 1.4)))
+
+
+def fire(rng: Random) -> Wave:
+    crackles = (
+        (rng.uniform(0.2, 1.4), rng.uniform(0.15, 0.6), hiss(rng, 3800, 2200, 1.5, 0.001, 0.015))
+        for _ in range(30)
+    )
+    return mix((0, 1, hiss(rng, 180, 700, 0.8, 0.25, 1.5)), *crackles)
+
+
 # Each sound's peak in decibels, and how much of a hall is heard round it. Four at once seldom clip.
 SOUNDS: dict[Callable[[Random], Wave], tuple[int, int]] = {
     dice: (-11, 0), steel: (-9, 25), arrow: (-11, 0), volley: (-10, 0), ram: (-5, 45), horn: (-11, 80),
     drums: (-5, 90), ladder: (-10, 15), crash: (-8, 40), blast: (-4, 60), door: (-9, 40), spell: (-13, 60),
-    fall: (-11, 15), steps: (-21, 0), page: (-17, 0),
+    fall: (-11, 15), steps: (-21, 0), page: (-17, 0), catapult: (-7, 25), boil: (-12, 10), hammer: (-11, 30),
+    hooves: (-10, 10), cheer: (-12, 55), shriek: (-16, 80), fire: (-10, 10),
 }  # fmt: skip
 
 
@@ -184,7 +255,11 @@ def write(path: Path, wave: Wave, peak: int, hall: int) -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    for make, (peak, hall) in SOUNDS.items():
+    makers = {make.__name__: make for make in SOUNDS}
+    if unknown := [name for name in sys.argv[1:] if name not in makers]:
+        sys.exit(f"There is no sound {unknown[0]}. Choose from {', '.join(makers)}.")
+    for make in map(makers.__getitem__, sys.argv[1:] or makers):
+        peak, hall = SOUNDS[make]
         for take in range(1, TAKES + 1):
             name = f"{make.__name__}-{take}"
             write(FOLDER / f"{name}.ogg", make(Random(name)), peak, hall)

@@ -9,8 +9,8 @@ from game.ui.play.playback import Animation, Animator, Playback
 
 # When many things happen at once, only the first of these is heard.
 BY_PRIORITY = (
-    *("blast", "horn", "crash", "drums", "ram", "spell", "steel", "volley", "arrow"),
-    *("ladder", "door", "fall", "dice", "steps"),
+    *("blast", "horn", "shriek", "crash", "drums", "ram", "catapult", "boil", "fire", "cheer", "spell"),
+    *("steel", "volley", "arrow", "ladder", "hammer", "door", "fall", "dice", "hooves", "steps"),
 )
 
 
