@@ -19,6 +19,9 @@ MASONRY = frozenset({"wall", "tower", "culvert"})
 OFF_MAP = "-"
 
 HexsideKind = Literal["parapet", "gate", "arch", "door"]
+Style = Literal["country", "city"]
+# What the `art` of a place may be in a city.
+CITY_ART = ("fountain", "spire")
 
 
 class Hexside(Record, frozen=True):
@@ -72,6 +75,7 @@ class Board(Record, frozen=True, dict=True):
     title: str = ""  # for the cartouche of a printed map
     caption: str = ""  # and the line beneath it
     artwork: Artwork | None = None  # the author's own tiles, if the map has any
+    style: Style = "country"  # how it is painted, which no rule consults
 
     @cached_property
     def terrain(self) -> dict[Hex, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content.errors import ErrorCollector, MapError, map_messages
-from game.content.tiled import areas, objects
+from game.content.tiled import areas, objects, style
 from game.content.tiled.artwork import read_artwork
 from game.content.tiled.document_reader import read_document
 from game.content.tiled.hexsides import read_hexsides
@@ -53,11 +53,13 @@ def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
         ground.board,
         title=objects.checked_label(document.properties.get("title", ""), "the map"),
         caption=objects.checked_label(document.properties.get("caption", ""), "the map"),
+        style=style.read_style(document, errors),
         places=objects.read_places(shapes["place"], ground, errors),
         labels=objects.read_labels(shapes["label"], ground.grid, errors),
         hexsides=read_hexsides(shapes, ground, errors),
         areas=areas.read_areas(shapes["area"], ground, errors),
     )
+    style.check_art(board, errors)
     units = objects.read_units(shapes["unit"], ground, errors)
     if errors.problems:
         return None

@@ -40,6 +40,7 @@ ROAD_WIDTH = 0.36
 GRID_WIDTH = 0.024
 # The grid is firmer where it has other lines to compete with.
 FAINTEST_GRID = 0.22
+FIELD_GRID = 0.32
 GRID_STRENGTHS = {"slope": 0.3, "court": 0.5, "floor": 0.5, "daylight": 0.5, "pillar": 0.5, "tomb": 0.5}
 
 
@@ -111,6 +112,8 @@ def grid(land: Land, hex: Hex) -> Iterator[Mark]:
     ]
     if sides:
         alpha = GRID_STRENGTHS.get(land[hex], FAINTEST_GRID)
+        if land.is_city:
+            alpha = GRID_STRENGTHS["court"] if land.city.tier(hex) else max(alpha, FIELD_GRID)
         width = GRID_WIDTH * (1.5 if land.is_close_up else 1)
         yield Mark(ZOrder.GRID, land.centre(hex), 1.05).stroke(sides, INK, width, alpha)
 

@@ -1,7 +1,7 @@
 """Maps each terrain to its painter functions, and caches the marks that they make for each hex."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from game.rules.board import OFF_MAP
 from game.rules.hexes import Hex
@@ -20,6 +20,8 @@ from game.ui.map.paint import (
     water,
     woods,
 )
+from game.ui.map.paint.city import painters as city
+from game.ui.map.paint.city import prow, ramparts
 from game.ui.map.paint.marks import Mark
 from game.ui.map.paint.terrain_layout import Land
 
@@ -61,18 +63,22 @@ class HexMarks:
         self.night_fires = lru_cache(maxsize=HEXES_KEPT)(
             lambda hex: tuple(time_of_day.night_fires(land, hex))
         )
+        self._prow = cache(lambda row: tuple(prow.prow(land, row)))
         self._basins: dict[Hex, tuple[Mark, ...]] = {}
 
     def _draw(self, hex: Hex) -> Iterator[Mark]:
         land, is_rock = self.land, self.land[hex] == "rock"
+        painters = PAINTERS.get(land[hex], ())
         if hex in land.underground and land[hex] != OFF_MAP:
             yield from (halls.rock if is_rock else halls.floor)(land, hex)
+        elif is_rock and not land.is_spur(hex):
+            painters = (ground.wash, mountains.mountain)
         else:
-            yield from ground.wash(land, hex)
-            if is_rock:
-                yield from mountains.mountain(land, hex)
-        for painter in (*PAINTERS.get(land[hex], ()), masonry.hexsides, ground.grid):
+            painters = city.painters(land, hex, painters) if land.is_city else (ground.wash, *painters)
+        for painter in (*painters, ramparts.hexsides if land.is_city else masonry.hexsides, ground.grid):
             yield from painter(land, hex)
+        if land.is_spur(hex):
+            yield from self._prow(land.city.spurs[hex])
         if roads_and_streams.carries_stream(land, hex):
             yield from water.stream(land, hex)
         if kind := water.basin_kind(land, hex):

@@ -40,8 +40,9 @@ def lettered(land: Land, label: Label, scale: float, light: Light) -> Surface:
     """A label's picture, in an ink that shows on its ground."""
     height, spacing = style(land, label)
     is_outdoors = not land.is_section and label.hex not in land.underground
-    is_busy = is_outdoors and land[label.hex] in BUSY_GROUND
-    ink = light if is_outdoors and land[label.hex] not in DARK_GROUND else LIGHTS["night"]
+    ground = "court" if land.is_spur(label.hex) else land[label.hex]
+    is_busy = is_outdoors and ground in BUSY_GROUND
+    ink = light if is_outdoors and ground not in DARK_GROUND else LIGHTS["night"]
     name = typeset(label.text, label.angle, height * scale, spacing, ink, is_busy)
     if land.is_section and label.size >= 3:
         name = name.copy()

@@ -6,6 +6,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from game.rules.hexes import Hex
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, paper
+from game.ui.map.paint.city.colours import flat_colour
 from game.ui.map.paint.marks import mix
 from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TABLE, TERRAIN, TORCHLIT
 from game.ui.map.paint.terrain_layout import Land
@@ -30,6 +31,8 @@ def flat_colours(land: Land, light: str, scale: float = FLAT_SCALE) -> Surface:
             colour = SECTION_TERRAIN.get(name, TORCHLIT)
         elif hex in land.underground:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
+        elif land.is_city:
+            colour = flat_colour(land, hex) or colour
         middle = land.centre(hex) * scale - area.topleft
         pygame.draw.polygon(surface, colour, [middle + corner for corner in outline])
     if renderer := renderer_for(land.board):

@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 from game.rules.board import MASONRY, OFF_MAP, Board
 from game.rules.hexes import Hex, neighbours
 from game.ui.map import geometry
+from game.ui.map.paint.city.plan import CityPlan
 
 OPEN_AIR = frozenset({"clear", "village", "woods", "slope", "court", "dike"})
 FLOORS = frozenset({"floor", "pillar", "tomb", "daylight"})
@@ -59,6 +60,18 @@ class Land:
         """Whether the map is a cross-section, seen from the side. Floors need level rows of hexes."""
         return "sky" in self.kinds and self.layout.axis == "y"
 
+    @property
+    def is_city(self) -> bool:
+        return self.board.style == "city" and not self.is_section
+
+    @cached_property
+    def city(self) -> CityPlan:
+        return CityPlan(self.board)
+
+    def is_spur(self, hex: Hex) -> bool:
+        """Whether a hex is part of a row of rock that is painted as a city's prow, in the open air."""
+        return self.is_city and hex in self.city.spurs
+
     def __getitem__(self, hex: Hex) -> str:
         return self.terrain.get(hex, OFF_MAP)
 
@@ -91,7 +104,7 @@ class Land:
     @cached_property
     def underground(self) -> frozenset[Hex]:
         """Floors, and what is nearer to a floor than to the open air."""
-        floors = [hex for hex, name in self.terrain.items() if name in FLOORS]
+        floors = [hex for hex, name in self.terrain.items() if name in FLOORS and not self.is_spur(hex)]
         if not floors:
             return frozenset()
         indoors = self._steps_from(floors)
@@ -103,7 +116,7 @@ class Land:
                 return steps == 1 or steps + min(steps, MOUNTAIN_BELT) < from_daylight
             return steps < from_daylight
 
-        return frozenset(filter(is_covered, indoors))
+        return frozenset(hex for hex in indoors if is_covered(hex) and not self.is_spur(hex))
 
     @cached_property
     def heights(self) -> dict[Hex, int]:
