@@ -76,6 +76,8 @@ class Board(Record, frozen=True, dict=True):
     caption: str = ""  # and the line beneath it
     artwork: Artwork | None = None  # the author's own tiles, if the map has any
     style: Style = "country"  # how it is painted, which no rule consults
+    # In a city, the sides of hexes that play has changed, by which it keeps its tiers after a breach.
+    former_sides: tuple[Hexside, ...] = ()
 
     @cached_property
     def terrain(self) -> dict[Hex, str]:
@@ -98,7 +100,10 @@ class Board(Record, frozen=True, dict=True):
         for col, row in map(self.layout.cell, changed):
             rows[row][col] = terrain
         artwork = self.artwork and self.artwork.without(changed)
-        return replace(self, rows=tuple(map(" ".join, rows)), artwork=artwork)
+        former = self.former_sides
+        if self.style == "city":
+            former += tuple(side for side in self.hexsides if any(hex in changed for hex in side.between))
+        return replace(self, rows=tuple(map(" ".join, rows)), artwork=artwork, former_sides=former)
 
     def area(self, name: str) -> tuple[Hex, ...]:
         return next(area.hexes for area in self.areas if area.name == name)

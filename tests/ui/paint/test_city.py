@@ -26,8 +26,11 @@ def city() -> Board:
 
 def test_each_wall_raises_a_tier_and_a_breach_lowers_none(city):
     hexes = [city.layout.hex(col, 13) for col in (20, 17, 15, 12, 11, 9, 8, 5)]
-    for board in (city, city.with_terrain(hexes[1:2], "rubble")):
+    fallen = hexes[1], hexes[3], city.layout.hex(15, 9)
+    standing = tuple(side for side in city.hexsides if not {*side.between} & {*fallen})
+    for board in (city, replace(city.with_terrain(fallen, "rubble"), hexsides=standing)):
         assert [*map(Land(board).city.tier, hexes)] == [0, 1, 1, 2, 2, 3, 3, 4]
+        assert Land(board).city.heart == Land(city).city.heart
 
 
 def test_a_tier_runs_on_past_the_edge_of_the_map():

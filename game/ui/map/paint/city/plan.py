@@ -18,7 +18,8 @@ BARRIERS = frozenset({"rock", "water", "chasm", "fissure", "tower"})
 class CityPlan:
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._defences = {side.between for side in board.hexsides if side.kind in ("parapet", "gate")}
+        sides = (*board.hexsides, *board.former_sides)
+        self._defences = {side.between for side in sides if side.kind in ("parapet", "gate")}
         self.art = {place.hex: place.art.strip().casefold() for place in board.places if place.art}
 
     def tier(self, hex: Hex) -> int:
@@ -49,9 +50,10 @@ class CityPlan:
     def heart(self) -> Vector2:
         """The point that the city circles: amid its highest tier, or well behind its only wall."""
         top = max(self._tiers.values(), default=0)
-        hexes = [hex for hex, tier in self._tiers.items() if tier == top]
-        walls = [hex for hex in hexes if self._board.terrain[hex] in MASONRY]
-        middle = self._middle([hex for hex in hexes if self._board.terrain[hex] != "wall"] or hexes)
+        hexes = sorted(hex for hex, tier in self._tiers.items() if tier == top)
+        defended = {inner for _, inner in self._defences}
+        walls = [hex for hex in hexes if hex in defended]
+        middle = self._middle([hex for hex in hexes if hex not in defended] or hexes)
         return middle + (middle - self._middle(walls)) * 3 if top == 1 and walls else middle
 
     def outwards(self, point: Vector2) -> Vector2:

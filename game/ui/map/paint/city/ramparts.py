@@ -46,7 +46,6 @@ def tower(land: Land, hex: Hex) -> Iterator[Mark]:
 
 
 def hexsides(land: Land, hex: Hex) -> Iterator[Mark]:
-    """A breach has lost its parapet. A gate between towers is white, to stand out from them."""
-    if land[hex] != "rubble":
-        has_parapet = any(land.side(hex, other) == "parapet" for other in neighbours(hex))
-        yield from masonry.hexsides(land, hex, stonework(land, hex) if has_parapet else WHITE_STONE)
+    """A gate between towers is white, to stand out from them."""
+    has_parapet = any(land.side(hex, other) == "parapet" for other in neighbours(hex))
+    return masonry.hexsides(land, hex, stonework(land, hex) if has_parapet else WHITE_STONE)
