@@ -145,13 +145,12 @@ def ways_in(match: Match[Battle]) -> frozenset[str]:
 
 
 def _way(battle: Battle, event: Event, start: Hex, end: Hex) -> str | None:
-    """A gate that was opened from within is none of the three."""
-    ladders, the_gate, the_culvert = WAYS_IN
+    """A gate that was opened from within is no way in."""
     if isinstance(event, LadderClimbed):
-        return ladders
+        return "towers" if event.by_tower else "ladders"
     if start.level or end in battle.state.breached:
-        return the_culvert
-    return the_gate if (start, end) in battle.ground.damage.gates else None
+        return "a breach" if battle.scenario.board.terrain.get(end) == "wall" else "the culvert"
+    return "the gate" if (start, end) in battle.ground.damage.gates else None
 
 
 if __name__ == "__main__":

@@ -334,7 +334,7 @@ class Arrangement:
             if attack:
                 # A leader joins only one attack from his hex.
                 strength += attack + (grade if self.target[first] == cell else 0)
-                is_open = is_open or not side.is_sheltered
+                is_open = is_open or not side.is_sheltered or (side.start, cell) in self.situation.bridges
                 is_daunted = is_daunted or (not grade and side.start in self._dread)
                 raised += side.needs_ladder and (side.start, cell) not in self.situation.ladders
         value, silenced, profile = target.ladder_value * (raised + min(1, raised)) // 2, 0, target.profile

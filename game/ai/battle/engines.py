@@ -9,12 +9,14 @@ from game.ai.battle.threats import docking_sites
 from game.ai.battle.values import POINT, power
 from game.ai.player import Advice
 from game.rules.battle import action_table, breaches, siege_towers, tables
+from game.rules.battle.units import Unit
 from game.rules.dice import draw
-from game.rules.hexes import distance
+from game.rules.hexes import Hex, distance
 
 ESCORT, RAM_WAITS = 3, 4  # units, and the movement points from the gate at which a ram waits for them
 UNDER_THE_WALLS = 2  # movement points that an engine will go round a cell next to the enemy
 TOWERS_APART = 2  # hexes
+ESCORT_WITHIN = 8  # movement points
 PER_DEFENDER = 16  # the power on a wall hex for which a tower goes a movement point further
 STAND_OFF = 4  # the fewest hexes from a catapult to the wall
 
@@ -114,7 +116,28 @@ def send_towers(goals: Goals, situation: Situation) -> dict[Edge, int]:
             goals.marches[tower.id] = March(field, weights.engine_pull * 2, reason)
             goals.duties[tower.id] = {foot: Post(weights.battering, reason)}
             crossings[foot, top] = weights.bridge // 10 + way[foot]
+            stops = [cell for cell in grid.way_down(field, situation.cell(tower)) if way[cell] <= tower.move]
+            _escort(goals, situation, tower, stops[-1])
     return crossings
+
+
+def _escort(goals: Goals, situation: Situation, tower: Unit, stop: int) -> None:
+    """The strongest foot near a tower keep with it, to guard it and then to cross by it."""
+    grid, weights, reason = situation.grid, situation.weights, "Keep with the siege tower, to cross by it."
+    field = grid.walk_to(stop, ())
+    free = [
+        unit
+        for unit in situation.ours
+        if unit.is_foot
+        and not (unit.fire or unit.has_ladder or unit.is_disrupted or unit.id in goals.marches)
+    ]
+    near = [unit for unit in free if field[situation.cell(unit)] <= ESCORT_WITHIN]
+    near.sort(key=lambda unit: field[situation.cell(unit)] - 2 * unit.attack)
+    post = Post(weights.escort, reason)
+    goals.duties[tower.id].setdefault(stop, post)
+    for unit in near[: situation.battle.scenario.side(tower.side).stack - 1]:
+        goals.marches[unit.id] = March(field, weights.urgent_pull, reason)
+        goals.duties[unit.id] = {stop: post}
 
 
 def choose_docking(situation: Situation) -> Advice | None:
@@ -137,23 +160,11 @@ def choose_docking(situation: Situation) -> Advice | None:
 
 def send_catapults(goals: Goals, situation: Situation) -> None:
     """Each goes within a night's range of the nearest thing to break or burn, and keeps out of bowshot."""
-    battle, grid = situation.battle, situation.grid
+    grid = situation.grid
     for unit in situation.ours:
         if "catapult" not in unit.abilities or not unit.move or situation.is_held(situation.cell(unit)):
             continue
-        marks = [
-            hex
-            for hex, terrain in grid.ground.terrain.items()
-            if terrain == "wall" and not breaches.wall_fault(battle, hex)
-        ]
-        if "fire-shot" in unit.abilities:
-            burnt = {blaze.hex for blaze in battle.state.fires}
-            marks += [
-                hex
-                for hex, terrain in grid.ground.terrain.items()
-                if terrain == "village" and hex not in burnt
-            ]
-        marks = marks or [grid.hexes[cell] for cell in situation.enemy_stacks]
+        marks = _marks_for(situation, unit)
         if not marks:
             continue
         mark = grid.cell[min(marks, key=lambda hex: distance(hex, unit.hex))]
@@ -167,3 +178,15 @@ def send_catapults(goals: Goals, situation: Situation) -> None:
         stands = grid.within(mark, unit.range - 1) - near or grid.within(mark, unit.range) - near
         field = grid.field(dict.fromkeys(sorted(stands), 0), {}, {}, False)
         goals.marches[unit.id] = March(field, situation.weights.engine_pull, "Bring the catapult into range.")
+
+
+def _marks_for(situation: Situation, catapult: Unit) -> list[Hex]:
+    """Houses if it can burn them, since a wall is then in range too. Otherwise walls, or else the enemy."""
+    battle, terrain = situation.battle, situation.grid.ground.terrain
+    burnt = {blaze.hex for blaze in battle.state.fires}
+    houses = terrain if "fire-shot" in catapult.abilities else ()
+    return (
+        [hex for hex in houses if terrain[hex] == "village" and hex not in burnt]
+        or [hex for hex in terrain if terrain[hex] == "wall" and not breaches.wall_fault(battle, hex)]
+        or [situation.grid.hexes[cell] for cell in situation.enemy_stacks]
+    )

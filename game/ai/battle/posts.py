@@ -6,12 +6,14 @@ from game.ai.battle.goals import Goals, Post
 from game.ai.battle.regions import Region
 from game.ai.battle.situation import Situation
 from game.ai.battle.threats import Threats
+from game.ai.battle.values import power
 from game.rules.battle.position import Battle
 from game.rules.board import mid_sentence
 from game.rules.hexes import distance
 
 WATCH_WITHIN = 20  # movement points of the enemy
 GUARD_WITHIN = 10
+MOST_WATCHED = 16  # hexes of one wall
 
 
 def ground_goals(situation: Situation, threats: Threats, defended: Iterable[Region]) -> Goals:
@@ -82,6 +84,7 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
     """Each cell of a region's wall or chokepoint is worth as much as the worst that faces it."""
     grid, weights, away = situation.grid, situation.weights, situation.enemy_distance()
     line: dict[int, Post] = {}
+    watched = _watched(situation, region)
     for outside, inside in region.entries:
         side = next((side for side in grid.sides[inside] if side.start == outside), None)
         if side is None or (
@@ -109,9 +112,8 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
         elif is_threatened and (outside in threats.ladder_feet or (outside, inside) in situation.ladders):
             post = Post(weights.ladder_coming, "Man the wall here: ladders can reach it next turn.")
         else:
-            post = Post(
-                weights.watch * nearness // WATCH_WITHIN, "Man this stretch of wall: the enemy is coming."
-            )
+            value = weights.watch * nearness // WATCH_WITHIN * (inside in watched)
+            post = Post(value, "Man this stretch of wall: the enemy is coming.")
         line[inside] = max(post, line.get(inside, post))
     for cell, post in line.items():
         goals.add_post(cell, *post)
@@ -123,6 +125,19 @@ def _add_line(goals: Goals, situation: Situation, threats: Threats, region: Regi
                     weights.culvert_mouth,
                     "Stand at the culvert’s mouth, to block it before it is blasted.",
                 )
+
+
+def _watched(situation: Situation, region: Region) -> list[int]:
+    """A long wall cannot all be manned. These are its cells with the most of the enemy near them."""
+    cells, hexes = sorted({inside for _, inside in region.entries}), situation.grid.hexes
+    if len(cells) <= MOST_WATCHED:
+        return cells
+    masses = [(hexes[cell], sum(map(power, stack))) for cell, stack in situation.enemy_stacks.items()]
+
+    def menace(cell: int) -> int:
+        return sum([1000 * mass // (2 + distance(hex, hexes[cell])) ** 2 for hex, mass in masses])
+
+    return sorted(cells, key=menace)[-MOST_WATCHED:]
 
 
 def _ladder_post_value(situation: Situation, region: Region, top: int) -> int:

@@ -133,13 +133,15 @@ class Threats:
             approaches, pool = [], 0
             for side in self._grid.sides[cell]:
                 group, room = self.in_reach.get(side.start, 0), self.opposition.limit
-                if group and side.needs_ladder and (side.start, cell) in self.opposition.bridges:
+                is_bridged = side.needs_ladder and (side.start, cell) in self.opposition.bridges
+                if is_bridged:
                     group, room = group & self.opposition.foot, max(1, room - 1)
                 elif group and side.needs_ladder:
                     has_ladder = side.start in self.ladder_feet or (side.start, cell) in self._ladders
                     group, room = group & self.opposition.foot if has_ladder else 0, 1
                 if group:
                     approaches.append(Approach(side, group, room, self._force(group, room, side.is_wading)))
+                    approaches[-1].is_sheltered &= not is_bridged
                     pool |= group
                     if chargers := group & self.opposition.chargers:
                         approaches[-1].charge = self._charge(side, cell, min(room, chargers.bit_count()))

@@ -77,6 +77,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     dismay: int  # the share of a unit's value that a deed's D takes, with the melee that follows
     terror: int  # the hundredths of a column that it is expected to take off an attack
     bridge: int  # the cost of crossing by a siege tower, in tenths of a movement point
+    escort: int  # each unit that keeps with a siege tower on its way
     tower_post: int  # the share of `ladder_up` for a wall hex at a siege tower
 
     # Ground

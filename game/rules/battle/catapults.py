@@ -146,6 +146,8 @@ def points_of(battle: Battle, action: Bombard) -> tuple[int, int]:
 
 def _target_fault(battle: Battle, action: Bombard) -> Reason | None:
     match action.aim:
+        case "troops" if (troops := battle.troops(action.target)) and all(unit.hit_points for unit in troops):
+            return Reason("Only an engine is there. Aim at that.", HIT_POINTS)
         case "troops":
             return target_fault(battle, action.target, CATAPULT)
         case "wall":

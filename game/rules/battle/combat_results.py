@@ -120,11 +120,11 @@ def die_bonus(defenders: Iterable[Unit]) -> int:
 
 
 def harm(stack: Sequence[Unit], result: Result, *, is_fire: bool) -> Harm:
-    """What a result does to a stack, given in counter order."""
+    """What a result does to a stack, given in counter order. An engine with hit points heeds no fire."""
     if result == "-":
         return Harm()
     leader = best_leader(stack)
-    troops = [unit for unit in stack if not unit.is_leader]
+    troops = [unit for unit in stack if not (unit.is_leader or (is_fire and unit.hit_points))]
     if result == "E":
         return Harm(destroyed=tuple(troops if is_fire else stack))
 

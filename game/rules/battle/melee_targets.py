@@ -91,7 +91,7 @@ def shelter(battle: Battle, start: Hex, target: Hex) -> Reason | None:
     if crossing is Crossing.GATE_IN:
         return Reason("Behind the gate", GATE)
     if crossing is Crossing.UP and target not in battle.state.collapsed:
-        return Reason("Behind the parapet", PARAPET)
+        return None if battle.is_bridged(start, target) else Reason("Behind the parapet", PARAPET)
     return None
 
 

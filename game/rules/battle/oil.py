@@ -107,8 +107,7 @@ def effect(battle: Battle, target: Hex, die: int) -> tuple[Result, Harm, int]:
     """A die's result, what that does to the troops, and the points that it takes off each engine."""
     stack = battle.stack(target)
     result = tables.result(tables.OIL_COLUMN, die + die_bonus(stack))
-    living = [unit for unit in stack if not unit.hit_points]
-    return result, harm(living, result, is_fire=True), tables.OIL_DAMAGE.get(result, 0)
+    return result, harm(stack, result, is_fire=True), tables.OIL_DAMAGE.get(result, 0)
 
 
 def odds(battle: Battle, action: Pour) -> Odds:
