@@ -9,6 +9,7 @@ from game.ai.battle.threats import docking_sites
 from game.ai.battle.values import POINT, power
 from game.ai.player import Advice
 from game.rules.battle import action_table, breaches, siege_towers, tables
+from game.rules.battle.gates import blow
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
 from game.rules.hexes import Hex, distance
@@ -41,7 +42,8 @@ def send_rams_and_fire(goals: Goals, situation: Situation) -> None:
     uses, is_fire_early = battle.state.cunning[situation.side], []
     for unit in engines:
         if unit.is_ram:
-            work = dict.fromkeys(gates, Post(weights.battering, "Bring the ram up to the gate."))
+            post = Post(weights.battering * blow(unit, 1), "Bring the ram up to the gate.")
+            work = dict.fromkeys(gates, post)
             field = grid.field(gates, own_gates, tolls, False)
             reason = "Bring the ram up towards the gate."
             if gates and situation.cell(unit) not in gates and _lacks_escort(situation, gates):

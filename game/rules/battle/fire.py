@@ -180,7 +180,12 @@ def factors_of(battle: Battle, attack: Attack) -> list[Factor]:
     elif engine := next((unit for unit in troops if unit.is_engine), None):
         factors.append(
             Factor(
-                "An engine takes no D" if engine.hit_points else "A ram ignores arrows", "no D", DISRUPTION
+                *(
+                    ("An engine heeds no fire", "no harm")
+                    if engine.hit_points
+                    else ("A ram ignores arrows", "no D")
+                ),
+                DISRUPTION,
             )
         )
     return factors

@@ -9,6 +9,7 @@ from pygame import Vector2
 
 from game.rules.battle import advance, culvert, fire, gates, ladders, melee, movement, tables
 from game.rules.battle.combat_results import Destroyed, Disrupted, LeaderReduced
+from game.rules.battle.deeds import Inspired, Renewed
 from game.rules.battle.deployment import Arrived
 from game.rules.battle.entering_hexes import GateTaken, ObjectiveTaken
 from game.rules.battle.events import Attacked, Placed, SiegeRoll
@@ -20,6 +21,7 @@ from game.rules.hexes import Hex
 from game.rules.place_words import place_near
 from game.rules.rule_set import Event
 from game.rules.text import capital, listed
+from game.ui.battle import ability_animations
 from game.ui.battle.ladders_and_gates import draw_ladder
 from game.ui.battle.pieces import draw_stack, ladder_ends, place_of
 from game.ui.map.map_view import MapView
@@ -30,8 +32,16 @@ from game.ui.play.playback import Animation
 from game.ui.widgets import theme
 
 _BOOKKEEPING = (PhaseBegan, advance.AdvanceOffered, advance.AdvanceSettled, movement.TunnelEntered)
-_CHANGES_TO_UNITS = (melee.Repulsed, Disrupted, Recovered, LeaderReduced, ladders.LadderManned)
-_CHANGES_TO_THE_MAP = (culvert.CulvertCollapsed, GateTaken, ObjectiveTaken)
+_CHANGES_TO_UNITS = (
+    melee.Repulsed,
+    Disrupted,
+    Recovered,
+    LeaderReduced,
+    ladders.LadderManned,
+    Inspired,
+    Renewed,
+)
+_CHANGES_TO_THE_MAP = (culvert.CulvertCollapsed, GateTaken, ObjectiveTaken, ladders.TowerFreed)
 SILENT_EVENTS = (*_BOOKKEEPING, *_CHANGES_TO_UNITS, *_CHANGES_TO_THE_MAP, ladders.LadderTaken)
 
 # Seconds.
@@ -44,6 +54,8 @@ def animate(battle: Battle, coming: Sequence[Event]) -> Animation:
     event = coming[0]
     if isinstance(event, Placed):
         return slide(_slides(battle, coming), lambda view, hex: place_of(view, battle, hex))
+    if animation := ability_animations.animate(battle, event):
+        return animation
     match event:
         case Arrived():
             return _arrivals(battle, coming)

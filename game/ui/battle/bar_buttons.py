@@ -1,13 +1,16 @@
-"""The buttons of the battle's order bar: siege work, the queue of rolls, marches and reinforcements."""
+"""The buttons of the battle's order bar: siege work, aims, the queue of rolls, marches and reinforcements."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from game.rules.battle import ladders
+from game.rules.battle.fire import Fire
 from game.rules.battle.ladders import Climb, RaiseLadder
+from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle, ids
 from game.rules.dice import Dice
 from game.rules.rule_set import Action, apply_events
+from game.ui.battle.aimed_work import most_promising
 from game.ui.battle.controller import Controller
 from game.ui.battle.rolls import RollQueue, roll_count
 from game.ui.battle.siege_work import best_climb, best_raising
@@ -19,7 +22,7 @@ def bar_buttons(
     controller: Controller, rolls: RollQueue, attempt: Attempt, *, has_keys: bool
 ) -> list[Button]:
     """`has_keys` is False while Enter belongs to a hint or a lesson."""
-    buttons = [*_for_rolls(controller, rolls), *_for_marches(controller)]
+    buttons = [*_for_aims(controller), *_for_rolls(controller, rolls), *_for_marches(controller)]
     buttons = buttons if controller.proposal else [*_for_siege_work(controller), *buttons]
     return [
         spec._replace(call=partial(attempt, spec.call), keys=spec.keys if has_keys else "")
@@ -49,6 +52,36 @@ def _for_siege_work(controller: Controller) -> Iterator[Button]:
         yield Button(
             f"{label} all" if is_many else label, call, is_primary=controller.phase == "move", tip=tip
         )
+
+
+def _for_aims(controller: Controller) -> Iterator[Button]:
+    """One for each other thing that the selection could aim, or that anyone could aim at the same hex."""
+    offers, proposal = controller.all_aims, controller.proposal
+    shown = offers.get(proposal) if proposal else None
+    target = proposal.target if isinstance(proposal, Fire | Melee) else shown and shown.end
+    if not controller.selected or (shown and shown.is_held_back):
+        yield from _for_deeds(controller)
+        return
+    near = [action for action, work in offers.items() if action in controller.aims or work.end == target]
+    for label in dict.fromkeys(offers[action].label for action in near):
+        alike = [action for action in near if offers[action].label == label]
+        alike = [action for action in alike if offers[action].end == target] or alike
+        best = most_promising(
+            controller.view, [action for action in alike if action in controller.aims] or alike
+        )
+        if best and not (shown and shown.label == label):
+            yield Button(label, partial(controller.propose, best), tip=offers[best].tip, id=label)
+
+
+def _for_deeds(controller: Controller) -> Iterator[Button]:
+    """One button goes round all the heroes who could do their deeds now."""
+    deeds = {work.label: action for action, work in controller.all_aims.items() if work.is_held_back}
+    names, shown = list(deeds), controller.proposal and controller.all_aims[controller.proposal].label
+    if names and names != [shown]:
+        name = names[(names.index(shown) + 1) % len(names) if shown else 0]
+        label = "Next deed" if shown else f"Deeds ({len(names)})" if names[1:] else name
+        tip = "See what a hero’s deed would do now. Each can be done once in the battle."
+        yield Button(label, partial(controller.propose, deeds[name]), tip=tip)
 
 
 @lru_cache(maxsize=1)

@@ -16,6 +16,7 @@ from game.rules.battle.melee_targets import obliged
 from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.reminders import phase_reminders, phases_left, why_idle
+from game.rules.battle.siege_towers import Dock
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
@@ -24,10 +25,13 @@ from game.rules.refusals import Reason
 from game.rules.rule_set import Action
 from game.rules.view import View
 from game.ui.battle import marches
+from game.ui.battle.aimed_work import likely_meant, most_promising
 from game.ui.battle.dangers import Danger, dangers
 from game.ui.battle.marches import Goals, StandingMarches
-from game.ui.battle.siege_work import choose_work, units_of
+from game.ui.battle.siege_work import aimed_work, choose_work, units_of
 from game.ui.play.click_result import ClickResult
+
+_OVER_A_WALL = (RaiseLadder, Climb, Dock)
 
 
 class Controller:
@@ -54,7 +58,7 @@ class Controller:
         self.selected, self.proposal = list(units), None
         self._click_results: dict[tuple[Hex, bool], ClickResult] = {}
         self._assaults: dict[Hex, Goals] = {}
-        for name in ("siege_work", "targets", "in_reach", "surroundings", "dangers", "_walkable"):
+        for name in ("siege_work", "aims", "targets", "in_reach", "surroundings", "dangers", "_walkable"):
             self.__dict__.pop(name, None)
 
     def propose(self, action: Action) -> None:
@@ -108,7 +112,7 @@ class Controller:
 
     @cached_property
     def siege_work(self) -> dict[Action, MapButton]:
-        """The work on offer. In the Move phase, unless one stack is selected, only raising and climbing."""
+        """The work on offer. In the Move phase, unless one stack is selected, only the ways over a wall."""
         if self.offer:
             return {}
         if self.phase == "setup" or (self.phase == "move" and len(self.stacks) == 1):
@@ -117,10 +121,23 @@ class Controller:
         if self.phase != "move":
             return choose_work(self.view, army)
         feet = [*(ladder.foot for ladder in self.battle.state.ladders), *self.battle.state.fallen_ladders]
-        waiting = choose_work(
-            self.view, [unit for unit in self.selected or army if unit.has_ladder or unit.hex in feet]
-        )
-        return {action: waiting[action] for action in waiting if isinstance(action, RaiseLadder | Climb)}
+        able = [
+            unit for unit in self.selected or army if unit.has_ladder or unit.hit_points or unit.hex in feet
+        ]
+        waiting = choose_work(self.view, able)
+        return {action: waiting[action] for action in waiting if isinstance(action, _OVER_A_WALL)}
+
+    @cached_property
+    def all_aims(self) -> dict[Action, MapButton]:
+        """All the aimed work that anybody could do."""
+        is_fighting = self.phase in ("fire", "melee") and not self.offer
+        return aimed_work(self.view, self.able(self.battle.army(self.view.side))) if is_fighting else {}
+
+    @cached_property
+    def aims(self) -> dict[Action, MapButton]:
+        """That of the selection."""
+        chosen = ids(self.selected)
+        return {action: work for action, work in self.all_aims.items() if units_of(action)[0] in chosen}
 
     @cached_property
     def in_reach(self) -> list[Hex]:
@@ -210,8 +227,8 @@ class Controller:
         return self._click_results[key]
 
     def play_or_propose(self, action: Action) -> None:
-        """Play an action at once, or if it rolls a die, first show its odds."""
-        if action != self.proposal and self.view.odds(action):
+        """Play an action at once, or if it rolls a die or is aimed, first show what would come of it."""
+        if action != self.proposal and (action in self.all_aims or self.view.odds(action)):
             self.propose(action)
         else:
             self.play(action)
@@ -226,6 +243,8 @@ class Controller:
             if able:
                 return ClickResult(partial(self.toggle, able))
             return ClickResult(refusal=self.view.why_not(EndPhase()))
+        if not is_adding and (aiming := self._click_to_aim(hex, bool(mine))):
+            return aiming
         if mine and (is_adding or (hex in self.stacks and self.proposal is None)):
             return self._click_to_select(mine, is_adding)
         if self.phase in ("setup", "move"):
@@ -244,6 +263,25 @@ class Controller:
     def _order(self, action: Action) -> ClickResult:
         refusal = self.view.why_not(action)
         return ClickResult(refusal=refusal) if refusal else ClickResult(partial(self.play, action), action)
+
+    def _click_to_aim(self, hex: Hex, is_mine: bool) -> ClickResult | None:
+        """Aimed work has a click unless that could mean a volley, an attack or a change of selection."""
+        proposal, is_attack = self.proposal, isinstance(self.proposal, Fire | Melee)
+        if proposal in self.all_aims and self.all_aims[proposal].end == hex:
+            return self._order(proposal)
+        is_for_anyone = is_attack or not self.selected
+        if hex in (self.all_targets if is_for_anyone else self.targets) or (is_mine and is_for_anyone):
+            return None
+        offers = self.all_aims if is_for_anyone else self.aims
+        here = [action for action, work in offers.items() if work.end == hex != work.start]
+        usual = [action for action in here if not offers[action].is_held_back]
+        if action := most_promising(self.view, usual if is_for_anyone else usual or here):
+            return ClickResult(partial(self.propose, action), action)
+        for unit in () if is_mine or is_for_anyone else self.selected:
+            meant = likely_meant(self.battle, unit, hex)
+            if meant and (refusal := self.view.why_not(meant)):
+                return ClickResult(refusal=refusal)
+        return None
 
     def _click_to_select(self, stack: list[Unit], is_adding: bool) -> ClickResult:
         able, hex = self.able(stack), stack[0].hex
@@ -301,16 +339,18 @@ class Controller:
         self.cancel()
 
     def _by_ladder(self, hex: Hex) -> ClickResult | None:
-        """A click across a parapet raises a ladder or climbs one, or says why not."""
+        """A click across a parapet raises a ladder, climbs one or docks a tower, or says why not."""
         for action, button in self.siege_work.items():
-            if button.end == hex and isinstance(action, RaiseLadder | Climb):
+            if button.end == hex and isinstance(action, _OVER_A_WALL):
                 return self._order(action)
         battle, unit = self.battle, max(self.selected, key=lambda unit: (unit.is_foot, unit.has_ladder))
         if battle.ladder(unit.hex, hex) or battle.ladder(hex, unit.hex):
             return self._order(Climb((unit.id,), hex))
-        if unit.has_ladder and battle.ground.crossings(unit.hex).get(hex) is Crossing.UP:
-            return self._order(RaiseLadder(unit.id, hex))
-        return None
+        if battle.ground.crossings(unit.hex).get(hex) is not Crossing.UP:
+            return None
+        if tower := next((other for other in self.selected if "siege-tower" in other.abilities), None):
+            return self._order(Dock(tower.id, hex))
+        return self._order(RaiseLadder(unit.id, hex)) if unit.has_ladder else None
 
     def _click_to_attack(self, target: Hex) -> ClickResult:
         """The first click on an enemy shows the odds, and the second rolls."""
@@ -332,7 +372,8 @@ class Controller:
             army = self.battle.army(self.view.side)
             is_fire = self.phase == "fire"
             nearest = min(
-                army, key=lambda unit: (is_fire and not unit.fire, unit.is_leader, distance(unit.hex, target))
+                army,
+                key=lambda unit: (is_fire and not unit.is_archer, unit.is_leader, distance(unit.hex, target)),
             )
             return ClickResult(refusal=self.view.why_not(self._attack_kind((nearest.id,), target)))
         refusal = self.view.why_not(action)

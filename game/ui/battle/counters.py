@@ -1,5 +1,6 @@
 """The pictures of square counters, and the parts that they share with strips. Sizes are in pixels."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -82,7 +83,7 @@ def _face(unit: Unit, colour: str, badge: str, is_cut: bool, is_dim: bool, palet
 def marked_face(
     scenario: BattleScenario, unit: Unit, ladder_heading: int | None, is_spent: bool, is_obliged: bool
 ) -> Face:
-    """A unit as it is on the map: with its disruption, its load, the ladder that it is on, and its duty."""
+    """A unit on the map, with its disruption, load and abilities, any ladder that it is on, and its duty."""
     is_disrupted = unit.is_disrupted
     face, marks = printed_face(scenario, unit, is_spent and not is_disrupted), []
     if is_disrupted:
@@ -91,6 +92,7 @@ def marked_face(
         marks.append(Mark(_WOOD, theme.INK, emblem="ladder"))
     if unit.has_blasting_fire:
         marks.append(Mark(theme.RED, theme.BRIGHT_GOLD, emblem="flame"))
+    marks += _ability_marks(scenario, unit)
     if is_obliged:
         marks.append(Mark(theme.BRIGHT_RED, theme.WHITE, "!"))
     if ladder_heading is not None:
@@ -98,6 +100,24 @@ def marked_face(
     if not marks:
         return face
     return face._replace(disruption=theme.ORANGE if is_disrupted else None, marks=tuple(marks))
+
+
+def _ability_marks(scenario: BattleScenario, unit: Unit) -> Iterator[Mark]:
+    if unit.hit_points:
+        is_whole = unit.hit_points == scenario.roster[unit.id].hit_points
+        yield Mark(
+            _WOOD if is_whole else theme.BRIGHT_RED,
+            theme.INK if is_whole else theme.WHITE,
+            str(unit.hit_points),
+        )
+    if "terror" in unit.abilities:
+        yield Mark(theme.INK, theme.WHITE, emblem="skull")
+    if "oil" in unit.abilities:
+        yield Mark(theme.BRIGHT_GOLD, theme.INK, emblem="drop")
+    if unit.is_charging:
+        yield Mark(theme.BRIGHT_GOLD, theme.INK, emblem="charge")
+    if unit.deed or unit.inspired:
+        yield Mark(theme.INK, theme.BRIGHT_GOLD, emblem="star")
 
 
 def counter(scenario: BattleScenario, unit: Unit, size: int, *, is_dim: bool = False) -> Surface:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from game.rules.battle import fire
+from game.rules.battle.high_ground import longest_range
 from game.rules.battle.line_of_sight import within
 from game.rules.battle.position import Battle
 from game.rules.battle.terrain import Crossing
@@ -35,8 +36,8 @@ def dangers(battle: Battle, movers: Iterable[Unit]) -> Mapping[Hex, Sequence[Dan
                 found[hex].append(Danger(enemy, "down" if crossings.get(hex) is Crossing.DOWN else "beside"))
             for hex in forecast.blows(enemy, forecast.stands(enemy)) - at_once:
                 found[hex].append(Danger(enemy, "charge"))
-            for hex in within(enemy.hex, enemy.range) if enemy.fire else ():
-                if not fire.shot_fault(later, enemy, hex):
+            for hex in within(enemy.hex, longest_range(enemy)) if enemy.fire else ():
+                if not fire.aim_fault(later, enemy, hex):
                     found[hex].append(Danger(enemy, "shot"))
     return dict(found)
 

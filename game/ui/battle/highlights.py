@@ -1,16 +1,21 @@
-"""Draws the guides on the map: reach, zones, dangers, paths, targets and standing marches."""
+"""Draws the guides on the map: reach, zones, dangers, paths, targets, aims and standing marches."""
 
 from functools import lru_cache
 
-from game.rules.battle import group_move, movement
+from game.rules.battle import charge, group_move, movement
 from game.rules.battle.advance import Advance
+from game.rules.battle.burning import ThrowFire
+from game.rules.battle.catapults import Bombard
+from game.rules.battle.deeds import UseDeed
 from game.rules.battle.deployment import Deploy
 from game.rules.battle.fire import Fire
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import Climb, RaiseLadder
 from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
+from game.rules.battle.oil import Pour
 from game.rules.battle.position import Battle
+from game.rules.battle.rally import Rally
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action
 from game.ui.battle.controller import Controller
@@ -49,9 +54,31 @@ def draw_under(view: MapView, controller: Controller) -> None:
         view.tint(shown, theme.palette.danger, is_striped=True)
         if reach:
             view.outline({*reach, *controller.stacks}, theme.TEXT)
+        mark = pip("", round(view.radius * _DANGER_PIP), theme.BRIGHT_GOLD, theme.INK, "charge")
+        for hex in charges(controller):
+            view.put(mark, view.centre(hex))
+    _draw_aims(view, controller)
     view.ring(controller.targets, theme.BRIGHT_RED)
     if controller.offer:
         view.ring([controller.offer.hex], theme.BRIGHT_GOLD)
+
+
+def charges(controller: Controller) -> list[Hex]:
+    """The hexes in reach at which the selection would end a charge."""
+    battle, units = controller.battle, controller.selected
+    if not (controller.in_reach and any("charge" in unit.abilities for unit in units)):
+        return []
+    routes = movement.reach(battle, units)
+    return [hex for hex in controller.in_reach if charge.is_charge(battle, routes.path(hex))]
+
+
+def _draw_aims(view: MapView, controller: Controller) -> None:
+    """A gold ring on each hex that the selection could aim at, with an emblem if nobody stands there."""
+    emblems = {work.end: work.emblem for work in controller.aims.values() if work.end != work.start}
+    view.ring(emblems, theme.BRIGHT_GOLD)
+    for hex in emblems.keys() - controller.battle.occupied:
+        size = round(view.radius * _DANGER_PIP)
+        view.put(pip("", size, theme.BRIGHT_GOLD, theme.INK, emblems[hex]), view.centre(hex))
 
 
 def draw_marches(view: MapView, battle: Battle, goals: Goals) -> None:
@@ -108,6 +135,9 @@ def dangers_after(controller: Controller, action: Action) -> list[Danger]:
 def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -> None:
     """An action as arrows on the map."""
     match action:
+        case Bombard() | ThrowFire() | Pour() | Rally() | UseDeed():
+            if (hex := battle.state.units[action.unit].hex) != action.target:
+                _thrust(view, battle, hex, action.target, colour)
         case Move(units=ids, to=to):
             path = movement.reach(battle, battle.own(ids)).path(to)
             points = [place_of(view, battle, hex) for hex in path]

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.rules.battle import tables
+from game.rules.battle import breaches, burning, deeds, tables
+from game.rules.battle.abilities import ABILITIES
 from game.rules.battle.fire import fire_range
 from game.rules.battle.melee_targets import climber
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
-from game.rules.text import capital
+from game.rules.text import capital, counted
 from game.ui.battle import counters
 from game.ui.map.map_pane import MapPane
 from game.ui.play.hover_card import PICTURE, HoverNote
@@ -28,6 +29,11 @@ def unit_summary(battle: Battle, unit: Unit) -> str:
     lines.append(fire + (f"{unit.points_left} of {unit.move} MP" if unit.spent else f"{unit.move} MP"))
     if state := ", ".join(conditions(battle, unit)):
         lines.append(capital(state))
+    lines += [f"{ABILITIES[ability].title}: {ABILITIES[ability].summary}" for ability in unit.abilities]
+    if unit.deed:
+        lines.append(f"“{unit.deed.name}”: {deeds.summary(unit.deed)}")
+    if unit.price:
+        lines.append(f"Loss: {unit.price} more points to the enemy")
     return "\n".join(lines)
 
 
@@ -37,7 +43,13 @@ def conditions(battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"disrupted until {mid_sentence(battle.scenario.sides[seat].name)}’s turn {turn} ends"
     if any(climber(battle, ladder) == unit for ladder in battle.state.ladders if ladder.foot == unit.hex):
         yield "on the ladder"
+    printed = battle.scenario.roster[unit.id]
     for is_so, words in (
+        (unit.hit_points > 0, f"{unit.hit_points} of {printed.hit_points} hit points"),
+        (unit.is_docked, "docked"),
+        (unit.is_charging, "charging"),
+        (unit.inspired > 0, f"attacks {counted(unit.inspired, 'column')} higher"),
+        (printed.deed != unit.deed, "deed done"),
         (unit.has_ladder, "carries a ladder"),
         (unit.has_blasting_fire, "carries blasting fire"),
         (unit.has_fired, "has fired"),
@@ -70,8 +82,17 @@ def _terrain_notes(battle: Battle, hex: Hex) -> Iterator[str]:
     for gate in state.gates:
         if hex in (gate.outer, gate.inner):
             holder = scenario.side(gate.holder).name
-            held = f"{gate.points} of {tables.GATE_POINTS} points, controlled by {holder}"
+            held = f"{gate.points} of {scenario.full_gate(gate.inner)} points, controlled by {holder}"
             yield f"Gate: {held if gate.points else 'breached'}."
+    if terrain == "wall" and any("catapult" in unit.abilities for unit in scenario.units):
+        points = f"Wall: {breaches.wall_points(battle, hex)} of {tables.WALL_POINTS} points."
+        yield "No stone can break it." if breaches.wall_fault(battle, hex) else points
+    for blaze in state.fires:
+        if blaze.hex == hex:
+            scores = (
+                f"Burning: {tables.FIRE_POINTS} points a turn for the besieger, until turn {blaze.until}."
+            )
+            yield scores if hex in burning.burning(battle) else "Burnt out."
     if hex in state.fallen_ladders:
         yield "A felled ladder lies here."
     for objective in scenario.objectives:

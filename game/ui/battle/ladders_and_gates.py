@@ -1,4 +1,4 @@
-"""Draws the sprites of ladders, gates, tunnels and blocked culverts. Positions are in pixels."""
+"""Draws the sprites of ladders, bridges, gates, tunnels and blocked culverts. Positions are in pixels."""
 
 import math
 from functools import lru_cache
@@ -18,7 +18,7 @@ FALLEN_WOOD = (214, 204, 188)
 TUNNEL_WATER, TUNNEL_EDGE = (16, 62, 122), (130, 214, 255)
 GATE_THICKNESS = 0.36
 GATE_PLANKS = 8
-LADDER_WIDTH, FALLEN_WIDTH = 0.4, 0.2
+LADDER_WIDTH, FALLEN_WIDTH, BRIDGE_WIDTH = 0.4, 0.2, 0.86
 RUNG_SPACING = 0.17
 
 Offset = tuple[int, int]
@@ -33,6 +33,12 @@ def draw_gate(target: Surface, a: Vector2, b: Vector2, radius: int, points: int,
 def draw_ladder(target: Surface, foot: Vector2, top: Vector2, radius: int) -> None:
     span = top - foot
     place(target, _ladder((round(span.x), round(span.y)), radius), (foot + top) / 2)
+
+
+def draw_bridge(target: Surface, foot: Vector2, top: Vector2, radius: int) -> None:
+    """A siege tower's."""
+    span = top - foot
+    place(target, _bridge((round(span.x), round(span.y)), radius), (foot + top) / 2)
 
 
 def draw_fallen_ladders(target: Surface, room: Rect, count: int, radius: int) -> None:
@@ -101,6 +107,19 @@ def _ladder(span: Offset, radius: int, is_fallen: bool = False) -> Surface:
     mark.stroke(rungs, INK, 0.11).stroke(rails, INK, 0.135)
     rung_wood, rail_wood = (FALLEN_WOOD, FALLEN_WOOD) if is_fallen else (RAW_WOOD, LADDER_WOOD)
     return sprite(mark.stroke(rungs, rung_wood, 0.052).stroke(rails, rail_wood, 0.07), radius)
+
+
+@lru_cache(maxsize=SPRITES_KEPT)
+def _bridge(span: Offset, radius: int) -> Surface:
+    length, along = Vector2(span).length() / radius, polar(1, Vector2(1, 0).angle_to(span))
+    mark, deck = blank(length / 2 + BRIDGE_WIDTH), block(Vector2(), along, length, BRIDGE_WIDTH)
+    mark.fill([moved(deck, SHADOWS * 0.1)], SHADOW, 0.45).stroke([closed(deck)], INK, 0.08)
+    for plank in range(GATE_PLANKS):
+        at = along * length * ((plank + 0.5) / GATE_PLANKS - 0.5)
+        mark.fill([block(at, along, length / GATE_PLANKS, BRIDGE_WIDTH)], (RAW_WOOD, LADDER_WOOD)[plank % 2])
+    aside = along.rotate(90) * BRIDGE_WIDTH * 0.44
+    rails = [[aside * side - along * length / 2, aside * side + along * length / 2] for side in (-1, 1)]
+    return sprite(mark.stroke(rails, INK, 0.11).stroke(rails, TIMBER, 0.06), radius)
 
 
 @lru_cache(maxsize=SPRITES_KEPT)

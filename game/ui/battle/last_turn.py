@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from game.rules.battle import advance, culvert, gates, ladders, melee, tables
+from game.rules.battle import advance, culvert, gates, ladders, melee
+from game.rules.battle.catapults import CatapultShot
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import Destroyed, Disrupted, LeaderReduced
 from game.rules.battle.deployment import Arrived
 from game.rules.battle.entering_hexes import Escaped, GateTaken, ObjectiveTaken
 from game.rules.battle.events import Attacked, BattleEvent, Placed
 from game.rules.battle.fire import Fired
+from game.rules.battle.force_choices import ForcesChosen
+from game.rules.battle.oil import OilPoured
 from game.rules.battle.position import Battle
 from game.rules.battle.turn import TurnBegan
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex, neighbours
 from game.rules.rule_set import Event
 from game.rules.text import capital, counted, listed
+from game.ui.battle import last_turn_abilities
 from game.ui.play.turn_report import (
     Blow,
     Deed,
@@ -58,9 +62,10 @@ def report(opening: Battle, events: list[Event], now: Battle, side: str) -> Turn
 class _Reader:
     def __init__(self, opening: Battle, enemy: str) -> None:
         self._scenario, self._terrain, self._enemy = opening.scenario, opening.ground.terrain, enemy
-        words = ChronicleWriter(opening.scenario)
+        self._log = words = ChronicleWriter(opening.scenario)
         self._names, self._where = words.names, words.where
-        self._places = {id: unit.hex for id, unit in opening.state.units.items()}
+        self._places = words.places
+        self._places |= {id: unit.hex for id, unit in opening.state.units.items()}
         self._paths: dict[str, tuple[Hex, ...]] = {}
         self._lost: set[str] = set()  # in the turn being read
         self._has_footing = False  # whether the enemy has been on a wall before that turn
@@ -77,6 +82,8 @@ class _Reader:
             self._has_footing |= self._is_enemy(event.units[0]) and self._is_climb(event)
         elif isinstance(event, Arrived):
             self._places[event.unit] = event.hex
+        elif isinstance(event, ForcesChosen):
+            self._places |= dict(event.placed)
 
     def read(self, events: Sequence[Event]) -> Iterator[Deed]:
         self._lost = {id for event in events if isinstance(event, Destroyed) for id in event.units}
@@ -106,7 +113,11 @@ class _Reader:
 
     def _deed(self, event: Event, later: Sequence[Event]) -> Deed | None:
         names, where = self._names, self._where
+        if isinstance(event, CatapultShot | OilPoured):
+            self.blows.append(Blow(self._places[event.unit], event.target, isinstance(event, CatapultShot)))
         match event:
+            case BattleEvent() if type(event) in last_turn_abilities.LINES:
+                return last_turn_abilities.line_for(self._log, event, later)
             case Attacked():
                 return self._attack(event, _consequences(later))
             case culvert.CulvertBreached(unit=unit, culvert=hex):
@@ -147,7 +158,7 @@ class _Reader:
         detail = f"By {self._names(stroke.unit for stroke in strokes)}, {self._where(hex)}"
         if not points:
             return Deed(96, "ram", "The gate was broken", detail, (hex,), "gate broken", True)
-        text = f"Gate battered: {points} of {tables.GATE_POINTS} points left"
+        text = f"Gate battered: {points} of {self._scenario.full_gate(hex)} points left"
         return Deed(58, "ram", text, detail, (hex,), "gate battered")
 
     def _entry(self, move: Placed) -> Deed | None:

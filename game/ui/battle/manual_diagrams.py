@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.content.battle.troops import stock_types
+from game.content.battle.troops import stock_types, unit_of
 from game.rules.battle import movement
 from game.rules.battle.fire import Fire
 from game.rules.battle.gates import Batter
@@ -35,11 +35,7 @@ _UNSEEN = (10, 8, 24, 150)
 
 
 def _unit(type: str, hex: Hex, **changes: object) -> Unit:
-    stock = stock_types()[type]
-    keys = ("name", "kind", "attack", "armour", "move", "fire", "range", "emblem")
-    printed = {key: getattr(stock, key) for key in keys}
-    unit = Unit(id="", side="", hex=hex, is_ram=stock.ram, grade=int(stock.kind == "E"), **printed)
-    return replace(unit, **changes)
+    return replace(unit_of(stock_types()[type]), hex=hex, **changes)
 
 
 def _battle(land: Board, host: Sequence[Unit], garrison: Sequence[Unit], phase: Phase = "move") -> Battle:

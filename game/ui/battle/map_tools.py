@@ -8,8 +8,18 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.rules.battle import action_table, deployment, fire, ladders, melee_targets, movement
+from game.rules.battle import (
+    action_table,
+    deployment,
+    fire,
+    ladders,
+    melee_targets,
+    movement,
+    siege_towers,
+    uncertain_help,
+)
 from game.rules.battle.advance import AdvanceSettled
+from game.rules.battle.high_ground import longest_range
 from game.rules.battle.ladders import Climb, RaiseLadder
 from game.rules.battle.line_of_sight import sight, within
 from game.rules.battle.position import Battle, Ladder, ids
@@ -75,11 +85,11 @@ class BattleTools(MapTools[Battle]):
             forecast = Forecast(battle)
             for unit in battle.army(self.enemy):
                 stands = forecast.stands(unit)
-                shots = within(unit.hex, unit.range) if unit.fire else ()
+                shots = within(unit.hex, longest_range(unit)) if unit.fire else ()
                 for found, hexes in (
                     (reached, stands),
                     (struck, forecast.blows(unit, stands)),
-                    (shot, (hex for hex in shots if not fire.shot_fault(battle, unit, hex))),
+                    (shot, (hex for hex in shots if not fire.aim_fault(battle, unit, hex))),
                 ):
                     for hex in hexes:
                         found[hex].append(unit.name)
@@ -97,6 +107,9 @@ class BattleTools(MapTools[Battle]):
             (scenario.roster[id] for id in battle.state.waiting), key=lambda unit: unit.arrives
         ):
             when = self.arrival(unit.name, unit.arrives, unit.area, unit.hex)
+            if uncertain_help.is_uncertain(battle, unit) and not battle.awaits_story(unit.name):
+                odds = uncertain_help.chances(battle, unit).items()
+                when = "Turn " + ", ".join(f"{turn} ({float(chance):.0%})" for turn, chance in odds)
             alike[unit.side, COMING, unit.name, when, unit.hex].append(unit)
         for unit in (scenario.roster[id] for id in battle.state.lost):
             alike[unit.side, GONE, unit.name, "Fallen" if unit.is_leader else "Destroyed", None].append(unit)
@@ -123,7 +136,7 @@ def next_turn(battle: Battle, side: str) -> Battle | None:
 
 
 class Forecast:
-    """What the acting side could do with a Move phase, counting the ladders that it could raise in it."""
+    """What the acting side could do with a Move phase, counting the ladders and bridges that it could set."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
@@ -131,6 +144,9 @@ class Forecast:
         self._raisers: dict[Ladder, list[str]] = defaultdict(list)
         side = battle.state.side
         for unit in battle.army(side):
+            for dock in siege_towers.candidates(battle, unit):
+                if action_table.is_legal(battle, dock):
+                    self._raisers[Ladder(unit.hex, dock.top, side, tower=unit.id)].append(unit.id)
             routes = movement.reach(battle, [unit]).cost
             for hex in routes if unit.has_ladder or battle.state.fallen_ladders else ():
                 if hex in battle.ground.by_walls:

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from game.rules.battle import siege_towers
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import RaiseLadder
 from game.rules.battle.position import Battle, ids
+from game.rules.battle.siege_towers import Dock
+from game.rules.battle.tables import OPEN_GROUND
 from game.rules.battle.units import Unit, names
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.pathfinding import cheapest
@@ -41,7 +44,7 @@ def open_ground(battle: Battle, unit: Unit) -> Mapping[Hex, float]:
 
 
 def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Mapping[Hex, float]) -> Goals:
-    """Stacks with ladders spread along the foot of a wall, and the rest draw up behind them.
+    """Stacks with ladders or siege towers spread along the foot of a wall, and the rest draw up behind them.
 
     At a gate a ram goes to it, and at a culvert blasting fire goes to its mouth.
     There are none unless `wall` is a wall hex that besiegers cannot walk to, or reach sooner by ladder.
@@ -66,10 +69,12 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Ma
     taken = {unit.hex for unit in battle.state.units.values() if unit not in units}
     nearest = sorted(walkable, key=lambda hex: (distance(hex, wall), hex))
     for start, party in sorted(stacks.items(), key=lambda item: distance(item[0], wall)):
-        wants_foot = len(stacks) == 1 or any(unit.has_ladder for unit in party)
+        wants_foot = len(stacks) == 1 or any(map(_brings_way_up, party))
         free = [hex for hex in nearest[:80] if hex not in taken and ground.terrain[hex] != "stream"]
         suited = [hex for hex in free if is_foot(hex) == wants_foot] or free or [start]
-        if any(unit.is_ram for unit in party):
+        if any(map(_is_rolling_tower, party)):
+            suited = [hex for hex in suited if _takes_tower(battle, hex)] or suited
+        elif any(unit.is_ram for unit in party):
             suited = gates or suited
         elif any(unit.has_blasting_fire for unit in party):
             suited = mouths or suited
@@ -77,6 +82,20 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Ma
         taken.add(end)
         goals |= dict.fromkeys(ids(party), MarchGoal(end, wall))
     return goals
+
+
+def _is_rolling_tower(unit: Unit) -> bool:
+    return "siege-tower" in unit.abilities and not unit.is_docked
+
+
+def _brings_way_up(unit: Unit) -> bool:
+    return unit.has_ladder or _is_rolling_tower(unit)
+
+
+def _takes_tower(battle: Battle, foot: Hex) -> bool:
+    ground = battle.ground
+    tops = (top for top in ground.crossings(foot) if ground.takes_ladder(foot, top))
+    return ground.terrain[foot] in OPEN_GROUND and not all(map(ground.is_tower, tops))
 
 
 def parties(battle: Battle, goals: Goals) -> list[tuple[list[Unit], MarchGoal]]:
@@ -181,7 +200,16 @@ class StandingMarches:
                 self._session.play(raising)
         self._last_run = range(first, len(self._session.match.history))
 
-    def _raising(self, party: list[Unit], goal: MarchGoal) -> RaiseLadder | None:
+    def _raising(self, party: list[Unit], goal: MarchGoal) -> RaiseLadder | Dock | None:
+        docks = [
+            dock
+            for unit in party
+            if unit.hex == goal.hex
+            for dock in siege_towers.candidates(self._battle, unit)
+        ]
+        for dock in sorted(docks, key=lambda dock: dock.top != goal.wall) if goal.wall else ():
+            if not self.view.why_not(dock):
+                return dock
         carriers = [unit for unit in party if unit.has_ladder and unit.hex == goal.hex]
         return best_raising(self._battle, carriers, goal.wall) if goal.wall else None
 
@@ -193,9 +221,9 @@ class StandingMarches:
             hex = party[0].hex
             is_fresh = not any(unit.spent or unit.is_disrupted for unit in party)
             if hex == goal.hex:
-                # A carrier who came too late to raise the ladder raises it next turn.
-                is_late = has_moved and all(unit.spent for unit in party if unit.has_ladder)
-                is_carrying = goal.wall and any(unit.has_ladder for unit in party)
+                # A carrier who came too late to raise the ladder raises it next turn, and so a tower docks.
+                is_late = has_moved and all(unit.spent for unit in filter(_brings_way_up, party))
+                is_carrying = goal.wall and any(map(_brings_way_up, party))
                 tops = {ladder.top for ladder in battle.state.ladders if ladder.foot == hex}
                 has_raised = goal.wall in tops if goal.wall in neighbours(hex) else bool(tops)
                 if is_carrying and not has_raised and (is_late or not has_moved):

@@ -1,7 +1,7 @@
 """Draws what stands on the map: objectives, gates, ladders and stacks of units."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,32 +9,29 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.rules.battle import tables
 from game.rules.battle.melee_targets import climber
 from game.rules.battle.position import Battle, Gate, Ladder
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, Layout
-from game.ui.battle import counters
+from game.ui.battle import counters, fires_and_cracks
 from game.ui.battle.ladders_and_gates import (
     draw_blocked_culvert,
+    draw_bridge,
     draw_fallen_ladders,
     draw_gate,
     draw_ladder,
     tunnel_vault,
 )
+from game.ui.battle.point_tags import draw_point_tags
 from game.ui.battle.stack_layout import Arrangement, Contents, Form, Slot, arrange
 from game.ui.battle.strips import strip
 from game.ui.map import geometry
 from game.ui.map.map_view import MapView
 from game.ui.widgets import sprites, theme
-from game.ui.widgets.sprites import pip, rgb
 from game.ui.widgets.theme import Colour
 
-# In hex radii: the height of a tag of points, the size of a climber's token, and of a unit in a tunnel.
-_TAG, _TOKEN, _IN_TUNNEL = 0.42, 0.42, 0.6
-_LEAST_TAG = 12  # interface units
-# Where an objective's points may go, in hex radii from its centre, best first.
-_TAG_PLACES = ((0, 0), (0, 0.52), (0, 0.72), (0, -0.72), (0, 0.86), (0, -0.86), (0, 1), (0, -1))
+# In hex radii: the size of a climber's token, and of a unit in a tunnel.
+_TOKEN, _IN_TUNNEL = 0.42, 0.6
 _NOTHING = Surface((0, 0))
 
 # A picture, and how far its centre is from its hex's.
@@ -97,14 +94,15 @@ def unit_at(view: MapView, battle: Battle, pixel: Vector2) -> Unit | None:
 
 
 def draw_map_features(view: MapView, battle: Battle) -> None:
-    """Objectives, gates, blocked culverts and fallen ladders, which lie under the units."""
+    """Fires, cracks, objectives, gates, blocked culverts and fallen ladders, which lie under the units."""
     state, scenario = battle.state, battle.scenario
+    fires_and_cracks.draw(view, battle)
     for objective in scenario.objectives:
         view.ring([objective.hex], (*theme.GOLD, 150))
     for gate in state.gates:
         if gate.inner not in state.breached:
             ends = view.side_ends(gate.outer, gate.inner)
-            draw_gate(view.surface, *ends, view.radius, gate.points, tables.GATE_POINTS)
+            draw_gate(view.surface, *ends, view.radius, gate.points, scenario.full_gate(gate.inner))
             view.covered.append(_square_between(*ends, view.radius * 0.6))
     for culvert in state.collapsed:
         middle = view.centre(culvert)
@@ -139,7 +137,7 @@ def draw_forces(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
             view.covered.append(area.move(_pixel(middle)))
             pictures += [(picture, middle + offset) for picture, offset in parts]
     _draw_ladders(view, battle, emphasis)
-    _draw_points(view, battle)
+    draw_point_tags(view, battle)
     for picture, at in pictures:
         view.put(picture, at)
 
@@ -290,12 +288,12 @@ def _piece_picture(form: Form, piece: _Piece, rect: Rect) -> Surface:
 
 
 def _draw_ladders(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
-    """Each raised ladder, with a token of whoever is on it."""
+    """Each siege tower's bridge, and each raised ladder with a token of whoever is on it."""
     for ladder in battle.state.ladders:
         foot, top = ladder_ends(view, ladder.foot, ladder.top)
         if (ladder.foot, ladder.top) in emphasis.hidden or not view.shows(foot):
             continue
-        draw_ladder(view.surface, foot, top, view.radius)
+        (draw_bridge if ladder.tower else draw_ladder)(view.surface, foot, top, view.radius)
         view.covered.append(_square_between(foot, top, view.radius * 0.6))
         if (unit := climber(battle, ladder)) and unit.id not in emphasis.hidden:
             fill = counters.printed_face(battle.scenario, unit).fill
@@ -311,43 +309,3 @@ def _token(emblem: str, fill: Colour, radius: int) -> Surface:
         picture, sprites.emblem(emblem, round(size * 0.68), sprites.ink_on(fill)), size / 2, size / 2
     )
     return picture
-
-
-def _draw_points(view: MapView, battle: Battle) -> None:
-    """What each objective is worth and what is left of each battered gate, where no piece is."""
-    for tags, places in _point_tags(view, battle):
-        choices = ((tag, tag.get_rect(center=_pixel(place))) for tag in tags for place in places)
-        near = Rect(places[0], (0, 0)).inflate(4 * view.radius, 4 * view.radius)
-        others = near.collideobjectsall(view.covered)
-        tag, rect = _clearest(choices, others)
-        view.put(tag, Vector2(rect.center))
-        view.covered.append(rect)
-
-
-def _clearest(choices: Iterator[tuple[Surface, Rect]], others: list[Rect]) -> tuple[Surface, Rect]:
-    """The first choice that touches none of the others, or else the one that they hide least."""
-    tried = []
-    for choice in choices:
-        if choice[1].collidelist(others) < 0:
-            return choice
-        tried.append(choice)
-    return min(tried, key=lambda choice: sum(part.w * part.h for part in map(choice[1].clip, others)))
-
-
-def _point_tags(view: MapView, battle: Battle) -> Iterator[tuple[list[Surface], list[Vector2]]]:
-    """For each tag in view: its pictures and the places where it may go, the best of each first."""
-    scenario, size = battle.scenario, max(round(view.radius * _TAG), view.canvas.px(_LEAST_TAG))
-    for gate in battle.state.gates:
-        if 0 < gate.points < tables.GATE_POINTS:
-            a, b = view.side_ends(gate.outer, gate.inner)
-            turns = [(b - a).rotate(degrees) for degrees in (0, 180, 30, -30, 150, -150, 60, -60, 120, -120)]
-            places = [(a + b) / 2 + way * reach for reach in (0.6, 0.8, 1) for way in turns]
-            tag = pip(f"{gate.points}/{tables.GATE_POINTS}", size, theme.RED, theme.WHITE)
-            yield [tag], places
-    for objective in scenario.objectives:
-        if view.shows(middle := view.centre(objective.hex)):
-            holder = battle.state.holders.get(objective.name)
-            fill = rgb(scenario.side(holder).colour) if holder else theme.RAISED
-            texts = f"{objective.points} pts", str(objective.points)
-            tags = [pip(text, size, fill, theme.BRIGHT_GOLD) for text in texts]
-            yield tags, [middle + Vector2(place) * view.radius for place in _TAG_PLACES]

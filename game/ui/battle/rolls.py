@@ -1,29 +1,30 @@
 """The rolls on offer in a Fire or Melee phase, and the queue that puts them to the player in turn."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
+from itertools import groupby
 
 from game.rules.battle import fire, melee
 from game.rules.battle.fire import Fire
 from game.rules.battle.melee import Melee
-from game.rules.odds import Odds
 from game.rules.rule_set import Action
+from game.ui.battle.aimed_work import TONE_WORTH, most_promising, promise
 from game.ui.battle.controller import Controller
 from game.ui.battle.siege_work import units_of
 
-_WORTH = {"bad": -1, "none": 0, "good": 1, "best": 2}
-
 
 def subject(controller: Controller, action: Action) -> object:
-    """What a roll is aimed at, whichever units make it."""
+    """What a roll is aimed at, whichever units make it; but a unit is asked about aimed work only once."""
     if isinstance(action, Fire | Melee):
         return action.target
+    if action in controller.all_aims:
+        return units_of(action)
     work = controller.siege_work.get(action)
     return work and (action.kind, work.start, work.end)
 
 
 def rolls_on_offer(controller: Controller, passed: Collection[object]) -> list[Action]:
-    """Siege work, then the fullest attack on each hex, best first. One that can do no good is left out."""
+    """Siege work, aimed work, and the fullest attack on each hex, best first, if it can do any good."""
     if controller.phase not in ("fire", "melee") or controller.offer:
         return []
     view, fullest = controller.view, fire.volley if controller.phase == "fire" else melee.all_in
@@ -32,10 +33,23 @@ def rolls_on_offer(controller: Controller, passed: Collection[object]) -> list[A
     for target in controller.all_targets:
         action = fullest(controller.battle, target)
         odds = None if view.why_not(action) else view.odds(action)
-        if odds and (target in compulsory or any(_WORTH[face.tone] > 0 for face in odds.faces)):
-            attacks[action] = _promise(odds)
-    offered = [*controller.siege_work, *sorted(attacks, key=attacks.__getitem__, reverse=True)]
+        if odds and (target in compulsory or any(TONE_WORTH[face.tone] > 0 for face in odds.faces)):
+            attacks[action] = promise(odds)
+    offered = [
+        *controller.siege_work,
+        *_best_aims(controller),
+        *sorted(attacks, key=attacks.__getitem__, reverse=True),
+    ]
     return [action for action in offered if subject(controller, action) not in passed]
+
+
+def _best_aims(controller: Controller) -> Iterator[Action]:
+    """One for each unit."""
+    usual = [action for action, work in controller.all_aims.items() if not work.is_held_back]
+    for _, actions in groupby(usual, units_of):
+        best = most_promising(controller.view, actions)
+        if best and promise(controller.view.odds(best)) > 0:
+            yield best
 
 
 def roll_count(rolls: Iterable[Action]) -> int:
@@ -90,8 +104,3 @@ class RollQueue:
             self.start(controller)
         self.is_running &= controller.proposal is not None
         return is_due
-
-
-def _promise(odds: Odds) -> Fraction:
-    total = sum(face.ways for face in odds.faces)
-    return Fraction(sum(_WORTH[face.tone] * face.ways for face in odds.faces), total)

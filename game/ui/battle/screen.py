@@ -11,6 +11,7 @@ from game.rules.battle.advance import Advance
 from game.rules.battle.deployment import Deploy
 from game.rules.battle.events import Placed
 from game.rules.battle.fire import Fire
+from game.rules.battle.force_choices import ChooseForces
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import TakeLadder
 from game.rules.battle.melee import Melee
@@ -21,10 +22,20 @@ from game.rules.battle.reminders import is_army_unmoved, phase_reminders
 from game.rules.battle.turn import EndPhase
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action, Event
-from game.ui.battle import animations, highlights, pieces, side_panel, siege_marks, text, top_bar
+from game.ui.battle import (
+    animations,
+    force_choice_card,
+    highlights,
+    pieces,
+    side_panel,
+    siege_marks,
+    text,
+    top_bar,
+)
 from game.ui.battle.bar_buttons import bar_buttons
 from game.ui.battle.controller import Controller
 from game.ui.battle.dangers import is_at_hand
+from game.ui.battle.framing import Framing
 from game.ui.battle.hover_text import notes
 from game.ui.battle.marches import StandingMarches
 from game.ui.battle.rolls import RollQueue
@@ -45,14 +56,12 @@ from game.ui.widgets.canvas import Call, Canvas
 from game.ui.widgets.controls import Button, button_row
 from game.ui.widgets.dialogs import question
 
-# The zoom that a game opens at, as a hex's radius in interface units: counters must be legible.
-_OPENING_ZOOM = (37, 44)
 _SIEGE_WORK = [kind for kind, row in ACTIONS.items() if row.button]
 
 
 class BattleScreen(MapScreen[Battle]):
     controls = text.CONTROLS
-    own_actions = (EndPhase, Deploy, Fire, March, Melee, Advance, *_SIEGE_WORK)
+    own_actions = (EndPhase, ChooseForces, Deploy, Fire, March, Melee, Advance, *_SIEGE_WORK)
     order_bar_height = order_bar.TALL
 
     def build(self) -> None:
@@ -62,8 +71,7 @@ class BattleScreen(MapScreen[Battle]):
             self.session, lambda view: Controller(view, self._order, self.marches)
         )
         self._pointed = ClickResult()  # what a click would do, as the map was last drawn
-        self._shown_proposal: Action | None = None
-        self._framed: object = None  # the player turn that the camera was last brought to
+        self._framing = Framing(self.map)
 
     @property
     def controller(self) -> Controller | None:
@@ -115,7 +123,7 @@ class BattleScreen(MapScreen[Battle]):
     def draw_map(self, canvas: Canvas) -> None:
         battle, playback = self.shown, self.session.playback
         controller = None if self.toolbar.is_sighting else self.controller
-        self._aim_camera()
+        self._framing.follow(battle, self.controller, self.rolls.is_running)
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
         emphasis = self._emphasis()
@@ -193,25 +201,6 @@ class BattleScreen(MapScreen[Battle]):
             targets=controller.targets,
         )
 
-    def _aim_camera(self) -> None:
-        """Open on the armies, and at each new phase go to what can act if none of it is in view."""
-        battle, controller = self.shown, self.controller
-        self.map.open_on((unit.hex for unit in battle.state.units.values()), *_OPENING_ZOOM)
-        if controller and self._framed != (moment := (battle.clock, controller.phase)):
-            is_first = self._framed is None and (self.map.view is None or controller.phase == "setup")
-            self._framed = moment
-            if is_first:  # the enemy's setting up may have drawn the camera away
-                self.map.camera.frame(map(self.map.point, _main_bodies(battle)), *_OPENING_ZOOM)
-            hexes = [battle.state.units[id].hex for id in controller.actors]
-            seen = [self.map.camera.seen.inflate(-1, -1).collidepoint(self.map.point(hex)) for hex in hexes]
-            if hexes and not (all(seen) if is_first else any(seen)):
-                self.map.ensure_visible(hexes + controller.targets, 1)
-        if controller and controller.proposal != self._shown_proposal:
-            self._shown_proposal = controller.proposal
-            if self.rolls.is_running and controller.proposal:
-                aimed = [controller.proposal.target] if isinstance(controller.proposal, Fire | Melee) else []
-                self.map.ensure_visible([*controller.stacks, *aimed], 1)
-
     def pointed_key(self) -> object:
         view = self.map.view
         unit = view and pieces.unit_at(view, self.shown, self.app.pointer.at * view.canvas.scale)
@@ -258,8 +247,9 @@ class BattleScreen(MapScreen[Battle]):
     @property
     def wants_minimap(self) -> bool:
         """A tall card takes its room, as does a hint's plan."""
-        has_plan = self.advice and self.plan
-        return not (has_plan or (self.controller and side_panel.is_tall(self.controller)))
+        controller, has_plan = self.controller, self.advice and self.plan
+        is_tall = controller and (side_panel.is_tall(controller) or force_choice_card.on_offer(controller))
+        return not (has_plan or is_tall)
 
     def draw_panel(self, canvas: Canvas, rect: FRect) -> FRect:
         battle, controller = self.shown, self.controller
@@ -270,6 +260,8 @@ class BattleScreen(MapScreen[Battle]):
             )
         elif controller and controller.selected:
             y = side_panel.draw_selection(canvas, rect, controller, self.attempt)
+        elif controller and force_choice_card.on_offer(controller):
+            y = force_choice_card.draw(canvas, rect, controller, self.attempt)
         else:
             y = side_panel.draw_score(canvas, rect, battle)
         if controller and not controller.proposal and (aids := self._helper_buttons(controller)):
@@ -319,7 +311,7 @@ class BattleScreen(MapScreen[Battle]):
             super().show_advice(advice)
             action = advice.action
             units = [controller.battle.state.units[id] for id in units_of(action)]
-            if isinstance(action, Advance) or controller.view.odds(action):
+            if isinstance(action, Advance) or action in controller.all_aims or controller.view.odds(action):
                 controller.propose(action)
             else:
                 controller.select(units)
@@ -394,9 +386,3 @@ class BattleScreen(MapScreen[Battle]):
 
 
 SCREEN = BattleScreen
-
-
-def _main_bodies(battle: Battle) -> list[Hex]:
-    """At set-up, where the scenario puts the units that can be moved: an outpost is not worth the view."""
-    placed = [unit.hex for unit in battle.scenario.units if unit.area and unit.id in battle.state.units]
-    return placed if placed and battle.state.phase == "setup" else [*battle.occupied]

@@ -9,6 +9,7 @@ from functools import partial
 from pygame import FRect
 
 from game.rules.battle.advance import Advance
+from game.rules.battle.deeds import UseDeed
 from game.rules.battle.fire import Fire
 from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle
@@ -48,7 +49,8 @@ def draw_score(canvas: Canvas, rect: FRect, battle: Battle) -> float:
         points = score(battle, side.id)
         tip = f"{side.name}: {points.objectives} for objectives held"
         tip += f", {points.destroyed} for enemies destroyed"
-        tip += f", {points.earned} for turns held" if points.earned else ""
+        tip += f", {points.heroes} for heroes and engines" if points.heroes else ""
+        tip += f", {points.earned} earned turn by turn" if points.earned else ""
         tip += f", {points.story} from the story" if points.story else ""
         tip += f", {points.in_hand} in hand" if points.in_hand else ""
         tip += ". After the last turn the higher total wins."
@@ -95,7 +97,7 @@ def is_tall(controller: Controller) -> bool:
 
 
 def confirm_label(action: Action) -> str:
-    return {Fire: "Shoot", Melee: "Attack", Advance: "Advance"}.get(type(action), "Roll")
+    return {Fire: "Shoot", Melee: "Attack", Advance: "Advance", UseDeed: "Do it"}.get(type(action), "Roll")
 
 
 def draw_proposal(
@@ -105,7 +107,8 @@ def draw_proposal(
     refusal = view.why_not(action)
     odds = None if refusal else view.odds(action)
     go = None if refusal else partial(attempt, partial(controller.play, action))
-    verb = confirm_label(action)
+    verb, work = confirm_label(action), controller.all_aims.get(action)
+    words = refusal or (work.tip if work else "")
     if isinstance(action, Advance):
         stay = partial(attempt, partial(controller.play, Advance(())))
         battle, offer = controller.battle, controller.offer
@@ -117,7 +120,7 @@ def draw_proposal(
             Button(verb, go if action.units else None, "" if stays else "return", not stays, id="confirm"),
         ]
     else:
-        title = odds.title if odds else "Not allowed"
+        title = odds.title if odds else work.label if work else "Not allowed"
         buttons = [
             Button("Cancel", controller.cancel, "escape"),
             Button(verb, go, "return", True, id="confirm"),
@@ -125,7 +128,7 @@ def draw_proposal(
 
     units = controller.candidates
     beside = 92 if odds else 0
-    middle = odds_card.height(canvas, odds, width) if odds else canvas.height(refusal or "", BODY, width)
+    middle = odds_card.height(canvas, odds, width) if odds else canvas.height(words, BODY, width)
     room = rect.h - _TRIM - middle - _BUTTON - 14
     fitting = (step for step in _STEPS if _grid_height(width - beside, len(units), step) <= room)
     step = next(fitting, _STEPS[-1])
@@ -139,6 +142,8 @@ def draw_proposal(
     elif refusal:
         canvas.paragraph(refusal, (body.x, body.y + top), BODY.in_(theme.BRIGHT_RED), width)
         link_to_rule(canvas, FRect(body.x, body.y + top, width, middle), refusal)
+    else:
+        canvas.paragraph(words, (body.x, body.y + top), BODY, width)
     button_row(canvas, FRect(body.x, body.bottom - _BUTTON, width, _BUTTON), buttons)
     return body.bottom + PAD
 

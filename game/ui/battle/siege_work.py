@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.rules.battle import action_table
+from game.rules.battle import abilities, action_table
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.ladders import Climb, RaiseLadder, climbs_up
 from game.rules.battle.position import Battle, ids
@@ -13,16 +13,27 @@ from game.rules.view import View
 
 
 def choose_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton]:
-    """One offer for each piece of work, however many of the units could do it."""
+    """One offer for each piece of work, however many of the units could do it. None is aimed."""
     found: dict[tuple[str, Hex, Hex], tuple[Action, MapButton]] = {}
     for unit in sorted(units, key=lambda unit: (unit.attack, -unit.spent)):
         for action in view.actions(unit.id):
-            make = action_table.ACTIONS[type(action)].button
-            if button := make and make(view.position, unit, action):
+            if (button := _button(view, unit, action)) and not button.is_aimed:
                 key = action.kind, button.start, button.end
                 if key not in found or button.wants_strongest:
-                    found[key] = _with_leaders(view, action, unit, units), button
+                    found[key] = _with_company(view, action, unit, units), button
     return dict(found.values())
+
+
+def aimed_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton]:
+    """All that some units could aim at a hex, the greatest leader's first."""
+    gifted = sorted(abilities.gifted(view.position, units), key=lambda unit: -unit.grade)
+    offers = ((action, _button(view, unit, action)) for unit in gifted for action in view.actions(unit.id))
+    return {action: button for action, button in offers if button and button.is_aimed}
+
+
+def _button(view: View[Battle], unit: Unit, action: Action) -> MapButton | None:
+    make = action_table.ACTIONS[type(action)].button
+    return make and make(view.position, unit, action)
 
 
 def best_raising(battle: Battle, units: Iterable[Unit], wanted: Hex | None = None) -> RaiseLadder | None:
@@ -46,13 +57,15 @@ def best_climb(view: View[Battle], climbers: Iterable[str]) -> Climb | None:
     return max(climbs, key=lambda climb: battle.state.units[climb.units[0]].attack, default=None)
 
 
-def _with_leaders(view: View[Battle], action: Action, unit: Unit, chosen: list[Unit]) -> Action:
-    """A climber takes the chosen leaders of its hex along, if it may."""
+def _with_company(view: View[Battle], action: Action, unit: Unit, chosen: list[Unit]) -> Action:
+    """A climber takes the chosen leaders of its hex along if it may, and by a siege tower the foot too."""
     if not isinstance(action, Climb):
         return action
-    leaders = ids(other for other in chosen if other.is_leader and other.hex == unit.hex)
-    led = Climb((unit.id, *leaders), action.to)
-    return action if view.why_not(led) else led
+    others = [other for other in chosen if other.hex == unit.hex and other != unit]
+    leaders = ids(other for other in others if other.is_leader)
+    foot = ids(other for other in others if other.is_foot and not view.why_not(Climb((other.id,), action.to)))
+    parties = (Climb((unit.id, *party), action.to) for party in ((*foot, *leaders), foot, leaders))
+    return next((climb for climb in parties if not view.why_not(climb)), action)
 
 
 def units_of(action: Action) -> tuple[str, ...]:

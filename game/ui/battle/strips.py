@@ -69,6 +69,12 @@ def _banner(face: Face, width: int, height: int, is_named: bool) -> Surface:
     picture.blit(sprites.rounded(field.size, corner, face.fill, None, 0), field)
     grade = lettering(face.figures.lstrip("+"), "bold", round(min(height, width * 0.24)), theme.INK, head)
     put(picture, grade, head / 2 + 1, height / 2)
+    if face.marks:  # a leader's go one above the other
+        side = min(round(width * 0.12), field.h // len(face.marks))
+        field.w -= side + 1
+        for index, mark in enumerate(face.marks):
+            y = field.y + field.h * (index + 0.5) / len(face.marks)
+            put(picture, tab(mark, max(3, side), max(3, side)), field.right + side / 2 - corner / 3, y)
     room, ink = field.w - (2 if face.is_cut else 4), ink_for(face)
     pixels = round(min(height * 0.88, width * (0.17 if is_named else 0.2)))
     if sprites.text_width(face.name, "bold", pixels) * NARROWEST > room:

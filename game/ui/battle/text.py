@@ -1,9 +1,10 @@
 """The battle screen's text: the prompt, the controls, the aims and the final scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from game.rules.battle import movement, tables
+from game.rules.battle import movement, tables, terror
 from game.rules.battle.culvert import Blast
+from game.rules.battle.deeds import UseDeed
 from game.rules.battle.deployment import Deploy
 from game.rules.battle.fire import Fire
 from game.rules.battle.group_move import March
@@ -14,9 +15,11 @@ from game.rules.battle.scenario import BattleScenario, Objective
 from game.rules.battle.units import names
 from game.rules.battle.victory import losses, score
 from game.rules.board import mid_sentence
+from game.rules.hexes import Hex, distance
 from game.rules.rule_set import Action
 from game.ui.battle.controller import Controller
 from game.ui.battle.dangers import Danger, warning
+from game.ui.battle.highlights import charges
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.odds_card import odds_summary
 from game.ui.play.sudden_endings import sudden_endings
@@ -33,6 +36,10 @@ CONTROLS = (
     ("March", "Click a far hex, or a wall to assault. The march goes on each turn."),
     ("Attack", "Click an enemy for the odds, and again to roll. Enter goes through them all."),
     ("Siege work", "Click the glowing ladder, gate or culvert, or its button under the map"),
+    (
+        "Catapult, oil, rally, deed",
+        "Select the unit, and click a hex ringed in gold, or a button under the map",
+    ),
     ("Cancel", "Right-click, or Esc"),
     ("Next stack", "Tab"),
     ("End phase, end turn", "Space or N; Ctrl+Enter"),
@@ -45,6 +52,10 @@ def prompt(controller: Controller, has_rolls: bool) -> str:
         return "Click the emptied hex to advance, or stand fast. Click your units to take them in or out."
     if isinstance(controller.proposal, Fire | Melee):
         return "Click your units to take them in or out. Click the enemy again to roll; right-click cancels."
+    if isinstance(controller.proposal, UseDeed):
+        return "The panel says what the deed would do. It is done only once; right-click cancels."
+    if controller.proposal in controller.all_aims:
+        return "The odds are in the panel. Click the hex again to roll, or another ringed in gold."
     if controller.proposal:
         return "The odds are in the panel. Click again to roll; right-click cancels."
     return _with_selection(controller) if controller.selected else _without_selection(controller, has_rolls)
@@ -54,8 +65,11 @@ def _with_selection(controller: Controller) -> str:
     if controller.phase == "setup":
         return "Click a lit hex to set up there. Right-click cancels."
     if controller.phase != "move":
-        attack = "Click an enemy ringed in red to see the odds."
-        return attack if controller.targets else "Click what glows gold."
+        if any(work.end != work.start for work in controller.aims.values()):
+            return f"Click a hex ringed in {'red or ' * bool(controller.targets)}gold to take aim."
+        if controller.targets:
+            return "Click an enemy ringed in red to see the odds."
+        return "Click what glows gold." if controller.siege_work else "Choose with the buttons here."
     if len(controller.stacks) > 1:
         return "Click where they should march, in formation, or a wall to assault."
     work = _work(controller)
@@ -75,6 +89,8 @@ def _with_selection(controller: Controller) -> str:
 def _without_selection(controller: Controller, has_rolls: bool) -> str:
     work = _work(controller)
     if controller.phase == "setup":
+        if controller.battle.scenario.choices_of(controller.view.side):
+            return "Choose an addition in the panel. Then accept this set-up, or click a stack to place it."
         return "Accept this set-up, or click a stack to place it elsewhere inside the gold line."
     if controller.phase == "move":
         if not controller.actors:
@@ -82,8 +98,10 @@ def _without_selection(controller: Controller, has_rolls: bool) -> str:
         return f"Click a stack to move it{work}. Drag with the right button to select several."
     if controller.obliged:
         return "Units marked ! are in an enemy zone and must attack. Click an enemy ringed in red."
-    if not controller.targets:
+    if not controller.targets and controller.siege_work:
         return "Click what glows gold for siege work, or end the phase."
+    if not controller.targets:
+        return "Click a unit that is edged in white to see what it can do, or end the phase."
     if not has_rolls:
         return "Nothing that is left can harm the enemy. End the phase."
     if controller.phase == "fire":
@@ -115,7 +133,7 @@ def preview(controller: Controller, action: Action, threats: Sequence[Danger]) -
     """What a click would do, or nothing if the prompt says enough."""
     battle, odds = controller.battle, controller.view.odds(action) if not isinstance(action, March) else None
     again = " Click again to roll." if action == controller.proposal else ""
-    if work := controller.siege_work.get(action):
+    if work := controller.siege_work.get(action) or controller.all_aims.get(action):
         if odds and not isinstance(action, Blast):
             return f"{work.tip} {odds_summary(odds)}.{again}"
         return f"{work.tip} {warning(threats, 'them')}" if threats else work.tip
@@ -131,14 +149,27 @@ def preview(controller: Controller, action: Action, threats: Sequence[Danger]) -
             )
             words = f"{meeting if there else ''}{cost} of {left} MP"
             stop = ", and an enemy zone stops you" if to in battle.zones(battle.enemy) else ""
-            return f"{words}{stop}. {warning(threats)}"
+            return f"{words}{stop}. {''.join(_effects_of_moving(controller, to))}{warning(threats)}"
         case March(towards=towards):
-            order = "Assault: march to the wall, and raise any ladders."
+            order = "Assault: march to the wall, and raise any ladders or dock a tower."
             order = order if controller.assault(towards) else "March there, turn after turn."
             return f"{order} {warning(threats, 'them')}" if threats else order
         case Deploy(to=to) if battle.stack(to):
             return "Join them."
     return f"{odds_summary(odds)}.{again}" if odds else ""
+
+
+def _effects_of_moving(controller: Controller, to: Hex) -> Iterator[str]:
+    battle, units = controller.battle, controller.selected
+    if to in charges(controller):
+        yield f"A charge: attack +{tables.CHARGE_BONUS}, but not at steady spears. "
+    if battle.ground.terrain[to] == "slope" and any("high-ground" in unit.abilities for unit in units):
+        yield "High ground: range +1. "
+    is_led = any(unit.is_leader for unit in (*units, *battle.stack(to)))
+    for enemy in () if is_led else terror.terrible(battle, battle.enemy):
+        if distance(enemy.hex, to) == 1:
+            yield f"Terror of {mid_sentence(enemy.name)}: they would attack one column lower. "
+            break
 
 
 def aims(scenario: BattleScenario) -> str:
@@ -150,9 +181,18 @@ def aims(scenario: BattleScenario) -> str:
         f"A side loses when its losses reach its break point: {breaks}. "
         f"A unit is worth its attack plus its armour.{sudden_endings(scenario.sides, scenario.units)}\n\n"
         f"Otherwise points decide after turn {scenario.turns}: the worth of enemies destroyed, and the "
-        f"objectives held ({places or 'there are none'}).{in_hand} A lead of {clear} is a clear victory, "
-        f"and of {decisive} a decisive one."
+        f"objectives held ({places or 'there are none'}).{in_hand}{_other_points(scenario)} "
+        f"A lead of {clear} is a clear victory, and of {decisive} a decisive one."
     )
+
+
+def _other_points(scenario: BattleScenario) -> str:
+    words = ""
+    if any(unit.price for unit in scenario.units):
+        words += " Heroes and engines score more when they fall: point at one to see how much."
+    if any("fire-shot" in unit.abilities for unit in scenario.units):
+        words += f" Each burning house scores {tables.FIRE_POINTS} a turn for the besieger."
+    return words
 
 
 def objective_points(objective: Objective) -> str:
@@ -165,7 +205,8 @@ def tallies(battle: Battle) -> list[ScoreRow]:
     a, b = (score(battle, side.id) for side in sides)
     lost_a, lost_b = (f"{losses(battle, side.id)} of {side.break_point}" for side in sides)
     extras = (
-        ("Points for turns held", a.earned, b.earned),
+        ("Heroes and engines destroyed", a.heroes, b.heroes),
+        ("Points earned turn by turn", a.earned, b.earned),
         ("Points from the story", a.story, b.story),
         ("Points in hand", a.in_hand, b.in_hand),
     )

@@ -1,11 +1,14 @@
 """The bar above the map: the turn and daylight, whose phase it is, and how near each army is to breaking."""
 
+from fractions import Fraction
+
 from pygame import FRect
 
+from game.rules.battle import uncertain_help
 from game.rules.battle.action_table import PHASE_NAMES
 from game.rules.battle.position import Battle, Phase
 from game.rules.battle.scenario import Army, Light
-from game.rules.battle.units import names
+from game.rules.battle.units import Unit, names
 from game.rules.battle.victory import losses
 from game.rules.board import mid_sentence
 from game.ui.play.top_bar import draw_title
@@ -51,18 +54,27 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     step = min(13, rect.w / scenario.turns)
     waiting = [scenario.roster[id] for id in battle.state.waiting]
     waiting = [unit for unit in waiting if not battle.awaits_story(unit.name)]
+    coming = [(unit, _chances(battle, unit)) for unit in waiting]
     for turn in range(1, scenario.turns + 1):
         cell = FRect(rect.x + (turn - 1) * step, rect.y + 18, step, 18)
         light = scenario.light(turn)
         tip = f"Turn {turn}: {light}." + (" Fire range is one less." if light == "night" else "")
-        for side in scenario.sides:
-            if due := [unit for unit in waiting if unit.arrives == turn and unit.side == side.id]:
-                tip += f"\nFor {mid_sentence(side.name)}: {names(due)}."
+        due: dict[tuple[str, Fraction], list[Unit]] = {}
+        for unit, chances in coming:
+            if turn in chances:
+                due.setdefault((unit.side, chances[turn]), []).append(unit)
+        for (side, chance), units in due.items():
+            odds = f", with a chance of {float(chance):.0%}" if chance < 1 else ""
+            tip += f"\nFor {mid_sentence(scenario.side(side).name)}{odds}: {names(units)}."
         canvas.hit_area(HitArea(cell, f"Turn {turn}", tip))
         size = min(step, 11 if turn == now else 8)
         colour = theme.GOLD if turn == now else theme.RAISED if turn < now else _LIGHT_COLOURS[light]
-        edge = theme.TEXT if any(unit.arrives == turn for unit in waiting) else None
+        edge = theme.TEXT if due else None
         canvas.box(FRect(0, 0, size, size).move_to(center=cell.center), colour, edge, size / 2)
+
+
+def _chances(battle: Battle, unit: Unit) -> dict[int, Fraction]:
+    return uncertain_help.chances(battle, unit) if unit.arrives_by else {unit.arrives: Fraction(1)}
 
 
 def _draw_phases(canvas: Canvas, rect: FRect, battle: Battle) -> None:

@@ -21,7 +21,7 @@ _WOOD = ((150, 102, 54), (112, 72, 38), (204, 160, 104))
 _STONE = ((186, 182, 172), (138, 134, 128), (214, 208, 196))
 _SPLINTER = ((-0.24, 0.0), (-0.1, -0.05), (0.26, -0.02), (0.12, 0.05))
 _BLOCK = ((-0.16, -0.1), (0.06, -0.16), (0.17, 0.0), (0.09, 0.13), (-0.13, 0.12))
-_DUST, _SOOT, _FLAME, _GLARE = (206, 190, 160), (58, 54, 56), (255, 128, 32), (255, 238, 180)
+DUST, SOOT, FLAME, GLARE = (206, 190, 160), (58, 54, 56), (255, 128, 32), (255, 238, 180)
 _GLOOM, _SUN = (40, 6, 4), (255, 196, 110)
 _STRIPS = 24  # across the soft edge of the dawn
 
@@ -31,8 +31,8 @@ def gate_bursts(outer: Hex, inner: Hex, title: str, remark: str = "") -> Animati
 
     def draw(view: MapView, progress: float) -> None:
         at = view.centre(outer).lerp(view.centre(inner), 0.5)
-        effects.smoke(view, at, progress, 2.1, _DUST, 12)
-        effects.glow(view, at, 1.8, _GLARE, 1 - between(progress, 0, 0.15))
+        effects.smoke(view, at, progress, 2.1, DUST, 12)
+        effects.glow(view, at, 1.8, GLARE, 1 - between(progress, 0, 0.15))
         effects.shock_ring(view, at, between(progress, 0, 0.25), 3)
         effects.debris(view, at, progress, 3.4, _WOOD, _SPLINTER, 34)
         effects.shake(view, between(progress, 0, 0.4), 9)
@@ -49,18 +49,45 @@ def wall_blows_up(hex: Hex, title: str, remark: str) -> Animation:
         at, after = view.centre(hex), between(progress, bang, 1)
         if not after:
             effects.spotlight(view, at, 3, 0.5 * progress / bang)
-            effects.glow(view, at, 0.3 + 0.7 * progress / bang, _FLAME, 0.9)
+            effects.glow(view, at, 0.3 + 0.7 * progress / bang, FLAME, 0.9)
             return
-        effects.smoke(view, at, after, 4.2, _SOOT, 20)
-        effects.smoke(view, at, between(after, 0, 0.6), 3.2, _FLAME, 14)
-        effects.smoke(view, at, between(after, 0, 0.45), 1.9, _GLARE, 7)
+        effects.smoke(view, at, after, 4.2, SOOT, 20)
+        effects.smoke(view, at, between(after, 0, 0.6), 3.2, FLAME, 14)
+        effects.smoke(view, at, between(after, 0, 0.45), 1.9, GLARE, 7)
         effects.shock_ring(view, at, between(after, 0, 0.3), 8)
         effects.debris(view, at, after, 5.5, _STONE, _BLOCK, 46)
-        effects.flash(view, _GLARE, 0.7 * (1 - between(after, 0, 0.14)))
+        effects.flash(view, GLARE, 0.7 * (1 - between(after, 0, 0.14)))
         effects.shake(view, between(after, 0, 0.5), 15)
         effects.caption(view, title, remark, held(after), at)
 
     return Animation(2.5, draw, hex, is_great=True, applied_at=bang, sounds=(("blast", bang),))
+
+
+def wall_falls(hex: Hex, title: str, remark: str) -> Animation:
+    def draw(view: MapView, progress: float) -> None:
+        at = view.centre(hex)
+        effects.smoke(view, at, progress, 3, DUST, 18)
+        effects.debris(view, at, progress, 2.6, _STONE, _BLOCK, 36)
+        effects.shake(view, between(progress, 0, 0.5), 11)
+        effects.caption(view, title, remark, held(progress), at)
+
+    return Animation(1.9, draw, hex, is_great=True, applied_at=0.1, sounds=(("crash", 0),))
+
+
+def deed_is_done(hex: Hex, target: Hex, title: str, remark: str, is_dark: bool) -> Animation:
+    """Light goes out from a hero, or gloom, and strikes at the target if that is another hex."""
+
+    def draw(view: MapView, progress: float) -> None:
+        at, strength = view.centre(hex), held(progress, 0.2, 0.3)
+        effects.spotlight(view, at, 4, 0.6 * strength, _GLOOM if is_dark else theme.INK)
+        if not is_dark:
+            effects.rays(view, at, 3.5, 0.7 * strength)
+        effects.shock_ring(view, at, between(progress, 0.1, 0.6), 4)
+        blow = at.lerp(view.centre(target), between(progress, 0.3, 0.6))
+        effects.glow(view, blow, 0.9, theme.RED if is_dark else GLARE, 0.7 * strength)
+        effects.caption(view, title, remark, held(progress), at)
+
+    return Animation(1.7, draw, hex, is_great=True, sounds=(("shriek" if is_dark else "horn", 0),))
 
 
 def bridge_breaks(hex: Hex, title: str) -> Animation:
@@ -69,7 +96,7 @@ def bridge_breaks(hex: Hex, title: str) -> Animation:
     def draw(view: MapView, progress: float) -> None:
         at, after = view.centre(hex), between(progress, crack, 1)
         effects.spotlight(view, at, 4, 0.5 * held(progress))
-        effects.smoke(view, at, after, 1.9, _DUST, 10)
+        effects.smoke(view, at, after, 1.9, DUST, 10)
         effects.glow(view, at, 2.6, theme.WHITE, held(between(progress, 0, 0.35), 0.35, 0.65))
         effects.shock_ring(view, at, between(after, 0, 0.3), 5)
         effects.debris(view, at, after, 2, _STONE, _BLOCK, 30)
@@ -96,7 +123,7 @@ def leader_arrives(hex: Hex, title: str, remark: str, pieces: DrawPieces, events
     def draw(view: MapView, progress: float) -> None:
         at = view.centre(hex)
         effects.rays(view, at, 5.5, held(progress, 0.3, 0.3))
-        effects.glow(view, at, 1.7, _GLARE, held(progress, 0.2, 0.4))
+        effects.glow(view, at, 1.7, GLARE, held(progress, 0.2, 0.4))
         pieces(view, ease(between(progress, 0.1, 0.4)))
         effects.caption(view, title, remark, held(progress), at)
 
@@ -109,7 +136,7 @@ def monster_comes(hex: Hex, title: str, pieces: DrawPieces) -> Animation:
     def draw(view: MapView, progress: float) -> None:
         at, footfall = view.centre(hex), between(progress, 0.1, 0.85) * 3 % 1
         effects.spotlight(view, at, 5, 0.75 * held(progress), _GLOOM)
-        effects.glow(view, at, 2.2, _FLAME, 0.6 * held(progress) * (1 - footfall / 2))
+        effects.glow(view, at, 2.2, FLAME, 0.6 * held(progress) * (1 - footfall / 2))
         pieces(view, ease(between(progress, 0.1, 0.4)))
         effects.shake(view, footfall, 7)
         effects.caption(view, title, "", held(progress), at)
@@ -154,7 +181,7 @@ def _wipe(surface: Surface, picture: Surface, area: Rect, edge: int, soft: int) 
 @lru_cache(maxsize=1)
 def _sunlight(size: tuple[int, int]) -> Surface:
     band = Surface((6, 1), pygame.SRCALPHA)
-    for x, colour in enumerate(((*_FLAME, 0), (*_FLAME, 70), (*_SUN, 150), (*_GLARE, 120), (*_GLARE, 45))):
+    for x, colour in enumerate(((*FLAME, 0), (*FLAME, 70), (*_SUN, 150), (*GLARE, 120), (*GLARE, 45))):
         band.set_at((x, 0), colour)
-    band.set_at((5, 0), (*_GLARE, 0))
+    band.set_at((5, 0), (*GLARE, 0))
     return pygame.transform.smoothscale(band, size)

@@ -11,12 +11,11 @@ Hexes are named "col,row", and a tunnel "col,row,below". Odd rows are shifted ri
 
 from msgspec.structs import replace
 
-from game.content.battle.troops import stock_types
+from game.content.battle.troops import stock_types, unit_of
 from game.rules.battle.position import Battle, Ladder
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Army, BattleScenario
 from game.rules.battle.turn import EndPhase
-from game.rules.battle.units import Unit
 from game.rules.board import MASONRY, Area, Board, Hexside
 from game.rules.dice import Dice
 from game.rules.hexes import Layout, neighbours
@@ -82,11 +81,7 @@ WALL = board(
 
 def put(type, where, **changes):
     """A unit of a stock type. `changes` are fields of `Unit`, such as has_ladder or grade."""
-    stock = stock_types()[type]
-    keys = ("name", "kind", "attack", "armour", "move", "fire", "range", "emblem")
-    printed = {key: getattr(stock, key) for key in keys}
-    unit = Unit(id="", side="", hex=at(where), is_ram=stock.ram, grade=int(stock.kind == "E"), **printed)
-    return replace(unit, **changes)
+    return replace(unit_of(stock_types()[type]), hex=at(where), **changes)
 
 
 def scenario(land, red, blue, *, stack=3, cunning=0, break_points=(999, 999), **terms):
@@ -175,5 +170,10 @@ class Field:
 
 def order(kind, *words):
     """An action from its fields in words: order(Melee, "orc troll", "2,3")."""
-    read = {"units": lambda ids: tuple(ids.split()), "unit": str, "side": str}
-    return kind(*(read.get(key, at)(word) for key, word in zip(kind.__struct_fields__, words, strict=True)))
+    read = {"units": lambda ids: tuple(ids.split()), "unit": str, "side": str, "aim": str, "name": str}
+    return kind(
+        *(
+            read.get(key, at)(word)
+            for key, word in zip(kind.__struct_fields__[: len(words)], words, strict=True)
+        )
+    )
