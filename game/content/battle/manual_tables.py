@@ -3,7 +3,9 @@
 from game.content.battle.troops import stock_types
 from game.content.manual_tables import Rows
 from game.rules.battle import tables
-from game.rules.battle.units import CLASS_NAMES
+from game.rules.battle.abilities import ABILITIES
+from game.rules.battle.deeds import EFFECTS
+from game.rules.battle.units import CLASS_NAMES, Deed
 from game.rules.board import TERRAINS
 
 
@@ -13,6 +15,20 @@ def units() -> Rows:
         attack, armour = (unit.attack, unit.armour) if unit.armour else ("", "")
         kind = f"{unit.kind}, {CLASS_NAMES[unit.kind]}"
         yield unit.name, kind, attack, armour, unit.move, unit.fire or "", unit.range or ""
+
+
+def engines() -> Rows:
+    yield "Unit", "Hit points", "Price", "Abilities"
+    for unit in stock_types().values():
+        if unit.abilities:
+            abilities = ", ".join(ABILITIES[ability].title for ability in unit.abilities)
+            yield unit.name, unit.hit_points or "", unit.price or "", abilities
+
+
+def deeds() -> Rows:
+    yield "Effect", "Phase", "With a strength of 2 and a reach of 3"
+    for name, effect in EFFECTS.items():
+        yield name, effect.phase.capitalize(), effect.summary(Deed("", name, 2, 3))
 
 
 def terrain() -> Rows:

@@ -18,7 +18,7 @@ _RADIUS = 39
 _LAYOUT = Layout("y", "odd")
 _LETTERS = {
     ".": "clear", "W": "wall", "T": "tower", "C": "culvert", "~": "stream", "w": "woods", "v": "village",
-    "_": "court",
+    "_": "court", "s": "slope",
 }  # fmt: skip
 
 at = _LAYOUT.hex
