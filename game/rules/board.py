@@ -21,7 +21,8 @@ OFF_MAP = "-"
 HexsideKind = Literal["parapet", "gate", "arch", "door"]
 Style = Literal["country", "city"]
 # What the `art` of a place may be in a city.
-CITY_ART = ("fountain", "spire")
+WHITE_WALL = "white-wall"
+CITY_ART = ("fountain", "spire", WHITE_WALL)
 
 
 class Hexside(Record, frozen=True):

@@ -34,7 +34,9 @@ class Framing:
         if controller and (proposal := controller.proposal) != self._proposal:
             self._proposal = proposal
             if proposal and (work := controller.all_aims.get(proposal)):
-                pane.ensure_visible([work.start, work.end], 1)
+                # A map that moved between the two clicks on a hex would spoil the second.
+                if is_queue_running or not pane.camera.seen.collidepoint(pane.point(work.end)):
+                    pane.ensure_visible([work.start, work.end], 1)
             elif proposal and is_queue_running:
                 aimed = [proposal.target] if isinstance(proposal, Fire | Melee) else []
                 pane.ensure_visible([*controller.stacks, *aimed], 1)

@@ -84,7 +84,8 @@ def _terrain_notes(battle: Battle, hex: Hex) -> Iterator[str]:
             holder = scenario.side(gate.holder).name
             held = f"{gate.points} of {scenario.full_gate(gate.inner)} points, controlled by {holder}"
             yield f"Gate: {held if gate.points else 'breached'}."
-    if terrain == "wall" and any("catapult" in unit.abilities for unit in scenario.units):
+    is_plain_wall = terrain == "wall" and all(gate.inner != hex for gate in state.gates)
+    if is_plain_wall and any("catapult" in unit.abilities for unit in scenario.units):
         points = f"Wall: {breaches.wall_points(battle, hex)} of {tables.WALL_POINTS} points."
         yield "No stone can break it." if breaches.wall_fault(battle, hex) else points
     for blaze in state.fires:

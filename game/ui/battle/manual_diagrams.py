@@ -1,6 +1,5 @@
 """Diagrams of the battle rules."""
 
-
 from msgspec.structs import replace
 
 from game.rules.battle import movement

@@ -46,8 +46,9 @@ class LessonList(Screen):
     def draw(self, canvas: Canvas) -> None:
         room = page(canvas, "Lessons", 820, partial(self.app.go, self.app.routes.title))
         suggested = next(row for row in self.rows if not row.is_finished)
+        step = min(_ROW + 8, room.h // len(self.rows))
         for index, row in enumerate(self.rows):
-            _draw_row(canvas, FRect(room.x, room.y + index * (_ROW + 8), room.w, _ROW), row, row is suggested)
+            _draw_row(canvas, FRect(room.x, room.y + index * step, room.w, step - 8), row, row is suggested)
 
 
 def _draw_row(canvas: Canvas, rect: FRect, row: LessonRow, is_suggested: bool) -> None:
@@ -61,9 +62,9 @@ def _draw_row(canvas: Canvas, rect: FRect, row: LessonRow, is_suggested: bool) -
         canvas.box(seal, theme.GREEN, theme.TEXT, 12)
         points = [(Vector2(point) + seal.center) * canvas.scale for point in _TICK]
         pygame.draw.lines(canvas.surface, theme.WHITE, False, points, canvas.px(3))
-    canvas.text(row.length, (disc.right + 22, rect.y + 20), SMALL)
-    canvas.text(row.title, (disc.right + 22, rect.y + 44), TITLE._replace(size=22))
-    canvas.text(row.summary, (disc.right + 22, rect.y + 72), BODY)
+    canvas.text(row.length, (disc.right + 22, rect.y + rect.h * 0.2), SMALL)
+    canvas.text(row.title, (disc.right + 22, rect.y + rect.h * 0.47), TITLE._replace(size=22))
+    canvas.text(row.summary, (disc.right + 22, rect.y + rect.h * 0.78), BODY)
     label = "Again" if row.is_finished else "Begin"
     begin = Button(label, row.begin, "return" if is_suggested else "", is_suggested)
     button(canvas, FRect(rect.right - 158, rect.centery - 19, 140, 38), begin, name=f"Begin {row.title}")

@@ -55,7 +55,9 @@ def ring_fort(seed, *, ladders=True, ram=True):
     return Match.begin(BattleRules(), scenario(land, red, blue, **terms), seed)
 
 
-@pytest.mark.parametrize("battle", ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate"])
+@pytest.mark.parametrize(
+    "battle", ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate", "great-gate"]
+)
 def test_captains_fight_each_battle_to_its_end(battle):
     match = play(api.new_game(battle, seed=1), ("captain", "captain"), 1)
     assert match.outcome

@@ -7,7 +7,7 @@ from game.files import MAPS
 from game.rules.board import TERRAINS
 from game.rules.hexes import distance, neighbours
 
-BATTLES = ("deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate")
+BATTLES = ("deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate", "great-gate", "minas-tirith")
 SKIRMISHES = ("mazarbul", "durins-bridge", "arena")
 MAP_NAMES = BATTLES + SKIRMISHES
 CLOSED = ("rock", "water", "chasm", "pillar", "tomb", "fissure")

@@ -16,6 +16,7 @@ from game.rules.battle.position import Battle, Ladder
 from game.rules.battle.rules import BattleRules
 from game.rules.battle.scenario import Army, BattleScenario
 from game.rules.battle.turn import EndPhase
+from game.rules.battle.units import Deed
 from game.rules.board import MASONRY, Area, Board, Hexside
 from game.rules.dice import Dice
 from game.rules.hexes import Layout, neighbours
@@ -77,11 +78,21 @@ WALL = board(
     gates=["4,2 4,3"],
     arches=["8,4 8,3"],
 )
+# The same, with houses at 1,5.
+TOWN = WALL.with_terrain([at("1,5")], "village")
 
 
 def put(type, where, **changes):
     """A unit of a stock type. `changes` are fields of `Unit`, such as has_ladder or grade."""
     return replace(unit_of(stock_types()[type]), hex=at(where), **changes)
+
+
+def hero(where, effect, strength=1, reach=1, **changes):
+    return put("leader", where, deed=Deed("A deed", effect, strength, reach), **changes)
+
+
+def firethrower(where):
+    return put("catapult", where, abilities=("catapult", "fire-shot"))
 
 
 def scenario(land, red, blue, *, stack=3, cunning=0, break_points=(999, 999), **terms):

@@ -6,6 +6,7 @@ Scores are low where several rolls follow one another, so that there are few pla
 from msgspec.structs import replace
 
 from game import api as battle
+from game.rules.battle.position import Blaze
 from game.rules.expedition import actions as expedition
 from game.rules.match import Match
 from game.rules.skirmish import actions as skirmish
@@ -17,7 +18,7 @@ from game.rules.skirmish.scenario import Doorway
 from game.rules.stances import actions as stances
 from game.rules.stances.rolls import EYE
 from tests.rules.battle import field
-from tests.rules.battle.field import OPEN, WALL, Field, put
+from tests.rules.battle.field import OPEN, TOWN, WALL, Field, firethrower, put
 from tests.rules.expedition import positions
 from tests.rules.expedition.positions import ExpeditionGame
 from tests.rules.skirmish import fight
@@ -37,6 +38,36 @@ def _battle(land, red, blue, phase, *order, **terms):
 def _mined(red, blue):
     red = {"a": put("orcs", TUNNEL, has_blasting_fire=True)} | red
     return _battle(WALL, red, blue, "fire", battle.Blast, "a")
+
+
+def _stone(target, aim, **blue):
+    red = {"a": put("catapult", "2,0"), "b": put("orcs", "2,2")}
+    match, action = _battle(WALL, red, blue, "fire", battle.Bombard, "a", target, aim)
+    match.position.state.battered = ((field.at("2,3"), 2),)
+    return match, action
+
+
+def _alight():
+    match, action = _battle(
+        TOWN, {}, {"x": put("axemen", "2,5")}, "melee", battle.Quench, "x", "1,5", side="blue"
+    )
+    match.position.state.fires = (Blaze(field.at("1,5"), 4),)
+    return match, action
+
+
+def _battered():
+    match, action = _battle(
+        WALL,
+        {},
+        {"x": put("guards", "4,3", abilities=("shoring",))},
+        "melee",
+        battle.Shore,
+        "x",
+        "4,2",
+        side="blue",
+    )
+    match.position.change_gate(field.at("4,2"), field.at("4,3"), points=2)
+    return match, action
 
 
 _ABOVE = {"x": put("axemen", "6,3"), "y": put("axemen", "6,3")}
@@ -66,6 +97,27 @@ BATTLES = {
     "a collapse": lambda: _battle(
         WALL, {"a": put("orcs", "6,1")}, {"x": put("axemen", "6,4")},
         "melee", battle.Collapse, "x", "6,3", side="blue",
+    ),
+    "a stone at troops, over friends": lambda: _stone("2,3", "troops", x=put("archers", "2,3")),
+    "a stone at a manned wall": lambda: _stone("2,3", "wall", x=put("archers", "2,3")),
+    "a stone at a gate": lambda: _stone("4,3", "gate"),
+    "a stone at an engine": lambda: _stone("1,3", "engine", x=put("trebuchet", "1,3", hit_points=2)),
+    "fire shot": lambda: _battle(TOWN, {"a": firethrower("2,0")}, {}, "fire", battle.ThrowFire, "a", "1,5"),
+    "quenching": _alight,
+    "shoring": _battered,
+    "oil": lambda: _battle(
+        WALL,
+        {"a": put("orcs", "2,2"), "b": put("orcs", "2,2"), "t": put("siege-tower", "2,2", hit_points=2)},
+        {"x": put("axemen", "2,3", abilities=("oil",))},
+        "melee", battle.Pour, "x", "2,2", ladders=["2,2 2,3"], side="blue",
+    ),
+    "a rally": lambda: _battle(
+        OPEN, {"a": put("orcs", "2,2", disrupted_until=9), "e": put("leader", "2,2", abilities=("rally",))},
+        {}, "melee", battle.Rally, "e", "2,2",
+    ),
+    "an inspired charge at a terror": lambda: _battle(
+        OPEN, {"a": put("swan-knights", "2,2", is_charging=True, inspired=3)}, {"x": put("mumak", "3,2")},
+        "melee", battle.Melee, "a", "3,2",
     ),
     "a blast": lambda: _mined({}, _ABOVE),
     "a blast with no way out of the tunnel": lambda: _mined(

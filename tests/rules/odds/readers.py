@@ -6,11 +6,18 @@ so "holds" is the chance that armour holds when it is pierced.
 """
 
 from game import api as battle
+from game.rules.battle.breaches import WallBattered, WallBreached
+from game.rules.battle.burning import FireQuenched, FireStarted
 from game.rules.battle.combat_results import Destroyed, Disrupted, Harm, LeaderReduced, describe
 from game.rules.battle.culvert import CulvertCollapsed
-from game.rules.battle.gates import GateBattered, GateBreached
+from game.rules.battle.engine_damage import EngineDamaged
+from game.rules.battle.gates import GateBattered, GateBreached, GateDamaged
 from game.rules.battle.ladders import LadderFell, LadderThrownDown
 from game.rules.battle.melee import Repulsed
+from game.rules.battle.oil import LaddersBurnt
+from game.rules.battle.rally import Rallied
+from game.rules.battle.shoring import GateShored
+from game.rules.battle.units import names
 from game.rules.campaign import actions as campaign
 from game.rules.expedition import actions as expedition
 from game.rules.expedition import events as expedition_ev
@@ -23,6 +30,7 @@ from game.rules.skirmish.spells import SPELLS
 from game.rules.stances import actions as stances
 from game.rules.stances import events as stances_ev
 from game.rules.stances.special_actions import SPECIAL_ACTIONS
+from game.rules.text import capital
 
 
 def _only(kind, events):
@@ -83,6 +91,47 @@ def batter_gate(play):
 
 def collapse(play):
     return "Collapsed" if play.until(CulvertCollapsed) else "The tunnel holds", {}
+
+
+def _to_engines(stack, events):
+    left = {event.unit: f"down to {event.hit_points}" for event in _only(EngineDamaged, events)}
+    left |= {id: "wrecked" for event in _only(Destroyed, events) for id in event.units}
+    return [f"{unit.name} {left[unit.id]}" for unit in stack if unit.hit_points and unit.id in left]
+
+
+def stone(play):
+    events, action = list(play), play.action
+    stack = play.before.stack(events[0].fell_short or action.target)
+    words = describe(_harm_to(stack, events), stack)[0]
+    if events[0].fell_short:
+        whose = "your own " * any(unit.side == play.before.state.side for unit in stack)
+        is_harmed = _harm_to(stack, events) != Harm()
+        return f"Short, on {whose}{names(stack)}: {words.lower()}" if is_harmed else "Falls short", {}
+    if action.aim == "troops":
+        return words, {}
+    if _only(WallBreached | GateBreached, events):
+        return "Breached" + f"; those on it: {words.lower()}" * (_harm_to(stack, events) != Harm()), {}
+    left = [
+        f"{action.aim.capitalize()} down to {event.points}"
+        for event in _only(WallBattered | GateDamaged, events)
+    ]
+    return [*left, *_to_engines(stack, events), "No harm"][0], {}
+
+
+def pour(play):
+    events, stack = list(play), play.before.stack(play.action.target)
+    harm = _harm_to([unit for unit in stack if not unit.hit_points], events)
+    parts = _to_engines(stack, events) + ["ladders burnt"] * len(_only(LaddersBurnt, events))
+    return capital(", ".join([describe(harm, stack)[0]] * (harm != Harm() or not parts) + parts)), {}
+
+
+def shore(play):
+    shored = play.until(GateShored)
+    return f"Gate up to {shored.points}" if shored else "No gain", {}
+
+
+def _trial(kind, success, failure):
+    return lambda play: (success if play.until(kind) else failure, {})
 
 
 # Skirmishes
@@ -265,6 +314,12 @@ READERS = {
     battle.ThrowDown: throw_down,
     battle.Batter: batter_gate,
     battle.Collapse: collapse,
+    battle.Bombard: stone,
+    battle.Pour: pour,
+    battle.Shore: shore,
+    battle.ThrowFire: _trial(FireStarted, "Set alight", "No harm"),
+    battle.Quench: _trial(FireQuenched, "Put out", "It burns on"),
+    battle.Rally: _trial(Rallied, "Rallied", "Still disrupted"),
     skirmish.Begin: initiative,
     skirmish.Strike: strike,
     skirmish.Throw: missile,
@@ -293,7 +348,7 @@ READERS = {
 # These roll nothing of their own. In a skirmish any order may go on to the lots or the next initiative.
 NEVER_ROLL = {
     battle.EndPhase, battle.Deploy, battle.Move, battle.March, battle.RaiseLadder, battle.TakeLadder,
-    battle.ManLadder, battle.Climb, battle.Advance,
+    battle.ManLadder, battle.Climb, battle.Advance, battle.Dock, battle.UseDeed, battle.ChooseForces,
     skirmish.ChooseFirst, skirmish.EndPhase, skirmish.March, skirmish.Move, skirmish.Turn, skirmish.Hold,
     skirmish.Release, skirmish.Pass, skirmish.Guard, skirmish.Disengage, skirmish.Drop, skirmish.Stand,
     skirmish.Ready, skirmish.PickUp, skirmish.WorkDoor,

@@ -3,9 +3,11 @@
 import pytest
 
 from game import api
+from game.rules.battle.position import Blaze
+from game.rules.battle.scenario import ForceChoice
 from game.rules.match import Match
 from game.ui.battle.screen import BattleScreen
-from tests.rules.battle.field import OPEN, WALL, Field, at, board, put
+from tests.rules.battle.field import OPEN, TOWN, WALL, Field, at, board, firethrower, hero, put
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -20,6 +22,34 @@ def with_fallen_ladder():
     field = Field(WALL, ORC, FAR)
     field.state.fallen_ladders = (at("2,2"),)
     return field
+
+
+def with_fire():
+    field = Field(TOWN, {"it": firethrower("2,0")}, {"man": put("axemen", "2,5")}, phase="melee", side="blue")
+    field.state.fires = (Blaze(at("1,5"), 4),)
+    return field
+
+
+def with_battered_gate():
+    field = Field(
+        WALL, ORC, {"man": put("guards", "4,3", abilities=("shoring",))}, phase="melee", side="blue"
+    )
+    field.battle.change_gate(at("4,2"), at("4,3"), points=1)
+    return field
+
+
+def with_choices():
+    red = {"one": put("orcs", "3,2", choice="Orcs"), "two": put("troll", "3,2", choice="A troll")}
+    return Field(
+        OPEN, red, FAR, phase="setup", choices=(ForceChoice("red", "Orcs"), ForceChoice("red", "A troll"))
+    )
+
+
+def with_shaken():
+    chief = put("leader", "2,2", abilities=("rally",))
+    return Field(
+        OPEN, ORC | {"chief": chief, "shaken": put("orcs", "3,2", disrupted_until=9)}, FAR, phase="melee"
+    )
 
 
 # For each action, a position and the clicks of which the last plays it.
@@ -52,6 +82,29 @@ CLICKS = {
     api.ThrowDown: (
         lambda: Field(WALL, ORC, MAN, phase="melee", side="blue", ladders=LADDER),
         ["Throw down", "Roll"],
+    ),
+    api.ChooseForces: (with_choices, ["A troll"]),
+    api.Bombard: (
+        lambda: Field(WALL, {"it": put("catapult", "2,0")}, MAN, phase="fire"),
+        ["2,0", "2,3", "At the wall", "Roll"],
+    ),
+    api.ThrowFire: (
+        lambda: Field(TOWN, {"it": firethrower("2,0")}, FAR, phase="fire"),
+        ["2,0", "1,5", "1,5"],
+    ),
+    api.Quench: (with_fire, ["Quench", "Roll"]),
+    api.Dock: (lambda: Field(WALL, {"it": put("siege-tower", "2,2")}, FAR), ["2,2", "2,3"]),
+    api.Pour: (
+        lambda: Field(
+            WALL, ORC, {"man": put("spearmen", "2,3", abilities=("oil",))}, phase="melee", side="blue"
+        ),
+        ["2,2", "Pour oil", "Roll"],
+    ),
+    api.Shore: (with_battered_gate, ["Shore", "Roll"]),
+    api.Rally: (with_shaken, ["2,2", "3,2", "Roll"]),
+    api.UseDeed: (
+        lambda: Field(OPEN, ORC | {"hero": hero("2,2", "dismay")}, MAN, phase="melee"),
+        ["A deed", "Do it"],
     ),
     api.Collapse: (
         lambda: Field(

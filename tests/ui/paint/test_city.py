@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.tiled import load_board, load_map
-from game.rules.board import CITY_ART, TERRAINS, Board
+from game.rules.board import CITY_ART, TERRAINS, WHITE_WALL, Board
 from game.rules.hexes import Layout
 from game.ui.map.paint.city.landmarks import LANDMARKS
 from game.ui.map.paint.hex_marks import REACH, HexMarks
@@ -77,7 +77,7 @@ def test_only_a_city_saves_its_style(city):
 
 
 def test_every_picture_that_a_place_may_name_is_painted():
-    assert {*CITY_ART} == {*LANDMARKS}
+    assert {*CITY_ART} == {*LANDMARKS, WHITE_WALL}
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ PAVING = ((172, 163, 148), (191, 181, 162), (209, 199, 176), (226, 216, 192))
 
 
 def stonework(land: Land, hex: Hex) -> Stonework:
-    return BLACK_STONE if land.city.tier(hex) == 1 else WHITE_STONE
+    return BLACK_STONE if land.city.tier(hex) == 1 and hex not in land.city.whitened else WHITE_STONE
 
 
 def paving(land: Land, hex: Hex) -> Colour:

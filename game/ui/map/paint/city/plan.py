@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pygame import Vector2
 
-from game.rules.board import MASONRY, Board
+from game.rules.board import MASONRY, WHITE_WALL, Board
 from game.rules.hexes import Hex, distance, neighbours
 from game.ui.map import geometry
 
@@ -21,6 +21,8 @@ class CityPlan:
         sides = (*board.hexsides, *board.former_sides)
         self._defences = {side.between for side in sides if side.kind in ("parapet", "gate")}
         self.art = {place.hex: place.art.strip().casefold() for place in board.places if place.art}
+        patches = [hex for hex, art in self.art.items() if art == WHITE_WALL]
+        self.whitened = {hex for patch in patches for hex in board.terrain if distance(hex, patch) <= 2}
 
     def tier(self, hex: Hex) -> int:
         """How many walls stand between a hex and the open country. A wall counts itself."""
