@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from game.content.scenarios import load_scenario
 from game.rules.rule_set import Scenario
 
+ITS_BATTLES = ("deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate")
 COMMIT = "40598e9"
 ROOT = Path(__file__).resolve().parent.parent
 

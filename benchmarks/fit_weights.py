@@ -29,7 +29,7 @@ from game.rules.battle.events import Attacked
 from game.rules.match import Match
 
 # The short battles are played more often.
-SCENARIOS = ("helms-deep", "azanulbizar", *["dimrill-gate"] * 2, *["deeping-wall"] * 4)
+SCENARIOS = ("helms-deep", "azanulbizar", *["dimrill-gate"] * 2, *["deeping-wall", "great-gate"] * 4)
 PERTURBATION = 0.5
 BEYOND_CHANCE = 1.3  # standard errors
 MOST_STEPS = 1  # of the perturbation, in a round

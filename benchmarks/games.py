@@ -21,7 +21,14 @@ from game.rules.stances.scenario import StanceScenario
 
 HALLS = str(MAPS / "balin" / "halls.toml")  # a part of the campaign, which has no id in the picker
 # The battles, and the games for a figure in each.
-BATTLE_GAMES = {"deeping-wall": 100, "helms-deep": 60, "azanulbizar": 100, "dimrill-gate": 100}
+BATTLE_GAMES = {
+    "deeping-wall": 100,
+    "helms-deep": 60,
+    "azanulbizar": 100,
+    "dimrill-gate": 100,
+    "great-gate": 100,
+    "minas-tirith": 40,
+}
 BATCHES = 10
 
 Result = TypeVar("Result")

@@ -4,7 +4,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from earlier_commit import COMMIT, earlier_scenario, unpacked
+from earlier_commit import COMMIT, ITS_BATTLES, earlier_scenario, unpacked
 from games import (
     BATTLE_GAMES,
     CAPTAINS,
@@ -51,7 +51,7 @@ def leader(options: Options) -> Table:
 def early_play(options: Options) -> Table:
     yield "scenario", "games", "the late starter beats the captain", f"in the scenario of {COMMIT}"
     with unpacked() as checkout:
-        for id in options.scenarios or BATTLE_GAMES:
+        for id in options.scenarios or ITS_BATTLES:
             seeds = options.seeds(BATTLE_GAMES[id])
             now, then = (
                 wins_with_sides_swapped(scenario, LateStarter, level("captain"), seeds, options.jobs)

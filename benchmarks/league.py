@@ -1,7 +1,7 @@
 """A league of battle players with one idea each, to show that no one trick wins a scenario.
 
 Each plays 30 games against the captain, and 200 if it then seems to do better than the captain does
-in its seat. The three that do best also play the general.
+in its seat: 80 in Minas Tirith, where games are long. The three that do best also play the general.
 """
 
 from functools import cache, partial
@@ -13,6 +13,7 @@ from reporting import Options, Table, checked, main, share
 from game.content.scenarios import load_scenario
 
 FIRST_LOOK, CLOSER_LOOK = 30, 200
+SHORTER_LOOKS = {"minas-tirith": 80}
 MOST_GAIN = 10  # percentage points
 FINALISTS = 3
 
@@ -28,11 +29,14 @@ def league(options: Options) -> Table:
         "gain",
         "beats the general",
     )
-    first, closer = options.seeds(FIRST_LOOK), options.seeds(CLOSER_LOOK)
+    first = options.seeds(FIRST_LOOK)
+
+    def closer(id: str) -> range:
+        return options.seeds(SHORTER_LOOKS.get(id, CLOSER_LOOK))
 
     @cache
     def between_captains(id: str) -> list[int | None]:
-        return winners(load_scenario(id), CAPTAINS, closer, options.jobs)
+        return winners(load_scenario(id), CAPTAINS, closer(id), options.jobs)
 
     def games(number: int, opponent: str, seeds: range) -> list[bool]:
         scenario, player = load_scenario(IDEAS[number].scenario), partial(OneIdeaPlayer, number)
@@ -45,7 +49,7 @@ def league(options: Options) -> Table:
             usual = [winner == scenario.seat(idea.side) for winner in between_captains(idea.scenario)]
             won = games(number, "captain", first)
             if _percent(won) > _percent(usual):
-                won += games(number, "captain", closer[len(first) :])
+                won += games(number, "captain", closer(idea.scenario)[len(first) :])
             gains[number] = _percent(won) - _percent(usual)
             gain = checked(f"{gains[number]:+.0f}", gains[number] <= MOST_GAIN)
             side = scenario.side(idea.side).name

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from earlier_commit import COMMIT, earlier_scenario, unpacked
+from earlier_commit import COMMIT, ITS_BATTLES, earlier_scenario, unpacked
 from games import BATTLE_GAMES, level, wins_with_sides_swapped
 from reporting import Options, Table, main, share
 
@@ -75,7 +75,7 @@ def _against_the_old_general(name: str, options: Options) -> Iterator[tuple[str,
     yield "scenario", "games", f"the {name} beats the general of {COMMIT}"
     with unpacked() as checkout:
         everywhere = []
-        for id in options.scenarios or BATTLE_GAMES:
+        for id in options.scenarios or ITS_BATTLES:
             scenario, seeds = earlier_scenario(checkout, id), options.seeds(BATTLE_GAMES[id])
             old = partial(OldGeneral, checkout)
             won = wins_with_sides_swapped(scenario, level(name), old, seeds, options.jobs)

@@ -1,16 +1,23 @@
 """Frame times, the speed of the rules and the computer's thinking time. Run it on a quiet machine."""
 
 import json
+import multiprocessing
 import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 from typing import NamedTuple
 
-from games import begin, level, scenarios
+from game.bench.measurements import SIZE
+from games import CAPTAINS, begin, level, play, scenarios
 from reporting import Options, Table, checked, main
 
+from game.bench.headless_app import LAP, HeadlessApp
+from game.bench.meters import peak_bytes
+from game.content.scenarios import load_scenario
+from game.rules.match import Match
 from game.rules.nesting import nested_positions
 from game.rules.rule_set import Scenario
 
@@ -44,6 +51,7 @@ _SKIRMISH_LIMITS = {"captain": ("decision", 0.2), "general": ("decision", 1)}
 # The seconds allowed, by scenario, level and what is timed.
 THINKING_LIMITS: dict[str, dict[str, tuple[str, float]]] = {
     "helms-deep": {"captain": ("turn", 0.5), "general": ("turn", 3)},
+    "minas-tirith": {"captain": ("turn", 1), "general": ("turn", 5)},
     "mazarbul": _SKIRMISH_LIMITS,
     "durins-bridge": _SKIRMISH_LIMITS,
     "arena": _SKIRMISH_LIMITS,
@@ -67,6 +75,44 @@ def bench(options: Options) -> Table:
         target = f"at least {least:,}" if least else f"at most {most}" if most else ""
         meets_target = least <= middle <= (most or middle)
         yield f"`{key}`", meaning, checked(_rounded(middle), meets_target), _rounded(worst), target
+
+
+def city(options: Options) -> Table:
+    """Minas Tirith against Helm's Deep, each in a process of its own, as turn 6 between captains begins."""
+    runs = [
+        [_in_a_process(id, options.seed) for id in ("helms-deep", "minas-tirith")]
+        for _ in range(options.games or 3)
+    ]
+    yield f"median of {len(runs)} runs", "helms-deep", "minas-tirith", "ratio", "target"
+    for number, words in enumerate(
+        ("a frame while dragging, ms", "a frame while pointing, ms", "peak memory, MB")
+    ):
+        deep, tirith = (median(run[which][number] for run in runs) for which in (0, 1))
+        is_memory = number == 2
+        target = checked("under 250 MB", tirith < 250) if is_memory else checked("1.3", tirith <= 1.3 * deep)
+        yield words, _rounded(deep), _rounded(tirith), f"{tirith / deep:.2f}", target
+
+
+def _in_a_process(id: str, seed: int) -> tuple[float, float, float]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_frames_and_memory, id, seed).result()
+
+
+def _frames_and_memory(id: str, seed: int) -> tuple[float, float, float]:
+    """The memory includes the whole game's thinking, and a drag through every zoom."""
+    whole = play(load_scenario(id), CAPTAINS, seed)
+    turns = (
+        step
+        for step, events in enumerate(whole.history)
+        if any(getattr(event, "turn", 0) == 6 for event in events)
+    )
+    app = HeadlessApp(
+        Match.resume(whole.rules, whole.opening, whole.dice, whole.history[: next(turns) + 1], 0), SIZE
+    )
+    app.paint_drag_path()
+    dragging, pointing = median(app.drag(3 * LAP)), median(app.hover(3 * LAP))
+    app.drag(4 * LAP, is_zooming=True)
+    return dragging, pointing, peak_bytes() / 2**20
 
 
 def random_skirmishes(options: Options) -> Table:
@@ -131,4 +177,4 @@ def _rounded(figure: float) -> str:
 
 
 if __name__ == "__main__":
-    main(__doc__, bench, random_skirmishes, thinking)
+    main(__doc__, bench, city, random_skirmishes, thinking)

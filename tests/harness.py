@@ -30,7 +30,7 @@ from tests.rules.skirmish import trials
 
 # The events that let an action roll with no odds shown (the turn's own rolls), or show odds and not roll
 # (an image is gone before it can).
-EXCUSES = {False: ("initiative_rolled", "lots_drawn"), True: ("vanished",)}
+EXCUSES = {False: ("initiative_rolled", "lots_drawn", "help_awaited"), True: ("vanished",)}
 
 
 class Fault(AssertionError):
@@ -215,7 +215,8 @@ class EagerPlayer:
 
     LIKES = (
         do.Blast, do.Batter, do.Climb, do.RaiseLadder, do.ThrowDown, do.Collapse,
-        do.Advance, do.Melee, do.Fire,
+        do.Dock, do.Pour, do.Shore, do.Quench, do.Rally, do.UseDeed, do.Advance, do.Melee, do.Fire,
+        do.ThrowFire, do.Bombard,
     )  # fmt: skip
 
     def __init__(self, seed):

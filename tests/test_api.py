@@ -32,3 +32,16 @@ def test_a_view_cannot_change_the_match():
 def test_an_illegal_action_is_refused_in_words():
     with pytest.raises(api.Refusal, match="no unit 'nobody'"):
         api.new_game("deeping-wall").play(api.Deploy(("nobody",), api.Hex(0, 0)))
+
+
+@pytest.mark.parametrize("scenario", ["great-gate", "minas-tirith", "helms-deep", "azanulbizar"])
+def test_a_bot_that_knows_no_ability_finishes_a_battle_that_has_them(scenario):
+    match, decisions = api.new_game(scenario, seed=1), set()
+    while match.decision:
+        view = match.view()
+        decisions.add(view.decision.name)
+        if view.why_not(action := api.EndPhase()):
+            listed = (action for actor in (None, *view.actors()) for action in view.actions(actor))
+            action = next(action for action in listed if isinstance(action, api.Melee | api.Advance))
+        match.play(action)
+    assert decisions <= {"setup", "fire", "move", "melee", "advance"}

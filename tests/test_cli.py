@@ -41,7 +41,8 @@ def test_list(run):
         "rules": "battle",
         "sides": ["isengard", "rohan"],
     } in rows
-    assert all(row["id"] in run("list")[1] for row in rows)
+    table = run("list")[1]
+    assert all(row["id"] in table for row in rows)
 
 
 def test_inspect_prints_the_board(run):

@@ -250,7 +250,7 @@ def test_a_key_added_at_the_end_is_sent_to_the_top(fort):
 
 
 def test_an_emblem_that_the_game_lacks_is_warned_of(fort):
-    change(fort, ('"crown"', '"Crowns"'), ('"hammer"', '"mumak"'))
+    change(fort, ('"crown"', '"Crowns"'), ('"hammer"', '"kraken"'))
     badge, emblem = warnings(fort)
     assert badge.startswith(f"line {line_of(fort, 'Crowns')}: ") and badge.endswith("Did you mean 'crown'?")
     assert "There are: anvil, axe" in emblem

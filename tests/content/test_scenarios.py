@@ -106,5 +106,12 @@ def test_the_bundled_battles_open_and_use_every_class():
     scenarios, faults = all_scenarios()
     battles = [scenario for scenario in scenarios if isinstance(scenario, BattleScenario)]
     assert faults == []
-    assert [battle.id for battle in battles] == ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate"]
+    assert [battle.id for battle in battles] == [
+        "deeping-wall",
+        "helms-deep",
+        "azanulbizar",
+        "dimrill-gate",
+        "great-gate",
+        "minas-tirith",
+    ]
     assert {unit.kind for battle in battles for unit in battle.units} == set(CLASS_NAMES)

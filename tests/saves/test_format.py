@@ -152,7 +152,7 @@ def test_a_bad_save_is_refused_with_its_name_and_the_cause(save, change, cause):
         lambda file: file.update(weather="rain"),
         lambda file: file["about"].update(picture=""),
         lambda file: first_unit(file).update(morale=3),
-        lambda file: file["history"].append([{"event": "catapult_shot"}]),
+        lambda file: file["history"].append([{"event": "dragon_flew"}]),
         lambda file: file["state"].update(phase="bombard"),
         lambda file: file.update(players=["human", "marshal"]),
     ],

@@ -22,12 +22,12 @@ TRIES = 12  # of each kind of event in a game
 
 
 def matches(rules):
+    yield from import_module(f"tests.rules.{rules}.rare_events").rare_matches()
     for scenario in (scenario for scenario in all_scenarios()[0] if scenario.rules == rules):
         match, player = api.new_game(scenario.id, 1), api.computer("captain", 1)
         while match.decision and len(match.history) < MOST_ACTIONS:
             match.play(player.choose(match.view()))
         yield match
-    yield from import_module(f"tests.rules.{rules}.rare_events").rare_matches()
 
 
 def told(match, wanted):
@@ -64,4 +64,6 @@ def test_every_event_is_told_and_animated_or_declared_silent(rules):
     for match in matches(rules):
         untold -= set(told(match, untold))
         unanimated -= set(animated(match))
+        if not (untold or unanimated):
+            break
     assert (untold, unanimated) == (set(), set())

@@ -175,7 +175,10 @@ def test_no_run_of_clicks_breaks_a_game(scenario):
     desk = Desk(api.new_game(scenario, seed=1))
     shunned = {"Concede", "Quit", "Title screen", "Load…", "New game", "Hint", "Menu"}
     furthest = 0
-    for _ in range(int(os.environ.get("DEEPING_CLICKS", 150))):
+    clicks = int(os.environ.get("DEEPING_CLICKS", 150))
+    for count in range(4 * clicks):  # the rest are for one that is slow to get past setting up
+        if furthest and count >= clicks:
+            break
         if desk.dialog == "Rules" and rng.random() < 0.5:
             desk.click("Close")  # or its many links would take most of the clicks
         elif desk.dialog or not isinstance(desk.screen, MapScreen) or rng.random() < 0.3:

@@ -14,7 +14,7 @@ def test_a_battles_aims_and_score_show_every_way_to_win(tmp_path):
     while not match.outcome:
         match.play(EndPhase())
     rows = dict(row[:2] for row in battle_text.tallies(match.position))
-    assert (rows["Points for turns held"], rows["Points from the story"]) == (("0", "16"), ("3", "0"))
+    assert (rows["Points earned turn by turn"], rows["Points from the story"]) == (("0", "16"), ("3", "0"))
     assert rows["Total points"] == ("3", "36")
 
 

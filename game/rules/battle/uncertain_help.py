@@ -9,7 +9,10 @@ from game.rules.battle.events import BattleEvent
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
+from game.rules.refusals import RuleId
 from game.rules.rule_set import Event
+
+UNCERTAIN_HELP = RuleId("uncertain-help")
 
 
 class HelpAwaited(BattleEvent, frozen=True, tag="help_awaited"):

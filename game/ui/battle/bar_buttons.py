@@ -76,7 +76,8 @@ def _for_aims(controller: Controller) -> Iterator[Button]:
 def _for_deeds(controller: Controller) -> Iterator[Button]:
     """One button goes round all the heroes who could do their deeds now."""
     deeds = {work.label: action for action, work in controller.all_aims.items() if work.is_held_back}
-    names, shown = list(deeds), controller.proposal and controller.all_aims[controller.proposal].label
+    names, work = list(deeds), controller.proposal and controller.all_aims.get(controller.proposal)
+    shown = work and work.label
     if names and names != [shown]:
         name = names[(names.index(shown) + 1) % len(names) if shown else 0]
         label = "Next deed" if shown else f"Deeds ({len(names)})" if names[1:] else name

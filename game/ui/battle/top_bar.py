@@ -11,6 +11,7 @@ from game.rules.battle.scenario import Army, Light
 from game.rules.battle.units import Unit, names
 from game.rules.battle.victory import losses
 from game.rules.board import mid_sentence
+from game.rules.refusals import Reason
 from game.ui.play.top_bar import draw_title
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
@@ -66,7 +67,9 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
         for (side, chance), units in due.items():
             odds = f", with a chance of {float(chance):.0%}" if chance < 1 else ""
             tip += f"\nFor {mid_sentence(scenario.side(side).name)}{odds}: {names(units)}."
-        canvas.hit_area(HitArea(cell, f"Turn {turn}", tip))
+        is_in_doubt = any(chance < 1 for _, chance in due)
+        rule = Reason(tip, uncertain_help.UNCERTAIN_HELP) if is_in_doubt else None
+        canvas.hit_area(HitArea(cell, f"Turn {turn}", tip, rule=rule))
         size = min(step, 11 if turn == now else 8)
         colour = theme.GOLD if turn == now else theme.RAISED if turn < now else _LIGHT_COLOURS[light]
         edge = theme.TEXT if due else None

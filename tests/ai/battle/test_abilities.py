@@ -94,8 +94,8 @@ def test_ladders_are_raised_away_from_the_oil(seed, oiled):
     blue = {
         f"man{col}": put("spearmen", f"{col},3", abilities=("oil",) * (col in oiled)) for col in range(10)
     }
-    red = {id: put("uruk-hai", "4,1", has_ladder=True) for id in "ab"}
-    field = Field(land, red, blue, objectives=(Objective("The Hall", at("5,6"), 20, "blue"),))
+    red = {id: put("uruk-hai", "4,1", has_ladder=True, move=6) for id in "ab"}
+    field = Field(land, red, blue, objectives=(Objective("The Hall", at("4,6"), 20, "blue"),))
     assert done(RaiseLadder, field, seed)
     assert not {field["a"].hex, field["b"].hex} & {
         hex for col in oiled for hex in below(field.battle, at(f"{col},3"))

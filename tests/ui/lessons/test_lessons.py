@@ -61,7 +61,7 @@ def test_a_finished_lesson_is_ticked_and_the_title_stops_inviting():
     desk.click("Lessons")
     assert [row.is_finished for row in desk.screen.rows][:2] == [True, False]
     desk.key("return")
-    assert desk.screen.session.lesson.id == "skirmish"
+    assert desk.screen.session.lesson.id == "engines"
 
 
 def test_a_broken_record_of_lessons_costs_only_the_ticks():
