@@ -10,12 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 from typing import NamedTuple
 
-from game.bench.measurements import SIZE
 from games import CAPTAINS, begin, level, play, scenarios
 from reporting import Options, Table, checked, main
 
 from game.bench.headless_app import LAP, HeadlessApp
 from game.bench.meters import peak_bytes
+from game.bench.trials import SIZE
 from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.nesting import nested_positions

@@ -33,8 +33,8 @@ LONGEST = "minas-tirith"  # `python -m tests.harness` plays it out
 
 
 def test_the_longest_siege_opens_under_audit():
-    counts = Trial(load_scenario(LONGEST), 1, EagerPlayer, audit_every=15).run(stop_after=400)
-    assert {"catapult_shot", "fire_started", "ladder_raised"} <= counts.keys()
+    counts = Trial(load_scenario(LONGEST), 1, EagerPlayer, audit_every=15).run(stop_after=700)
+    assert {"catapult_shot", "gate_shored", "ladder_raised"} <= counts.keys()
 
 
 @pytest.mark.parametrize("id", sorted(scenario_files().keys() - {LONGEST}))

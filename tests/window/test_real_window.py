@@ -43,7 +43,8 @@ def test_from_the_title_to_an_assault_and_back_by_continue(window, home):
     window.launch()
     window.click("New game")
     window.point("Helm's Deep")
-    window.send("click", "--repeat", 12, "--delay", 10, 5)  # the wheel, down to the player's own
+    for _ in range(4):
+        window.send("click", 5)  # the wheel, down to the player's own
     for name in ("A Short Siege", "Rohan: Person", "Begin", "Accept set-up"):
         seen = window.click(name)
     assert seen["decision"] == ["orcs", "move"]
