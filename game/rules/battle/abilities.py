@@ -21,7 +21,7 @@ ABILITIES: dict[Ability, AbilityInfo] = {
     "catapult": AbilityInfo(
         _ENGINES,
         "Catapult",
-        f"shoots at troops, walls, gates and engines from {tables.LEAST_CATAPULT_RANGE} hexes or more",
+        f"least range {tables.LEAST_CATAPULT_RANGE}; breaks walls, gates and engines",
         f"`fire`, and a `range` of {tables.LEAST_CATAPULT_RANGE} or more",
         lambda unit: unit.fire and unit.range >= tables.LEAST_CATAPULT_RANGE,
     ),
@@ -35,14 +35,14 @@ ABILITIES: dict[Ability, AbilityInfo] = {
     "siege-tower": AbilityInfo(
         _ENGINES,
         "Siege tower",
-        "docks at a parapet, and then a whole stack fights and crosses by it",
+        "docks, for a whole stack to fight and cross",
         "a `move` of 1 or more",
         lambda unit: unit.move,
     ),
     "great-ram": AbilityInfo(
         _ENGINES, "Great ram", "each blow takes 1 more off a gate", "`ram = true`", lambda unit: unit.is_ram
     ),
-    "oil": AbilityInfo(FOOT | _ENGINES, "Oil", "one store, to pour from a wall or over a gate"),
+    "oil": AbilityInfo(FOOT | _ENGINES, "Oil", "one store, to pour from above"),
     "shoring": AbilityInfo(FOOT, "Shoring", "mends a gate from behind"),
     "charge": AbilityInfo(
         frozenset({"C", "D", "MF"}),
@@ -58,10 +58,8 @@ ABILITIES: dict[Ability, AbilityInfo] = {
         "`fire` and `range`",
         lambda unit: unit.fire,
     ),
-    "rally": AbilityInfo(frozenset({"E"}), "Rally", "may lift disruption in his hex or the next"),
-    "terror": AbilityInfo(
-        frozenset(CLASS_NAMES), "Terror", "enemies next to it attack one column lower, unless they are led"
-    ),
+    "rally": AbilityInfo(frozenset({"E"}), "Rally", "in his hex or the next"),
+    "terror": AbilityInfo(frozenset(CLASS_NAMES), "Terror", "unled foes beside it attack a column lower"),
 }
 
 

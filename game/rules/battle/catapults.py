@@ -49,7 +49,7 @@ class CatapultShot(SiegeRoll, frozen=True, tag="catapult_shot"):
 
     def tell(self, log: ChronicleWriter) -> None:
         shot = "fire" if self.aim == "roofs" else "a stone"
-        text = f"{log.names([self.unit])} threw {shot} at the {self.aim} {log.where(self.target)}."
+        text = f"{log.names([self.unit])} threw {shot} at the {self.aim}, {log.where(self.target)}."
         failure = "it fell short" if self.fell_short else "no harm"
         log.add_attempt(text, self.target, f"Rolled {self.die}.", failure)
 

@@ -205,7 +205,7 @@ EFFECTS: dict[DeedEffect, Effect] = {
 
 def summary(deed: Deed) -> str:
     effect = EFFECTS[deed.effect]
-    return f"once, in the {effect.phase.capitalize()} phase, {effect.summary(deed)}"
+    return f"({effect.phase.capitalize()}, once) {effect.summary(deed)}"
 
 
 def result_of(battle: Battle, action: UseDeed) -> Result:

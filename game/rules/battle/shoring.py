@@ -41,7 +41,7 @@ class ShoringTried(SiegeRoll, frozen=True, tag="shoring_tried"):
         return ShownRoll(self.outer, self.die, "Shored up" if self.die >= self.needed else "It slips")
 
     def tell(self, log: ChronicleWriter) -> None:
-        text = f"{log.names([self.unit])} set timbers against the gate {log.where(self.inner)}."
+        text = f"{log.names([self.unit])} set timbers {log.where(self.inner)}."
         log.add_trial(text, self.inner, self.needed, self.die, "they slipped")
 
 

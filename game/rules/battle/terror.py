@@ -7,6 +7,7 @@ from game.rules.battle.combat_results import without_leader
 from game.rules.battle.events import BattleEvent
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.units import Unit
+from game.rules.board import mid_sentence
 from game.rules.hexes import distance
 from game.rules.odds import Factor
 from game.rules.refusals import RuleId
@@ -21,7 +22,7 @@ class Daunted(BattleEvent, frozen=True, tag="daunted"):
     by: str
 
     def tell(self, log: ChronicleWriter) -> None:
-        text = f"{log.names(self.units)} quailed before {log.names([self.by])}."
+        text = f"{log.names(self.units)} quailed before {mid_sentence(log.names([self.by]))}."
         log.add(text, log.places[self.by], weight="routine")
 
 
@@ -45,5 +46,7 @@ def daunting(battle: Battle, troops: Sequence[Unit]) -> Daunted | None:
 def factors(battle: Battle, troops: Sequence[Unit]) -> list[Factor]:
     daunted = daunting(battle, troops)
     return (
-        [Factor(f"Terror of {battle.state.units[daunted.by].name}", "column −1", TERROR)] if daunted else []
+        [Factor(f"Terror of {mid_sentence(battle.state.units[daunted.by].name)}", "column −1", TERROR)]
+        if daunted
+        else []
     )

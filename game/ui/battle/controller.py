@@ -183,7 +183,11 @@ class Controller:
             is_wall = hex in self.battle.ground.by_walls or any(
                 gate.inner == hex for gate in self.battle.state.gates
             )
-            goals = marches.assault_goals(self.battle, self.selected, hex, self._walkable) if is_wall else {}
+            goals = (
+                marches.assault_goals(self.battle, self.selected, hex, self._walkable, self.standing.goals)
+                if is_wall
+                else {}
+            )
             self._assaults[hex] = goals
         return self._assaults[hex]
 

@@ -31,9 +31,9 @@ def unit_summary(battle: Battle, unit: Unit) -> str:
         lines.append(capital(state))
     lines += [f"{ABILITIES[ability].title}: {ABILITIES[ability].summary}" for ability in unit.abilities]
     if unit.deed:
-        lines.append(f"“{unit.deed.name}”: {deeds.summary(unit.deed)}")
+        lines.append(f"“{unit.deed.name}” {deeds.summary(unit.deed)}")
     if unit.price:
-        lines.append(f"Loss: {unit.price} more points to the enemy")
+        lines.append(f"Price if lost: {unit.price} points")
     return "\n".join(lines)
 
 

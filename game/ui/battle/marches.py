@@ -43,7 +43,9 @@ def open_ground(battle: Battle, unit: Unit) -> Mapping[Hex, float]:
     return cheapest([unit.hex], steps).cost
 
 
-def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Mapping[Hex, float]) -> Goals:
+def assault_goals(
+    battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Mapping[Hex, float], standing: Goals
+) -> Goals:
     """Stacks with ladders or siege towers spread along the foot of a wall, and the rest draw up behind them.
 
     At a gate a ram goes to it, and at a culvert blasting fire goes to its mouth.
@@ -67,6 +69,7 @@ def assault_goals(battle: Battle, units: Sequence[Unit], wall: Hex, walkable: Ma
         walkable = {hex: cost for hex, cost in walkable.items() if cost <= by_ladder}
     stacks, goals = _stacks(units), dict[str, MarchGoal]()
     taken = {unit.hex for unit in battle.state.units.values() if unit not in units}
+    taken |= {goal.hex for id, goal in standing.items() if goal.wall and id not in ids(units)}
     nearest = sorted(walkable, key=lambda hex: (distance(hex, wall), hex))
     for start, party in sorted(stacks.items(), key=lambda item: distance(item[0], wall)):
         wants_foot = len(stacks) == 1 or any(map(_brings_way_up, party))

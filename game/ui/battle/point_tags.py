@@ -47,8 +47,8 @@ def _point_tags(view: MapView, battle: Battle) -> Iterator[tuple[list[Surface], 
             a, b = view.side_ends(gate.outer, gate.inner)
             turns = [(b - a).rotate(degrees) for degrees in (0, 180, 30, -30, 150, -150, 60, -60, 120, -120)]
             places = [(a + b) / 2 + way * reach for reach in (0.6, 0.8, 1) for way in turns]
-            tag = pip(f"{gate.points}/{full}", size, theme.RED, theme.WHITE)
-            yield [tag], places
+            texts = f"{gate.points}/{full}", str(gate.points)
+            yield [pip(text, size, theme.RED, theme.WHITE) for text in texts], places
     for hex, points in battle.state.battered:
         tag = pip(f"{points}/{tables.WALL_POINTS}", size, theme.RED, theme.WHITE)
         yield [tag], [view.centre(hex) + Vector2(place) * view.radius for place in _TAG_PLACES]

@@ -15,6 +15,7 @@ from game.rules.battle.melee import Melee
 from game.rules.battle.position import Battle
 from game.rules.battle.units import Unit
 from game.rules.battle.victory import score
+from game.rules.hexes import Hex
 from game.rules.rule_set import Action
 from game.ui.battle import counters
 from game.ui.battle.controller import Controller
@@ -112,7 +113,7 @@ def draw_proposal(
     if isinstance(action, Advance):
         stay = partial(attempt, partial(controller.play, Advance(())))
         battle, offer = controller.battle, controller.offer
-        is_down = any(offer and battle.ladder(offer.hex, unit.hex) for unit in controller.selected)
+        is_down = any(offer and _leaves_the_wall(battle, unit.hex, offer.hex) for unit in controller.selected)
         title = "Leave the wall?" if is_down else "Advance?"
         stays = not action.units or (is_down and not is_hint)
         buttons = [
@@ -146,6 +147,11 @@ def draw_proposal(
         canvas.paragraph(words, (body.x, body.y + top), BODY, width)
     button_row(canvas, FRect(body.x, body.bottom - _BUTTON, width, _BUTTON), buttons)
     return body.bottom + PAD
+
+
+def _leaves_the_wall(battle: Battle, start: Hex, end: Hex) -> bool:
+    """Down a ladder, or out by a gate, broken or not."""
+    return bool(battle.ladder(end, start) or battle.gate(end, start))
 
 
 def _grid_height(width: float, count: int, step: int = _STEP) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.rules.battle import movement, tables, terror
+from game.rules.battle import movement, oil, tables, terror
 from game.rules.battle.culvert import Blast
 from game.rules.battle.deeds import UseDeed
 from game.rules.battle.deployment import Deploy
@@ -165,6 +165,9 @@ def _effects_of_moving(controller: Controller, to: Hex) -> Iterator[str]:
         yield f"A charge: attack +{tables.CHARGE_BONUS}, but not at steady spears. "
     if battle.ground.terrain[to] == "slope" and any("high-ground" in unit.abilities for unit in units):
         yield "High ground: range +1. "
+    carriers = (unit for unit in battle.army(battle.enemy) if "oil" in unit.abilities)
+    if any(to in oil.below(battle, unit.hex) for unit in carriers):
+        yield "There is oil above. "
     is_led = any(unit.is_leader for unit in (*units, *battle.stack(to)))
     for enemy in () if is_led else terror.terrible(battle, battle.enemy):
         if distance(enemy.hex, to) == 1:
@@ -205,7 +208,6 @@ def tallies(battle: Battle) -> list[ScoreRow]:
     a, b = (score(battle, side.id) for side in sides)
     lost_a, lost_b = (f"{losses(battle, side.id)} of {side.break_point}" for side in sides)
     extras = (
-        ("Heroes and engines destroyed", a.heroes, b.heroes),
         ("Points earned turn by turn", a.earned, b.earned),
         ("Points from the story", a.story, b.story),
         ("Points in hand", a.in_hand, b.in_hand),
@@ -213,7 +215,7 @@ def tallies(battle: Battle) -> list[ScoreRow]:
     return [
         ScoreRow("Losses, of the break point", (lost_a, lost_b)),
         ScoreRow("Objectives held", (str(a.objectives), str(b.objectives))),
-        ScoreRow("Enemies destroyed", (str(a.destroyed), str(b.destroyed))),
+        ScoreRow("Enemies destroyed", (str(a.destroyed + a.heroes), str(b.destroyed + b.heroes))),
         *(ScoreRow(label, (str(first), str(second))) for label, first, second in extras if first or second),
         ScoreRow("Total points", (str(a.total), str(b.total)), is_total=True),
     ]
