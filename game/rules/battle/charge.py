@@ -28,7 +28,7 @@ class Charged(BattleEvent, frozen=True, tag="charged"):
 
     def tell(self, log: ChronicleWriter) -> None:
         chargers = log.join_run(self.kind, self.units)
-        log.describe_run(f"{log.party(chargers)} charged {log.where(self.hex)}.", self.hex)
+        log.describe_run(f"{log.party(chargers)} charged, {log.where(self.hex)}.", self.hex)
 
 
 def is_charge(battle: Battle, path: Sequence[Hex]) -> bool:

@@ -25,9 +25,9 @@ class HelpAwaited(BattleEvent, frozen=True, tag="help_awaited"):
             battle.state.on_their_way += self.units
 
     def tell(self, log: ChronicleWriter) -> None:
-        news = "were sighted" if self.die >= self.needed else "had not yet come"
-        text = f"Looked for, {log.party(self.units)} {news}."
-        log.add(text, log.places[self.units[0]], f"Needed {self.needed}, rolled {self.die}.")
+        news = "The watch sighted" if self.die >= self.needed else "There was no sign yet of"
+        dice = f"Needed {self.needed}, rolled {self.die}."
+        log.add(f"{news} {log.party(self.units)}.", log.places[self.units[0]], dice)
 
 
 def is_uncertain(battle: Battle, unit: Unit) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from game.rules.battle import advance, culvert, gates, ladders, melee
+from game.rules.battle import advance, burning, culvert, gates, ladders, melee
 from game.rules.battle.catapults import CatapultShot
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.combat_results import Destroyed, Disrupted, LeaderReduced
@@ -55,7 +55,7 @@ def report(opening: Battle, events: list[Event], now: Battle, side: str) -> Turn
     clear = [*state.fallen_ladders, *(objective.hex for objective in now.scenario.objectives)]
     clear += [hex for ladder in state.ladders for hex in (ladder.foot, ladder.top)]
     clear += [hex for top in state.collapsed for hex in neighbours(top) if now.ground.is_blocked(top, hex)]
-    clear += [gate.inner for gate in state.gates]
+    clear += [*(gate.inner for gate in state.gates), *burning.burning(now)]
     return TurnReport(f"{enemy.name}: last turn", deeds, reader.blows, reader.trails, start, clear)
 
 
@@ -72,6 +72,7 @@ class _Reader:
         self._climbs: list[Placed] = []
         self._advances: list[Placed] = []
         self._in_vain: list[Attacked] = []
+        self._fruitless: list[Deed] = []  # uses of abilities
         self._batterings: dict[tuple[Hex, Hex], list[gates.GateBattered]] = {}
         self.blows: list[Blow] = []
         self.trails: list[Trail] = []
@@ -107,6 +108,7 @@ class _Reader:
             yield self._together(self._advances, 35, "boot", "advanced after a fight", "advanced")
         yield from map(self._battering, self._batterings.values())
         yield from self._failures()
+        yield from last_turn_abilities.merged(self._fruitless)
         self.trails = merged_trails(self._paths)
         if self.trails:
             yield moves_deed(self._scenario.board, self.trails, "unit", self._body)
@@ -117,7 +119,10 @@ class _Reader:
             self.blows.append(Blow(self._places[event.unit], event.target, isinstance(event, CatapultShot)))
         match event:
             case BattleEvent() if type(event) in last_turn_abilities.LINES:
-                return last_turn_abilities.line_for(self._log, event, later)
+                deed = last_turn_abilities.line_for(self._log, event, later)
+                if deed.label:
+                    return deed
+                self._fruitless.append(deed)
             case Attacked():
                 return self._attack(event, _consequences(later))
             case culvert.CulvertBreached(unit=unit, culvert=hex):

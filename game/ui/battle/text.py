@@ -102,6 +102,8 @@ def _without_selection(controller: Controller, has_rolls: bool) -> str:
         return "Click what glows gold for siege work, or end the phase."
     if not controller.targets:
         return "Click a unit that is edged in white to see what it can do, or end the phase."
+    if not has_rolls and any(work.is_held_back for work in controller.all_aims.values()):
+        return "No roll is left that can harm the enemy. Do a hero’s deed, or end the phase."
     if not has_rolls:
         return "Nothing that is left can harm the enemy. End the phase."
     if controller.phase == "fire":
