@@ -8,8 +8,6 @@ from one_idea_players import IDEAS, PLANS, OneIdeaPlayer
 from reporting import Options, Table, main, share
 from sieges import ways_in
 
-from game.ai.battle.grid import grid_of
-from game.ai.battle.regions import regions_of
 from game.content.scenarios import load_scenario
 from game.rules.battle import fire
 from game.rules.battle.breaches import wall_fault
@@ -23,7 +21,7 @@ CITY = "minas-tirith"
 # Each mechanic, the ability that offers it, and the event that shows it in use.
 MECHANICS = (
     ("a catapult shoots", "catapult", "catapult_shot"),
-    ("a wall is breached", "a wall in reach", "wall_breached"),
+    ("a wall is breached", "a wall to break", "wall_breached"),
     ("houses are set alight", "fire-shot", "fire_started"),
     ("a fire is fought", "fire-shot", "fire_fought"),
     ("a tower docks", "siege-tower", "tower_docked"),
@@ -88,14 +86,14 @@ def _play(scenario: BattleScenario, seed: int) -> Game:
     match = play(scenario, CAPTAINS, seed)
     units = [unit for unit in scenario.units if unit.id not in match.position.state.left_out]
     offered: set[str] = {ability for unit in units for ability in unit.abilities}
-    outermost = (region for region in regions_of(scenario).all if region.is_walled and region.behind is None)
-    walls = [grid_of(match.opening.ground).hexes[cell] for region in outermost for _, cell in region.entries]
-    can_breach = "catapult" in offered and not all(wall_fault(match.opening, hex) for hex in walls)
+    can_breach = "catapult" in offered and not all(
+        wall_fault(match.opening, hex) for hex in scenario.board.terrain
+    )
     for offer, is_offered in (
         ("a deed", any(unit.deed for unit in units)),
         ("a window", any(unit.arrives_by for unit in units)),
         ("a choice", bool(scenario.choices)),
-        ("a wall in reach", can_breach),
+        ("a wall to break", can_breach),
     ):
         offered |= {offer} if is_offered else set()
     happened = {name for battle, event in replay(match) for name in _names_of(battle, event)}

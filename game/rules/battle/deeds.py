@@ -12,6 +12,7 @@ from game.rules.battle.line_of_sight import sight
 from game.rules.battle.position import Battle, Phase, ids
 from game.rules.battle.rally import Rallied
 from game.rules.battle.units import Deed, DeedEffect, Unit, best_leader, names
+from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.refusals import Refusal, RuleId
@@ -38,7 +39,7 @@ class DeedUsed(BattleEvent, frozen=True, tag="deed_used"):
 
     def tell(self, log: ChronicleWriter) -> None:
         log.add_attempt(f"{log.names([self.unit])} did a great deed.", self.target, "Once in the battle.")
-        log.add_result(f"“{self.name}”, by {log.names([self.unit])}.", is_great=True)
+        log.add_result(f"“{self.name}”, by {mid_sentence(log.names([self.unit]))}.", is_great=True)
 
 
 class Inspired(BattleEvent, frozen=True, tag="inspired"):

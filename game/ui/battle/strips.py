@@ -11,6 +11,7 @@ from game.ui.widgets.theme import Colour
 
 # A strip is too low for two lines of lettering below this height, and a leader's banner below this one.
 _TWO_LINES, _TWO_LINE_BANNER = 19, 17
+_LEAST_NAME = 0.8  # the share of its size to which a leader's name shrinks, before it is cut short
 
 
 @lru_cache(maxsize=400)
@@ -81,6 +82,8 @@ def _banner(face: Face, width: int, height: int, is_named: bool) -> Surface:
         pixels -= 1
     lines = _name_lines(face.name, pixels, room, height >= _TWO_LINE_BANNER)
     pixels = min(pixels, round(height * 0.5)) if len(lines) > 1 else pixels
+    widest = max(sprites.text_width(line, "bold", pixels) for line in lines) * NARROWEST
+    pixels = int(pixels * max(_LEAST_NAME, min(1, room / max(1, widest))))
     for index, line in enumerate(lines):
         y = height / 2 + (index - (len(lines) - 1) / 2) * pixels * 0.88
         put(picture, lettering(line, "bold", pixels, ink, room), field.centerx, y)
