@@ -16,7 +16,7 @@ from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
 from game.rules.rule_set import Event
 
-GIFTED = ("great-gate", "minas-tirith", "helms-deep", "azanulbizar")
+BATTLES_WITH_ABILITIES = ("great-gate", "minas-tirith", "helms-deep", "azanulbizar")
 CITY = "minas-tirith"
 # Each mechanic, the ability that offers it, and the event that shows it in use.
 MECHANICS = (
@@ -44,7 +44,7 @@ class Game(NamedTuple):
 
 def use(options: Options) -> Table:
     """Of the games that offer each mechanic."""
-    battles = list(scenarios(options.scenarios or GIFTED))
+    battles = list(scenarios(options.scenarios or BATTLES_WITH_ABILITIES))
     games = [_games(scenario.id, options) for scenario in battles]
     yield (
         "in a game",

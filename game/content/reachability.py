@@ -1,4 +1,4 @@
-"""Flood fills that find which hexes can be walked to, for the design warnings."""
+"""Flood fills that find which hexes can be walked to."""
 
 from collections.abc import Callable, Iterable
 

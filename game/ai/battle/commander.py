@@ -7,12 +7,12 @@ from game.ai.battle.arrangement import IDLE, Arrangement
 from game.ai.battle.choices import move_choices, setup_choices
 from game.ai.battle.engines import choose_docking
 from game.ai.battle.fire_phase import choose_fire
+from game.ai.battle.force_choice import choose_forces
 from game.ai.battle.goals import Goals
 from game.ai.battle.lookahead import Draft, Lookahead
 from game.ai.battle.marches import goals_for
 from game.ai.battle.melee_phase import choose_melee
 from game.ai.battle.move_phase import arrange, considered_value
-from game.ai.battle.muster import choose_forces
 from game.ai.battle.orders import Orders
 from game.ai.battle.plan_words import describe
 from game.ai.battle.situation import Situation

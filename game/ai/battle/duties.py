@@ -58,10 +58,10 @@ def _add_shoring(goals: Goals, situation: Situation, shorers: list[Unit]) -> Non
         hex, gate = grid.hexes[inner], situation.battle.gate(grid.hexes[outer], grid.hexes[inner])
         is_damaged = gate is not None and gate.points < situation.battle.scenario.full_gate(hex)
         if is_damaged or any(distance(ram.hex, hex) <= RAM_NEAR for ram in rams):
-            reason = "Bring timber to the gate, to shore it."
+            value, reason = shoring_value(situation), "Bring timber to the gate, to shore it."
             for unit in sorted(shorers, key=lambda unit: distance(unit.hex, hex))[:SHORERS]:
-                _add(goals, unit, inner, shoring_value(situation) * is_damaged, reason)
-                if shoring_value(situation):
+                _add(goals, unit, inner, value * is_damaged, reason)
+                if value:
                     goals.marches[unit.id] = March(
                         grid.walk_to(inner, ()), situation.weights.urgent_pull, reason
                     )

@@ -9,7 +9,7 @@ from game.ai.battle.threats import docking_sites
 from game.ai.battle.values import POINT, power
 from game.ai.player import Advice
 from game.rules.battle import action_table, breaches, siege_towers, tables
-from game.rules.battle.gates import blow
+from game.rules.battle.gates import blow, enemy_gates
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
 from game.rules.hexes import Hex, distance
@@ -31,11 +31,7 @@ def send_rams_and_fire(goals: Goals, situation: Situation) -> None:
     tolls = {side.start: UNDER_THE_WALLS for cell in situation.enemy_stacks for side in grid.sides[cell]}
     own_gates = dict.fromkeys(situation.gates(situation.side), 0)
     # The outer cell of each gate, and how much less it appeals for the points that it has left.
-    gates = {
-        grid.cell[gate.outer]: gate.points
-        for gate in battle.state.gates
-        if gate.points and gate.holder != situation.side
-    }
+    gates = {grid.cell[gate.outer]: gate.points for gate in enemy_gates(battle)}
     tunnels = [
         grid.cell[hex] for hex in battle.ground.tunnels if grid.cell[hex] not in situation.enemy_stacks
     ]

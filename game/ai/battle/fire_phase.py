@@ -1,10 +1,10 @@
 """Chooses the actions of a Fire phase: the archers are shared out, and the best volley is shot first."""
 
 from game.ai.battle.allocation import Aim, Blow, allocate
+from game.ai.battle.catapult_targets import choose_stone
 from game.ai.battle.heroes import choose_deed
 from game.ai.battle.posts import prizes
 from game.ai.battle.situation import Situation
-from game.ai.battle.stones import choose_stone
 from game.ai.battle.targets import fire_gains
 from game.ai.battle.threats import present_threats
 from game.ai.player import Advice

@@ -15,7 +15,7 @@ from game.rules.rule_set import Event
 
 ATTACK_POINT = 60  # what a point of attack is worth, with an enemy at hand
 WAITS_FOR = 6  # with fewer turns left than this, a hero asks less and less of his deed
-UNFINISHED = 3  # a blow that leaves a gate standing is worth this many times less
+UNFINISHED = 9  # a blow that leaves a gate standing is worth this many times less
 
 
 def rally_value(situation: Situation, units: list[Unit], is_before_move: bool) -> int:
@@ -78,7 +78,7 @@ def _value(situation: Situation, hero: Unit, event: Event) -> int:
     if isinstance(event, GateDamaged):
         gate = battle.gate(event.outer, event.inner)
         value = weights.battering * (gate.points - event.points) if gate and values.turns_left else 0
-        return value // UNFINISHED // UNFINISHED if event.points else value
+        return value // UNFINISHED if event.points else value
     if isinstance(event, LeaderReduced):
         return values.member(battle.state.units[event.unit], False).melee_hurt
     if isinstance(event, rally.Rallied):

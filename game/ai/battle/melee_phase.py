@@ -13,7 +13,7 @@ from game.ai.battle.targets import melee_gains
 from game.ai.battle.threats import present_threats
 from game.ai.player import Advice
 from game.rules.battle import action_table, advance, charge, melee, melee_targets, tables, terror
-from game.rules.battle.abilities import gifted
+from game.rules.battle.abilities import with_abilities
 from game.rules.battle.advance import Advance
 from game.rules.battle.burning import near_fires
 from game.rules.battle.melee import Melee
@@ -36,7 +36,7 @@ def choose_melee(situation: Situation, combines_attacks: bool) -> Advice:
     attacks = _attack_aims(situation, fighters, combines_attacks)
     # Each piece of siege work is an aim that needs one unit.
     work: dict[object, tuple[Aim, dict[str, Advice]]] = {}
-    idle = [*gifted(battle, situation.ours), *near_fires(battle, situation.ours)]
+    idle = [*with_abilities(battle, situation.ours), *near_fires(battle, situation.ours)]
     for unit in dict.fromkeys([*fighters, *idle]):
         for key, value, advice in siege_work(situation, unit):
             if action_table.is_legal(battle, advice.action):

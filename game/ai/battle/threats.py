@@ -3,12 +3,12 @@
 from game.ai.battle.grid import IN_ZONE, SHUT, Edge, Side
 from game.ai.battle.situation import Situation
 from game.rules.battle import charge, fire, oil, tables
+from game.rules.battle.siege_towers import docking_tops
 
 
 def docking_sites(situation: Situation, foot: int) -> list[Edge]:
-    grid, hex = situation.grid, situation.grid.hexes[foot]
-    tops = [top for top in grid.ground.crossings(hex) if grid.ground.takes_ladder(hex, top)]
-    return [(foot, grid.cell[top]) for top in tops if not grid.ground.is_tower(top)]
+    grid = situation.grid
+    return [(foot, grid.cell[top]) for top in docking_tops(grid.ground, grid.hexes[foot])]
 
 
 class Party:

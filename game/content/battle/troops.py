@@ -36,7 +36,7 @@ def place_forces(
     types, board = stock_types() | schema.types, loaded_map.board
     numbers: Counter[str] = Counter()
     for name, type in schema.types.items():
-        _check_gifts(unit_of(type), type.deed, Origin(("types", name), f"[types.{name}]: "), errors)
+        _check_abilities(unit_of(type), type.deed, Origin(("types", name), f"[types.{name}]: "), errors)
     for origin, force in all_forces(TroopsSchema, schema.forces, schema.map, loaded_map, errors):
         key = None
         with origin.catch(errors, "type"):
@@ -51,8 +51,8 @@ def place_forces(
         if key is not None:
             added = [ability for ability in force.abilities if ability not in types[key].abilities]
             has_sound_type = not any(ability_faults(unit_of(types[key])))
-            gifted = _unit(force, types[key]) if added and has_sound_type else None
-            _check_gifts(gifted, force.deed, origin, errors)
+            unit = _unit(force, types[key]) if added and has_sound_type else None
+            _check_abilities(unit, force.deed, origin, errors)
         for index, at in enumerate(force.at):
             with origin.catch(errors, "at", index):
                 hex = parse_hex(board, at)
@@ -72,7 +72,9 @@ def _check_equipment(force: TroopsSchema, type: TypeSchema) -> None:
         raise ContentError("only a leader has a grade. Remove it.")
 
 
-def _check_gifts(unit: Unit | None, deed: DeedSchema | None, origin: Origin, errors: ErrorCollector) -> None:
+def _check_abilities(
+    unit: Unit | None, deed: DeedSchema | None, origin: Origin, errors: ErrorCollector
+) -> None:
     """A unit's abilities, and the figures of a deed."""
     for fault in ability_faults(unit) if unit else ():
         with origin.catch(errors, "abilities"):

@@ -74,6 +74,6 @@ def ability_faults(unit: Unit) -> Iterator[str]:
             yield f"{ability!r} needs {info.needs}. Add that, or remove it."
 
 
-def gifted(battle: Battle, units: list[Unit]) -> list[Unit]:
+def with_abilities(battle: Battle, units: list[Unit]) -> list[Unit]:
     """Those with an ability or a deed."""
     return [unit for unit in units if unit.abilities or unit.deed]

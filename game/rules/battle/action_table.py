@@ -210,10 +210,10 @@ _SHORTLISTS: dict[_Candidates, _Shortlist] = {
             rally.candidates,
             deeds.candidates,
         ),
-        abilities.gifted,
+        abilities.with_abilities,
     ),
 }
-_NEED_ABILITIES = (abilities.gifted, siege_towers.by_walls, burning.near_fires)
+_NEED_ABILITIES = (abilities.with_abilities, siege_towers.by_walls, burning.near_fires)
 
 
 def check(battle: Battle, action: Action) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import enter
 from game.rules.battle.events import BattleEvent, Placed
-from game.rules.battle.ladders import crossing
+from game.rules.battle.ladders import climb_event
 from game.rules.battle.position import AdvanceOffer, Battle, ids
 from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
@@ -81,7 +81,9 @@ def resolve(battle: Battle, action: Advance, dice: Dice) -> Iterator[Event]:
     for start in dict.fromkeys(unit.hex for unit in units):
         party = [unit for unit in units if unit.hex == start]
         is_climb = _needs_ladder(battle, start, hex)
-        arrival = crossing(battle, ids(party), start, hex) if is_climb else Advanced(ids(party), (start, hex))
+        arrival = (
+            climb_event(battle, ids(party), start, hex) if is_climb else Advanced(ids(party), (start, hex))
+        )
         yield from enter(battle, party, (hex,), arrival)
 
 

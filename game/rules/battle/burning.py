@@ -52,9 +52,6 @@ class FireFought(SiegeRoll, frozen=True, tag="fire_fought"):
     die: int
     needed: int
 
-    def apply(self, battle: Battle) -> None:
-        battle.change(self.unit, has_fought=True)
-
     @property
     def roll(self) -> ShownRoll:
         return ShownRoll(self.hex, self.die, "It is out" if self.die >= self.needed else "It burns on")

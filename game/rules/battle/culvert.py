@@ -44,7 +44,7 @@ class CulvertUndermined(SiegeRoll, frozen=True, tag="culvert_undermined"):
     needed: int
 
     def apply(self, battle: Battle) -> None:
-        battle.change(self.unit, has_fought=True)
+        super().apply(battle)
         battle.state.undermined += (self.culvert,)
 
     @property

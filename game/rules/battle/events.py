@@ -54,6 +54,9 @@ class SiegeRoll(BattleEvent, frozen=True):
 
     unit: str
 
+    def apply(self, battle: Battle) -> None:
+        battle.change(self.unit, has_fought=True)
+
     @property
     def roll(self) -> ShownRoll:
         raise NotImplementedError

@@ -178,16 +178,10 @@ def factors_of(battle: Battle, attack: Attack) -> list[Factor]:
     if len(troops) < len(attack.defenders):
         factors.append(LEADER_STEADIES)
     elif engine := next((unit for unit in troops if unit.is_engine), None):
-        factors.append(
-            Factor(
-                *(
-                    ("An engine heeds no fire", "no harm")
-                    if engine.hit_points
-                    else ("A ram ignores arrows", "no D")
-                ),
-                DISRUPTION,
-            )
-        )
+        if engine.hit_points:
+            factors.append(Factor("An engine heeds no fire", "no harm", DISRUPTION))
+        else:
+            factors.append(Factor("A ram ignores arrows", "no D", DISRUPTION))
     return factors
 
 

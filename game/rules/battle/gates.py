@@ -28,6 +28,11 @@ class Batter(Action, frozen=True):
     gate: Hex
 
 
+def _tell_points_left(log: ChronicleWriter, inner: Hex, points: int) -> None:
+    if points:
+        log.add_result(f"The gate is down to {points} of {log.scenario.full_gate(inner)} points.")
+
+
 class GateBattered(SiegeRoll, frozen=True, tag="gate_battered"):
     outer: Hex
     inner: Hex
@@ -35,7 +40,7 @@ class GateBattered(SiegeRoll, frozen=True, tag="gate_battered"):
     points: int  # what the gate has left
 
     def apply(self, battle: Battle) -> None:
-        battle.change(self.unit, has_fought=True)
+        super().apply(battle)
         battle.change_gate(self.outer, self.inner, points=self.points)
         battle.rebuild_ground()
 
@@ -45,10 +50,7 @@ class GateBattered(SiegeRoll, frozen=True, tag="gate_battered"):
 
     def tell(self, log: ChronicleWriter) -> None:
         log.add_attempt(f"The ram struck home {log.where(self.inner)}.", self.inner, f"Rolled {self.die}.")
-        if self.points:
-            log.add_result(
-                f"The gate is down to {self.points} of {log.scenario.full_gate(self.inner)} points."
-            )
+        _tell_points_left(log, self.inner, self.points)
 
 
 class GateDamaged(BattleEvent, frozen=True, tag="gate_damaged"):
@@ -63,10 +65,7 @@ class GateDamaged(BattleEvent, frozen=True, tag="gate_damaged"):
         battle.rebuild_ground()
 
     def tell(self, log: ChronicleWriter) -> None:
-        if self.points:
-            log.add_result(
-                f"The gate is down to {self.points} of {log.scenario.full_gate(self.inner)} points."
-            )
+        _tell_points_left(log, self.inner, self.points)
 
 
 class GateBreached(BattleEvent, frozen=True, tag="gate_breached"):

@@ -130,7 +130,7 @@ class LadderPushed(SiegeRoll, frozen=True, tag="ladder_pushed"):
     needed: int
 
     def apply(self, battle: Battle) -> None:
-        battle.change(self.unit, has_fought=True)
+        super().apply(battle)
         battle.change_ladder(self.foot, self.top, is_tried=True)
 
     @property
@@ -176,8 +176,12 @@ def fall_from(battle: Battle, top: Hex) -> Iterator[Event]:
             yield TowerFreed(ladder.tower) if ladder.tower else LadderFell(ladder.foot, top)
 
 
-def crossing(battle: Battle, units: tuple[str, ...], start: Hex, end: Hex) -> LadderClimbed:
-    return LadderClimbed(units, (start, end), battle.is_bridged(start, end) or battle.is_bridged(end, start))
+def _is_by_tower(battle: Battle, start: Hex, end: Hex) -> bool:
+    return battle.is_bridged(start, end) or battle.is_bridged(end, start)
+
+
+def climb_event(battle: Battle, units: tuple[str, ...], start: Hex, end: Hex) -> LadderClimbed:
+    return LadderClimbed(units, (start, end), _is_by_tower(battle, start, end))
 
 
 def ladder_actions(battle: Battle, unit: Unit) -> Iterable[Action]:
@@ -305,7 +309,7 @@ def climbs_up(battle: Battle, action: Climb) -> bool:
 
 def climb_button(battle: Battle, unit: Unit, action: Climb) -> MapButton:
     label = "Climb" if climbs_up(battle, action) else "Climb down"
-    how = "siege tower" if crossing(battle, (), unit.hex, action.to).by_tower else "ladder"
+    how = "siege tower" if _is_by_tower(battle, unit.hex, action.to) else "ladder"
     tip = f"{unit.name}: cross by the {how}. It takes the whole move."
     return MapButton(label, "ladder", tip, unit.hex, action.to, wants_strongest=True)
 
@@ -314,7 +318,7 @@ def check_climb(battle: Battle, action: Climb) -> None:
     units = battle.own(action.units)
     start = units[0].hex
     troops = [unit for unit in units if not unit.is_leader]
-    by_tower = crossing(battle, (), start, action.to).by_tower
+    by_tower = _is_by_tower(battle, start, action.to)
     if not troops or (len(troops) > 1 and not by_tower) or any(unit.hex != start for unit in units):
         raise Refusal("A ladder takes one foot unit, and any leaders from its hex.", CLIMBING)
     troops = [_ladder_user(battle, unit.id) for unit in troops]
@@ -336,7 +340,7 @@ def check_climb(battle: Battle, action: Climb) -> None:
 
 def resolve_climb(battle: Battle, action: Climb, dice: Dice) -> Iterator[Event]:
     units = battle.own(action.units)
-    return enter(battle, units, (action.to,), crossing(battle, action.units, units[0].hex, action.to))
+    return enter(battle, units, (action.to,), climb_event(battle, action.units, units[0].hex, action.to))
 
 
 def throw_button(battle: Battle, unit: Unit, action: ThrowDown) -> MapButton:

@@ -28,9 +28,6 @@ class RallyTried(SiegeRoll, frozen=True, tag="rally_tried"):
     die: int
     needed: int
 
-    def apply(self, battle: Battle) -> None:
-        battle.change(self.unit, has_fought=True)
-
     @property
     def roll(self) -> ShownRoll:
         return ShownRoll(

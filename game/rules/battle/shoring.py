@@ -33,9 +33,6 @@ class ShoringTried(SiegeRoll, frozen=True, tag="shoring_tried"):
     die: int
     needed: int
 
-    def apply(self, battle: Battle) -> None:
-        battle.change(self.unit, has_fought=True)
-
     @property
     def roll(self) -> ShownRoll:
         return ShownRoll(self.outer, self.die, "Shored up" if self.die >= self.needed else "It slips")

@@ -8,6 +8,7 @@ from game.rules.battle.events import BattleEvent
 from game.rules.battle.ladders import LadderFell
 from game.rules.battle.movement import SIEGE_TOWER, mover_fault
 from game.rules.battle.position import Battle, Ladder
+from game.rules.battle.terrain import Ground
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
@@ -38,6 +39,12 @@ class TowerDocked(BattleEvent, frozen=True, tag="tower_docked"):
         )
 
 
+def docking_tops(ground: Ground, foot: Hex) -> list[Hex]:
+    """The wall hexes that a siege tower at `foot` could let its bridge down on."""
+    tops = (top for top in ground.crossings(foot) if ground.takes_ladder(foot, top))
+    return [top for top in tops if not ground.is_tower(top)]
+
+
 def candidates(battle: Battle, unit: Unit) -> list[Dock]:
     around = battle.ground.crossings(unit.hex) if "siege-tower" in unit.abilities else ()
     return [Dock(unit.id, hex) for hex in around if battle.ground.takes_ladder(unit.hex, hex)]
@@ -56,7 +63,7 @@ def check(battle: Battle, action: Dock) -> None:
     [unit] = battle.own([action.unit])
     if "siege-tower" not in unit.abilities:
         raise Refusal("Only a siege tower can dock.", SIEGE_TOWER)
-    if not battle.ground.takes_ladder(unit.hex, action.top) or battle.ground.is_tower(action.top):
+    if action.top not in docking_tops(battle.ground, unit.hex):
         raise Refusal("A siege tower docks at a parapet next to it. A stone tower is too high.", SIEGE_TOWER)
     if battle.is_bridged(unit.hex, action.top) and not unit.is_docked:
         raise Refusal("Another siege tower is docked there.", SIEGE_TOWER)

@@ -14,6 +14,7 @@ from game.rules.battle.rally import Rally
 from game.rules.battle.shoring import Shore
 from game.rules.battle.units import Deed
 from game.rules.hexes import distance
+from game.rules.odds import percent
 from game.rules.text import capital
 from game.ui.battle import pieces
 from game.ui.battle.diagram_battles import (
@@ -160,7 +161,7 @@ def forces_to_come(canvas: Canvas) -> None:
     draw_units(view, battle)
     pieces.draw_stack(view, battle, [awaited], view.centre(awaited.hex), 0.7)
     odds = uncertain_help.chances(battle, awaited).items()
-    view.tag(", ".join(f"turn {turn}: {float(chance):.0%}" for turn, chance in odds).capitalize(), at(2, 3))
+    view.tag(", ".join(f"turn {turn}: {percent(chance)}" for turn, chance in odds).capitalize(), at(2, 3))
     for words, units in choices.items():
         view.tag(words, units[0].hex)
 

@@ -27,6 +27,7 @@ from game.rules.battle.terrain import Ground
 from game.rules.battle.turn import PhaseBegan, Recovered, TurnBegan
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex, distance
+from game.rules.odds import percent
 from game.rules.rule_set import Action, apply_events
 from game.rules.text import capital
 from game.ui.battle import counters
@@ -109,7 +110,7 @@ class BattleTools(MapTools[Battle]):
             when = self.arrival(unit.name, unit.arrives, unit.area, unit.hex)
             if uncertain_help.is_uncertain(battle, unit) and not battle.awaits_story(unit.name):
                 odds = uncertain_help.chances(battle, unit).items()
-                when = "Turn " + ", ".join(f"{turn} ({float(chance):.0%})" for turn, chance in odds)
+                when = "Turn " + ", ".join(f"{turn} ({percent(chance)})" for turn, chance in odds)
             alike[unit.side, COMING, unit.name, when, unit.hex].append(unit)
         for unit in (scenario.roster[id] for id in battle.state.lost):
             alike[unit.side, GONE, unit.name, "Fallen" if unit.is_leader else "Destroyed", None].append(unit)

@@ -7,7 +7,7 @@ from game.rules.battle import siege_towers
 from game.rules.battle.group_move import March
 from game.rules.battle.ladders import RaiseLadder
 from game.rules.battle.position import Battle, ids
-from game.rules.battle.siege_towers import Dock
+from game.rules.battle.siege_towers import Dock, docking_tops
 from game.rules.battle.tables import OPEN_GROUND
 from game.rules.battle.units import Unit, names
 from game.rules.hexes import Hex, distance, neighbours
@@ -96,9 +96,7 @@ def _brings_way_up(unit: Unit) -> bool:
 
 
 def _takes_tower(battle: Battle, foot: Hex) -> bool:
-    ground = battle.ground
-    tops = (top for top in ground.crossings(foot) if ground.takes_ladder(foot, top))
-    return ground.terrain[foot] in OPEN_GROUND and not all(map(ground.is_tower, tops))
+    return battle.ground.terrain[foot] in OPEN_GROUND and bool(docking_tops(battle.ground, foot))
 
 
 def parties(battle: Battle, goals: Goals) -> list[tuple[list[Unit], MarchGoal]]:

@@ -26,8 +26,8 @@ def choose_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton
 
 def aimed_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton]:
     """All that some units could aim at a hex, the greatest leader's first."""
-    gifted = sorted(abilities.gifted(view.position, units), key=lambda unit: -unit.grade)
-    offers = ((action, _button(view, unit, action)) for unit in gifted for action in view.actions(unit.id))
+    able = sorted(abilities.with_abilities(view.position, units), key=lambda unit: -unit.grade)
+    offers = ((action, _button(view, unit, action)) for unit in able for action in view.actions(unit.id))
     return {action: button for action, button in offers if button and button.is_aimed}
 
 

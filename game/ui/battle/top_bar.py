@@ -11,6 +11,7 @@ from game.rules.battle.scenario import Army, Light
 from game.rules.battle.units import Unit, names
 from game.rules.battle.victory import losses
 from game.rules.board import mid_sentence
+from game.rules.odds import percent
 from game.rules.refusals import Reason
 from game.ui.play.top_bar import draw_title
 from game.ui.widgets import theme
@@ -65,7 +66,7 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
             if turn in chances:
                 due.setdefault((unit.side, chances[turn]), []).append(unit)
         for (side, chance), units in due.items():
-            odds = f", with a chance of {float(chance):.0%}" if chance < 1 else ""
+            odds = f", with a chance of {percent(chance)}" if chance < 1 else ""
             tip += f"\nFor {mid_sentence(scenario.side(side).name)}{odds}: {names(units)}."
         is_in_doubt = any(chance < 1 for _, chance in due)
         rule = Reason(tip, uncertain_help.UNCERTAIN_HELP) if is_in_doubt else None

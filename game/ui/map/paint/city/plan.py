@@ -1,11 +1,11 @@
 """Analyses a city: how many walls each hex lies behind, and where spurs of rock cut through them."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 
 from pygame import Vector2
 
+from game.content.reachability import flood
 from game.rules.board import MASONRY, WHITE_WALL, Board
 from game.rules.hexes import Hex, distance, neighbours
 from game.ui.map import geometry
@@ -103,10 +103,4 @@ class CityPlan:
 
 
 def _flood(starts: list[Hex], joins: Callable[[Hex, Hex], bool]) -> set[Hex]:
-    found, queue = set(starts), deque(starts)
-    while queue:
-        hex = queue.popleft()
-        fresh = [other for other in neighbours(hex) if other not in found and joins(hex, other)]
-        found.update(fresh)
-        queue += fresh
-    return found
+    return flood(starts, lambda hex: (other for other in neighbours(hex) if joins(hex, other)))
