@@ -38,6 +38,8 @@ class Place(Record, frozen=True):
     mark: str = ""  # the number or letter by which the legend finds it
     region: str = ""
     art: str = ""  # the picture that the painter draws there
+    battlefield: str = ""  # the file of the map on which a fight there is fought
+    light: int = 0  # how many hexes a lamp or fire there lights, on a dark map
 
 
 def mid_sentence(name: str) -> str:
@@ -52,6 +54,7 @@ def mid_sentence(name: str) -> str:
 class Area(Record, frozen=True):
     name: str
     hexes: tuple[Hex, ...]
+    height: int = 0  # in levels above the rest of a skirmish map
 
 
 class Label(Record, frozen=True):
@@ -77,6 +80,7 @@ class Board(Record, frozen=True, dict=True):
     caption: str = ""  # and the line beneath it
     artwork: Artwork | None = None  # the author's own tiles, if the map has any
     style: Style = "country"  # how it is painted, which no rule consults
+    is_dark: bool = False  # in a skirmish, only lamps, fires and daylight light it
     # In a city, the sides of hexes that play has changed, by which it keeps its tiers after a breach.
     former_sides: tuple[Hexside, ...] = ()
 

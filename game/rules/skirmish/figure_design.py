@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from game.rules.cast_abilities import CastAbility
 from game.rules.hexes import Hex, Record
 from game.rules.refusals import Reason, RuleId
 from game.rules.skirmish.figures import WEAK_ST, Figure
@@ -58,6 +59,10 @@ class Design(Record, frozen=True, kw_only=True):
     hide: int = 0
     is_large: bool = False
     is_fireproof: bool = False
+    is_aquatic: bool = False  # it lives in the water, and never leaves it
+    sees_in_dark: bool = False
+    light: int = 0  # how many hexes its torch lights
+    abilities: tuple[CastAbility, ...] = ()
 
 
 class Armoury(NamedTuple):
@@ -148,6 +153,10 @@ def build_figure(design: Design, armoury: Armoury, id: str, side: str, hex: Hex,
         hide=design.hide,
         is_large=design.is_large,
         is_fireproof=design.is_fireproof,
+        is_aquatic=design.is_aquatic,
+        sees_in_dark=design.sees_in_dark,
+        light=design.light,
+        abilities=design.abilities,
         is_wizard=bool(design.spells),
         spells=design.spells,
         emblem=design.emblem or ("wizard" if design.spells else design.race),

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from game.rules.cast_abilities import CastAbility
 from game.rules.hexes import Hex, Record
 
 Posture = Literal["upright", "kneeling", "prone"]
@@ -29,6 +30,10 @@ class Figure(Record, frozen=True, kw_only=True):
     hide: int = 0  # what its own skin stops
     is_large: bool = False
     is_fireproof: bool = False
+    is_aquatic: bool = False  # it lives in the water, and never leaves it
+    sees_in_dark: bool = False
+    light: int = 0  # how many hexes its torch lights
+    abilities: tuple[CastAbility, ...] = ()
     is_wizard: bool = False
     spells: tuple[str, ...] = ()  # secret
     maker: str = ""  # the wizard who conjured it

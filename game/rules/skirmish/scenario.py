@@ -25,6 +25,8 @@ class SkirmishSide(Side, frozen=True, kw_only=True):
     exit: str = ""  # the area by which it must get out, if that is its aim
     must_escape: int = 0  # how many of its figures
     wins_by_taking: str = ""  # a place or an area
+    retreat: str = ""  # an area by which its figures may leave alive, and count for nothing
+    deploys: bool = False  # before the first turn it may place its figures anywhere in `area`
 
 
 class Doorway(Record, frozen=True, kw_only=True):

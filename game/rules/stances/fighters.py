@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from game.rules.cast_abilities import CastAbility
 from game.rules.hexes import Record
 
 Culture = Literal["man", "elf", "dwarf", "hobbit", "wizard"]
@@ -100,6 +101,7 @@ class Hero(Fighter, frozen=True, kw_only=True):
     hope: int
     shadow: int = 0
     fatigue: int = 0
+    abilities: tuple[CastAbility, ...] = ()
 
     @property
     def max_endurance(self) -> int:

@@ -45,6 +45,7 @@ class StanceScenario(Scenario, frozen=True, kw_only=True):
     volleys: int = 0
     foes_shoot_first: bool = False
     setting: str = ""
+    backdrop: str = ""  # the picture behind the diagram
     rounds: int = 12  # after the last, heroes still on their feet must fall back
     is_episode: bool = False  # part of an expedition, so the heroes' lives count for more
     companies: tuple[Company, ...] = ()
