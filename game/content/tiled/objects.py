@@ -71,10 +71,10 @@ def read_places(shapes: Iterable[Shape], ground: TerrainMap, errors: ErrorCollec
             if first is not shape:
                 cause = f"this place, {ground.grid.at_hex(shape.centre)}, has the same name as {first.where}"
                 errors.error(shape.where, cause, "Rename one.")
-            extras = (
+            mark, region, art = (
                 checked_label(shape.properties.get(key, ""), shape.where) for key in ("mark", "region", "art")
             )
-            places.append(Place(name, _hex(shape, ground), *extras))
+            places.append(Place(name, _hex(shape, ground), mark, region, art))
     return tuple(places)
 
 
