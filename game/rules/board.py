@@ -17,6 +17,8 @@ TERRAINS = (
 # The terrains that can stand behind a parapet or gate.
 MASONRY = frozenset({"wall", "tower", "culvert"})
 OFF_MAP = "-"
+GREATEST_HEIGHT = 9
+BRIGHTEST_LIGHT = 12
 
 HexsideKind = Literal["parapet", "gate", "arch", "door"]
 Style = Literal["country", "city"]
@@ -98,6 +100,12 @@ class Board(Record, frozen=True, dict=True):
     def sides(self) -> dict[tuple[Hex, Hex], Hexside]:
         """Each marked hexside, under its two hexes in either order."""
         return {pair: side for side in self.hexsides for pair in (side.between, side.between[::-1])}
+
+    @cached_property
+    def heights(self) -> dict[Hex, int]:
+        """The level of each raised hex. Where areas overlap, the highest counts."""
+        raised = sorted((area for area in self.areas if area.height), key=lambda area: area.height)
+        return {hex: area.height for area in raised for hex in area.hexes}
 
     def with_terrain(self, hexes: Iterable[Hex], terrain: str) -> "Board":
         """The board after play has changed some hexes."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.rules.board import MASONRY, OFF_MAP, TERRAINS, Board
+from game.rules.board import BRIGHTEST_LIGHT, GREATEST_HEIGHT, MASONRY, OFF_MAP, TERRAINS, Board
 from game.rules.hexes import Hex, neighbours
 from game.rules.rule_set import Event, Outcome, Scenario
 from game.rules.story_entries import DRAW
@@ -119,9 +119,11 @@ def _board_faults(board: Board) -> Iterator[str]:
     for place in board.places:
         if place.hex not in board.terrain:
             yield f"the place {place.name!r} is off the map"
+        yield from out_of_range(f"the place {place.name!r}", place, light=(0, BRIGHTEST_LIGHT))
     for area in board.areas:
         if not area.hexes or any(hex not in board.terrain for hex in area.hexes):
             yield f"the area {area.name!r} is not on the map"
+        yield from out_of_range(f"the area {area.name!r}", area, height=(0, GREATEST_HEIGHT))
     for label in board.labels:
         if label.size not in (1, 2, 3) or max(map(abs, (*label.shift, label.angle))) > 360:
             yield f"the label {label.text!r} cannot be lettered at its size, shift and angle"

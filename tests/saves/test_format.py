@@ -122,6 +122,8 @@ def board(file):
         (lambda file: board(file).update(rows=["clear"] * 401), "more than 400 hexes across"),
         (lambda file: board(file)["hexsides"][0].update(between=[[1, 1], [5, 5]]), "do not touch"),
         (lambda file: board(file)["places"][0].update(hex=[-9, -9]), "is off the map"),
+        (lambda file: board(file)["places"][0].update(light=13), "`light`, which runs from 0 to 12"),
+        (lambda file: board(file)["areas"][0].update(height=-1), "`height`, which runs from 0 to 9"),
         (lambda file: file["history"].append([{"event": "turn_began", "turn": 1, "side": "x"}]), "no side"),
         (lambda file: file["history"].extend([[]] * 200_000), "more than 200,000 events"),
         (lambda file: file.update(history=[0] * 2_000_000), "more than 2,000,000 values"),

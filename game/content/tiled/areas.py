@@ -11,8 +11,9 @@ from game.content.tiled import limits
 from game.content.tiled.document import Shape
 from game.content.tiled.grid import Grid, Point
 from game.content.tiled.objects import name_of
+from game.content.tiled.properties import whole_number
 from game.content.tiled.terrain import TerrainMap
-from game.rules.board import Area
+from game.rules.board import GREATEST_HEIGHT, Area
 from game.rules.hexes import Hex
 
 # A centre this near to an outline, in pixels, is on it.
@@ -28,8 +29,9 @@ def check_areas(shapes: list[Shape], grid: Grid, budget: limits.Budget) -> None:
 
 
 def read_areas(shapes: list[Shape], ground: TerrainMap, errors: ErrorCollector) -> tuple[Area, ...]:
-    """Objects of one name make one area, spelt as the first of them is."""
+    """Objects of one name make one area, spelt as the first of them is. Any of them may give its height."""
     areas: dict[str, tuple[str, set[Hex]]] = {}
+    heights: dict[str, int] = {}
     grid = ground.grid
     for shape in shapes:
         with errors.catch():
@@ -39,9 +41,13 @@ def read_areas(shapes: list[Shape], ground: TerrainMap, errors: ErrorCollector) 
                 cause = f"this area, {grid.at_hex(shape.centre)}, holds the centre of no hex"
                 raise MapError(shape.where, cause, "Move or enlarge it.")
             areas.setdefault(fold(name), (name, set()))[1].update(hexes)
+            height = whole_number(shape.properties, "height", GREATEST_HEIGHT, shape.where)
+            if height is not None and (other := heights.setdefault(fold(name), height)) != height:
+                cause = f"its height is {height}, but another area of its name has the height {other}"
+                raise MapError(shape.where, cause, "Give them one height, or different names.")
     return tuple(
-        Area(name, tuple(sorted(hexes, key=lambda hex: grid.layout.cell(hex)[::-1])))
-        for name, hexes in areas.values()
+        Area(name, tuple(sorted(hexes, key=lambda hex: grid.layout.cell(hex)[::-1])), heights.get(key, 0))
+        for key, (name, hexes) in areas.items()
     )
 
 

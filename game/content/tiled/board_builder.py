@@ -12,6 +12,7 @@ from game.content.tiled.document_reader import read_document
 from game.content.tiled.hexsides import read_hexsides
 from game.content.tiled.images import MapImages
 from game.content.tiled.map_files import MapFiles
+from game.content.tiled.properties import is_ticked
 from game.content.tiled.terrain import read_terrain
 from game.files import BadFile
 from game.rules.board import Board
@@ -59,6 +60,8 @@ def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
         hexsides=read_hexsides(shapes, ground, errors),
         areas=areas.read_areas(shapes["area"], ground, errors),
     )
+    with errors.catch():
+        board = replace(board, is_dark=is_ticked(document.properties, "dark", "the map"))
     style.check_art(board, errors)
     units = objects.read_units(shapes["unit"], ground, errors)
     if errors.problems:

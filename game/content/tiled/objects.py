@@ -10,9 +10,10 @@ from game.content.tiled.document import Shape
 from game.content.tiled.grid import Grid
 from game.content.tiled.hexsides import HEXSIDE_KINDS
 from game.content.tiled.limits import LABEL
+from game.content.tiled.properties import whole_number
 from game.content.tiled.terrain import TerrainMap
 from game.content.tiled.xml_attributes import quoted
-from game.rules.board import Label, Place
+from game.rules.board import BRIGHTEST_LIGHT, Label, Place
 from game.rules.hexes import Hex
 
 # Each class that an author may type, and what it makes.
@@ -71,10 +72,12 @@ def read_places(shapes: Iterable[Shape], ground: TerrainMap, errors: ErrorCollec
             if first is not shape:
                 cause = f"this place, {ground.grid.at_hex(shape.centre)}, has the same name as {first.where}"
                 errors.error(shape.where, cause, "Rename one.")
-            mark, region, art = (
-                checked_label(shape.properties.get(key, ""), shape.where) for key in ("mark", "region", "art")
+            mark, region, art, battlefield = (
+                checked_label(shape.properties.get(key, ""), shape.where)
+                for key in ("mark", "region", "art", "battlefield")
             )
-            places.append(Place(name, _hex(shape, ground), mark, region, art))
+            light = whole_number(shape.properties, "light", BRIGHTEST_LIGHT, shape.where) or 0
+            places.append(Place(name, _hex(shape, ground), mark, region, art, battlefield, light))
     return tuple(places)
 
 

@@ -108,3 +108,33 @@ def test_bad_objects_are_refused(maps, drawn, words):
     problem = maps.refusal(GROUND, objects(drawn))
     assert problem.startswith("object 7")
     assert words in problem
+
+
+def point(kind, name, x=112, **values):
+    return thing(kind, properties(**values) + "<point/>", name=name, x=x)
+
+
+def test_a_battlefield_has_heights_lamps_and_darkness(maps):
+    dais = point("area", "Dais", Height=1) + point("area", "dais", x=56)
+    lamp = point("place", "Lamp", light=3, battlefield="../Fields/Hall.tmx")
+    board = maps.load(
+        properties(dark="true"), GROUND, objects(point("area", "Seat", height=2), dais, lamp)
+    ).board
+    assert {board.name(hex): height for hex, height in board.heights.items()} == {"0,1": 1, "1,1": 2}
+    assert (board.places[0].light, board.places[0].battlefield) == (3, "../Fields/Hall.tmx")
+    assert board.is_dark
+    assert not maps.load(properties(dark="false"), GROUND).board.is_dark
+
+
+@pytest.mark.parametrize(
+    ("part", "cure"),
+    [
+        (objects(point("area", "Dais", height="high")), "a whole number from 0 to 9"),
+        (objects(point("area", "Dais", height=-1)), "a whole number from 0 to 9"),
+        (objects(point("area", "Dais", height=1), point("area", "Dais", height=2)), "Give them one height"),
+        (objects(point("place", "Lamp", light=13)), "a whole number from 0 to 12"),
+        (properties(dark="very"), "true or false"),
+    ],
+)
+def test_a_bad_height_light_or_darkness_is_refused_with_its_cure(maps, part, cure):
+    assert cure in maps.refusal(GROUND, part)
