@@ -4,7 +4,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from earlier_commit import COMMIT, ITS_BATTLES, earlier_scenario, unpacked
+from earlier_commit import BEFORE_BATTLE_PLANS, ITS_BATTLES, earlier_scenario, unpacked
 from games import (
     BATTLE_GAMES,
     CAPTAINS,
@@ -49,8 +49,13 @@ def leader(options: Options) -> Table:
 
 
 def early_play(options: Options) -> Table:
-    yield "scenario", "games", "the late starter beats the captain", f"in the scenario of {COMMIT}"
-    with unpacked() as checkout:
+    yield (
+        "scenario",
+        "games",
+        "the late starter beats the captain",
+        f"in the scenario of {BEFORE_BATTLE_PLANS}",
+    )
+    with unpacked(BEFORE_BATTLE_PLANS) as checkout:
         for id in options.scenarios or ITS_BATTLES:
             seeds = options.seeds(BATTLE_GAMES[id])
             now, then = (
