@@ -13,10 +13,11 @@ from game.rules.registry import find, find_all, rules_for
 from game.rules.rule_set import Scenario
 from game.rules.story_entries import Epilogue
 
-# Each folder of pictures, the keys that name one, and the warning for an unknown name.
+# The folders of each kind of picture, the keys that name one, and the warning for an unknown name.
 _PICTURES = (
-    ("emblems", ("badge", "emblem"), "there is no emblem called {}, so a banner is drawn."),
-    ("story", ("picture",), "there is no picture called {}."),
+    (("emblems", "portraits"), ("badge", "emblem"), "there is no emblem called {}, so a banner is drawn."),
+    (("story",), ("picture",), "there is no picture called {}."),
+    (("backdrops",), ("backdrop",), "there is no backdrop called {}, so a plain passage is drawn."),
 )
 
 
@@ -40,8 +41,8 @@ def map_warnings(board: Board, scenario: Scenario | None = None) -> list[str]:
 
 
 def _picture_warnings(file: TomlFile) -> Iterator[Problem]:
-    for folder, keys, words in _PICTURES:
-        known = sorted(path.stem for path in (ASSETS / folder).glob("*.svg"))
+    for folders, keys, words in _PICTURES:
+        known = sorted(path.stem for folder in folders for path in (ASSETS / folder).glob("*.svg"))
         for name, places in file.texts.items():
             uses = [at for at in places if at[-1] in keys]
             if name and uses and name not in known:

@@ -253,7 +253,7 @@ def test_an_emblem_that_the_game_lacks_is_warned_of(fort):
     change(fort, ('"crown"', '"Crowns"'), ('"hammer"', '"kraken"'))
     badge, emblem = warnings(fort)
     assert badge.startswith(f"line {line_of(fort, 'Crowns')}: ") and badge.endswith("Did you mean 'crown'?")
-    assert "There are: anvil, axe" in emblem
+    assert "There are: anvil, aragorn, axe" in emblem
 
 
 def test_a_file_is_found_whatever_the_letter_case_of_its_name(fort):

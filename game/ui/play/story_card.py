@@ -1,18 +1,18 @@
 """The card that tells a story event: its picture, title and lines, set clear of its place."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from time import monotonic
 
 import pygame
 from pygame import FRect, Surface
 
-from game.files import ASSETS
 from game.rules.story_entries import StoryEntry
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import Button, Scroll, button, fitted_title
 from game.ui.widgets.dialogs import Dialog
+from game.ui.widgets.sprites import load_picture, picture_names
 
 PICTURE_SHAPE = 320 / 200
 _PICTURE_HEIGHT = 170
@@ -23,15 +23,10 @@ _LINES = theme.PROSE._replace(size=16.5)
 _STRAY_SECONDS = 1.0
 
 
-@cache
-def _picture_names() -> frozenset[str]:
-    return frozenset(path.stem for path in (ASSETS / "story").glob("*.svg"))
-
-
 @lru_cache(maxsize=16)
 def _picture(name: str, size: tuple[int, int]) -> Surface:
-    path = ASSETS / "story" / f"{name if name in _picture_names() else 'banner'}.svg"
-    return pygame.transform.smoothscale(pygame.image.load_sized_svg(path, size), size)
+    name = name if name in picture_names("story") else "banner"
+    return pygame.transform.smoothscale(load_picture("story", name, size), size)
 
 
 def draw_picture(canvas: Canvas, name: str, corner: tuple[float, float], height: float) -> FRect:

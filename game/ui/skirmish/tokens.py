@@ -27,7 +27,7 @@ def item_emblem(scenario: SkirmishScenario, item: str) -> str:
     weapon = scenario.armoury.weapons.get(item)
     if weapon is None:
         return "shield"
-    named = [name for name in sprites.emblem_names() if item.endswith(name)]
+    named = [name for name in sprites.picture_names("emblems") if item.endswith(name)]
     return max(named, key=len, default=_BY_KIND.get(weapon.kind, weapon.kind))
 
 

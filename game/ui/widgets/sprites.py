@@ -74,16 +74,39 @@ def shorten(text: str, face: Face, pixels: int, width: int) -> str:
 
 
 @cache
-def emblem_names() -> frozenset[str]:
-    return frozenset(path.stem for path in (ASSETS / "emblems").glob("*.svg"))
+def picture_names(folder: str) -> frozenset[str]:
+    """The pictures in one folder of the assets."""
+    return frozenset(path.stem for path in (ASSETS / folder).glob("*.svg"))
+
+
+def load_picture(folder: str, name: str, size: tuple[int, int]) -> Surface:
+    """An SVG of the assets, as large as fits a size."""
+    drawn = pygame.image.load_sized_svg(ASSETS / folder / f"{name}.svg", (max(1, size[0]), max(1, size[1])))
+    # An SVG's bytes come in an order that is many times slower to blit.
+    return drawn.convert(Surface((1, 1), pygame.SRCALPHA))
+
+
+def has_portrait(name: str) -> bool:
+    return name in picture_names("portraits")
 
 
 @lru_cache(maxsize=256)
 def emblem(name: str, pixels: int, colour: Colour) -> Surface:
-    """One of the game's emblems in a colour. One that it lacks is drawn as a banner."""
-    path = ASSETS / "emblems" / f"{name if name in emblem_names() else 'banner'}.svg"
-    picture = pygame.image.load_sized_svg(path, (max(1, pixels), max(1, pixels)))
+    """An emblem in a colour, or a round portrait in its own colours. An unknown name is drawn as a banner."""
+    if has_portrait(name):
+        return _portrait(name, max(1, pixels))
+    picture = load_picture(
+        "emblems", name if name in picture_names("emblems") else "banner", (pixels, pixels)
+    )
     picture.fill((*colour[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+def _portrait(name: str, pixels: int) -> Surface:
+    large = load_picture("portraits", name, (2 * pixels, 2 * pixels))
+    picture = pygame.transform.smoothscale(large, (pixels, pixels))
+    disc = rounded(picture.size, pixels, theme.WHITE, None, 0)
+    picture.blit(disc, special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 
 
