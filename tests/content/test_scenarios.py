@@ -111,6 +111,7 @@ def test_the_bundled_battles_open_and_use_every_class():
         "helms-deep",
         "azanulbizar",
         "dimrill-gate",
+        "dwarrowdelf",
         "great-gate",
         "minas-tirith",
     ]

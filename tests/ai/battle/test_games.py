@@ -56,7 +56,7 @@ def ring_fort(seed, *, ladders=True, ram=True):
 
 
 @pytest.mark.parametrize(
-    "battle", ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate", "great-gate"]
+    "battle", ["deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate", "dwarrowdelf", "great-gate"]
 )
 def test_captains_fight_each_battle_to_its_end(battle):
     match = play(api.new_game(battle, seed=1), ("captain", "captain"), 1)
