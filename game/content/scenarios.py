@@ -12,6 +12,7 @@ from game.content.listing import listings
 from game.content.name_matching import choose, fold
 from game.content.scenario_files import id_of, list_files, scenario_files
 from game.content.scenario_source import ScenarioSource
+from game.content.schema import FORMAT
 from game.content.story import with_story
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
@@ -23,7 +24,6 @@ from game.rules.key_order import with_sorted_keys
 from game.rules.registry import find, rules_for
 from game.rules.rule_set import Scenario
 
-FORMAT = 1
 # A save holds each part in its scenario, again in its history, and in its state while it is open.
 MOST_MEGABYTES_WITH_PARTS = MOST_MEGABYTES // 3
 _NO_MAP = LoadedMap(Board(Layout("y", "odd"), ()), (), ())

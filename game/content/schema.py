@@ -14,6 +14,7 @@ from game.content.toml_file import TomlFile
 from game.rules.board import Board
 from game.rules.hexes import Hex
 
+FORMAT = 2  # the latest. It says what the stock names mean: see `cast.as_in_format`.
 # Entries in one table of types, weapons, objectives and the like.
 MOST_OF_A_KIND = 500
 FEW = Meta(max_length=MOST_OF_A_KIND)
@@ -81,7 +82,7 @@ class EpilogueSchema(Schema, kw_only=True):
 
 
 class ScenarioSchema(Schema, kw_only=True):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     rules: str
     title: Text
     map: str

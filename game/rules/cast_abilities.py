@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-CastAbility = Literal[
+HeroAbility = Literal[
     "secret-fire", "flame", "horn", "sure-shot", "cleave", "ring", "loyal", "hamstring", "distract",
     "lord", "lore", "healer", "slayer", "hold-fast", "armour-breaker",
-    "hide", "fear", "grip", "craven",
 ]  # fmt: skip
+FoeAbility = Literal["hide", "fear", "grip", "craven"]
+CastAbility = Literal[HeroAbility, FoeAbility]
 
 ABILITY_NAMES: dict[CastAbility, str] = {
     "secret-fire": "The Secret Fire",

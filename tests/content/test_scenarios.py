@@ -72,7 +72,7 @@ def test_names_match_whatever_their_case_and_spaces(file):
         ("turns = 6", "turns = 0", "turns"),
         ("turns = 6", "", "Missing key `turns`"),
         ("ladder = true", "lader = true", "Unknown key `lader`"),
-        ("format = 1", "format = 2", "format 2, and this game reads up to 1"),
+        ("format = 1", "format = 3", "format 3, and this game reads up to 2"),
         ('rules = "battle"', 'rules = "batle"', "Did you mean 'battle'?"),
         ('type = "uruk-hai"', 'type = "urukhai"', "Did you mean 'uruk-hai'?"),
         ('side = "orcs"', 'side = "elves"', "no side called 'elves'"),

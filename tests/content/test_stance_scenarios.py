@@ -3,7 +3,6 @@ import shutil
 import pytest
 
 from game.content.scenarios import load_scenario
-from game.content.skirmish.figure_types import stock_types
 from game.content.stances.fighters import roster
 from game.files import MAPS, BadFile
 from game.rules.registry import rules_for
@@ -40,10 +39,6 @@ def test_a_hero_s_figures_follow_from_attributes_culture_and_gear():
     heroes = map(roster().hero, ("boromir", "gimli", "sam"))
     figures = [(hero.endurance, hero.hope, hero.parry, hero.protection, hero.load) for hero in heroes]
     assert figures == [(27, 12, 17, 2, 13), (29, 12, 14, 4, 11), (22, 17, 16, 1, 4)]
-
-
-def test_every_hero_has_a_skirmish_figure():
-    assert roster().form.heroes.keys() <= stock_types().keys()
 
 
 def test_a_scenario_adds_its_own_heroes_foes_and_gear_and_one_line_up_is_no_choice(tmp_path):

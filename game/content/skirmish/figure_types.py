@@ -6,10 +6,11 @@ from functools import cache
 
 from msgspec.structs import asdict
 
+from game.content import cast
 from game.content.errors import ErrorCollector, Problem
 from game.content.forces import Origin
 from game.content.name_matching import choose
-from game.content.schema import decode_table, from_schema, read_toml
+from game.content.schema import FORMAT, decode_table, from_schema, read_toml
 from game.content.skirmish.schema import DAMAGE_PATTERN, ArmsSchema, SkirmishSchema, TypeSchema, WeaponSchema
 from game.files import ASSETS
 from game.rules.skirmish.figure_design import RACES, Armoury, Design, kit_faults
@@ -18,13 +19,36 @@ from game.rules.skirmish.weapons import Damage, Protection, Weapon
 
 
 @cache
-def stock_types() -> dict[str, TypeSchema]:
-    return decode_table(dict[str, TypeSchema], read_toml(ASSETS / "figures.toml"))
+def stock_types(format: int = 1) -> dict[str, TypeSchema]:
+    """The nameless types and the cast, as a scenario of some format knows them."""
+    types = read_toml(ASSETS / "figures.toml") | {id: _type(id, one) for id, one in cast.members().items()}
+    return decode_table(dict[str, TypeSchema], cast.as_in_format(format, "skirmish", "types", types))
+
+
+def _type(id: str, member: cast.Member) -> cast.Table:
+    weapons = cast.gear()["weapons"]
+    return member.skirmish | {
+        "name": member.name,
+        "emblem": id,
+        "race": member.people if member.people in RACES else "man",
+        "large": member.is_large,
+        "abilities": member.abilities,
+        "weapons": [weapon for weapon in member.weapons if weapons[weapon].skirmish],
+        "armour": member.armour,
+        "shield": member.shield,
+    }
 
 
 @cache
-def stock_armoury() -> Armoury:
-    return read_armoury(decode_table(ArmsSchema, read_toml(ASSETS / "arms.toml")))
+def stock_armoury(format: int = 1) -> Armoury:
+    tables = cast.gear_tables("skirmish").items()
+    known = {kind: cast.as_in_format(format, "skirmish", kind, items) for kind, items in tables}
+    return read_armoury(decode_table(ArmsSchema, known))
+
+
+def cast_designs() -> dict[str, Design]:
+    """Every hero and monster by id, for the armoury of the latest format."""
+    return {id: build_design(id, stock_types(FORMAT)[id], stock_armoury(FORMAT)) for id in cast.members()}
 
 
 def read_armoury(schema: ArmsSchema | SkirmishSchema) -> Armoury:

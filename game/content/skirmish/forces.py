@@ -33,7 +33,7 @@ def read_figures(
     for origin, force in all_forces(FiguresSchema, schema.forces, schema.map, loaded_map, errors):
         key, faces = "", None
         with origin.catch(errors, "type"):
-            key = choose(force.type, (*stock_types(), *schema.types), "figure type")
+            key = choose(force.type, (*stock_types(schema.format), *schema.types), "figure type")
         side, area = check_force(force, origin, sides, schema.turns, board, errors)
         with origin.catch(errors, "faces"):
             faces = parse_hex(board, force.faces) if force.faces else None

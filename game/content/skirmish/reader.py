@@ -22,14 +22,14 @@ _CREATURE = "wolf"  # the type that Summon wolf, Image and Illusion bring
 
 
 def build(id: str, schema: SkirmishSchema, loaded_map: LoadedMap, source: ScenarioSource) -> SkirmishScenario:
-    stock, own = stock_armoury(), read_armoury(schema)
+    stock, own = stock_armoury(schema.format), read_armoury(schema)
     armoury = Armoury({**stock.weapons, **own.weapons}, {**stock.protections, **own.protections})
     errors = ErrorCollector()
     for key in (key for key in armoury.weapons if key in armoury.protections):
         words = f"{key!r} is both a weapon and a protection. Give each its own id."
         errors.add(Problem(words, ("weapons", key)))
     designs = {}
-    for key, type in (stock_types() | schema.types).items():
+    for key, type in (stock_types(schema.format) | schema.types).items():
         with errors.catch():
             designs[key] = build_design(key, type, armoury)
     figures = read_figures(schema, loaded_map, designs, armoury, errors)

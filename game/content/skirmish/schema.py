@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from game.content.forces import ForceSchema
 from game.content.schema import FEW, Colour, ScenarioSchema, Schema, SideSchema, Text, Turn
+from game.rules.cast_abilities import CastAbility
 from game.rules.skirmish.figure_design import MA
 from game.rules.skirmish.weapons import WeaponKind
 
@@ -61,6 +62,10 @@ class TypeSchema(Schema, kw_only=True):
     hide: Small = 0
     is_large: bool = field(name="large", default=False)
     is_fireproof: bool = field(name="fireproof", default=False)
+    is_aquatic: bool = field(name="aquatic", default=False)
+    sees_in_dark: bool = False
+    light: Annotated[int, Meta(ge=0, le=10)] = 0
+    abilities: Annotated[tuple[CastAbility, ...], Meta(max_length=30)] = ()
     emblem: str = ""
     colour: Colour | None = None
 

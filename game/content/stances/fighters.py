@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
 
+from game.content import cast
 from game.content.errors import ContentError, ErrorCollector
 from game.content.name_matching import choose, fold
-from game.content.schema import decode_table, from_schema, read_toml
+from game.content.schema import decode_table, from_schema
 from game.content.stances.schema import (
     ArmourSchema,
     FoeSchema,
@@ -20,7 +21,6 @@ from game.content.stances.schema import (
     ShieldSchema,
     WeaponSchema,
 )
-from game.files import ASSETS
 from game.rules.stances.fighters import Armour, Foe, Hero, Shield, Skills, Weapon
 from game.rules.stances.scenario import MOST_FOES
 
@@ -112,16 +112,36 @@ class Roster(NamedTuple):
         return tuple(foes)
 
 
-@cache
-def _stock() -> RosterSchema:
-    people = {name: read_toml(ASSETS / f"{name}.toml") for name in ("heroes", "foes")}
-    return decode_table(RosterSchema, people | read_toml(ASSETS / "war-gear.toml"))
-
-
-def roster(own: RosterSchema | None = None) -> Roster:
-    """The stock heroes, foes and gear, with any that a file adds or replaces."""
+def roster(own: RosterSchema | None = None, format: int = 1) -> Roster:
+    """The cast and its gear as a scenario of some format knows them, with any that it adds or replaces."""
     added = asdict(own or RosterSchema())
-    return Roster(RosterSchema(**{key: stock | added[key] for key, stock in asdict(_stock()).items()}))
+    return Roster(RosterSchema(**{key: stock | added[key] for key, stock in asdict(_stock(format)).items()}))
+
+
+@cache
+def _stock(format: int) -> RosterSchema:
+    tables = cast.gear_tables("stances")
+    tables["heroes"] = {id: _hero_table(id, hero, tables["weapons"]) for id, hero in cast.heroes().items()}
+    tables["foes"] = {id: _foe_table(id, monster) for id, monster in cast.monsters().items()}
+    known = {heading: cast.as_in_format(format, "stances", heading, tables[heading]) for heading in tables}
+    return decode_table(RosterSchema, known)
+
+
+def _hero_table(id: str, hero: cast.Member, weapons: dict[str, cast.Table]) -> cast.Table:
+    """A hero fights with the first of its hand weapons that counts on the diagram, and its first bow."""
+    usable = [weapon for weapon in hero.weapons if weapon in weapons]
+    hands = {"bow" if weapons[weapon]["kind"] == "bow" else "weapon": weapon for weapon in reversed(usable)}
+    worn = {"armour": hero.armour, "helm": hero.helm, "shield": hero.shield}
+    person = {"name": hero.name, "emblem": id, "culture": hero.people, "abilities": hero.abilities}
+    return hero.stances | person | hands | worn
+
+
+def _foe_table(id: str, monster: cast.Member) -> cast.Table:
+    table: cast.Table = monster.stances | {"name": monster.name, "emblem": id}
+    for key in (key for key in ("attack", "ranged") if key in table):
+        attack = table[key] = dict(table[key])
+        attack["name"] = cast.gear()["weapons"][attack.pop("weapon")].name
+    return table | {"large": monster.is_large, "abilities": monster.abilities}
 
 
 def _foe(kind: str, schema: FoeSchema) -> Foe:

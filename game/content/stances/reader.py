@@ -13,7 +13,7 @@ from game.rules.stances.scenario import Company, StanceScenario, Warband
 
 
 def build(id: str, schema: StanceSchema, loaded_map: LoadedMap, source: ScenarioSource) -> StanceScenario:
-    known, errors = roster(schema.roster), ErrorCollector()
+    known, errors = roster(schema.roster, schema.format), ErrorCollector()
     with errors.catch():
         side_ids(*schema.sides)
     known.check(schema.roster, errors)

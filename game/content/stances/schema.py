@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from game.content.schema import Prose, ScenarioSchema, Schema, SideSchema, Text
+from game.content.schema import Picture, Prose, ScenarioSchema, Schema, SideSchema, Text
+from game.rules.cast_abilities import HeroAbility
 from game.rules.stances.fighters import MOST_RANK, Ability, Culture, Skill, WeaponKind
 from game.rules.stances.scenario import MOST_FOES, MOST_HEROES, MOST_VOLLEYS
 
@@ -52,6 +53,7 @@ class HeroSchema(Schema, kw_only=True):
     armour: str = ""
     helm: str = ""
     shield: str = ""
+    abilities: Annotated[tuple[HeroAbility, ...], Meta(max_length=3)] = ()
 
 
 class AttackSchema(Schema, kw_only=True):
@@ -106,6 +108,7 @@ class WarbandSchema(Schema, kw_only=True):
 
 class StanceSchema(ScenarioSchema, kw_only=True):
     setting: Text | None = None
+    backdrop: Picture = ""
     rounds: Annotated[int, Meta(ge=1, le=50)] = 12
     sides: tuple[SideSchema, SideSchema]
     companies: Annotated[tuple[CompanySchema, ...], Meta(min_length=1, max_length=_MOST_CHOICES)]

@@ -11,6 +11,7 @@ from game.rules.stances.scenario import StanceScenario
 from game.ui.stances import art, text
 from game.ui.stances.layout import RADII, RADIUS, Layout, Ring, radius_of
 from game.ui.widgets import sprites, theme
+from game.ui.widgets.backdrops import backdrop
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.theme import HEADING, SMALL, STRONG, Colour
 
@@ -53,7 +54,7 @@ class Diagram:
 
     def draw_hall(self) -> None:
         area = self.canvas.pixels(self.rect)
-        self.canvas.surface.blit(art.hall(area.size, self.canvas.scale * self.zoom), area)
+        self.canvas.surface.blit(backdrop(self.fight.scenario.backdrop, area.size), area)
 
     def draw_floor(self, layout: Layout) -> None:
         self.canvas.blit(art.slices(layout.slices, self.canvas.px(2 * RADIUS * self.zoom)), self.centre)
