@@ -9,6 +9,8 @@ from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Action, Event
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import (
+    departures,
+    deployment,
     doors,
     forced_retreats,
     grappling,
@@ -79,12 +81,20 @@ ACTIONS: dict[type[Action], Row] = {
     ),
     do.EndPhase: Row(lambda *_: [do.EndPhase()], phases=("move", "review", "retreat"), ends_phase=True),
     do.March: Row(_empty, group_move.march_fault, group_move.resolve_march, phases=("move",)),
+    do.Deploy: Row(
+        deployment.deployments, deployment.deploy_fault, deployment.resolve_deploy, phases=("start",),
+        is_exact=True, makes_actor=_nothing,
+    ),
     do.Move: Row(
         movement.moves, movement.move_fault, movement.resolve_move, phases=("move",), is_exact=True,
         makes_actor=lambda skirmish, figure: not movement.why_stuck(skirmish, figure),
     ),
     do.Shove: Row(
         movement.shoves, movement.shove_fault, movement.resolve_shove, movement.shove_odds, phases=("move",)
+    ),
+    do.Leave: Row(
+        _only(do.Leave), departures.leave_fault, departures.resolve_leave, phases=("move",),
+        makes_actor=_nothing,
     ),
     do.Turn: Row(
         movement.turns, movement.turn_fault, movement.resolve_turn, phases=("move",),

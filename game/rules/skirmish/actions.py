@@ -13,7 +13,7 @@ from game.rules.skirmish.figures import Letter
 
 
 class Begin(Action, frozen=True):
-    """Roll for the first turn's initiative."""
+    """End any deployment, and roll for the first turn's initiative."""
 
 
 class ChooseFirst(Action, frozen=True):
@@ -37,6 +37,13 @@ class FigureAction(Action, frozen=True):
     figure: str
 
 
+class Deploy(FigureAction, frozen=True):
+    """Before the first turn, stand in a hex of the side's area. A friend who is there changes places."""
+
+    to: Hex
+    facing: int | None = None
+
+
 # Movement, free actions and retreats
 
 
@@ -52,6 +59,10 @@ class Turn(FigureAction, frozen=True):
     """Face another way, before or after moving."""
 
     facing: int
+
+
+class Leave(FigureAction, frozen=True):
+    """Leave the map by the exit or retreat that the figure stands in already."""
 
 
 class Shove(FigureAction, frozen=True):

@@ -18,7 +18,7 @@ from game.rules.text import listed
 # Events that add nothing to the chronicle.
 SILENT_EVENTS = (
     ev.PhaseBegan, ev.MovementBegan, ev.LotsDrawn, ev.Called, ev.OptionHeld, ev.Committed, ev.OptionTaken,
-    ev.Turned, ev.Loaded, ev.PulledDown, ev.Steadied, mv.Enchanted, mv.SecretTested,
+    ev.Turned, ev.Loaded, ev.PulledDown, ev.Steadied, mv.Enchanted, mv.SecretTested, ev.Deployed,
 )  # fmt: skip
 _RESULTS: dict[Result, str] = {
     "triple": "triple damage", "double": "double damage", "hit": "a hit",
@@ -66,9 +66,11 @@ class Chronicler:
                 self._places[event.figure] = event.path[-1]
             elif isinstance(event, ev.Arrived):
                 self._places[event.figure] = event.hex
+            elif isinstance(event, ev.Deployed):
+                self._places |= {placing.figure: placing.hex for placing in event.placings}
             if isinstance(event, ev.OptionTaken | ev.PhaseBegan | ev.MovementBegan | ev.Moved):
                 self._is_open = False
-            if isinstance(event, ev.Escaped) and self._run[1] == [event.figure]:
+            if isinstance(event, ev.Escaped | ev.Withdrew) and self._run[1] == [event.figure]:
                 self.entries.pop()  # getting out says all that its move did
             if isinstance(event, ev.Lost) and self._is_open:
                 self._add_loss(event)
@@ -145,6 +147,10 @@ class Chronicler:
                 return ChronicleEntry(f"{who(event.figure)} pressed {who(event.target)} to retreat.")
             case ev.Escaped(figure=id, hex=hex):
                 return ChronicleEntry(f"{who(id)} got out.", hex=hex)
+            case ev.Withdrew(figure=id, hex=hex):
+                return ChronicleEntry(f"{who(id)} withdrew from the fight.", hex=hex)
+            case ev.LeftBehind(figure=id, hex=hex):
+                return ChronicleEntry(f"{who(id)} was left behind.", hex=hex, weight="great")
             case ev.DoorWorked(figure=id, door=door, state=state):
                 return self._at_door(f"{who(id)} {_DOOR_WORK.get(state, 'broke')}", door)
             case ev.DoorBattered(figure=id, door=door, damage=damage):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from game.rules.hexes import distance
 from game.rules.rule_set import Action, Event
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import melee, missiles, options
+from game.rules.skirmish import departures, melee, missiles, options
 from game.rules.skirmish.action_table import TURN_ACTIONS, can, option_for, possible
 from game.rules.skirmish.events import OptionHeld
 from game.rules.skirmish.facing import engagers, fronts
@@ -141,7 +141,8 @@ def _rank(skirmish: Skirmish, figure: Figure, action: Action) -> tuple[Fraction 
             friends = sum(other.side == figure.side for other, _ in shot.in_the_way)
             return action.posture is None, -friends, shot.expected_damage, -len(shot.path)
         case do.Disengage(to=hex) | do.BreakFree(to=hex):
-            return hex not in skirmish.fires, -len(fronts(skirmish, figure.side).get(hex, ()))
+            stays = departures.way_out_by(skirmish, figure, hex) != "retreat"
+            return hex not in skirmish.fires, stays, -len(fronts(skirmish, figure.side).get(hex, ()))
         case do.Grapple(target=id) | do.Disbelieve(target=id):
             return -distance(figure.hex, skirmish[id].hex), -skirmish[id].st_left
     return ()

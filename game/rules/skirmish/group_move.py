@@ -6,7 +6,7 @@ from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event, apply_events
-from game.rules.skirmish import movement, options
+from game.rules.skirmish import departures, movement, options
 from game.rules.skirmish.actions import March, Move
 from game.rules.skirmish.facing import is_beside
 from game.rules.skirmish.figures import Figure
@@ -43,6 +43,8 @@ def plan(skirmish: Skirmish, action: March) -> list[Move]:
             for hex in movement.destinations(trial, figure)
             if remoteness(hex) < remoteness(figure.hex) and hex not in trial.fires
         ]
+        if departures.way_out_at(trial, figure, action.towards) != "retreat":
+            nearer = [hex for hex in nearer if departures.way_out_by(trial, figure, hex) != "retreat"]
         if nearer:
             moves.append(Move(figure.id, min(_charges(trial, figure, nearer) or nearer, key=remoteness)))
             apply_events(trial, movement.resolve_move(trial, figure, moves[-1], Dice(0)))

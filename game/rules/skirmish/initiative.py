@@ -6,6 +6,7 @@ from game.rules.dice import Dice
 from game.rules.odds import Face, Odds
 from game.rules.refusals import RuleId
 from game.rules.rule_set import Event
+from game.rules.skirmish import deployment
 from game.rules.skirmish.actions import Begin, ChooseFirst
 from game.rules.skirmish.events import FirstChosen
 from game.rules.skirmish.position import Skirmish
@@ -13,7 +14,9 @@ from game.rules.skirmish.position import Skirmish
 INITIATIVE = RuleId("skirmish-initiative")
 
 
-def odds(skirmish: Skirmish, side: str, action: Begin) -> Odds:
+def odds(skirmish: Skirmish, side: str, action: Begin) -> Odds | None:
+    if deployment.next_side(skirmish):
+        return None
     first, second = (f"{each.name} chooses" for each in skirmish.scenario.sides)
     faces = Face(1, "Lower", second, "none", 15), Face(2, "Higher", first, "good", 15)
     return Odds("Initiative", "50% for each side", "A die each, and again on a tie", (), faces)

@@ -13,8 +13,8 @@ from game.rules.odds import Odds
 from game.rules.pathfinding import Routes, StepCosts, cheapest
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
+from game.rules.skirmish import departures, large_figures, options, wounds
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import large_figures, options, wounds
 from game.rules.skirmish.actions import Disengage, Move, Shove, Turn
 from game.rules.skirmish.facing import FACINGS, default_facing, engagers, fronts, is_beside
 from game.rules.skirmish.figures import Figure
@@ -187,7 +187,7 @@ def resolve_move(skirmish: Skirmish, figure: Figure, action: Move, dice: Dice) -
     for hex in way.path[1:-1]:
         if hex in skirmish.fires:
             yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_PASSING)
-    yield from leave(skirmish, figure.id)
+    yield from departures.depart(skirmish, figure.id, departures.way_out_by(skirmish, figure, action.to))
 
 
 def _moved(skirmish: Skirmish, figure: Figure, path: tuple[Hex, ...], facing: int, cost: int) -> ev.Moved:
@@ -200,14 +200,6 @@ def _moved(skirmish: Skirmish, figure: Figure, path: tuple[Hex, ...], facing: in
     return ev.Moved(figure.id, path, facing, tail, cost, next(bends, len(directions)), charged)
 
 
-def leave(skirmish: Skirmish, id: str) -> Iterator[Event]:
-    """A figure that has come to its side's exit is out."""
-    figure = skirmish.state.figures.get(id)
-    if figure and not figure.maker and figure.hex in skirmish.scenario.exits[figure.side]:
-        yield ev.Escaped(id, figure.hex)
-        yield from wounds.end_spells(skirmish, id)
-
-
 def step(
     skirmish: Skirmish, figure: Figure, to: Hex, cause: ev.StepCause, facing: int | None = None
 ) -> Iterator[Event]:
@@ -217,7 +209,8 @@ def step(
     yield ev.Stepped(figure.id, path, cause, facing, large_figures.tail(skirmish, figure, path, facing))
     if to in skirmish.fires:
         yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_STAYING)
-    yield from leave(skirmish, figure.id)
+    if cause in ("disengaged", "broke_free"):
+        yield from departures.depart(skirmish, figure.id, departures.way_out_by(skirmish, figure, to))
 
 
 # Turning
@@ -309,4 +302,3 @@ def resolve_shove(skirmish: Skirmish, figure: Figure, action: Shove, dice: Dice)
     if target.id in skirmish and not roll.is_success:
         yield ev.Fell(target.id)
     yield _moved(skirmish, figure, (figure.hex, target.hex), ahead, 1)
-    yield from leave(skirmish, figure.id)

@@ -19,7 +19,7 @@ class SkirmishCarryOver(CarryOver):
         return replace(piece, dx=max(piece.dx + attack, 1), hide=max(piece.hide + armour, 0))
 
     def lost(self, state: SkirmishState) -> Iterable[str]:
-        return (casualty.figure for casualty in state.casualties)
+        return state.lost
 
     def with_fewer(self, scenario: SkirmishScenario, side: str, count: int) -> SkirmishScenario:
         sides = (

@@ -9,7 +9,7 @@ from game.rules.hexes import Hex, Record
 from game.rules.rule_set import Position, State
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.scenario import SkirmishScenario
-from game.rules.skirmish.terrain import Obstacles
+from game.rules.skirmish.terrain import Ground, Obstacles
 from game.rules.skirmish.weapons import Weapon
 
 Phase = Literal["start", "initiative", "move", "review", "act", "retreat"]
@@ -65,12 +65,19 @@ class SkirmishState(State, kw_only=True):
     figures: dict[str, Figure]  # those on the map and still fighting
     waiting: tuple[str, ...] = ()
     escaped: tuple[str, ...] = ()
+    withdrawn: tuple[str, ...] = ()  # alive, by their side's retreat
+    left_behind: tuple[str, ...] = ()  # of `figures`, when their side won by getting out without them
     casualties: tuple[Casualty, ...] = ()
     litter: tuple[DroppedItem, ...] = ()
     doors: tuple[Door, ...] = ()  # one for each of the scenario's doorways
     broken: tuple[Hex, ...] = ()  # bridge hexes
     enchantments: tuple[Enchantment, ...] = ()
     conjured: int = 0  # how many creatures there have been
+
+    @property
+    def lost(self) -> tuple[str, ...]:
+        """The ids of those who fell or were left behind."""
+        return (*(casualty.figure for casualty in self.casualties), *self.left_behind)
 
 
 class Skirmish(Position):
@@ -119,6 +126,10 @@ class Skirmish(Position):
 
     def at(self, hex: Hex) -> list[Figure]:
         return [self.state.figures[id] for id in self.occupants.get(hex, ())]
+
+    def ground_for(self, figure: Figure) -> Ground:
+        """The ground as a figure moves over it."""
+        return self.ground
 
     def is_free(self, hex: Hex) -> bool:
         return hex in self.ground.floor and hex not in self.occupants

@@ -7,7 +7,7 @@ from game.rules.dice import Dice
 from game.rules.odds import Odds
 from game.rules.refusals import RuleId, forbid
 from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, RuleSet
-from game.rules.skirmish import action_table, events, movement, options, secrets, turn, validation
+from game.rules.skirmish import action_table, deployment, events, movement, options, secrets, turn, validation
 from game.rules.skirmish.chronicle import Chronicler
 from game.rules.skirmish.events import magic
 from game.rules.skirmish.forced_retreats import RETREATS
@@ -52,6 +52,8 @@ class SkirmishRules(RuleSet[Skirmish]):
 
     def decision(self, position: Skirmish) -> Decision:
         state = position.state
+        if deployment.is_deploying(position):
+            return Decision(state.side, "start", "Deploy your figures, or leave them as they stand.")
         acting = position[state.acting].name if state.acting else ""
         return Decision(state.side, state.phase, _DECISIONS[state.phase][0].format(acting))
 

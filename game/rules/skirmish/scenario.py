@@ -21,7 +21,7 @@ _GROUNDS_KEPT = 32
 
 
 class SkirmishSide(Side, frozen=True, kw_only=True):
-    area: str = ""  # where a line-up of a player's own stands
+    area: str = ""  # where it deploys, and where a line-up of a player's own stands
     exit: str = ""  # the area by which it must get out, if that is its aim
     must_escape: int = 0  # how many of its figures
     wins_by_taking: str = ""  # a place or an area
@@ -67,6 +67,11 @@ class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
     def exits(self) -> dict[str, tuple[Hex, ...]]:
         """The hexes by which each side leaves the map."""
         return {side.id: self.board.area(side.exit) if side.exit else () for side in self.sides}
+
+    @cached_property
+    def retreats(self) -> dict[str, tuple[Hex, ...]]:
+        """The hexes by which each side may give up the fight."""
+        return {side.id: self.board.area(side.retreat) if side.retreat else () for side in self.sides}
 
     @cached_property
     def ground(self) -> Callable[[Obstacles], Ground]:

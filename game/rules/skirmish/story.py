@@ -47,10 +47,10 @@ class SkirmishStory(StoryRules):
         return scenario.figures
 
     def fallen(self, skirmish: Skirmish) -> Iterable[Figure]:
-        return (skirmish.scenario.roster[casualty.figure] for casualty in skirmish.state.casualties)
+        return (skirmish.scenario.roster[id] for id in skirmish.state.lost)
 
     def alive(self, skirmish: Skirmish) -> Iterable[Figure]:
-        lost = {casualty.figure for casualty in skirmish.state.casualties}
+        lost = set(skirmish.state.lost)
         return (figure for figure in skirmish.scenario.figures if figure.id not in lost)
 
     def subjects(self, scenario: SkirmishScenario, trigger: Trigger) -> Mapping[str, str]:

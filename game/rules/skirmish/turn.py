@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from game.rules.dice import Dice
 from game.rules.hexes import distance
-from game.rules.rule_set import Action, Ended, Event
+from game.rules.rule_set import Action, Event
 from game.rules.skirmish import (
     action_table,
+    deployment,
     large_figures,
     lasting_spells,
     melee,
     missiles,
     movement,
     options,
+    victory,
     wounds,
 )
 from game.rules.skirmish import actions as do
@@ -26,7 +28,6 @@ from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Door, Skirmish, SkirmishState
 from game.rules.skirmish.rolls import adj_dx
 from game.rules.skirmish.scenario import SkirmishScenario
-from game.rules.skirmish.victory import verdict
 
 # Each figure rolls one die of this many sides a turn, which settles all its ties without rolling again.
 _LOT = 1_000_000
@@ -43,7 +44,7 @@ class ActingPlace(NamedTuple):
 
 def opening(scenario: SkirmishScenario) -> Skirmish:
     state = SkirmishState(
-        side=scenario.sides[0].id,
+        side=deployment.first_side(scenario),
         phase="start",
         figures={figure.id: figure for figure in scenario.figures if not figure.arrives},
         waiting=tuple(figure.id for figure in scenario.figures if figure.arrives),
@@ -74,15 +75,17 @@ def resolve(skirmish: Skirmish, action: Action, dice: Dice) -> Iterator[Event]:
     elif isinstance(action, do.FigureAction) and row.phases == ("move",):
         yield from _hold_defaults(skirmish, action.figure)
     # Retreats end when none is left. Movement ends only when asked, since it can be undone.
-    if outcome := verdict(skirmish):
-        yield Ended(outcome)
+    if skirmish.state.phase != "start" and (outcome := victory.verdict(skirmish)):
+        yield from victory.end(skirmish, outcome)
     elif skirmish.state.phase == "retreat" and not action_table.actors(skirmish):
         yield from _end_phase(skirmish, dice)
 
 
 def _end_phase(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     state = skirmish.state
-    if state.phase == "start":
+    if state.phase == "start" and (side := deployment.next_side(skirmish)):
+        yield ev.PhaseBegan(side, "start")
+    elif state.phase == "start":
         yield from begin_turn(skirmish, dice)
     elif state.phase == "initiative":
         yield from lasting_spells.upkeep(skirmish)
@@ -144,8 +147,8 @@ def _end_movement(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     for figure in skirmish.figures_of(side):
         if figure.id in skirmish and skirmish[figure.id].hex in skirmish.fires:
             yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_STAYING)
-    if outcome := verdict(skirmish):
-        yield Ended(outcome)
+    if outcome := victory.verdict(skirmish):
+        yield from victory.end(skirmish, outcome)
     elif side == state.first:
         unmoved = (figure.id for figure in skirmish.figures_of(side) if figure.option is None)
         yield from _hold_defaults(skirmish, *unmoved)
@@ -207,8 +210,8 @@ def _take_action(skirmish: Skirmish, action: do.FigureAction, dice: Dice) -> Ite
 
 def _call_next(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     """Go down the order until a figure has something to choose. The rest keep the options they hold."""
-    if outcome := verdict(skirmish):
-        yield Ended(outcome)
+    if outcome := victory.verdict(skirmish):
+        yield from victory.end(skirmish, outcome)
         return
     # Passing changes nobody's place, so the order need not be computed again after it.
     for id in (place.figure.id for place in order_of_acting(skirmish)):
@@ -234,7 +237,7 @@ def _offer_retreats(skirmish: Skirmish, dice: Dice, *sides: str) -> Iterator[Eve
             return
     yield from missiles.reloading(skirmish)
     yield from lasting_spells.expire(skirmish)
-    if outcome := verdict(skirmish, is_turn_over=True):
-        yield Ended(outcome)
+    if outcome := victory.verdict(skirmish, is_turn_over=True):
+        yield from victory.end(skirmish, outcome)
     else:
         yield from begin_turn(skirmish, dice)

@@ -28,9 +28,11 @@ def faults(scenario: SkirmishScenario, state: SkirmishState) -> Iterator[str]:
     named += [figure.side for figure in (*scenario.figures, *figures.values())]
     yield from (f"there is no side called {side!r}" for side in named if side not in sides)
     own = [id for id, figure in figures.items() if not figure.maker]
-    gone = [*state.escaped, *(casualty.figure for casualty in state.casualties)]
+    gone = [*state.escaped, *state.withdrawn, *(casualty.figure for casualty in state.casualties)]
     if sorted([*own, *state.waiting, *gone]) != sorted(figure.id for figure in scenario.figures):
         yield "its figures are not those of its scenario, each once"
+    if state.left_behind and not set(state.left_behind) <= set(own):
+        yield "a figure that was left behind is not on the map"
     if any(id != figure.id for id, figure in figures.items()):
         yield "a figure is listed under another's id"
     if len(state.doors) != len(scenario.doorways):
@@ -55,10 +57,12 @@ def faults(scenario: SkirmishScenario, state: SkirmishState) -> Iterator[str]:
 
 def _scenario_faults(scenario: SkirmishScenario) -> Iterator[str]:
     areas = [area.name for area in scenario.board.areas]
-    named = [name for side in scenario.sides for name in (side.area, side.exit)]
+    named = [name for side in scenario.sides for name in (side.area, side.exit, side.retreat)]
     named += [figure.area for figure in scenario.figures]
     yield from (f"the map has no area called {area!r}" for area in named if area and area not in areas)
     for side in scenario.sides:
+        if side.deploys and not side.area:
+            yield f"{side.name} deploys, and has no area to deploy in"
         if side.wins_by_taking and side.wins_by_taking not in scenario.board.named_hexes:
             yield f"the map has no place or area called {side.wins_by_taking!r}"
     yield from (fault.removesuffix(".") for fault in kit_faults(scenario.creature, scenario.armoury))

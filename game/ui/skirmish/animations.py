@@ -33,7 +33,7 @@ SILENT_EVENTS = (
     ev.TurnBegan, ev.FirstChosen, ev.PhaseBegan, ev.MovementBegan, ev.LotsDrawn, ev.Called, ev.OptionHeld,
     ev.Committed, ev.OptionTaken, ev.Turned, ev.Pushed, ev.PostureTaken, ev.Readied, ev.Dropped,
     ev.WeaponBroke, ev.PickedUp, ev.Loaded, ev.PulledDown, ev.Shaken, ev.Steadied, ev.Weakened, ev.Fell,
-    ev.DoorWorked, mv.Tired, mv.Enchanted, mv.Released, mv.Lapsed, mv.SecretTested,
+    ev.DoorWorked, mv.Tired, mv.Enchanted, mv.Released, mv.Lapsed, mv.SecretTested, ev.Deployed,
 )  # fmt: skip
 # Seconds.
 _ROLL, _LABEL, _FADE, _BANNER = 1.25, 0.6, 0.5, 1.3
@@ -89,8 +89,10 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
         case ev.Lost(figure=id, hex=hex, fate=fate) if is_notable(skirmish.scenario, skirmish[id]):
             title, token = f"{skirmish[id].name} falls", partial(_draw_faded, skirmish, skirmish[id])
             return great_moments.hero_falls(hex, title, _FATES[fate], token, frozenset([id]))
-        case ev.Lost(figure=id) | ev.Escaped(figure=id) | mv.Vanished(figure=id):
+        case ev.Lost(figure=id) | ev.Escaped(figure=id) | ev.Withdrew(figure=id) | mv.Vanished(figure=id):
             return Animation(_FADE, partial(_fade, skirmish, skirmish[id], False), hides=frozenset([id]))
+        case ev.LeftBehind(figure=id, hex=hex):
+            return Animation(_ROLL, partial(_floating_label, hex, "Left behind", theme.RED), hex)
         case mv.Conjured(creature=creature):
             return Animation(_FADE, partial(_fade, skirmish, creature, True), creature.hex)
         case ev.Arrived(figure=id, hex=hex, tail=tail):

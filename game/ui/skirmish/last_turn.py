@@ -66,6 +66,8 @@ class _Reader:
             self._places[event.figure] = event.path[-1]
         elif isinstance(event, ev.Arrived):
             self._places[event.figure] = event.hex
+        elif isinstance(event, ev.Deployed):
+            self._places |= {placing.figure: placing.hex for placing in event.placings}
 
     def read(self, events: Sequence[Event]) -> Iterator[Deed]:
         arrived = []
@@ -119,6 +121,8 @@ class _Reader:
                 return Deed(35, "boot", f"{who} pushed {self._object(target)}", "", there, "pushed")
             case ev.Escaped(hex=hex):
                 return Deed(78, "door", f"{who} got out", "", (hex,), "got out")
+            case ev.Withdrew(hex=hex):
+                return Deed(77, "door", f"{who} withdrew", "", (hex,), "withdrew")
             case ev.DoorWorked(door=door, state=state):
                 return self._at_door(55, f"{who} {_DOOR_WORK[state]}", door, _DOOR_WORK[state])
             case ev.DoorBattered(door=door):

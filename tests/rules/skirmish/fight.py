@@ -83,14 +83,15 @@ def troll(where, facing=E, **changes):
     return man(where, facing, "troll-club", **{"st": 30, "dx": 9, "ma": 8, "is_large": True} | changes)
 
 
-def scenario(land, figures, *, red_exit="", must_escape=0, turns=30, **terms):
+def scenario(land, figures, *, red_exit="", must_escape=0, turns=30, red=None, blue=None, **terms):
+    """`red` and `blue` are further fields of each side."""
     armoury = stock_armoury()
     return SkirmishScenario(
         id="fight",
         title="A fight",
         sides=(
-            SkirmishSide(id="red", name="Red", exit=red_exit, must_escape=must_escape),
-            SkirmishSide(id="blue", name="Blue"),
+            SkirmishSide(id="red", name="Red", exit=red_exit, must_escape=must_escape, **red or {}),
+            SkirmishSide(id="blue", name="Blue", **blue or {}),
         ),
         board=land,
         turns=turns,

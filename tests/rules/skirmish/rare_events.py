@@ -11,7 +11,7 @@ FAR, NEAR = man("9,3", W), man("3,3", W)
 def played(fight, order):
     """The match after one order: an action's type, its fields, and the dice that it rolls."""
     kind, *fields, dice = order
-    if kind not in (do.Move, do.Shove):
+    if kind not in (do.Move, do.Shove, do.Deploy):
         fight.calls("red")
     fight.match.opening = fight.skirmish.copy()
     fight.do(kind, *fields, dice=dice)
@@ -22,6 +22,11 @@ def at_door():
     doorway = Doorway(name="The door", hexsides=((at("2,0"), at("3,0")),))
     land = board(". . . . . . .", doors=["2,0 3,0"])
     return Fight(land, terms={"doorways": (doorway,)}, red=man("2,0", E, "troll-club"), blue=man("5,0"))
+
+
+def deploying():
+    land, terms = board(". . . . . .", areas={"Camp": "0,0 1,0"}), {"red": {"area": "Camp", "deploys": True}}
+    return Fight(land, terms=terms, red=man("0,0"), blue=man("5,0")).happen(ev.PhaseBegan("red", "start"))
 
 
 def rare_matches():
@@ -44,6 +49,14 @@ def rare_matches():
     exit_hall = board(". . . . .", areas={"Out": "0,0"})
     escape = Fight(exit_hall, terms={"red_exit": "Out", "must_escape": 1}, red=man("1,0"), blue=man("4,0"))
     yield played(escape, (do.Move, "red", "0,0", ()))
+    yield played(
+        Fight(exit_hall, terms={"red": {"retreat": "Out"}}, red=man("1,0"), blue=man("4,0")),
+        (do.Move, "red", "0,0", ()),
+    )
+    cut_off = board(". . C . .", areas={"Out": "0,0"})
+    terms = {"red_exit": "Out", "must_escape": 1}
+    yield played(Fight(cut_off, terms=terms, red=man("1,0"), blue=man("4,0")), (do.Move, "red", "0,0", ()))
+    yield played(deploying(), (do.Deploy, "red", "1,0", ()))
     for spell, target, hex, subject in (("blur", "red", None, "red"), ("image", "", "4,3", "conjured:1")):
         fight = Fight(red=wizard("2,3"), blue=FAR)
         played(fight, (do.Cast, "red", spell, target, hex, HIT))

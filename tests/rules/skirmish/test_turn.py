@@ -143,6 +143,8 @@ def test_a_side_wins_when_enough_get_out():
     fight.do(do.Move, "red0", "0,0")
     assert (fight.state.escaped, fight.match.outcome) == (("red0",), None)
     fight.do(do.Move, "red1", "0,0")
+    assert not fight.match.outcome
+    fight.do(do.Move, "red2", "0,0")
     assert fight.match.outcome.winner == "red"
 
 

@@ -2,11 +2,28 @@
 
 from typing import Literal
 
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, Record
 from game.rules.rule_set import Event
 from game.rules.skirmish.figures import Posture
 from game.rules.skirmish.position import DoorState, Skirmish
 from game.rules.skirmish.rolls import Roll
+
+
+class Placing(Record, frozen=True):
+    figure: str
+    hex: Hex
+    facing: int
+    tail: tuple[Hex, ...] = ()
+
+
+class Deployed(Event, frozen=True, tag="deployed"):
+    """A figure is placed before the first turn, and so is any friend that it changes places with."""
+
+    placings: tuple[Placing, ...]
+
+    def apply(self, skirmish: Skirmish) -> None:
+        for placing in self.placings:
+            skirmish.change(placing.figure, hex=placing.hex, facing=placing.facing, tail=placing.tail)
 
 
 class Moved(Event, frozen=True, tag="moved"):
@@ -91,6 +108,27 @@ class Escaped(Event, frozen=True, tag="escaped"):
     def apply(self, skirmish: Skirmish) -> None:
         skirmish.state.escaped += (self.figure,)
         skirmish.remove(self.figure)
+
+
+class Withdrew(Event, frozen=True, tag="withdrew"):
+    """A figure leaves alive by its side's retreat."""
+
+    figure: str
+    hex: Hex
+
+    def apply(self, skirmish: Skirmish) -> None:
+        skirmish.state.withdrawn += (self.figure,)
+        skirmish.remove(self.figure)
+
+
+class LeftBehind(Event, frozen=True, tag="left_behind"):
+    """Its side has got out, and the game ends with this figure still on the map."""
+
+    figure: str
+    hex: Hex
+
+    def apply(self, skirmish: Skirmish) -> None:
+        skirmish.state.left_behind += (self.figure,)
 
 
 class DoorWorked(Event, frozen=True, tag="door_worked"):
