@@ -10,6 +10,7 @@ from game.content.scenarios import load_scenario
 from game.content.schema import FORMAT
 from game.content.skirmish.figure_types import build_design, cast_designs, stock_armoury, stock_types
 from game.content.stances.fighters import roster
+from game.files import MAPS, BadFile
 from game.rules.cast_abilities import HeroAbility
 from game.ui.widgets.sprites import has_portrait
 
@@ -68,3 +69,19 @@ def test_each_hero_has_an_ability_of_its_own():
     assert tuple(ability for hero in cast.heroes().values() for ability in hero.abilities) == get_args(
         HeroAbility
     )
+
+
+def test_a_battle_takes_a_hero_from_the_cast_and_may_give_other_figures():
+    gandalf = next(unit for unit in load_scenario("helms-deep").roster.values() if unit.name == "Gandalf")
+    assert (gandalf.emblem, gandalf.grade, gandalf.deed.name) == ("gandalf", 3, "The Secret Fire")
+    assert (gandalf.price, cast.heroes()["gandalf"].battle["price"]) == (10, 15)
+
+
+def test_a_misspelt_member_of_the_cast_is_refused_with_its_line(tmp_path):
+    text = (
+        (MAPS / "great-gate.toml").read_text(encoding="utf-8").replace('cast = "gandalf"', 'cast = "gandolf"')
+    )
+    (tmp_path / "gate.toml").write_text(text, encoding="utf-8")
+    line = text.splitlines().index('cast = "gandolf"') + 1
+    with pytest.raises(BadFile, match=f"line {line}: .*Did you mean 'gandalf'"):
+        load_scenario(tmp_path / "gate.toml")

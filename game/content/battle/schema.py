@@ -63,6 +63,7 @@ class ObjectiveSchema(Schema, kw_only=True):
 
 
 class TroopsSchema(ForceSchema, kw_only=True):
+    cast: str = ""  # the hero or monster that it is
     ladder: bool = False
     blasting_fire: bool = False
     grade: Literal[1, 2, 3] | None = None

@@ -6,6 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from game.content import cast
 from game.content.battle.schema import BattleSchema, DeedSchema, TroopsSchema, TypeSchema
 from game.content.errors import ContentError, ErrorCollector
 from game.content.forces import Origin, all_forces, check_force
@@ -20,6 +21,7 @@ from game.rules.battle.scenario import ForceChoice
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.battle.units import FOOT, Deed, Unit, stacking_fault
 from game.rules.board import Board
+from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.hexes import Hex
 
 USUAL_ARRIVAL_ROLL = 4
@@ -39,6 +41,8 @@ def place_forces(
         _check_abilities(unit_of(type), type.deed, Origin(("types", name), f"[types.{name}]: "), errors)
     for origin, force in all_forces(TroopsSchema, schema.forces, schema.map, loaded_map, errors):
         key = None
+        with origin.catch(errors, "cast"):
+            force = _with_cast(force)
         with origin.catch(errors, "type"):
             key = choose(force.type, types, "unit type")
             _check_equipment(force, types[key])
@@ -63,6 +67,21 @@ def place_forces(
                     if is_called_by_story(schema, unit.name):
                         unit = replace(unit, arrives=unit.arrives or 1)
                     yield origin.within("at", index), unit
+
+
+def _with_cast(force: TroopsSchema) -> TroopsSchema:
+    """A member of the cast brings its name, its picture and the figures that the force does not give."""
+    if not force.cast:
+        return force
+    id = choose(force.cast, cast.members(), "hero or monster")
+    member = cast.members()[id]
+    table = {"name": member.name, "emblem": id, **member.battle}
+    if "deed" in table:
+        table["deed"] = {"name": ABILITY_NAMES[member.abilities[0]], **member.battle["deed"]}
+    usual = decode_table(TroopsSchema, {"side": force.side, "type": force.type, "at": force.at, **table})
+    return replace(
+        force, **{key: getattr(usual, key) for key in table if getattr(force, key) in (None, "", ())}
+    )
 
 
 def _check_equipment(force: TroopsSchema, type: TypeSchema) -> None:
