@@ -238,6 +238,11 @@ IDEAS = (
         "rush, whatever the cost",
         all_for("The Dimrill Gate", "Durin's Bridge", caution=10),
     ),
+    Idea("dwarrowdelf", "dwarves", "everyone by the gallery", all_for("The Lamp-room", "The King's Hall")),
+    Idea("dwarrowdelf", "dwarves", "mass at the gate", mass_on("17,9", "17,7", "17,11"), "The miners' ram"),
+    Idea("dwarrowdelf", "dwarves", "take the bridge, and sit on it", plug("9,9", "10,9")),
+    Idea("dwarrowdelf", "orcs", "plug the bridges", plug("10,9", "9,14", "16,2"), "Bows at the brink"),
+    Idea("dwarrowdelf", "orcs", "turtle behind the wall", all_for("The City Gate"), "Molten lead"),
     Idea("great-gate", "mordor", "mass at the gate", mass_on("7,7"), "Another troll"),
     Idea(
         "great-gate",

@@ -128,7 +128,8 @@ def ways_in(match: Match[Battle]) -> frozenset[str]:
     """The ways by which attacking troops came in from outside and then reached the ground behind the wall."""
     scenario, hexes = match.opening.scenario, grid_of(match.opening.ground).hexes
     regions = regions_of(scenario).all
-    fortress = {hexes[cell] for region in regions if region.entries for cell in region.cells}
+    within_walls = [region for region in regions if region.is_walled or region.behind is not None]
+    fortress = {hexes[cell] for region in within_walls for cell in region.cells}
     rim = {hexes[inside] for region in regions if region.is_walled for _, inside in region.entries}
     came_by: dict[str, str | None] = {}
     ways = set()
