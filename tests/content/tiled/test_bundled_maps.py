@@ -7,7 +7,15 @@ from game.files import MAPS
 from game.rules.board import TERRAINS
 from game.rules.hexes import distance, neighbours
 
-BATTLES = ("deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate", "great-gate", "minas-tirith")
+BATTLES = (
+    "deeping-wall",
+    "helms-deep",
+    "azanulbizar",
+    "dimrill-gate",
+    "dwarrowdelf",
+    "great-gate",
+    "minas-tirith",
+)
 SKIRMISHES = ("mazarbul", "durins-bridge", "arena")
 MAP_NAMES = BATTLES + SKIRMISHES
 CLOSED = ("rock", "water", "chasm", "pillar", "tomb", "fissure")
@@ -50,6 +58,8 @@ def test_every_terrain_is_used():
         ("helms-deep", (12, 10), (10, 13)),
         ("azanulbizar", (20, 10), (2, 9)),
         ("dimrill-gate", (24, 8), (13, 7)),
+        ("dwarrowdelf", (3, 9), (21, 9)),
+        ("dwarrowdelf", (3, 9), (19, 2)),
     ],
 )
 def test_walls_cannot_be_walked_round(name, outside, inside):
