@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.ai.skirmish import attack_values, door_values
-from game.ai.skirmish.destinations import Goal, GoalPlanner
+from game.ai.skirmish.destinations import GoalPlanner
+from game.ai.skirmish.goals import Goal
 from game.ai.skirmish.spell_values import SpellValues
 from game.ai.skirmish.values import WHOLE, Choice, best, likelihood
-from game.rules.skirmish import action_table, melee, options, wounds
+from game.rules.skirmish import action_table, departures, melee, options, wounds
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.facing import engagers, fronts
 from game.rules.skirmish.figures import Figure, Letter
@@ -106,8 +107,8 @@ def _guards(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
 
 def _must_break_through(planner: GoalPlanner, figure: Figure) -> bool:
     """A parry or a step back only wastes the time of fugitives who are held up by that very enemy."""
-    is_racing = planner.assessment.must_flee and not planner.routes.is_locked
-    return is_racing and any(enemy in planner.blockers for enemy in engagers(planner.skirmish, figure))
+    is_racing = planner.plan.tactic == "run"
+    return is_racing and any(enemy in planner.escape.blockers for enemy in engagers(planner.skirmish, figure))
 
 
 def _withdrawals(planner: GoalPlanner, figure: Figure, goal: Goal) -> Iterator[Choice]:
@@ -119,6 +120,8 @@ def _withdrawals(planner: GoalPlanner, figure: Figure, goal: Goal) -> Iterator[C
     averted = _blows_to_come(planner, figure, "n") * DISENGAGING * assessment.caution // 100**2
     for action in action_table.possible(skirmish, figure, do.Disengage):
         assert isinstance(action, do.Disengage)
+        if departures.way_out_by(skirmish, figure, action.to) not in (None, goal.leaves_by):
+            continue
         value = averted + goal.score(action.to) - goal.score(figure.hex)
         if action.to not in threatened and not _must_break_through(planner, figure):
             value += goal.pull * FLIGHT_HEXES if goal.is_flight else FREEDOM * is_vulnerable
@@ -142,7 +145,10 @@ def _grappling_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]
     for action in action_table.possible(skirmish, figure, do.BreakFree):
         assert isinstance(action, do.BreakFree)
         gain = KNIFE_TURNS * (theirs - ours) + goal.score(action.to) - goal.score(figure.hex)
-        if action.to not in skirmish.fires:
+        if action.to not in skirmish.fires and departures.way_out_by(skirmish, figure, action.to) in (
+            None,
+            goal.leaves_by,
+        ):
             reason = f"{figure.name} is losing on the floor, and breaks free."
             yield Choice(gain * chance // WHOLE, action, reason)
 

@@ -114,6 +114,15 @@ class Assessment:
         damage = heat - sum(amount for _, amount in wounds.protection(self.skirmish, figure))
         return self.worth(figure) * values.loss(damage, figure.st_left, wounds.thresholds(figure)) // WHOLE
 
+    def can_see(self, figure: Figure, start: Hex, end: Hex) -> bool:
+        """Whether a figure could aim from one hex at another."""
+        return bool(self.skirmish.ground.lines(start, end))
+
+    def crowd(self, figure: Figure) -> frozenset[Hex]:
+        """The hexes that others will not have left when a figure comes to them."""
+        held = (friend for friend in self.friends if friend.id != figure.id and self.beside(friend.hex))
+        return frozenset(hex for other in (*held, *self.enemies) for hex in other.hexes)
+
     def beside(self, hex: Hex) -> list[Figure]:
         """The enemies next to a hex."""
         return self._beside.get(hex, [])

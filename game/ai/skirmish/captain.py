@@ -3,10 +3,13 @@
 from game.ai.player import Advice, Adviser
 from game.ai.skirmish import action_values, moves, spell_values
 from game.ai.skirmish.assessment import Assessment
+from game.ai.skirmish.deployment import next_placing
 from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.forced_retreats import pushes
+from game.ai.skirmish.plan_words import describe
 from game.ai.skirmish.values import Choice, best
 from game.ai.skirmish.weights import CAPTAIN, Weights
+from game.rules.intention import Intention
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import movement
 from game.rules.skirmish.position import Skirmish
@@ -18,17 +21,32 @@ class Captain(Adviser):
         self.seed = seed
         self.weights = weights
 
+    def planner(self, skirmish: Skirmish) -> GoalPlanner:
+        return GoalPlanner(Assessment(skirmish, self.weights, self.seed))
+
     def advise(self, view: View[Skirmish]) -> Advice:
-        _, action, reason = decide(view.position, self.weights, self.seed)
-        return Advice(action, reason)
+        planner = self.planner(view.position)
+        _, action, reason = decide(planner)
+        return Advice(action, reason, describe(planner) if is_first_move(view.position) else None)
+
+    def intention(self, view: View[Skirmish]) -> Intention | None:
+        return describe(self.planner(view.position))
 
 
-def decide(skirmish: Skirmish, weights: Weights, seed: int) -> Choice:
+def is_first_move(skirmish: Skirmish) -> bool:
+    """A side tells its plan as it begins to move."""
+    state = skirmish.state
+    return state.phase == "move" and not any(figure.has_moved for figure in skirmish.figures_of(state.side))
+
+
+def decide(planner: GoalPlanner) -> Choice:
     """The next action of the side whose decision it is."""
-    planner = GoalPlanner(Assessment(skirmish, weights, seed))
+    skirmish = planner.skirmish
     match skirmish.state.phase:
         case "start":
-            return Choice(0, do.Begin(), "Roll to see who chooses the order of moving.")
+            return next_placing(planner.plan) or Choice(
+                0, do.Begin(), "Roll to see who chooses the order of moving."
+            )
         case "initiative":
             return _initiative(planner)
         case "move":
@@ -45,13 +63,21 @@ def decide(skirmish: Skirmish, weights: Weights, seed: int) -> Choice:
 
 def _initiative(planner: GoalPlanner) -> Choice:
     assessment = planner.assessment
-    if planner.routes.exits and not planner.routes.is_locked:
-        why = "to run before they can engage" if assessment.must_flee else "to engage them before they run"
+    if why := _why_move_first(planner):
         return Choice(0, do.ChooseFirst(assessment.side), f"Move first, {why}.")
-    if not assessment.weights.is_skilled:
-        return Choice(0, do.ChooseFirst(assessment.side), "Move first, to get at them.")
     enemy = planner.skirmish.scenario.enemy(assessment.side)
     return Choice(0, do.ChooseFirst(enemy), "Move second, to see where they stand and take their flanks.")
+
+
+def _why_move_first(planner: GoalPlanner) -> str:
+    assessment, plan = planner.assessment, planner.plan
+    if plan.tactic in ("run", "withdraw"):
+        return "to run before they can engage"
+    if assessment.must_hunt and plan.could_slip_away:
+        return "to engage them before they run"
+    if plan.tactic in ("hold", "bar-exit") and not plan.is_joined:
+        return "to be in the narrow way before them"
+    return "" if assessment.weights.is_skilled else "to get at them"
 
 
 def _move(planner: GoalPlanner) -> Choice | None:

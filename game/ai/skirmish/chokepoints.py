@@ -1,6 +1,8 @@
 """Routes to the exit, and the narrow places and doors on them."""
 
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from game.rules.hexes import Hex, distance
 from game.rules.pathfinding import cheapest
@@ -8,11 +10,56 @@ from game.rules.skirmish.facing import fronts
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.scenario import Doorway
-from game.rules.skirmish.terrain import Obstacles
+from game.rules.skirmish.terrain import Ground, Obstacles
 
 FAR = 99  # the distance to an unreachable hex
 
+CROWDED = 4  # what it costs on a route, beyond the step, to wait for a hex that a figure is in
+_FIELDS_KEPT = 64
+
 Distances = dict[Hex, int]
+
+
+class Line(NamedTuple):
+    """Hexes that some attackers cannot get past."""
+
+    posts: tuple[Hex, ...]
+    front: tuple[Hex, ...]  # where the attackers can stand to fight
+    depth: int  # how far they have to come
+    outside: frozenset[Hex]  # their side of it
+
+
+@lru_cache(_FIELDS_KEPT)
+def _distances(ground: Ground, goals: tuple[Hex, ...], crowd: frozenset[Hex] = frozenset()) -> Distances:
+    """For goals that move, which the ground's own cache would keep for ever."""
+
+    def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
+        is_crowded = hex in crowd and hex not in goals
+        return [(to, cost + CROWDED) for to, cost in ground.exits(hex)] if is_crowded else ground.exits(hex)
+
+    return cheapest(goals, steps if crowd else ground.exits).cost
+
+
+@lru_cache(_FIELDS_KEPT)
+def _beeline(ground: Ground, goal: Hex) -> Distances:
+    return {hex: distance(hex, goal) for hex in ground.terrain}
+
+
+@lru_cache(_FIELDS_KEPT)
+def _lines(ground: Ground, attackers: tuple[Hex, ...], rear: tuple[Hex, ...]) -> list[Line]:
+    """The ground behind a line grows from the rear towards the attackers, one step of theirs at a time."""
+    depths, lines = _distances(ground, attackers), []
+    edge = [hex for hex in rear if hex in depths]
+    behind = set(edge)
+    for depth in range(min((depths[hex] for hex in edge), default=0), 0, -1):
+        for hex in edge:
+            found = [to for to, _ in ground.exits(hex) if to not in behind and depths[to] >= depth]
+            behind.update(found)
+            edge += found
+        edge = [hex for hex in edge if any(to not in behind for to, _ in ground.exits(hex))]
+        front = tuple(dict.fromkeys(to for hex in edge for to, _ in ground.exits(hex) if to not in behind))
+        lines.append(Line(tuple(edge), front, depth, frozenset(depths.keys() - behind)))
+    return lines
 
 
 class Routes:
@@ -32,6 +79,22 @@ class Routes:
         """How far each hex is from some goals: round conjured walls, or up to them if they bar the way."""
         around = self._walled.distances(goals)
         return around if start in around else self._bare.distances(goals)
+
+    def distances_past(self, crowd: frozenset[Hex], goals: tuple[Hex, ...], start: Hex) -> Distances:
+        """The same, but round a crowd wherever that is quicker than waiting for it."""
+        around = _distances(self._walled, goals, crowd)
+        return around if start in around else _distances(self._bare, goals, crowd)
+
+    def distances_from(self, figures: Iterable[Figure]) -> Distances:
+        return _distances(self._bare, tuple(figure.hex for figure in figures))
+
+    def beeline(self, goal: Hex) -> Distances:
+        """How far each hex is from a goal that cannot be walked to."""
+        return _beeline(self._bare, goal)
+
+    def lines(self, attackers: Iterable[Figure], rear: tuple[Hex, ...]) -> list[Line]:
+        """Each line that would keep some attackers from the hexes in the rear."""
+        return _lines(self._bare, tuple(figure.hex for figure in attackers), rear)
 
     def to_exit_past(self, obstacles: Obstacles) -> Distances:
         return self.skirmish.scenario.ground(obstacles).distances(self.exits)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from game.ai.skirmish import values
 from game.ai.skirmish.chokepoints import FAR
-from game.ai.skirmish.destinations import Goal, GoalPlanner
+from game.ai.skirmish.destinations import GoalPlanner
+from game.ai.skirmish.goals import Goal
 from game.ai.skirmish.values import WHOLE, Choice, likelihood
 from game.rules.hexes import Hex, distance
 from game.rules.skirmish import actions as do
@@ -40,14 +41,22 @@ def beyond(planner: GoalPlanner, hex: Hex, door: int) -> Hex:
 def _choices_at_door(planner: GoalPlanner, figure: Figure, goal: Goal, index: int) -> Iterator[Choice]:
     skirmish, assessment, routes = planner.skirmish, planner.assessment, planner.routes
     name, across = figure.name, beyond(planner, figure.hex, index)
-    is_waiting = assessment.must_flee and routes.is_locked
+    is_waiting = planner.plan.tactic == "hold-door"
     if goal.distances.get(across, FAR) < goal.distances.get(figure.hex, FAR) and not is_waiting:
         # A foe who stands at the door would only shut it again.
-        if assessment.must_flee or not any(other.side != figure.side for other in skirmish.at(across)):
+        if (
+            goal.is_flight
+            or assessment.must_flee
+            or not any(other.side != figure.side for other in skirmish.at(across))
+        ):
             yield Choice(OPENING, do.WorkDoor(figure.id, index, "open"), f"{name} opens the door in the way.")
         force = values.mean_damage(figure, skirmish.melee_weapon(figure)) * BATTERING // 10
         yield Choice(BATTERING + force, do.Batter(figure.id, index), f"{name} batters the door in the way.")
-    elif assessment.must_flee and assessment.weights.is_skilled and figure.hex == routes.threshold(index)[0]:
+    elif (
+        planner.plan.tactic in ("hold-door", "run")
+        and assessment.weights.is_skilled
+        and figure.hex == routes.threshold(index)[0]
+    ):
         others = (other for other in routes.fugitives if other.id != figure.id)
         if not any(routes.is_behind(other, index) for other in others):
             shut, wedge = do.WorkDoor(figure.id, index, "shut"), do.WorkDoor(figure.id, index, "wedged")

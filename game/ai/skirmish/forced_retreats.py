@@ -34,9 +34,9 @@ def pushes(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
             is_bad = action.to in skirmish.bodies or bool(ground.brinks(action.to))
             value, where = BAD_FOOTING * is_bad, "onto bad footing" if is_bad else "back, and gains ground"
         if action.follow:
-            is_onward = assessment.must_flee or planner.routes.is_narrow(figure.hex)
-            value += goal.score(target.hex) - goal.score(figure.hex) if assessment.must_flee else 0
-            is_gain = is_onward and not assessment.must_flee and planner.routes.is_locked
+            is_placed = planner.plan.tactic not in ("attack", "hunt")
+            value += goal.score(target.hex) - goal.score(figure.hex) if is_placed else 0
+            is_gain = not is_placed and planner.routes.is_narrow(figure.hex) and planner.routes.is_locked
             value += BREATHING_ROOM if is_gain else -1
             value -= assessment.burn(figure, wounds.FIRE_IN_STAYING) * (target.hex in skirmish.fires)
         yield Choice(value, action, f"{figure.name} drives {target.name} {where}.")

@@ -66,7 +66,7 @@ class General(Captain):
         for weights in PLAN_WEIGHTS:
             trial, orders, dice = skirmish.copy(), [], self._dice(skirmish, "plan")
             while not trial.state.outcome:
-                orders.append(decide(trial, weights, self.seed))
+                orders.append(decide(GoalPlanner(Assessment(trial, weights, self.seed))))
                 if isinstance(orders[-1].action, do.EndPhase):
                     break
                 _play(trial, orders[-1], dice)
@@ -94,12 +94,12 @@ class General(Captain):
         met, dice = skirmish.copy(), self._dice(skirmish, "reply")
         while not met.state.outcome and met.state.turn == turn and met.state.phase in ("move", "review"):
             is_ours = met.state.phase == "move" and met.state.side == side
-            _play(met, Choice(0, do.EndPhase(), "") if is_ours else decide(met, CAPTAIN, self.seed), dice)
+            _play(met, Choice(0, do.EndPhase(), "") if is_ours else decide(self.planner(met)), dice)
         balance = 0
         for number in range(ROLLOUTS):
             trial, dice = met.copy(), self._dice(skirmish, number)
             while not trial.state.outcome and trial.state.turn == turn:
-                choice = decide(trial, CAPTAIN, self.seed)
+                choice = decide(self.planner(trial))
                 if not isinstance(choice.action, _IDLE):
                     balance += choice.value if trial.state.side == side else -choice.value
                 _play(trial, choice, dice)

@@ -14,7 +14,17 @@ from game.ai.skirmish.values import Choice, best
 from game.rules.dice import Dice
 from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, distance
-from game.rules.skirmish import action_table, doors, melee, missiles, movement, options, spell_casting, wounds
+from game.rules.skirmish import (
+    action_table,
+    departures,
+    doors,
+    melee,
+    missiles,
+    movement,
+    options,
+    spell_casting,
+    wounds,
+)
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.events import Moved
 from game.rules.skirmish.facing import FACINGS, engagers, front, fronts
@@ -46,6 +56,8 @@ class Mover:
                 reason = f"{figure.name} crawls clear, to have room to rise."
                 return Choice(0, do.Move(figure.id, room[0]), reason)
             return Choice(0, do.Move(figure.id, figure.hex), f"{figure.name} stays where it is, to get up.")
+        if self.goal.is_flight and departures.way_out_at(skirmish, figure, figure.hex) == self.goal.leaves_by:
+            return Choice(0, do.Leave(figure.id), f"{figure.name} gets out.")
         threats = Threats(self.assessment, figure)
         return best([choice for move in self._shortlist() for choice in self._weigh(move, threats)])
 
@@ -67,7 +79,7 @@ class Mover:
         if not self.is_fighter and self._nearest:
             foe = self._nearest[0].hex
             picked += nlargest(REFUGES, half, key=lambda move: distance(move.to, foe))
-        if assessment.must_flee and not self.planner.routes.is_locked:
+        if self.planner.plan.tactic in ("run", "withdraw"):
             least = onward(moves[0]) - self.goal.pull
             picked = [move for move in picked if onward(move) >= least or distance(figure.hex, move.to) <= 1]
         return list(dict.fromkeys(picked))
@@ -87,8 +99,8 @@ class Mover:
             ground -= assessment.burn(figure, wounds.FIRE_IN_PASSING) * move.through_fire
             if hex in skirmish.fires and not figure.is_fireproof:
                 ground -= BURNING + assessment.burn(figure, wounds.FIRE_IN_STAYING)
-        if hex in skirmish.scenario.exits[figure.side] and not figure.maker:
-            if self.goal.is_flight:
+        if way_out := departures.way_out_by(skirmish, figure, hex):
+            if way_out == self.goal.leaves_by:
                 yield Choice(ground, move, f"{figure.name} gets out.")
             return
         if not self.is_fighter or self.goal.is_flight:
@@ -191,7 +203,7 @@ class Mover:
         choices = list(SpellValues(self.planner, self.figure, may_turn=True).choices())
         if not choices:
             return None
-        choice, keeper = best(choices), self.planner.keeper
+        choice, keeper = best(choices), self.planner.escape.keeper
         if keeper and keeper.id == self.figure.id:  # no spell is worth being late at the bridge
             return choice._replace(value=min(choice.value, self.goal.pull // 2))
         return choice

@@ -138,7 +138,7 @@ class SpellValues:
     def _wall(self) -> Iterator[Choice]:
         """Fugitives stop up a narrow place behind the last of them."""
         assessment, routes, wizard = self.assessment, self.planner.routes, self.wizard
-        if not assessment.must_flee or "wall" not in wizard.spells:
+        if self.planner.plan.tactic not in ("hold-door", "run") or "wall" not in wizard.spells:
             return
         last = routes.exit_distance(routes.fugitives[-1])
         behind = [enemy for enemy in assessment.enemies if routes.exit_distance(enemy) > last]
@@ -188,7 +188,7 @@ def spare_st(planner: GoalPlanner, wizard: Figure) -> int:
 
 
 def _is_keeper(planner: GoalPlanner, wizard: Figure) -> bool:
-    return planner.keeper is not None and planner.keeper.id == wizard.id
+    return planner.escape.keeper is not None and planner.escape.keeper.id == wizard.id
 
 
 def pressure(assessment: Assessment, friend: Figure) -> int:
