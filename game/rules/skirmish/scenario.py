@@ -1,22 +1,18 @@
 """What is fixed about a skirmish: the figures, their arms, the doors and how it ends."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from typing import cast
 
 from msgspec.structs import replace
 
-from game.rules.hexes import Hex, Record, distance
-from game.rules.refusals import Refusal, RuleId
+from game.rules.hexes import Hex, Record
 from game.rules.rule_set import Scenario, Side
-from game.rules.skirmish.figure_design import Armoury, Design, build_figure, faults
-from game.rules.skirmish.figures import WEAK_ST, Figure, numbered
+from game.rules.skirmish.figure_design import Armoury, Design
+from game.rules.skirmish.figures import WEAK_ST, Figure
 from game.rules.skirmish.terrain import Ground, Obstacles
 from game.rules.skirmish.weapons import Protection, Weapon
 
-LINE_UPS = RuleId("skirmish-line-ups")
-
-MOST_FIGURES = 8  # in a line-up of a player's own
 _GROUNDS_KEPT = 32
 
 
@@ -98,30 +94,4 @@ def with_handicap(scenario: SkirmishScenario, side: str, percent: int) -> Skirmi
         return replace(figure, wounds=max(figure.wounds, wounds))
 
     figures = (wounded(figure) if figure.side == side else figure for figure in scenario.figures)
-    return replace(scenario, figures=tuple(figures))
-
-
-def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design]) -> SkirmishScenario:
-    """The scenario with a side's figures replaced. They take the same places, and then the nearest."""
-    if not scenario.allows_designs:
-        raise Refusal("This fight is fought with its own figures.", LINE_UPS)
-    old = [figure for figure in scenario.figures if figure.side == side]
-    if not old:
-        raise Refusal(f"There is no side called {side!r}.", LINE_UPS)
-    others = [figure for figure in scenario.figures if figure.side != side]
-    floor, taken = scenario.ground(Obstacles()).floor, {hex for figure in others for hex in figure.hexes}
-    area = sorted(scenario.board.area(scenario.side(side).area), key=lambda hex: distance(hex, old[0].hex))
-    wanted = dict.fromkeys([figure.hex for figure in old] + area)
-    places = [hex for hex in wanted if hex in floor and hex not in taken]
-    most = min(MOST_FIGURES, len(places))
-    if not 1 <= len(designs) <= most:
-        raise Refusal(f"A side has 1 to {most} figures.", LINE_UPS)
-    for design in designs:
-        if wrong := faults(design, scenario.armoury):
-            raise Refusal(f"{design.name}: {wrong[0]}", wrong[0].rule)
-    new = [
-        build_figure(design, scenario.armoury, f"{side}:{number}", side, hex, old[0].facing)
-        for number, (design, hex) in enumerate(zip(designs, places, strict=False), 1)
-    ]
-    figures = sorted(numbered(new) + others, key=lambda figure: scenario.seat(figure.side))
     return replace(scenario, figures=tuple(figures))

@@ -10,7 +10,8 @@ from game.rules.hexes import Hex
 from game.rules.refusals import Refusal
 from game.rules.skirmish.figure_design import RACES, Armoury, Design, build_figure, faults
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.scenario import SkirmishScenario, with_line_up
+from game.rules.skirmish.line_up import with_line_up
+from game.rules.skirmish.scenario import SkirmishScenario
 from game.ui.app import App, Screen
 from game.ui.menus.page import page
 from game.ui.skirmish import tokens

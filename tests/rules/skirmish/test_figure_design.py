@@ -6,7 +6,7 @@ from game.content.scenarios import load_scenario
 from game.content.skirmish.figure_types import stock_armoury
 from game.rules.refusals import Refusal
 from game.rules.skirmish.figure_design import RACES, Design, faults
-from game.rules.skirmish.scenario import with_line_up
+from game.rules.skirmish.line_up import with_line_up
 from game.rules.skirmish.spells import SPELLS
 from tests.harness import Trial
 

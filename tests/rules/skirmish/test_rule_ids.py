@@ -8,8 +8,8 @@ from game.manual.markdown import locate
 from game.rules.refusals import Refusal
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.figure_design import Design
+from game.rules.skirmish.line_up import with_line_up
 from game.rules.skirmish.rules import RULES
-from game.rules.skirmish.scenario import with_line_up
 from tests.rules.skirmish.fight import E, Fight, W, board, man, wizard
 
 
