@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.ai.stances.values import Valuation
 from game.rules.stances import actions as do
-from game.rules.stances import attacks, foe_abilities, rounds, special_actions
-from game.rules.stances.attack_outcomes import AttackProfile
+from game.rules.stances import attacks, foe_abilities, hero_abilities, rounds, special_actions
+from game.rules.stances.attack_outcomes import AttackProfile, chances
 from game.rules.stances.fighters import Foe
 from game.rules.stances.position import STANCES, Fight
 from game.rules.stances.rolls import by_icons, successes, ways
@@ -32,13 +32,22 @@ def spare_hate(foe: Foe) -> int:
 
 def threats(fight: Fight, hero: str | None = None) -> Iterator[Threat]:
     """On one hero in close combat, or on all. Archers are taken to shoot at the weakest."""
-    for id in fight.opponents(hero) if hero else [foe.id for foe in fight.foes]:
-        foe, is_back = fight.state.foes[id], fight.footing(id).stands_back
-        targets = [other.id for other in fight.heroes if foe.bow] if is_back else fight.opponents(id)
-        if targets:
-            target = hero or min(targets, key=lambda other: fight[other].endurance)
-            attack = do.Attack(id, target, is_back, boost=spare_hate(foe) > 0)
-            yield Threat(id, target, attacks.profile_of(fight, attack), foe.might)
+    ids = fight.opponents(hero) if hero else [foe.id for foe in fight.foes]
+    return filter(None, (_threat(fight, id, hero) for id in ids))
+
+
+def _threat(fight: Fight, id: str, hero: str | None = None) -> Threat | None:
+    foe, is_back = fight.state.foes[id], fight.footing(id).stands_back
+    targets = [other.id for other in fight.heroes if foe.bow] if is_back else fight.opponents(id)
+    if not targets:
+        return None
+    target = hero or min(targets, key=lambda other: fight[other].endurance)
+    attack = do.Attack(id, target, is_back, boost=spare_hate(foe) > 0)
+    return Threat(id, target, attacks.profile_of(fight, attack), foe.might)
+
+
+def _wearied(profile: AttackProfile) -> AttackProfile:
+    return profile._replace(pool=profile.pool._replace(is_weary=True))
 
 
 def danger(fight: Fight, values: Valuation, hero: str) -> int:
@@ -59,8 +68,24 @@ def plain_attacks(fight: Fight, id: str) -> Iterator[do.Attack]:
                 yield do.Attack(id, target, is_ranged)
 
 
+def attack_value(fight: Fight, values: Valuation, attack: do.Attack) -> int:
+    """An attack's harm, and what the hero's ability would add to a hit or a kill."""
+    profile = attacks.profile_of(fight, attack)
+    value, ways = values.worth(profile, attack.target), chances(profile)
+    if other := hero_abilities.next_to_cleave(fight, attack):
+        carried = min(fight[attack.fighter].weapon.damage, fight[other].endurance)
+        value += values.loss(other, carried) * ways.fells // ways.total
+    dismays, distracts = hero_abilities.dismays(fight, attack), hero_abilities.distracts(fight, attack)
+    if (dismays or distracts) and (threat := _threat(fight, attack.target)):
+        after = _wearied(threat.profile) if dismays else threat.profile
+        spared = values.worth(threat.profile, threat.hero)
+        spared -= values.with_dice(after, threat.hero, -hero_abilities.DISTRACTION * distracts)
+        value += spared * (ways.total - ways.miss - ways.fells) // ways.total
+    return value
+
+
 def best_attack(fight: Fight, values: Valuation, id: str) -> int:
-    return max((values.attack(fight, attack) for attack in plain_attacks(fight, id)), default=0)
+    return max((attack_value(fight, values, attack) for attack in plain_attacks(fight, id)), default=0)
 
 
 def special_value(fight: Fight, values: Valuation, action: special_actions.SpecialAction) -> int:
@@ -91,15 +116,14 @@ def fear_value(fight: Fight, values: Valuation) -> int:
 
 
 def _gains(fight: Fight, values: Valuation, action: special_actions.SpecialAction) -> list[int]:
-    id, degrees = action.fighter, (1, 2, 3)
+    id, degrees = action.fighter, [special_actions.degree_of(fight, action, icons) for icons in range(3)]
     match action:
         case do.IntimidateFoes():
             spared = {}
             for threat in threats(fight):
-                weary = threat.profile._replace(pool=threat.profile.pool._replace(is_weary=True))
-                # The Hate that a craven loses is a die that it cannot buy.
-                dice = -1 if foe_abilities.loses_hate(fight.state.foes[threat.foe]) else 0
-                after = values.with_dice(weary, threat.hero, dice)
+                # The Hate that a foe loses is a die that it cannot buy.
+                dice = -special_actions.is_cowed(fight, action, fight.state.foes[threat.foe])
+                after = values.with_dice(_wearied(threat.profile), threat.hero, dice)
                 spared[threat.foe] = (values.worth(threat.profile, threat.hero) - after) * threat.times
             reached = (special_actions.intimidated(fight, degree) for degree in degrees)
             return [sum(spared.get(foe.id, 0) for foe in foes) for foes in reached]
@@ -109,13 +133,17 @@ def _gains(fight: Fight, values: Valuation, action: special_actions.SpecialActio
             heartened = _next_round(fight, values, waiting) * _FEAR // 100 if fight.state.is_afraid else 0
             groups = ([id for id in heroes if fight.stance(id) == stance] for stance in STANCES[:3])
             by_stance = [_next_round(fight, values, group) for group in groups]
-            return [heartened + sum(by_stance[fight.state.next_rally : n]) * _A_DIE // 100 for n in degrees]
+            rallied = [sum(by_stance[fight.state.next_rally : n]) * _A_DIE // 100 for n in degrees]
+            mended = (hero_abilities.mending(fight, id, n) for n in degrees)
+            healed = [values.loss(gift.hero, gift.endurance) if gift else 0 for gift in mended]
+            return [heartened + dice + endurance for dice, endurance in zip(rallied, healed, strict=True)]
         case do.ProtectCompanion(target=hero):
-            first = next(threats(fight, hero), None)
-            if first is None or fight.footing(hero).protected:
+            coming = [threat.profile for threat in threats(fight, hero) for _ in range(threat.times)]
+            turned = coming if special_actions.lasts(fight, action) else coming[:1]
+            if fight.footing(hero).protected:
                 return [0, 0, 0]
-            now = values.worth(first.profile, hero)
-            return [now - values.with_dice(first.profile, hero, -degree) for degree in degrees]
+            now = sum(values.worth(profile, hero) for profile in turned)
+            return [now - sum(values.with_dice(profile, hero, -n) for profile in turned) for n in degrees]
     # Two rounds for one shot, against a shot in each.
     shot = max(plain_attacks(fight, id), key=lambda attack: values.attack(fight, attack))
     profile = attacks.profile_of(fight, shot)
@@ -131,5 +159,7 @@ def _next_round(fight: Fight, values: Valuation, heroes: list[str]) -> int:
 
 def _likeness(fight: Fight, id: str) -> object:
     if foe := fight.state.foes.get(id):
-        return foe.kind, foe.endurance, foe.wounds, foe_abilities.uses_hide(foe), fight.footing(id).is_weary
+        footing, is_busy = fight.footing(id), bool(fight.opponents(id))
+        conditions = foe_abilities.uses_hide(foe), footing.is_weary, footing.is_distracted, is_busy
+        return foe.kind, foe.endurance, foe.wounds, conditions
     return id

@@ -12,11 +12,12 @@ from game.ai.stances.weights import CAPTAIN, Weights
 from game.rules.dice import draw
 from game.rules.odds import percent
 from game.rules.rule_set import Action
-from game.rules.stances import action_table, attacks, engagement, special_actions, wounds
+from game.rules.stances import action_table, attacks, engagement, hero_abilities, special_actions, wounds
 from game.rules.stances import actions as do
 from game.rules.stances.attack_outcomes import chances
 from game.rules.stances.fighters import Foe, Hero
 from game.rules.stances.position import Blow, Fight
+from game.rules.stances.rolls import chance
 from game.rules.view import View
 
 # A die bought with Hope must be worth this much in an even fight, and more as the fight looks easier.
@@ -77,6 +78,9 @@ class Captain(Adviser):
             # The hardest hitter chooses first.
             hero = max((hero for hero, _ in pairs), key=values.offence.__getitem__)
             offered = [foe for other, foe in pairs if other == hero]
+            dreaded = [foe for foe in offered if "fear" in foes[foe].abilities]
+            if dreaded and hero_abilities.has(fight[hero], "secret-fire"):
+                return Advice(do.Engage(hero, dreaded[0]), f"Only {fight[hero].name} can bar its way.")
             foe = max(offered, key=lambda foe: values.attack(fight, do.Attack(hero, foe)))
             return Advice(do.Engage(hero, foe), f"This is where {fight[hero].name} can do most harm.")
         foe = min(
@@ -118,12 +122,12 @@ class Captain(Adviser):
 
     def _options(self, fight: Fight, values: Valuation, id: str) -> Iterator[tuple[int, do.Deed]]:
         for attack in action_values.plain_attacks(fight, id):
-            yield values.attack(fight, attack), attack
+            yield action_values.attack_value(fight, values, attack), attack
             for icons in attacks.icon_uses(fight, attack) if self.weights.weighs_icons else ():
                 if icons in ("fend", "thrust") and fight.state.phase == "heroes":
                     guarded = replace(attack, icons=icons)
                     spared = action_values.guard_value(fight, values, guarded)
-                    yield values.attack(fight, guarded) + spared, guarded
+                    yield action_values.attack_value(fight, values, guarded) + spared, guarded
         if fight.state.phase == "heroes":
             for special in special_actions.of_stance(fight, id):
                 yield action_values.special_value(fight, values, special), special
@@ -156,13 +160,13 @@ def _worth(fight: Fight, values: Valuation, action: do.Deed) -> int:
     if isinstance(action, special_actions.SpecialAction):
         return action_values.special_value(fight, values, action)
     assert isinstance(action, do.Attack)
-    return values.attack(fight, action)
+    return action_values.attack_value(fight, values, action)
 
 
 def _heal(fight: Fight) -> Advice:
-    healer = max(fight.heroes, key=lambda hero: (hero.skills.healing + bool(hero.hope), hero.heart))
-    heal = do.Heal(healer.id, wounds.dying(fight)[0], healer.hope > healer.shadow + 1)
-    return Advice(heal, f"{healer.name} is the best healer standing.")
+    heals = (do.Heal(hero.id, wounds.dying(fight)[0], hero.hope > hero.shadow + 1) for hero in fight.heroes)
+    heal = max(heals, key=lambda heal: chance(wounds.healing(fight, heal).pool))
+    return Advice(heal, f"{fight[heal.fighter].name} is the best healer standing.")
 
 
 def _knockback(fight: Fight, blow: Blow) -> Advice:

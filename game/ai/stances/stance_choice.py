@@ -7,15 +7,18 @@ from game.ai.stances.values import Valuation
 from game.ai.stances.weights import Weights
 from game.rules.dice import draw
 from game.rules.rule_set import apply_events
-from game.rules.stances import engagement, stances
+from game.rules.stances import engagement, hero_abilities, special_actions, stances
 from game.rules.stances import events as ev
 from game.rules.stances.actions import IntimidateFoes
 from game.rules.stances.position import STANCES, Fight, Stance
+from game.rules.stances.rolls import chance
 
 # At or below this balance of strength the heroes give the fight up: sooner, in an expedition.
 _HOPELESS, _HOPELESS_IN_AN_EPISODE = 15, 50
 # With fewer rounds left than this, they begin to take risks.
 _HASTE = 6
+# What a point of Shadow from the Ring costs: more, where it will be carried on.
+_SHADOW, _SHADOW_IN_AN_EPISODE = 40, 150
 _Worths = dict[Stance, int]
 
 
@@ -57,8 +60,13 @@ def plan(fight: Fight, weights: Weights, seed: int) -> dict[str, Choice]:
     # Endurance saved is of no use once time has run out.
     rounds_left = fight.scenario.rounds - fight.state.turn
     weights = weights._replace(caution=weights.caution * min(rounds_left, _HASTE) // _HASTE)
-    worths = {id: _worths(likely, values, id, weights, seed) for id in free}
     allowed = STANCES[:3] if weights.held_to in (None, "rearward") else (weights.held_to,)
+    # A lord chooses first, since the others gain by sharing his stance.
+    for id in (id for id in free if hero_abilities.has(fight[id], "lord")):
+        likely.change_footing(
+            id, stance=max(allowed, key=_worths(likely, values, id, weights, seed).__getitem__)
+        )
+    worths = {id: _worths(likely, values, id, weights, seed) for id in free}
     chosen = {id: max(allowed, key=worths[id].__getitem__) for id in free}
     if weights.held_to == "rearward":
         chosen = dict.fromkeys(free, "open")
@@ -67,6 +75,9 @@ def plan(fight: Fight, weights: Weights, seed: int) -> dict[str, Choice]:
         if weights.held_to == "rearward" or (gains[id] > 0 and not weights.held_to):
             chosen[id] = "rearward"
     choices = {id: Choice(stance, _REASONS[stance]) for id, stance in chosen.items()}
+    for id in (id for id in free if chosen[id] == "defensive" and hero_abilities.has(fight[id], "ring")):
+        if not fight.state.heroes[id].is_miserable:
+            choices[id] = Choice("defensive", "Wearing the Ring will spare {} more than the Shadow costs.")
     if not weights.held_to and (bold := _intimidator(likely, values, chosen, worths, weights)):
         choices[bold] = Choice("forward", "From Forward, {} can intimidate the foes.")
     return choices
@@ -88,8 +99,11 @@ def _worths(likely: Fight, values: Valuation, id: str, weights: Weights, seed: i
     for stance in STANCES:
         trial = likely.copy()
         trial.change_footing(id, stance=stance)
+        wears_ring = hero_abilities.wears_ring(trial, trial.state.heroes[id])
+        trial.change_footing(id, is_unseen=wears_ring)
         loss = _danger_passed_on(trial, values, id) if stance == "rearward" else danger(trial, values, id)
         gain = 0 if trial.footing(id).is_reeling else best_attack(trial, values, id)
+        gain -= wears_ring * (_SHADOW_IN_AN_EPISODE if likely.scenario.is_episode else _SHADOW)
         key = seed, likely.state.turn, id, stance
         gain, loss = (with_noise(value, weights, *key, value) for value in (gain, loss))
         worths[stance] = gain - loss * weights.caution // 100
@@ -112,7 +126,9 @@ def _intimidator(
     """The hero, if any, who would do better to step Forward and intimidate."""
     best, most = None, 0
     ready = [id for id in chosen if not likely.footing(id).is_reeling]
-    for id in sorted(ready, key=lambda id: -likely.state.heroes[id].skills.awe)[:2]:
+    for id in sorted(ready, key=lambda id: -chance(special_actions.trial(likely, IntimidateFoes(id)).pool))[
+        :2
+    ]:
         trial = likely.copy()
         trial.change_footing(id, stance="forward")
         worth = special_value(trial, values, IntimidateFoes(id)) - danger(trial, values, id)

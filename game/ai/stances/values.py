@@ -14,6 +14,7 @@ from game.rules.stances import attacks
 from game.rules.stances.actions import Attack
 from game.rules.stances.attack_outcomes import AttackProfile, chances
 from game.rules.stances.fighters import Foe, Hero
+from game.rules.stances.hero_abilities import has
 from game.rules.stances.position import Fight
 from game.rules.stances.rounds import opening
 from game.rules.stances.scenario import NO_BOARD, StanceScenario
@@ -24,6 +25,8 @@ _WOUND = {1: 90, 2: 35}
 _SCRATCH = 25
 # The part of a fighter's share of the attacks that is won only by the blow that fells them.
 _FELLING = 3
+# What the company loses by its Ring-bearer's fall, besides his attacks.
+_DESPAIR = 700
 _ENDURANCE = attrgetter("endurance")
 _DUELLISTS = Side(id="hero", name=""), Side(id="foe", name="")
 
@@ -54,6 +57,9 @@ class Valuation:
             for fighter in fighters:
                 share = self._shares[fighter.id] = WHOLE * self.offence[fighter.id] // offence
                 self._points[fighter.id] = WHOLE // life + (share - share // _FELLING) // fighter.endurance
+        self._shares |= {
+            hero.id: self._shares[hero.id] + _FELLING * _DESPAIR for hero in heroes if has(hero, "ring")
+        }
         # The heroes' strength, in hundredths of the foes'.
         self.balance = 100 * strengths[0] // strengths[1]
 

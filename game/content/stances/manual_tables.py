@@ -1,9 +1,11 @@
 """The generated tables of docs/stance-rules.md."""
 
 from game.content.manual_tables import Rows, notes
+from game.content.schema import FORMAT
 from game.content.stances.fighters import roster
+from game.rules.cast_abilities import ABILITY_NAMES
+from game.rules.stances import hero_abilities
 from game.rules.stances.fighters import Fighter
-from game.rules.stances.foe_abilities import WORDS
 from game.rules.stances.rolls import Pool, chance
 
 _TN = 14
@@ -25,18 +27,27 @@ def chances() -> Rows:
 
 
 def heroes() -> Rows:
-    stock = roster()
+    stock = roster(format=FORMAT)
     yield "hero", "Strength", "Heart", "Wits", "Parry", "armour", "attacks"
     for hero in map(stock.hero, stock.form.heroes):
         attributes = hero.strength, hero.heart, hero.wits
         yield hero.name, *attributes, hero.parry, f"{hero.protection}d", _attacks(hero)
 
 
+def abilities() -> Rows:
+    stock = roster(format=FORMAT)
+    yield "hero", "ability", "effect"
+    for hero in map(stock.hero, stock.form.heroes):
+        for ability in hero.abilities:
+            anchor = f'<a id="{hero_abilities.RULES[ability]}"></a>'
+            yield hero.name, anchor + ABILITY_NAMES[ability], hero_abilities.WORDS[ability].text
+
+
 def foes() -> Rows:
-    stock = roster()
+    stock = roster(format=FORMAT)
     yield "foe", "level", "End.", "Might", "Hate", "Parry", "armour", "attacks and abilities"
     for foe in stock.foes(stock.form.foes):
-        traits = notes((foe.is_large, "large"), *((True, WORDS[name][0]) for name in foe.abilities))
+        traits = notes((foe.is_large, "large"), *((True, ABILITY_NAMES[name]) for name in foe.abilities))
         more = notes((True, _attacks(foe)), (traits, traits), between="; ")
         yield foe.name, foe.level, foe.endurance, foe.might, foe.hate, foe.parry, f"{foe.protection}d", more
 

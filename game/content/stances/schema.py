@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from game.content.schema import Picture, Prose, ScenarioSchema, Schema, SideSchema, Text
-from game.rules.cast_abilities import HeroAbility
-from game.rules.stances.fighters import MOST_RANK, Ability, Culture, Skill, WeaponKind
+from game.rules.cast_abilities import FoeAbility, HeroAbility
+from game.rules.stances.fighters import MOST_RANK, Culture, Skill, WeaponKind
 from game.rules.stances.scenario import MOST_FOES, MOST_HEROES, MOST_VOLLEYS
 
 Attribute = Annotated[int, Meta(ge=2, le=7)]
@@ -75,7 +75,7 @@ class FoeSchema(Schema, kw_only=True):
     attack: AttackSchema
     ranged: AttackSchema | None = None
     is_large: bool = field(name="large", default=False)
-    abilities: tuple[Ability, ...] = ()
+    abilities: tuple[FoeAbility, ...] = ()
 
 
 class RosterSchema(Schema, kw_only=True):

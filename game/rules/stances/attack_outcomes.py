@@ -47,12 +47,13 @@ class AttackProfile(NamedTuple):
     armour: Pool
     endurance: int  # the target's
     wounds_left: int
+    piercing: int = PIERCING  # the least feat die that makes a piercing blow
 
     def hit(self, worth: int, icons: int) -> Hit:
         """A success with a feat die of that worth. Only the feat die and Pierce make a piercing blow."""
         bought = self._buy(worth, icons)
         damage = self.damage + self.heavy * bought.count("heavy")
-        return Hit(bought, damage, worth + self.pierce * bought.count("pierce") >= PIERCING)
+        return Hit(bought, damage, worth + self.pierce * bought.count("pierce") >= self.piercing)
 
     def _buy(self, worth: int, icons: int) -> tuple[Purchase, ...]:
         bought: list[Purchase] = []
@@ -60,8 +61,8 @@ class AttackProfile(NamedTuple):
             bought += ["fend"] * icons
         if self.icons == "thrust" and icons:
             bought.append("thrust")
-        if self.icons != "heavy" and self.pierce and worth < PIERCING:
-            needed, left = -((worth - PIERCING) // self.pierce), icons - len(bought)
+        if self.icons != "heavy" and self.pierce and worth < self.piercing:
+            needed, left = -((worth - self.piercing) // self.pierce), icons - len(bought)
             if needed <= left and (self.icons == "pierce" or self._is_worth_piercing(needed, left)):
                 bought += ["pierce"] * needed
         bought += ["heavy"] * (icons - len(bought))

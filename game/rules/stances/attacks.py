@@ -5,14 +5,23 @@ from itertools import product
 from typing import get_args
 
 from game.rules.board import mid_sentence
+from game.rules.cast_abilities import ABILITY_NAMES, HeroAbility
 from game.rules.dice import Dice
 from game.rules.odds import Face, Factor, Odds, percent
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
-from game.rules.stances import engagement, foe_abilities, rounds, special_actions, stances, wounds
+from game.rules.stances import (
+    engagement,
+    foe_abilities,
+    hero_abilities,
+    rounds,
+    special_actions,
+    stances,
+    wounds,
+)
 from game.rules.stances import events as ev
 from game.rules.stances.actions import Attack, Icons
-from game.rules.stances.attack_outcomes import AttackProfile, chances
+from game.rules.stances.attack_outcomes import PIERCING, AttackProfile, chances
 from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import Fight
 from game.rules.stances.rolls import BASE_TN, HATE, HOPE, ROLL, Modifier, PendingRoll, Pool, chance, roll
@@ -116,10 +125,17 @@ def trial(fight: Fight, attack: Attack) -> PendingRoll:
     fighter, target = fight[attack.fighter], fight[attack.target]
     weapon, rank = weapon_of(fight, attack)
     figures = [Factor(capital(weapon.name), f"{rank}d", ROLL)]
+    if hero_abilities.is_fireball(fight, attack):
+        figures = [Factor("Fireball", f"{rank}d", hero_abilities.RULES["secret-fire"])]
     if isinstance(fighter, Hero):
         tn = BASE_TN - fighter.strength + target.parry
         cause = f"Strength {fighter.strength}, against Parry {target.parry}"
         figures.append(Factor(cause, f"TN {tn}", ATTACK_ROLL))
+        if target.parry and hero_abilities.ignores_parry(fight, attack):
+            tn -= target.parry
+            figures.append(
+                Factor(ABILITY_NAMES["sure-shot"], f"TN −{target.parry}", hero_abilities.RULES["sure-shot"])
+            )
         pool = Pool(rank, tn, 0, fighter.is_weary, fighter.is_miserable)
         return PendingRoll(pool, tuple(figures), tuple(_hero_modifiers(fight, attack)))
     fended = fight.footing(target.id).fended
@@ -132,15 +148,21 @@ def trial(fight: Fight, attack: Attack) -> PendingRoll:
 def profile_of(fight: Fight, attack: Attack) -> AttackProfile:
     fighter, target = fight[attack.fighter], fight[attack.target]
     weapon, _ = weapon_of(fight, attack)
+    damage, armour = weapon.damage, wounds.armour(fight, target, weapon)
+    if isinstance(fighter, Hero):
+        damage += sum(bonus.amount for bonus in hero_abilities.damage_bonuses(fight, attack))
+        for loss in hero_abilities.armour_losses(fight, attack):
+            armour = armour._replace(dice=max(0, armour.dice - loss.amount))
     return AttackProfile(
         trial(fight, attack).pool,
-        weapon.damage,
+        damage,
         fighter.strength if isinstance(fighter, Hero) else fighter.level,
         *_icon_worths(fight, attack),
         attack.icons,
-        wounds.armour(fight, target, weapon),
+        armour,
         target.endurance,
         wounds.wounds_left(target),
+        hero_abilities.BREAKER_PIERCING if hero_abilities.breaks_armour(fight, attack) else PIERCING,
     )
 
 
@@ -163,12 +185,44 @@ def odds(fight: Fight, attack: Attack) -> Odds:
     verb = "shoots at" if attack.ranged else "attacks"
     title = f"{fight[attack.fighter].name} {verb} {mid_sentence(target.name)}"
     possible = tuple(face for face in faces if face.ways)
-    return Odds(title, test.headline, detail, (*test.factors, armour), possible)
+    return Odds(title, test.headline, detail, (*test.factors, *_hit_factors(fight, attack), armour), possible)
+
+
+def _hit_factors(fight: Fight, attack: Attack) -> Iterator[Factor]:
+    """What the heroes' abilities would add to a hit."""
+
+    def factor(ability: HeroAbility, effect: str) -> Factor:
+        return Factor(ABILITY_NAMES[ability], effect, hero_abilities.RULES[ability])
+
+    for bonus in hero_abilities.damage_bonuses(fight, attack):
+        yield Factor(bonus.cause, f"+{bonus.amount} Damage", bonus.rule)
+    if hero_abilities.dismays(fight, attack):
+        yield factor("flame", "a hit wearies")
+    if hero_abilities.distracts(fight, attack):
+        yield factor("distract", f"its next attack −{hero_abilities.DISTRACTION}d")
+    if other := hero_abilities.next_to_cleave(fight, attack):
+        yield factor("cleave", f"a kill hits {mid_sentence(fight[other].name)}")
+    if hero_abilities.breaks_armour(fight, attack):
+        yield factor("armour-breaker", f"pierces on {hero_abilities.BREAKER_PIERCING}")
+    for loss in hero_abilities.armour_losses(fight, attack):
+        yield Factor(loss.cause, f"armour −{loss.amount}d", loss.rule)
+
+
+def _helps(fight: Fight, attack: Attack) -> tuple[str, ...]:
+    """The names of the heroes' abilities that bear on an attack's roll or its damage."""
+    causes = [
+        factor.cause
+        for factor in trial(fight, attack).factors
+        if factor.rule in hero_abilities.RULES.values()
+    ]
+    return tuple(
+        dict.fromkeys([*causes, *(bonus.cause for bonus in hero_abilities.damage_bonuses(fight, attack))])
+    )
 
 
 def resolve(fight: Fight, attack: Attack, dice: Dice) -> Iterator[Event]:
     id, target = attack.fighter, attack.target
-    profile = profile_of(fight, attack)
+    profile, helps = profile_of(fight, attack), _helps(fight, attack)
     if not attack.ranged and not fight.opponents(id):
         yield ev.Engaged(id, target)
     rolled = roll(profile.pool, dice)
@@ -180,6 +234,7 @@ def resolve(fight: Fight, attack: Attack, dice: Dice) -> Iterator[Event]:
         is_ranged=attack.ranged,
         roll=rolled,
         spent=attack.boost + attack.seize,
+        helps=helps,
         bought=hit.bought,
         fended=profile.fend * hit.bought.count("fend"),
     )
@@ -193,6 +248,11 @@ def resolve(fight: Fight, attack: Attack, dice: Dice) -> Iterator[Event]:
         spent = int(foe_abilities.uses_hide(fight[target]))
         yield ev.Pierced(fighter=target, roll=roll(profile.armour, dice), spent=spent)
     yield from wounds.land_hit(fight, target, hit.damage)
+    if fight[target].is_fighting:
+        yield from hero_abilities.hindrances(fight, attack)
+    elif other := hero_abilities.next_to_cleave(fight, attack):
+        yield ev.Cleaved(id, other)
+        yield from wounds.land_hit(fight, other, fight[id].weapon.damage)
 
 
 def _hero_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
@@ -203,7 +263,8 @@ def _hero_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
             yield Modifier("Defensive against 1", stances.DEFENSIVE, -1)  # the foe that the attack engages
     if attack.ranged and (aim := fight.footing(id).aim):
         yield Modifier("Prepared shot", special_actions.PREPARED_SHOT, aim)
-    if fight.state.is_afraid:
+    yield from hero_abilities.attack_modifiers(fight, attack)
+    if foe_abilities.is_afraid(fight, id):
         yield foe_abilities.AFRAID
     if attack.boost:
         yield HOPE
@@ -219,6 +280,7 @@ def _foe_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         yield Modifier("Thrust back", THRUST, -1)
     if target.held_by:
         yield foe_abilities.HELD
+    yield from hero_abilities.defence_modifiers(fight, attack)
     if attack.boost:
         yield HATE
 

@@ -57,6 +57,12 @@ def _headline(scenario: StanceScenario, event: Event, has_begun: bool) -> str:
             return f"{name(event.fighter)} {_deed(scenario, event)}."
         case ev.Terrified():
             return f"{name(event.foe)} struck fear into the heroes."
+        case ev.Cleaved():
+            return f"{name(event.hero)}’s blow carried on into {mid_sentence(name(event.foe))}."
+        case ev.RingWorn():
+            return f"{name(event.hero)} put on the Ring, and gained 1 Shadow."
+        case ev.Despaired():
+            return "The Ring-bearer has fallen. The company is afraid, and loses Hope."
         case ev.ActionLost():
             return f"{name(event.hero)} gave ground, and so does not act."
         case ev.Fled():
@@ -92,9 +98,15 @@ def _detail(scenario: StanceScenario, event: Event) -> str:
             return f"A piercing blow: {event.roll.words}, {'turned' if event.roll.is_success else 'a wound'}."
         case ev.Attacked(bought=bought) if bought:
             uses = (times(PURCHASES[use], count) for use, count in Counter(bought).items())
-            return f"{capital(event.roll.words)}. {listed(uses)}."
+            return f"{_roll_words(event)} {listed(uses)}."
         case ev.Rolled():
-            return f"{capital(event.roll.words)}."
+            return _roll_words(event)
+        case ev.Dismayed():
+            return f"{name(event.foe)} was dismayed, and is Weary."
+        case ev.Distracted():
+            return f"The stone spoils {mid_sentence(name(event.foe))}’s next attack."
+        case ev.Mended():
+            return f"{name(event.hero)} got back {event.endurance} Endurance."
         case ev.Hurt():
             return f"{event.damage} Endurance."
         case ev.GaveGround():
@@ -104,6 +116,10 @@ def _detail(scenario: StanceScenario, event: Event) -> str:
         case ev.BrokeGrip():
             return f"{name(event.hero)} broke the grip."
     return ""
+
+
+def _roll_words(event: ev.Rolled) -> str:
+    return " ".join(f"{capital(words)}." for words in (*event.helps, event.roll.words))
 
 
 def times(name: str, count: int) -> str:

@@ -67,8 +67,11 @@ class RoundBegan(Event, frozen=True, tag="round_began"):
         state = fight.state
         state.turn, state.is_outnumbered, state.reached = self.round, self.is_outnumbered, 0
         state.rally, state.next_rally = state.next_rally, 0
-        for id in state.footing:
+        for id, footing in state.footing.items():
             weary = id in self.weary
+            if footing.is_guarded or footing.is_unseen:
+                protected = 0 if footing.is_guarded else footing.protected
+                fight.change_footing(id, protected=protected, is_guarded=False, is_unseen=False)
             fight.change_footing(id, actions=0, fended=0, gave_ground=False, is_thrust=False, is_weary=weary)
 
 
@@ -122,6 +125,7 @@ class Rolled(Event, frozen=True, kw_only=True):
     fighter: str
     roll: Roll
     spent: int = 0
+    helps: tuple[str, ...] = ()  # the names of the spells and abilities that bore on it
 
     def apply(self, fight: Fight) -> None:
         roller = fight[self.fighter]
@@ -154,8 +158,12 @@ class Attacked(Rolled, frozen=True, kw_only=True, tag="attack_rolled"):
         super().apply(fight)
         own, theirs = fight.footing(self.fighter), fight.footing(self.target)
         aim = 0 if self.is_ranged else own.aim
-        fight.change_footing(self.fighter, aim=aim, fended=own.fended + self.fended)
-        fight.change_footing(self.target, protected=0, is_thrust=theirs.is_thrust or "thrust" in self.bought)
+        fight.change_footing(self.fighter, aim=aim, fended=own.fended + self.fended, is_distracted=False)
+        protected, is_thrust = (
+            theirs.protected * theirs.is_guarded,
+            theirs.is_thrust or "thrust" in self.bought,
+        )
+        fight.change_footing(self.target, protected=protected, is_thrust=is_thrust)
 
 
 class Intimidated(Rolled, frozen=True, kw_only=True, tag="intimidate"):
@@ -181,10 +189,13 @@ class Rallied(Rolled, frozen=True, kw_only=True, tag="rally"):
 class Protected(Rolled, frozen=True, kw_only=True, tag="protect"):
     target: str
     dice: int = 0
+    lasts: bool = False  # for the whole round
 
     def apply(self, fight: Fight) -> None:
         super().apply(fight)
         fight.change_footing(self.target, protected=max(fight.footing(self.target).protected, self.dice))
+        if self.lasts:
+            fight.change_footing(self.target, is_guarded=True)
 
 
 class ShotPrepared(Rolled, frozen=True, kw_only=True, tag="prepare_shot"):
@@ -233,6 +244,58 @@ class BrokeGrip(Event, frozen=True, tag="broke_grip"):
 
     def apply(self, fight: Fight) -> None:
         fight.change_footing(self.hero, held_by="")
+
+
+# The heroes' abilities
+
+
+class Dismayed(Event, frozen=True, tag="dismayed"):
+    foe: str
+
+    def apply(self, fight: Fight) -> None:
+        fight.change_footing(self.foe, is_weary=True)
+
+
+class Distracted(Event, frozen=True, tag="distracted"):
+    foe: str
+
+    def apply(self, fight: Fight) -> None:
+        fight.change_footing(self.foe, is_distracted=True)
+
+
+class Cleaved(Event, frozen=True, tag="cleaved"):
+    """A killing blow carries into another foe, whose loss follows."""
+
+    hero: str
+    foe: str
+
+
+class RingWorn(Event, frozen=True, tag="ring_worn"):
+    hero: str
+
+    def apply(self, fight: Fight) -> None:
+        fight.change(self.hero, shadow=fight.state.heroes[self.hero].shadow + 1)
+        fight.change_footing(self.hero, is_unseen=True)
+
+
+class Despaired(Event, frozen=True, tag="despaired"):
+    """The Ring-bearer has fallen."""
+
+    bearer: str
+    hope_lost: dict[str, int]
+
+    def apply(self, fight: Fight) -> None:
+        fight.state.is_afraid = True
+        for id, lost in self.hope_lost.items():
+            fight.change(id, hope=fight.state.heroes[id].hope - lost)
+
+
+class Mended(Event, frozen=True, tag="mended"):
+    hero: str
+    endurance: int
+
+    def apply(self, fight: Fight) -> None:
+        fight.change(self.hero, endurance=fight[self.hero].endurance + self.endurance)
 
 
 # Damage, wounds and healing
@@ -300,5 +363,6 @@ EVENT_TYPES = (
     StanceTaken, StancesKept, Engaged, StoodBack,
     Acted, Attacked, Intimidated, Rallied, Protected, ShotPrepared, FlightTried, Fled,
     Terrified, FearPassed, Seized, BrokeGrip,
+    Dismayed, Distracted, Cleaved, RingWorn, Despaired, Mended,
     Pierced, BlowPending, Hurt, GaveGround, ActionLost, Fell, Tended,
 )  # fmt: skip

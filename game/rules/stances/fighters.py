@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from game.rules.cast_abilities import CastAbility
+from game.rules.cast_abilities import FoeAbility, HeroAbility
 from game.rules.hexes import Record
 
 Culture = Literal["man", "elf", "dwarf", "hobbit", "wizard"]
@@ -10,7 +10,6 @@ Skill = Literal[
     "awe", "athletics", "awareness", "enhearten", "travel", "healing", "scan", "explore", "stealth"
 ]  # fmt: skip
 WeaponKind = Literal["sword", "axe", "spear", "bow", "other"]
-Ability = Literal["hide", "fear", "grip", "craven"]
 # The "down" are out of Endurance, and the "lost" were left down on a field that the foes held.
 Fate = Literal["fighting", "down", "dying", "dead", "lost", "fled"]
 
@@ -101,7 +100,7 @@ class Hero(Fighter, frozen=True, kw_only=True):
     hope: int
     shadow: int = 0
     fatigue: int = 0
-    abilities: tuple[CastAbility, ...] = ()
+    abilities: tuple[HeroAbility, ...] = ()
 
     @property
     def max_endurance(self) -> int:
@@ -160,4 +159,4 @@ class Foe(Fighter, frozen=True, kw_only=True):
     parry: int = 0
     protection: int = 0
     is_large: bool = False
-    abilities: tuple[Ability, ...] = ()
+    abilities: tuple[FoeAbility, ...] = ()

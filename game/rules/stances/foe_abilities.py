@@ -1,10 +1,12 @@
 """The foes' abilities: Thick hide, Fear, Seizing grip and Craven."""
 
+from game.rules.cast_abilities import FoeAbility
 from game.rules.dice import Dice
 from game.rules.refusals import Reason, RuleId
+from game.rules.stances import hero_abilities
 from game.rules.stances.actions import Attack, Terrify
 from game.rules.stances.events import Terrified
-from game.rules.stances.fighters import Ability, Fighter, Foe
+from game.rules.stances.fighters import Fighter, Foe
 from game.rules.stances.position import Fight
 from game.rules.stances.rolls import Modifier
 
@@ -15,29 +17,22 @@ FEAR_COST = 2
 AFRAID = Modifier("Afraid", FEAR, favour=-1)
 HELD = Modifier("Target is seized", GRIP, favour=1)
 
-WORDS: dict[Ability, tuple[str, str]] = {
-    "hide": ("Thick hide", f"When pierced, it spends 1 Hate for +{HIDE_DICE}d of armour."),
-    "fear": (
-        "Fear",
-        f"For {FEAR_COST} Hate and an attack, the heroes’ next attacks are ill-favoured, unless rallied.",
-    ),
-    "grip": (
-        "Seizing grip",
-        "For 1 Hate, a hit seizes the hero, who cannot change stance or flee before landing a blow on it."
-        " Attacks on a seized hero are favoured.",
-    ),
-    "craven": ("Craven", "It loses 1 Hate whenever it is intimidated."),
+WORDS: dict[FoeAbility, str] = {
+    "hide": f"When pierced, it spends 1 Hate for +{HIDE_DICE}d of armour.",
+    "fear": f"For {FEAR_COST} Hate and an attack, the heroes’ next attacks are ill-favoured, unless rallied.",
+    "grip": "For 1 Hate, a hit seizes the hero, who cannot change stance or flee before landing a blow on it."
+    " Attacks on a seized hero are favoured.",
+    "craven": "It loses 1 Hate whenever it is intimidated.",
 }
+
+
+def is_afraid(fight: Fight, hero: str) -> bool:
+    return fight.state.is_afraid and not hero_abilities.has(fight[hero], "flame")
 
 
 def uses_hide(fighter: Fighter) -> bool:
     """Whether it would spend Hate on its hide against a piercing blow."""
     return isinstance(fighter, Foe) and "hide" in fighter.abilities and fighter.hate > 0
-
-
-def loses_hate(foe: Foe) -> bool:
-    """Whether it would lose Hate by being intimidated."""
-    return "craven" in foe.abilities and foe.hate > 0
 
 
 def grip_fault(fight: Fight, attack: Attack) -> Reason | None:
@@ -48,6 +43,8 @@ def grip_fault(fight: Fight, attack: Attack) -> Reason | None:
         return Reason(f"{foe.name} has too little Hate left.", GRIP)
     if fight.footing(attack.target).held_by:
         return Reason(f"{fight[attack.target].name} is seized already.", GRIP)
+    if hero_abilities.has(hero := fight[attack.target], "hold-fast"):
+        return Reason(f"{hero.name} holds fast, and cannot be seized.", hero_abilities.RULES["hold-fast"])
     return None
 
 
@@ -57,6 +54,10 @@ def fear_fault(fight: Fight, action: Terrify) -> Reason | None:
         return Reason(f"{foe.name} strikes no fear.", FEAR)
     if fight.state.is_afraid:
         return Reason("The heroes are afraid already.", FEAR)
+    if hero := hero_abilities.bars_the_way(fight, foe.id):
+        return Reason(
+            f"{hero.name} bars its way, and it cannot strike fear.", hero_abilities.RULES["secret-fire"]
+        )
     return Reason(f"It takes {FEAR_COST} Hate to strike fear.", FEAR) if foe.hate < FEAR_COST else None
 
 

@@ -29,10 +29,13 @@ class Footing(Record, frozen=True, kw_only=True):
     gave_ground: bool = False  # in this round
     is_reeling: bool = False  # the next action is given up
     held_by: str = ""
+    is_guarded: bool = False  # `protected` holds for the whole round
+    is_unseen: bool = False  # the Ring is worn for this round
     # A foe's
     stands_back: bool = False
     is_weary: bool = False
     is_thrust: bool = False
+    is_distracted: bool = False  # until its next attack
 
 
 class Blow(Record, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules.dice import Dice
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Ended, Event, Outcome, apply_events
-from game.rules.stances import engagement, stances, wounds
+from game.rules.stances import engagement, hero_abilities, stances, wounds
 from game.rules.stances import events as ev
 from game.rules.stances.actions import Attack, Deed, EndPhase
 from game.rules.stances.position import STANCES, Fight, Footing, StanceState
@@ -91,6 +91,7 @@ def end_phase(fight: Fight, _: EndPhase, _dice: Dice) -> Iterator[Event]:
     match fight.state.phase:
         case "stances":
             yield ev.StancesKept({hero.id: fight.stance(hero.id) for hero in fight.heroes})
+            yield from hero_abilities.put_on_ring(fight)
             yield ev.PlayPassed("engage", fight.state.side)
         case "engage":
             yield from engagement.engage_by_default(fight)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from game.rules.luck import HITS, OTHER_ROLLS, Measure, RollResult, success_roll
 from game.rules.rule_set import Event
-from game.rules.stances import attacks, fleeing
+from game.rules.stances import attacks, fleeing, special_actions
 from game.rules.stances import events as ev
-from game.rules.stances.actions import Attack, Flee
+from game.rules.stances.actions import Attack, Flee, IntimidateFoes
 from game.rules.stances.fighters import Hero
 from game.rules.stances.position import Fight
 from game.rules.stances.rolls import Pool, chance
@@ -33,6 +33,8 @@ def _pool(fight: Fight, event: ev.Rolled) -> Pool:
         test = attacks.trial(fight, Attack(roller.id, event.target, ranged=event.is_ranged))
     elif isinstance(event, ev.FlightTried):
         test = fleeing.trial(fight, Flee(roller.id))
+    elif isinstance(event, ev.Intimidated):
+        test = special_actions.trial(fight, IntimidateFoes(roller.id))
     pool = Pool(len(roll.dice), roll.tn, test.pool.favour if test else 0, roll.is_weary)
     if isinstance(roller, Hero):
         return pool._replace(is_miserable=roller.is_miserable)

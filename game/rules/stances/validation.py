@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import astuple, replace
 
-from game.rules.stances import action_table, engagement, rounds, stances, wounds
+from game.rules.stances import action_table, engagement, hero_abilities, rounds, stances, wounds
 from game.rules.stances.fighters import MOST_RANK, Fighter, Foe, Hero
 from game.rules.stances.position import STANCES, Fight
 from game.rules.stances.scenario import MOST_FOES, MOST_HEROES, MOST_VOLLEYS, StanceScenario
@@ -103,8 +103,14 @@ def _line_up_faults(fight: Fight) -> Iterator[str]:
 def _fixed_figures(fighters: Iterable[Fighter]) -> list[Fighter]:
     """Fighters in the order of their ids, without all that a fight can change."""
     by_id = sorted(fighters, key=lambda fighter: fighter.id)
-    spent = (replace(fighter, **{"hope" if isinstance(fighter, Hero) else "hate": 0}) for fighter in by_id)
-    return [replace(fighter, endurance=0, wounds=0, fate="fighting") for fighter in spent]
+    return [replace(fighter, endurance=0, wounds=0, fate="fighting", **_points(fighter)) for fighter in by_id]
+
+
+def _points(fighter: Fighter) -> dict[str, int]:
+    """The points that a fighter can spend or gain in a fight, all at nothing."""
+    if not isinstance(fighter, Hero):
+        return {"hate": 0}
+    return {"hope": 0, "shadow": 0} if hero_abilities.has(fighter, "ring") else {"hope": 0}
 
 
 def _footing_faults(fight: Fight) -> Iterator[str]:
@@ -121,6 +127,10 @@ def _footing_faults(fight: Fight) -> Iterator[str]:
             yield f"{fighter.name} has impossible bonuses"
         if (footing.stance != "open" or footing.held_by) if isinstance(fighter, Foe) else footing.stands_back:
             yield f"{fighter.name} is in a place that belongs to the other side"
+        if footing.is_unseen and not (hero_abilities.has(fighter, "ring") and footing.stance == "defensive"):
+            yield f"{fighter.name} cannot be wearing the Ring"
+        if footing.is_guarded if isinstance(fighter, Foe) else footing.is_distracted:
+            yield f"{fighter.name} has a condition that belongs to the other side"
         if footing.held_by and (id, footing.held_by) not in state.engagements:
             yield f"{fighter.name} is held by nobody in reach"
 

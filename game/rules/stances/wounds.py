@@ -7,7 +7,7 @@ from game.rules.odds import Odds
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.stances import events as ev
-from game.rules.stances import foe_abilities
+from game.rules.stances import foe_abilities, hero_abilities
 from game.rules.stances.actions import GiveGround, Heal, StandFirm
 from game.rules.stances.fighters import DYING_WOUNDS, Foe, Hero, Weapon
 from game.rules.stances.position import Blow, Fight
@@ -83,18 +83,21 @@ def heal_fault(fight: Fight, action: Heal) -> Reason | None:
 
 def heal_odds(fight: Fight, action: Heal) -> Odds:
     healer, name = fight[action.fighter].name, fight[action.target].name
-    return odds_of(_healing(fight, action), f"{healer} tends {name}", f"{name} dies", f"{name} lives")
+    return odds_of(healing(fight, action), f"{healer} tends {name}", f"{name} dies", f"{name} lives")
 
 
 def heal(fight: Fight, action: Heal, dice: Dice) -> Iterator[Event]:
-    rolled = roll(_healing(fight, action).pool, dice)
+    rolled = roll(healing(fight, action).pool, dice)
     yield ev.Tended(fighter=action.fighter, target=action.target, roll=rolled, spent=int(action.boost))
     if not rolled.is_success:
         yield ev.Fell(action.target, "dead")
 
 
-def _healing(fight: Fight, action: Heal) -> PendingRoll:
-    return skill_test(fight.state.heroes[action.fighter], "healing", *([HOPE] if action.boost else []))
+def healing(fight: Fight, action: Heal) -> PendingRoll:
+    healer, modifiers = fight.state.heroes[action.fighter], [HOPE] if action.boost else []
+    if hero_abilities.has(healer, "healer"):
+        modifiers.insert(0, hero_abilities.modifier("healer", hero_abilities.HEALER_DICE))
+    return skill_test(healer, "healing", *modifiers)
 
 
 def _is_worth_asking(hero: Hero, damage: int) -> bool:
@@ -108,3 +111,4 @@ def _hurt(fight: Fight, id: str, damage: int) -> Iterator[Event]:
     fighter = fight[id]
     if not wounds_left(fighter) or not fighter.endurance:
         yield ev.Fell(id, "dead" if isinstance(fighter, Foe) else "down" if wounds_left(fighter) else "dying")
+        yield from hero_abilities.despair(fight, fighter)

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect, Vector2
 
+from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.rule_set import Event
 from game.rules.stances import events as ev
 from game.rules.stances.chronicle import BOOKKEEPING
@@ -24,6 +25,7 @@ PLAQUE_HEIGHT = 104
 # The share of a roll's time in which the dice tumble.
 _TUMBLING = 0.38
 _WAVE_COLOURS: dict[type[Event], Colour] = {ev.Intimidated: theme.BRIGHT_RED, ev.Rallied: theme.BRIGHT_GOLD}
+_DREAD = (150, 110, 220)
 _SEQUENCE = (ev.CompanyChosen, ev.WarbandChosen, ev.PlayPassed, ev.StancesKept, ev.ActionLost)
 SILENT_EVENTS = (*BOOKKEEPING, *_SEQUENCE, ev.StanceTaken, ev.FearPassed, ev.BrokeGrip)
 
@@ -43,6 +45,16 @@ def animate(fight: Fight, coming: Sequence[Event]) -> Animation:
             return Animation(0.9, partial(_terror, event))
         case ev.Seized():
             return Animation(0.6, partial(_say, event.hero, "Seized!"))
+        case ev.Despaired():
+            return Animation(1.2, partial(_despair, event))
+        case ev.Dismayed() | ev.Distracted():
+            return Animation(0.5, partial(_say, event.foe, event.kind.capitalize()))
+        case ev.Cleaved():
+            return Animation(0.5, partial(_cleave, event))
+        case ev.RingWorn():
+            return Animation(0.8, partial(_ring, event))
+        case ev.Mended():
+            return Animation(0.6, partial(_say, event.hero, f"+{event.endurance} Endurance"))
         case ev.GaveGround():
             return Animation(0.5, partial(_say, event.hero, "Gives ground"))
         case ev.RoundBegan():
@@ -104,8 +116,24 @@ def _leave(event: ev.Fell | ev.Fled, diagram: Diagram, progress: float) -> None:
 
 
 def _terror(event: ev.Terrified, diagram: Diagram, progress: float) -> None:
-    _wave(diagram, event.foe, (150, 110, 220), progress)
+    _wave(diagram, event.foe, _DREAD, progress)
     _say(event.foe, "Strikes fear", diagram, progress)
+
+
+def _despair(event: ev.Despaired, diagram: Diagram, progress: float) -> None:
+    _wave(diagram, event.bearer, _DREAD, progress)
+    _say(event.bearer, "The Ring-bearer falls", diagram, progress)
+
+
+def _cleave(event: ev.Cleaved, diagram: Diagram, progress: float) -> None:
+    start = diagram.at(event.hero)
+    diagram.arrow(start, start.lerp(diagram.at(event.foe), ease(progress)), theme.BRIGHT_GOLD)
+    _say(event.hero, ABILITY_NAMES["cleave"], diagram, progress)
+
+
+def _ring(event: ev.RingWorn, diagram: Diagram, progress: float) -> None:
+    _wave(diagram, event.hero, theme.BRIGHT_GOLD, 1 - progress)
+    _say(event.hero, "Puts on the Ring", diagram, progress)
 
 
 def _wave(diagram: Diagram, id: str, colour: Colour, progress: float) -> None:

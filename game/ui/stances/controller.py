@@ -5,12 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.ai.stances.action_values import plain_attacks
+from game.ai.stances.action_values import attack_value, plain_attacks
 from game.ai.stances.values import Valuation
 from game.rules.rule_set import Action
 from game.rules.stances import actions as do
 from game.rules.stances import attacks, wounds
 from game.rules.stances.position import Fight
+from game.rules.stances.rolls import chance
 from game.rules.view import View
 from game.ui.play.click_result import ClickResult
 from game.ui.stances.layout import Ring
@@ -25,7 +26,8 @@ class Controller:
         self.proposal: Action | None = None
         self.options: list[Action] = []  # of whoever is selected
         if self.actors and self.phase == "tend":
-            self.select(max(self.fight.heroes, key=lambda hero: hero.skills.healing).id)
+            heals = (do.Heal(id, wounds.dying(self.fight)[0]) for id in self.actors)
+            self.select(max(heals, key=lambda heal: chance(wounds.healing(self.fight, heal).pool)).fighter)
         elif self.actors and self.phase != "stances":
             self.select(next(filter(self.default_action, self.actors), self.actors[0]))
 
@@ -55,7 +57,7 @@ class Controller:
             return do.Heal(id, wounds.dying(self.fight)[0])
         if not self.is_acting:
             return None
-        value = partial(Valuation(self.fight).attack, self.fight)
+        value = partial(attack_value, self.fight, Valuation(self.fight))
         return max(plain_attacks(self.fight, id), key=value, default=None)
 
     def deeds(self) -> list[Action]:

@@ -11,8 +11,10 @@ def cues(event: Event) -> tuple[Cue, ...]:
             return DICE, Cue("arrow") if is_ranged else Cue("steel", 0.27)
         case ev.Rallied(roll=roll) if roll.is_success:
             return DICE, Cue("horn", 0.38)
-        case ev.Terrified():
+        case ev.Terrified() | ev.Despaired():
             return (Cue("drums"),)
+        case ev.Cleaved():
+            return (Cue("steel"),)
         case ev.Rolled():
             return (DICE,)
     return ()

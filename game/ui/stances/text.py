@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.rule_set import Action
 from game.rules.stances import actions as do
-from game.rules.stances import engagement, foe_abilities, special_actions
+from game.rules.stances import engagement, foe_abilities, hero_abilities, special_actions
 from game.rules.stances import events as ev
 from game.rules.stances.chronicle import PURCHASES, times
 from game.rules.stances.fighters import Foe, Hero, Weapon
 from game.rules.stances.position import STANCES, Fight, Phase
 from game.rules.stances.scenario import StanceScenario
-from game.rules.text import capital, listed
+from game.rules.text import capital, counted, listed
 from game.ui.play.dialogs import ScoreRow
 from game.ui.stances.layout import Ring
 from game.ui.widgets import theme
@@ -96,12 +97,15 @@ def marks(fight: Fight, id: str) -> Iterator[Mark]:
         *((True, mark) for mark in lasting_conditions(fighter, footing.is_weary)),
         (footing.held_by, Mark("Seized", "fist", theme.RED)),
         (footing.is_reeling, Mark("Gave ground", "boot", (120, 104, 70))),
-        (is_hero and state.is_afraid, Mark("Afraid", "skull", (96, 70, 140))),
+        (footing.is_unseen, Mark("Wears the Ring", "rune", (150, 116, 30))),
+        (is_hero and foe_abilities.is_afraid(fight, id), Mark("Afraid", "skull", (96, 70, 140))),
         (is_rallied, Mark("Rallied", "banner", theme.GREEN)),
         (footing.protected, Mark(f"Protected −{footing.protected}d", "shield", (60, 104, 160))),
         (footing.aim, Mark(f"Aiming +{footing.aim}d", "bow", theme.GREEN)),
         (footing.fended, Mark(f"Parry +{footing.fended}", "sword", (60, 104, 160))),
         (footing.is_thrust, Mark("Thrust −1d", "shield", (120, 104, 70))),
+        (footing.is_distracted, Mark(f"Distracted −{hero_abilities.DISTRACTION}d", "sling", (120, 104, 70))),
+        (not is_hero and hero_abilities.bars_the_way(fight, id), Mark("Barred −1d", "staff", (60, 104, 160))),
     )
     return (mark for holds, mark in conditions if holds and fighter.is_fighting)
 
@@ -118,10 +122,9 @@ def sheet(fighter: Hero | Foe) -> str:
     endurance = f"Endurance {fighter.endurance} of {fighter.max_endurance}"
     armour = f"Armour {fighter.protection}d"
     if isinstance(fighter, Foe):
-        figures = f"Level {fighter.level} · Might {fighter.might} · Parry +{fighter.parry} · {armour}"
+        figures = f"Level {fighter.level} · Parry +{fighter.parry} · {armour}"
         points = f"{endurance} · Hate {fighter.hate} of {fighter.max_hate}"
-        abilities = (": ".join(foe_abilities.WORDS[ability]) for ability in fighter.abilities)
-        return "\n".join([figures, points, *arms, *abilities])
+        return "\n".join([figures, might(fighter), points, *arms, *abilities(fighter)])
     skills = (*(special.skill for special in special_actions.SPECIAL_ACTIONS.values()), "healing")
     lines = [
         f"Strength {fighter.strength} · Heart {fighter.heart} · Wits {fighter.wits}",
@@ -130,7 +133,28 @@ def sheet(fighter: Hero | Foe) -> str:
         f"Parry {fighter.parry} · {armour}",
     ]
     ranks = ", ".join(f"{skill.capitalize()} {getattr(fighter.skills, skill)}" for skill in skills)
-    return "\n".join([*lines, *arms, ranks])
+    return "\n".join([*lines, *arms, ranks, *abilities(fighter)])
+
+
+def might(foe: Foe) -> str:
+    return f"Might {foe.might}: {counted(foe.might, 'attack')} a round; dies of {counted(foe.might, 'wound')}"
+
+
+def abilities(fighter: Hero | Foe) -> list[str]:
+    """A line for each ability: its name and all that it does."""
+    if isinstance(fighter, Foe):
+        return [f"{ABILITY_NAMES[ability]}: {foe_abilities.WORDS[ability]}" for ability in fighter.abilities]
+    return [
+        f"{ABILITY_NAMES[ability]}: {hero_abilities.WORDS[ability].text}" for ability in fighter.abilities
+    ]
+
+
+def gist(fighter: Hero | Foe) -> str:
+    """What sets a fighter apart, in a few words for its card."""
+    if isinstance(fighter, Hero):
+        return " · ".join(hero_abilities.WORDS[ability].gist for ability in fighter.abilities)
+    attacks = [counted(fighter.might, "attack")] if fighter.might > 1 else ["Shoots"] if fighter.bow else []
+    return " · ".join([*attacks, *(ABILITY_NAMES[ability] for ability in fighter.abilities)])
 
 
 def _weapon_line(weapon: Weapon, rank: int) -> str:
@@ -141,9 +165,11 @@ def label(fight: Fight, action: Action) -> str:
     """An action in a word or three, for a button."""
     match action:
         case do.Attack():
-            return "Shoot" if action.ranged else "Attack"
+            shoot = "Fireball" if hero_abilities.is_fireball(fight, action) else "Shoot"
+            return shoot if action.ranged else "Attack"
         case do.IntimidateFoes() | do.RallyComrades() | do.ProtectCompanion() | do.PrepareShot():
-            return special_actions.SPECIAL_ACTIONS[type(action)].name.split()[0]
+            special = special_actions.SPECIAL_ACTIONS[type(action)]
+            return special.spell if special_actions.is_spell(fight, action) else special.name.split()[0]
         case do.TakeStance():
             return f"Go {RINGS[action.stance].name}"
         case do.EndPhase() if fight.state.phase == "engage":

@@ -25,6 +25,24 @@ def rare_matches():
 
     yield with_a_dying_hero().play(do.Heal("b", "a"), RUNE).match
 
+    heroes = [hero("a", abilities=("flame", "cleave")), hero("b", abilities=("distract",))]
+    signatures = Ring(heroes, ["x", "y", foe("z", endurance=1)]).join()
+    signatures.play(do.Attack("b", "y", ranged=True), 9, 5, 5).play(do.Attack("a", "x"), 9, 5, 5, 5)
+    yield signatures.until("stances").join().play(do.Attack("a", "z"), 9, 5, 5, 5).match
+
+    bearer = Ring([hero("a", abilities=("ring",), endurance=1), "b"], "x").join(a="defensive").until("foes")
+    yield (
+        bearer.play(do.Attack("x", "b"))
+        .until("stances")
+        .join(a="open")
+        .until("foes")
+        .play(do.Attack("x", "a"), 9, 5, 5, 5)
+        .match
+    )
+
+    healer = Ring([hero("a", abilities=("healer",))], "x").join().until("foes")
+    yield healer.play(do.Attack("x", "a"), 9, 5, 5, 5).join().play(do.RallyComrades("a"), 9, 5, 5).match
+
 
 def with_a_dying_hero():
     ring = Ring([hero("a", wounds=1), "b"], [foe("x", endurance=1)]).join().until("foes")
