@@ -3,20 +3,21 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
 
 import pygame
-from pygame import Vector2
+from pygame import Surface, Vector2
 
+from game.content.cast import heroes
 from game.rules.board import Board
-from game.rules.hexes import Hex, distance, neighbours
+from game.rules.hexes import Hex, neighbours
 from game.rules.skirmish import doors
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import GUARDS, OPTIONS
 from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.story import is_notable
 from game.ui.map.map_view import MapView
-from game.ui.skirmish import tokens
+from game.ui.skirmish import miniatures, tokens
 from game.ui.skirmish.doors_and_fires import draw_conjured_wall, draw_door, draw_fire
 from game.ui.widgets import theme
 from game.ui.widgets.sprites import emblem, pip, rendered_text, shorten
@@ -25,8 +26,7 @@ from game.ui.widgets.theme import Colour
 EXIT = (120, 226, 150)
 MAGIC = (176, 140, 255)
 _STEEL = (214, 210, 200)
-_PILE_SHRINK = 0.82
-_GIANT = 2.7  # the width of a token that fills three hexes, in hex radii
+_PILE_SHRINK = 0.72
 # Below this many pixels to a hex's radius, names would be too small to read.
 _NAMES_FROM = 33
 # Below this, the marks would bury the token, so only ST and state are kept.
@@ -72,8 +72,7 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
         damage = door.damage / (door.damage + doors.points_left(door))
         for side in doorway.hexsides:
             draw_door(view.surface, *view.side_ends(*side), view.radius, door.state, damage)
-    for hex in sorted(skirmish.bodies):
-        view.put(emblem("skull", round(view.radius * 0.8), (92, 22, 20)), view.centre(hex), 0.85)
+    _draw_bodies(view, skirmish)
     for enchantment in state.enchantments:
         if enchantment.hex:
             draw = draw_fire if enchantment.spell == "fire" else draw_conjured_wall
@@ -87,8 +86,29 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
         view.put(pip("", round(view.radius * 0.56), theme.RAISED, theme.BRIGHT_GOLD, mark), at)
 
 
+def _draw_bodies(view: MapView, skirmish: Skirmish) -> None:
+    """A skull for the nameless. A hero's face shows where he lies, and at its edge if the hex is taken."""
+    scenario, lying = skirmish.scenario, dict[Hex, list[Figure]]()
+    for casualty in skirmish.state.casualties:
+        figure = scenario.roster.get(casualty.figure)
+        if casualty.fate != "fallen" and figure and _is_named(skirmish, figure):
+            lying.setdefault(casualty.hex, []).append(figure)
+    for hex in sorted(skirmish.bodies - lying.keys()):
+        view.put(emblem("skull", round(view.radius * 0.8), (92, 22, 20)), view.centre(hex), 0.85)
+    for hex, figures in lying.items():
+        is_crowded = len(figures) > 1 or bool(skirmish.occupants.get(hex))
+        for index, figure in enumerate(figures):
+            at = view.centre(hex) + Vector2(0, -0.86 * view.radius * is_crowded).rotate(120 * index)
+            size = round(view.radius * (0.86 if is_crowded else tokens.SIZE))
+            view.put(tokens.fallen(figure.emblem, tokens.colour_of(scenario, figure), size), at)
+            if view.radius >= _MARKS_FROM and not is_crowded:
+                label = _name_label(view, figure, max(12, round(view.radius * 0.4)), theme.MUTED)
+                view.put(label, at + Vector2(0, 0.62 * view.radius))
+
+
 def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
     shown = [figure for figure in skirmish.state.figures.values() if figure.id not in emphasis.hidden]
+    shown.sort(key=lambda figure: not figure.is_large)  # so that no wing or club covers another figure
     places = [(figure, token_centre(view, skirmish, figure)) for figure in shown]
     for figure, at in places:
         is_lit = figure.id in emphasis.selected or figure.id in emphasis.ready
@@ -124,48 +144,44 @@ def draw_token(
     opacity: float = 1,
     glow: Colour | None = None,
 ) -> None:
-    """The token with its facing. A large figure's fills its three hexes, or trails them in a narrow way."""
+    """A token with its facing, or a large figure's miniature. `at` is the middle of its leading hex."""
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
-    head = at
-    if figure.tail and opacity == 1:
-        at, size = _body(view, figure, at, size)
-        if at == head:
-            file = [at + view.centre(hex) - view.centre(figure.hex) for hex in figure.hexes]
-            view.line(file, theme.INK, 0.72)
-            view.line(file, tokens.colour_of(scenario, figure), 0.6)
-            for part in file[1:]:
-                view.put(tokens.token(scenario, figure, round(size * 0.76), is_dim=True), part)
-    if glow:
-        view.put(tokens.glow(size, glow), at)
+    is_done = figure.has_acted if skirmish.state.phase == "act" else False
+    if figure.tail:
+        way, is_dim = ahead(view, figure.hex, figure.facing), is_done or figure.posture == "prone"
+        miniatures.draw(view, scenario, figure, at, way, opacity=opacity, glow=glow, is_dim=is_dim)
+    else:
+        if glow:
+            view.put(tokens.glow(size, glow), at)
+        view.put(tokens.token(scenario, figure, size, is_dim=is_done), at, opacity)
     if figure.posture != "prone":
-        way = ahead(view, figure.hex, figure.facing) * _size(view, skirmish, figure) / view.radius / 2
-        point = [head + way * 1.56, head + way.rotate(36) * 0.92, at, head + way.rotate(-36) * 0.92]
+        way = ahead(view, figure.hex, figure.facing) * size / view.radius / 2
+        point = [at + way * 1.44, at + way.rotate(27) * 0.98, at + way * 0.92, at + way.rotate(-27) * 0.98]
         pygame.draw.polygon(view.surface, glow or theme.TEXT, point)
         pygame.draw.aalines(view.surface, theme.INK, True, point)
-    is_done = figure.has_acted if skirmish.state.phase == "act" else False
-    view.put(tokens.token(scenario, figure, size, is_dim=is_done), at, opacity)
 
 
 def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
     """Weapon and shield at its sides, its option and its strength above, and its name or state below."""
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
     is_piled = _is_piled(skirmish, figure)
-    small = max(12, round(size * (0.46 if is_piled else 0.39)))
-    at, size = _body(view, figure, at, size)
+    small = max(12, round(size * (0.42 if is_piled else 0.34)))
+    if figure.tail:  # about its hindmost hex, clear of its face
+        at, small = at + view.centre(figure.tail[-1]) - view.centre(figure.hex), round(small * 1.15)
     has_room = view.radius >= _MARKS_FROM and not is_piled
-    for item, x in ((figure.weapon, 0.42), (figure.shield, -0.42)):
+    for item, x in ((figure.weapon, 0.44), (figure.shield, -0.44)):
         if has_room and item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
             mark = pip("", small, _STEEL, theme.INK, tokens.item_emblem(scenario, item))
-            view.put(mark, at + Vector2(x, 0.24) * size)
+            view.put(mark, at + Vector2(x, 0.28) * size)
     if has_room and figure.option:
         colour = tokens.FOOTINGS[OPTIONS[figure.option].footing]
         guard = dict(zip(GUARDS, ("dodge", "shield"), strict=True)).get(figure.option, "")
-        view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.38, -0.38) * size)
+        view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.42, -0.34) * size)
 
     share = figure.st_left / figure.st
     is_low = figure.is_weak or share <= 0.34
     health = theme.RED if is_low else theme.palette.hurt if share < 1 else theme.GREEN
-    view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.38, -0.38) * size)
+    view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.42, -0.34) * size)
 
     states = [word for spell, word in _CHARMS.items() if skirmish.is_under(figure, spell)]
     colour = MAGIC if states else theme.ORANGE
@@ -176,9 +192,7 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     if states:
         view.put(pip(", ".join(states).capitalize(), tall, colour, theme.INK), below)
     elif view.radius >= _NAMES_FROM and _has_lookalike(skirmish, figure):
-        name = figure.name.removeprefix("The ").partition(" ")[0]
-        name = shorten(name, "bold", round(tall * 0.74), round(view.radius * 1.55))
-        view.put(pip(name, tall, theme.INK, theme.TEXT), below)
+        view.put(_name_label(view, figure, tall, theme.TEXT), below)
 
 
 def draw_figure(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
@@ -187,12 +201,15 @@ def draw_figure(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) 
     draw_marks(view, skirmish, figure, at)
 
 
-def _body(view: MapView, figure: Figure, head: Vector2, size: int) -> tuple[Vector2, int]:
-    """The middle and the width of a token: larger, and amid its hexes, if they make a triangle."""
-    if not figure.tail or any(distance(a, b) > 1 for a, b in combinations(figure.hexes, 2)):
-        return head, size
-    middle = sum(map(view.centre, figure.hexes), Vector2()) / len(figure.hexes)
-    return head + middle - view.centre(figure.hex), round(view.radius * _GIANT)
+def _name_label(view: MapView, figure: Figure, tall: int, ink: Colour) -> Surface:
+    name = figure.name.removeprefix("The ").partition(" ")[0]
+    return pip(shorten(name, "bold", round(tall * 0.74), round(view.radius * 1.55)), tall, theme.INK, ink)
+
+
+def _is_named(skirmish: Skirmish, figure: Figure) -> bool:
+    """Whether it is somebody in particular, and not one of a kind of foe."""
+    is_hero = figure.emblem in heroes()
+    return is_hero or is_notable(skirmish.scenario, figure)
 
 
 def _has_lookalike(skirmish: Skirmish, figure: Figure) -> bool:
@@ -208,7 +225,7 @@ def _is_piled(skirmish: Skirmish, figure: Figure) -> bool:
 
 
 def _size(view: MapView, skirmish: Skirmish, figure: Figure) -> int:
-    scale = 1.3 if figure.is_large else _PILE_SHRINK if _is_piled(skirmish, figure) else 1
+    scale = _PILE_SHRINK if _is_piled(skirmish, figure) and not figure.tail else 1
     return round(view.radius * tokens.SIZE * scale)
 
 

@@ -1,6 +1,8 @@
 """The pictures of figures, and of what they hold. Sizes are in pixels."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Surface, Vector2
@@ -12,7 +14,7 @@ from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 
 # A token's width, in hex radii.
-SIZE = 1.16
+SIZE = 1.36
 FOOTINGS: dict[Footing, Colour] = {
     "disengaged": (236, 204, 96),
     "engaged": (132, 178, 232),
@@ -20,6 +22,19 @@ FOOTINGS: dict[Footing, Colour] = {
 }
 _BY_KIND = {"pole": "spear", "natural": "fist", "hand": "sword"}
 _TEETH = 14
+_TOOTH, _STAIN = (236, 138, 84), (124, 10, 10)
+# The middle and the radius of each blot of a stain, in a token's radii.
+_BLOTS = (
+    (0.5, 0.4, 0.55),
+    (-0.6, 0.35, 0.45),
+    (0.1, 0.62, 0.42),
+    (0.72, -0.2, 0.3),
+    (-0.98, -0.3, 0.1),
+    (1, -0.62, 0.08),
+)
+
+# The points that a base is drawn about, from the middle of its picture.
+Spine = tuple[tuple[int, int], ...]
 
 
 def item_emblem(scenario: SkirmishScenario, item: str) -> str:
@@ -35,36 +50,102 @@ def colour_of(scenario: SkirmishScenario, figure: Figure) -> Colour:
     return sprites.rgb(figure.colour or scenario.side(figure.side).colour)
 
 
+def is_toothed(scenario: SkirmishScenario, figure: Figure) -> bool:
+    """The first side's figures have a smooth rim, and the second's a toothed one."""
+    return scenario.seat(figure.side) == 1
+
+
 def token(scenario: SkirmishScenario, figure: Figure, size: int, *, is_dim: bool = False) -> Surface:
-    """The first side's have a smooth rim, and the second's a toothed one. The prone lie on their side."""
-    is_toothed, is_prone = scenario.seat(figure.side) == 1, figure.posture == "prone"
-    return _token(colour_of(scenario, figure), is_toothed, figure.emblem, is_prone, is_dim, size)
+    """A figure's portrait or emblem inside its side's rim. The prone lie on their side."""
+    fill, is_prone = colour_of(scenario, figure), figure.posture == "prone"
+    return _token(fill, is_toothed(scenario, figure), figure.emblem, is_prone, is_dim, size)
 
 
 @lru_cache(maxsize=200)
-def _token(fill: Colour, is_toothed: bool, emblem: str, is_prone: bool, is_dim: bool, size: int) -> Surface:
-    whole = size + 2 * max(2, size // 10)
-    large = Surface((whole * sprites.OVERSAMPLE,) * 2, pygame.SRCALPHA)
-    middle, radius = Vector2(large.size) / 2, size * sprites.OVERSAMPLE / 2
-    pygame.draw.circle(large, (0, 0, 0, 110), middle + Vector2(0.07, 0.1) * radius, radius * 1.03)
-    pygame.draw.circle(large, theme.INK, middle, radius)
-    if is_toothed:
-        reaches = [0.97, 0.8] * _TEETH
-        teeth = [middle + Vector2(radius * out, 0).rotate(180 * n / _TEETH) for n, out in enumerate(reaches)]
-        pygame.draw.polygon(large, (226, 132, 84), teeth)
-    else:
-        pygame.draw.circle(large, theme.TEXT, middle, radius * 0.94)
-    pygame.draw.circle(large, fill, middle, radius * (0.78 if is_toothed else 0.84))
-    picture = pygame.transform.smoothscale(large, (whole, whole))
-    mark = sprites.emblem(emblem, round(size * 0.62), sprites.ink_on(fill))
+def _token(fill: Colour, has_teeth: bool, emblem: str, is_prone: bool, is_dim: bool, size: int) -> Surface:
+    picture, mark = base(((0, 0),), size, fill, has_teeth).copy(), face(emblem, size, fill)
     mark = pygame.transform.rotate(mark, 90) if is_prone else mark
     picture.blit(mark, mark.get_rect(center=picture.get_rect().center))
-    if is_dim or is_prone:
-        picture.fill((160, 160, 166), special_flags=pygame.BLEND_RGB_MULT)
-    return picture
+    return dimmed(picture) if is_dim or is_prone else picture
 
 
-def glow(size: int, colour: Colour) -> Surface:
-    """A bright edge to go behind a token."""
-    wide = size + 2 * max(3, size // 11)
-    return sprites.rounded((wide, wide), wide // 2, colour, None, 0)
+def face(emblem: str, size: int, fill: Colour) -> Surface:
+    """What goes in the middle of a token. Its margin is even, so that it is centred to the pixel."""
+    margin = round(size * (0.115 if sprites.has_portrait(emblem) else 0.2))
+    return sprites.emblem(emblem, size - 2 * margin, sprites.ink_on(fill))
+
+
+def dimmed(picture: Surface) -> Surface:
+    darker = picture.copy()
+    darker.fill((160, 160, 166), special_flags=pygame.BLEND_RGB_MULT)
+    return darker
+
+
+@lru_cache(maxsize=64)
+def base(spine: Spine, size: int, fill: Colour, has_teeth: bool) -> Surface:
+    """A shadow, a rim and a ground, `size` wide about a spine. About one point that is a disc."""
+    large, points, radius = _sheet(spine, size)
+    shadow = [point + Vector2(0.06, 0.08) * radius for point in points]
+    _draw_band(large, shadow, radius * 1.03, (0, 0, 0, 110))
+    _draw_band(large, points, radius, theme.INK)
+    if has_teeth:
+        for at, out in _outline(points, radius):
+            root, side = at + out * 0.8, out.rotate(90) * 0.21
+            pygame.draw.polygon(large, _TOOTH, (root - side, at + out * 1.02, root + side))
+    else:
+        _draw_band(large, points, radius * 0.96, theme.TEXT)
+    _draw_band(large, points, radius * (0.83 if has_teeth else 0.88), fill)
+    return pygame.transform.smoothscale_by(large, 1 / sprites.OVERSAMPLE)
+
+
+@lru_cache(maxsize=32)
+def glow(size: int, colour: Colour, spine: Spine = ((0, 0),)) -> Surface:
+    """A bright edge to go behind a base."""
+    large, points, radius = _sheet(spine, size + 2 * max(3, size // 14))
+    large.fill((*colour[:3], 0))
+    _draw_band(large, points, radius, colour)
+    return pygame.transform.smoothscale_by(large, 1 / sprites.OVERSAMPLE)
+
+
+@lru_cache(maxsize=64)
+def fallen(emblem: str, fill: Colour, size: int) -> Surface:
+    """A face with no rim, lying aslant and half drained of colour, on a dark stain."""
+    large, (middle,), radius = _sheet(((0, 0),), size)
+    for x, y, share in _BLOTS:
+        pygame.draw.circle(large, _STAIN, middle + Vector2(x, y) * radius, share * radius)
+    pygame.draw.circle(large, theme.INK, middle, radius * 0.8)
+    pygame.draw.circle(large, fill, middle, radius * 0.76)
+    mark = pygame.transform.rotate(face(emblem, round(2 * radius), fill), 60)
+    large.blit(mark, mark.get_rect(center=middle))
+    grey = pygame.transform.grayscale(large)
+    grey.set_alpha(90)
+    large.blit(grey)
+    return pygame.transform.smoothscale_by(large, 1 / sprites.OVERSAMPLE)
+
+
+def _sheet(spine: Spine, size: int) -> tuple[Surface, list[Vector2], float]:
+    """An oversampled surface with room for a base, the spine's points on it, and the base's radius."""
+    times, room = sprites.OVERSAMPLE, size + 2 * max(2, size // 10)
+    width, height = (room + 2 * max(abs(point[axis]) for point in spine) for axis in (0, 1))
+    large = Surface((width * times, height * times), pygame.SRCALPHA)
+    return large, [Vector2(large.size) / 2 + Vector2(point) * times for point in spine], size * times / 2
+
+
+def _draw_band(surface: Surface, points: list[Vector2], radius: float, colour: Colour) -> None:
+    """Everything within a radius of a line through some points."""
+    for point in points:
+        pygame.draw.circle(surface, colour, point, radius)
+    for a, b in pairwise(points):
+        side = (b - a).normalize().rotate(90) * radius
+        pygame.draw.polygon(surface, colour, (a + side, b + side, b - side, a - side))
+
+
+def _outline(points: list[Vector2], radius: float) -> Iterator[tuple[Vector2, Vector2]]:
+    """A point of the spine and the way out from it, for each tooth of a rim."""
+    around = [Vector2(radius, 0).rotate(360 * tooth / _TEETH) for tooth in range(_TEETH)]
+    for point in points:
+        onwards = [b - a for pair in pairwise(points) for a, b in (pair, pair[::-1]) if a == point]
+        yield from ((point, out) for out in around if all(out.dot(way) <= 0 for way in onwards))
+    for a, b in pairwise(points):
+        side, count = (b - a).normalize().rotate(90) * radius, round(a.distance_to(b) / radius / 0.42)
+        yield from ((a.lerp(b, (n + 0.5) / count), out) for n in range(count) for out in (side, -side))

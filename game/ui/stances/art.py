@@ -1,4 +1,4 @@
-"""Renders the diagram's images from SVG: the background, the floor, its slices, and the medallions."""
+"""Renders the diagram's images from SVG: the floor, its slices, and the medallions."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -79,24 +79,6 @@ def _circle(radius: float, colour: str, width: float, alpha: float = 1) -> str:
 
 
 @lru_cache(maxsize=1)
-def hall(size: tuple[int, int], unit: float) -> Surface:
-    """Dark flagstones, lit from the middle. `unit` is the pixels to one of the diagram's lengths."""
-    half = size[0] / unit / 2, size[1] / unit / 2
-    shapes = []
-    for row in range(-int(half[1] // 44) - 1, int(half[1] // 44) + 1):
-        for col in range(-int(half[0] // 72) - 2, int(half[0] // 72) + 1):
-            corner = f'x="{col * 72 + row % 2 * 36}" y="{row * 44}"'
-            fill = svg_colour((52, 48, 52), -draw(30, "flag", row, col) / 100)
-            shapes.append(f'<rect {corner} width="70" height="42" rx="3" fill="{fill}"/>')
-    stops = (0.4, "#b4581c", 0.3), (0.65, "#140c0a", 0.6), (1, "#060507", 0.92)
-    shapes += [_gradient("fire", 0, 0, half[0] * 1.2, *stops), f'<circle r="{sum(half)}" fill="url(#fire)"/>']
-    ground = Surface(size)
-    ground.fill(theme.INK)
-    ground.blit(picture("".join(shapes), half, size))
-    return ground
-
-
-@lru_cache(maxsize=1)
 def floor(size: int) -> Surface:
     """A circle of coloured stone for each stance, with gold between, inside a rim of runes."""
     shapes = [f'<circle r="{RADIUS}" fill="#0d0b0d"/>', *_paving()]
@@ -160,16 +142,17 @@ def medallion(fill: Colour, emblem: str, is_foe: bool, share: float, size: int) 
         shapes.append(f'<polygon points="{teeth}" fill="#e8b088" stroke="#120d0d" stroke-width="5"/>')
     else:
         shapes.append('<circle r="100" fill="#eee8d9" stroke="#120d0d" stroke-width="5"/>')
-    shapes.append('<circle r="90" fill="#120d0d"/>')
+    shapes.append('<circle r="91" fill="#120d0d"/>')
     if share:
-        arc = _sector(73, 86, 180, 180 + 359.9 * share)
+        arc = _sector(77, 88, 180, 180 + 359.9 * share)
         shapes.append(f'<path d="{arc}" fill="{svg_colour(endurance_colour(share, is_foe))}"/>')
     stops = (0, svg_colour(fill, 0.2), 1), (1, svg_colour(fill, -0.4), 1)
     shapes.append(_gradient("face", -20, -28, 110, *stops))
-    shapes.append('<circle r="69" fill="url(#face)"/>')
+    shapes.append('<circle r="74" fill="url(#face)"/>')
     whole = round(size * MARGIN)
     made = picture("".join(shapes), (100 * MARGIN, 100 * MARGIN), (whole, whole))
-    mark = sprites.emblem(emblem, round(size * 0.54), sprites.ink_on(fill))
+    margin = round((whole - size * (0.75 if sprites.has_portrait(emblem) else 0.56)) / 2)
+    mark = sprites.emblem(emblem, whole - 2 * margin, sprites.ink_on(fill))
     made.blit(mark, mark.get_rect(center=made.get_rect().center))
     return made
 
