@@ -113,6 +113,6 @@ def _chevrons(size: int, ink: Colour, degrees: int) -> Surface:
     large = Surface((side, side), pygame.SRCALPHA)
     for y in (-0.38, -0.1, 0.18):
         corners = ((0, y), (0.26, y + 0.2), (0, y + 0.11), (-0.26, y + 0.2))
-        points = [(Vector2(corner).rotate(-degrees) + (0.5, 0.5)) * side for corner in corners]
+        points = [(Vector2(corner).rotate(-degrees) + Vector2(0.5)) * side for corner in corners]
         pygame.draw.polygon(large, (*ink[:3], 150), points)
     return pygame.transform.smoothscale(large, (size, size))

@@ -166,8 +166,9 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
     is_piled = _is_piled(skirmish, figure)
     small = max(12, round(size * (0.42 if is_piled else 0.34)))
-    if figure.tail:  # about its hindmost hex, clear of its face
-        at, small = at + view.centre(figure.tail[-1]) - view.centre(figure.hex), round(small * 1.15)
+    if figure.tail:  # close together on its hindmost hex, clear of its face
+        at = at + view.centre(figure.tail[-1]) - view.centre(figure.hex)
+        size, small = round(size * 0.62), round(small * 1.15)
     has_room = view.radius >= _MARKS_FROM and not is_piled
     for item, x in ((figure.weapon, 0.44), (figure.shield, -0.44)):
         if has_room and item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
