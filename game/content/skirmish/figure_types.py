@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.content import cast
 from game.content.errors import ErrorCollector, Problem
@@ -43,7 +43,13 @@ def _type(id: str, member: cast.Member) -> cast.Table:
 def stock_armoury(format: int = 1) -> Armoury:
     tables = cast.gear_tables("skirmish").items()
     known = {kind: cast.as_in_format(format, "skirmish", kind, items) for kind, items in tables}
-    return read_armoury(decode_table(ArmsSchema, known))
+    weapons, protections = read_armoury(decode_table(ArmsSchema, known))
+    prized = {id for items in cast.gear().values() for id, item in items.items() if not item.is_common}
+    prized -= {id for id, weapon in weapons.items() if weapon.kind == "natural"}
+    return Armoury(
+        {id: replace(weapon, is_cast_only=id in prized) for id, weapon in weapons.items()},
+        {id: replace(worn, is_cast_only=id in prized) for id, worn in protections.items()},
+    )
 
 
 def cast_designs() -> dict[str, Design]:

@@ -28,7 +28,7 @@ def read_figures(
     errors: ErrorCollector,
 ) -> tuple[Figure, ...]:
     board, sides = loaded_map.board, side_ids(*schema.sides)
-    floor, taken, placed = Ground(board, Obstacles()).floor, set(), []
+    ground, taken, placed = Ground(board, Obstacles()), set(), []
     numbers: Counter[str] = Counter()
     for origin, force in all_forces(FiguresSchema, schema.forces, schema.map, loaded_map, errors):
         key, faces = "", None
@@ -42,7 +42,11 @@ def read_figures(
         for index, at in enumerate(force.at):
             with origin.catch(errors, "at", index):
                 hex = parse_hex(board, at)
-                if hex not in floor:
+                if key in designs and designs[key].is_aquatic:
+                    if hex not in ground.waters.floor:
+                        where = f"{board.name(hex)} is {board.terrain[hex]}"
+                        raise ContentError(f"an aquatic figure needs water, and {where}. Choose another hex.")
+                elif hex not in ground.floor:
                     where = f"{board.name(hex)}, which is {board.terrain[hex]}"
                     raise ContentError(f"a figure cannot stand at {where}. Choose another hex.")
                 if not arrives:

@@ -77,6 +77,15 @@ def _read_side(
         side = replace(side, area=area_named(schema.area, board))
     with errors.catch("sides", seat, "exit"):
         side = replace(side, exit=area_named(schema.exit, board))
+    with errors.catch("sides", seat, "retreat"):
+        side = replace(side, retreat=area_named(schema.retreat, board))
+        if side.retreat and side.retreat == side.exit:
+            raise ContentError(
+                f"{side.exit!r} is both the exit and the retreat. Give the retreat another area."
+            )
+    if schema.deploys and not schema.area:
+        words = f"the side {schema.id!r} deploys, and has no area to do it in. Give it an `area`."
+        errors.add(Problem(words, ("sides", seat, "deploys")))
     if side.wins_by_taking:
         with errors.catch("sides", seat, "wins_by_taking"):
             place = choose(side.wins_by_taking, board.named_hexes, "place or area on the map")

@@ -8,7 +8,7 @@ from game.content.forces import ForceSchema
 from game.content.schema import FEW, Colour, ScenarioSchema, Schema, SideSchema, Text, Turn
 from game.rules.cast_abilities import CastAbility
 from game.rules.skirmish.figure_design import MA
-from game.rules.skirmish.weapons import WeaponKind
+from game.rules.skirmish.weapons import MOST_BLOWS, MOST_REACH, WeaponKind
 
 Score = Annotated[int, Meta(ge=1, le=200)]
 Small = Annotated[int, Meta(ge=0, le=30)]
@@ -26,10 +26,14 @@ class WeaponSchema(Schema, kw_only=True):
     can_be_thrown: bool = field(name="thrown", default=False)
     reload: Small = 0
     quick_dx: Small = 0
+    reach: Annotated[int, Meta(ge=1, le=MOST_REACH)] = 1
+    blows: Annotated[int, Meta(ge=1, le=MOST_BLOWS)] = 1
 
     def __post_init__(self) -> None:
         if self.can_be_thrown and self.kind not in ("hand", "dagger", "pole"):
             raise ValueError("Only a hand weapon, a dagger or a pole weapon can be thrown")
+        if (self.reach, self.blows) != (1, 1) and self.kind != "natural":
+            raise ValueError("Only a natural weapon can have `reach` or `blows`")
 
 
 class ShieldSchema(Schema, kw_only=True):
@@ -75,6 +79,8 @@ class SkirmishSideSchema(SideSchema, kw_only=True):
     exit: str = ""
     must_escape: Score | None = None
     wins_by_taking: str = ""
+    retreat: str = ""
+    deploys: bool = False
 
 
 class FiguresSchema(ForceSchema, kw_only=True):

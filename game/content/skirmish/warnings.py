@@ -6,7 +6,7 @@ from game.content.area_warnings import area_warnings
 from game.content.errors import Problem
 from game.content.reachability import fast_steps, regions
 from game.rules.board import mid_sentence
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, neighbours
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.scenario import Doorway, SkirmishScenario
 from game.rules.skirmish.terrain import Ground, Obstacles
@@ -42,6 +42,7 @@ def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
     shut = _hexsides(doorway for doorway in scenario.doorways if _never_opens(scenario, doorway))
     ground = scenario.ground(Obstacles(shut=shut))
     free = ground.floor.keys() - {hex for side in shut for hex in side}
+    free -= {near for hex in scenario.board.heights for near in (hex, *neighbours(hex))}
     steps_from = fast_steps(free, lambda hex: _steps(ground, hex))
     region = regions((figure.hex for figure in scenario.figures), steps_from)
     for seat, side in enumerate(scenario.sides):
@@ -51,6 +52,7 @@ def _cut_off(scenario: SkirmishScenario) -> Iterator[Problem]:
         aim = f"the exit {side.exit!r}" if side.exit else "any enemy"
         # An archer with nowhere to go may well stand across a chasm.
         walkers = [figure for figure in own if side.exit or not _shoots(scenario, figure)]
+        walkers = [figure for figure in walkers if not figure.is_aquatic]
         lost = [figure for figure in walkers if region[figure.hex] not in joined]
         if lost and lost == walkers:
             start = scenario.board.name(lost[0].hex)

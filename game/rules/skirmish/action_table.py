@@ -23,6 +23,7 @@ from game.rules.skirmish import (
     options,
     postures,
     readying,
+    shoving,
     spell_casting,
 )
 from game.rules.skirmish.figures import Figure, Letter
@@ -90,7 +91,7 @@ ACTIONS: dict[type[Action], Row] = {
         makes_actor=lambda skirmish, figure: not movement.why_stuck(skirmish, figure),
     ),
     do.Shove: Row(
-        movement.shoves, movement.shove_fault, movement.resolve_shove, movement.shove_odds, phases=("move",)
+        shoving.shoves, shoving.shove_fault, shoving.resolve_shove, shoving.shove_odds, phases=("move",)
     ),
     do.Leave: Row(
         _only(do.Leave), departures.leave_fault, departures.resolve_leave, phases=("move",),

@@ -6,19 +6,21 @@ from functools import cache
 from math import prod
 from typing import NamedTuple
 
+from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.odds import Face, Factor, Odds, percent
 from game.rules.refusals import RuleId
 from game.rules.rule_set import Event
+from game.rules.skirmish import abilities, ability_effects, ground_effects, rolls, wounds
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import rolls, wounds
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import GUARDING, OPTIONS
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import MULTIPLIERS, Chance, Modifier, Result, Roll, Wording, against_dx, totals
 from game.rules.skirmish.weapons import Damage
+from game.rules.text import capital
 
 TARGETS = RuleId("skirmish-targets")
 FLANKING = RuleId("skirmish-flanking")
@@ -54,6 +56,9 @@ class Attack(NamedTuple):
     least: int = 0  # the damage before armour is never less
     in_the_way: Bystanders = ()
     damage_rule: RuleId = DAMAGE
+    is_blow: bool = False
+    bonuses: tuple[abilities.Bonus, ...] = ()  # counted in `damage`
+    effects: tuple[Factor, ...] = ()  # what else it may do
 
     @property
     def arrival(self) -> Fraction:
@@ -79,10 +84,17 @@ class Attack(NamedTuple):
             for other, to_miss in bystanders:
                 passes = f"{percent(to_miss.success)} to pass"
                 factors.append(Factor(f"{other.name} is {where}", passes, BYSTANDERS))
-        factors.append(Factor(self.means.capitalize(), str(self.damage), self.damage_rule))
+        plain = _added(self.damage, self.bonuses, -1)
+        factors.append(Factor(capital(self.means), str(plain), self.damage_rule))
+        for ability, bonus in self.bonuses:
+            factors.append(Factor(ABILITY_NAMES[ability], f"+{bonus} damage", abilities.RULES[ability]))
         for cause, stops in self.protection:
             factors.append(Factor(f"Target’s {cause.lower()}", f"stops {stops}", ARMOUR))
-        factors += [*more, Factor("Expected damage", tenths(self.expected_damage), EXPECTED_DAMAGE)]
+        factors += [
+            *self.effects,
+            *more,
+            Factor("Expected damage", tenths(self.expected_damage), EXPECTED_DAMAGE),
+        ]
         title = f"{self.figure.name} {verb} {self.target.name}"
         headline = f"{percent(self.hit_chance)} to hit"
         return Odds(title, headline, self.chance.terms, tuple(factors), self._faces(beyond))
@@ -101,6 +113,33 @@ class Attack(NamedTuple):
         risks_friend = any(other.side == self.figure.side for other, _ in bystanders)
         words = "Strikes another figure on the line"
         return Face(0, "Stray", words, "bad" if risks_friend else "none", strays, caption="Line"), *clear
+
+
+def _added(damage: Damage, bonuses: tuple[abilities.Bonus, ...], sign: int = 1) -> Damage:
+    for _, bonus in bonuses:
+        damage = Damage(damage.dice + sign * bonus.dice, damage.plus + sign * bonus.plus)
+    return damage
+
+
+def with_abilities(skirmish: Skirmish, attack: Attack) -> Attack:
+    """An attack with what abilities add to its damage, and what else they make it do."""
+    if not skirmish.scenario.bearers:
+        return attack
+    figure, target, stops = attack.figure, attack.target, sum(amount for _, amount in attack.protection)
+    bonuses = tuple(abilities.damage_bonuses(skirmish, figure, target, stops, attack.is_blow))
+    effects = tuple(ability_effects.factors(skirmish, figure, target, attack.is_blow))
+    if not bonuses and not effects:
+        return attack
+    return attack._replace(damage=_added(attack.damage, bonuses), bonuses=bonuses, effects=effects)
+
+
+def strayed(skirmish: Skirmish, attack: Attack, victim: Figure, source: Hex) -> Attack:
+    """The plain hit of a missile on somebody that it was not meant for."""
+    damage, protection = (
+        _added(attack.damage, attack.bonuses, -1),
+        wounds.protection(skirmish, victim, source),
+    )
+    return attack._replace(target=victim, damage=damage, protection=protection, bonuses=())
 
 
 def _passes(bystanders: Bystanders) -> Fraction:
@@ -149,12 +188,17 @@ def to_hit(
     """The roll for an attack that takes a fourth die against the options whose letters are in `guards`."""
     is_disarmed = target.option == "k" and not skirmish.melee_weapon(target)
     dice = 4 if target.option and target.option in guards and not is_disarmed else 3
-    chance = against_dx(skirmish, figure, *more, blurring(skirmish, target), dice=dice)
+    ground = ground_effects.attack_modifiers(skirmish, figure, target, is_ranged="c" in guards)
+    cast = abilities.attack_modifiers(skirmish, figure, target)
+    chance = against_dx(skirmish, figure, *more, *ground, *cast, blurring(skirmish, target), dice=dice)
     return chance._replace(has_criticals=True, can_fumble=can_fumble)
 
 
-def commit_guard(attack: Attack) -> Iterator[Event]:
-    if attack.chance.dice > 3 and not attack.target.is_committed:
+def commit_guard(skirmish: Skirmish, attack: Attack) -> Iterator[Event]:
+    if abilities.is_hidden_by_ring(attack.target, attack.figure) and not attack.target.wears_ring:
+        yield ev.RingWorn(attack.target.id, abilities.RING_COST)
+        yield from wounds.check_st(skirmish, attack.target.id)
+    elif attack.chance.dice > 3 and not attack.target.is_committed:
         yield ev.Committed(attack.target.id)
 
 
@@ -178,3 +222,4 @@ def resolve_hit(
         known_to = figure.side if attack.least else ""
         event = ev.Wounded(target.id, dealt - stopped, stopped, thrown, figure.id, is_melee, known_to)
         yield from wounds.wound(skirmish, event)
+        yield from ability_effects.after_hit(skirmish, figure, event, attack.path, attack.is_blow, dice)

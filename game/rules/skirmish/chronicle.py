@@ -180,9 +180,9 @@ class Chronicler:
             case ev.FirstChosen(side=side):
                 return f"{self.scenario.side(side).name} moved first."
             case ev.Wounded(figure=id, damage=damage, stopped=stopped):
-                fire = "" if event.by else " from the fire"
+                cause = "" if event.by else f" from the {event.cause}"
                 armour = f" ({stopped} stopped)" if stopped else ""
-                return f"{who(id)} took {damage or 'no'} damage{fire}{armour}."
+                return f"{who(id)} took {damage or 'no'} damage{cause}{armour}."
             case ev.Shaken(figure=id):
                 return f"{who(id)} was shaken."
             case ev.Weakened(figure=id):
@@ -195,6 +195,26 @@ class Chronicler:
                 return f"{who(id)} {_POSTURES[posture]}."
             case ev.Stepped(figure=id, cause="followed"):
                 return f"{who(id)} followed."
+            case ev.Stepped(figure=id, cause="toppled"):
+                return f"{who(id)} went over the edge."
+            case ev.Stepped(figure=id, cause="dragged"):
+                return f"{who(id)} was dragged nearer."
+            case ev.Ducked(figure=id):
+                return f"{who(id)} went under, and clawed a way out."
+            case ev.Cleaved():
+                return "The stroke carried on."
+            case ev.RingWorn(figure=id, st=st):
+                return f"{who(id)} put on the Ring, and lost {st} ST to it."
+            case ev.Lamed(figure=id, ma=ma):
+                return f"{who(id)} was lamed, to MA {ma}."
+            case ev.Distracted(figure=id):
+                return f"{who(id)} was distracted."
+            case ev.Tended(figure=id, by=by):
+                return f"{who(by)} kept {who(id)} alive."
+            case ev.Seized(figure=id):
+                return f"{who(id)} was seized."
+            case ev.Freed(figure=id):
+                return f"{who(id)} was free again."
             case ev.Readied(figure=id, weapon=weapon, shield=shield):
                 held = " and ".join(f"the {item(held_id)}" for held_id in (weapon, shield) if held_id)
                 return f"{who(id)} readied {held}." if held else f"{who(id)} freed both hands."

@@ -42,8 +42,8 @@ def depart(skirmish: Skirmish, id: str, way: WayOut | None) -> Iterator[Event]:
 def leave_fault(skirmish: Skirmish, figure: Figure, action: Leave) -> Reason | None:
     if not way_out_at(skirmish, figure, figure.hex):
         return Reason(f"{figure.name} is not at a way out.", LEAVING)
-    if figure.steps or figure.is_down:
-        return Reason("A figure leaves on its feet, and in place of its move.", LEAVING)
+    if figure.steps or figure.is_down or figure.seized_by:
+        return Reason("A figure leaves on its feet and free, in place of its move.", LEAVING)
     return None
 
 

@@ -30,14 +30,14 @@ def arc(figure: Figure, source: Hex) -> Arc:
 
 
 def is_beside(skirmish: Skirmish, hexes: Iterable[Hex], other: Figure) -> bool:
-    """Whether any of some hexes is next to a figure, with no shut door between."""
+    """Whether any of some hexes is next to a figure, with no shut door or edge between."""
     return any(skirmish.ground.touches(hex, theirs) for hex in hexes for theirs in other.hexes)
 
 
 def faced_hex(skirmish: Skirmish, figure: Figure, target: Figure) -> Hex | None:
     """The front hex in which a figure can reach a target."""
     for hex in front(figure.hex, figure.facing):
-        if target.id in skirmish.occupants.get(hex, ()) and skirmish.ground.is_open(figure.hex, hex):
+        if target.id in skirmish.occupants.get(hex, ()) and skirmish.ground.is_in_reach(figure.hex, hex):
             return hex
     return None
 
@@ -50,7 +50,7 @@ def fronts(skirmish: Skirmish, side: str) -> dict[Hex, tuple[str, ...]]:
         for enemy in skirmish.state.figures.values():
             if enemy.side != side and enemy.weapon and not enemy.is_down and not enemy.is_stooping:
                 for hex in front(enemy.hex, enemy.facing):
-                    if skirmish.ground.is_open(enemy.hex, hex):
+                    if skirmish.ground.touches(enemy.hex, hex):
                         found[hex] = (*found.get(hex, ()), enemy.id)
         skirmish.memo["fronts", side] = found
     return found
@@ -63,6 +63,8 @@ def engagers(skirmish: Skirmish, figure: Figure, hexes: Iterable[Hex] | None = N
     if not ids:
         return []
     found = [skirmish[id] for id in dict.fromkeys(ids)]
+    if figure.is_terror:
+        return [enemy for enemy in found if enemy.is_large or "secret-fire" in enemy.abilities]
     return [] if figure.is_large and len(found) == 1 and not found[0].is_large else found
 
 

@@ -99,6 +99,8 @@ def _point_faults(design: Design) -> Iterator[Reason]:
         yield Reason(f"ST, DX and IQ come to {spent} points, and the most is {race.points}.", POINTS)
     if design.ma != MA or design.hide or design.is_large or design.is_fireproof:
         yield Reason("Points cannot buy a monster’s speed, hide or size.", POINTS)
+    if design.abilities or design.light or design.is_aquatic or design.sees_in_dark:
+        yield Reason("Points cannot buy abilities, a torch, night eyes or a life in water.", POINTS)
 
 
 def kit_faults(design: Design, armoury: Armoury) -> Iterator[Reason]:
@@ -129,6 +131,10 @@ def _load_faults(design: Design, armoury: Armoury) -> Iterator[Reason]:
         yield Reason(f"A figure carries at most {MOST_WEAPONS} weapons.", EQUIPMENT)
     if design.shield and weapons and all(weapon.hands == 2 for weapon in weapons):
         yield Reason(f"The {weapons[0].name} needs both hands, which leaves none for a shield.", HANDS)
+    worn = [armoury.protections[id] for id in (design.armour, design.shield) if id in armoury.protections]
+    prized = [weapon.name for weapon in weapons if weapon.is_cast_only]
+    for name in prized + [protection.name for protection in worn if protection.is_cast_only]:
+        yield Reason(f"Points cannot buy {name}.", EQUIPMENT)
     for weapon in weapons:
         if weapon.kind == "natural":
             yield Reason(f"Only a beast or monster has the {weapon.name}.", EQUIPMENT)

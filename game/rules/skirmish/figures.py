@@ -38,6 +38,7 @@ class Figure(Record, frozen=True, kw_only=True):
     spells: tuple[str, ...] = ()  # secret
     maker: str = ""  # the wizard who conjured it
     must_survive: bool = False  # its loss loses the fight
+    spare_st: int = 0  # how far below 0 its ST may go and leave it senseless, not dead
     emblem: str = ""
     colour: str = ""
 
@@ -58,6 +59,10 @@ class Figure(Record, frozen=True, kw_only=True):
     fatigue: int = 0  # ST spent on spells: secret
     is_weak: bool = False  # it is down to `WEAK_ST`, which anyone can see
     is_shaken: bool = False  # until its next action
+    is_distracted: bool = False  # likewise
+    is_lame: bool = False
+    is_tended: bool = False  # a healer has kept it in the fight once
+    seized_by: str = ""
 
     was_engaged: bool | None = None  # when its turn to move came; None until then
     has_moved: bool = False
@@ -71,6 +76,7 @@ class Figure(Record, frozen=True, kw_only=True):
     is_committed: bool = False  # its Dodge or Defend has been rolled against
     has_acted: bool = False
     has_second_arrow: bool = False
+    wears_ring: bool = False  # it has paid the Ring's price this turn
     has_shoved: bool = False
     has_disengaged: bool = False
     is_stooping: bool = False
@@ -90,6 +96,10 @@ class Figure(Record, frozen=True, kw_only=True):
     @property
     def is_down(self) -> bool:
         return self.posture != "upright"
+
+    @property
+    def is_terror(self) -> bool:
+        return self.is_large and "fear" in self.abilities
 
     @property
     def held(self) -> tuple[str, ...]:

@@ -1,14 +1,15 @@
-"""Forced retreats, and the brink of a chasm."""
+"""Forced retreats: the Push action."""
 
 from collections.abc import Iterator
 
+from game.rules.board import mid_sentence
 from game.rules.dice import Dice
-from game.rules.hexes import Hex, distance, neighbours
+from game.rules.hexes import distance, neighbours
 from game.rules.odds import Odds
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
+from game.rules.skirmish import abilities, brinks, movement
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import movement, wounds
 from game.rules.skirmish.actions import Push
 from game.rules.skirmish.facing import is_beside
 from game.rules.skirmish.figures import Figure
@@ -35,37 +36,35 @@ def push_fault(skirmish: Skirmish, figure: Figure, action: Push) -> Reason | Non
     if figure.is_down or skirmish.is_grappling(target) or not is_beside(skirmish, [figure.hex], target):
         words = "It must be on its feet and next to the enemy, and neither may be in hand-to-hand."
         return Reason(words, RETREATS)
+    if "hold-fast" in target.abilities:
+        return Reason(f"{target.name} cannot be moved.", abilities.RULES["hold-fast"])
+    if target.is_terror and not figure.is_large and not abilities.is_fearless(figure):
+        return Reason(f"Only the fearless drive back {mid_sentence(target.name)}.", abilities.RULES["fear"])
     is_back = distance(figure.hex, action.to) > distance(figure.hex, target.hex)
-    has_room = skirmish.is_free(action.to) or action.to in target.tail or ground.is_chasm(action.to)
-    if not (is_back and has_room and ground.touches(target.hex, action.to)):
-        return Reason("A retreat goes one hex further away, into an empty hex or towards a chasm.", RETREATS)
-    if action.follow and (target.is_large or len(skirmish.at(target.hex)) > 1):
+    is_empty = skirmish.is_free(action.to, target) or action.to in target.tail
+    brink = brinks.brink_at(skirmish, target, action.to)
+    if not (is_back and (brink or (is_empty and ground.touches(target.hex, action.to)))):
+        return Reason("A retreat goes one hex further away, into an empty hex or towards a brink.", RETREATS)
+    stays = target.is_large or len(skirmish.at(target.hex)) > 1 or brink == "water"
+    if action.follow and (stays or figure.seized_by or target.hex not in skirmish.ground_for(figure).floor):
         return Reason("That retreat leaves no empty hex to follow into.", RETREATS)
     return None
 
 
 def push_odds(skirmish: Skirmish, figure: Figure, action: Push) -> Odds | None:
-    if not skirmish.ground.is_chasm(action.to):
-        return None
     target = skirmish[action.target]
+    if not brinks.brink_at(skirmish, target, action.to):
+        return None
     title = f"{figure.name} drives {target.name} to the brink"
-    return against_dx(skirmish, target).victim_odds(title, "Holds on", "Falls to its death")
+    return brinks.odds(skirmish, target, action.to, against_dx(skirmish, target), title)
 
 
 def resolve_push(skirmish: Skirmish, figure: Figure, action: Push, dice: Dice) -> Iterator[Event]:
     target = skirmish[action.target]
     yield ev.Pushed(figure.id, target.id)
-    if skirmish.ground.is_chasm(action.to):
-        yield from brink_roll(skirmish, target, action.to, 3, dice)
+    if brinks.brink_at(skirmish, target, action.to):
+        yield from brinks.hold_on(skirmish, target, action.to, 3, dice)
     else:
         yield from movement.step(skirmish, target, action.to, "retreated", target.facing)
-    if action.follow and skirmish.is_free(target.hex):
+    if action.follow and skirmish.is_free(target.hex, figure):
         yield from movement.step(skirmish, figure, target.hex, "followed")
-
-
-def brink_roll(skirmish: Skirmish, figure: Figure, chasm: Hex, count: int, dice: Dice) -> Iterator[Event]:
-    """A figure rolls so many dice against DX to hold on, or falls to its death."""
-    roll = against_dx(skirmish, figure, dice=count).roll(dice)
-    yield ev.Tried(figure.id, "hold_on", roll)
-    if not roll.is_success:
-        yield from wounds.remove_figure(skirmish, figure, "fallen", chasm)

@@ -36,10 +36,14 @@ def grapple_fault(skirmish: Skirmish, figure: Figure, action: Grapple) -> Reason
         return fault
     if fault := size_fault(skirmish, figure) or size_fault(skirmish, target):
         return fault
+    if figure.is_aquatic or target.is_aquatic:
+        return Reason("There is no hand-to-hand with a creature of the water.", GRAPPLING)
+    if fault := movement.seized_fault(figure):
+        return fault
     if not ground.touches(figure.hex, target.hex):
         return Reason("Hand-to-hand begins from the next hex.", GRAPPLING)
     behind = neighbours(target.hex)[(target.facing + 3) % 6]
-    has_way_back = ground.is_open(target.hex, behind) and (behind in ground.floor or ground.is_chasm(behind))
+    has_way_back = ground.touches(target.hex, behind) and (behind in ground.floor or ground.is_chasm(behind))
     if target.is_down or target.ma < figure.ma or not has_way_back or arc(target, figure.hex) == "rear":
         return None
     return Reason("The enemy must be down, slower, backed against a wall, or taken from the rear.", GRAPPLING)
@@ -131,6 +135,7 @@ def _free_hit(skirmish: Skirmish, figure: Figure, target: Figure, dice: Dice) ->
     hit = melee.hth_blow(skirmish, figure, target)._replace(
         damage=weapon.damage if weapon else melee.bare_hands(figure, target),
         protection=wounds.protection(skirmish, target, figure.hex),
+        bonuses=(),
     )
     return attacks.resolve_hit(skirmish, hit, "hit", dice, is_melee=True)
 

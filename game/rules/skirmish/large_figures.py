@@ -14,13 +14,14 @@ def tail(skirmish: Skirmish, figure: Figure, path: Sequence[Hex], facing: int) -
     """Where the rest of a figure lies after a path: in a triangle if there is room, else in file."""
     if not figure.is_large:
         return ()
-    ground, lead = skirmish.ground, path[-1]
+    ground, lead = skirmish.ground_for(figure), path[-1]
 
     def has_room(hex: Hex) -> bool:
         return hex in ground.floor and skirmish.occupants.get(hex, (figure.id,)) == (figure.id,)
 
     def is_wide(a: Hex, b: Hex) -> bool:
-        return (a, b) not in skirmish.scenario.board.sides and ground.terrain[a] != "bridge"
+        is_plain = (a, b) not in skirmish.scenario.board.sides and not ground.is_edge(a, b)
+        return is_plain and ground.terrain[a] != "bridge"
 
     around = neighbours(lead)
     for turn in (2, 4):

@@ -1,13 +1,14 @@
-"""Blows: at a front hex, with a pole weapon in or against a charge, and in hand-to-hand."""
+"""Blows: at a front hex, with a pole weapon, at a monster's long reach, and in hand-to-hand."""
 
 from collections.abc import Iterator
 
+from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
-from game.rules.odds import Odds
+from game.rules.odds import Factor, Odds, percent
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
-from game.rules.skirmish import attacks, wounds
+from game.rules.skirmish import abilities, attacks, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import Strike
 from game.rules.skirmish.attacks import DAMAGE, TARGETS, Attack
@@ -20,6 +21,7 @@ from game.rules.skirmish.weapons import Damage
 
 POLE_WEAPONS = RuleId("skirmish-pole-weapons")
 HTH_BLOWS = RuleId("skirmish-hth-blows")
+LONG_REACH = RuleId("skirmish-long-reach")
 
 DAGGER_IN_HTH = Damage(1, 2)
 
@@ -28,13 +30,26 @@ def blow_path(skirmish: Skirmish, figure: Figure, target: Figure) -> tuple[Hex, 
     """The hexes from a figure to a target that its weapon reaches: a front hex, or for a pole one beyond."""
     if hex := faced_hex(skirmish, figure, target):
         return figure.hex, hex
-    if skirmish.wields(figure, "pole"):
-        for hex in target.hexes:
-            for line in skirmish.ground.lines(figure.hex, hex) if distance(figure.hex, hex) == 2 else ():
-                is_ahead = line[1] in front(figure.hex, figure.facing)
-                if is_ahead and all(between.is_down for between in skirmish.at(line[1])):
-                    return line
+    if (far := max(reach(skirmish, figure), reach(skirmish, target))) > 1:
+        return min(_lines_ahead(skirmish, figure, target, far), key=len, default=None)
+    for line in _lines_ahead(skirmish, figure, target, 2) if skirmish.wields(figure, "pole") else ():
+        is_level = abs(skirmish.ground.height(line[0]) - skirmish.ground.height(line[-1])) <= 1
+        if len(line) == 3 and is_level and all(between.is_down for between in skirmish.at(line[1])):
+            return line
     return None
+
+
+def reach(skirmish: Skirmish, figure: Figure) -> int:
+    """How far its blows go. What reaches far can be hacked at from as far."""
+    weapon = skirmish.weapon(figure)
+    return weapon.reach if weapon else 1
+
+
+def _lines_ahead(skirmish: Skirmish, figure: Figure, target: Figure, far: int) -> Iterator[tuple[Hex, ...]]:
+    ahead = front(figure.hex, figure.facing)
+    for hex in target.hexes:
+        if 0 < distance(figure.hex, hex) <= far:
+            yield from (line for line in skirmish.ground.lines(figure.hex, hex) if line[1] in ahead)
 
 
 def is_pole_charge(skirmish: Skirmish, figure: Figure) -> bool:
@@ -56,7 +71,9 @@ def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
     is_charging = is_levelled and target.id in figure.charged and figure.straight >= CHARGE_RUN
     braced = ("Standing against a charge", 2 * (is_charged and not figure.steps), POLE_WEAPONS)
     flanking = attacks.flanking(target, path[-2])
-    return Attack(
+    if len(path) > 2 and len(path) - 1 > weapon.reach + (weapon.kind == "pole"):
+        flanking = ("Hacking at its limbs", -2, LONG_REACH)
+    attack = Attack(
         figure,
         target,
         path,
@@ -65,7 +82,9 @@ def blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
         Damage(weapon.damage.dice + (is_charged or is_charging), weapon.damage.plus),
         wounds.protection(skirmish, target, path[-2]),
         damage_rule=POLE_WEAPONS if is_charged or is_charging else DAMAGE,
+        is_blow=True,
     )
+    return attacks.with_abilities(skirmish, attack)
 
 
 def hth_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
@@ -78,7 +97,8 @@ def hth_blow(skirmish: Skirmish, figure: Figure, target: Figure) -> Attack:
     bonus = ("Hand-to-hand", 4, HTH_BLOWS)
     chance = attacks.to_hit(skirmish, figure, target, "", bonus, can_fumble=has_dagger)
     protection = wounds.protection(skirmish, target)
-    return Attack(figure, target, (target.hex,), means, chance, damage, protection, damage_rule=HTH_BLOWS)
+    attack = Attack(figure, target, (target.hex,), means, chance, damage, protection, damage_rule=HTH_BLOWS)
+    return attacks.with_abilities(skirmish, attack._replace(is_blow=True))
 
 
 def bare_hands(figure: Figure, target: Figure) -> Damage:
@@ -86,8 +106,9 @@ def bare_hands(figure: Figure, target: Figure) -> Damage:
 
 
 def strikes(skirmish: Skirmish, figure: Figure) -> Iterator[Strike]:
+    far = max(2, skirmish.scenario.longest_reach)
     for enemy in skirmish.enemies(figure):
-        if distance(figure.hex, enemy.hex) <= (4 if enemy.is_large else 2):
+        if distance(figure.hex, enemy.hex) <= far + 2 * enemy.is_large:
             yield Strike(figure.id, enemy.id)
 
 
@@ -116,15 +137,48 @@ def strike_fault(skirmish: Skirmish, figure: Figure, action: Strike) -> Reason |
     return None
 
 
+def further_targets(skirmish: Skirmish, figure: Figure, *struck: str) -> list[Figure]:
+    """Whom else a figure could strike at: the Ring-bearer first, and then the weakest."""
+    others = (strike for strike in strikes(skirmish, figure) if strike.target not in struck)
+    targets = (skirmish[strike.target] for strike in others if not strike_fault(skirmish, figure, strike))
+    return sorted(targets, key=lambda target: ("ring" not in target.abilities, target.st - target.wounds))
+
+
+def _blows(skirmish: Skirmish, figure: Figure) -> int:
+    weapon = skirmish.melee_weapon(figure)
+    return weapon.blows if weapon else 1
+
+
 def strike_odds(skirmish: Skirmish, figure: Figure, action: Strike) -> Odds:
-    return blow(skirmish, figure, skirmish[action.target]).odds("strikes at")
+    more, others = [], further_targets(skirmish, figure, action.target)
+    for other in others[: _blows(skirmish, figure) - 1]:
+        chance = f"{percent(blow(skirmish, figure, other).hit_chance)} to hit"
+        more.append(Factor(f"Then a blow at {other.name}", chance, LONG_REACH))
+    if others and "cleave" in figure.abilities:
+        cause = f"{ABILITY_NAMES['cleave']}: a kill carries on"
+        more.append(Factor(cause, f"to {others[0].name}", abilities.RULES["cleave"]))
+    return blow(skirmish, figure, skirmish[action.target]).odds("strikes at", *more)
 
 
 def resolve_strike(skirmish: Skirmish, figure: Figure, action: Strike, dice: Dice) -> Iterator[Event]:
-    attack = blow(skirmish, figure, skirmish[action.target])
+    struck = [action.target]
+    yield from _strike(skirmish, figure, skirmish[action.target], dice)
+    is_cleaving = "cleave" in figure.abilities and action.target not in skirmish
+    for _ in range(max(_blows(skirmish, figure) - 1, is_cleaving)):
+        others = further_targets(skirmish, skirmish[figure.id], *struck) if figure.id in skirmish else []
+        if not others:
+            return
+        if is_cleaving:
+            yield ev.Cleaved(figure.id)
+        struck.append(others[0].id)
+        yield from _strike(skirmish, skirmish[figure.id], others[0], dice)
+
+
+def _strike(skirmish: Skirmish, figure: Figure, target: Figure, dice: Dice) -> Iterator[Event]:
+    attack = blow(skirmish, figure, target)
     roll = attack.chance.roll(dice)
-    yield from attacks.commit_guard(attack)
-    yield ev.Struck(figure.id, action.target, attack.path, roll, figure.weapon)
+    yield from attacks.commit_guard(skirmish, attack)
+    yield ev.Struck(figure.id, target.id, attack.path, roll, figure.weapon)
     yield from attacks.fumble(figure, roll)
     if roll.is_success:
         yield from attacks.resolve_hit(skirmish, attack, roll.result, dice, is_melee=len(attack.path) > 1)

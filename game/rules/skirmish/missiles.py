@@ -1,6 +1,7 @@
 """Thrown weapons, missile weapons, and the line of flight that they share with missile spells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from game.rules.hexes import Hex
 from game.rules.odds import Factor, Odds
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
-from game.rules.skirmish import attacks, options, wounds
+from game.rules.skirmish import abilities, attacks, options, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import Pass, Shoot, Throw
 from game.rules.skirmish.attacks import TARGETS, Attack, Bystanders
@@ -76,9 +77,19 @@ def flying_attack(
     skirmish: Skirmish, figure: Figure, target: Figure, line: Line, means: str, damage: Damage, chance: Chance
 ) -> Attack:
     to_miss = against_dx(skirmish, figure)
-    in_the_way = tuple((skirmish[id], to_miss) for id in figures_along(skirmish, line[1:-1], figure, target))
+    height, level = skirmish.ground.height, skirmish.ground.height(figure.hex)
+    passed = figures_along(skirmish, line[1:-1], figure, target).items()
+    at_risk = _at_risk(skirmish, figure, (id for id, hex in passed if height(hex) >= level))
+    in_the_way = tuple((other, to_miss) for other in at_risk)
     protection = wounds.protection(skirmish, target, line[-2])
-    return Attack(figure, target, line, means, chance, damage, protection, in_the_way=in_the_way)
+    attack = Attack(figure, target, line, means, chance, damage, protection, in_the_way=in_the_way)
+    return attacks.with_abilities(skirmish, attack)
+
+
+def _at_risk(skirmish: Skirmish, figure: Figure, ids: Iterable[str]) -> Iterator[Figure]:
+    """Those on a line whom a figure must roll to miss."""
+    spared = figure.side if abilities.shoots_past_friends(figure) else None
+    return (skirmish[id] for id in ids if skirmish[id].side != spared)
 
 
 def missile_range(line: Line) -> Modifier:
@@ -96,7 +107,19 @@ def _flight(skirmish: Skirmish, attack: Attack, *, is_thrown: bool) -> tuple[Lin
     line = skirmish.ground.onward(aimed)[: len(aimed) + OVERTHROW if is_thrown else None]
     passed = (other for other, _ in attack.in_the_way)
     beyond = figures_along(skirmish, line[len(aimed) - 1 :], figure, attack.target, *passed)
-    return line, tuple((skirmish[id], against_dx(skirmish, figure)) for id in beyond)
+    return line, tuple((other, against_dx(skirmish, figure)) for other in _at_risk(skirmish, figure, beyond))
+
+
+def risk_to_friends(skirmish: Skirmish, attack: Attack) -> Fraction:
+    """The chance that a shot strikes one of the shooter's own side."""
+    _, beyond = _flight(skirmish, attack, is_thrown=False)
+    risk, flying = Fraction(0), Fraction(1)
+    for bystanders in (attack.in_the_way, beyond):
+        for other, to_miss in bystanders:
+            risk += flying * (1 - to_miss.success) * (other.side == attack.figure.side)
+            flying *= to_miss.success
+        flying *= 1 - attack.chance.success
+    return risk
 
 
 def flight_odds(
@@ -118,7 +141,7 @@ def fly(
         id, is_target, roll = other.id, other.id == target.id, chance.roll(dice)
         encounters.append(ev.Encounter(id, roll))
         if is_target:
-            yield from attacks.commit_guard(attack)
+            yield from attacks.commit_guard(skirmish, attack)
         if roll.result in ("drop", "break"):
             line = line[:1]
             break
@@ -134,15 +157,14 @@ def fly(
     if struck == target.id:
         yield from attacks.resolve_hit(skirmish, attack, roll.result, dice)
     elif struck:
-        victim = skirmish[struck]
-        stray = attack._replace(target=victim, protection=wounds.protection(skirmish, victim, line[-2]))
+        stray = attacks.strayed(skirmish, attack, skirmish[struck], line[-2])
         yield from attacks.resolve_hit(skirmish, stray, "hit", dice)
 
 
 def _resting_place(skirmish: Skirmish, line: Line) -> Hex | None:
     if skirmish.ground.is_chasm(line[-1]):
         return None
-    return next(hex for hex in reversed(line) if hex in skirmish.ground.floor)
+    return next((hex for hex in reversed(line) if hex in skirmish.ground.floor), None)
 
 
 # Thrown weapons

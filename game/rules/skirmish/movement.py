@@ -1,4 +1,4 @@
-"""Movement: the hexes that a figure can reach, and the Move, Turn, Disengage and Shove actions."""
+"""Movement: the hexes that a figure can reach, and the Move, Turn and Disengage actions."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from game.rules.dice import Dice
 from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, neighbours
-from game.rules.odds import Odds
 from game.rules.pathfinding import Routes, StepCosts, cheapest
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import departures, large_figures, options, wounds
 from game.rules.skirmish import events as ev
-from game.rules.skirmish.actions import Disengage, Move, Shove, Turn
+from game.rules.skirmish.abilities import RULES
+from game.rules.skirmish.actions import Disengage, Move, Turn
 from game.rules.skirmish.facing import FACINGS, default_facing, engagers, fronts, is_beside
 from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.ground_effects import DEEP_WATER, HEIGHT
 from game.rules.skirmish.options import Card, MoveBand
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.rolls import against_dx
 
 MOVING = RuleId("skirmish-moving")
 OBSTACLES = RuleId("skirmish-obstacles")
@@ -28,7 +28,6 @@ SHIFTING = RuleId("skirmish-shifting")
 CRAWLING = RuleId("skirmish-crawling")
 CROSSING_FIRE = RuleId("skirmish-crossing-fire")
 DISENGAGING = RuleId("skirmish-disengaging")
-SHOVING = RuleId("skirmish-shoving")
 TURNING = RuleId("skirmish-turning")
 
 BODY_COST = 3
@@ -50,6 +49,12 @@ def why_stuck(skirmish: Skirmish, figure: Figure) -> Reason | None:
         return Reason(f"{figure.name} has moved already this turn.", MOVING)
     if skirmish.is_grappling(figure):
         return Reason("A figure in hand-to-hand cannot move. It must break free.", MOVING)
+    return seized_fault(figure)
+
+
+def seized_fault(figure: Figure) -> Reason | None:
+    if figure.seized_by:
+        return Reason(f"{figure.name} is seized, and cannot move until its holder is wounded.", RULES["grip"])
     return None
 
 
@@ -70,7 +75,7 @@ def reach(skirmish: Skirmish, figure: Figure, through_fire: bool = False) -> Rou
 
 def _steps(skirmish: Skirmish, figure: Figure, through_fire: bool) -> StepCosts:
     """Upright figures bar the way, bodies slow it, and an enemy's front ends it."""
-    exits = skirmish.ground.exits
+    exits = skirmish.ground_for(figure).exits
     prices: dict[Hex, int | None] = dict.fromkeys(skirmish.bodies, BODY_COST)
     for other in skirmish.state.figures.values():
         if other.id != figure.id:
@@ -99,7 +104,7 @@ def _short_steps(skirmish: Skirmish, figure: Figure, is_engaged: bool, through_f
 
     def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
         is_shift = foes and (through_fire or hex not in skirmish.fires)
-        for to, _ in skirmish.ground.exits(hex) if is_shift else walk(hex):
+        for to, _ in skirmish.ground_for(figure).exits(hex) if is_shift else walk(hex):
             body = (to, hex) if figure.is_large else (to,)
             is_clear = skirmish.occupants.get(to, (figure.id,)) == (figure.id,)
             if is_clear and all(is_beside(skirmish, body, foe) for foe in foes):
@@ -147,8 +152,8 @@ def _with_straight_run(routes: Routes, steps: StepCosts, end: Hex) -> tuple[Hex,
 def hand_after(skirmish: Skirmish, figure: Figure, way: Route) -> list[Card]:
     """The hand that a figure would have after a move."""
     is_engaged = options.footing(skirmish, figure) == "engaged"
-    moved = replace(figure, was_engaged=is_engaged, steps=len(way.path) - 1, spent=way.cost)
-    return options.hand(skirmish, moved)
+    after = replace(figure, was_engaged=is_engaged, steps=len(way.path) - 1, spent=way.cost)
+    return options.hand(skirmish, after)
 
 
 def moves(skirmish: Skirmish, figure: Figure) -> list[Move]:
@@ -163,7 +168,9 @@ def moves(skirmish: Skirmish, figure: Figure) -> list[Move]:
 def move_fault(skirmish: Skirmish, figure: Figure, action: Move) -> Reason | None:
     if fault := why_stuck(skirmish, figure) or facing_fault(action.facing):
         return fault
-    if action.to not in skirmish.ground.floor:
+    if action.to not in skirmish.ground_for(figure).floor:
+        if figure.is_aquatic:
+            return Reason(f"{figure.name} never leaves the water.", DEEP_WATER)
         return Reason("Nobody can stand there.", OBSTACLES)
     if action.to in skirmish.occupants and action.to not in figure.hexes:
         return Reason("Another figure is in that hex.", MOVING)
@@ -171,29 +178,35 @@ def move_fault(skirmish: Skirmish, figure: Figure, action: Move) -> Reason | Non
         return None
     if action.to in reach(skirmish, figure, True).cost:
         return Reason("The only way there is through fire.", CROSSING_FIRE)
+    if skirmish.ground.is_edge(figure.hex, action.to):
+        return Reason("That is a drop. Only a stair joins two levels.", HEIGHT)
     if options.footing(skirmish, figure) == "engaged":
         words = "An engaged figure may only shift, staying next to every enemy that engages it."
         return Reason(words, SHIFTING)
     if figure.is_down:
         return Reason(f"A figure that is down crawls {CRAWL} hexes at most.", CRAWLING)
     why = "figures bar the way, and an enemy’s front ends a move"
+    if skirmish.ground.height(figure.hex) != skirmish.ground.height(action.to):
+        return Reason(f"There is no way there within MA {figure.ma}: only a stair joins two levels.", HEIGHT)
     return Reason(f"There is no way there within MA {figure.ma}: {why}.", MOVING)
 
 
 def resolve_move(skirmish: Skirmish, figure: Figure, action: Move, dice: Dice) -> Iterator[Event]:
     way = route(skirmish, figure, action.to, action.through_fire)
     facing = default_facing(skirmish, figure, action.to) if action.facing is None else action.facing
-    yield _moved(skirmish, figure, way.path, facing, way.cost)
+    yield moved(skirmish, figure, way.path, facing, way.cost)
     for hex in way.path[1:-1]:
         if hex in skirmish.fires:
             yield from wounds.burn(skirmish, figure.id, wounds.FIRE_IN_PASSING)
     yield from departures.depart(skirmish, figure.id, departures.way_out_by(skirmish, figure, action.to))
 
 
-def _moved(skirmish: Skirmish, figure: Figure, path: tuple[Hex, ...], facing: int, cost: int) -> ev.Moved:
+def moved(skirmish: Skirmish, figure: Figure, path: tuple[Hex, ...], facing: int, cost: int) -> ev.Moved:
     directions = [bearing(a, b) for a, b in pairwise(path)]
     bends = (steps for steps, direction in enumerate(reversed(directions)) if direction != directions[-1])
-    near = dict.fromkeys(other.id for hex, _ in skirmish.ground.exits(path[-1]) for other in skirmish.at(hex))
+    around = (hex for hex in neighbours(path[-1]) if hex in skirmish.occupants)
+    touched = (hex for hex in around if skirmish.ground.touches(path[-1], hex))
+    near = dict.fromkeys(id for hex in touched for id in skirmish.occupants[hex])
     enemies = (skirmish[id] for id in near if skirmish[id].side != figure.side)
     charged = tuple(enemy.id for enemy in enemies if not is_beside(skirmish, path[:1], enemy))
     tail = large_figures.tail(skirmish, figure, path, facing)
@@ -245,60 +258,15 @@ def turned(skirmish: Skirmish, figure: Figure, facing: int) -> ev.Turned:
 
 
 def disengagements(skirmish: Skirmish, figure: Figure) -> Iterator[Disengage]:
-    return (Disengage(figure.id, hex) for hex, _ in skirmish.ground.exits(figure.hex))
+    return (Disengage(figure.id, hex) for hex, _ in skirmish.ground_for(figure).exits(figure.hex))
 
 
 def disengage_fault(skirmish: Skirmish, figure: Figure, action: Disengage) -> Reason | None:
-    is_free = skirmish.is_free(action.to) or action.to in figure.tail
+    is_free = skirmish.is_free(action.to, figure) or action.to in figure.tail
     if not (is_free and skirmish.ground.touches(figure.hex, action.to)):
         return Reason("That is not an empty hex beside it.", DISENGAGING)
-    return facing_fault(action.facing)
+    return seized_fault(figure) or facing_fault(action.facing)
 
 
 def resolve_disengage(skirmish: Skirmish, figure: Figure, action: Disengage, dice: Dice) -> Iterator[Event]:
     return step(skirmish, figure, action.to, "disengaged", action.facing)
-
-
-# A large figure pushes a small one aside
-
-
-def shoves(skirmish: Skirmish, figure: Figure) -> Iterator[Shove]:
-    for hex in neighbours(figure.hex) if figure.is_large else ():
-        yield from (Shove(figure.id, other.id) for other in skirmish.at(hex))
-
-
-def shove_fault(skirmish: Skirmish, figure: Figure, action: Shove) -> Reason | None:
-    target = skirmish[action.target]
-    if not figure.is_large or target.is_large or figure.is_down:
-        return Reason("Only a large figure on its feet pushes another aside, and only a small one.", SHOVING)
-    if not skirmish.ground.touches(figure.hex, target.hex) or len(skirmish.at(target.hex)) > 1:
-        return Reason("It can push aside only a single figure next to its leading hex.", SHOVING)
-    if figure.has_shoved or figure.has_acted or figure.spent >= figure.ma:
-        return Reason(f"{figure.name} has no movement left.", SHOVING)
-    foes = engagers(skirmish, figure)
-    if figure.steps and (foes or figure.was_engaged):
-        return Reason("An engaged figure moves no further.", SHIFTING)
-    if not all(foe.id == target.id or is_beside(skirmish, (target.hex, figure.hex), foe) for foe in foes):
-        return Reason("An engaged figure must stay next to every enemy that engages it.", SHIFTING)
-    has_room = skirmish.free_around(target.hex)
-    return None if has_room else Reason(f"There is no room to push {target.name} into.", SHOVING)
-
-
-def shove_odds(skirmish: Skirmish, figure: Figure, action: Shove) -> Odds:
-    target = skirmish[action.target]
-    title = f"{figure.name} pushes {target.name} aside"
-    return against_dx(skirmish, target).victim_odds(title, "Keeps its feet", "Is knocked down")
-
-
-def resolve_shove(skirmish: Skirmish, figure: Figure, action: Shove, dice: Dice) -> Iterator[Event]:
-    target = skirmish[action.target]
-    roll, ahead = against_dx(skirmish, target).roll(dice), bearing(figure.hex, target.hex)
-    yield ev.Shoved(figure.id, target.id, roll)
-    yield from wounds.dispel_images(skirmish, target.id)
-    if target.id in skirmish:
-        around, free = neighbours(target.hex), skirmish.free_around(target.hex)
-        aside = next(hex for turn in (1, 5, 2, 4, 0) if (hex := around[(ahead + turn) % 6]) in free)
-        yield from step(skirmish, target, aside, "shoved", target.facing)
-    if target.id in skirmish and not roll.is_success:
-        yield ev.Fell(target.id)
-    yield _moved(skirmish, figure, (figure.hex, target.hex), ahead, 1)

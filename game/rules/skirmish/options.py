@@ -198,7 +198,8 @@ def _needs_caster(skirmish: Skirmish, figure: Figure) -> Reason | None:
     if not figure.is_wizard:
         return Reason("Only a wizard casts spells.", CASTING)
     weapon = skirmish.weapon(figure)
-    if figure.shield or (weapon and weapon.kind not in ("staff", "natural")):
+    is_hindered = weapon and weapon.kind not in ("staff", "natural") and "secret-fire" not in figure.abilities
+    if figure.shield or is_hindered:
         return Reason("A wizard casts with no shield ready, and no weapon but a staff.", CASTING)
     return None
 

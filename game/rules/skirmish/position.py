@@ -5,7 +5,8 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
-from game.rules.hexes import Hex, Record
+from game.rules.cast_abilities import CastAbility
+from game.rules.hexes import Hex, Record, distance
 from game.rules.rule_set import Position, State
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.scenario import SkirmishScenario
@@ -17,7 +18,7 @@ Fate = Literal["dead", "unconscious", "fallen"]  # the fallen went into a chasm,
 DoorState = Literal["open", "shut", "wedged", "broken"]
 
 # A change to any of these can change who is where, who engages whom, or where anyone can go.
-_PLACEMENT_FIELDS = frozenset({"hex", "tail", "facing", "posture", "weapon", "is_stooping"})
+_PLACEMENT_FIELDS = frozenset({"hex", "tail", "facing", "posture", "weapon", "is_stooping", "ma"})
 
 
 class Door(Record, frozen=True):
@@ -129,13 +130,20 @@ class Skirmish(Position):
 
     def ground_for(self, figure: Figure) -> Ground:
         """The ground as a figure moves over it."""
-        return self.ground
+        return self.ground.waters if figure.is_aquatic else self.ground
 
-    def is_free(self, hex: Hex) -> bool:
-        return hex in self.ground.floor and hex not in self.occupants
+    def is_free(self, hex: Hex, figure: Figure | None = None) -> bool:
+        """Whether a hex is empty, and one that the figure, or else a walker, could stand in."""
+        return hex in (self.ground_for(figure) if figure else self.ground).floor and hex not in self.occupants
 
-    def free_around(self, hex: Hex) -> list[Hex]:
-        return [to for to, _ in self.ground.exits(hex) if to not in self.occupants]
+    def free_around(self, hex: Hex, figure: Figure | None = None) -> list[Hex]:
+        ground = self.ground_for(figure) if figure else self.ground
+        return [to for to, _ in ground.exits(hex) if to not in self.occupants]
+
+    def bearers(self, ability: CastAbility, side: str, near: Figure, hexes: int) -> list[Figure]:
+        """Those of a side who have an ability, and are on their feet within so many hexes of a figure."""
+        here = (self[id] for id in self.scenario.bearers.get((ability, side), ()) if id in self)
+        return [one for one in here if not one.is_down and distance(one.hex, near.hex) <= hexes]
 
     def is_grappling(self, figure: Figure) -> bool:
         """Whether it is in hand-to-hand: on the floor with an enemy in its hex."""

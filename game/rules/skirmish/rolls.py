@@ -13,6 +13,7 @@ from game.rules.odds import Face, Factor, Odds, Tone, percent
 from game.rules.refusals import RuleId
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
+from game.rules.skirmish.terrain import SHALLOW
 
 DX_ROLLS = RuleId("skirmish-dx-rolls")
 SHAKEN = RuleId("skirmish-shaken")
@@ -154,6 +155,8 @@ def modifiers(skirmish: Skirmish, figure: Figure) -> list[Modifier]:
         found.append(("Standing on a body", -2, BAD_FOOTING))
     if figure.hex in skirmish.fires and not figure.is_fireproof:
         found.append(("Standing in fire", -2, BAD_FOOTING))
+    if skirmish.ground.terrain.get(figure.hex) == SHALLOW and not figure.is_aquatic:
+        found.append(("Wading", -2, BAD_FOOTING))
     for enchantment in skirmish.state.enchantments:
         if enchantment.spell == "dazzle" and enchantment.caster != figure.id:
             found.append(("Dazzled", -3, DAZZLE))

@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from game.rules.cast_abilities import CastAbility
 from game.rules.hexes import Hex, Record
 from game.rules.rule_set import Scenario, Side
 from game.rules.skirmish.figure_design import Armoury, Design
@@ -55,9 +56,25 @@ class SkirmishScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return {figure.id: figure for figure in self.figures}
 
     @cached_property
+    def bearers(self) -> dict[tuple[CastAbility, str], list[str]]:
+        """The ids of the figures that have each ability, on each side."""
+        found: dict[tuple[CastAbility, str], list[str]] = {}
+        for figure in self.figures:
+            for ability in figure.abilities:
+                found.setdefault((ability, figure.side), []).append(figure.id)
+        return found
+
+    @cached_property
     def armoury(self) -> Armoury:
         weapons = {weapon.id: weapon for weapon in self.weapons}
         return Armoury(weapons, {protection.id: protection for protection in self.protections})
+
+    @cached_property
+    def longest_reach(self) -> int:
+        """Of any weapon in the fight."""
+        owned = {id for figure in self.figures for id in (figure.weapon, *figure.carried)}
+        owned.update(self.creature.weapons)
+        return max((weapon.reach for weapon in self.weapons if weapon.id in owned), default=1)
 
     @cached_property
     def exits(self) -> dict[str, tuple[Hex, ...]]:

@@ -9,7 +9,7 @@ from game.rules.hexes import Hex, distance, neighbours
 from game.rules.odds import Factor, Odds, percent
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
-from game.rules.skirmish import attacks, forced_retreats, missiles, movement, wounds
+from game.rules.skirmish import abilities, attacks, brinks, missiles, movement, wounds
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import BreakBridge, Cast
 from game.rules.skirmish.attacks import Attack
@@ -41,7 +41,7 @@ FAILURE_COST = 1
 _DAZZLE_TURNS = 3
 # From this starting ST, a figure costs twice as much to trip.
 _HARD_TO_TRIP = 30
-_TRIP_DICE = 4
+_TRIP_DICE = _LASH_DICE = 4
 _AROUND = tuple(
     (q, r)
     for r in range(-CREATION_RANGE, CREATION_RANGE + 1)
@@ -118,6 +118,8 @@ def _subject_fault(skirmish: Skirmish, figure: Figure, spell: Spell, target: Fig
         return missiles.sight_fault(skirmish, figure, target, SPELL_TARGETS)
     if spell.id == "trip" and target.posture == "prone":
         return Reason(f"{target.name} is down already.", SPELL_TARGETS)
+    if spell.id == "trip" and (target.is_terror or target.is_aquatic):
+        return Reason(f"{target.name} cannot be tripped.", SPELL_TARGETS)
     if spell.id == "drop-weapon" and (not target.held or skirmish.wields(target, "natural")):
         return Reason(f"{target.name} holds nothing that could fall.", SPELL_TARGETS)
     return missiles.aim_fault(skirmish, figure, target)
@@ -187,8 +189,8 @@ def _spell_events(skirmish: Skirmish, figure: Figure, action: Cast, dice: Dice) 
     elif spell.id == "trip":
         yield ev.Fell(action.target)
         target = skirmish[action.target]
-        if brinks := skirmish.ground.brinks(target.hex):
-            yield from forced_retreats.brink_roll(skirmish, target, brinks[0], _TRIP_DICE, dice)
+        if chasms := skirmish.ground.brinks(target.hex):
+            yield from brinks.hold_on(skirmish, target, chasms[0], _TRIP_DICE, dice)
     elif action.hex is None:
         until = turn + _DAZZLE_TURNS - 1 if spell.kind == "flash" else None
         yield mv.Enchanted(replace(lasting, until=until))
@@ -225,9 +227,17 @@ def bridge_fault(skirmish: Skirmish, figure: Figure, action: BreakBridge) -> Rea
     return _strength_fault(figure, BRIDGE_COST)
 
 
+def _has_terror(skirmish: Skirmish, hex: Hex) -> bool:
+    """A terror that falls with the bridge lashes out at the one who broke it."""
+    return any(other.is_terror and other.hex == hex for other in skirmish.at(hex))
+
+
 def bridge_odds(skirmish: Skirmish, figure: Figure, action: BreakBridge) -> Odds:
     victims = (other for other in skirmish.at(action.hex) if other.hex == action.hex)
     falls = [Factor(victim.name, "falls with it", BRIDGES) for victim in victims]
+    if _has_terror(skirmish, action.hex):
+        dragged = percent(1 - against_dx(skirmish, figure, dice=_LASH_DICE).success)
+        falls.append(Factor(f"It then drags {figure.name} down", dragged, abilities.RULES["fear"]))
     title, costs = f"{figure.name} smites the bridge", _cost_factors(BRIDGE_COST, BRIDGES)
     return against_dx(skirmish, figure).odds(title, "It breaks", "It stands", *costs, *falls)
 
@@ -236,10 +246,13 @@ def resolve_bridge(skirmish: Skirmish, figure: Figure, action: BreakBridge, dice
     roll = against_dx(skirmish, figure).roll(dice)
     yield mv.BridgeSmitten(figure.id, action.hex, roll)
     if roll.is_success:
+        is_lashed = _has_terror(skirmish, action.hex)
         yield mv.BridgeBroken(action.hex)
         while there := skirmish.at(action.hex):
             if there[0].hex == action.hex:
                 yield from wounds.remove_figure(skirmish, there[0], "fallen")
             else:
                 yield movement.turned(skirmish, there[0], there[0].facing)
+        if is_lashed:
+            yield from brinks.hold_on(skirmish, figure, action.hex, _LASH_DICE, dice)
     yield from spend(skirmish, figure.id, BRIDGE_COST if roll.is_success else FAILURE_COST)

@@ -51,7 +51,7 @@ def _rolls(skirmish: Skirmish, event: Event) -> Iterator[RollResult]:
             figure, ways = skirmish[event.figure], totals(len(event.dice))
             chance = Fraction(sum(ways[total] for total in ways if total <= figure.iq), sum(ways.values()))
             yield success_roll(figure.side, OTHER_ROLLS, sum(event.dice) <= figure.iq, chance)
-        case ev.Wounded() if event.dice:
+        case ev.Wounded() if event.dice and event.by:
             yield from (one_die(skirmish[event.by].side, DAMAGE, die, range(1, 7)) for die in event.dice)
         case ev.InitiativeRolled():
             for side in skirmish.scenario.sides:

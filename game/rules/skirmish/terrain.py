@@ -1,5 +1,6 @@
-"""Skirmish terrain: movement costs, chasms and lines of sight."""
+"""Skirmish terrain: movement costs, chasms, heights, water, lamps and lines of sight."""
 
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from game.rules.board import MASONRY, Board
@@ -13,6 +14,10 @@ CHASMS = frozenset({"chasm", "fissure", "sky"})
 LOW = frozenset({"tomb", "water"})
 ROUGH = frozenset({"woods", "stream", "rubble", "dike"})
 ROUGH_COST = 2
+DEEP, SHALLOW = "water", "stream"
+# On a dark map, how many hexes each of these lights.
+GLOWS = {"daylight": 1, "fissure": 2}
+_FLOODS_KEPT = 64
 # How far a missile that meets nothing flies.
 _FLIGHT = 40
 
@@ -30,16 +35,48 @@ class Obstacles(NamedTuple):
 class Ground:
     """Never changes, so that every position with the same obstacles can share its caches."""
 
-    def __init__(self, board: Board, obstacles: Obstacles) -> None:
+    def __init__(self, board: Board, obstacles: Obstacles, *, is_aquatic: bool = False) -> None:
+        self._board, self._obstacles, self._heights = board, obstacles, board.heights
         changes = dict.fromkeys(obstacles.walls, "rock") | dict.fromkeys(obstacles.broken, "chasm")
         self.terrain = board.terrain | changes
         self._shut = frozenset(pair for side in obstacles.shut for pair in (side, side[::-1]))
         closed = SOLID | CHASMS | LOW
         passable = ((hex, name) for hex, name in self.terrain.items() if name not in closed)
         self.floor = {hex: ROUGH_COST if name in ROUGH else 1 for hex, name in passable}
+        if is_aquatic:
+            self.floor = {hex: 1 for hex, name in self.terrain.items() if name in (DEEP, SHALLOW)}
+        sides = ((hex, to) for hex in self._heights for to in neighbours(hex) if self._is_sheer(hex, to))
+        self._edges = frozenset(pair for side in sides for pair in (side, side[::-1]))
+        self._barred = self._shut | self._edges
+        self.lit_from = lru_cache(_FLOODS_KEPT)(self._lit_from)
+        self.approaches = lru_cache(_FLOODS_KEPT)(self._approaches)
         self._exits: dict[Hex, tuple[tuple[Hex, int], ...]] = {}
         self._lines: dict[tuple[Hex, Hex], tuple[Line, ...]] = {}
         self._distances: dict[tuple[Hex, ...], dict[Hex, int]] = {}
+
+    @cached_property
+    def waters(self) -> "Ground":
+        """The same ground for a creature that never leaves the water."""
+        return Ground(self._board, self._obstacles, is_aquatic=True)
+
+    def _is_sheer(self, a: Hex, b: Hex) -> bool:
+        if any(self.is_solid(hex) or self.is_chasm(hex) or self.terrain[hex] == "stair" for hex in (a, b)):
+            return False
+        return self.height(a) != self.height(b)
+
+    def height(self, hex: Hex) -> int:
+        return self._heights.get(hex, 0)
+
+    def is_edge(self, a: Hex, b: Hex) -> bool:
+        """Whether two neighbours are on different levels that no stair joins."""
+        return (a, b) in self._edges
+
+    def drop(self, a: Hex, b: Hex) -> int:
+        """How many levels a figure would fall from one hex onto the floor of the next."""
+        return max(0, self.height(a) - self.height(b)) if (a, b) in self._edges and b in self.floor else 0
+
+    def is_deep(self, hex: Hex) -> bool:
+        return self.terrain.get(hex) == DEEP
 
     def is_solid(self, hex: Hex) -> bool:
         return self.terrain.get(hex, "rock") in SOLID
@@ -52,14 +89,23 @@ class Ground:
         return (a, b) not in self._shut
 
     def touches(self, a: Hex, b: Hex) -> bool:
-        return b in neighbours(a) and (a, b) not in self._shut
+        """Whether two hexes are neighbours with neither a shut door nor an edge between."""
+        return b in neighbours(a) and (a, b) not in self._barred
+
+    def is_in_reach(self, a: Hex, b: Hex) -> bool:
+        """Whether a blow can pass between two neighbours, as it can over an edge of one level."""
+        if (a, b) not in self._barred:
+            return True
+        return (a, b) not in self._shut and abs(self.height(a) - self.height(b)) == 1
 
     def exits(self, hex: Hex) -> tuple[tuple[Hex, int], ...]:
         """Each hex that can be stepped into from this one, and the MA that it costs."""
         exits = self._exits.get(hex)
         if exits is None:
             exits = self._exits[hex] = tuple(
-                (to, self.floor[to]) for to in neighbours(hex) if to in self.floor and self.is_open(hex, to)
+                (to, self.floor[to])
+                for to in neighbours(hex)
+                if to in self.floor and (hex, to) not in self._barred
             )
         return exits
 
@@ -72,8 +118,33 @@ class Ground:
         lines = self._lines.get((start, end))
         if lines is None:
             traced = map(self.until_blocked, trace(start, end))
-            lines = self._lines[start, end] = tuple(line for line in traced if line[-1] == end)
+            clear = (line for line in traced if line[-1] == end and not self._is_over_a_rise(line))
+            lines = self._lines[start, end] = tuple(clear)
         return lines
+
+    def _is_over_a_rise(self, line: Line) -> bool:
+        """Whether ground higher than both its ends lies on a line."""
+        if not self._heights:
+            return False
+        return max(map(self.height, line)) > max(self.height(line[0]), self.height(line[-1]))
+
+    def _lit_from(self, source: Hex, far: int) -> frozenset[Hex]:
+        """The hexes in sight of a light, and within its range."""
+        near = cheapest(
+            [source], lambda hex: ((to, 1) for to in neighbours(hex) if not self.is_solid(to)), far
+        )
+        return frozenset(hex for hex in near.cost if hex == source or self.lines(source, hex))
+
+    @cached_property
+    def lamplit(self) -> frozenset[Hex]:
+        """The hexes that daylight, fissures and the lamps of places light."""
+        lights = [(place.hex, place.light) for place in self._board.places if place.light]
+        lights += [(hex, GLOWS[name]) for hex, name in self.terrain.items() if name in GLOWS]
+        return frozenset().union(*(self._lit_from(*light) for light in lights))
+
+    def _approaches(self, starts: tuple[Hex, ...], limit: int) -> dict[Hex, int]:
+        """As `distances`, but within a limit, and for hexes that change too often to keep."""
+        return cheapest(starts, self.exits, limit).cost
 
     def onward(self, line: Line) -> Line:
         """A line carried straight on past its end, until something solid stops it."""

@@ -9,6 +9,7 @@ from game.rules.dice import Dice
 from game.rules.hexes import distance
 from game.rules.rule_set import Action, Event
 from game.rules.skirmish import (
+    ability_effects,
     action_table,
     deployment,
     large_figures,
@@ -52,7 +53,7 @@ def opening(scenario: SkirmishScenario) -> Skirmish:
     )
     skirmish = Skirmish(scenario, state)
     for figure in list(state.figures.values()):
-        if figure.is_large and figure.hex in skirmish.ground.floor:
+        if figure.is_large and figure.hex in skirmish.ground_for(figure).floor:
             skirmish.change(figure.id, tail=large_figures.tail(skirmish, figure, [figure.hex], figure.facing))
     return skirmish
 
@@ -114,7 +115,7 @@ def _reinforce(skirmish: Skirmish) -> Iterator[Event]:
     for figure in (scenario.roster[id] for id in skirmish.state.waiting):
         if figure.arrives <= skirmish.state.turn and not skirmish.awaits_story(figure.name):
             area = scenario.board.area(figure.area) if figure.area else ()
-            if free := [hex for hex in (figure.hex, *area) if skirmish.is_free(hex)]:
+            if free := [hex for hex in (figure.hex, *area) if skirmish.is_free(hex, figure)]:
                 hex = min(free, key=lambda hex: distance(hex, figure.hex))
                 tail = large_figures.tail(skirmish, replace(figure, hex=hex), [hex], figure.facing)
                 yield ev.Arrived(figure.id, hex, tail)
@@ -124,6 +125,7 @@ def _reinforce(skirmish: Skirmish) -> Iterator[Event]:
 
 
 def _begin_movement(skirmish: Skirmish, side: str, dice: Dice) -> Iterator[Event]:
+    yield from ability_effects.loosen_grips(skirmish)
     figures = skirmish.figures_of(side)
     engaged = (figure.id for figure in figures if engagers(skirmish, figure) or skirmish.is_grappling(figure))
     yield ev.MovementBegan(side, tuple(engaged))
@@ -140,8 +142,9 @@ def _hold_defaults(skirmish: Skirmish, *ids: str) -> Iterator[Event]:
 
 def _end_movement(skirmish: Skirmish, dice: Dice) -> Iterator[Event]:
     state, side = skirmish.state, skirmish.state.side
+    yield from ability_effects.loosen_grips(skirmish)
     for figure in skirmish.figures_of(side):
-        is_idle = not (figure.has_turned or movement.why_stuck(skirmish, figure))
+        is_idle = not (figure.has_turned or figure.has_moved or skirmish.is_grappling(figure))
         if is_idle and (facing := default_facing(skirmish, figure, figure.hex)) != figure.facing:
             yield movement.turned(skirmish, skirmish[figure.id], facing)
     for figure in skirmish.figures_of(side):
@@ -204,7 +207,7 @@ def _take_action(skirmish: Skirmish, action: do.FigureAction, dice: Dice) -> Ite
         assert option
         yield ev.OptionTaken(figure.id, option)
     yield from action_table.ACTIONS[type(action)].resolve(skirmish, skirmish[figure.id], action, dice)
-    if figure.is_shaken and not figure.has_acted and figure.id in skirmish:
+    if (figure.is_shaken or figure.is_distracted) and not figure.has_acted and figure.id in skirmish:
         yield ev.Steadied(figure.id)
 
 

@@ -11,6 +11,7 @@ from game.rules.skirmish.position import Skirmish, SkirmishState
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
 from game.rules.skirmish.terrain import Obstacles
+from game.rules.skirmish.weapons import MOST_BLOWS, MOST_REACH
 from game.rules.validation import LARGEST_NUMBER, off_map, out_of_range
 
 _MOST_DICE = 12
@@ -68,6 +69,8 @@ def _scenario_faults(scenario: SkirmishScenario) -> Iterator[str]:
     yield from (fault.removesuffix(".") for fault in kit_faults(scenario.creature, scenario.armoury))
     if scenario.creature.is_large or scenario.creature.spells:
         yield "a conjured creature can be neither large nor a wizard"
+    if scenario.creature.is_aquatic:
+        yield "a conjured creature cannot be aquatic"
     yield from out_of_range("the fight", scenario, turns=_TURN)
     yield from _profile_faults(scenario.creature)
     for doorway in scenario.doorways:
@@ -77,6 +80,7 @@ def _scenario_faults(scenario: SkirmishScenario) -> Iterator[str]:
         yield from out_of_range(protection.name, protection, stops=_SMALL, dx=(-10, 0), ma=_SMALL)
     for weapon in scenario.weapons:
         yield from out_of_range(weapon.name, weapon, st=_SCORE, hands=(1, 2), reload=_SMALL)
+        yield from out_of_range(weapon.name, weapon, reach=(1, MOST_REACH), blows=(1, MOST_BLOWS))
         yield from out_of_range(weapon.name, weapon.damage, plus=(-99, 99))
         if not 1 <= weapon.damage.dice <= _MOST_DICE:
             yield f"the {weapon.name} does not roll 1 to {_MOST_DICE} dice"
@@ -91,6 +95,9 @@ def _figure_faults(scenario: SkirmishScenario, figure: Figure) -> Iterator[str]:
     yield from (f"{figure.name} has something unknown, {id!r}" for id in unknown)
     yield from _profile_faults(figure)
     yield from out_of_range(figure.name, figure, wounds=_COUNT, fatigue=_COUNT, steps=_COUNT, spent=_COUNT)
+    yield from out_of_range(figure.name, figure, spare_st=_SCORE)
+    if figure.seized_by and figure.seized_by not in scenario.roster and not scenario.creature.abilities:
+        yield f"{figure.name} is seized by nobody"
     if len(figure.tail) > 2 * figure.is_large or any(distance(figure.hex, hex) > 2 for hex in figure.tail):
         yield f"{figure.name} does not fill the hexes that a figure of its size does"
     if figure.spells and not figure.is_wizard:
@@ -103,6 +110,7 @@ def _figure_faults(scenario: SkirmishScenario, figure: Figure) -> Iterator[str]:
 
 def _profile_faults(body: Figure | Design) -> Iterator[str]:
     yield from out_of_range(body.name, body, st=(1, 200), dx=_SCORE, iq=_SCORE, ma=_SMALL, hide=_SMALL)
+    yield from out_of_range(body.name, body, light=_SMALL)
     if not re.fullmatch("(#[0-9a-fA-F]{6})?", body.colour):
         yield f"{body.name} has a colour that is not written as #rrggbb"
 
@@ -123,7 +131,8 @@ def _placing_faults(skirmish: Skirmish) -> Iterator[str]:
     scenario, name = skirmish.scenario, skirmish.scenario.board.name
     placed = [(figure, skirmish.ground) for figure in skirmish.state.figures.values()]
     placed += [(scenario.roster[id], scenario.ground(Obstacles())) for id in skirmish.state.waiting]
-    for figure, ground in placed:
+    for figure, land in placed:
+        ground = land.waters if figure.is_aquatic else land
         for hex in figure.hexes:
             if hex not in ground.floor:
                 terrain = ground.terrain.get(hex, "off the map")

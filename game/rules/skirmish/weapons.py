@@ -9,6 +9,8 @@ WEAPON_ST = RuleId("skirmish-weapon-st")
 HANDS = RuleId("skirmish-hands")
 MELEE_WEAPONS = RuleId("skirmish-melee-weapons")
 
+MOST_REACH = MOST_BLOWS = 4
+
 # A natural weapon is part of a beast or monster, which has no hands for any other.
 WeaponKind = Literal["hand", "dagger", "staff", "pole", "natural", "sling", "bow", "crossbow"]
 _MISSILES = frozenset({"sling", "bow", "crossbow"})
@@ -25,6 +27,8 @@ class Damage(Record, frozen=True):
     plus: int = 0
 
     def __str__(self) -> str:
+        if not self.dice:
+            return str(self.plus)
         return f"{self.dice}d{self.plus:+}" if self.plus else f"{self.dice}d"
 
 
@@ -38,6 +42,9 @@ class Weapon(Record, frozen=True, kw_only=True):
     can_be_thrown: bool = False
     reload: int = 0  # turns between shots
     quick_dx: int = 0  # from this adjDX it reloads a turn sooner or, if it needs no turn, shoots twice
+    reach: int = 1  # in hexes
+    blows: int = 1  # how many enemies one attack strikes at
+    is_cast_only: bool = False  # points cannot buy it
 
     @property
     def is_missile(self) -> bool:
@@ -51,3 +58,4 @@ class Protection(Record, frozen=True, kw_only=True):
     stops: int
     dx: int = 0
     ma: int | None = None  # the most that its wearer can have
+    is_cast_only: bool = False  # points cannot buy it

@@ -13,6 +13,8 @@ from game.rules.skirmish.spells import SPELLS
 
 FIRE_IN_PASSING, FIRE_IN_STAYING = 2, 4
 STONE_FLESH = 4
+THICK_HIDE = FIRM_STANCE = 2
+_HEALER_RANGE = 2
 # From each starting ST, the damage in one turn that shakes a figure and that fells it.
 _THRESHOLDS = ((50, 15, 25), (30, 9, 16), (0, 5, 8))
 
@@ -30,8 +32,12 @@ def protection(skirmish: Skirmish, figure: Figure, source: Hex | None = None) ->
     elif source and where == "rear":
         worn.append(next((id for id in figure.carried if id in protections), ""))
     found = [(protections[id].name.capitalize(), protections[id].stops) for id in worn if id]
-    if figure.hide:
+    if "hide" in figure.abilities:
+        found.append(("Thick hide", max(figure.hide, THICK_HIDE)))
+    elif figure.hide:
         found.append(("Hide", figure.hide))
+    if figure.option == "k" and "hold-fast" in figure.abilities:
+        found.append(("Firm stance", FIRM_STANCE))
     if skirmish.is_under(figure, "stone-flesh"):
         found.append(("Stone flesh", STONE_FLESH))
     return tuple(found)
@@ -47,20 +53,38 @@ def dispel_images(skirmish: Skirmish, *ids: str) -> Iterator[Event]:
 def wound(skirmish: Skirmish, event: ev.Wounded) -> Iterator[Event]:
     before = skirmish[event.figure]
     yield event
+    if event.damage and "grip" in before.abilities:
+        held = [other.id for other in skirmish.enemies(before) if other.seized_by == before.id]
+        yield from map(ev.Freed, held)
+    yield from _tend(skirmish, skirmish[before.id])
     yield from check_st(skirmish, before.id)
     if before.id in skirmish:
         shakes, fells = thresholds(before)
         if before.damage < shakes <= before.damage + event.damage:
             yield ev.Shaken(before.id)
-        if before.damage < fells <= before.damage + event.damage:
+        is_steady = before.is_aquatic or "hold-fast" in before.abilities
+        if before.damage < fells <= before.damage + event.damage and not is_steady:
             yield ev.Fell(before.id)
+
+
+def _tend(skirmish: Skirmish, figure: Figure) -> Iterator[Event]:
+    """A healer nearby keeps a friend in the fight, once."""
+    if figure.st_left > 0 or figure.is_tended or figure.maker:
+        return
+    for healer in skirmish.bearers("healer", figure.side, figure, _HEALER_RANGE):
+        if healer.id != figure.id:
+            yield ev.Tended(figure.id, healer.id)
+            yield ev.Fell(figure.id)
+            return
 
 
 def check_st(skirmish: Skirmish, id: str) -> Iterator[Event]:
     """What follows from a figure's loss of ST, to wounds or to spells."""
     figure = skirmish[id]
     if figure.st_left <= 0:
-        yield from remove_figure(skirmish, figure, "dead" if figure.st_left else "unconscious")
+        yield from remove_figure(
+            skirmish, figure, "dead" if figure.st_left < -figure.spare_st else "unconscious"
+        )
     elif figure.st_left <= WEAK_ST and not figure.is_weak:
         yield ev.Weakened(id)
 
@@ -122,5 +146,5 @@ def separate_pile(skirmish: Skirmish, hex: Hex) -> Iterator[Event]:
     pile = skirmish.at(hex)
     if pile and not skirmish.is_grappling(pile[0]):
         for figure in pile[1:]:
-            if room := [to for to in skirmish.free_around(hex) if to not in skirmish.fires]:
+            if room := [to for to in skirmish.free_around(hex, figure) if to not in skirmish.fires]:
                 yield ev.Stepped(figure.id, (hex, room[0]), "rolled_clear", figure.facing)

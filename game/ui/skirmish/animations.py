@@ -34,6 +34,7 @@ SILENT_EVENTS = (
     ev.Committed, ev.OptionTaken, ev.Turned, ev.Pushed, ev.PostureTaken, ev.Readied, ev.Dropped,
     ev.WeaponBroke, ev.PickedUp, ev.Loaded, ev.PulledDown, ev.Shaken, ev.Steadied, ev.Weakened, ev.Fell,
     ev.DoorWorked, mv.Tired, mv.Enchanted, mv.Released, mv.Lapsed, mv.SecretTested, ev.Deployed,
+    ev.Freed,
 )  # fmt: skip
 # Seconds.
 _ROLL, _LABEL, _FADE, _BANNER = 1.25, 0.6, 0.5, 1.3
@@ -45,6 +46,11 @@ _HITS: dict[Result, str] = {
 }  # fmt: skip
 _FATES: dict[Fate, str] = {"dead": "Slain", "unconscious": "Struck senseless", "fallen": "Into the depths"}
 _BOLTS: dict[str, Colour] = {"fireball": theme.ORANGE, "lightning": (190, 226, 255)}
+_ABILITY_LABELS: dict[type[Event], str] = {
+    ev.Cleaved: "The stroke carries on", ev.RingWorn: "The Ring", ev.Lamed: "Lamed",
+    ev.Distracted: "Distracted", ev.Tended: "Kept alive", ev.Seized: "Seized",
+}  # fmt: skip
+_ABILITY, _FOAM = (112, 78, 20), (196, 226, 240)
 
 Motion = Callable[[MapView, float], None]
 
@@ -80,6 +86,13 @@ def animate(skirmish: Skirmish, coming: Sequence[Event]) -> Animation:
         case ev.Wounded(figure=id, damage=damage):
             words, colour = (f"−{damage} ST", theme.RED) if damage else ("Stopped", theme.LIT)
             return Animation(_LABEL, partial(_floating_label, skirmish[id].hex, words, colour))
+        case ev.Ducked(figure=id, hex=hex):
+            return Animation(_ROLL, partial(_splash, skirmish, skirmish[id], hex), hex, frozenset([id]))
+        case ev.Cleaved() | ev.RingWorn() | ev.Lamed() | ev.Distracted() | ev.Tended() | ev.Seized():
+            hex = skirmish[event.figure].hex
+            return Animation(
+                _LABEL, partial(_floating_label, hex, _ABILITY_LABELS[type(event)], _ABILITY), hex
+            )
         case ev.DoorBroken(door=door):
             return _door_gives(skirmish, door)
         case ev.DoorWorked(door=door, state="open") if _was_fast(skirmish, door):
@@ -176,6 +189,17 @@ def _sparkle(hex: Hex, view: MapView, progress: float) -> None:
     for spark in range(10) if progress < 1 else ():
         at = view.centre(hex) + Vector2(view.radius * (0.5 + progress), 0).rotate(spark * 36 + progress * 120)
         pygame.draw.aacircle(view.surface, MAGIC, at, view.radius * 0.14 * (1 - progress) + 1)
+
+
+def _splash(skirmish: Skirmish, figure: Figure, water: Hex, view: MapView, progress: float) -> None:
+    """The figure goes in and comes back, while rings spread."""
+    depth = abs(math.sin(math.pi * progress))
+    for ring in range(3):
+        if 0 < (spread := progress * 1.6 - 0.3 - 0.2 * ring) < 1:
+            width = max(1, round(view.radius * 0.12 * (1 - spread)))
+            pygame.draw.aacircle(view.surface, _FOAM, view.centre(water), view.radius * 1.5 * spread, width)
+    at = view.centre(figure.hex).lerp(view.centre(water), min(1, 1.5 * depth))
+    draw_token(view, skirmish, figure, at, 0.99 - 0.8 * depth)
 
 
 def _floating_label(hex: Hex, words: str, colour: Colour, view: MapView, progress: float) -> None:

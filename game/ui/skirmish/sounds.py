@@ -10,6 +10,8 @@ def cues(event: Event) -> tuple[Cue, ...]:
     match event:
         case ev.Moved(path=path) if path[1:]:
             return (Cue("steps"),)
+        case ev.Deployed() | ev.Withdrew():
+            return (Cue("steps"),)
         case ev.Loosed(spell=spell):
             return Cue("spell" if spell else "arrow"), DICE
         case ev.Struck():
@@ -18,11 +20,11 @@ def cues(event: Event) -> tuple[Cue, ...]:
             return DICE, Cue("ram", 0.17)
         case ev.DoorBroken() | magic.BridgeBroken():
             return (Cue("crash"),)
-        case ev.Lost() | ev.Fell():
+        case ev.Lost() | ev.Fell() | ev.Ducked():
             return (Cue("fall"),)
         case ev.DoorWorked():
             return (Cue("door"),)
-        case magic.SpellCast() | magic.Conjured() | magic.Doubted():
+        case magic.SpellCast() | magic.Conjured() | magic.Doubted() | ev.RingWorn():
             return (Cue("spell"),)
         case ev.InitiativeRolled() | ev.Tried() | ev.Shoved() | ev.Grappled():
             return (DICE,)

@@ -15,6 +15,7 @@ import re
 
 from msgspec.structs import replace
 
+from game.content.schema import FORMAT
 from game.content.skirmish.figure_types import build_design, stock_armoury, stock_types
 from game.rules.board import Area, Board, Hexside
 from game.rules.dice import Dice
@@ -32,9 +33,21 @@ from game.rules.skirmish.scenario import SkirmishScenario, SkirmishSide
 from game.rules.skirmish.spells import SPELLS
 
 LAYOUT = Layout("y", "odd")
-LETTERS = {".": "floor", "#": "rock", "O": "pillar", "T": "tomb", "C": "chasm", "=": "bridge", "r": "rubble"}
+LETTERS = {
+    ".": "floor",
+    "#": "rock",
+    "O": "pillar",
+    "T": "tomb",
+    "C": "chasm",
+    "=": "bridge",
+    "r": "rubble",
+    "W": "water",
+    "w": "stream",
+    "S": "stair",
+}
 E, SE, SW, W, NW, NE = range(6)
 HIT, MISS = (3, 3, 2), (6, 5, 5)
+ARMOURY = stock_armoury(FORMAT)
 _ONLOOKERS = ("red-onlooker", "blue-onlooker")
 
 
@@ -42,8 +55,8 @@ def at(name):
     return LAYOUT.hex(*map(int, name.split(",")))
 
 
-def board(*rows, doors=(), areas=None):
-    """Rows of letters. Two more rows are added below, for the onlookers' cells."""
+def board(*rows, doors=(), areas=None, heights=None):
+    """Rows of letters, and the hexes at each height. Two rows are added for the onlookers' cells."""
     return Board(
         LAYOUT,
         tuple(
@@ -51,7 +64,8 @@ def board(*rows, doors=(), areas=None):
             for row in (*rows, "# # # #", ". # . #")
         ),
         tuple(Hexside("door", tuple(map(at, pair.split()))) for pair in doors),
-        areas=tuple(Area(name, tuple(map(at, hexes.split()))) for name, hexes in (areas or {}).items()),
+        areas=tuple(Area(name, tuple(map(at, hexes.split()))) for name, hexes in (areas or {}).items())
+        + tuple(Area(f"Level {n}", tuple(map(at, hexes.split())), n) for n, hexes in (heights or {}).items()),
     )
 
 
@@ -72,7 +86,7 @@ def man(
         shield=shield,
         spells=spells,
     )
-    return replace(build_figure(made, stock_armoury(), "", "", at(where), facing), **changes)
+    return replace(build_figure(made, ARMOURY, "", "", at(where), facing), **changes)
 
 
 def wizard(where, facing=E, weapons="staff", **changes):
@@ -83,9 +97,18 @@ def troll(where, facing=E, **changes):
     return man(where, facing, "troll-club", **{"st": 30, "dx": 9, "ma": 8, "is_large": True} | changes)
 
 
+def watcher(where, facing=E, **changes):
+    fields = {"st": 40, "is_large": True, "is_aquatic": True, "abilities": ("grip",)}
+    return man(where, facing, "tentacle", **fields | changes)
+
+
+def balrog(where, facing=E, **changes):
+    return troll(where, facing, **{"st": 60, "dx": 13, "abilities": ("fear",)} | changes)
+
+
 def scenario(land, figures, *, red_exit="", must_escape=0, turns=30, red=None, blue=None, **terms):
     """`red` and `blue` are further fields of each side."""
-    armoury = stock_armoury()
+    armoury = ARMOURY
     return SkirmishScenario(
         id="fight",
         title="A fight",

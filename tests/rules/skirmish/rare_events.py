@@ -3,7 +3,7 @@
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.scenario import Doorway
-from tests.rules.skirmish.fight import HIT, E, Fight, W, at, board, man, troll, wizard
+from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, at, board, man, troll, watcher, wizard
 
 FAR, NEAR = man("9,3", W), man("3,3", W)
 
@@ -57,6 +57,18 @@ def rare_matches():
     terms = {"red_exit": "Out", "must_escape": 1}
     yield played(Fight(cut_off, terms=terms, red=man("1,0"), blue=man("4,0")), (do.Move, "red", "0,0", ()))
     yield played(deploying(), (do.Deploy, "red", "1,0", ()))
+    pool = Fight(board(". . W W W W"), red=watcher("4,0", W), blue=man("1,0"))
+    yield played(pool, (do.Strike, "red", "blue", (*HIT, 1, 1, *MISS, 1)))
+    held = Fight(red=man("2,3"), blue=troll("3,3", W, abilities=("grip",))).happen(ev.Seized("red", "blue"))
+    yield played(held, (do.Strike, "red", "blue", (*HIT, 1, 1)))
+    bearer, healer = man("3,2", abilities=("ring",)), man("4,2", abilities=("healer",))
+    hewer = man("2,3", abilities=("cleave", "hamstring"))
+    melee = Fight(red=hewer, red2=man("4,3"), blue=man("3,3", W, st=5), blue2=bearer, blue3=healer)
+    yield played(melee, (do.Strike, "red", "blue", (*HIT, 2, 2, 2)))
+    ring = Fight(red=hewer, blue=man("3,3", W, st=5), blue2=bearer).happen(ev.OptionHeld("blue2", "c", True))
+    yield played(ring, (do.Strike, "red", "blue", (*HIT, 6, 6, *MISS)))
+    slinger = Fight(red=man("2,3", E, "sling", abilities=("distract",)), blue=FAR)
+    yield played(slinger, (do.Shoot, "red", "blue", (*HIT, 1)))
     for spell, target, hex, subject in (("blur", "red", None, "red"), ("image", "", "4,3", "conjured:1")):
         fight = Fight(red=wizard("2,3"), blue=FAR)
         played(fight, (do.Cast, "red", spell, target, hex, HIT))

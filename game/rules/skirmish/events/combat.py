@@ -75,8 +75,18 @@ class Tried(Event, frozen=True, tag="tried"):
     roll: Roll
 
 
+Hazard = Literal["fire", "fall", "water"]
+
+
+class Ducked(Event, frozen=True, tag="ducked"):
+    """A figure goes under the deep water of a hex, and claws its way back."""
+
+    figure: str
+    hex: Hex
+
+
 class Wounded(Secretive, frozen=True, tag="wounded"):
-    """A hit, or a burn if `by` is empty. `damage` is what is left after `stopped`, and may be 0."""
+    """A hit or, if `by` is empty, the harm of its `cause`. `damage` is what `stopped` leaves: perhaps 0."""
 
     figure: str
     damage: int
@@ -85,6 +95,7 @@ class Wounded(Secretive, frozen=True, tag="wounded"):
     by: str = ""
     is_melee: bool = False
     dice_known_to: str = ""  # the dice of a spell would tell the other side what it cost
+    cause: Hazard = "fire"
 
     def apply(self, skirmish: Skirmish) -> None:
         old = skirmish[self.figure]
@@ -107,7 +118,7 @@ class Steadied(Event, frozen=True, tag="steadied"):
     figure: str
 
     def apply(self, skirmish: Skirmish) -> None:
-        skirmish.change(self.figure, is_shaken=False)
+        skirmish.change(self.figure, is_shaken=False, is_distracted=False)
 
 
 class Weakened(Event, frozen=True, tag="weakened"):

@@ -53,7 +53,10 @@ class Turned(Event, frozen=True, tag="turned"):
         skirmish.change(self.figure, facing=self.facing, tail=self.tail, has_turned=True)
 
 
-StepCause = Literal["disengaged", "broke_free", "grappled", "rolled_clear", "retreated", "followed", "shoved"]
+StepCause = Literal[
+    "disengaged", "broke_free", "grappled", "rolled_clear", "retreated", "followed", "shoved", "toppled",
+    "dragged",
+]  # fmt: skip
 
 
 class Stepped(Event, frozen=True, tag="stepped"):

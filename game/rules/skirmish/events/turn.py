@@ -24,7 +24,7 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
                 id, was_engaged=None, has_moved=False, has_turned=False, steps=0, spent=0, straight=0,
                 charged=(), option=None, is_chosen=False, is_committed=False, has_acted=False,
                 has_second_arrow=False, has_shoved=False, has_disengaged=False, is_stooping=False,
-                damage=0, hurt=(), has_retreated=False,
+                damage=0, hurt=(), has_retreated=False, wears_ring=False,
             )  # fmt: skip
 
 
