@@ -33,7 +33,7 @@ TEXTS: dict[CastAbility, str] = {
     "lore": "He and friends within three hexes do +2 damage to large enemies.",
     "healer": "Once for each friend within two hexes, a felling wound leaves it prone with 1 ST.",
     "slayer": "+1d damage to enemies that are large or have Fear.",
-    "hold-fast": "He cannot be pushed, shoved, dragged or knocked down by wounds. Defending, he stops 2 more.",
+    "hold-fast": "He is never pushed, shoved, dragged or floored by wounds. Defending, he stops 2 more.",
     "armour-breaker": "His blows do up to +2 damage, to make up for what armour or hide stops.",
     "hide": "Its hide stops damage from every side, as armour does, and at least 2.",
     "fear": "Attacks on it are at −2, except by the fearless. If large it is a terror: −4, nobody "

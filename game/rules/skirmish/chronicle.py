@@ -149,6 +149,8 @@ class Chronicler:
                 return ChronicleEntry(f"{who(id)} got out.", hex=hex)
             case ev.Withdrew(figure=id, hex=hex):
                 return ChronicleEntry(f"{who(id)} withdrew from the fight.", hex=hex)
+            case ev.RingWorn(figure=id, st=st):
+                return ChronicleEntry(f"{who(id)} put on the Ring.", f"It cost {st} ST.")
             case ev.LeftBehind(figure=id, hex=hex):
                 return ChronicleEntry(f"{who(id)} was left behind.", hex=hex, weight="great")
             case ev.DoorWorked(figure=id, door=door, state=state):
@@ -203,8 +205,6 @@ class Chronicler:
                 return f"{who(id)} went under, and clawed a way out."
             case ev.Cleaved():
                 return "The stroke carried on."
-            case ev.RingWorn(figure=id, st=st):
-                return f"{who(id)} put on the Ring, and lost {st} ST to it."
             case ev.Lamed(figure=id, ma=ma):
                 return f"{who(id)} was lamed, to MA {ma}."
             case ev.Distracted(figure=id):
