@@ -30,6 +30,7 @@ def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
             {"name": place.name, "hex": board.name(place.hex)}
             | ({"mark": place.mark} if place.mark else {})
             | ({"region": place.region} if place.region else {})
+            | ({"battlefield": place.battlefield} if place.battlefield else {})
             for place in board.places
         ],
         "areas": [{"name": area.name, "hexes": [*map(board.name, area.hexes)]} for area in board.areas],

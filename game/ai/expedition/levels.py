@@ -6,6 +6,7 @@ from game.ai.expedition.company_player import CompanyPlayer
 from game.ai.expedition.shadow_player import ShadowPlayer
 from game.ai.expedition.weights import CAPTAIN, GENERAL, RECRUIT, Weights
 from game.ai.player import Advice, Adviser
+from game.rules.intention import Intention
 from game.rules.view import View
 
 
@@ -16,8 +17,14 @@ class ExpeditionPlayer(Adviser):
         self.seed, self.weights = seed, weights
 
     def advise(self, view: View[Any]) -> Advice:
+        return self._side_player(view).advise()
+
+    def intention(self, view: View[Any]) -> Intention:
+        return self._side_player(view).intention()
+
+    def _side_player(self, view: View[Any]) -> CompanyPlayer | ShadowPlayer:
         side_player = CompanyPlayer if view.side == view.scenario.company else ShadowPlayer
-        return side_player(view, self.weights, self.seed).advise()
+        return side_player(view, self.weights, self.seed)
 
 
 def player(level: str, seed: int) -> ExpeditionPlayer:

@@ -8,11 +8,11 @@ from statistics import median_low
 from game.ai.expedition.fight_estimate import threat_of
 from game.ai.expedition.weights import HEX, Weights
 from game.rules.dice import draw
-from game.rules.expedition import paces
+from game.rules.expedition import encounters, paces
 from game.rules.expedition.company_turn import rested
 from game.rules.expedition.passages import FAR
 from game.rules.expedition.places import Effect, Encounter, Site
-from game.rules.expedition.position import Expedition, Sighting
+from game.rules.expedition.position import Expedition, PaceName, Sighting
 from game.rules.hexes import Hex
 
 WATCH = 28  # what a watch spent standing still costs
@@ -64,15 +64,27 @@ class RoutePlan:
     def effect_worth(self, effect: Effect) -> int:
         heroes = self.party.heroes
         worth = effect.light * (self.light_price + 2) - effect.drums * DRUM - effect.noise * NOISE
-        worth += 2 * effect.hope - 3 * effect.shadow - 5 * effect.fatigue - HEX * effect.slows
+        worth += 2 * effect.hope - 3 * effect.shadow - 5 * effect.fatigue
+        worth += (HEX + self.haste) * (3 * effect.hastens - 3 * effect.slows) // 2
         worth += sum(min(effect.endurance, hero.max_endurance - hero.endurance) for hero in heroes)
         worth += 20 * effect.heals * sum(hero.wounds for hero in heroes)
-        worth += 8 * effect.survey + 15 * bool(effect.decoy)
-        if treasure := self.scenario.treasures.get(effect.treasure):
-            arms = (treasure.damage + treasure.armour) * (len(heroes) if treasure.shared else 1)
-            ahead = 16 * arms + 20 * treasure.sight + 50 * treasure.muffles + 20 * treasure.guides
-            worth += ahead * min(self.hexes_left + 10, 30) // 30
-        return worth
+        worth += 8 * effect.survey + 15 * bool(effect.decoy) + self._chart_worth() * effect.charts
+        if effect.treasure and all(find.treasure != effect.treasure for find in self.party.finds):
+            worth += self._treasure_worth(effect.treasure)
+        return worth - (self._treasure_worth(effect.uses_up) if effect.uses_up else 0)
+
+    def _treasure_worth(self, id: str) -> int:
+        treasure = self.scenario.treasures[id]
+        arms = (4 * (treasure.damage + treasure.armour) - treasure.load) * (
+            len(self.party.heroes) if treasure.shared else 1
+        )
+        uses = sum(choice.needs == id for one in self.scenario.encounters for choice in one.choices)
+        ahead = 4 * arms + 20 * treasure.sight + 50 * treasure.muffles + 20 * treasure.guides
+        ahead += 4 * treasure.mends + 30 * treasure.hides + 3 * uses + self._chart_worth() * treasure.charts
+        return ahead * min(self.hexes_left + 10, 30) // 30 + treasure.light * (self.light_price + 2)
+
+    def _chart_worth(self) -> int:
+        return max(0, self.scenario.falls - len(self.party.falls)) * min(self.hexes_left, 40) // 4
 
     def encounter_worth(self, encounter: Encounter | None) -> int:
         if encounter is None:
@@ -80,16 +92,30 @@ class RoutePlan:
         gain, loss = self.effect_worth(encounter.gain), self.effect_worth(encounter.loss)
         return (2 * gain + loss) // 3 if encounter.skill else gain
 
+    def find_worth(self, site: Site) -> int:
+        """What a search would give. For a place not yet seen, the mean of what may be there."""
+        if (known := self.position.search_at(site)) or not site.finds:
+            return self.encounter_worth(known)
+        return sum(map(self.encounter_worth, site.finds)) // len(site.finds)
+
     def search_worth(self, site: Site) -> int:
         if not paces.is_searchable(self.position, site):
             return 0
-        return self.encounter_worth(site.search) - (DRUM + NOISE) * ("hushed" not in site.traits)
+        return self.find_worth(site) - (DRUM + NOISE) * ("hushed" not in site.traits)
+
+    def way_worth(self, pace: PaceName) -> int:
+        """What the die for the way is worth, on average."""
+        hazards, is_risky = self.scenario.hazards, paces.PACES[pace].is_risky
+        listed = sum(2 * self.effect_worth(hazard.loss) // 3 for hazard in hazards if is_risky)
+        drawn = encounters.meets_on(self.scenario, pace) - len(hazards) * is_risky
+        each = -self.weights.hazard if is_risky else self.weights.discovery
+        return (listed + max(0, drawn) * each) // encounters.HAZARD_DIE
 
     def rest_worth(self, *, is_long: bool) -> int:
         """Endurance counts for more in a hero who is low, and for less when the end is near."""
         worth = 0
         for old in self.party.heroes:
-            new = rested(old, is_long=is_long)
+            new = rested(self.position, old, is_long=is_long)
             is_low = old.is_weary or 2 * old.endurance < old.max_endurance
             worth += (new.endurance - old.endurance) * (3 if is_low else 1) + old.fatigue - new.fatigue
             worth += 20 * (old.wounds - new.wounds) + new.hope - old.hope
@@ -100,16 +126,16 @@ class RoutePlan:
     def _hex_penalties(self) -> dict[Hex, int]:
         penalties = {hex: NOISE // 2 for hex in self.scenario.site_at if self.scenario.has(hex, "watched")}
         for lair in self.scenario.lairs if self.weights.heeds_danger else ():
-            for hex in self.scenario.ground.within(self.scenario.main_hex(lair), _LAIR_REACH):
+            for hex in self.position.ground.within(self.scenario.main_hex(lair), _LAIR_REACH):
                 penalties[hex] = penalties.get(hex, 0) + _LAIR_PENALTY
         for band in self.party.sightings:
-            for hex in self.scenario.ground.within(band.hex, 1):
+            for hex in self.position.ground.within(band.hex, 1):
                 penalties[hex] = penalties.get(hex, 0) + self.danger(band) // 3
         return penalties
 
     def _route_biases(self) -> dict[str, int]:
         """Bonuses that favour one region off the shortest way, less its dead ends, or none, by the seed."""
-        scenario, ground = self.scenario, self.scenario.ground
+        scenario, ground = self.scenario, self.position.ground
         from_start, from_end = ground.within(scenario.start), ground.within(scenario.exits[0])
         regions: dict[str, dict[str, int]] = defaultdict(dict)
         for place in scenario.board.places:
@@ -125,7 +151,7 @@ class RoutePlan:
         """A place is worth visiting on the way to those nearer the end, so they are weighed first."""
         scenario, halt = self.scenario, WATCH + self.light_price + 3 * self.haste
         self._spread(scenario.exit, dict.fromkeys(scenario.exits, 0))
-        away, biases = scenario.ground.within(scenario.exits[0]), self._route_biases()
+        away, biases = self.position.ground.within(scenario.exits[0]), self._route_biases()
         reachable = (site for site in scenario.sites if scenario.main_hex(site.name) in self.cost)
         sites = (site for site in reachable if site.name != scenario.exit)
         for site in sorted(sites, key=lambda site: away[scenario.main_hex(site.name)]):
@@ -136,6 +162,15 @@ class RoutePlan:
             worth = max(0, self.search_worth(site) - halt, rest - halt) + self._passing.get(site.name, 0)
             hexes = (hex for hex in scenario.hexes_of(site.name) if hex in self.cost)
             self._spread(site.name, {hex: self.cost[hex] - worth for hex in hexes})
+
+    def route(self) -> list[tuple[str, Hex]]:
+        """The places that it means to make for, in order, and the hex that stands for each."""
+        stops, hex = list[tuple[str, Hex]](), self.party.hex
+        if aim := self.aim.get(hex):
+            stops.append((aim, self.scenario.main_hex(aim)))
+        if self.scenario.exit not in ("", aim):
+            stops.append((self.scenario.exit, self.scenario.exits[0]))
+        return stops
 
     def progress(self, path: Sequence[Hex]) -> int:
         """What a path gains: how much less the rest of the way costs, and what is met on it."""
@@ -153,7 +188,7 @@ class RoutePlan:
             so_far, here = heappop(frontier)
             if so_far < self.cost.get(here, FAR) and (place == scenario.exit or here not in scenario.exits):
                 self.cost[here], self.aim[here] = so_far, place
-                for there in scenario.ground.exits[here]:
+                for there in self.position.ground.exits[here]:
                     heappush(frontier, (so_far + HEX + self._penalties.get(here, 0), there))
 
     def _next_prize(self) -> tuple[str, int]:
@@ -187,5 +222,5 @@ class RoutePlan:
         return name, hexes
 
     def _steps(self, hex: Hex, place: str) -> int:
-        away = self.scenario.ground.within(hex)
+        away = self.position.ground.within(hex)
         return min(away.get(goal, FAR) for goal in self.scenario.hexes_of(place))

@@ -20,22 +20,28 @@ class Tracker:
     """`paths` holds the paths that the Company may take from where it may be, each with its weight."""
 
     def __init__(self, position: Expedition) -> None:
-        self.position, self.ground = position, position.scenario.ground
+        self.position, self.ground = position, position.ground
         self.paths = [way for hex, weight in self._guesses() for way in self._paths_from(hex, weight)]
         self.total = max(1, sum(weight for weight, _ in self.paths))
 
     def delay(self, hex: Hex, move: int, wait: int = 0) -> int:
         """In tenths of a watch, how long a warband at a hex would take to meet the Company, on average."""
+        return (
+            sum(weight * self._meeting(hex, move, wait, path)[0] for weight, path in self.paths) // self.total
+        )
+
+    def meeting_hex(self, hex: Hex, move: int) -> Hex:
+        """Where it would meet the Company, on the likeliest path."""
+        return self._meeting(hex, move, 0, max(self.paths)[1])[1] if self.paths and move else hex
+
+    def _meeting(self, hex: Hex, move: int, wait: int, path: Path) -> tuple[int, Hex]:
         away = self.ground.within(hex)
-
-        def meeting(path: Path) -> int:
-            for step in range(wait * _STRIDE, len(path)):
-                steps = away.get(path[step], FAR)
-                if steps <= 1 + move * (step // _STRIDE - wait):
-                    return min(NEVER, 10 * step // _STRIDE + steps)
-            return NEVER + min(20, away.get(path[min(len(path) - 1, 2 * _STRIDE)], FAR))
-
-        return sum(weight * meeting(path) for weight, path in self.paths) // self.total
+        for step in range(wait * _STRIDE, len(path)):
+            steps = away.get(path[step], FAR)
+            if steps <= 1 + move * (step // _STRIDE - wait):
+                return min(NEVER, 10 * step // _STRIDE + steps), path[step]
+        soon = path[min(len(path) - 1, 2 * _STRIDE)]
+        return NEVER + min(20, away.get(soon, FAR)), soon
 
     def _guesses(self) -> list[tuple[Hex, int]]:
         """Since its last trace it has made no noise, and so has gone no faster than a creep."""

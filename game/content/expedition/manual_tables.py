@@ -9,7 +9,8 @@ from game.files import MAPS
 from game.rules.expedition.paces import PACES
 from game.rules.expedition.places import HALLOWED, TRAITS
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.text import effect_words, foes_words, site_effects
+from game.rules.expedition.text import foes_words, site_effects
+from game.rules.text import capital
 
 
 @cache
@@ -25,10 +26,10 @@ def paces() -> Rows:
         yield pace.title, pace.hexes or "", pace.light or "", drums, *flags, pace.sees, pace.shows
 
 
-def hazards() -> Rows:
-    yield "d6", "Hazard", "Test", "A failure"
-    for die, hazard in enumerate(long_dark().hazards, 1):
-        yield die, hazard.title, (hazard.skill or "").capitalize(), effect_words(long_dark(), hazard.loss)
+def stores() -> Rows:
+    yield "Gear", "Effect"
+    for id in long_dark().stores:
+        yield long_dark().treasures[id].name, capital(long_dark().treasures[id].words)
 
 
 def warbands() -> Rows:
@@ -47,8 +48,14 @@ def traits() -> Rows:
 
 def places() -> Rows:
     scenario = long_dark()
-    yield "", "Place", "Traits", "Besides"
+    yield "", "Place", "Traits", "Battlefield", "Besides"
     for place in scenario.board.places:
         site = scenario.site[place.name]
-        besides = " ".join(site_effects(scenario, site)[len(site.traits) :])
-        yield place.mark, place.name, ", ".join(site.traits), besides
+        besides = " ".join(site_effects(scenario, site, site.search)[len(site.traits) :])
+        yield (
+            place.mark,
+            place.name,
+            ", ".join(site.traits),
+            scenario.maps[place.battlefield].board.title,
+            besides,
+        )

@@ -1,24 +1,26 @@
 """Builds an expedition scenario from its TOML tables, its map and the files that it names."""
 
+from collections.abc import Collection, Iterable
+from functools import partial
+
 from msgspec.structs import asdict, replace
 
 from game.content.errors import ContentError, ErrorCollector, Problem
+from game.content.expedition.encounters import DeckSchema, build_encounters
+from game.content.expedition.fights import read_fights
 from game.content.expedition.places import Places, PlacesSchema, build_places, walkable_area
 from game.content.expedition.schema import ExpeditionSchema
 from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import from_schema, side_ids
-from game.content.skirmish.figure_types import build_design, stock_types
 from game.content.stances.fighters import Roster, roster
 from game.content.tiled import LoadedMap
-from game.rules.board import mid_sentence
+from game.rules.board import Board, mid_sentence
 from game.rules.expedition.passages import WALKABLE
-from game.rules.expedition.places import Site
-from game.rules.expedition.scenario import Battlefield, ExpeditionScenario, WarbandKind
+from game.rules.expedition.places import Encounter, Site
+from game.rules.expedition.scenario import ExpeditionScenario, WarbandKind
 from game.rules.hexes import Hex
 from game.rules.rule_set import Side
-from game.rules.skirmish.figure_design import Design
-from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.stances.fighters import Hero
 
 # The keys that must be valid before the route to the aim can be checked.
@@ -28,15 +30,15 @@ _AIM = ("places", "start", "exit", "goal", "prizes")
 def build(
     id: str, schema: ExpeditionSchema, loaded_map: LoadedMap, source: ScenarioSource
 ) -> ExpeditionScenario:
-    board, known, errors = loaded_map.board, roster(schema.roster), ErrorCollector()
+    board, known, errors = loaded_map.board, roster(schema.roster, schema.format), ErrorCollector()
     with errors.catch():
         side_ids(*schema.sides)
     known.check(schema.roster, errors)
     # While the file of places is unreadable, the names taken from it cannot be checked.
     unchecked = {name: Site(name=name, text="") for name in (*schema.prizes, *schema.battlefields)}
-    places_file = Places((), {}, unchecked)
-    with errors.catch("places"), source.errors_in(schema.places):
-        places_file = source.read_data(PlacesSchema, schema.places, lambda table: build_places(table, board))
+    places_file, has_places = Places((), {}, unchecked, {}, board), False
+    with errors.catch("places"):
+        places_file, has_places = _read_places(schema, board, source), True
     start, exit, lairs, heroes = Hex(0, 0), "", [], tuple[Hero, ...]()
     with errors.catch("start"):
         places = {place.name: place.hex for place in board.places}
@@ -65,11 +67,17 @@ def build(
         heroes = known.company(schema.heroes)
     kinds = _warband_kinds(schema, known, errors)
     foes = {foe: known.foes([foe])[0] for kind in kinds.values() for foe in kind.foes}
-    battlefields = _battlefields(schema, places_file, source, errors)
-    fighters = [*(hero.id for hero in heroes), *foes]
-    # A figure's arms may come from any of the battlefields, so all must have opened.
-    is_armed = battlefields and len(battlefields) == len(schema.battlefields)
-    figures = _figures(schema, known, fighters, battlefields[0].template, errors) if is_armed else {}
+    candidates = _candidates(schema, known, heroes, errors)
+    ids = [hero.id for hero in (*heroes, *candidates)]
+    fights = read_fights(schema, places_file, known, [*ids, *foes], source, errors)
+    stores, gear, deck = tuple[str, ...](), tuple[str, ...](), tuple[Encounter, ...]()
+    if has_places:
+        gear = _each("gear", schema.gear, places_file.treasures, "treasure", errors)
+        stores = tuple(
+            dict.fromkeys((*gear, *_each("stores", schema.stores, places_file.treasures, "treasure", errors)))
+        )
+        deck = _read_deck(schema, places_file, known, ids, source, errors)
+
     aim = f"Reach {mid_sentence(exit)}" if exit else f"Search and claim places worth {schema.goal}"
     tasks = (
         f"{aim} by the end of watch {schema.watches}.",
@@ -84,7 +92,7 @@ def build(
         schema,
         id=id,
         sides=(first, second),
-        board=board,
+        board=places_file.board,
         start=start,
         exit=exit,
         heroes=heroes,
@@ -92,16 +100,36 @@ def build(
         kinds=kinds,
         foes=foes,
         sites=tuple(places_file.sites.values()),
-        hazards=places_file.hazards,
+        hazards=() if deck else places_file.hazards,
         treasures=places_file.treasures,
-        battlefields=battlefields,
-        figures=figures,
+        passages=places_file.passages,
+        candidates=candidates,
+        vital=_each("vital", schema.vital, [hero.id for hero in heroes], "hero in `heroes`", errors)
+        if heroes
+        else (),
+        stores=stores,
+        gear=gear,
+        encounters=deck,
+        shut=_each("shut", schema.shut, [area.name for area in board.areas], "area on the map", errors),
+        **fights._asdict(),
     )
     with errors.catch():
         if has_aim:
+            _check_shut(scenario)
             _check_aim(scenario)
     errors.raise_if_any()
     return scenario
+
+
+def _check_shut(scenario: ExpeditionScenario) -> None:
+    closed = [
+        name
+        for name in (*scenario.site, *scenario.lairs, scenario.exit)
+        if name and not scenario.hexes_of(name)
+    ]
+    if closed or scenario.start not in scenario.ground:
+        what = repr(closed[0]) if closed else "the start"
+        raise ContentError(Problem(f"this shuts all of {what}. Shut a smaller area.", ("shut",)))
 
 
 def _check_aim(scenario: ExpeditionScenario) -> None:
@@ -126,44 +154,60 @@ def _warband_kinds(schema: ExpeditionSchema, known: Roster, errors: ErrorCollect
     return kinds
 
 
-def _battlefields(
-    schema: ExpeditionSchema, places_file: Places, source: ScenarioSource, errors: ErrorCollector
-) -> tuple[Battlefield, ...]:
-    """Each is given the arms of all, so that any figure can fight on any of them."""
-    templates: dict[str, SkirmishScenario] = {}
-    for place, file in schema.battlefields.items():
-        with errors.catch("battlefields", place), source.errors_in(file):
-            template = source.scenario(file)
-            if not isinstance(template, SkirmishScenario) or not template.sides[0].exit:
-                cause = f"{file!r} is not a skirmish whose first side has an exit"
-                raise ContentError(f"{cause}. Name one that is.")
-            if (name := choose(place, places_file.sites, "place")) in templates:
-                raise ContentError(f"{name!r} has two battlefields. Take one out.")
-            templates[name] = template
-    weapons = {weapon.id: weapon for template in templates.values() for weapon in template.weapons}
-    protections = {armour.id: armour for template in templates.values() for armour in template.protections}
-    arms = {"weapons": tuple(weapons.values()), "protections": tuple(protections.values())}
-    return tuple(Battlefield(place=place, template=replace(templates[place], **arms)) for place in templates)
+def _files(names: str | tuple[str, ...]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names
 
 
-def _figures(
+def _read_places(schema: ExpeditionSchema, board: Board, source: ScenarioSource) -> Places:
+    places = Places((), {}, {}, {}, board)
+    for file in _files(schema.places):
+        with source.errors_in(file):
+            places = source.read_data(PlacesSchema, file, partial(build_places, earlier=places))
+    return places
+
+
+def _read_deck(
     schema: ExpeditionSchema,
+    places: Places,
     known: Roster,
-    fighters: list[str],
-    template: SkirmishScenario,
+    heroes: list[str],
+    source: ScenarioSource,
     errors: ErrorCollector,
-) -> dict[str, Design]:
-    """A hero or foe has the figure that `[figures]` gives it, or else the type of its own name, if any."""
-    types, figures = stock_types() | schema.types, {}
-    chosen = {id: id for id in fighters if id in types}
-    for fighter, type in schema.figures.items():
-        with errors.catch("figures", fighter):
-            id = choose(fighter, (*known.form.heroes, *known.form.foes), "hero or foe")
-            chosen[id] = choose(type, types, "figure type")
-    for id, type in chosen.items():
-        with errors.catch():
-            figures[id] = build_design(type, types[type], template.armoury)
-    return figures
+) -> tuple[Encounter, ...]:
+    """An encounter or a choice is left out if its hero cannot come."""
+    deck: dict[str, Encounter] = {}
+    for file in _files(schema.encounters):
+        with errors.catch("encounters"), source.errors_in(file):
+            build = partial(build_encounters, places=places, heroes=known.form.heroes)
+            deck |= {one.id: one for one in source.read_data(DeckSchema, file, build)}
+    return tuple(
+        replace(one, choices=tuple(choice for choice in one.choices if choice.hero in ("", *heroes)))
+        for one in deck.values()
+        if one.hero in ("", *heroes)
+    )
+
+
+def _candidates(
+    schema: ExpeditionSchema, known: Roster, heroes: tuple[Hero, ...], errors: ErrorCollector
+) -> tuple[Hero, ...]:
+    found = {hero.id: hero for hero in heroes}
+    for number, name in enumerate(schema.candidates):
+        with errors.catch("candidates", number):
+            if (hero := known.hero(name)).id in found:
+                raise ContentError(f"{hero.name} is listed twice. Take one out.")
+            found[hero.id] = hero
+    return tuple(found.values())[len(heroes) :]
+
+
+def _each(
+    key: str, names: Iterable[str], options: Collection[str], what: str, errors: ErrorCollector
+) -> tuple[str, ...]:
+    """The names under a key, as they are properly spelt, each once."""
+    found = []
+    for number, name in enumerate(names):
+        with errors.catch(key, number):
+            found.append(choose(name, options, what))
+    return tuple(dict.fromkeys(found))
 
 
 SCHEMA = ExpeditionSchema

@@ -4,12 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from game.content.schema import FEW, ScenarioSchema, Schema, SideSchema, Text, Turn
+from game.content.schema import FEW, Names, ScenarioSchema, Schema, SideSchema, Text, Turn
 from game.content.skirmish.schema import TypeSchema
 from game.content.stances.schema import Numbers, RosterSchema
+from game.rules.expedition.discovery import MOST_FALLS
 from game.rules.expedition.validation import MOST_MOVE
 from game.rules.stances.scenario import MOST_HEROES
 
+MOST_CANDIDATES, MOST_GEAR, MOST_STORES = 9, 4, 8
+Files = Annotated[tuple[str, ...], Meta(max_length=8)]
 Amount = Annotated[int, Meta(ge=0, le=1000)]
 Worth = Annotated[int, Meta(ge=1, le=100)]
 
@@ -28,7 +31,10 @@ class WarbandSchema(Schema, kw_only=True):
 
 
 class ExpeditionSchema(ScenarioSchema, kw_only=True):
-    places: str
+    places: str | Annotated[Files, Meta(min_length=1)]
+    encounters: str | Files = ()
+    falls: Annotated[int, Meta(ge=0, le=MOST_FALLS)] = 0
+    shut: Names = ()
     watches: Turn
     start: Text
     exit: str = ""
@@ -37,6 +43,10 @@ class ExpeditionSchema(ScenarioSchema, kw_only=True):
     light: Amount
     drums: Amount = 0
     heroes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_HEROES)]
+    candidates: Annotated[tuple[str, ...], Meta(max_length=MOST_CANDIDATES)] = ()
+    vital: Names = ()
+    gear: Annotated[tuple[str, ...], Meta(max_length=MOST_GEAR)] = ()
+    stores: Annotated[tuple[str, ...], Meta(max_length=MOST_STORES)] = ()
     sides: tuple[SideSchema, SideSchema]
 
     coins: Amount = 0

@@ -6,7 +6,16 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
-from game.rules.expedition import company_turn, contact, encounters, map_fights, paces, turn, warbands
+from game.rules.expedition import (
+    company_choice,
+    company_turn,
+    contact,
+    encounters,
+    map_fights,
+    paces,
+    turn,
+    warbands,
+)
 from game.rules.expedition.position import Expedition
 from game.rules.odds import Odds
 from game.rules.refusals import Reason, RuleId
@@ -30,7 +39,9 @@ DECISIONS: dict[str, DecisionText] = {
         "The Company chooses its pace as a watch begins.",
     ),
     "test": DecisionText(
-        encounters.TESTS, "Roll the test, with Hope or without.", "There is no test to roll."
+        encounters.TESTS,
+        "Choose what to do, and roll any test with Hope or without.",
+        "There is no test to roll.",
     ),
     "contact": DecisionText(
         contact.CONTACT,
@@ -59,7 +70,10 @@ class Row(Generic[A]):
 
 
 def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
-    is_risky = paces.PACES[kind.pace].is_risky
+    def odds(position: Expedition, action: do.PaceAction) -> Odds | None:
+        rolls = encounters.meets_on(position.scenario, kind.pace)
+        return encounters.hazard_odds(position, kind.pace) if rolls else None
+
     return Row(
         kind,
         "pace",
@@ -67,7 +81,7 @@ def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
         candidates=lambda position: [] if issubclass(kind, do.Journey) else [kind()],
         piece_actions=lambda position, piece: paces.journeys(position, kind.pace),
         fault=paces.fault,
-        odds=lambda position, action: encounters.hazard_odds(position, kind.pace) if is_risky else None,
+        odds=odds,
     )
 
 
@@ -78,11 +92,14 @@ _ROWS: tuple[Row[Any], ...] = (
     _pace_row(do.Search),
     _pace_row(do.Rest),
     Row(
+        do.ChooseCompany, "pace", company_choice.choose, company_choice.candidates, fault=company_choice.fault
+    ),
+    Row(
         do.Attempt,
         "test",
         encounters.attempt,
-        candidates=lambda position: [do.Attempt(), do.Attempt(spends_hope=True)],
-        fault=encounters.hope_fault,
+        candidates=encounters.attempts,
+        fault=encounters.attempt_fault,
         odds=encounters.attempt_odds,
     ),
     Row(

@@ -47,14 +47,22 @@ class Rest(PaceAction, frozen=True):
     pace = "rest"
 
 
+class ChooseCompany(Action, frozen=True):
+    """Say who sets out and what they pack, before the first pace."""
+
+    heroes: tuple[str, ...]
+    gear: tuple[str, ...] = ()
+
+
 class Attempt(Action, frozen=True):
-    """Roll the skill test that is waiting."""
+    """Meet the test or encounter that is waiting, by the choice of that number."""
 
     spends_hope: bool = False
+    choice: int = 0
 
 
 class GiveBattle(Action, frozen=True):
-    """Fight the warbands in contact, on the combat diagram or on the place's own map."""
+    """Fight the warbands in contact, on the combat diagram or on the map of that place or passage."""
 
     on_map: bool = False
 

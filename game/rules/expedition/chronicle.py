@@ -2,19 +2,25 @@
 
 from collections.abc import Iterable
 
-from game.rules.board import mid_sentence
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import PaceName, Sighting
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.expedition.text import effect_words, foes_words, meeting_words, place_words, whereabouts
+from game.rules.expedition.text import (
+    effect_words,
+    foes_words,
+    in_sentence,
+    meeting_words,
+    place_words,
+    whereabouts,
+)
 from game.rules.hexes import Hex
 from game.rules.nesting import InnerGame
 from game.rules.rule_set import ChronicleEntry, Ended, Event
 from game.rules.skirmish.nesting import InnerSkirmish
-from game.rules.text import capital
+from game.rules.text import capital, listed
 
-_BOOKKEEPING = (ev.HuntBegan, ev.HeroesChanged, ev.Paid, ev.Regrouped, ev.IdleCounted)
-SILENT_EVENTS = (*_BOOKKEEPING, ev.Withdrew, ev.Searched, ev.HazardRolled, ev.Challenged)
+_BOOKKEEPING = (ev.HuntBegan, ev.HeroesChanged, ev.Paid, ev.Regrouped, ev.IdleCounted, ev.Packed)
+SILENT_EVENTS = (*_BOOKKEEPING, ev.Withdrew, ev.Searched, ev.HazardRolled, ev.Challenged, ev.Discovered)
 _PACES: dict[PaceName, str] = {
     "march": "marched, and halted",
     "creep": "crept on, and halted",
@@ -25,16 +31,11 @@ _PACES: dict[PaceName, str] = {
 _PARTINGS = {"won": "won the fight", "fled": "was driven back", "slipped": "slipped away"}
 
 
-def _band_words(name: str) -> str:
-    """A warband's name as it reads inside a sentence."""
-    return "a" + name[1:] if name.startswith("A ") else mid_sentence(name)
-
-
 class Chronicler:
     def __init__(self, scenario: ExpeditionScenario) -> None:
         self.scenario = scenario
         self.company = scenario.sides[0].name
-        self.heroes = {hero.id: hero.name for hero in scenario.heroes}
+        self.heroes = {id: hero.name for id, hero in scenario.roster.items()}
         self.bands: dict[str, str] = {}
         self.sightings: tuple[Sighting, ...] = ()
         self.here = scenario.start  # where the reader last knew the Company to be
@@ -69,7 +70,7 @@ class Chronicler:
         known = [(seen.kind, seen.hex) for seen in self.sightings]
         for seen in sightings:
             if (seen.kind, seen.hex) not in known:
-                words = f"{seen.how.capitalize()}: {_band_words(self.scenario.kinds[seen.kind].name)},"
+                words = f"{seen.how.capitalize()}: {in_sentence(self.scenario.kinds[seen.kind].name)},"
                 self.entries.append(self._at(words, seen.hex, foes_words(self.scenario, seen.foes)))
         self.sightings = sightings
 
@@ -77,7 +78,7 @@ class Chronicler:
         scenario = self.scenario
         match event:
             case ev.Woke(band_kind=kind):
-                name = _band_words(scenario.kinds[kind].name)
+                name = in_sentence(scenario.kinds[kind].name)
                 return ChronicleEntry(f"The Drums have woken something: {name}.")
             case ev.Alarmed(watch=watch):
                 return ChronicleEntry("Drum answers drum.", f"In watch {watch} nothing can hide the heroes.")
@@ -93,9 +94,12 @@ class Chronicler:
                 return self._at("The sides met", contact.hex, meeting_words(scenario, contact))
             case ev.Caught():
                 return ChronicleEntry(f"{self.company} tried to slip away, and was caught.")
-            case InnerGame():
-                is_on_map = isinstance(event, InnerSkirmish)
-                return ChronicleEntry(f"They fought {'figure by figure' if is_on_map else 'it out'}.")
+            case InnerGame() if not isinstance(event, InnerSkirmish):
+                return ChronicleEntry("They fought it out.")
+            case ev.FoughtOnMap(title=title):
+                return ChronicleEntry("They fought figure by figure.", f"{title}.")
+            case ev.CompanyChosen(heroes=heroes):
+                return ChronicleEntry(f"{listed([self.heroes[id] for id in heroes])} were chosen.")
             case ev.Perished(hero=hero):
                 return ChronicleEntry(f"{self.heroes[hero]} was lost.")
             case ev.Parted(how=how):
@@ -118,8 +122,14 @@ class Chronicler:
             case ev.Attempted(title=title, hero=hero, roll=roll, spent_hope=spent_hope):
                 words = f"{title}: {self.heroes[hero]} {'succeeded' if roll.is_success else 'failed'}."
                 return ChronicleEntry(words, f"{capital(roll.words)}{', with Hope' if spent_hope else ''}.")
-            case ev.Affected(title=title, effect=effect):
-                return ChronicleEntry(f"{title}: {effect_words(scenario, effect)}.")
+            case ev.Encountered(encounter=encounter):
+                return ChronicleEntry(f"{encounter.title}.", encounter.text)
+            case ev.Chose(label=label):
+                return ChronicleEntry(f"They chose: {label}.")
+            case ev.FallSeen(hex=hex):
+                return self._at("The roof has fallen", hex, "Nobody can pass.")
+            case ev.Affected(title=title, effect=effect, story=story):
+                return ChronicleEntry(f"{title}: {effect_words(scenario, effect)}.", story)
             case ev.Found(find=find) if find.bearer:
                 treasure = scenario.treasures[find.treasure]
                 return ChronicleEntry(f"{self.heroes[find.bearer]} took {treasure.name}.")
@@ -132,6 +142,9 @@ class Chronicler:
         match event:
             case ev.Spotted(hex=hex, is_passing=is_passing):
                 return self._at(f"{self.company} was seen{' going by' if is_passing else ''}", hex)
+            case ev.FallsDealt(hexes=hexes) if hexes:
+                where = listed([whereabouts(self.scenario, hex) for hex in hexes])
+                return ChronicleEntry(f"The roof has fallen {where}.", "The heroes do not know it.", hexes[0])
             case ev.Mustered(band=band):
                 name = self.bands[band.id] = kinds[band.kind].name
                 return self._at(f"{name} came out", band.hex, foes_words(self.scenario, band.foes))

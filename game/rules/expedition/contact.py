@@ -1,17 +1,20 @@
 """Contact between the sides: which warbands join, who is surprised, slipping away and falling back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
-from game.rules.expedition import drums, encounters, paces, spotting
+from game.rules.expedition import discovery, drums, encounters, paces, spotting
 from game.rules.expedition import events as ev
-from game.rules.expedition.position import Contact, Expedition, First, Warband
+from game.rules.expedition.passages import CLIMBS
+from game.rules.expedition.places import TREASURES
+from game.rules.expedition.position import Contact, Expedition, First, Sighting, Warband
 from game.rules.hexes import Hex
 from game.rules.odds import Odds
 from game.rules.pathfinding import Routes, cheapest
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
+from game.rules.skirmish.battlefields import Battlefield, Way
 from game.rules.stances.fighters import Hero
 from game.rules.stances.rolls import HOPE, Modifier, PendingRoll, odds_of, roll
 from game.rules.stances.scenario import MOST_FOES
@@ -26,7 +29,7 @@ _SLIPPING = "Slipping away"
 
 def bands_beside(position: Expedition, hex: Hex) -> list[Warband]:
     """The warbands whose zones a hex is in, seen or not."""
-    around, kinds = position.scenario.ground.exits[hex], position.scenario.kinds
+    around, kinds = position.ground.exits[hex], position.scenario.kinds
     bands = (band for band in position.horde.bands if band.hex in around and not kinds[band.kind].is_shy)
     return sorted(bands, key=lambda band: band.hex)
 
@@ -34,7 +37,7 @@ def bands_beside(position: Expedition, hex: Hex) -> list[Warband]:
 def scatter(position: Expedition, path: Sequence[Hex]) -> Iterator[Event]:
     """Remove the shy warbands beside the Company's path, each with a noise."""
     scenario = position.scenario
-    passed = {near for hex in path for near in scenario.ground.within(hex, 1)}
+    passed = {near for hex in path for near in position.ground.within(hex, 1)}
     for band in sorted(position.horde.bands, key=lambda band: band.hex):
         if scenario.kinds[band.kind].is_shy and band.hex in passed:
             yield ev.Disbanded(scenario.shadow, band, is_beaten=True)
@@ -51,7 +54,7 @@ def is_hunted(position: Expedition) -> bool:
 def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: bool) -> Iterator[Event]:
     """The flags say whether each side had seen the other before the move that brought them together."""
     scenario, hex = position.scenario, position.party.hex
-    near, bands = scenario.ground.within(hex, JOINING), [band]
+    near, bands = position.ground.within(hex, JOINING), [band]
     others = [other for other in position.horde.bands if other.hex in near and other.id != band.id]
     for other in sorted(others, key=lambda other: (near[other.hex], other.hex)):
         foes = sum(len(member.foes) for member in (*bands, other))
@@ -67,7 +70,33 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
     else:
         first = "shadow" if is_hunted or edge < 0 else "neither"
     seen = tuple(spotting.sighting(position, member) for member in bands)
-    yield ev.Met(Contact(hex=hex, bands=seen, first=first))
+    yield ev.Met(Contact(hex=hex, bands=seen, first=first, ways=_ways(position, bands)))
+
+
+def _ways(position: Expedition, bands: list[Warband]) -> tuple[Way, ...]:
+    """The way by which the Company came onto its battlefield, and then each warband's."""
+    party, terrain = position.party, position.scenario.board.terrain
+    if not (field := battlefield(position, party.hex, bands)):
+        return ()
+
+    def way_from(hex: Hex, *, but: Way | None = None) -> Way:
+        level: Way = "east" if 2 * (hex.q - party.hex.q) + hex.r - party.hex.r > 0 else "west"
+        climb: Way = "south" if hex.r > party.hex.r else "north"
+        is_climb = hex.r != party.hex.r and not CLIMBS.isdisjoint((terrain[hex], terrain[party.hex]))
+        return climb if is_climb and climb in field.ways and climb != but else level
+
+    theirs = [way_from(band.hex) for band in bands]
+    if party.came_from is None:
+        return field.way_on(theirs[0]), *theirs
+    return way_from(party.came_from, but=None if party.came_from == bands[0].hex else theirs[0]), *theirs
+
+
+def battlefield(position: Expedition, hex: Hex, bands: Iterable[Warband | Sighting]) -> Battlefield | None:
+    """That of the Company's hex, unless something has risen from the water near by."""
+    kinds = position.scenario.kinds
+    return position.scenario.battlefield(
+        next((band.hex for band in bands if kinds[band.kind].is_aquatic), hex)
+    )
 
 
 # Slipping away
@@ -75,7 +104,7 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
 
 def slip_routes(position: Expedition) -> Routes:
     """Zones do not stop it, and it may go through the warbands in contact, but through no other."""
-    exits, met = position.scenario.ground.exits, [band.hex for band in position.contact.bands]
+    exits, met = position.known_ground.exits, [band.hex for band in position.contact.bands]
     start, others = position.party.hex, [seen.hex for seen in paces.in_sight(position) if seen.hex not in met]
     return cheapest([start], lambda hex: ((to, 1) for to in exits[hex] if to not in others), SLIP)
 
@@ -95,7 +124,7 @@ def slip_fault(position: Expedition, action: do.SlipAway) -> Reason | None:
         return Reason("The Company has been surprised, and cannot slip away.", SLIPPING_AWAY)
     if action.to not in slip_hexes(position):
         return Reason(f"The Company can slip only to an empty hex within {SLIP} steps.", SLIPPING_AWAY)
-    return encounters.hope_fault(position, action)
+    return encounters.hope_fault(position.party.heroes, action.spends_hope)
 
 
 def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, PendingRoll]:
@@ -105,7 +134,8 @@ def slip_test(position: Expedition, spends_hope: bool) -> tuple[Hero, PendingRol
     ]
     modifiers += [Modifier("Not yet seen", SLIPPING_AWAY, 1)] * (contact.first != "both")
     modifiers += [Modifier("On the march", SLIPPING_AWAY, -1)] * (position.party.pace == "march")
-    return encounters.best_roller(position, "stealth", *modifiers, *[HOPE] * spends_hope)
+    modifiers += [Modifier(one.name, TREASURES, one.hides) for one in position.treasures if one.hides]
+    return encounters.best_roller(position.party.heroes, "stealth", *modifiers, *[HOPE] * spends_hope)
 
 
 def slip_odds(position: Expedition, action: do.SlipAway) -> Odds:
@@ -115,17 +145,21 @@ def slip_odds(position: Expedition, action: do.SlipAway) -> Odds:
 
 
 def slip(position: Expedition, action: do.SlipAway, dice: Dice) -> Iterator[Event]:
-    """A warband that the Company had not seen, in the hex that it makes for, catches it whatever it rolls."""
+    """An unseen warband or fall, in the hex that it makes for, stops it whatever it rolls."""
     hero, trial = slip_test(position, action.spends_hope)
     rolled = roll(trial.pool, dice)
     yield ev.Attempted(position.scenario.company, _SLIPPING, hero.id, rolled, action.spends_hope)
     yield from drums.add(position, drums.PER_EYE * rolled.is_eye)
-    if not rolled.is_success or any(band.hex == action.to for band in position.horde.bands):
+    is_barred = action.to not in position.ground or any(
+        band.hex == action.to for band in position.horde.bands
+    )
+    if not rolled.is_success or is_barred:
         yield ev.Caught()
         return
     path = slip_routes(position).path(action.to)
     yield from end_contact(position, "slipped", {band.hex: band.foes for band in position.contact.bands})
-    yield ev.Withdrew(position.scenario.company, path)
+    yield ev.Withdrew(position.scenario.company, path, path[-2])
+    yield from discovery.see_finds(position, dice)
 
 
 # Parting
@@ -144,10 +178,10 @@ def end_contact(position: Expedition, how: ev.Parting, left: dict[Hex, tuple[str
 
 def fall_back(position: Expedition, met: Contact) -> Iterator[Event]:
     """Move a hex further from the warbands in contact, if one is free, and make a noise."""
-    ground, here = position.scenario.ground, position.party.hex
+    ground, here = position.ground, position.party.hex
     taken = [band.hex for band in position.horde.bands]
     free = [hex for hex in (here, *ground.exits[here]) if hex not in taken]
     to = max(free, key=lambda hex: min(ground.distance(band.hex, hex) for band in met.bands))
     if to != here:
-        yield ev.Withdrew(position.scenario.company, (here, to))
+        yield ev.Withdrew(position.scenario.company, (here, to), here)
     yield ev.Heard(to)

@@ -31,6 +31,15 @@ class WatchBegan(Event, frozen=True, tag="watch_began"):
             position.change_horde(bands=bands, has_mustered=False, quarry=None)
 
 
+class CompanyChosen(Event, frozen=True, tag="company_chosen"):
+    heroes: tuple[str, ...]
+
+    def apply(self, position: Expedition) -> None:
+        position.state.company = self.heroes
+        if position.state.party:
+            position.change_party(heroes=position.company)
+
+
 class HuntBegan(Event, frozen=True, tag="hunt_began"):
     def apply(self, position: Expedition) -> None:
         position.state.phase = "shadow"
@@ -94,6 +103,10 @@ class Caught(Event, frozen=True, tag="caught"):
         position.state.contact = replace(position.contact, first="shadow")
 
 
+class FoughtOnMap(Event, frozen=True, tag="fought_on_map"):
+    title: str  # of the battlefield
+
+
 Parting = Literal["won", "fled", "slipped"]
 
 
@@ -134,6 +147,7 @@ class Paced(Secret, frozen=True, tag="paced"):
     path: tuple[Hex, ...]
     light: int
     is_lit: bool
+    came_from: Hex | None = None
 
     @property
     def kind(self) -> str:
@@ -144,18 +158,44 @@ class Paced(Secret, frozen=True, tag="paced"):
         return ("pace_march", "pace_creep", "pace_grope", "pace_search", "pace_rest")
 
     def apply(self, position: Expedition) -> None:
-        position.change_party(
-            hex=self.path[-1], pace=self.pace, light=self.light, is_lit=self.is_lit, is_slowed=False
-        )
+        position.change_party(hex=self.path[-1], pace=self.pace, light=self.light, is_lit=self.is_lit)
+        position.change_party(came_from=self.came_from, is_slowed=False, is_hastened=False)
+
+
+class Packed(Secret, frozen=True, tag="packed"):
+    gear: tuple[str, ...]
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(gear=self.gear)
+
+
+class FallSeen(Secret, frozen=True, tag="fall_seen"):
+    reveals = True
+    hex: Hex
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(falls=tuple(sorted((*position.party.falls, self.hex))))
+
+
+class Discovered(Secret, frozen=True, tag="discovered"):
+    """The Company has seen which of a place's finds is there."""
+
+    reveals = True
+    place: str
+    find: int
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(discovered=(*position.party.discovered, (self.place, self.find)))
 
 
 class Withdrew(Secret, frozen=True, tag="withdrew"):
     """The Company slipped away or fell back."""
 
     path: tuple[Hex, ...]
+    came_from: Hex | None = None
 
     def apply(self, position: Expedition) -> None:
-        position.change_party(hex=self.path[-1])
+        position.change_party(hex=self.path[-1], came_from=self.came_from)
 
 
 class Entered(Secret, frozen=True, tag="entered"):
@@ -190,6 +230,26 @@ class Challenged(Secret, frozen=True, tag="challenged"):
         position.change_party(tests=(*position.party.tests, self.test))
 
 
+class Encountered(Secret, frozen=True, tag="encounter"):
+    """An encounter was drawn from the deck, and waits for a choice."""
+
+    encounter: Encounter
+
+    def apply(self, position: Expedition) -> None:
+        party = position.party
+        position.change_party(tests=(*party.tests, self.encounter), met=(*party.met, self.encounter.id))
+
+
+class Chose(Secret, frozen=True, tag="chose"):
+    """A choice that needs no roll, for the first encounter that waits."""
+
+    title: str
+    label: str
+
+    def apply(self, position: Expedition) -> None:
+        position.change_party(tests=position.party.tests[1:])
+
+
 class Attempted(Secret, frozen=True, tag="attempted"):
     """A roll for the first test that waits or, if none does, to slip away."""
 
@@ -197,6 +257,7 @@ class Attempted(Secret, frozen=True, tag="attempted"):
     hero: str
     roll: Roll
     spent_hope: bool = False
+    choice: int = 0
 
     def apply(self, position: Expedition) -> None:
         heroes = tuple(
@@ -212,9 +273,16 @@ class Affected(Secret, frozen=True, tag="befell"):
     title: str
     effect: Effect
     light: int
+    story: str = ""
 
     def apply(self, position: Expedition) -> None:
-        position.change_party(light=self.light, is_slowed=position.party.is_slowed or self.effect.slows)
+        party, effect = position.party, self.effect
+        position.change_party(
+            light=self.light,
+            is_slowed=party.is_slowed or effect.slows,
+            is_hastened=party.is_hastened or effect.hastens,
+            finds=tuple(find for find in party.finds if find.treasure != effect.uses_up),
+        )
 
 
 class Found(Secret, frozen=True, tag="found"):
@@ -263,6 +331,14 @@ class Paid(Secret, frozen=True, tag="paid"):
 
     def apply(self, position: Expedition) -> None:
         position.change_horde(coins=self.coins)
+
+
+class FallsDealt(Secret, frozen=True, tag="falls_dealt"):
+    reveals = True
+    hexes: tuple[Hex, ...]
+
+    def apply(self, position: Expedition) -> None:
+        position.change_horde(falls=self.hexes)
 
 
 class Spotted(Secret, frozen=True, tag="spotted"):
@@ -337,6 +413,7 @@ class Disbanded(Secret, frozen=True, tag="disbanded"):
 
 EVENT_TYPES = (
     WatchBegan, HuntBegan, Drummed, Woke, Alarmed, Heard, Claimed, Scattered, Met, Caught, Parted, Perished,
+    CompanyChosen, FoughtOnMap, Packed, FallSeen, Discovered, Encountered, Chose, FallsDealt,
     Paced, Withdrew, Entered, Searched, Camped, HazardRolled, Challenged, Attempted, Affected, Found,
     HeroesChanged, LeftBehind, Looked,
     Paid, Spotted, Mustered, MusterFailed, Prowled, Regrouped, IdleCounted, Disbanded,

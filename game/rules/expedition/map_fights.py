@@ -1,23 +1,23 @@
-"""Turns a contact into a skirmish on a place's own map, and carries the result back.
+"""Turns a contact into a skirmish on the map of its place or passage, and carries the result back.
 
 ST and Endurance convert by the fraction left, rounded up.
 """
 
 from collections.abc import Iterator
-from itertools import count
 
 from msgspec.structs import replace
 
-from game.rules.board import mid_sentence
 from game.rules.expedition import events as ev
+from game.rules.expedition import set_pieces
+from game.rules.expedition.contact import battlefield
 from game.rules.expedition.position import Expedition
-from game.rules.expedition.scenario import Battlefield
 from game.rules.expedition.stance_fights import enemies
 from game.rules.expedition.text import meeting_words
-from game.rules.hexes import distance
+from game.rules.hexes import Hex
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
-from game.rules.skirmish.events import Escaped
+from game.rules.skirmish.battlefields import POOL, Battlefield, Group, fight_on
+from game.rules.skirmish.events import Escaped, Withdrew
 from game.rules.skirmish.figure_design import Armoury, Design, build_figure
 from game.rules.skirmish.figures import WEAK_ST, Figure
 from game.rules.skirmish.position import Skirmish
@@ -28,6 +28,7 @@ from game.rules.stances.fighters import Foe, Hero
 
 MAP_FIGHT = RuleId("fighting-on-a-map")
 WOUND_DX = 1  # what a wound takes from a hero's figure
+TORCHES, TORCHLIGHT = 2, 3  # how many the Company lights, and the hexes that each reaches
 SPARE_WEAPON = fighters.Weapon("dagger", "other", 2, 14)
 _IMPROVED = "keen-"  # before the id of a weapon that treasures have improved, and the id of its hero
 
@@ -43,68 +44,63 @@ def converted(left: int, whole: int, other: int) -> int:
 
 def map_fault(position: Expedition) -> Reason | None:
     """What keeps a contact from being fought on a map."""
-    scenario = position.scenario
-    if scenario.battlefield(position.contact.hex) is None:
+    scenario, field = position.scenario, _battlefield(position)
+    if field is None and scenario.set_piece(position.contact.hex) is None:
         return Reason("This place has no map of its own.", MAP_FIGHT)
     heroes = [(hero, hero.id) for hero in position.party.heroes]
     for fighter, key in (*heroes, *((foe, foe.kind) for foe, _ in enemies(position))):
-        if key not in scenario.figures:
+        design = scenario.figures.get(key)
+        if design is None or (design.is_aquatic and not (field and field.has_area(POOL))):
             return Reason(f"{fighter.name} can be fought only on the diagram.", MAP_FIGHT)
     return None
 
 
+def _battlefield(position: Expedition) -> Battlefield | None:
+    """A set piece comes before it."""
+    met = position.contact
+    is_free = met.ways and not position.scenario.set_piece(met.hex)
+    return battlefield(position, met.hex, met.bands) if is_free else None
+
+
 def skirmish_scenario(position: Expedition) -> SkirmishScenario:
-    scenario = position.scenario
-    field = scenario.battlefield(position.contact.hex)
-    assert field
-    template, heroes = field.template, position.party.heroes
-    weapons = dict(template.armoury.weapons)
-    armoury = Armoury(weapons, template.armoury.protections)
-
-    figures = []
-    for hero, slot in zip(heroes, _slots(field, 0), strict=False):
-        design = _design(position, hero, weapons)
-        figures.append(_figure(hero, design, armoury, scenario.company, slot))
-    small, large = _slots(field, 1), _slots(field, 1, is_large=True)
-    for foe, _ in enemies(position):
-        design = scenario.figures[foe.kind]
-        slot = next(large if design.is_large else small)
-        figures.append(_figure(foe, design, armoury, scenario.shadow, slot))
-
-    needed = max(scenario.must_live, len(heroes) - 1)
-    orders = (
-        f"Get {needed} out by {mid_sentence(template.sides[0].exit)} by turn {template.turns}, and any other "
-        "follows; or leave no enemy standing. Either way you are rid of these warbands.",
-        f"Keep the heroes from getting {needed} out until turn {template.turns} is over.",
-    )
-    first, second = (
-        replace(band, id=side.id, name=side.name, colour=side.colour, badge=side.badge, orders=words)
-        for band, side, words in zip(template.sides, scenario.sides, orders, strict=True)
-    )
-    return replace(
-        template,
-        summary=meeting_words(scenario, position.contact),
-        briefing="",
-        story=(),
-        epilogues=(),
-        sides=(replace(first, must_escape=needed, wins_by_taking=""), replace(second, wins_by_taking="")),
-        weapons=tuple(weapons.values()),
-        figures=tuple(figures),
-    )
+    scenario, met = position.scenario, position.contact
+    field, piece = _battlefield(position), scenario.set_piece(met.hex)
+    arms = set_pieces.arms(piece) if piece else scenario.arms
+    assert arms
+    weapons = dict(arms.armoury.weapons)
+    armoury = Armoury(weapons, arms.armoury.protections)
+    heroes = [_hero_figure(position, hero, weapons, armoury) for hero in position.party.heroes]
+    if position.party.is_lit:
+        heroes = _with_torches(heroes)
+    arms, needed = replace(arms, weapons=tuple(weapons.values())), scenario.must_live
+    foes = [
+        (_figure(foe, scenario.figures[foe.kind], armoury, scenario.shadow), hex)
+        for foe, hex in enemies(position)
+    ]
+    if field:
+        ours = Group(heroes, met.ways[0], met.first in ("company", "both"))
+        theirs = [
+            Group([foe for foe, hex in foes if hex == band.hex], way, met.first in ("shadow", "both"))
+            for band, way in zip(met.bands, met.ways[1:], strict=True)
+        ]
+        fight = fight_on(field, arms, scenario.sides, ours, theirs, needed)
+    else:
+        assert piece
+        fight = set_pieces.fight_in(piece, arms, scenario.sides, heroes, [foe for foe, _ in foes], needed)
+    return replace(fight, summary=meeting_words(scenario, met))
 
 
-def _slots(field: Battlefield, seat: int, *, is_large: bool = False) -> Iterator[Figure]:
-    """The template's figures of a side and size, and then the same again, each time a turn later.
+def _with_torches(heroes: list[Figure]) -> list[Figure]:
+    """The weakest, who are the least missed from the fighting, carry them."""
+    bearers = sorted((hero for hero in heroes if not hero.light), key=lambda hero: hero.st)[:TORCHES]
+    return [replace(hero, light=TORCHLIGHT) if hero in bearers else hero for hero in heroes]
 
-    The first to come are first, and of those the nearest to the way out. All arrive in half the time.
-    """
-    template, way_out = field.template, field.template.exits[field.template.sides[0].id][0]
-    side = [figure for figure in template.figures if figure.side == template.sides[seat].id]
-    if seat:
-        side.sort(key=lambda figure: (figure.arrives, distance(figure.hex, way_out)))
-    slots = [figure for figure in side if figure.is_large == is_large]
-    slots = slots or [replace(side[-1], arrives=side[-1].arrives + 2)]
-    return (replace(slot, arrives=slot.arrives // 2 + delay) for delay in count() for slot in slots)
+
+def _hero_figure(position: Expedition, hero: Hero, weapons: dict[str, Weapon], armoury: Armoury) -> Figure:
+    """As on the diagram, only a hero who is wounded already is likely to be killed outright."""
+    figure = _figure(hero, _design(position, hero, weapons), armoury, position.scenario.company)
+    is_vital, spare_st = hero.id in position.scenario.vital, 0 if hero.wounds else figure.st
+    return replace(figure, must_survive=is_vital, spare_st=spare_st)
 
 
 def _design(position: Expedition, hero: Hero, weapons: dict[str, Weapon]) -> Design:
@@ -132,11 +128,11 @@ def _main_weapon(design: Design, weapons: dict[str, Weapon]) -> str:
     return next((id for id in design.weapons if weapons[id].kind in ("hand", "pole", "dagger")), "")
 
 
-def _figure(fighter: Hero | Foe, design: Design, armoury: Armoury, side: str, slot: Figure) -> Figure:
+def _figure(fighter: Hero | Foe, design: Design, armoury: Armoury, side: str) -> Figure:
+    """It has yet to be placed."""
     st = converted(fighter.endurance, fighter.max_endurance, design.st)
-    made = build_figure(design, armoury, fighter.id, side, slot.hex, slot.facing)
-    placed = replace(made, name=fighter.name, area=slot.area, arrives=slot.arrives)
-    return replace(placed, wounds=design.st - st, is_weak=st <= WEAK_ST)
+    made = build_figure(design, armoury, fighter.id, side, Hex(0, 0))
+    return replace(made, name=fighter.name, wounds=design.st - st, is_weak=st <= WEAK_ST)
 
 
 # Coming back
@@ -144,26 +140,32 @@ def _figure(fighter: Hero | Foe, design: Design, armoury: Armoury, side: str, sl
 
 def carry_back_escaped(position: Expedition, before: Skirmish, events: tuple[Event, ...]) -> Iterator[Event]:
     """A skirmish forgets a figure that leaves its map, so each hero is carried back as it goes."""
-    if not any(isinstance(event, Escaped) for event in events):
+    if not any(isinstance(event, Escaped | Withdrew) for event in events):
         return
     skirmish = before.copy()
     for event in events:
-        if isinstance(event, Escaped):
+        if isinstance(event, Escaped | Withdrew):
             yield from _bring_back(position, skirmish, skirmish[event.figure], can_gather=False)
         event.apply(skirmish)
 
 
 def carry_back(position: Expedition, skirmish: Skirmish, *, has_won: bool) -> Iterator[Event]:
-    """The heroes who did not get out. The unconscious are saved only by a victory."""
-    scenario, is_cleared = position.scenario, not skirmish.figures_of(position.scenario.shadow)
-    fates = {casualty.figure: casualty.fate for casualty in skirmish.state.casualties}
-    for hero in position.party.heroes:
-        if hero.id in skirmish:
-            yield from _bring_back(position, skirmish, skirmish[hero.id], can_gather=is_cleared)
-        elif fates.get(hero.id) == "unconscious" and has_won:
+    """The heroes who did not get out. After a defeat each who lives carries off one who is unconscious."""
+    scenario, state = position.scenario, skirmish.state
+    is_cleared, fates = (
+        not skirmish.figures_of(scenario.shadow),
+        {one.figure: one.fate for one in state.casualties},
+    )
+    heroes = sorted(position.party.heroes, key=lambda hero: hero.id not in scenario.vital)
+    unconscious = [hero for hero in heroes if fates.get(hero.id) == "unconscious"]
+    saved = unconscious if has_won else unconscious[: sum(hero.id not in fates for hero in heroes)]
+    for hero in heroes:
+        if hero in saved:
             yield ev.HeroesChanged(scenario.company, (replace(hero, endurance=1, wounds=1),))
-        elif hero.id in fates:
+        elif hero.id in state.lost:
             yield ev.Perished(hero.id)
+        elif hero.id in skirmish:
+            yield from _bring_back(position, skirmish, skirmish[hero.id], can_gather=is_cleared)
 
 
 def _bring_back(

@@ -16,6 +16,7 @@ CHOOSING_A_PACE = RuleId("choosing-a-pace")
 MOVE_LENGTH = RuleId("expedition-move-length")
 DARKNESS = RuleId("expedition-darkness")
 SEARCHING = RuleId("searching-a-place")
+FALLS = RuleId("fallen-passages")
 ZONES = RuleId("warband-zones")
 
 
@@ -40,6 +41,7 @@ PACES: dict[PaceName, Pace] = {
     "rest": Pace("Rest", hexes=0, sees=3, shows=2),
 }
 UNLIT = PACES["grope"]
+SHORT_CUT = 2  # hexes, for a move that is hastened
 FORCED_MARCH = 2  # fatigue, for a march straight after another
 
 
@@ -71,13 +73,17 @@ def reach(position: Expedition, name: PaceName) -> int:
     party, hexes = position.party, PACES[name].hexes
     if not hexes:
         return 0
-    return (hexes // 2 if party.is_slowed else hexes) + position.scenario.has(party.hex, "swift")
+    hexes = hexes // 2 if party.is_slowed else hexes
+    return hexes + SHORT_CUT * party.is_hastened + position.scenario.has(party.hex, "swift")
 
 
 def sight(position: Expedition) -> int:
     """How far the Company sees."""
-    party, bonus = position.party, sum(treasure.sight for treasure in position.treasures)
-    return PACES[party.pace].sees + bonus if party.is_lit else UNLIT.sees
+    return sight_at(position, position.party.pace, is_lit=position.party.is_lit)
+
+
+def sight_at(position: Expedition, name: PaceName, *, is_lit: bool) -> int:
+    return PACES[name].sees + sum(treasure.sight for treasure in position.treasures) if is_lit else UNLIT.sees
 
 
 def exposure(position: Expedition) -> int:
@@ -87,7 +93,7 @@ def exposure(position: Expedition) -> int:
 
 def lit(position: Expedition) -> dict[Hex, int]:
     """The hexes that the Company sees, and how far off each is."""
-    return position.scenario.ground.within(position.party.hex, sight(position))
+    return position.known_ground.within(position.party.hex, sight(position))
 
 
 def in_sight(position: Expedition) -> list[Sighting]:
@@ -103,12 +109,12 @@ def blocked(position: Expedition) -> list[Hex]:
 
 def zones(position: Expedition) -> frozenset[Hex]:
     """The hexes beside the warbands in sight. To enter one is to make contact."""
-    return frozenset(beside for hex in blocked(position) for beside in position.scenario.ground.exits[hex])
+    return frozenset(beside for hex in blocked(position) for beside in position.known_ground.exits[hex])
 
 
 def routes(position: Expedition, name: PaceName) -> Routes:
     """Where a pace can take the Company, its own hex included. Zones and the way out end a move."""
-    start, exits = position.party.hex, position.scenario.ground.exits
+    start, exits = position.party.hex, position.known_ground.exits
     bands, ends = blocked(position), zones(position).union(position.scenario.exits)
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
@@ -124,7 +130,7 @@ def journeys(position: Expedition, name: PaceName) -> Iterator[do.Journey]:
 
 
 def is_searchable(position: Expedition, site: Site) -> bool:
-    return bool(site.search or site.worth) and site.name not in position.party.searched
+    return bool(site.search or site.finds or site.worth) and site.name not in position.party.searched
 
 
 def is_haven(position: Expedition, site: Site) -> bool:
@@ -147,7 +153,9 @@ def pace_fault(position: Expedition, name: PaceName) -> Reason | None:
 def fault(position: Expedition, action: do.PaceAction) -> Reason | None:
     if (reason := pace_fault(position, action.pace)) or not isinstance(action, do.Journey):
         return reason
-    ground, here, name, to = position.scenario.ground, position.party.hex, action.pace, action.to
+    ground, here, name, to = position.known_ground, position.party.hex, action.pace, action.to
+    if to in position.party.falls:
+        return Reason("The roof has fallen there.", FALLS)
     if to not in ground:
         return UNWALKABLE
     if to == here:

@@ -1,5 +1,7 @@
 """Walkable hexes and the distances along them, which also measure sight and sound."""
 
+from collections.abc import Collection
+
 from game.rules.board import Board
 from game.rules.hexes import Hex, neighbours
 from game.rules.pathfinding import cheapest
@@ -8,13 +10,15 @@ from game.rules.refusals import Reason, RuleId
 WALKABLE = frozenset(
     {"floor", "stair", "bridge", "rubble", "pillar", "road", "clear", "slope", "daylight", "court", "village"}
 )
+CLIMBS = frozenset({"stair", "rubble", "slope"})  # a step to or from one of these goes up or down
 FAR = 1_000_000  # the distance to a hex to which there is no way
 UNWALKABLE = Reason("Nobody can walk there.", RuleId("expedition-passages"))
 
 
 class Ground:
-    def __init__(self, board: Board) -> None:
-        floor = {hex: None for hex, terrain in board.terrain.items() if terrain in WALKABLE}
+    def __init__(self, board: Board, closed: Collection[Hex] = ()) -> None:
+        walkable = (hex for hex, terrain in board.terrain.items() if terrain in WALKABLE)
+        floor = {hex: None for hex in walkable if hex not in closed}
         self.exits = {hex: tuple(to for to in neighbours(hex) if to in floor) for hex in floor}
         self._within: dict[tuple[Hex, int], dict[Hex, int]] = {}
 

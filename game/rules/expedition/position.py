@@ -4,10 +4,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from game.rules.expedition.passages import Ground
 from game.rules.expedition.places import Encounter, Site, Treasure
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex, Record
 from game.rules.nesting import HostPosition, HostState
+from game.rules.skirmish.battlefields import Way
 from game.rules.skirmish.nesting import InnerSkirmish
 from game.rules.stances.fighters import Hero
 from game.rules.stances.nesting import InnerStanceFight
@@ -59,6 +61,12 @@ class Party(Record, frozen=True, kw_only=True):
     finds: tuple[Find, ...] = ()
     lost: tuple[tuple[str, str], ...] = ()  # a hero, and what its figure left on a skirmish map
     sightings: tuple[Sighting, ...] = ()
+    came_from: Hex | None = None  # the hex before its last step
+    is_hastened: bool = False
+    gear: tuple[str, ...] | None = None  # what it chose to pack, if it chose
+    falls: tuple[Hex, ...] = ()  # the fallen passages that it knows of
+    discovered: tuple[tuple[str, int], ...] = ()  # a place, and which of its finds is there
+    met: tuple[str, ...] = ()  # encounters of the deck
 
     def hero(self, id: str) -> Hero:
         return next(hero for hero in self.heroes if hero.id == id)
@@ -83,6 +91,7 @@ class Horde(Record, frozen=True, kw_only=True):
     beaten: tuple[str, ...] = ()  # kinds
     quarry: Hex | None = None  # where the Company is, if it has been seen since it last moved
     trail: tuple[Trace, ...]  # the latest last
+    falls: tuple[Hex, ...] = ()  # every fallen passage
 
     def band(self, id: str) -> Warband:
         return next(band for band in self.bands if band.id == id)
@@ -94,6 +103,7 @@ class Contact(Record, frozen=True, kw_only=True):
     hex: Hex
     bands: tuple[Sighting, ...]
     first: First
+    ways: tuple[Way, ...] = ()  # by which the Company came to its battlefield, and each warband
 
 
 class ExpeditionState(HostState, kw_only=True):
@@ -103,6 +113,7 @@ class ExpeditionState(HostState, kw_only=True):
     drums: int
     noise: Trace | None = None  # the last
     shown_in: int = 0  # the watch in which the Drums show the Company
+    company: tuple[str, ...] = ()  # the heroes who set out, if they were chosen
     claimed: tuple[str, ...] = ()
     fallen: tuple[str, ...] = ()  # heroes
     contact: Contact | None = None
@@ -134,6 +145,35 @@ class Expedition(HostPosition):
         if self.state.contact is None:
             raise LookupError("the sides are not in contact")
         return self.state.contact
+
+    @property
+    def company(self) -> tuple[Hero, ...]:
+        """The heroes as they set out, which both sides know."""
+        return tuple(self.scenario.roster[id] for id in self.state.company) or self.scenario.heroes
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether the Company has lost too many to go on, or one whom it cannot do without."""
+        scenario, fallen = self.scenario, self.state.fallen
+        return len(scenario.heroes) - len(fallen) < scenario.must_live or any(
+            id in fallen for id in scenario.vital
+        )
+
+    @property
+    def ground(self) -> Ground:
+        """The passages, less all that this position knows to have fallen."""
+        horde = self.state.horde
+        return self.scenario.ground_without(horde.falls) if horde else self.known_ground
+
+    @property
+    def known_ground(self) -> Ground:
+        """The passages as the Company believes them to be."""
+        return self.scenario.ground_without(self.state.party.falls if self.state.party else ())
+
+    def search_at(self, site: Site) -> Encounter | None:
+        """What a search of a place gives, as far as this position knows."""
+        number = dict(self.state.party.discovered).get(site.name) if self.state.party else None
+        return site.search if number is None else site.finds[number]
 
     @property
     def site(self) -> Site | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from game.rules.dice import Dice
 from game.rules.expedition import action_table, drums, map_fights, turn, validation
+from game.rules.expedition.actions import ChooseCompany
 from game.rules.expedition.chronicle import Chronicler
 from game.rules.expedition.events import EVENT_TYPES, Secret
 from game.rules.expedition.position import Expedition, ExpeditionState
@@ -65,7 +66,7 @@ class ExpeditionRules(HostRules[Expedition]):
     def own_resolve(self, position: Expedition, action: Action, dice: Dice) -> Iterator[Event]:
         row = action_table.ROWS[type(action)]
         yield from row.resolve(position, action, dice)
-        if row.decision != "hunt" and not position.inner:
+        if row.decision != "hunt" and not position.inner and not isinstance(action, ChooseCompany):
             yield from turn.advance(position)
 
     def resolve(self, position: Expedition, action: Action, dice: Dice) -> Iterator[Event]:

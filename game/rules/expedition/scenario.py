@@ -1,6 +1,7 @@
 """An expedition's fixed data. The first side is the Company, and the second the Shadow."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from msgspec.structs import force_setattr, replace
 
@@ -8,9 +9,12 @@ from game.rules.expedition.passages import Ground
 from game.rules.expedition.places import Encounter, Site, Trait, Treasure
 from game.rules.hexes import Hex, Record
 from game.rules.rule_set import Scenario
+from game.rules.skirmish.battlefields import Arms, Battlefield
 from game.rules.skirmish.figure_design import Design
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.stances.fighters import Foe, Hero
+
+_GROUNDS_KEPT = 12
 
 
 class WarbandKind(Record, frozen=True, kw_only=True):
@@ -28,8 +32,8 @@ class WarbandKind(Record, frozen=True, kw_only=True):
     is_aquatic: bool = False  # it rises at water, not at a lair
 
 
-class Battlefield(Record, frozen=True, kw_only=True):
-    """A place with a map of its own. The template's figures mark where the two sides stand and arrive."""
+class SetPiece(Record, frozen=True, kw_only=True):
+    """A skirmish that is always fought the same way round. Its figures mark where the sides stand."""
 
     place: str
     template: SkirmishScenario
@@ -58,7 +62,17 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
     sites: tuple[Site, ...]
     hazards: tuple[Encounter, ...]
     treasures: dict[str, Treasure]
-    battlefields: tuple[Battlefield, ...] = ()
+    battlefields: tuple[SetPiece, ...] = ()
+    maps: dict[str, Battlefield] = {}  # noqa: RUF012  (by the names that places and passages give them)
+    passages: dict[str, tuple[str, ...]] = {}  # noqa: RUF012  (the maps for each terrain)
+    arms: Arms | None = None  # for fights on those maps
+    encounters: tuple[Encounter, ...] = ()
+    falls: int = 0  # how many passages have fallen in
+    shut: tuple[str, ...] = ()  # areas that nobody enters
+    candidates: tuple[Hero, ...] = ()  # who may come in place of the heroes
+    vital: tuple[str, ...] = ()  # the heroes who must come, and live
+    stores: tuple[str, ...] = ()  # the treasures that may be packed
+    gear: tuple[str, ...] = ()  # those that are, unless as many others are chosen
     figures: dict[str, Design]  # for a skirmish, by a hero's id or a foe's kind
 
     def __post_init__(self) -> None:
@@ -79,8 +93,19 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return len(self.heroes) // 2 + 1
 
     @cached_property
+    def roster(self) -> dict[str, Hero]:
+        """Everyone who may come, as they would set out."""
+        return {hero.id: hero for hero in (*self.heroes, *self.candidates)}
+
+    @cached_property
     def ground(self) -> Ground:
-        return Ground(self.board)
+        """The passages before any has fallen."""
+        return self.ground_without(())
+
+    @cached_property
+    def ground_without(self) -> Callable[[tuple[Hex, ...]], Ground]:
+        shut = {hex for area in self.shut for hex in self.board.area(area)}
+        return lru_cache(_GROUNDS_KEPT)(lambda falls: Ground(self.board, shut.union(falls)))
 
     @cached_property
     def site(self) -> dict[str, Site]:
@@ -110,10 +135,21 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
             return tuple(site.name for site in self.sites if "water" in site.traits)
         return self.lairs
 
-    def battlefield(self, hex: Hex) -> Battlefield | None:
-        """The place with a map of its own that a hex is in or beside."""
+    def set_piece(self, hex: Hex) -> SetPiece | None:
+        """The one whose place a hex is in or beside."""
         around = self.ground.within(hex, 1).keys()
-        return next((field for field in self.battlefields if around & self.hexes_of(field.place)), None)
+        return next((piece for piece in self.battlefields if around & self.hexes_of(piece.place)), None)
+
+    def battlefield(self, hex: Hex) -> Battlefield | None:
+        """That of the place that a hex is in, or else one of those for its kind of passage."""
+        if (site := self.site_at.get(hex)) and (name := self._place_maps.get(site.name)):
+            return self.maps.get(name)
+        names = self.passages.get(self.board.terrain[hex], ())
+        return self.maps[names[(hex.q // 3 + hex.r) % len(names)]] if names else None
+
+    @cached_property
+    def _place_maps(self) -> dict[str, str]:
+        return {place.name: place.battlefield for place in self.board.places}
 
     @cached_property
     def _main_hexes(self) -> dict[str, Hex]:
@@ -129,9 +165,10 @@ def with_handicap(scenario: ExpeditionScenario, side: str, percent: int) -> Expe
         return min(amount, max(1, amount * (100 - percent) // 100))
 
     if side == scenario.company:
-        heroes = tuple(
-            replace(hero, hope=less(hero.hope), endurance=less(hero.endurance)) for hero in scenario.heroes
+        heroes, candidates = (
+            tuple(replace(hero, hope=less(hero.hope), endurance=less(hero.endurance)) for hero in group)
+            for group in (scenario.heroes, scenario.candidates)
         )
-        return replace(scenario, heroes=heroes, light=less(scenario.light))
+        return replace(scenario, heroes=heroes, candidates=candidates, light=less(scenario.light))
     foes = {kind: replace(foe, endurance=less(foe.endurance)) for kind, foe in scenario.foes.items()}
     return replace(scenario, foes=foes)

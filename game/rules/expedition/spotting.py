@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.rules.expedition import discovery, paces
 from game.rules.expedition import events as ev
-from game.rules.expedition import paces
 from game.rules.expedition.position import Expedition, Sense, Sighting, Warband
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event
@@ -18,6 +18,7 @@ def sighting(position: Expedition, band: Warband, how: Sense = "seen") -> Sighti
 
 def look(position: Expedition) -> Iterator[Event]:
     """Update what each side sees of the other."""
+    yield from discovery.see_falls(position)
     yield from _company_looks(position)
     if _is_seen_at(position, position.party.hex) or position.state.shown_in == position.state.turn:
         yield from spot(position)
@@ -26,7 +27,7 @@ def look(position: Expedition) -> Iterator[Event]:
 def overhear(position: Expedition, band: Warband) -> Iterator[Event]:
     """At a quiet pace the Company hears where a warband halts, unless it is a shy one."""
     scenario, party = position.scenario, position.party
-    is_near = band.hex in scenario.ground.within(party.hex, HEARING) and band.hex not in paces.lit(position)
+    is_near = band.hex in position.ground.within(party.hex, HEARING) and band.hex not in paces.lit(position)
     if is_near and not paces.PACES[party.pace].is_loud and not scenario.kinds[band.kind].is_shy:
         yield from _company_looks(position, sighting(position, band, "heard"))
 
@@ -51,7 +52,7 @@ def survey(position: Expedition) -> Iterator[Event]:
 def _is_seen_at(position: Expedition, hex: Hex) -> bool:
     if position.scenario.has(hex, "watched") and position.party.pace != "grope":
         return True
-    exposed = position.scenario.ground.within(hex, paces.exposure(position))
+    exposed = position.ground.within(hex, paces.exposure(position))
     return any(band.hex in exposed for band in position.horde.bands)
 
 
@@ -61,7 +62,7 @@ def _company_looks(position: Expedition, *heard: Sighting) -> Iterator[Event]:
     now = [*heard, *(sighting(position, band) for band in position.horde.bands if band.hex in lit)]
 
     def is_stale(old: Sighting) -> bool:
-        could_reach = scenario.ground.within(old.hex, scenario.kinds[old.kind].move)
+        could_reach = position.ground.within(old.hex, scenario.kinds[old.kind].move)
         is_seen_again = any(new.foes == old.foes and new.hex in could_reach for new in now)
         is_known_better = old.hex in lit or any(new.hex == old.hex for new in heard)
         return is_known_better or is_seen_again or old.watch + MEMORY <= position.state.turn

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.rules.expedition import events as ev
-from game.rules.expedition.contact import VOLLEYS
+from game.rules.expedition.contact import VOLLEYS, battlefield
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.text import meeting_words, whereabouts
 from game.rules.hexes import Hex
@@ -45,7 +45,7 @@ def survivors(position: Expedition, gone: Collection[str]) -> dict[Hex, tuple[st
 
 def stance_scenario(position: Expedition) -> StanceScenario:
     scenario, contact = position.scenario, position.contact
-    where = whereabouts(scenario, contact.hex)
+    where, field = whereabouts(scenario, contact.hex), battlefield(position, contact.hex, contact.bands)
     orders = (
         "Beat them, or flee. Each hero who gets away carries off one who is down.",
         "Bring down the heroes, or drive them back.",
@@ -65,6 +65,7 @@ def stance_scenario(position: Expedition) -> StanceScenario:
         volleys=VOLLEYS[contact.first],
         foes_shoot_first=contact.first == "shadow",
         setting=capital(where),
+        backdrop=field.id if field else "",
         is_episode=True,
     )
 
@@ -72,11 +73,12 @@ def stance_scenario(position: Expedition) -> StanceScenario:
 def carry_back(position: Expedition, fight: StanceState) -> Iterator[Event]:
     """The heroes as the fight left them. One who was down, and lives, gets up with 1 Endurance.
 
-    After a defeat each hero who got away carries off one of the fallen, the least hurt first, wounded.
+    After a defeat each hero who got away carries off one of the fallen, wounded:
+    the vital first, and then the least hurt.
     """
     living = [hero for hero in fight.heroes.values() if hero.fate not in ("dead", "lost")]
     fallen = [hero for hero in fight.heroes.values() if hero.fate == "lost"]
-    fallen.sort(key=lambda hero: hero.wounds)
+    fallen.sort(key=lambda hero: (hero.id not in position.scenario.vital, hero.wounds))
     living += [replace(hero, endurance=1, wounds=1) for hero in fallen[: len(living)]]
     yield from (ev.Perished(id) for id in fight.heroes if all(hero.id != id for hero in living))
     heroes = (

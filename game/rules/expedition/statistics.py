@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.rules.expedition import contact, encounters
 from game.rules.expedition import events as ev
+from game.rules.expedition.actions import Attempt
 from game.rules.expedition.position import Expedition
 from game.rules.luck import HITS, OTHER_ROLLS, Measure, RollResult, one_die, success_roll
 from game.rules.rule_set import Event
@@ -24,8 +25,10 @@ def _read(position: Expedition, event: Event) -> Iterator[RollResult | Loss]:
             faces = encounters.hazard_odds(position, position.party.pace).faces
             yield one_die(event.side, TESTS_PASSED, event.roll, [face.tone == "good" for face in faces])
         case ev.Attempted():
-            test = encounters.waiting_test if position.party.tests else contact.slip_test
-            pool = test(position, event.spent_hope)[1].pool
+            if position.party.tests:
+                pool = encounters.waiting_test(position, Attempt(event.spent_hope, event.choice))[1].pool
+            else:
+                pool = contact.slip_test(position, event.spent_hope)[1].pool
             yield success_roll(event.side, TESTS_PASSED, event.roll.is_success, chance(pool))
         case ev.Perished(hero=id):
             yield Loss(scenario.company, 1, position.party.hero(id).name)

@@ -26,7 +26,7 @@ class ExpeditionStory(StoryRules):
             case ev.Claimed(place=place):
                 yield Happening("taken", place, scenario.company, scenario.main_hex(place))
             case ev.Perished():
-                name = next(hero.name for hero in scenario.heroes if hero.id == event.hero)
+                name = scenario.roster[event.hero].name
                 yield Happening("falls", name, scenario.company, None, True)
             case ev.Mustered(band=band):
                 kind = scenario.kinds[band.kind]
@@ -36,14 +36,14 @@ class ExpeditionStory(StoryRules):
         return scenario.watches
 
     def pieces(self, scenario: ExpeditionScenario) -> Iterable[NamedPiece]:
-        return _heroes(scenario, [hero.id for hero in scenario.heroes])
+        return _heroes(scenario, list(scenario.roster))
 
     def fallen(self, position: Expedition) -> Iterable[NamedPiece]:
         return _heroes(position.scenario, position.state.fallen)
 
     def alive(self, position: Expedition) -> Iterable[NamedPiece]:
         scenario, fallen = position.scenario, position.state.fallen
-        return _heroes(scenario, [hero.id for hero in scenario.heroes if hero.id not in fallen])
+        return _heroes(scenario, [hero.id for hero in position.company if hero.id not in fallen])
 
     def subjects(self, scenario: ExpeditionScenario, trigger: Trigger) -> Mapping[str, str]:
         if trigger == "arrives":
@@ -60,4 +60,4 @@ class ExpeditionStory(StoryRules):
 
 
 def _heroes(scenario: ExpeditionScenario, ids: Sequence[str]) -> list[NamedPiece]:
-    return [NamedPiece(hero.name, scenario.company) for hero in scenario.heroes if hero.id in ids]
+    return [NamedPiece(hero.name, scenario.company) for hero in scenario.roster.values() if hero.id in ids]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
-from game.rules.expedition.places import TRAITS, Effect, Encounter, Site
+from game.rules.expedition.paces import SHORT_CUT
+from game.rules.expedition.places import TRAITS, Choice, Effect, Encounter, Site
 from game.rules.expedition.position import Contact, First
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
@@ -30,6 +31,15 @@ def place_words(place: str) -> str:
     return mid_sentence(place) if is_bare else f"the {place}"
 
 
+def in_sentence(name: str) -> str:
+    """The name of a warband or a treasure as it reads inside a sentence.
+
+    >>> [in_sentence(name) for name in ("An old chart", "The Watcher", "Mithril")]
+    ['an old chart', 'the Watcher', 'Mithril']
+    """
+    return "a" + name[1:] if name.startswith(("A ", "An ")) else mid_sentence(name)
+
+
 def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
     """Such as "light +3, wounds heal"."""
     amounts = (
@@ -39,7 +49,9 @@ def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
     others = (
         (effect.heals, "wounds heal"),
         (effect.slows, "the next move is halved"),
+        (effect.hastens, f"the next move goes {SHORT_CUT} further"),
         (effect.noise, "noise"),
+        (effect.charts, "every fall and find is known"),
         (effect.survey, "every warband is seen"),
         (effect.decoy, f"the noise is heard at {place_words(effect.decoy)}"),
     )
@@ -48,10 +60,12 @@ def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
     if effect.treasure:
         treasure = scenario.treasures[effect.treasure]
         words.insert(0, f"{treasure.name} ({treasure.words})")
+    if effect.uses_up:
+        words.append(f"uses up {in_sentence(scenario.treasures[effect.uses_up].name)}")
     return ", ".join(words) or "no harm"
 
 
-def encounter_words(scenario: ExpeditionScenario, encounter: Encounter) -> str:
+def encounter_words(scenario: ExpeditionScenario, encounter: Encounter | Choice) -> str:
     gain, loss = effect_words(scenario, encounter.gain), effect_words(scenario, encounter.loss)
     if encounter.skill is None:
         return gain
@@ -59,15 +73,15 @@ def encounter_words(scenario: ExpeditionScenario, encounter: Encounter) -> str:
     return f"test {encounter.skill.capitalize()}{success} on a failure {loss}"
 
 
-def site_effects(scenario: ExpeditionScenario, site: Site) -> list[str]:
-    """All that a place does, a sentence for each thing."""
+def site_effects(scenario: ExpeditionScenario, site: Site, search: Encounter | None) -> list[str]:
+    """All that a place does, a sentence for each thing. `search` is what is known to be found there."""
     lines = [TRAITS[trait] for trait in site.traits]
     if site.enter:
         lines.append(f"On first entering: {encounter_words(scenario, site.enter)}.")
-    if site.search:
-        lines.append(f"Search: {encounter_words(scenario, site.search)}.")
-    if any(field.place == site.name for field in scenario.battlefields):
-        lines.append("A fight in or beside it may be fought on its own map.")
+    if search:
+        lines.append(f"Search: {encounter_words(scenario, search)}.")
+    elif site.finds:
+        lines.append(f"Search: unknown until it is seen. {site.rumour}".strip())
     if site.worth:
         lines.append(f"A search claims it, for {site.worth} of the {scenario.goal} needed.")
     if site.name == scenario.exit:

@@ -37,7 +37,7 @@ def opening(scenario: ExpeditionScenario) -> Expedition:
 
 def advance(position: Expedition) -> Iterator[Event]:
     """Move on once the Company has acted or fought. A contact ends the half-watch that it falls in."""
-    if position.party.tests and len(position.party.heroes) >= position.scenario.must_live:
+    if position.party.tests and not position.is_broken:
         return
     if outcome := check_victory(position):
         yield Ended(outcome)
@@ -65,7 +65,9 @@ def end_watch(position: Expedition) -> Iterator[Event]:
 
 def give_battle(position: Expedition, action: do.GiveBattle, dice: Dice) -> Iterator[Event]:
     if action.on_map:
-        yield InnerSkirmish.opening(map_fights.skirmish_scenario(position))
+        skirmish = map_fights.skirmish_scenario(position)
+        yield ev.FoughtOnMap(skirmish.title)
+        yield InnerSkirmish.opening(skirmish)
     else:
         yield InnerStanceFight.opening(stance_fights.stance_scenario(position))
 
@@ -82,7 +84,7 @@ def aftermath(position: Expedition, fight: InnerGame) -> Iterator[Event]:
     left = {} if has_won else stance_fights.survivors(position, gone)
     yield from contact.end_contact(position, "won" if has_won else "fled", left)
     yield from drums.add(position, drums.PER_FIGHT + drums.PER_EYE * eyes)
-    if not has_won and len(position.party.heroes) >= position.scenario.must_live:
+    if not has_won and not position.is_broken:
         yield from contact.fall_back(position, met)
     yield from advance(position)
 
@@ -95,6 +97,10 @@ def check_victory(position: Expedition) -> Outcome | None:
         return Outcome(scenario.shadow, "decisive", "Not one of the heroes was left alive.")
     if len(heroes) < scenario.must_live:
         return Outcome(scenario.shadow, "decisive", f"Only {count} lived, too few to go on.")
+    for id in (id for id in scenario.vital if id in position.state.fallen):
+        return Outcome(
+            scenario.shadow, "decisive", f"Without {scenario.roster[id].name} there was no going on."
+        )
     if position.party.hex in scenario.exits:
         return Outcome(scenario.company, degree, f"{count} came out by {place_words(scenario.exit)}.")
     if not scenario.exit and position.score >= scenario.goal:

@@ -2,12 +2,16 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from game.rules.expedition.encounters import HAZARD_DIE
+from game.rules.expedition.contact import battlefield
+from game.rules.expedition.discovery import MOST_FALLS
+from game.rules.expedition.encounters import HAZARD_DIE, MOST_CHOICES
 from game.rules.expedition.places import Encounter
-from game.rules.expedition.position import ExpeditionState, Horde, Party
+from game.rules.expedition.position import Expedition, ExpeditionState, Horde, Party
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.hexes import Hex
-from game.rules.skirmish.figure_design import kit_faults
+from game.rules.skirmish import battlefields
+from game.rules.skirmish.battlefields import Group, fight_on
+from game.rules.skirmish.figure_design import build_figure, kit_faults
 from game.rules.skirmish.nesting import InnerSkirmish
 from game.rules.skirmish.rules import SkirmishRules
 from game.rules.stances.fighters import Hero
@@ -34,11 +38,16 @@ def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str
     if len(set(state.claimed)) < len(state.claimed):
         yield "a place is claimed twice"
     heroes = [*state.fallen, *(hero.id for hero in state.party.heroes)]
-    if sorted(heroes) != sorted(hero.id for hero in scenario.heroes):
+    company = state.company or [hero.id for hero in scenario.heroes]
+    yield from _unknown("hero", company, scenario.roster)
+    if len(set(company)) != len(scenario.heroes) or any(id not in company for id in scenario.vital):
+        yield "its company is not one that could be chosen"
+    if sorted(heroes) != sorted(company):
         yield "its heroes are not those of its scenario, each once"
-    if len(state.party.heroes) < scenario.must_live and not state.outcome:
+    if Expedition(scenario, state).is_broken and not state.outcome:
         yield "it goes on with too few heroes"
     yield from _party_faults(scenario, state.party)
+    yield from _fall_faults(scenario, state.party, state.horde)
     yield from _horde_faults(scenario, state.horde)
     yield from _off_ground(scenario, "a noise", [state.noise.hex] if state.noise else [])
     watches = [trace.watch for trace in (*state.horde.trail, state.noise) if trace]
@@ -59,7 +68,9 @@ def _off_ground(scenario: ExpeditionScenario, what: str, hexes: Iterable[Hex]) -
 
 def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
     areas = [*scenario.site, *scenario.lairs, *filter(None, [scenario.exit])]
-    yield from _unknown("area on the map", areas, [area.name for area in scenario.board.areas])
+    yield from _unknown(
+        "area on the map", (*areas, *scenario.shut), [area.name for area in scenario.board.areas]
+    )
     yield from (f"nobody can walk in {area!r}" for area in areas if not scenario.hexes_of(area))
     yield from _off_ground(scenario, "the start", [scenario.start])
     reached = scenario.ground.within(scenario.start)
@@ -72,14 +83,44 @@ def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
         yield f"it has more than {MOST_WATCHES} watches"
     if len(scenario.hazards) > HAZARD_DIE:
         yield f"it has more than {HAZARD_DIE} hazards"
-    encounters = (encounter for site in scenario.sites for encounter in (site.enter, site.search))
-    yield from _encounter_faults(scenario, (*scenario.hazards, *filter(None, encounters)))
+    encounters = (
+        encounter for site in scenario.sites for encounter in (site.enter, site.search, *site.finds)
+    )
+    yield from _encounter_faults(
+        scenario, (*scenario.hazards, *scenario.encounters, *filter(None, encounters))
+    )
+    if not 0 <= scenario.falls <= MOST_FALLS:
+        yield f"it has not 0 to {MOST_FALLS} fallen passages"
+    yield from _unknown(
+        "battlefield", (name for names in scenario.passages.values() for name in names), scenario.maps
+    )
+    for field in scenario.maps.values():
+        yield from (
+            f"the battlefield {field.id!r} {fault.partition('. ')[0]}" for fault in battlefields.faults(field)
+        )
 
 
 def _encounter_faults(scenario: ExpeditionScenario, encounters: Iterable[Encounter]) -> Iterator[str]:
-    for effect in (effect for encounter in encounters for effect in (encounter.gain, encounter.loss)):
-        yield from _unknown("treasure", filter(None, [effect.treasure]), scenario.treasures)
-        yield from _unknown("place", filter(None, [effect.decoy]), scenario.site)
+    for encounter in encounters:
+        first = encounter.options[0]
+        if first.needs or first.hero not in ("", encounter.hero) or len(encounter.options) > MOST_CHOICES:
+            yield f"“{encounter.title}” has too many choices, or a first that is not always open"
+        for choice in encounter.options:
+            yield from _unknown("hero", filter(None, [choice.hero]), scenario.roster)
+            for effect in (choice.gain, choice.loss):
+                treasures = filter(None, [effect.treasure, effect.uses_up, choice.needs])
+                yield from _unknown("treasure", treasures, scenario.treasures)
+                yield from _unknown("place", filter(None, [effect.decoy]), scenario.site)
+
+
+def _fall_faults(scenario: ExpeditionScenario, party: Party, horde: Horde) -> Iterator[str]:
+    yield from _off_ground(scenario, "a fall", horde.falls)
+    if len(horde.falls) > scenario.falls or any(hex not in horde.falls for hex in party.falls):
+        yield "a passage has fallen that was never dealt"
+    landmarks = (*scenario.site_at, *scenario.exits, *map(scenario.main_hex, scenario.lairs))
+    pieces = [party.hex, *(band.hex for band in horde.bands), *(seen.hex for seen in party.sightings)]
+    if any(hex in horde.falls for hex in (*landmarks, *pieces, *(trace.hex for trace in horde.trail))):
+        yield "something is under a fallen roof"
 
 
 def _force_faults(scenario: ExpeditionScenario) -> Iterator[str]:
@@ -92,6 +133,11 @@ def _force_faults(scenario: ExpeditionScenario) -> Iterator[str]:
     if any(foe.kind != id for id, foe in scenario.foes.items()):
         yield "a foe is listed under another's kind"
     yield from _hero_faults(scenario, scenario.heroes)
+    for hero in scenario.candidates:
+        yield from _hero_faults(scenario, (hero,))
+    yield from _unknown("treasure", (*scenario.stores, *scenario.gear), scenario.treasures)
+    if scenario.maps:
+        yield from _arms_faults(scenario)
     yield from _unknown("place", (field.place for field in scenario.battlefields), scenario.site)
     for template in (field.template for field in scenario.battlefields):
         SkirmishRules().restore(template, SkirmishRules().opening(template).state)
@@ -99,6 +145,23 @@ def _force_faults(scenario: ExpeditionScenario) -> Iterator[str]:
             yield f"“{template.title}” needs two sides, and a way out for the first"
         for design in scenario.figures.values():
             yield from (fault.removesuffix(".") for fault in kit_faults(design, template.armoury))
+
+
+def _arms_faults(scenario: ExpeditionScenario) -> Iterator[str]:
+    """The skirmish rules check the arms and doors, in a trial fight on each battlefield."""
+    if not (arms := scenario.arms):
+        yield "it has battlefields, and no arms to fight with on them"
+        return
+    for design in scenario.figures.values():
+        yield from (fault.removesuffix(".") for fault in kit_faults(design, arms.armoury))
+    yield from (fault.removesuffix(".") for fault in kit_faults(arms.creature, arms.armoury))
+    ours, theirs = (
+        [build_figure(arms.creature, arms.armoury, side.id, side.id, scenario.start)]
+        for side in scenario.sides
+    )
+    for field in scenario.maps.values():
+        fight = fight_on(field, arms, scenario.sides, Group(ours, "west"), [Group(theirs, "east")], 1)
+        SkirmishRules().restore(fight, SkirmishRules().opening(fight).state)
 
 
 def _band_faults(scenario: ExpeditionScenario, foes: tuple[str, ...]) -> Iterator[str]:
@@ -120,8 +183,12 @@ def _hero_faults(scenario: ExpeditionScenario, heroes: tuple[Hero, ...]) -> Iter
 
 
 def _party_faults(scenario: ExpeditionScenario, party: Party) -> Iterator[str]:
-    heroes = [hero.id for hero in scenario.heroes]
-    yield from _off_ground(scenario, "the Company", [party.hex])
+    heroes = scenario.roster
+    yield from _off_ground(scenario, "the Company", [party.hex, party.came_from or party.hex])
+    yield from _unknown("thing in the stores", party.gear or (), scenario.stores)
+    for place, number in party.discovered:
+        if place not in scenario.site or number not in range(len(scenario.site[place].finds)):
+            yield f"there is no find {number} at {place!r}"
     if party.light < 0:
         yield "the light is below nothing"
     yield from _hero_faults(scenario, party.heroes)
@@ -129,8 +196,13 @@ def _party_faults(scenario: ExpeditionScenario, party: Party) -> Iterator[str]:
     yield from _unknown("treasure", (find.treasure for find in party.finds), scenario.treasures)
     yield from _unknown("hero", (find.bearer for find in party.finds if find.bearer), heroes)
     yield from _unknown("hero", (hero for hero, _ in party.lost), heroes)
-    if not all(test.skill for test in party.tests):
+    if not all(test.skill or test.choices for test in party.tests):
         yield "a test waits that has no skill"
+    yield from _unknown(
+        "hero in the Company",
+        (test.hero for test in party.tests if test.hero),
+        [hero.id for hero in party.heroes],
+    )
     yield from _encounter_faults(scenario, party.tests)
     for seen in party.sightings:
         yield from _unknown("kind of warband", [seen.kind], scenario.kinds)
@@ -170,6 +242,11 @@ def _contact_faults(
         met = [(band.kind, band.foes, band.hex) for band in contact.bands]
         if contact.hex != party.hex or not met or len(set(met) & set(real)) < len(met):
             yield "those in contact are not where it says"
+        field = battlefield(Expedition(scenario, state), contact.hex, contact.bands)
+        if contact.ways and not (
+            field and len(contact.ways) == len(met) + 1 and {*contact.ways} <= {*field.ways}
+        ):
+            yield "those in contact came by ways that their battlefield lacks"
     if fight and not contact:
         yield "there is a fight without a contact"
     if fight and [side.id for side in fight.scenario.sides] != [side.id for side in scenario.sides]:

@@ -52,7 +52,7 @@ def lair_fault(position: Expedition, kind: str, lair: str) -> Reason | None:
     hex = scenario.main_hex(lair)
     if any(band.hex == hex for band in horde.bands):
         return Reason("Another warband stands there.", WARBAND_LIMITS)
-    if horde.quarry in scenario.ground.within(hex, 1):
+    if horde.quarry in position.ground.within(hex, 1):
         return Reason("Nothing will come out with the Company at the door.", LAIRS)
     return None
 
@@ -69,7 +69,7 @@ def muster_fault(position: Expedition, action: do.Muster) -> Reason | None:
 def muster(position: Expedition, action: do.Muster, dice: Dice) -> Iterator[Event]:
     scenario, id = position.scenario, action.kind
     kind, hex = scenario.kinds[id], scenario.main_hex(action.lair)
-    if position.party.hex in scenario.ground.within(hex, 1):
+    if position.party.hex in position.ground.within(hex, 1):
         yield ev.MusterFailed(scenario.shadow, hex)
         yield from spotting.spot(position)
         return
@@ -85,12 +85,12 @@ def muster(position: Expedition, action: do.Muster, dice: Dice) -> Iterator[Even
 def routes(position: Expedition, band: Warband) -> Routes:
     """Where a warband can go, its own hex included. If it can attack, the Company's hex is among them."""
     scenario, quarry = position.scenario, position.horde.quarry
-    kind, zone = scenario.kinds[band.kind], scenario.ground.exits[quarry] if quarry else ()
+    kind, zone = scenario.kinds[band.kind], position.ground.exits[quarry] if quarry else ()
     taken = {quarry, *(other.hex for other in position.horde.bands), *(zone if kind.is_shy else ())}
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
         if hex == band.hex or hex not in zone:
-            exits = scenario.ground.exits[hex]
+            exits = position.ground.exits[hex]
             yield from ((to, 1) for to in exits if to not in taken and not scenario.has(to, "hallowed"))
 
     found = cheapest([band.hex], steps, kind.move)
@@ -117,13 +117,13 @@ def prowl_fault(position: Expedition, action: do.Prowl) -> Reason | None:
         return Reason("That warband has done all that it can in this watch.", SHADOWS_TURN)
     if to in destinations(position, band):
         return None
-    if to not in scenario.ground:
+    if to not in position.ground:
         return UNWALKABLE
     if scenario.has(to, "hallowed"):
         return Reason("No warband will enter that place.", HALLOWED)
     if any(other.hex == to for other in position.horde.bands):
         return Reason("A hex holds only one warband.", WARBAND_LIMITS)
-    if scenario.kinds[band.kind].is_shy and position.horde.quarry in scenario.ground.within(to, 1):
+    if scenario.kinds[band.kind].is_shy and position.horde.quarry in position.ground.within(to, 1):
         return Reason("They dare not come so near the Company.", SHY_WARBANDS)
     move = scenario.kinds[band.kind].move
     return Reason(f"It moves {move} hexes, and never through a warband or past the Company.", WARBAND_LIMITS)
@@ -132,7 +132,7 @@ def prowl_fault(position: Expedition, action: do.Prowl) -> Reason | None:
 def prowl(position: Expedition, action: do.Prowl, dice: Dice) -> Iterator[Event]:
     scenario, id, company = position.scenario, action.band, position.party.hex
     band = position.horde.band(id)
-    path, zone = routes(position, band).path(action.to), scenario.ground.exits[company]
+    path, zone = routes(position, band).path(action.to), position.ground.exits[company]
     if action.to == position.horde.quarry:
         path = path[:-1]
     stop = next((n for n, hex in enumerate(path) if n and hex in zone), len(path))
@@ -141,7 +141,7 @@ def prowl(position: Expedition, action: do.Prowl, dice: Dice) -> Iterator[Event]
     is_warned, is_hunted = band.hex in paces.lit(position), contact.is_hunted(position)
 
     yield ev.Prowled(scenario.shadow, id, path)
-    exposed = scenario.ground.within(company, paces.exposure(position))
+    exposed = position.ground.within(company, paces.exposure(position))
     if has_met or any(hex in exposed for hex in path):
         yield from spotting.spot(position)
     if path[1:]:
@@ -156,7 +156,7 @@ def prowl(position: Expedition, action: do.Prowl, dice: Dice) -> Iterator[Event]
 
 def has_news(position: Expedition, band: Warband) -> bool:
     """Whether the Company has been seen or heard within a warband's earshot in this watch."""
-    earshot = position.scenario.ground.within(band.hex, position.scenario.kinds[band.kind].earshot)
+    earshot = position.ground.within(band.hex, position.scenario.kinds[band.kind].earshot)
     return any(trace.watch == position.state.turn and trace.hex in earshot for trace in position.horde.trail)
 
 

@@ -114,7 +114,7 @@ def fight_on(
         f"Bring the heroes down, drive them off, or hold {mid_sentence(exit)} until turn {TURNS} is over.",
     )
     first, second = (
-        SkirmishSide(**asdict(side) | {"orders": words}, area=area.name, deploys=group.is_warned)
+        replace(SkirmishSide(**asdict(side)), orders=words, area=area.name, deploys=group.is_warned)
         for side, words, area, group in zip(sides, orders, areas, (heroes, foes[0]), strict=True)
     )
     return SkirmishScenario(

@@ -8,7 +8,9 @@ from functools import partial
 import pygame
 from pygame import Vector2
 
+from game.rules.expedition import encounters
 from game.rules.expedition import events as ev
+from game.rules.expedition.paces import PACES
 from game.rules.expedition.position import Expedition
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event
@@ -22,9 +24,19 @@ from game.ui.widgets.theme import Colour
 
 # What an animation may draw in place of the screen: everything on the map, or the number of the Drums.
 WHOLE_MAP, DRUMS = "the scene", "the Drums"
-_PROGRESS = (ev.WatchBegan, ev.HuntBegan, ev.Caught, ev.Parted, ev.Entered, ev.Searched, ev.Camped)
+_PROGRESS = (
+    ev.WatchBegan,
+    ev.HuntBegan,
+    ev.Caught,
+    ev.Parted,
+    ev.Entered,
+    ev.Searched,
+    ev.Camped,
+    ev.FoughtOnMap,
+)
 _HEROES = (ev.Challenged, ev.Affected, ev.Found, ev.HeroesChanged, ev.LeftBehind, ev.Perished)
-SILENT_EVENTS = (*_PROGRESS, *_HEROES, ev.Paid, ev.Regrouped, ev.IdleCounted)
+_CHOICES = (ev.CompanyChosen, ev.Packed, ev.Encountered, ev.Chose, ev.Discovered, ev.FallsDealt)
+SILENT_EVENTS = (*_PROGRESS, *_HEROES, *_CHOICES, ev.Paid, ev.Regrouped, ev.IdleCounted)
 _COMPANY_SLOWDOWN = 2  # how many times slower than other pieces the Company goes
 _TUMBLING = 0.4
 _PULSE_STRIPS = 30
@@ -53,6 +65,8 @@ def animate(darkness: Darkness, position: Expedition, coming: Sequence[Event]) -
                     return _alert(seen.hex, theme.BRIGHT_RED, f"Heard: {scenario.kinds[seen.kind].name}")
         case ev.Spotted(hex=hex):
             return _alert(hex, theme.ORANGE, "Seen going by" if event.is_passing else "Seen!")
+        case ev.FallSeen(hex=hex):
+            return _alert(hex, theme.ORANGE, "The roof has fallen")
         case ev.Scattered(hex=hex):
             return _alert(hex, theme.ORANGE, "They run shrieking")
         case ev.MusterFailed(hex=hex):
@@ -62,7 +76,9 @@ def animate(darkness: Darkness, position: Expedition, coming: Sequence[Event]) -
         case ev.Claimed(place=place):
             return _alert(scenario.main_hex(place), theme.BRIGHT_GOLD, "Claimed")
         case ev.HazardRolled(roll=roll):
-            words = f"Rolled {roll}: {'a hazard' if roll <= len(scenario.hazards) else 'the way is clear'}"
+            met = "a hazard" if PACES[position.party.pace].is_risky else "a discovery"
+            is_clear = roll > encounters.meets_on(scenario, position.party.pace)
+            words = f"Rolled {roll}: {'the way is clear' if is_clear else met}"
             return Animation(0.6, lambda view, _: view.tag(words, position.party.hex))
         case ev.Attempted():
             return Animation(1.4, partial(_roll, position, event))

@@ -11,16 +11,17 @@ from game.rules.expedition.position import Expedition
 from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.expedition.text import effect_words, foes_words
 from game.rules.rule_set import Event
-from game.rules.text import counted, listed
+from game.rules.text import capital, counted, listed
 from game.ui.expedition import text
 from game.ui.stances import dice
 from game.ui.widgets import theme
+from game.ui.widgets.backdrops import backdrop
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.theme import HEADING, SMALL, STORY, STRONG, Colour, Style
 
 WIDTH = 300
 ROLL_CARD = FRect(0, 0, WIDTH, 92)
-_PAD, _GAP, _HEAD = 12, 5, 25
+_PAD, _GAP, _HEAD, _PICTURE, _PORTRAIT = 12, 5, 25, 124, 54
 _PLAIN = theme.BODY._replace(size=13)
 
 
@@ -29,6 +30,8 @@ class EventCard(NamedTuple):
     words: str
     style: Style = _PLAIN
     edge: Colour = theme.DULL_GOLD
+    picture: str = ""  # a backdrop
+    portraits: tuple[str, ...] = ()  # emblems, which stand before it
 
 
 def draw_situation(canvas: Canvas, land: FRect, position: Expedition, side: str) -> None:
@@ -58,7 +61,7 @@ def draw_recent(canvas: Canvas, room: FRect, scenario: ExpeditionScenario, event
 def draw_roll(
     canvas: Canvas, rect: FRect, scenario: ExpeditionScenario, event: ev.Attempted, progress: float = 1
 ) -> None:
-    roll, name = event.roll, next(hero.name for hero in scenario.heroes if hero.id == event.hero)
+    roll, name = event.roll, scenario.roster[event.hero].name
     canvas.box(rect, theme.GLASS, theme.GOLD if progress >= 1 and roll.is_success else theme.DULL_GOLD, 8)
     canvas.text(f"{event.title} · {name}", (rect.centerx, rect.y + 13), SMALL, "center", rect.w - _PAD)
     dice.draw_dice(canvas, FRect(rect.x, rect.y + 24, rect.w, dice.FEAT), roll, False, progress)
@@ -68,12 +71,27 @@ def draw_roll(
 
 
 def _height(canvas: Canvas, card: EventCard, width: float) -> float:
-    return canvas.height(card.words, card.style, width - 2 * _PAD) + _HEAD * bool(card.title) + 14
+    return (
+        canvas.height(card.words, card.style, width - 2 * _PAD)
+        + _HEAD * bool(card.title)
+        + 14
+        + _PICTURE * bool(card.picture)
+    )
 
 
 def _draw_card(canvas: Canvas, rect: FRect, card: EventCard) -> None:
     x, width = rect.x + _PAD, rect.w - 2 * _PAD
     canvas.box(rect, theme.GLASS, card.edge, 8)
+    if card.picture:
+        scene = FRect(rect.x + 4, rect.y + 4, rect.w - 8, _PICTURE - 4)
+        canvas.blit(backdrop(card.picture, canvas.pixels(scene).size), scene.topleft, "topleft")
+        for number, emblem in enumerate(card.portraits):
+            at = (
+                scene.centerx + (_PORTRAIT + 4) * (number - (len(card.portraits) - 1) / 2),
+                scene.bottom - _PORTRAIT / 2 - 6,
+            )
+            canvas.emblem(emblem, at, _PORTRAIT, theme.TEXT)
+        rect = rect.move(0, _PICTURE)
     canvas.text(card.title, (x, rect.y + 18), HEADING, width=width)
     canvas.paragraph(card.words, (x, rect.y + 6 + _HEAD * bool(card.title)), card.style, width)
 
@@ -82,7 +100,13 @@ def _situation(position: Expedition, side: str) -> Iterator[EventCard]:
     scenario, state = position.scenario, position.state
     if state.turn == 1 and (side == scenario.shadow or position.party.hex == scenario.start):
         yield EventCard("Your task", scenario.side(side).orders, STORY)
-    if state.party and state.party.tests:
+    if state.party and state.party.tests and (test := state.party.tests[0]).choices:
+        field, hero = scenario.battlefield(state.party.hex), scenario.roster.get(test.hero)
+        edge = theme.ORANGE if test.is_hazard else theme.GOLD
+        yield EventCard(
+            test.title, test.text, STORY, edge, field.id if field else "", (hero.emblem,) if hero else ()
+        )
+    elif state.party and state.party.tests:
         test = state.party.tests[0]
         gain, loss = (effect_words(scenario, effect) for effect in (test.gain, test.loss))
         words = f"A test of {str(test.skill).capitalize()}.\nSuccess: {gain}.\nFailure: {loss}."
@@ -91,7 +115,10 @@ def _situation(position: Expedition, side: str) -> Iterator[EventCard]:
         foes = foes_words(scenario, (foe for band in met.bands for foe in band.foes))
         volleys = counted(contact.VOLLEYS[met.first], "volley")
         words = f"{text.FIRSTS[met.first]} A fight opens with {volleys}.\n\n{foes}."
-        yield EventCard("The enemy is upon you", words, edge=theme.BRIGHT_RED)
+        field = contact.battlefield(position, met.hex, met.bands)
+        faces = dict.fromkeys(scenario.foes[foe].emblem for band in met.bands for foe in band.foes)
+        card = EventCard("The enemy is upon you", words, edge=theme.BRIGHT_RED)
+        yield card._replace(picture=field.id, portraits=tuple(faces)[:4]) if field else card
     elif state.party and (heard := _just_heard(position)):
         yield EventCard("Feet in the dark", "\n".join(heard), edge=theme.BRIGHT_RED)
     if state.shown_in >= state.turn:
@@ -102,7 +129,7 @@ def _situation(position: Expedition, side: str) -> Iterator[EventCard]:
 def _just_heard(position: Expedition) -> list[str]:
     scenario, party = position.scenario, position.party
     return [
-        f"{scenario.kinds[seen.kind].name}, {scenario.ground.distance(party.hex, seen.hex)} hexes off."
+        f"{scenario.kinds[seen.kind].name}, {position.ground.distance(party.hex, seen.hex)} hexes off."
         for seen in party.sightings
         if seen.how == "heard" and (seen.watch + 1, "company") == (position.state.turn, position.state.phase)
     ]
@@ -110,7 +137,7 @@ def _just_heard(position: Expedition) -> list[str]:
 
 def _recent(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[EventCard | ev.Attempted]:
     """The lost, and then the latest first."""
-    if lost := [hero.name for hero in scenario.heroes if ev.Perished(hero.id) in events]:
+    if lost := [hero.name for hero in scenario.roster.values() if ev.Perished(hero.id) in events]:
         yield EventCard("Lost in the dark", f"{listed(lost)}.", STORY, theme.BRIGHT_RED)
     for event in reversed(events):
         match event:
@@ -118,5 +145,7 @@ def _recent(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[E
                 yield EventCard(place, story, STORY)
             case ev.Attempted():
                 yield event
+            case ev.Affected(title=title, effect=effect, story=story) if story:
+                yield EventCard(title, f"{story}\n{capital(effect_words(scenario, effect))}.", STORY)
             case ev.Affected(title=title, effect=effect):
                 yield EventCard("", f"{title}: {effect_words(scenario, effect)}.")

@@ -18,6 +18,12 @@ def notes(position: Expedition, hex: Hex, picture_size: int) -> list[HoverNote]:
         return [*found, HoverNote(site.name, uses(position, site))]
     if site:
         return [HoverNote(site.name, site.text), HoverNote("What it does", uses(position, site))]
+    if hex in pieces.falls(position):
+        found.append(
+            HoverNote("No way through", "The roof has fallen here. Nobody can pass, see or hear through it.")
+        )
+    if any(hex in position.scenario.board.area(area) for area in position.scenario.shut):
+        found.append(HoverNote("No way back", "It has been shut behind the heroes."))
     if any(hex in position.scenario.hexes_of(lair) for lair in position.scenario.lairs):
         found.append(HoverNote("A lair", "Warbands are mustered here."))
     return found
@@ -33,7 +39,15 @@ def uses(position: Expedition, site: Site) -> str:
         (party and site.name in party.camped, "rested in"),
     )
     past = ", ".join(words for has, words in done if has)
-    return "\n".join([*site_effects(position.scenario, site), *[f"Already {past}."] * bool(past)])
+    field = position.scenario.battlefield(position.scenario.main_hex(site.name))
+    ground = [f"In a fight: {field.board.caption}"] if field and field.board.caption else []
+    return "\n".join(
+        [
+            *site_effects(position.scenario, site, position.search_at(site)),
+            *ground,
+            *[f"Already {past}."] * bool(past),
+        ]
+    )
 
 
 def _occupants(position: Expedition, hex: Hex, size: int) -> Iterator[HoverNote]:

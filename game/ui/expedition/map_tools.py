@@ -32,14 +32,14 @@ class ExpeditionTools(MapTools[Expedition]):
     threat_tip = "Where the enemy that you know of can be after its next move."
 
     def can_look_from(self, hex: Hex) -> bool:
-        return hex in self.position.scenario.ground
+        return hex in self.position.ground
 
     def _company_at(self, hex: Hex, pace: PaceName) -> Expedition:
         """The Company somewhere, with a light unless it gropes, and such finds as the viewer knows of."""
         supposed, party = self.position.copy(), self.position.state.party
-        finds = party.finds if party else ()
+        finds, falls = (party.finds, party.falls) if party else ((), self.position.horde.falls)
         supposed.state.party = Party(
-            hex=hex, light=1, heroes=(), pace=pace, is_lit=pace != "grope", finds=finds
+            hex=hex, light=1, heroes=(), pace=pace, is_lit=pace != "grope", finds=finds, falls=falls
         )
         return supposed
 
@@ -51,7 +51,7 @@ class ExpeditionTools(MapTools[Expedition]):
         ]
 
     def line(self, eye: Hex, to: Hex) -> Sightline:
-        exits = self.position.scenario.ground.exits
+        exits = self.position.ground.exits
         routes = cheapest([eye], lambda hex: ((neighbour, 1) for neighbour in exits[hex]))
         if to not in routes.cost:
             return Sightline((eye, to), "Light goes by the passages, and none leads there.", to)
@@ -79,7 +79,7 @@ class ExpeditionTools(MapTools[Expedition]):
         for seen in position.party.sightings:
             kind, move = scenario.kinds[seen.kind], cache(partial(self._prowl, seen))
             if seen in paces.in_sight(position):
-                beside = {to for hex in move(seen.hex) for to in scenario.ground.exits[hex]}
+                beside = {to for hex in move(seen.hex) for to in position.ground.exits[hex]}
                 found = [(reached, move(seen.hex)), (struck, set() if kind.is_shy else beside)]
             else:
                 found = [(rumoured, _spread(move, seen.hex, position.state.turn - seen.watch + 1))]
@@ -90,7 +90,7 @@ class ExpeditionTools(MapTools[Expedition]):
 
     def _prowl(self, seen: Sighting, start: Hex) -> set[Hex]:
         supposed = self.position.copy()
-        supposed.state.horde = Horde(coins=0, trail=())
+        supposed.state.horde = Horde(coins=0, trail=(), falls=self.position.party.falls)
         return {*warbands.routes(supposed, Warband(id="", kind=seen.kind, foes=seen.foes, hex=start)).cost}
 
     def _company_threats(self) -> list[Zone]:
@@ -106,7 +106,7 @@ class ExpeditionTools(MapTools[Expedition]):
         scenario, state = self.position.scenario, self.position.state
         company, shadow = scenario.sides
         living = {hero.id: hero for hero in state.party.heroes} if state.party else {}
-        for hero in (living.get(hero.id, hero) for hero in scenario.heroes):
+        for hero in (living.get(hero.id, hero) for hero in self.position.company):
             share = hero.endurance / hero.max_endurance if hero.id in living else 0
             picture = partial(medallion, rgb(company.colour), hero.emblem, False, share)
             if hero.id in state.fallen:

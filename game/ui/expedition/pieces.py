@@ -8,7 +8,7 @@ from pygame import Surface, Vector2
 from game.rules.expedition import paces, spotting
 from game.rules.expedition.position import TRAIL, Expedition, Trace
 from game.rules.expedition.scenario import ExpeditionScenario
-from game.rules.hexes import Hex
+from game.rules.hexes import Hex, neighbours
 from game.ui.expedition.darkness import Lamp
 from game.ui.map.map_view import MapView
 from game.ui.map.paint import place_markers
@@ -17,6 +17,7 @@ from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 
 NOISE = (150, 214, 255)
+_ROCK = (205, 196, 180)
 _FLAME = (255, 214, 130)
 _TOKEN = 1.6  # hex radii across
 _LEAST_TOKEN, _LEAST_PIP = 26, 14  # interface units
@@ -43,6 +44,11 @@ def company_hex(position: Expedition) -> Hex | None:
     if state.party:
         return state.party.hex
     return state.contact.hex if state.contact else position.horde.quarry
+
+
+def falls(position: Expedition) -> tuple[Hex, ...]:
+    """The fallen passages that the view knows of."""
+    return position.horde.falls if position.state.horde else position.party.falls
 
 
 def traces(position: Expedition) -> list[Trace]:
@@ -74,6 +80,13 @@ def draw(view: MapView, position: Expedition, hides: Collection[object] = ()) ->
     """All but the Company, and any warbands that `hides` names."""
     scenario, state, size = position.scenario, position.state, token_size(view)
     _draw_places(view, position)
+    shut = (hex for area in scenario.shut for hex in scenario.board.area(area))
+    for hex in (
+        *falls(position),
+        *(hex for hex in shut if any(to in scenario.ground for to in neighbours(hex))),
+    ):
+        view.put(sprites.emblem("rockfall", round(size * 1.25), _ROCK), view.centre(hex))
+        _pip(view, view.centre(hex) + Vector2(0, -0.55 * size), theme.RED, "×")
     for trace in traces(position):
         if trace.hex != company_hex(position):
             _draw_trace(view, trace, state.turn - trace.watch)
@@ -118,7 +131,10 @@ def _draw_places(view: MapView, position: Expedition) -> None:
         elif site.name == scenario.exit:
             _pip(view, at, theme.GOLD, mark="door")
         elif state.party and paces.is_searchable(position, site):
-            _pip(view, at, theme.DULL_GOLD, mark="star")
+            is_known = position.search_at(site) is not None
+            _pip(
+                view, at, theme.GOLD if is_known else theme.DULL_GOLD, *(("", "star") if is_known else ("?",))
+            )
 
 
 def _draw_trace(view: MapView, trace: Trace, age: int) -> None:

@@ -6,6 +6,8 @@ Until the game is over it draws only from the viewer's own view, and each side h
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from pygame import FRect, Vector2
 
@@ -15,6 +17,7 @@ from game.rules.expedition import actions as do
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition
 from game.rules.hexes import Hex
+from game.rules.match import Match
 from game.rules.refusals import forbid
 from game.rules.rule_set import Action, Event
 from game.ui.expedition import (
@@ -28,12 +31,13 @@ from game.ui.expedition import (
     text,
     top_bar,
 )
-from game.ui.expedition.company_controller import CompanyController
+from game.ui.expedition.company_controller import CompanyController, Course
+from game.ui.expedition.company_dialog import CompanyDialog
 from game.ui.expedition.controller import ActionCard, Controller
 from game.ui.expedition.darkness import Darkness
 from game.ui.expedition.place_list import PlaceList
 from game.ui.expedition.shadow_controller import ShadowController
-from game.ui.map.camera import Camera
+from game.ui.map.camera import ZOOMS, Camera
 from game.ui.map.map_view import MapView
 from game.ui.map.paint import place_markers
 from game.ui.play import odds_card
@@ -41,6 +45,7 @@ from game.ui.play.click_result import ClickResult
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.hover_card import PICTURE, draw_hover_card
 from game.ui.play.map_screen import MapScreen
+from game.ui.play.order_bar import OrderBar
 from game.ui.play.panel_card import PAD
 from game.ui.play.playback import Animation
 from game.ui.stances.art import halo
@@ -51,6 +56,7 @@ from game.ui.widgets.dialogs import question
 
 # The radius of a hex when the map opens, for each side, and the room that the camera keeps round a piece.
 _NEAR, _FAR = 28, 20
+_ZOOMS = (7, 8, 10, 12, *ZOOMS)  # the least are for the whole map
 _CAMERA_MARGIN = Vector2(13, 5)
 _ODDS_HEAD = 84  # what the odds' card takes besides its table
 _PACE_ACTIONS = (do.Creep, do.Hasten, do.Grope, do.Search, do.Rest)
@@ -60,38 +66,60 @@ _PACE_ACTIONS = (do.Creep, do.Hasten, do.Grope, do.Search, do.Rest)
 class SideMemory:
     """All that the screen remembers for one side, and must not show to the other."""
 
-    controller: Controller
     camera: Camera
+    course: Course
     aimed_at: object = None  # what the camera last turned to
+    close_zoom: float = _NEAR  # to which it comes back from the whole map
     found_place: Hex | None = None  # a place chosen from the list of places
     steps_read: int = 0  # the length of the history when the event cards were last dismissed
 
 
+# A fight has a screen of its own, and these outlast it. They are by scenario and side.
+_MEMORIES = WeakKeyDictionary[Match[Any], dict[tuple[str, str], SideMemory]]()
+
+
 class ExpeditionScreen(MapScreen[Expedition]):
     controls = text.CONTROLS
-    own_actions = (*_PACE_ACTIONS, do.Attempt, do.GiveBattle, do.SlipAway, do.Muster, do.Prowl, do.EndWatch)
+    own_actions = (
+        *_PACE_ACTIONS,
+        do.ChooseCompany,
+        do.Attempt,
+        do.GiveBattle,
+        do.SlipAway,
+        do.Muster,
+        do.Prowl,
+        do.EndWatch,
+    )
     is_private = True
     tray_height = action_cards.HEIGHT
 
     def build(self) -> None:
         super().build()
         self._darkness = Darkness(self.shown.scenario)
-        self._memories: dict[str, SideMemory] = {}
+        self._memories = _MEMORIES.setdefault(self.session.root_match, {})
+        self._controllers: dict[str, Controller] = {}
 
     def animate(self, position: Expedition, coming: Sequence[Event]) -> Animation:
         return animations.animate(self._darkness, position, coming)
 
     @property
     def memory(self) -> SideMemory:
-        viewer = self.session.viewer
-        if viewer not in self._memories:
-            controller = CompanyController if viewer == self.shown.scenario.company else ShadowController
-            self._memories[viewer] = SideMemory(controller(self.session), Camera(self.map.camera.bounds))
-        return self._memories[viewer]
+        if (key := (self.shown.scenario.id, self.session.viewer)) not in self._memories:
+            party = self.shown.state.party
+            course = Course(party.pace if party and party.pace in do.JOURNEYS else "creep")
+            self._memories[key] = SideMemory(Camera(self.map.camera.bounds, _ZOOMS), course)
+        return self._memories[key]
 
     @property
     def controller(self) -> Controller:
-        return self.memory.controller
+        session = self.session
+        if session.viewer not in self._controllers:
+            self._controllers[session.viewer] = (
+                CompanyController(session, self.memory.course, self._choose_company)
+                if session.viewer == self.shown.scenario.company
+                else ShadowController(session)
+            )
+        return self._controllers[session.viewer]
 
     @property
     def is_over(self) -> bool:
@@ -133,6 +161,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         self._aim_camera()
         view = self.map.draw(canvas, "day", self.click, self.cancel, lambda lasso: None)
         canvas.bind("p", self._show_places)
+        canvas.bind("m", self._toggle_whole_map)
         canvas.bind("c home", lambda: self.show_hex(self.controller.focus_hexes()[0]))
         position = self.session.match.position if self.is_over else self.shown
         if self.is_over:
@@ -162,6 +191,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
             return
         self._darkness.draw(view, pieces.lamps(view, position))
         self.toolbar.draw_under(view)
+        self.plan_display.draw_thrusts(view, self.plan)
         if self.session.can_act and not self.toolbar.is_sighting:
             highlights.draw_reach(view, position, controller.reach())
             onward = controller.onward() if isinstance(controller, CompanyController) else None
@@ -235,7 +265,8 @@ class ExpeditionScreen(MapScreen[Expedition]):
         if call and not advice and isinstance(controller, ShadowController) and controller.is_idle:
             why = "No warband has moved or been mustered."
             call = partial(self.app.show, question("End the watch?", why, label, call, "Go back"))
-        tip = "" if action else "Click a far hex, and this goes on towards it in later watches."
+        is_lost = not action and action_table.decision_name(self.shown) == "pace"
+        tip = "Click a far hex, and this goes on towards it in later watches." if is_lost else ""
         # One Enter too many should not throw away the chance to slip off.
         can_slip = bool(self.shown.state.contact and self.controller.reach() and not self.advice)
         places = Button("Places", self._show_places, "p", tip="Every place, and what it does.")
@@ -251,14 +282,14 @@ class ExpeditionScreen(MapScreen[Expedition]):
     def _aim_camera(self) -> None:
         """Open on the viewer's own side, and turn to it again whenever it has something new to decide."""
         memory, camera = self.memory, self.map.camera
-        points = [self.map.point(hex) for hex in memory.controller.focus_hexes()]
+        points = [self.map.point(hex) for hex in self.controller.focus_hexes()]
         if self.is_over:
             if memory.aimed_at != "the end":
                 memory.aimed_at = "the end"
                 camera.frame(map(self.map.point, self._route()), 0, _NEAR)
         elif memory.aimed_at is None:
             memory.aimed_at = "the start"
-            radius = _NEAR if isinstance(memory.controller, CompanyController) else _FAR
+            radius = _NEAR if isinstance(self.controller, CompanyController) else _FAR
             camera.frame(points or [camera.centre], radius, radius)
         elif points and self.session.can_act and memory.aimed_at != (now := (self.shown.state.turn, points)):
             memory.aimed_at, self.app.needs_redraw = now, True
@@ -323,6 +354,31 @@ class ExpeditionScreen(MapScreen[Expedition]):
 
     def _order(self, hex: Hex) -> None:
         self.attempt(self.controller.click_result(hex).follow)
+
+    def _choose_company(self) -> None:
+        if self.session.can_act:
+            self.app.show(CompanyDialog(self.shown, self._play))
+
+    @property
+    def _shows_whole_map(self) -> bool:
+        camera = self.map.camera
+        return camera.seen.contains(camera.bounds)
+
+    def _toggle_whole_map(self) -> None:
+        camera, memory = self.map.camera, self.memory
+        if self._shows_whole_map:
+            camera.frame(
+                map(self.map.point, self.controller.focus_hexes()), memory.close_zoom, memory.close_zoom
+            )
+        else:
+            memory.close_zoom = camera.radius / camera.scale
+            camera.frame([Vector2(camera.bounds.topleft), Vector2(camera.bounds.bottomright)], 0, _NEAR)
+
+    def order_bar(self) -> OrderBar:
+        label = "Close up" if self._shows_whole_map else "Whole map"
+        return (
+            super().order_bar()._replace(buttons=[Button(label, self._toggle_whole_map, "m", id="whole_map")])
+        )
 
     def _show_places(self) -> None:
         self.app.show(PlaceList(self.shown, self._find_place))

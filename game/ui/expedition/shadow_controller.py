@@ -51,7 +51,7 @@ class ShadowController(Controller):
         """Where the chosen kind can come out, the nearest to the latest trace first."""
         position, scenario, kind = self.position, self.position.scenario, self.kind
         free = [lair for lair in scenario.sources(kind) if not warbands.lair_fault(position, kind, lair)]
-        away = partial(scenario.ground.distance, position.horde.trail[-1].hex)
+        away = partial(position.ground.distance, position.horde.trail[-1].hex)
         free.sort(key=lambda lair: away(scenario.main_hex(lair)))
         return {scenario.main_hex(lair): do.Muster(kind, lair) for lair in free}
 
@@ -89,10 +89,10 @@ class ShadowController(Controller):
         band, quarry = self.band, position.horde.quarry
         if not band or self._band_at(hex):
             return None
-        if not (way := towards(scenario.ground, warbands.routes(position, band), hex)):
+        if not (way := towards(position.ground, warbands.routes(position, band), hex)):
             return None
         end, kind = way.leg[-1], scenario.kinds[band.kind]
-        is_fight = not kind.is_shy and quarry in scenario.ground.within(end, 1)
+        is_fight = not kind.is_shy and quarry in position.ground.within(end, 1)
         words = "Attack" if is_fight else f"Move {counted(len(way.leg) - 1, 'hex', 'hexes')}"
         if not is_fight:
             words += text.onward(way, kind.move) + text.risk_of_being_heard(position, kind, end)

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.rules.expedition import actions as do
+from game.rules.expedition import company_choice
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.text import whereabouts
 from game.rules.hexes import Hex
@@ -29,13 +30,15 @@ _MOST_LAIRS = 8
 
 def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
     scenario, party = position.scenario, position.party
-    treasures = ", ".join(treasure.name for treasure in position.treasures)
+    gear = () if company_choice.has_set_out(position) else company_choice.standing(position).gear
+    carried = position.treasures or [scenario.treasures[id] for id in gear]
+    treasures = ", ".join(treasure.name for treasure in carried)
     tall = canvas.height(treasures, SMALL, rect.w - 2 * PAD - 20)
     body = card(canvas, rect, 6 + _ROW * len(scenario.heroes) + tall - 4 * (not tall))
     canvas.text("Endurance", (body.right - 2 * _GAUGE - 8, body.y), _TINY)
     canvas.text("Hope", (body.right - _GAUGE + 8, body.y), _TINY)
     living, row = {hero.id: hero for hero in party.heroes}, FRect(body.x, body.y + 6, body.w, _ROW)
-    for hero in scenario.heroes:
+    for hero in position.company:
         if hero.id in living:
             _draw_hero(canvas, row, living[hero.id], position)
         else:
@@ -43,7 +46,7 @@ def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
             canvas.text(f"{hero.name}, lost", (row.x + 27, row.centery), SMALL.in_(theme.FAINT))
         row = row.move(0, _ROW)
     if treasures:
-        tip = "\n".join(f"{treasure.name}: {treasure.words}." for treasure in position.treasures)
+        tip = "\n".join(f"{treasure.name}: {treasure.words}." for treasure in carried)
         canvas.hit_area(HitArea(row.move_to(h=tall), "Treasures", tip))
         canvas.emblem("star", (row.x + 10, row.y + 11), 13, theme.GOLD)
         canvas.paragraph(treasures, (row.x + 27, row.y + 3), SMALL.in_(theme.GOLD), body.w - 20)
@@ -121,6 +124,6 @@ def draw_lairs(
         canvas.box(row, theme.LIT if canvas.hit_area(area) else theme.RAISED, radius=5)
         where = capital(whereabouts(scenario, hex))
         canvas.text(where, (row.x + 6, row.centery), SMALL.in_(theme.TEXT), width=row.w - 32)
-        steps = scenario.ground.within(shadow.position.horde.trail[-1].hex).get(hex, "–")
+        steps = shadow.position.ground.within(shadow.position.horde.trail[-1].hex).get(hex, "–")
         canvas.text(str(steps), (row.right - 6, row.centery), STRONG.in_(theme.GOLD), "midright")
     return body.bottom + PAD

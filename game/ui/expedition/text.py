@@ -5,17 +5,17 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.rules.board import mid_sentence
 from game.rules.expedition import company_turn, drums, encounters, paces, spotting, warbands
+from game.rules.expedition.actions import Attempt
 from game.rules.expedition.places import Effect
 from game.rules.expedition.position import Expedition, First, PaceName, Warband
 from game.rules.expedition.scenario import ExpeditionScenario, WarbandKind
-from game.rules.expedition.text import effect_words, encounter_words, foes_words, place_words
+from game.rules.expedition.text import effect_words, encounter_words, foes_words, in_sentence, place_words
 from game.rules.hexes import Hex
 from game.rules.odds import percent
 from game.rules.stances.fighters import Hero
 from game.rules.stances.rolls import PendingRoll, chance
-from game.rules.text import capital, counted, signed
+from game.rules.text import capital, counted, listed, signed
 from game.ui.expedition.controller import Way
 from game.ui.play.dialogs import ScoreRow
 
@@ -26,6 +26,7 @@ CONTROLS = (
     ("Muster", "Click a warband’s card, and then a lair"),
     ("Next warband", "Click it; Tab"),
     ("Think again", "Right-click"),
+    ("See the whole map, and come back", "M"),
     ("List the places", "P"),
     ("Find your own side", "C"),
 )
@@ -45,10 +46,13 @@ def age(position: Expedition, watch: int) -> str:
 def aims(scenario: ExpeditionScenario) -> str:
     heroes, shadow = (side.name for side in scenario.sides)
     exit, goal = scenario.exit, scenario.goal
+    vital = (
+        f", {listed(scenario.roster[id].name for id in scenario.vital)} among them" if scenario.vital else ""
+    )
     task = f"reaching {place_words(exit)}" if exit else f"claiming places worth {goal}"
     return (
         f"{heroes}: win by {task} by the end of watch {scenario.watches}, with at least"
-        f" {scenario.must_live} of the {len(scenario.heroes)} heroes alive. {shadow}: prevent it."
+        f" {scenario.must_live} of the {len(scenario.heroes)} heroes alive{vital}. {shadow}: prevent it."
     )
 
 
@@ -60,6 +64,7 @@ def tallies(position: Expedition) -> list[ScoreRow]:
         ScoreRow("Warbands lost", ("", str(len(horde.beaten)))),
         ScoreRow("Light left", (str(party.light), "")),
         ScoreRow("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
+        *[ScoreRow("Encounters", (str(len(party.met)), ""))] * bool(scenario.encounters),
         ScoreRow("Treasures found", (str(len(party.finds)), "")),
         ScoreRow("The Drums", ("", str(position.state.drums))),
     ]
@@ -71,7 +76,7 @@ def tallies(position: Expedition) -> list[ScoreRow]:
 
 def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
     """Such as "Light −1, Drums +2, heard". With no `end`, the place is left out of it."""
-    pace = paces.PACES[name]
+    pace, meets = paces.PACES[name], encounters.meets_on(position.scenario, name)
     price = paces.cost_of(position, name, end or _plain_hex(position.scenario))
     parts = (
         (price.light, f"Light {signed(-price.light)}"),
@@ -80,7 +85,7 @@ def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
         (price.fatigue, f"fatigue {signed(price.fatigue)}"),
         (price.is_loud, "heard"),
         (not price.is_loud, "silent"),
-        (pace.is_risky, f"hazard {len(position.scenario.hazards)} in {encounters.HAZARD_DIE}"),
+        (meets, f"{'hazard' if pace.is_risky else 'discovery'} {meets} in {encounters.HAZARD_DIE}"),
     )
     return ", ".join(words for has, words in parts if has)
 
@@ -92,25 +97,36 @@ def _plain_hex(scenario: ExpeditionScenario) -> Hex:
 
 def pace_words(position: Expedition, name: PaceName) -> str:
     party, site = position.party, position.site
-    listens = "" if paces.PACES[name].is_loud else f"\nYou hear foes within {spotting.HEARING}."
+    listens = f"\n{_watchfulness(position, name)}"
     if paces.PACES[name].hexes:
         return f"{cost_words(position, name, None)}.{listens}"
     price = cost_words(position, name, party.hex)
     if name == "rest":
         is_long = site and paces.is_haven(position, site)
         return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{price}.{listens}"
-    return f"{price}.\n{_findings(position)}"
+    return f"{_findings(position)}\n{price}. {_watchfulness(position, name)}"
+
+
+def _watchfulness(position: Expedition, name: PaceName) -> str:
+    """Whether the Company would see a warband before it was seen."""
+    pace, price = paces.PACES[name], paces.cost_of(position, name, _plain_hex(position.scenario))
+    edge = paces.sight_at(position, name, is_lit=price.is_lit) - pace.shows
+    return "Never surprised." if edge > 0 else "Invites surprise." if edge < 0 else "May be surprised."
 
 
 def pace_tip(position: Expedition, name: PaceName) -> str:
     pace, site = paces.PACES[name], position.site
     tip = f"You see {counted(pace.sees, 'hex', 'hexes')}, and are seen from {pace.shows}."
+    tip += "" if pace.is_loud else f" You hear warbands that move within {spotting.HEARING}."
+    tip += " A surprised Company cannot slip away, and is shot at first." * (pace.sees <= pace.shows)
     if name == "search":
-        search = site and site.search
+        search = site and position.search_at(site)
         return f"{capital(encounter_words(position.scenario, search))}.\n{tip}" if search else tip
     if name == "rest":
         is_long = site is not None and paces.is_haven(position, site)
-        heroes = [(hero, company_turn.rested(hero, is_long=is_long)) for hero in position.party.heroes]
+        heroes = [
+            (hero, company_turn.rested(position, hero, is_long=is_long)) for hero in position.party.heroes
+        ]
         gains = [(old.name, new.endurance - old.endurance) for old, new in heroes]
         words = ", ".join(f"{hero} {signed(gain)}" for hero, gain in gains if gain > 0) or "nobody lacks any"
         long = f" Wounds heal, fatigue goes, and Hope rises by {company_turn.LONG_REST_HOPE}."
@@ -122,9 +138,11 @@ def _findings(position: Expedition) -> str:
     """Short enough for a card: a treasure's power and the price of a failure are left to the tip."""
     site, scenario = position.site, position.scenario
     parts = [f"claim it for {site.worth}"] if site and site.worth else []
-    if search := site and site.search:
+    if site and site.finds and not position.search_at(site):
+        parts.append("see what is here")
+    if search := site and position.search_at(site):
         treasure, rest = scenario.treasures.get(search.gain.treasure), replace(search.gain, treasure="")
-        gains = [mid_sentence(treasure.name)] if treasure else []
+        gains = [in_sentence(treasure.name)] if treasure else []
         gains += [effect_words(scenario, rest)] * (rest != Effect() or not gains)
         verb = f"test {search.skill.capitalize()} for" if search.skill else "get"
         parts.append(f"{verb} {', '.join(gains)}")
@@ -152,6 +170,18 @@ def trial_words(hero: Hero, trial: PendingRoll, spends_hope: bool) -> tuple[str,
     return f"{hero.name} rolls {trial.headline}{hope}.", percent(chance(trial.pool))
 
 
+def choice_words(position: Expedition, action: Attempt) -> tuple[str, str]:
+    """What a choice in an encounter would bring, and for a test the chance of success."""
+    choice = encounters.chosen(position, action)
+    gain, loss = (effect_words(position.scenario, effect) for effect in (choice.gain, choice.loss))
+    if not choice.skill:
+        return f"{capital(gain)}.", ""
+    hero, trial = encounters.waiting_test(position, action)
+    return f"{hero.name}’s {choice.skill.capitalize()}: {gain}.\nFailure: {loss}.", percent(
+        chance(trial.pool)
+    )
+
+
 # The Drums and the warbands
 
 
@@ -172,7 +202,7 @@ def kind_words(scenario: ExpeditionScenario, kind: WarbandKind, foes: Iterable[s
 def risk_of_being_heard(position: Expedition, kind: WarbandKind, end: Hex) -> str:
     """As the Shadow can judge it: heroes who were heard in this watch are probably not listening."""
     trace, noise, turn = position.horde.trail[-1], position.state.noise, position.state.turn
-    is_near = position.scenario.ground.distance(trace.hex, end) <= spotting.HEARING + 2 * (turn - trace.watch)
+    is_near = position.ground.distance(trace.hex, end) <= spotting.HEARING + 2 * (turn - trace.watch)
     is_listening = not (noise and noise.watch == turn)
     return "\nThe heroes may hear it" if is_near and is_listening and not kind.is_shy else ""
 

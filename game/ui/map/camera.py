@@ -13,8 +13,8 @@ _GLIDE = 0.0004
 
 
 class Camera:
-    def __init__(self, bounds: FRect) -> None:
-        self.bounds = bounds
+    def __init__(self, bounds: FRect, zooms: tuple[int, ...] = ZOOMS) -> None:
+        self.bounds, self._zooms = bounds, zooms
         self.viewport = Rect(0, 0, 1, 1)
         self.radius = ZOOMS[4]
         self.scale = 1.0  # of the interface
@@ -58,7 +58,7 @@ class Camera:
     def zoom(self, steps: int, pixel: Vector2) -> None:
         """Zoom in or out, keeping what is under a pixel where it is."""
         under = self.to_map(pixel)
-        self.radius = ZOOMS[min(max(ZOOMS.index(self.radius) + steps, 0), len(ZOOMS) - 1)]
+        self.radius = self._zooms[min(max(self._zooms.index(self.radius) + steps, 0), len(self._zooms) - 1)]
         self._zoom = self.radius / self.scale
         self.look_at(self.centre + under - self.to_map(pixel))
 
@@ -66,7 +66,7 @@ class Camera:
         """Show all the points, if a radius between `least` and `most` interface units allows."""
         box = _box_around(points).inflate(4, 6)
         fit = min(self.viewport.w / box.w, self.viewport.h / box.h)
-        fitting = max((zoom for zoom in ZOOMS if zoom <= fit), default=0)
+        fitting = max((zoom for zoom in self._zooms if zoom <= fit), default=0)
         self.radius = min(max(fitting, self._nearest_zoom(least)), self._nearest_zoom(most))
         self._zoom = self.radius / self.scale
         self.look_at(Vector2(box.center))
@@ -94,7 +94,7 @@ class Camera:
 
     def _nearest_zoom(self, zoom: float) -> int:
         """The step nearest to a radius in interface units."""
-        return min(ZOOMS, key=lambda step: abs(step - zoom * self.scale))
+        return min(self._zooms, key=lambda step: abs(step - zoom * self.scale))
 
     def _within_bounds(self, point: Vector2) -> Vector2:
         room = self.bounds.inflate(2 * _MARGIN, 2 * _MARGIN)
