@@ -21,7 +21,6 @@ GREATEST_HEIGHT = 9
 BRIGHTEST_LIGHT = 12
 
 HexsideKind = Literal["parapet", "gate", "arch", "door"]
-Style = Literal["country", "city"]
 # What the `art` of a place may be in a city.
 WHITE_WALL = "white-wall"
 CITY_ART = ("fountain", "spire", WHITE_WALL)
@@ -57,6 +56,7 @@ class Area(Record, frozen=True):
     name: str
     hexes: tuple[Hex, ...]
     height: int = 0  # in levels above the rest of a skirmish map
+    art: str = ""  # the prop that the painter draws in each hex, on a battlefield
 
 
 class Label(Record, frozen=True):
@@ -81,7 +81,7 @@ class Board(Record, frozen=True, dict=True):
     title: str = ""  # for the cartouche of a printed map
     caption: str = ""  # and the line beneath it
     artwork: Artwork | None = None  # the author's own tiles, if the map has any
-    style: Style = "country"  # how it is painted, which no rule consults
+    style: str = "country"  # how it is painted, which no rule consults: "city", or a battlefield's style
     is_dark: bool = False  # in a skirmish, only lamps, fires and daylight light it
     # In a city, the sides of hexes that play has changed, by which it keeps its tiers after a breach.
     former_sides: tuple[Hexside, ...] = ()

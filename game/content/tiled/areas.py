@@ -10,7 +10,7 @@ from game.content.name_matching import fold
 from game.content.tiled import limits
 from game.content.tiled.document import Shape
 from game.content.tiled.grid import Grid, Point
-from game.content.tiled.objects import name_of
+from game.content.tiled.objects import checked_label, name_of
 from game.content.tiled.properties import whole_number
 from game.content.tiled.terrain import TerrainMap
 from game.rules.board import GREATEST_HEIGHT, Area
@@ -29,9 +29,10 @@ def check_areas(shapes: list[Shape], grid: Grid, budget: limits.Budget) -> None:
 
 
 def read_areas(shapes: list[Shape], ground: TerrainMap, errors: ErrorCollector) -> tuple[Area, ...]:
-    """Objects of one name make one area, spelt as the first of them is. Any of them may give its height."""
+    """Objects of one name make one area, spelt as the first of them is. Any may give its height or art."""
     areas: dict[str, tuple[str, set[Hex]]] = {}
     heights: dict[str, int] = {}
+    arts: dict[str, str] = {}
     grid = ground.grid
     for shape in shapes:
         with errors.catch():
@@ -41,12 +42,19 @@ def read_areas(shapes: list[Shape], ground: TerrainMap, errors: ErrorCollector) 
                 cause = f"this area, {grid.at_hex(shape.centre)}, holds the centre of no hex"
                 raise MapError(shape.where, cause, "Move or enlarge it.")
             areas.setdefault(fold(name), (name, set()))[1].update(hexes)
+            if art := checked_label(shape.properties.get("art", ""), shape.where):
+                arts.setdefault(fold(name), art)
             height = whole_number(shape.properties, "height", GREATEST_HEIGHT, shape.where)
             if height is not None and (other := heights.setdefault(fold(name), height)) != height:
                 cause = f"its height is {height}, but another area of its name has the height {other}"
                 raise MapError(shape.where, cause, "Give them one height, or different names.")
     return tuple(
-        Area(name, tuple(sorted(hexes, key=lambda hex: grid.layout.cell(hex)[::-1])), heights.get(key, 0))
+        Area(
+            name,
+            tuple(sorted(hexes, key=lambda hex: grid.layout.cell(hex)[::-1])),
+            heights.get(key, 0),
+            arts.get(key, ""),
+        )
         for key, (name, hexes) in areas.items()
     )
 

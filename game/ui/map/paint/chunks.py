@@ -10,7 +10,6 @@ from game.ui.map.paint import paper, place_markers
 from game.ui.map.paint.author_tiles import draw_author_tiles
 from game.ui.map.paint.hex_marks import REACH, HexMarks
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, render
-from game.ui.map.paint.palette import GRASS
 from game.ui.map.paint.place_names import draw_labels
 from game.ui.map.paint.time_of_day import LIGHTS, Light, tint
 
@@ -28,7 +27,7 @@ Job = Generator[None, None, Surface]
 def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light, has_names: bool = True) -> Job:
     """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
     marks = yield from _gather(hex_marks, area, scale, light)
-    wash = yield from soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, GRASS)
+    wash = yield from soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, hex_marks.ground)
     paper.repeat(wash, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
     chunk = pygame.transform.smoothscale(wash, area.size)
     yield from apply(chunk, layers(marks, ZOrder.TURF, ZOrder.PORTAL), area, scale)
@@ -37,6 +36,8 @@ def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light, has_names
     lamps = layers(marks, ZOrder.GLOOM, ZOrder.GLARE)
     if lamps or light != LIGHTS["day"]:
         lightmap = yield from soft(lamps, area, scale, light.sky)
+        if hex_marks.is_mottled:
+            paper.repeat(lightmap, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
         tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))
         yield from apply(chunk, layers(marks, ZOrder.FLAME, ZOrder.FLAME), area, scale)
 

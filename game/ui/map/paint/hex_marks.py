@@ -23,6 +23,7 @@ from game.ui.map.paint import (
 from game.ui.map.paint.city import painters as city
 from game.ui.map.paint.city import prow, ramparts
 from game.ui.map.paint.marks import Mark
+from game.ui.map.paint.palette import GRASS
 from game.ui.map.paint.terrain_layout import Land
 
 Painter = Callable[[Land, Hex], Iterator[Mark]]
@@ -59,12 +60,17 @@ HEXES_KEPT = 3000
 class HexMarks:
     def __init__(self, land: Land) -> None:
         self.land = land
+        self.ground = GRASS  # what shows where nothing is painted
+        self.is_mottled = False  # whether the paper's mottling shows through crisp detail too
         self.marks = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(self._draw(hex)))
         self.night_fires = lru_cache(maxsize=HEXES_KEPT)(
             lambda hex: tuple(time_of_day.night_fires(land, hex))
         )
         self._prow = cache(lambda row: tuple(prow.prow(land, row)))
         self._basins: dict[Hex, tuple[Mark, ...]] = {}
+
+    def lighting(self, light: str) -> time_of_day.Light:
+        return time_of_day.LIGHTS[light]
 
     def _draw(self, hex: Hex) -> Iterator[Mark]:
         land, is_rock = self.land, self.land[hex] == "rock"

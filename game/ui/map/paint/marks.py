@@ -112,9 +112,14 @@ class Mark:
 
     def __init__(self, layer: ZOrder, at: Vector2, reach: float) -> None:
         self.layer = layer
-        self.order = (layer, at.y, at.x)
+        self.order = (layer, 0, at.y, at.x)
         self.box = FRect(at.x - reach, at.y - reach, 2 * reach, 2 * reach)
         self.svg = ""
+
+    def on(self, layer: ZOrder, rank: int = 0) -> "Mark":
+        """Move to a layer, where it is painted after every mark of a lower rank."""
+        self.layer, self.order = layer, (layer, rank, *self.order[2:])
+        return self
 
     def fill(self, outlines: Iterable[Line], colour: Colour, alpha: float = 1) -> "Mark":
         self.svg += f'<path d="{_path(outlines)}" fill="#{_rrggbb(colour)}" opacity="{alpha:.2f}"/>'

@@ -11,6 +11,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.board import Board
 from game.ui.map.paint import chunks, paper
+from game.ui.map.paint.battlefield.battlefield_marks import BattlefieldMarks
 from game.ui.map.paint.chunks import CHUNK, Job
 from game.ui.map.paint.cross_section import chunk_layers
 from game.ui.map.paint.cross_section.section_marks import SectionMarks
@@ -18,7 +19,6 @@ from game.ui.map.paint.hex_marks import HexMarks
 from game.ui.map.paint.palette import TABLE
 from game.ui.map.paint.placeholder import Placeholder, flat_colours
 from game.ui.map.paint.terrain_layout import Land
-from game.ui.map.paint.time_of_day import LIGHTS
 from game.ui.map.paint.viewport_cache import Pictures, ViewportCache, outside, put
 
 # A chunk takes a quarter of a megabyte.
@@ -57,7 +57,9 @@ class ChunkKey(NamedTuple):
 def _shared(board: Board) -> tuple[HexMarks | SectionMarks, dict[str, Placeholder]]:
     """What all paintings of a board have in common: its marks, and its placeholder in each light."""
     land = Land(board)
-    return SectionMarks(land) if land.is_section else HexMarks(land), {}
+    if land.is_section:
+        return SectionMarks(land), {}
+    return BattlefieldMarks(land, land.style) if land.style else HexMarks(land), {}
 
 
 class Painting:
@@ -201,7 +203,7 @@ class Painting:
     def _paint(self, area: Rect, scale: float, light: str) -> Job:
         if isinstance(self._marks, SectionMarks):
             return chunk_layers.paint(self._marks, area, scale)
-        return chunks.paint(self._marks, area, scale, LIGHTS[light], self.has_names)
+        return chunks.paint(self._marks, area, scale, self._marks.lighting(light), self.has_names)
 
     def _placeholder(self, light: str) -> Placeholder:
         if light not in self._placeholders:

@@ -6,6 +6,8 @@ from pygame import FRect, Rect, Surface, Vector2
 from game.rules.hexes import Hex
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, paper
+from game.ui.map.paint.battlefield import battlefield_marks
+from game.ui.map.paint.battlefield.site import Site
 from game.ui.map.paint.city.colours import flat_colour
 from game.ui.map.paint.marks import mix
 from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TABLE, TERRAIN, TORCHLIT
@@ -23,12 +25,15 @@ def flat_colours(land: Land, light: str, scale: float = FLAT_SCALE) -> Surface:
     """The whole map, small: a flat colour for each hex, and a line for each parapet."""
     area = paper.in_pixels(land.bounds, scale)
     surface, sky = Surface(area.size, depth=32), Surface(area.size, depth=32)
-    sky.fill(LIGHTS[light].sky)
+    site = Site(land, land.style) if land.style else None
+    sky.fill(site.style.light if site else LIGHTS[light].sky)
     outline = [corner * scale for corner in geometry.corners(land.layout, Hex(0, 0))]
     for hex, name in land.terrain.items():
         colour = TERRAIN.get(name, TABLE)
         if land.is_section:
             colour = SECTION_TERRAIN.get(name, TORCHLIT)
+        elif site:
+            colour = battlefield_marks.flat_colour(site, hex) or colour
         elif hex in land.underground:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
         elif land.is_city:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pygame import FRect, Vector2
 
+from game.content.battlefield_art import BattlefieldStyle, style_of
 from game.rules.board import MASONRY, OFF_MAP, Board
 from game.rules.hexes import Hex, neighbours
 from game.ui.map import geometry
@@ -53,7 +54,12 @@ class Land:
     @property
     def is_close_up(self) -> bool:
         """Whether a hex is a man's width, as it must be where one pillar fills it."""
-        return "pillar" in self.kinds
+        return "pillar" in self.kinds or self.style is not None
+
+    @cached_property
+    def style(self) -> BattlefieldStyle | None:
+        """None unless the map is painted as a battlefield."""
+        return None if self.is_section else style_of(self.board)
 
     @property
     def is_section(self) -> bool:

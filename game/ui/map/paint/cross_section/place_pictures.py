@@ -1,26 +1,23 @@
 """Paints the small picture at a place of a cross-section, chosen from assets/vignettes.toml by its `art`."""
 
-import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
 
 import msgspec
-from pygame import Color, Vector2
+from pygame import Vector2
 
 from game.files import ASSETS
 from game.rules.board import Place
 from game.ui.map.paint.cross_section import rock
 from game.ui.map.paint.cross_section.halls import WALL_LIT
 from game.ui.map.paint.cross_section.layout import SectionLayout
-from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot, fading, mix
+from game.ui.map.paint.drawings import UNIT, outlined
+from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot
 from game.ui.map.paint.shapes import polar, rng_for
 
-# The length of a drawing's unit in map units, and how far from its place a drawing may reach.
-UNIT = 0.01
+# How far from its place a drawing may reach.
 REACH = 8.5
-SHADE = (52, 26, 40)
-OUTLINE = 'stroke="#1c1216" stroke-width="3" stroke-linejoin="round"'
 
 
 class PlacePicture(msgspec.Struct, forbid_unknown_fields=True):
@@ -45,18 +42,9 @@ def place_picture(section: SectionLayout, place: Place) -> Iterator[Mark]:
         at = foot + Vector2(x, y) * UNIT
         mark.blot(at, reach * UNIT, colour, 0.5)
         yield blot(ZOrder.GLARE, at, 2 * reach * UNIT, colour, 0.6)
-    shapes = f'{art.halves}<g transform="scale(-1 1)">{art.halves}</g>{art.shapes}'
-    shapes = re.sub(r'fill="(#\w{6})"', _shaded, shapes)
-    yield mark.drawing(f"<g {OUTLINE}>{shapes}</g>", foot, UNIT)
+    yield mark.drawing(outlined(art.halves, art.shapes, WALL_LIT), foot, UNIT)
     if art.ore:
         rng = rng_for(place.hex, "ore")
         for angle in (-160, -120, -70, -30, 25, 140):
             direction = polar(1, angle)
             yield rock.seam(rng, foot - (0, 1) + direction * 1.8, direction * rng.uniform(2, 3), art.ore, 0.9)
-
-
-def _shaded(fill: re.Match[str]) -> str:
-    """A flat colour darkens towards its shape's foot, which gives the drawing some body."""
-    red, green, blue, _ = Color(fill[1])
-    top, foot = mix((red, green, blue), WALL_LIT, 0.14), mix((red, green, blue), SHADE, 0.22)
-    return f'fill="{fading(top, foot)}"'
