@@ -17,7 +17,7 @@ ROUGH_COST = 2
 DEEP, SHALLOW = "water", "stream"
 # On a dark map, how many hexes each of these lights.
 GLOWS = {"daylight": 1, "fissure": 2}
-_FLOODS_KEPT = 64
+_FLOODS_KEPT = 256
 # How far a missile that meets nothing flies.
 _FLIGHT = 40
 

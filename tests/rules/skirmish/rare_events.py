@@ -66,7 +66,7 @@ def rare_matches():
     melee = Fight(red=hewer, red2=man("4,3"), blue=man("3,3", W, st=5), blue2=bearer, blue3=healer)
     yield played(melee, (do.Strike, "red", "blue", (*HIT, 2, 2, 2)))
     ring = Fight(red=hewer, blue=man("3,3", W, st=5), blue2=bearer).happen(ev.OptionHeld("blue2", "k", True))
-    yield played(ring, (do.Strike, "red", "blue", (*HIT, 6, 6, *MISS)))
+    yield played(ring, (do.Strike, "red", "blue", (*HIT, 6, 6, 4, 4, 4, 4)))
     slinger = Fight(red=man("2,3", E, "sling", abilities=("distract",)), blue=FAR)
     yield played(slinger, (do.Shoot, "red", "blue", (*HIT, 1)))
     for spell, target, hex, subject in (("blur", "red", None, "red"), ("image", "", "4,3", "conjured:1")):
