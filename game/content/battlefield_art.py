@@ -32,7 +32,8 @@ class BattlefieldStyle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, 
     rock: Colour
     trim: Colour
     is_rough: bool = msgspec.field(default=False, name="rough")
-    light: Colour = (214, 214, 228)
+    light: Colour = (232, 232, 244)
+    sky: Colour | None = None
     shallows: Colour = (112, 178, 186)
     deeps: Colour = (20, 52, 84)
     gulf: Colour = (5, 5, 9)

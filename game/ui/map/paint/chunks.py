@@ -34,7 +34,7 @@ def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light, has_names
     paper.repeat(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
 
     lamps = layers(marks, ZOrder.GLOOM, ZOrder.GLARE)
-    if lamps or light != LIGHTS["day"]:
+    if lamps or hex_marks.is_mottled or light != LIGHTS["day"]:
         lightmap = yield from soft(lamps, area, scale, light.sky)
         if hex_marks.is_mottled:
             paper.repeat(lightmap, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)

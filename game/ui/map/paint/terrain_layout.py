@@ -43,7 +43,7 @@ class Land:
             for col in range(-SURROUND, len(names) + SURROUND):
                 edge_col = min(max(col, 0), len(names) - 1)
                 is_beyond = (col, row) != (edge_col, edge_row)
-                stays = is_beyond and self._runs_along(self.layout.hex(edge_col, edge_row))
+                stays = is_beyond and not self.style and self._runs_along(self.layout.hex(edge_col, edge_row))
                 terrain[self.layout.hex(col, row)] = "clear" if stays else names[edge_col]
         return terrain
 

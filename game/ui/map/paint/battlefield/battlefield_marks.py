@@ -6,7 +6,7 @@ from functools import partial
 from game.content.battlefield_art import BattlefieldStyle
 from game.rules.board import OFF_MAP
 from game.rules.hexes import Hex, distance
-from game.ui.map.paint import fire_and_daylight, masonry, outlines
+from game.ui.map.paint import fire_and_daylight, masonry, outlines, water
 from game.ui.map.paint.battlefield import drops, floors, pools, props, stairs, walls
 from game.ui.map.paint.battlefield.site import Site
 from game.ui.map.paint.hex_marks import PAINTERS, HexMarks
@@ -36,7 +36,8 @@ TERRAIN_PAINTERS: dict[str, tuple[SitePainter, ...]] = {
 class BattlefieldMarks(HexMarks):
     def __init__(self, land: Land, style: BattlefieldStyle) -> None:
         super().__init__(land)
-        self.site, self.ground, self.is_mottled = Site(land, style), style.rock, True
+        self.site = Site(land, style)
+        self.ground, self.is_mottled = self.site.rock_top, True
         self._lamplight = {lamp: props.lamplight(self.site, lamp) for lamp in self.site.lamps}
         self._sheets: dict[tuple[object, Hex], tuple[Mark, ...]] = {}
 
@@ -57,7 +58,7 @@ class BattlefieldMarks(HexMarks):
         yield from masonry.hexsides(land, hex)
         yield from self._sheet(hex, partial(pools.is_wet, site), pools.shallows)
         yield from self._sheet(hex, partial(pools.is_deep, site), pools.deeps)
-        yield from self._sheet(hex, lambda other: land[other] == "fissure", _fissure)
+        yield from self._sheet(hex, lambda other: water.basin_kind(land, other) == "fissure", _fissure)
         yield from (mark for lamp, mark in self._lamplight.items() if distance(hex, lamp.hex) <= lamp.light)
 
     def _terrain(self, hex: Hex) -> Iterator[Mark]:

@@ -10,8 +10,8 @@ from game.ui.map.paint.marks import Mark, ZOrder, mix
 from game.ui.map.paint.palette import ABYSS, INK, SHADOW
 from game.ui.map.paint.shapes import SHADOWS, Points, closed, moved, near, noise, rng_for
 
-# How far down the page a cliff's face reaches for one level, and for more.
-CLIFF, HIGH_CLIFF = 0.36, 0.5
+# How far down the page a cliff's face reaches for one level, and for more; and how wide one is that looks away.
+CLIFF, HIGH_CLIFF, SIDE_CLIFF = 0.42, 0.56, 0.2
 # The same into a gulf, where it fades away.
 GULF_WALL = 1.7
 
@@ -31,7 +31,7 @@ def cliffs(site: Site, hex: Hex) -> Iterator[Mark]:
             a + (a - b) / 4 * (site.body(around[i - 1]) != "ground"),
             b + (b - a) / 4 * (site.body(around[(i + 1) % 6]) != "ground"),
         ]
-        down = Vector2(0, CLIFF if fall == 1 else HIGH_CLIFF) if outwards.y > 0.1 else outwards * 0.13
+        down = Vector2(0, CLIFF if fall == 1 else HIGH_CLIFF) if outwards.y > 0.1 else outwards * SIDE_CLIFF
         lips.append(lip)
         faces.append([*lip, *moved(lip[::-1], down)])
     if not lips:

@@ -37,7 +37,9 @@ def floor(site: Site, hex: Hex) -> Iterator[Mark]:
     middle, surface = site.land.centre(hex), site.surface(hex)
     yield from _laid(site, hex, surface, site.shape(hex).outline, ZOrder.VERGE)
     if (dimness := noise(middle, 3.2, 5)) > 0:
-        yield blot(ZOrder.GLOOM, middle, 1.9, mix(site.style.light, site.style.rock, 0.3), dimness)
+        yield blot(ZOrder.GLOOM, middle, 1.9, mix(site.style.light, site.style.rock, 0.22), dimness)
+    if site.style.sky and surface is site.style.clear:
+        yield blot(ZOrder.LAMPLIGHT, middle, 1.9, site.style.sky)
     if surface.paving == "grass" and site.land[hex] == "clear":
         for mark in ground.grass(site.land, hex):
             yield mark.on(max(mark.layer, ZOrder.PAVING))
@@ -64,7 +66,7 @@ def road(site: Site, hex: Hex) -> Iterator[Mark]:
 def _interrupts_road(site: Site, hex: Hex) -> bool:
     """Whether a road runs on under whatever is in a hex."""
     terrain, roads = site.land[hex], site.land.beside(hex, {"road"})
-    return len(roads) >= 5 or (terrain == "stair" and len(roads) > 1)
+    return len(roads) >= 5 or (terrain in ("stair", "fissure") and len(roads) > 1)
 
 
 def rubble(site: Site, hex: Hex) -> Iterator[Mark]:

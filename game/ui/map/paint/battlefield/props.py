@@ -21,7 +21,7 @@ from game.ui.map.paint.time_of_day import TORCHLIGHT
 # How far from its hex's centre a drawing may reach.
 REACH = 3.2
 # The shares of walls and of floors that have one of their style's ornaments.
-WALL_SHARE, FLOOR_SHARE = 0.6, 0.11
+WALL_SHARE, FLOOR_SHARE = 0.5, 0.09
 
 
 def standing(site: Site, hex: Hex) -> Iterator[Mark]:

@@ -13,7 +13,6 @@ from game.rules.board import OFF_MAP
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint import outlines
 from game.ui.map.paint.marks import Colour, mix
-from game.ui.map.paint.palette import SHADOW
 from game.ui.map.paint.shapes import Points, warp
 from game.ui.map.paint.terrain_layout import Land
 
@@ -21,7 +20,7 @@ from game.ui.map.paint.terrain_layout import Land
 Body = Literal["rock", "gulf", "ground"]
 WHITE = (255, 252, 240)
 # How much lighter each level is than the one below, and the most between the lowest and the highest.
-LEVEL_LIGHTNESS, LIGHTNESS_RANGE = 0.3, 0.84
+LEVEL_LIGHTNESS, LIGHTNESS_RANGE = 0.36, 0.92
 # In a rough style, the length of an edge's pieces and how far their ends stray.
 PIECE, ROUGHNESS = 0.43, 0.15
 OUTLINES_KEPT = 3000
@@ -70,7 +69,7 @@ class Site:
         """1 or -1 where a stair leads up or down to a neighbour, and otherwise 0."""
         rise = self.level(other) - self.level(hex)
         is_stair = "stair" in (self.land[hex], self.land[other]) and self.body(other) == "ground"
-        return rise if is_stair and abs(rise) == 1 else 0
+        return max(-1, min(1, rise)) if is_stair else 0
 
     def surface(self, hex: Hex) -> Surface:
         """Anything but floor and grass lies on whichever of them is commoner around it."""
@@ -86,8 +85,8 @@ class Site:
     def at_level(self, colour: Colour, level: float) -> Colour:
         """Higher ground is lighter."""
         top = self._top_level
-        lightness = (level - top / 2) * min(LEVEL_LIGHTNESS, LIGHTNESS_RANGE / max(1, top))
-        return mix(colour, WHITE, lightness * 1.15) if lightness > 0 else mix(colour, SHADOW, -lightness)
+        lightness = (level - top * 0.35) * min(LEVEL_LIGHTNESS, LIGHTNESS_RANGE / max(1, top))
+        return mix(colour, WHITE if lightness > 0 else self.style.rock, abs(lightness))
 
     def props(self, hex: Hex) -> list[Prop]:
         """What the style has for a hex's terrain, and what the map names there, which may replace that."""
@@ -96,6 +95,11 @@ class Site:
         found = [props()[name] for name in (usual, self._art.get(hex, "")) if name in props()]
         found = [prop for prop in found if prop.suits(terrain)]
         return found[-1:] if found and found[-1].terrain else found
+
+    @cached_property
+    def rock_top(self) -> Colour:
+        """Light enough that a small mass of rock is not taken for a pit."""
+        return mix(self.style.rock, self.style.wall, 0.3 if self.style.is_rough else 0.2)
 
     def roughened(self, point: Vector2) -> Vector2:
         return warp(point, 0.55, ROUGHNESS) if self.style.is_rough else point

@@ -12,7 +12,7 @@ from game.ui.map.paint.marks import Mark, ZOrder, mix
 from game.ui.map.paint.palette import INK, SHADOW
 from game.ui.map.paint.shapes import sliced
 
-TREAD, RISER = 0.375, 0.12
+TREAD, RISER = 0.375, 0.14
 # A flight that runs within this many degrees of the page's axes is squared up to them.
 SQUARING = 32
 # The furthest hex of a flight that sways the direction of another.
@@ -21,18 +21,20 @@ FLIGHT = 8
 
 def stair(site: Site, hex: Hex) -> Iterator[Mark]:
     middle, uphill = site.land.centre(hex), _uphill(site, hex)
-    outline = [point.rotate(-uphill) for point in site.shape(hex).outline]
+    flight = outlines.footprint(site.land, hex, lambda other: site.land[other] == "stair")
+    outline = [point.rotate(-uphill) for point in flight.outline]
     along, here = [point.x / TREAD for point in outline], middle.rotate(-uphill).x
     stone = site.surface(hex).colour if site.surface(hex).paving != "grass" else site.style.wall
     mark = Mark(ZOrder.PAVING, middle, 1.5)
     for number in range(math.floor(min(along)), math.ceil(max(along))):
         start = number * TREAD
-        colour = site.at_level(stone, site.level(hex) + 0.7 + 0.6 * (start - here))
-        for end, tone in ((TREAD, colour), (RISER, mix(colour, SHADOW, 0.55))):
+        colour = mix(site.at_level(stone, site.level(hex)), WHITE, 0.3 + 0.22 * (start - here))
+        for end, tone in ((TREAD, colour), (RISER, mix(site.style.wall, SHADOW, 0.55))):
             mark.fill([[point.rotate(uphill) for point in sliced(outline, 0, start, start + end)]], tone)
+    mark.stroke(flight.edges, INK, 0.04, 0.6)
     if any(site.step(hex, other) for other in neighbours(hex)):
         arrow = [middle + Vector2(point).rotate(uphill) for point in ((-0.14, -0.3), (0.18, 0), (-0.14, 0.3))]
-        mark.stroke([arrow], INK, 0.17, 0.6).stroke([arrow], WHITE, 0.09)
+        mark.stroke([arrow], INK, 0.2, 0.85).stroke([arrow], WHITE, 0.09)
     yield mark
 
 

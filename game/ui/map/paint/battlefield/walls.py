@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint.battlefield.site import WHITE, Edge, Site
-from game.ui.map.paint.marks import Colour, Mark, ZOrder, mix
+from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import ABYSS, SHADOW
 from game.ui.map.paint.shapes import SHADOWS, Points, closed, lump, moved, noise, rng_for, spread
 
@@ -20,24 +20,25 @@ COURSES = (0, 0.27, 0.54, 0.8)
 def rock(site: Site, hex: Hex) -> Iterator[Mark]:
     rng, middle, style = rng_for(hex, "rock"), site.land.centre(hex), site.style
     outline, edges = site.shape(hex)
-    mass = Mark(ZOrder.CAVE, middle, 1.5).fill([outline], style.rock)
+    mass, top = Mark(ZOrder.CAVE, middle, 1.5), site.rock_top
     facets = [lump(rng, at, rng.uniform(0.3, 0.5), 5) for at in spread(rng, middle, 0.3 if edges else 0.6, 3)]
-    mass.fill([moved(facet, SHADOWS * 0.09) for facet in facets], mix(style.rock, ABYSS, 0.3))
-    yield mass.fill(facets, mix(style.rock, style.wall, 0.1 + 0.07 * noise(middle, 3)))
+    mass.fill([outline], top).fill([moved(facet, SHADOWS * 0.09) for facet in facets], mix(top, ABYSS, 0.3))
+    yield mass.fill(facets, mix(top, style.wall, 0.16 + 0.1 * noise(middle, 3)))
     if not edges:
+        yield blot(ZOrder.GLOOM, middle, 2.3, mix(style.light, style.rock, 0.72), 0.8)
         return
     if feet := [edge for edge in edges if edge.beyond == "ground"]:
         shadow = Mark(ZOrder.CAVE_SHADOW, middle, 2)
         for width in (0.3, 0.7):
-            shadow.stroke([moved(edge[:2], SHADOWS * width / 4) for edge in feet], SHADOW, width, 0.13)
+            shadow.stroke([moved(edge[:2], SHADOWS * width / 4) for edge in feet], SHADOW, width, 0.17)
         yield shadow
     mark, faces = Mark(ZOrder.CAVE_EDGE, middle, 1.6), _faces(site, hex)
     for edge, face in zip(edges, faces, strict=True):
-        colour = mix(style.wall, style.rock, 0.3 - 0.3 * edge.outwards.y + 0.12 * edge.outwards.x)
+        colour = mix(style.wall, style.rock, 0.12 - 0.12 * edge.outwards.y + 0.12 * edge.outwards.x)
         (_crag if style.is_rough else _ashlar)(mark, rng, face, colour)
     if not style.is_rough:
-        mark.stroke([(face[2], face[3]) for face in faces], mix(style.trim, style.wall, 0.55), 0.055)
-    yield mark.stroke([edge[:2] for edge in edges], ABYSS, 0.05, 0.85)
+        mark.stroke([(face[2], face[3]) for face in faces], mix(style.trim, style.wall, 0.5), 0.07)
+    yield mark.stroke([edge[:2] for edge in edges], ABYSS, 0.08, 0.9)
 
 
 def hanging_place(site: Site, hex: Hex) -> Vector2:
@@ -82,13 +83,13 @@ def _ashlar(mark: Mark, rng: Random, face: Points, colour: Colour) -> None:
     a, b, top_b, top_a = face
     shares = (*COURSES, 1) if a.distance_to(top_a) + b.distance_to(top_b) > 3 * RIM else (0, 1)
     beds = [(a.lerp(top_a, share), b.lerp(top_b, share)) for share in shares]
-    mark.fade([face], mix(colour, WHITE, rng.uniform(0, 0.08)), mix(colour, SHADOW, 0.25))
+    mark.fade([face], mix(colour, SHADOW, rng.uniform(0.05, 0.2)), mix(colour, SHADOW, 0.5))
     joints = [
         (low[0].lerp(low[1], share), high[0].lerp(high[1], share))
         for number, (low, high) in enumerate(pairwise(beds))
         for share in [0.5 * (number % 2)]
     ]
-    mark.stroke([*beds[1:], *joints], mix(colour, ABYSS, 0.6), 0.025)
+    mark.stroke([*beds[1:], *joints], mix(colour, ABYSS, 0.75), 0.03)
 
 
 def _crag(mark: Mark, rng: Random, face: Points, colour: Colour) -> None:
