@@ -10,7 +10,7 @@ from game.ui.map.paint.marks import Mark, ZOrder, mix
 from game.ui.map.paint.palette import ABYSS, INK, SHADOW
 from game.ui.map.paint.shapes import SHADOWS, Points, closed, moved, near, noise, rng_for
 
-# How far down the page a cliff's face reaches for one level, and for more; and how wide one is that looks away.
+# The depth of a cliff's face on the page: for one level, for more, and where it looks away from the viewer.
 CLIFF, HIGH_CLIFF, SIDE_CLIFF = 0.42, 0.56, 0.2
 # The same into a gulf, where it fades away.
 GULF_WALL = 1.7
