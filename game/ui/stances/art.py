@@ -1,9 +1,7 @@
 """Renders the diagram's images from SVG: the floor, its slices, and the medallions."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
-from itertools import pairwise
 
 import pygame
 from pygame import Color, Surface
@@ -30,7 +28,9 @@ LETTERING: dict[Ring, Colour] = {
 # A medallion's picture is this much wider than the medallion, for its shadow.
 MARGIN = 1.24
 _GOLD = "#d9b05a"
-_STONE_LENGTH = 40
+# How much of the backdrop is hidden by the dark glass under the whole floor, and by each circle's colour.
+_SMOKE = 0.22
+_TINT: dict[Ring, float] = {"rearward": 0.4, "defensive": 0.3, "open": 0.16, "forward": 0.14, "back": 0}
 _RUNES = (
     "M0-3V3M0-1l2.5-2", "M0-3V3M0-3l2.5 1.5L0 0", "M-1-3V3M2-3V3M-1-1L2 1", "M0-3V3M-2.5-3L0 0l2.5-3",
     "M-2 3L0-3L2 3", "M0-3V3M0-1l2.5-2M0 1l2.5-2", "M-2-3L2 3M2-3L-2 3", "M0-3V3M0 0l2.5 3",
@@ -80,33 +80,24 @@ def _circle(radius: float, colour: str, width: float, alpha: float = 1) -> str:
 
 @lru_cache(maxsize=1)
 def floor(size: int) -> Surface:
-    """A circle of coloured stone for each stance, with gold between, inside a rim of runes."""
-    shapes = [f'<circle r="{RADIUS}" fill="#0d0b0d"/>', *_paving()]
-    stops = (0, "#ffe2a8", 0.16), (0.55, "#402810", 0.05), (1, "#000000", 0.4)
-    shapes += [_gradient("light", 0, -30, RADIUS, *stops), f'<circle r="{RADIUS}" fill="url(#light)"/>']
-    shapes.append(f'<path d="{_sector(66, 300, -GAP / 2, GAP / 2)}" fill="#0a080a" opacity="0.42"/>')
-    star = svg_points(*((20 if n % 2 else 58 - n % 4 * 7, n * 22.5) for n in range(16)))
-    shapes.append(f'<polygon points="{star}" fill="{_GOLD}" opacity="0.13"/>')
+    """A circle of tinted glass for each stance, with gold between, inside a rim of runes."""
+    shapes = [f'<circle r="{RADIUS}" fill="#0d0b0d" opacity="{_SMOKE}"/>', _circle(305, "#0d0b0d", 10, 0.7)]
+    for ring, (inner, outer, _) in RADII.items():
+        # Each is deepest at its outer edge, so that it keeps its colour before any picture.
+        hue, tint = svg_colour(STONES[ring]), _TINT[ring]
+        stops = (1 - 26 / outer, hue, tint), (1 - 8 / outer, hue, tint + 0.3), (1, hue, 1)
+        shapes.append(_gradient(ring, 0, 0, outer, *stops))
+        shapes.append(_circle((inner + outer) / 2, f"url(#{ring})", outer - inner))
+    # The circles' names are written on these.
+    shapes.append(f'<path d="{_sector(66, 300, -GAP / 2, GAP / 2)}" fill="#0a080a" opacity="0.62"/>')
+    shapes.append('<path d="M-62 23H62A66 66 0 0 1-62 23Z" fill="#0a080a" opacity="0.62"/>')
     for radii in RADII.values():
-        shapes += [_circle(radii.outer, "#0d0b0d", 5), _circle(radii.outer, _GOLD, 1.6, 0.9)]
+        shapes += [_circle(radii.outer, "#0d0b0d", 4, 0.8), _circle(radii.outer, _GOLD, 1.6, 0.9)]
     shapes.append(_circle(RADIUS - 0.7, _GOLD, 1.2, 0.7))
     for angle in range(0, 360, 2):
         rune, place = _RUNES[draw(len(_RUNES), "rune", angle)], f"rotate({angle}) translate(0 -305) scale(.8)"
         shapes.append(f'<path d="{rune}" transform="{place}" fill="none" stroke="{_GOLD}" opacity="0.75"/>')
     return picture("".join(shapes), (RADIUS, RADIUS), (size, size))
-
-
-def _paving() -> Iterator[str]:
-    for ring, radii in RADII.items():
-        middle = (radii.inner + radii.outer) / 2
-        courses = (radii.inner, radii.outer) if ring == "back" else (radii.inner + 0.1, middle, radii.outer)
-        for course, (inner, outer) in enumerate(pairwise(courses)):
-            count = max(8, round(3.14 * (inner + outer) / _STONE_LENGTH))
-            for stone in range(count):
-                start = (stone + course / 2) * 360 / count
-                fill = svg_colour(STONES[ring], -draw(22, ring, course, stone) / 100)
-                path = _sector(inner, outer, start, start + 360 / count)
-                yield f'<path d="{path}" fill="{fill}" stroke="{svg_colour(STONES[ring], -0.45)}"/>'
 
 
 @lru_cache(maxsize=2)
