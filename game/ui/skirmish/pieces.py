@@ -156,7 +156,7 @@ def draw_token(
         view.put(tokens.token(scenario, figure, size, is_dim=is_done), at, opacity)
     if figure.posture != "prone":
         way = ahead(view, figure.hex, figure.facing) * size / view.radius / 2
-        point = [at + way * 1.44, at + way.rotate(27) * 0.98, at + way * 0.92, at + way.rotate(-27) * 0.98]
+        point = [at + way * 1.46, at + way.rotate(28) * 0.96, at + way * 0.9, at + way.rotate(-28) * 0.96]
         pygame.draw.polygon(view.surface, glow or theme.TEXT, point)
         pygame.draw.aalines(view.surface, theme.INK, True, point)
 

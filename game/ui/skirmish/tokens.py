@@ -14,7 +14,7 @@ from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 
 # A token's width, in hex radii.
-SIZE = 1.36
+SIZE = 1.32
 FOOTINGS: dict[Footing, Colour] = {
     "disengaged": (236, 204, 96),
     "engaged": (132, 178, 232),
