@@ -61,13 +61,17 @@ def read_figures(
                     )
                     emblem, colour = force.emblem or figure.emblem, force.colour or figure.colour
                     placed.append((replace(figure, emblem=emblem, colour=colour), faces))
-    return tuple(numbered(_with_facings(placed)))
+    return tuple(numbered(_with_facings(placed, heeds_latecomers=schema.format == 1)))
 
 
-def _with_facings(placed: list[tuple[Figure, Hex | None]]) -> list[Figure]:
-    """Each figure faces the nearest enemy, unless it is told where."""
+def _with_facings(placed: list[tuple[Figure, Hex | None]], *, heeds_latecomers: bool) -> list[Figure]:
+    """Each figure faces the nearest enemy, unless it is told where. Latecomers may count only if alone."""
     sides = {figure.side for figure, _ in placed}
-    enemies = {side: NearestHex([other.hex for other, _ in placed if other.side != side]) for side in sides}
+    enemies = {}
+    for side in sides:
+        others = [other for other, _ in placed if other.side != side]
+        heeded = [other for other in others if heeds_latecomers or not other.arrives]
+        enemies[side] = NearestHex([other.hex for other in heeded or others])
     faced = []
     for figure, faces in placed:
         towards = faces or enemies[figure.side].to(figure.hex)

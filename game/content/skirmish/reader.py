@@ -44,7 +44,7 @@ def build(id: str, schema: SkirmishSchema, loaded_map: LoadedMap, source: Scenar
         schema,
         id=id,
         sides=(first, second),
-        board=loaded_map.board,
+        board=replace(loaded_map.board, is_dark=True) if schema.dark else loaded_map.board,
         doorways=doorways,
         weapons=tuple(armoury.weapons.values()),
         protections=tuple(armoury.protections.values()),

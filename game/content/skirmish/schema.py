@@ -96,6 +96,7 @@ class DoorSchema(Schema, kw_only=True):
 class SkirmishSchema(ScenarioSchema, kw_only=True):
     turns: Turn
     designs: bool = False
+    dark: bool = False
     sides: tuple[SkirmishSideSchema, SkirmishSideSchema]
     doors: Annotated[tuple[DoorSchema, ...], FEW] = ()
     forces: tuple[FiguresSchema, ...] = ()

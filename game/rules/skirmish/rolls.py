@@ -21,6 +21,8 @@ WEAKNESS = RuleId("skirmish-weakness")
 BAD_FOOTING = RuleId("skirmish-bad-footing")
 DAZZLE = RuleId("skirmish-dazzle")
 
+WADING = -2
+
 Result = Literal["triple", "double", "hit", "miss", "drop", "break"]
 MULTIPLIERS: dict[Result, int] = {"triple": 3, "double": 2, "hit": 1}
 # The totals that mean the same whatever the adjDX, for three dice and for four.
@@ -156,7 +158,7 @@ def modifiers(skirmish: Skirmish, figure: Figure) -> list[Modifier]:
     if figure.hex in skirmish.fires and not figure.is_fireproof:
         found.append(("Standing in fire", -2, BAD_FOOTING))
     if skirmish.ground.terrain.get(figure.hex) == SHALLOW and not figure.is_aquatic:
-        found.append(("Wading", -2, BAD_FOOTING))
+        found.append(("Wading", WADING, BAD_FOOTING))
     for enchantment in skirmish.state.enchantments:
         if enchantment.spell == "dazzle" and enchantment.caster != figure.id:
             found.append(("Dazzled", -3, DAZZLE))

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action
-from game.rules.skirmish import action_table, group_move, movement
+from game.rules.skirmish import action_table, deployment, group_move, movement
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.default_choices import default_action
 from game.rules.skirmish.facing import is_beside
@@ -87,6 +87,10 @@ class Controller:
         return figure is not None and figure.id == self.skirmish.state.acting and self.view.is_deciding
 
     @property
+    def is_deploying(self) -> bool:
+        return self.view.is_deciding and deployment.is_deploying(self.skirmish)
+
+    @property
     def is_casting(self) -> bool:
         return self.is_acting and self.figure is not None and self.figure.option in CASTING
 
@@ -126,6 +130,11 @@ class Controller:
         """The figures to ring. One that is idling is shown whom it could attack instead."""
         aims = map(aim_of, self._non_spells if self.is_idling else self.aimed)
         return [aim for aim in dict.fromkeys(aims) if isinstance(aim, str)]
+
+    def turn_to(self, figure: Figure, facing: int) -> Action:
+        return (
+            do.Deploy(figure.id, figure.hex, facing) if self.phase == "start" else do.Turn(figure.id, facing)
+        )
 
     def route_of(self, action: Action | None) -> Route | None:
         """The way that the one selected figure would go."""
@@ -190,6 +199,8 @@ class Controller:
     def _likely_action(self, hex: Hex, enemy: Figure | None) -> Action:
         """What a click that can do nothing most likely meant, so that the right rule is named."""
         figure = self.selected[0]
+        if self.phase == "start":
+            return do.Deploy(figure.id, hex)
         if self.phase == "retreat" and figure.hurt:
             return do.Push(figure.id, figure.hurt[0], hex)
         if enemy is None:

@@ -8,14 +8,16 @@ from pygame import FRect
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import group_move, movement
+from game.rules.skirmish import departures, deployment, group_move, movement
 from game.rules.skirmish.facing import FACINGS, default_facing, fronts
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import MoveBand
 from game.rules.skirmish.position import Skirmish
+from game.rules.text import capital
 from game.ui.map.map_view import MapView
 from game.ui.play.click_result import ClickResult
 from game.ui.play.game_screen import Attempt
+from game.ui.skirmish import ground_text
 from game.ui.skirmish.controller import Controller, aim_of
 from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, token_centre
 from game.ui.widgets import theme
@@ -39,9 +41,15 @@ def draw_under(view: MapView, controller: Controller) -> None:
     if controller.phase == "move":
         threatened = (hex for hex in fronts(skirmish, controller.view.side) if skirmish.is_free(hex))
         view.tint(threatened, theme.palette.danger, is_striped=True)
+    if controller.is_deploying:
+        area = skirmish.scenario.board.area(skirmish.scenario.side(controller.view.side).area)
+        floor = frozenset(hex for hex in area if hex in skirmish.ground.floor)
+        view.tint(floor, (*theme.GOLD[:3], 40))
+        view.outline(floor, theme.BRIGHT_GOLD)
     aims = dict.fromkeys(map(aim_of, controller.aimed))
     colour = MAGIC if controller.spell else theme.GOLD
-    view.tint((aim for aim in aims if isinstance(aim, Hex)), (*colour[:3], 110))
+    opacity = 50 if controller.is_deploying else 110
+    view.tint((aim for aim in aims if isinstance(aim, Hex)), (*colour[:3], opacity))
     targets = (hex for id in controller.targets for hex in skirmish[id].hexes)
     view.ring((hex for figure in controller.selected for hex in figure.hexes), theme.BRIGHT_GOLD)
     view.ring(targets, MAGIC if controller.spell else theme.BRIGHT_RED)
@@ -50,7 +58,7 @@ def draw_under(view: MapView, controller: Controller) -> None:
 def draw_over(view: MapView, controller: Controller, attempt: Attempt) -> None:
     if controller.proposal:
         draw_action(view, controller.skirmish, controller.proposal, theme.BRIGHT_GOLD)
-    if controller.figure and controller.phase == "move":
+    if controller.figure and (controller.phase == "move" or controller.is_deploying):
         _draw_handles(view, controller, controller.figure, attempt)
 
 
@@ -65,7 +73,16 @@ def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_re
         draw_action(view, controller.skirmish, action, theme.TEXT)
     if way := controller.route_of(action):
         words = f"{bands()[way.band][0]} · {way.cost} of {controller.selected[0].ma} MA"
-        view.tag(f"{words} · through fire" if way.through_fire else words, hex)
+        warnings = [*ground_text.move_warnings(controller.skirmish, controller.selected[0], way.path[-1])]
+        warnings += ["through fire"] if way.through_fire else []
+        view.tag("\n".join(filter(None, (words, capital(" · ".join(warnings))))), hex)
+    elif isinstance(action, do.Deploy):
+        if there := [other for other in controller.skirmish.at(hex) if other.id != action.figure]:
+            view.tag(f"Change places with {there[0].name}", hex)
+    elif isinstance(action, do.Disengage) and departures.way_out_by(
+        controller.skirmish, controller.selected[0], hex
+    ):
+        view.tag("Leaves the map", hex)
     elif odds := controller.view.odds(action):
         view.tag(f"{odds.headline}\nClick to roll" if action == controller.proposal else odds.headline, hex)
 
@@ -80,6 +97,10 @@ def draw_action(view: MapView, skirmish: Skirmish, action: Action, colour: Colou
         figure = skirmish[action.figure]
         path = movement.route(skirmish, figure, action.to, action.through_fire).path
         _draw_move(view, skirmish, figure, list(path), action.facing, colour)
+    elif isinstance(action, do.Deploy) and not skirmish.at(action.to):
+        figure = skirmish[action.figure]
+        facing = deployment.obvious_facing(skirmish, figure, action.to)
+        _draw_move(view, skirmish, figure, [figure.hex, action.to], facing, colour)
     elif isinstance(action, do.FigureAction) and (aim := aim_of(action)):
         mover = skirmish[action.target if isinstance(action, do.Push) else action.figure]
         start = token_centre(view, skirmish, mover)
@@ -104,14 +125,14 @@ def _draw_move(
 def _draw_handles(view: MapView, controller: Controller, figure: Figure, attempt: Attempt) -> None:
     """A small arrow on each side of the figure's hex, to turn it that way."""
     canvas = view.canvas
-    for turn in (do.Turn(figure.id, facing) for facing in FACINGS):
-        if controller.view.why_not(turn):
+    for facing in FACINGS:
+        if controller.view.why_not(turn := controller.turn_to(figure, facing)):
             continue
-        way = ahead(view, figure.hex, turn.facing)
+        way = ahead(view, figure.hex, facing)
         at = view.centre(figure.hex) + way * 0.98
         rect = FRect(0, 0, _HANDLE, _HANDLE).move_to(center=view.units(at))
         click = partial(attempt, partial(controller.play, turn))
-        name, id = f"Face {turn.facing}", f"face-{turn.facing}"
+        name, id = f"Face {facing}", f"face-{facing}"
         is_hot = canvas.hit_area(HitArea(rect.inflate(3, 3), name, "Face this way.", click, id=id))
         canvas.box(rect, theme.WHITE if is_hot else theme.BRIGHT_GOLD, theme.INK, _HANDLE / 2)
         nose = way.normalize() * canvas.px(_HANDLE) * 0.24

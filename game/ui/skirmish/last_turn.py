@@ -28,6 +28,11 @@ _NEXT_ACTION = (
     ev.Called, ev.TurnBegan,
 )  # fmt: skip
 _FATES = {"dead": "was killed", "unconscious": "fell senseless", "fallen": "fell into the depths"}
+# The gravest first.
+_AFTER_WOUND: dict[type[Event], str] = {
+    ev.Ducked: "was dragged under", ev.Seized: "was seized", ev.Tended: "was kept alive",
+    ev.Fell: "went down", ev.Lamed: "was lamed", ev.Distracted: "was distracted",
+}  # fmt: skip
 _DOOR_WORK = {"open": "opened", "shut": "shut", "wedged": "wedged", "broken": "broke"}
 
 
@@ -118,9 +123,16 @@ class _Reader:
                 self._misses.append((id, target, hex))
             case ev.Pushed(target=target) | ev.Shoved(target=target):
                 there = (self._places[target],)
+                for hurt in results:
+                    if isinstance(hurt, ev.Wounded) and hurt.cause != "fire":
+                        where = "over the edge" if hurt.cause == "fall" else "into deep water"
+                        text, cost = f"{who} pushed {self._object(target)} {where}", f"−{hurt.damage} ST"
+                        return Deed(76, "boot", text, f"{hurt.damage} damage", there, cost, True)
                 return Deed(35, "boot", f"{who} pushed {self._object(target)}", "", there, "pushed")
             case ev.Escaped(hex=hex):
                 return Deed(78, "door", f"{who} got out", "", (hex,), "got out")
+            case ev.RingWorn():
+                return Deed(40, "spell", f"{who} put on the Ring", "", here, "the Ring")
             case ev.Withdrew(hex=hex):
                 return Deed(77, "door", f"{who} withdrew", "", (hex,), "withdrew")
             case ev.DoorWorked(door=door, state=state):
@@ -158,7 +170,8 @@ class _Reader:
             return None
         if not wound.damage:
             return Deed(24, "shield", f"{name} was hit, but unhurt", detail, hexes, "unhurt")
-        down = ", and went down" if any(isinstance(result, ev.Fell) for result in own) else ""
+        kinds = set(map(type, own))
+        down = next((f", and {words}" for kind, words in _AFTER_WOUND.items() if kind in kinds), "")
         text = f"{name} took {wound.damage} damage{down}"
         return Deed(min(79, 55 + wound.damage), emblem, text, detail, hexes, f"−{wound.damage} ST", True)
 

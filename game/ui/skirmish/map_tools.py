@@ -10,7 +10,7 @@ from game.rules.hexes import Hex, distance, neighbours
 from game.rules.rule_set import apply_events
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
-from game.rules.skirmish import missiles, movement, options, turn
+from game.rules.skirmish import melee, missiles, movement, options, turn
 from game.rules.skirmish.action_table import ACTIONS
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
@@ -98,6 +98,8 @@ class SkirmishTools(MapTools[Skirmish]):
             )
         for id in state.escaped:
             yield row(scenario.roster[id], GONE, "Got out", None)
+        for id in state.withdrawn:
+            yield row(scenario.roster[id], GONE, "Withdrew", None)
         for casualty in state.casualties:
             yield row(scenario.roster[casualty.figure], GONE, _FATES[casualty.fate], casualty.hex)
 
@@ -135,10 +137,15 @@ def _threats_of(skirmish: Skirmish, figure: Figure) -> tuple[set[Hex], set[Hex],
         letters = {letter for kind in kinds for letter in ACTIONS[kind].letters}
         return [hex for hex, allowed in open_letters.items() if allowed & letters]
 
-    struck = {to for hex in places_for(blows) for to, _ in ground.exits(hex)}
+    struck = {to for hex in places_for(blows) for to in neighbours(hex) if ground.is_in_reach(hex, to)}
+    struck &= ground.floor.keys()
     for hex in places_for([do.Strike]) if skirmish.wields(figure, "pole") else ():
         beyond = {to for near in neighbours(hex) for to in neighbours(near) if to in ground.floor}
         struck |= {to for to in beyond - struck - {hex} if ground.lines(hex, to)}
+    if (far := melee.reach(skirmish, figure)) > 1:
+        places = places_for([do.Strike])
+        near = ((hex, to) for hex in places for to in ground.floor if 0 < distance(hex, to) <= far)
+        struck |= {to for hex, to in near if ground.lines(hex, to)}
     eyes = places_for(flights)
     shot = {to for to in ground.floor if any(ground.lines(hex, to) for hex in eyes if hex != to)}
     return {*figure.hexes, *open_letters}, struck, shot

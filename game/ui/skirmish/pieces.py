@@ -17,13 +17,12 @@ from game.rules.skirmish.options import GUARDS, OPTIONS
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.story import is_notable
 from game.ui.map.map_view import MapView
-from game.ui.skirmish import miniatures, tokens
+from game.ui.skirmish import area_marks, miniatures, tokens
 from game.ui.skirmish.doors_and_fires import draw_conjured_wall, draw_door, draw_fire
 from game.ui.widgets import theme
-from game.ui.widgets.sprites import emblem, pip, rendered_text, shorten
+from game.ui.widgets.sprites import emblem, pip, shorten
 from game.ui.widgets.theme import Colour
 
-EXIT = (120, 226, 150)
 MAGIC = (176, 140, 255)
 _STEEL = (214, 210, 200)
 _PILE_SHRINK = 0.72
@@ -64,10 +63,7 @@ def ahead(view: MapView, hex: Hex, facing: int) -> Vector2:
 
 def draw_floor(view: MapView, skirmish: Skirmish) -> None:
     scenario, state = skirmish.scenario, skirmish.state
-    for hexes in scenario.exits.values():
-        view.ring(hexes, EXIT)
-        for hex in hexes:
-            view.put(rendered_text("Out", "bold", round(view.radius * 0.5), EXIT), view.centre(hex))
+    area_marks.draw(view, skirmish)
     for doorway, door in zip(scenario.doorways, state.doors, strict=True):
         damage = door.damage / (door.damage + doors.points_left(door))
         for side in doorway.hexsides:
@@ -188,7 +184,8 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     colour = MAGIC if states else theme.ORANGE
     if figure.is_down and not skirmish.is_grappling(figure):
         states.insert(0, figure.posture.capitalize())
-    states += ["Shaken"] if figure.is_shaken else []
+    states += ["Seized"] if figure.seized_by else []
+    states += ["Shaken"] if figure.is_shaken else ["Distracted"] if figure.is_distracted else []
     tall, below = round(small * 0.84), at + Vector2(0, 0.54) * size
     if states:
         view.put(pip(", ".join(states).capitalize(), tall, colour, theme.INK), below)

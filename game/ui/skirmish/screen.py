@@ -23,7 +23,20 @@ from game.ui.play.hover_card import PICTURE, HoverNote, draw_hover_card
 from game.ui.play.map_screen import MapScreen
 from game.ui.play.odds_card import draw_odds
 from game.ui.play.playback import Animation
-from game.ui.skirmish import animations, highlights, option_cards, pieces, side_panel, text, tokens, top_bar
+from game.ui.skirmish import (
+    animations,
+    area_marks,
+    darkness,
+    highlights,
+    option_cards,
+    pieces,
+    roster,
+    side_panel,
+    text,
+    tokens,
+    top_bar,
+    waiting,
+)
 from game.ui.skirmish.controller import Controller, aim_of
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
@@ -31,7 +44,7 @@ from game.ui.widgets.controls import Button, button_grid
 from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units.
-_OPENING_ZOOM = (33, 42)
+_OPENING_ZOOM = (26, 42)
 
 
 class SkirmishScreen(MapScreen[Skirmish]):
@@ -40,7 +53,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         do.Begin, do.ChooseFirst, do.EndPhase, do.March, do.Move, do.Shove, do.Turn, do.Strike, do.Throw,
         do.Shoot, do.Grapple, do.DrawDagger, do.BreakFree, do.Cast, do.BreakBridge, do.Disbelieve,
         do.Disengage, do.Drop, do.Stand, do.Ready, do.PickUp, do.WorkDoor, do.Batter, do.Guard, do.Pass,
-        do.Hold, do.Release, do.Push,
+        do.Hold, do.Release, do.Push, do.Deploy, do.Leave,
     )  # fmt: skip
     has_long_turns = False
     tray_height = option_cards.HEIGHT
@@ -51,6 +64,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
         self._pointed: tuple[Hex, Figure | None] | None = None
         self._click_result = ClickResult()
         self._framed: object = None  # the decision that the camera was last brought to
+        self._paths: darkness.Paths = {}  # of the figures that are being shown moving
+        self._wait: waiting.Wait | None = None
 
     @property
     def controller(self) -> Controller | None:
@@ -60,7 +75,17 @@ class SkirmishScreen(MapScreen[Skirmish]):
         self._controllers.latest.cancel()
 
     def animate(self, position: Skirmish, coming: Sequence[Event]) -> Animation:
+        self._paths = darkness.paths_of(coming)
         return animations.animate(position, coming)
+
+    def update(self, seconds: float) -> bool:
+        if self._wait and (controller := self.controller):
+            is_waiting = controller.view.side == self._wait.side
+            if is_waiting and (action := self._wait.next_action(controller.skirmish)):
+                self.attempt(partial(controller.play, action))
+            else:
+                self._wait = None
+        return super().update(seconds) or self._wait is not None
 
     @property
     def next_piece(self) -> Call | None:
@@ -93,6 +118,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         self._click_result = self.click_result() if self._pointed else ClickResult()
 
         view.occupied = skirmish.occupants
+        darkness.draw(view, skirmish, self._paths if playback.animation else {}, playback.progress)
         self.toolbar.draw_under(view)
         pieces.draw_floor(view, skirmish)
         emphasis = pieces.Emphasis(hidden=playback.animation.hides if playback.animation else ())
@@ -103,6 +129,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         self.last_turn.draw_under(view)
         if self._pointed:
             view.ring(self._pointed[:1], (*theme.WHITE, 150))
+        area_marks.draw_names(view, skirmish)
         pieces.draw_figures(view, skirmish, emphasis)
         if playback.animation and playback.animation.draw:
             playback.animation.draw(view, playback.progress)
@@ -112,15 +139,15 @@ class SkirmishScreen(MapScreen[Skirmish]):
             highlights.draw_over(view, controller, self.attempt)
             if self._pointed:
                 highlights.draw_click_preview(view, controller, self._pointed[0], self._click_result)
-            if controller.spell or (controller.selected and controller.phase == "move"):
+            if controller.spell or (controller.selected and controller.phase in ("start", "move")):
                 canvas.bind("escape", self.cancel)
         if self._pointed and playback.is_idle:
             draw_hover_card(canvas, view.rect, self._notes(canvas, self._pointed[0]))
 
     def _aim_camera(self) -> None:
         skirmish, controller = self.shown, self.controller
-        exits = (hex for hexes in skirmish.scenario.exits.values() for hex in hexes)
-        self.map.open_on((*skirmish.occupants, *exits), *_OPENING_ZOOM)
+        ways = (hex for hexes, *_ in area_marks.ways_out(skirmish) for hex in hexes)
+        self.map.open_on((*skirmish.occupants, *ways, *area_marks.arrivals(skirmish)), *_OPENING_ZOOM)
         state = skirmish.state
         if controller and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
             self._framed = moment
@@ -148,7 +175,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
         heading = self.map.heading(hex, self.map.board.terrain[hex])
         notes = [HoverNote(heading, " ".join(text.hex_notes(skirmish, hex)))]
         for figure in skirmish.at(hex):
-            words = "\n".join(say(skirmish, figure) for say in (text.scores, text.arms, text.condition))
+            lines = [say(skirmish, figure) for say in (text.scores, text.arms, text.condition)]
+            words = "\n".join(lines + [f"{name}: {rule}" for name, rule in text.ability_lines(figure)])
             token = tokens.token(skirmish.scenario, figure, canvas.px(PICTURE))
             notes.append(HoverNote(figure.name, words, token))
         return notes
@@ -160,14 +188,14 @@ class SkirmishScreen(MapScreen[Skirmish]):
 
     def draw_tray(self, canvas: Canvas, rect: FRect) -> None:
         controller = self.controller
-        if controller is None or (figure := controller.figure) is None or controller.phase == "retreat":
-            side, width = self.shown.scenario.side(self.session.viewer), rect.w * 0.9
-            words = f"{side.name}: {side.orders}"
-            if controller and controller.phase in ("move", "review"):
-                words += "\n\nSelect a single figure to see its options."
-            style = theme.BODY.in_(theme.MUTED)
-            top = rect.centery - canvas.height(words, style, width) / 2
-            canvas.paragraph(words, (rect.centerx - width / 2, top), style, width, centred=True)
+        if (
+            controller is None
+            or (figure := controller.figure) is None
+            or controller.phase in ("start", "retreat")
+        ):
+            ready = controller.actors if controller else []
+            choose = self._pick if controller else None
+            roster.draw(canvas, rect, self.shown, self.session.viewer, ready, choose)
             return
         if way := controller.route_of(self._click_result.action):
             held = movement.hand_after(controller.skirmish, figure, way)
@@ -217,7 +245,12 @@ class SkirmishScreen(MapScreen[Skirmish]):
         elif controller.phase == "move" and controller.actors:
             choices.append(Button("Next figure", self._next_figure, "tab"))
             choices.append(Button("Select all", self._select_all, "ctrl+a"))
+        if waiting.can_wait(controller.skirmish) and not (self.advice or controller.selected):
+            choices.append(Button("Wait", self._begin_waiting, tip=waiting.TIP))
         return choices
+
+    def _begin_waiting(self) -> None:
+        self._wait = waiting.Wait(self.shown.state.side, self.shown.state.turn)
 
     def _spell_book(self, controller: Controller) -> list[Button]:
         if self.flow.needs_curtain:
@@ -270,7 +303,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
             end.call
             and controller.phase == "move"
             and controller.actors
-            and not (self.advice or any(is_busy))
+            and not (self.advice or any(is_busy) or _is_holding_ground(skirmish))
         ):
             ask = question("End moving?", "No figure has moved.", label, end.call, "Go back")
             end = end._replace(call=partial(self.app.show, ask))
@@ -320,9 +353,18 @@ class SkirmishScreen(MapScreen[Skirmish]):
         controller = self._controllers.latest
         ids, now = controller.actors, controller.figure
         figure = controller.skirmish[ids[(ids.index(now.id) + 1) % len(ids) if now and now.id in ids else 0]]
-        controller.select([figure])
-        self.map.ensure_visible([figure.hex], 1)
+        self._pick(figure)
         self.map.cursor.go(figure.hex)
+
+    def _pick(self, figure: Figure) -> None:
+        self._controllers.latest.select([figure])
+        self.map.ensure_visible([figure.hex], 1)
+
+
+def _is_holding_ground(skirmish: Skirmish) -> bool:
+    """Whether standing still is no slip: nothing can happen, or the way out is not yet open."""
+    is_shut_in = any(doorway.opens_from > skirmish.state.turn for doorway in skirmish.scenario.doorways)
+    return skirmish.state.turn > 1 and (is_shut_in or waiting.is_quiet(skirmish))
 
 
 def button_id(action: Action) -> str:

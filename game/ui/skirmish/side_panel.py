@@ -16,6 +16,7 @@ from game.ui.widgets.controls import columns
 from game.ui.widgets.theme import BODY, SMALL, STRONG
 
 _TOKEN = 42
+_ABILITY = SMALL.in_(theme.GOLD)
 
 _PALE = 150 * 255  # a tint's lightness times its opacity, above which pale lettering is lost
 
@@ -33,7 +34,9 @@ def draw_sheet(canvas: Canvas, rect: FRect, skirmish: Skirmish, figure: Figure, 
     if figure.carried:
         words += f" Carries {', '.join(map(skirmish.scenario.armoury.name, figure.carried))}."
     words += f"\n{text.condition(skirmish, figure)}."
-    body = card(canvas, rect, _TOKEN + 4 + canvas.height(words, SMALL, width) + 22 * shows_bands)
+    gifts = "\n".join(f"{name}: {rule}" for name, rule in text.ability_lines(figure))
+    heights = canvas.height(words, SMALL, width), canvas.height(gifts, _ABILITY, width) + 3 if gifts else 0
+    body = card(canvas, rect, _TOKEN + 4 + sum(heights) + 22 * shows_bands)
     token = tokens.token(skirmish.scenario, figure, canvas.px(_TOKEN))
     canvas.blit(token, (body.x + _TOKEN / 2, body.y + 19))
     x = body.x + _TOKEN + 8
@@ -41,6 +44,8 @@ def draw_sheet(canvas: Canvas, rect: FRect, skirmish: Skirmish, figure: Figure, 
     scores = text.scores(skirmish, figure)
     canvas.text(scores, (x, body.y + 29), BODY._replace(size=12.5), width=body.right - x + 8)
     canvas.paragraph(words, (body.x, body.y + _TOKEN + 4), SMALL, width)
+    if gifts:
+        canvas.paragraph(gifts, (body.x, body.y + _TOKEN + 7 + heights[0]), _ABILITY, width)
     if shows_bands:
         legend = columns(FRect(body.x, body.bottom - 17, width, 19), len(bands()), 3)
         for cell, (name, colour) in zip(legend, bands().values(), strict=True):

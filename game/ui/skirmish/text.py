@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from game.rules.board import mid_sentence
+from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action
+from game.rules.skirmish import abilities, departures, deployment, doors, ground_effects, options, victory
 from game.rules.skirmish import actions as do
-from game.rules.skirmish import doors, options, victory
 from game.rules.skirmish.events.magic import is_creature
 from game.rules.skirmish.facing import engagers, front
 from game.rules.skirmish.figures import Figure
@@ -17,9 +19,11 @@ from game.rules.skirmish.spells import SPELLS
 from game.rules.text import capital
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.sudden_endings import sudden_endings
+from game.ui.skirmish import area_marks, ground_text
 from game.ui.skirmish.controller import Controller
 
 CONTROLS = (
+    ("Deploy", "Click a figure, then a gold hex, or a friend to change places with"),
     ("Move", "Click a figure, then a lit hex, or an enemy to close with it"),
     ("Move several", "Drag with the right button or with Shift; Ctrl+A for all; then click a hex"),
     ("Face", "Click one of the small gold arrows round the selected figure"),
@@ -36,7 +40,13 @@ def label(skirmish: Skirmish, action: Action) -> str:
     name = skirmish.scenario.armoury.name
     match action:
         case do.Begin():
-            return "Roll for initiative"
+            return "Done deploying" if deployment.next_side(skirmish) else "Roll for initiative"
+        case do.Leave(figure=id):
+            return (
+                "Get out"
+                if departures.way_out_at(skirmish, skirmish[id], skirmish[id].hex) == "exit"
+                else "Withdraw"
+            )
         case do.Pass(figure=id) | do.Guard(figure=id):
             option = skirmish[id].option
             return OPTIONS[option].title if option in options.GUARDS else "Do nothing"
@@ -83,12 +93,18 @@ _INSTEAD: dict[type[Action], str] = {
 def prompt(controller: Controller, *, is_book_shut: bool) -> str:
     side, figure = controller.skirmish.scenario.side(controller.view.side).name, controller.figure
     match controller.phase:
+        case "start" if controller.is_deploying and figure:
+            return f"Click a gold hex for {figure.name}, a friend to change places with, or an arrow to turn."
+        case "start" if controller.is_deploying:
+            return f"{side} may deploy. Click a figure to place it, or go on as they stand."
         case "start":
             return "Roll for the initiative: an even chance. The winner says who moves first."
         case "initiative":
             return f"{side} won the initiative. Moving second lets you see what the enemy does."
         case "move" if len(controller.selected) > 1:
             return "Click a hex or an enemy, and they all go as near as they can."
+        case "move" if figure and figure.seized_by:
+            return f"{figure.name} is seized, and cannot move until its holder is wounded."
         case "move" if figure and controller.routes and engagers(controller.skirmish, figure):
             name = figure.name
             return f"{name} is engaged. Click a lit hex to shift, or leave it to fight where it stands."
@@ -98,6 +114,8 @@ def prompt(controller: Controller, *, is_book_shut: bool) -> str:
             return "Turn it with the gold arrows, change its option below, or select another figure."
         case "move" if not controller.actors:
             return "Nobody is left to move. Turn a figure or change its option, or click End moving."
+        case "move" if _are_enough_out(controller.skirmish, controller.view.side):
+            return "Enough are out. Bring out the rest before the last turn, or they are left behind."
         case "move":
             return f"{side} to move. Click a figure; any that you leave will stand still and face the enemy."
         case "review":
@@ -128,11 +146,25 @@ def prompt(controller: Controller, *, is_book_shut: bool) -> str:
     return f"{who} acts. Take what the panel shows, or click another card or target."
 
 
+def _are_enough_out(skirmish: Skirmish, side: str) -> bool:
+    return 0 < skirmish.scenario.side(side).must_escape <= victory.escaped(skirmish, side)
+
+
+def ability_lines(figure: Figure) -> list[tuple[str, str]]:
+    """The name and the rule of each ability that a figure has."""
+    return [(ABILITY_NAMES[ability], abilities.TEXTS[ability]) for ability in figure.abilities]
+
+
 def arms(skirmish: Skirmish, figure: Figure) -> str:
     armoury, weapon = skirmish.scenario.armoury, skirmish.weapon(figure)
     held = [f"{weapon.name} ({weapon.damage})" if weapon else "empty-handed"]
     held += map(armoury.name, filter(None, (figure.shield, figure.armour)))
     held += [f"hide stops {figure.hide}"] if figure.hide else []
+    held += [f"reaches {weapon.reach} hexes"] if weapon and weapon.reach > 1 else []
+    held += [f"{weapon.blows} blows"] if weapon and weapon.blows > 1 else []
+    if skirmish.scenario.board.is_dark:
+        held += [f"lights {figure.light} hexes"] if figure.light else []
+        held += ["sees in the dark"] if figure.sees_in_dark else []
     return capital(", ".join(held))
 
 
@@ -144,7 +176,16 @@ def scores(skirmish: Skirmish, figure: Figure) -> str:
 
 def condition(skirmish: Skirmish, figure: Figure) -> str:
     states = [options.footing(skirmish, figure).capitalize()]
-    flags = (figure.is_down, figure.posture), (figure.is_shaken, "shaken"), (figure.reload, "reloading")
+    flags = (
+        (figure.is_down, figure.posture),
+        (figure.is_shaken, "shaken"),
+        (figure.is_distracted, "distracted"),
+        (figure.is_lame, "lame"),
+        (figure.seized_by, "seized"),
+        (figure.reload, "reloading"),
+        (ground_effects.is_in_darkness(skirmish, figure), "in darkness"),
+        (figure.spare_st, f"dies below ST −{figure.spare_st}"),
+    )
     states += [word for is_set, word in flags if is_set]
     if figure.option:
         states.append(f"{'took' if figure.has_acted else 'holds'} {OPTIONS[figure.option].title}")
@@ -152,13 +193,8 @@ def condition(skirmish: Skirmish, figure: Figure) -> str:
 
 
 def hex_notes(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
-    land, state, scenario = skirmish.ground, skirmish.state, skirmish.scenario
-    if hex in land.floor:
-        yield f"{land.floor[hex]} MA to enter."
-    elif land.is_chasm(hex):
-        yield "A fall here kills."
-    else:
-        yield "Nobody can stand here." + (" It stops missiles." if land.is_solid(hex) else "")
+    state, scenario = skirmish.state, skirmish.scenario
+    yield from ground_text.notes(skirmish, hex)
     if hex in skirmish.bodies:
         yield "A body lies here, which slows and hinders."
     if hex in skirmish.fires:
@@ -172,18 +208,25 @@ def hex_notes(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
                 yield f"It will not stir before turn {doorway.opens_from}."
             elif door.is_shut:
                 yield f"It can take {doors.points_left(door)} damage."
-    yield from (f"{side.name} can get out here." for side in scenario.sides if hex in scenario.exits[side.id])
+    yield from area_marks.notes(skirmish, hex)
 
 
 def side_status(skirmish: Skirmish, side: str) -> str:
     terms = skirmish.scenario.side(side)
+    if _are_enough_out(skirmish, side):
+        return f"{victory.escaped(skirmish, side)} out, {victory.remaining(skirmish, side)} to go"
     if terms.exit:
         return f"{victory.escaped(skirmish, side)} of {terms.must_escape} out"
     return f"{victory.remaining(skirmish, side)} left"
 
 
 def aims(scenario: SkirmishScenario) -> str:
-    return _main_aim(scenario) + sudden_endings(scenario.sides, scenario.figures)
+    retreats = (
+        f" {side.name} may withdraw alive by {mid_sentence(side.retreat)}, but that is not getting out."
+        for side in scenario.sides
+        if side.retreat
+    )
+    return _main_aim(scenario) + "".join(retreats) + sudden_endings(scenario.sides, scenario.figures)
 
 
 def _main_aim(scenario: SkirmishScenario) -> str:
@@ -204,4 +247,8 @@ def tallies(skirmish: Skirmish) -> list[ScoreRow]:
     rows = [row("Fallen", victory.fallen)]
     if any(skirmish.scenario.exits.values()):
         rows.append(row("Got out", victory.escaped))
+    if skirmish.state.withdrawn:
+        rows.append(row("Withdrew", victory.withdrawn))
+    if left_behind := [skirmish[id].side for id in skirmish.state.left_behind]:
+        return [*rows, row("Left behind", lambda _, side: left_behind.count(side))]
     return [*rows, row("Still in the fight", victory.remaining), row("ST left on the field", victory.st_left)]

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.rules.skirmish.action_table import PHASE_NAMES
+from game.rules.skirmish.deployment import is_deploying
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.turn import order_of_acting
 from game.ui.play.top_bar import draw_title, draw_turn
@@ -21,7 +22,8 @@ def draw_bar(canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
     scenario, state = skirmish.scenario, skirmish.state
     x = draw_title(canvas, rect, scenario.title, rect.w * 0.3, 20 if rect.w > _NARROW else 15)
     side, when = scenario.side(state.side), f"Turn {max(1, state.turn)} of {scenario.turns}"
-    draw_turn(canvas, rect.move_to(x=x, w=228), skirmish, side, when, PHASE_NAMES[state.phase])
+    phase = "Deployment" if is_deploying(skirmish) else PHASE_NAMES[state.phase]
+    draw_turn(canvas, rect.move_to(x=x, w=228), skirmish, side, when, phase)
     _draw_order(canvas, FRect(x + 236, rect.y + 3, rect.right - x - 244, rect.h - 6), skirmish)
 
 

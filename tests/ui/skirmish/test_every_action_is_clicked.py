@@ -11,6 +11,7 @@ from game.rules.skirmish.position import Enchantment
 from game.rules.skirmish.scenario import Doorway
 from game.ui.skirmish.screen import SkirmishScreen
 from tests.rules.skirmish.fight import E, Fight, W, at, board, man, troll, wizard
+from tests.rules.skirmish.rare_events import deploying
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -42,12 +43,19 @@ def retreating():
     return moving(RED, NEAR, ev.Wounded("blue", 1, by="red", is_melee=True), ev.PhaseBegan("red", "retreat"))
 
 
+def in_retreat():
+    land = board(". . . . . .", areas={"Back": "0,0"})
+    return moving(man("0,0"), man("5,0"), land=land, terms={"red": {"retreat": "Back"}})
+
+
 CLICKS = {
     do.Begin: (lambda: api.new_game("arena", 1), ["Roll for initiative"]),
     do.ChooseFirst: (lambda: moving(RED, FAR, ev.InitiativeRolled(((2, 1),), "red")), ["Move first"]),
     do.EndPhase: (lambda: moving(RED, NEAR), ["End moving"]),
     do.March: (moving, ["2,3", "9,3"]),
     do.Move: (moving, ["2,3", "4,3"]),
+    do.Deploy: (lambda: deploying().match, ["0,0", "1,0"]),
+    do.Leave: (in_retreat, ["0,0", "Withdraw"]),
     do.Shove: (lambda: moving(troll("4,3"), man("5,3")), ["4,3", "5,3", "Push aside"]),
     do.Turn: (moving, ["2,3", "Face 1"]),
     do.Strike: (lambda: acting(RED, NEAR), ["Strike"]),
