@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
-import pygame
 from pygame import Surface, Vector2
 
 from game.content.cast import heroes
@@ -83,7 +82,7 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
 
 
 def _draw_bodies(view: MapView, skirmish: Skirmish) -> None:
-    """A skull for the nameless. A hero's face shows where he lies, and at its edge if the hex is taken."""
+    """A skull for the nameless. A hero's face shows where he lies, and at a corner if the hex is taken."""
     scenario, lying = skirmish.scenario, dict[Hex, list[Figure]]()
     for casualty in skirmish.state.casualties:
         figure = scenario.roster.get(casualty.figure)
@@ -94,12 +93,12 @@ def _draw_bodies(view: MapView, skirmish: Skirmish) -> None:
     for hex, figures in lying.items():
         is_crowded = len(figures) > 1 or bool(skirmish.occupants.get(hex))
         for index, figure in enumerate(figures):
-            at = view.centre(hex) + Vector2(0, -0.86 * view.radius * is_crowded).rotate(120 * index)
-            size = round(view.radius * (0.86 if is_crowded else tokens.SIZE))
+            at = view.centre(hex) + ahead(view, hex, 0).rotate(120 * index - 90) * is_crowded
+            size = round(view.radius * (0.92 if is_crowded else tokens.SIZE))
             view.put(tokens.fallen(figure.emblem, tokens.colour_of(scenario, figure), size), at)
             if view.radius >= _MARKS_FROM and not is_crowded:
-                label = _name_label(view, figure, max(12, round(view.radius * 0.4)), theme.MUTED)
-                view.put(label, at + Vector2(0, 0.62 * view.radius))
+                label = _name_label(view, figure, max(12, round(view.radius * 0.42)), theme.MUTED)
+                view.put(label, at - Vector2(0, 0.64 * view.radius))
 
 
 def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
@@ -151,10 +150,8 @@ def draw_token(
             view.put(tokens.glow(size, glow), at)
         view.put(tokens.token(scenario, figure, size, is_dim=is_done), at, opacity)
     if figure.posture != "prone":
-        way = ahead(view, figure.hex, figure.facing) * size / view.radius / 2
-        point = [at + way * 1.46, at + way.rotate(28) * 0.96, at + way * 0.9, at + way.rotate(-28) * 0.96]
-        pygame.draw.polygon(view.surface, glow or theme.TEXT, point)
-        pygame.draw.aalines(view.surface, theme.INK, True, point)
+        degrees = round(ahead(view, figure.hex, figure.facing).as_polar()[1])
+        view.put(tokens.pointer(size, degrees, glow or theme.TEXT), at, opacity)
 
 
 def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
@@ -231,5 +228,5 @@ def _draw_engagement(view: MapView, foe: Vector2, engaged: Vector2) -> None:
     """A red barb from the one who engages. Two that engage each other have one each."""
     if way := engaged - foe:
         way.scale_to_length(view.radius)
-        start = foe + way * 0.62 + way.rotate(90) * 0.17
+        start = foe + way * 0.6 + way.rotate(90) * 0.27
         view.arrow([start, start + way * 0.5], theme.BRIGHT_RED, 0.07)

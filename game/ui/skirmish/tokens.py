@@ -77,7 +77,7 @@ def face(emblem: str, size: int, fill: Colour) -> Surface:
 
 def dimmed(picture: Surface) -> Surface:
     darker = picture.copy()
-    darker.fill((160, 160, 166), special_flags=pygame.BLEND_RGB_MULT)
+    darker.fill((172, 172, 178), special_flags=pygame.BLEND_RGB_MULT)
     return darker
 
 
@@ -95,7 +95,7 @@ def base(spine: Spine, size: int, fill: Colour, has_teeth: bool) -> Surface:
     else:
         _draw_band(large, points, radius * 0.96, theme.TEXT)
     _draw_band(large, points, radius * (0.83 if has_teeth else 0.88), fill)
-    return pygame.transform.smoothscale_by(large, 1 / sprites.OVERSAMPLE)
+    return _shrunk(large)
 
 
 @lru_cache(maxsize=32)
@@ -104,7 +104,18 @@ def glow(size: int, colour: Colour, spine: Spine = ((0, 0),)) -> Surface:
     large, points, radius = _sheet(spine, size + 2 * max(3, size // 14))
     large.fill((*colour[:3], 0))
     _draw_band(large, points, radius, colour)
-    return pygame.transform.smoothscale_by(large, 1 / sprites.OVERSAMPLE)
+    return _shrunk(large)
+
+
+@lru_cache(maxsize=64)
+def pointer(size: int, degrees: int, colour: Colour) -> Surface:
+    """An arrowhead on the rim of a token, for its facing."""
+    large, (middle,), _ = _sheet(((0, 0),), size + 2 * (size // 5))
+    way = Vector2(size * sprites.OVERSAMPLE / 2, 0).rotate(degrees)
+    for ink, tip, spread, barb, notch in ((theme.INK, 1.54, 32, 0.93, 0.86), (colour, 1.44, 25, 0.98, 0.93)):
+        corners = way * tip, way.rotate(spread) * barb, way * notch, way.rotate(-spread) * barb
+        pygame.draw.polygon(large, ink, [middle + corner for corner in corners])
+    return _shrunk(large)
 
 
 @lru_cache(maxsize=64)
@@ -120,7 +131,7 @@ def fallen(emblem: str, fill: Colour, size: int) -> Surface:
     grey = pygame.transform.grayscale(large)
     grey.set_alpha(90)
     large.blit(grey)
-    return pygame.transform.smoothscale_by(large, 1 / sprites.OVERSAMPLE)
+    return _shrunk(large)
 
 
 def _sheet(spine: Spine, size: int) -> tuple[Surface, list[Vector2], float]:
@@ -129,6 +140,10 @@ def _sheet(spine: Spine, size: int) -> tuple[Surface, list[Vector2], float]:
     width, height = (room + 2 * max(abs(point[axis]) for point in spine) for axis in (0, 1))
     large = Surface((width * times, height * times), pygame.SRCALPHA)
     return large, [Vector2(large.size) / 2 + Vector2(point) * times for point in spine], size * times / 2
+
+
+def _shrunk(large: Surface) -> Surface:
+    return pygame.transform.smoothscale(large, [length // sprites.OVERSAMPLE for length in large.size])
 
 
 def _draw_band(surface: Surface, points: list[Vector2], radius: float, colour: Colour) -> None:
