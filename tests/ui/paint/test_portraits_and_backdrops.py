@@ -87,6 +87,8 @@ def test_the_circles_names_can_be_read_before_every_backdrop():
             assert (luminance(art.LETTERING[ring]) + 0.05) / (behind + 0.05) >= 4.5, (place, ring)
 
 
-def test_no_picture_uses_what_the_renderer_drops():
-    dropped = re.compile("<(text|use|pattern|filter|clipPath|mask|image)")
-    assert [path.name for path in ASSETS.rglob("*.svg") if dropped.search(path.read_text("utf-8"))] == []
+def test_no_picture_uses_what_the_renderer_drops_or_garbles():
+    """Now and then it draws a dashed line as a streak across the whole picture."""
+    dropped = re.compile("<(text|use|pattern|filter|clipPath|mask|image)|dasharray")
+    paths = [path for kind in ("portraits", "miniatures", "backdrops") for path in (ASSETS / kind).iterdir()]
+    assert [path.name for path in paths if dropped.search(path.read_text("utf-8"))] == []
