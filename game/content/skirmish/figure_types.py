@@ -27,7 +27,7 @@ def stock_types(format: int = 1) -> dict[str, TypeSchema]:
 
 def _type(id: str, member: cast.Member) -> cast.Table:
     weapons = cast.gear()["weapons"]
-    return member.skirmish | {
+    shared = {
         "name": member.name,
         "emblem": id,
         "race": member.people if member.people in RACES else "man",
@@ -37,6 +37,7 @@ def _type(id: str, member: cast.Member) -> cast.Table:
         "armour": member.armour,
         "shield": member.shield,
     }
+    return shared | member.skirmish
 
 
 @cache

@@ -6,6 +6,7 @@ from functools import cache
 from math import prod
 from typing import NamedTuple
 
+from game.rules.board import mid_sentence
 from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
@@ -95,7 +96,7 @@ class Attack(NamedTuple):
             *more,
             Factor("Expected damage", tenths(self.expected_damage), EXPECTED_DAMAGE),
         ]
-        title = f"{self.figure.name} {verb} {self.target.name}"
+        title = f"{self.figure.name} {verb} {mid_sentence(self.target.name)}"
         headline = f"{percent(self.hit_chance)} to hit"
         return Odds(title, headline, self.chance.terms, tuple(factors), self._faces(beyond))
 

@@ -12,8 +12,9 @@ from game.rules.skirmish.position import Fate
 from game.rules.skirmish.rolls import Result, Roll
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS, UNKNOWN
+from game.rules.skirmish.weapons import definite
 from game.rules.story_entries import unnumbered
-from game.rules.text import listed
+from game.rules.text import capital, listed
 
 # Events that add nothing to the chronicle.
 SILENT_EVENTS = (
@@ -177,7 +178,7 @@ class Chronicler:
         return None
 
     def _consequence(self, event: Event) -> str | None:
-        who, item = self._name, self.scenario.armoury.name
+        who, item = self._name, self._item
         match event:
             case ev.FirstChosen(side=side):
                 return f"{self.scenario.side(side).name} moved first."
@@ -216,14 +217,15 @@ class Chronicler:
             case ev.Freed(figure=id):
                 return f"{who(id)} was free again."
             case ev.Readied(figure=id, weapon=weapon, shield=shield):
-                held = " and ".join(f"the {item(held_id)}" for held_id in (weapon, shield) if held_id)
+                held = " and ".join(item(held_id) for held_id in (weapon, shield) if held_id)
                 return f"{who(id)} readied {held}." if held else f"{who(id)} freed both hands."
             case ev.Dropped(item=id, hex=hex):
-                return f"The {item(id)} {f'fell at {self.scenario.board.name(hex)}' if hex else 'was lost'}."
+                end = f"fell at {self.scenario.board.name(hex)}" if hex else "was lost"
+                return f"{capital(item(id))} {end}."
             case ev.PickedUp(figure=id, item=taken):
-                return f"{who(id)} picked up the {item(taken)}."
+                return f"{who(id)} picked up {item(taken)}."
             case ev.WeaponBroke(weapon=weapon):
-                return f"The {item(weapon)} broke."
+                return f"{capital(item(weapon))} broke."
             case ev.DoorBroken():
                 return "The door broke."
             case mv.Tired(figure=id, st=st):
@@ -241,7 +243,7 @@ class Chronicler:
             verb = f"cast {SPELLS[event.spell].name}"
         else:
             weapon = self.scenario.armoury.weapons[event.weapon]
-            verb = "shot" if weapon.is_missile else f"threw the {weapon.name}"
+            verb = "shot" if weapon.is_missile else f"threw {definite(weapon.name)}"
         rolls = []
         runs = groupby(event.encounters, lambda met: (met.figure == event.target, met.roll.is_success))
         for (is_target, is_success), run in runs:
@@ -267,7 +269,10 @@ class Chronicler:
         if not id:
             return "bare hands"
         weapon = self.scenario.armoury.weapons[id]
-        return f"{'its' if weapon.kind == 'natural' else 'the'} {weapon.name}"
+        return f"its {weapon.name}" if weapon.kind == "natural" else definite(weapon.name)
+
+    def _item(self, id: str) -> str:
+        return definite(self.scenario.armoury.name(id))
 
     def _name(self, id: str) -> str:
         return self.figures[id].name

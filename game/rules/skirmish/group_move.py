@@ -6,7 +6,7 @@ from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event, apply_events
-from game.rules.skirmish import departures, movement, options
+from game.rules.skirmish import departures, missiles, movement, options
 from game.rules.skirmish.actions import March, Move
 from game.rules.skirmish.facing import is_beside
 from game.rules.skirmish.figures import Figure
@@ -21,7 +21,8 @@ _NO_WAY = 1_000_000
 def plan(skirmish: Skirmish, action: March) -> list[Move]:
     """Large figures go first and archers last, so that no weak one blocks a doorway; otherwise the foremost.
 
-    Those who are engaged or down stay where they are.
+    Those who are engaged or down stay where they are, and so does an archer who can see the enemy that its
+    group is sent at.
     """
     away = skirmish.ground.distances((action.towards,))
     figures = [skirmish[id] for id in dict.fromkeys(action.figures)]
@@ -32,6 +33,9 @@ def plan(skirmish: Skirmish, action: March) -> list[Move]:
     def remoteness(hex: Hex) -> tuple[int, int]:
         return away.get(hex, _NO_WAY), distance(hex, action.towards)
 
+    quarry = next((other for other in skirmish.at(action.towards) if other.side != skirmish.state.side), None)
+    if quarry and len(figures) > 1:
+        figures = [figure for figure in figures if not _covers(skirmish, figure, quarry)]
     trial = skirmish.copy()
     moves = []
     figures.sort(key=lambda mover: remoteness(mover.hex))
@@ -46,14 +50,21 @@ def plan(skirmish: Skirmish, action: March) -> list[Move]:
         if departures.way_out_at(trial, figure, action.towards) != "retreat":
             nearer = [hex for hex in nearer if departures.way_out_by(trial, figure, hex) != "retreat"]
         if nearer:
-            moves.append(Move(figure.id, min(_charges(trial, figure, nearer) or nearer, key=remoteness)))
+            is_fleeing = skirmish.scenario.exits[figure.side] and not quarry
+            charges = [] if is_fleeing else _charges(trial, figure, nearer)
+            moves.append(Move(figure.id, min(charges or nearer, key=remoteness)))
             apply_events(trial, movement.resolve_move(trial, figure, moves[-1], Dice(0)))
     return moves
 
 
+def _covers(skirmish: Skirmish, figure: Figure, enemy: Figure) -> bool:
+    is_archer = bool(figure.weapon) and not skirmish.melee_weapon(figure)
+    return is_archer and missiles.is_in_sight(skirmish, figure, enemy)
+
+
 def _charges(skirmish: Skirmish, figure: Figure, hexes: list[Hex]) -> list[Hex]:
-    """The hexes from which the figure could still strike someone, unless it is making for its exit."""
-    if not skirmish.melee_weapon(figure) or skirmish.scenario.exits[figure.side]:
+    """The hexes from which the figure could still strike someone."""
+    if not skirmish.melee_weapon(figure):
         return []
     cost, enemies = movement.reach(skirmish, figure).cost, skirmish.enemies(figure)
     within_half = (hex for hex in hexes if 2 * cost[hex] <= figure.ma)

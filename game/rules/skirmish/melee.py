@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
-from game.rules.odds import Factor, Odds, percent
+from game.rules.odds import Factor, Odds
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
 from game.rules.skirmish import abilities, attacks, wounds
@@ -152,8 +152,8 @@ def _blows(skirmish: Skirmish, figure: Figure) -> int:
 def strike_odds(skirmish: Skirmish, figure: Figure, action: Strike) -> Odds:
     more, others = [], further_targets(skirmish, figure, action.target)
     for other in others[: _blows(skirmish, figure) - 1]:
-        chance = f"{percent(blow(skirmish, figure, other).hit_chance)} to hit"
-        more.append(Factor(f"Then a blow at {other.name}", chance, LONG_REACH))
+        needed = blow(skirmish, figure, other).chance.needed
+        more.append(Factor(f"Then a blow at {other.name}", f"needs {needed}", LONG_REACH))
     if others and "cleave" in figure.abilities:
         cause = f"{ABILITY_NAMES['cleave']}: a kill carries on"
         more.append(Factor(cause, f"to {others[0].name}", abilities.RULES["cleave"]))

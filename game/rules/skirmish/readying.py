@@ -11,7 +11,8 @@ from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import footing
 from game.rules.skirmish.position import DroppedItem, Skirmish
-from game.rules.skirmish.weapons import HANDS, WEAPON_ST
+from game.rules.skirmish.weapons import HANDS, WEAPON_ST, definite
+from game.rules.text import capital
 
 READYING = RuleId("skirmish-readying")
 REARMING = RuleId("skirmish-rearming")
@@ -33,10 +34,11 @@ def _grip_fault(skirmish: Skirmish, figure: Figure, weapon: str, shield: str) ->
     if not weapon:
         return None
     taken = armoury.weapons[weapon]
+    name = capital(definite(taken.name))
     if taken.st > figure.st:
-        return Reason(f"The {taken.name} needs ST {taken.st}.", WEAPON_ST)
+        return Reason(f"{name} needs ST {taken.st}.", WEAPON_ST)
     if shield and taken.hands == 2:
-        return Reason(f"The {taken.name} needs both hands, which leaves none for a shield.", HANDS)
+        return Reason(f"{name} needs both hands, which leaves none for a shield.", HANDS)
     if taken.is_missile and (_is_engaged(skirmish, figure) or engagers(skirmish, figure)):
         return Reason("Nobody readies a missile weapon while engaged.", REARMING)
     return None

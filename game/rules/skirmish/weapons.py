@@ -16,6 +16,15 @@ WeaponKind = Literal["hand", "dagger", "staff", "pole", "natural", "sling", "bow
 _MISSILES = frozenset({"sling", "bow", "crossbow"})
 
 
+def definite(name: str) -> str:
+    """An item's name with its article, which a proper name does without.
+
+    >>> definite("spear"), definite("Sting")
+    ('the spear', 'Sting')
+    """
+    return name if name[:1].isupper() else f"the {name}"
+
+
 class Damage(Record, frozen=True):
     """So many dice, plus or minus a number.
 

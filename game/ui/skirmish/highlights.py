@@ -27,6 +27,7 @@ from game.ui.widgets.theme import Colour
 
 _BANDS: dict[MoveBand, str] = {"one": "One hex", "two": "Two hexes", "half": "Half MA", "full": "Full MA"}
 _HANDLE = 15
+_FAR = 2.5  # in hex radii: beyond the next hex
 
 
 def bands() -> dict[MoveBand, tuple[str, Colour]]:
@@ -105,7 +106,12 @@ def draw_action(view: MapView, skirmish: Skirmish, action: Action, colour: Colou
         mover = skirmish[action.target if isinstance(action, do.Push) else action.figure]
         start = token_centre(view, skirmish, mover)
         end = view.centre(aim) if isinstance(aim, Hex) else token_centre(view, skirmish, skirmish[aim])
-        view.arrow_between(start, end, colour)
+        if start.distance_to(end) < _FAR * view.radius:
+            view.arrow_between(start, end, colour)
+        else:  # thin, so as not to hide the figures that it passes
+            inset = 0.7 * view.radius
+            view.line([start.move_towards(end, inset), end.move_towards(start, 2 * inset)], colour, 0.05)
+            view.arrow([end.move_towards(start, 2 * inset), end.move_towards(start, inset)], colour, 0.1)
 
 
 _march_plan = lru_cache(maxsize=1)(group_move.plan)

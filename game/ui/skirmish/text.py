@@ -196,7 +196,10 @@ def hex_notes(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
     state, scenario = skirmish.state, skirmish.scenario
     yield from ground_text.notes(skirmish, hex)
     if hex in skirmish.bodies:
-        yield "A body lies here, which slows and hinders."
+        for body in (body for body in state.casualties if body.hex == hex):
+            fate = "dead" if body.fate == "dead" else "senseless"
+            yield f"{scenario.roster[body.figure].name} lies here, {fate}."
+        yield "A body slows and hinders."
     if hex in skirmish.fires:
         yield "It is on fire."
     if items := [scenario.armoury.name(litter.item) for litter in state.litter if litter.hex == hex]:

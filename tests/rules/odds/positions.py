@@ -171,8 +171,10 @@ def _doubt():
     return game.calls("blue").match, skirmish.Disbelieve("blue", "conjured:1")
 
 
-def _push():
-    game = Fight(fight.board(". . C ."), red=man("0,0"), blue=man("1,0", W, armour="leather")).calls("red")
+def _push(*row, **more):
+    game = Fight(
+        fight.board(*row or [". . C ."], **more), red=man("0,0"), blue=man("1,0", W, armour="leather")
+    ).calls("red")
     game.do(skirmish.Strike, "red", "blue", dice=(*HIT, 2, 2))
     return game.skip_to("retreat").match, fight.order(skirmish.Push, "red", "blue", "2,0")
 
@@ -224,6 +226,19 @@ SKIRMISHES = {
     "battering a door": _at_a_door,
     "a shove": lambda: (Fight(red=troll("3,3"), blue=man("4,3", W)).match, skirmish.Shove("red", "blue")),
     "a push at a chasm": _push,
+    "a push at deep water": lambda: _push(". . W ."),
+    "a push at a drop": lambda: _push(". . . .", heights={1: "0,0 1,0"}),
+    "a terror's shove at a chasm": lambda: (
+        Fight(_BRINK, red=fight.balrog("1,0"), blue=man("2,0", W)).match, skirmish.Shove("red", "blue")
+    ),
+    "breaking a bridge under a terror": lambda: _skirmish_action(
+        skirmish.BreakBridge, "red", "1,0",
+        land=fight.board(". = . ."), red=wizard("0,0"), blue=fight.balrog("1,0", W),
+    ),
+    "a blow that abilities add to": lambda: _skirmish_action(
+        skirmish.Strike, "red", "blue",
+        red=man("3,3", abilities=("slayer", "armour-breaker")), blue=troll("4,3", W, abilities=("hide",)),
+    ),
 }  # fmt: skip
 
 # Stance combat

@@ -23,9 +23,11 @@ from game.rules.expedition import actions as expedition
 from game.rules.expedition import events as expedition_ev
 from game.rules.expedition.places import Effect
 from game.rules.expedition.text import effect_words, encounter_words
+from game.rules.rule_set import Ended
 from game.rules.skirmish import actions as skirmish
 from game.rules.skirmish import events as skirmish_ev
 from game.rules.skirmish.events import magic
+from game.rules.skirmish.shoving import brink_beyond
 from game.rules.skirmish.spells import SPELLS
 from game.rules.stances import actions as stances
 from game.rules.stances import events as stances_ev
@@ -203,18 +205,43 @@ def cast(play):
     return "The spell works" if has_worked else "The spell fails", figures
 
 
+def _mishap(play):
+    """What becomes of one who has failed to keep its feet."""
+    for event in play:
+        if isinstance(event, skirmish_ev.Lost) and event.fate == "fallen":
+            return "Falls to its death"
+        if isinstance(event, skirmish_ev.Ducked):
+            return "Goes under"
+        if isinstance(event, skirmish_ev.Stepped) and event.cause == "toppled":
+            return "Goes over the edge"
+        if isinstance(event, skirmish_ev.Fell | skirmish_ev.Lost):
+            return "Is knocked down"
+        if isinstance(event, magic.Vanished):
+            return "Falls to its death"
+    raise AssertionError("nothing came of the failed roll")
+
+
 def shove(play):
-    has_fallen = not play.until(skirmish_ev.Shoved).roll.is_success
-    is_down = isinstance(play.until(skirmish_ev.Fell, skirmish_ev.Moved), skirmish_ev.Fell)
-    assert is_down == has_fallen or play.action.target not in play.after
-    return "Is knocked down" if has_fallen else "Keeps its feet", {"to fall": has_fallen}
+    if not play.until(skirmish_ev.Shoved).roll.is_success:
+        return _mishap(play), {"to fall": True}
+    assert isinstance(play.until(skirmish_ev.Fell, skirmish_ev.Moved), skirmish_ev.Moved)
+    figure, target = play.before[play.action.figure], play.before[play.action.target]
+    return "Holds on" if brink_beyond(play.before, figure, target) else "Keeps its feet", {"to fall": False}
 
 
 def push(play):
-    play.until(skirmish_ev.Tried)
+    if not play.until(skirmish_ev.Tried).roll.is_success:
+        return _mishap(play), {"to fall": True}
     play.until(skirmish_ev.Lost, magic.Vanished, skirmish_ev.TurnBegan)
-    has_fallen = play.action.target not in play.after
-    return "Falls to its death" if has_fallen else "Holds on", {"to fall": has_fallen}
+    assert play.after[play.action.target].hex == play.before[play.action.target].hex
+    return "Holds on", {"to fall": False}
+
+
+def break_bridge(play):
+    if not isinstance(play.until(magic.BridgeBroken, _NEXT), magic.BridgeBroken):
+        return "It stands", {"to succeed": False}
+    play.until(magic.Tired, _NEXT, Ended)
+    return "It breaks", {"to succeed": True, "It then drags": play.action.figure not in play.after}
 
 
 def batter_door(play):
@@ -328,7 +355,7 @@ READERS = {
     skirmish.Grapple: grapple,
     skirmish.DrawDagger: _whether(skirmish_ev.Readied, "It is out", "It stays sheathed"),
     skirmish.BreakFree: _whether(skirmish_ev.Stepped, "Up and away", "Held fast"),
-    skirmish.BreakBridge: _whether(magic.BridgeBroken, "It breaks", "It stands"),
+    skirmish.BreakBridge: break_bridge,
     skirmish.Disbelieve: _whether(
         magic.Vanished, "An illusion would vanish", "Nothing happens", "if it is an illusion"
     ),
@@ -349,7 +376,8 @@ READERS = {
 NEVER_ROLL = {
     battle.EndPhase, battle.Deploy, battle.Move, battle.March, battle.RaiseLadder, battle.TakeLadder,
     battle.ManLadder, battle.Climb, battle.Advance, battle.Dock, battle.UseDeed, battle.ChooseForces,
-    skirmish.ChooseFirst, skirmish.EndPhase, skirmish.March, skirmish.Move, skirmish.Turn, skirmish.Hold,
+    skirmish.ChooseFirst, skirmish.EndPhase, skirmish.March, skirmish.Deploy, skirmish.Leave,
+    skirmish.Move, skirmish.Turn, skirmish.Hold,
     skirmish.Release, skirmish.Pass, skirmish.Guard, skirmish.Disengage, skirmish.Drop, skirmish.Stand,
     skirmish.Ready, skirmish.PickUp, skirmish.WorkDoor,
     stances.ChooseCompany, stances.ChooseWarband, stances.EndPhase, stances.TakeStance, stances.Engage,

@@ -1,7 +1,7 @@
 """The obvious action is never a blunder."""
 
 from game.rules.skirmish import events as ev
-from game.rules.skirmish.actions import BreakBridge, Disengage, Pass, PickUp, Ready, Shoot, Strike
+from game.rules.skirmish.actions import BreakBridge, Disengage, March, Pass, PickUp, Ready, Shoot, Strike
 from game.rules.skirmish.default_choices import default_action
 from game.rules.skirmish.facing import arc, default_facing
 from game.rules.skirmish.position import DroppedItem
@@ -86,3 +86,11 @@ def test_a_figure_fighting_one_orc_keeps_its_front_to_the_crowd_in_the_doorway()
 def test_a_figure_faces_the_way_in_and_not_an_enemy_behind_the_wall():
     land = board(". . . . . . .", ". # # # # # #", ". . . . . . .")
     assert faces(Fight(land, has_onlookers=False, red=man("5,2"), blue=man("6,0"))).facing == W
+
+
+def test_a_group_sent_at_an_enemy_keeps_its_blows_and_leaves_its_archers_to_shoot():
+    land = board(*[". " * 12] * 3, areas={"Out": "11,0"})
+    figures = {"red": man("1,1"), "red2": archer("0,0"), "blue": man("9,1", W), "blue2": man("6,0", E)}
+    fight = Fight(land, terms={"red_exit": "Out", "must_escape": 1}, **figures)
+    fight.do(March, ("red", "red2"), at("9,1"))
+    assert (fight["red"].option, fight.where("red2")) == ("b", "0,0")
