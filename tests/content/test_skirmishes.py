@@ -150,3 +150,31 @@ def test_doors_are_named_by_places_and_more_than_half_must_escape(load):
 def test_a_mistake_is_named(load, old, new, words):
     with pytest.raises(BadFile, match=words):
         load(SMALLEST.replace(old, new))
+
+
+def with_side(keys):
+    return SMALLEST.replace('name = "A" }', f'name = "A", {keys} }}')
+
+
+def test_a_side_may_deploy_and_retreat_and_a_fight_may_be_dark(load):
+    keys = 'deploys = true, area = "The east stair", retreat = "The west passage"'
+    scenario = load("dark = true" + with_side(keys))
+    assert scenario.sides[0].deploys
+    assert scenario.retreats["a"] == scenario.board.area("The west passage")
+    assert scenario.board.is_dark
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (with_side("deploys = true"), "line 6.*Give it an `area`"),
+        (with_side('retreat = "The west pasage"'), "line 6.*The west passage"),
+        (with_side('retreat = "The east stair", exit = "The east stair"'), "Give the retreat another area"),
+        ("format = 2" + SMALLEST.replace('"orc"', '"watcher"'), "an aquatic figure needs water"),
+        (SMALLEST + '[weapons.arm]\nname = "arm"\ndamage = "1d"\nreach = 2', "Only a natural weapon"),
+        (SMALLEST + '[weapons.arm]\nname = "arm"\ndamage = "1d"\nkind = "natural"\nblows = 9', "blows.*4"),
+    ],
+)
+def test_bad_ground_keys_are_refused_with_their_cure(load, text, words):
+    with pytest.raises(BadFile, match=words):
+        load(text)

@@ -44,7 +44,7 @@ from game.ui.widgets.controls import Button, button_grid
 from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units.
-_OPENING_ZOOM = (26, 42)
+_OPENING_ZOOM = (24, 42)
 
 
 class SkirmishScreen(MapScreen[Skirmish]):
