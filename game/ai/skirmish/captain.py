@@ -7,6 +7,7 @@ from game.ai.skirmish.deployment import next_placing
 from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.forced_retreats import pushes
 from game.ai.skirmish.plan_words import describe
+from game.ai.skirmish.shoves import shove_or_turn
 from game.ai.skirmish.values import Choice, best
 from game.ai.skirmish.weights import CAPTAIN, Weights
 from game.rules.intention import Intention
@@ -50,7 +51,7 @@ def decide(planner: GoalPlanner) -> Choice:
         case "initiative":
             return _initiative(planner)
         case "move":
-            choice = _move(planner) or _spell_or_option(planner)
+            choice = next_move(planner) or _spell_or_option(planner)
             ending = "End the movement: everyone is where it should be."
         case "review":
             choice, ending = _spell_or_option(planner), "Keep the options held: nobody gains by a change."
@@ -80,10 +81,10 @@ def _why_move_first(planner: GoalPlanner) -> str:
     return "" if assessment.weights.is_skilled else "to get at them"
 
 
-def _move(planner: GoalPlanner) -> Choice | None:
+def next_move(planner: GoalPlanner) -> Choice | None:
     friends = planner.assessment.friends
     for figure in friends:
-        if figure.is_large and figure.has_moved and (choice := moves.shove(planner, figure)):
+        if choice := shove_or_turn(planner, figure):
             return choice
     waiting = [friend for friend in friends if not movement.why_stuck(planner.skirmish, friend)]
     return moves.Mover(planner, min(waiting, key=planner.move_order)).move() if waiting else None

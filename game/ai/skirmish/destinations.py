@@ -4,6 +4,7 @@ from functools import cached_property
 
 from game.ai.skirmish.assessment import Assessment
 from game.ai.skirmish.chokepoints import FAR, Line
+from game.ai.skirmish.door_holding import DoorHolding
 from game.ai.skirmish.escape import Escape
 from game.ai.skirmish.goals import ADVANCE, FLIGHT, HUNT, KEEPING, SHELTER, STANDOFF, Goal, approach
 from game.ai.skirmish.plans import Plan, Tactic
@@ -14,6 +15,8 @@ from game.rules.skirmish.figures import Figure
 IMPATIENCE = 2  # more pull for an advance, with each turn that has passed
 HASTE = 60  # percent more for a fugitive, with each turn past half of the time allowed
 MANNING, STALKING = 80, 35  # the pull of a post in a line, and of a quarry
+ESCORT = 40  # of a friend to be guarded, or a weapon to be picked up
+FETCHING_RANGE = 6
 BOWSHOT = 6  # the hexes that archers who stand off keep from the enemy
 SCREEN = 2  # and how far before them their fighters stand
 
@@ -22,12 +25,14 @@ class GoalPlanner:
     def __init__(self, assessment: Assessment, tactic: Tactic | None = None) -> None:
         self.assessment, self.skirmish = assessment, assessment.skirmish
         self.plan = Plan(assessment, tactic)
-        self.routes, self.escape = self.plan.routes, Escape(self.plan)
+        self.routes, self.escape, self.holding = self.plan.routes, Escape(self.plan), DoorHolding(self.plan)
         self._goals: dict[str, Goal] = {}
 
     def goal_of(self, figure: Figure) -> Goal:
         if figure.id not in self._goals:
             goal = self._goal(figure)
+            if self.assessment.weights.is_skilled and not goal.is_flight:
+                goal = self._fetching(figure, goal) or self._escorting(figure, goal) or goal
             self._goals[figure.id] = goal._replace(pull=goal.pull * self.assessment.weights.drive // 100)
         return self._goals[figure.id]
 
@@ -37,7 +42,7 @@ class GoalPlanner:
             return self._attack(figure)
         match plan.tactic:
             case "hold-door" | "run":
-                goal = self.escape.run(figure) if plan.tactic == "run" else self.escape.hold_door(figure)
+                goal = (self.escape if plan.tactic == "run" else self.holding).goal(figure)
                 late = max(0, turn - self.skirmish.scenario.turns // 2)
                 return goal._replace(pull=goal.pull * (100 + HASTE * late) // 100)
             case "withdraw" if not figure.maker:
@@ -61,19 +66,50 @@ class GoalPlanner:
                 return self._making_way(figure, goal)
         return self._attack(figure)
 
+    def _escorting(self, figure: Figure, goal: Goal) -> Goal | None:
+        """A loyal figure keeps beside the Ring-bearer, unless either has a part in a flight."""
+        if "loyal" not in figure.abilities or (self.plan.tactic == "run" and figure in self.escape.vanguard):
+            return None
+        for bearer in self.assessment.friends:
+            if "ring" in bearer.abilities and bearer is not figure and not self._goal(bearer).is_flight:
+                distances = self.routes.distances_to((bearer.hex,), figure.hex)
+                return Goal(distances, ESCORT, f"{{}} keeps beside {bearer.name}.", 1, avoids=goal.avoids)
+        return None
+
+    def _fetching(self, figure: Figure, goal: Goal) -> Goal | None:
+        """One that has only a knife left goes back for its own weapon, if that lies near."""
+        skirmish = self.skirmish
+        if figure.maker or (figure.weapon and not skirmish.wields(figure, "dagger")):
+            return None
+        own = skirmish.scenario.roster[figure.id].weapon
+        if own == figure.weapon or own in figure.carried or self.assessment.beside(figure.hex):
+            return None
+        near = self.routes.distances_to((figure.hex,), figure.hex)
+        for litter in skirmish.state.litter:
+            if litter.item == own and near.get(litter.hex, FAR) <= FETCHING_RANGE:
+                reason = f"{{}} goes back for the {skirmish.scenario.armoury.name(own)}."
+                return Goal(
+                    self.routes.distances_to((litter.hex,), figure.hex), ESCORT, reason, avoids=goal.avoids
+                )
+        return None
+
     def move_order(self, figure: Figure) -> tuple[int, ...]:
         """The foremost move first, to make room, and fighters before those who shelter behind them."""
         assessment, routes = self.assessment, self.routes
         is_vulnerable = not assessment.is_fighter(figure)
         if self.plan.tactic == "run":
             is_sheltering = is_vulnerable and figure.hex not in routes.unopposed
-            return is_sheltering, figure is self.escape.keeper, routes.exit_distance(figure)
+            return is_sheltering, figure is self.escape.keeping.keeper, routes.exit_distance(figure)
         if self.plan.tactic == "withdraw":
             return (self.goal_of(figure).distances.get(figure.hex, FAR),)
         if figure.hex in self._giants_way and not figure.is_large:
             return -1, self._giants_way.index(figure.hex)
         near = routes.distances_to((figure.hex,), figure.hex)
-        return is_vulnerable, min((near.get(enemy.hex, FAR) for enemy in assessment.enemies), default=0)
+        return (
+            is_vulnerable,
+            is_vulnerable and "loyal" in figure.abilities,
+            min((near.get(enemy.hex, FAR) for enemy in assessment.enemies), default=0),
+        )
 
     def _attack(self, figure: Figure) -> Goal:
         assessment = self.assessment
@@ -126,15 +162,18 @@ class GoalPlanner:
 
     @cached_property
     def _giants_way(self) -> tuple[Hex, ...]:
-        """The hexes before a shut door that a large friend is coming to break."""
+        """The hexes that a large friend needs: before a door that it will break, or a terror's bridge."""
         assessment, routes, state = self.assessment, self.routes, self.skirmish.state
-        friends = (figure for figure in self.plan.coming if figure.side == assessment.side)
-        due = (friend for friend in friends if friend.arrives <= state.turn + 1)
-        giant = next((friend for friend in (*assessment.friends, *due) if friend.is_large), None)
-        if giant and assessment.must_hunt and assessment.weights.is_skilled:
-            way = routes.way_out(giant.hex)
-            for index, door in enumerate(state.doors):
-                _, outer = routes.threshold(index)
-                if door.is_shut and outer in way and not routes.is_behind(routes.fugitives[0], index):
-                    return tuple(way[: way.index(outer) + 1])
-        return ()
+        due = (friend for friend in self.plan.all_friends if friend.arrives <= state.turn + 1)
+        giant = next((friend for friend in due if friend.is_large and not friend.is_aquatic), None)
+        if not (giant and routes.fugitives and assessment.must_hunt and assessment.weights.is_skilled):
+            return ()
+        way = routes.way_out(giant.hex)
+        for index, door in enumerate(state.doors):
+            _, outer = routes.threshold(index)
+            if door.is_shut and outer in way and not routes.is_behind(routes.fugitives[0], index):
+                return tuple(way[: way.index(outer) + 1])
+        last = routes.exit_distance(routes.fugitives[-1])
+        return tuple(
+            hex for hex in way if giant.is_terror and routes.is_narrow(hex) and routes.to_exit[hex] > last
+        )

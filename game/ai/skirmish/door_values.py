@@ -65,7 +65,7 @@ def _choices_at_door(planner: GoalPlanner, figure: Figure, goal: Goal, index: in
 
 
 def bridge_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
-    """A bridge is broken under a foe, or before pursuers who are close, if enough friends are across."""
+    """A bridge is broken under a foe, or before pursuers, if enough friends are across."""
     skirmish, assessment, routes = planner.skirmish, planner.assessment, planner.routes
     if not assessment.weights.is_skilled or figure.st_left <= BRIDGE_COST:
         return
@@ -75,6 +75,8 @@ def bridge_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
         hex = action.hex
         under = [other for other in skirmish.at(hex) if other.hex == hex and other.id != figure.id]
         value = sum(assessment.worth(other) * (-1 if other.side == figure.side else 1) for other in under)
+        if any(other.is_terror for other in under):
+            value -= assessment.fall(figure, 4)
         if routes.exits:
             left = routes.to_exit_past(Obstacles(broken=(*skirmish.state.broken, hex)))
             hexes = {runner.id: runner.hex for runner in routes.fugitives} | {figure.id: figure.hex}
@@ -82,8 +84,11 @@ def bridge_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
             lost = [runner for runner in stuck if runner.hex in routes.to_exit]
             is_decisive = len(routes.fugitives) - len(stuck) < routes.needed
             stranded = DEFEAT if is_decisive else sum(map(assessment.worth, lost)) * CUT_OFF // 100
+            stranded += DEFEAT * any(runner.must_survive for runner in lost)
             value += -stranded if assessment.must_flee else stranded
-            pursuers = (enemy for enemy in assessment.enemies if distance(enemy.hex, hex) <= enemy.ma // 2)
+            pursuers = (
+                enemy for enemy in assessment.enemies if not lost or distance(enemy.hex, hex) <= enemy.ma // 2
+            )
             cut_off = (enemy for enemy in pursuers if enemy.hex in routes.to_exit and enemy.hex not in left)
             value += sum(map(assessment.worth, cut_off)) * CUT_OFF // 100 * assessment.must_flee
         where = f"under {under[0].name}" if under else "to cut the enemy off"

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from game.ai.skirmish.destinations import GoalPlanner
-from game.ai.skirmish.values import Choice
-from game.rules.skirmish import action_table, wounds
+from game.ai.skirmish.values import WHOLE, Choice, likelihood
+from game.rules.skirmish import action_table, brinks, wounds
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.rolls import adj_dx, against_dx
 
 BREATHING_ROOM = 60  # for freeing an archer, a wizard or a fugitive
-BAD_FOOTING = 25  # for leaving an enemy on a body or beside a chasm
+BAD_FOOTING = 25  # for leaving an enemy on a body, in a stream or at a brink
+_TOWARDS = {"chasm": "towards the chasm", "drop": "towards the drop", "water": "towards the deep water"}
 
 
 def pushes(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
@@ -20,8 +24,9 @@ def pushes(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
         assert isinstance(action, do.Push)
         target, ground = skirmish[action.target], skirmish.ground
         held = [friend for friend in assessment.vulnerable if target in engagers(skirmish, friend)]
-        if ground.is_chasm(action.to):
-            value, where = assessment.fall(target), "towards the chasm"
+        if brink := brinks.brink_at(skirmish, target, action.to):
+            slips = WHOLE - likelihood(against_dx(skirmish, target))
+            value, where = assessment.peril(target, action.to) * slips // WHOLE, _TOWARDS[brink]
         elif action.to in skirmish.fires:
             value, where = assessment.burn(target, wounds.FIRE_IN_STAYING), "into the fire"
         elif action.to in skirmish.scenario.exits[target.side]:
@@ -31,7 +36,8 @@ def pushes(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
         elif goal.is_flight and not action.follow:
             value, where = BREATHING_ROOM, "back, to be free to run"
         else:
-            is_bad = action.to in skirmish.bodies or bool(ground.brinks(action.to))
+            pushed = replace(target, hex=action.to)
+            is_bad = adj_dx(skirmish, pushed) < adj_dx(skirmish, target) or bool(assessment.fall(pushed))
             value, where = BAD_FOOTING * is_bad, "onto bad footing" if is_bad else "back, and gains ground"
         if action.follow:
             is_placed = planner.plan.tactic not in ("attack", "hunt")

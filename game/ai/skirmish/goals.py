@@ -60,7 +60,10 @@ def approach(
             routes.beeline(target.hex), pull // 2, f"{{}} gets as near to {target.name} as it can.", gap
         )
     if not is_fighter:
-        return Goal(routes.distances_to((target.hex,), figure.hex), pull // 2, ranging, STANDOFF)
+        is_shooting = assessment.is_archer(figure) or assessment.is_caster(figure)
+        gap = STANDOFF + 1 if assessment.is_precious(figure) else STANDOFF - (not is_shooting)
+        reason = ranging if is_shooting else "{} keeps behind the fighters."
+        return Goal(routes.distances_to((target.hex,), figure.hex), pull // 2, reason, gap)
     if target in assessment.beside(figure.hex):
         return Goal(routes.distances_to((target.hex,), figure.hex), pull, closing, 1)
     targets = tuple(hex for enemy in enemies for hex in enemy.hexes)

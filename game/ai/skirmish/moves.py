@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 
 from msgspec.structs import replace
 
 from game.ai.skirmish import attack_values, door_values
 from game.ai.skirmish.destinations import GoalPlanner
+from game.ai.skirmish.footholds import Footholds
 from game.ai.skirmish.spell_values import SpellValues
 from game.ai.skirmish.threats import Threats
 from game.ai.skirmish.values import Choice, best
 from game.rules.dice import Dice
 from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, distance
+from game.rules.skirmish import actions as do
 from game.rules.skirmish import (
-    action_table,
     departures,
     doors,
     melee,
@@ -25,15 +26,15 @@ from game.rules.skirmish import (
     spell_casting,
     wounds,
 )
-from game.rules.skirmish import actions as do
 from game.rules.skirmish.events import Moved
 from game.rules.skirmish.facing import FACINGS, engagers, front, fronts
 from game.rules.skirmish.figures import Figure
 
-ONWARD, ONWARD_AT_HALF, REFUGES = 5, 4, 4  # how many hexes of each kind are weighed closely
+ONWARD, ONWARD_AT_HALF, REFUGES, VANTAGES = 5, 4, 4, 3  # how many hexes of each kind are weighed closely
 AIM_TARGETS = 3  # how many of the nearest enemies an archer weighs
 INERTIA = 4  # for staying put
 PINNING = 70  # for engaging an archer, a wizard or a fugitive
+BARRING = 400  # for engaging a terror, which then cannot choose its prey
 CAUGHT = 120  # against being engaged, for one who should shoot, cast or run
 SIGHT = 40  # for an archer or a wizard who will have someone to aim at
 RIPOSTE = 55  # percent of a blow at an enemy who may charge
@@ -45,6 +46,7 @@ class Mover:
     def __init__(self, planner: GoalPlanner, figure: Figure) -> None:
         self.planner, self.assessment, self.skirmish = planner, planner.assessment, planner.skirmish
         self.figure, self.goal = figure, planner.goal_of(figure)
+        self.footholds = Footholds(self.assessment, figure)
         self.is_fighter = self.assessment.is_fighter(figure)
         self.caution = self.assessment.caution * (100 if self.is_fighter else VULNERABLE_CAUTION) // 100
 
@@ -58,8 +60,13 @@ class Mover:
             return Choice(0, do.Move(figure.id, figure.hex), f"{figure.name} stays where it is, to get up.")
         if self.goal.is_flight and departures.way_out_at(skirmish, figure, figure.hex) == self.goal.leaves_by:
             return Choice(0, do.Leave(figure.id), f"{figure.name} gets out.")
-        threats = Threats(self.assessment, figure)
-        return best([choice for move in self._shortlist() for choice in self._weigh(move, threats)])
+        return self.likeliest(1)[0]
+
+    def likeliest(self, count: int) -> list[Choice]:
+        """The best moves of a figure that is on its feet, the best first."""
+        threats = Threats(self.assessment, self.figure)
+        choices = (choice for move in self._shortlist() for choice in self._weigh(move, threats))
+        return nlargest(count, choices, key=lambda choice: choice.value)
 
     def _shortlist(self) -> list[do.Move]:
         """The hexes next to its own, those from which it could do something, and the best of the rest."""
@@ -71,14 +78,25 @@ class Mover:
             return self.goal.score(move.to)
 
         picked = [move for move in moves if distance(figure.hex, move.to) <= 1]
+        picked += [
+            move
+            for move in half
+            if "secret-fire" in figure.abilities
+            and any(enemy.is_terror for enemy in assessment.beside(move.to))
+        ]
         picked += nlargest(ONWARD, moves, key=onward) + nlargest(ONWARD_AT_HALF, half, key=onward)
         doorsteps = [hex for door in skirmish.scenario.doorways for side in door.hexsides for hex in side]
+        can_strike = self.is_fighter or (
+            skirmish.melee_weapon(figure) and not (figure.is_wizard or assessment.is_precious(figure))
+        )
         for move in half:
-            if move.to in doorsteps or (self.is_fighter and assessment.beside(move.to)):
+            if move.to in doorsteps or (can_strike and assessment.within_reach(figure, move.to)):
                 picked.append(move)
         if not self.is_fighter and self._nearest:
             foe = self._nearest[0].hex
             picked += nlargest(REFUGES, half, key=lambda move: distance(move.to, foe))
+        elif not self.is_fighter and assessment.enemies:
+            picked += nlargest(VANTAGES, (move for move in moves if self._has_sight(move.to)), key=onward)
         if self.planner.plan.tactic in ("run", "withdraw"):
             least = onward(moves[0]) - self.goal.pull
             picked = [move for move in picked if onward(move) >= least or distance(figure.hex, move.to) <= 1]
@@ -105,8 +123,8 @@ class Mover:
             return
         if not self.is_fighter or self.goal.is_flight:
             ground -= CAUGHT * (assessment.weights.is_skilled and hex in fronts(skirmish, figure.side))
-        if not (self.is_fighter or self.goal.is_flight):
-            ground += SIGHT * any(skirmish.ground.lines(hex, enemy.hex) for enemy in assessment.enemies)
+        if not self.goal.is_flight:
+            ground += self.footholds.at(hex) + SIGHT * (not self.is_fighter and self._has_sight(hex))
         for facing in self._facings(hex, len(way.path) - 1):
             placed = replace(figure, hex=hex, facing=facing, steps=len(way.path) - 1, spent=way.cost)
             action = do.Move(figure.id, hex, facing, move.through_fire)
@@ -120,6 +138,19 @@ class Mover:
             reason = f"From there, {then.reason}" if found and hex != figure.hex else then.reason
             yield Choice(value - harm * self.caution // 100, action, reason)
 
+    def _has_sight(self, hex: Hex) -> bool:
+        """Whether an archer or a wizard would have someone to aim at."""
+        assessment, lines = self.assessment, self.skirmish.ground.lines
+        is_shooting = assessment.is_archer(self.figure) or assessment.is_caster(self.figure)
+        return is_shooting and any(lines(hex, enemy.hex) for enemy in self._closest)
+
+    @cached_property
+    def _closest(self) -> list[Figure]:
+        """The nearest few enemies, in sight or not."""
+        return nsmallest(
+            AIM_TARGETS + 1, self.assessment.enemies, key=lambda enemy: distance(self.figure.hex, enemy.hex)
+        )
+
     def _facings(self, hex: Hex, steps: int) -> list[int]:
         """Towards each enemy or door that it could deal with, and between two enemies."""
         skirmish, assessment = self.skirmish, self.assessment
@@ -128,6 +159,8 @@ class Mover:
             return [facing for facing in FACINGS if any(to in near for to in front(hex, facing))]
         if near:
             return [bearing(hex, near[0])]
+        if far := assessment.within_reach(self.figure, hex):
+            return list(dict.fromkeys(bearing(hex, enemy.hex) for enemy in far))
         count = AIM_TARGETS if steps <= 1 and not self.is_fighter else 1
         targets = [enemy.hex for enemy in self._nearest[:count]]
         if not targets and assessment.enemies:
@@ -139,12 +172,15 @@ class Mover:
         return list(dict.fromkeys(bearing(hex, to) for to in targets)) or [self.figure.facing]
 
     def _pinning_value(self, placed: Figure) -> int:
-        assessment = self.assessment
+        assessment, ahead = self.assessment, front(placed.hex, placed.facing)
+        if "secret-fire" in placed.abilities and assessment.weights.is_skilled:
+            terrors = (enemy for enemy in assessment.beside(placed.hex) if enemy.is_terror)
+            return BARRING * any(hex in ahead for terror in terrors for hex in terror.hexes)
         if not (self.is_fighter and assessment.weights.is_skilled):
             return 0
-        ahead = front(placed.hex, placed.facing)
         return PINNING * sum(
             enemy.hex in ahead
+            and self.skirmish.ground.touches(placed.hex, enemy.hex)
             and (assessment.is_archer(enemy) or enemy.is_wizard or assessment.must_hunt)
             and all(holder.id == placed.id for holder in engagers(self.skirmish, enemy))
             for enemy in assessment.beside(placed.hex)
@@ -174,9 +210,13 @@ class Mover:
 
     def _blows(self, placed: Figure, move: do.Move) -> Iterator[Choice]:
         skirmish, assessment = self.skirmish, self.assessment
-        targets = assessment.beside(placed.hex)
+        targets = assessment.within_reach(placed, placed.hex)
         if skirmish.wields(placed, "pole"):
-            targets = [enemy for enemy in assessment.enemies if distance(placed.hex, enemy.hex) <= 2]
+            targets = [
+                enemy
+                for enemy in assessment.enemies
+                if enemy in targets or distance(placed.hex, enemy.hex) <= 2
+            ]
             if targets:
                 moved = next(movement.resolve_move(skirmish, self.figure, move, Dice(0)))
                 assert isinstance(moved, Moved)
@@ -203,7 +243,7 @@ class Mover:
         choices = list(SpellValues(self.planner, self.figure, may_turn=True).choices())
         if not choices:
             return None
-        choice, keeper = best(choices), self.planner.escape.keeper
+        choice, keeper = best(choices), self.planner.escape.keeping.keeper
         if keeper and keeper.id == self.figure.id:  # no spell is worth being late at the bridge
             return choice._replace(value=min(choice.value, self.goal.pull // 2))
         return choice
@@ -211,22 +251,3 @@ class Mover:
     def _can_aim(self, placed: Figure, spell: Choice) -> bool:
         assert isinstance(spell.action, do.Cast)
         return not spell_casting.cast_fault(self.skirmish, placed, spell.action)
-
-
-def shove(planner: GoalPlanner, figure: Figure) -> Choice | None:
-    """A large figure that has moved goes on through whoever stands between it and its goal."""
-    assessment, skirmish = planner.assessment, planner.skirmish
-    if not figure.is_large or options.band(figure, figure.steps + 1, figure.spent + 1) == "full":
-        return None
-    goal = planner.goal_of(figure)
-    for action in action_table.possible(skirmish, figure, do.Shove):
-        assert isinstance(action, do.Shove)
-        target = skirmish[action.target]
-        if target.side == figure.side:
-            is_wanted = not assessment.beside(figure.hex) and goal.score(target.hex) > goal.score(figure.hex)
-        else:
-            is_plugging = planner.routes.is_narrow(figure.hex) and not skirmish.ground.brinks(target.hex)
-            is_wanted = is_plugging and assessment.weights.is_skilled
-        if is_wanted:
-            return Choice(0, action, f"{figure.name} shoulders {target.name} aside, to get through.")
-    return None

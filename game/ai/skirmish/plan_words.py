@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from game.ai.skirmish.chokepoints import FAR
 from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.plans import GOOD, SURE
 from game.rules.board import mid_sentence
@@ -76,7 +75,9 @@ def _hunting(planner: GoalPlanner, force: Sequence[Figure]) -> Part:
     quarry, *rest = planner.plan.quarry
     if quarry.must_survive or "ring" in quarry.abilities:
         why = "whose fall ends the fight" if quarry.must_survive else "who bears the Ring"
-        words = f"Hunt {mid_sentence(quarry.name)}, {why}" + (f", and {_names(rest)}." if rest else ".")
+        words = f"Hunt {mid_sentence(quarry.name)}, {why}" + (
+            ", or any of the weak who come to hand." if rest else "."
+        )
     else:
         words = f"Get past the strong, and hunt down {_names(planner.plan.quarry)}."
     return words, [_towards("attack", force, [quarry.hex])]
@@ -94,7 +95,7 @@ def _holding_line(planner: GoalPlanner) -> Iterator[Part]:
         return
     guards, exit = plan.blockers_of_exit, mid_sentence(scenario.side(scenario.enemy(assessment.side)).exit)
     yield (
-        f"Bar the way to {exit} {where} with {_names(guards)}.",
+        f"Keep them from {exit}: make a stand {where} with {_names(guards)}.",
         [Thrust("hold", _middle(_hexes(guards)), post)],
     )
     if rest := [fighter for fighter in plan.guards if fighter not in guards]:
@@ -105,17 +106,20 @@ def _holding_line(planner: GoalPlanner) -> Iterator[Part]:
 
 
 def _holding_door(planner: GoalPlanner) -> Iterator[Part]:
-    assessment, routes, escape = planner.assessment, planner.routes, planner.escape
+    assessment, routes, holding = planner.assessment, planner.routes, planner.holding
     assert routes.lock
     until = f"{mid_sentence(routes.lock.name)} gives on turn {routes.lock.opens_from}"
     start, way_out = _middle(_hexes(assessment.fighters or assessment.friends)), routes.lock.hexsides[0][0]
-    if escape.is_gathering:
+    if holding.is_gathering:
         yield f"Close up round the way out: {until}.", [Thrust("withdraw", start, way_out)]
-    elif escape.front_door is None:
+    elif holding.front_door is None:
         yield f"Beat off whoever comes, until {until}.", [Thrust("hold", start, start)]
     else:
-        door = mid_sentence(planner.skirmish.scenario.doorways[escape.front_door].name)
-        yield f"Hold {door} until {until}.", [Thrust("hold", start, routes.threshold(escape.front_door)[0])]
+        door = mid_sentence(planner.skirmish.scenario.doorways[holding.front_door].name)
+        yield f"Hold {door} until {until}.", [Thrust("hold", start, routes.threshold(holding.front_door)[0])]
+        if intruders := holding.intruders:
+            mark = _towards("attack", assessment.fighters or assessment.friends, _hexes(intruders))
+            yield f"Cut down {_names(intruders)}, who got inside.", [mark]
 
 
 def _running(planner: GoalPlanner) -> Iterator[Part]:
@@ -125,18 +129,22 @@ def _running(planner: GoalPlanner) -> Iterator[Part]:
     exit = mid_sentence(planner.skirmish.scenario.side(assessment.side).exit)
     rearguard = [figure for figure in routes.fugitives if escape.is_rearguard(figure)]
     runners = [
-        figure for figure in routes.fugitives if figure not in rearguard and figure is not escape.keeper
+        figure
+        for figure in routes.fugitives
+        if figure not in rearguard and figure is not escape.keeping.keeper
     ]
-    if runners and escape.blockers:
+    if escape.vanguard:
         yield (
             f"Break through {_names(escape.blockers)} to {exit}.",
-            [_towards("attack", runners, routes.exits)],
+            [_towards("attack", escape.vanguard, routes.exits)],
         )
     elif runners:
         yield f"Run for {exit}.", [_towards("withdraw", runners, routes.exits)]
-    if keeper := escape.keeper:
-        post = min(escape.bridge, key=lambda hex: abs(routes.to_exit.get(hex, FAR) - escape.keepers_gap))
-        yield f"{keeper.name} goes last, to hold the bridge and break it.", [Thrust("hold", keeper.hex, post)]
+    if (keeper := escape.keeping.keeper) and (giant := escape.keeping.giant):
+        words = f"{keeper.name} goes last, to hold the bridge and break it."
+        if escape.keeping.must_be_faced:
+            words = f"{keeper.name} stands against {mid_sentence(giant.name)} until the rest are over."
+        yield words, [Thrust("hold", keeper.hex, escape.keeping.post[0])]
     if rearguard:
         post = _middle(_hexes(rearguard))
         yield f"Cover the flight with {_names(rearguard)}.", [Thrust("hold", post, post)]

@@ -17,8 +17,10 @@ HOPELESS, HARD, GOOD, SURE = 22, 130, 150, 600
 BRUSHED_ASIDE = 400  # the odds against those in the way, from which fugitives simply run
 WEAKLING = 65  # percent of the toughness of the rest, below which a quarry is worth hunting
 OUTSHOT = 200  # percent: of the enemy's missile damage, from which it pays to stand off
+TELLING_FIRE = 20  # turns: shooting that would take longer to bring the enemy down is not worth waiting for
 WIDEST_LINE = 3  # the most attackers that a line worth holding lets come at once
 NEAR = 12  # a side that cannot wait for ever holds a line only against enemies this close
+AT_HAND = 2  # nobody leaves a fight for a line further off than this
 SPARE_TURNS = 2  # that fugitives allow themselves, beyond the walk to the exit
 
 
@@ -112,7 +114,7 @@ class Plan:
     @cached_property
     def is_joined(self) -> bool:
         """Whether the sides have come to blows."""
-        return any(self.assessment.beside(friend.hex) for friend in self.assessment.friends)
+        return any(self.assessment.within_reach(friend, friend.hex) for friend in self.assessment.friends)
 
     @property
     def turns_left(self) -> int:
@@ -168,8 +170,10 @@ class Plan:
         """Rather than stand and beat the enemy first."""
         is_due = any(enemy.arrives > self.skirmish.state.turn + 1 for enemy in self.all_enemies)
         is_late = self._turns_to_exit + SPARE_TURNS > self.turns_left
-        if is_due or is_late or self.skirmish.state.escaped or not self.walkers:
+        if is_due or is_late or self.skirmish.state.escaped:
             return True
+        if not self.walkers:
+            return not (self.is_joined and self.odds >= GOOD)
         friends = self.assessment.friends
         is_melee = 3 * sum(bool(self.assessment.beside(friend.hex)) for friend in friends) > len(friends)
         if self.odds >= SURE or (self.odds >= GOOD and is_melee and self._turns_to_exit > 1):
@@ -245,7 +249,7 @@ class Plan:
     @cached_property
     def _should_bar(self) -> bool:
         line = self._exit_line
-        if line is None:
+        if line is None or (self.is_joined and line.depth > AT_HAND):
             return False
         is_help_near = len(self.all_friends) > 2 * len(self.blockers_of_exit)
         odds = strength.odds(self.skirmish, self.blockers_of_exit, self.assessment.enemies)
@@ -288,7 +292,11 @@ class Plan:
         assessment, (ours, theirs) = self.assessment, self._fire
         if not (self.shooters and self._can_wait) or 100 * ours <= OUTSHOT * theirs:
             return False
-        return not self.is_joined and any(
+        if self.is_joined or ours * TELLING_FIRE < 100 * sum(
+            enemy.st - enemy.wounds for enemy in assessment.enemies
+        ):
+            return False
+        return any(
             assessment.can_see(archer, archer.hex, enemy.hex)
             for archer in self.shooters
             for enemy in assessment.enemies

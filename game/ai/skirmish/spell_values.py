@@ -26,7 +26,6 @@ BLUFFS = {"illusion": 6, "summon-wolf": 2, "image": 2}
 WOLF_KEEP = 3  # the ST to spare, beyond its cost, without which no real wolf is called
 # Percentages of one blow by, or at, the figure that a spell falls on.
 TRIPPED, DISARMED, BLURRED, STONY, DAZZLED = 220, 170, 110, 130, 60
-ARROW = 40  # percent of a shot at the easiest target, which is seldom the one taken
 DAZZLED_FRIENDS = 2  # friends who are not yet fighting soon will be, so their blows count double
 WALLED = 150  # percent of a blow by each enemy that a wall shuts out
 WALL_RANGE = 6
@@ -87,17 +86,8 @@ class SpellValues:
                 reason = f"{wizard.name} casts {spell.name} at {enemy.name}: {odds(attack)}."
                 yield Choice(value - self.price * power, cast, reason)
 
-    def _threat(self, enemy: Figure) -> int:
-        """The blow or shot that an enemy is about to give."""
-        assessment, ground = self.assessment, self.skirmish.ground
-        if assessment.is_archer(enemy):
-            near = [friend for friend in assessment.friends if ground.lines(enemy.hex, friend.hex)]
-            return max((assessment.harm_by(enemy, friend) for friend in near), default=0) * ARROW // 100
-        near = [friend for friend in assessment.friends if ground.touches(enemy.hex, friend.hex)]
-        return max((assessment.harm_by(enemy, friend) for friend in near), default=0)
-
     def _hostile_spells(self, wizard: Figure, enemy: Figure) -> Iterator[Choice]:
-        assessment, threat, id = self.assessment, self._threat(enemy), wizard.id
+        assessment, threat, id = self.assessment, self.assessment.threat(enemy), wizard.id
         if enemy.is_down:
             return
         fall = assessment.fall(enemy, 4) if self.skirmish.ground.brinks(enemy.hex) else 0
@@ -125,9 +115,16 @@ class SpellValues:
         active = (enchantment.spell for enchantment in self.skirmish.state.enchantments)
         if "dazzle" not in self.wizard.spells or "dazzle" in active:
             return
-        theirs = sum(self._threat(enemy) for enemy in assessment.enemies)
+        theirs = sum(assessment.threat(enemy) for enemy in assessment.enemies)
         ours = sum(
-            max((assessment.harm_by(friend, enemy) for enemy in assessment.beside(friend.hex)), default=0)
+            max(
+                (
+                    assessment.harm_by(friend, enemy)
+                    for enemy in assessment.enemies
+                    if distance(friend.hex, enemy.hex) <= 1 + friend.ma // 2
+                ),
+                default=0,
+            )
             for friend in assessment.friends
             if friend.id != self.wizard.id
         )
@@ -188,7 +185,7 @@ def spare_st(planner: GoalPlanner, wizard: Figure) -> int:
 
 
 def _is_keeper(planner: GoalPlanner, wizard: Figure) -> bool:
-    return planner.escape.keeper is not None and planner.escape.keeper.id == wizard.id
+    return planner.escape.keeping.keeper is not None and planner.escape.keeping.keeper.id == wizard.id
 
 
 def pressure(assessment: Assessment, friend: Figure) -> int:

@@ -5,7 +5,7 @@ from functools import cache
 
 from game.ai.skirmish import values
 from game.ai.skirmish.values import WHOLE
-from game.rules.skirmish import rolls, wounds
+from game.rules.skirmish import abilities, rolls, wounds
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.weapons import Damage
@@ -40,12 +40,17 @@ def offence(
     stops, total = sum(armour(skirmish, foe) for foe in foes) // max(1, len(foes)), 0
     for figure in force:
         needed = rolls.adj_dx(skirmish, figure)
+        if len(foes) == 1:
+            needed += sum(amount for _, amount, _ in abilities.attack_modifiers(skirmish, figure, foes[0]))
         if at_range:
             held = skirmish.weapon(figure)
             blows = [(held.damage, 100)] if held and held.is_missile else []
         else:
             weapons = values.weapons(skirmish, figure)
-            blows = [(weapon.damage, RANGED_PERCENT if weapon.is_missile else 100) for weapon in weapons]
+            blows = [
+                (weapon.damage, RANGED_PERCENT if weapon.is_missile else 100 * weapon.blows)
+                for weapon in weapons
+            ]
         blows += [(SPELL, 100 // (1 + at_range))] * figure.is_wizard
         total += max(
             (_mean_damage(needed, damage, stops) * share // 100 for damage, share in blows), default=0

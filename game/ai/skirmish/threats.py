@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from game.ai.skirmish.assessment import Assessment
+from game.ai.skirmish.chokepoints import FAR
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.pathfinding import cheapest
-from game.rules.skirmish import options
-from game.rules.skirmish.facing import Arc, front, fronts
+from game.rules.skirmish import ground_effects, melee, options
+from game.rules.skirmish.facing import Arc, engagers, front, fronts
 from game.rules.skirmish.figures import Figure
 
 # Percentages of an enemy's blow.
 DIVERTED = 65  # is not counted, as far as a friend would suffer it anyway
 SHOT = 40  # is counted for each archer in sight, who has others to aim at
 DODGED = 45  # of a shot is left by a Dodge
-BRINK = 25  # of a fall is counted for fighting beside a chasm
+BRINK = 25  # of a fall is counted for fighting at a brink
+FAR_BLOW = 70  # is counted within the reach of a creature that strikes from afar
+PER_DX = 14  # is added by each point of adjDX
 
 
 class Threats:
@@ -26,19 +31,34 @@ class Threats:
         self._stops = {hex for hex, ids in guarded.items() if ids != (figure.id,)}
         self._soon = 100 if assessment.enemy_moves_next else assessment.weights.foresight
         self._archers: list[Figure] = []
+        self._far_reaching: list[
+            tuple[Figure, list[Hex]]
+        ] = []  # each with the hexes that it could strike from
+        self._terrors = [
+            (enemy, skirmish.ground.distances((enemy.hex,)))
+            for enemy in assessment.enemies
+            if enemy.is_terror and assessment.caution and not engagers(skirmish, enemy)
+        ]
+        self._bars_terrors = "secret-fire" in figure.abilities
         self._chargers: dict[Hex, list[Figure]] = {}
         self._harm_elsewhere: dict[str, int] = {}
         for enemy in assessment.enemies if assessment.caution else ():
             if assessment.is_archer(enemy):
                 if enemy.hex not in self._stops and not enemy.reload:
                     self._archers.append(enemy)
+            elif enemy in assessment.far_reaching:
+                is_coming = assessment.enemy_moves_next and enemy.hex not in self._stops
+                swims = skirmish.ground_for(enemy).approaches((enemy.hex,), enemy.ma // 2 * is_coming)
+                self._far_reaching.append((enemy, list(swims)))
             elif not enemy.is_down and distance(enemy.hex, figure.hex) <= figure.ma + enemy.ma // 2:
                 self._add_charges(enemy)
 
     def _add_charges(self, enemy: Figure) -> None:
         """Note where an enemy could charge to, and the most that it could do to anyone else."""
         skirmish, friends, stops = self.assessment.skirmish, self._friends, self._stops
-        exits, occupants = skirmish.ground.exits, skirmish.occupants
+        exits, occupants = skirmish.ground_for(enemy).exits, skirmish.occupants
+        if enemy.is_large:
+            stops = {hex for hex in stops if engagers(skirmish, enemy, [hex])}
 
         def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
             return () if hex in stops or hex in friends else exits(hex)
@@ -80,13 +100,38 @@ class Threats:
                     harm += self._blow(enemy, "front" if to in ahead else "side") * self._soon
                     counted.append(enemy)
                     break
-        if counted and ground.brinks(hex):
-            harm += assessment.fall(self.figure) * BRINK
+        placed = replace(self.figure, hex=hex)
+        if counted:
+            harm = harm * self._exposure(counted[0], placed) // 100
+            harm += assessment.fall(placed) * BRINK
+        if any(walk.get(hex, FAR) <= enemy.ma for enemy, walk in self._terrors) and not self._bars_terrors:
+            harm += assessment.fall(placed, 4) * self._soon
+        for enemy, stands in self._far_reaching:
+            if any(distance(stand, hex) <= melee.reach(assessment.skirmish, enemy) for stand in stands):
+                harm += assessment.harm_by(enemy, self.figure) * FAR_BLOW
         for archer in self._archers:
             if ground.lines(archer.hex, hex):
                 percent = DODGED if is_dodging else 100
-                harm += assessment.harm_by(archer, self.figure) * SHOT * percent // 100
+                harm += (
+                    assessment.harm_by(archer, self.figure)
+                    * SHOT
+                    * percent
+                    * self._exposure(archer, placed)
+                    // 100**2
+                )
         return harm // 100
+
+    def _exposure(self, enemy: Figure, placed: Figure) -> int:
+        """The percentage of an enemy's harm that is left once the figure has changed its ground."""
+        skirmish, board = self.assessment.skirmish, self.assessment.skirmish.scenario.board
+        if not (board.heights or placed.is_aquatic or (board.is_dark and not enemy.sees_in_dark)):
+            return 100
+        is_shot = self.assessment.is_archer(enemy)
+        now, then = (
+            sum(amount for _, amount, _ in ground_effects.attack_modifiers(skirmish, enemy, one, is_shot))
+            for one in (self.figure, placed)
+        )
+        return 100 + PER_DX * (then - now)
 
     @staticmethod
     def _can_strike(enemy: Figure, hex: Hex) -> bool:

@@ -18,6 +18,7 @@ PER_ST = 15
 PER_WIZARD_ST = 30
 FUGITIVE = 500  # more, for one of those who must get out
 MUST_SURVIVE = 2000  # more, for one whose fall loses the fight
+RING = 400  # more, for the Ring-bearer
 CREATURE_PERCENT = 60
 
 # The share of a figure that is lost with all but the last of its ST, when it is shaken, and when it falls.
@@ -66,6 +67,7 @@ def worth(skirmish: Skirmish, figure: Figure) -> int:
         return points * CREATURE_PERCENT // 100
     if figure.is_wizard:
         points += PER_WIZARD_ST * figure.st
+    points += RING * ("ring" in figure.abilities)
     return points + MUST_SURVIVE * figure.must_survive + FUGITIVE * bool(skirmish.scenario.exits[figure.side])
 
 
