@@ -50,9 +50,9 @@ def test_between_two_people_the_builder_opens_only_when_the_other_looks_away():
     desk = Desk()
     desk.click("New game", "The Arena", "The East: Person", "The West: figures")
     assert desk.dialog == "The East, look away"
-    assert "Add Wizard" not in desk.buttons
+    assert "Remove Wizard" not in desk.buttons
     desk.click("They are not looking")
-    assert "Add Wizard" in desk.buttons
+    assert "Remove Wizard" in desk.buttons
 
 
 def test_an_autosave_is_headed_by_its_scenario(lettered):

@@ -39,6 +39,7 @@ def build(id: str, schema: SkirmishSchema, loaded_map: LoadedMap, source: Scenar
         errors.add(Problem("both sides have an exit, and only one may. Remove one.", ("sides", 1, "exit")))
     doorways = read_doors(schema.doors, loaded_map.board, errors)
     errors.raise_if_any()
+    offered = (one for one in designs.values() if schema.format > 1 or not faults(one, armoury))
     return from_schema(
         SkirmishScenario,
         schema,
@@ -50,7 +51,7 @@ def build(id: str, schema: SkirmishSchema, loaded_map: LoadedMap, source: Scenar
         protections=tuple(armoury.protections.values()),
         creature=designs[_CREATURE],
         allows_designs=schema.designs,
-        ready_made=tuple(one for one in designs.values() if schema.designs and not faults(one, armoury)),
+        ready_made=tuple(offered) if schema.designs else (),
         figures=figures,
     )
 

@@ -38,6 +38,7 @@ RACES = {
     "orc": Race("Orc", 8, 8, 8),
     "goblin": Race("Goblin", 6, 8, 10),
 }
+SEE_IN_DARK = ("dwarf", "orc", "goblin")
 
 
 class Design(Record, frozen=True, kw_only=True):
@@ -99,7 +100,8 @@ def _point_faults(design: Design) -> Iterator[Reason]:
         yield Reason(f"ST, DX and IQ come to {spent} points, and the most is {race.points}.", POINTS)
     if design.ma != MA or design.hide or design.is_large or design.is_fireproof:
         yield Reason("Points cannot buy a monster’s speed, hide or size.", POINTS)
-    if design.abilities or design.light or design.is_aquatic or design.sees_in_dark:
+    has_bought_eyes = design.sees_in_dark and design.race not in SEE_IN_DARK
+    if design.abilities or design.light or design.is_aquatic or has_bought_eyes:
         yield Reason("Points cannot buy abilities, a torch, night eyes or a life in water.", POINTS)
 
 

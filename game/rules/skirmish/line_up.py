@@ -8,7 +8,7 @@ from game.rules.hexes import Hex, distance, neighbours
 from game.rules.refusals import Reason, Refusal, RuleId
 from game.rules.rule_set import Side
 from game.rules.skirmish.battlefields import POOL, Arms, Battlefield, Group, fight_on
-from game.rules.skirmish.figure_design import Design, build_figure, faults
+from game.rules.skirmish.figure_design import SEE_IN_DARK, Design, build_figure, faults
 from game.rules.skirmish.figures import Figure, numbered
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.terrain import Obstacles
@@ -35,7 +35,7 @@ def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design
             raise Refusal(f"{design.name}: {wrong[0]}", wrong[0].rule)
     new = numbered(
         [
-            build_figure(design, scenario.armoury, f"{side}:{number}", side, Hex(0, 0))
+            build_figure(_as_born(scenario, design), scenario.armoury, f"{side}:{number}", side, Hex(0, 0))
             for number, design in enumerate(designs, 1)
         ]
     )
@@ -59,6 +59,13 @@ def on_map(home: SkirmishScenario, figures: Sequence[Figure], field: Battlefield
 def _check_allowed(scenario: SkirmishScenario) -> None:
     if not scenario.allows_designs:
         raise Refusal("This fight is fought with its own figures.", LINE_UPS)
+
+
+def _as_born(scenario: SkirmishScenario, design: Design) -> Design:
+    """A figure built by points has the eyes of its race."""
+    if design in scenario.ready_made:
+        return design
+    return replace(design, sees_in_dark=design.race in SEE_IN_DARK)
 
 
 def _others(scenario: SkirmishScenario, side: str) -> list[Figure]:

@@ -11,6 +11,7 @@ from game.rules.dice import Dice
 from game.rules.hexes import Record
 from game.rules.odds import Face, Factor, Odds, Tone, percent
 from game.rules.refusals import RuleId
+from game.rules.skirmish.figure_design import Armoury
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.terrain import SHALLOW
@@ -143,12 +144,15 @@ def faces(rows: Iterable[tuple[int, int, Wording]]) -> tuple[Face, ...]:
     return tuple(found)
 
 
+def kit_modifiers(armoury: Armoury, figure: Figure) -> list[Modifier]:
+    """What its armour and its ready shield take from a figure's DX."""
+    worn = (armoury.protections[id] for id in (figure.armour, figure.shield) if id)
+    return [(item.name.capitalize(), item.dx, DX_ROLLS) for item in worn if item.dx]
+
+
 def modifiers(skirmish: Skirmish, figure: Figure) -> list[Modifier]:
     """What changes a figure's DX whatever it does."""
-    found = []
-    for id in (figure.armour, figure.shield):
-        if id and (worn := skirmish.scenario.armoury.protections[id]).dx:
-            found.append((worn.name.capitalize(), worn.dx, DX_ROLLS))
+    found = kit_modifiers(skirmish.scenario.armoury, figure)
     if figure.is_shaken:
         found.append(("Shaken by wounds", -2, SHAKEN))
     if figure.is_weak:

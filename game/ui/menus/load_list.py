@@ -75,8 +75,7 @@ class LoadList(Screen):
         name, inside = _name(slot), rect.inflate(-28, -28)
         canvas.box(rect, theme.CARD, radius=8)
         if card:
-            is_finished = card.draw(canvas, inside.move_to(h=inside.h - _BUTTONS), self.app.in_hurry)
-            self.app.needs_redraw |= not is_finished
+            card.draw(self.app, canvas, inside.move_to(h=inside.h - _BUTTONS))
         else:
             canvas.text("Cannot be opened", (inside.x, inside.y + 18), TITLE)
             canvas.paragraph(f"{slot.path.name} {slot.problem}", (inside.x, inside.y + 48), BODY, inside.w)

@@ -6,7 +6,7 @@ from game.ui.menus.title import backdrop
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
 from game.ui.widgets.controls import Button, button
-from game.ui.widgets.theme import BANNER
+from game.ui.widgets.theme import BANNER, STRONG
 
 
 def page(canvas: Canvas, title: str, width: float, back: Call) -> FRect:
@@ -17,3 +17,9 @@ def page(canvas: Canvas, title: str, width: float, back: Call) -> FRect:
     canvas.text(title, (rect.x, rect.y + 24), BANNER._replace(size=30))
     button(canvas, FRect(rect.right - 120, rect.y + 6, 120, 36), Button("Back", back, "escape"))
     return FRect(rect.x, rect.y + 60, rect.w, rect.h - 60)
+
+
+def header_button(canvas: Canvas, room: FRect, spec: Button) -> None:
+    """A button beside Back. `room` is what `page` returned."""
+    width = canvas.width(spec.label, STRONG) + 40
+    button(canvas, FRect(room.right - 132 - width, room.y - 54, width, 36), spec)

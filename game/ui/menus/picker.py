@@ -11,18 +11,18 @@ from game.content.new_scenario import write_scenario
 from game.content.scenarios import remember_path
 from game.files import BadFile
 from game.rules.board import mid_sentence
-from game.rules.registry import find, rules_for
+from game.rules.registry import find, find_all, rules_for
 from game.rules.rule_set import Scenario
 from game.rules.text import counted
 from game.saves.format import ELSEWHERE, new_game
 from game.ui.app import App, Screen
-from game.ui.map.thumbnail import Thumbnail
-from game.ui.menus.page import page
-from game.ui.menus.scenario_list import ScenarioEntry, ScenarioList
+from game.ui.menus.map_picture import draw_map
+from game.ui.menus.page import header_button, page
+from game.ui.menus.scenario_list import Draft, ScenarioEntry, ScenarioList
 from game.ui.play.player_choice import player_choice, with_player
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, Scroll, badge, button, button_row, choice, columns
+from game.ui.widgets.controls import Button, Scroll, badge, button, button_row, choice, columns, fitted_title
 from game.ui.widgets.dialogs import Message, NameDialog
 from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading, wrapped_path
 from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, TITLE
@@ -48,6 +48,8 @@ class Picker(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, entry = self.app, self.list.chosen
         room = page(canvas, "Choose a fight", 1360, lambda: app.go(app.routes.title))
+        for offer in find_all("ui", "picker_page:page_button").values():
+            header_button(canvas, room, offer(app))
         self.list.draw(canvas, FRect(room.x, room.y - 8, _LIST_WIDTH, room.h - 46))
         make_tip = "Write a small scenario into your folder, to make your own."
         reload = partial(self._read_list, entry.listed.path)
@@ -57,16 +59,19 @@ class Picker(Screen):
         ]
         button_row(canvas, FRect(room.x, room.bottom - 44, _LIST_WIDTH, 44), tools)
         right = FRect(room.x + _LIST_WIDTH + 20, room.y, room.w - _LIST_WIDTH - 20, room.h)
-        if entry.scenario:
-            self._draw_scenario(canvas, right, entry, entry.scenario)
+        if entry.draft:
+            self._draw_scenario(canvas, right, entry, entry.draft)
         elif entry.fault:
             self._draw_fault(canvas, right, entry.fault)
 
-    def _draw_scenario(self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, scenario: Scenario) -> None:
+    def _draw_scenario(
+        self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]
+    ) -> None:
+        scenario = draft.scenario
         top = FRect(rect.x, rect.y, rect.w, rect.h - _SIDES_HEIGHT - 72)
-        self._draw_briefing(canvas, top, entry, scenario)
+        self._draw_briefing(canvas, top, entry, draft)
         for seat, cell in enumerate(columns(FRect(rect.x, top.bottom + 14, rect.w, _SIDES_HEIGHT), 2, 14)):
-            self._draw_side(canvas, cell, scenario, seat)
+            self._draw_side(canvas, cell, draft, seat)
         begin = Button("Begin", partial(self._begin, scenario), "return", True)
         button(canvas, FRect(rect.right - 240, rect.bottom - 44, 240, 44), begin)
         canvas.text(self._describe_players(scenario), (rect.x, rect.bottom - 22), BODY, width=rect.w - 420)
@@ -87,18 +92,19 @@ class Picker(Screen):
         self._problems[fault].draw(canvas, FRect(card.x + 24, card.y + 60, card.w - 48, card.h - 76))
         canvas.text("Mend the file and save it, and then press Reload.", (rect.x, rect.bottom - 22), BODY)
 
-    def _draw_briefing(self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, scenario: Scenario) -> None:
+    def _draw_briefing(
+        self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]
+    ) -> None:
         canvas.box(rect, theme.CARD, radius=8)
-        frame = FRect(rect.x + 14, rect.y + 14, rect.w * 0.56, rect.h - 28)
-        size = canvas.pixels(frame).size
-        if scenario.id not in self._pictures or self._pictures[scenario.id].size != size:
-            self._pictures[scenario.id] = Thumbnail(scenario.board, size, "day")
-        thumbnail = self._pictures[scenario.id]
-        self.app.needs_redraw |= not thumbnail.work(self.app.in_hurry)
-        canvas.box(canvas.blit(thumbnail.picture, frame.center).inflate(2, 2), None, theme.DULL_GOLD, 0)
+        scenario, frame = draft.scenario, FRect(rect.x + 14, rect.y + 14, rect.w * 0.56, rect.h - 28)
+        picture, map_button = frame, find("ui", scenario.rules, "picker_button:map_button")
+        if own := map_button and map_button(self.app, draft):
+            picture = frame.move_to(h=frame.h - 38)
+            button(canvas, FRect(frame.centerx - 80, frame.bottom - 30, 160, 30), own)
+        draw_map(self.app, canvas, picture, scenario.board)
 
         text = FRect(frame.right + 18, frame.y + 40, rect.right - frame.right - 36, frame.h - 40)
-        canvas.text(scenario.title, (text.x, frame.y + 18), TITLE, width=text.w)
+        fitted_title(canvas, scenario.title, (text.x, frame.y + 18), TITLE, text.w)
         path = wrapped_path(canvas, entry.listed.path, text.w) if entry.listed.is_own else ""
         lead = "\n".join(filter(None, (scenario.summary, path)))
         tall = canvas.height(lead, SMALL, text.w) + 8 + canvas.height(scenario.briefing, PROSE, text.w)
@@ -106,14 +112,13 @@ class Picker(Screen):
             y = canvas.paragraph(lead, (text.x, y), SMALL, text.w)
             canvas.paragraph(scenario.briefing, (text.x, y + 8), PROSE, text.w)
 
-    def _draw_side(self, canvas: Canvas, rect: FRect, scenario: Scenario, seat: int) -> None:
-        side = scenario.sides[seat]
+    def _draw_side(self, canvas: Canvas, rect: FRect, draft: Draft[Scenario], seat: int) -> None:
+        side = draft.scenario.sides[seat]
         canvas.box(rect, theme.CARD, radius=8)
         badge(canvas, side, (rect.x + 29, rect.y + 26), 30)
         canvas.text(side.name, (rect.x + 52, rect.y + 26), HEADING._replace(size=18), width=rect.w - 66)
-        side_button = find("ui", scenario.rules, "picker_button:side_button")
-        accept = partial(setattr, self.list.chosen, "scenario")
-        if own := side_button and side_button(self.app, scenario, seat, self.players, accept):
+        side_button = find("ui", draft.scenario.rules, "picker_button:side_button")
+        if own := side_button and side_button(self.app, draft, seat, self.players):
             button(canvas, FRect(rect.right - 174, rect.y + 11, 160, 30), own, name=f"{side.name}: {own.id}")
         with canvas.clipped(FRect(rect.x, rect.y + 46, rect.w, 57)):
             canvas.paragraph(side.orders, (rect.x + 14, rect.y + 46), BODY, rect.w - 28)
@@ -141,7 +146,6 @@ class Picker(Screen):
 
     def _read_list(self, wanted: Path | None) -> None:
         self.list = ScenarioList(wanted)
-        self._pictures: dict[str, Thumbnail] = {}
         self._problems: dict[BadFile, ProblemList] = {}
         self._briefing = Scroll()
 

@@ -1,8 +1,10 @@
 """The New game screen's list of scenarios, in groups. Each is read when chosen, or between frames."""
 
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from pygame import FRect
 
@@ -23,14 +25,28 @@ _MOST_HEXES_CHECKED = 10_000
 _ROW = 31
 _HEADING = 28
 
+S = TypeVar("S", bound=Scenario)
+
+
+@dataclass
+class Draft(Generic[S]):
+    """A scenario as its file has it, and with any figures or map that a player has chosen."""
+
+    as_written: S
+    scenario: S
+
 
 class ScenarioEntry:
     def __init__(self, listed: ScenarioFile, groups: dict[str, str]) -> None:
         self.listed = listed
         self.group = _OWN if listed.is_own else groups.get(listed.rules, _OWN)
         self.fault = listed.fault
-        self.scenario: Scenario | None = None  # with any line-up that a player has chosen
+        self.draft: Draft[Scenario] | None = None
         self._loaded: LoadedScenario | None = None
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return self.draft.scenario if self.draft else None
 
     @property
     def is_read(self) -> bool:
@@ -40,7 +56,7 @@ class ScenarioEntry:
         if not self.is_read:
             try:
                 self._loaded = read_scenario(self.listed.path)
-                self.scenario = self._loaded.scenario
+                self.draft = Draft(self._loaded.scenario, self._loaded.scenario)
             except BadFile as fault:
                 self.fault = fault
 

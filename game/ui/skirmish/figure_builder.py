@@ -8,11 +8,12 @@ from pygame import FRect
 
 from game.content.manual_tables import notes
 from game.rules.refusals import Reason
-from game.rules.skirmish.figure_design import RACES, Armoury, Design, faults, points_left
+from game.rules.skirmish.figure_design import RACES, SEE_IN_DARK, Armoury, Design, faults, points_left
 from game.rules.skirmish.spells import SPELLS
 from game.rules.skirmish.weapons import Protection, Weapon
+from game.ui.skirmish.figure_card import adj_dx, dx_words, figure_of
 from game.ui.widgets import theme
-from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Button, TextField, button, button_grid, choice, columns
 from game.ui.widgets.rule_links import link_to_rule
 from game.ui.widgets.theme import BODY, SMALL, STRONG
@@ -49,21 +50,21 @@ class FigureBuilder:
             return FRect(x, y, width, height)
 
         self._name.draw(canvas, row("Name", rect.y, 32))
-        races = {
-            id: (race.name, f"At least ST {race.st}, DX {race.dx}, IQ {race.iq}; {race.points} points.")
-            for id, race in RACES.items()
-        }
+        races = {id: (race.name, _race_words(id)) for id, race in RACES.items()}
         choice(canvas, row("Race", rect.y + 40), "Race", races, design.race, self._choose_race)
         self._draw_points(canvas, row("Points", rect.y + 76))
+        self._draw_result(canvas, row("Result", rect.y + 110, 32))
 
-        weapons = [weapon for weapon in self.armoury.weapons.values() if weapon.kind != "natural"]
+        on_sale = [weapon for weapon in self.armoury.weapons.values() if not weapon.is_cast_only]
+        weapons = [weapon for weapon in on_sale if weapon.kind != "natural"]
         toggles = [
             self._toggle("weapons", weapon.id, weapon.name.capitalize(), _weapon_words(weapon))
             for weapon in weapons
         ]
-        y = button_grid(canvas, row("Weapons", rect.y + 112), toggles, 4) + 6
+        y = button_grid(canvas, row("Weapons", rect.y + 150), toggles, 4) + 6
+        protections = [kind for kind in self.armoury.protections.values() if not kind.is_cast_only]
         for field, is_shield in (("armour", False), ("shield", True)):
-            kinds = [kind for kind in self.armoury.protections.values() if kind.is_shield == is_shield]
+            kinds = [kind for kind in protections if kind.is_shield == is_shield]
             worn = {"": ("None", "")} | {kind.id: (_short(kind), _protection_words(kind)) for kind in kinds}
             label = field.capitalize()
             choice(canvas, row(label, y), label, worn, getattr(design, field), partial(self._wear, field))
@@ -87,6 +88,18 @@ class FigureBuilder:
         words = f"{left} to spend" if left >= 0 else f"{-left} too many"
         canvas.text(words, last.center, STRONG.in_(theme.BRIGHT_RED if left < 0 else theme.GOLD), "center")
 
+    def _draw_result(self, canvas: Canvas, rect: FRect) -> None:
+        figure = figure_of(self._design, self.armoury)
+        result = f"adjDX {adj_dx(figure, self.armoury)} · MA {figure.ma}"
+        tip = "It hits by rolling its adjDX or less on three dice, and moves up to its MA in hexes."
+        canvas.hit_area(HitArea(rect, result, tip))
+        canvas.box(rect, theme.BACK)
+        left = canvas.text(
+            result, (rect.x + 10, rect.centery), STRONG._replace(size=16).in_(theme.GOLD)
+        ).right
+        words = dx_words(figure, self.armoury)
+        canvas.text(words, (rect.right - 10, rect.centery), SMALL, "midright", rect.right - left - 20)
+
     def _draw_faults(self, canvas: Canvas, rect: FRect, problems: Sequence[Reason]) -> None:
         keep = None if problems else partial(self._keep, self.design)
         tip = problems[0] if problems else "Add it to your figures, in place of any of that name."
@@ -105,13 +118,19 @@ class FigureBuilder:
         return Button(label, partial(self._change, **{field: after}), is_primary=id in has, tip=tip)
 
     def _choose_race(self, race: str) -> None:
-        self._change(race=race, emblem="")
+        self._change(race=race, emblem="", sees_in_dark=False)
 
     def _wear(self, field: str, id: str) -> None:
         self._change(**{field: id})
 
     def _change(self, **fields: object) -> None:
         self._design = replace(self._design, **fields)
+
+
+def _race_words(id: str) -> str:
+    race = RACES[id]
+    words = f"At least ST {race.st}, DX {race.dx}, IQ {race.iq}; {race.points} points."
+    return f"{words} Sees in the dark." if id in SEE_IN_DARK else words
 
 
 def _short(protection: Protection) -> str:

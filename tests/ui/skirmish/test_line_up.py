@@ -1,5 +1,6 @@
 import pytest
 
+from game.rules.skirmish.rolls import adj_dx
 from game.ui.skirmish.saved_figures import FIGURES
 from tests.ui.desk import Desk
 
@@ -54,6 +55,30 @@ def test_a_figure_just_kept_is_offered_a_place_in_the_fight():
     desk.type("Ori")
     desk.click("Keep this figure", "Add it")
     assert desk.screen.chosen[-1].name == "Ori"
+
+
+def test_the_builder_shows_adj_dx_and_ma_as_the_game_will_have_them():
+    desk = builder()
+    desk.click("Armour: Mail", "Shield: Large shield")
+    shown = [area.name for area in desk.app.canvas.hit_areas if area.name.startswith("adjDX")]
+    desk.click("Keep this figure", "Add it", "Done", "Begin")
+    skirmish = desk.match.position
+    figure = skirmish.figures_of("west")[-1]
+    assert shown == [f"adjDX {adj_dx(skirmish, figure)} · MA {figure.ma}"] == ["adjDX 8 · MA 6"]
+
+
+def test_the_cast_fights_on_a_battlefield_and_is_still_listed_on_coming_back():
+    desk = builder()
+    desk.click("Gandalf", "Add to the fight", "Figures: Foes", "Add Cave-troll", "Add The Watcher")
+    assert "pool" in desk.app.dialog.text
+    desk.click(
+        "OK", "Map: The Arena", "The Doors of Durin", "Done", "Add The Watcher", "Done", "Choose a map"
+    )
+    assert "The Arena" not in desk.buttons
+    desk.click("Done", "The West: figures")
+    assert [design.emblem for design in desk.screen.chosen[-3:]] == ["gandalf", "cave-troll", "watcher"]
+    desk.click("Done", "Begin")
+    assert desk.match.scenario.roster["west:8"].hex in desk.match.scenario.board.area("The pool")
 
 
 def test_a_side_cannot_be_left_empty():

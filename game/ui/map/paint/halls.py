@@ -7,6 +7,7 @@ from random import Random
 
 from pygame import Vector2
 
+from game.rules.board import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint import outlines, pillars_and_tombs
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
@@ -30,6 +31,7 @@ from game.ui.map.paint.time_of_day import CAVE_LIGHT, TORCH_REACH, TORCHLIGHT, t
 
 VEIN = (150, 164, 196)
 ROCK_FACE = (104, 96, 92)
+WALL_LIGHT = (255, 240, 214)  # so that a wall stands out from the floor of its hall
 PILLAR_RADIUS = 0.16
 PILLAR_RISE = Vector2(0, -0.26)
 
@@ -92,6 +94,10 @@ def floor(land: Land, hex: Hex) -> Iterator[Mark]:
             yield from torch(((a + b) / 2).lerp(middle, 0.1), TORCH_REACH)
     if not land.is_close_up:
         yield from _pillar(land, hex)
+    elif land[hex] in MASONRY:
+        yield blot(ZOrder.LAMPLIGHT, middle, 1.25, WALL_LIGHT, 0.9)
+        if land[hex] == "tower":
+            yield from torch(middle + PILLAR_RISE, TORCH_REACH)
     elif land[hex] != "stair":
         yield blot(ZOrder.LAMPLIGHT, middle, 1.8, TORCHLIGHT, 0.16)
 

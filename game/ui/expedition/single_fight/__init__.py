@@ -1,0 +1,1 @@
+"""The screens that set up a single fight at any place in Moria."""
