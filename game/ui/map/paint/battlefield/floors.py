@@ -65,8 +65,7 @@ def road(site: Site, hex: Hex) -> Iterator[Mark]:
 
 def _interrupts_road(site: Site, hex: Hex) -> bool:
     """Whether a road runs on under whatever is in a hex."""
-    terrain, roads = site.land[hex], site.land.beside(hex, {"road"})
-    return len(roads) >= 5 or (terrain in ("stair", "fissure") and len(roads) > 1)
+    return len(site.land.beside(hex, {"road"})) >= (2 if site.land[hex] == "fissure" else 5)
 
 
 def rubble(site: Site, hex: Hex) -> Iterator[Mark]:

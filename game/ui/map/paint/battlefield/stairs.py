@@ -20,25 +20,25 @@ FLIGHT = 8
 
 
 def stair(site: Site, hex: Hex) -> Iterator[Mark]:
-    middle, uphill = site.land.centre(hex), _uphill(site, hex)
+    middle, angle = site.land.centre(hex), uphill(site, hex)
     flight = outlines.footprint(site.land, hex, lambda other: site.land[other] == "stair")
-    outline = [point.rotate(-uphill) for point in flight.outline]
-    along, here = [point.x / TREAD for point in outline], middle.rotate(-uphill).x
+    outline = [point.rotate(-angle) for point in flight.outline]
+    along, here = [point.x / TREAD for point in outline], middle.rotate(-angle).x
     stone = site.surface(hex).colour if site.surface(hex).paving != "grass" else site.style.wall
     mark = Mark(ZOrder.PAVING, middle, 1.5)
     for number in range(math.floor(min(along)), math.ceil(max(along))):
         start = number * TREAD
         colour = mix(site.at_level(stone, site.level(hex)), WHITE, 0.3 + 0.22 * (start - here))
         for end, tone in ((TREAD, colour), (RISER, mix(site.style.wall, SHADOW, 0.55))):
-            mark.fill([[point.rotate(uphill) for point in sliced(outline, 0, start, start + end)]], tone)
+            mark.fill([[point.rotate(angle) for point in sliced(outline, 0, start, start + end)]], tone)
     mark.stroke(flight.edges, INK, 0.04, 0.6)
     if any(site.step(hex, other) for other in neighbours(hex)):
-        arrow = [middle + Vector2(point).rotate(uphill) for point in ((-0.14, -0.3), (0.18, 0), (-0.14, 0.3))]
+        arrow = [middle + Vector2(point).rotate(angle) for point in ((-0.14, -0.3), (0.18, 0), (-0.14, 0.3))]
         mark.stroke([arrow], INK, 0.2, 0.85).stroke([arrow], WHITE, 0.09)
     yield mark
 
 
-def _uphill(site: Site, hex: Hex) -> float:
+def uphill(site: Site, hex: Hex) -> float:
     """In degrees. Stairs side by side on one level run the same way, and one that joins no levels runs on."""
     land, middle = site.land, site.land.centre(hex)
 
