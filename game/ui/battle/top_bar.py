@@ -52,7 +52,10 @@ def draw_bar(canvas: Canvas, rect: FRect, battle: Battle) -> None:
 def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     scenario, now = battle.scenario, battle.state.turn
     words = f"Turn {now} of {scenario.turns}" if now else f"{scenario.turns} turns"
-    canvas.text(f"{words} · {scenario.light(now).capitalize()}", (rect.x, rect.y + 9), BODY)
+    has_hours = bool(scenario.nightfall or scenario.dawn)  # under a mountain it is not day
+    canvas.text(
+        f"{words} · {scenario.light(now).capitalize()}" if has_hours else words, (rect.x, rect.y + 9), BODY
+    )
     step = min(13, rect.w / scenario.turns)
     waiting = [scenario.roster[id] for id in battle.state.waiting]
     waiting = [unit for unit in waiting if not battle.awaits_story(unit.name)]
@@ -60,7 +63,8 @@ def _draw_turns(canvas: Canvas, rect: FRect, battle: Battle) -> None:
     for turn in range(1, scenario.turns + 1):
         cell = FRect(rect.x + (turn - 1) * step, rect.y + 18, step, 18)
         light = scenario.light(turn)
-        tip = f"Turn {turn}: {light}." + (" Fire range is one less." if light == "night" else "")
+        tip = f"Turn {turn}: {light}." if has_hours else f"Turn {turn}."
+        tip += " Fire range is one less." if light == "night" else ""
         due: dict[tuple[str, Fraction], list[Unit]] = {}
         for unit, chances in coming:
             if turn in chances:

@@ -103,7 +103,7 @@ def test_units_do_not_block_sight():
     assert field.may(Fire, "bow", "3,0")
 
 
-@pytest.mark.parametrize("terrain", ["tower", "woods", "village", "rock", "-"])
+@pytest.mark.parametrize("terrain", ["tower", "woods", "village", "rock", "pillar", "-"])
 def test_what_blocks_sight(terrain):
     assert look(board(f". {terrain} ."), "0,0", "2,0") == "blocked"
 

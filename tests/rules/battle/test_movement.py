@@ -26,7 +26,7 @@ def test_cost_to_enter(terrain, cost):
     assert (field.where("unit"), field["unit"].spent) == ("1,0", cost)
 
 
-@pytest.mark.parametrize("terrain", ["water", "chasm", "rock"])
+@pytest.mark.parametrize("terrain", ["water", "chasm", "rock", "pillar"])
 def test_closed_terrain(terrain):
     assert lane(terrain).why_not(Move, "unit", "1,0") == f"No unit can enter {terrain}."
     assert "No way leads there" in lane(f"{terrain} .").why_not(Move, "unit", "2,0")
@@ -130,6 +130,7 @@ def test_where_a_zone_reaches(hex, zone):
 
 def test_a_zone_does_not_reach_into_a_closed_hex():
     assert zone_of(put("orcs", "1,0"), board("water . .", "rock chasm .")) == {"2,0"}
+    assert zone_of(put("orcs", "1,0"), board("pillar . .", "pillar bridge .")) == {"2,0", "1,1"}
 
 
 def test_leaders_and_the_disrupted_have_no_zone():
