@@ -116,23 +116,27 @@ def attack_modifiers(skirmish: Skirmish, figure: Figure, target: Figure) -> Iter
 
 def _from_others(skirmish: Skirmish, figure: Figure, target: Figure) -> Iterator[Modifier]:
     """What the abilities of third parties add. Two of one kind count once."""
-    own, enemy = figure.side, target.side
+    own = figure.side
     if any(lord.id != figure.id for lord in skirmish.bearers("lord", own, figure, _LORD_RANGE)):
         yield _modifier("lord", 1)
-    horns = skirmish.bearers("horn", enemy, figure, _HORN_RANGE)
-    if horns and "horn" not in target.abilities:
-        yield _modifier("horn", -2)
-    flames = () if figure.is_large else skirmish.bearers("flame", enemy, figure, 1)
-    if any(flame in engagers(skirmish, figure) for flame in flames):
-        yield _modifier("flame", -2)
-    for guardian in skirmish.bearers("loyal", enemy, target, 1):
-        if (friend := ward(skirmish, guardian)) and friend.id == target.id:
-            yield _modifier("loyal", -2, f"{guardian.name} guards the target")
-            break
+    if hindrance := _hindrance(skirmish, figure, target):
+        yield hindrance
     for id in skirmish.scenario.bearers.get(("ring", own), ()):
         if id not in skirmish and id in skirmish.state.lost:
             yield _modifier("ring", -1, "The Ring-bearer has fallen")
             break
+
+
+def _hindrance(skirmish: Skirmish, figure: Figure, target: Figure) -> Modifier | None:
+    """The first way in which the target's side spoils an attack. They do not add up."""
+    for guardian in skirmish.bearers("loyal", target.side, target, 1):
+        if (friend := ward(skirmish, guardian)) and friend.id == target.id:
+            return _modifier("loyal", -2, f"{guardian.name} guards the target")
+    flames = () if figure.is_large else skirmish.bearers("flame", target.side, figure, 1)
+    if any(flame in engagers(skirmish, figure) for flame in flames):
+        return _modifier("flame", -2)
+    is_drawn = "horn" not in target.abilities and skirmish.bearers("horn", target.side, figure, _HORN_RANGE)
+    return _modifier("horn", -2) if is_drawn else None
 
 
 def damage_bonuses(

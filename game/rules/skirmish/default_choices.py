@@ -45,20 +45,27 @@ def default_option(skirmish: Skirmish, figure: Figure) -> Letter:
     if now == "engaged":
         if _has_fair_shot(skirmish, figure):
             return "l"
-        if figure.is_wizard:
+        if _needs_no_weapon(figure):
             return first_open("r", "j", "n")
         if not skirmish.melee_weapon(figure):
             return _option_when_caught_unarmed(skirmish, figure)
-        return "k" if _are_blows_useless(skirmish, figure) else first_open("j", "n")
+        if figure.is_wizard:
+            return first_open("r", "j")
+        return "k" if _are_blows_useless(skirmish, figure) else "j"
     if options.band(figure, figure.steps, figure.spent) == "full":
         return first_open("e", "a") if not figure.weapon and _arming(skirmish, figure) else "a"
     if can(skirmish, figure, do.Strike):
         return "b"
     if _has_fair_shot(skirmish, figure):
         return "f"
-    if not figure.is_wizard and _wants_to_rearm(skirmish, figure):
+    if not _needs_no_weapon(figure) and _wants_to_rearm(skirmish, figure):
         return "e"
     return first_open("h", "c")
+
+
+def _needs_no_weapon(figure: Figure) -> bool:
+    """Most wizards would lose their spells by taking one up."""
+    return figure.is_wizard and "secret-fire" not in figure.abilities
 
 
 def _is_fair(skirmish: Skirmish, figure: Figure, action: Action) -> bool:
@@ -89,6 +96,8 @@ def _option_when_caught_unarmed(skirmish: Skirmish, figure: Figure) -> Letter:
     threatened = fronts(skirmish, figure.side)
     steps = (step.targets[1] for step in possible(skirmish, figure, do.Disengage))
     can_step_clear = any(hex not in threatened and _is_safe_step(skirmish, figure, hex) for hex in steps)
+    if figure.is_wizard and not (drawn or taken):
+        return "n" if options.fault(skirmish, figure, "r") else "r"
     if figure.weapon and can_step_clear and not (drawn and carried > held):
         return "n"
     if taken and not (drawn and (figure.weapon or lying < 2 * carried)):

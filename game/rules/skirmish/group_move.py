@@ -47,8 +47,8 @@ def plan(skirmish: Skirmish, action: March) -> list[Move]:
             for hex in movement.destinations(trial, figure)
             if remoteness(hex) < remoteness(figure.hex) and hex not in trial.fires
         ]
-        if departures.way_out_at(trial, figure, action.towards) != "retreat":
-            nearer = [hex for hex in nearer if departures.way_out_by(trial, figure, hex) != "retreat"]
+        wanted = None if quarry else departures.way_out_at(trial, figure, action.towards) or "exit"
+        nearer = [hex for hex in nearer if departures.way_out_by(trial, figure, hex) in (None, wanted)]
         if nearer:
             is_fleeing = skirmish.scenario.exits[figure.side] and not quarry
             charges = [] if is_fleeing else _charges(trial, figure, nearer)

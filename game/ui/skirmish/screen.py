@@ -45,6 +45,8 @@ from game.ui.widgets.dialogs import question
 
 # The zoom that a game opens at, as a hex's radius in interface units.
 _OPENING_ZOOM = (24, 42)
+# What it closes in to for the first blow, unless the player has chosen a zoom by then.
+_MELEE_ZOOM = 33
 
 
 class SkirmishScreen(MapScreen[Skirmish]):
@@ -64,6 +66,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         self._pointed: tuple[Hex, Figure | None] | None = None
         self._click_result = ClickResult()
         self._framed: object = None  # the decision that the camera was last brought to
+        self._opening_radius: int | None = None  # until the first blow
         self._paths: darkness.Paths = {}  # of the figures that are being shown moving
         self._wait: waiting.Wait | None = None
 
@@ -148,6 +151,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
         skirmish, controller = self.shown, self.controller
         ways = (hex for hexes, *_ in area_marks.ways_out(skirmish) for hex in hexes)
         self.map.open_on((*skirmish.occupants, *ways, *area_marks.arrivals(skirmish)), *_OPENING_ZOOM)
+        if self.map.view is None:
+            self._opening_radius = self.map.camera.radius
         state = skirmish.state
         if controller and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
             self._framed = moment
@@ -157,7 +162,15 @@ class SkirmishScreen(MapScreen[Skirmish]):
             hexes = [skirmish[id].hex for id in (*(controller.actors or own), *target)]
             if state.phase in ("act", "retreat"):
                 self.last_turn.camera.come_back_only_to(hexes)
+            if isinstance(controller.proposal, do.Strike):
+                self._close_in(hexes)
             self.map.ensure_visible(hexes, 0.7)
+
+    def _close_in(self, hexes: Sequence[Hex]) -> None:
+        camera = self.map.camera
+        if camera.radius == self._opening_radius and camera.radius < _MELEE_ZOOM * camera.scale:
+            camera.frame(map(self.map.point, hexes), _MELEE_ZOOM, _MELEE_ZOOM)
+        self._opening_radius = None
 
     def _under_pointer(self) -> tuple[Hex, Figure | None] | None:
         """The hex, and of those in it the figure nearest the pointer."""

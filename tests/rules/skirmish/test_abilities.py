@@ -32,6 +32,7 @@ def test_every_ability_has_its_words():
         ({"blue": man("3,3", W, **has("horn"))}, 12),
         ({"blue2": man("4,3", W, **has("horn"))}, 10),
         ({"blue2": man("5,3", W, **has("horn"))}, 12),
+        ({"blue": man("3,3", W, **has("flame")), "blue2": man("4,3", W, **has("horn", "loyal"))}, 10),
         ({"blue2": man("4,3", W, **has("loyal"))}, 10),
         ({"blue2": man("4,3", W, **has("loyal")), "blue3": man("5,3", W, **has("ring"))}, 12),
         ({"red": man("2,3", **has("loyal")), "red2": man("3,2")}, 14),

@@ -94,3 +94,16 @@ def test_a_group_sent_at_an_enemy_keeps_its_blows_and_leaves_its_archers_to_shoo
     fight = Fight(land, terms={"red_exit": "Out", "must_escape": 1}, **figures)
     fight.do(March, ("red", "red2"), at("9,1"))
     assert (fight["red"].option, fight.where("red2")) == ("b", "0,0")
+
+
+def test_a_group_sent_at_an_enemy_in_its_exit_does_not_leave_by_accident():
+    land = board(*[". " * 6] * 3, areas={"Out": "4,0 4,1 4,2 5,1"})
+    fight = Fight(land, terms={"red_exit": "Out", "must_escape": 1}, red=man("0,1"), blue=man("5,1", E))
+    fight.do(March, ("red",), at("5,1"))
+    assert "red" in fight
+
+
+def test_a_wizard_who_casts_with_a_sword_takes_it_up_again():
+    fight = Fight(red=wizard("2,3", E, "broadsword", abilities=("secret-fire",)), blue=man("9,3", W))
+    fight.happen(ev.Readied("red"))
+    assert obvious(fight, "broadsword") == PickUp("red", at("2,3"), "broadsword")
