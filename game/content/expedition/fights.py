@@ -62,8 +62,8 @@ def _maps(
     schema: ExpeditionSchema, places: Places, source: ScenarioSource, errors: ErrorCollector
 ) -> dict[str, Battlefield]:
     """They are named from the folder of the expedition's own map."""
-    named = {place.battlefield: "map" for place in places.board.places if place.battlefield}
-    named |= {name: "places" for names in places.passages.values() for name in names}
+    named = {name: "places" for names in places.passages.values() for name in names}
+    named |= {place.battlefield: "map" for place in places.board.places if place.battlefield}
     beside_map, maps = dataclasses.replace(source, path=source.resolve(schema.map)), {}
     for name, key in named.items():
         with errors.catch(key), beside_map.errors_in(name):

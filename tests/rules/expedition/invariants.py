@@ -36,7 +36,7 @@ def faults(position, rules=None):
 
 
 def other_horde(position):
-    """The same position, but for the Shadow's purse, its trail and its warbands out of sight."""
+    """The same position, but for the Shadow's purse, its trail, and the warbands and falls out of sight."""
     twin, ground, horde = position.copy(), position.scenario.ground, position.state.horde
     near = ground.within(position.party.hex, OUT_OF_SIGHT)
     hex, (id, kind) = (
@@ -48,6 +48,7 @@ def other_horde(position):
         *(band for band in horde.bands if band.hex in near),
     )
     twin.change_horde(coins=horde.coins + 1, bands=bands, raised=99, trail=(Trace(hex, 0, "seen"),))
+    twin.change_horde(falls=position.party.falls)
     return twin
 
 
@@ -56,8 +57,9 @@ def other_party(position):
     twin, state = position.copy(), position.state
     heroes = tuple(replace(hero, fatigue=hero.fatigue + 1) for hero in state.party.heroes)
     twin.change_party(light=int(not state.party.light), heroes=heroes, visited=(), finds=(), sightings=())
+    twin.change_party(falls=(), discovered=(), met=(), gear=())
     if state.phase == "company" and not state.scene:
-        twin.change_party(tests=() if state.party.tests else position.scenario.hazards[:1])
+        twin.change_party(tests=() if state.party.tests else (*position.scenario.hazards, *position.scenario.encounters)[:1])
     if not (state.contact or state.horde.quarry):
         twin.change_party(hex=position.scenario.ground.exits[state.party.hex][0])
     return twin

@@ -26,13 +26,26 @@ EYE, RUNE = 11, 12
 
 
 @cache
-def long_dark():
+def whole_long_dark():
     return load_scenario("long-dark")
+
+
+def undealt(scenario):
+    """With nothing chosen or dealt: no gear, falls or deck, the listed hazards, and each place's first find."""
+    sites = tuple(replace(site, search=site.search or (*site.finds, None)[0], finds=()) for site in scenario.sites)
+    hazards = load_scenario(MAPS / "lessons" / "expedition.toml").hazards
+    nothing = dict.fromkeys(("encounters", "candidates", "vital", "gear", "stores", "shut"), ())
+    return replace(scenario, sites=sites, hazards=hazards, falls=0, **nothing)
+
+
+@cache
+def long_dark():
+    return undealt(whole_long_dark())
 
 
 @cache
 def halls():
-    return load_scenario(MAPS / "balin" / "halls.toml")
+    return undealt(load_scenario(MAPS / "balin" / "halls.toml"))
 
 
 @cache
@@ -47,7 +60,7 @@ def tunnel():
     )
     sites = (Site(name="Hall"), Site(name="Gate", traits=("hallowed",)))
     return replace(
-        long_dark(), board=board, start=at(0), exit="Gate", lairs=("Lair",), sites=sites, battlefields=()
+        long_dark(), board=board, start=at(0), exit="Gate", lairs=("Lair",), sites=sites, maps={}, passages={}
     )
 
 

@@ -1,5 +1,8 @@
 """Short games with the events that a seeded game may not reach."""
 
+from game.ai.levels import computer
+from game.rules.match import Match
+from tests.rules.expedition.positions import RULES, whole_long_dark
 from game.rules.expedition import actions as do
 from game.rules.expedition.places import Effect, Encounter
 from game.rules.skirmish.position import Casualty, DroppedItem
@@ -25,11 +28,19 @@ def back_from_a_map():
     game.play(do.GiveBattle(on_map=True))
     skirmish = game.position.inner
     skirmish.change("aragorn", weapon="")
-    skirmish.state.litter = (DroppedItem("broadsword", skirmish["aragorn"].hex),)
+    skirmish.state.litter = (DroppedItem("anduril", skirmish["aragorn"].hex),)
     skirmish.state.casualties = (Casualty("legolas", skirmish["legolas"].hex, "dead"),)
     skirmish.remove("legolas")
     game.match.history.append(finish(game, "company"))
     return game.match
+
+
+def discovering():
+    """The captain chooses his company, and meets falls and encounters."""
+    match, captain = Match.begin(RULES, whole_long_dark(), 1), computer("captain", 1)
+    while not match.position.party.falls or len(match.position.party.met) < 3:
+        match.play(captain.choose(match.view()) if match.decision.side == "company" else do.EndWatch())
+    yield match
 
 
 def rare_matches():
@@ -41,5 +52,6 @@ def rare_matches():
     yield played(ExpeditionGame(0, ("guard", 23)), *[do.Rest(), do.EndWatch()] * 4)
     for drums in (long_dark().alarms[0], long_dark().kinds["troll"].wakes_at):
         yield played(ExpeditionGame(0, drums=drums - 1), do.Rest(), do.EndWatch())
+    yield from discovering()
     yield caught()
     yield back_from_a_map()

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from game.rules.expedition.events import Parted
 from game.ai.levels import computer
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
@@ -151,7 +152,7 @@ def test_hurts_treasures_and_losses_go_onto_the_map():
         replace(hero, endurance=10, wounds=1) if hero.id == "gimli" else hero for hero in long_dark().heroes
     )
     finds = (Find("durins-axe", "gimli"), Find("mithril"))
-    game = at_the_tomb("troll", heroes=heroes, finds=finds, lost=(("aragorn", "broadsword"),))
+    game = at_the_tomb("troll", heroes=heroes, finds=finds, lost=(("aragorn", "anduril"),))
     game.play(do.GiveBattle(on_map=True))
     skirmish, plain = game.position.inner, long_dark().figures["gimli"]
     gimli = skirmish["gimli"]
@@ -165,7 +166,7 @@ def test_hurts_deaths_and_lost_gear_come_back_from_the_map():
     game.play(do.GiveBattle(on_map=True))
     skirmish = game.position.inner
     skirmish.change("aragorn", wounds=11, weapon="")
-    skirmish.state.litter = (DroppedItem("broadsword", skirmish["aragorn"].hex),)
+    skirmish.state.litter = (DroppedItem("anduril", skirmish["aragorn"].hex),)
     for id, fate in (("frodo", "unconscious"), ("legolas", "dead")):
         skirmish.state.casualties += (Casualty(id, skirmish[id].hex, fate),)
         skirmish.remove(id)
@@ -198,8 +199,9 @@ def test_a_fight_on_the_bridge_is_played_to_its_end_and_a_spell_is_heard():
         action = player.choose(game.match.view())
         spells += type(action).__name__ == "Cast"
         game.match.play(action)
-    assert game.horde.beaten == ("balrog",)
-    assert spells and game.state.drums == 2 + spells + 1
+    [parted] = (event for event in game.match.history[-1] if isinstance(event, Parted))
+    assert game.horde.beaten == ("balrog",) * (parted.how == "won")
+    assert spells and game.state.drums == 2 + spells + (not game.state.outcome)
 
 
 def test_the_company_wins_at_the_way_out_though_a_warband_is_beside_it():

@@ -1,6 +1,7 @@
 """Set positions in Moria, for tests of the screen."""
 
 from game import api
+from tests.rules.expedition.positions import undealt
 from game.content.schema import parse_hex
 from game.rules.dice import Dice
 from game.rules.expedition.position import Contact, Sighting, Warband
@@ -9,7 +10,7 @@ from game.rules.match import Match
 
 def game(arrange=lambda position: None, scenario="long-dark"):
     begun = api.new_game(scenario, seed=1)
-    position = begun.position.copy()
+    position = begun.rules.opening(undealt(begun.scenario))
     arrange(position)
     return Match(begun.rules, position, Dice(1))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.expedition.positions import whole_long_dark
 from game.rules.expedition import actions as do
 from game.ui.expedition.screen import ExpeditionScreen
 from tests.ui.desk import Desk
@@ -12,6 +13,10 @@ pytestmark = pytest.mark.usefixtures("unpainted")
 
 def opening(position):
     pass
+
+
+def choosing(position):
+    position.scenario = whole_long_dark()
 
 
 def hazard(position):
@@ -29,6 +34,7 @@ CLICKS = {
     do.Grope: (opening, ["Card: Grope", "12,15"]),
     do.Search: (opening, ["Card: Search"]),
     do.Rest: (opening, ["Card: Rest"]),
+    do.ChooseCompany: (choosing, ["Card: Company", "Gimli", "Sam", "Take these"]),
     do.Attempt: (hazard, ["Card: Roll"]),
     do.GiveBattle: (meeting, ["Card: Fight"]),
     do.SlipAway: (meeting, ["Card: Slip away", "11,15"]),
