@@ -1,12 +1,12 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
-from pathlib import Path
-from game.rules.expedition import actions as do
-from tests.rules.expedition.positions import ExpeditionGame
 from game.content.scenarios import load_scenario
 from game.files import MAPS, BadFile
+from game.rules.expedition import actions as do
+from tests.rules.expedition.positions import ExpeditionGame
 
 SCENARIO, PLACES, DECK = "long-dark.toml", "moria/places.toml", "moria/encounters.toml"
 STAIR = "battlefields/stair.tmx"

@@ -25,8 +25,10 @@ MOST_MOVE = 12
 
 def faults(scenario: ExpeditionScenario, state: ExpeditionState) -> Iterator[str]:
     """What is impossible about a position. Later checks rely on the earlier, so take only the first."""
-    yield from _map_faults(scenario)
-    yield from _force_faults(scenario)
+    if "is_checked" not in vars(scenario):  # it never changes, and has a trial fight for each foe and map
+        yield from _map_faults(scenario)
+        yield from _force_faults(scenario)
+        vars(scenario)["is_checked"] = True
     if state.party is None or state.horde is None:
         yield "one side's part of it is missing"
         return

@@ -104,7 +104,7 @@ def pace_words(position: Expedition, name: PaceName) -> str:
     if name == "rest":
         is_long = site and paces.is_haven(position, site)
         return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{price}.{listens}"
-    return f"{_findings(position)}\n{price}. {_watchfulness(position, name)}"
+    return f"{_findings(position)}\nCosts: {price.replace('Light', 'light')}.{listens}"
 
 
 def _watchfulness(position: Expedition, name: PaceName) -> str:
@@ -144,8 +144,7 @@ def _findings(position: Expedition) -> str:
         treasure, rest = scenario.treasures.get(search.gain.treasure), replace(search.gain, treasure="")
         gains = [in_sentence(treasure.name)] if treasure else []
         gains += [effect_words(scenario, rest)] * (rest != Effect() or not gains)
-        verb = f"test {search.skill.capitalize()} for" if search.skill else "get"
-        parts.append(f"{verb} {', '.join(gains)}")
+        parts.append(f"{f'{search.skill} for ' if search.skill else ''}{', '.join(gains)}")
     return f"{capital('; '.join(parts))}."
 
 

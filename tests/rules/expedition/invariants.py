@@ -59,7 +59,9 @@ def other_party(position):
     twin.change_party(light=int(not state.party.light), heroes=heroes, visited=(), finds=(), sightings=())
     twin.change_party(falls=(), discovered=(), met=(), gear=())
     if state.phase == "company" and not state.scene:
-        twin.change_party(tests=() if state.party.tests else (*position.scenario.hazards, *position.scenario.encounters)[:1])
+        twin.change_party(
+            tests=() if state.party.tests else (*position.scenario.hazards, *position.scenario.encounters)[:1]
+        )
     if not (state.contact or state.horde.quarry):
         twin.change_party(hex=position.scenario.ground.exits[state.party.hex][0])
     return twin

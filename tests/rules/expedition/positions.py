@@ -31,8 +31,10 @@ def whole_long_dark():
 
 
 def undealt(scenario):
-    """With nothing chosen or dealt: no gear, falls or deck, the listed hazards, and each place's first find."""
-    sites = tuple(replace(site, search=site.search or (*site.finds, None)[0], finds=()) for site in scenario.sites)
+    """With no gear, falls or deck: the listed hazards, and each place's first find."""
+    sites = tuple(
+        replace(site, search=site.search or (*site.finds, None)[0], finds=()) for site in scenario.sites
+    )
     hazards = load_scenario(MAPS / "lessons" / "expedition.toml").hazards
     nothing = dict.fromkeys(("encounters", "candidates", "vital", "gear", "stores", "shut"), ())
     return replace(scenario, sites=sites, hazards=hazards, falls=0, **nothing)

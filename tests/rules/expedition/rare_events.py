@@ -1,12 +1,20 @@
 """Short games with the events that a seeded game may not reach."""
 
 from game.ai.levels import computer
-from game.rules.match import Match
-from tests.rules.expedition.positions import RULES, whole_long_dark
 from game.rules.expedition import actions as do
 from game.rules.expedition.places import Effect, Encounter
+from game.rules.match import Match
 from game.rules.skirmish.position import Casualty, DroppedItem
-from tests.rules.expedition.positions import ExpeditionGame, at, at_the_tomb, finish, long_dark, with_hall
+from tests.rules.expedition.positions import (
+    RULES,
+    ExpeditionGame,
+    at,
+    at_the_tomb,
+    finish,
+    long_dark,
+    whole_long_dark,
+    with_hall,
+)
 
 
 def played(game, *actions):

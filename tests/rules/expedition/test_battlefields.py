@@ -46,7 +46,9 @@ def test_each_side_stands_towards_the_way_that_it_came(band, came_from, ways):
     skirmish = on_the_map(fallen_on(cell(31, 17), "troll", band, came_from))
     ours, theirs = (skirmish.ground.distances(skirmish.scenario.board.area(WAY_AREAS[way])) for way in ways)
     assert skirmish.scenario.id == "kings-hall"
-    assert (skirmish.scenario.sides[0].retreat, skirmish.scenario.sides[0].exit) == tuple(map(WAY_AREAS.get, ways))
+    assert (skirmish.scenario.sides[0].retreat, skirmish.scenario.sides[0].exit) == tuple(
+        map(WAY_AREAS.get, ways)
+    )
     for figure in skirmish.state.figures.values():
         assert (ours[figure.hex] < theirs[figure.hex]) == (figure.side == "company")
 

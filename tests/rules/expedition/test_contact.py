@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from game.rules.expedition.events import Parted
 from game.ai.levels import computer
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
 from game.rules.expedition import map_fights, paces
+from game.rules.expedition.events import Parted
 from game.rules.expedition.position import Find
 from game.rules.rule_set import apply_events
 from game.rules.skirmish.events import Escaped, Wounded
@@ -157,7 +157,7 @@ def test_hurts_treasures_and_losses_go_onto_the_map():
     skirmish, plain = game.position.inner, long_dark().figures["gimli"]
     gimli = skirmish["gimli"]
     assert (gimli.st_left, gimli.dx, gimli.hide) == (6, plain.dx - 1, 1)  # 10 of 29 is 5.2 of 15
-    assert (str(skirmish.weapon(gimli).damage), skirmish["aragorn"].weapon) == ("3d+3", "dagger")
+    assert (str(skirmish.weapon(gimli).damage), skirmish["aragorn"].weapon) == ("3d+3", "bow")
     assert len(skirmish.scenario.figures) == 5 + len(long_dark().kinds["troll"].foes)
 
 

@@ -13,7 +13,14 @@ from game.rules.expedition.position import Find
 from game.rules.match import Match
 from game.rules.refusals import Refusal
 from tests.rules.expedition.positions import (
-    CLEAR, EYE, RULES, ExpeditionGame, at, tunnel, whole_long_dark, with_hall,
+    CLEAR,
+    EYE,
+    RULES,
+    ExpeditionGame,
+    at,
+    tunnel,
+    whole_long_dark,
+    with_hall,
 )  # fmt: skip
 
 GAP = Encounter(

@@ -1,11 +1,11 @@
 """Set positions in Moria, for tests of the screen."""
 
 from game import api
-from tests.rules.expedition.positions import undealt
 from game.content.schema import parse_hex
 from game.rules.dice import Dice
 from game.rules.expedition.position import Contact, Sighting, Warband
 from game.rules.match import Match
+from tests.rules.expedition.positions import undealt
 
 
 def game(arrange=lambda position: None, scenario="long-dark"):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.rules.expedition.positions import whole_long_dark
 from game.rules.expedition import actions as do
 from game.ui.expedition.screen import ExpeditionScreen
+from tests.rules.expedition.positions import whole_long_dark
 from tests.ui.desk import Desk
 from tests.ui.expedition.positions import game, hunt, meeting, soldiers
 
