@@ -26,6 +26,7 @@ BATTLE_GAMES = {
     "helms-deep": 60,
     "azanulbizar": 100,
     "dimrill-gate": 100,
+    "dwarrowdelf": 100,
     "great-gate": 100,
     "minas-tirith": 40,
 }

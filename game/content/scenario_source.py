@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from os.path import isfile, realpath
 from pathlib import Path
 from typing import TypeVar
@@ -61,7 +62,10 @@ class ScenarioSource:
 
     def map(self, name: str) -> LoadedMap:
         if (path := self.resolve(name)) not in self.maps:
-            self.maps[path] = load_map(path)
+            is_bundled = path.is_relative_to(MAPS) and isfile(path)  # noqa: PTH113
+            self.maps[path] = (
+                _bundled_map(path.resolve(), path.stat().st_mtime_ns) if is_bundled else load_map(path)
+            )
         return self.maps[path]
 
     def read_data(self, schema_type: type[T], name: str, build: Callable[[T], Built]) -> Built:
@@ -98,6 +102,12 @@ class ScenarioSource:
         if path not in self.scenarios:
             self.scenarios[path] = self.read(replace(self, path=path, named_by=chain))
         return self.scenarios[path]
+
+
+@lru_cache(MOST_FILES)
+def _bundled_map(path: Path, modified: int) -> LoadedMap:
+    """Several scenarios share the game's own maps. One that has been edited is read again."""
+    return load_map(path)
 
 
 def _bad_name(name: str, words: str) -> ContentError:

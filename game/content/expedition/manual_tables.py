@@ -19,7 +19,7 @@ def long_dark() -> ExpeditionScenario:
 
 
 def paces() -> Rows:
-    yield "Pace", "Hexes", "Light", "Drums", "Noise", "Hazard", "Sees", "Is seen from"
+    yield "Pace", "Hexes", "Light", "Drums", "Noise", "Risky", "Sees", "Is seen from"
     for pace in PACES.values():
         drums = f"+{pace.drums}" if pace.drums else ""
         flags = ("yes" if flag else "" for flag in (pace.is_loud, pace.is_risky))

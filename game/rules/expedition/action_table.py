@@ -71,7 +71,8 @@ class Row(Generic[A]):
 
 def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
     def odds(position: Expedition, action: do.PaceAction) -> Odds | None:
-        rolls = encounters.meets_on(position.scenario, kind.pace)
+        is_busy = isinstance(action, do.Journey) and action.to in paces.move_ends(position)
+        rolls = encounters.rolls_for_the_way(position.scenario, kind.pace, is_busy=is_busy)
         return encounters.hazard_odds(position, kind.pace) if rolls else None
 
     return Row(

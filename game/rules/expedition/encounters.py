@@ -58,16 +58,18 @@ def hazard_odds(position: Expedition, pace: PaceName) -> Odds:
     return Odds(PACES[pace].title, headline, "One die, for the way", (), tuple(faces))
 
 
-def roll_for_the_way(
-    position: Expedition, path: Sequence[Hex], dice: Dice, *, is_busy: bool
-) -> Iterator[Event]:
-    """Nothing is drawn from the deck by a Company that `is_busy` with an enemy or the way out."""
+def rolls_for_the_way(scenario: ExpeditionScenario, pace: PaceName, *, is_busy: bool) -> bool:
+    """Nothing is drawn from a deck by a Company that `is_busy` with an enemy or the way out."""
+    return meets_on(scenario, pace) > 0 and not (is_busy and scenario.encounters)
+
+
+def roll_for_the_way(position: Expedition, path: Sequence[Hex], dice: Dice) -> Iterator[Event]:
     scenario, pace = position.scenario, position.party.pace
     number, is_risky = dice.roll(HAZARD_DIE), PACES[pace].is_risky
     yield ev.HazardRolled(scenario.company, number)
     if is_risky and number <= len(scenario.hazards):
         yield from begin(position, scenario.hazards[number - 1], dice)
-    elif number <= meets_on(scenario, pace) and not is_busy and (deck := _deck(position, path, dice)):
+    elif number <= meets_on(scenario, pace) and (deck := _deck(position, path, dice)):
         yield ev.Encountered(scenario.company, deck[0])
 
 

@@ -53,7 +53,7 @@ def effect_words(scenario: ExpeditionScenario, effect: Effect) -> str:
         (effect.noise, "noise"),
         (effect.charts, "every fall and find is known"),
         (effect.survey, "every warband is seen"),
-        (effect.decoy, f"the noise is heard at {place_words(effect.decoy)}"),
+        (effect.decoy, f"a false noise at {place_words(effect.decoy)}"),
     )
     words = [f"{name} {signed(amount)}" for name, amount in amounts if amount]
     words += [phrase for has, phrase in others if has]

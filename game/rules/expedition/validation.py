@@ -97,9 +97,8 @@ def _map_faults(scenario: ExpeditionScenario) -> Iterator[str]:
         "battlefield", (name for names in scenario.passages.values() for name in names), scenario.maps
     )
     for field in scenario.maps.values():
-        yield from (
-            f"the battlefield {field.id!r} {fault.partition('. ')[0]}" for fault in battlefields.faults(field)
-        )
+        if fault := battlefields.fault(field):
+            yield f"the battlefield {field.id!r} {fault.partition('. ')[0]}"
 
 
 def _encounter_faults(scenario: ExpeditionScenario, encounters: Iterable[Encounter]) -> Iterator[str]:
@@ -150,7 +149,7 @@ def _force_faults(scenario: ExpeditionScenario) -> Iterator[str]:
 
 
 def _arms_faults(scenario: ExpeditionScenario) -> Iterator[str]:
-    """The skirmish rules check the arms and doors, in a trial fight on each battlefield."""
+    """The skirmish rules check the arms and doors, in trial fights."""
     if not (arms := scenario.arms):
         yield "it has battlefields, and no arms to fight with on them"
         return
@@ -161,7 +160,7 @@ def _arms_faults(scenario: ExpeditionScenario) -> Iterator[str]:
         [build_figure(arms.creature, arms.armoury, side.id, side.id, scenario.start)]
         for side in scenario.sides
     )
-    for field in scenario.maps.values():
+    for field in (field for n, field in enumerate(scenario.maps.values()) if field.doorways or not n):
         fight = fight_on(field, arms, scenario.sides, Group(ours, "west"), [Group(theirs, "east")], 1)
         SkirmishRules().restore(fight, SkirmishRules().opening(fight).state)
 

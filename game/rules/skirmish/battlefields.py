@@ -1,6 +1,7 @@
 """Makes a skirmish from a battlefield, two forces, and the way by which each came."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import asdict, replace
@@ -24,6 +25,7 @@ LEAST_FLOOR = 60  # hexes, which leaves room for the largest forces
 _DEPTH = 6  # how many steps from its way a side may stand
 _GAP = 4  # how many steps nearer to its own way than to the enemy's
 _JOINING_TURN = 2
+_FIELDS_KEPT = 64
 
 
 class Battlefield(Record, frozen=True, kw_only=True):
@@ -65,8 +67,13 @@ class Group(NamedTuple):
     is_warned: bool = False
 
 
-def faults(field: Battlefield) -> Iterator[str]:
-    """What keeps a map from being a battlefield, and the cure. Take only the first."""
+@lru_cache(_FIELDS_KEPT)
+def fault(field: Battlefield) -> str | None:
+    """What keeps a map from being a battlefield, and the cure."""
+    return next(_faults(field), None)
+
+
+def _faults(field: Battlefield) -> Iterator[str]:
     ground = Ground(field.board, Obstacles())
     for way in ("west", "east"):
         if way not in field.ways:

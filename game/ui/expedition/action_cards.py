@@ -46,6 +46,7 @@ def _draw_face(canvas: Canvas, rect: FRect, card: ActionCard, number: int) -> No
     y, gold = rect.y + 12, theme.FAINT if card.fault else theme.GOLD
     canvas.emblem(card.emblem, (rect.x + 9, y), 19, ink)
     figure = canvas.text(card.figure, (rect.right, y), STRONG.in_(gold), "midright")
+    canvas.text(card.caution, (rect.right, y), _TIGHT_WORDS, "midright")
     room, style = figure.left - rect.x - 27, STRONG
     if canvas.width(card.title, style) > room:
         style = STRONG._replace(size=12.5)

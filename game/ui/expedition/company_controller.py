@@ -174,8 +174,12 @@ class CompanyController(Controller):
             tip=text.pace_tip(position, name),
             odds=_hazards(position, name) if encounters.meets_on(position.scenario, name) else None,
         )
-        if name not in do.JOURNEYS:
-            return card._replace(action=do.Search() if name == "search" else do.Rest())
+        if name == "search":  # its words are taken up by what is to be found
+            return card._replace(
+                action=do.Search(), caution="" if card.fault else text.watchfulness(position, name)
+            )
+        if name == "rest":
+            return card._replace(action=do.Rest())
         figure = counted(paces.reach(position, name), "hex", "hexes")
         choose = partial(self.select_for, do.JOURNEYS[name](position.party.hex))
         return card._replace(figure=figure, choose=choose, is_chosen=name == self.pace)

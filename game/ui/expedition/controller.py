@@ -25,6 +25,7 @@ class ActionCard(NamedTuple):
     words: str
     figure: str = ""
     action: Action | None = None
+    caution: str = ""  # beside the title, in small letters
     choose: Call | None = None
     is_chosen: bool = False
     fault: Reason | None = None

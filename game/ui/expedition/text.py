@@ -97,21 +97,21 @@ def _plain_hex(scenario: ExpeditionScenario) -> Hex:
 
 def pace_words(position: Expedition, name: PaceName) -> str:
     party, site = position.party, position.site
-    listens = f"\n{_watchfulness(position, name)}"
+    listens = f"\n{watchfulness(position, name)}."
     if paces.PACES[name].hexes:
         return f"{cost_words(position, name, None)}.{listens}"
     price = cost_words(position, name, party.hex)
     if name == "rest":
         is_long = site and paces.is_haven(position, site)
         return f"{'A long rest: all mends' if is_long else 'Some Endurance returns'}.\n{price}.{listens}"
-    return f"{_findings(position)}\nCosts: {price.replace('Light', 'light')}.{listens}"
+    return f"{price}.\n{_findings(position)}"
 
 
-def _watchfulness(position: Expedition, name: PaceName) -> str:
+def watchfulness(position: Expedition, name: PaceName) -> str:
     """Whether the Company would see a warband before it was seen."""
     pace, price = paces.PACES[name], paces.cost_of(position, name, _plain_hex(position.scenario))
     edge = paces.sight_at(position, name, is_lit=price.is_lit) - pace.shows
-    return "Never surprised." if edge > 0 else "Invites surprise." if edge < 0 else "May be surprised."
+    return "Never surprised" if edge > 0 else "Invites surprise" if edge < 0 else "May be surprised"
 
 
 def pace_tip(position: Expedition, name: PaceName) -> str:
@@ -144,7 +144,7 @@ def _findings(position: Expedition) -> str:
         treasure, rest = scenario.treasures.get(search.gain.treasure), replace(search.gain, treasure="")
         gains = [in_sentence(treasure.name)] if treasure else []
         gains += [effect_words(scenario, rest)] * (rest != Effect() or not gains)
-        parts.append(f"{f'{search.skill} for ' if search.skill else ''}{', '.join(gains)}")
+        parts.append(f"{f'test {search.skill} for' if search.skill else 'get'} {', '.join(gains)}")
     return f"{capital('; '.join(parts))}."
 
 

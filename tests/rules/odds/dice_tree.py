@@ -30,6 +30,8 @@ class RolledAgain(Exception):
 class _Dice:
     """Falls as scripted and then shows 1. It notes each handful as [sides, dice]."""
 
+    seed, salt = 0, ""
+
     def __init__(self, script):
         self.script, self.rolled, self.limit = script, 0, None
         self.handfuls, self._thrower = [], None

@@ -294,6 +294,12 @@ def _slipping():
 
 EXPEDITIONS = {
     "a march": lambda: (ExpeditionGame(1).match, expedition.Hasten(positions.at(5))),
+    "a creep, with a deck": lambda: (
+        ExpeditionGame(
+            1, scenario=replace(positions.tunnel(), encounters=positions.whole_long_dark().encounters)
+        ).match,
+        expedition.Creep(positions.at(3)),
+    ),
     "groping": lambda: (ExpeditionGame(1).match, expedition.Grope(positions.at(3))),
     "a test for the miserable in the dark": lambda: _challenged(light=0),
     "slipping away": _slipping,

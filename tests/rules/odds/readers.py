@@ -313,6 +313,10 @@ def hazard(play):
     play.until(expedition_ev.HazardRolled)
     scenario = play.before.scenario
     match next(iter(play), None):
+        case expedition_ev.Encountered(_, encounter) if encounter.is_hazard:
+            return "A hazard, and a choice of evils", {}
+        case expedition_ev.Encountered():
+            return "Something is noticed, which may be turned to account", {}
         case expedition_ev.Challenged(_, happening):
             pass
         case expedition_ev.Affected(title=title):
@@ -368,6 +372,7 @@ READERS = {
     stances.Heal: heal,
     expedition.Hasten: hazard,
     expedition.Grope: hazard,
+    expedition.Creep: hazard,
     expedition.Attempt: attempt,
     expedition.SlipAway: slip_away,
 }
@@ -382,7 +387,7 @@ NEVER_ROLL = {
     skirmish.Ready, skirmish.PickUp, skirmish.WorkDoor,
     stances.ChooseCompany, stances.ChooseWarband, stances.EndPhase, stances.TakeStance, stances.Engage,
     stances.StandBack, stances.Terrify, stances.GiveGround, stances.StandFirm,
-    expedition.Creep, expedition.Search, expedition.Rest, expedition.GiveBattle, expedition.Muster,
+    expedition.ChooseCompany, expedition.Search, expedition.Rest, expedition.GiveBattle, expedition.Muster,
     expedition.Prowl, expedition.EndWatch,
     campaign.Proceed,
 }  # fmt: skip

@@ -71,14 +71,16 @@ def test_zoom_and_route_survive_a_fight():
     desk.key("-")
     radius = first.map.camera.radius
     desk.click("Card: Fight")
-    desk.dismiss()
     desk.screen.session.delegate()
-    desk.until(lambda: desk.dismiss() or (type(desk.screen) is type(first) and desk.screen.session.can_act))
+    desk.app.dialogs.clear()
+    desk.until(lambda: desk.match.outcome)
+    desk.settle()
+    desk.key("return")
     desk.frame()
     assert desk.screen is not first
     assert (desk.screen.map.camera.radius, desk.screen.memory.course.goal) == (radius, goal)
 
 
 def test_a_card_says_which_paces_invite_surprise():
-    cards = {card.id: card.words for card in begun().screen.controller.cards()}
+    cards = {card.id: card.words + card.caution for card in begun().screen.controller.cards()}
     assert [id for id in cards if "Invites surprise" in cards[id]] == [do.Hasten.pace, do.Search.pace]
