@@ -1,52 +1,71 @@
-"""Who wins each part of a campaign between captains, and how it ends."""
+"""Who wins a campaign between captains: the whole, each part and counsel, and how it ends."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
 from games import CAPTAINS, for_each_seed, play, scenarios
 from reporting import Options, Table, main, share
 
-from game.rules.campaign import carry_over
+from game.rules.campaign import routes
 from game.rules.campaign.scenario import CampaignScenario
 
 
-class Result(NamedTuple):
-    parts: list[tuple[str, bool]]  # each part's title with its counsels, and whether the first side won it
+class Course(NamedTuple):
+    """`parts` and `counsels` say whether the first side won each part, by its number and any label."""
+
+    parts: dict[int, bool]
+    counsels: dict[tuple[int, str], bool]
+    works: tuple[str, ...]
     ending: str
+    winner: str | None
 
 
-def play_campaign(scenario: CampaignScenario, seed: int) -> Result:
-    campaign, parts = play(scenario, CAPTAINS, seed).position, []
-    for number, (part, result) in enumerate(zip(scenario.parts, campaign.state.results, strict=True), 1):
-        counsels = (
-            choice.counsel for choice in campaign.state.choices if choice.part == number and choice.counsel
-        )
-        parts.append((": ".join((part.title, *counsels)), result.outcome.winner == scenario.sides[0].id))
-    return Result(parts, carry_over.ending(campaign).title)
+def play_campaign(scenario: CampaignScenario, seed: int) -> Course:
+    campaign, first = play(scenario, CAPTAINS, seed).position, scenario.sides[0].id
+    parts = {number: result.outcome.winner == first for number, result in campaign.results.items()}
+    counsels = {}
+    for choice in (choice for choice in campaign.state.choices if choice.counsel):
+        played = campaign.path[choice.part - 1]
+        counsels[choice.page or played, choice.counsel] = parts[played]
+    ending = routes.ending_reached(campaign)
+    assert ending
+    return Course(parts, counsels, campaign.state.built, ending.title, ending.winner)
 
 
 def course(options: Options) -> Table:
-    yield "part and counsel, or ending", "games", "won by"
+    yield "part, counsel, work or ending", "games", "first side wins the part", "and the campaign"
     for scenario in scenarios(options.scenarios or ("balins-expedition",)):
         assert isinstance(scenario, CampaignScenario)
-        results = for_each_seed(partial(play_campaign, scenario), options.seeds(100), options.jobs)
-        wins = defaultdict[tuple[int, str], list[bool]](list)
-        for result in results:
-            for number, (title, is_won) in enumerate(result.parts, 1):
-                wins[number, title].append(is_won)
-        for (number, title), won in sorted(wins.items()):
-            yield f"{number}. {title}", str(len(won)), f"{scenario.sides[0].name}, {share(won)}"
-        endings, names = (
-            Counter(result.ending for result in results),
-            {side.id: side.name for side in scenario.sides},
+        games = for_each_seed(partial(play_campaign, scenario), options.seeds(100), options.jobs)
+        yield from _rows(scenario, games)
+
+
+def _rows(scenario: CampaignScenario, games: list[Course]) -> Table:
+    def row(label: str, some: list[Course], parts_won: list[bool]) -> tuple[str, ...]:
+        whole = [game.winner == scenario.sides[0].id for game in some]
+        return label, str(len(some)), share(parts_won) if parts_won else "", share(whole) if some else ""
+
+    for side in scenario.sides:
+        yield (
+            f"**Won by {side.name}**",
+            str(len(games)),
+            "",
+            share([game.winner == side.id for game in games]),
         )
-        for ending in scenario.endings:
-            yield (
-                f"*{ending.title}*",
-                str(endings[ending.title]),
-                names[ending.winner] if ending.winner else "nobody",
-            )
+    for number, part in enumerate(scenario.parts, 1):
+        played = [game for game in games if number in game.parts]
+        yield row(f"**{part.title}**", played, [game.parts[number] for game in played])
+        for key in ((number, counsel.label) for counsel in part.counsels):
+            chosen = [game for game in games if key in game.counsels]
+            yield row(key[1], chosen, [game.counsels[key] for game in chosen])
+    for work in scenario.works:
+        yield row(f"Work: {work.name}", [game for game in games if work.name in game.works], [])
+    endings = Counter(game.ending for game in games)
+    for ending in scenario.endings:
+        yield f"*{ending.title}*", str(endings[ending.title]), "", ""
+    routes_taken = len({tuple(game.parts) for game in games})
+    yield f"{routes_taken} different chains of parts", "", "", ""
 
 
 if __name__ == "__main__":

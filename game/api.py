@@ -28,10 +28,11 @@ from game.rules.battle.rally import Rally
 from game.rules.battle.shoring import Shore
 from game.rules.battle.siege_towers import Dock
 from game.rules.battle.turn import EndPhase
-from game.rules.campaign.actions import Proceed
+from game.rules.campaign.actions import Award, Build, Proceed
 from game.rules.expedition import actions as expedition
 from game.rules.hexes import Hex, distance
 from game.rules.match import Match
+from game.rules.nesting import GiveUpPart
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Concede
 from game.rules.skirmish import actions as skirmish
@@ -42,10 +43,12 @@ from game.saves import format as saves
 __all__ = [
     "Action",
     "Advance",
+    "Award",
     "BadFile",
     "Batter",
     "Blast",
     "Bombard",
+    "Build",
     "ChooseForces",
     "Climb",
     "Collapse",
@@ -54,6 +57,7 @@ __all__ = [
     "Dock",
     "EndPhase",
     "Fire",
+    "GiveUpPart",
     "Hex",
     "ManLadder",
     "March",

@@ -61,7 +61,8 @@ class Challenger:
 
 def test_a_campaign_is_saved_and_loaded_inside_the_fights_of_its_expedition():
     balin = load_scenario("balins-expedition")
-    halls = replace(balin, parts=(replace(balin.parts[1], carries=()),), endings=balin.endings[-1:])
+    part = replace(balin.parts[2], carries=(), routes=())
+    halls = replace(balin, parts=(part,), works=(), endings=balin.endings[-1:])
     saved_in = Counter()
     for seed in range(3):
         trial = Trial(halls, seed, Challenger, audit_every=40)

@@ -4,7 +4,7 @@ from copy import copy
 from typing import Any, Self
 
 from game.rules.match import Match, Step
-from game.rules.nesting import HostPosition, InnerEvents, InnerGame
+from game.rules.nesting import GiveUpPart, HostPosition, InnerEvents, InnerGame
 from game.rules.rule_set import Action, Concede
 from game.rules.view import View
 
@@ -42,6 +42,9 @@ class InnerMatch(Match[Any]):
             self.host.set_salt(salt)
 
     def play(self, action: Action) -> Step:
+        if isinstance(action, GiveUpPart) and self.host and (decision := self.decision):
+            self.host.play(action)
+            return super().play(Concede(decision.side))
         step = super().play(action)
         if self.host:
             outer_side = self.inner_game.outer_side

@@ -22,6 +22,7 @@ from game.rules.rule_set import (
     RuleSet,
     Scenario,
     apply_events,
+    conceded,
 )
 from game.rules.view import WHO_DECIDES, View
 
@@ -207,8 +208,7 @@ class Match(Generic[P]):
         return side
 
     def _concede(self, action: Concede) -> Iterable[Event]:
-        reason = f"{self.scenario.side(action.side).name} conceded."
-        return [Ended(Outcome(self.scenario.enemy(action.side), "conceded", reason))]
+        return [Ended(conceded(self.scenario, action.side))]
 
     def _count_step(self, step: Step, change: int) -> None:
         """A side does not count a step that is wholly hidden from it."""

@@ -7,7 +7,7 @@ until that game ends and the host's `after_inner_game` says what comes of it.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from copy import copy
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -24,6 +24,22 @@ from game.rules.rule_set import (
     State,
     apply_events,
 )
+
+# What a wound from an earlier part takes off a person's ST or Endurance, in per cent.
+WOUND_SHARE = 25
+
+
+class GiveUpPart(Action, frozen=True):
+    """Lose the open part of a campaign, and go on. Open to the side that must decide, and never listed."""
+
+
+class Growth(NamedTuple):
+    """What one of a campaign's people has become."""
+
+    attack: int = 0
+    armour: int = 0
+    strength: int = 0
+    is_wounded: bool = False
 
 
 class InnerEvents(Event, frozen=True, kw_only=True):
@@ -59,6 +75,8 @@ class CarryOver(ABC):
 
     piece_fields: ClassVar[tuple[str, str]]  # where the scenario keeps each side's pieces
     stat_names: ClassVar[tuple[str, str]]  # what these rules call attack and armour
+    # What a point of each of a person's attack, armour and strength adds to, and what a wound takes off.
+    growth_words: ClassVar[tuple[str, str, str, str]] = ("", "", "", "")
 
     @abstractmethod
     def with_bonus(self, piece: Any, attack: int, armour: int) -> Any:
@@ -67,6 +85,30 @@ class CarryOver(ABC):
     @abstractmethod
     def lost(self, state: Any) -> Iterable[str]:
         """The ids of the pieces that were lost."""
+
+    def with_growth(self, scenario: Any, piece: Any, growth: Growth) -> Any:
+        """The scenario with one of its pieces as that person now is."""
+        return scenario
+
+    def wounded(self, scenario: Any, state: Any) -> Iterable[str]:
+        """The ids of the pieces that are badly hurt. One that is also `lost` lives only if its side won."""
+        return ()
+
+    def escaped(self, state: Any) -> Iterable[str]:
+        """The ids of the pieces that left the field alive."""
+        return ()
+
+    def gear(self, scenario: Any, piece: Any) -> Iterable[str]:
+        """The names of what a piece carries."""
+        return ()
+
+    def aim(self, scenario: Any, side: str) -> str:
+        """What a side must do to win, with its numbers."""
+        return str(scenario.side(side).orders)
+
+    def with_quota(self, scenario: Any, usual: Any, side: str, count: int, full: int) -> Any:
+        """The scenario with a side's aim cut to fit `count` pieces, where the `usual` one has `full`."""
+        return scenario
 
     def worth(self, piece: Any) -> int:
         return 1
@@ -267,10 +309,17 @@ class HostRules(RuleSet[N]):
         if position.inner is None:
             yield from self.own_resolve(position, action, dice)
             return
-        inner_game: InnerGame = position.state.scene
         after = position.inner.copy()
-        events = apply_events(after, inner_game.rules.resolve_with_story(after, action, dice))
-        yield inner_game.events_type(events=events, cast=inner_game.cast)
+        yield from self.play_inside(
+            position, after, _rules(position).resolve_with_story(after, action, dice), dice
+        )
+
+    def play_inside(
+        self, position: N, after: Position, events: Iterable[Event], dice: Dice
+    ) -> Iterator[Event]:
+        """Apply events to `after`, a copy of the inner game, and close that game if they end it."""
+        inner_game: InnerGame = position.state.scene
+        yield inner_game.events_type(events=apply_events(after, events), cast=inner_game.cast)
         if after.state.outcome:
             yield InnerGameClosed()
             yield from self.after_inner_game(position, inner_game.with_position(after), dice)

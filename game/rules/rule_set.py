@@ -68,6 +68,10 @@ class Outcome(Record, frozen=True):
     reason: str
 
 
+def conceded(scenario: Scenario, side: str) -> Outcome:
+    return Outcome(scenario.enemy(side), "conceded", f"{scenario.side(side).name} conceded.")
+
+
 class State(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """All that changes in play, and so all that is saved of a position."""
 

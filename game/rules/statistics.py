@@ -57,7 +57,7 @@ def statistics_of(match: Match[Any]) -> list[GameStatistics]:
             parts.append((event.rules, event.position(), []))
         elif isinstance(event, InnerEvents):
             parts[-1][-1].extend(event.events)
-    titles = (part.title for part in getattr(match.scenario, "parts", ()))
+    titles = (part.title for part in getattr(match.position, "parts_begun", ()))
     return [_collect(title, *part) for title, part in zip(titles, parts, strict=False)]
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 
-def listed(words: Iterable[str]) -> str:
-    """Join words with commas and "and".
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """Join words with commas, and another word before the last.
 
     >>> listed(["Ori", "Flói", "Lóni"]), listed(["Ori"]), listed([])
     ('Ori, Flói and Lóni', 'Ori', '')
     """
     row = list(words)
-    return " and ".join(filter(None, (", ".join(row[:-1]), *row[-1:])))
+    return f" {last} ".join(filter(None, (", ".join(row[:-1]), *row[-1:])))
 
 
 def counted(number: int, one: str, many: str = "") -> str:

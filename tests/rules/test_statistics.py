@@ -129,7 +129,7 @@ def test_a_campaign_is_told_part_by_part():
     match = played("balins-expedition", 0)
     parts = statistics_of(match)
     assert len(parts) == len(match.position.state.results) > 1
-    assert [part.title for part in parts] == [part.title for part in match.scenario.parts]
+    assert [part.title for part in parts] == [part.title for part in match.position.parts_begun]
     assert len({part.tally for part in parts}) > 1
     assert all(roll.measure in part.tally.measures for part in parts for roll in part.rolls)
 

@@ -1,10 +1,27 @@
 """Builds a campaign from its TOML tables and the scenarios that they name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from game.content.campaign.schema import CampaignSchema, EndingSchema, PartSchema
+from game.content.campaign.names import Names
+from game.content.campaign.outline import Outline
+from game.content.campaign.schema import (
+    ArgumentSchema,
+    CampaignSchema,
+    CarrySchema,
+    CounselSchema,
+    EndingSchema,
+    GainSchema,
+    PartSchema,
+    PersonSchema,
+    RetellingSchema,
+    RewardSchema,
+    RouteSchema,
+    WorkChangeSchema,
+    WorkSchema,
+)
 from game.content.errors import ContentError, ErrorCollector, Keys, Problem
 from game.content.name_matching import choose
 from game.content.scenario_source import ScenarioSource
@@ -12,65 +29,99 @@ from game.content.schema import from_schema, side_ids
 from game.content.tiled import LoadedMap
 from game.rules.campaign import forces
 from game.rules.campaign.parts import PART_TYPES, PartGame
-from game.rules.campaign.scenario import CampaignScenario, Carry, Change, Condition, Counsel, Ending, Part
+from game.rules.campaign.scenario import (
+    Argument,
+    CampaignScenario,
+    Carry,
+    Change,
+    Counsel,
+    Ending,
+    Gain,
+    Part,
+    Person,
+    Retelling,
+    Reward,
+    Route,
+    Work,
+)
 from game.rules.expedition.nesting import InnerExpedition
 from game.rules.rule_set import Side
 
+S = TypeVar("S")
+T = TypeVar("T")
+
 
 def build(id: str, schema: CampaignSchema, loaded_map: LoadedMap, source: ScenarioSource) -> CampaignScenario:
-    reader = _PartReader(side_ids(*schema.sides), source)
-    for number, part in enumerate(schema.parts):
-        reader.load_games(number, part)
-    reader.add_people(schema.people)
-    for number, part in enumerate(schema.parts):
-        reader.add_part(number, part)
-    endings = tuple(reader.ending(number, ending) for number, ending in enumerate(schema.endings))
-    if endings[-1].when:
-        words = "the last ending must fit whatever has happened. Take out its `when`."
-        reader.errors.add(Problem(words, ("endings", len(endings) - 1, "when")))
+    reader = _Reader(schema, source)
+    people = reader.each(schema.people, ("people",), reader.person_name)
+    roster = reader.each(schema.roster, ("roster",), reader.person)
+    reader.names.people = [*dict.fromkeys((*people, *(person.name for person in roster)))]
+    parts = reader.each(schema.parts, ("parts",), reader.part)
+    gains = reader.each(schema.gains, ("gains",), reader.gain)
+    works = reader.each(schema.works, ("works",), reader.work)
+    endings = reader.each(schema.endings, ("endings",), reader.ending)
+    for key in ("roster", "gains", "works"):
+        reader.check_unique([entry.name for entry in getattr(schema, key)], key)
     reader.errors.raise_if_any()
     first, second = (Side(**asdict(side)) for side in schema.sides)
-    people, parts = tuple(reader.people), tuple(reader.parts)
     return from_schema(
         CampaignScenario,
         schema,
         id=id,
         sides=(first, second),
         board=loaded_map.board,
-        people=people,
+        people=tuple(reader.names.people),
+        roster=roster,
+        gains=gains,
+        works=works,
         parts=parts,
         endings=endings,
     )
 
 
-class _PartReader:
-    """Reads the parts in order, checking each name against the parts that it can refer to."""
+class _Reader:
+    """A method that reads a table is given its keys in the file, which begin ("parts", 0) for part 1."""
 
-    def __init__(self, sides: tuple[str, str], source: ScenarioSource) -> None:
-        self.sides, self.source, self.errors = sides, source, ErrorCollector()
-        self.games: list[dict[str, PartGame]] = []  # of each part, by the name of the file
-        self.people: list[str] = []
-        self.labels: list[list[str]] = []  # of the counsels of each part so far
-        self.parts: list[Part] = []
-        self.all_parts_loaded = True
+    def __init__(self, schema: CampaignSchema, source: ScenarioSource) -> None:
+        self.schema, self.source, self.errors = schema, source, ErrorCollector()
+        self.sides = side_ids(*schema.sides)
+        self.files = [self._load_games(part, ("parts", index)) for index, part in enumerate(schema.parts)]
+        all_parts_loaded = not self.errors.problems
+        self.outline = Outline(schema, self.errors)
+        games = {number: [*files.values()] for number, files in enumerate(self.files, 1)}
+        self.names = Names(schema, self.outline, games, self.errors)
+        self.names.all_parts_loaded = all_parts_loaded
 
-    def load_games(self, number: int, schema: PartSchema) -> None:
+    def each(self, tables: Iterable[S], at: Keys, read: Callable[[S, Keys], T | None]) -> tuple[T, ...]:
+        """Those that can be read. The problems of the rest are collected."""
+        found = []
+        for index, table in enumerate(tables):
+            with self.errors.catch(*at, index):
+                found.append(read(table, (*at, index)))
+        return tuple(one for one in found if one is not None)
+
+    def check_unique(self, names: Sequence[str], key: str) -> None:
+        for index, name in enumerate(names):
+            if name in names[:index]:
+                self.errors.add(
+                    Problem(f"`{key}` has two called {name!r}. Rename one.", (key, index, "name"))
+                )
+
+    # The parts' own files
+
+    def _load_games(self, schema: PartSchema, at: Keys) -> dict[str, PartGame]:
+        """By the name of the file."""
         named: dict[str, Keys] = {
             counsel.scenario: ("counsels", n) for n, counsel in enumerate(schema.counsels) if counsel.scenario
         }
         named[schema.scenario], games = (), {}
         for name, keys in named.items():
-            with self.errors.catch("parts", number, *keys, "scenario"), self.source.errors_in(name):
+            with self.errors.catch(*at, *keys, "scenario"), self.source.errors_in(name):
                 games[name] = self._load_game(name, schema.sides)
-        self.games.append(games)
-        self.all_parts_loaded &= len(games) == len(named)
         if len({type(game) for game in games.values()}) > 1:
-            words = "a counsel’s scenario has other rules than the part’s. Give it a part of its own."
-            self.errors.add(Problem(words, ("parts", number)))
-
-    def _known(self, name: str, known: Iterable[str], what: str) -> str:
-        """A name from inside a part can be checked only if all the parts loaded."""
-        return choose(name, known, what) if name and self.all_parts_loaded else name
+            cure = "Give it a part of its own, and name that as `instead`."
+            self.errors.add(Problem(f"a counsel’s scenario has other rules than the part’s. {cure}", at))
+        return games
 
     def _load_game(self, name: str, sides: tuple[str, str] | None) -> PartGame:
         scenario = self.source.scenario(name)
@@ -88,96 +139,180 @@ class _PartReader:
             raise ContentError(f"both sides would play {played_by[0]!r}. Name each side of {name!r} once.")
         return kind.opening(scenario, {a: b for a, b in zip(self.sides, played_by, strict=True) if a != b})
 
-    def add_people(self, names: Iterable[str]) -> None:
-        everyone = self._names([game for games in self.games for game in games.values()], *self.sides)
-        for number, name in enumerate(names):
-            with self.errors.catch("people", number):
-                self.people.append(self._known(name, everyone, "one in any part"))
+    # The tables of a part
 
-    def add_part(self, number: int, schema: PartSchema) -> None:
-        games, carries, counsels = self.games[number], [], dict[tuple[str, str], Counsel]()
-        for index, carry in enumerate(schema.carries):
-            with self.errors.catch("parts", number, "carries", index):
-                when, unless = (
-                    condition and self._condition_at(condition, "parts", number, "carries", index, key)
-                    for key, condition in (("when", carry.when), ("unless", carry.unless))
-                )
-                change = self._change(from_schema(Change, carry))
-                carries.append(Carry(words=carry.words.strip(), when=when, unless=unless, change=change))
-        for index, counsel in enumerate(schema.counsels):
-            with self.errors.catch("parts", number, "counsels", index):
-                side = choose(counsel.side, self.sides, "side")
-                if (side, counsel.label) in counsels:
-                    raise ContentError(f"this side has two counsels called {counsel.label!r}. Rename one.")
-                changes = tuple(self._change(replace(one, side=one.side or side)) for one in counsel.changes)
-                game = None if counsel.scenario == schema.scenario else games.get(counsel.scenario)
-                counsels[side, counsel.label] = Counsel(
-                    side=side, label=counsel.label, words=counsel.words.strip(), scene=game, changes=changes
-                )
-        self.labels.append([counsel.label for counsel in schema.counsels])
-        if not self.all_parts_loaded:
-            return
-        game = games[schema.scenario]
-        title, story = schema.title or game.scenario.title, schema.story.strip() or game.scenario.briefing
-        self.parts.append(
-            Part(title=title, story=story, scene=game, carries=tuple(carries), counsels=(*counsels.values(),))
+    def part(self, schema: PartSchema, at: Keys) -> Part | None:
+        game = self.files[_number(at) - 1].get(schema.scenario)
+        story = schema.story.strip() or (game.scenario.briefing if game and not schema.passages else "")
+        tables = {
+            "passages": self.names.passages(story, schema.passages, self._past(at), at),
+            "retellings": self.each(schema.retellings, (*at, "retellings"), self._retelling),
+            "carries": self.each(schema.carries, (*at, "carries"), self._carry),
+            "counsels": self.each(schema.counsels, (*at, "counsels"), self._counsel),
+            "rewards": self.each(schema.rewards, (*at, "rewards"), self._reward),
+            "routes": self.each(schema.next, (*at, "next"), self._route),
+        }
+        if game is None:
+            return None
+        return from_schema(
+            Part, schema, title=schema.title or game.scenario.title, story=story, scene=game, **tables
         )
 
-    def ending(self, number: int, schema: EndingSchema) -> Ending:
-        winner = schema.winner
-        with self.errors.catch("endings", number, "winner"):
-            winner = winner and choose(winner, self.sides, "side")
-        keys = ("endings", number, "when")
-        when = tuple(self._condition_at(condition, *keys, n) for n, condition in enumerate(schema.when))
-        return from_schema(Ending, schema, words=schema.words.strip(), winner=winner, when=when)
+    def _past(self, at: Keys, *, is_over: bool = False) -> Sequence[int]:
+        """The parts that a table may ask about."""
+        if at[0] != "parts":
+            return self.outline.numbers
+        return [*self.outline.before(_number(at)), *[_number(at)] * is_over]
 
-    def _change(self, change: Change) -> Change:
-        """A change, checked against the part that is being read."""
-        if not change.side:
-            sides = ", ".join(self.sides)
-            raise ContentError(f"this change is done to nobody. Add `side`, as one of: {sides}.")
-        side, games = choose(change.side, self.sides, "side"), self.games[len(self.labels)].values()
-        self._check_is_past(change.survivors_of)
-        has_expedition = any(isinstance(game, InnerExpedition) for game in games)
-        if games and (change.light or change.drums) and not has_expedition:
-            raise ContentError("only an expedition has light and drums. Take that key out.")
-        names = self._names(games, side)
-        without, who = (
-            tuple(self._known(name, names, "piece of that side in this part") for name in listed)
-            for listed in (change.without, change.who)
-        )
-        return replace(change, side=side, without=without, who=who)
-
-    def _condition_at(self, condition: Condition, *keys: str | int) -> Condition:
-        with self.errors.catch(*keys):
-            return self._condition(condition)
-        return condition
-
-    def _condition(self, condition: Condition) -> Condition:
-        """A condition, checked against the parts read so far."""
-        self._check_is_past(condition.part)
-        past = range(condition.part - 1, condition.part) if condition.part else range(len(self.labels))
-        games = [game for number in past for game in self.games[number].values()]
-        places = dict.fromkeys(name for game in games for name in game.carry_over.places(game.scenario))
-        finds = dict.fromkeys(name for game in games for name in game.carry_over.treasures(game.scenario))
-        labels = [label for number in past for label in self.labels[number]]
-        return replace(
-            condition,
-            won_by=condition.won_by and choose(condition.won_by, self.sides, "side"),
-            held=self._known(condition.held, places, "place to hold in an earlier part"),
-            found=self._known(condition.found, finds, "thing to find in an earlier part"),
-            fallen=condition.fallen
-            and choose(condition.fallen, self.people, "one of the campaign’s `people`"),
-            chose=condition.chose and choose(condition.chose, labels, "counsel of an earlier part"),
+    def _retelling(self, schema: RetellingSchema, at: Keys) -> Retelling:
+        if bool(schema.story) == bool(schema.epilogue):
+            raise ContentError("a retelling is of one thing. Give it either `story` or `epilogue`.")
+        scenarios = [game.scenario for game in self.names.games([_number(at)])]
+        ids = [entry.id for scenario in scenarios for entry in scenario.story]
+        titles = [epilogue.title for scenario in scenarios for epilogue in scenario.epilogues]
+        return from_schema(
+            Retelling,
+            schema,
+            words=self.names.text(schema, "words", at),
+            **self.names.conditions(schema, self._past(at), at),
+            story=self.names.known(schema.story, ids, "story event in this part"),
+            epilogue=self.names.known(schema.epilogue, titles, "epilogue in this part"),
         )
 
-    def _check_is_past(self, part: int) -> None:
-        if part > len(self.labels):
-            raise ContentError(f"part {part} has not been played by then. Name an earlier one.")
+    def _carry(self, schema: CarrySchema, at: Keys) -> Carry:
+        conditions = self.names.conditions(schema, self._past(at), at)
+        change = self.names.change(schema, "", [_number(at)], self._past(at))
+        return Carry(words=schema.words.strip(), change=change, **conditions)
 
-    @staticmethod
-    def _names(games: Iterable[PartGame], *sides: str) -> dict[str, None]:
-        return dict.fromkeys(name for game in games for side in sides for name in forces.names(game, side))
+    def _counsel(self, schema: CounselSchema, at: Keys) -> Counsel:
+        number, past, instead = _number(at), self._past(at), self.outline.links.get(at, 0)
+        part, side = self.schema.parts[number - 1], choose(schema.side, self.sides, "side")
+        earlier = part.counsels[: int(at[-1])]
+        if any(
+            one.label == schema.label and one.side.casefold() == schema.side.casefold() for one in earlier
+        ):
+            raise ContentError(f"this side has two counsels called {schema.label!r}. Rename one.")
+        if schema.instead and (schema.scenario or side != self.sides[0]):
+            words = f"only a counsel of {self.sides[0]!r} with no `scenario` can lead to another part."
+            raise ContentError(Problem(f"{words} Take out `instead`.", ("instead",)))
+        return from_schema(
+            Counsel,
+            schema,
+            side=side,
+            words=schema.words.strip(),
+            scene=None if schema.scenario == part.scenario else self.files[number - 1].get(schema.scenario),
+            instead=instead,
+            reasons=self.each(schema.reasons, (*at, "reasons"), self._argument),
+            **self.names.conditions(schema, past, at),
+            changes=tuple(self.names.change(one, side, [instead or number], past) for one in schema.changes),
+        )
+
+    def _argument(self, schema: ArgumentSchema, at: Keys) -> Argument:
+        return from_schema(Argument, schema, **self.names.conditions(schema, self._past(at), at))
+
+    def _reward(self, schema: RewardSchema, at: Keys) -> Reward:
+        side = self.names.side(schema.side) or self.sides[0]
+        if not (schema.stores or schema.honours):
+            raise ContentError("this reward gives nothing. Add `stores` or `honours`.")
+        self._check_honours(schema.honours, side)
+        conditions = self.names.conditions(schema, self._past(at, is_over=True), at)
+        return from_schema(Reward, schema, side=side, won_by=self.names.side(schema.won_by), **conditions)
+
+    def _check_honours(self, honours: int, side: str) -> None:
+        if honours and (side != self.sides[0] or not self.schema.roster):
+            words = f"only {self.sides[0]!r} can have honours, and only with a `roster`. Give stores instead."
+            raise ContentError(Problem(words, ("honours",)))
+
+    def _route(self, schema: RouteSchema, at: Keys) -> Route:
+        return Route(
+            to=self.outline.links.get(at, 0),
+            ending=self.outline.endings.get(at, ""),
+            **self.names.conditions(schema, self._past(at, is_over=True), at),
+            won_by=self.names.side(schema.won_by),
+        )
+
+    # The other tables
+
+    def person_name(self, name: str, _: Keys) -> str:
+        return self.names.known(name, self.names.pieces(self.outline.numbers, *self.sides), "one in any part")
+
+    def person(self, schema: PersonSchema, _: Keys) -> Person:
+        """With the picture and the gear that its pieces have."""
+        side, numbers = self.sides[0], self.outline.numbers
+        name = self.names.known(schema.name, self.names.pieces(numbers, side), f"one of {side!r} in any part")
+        found = [
+            (game, one) for game in self.names.games(numbers) for one in forces.called(game, side, [name])
+        ]
+        emblem = next(filter(None, (getattr(piece, "emblem", "") for _, piece in found)), "")
+        gear = next(
+            filter(None, (tuple(game.carry_over.gear(game.scenario, one)) for game, one in found)), ()
+        )
+        return Person(name=name, about=schema.about.strip(), emblem=emblem, gear=gear)
+
+    def gain(self, schema: GainSchema, at: Keys) -> Gain:
+        roster = [person.name for person in self.schema.roster]
+        if not roster:
+            raise ContentError("nobody can have this gain. Add a `roster`.")
+        if not (schema.attack or schema.armour or schema.strength or schema.is_item):
+            raise ContentError("this gain changes nothing. Add `attack`, `armour` or `strength`.")
+        conditions = self.names.conditions(schema, self._past(at), at)
+        named = (choose(name, roster, "one on the `roster`") for name in schema.who)
+        who = tuple(self.names.known(name, self.names.people, "one on the `roster`") for name in named)
+        return from_schema(Gain, schema, words=schema.words.strip(), who=who, **conditions)
+
+    def work(self, schema: WorkSchema, at: Keys) -> Work:
+        side = self.names.side(schema.side) or self.sides[0]
+        self._check_honours(schema.honours, side)
+        return from_schema(
+            Work,
+            schema,
+            side=side,
+            words=schema.words.strip(),
+            changes=self.each(schema.changes, (*at, "changes"), lambda one, _: self._work_change(one, side)),
+            reasons=self.each(schema.reasons, (*at, "reasons"), self._argument),
+            **self.names.conditions(schema, self._past(at), at),
+        )
+
+    def _work_change(self, schema: WorkChangeSchema, side: str) -> Change:
+        """It is made in those of the parts that it names, or of all, that have what it changes."""
+        if schema.survivors_of:
+            raise ContentError("a work cannot count survivors. Move `survivors_of` to a part’s `carries`.")
+        numbers = sorted({*map(self.outline.number, schema.parts)}) or [*self.outline.numbers]
+        if unknown := [number for number in numbers if number not in self.outline.numbers]:
+            raise ContentError(f"there is no part {unknown[0]}. Name one of the {len(self.outline.numbers)}.")
+        rules = schema.rules and choose(schema.rules, PART_TYPES, "rule set for a part")
+        numbers = [
+            n for n in numbers if any(rules in ("", game.rules.name) for game in self.names.games([n]))
+        ]
+        change = self.names.change(schema, side, numbers, ())
+        parts = tuple(n for n in numbers if any(_touches(change, game) for game in self.names.games([n])))
+        if not parts and self.names.all_parts_loaded:
+            raise ContentError(
+                "this changes nothing in any part. Give it an effect, or other `parts` or `rules`."
+            )
+        return replace(change, parts=parts)
+
+    def ending(self, schema: EndingSchema, at: Keys) -> Ending:
+        winner, words, past = schema.winner, schema.words.strip(), self._past(at)
+        with self.errors.catch(*at, "winner"):
+            winner = winner and self.names.side(winner)
+        when = tuple(self.names.condition(one, past, (*at, "when", n)) for n, one in enumerate(schema.when))
+        passages = self.names.passages(words, schema.passages, past, at)
+        return from_schema(Ending, schema, words=words, winner=winner, when=when, passages=passages)
+
+
+def _number(at: Keys) -> int:
+    return int(at[1]) + 1
+
+
+def _touches(change: Change, game: PartGame) -> bool:
+    armed = forces.called(game, change.side, change.who) if change.who else forces.pieces(game, change.side)
+    return bool(
+        change.weaker
+        or forces.called(game, change.side, (*change.without, *change.brings))
+        or ((change.attack or change.armour) and armed)
+        or ((change.light or change.drums) and isinstance(game, InnerExpedition))
+    )
 
 
 SCHEMA = CampaignSchema

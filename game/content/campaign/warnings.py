@@ -15,7 +15,9 @@ def scenario_warnings(scenario: CampaignScenario) -> Iterator[Problem]:
     for number, ending in enumerate(scenario.endings):
         for condition in ending.when:
             yield from _too_many_wins(condition, len(scenario.parts), ("endings", number, "when"))
-        if first := next((earlier for earlier in scenario.endings[:number] if _hides(earlier, ending)), None):
+        rivals = (earlier for earlier in scenario.endings[:number] if earlier in scenario.open_endings)
+        first = next((earlier for earlier in rivals if _hides(earlier, ending)), None)
+        if first and ending in scenario.open_endings:
             words = f"{ending.title!r} is never reached, as {first.title!r} fits first. Swap them."
             yield Problem(words, ("endings", number))
 

@@ -3,28 +3,55 @@
 from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
-from game.rules.campaign.events import Counselled, PageTurned, PartEnded
+from game.rules.campaign.events import EVENTS, Built, Counselled, Honoured, PageTurned, PartEnded, Rewarded
+from game.rules.campaign.position import Campaign, CampaignState, Result
 from game.rules.campaign.scenario import CampaignScenario
 from game.rules.rule_set import ChronicleEntry, Ended, Event
+from game.rules.text import counted, listed
 
 
 def write(scenario: CampaignScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
-    parts = iter(scenario.parts)
-    entries = [ChronicleEntry(next(parts).title, is_heading=True)]
+    campaign = Campaign(scenario, CampaignState(turn=1))
+    entries, heading = [ChronicleEntry(campaign.part.title, is_heading=True)], 0
     for event in events:
+        if isinstance(event, EVENTS):
+            event.apply(campaign)
         match event:
             case PageTurned():
-                entries.append(ChronicleEntry(next(parts).title, is_heading=True))
+                heading = len(entries)
+                entries.append(ChronicleEntry(campaign.part.title, is_heading=True))
             case Counselled(choice) if choice.counsel:
-                name = scenario.side(choice.side).name
-                entries.append(ChronicleEntry(f"{name} chose: {choice.counsel}."))
+                entries[heading] = ChronicleEntry(campaign.part.title, is_heading=True)
+                entries.append(ChronicleEntry(f"{scenario.side(choice.side).name} chose: {choice.counsel}."))
+            case Honoured(award):
+                verb = "was given" if scenario.gain[award.gain].is_item else "gained"
+                entries.append(ChronicleEntry(f"{award.person} {verb}: {award.gain}."))
+            case Built(work):
+                entries.append(ChronicleEntry(f"{scenario.side(scenario.work[work].side).name}: {work}."))
+            case Rewarded(earning):
+                words = (
+                    f"{scenario.side(earning.side).name}: {earned_words(earning.stores, earning.honours)}."
+                )
+                entries.append(ChronicleEntry(words, earning.words, weight="routine"))
             case PartEnded(result):
-                words, detail = "Neither side prevailed.", result.outcome.reason
-                if winner := result.outcome.winner:
-                    words = f"Won by {mid_sentence(scenario.side(winner).name)}."
-                if fallen := ", ".join(result.fallen):
-                    detail += f" Fallen: {fallen}."
-                entries.append(ChronicleEntry(words, detail))
+                detail = result.outcome.reason
+                for what, names in (("Fallen", result.fallen), ("Wounded", result.wounded)):
+                    detail += f" {what}: {', '.join(names)}." if names else ""
+                entries.append(ChronicleEntry(f"{winner_words(scenario, result)}.", detail))
             case Ended(outcome):
                 entries.append(ChronicleEntry("The tale is ended.", outcome.reason))
     return entries
+
+
+def winner_words(scenario: CampaignScenario, result: Result) -> str:
+    winner = result.outcome.winner
+    return f"Won by {mid_sentence(scenario.side(winner).name)}" if winner else "Drawn"
+
+
+def earned_words(stores: int, honours: int) -> str:
+    """
+    >>> earned_words(2, 1), earned_words(0, 2)
+    ('+2 stores and +1 honour', '+2 honours')
+    """
+    amounts = ((stores, "store"), (honours, "honour"))
+    return listed(f"+{counted(amount, noun)}" for amount, noun in amounts if amount)

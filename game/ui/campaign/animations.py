@@ -1,5 +1,5 @@
 """A campaign animates nothing: its page is simply drawn afresh."""
 
-from game.rules.campaign.events import Counselled, PageTurned, PartEnded
+from game.rules.campaign.events import EVENTS
 
-SILENT_EVENTS = (Counselled, PartEnded, PageTurned)
+SILENT_EVENTS = EVENTS

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.rules.nesting import GiveUpPart
 from game.rules.rule_set import Concede
 from game.ui.play.play_by_file import change_player
 from game.ui.play.player_choice import player_choice
@@ -45,6 +46,22 @@ class GameMenu(Dialog):
         if session.is_nested and not session.match.outcome:
             tip = "The captain plays out the rest of this part, and the story goes on."
             self.rows.append([Button("Leave this to the computer", session.delegate, tip=tip)])
+            if session.root_match.rules.inner_kind == "part":
+                self.rows[-1].append(self._give_up_part())
+
+    def _give_up_part(self) -> Button:
+        label, session, whole = "Give up this part", self.session, self.session.root_match
+        if not session.can_act:
+            return Button(label, None, tip="Wait until it is your decision.")
+        part, seat = whole.position.part, session.seat_of(session.viewer)
+        text = f"{part.title} counts as lost, and the tale goes on from that, which may end it. "
+        text += "Those who have fallen stay fallen."
+        if part.is_deadly and not seat:
+            text += " All of your company in this part who have not got out will fall too."
+        give_up = partial(session.play, GiveUpPart())
+        return Button(
+            label, partial(self.app.show, question(f"{label}?", text, "Give it up", give_up, "Fight on"))
+        )
 
     def body_height(self, canvas: Canvas, width: float) -> float:
         return _ROW * len(self.rows) + 2 * _CHOICE + 6

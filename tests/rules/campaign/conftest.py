@@ -1,8 +1,8 @@
 import pytest
 
-from game.content.scenarios import load_scenario
+from tests.rules.campaign.forced import balins_expedition
 
 
 @pytest.fixture(scope="session")
 def balin():
-    return load_scenario("balins-expedition")
+    return balins_expedition()

@@ -4,7 +4,9 @@ from game import api
 
 
 def rare_matches():
-    match, player = api.new_game("balins-expedition", 1), api.computer("recruit", 1)
-    while match.position.state.turn == 1:
-        match.play(player.choose(match.view()))
+    match = api.new_game("balins-expedition", 1)
+    for action in (api.Proceed(), api.Proceed(), api.GiveUpPart()):
+        match.play(action)
+    match.play(api.Build("Press oil for lamps"))
+    match.play(api.Award("Frár", "Doorpost"))
     yield match

@@ -66,12 +66,14 @@ def test_it_passes_the_harness_and_saves_inside_each_part(write):
     assert {result.outcome.winner for result in trial.match.position.state.results} <= {"west", "east", None}
 
 
-def test_a_side_with_counsels_must_take_one(write):
+def test_a_side_with_counsels_takes_one_of_them_and_by_default_the_first(write):
     match = new_game(write(), 3).match
     assert match.view().why_not(Proceed("Wait")) == "This side has no counsel to choose."
     match.play(Proceed())
     with pytest.raises(Refusal, match="Choose one counsel: Wait or Hurry"):
-        match.play(Proceed())
+        match.play(Proceed("Dawdle"))
+    match.play(Proceed())
+    assert match.position.choices["east"].counsel == "Wait"
 
 
 def test_each_refusal_between_parts_names_its_rule(write):
@@ -139,6 +141,39 @@ def test_conceding_in_a_part_ends_the_whole(at_the_wall):
 def test_a_mistake_is_named(write, old, new, words):
     with pytest.raises(BadFile, match=words):
         write(old, new)
+
+
+CARRIES, COUNSELS, TITLE = "carries = [", "counsels = [", 'title = "Two fights"'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (CARRIES, "next = [{ to = 1 }]", "line 19: .*could make a loop. Move that part"),
+        (COUNSELS, 'next = [{ to = "brige" }]', "line 14: there is no part called 'brige'"),
+        (COUNSELS, "next = [{ to = 9 }]", "there is no part 9"),
+        (COUNSELS, 'next = [{ ending = "Not both" }]', "line 17: nothing leads to this part"),
+        (CARRIES, 'next = [{ ending = "Not both" }]', "line 7: nothing leads to this ending"),
+        (CARRIES, 'next = [{ ending = "Both" }]', "its `when` is never asked"),
+        (COUNSELS, 'next = [{ won_by = "west", to = 2 }]', "the last `next` must fit"),
+        (COUNSELS, "next = [{ to = 2 }, { to = 2 }]", "none after it is taken"),
+        (COUNSELS, "next = [{}]", "either `to` or `ending`"),
+        (COUNSELS, 'passages = [{ words = "{king} spoke." }]', "nothing fills the blank {king}"),
+        (COUNSELS, f"passages = [{', '.join(['{ words = %r }' % ('a' * 2000)] * 6)}]", "Shorten it"),
+        (COUNSELS, 'passages = [{ words = "", when = { living = 1 } }]', "no more than 0 can be living"),
+        (COUNSELS, 'retellings = [{ story = "nope", words = "" }]', "no story event in this part"),
+        (COUNSELS, 'rewards = [{ words = "", honours = 1 }]', "only with a `roster`"),
+        (COUNSELS, 'rewards = [{ words = "" }]', "gives nothing"),
+        (TITLE, 'roster = [{ name = "The Balrog" }]', "no one of 'west' in any part"),
+        (TITLE, 'gains = [{ name = "A", words = "", attack = 1 }]', "Add a `roster`"),
+        (TITLE, 'works = [{ name = "A", words = "", cost = 1, changes = [{}] }]', "changes nothing in any"),
+        (TITLE, 'works = [{ name = "A", words = "", cost = 1, when = { built = "B" } }]', "no work called"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_in_a_branch_is_named(write, old, new, words):
+    with pytest.raises(BadFile, match=words):
+        write(old, f"{new}\n{old}")
 
 
 def test_the_manuals_campaign_opens(tmp_path):

@@ -23,6 +23,7 @@ from game.rules.expedition import actions as expedition
 from game.rules.expedition import events as expedition_ev
 from game.rules.expedition.places import Effect
 from game.rules.expedition.text import effect_words, encounter_words
+from game.rules.nesting import GiveUpPart
 from game.rules.rule_set import Ended
 from game.rules.skirmish import actions as skirmish
 from game.rules.skirmish import events as skirmish_ev
@@ -390,4 +391,7 @@ NEVER_ROLL = {
     expedition.ChooseCompany, expedition.Search, expedition.Rest, expedition.GiveBattle, expedition.Muster,
     expedition.Prowl, expedition.EndWatch,
     campaign.Proceed,
+    campaign.Award,
+    campaign.Build,
+    GiveUpPart,
 }  # fmt: skip

@@ -5,13 +5,14 @@ import pytest
 from game import api
 from game.saves import save_folder
 from game.saves.format import read_game
+from tests.rules.campaign.forced import after, balins_expedition, having, match_at, result, then
 from tests.ui.desk import Desk
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 def opened(players=("human", "recruit")):
-    return Desk(api.new_game("balins-expedition", seed=4), players)
+    return Desk(match_at(after(balins_expedition()), 4), players)
 
 
 def screen_of(desk):
@@ -45,17 +46,27 @@ def test_a_save_inside_a_part_is_the_whole_campaign_and_reopens_there():
     assert again.match.position.state == desk.match.position.state and again.dialog is None
 
 
-def test_each_part_can_be_left_to_the_computer_up_to_an_ending():
-    desk, screens = opened(), []
+def test_a_part_is_given_up_from_the_menu_and_the_next_left_to_the_computer():
+    desk = opened()
     whole = desk.screen.session.root_match
-    while not whole.outcome:
-        screens.append(screen_of(desk))
-        counsels = [name for name in ("Attack at once", "Stand by the tomb") if name in desk.buttons]
-        desk.click(*counsels, "Go on")
-        screens.append(screen_of(desk))
-        desk.click("Leave it to the computer")
-        desk.click("Go on")
-    assert screens[::2] == ["CampaignScreen"] * 4 and screen_of(desk) == "CampaignScreen"
-    assert screens[1::2] == ["BattleScreen", "ExpeditionScreen", "BattleScreen", "SkirmishScreen"]
-    desk.click("See the result")
-    assert "Title screen" in desk.buttons and len(whole.position.state.results) == 4
+    desk.click("Attack at once", "Go on", "Play it", "Menu", "Give up this part", "Fight on")
+    assert not whole.position.state.results
+    desk.click("Menu", "Give up this part", "Give it up", "Go on")
+    assert screen_of(desk) == "CampaignScreen" and whole.position.part.title == "The Dimrill Door"
+    desk.click("Turn the page", "Turn the page", "Climb light", "Go on", "Leave it to the computer", "Go on")
+    assert screen_of(desk) == "CampaignScreen" and len(whole.position.state.results) == 2
+
+
+def test_a_hint_turns_to_its_page_and_the_last_page_leads_to_the_result():
+    page = after(balins_expedition(), result("orcs"))
+    desk = Desk(match_at(having(page, api.Build("Press oil for lamps"))), ("human", "recruit"))
+    desk.click("Hint")
+    desk.until(lambda: desk.screen.advice)
+    desk.frame()
+    hinted = desk.screen.advice.action
+    desk.click(hinted.gain)
+    assert [gain.name for gain in desk.match.position.gains_of(hinted.person)] == [hinted.gain]
+
+    desk = Desk(match_at(then(page, result("orcs"))), ("human", "recruit"))
+    desk.click("Company", "Ori", "The end", "See the result")
+    assert "Title screen" in desk.buttons

@@ -1,15 +1,20 @@
+"""A campaign of format 1, whose parts follow in order and whose people do not grow."""
+
 import pytest
 from msgspec.structs import replace
 
-from game.rules.campaign import carry_over
-from game.rules.campaign.position import Campaign, CampaignState, Choice, Result
+from game.content.scenarios import load_scenario
+from game.files import MAPS
+from game.rules.campaign import carry_over, routes
+from game.rules.campaign.position import Campaign, CampaignState, Choice
 from game.rules.campaign.rules import CampaignRules
 from game.rules.campaign.scenario import Condition
-from game.rules.rule_set import Outcome
+from tests.rules.campaign.forced import result
 
 
-def result(winner="dwarves", **facts):
-    return Result(outcome=Outcome(winner, "clear", "So it went."), **facts)
+@pytest.fixture(scope="module")
+def balin():
+    return load_scenario(MAPS.parent / "tests/fixtures/scenarios/format-1/balins-expedition.toml")
 
 
 def after(scenario, *results, chose=()):
@@ -60,12 +65,16 @@ def test_the_armouries_arm_the_dwarves_and_the_page_says_so(balin):
     assert gains == {("Dwarf axes", 1), ("Dwarf spears", 1)}
     assert carry_over.carried_changes(plain) == []
     [carried] = carry_over.carried_changes(armed)
-    assert carry_over.change_words(armed, carried.change) == "Dwarf axes and Dwarf spears: attack +1."
+    assert (
+        carry_over.change_words(balin, armed.part.scene, carried.change)
+        == "Dwarf axes and Dwarf spears: attack +1."
+    )
 
 
 def test_mithril_reaches_the_last_room(balin):
     figures = coming(after(balin, result(), result(found=("Mithril",)), result("orcs"))).figures
-    assert {(figure.side, figure.hide) for figure in figures} == {("dwarves", 1), ("orcs", 0)}
+    plain = balin.parts[3].scene.scenario.roster
+    assert {(one.side, one.hide - plain[one.id].hide) for one in figures} == {("dwarves", 1), ("orcs", 0)}
 
 
 def test_a_counsel_may_change_the_scenario(balin):
@@ -80,7 +89,7 @@ def test_a_counsel_may_change_the_scenario(balin):
 def test_no_more_must_escape_than_are_left(balin):
     guards = [f"Dwarf axeman {number}" for number in (1, 2)]
     fallen = result(fallen=("Ori", "Óin", "Flói", "Frár", "Lóni", *guards))
-    assert coming(after(balin, result(), fallen, result())).side("dwarves").must_escape == 3
+    assert coming(after(balin, result(), fallen, result())).side("dwarves").must_escape == 5
 
 
 def test_a_side_is_never_left_with_nobody(balin):
@@ -107,7 +116,7 @@ def test_a_handicap_lasts_through_every_part(balin):
 )
 def test_each_ending_can_be_reached(balin, winners, counsel, title):
     results = [result({"d": "dwarves", "o": "orcs"}[letter]) for letter in winners]
-    assert carry_over.ending(after(balin, *results, chose=[(4, "dwarves", counsel)])).title == title
+    assert routes.ending_reached(after(balin, *results, chose=[(4, "dwarves", counsel)])).title == title
 
 
 def test_a_condition_needs_all_that_it_names_and_looks_only_at_its_part(balin):
