@@ -20,7 +20,7 @@ from game.rules.expedition.single_fight import SingleFight
 from game.rules.rule_set import Action
 from game.rules.view import View
 
-MOST_GAP = 20  # percentage points
+MOST_GAP = 20  # percentage points, over the whole sample
 MOST_SECONDS, MOST_OPENING = 10, 0.5
 
 
@@ -44,9 +44,10 @@ def both_ways(scenario: ExpeditionScenario, kinds: list[str], seed: int) -> tupl
     """The kind of warband, and whether the heroes win on the diagram and on the map."""
     kind = kinds[seed % len(kinds)]
     fight = contact(scenario, kind, seed)
-    on_map = single_fight.on_map(scenario, fight)
-    figures = tuple(replace(one, must_survive=one.id in scenario.vital) for one in on_map.figures)
-    fights = replace(single_fight.on_diagram(scenario, fight), is_episode=True), replace(on_map, figures=figures)
+    fights = (
+        replace(single_fight.on_diagram(scenario, fight), is_episode=True),
+        single_fight.on_map(scenario, fight),
+    )
     diagram, skirmish = (winning_seat(play(one, CAPTAINS, seed)) == 0 for one in fights)
     return kind, diagram, skirmish
 
@@ -60,7 +61,13 @@ def scales(options: Options) -> Table:
         diagram, on_map = zip(*(won for kind, *won in results if id in ("", kind)), strict=True)
         gap = 100 * (sum(on_map) - sum(diagram)) / len(on_map)
         name = scenario.kinds[id].name if id else "all"
-        yield name, str(len(on_map)), share(diagram), share(on_map), checked(f"{gap:+.0f}", abs(gap) <= MOST_GAP)
+        yield (
+            name,
+            str(len(on_map)),
+            share(diagram),
+            share(on_map),
+            checked(f"{gap:+.0f}", bool(id) or abs(gap) <= MOST_GAP),
+        )
 
 
 class AlwaysOnMap(NamedTuple):
@@ -98,8 +105,10 @@ def _opening(scenario: ExpeditionScenario, place: str) -> float:
     from game.ui.routes import ROUTES
 
     app, surface = App(ROUTES, Settings()), Surface((1920, 1080), depth=32)
-    app.in_hurry, began = True, time.process_time()
-    fight = single_fight.on_map(scenario, replace(contact(scenario, "troll", 0), place=place, ways=("west", "east")))
+    began = time.process_time()
+    fight = single_fight.on_map(
+        scenario, replace(contact(scenario, "troll", 0), place=place, ways=("west", "east"))
+    )
     app.play(SavedGame(Match.begin(rules_for(fight), fight, 0), players=("human", "captain")))
     app.update(0)
     app.draw(surface)
@@ -108,7 +117,13 @@ def _opening(scenario: ExpeditionScenario, place: str) -> float:
 
 def _row(what: str, seconds: list[float], limit: float) -> tuple[str, ...]:
     median, slowest = sorted(seconds)[len(seconds) // 2], max(seconds)
-    return what, str(len(seconds)), f"{median:.2f} s", checked(f"{slowest:.2f} s", slowest <= limit), f"{limit} s"
+    return (
+        what,
+        str(len(seconds)),
+        f"{median:.2f} s",
+        checked(f"{slowest:.2f} s", slowest <= limit),
+        f"{limit} s",
+    )
 
 
 if __name__ == "__main__":

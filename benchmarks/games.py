@@ -4,7 +4,6 @@ import multiprocessing
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import product
 from typing import Any, TypeVar
 
 from game.ai.levels import computer
@@ -16,8 +15,6 @@ from game.rules.battle.victory import score
 from game.rules.match import Match
 from game.rules.registry import rules_for
 from game.rules.rule_set import Event, Scenario
-from game.rules.stances.actions import ChooseCompany, ChooseWarband
-from game.rules.stances.scenario import StanceScenario
 
 HALLS = str(MAPS / "balin" / "halls.toml")  # a part of the campaign, which has no id in the picker
 # The battles, and the games for a figure in each.
@@ -48,21 +45,8 @@ def scenarios(names: tuple[str, ...]) -> Iterator[Scenario]:
     return map(load_scenario, names)
 
 
-def begin(scenario: Scenario, seed: int) -> Match[Any]:
-    """In a stance fight, the seeds go round every pairing of company and warband."""
-    match = Match.begin(rules_for(scenario), scenario, seed)
-    if isinstance(scenario, StanceScenario):
-        pairings = list(product(scenario.companies, scenario.warbands))
-        company, warband = pairings[seed % len(pairings)]
-        if len(scenario.companies) > 1:
-            match.play(ChooseCompany(company.name))
-        if len(scenario.warbands) > 1:
-            match.play(ChooseWarband(warband.name))
-    return match
-
-
 def play(scenario: Scenario, factories: Players, seed: int) -> Match[Any]:
-    match, players = begin(scenario, seed), [make(seed) for make in factories]
+    match, players = Match.begin(rules_for(scenario), scenario, seed), [make(seed) for make in factories]
     while decision := match.decision:
         match.play(players[scenario.seat(decision.side)].choose(match.view()))
     return match

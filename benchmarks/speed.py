@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 from typing import NamedTuple
 
-from games import CAPTAINS, begin, level, play, scenarios
+from games import CAPTAINS, level, play, scenarios
 from reporting import Options, Table, checked, main
 
 from game.bench.headless_app import LAP, HeadlessApp
@@ -158,7 +158,7 @@ def thinking(options: Options) -> Table:
 
 def timed_game(scenario: Scenario, name: str, seed: int) -> tuple[float, float, float]:
     """Processor seconds for the slowest decision, the slowest turn of one side, and the whole game."""
-    match, players = begin(scenario, seed), (level(name)(seed), level(name)(seed))
+    match, players = Match.begin(rules_for(scenario), scenario, seed), (level(name)(seed), level(name)(seed))
     slowest, turns = 0.0, Counter[object]()
     while decision := match.decision:
         started, turn = (

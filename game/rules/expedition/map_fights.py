@@ -87,7 +87,9 @@ def skirmish_scenario(position: Expedition) -> SkirmishScenario:
     else:
         assert piece
         fight = set_pieces.fight_in(piece, arms, scenario.sides, heroes, [foe for foe, _ in foes], needed)
-    return replace(fight, summary=meeting_words(scenario, met))
+    vital = "".join(f" {scenario.roster[id].name} must live." for id in scenario.vital)
+    sides = replace(fight.sides[0], orders=fight.sides[0].orders + vital), fight.sides[1]
+    return replace(fight, summary=meeting_words(scenario, met), sides=sides)
 
 
 def _with_torches(heroes: list[Figure]) -> list[Figure]:
@@ -99,8 +101,7 @@ def _with_torches(heroes: list[Figure]) -> list[Figure]:
 def _hero_figure(position: Expedition, hero: Hero, weapons: dict[str, Weapon], armoury: Armoury) -> Figure:
     """As on the diagram, only a hero who is wounded already is likely to be killed outright."""
     figure = _figure(hero, _design(position, hero, weapons), armoury, position.scenario.company)
-    is_vital, spare_st = hero.id in position.scenario.vital, 0 if hero.wounds else figure.st
-    return replace(figure, must_survive=is_vital, spare_st=spare_st)
+    return replace(figure, spare_st=0 if hero.wounds else figure.st)
 
 
 def _design(position: Expedition, hero: Hero, weapons: dict[str, Weapon]) -> Design:
