@@ -16,7 +16,7 @@ from game.rules.story_entries import Epilogue
 # The folders of each kind of picture, the keys that name one, and the warning for an unknown name.
 _PICTURES = (
     (("emblems", "portraits"), ("badge", "emblem"), "there is no emblem called {}, so a banner is drawn."),
-    (("story",), ("picture",), "there is no picture called {}."),
+    (("story", "backdrops"), ("picture",), "there is no picture called {}."),
     (("backdrops",), ("backdrop",), "there is no backdrop called {}, so a plain passage is drawn."),
 )
 

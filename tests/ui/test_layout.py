@@ -98,8 +98,8 @@ def test_the_scale_goes_as_far_as_the_window_allows(size, wanted, scale):
 
 
 MENUS = ["", "Settings", "Settings>Keys", "Rules", "Lessons", "Load", "New game", "New game>Make one…",
-         "New game>The Arena>Choose figures>Gandalf", "New game>The Arena>Choose figures>Figures: Others",
-         "New game>The Arena>Choose a map>The Den of Forgotten Stars>Done>Choose a map",
+         "New game>The Arena>Choose figures>Gandalf", "New game>The Arena>Choose figures",
+         "New game>The Arena>Choose a map>The Den of Forgotten Stars",
          "New game>Fight anywhere in Moria…>Caves of Thrym Thistlebeard"]  # fmt: skip
 DIALOGS = ["", "Briefing", "Controls", "Rules", "Settings", "Save…", "Concede", "Concede>Concede"]
 

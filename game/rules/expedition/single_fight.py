@@ -55,8 +55,12 @@ def on_map(scenario: ExpeditionScenario, fight: SingleFight) -> SkirmishScenario
 
 
 def on_diagram(scenario: ExpeditionScenario, fight: SingleFight) -> StanceScenario:
+    episode = stance_fights.stance_scenario(_contact(scenario, fight))
+    heroes, foes = episode.sides
     return replace(
-        stance_fights.stance_scenario(_contact(scenario, fight)),
+        episode,
+        sides=(replace(heroes, orders=f"Beat every foe within {episode.rounds} rounds."), foes),
+        board=battlefield_of(scenario, fight.place).board,  # to picture its saves
         title=fight.place,
         briefing=scenario.site[fight.place].text,
         is_episode=False,

@@ -33,15 +33,22 @@ def with_line_up(scenario: SkirmishScenario, side: str, designs: Sequence[Design
     for design in designs:
         if wrong := design_faults(scenario, design):
             raise Refusal(f"{design.name}: {wrong[0]}", wrong[0].rule)
-    new = numbered(
-        [
-            build_figure(_as_born(scenario, design), scenario.armoury, f"{side}:{number}", side, Hex(0, 0))
-            for number, design in enumerate(designs, 1)
-        ]
-    )
+    new = [
+        build_figure(_as_born(scenario, design), scenario.armoury, f"{side}:{number}", side, Hex(0, 0))
+        for number, design in enumerate(designs, 1)
+    ]
+    others = [replace(figure, name=plain_name(figure)) for figure in _others(scenario, side)]
     if field := _battlefield(scenario):
-        return _entering(scenario, field, [*new, *_others(scenario, side)])
-    return _standing(scenario, side, new)
+        placed = _entering(scenario, field, [*new, *others])
+    else:
+        placed = _standing(scenario, side, new, others)
+    return replace(placed, figures=tuple(numbered(placed.figures)))
+
+
+def plain_name(figure: Figure) -> str:
+    """Without the number that tells it from its namesakes."""
+    name, _, number = figure.name.rpartition(" ")
+    return name if name and number.isdecimal() else figure.name
 
 
 def on_map(home: SkirmishScenario, figures: Sequence[Figure], field: Battlefield | None) -> SkirmishScenario:
@@ -49,7 +56,8 @@ def on_map(home: SkirmishScenario, figures: Sequence[Figure], field: Battlefield
     _check_allowed(home)
     if field is None:
         for side in home.sides:
-            home = _standing(home, side.id, [figure for figure in figures if figure.side == side.id])
+            own = [figure for figure in figures if figure.side == side.id]
+            home = _standing(home, side.id, own, _others(home, side.id))
         return home
     title = f"{home.title}: {field.board.title or field.id}"
     moved = replace(home, title=title, briefing=field.board.caption, story=(), epilogues=())
@@ -95,10 +103,12 @@ def _entering(scenario: SkirmishScenario, field: Battlefield, figures: Sequence[
     return replace(scenario, board=fight.board, doorways=fight.doorways, sides=sides, figures=fight.figures)
 
 
-def _standing(scenario: SkirmishScenario, side: str, figures: Sequence[Figure]) -> SkirmishScenario:
+def _standing(
+    scenario: SkirmishScenario, side: str, figures: Sequence[Figure], others: Sequence[Figure]
+) -> SkirmishScenario:
     """They take the places of the side's present figures, and then the nearest in its area."""
     _check_dry_land(figures)
-    old, others = [figure for figure in scenario.figures if figure.side == side], _others(scenario, side)
+    old = [figure for figure in scenario.figures if figure.side == side]
     free = set(scenario.ground(Obstacles()).floor).difference(*map(_body, others))
     area = sorted(scenario.board.area(scenario.side(side).area), key=lambda hex: distance(hex, old[0].hex))
     wanted, placed = [figure.hex for figure in old] + area, {}

@@ -9,6 +9,7 @@ from pygame import FRect, Surface
 
 from game.rules.story_entries import StoryEntry
 from game.ui.widgets import theme
+from game.ui.widgets.backdrops import backdrop
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import Button, Scroll, button, fitted_title
 from game.ui.widgets.dialogs import Dialog
@@ -25,12 +26,14 @@ _STRAY_SECONDS = 1.0
 
 @lru_cache(maxsize=16)
 def _picture(name: str, size: tuple[int, int]) -> Surface:
+    if name not in picture_names("story") and name in picture_names("backdrops"):
+        return backdrop(name, size)
     name = name if name in picture_names("story") else "banner"
     return pygame.transform.smoothscale(load_picture("story", name, size), size)
 
 
 def draw_picture(canvas: Canvas, name: str, corner: tuple[float, float], height: float) -> FRect:
-    """One of the story's pictures in a thin frame. With no name, it is the banner."""
+    """A story's picture, or a place's, in a thin frame. With no name, it is the banner."""
     size = canvas.px(height * PICTURE_SHAPE), canvas.px(height)
     rect = canvas.blit(_picture(name, size), corner, "topleft")
     canvas.box(rect.inflate(2, 2), None, theme.DULL_GOLD, 2)

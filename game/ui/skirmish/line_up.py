@@ -12,7 +12,7 @@ from game.rules.hexes import Hex
 from game.rules.refusals import Refusal
 from game.rules.skirmish.figure_design import RACES, Design, faults
 from game.rules.skirmish.figures import Figure
-from game.rules.skirmish.line_up import MOST_FIGURES, design_faults, with_line_up
+from game.rules.skirmish.line_up import MOST_FIGURES, design_faults, plain_name, with_line_up
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.text import capital
 from game.ui.app import App, Screen
@@ -33,6 +33,7 @@ _ROW = 50
 _TOKEN = 38
 _YOURS = "Yours"
 _BUILDER_HEIGHT = 556
+_NARROW_BUILDER_HEIGHT = 600  # its weapons take another row
 _SMALL = STRONG._replace(size=12.5)
 
 
@@ -77,7 +78,7 @@ class LineUp(Screen):
             self._draw_card(canvas, rest, self.card)
             return
         builder = _column(canvas, rest, "Build a figure")
-        tall = max(builder.h, _BUILDER_HEIGHT)
+        tall = builder.h if builder.h >= _BUILDER_HEIGHT else _NARROW_BUILDER_HEIGHT
         with self._builder_scroll.area(canvas, builder, tall) as y:
             self.builder.draw(canvas, builder.move_to(h=tall, y=y))
 
@@ -186,7 +187,7 @@ class LineUp(Screen):
 
 def _design_of(figure: Figure, scenario: SkirmishScenario) -> Design | None:
     """A design that gives this figure, if one is ready-made or points could buy it."""
-    armoury, name = scenario.armoury, figure.name.rstrip("0123456789 ") or figure.name
+    armoury, name = scenario.armoury, plain_name(figure)
     bare = replace(figure, name=name, id="", side="", hex=Hex(0, 0), facing=0)
     if ready := next((one for one in scenario.ready_made if figure_of(one, armoury) == bare), None):
         return ready

@@ -58,7 +58,7 @@ class MapChoice(Screen):
         done = FRect(inside.right - 160, inside.bottom - 38, 160, 38)
         button(canvas, done, Button("Done", back, "return", True))
         if scenario.board.is_dark:
-            words = "It is dark here: bring a torch, or eyes that need none."
+            words = "It is dark here, which favours those who see without light."
             canvas.text(words, (inside.x, done.centery), BODY.in_(theme.ORANGE), width=inside.w - 170)
 
     def _button(self, name: str, field: Battlefield | None) -> Button:

@@ -18,6 +18,12 @@ def test_the_arena_offers_the_whole_cast():
     assert READY.keys() >= cast.members().keys()
 
 
+def test_namesakes_on_opposite_sides_are_told_apart_for_as_long_as_there_are_two():
+    both = with_line_up(with_line_up(ARENA, "east", [READY["gimli"]]), "west", [READY["gimli"]])
+    assert [figure.name for figure in both.figures] == ["Gimli 1", "Gimli 2"]
+    assert [figure.name for figure in with_line_up(both, "west", [READY["sam"]]).figures] == ["Sam", "Gimli"]
+
+
 def test_a_hero_cannot_be_altered():
     with pytest.raises(Refusal, match="Gandalf: "):
         with_line_up(ARENA, "west", [replace(READY["gandalf"], st=19)])

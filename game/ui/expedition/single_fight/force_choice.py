@@ -18,7 +18,7 @@ from game.ui.skirmish.set_up_picture import draw_set_up
 from game.ui.widgets import theme
 from game.ui.widgets.backdrops import backdrop
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, badge, button, choice, columns
+from game.ui.widgets.controls import Button, Scroll, badge, button, choice, columns
 from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, STRONG
 
 _SIDES_HEIGHT = 232
@@ -35,7 +35,7 @@ _WARNINGS: dict[First, tuple[str, str]] = {
     "neither": ("Neither", ""),
 }
 _PROSPECTS: dict[Prospect, str] = {
-    "hopeless": "This looks hopeless for the heroes.",
+    "hopeless": "The foes look far too strong to beat in a straight fight.",
     "hard": "The foes look the stronger.",
     "even": "This looks an even fight.",
     "favourable": "The heroes look the stronger.",
@@ -47,6 +47,7 @@ class ForceChoice(Screen):
     def __init__(self, app: App, set_up: SetUp) -> None:
         super().__init__(app)
         self.came_from, self.set_up = app.screen, set_up
+        self._briefing = Scroll()
 
     def draw(self, canvas: Canvas) -> None:
         room = page(canvas, self.set_up.fight.place, 1360, partial(self.app.go, lambda app: self.came_from))
@@ -74,15 +75,9 @@ class ForceChoice(Screen):
 
     def _draw_terms(self, canvas: Canvas, rect: FRect) -> None:
         set_up, fight = self.set_up, self.set_up.fight
-        y = rect.bottom - 4 * _ROW - 18
-        words = set_up.field.board.caption if set_up.is_on_map else set_up.on_diagram.briefing
-        aim = (set_up.on_map if set_up.is_on_map else set_up.on_diagram).sides[0].orders
-        below = canvas.paragraph(words, rect.topleft, PROSE, rect.w) + 8
-        if below + canvas.height(aim, BODY, rect.w) <= y:
-            canvas.paragraph(aim, (rect.x, below), BODY.in_(theme.MUTED), rect.w)
 
         def row(label: str, number: int) -> FRect:
-            cell = FRect(rect.x + _LABEL, y + number * _ROW, rect.w - _LABEL, _ROW - 4)
+            cell = FRect(rect.x + _LABEL, rect.y + number * _ROW, rect.w - _LABEL, _ROW - 4)
             canvas.text(label, (rect.x, cell.centery), SMALL)
             return cell
 
@@ -103,6 +98,15 @@ class ForceChoice(Screen):
         cell = row("Who is warned", number)
         choice(canvas, cell, "Warned", _WARNINGS, fight.first, lambda first: set_up.change(first=first))
         canvas.text(self._warning_words(), (cell.x, cell.bottom + 13), SMALL, width=cell.w)
+        self._draw_briefing(canvas, FRect(rect.x, cell.bottom + 32, rect.w, rect.bottom - cell.bottom - 32))
+
+    def _draw_briefing(self, canvas: Canvas, rect: FRect) -> None:
+        scenario = self.set_up.scenario
+        aim = scenario.sides[0].orders
+        tall = canvas.height(scenario.briefing, PROSE, rect.w) + 6 + canvas.height(aim, BODY, rect.w)
+        with self._briefing.area(canvas, rect, tall) as y:
+            y = canvas.paragraph(scenario.briefing, (rect.x, y), PROSE, rect.w)
+            canvas.paragraph(aim, (rect.x, y + 6), BODY.in_(theme.MUTED), rect.w)
 
     def _warning_words(self) -> str:
         set_up = self.set_up
@@ -113,7 +117,7 @@ class ForceChoice(Screen):
             )
             return f"{opening}, and the foes shoot first." if is_ambush else f"{opening}."
         if len(set(set_up.fight.ways)) == 1:
-            return "The heroes are overtaken, and turn at bay beyond that way."
+            return "The foes come up behind the heroes, who stand further on."
         return "The warned place their figures. The unwarned are strung out."
 
     def _draw_side(
@@ -146,6 +150,4 @@ class ForceChoice(Screen):
         self.set_up.players = with_player(self.set_up.players, seat, player)
 
     def _begin(self) -> None:
-        set_up = self.set_up
-        scenario = set_up.on_map if set_up.is_on_map else set_up.on_diagram
-        self.app.play(new_game(scenario, players=set_up.players))
+        self.app.play(new_game(self.set_up.scenario, players=self.set_up.players))

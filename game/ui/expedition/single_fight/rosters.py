@@ -63,6 +63,7 @@ def draw_foes(canvas: Canvas, rect: FRect, set_up: SetUp) -> None:
         width = max(_STEP, foot.w * 0.32)
         button(canvas, foot.move_to(w=width), fewer, name=f"{foe.name} −")
         button(canvas, foot.move_to(w=width, right=foot.right), more, name=f"{foe.name} +")
+        canvas.box(foot, None, theme.DULL_GOLD if kind in chosen else theme.LIT)
         style = STRONG.in_(theme.BRIGHT_GOLD if kind in chosen else theme.FAINT)
         canvas.text(str(chosen.count(kind)), foot.center, style, "center")
 

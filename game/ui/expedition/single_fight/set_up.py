@@ -46,7 +46,6 @@ class SetUp:
 
     on_map: SkirmishScenario
     on_diagram: StanceScenario
-    prospect: Prospect
 
     def __init__(self) -> None:
         self.moria = scenario = _moria()
@@ -62,6 +61,14 @@ class SetUp:
     def field(self) -> Battlefield:
         return single_fight.battlefield_of(self.moria, self.fight.place)
 
+    @property
+    def scenario(self) -> SkirmishScenario | StanceScenario:
+        return self.on_map if self.is_on_map else self.on_diagram
+
+    @property
+    def prospect(self) -> Prospect:
+        return prospect(self.on_diagram, is_on_map=self.is_on_map)
+
     def fault(self, **changes: object) -> str | None:
         return single_fight.fault(self.moria, replace(self.fight, **changes))
 
@@ -69,7 +76,6 @@ class SetUp:
         self.fight = replace(self.fight, **changes)
         self.on_map = single_fight.on_map(self.moria, self.fight)
         self.on_diagram = single_fight.on_diagram(self.moria, self.fight)
-        self.prospect = prospect(self.on_diagram)
 
     def choose_foes(self, foes: tuple[str, ...]) -> None:
         self._has_own_foes = True
@@ -89,7 +95,8 @@ class SetUp:
         """Whatever lives in the place's pool, or else the warband that gives the most even fight."""
 
         def unevenness(foes: tuple[str, ...]) -> tuple[bool, int]:
-            looks = prospect(single_fight.on_diagram(self.moria, replace(self.fight, foes=foes)))
+            fight = single_fight.on_diagram(self.moria, replace(self.fight, foes=foes))
+            looks = prospect(fight, is_on_map=self.is_on_map)
             is_native = self.moria.figures[foes[0]].is_aquatic
             return not is_native, abs(PROSPECTS.index(looks) - PROSPECTS.index("even"))
 
