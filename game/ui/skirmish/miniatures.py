@@ -23,6 +23,7 @@ from game.ui.widgets.theme import Colour
 _CELL, _EMBLEM = 4.4, 2.5
 _WHOLE, _FORE, _MIDDLE, _HIND = _CELLS = range(4)
 _UP = Vector2(0, -1)
+_ALIASES = {"troll": "cave-troll"}
 
 
 def draw(
@@ -37,15 +38,15 @@ def draw(
     is_dim: bool,
 ) -> None:
     """`head` is the middle of its leading hex, and `way` the direction that it faces."""
-    size, fill = round(view.radius * tokens.SIZE), tokens.colour_of(scenario, figure)
+    size, fill = tokens.size_in(view.radius), tokens.colour_of(scenario, figure)
     joints, middle = _joints(view, figure), _centre(view, figure)
     spine = tuple((round(joint.x - middle.x), round(joint.y - middle.y)) for joint in joints)
     if glow:
         view.put(tokens.glow(size, glow, spine), head + middle)
     layers = [(tokens.base(spine, size, fill, tokens.is_toothed(scenario, figure)), middle)]
-    if figure.emblem in sprites.picture_names("miniatures"):
+    if (name := _ALIASES.get(figure.emblem, figure.emblem)) in sprites.picture_names("miniatures"):
         for cell, at, heading in _parts(view, figure, way):
-            layers.append((_turned(figure.emblem, cell, view.radius, round(heading.angle_to(_UP))), at))
+            layers.append((_turned(name, cell, view.radius, round(heading.angle_to(_UP))), at))
     elif _is_triangle(figure):
         layers.append((tokens.face(figure.emblem, round(view.radius * _EMBLEM), fill), middle))
     else:

@@ -19,7 +19,7 @@ from game.ui.map.map_view import MapView
 from game.ui.skirmish import area_marks, miniatures, tokens
 from game.ui.skirmish.doors_and_fires import draw_conjured_wall, draw_door, draw_fire
 from game.ui.widgets import theme
-from game.ui.widgets.sprites import emblem, pip, shorten
+from game.ui.widgets.sprites import emblem, has_portrait, pip, shorten
 from game.ui.widgets.theme import Colour
 
 MAGIC = (176, 140, 255)
@@ -29,6 +29,8 @@ _PILE_SHRINK = 0.72
 _NAMES_FROM = 33
 # Below this, the marks would bury the token, so only ST and state are kept.
 _MARKS_FROM = 24
+# Below this, arms would hide too much of a portrait, so they show only once they have changed.
+_ARMS_FROM = 28
 _CHARMS = {"blur": "Blur", "stone-flesh": "Stone", "illusion": "Illusion", "image": "Image"}
 
 
@@ -94,7 +96,7 @@ def _draw_bodies(view: MapView, skirmish: Skirmish) -> None:
         is_crowded = len(figures) > 1 or bool(skirmish.occupants.get(hex))
         for index, figure in enumerate(figures):
             at = view.centre(hex) + ahead(view, hex, 0).rotate(120 * index - 90) * is_crowded
-            size = round(view.radius * (0.92 if is_crowded else tokens.SIZE))
+            size = round(view.radius * 0.92) if is_crowded else tokens.size_in(view.radius)
             view.put(tokens.fallen(figure.emblem, tokens.colour_of(scenario, figure), size), at)
             if view.radius >= _MARKS_FROM and not is_crowded:
                 label = _name_label(view, figure, max(12, round(view.radius * 0.42)), theme.MUTED)
@@ -163,19 +165,26 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
         at = at + view.centre(figure.tail[-1]) - view.centre(figure.hex)
         size, small = round(size * 0.62), round(small * 1.15)
     has_room = view.radius >= _MARKS_FROM and not is_piled
+    began = scenario.roster.get(figure.id, figure)
+    shows_arms = view.radius >= _ARMS_FROM or not has_portrait(figure.emblem) or figure.held != began.held
     for item, x in ((figure.weapon, 0.44), (figure.shield, -0.44)):
-        if has_room and item and not (item == figure.weapon and skirmish.wields(figure, "natural")):
+        if (
+            has_room
+            and shows_arms
+            and item
+            and not (item == figure.weapon and skirmish.wields(figure, "natural"))
+        ):
             mark = pip("", small, _STEEL, theme.INK, tokens.item_emblem(scenario, item))
             view.put(mark, at + Vector2(x, 0.28) * size)
     if has_room and figure.option:
         colour = tokens.FOOTINGS[OPTIONS[figure.option].footing]
         guard = dict(zip(GUARDS, ("dodge", "shield"), strict=True)).get(figure.option, "")
-        view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.42, -0.34) * size)
+        view.put(pip(figure.option, small, colour, theme.INK, guard), at + Vector2(-0.42, -0.38) * size)
 
     share = figure.st_left / figure.st
     is_low = figure.is_weak or share <= 0.34
     health = theme.RED if is_low else theme.palette.hurt if share < 1 else theme.GREEN
-    view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.42, -0.34) * size)
+    view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.42, -0.38) * size)
 
     states = [word for spell, word in _CHARMS.items() if skirmish.is_under(figure, spell)]
     colour = MAGIC if states else theme.ORANGE
@@ -183,7 +192,7 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
         states.insert(0, figure.posture.capitalize())
     states += ["Seized"] if figure.seized_by else []
     states += ["Shaken"] if figure.is_shaken else ["Distracted"] if figure.is_distracted else []
-    tall, below = round(small * 0.84), at + Vector2(0, 0.54) * size
+    tall, below = max(12, round(small * 0.84)), at + Vector2(0, 0.54) * size
     if states:
         view.put(pip(", ".join(states).capitalize(), tall, colour, theme.INK), below)
     elif view.radius >= _NAMES_FROM and _has_lookalike(skirmish, figure):
@@ -221,7 +230,7 @@ def _is_piled(skirmish: Skirmish, figure: Figure) -> bool:
 
 def _size(view: MapView, skirmish: Skirmish, figure: Figure) -> int:
     scale = _PILE_SHRINK if _is_piled(skirmish, figure) and not figure.tail else 1
-    return round(view.radius * tokens.SIZE * scale)
+    return round(tokens.size_in(view.radius) * scale)
 
 
 def _draw_engagement(view: MapView, foe: Vector2, engaged: Vector2) -> None:

@@ -13,8 +13,8 @@ from game.rules.skirmish.scenario import SkirmishScenario
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 
-# A token's width, in hex radii.
-SIZE = 1.32
+# A token's width, in hex radii. In a small hex it takes more, so that its face can be made out.
+_WIDTH, _WIDTH_IF_SMALL, _SMALL_HEX = 1.32, 1.42, 28
 FOOTINGS: dict[Footing, Colour] = {
     "disengaged": (236, 204, 96),
     "engaged": (132, 178, 232),
@@ -35,6 +35,11 @@ _BLOTS = (
 
 # The points that a base is drawn about, from the middle of its picture.
 Spine = tuple[tuple[int, int], ...]
+
+
+def size_in(radius: int) -> int:
+    """The width of a token in a hex of some radius."""
+    return round(radius * (_WIDTH_IF_SMALL if radius <= _SMALL_HEX else _WIDTH))
 
 
 def item_emblem(scenario: SkirmishScenario, item: str) -> str:
@@ -71,7 +76,7 @@ def _token(fill: Colour, has_teeth: bool, emblem: str, is_prone: bool, is_dim: b
 
 def face(emblem: str, size: int, fill: Colour) -> Surface:
     """What goes in the middle of a token. Its margin is even, so that it is centred to the pixel."""
-    margin = round(size * (0.115 if sprites.has_portrait(emblem) else 0.2))
+    margin = round(size * (0.1 if sprites.has_portrait(emblem) else 0.2))
     return sprites.emblem(emblem, size - 2 * margin, sprites.ink_on(fill))
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.files import ASSETS
 from game.ui.widgets import theme
@@ -14,6 +14,7 @@ from game.ui.widgets.theme import INK, TEXT, Colour
 # Shapes are drawn this many times too large and shrunk, for smooth edges.
 OVERSAMPLE = 3
 _LIGHT_GROUND = 150
+_SMALL_PORTRAIT, _CLOSE_UP = 32, 1.12
 # A word, with any number or MP that would otherwise be left alone on the last line.
 _UNBROKEN = re.compile(r"\S+(?: (?:\d+|MP)$)?")
 
@@ -103,8 +104,11 @@ def emblem(name: str, pixels: int, colour: Colour) -> Surface:
 
 
 def _portrait(name: str, pixels: int) -> Surface:
-    large = load_picture("portraits", name, (2 * pixels, 2 * pixels))
-    picture = pygame.transform.smoothscale(large, (pixels, pixels))
+    """A small one is cut closer to the face."""
+    side = round(2 * pixels * (_CLOSE_UP if pixels < _SMALL_PORTRAIT else 1))
+    large = load_picture("portraits", name, (side, side))
+    kept = Rect(0, 0, 2 * pixels, 2 * pixels).move_to(center=large.get_rect().center).clip(large.get_rect())
+    picture = pygame.transform.smoothscale(large.subsurface(kept), (pixels, pixels))
     disc = rounded(picture.size, pixels, theme.WHITE, None, 0)
     picture.blit(disc, special_flags=pygame.BLEND_RGBA_MULT)
     return picture
