@@ -9,6 +9,8 @@ from game.ui.widgets import sprites
 _PLAIN = "passage"
 # The width and height of every file's view box.
 _WIDTH, _HEIGHT = 480, 320
+# Of the height that a wide shape has no room for. A picture's subject is a little above its middle.
+_CUT_FROM_TOP = 0.38
 
 
 @lru_cache(maxsize=4)
@@ -18,5 +20,5 @@ def backdrop(name: str, size: tuple[int, int]) -> Surface:
     whole = round(_WIDTH * scale) + 2, round(_HEIGHT * scale) + 2
     name = name if name in sprites.picture_names("backdrops") else _PLAIN
     drawn, picture = sprites.load_picture("backdrops", name, whole), Surface(size)
-    picture.blit(drawn, drawn.get_rect(center=picture.get_rect().center))
+    picture.blit(drawn, ((size[0] - drawn.width) // 2, round((size[1] - drawn.height) * _CUT_FROM_TOP)))
     return picture
