@@ -21,7 +21,8 @@ FLIGHT = 8
 
 def stair(site: Site, hex: Hex) -> Iterator[Mark]:
     middle, angle = site.land.centre(hex), uphill(site, hex)
-    flight = outlines.footprint(site.land, hex, lambda other: site.land[other] == "stair")
+    is_alone = not site.land.beside(hex, {"stair"})  # and so fills its hex
+    flight = outlines.footprint(site.land, hex, lambda other: is_alone or site.land[other] == "stair")
     outline = [point.rotate(-angle) for point in flight.outline]
     along, here = [point.x / TREAD for point in outline], middle.rotate(-angle).x
     stone = site.surface(hex).colour if site.surface(hex).paving != "grass" else site.style.wall
