@@ -19,6 +19,7 @@ from game.bench.trials import SIZE
 from game.content.scenarios import load_scenario
 from game.rules.match import Match
 from game.rules.nesting import nested_positions
+from game.rules.registry import rules_for
 from game.rules.rule_set import Scenario
 
 

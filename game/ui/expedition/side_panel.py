@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
+from pygame.transform import grayscale
 
 from game.rules.expedition import actions as do
 from game.rules.expedition import company_choice
@@ -40,9 +41,11 @@ def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
     living, row = {hero.id: hero for hero in party.heroes}, FRect(body.x, body.y + 6, body.w, _ROW)
     for hero in position.company:
         if hero.id in living:
-            _draw_hero(canvas, row, living[hero.id], position)
+            _draw_hero(canvas, row, living[hero.id])
         else:
-            canvas.emblem("skull", (row.x + 10, row.centery), 16, theme.FAINT)
+            canvas.blit(
+                grayscale(sprites.emblem(hero.emblem, canvas.px(24), theme.FAINT)), (row.x + 10, row.centery)
+            )
             canvas.text(f"{hero.name}, lost", (row.x + 27, row.centery), SMALL.in_(theme.FAINT))
         row = row.move(0, _ROW)
     if treasures:
@@ -53,12 +56,12 @@ def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
     return body.bottom + PAD
 
 
-def _draw_hero(canvas: Canvas, row: FRect, hero: Hero, position: Expedition) -> None:
-    marks, colour = lasting_conditions(hero), sprites.rgb(position.scenario.sides[0].colour)
+def _draw_hero(canvas: Canvas, row: FRect, hero: Hero) -> None:
+    marks = lasting_conditions(hero)
     tip = "\n".join([", ".join([hero.name, *(mark.name for mark in marks)]), sheet(hero)])
     canvas.hit_area(HitArea(row, hero.name, tip))
     share = hero.endurance / hero.max_endurance
-    canvas.blit(art.medallion(colour, hero.emblem, False, share, canvas.px(22)), (row.x + 10, row.centery))
+    canvas.emblem(hero.emblem, (row.x + 10, row.centery), 24, theme.TEXT)
     left = row.right - 2 * _GAUGE - 8
     room = left - row.x - 30 - 15 * len(marks)
     canvas.text(hero.name, (row.x + 27, row.centery), STRONG._replace(size=13), width=room)
