@@ -37,7 +37,7 @@ TEXTS: dict[CastAbility, str] = {
     "armour-breaker": "His blows do up to +2 damage, to make up for what armour or hide stops.",
     "hide": "Its hide stops damage from every side, as armour does, and at least 2.",
     "fear": "Attacks on it are at −2, except by the fearless. If large it is a terror: −4, nobody "
-    "engages or trips it, and it shoves enemies into chasms.",
+    "engages, trips, lames or distracts it, and it shoves enemies into chasms.",
     "grip": "A small figure that its blow wounds is seized: it cannot move, and is attacked at +2, until the "
     "holder is wounded or out of reach. From afar, it is also dragged a hex nearer.",
     "craven": "It attacks at −2 once it is wounded.",
@@ -66,7 +66,12 @@ def shoots_past_friends(figure: Figure) -> bool:
 
 
 def is_hidden_by_ring(bearer: Figure, attacker: Figure) -> bool:
-    if "ring" not in bearer.abilities or "fear" in attacker.abilities:
+    return trusts_to_ring(bearer) and "fear" not in attacker.abilities
+
+
+def trusts_to_ring(bearer: Figure) -> bool:
+    """Whether a figure wears the Ring this turn, or will as soon as it is attacked."""
+    if "ring" not in bearer.abilities:
         return False
     can_pay = bearer.st - bearer.wounds > RING_COST and not bearer.is_wizard
     return bearer.wears_ring or (bearer.option in GUARDS and bearer.is_chosen and can_pay)

@@ -16,11 +16,12 @@ _LEAST_MA = 2
 
 
 def _lames(skirmish: Skirmish, figure: Figure, target: Figure, is_blow: bool) -> bool:
-    return is_blow and not target.is_lame and abilities.can_hamstring(skirmish, figure, target)
+    is_immune = target.is_lame or target.is_terror
+    return is_blow and not is_immune and abilities.can_hamstring(skirmish, figure, target)
 
 
-def _distracts(figure: Figure, is_blow: bool) -> bool:
-    return not is_blow and "distract" in figure.abilities
+def _distracts(figure: Figure, target: Figure, is_blow: bool) -> bool:
+    return not is_blow and "distract" in figure.abilities and not target.is_terror
 
 
 def _seizes(figure: Figure, target: Figure, is_blow: bool) -> bool:
@@ -32,7 +33,7 @@ def factors(skirmish: Skirmish, figure: Figure, target: Figure, is_blow: bool) -
     rules = abilities.RULES
     if _lames(skirmish, figure, target, is_blow):
         yield Factor("A wound lames it", "half MA", rules["hamstring"])
-    if _distracts(figure, is_blow):
+    if _distracts(figure, target, is_blow):
         yield Factor("A hit spoils its next attack", "-4", rules["distract"])
     if _seizes(figure, target, is_blow):
         yield Factor(ABILITY_NAMES["grip"], "a wound seizes", rules["grip"])
@@ -46,7 +47,7 @@ def after_hit(
     if not figure.abilities or hit.figure not in skirmish:
         return
     target = skirmish[hit.figure]
-    if _distracts(figure, is_blow) and not target.is_distracted:
+    if _distracts(figure, target, is_blow) and not target.is_distracted:
         yield ev.Distracted(target.id)
     if hit.damage and _lames(skirmish, figure, target, is_blow):
         yield ev.Lamed(target.id, min(target.ma, max(_LEAST_MA, target.ma // 2)))

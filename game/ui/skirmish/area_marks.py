@@ -17,6 +17,7 @@ from game.ui.widgets.theme import Colour
 EXIT = (120, 226, 150)
 RETREAT = (150, 196, 240)
 _ENTRY = (255, 150, 110)
+_SHADE = (10, 22, 26, 150)
 _LABEL = 17
 
 
@@ -43,12 +44,11 @@ def ways_out(skirmish: Skirmish) -> Iterator[tuple[tuple[Hex, ...], str, str, Co
 def draw(view: MapView, skirmish: Skirmish) -> None:
     scenario = skirmish.scenario
     for hexes, word, _, colour in ways_out(skirmish):
-        view.tint(hexes, (*colour[:3], 40))
+        view.tint(hexes, _SHADE)
         view.outline(frozenset(hexes), colour)
+        label = rendered_text(word, "bold", max(11, round(view.radius * 0.46)), colour)
         for hex in hexes:
-            view.put(
-                rendered_text(word, "bold", max(10, round(view.radius * 0.44)), colour), view.centre(hex)
-            )
+            view.put(label, view.centre(hex))
     for hex, (first, *_) in arrivals(skirmish).items():
         view.tint([hex], (40, 8, 4, 130))
         view.ring([hex], _ENTRY)

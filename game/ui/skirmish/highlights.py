@@ -39,6 +39,8 @@ def draw_under(view: MapView, controller: Controller) -> None:
     skirmish = controller.skirmish
     for band, (_, colour) in bands().items():
         view.tint((hex for hex, way in controller.routes.items() if way.band == band), colour)
+    if len(controller.routes) > 1:  # the palest band is lost on a pale floor
+        view.outline(controller.routes, theme.DULL_GOLD)
     if controller.phase == "move":
         threatened = (hex for hex in fronts(skirmish, controller.view.side) if skirmish.is_free(hex))
         view.tint(threatened, theme.palette.danger, is_striped=True)

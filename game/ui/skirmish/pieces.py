@@ -10,6 +10,7 @@ from game.content.cast import heroes
 from game.rules.board import Board
 from game.rules.hexes import Hex, neighbours
 from game.rules.skirmish import doors
+from game.rules.skirmish.abilities import trusts_to_ring
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.options import GUARDS, OPTIONS
@@ -190,6 +191,7 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     colour = MAGIC if states else theme.ORANGE
     if figure.is_down and not skirmish.is_grappling(figure):
         states.insert(0, figure.posture.capitalize())
+    states += ["Ring"] if trusts_to_ring(figure) else []
     states += ["Seized"] if figure.seized_by else []
     states += ["Shaken"] if figure.is_shaken else ["Distracted"] if figure.is_distracted else []
     tall, below = max(12, round(small * 0.84)), at + Vector2(0, 0.54) * size

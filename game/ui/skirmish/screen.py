@@ -149,9 +149,8 @@ class SkirmishScreen(MapScreen[Skirmish]):
 
     def _aim_camera(self) -> None:
         skirmish, controller = self.shown, self.controller
-        ways = (hex for hexes, *_ in area_marks.ways_out(skirmish) for hex in hexes)
-        self.map.open_on((*skirmish.occupants, *ways, *area_marks.arrivals(skirmish)), *_OPENING_ZOOM)
         if self.map.view is None:
+            self.map.open_on(self._opening_hexes(), *_OPENING_ZOOM)
             self._opening_radius = self.map.camera.radius
         state = skirmish.state
         if controller and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
@@ -165,6 +164,18 @@ class SkirmishScreen(MapScreen[Skirmish]):
             if isinstance(controller.proposal, do.Strike):
                 self._close_in(hexes)
             self.map.ensure_visible(hexes, 0.7)
+
+    def _opening_hexes(self) -> list[Hex]:
+        """The figures and their ways in and out, and all the floor if the least zoom can show it."""
+        skirmish, camera = self.shown, self.map.camera
+        ways = (hex for hexes, *_ in area_marks.ways_out(skirmish) for hex in hexes)
+        hexes = [*skirmish.occupants, *ways, *area_marks.arrivals(skirmish)]
+        xs, ys = zip(*map(self.map.point, [*hexes, *skirmish.ground.floor]), strict=True)
+        radius = _OPENING_ZOOM[0] * camera.scale
+        fits = (max(xs) - min(xs)) * radius < camera.viewport.w and (
+            max(ys) - min(ys)
+        ) * radius < camera.viewport.h
+        return [*hexes, *skirmish.ground.floor] if fits else hexes
 
     def _close_in(self, hexes: Sequence[Hex]) -> None:
         camera = self.map.camera

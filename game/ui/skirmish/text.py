@@ -16,7 +16,7 @@ from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.rolls import adj_dx
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.skirmish.spells import SPELLS
-from game.rules.text import capital
+from game.rules.text import capital, listed
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.sudden_endings import sudden_endings
 from game.ui.skirmish import area_marks, ground_text
@@ -180,6 +180,7 @@ def condition(skirmish: Skirmish, figure: Figure) -> str:
         (figure.is_down, figure.posture),
         (figure.is_shaken, "shaken"),
         (figure.is_distracted, "distracted"),
+        (abilities.trusts_to_ring(figure), "trusting to the Ring"),
         (figure.is_lame, "lame"),
         (figure.seized_by, "seized"),
         (figure.reload, "reloading"),
@@ -229,7 +230,9 @@ def aims(scenario: SkirmishScenario) -> str:
         for side in scenario.sides
         if side.retreat
     )
-    return _main_aim(scenario) + "".join(retreats) + sudden_endings(scenario.sides, scenario.figures)
+    vital = [one.name for one in scenario.figures if one.must_survive and scenario.exits[one.side]]
+    needed = f" {listed(vital)} must be among those who get out." if vital else ""
+    return _main_aim(scenario) + "".join(retreats) + sudden_endings(scenario.sides, scenario.figures) + needed
 
 
 def _main_aim(scenario: SkirmishScenario) -> str:

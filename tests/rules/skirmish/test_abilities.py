@@ -105,6 +105,11 @@ def test_a_stone_passes_friends_and_spoils_one_attack():
     assert not fight["blue"].is_distracted
 
 
+def test_no_stone_distracts_a_terror():
+    fight = Fight(red=man("0,3", E, "sling", **has("distract")), blue=balrog("3,3", W)).calls("red")
+    assert "distracted" not in kinds(fight.do(Shoot, "red", "blue", dice=(*HIT, 6)))
+
+
 def test_a_sure_shot_rolls_to_miss_only_enemies():
     line = {"red2": man("2,3"), "blue2": man("4,3"), "blue": man("6,3"), "red3": man("8,3")}
     fight = Fight(red=man("0,3", E, "longbow", **has("sure-shot")), **line).calls("red")
