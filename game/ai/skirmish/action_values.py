@@ -76,15 +76,15 @@ def action_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
     for action in action_table.possible(skirmish, figure, *attacks):
         match action:
             case do.Strike(target=id):
-                yield attack_values.blow(assessment, figure, skirmish[id])
+                yield attack_values.blow(planner, figure, skirmish[id])
             case do.Shoot(target=id, posture=None):
-                yield attack_values.shot(assessment, figure, skirmish[id])
+                yield attack_values.shot(planner, figure, skirmish[id])
             case do.Throw(target=id):
                 yield attack_values.throw(assessment, figure, skirmish[id])
             case do.Grapple(target=id) if choice := attack_values.grapple(assessment, figure, skirmish[id]):
                 yield choice
             case do.Disbelieve(target=id) if assessment.weights.is_skilled:
-                yield attack_values.disbelief(assessment, figure, skirmish[id])
+                yield attack_values.disbelief(planner, figure, skirmish[id])
     if figure.has_acted:
         return
     if skirmish.is_grappling(figure):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.ai.skirmish import values
 from game.ai.skirmish.assessment import Assessment
+from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.values import WHOLE, Choice, likelihood
 from game.rules.hexes import distance, neighbours
 from game.rules.odds import percent
@@ -21,10 +22,12 @@ from game.rules.skirmish.weapons import Weapon
 
 RESCUE = 140  # percent of its worth, for a blow at an enemy who is near an archer or a wizard
 RESCUE_RANGE = 2
+CLEARING = 200  # and at one who bars the way out
 PUSH_CHANCE = 50  # percent: that a hit hurts, and its giver is left unhurt to follow it with a push
 GRAPPLE_CHANCE = 66  # percent
 GRAPPLE_TURNS = 2  # how many turns' gain from fighting on the floor is counted
 REARMING = 6  # points for each tenth of damage that a better weapon adds
+WORTH_A_TURN = 120  # percent of the weapon in hand, which another must beat
 THROWN_AWAY = 14  # and for each that is lost with a thrown one
 CLEAVING = 70  # percent of the next blow, for one that is sure to fell its target
 DISTRACTED = 60  # percent of its next attack, that a stone takes from its target
@@ -50,8 +53,11 @@ def attack_of(skirmish: Skirmish, action: Action) -> Attack | None:
     return None
 
 
-def urgency(assessment: Assessment, target: Figure) -> int:
+def urgency(planner: GoalPlanner, target: Figure) -> int:
     """The percentage of its worth that harming an enemy has."""
+    assessment = planner.assessment
+    if planner.plan.tactic == "run" and target in planner.escape.blockers and assessment.weights.is_skilled:
+        return CLEARING
     is_rescue = any(distance(target.hex, friend.hex) <= RESCUE_RANGE for friend in assessment.vulnerable)
     is_rescue |= "grip" in target.abilities and any(
         friend.seized_by == target.id for friend in assessment.friends
@@ -59,9 +65,10 @@ def urgency(assessment: Assessment, target: Figure) -> int:
     return RESCUE if is_rescue and assessment.weights.is_skilled else 100
 
 
-def blow(assessment: Assessment, figure: Figure, target: Figure) -> Choice:
+def blow(planner: GoalPlanner, figure: Figure, target: Figure) -> Choice:
+    assessment = planner.assessment
     attack = melee.blow(assessment.skirmish, figure, target)
-    value = assessment.harm(attack) * urgency(assessment, target) // 100 + _further_blows(assessment, attack)
+    value = assessment.harm(attack) * urgency(planner, target) // 100 + _further_blows(assessment, attack)
     where = arc(target, attack.path[-2]) if len(attack.path) > 1 else "front"
     manner = "" if where == "front" else f" from the {where}"
     if (
@@ -89,10 +96,11 @@ def _further_blows(assessment: Assessment, attack: Attack) -> int:
     return harm * share**2 * CLEAVING // (100 * WHOLE**2)
 
 
-def shot(assessment: Assessment, figure: Figure, target: Figure) -> Choice:
+def shot(planner: GoalPlanner, figure: Figure, target: Figure) -> Choice:
+    assessment = planner.assessment
     action = do.Shoot(figure.id, target.id)
     attack = missiles.shot(assessment.skirmish, figure, action)
-    value = assessment.harm(attack) * urgency(assessment, target) // 100 - _overshoot(assessment, attack)
+    value = assessment.harm(attack) * urgency(planner, target) // 100 - _overshoot(assessment, attack)
     if "distract" in figure.abilities and not target.is_distracted:
         value += assessment.threat(target) * DISTRACTED * likelihood(attack.chance) // (100 * WHOLE)
     return Choice(value, action, f"{figure.name} shoots at {target.name}: {odds(attack)}.")
@@ -123,6 +131,8 @@ def throw(assessment: Assessment, figure: Figure, target: Figure) -> Choice:
 def grapple(assessment: Assessment, figure: Figure, target: Figure) -> Choice | None:
     """Hand-to-hand pays when a dagger or fangs meet a foe who loses a better weapon by it."""
     skirmish, action = assessment.skirmish, do.Grapple(figure.id, target.id)
+    if assessment.is_precious(figure) or (assessment.must_flee and not assessment.is_fighter(figure)):
+        return None
     if not assessment.weights.is_skilled or grappling.grapple_fault(skirmish, figure, action):
         return None
     ours = assessment.harm(melee.hth_blow(skirmish, figure, target))
@@ -140,10 +150,11 @@ def grapple(assessment: Assessment, figure: Figure, target: Figure) -> Choice | 
     return Choice(value, action, f"{figure.name} leaps on {target.name}, to fight on the floor.")
 
 
-def disbelief(assessment: Assessment, figure: Figure, target: Figure) -> Choice:
+def disbelief(planner: GoalPlanner, figure: Figure, target: Figure) -> Choice:
+    assessment = planner.assessment
     value = assessment.worth(target) * values.likelihood_of(figure.iq) // WHOLE * DISBELIEF // 100
     reason = f"{figure.name} disbelieves {target.name}, which may be an illusion."
-    return Choice(value * urgency(assessment, target) // 100, do.Disbelieve(figure.id, target.id), reason)
+    return Choice(value * urgency(planner, target) // 100, do.Disbelieve(figure.id, target.id), reason)
 
 
 def weapon_changes(assessment: Assessment, figure: Figure) -> Iterator[Choice]:
@@ -170,7 +181,7 @@ def weapon_changes(assessment: Assessment, figure: Figure) -> Iterator[Choice]:
         is_in_hand = weapon.id == figure.weapon
         return 0 if is_engaged else 2 * mean_damage if is_in_hand or gap > BOW_RANGE else mean_damage
 
-    now = fitness(skirmish.weapon(figure))
+    now = fitness(skirmish.weapon(figure)) * WORTH_A_TURN // 100
     near = (litter.item for litter in skirmish.state.litter if distance(litter.hex, figure.hex) <= 1)
     if all(fitness(armoury.weapons.get(id)) <= now for id in (*figure.carried, *near)):
         return

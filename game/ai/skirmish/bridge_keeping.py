@@ -11,7 +11,7 @@ from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.spells import BRIDGE_COST
 
 BRIDGEHEAD = 2  # the furthest from the bridge that its keeper waits for stragglers
-SORTIE = 5  # and the furthest that it goes to meet a terror
+SORTIE = 7  # and the furthest that it goes to meet a terror
 
 
 class BridgeKeeping:
@@ -85,20 +85,36 @@ class BridgeKeeping:
         routes = self.routes
         assert self.giant
         head, way = routes.to_exit[self.bridge[0]], routes.way_out(self.giant.hex)[1:]
-        last = max(map(routes.exit_distance, self.stragglers), default=head - 2)
-        gap = (
-            head + SORTIE
-            if self.must_be_faced
-            else min(max(last + 1, head + BRIDGEHEAD * bool(self.stragglers) - 1), head + BRIDGEHEAD)
-        )
+        last = max((head, *map(routes.exit_distance, self.stragglers)))
+        gap = min(last + 1, head + BRIDGEHEAD) if self.stragglers else head - 1
         return (min(way or self.bridge, key=lambda hex: abs(routes.to_exit.get(hex, FAR) - gap)),)
 
     def goal(self, figure: Figure) -> Goal:
-        assert self.giant
-        distances = self.routes.distances_to(self.post, figure.hex)
+        """It keeps off the bridge and its approach for as long as others need them."""
+        routes, giant = self.routes, self.giant
+        assert giant
+        approach = [
+            to
+            for to, _ in self.plan.skirmish.ground.exits(self.bridge[0])
+            if routes.to_exit[to] > routes.to_exit[self.bridge[0]]
+        ]
+        is_needed = any(
+            routes.exit_distance(other) >= routes.exit_distance(figure)
+            or routes.exit_distance(other) > routes.to_exit[self.bridge[0]] + 1
+            for other in self.stragglers
+        )
+        lane = [*self.bridge, *approach[: len(approach) == 1]] * is_needed
+        goal = Goal(
+            routes.distances_to(self.post, figure.hex),
+            KEEPING,
+            "{} goes last, to hold the bridge.",
+            avoids=lane,
+        )
         if not self.must_be_faced:
-            return Goal(distances, KEEPING, "{} goes last, to hold the bridge.")
-        reason = f"{{}} stands against {mid_sentence(self.giant.name)}, whom nobody else can stop."
-        if self.routes.exit_distance(self.giant) <= self.routes.to_exit[self.post[0]] + 1:
-            return Goal(self.routes.distances_to(self.giant.hexes, figure.hex), KEEPING, reason, 1)
-        return Goal(distances, KEEPING, reason)
+            return goal
+        goal = goal._replace(
+            reason=f"{{}} stands against {mid_sentence(giant.name)}, whom nobody else can stop."
+        )
+        if routes.exit_distance(giant) > routes.to_exit[self.bridge[0]] + SORTIE:
+            return goal
+        return goal._replace(distances=routes.distances_to(giant.hexes, figure.hex), gap=1)

@@ -1,4 +1,4 @@
-"""The captain: a stateless player that takes the best-scoring choice for one figure at a time."""
+"""The captain: chooses a plan, and then the best-scoring order for one figure at a time."""
 
 from game.ai.player import Advice, Adviser
 from game.ai.skirmish import action_values, moves, spell_values
@@ -21,6 +21,7 @@ class Captain(Adviser):
     def __init__(self, seed: int, weights: Weights = CAPTAIN) -> None:
         self.seed = seed
         self.weights = weights
+        self._next_move = -1  # the step at which its movement would go on
 
     def planner(self, skirmish: Skirmish) -> GoalPlanner:
         return GoalPlanner(Assessment(skirmish, self.weights, self.seed))
@@ -28,16 +29,17 @@ class Captain(Adviser):
     def advise(self, view: View[Skirmish]) -> Advice:
         planner = self.planner(view.position)
         _, action, reason = decide(planner)
-        return Advice(action, reason, describe(planner) if is_first_move(view.position) else None)
+        return Advice(action, reason, describe(planner) if self._begins_to_move(view) else None)
 
     def intention(self, view: View[Skirmish]) -> Intention | None:
         return describe(self.planner(view.position))
 
-
-def is_first_move(skirmish: Skirmish) -> bool:
-    """A side tells its plan as it begins to move."""
-    state = skirmish.state
-    return state.phase == "move" and not any(figure.has_moved for figure in skirmish.figures_of(state.side))
+    def _begins_to_move(self, view: View[Skirmish]) -> bool:
+        """Whether this is its first order of a movement phase, with which it tells its plan."""
+        if view.state.phase != "move":
+            return False
+        is_first, self._next_move = view.step != self._next_move, view.step + 1
+        return is_first
 
 
 def decide(planner: GoalPlanner) -> Choice:

@@ -67,8 +67,8 @@ class GoalPlanner:
         return self._attack(figure)
 
     def _escorting(self, figure: Figure, goal: Goal) -> Goal | None:
-        """A loyal figure keeps beside the Ring-bearer, unless either has a part in a flight."""
-        if "loyal" not in figure.abilities or (self.plan.tactic == "run" and figure in self.escape.vanguard):
+        """A loyal figure keeps beside the Ring-bearer, until it comes to a flight."""
+        if "loyal" not in figure.abilities or self.plan.tactic == "run":
             return None
         for bearer in self.assessment.friends:
             if "ring" in bearer.abilities and bearer is not figure and not self._goal(bearer).is_flight:
@@ -98,8 +98,7 @@ class GoalPlanner:
         assessment, routes = self.assessment, self.routes
         is_vulnerable = not assessment.is_fighter(figure)
         if self.plan.tactic == "run":
-            is_sheltering = is_vulnerable and figure.hex not in routes.unopposed
-            return is_sheltering, figure is self.escape.keeping.keeper, routes.exit_distance(figure)
+            return self.escape.move_order(figure)
         if self.plan.tactic == "withdraw":
             return (self.goal_of(figure).distances.get(figure.hex, FAR),)
         if figure.hex in self._giants_way and not figure.is_large:

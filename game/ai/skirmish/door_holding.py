@@ -1,16 +1,17 @@
 """The goals of a side that must hold out until the way opens."""
 
 from functools import cached_property
+from heapq import nsmallest
 
 from game.ai.skirmish.chokepoints import FAR
-from game.ai.skirmish.goals import ADVANCE, HOLD, HUNT, SHELTER, STANDOFF, Goal, approach
+from game.ai.skirmish.goals import ADVANCE, FLIGHT, HOLD, SHELTER, Goal, approach
 from game.ai.skirmish.plans import Plan
 from game.rules.board import mid_sentence
 from game.rules.skirmish.figures import Figure
 
 CORDON = 2  # the hexes that the defenders keep from the way out, as they gather at it
 FALL_BACK = 1  # so many turns before the way out opens, the defenders gather at it
-INTRUDER_RANGE = 8  # a fighter leaves the door for an enemy that is inside it and this near
+DOORKEEPERS = 2  # the other fighters stay back, for whoever gets in
 
 
 class DoorHolding:
@@ -53,21 +54,20 @@ class DoorHolding:
         assessment, routes, door = self.assessment, self.routes, self.front_door
         is_fighter = assessment.is_fighter(figure)
         if not (is_fighter or assessment.is_caster(figure) or assessment.is_archer(figure)):
-            return Goal(routes.to_exit, SHELTER, "{} keeps back, near the way out.")
+            return Goal(
+                routes.to_exit, FLIGHT if self.is_gathering else SHELTER, "{} keeps back, near the way out."
+            )
         if door is None or not assessment.weights.is_skilled:
             return approach(assessment, routes, figure, ADVANCE)
         assert routes.lock
+        cordon = routes.to_exit.get(routes.lock.hexsides[0][0], FAR) + CORDON
         if self.is_gathering:
-            gap = routes.to_exit.get(routes.lock.hexsides[0][0], FAR) + CORDON
             reason = f"{{}} falls back: {mid_sentence(routes.lock.name)} is about to give."
-            return Goal(routes.to_exit, HOLD, reason, gap)
+            return Goal(routes.to_exit, HOLD, reason, cordon)
         distances = routes.distances_to((routes.threshold(door)[0],), figure.hex)
-        name = mid_sentence(self.skirmish.scenario.doorways[door].name)
-        if not is_fighter:
-            return Goal(distances, SHELTER, f"{{}} covers {name} from behind the fighters.", STANDOFF)
-        near = routes.distances_to((figure.hex,), figure.hex)
-        inside = [enemy for enemy in self.intruders if near.get(enemy.hex, FAR) <= INTRUDER_RANGE]
         fighters = (fighter for fighter in assessment.fighters if not fighter.maker)
-        if inside and figure.id != min(fighters, key=lambda fighter: distances.get(fighter.hex, FAR)).id:
-            return approach(assessment, routes, figure, HUNT, inside)
-        return Goal(distances, HOLD, f"{{}} holds {name}, where foes come one at a time.", 1)
+        if figure in nsmallest(DOORKEEPERS, fighters, key=lambda fighter: distances.get(fighter.hex, FAR)):
+            name = mid_sentence(self.skirmish.scenario.doorways[door].name)
+            return Goal(distances, HOLD, f"{{}} holds {name}, where foes come one at a time.", slack=1)
+        reason = "{} stays between the enemy and the way out."
+        return Goal(routes.to_exit, HOLD, reason, cordon + is_fighter, slack=1)

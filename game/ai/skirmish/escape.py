@@ -3,6 +3,7 @@
 from functools import cached_property
 from itertools import filterfalse
 
+from game.ai.skirmish.assessment import FRAIL_ST
 from game.ai.skirmish.bridge_keeping import BridgeKeeping
 from game.ai.skirmish.chokepoints import FAR
 from game.ai.skirmish.goals import ADVANCE, FLIGHT, HOLD, HUNT, SHELTER, Goal, approach
@@ -10,9 +11,11 @@ from game.ai.skirmish.plans import Plan
 from game.rules.hexes import Hex
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
+from game.rules.skirmish.rolls import adj_dx
 
 ENGAGED_DELAY = 10  # in hexes, when judging who will be out first
 FILE = 2  # with a narrow place this near before the blockers, only one fighter can get at them
+WAITING_ROOM = 3  # the hexes that archers and wizards may hang back, to shoot
 PURSUIT_RANGE = 5  # a fighter that is waiting its turn deals with pursuers who come this near
 
 
@@ -35,7 +38,7 @@ class Escape:
             return approach(assessment, routes, figure, FLIGHT, self.blockers)._replace(
                 reason="{} goes to clear the way out."
             )
-        if self.blockers and figure.hex not in routes.unopposed:
+        if self.vanguard and figure.hex not in routes.unopposed:
             return self._wait(figure)
         if self.is_rearguard(figure):
             return Goal(distances, SHELTER, "{} stands as rearguard while the others get away.")
@@ -77,7 +80,16 @@ class Escape:
         plug = next(
             (figure for figure in able if figure.hex in self._narrows and assessment.beside(figure.hex)), None
         )
-        return [plug] if plug else fighters[:1]
+        in_file = (figure for figure in fighters if figure.hex in self._narrows)
+        return (
+            [lead]
+            if (lead := plug or next(in_file, None) or min(fighters, key=self._unfitness, default=None))
+            else []
+        )
+
+    def _unfitness(self, figure: Figure) -> int:
+        """To lead a file, a fighter should be near, deft and unhurt."""
+        return self.routes.exit_distance(figure) + figure.wounds - 2 * adj_dx(self.plan.skirmish, figure)
 
     def _wait(self, figure: Figure) -> Goal:
         """Close behind the vanguard, and clear of the narrow places that it has yet to pass."""
@@ -85,26 +97,35 @@ class Escape:
         if pursuers := self._pursuers(figure):
             return approach(assessment, routes, figure, HUNT, pursuers, "turns on")
         lead = routes.exit_distance(self.vanguard[0])
-        last = max(map(routes.exit_distance, self.vanguard))
-        ahead = [hex for hex in self._narrows if routes.to_exit[hex] <= last + 1]
-        lane = [
-            hex
-            for narrow in ahead
-            for hex in (narrow, *(to for to, _ in self.plan.skirmish.ground.exits(narrow)))
-        ]
-        is_shooting = assessment.is_archer(figure) or assessment.is_caster(figure)
-        reason = "{} waits while the way is cleared."
-        return (
-            Goal(
-                routes.to_exit,
-                2 * SHELTER if is_shooting else HOLD,
-                reason,
-                lead + 1,
-                avoids=lane if last > routes.to_exit.get(ahead[0], 0) else ahead,
-            )
-            if ahead
-            else Goal(routes.to_exit, HOLD, reason, lead + 1)
+        lane = [hex for hex in self._narrows if routes.to_exit[hex] <= lead]
+        if lane and lead > routes.to_exit[lane[0]]:
+            lane += [to for to, _ in self.plan.skirmish.ground.exits(lane[0])]
+        slack = WAITING_ROOM * (assessment.is_archer(figure) or assessment.is_caster(figure))
+        return Goal(
+            routes.to_exit, HOLD, "{} waits while the way is cleared.", lead + 1, avoids=lane, slack=slack
         )
+
+    def move_order(self, figure: Figure) -> tuple[int, ...]:
+        """Behind a vanguard come one fighter to relieve it, then the frail, and the other fighters last."""
+        assessment, routes = self.assessment, self.routes
+        away = routes.exit_distance(figure)
+        if figure is self.keeping.keeper:
+            return FAR, away
+        if (
+            not self.vanguard
+            or figure in self.vanguard
+            or figure.hex in self._narrows
+            or figure.hex in routes.unopposed
+        ):
+            return 0, away
+        waiting = [
+            friend
+            for friend in routes.fugitives
+            if assessment.is_fighter(friend) and friend not in self.vanguard
+        ]
+        if figure in waiting[:1]:
+            return 1, away
+        return 2 if assessment.is_precious(figure) else 3 if figure.st <= FRAIL_ST else 4, away
 
     def _pursuers(self, figure: Figure) -> list[Figure]:
         if not self.assessment.is_fighter(figure):

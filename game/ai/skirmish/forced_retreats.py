@@ -32,7 +32,7 @@ def pushes(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
         elif action.to in skirmish.scenario.exits[target.side]:
             continue
         elif any(not ground.touches(action.to, friend.hex) for friend in held):
-            value, where = BREATHING_ROOM, f"away from {held[0].name}"
+            value, where = BREATHING_ROOM, "off" if held[0].id == figure.id else f"away from {held[0].name}"
         elif goal.is_flight and not action.follow:
             value, where = BREATHING_ROOM, "back, to be free to run"
         else:

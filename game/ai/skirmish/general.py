@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.player import Advice
 from game.ai.skirmish.assessment import Assessment
-from game.ai.skirmish.captain import Captain, is_first_move
+from game.ai.skirmish.captain import Captain, decide
 from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.move_search import MoveSearch
 from game.ai.skirmish.plan_words import describe
@@ -36,19 +36,16 @@ class General(Captain):
     def __init__(self, seed: int) -> None:
         super().__init__(seed, GENERAL)
         self._orders: list[Choice] = []
-        self._due = -1  # the step for the next of them
 
     def advise(self, view: View[Skirmish]) -> Advice:
         skirmish, intention = view.position, None
         if skirmish.state.phase != "move":
             return super().advise(view)
-        if self._due != view.step or (self._orders and view.why_not(self._orders[0].action)):
+        is_first = self._begins_to_move(view)
+        if is_first or (self._orders and view.why_not(self._orders[0].action)):
             draft = MoveSearch(guess_creatures(skirmish, self.seed), self.seed).best()
             self._orders = draft.orders
-            if is_first_move(skirmish):
+            if is_first:
                 intention = describe(GoalPlanner(Assessment(skirmish, CAPTAIN, self.seed), draft.tactic))
-        self._due = view.step + 1
-        if not self._orders:
-            return super().advise(view)
-        _, action, reason = self._orders.pop(0)
+        _, action, reason = self._orders.pop(0) if self._orders else decide(self.planner(skirmish))
         return Advice(action, reason, intention)

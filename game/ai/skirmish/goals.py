@@ -26,6 +26,7 @@ class Goal(NamedTuple):
     gap: int = 0
     leaves_by: WayOut | None = None
     avoids: Container[Hex] = ()
+    slack: int = 0  # how many hexes further off it may be, for nothing
 
     @property
     def is_flight(self) -> bool:
@@ -33,7 +34,9 @@ class Goal(NamedTuple):
 
     def score(self, hex: Hex) -> int:
         away = self.distances.get(hex, FAR)
-        points = -self.pull * abs(away - self.gap) - IN_THE_WAY * (hex in self.avoids)
+        points = -self.pull * max(self.gap - away, away - self.gap - self.slack, 0) - IN_THE_WAY * (
+            hex in self.avoids
+        )
         return points + OUT * (not away and self.is_flight)
 
 

@@ -199,14 +199,14 @@ class Mover:
         if assessment.is_archer(placed) and not all(faults):
             for enemy in self._nearest[:AIM_TARGETS]:
                 if missiles.line_of_fire(skirmish, placed, enemy):
-                    yield attack_values.shot(assessment, placed, enemy)
+                    yield attack_values.shot(self.planner, placed, enemy)
         if assessment.is_caster(placed):
             yield from door_values.bridge_choices(self.planner, placed)
             if self._spell and self._can_aim(placed, self._spell):
                 yield self._spell
         for enemy in self._nearest if assessment.weights.is_skilled else ():
             if enemy.maker and not self.is_fighter:
-                yield attack_values.disbelief(assessment, placed, enemy)
+                yield attack_values.disbelief(self.planner, placed, enemy)
 
     def _blows(self, placed: Figure, move: do.Move) -> Iterator[Choice]:
         skirmish, assessment = self.skirmish, self.assessment
@@ -225,7 +225,7 @@ class Mover:
             if self._will_turn(target):
                 target = replace(target, facing=bearing(target.hex, placed.hex))
             if skirmish.melee_weapon(placed) and melee.blow_path(skirmish, placed, target):
-                yield attack_values.blow(assessment, placed, target)
+                yield attack_values.blow(self.planner, placed, target)
             has_knife = skirmish.wields(placed, "dagger") or skirmish.wields(placed, "natural")
             if has_knife and (choice := attack_values.grapple(assessment, placed, target)):
                 yield choice

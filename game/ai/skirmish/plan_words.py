@@ -119,7 +119,7 @@ def _holding_door(planner: GoalPlanner) -> Iterator[Part]:
         yield f"Hold {door} until {until}.", [Thrust("hold", start, routes.threshold(holding.front_door)[0])]
         if intruders := holding.intruders:
             mark = _towards("attack", assessment.fighters or assessment.friends, _hexes(intruders))
-            yield f"Cut down {_names(intruders)}, who got inside.", [mark]
+            yield f"Keep the rest together, and cut down {_names(intruders)} inside.", [mark]
 
 
 def _running(planner: GoalPlanner) -> Iterator[Part]:

@@ -19,7 +19,7 @@ WEAKLING = 65  # percent of the toughness of the rest, below which a quarry is w
 OUTSHOT = 200  # percent: of the enemy's missile damage, from which it pays to stand off
 TELLING_FIRE = 20  # turns: shooting that would take longer to bring the enemy down is not worth waiting for
 WIDEST_LINE = 3  # the most attackers that a line worth holding lets come at once
-NEAR = 12  # a side that cannot wait for ever holds a line only against enemies this close
+PATIENCE, NEAR = 2, 4  # until this turn, a side that must get out waits at a line for enemies this close
 AT_HAND = 2  # nobody leaves a fight for a line further off than this
 SPARE_TURNS = 2  # that fugitives allow themselves, beyond the walk to the exit
 
@@ -167,13 +167,15 @@ class Plan:
 
     @cached_property
     def _should_run(self) -> bool:
-        """Rather than stand and beat the enemy first."""
+        """Rather than beat the enemy first, which a side with no retreat risks only when sure."""
         is_due = any(enemy.arrives > self.skirmish.state.turn + 1 for enemy in self.all_enemies)
         is_late = self._turns_to_exit + SPARE_TURNS > self.turns_left
         if is_due or is_late or self.skirmish.state.escaped:
             return True
         if not self.walkers:
             return not (self.is_joined and self.odds >= GOOD)
+        if not self.retreat:
+            return self.odds < SURE
         friends = self.assessment.friends
         is_melee = 3 * sum(bool(self.assessment.beside(friend.hex)) for friend in friends) > len(friends)
         if self.odds >= SURE or (self.odds >= GOOD and is_melee and self._turns_to_exit > 1):
@@ -262,7 +264,9 @@ class Plan:
         if assessment.must_hunt or not is_outnumbered or (line := self._own_line) is None:
             return False
         is_pressed = line.depth <= 1 and 2 * self.turns_left >= self.skirmish.scenario.turns
-        is_early = self._can_wait and (line.depth <= NEAR or self.skirmish.state.turn <= 1)
+        is_early = self.skirmish.state.turn <= (PATIENCE if line.depth <= NEAR else 1) or (
+            self._can_wait and not assessment.must_flee
+        )
         return (is_pressed or is_early) and not self._is_under_fire
 
     # Shooting

@@ -55,7 +55,7 @@ def _turn(planner: GoalPlanner, figure: Figure) -> Choice | None:
     if not skirmish.melee_weapon(figure):
         return None
     blows = [
-        (attack_values.blow(assessment, turned, target), facing)
+        (attack_values.blow(planner, turned, target), facing)
         for facing in sorted(FACINGS, key=lambda facing: facing != figure.facing)
         for turned in [replace(figure, facing=facing)]
         for target in assessment.beside(figure.hex)

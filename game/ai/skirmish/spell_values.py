@@ -60,7 +60,7 @@ class SpellValues:
 
     def _can(self, wizard: Figure, cast: Cast) -> bool:
         skirmish = self.skirmish
-        is_for_itself = cast.target == wizard.id
+        is_for_itself = cast.target == wizard.id and bool(engagers(skirmish, wizard))
         spare = self.spare - KEEPERS_MARGIN * (_is_keeper(self.planner, wizard) and not is_for_itself)
         is_legal = not spell_casting.cast_fault(skirmish, wizard, cast)
         return is_legal and spell_casting.cost(skirmish, cast) <= spare
@@ -82,7 +82,7 @@ class SpellValues:
             cast = Cast(wizard.id, spell.id, enemy.id, None, power)
             if self._can(wizard, cast):
                 attack = spell_casting.bolt(self.skirmish, wizard, cast)
-                value = self.assessment.harm(attack) * urgency(self.assessment, enemy) // 100
+                value = self.assessment.harm(attack) * urgency(self.planner, enemy) // 100
                 reason = f"{wizard.name} casts {spell.name} at {enemy.name}: {odds(attack)}."
                 yield Choice(value - self.price * power, cast, reason)
 
