@@ -1,29 +1,20 @@
 """Scores the actions open to a figure on its turn, and picks the option that it holds until then."""
 
 from collections.abc import Iterator
-from heapq import nlargest
 
 from msgspec.structs import replace
 
 from game.ai.skirmish import attack_values, door_values
 from game.ai.skirmish.destinations import GoalPlanner
-from game.ai.skirmish.exchange import Exchange, blow_of
-from game.ai.skirmish.goals import Goal
+from game.ai.skirmish.forecast_values import with_forecasts
+from game.ai.skirmish.guard_values import guards, is_open, withdrawals
 from game.ai.skirmish.spell_values import SpellValues
 from game.ai.skirmish.values import WHOLE, Choice, likelihood
-from game.rules.skirmish import abilities, action_table, departures, melee, options, wounds
+from game.rules.skirmish import action_table, departures, melee, options
 from game.rules.skirmish import actions as do
-from game.rules.skirmish.facing import engagers, fronts
-from game.rules.skirmish.figures import Figure, Letter
+from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.rolls import against_dx
 
-# Percentages of the harm that a parry or a step back averts. It is only put off, unless friends use the time.
-PARRY_WHEN_HURT, PARRY_WHEN_FRESH = 120, 35
-DISENGAGING = 60
-FREEDOM = 120  # for an archer or a wizard who gets clear of the enemy
-FLIGHT_HEXES = 4  # how many hexes of flight it is worth to get clear
-FORECASTS = 4  # how many of its likeliest actions the general forecasts
-PARRY = 100  # percent of what a forecast finds that Defend saves
 RISING = 500
 KNIFE_TURNS = 2  # how many turns of the dagger's better blows are counted for drawing it
 
@@ -37,37 +28,8 @@ def best_action(planner: GoalPlanner, figure: Figure) -> Choice:
     idle = Choice(0, do.Pass(figure.id), f"{figure.name} has nothing useful to do.")
     choices = [idle, *action_choices(planner, figure)]
     return max(
-        _with_forecasts(planner, figure, choices) if assessment.weights.forecasts else choices, key=score
+        with_forecasts(planner, figure, choices) if assessment.weights.forecasts else choices, key=score
     )
-
-
-def _with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) -> list[Choice]:
-    """The likeliest choices, each with what it does to the attacks that are still to come."""
-    assessment, skirmish = planner.assessment, planner.skirmish
-    likely = nlargest(
-        FORECASTS, (choice for choice in choices if choice.value > 1), key=lambda choice: choice.value
-    )
-    likely += (
-        choice
-        for choice in choices
-        if isinstance(choice.action, do.Guard) and choice.value > 1 and choice not in likely
-    )
-    if len(likely) < 2:
-        return choices
-    exchange = Exchange(assessment, skirmish)
-    idle = exchange.balance({figure.id: []})
-
-    def revised(choice: Choice) -> Choice:
-        if isinstance(choice.action, do.Guard):
-            guarded = exchange.with_figure(replace(figure, option="k", is_chosen=True))
-            return choice._replace(value=(guarded.balance({figure.id: []}) - idle) * PARRY // 100)
-        if attack := attack_values.attack_of(skirmish, choice.action):
-            blow = blow_of(attack)
-            alone = assessment.worth(attack.target) * blow.gains[0] * blow.reaches // WHOLE**2
-            return choice._replace(value=choice.value + exchange.balance({figure.id: [blow]}) - idle - alone)
-        return choice
-
-    return list(map(revised, likely))
 
 
 def action_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
@@ -95,100 +57,15 @@ def action_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
     goal = planner.goal_of(figure)
     if not goal.is_flight or not figure.weapon:
         yield from attack_values.weapon_changes(assessment, figure)
-    if _is_open(planner, figure, do.WorkDoor):
-        can_batter = _is_open(planner, figure, do.Batter)
+    if is_open(planner, figure, do.WorkDoor):
+        can_batter = is_open(planner, figure, do.Batter)
         found = door_values.door_choices(planner, figure, goal)
         yield from (choice for choice in found if can_batter or isinstance(choice.action, do.WorkDoor))
-    if figure.is_wizard and _is_open(planner, figure, do.Cast):
+    if figure.is_wizard and is_open(planner, figure, do.Cast):
         yield from SpellValues(planner, figure).choices()
         yield from door_values.bridge_choices(planner, figure)
-    yield from _guards(planner, figure)
-    yield from _withdrawals(planner, figure, goal)
-
-
-def _is_open(planner: GoalPlanner, figure: Figure, kind: type[do.FigureAction]) -> bool:
-    letter = action_table.option_for(planner.skirmish, figure, kind)
-    return letter is not None and not options.fault(planner.skirmish, figure, letter)
-
-
-def is_hurt(figure: Figure) -> bool:
-    return 2 * figure.st_left <= figure.st
-
-
-def _blows_to_come(planner: GoalPlanner, figure: Figure, option: Letter) -> int:
-    """What the enemies who have yet to act would take from a figure that held an option."""
-    skirmish, holding = planner.skirmish, replace(figure, option=option, is_chosen=True)
-    return sum(
-        planner.assessment.harm(melee.blow(skirmish, enemy, holding))
-        for enemy in engagers(skirmish, figure)
-        if not (enemy.has_acted or enemy.option == "k")
-        and skirmish.melee_weapon(enemy)
-        and options.band(enemy, enemy.steps, enemy.spent) != "full"
-    )
-
-
-def _guards(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
-    if not _is_open(planner, figure, do.Guard):
-        return
-    guard = do.Guard(figure.id)
-    if options.footing(planner.skirmish, figure) == "disengaged":
-        hiding = _hiding(planner, figure) if "ring" in figure.abilities else 0
-        why = "puts on the Ring" if hiding else "has no one to strike, and dodges"
-        yield Choice(1 + hiding, guard, f"{figure.name} {why}.")
-    elif planner.assessment.weights.is_skilled and not _must_break_through(planner, figure):
-        averted = _blows_to_come(planner, figure, "j") - _blows_to_come(planner, figure, "k")
-        is_playing_for_time = (
-            planner.assessment.is_precious(figure) or figure is planner.escape.keeping.keeper
-        )
-        percent = PARRY_WHEN_HURT if is_hurt(figure) or is_playing_for_time else PARRY_WHEN_FRESH
-        why = "it is badly hurt" if is_hurt(figure) else "it stands to take more than it gives"
-        value = averted * percent * planner.assessment.caution // 100**2
-        yield Choice(value, guard, f"{figure.name} defends: {why}.")
-
-
-def _hiding(planner: GoalPlanner, bearer: Figure) -> int:
-    """What the Ring would spare its bearer from the enemies who can get at him, less its price."""
-    assessment, hidden = planner.assessment, replace(bearer, option="c", is_chosen=True)
-    if not assessment.weights.is_skilled:
-        return 0
-    walk, averted = planner.skirmish.ground.distances((bearer.hex,)), 0
-    for enemy in assessment.enemies:
-        reach = 1 + enemy.ma // 2 * (assessment.enemy_moves_next and not engagers(planner.skirmish, enemy))
-        if not assessment.is_archer(enemy) and (
-            walk.get(enemy.hex, reach + 1) <= reach or enemy in assessment.within_reach(bearer, bearer.hex)
-        ):
-            averted += assessment.harm_by(enemy, bearer) - assessment.harm_from(enemy, hidden)
-    return max(0, averted - assessment.wound(bearer, abilities.RING_COST))
-
-
-def _must_break_through(planner: GoalPlanner, figure: Figure) -> bool:
-    """A parry or a step back only wastes the time of fugitives who are held up by that very enemy."""
-    is_racing = planner.plan.tactic == "run"
-    return is_racing and any(enemy in planner.escape.blockers for enemy in engagers(planner.skirmish, figure))
-
-
-def _withdrawals(planner: GoalPlanner, figure: Figure, goal: Goal) -> Iterator[Choice]:
-    assessment, skirmish = planner.assessment, planner.skirmish
-    is_vulnerable = not assessment.is_fighter(figure) and assessment.weights.is_skilled
-    if figure.is_aquatic or (
-        figure is planner.escape.keeping.keeper and planner.escape.keeping.must_be_faced
-    ):
-        return
-    if not (goal.is_flight or is_vulnerable or (is_hurt(figure) and assessment.must_flee)):
-        return
-    threatened = fronts(skirmish, figure.side)
-    averted = _blows_to_come(planner, figure, "n") * DISENGAGING * assessment.caution // 100**2
-    for action in action_table.possible(skirmish, figure, do.Disengage):
-        assert isinstance(action, do.Disengage)
-        if departures.way_out_by(skirmish, figure, action.to) not in (None, goal.leaves_by):
-            continue
-        value = averted + goal.score(action.to) - goal.score(figure.hex)
-        if action.to not in threatened and not _must_break_through(planner, figure):
-            value += goal.pull * FLIGHT_HEXES if goal.is_flight else FREEDOM * is_vulnerable
-        if action.to in skirmish.fires:
-            value -= assessment.burn(figure, wounds.FIRE_IN_STAYING)
-        why = "to run for the way out" if goal.is_flight else "to get out of reach"
-        yield Choice(value, action, f"{figure.name} breaks off, {why}.")
+    yield from guards(planner, figure)
+    yield from withdrawals(planner, figure, goal)
 
 
 def _grappling_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
@@ -205,16 +82,17 @@ def _grappling_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]
     for action in action_table.possible(skirmish, figure, do.BreakFree):
         assert isinstance(action, do.BreakFree)
         gain = KNIFE_TURNS * (theirs - ours) + goal.score(action.to) - goal.score(figure.hex)
-        if action.to not in skirmish.fires and departures.way_out_by(skirmish, figure, action.to) in (
-            None,
-            goal.leaves_by,
-        ):
+        way_out = departures.way_out_by(skirmish, figure, action.to)
+        if action.to not in skirmish.fires and way_out in (None, goal.leaves_by):
             reason = f"{figure.name} is losing on the floor, and breaks free."
             yield Choice(gain * chance // WHOLE, action, reason)
 
 
 def option_to_hold(planner: GoalPlanner, figure: Figure) -> Choice | None:
-    """Defend protects only once it is held, and a figure that holds Dodge is not asked to change weapons."""
+    """Defend protects only once it is held, and a figure that holds Dodge is not asked to change weapons.
+
+    The Ring works only if its bearer's option was chosen, even when it is the one held already.
+    """
     skirmish = planner.skirmish
     if figure.is_chosen or figure.has_acted or figure.is_down:
         return None
@@ -222,7 +100,7 @@ def option_to_hold(planner: GoalPlanner, figure: Figure) -> Choice | None:
         is_fleeing = planner.goal_of(figure).is_flight
         wanted = [] if is_fleeing else list(attack_values.weapon_changes(planner.assessment, figure))
     else:
-        wanted = [choice for choice in _guards(planner, figure) if choice.value > 1]
+        wanted = [choice for choice in guards(planner, figure) if choice.value > 1]
     if not wanted or (choice := best_action(planner, figure)).action not in (one.action for one in wanted):
         return None
     letter = action_table.option_of(skirmish, choice.action)

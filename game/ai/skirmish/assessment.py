@@ -185,10 +185,6 @@ class Assessment:
             figure, heat - sum(amount for _, amount in wounds.protection(self.skirmish, figure))
         )
 
-    def can_see(self, figure: Figure, start: Hex, end: Hex) -> bool:
-        """Whether a figure could aim from one hex at another."""
-        return bool(self.skirmish.ground.lines(start, end))
-
     def crowd(self, figure: Figure) -> frozenset[Hex]:
         """The hexes that others will not have left when a figure comes to them."""
         held = (friend for friend in self.friends if friend.id != figure.id and self.beside(friend.hex))

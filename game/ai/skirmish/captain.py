@@ -58,7 +58,9 @@ def decide(planner: GoalPlanner) -> Choice:
         case "review":
             choice, ending = _spell_or_option(planner), "Keep the options held: nobody gains by a change."
         case "act":
-            choice, ending = action_values.best_action(planner, skirmish[skirmish.state.acting]), ""
+            figure = skirmish[skirmish.state.acting]
+            hiding = action_values.option_to_hold(planner, figure) if "ring" in figure.abilities else None
+            return hiding or action_values.best_action(planner, figure)
         case "retreat":
             choice, ending = _push(planner), "Leave them be: no push gains anything."
     return choice or Choice(0, do.EndPhase(), ending)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from game.rules.hexes import Hex, distance
 from game.rules.pathfinding import cheapest
@@ -20,17 +19,10 @@ _FIELDS_KEPT = 64
 Distances = dict[Hex, int]
 
 
-class Line(NamedTuple):
-    """Hexes that some attackers cannot get past."""
-
-    posts: tuple[Hex, ...]
-    front: tuple[Hex, ...]  # where the attackers can stand to fight
-    depth: int  # how far they have to come
-    outside: frozenset[Hex]  # their side of it
-
-
 @lru_cache(_FIELDS_KEPT)
-def _distances(ground: Ground, goals: tuple[Hex, ...], crowd: frozenset[Hex] = frozenset()) -> Distances:
+def moving_distances(
+    ground: Ground, goals: tuple[Hex, ...], crowd: frozenset[Hex] = frozenset()
+) -> Distances:
     """For goals that move, which the ground's own cache would keep for ever."""
 
     def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
@@ -45,23 +37,6 @@ def _beeline(ground: Ground, goal: Hex) -> Distances:
     return {hex: distance(hex, goal) for hex in ground.terrain}
 
 
-@lru_cache(_FIELDS_KEPT)
-def _lines(ground: Ground, attackers: tuple[Hex, ...], rear: tuple[Hex, ...]) -> list[Line]:
-    """The ground behind a line grows from the rear towards the attackers, one step of theirs at a time."""
-    depths, lines = _distances(ground, attackers), []
-    edge = [hex for hex in rear if hex in depths]
-    behind = set(edge)
-    for depth in range(min((depths[hex] for hex in edge), default=0), 0, -1):
-        for hex in edge:
-            found = [to for to, _ in ground.exits(hex) if to not in behind and depths[to] >= depth]
-            behind.update(found)
-            edge += found
-        edge = [hex for hex in edge if any(to not in behind for to, _ in ground.exits(hex))]
-        front = tuple(dict.fromkeys(to for hex in edge for to, _ in ground.exits(hex) if to not in behind))
-        lines.append(Line(tuple(edge), front, depth, frozenset(depths.keys() - behind)))
-    return lines
-
-
 class Routes:
     """Routes lead through doors, since a door can be opened or broken."""
 
@@ -70,31 +45,27 @@ class Routes:
         scenario, state = skirmish.scenario, skirmish.state
         walls = tuple(spell.hex for spell in state.enchantments if spell.hex and spell.spell == "wall")
         self._walled = scenario.ground(Obstacles(walls=walls, broken=state.broken))
-        self._bare = scenario.ground(Obstacles(broken=state.broken))
+        self.bare = scenario.ground(Obstacles(broken=state.broken))
         self._fleeing = next((side for side in scenario.sides if side.exit), None)
         self.exits = scenario.exits[self._fleeing.id] if self._fleeing else ()
-        self.to_exit = self._bare.distances(self.exits)
+        self.to_exit = self.bare.distances(self.exits)
 
     def distances_to(self, goals: tuple[Hex, ...], start: Hex) -> Distances:
         """How far each hex is from some goals: round conjured walls, or up to them if they bar the way."""
         around = self._walled.distances(goals)
-        return around if start in around else self._bare.distances(goals)
+        return around if start in around else self.bare.distances(goals)
 
     def distances_past(self, crowd: frozenset[Hex], goals: tuple[Hex, ...], start: Hex) -> Distances:
         """The same, but round a crowd wherever that is quicker than waiting for it."""
-        around = _distances(self._walled, goals, crowd)
-        return around if start in around else _distances(self._bare, goals, crowd)
+        around = moving_distances(self._walled, goals, crowd)
+        return around if start in around else moving_distances(self.bare, goals, crowd)
 
     def distances_from(self, figures: Iterable[Figure]) -> Distances:
-        return _distances(self._bare, tuple(figure.hex for figure in figures))
+        return moving_distances(self.bare, tuple(figure.hex for figure in figures))
 
     def beeline(self, goal: Hex) -> Distances:
         """How far each hex is from a goal that cannot be walked to."""
-        return _beeline(self._bare, goal)
-
-    def lines(self, attackers: Iterable[Figure], rear: tuple[Hex, ...]) -> list[Line]:
-        """Each line that would keep some attackers from the hexes in the rear."""
-        return _lines(self._bare, tuple(figure.hex for figure in attackers), rear)
+        return _beeline(self.bare, goal)
 
     def to_exit_past(self, obstacles: Obstacles) -> Distances:
         return self.skirmish.scenario.ground(obstacles).distances(self.exits)
@@ -105,7 +76,7 @@ class Routes:
 
     def is_narrow(self, hex: Hex) -> bool:
         """Whether figures can pass a hex only in file."""
-        exits = self._bare.exits(hex)
+        exits = self.bare.exits(hex)
         return len(exits) == 2 and distance(exits[0][0], exits[1][0]) > 1
 
     @cached_property
@@ -124,7 +95,7 @@ class Routes:
         """One shortest way, from a hex to the exit."""
         way = [start]
         while self.to_exit.get(way[-1]):
-            way.append(min((to for to, _ in self._bare.exits(way[-1])), key=self.to_exit.__getitem__))
+            way.append(min((to for to, _ in self.bare.exits(way[-1])), key=self.to_exit.__getitem__))
         return way
 
     @cached_property
@@ -135,7 +106,7 @@ class Routes:
         enemies = (other for other in skirmish.state.figures.values() if other.side != side)
         barred = {*fronts(skirmish, side), *(hex for enemy in enemies for hex in enemy.hexes)}
         exits = [hex for hex in self.exits if hex not in skirmish.occupants]
-        return cheapest(exits, lambda hex: () if hex in barred else self._bare.exits(hex)).cost
+        return cheapest(exits, lambda hex: () if hex in barred else self.bare.exits(hex)).cost
 
     @cached_property
     def lock(self) -> Doorway | None:
@@ -161,5 +132,5 @@ class Routes:
     def is_behind(self, figure: Figure, door: int) -> bool:
         """Whether a figure's shortest way out is through a door."""
         _, outer = self.threshold(door)
-        by_door = self._bare.distances((outer,)).get(figure.hex, FAR) + self.to_exit.get(outer, FAR)
+        by_door = self.bare.distances((outer,)).get(figure.hex, FAR) + self.to_exit.get(outer, FAR)
         return max(by_door - 1, self.to_exit.get(outer, 0)) <= self.exit_distance(figure)

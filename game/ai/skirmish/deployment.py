@@ -2,7 +2,8 @@
 
 from game.ai.skirmish import strength
 from game.ai.skirmish.chokepoints import FAR
-from game.ai.skirmish.plans import WIDEST_LINE, Plan
+from game.ai.skirmish.lines import narrow_lines
+from game.ai.skirmish.plans import Plan
 from game.ai.skirmish.values import Choice
 from game.rules.hexes import Hex, distance
 from game.rules.skirmish import deployment
@@ -77,9 +78,8 @@ def _front(plan: Plan, area: list[Hex], enemies: list[Figure]) -> tuple[Hex, ...
     rear = max(area, key=lambda hex: depths.get(hex, 0))
     lines = [
         line
-        for line in plan.routes.lines(enemies, (rear,))
-        if 0 < len(line.front) <= min(WIDEST_LINE, len(line.posts))
-        and all(post in area for post in line.posts)
+        for line in narrow_lines(plan.routes, enemies, (rear,))
+        if all(post in area for post in line.posts)
         and sum(hex not in line.outside for hex in area) > len(plan.assessment.friends)
     ]
     if lines:

@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from game.ai.skirmish.assessment import Assessment
-from game.ai.skirmish.chokepoints import FAR, Line
+from game.ai.skirmish.chokepoints import FAR
 from game.ai.skirmish.door_holding import DoorHolding
 from game.ai.skirmish.escape import Escape
 from game.ai.skirmish.goals import ADVANCE, FLIGHT, HUNT, KEEPING, SHELTER, STANDOFF, Goal, approach
+from game.ai.skirmish.lines import Line
 from game.ai.skirmish.plans import Plan, Tactic
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex

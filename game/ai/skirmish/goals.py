@@ -59,12 +59,12 @@ def approach(
         return Goal(routes.beeline(target.hex), pull, closing, AQUATIC_REACH)
     if target.hex not in near:
         gap = 1 if assessment.is_fighter(figure) else STANDOFF
-        return Goal(
-            routes.beeline(target.hex), pull // 2, f"{{}} gets as near to {target.name} as it can.", gap
-        )
+        return Goal(routes.beeline(target.hex), pull, f"{{}} gets as near to {target.name} as it can.", gap)
     if not is_fighter:
         is_shooting = assessment.is_archer(figure) or assessment.is_caster(figure)
         gap = STANDOFF + 1 if assessment.is_precious(figure) else STANDOFF - (not is_shooting)
+        if figure.light > 1 and assessment.skirmish.scenario.board.is_dark:
+            gap = min(gap, figure.light)
         reason = ranging if is_shooting else "{} keeps behind the fighters."
         return Goal(routes.distances_to((target.hex,), figure.hex), pull // 2, reason, gap)
     if target in assessment.beside(figure.hex):

@@ -6,8 +6,10 @@ from typing import Literal
 
 from game.ai.skirmish import strength
 from game.ai.skirmish.assessment import Assessment
-from game.ai.skirmish.chokepoints import FAR, Line, Routes
+from game.ai.skirmish.chokepoints import FAR, Routes
+from game.ai.skirmish.lines import Line, best_line
 from game.rules.hexes import Hex
+from game.rules.skirmish import victory
 from game.rules.skirmish.figures import Figure
 
 Tactic = Literal["attack", "hunt", "stand-off", "hold", "bar-exit", "hold-door", "run", "withdraw"]
@@ -18,7 +20,6 @@ BRUSHED_ASIDE = 400  # the odds against those in the way, from which fugitives s
 WEAKLING = 65  # percent of the toughness of the rest, below which a quarry is worth hunting
 OUTSHOT = 200  # percent: of the enemy's missile damage, from which it pays to stand off
 TELLING_FIRE = 20  # turns: shooting that would take longer to bring the enemy down is not worth waiting for
-WIDEST_LINE = 3  # the most attackers that a line worth holding lets come at once
 PATIENCE, NEAR = 2, 4  # until this turn, a side that must get out waits at a line for enemies this close
 AT_HAND = 2  # nobody leaves a fight for a line further off than this
 SPARE_TURNS = 2  # that fugitives allow themselves, beyond the walk to the exit
@@ -133,17 +134,20 @@ class Plan:
 
     @cached_property
     def _is_lost(self) -> bool:
-        """Whether to save what is left. A side that has begun to withdraw goes on with it."""
+        """Whether to save what is left. A side that has begun to withdraw goes on, unless it is winning."""
         assessment, skirmish = self.assessment, self.skirmish
         if not self.retreat:
             return False
-        if any(skirmish.scenario.roster[id].side == assessment.side for id in skirmish.state.withdrawn):
-            return True
-        if assessment.must_flee and self.routes.needed <= 0:
+        if victory.withdrawn(skirmish, assessment.side):
+            return self.odds < GOOD
+        if not assessment.must_flee:
+            return self.odds < HOPELESS
+        if self.routes.needed <= 0:
             return False
-        if assessment.must_flee and self._turns_to_exit > self.turns_left + 1:
+        if self._turns_to_exit > self.turns_left + 1:
             return self.odds < SURE
-        return self.odds < HOPELESS and not (assessment.must_flee and self._can_brush_past)
+        has_none_to_spare = len(self.routes.fugitives) <= self.routes.needed
+        return self.odds < HOPELESS * (1 + has_none_to_spare) and not self._can_brush_past
 
     @cached_property
     def _turns_to_exit(self) -> int:
@@ -161,9 +165,8 @@ class Plan:
 
     @cached_property
     def _can_brush_past(self) -> bool:
-        return strength.odds(self.skirmish, self.assessment.friends, self._in_the_way) >= BRUSHED_ASIDE and (
-            2 * len(self._in_the_way) <= len(self.walkers)
-        )
+        odds = strength.odds(self.skirmish, self.assessment.friends, self._in_the_way)
+        return odds >= BRUSHED_ASIDE and 2 * len(self._in_the_way) <= len(self.walkers)
 
     @cached_property
     def _should_run(self) -> bool:
@@ -190,9 +193,8 @@ class Plan:
             return False
         lead = routes.exit_distance(routes.fugitives[0])
         is_within_reach = routes.unopposed.get(routes.fugitives[0].hex, FAR) <= routes.fugitives[0].ma
-        return is_within_reach or 2 * sum(routes.exit_distance(friend) < lead for friend in friends) <= len(
-            friends
-        )
+        ahead = sum(routes.exit_distance(friend) < lead for friend in friends)
+        return is_within_reach or 2 * ahead <= len(friends)
 
     # Holding a line
 
@@ -216,7 +218,7 @@ class Plan:
         routes = self.routes
         if not self.assessment.must_hunt or routes.is_locked:
             return None
-        return self._best_line(routes.fugitives, routes.exits, self.blockers_of_exit)
+        return best_line(routes, routes.fugitives, routes.exits, self.blockers_of_exit)
 
     @cached_property
     def _own_line(self) -> Line | None:
@@ -224,29 +226,7 @@ class Plan:
             return None
         near = self.routes.distances_from(self.walkers)
         rearmost = max(self.assessment.friends, key=lambda friend: near.get(friend.hex, 0))
-        return self._best_line(self.walkers, self.retreat or (rearmost.hex,), self.guards)
-
-    def _best_line(self, attackers: list[Figure], rear: tuple[Hex, ...], guards: list[Figure]) -> Line | None:
-        """The narrowest that the guards can fill, and reach before the attackers do."""
-        if not (attackers and guards):
-            return None
-        walk = self.routes.distances_from(guards)
-
-        def march(line: Line) -> int:
-            return min(walk.get(hex, FAR) for hex in line.posts)
-
-        lines = (
-            line
-            for line in self.routes.lines(attackers, rear)
-            if len(line.front) <= min(WIDEST_LINE, len(line.posts))
-            and len(line.posts) <= len(guards)
-            and march(line) <= line.depth
-        )
-        return min(
-            lines,
-            key=lambda line: (len(line.front), len(line.front) - len(line.posts), march(line)),
-            default=None,
-        )
+        return best_line(self.routes, self.walkers, self.retreat or (rearmost.hex,), self.guards)
 
     @cached_property
     def _should_bar(self) -> bool:
@@ -264,9 +244,8 @@ class Plan:
         if assessment.must_hunt or not is_outnumbered or (line := self._own_line) is None:
             return False
         is_pressed = line.depth <= 1 and 2 * self.turns_left >= self.skirmish.scenario.turns
-        is_early = self.skirmish.state.turn <= (PATIENCE if line.depth <= NEAR else 1) or (
-            self._can_wait and not assessment.must_flee
-        )
+        patience = PATIENCE if line.depth <= NEAR else 1
+        is_early = self.skirmish.state.turn <= patience if assessment.must_flee else self._can_wait
         return (is_pressed or is_early) and not self._is_under_fire
 
     # Shooting
@@ -288,7 +267,7 @@ class Plan:
         assessment, (ours, theirs) = self.assessment, self._fire
         archers = filter(assessment.is_archer, assessment.enemies)
         return 100 * theirs > OUTSHOT * ours and any(
-            assessment.can_see(archer, archer.hex, guard.hex) for archer in archers for guard in self.guards
+            self.skirmish.ground.lines(archer.hex, guard.hex) for archer in archers for guard in self.guards
         )
 
     @cached_property
@@ -296,12 +275,10 @@ class Plan:
         assessment, (ours, theirs) = self.assessment, self._fire
         if not (self.shooters and self._can_wait) or 100 * ours <= OUTSHOT * theirs:
             return False
-        if self.is_joined or ours * TELLING_FIRE < 100 * sum(
-            enemy.st - enemy.wounds for enemy in assessment.enemies
-        ):
+        if self.is_joined or ours * TELLING_FIRE < 100 * strength.vigour(assessment.enemies):
             return False
         return any(
-            assessment.can_see(archer, archer.hex, enemy.hex)
+            self.skirmish.ground.lines(archer.hex, enemy.hex)
             for archer in self.shooters
             for enemy in assessment.enemies
         )

@@ -1,6 +1,7 @@
 """What a position promises for the turn after this one."""
 
 from game.ai.skirmish.assessment import Assessment
+from game.ai.skirmish.exchange import SPELL
 from game.rules.hexes import distance
 from game.rules.skirmish import wounds
 from game.rules.skirmish.facing import engagers, is_beside
@@ -9,7 +10,6 @@ from game.rules.skirmish.position import Skirmish
 
 # Percentages of a blow: for one that needs a charge first, for a shot, and of a fall for fighting at a brink.
 CHARGE, SHOT, BRINK = 70, 80, 25
-SPELL = 110
 
 
 def prospects(assessment: Assessment, skirmish: Skirmish) -> int:
@@ -24,15 +24,9 @@ def prospects(assessment: Assessment, skirmish: Skirmish) -> int:
 def _best_attack(assessment: Assessment, skirmish: Skirmish, figure: Figure) -> int:
     enemies, is_held = skirmish.enemies(figure), bool(engagers(skirmish, figure))
     if assessment.is_caster(figure):
-        return (
-            SPELL
-            // (1 + is_held)
-            * any(assessment.can_see(figure, figure.hex, enemy.hex) for enemy in enemies)
-        )
+        return SPELL // (1 + is_held) * any(skirmish.ground.lines(figure.hex, enemy.hex) for enemy in enemies)
     if assessment.is_archer(figure):
-        seen = (
-            enemy for enemy in enemies if not is_held and assessment.can_see(figure, figure.hex, enemy.hex)
-        )
+        seen = (enemy for enemy in enemies if not is_held and skirmish.ground.lines(figure.hex, enemy.hex))
         return max((assessment.harm_by(figure, enemy) for enemy in seen), default=0) * SHOT // 100
     walk, best = skirmish.ground.distances((figure.hex,)), 0
     for enemy in enemies:

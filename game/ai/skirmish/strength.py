@@ -28,9 +28,14 @@ def armour(skirmish: Skirmish, figure: Figure) -> int:
     return sum(stops for _, stops in wounds.protection(skirmish, figure)) + (shield.stops if shield else 0)
 
 
+def vigour(force: Sequence[Figure]) -> int:
+    """Its ST, less wounds. ST spent on spells is a secret, so no plan depends on it."""
+    return sum(figure.st - figure.wounds for figure in force)
+
+
 def toughness(skirmish: Skirmish, figure: Figure) -> int:
-    """Its ST, weighted for its armour. ST spent on spells is a secret, so no plan depends on it."""
-    return (figure.st - figure.wounds) * (3 + armour(skirmish, figure))
+    """Its ST, weighted for its armour."""
+    return vigour([figure]) * (3 + armour(skirmish, figure))
 
 
 def offence(
@@ -60,6 +65,6 @@ def offence(
 
 def odds(skirmish: Skirmish, force: Sequence[Figure], foes: Sequence[Figure]) -> int:
     """How long a force would last in the open, as a percentage of how long its foes would."""
-    ours = offence(skirmish, force, foes) * sum(figure.st - figure.wounds for figure in force)
-    theirs = offence(skirmish, foes, force) * sum(foe.st - foe.wounds for foe in foes)
+    ours = offence(skirmish, force, foes) * vigour(force)
+    theirs = offence(skirmish, foes, force) * vigour(foes)
     return min(OVERWHELMING, 100 * ours // theirs) if theirs else OVERWHELMING

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.levels import advise, computer
+from game.ai.levels import advise
 from game.rules.hexes import distance
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
@@ -11,6 +11,7 @@ from game.rules.skirmish.events.magic import BridgeBroken
 from game.rules.skirmish.facing import arc
 from game.rules.skirmish.position import DroppedItem
 from game.rules.skirmish.scenario import Doorway
+from tests.ai.skirmish.orders import choice, moved, moving_second
 from tests.rules.skirmish.fight import E, Fight, W, at, board, man, troll, wizard
 
 CORRIDOR = board(". . . . . . . . . .", doors=["2,0 3,0", "7,0 8,0"], areas={"Out": "9,0"})
@@ -21,26 +22,6 @@ BRIDGE = board(
     areas={"Out": "19,1"},
 )
 FLIGHT = {"red_exit": "Out", "must_escape": 1}
-
-
-def choice(fight, level="captain", seed=0):
-    view = fight.match.view()
-    action = computer(level, seed).choose(view)
-    view.check(action)
-    return action
-
-
-def moved(fight, level="captain"):
-    """Play the side's movement, short of ending it."""
-    player = computer(level, 0)
-    while not fight.match.outcome and (action := player.choose(fight.match.view())) != do.EndPhase():
-        fight.match.play(action)
-    return fight
-
-
-def moving_second(fight):
-    fight.state.first = "blue"
-    return fight
 
 
 def doors(is_open=False):

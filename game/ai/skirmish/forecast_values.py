@@ -1,0 +1,41 @@
+"""Revises a figure's likeliest actions by what each does to the attacks still to come."""
+
+from heapq import nlargest
+
+from msgspec.structs import replace
+
+from game.ai.skirmish import attack_values
+from game.ai.skirmish.destinations import GoalPlanner
+from game.ai.skirmish.exchange import Exchange, blow_of
+from game.ai.skirmish.values import WHOLE, Choice
+from game.rules.skirmish import action_table
+from game.rules.skirmish.actions import Guard
+from game.rules.skirmish.figures import Figure
+
+FORECASTS = 4  # how many actions are forecast, besides Defend
+
+
+def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) -> list[Choice]:
+    assessment, skirmish = planner.assessment, planner.skirmish
+    useful = [choice for choice in choices if choice.value > 1]
+    likely = nlargest(FORECASTS, useful, key=lambda choice: choice.value)
+    likely += (choice for choice in useful if isinstance(choice.action, Guard) and choice not in likely)
+    if len(likely) < 2:
+        return choices
+    unguarded = skirmish.copy()
+    unguarded.change(figure.id, option=None, is_chosen=False)
+    exchange = Exchange(assessment, unguarded)
+    idle = exchange.balance({figure.id: []})
+
+    def revised(choice: Choice) -> Choice:
+        if isinstance(choice.action, Guard):
+            option = action_table.option_of(skirmish, choice.action)
+            guarded = exchange.with_figure(replace(figure, option=option, is_chosen=True))
+            return choice._replace(value=guarded.balance({figure.id: []}) - idle)
+        if attack := attack_values.attack_of(skirmish, choice.action):
+            blow = blow_of(attack)
+            alone = assessment.worth(attack.target) * blow.gains[0] * blow.reaches // WHOLE**2
+            return choice._replace(value=choice.value + exchange.balance({figure.id: [blow]}) - idle - alone)
+        return choice
+
+    return list(map(revised, likely))
