@@ -20,11 +20,11 @@ from game.ui.map.map_view import MapView
 from game.ui.skirmish import area_marks, miniatures, tokens
 from game.ui.skirmish.doors_and_fires import draw_conjured_wall, draw_door, draw_fire
 from game.ui.widgets import theme
-from game.ui.widgets.sprites import emblem, has_portrait, pip, shorten
+from game.ui.widgets.sprites import emblem, has_portrait, pip, rounded, shorten
 from game.ui.widgets.theme import Colour
 
 MAGIC = (176, 140, 255)
-_STEEL = (214, 210, 200)
+_STEEL, _SKULL = (214, 210, 200), (140, 36, 30)
 _PILE_SHRINK = 0.72
 # Below this many pixels to a hex's radius, names would be too small to read.
 _NAMES_FROM = 33
@@ -65,7 +65,6 @@ def ahead(view: MapView, hex: Hex, facing: int) -> Vector2:
 
 def draw_floor(view: MapView, skirmish: Skirmish) -> None:
     scenario, state = skirmish.scenario, skirmish.state
-    area_marks.draw(view, skirmish)
     for doorway, door in zip(scenario.doorways, state.doors, strict=True):
         damage = door.damage / (door.damage + doors.points_left(door))
         for side in doorway.hexsides:
@@ -82,6 +81,7 @@ def draw_floor(view: MapView, skirmish: Skirmish) -> None:
         at = view.centre(litter.hex) + Vector2(0.68 * view.radius, 0).rotate(140 - 50 * before)
         mark = tokens.item_emblem(scenario, litter.item)
         view.put(pip("", round(view.radius * 0.56), theme.RAISED, theme.BRIGHT_GOLD, mark), at)
+    area_marks.draw(view, skirmish)
 
 
 def _draw_bodies(view: MapView, skirmish: Skirmish) -> None:
@@ -92,7 +92,7 @@ def _draw_bodies(view: MapView, skirmish: Skirmish) -> None:
         if casualty.fate != "fallen" and figure and _is_named(skirmish, figure):
             lying.setdefault(casualty.hex, []).append(figure)
     for hex in sorted(skirmish.bodies - lying.keys()):
-        view.put(emblem("skull", round(view.radius * 0.8), (92, 22, 20)), view.centre(hex), 0.85)
+        view.put(emblem("skull", round(view.radius * 0.8), _SKULL), view.centre(hex), 0.85)
     for hex, figures in lying.items():
         is_crowded = len(figures) > 1 or bool(skirmish.occupants.get(hex))
         for index, figure in enumerate(figures):
@@ -185,7 +185,10 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     share = figure.st_left / figure.st
     is_low = figure.is_weak or share <= 0.34
     health = theme.RED if is_low else theme.palette.hurt if share < 1 else theme.GREEN
-    view.put(pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.42, -0.38) * size)
+    strength, corner = pip(str(figure.st_left), small, health, theme.WHITE), at + Vector2(0.42, -0.38) * size
+    if figure.tail:  # a pale edge, for it lies on a miniature of any colour
+        view.put(rounded((strength.width + 4, small + 4), small, theme.TEXT, None, 0), corner)
+    view.put(strength, corner)
 
     states = [word for spell, word in _CHARMS.items() if skirmish.is_under(figure, spell)]
     colour = MAGIC if states else theme.ORANGE

@@ -151,11 +151,15 @@ def _shrunk(large: Surface) -> Surface:
     return pygame.transform.smoothscale(large, [length // sprites.OVERSAMPLE for length in large.size])
 
 
+def _segments(points: list[Vector2]) -> list[tuple[Vector2, Vector2]]:
+    return [(a, b) for a, b in pairwise(points) if a != b]
+
+
 def _draw_band(surface: Surface, points: list[Vector2], radius: float, colour: Colour) -> None:
     """Everything within a radius of a line through some points."""
     for point in points:
         pygame.draw.circle(surface, colour, point, radius)
-    for a, b in pairwise(points):
+    for a, b in _segments(points):
         side = (b - a).normalize().rotate(90) * radius
         pygame.draw.polygon(surface, colour, (a + side, b + side, b - side, a - side))
 
@@ -164,8 +168,8 @@ def _outline(points: list[Vector2], radius: float) -> Iterator[tuple[Vector2, Ve
     """A point of the spine and the way out from it, for each tooth of a rim."""
     around = [Vector2(radius, 0).rotate(360 * tooth / _TEETH) for tooth in range(_TEETH)]
     for point in points:
-        onwards = [b - a for pair in pairwise(points) for a, b in (pair, pair[::-1]) if a == point]
+        onwards = [b - a for pair in _segments(points) for a, b in (pair, pair[::-1]) if a == point]
         yield from ((point, out) for out in around if all(out.dot(way) <= 0 for way in onwards))
-    for a, b in pairwise(points):
+    for a, b in _segments(points):
         side, count = (b - a).normalize().rotate(90) * radius, round(a.distance_to(b) / radius / 0.42)
         yield from ((a.lerp(b, (n + 0.5) / count), out) for n in range(count) for out in (side, -side))

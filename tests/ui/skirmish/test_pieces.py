@@ -21,6 +21,7 @@ TAILS = {
     "bent": "2,3 2,2",
     "led from the middle": "3,2 3,4",
     "cramped": "2,3",
+    "doubled in a damaged save": "2,3 2,3",
 }
 
 
