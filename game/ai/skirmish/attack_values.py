@@ -56,7 +56,7 @@ def attack_of(skirmish: Skirmish, action: Action) -> Attack | None:
 def urgency(planner: GoalPlanner, target: Figure) -> int:
     """The percentage of its worth that harming an enemy has."""
     assessment = planner.assessment
-    if planner.plan.tactic == "run" and target in planner.escape.blockers and assessment.weights.is_skilled:
+    if target.id in planner.in_the_way:
         return CLEARING
     is_rescue = any(distance(target.hex, friend.hex) <= RESCUE_RANGE for friend in assessment.vulnerable)
     is_rescue |= "grip" in target.abilities and any(

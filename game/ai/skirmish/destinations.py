@@ -94,6 +94,12 @@ class GoalPlanner:
                 )
         return None
 
+    @cached_property
+    def in_the_way(self) -> tuple[str, ...]:
+        """The ids of the enemies that a running side must be rid of."""
+        is_running = self.plan.tactic == "run" and self.assessment.weights.is_skilled
+        return tuple(enemy.id for enemy in self.escape.blockers) if is_running else ()
+
     def move_order(self, figure: Figure) -> tuple[int, ...]:
         """The foremost move first, to make room, and fighters before those who shelter behind them."""
         assessment, routes = self.assessment, self.routes

@@ -9,7 +9,8 @@ from functools import cache
 from typing import NamedTuple
 
 from game.ai.skirmish import values
-from game.ai.skirmish.assessment import Assessment
+from game.ai.skirmish.attack_values import CLEARING
+from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.values import WHOLE, likelihood
 from game.rules.hexes import distance
 from game.rules.skirmish import action_table, melee, missiles, rolls, turn, wounds
@@ -98,9 +99,9 @@ class Exchange:
     """The attacks still to come in a position where both sides have moved."""
 
     def __init__(
-        self, assessment: Assessment, skirmish: Skirmish, known: Mapping[str, list[Blow]] = {}
+        self, planner: GoalPlanner, skirmish: Skirmish, known: Mapping[str, list[Blow]] = {}
     ) -> None:
-        self.assessment, self.skirmish = assessment, skirmish
+        self.planner, self.assessment, self.skirmish = planner, planner.assessment, skirmish
         self.order = [place.figure for place in turn.order_of_acting(skirmish)]
         self.blows = {
             figure.id: known[figure.id] if figure.id in known else blows_of(skirmish, figure)
@@ -121,7 +122,7 @@ class Exchange:
             return other.id == figure.id or is_aiming or (other.side != figure.side and is_near)
 
         known = {other.id: self.blows[other.id] for other in self.order if not is_touched(other)}
-        return Exchange(self.assessment, skirmish, known)
+        return Exchange(self.planner, skirmish, known)
 
     def balance(self, given: Mapping[str, list[Blow]] = {}) -> int:
         """What the enemy stands to lose, less what the assessing side does."""
@@ -143,6 +144,11 @@ class Exchange:
             total += gain * able * (1 if figure.side == assessment.side else -1)
         return total // CERTAIN
 
+    def worth(self, figure: Figure) -> int:
+        return (
+            self.assessment.worth(figure) * (CLEARING if figure.id in self.planner.in_the_way else 100) // 100
+        )
+
     def _gain(self, blow: Blow, harmed: dict[str, dict[int, int]]) -> int:
         so_far = harmed.get(blow.target)
         share = (
@@ -150,7 +156,7 @@ class Exchange:
             if so_far
             else blow.gains[0]
         )
-        return self.assessment.worth(self.skirmish[blow.target]) * share * blow.reaches // WHOLE**2
+        return self.worth(self.skirmish[blow.target]) * share * blow.reaches // WHOLE**2
 
     @staticmethod
     def _ability(figure: Figure, so_far: dict[int, int] | None) -> int:

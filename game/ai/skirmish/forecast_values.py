@@ -16,7 +16,7 @@ FORECASTS = 4  # how many actions are forecast, besides Defend
 
 
 def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) -> list[Choice]:
-    assessment, skirmish = planner.assessment, planner.skirmish
+    skirmish = planner.skirmish
     useful = [choice for choice in choices if choice.value > 1]
     likely = nlargest(FORECASTS, useful, key=lambda choice: choice.value)
     likely += (choice for choice in useful if isinstance(choice.action, Guard) and choice not in likely)
@@ -24,7 +24,7 @@ def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) 
         return choices
     unguarded = skirmish.copy()
     unguarded.change(figure.id, option=None, is_chosen=False)
-    exchange = Exchange(assessment, unguarded)
+    exchange = Exchange(planner, unguarded)
     idle = exchange.balance({figure.id: []})
 
     def revised(choice: Choice) -> Choice:
@@ -34,7 +34,7 @@ def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) 
             return choice._replace(value=guarded.balance({figure.id: []}) - idle)
         if attack := attack_values.attack_of(skirmish, choice.action):
             blow = blow_of(attack)
-            alone = assessment.worth(attack.target) * blow.gains[0] * blow.reaches // WHOLE**2
+            alone = exchange.worth(attack.target) * blow.gains[0] * blow.reaches // WHOLE**2
             return choice._replace(value=choice.value + exchange.balance({figure.id: [blow]}) - idle - alone)
         return choice
 

@@ -76,8 +76,7 @@ def _hiding(planner: GoalPlanner, bearer: Figure) -> int:
 
 def _must_break_through(planner: GoalPlanner, figure: Figure) -> bool:
     """A parry or a step back only wastes the time of fugitives who are held up by that very enemy."""
-    is_racing = planner.plan.tactic == "run"
-    return is_racing and any(enemy in planner.escape.blockers for enemy in engagers(planner.skirmish, figure))
+    return any(enemy.id in planner.in_the_way for enemy in engagers(planner.skirmish, figure))
 
 
 def withdrawals(planner: GoalPlanner, figure: Figure, goal: Goal) -> Iterator[Choice]:

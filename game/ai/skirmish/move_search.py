@@ -7,6 +7,7 @@ from game.ai.skirmish.assessment import Assessment
 from game.ai.skirmish.captain import next_move
 from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.exchange import Exchange
+from game.ai.skirmish.goals import Goal
 from game.ai.skirmish.moves import Mover
 from game.ai.skirmish.plans import Tactic
 from game.ai.skirmish.prospects import prospects
@@ -39,7 +40,8 @@ class MoveSearch:
         self.skirmish, self.seed = skirmish, seed
         self.assessment = Assessment(skirmish, CAPTAIN, seed)
         self.planner = GoalPlanner(self.assessment)
-        self.goals = {friend.id: self.planner.goal_of(friend) for friend in self.assessment.friends}
+        # Each figure's goal when its turn came in the usual draft, since it may depend on earlier moves.
+        self.goals: dict[str, Goal] = {}
         self.pull = FIGHTING if self.planner.plan.tactic in ("attack", "hunt", "stand-off") else RACING
 
     def best(self) -> Draft:
@@ -64,8 +66,17 @@ class MoveSearch:
 
     def _move_all(self, trial: Skirmish, weights: Weights, tactic: Tactic | None = None) -> list[Choice]:
         orders = []
-        while not trial.state.outcome and (choice := next_move(self._planner(trial, weights, tactic))):
+        while not trial.state.outcome and (
+            choice := next_move(planner := self._planner(trial, weights, tactic))
+        ):
             orders.append(choice)
+            move = choice.action
+            if (
+                isinstance(move, do.Move)
+                and move.figure not in self.goals
+                and trial.state.side == self.assessment.side
+            ):
+                self.goals[move.figure] = planner.goal_of(trial[move.figure])
             self._play(trial, choice.action)
         return orders
 
@@ -85,7 +96,7 @@ class MoveSearch:
         moves = (order.action for order in draft.orders if isinstance(order.action, do.Move))
         ends = {move.figure: move.to for move in moves}
         progress = sum(self._progress(id, ends.get(id, self.skirmish[id].hex)) for id in self.goals)
-        return self._value(Exchange(self.assessment, met)) + progress
+        return self._value(Exchange(self.planner, met)) + progress
 
     def _value(self, exchange: Exchange) -> int:
         return exchange.balance() + prospects(self.assessment, exchange.skirmish) * PROSPECTS // 100
@@ -96,7 +107,7 @@ class MoveSearch:
     def _improved(self, draft: Draft) -> Draft:
         """Each figure in turn tries its next best moves, with all the others where the draft leaves them."""
         trial, orders = self.skirmish.copy(), list(draft.orders)
-        exchange = Exchange(self.assessment, draft.result)
+        exchange = Exchange(self.planner, draft.result)
         value = self._value(exchange)
         for number, (_, move, _) in enumerate(draft.orders):
             if isinstance(move, do.Move) and move.figure in draft.result:
