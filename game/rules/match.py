@@ -120,9 +120,11 @@ class Match(Generic[P]):
 
     @property
     def has_secrets(self) -> bool:
-        """Whether the two sides know, or ever knew, different things."""
+        """Whether the two sides know, or ever knew and were never told, different things."""
         first, second = (self.view(side.id) for side in self.scenario.sides)
-        return (first.state, first.scenario) != (second.state, second.scenario) or any(
+        if (first.state, first.scenario) != (second.state, second.scenario):
+            return True
+        return not self.rules.reveals_all_secrets and any(
             self.events_seen_by(step, first.side) != self.events_seen_by(step, second.side)
             for step in self.history
         )

@@ -222,6 +222,8 @@ class RuleSet(ABC, Generic[P]):
     action_types: ClassVar[tuple[type[Action], ...]] = ()
     # Where the manual explains each decision, by its name.
     decision_rules: ClassVar[Mapping[str, RuleId]] = {}
+    # Whether all that it hides is shown later, so that a secret lasts only while the views differ.
+    reveals_all_secrets: ClassVar[bool] = False
     story_rules: ClassVar[StoryRules] = StoryRules()
 
     @property

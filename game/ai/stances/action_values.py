@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.ai.stances.values import Valuation
 from game.rules.stances import actions as do
 from game.rules.stances import attacks, foe_abilities, hero_abilities, rounds, special_actions
 from game.rules.stances.attack_outcomes import AttackProfile, chances
 from game.rules.stances.fighters import Foe
 from game.rules.stances.position import STANCES, Fight
-from game.rules.stances.rolls import by_icons, successes, ways
+from game.rules.stances.rolls import by_icons, ways
 
 # What a round's attacks gain by one more die, and lose by being ill-favoured, in hundredths.
 _A_DIE, _FEAR = 45, 28
@@ -84,8 +86,9 @@ def attack_value(fight: Fight, values: Valuation, attack: do.Attack) -> int:
     return value
 
 
-def best_attack(fight: Fight, values: Valuation, id: str) -> int:
-    return max((attack_value(fight, values, attack) for attack in plain_attacks(fight, id)), default=0)
+def best_attack(fight: Fight, values: Valuation, id: str, *, boost: bool = False) -> int:
+    options = (replace(attack, boost=boost) for attack in plain_attacks(fight, id))
+    return max((attack_value(fight, values, attack) for attack in options), default=0)
 
 
 def special_value(fight: Fight, values: Valuation, action: special_actions.SpecialAction) -> int:
@@ -94,21 +97,6 @@ def special_value(fight: Fight, values: Valuation, action: special_actions.Speci
     _, *counts = by_icons(pool)
     gains = _gains(fight, values, action)
     return sum(count * gain for count, gain in zip(counts, gains, strict=True)) // ways(pool)
-
-
-def guard_value(fight: Fight, values: Valuation, attack: do.Attack) -> int:
-    """What an attack's icons would spare the hero, if spent on Fend Off or Shield Thrust."""
-    profile, id = attacks.profile_of(fight, attack), attack.fighter
-    spared = 0
-    for threat in threats(fight, id):
-        if attack.icons == "fend":
-            pool = threat.profile.pool._replace(tn=threat.profile.pool.tn + profile.fend)
-            after = values.worth(threat.profile._replace(pool=pool), id)
-        else:
-            after = values.with_dice(threat.profile, id, -(threat.foe == attack.target))
-        spared += (values.worth(threat.profile, id) - after) * threat.times
-    with_icons = sum(count for (_, icons), count in successes(profile.pool).items() if icons)
-    return spared * with_icons // ways(profile.pool)
 
 
 def fear_value(fight: Fight, values: Valuation) -> int:

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from game.ai.player import Advice, Adviser
 from game.ai.stances import action_values
+from game.ai.stances.engagement_choice import choose_engagement
+from game.ai.stances.intentions import foes_plan, heroes_plan
+from game.ai.stances.line_up_choice import choose_line_up
 from game.ai.stances.stance_choice import Choice, is_hopeless, plan, with_noise
-from game.ai.stances.values import Valuation
+from game.ai.stances.values import ROUT, Valuation
 from game.ai.stances.weights import CAPTAIN, Weights
-from game.rules.dice import draw
+from game.rules.intention import Intention
 from game.rules.odds import percent
 from game.rules.rule_set import Action
-from game.rules.stances import action_table, attacks, engagement, hero_abilities, special_actions, wounds
+from game.rules.stances import action_table, attacks, special_actions, wounds
 from game.rules.stances import actions as do
 from game.rules.stances.attack_outcomes import chances
 from game.rules.stances.fighters import Foe, Hero
@@ -20,10 +23,6 @@ from game.rules.stances.position import Blow, Fight
 from game.rules.stances.rolls import chance
 from game.rules.view import View
 
-# A die bought with Hope must be worth this much in an even fight, and more as the fight looks easier.
-_HOPE_PRICE = 60
-# Above this balance of strength, foes that can slip away do.
-_ROUT = 2500
 _SPECIAL_REASONS: dict[type[Action], str] = {
     do.IntimidateFoes: "Weary foes would spare the company more than one attack would win.",
     do.RallyComrades: "A rally would add more to the others’ attacks than this one is worth.",
@@ -40,64 +39,58 @@ class Captain(Adviser):
         self._plan: dict[str, Choice] = {}
 
     def advise(self, view: View[Fight]) -> Advice:
+        """The plan goes with the order that settles the stances, and with the foes' first deed of a round."""
         fight, state = view.position, view.position.state
         match state.phase:
             case "company" | "warband":
-                choices = view.actions()
-                choice = choices[draw(len(choices), "line-up", self.seed, state.phase)]
-                return Advice(choice, "The captain would draw lots, and draws this one.")
+                return choose_line_up(fight, self.seed)
             case "stances":
                 return self._take_stance(fight)
             case "engage":
-                return self._engage(fight)
+                return choose_engagement(fight, Valuation(fight, self.weights), self.weights)
             case "knockback" if state.blow:
-                return _knockback(fight, state.blow)
+                return _knockback(fight, state.blow, self.weights)
             case "tend":
                 return _heal(fight)
+            case "foes" if all(fight.footing(foe.id).actions == foe.might for foe in fight.foes):
+                return self._act(fight)._replace(intention=self.intention(view))
         return self._act(fight)
 
-    def _take_stance(self, fight: Fight) -> Advice:
+    def intention(self, view: View[Fight]) -> Intention | None:
+        fight = view.position
+        if not (fight.heroes and fight.foes):
+            return None
+        if view.side == fight.scenario.players:
+            return self._heroes_plan(fight)
+        return foes_plan(fight, Valuation(fight, self.weights))
+
+    def _heroes_plan(self, fight: Fight) -> Intention:
+        """Outside the choice of stances, the heroes stay as they stand. In a volley they have none."""
+        choices = {hero.id: Choice(fight.stance(hero.id), "") for hero in fight.heroes if fight.state.turn}
+        if fight.state.phase == "stances":
+            choices = self._stances(fight)
+        return heroes_plan(fight, Valuation(fight, self.weights), choices)
+
+    def _stances(self, fight: Fight) -> dict[str, Choice]:
         state = fight.state
         footings = [replace(footing, stance="open") for footing in state.footing.values()]
         key = state.turn, fight.heroes, fight.foes, footings, state.engagements, state.rally, state.is_afraid
         if self._plan_key != key:
-            self._plan_key, self._plan = key, plan(fight, self.weights, self.seed)
-        changes = [(id, choice) for id, choice in self._plan.items() if choice.stance != fight.stance(id)]
+            self._plan_key, self._plan = key, plan(fight, self.weights.for_fight(fight), self.seed)
+        return self._plan
+
+    def _take_stance(self, fight: Fight) -> Advice:
+        changes = [
+            (id, choice) for id, choice in self._stances(fight).items() if choice.stance != fight.stance(id)
+        ]
         if not changes:
-            return Advice(do.EndPhase(), "Every hero is in the right stance.")
+            return Advice(do.EndPhase(), "Every hero is in the right stance.", self._heroes_plan(fight))
         # A place at the rear must be left before another can take it.
         id, choice = min(changes, key=lambda change: change[1].stance == "rearward")
         return Advice(do.TakeStance(id, choice.stance), choice.reason.format(fight[id].name))
 
-    def _engage(self, fight: Fight) -> Advice:
-        if self.weights.is_plain:
-            return Advice(do.EndPhase(), "Let each find a place.")
-        values, foes = Valuation(fight), fight.state.foes
-        pairs = engagement.pairings(fight)
-        if fight.state.side == fight.scenario.players:
-            # The hardest hitter chooses first.
-            hero = max((hero for hero, _ in pairs), key=values.offence.__getitem__)
-            offered = [foe for other, foe in pairs if other == hero]
-            dreaded = [foe for foe in offered if "fear" in foes[foe].abilities]
-            if dreaded and hero_abilities.has(fight[hero], "secret-fire"):
-                return Advice(do.Engage(hero, dreaded[0]), f"Only {fight[hero].name} can bar its way.")
-            foe = max(offered, key=lambda foe: values.attack(fight, do.Attack(hero, foe)))
-            return Advice(do.Engage(hero, foe), f"This is where {fight[hero].name} can do most harm.")
-        foe = min(
-            action_table.actors(fight),
-            key=lambda id: (engagement.is_archer(foes[id]), len(fight.opponents(id)), -foes[id].level),
-        )
-        if foe in engagement.may_stand_back(fight):
-            if values.balance >= _ROUT and not foes[foe].is_large:
-                return Advice(do.StandBack(foe), "The fight is lost, and only a foe at the back can flee.")
-            if engagement.is_archer(foes[foe]):
-                return Advice(do.StandBack(foe), "It shoots better than it fights.")
-        offered = [hero for hero, other in pairs if other == foe]
-        hero = max(offered, key=lambda hero: values.attack(fight, do.Attack(foe, hero)))
-        return Advice(do.Engage(foe, hero), f"Blows on {fight[hero].name} will tell most.")
-
     def _act(self, fight: Fight) -> Advice:
-        values, actors = Valuation(fight), action_table.actors(fight)
+        values, actors = Valuation(fight, self.weights), action_table.actors(fight)
         if fight.state.phase == "heroes":
             # Special actions help those who come after, so whoever is best at one goes first.
             skills = {special.stance: special.skill for special in special_actions.SPECIAL_ACTIONS.values()}
@@ -114,7 +107,7 @@ class Captain(Adviser):
         return Advice(do.EndPhase(), "Nobody at the rear has anything to do.")
 
     def _flight(self, fight: Fight, values: Valuation, id: str) -> Advice | None:
-        is_lost = is_hopeless(fight, values) if id in fight.state.heroes else values.balance >= _ROUT
+        is_lost = is_hopeless(fight, values) if id in fight.state.heroes else values.balance >= ROUT
         for flee in (do.Flee(id, boost=True), do.Flee(id)) if is_lost else ():
             if not action_table.fault(fight, flee):
                 return Advice(flee, "The fight cannot be won, and the living can fight again.")
@@ -123,11 +116,6 @@ class Captain(Adviser):
     def _options(self, fight: Fight, values: Valuation, id: str) -> Iterator[tuple[int, do.Deed]]:
         for attack in action_values.plain_attacks(fight, id):
             yield action_values.attack_value(fight, values, attack), attack
-            for icons in attacks.icon_uses(fight, attack) if self.weights.weighs_icons else ():
-                if icons in ("fend", "thrust") and fight.state.phase == "heroes":
-                    guarded = replace(attack, icons=icons)
-                    spared = action_values.guard_value(fight, values, guarded)
-                    yield action_values.attack_value(fight, values, guarded) + spared, guarded
         if fight.state.phase == "heroes":
             for special in special_actions.of_stance(fight, id):
                 yield action_values.special_value(fight, values, special), special
@@ -146,13 +134,17 @@ class Captain(Adviser):
                 return seizing
             return boosted if spare > 0 else action
         gain = _worth(fight, values, boosted) - _worth(fight, values, action)
-        return boosted if fighter.hope and gain > _hope_price(fighter, values) else action
+        return (
+            boosted
+            if fighter.hope and gain > _hope_price(fighter, values, self.weights.for_fight(fight))
+            else action
+        )
 
 
-def _hope_price(hero: Hero, values: Valuation) -> int:
+def _hope_price(hero: Hero, values: Valuation, weights: Weights) -> int:
     """Hope costs more when little is left above Shadow, and when the fight can be won without it."""
     spare = hero.hope - hero.shadow
-    price = _HOPE_PRICE * (8 if spare == 1 else 2 if 1 < spare < 4 else 1)
+    price = weights.hope_price * (8 if spare == 1 else 2 if 1 < spare < 4 else 1)
     return price * max(100, values.balance) ** 2 // 100**2
 
 
@@ -169,14 +161,14 @@ def _heal(fight: Fight) -> Advice:
     return Advice(heal, f"{fight[heal.fighter].name} is the best healer standing.")
 
 
-def _knockback(fight: Fight, blow: Blow) -> Advice:
-    hero, values = fight.state.heroes[blow.hero], Valuation(fight)
+def _knockback(fight: Fight, blow: Blow, weights: Weights) -> Advice:
+    hero, values = fight.state.heroes[blow.hero], Valuation(fight, weights)
     if blow.damage >= hero.endurance:
         return Advice(do.GiveGround(hero.id), f"The full blow would put {hero.name} down.")
     champion = max(fight.foes, key=lambda foe: foe.endurance)
     action = values.loss(champion.id, values.offence[hero.id]) // 100
     saved = values.loss(hero.id, blow.damage - wounds.halved(blow.damage))
-    if saved > action and not is_hopeless(fight, values):
+    if saved * weights.wariness > action * 100 and not is_hopeless(fight, values):
         return Advice(do.GiveGround(hero.id), f"The Endurance is worth more than {hero.name}’s next action.")
     return Advice(do.StandFirm(hero.id), f"{hero.name}’s next action is worth more than the Endurance.")
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.ai.stances.action_values import best_attack, danger, special_value
+from game.ai.stances.engagement_choice import engage_as_expected
 from game.ai.stances.values import Valuation
 from game.ai.stances.weights import Weights
 from game.rules.dice import draw
@@ -17,6 +18,8 @@ from game.rules.stances.rolls import chance
 _HOPELESS, _HOPELESS_IN_AN_EPISODE = 15, 50
 # With fewer rounds left than this, they begin to take risks.
 _HASTE = 6
+# From this balance of strength, they do not expect to spend Hope.
+_EASY = 300
 # What a point of Shadow from the Ring costs: more, where it will be carried on.
 _SHADOW, _SHADOW_IN_AN_EPISODE = 40, 150
 _Worths = dict[Stance, int]
@@ -25,6 +28,7 @@ _Worths = dict[Stance, int]
 class Choice(NamedTuple):
     stance: Stance
     reason: str
+    intimidates: bool = False
 
 
 _REASONS: dict[Stance, str] = {
@@ -51,7 +55,7 @@ def plan(fight: Fight, weights: Weights, seed: int) -> dict[str, Choice]:
     free = [hero.id for hero in fight.heroes if not fight.footing(hero.id).held_by]
     places = stances.rearward_places(fight)
     likely = _likely_position(fight, free)
-    values = Valuation(likely)
+    values = Valuation(likely, weights)
     if is_hopeless(fight, values):
         weakest = sorted(free, key=lambda id: fight[id].endurance)[:places]
         reason = "The fight is hopeless: get {} ready to flee."
@@ -68,9 +72,13 @@ def plan(fight: Fight, weights: Weights, seed: int) -> dict[str, Choice]:
         )
     worths = {id: _worths(likely, values, id, weights, seed) for id in free}
     chosen = {id: max(allowed, key=worths[id].__getitem__) for id in free}
+    if weights.looks_ahead and engagement.chooser(answered := _with_stances(fight, chosen)):
+        engage_as_expected(likely := answered)
+        worths = {id: _worths(likely, values, id, weights, seed) for id in free}
+        chosen = {id: max(allowed, key=worths[id].__getitem__) for id in free}
     if weights.held_to == "rearward":
         chosen = dict.fromkeys(free, "open")
-    gains = {id: worths[id]["rearward"] - worths[id][chosen[id]] for id in free}
+    gains = {id: worths[id]["rearward"] - weights.rear_cost - worths[id][chosen[id]] for id in free}
     for id in sorted(free, key=lambda id: -gains[id])[:places]:
         if weights.held_to == "rearward" or (gains[id] > 0 and not weights.held_to):
             chosen[id] = "rearward"
@@ -79,14 +87,20 @@ def plan(fight: Fight, weights: Weights, seed: int) -> dict[str, Choice]:
         if not fight.state.heroes[id].is_miserable:
             choices[id] = Choice("defensive", "Wearing the Ring will spare {} more than the Shadow costs.")
     if not weights.held_to and (bold := _intimidator(likely, values, chosen, worths, weights)):
-        choices[bold] = Choice("forward", "From Forward, {} can intimidate the foes.")
+        choices[bold] = Choice("forward", "From Forward, {} can intimidate the foes.", intimidates=True)
     return choices
+
+
+def _with_stances(fight: Fight, chosen: dict[str, Stance]) -> Fight:
+    """A copy in which some close stances have been taken and kept."""
+    trial = fight.copy()
+    apply_events(trial, [*(ev.StanceTaken(id, stance) for id, stance in chosen.items()), ev.StancesKept({})])
+    return trial
 
 
 def _likely_position(fight: Fight, free: list[str]) -> Fight:
     """The fight as it would be if everyone stood Open, with the default engagements."""
-    likely = fight.copy()
-    apply_events(likely, [*(ev.StanceTaken(id, "open") for id in free), ev.StancesKept({})])
+    likely = _with_stances(fight, dict.fromkeys(free, "open"))
     while side := engagement.chooser(likely):
         likely.state.side = side
         apply_events(likely, engagement.engage_by_default(likely))
@@ -102,7 +116,8 @@ def _worths(likely: Fight, values: Valuation, id: str, weights: Weights, seed: i
         wears_ring = hero_abilities.wears_ring(trial, trial.state.heroes[id])
         trial.change_footing(id, is_unseen=wears_ring)
         loss = _danger_passed_on(trial, values, id) if stance == "rearward" else danger(trial, values, id)
-        gain = 0 if trial.footing(id).is_reeling else best_attack(trial, values, id)
+        boost = weights.looks_ahead and values.balance < _EASY and trial.state.heroes[id].hope > 0
+        gain = 0 if trial.footing(id).is_reeling else best_attack(trial, values, id, boost=boost)
         gain -= wears_ring * (_SHADOW_IN_AN_EPISODE if likely.scenario.is_episode else _SHADOW)
         key = seed, likely.state.turn, id, stance
         gain, loss = (with_noise(value, weights, *key, value) for value in (gain, loss))

@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from game.ai.stances.weights import CAPTAIN, Weights
 from game.rules.rule_set import Side
 from game.rules.stances import attacks
 from game.rules.stances.actions import Attack
@@ -20,6 +21,8 @@ from game.rules.stances.rounds import opening
 from game.rules.stances.scenario import NO_BOARD, StanceScenario
 
 WHOLE = 10_000
+# Above this balance of strength, foes that can slip away do.
+ROUT = 2500
 # A wound takes this many hundredths of what is left of a fighter, by the wounds still needed to fell them.
 _WOUND = {1: 90, 2: 35}
 _SCRATCH = 25
@@ -41,7 +44,7 @@ def harm(profile: AttackProfile) -> int:
 class Valuation:
     """The strength of the two sides in one position."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, weights: Weights = CAPTAIN) -> None:
         heroes, foes = fight.heroes, fight.foes
         champion, mark = _unhurt(max(foes, key=_ENDURANCE)), _unhurt(max(heroes, key=_ENDURANCE))
         self.offence = {hero.id: _offence(_unhurt(hero), champion, hero.is_weary) for hero in heroes}
@@ -57,6 +60,9 @@ class Valuation:
             for fighter in fighters:
                 share = self._shares[fighter.id] = WHOLE * self.offence[fighter.id] // offence
                 self._points[fighter.id] = WHOLE // life + (share - share // _FELLING) // fighter.endurance
+                self._points[fighter.id] += (
+                    (share // fighter.endurance - WHOLE // life) * weights.focus // 100
+                )
         self._shares |= {
             hero.id: self._shares[hero.id] + _FELLING * _DESPAIR for hero in heroes if has(hero, "ring")
         }
@@ -75,6 +81,10 @@ class Valuation:
         """The worth of an attack with some success dice more, or fewer."""
         pool = profile.pool._replace(dice=max(0, profile.pool.dice + dice))
         return self.worth(profile._replace(pool=pool), target)
+
+    def prize(self, fighter: Hero | Foe) -> int:
+        """What it is worth to put a fighter out of the fight."""
+        return self.loss(fighter.id, fighter.endurance) + self._shares[fighter.id] // _FELLING
 
     def loss(self, id: str, endurance: int) -> int:
         return endurance * self._points[id]

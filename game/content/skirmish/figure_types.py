@@ -19,7 +19,7 @@ from game.rules.skirmish.weapons import Damage, Protection, Weapon
 
 
 @cache
-def stock_types(format: int = 1) -> dict[str, TypeSchema]:
+def stock_types(format: int = FORMAT) -> dict[str, TypeSchema]:
     """The nameless types and the cast, as a scenario of some format knows them."""
     types = read_toml(ASSETS / "figures.toml") | {id: _type(id, one) for id, one in cast.members().items()}
     return decode_table(dict[str, TypeSchema], cast.as_in_format(format, "skirmish", "types", types))
@@ -41,7 +41,7 @@ def _type(id: str, member: cast.Member) -> cast.Table:
 
 
 @cache
-def stock_armoury(format: int = 1) -> Armoury:
+def stock_armoury(format: int = FORMAT) -> Armoury:
     tables = cast.gear_tables("skirmish").items()
     known = {kind: cast.as_in_format(format, "skirmish", kind, items) for kind, items in tables}
     weapons, protections = read_armoury(decode_table(ArmsSchema, known))

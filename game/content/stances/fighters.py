@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from game.content import cast
 from game.content.errors import ContentError, ErrorCollector
 from game.content.name_matching import choose, fold
-from game.content.schema import decode_table, from_schema
+from game.content.schema import FORMAT, decode_table, from_schema
 from game.content.stances.schema import (
     ArmourSchema,
     FoeSchema,
@@ -112,7 +112,7 @@ class Roster(NamedTuple):
         return tuple(foes)
 
 
-def roster(own: RosterSchema | None = None, format: int = 1) -> Roster:
+def roster(own: RosterSchema | None = None, format: int = FORMAT) -> Roster:
     """The cast and its gear as a scenario of some format knows them, with any that it adds or replaces."""
     added = asdict(own or RosterSchema())
     return Roster(RosterSchema(**{key: stock | added[key] for key, stock in asdict(_stock(format)).items()}))

@@ -1,7 +1,6 @@
 """The generated tables of docs/stance-rules.md."""
 
 from game.content.manual_tables import Rows, notes
-from game.content.schema import FORMAT
 from game.content.stances.fighters import roster
 from game.rules.cast_abilities import ABILITY_NAMES
 from game.rules.stances import hero_abilities
@@ -27,7 +26,7 @@ def chances() -> Rows:
 
 
 def heroes() -> Rows:
-    stock = roster(format=FORMAT)
+    stock = roster()
     yield "hero", "Strength", "Heart", "Wits", "Parry", "armour", "attacks"
     for hero in map(stock.hero, stock.form.heroes):
         attributes = hero.strength, hero.heart, hero.wits
@@ -35,7 +34,7 @@ def heroes() -> Rows:
 
 
 def abilities() -> Rows:
-    stock = roster(format=FORMAT)
+    stock = roster()
     yield "hero", "ability", "effect"
     for hero in map(stock.hero, stock.form.heroes):
         for ability in hero.abilities:
@@ -44,7 +43,7 @@ def abilities() -> Rows:
 
 
 def foes() -> Rows:
-    stock = roster(format=FORMAT)
+    stock = roster()
     yield "foe", "level", "End.", "Might", "Hate", "Parry", "armour", "attacks and abilities"
     for foe in stock.foes(stock.form.foes):
         traits = notes((foe.is_large, "large"), *((True, ABILITY_NAMES[name]) for name in foe.abilities))

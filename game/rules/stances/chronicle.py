@@ -38,6 +38,8 @@ def write(scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEn
 def _headline(scenario: StanceScenario, event: Event, has_begun: bool) -> str:
     name = scenario.names.__getitem__
     match event:
+        case ev.CompanyChosenInSecret():
+            return "The company was chosen in secret."
         case ev.CompanyChosen():
             return f"{event.name}: {listed(hero.name for hero in event.heroes)}."
         case ev.WarbandChosen():

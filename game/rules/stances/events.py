@@ -19,6 +19,17 @@ class CompanyChosen(Event, frozen=True, tag="company_chosen"):
     def apply(self, fight: Fight) -> None:
         fight.state.heroes = {hero.id: hero for hero in self.heroes}
         fight.state.footing |= dict.fromkeys(fight.state.heroes, Footing())
+        fight.state.secret_company = ""
+
+
+class CompanyChosenInSecret(CompanyChosen, frozen=True, tag="company_chosen_in_secret"):
+    """Only `side` learns of it. The choice of a warband brings a `CompanyChosen` for all to see."""
+
+    side: str
+
+    def apply(self, fight: Fight) -> None:
+        super().apply(fight)
+        fight.state.secret_company = self.name
 
 
 class WarbandChosen(Event, frozen=True, tag="warband_chosen"):
@@ -359,7 +370,7 @@ class Tended(Rolled, frozen=True, kw_only=True, tag="tended"):
 
 
 EVENT_TYPES = (
-    CompanyChosen, WarbandChosen, PlayPassed, ActionsGiven, VolleyEnded, RoundBegan,
+    CompanyChosen, CompanyChosenInSecret, WarbandChosen, PlayPassed, ActionsGiven, VolleyEnded, RoundBegan,
     StanceTaken, StancesKept, Engaged, StoodBack,
     Acted, Attacked, Intimidated, Rallied, Protected, ShotPrepared, FlightTried, Fled,
     Terrified, FearPassed, Seized, BrokeGrip,

@@ -54,6 +54,7 @@ class StanceState(State, kw_only=True):
     heroes: dict[str, Hero]  # whatever their fate
     foes: dict[str, Foe]
     footing: dict[str, Footing]
+    secret_company: str = ""  # its name, until the warband is chosen
     volleys: int = 0  # still to come, the present one included
     foes_shoot_first: bool = False
     engagements: tuple[tuple[str, str], ...] = ()  # a hero and a foe

@@ -6,7 +6,7 @@ from game.rules.dice import Dice
 from game.rules.odds import Odds
 from game.rules.refusals import forbid
 from game.rules.rule_set import Action, ChronicleEntry, Decision, Event, RuleSet
-from game.rules.stances import action_table, chronicle, engagement, rounds, validation
+from game.rules.stances import action_table, chronicle, engagement, line_ups, rounds, validation
 from game.rules.stances import events as ev
 from game.rules.stances.position import Fight, Phase, StanceState
 from game.rules.stances.scenario import StanceScenario, with_handicap
@@ -32,6 +32,7 @@ class StanceRules(RuleSet[Fight]):
     event_types = ev.EVENT_TYPES
     story_rules = StanceStory()
     action_types = tuple(action_table.ACTIONS)
+    reveals_all_secrets = True
     decision_rules = _DECISION_RULES
 
     def opening(self, scenario: StanceScenario) -> Fight:
@@ -71,6 +72,12 @@ class StanceRules(RuleSet[Fight]):
 
     def resolve(self, position: Fight, action: Action, dice: Dice) -> Iterator[Event]:
         return action_table.resolve(position, action, dice)
+
+    def view(self, position: Fight, side: str) -> Fight:
+        return line_ups.view(position, side)
+
+    def events_seen_by(self, events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
+        return line_ups.events_seen_by(events, side)
 
     def write_chronicle(self, scenario: StanceScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return chronicle.write(scenario, events)

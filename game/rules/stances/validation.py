@@ -92,6 +92,11 @@ def _line_up_faults(fight: Fight) -> Iterator[str]:
     everyone: dict[str, Hero | Foe] = {**state.heroes, **state.foes}
     if _fixed_figures(state.heroes.values()) not in map(_fixed_figures, companies):
         yield "the heroes are not those of the scenario"
+    hidden = [company.heroes for company in scenario.companies if company.name == state.secret_company]
+    if state.secret_company and (
+        state.phase != "warband" or _fixed_figures(state.heroes.values()) not in map(_fixed_figures, hidden)
+    ):
+        yield "the company that was chosen in secret is not the one in play"
     if _fixed_figures(state.foes.values()) not in map(_fixed_figures, warbands):
         yield "the foes are not those of the scenario"
     if any(id != fighter.id for id, fighter in everyone.items()) or everyone.keys() != state.footing.keys():

@@ -23,6 +23,7 @@ from game.ui.play.dialogs import BriefingDialog, ScoreRow
 from game.ui.play.game_menu import GameMenu
 from game.ui.play.last_turn import LastTurn
 from game.ui.play.panel_card import PAD
+from game.ui.play.plan_display import PlanDisplay, ShownPlan
 from game.ui.play.play_by_file import waiting_prompt
 from game.ui.play.playback import Animation
 from game.ui.play.saving import SaveCommands
@@ -84,6 +85,8 @@ class GameScreen(Screen, Generic[P]):
         self._advice_for_view: tuple[object, Advice] | None = None
         self._hint_task: tuple[object, BackgroundTask[Advice]] | None = None
         self._background_cache, self._panels_cache = PanelCache(), PanelCache()
+        self.plan_display = PlanDisplay()
+        self.past_plan: ShownPlan | None = None  # a replay sets this
         # A lesson replaces these.
         self.footer = Footer()
         self.wants_prompt = True
@@ -121,6 +124,13 @@ class GameScreen(Screen, Generic[P]):
     def shown(self) -> P:
         """The position on screen, which lags behind the match while events are animated."""
         return self.session.playback.position
+
+    @property
+    def plan(self) -> ShownPlan | None:
+        """The plan behind the hint, or in a replay the one that the computer was following."""
+        if self.advice and self.advice.intention:
+            return ShownPlan("The captain’s plan", self.advice.intention)
+        return self.past_plan
 
     @property
     def advice(self) -> Advice | None:
@@ -195,7 +205,7 @@ class GameScreen(Screen, Generic[P]):
 
     def draw_plan(self, canvas: Canvas, rect: FRect, spare: float = 0) -> FRect:
         """Draw any plan that is being shown, and return the room left, which is at least `spare`."""
-        return rect
+        return self.plan_display.draw_card(canvas, rect, self.plan, spare)
 
     def end_buttons(self) -> list[Button]:
         """The buttons at the foot of the panel that end the current decision, such as End turn."""

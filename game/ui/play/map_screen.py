@@ -13,7 +13,7 @@ from game.ui.map.map_pane import MapPane
 from game.ui.play import minimap_dots, order_bar
 from game.ui.play.game_screen import GameScreen
 from game.ui.play.order_bar import OrderBar, draw_order_bar
-from game.ui.play.plan_display import PlanDisplay, ShownPlan
+from game.ui.play.plan_display import PlanDisplay
 from game.ui.play.playback import Animation
 from game.ui.play.tools.toolbar import MapToolbar
 from game.ui.widgets import theme
@@ -32,17 +32,9 @@ class MapScreen(GameScreen[P]):
         self.map.cursor.stops = lambda: (hex for hex, _ in self.dots())
         self.toolbar = MapToolbar(app, self.session, self.map)
         self.plan_display = PlanDisplay(self.map)
-        self.past_plan: ShownPlan | None = None  # a replay sets this
         self._followed: Animation | None = None
         self._has_minimap = False  # as the panel was last drawn
         self._busy_frames = 0  # in which something moved besides the camera
-
-    @property
-    def plan(self) -> ShownPlan | None:
-        """The plan behind the hint, or in a replay the one that the computer was following."""
-        if self.advice and self.advice.intention:
-            return ShownPlan("The captain’s plan", self.advice.intention)
-        return self.past_plan
 
     @property
     def wants_minimap(self) -> bool:
@@ -158,9 +150,6 @@ class MapScreen(GameScreen[P]):
         minimap, side = rect.move_to(h=min(rect.h * 0.22, 180)), self.shown.scenario.side
         self.map.draw_minimap(canvas, minimap, [(hex, rgb(side(id).colour)) for hex, id in self.dots()])
         return FRect(rect.x, minimap.bottom + 10, rect.w, rect.h - minimap.h - 10)
-
-    def draw_plan(self, canvas: Canvas, rect: FRect, spare: float = 0) -> FRect:
-        return self.plan_display.draw_card(canvas, rect, self.plan, spare)
 
     def show_advice(self, advice: Advice) -> None:
         """The marks of the enemy's last turn make way for those of a plan."""

@@ -28,7 +28,8 @@ class ShownPlan(NamedTuple):
 
 
 class PlanDisplay:
-    def __init__(self, pane: MapPane) -> None:
+    def __init__(self, pane: MapPane | None = None) -> None:
+        """On a screen with no map it shows only the sentences."""
         self._pane = pane
         self.is_open = True
         self._scroll = Scroll()
@@ -89,7 +90,7 @@ class PlanDisplay:
 
     def _thrusts(self, plan: ShownPlan) -> list[Thrust]:
         """Those on the map. An edited save may hold others."""
-        land = self._pane.board.terrain
+        land = self._pane.board.terrain if self._pane else {}
         return [
             mark for mark in plan.intention.thrusts if mark.start.surface in land and mark.end.surface in land
         ]
@@ -98,5 +99,6 @@ class PlanDisplay:
         self.is_open = not self.is_open
 
     def _frame(self, thrusts: list[Thrust]) -> None:
-        ends = (self._pane.point(hex.surface) for thrust in thrusts for hex in (thrust.start, thrust.end))
-        self._pane.camera.frame(ends, *_FRAMED_ZOOM)
+        if pane := self._pane:
+            ends = (pane.point(hex.surface) for thrust in thrusts for hex in (thrust.start, thrust.end))
+            pane.camera.frame(ends, *_FRAMED_ZOOM)

@@ -26,7 +26,14 @@ PLAQUE_HEIGHT = 104
 _TUMBLING = 0.38
 _WAVE_COLOURS: dict[type[Event], Colour] = {ev.Intimidated: theme.BRIGHT_RED, ev.Rallied: theme.BRIGHT_GOLD}
 _DREAD = (150, 110, 220)
-_SEQUENCE = (ev.CompanyChosen, ev.WarbandChosen, ev.PlayPassed, ev.StancesKept, ev.ActionLost)
+_SEQUENCE = (
+    ev.CompanyChosen,
+    ev.CompanyChosenInSecret,
+    ev.WarbandChosen,
+    ev.PlayPassed,
+    ev.StancesKept,
+    ev.ActionLost,
+)
 SILENT_EVENTS = (*BOOKKEEPING, *_SEQUENCE, ev.StanceTaken, ev.FearPassed, ev.BrokeGrip)
 
 

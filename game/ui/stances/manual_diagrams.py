@@ -1,6 +1,5 @@
 """The manual's picture of the combat diagram, with a hero in each stance."""
 
-from game.content.schema import FORMAT
 from game.content.stances.fighters import roster
 from game.rules.rule_set import Side
 from game.rules.stances import rounds
@@ -17,7 +16,7 @@ _SPARE = (400, 40)
 
 
 def circles(canvas: Canvas) -> None:
-    stock = roster(format=FORMAT)
+    stock = roster()
     heroes = tuple(map(stock.hero, ("gimli", "aragorn", "boromir", "legolas")))
     foes = stock.foes([*["orc-soldier"] * 3, "cave-troll", "goblin-archer"])
     scenario = StanceScenario(id="", title="", sides=_SIDES, board=NO_BOARD, heroes=heroes, foes=foes)

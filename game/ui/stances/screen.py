@@ -58,6 +58,10 @@ class StanceScreen(GameScreen[Fight]):
         assert controller and decision
         name = controller.fight[controller.selected].name if controller.selected else ""
         match controller.phase:
+            case "company" if controller.fight.scenario.warbands and len(self.session.human_sides) > 1:
+                return "Click a company, while the other player looks away."
+            case "company" | "warband":
+                return f"Click a {controller.phase} to choose it."
             case "stances" if name:
                 return f"Click a circle for {name}."
             case "stances":

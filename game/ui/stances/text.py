@@ -154,7 +154,7 @@ def gist(fighter: Hero | Foe) -> str:
     if isinstance(fighter, Hero):
         return " · ".join(hero_abilities.WORDS[ability].gist for ability in fighter.abilities)
     attacks = [counted(fighter.might, "attack")] if fighter.might > 1 else ["Shoots"] if fighter.bow else []
-    return " · ".join([*attacks, *(ABILITY_NAMES[ability] for ability in fighter.abilities)])
+    return " · ".join([*attacks, *map(capital, fighter.abilities)])
 
 
 def _weapon_line(weapon: Weapon, rank: int) -> str:

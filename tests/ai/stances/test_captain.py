@@ -4,12 +4,13 @@ import pytest
 
 from game.ai.levels import advise, computer
 from game.ai.stances.captain import Captain
-from game.ai.stances.weights import Weights
+from game.ai.stances.weights import CAPTAIN, GENERAL, Weights
 from game.content.scenarios import load_scenario
 from game.content.stances.fighters import roster
 from game.rules.match import Match
 from game.rules.stances import actions as do
 from game.rules.stances.fighters import Skills, Weapon
+from game.rules.stances.scenario import Company, Warband
 from game.simulation import Series, play_out, reports
 from tests.rules.stances.ring import RULES, Ring, foe, hero, scenario
 
@@ -82,3 +83,48 @@ def test_it_keeps_its_hope_in_an_easy_fight_and_spends_it_in_a_hard_one():
     easy, hard = (fight("aragorn boromir gimli", ["orc-soldier"] * count) for count in (1, 9))
     assert all(member.hope == member.max_hope for member in easy.state.heroes.values())
     assert all(member.hope < member.max_hope for member in hard.state.heroes.values())
+
+
+def offering(companies, warbands):
+    setup = scenario(
+        "",
+        "",
+        companies=tuple(Company(name=ids, heroes=tuple(map(hero, ids))) for ids in companies),
+        warbands=tuple(Warband(name=ids, foes=tuple(map(foe, ids))) for ids in warbands),
+    )
+    return Match.begin(RULES, setup, 1)
+
+
+def test_it_varies_its_line_up_among_the_sound_ones_and_never_takes_an_outclassed_one():
+    match = offering(["a", "abc", "def"], ["x", "uvw", "xyz"])
+    assert {Captain(seed).choose(match.view()).name for seed in range(12)} == {"abc", "def"}
+    match.play(do.ChooseCompany("a"))
+    assert {Captain(seed).choose(match.view()).name for seed in range(12)} == {"uvw", "xyz"}
+
+
+def test_it_wears_the_ring_when_hard_pressed_and_not_against_a_harmless_foe():
+    bearer = hero("a", abilities=("ring",), endurance=9)
+    assert planned(Ring([bearer, hero("b", rank=6)], "xyz"))[0] == "defensive"
+    assert planned(Ring([bearer, "b"], [foe("x", rank=0, hate=0)]))[0] == "forward"
+
+
+def test_the_wizard_goes_for_the_foe_with_fear():
+    ring = Ring(
+        [hero("a", abilities=("secret-fire",), rank=4), "b"],
+        ["x", foe("y", abilities=("fear",), kind="chief", parry=3)],
+    )
+    assert Captain(1).choose(ring.stand().match.view()) == do.Engage("a", "y")
+
+
+def test_each_side_tells_its_plan():
+    ring = Ring([hero("a", abilities=("ring",)), "b", "c"], [foe("x", endurance=30), foe("y", endurance=2)])
+    effort, *_, outlook = advise(ring.match.view(), 1).intention.sentences
+    assert effort.startswith("Bring down Y first") and outlook == "We have the better of it."
+    effort, *_, outlook = Captain(1).advise(ring.join().until("foes").match.view()).intention.sentences
+    assert "A first: the Ring-bearer" in effort and outlook == "We have the worse of it."
+
+
+def test_the_general_mobs_the_hero_who_will_be_easiest_to_hit_and_not_the_one_who_is_forward_now():
+    ring = Ring([hero("a", wits=7), hero("b", wits=5)], "xyz").stand(a="forward")
+    chosen = [Captain(1, weights).choose(ring.match.view()).target for weights in (CAPTAIN, GENERAL)]
+    assert chosen == ["a", "b"]

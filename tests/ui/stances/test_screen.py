@@ -114,3 +114,20 @@ def test_a_volley_can_be_held_while_an_attack_is_proposed():
     assert isinstance(desk.screen.controller.proposal, do.Attack)
     desk.click("Hold fire")
     assert (desk.match.position.state.side, desk.match.dice.rolled) == ("lore", 0)
+
+
+def test_two_people_are_not_shown_the_company_until_the_warband_is_chosen():
+    desk = Desk(Match.begin(RULES, load_scenario("second-hall"), 0), handover=True)
+    assert "looks away" in desk.screen.prompt()
+    desk.click("The Captains")
+    assert not desk.screen.shown.heroes and not desk.screen.session.chronicle()
+    desk.click("The Swarm")
+    assert len(desk.screen.shown.heroes) == 4
+
+
+def test_a_hint_shows_the_plan():
+    desk = Desk(Ring("a", "x").match)
+    desk.click("Hint")
+    desk.until(lambda: desk.screen.advice)
+    desk.frame()
+    assert desk.screen.plan.intention.sentences[0].startswith("Bring down X") and "Plan" in desk.buttons

@@ -93,9 +93,8 @@ class ReplayPlayer:
         before = segment.after(steps - 1) if is_animated and steps else None
         side = segment.sides[self.replay_frames.seat]
         self.game_screen.session.show_past(side, segment.after(steps), before)
-        if isinstance(self.game_screen, MapScreen):
-            decision = self.game_screen.session.match.decision
-            self.game_screen.past_plan = self._plans.at(self.frame, decision.side if decision else None)
+        decision = self.game_screen.session.match.decision
+        self.game_screen.past_plan = self._plans.at(self.frame, decision.side if decision else None)
 
     def _new_screen(self, segment: ReplaySegment) -> GameScreen[Any]:
         game_screen = self.app.routes.game(self.app, SavedGame(segment.after(0)))
