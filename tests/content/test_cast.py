@@ -74,7 +74,7 @@ def test_each_hero_has_an_ability_of_its_own():
 def test_a_battle_takes_a_hero_from_the_cast_and_may_give_other_figures():
     gandalf = next(unit for unit in load_scenario("helms-deep").roster.values() if unit.name == "Gandalf")
     assert (gandalf.emblem, gandalf.grade, gandalf.deed.name) == ("gandalf", 3, "The Secret Fire")
-    assert (gandalf.price, cast.heroes()["gandalf"].battle["price"]) == (10, 15)
+    assert (gandalf.price, cast.heroes()["gandalf"].figures["battle"]["price"]) == (10, 15)
 
 
 def test_a_misspelt_member_of_the_cast_is_refused_with_its_line(tmp_path):

@@ -44,7 +44,7 @@ def test_the_weapons():
         id: f"{weapon.damage} {weapon.st}"
         + " pole" * (weapon.kind == "pole")
         + " throws" * weapon.can_be_thrown
-        for id, weapon in stock_armoury().weapons.items()
+        for id, weapon in stock_armoury(1).weapons.items()
     }
     assert found == {
         "dagger": "1d-1 0 throws", "club": "1d 9 throws", "hammer": "1d+1 10 throws", "scimitar": "2d-2 10",
@@ -57,7 +57,7 @@ def test_the_weapons():
 
 
 def test_the_protections():
-    assert {id: (worn.stops, worn.dx, worn.ma) for id, worn in stock_armoury().protections.items()} == {
+    assert {id: (worn.stops, worn.dx, worn.ma) for id, worn in stock_armoury(1).protections.items()} == {
         "cloth": (1, -1, 10), "leather": (2, -2, 8), "mail": (3, -3, 6), "half-plate": (4, -4, 6),
         "plate": (5, -5, 6), "small-shield": (1, 0, None), "large-shield": (2, -1, None),
     }  # fmt: skip

@@ -75,9 +75,9 @@ def _with_cast(force: TroopsSchema) -> TroopsSchema:
         return force
     id = choose(force.cast, cast.members(), "hero or monster")
     member = cast.members()[id]
-    table = {"name": member.name, "emblem": id, **member.battle}
+    table = {"name": member.name, "emblem": id, **member.figures.get("battle", {})}
     if "deed" in table:
-        table["deed"] = {"name": ABILITY_NAMES[member.abilities[0]], **member.battle["deed"]}
+        table["deed"] = {"name": ABILITY_NAMES[member.abilities[0]], **table["deed"]}
     usual = decode_table(TroopsSchema, {"side": force.side, "type": force.type, "at": force.at, **table})
     return replace(
         force, **{key: getattr(usual, key) for key in table if getattr(force, key) in (None, "", ())}

@@ -33,11 +33,11 @@ def _type(id: str, member: cast.Member) -> cast.Table:
         "race": member.people if member.people in RACES else "man",
         "large": member.is_large,
         "abilities": member.abilities,
-        "weapons": [weapon for weapon in member.weapons if weapons[weapon].skirmish],
+        "weapons": [weapon for weapon in member.weapons if "skirmish" in weapons[weapon].figures],
         "armour": member.armour,
         "shield": member.shield,
     }
-    return shared | member.skirmish
+    return shared | member.figures["skirmish"]
 
 
 @cache

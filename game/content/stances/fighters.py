@@ -133,11 +133,11 @@ def _hero_table(id: str, hero: cast.Member, weapons: dict[str, cast.Table]) -> c
     hands = {"bow" if weapons[weapon]["kind"] == "bow" else "weapon": weapon for weapon in reversed(usable)}
     worn = {"armour": hero.armour, "helm": hero.helm, "shield": hero.shield}
     person = {"name": hero.name, "emblem": id, "culture": hero.people, "abilities": hero.abilities}
-    return hero.stances | person | hands | worn
+    return hero.figures["stances"] | person | hands | worn
 
 
 def _foe_table(id: str, monster: cast.Member) -> cast.Table:
-    table: cast.Table = monster.stances | {"name": monster.name, "emblem": id}
+    table: cast.Table = monster.figures["stances"] | {"name": monster.name, "emblem": id}
     for key in (key for key in ("attack", "ranged") if key in table):
         attack = table[key] = dict(table[key])
         attack["name"] = cast.gear()["weapons"][attack.pop("weapon")].name
