@@ -21,7 +21,7 @@ _LATE = 3  # rounds left
 _POSTS: dict[Stance, str] = {
     "forward": "Press forward with {}.",
     "open": "Keep {} Open.",
-    "defensive": "Guard {}, who would lose more than they could win.",
+    "defensive": "Keep {} Defensive: there is more to lose than to win.",
     "rearward": "Keep {} out of reach.",
 }
 
@@ -32,7 +32,8 @@ def heroes_plan(fight: Fight, values: Valuation, choices: Mapping[str, Choice]) 
         return Intention(
             ("Get away: the weakest by the rear, and the rest from Defensive.", "The fight is lost.")
         )
-    mark = _first_to_fell(fight.foes, values)
+    at_hand = [foe for foe in fight.foes if fight.opponents(foe.id) or not engagement.is_archer(foe)]
+    mark = _first_to_fell(at_hand or fight.foes, values)
     effort = f"Bring down {mid_sentence(mark.name)} first: it deals most harm for the Endurance that it has."
     voices = [fight[id].name for id, choice in choices.items() if choice.intimidates]
     cowing = [f"{name} intimidates the foes, to blunt their attacks." for name in voices]
@@ -89,7 +90,11 @@ def _outlook(fight: Fight, values: Valuation, *, is_heroes: bool) -> str:
     if not is_heroes:
         is_winning, is_losing = is_losing, is_winning
     words = (
-        "we have the better of it" if is_winning else "we have the worse of it" if is_losing else "it is even"
+        "we have the better of it"
+        if is_winning
+        else "we have the worse of it"
+        if is_losing
+        else "the fight is even"
     )
     if (left := fight.scenario.rounds - fight.state.turn + 1) <= _LATE:
         words += f", with {counted(left, 'round')} left for the heroes to win in"

@@ -33,7 +33,7 @@ def draw_summary(canvas: Canvas, rect: FRect, fight: Fight) -> float:
 
 
 def draw_sheet(canvas: Canvas, rect: FRect, fight: Fight, id: str) -> float:
-    words = f"{text.sheet(fight[id])}\n{text.condition(fight, id)}".strip()
+    words = f"{text.condition(fight, id)}\n{text.sheet(fight[id])}".strip()
     return _draw_words(canvas, rect, fight[id].name, words)
 
 
@@ -64,9 +64,11 @@ def draw_choices(canvas: Canvas, rect: FRect, controller: Controller, attempt: A
     deeds = [_deed_button(controller, action, attempt) for action in controller.deeds()]
     if deeds and (len(deeds) > 1 or not deeds[0].is_primary):
         y = button_grid(canvas, rect, deeds, 4)
-    point = "Hope" if controller.selected in controller.fight.state.heroes else "Hate"
     x = rect.x
-    for field, label, key in (("boost", f"Spend 1 {point}: +1d", "d"), ("seize", "Seize: 1 Hate", "s")):
+    for field, label, key in (
+        ("boost", text.spending(controller.fight, proposal), "d"),
+        ("seize", "Seize: 1 Hate", "s"),
+    ):
         is_on = getattr(proposal, field, False)
         if other := controller.varied(**{field: not is_on}):
             tick_box(canvas, (x, y + 13), label, is_on, partial(controller.propose, other), field)

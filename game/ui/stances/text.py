@@ -141,11 +141,13 @@ def might(foe: Foe) -> str:
 
 
 def abilities(fighter: Hero | Foe) -> list[str]:
-    """A line for each ability: its name and all that it does."""
+    """A paragraph for each ability: its name and all that it does."""
     if isinstance(fighter, Foe):
-        return [f"{ABILITY_NAMES[ability]}: {foe_abilities.WORDS[ability]}" for ability in fighter.abilities]
+        return [
+            f"\n{ABILITY_NAMES[ability]}: {foe_abilities.WORDS[ability]}" for ability in fighter.abilities
+        ]
     return [
-        f"{ABILITY_NAMES[ability]}: {hero_abilities.WORDS[ability].text}" for ability in fighter.abilities
+        f"\n{ABILITY_NAMES[ability]}: {hero_abilities.WORDS[ability].text}" for ability in fighter.abilities
     ]
 
 
@@ -181,6 +183,15 @@ def label(fight: Fight, action: Action) -> str:
         case do.Terrify():
             return "Strike fear"
     return action.kind.replace("_", " ").capitalize()
+
+
+def spending(fight: Fight, action: Action | None) -> str:
+    """What a point of Hope or Hate would buy for an action."""
+    if isinstance(action, do.FighterAction) and action.fighter in fight.state.foes:
+        return "Spend 1 Hate: +1d"
+    if isinstance(action, do.Attack) and hero_abilities.has(fight[action.fighter], "secret-fire"):
+        return f"Lightning, for 1 Hope: +1d, +{hero_abilities.LIGHTNING_DAMAGE} Damage"
+    return "Spend 1 Hope: +1d"
 
 
 def verdict(event: ev.Rolled) -> str:
