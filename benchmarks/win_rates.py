@@ -7,23 +7,23 @@ from game.rules.rule_set import Scenario
 
 BATTLES = tuple(BATTLE_GAMES)
 OTHERS = ("mazarbul", "durins-bridge", "arena", "second-hall", "long-dark", HALLS)
-BALANCE_GAMES = {"stances": 180, "expedition": 200}
 # The least share of wins that is asked for, by rule set.
 AGAINST_RANDOM = {"battle": 95, "skirmish": 95, "expedition": 90}
 AGAINST_LEVEL_BELOW = {"battle": 70}
-EVEN = {"battle": (40, 60)}
+EVEN = 40, 60
+GENERAL_AGAINST_CAPTAIN = 60  # outside battles
 
 
 def balance(options: Options) -> Table:
     yield "scenario", "games", "first side", "wins", "second side", "wins"
     for scenario in scenarios(options.scenarios or (*BATTLES, *OTHERS, "balins-expedition")):
-        seeds = options.seeds(BALANCE_GAMES.get(scenario.rules, 100))
+        seeds = options.seeds(100)
         results = winners(scenario, CAPTAINS, seeds, options.jobs)
         row = [scenario.id, str(len(seeds))]
         for seat, side in enumerate(scenario.sides):
             row += (
                 side.name,
-                share((winner == seat for winner in results), *EVEN.get(scenario.rules, (35, 65))),
+                share((winner == seat for winner in results), *EVEN),
             )
         yield row
 
@@ -60,8 +60,7 @@ def against_random(options: Options) -> Table:
 def _general_against_captain(options: Options, usual_scenarios: tuple[str, ...]) -> Table:
     yield "scenario", "games", "general beats captain"
     for scenario in scenarios(options.scenarios or usual_scenarios):
-        usual = 120 if scenario.rules in ("stances", "expedition") else BATTLE_GAMES.get(scenario.id, 40)
-        seeds = options.seeds(usual)
+        seeds = options.seeds(BATTLE_GAMES.get(scenario.id, 100))
         yield (
             scenario.id,
             str(len(seeds)),
@@ -73,7 +72,9 @@ def _with_sides_swapped(
     scenario: Scenario, player: str, opponent: str, seeds: range, jobs: int | None
 ) -> str:
     won = wins_with_sides_swapped(scenario, level(player), level(opponent), seeds, jobs)
-    return share(won, AGAINST_LEVEL_BELOW.get(scenario.rules, 0))
+    return share(
+        won, AGAINST_LEVEL_BELOW.get(scenario.rules, GENERAL_AGAINST_CAPTAIN * (player == "general"))
+    )
 
 
 if __name__ == "__main__":

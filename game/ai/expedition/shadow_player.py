@@ -68,6 +68,9 @@ class ShadowPlayer:
 
     # Mustering
 
+    def musters(self) -> list[do.Muster]:
+        return [action for action in self.view.actions() if isinstance(action, do.Muster)]
+
     @cached_property
     def _best_muster(self) -> do.Muster | None:
         """Of those that can be paid for. A kind that the heroes have already met counts for less."""
@@ -76,7 +79,7 @@ class ShadowPlayer:
         has_scouts = any(kinds[band.kind].is_shy for band in self.horde.bands)
         is_rich = coins + 3 > self.scenario.purse
         options = []
-        for action in (action for action in self.view.actions() if isinstance(action, do.Muster)):
+        for action in self.musters():
             kind = kinds[action.kind]
             delay = self.tracker.delay(self.scenario.main_hex(action.lair), kind.move, wait=1)
             if kind.is_shy:

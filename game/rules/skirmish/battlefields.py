@@ -174,7 +174,10 @@ def _line_up(
     for figure in sorted(group.figures, key=place_in_ranks):
         hex = _rise(field, front, taken) if figure.is_aquatic else next(h for h in hexes if h not in taken)
         nearer = [to for to in neighbours(hex) if to in enemy]
-        facing = bearing(hex, min(nearer, key=enemy.__getitem__, default=front))
+        shore = min(enemy, key=enemy.__getitem__)
+        facing = bearing(
+            hex, shore if figure.is_aquatic else min(nearer, key=enemy.__getitem__, default=shore)
+        )
         taken.add(hex)
         if figure.is_large:
             taken.update(neighbours(hex)[(facing + turn) % 6] for turn in (2, 3, 4))
