@@ -52,7 +52,7 @@ def test_a_long_list_is_grouped_and_keeps_the_chosen_row_in_sight(home):
     desk = picker()
     items = desk.screen.list.items
     assert [entry.listed.title for entry in items if entry.scenario] == ["The Deeping Wall"]
-    assert [items[0].group, items[6].group, items[-1].group] == ["Battles", "Skirmishes", "Your own"]
+    assert [items[0].group, items[7].group, items[-1].group] == ["Battles", "Skirmishes", "Your own"]
     for _ in items:
         desk.send(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0)
     desk.frame()
