@@ -6,7 +6,7 @@ from game.rules.dice import Dice
 from game.rules.expedition import actions as do
 from game.rules.expedition import discovery, effects
 from game.rules.expedition import events as ev
-from game.rules.expedition.places import Effect
+from game.rules.expedition.places import Effect, Treasure
 from game.rules.expedition.position import Expedition
 from game.rules.refusals import Reason, RuleId
 from game.rules.rule_set import Event
@@ -32,6 +32,12 @@ def standing(position: Expedition) -> do.ChooseCompany:
     gear = position.party.gear
     heroes = tuple(hero.id for hero in position.company)
     return do.ChooseCompany(heroes, position.scenario.gear if gear is None else gear)
+
+
+def packed(position: Expedition) -> list[Treasure]:
+    """The gear that will be taken up with the first pace. Nothing, once it has been."""
+    is_taken = has_set_out(position) or position.party.finds
+    return [] if is_taken else [position.scenario.treasures[id] for id in standing(position).gear]
 
 
 def candidates(position: Expedition) -> Iterator[do.ChooseCompany]:

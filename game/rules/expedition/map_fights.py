@@ -11,7 +11,7 @@ from game.rules.expedition import events as ev
 from game.rules.expedition import set_pieces
 from game.rules.expedition.contact import battlefield
 from game.rules.expedition.position import Expedition
-from game.rules.expedition.stance_fights import enemies
+from game.rules.expedition.stance_fights import enemies, epilogues
 from game.rules.expedition.text import meeting_words
 from game.rules.hexes import Hex
 from game.rules.refusals import Reason, RuleId
@@ -89,7 +89,12 @@ def skirmish_scenario(position: Expedition) -> SkirmishScenario:
         fight = set_pieces.fight_in(piece, arms, scenario.sides, heroes, [foe for foe, _ in foes], needed)
     vital = "".join(f" {scenario.roster[id].name} must live." for id in scenario.vital)
     sides = replace(fight.sides[0], orders=fight.sides[0].orders + vital), fight.sides[1]
-    return replace(fight, summary=meeting_words(scenario, met), sides=sides)
+    return replace(
+        fight,
+        summary=meeting_words(scenario, met),
+        sides=sides,
+        epilogues=epilogues(scenario, field.id if field else "passage"),
+    )
 
 
 def _with_torches(heroes: list[Figure]) -> list[Figure]:

@@ -15,6 +15,7 @@ from game.rules.rule_set import Event, Side
 from game.rules.stances.fighters import Foe
 from game.rules.stances.position import StanceState
 from game.rules.stances.scenario import NO_BOARD, StanceScenario
+from game.rules.story_entries import Epilogue
 from game.rules.text import capital
 
 
@@ -43,6 +44,16 @@ def survivors(position: Expedition, gone: Collection[str]) -> dict[Hex, tuple[st
     return {band.hex: tuple(kind for kind, hex in left if hex == band.hex) for band in position.contact.bands}
 
 
+def epilogues(scenario: ExpeditionScenario, picture: str) -> tuple[Epilogue, ...]:
+    """How a fight ends at either scale, before the picture of its place."""
+    won = "It is quiet again. Those who were struck down are looked to, and the way on is open."
+    lost = "There is no way through. Any who can still stand take up whom they can, and fall back."
+    return (
+        Epilogue(title="The way is clear", text=won, picture=picture, winner=scenario.company),
+        Epilogue(title="Driven back", text=lost, picture=picture),
+    )
+
+
 def stance_scenario(position: Expedition) -> StanceScenario:
     scenario, contact = position.scenario, position.contact
     where, field = whereabouts(scenario, contact.hex), battlefield(position, contact.hex, contact.bands)
@@ -66,6 +77,7 @@ def stance_scenario(position: Expedition) -> StanceScenario:
         foes_shoot_first=contact.first == "shadow",
         setting=capital(where),
         backdrop=field.id if field else "",
+        epilogues=epilogues(scenario, field.id if field else "passage"),
         is_episode=True,
     )
 

@@ -23,6 +23,7 @@ _TILE, _BEYOND = 4, 8
 _GRAIN = 3  # pixels to a radius in the plan from which tiles are stretched
 _MOST_PIXELS = 5_000_000
 _LAMP_GRAIN = 48
+_LEAST_RADIUS = 13  # in interface units; a smaller map is for planning a route, and is left light
 
 
 class Lamp(NamedTuple):
@@ -53,6 +54,8 @@ class Darkness:
 
     def draw(self, view: MapView, lamps: Iterable[Lamp]) -> None:
         """Darken the land. Under a lamp it keeps whichever is brighter."""
+        if view.radius < _LEAST_RADIUS * view.canvas.scale:
+            return
         surface, clip = view.surface, view.surface.get_clip()
         lit = []
         for lamp in lamps:

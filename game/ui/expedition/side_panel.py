@@ -31,8 +31,7 @@ _MOST_LAIRS = 8
 
 def draw_party(canvas: Canvas, rect: FRect, position: Expedition) -> float:
     scenario, party = position.scenario, position.party
-    gear = () if company_choice.has_set_out(position) else company_choice.standing(position).gear
-    carried = position.treasures or [scenario.treasures[id] for id in gear]
+    carried = [*position.treasures, *company_choice.packed(position)]
     treasures = ", ".join(treasure.name for treasure in carried)
     tall = canvas.height(treasures, SMALL, rect.w - 2 * PAD - 20)
     body = card(canvas, rect, 6 + _ROW * len(scenario.heroes) + tall - 4 * (not tall))

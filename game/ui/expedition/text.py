@@ -85,7 +85,10 @@ def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
         (price.fatigue, f"fatigue {signed(price.fatigue)}"),
         (price.is_loud, "heard"),
         (not price.is_loud, "silent"),
-        (meets, f"{'hazard' if pace.is_risky else 'discovery'} {meets} in {encounters.HAZARD_DIE}"),
+        (
+            meets and end not in paces.move_ends(position),
+            f"{'hazard' if pace.is_risky else 'discovery'} {meets} in {encounters.HAZARD_DIE}",
+        ),
     )
     return ", ".join(words for has, words in parts if has)
 

@@ -4,6 +4,7 @@ import math
 
 from pygame import FRect
 
+from game.rules.expedition import company_choice
 from game.rules.expedition.position import Expedition
 from game.rules.text import counted
 from game.ui.expedition import text
@@ -25,9 +26,10 @@ def draw_bar(canvas: Canvas, rect: FRect, position: Expedition, beat: float) -> 
     draw_turn(canvas, rect.move_to(x=x, w=168), position, side, f"Watch {state.turn} of {scenario.watches}")
     purse = FRect(x + 176, rect.y + 4, _PURSE, rect.h - 8)
     if party := state.party:
-        tip = f"Light for {counted(party.light, 'more watch', 'more watches')}. With none, you cannot creep."
-        ink = theme.BRIGHT_GOLD if party.light * 4 > scenario.light else theme.BRIGHT_RED
-        _draw_supply(canvas, purse, "Light", "flame", party.light, scenario.light, ink, tip)
+        light = party.light + sum(treasure.light for treasure in company_choice.packed(position))
+        tip = f"Light for {counted(light, 'more watch', 'more watches')}. With none, you cannot creep."
+        ink = theme.BRIGHT_GOLD if light * 4 > scenario.light else theme.BRIGHT_RED
+        _draw_supply(canvas, purse, "Light", "flame", light, scenario.light, ink, tip)
     else:
         tip = f"Each point of the Drums pays a coin. You can keep {scenario.purse}."
         _draw_supply(canvas, purse, "Coins", "crown", position.horde.coins, scenario.purse, theme.GOLD, tip)

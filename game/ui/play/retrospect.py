@@ -60,6 +60,8 @@ class Retrospect:
         # An ordinary epilogue tells of a fight to the finish.
         if epilogue and (not is_conceded or epilogue.degree == outcome.degree):
             self.title, self.text, self.picture = epilogue.title, epilogue.text, epilogue.picture
+            if not self._scenario.story and self.picture:  # which is then all that says where it was fought
+                self.turning_points = [one._replace(picture=self.picture) for one in self.turning_points]
         else:
             self.title, self.text = self._scenario.title, self._composed(outcome)
             self.picture = "rout" if is_conceded else "banner" if outcome.winner else "fallen"
