@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.rules.expedition import events as ev
 from game.rules.expedition.contact import VOLLEYS, battlefield
 from game.rules.expedition.position import Expedition
+from game.rules.expedition.scenario import ExpeditionScenario
 from game.rules.expedition.text import meeting_words, whereabouts
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event, Side
