@@ -76,7 +76,7 @@ def _grappling_choices(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]
         armed = replace(figure, weapon=options.spare_dagger(skirmish, figure) or "")
         gain = assessment.harm(melee.hth_blow(skirmish, armed, foes[0])) - ours
         value = KNIFE_TURNS * gain * likelihood(against_dx(skirmish, figure)) // WHOLE
-        yield Choice(value, do.DrawDagger(figure.id), f"{figure.name} goes for its dagger: fists do little.")
+        yield Choice(value, do.DrawDagger(figure.id), f"{figure.name} goes for a dagger: fists do little.")
     theirs = sum(assessment.harm(melee.hth_blow(skirmish, foe, figure)) for foe in foes)
     chance, goal = likelihood(against_dx(skirmish, figure, dice=4)), planner.goal_of(figure)
     for action in action_table.possible(skirmish, figure, do.BreakFree):

@@ -124,7 +124,7 @@ def throw(assessment: Assessment, figure: Figure, target: Figure) -> Choice:
     attack = missiles.throw(skirmish, figure, target)
     held, *spare = (values.mean_damage(figure, weapon) for weapon in values.weapons(skirmish, figure))
     value = assessment.harm(attack) - THROWN_AWAY * (held - max(spare, default=0) // 2)
-    reason = f"{figure.name} throws its {attack.means} at {target.name}: {odds(attack)}."
+    reason = f"{figure.name} throws the {attack.means} at {target.name}: {odds(attack)}."
     return Choice(value, do.Throw(figure.id, target.id), reason)
 
 

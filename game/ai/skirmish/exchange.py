@@ -25,6 +25,7 @@ from game.rules.skirmish.weapons import Damage
 CERTAIN = 1 << 16
 SHAKEN_PERCENT = 65  # of its hits are left to a figure that is shaken
 AIM_TARGETS = 3
+PRESSED_CAUTION = 55  # percent of its own losses that a side counts when time is against it
 SPELL = 110  # the points that a wizard's turn is taken to be worth
 
 Spread = tuple[tuple[int, int], ...]  # each amount of damage above none, and its chance
@@ -145,9 +146,12 @@ class Exchange:
         return total // CERTAIN
 
     def worth(self, figure: Figure) -> int:
-        return (
-            self.assessment.worth(figure) * (CLEARING if figure.id in self.planner.in_the_way else 100) // 100
-        )
+        """Hunters can spare their own, and so can fugitives who are held up."""
+        assessment, in_the_way = self.assessment, self.planner.in_the_way
+        if figure.side != assessment.side:
+            return assessment.worth(figure) * (CLEARING if figure.id in in_the_way else 100) // 100
+        is_pressed = assessment.must_hunt or bool(in_the_way)
+        return assessment.worth(figure) * (PRESSED_CAUTION if is_pressed else 100) // 100
 
     def _gain(self, blow: Blow, harmed: dict[str, dict[int, int]]) -> int:
         so_far = harmed.get(blow.target)

@@ -59,7 +59,7 @@ def approach(
         return Goal(routes.beeline(target.hex), pull, closing, AQUATIC_REACH)
     if target.hex not in near:
         gap = 1 if assessment.is_fighter(figure) else STANDOFF
-        return Goal(routes.beeline(target.hex), pull, f"{{}} gets as near to {target.name} as it can.", gap)
+        return Goal(routes.beeline(target.hex), pull, f"{{}} edges as near to {target.name} as may be.", gap)
     if not is_fighter:
         is_shooting = assessment.is_archer(figure) or assessment.is_caster(figure)
         gap = STANDOFF + 1 if assessment.is_precious(figure) else STANDOFF - (not is_shooting)

@@ -54,9 +54,9 @@ def guards(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
             planner.assessment.is_precious(figure) or figure is planner.escape.keeping.keeper
         )
         percent = PARRY_WHEN_HURT if _is_hurt(figure) or is_playing_for_time else PARRY_WHEN_FRESH
-        why = "it is badly hurt" if _is_hurt(figure) else "it stands to take more than it gives"
+        why = "being badly hurt" if _is_hurt(figure) else "with more to lose than to gain by a blow"
         value = averted * percent * planner.assessment.caution // 100**2
-        yield Choice(value, guard, f"{figure.name} defends: {why}.")
+        yield Choice(value, guard, f"{figure.name} defends, {why}.")
 
 
 def _hiding(planner: GoalPlanner, bearer: Figure) -> int:

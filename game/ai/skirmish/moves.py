@@ -57,7 +57,7 @@ class Mover:
             if room and len(skirmish.at(figure.hex)) > 1:
                 reason = f"{figure.name} crawls clear, to have room to rise."
                 return Choice(0, do.Move(figure.id, room[0]), reason)
-            return Choice(0, do.Move(figure.id, figure.hex), f"{figure.name} stays where it is, to get up.")
+            return Choice(0, do.Move(figure.id, figure.hex), f"{figure.name} stays put, to get up.")
         if self.goal.is_flight and departures.way_out_at(skirmish, figure, figure.hex) == self.goal.leaves_by:
             return Choice(0, do.Leave(figure.id), f"{figure.name} gets out.")
         return self.likeliest(1)[0]

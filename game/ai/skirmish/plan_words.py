@@ -101,7 +101,7 @@ def _holding_line(planner: GoalPlanner) -> Iterator[Part]:
     if rest := [fighter for fighter in plan.guards if fighter not in guards]:
         yield (
             f"Fall on them from behind with {_names(rest)}.",
-            [_towards("attack", rest, _hexes(assessment.enemies))],
+            [_towards("attack", rest, _hexes(planner.routes.fugitives))],
         )
 
 

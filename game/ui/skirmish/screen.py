@@ -130,6 +130,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
             emphasis.selected = [figure.id for figure in controller.selected]
             emphasis.ready = controller.actors
         self.last_turn.draw_under(view)
+        self.plan_display.draw_thrusts(view, self.plan)
         if self._pointed:
             view.ring(self._pointed[:1], (*theme.WHITE, 150))
         area_marks.draw_names(view, skirmish)
@@ -344,7 +345,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         if isinstance(action, do.Cast) and self.flow.needs_curtain:
             self.flow.close_curtain(partial(self.show_advice, advice))
         elif controller := self.controller:
-            self.advice = advice
+            super().show_advice(advice)
             if isinstance(action, do.FigureAction):
                 figure = controller.skirmish[action.figure]
                 controller.select([figure])
