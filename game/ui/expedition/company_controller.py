@@ -4,7 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
-from game.rules.expedition import action_table, company_choice, contact, encounters, map_fights, paces
+from game.ai.expedition.prospects import prospect
+from game.rules.expedition import (
+    action_table,
+    company_choice,
+    contact,
+    encounters,
+    map_fights,
+    paces,
+    stance_fights,
+)
 from game.rules.expedition import actions as do
 from game.rules.expedition.places import Choice
 from game.rules.expedition.position import Expedition, PaceName
@@ -235,14 +244,24 @@ class CompanyController(Controller):
     def _battles(self) -> list[ActionCard]:
         position, met = self.position, self.position.contact
         words = "The quick way: by stances, on the combat diagram."
-        cards = [ActionCard("fight", "Fight", "sword", words, action=do.GiveBattle())]
+        fight = stance_fights.stance_scenario(position)
+        looks = prospect(fight, is_on_map=False)
+        cards = [ActionCard("fight", "Fight", "sword", words, looks, do.GiveBattle())]
         piece, field = position.scenario.set_piece(met.hex), contact.battlefield(position, met.hex, met.bands)
         if board := piece.template.board if piece else field and field.board:
             words, action = board.caption or "Figure by figure.", do.GiveBattle(on_map=True)
             tip = f"Figure by figure. {words}" + " You would deploy first." * (
                 met.first in ("company", "both")
             )
-            card = ActionCard("map_fight", "Fight on its map", "door", words, action=action, tip=tip)
+            card = ActionCard(
+                "map_fight",
+                "Fight on its map",
+                "door",
+                words,
+                prospect(fight, is_on_map=True),
+                action,
+                tip=tip,
+            )
             cards.append(card._replace(fault=map_fights.map_fault(position)))
         return cards
 
