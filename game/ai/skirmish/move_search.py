@@ -58,7 +58,9 @@ class MoveSearch:
 
     def _ways(self) -> Iterator[tuple[Tactic, Weights]]:
         usual, *others = self.planner.plan.tactics()
-        yield from ((usual, weights) for weights in TEMPERS if usual != "run" or weights.drive >= CAPTAIN.drive)
+        yield from (
+            (usual, weights) for weights in TEMPERS if usual != "run" or weights.drive >= CAPTAIN.drive
+        )
         yield from ((tactic, CAPTAIN) for tactic in others[:OTHER_TACTICS])
 
     def _planner(self, trial: Skirmish, weights: Weights, tactic: Tactic | None) -> GoalPlanner:

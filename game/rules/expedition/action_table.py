@@ -71,8 +71,10 @@ class Row(Generic[A]):
 
 def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
     def odds(position: Expedition, action: do.PaceAction) -> Odds | None:
-        is_busy = isinstance(action, do.Journey) and action.to in paces.move_ends(position)
-        rolls = encounters.rolls_for_the_way(position.scenario, kind.pace, is_busy=is_busy)
+        end = action.to if isinstance(action, do.Journey) else position.party.hex
+        rolls = encounters.rolls_for_the_way(
+            position.scenario, kind.pace, end, is_met=end in paces.zones(position)
+        )
         return encounters.hazard_odds(position, kind.pace) if rolls else None
 
     return Row(

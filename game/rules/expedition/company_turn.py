@@ -50,7 +50,7 @@ def take_pace(position: Expedition, action: do.PaceAction, dice: Dice) -> Iterat
     if isinstance(action, do.Rest):
         yield from _rest(position)
     met, is_out = contact.bands_beside(position, path[-1]), path[-1] in scenario.exits
-    if encounters.rolls_for_the_way(scenario, action.pace, is_busy=bool(met) or is_out):
+    if encounters.rolls_for_the_way(scenario, action.pace, path[-1], is_met=bool(met)):
         yield from encounters.roll_for_the_way(position, path, dice)
     yield from spotting.look(position)
     if met and not is_out:

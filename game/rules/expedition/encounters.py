@@ -58,9 +58,10 @@ def hazard_odds(position: Expedition, pace: PaceName) -> Odds:
     return Odds(PACES[pace].title, headline, "One die, for the way", (), tuple(faces))
 
 
-def rolls_for_the_way(scenario: ExpeditionScenario, pace: PaceName, *, is_busy: bool) -> bool:
-    """Nothing is drawn from a deck by a Company that `is_busy` with an enemy or the way out."""
-    return meets_on(scenario, pace) > 0 and not (is_busy and scenario.encounters)
+def rolls_for_the_way(scenario: ExpeditionScenario, pace: PaceName, end: Hex, *, is_met: bool) -> bool:
+    """Nothing is drawn from a deck at the way out, under the sky, or if an enemy `is_met`."""
+    is_spared = is_met or end in scenario.exits or scenario.has(end, "open")
+    return meets_on(scenario, pace) > 0 and not (is_spared and scenario.encounters)
 
 
 def roll_for_the_way(position: Expedition, path: Sequence[Hex], dice: Dice) -> Iterator[Event]:

@@ -112,15 +112,10 @@ def zones(position: Expedition) -> frozenset[Hex]:
     return frozenset(beside for hex in blocked(position) for beside in position.known_ground.exits[hex])
 
 
-def move_ends(position: Expedition) -> frozenset[Hex]:
-    """Zones and the way out."""
-    return zones(position).union(position.scenario.exits)
-
-
 def routes(position: Expedition, name: PaceName) -> Routes:
-    """Where a pace can take the Company, its own hex included."""
+    """Where a pace can take the Company, its own hex included. Zones and the way out end a move."""
     start, exits = position.party.hex, position.known_ground.exits
-    bands, ends = blocked(position), move_ends(position)
+    bands, ends = blocked(position), zones(position).union(position.scenario.exits)
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
         if hex == start or hex not in ends:

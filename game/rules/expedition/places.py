@@ -10,7 +10,7 @@ HALLOWED = RuleId("hallowed-places")
 TREASURES = RuleId("expedition-treasures")
 
 Trait = Literal[
-    "lit", "haven", "hushed", "echoing", "watched", "swift", "narrow", "vantage", "water", "hallowed"
+    "lit", "haven", "hushed", "echoing", "watched", "swift", "narrow", "vantage", "water", "hallowed", "open"
 ]
 
 TRAITS: dict[Trait, str] = {
@@ -23,6 +23,7 @@ TRAITS: dict[Trait, str] = {
     "narrow": "Only one warband at a time can fight the Company here.",
     "vantage": "On meeting a warband here, the Company always sees it first.",
     "water": "What lives in the water can rise here.",
+    "open": "A move that ends here, under the sky, meets no encounter.",
     "hallowed": "No warband enters.",
 }
 

@@ -34,10 +34,12 @@ class EventCard(NamedTuple):
     portraits: tuple[str, ...] = ()  # emblems, which stand before it
 
 
-def draw_situation(canvas: Canvas, land: FRect, position: Expedition, side: str) -> None:
-    """Draw the task, test, contact or warning in the map's corner."""
+def draw_situation(
+    canvas: Canvas, land: FRect, position: Expedition, side: str, latest: Sequence[Event]
+) -> None:
+    """Draw the task, test, contact or warning in the map's corner, and what came of the last choice."""
     rect = FRect(land.right - WIDTH - 8, land.y + 8, WIDTH, 0)
-    for card in _situation(position, side):
+    for card in (*_situation(position, side), *_sequels(position.scenario, latest)):
         rect.h = _height(canvas, card, rect.w)
         _draw_card(canvas, rect, card)
         rect.y += rect.h + _GAP
@@ -126,6 +128,14 @@ def _situation(position: Expedition, side: str) -> Iterator[EventCard]:
         yield EventCard("Drum answers drum", words, edge=theme.BRIGHT_RED)
 
 
+def _sequels(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[EventCard]:
+    for event in events:
+        if isinstance(event, ev.Affected) and event.story:
+            yield EventCard(
+                event.title, f"{event.story}\n{capital(effect_words(scenario, event.effect))}.", STORY
+            )
+
+
 def _just_heard(position: Expedition) -> list[str]:
     scenario, party = position.scenario, position.party
     return [
@@ -145,7 +155,5 @@ def _recent(scenario: ExpeditionScenario, events: Sequence[Event]) -> Iterator[E
                 yield EventCard(place, story, STORY)
             case ev.Attempted():
                 yield event
-            case ev.Affected(title=title, effect=effect, story=story) if story:
-                yield EventCard(title, f"{story}\n{capital(effect_words(scenario, effect))}.", STORY)
-            case ev.Affected(title=title, effect=effect):
+            case ev.Affected(title=title, effect=effect, story=""):
                 yield EventCard("", f"{title}: {effect_words(scenario, effect)}.")

@@ -58,6 +58,7 @@ from game.ui.widgets.dialogs import question
 _NEAR, _FAR = 28, 20
 _ZOOMS = (7, 8, 10, 12, *ZOOMS)  # the least are for the whole map
 _CAMERA_MARGIN = Vector2(13, 5)
+_CLEARANCE = 60  # between a piece and the cards
 _ODDS_HEAD = 84  # what the odds' card takes besides its table
 _PACE_ACTIONS = (do.Creep, do.Hasten, do.Grope, do.Search, do.Rest)
 
@@ -164,6 +165,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         canvas.bind("m", self._toggle_whole_map)
         canvas.bind("c home", lambda: self.show_hex(self.controller.focus_hexes()[0]))
         position = self.session.match.position if self.is_over else self.shown
+        for_cards, for_notes = self._rooms(view)
         if self.is_over:
             self.toolbar.draw_under(view)
             highlights.draw_route(view, self._route())
@@ -171,17 +173,27 @@ class ExpeditionScreen(MapScreen[Expedition]):
             pieces.draw_company(view, position)
         else:
             self._draw_dark(view)
-            event_cards.draw_situation(canvas, view.rect, position, self.session.viewer)
+            event_cards.draw_situation(canvas, for_cards, position, self.session.viewer, self._latest())
         if self.map.is_pointed_at and not self.app.pointer.has_just_clicked:
             self.memory.found_place = None
         hex = self.memory.found_place or (self._pointed() if self.map.is_pointed_at else None)
         if hex and (notes := hover_text.notes(position, hex, canvas.px(PICTURE - 4))):
-            draw_hover_card(canvas, view.rect.move_to(w=view.rect.w - event_cards.WIDTH - 8), notes)
+            draw_hover_card(canvas, for_notes, notes)
         if self.session.can_act and not self.toolbar.is_sighting:
             self._draw_plans(view)
         animation = self.session.playback.animation
         if animation and animation.draw and animations.WHOLE_MAP not in animation.hides:
             animation.draw(view, self.session.playback.progress)
+
+    def _rooms(self, view: MapView) -> tuple[FRect, FRect]:
+        """A column for the cards, at the right unless they would hide one's own side, and the rest."""
+        cards = view.rect.move_to(w=event_cards.WIDTH + 16, right=view.rect.right)
+        rest = view.rect.move_to(w=view.rect.w - cards.w + 8)
+        if any(
+            view.units(view.centre(hex)).x > cards.x - _CLEARANCE for hex in self.controller.focus_hexes()
+        ):
+            return cards.move_to(x=view.rect.x), rest.move_to(right=view.rect.right)
+        return cards, rest
 
     def _draw_dark(self, view: MapView) -> None:
         position, playback, controller = self.shown, self.session.playback, self.controller

@@ -77,7 +77,9 @@ def tallies(position: Expedition) -> list[ScoreRow]:
 def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
     """Such as "Light −1, Drums +2, heard". With no `end`, the place is left out of it."""
     pace, meets = paces.PACES[name], encounters.meets_on(position.scenario, name)
-    price = paces.cost_of(position, name, end or _plain_hex(position.scenario))
+    end = end or _plain_hex(position.scenario)
+    price = paces.cost_of(position, name, end)
+    rolls = encounters.rolls_for_the_way(position.scenario, name, end, is_met=end in paces.zones(position))
     parts = (
         (price.light, f"Light {signed(-price.light)}"),
         (not price.light, "No light spent" if price.is_lit else "In the dark"),
