@@ -64,7 +64,6 @@ def tallies(position: Expedition) -> list[ScoreRow]:
         ScoreRow("Warbands lost", ("", str(len(horde.beaten)))),
         ScoreRow("Light left", (str(party.light), "")),
         ScoreRow("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
-        *[ScoreRow("Encounters", (str(len(party.met)), ""))] * bool(scenario.encounters),
         ScoreRow("Treasures found", (str(len(party.finds)), "")),
         ScoreRow("The Drums", ("", str(position.state.drums))),
     ]
@@ -88,7 +87,7 @@ def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
         (price.is_loud, "heard"),
         (not price.is_loud, "silent"),
         (
-            meets and end not in paces.move_ends(position),
+            rolls,
             f"{'hazard' if pace.is_risky else 'discovery'} {meets} in {encounters.HAZARD_DIE}",
         ),
     )

@@ -61,7 +61,10 @@ class Retrospect:
         if epilogue and (not is_conceded or epilogue.degree == outcome.degree):
             self.title, self.text, self.picture = epilogue.title, epilogue.text, epilogue.picture
             if not self._scenario.story and self.picture:  # which is then all that says where it was fought
-                self.turning_points = [one._replace(picture=self.picture) for one in self.turning_points]
+                self.turning_points = [
+                    one if one.kind == "part" else one._replace(picture=self.picture)
+                    for one in self.turning_points
+                ]
         else:
             self.title, self.text = self._scenario.title, self._composed(outcome)
             self.picture = "rout" if is_conceded else "banner" if outcome.winner else "fallen"
@@ -83,7 +86,7 @@ class Retrospect:
         for one in sorted(self._deeds(), key=lambda moment: -moment.weight):
             if (greater := found.setdefault(one.step, one)) is not one:
                 found[one.step] = greater._replace(weight=greater.weight + _LESSER_DEED * one.weight)
-        part = ""
+        part = scene = ""
         for step, events in enumerate(self._match.history):
             for event in self._match.events_seen_by(events, *self._sides):
                 if isinstance(event, StoryTold):
@@ -96,9 +99,10 @@ class Retrospect:
                         told = told._replace(weight=deed.weight + 1, past=deed.past, turn=deed.turn)
                     found[step] = told if not deed or told.weight > deed.weight else deed
                 elif isinstance(event, InnerGame):
-                    part = event.position().scenario.title
+                    part, endings = event.scenario.title, event.scenario.epilogues
+                    scene = endings[0].picture if endings else "host"
                 elif isinstance(event, InnerGameClosed):
-                    ended = Moment(step, self._turn_at(step - 1), "part", _PART, f"{part} is decided", "host")
+                    ended = Moment(step, self._turn_at(step - 1), "part", _PART, f"{part} is decided", scene)
                     found.setdefault(step, ended)
         if (last := len(self._match.history) - 1) >= 0:
             found.setdefault(last, Moment(last, self._turn_at(last), "last", _LAST, "The end", "banner"))
