@@ -23,6 +23,7 @@ from game.rules.stances.position import Blow, Fight
 from game.rules.stances.rolls import chance
 from game.rules.view import View
 
+_ONE_BLOW = 6  # Endurance
 _SPECIAL_REASONS: dict[type[Action], str] = {
     do.IntimidateFoes: "Weary foes would spare the company more than one attack would win.",
     do.RallyComrades: "A rally would add more to the others’ attacks than this one is worth.",
@@ -118,7 +119,12 @@ class Captain(Adviser):
             yield action_values.attack_value(fight, values, attack), attack
         if fight.state.phase == "heroes":
             for special in special_actions.of_stance(fight, id):
-                yield action_values.special_value(fight, values, special), special
+                share = (
+                    self.weights.patience
+                    if isinstance(special, do.ProtectCompanion | do.PrepareShot)
+                    else 100
+                )
+                yield action_values.special_value(fight, values, special) * share // 100, special
         elif not action_table.fault(fight, do.Terrify(id)) and not self.weights.is_plain:
             yield action_values.fear_value(fight, values) * (fight.state.foes[id].hate > 2), do.Terrify(id)
 
@@ -128,7 +134,9 @@ class Captain(Adviser):
             return action
         fighter, boosted = fight[action.fighter], replace(action, boost=True)
         if isinstance(fighter, Foe):
-            spare = action_values.spare_hate(fighter)
+            spare = (
+                0 if _saves_hate(fight, fighter, action, self.weights) else action_values.spare_hate(fighter)
+            )
             seizing = replace(action, seize=True)
             if spare > 0 and fight.footing(fighter.id).actions > 1 and not action_table.fault(fight, seizing):
                 return seizing
@@ -139,6 +147,19 @@ class Captain(Adviser):
             if fighter.hope and gain > _hope_price(fighter, values, self.weights.for_fight(fight))
             else action
         )
+
+
+def _saves_hate(fight: Fight, foe: Foe, action: do.Deed, weights: Weights) -> bool:
+    """Whether a die would add too little now, for a foe that is likely to keep its Hate for later."""
+    is_losing_it = foe.endurance <= _ONE_BLOW or (
+        "craven" in foe.abilities and fight.footing(foe.id).is_weary
+    )
+    if not weights.thrift or is_losing_it or not isinstance(action, do.Attack):
+        return False
+    plain, boosted = (
+        chance(attacks.trial(fight, replace(action, boost=boost)).pool) for boost in (False, True)
+    )
+    return 100 * (boosted - plain) < weights.thrift
 
 
 def _hope_price(hero: Hero, values: Valuation, weights: Weights) -> int:

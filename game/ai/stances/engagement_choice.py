@@ -61,7 +61,8 @@ def _for_foes(fight: Fight, values: Valuation, weights: Weights) -> Advice:
         # An engagement outlasts the round, and a hero who is mobbed will change stance.
         later = fight.copy()
         later.change_footing(hero, stance="open", is_unseen=False)
-        return values.attack(later, do.Attack(foe, hero, boost=spare_hate(foes[foe]) > 0))
+        attack = do.Attack(foe, hero, boost=spare_hate(foes[foe]) > 0)
+        return values.attack(fight, attack) + values.attack(later, attack)
 
     hero = max((hero for hero, other in pairs if other == foe), key=worth)
     return Advice(do.Engage(foe, hero), f"Blows on {fight[hero].name} will tell most.")

@@ -13,6 +13,8 @@ class Weights(NamedTuple):
     focus: int = 0  # how far it rates an enemy's Endurance by the harm that the enemy deals
     wariness: int = 100  # what Endurance weighs against an action, when a hero may give ground
     rear_cost: int = 0  # what a hero must gain by going Rearward, since the rest then face more foes
+    patience: int = 100  # what protecting and preparing a shot weigh against attacking
+    thrift: int = 0  # the points of chance to hit that a die must add, for a foe to spend Hate on it
     looks_ahead: bool = False  # it allows for the other side's reply, and for the Hope that it will spend
     held_to: Stance | None = None  # for measuring how much stances matter
 
@@ -25,4 +27,6 @@ class Weights(NamedTuple):
 
 RECRUIT = Weights(noise=60, is_plain=True)
 CAPTAIN = Weights()
-GENERAL = Weights(caution=65, hope_price=10, focus=50, wariness=300, rear_cost=120, looks_ahead=True)
+GENERAL = Weights(
+    caution=65, hope_price=10, focus=50, wariness=300, rear_cost=120, patience=50, thrift=14, looks_ahead=True
+)

@@ -124,7 +124,9 @@ def test_each_side_tells_its_plan():
     assert "A first: the Ring-bearer" in effort and outlook == "We have the worse of it."
 
 
-def test_the_general_mobs_the_hero_who_will_be_easiest_to_hit_and_not_the_one_who_is_forward_now():
-    ring = Ring([hero("a", wits=7), hero("b", wits=5)], "xyz").stand(a="forward")
-    chosen = [Captain(1, weights).choose(ring.match.view()).target for weights in (CAPTAIN, GENERAL)]
-    assert chosen == ["a", "b"]
+def test_the_general_saves_hate_where_a_die_would_add_little():
+    def spends(stance):
+        view = Ring("a", [foe("x", rank=2)]).join(a=stance).until("foes").match.view()
+        return [Captain(1, weights).choose(view).boost for weights in (CAPTAIN, GENERAL)]
+
+    assert (spends("forward"), spends("defensive")) == ([True, True], [True, False])
