@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from game import api
@@ -23,13 +25,14 @@ def test_every_place_answers_to_the_pointer():
 
 def test_chosen_forces_come_by_the_chosen_ways():
     desk = at("Chamber of Mazarbul", "Balin’s folk", "Portrait: Ori", "Portrait: Sam", "Orc soldiers")
+    ready = Counter(desk.screen.set_up.warbands["Orc soldiers"])
     desk.click("Cave-troll +", "Orc soldier −", "Heroes come from: East", "Foes come from: North")
     desk.click("Warned: Foes", "The Shadow: Person", "Begin")
     scenario = desk.match.scenario
     heroes = [figure.emblem for figure in scenario.figures if figure.side == "company"]
     foes = [figure.emblem for figure in scenario.figures if figure.side == "shadow"]
     assert heroes == ["sam", "balin", "oin", "floi", "frar", "loni"]
-    assert foes == ["cave-troll", *["orc-soldier"] * 4, *["goblin-archer"] * 2]
+    assert Counter(foes) == ready + Counter(["cave-troll"]) - Counter(["orc-soldier"])
     assert (scenario.sides[0].retreat, scenario.sides[0].exit) == ("The east way", "The north way")
     assert [side.deploys for side in scenario.sides] == [False, True]
 
