@@ -9,8 +9,8 @@ from game.ai.skirmish.plans import Plan
 from game.rules.board import mid_sentence
 from game.rules.skirmish.figures import Figure
 
-CORDON = 2  # the hexes that the defenders keep from the way out, as they gather at it
-FALL_BACK = 1  # so many turns before the way out opens, the defenders gather at it
+CORDON = 3  # the hexes that those who wait keep from the way out, at the least
+FALL_BACK = 1  # so many turns before the way out opens, the frail gather at it
 DOORKEEPERS = 2  # the other fighters stay back, for whoever gets in
 
 
@@ -61,13 +61,12 @@ class DoorHolding:
             return approach(assessment, routes, figure, ADVANCE)
         assert routes.lock
         cordon = routes.to_exit.get(routes.lock.hexsides[0][0], FAR) + CORDON
-        if self.is_gathering:
-            reason = f"{{}} falls back: {mid_sentence(routes.lock.name)} is about to give."
-            return Goal(routes.to_exit, HOLD, reason, cordon)
         distances = routes.distances_to((routes.threshold(door)[0],), figure.hex)
         fighters = (fighter for fighter in assessment.fighters if not fighter.maker)
         if figure in nsmallest(DOORKEEPERS, fighters, key=lambda fighter: distances.get(fighter.hex, FAR)):
             name = mid_sentence(self.skirmish.scenario.doorways[door].name)
             return Goal(distances, HOLD, f"{{}} holds {name}, where foes come one at a time.", slack=1)
+        way = routes.way_out(routes.threshold(door)[0])
+        post = min(way, key=lambda hex: abs(routes.to_exit.get(hex, FAR) - cordon - 2 * is_fighter))
         reason = "{} stays between the enemy and the way out."
-        return Goal(routes.to_exit, HOLD, reason, cordon + is_fighter, slack=1)
+        return Goal(routes.distances_to((post,), figure.hex), HOLD, reason, slack=1)

@@ -5,7 +5,7 @@ before it strikes, and to hurt one that a friend will finish.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from game.ai.skirmish import values
@@ -25,6 +25,7 @@ from game.rules.skirmish.weapons import Damage
 CERTAIN = 1 << 16
 SHAKEN_PERCENT = 65  # of its hits are left to a figure that is shaken
 AIM_TARGETS = 3
+VICTORY = 2000
 PRESSED_CAUTION = 55  # percent of its own losses that a side counts when time is against it
 SPELL = 110  # the points that a wizard's turn is taken to be worth
 
@@ -148,10 +149,18 @@ class Exchange:
     def worth(self, figure: Figure) -> int:
         """Hunters can spare their own, and so can fugitives who are held up."""
         assessment, in_the_way = self.assessment, self.planner.in_the_way
+        if figure.side != assessment.side and assessment.must_hunt and not figure.maker:
+            return assessment.worth(figure) + self._stake
         if figure.side != assessment.side:
             return assessment.worth(figure) * (CLEARING if figure.id in in_the_way else 100) // 100
         is_pressed = assessment.must_hunt or bool(in_the_way)
         return assessment.worth(figure) * (PRESSED_CAUTION if is_pressed else 100) // 100
+
+    @cached_property
+    def _stake(self) -> int:
+        """Any fugitive's fall is a step to victory, and the fewer steps are left the more it is worth."""
+        routes = self.planner.routes
+        return VICTORY // max(1, len(routes.fugitives) - routes.needed + 1)
 
     def _gain(self, blow: Blow, harmed: dict[str, dict[int, int]]) -> int:
         so_far = harmed.get(blow.target)

@@ -34,7 +34,10 @@ def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) 
             return choice._replace(value=guarded.balance({figure.id: []}) - idle)
         if attack := attack_values.attack_of(skirmish, choice.action):
             blow = blow_of(attack)
-            alone = exchange.worth(attack.target) * blow.gains[0] * blow.reaches // WHOLE**2
+            counted = (
+                planner.assessment.worth(attack.target) * attack_values.urgency(planner, attack.target) // 100
+            )
+            alone = counted * blow.gains[0] * blow.reaches // WHOLE**2
             return choice._replace(value=choice.value + exchange.balance({figure.id: [blow]}) - idle - alone)
         return choice
 

@@ -109,10 +109,8 @@ def _holding_door(planner: GoalPlanner) -> Iterator[Part]:
     assessment, routes, holding = planner.assessment, planner.routes, planner.holding
     assert routes.lock
     until = f"{mid_sentence(routes.lock.name)} gives on turn {routes.lock.opens_from}"
-    start, way_out = _middle(_hexes(assessment.fighters or assessment.friends)), routes.lock.hexsides[0][0]
-    if holding.is_gathering:
-        yield f"Close up round the way out: {until}.", [Thrust("withdraw", start, way_out)]
-    elif holding.front_door is None:
+    start = _middle(_hexes(assessment.fighters or assessment.friends))
+    if holding.front_door is None:
         yield f"Beat off whoever comes, until {until}.", [Thrust("hold", start, start)]
     else:
         door = mid_sentence(planner.skirmish.scenario.doorways[holding.front_door].name)

@@ -18,7 +18,8 @@ Tactic = Literal["attack", "hunt", "stand-off", "hold", "bar-exit", "hold-door",
 HOPELESS, HARD, GOOD, SURE = 22, 130, 150, 600
 BRUSHED_ASIDE = 400  # the odds against those in the way, from which fugitives simply run
 WEAKLING = 65  # percent of the toughness of the rest, below which a quarry is worth hunting
-OUTSHOT = 200  # percent: of the enemy's missile damage, from which it pays to stand off
+# Percentages of the enemy's missile damage: from which it pays to stand off, and which nobody stands under.
+BETTER_SHOTS, OUTSHOT = 105, 200
 TELLING_FIRE = 20  # turns: shooting that would take longer to bring the enemy down is not worth waiting for
 PATIENCE, NEAR = 2, 4  # until this turn, a side that must get out waits at a line for enemies this close
 AT_HAND = 2  # nobody leaves a fight for a line further off than this
@@ -273,7 +274,8 @@ class Plan:
     @cached_property
     def _should_stand_off(self) -> bool:
         assessment, (ours, theirs) = self.assessment, self._fire
-        if not (self.shooters and self._can_wait) or 100 * ours <= OUTSHOT * theirs:
+        needed = OUTSHOT if assessment.must_flee else BETTER_SHOTS
+        if not (self.shooters and self._can_wait) or 100 * ours <= needed * theirs:
             return False
         if self.is_joined or ours * TELLING_FIRE < 100 * strength.vigour(assessment.enemies):
             return False

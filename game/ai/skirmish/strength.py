@@ -8,7 +8,7 @@ from game.ai.skirmish.values import WHOLE
 from game.rules.skirmish import abilities, rolls, wounds
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
-from game.rules.skirmish.weapons import Damage
+from game.rules.skirmish.weapons import Damage, Weapon
 
 SPELL = Damage(2, 0)  # what a wizard's turn is taken to be worth
 RANGED_PERCENT = 70  # of a missile's damage, for blocked lines and the turns spent at close quarters
@@ -38,6 +38,12 @@ def toughness(skirmish: Skirmish, figure: Figure) -> int:
     return vigour([figure]) * (3 + armour(skirmish, figure))
 
 
+def _rate_of_fire(weapon: Weapon, adj_dx: int) -> int:
+    """Its shots in a hundred turns."""
+    is_quick = 0 < weapon.quick_dx <= adj_dx
+    return 100 // (1 + weapon.reload - is_quick) if weapon.reload else 100 * (1 + is_quick)
+
+
 def offence(
     skirmish: Skirmish, force: Sequence[Figure], foes: Sequence[Figure], *, at_range: bool = False
 ) -> int:
@@ -49,7 +55,7 @@ def offence(
             needed += sum(amount for _, amount, _ in abilities.attack_modifiers(skirmish, figure, foes[0]))
         if at_range:
             held = skirmish.weapon(figure)
-            blows = [(held.damage, 100)] if held and held.is_missile else []
+            blows = [(held.damage, _rate_of_fire(held, needed))] if held and held.is_missile else []
         else:
             weapons = values.weapons(skirmish, figure)
             blows = [

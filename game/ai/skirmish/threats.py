@@ -65,6 +65,8 @@ class Threats:
 
         is_held = enemy.hex in stops
         reached = [enemy.hex] if is_held else list(cheapest([enemy.hex], steps, enemy.ma // 2).cost)
+        if is_held and enemy.is_large and self.assessment.enemy_moves_next:
+            reached += (to for to, _ in exits(enemy.hex) if to not in friends)
         for hex in reached:
             if hex not in occupants or hex in self.figure.hexes:
                 self._chargers.setdefault(hex, []).append(enemy)
