@@ -12,7 +12,7 @@ from game.rules.text import counted, listed
 BOLDEST = 2
 _ATTACK, _ARMOUR, _STRENGTH = 12, 14, 11  # a point of each, for a whole side
 _LIGHT, _DRUMS = 2, 2
-_LEANING = 5  # for each step of boldness, to a choice of that temper
+_LEANING = 3  # for each step of boldness, to a choice of that temper
 _HONOUR, _WOUND = 5, 4
 
 

@@ -44,7 +44,9 @@ class BattleCarryOver(CarryOver):
         return replace(scenario, units=tuple(changed.get(unit.id, unit) for unit in scenario.units))
 
     def wounded(self, scenario: BattleScenario, state: BattleState) -> Iterable[str]:
-        return (id for id, unit in state.units.items() if unit.grade < scenario.roster[id].grade)
+        """Leaders who have lost a grade, or been struck down."""
+        yield from (id for id, unit in state.units.items() if unit.grade < scenario.roster[id].grade)
+        yield from (id for id in state.lost if scenario.roster[id].is_leader)
 
     def lost(self, state: BattleState) -> Iterable[str]:
         return state.lost
