@@ -11,6 +11,7 @@ from game.rules.text import counted
 from game.rules.view import View
 
 _STORE = 4  # what one is worth, in a work that gives them
+_STORE_KEPT = 2  # and in hand, while another page may follow
 _SCALE = 100  # so that values for each store or honour stay whole
 
 
@@ -32,16 +33,22 @@ class Steward(Adviser):
 
 
 def _best_work(commander: Commander, builds: Sequence[Build]) -> Advice | None:
-    """The one that gives most for each store, if any does more good than harm."""
-    weighed = []
+    """The one that gives most for each store, of those that give more than keeping the stores would."""
+    campaign, weighed = commander.campaign, []
+    keeping = (
+        _STORE_KEPT if any(route.to for route in campaign.part.routes) or not campaign.part.routes else 0
+    )
     for build in builds:
-        work = commander.campaign.scenario.work[build.work]
+        work = campaign.scenario.work[build.work]
         points = commander.work(work)
         if work.cost < 0:
             points.append(Point(-work.cost * _STORE, f"It brings in {counted(-work.cost, 'store')}."))
-        if (total := _total(points)) > 0:
+        if (total := _total(points)) > max(work.cost, 0) * keeping:
             weighed.append(
-                (total * _SCALE // max(work.cost, 1), Advice(build, f"{work.name}. {_why(points)}"))
+                (
+                    total * _SCALE // max(work.cost, 1),
+                    Advice(build, f"{work.name} is the best use of stores. {_why(points)}"),
+                )
             )
     return _first_of_the_best(weighed)
 

@@ -53,7 +53,7 @@ class Commander(NamedTuple):
 
     def gain(self, person: str, gain: Gain) -> Point:
         """It counts for more the more parts he is in, and for less the more that he already has."""
-        campaign, shares, vital_in = self.campaign, [], ""
+        campaign, shares, vital_in, titles = self.campaign, [], "", []
         for number, steps in self._ahead.items():
             part = campaign.scenario.part(number)
             for piece in forces.called(part.scene, self.side, [person]):
@@ -61,11 +61,14 @@ class Commander(NamedTuple):
                 vital_in = vital_in or (part.title if is_vital else "")
                 safety = (self._bonus(0, gain.armour) + _STRENGTH * gain.strength) * (1 + is_vital)
                 shares.append((self._bonus(gain.attack, 0) + safety, steps))
-        value = _over_parts(shares) * 3 // (3 + len(campaign.gains_of(person)))
+                titles.append(part.title)
+        had = len(campaign.gains_of(person))
+        value = _over_parts(shares) * 3 // (3 + had)
         if vital_in and gain.attack <= 0:
-            return Point(value, f"All is lost in {vital_in} if he falls.")
-        lean = "to strike harder" if gain.attack > 0 else "to keep him alive"
-        return Point(value, f"He may be in {counted(len(shares), 'part')} more, and this is {lean}.")
+            return Point(value, f"If it comes to {vital_in}, all is lost with him.")
+        use = "strike harder" if gain.attack > 0 else "last longer"
+        where = "in the coming part" if titles[:1] == [campaign.part.title] else "in later parts"
+        return Point(value, f"He will {use} {where}{'' if had else ', and has no gain yet'}.")
 
     @property
     def _ahead(self) -> dict[int, int]:

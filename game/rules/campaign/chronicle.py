@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
-from game.rules.campaign.events import EVENTS, Built, Counselled, Honoured, PageTurned, PartEnded, Rewarded
+from game.rules.campaign.events import EVENTS, Built, Counselled, Honoured, PageTurned, PartEnded
 from game.rules.campaign.position import Campaign, CampaignState, Result
 from game.rules.campaign.scenario import CampaignScenario
 from game.rules.rule_set import ChronicleEntry, Ended, Event
-from game.rules.text import counted, listed
 
 
 def write(scenario: CampaignScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
@@ -28,11 +27,6 @@ def write(scenario: CampaignScenario, events: Iterable[Event]) -> list[Chronicle
                 entries.append(ChronicleEntry(f"{award.person} {verb}: {award.gain}."))
             case Built(work):
                 entries.append(ChronicleEntry(f"{scenario.side(scenario.work[work].side).name}: {work}."))
-            case Rewarded(earning):
-                words = (
-                    f"{scenario.side(earning.side).name}: {earned_words(earning.stores, earning.honours)}."
-                )
-                entries.append(ChronicleEntry(words, earning.words, weight="routine"))
             case PartEnded(result):
                 detail = result.outcome.reason
                 for what, names in (("Fallen", result.fallen), ("Wounded", result.wounded)):
@@ -46,12 +40,3 @@ def write(scenario: CampaignScenario, events: Iterable[Event]) -> list[Chronicle
 def winner_words(scenario: CampaignScenario, result: Result) -> str:
     winner = result.outcome.winner
     return f"Won by {mid_sentence(scenario.side(winner).name)}" if winner else "Drawn"
-
-
-def earned_words(stores: int, honours: int) -> str:
-    """
-    >>> earned_words(2, 1), earned_words(0, 2)
-    ('+2 stores and +1 honour', '+2 honours')
-    """
-    amounts = ((stores, "store"), (honours, "honour"))
-    return listed(f"+{counted(amount, noun)}" for amount, noun in amounts if amount)

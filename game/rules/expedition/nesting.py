@@ -54,14 +54,14 @@ class ExpeditionCarryOver(CarryOver):
             f"{scenario.must_live} of the {len(scenario.heroes)} alive",
         )
         if side == scenario.company:
-            return f"{task} {when}, with at least {alive}."
-        return f"Stop them. They must {task[0].lower()}{task[1:]} {when}, with at least {alive}."
+            return f"{task} {when}, with {alive}."
+        return f"Stop them. They must {task[0].lower()}{task[1:]} {when}, with {alive}."
 
     def with_quota(
         self, scenario: ExpeditionScenario, usual: ExpeditionScenario, side: str, count: int, full: int
     ) -> ExpeditionScenario:
         """The goal falls by half the share that is missing, since a few walk as fast as many."""
-        scaled = replace(scenario, goal=-(-usual.goal * (count + full) // (2 * full)))
+        scaled = replace(scenario, goal=(usual.goal * (count + full) + full) // (2 * full))
         first, second = (replace(each, orders=self.aim(scaled, each.id)) for each in scaled.sides)
         return replace(scaled, sides=(first, second))
 

@@ -6,15 +6,13 @@ from game.rules.campaign import routes
 from game.ui.app import App
 from game.ui.campaign import book, text
 from game.ui.campaign.book import Line
-from game.ui.campaign.portraits import draw_portrait
+from game.ui.campaign.portraits import draw_line_up
 from game.ui.campaign.road import MapPicture
 from game.ui.campaign.spread import Reading, Spread
 from game.ui.play.story_card import PICTURE_SHAPE, draw_picture
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import columns
 
 _PICTURE_SHARE = 0.42
-_FACE = 48
 
 
 class LastPage(Spread):
@@ -43,11 +41,5 @@ class LastPage(Spread):
         words = [Line(state.outcome.reason, book.STORY)]
         book.write_scrolling(canvas, book.below(left, shown.bottom + 14), words, self._left)
 
-        roster = campaign.scenario.roster
-        for cell, person in zip(columns(right, len(roster) or 1, 4), roster, strict=False):
-            draw_portrait(
-                canvas, campaign, person, (cell.centerx, cell.y + _FACE / 2), min(_FACE, cell.w - 4)
-            )
-            canvas.text(person.name, (cell.centerx, cell.y + _FACE + 13), book.NAME, "center", cell.w)
-        right = book.below(right, right.y + (_FACE + 34) * bool(roster))
+        right = book.below(right, draw_line_up(canvas, right, campaign, campaign.scenario.roster))
         book.write_scrolling(canvas, right, text.all_results(campaign), self._right)

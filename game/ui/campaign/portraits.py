@@ -1,5 +1,6 @@
 """Draws a person of the roster: whole, wounded or fallen."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -11,6 +12,9 @@ from game.rules.campaign.scenario import Person
 from game.ui.campaign import book
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.canvas import Canvas
+
+LINE_UP_HEIGHT = 68
+_FACE, _STEP = 42, 62
 
 
 def condition(campaign: Campaign, name: str) -> str:
@@ -31,6 +35,17 @@ def draw_portrait(canvas: Canvas, campaign: Campaign, person: Person, at: Point,
         mark, fill = ("skull", book.INK) if has_fallen else ("drop", book.RUBRIC)
         pip = sprites.pip("", canvas.px(max(size * 0.34, 15)), fill, theme.TEXT, mark)
         canvas.blit(pip, (disc.right - size * 0.12, disc.bottom - size * 0.14))
+
+
+def draw_line_up(canvas: Canvas, rect: FRect, campaign: Campaign, people: Sequence[Person]) -> float:
+    """Portraits side by side at the top of `rect`, with their names if there is room. Returns the y below."""
+    step = min(_STEP, rect.w / max(len(people), 1))
+    for index, person in enumerate(people):
+        x = rect.centerx + step * (index - (len(people) - 1) / 2)
+        draw_portrait(canvas, campaign, person, (x, rect.y + _FACE / 2), min(_FACE, step - 6))
+        if canvas.width(person.name, book.ASIDE) <= step:
+            canvas.text(person.name, (x, rect.y + _FACE + 11), book.ASIDE, "center")
+    return rect.y + LINE_UP_HEIGHT * bool(people)
 
 
 @lru_cache(maxsize=64)

@@ -15,16 +15,16 @@ from game.rules.text import capital
 from game.ui.app import App
 from game.ui.campaign import book, text
 from game.ui.campaign.book import Line, Option
-from game.ui.campaign.portraits import draw_portrait
+from game.ui.campaign.portraits import LINE_UP_HEIGHT, draw_line_up
 from game.ui.campaign.spread import Reading, Spread
 from game.ui.map.thumbnail import Thumbnail
 from game.ui.widgets.backdrops import backdrop
-from game.ui.widgets.canvas import Canvas, HitArea
+from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Scroll
 
 _PICTURE_SHARE, _LEAST_PICTURE_SHARE = 0.45, 0.25
 _COUNSELS_SHARE = 0.68
-_FACE = 34
+_GAP = 14
 # Nothing moves on a page, so a frame can spare the painter this many turns.
 _PAINTING_PASSES = 8
 
@@ -126,7 +126,7 @@ class Road(Spread):
         part, story = campaign.part, [Line(telling.story(campaign), book.STORY)]
         leaf = book.write_title(canvas, leaf, text.part_heading(campaign), part.title)
         going = [person for person in campaign.scenario.roster if person.name in prospect.going]
-        gap = _FACE + 22 if going else 14
+        gap = _GAP + LINE_UP_HEIGHT * bool(going)
         spare = leaf.h - gap - book.height(canvas, story, leaf.w)
         frame = leaf.move_to(h=min(max(spare, leaf.h * _LEAST_PICTURE_SHARE), leaf.h * _PICTURE_SHARE))
         scenario = carry_over.scene(campaign).scenario
@@ -138,14 +138,9 @@ class Road(Spread):
                 canvas, frame, scenario.board if scenario.board.rows else campaign.scenario.board
             )
         canvas.box(shown.inflate(6, 6), None, book.FADED, 0)
-        step = min(_FACE + 10, leaf.w / max(len(going), 1))
-        for index, person in enumerate(going):
-            at = (leaf.centerx + step * (index - (len(going) - 1) / 2), shown.bottom + 12 + _FACE / 2)
-            draw_portrait(canvas, campaign, person, at, min(_FACE, step - 5))
-            canvas.hit_area(
-                HitArea(FRect(0, 0, step, _FACE).move_to(center=at), tip=f"{person.name} is in this part.")
-            )
-        book.write_scrolling(canvas, book.below(leaf, shown.bottom + gap), story, self._left)
+        leaf = book.below(leaf, shown.bottom + _GAP)
+        leaf = book.below(leaf, draw_line_up(canvas, leaf, campaign, going))
+        book.write_scrolling(canvas, leaf, story, self._left)
 
     def _option(
         self, canvas: Canvas, number: int, counsel: Counsel, reading: Reading, tells_aim: bool

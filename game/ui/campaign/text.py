@@ -13,7 +13,7 @@ from game.ui.play.dialogs import ScoreRow
 
 SECTION = 12
 ITEM = 5
-_MOST_TITLES = 2
+_MOST_TITLES = 3
 QUALITIES = ("Attack", "Armour", "Strength")
 DEADLY = "If this part is lost, all of the company who have not got out will fall."
 
@@ -30,9 +30,18 @@ def earning_lines(campaign: Campaign, side: str) -> list[Line]:
     lines = []
     for earning in campaign.state.earnings:
         if (earning.part, earning.side) == (campaign.state.turn - 1, side):
-            amount = chronicle.earned_words(earning.stores, earning.honours)
+            amount = _earned(earning.stores, earning.honours)
             lines += [Line(earning.words, NOTE, ITEM), Line(amount, EFFECT.in_(GREEN))]
     return lines
+
+
+def _earned(stores: int, honours: int) -> str:
+    """
+    >>> _earned(2, 1), _earned(0, 2)
+    ('+2 stores and +1 honour', '+2 honours')
+    """
+    amounts = ((stores, "store"), (honours, "honour"))
+    return listed(f"+{counted(amount, noun)}" for amount, noun in amounts if amount)
 
 
 def opening_lines(campaign: Campaign) -> list[Line]:
@@ -76,7 +85,7 @@ def option_lines(name: str, words: str, effects: str) -> list[Line]:
 def work_effects(campaign: Campaign, work: Work) -> str:
     effects = [_lasting_change(campaign, change) for change in work.changes]
     effects += ["Wounds heal between parts."] * work.heals
-    if earned := chronicle.earned_words(max(-work.cost, 0), work.honours):
+    if earned := _earned(max(-work.cost, 0), work.honours):
         effects.append(f"{earned}.")
     return " ".join(filter(None, effects))
 
@@ -89,14 +98,9 @@ def _lasting_change(campaign: Campaign, change: Change) -> str:
         kinds.setdefault(scenario.part(number).scene.noun, []).append(number)
     for noun, numbers in kinds.items():
         if parts := [scenario.part(number) for number in numbers if number in change.parts]:
-            where = (
-                noun
-                if len(parts) > min(len(numbers) - 1, _MOST_TITLES)
-                else listed((part.title for part in parts), "or")
-            )
-            sentences.append(
-                f"In {mid_sentence(where)} – {carry_over.change_words(scenario, parts[0].scene, change)}"
-            )
+            is_short = len(parts) < len(numbers) and len(parts) <= _MOST_TITLES
+            where = listed((mid_sentence(part.title) for part in parts), "or") if is_short else noun
+            sentences.append(f"In {where} – {carry_over.change_words(scenario, parts[0].scene, change)}")
     return " ".join(sentences)
 
 

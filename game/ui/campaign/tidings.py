@@ -11,11 +11,9 @@ from game.rules.rule_set import Action
 from game.rules.text import counted, signed
 from game.ui.campaign import book, text
 from game.ui.campaign.book import Line, Option
-from game.ui.campaign.portraits import draw_portrait
+from game.ui.campaign.portraits import draw_line_up
 from game.ui.campaign.spread import Reading, Spread
 from game.ui.widgets.canvas import Canvas
-
-_FACE = 44
 
 
 class Tidings(Spread):
@@ -44,13 +42,7 @@ class Tidings(Spread):
         campaign, results = reading.campaign, reading.campaign.state.results
         heading, *lines = text.opening_lines(campaign)
         leaf = book.write_title(canvas, leaf, "What came of" if results else "Before all", heading.text)
-        harmed = (*results[-1].fallen, *results[-1].wounded) if results else ()
-        if people := [person for person in campaign.scenario.roster if person.name in harmed]:
-            step = min(_FACE + 14, leaf.w / len(people))
-            for index, person in enumerate(people):
-                x = leaf.centerx + step * (index - (len(people) - 1) / 2)
-                draw_portrait(canvas, campaign, person, (x, leaf.y + _FACE / 2), min(_FACE, step - 6))
-            leaf = book.below(leaf, leaf.y + _FACE + 8)
+        leaf = book.below(leaf, draw_line_up(canvas, leaf, campaign, campaign.scenario.roster))
         if earned := text.earning_lines(campaign, reading.side):
             lines += [Line("What it brought", book.HEADING, text.SECTION), *earned]
         for side in campaign.scenario.sides:

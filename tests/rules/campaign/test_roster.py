@@ -143,7 +143,7 @@ def test_a_work_brings_pieces_that_otherwise_stay_away_and_raises_no_quota(at_th
 
 def test_quotas_are_scaled_to_the_survivors_and_the_orders_say_so(balin):
     whole, few = (coming(after(balin, result(fallen=dead))).scenario for dead in ((), ("Balin", "Flói")))
-    assert few.goal == -(-whole.goal * 5 // 6) < whole.goal
+    assert few.goal == round(whole.goal * 5 / 6) < whole.goal
     assert all(f"worth {few.goal}" in side.orders and "3 of the 4 alive" in side.orders for side in few.sides)
     shares = []
     for dead in ((), ("Ori", "Óin", "Flói", "Frár")):
