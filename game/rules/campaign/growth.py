@@ -7,13 +7,15 @@ from game.rules.nesting import Growth
 from game.rules.refusals import Reason
 from game.rules.text import counted
 
+MOST_POINTS = 5  # of each quality
+
 
 def growth_of(campaign: Campaign, person: str) -> Growth:
     gains = campaign.gains_of(person)
     return Growth(
-        attack=sum(gain.attack for gain in gains),
-        armour=sum(gain.armour for gain in gains),
-        strength=sum(gain.strength for gain in gains),
+        attack=min(sum(gain.attack for gain in gains), MOST_POINTS),
+        armour=min(sum(gain.armour for gain in gains), MOST_POINTS),
+        strength=min(sum(gain.strength for gain in gains), MOST_POINTS),
         is_wounded=person in campaign.wounded,
     )
 

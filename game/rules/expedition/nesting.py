@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from game.rules.expedition.places import Encounter
 from game.rules.expedition.position import Expedition, ExpeditionState
 from game.rules.expedition.rules import RULES
 from game.rules.expedition.scenario import ExpeditionScenario
@@ -66,9 +67,26 @@ class ExpeditionCarryOver(CarryOver):
         return replace(scaled, sides=(first, second))
 
     def with_fewer(self, scenario: ExpeditionScenario, side: str, count: int) -> ExpeditionScenario:
-        """A campaign says who goes, so there are no others to choose from."""
-        vital = tuple(hero.id for hero in scenario.heroes if hero.id in scenario.vital)
-        return replace(scenario, candidates=(), vital=vital)
+        """A campaign says who goes. There are no others to choose from, and nothing may turn on one."""
+        present = ("", *(hero.id for hero in scenario.heroes))
+
+        def narrowed(one: Encounter) -> Encounter:
+            return replace(one, choices=tuple(choice for choice in one.choices if choice.hero in present))
+
+        sites = (
+            replace(
+                site, enter=site.enter and narrowed(site.enter), search=site.search and narrowed(site.search)
+            )
+            for site in scenario.sites
+        )
+        return replace(
+            scenario,
+            candidates=(),
+            vital=tuple(id for id in scenario.vital if id in present),
+            sites=tuple(sites),
+            hazards=tuple(map(narrowed, scenario.hazards)),
+            encounters=tuple(narrowed(one) for one in scenario.encounters if one.hero in present),
+        )
 
     def with_conditions(self, scenario: ExpeditionScenario, light: int, drums: int) -> ExpeditionScenario:
         return replace(scenario, light=max(scenario.light + light, 1), drums=max(scenario.drums + drums, 0))

@@ -84,12 +84,13 @@ def test_lamps_burn_for_five_years_only_after_three_victories(pages):
     )
 
 
-def test_no_part_brings_back_the_dead_or_tells_of_them_as_alive(pages):
+def test_each_part_opens_without_the_dead_and_does_not_tell_of_them_as_alive(pages):
     coming = {(page.number, frozenset(page.fallen)): page for _, page in pages if not page.state.outcome}
     for page in coming.values():
         game = carry_over.next_game(page)
         names, scenario = forces.names(game, "dwarves"), game.scenario
         assert not set(names) & set(page.fallen)
+        game.rules.restore(scenario, game.state)
         for entry in (*scenario.story, *scenario.epilogues):
             is_story = entry in scenario.story
             needs = [entry.name, entry.alive] if is_story else [*entry.fallen, *entry.alive]

@@ -66,7 +66,7 @@ def test_a_gain_shows_at_every_scale(balin, at_the_city):
         (Award("Frár", "Doorpost"), "is open to Frár"),
         (Award("Ori", AXE), "is open to Ori"),
         (Award("Frár", "Gate-warden"), "takes 2 honours, and you have 1"),
-        (Build("Send to Erebor"), "takes 3 stores, and you have 2"),
+        (Build("Send to Erebor"), "takes 4 stores, and you have 2"),
         (Build("Press oil for lamps"), "No work called"),
         (Build("Post listeners"), "No work called"),
         (Build("Delve for mithril"), "No work called"),
