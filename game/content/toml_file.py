@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ MOST_LETTERS = 1_000_000
 MOST_TOKENS = 150_000
 DEEPEST = 16
 _LONGEST_WORD = 200
+_TEXTS_KEPT = 64
 _TOKEN = re.compile(
     r"""
       \#[^\n]*
@@ -34,17 +35,17 @@ _BACKSLASH = "Write a path with / in place of \\."
 class TomlFile:
     path: Path
     text: str
-    table: dict[str, Any]
+    table: dict[str, Any]  # never to be changed
 
     @classmethod
     def read(cls, path: Path) -> "TomlFile":
         text = read_text(path)
         if len(text) > MOST_LETTERS:
             raise BadFile(path, "is larger than 1 MB, the most for a scenario's file. Make it smaller.")
-        if problem := _limit_exceeded(text):
-            raise BadFile(path, problem)
         try:
-            return cls(path, text, tomllib.loads(text))
+            return cls(path, text, _parse(text))
+        except _LimitExceeded as error:
+            raise BadFile(path, str(error)) from error
         except tomllib.TOMLDecodeError as error:
             raise BadFile(path, _syntax_problem(text, str(error))) from error
 
@@ -76,6 +77,18 @@ class TomlFile:
     @cached_property
     def _lines(self) -> dict[Keys, int]:
         return _LineFinder(self.text).lines
+
+
+class _LimitExceeded(Exception):
+    pass
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _parse(text: str) -> dict[str, Any]:
+    """A file is read to list it, to open it and for each scenario that names it. All share its table."""
+    if problem := _limit_exceeded(text):
+        raise _LimitExceeded(problem)
+    return tomllib.loads(text)
 
 
 def _texts(value: object, at: Keys) -> Iterator[tuple[Keys, str]]:

@@ -13,6 +13,7 @@ from game.rules.story import epilogue_for
 
 ROOT = Path(__file__).parents[2]
 PICTURES = sorted((ROOT / "assets" / "story").glob("*.svg"))
+BACKDROPS = sorted((ROOT / "assets" / "backdrops").glob("*.svg"))
 SCENARIOS = [
     path
     for folder in ("maps", "maps/balin")
@@ -84,7 +85,8 @@ def test_every_outcome_has_an_epilogue(path):
 def test_a_bundled_story_is_illustrated_and_changes_play_only_as_the_orders_say(path):
     scenario = api.new_game(path).scenario
     assert len(scenario.story) >= 5
-    assert {one.picture for one in (*scenario.story, *scenario.epilogues)} <= {one.stem for one in PICTURES}
+    drawn = {picture.stem for picture in (*PICTURES, *BACKDROPS)}
+    assert {one.picture for one in (*scenario.story, *scenario.epilogues)} <= drawn
     assert not [entry.id for entry in scenario.story if entry.reinforcements or entry.ends]
     for entry in (entry for entry in scenario.story if entry.points):
         orders = scenario.side(entry.points.side).orders

@@ -62,9 +62,9 @@ def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
     )
     with errors.catch():
         board = replace(board, is_dark=is_ticked(document.properties, "dark", "the map"))
-    style.check_art(board, errors)
     units = objects.read_units(shapes["unit"], ground, errors)
     if errors.problems:
         return None
+    style.check_art(board, errors)
     artwork = read_artwork(document, ground, shapes["unit"], MapImages(path.parent, files, errors), errors)
     return LoadedMap(replace(board, artwork=artwork), units, tuple(map_messages(errors.warnings)))
