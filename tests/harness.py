@@ -107,6 +107,7 @@ class Trial:
         has_rolled = match.dice.rolled != rolled
         require(not (has_rolled and match.undoable), f"undo is open after a roll for {action}")
         is_excused = any(kind in EXCUSES[has_odds] for kind in kinds(match.history[-1]))
+        is_excused |= has_odds and delving.is_waylaid(view.position, action, kinds(match.history[-1]))
         require(has_odds == has_rolled or is_excused, f"odds and dice disagree on whether {action} rolls")
         require(
             msgspec.json.encode(position.state) == state, "undo cannot restore a position changed in place"

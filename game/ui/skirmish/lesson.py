@@ -30,4 +30,6 @@ def next_click(screen: SkirmishScreen, action: Action) -> NextClick:
             return NextClick(f"option-{letter}", f"Click {OPTIONS[letter].title}")
         case do.Strike(target=id):
             return select(position[id].hex, f"the {position[id].name}")
+        case do.Guard():  # it is offered again once whatever else was proposed is called off
+            return select(figure.hex, figure.name)
     return press(button_id(action), text.label(position, action))

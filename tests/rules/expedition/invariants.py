@@ -35,6 +35,13 @@ def faults(position, rules=None):
         yield from _differences(Match(rules, position, Dice(0)), Match(rules, twin, Dice(0)), side)
 
 
+def is_waylaid(known, action, events):
+    """Whether a journey came to a warband that the Company had not seen, and so rolled no die for the way."""
+    while known.inner:
+        known = known.inner
+    return isinstance(action, do.Journey) and "met" in events and action.to not in paces.zones(known)
+
+
 def other_horde(position):
     """The same position, but for the Shadow's purse, its trail, and the warbands and falls out of sight."""
     twin, ground, horde = position.copy(), position.scenario.ground, position.state.horde

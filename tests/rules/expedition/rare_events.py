@@ -45,10 +45,13 @@ def back_from_a_map():
 
 def discovering():
     """The captain chooses his company, and meets falls and encounters."""
-    match, captain = Match.begin(RULES, whole_long_dark(), 1), computer("captain", 1)
-    while not match.position.party.falls or len(match.position.party.met) < 3:
-        match.play(captain.choose(match.view()) if match.decision.side == "company" else do.EndWatch())
-    yield match
+    for seed in range(10):
+        match, captain = Match.begin(RULES, whole_long_dark(), seed), computer("captain", seed)
+        while match.decision:
+            match.play(captain.choose(match.view()) if match.decision.side == "company" else do.EndWatch())
+            if match.position.party.falls and len(match.position.party.met) >= 3:
+                return match
+    raise AssertionError("no crossing met a fall and three encounters")
 
 
 def rare_matches():
@@ -60,6 +63,6 @@ def rare_matches():
     yield played(ExpeditionGame(0, ("guard", 23)), *[do.Rest(), do.EndWatch()] * 4)
     for drums in (long_dark().alarms[0], long_dark().kinds["troll"].wakes_at):
         yield played(ExpeditionGame(0, drums=drums - 1), do.Rest(), do.EndWatch())
-    yield from discovering()
+    yield discovering()
     yield caught()
     yield back_from_a_map()
