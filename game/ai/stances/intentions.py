@@ -81,7 +81,7 @@ def _foes_means(fight: Fight) -> Iterator[str]:
             else f"Strike fear with {name}, if it costs them more."
         )
     if any(spare_hate(foe) > 0 for foe in fight.foes):
-        yield "Spend Hate on every attack, but keep the last point against Weariness."
+        yield "Spend Hate early, but keep the last point against Weariness."
 
 
 def _outlook(fight: Fight, values: Valuation, *, is_heroes: bool) -> str:

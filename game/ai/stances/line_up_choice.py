@@ -43,8 +43,8 @@ def choose_line_up(fight: Fight, seed: int) -> Advice:
     action = do.ChooseCompany(name) if phase == "company" else do.ChooseWarband(name)
     if not is_blind:
         return Advice(action, f"{name} is the strongest answer to them.")
-    easiest, hardest = (mid_sentence(pick(strengths, key=strengths.__getitem__)) for pick in (max, min))
-    return Advice(action, f"{name} should do best against {easiest}, and worst against {hardest}.")
+    easiest = mid_sentence(max(strengths, key=strengths.__getitem__))
+    return Advice(action, f"{name} is a sound choice, and on paper strongest against {easiest}.")
 
 
 def _rated(fight: Fight) -> list[_Rated]:
