@@ -26,4 +26,4 @@ class Weights(NamedTuple):
 
 RECRUIT = Weights(max_error=40, chooses_company=False, heeds_danger=False, masses=False, saves=False)
 CAPTAIN = Weights()
-GENERAL = Weights(max_error=0, whim=0, takes_map_at=400, uses_ground=False, strong_enough=120)
+GENERAL = Weights(max_error=0, whim=0, uses_ground=False)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.rules.expedition import events as ev
-from game.rules.expedition import set_pieces
+from game.rules.expedition import pursuit, set_pieces
 from game.rules.expedition.contact import battlefield
 from game.rules.expedition.position import Expedition
 from game.rules.expedition.stance_fights import enemies, epilogues
@@ -88,7 +88,8 @@ def skirmish_scenario(position: Expedition) -> SkirmishScenario:
         assert piece
         fight = set_pieces.fight_in(piece, arms, scenario.sides, heroes, [foe for foe, _ in foes], needed)
     vital = "".join(f" {scenario.roster[id].name} must live." for id in scenario.vital)
-    sides = replace(fight.sides[0], orders=fight.sides[0].orders + vital), fight.sides[1]
+    flight = f" A Company that does not win is pursued: {pursuit.words(position)}."
+    sides = replace(fight.sides[0], orders=fight.sides[0].orders + vital + flight), fight.sides[1]
     return replace(
         fight,
         summary=meeting_words(scenario, met),

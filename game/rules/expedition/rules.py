@@ -79,7 +79,7 @@ class ExpeditionRules(HostRules[Expedition]):
                 yield from drums.add(position, drums.PER_SPELL * isinstance(action, Cast))
 
     def after_inner_game(self, position: Expedition, fight: InnerGame, dice: Dice) -> Iterator[Event]:
-        return turn.aftermath(position, fight)
+        return turn.aftermath(position, fight, dice)
 
     def own_chronicle(self, scenario: ExpeditionScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
         return Chronicler(scenario).write(events)

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
-from game.rules.expedition import contact, drums, map_fights, spotting, stance_fights, warbands
+from game.rules.expedition import (
+    contact,
+    drums,
+    map_fights,
+    pursuit,
+    spotting,
+    stance_fights,
+    warbands,
+)
 from game.rules.expedition import events as ev
 from game.rules.expedition.position import Expedition, ExpeditionState, Horde, Party, Trace
 from game.rules.expedition.scenario import ExpeditionScenario
@@ -72,7 +80,7 @@ def give_battle(position: Expedition, action: do.GiveBattle, dice: Dice) -> Iter
         yield InnerStanceFight.opening(stance_fights.stance_scenario(position))
 
 
-def aftermath(position: Expedition, fight: InnerGame) -> Iterator[Event]:
+def aftermath(position: Expedition, fight: InnerGame, dice: Dice) -> Iterator[Event]:
     """A victory rids the Company of every warband in contact. After anything else it falls back."""
     met, has_won = position.contact, fight.state.outcome.winner == position.scenario.company
     if isinstance(fight, InnerStanceFight):
@@ -80,8 +88,10 @@ def aftermath(position: Expedition, fight: InnerGame) -> Iterator[Event]:
         yield from stance_fights.carry_back(position, fight.state)
     else:
         eyes, gone = 0, [casualty.figure for casualty in fight.state.casualties]
-        yield from map_fights.carry_back(position, Skirmish(fight.scenario, fight.state), has_won=has_won)
     left = {} if has_won else stance_fights.survivors(position, gone)
+    if isinstance(fight, InnerSkirmish):
+        yield from map_fights.carry_back(position, Skirmish(fight.scenario, fight.state), has_won=has_won)
+        yield from pursuit.pursue(position, (foe for foes in left.values() for foe in foes), gone, dice)
     yield from contact.end_contact(position, "won" if has_won else "fled", left)
     yield from drums.add(position, drums.PER_FIGHT + drums.PER_EYE * eyes)
     if not has_won and not position.is_broken:

@@ -12,6 +12,7 @@ from game.rules.expedition import (
     encounters,
     map_fights,
     paces,
+    pursuit,
     stance_fights,
 )
 from game.rules.expedition import actions as do
@@ -253,6 +254,7 @@ class CompanyController(Controller):
             tip = f"Figure by figure. {words}" + " You would deploy first." * (
                 met.first in ("company", "both")
             )
+            tip += f" If you flee from it, {pursuit.words(position)}."
             card = ActionCard(
                 "map_fight",
                 "Fight on its map",

@@ -137,5 +137,5 @@ def finish(game, winner):
     position.inner.state.outcome = Outcome(winner, "clear", "")
     fight = position.state.scene
     return apply_events(position, [InnerGameClosed()]) + apply_events(
-        position, turn.aftermath(position, fight)
+        position, turn.aftermath(position, fight, game.match.dice)
     )

@@ -94,3 +94,21 @@ def test_one_who_must_live_is_carried_off_if_he_can_be(fate, winner):
     skirmish.remove("frodo")
     finish(game, "shadow")
     assert (game.state.outcome and game.state.outcome.winner) == winner
+
+
+@pytest.mark.parametrize(("winner", "loss"), [("company", 0), ("shadow", 6)])
+def test_a_company_that_flees_from_a_map_is_pursued(winner, loss):
+    game = fallen_on(cell(31, 17), "soldiers", cell(32, 17))
+    on_the_map(game)
+    finish(game, winner)
+    assert {hero.max_endurance - hero.endurance for hero in game.party.heroes} == {loss}
+
+
+def test_the_spent_are_overtaken_in_a_pursuit():
+    spent = {"gimli": {"endurance": 6}, "legolas": {"endurance": 6, "wounds": 1}}
+    heroes = tuple(replace(hero, **spent.get(hero.id, {})) for hero in long_dark().heroes)
+    game = fallen_on(cell(31, 17), "soldiers", cell(32, 17), heroes=heroes)
+    on_the_map(game)
+    finish(game, "shadow")
+    gimli = game.party.hero("gimli")
+    assert (gimli.endurance, gimli.wounds, game.state.fallen) == (1, 1, ("legolas",))
