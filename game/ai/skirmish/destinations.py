@@ -6,7 +6,7 @@ from game.ai.skirmish.assessment import Assessment
 from game.ai.skirmish.chokepoints import FAR
 from game.ai.skirmish.door_holding import DoorHolding
 from game.ai.skirmish.escape import Escape
-from game.ai.skirmish.goals import ADVANCE, FLIGHT, HUNT, KEEPING, SHELTER, STANDOFF, Goal, approach
+from game.ai.skirmish.goals import ADVANCE, FLIGHT, HOLD, HUNT, KEEPING, SHELTER, STANDOFF, Goal, approach
 from game.ai.skirmish.lines import Line
 from game.ai.skirmish.plans import Plan, Tactic
 from game.rules.board import mid_sentence
@@ -18,8 +18,7 @@ HASTE = 60  # percent more for a fugitive, with each turn past half of the time 
 MANNING, STALKING = 80, 35  # the pull of a post in a line, and of a quarry
 ESCORT = 40  # of a friend to be guarded, or a weapon to be picked up
 FETCHING_RANGE = 6
-BOWSHOT = 6  # the hexes that archers who stand off keep from the enemy
-SCREEN = 2  # and how far before them their fighters stand
+SCREEN = 2  # how many hexes the fighters of a side that stands off may stray from its archers
 
 
 class GoalPlanner:
@@ -53,12 +52,7 @@ class GoalPlanner:
             return contest
         match plan.tactic:
             case "hold" | "bar-exit" if line := plan.line_for(plan.tactic):
-                lead = (
-                    self.routes.exit_distance(self.routes.fugitives[0])
-                    if plan.tactic == "bar-exit"
-                    else FAR + 1
-                )
-                if self.routes.exit_distance(figure) < lead:
+                if plan.tactic == "hold" or plan.is_ahead(figure):
                     return self._man(figure, line)
             case "stand-off":
                 return self._stand_off(figure)
@@ -138,11 +132,13 @@ class GoalPlanner:
         return Goal(distances, 2 * SHELTER, "{} keeps behind the line.", STANDOFF - 1, avoids=line.outside)
 
     def _stand_off(self, figure: Figure) -> Goal:
-        distances = self.routes.distances_from(self.assessment.enemies)
+        """Those who shoot keep their ground, and the fighters keep close to them."""
         if not self.assessment.is_fighter(figure):
-            return Goal(distances, SHELTER, "{} keeps at bowshot.", BOWSHOT)
-        gap = min(distances.get(archer.hex, FAR) for archer in self.plan.shooters) - SCREEN
-        return Goal(distances, HUNT, "{} screens the archers, and lets the enemy come.", max(1, gap))
+            return Goal(
+                self.routes.distances_to((figure.hex,), figure.hex), HOLD, "{} keeps at bowshot.", slack=1
+            )
+        distances = self.routes.distances_from(self.plan.shooters)
+        return Goal(distances, HOLD, "{} screens the archers, and lets the enemy come.", 1, slack=SCREEN)
 
     def _contest_place(self, figure: Figure) -> Goal | None:
         """Fighters make for the place that they must take, and the nearest guards the enemy's."""
@@ -181,5 +177,7 @@ class GoalPlanner:
                 return tuple(way[: way.index(outer) + 1])
         last = routes.exit_distance(routes.fugitives[-1])
         return tuple(
-            hex for hex in way if giant.is_terror and routes.is_narrow(hex) and routes.to_exit[hex] > last
+            hex
+            for hex in way
+            if giant.is_terror and routes.is_narrow(hex) and routes.to_exit.get(hex, 0) > last
         )

@@ -62,7 +62,7 @@ class Escape:
         routes = self.routes
         front = max(map(routes.exit_distance, self.blockers))
         way = routes.way_out(routes.fugitives[-1].hex)
-        return [hex for hex in way if routes.is_narrow(hex) and routes.to_exit[hex] > front]
+        return [hex for hex in way if routes.is_narrow(hex) and routes.to_exit.get(hex, 0) > front]
 
     @cached_property
     def vanguard(self) -> list[Figure]:

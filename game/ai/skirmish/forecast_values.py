@@ -1,6 +1,7 @@
 """Revises a figure's likeliest actions by what each does to the attacks still to come."""
 
 from heapq import nlargest
+from itertools import compress
 
 from msgspec.structs import replace
 
@@ -20,6 +21,10 @@ def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) 
     useful = [choice for choice in choices if choice.value > 1]
     likely = nlargest(FORECASTS, useful, key=lambda choice: choice.value)
     likely += (choice for choice in useful if isinstance(choice.action, Guard) and choice not in likely)
+    if planner.plan.tactic in ("run", "withdraw"):
+        # A forecast does not know what time is worth, so in a flight it chooses only among attacks.
+        is_attack = [attack_values.attack_of(skirmish, choice.action) is not None for choice in likely]
+        likely = list(compress(likely, is_attack)) if any(is_attack[:1]) else []
     if len(likely) < 2:
         return choices
     unguarded = skirmish.copy()

@@ -48,9 +48,7 @@ def guards(planner: GoalPlanner, figure: Figure) -> Iterator[Choice]:
         hiding = _hiding(planner, figure) if "ring" in figure.abilities else 0
         why = "puts on the Ring" if hiding else "has no one to strike, and dodges"
         yield Choice(1 + hiding, guard, f"{figure.name} {why}.")
-    elif planner.assessment.weights.is_skilled and (
-        planner.assessment.weights.forecasts or not _must_break_through(planner, figure)
-    ):
+    elif planner.assessment.weights.is_skilled and not _must_break_through(planner, figure):
         averted = _blows_to_come(planner, figure, "j") - _blows_to_come(planner, figure, "k")
         is_playing_for_time = (
             planner.assessment.is_precious(figure) or figure is planner.escape.keeping.keeper

@@ -23,9 +23,9 @@ from game.rules.skirmish.rules import RULES
 
 OTHER_TACTICS = 1  # how many are drafted besides the likeliest
 OTHER_MOVES = 4  # how many of a figure's best moves are tried in the chosen draft
-# Percentages: of the pull towards the figures' goals, in a fight and in a race, and of next turn's prospects.
-FIGHTING, RACING, PROSPECTS = 35, 80, 50
-MARGIN = 10  # by which another draft or move must look better than the usual one
+FIGHTING, HOLDING, LEAVING = 35, 80, 150  # percent of the pull towards the figures' goals, by the plan
+PROSPECTS = 50  # percent of next turn's
+MARGIN, LEAVING_MARGIN = 10, 80  # by which another draft or move must look better than the usual one
 VICTORY = 100_000
 
 
@@ -42,7 +42,12 @@ class MoveSearch:
         self.planner = GoalPlanner(self.assessment)
         # Each figure's goal when its turn came in the usual draft, since it may depend on earlier moves.
         self.goals: dict[str, Goal] = {}
-        self.pull = FIGHTING if self.planner.plan.tactic in ("attack", "hunt", "stand-off") else RACING
+        tactic = self.planner.plan.tactic
+        self.is_leaving = tactic in ("run", "withdraw")
+        self.pull = (
+            LEAVING if self.is_leaving else FIGHTING if tactic in ("attack", "hunt", "stand-off") else HOLDING
+        )
+        self.margin = LEAVING_MARGIN if self.is_leaving else MARGIN
 
     def best(self) -> Draft:
         drafts: list[Draft] = []
@@ -53,7 +58,7 @@ class MoveSearch:
                 drafts.append(Draft(tactic, orders, trial))
         best = drafts[0]
         if len(drafts) > 1:
-            best = max(drafts, key=lambda draft: self._score(draft) + MARGIN * (draft is drafts[0]))
+            best = max(drafts, key=lambda draft: self._score(draft) + self.margin * (draft is drafts[0]))
         return best if self.assessment.enemy_moves_next or best.result.state.outcome else self._improved(best)
 
     def _ways(self) -> Iterator[tuple[Tactic, Weights]]:
@@ -101,7 +106,8 @@ class MoveSearch:
         return self._value(Exchange(self.planner, met)) + progress
 
     def _value(self, exchange: Exchange) -> int:
-        return exchange.balance() + prospects(self.assessment, exchange.skirmish) * PROSPECTS // 100
+        later = prospects(self.assessment, exchange.skirmish, self.is_leaving)
+        return exchange.balance() + later * PROSPECTS // 100
 
     def _progress(self, id: str, hex: Hex) -> int:
         return self.goals[id].score(hex) * self.pull // 100
@@ -119,7 +125,7 @@ class MoveSearch:
                         other.figure, exchange.skirmish[other.figure].hex
                     )
                     worth = self._value(changed)
-                    if worth + onward > value + MARGIN and self._can_follow(after, orders[number + 1 :]):
+                    if worth + onward > value + self.margin and self._can_follow(after, orders[number + 1 :]):
                         exchange, value, orders[number] = changed, worth, choice
             self._play(trial, orders[number].action)
         return Draft(draft.tactic, orders, trial)

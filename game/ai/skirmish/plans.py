@@ -69,6 +69,9 @@ class Plan:
         if assessment.must_flee and self._should_run:
             yield "run"
             return
+        if any(side.wins_by_taking for side in self.skirmish.scenario.sides):
+            yield "attack"
+            return
         if assessment.must_hunt and self._should_bar:
             yield "bar-exit"
         if self._should_hold:
@@ -192,10 +195,8 @@ class Plan:
         routes, friends = self.routes, self.assessment.friends
         if routes.is_locked or not routes.fugitives:
             return False
-        lead = routes.exit_distance(routes.fugitives[0])
         is_within_reach = routes.unopposed.get(routes.fugitives[0].hex, FAR) <= routes.fugitives[0].ma
-        ahead = sum(routes.exit_distance(friend) < lead for friend in friends)
-        return is_within_reach or 2 * ahead <= len(friends)
+        return is_within_reach or 2 * sum(map(self.is_ahead, friends)) <= len(friends)
 
     # Holding a line
 
@@ -207,12 +208,16 @@ class Plan:
         """The fighters who can man the line."""
         return [friend for friend in self.assessment.fighters if not friend.is_aquatic]
 
+    def is_ahead(self, figure: Figure) -> bool:
+        """Whether it is nearer to the exit than any fugitive is."""
+        routes = self.routes
+        return bool(routes.fugitives) and routes.exit_distance(figure) < routes.exit_distance(
+            routes.fugitives[0]
+        )
+
     @cached_property
     def blockers_of_exit(self) -> list[Figure]:
-        """The fighters who are nearer to the exit than any fugitive is."""
-        routes = self.routes
-        lead = routes.exit_distance(routes.fugitives[0]) if routes.fugitives else 0
-        return [guard for guard in self.guards if routes.exit_distance(guard) < lead]
+        return list(filter(self.is_ahead, self.guards))
 
     @cached_property
     def _exit_line(self) -> Line | None:
@@ -277,7 +282,9 @@ class Plan:
         needed = OUTSHOT if assessment.must_flee else BETTER_SHOTS
         if not (self.shooters and self._can_wait) or 100 * ours <= needed * theirs:
             return False
-        if self.is_joined or ours * TELLING_FIRE < 100 * strength.vigour(assessment.enemies):
+        if self.is_joined and (assessment.must_flee or assessment.must_hunt):
+            return False
+        if ours * TELLING_FIRE < 100 * strength.vigour(assessment.enemies):
             return False
         return any(
             self.skirmish.ground.lines(archer.hex, enemy.hex)

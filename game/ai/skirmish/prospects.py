@@ -12,11 +12,16 @@ from game.rules.skirmish.position import Skirmish
 CHARGE, SHOT, BRINK = 70, 80, 25
 
 
-def prospects(assessment: Assessment, skirmish: Skirmish) -> int:
-    """The best attack that each of the side's figures could expect, less the same for the enemy's."""
+def prospects(assessment: Assessment, skirmish: Skirmish, is_leaving: bool) -> int:
+    """The best attack that each of the side's figures could expect, less the same for the enemy's.
+
+    A side that is leaving expects none.
+    """
     total = 0
     for figure in skirmish.state.figures.values():
-        points = _best_attack(assessment, skirmish, figure) - _hazards(assessment, skirmish, figure)
+        points = -_hazards(assessment, skirmish, figure)
+        if not (is_leaving and figure.side == assessment.side):
+            points += _best_attack(assessment, skirmish, figure)
         total += points if figure.side == assessment.side else -points
     return total
 

@@ -31,15 +31,12 @@ class Threats:
         self._stops = {hex for hex, ids in guarded.items() if ids != (figure.id,)}
         self._soon = 100 if assessment.enemy_moves_next else assessment.weights.foresight
         self._archers: list[Figure] = []
-        self._far_reaching: list[
-            tuple[Figure, list[Hex]]
-        ] = []  # each with the hexes that it could strike from
+        self._far_reaching: list[tuple[Figure, list[Hex]]] = []  # with where each could strike from
         self._terrors = [
             (enemy, skirmish.ground.distances((enemy.hex,)))
             for enemy in assessment.enemies
-            if enemy.is_terror and assessment.caution and not engagers(skirmish, enemy)
+            if enemy.is_terror and "secret-fire" not in figure.abilities and not engagers(skirmish, enemy)
         ]
-        self._bars_terrors = "secret-fire" in figure.abilities
         self._chargers: dict[Hex, list[Figure]] = {}
         self._harm_elsewhere: dict[str, int] = {}
         for enemy in assessment.enemies if assessment.caution else ():
@@ -106,7 +103,7 @@ class Threats:
         if counted:
             harm = harm * self._exposure(counted[0], placed) // 100
             harm += assessment.fall(placed) * BRINK
-        if any(walk.get(hex, FAR) <= enemy.ma for enemy, walk in self._terrors) and not self._bars_terrors:
+        if any(walk.get(hex, FAR) <= enemy.ma for enemy, walk in self._terrors):
             harm += assessment.fall(placed, 4) * self._soon
         for enemy, stands in self._far_reaching:
             if any(distance(stand, hex) <= melee.reach(assessment.skirmish, enemy) for stand in stands):
@@ -114,13 +111,8 @@ class Threats:
         for archer in self._archers:
             if ground.lines(archer.hex, hex):
                 percent = DODGED if is_dodging else 100
-                harm += (
-                    assessment.harm_by(archer, self.figure)
-                    * SHOT
-                    * percent
-                    * self._exposure(archer, placed)
-                    // 100**2
-                )
+                shot = assessment.harm_by(archer, self.figure) * self._exposure(archer, placed) // 100
+                harm += shot * SHOT * percent // 100
         return harm // 100
 
     def _exposure(self, enemy: Figure, placed: Figure) -> int:
