@@ -49,7 +49,8 @@ def test_there_are_fixtures_of_every_format_and_the_latest_has_every_rule_set():
 def test_a_released_save_opens_whole_and_plays_on(path, tmp_path):
     game, stored = read_game(path), plain_json(path)
     assert game.match.decision.name == path.stem.rpartition("-at-")[2]
-    assert bool(game.match.chronicle(game.match.decision.side)) == (game.match.decision.name != "setup")
+    has_begun = game.match.decision.name not in ("setup", "start")
+    assert bool(game.match.chronicle(game.match.decision.side)) == has_begun
 
     write_game(tmp_path / "again.json", game)
     again = plain_json(tmp_path / "again.json")
