@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -11,6 +12,14 @@ os.environ["DEEPING_HOME"] = str(Path(__file__).parent / "no-home")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# At its usual pace the collector takes an eighth of the run, in searching the boards that are cached.
+gc.set_threshold(50_000, 5, 10)
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -27,9 +27,14 @@ def names_in_code(tree):
                 yield from re.findall(r"[A-Z]?[a-z]+|[A-Z]+", text)
 
 
+@pytest.fixture(scope="module")
+def names():
+    trees = ((path, ast.parse(path.read_text(encoding="utf-8"))) for path in shared_files())
+    return {path: {*map(str.lower, names_in_code(tree))} for path, tree in trees}
+
+
 @pytest.mark.parametrize("rules", rule_set_names())
-def test_no_shared_file_names_a_rule_set(rules):
+def test_no_shared_file_names_a_rule_set(rules, names):
     words = {rules, rules.removesuffix("s")}
-    trees = {path: ast.parse(path.read_text(encoding="utf-8")) for path in shared_files()}
-    assert len(trees) > 100
-    assert [path.name for path, tree in trees.items() if words & {*map(str.lower, names_in_code(tree))}] == []
+    assert len(names) > 100
+    assert [path.name for path, found in names.items() if words & found] == []

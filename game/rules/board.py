@@ -1,13 +1,13 @@
 """The fixed board that a map describes: terrain, hexsides and named places."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from game.rules.artwork import Artwork
-from game.rules.hexes import Hex, Layout, Record
+from game.rules.hexes import Hex, Layout, Record, distance
 
 TERRAINS = (
     "clear", "road", "village", "woods", "slope", "stream", "water", "rock", "chasm",
@@ -19,6 +19,7 @@ MASONRY = frozenset({"wall", "tower", "culvert"})
 OFF_MAP = "-"
 GREATEST_HEIGHT = 9
 BRIGHTEST_LIGHT = 12
+_TERRAINS_KEPT = 48
 
 HexsideKind = Literal["parapet", "gate", "arch", "door"]
 # What the `art` of a place may be in a city.
@@ -89,12 +90,7 @@ class Board(Record, frozen=True, dict=True):
     @cached_property
     def terrain(self) -> dict[Hex, str]:
         """Every hex on the map, row by row."""
-        return {
-            self.layout.hex(col, row): name
-            for row, line in enumerate(self.rows)
-            for col, name in enumerate(line.split())
-            if name != OFF_MAP
-        }
+        return _terrain(self.layout, self.rows)
 
     @cached_property
     def sides(self) -> dict[tuple[Hex, Hex], Hexside]:
@@ -131,3 +127,25 @@ class Board(Record, frozen=True, dict=True):
 
     def name(self, hex: Hex) -> str:
         return self.layout.name(hex)
+
+    def nearest_place(self, hex: Hex) -> Place | None:
+        """Remembered, since a chronicle asks again for every unit that has moved."""
+        known = self._nearest_places
+        if hex not in known:
+            known[hex] = min(self.places, key=lambda place: distance(hex, place.hex), default=None)
+        return known[hex]
+
+    @cached_property
+    def _nearest_places(self) -> dict[Hex, Place | None]:
+        return {}
+
+
+@lru_cache(maxsize=_TERRAINS_KEPT)
+def _terrain(layout: Layout, rows: tuple[str, ...]) -> dict[Hex, str]:
+    """Shared by a board's copies: each save that is opened has its own, of every battlefield."""
+    return {
+        layout.hex(col, row): name
+        for row, line in enumerate(rows)
+        for col, name in enumerate(line.split())
+        if name != OFF_MAP
+    }

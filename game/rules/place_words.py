@@ -1,19 +1,15 @@
 """Says where a hex is, by the names of a board's places."""
 
-from game.rules.board import Board, Place, mid_sentence
+from game.rules.board import Board, mid_sentence
 from game.rules.hexes import Hex, distance
 
 # A hex is described by the name of a place no more than this many hexes away.
 _NEARBY = 2
 
 
-def _nearest(board: Board, hex: Hex) -> Place | None:
-    return min(board.places, key=lambda place: distance(hex.surface, place.hex), default=None)
-
-
 def nearest_place(board: Board, hex: Hex, within: int = _NEARBY) -> tuple[str, bool] | None:
     """The name of the place nearby, if there is one, and whether this is its very hex."""
-    place = _nearest(board, hex)
+    place = board.nearest_place(hex)
     if place is None or distance(hex.surface, place.hex) > within:
         return None
     return mid_sentence(place.name), place.hex == hex
@@ -29,7 +25,7 @@ def place_near(board: Board, hex: Hex, within: int = _NEARBY) -> str:
 
 def place_by(board: Board, hex: Hex) -> str:
     """Words such as "by the Keep" or "east of the Keep", however far off the nearest place is."""
-    place = _nearest(board, hex)
+    place = board.nearest_place(hex)
     if place is None:
         return f"at {board.name(hex)}"
     if distance(hex.surface, place.hex) <= 1:

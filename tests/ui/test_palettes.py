@@ -70,10 +70,11 @@ def test_the_measure_finds_what_the_usual_palette_confuses():
     assert nearest(groups(USUAL)["bands"], "tritanopia") < FAR_ENOUGH
 
 
-@pytest.mark.parametrize("scenario", ["deeping-wall", "mazarbul"])
-def test_the_pieces_change_colour_at_once_and_change_back(scenario):
+@pytest.mark.parametrize(("scenario", "size"), [("deeping-wall", (1280, 720)), ("mazarbul", (1920, 1080))])
+def test_the_pieces_change_colour_at_once_and_change_back(scenario, size):
+    """A figure with a portrait has its side's colour only in its rim."""
     pygame.display.init()
-    desk = Desk(api.new_game(scenario))
+    desk = Desk(api.new_game(scenario), size=size)
     side_colour = COLOUR_BLIND.side_colour(Color("#2f6b40"))
 
     def pixels():

@@ -113,16 +113,15 @@ def test_an_exchange_shows_each_only_what_their_side_witnessed(pair):
 
 def test_the_openers_screens_are_the_same_whatever_the_senders_secret(pair, tmp_path):
     """The Company's first hex is its secret: two that make the same noise look alike to the Shadow."""
-    view = api.new_game("long-dark", 3).view()
-    by_news = {}
+    opening = api.new_game("long-dark", 2)
+    view, by_news = opening.view(), {}
     for action in view.actions("company"):
-        match = api.new_game("long-dark", 3)
+        match = opening.copy()
         match.play(action)
         if match.decision.side != view.side:
-            by_news.setdefault(repr(match.events_seen_by(match.history[0], match.decision.side)), []).append(
-                match
-            )
-    twins = max(by_news.values(), key=len)
+            news = repr(match.events_seen_by(match.history[0], match.decision.side))
+            by_news.setdefault(news, {})[match.position.party.hex] = match
+    twins = [*max(by_news.values(), key=len).values()]
     one, other = twins[0], twins[-1]
     assert one.position.state.party.hex != other.position.state.party.hex
     pictures = []

@@ -1,5 +1,7 @@
 """Set positions in Moria, for tests of the screen."""
 
+from functools import cache
+
 from game import api
 from game.content.schema import parse_hex
 from game.rules.dice import Dice
@@ -8,8 +10,13 @@ from game.rules.match import Match
 from tests.rules.expedition.positions import undealt
 
 
+@cache
+def _begun(scenario):
+    return api.new_game(scenario, seed=1)
+
+
 def game(arrange=lambda position: None, scenario="long-dark"):
-    begun = api.new_game(scenario, seed=1)
+    begun = _begun(scenario)
     position = begun.rules.opening(undealt(begun.scenario))
     arrange(position)
     return Match(begun.rules, position, Dice(1))
