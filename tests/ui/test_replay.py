@@ -7,7 +7,7 @@ import pytest
 
 from game import api
 from game.rules.board import mid_sentence
-from game.rules.expedition.events import Spotted
+from game.rules.expedition.events import HeroesChanged, Spotted
 from game.rules.inner_match import innermost
 from game.rules.match import Match
 from game.rules.refusals import Refusal
@@ -65,6 +65,14 @@ def test_every_frame_is_what_was_played_in_parts_and_fights():
     assert replay_frames.spans, "no fight was met"
     for number, frame in {frame.played: frame for frame in frames[1:]}.items():
         assert frame.segment.after(frame.steps).position.state == states[number]
+
+
+def test_a_replay_stays_in_a_fight_of_which_the_expedition_takes_note():
+    match = read_game(next(path for path in RELEASED if "battlefield" in path.stem)).match
+    frames = len(record(match))
+    match.history[-1] += (HeroesChanged(match.scenario.company, match.position.party.heroes),)
+    assert len(record(match)) == frames
+    assert record(match)[-1].segment.rules.name == "skirmish"
 
 
 def test_buttons_keys_and_dragging_move_the_field_and_the_chronicle(home):

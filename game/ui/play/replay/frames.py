@@ -83,7 +83,10 @@ class _Recorder:
                 self.inner = opened = _Recorder(ReplaySegment(event.rules, event.position(), sides, segment))
             elif isinstance(event, InnerGameClosed):
                 self.inner = opened = None
-        if not all(isinstance(event, InnerEvents) for event in step):
+        # What the host notes in the middle of a fight, such as a hero's escape, is no reason to leave it.
+        goes_on = self.inner and not opened and not self.position.state.outcome
+        is_inner = [isinstance(event, InnerEvents) for event in step]
+        if not (any(is_inner) if goes_on else all(is_inner)):
             yield self.frame(played)
         if opened:
             yield opened.frame(played)
