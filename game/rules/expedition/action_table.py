@@ -70,13 +70,6 @@ class Row(Generic[A]):
 
 
 def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
-    def odds(position: Expedition, action: do.PaceAction) -> Odds | None:
-        end = action.to if isinstance(action, do.Journey) else position.party.hex
-        rolls = encounters.rolls_for_the_way(
-            position.scenario, kind.pace, end, is_met=end in paces.zones(position)
-        )
-        return encounters.hazard_odds(position, kind.pace) if rolls else None
-
     return Row(
         kind,
         "pace",
@@ -84,7 +77,7 @@ def _pace_row(kind: type[do.PaceAction]) -> Row[Any]:
         candidates=lambda position: [] if issubclass(kind, do.Journey) else [kind()],
         piece_actions=lambda position, piece: paces.journeys(position, kind.pace),
         fault=paces.fault,
-        odds=odds,
+        odds=encounters.way_odds,
     )
 
 

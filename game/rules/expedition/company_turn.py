@@ -29,6 +29,7 @@ LONG_REST_HOPE = 2
 
 def take_pace(position: Expedition, action: do.PaceAction, dice: Dice) -> Iterator[Event]:
     planned = paces.routes(position, action.pace).path(action.to) if isinstance(action, do.Journey) else ()
+    is_announced = encounters.way_odds(position, action) is not None
     yield from company_choice.set_out(position, dice)
     scenario, party, site = position.scenario, position.party, position.site
     yield from discovery.see_finds(position, dice)
@@ -50,7 +51,7 @@ def take_pace(position: Expedition, action: do.PaceAction, dice: Dice) -> Iterat
     if isinstance(action, do.Rest):
         yield from _rest(position)
     met, is_out = contact.bands_beside(position, path[-1]), path[-1] in scenario.exits
-    if encounters.rolls_for_the_way(scenario, action.pace, path[-1], is_met=bool(met)):
+    if is_announced and encounters.rolls_for_the_way(scenario, action.pace, path[-1], is_met=bool(met)):
         yield from encounters.roll_for_the_way(position, path, dice)
     yield from spotting.look(position)
     if met and not is_out:

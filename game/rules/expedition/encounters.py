@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from game.rules.dice import Dice
 from game.rules.expedition import actions as do
-from game.rules.expedition import discovery, drums
+from game.rules.expedition import discovery, drums, paces
 from game.rules.expedition import events as ev
 from game.rules.expedition.effects import apply_effect
 from game.rules.expedition.paces import DARKNESS, PACES
@@ -62,6 +62,13 @@ def rolls_for_the_way(scenario: ExpeditionScenario, pace: PaceName, end: Hex, *,
     """Nothing is drawn from a deck at the way out, under the sky, or if an enemy `is_met`."""
     is_spared = is_met or end in scenario.exits or scenario.has(end, "open")
     return meets_on(scenario, pace) > 0 and not (is_spared and scenario.encounters)
+
+
+def way_odds(position: Expedition, action: do.PaceAction) -> Odds | None:
+    """Those of the die for the way, if the Company can expect to roll it. If not, it never does."""
+    end = action.to if isinstance(action, do.Journey) else position.party.hex
+    rolls = rolls_for_the_way(position.scenario, action.pace, end, is_met=end in paces.zones(position))
+    return hazard_odds(position, action.pace) if rolls else None
 
 
 def roll_for_the_way(position: Expedition, path: Sequence[Hex], dice: Dice) -> Iterator[Event]:

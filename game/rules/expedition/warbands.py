@@ -36,7 +36,7 @@ def kind_fault(position: Expedition, id: str) -> Reason | None:
     if kind.is_unique and (id in horde.beaten or any(band.kind == id for band in horde.bands)):
         return Reason("There is only one.", MUSTERING)
     if horde.has_mustered:
-        return Reason("Only one warband can be mustered in a watch.", SHADOWS_TURN)
+        return Reason("Only one warband a watch.", SHADOWS_TURN)
     if len(horde.bands) >= scenario.most_bands:
         return Reason(f"At most {scenario.most_bands} warbands can be abroad.", WARBAND_LIMITS)
     if horde.coins < kind.cost:

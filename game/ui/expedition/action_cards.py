@@ -46,7 +46,6 @@ def _draw_face(canvas: Canvas, rect: FRect, card: ActionCard, number: int) -> No
     y, gold = rect.y + 12, theme.FAINT if card.fault else theme.GOLD
     canvas.emblem(card.emblem, (rect.x + 9, y), 19, ink)
     figure = canvas.text(card.figure, (rect.right, y), STRONG.in_(gold), "midright")
-    canvas.text(card.caution, (rect.right, y), _TIGHT_WORDS, "midright")
     room, style = figure.left - rect.x - 27, STRONG
     if canvas.width(card.title, style) > room:
         style = STRONG._replace(size=12.5)
@@ -54,6 +53,10 @@ def _draw_face(canvas: Canvas, rect: FRect, card: ActionCard, number: int) -> No
     for index, line in enumerate(titles):
         canvas.text(line, (rect.x + 23, y + index * _LINE), style.in_(ink), width=room)
     words, width = card.fault or card.words, rect.w - 6
+    if canvas.width(card.title, style) + canvas.width(card.caution, _TIGHT_WORDS) < room:
+        canvas.text(card.caution, (rect.right, y), _TIGHT_WORDS, "midright")
+    elif card.caution:
+        words = f"{card.caution}. {words}".replace("\n", " ")
     y, most, style, pitch = y + len(titles) * _LINE + 4, _LINES - len(titles), _WORDS, _LINE
     if len(canvas.lines(words, style, width)) > most:
         y, most, style, pitch = y - 3, most + 1, _TIGHT_WORDS, _TIGHT_LINE
