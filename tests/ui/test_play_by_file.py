@@ -200,9 +200,9 @@ def test_the_picker_seats_one_person_here_for_one_elsewhere():
     desk.click("New game")
     first, second = (side.name for side in desk.screen.list.chosen.scenario.sides)
     desk.click(f"{second}: By file")
-    assert desk.screen.players == ["human", "elsewhere"]
+    assert desk.screen.sides.players == ["human", "elsewhere"]
     desk.click(f"{first}: By file")
-    assert desk.screen.players == ["elsewhere", "human"]
+    assert desk.screen.sides.players == ["elsewhere", "human"]
 
 
 def test_the_menu_sends_a_side_away_and_warns_before_taking_it_back(pair):

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.ui.menus.title import backdrop
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
-from game.ui.widgets.controls import Button, button
+from game.ui.widgets.controls import GAP, Button, button
 from game.ui.widgets.theme import BANNER, STRONG
 
 
@@ -19,7 +19,10 @@ def page(canvas: Canvas, title: str, width: float, back: Call) -> FRect:
     return FRect(rect.x, rect.y + 60, rect.w, rect.h - 60)
 
 
-def header_button(canvas: Canvas, room: FRect, spec: Button) -> None:
-    """A button beside Back. `room` is what `page` returned."""
-    width = canvas.width(spec.label, STRONG) + 40
-    button(canvas, FRect(room.right - 132 - width, room.y - 54, width, 36), spec)
+def header_buttons(canvas: Canvas, room: FRect, *buttons: Button) -> None:
+    """A row of buttons that ends beside Back. `room` is what `page` returned."""
+    widths = [canvas.width(spec.label, STRONG) + 40 for spec in buttons]
+    x = room.right - 124 - sum(width + GAP for width in widths)
+    for spec, width in zip(buttons, widths, strict=True):
+        button(canvas, FRect(x, room.y - 54, width, 36), spec)
+        x += width + GAP

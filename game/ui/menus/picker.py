@@ -5,42 +5,34 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.ai.levels import HUMAN
 from game.content.listing import templates
 from game.content.new_scenario import write_scenario
 from game.content.scenarios import remember_path
 from game.files import BadFile
-from game.rules.board import mid_sentence
-from game.rules.registry import find, find_all, rules_for
+from game.rules.registry import find, find_all
 from game.rules.rule_set import Scenario
 from game.rules.text import counted
-from game.saves.format import ELSEWHERE, new_game
 from game.ui.app import App, Screen
 from game.ui.menus.map_picture import draw_map
-from game.ui.menus.page import header_button, page
+from game.ui.menus.page import header_buttons, page
 from game.ui.menus.scenario_list import Draft, ScenarioEntry, ScenarioList
-from game.ui.play.player_choice import player_choice, with_player
+from game.ui.menus.side_cards import SideCards
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, Scroll, badge, button, button_row, choice, columns, fitted_title
+from game.ui.widgets.controls import Button, Scroll, button, button_row, fitted_title
 from game.ui.widgets.dialogs import Message, NameDialog
 from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading, wrapped_path
-from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, TITLE
+from game.ui.widgets.theme import BODY, PROSE, SMALL, TITLE
 
 _LIST_WIDTH = 260
-_SIDES_HEIGHT = 178
-_HANDICAPS = {0: ("Full", "The army as the scenario gives it.")} | {
-    percent: (f"−{percent}%", f"A handicap: this side fights with {percent}% less.")
-    for percent in (10, 20, 30)
-}
 
 
 class Picker(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, wanted: Path | None = None) -> None:
+        """The scenario in the file `wanted` is chosen at first."""
         super().__init__(app)
-        self.players = [HUMAN, "captain"]
-        self.handicaps = [0, 0]
-        self._read_list(None)
+        self.sides = SideCards(app, lambda: remember_path(self.list.chosen.listed.path))
+        self._read_list(wanted)
 
     def update(self, seconds: float) -> bool:
         return self.list.read_another()
@@ -48,8 +40,8 @@ class Picker(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, entry = self.app, self.list.chosen
         room = page(canvas, "Choose a fight", 1360, lambda: app.go(app.routes.title))
-        for offer in find_all("ui", "picker_page:page_button").values():
-            header_button(canvas, room, offer(app))
+        offers = find_all("ui", "picker_page:page_button").values()
+        header_buttons(canvas, room, *(offer(app) for offer in offers))
         self.list.draw(canvas, FRect(room.x, room.y - 8, _LIST_WIDTH, room.h - 46))
         make_tip = "Write a small scenario into your folder, to make your own."
         reload = partial(self._read_list, entry.listed.path)
@@ -67,14 +59,8 @@ class Picker(Screen):
     def _draw_scenario(
         self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]
     ) -> None:
-        scenario = draft.scenario
-        top = FRect(rect.x, rect.y, rect.w, rect.h - _SIDES_HEIGHT - 72)
-        self._draw_briefing(canvas, top, entry, draft)
-        for seat, cell in enumerate(columns(FRect(rect.x, top.bottom + 14, rect.w, _SIDES_HEIGHT), 2, 14)):
-            self._draw_side(canvas, cell, draft, seat)
-        begin = Button("Begin", partial(self._begin, scenario), "return", True)
-        button(canvas, FRect(rect.right - 240, rect.bottom - 44, 240, 44), begin)
-        canvas.text(self._describe_players(scenario), (rect.x, rect.bottom - 22), BODY, width=rect.w - 420)
+        self._draw_briefing(canvas, self.sides.room_above(rect), entry, draft)
+        self.sides.draw(canvas, rect, draft)
         if count := len(entry.warnings):
             label = counted(count, "warning")
             dialog = ProblemsDialog(label, ProblemList(entry.listed.path, entry.warnings, theme.ORANGE))
@@ -112,38 +98,6 @@ class Picker(Screen):
             y = canvas.paragraph(lead, (text.x, y), SMALL, text.w)
             canvas.paragraph(scenario.briefing, (text.x, y + 8), PROSE, text.w)
 
-    def _draw_side(self, canvas: Canvas, rect: FRect, draft: Draft[Scenario], seat: int) -> None:
-        side = draft.scenario.sides[seat]
-        canvas.box(rect, theme.CARD, radius=8)
-        badge(canvas, side, (rect.x + 29, rect.y + 26), 30)
-        canvas.text(side.name, (rect.x + 52, rect.y + 26), HEADING._replace(size=18), width=rect.w - 66)
-        side_button = find("ui", draft.scenario.rules, "picker_button:side_button")
-        if own := side_button and side_button(self.app, draft, seat, self.players):
-            button(canvas, FRect(rect.right - 174, rect.y + 11, 160, 30), own, name=f"{side.name}: {own.id}")
-        with canvas.clipped(FRect(rect.x, rect.y + 46, rect.w, 57)):
-            canvas.paragraph(side.orders, (rect.x + 14, rect.y + 46), BODY, rect.w - 28)
-        row = FRect(rect.x + 84, rect.bottom - 70, rect.w - 98, 27)
-        canvas.text("Played by", (rect.x + 14, row.centery), SMALL)
-        player_choice(canvas, row, side, self.players[seat], partial(self._set_player, seat))
-        row = row.move(0, 32)
-        canvas.text("Strength", (rect.x + 14, row.centery), SMALL)
-        set_handicap = partial(self.handicaps.__setitem__, seat)
-        choice(canvas, row, side.name, _HANDICAPS, self.handicaps[seat], set_handicap)
-
-    def _set_player(self, seat: int, player: str) -> None:
-        self.players = [*with_player(self.players, seat, player)]
-
-    def _describe_players(self, scenario: Scenario) -> str:
-        people = [side.name for seat, side in enumerate(scenario.sides) if self.players[seat] == HUMAN]
-        if ELSEWHERE in self.players:
-            absent = scenario.sides[self.players.index(ELSEWHERE)].name
-            return f"A person elsewhere plays {mid_sentence(absent)}, by file."
-        if len(people) == 1:
-            return f"You play {mid_sentence(people[0])} against the computer."
-        if people:
-            return "Two people at one screen, or one taking both sides."
-        return "The computer plays both sides."
-
     def _read_list(self, wanted: Path | None) -> None:
         self.list = ScenarioList(wanted)
         self._problems: dict[BadFile, ProblemList] = {}
@@ -163,10 +117,3 @@ class Picker(Screen):
             "Name it", name, "Make", lambda title: self._read_list(write_scenario(title, rules))
         )
         self.app.show(dialog)
-
-    def _begin(self, scenario: Scenario) -> None:
-        remember_path(self.list.chosen.listed.path)
-        for side, percent in zip(scenario.sides, self.handicaps, strict=True):
-            if percent:
-                scenario = rules_for(scenario).with_handicap(scenario, side.id, percent)
-        self.app.play(new_game(scenario, players=(self.players[0], self.players[1])))

@@ -16,7 +16,7 @@ from game.rules.skirmish.line_up import MOST_FIGURES, design_faults, plain_name,
 from game.rules.skirmish.scenario import SkirmishScenario
 from game.rules.text import capital
 from game.ui.app import App, Screen
-from game.ui.menus.page import header_button, page
+from game.ui.menus.page import header_buttons, page
 from game.ui.menus.scenario_list import Draft
 from game.ui.skirmish import tokens
 from game.ui.skirmish.figure_builder import FigureBuilder
@@ -63,7 +63,9 @@ class LineUp(Screen):
         back = partial(self.app.go, lambda app: self.came_from)
         room = page(canvas, f"Figures for {mid_sentence(self.side.name)}", 1360, back)
         choose_map = partial(self.app.go, lambda app: MapChoice(app, self.draft))
-        header_button(canvas, room, Button(f"Map: {map_name(self.draft)}", choose_map, tip="Choose another."))
+        header_buttons(
+            canvas, room, Button(f"Map: {map_name(self.draft)}", choose_map, tip="Choose another.")
+        )
         first, second = min(260, room.w * 0.235), min(320, room.w - 780)
         column = _column(canvas, room.move_to(w=first), f"In the fight: {len(self.chosen)} of {MOST_FIGURES}")
         for index, design in enumerate(self.chosen):

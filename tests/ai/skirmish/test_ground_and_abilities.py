@@ -64,7 +64,9 @@ def test_the_watcher_swims_within_reach_and_strikes():
 
 
 def test_a_fighter_goes_to_the_shore_to_hack_at_the_watcher():
-    fight = moved(moving_second(Fight(POOL, has_onlookers=False, red=man("1,1", dx=15), blue=watcher("7,1", W))))
+    fight = moved(
+        moving_second(Fight(POOL, has_onlookers=False, red=man("1,1", dx=15), blue=watcher("7,1", W)))
+    )
     assert choice(fight.calls("red")) == do.Strike("red", "blue")
 
 
