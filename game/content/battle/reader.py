@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
+from game.content.battle.armies.lists import people_ids
 from game.content.battle.schema import BattleSchema
 from game.content.battle.troops import check_positions, place_forces
 from game.content.errors import ContentError, ErrorCollector, Problem
@@ -55,6 +56,8 @@ def build(id: str, schema: BattleSchema, loaded_map: LoadedMap, source: Scenario
 
 def _army(seat: int, schema: BattleSchema, objectives: tuple[Objective, ...], errors: ErrorCollector) -> Army:
     army, holders = Army(**asdict(schema.sides[seat])), {goal.name: goal.held_by for goal in objectives}
+    with errors.catch("sides", seat, "people"):
+        army = replace(army, people=army.people and choose(army.people, people_ids(), "people"))
     if army.wins_by_taking:
         with errors.catch("sides", seat, "wins_by_taking"):
             army = replace(army, wins_by_taking=choose(army.wins_by_taking, holders, "objective on the map"))

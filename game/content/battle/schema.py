@@ -53,6 +53,7 @@ class ArmySchema(SideSchema, kw_only=True):
     cunning: Count = 0
     points: Count = 0
     wins_by_taking: str = ""
+    people: str = ""
 
 
 class ObjectiveSchema(Schema, kw_only=True):

@@ -155,6 +155,11 @@ def unit_of(type: TypeSchema) -> Unit:
     )
 
 
+def stock_unit(force: TroopsSchema) -> Unit:
+    """A counter of a force of some stock type, with no id, side or place."""
+    return _unit(_with_cast(force), stock_types()[force.type])
+
+
 def _deed(deed: DeedSchema | None) -> Deed | None:
     return Deed(deed.name, deed.effect, deed.strength or 1, deed.reach or 1) if deed else None
 

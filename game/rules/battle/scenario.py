@@ -21,6 +21,8 @@ class Army(Side, frozen=True, kw_only=True):
     cunning: int = 0
     points: int = 0
     wins_by_taking: str = ""  # an objective
+    people: str = ""  # whose list it may buy from
+    army_name: str = ""  # of the army that it bought, if it did
 
 
 class Objective(Record, frozen=True):
