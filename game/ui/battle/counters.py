@@ -88,10 +88,7 @@ def marked_face(
     face, marks = printed_face(scenario, unit, is_spent and not is_disrupted), []
     if is_disrupted:
         marks.append(Mark(theme.ORANGE, theme.INK, "D"))
-    if unit.has_ladder:
-        marks.append(Mark(_WOOD, theme.INK, emblem="ladder"))
-    if unit.has_blasting_fire:
-        marks.append(Mark(theme.RED, theme.BRIGHT_GOLD, emblem="flame"))
+    marks += load_marks(unit)
     marks += _ability_marks(scenario, unit)
     if is_obliged:
         marks.append(Mark(theme.BRIGHT_RED, theme.WHITE, "!"))
@@ -100,6 +97,15 @@ def marked_face(
     if not marks:
         return face
     return face._replace(disruption=theme.ORANGE if is_disrupted else None, marks=tuple(marks))
+
+
+def load_marks(unit: Unit) -> Iterator[Mark]:
+    if unit.has_ladder:
+        yield Mark(_WOOD, theme.INK, emblem="ladder")
+    if unit.has_blasting_fire:
+        yield Mark(theme.RED, theme.BRIGHT_GOLD, emblem="flame")
+    if "oil" in unit.abilities:
+        yield Mark(theme.BRIGHT_GOLD, theme.INK, emblem="drop")
 
 
 def _ability_marks(scenario: BattleScenario, unit: Unit) -> Iterator[Mark]:
@@ -112,8 +118,6 @@ def _ability_marks(scenario: BattleScenario, unit: Unit) -> Iterator[Mark]:
         )
     if "terror" in unit.abilities:
         yield Mark(theme.INK, theme.WHITE, emblem="skull")
-    if "oil" in unit.abilities:
-        yield Mark(theme.BRIGHT_GOLD, theme.INK, emblem="drop")
     if unit.is_charging:
         yield Mark(theme.BRIGHT_GOLD, theme.INK, emblem="charge")
     if unit.deed or unit.inspired:

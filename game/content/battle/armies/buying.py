@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from game.content.battle.armies.lists import Item, People, Store
+from game.content.battle.armies.lists import Item, People, Purchase, Store
 from game.content.battle.armies.prices import ARMIES
 from game.content.battle.armies.task import Role, Task
 from game.content.schema import Schema, decode_table, read_toml
@@ -64,7 +65,16 @@ def buy_by_shares(
     while behind := [arm for arm in shares if fitting(arm)]:
         basket.add_liked(fitting(min(behind, key=lambda arm: 100 * basket.spent[arm] // shares[arm])))
     basket.spend_the_rest([arm for arm in shares if arm in people.stores])
-    return {id: basket.army[id] for id in people.items if basket.army[id]}
+    return basket.purchase()
+
+
+def fitted(people: People, points: int, task: Task, army: Purchase) -> dict[str, int]:
+    """The same mix, made larger or smaller to suit the points, without what cannot or need not come."""
+    basket = _Basket(people, points, task, 0)
+    mix = [item for item in basket.useful if army.get(item.id)]
+    while options := [item for item in mix if basket.can_add(item)]:
+        basket.add(min(options, key=lambda item: Fraction(2 * basket.army[item.id] + 1, army[item.id])))
+    return basket.purchase()
 
 
 class _Basket:
@@ -74,8 +84,11 @@ class _Basket:
         self.army: Counter[str] = Counter()
         self.spent: Counter[str] = Counter()  # by arm
 
+    def purchase(self) -> dict[str, int]:
+        return {id: self.army[id] for id in self.people.items if self.army[id]}
+
     def options(self, *arms: str) -> list[Item]:
-        return [item for item in self.useful if item.arm in arms and self._can_add(item)]
+        return [item for item in self.useful if item.arm in arms and self.can_add(item)]
 
     def add(self, item: Item, count: int = 1) -> None:
         self.army[item.id] += count
@@ -113,7 +126,7 @@ class _Basket:
         while self.add_from(*stores):
             pass
 
-    def _can_add(self, item: Item) -> bool:
+    def can_add(self, item: Item) -> bool:
         if item.cost > self.left:
             return False
         if isinstance(item, Store):

@@ -74,7 +74,8 @@ def faults(allowed: Allowance, army: Purchase) -> Iterator[str]:
     if (over := people.cost(army) - allowed.points) > 0:
         yield f"It costs {counted(over, 'point')} too much. Give something up."
     recruits = [recruit for id, recruit in people.recruits.items() if army.get(id)]
-    if not any(recruit.unit.attack for recruit in recruits):
+    at_hand = [*(recruit.unit for recruit in recruits), *(unit for unit in allowed.kept if not unit.arrives)]
+    if not any(unit.attack for unit in at_hand):
         yield "It has no troops. Buy some."
     for recruit in recruits:
         if recruit.is_unique and recruit.name in allowed.task.present:
