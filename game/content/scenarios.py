@@ -13,12 +13,13 @@ from game.content.name_matching import choose, fold
 from game.content.scenario_files import id_of, list_files, scenario_files
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import FORMAT
-from game.content.story import with_story
+from game.content.story import feats_of, with_story
 from game.content.tiled import LoadedMap
 from game.content.toml_file import TomlFile
 from game.files import MOST_MEGABYTES, BadFile
 from game.rules import validation
 from game.rules.board import Board
+from game.rules.feats import Feat
 from game.rules.hexes import Layout
 from game.rules.key_order import with_sorted_keys
 from game.rules.registry import find, rules_for
@@ -35,6 +36,7 @@ class LoadedScenario(NamedTuple):
     scenario: Scenario
     warnings: tuple[str, ...]  # about its map
     parts: tuple[tuple[Path, "LoadedScenario"], ...] = ()  # every scenario that it names, however deep
+    feats: tuple[Feat, ...] = ()
 
 
 def find_scenario(name: str | Path) -> Path:
@@ -121,7 +123,8 @@ def _read(source: ScenarioSource) -> LoadedScenario:
             scenario = build(id_of(source.path), decoder.value, loaded_map, source)
             scenario = with_story(scenario, decoder.value)
             if not problems and not file_errors:
-                return LoadedScenario(_validated(scenario), loaded_map.warnings)
+                feats = feats_of(scenario, decoder.value)
+                return LoadedScenario(_validated(scenario), loaded_map.warnings, feats=feats)
     except ContentError as error:
         later = decoder.without_knock_ons(error.problems)
         problems += (problem for problem in later if loaded_map is not _NO_MAP or _holds_on_any_map(problem))

@@ -12,6 +12,7 @@ from game.content.lenient_decode import LenientDecoder
 from game.content.name_matching import choose
 from game.content.toml_file import TomlFile
 from game.rules.board import Board
+from game.rules.feats import MOST_FEATS
 from game.rules.hexes import Hex
 
 FORMAT = 2  # the latest. It says what the stock names mean: see `cast.as_in_format`.
@@ -69,16 +70,30 @@ class StorySchema(Schema, kw_only=True):
     ends: Text | None = None
 
 
-class EpilogueSchema(Schema, kw_only=True):
+class ConditionsSchema(Schema, kw_only=True):
+    told: Names = ()
+    untold: Names = ()
+    fallen: Names = ()
+    alive: Names = ()
+
+
+class EpilogueSchema(ConditionsSchema, kw_only=True):
     title: Text
     text: Prose = ""
     picture: Picture = ""
     winner: Text | None = None
     degree: Literal["narrow", "clear", "decisive", "draw", "conceded"] | None = None
-    told: Names = ()
-    untold: Names = ()
-    fallen: Names = ()
-    alive: Names = ()
+
+
+class FeatSchema(ConditionsSchema, kw_only=True):
+    id: Text
+    title: Text
+    text: Annotated[str, Meta(max_length=200)] = ""
+    side: Text
+    degree: Literal["narrow", "clear", "decisive"] = "narrow"
+    by_turn: Turn | None = None
+    most_losses: Count | None = None
+    ending: Text | None = None
 
 
 class ScenarioSchema(Schema, kw_only=True):
@@ -91,6 +106,7 @@ class ScenarioSchema(Schema, kw_only=True):
     briefing: Prose = ""
     story: Annotated[tuple[StorySchema, ...], FEW] = ()
     epilogues: Annotated[tuple[EpilogueSchema, ...], FEW] = ()
+    feats: Annotated[tuple[FeatSchema, ...], Meta(max_length=MOST_FEATS)] = ()
 
     def __post_init__(self) -> None:
         self.briefing = self.briefing.strip()

@@ -1,12 +1,13 @@
-"""Reads a scenario's `[[story]]` and `[[epilogues]]`, and checks all that they name."""
+"""Reads a scenario's `[[story]]`, `[[epilogues]]` and `[[feats]]`, and checks all that they name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from game.content.errors import ContentError, ErrorCollector, Problem
 from game.content.name_matching import choose, fold
-from game.content.schema import EpilogueSchema, ScenarioSchema, StorySchema
+from game.content.schema import ConditionsSchema, EpilogueSchema, FeatSchema, ScenarioSchema, StorySchema
+from game.rules.feats import Feat
 from game.rules.registry import rules_for
 from game.rules.rule_set import Scenario
 from game.rules.story_entries import (
@@ -34,13 +35,20 @@ _ONLY_WITH: dict[str, Trigger] = {"count": "falls", "who": "enters"}
 
 
 def with_story(scenario: Scenario, schema: ScenarioSchema) -> Scenario:
-    if not schema.story and not schema.epilogues:
+    """It checks the feats too, so that all the problems are reported at once."""
+    if not (schema.story or schema.epilogues or schema.feats):
         return scenario
     reader = _Reader(scenario, schema)
     story = [reader.entry(index, entry) for index, entry in enumerate(schema.story)]
     epilogues = [reader.epilogue(index, epilogue) for index, epilogue in enumerate(schema.epilogues)]
+    reader.feats(schema.feats)
     reader.errors.raise_if_any()
     return replace(scenario, story=_with_secrets_kept(story), epilogues=tuple(epilogues))
+
+
+def feats_of(scenario: Scenario, schema: ScenarioSchema) -> tuple[Feat, ...]:
+    """They have no bearing on play, so they are kept beside a scenario and not in it."""
+    return _Reader(scenario, schema).feats(schema.feats) if schema.feats else ()
 
 
 def is_called_by_story(schema: ScenarioSchema, name: str) -> bool:
@@ -112,11 +120,48 @@ class _Reader:
             picture=schema.picture,
             winner=self._name("winner", schema.winner, [*self.sides, DRAW], "side"),
             degree=schema.degree or "",
-            told=tuple(self._name("told", id, self.ids, "story event") for id in schema.told),
-            untold=tuple(self._name("untold", id, self.ids, "story event") for id in schema.untold),
-            fallen=tuple(self._piece("fallen", name) for name in schema.fallen),
-            alive=tuple(self._piece("alive", name) for name in schema.alive),
+            **self._conditions(schema),
         )
+
+    def feats(self, schemas: Sequence[FeatSchema]) -> tuple[Feat, ...]:
+        feats: list[Feat] = []
+        for index, schema in enumerate(schemas):
+            self._at = ("feats", index)
+            if any(feat.id == schema.id for feat in feats):
+                self._refuse("id", f"two feats have the id {schema.id!r}. Give each its own.")
+            feats.append(self._feat(schema))
+        return tuple(feats)
+
+    def _feat(self, schema: FeatSchema) -> Feat:
+        side, endings = (
+            self._name("side", schema.side, self.sides, "side"),
+            [*self.rules.endings(self.scenario)],
+        )
+        if schema.ending and not endings:
+            self._refuse("ending", f"the {self.scenario.rules} rules have no named endings. Remove `ending`.")
+        if side and schema.most_losses is not None and all(piece.side != side for piece in self.pieces):
+            self._refuse("most_losses", f"these rules count no losses for {side!r}. Remove `most_losses`.")
+        for id in (id for id in schema.told if fold(id) in map(fold, schema.untold)):
+            self._refuse("untold", f"{id!r} cannot be both told and untold. Remove it from one.")
+        return Feat(
+            id=schema.id,
+            title=schema.title,
+            text=schema.text.strip(),
+            seat=0 if side == self.sides[0] else 1,
+            degree=schema.degree,
+            by_turn=schema.by_turn,
+            most_losses=schema.most_losses,
+            ending=self._name("ending", schema.ending, endings, "ending") if endings else "",
+            **self._conditions(schema),
+        )
+
+    def _conditions(self, schema: ConditionsSchema) -> dict[str, tuple[str, ...]]:
+        return {
+            "told": tuple(self._name("told", id, self.ids, "story event") for id in schema.told),
+            "untold": tuple(self._name("untold", id, self.ids, "story event") for id in schema.untold),
+            "fallen": tuple(self._piece("fallen", name) for name in schema.fallen),
+            "alive": tuple(self._piece("alive", name) for name in schema.alive),
+        }
 
     def _trigger(self, schema: StorySchema) -> Trigger | None:
         given = [key for key in TRIGGERS if getattr(schema, key) is not None]

@@ -6,10 +6,10 @@ from game.rules.hexes import Hex
 from game.rules.match import Match
 from game.rules.registry import rules_for
 from game.rules.rule_set import Position, StoryTold
-from game.rules.story_entries import DRAW, Epilogue, StoryEntry, Trigger
+from game.rules.story_entries import DRAW, Epilogue, StoryConditions, StoryEntry, Trigger
 from game.rules.story_telling import count_called, places_at, turn_began
 
-__all__ = ["Epilogue", "Milestone", "StoryEntry", "StoryTold", "epilogue_for", "milestones"]
+__all__ = ["Epilogue", "Milestone", "StoryEntry", "StoryTold", "epilogue_for", "holds", "milestones"]
 
 
 class Milestone(NamedTuple):
@@ -26,20 +26,26 @@ class Milestone(NamedTuple):
 
 def epilogue_for(position: Position) -> Epilogue | None:
     """The first that fits a game that has ended."""
-    state, rules = position.state, rules_for(position.scenario).story_rules
-    if (outcome := state.outcome) is None:
+    if (outcome := position.state.outcome) is None:
         return None
     fitting = (
         epilogue
         for epilogue in position.scenario.epilogues
         if epilogue.winner in ("", outcome.winner or DRAW)
         and epilogue.degree in ("", outcome.degree)
-        and all(id in state.told for id in epilogue.told)
-        and all(id not in state.told for id in epilogue.untold)
-        and all(count_called(rules.fallen(position), name) for name in epilogue.fallen)
-        and all(count_called(rules.alive(position), name) for name in epilogue.alive)
+        and holds(epilogue, position)
     )
     return next(fitting, None)
+
+
+def holds(conditions: StoryConditions, position: Position) -> bool:
+    told, rules = position.state.told, rules_for(position.scenario).story_rules
+    return (
+        all(id in told for id in conditions.told)
+        and all(id not in told for id in conditions.untold)
+        and all(count_called(rules.fallen(position), name) for name in conditions.fallen)
+        and all(count_called(rules.alive(position), name) for name in conditions.alive)
+    )
 
 
 def milestones(match: Match[Any], *sides: str) -> list[Milestone]:

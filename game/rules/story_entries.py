@@ -42,17 +42,22 @@ class StoryEntry(Record, frozen=True, kw_only=True):
     ends: str = ""
 
 
-class Epilogue(Record, frozen=True, kw_only=True):
+class StoryConditions(Record, frozen=True, kw_only=True):
+    """What must have been told, and who must have fallen, by the end of a game."""
+
+    told: tuple[str, ...] = ()
+    untold: tuple[str, ...] = ()
+    fallen: tuple[str, ...] = ()
+    alive: tuple[str, ...] = ()
+
+
+class Epilogue(StoryConditions, frozen=True, kw_only=True):
     title: str
     text: str = ""
     picture: str = ""
 
     winner: str = ""
     degree: str = ""
-    told: tuple[str, ...] = ()
-    untold: tuple[str, ...] = ()
-    fallen: tuple[str, ...] = ()
-    alive: tuple[str, ...] = ()
 
 
 def unnumbered(name: str) -> str:

@@ -70,6 +70,14 @@ class StoryRules:
     def losses(self, position: Any, side: str) -> int:
         return sum(piece.side == side for piece in self.fallen(position))
 
+    def endings(self, scenario: Any) -> Iterable[str]:
+        """The titles of the endings that the rules themselves choose among, if they do."""
+        return ()
+
+    def ending(self, position: Any) -> str:
+        """The title of the one that was reached."""
+        return ""
+
     def subjects(self, scenario: Any, trigger: Trigger) -> Mapping[str, str]:
         """Each name that a trigger can take, and the side that it must belong to, if any."""
         if trigger not in ("arrives", "falls"):

@@ -22,6 +22,7 @@ from game.rules.rule_set import RuleSet, Scenario
 from game.saves.atomic_write import write_atomically
 from game.saves.intentions import RecordedIntention, acted_on, within_limits
 from game.saves.rebuild import ImpossibleSave, is_too_long, rebuild_match
+from game.saves.record_entry import Entry
 from game.saves.sealing import seal, unseal
 from game.spelling import explain, is_unknown_word
 
@@ -112,12 +113,15 @@ class _File(_Header, Generic[ScenarioT, StateT, EventT], forbid_unknown_fields=T
     id: Annotated[str, Meta(pattern="^[0-9a-f]{8}$", max_length=8)] | UnsetType = UNSET
     marches: dict[str, MarchGoal] | UnsetType = UNSET
     intentions: tuple[RecordedIntention, ...] | UnsetType = UNSET
+    entry: Entry | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if self.players == (ELSEWHERE, ELSEWHERE):
             raise ValueError("Both `players` are elsewhere, so nobody could play")
         if fault := next(validation.faults(self.marches), None):
             raise ValueError(f"Its `marches` are impossible, as {fault}")
+        if fault := next(validation.faults(self.entry), None):
+            raise ValueError(f"Its `entry` is impossible, as {fault}")
         if self.post and self.post.is_sent and not self.post.number:
             raise ValueError("A `post` that `is_sent` needs a `number`")
 
@@ -131,6 +135,7 @@ class SavedGame(NamedTuple):
     is_loaded: bool = False  # straight from a file, so that nobody knows yet who is looking
     marches: Mapping[str, MarchGoal] = {}  # by piece, in the innermost game
     intentions: tuple[RecordedIntention, ...] = ()  # no save of a game by file holds them
+    entry: Entry | None = None  # if it was begun to count for the record
 
     @property
     def identity(self) -> str:
@@ -186,6 +191,7 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         id=game.id or UNSET,
         marches=dict(game.marches) or UNSET,
         intentions=UNSET if ELSEWHERE in game.players else game.intentions or UNSET,
+        entry=game.entry or UNSET,
     )
     return _format_json(msgspec.to_builtins(file), b"") + b"\n"
 
@@ -207,7 +213,8 @@ def decode(text: str, path: Path) -> SavedGame:
         raise BadFile(path, f"{str(error)[:_LONGEST_CAUSE]}. {_CURE}") from error
     exchange, marches = file.post or NO_EXCHANGE, file.marches or {}
     intentions = tuple(map(within_limits, acted_on(file.intentions or (), len(match.history))))
-    return SavedGame(match, file.about.name, file.players, exchange, file.id or "", True, marches, intentions)
+    game = SavedGame(match, file.about.name, file.players, exchange, file.id or "", True, marches, intentions)
+    return game._replace(entry=file.entry or None)
 
 
 def plain_text(text: str, path: Path) -> str:

@@ -8,6 +8,7 @@ from game.rules.campaign.events import EVENTS, Built, Honoured, PartEnded
 from game.rules.campaign.parts import PART_TYPES
 from game.rules.campaign.position import Awarded, Campaign, CampaignState
 from game.rules.campaign.scenario import CampaignScenario, with_handicap
+from game.rules.campaign.story import CampaignStory
 from game.rules.dice import Dice
 from game.rules.nesting import GiveUpPart, HostRules, InnerGame, InnerGameClosed
 from game.rules.odds import Odds
@@ -28,6 +29,7 @@ class CampaignRules(HostRules[Campaign]):
         *_PARTS,
         *(part.events_type for part in _PARTS),
     )
+    story_rules = CampaignStory()
     action_types = (Proceed, Award, Build, GiveUpPart)
     decision_rules = {"page": PAGES, "counsel": COUNSELS}  # noqa: RUF012
 

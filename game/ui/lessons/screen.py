@@ -5,8 +5,10 @@ from typing import Any
 
 from pygame import FRect, Vector2
 
-from game.content.scenarios import load_scenario
+from game.content.scenarios import find_scenario, read_scenario
 from game.content.schema import parse_hex
+from game.record.counting import entered
+from game.record.subject import subject_of
 from game.rules.hexes import Hex
 from game.rules.registry import find
 from game.saves import lesson_progress
@@ -169,9 +171,12 @@ class LessonScreen(PracticeScreen):
 
     def _show_complete(self) -> None:
         app, current = self.app, self.session.lesson
-        real = load_scenario(current.script.leads_to)
+        loaded = read_scenario(find_scenario(current.script.leads_to))
+        real, subject = loaded.scenario, subject_of(loaded.scenario, loaded.feats)
         later = lesson_ids()[lesson_ids().index(current.id) + 1 :]
-        play = Button(f"Play {real.title}", lambda: app.play(new_game(real, players=PLAYERS)))
+        play = Button(
+            f"Play {real.title}", lambda: app.play(entered(new_game(real, players=PLAYERS), subject))
+        )
         onward = [Button("Next lesson", partial(self._begin, id)) for id in later[:1]]
         buttons = [Button("Stay here", None, "escape"), play, *onward]
         buttons[-1] = buttons[-1]._replace(keys="return", is_primary=True)

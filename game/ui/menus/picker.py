@@ -19,12 +19,12 @@ from game.ui.menus.scenario_list import Draft, ScenarioEntry, ScenarioList
 from game.ui.menus.side_cards import SideCards
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, Scroll, button, button_row, fitted_title
+from game.ui.widgets.controls import Button, Scroll, button, button_row, choice, fitted_title
 from game.ui.widgets.dialogs import Message, NameDialog
 from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading, wrapped_path
 from game.ui.widgets.theme import BODY, PROSE, SMALL, TITLE
 
-_LIST_WIDTH = 260
+_LIST_WIDTH, _TABS = 260, 26
 
 
 class Picker(Screen):
@@ -32,6 +32,7 @@ class Picker(Screen):
         """The scenario in the file `wanted` is chosen at first."""
         super().__init__(app)
         self.sides = SideCards(app, lambda: remember_path(self.list.chosen.listed.path))
+        self._shows_record = False
         self._read_list(wanted)
 
     def update(self, seconds: float) -> bool:
@@ -59,15 +60,16 @@ class Picker(Screen):
     def _draw_scenario(
         self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]
     ) -> None:
-        self._draw_briefing(canvas, self.sides.room_above(rect), entry, draft)
-        self.sides.draw(canvas, rect, draft)
+        self._draw_card(canvas, self.sides.room_above(rect), entry, draft)
+        extra = []
         if count := len(entry.warnings):
             label = counted(count, "warning")
             dialog = ProblemsDialog(label, ProblemList(entry.listed.path, entry.warnings, theme.ORANGE))
-            show = Button(label, partial(self.app.show, dialog), tip="It plays, but perhaps not as you mean.")
-            place = FRect(rect.right - 392, rect.bottom - 44, 140, 44)
-            button(canvas, place, show)
-            canvas.box(place, None, theme.ORANGE)
+            tip = "It plays, but perhaps not as you mean."
+            extra.append(Button(label, partial(self.app.show, dialog), tip=tip, id="warnings"))
+        self.sides.draw(canvas, rect, draft, *extra)
+        for area in (area for area in canvas.hit_areas if area.id == "warnings"):
+            canvas.box(area.rect, None, theme.ORANGE)
 
     def _draw_fault(self, canvas: Canvas, rect: FRect, fault: BadFile) -> None:
         card = FRect(rect.x, rect.y, rect.w, rect.h - 58)
@@ -78,19 +80,31 @@ class Picker(Screen):
         self._problems[fault].draw(canvas, FRect(card.x + 24, card.y + 60, card.w - 48, card.h - 76))
         canvas.text("Mend the file and save it, and then press Reload.", (rect.x, rect.bottom - 22), BODY)
 
-    def _draw_briefing(
-        self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]
-    ) -> None:
+    def _draw_card(self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]) -> None:
         canvas.box(rect, theme.CARD, radius=8)
         scenario, frame = draft.scenario, FRect(rect.x + 14, rect.y + 14, rect.w * 0.56, rect.h - 28)
-        picture, map_button = frame, find("ui", scenario.rules, "picker_button:map_button")
-        if own := map_button and map_button(self.app, draft):
-            picture = frame.move_to(h=frame.h - 38)
-            button(canvas, FRect(frame.centerx - 80, frame.bottom - 30, 160, 30), own)
-        draw_map(self.app, canvas, picture, scenario.board)
-
         text = FRect(frame.right + 18, frame.y + 40, rect.right - frame.right - 36, frame.h - 40)
         fitted_title(canvas, scenario.title, (text.x, frame.y + 18), TITLE, text.w)
+        panel = self.sides.record_panel(draft)
+        tabs = {False: ("Briefing", ""), True: (panel.label, "Your best results here, and feats to try for.")}
+        show = partial(setattr, self, "_shows_record")
+        choice(canvas, text.move_to(h=_TABS), "Show", tabs, self._shows_record, show)
+        text = FRect(text.x, text.y + _TABS + 8, text.w, text.h - _TABS - 8)
+        if self._shows_record:
+            panel.draw_bests(canvas, frame)
+            panel.draw_feats(canvas, text)
+        else:
+            self._draw_map(canvas, frame, draft)
+            self._draw_briefing(canvas, text, entry, scenario)
+
+    def _draw_map(self, canvas: Canvas, frame: FRect, draft: Draft[Scenario]) -> None:
+        map_button = find("ui", draft.scenario.rules, "picker_button:map_button")
+        if own := map_button and map_button(self.app, draft):
+            button(canvas, FRect(frame.centerx - 80, frame.bottom - 30, 160, 30), own)
+            frame = frame.move_to(h=frame.h - 38)
+        draw_map(self.app, canvas, frame, draft.scenario.board)
+
+    def _draw_briefing(self, canvas: Canvas, text: FRect, entry: ScenarioEntry, scenario: Scenario) -> None:
         path = wrapped_path(canvas, entry.listed.path, text.w) if entry.listed.is_own else ""
         lead = "\n".join(filter(None, (scenario.summary, path)))
         tall = canvas.height(lead, SMALL, text.w) + 8 + canvas.height(scenario.briefing, PROSE, text.w)
@@ -99,7 +113,7 @@ class Picker(Screen):
             canvas.paragraph(scenario.briefing, (text.x, y + 8), PROSE, text.w)
 
     def _read_list(self, wanted: Path | None) -> None:
-        self.list = ScenarioList(wanted)
+        self.list = ScenarioList(self.sides.record, wanted)
         self._problems: dict[BadFile, ProblemList] = {}
         self._briefing = Scroll()
 

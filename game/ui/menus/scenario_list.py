@@ -9,11 +9,15 @@ from typing import Generic, TypeVar
 from pygame import FRect
 
 from game.content.listing import listings
-from game.content.scenario_files import ScenarioFile, list_files
+from game.content.scenario_files import ScenarioFile, id_of, list_files
 from game.content.scenarios import LoadedScenario, read_scenario
 from game.content.warnings import warnings_for
 from game.files import BadFile
+from game.record.bests import levels_beaten
+from game.record.subject import Subject, subject_of
 from game.rules.rule_set import Scenario
+from game.saves.record_file import PlayerRecord
+from game.ui.menus.record_panel import MEDALS
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Scroll
@@ -34,6 +38,7 @@ class Draft(Generic[S]):
 
     as_written: S
     scenario: S
+    subject: Subject | None = None  # if the record needs more than the scenario: its feats, or its kind
 
 
 class ScenarioEntry:
@@ -55,8 +60,10 @@ class ScenarioEntry:
     def read(self) -> None:
         if not self.is_read:
             try:
-                self._loaded = read_scenario(self.listed.path)
-                self.draft = Draft(self._loaded.scenario, self._loaded.scenario)
+                self._loaded = loaded = read_scenario(self.listed.path)
+                self.draft = Draft(
+                    loaded.scenario, loaded.scenario, subject_of(loaded.scenario, loaded.feats)
+                )
             except BadFile as fault:
                 self.fault = fault
 
@@ -72,8 +79,11 @@ class ScenarioEntry:
 
 
 class ScenarioList:
-    def __init__(self, wanted: Path | None = None) -> None:
+    def __init__(self, record: PlayerRecord, wanted: Path | None = None) -> None:
         """`wanted` is chosen at first, if it is there."""
+        self._medals: dict[str, list[str]] = {}  # for each side that has won, the highest level beaten
+        for (subject, _), level in levels_beaten(record.results).items():
+            self._medals.setdefault(subject, []).append(level)
         groups = {rules: listing.group for rules, listing in listings().items()}
         order = [*groups.values(), _OWN]
         items = [ScenarioEntry(file, groups) for file in list_files()]
@@ -119,6 +129,9 @@ class ScenarioList:
         right = row.right - 10
         if entry.fault:
             right = canvas.text("broken", (right, row.centery), SMALL.in_(theme.BRIGHT_RED), "midright").x - 8
+        for level in () if entry.fault else self._medals.get(id_of(entry.listed.path), [])[-2:]:
+            canvas.emblem("star", (right - 7, row.centery), 16, MEDALS[level])
+            right -= 18
         style = STRONG.in_(theme.BRIGHT_GOLD) if is_chosen else STRONG
         canvas.text(title, (row.x + 12, row.centery), style, width=right - row.x - 12)
 

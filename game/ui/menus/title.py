@@ -7,7 +7,7 @@ from pygame import FRect
 from game import __version__
 from game.saves import lesson_progress, save_folder
 from game.saves.format import read_game
-from game.ui.app import Screen
+from game.ui.app import App, Screen
 from game.ui.menus.title_backdrop import title_backdrop
 from game.ui.play.settings_dialog import settings_button
 from game.ui.widgets import theme
@@ -48,7 +48,7 @@ class Title(Screen):
         for row in (
             [Button("Lessons", partial(app.go, app.routes.lessons)), Button("Rules", app.show_rules, "f1")],
             [Button("Load", partial(app.go, app.routes.load_list), "l"), settings_button(app, "s")],
-            [Button("Quit", app.quit)],
+            [Button("Record", partial(app.go, _record_page)), Button("Quit", app.quit)],
         ):
             y += 56
             for cell, item in zip(columns(FRect(left, y, 300, 46), len(row), 10), row, strict=True):
@@ -66,3 +66,9 @@ class Title(Screen):
             learn = Button("Learn to play", begin, "return", True)
             return learn, "New here? Storm a wall in three minutes."
         return None
+
+
+def _record_page(app: App) -> Screen:
+    from game.ui.menus.record_page import RecordPage  # it imports this file
+
+    return RecordPage(app)

@@ -1,10 +1,11 @@
-"""The ending: an epilogue, the roll of the fallen, three turning points and the score."""
+"""The ending: an epilogue, the roll of the fallen, three turning points, the score and news of the record."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
 
+from game.record.news import News
 from game.rules.board import mid_sentence
 from game.rules.rule_set import Outcome, Scenario
 from game.ui.play.dialogs import ScoreRow
@@ -19,7 +20,7 @@ from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, STRONG
 _PICTURE_HEIGHT = 200
 _LISTS_HEIGHT, _LIST_HEAD = 212, 30
 _ROW, _FALLEN_ROW, _POINT_ROW = 24, 22, 60
-_GAP = 22
+_GAP, _NEWS_HEIGHT = 22, 30
 _LARGE = PROSE._replace(size=19)
 
 
@@ -34,9 +35,10 @@ class EndingDialog(Dialog):
         scores: Sequence[ScoreRow],
         buttons: Sequence[Button],
         replay_from: Callable[[int], object],
+        news: News | None = None,
     ) -> None:
         """`replay_from` opens the replay after so many of the match's steps."""
-        self.scenario, self.outcome, self.scores = scenario, outcome, scores
+        self.scenario, self.outcome, self.scores, self.news = scenario, outcome, scores, news
         self.winner = self.scenario.side(outcome.winner) if outcome.winner else None
         super().__init__(
             f"Victory for {mid_sentence(self.winner.name)}" if self.winner else "A draw", buttons
@@ -45,12 +47,14 @@ class EndingDialog(Dialog):
         self._text_scroll, self._fallen_scroll, self._score_scroll = Scroll(), Scroll(), Scroll()
 
     def body_height(self, canvas: Canvas, width: float) -> float:
-        return _PICTURE_HEIGHT + 14 + _LISTS_HEIGHT
+        return _PICTURE_HEIGHT + 14 + _LISTS_HEIGHT + (_NEWS_HEIGHT if self.news else 0)
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
         draw_picture(canvas, self.retrospect.picture, rect.topleft, _PICTURE_HEIGHT)
         left = _PICTURE_HEIGHT * PICTURE_SHAPE + _GAP
         self._draw_epilogue(canvas, FRect(rect.x + left, rect.y, rect.w - left, _PICTURE_HEIGHT))
+        if self.news:
+            _draw_news(canvas, FRect(rect.x, rect.y + _PICTURE_HEIGHT + 10, rect.w, _NEWS_HEIGHT), self.news)
         lists = [
             ("The fallen", self._draw_fallen, self.retrospect.fallen),
             ("Turning points", self._draw_turning_points, self.retrospect.turning_points),
@@ -119,3 +123,13 @@ class EndingDialog(Dialog):
                 canvas.text(score.label, (row.x + 8, row.centery), style, width=row.w - 2 * figures - 8)
                 for back, figure in zip((1.5, 0.5), score.figures, strict=True):
                     canvas.text(figure, (row.right - back * figures, row.centery), style, "center", figures)
+
+
+def _draw_news(canvas: Canvas, rect: FRect, news: News) -> None:
+    style = STRONG.in_(theme.BRIGHT_GOLD) if news.is_great else BODY.in_(theme.MUTED)
+    canvas.box(rect, theme.CARD, theme.GOLD if news.is_great else None)
+    words = canvas.text(news.text, rect.center, style, "center", rect.w - 80)
+    if canvas.width(news.text, style) > rect.w - 80:
+        canvas.hit_area(HitArea(rect, "News", news.text))
+    for x in (words.left - 18, words.right + 18) if news.is_great else ():
+        canvas.emblem("star", (x, rect.centery), 18, theme.GOLD)

@@ -6,6 +6,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.record.counting import why_uncounted
 from game.rules.board import mid_sentence
 from game.rules.rule_set import Side
 from game.saves import play_by_file
@@ -16,7 +17,7 @@ from game.ui.play.session import Session
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, button_row, tick_box
-from game.ui.widgets.dialogs import Dialog, question
+from game.ui.widgets.dialogs import Dialog, Message, question
 from game.ui.widgets.problem_list import wrapped_path
 from game.ui.widgets.theme import BODY, SMALL, STRONG
 
@@ -97,14 +98,19 @@ class SendFileDialog(Dialog):
 
 
 def change_player(app: App, session: Session[Any], side: str, player: str) -> None:
-    """Change who plays a side, asking first if that takes it from a person elsewhere."""
+    """Change who plays a side, asking first if that takes it from a person elsewhere or out of the record."""
     change = partial(session.set_player, side, player)
-    other = session.match.scenario.enemy(side)
+    other, entry = session.match.scenario.enemy(side), session.entry
     if player == session.players[side]:
         return
     if session.players[side] == ELSEWHERE or player == session.players[other] == ELSEWHERE:
         name = mid_sentence(remote_side(session).name)
         text = f"A person elsewhere plays {name}. This takes the side from them, and may show its secrets."
         app.show(question("Take their side?", text, "Take it", change))
-    else:
+    elif not entry or why_uncounted(entry) or session.root_match.outcome:
         change()
+    elif entry.run:
+        app.show(Message("This is a siege of a run", "It is played to its end by those who began it."))
+    else:
+        text = "Once its players are changed, this game does not count for the record."
+        app.show(question("Change the player?", text, "Change", change))

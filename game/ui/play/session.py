@@ -1,12 +1,15 @@
 """`Session`: who plays each side of a match, whose view is shown, and when it is autosaved."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial, reduce
 from typing import Any, Generic
 
 from msgspec.structs import replace
 
 from game.ai.levels import HUMAN, Advice, computer
+from game.files import BadFile
+from game.record import counting
 from game.rules.inner_match import has_inner_game, innermost
 from game.rules.match import Match
 from game.rules.nesting import HostPosition, nested_positions
@@ -16,6 +19,7 @@ from game.saves import play_by_file
 from game.saves.autosaves import autosave
 from game.saves.format import ELSEWHERE, NO_EXCHANGE, MarchGoal, SavedGame, StandIn
 from game.saves.intentions import acted_on, recorded
+from game.saves.record_entry import Mark
 from game.ui.play.background_task import BackgroundTask, play_turn
 from game.ui.play.playback import Animator, Playback
 from game.ui.play.player_choice import with_player
@@ -39,7 +43,9 @@ class Session(Generic[P]):
         self.players = dict(zip(sides, game.players, strict=True))
         self.playback: Playback[P]
         self.is_curtained = self.is_replay = False
-        self._id = game.id
+        self._id, self.entry = game.id, game.entry
+        if game.entry and game.entry.players != game.players:
+            self._mark("players")
         # A screen that keeps standing marches replaces this, so that they are saved.
         self.marches: Callable[[], Mapping[str, MarchGoal]] = lambda: game.marches
         self.orders_given = 0  # by people, whether or not they were undone
@@ -63,7 +69,9 @@ class Session(Generic[P]):
         first, second = self.players.values()
         marches = {} if self.match.outcome else self.marches()
         game = SavedGame(self.root_match, "", (first, second), self._exchange, self._id, marches=marches)
-        return game._replace(intentions=acted_on(self._intentions, len(self.root_match.history)))
+        return game._replace(
+            intentions=acted_on(self._intentions, len(self.root_match.history)), entry=self.entry
+        )
 
     @property
     def is_by_file(self) -> bool:
@@ -164,6 +172,7 @@ class Session(Generic[P]):
 
         A person elsewhere keeps their side, and chooses for themselves.
         """
+        self._mark("delegated")
         if self.is_by_file:
             self.set_stand_in(True)
         else:
@@ -204,6 +213,8 @@ class Session(Generic[P]):
 
     def set_player(self, side: str, player: str) -> None:
         seat = self.seat_of(side)
+        if player != self.players[side]:
+            self._mark("players")
         self.players = dict(zip(self.players, with_player(self.game.players, seat, player), strict=True))
         if player == ELSEWHERE:
             seen = play_by_file.last_decided(self.root_match, self.root_match.scenario.sides[seat].id)
@@ -273,14 +284,23 @@ class Session(Generic[P]):
         self._is_unsaved = True
 
     def save_changes(self) -> None:
+        """A game is counted as soon as it has ended, whether or not anyone stays to see the ending."""
         if self._is_unsaved:
             autosave(self.game)
             self._is_unsaved = False
+            if self.entry and self.root_match.outcome:
+                with suppress(BadFile):  # the ending tries again, and says what is wrong
+                    counting.count(self.game)
 
     def stop_thinking(self) -> None:
         if self._thinking:
             self._thinking.cancel()
         self._thinking = None
+
+    def _mark(self, mark: Mark) -> None:
+        """Note for the record how the game has left its terms. After the end, nothing can."""
+        if self.entry and not self.root_match.outcome:
+            self.entry = self.entry.marked(mark)
 
     def _play_turn(self, orders: list[Advice], seat: int) -> None:
         """All at once, so that no save falls within a turn, where a loaded player would plan afresh."""

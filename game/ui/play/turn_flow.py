@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Protocol
 
+from game.record.counting import rematch
+from game.record.news import news_of
 from game.rules.rule_set import StoryTold
-from game.saves.format import new_game
 from game.ui.app import App
 from game.ui.play.curtains import handover_curtain, opened_save_curtain
 from game.ui.play.dialogs import HandoverDialog, InnerGameIntro, ScoreRow
@@ -125,8 +126,10 @@ class TurnFlow:
             ]
         # While the whole game goes on, its secrets are still secrets.
         retrospect = Retrospect(match, match.outcome, session.watching_sides if session.is_nested else ())
-        scores = self._screen.score_rows()
-        app.show(EndingDialog(match.scenario, match.outcome, retrospect, scores, buttons, self._show_moment))
+        scores, news = self._screen.score_rows(), None if session.is_nested else news_of(session.game)
+        app.show(
+            EndingDialog(match.scenario, match.outcome, retrospect, scores, buttons, self._show_moment, news)
+        )
 
     def show_replay(self, steps: int = 0) -> None:
         """Open the replay after so many steps of the game on screen."""
@@ -142,8 +145,7 @@ class TurnFlow:
             player.step()
 
     def _rematch(self) -> None:
-        first, second = self._session.game.players
-        self._app.play(new_game(self._session.root_match.opening.scenario, players=(second, first)))
+        self._app.play(rematch(self._session.game))
 
     def _change_screen(self) -> None:
         """Go to the screen of the innermost open game."""

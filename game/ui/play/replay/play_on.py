@@ -26,9 +26,9 @@ def new_line(game: SavedGame, played: int) -> SavedGame:
         remote = match.scenario.sides[game.players.index(ELSEWHERE)]
         exchange = FileExchange(seen=play_by_file.last_decided(match, remote.id))
     intentions = acted_on(game.intentions, played)
-    return SavedGame(
-        match, players=game.players, post=exchange, id=secrets.token_hex(4), intentions=intentions
-    )
+    line = SavedGame(match, players=game.players, post=exchange, id=secrets.token_hex(4))
+    entry = game.entry.marked("replayed") if game.entry and not game.entry.run else None
+    return line._replace(intentions=intentions, entry=entry)
 
 
 class PlayOn:
@@ -61,6 +61,8 @@ class PlayOn:
             return "Practice is never saved, so it has only one line. Restart it instead."
         if ELSEWHERE in game.players and not game.match.outcome:
             return "A game by file cannot go back until it is over: the other person is not here to agree."
+        if game.entry and game.entry.run and not game.match.outcome and not self._player.is_at_end:
+            return "A siege of a run cannot go back until it is over."
         if self._player.game_screen.session.match.outcome:
             return "Play has ended at this moment. Choose another."
         return ""
@@ -78,6 +80,7 @@ class PlayOn:
                 f"A new line of play begins at {timeline.caption(player.frame)}, with fresh dice. "
                 "The game as it stands is kept in the Load list."
             )
+            text += " The record counts the first line to end, and no feat in this one." if game.entry else ""
             self._app.show(question("Play on from here?", text, "Play on", self._begin))
 
     def _agree(self) -> None:

@@ -1,0 +1,1 @@
+"""What a player has done: which games count, the best results, tallies and runs."""

@@ -1,0 +1,64 @@
+"""Feats: reading them, and judging them."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.content.scenario_files import list_files
+from game.content.scenarios import read_scenario
+from game.content.toml_file import TomlFile
+from game.files import BadFile
+from game.rules.feats import Feat
+from tests.record.games import begun, ended, loaded
+from tests.rules.story.authoring import written
+
+
+def test_every_bundled_scenario_has_feats_for_both_sides():
+    for file in list_files():
+        table = TomlFile.read(file.path).table
+        assert {feat["side"] for feat in table["feats"]} == {side["id"] for side in table["sides"]}
+
+
+@pytest.mark.parametrize(
+    ("terms", "is_done"),
+    [
+        ({}, True),
+        ({"seat": 0}, False),
+        ({"degree": "clear"}, True),
+        ({"degree": "decisive"}, False),
+        (
+            {"told": ("blast",), "untold": ("stair",), "fallen": ("Gamling",), "alive": ("Uruk captain",)},
+            True,
+        ),
+        ({"untold": ("blast",)}, False),
+        ({"alive": ("Gamling",)}, False),
+        ({"by_turn": 5}, True),
+        ({"by_turn": 4}, False),
+        ({"most_losses": 100}, True),
+        ({"most_losses": 0}, False),
+        ({"ending": "The Dawn"}, False),
+    ],
+)
+def test_a_feat_is_a_win_that_meets_all_its_terms(terms, is_done):
+    gamling = next(unit.id for unit in loaded().scenario.units if unit.name == "Gamling")
+    position = ended(begun(("human", "human")), "rohan", told=["blast"], lost=[gamling]).match.position
+    position.state.turn = 5
+    assert replace(Feat(id="a", title="A", seat=1), **terms).is_done(position) == is_done
+
+
+def feat(*lines):
+    return "\n".join(["", "[[feats]]", 'id = "a"', 'title = "A"', *lines, ""])
+
+
+def test_an_authors_feat_is_read_in_any_letter_case(tmp_path):
+    path = written(tmp_path, "deeping-wall", feat('side = "ROHAN"', 'alive = ["gamling"]', "by_turn = 6"))
+    assert read_scenario(path).feats == (Feat(id="a", title="A", seat=1, alive=("Gamling",), by_turn=6),)
+
+
+def test_each_mistake_in_feats_is_reported_with_its_line(tmp_path):
+    added = feat('side = "rohn"', 'alive = ["Gamlin"]') + feat('side = "rohan"', 'ending = "Dawn"')
+    with pytest.raises(BadFile) as caught:
+        read_scenario(written(tmp_path, "deeping-wall", added))
+    problems = caught.value.problems
+    assert all(problem.startswith("line ") for problem in problems)
+    for words in ("'rohan'", "'Gamling'", "two feats have the id 'a'", "no named endings"):
+        assert any(words in problem for problem in problems), words
