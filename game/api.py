@@ -3,11 +3,13 @@
 Every other Python name in this package is internal, and may change in any release.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from game.ai import levels
 from game.ai.player import Player
+from game.content.battle.armies import with_armies
 from game.content.scenarios import load_scenario
 from game.files import BadFile
 from game.rules.battle.advance import Advance
@@ -88,9 +90,11 @@ __all__ = [
 ]
 
 
-def new_game(scenario: str | Path, seed: int = 0) -> Match[Any]:
-    """Begin a scenario, named by its id or its file."""
-    return saves.new_game(load_scenario(scenario), seed).match
+def new_game(
+    scenario: str | Path, seed: int = 0, armies: Mapping[str, Mapping[str, int] | str] | None = None
+) -> Match[Any]:
+    """Begin a scenario, named by its id or its file. In a battle, a side may bring an army of its own."""
+    return saves.new_game(with_armies(load_scenario(scenario), armies or {}, seed), seed).match
 
 
 def load(path: str | Path) -> Match[Any]:

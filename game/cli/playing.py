@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from game.ai.levels import COMPUTERS, HUMAN
+from game.cli.armies import army_option, with_named_armies
 from game.cli.common import json_option, open_game, open_window, print_table
 from game.content.file_kinds import is_map, is_save
 from game.files import BadFile
@@ -34,11 +35,19 @@ class Players(click.ParamType[tuple[str, str]]):
 @click.option(
     "--players", type=Players((HUMAN, *COMPUTERS)), help="Who plays each side.  [default: human,human]"
 )
-def play(source: str, seed: int | None, players: tuple[str, str] | None) -> None:
+@army_option
+def play(source: str, seed: int | None, players: tuple[str, str] | None, armies: tuple[str, ...]) -> None:
     """Go straight to the board."""
     if seed is not None and is_save(source):
         raise click.BadParameter("a save keeps its own dice. Leave the seed out.", param_hint="--seed")
+    if armies and is_save(source):
+        raise click.BadParameter("a save keeps its own armies. Leave the army out.", param_hint="--army")
     game = open_game(source, seed)
+    if armies:
+        from game.saves.format import new_game
+
+        seed = game.match.dice.seed
+        game = new_game(with_named_armies(game.match.scenario, armies, seed), seed)
     open_window(game._replace(players=players or game.players))
 
 
@@ -78,6 +87,7 @@ def list_scenarios(as_json: bool) -> None:
 @click.option(
     "--jobs", type=click.IntRange(1, 61), help="Processes to play in.  [default: one for each core]"
 )
+@army_option
 @json_option
 def simulate(
     name: str,
@@ -87,6 +97,7 @@ def simulate(
     stop_after: int | None,
     save_to: Path | None,
     jobs: int | None,
+    armies: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Play computer against computer, without a window."""
@@ -98,7 +109,7 @@ def simulate(
 
     if is_map(name) or is_save(name):
         raise BadFile(name, "is not a scenario. Name a .toml file, or an id from `deeping list`.")
-    scenario, started = load_scenario(name), time.perf_counter()
+    scenario, started = with_named_armies(load_scenario(name), armies, seed), time.perf_counter()
     played = reports(Series(scenario, players, stop_after, save_to), range(seed, seed + games), jobs)
     console = Console(stderr=True)
     done = list(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from game.content.battle.armies.lists import Item, People, Purchase, Store
+from game.content.battle.armies.lists import NOTHING, Item, People, Purchase, Store
 from game.content.battle.armies.prices import ARMIES
 from game.content.battle.armies.task import Role, Task
 from game.content.schema import Schema, decode_table, read_toml
@@ -35,21 +35,24 @@ def doctrines() -> dict[Role, list[Doctrine]]:
     return decode_table(dict[Role, list[Doctrine]], read_toml(ARMIES / "doctrines.toml"))
 
 
-def buy(people: People, points: int, task: Task, seed: int) -> Bought:
-    """A good army for no more than so many points. Seeds in a row go through the doctrines in turn."""
+def buy(people: People, points: int, task: Task, seed: int, start: Purchase = NOTHING) -> Bought:
+    """A good army for no more than so many points, which must cover `start`, the part that is settled.
+
+    Seeds in a row go through the doctrines in turn.
+    """
     arms = {"", *(item.arm for item in people.items.values() if not task.why_useless(item))}
     options = [doctrine for doctrine in doctrines()[task.role] if doctrine.needs in arms]
     doctrine = options[seed % len(options)]
-    return Bought(doctrine, buy_by_shares(people, points, task, doctrine.shares, seed))
+    return Bought(doctrine, buy_by_shares(people, points, task, doctrine.shares, seed, start))
 
 
 def buy_by_shares(
-    people: People, points: int, task: Task, shares: Mapping[str, int], seed: int
+    people: People, points: int, task: Task, shares: Mapping[str, int], seed: int, start: Purchase = NOTHING
 ) -> dict[str, int]:
-    basket = _Basket(people, points, task, seed)
+    basket = _Basket(people, points, task, seed, start)
     basket.add_from(*_LINE)
     for arm in _WAYS_IN:
-        if options := basket.options(arm):
+        if not basket.spent[arm] and (options := basket.options(arm)):
             basket.add(min(options, key=lambda item: item.cost))
     offered = {item.arm for item in basket.useful}
     shares = {arm: share for arm, share in shares.items() if arm in offered}
@@ -68,9 +71,11 @@ def buy_by_shares(
     return basket.purchase()
 
 
-def fitted(people: People, points: int, task: Task, army: Purchase) -> dict[str, int]:
+def fitted(
+    people: People, points: int, task: Task, army: Purchase, start: Purchase = NOTHING
+) -> dict[str, int]:
     """The same mix, made larger or smaller to suit the points, without what cannot or need not come."""
-    basket = _Basket(people, points, task, 0)
+    basket = _Basket(people, points, task, 0, start)
     mix = [item for item in basket.useful if army.get(item.id)]
     while options := [item for item in mix if basket.can_add(item)]:
         basket.add(min(options, key=lambda item: Fraction(2 * basket.army[item.id] + 1, army[item.id])))
@@ -78,11 +83,14 @@ def fitted(people: People, points: int, task: Task, army: Purchase) -> dict[str,
 
 
 class _Basket:
-    def __init__(self, people: People, points: int, task: Task, seed: int) -> None:
+    def __init__(self, people: People, points: int, task: Task, seed: int, start: Purchase) -> None:
         self.people, self.left, self.task, self.seed = people, points, task, seed
         self.useful = [item for item in people.items.values() if not task.why_useless(item)]
         self.army: Counter[str] = Counter()
         self.spent: Counter[str] = Counter()  # by arm
+        self.start = Counter(start)
+        for id, count in start.items():
+            self.add(people.items[id], count)
 
     def purchase(self) -> dict[str, int]:
         return {id: self.army[id] for id in self.people.items if self.army[id]}
@@ -118,7 +126,7 @@ class _Basket:
             (old, new)
             for old in line
             for new in line
-            if self.army[old.id] and 0 < new.cost - old.cost <= self.left
+            if self.army[old.id] > self.start[old.id] and 0 < new.cost - old.cost <= self.left
         ]:
             old, new = max(swaps, key=lambda swap: swap[1].cost - swap[0].cost)
             self.add(old, -1)

@@ -18,6 +18,7 @@ Gift = Literal["ladder", "blasting_fire"] | Ability
 Table = dict[str, Any]
 # How many of each unit and store, by its id in the list.
 Purchase = Mapping[str, int]
+NOTHING: Purchase = {}
 
 
 class Recruit(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.content.battle.armies.buying import buy, fitted
-from game.content.battle.armies.lists import Item
+from game.content.battle.armies.lists import Item, Purchase
 from game.content.battle.armies.muster import UNNAMED
 from game.content.battle.armies.placing import BUYING
 from game.rules.refusals import Reason
@@ -79,7 +79,9 @@ class ArmyPage(Screen):
             Button("Let the computer buy", self._buy, tip="Click again for another way of fighting."),
             Button("Fit to points", self._fit if army else None, tip="The same mix, larger or smaller."),
             Button(
-                "Clear", partial(self._set, Order({}, UNNAMED)) if army else None, tip="Begin from nothing."
+                "Clear",
+                partial(self._set, Order(self.shop.least, UNNAMED)) if army else None,
+                tip="Begin from nothing.",
             ),
             Button("Keep…", self._ask_name if army else None, tip="Keep it under a name, for any battle."),
             Button(
@@ -103,16 +105,21 @@ class ArmyPage(Screen):
         self.order, self.review = order, review(self.shop, order)
 
     def _set_count(self, item: Item, count: int) -> None:
-        self._set(Order(with_count(self.allowed, self.order.army, item, count), UNNAMED))
+        self._set(Order(with_count(self.shop, self.order.army, item, count), UNNAMED))
 
     def _buy(self) -> None:
         self._seed += 1
-        doctrine, army = buy(self.allowed.people, self.allowed.points, self.allowed.task, self._seed)
+        doctrine, army = buy(
+            self.allowed.people, self.allowed.points, self.shop.task, self._seed, self.shop.least
+        )
         self._set(Order(army, doctrine.name, doctrine.text))
 
     def _fit(self) -> None:
-        army = fitted(self.allowed.people, self.allowed.points, self.allowed.task, self.order.army)
+        army = self._fitted(self.order.army)
         self._set(Order(army, UNNAMED if self.order is self.shop.usual else self.order.name))
+
+    def _fitted(self, army: Purchase) -> Purchase:
+        return fitted(self.allowed.people, self.allowed.points, self.shop.task, army, self.shop.least)
 
     def _finish(self) -> None:
         self._leave()
@@ -140,9 +147,10 @@ class ArmyPage(Screen):
         people, self._last_name = self.allowed.people, kept.name
         army = listed_part(people, kept)
         self._set(Order(army, kept.name))
-        if self.review.faults:
+        lacks_veterans = any(army.get(id, 0) < count for id, count in self.shop.least.items())
+        if self.review.faults or lacks_veterans or army.keys() & self.shop.barred.keys():
             text = f"It was kept at {people.cost(army)} points, and is made to fit this battle."
-            self._set(Order(fitted(people, self.allowed.points, self.allowed.task, army), kept.name, text))
+            self._set(Order(self._fitted(army), kept.name, text))
 
     def _ask_name(self) -> None:
         name = self.order.name if self.order.name != UNNAMED else self._last_name or "My army"

@@ -1,4 +1,4 @@
-"""A people's list on the army page: a row for each item, with its counter, its cost and how many are bought."""
+"""A people's list on the army page: a row for each item, with its counter, cost and number."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,6 +23,7 @@ _ROW, _COUNTER, _STEP = 66, 48, 32
 _CONTROLS = 176  # the width of the cost and the buttons
 _HANDFUL = 5
 _FACTS = BODY._replace(size=13)
+_VETERANS = SMALL._replace(size=11).in_(theme.GOLD)
 _NUMBER = STRONG._replace(size=19)
 
 
@@ -91,7 +92,9 @@ class Shelves:
     def _drawback(self, item: Item) -> str:
         task = self.shop.allowed.task
         is_present = isinstance(item, Recruit) and item.is_unique and item.name in task.present
-        return "In this battle already." if is_present else task.why_useless(item)
+        return self.shop.barred.get(
+            item.id, "In this battle already." if is_present else task.why_useless(item)
+        )
 
     def _details(self, item: Item) -> str:
         if isinstance(item, Store):
@@ -123,15 +126,17 @@ class Shelves:
         self._draw_controls(canvas, row, item, army)
 
     def _draw_controls(self, canvas: Canvas, row: FRect, item: Item, army: Purchase) -> None:
-        count, most = army.get(item.id, 0), most_of(self.shop.allowed, army, item)
+        count, most = army.get(item.id, 0), most_of(self.shop, army, item)
         x = row.right - _CONTROLS + 24
         canvas.text(str(item.cost), (x, row.centery - 7), _NUMBER.in_(theme.GOLD), "center")
         canvas.text("point" if item.cost == 1 else "points", (x, row.centery + 12), SMALL, "center")
         ink = theme.TEXT if count else theme.FAINT
         canvas.text(str(count), (row.right - 62, row.centery), _NUMBER.in_(ink), "center")
+        if least := self.shop.least.get(item.id, 0):
+            canvas.text(counted(least, "veteran"), (row.right - 62, row.centery + 23), _VETERANS, "center")
         full = "Nobody is left to carry it." if isinstance(item, Store) else "No more can come."
         for label, verb, step, left, is_open, why_not in (
-            ("−", "Fewer", -1, row.right - 114, count > 0, ""),
+            ("−", "Fewer", -1, row.right - 114, count > least, "Veterans stay with the army." * bool(least)),
             ("+", "More", 1, row.right - 42, count < most, full),
         ):
             place, name = FRect(left, row.centery - _STEP / 2, _STEP, _STEP), f"{verb}: {item.name}"
