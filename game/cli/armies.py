@@ -44,7 +44,7 @@ def with_named_armies(scenario: "Scenario", options: Sequence[str], seed: int) -
             else:
                 kept = {army.name: army.items for army in ARMIES.read().armies if army.people == people}
                 armies[side] = kept[choose(name, kept, f"kept army of the people {people!r}")]
-        scenario = with_armies(scenario, armies, seed)
+        mustered: Scenario = with_armies(scenario, armies, seed)
     except (ContentError, Refusal) as error:
         raise click.BadParameter(str(error), param_hint="--army") from error
-    return scenario
+    return mustered
