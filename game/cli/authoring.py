@@ -4,10 +4,12 @@ import json
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from game.cli.common import BAD_INPUT, open_board, open_game, print_errors
+from game.cli.generating import recipe_from, recipe_options
 from game.content.errors import ContentError
 from game.content.file_kinds import is_map, is_save
 from game.files import ASSETS, BadFile
@@ -34,12 +36,19 @@ def _parse_size(ctx: click.Context, param: click.Parameter, value: str) -> tuple
     show_default=True,
     help="A fortress for armies, or a room for figures.",
 )
-def new(name: str, rules: str) -> None:
-    """Write a small scenario to make your own."""
+@recipe_options
+def new(name: str, rules: str, **wishes: Any) -> None:
+    """Write a scenario to make your own: a small one, or a generated battle."""
     from game.content.new_scenario import write_scenario
 
-    path = write_scenario(name, rules)
-    click.echo(f"Wrote {path.parent}")
+    if recipe := recipe_from(rules, **wishes):
+        from game.content.battle.generator.battles import keep
+
+        path = keep(recipe, name)
+        click.echo(f"Wrote {path.parent}, a {recipe.size} {recipe.kind} with the code {recipe.code}")
+    else:
+        path = write_scenario(name, rules)
+        click.echo(f"Wrote {path.parent}")
     rows = [
         (path.name, "the scenario: edit it in any text editor"),
         (f"{path.stem}.tiled-project", f"open it in Tiled, and then {path.stem}.tmx, the map"),

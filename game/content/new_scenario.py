@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from string import Template
 from typing import get_args
@@ -41,19 +42,33 @@ def id_for(name: str) -> str:
 
 
 def write_scenario(name: str, rules: str) -> Path:
-    """Make a folder among the player's scenarios, and return the scenario file in it. Replaces nothing."""
+    """Write a rule set's template, as `write_files` does."""
+
+    def texts(id: str, title: str) -> dict[str, str]:
+        scenario = Template(read_text(ASSETS / "templates" / f"{rules}.toml"))
+        return {
+            f"{id}.tmx": read_text(ASSETS / "templates" / f"{rules}.tmx"),
+            f"{id}.toml": scenario.substitute(id=id, title=json.dumps(title, ensure_ascii=False)),
+        }
+
+    return write_files(name, texts)
+
+
+def write_files(name: str, texts: Callable[[str, str], dict[str, str]]) -> Path:
+    """Make a folder among the player's scenarios, and return the scenario file in it. Replaces nothing.
+
+    `texts` is given the id and the title, and returns the text of each file by its name.
+    """
     title, id = " ".join(name.split()), id_for(name)
     if not 0 < len(title) <= LONGEST_TITLE or any(category(letter) in ("Cc", "Cs") for letter in title):
         cure = f"Give 1 to {LONGEST_TITLE} printable letters."
         raise BadFile(quoted(name), f"cannot be a scenario's name. {cure}")
     if taken := next((path for other, path in scenario_files().items() if other.lower() == id), None):
         raise BadFile(taken, "is there already, and is left as it is. Choose another name.")
-    scenario = Template(read_text(ASSETS / "templates" / f"{rules}.toml"))
     files = {
-        f"{id}.tmx": read_bytes(ASSETS / "templates" / f"{rules}.tmx"),
         f"{id}.tiled-project": json.dumps(_project(), indent=4).encode(),
         **{file: read_bytes(MAPS / file) for file in ("terrain.tsx", "terrain.png")},
-        f"{id}.toml": scenario.substitute(id=id, title=json.dumps(title, ensure_ascii=False)).encode(),
+        **{file: text.encode() for file, text in texts(id, title).items()},
     }
     folder = own_folder() / id
     try:
