@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from game.cli.common import BAD_INPUT, open_board, open_game, print_errors
-from game.cli.generating import recipe_from, recipe_options
+from game.cli.generating import generating_options, write_generated
 from game.content.errors import ContentError
 from game.content.file_kinds import is_map, is_save
 from game.files import ASSETS, BadFile
@@ -36,16 +36,14 @@ def _parse_size(ctx: click.Context, param: click.Parameter, value: str) -> tuple
     show_default=True,
     help="A fortress for armies, or a room for figures.",
 )
-@recipe_options
+@generating_options
 def new(name: str, rules: str, **wishes: Any) -> None:
     """Write a scenario to make your own: a small one, or a generated battle."""
     from game.content.new_scenario import write_scenario
 
-    if recipe := recipe_from(rules, **wishes):
-        from game.content.battle.generator.battles import keep
-
-        path = keep(recipe, name)
-        click.echo(f"Wrote {path.parent}, a {recipe.size} {recipe.kind} with the code {recipe.code}")
+    if generated := write_generated(name, rules, **wishes):
+        path, what = generated
+        click.echo(f"Wrote {path.parent}, {what}")
     else:
         path = write_scenario(name, rules)
         click.echo(f"Wrote {path.parent}")

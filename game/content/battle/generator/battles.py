@@ -33,7 +33,7 @@ class Files(NamedTuple):
         return str(self.scenario["title"])
 
     def scenario_text(self, id: str, title: str = "") -> str:
-        head = f"# Generated from the code {self.code}. Edit this file in any text editor, and the map in Tiled.\n"
+        head = f"# Generated from the code {self.code}. Edit it in any text editor, and the map in Tiled.\n"
         head += f"# After a change, press Ctrl+R in the game, or run: deeping check {id}\n\n"
         first = {"format": FORMAT, "rules": "battle", "title": "", "map": f"{id}.tmx"}
         return head + toml_text(first | self.scenario | {"title": title or self.title})
@@ -47,17 +47,19 @@ class Files(NamedTuple):
         return folder / f"{id}.toml"
 
 
-def generate(recipe: Recipe) -> Files:
+def generate(recipe: Recipe, strengths: tuple[int, int] = (100, 100)) -> Files:
+    """`strengths` are the attacker's and the garrison's points, as percentages of the usual."""
     setting = set_scene(recipe)
-    garrison = forces.raise_army(setting, False, balance.garrison_points(setting))
-    points = (
-        balance.even_points(setting, garrison) * (100 + balance.PERCENT_A_STEP * recipe.difficulty) // 100
-    )
-    return files_of(recipe.code, setting, (forces.raise_army(setting, True, points, garrison), garrison))
+    held = balance.garrison_points(setting)
+    even = balance.even_points(setting, forces.raise_army(setting, False, held))
+    percent = strengths[0] * (100 + balance.PERCENT_A_STEP * recipe.difficulty) // 100
+    garrison = forces.raise_army(setting, False, held * strengths[1] // 100)
+    attackers = forces.raise_army(setting, True, even * percent // 100, garrison)
+    return files_of(recipe.code, setting, (attackers, garrison))
 
 
-def scenario_of(recipe: Recipe) -> BattleScenario:
-    return read_files(generate(recipe))
+def scenario_of(recipe: Recipe, strengths: tuple[int, int] = (100, 100)) -> BattleScenario:
+    return read_files(generate(recipe, strengths))
 
 
 def read_files(files: Files) -> BattleScenario:
@@ -88,7 +90,9 @@ def files_of(code: str, setting: Setting, armies: Armies) -> Files:
         {"place": names[role], "points": roles()[role].points * worth, "held_by": recipe.defender}
         for role in site.objectives
     ]
-    objectives[0]["points_per_turn"] = 1  # so that the defender cannot simply wait at the back
+    objectives[0]["points_per_turn"] = worth + bool(
+        site.gates
+    )  # so that the defender cannot simply wait at the back
     story = teller.story()
     scenario = {
         **teller.head(),

@@ -40,7 +40,7 @@ def raise_army(
     """A commander, and troops for so many points. No hero is taken whom the rivals have."""
     recipe = setting.recipe
     id = recipe.attacker if is_attacker else recipe.defender
-    task = _task(setting, is_attacker)._replace(present=frozenset(rival.unit.name for rival in rivals))
+    task = task_for(setting, is_attacker)._replace(present=frozenset(rival.unit.name for rival in rivals))
     army = buy(people(id), points, task, draw(1_000_000, "army", recipe.seed, recipe.kind, is_attacker)).army
     grade = 2 if recipe.scale or not is_attacker or recipe.kind == "field" else 1
     commander = {"type": "leader", **folks()[id].commanders[not is_attacker], "grade": grade}
@@ -60,7 +60,7 @@ def _is_plain(unit: Unit) -> bool:
     return not (unit.has_ladder or unit.has_blasting_fire or "oil" in unit.abilities)
 
 
-def _task(setting: Setting, is_attacker: bool) -> Task:
+def task_for(setting: Setting, is_attacker: bool) -> Task:
     recipe, site = setting.recipe, setting.site
     role: Role = "field" if recipe.kind == "field" else "besieger" if is_attacker else "garrison"
     barred = ["leaders"] * (recipe.scale == 0) + ["horse", "horse-bows"] * (role != "field")

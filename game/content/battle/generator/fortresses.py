@@ -56,7 +56,7 @@ def spur(site: Site) -> None:
     water = Water(site.shifted(tip, 4, 0), site.at(100, 25, 15))
     fortify(site, root, [site.shifted(tip, -3, -3)], water)
     scenery.byway(site, 0, 35)
-    scenery.town(site, 25)
+    scenery.town(site, 25 + 12 * scale)
     scenery.countryside(site, 4)
 
 
@@ -69,11 +69,11 @@ def hill(site: Site) -> None:
     scenery.corner_feature(site, 100, chance.pick((20, 85)))
     ward = enceinte(site, top, radius)
     site.paint(fringe(site, ward, 1, 3), "slope")
-    enclose(site, ward, "court")
+    enclose(site, ward, "clear" if scale else "court")
     inner_wards(site, top)
     gates = [site.shifted(top, -2, -radius), site.shifted(top, -radius, 3)]
     fortify(site, top, gates, Water(site.shifted(top, radius, -2), site.at(100, 45, 25)))
-    scenery.town(site, 25)
+    scenery.town(site, 25 + 12 * scale)
     scenery.countryside(site)
 
 
@@ -99,7 +99,7 @@ def river(site: Site) -> None:
     for span in spans:
         routes.road(site, span[0], site.gates[0].outer)
         routes.road(site, span[-1], site.at(25, 100, 15))
-    scenery.town(site, 35)
+    scenery.town(site, 35 + 10 * scale)
     scenery.countryside(site, 4)
 
 
@@ -118,7 +118,7 @@ def headland(site: Site) -> None:
     inner_wards(site, keep)
     fortify(site, keep, [site.shifted(front, -1, 0)], Water(site.shifted(front, 4, 1), site.at(100, 10)))
     scenery.ditch(site, 2)
-    scenery.town(site, 35)
+    scenery.town(site, 35 + 10 * scale)
     scenery.countryside(site)
 
 
@@ -164,7 +164,7 @@ def island(site: Site) -> None:
     inner_wards(site, keep)
     gates = [site.shifted(middle, 2, -radius), site.shifted(middle, -radius, -2)]
     fortify(site, keep, gates)
-    scenery.town(site, 25)
+    scenery.town(site, 25 + 12 * scale)
     scenery.countryside(site, 4)
 
 
@@ -203,7 +203,7 @@ def ravine(site: Site) -> None:
     routes.bridges(site, [brink, site.at(15, 35), site.at(85, 35)])
     water = Water(site.shifted(middle, radius + 2, -2), site.at(90, 35))
     fortify(site, site.shifted(middle, 1, 1), [site.shifted(middle, -1, -radius)], water)
-    scenery.town(site, 25)
+    scenery.town(site, 25 + 12 * scale)
     scenery.countryside(site)
 
 
@@ -222,12 +222,12 @@ def saddle(site: Site) -> None:
         )
         site.paint(widened(site, ridge, 3), "rock")
     ends = [site.shifted(middle, side * (1 + scale), 0) for side in (-1, 1)]
-    enclose(site, hexagon(site, ends, radius), "court")
+    enclose(site, hexagon(site, ends, radius), "clear" if scale == 2 else "court")
     keep = site.shifted(middle, 2 + 2 * scale, 1)
     inner_wards(site, keep)
     water = Water(site.shifted(middle, -radius, -radius), site.at(15, 0, 10))
     fortify(site, keep, [site.shifted(middle, 0, -radius)], water, site.shifted(middle, -1, radius))
-    scenery.town(site, 25)
+    scenery.town(site, 25 + 12 * scale)
     scenery.countryside(site, 4)
 
 

@@ -52,10 +52,11 @@ def ditch(site: Site, steps: int) -> None:
 
 
 def countryside(site: Site, woods: int = 3) -> None:
-    """A hamlet by the road, and some woods, which keep to the margins and out of bowshot of the walls."""
+    """A hamlet by the road, and some woods, which keep clear of the walls and of the way to the gate."""
     walls = site.steps(site.having(*MASONRY))
     spare = [hex for hex in _spare(site, "clear", "slope") if walls.get(hex, 9) > 2]
-    spare = [hex for hex in spare if apart(hex, site.muster) > 12]
+    before_gate = site.shifted(site.gates[0].outer, 0, -3) if site.gates else site.muster
+    spare = [hex for hex in spare if min(apart(hex, site.muster), apart(hex, before_gate)) > 12]
     roadside = [hex for hex in spare if site.terrain[hex] == "clear" and site.touches(hex, ["road"])]
     if roadside and "village" not in site.features:
         hamlet(site, site.chance.pick(roadside), 3 + site.scale)

@@ -12,7 +12,7 @@ from game.rules.hexes import Hex
 
 _OUT_OF_BOWSHOT = 4
 _CAMP_HEXES = (45, 100, 170)
-_TURNS_OF_FIGHTING = (6, 8, 10)
+_TURNS_OF_FIGHTING = (7, 9, 11)
 _PACE = 3  # hexes of a march in a turn, over mixed ground
 
 
