@@ -19,7 +19,7 @@ from game.rules.skirmish.weapons import Damage, Protection, Weapon
 
 
 @cache
-def stock_types(format: int = 1) -> dict[str, TypeSchema]:
+def stock_types(format: int = FORMAT) -> dict[str, TypeSchema]:
     """The nameless types and the cast, as a scenario of some format knows them."""
     types = read_toml(ASSETS / "figures.toml") | {id: _type(id, one) for id, one in cast.members().items()}
     return decode_table(dict[str, TypeSchema], cast.as_in_format(format, "skirmish", "types", types))
@@ -33,15 +33,15 @@ def _type(id: str, member: cast.Member) -> cast.Table:
         "race": member.people if member.people in RACES else "man",
         "large": member.is_large,
         "abilities": member.abilities,
-        "weapons": [weapon for weapon in member.weapons if weapons[weapon].skirmish],
+        "weapons": [weapon for weapon in member.weapons if "skirmish" in weapons[weapon].figures],
         "armour": member.armour,
         "shield": member.shield,
     }
-    return shared | member.skirmish
+    return shared | member.figures["skirmish"]
 
 
 @cache
-def stock_armoury(format: int = 1) -> Armoury:
+def stock_armoury(format: int = FORMAT) -> Armoury:
     tables = cast.gear_tables("skirmish").items()
     known = {kind: cast.as_in_format(format, "skirmish", kind, items) for kind, items in tables}
     weapons, protections = read_armoury(decode_table(ArmsSchema, known))

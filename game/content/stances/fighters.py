@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from game.content import cast
 from game.content.errors import ContentError, ErrorCollector
 from game.content.name_matching import choose, fold
-from game.content.schema import decode_table, from_schema
+from game.content.schema import FORMAT, decode_table, from_schema
 from game.content.stances.schema import (
     ArmourSchema,
     FoeSchema,
@@ -112,7 +112,7 @@ class Roster(NamedTuple):
         return tuple(foes)
 
 
-def roster(own: RosterSchema | None = None, format: int = 1) -> Roster:
+def roster(own: RosterSchema | None = None, format: int = FORMAT) -> Roster:
     """The cast and its gear as a scenario of some format knows them, with any that it adds or replaces."""
     added = asdict(own or RosterSchema())
     return Roster(RosterSchema(**{key: stock | added[key] for key, stock in asdict(_stock(format)).items()}))
@@ -133,11 +133,11 @@ def _hero_table(id: str, hero: cast.Member, weapons: dict[str, cast.Table]) -> c
     hands = {"bow" if weapons[weapon]["kind"] == "bow" else "weapon": weapon for weapon in reversed(usable)}
     worn = {"armour": hero.armour, "helm": hero.helm, "shield": hero.shield}
     person = {"name": hero.name, "emblem": id, "culture": hero.people, "abilities": hero.abilities}
-    return hero.stances | person | hands | worn
+    return hero.figures["stances"] | person | hands | worn
 
 
 def _foe_table(id: str, monster: cast.Member) -> cast.Table:
-    table: cast.Table = monster.stances | {"name": monster.name, "emblem": id}
+    table: cast.Table = monster.figures["stances"] | {"name": monster.name, "emblem": id}
     for key in (key for key in ("attack", "ranged") if key in table):
         attack = table[key] = dict(table[key])
         attack["name"] = cast.gear()["weapons"][attack.pop("weapon")].name

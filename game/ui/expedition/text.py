@@ -27,7 +27,7 @@ CONTROLS = (
     ("Next warband", "Click it; Tab"),
     ("Think again", "Right-click"),
     ("See the whole map, and come back", "M"),
-    ("List the places", "P"),
+    ("List the places", "L"),
     ("Find your own side", "C"),
 )
 FIRSTS: dict[First, str] = {
@@ -64,7 +64,6 @@ def tallies(position: Expedition) -> list[ScoreRow]:
         ScoreRow("Warbands lost", ("", str(len(horde.beaten)))),
         ScoreRow("Light left", (str(party.light), "")),
         ScoreRow("Places seen", (f"{len(party.visited)} of {len(scenario.sites)}", "")),
-        *[ScoreRow("Encounters", (str(len(party.met)), ""))] * bool(scenario.encounters),
         ScoreRow("Treasures found", (str(len(party.finds)), "")),
         ScoreRow("The Drums", ("", str(position.state.drums))),
     ]
@@ -77,7 +76,9 @@ def tallies(position: Expedition) -> list[ScoreRow]:
 def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
     """Such as "Light −1, Drums +2, heard". With no `end`, the place is left out of it."""
     pace, meets = paces.PACES[name], encounters.meets_on(position.scenario, name)
-    price = paces.cost_of(position, name, end or _plain_hex(position.scenario))
+    end = end or _plain_hex(position.scenario)
+    price = paces.cost_of(position, name, end)
+    rolls = encounters.rolls_for_the_way(position.scenario, name, end, is_met=end in paces.zones(position))
     parts = (
         (price.light, f"Light {signed(-price.light)}"),
         (not price.light, "No light spent" if price.is_lit else "In the dark"),
@@ -85,7 +86,10 @@ def cost_words(position: Expedition, name: PaceName, end: Hex | None) -> str:
         (price.fatigue, f"fatigue {signed(price.fatigue)}"),
         (price.is_loud, "heard"),
         (not price.is_loud, "silent"),
-        (meets, f"{'hazard' if pace.is_risky else 'discovery'} {meets} in {encounters.HAZARD_DIE}"),
+        (
+            rolls,
+            f"{'hazard' if pace.is_risky else 'discovery'} {meets} in {encounters.HAZARD_DIE}",
+        ),
     )
     return ", ".join(words for has, words in parts if has)
 
