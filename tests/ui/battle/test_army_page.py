@@ -22,15 +22,15 @@ def test_each_side_buys_in_turn_and_the_game_begins_with_both():
     desk = picker()
     desk.click("Rohan: army", "Clear")
     assert "Take this army" not in desk.buttons and "no troops" in desk.tip("Take this army")
-    desk.click("More: Guards", button=3)
-    desk.click("Fewer: Guards", "List: Heroes", "More: Gimli")
+    desk.click("More: Spearmen", button=3)
+    desk.click("Fewer: Spearmen", "List: Heroes", "More: Gimli")
     assert not {"More: Gimli", "More: Gamling"} & {*desk.buttons}
     desk.click("Take this army", "Isengard: army", "Let the computer buy")
     doctrine = desk.screen.order.name
     desk.click("Take this army", "Rohan: army")
-    assert desk.screen.order.army == {"guards": 4, "gimli": 1}
+    assert desk.screen.order.army == {"spearmen": 4, "gimli": 1}
     desk.click("Back", "Begin")
-    assert names(desk, "rohan") == ["Gamling", "Gimli", *["Guards"] * 4]
+    assert names(desk, "rohan") == ["Gamling", "Gimli", *["Spearmen"] * 4]
     assert desk.match.scenario.side("isengard").army_name == doctrine
 
 

@@ -30,14 +30,11 @@ class Recruit(NamedTuple):
     is_unique: bool
     force: Table  # its keys as a scenario's [[forces]] would have them
     unit: Unit
+    cost: int
 
     @property
     def name(self) -> str:
         return self.unit.name
-
-    @property
-    def cost(self) -> int:
-        return cost_of(self.unit)
 
 
 class Store(Schema, kw_only=True):
@@ -119,4 +116,5 @@ def unit_from(force: Table) -> Unit:
 def _recruit(id: str, table: Table) -> Recruit:
     force = {key: value for key, value in table.items() if key not in _RecruitSchema.__struct_fields__}
     own = decode_table(_RecruitSchema, {key: value for key, value in table.items() if key not in force})
-    return Recruit(id, own.arm, own.text, own.unique, force, unit_from(force))
+    unit = unit_from(force)
+    return Recruit(id, own.arm, own.text, own.unique, force, unit, cost_of(unit))
