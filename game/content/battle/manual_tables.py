@@ -1,5 +1,6 @@
 """The tables of the battle rules."""
 
+from game.content.battle.armies.lists import SHELVES, people, people_ids, shelf_of
 from game.content.battle.troops import stock_types
 from game.content.manual_tables import Rows
 from game.rules.battle import tables
@@ -23,6 +24,16 @@ def engines() -> Rows:
         if unit.abilities:
             abilities = ", ".join(ABILITIES[ability].title for ability in unit.abilities)
             yield unit.name, unit.hit_points or "", unit.price or "", abilities
+
+
+def army_lists() -> Rows:
+    yield "People", *SHELVES
+    for listed in map(people, people_ids()):
+        items = listed.items.values()
+        shelves = (
+            (f"{item.name} {item.cost}" for item in items if shelf_of(item) == shelf) for shelf in SHELVES
+        )
+        yield listed.name, *map(", ".join, shelves)
 
 
 def deeds() -> Rows:

@@ -19,6 +19,7 @@ Table = dict[str, Any]
 # How many of each unit and store, by its id in the list.
 Purchase = Mapping[str, int]
 NOTHING: Purchase = {}
+SHELVES = TROOPS, GEAR, HEROES = "Troops", "Engines and stores", "Heroes"
 
 
 class Recruit(NamedTuple):
@@ -59,6 +60,12 @@ class Store(Schema, kw_only=True):
 
 
 Item = Recruit | Store
+
+
+def shelf_of(item: Item) -> str:
+    if isinstance(item, Store) or item.unit.is_engine:
+        return GEAR
+    return HEROES if item.unit.is_leader else TROOPS
 
 
 class People(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.content.battle.armies.lists import Item, Purchase, Recruit, Store
+from game.content.battle.armies.lists import SHELVES, Item, Purchase, Recruit, Store, shelf_of
 from game.rules.battle import deeds
 from game.rules.battle.abilities import ABILITIES
 from game.rules.battle.units import Unit
@@ -18,19 +18,12 @@ from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, Scroll, button, choice
 from game.ui.widgets.theme import BODY, SMALL, STORY, STRONG
 
-TROOPS, GEAR, HEROES = "Troops", "Engines and stores", "Heroes"
 _ROW, _COUNTER, _STEP = 66, 48, 32
 _CONTROLS = 176  # the width of the cost and the buttons
 _HANDFUL = 5
 _FACTS = BODY._replace(size=13)
 _VETERANS = SMALL._replace(size=11).in_(theme.GOLD)
 _NUMBER = STRONG._replace(size=19)
-
-
-def shelf_of(item: Item) -> str:
-    if isinstance(item, Store) or item.unit.is_engine:
-        return GEAR
-    return HEROES if item.unit.is_leader else TROOPS
 
 
 def figures_in_words(unit: Unit) -> str:
@@ -65,12 +58,12 @@ def abilities_in_words(unit: Unit) -> list[str]:
 class Shelves:
     def __init__(self, shop: Shop, set_count: Callable[[Item, int], object]) -> None:
         self.shop, self._set_count = shop, set_count
-        self.shelf, self._scroll = TROOPS, Scroll()
+        self.shelf, self._scroll = SHELVES[0], Scroll()
 
     def draw(self, canvas: Canvas, rect: FRect, army: Purchase) -> None:
         items = list(self.shop.allowed.people.items.values())
         tabs = {}
-        for shelf in (TROOPS, GEAR, HEROES):
+        for shelf in SHELVES:
             spent = sum(item.cost * army.get(item.id, 0) for item in items if shelf_of(item) == shelf)
             tabs[shelf] = f"{shelf} · {spent}" if spent else shelf, "The points spent on these." * bool(spent)
         choice(canvas, rect.move_to(h=32), "List", tabs, self.shelf, self._open)
