@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from game.ai.levels import HUMAN, LEVELS
 from game.files import BadFile
+from game.record import runs
 from game.record.subject import Subject
 from game.rules.feats import DEGREE_RANKS
+from game.rules.registry import find
 from game.rules.rule_set import Outcome
 from game.saves.format import HUMANS, SavedGame, new_game
 from game.saves.record_entry import Entry
@@ -87,7 +89,19 @@ def count(game: SavedGame) -> PlayerRecord:
 
 def _with_game(game: SavedGame, record: PlayerRecord) -> PlayerRecord:
     entry, outcome = game.entry, game.match.outcome
-    if not (entry and outcome) or why_uncounted(entry) or entry.game not in record.begun:
+    if not (entry and outcome) or why_uncounted(entry):
+        return record
+    if (run := record.run) and run.game == entry.game:
+        scenario, carry_over = (
+            game.match.scenario,
+            find("rules", game.match.rules.name, "nesting:INNER_GAME").carry_over,
+        )
+        grade, lost = (
+            grade_of(outcome, scenario.sides[run.seat].id),
+            {*carry_over.lost(game.match.position.state)},
+        )
+        return runs.with_run(record, runs.after_siege(run, scenario.title, grade, lost))
+    if entry.game not in record.begun:
         return record
     record = replace(record, begun=tuple(id for id in record.begun if id != entry.game))
     if (seat := lone_seat(entry.players)) is not None:

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from game.ai.levels import LEVELS
 from game.files import BadFile
-from game.record import counting
+from game.record import counting, runs
 from game.record.bests import best, feat_levels, figures, grade_words, mark_words
 from game.record.tally import tally
-from game.rules.text import listed
+from game.rules.text import counted, listed
 from game.saves.format import SavedGame
 from game.saves.record_entry import Entry
-from game.saves.record_file import RECORD, Result
+from game.saves.record_file import RECORD, RUN_LENGTH, Result, Run
 
 _ANOTHER_ENDING = "The record keeps the first ending of this game, and not this one."
 
@@ -35,6 +35,8 @@ def news_of(game: SavedGame) -> News | None:
     except BadFile as fault:
         return News(f"This game is not in the record: {RECORD.path.name} {fault.problem}")
     seat = counting.lone_seat(entry.players)
+    for run in (run for run in record.runs if run.id == entry.run):
+        return _of_run(run, entry.game, counting.grade_of(outcome, game.match.scenario.sides[run.seat].id))
     for index, result in enumerate(record.results):
         if result.game == entry.game and seat is not None:
             if replace(counting.result_of(game, entry, outcome, seat), day=result.day) != result:
@@ -46,6 +48,20 @@ def news_of(game: SavedGame) -> News | None:
                 return News(_ANOTHER_ENDING)
             return News(f"The tally: {tally(record.duels[: index + 1], duel.names).words}.", True)
     return News("This game is not in the record, which did not see it begin.")
+
+
+def _of_run(run: Run, game: str, grade: int) -> News:
+    number, siege = next(((n, one) for n, one in enumerate(run.sieges, 1) if one.game == game), (0, None))
+    if siege is None:
+        return News("This siege is no longer a part of your run.")
+    if siege.grade != grade:
+        return News(_ANOTHER_ENDING)
+    if grade <= 0:
+        return News(f"The run is over, with {number - 1} of its {RUN_LENGTH} sieges won.")
+    if number == RUN_LENGTH:
+        return News(f"The run is won, {RUN_LENGTH} sieges of {RUN_LENGTH}! {runs.verdict(run)}.", True)
+    veterans = counted(siege.survivors, "veteran")
+    return News(f"Siege {number} of {RUN_LENGTH} is won, and you go on with {veterans}.", True)
 
 
 def _against_computer(result: Result, earlier: tuple[Result, ...], entry: Entry, turn_word: str) -> News:

@@ -13,6 +13,7 @@ class Subject(NamedTuple):
     sides: tuple[str, str]
     side_names: tuple[str, str]
     feats: tuple[Feat, ...] = ()
+    scope: str = ""  # a sentence that says what it covers, if that is more than one scenario
 
 
 def subject_of(scenario: Scenario, feats: tuple[Feat, ...] = ()) -> Subject:

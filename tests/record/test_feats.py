@@ -3,10 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from game.content.battle.generator.battles import generate
+from game.content.battle.generator.recipe import KINDS, Recipe
 from game.content.scenario_files import list_files
 from game.content.scenarios import read_scenario
 from game.content.toml_file import TomlFile
 from game.files import BadFile
+from game.record.battle.generated import generated_subject
 from game.rules.feats import Feat
 from tests.record.games import begun, ended, loaded
 from tests.rules.story.authoring import written
@@ -62,3 +65,11 @@ def test_each_mistake_in_feats_is_reported_with_its_line(tmp_path):
     assert all(problem.startswith("line ") for problem in problems)
     for words in ("'rohan'", "'Gamling'", "two feats have the id 'a'", "no named endings"):
         assert any(words in problem for problem in problems), words
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_general_feats_name_only_events_that_a_generated_battle_has(kind):
+    recipe = Recipe(3, kind, "small")
+    named = {id for feat in generated_subject(recipe).feats for id in (*feat.told, *feat.untold)}
+    assert named
+    assert named <= {entry["id"] for entry in generate(recipe).scenario["story"]}

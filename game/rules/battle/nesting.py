@@ -11,26 +11,26 @@ from game.rules.battle.units import Unit
 from game.rules.hexes import distance
 from game.rules.nesting import CarryOver, Growth, InnerEvents, InnerGame
 
-_BEST_ARMOUR = 4
-_BEST_GRADE = 3
+BEST_ARMOUR = 4
+BEST_GRADE = 3
 
 
 class BattleCarryOver(CarryOver):
     piece_fields = ("units", "units")
     stat_names = ("attack", "armour")
-    growth_words = ("the nearest troops’ attack", "their armour", f"grade (up to {_BEST_GRADE})", "a grade")
+    growth_words = ("the nearest troops’ attack", "their armour", f"grade (up to {BEST_GRADE})", "a grade")
 
     def with_bonus(self, piece: Unit, attack: int, armour: int) -> Unit:
         if piece.is_leader or piece.is_engine:
             return piece
-        armour = min(max(piece.armour + armour, 1), _BEST_ARMOUR)
+        armour = min(max(piece.armour + armour, 1), BEST_ARMOUR)
         return replace(piece, attack=max(piece.attack + attack, 1), armour=armour)
 
     def with_growth(self, scenario: BattleScenario, piece: Unit, growth: Growth) -> BattleScenario:
         """A leader's attack and armour go to the nearest troops that come with him and can use them."""
 
         def remoteness(unit: Unit) -> tuple[bool, bool, int]:
-            is_unfit = unit.is_archer or unit.armour + growth.armour > _BEST_ARMOUR
+            is_unfit = unit.is_archer or unit.armour + growth.armour > BEST_ARMOUR
             return unit.arrives != piece.arrives, is_unfit, distance(unit.hex, piece.hex)
 
         own = (unit for unit in scenario.usual_units if unit.side == piece.side and piece.is_leader)
@@ -39,7 +39,7 @@ class BattleCarryOver(CarryOver):
         )
         changed = {guard.id: self.with_bonus(guard, growth.attack, growth.armour)}
         if piece.is_leader:
-            grade = min(max(piece.grade + growth.strength - growth.is_wounded, 1), _BEST_GRADE)
+            grade = min(max(piece.grade + growth.strength - growth.is_wounded, 1), BEST_GRADE)
             changed[piece.id] = replace(piece, grade=grade)
         return replace(scenario, units=tuple(changed.get(unit.id, unit) for unit in scenario.units))
 

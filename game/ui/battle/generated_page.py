@@ -9,18 +9,19 @@ from pygame import FRect
 from game.content.battle.generator.battles import keep, scenario_of
 from game.content.battle.generator.recipe import LAST_SEED, SHORT_SEEDS, Recipe
 from game.content.errors import ContentError
+from game.record.battle.generated import generated_subject
 from game.rules.rule_set import Scenario
 from game.ui.app import App, Screen
-from game.ui.menus.map_picture import draw_map
 from game.ui.menus.page import page
 from game.ui.menus.picker import Picker
+from game.ui.menus.scenario_card import ScenarioCard
 from game.ui.menus.scenario_list import Draft
 from game.ui.menus.side_cards import SideCards
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, Scroll, TextField, button, button_row, choice, fitted_title
+from game.ui.widgets.controls import Button, TextField, button, button_row, choice
 from game.ui.widgets.dialogs import BUTTON_HEIGHT, Dialog, NameDialog
-from game.ui.widgets.theme import BODY, HEADING, PROSE, SMALL, TITLE
+from game.ui.widgets.theme import BODY, HEADING, SMALL
 
 _COLUMN = 260
 _KINDS = {
@@ -39,6 +40,7 @@ class GeneratedPage(Screen):
     def __init__(self, app: App, recipe: Recipe | None = None) -> None:
         super().__init__(app)
         self.sides = SideCards(app)
+        self._card = ScenarioCard(app, self.sides.record_panel)
         self._earlier: list[Recipe] = []
         self._show(recipe or Recipe(randrange(SHORT_SEEDS // 2)))
 
@@ -47,7 +49,7 @@ class GeneratedPage(Screen):
         room = page(canvas, "A new siege", 1360, lambda: app.go(app.routes.picker))
         self._draw_choices(canvas, room.move_to(w=_COLUMN))
         right = FRect(room.x + _COLUMN + 20, room.y, room.w - _COLUMN - 20, room.h)
-        self._draw_card(canvas, self.sides.room_above(right))
+        self._card.draw(canvas, self.sides.room_above(right), self.draft)
         self.sides.draw(canvas, right, self.draft)
 
     def _draw_choices(self, canvas: Canvas, rect: FRect) -> None:
@@ -80,19 +82,10 @@ class GeneratedPage(Screen):
             [Button("Keep as files…", self._ask_name, tip=tip)],
         )
 
-    def _draw_card(self, canvas: Canvas, rect: FRect) -> None:
-        canvas.box(rect, theme.CARD, radius=8)
-        scenario, frame = self.draft.scenario, FRect(rect.x + 14, rect.y + 14, rect.w * 0.56, rect.h - 28)
-        draw_map(self.app, canvas, frame, scenario.board)
-        text = FRect(frame.right + 18, frame.y + 40, rect.right - frame.right - 36, frame.h - 40)
-        fitted_title(canvas, scenario.title, (text.x, frame.y + 18), TITLE, text.w)
-        with self._briefing.area(canvas, text, canvas.height(scenario.briefing, PROSE, text.w)) as y:
-            canvas.paragraph(scenario.briefing, (text.x, y), PROSE, text.w)
-
     def _show(self, recipe: Recipe) -> None:
         scenario = scenario_of(recipe)
-        self.recipe, self._briefing = recipe, Scroll()
-        self.draft: Draft[Scenario] = Draft(scenario, scenario)
+        self.recipe = recipe
+        self.draft: Draft[Scenario] = Draft(scenario, scenario, generated_subject(recipe))
 
     def _deal(self, recipe: Recipe) -> None:
         if (earlier := self.recipe) != recipe:

@@ -9,22 +9,22 @@ from game.content.listing import templates
 from game.content.new_scenario import write_scenario
 from game.content.scenarios import remember_path
 from game.files import BadFile
-from game.rules.registry import find, find_all
+from game.rules.registry import find_all
 from game.rules.rule_set import Scenario
 from game.rules.text import counted
 from game.ui.app import App, Screen
-from game.ui.menus.map_picture import draw_map
 from game.ui.menus.page import header_buttons, page
+from game.ui.menus.scenario_card import ScenarioCard
 from game.ui.menus.scenario_list import Draft, ScenarioEntry, ScenarioList
 from game.ui.menus.side_cards import SideCards
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, Scroll, button, button_row, choice, fitted_title
+from game.ui.widgets.controls import Button, button_row
 from game.ui.widgets.dialogs import Message, NameDialog
-from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading, wrapped_path
-from game.ui.widgets.theme import BODY, PROSE, SMALL, TITLE
+from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading
+from game.ui.widgets.theme import BODY, TITLE
 
-_LIST_WIDTH, _TABS = 260, 26
+_LIST_WIDTH = 260
 
 
 class Picker(Screen):
@@ -32,7 +32,7 @@ class Picker(Screen):
         """The scenario in the file `wanted` is chosen at first."""
         super().__init__(app)
         self.sides = SideCards(app, lambda: remember_path(self.list.chosen.listed.path))
-        self._shows_record = False
+        self._card = ScenarioCard(app, self.sides.record_panel)
         self._read_list(wanted)
 
     def update(self, seconds: float) -> bool:
@@ -41,8 +41,9 @@ class Picker(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, entry = self.app, self.list.chosen
         room = page(canvas, "Choose a fight", 1360, lambda: app.go(app.routes.title))
-        offers = find_all("ui", "picker_page:page_button").values()
-        header_buttons(canvas, room, *(offer(app) for offer in offers))
+        doors = [door(app, self.sides.record) for door in find_all("ui", "run_door:run_button").values()]
+        doors += (offer(app) for offer in find_all("ui", "picker_page:page_button").values())
+        header_buttons(canvas, room, *doors)
         self.list.draw(canvas, FRect(room.x, room.y - 8, _LIST_WIDTH, room.h - 46))
         make_tip = "Write a small scenario into your folder, to make your own."
         reload = partial(self._read_list, entry.listed.path)
@@ -60,7 +61,8 @@ class Picker(Screen):
     def _draw_scenario(
         self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]
     ) -> None:
-        self._draw_card(canvas, self.sides.room_above(rect), entry, draft)
+        path = entry.listed.path if entry.listed.is_own else None
+        self._card.draw(canvas, self.sides.room_above(rect), draft, path)
         extra = []
         if count := len(entry.warnings):
             label = counted(count, "warning")
@@ -80,42 +82,9 @@ class Picker(Screen):
         self._problems[fault].draw(canvas, FRect(card.x + 24, card.y + 60, card.w - 48, card.h - 76))
         canvas.text("Mend the file and save it, and then press Reload.", (rect.x, rect.bottom - 22), BODY)
 
-    def _draw_card(self, canvas: Canvas, rect: FRect, entry: ScenarioEntry, draft: Draft[Scenario]) -> None:
-        canvas.box(rect, theme.CARD, radius=8)
-        scenario, frame = draft.scenario, FRect(rect.x + 14, rect.y + 14, rect.w * 0.56, rect.h - 28)
-        text = FRect(frame.right + 18, frame.y + 40, rect.right - frame.right - 36, frame.h - 40)
-        fitted_title(canvas, scenario.title, (text.x, frame.y + 18), TITLE, text.w)
-        panel = self.sides.record_panel(draft)
-        tabs = {False: ("Briefing", ""), True: (panel.label, "Your best results here, and feats to try for.")}
-        show = partial(setattr, self, "_shows_record")
-        choice(canvas, text.move_to(h=_TABS), "Show", tabs, self._shows_record, show)
-        text = FRect(text.x, text.y + _TABS + 8, text.w, text.h - _TABS - 8)
-        if self._shows_record:
-            panel.draw_bests(canvas, frame)
-            panel.draw_feats(canvas, text)
-        else:
-            self._draw_map(canvas, frame, draft)
-            self._draw_briefing(canvas, text, entry, scenario)
-
-    def _draw_map(self, canvas: Canvas, frame: FRect, draft: Draft[Scenario]) -> None:
-        map_button = find("ui", draft.scenario.rules, "picker_button:map_button")
-        if own := map_button and map_button(self.app, draft):
-            button(canvas, FRect(frame.centerx - 80, frame.bottom - 30, 160, 30), own)
-            frame = frame.move_to(h=frame.h - 38)
-        draw_map(self.app, canvas, frame, draft.scenario.board)
-
-    def _draw_briefing(self, canvas: Canvas, text: FRect, entry: ScenarioEntry, scenario: Scenario) -> None:
-        path = wrapped_path(canvas, entry.listed.path, text.w) if entry.listed.is_own else ""
-        lead = "\n".join(filter(None, (scenario.summary, path)))
-        tall = canvas.height(lead, SMALL, text.w) + 8 + canvas.height(scenario.briefing, PROSE, text.w)
-        with self._briefing.area(canvas, text, tall) as y:
-            y = canvas.paragraph(lead, (text.x, y), SMALL, text.w)
-            canvas.paragraph(scenario.briefing, (text.x, y + 8), PROSE, text.w)
-
     def _read_list(self, wanted: Path | None) -> None:
         self.list = ScenarioList(self.sides.record, wanted)
         self._problems: dict[BadFile, ProblemList] = {}
-        self._briefing = Scroll()
 
     def _ask_kind(self) -> None:
         text = "A small scenario that plays at once is written into your folder. "

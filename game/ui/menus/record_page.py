@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.record import runs
 from game.record.bests import day_words, grade_words, mark_words
 from game.record.tally import Tally, tallies
 from game.rules.board import mid_sentence
 from game.rules.text import capital, counted
-from game.saves.record_file import RECORD, PlayerRecord, Result
+from game.saves.record_file import RECORD, RUN_LENGTH, PlayerRecord, Result, Run
 from game.ui.app import App, Screen
 from game.ui.menus.page import page
 from game.ui.menus.record_panel import MEDALS
@@ -28,7 +29,7 @@ class _Line(NamedTuple):
     colour: Colour = theme.TEXT
 
 
-class _Column:
+class Column:
     def __init__(self, title: str, summary: str, lines: Sequence[_Line], if_empty: str) -> None:
         self.title, self.summary, self.lines, self.if_empty = title, summary, lines, if_empty
         self._scroll = Scroll()
@@ -55,18 +56,19 @@ class RecordPage(Screen):
         wins = sum(result.grade > 0 for result in record.results)
         feats = len({(result.subject, id) for result in record.results for id in result.feats})
         self.columns = [
-            _Column(
+            Column(
                 "Against the computer",
                 f"{counted(len(record.results), 'game')}, {wins} won, and {counted(feats, 'feat')}",
                 [*map(_result_line, reversed(record.results))],
                 "Finish a game, and it is written here. New game shows your best in each, and its feats.",
             ),
-            _Column(
+            Column(
                 "Tallies",
                 f"{counted(len(record.duels), 'game')} between people",
                 [*map(_tally_line, tallies(record.duels))],
                 "When a person plays each side, give your names before you begin, and the score is kept.",
             ),
+            runs_column(record),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -75,6 +77,13 @@ class RecordPage(Screen):
         cells = columns(room.move_to(h=room.h - 28), len(self.columns), 14)
         for cell, column in zip(cells, self.columns, strict=True):
             column.draw(canvas, cell)
+
+
+def runs_column(record: PlayerRecord) -> Column:
+    whole = sum(run.wins == RUN_LENGTH for run in record.runs)
+    summary = f"{counted(len(record.runs), 'run')}, and {whole or 'none'} won to the end"
+    if_empty = "A run is five sieges with one army. However it ends, it gets a line here."
+    return Column("Runs", summary, [*map(_run_line, reversed(record.runs))], if_empty)
 
 
 def read_record(app: App) -> PlayerRecord:
@@ -98,6 +107,12 @@ def _result_line(result: Result) -> _Line:
     who = f"As {mid_sentence(result.side_name)}, against the {result.level}"
     colour = MEDALS[result.level] if result.is_plain_win else theme.TEXT
     return _Line(result.title, day_words(result.day), (who, verdict), colour)
+
+
+def _run_line(run: Run) -> _Line:
+    colour = MEDALS[run.level] if run.wins == RUN_LENGTH else theme.TEXT
+    title = f"{run.wins} of {RUN_LENGTH} sieges won"
+    return _Line(title, day_words(run.day), (runs.who(run), runs.verdict(run)), colour)
 
 
 def _tally_line(tally: Tally) -> _Line:

@@ -12,8 +12,7 @@ from game.rules.text import capital
 from game.saves.record_file import PlayerRecord, Result
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
-from game.ui.widgets.controls import Button, Scroll, badge, columns, fitted_lines
-from game.ui.widgets.dialogs import Dialog
+from game.ui.widgets.controls import Scroll, badge, columns, fitted_lines
 from game.ui.widgets.theme import HEADING, SMALL, STRONG, Colour
 
 # A win's star, by the level that was beaten. Words beside it say the same, but in the picker's list.
@@ -50,7 +49,8 @@ class RecordPanel:
         canvas.text("Your best", (rect.x, row.centery), HEADING)
         for cell, level in zip(columns(row, len(LEVELS), _GAP), LEVELS, strict=True):
             canvas.text(f"Against the {level}", cell.center, SMALL, "center", cell.w + _GAP)
-        note = canvas.height(_NOTE, SMALL, rect.w)
+        words = f"{self.subject.scope} {_NOTE}".lstrip()
+        note = canvas.height(words, SMALL, rect.w)
         tall = min(_TALLEST_CELL, (rect.h - _HEAD - note - 4) / 2 - _GAP)
         for seat, side in enumerate(self._scenario.sides):
             row = row.move_to(y=row.bottom + _GAP, h=tall)
@@ -61,7 +61,7 @@ class RecordPanel:
                 canvas.text(line, (rect.x + 35, y), STRONG, width=names - 38)
             for cell, level in zip(columns(row, len(LEVELS), _GAP), LEVELS, strict=True):
                 self._draw_best(canvas, cell, self.bests[seat][level])
-        canvas.paragraph(_NOTE, (rect.x, min(row.bottom + 12, rect.bottom - note)), SMALL, rect.w)
+        canvas.paragraph(words, (rect.x, min(row.bottom + 12, rect.bottom - note)), SMALL, rect.w)
 
     def draw_feats(self, canvas: Canvas, rect: FRect) -> None:
         heights = [
@@ -106,21 +106,3 @@ class RecordPanel:
         done = canvas.text(f"done: {level}" if level else "", (rect.right, y), SMALL.in_(colour), "midright")
         canvas.text(feat.title, (x, y), STRONG.in_(colour), width=done.left - x - 6)
         canvas.paragraph(self._feat_text(feat), (x, y + 8), SMALL, rect.w - _STAR)
-
-
-class RecordDialog(Dialog):
-    """For a page that has no room for the panel."""
-
-    width = 940
-
-    def __init__(self, title: str, panel: RecordPanel) -> None:
-        super().__init__(title, [Button("Close", None, "return escape", True)])
-        self._panel = panel
-
-    def body_height(self, canvas: Canvas, width: float) -> float:
-        return 290
-
-    def draw_body(self, canvas: Canvas, rect: FRect) -> None:
-        bests = rect.move_to(w=rect.w * 0.56)
-        self._panel.draw_bests(canvas, bests)
-        self._panel.draw_feats(canvas, rect.move_to(w=rect.w - bests.w - 24, right=rect.right))

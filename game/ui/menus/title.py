@@ -5,8 +5,10 @@ from functools import cached_property, lru_cache, partial
 from pygame import FRect
 
 from game import __version__
+from game.rules.registry import find_all
 from game.saves import lesson_progress, save_folder
 from game.saves.format import read_game
+from game.saves.record_file import read_or_empty
 from game.ui.app import App, Screen
 from game.ui.menus.title_backdrop import title_backdrop
 from game.ui.play.settings_dialog import settings_button
@@ -31,6 +33,13 @@ class Title(Screen):
     def is_newcomer(self) -> bool:
         return not lesson_progress.finished()
 
+    @cached_property
+    def run_buttons(self) -> list[Button]:
+        """The way back to a run that is in hand."""
+        record = read_or_empty()
+        doors = find_all("ui", "run_door:run_button").values() if record.run else ()
+        return [door(self.app, record) for door in doors]
+
     def draw(self, canvas: Canvas) -> None:
         app = self.app
         canvas.surface.blit(backdrop(canvas.surface.size))
@@ -44,15 +53,15 @@ class Title(Screen):
             canvas.text(first[1], (left + 150, y + 60), SMALL, "center", 340)
             y += 80
         new = Button("New game", partial(app.go, app.routes.picker), "n" if first else "return n", not first)
-        button(canvas, FRect(left, y, 300, 46), new, _ITEM)
         for row in (
+            [new, *self.run_buttons],
             [Button("Lessons", partial(app.go, app.routes.lessons)), Button("Rules", app.show_rules, "f1")],
             [Button("Load", partial(app.go, app.routes.load_list), "l"), settings_button(app, "s")],
             [Button("Record", partial(app.go, _record_page)), Button("Quit", app.quit)],
         ):
-            y += 56
             for cell, item in zip(columns(FRect(left, y, 300, 46), len(row), 10), row, strict=True):
                 button(canvas, cell, item, _ITEM)
+            y += 56
         canvas.text(f"Version {__version__} · An unofficial fan work", (left, canvas.rect.h - 28), SMALL)
 
     def _suggested_button(self) -> tuple[Button, str] | None:

@@ -55,7 +55,8 @@ class InnerGameIntro(Message):
     width = 620
 
     def __init__(self, scenario: Scenario, aims: str, delegate: Call) -> None:
-        leave = Button("Leave it to the computer", delegate, "c", tip="The captain plays it out at once.")
+        tip = "The captain plays it out at once. The record notes it, and then gives no feat or tally."
+        leave = Button("Leave it to the computer", delegate, "c", tip=tip)
         text = f"{scenario.summary}\n\n{aims}".strip()
         super().__init__(scenario.title, text, leave, Button("Play it", None, "return space escape", True))
 

@@ -33,6 +33,7 @@ class GameMenu(Dialog):
 
         side = session.match.scenario.side(session.viewer)
         text = f"{side.name} gives up, and the {'whole game' if session.is_nested else 'game'} ends."
+        text += " So does your run." if session.entry and session.entry.run else ""
         concede = question("Concede?", text, "Concede", partial(session.play, Concede(side.id)), "Fight on")
         can_concede = not session.match.outcome and side.id in session.human_sides
         files = [
@@ -44,7 +45,7 @@ class GameMenu(Dialog):
         give_up = Button("Concede", partial(app.show, concede) if can_concede else None)
         self.rows = [files, [*reference_buttons, settings_button(app, "s"), give_up]]
         if session.is_nested and not session.match.outcome:
-            tip = "The captain plays out the rest of this part, and the story goes on."
+            tip = "The captain plays out the rest of this part, and the story goes on. The record notes it."
             self.rows.append([Button("Leave this to the computer", session.delegate, tip=tip)])
             if session.root_match.rules.inner_kind == "part":
                 self.rows[-1].append(self._give_up_part())

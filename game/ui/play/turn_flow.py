@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from game.record.counting import rematch
 from game.record.news import news_of
+from game.rules.registry import find_all
 from game.rules.rule_set import StoryTold
 from game.ui.app import App
 from game.ui.play.curtains import handover_curtain, opened_save_curtain
@@ -118,6 +119,11 @@ class TurnFlow:
         ]
         if session.is_nested:
             buttons.append(Button("Go on", self._change_screen, "return", True))
+        elif session.entry and session.entry.run:
+            buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
+            for open_run in find_all("ui", "run_door:open_run").values():
+                back = partial(app.go, partial(open_run, id=session.entry.run))
+                buttons.append(Button("Back to the run", back, "return", True))
         else:
             buttons += [
                 Button("Title screen", lambda: app.go(app.routes.title)),

@@ -1,0 +1,1 @@
+"""A run's sieges: its ladder, its veterans, and the battle that each rung comes to."""

@@ -1,0 +1,1 @@
+"""The pages of a run: beginning one, and its ladder, army and next siege."""
