@@ -1,18 +1,36 @@
 """The record's file: its released format, broken ones, and two copies of the game."""
 
+import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.record import runs
+from game.record.bests import best
 from game.record.counting import count
 from game.record.news import news_of
+from game.record.tally import tallies
 from game.saves import file_lock
 from game.saves.record_file import RECORD, change_record
 from tests.record.games import begun, ended
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
+
+
+def test_a_record_of_format_1_opens_whole_and_its_run_goes_on(home):
+    (home / "saves").mkdir(parents=True)
+    shutil.copy(FIXTURES / "format-1.json", RECORD.path)
+    shutil.copy(FIXTURES / "format-1-siege.json", home / "saves")
+    record = RECORD.read()
+    assert json.loads(msgspec.json.encode(record)) == json.loads(RECORD.path.read_bytes())
+    assert best(record.results, "deeping-wall", "isengard", "captain").feats == ("blast",)
+    assert [tally.words for tally in tallies(record.duels)] == ["Anna 1, Björn 0"]
+    siege = runs.saved_siege(record.run, "The Upper Halls of Zirak-gundu")
+    assert count(ended(siege, "dwarves")).run.wins == 2
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ class RecordPanel:
 
     def draw_bests(self, canvas: Canvas, rect: FRect) -> None:
         """A row for each side, and a column for each level of the computer."""
-        names = rect.w * 0.25
+        names = max(rect.w * 0.25, 110)
         row = FRect(rect.x + names, rect.y, rect.w - names, _HEAD)
         canvas.text("Your best", (rect.x, row.centery), HEADING)
         for cell, level in zip(columns(row, len(LEVELS), _GAP), LEVELS, strict=True):

@@ -21,7 +21,7 @@ from game.ui.menus.scenario_list import Draft
 from game.ui.play.player_choice import player_choice, with_player
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
-from game.ui.widgets.controls import Button, badge, button, choice, columns
+from game.ui.widgets.controls import Button, badge, button, choice, columns, fitted_title
 from game.ui.widgets.theme import BODY, HEADING, SMALL, STRONG
 
 _CARD_HEIGHT, _GAP, _FOOT = 178, 14, 44
@@ -84,7 +84,7 @@ class SideCards:
             button(canvas, FRect(rect.right - 174, rect.y + 11, 160, 30), own, name=f"{side.name}: {own.id}")
             right -= 168
         at = (rect.x + 52, rect.y + 26)
-        name = canvas.text(side.name, at, HEADING._replace(size=18), width=right - at[0])
+        name = fitted_title(canvas, side.name, at, HEADING._replace(size=18), right - at[0])
         if self._has_names and right - name.right > 40:
             canvas.text(self.names[seat], name.move(10, 0).midright, STRONG, width=right - name.right - 10)
         with canvas.clipped(FRect(rect.x, rect.y + 46, rect.w, 57)):

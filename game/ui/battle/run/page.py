@@ -22,7 +22,7 @@ from game.ui.menus.map_picture import draw_map
 from game.ui.menus.page import header_buttons, page
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
-from game.ui.widgets.controls import Button, Scroll, badge, button
+from game.ui.widgets.controls import Button, Scroll, badge, button, fitted_title
 from game.ui.widgets.dialogs import question
 from game.ui.widgets.theme import BODY, HEADING, SMALL
 
@@ -57,7 +57,7 @@ class RunPage(Screen):
         title = f"Your run: siege {run.wins + 1} of {RUN_LENGTH}"
         room = page(canvas, title, 1360, partial(app.go, app.routes.picker))
         header_buttons(canvas, room, Button("Give up the run", self._ask_to_give_up))
-        body = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12), run, self.scenario.title)
+        body = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12), run)
         left = body.move_to(w=round(body.w * 0.47))
         self._draw_siege(canvas, left)
         self._draw_army(canvas, body.move_to(w=body.w - left.w - 14, right=body.right))
@@ -68,7 +68,7 @@ class RunPage(Screen):
         rect, scenario = card.inflate(-28, -24), self.scenario
         own, enemy = scenario.side(self.siege.side), scenario.side(scenario.enemy(self.siege.side))
         badge(canvas, enemy, (rect.x + 17, rect.y + 18), 34)
-        canvas.text(scenario.title, (rect.x + 44, rect.y + 9), _NAME, width=rect.w - 44)
+        fitted_title(canvas, scenario.title, (rect.x + 44, rect.y + 9), _NAME, rect.w - 44)
         count = sum(unit.side == enemy.id for unit in scenario.usual_units)
         facts = f"Against {mid_sentence(enemy.name)}, {count} counters strong, for {scenario.turns} turns"
         canvas.text(facts, (rect.x + 44, rect.y + 30), SMALL, width=rect.w - 44)
