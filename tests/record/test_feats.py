@@ -12,6 +12,7 @@ from game.files import BadFile
 from game.record.battle.generated import generated_subject
 from game.rules.feats import Feat
 from tests.record.games import begun, ended, loaded
+from tests.rules.campaign.forced import after, balins_expedition, result
 from tests.rules.story.authoring import written
 
 
@@ -73,3 +74,12 @@ def test_the_general_feats_name_only_events_that_a_generated_battle_has(kind):
     named = {id for feat in generated_subject(recipe).feats for id in (*feat.told, *feat.untold)}
     assert named
     assert named <= {entry["id"] for entry in generate(recipe).scenario["story"]}
+
+
+def test_a_campaigns_feat_can_ask_for_an_ending_and_for_its_people():
+    six = tuple(person.name for person in balins_expedition().roster)
+    campaign = after(balins_expedition(), result("orcs", fallen=six))
+    feat = Feat(id="a", title="A", seat=1, fallen=("Balin",), ending="Not a Word")
+    assert feat.is_done(campaign)
+    assert not replace(feat, ending="Turned Back").is_done(campaign)
+    assert not replace(feat, alive=("Ori",)).is_done(campaign)
