@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from game.rules.battle.line_of_sight import sight
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import Board
 from game.rules.hexes import Hex
+from game.rules.terrains import Terrain
 
 
 def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
@@ -34,4 +37,16 @@ def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
             for place in board.places
         ],
         "areas": [{"name": area.name, "hexes": [*map(board.name, area.hexes)]} for area in board.areas],
+        "terrains": {name: _figures(board.kinds[name]) for name in sorted(set(board.terrain.values()))},
+    }
+
+
+def _figures(terrain: Terrain) -> dict[str, Any]:
+    """Under the names of a tile's properties, with nothing left to a default."""
+    return asdict(terrain) | {
+        "cost": terrain.battle_cost(),
+        "skirmish_cost": terrain.figure_cost,
+        "skirmish_blocks_sight": terrain.stops_missiles,
+        "passage": terrain.is_passage,
+        "painted_like": terrain.painted_like or terrain.name,
     }

@@ -1,6 +1,6 @@
 """The fixed board that a map describes: terrain, hexsides and named places."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -8,14 +8,8 @@ from msgspec.structs import replace
 
 from game.rules.artwork import Artwork
 from game.rules.hexes import Hex, Layout, Record
+from game.rules.terrains import TERRAINS, Terrain
 
-TERRAINS = (
-    "clear", "road", "village", "woods", "slope", "stream", "water", "rock", "chasm",
-    "floor", "bridge", "rubble", "stair", "wall", "tower", "culvert", "court", "dike",
-    "pillar", "tomb", "fissure", "daylight", "sky",
-)  # fmt: skip
-# The terrains that can stand behind a parapet or gate.
-MASONRY = frozenset({"wall", "tower", "culvert"})
 OFF_MAP = "-"
 GREATEST_HEIGHT = 9
 BRIGHTEST_LIGHT = 12
@@ -85,6 +79,24 @@ class Board(Record, frozen=True, dict=True):
     is_dark: bool = False  # in a skirmish, only lamps, fires and daylight light it
     # In a city, the sides of hexes that play has changed, by which it keeps its tiers after a breach.
     former_sides: tuple[Hexside, ...] = ()
+    own_terrains: tuple[Terrain, ...] = ()  # those that its map defines
+
+    @cached_property
+    def kinds(self) -> dict[str, Terrain]:
+        """Every terrain that it may have, by name."""
+        return TERRAINS | {terrain.name: terrain for terrain in self.own_terrains}
+
+    def kinds_that(self, test: Callable[[Terrain], object]) -> frozenset[str]:
+        return frozenset(name for name, terrain in self.kinds.items() if test(terrain))
+
+    @property
+    def as_painted(self) -> "Board":
+        """The board with each of its own terrains replaced by the one that it is painted like."""
+        if not self.own_terrains:
+            return self
+        looks = {terrain.name: terrain.painted_like for terrain in self.own_terrains}
+        rows = (" ".join(looks.get(name, name) for name in row.split()) for row in self.rows)
+        return replace(self, rows=tuple(rows), own_terrains=())
 
     @cached_property
     def terrain(self) -> dict[Hex, str]:

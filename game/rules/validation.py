@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.rules.board import BRIGHTEST_LIGHT, GREATEST_HEIGHT, MASONRY, OFF_MAP, TERRAINS, Board
+from game.rules.board import BRIGHTEST_LIGHT, GREATEST_HEIGHT, OFF_MAP, Board
+from game.rules.terrains import MASONRY, MOST_OWN_TERRAINS, definition_faults
 from game.rules.hexes import Hex, neighbours
 from game.rules.rule_set import Event, Outcome, Scenario
 from game.rules.story_entries import DRAW
@@ -103,7 +104,12 @@ def _board_faults(board: Board) -> Iterator[str]:
     rows = [row.split() for row in board.rows]
     if len({len(row) for row in rows}) > 1:
         yield "the rows of its map are not all of one length"
-    for name in sorted({name for row in rows for name in row} - {*TERRAINS, OFF_MAP}):
+    own = board.own_terrains
+    if len(own) > MOST_OWN_TERRAINS or len({terrain.name for terrain in own}) < len(own):
+        yield f"its map defines a terrain twice, or more than {MOST_OWN_TERRAINS}"
+    for terrain in own:
+        yield from (f"the terrain {terrain.name!r} {cause}" for cause, _ in definition_faults(terrain))
+    for name in sorted({name for row in rows for name in row} - {*board.kinds, OFF_MAP}):
         yield f"there is no terrain called {name!r}"
     if rows and not board.terrain:
         yield "its map has no hexes"

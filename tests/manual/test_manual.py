@@ -7,7 +7,7 @@ from game.manual import markdown
 from game.manual.chapters import ManualLocation, pages, slug
 from game.manual.search import search
 from game.manual.tables import with_tables
-from game.rules.battle import tables
+from game.rules.terrains import TERRAINS, Terrain
 from game.ui.manual.diagrams import diagrams
 
 every_chapter = pytest.mark.parametrize("chapter", pages())
@@ -28,7 +28,7 @@ def test_the_tables_in_a_page_are_those_of_the_data(chapter):
 
 
 def test_a_table_follows_a_change_in_the_data(monkeypatch):
-    monkeypatch.setitem(tables.MOVE_COST, "woods", 5)
+    monkeypatch.setitem(TERRAINS, "woods", Terrain("woods", cost=5, blocks_sight=True))
     assert "| woods | 5 | all | yes |" in with_tables("<!-- table: battle.terrain -->\n| old |\n")
 
 

@@ -6,7 +6,6 @@ from heapq import heapify, heappop, heappush
 
 from game.rules.battle.high_ground import looks_down
 from game.rules.battle.line_of_sight import sight, within
-from game.rules.battle.tables import OPEN_GROUND
 from game.rules.battle.terrain import Crossing, Ground
 from game.rules.hexes import Hex, distance
 
@@ -62,7 +61,7 @@ class Grid:
         self._entries = [[self._ways_into(hex, on_foot) for hex in self.hexes] for on_foot in (False, True)]
         # Tolls that keep a field to the ground that wheels can cross
         self.rough = {
-            cell[hex]: UNREACHABLE for hex in self.hexes if ground.terrain.get(hex) not in OPEN_GROUND
+            cell[hex]: UNREACHABLE for hex in self.hexes if ground.terrain.get(hex) not in ground.open_ground
         }
         self._nearby: dict[int, list[int]] = {}
         self._in_sight: dict[Edge, list[tuple[int, bool, bool]]] = {}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.content.reachability import fast_steps, regions
-from game.rules.battle.tables import FOOT_ONLY, MOVE_COST
 from game.rules.battle.terrain import Damage, Ground
-from game.rules.board import MASONRY, Board
+from game.rules.board import Board
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.rules.pathfinding import cheapest
 
@@ -25,8 +25,7 @@ def fortress_warnings(board: Board) -> Iterator[str]:
 
 def open_ground(board: Board, on_foot: bool = True) -> list[Hex]:
     """The hexes that troops enter and leave with no hexside, tower or tunnel to reckon with."""
-    kinds = {name for name, cost in MOVE_COST.items() if cost and (on_foot or name not in FOOT_ONLY)}
-    kinds -= {"tower", "culvert"}
+    kinds = board.kinds_that(lambda kind: kind.battle_cost(on_foot)) - {"tower", "culvert"}
     fenced = {hex for side in board.hexsides for hex in side.between}
     return [hex for hex, name in board.terrain.items() if name in kinds and hex not in fenced]
 

@@ -7,7 +7,7 @@ from game.rules.battle import tables
 from game.rules.battle.abilities import ABILITIES
 from game.rules.battle.deeds import EFFECTS
 from game.rules.battle.units import CLASS_NAMES, Deed
-from game.rules.board import TERRAINS
+from game.rules.terrains import TERRAINS
 
 
 def units() -> Rows:
@@ -44,10 +44,9 @@ def deeds() -> Rows:
 
 def terrain() -> Rows:
     alike: dict[tuple[str, str, str], list[str]] = {}
-    for name in TERRAINS:
-        cost = tables.MOVE_COST.get(name)
-        who = "none" if not cost else "foot and leaders" if name in tables.FOOT_ONLY else "all"
-        row = str(cost or "closed"), who, "yes" if name in tables.BLOCKS_SIGHT else "no"
+    for name, kind in TERRAINS.items():
+        who = "foot and leaders" if kind.open_to == "foot" else kind.open_to
+        row = str(kind.battle_cost() or "closed"), who, "yes" if kind.blocks_sight else "no"
         alike.setdefault(row, []).append(name)
     yield "Terrain", "MP", "Open to", "Blocks sight"
     for row, names in sorted(alike.items()):

@@ -11,7 +11,7 @@ from game.content.name_matching import choose
 from game.content.schema import FEW, Names, Picture, Prose, Schema, Text, area_named, from_schema
 from game.rules.board import Board
 from game.rules.expedition.encounters import HAZARD_DIE
-from game.rules.expedition.passages import WALKABLE
+from game.rules.expedition.passages import walkable_terrains
 from game.rules.expedition.places import Encounter, Site, Trait, Treasure
 
 MOST_FINDS = 8
@@ -72,7 +72,7 @@ class Places(NamedTuple):
 
 def walkable_area(name: str, board: Board) -> str:
     name = area_named(name, board)
-    if not any(board.terrain.get(hex) in WALKABLE for hex in board.area(name)):
+    if walkable_terrains(board).isdisjoint(map(board.terrain.get, board.area(name))):
         raise ContentError(f"nobody can walk in {name!r} on the map. Paint a floor there.")
     return name
 
@@ -117,7 +117,7 @@ def build_places(schema: PlacesSchema, earlier: Places) -> Places:
                     marked[place.name] = replace(place, **{property: value})
     for terrain, files in schema.passages.items():
         with errors.catch("passages", terrain):
-            passages[choose(terrain, sorted(WALKABLE), "terrain that can be walked")] = files
+            passages[choose(terrain, sorted(walkable_terrains(board)), "terrain that can be walked")] = files
     errors.raise_if_any()
     board = replace(board, places=tuple(marked.values()))
     return Places(hazards or earlier.hazards, treasures, sites, passages, board)

@@ -16,7 +16,7 @@ from game.content.schema import from_schema, side_ids
 from game.content.stances.fighters import Roster, roster
 from game.content.tiled import LoadedMap
 from game.rules.board import Board, mid_sentence
-from game.rules.expedition.passages import WALKABLE
+from game.rules.expedition.passages import walkable_terrains
 from game.rules.expedition.places import Encounter, Site
 from game.rules.expedition.scenario import ExpeditionScenario, WarbandKind
 from game.rules.hexes import Hex
@@ -43,7 +43,7 @@ def build(
     with errors.catch("start"):
         places = {place.name: place.hex for place in board.places}
         start = places[choose(schema.start, places, "place on the map")]
-        if board.terrain.get(start) not in WALKABLE:
+        if board.terrain.get(start) not in walkable_terrains(board):
             raise ContentError(f"nobody can walk at {board.name(start)} on the map. Paint a floor there.")
     with errors.catch("exit"):
         exit = schema.exit and walkable_area(schema.exit, board)
@@ -137,7 +137,7 @@ def _check_aim(scenario: ExpeditionScenario) -> None:
     if scenario.start in scenario.exits:
         raise ContentError(Problem(f"the Company starts in its exit, {exit!r}. Choose another.", ("exit",)))
     if exit and not any(hex in reached for hex in scenario.exits):
-        cure = f"Paint one, of any of: {', '.join(sorted(WALKABLE))}."
+        cure = f"Paint one, of any of: {', '.join(sorted(walkable_terrains(scenario.board)))}."
         raise ContentError(Problem(f"no way leads from the start to {exit!r}. {cure}", ("exit",)))
     worth = sum(site.worth for site in scenario.sites if scenario.main_hex(site.name) in reached)
     if scenario.goal > worth:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from game.content.errors import ErrorCollector, MapError, map_messages
 from game.content.tiled import areas, objects, style
 from game.content.tiled.artwork import read_artwork
+from game.content.tiled.derived_parapets import with_derived_parapets
 from game.content.tiled.document_reader import read_document
 from game.content.tiled.hexsides import read_hexsides
 from game.content.tiled.images import MapImages
 from game.content.tiled.map_files import MapFiles
-from game.content.tiled.properties import is_ticked
+from game.content.tiled.properties import is_ticked, key_of
 from game.content.tiled.terrain import read_terrain
 from game.files import BadFile
 from game.rules.board import Board
@@ -62,7 +63,11 @@ def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
     )
     with errors.catch():
         board = replace(board, is_dark=is_ticked(document.properties, "dark", "the map"))
-    style.check_art(board, errors)
+    with errors.catch():
+        settings = {key_of(name): value for name, value in document.properties.items()}
+        if is_ticked(settings, "auto_parapets", "the map") and not errors.problems:
+            board = replace(board, hexsides=with_derived_parapets(board, settings.get("outside", ""), errors))
+    style.check_art(board.as_painted, errors)
     units = objects.read_units(shapes["unit"], ground, errors)
     if errors.problems:
         return None

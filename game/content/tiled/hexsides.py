@@ -8,7 +8,8 @@ from game.content.errors import ErrorCollector, MapError
 from game.content.tiled.document import Shape
 from game.content.tiled.grid import Corner, Grid, Point
 from game.content.tiled.terrain import UNKNOWN, TerrainMap
-from game.rules.board import MASONRY, Hexside, HexsideKind
+from game.rules.board import Hexside, HexsideKind
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 
 HEXSIDE_KINDS: tuple[HexsideKind, ...] = get_args(HexsideKind)

@@ -7,6 +7,16 @@ from game.content.name_matching import fold
 from game.content.tiled.xml_attributes import quoted
 
 
+def key_of(name: str) -> str:
+    """A property's name, however its words are joined.
+
+    >>> key_of("Painted like"), key_of("color")
+    ('painted_like', 'colour')
+    """
+    key = re.sub("[ -]", "_", fold(name))
+    return "colour" if key == "color" else key
+
+
 def whole_number(properties: dict[str, str], key: str, most: int, where: str) -> int | None:
     """None if the property is missing or empty."""
     text = properties.get(key, "")

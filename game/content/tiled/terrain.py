@@ -8,8 +8,10 @@ from game.content.errors import ErrorCollector
 from game.content.name_matching import fold, near_miss
 from game.content.tiled.document import Document, Layer, Tile
 from game.content.tiled.grid import Grid
+from game.content.tiled.own_terrain import own_name, read_own_terrains
 from game.content.tiled.xml_attributes import quoted
-from game.rules.board import OFF_MAP, TERRAINS, Board
+from game.rules.board import OFF_MAP, Board
+from game.rules.terrains import TERRAINS
 from game.rules.hexes import Hex
 
 # The terrain where an error has made it unreadable, so that objects there cause no further errors.
@@ -33,7 +35,7 @@ def terrain_of(tile: Tile | None) -> str | None:
     """A tile's terrain, or None for decoration."""
     if tile is None:
         return UNKNOWN
-    return next((name for name in map(fold, _typed(tile)) if name in TERRAINS), None)
+    return own_name(tile) or next((name for name in map(fold, _typed(tile)) if name in TERRAINS), None)
 
 
 def read_terrain(document: Document, errors: ErrorCollector) -> TerrainMap:
@@ -43,7 +45,8 @@ def read_terrain(document: Document, errors: ErrorCollector) -> TerrainMap:
     for gid, tile in document.tiles.items():
         if tile and not terrains[gid]:
             _warn_if_misspelt(tile, errors)
-    board = Board(document.grid.layout, _rows(document, terrains, errors))
+    own = read_own_terrains({id(tile): tile for tile in document.tiles.values() if tile}.values(), errors)
+    board = Board(document.grid.layout, _rows(document, terrains, errors), own_terrains=own)
     layers = [layer for layer in document.layers if layer.rows]
     layers = [layer for layer in layers if any(map(terrains.get, chain.from_iterable(layer.rows)))] or layers
     is_complete = document.is_complete and bool(terrains)
@@ -78,6 +81,7 @@ def _rows(document: Document, terrains: dict[int, str | None], errors: ErrorColl
             lack = f"has the class {quoted(kind)}, which is not a terrain" if kind else "has no terrain"
             result = "decoration, and the terrain under it counts" if is_over_terrain else "clear"
             cure = f"In the tileset, give the tile one of these as its class: {', '.join(TERRAINS)}."
+            cure += ' Or define its terrain, with the property "painted_like".' if kind else ""
             cure += " If it is only decoration, give it no class." if is_over_terrain else ""
             cause = f"{tile.where} {lack}, so it is read as {result}"
             errors.warn(f"hex {grid.name(hex)}", cause, cure, len(cells))

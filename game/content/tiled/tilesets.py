@@ -1,11 +1,14 @@
 """Reads a map's tilesets, embedded or external: each tile's class, properties and image."""
 
 from bisect import bisect_right
+from functools import cached_property
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.content.errors import ErrorCollector, MapError
+from game.content.name_matching import fold
 from game.content.tiled import limits
+from game.content.tiled.properties import key_of
 from game.content.tiled.document import TILE_BITS, Image, Tile, TileImage
 from game.content.tiled.map_files import MapFiles
 from game.content.tiled.xml_attributes import (
@@ -59,7 +62,18 @@ class Tileset:
         # Tiled shows an animation's first frame until it is played.
         shown = max(0, int(lenient_number(element.find("animation/frame"), "tileid", number)))
         kind, properties = class_of(element, where), properties_of(element, where)
+        if kind and (defining := self._definitions.get(fold(kind), element)) is not element:
+            properties = properties_of(defining, where) | properties
         return Tile(where, kind, properties, self._tile_image(shown), self._is_painted)
+
+    @cached_property
+    def _definitions(self) -> dict[str, Element]:
+        """The first tile to define each terrain. The others of its class take its properties."""
+        return {
+            fold(class_of(tile, self._where)): tile
+            for tile in reversed(self._described.values())
+            if any(key_of(one.get("name", "")) == "painted_like" for one in tile.iterfind("properties/*"))
+        }
 
     def _tile_image(self, number: int) -> TileImage:
         width, height, left, spacing = self._settings.values()

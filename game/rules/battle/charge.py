@@ -37,7 +37,7 @@ def is_charge(battle: Battle, path: Sequence[Hex]) -> bool:
     return (
         len(path) > tables.CHARGE_HEXES
         and not battle.held(battle.enemy).isdisjoint(ground.zone(path[-1]))
-        and all(ground.terrain.get(hex) in tables.OPEN_GROUND for hex in path[-tables.CHARGE_HEXES :])
+        and all(ground.terrain.get(hex) in ground.open_ground for hex in path[-tables.CHARGE_HEXES :])
     )
 
 

@@ -2,7 +2,7 @@
 
 from game.rules.battle.terrain import Ground
 from game.rules.battle.units import Unit
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 from game.rules.odds import Factor
 from game.rules.refusals import RuleId

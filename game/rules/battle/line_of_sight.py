@@ -3,7 +3,6 @@
 from functools import cache
 from itertools import pairwise
 
-from game.rules.battle.tables import BLOCKS_SIGHT
 from game.rules.battle.terrain import Ground, Sight
 from game.rules.hex_lines import trace
 from game.rules.hexes import Hex
@@ -48,7 +47,7 @@ def _obstacle(ground: Ground, line: list[Hex]) -> tuple[str, Hex] | tuple[None, 
         terrain = ground.terrain.get(hex)
         if terrain is None:
             return "the edge of the map", hex
-        if terrain in BLOCKS_SIGHT:
+        if terrain in ground.blocks_sight:
             return f"the {terrain} at {ground.board.name(hex)}", hex
     for index, (here, there) in enumerate(pairwise(line)):
         outer = ground.outer_hex(here, there)

@@ -14,7 +14,6 @@ from game.rules.battle.events import BattleEvent, Placed
 from game.rules.battle.fire import CATAPULT
 from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.position import Battle
-from game.rules.battle.tables import GREATEST_COST, OPEN_GROUND
 from game.rules.battle.terrain import GATE, PARAPET, TERRAIN, TOWER, Crossing
 from game.rules.battle.units import DISRUPTION, FOOT, ON_WALLS, Kind, Unit, kind_of
 from game.rules.dice import Dice
@@ -116,19 +115,19 @@ def _party_reach(battle: Battle, party: tuple[str, ...]) -> tuple[object, list[U
 
 
 def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Reach:
-    start, points, lone_step, kinds = units[0].hex, units[0].move, GREATEST_COST, []
+    start, points, lone_step, kinds = units[0].hex, units[0].move, battle.ground.greatest_cost, []
     is_wheeled = False
     for unit in units:
         if _mover_fault(unit, pathfinder):
             points = lone_step = 0
         if (left := unit.points_left) < points:
             points = left
-        if (dearest := _dearest_step(unit)) < lone_step:
+        if (dearest := _dearest_step(unit, lone_step)) < lone_step:
             lone_step = dearest
         kinds.append(unit.kind)
         is_wheeled |= "siege-tower" in unit.abilities
     if is_wheeled:
-        return pathfinder.reach_over(OPEN_GROUND, start, points)
+        return pathfinder.reach_over(battle.ground.open_ground, start, points)
     on_foot, has_cunning = _mobility(battle.state.cunning[units[0].side], *kinds)
     return pathfinder.reach(start, points, lone_step, on_foot, has_cunning)
 
@@ -159,7 +158,8 @@ def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[int]]:
     pathfinder = battle.pathfinder(unit.side)
     if _mover_fault(unit, pathfinder):
         return False, ()
-    costs, dearest = battle.ground.graph.costs, _dearest_step(unit)
+    ground = battle.ground
+    costs, dearest = ground.graph.costs, _dearest_step(unit, ground.greatest_cost)
     is_wheeled = "siege-tower" in unit.abilities
     for cell in () if is_wheeled else pathfinder.exits(unit.hex, unit.kind in ON_WALLS, False):
         if costs[cell] <= dearest and battle.has_room(unit, cell):
@@ -205,9 +205,9 @@ def resolve(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
     return chain(events, [TunnelEntered(action.units, side, battle.state.cunning[side] - len(units))])
 
 
-def _dearest_step(unit: Unit) -> int:
+def _dearest_step(unit: Unit, greatest_cost: int) -> int:
     """A unit can always afford one hex, whatever it costs."""
-    return unit.move - unit.spent if unit.has_moved else GREATEST_COST
+    return unit.move - unit.spent if unit.has_moved else greatest_cost
 
 
 def _tunnel_fault(uses: int, *kinds: Kind) -> Reason | None:

@@ -18,7 +18,7 @@ from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.turn import TurnBegan
 from game.rules.battle.units import Unit
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event
 from game.rules.story_entries import EFFECTS, TRIGGERS, WALL, Trigger

@@ -2,20 +2,9 @@
 
 from typing import Literal
 
-# Movement points to enter. A terrain that is not here is closed.
-MOVE_COST = {
-    "clear": 1, "road": 1, "floor": 1, "court": 1, "bridge": 1, "wall": 1, "tower": 1, "culvert": 1,
-    "daylight": 1,
-    "slope": 2, "stream": 2, "rubble": 2, "stair": 2,
-    "village": 3, "woods": 3, "dike": 3,
-}  # fmt: skip
-FOOT_ONLY = frozenset({"wall", "tower", "culvert", "dike"})
-BLOCKS_SIGHT = frozenset({"tower", "woods", "village", "rock", "pillar"})
-OPEN_GROUND = frozenset({"clear", "road", "court", "floor", "bridge", "daylight"})  # for wheels, and a charge
 STREAM_ATTACK = 1
 TUNNEL_COST = 1
 COLLAPSED_COST = 2
-GREATEST_COST = max(*MOVE_COST.values(), TUNNEL_COST, COLLAPSED_COST)
 
 Result = Literal["-", "D", "½E", "E"]
 COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1", "5-1", "6-1", "7-1", "8-1")

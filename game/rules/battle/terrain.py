@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.rules.battle.step_graph import StepGraph
-from game.rules.battle.tables import COLLAPSED_COST, FOOT_ONLY, MOVE_COST, TUNNEL_COST
-from game.rules.board import MASONRY, Board
+from game.rules.battle.tables import COLLAPSED_COST, TUNNEL_COST
+from game.rules.board import Board
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.rules.refusals import RuleId
 
@@ -64,6 +65,9 @@ class Ground:
         self.board = _blasted(board, damage.breached)
         self.damage = damage
         self.terrain = self.board.terrain
+        self.open_ground = board.kinds_that(lambda kind: kind.is_open_ground)  # for wheels, and a charge
+        self.blocks_sight = board.kinds_that(lambda kind: kind.blocks_sight)
+        self.greatest_cost = max(TUNNEL_COST, COLLAPSED_COST, *(kind.cost for kind in board.kinds.values()))
         self._hexes = {hex: hex for hex in self.terrain}  # one object for each is quicker to look up
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
@@ -130,10 +134,10 @@ class Ground:
         """Movement points to enter, or None if the hex is closed. Leaders go as foot do."""
         if hex.level:
             return TUNNEL_COST if on_foot and hex in self.tunnels else None
-        terrain = self.terrain.get(hex, "")
-        if terrain in FOOT_ONLY and not on_foot and hex not in self._behind_gates:
+        if hex not in self.terrain:
             return None
-        return COLLAPSED_COST if hex in self.damage.collapsed else MOVE_COST.get(terrain)
+        cost = self.board.kinds[self.terrain[hex]].battle_cost(on_foot or hex in self._behind_gates)
+        return COLLAPSED_COST if cost and hex in self.damage.collapsed else cost
 
     @cached_property
     def _behind_gates(self) -> frozenset[Hex]:

@@ -6,7 +6,6 @@ from game.rules.dice import Dice
 from game.rules.expedition import actions as do
 from game.rules.expedition import discovery, drums, encounters, paces, spotting
 from game.rules.expedition import events as ev
-from game.rules.expedition.passages import CLIMBS
 from game.rules.expedition.places import TREASURES
 from game.rules.expedition.position import Contact, Expedition, First, Sighting, Warband
 from game.rules.hexes import Hex
@@ -75,14 +74,14 @@ def meet(position: Expedition, band: Warband, *, is_warned: bool, is_hunted: boo
 
 def _ways(position: Expedition, bands: list[Warband]) -> tuple[Way, ...]:
     """The way by which the Company came onto its battlefield, and then each warband's."""
-    party, terrain = position.party, position.scenario.board.terrain
+    party, board = position.party, position.scenario.board
     if not (field := battlefield(position, party.hex, bands)):
         return ()
 
     def way_from(hex: Hex, *, but: Way | None = None) -> Way:
         level: Way = "east" if 2 * (hex.q - party.hex.q) + hex.r - party.hex.r > 0 else "west"
         climb: Way = "south" if hex.r > party.hex.r else "north"
-        is_climb = hex.r != party.hex.r and not CLIMBS.isdisjoint((terrain[hex], terrain[party.hex]))
+        is_climb = hex.r != party.hex.r and any(board.kinds[board.terrain[at]].climb for at in (hex, party.hex))
         return climb if is_climb and climb in field.ways and climb != but else level
 
     theirs = [way_from(band.hex) for band in bands]

@@ -7,17 +7,18 @@ from game.rules.hexes import Hex, neighbours
 from game.rules.pathfinding import cheapest
 from game.rules.refusals import Reason, RuleId
 
-WALKABLE = frozenset(
-    {"floor", "stair", "bridge", "rubble", "pillar", "road", "clear", "slope", "daylight", "court", "village"}
-)
-CLIMBS = frozenset({"stair", "rubble", "slope"})  # a step to or from one of these goes up or down
 FAR = 1_000_000  # the distance to a hex to which there is no way
 UNWALKABLE = Reason("Nobody can walk there.", RuleId("expedition-passages"))
 
 
+def walkable_terrains(board: Board) -> frozenset[str]:
+    return board.kinds_that(lambda kind: kind.is_passage)
+
+
 class Ground:
     def __init__(self, board: Board, closed: Collection[Hex] = ()) -> None:
-        walkable = (hex for hex, terrain in board.terrain.items() if terrain in WALKABLE)
+        kinds = walkable_terrains(board)
+        walkable = (hex for hex, terrain in board.terrain.items() if terrain in kinds)
         floor = {hex: None for hex in walkable if hex not in closed}
         self.exits = {hex: tuple(to for to in neighbours(hex) if to in floor) for hex in floor}
         self._within: dict[tuple[Hex, int], dict[Hex, int]] = {}

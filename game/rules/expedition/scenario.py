@@ -144,7 +144,8 @@ class ExpeditionScenario(Scenario, frozen=True, kw_only=True, dict=True):
         """That of the place that a hex is in, or else one of those for its kind of passage."""
         if (site := self.site_at.get(hex)) and (name := self._place_maps.get(site.name)):
             return self.maps.get(name)
-        names = self.passages.get(self.board.terrain[hex], ())
+        kind = self.board.kinds[self.board.terrain[hex]]
+        names = self.passages.get(kind.name) or self.passages.get(kind.painted_like, ())
         return self.maps[names[(hex.q // 3 + hex.r) % len(names)]] if names else None
 
     @cached_property

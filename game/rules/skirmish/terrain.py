@@ -3,20 +3,12 @@
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from game.rules.board import MASONRY, Board
+from game.rules.board import Board
 from game.rules.hex_lines import trace
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.pathfinding import cheapest
 
-SOLID = frozenset({"rock", "pillar", *MASONRY})
-CHASMS = frozenset({"chasm", "fissure", "sky"})
-# Nobody stands on these, but lines pass over them.
-LOW = frozenset({"tomb", "water"})
-ROUGH = frozenset({"woods", "stream", "rubble", "dike"})
-ROUGH_COST = 2
 DEEP, SHALLOW = "water", "stream"
-# On a dark map, how many hexes each of these lights.
-GLOWS = {"daylight": 1, "fissure": 2}
 _FLOODS_KEPT = 256
 # How far a missile that meets nothing flies.
 _FLIGHT = 40
@@ -40,9 +32,13 @@ class Ground:
         changes = dict.fromkeys(obstacles.walls, "rock") | dict.fromkeys(obstacles.broken, "chasm")
         self.terrain = board.terrain | changes
         self._shut = frozenset(pair for side in obstacles.shut for pair in (side, side[::-1]))
-        closed = SOLID | CHASMS | LOW
-        passable = ((hex, name) for hex, name in self.terrain.items() if name not in closed)
-        self.floor = {hex: ROUGH_COST if name in ROUGH else 1 for hex, name in passable}
+        self._solid = board.kinds_that(lambda kind: kind.stops_missiles and not kind.figure_cost)
+        self._falls = board.kinds_that(lambda kind: kind.fall)
+        costs = {name: kind.figure_cost for name, kind in board.kinds.items()}
+        self.floor = {hex: costs[name] for hex, name in self.terrain.items() if costs[name]}
+        # The hexes that can be seen into and out of, but not through.
+        hiding = board.kinds_that(lambda kind: kind.stops_missiles) - self._solid
+        self.screens = frozenset(hex for hex, name in self.terrain.items() if name in hiding)
         if is_aquatic:
             self.floor = {hex: 1 for hex, name in self.terrain.items() if name in (DEEP, SHALLOW)}
         sides = ((hex, to) for hex in self._heights for to in neighbours(hex) if self._is_sheer(hex, to))
@@ -79,10 +75,10 @@ class Ground:
         return self.terrain.get(hex) == DEEP
 
     def is_solid(self, hex: Hex) -> bool:
-        return self.terrain.get(hex, "rock") in SOLID
+        return self.terrain.get(hex, "rock") in self._solid
 
     def is_chasm(self, hex: Hex) -> bool:
-        return self.terrain.get(hex) in CHASMS
+        return self.terrain.get(hex) in self._falls
 
     def is_open(self, a: Hex, b: Hex) -> bool:
         """Whether no shut door stands between two neighbours."""
@@ -139,7 +135,7 @@ class Ground:
     def lamplit(self) -> frozenset[Hex]:
         """The hexes that daylight, fissures and the lamps of places light."""
         lights = [(place.hex, place.light) for place in self._board.places if place.light]
-        lights += [(hex, GLOWS[name]) for hex, name in self.terrain.items() if name in GLOWS]
+        lights += [(hex, glow) for hex, name in self.terrain.items() if (glow := self._board.kinds[name].glow)]
         return frozenset().union(*(self._lit_from(*light) for light in lights))
 
     def _approaches(self, starts: tuple[Hex, ...], limit: int) -> dict[Hex, int]:
@@ -161,8 +157,10 @@ class Ground:
         return self._distances[goals]
 
     def until_blocked(self, line: list[Hex]) -> Line:
-        """As much of a line as comes before anything solid or a shut door."""
+        """As much of a line as comes before anything solid or a shut door, and up to any screen."""
         for index in range(1, len(line)):
             if self.is_solid(line[index]) or (line[index - 1], line[index]) in self._shut:
                 return tuple(line[:index])
+            if line[index] in self.screens:
+                return tuple(line[: index + 1])
         return tuple(line)

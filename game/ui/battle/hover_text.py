@@ -69,7 +69,7 @@ def _terrain_notes(battle: Battle, hex: Hex) -> Iterator[str]:
         yield "Foot and leaders only."
     if terrain == "stream":
         yield f"Attack is {tables.STREAM_ATTACK} here, and foot archers cannot fire."
-    if terrain in tables.BLOCKS_SIGHT:
+    if terrain in ground.blocks_sight:
         yield "Blocks sight."
     if hex in state.collapsed:
         yield "The tunnel has fallen in. Nobody crosses the stream sides, and the parapet gives no armour."

@@ -8,7 +8,6 @@ from game.rules.battle.group_move import March
 from game.rules.battle.ladders import RaiseLadder
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.siege_towers import Dock, docking_tops
-from game.rules.battle.tables import OPEN_GROUND
 from game.rules.battle.units import Unit, names
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.pathfinding import cheapest
@@ -96,7 +95,7 @@ def _brings_way_up(unit: Unit) -> bool:
 
 
 def _takes_tower(battle: Battle, foot: Hex) -> bool:
-    return battle.ground.terrain[foot] in OPEN_GROUND and bool(docking_tops(battle.ground, foot))
+    return battle.ground.terrain[foot] in battle.ground.open_ground and bool(docking_tops(battle.ground, foot))
 
 
 def parties(battle: Battle, goals: Goals) -> list[tuple[list[Unit], MarchGoal]]:

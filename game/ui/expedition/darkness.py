@@ -36,7 +36,7 @@ class Darkness:
     """Tiles are stretched when first seen, and all that look alike are one picture."""
 
     def __init__(self, scenario: ExpeditionScenario) -> None:
-        board = scenario.board
+        board = scenario.board.as_painted
         self._bounds = Rect(geometry.bounds(board)).inflate(2 * _BEYOND, 2 * _BEYOND)
         self._first = next(iter(board.terrain))
         plan = Surface(Vector2(self._bounds.size) * _GRAIN, depth=32)

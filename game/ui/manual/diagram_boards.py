@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from pygame import Vector2
 
-from game.rules.board import MASONRY, Board, Hexside
+from game.rules.board import Board, Hexside
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, Layout, neighbours
 from game.ui.map.camera import Camera
 from game.ui.map.geometry import bounds

@@ -20,7 +20,7 @@ _LEAVING: dict[departures.WayOut, str] = {"exit": "gets out", "retreat": "withdr
 def notes(skirmish: Skirmish, hex: Hex) -> Iterator[str]:
     ground = skirmish.ground
     if hex in ground.floor:
-        yield f"{ground.floor[hex]} MA to enter."
+        yield f"{ground.floor[hex]} MA to enter." + (" Nothing is seen through it." * (hex in ground.screens))
     elif ground.is_chasm(hex):
         yield "A fall here kills."
     elif ground.is_deep(hex):

@@ -55,8 +55,13 @@ class SkirmishTools(MapTools[Skirmish]):
                 words += f". A missile must first miss {', '.join(skirmish[id].name for id in met)}"
             return Sightline(line, f"{words}.", None, tuple(met.values()))
         whole = max(trace(eye, to), key=lambda path: len(ground.until_blocked(path)))
-        stop, board = whole[len(ground.until_blocked(whole))], skirmish.scenario.board
-        if not ground.is_solid(stop):
+        seen, board = ground.until_blocked(whole), skirmish.scenario.board
+        stop = max(whole, key=ground.height) if seen[-1] == to else whole[len(seen)]
+        if seen[-1] == to:
+            what = "the higher ground"
+        elif len(seen) > 1 and seen[-1] in ground.screens:
+            stop, what = seen[-1], f"the {ground.terrain[seen[-1]]}"
+        elif not ground.is_solid(stop):
             what = "the shut door"
         elif ground.terrain.get(stop) == board.terrain.get(stop):
             what = f"the {board.terrain.get(stop, 'rock')}"

@@ -15,7 +15,8 @@ import msgspec
 
 from game.content.tiled import load_map
 from game.files import MAPS, BadFile
-from game.rules.board import TERRAINS, Board
+from game.rules.board import Board
+from game.rules.terrains import TERRAINS
 from game.ui.map.paint.painting import Painting
 from tests.content.tiled.tmx import copy_samples
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.content.tiled import load_map
 from game.files import MAPS
-from game.rules.board import TERRAINS
+from game.rules.terrains import TERRAINS
 from game.rules.hexes import distance, neighbours
 
 BATTLES = (

@@ -1,6 +1,6 @@
 import pytest
 
-from game.rules.board import TERRAINS
+from game.rules.terrains import TERRAINS
 from game.rules.hexes import distance
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev

@@ -8,7 +8,8 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from game.rules.board import TERRAINS, Board, Hexside, Label
+from game.rules.board import Board, Hexside, Label
+from game.rules.terrains import TERRAINS
 from game.rules.hexes import Layout
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, painting

@@ -14,7 +14,7 @@ from game.content.battle.generator.lore import DATA
 from game.content.battle.generator.plans import plan_name
 from game.content.battle.generator.setting import Setting
 from game.content.schema import decode_table, read_toml
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import distance
 
 PERCENT_A_STEP = 8  # of the attacker's points, for each step of difficulty

@@ -11,7 +11,7 @@ from game.content.battle.generator.lore import Table, folks
 from game.content.battle.generator.setting import Setting
 from game.content.battle.generator.site import LAYOUT, Site, apart
 from game.rules.battle.units import Unit, stacking_fault
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.dice import draw
 from game.rules.hexes import Hex
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.content.battle.generator.site import Site, apart
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 
 _LETTER = {1: 19, 2: 28, 3: 50}  # its width by a label's size, in hundredths of a hex

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from game.content.battle.generator.shapes import winding
 from game.content.battle.generator.site import CLOSED, Site, apart, nearest
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import DIRECTIONS, Hex
 from game.rules.pathfinding import cheapest
 

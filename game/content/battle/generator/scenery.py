@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.content.battle.generator import routes
 from game.content.battle.generator.shapes import clump, fringe, oval
 from game.content.battle.generator.site import LAYOUT, Site, apart, nearest
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 
 

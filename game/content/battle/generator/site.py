@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.content.battle.generator.chance import Chance, Noise
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, Layout, neighbours
 
 LAYOUT = Layout("y", "odd")

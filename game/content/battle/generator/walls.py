@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.content.battle.generator import routes
 from game.content.battle.generator.shapes import hexagon
 from game.content.battle.generator.site import CLOSED, Gate, Site, apart, nearest
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, distance, neighbours
 
 _SMALLEST_YARD = 7

@@ -5,7 +5,7 @@ from random import Random
 
 from pygame import Vector2
 
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 from game.ui.map import geometry
 from game.ui.map.paint import outlines, roads_and_streams

@@ -61,6 +61,17 @@ def wash(land: Land, hex: Hex) -> Iterator[Mark]:
             yield blot(ZOrder.WASH, at, rng.uniform(0.5, 0.75), colour, strength * 0.7)
 
 
+def tint(land: Land, hex: Hex, layer: ZOrder = ZOrder.GRID) -> Iterator[Mark]:
+    """The colour of a map's own terrain: a mottled stain on the ground, under whatever stands there."""
+    if colour := land.tints.get(hex):
+        rng, middle = rng_for(hex, "tint"), land.centre(hex)
+        mark = Mark(layer, middle, 1.6).on(layer, -1)
+        mark.fill([[warp(corner, 0.9, 0.12) for corner in land.corners(hex)]], colour, 0.42)
+        for at in spread(rng, middle, 0.6, 4):
+            mark.blot(at, rng.uniform(0.45, 0.7), mix(colour, INK, rng.uniform(0, 0.25)), 0.5, 1.5)
+        yield mark
+
+
 def grass(land: Land, hex: Hex) -> Iterator[Mark]:
     """Tufts and flecks, thick in some places and thin in others, and here and there flowers or bushes."""
     rng, middle = rng_for(hex, "grass"), land.centre(hex)

@@ -7,7 +7,7 @@ from random import Random
 
 from pygame import Vector2
 
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint import outlines, pillars_and_tombs
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix

@@ -62,7 +62,7 @@ class HexMarks:
         self.land = land
         self.ground = GRASS  # what shows where nothing is painted
         self.is_mottled = False  # whether the paper's mottling shows through crisp detail too
-        self.marks = lru_cache(maxsize=HEXES_KEPT)(lambda hex: tuple(self._draw(hex)))
+        self.marks = lru_cache(maxsize=HEXES_KEPT)(lambda hex: (*self._draw(hex), *ground.tint(land, hex)))
         self.night_fires = lru_cache(maxsize=HEXES_KEPT)(
             lambda hex: tuple(time_of_day.night_fires(land, hex))
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.ui.map import geometry
 from game.ui.map.paint import outlines

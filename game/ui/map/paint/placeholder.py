@@ -38,6 +38,8 @@ def flat_colours(land: Land, light: str, scale: float = FLAT_SCALE) -> Surface:
             colour = mix(HEWN_ROCK if name == "rock" else colour, ABYSS, 1 - max(CAVE_LIGHT) / 255)
         elif land.is_city:
             colour = flat_colour(land, hex) or colour
+        if hex in land.tints:
+            colour = mix(colour, land.tints[hex], 0.6)
         middle = land.centre(hex) * scale - area.topleft
         pygame.draw.polygon(surface, colour, [middle + corner for corner in outline])
     if renderer := renderer_for(land.board):

@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from pygame import FRect, Vector2
+from pygame import Color, FRect, Vector2
 
 from game.content.battlefield_art import BattlefieldStyle, style_of
-from game.rules.board import MASONRY, OFF_MAP, Board
+from game.rules.board import OFF_MAP, Board
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.ui.map import geometry
 from game.ui.map.paint.city.plan import CityPlan
@@ -23,10 +24,19 @@ SURROUND = 2
 MOUNTAIN_BELT = 3
 
 
+def _rgb(colour: str) -> tuple[int, int, int]:
+    red, green, blue, _ = Color(colour)
+    return red, green, blue
+
+
 class Land:
     def __init__(self, board: Board) -> None:
-        self.board = board
+        self.board = board.as_painted
         self.layout = board.layout
+        colours = {own.name: _rgb(own.colour) for own in board.own_terrains if own.colour}
+        tinted = board.terrain.items() if colours else ()
+        # The hexes of the map's own terrains that have a colour.
+        self.tints = {hex: colours[name] for hex, name in tinted if name in colours}
 
     @cached_property
     def bounds(self) -> FRect:

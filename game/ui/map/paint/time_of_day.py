@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot
 from game.ui.map.paint.shapes import rng_for

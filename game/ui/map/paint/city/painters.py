@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from game.rules.board import MASONRY
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 from game.ui.map.paint import buildings, ground, masonry, water
 from game.ui.map.paint.city import farmland, harbour, houses, ramparts, siege_scars, streets

@@ -6,7 +6,8 @@ from functools import cached_property
 from pygame import Vector2
 
 from game.content.reachability import flood
-from game.rules.board import MASONRY, WHITE_WALL, Board
+from game.rules.board import WHITE_WALL, Board
+from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, distance, neighbours
 from game.ui.map import geometry
 
