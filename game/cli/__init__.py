@@ -11,12 +11,13 @@ from game import __version__
 from game.cli.authoring import check, inspect, new, render
 from game.cli.bench import bench
 from game.cli.common import BAD_INPUT, open_window, print_errors
+from game.cli.packs import install, pack
 from game.cli.playing import list_scenarios, play, simulate
 from game.files import BadFile
 
 
 @click.group(
-    commands=[play, list_scenarios, simulate, new, check, inspect, render, bench],
+    commands=[play, list_scenarios, simulate, new, check, inspect, render, pack, install, bench],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -25,9 +26,9 @@ from game.files import BadFile
 def deeping(ctx: click.Context) -> None:
     """A hex wargame of Moria and the siege walls of Middle-earth.
 
-    With no command, opens the title screen. Given only a save or a scenario file, opens that.
+    With no command, opens the title screen. Given only a save, a scenario file or a pack, opens that.
 
-    A SCENARIO is an id from `deeping list`, or the path of a .toml file.
+    A SCENARIO is an id from `deeping list`, or the path of a .toml file or of a pack (.zip).
     """
     if ctx.invoked_subcommand is None:
         open_window(None)

@@ -34,7 +34,7 @@ def _parse_size(ctx: click.Context, param: click.Parameter, value: str) -> tuple
     type=click.Choice(_TEMPLATES, case_sensitive=False),
     default=_TEMPLATES[0],
     show_default=True,
-    help="A fortress for armies, or a room for figures.",
+    help="The rules that it is played by.",
 )
 @generating_options
 def new(name: str, rules: str, **wishes: Any) -> None:

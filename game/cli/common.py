@@ -15,6 +15,20 @@ if TYPE_CHECKING:
 BAD_INPUT = 2
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+outside_pictures_option = click.option(
+    "--outside-pictures",
+    "with_outside_pictures",
+    is_flag=True,
+    help="Let pictures from outside a map's folder be copied into the saves or the pack.",
+)
+
+
+def warn_of_outside_pictures(paths: tuple[str, ...], what: str) -> None:
+    for path in paths:
+        cure = "To copy it in, add --outside-pictures."
+        click.echo(
+            f"Warning: {path} is outside its map's folder, so it is left out of {what}. {cure}", err=True
+        )
 
 
 def print_errors(fault: BadFile) -> None:

@@ -9,7 +9,14 @@ import click
 
 from game.ai.levels import COMPUTERS, HUMAN
 from game.cli.armies import army_option, with_named_armies
-from game.cli.common import json_option, open_game, open_window, print_table
+from game.cli.common import (
+    json_option,
+    open_game,
+    open_window,
+    outside_pictures_option,
+    print_table,
+    warn_of_outside_pictures,
+)
 from game.content.file_kinds import is_map, is_save
 from game.files import BadFile
 
@@ -36,7 +43,14 @@ class Players(click.ParamType[tuple[str, str]]):
     "--players", type=Players((HUMAN, *COMPUTERS)), help="Who plays each side.  [default: human,human]"
 )
 @army_option
-def play(source: str, seed: int | None, players: tuple[str, str] | None, armies: tuple[str, ...]) -> None:
+@outside_pictures_option
+def play(
+    source: str,
+    seed: int | None,
+    players: tuple[str, str] | None,
+    armies: tuple[str, ...],
+    with_outside_pictures: bool,
+) -> None:
     """Go straight to the board."""
     if seed is not None and is_save(source):
         raise click.BadParameter("a save keeps its own dice. Leave the seed out.", param_hint="--seed")
@@ -48,6 +62,10 @@ def play(source: str, seed: int | None, players: tuple[str, str] | None, armies:
 
         seed = game.match.dice.seed
         game = new_game(with_named_armies(game.match.scenario, armies, seed), seed)
+    if with_outside_pictures and not is_save(source):
+        from game.saves.format import storing_outside_pictures
+
+        game = storing_outside_pictures(game)
     open_window(game._replace(players=players or game.players))
 
 
@@ -88,6 +106,7 @@ def list_scenarios(as_json: bool) -> None:
     "--jobs", type=click.IntRange(1, 61), help="Processes to play in.  [default: one for each core]"
 )
 @army_option
+@outside_pictures_option
 @json_option
 def simulate(
     name: str,
@@ -98,6 +117,7 @@ def simulate(
     save_to: Path | None,
     jobs: int | None,
     armies: tuple[str, ...],
+    with_outside_pictures: bool,
     as_json: bool,
 ) -> None:
     """Play computer against computer, without a window."""
@@ -105,11 +125,16 @@ def simulate(
     from rich.progress import track
 
     from game.content.scenarios import load_scenario
+    from game.rules.outside_pictures import agreed, outside_pictures
     from game.simulation import Series, reports, summary
 
     if is_map(name) or is_save(name):
         raise BadFile(name, "is not a scenario. Name a .toml file, or an id from `deeping list`.")
     scenario, started = with_named_armies(load_scenario(name), armies, seed), time.perf_counter()
+    if with_outside_pictures:
+        scenario = agreed(scenario)
+    if save_to:
+        warn_of_outside_pictures(outside_pictures(scenario), "the saves")
     played = reports(Series(scenario, players, stop_after, save_to), range(seed, seed + games), jobs)
     console = Console(stderr=True)
     done = list(

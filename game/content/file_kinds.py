@@ -1,4 +1,4 @@
-"""Tells map files from save files. Both may be named .json, and then the contents decide."""
+"""Tells maps, saves and packs apart. Of a file named .json, the contents decide."""
 
 import json
 import re
@@ -16,6 +16,10 @@ def is_map(source: str | Path) -> bool:
 
 def is_save(source: str | Path) -> bool:
     return _is_json(source) and not _is_tiled(Path(source))
+
+
+def is_pack(source: str | Path) -> bool:
+    return str(source).lower().endswith(".zip")
 
 
 def refuse_map(source: str | Path) -> None:

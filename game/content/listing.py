@@ -6,10 +6,13 @@ from game.rules.registry import find_all
 
 
 class Template(NamedTuple):
-    """Its files are `assets/templates/NAME.toml` and `NAME.tmx`."""
+    """Its scenario is `assets/templates/NAME.toml`, in which `$id` and `$title` are filled in."""
 
     label: str
     default_title: str
+    # Its other files there, each with what follows the id in the name of its copy.
+    files: tuple[tuple[str, str], ...] = ()
+    parts: tuple[str, ...] = ()  # the rule sets whose templates are written beside it, as ID-NAME
 
 
 class Listing(NamedTuple):

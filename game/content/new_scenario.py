@@ -4,18 +4,21 @@ import json
 import re
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from string import Template
 from typing import get_args
 from unicodedata import category, normalize
 
 from game.content.errors import quoted
+from game.content.listing import templates
 from game.content.scenario_files import own_folder, scenario_files
 from game.files import ASSETS, MAPS, BadFile, read_bytes, read_text
 from game.rules.board import HexsideKind
 
 LONGEST_TITLE = 80
 _LONGEST_ID = 40
+_TAKEN = "is there already, and is left as it is. Choose another name."
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 # For each class of object, its colour in Tiled and its properties with their defaults.
 _CLASSES: dict[str, tuple[str, dict[str, str | int]]] = {
@@ -43,15 +46,17 @@ def id_for(name: str) -> str:
 
 def write_scenario(name: str, rules: str) -> Path:
     """Write a rule set's template, as `write_files` does."""
+    return write_files(name, partial(_template_texts, rules))
 
-    def texts(id: str, title: str) -> dict[str, str]:
-        scenario = Template(read_text(ASSETS / "templates" / f"{rules}.toml"))
-        return {
-            f"{id}.tmx": read_text(ASSETS / "templates" / f"{rules}.tmx"),
-            f"{id}.toml": scenario.substitute(id=id, title=json.dumps(title, ensure_ascii=False)),
-        }
 
-    return write_files(name, texts)
+def _template_texts(rules: str, id: str, title: str) -> dict[str, str]:
+    template, texts = templates()[rules], {}
+    for file, ending in ((f"{rules}.toml", ".toml"), *template.files):
+        text = Template(read_text(ASSETS / "templates" / file))
+        texts[id + ending] = text.substitute(id=id, title=json.dumps(title, ensure_ascii=False))
+    for number, part in enumerate(template.parts, 1):
+        texts |= _template_texts(part, f"{id}-{part}", f"{title[: LONGEST_TITLE - 8]}, part {number}")
+    return texts
 
 
 def write_files(name: str, texts: Callable[[str, str], dict[str, str]]) -> Path:
@@ -63,32 +68,36 @@ def write_files(name: str, texts: Callable[[str, str], dict[str, str]]) -> Path:
     if not 0 < len(title) <= LONGEST_TITLE or any(category(letter) in ("Cc", "Cs") for letter in title):
         cure = f"Give 1 to {LONGEST_TITLE} printable letters."
         raise BadFile(quoted(name), f"cannot be a scenario's name. {cure}")
-    if taken := next((path for other, path in scenario_files().items() if other.lower() == id), None):
-        raise BadFile(taken, "is there already, and is left as it is. Choose another name.")
     files = {
         f"{id}.tiled-project": json.dumps(_project(), indent=4).encode(),
         **{file: read_bytes(MAPS / file) for file in ("terrain.tsx", "terrain.png")},
         **{file: text.encode() for file, text in texts(id, title).items()},
     }
-    folder = own_folder() / id
+    if taken := next(
+        (path for other, path in scenario_files().items() if f"{other.lower()}.toml" in files), None
+    ):
+        raise BadFile(taken, _TAKEN)
+    write_folder(own_folder() / id, files)
+    return own_folder() / id / f"{id}.toml"
+
+
+def write_folder(folder: Path, files: dict[str, bytes]) -> None:
+    """A new folder with all the files, by their paths in it, or else nothing."""
     try:
-        _write_folder(folder, files)
+        folder.mkdir(parents=True)
+        try:
+            for name, content in files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with (folder / name).open("xb") as file:
+                    file.write(content)
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
     except OSError as error:
         if isinstance(error, FileExistsError) and error.filename == str(folder):
-            raise BadFile(folder, "is there already, and is left as it is. Choose another name.") from error
+            raise BadFile(folder, _TAKEN) from error
         cure = "Make room, or check that the folder can be written to."
         raise BadFile(folder, f"cannot be written ({error.strerror}). {cure}") from error
-    return folder / f"{id}.toml"
-
-
-def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
-    folder.mkdir(parents=True)
-    try:
-        for name, content in files.items():
-            (folder / name).write_bytes(content)
-    except OSError:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
 
 
 def _project() -> dict[str, object]:

@@ -1,12 +1,14 @@
 """Lists the bundled and the player's scenario files, with their titles, without reading any map."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.installed_packs import MARKER, pack_folder
 from game.content.name_matching import fold
 from game.content.toml_file import TomlFile
-from game.files import MAPS, BadFile, home
+from game.files import MAPS, BadFile, home, read_text
 
 _LAST = 100
 
@@ -55,13 +57,33 @@ def list_files() -> list[ScenarioFile]:
     return listed
 
 
+def scenarios_among(paths: list[Path]) -> list[Path]:
+    """Those of some .toml files that are scenarios, and are not parts of another."""
+    found = [_read_header(path, True) for path in paths]
+    parts = _parts([file._replace(names=file.names - {file.path.name.casefold()}) for file in found])
+    whole = [file for file in found if file.path.name.casefold() not in parts]
+    scenarios = [file.path for file in whole if file.rules]
+    if not scenarios and (fault := next((file.fault for file in whole if file.fault), None)):
+        raise fault
+    return scenarios
+
+
 def _bundled() -> list[Path]:
     return sorted(MAPS.glob("*.toml"))
 
 
 def _own() -> list[Path]:
     """Files that begin with a dot are left by editors and by macOS, and are skipped."""
-    return sorted(own_folder().rglob("[!.]*.[tT][oO][mM][lL]"))
+    return sorted(own_folder().rglob("[!.]*.[tT][oO][mM][lL]"), key=lambda path: (_claim(path), path))
+
+
+def _claim(path: Path) -> int:
+    """Of files with one id the lowest has it: the player's own, then a pack's scenario, then its parts."""
+    if (pack := pack_folder(path)) is None:
+        return 0
+    with suppress(BadFile):
+        return 1 if path.resolve().relative_to(pack).as_posix() in read_text(pack / MARKER).split("\n") else 2
+    return 2
 
 
 def _read_header(path: Path, is_own: bool) -> ScenarioFile:

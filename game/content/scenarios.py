@@ -7,9 +7,11 @@ from typing import NamedTuple
 import msgspec
 
 from game.content.errors import ContentError, Problem
+from game.content.file_kinds import is_pack
 from game.content.lenient_decode import LenientDecoder
 from game.content.listing import listings
 from game.content.name_matching import choose, fold
+from game.content.own_emblems import OwnEmblems
 from game.content.scenario_files import id_of, list_files, scenario_files
 from game.content.scenario_source import ScenarioSource
 from game.content.schema import FORMAT
@@ -37,19 +39,25 @@ class LoadedScenario(NamedTuple):
     warnings: tuple[str, ...]  # about its map
     parts: tuple[tuple[Path, "LoadedScenario"], ...] = ()  # every scenario that it names, however deep
     feats: tuple[Feat, ...] = ()
+    emblem_warnings: tuple[Problem, ...] = ()
+    files: frozenset[Path] = frozenset()  # all that a pack of it needs
 
 
 def find_scenario(name: str | Path) -> Path:
-    """The file for an id, or the path itself."""
+    """The file for an id or in a pack, or the path itself."""
     path, files = Path(name), scenario_files()
     if str(name) in files:
         return files[str(name)]
     if path.suffix.lower() == ".toml":
         return path
+    if is_pack(path):
+        from game.content.packs.unpacking import scenario_in  # it imports this file
+
+        return scenario_in(path)
     if isdir(path) and fold(str(name)) not in map(fold, files):  # noqa: PTH112  (Path.is_dir raises on a long name)
         raise BadFile(path, "is a folder. Name the scenario's .toml file in it.")
     if path.suffix:
-        kinds = "a map (.tmx, .tmj), a scenario (.toml) or a save (.json)"
+        kinds = "a map (.tmx, .tmj), a scenario (.toml), a pack (.zip) or a save (.json)"
         raise BadFile(path, f"is not {kinds}. Name one of those.")
     try:
         return files[choose(str(name), files, "scenario")]
@@ -94,25 +102,27 @@ def read_scenario(path: Path) -> LoadedScenario:
     def read_part(part: ScenarioSource) -> Scenario:
         return parts.setdefault(part.path.resolve(), _read(part)).scenario
 
-    loaded = _read(ScenarioSource(path, read_part))
+    loaded = _read(source := ScenarioSource(path, read_part))
+    if emblems := tuple(sorted(set(source.emblems.values()))):
+        loaded = loaded._replace(scenario=msgspec.structs.replace(loaded.scenario, emblems=emblems))
     if parts and len(msgspec.json.encode(loaded.scenario)) > MOST_MEGABYTES_WITH_PARTS * 1_000_000:
         cause = f"comes to more than {MOST_MEGABYTES_WITH_PARTS} MB with its parts, too much to save in play."
         raise BadFile(path, f"{cause} Use smaller pictures in their maps, or fewer parts.")
-    return loaded._replace(parts=tuple(parts.items()))
+    return loaded._replace(parts=tuple(parts.items()), files=source.files)
 
 
 def _read(source: ScenarioSource) -> LoadedScenario:
-    file = TomlFile.read(source.path)
+    file, emblems = TomlFile.read(source.path), OwnEmblems(source)
     try:
         rules = _rule_set_name(file)
-        decoder = LenientDecoder(find("content", rules, "reader:SCHEMA"), file.table)
+        decoder = LenientDecoder(find("content", rules, "reader:SCHEMA"), emblems.in_table(file.table))
     except ContentError as error:
         raise BadFile(file.path, *file.messages(error.problems)) from error
     problems, loaded_map = list(decoder.problems), _NO_MAP
     file_errors: list[BadFile] = []
     try:
         if isinstance(map := decoder.value.map if decoder.value else file.table.get("map"), str):
-            loaded_map = source.map(map)
+            loaded_map = emblems.in_map(source.map(map))
     except ContentError as error:
         problems += error.problems
     except BadFile as fault:
@@ -124,7 +134,9 @@ def _read(source: ScenarioSource) -> LoadedScenario:
             scenario = with_story(scenario, decoder.value)
             if not problems and not file_errors:
                 feats = feats_of(scenario, decoder.value)
-                return LoadedScenario(_validated(scenario), loaded_map.warnings, feats=feats)
+                return LoadedScenario(
+                    _validated(scenario), loaded_map.warnings, (), feats, (*emblems.warnings,)
+                )
     except ContentError as error:
         later = decoder.without_knock_ons(error.problems)
         problems += (problem for problem in later if loaded_map is not _NO_MAP or _holds_on_any_map(problem))

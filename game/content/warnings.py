@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.content.errors import Problem, quoted
 from game.content.name_matching import near_miss
+from game.content.own_emblems import EMBLEM_KEYS, is_file_name
 from game.content.scenarios import LoadedScenario
 from game.content.toml_file import TomlFile
 from game.files import ASSETS
@@ -15,7 +16,7 @@ from game.rules.story_entries import Epilogue
 
 # The folders of each kind of picture, the keys that name one, and the warning for an unknown name.
 _PICTURES = (
-    (("emblems", "portraits"), ("badge", "emblem"), "there is no emblem called {}, so a banner is drawn."),
+    (("emblems", "portraits"), EMBLEM_KEYS, "there is no emblem called {}, so a banner is drawn."),
     (("story", "backdrops"), ("picture",), "there is no picture called {}."),
     (("backdrops",), ("backdrop",), "there is no backdrop called {}, so a plain passage is drawn."),
 )
@@ -25,10 +26,9 @@ def warnings_for(path: Path, loaded: LoadedScenario) -> list[str]:
     file, scenario = TomlFile.read(path), loaded.scenario
     of_map = (*loaded.warnings, *map_warnings(scenario.board, scenario))
     of_rules = find("content", scenario.rules, "warnings:scenario_warnings")
+    of_pictures = (*_picture_warnings(file), *loaded.emblem_warnings)
     return [
-        *file.messages(
-            [*(of_rules(scenario) if of_rules else ()), *_picture_warnings(file), *_story_warnings(scenario)]
-        ),
+        *file.messages([*(of_rules(scenario) if of_rules else ()), *of_pictures, *_story_warnings(scenario)]),
         *(f"{file.table.get('map')}: {warning}" for warning in of_map),
         *(f"{part.name}: {warning}" for part, read in loaded.parts for warning in warnings_for(part, read)),
     ]
@@ -45,7 +45,7 @@ def _picture_warnings(file: TomlFile) -> Iterator[Problem]:
         known = sorted(path.stem for folder in folders for path in (ASSETS / folder).glob("*.svg"))
         for name, places in file.texts.items():
             uses = [at for at in places if at[-1] in keys]
-            if name and uses and name not in known:
+            if name and uses and name not in known and not (keys == EMBLEM_KEYS and is_file_name(name)):
                 near = near_miss(name, known)
                 cure = f"Did you mean {near!r}?" if near else f"There are: {', '.join(known)}."
                 yield Problem(f"{words.format(quoted(name))} {cure}", uses[0])

@@ -1,6 +1,6 @@
 """A map author's own tiles and pictures, stored on the board. The rules never read them.
 
-The pictures are held whole and no file is named, so a save looks the same on any computer and cannot point at
+The pictures are held whole and a save names no file, so it looks the same on any computer and cannot point at
 anything on it. Lengths are in Tiled's pixels.
 """
 
@@ -61,6 +61,7 @@ class Artwork(Record, frozen=True, cache_hash=True):
     layers: tuple[ArtLayer, ...]  # from the bottom up
     backdrop: Colour | None = None  # with none, the game's own painting lies beneath
     changed: tuple[Hex, ...] = ()  # hexes whose terrain play has changed, which the game paints
+    outside: tuple[str, ...] = ()  # see `outside_pictures`. While it has any, it goes into no save.
 
     def without(self, hexes: tuple[Hex, ...]) -> "Artwork":
         return replace(self, changed=self.changed + hexes)

@@ -39,6 +39,7 @@ class Scenario(Record, frozen=True, kw_only=True, dict=True):
     board: Board
     story: tuple[StoryEntry, ...] = ()
     epilogues: tuple[Epilogue, ...] = ()
+    emblems: tuple[bytes, ...] = ()  # its author's own PNG and JPEG files, with those of its parts
 
     @cached_property
     def story_by_id(self) -> dict[str, StoryEntry]:

@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.rules.board import BRIGHTEST_LIGHT, GREATEST_HEIGHT, OFF_MAP, Board
-from game.rules.terrains import MASONRY, MOST_OWN_TERRAINS, definition_faults
+from game.rules.emblems import MOST_EMBLEM_BYTES, MOST_EMBLEMS
 from game.rules.hexes import Hex, neighbours
 from game.rules.rule_set import Event, Outcome, Scenario
 from game.rules.story_entries import DRAW
+from game.rules.terrains import MASONRY, MOST_OWN_TERRAINS, definition_faults
 
 MOST_HEXES_ACROSS = 400
 LARGEST_NUMBER = 10**10
@@ -33,6 +34,10 @@ def faults(*stored: object) -> Iterator[str]:
             yield "its two sides do not each have an id of their own"
     for scenario in scenarios:
         yield from _story_faults(scenario)
+        if len(scenario.emblems) > MOST_EMBLEMS or any(
+            len(one) > MOST_EMBLEM_BYTES for one in scenario.emblems
+        ):
+            yield f"it has more than {MOST_EMBLEMS} emblems, or one of more than {MOST_EMBLEM_BYTES:,} bytes"
     sides = {side.id for scenario in scenarios for side in scenario.sides}
     named = [record.winner for record in records if isinstance(record, Outcome)]
     named += [getattr(record, "side", None) for record in records if isinstance(record, Event)]

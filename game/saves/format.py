@@ -17,6 +17,7 @@ from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
 from game.rules.match import Match
+from game.rules.outside_pictures import agreed, outside_pictures, withheld
 from game.rules.registry import rule_set, rule_set_names, rules_for
 from game.rules.rule_set import RuleSet, Scenario
 from game.saves.atomic_write import write_atomically
@@ -153,6 +154,12 @@ def new_game(scenario: Scenario, seed: int | None = None, players: tuple[str, st
     return SavedGame(Match.begin(rules_for(scenario), scenario, seed), "", players, id=secrets.token_hex(4))
 
 
+def storing_outside_pictures(game: SavedGame) -> SavedGame:
+    """A game that has not begun, as it is once the player has agreed that its saves may hold them."""
+    match = game.match
+    return game._replace(match=Match.begin(match.rules, agreed(match.scenario), match.dice.seed))
+
+
 def write_game(path: Path, game: SavedGame, when: datetime | None = None) -> None:
     """A save that could not be opened again is not written, so it displaces none that can."""
     content = encode(game, when)
@@ -193,6 +200,8 @@ def encode(game: SavedGame, when: datetime | None = None) -> bytes:
         intentions=UNSET if ELSEWHERE in game.players else game.intentions or UNSET,
         entry=game.entry or UNSET,
     )
+    if outside_pictures(match.scenario):
+        file = withheld(file)
     return _format_json(msgspec.to_builtins(file), b"") + b"\n"
 
 

@@ -14,8 +14,9 @@ from pygame import Event, Surface
 
 from game.files import BadFile
 from game.manual.chapters import ManualLocation
+from game.rules.outside_pictures import outside_pictures
 from game.rules.refusals import Reason
-from game.saves.format import SavedGame, new_game, read_game
+from game.saves.format import SavedGame, new_game, read_game, storing_outside_pictures
 from game.saves.settings import SETTINGS, Settings
 from game.ui.widgets import palettes, theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
@@ -24,8 +25,10 @@ from game.ui.widgets.dialogs import Dialog, Message, question
 from game.ui.widgets.doubled_input import DoubledInput
 from game.ui.widgets.keyboard_focus import KeyboardFocus
 from game.ui.widgets.keys import names_of
+from game.ui.widgets.outside_pictures_dialog import OutsidePicturesDialog
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
+from game.ui.widgets.sprites import add_emblems
 
 REMINDER_SECONDS = 600
 _MOST_PROBLEMS_SHOWN = 4
@@ -86,7 +89,7 @@ class ScreenRoutes(NamedTuple):
     """A factory for each screen, so that screens can open each other without importing each other."""
 
     title: Callable[["App"], Screen]
-    picker: Callable[["App"], Screen]
+    picker: Callable[..., Screen]  # takes the app, and optionally the file to be chosen at first
     load_list: Callable[["App"], Screen]
     lessons: Callable[["App"], Screen]
     lesson: Callable[["App", str], Screen]
@@ -112,6 +115,7 @@ class App:
         self.needs_redraw = True
         self.input_count = 0  # counts input events other than pointing and scrolling
         self.last_played: SavedGame | None = None
+        self.picture_answers: dict[tuple[str, ...], bool] = {}  # whether saves may hold those pictures
         self._quiet_until: dict[str, float] = {}  # when each background error may be shown again
         self._clicked_name = ""  # the name of the hit area last clicked, until the pointer leaves it
         self.screen = routes.title(self)
@@ -136,26 +140,53 @@ class App:
         self._leave(lambda: setattr(self, "screen", route(self)))
 
     def play(self, game: SavedGame) -> None:
+        """Before a game begins, ask once whether its saves may hold any outside pictures."""
+        add_emblems(game.match.scenario.emblems)
+        if paths := () if game.match.history else outside_pictures(game.match.scenario):
+            if paths not in self.picture_answers:
+                otherwise = "Without them you see them now, and the game paints the map once you load a save."
+                self.show(
+                    OutsidePicturesDialog(paths, "saves", otherwise, partial(self._answer, game, paths))
+                )
+                return
+            game = storing_outside_pictures(game) if self.picture_answers[paths] else game
+
         def route(app: App) -> Screen:
             self.last_played = game
             return self.routes.game(app, game)
 
         self.go(route)
 
+    def _answer(self, game: SavedGame, paths: tuple[str, ...], may_store: bool) -> None:
+        self.picture_answers[paths] = may_store
+        self.play(game)
+
     def open(self, path: Path) -> None:
-        """Play a save, or begin a scenario."""
-        from game.content.file_kinds import refuse_map
+        """Play a save, begin a scenario, or install a pack."""
+        from game.content.file_kinds import is_pack, refuse_map
         from game.content.scenarios import load_scenario
 
         refuse_map(path)
+        if is_pack(path):
+            self._install(path)
+            return
         if path.suffix.lower() == ".json":
             game = read_game(path)
         elif path.suffix.lower() == ".toml":
             game = new_game(load_scenario(path))
         else:
-            raise BadFile(path, "is not a save (.json) or a scenario (.toml). Drop one of those here.")
+            raise BadFile(path, "is not a save (.json), a scenario (.toml) or a pack (.zip). Drop one here.")
         self.dialogs = []
         self.play(game)
+
+    def _install(self, pack: Path) -> None:
+        from game.content.packs.unpacking import install
+
+        done = install(pack)
+        self.dialogs = []
+        text = f"“{done.title}” is among your own scenarios, as {done.path.stem}."
+        self.show(Message("Installed" if done.is_new else "You have this already", text))
+        self.go(lambda app: self.routes.picker(app, done.path))
 
     def reset_to_title(self) -> None:
         """Go to the title screen, whatever state the present one is in."""

@@ -7,6 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.rules.board import Board
+from game.rules.outside_pictures import outside_pictures
 from game.saves.atomic_write import write_atomically
 from game.saves.format import ELSEWHERE, SavedGame
 from game.saves.settings import Settings
@@ -29,6 +30,7 @@ def map_picture(board: Board, size: tuple[int, int]) -> Surface:
 
 def screen_picture(game: SavedGame, size: tuple[int, int]) -> Surface:
     app, picture = App(ROUTES, Settings(), in_hurry=False), Surface(size, depth=32)
+    app.picture_answers[outside_pictures(game.match.scenario)] = False
     app.play(game)
     if ELSEWHERE not in game.players:
         app.screen.dismiss_privacy_dialog()

@@ -15,9 +15,9 @@ from pygame import Rect
 from game import api
 from game.files import BadFile
 from game.saves import atomic_write
-from game.ui.play.file_manager import reveal
 from game.ui.widgets import keys
 from game.ui.widgets.canvas import LEAST_LAYOUT
+from game.ui.widgets.file_manager import reveal
 from game.ui.window import placement
 from game.ui.window.crash_recovery import rescue
 from game.ui.window.main_loop import switch_interval

@@ -2,4 +2,6 @@
 
 from game.content.listing import Listing, Template
 
-LISTING = Listing(1, "Battles", "battle-rules.md", Template("A fortress", "My fortress"))
+LISTING = Listing(
+    1, "Battles", "battle-rules.md", Template("A fortress", "My fortress", (("battle.tmx", ".tmx"),))
+)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from game.content.reachability import fast_steps, regions
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import Board
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.rules.pathfinding import cheapest
+from game.rules.terrains import MASONRY
 
 _MOST_TRACED = 3
 

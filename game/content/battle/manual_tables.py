@@ -45,7 +45,7 @@ def deeds() -> Rows:
 def terrain() -> Rows:
     alike: dict[tuple[str, str, str], list[str]] = {}
     for name, kind in TERRAINS.items():
-        who = "foot and leaders" if kind.open_to == "foot" else kind.open_to
+        who: str = "foot and leaders" if kind.open_to == "foot" else kind.open_to
         row = str(kind.battle_cost() or "closed"), who, "yes" if kind.blocks_sight else "no"
         alike.setdefault(row, []).append(name)
     yield "Terrain", "MP", "Open to", "Blocks sight"

@@ -47,7 +47,8 @@ def read_artwork(
     if not layers:
         return None
     backdrop = None if placer.is_any_painted else document.backdrop or _CLEAR
-    artwork = Artwork(ground.grid.pitch, tuple(images.pictures), tuple(layers), backdrop)
+    outside = tuple(sorted(images.outside))
+    artwork = Artwork(ground.grid.pitch, tuple(images.pictures), tuple(layers), backdrop, outside=outside)
     try:
         check_artwork(artwork, ground.board)
     except BadPicture as fault:

@@ -1,6 +1,6 @@
 """Loads a Tiled map, and puts a board together from its parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ class LoadedMap:
     board: Board
     units: tuple[objects.MapUnit, ...]
     warnings: tuple[str, ...]
+    # Itself, and its tilesets, templates and pictures.
+    files: frozenset[Path] = field(default=frozenset(), compare=False)
 
 
 def load_map(path: Path) -> LoadedMap:
@@ -43,7 +45,7 @@ def load_board(path: Path) -> Board:
 
 def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
     """None if any problem was found."""
-    files = MapFiles()
+    files = MapFiles(path)
     document = read_document(path, files, errors)
     if document is None:
         return None
@@ -71,5 +73,8 @@ def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
     units = objects.read_units(shapes["unit"], ground, errors)
     if errors.problems:
         return None
-    artwork = read_artwork(document, ground, shapes["unit"], MapImages(path.parent, files, errors), errors)
-    return LoadedMap(replace(board, artwork=artwork), units, tuple(map_messages(errors.warnings)))
+    images = MapImages(path.parent, files, errors)
+    artwork = read_artwork(document, ground, shapes["unit"], images, errors)
+    files.used |= images.paths(artwork)
+    warnings = tuple(map_messages(errors.warnings))
+    return LoadedMap(replace(board, artwork=artwork), units, warnings, frozenset(files.used))

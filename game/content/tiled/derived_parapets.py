@@ -42,7 +42,9 @@ def with_derived_parapets(board: Board, outside: str, errors: ErrorCollector) ->
         for face, behind in beyond.items()
         if behind and all(rank[ward] > rank[wards[face[0]]] for ward in behind) and face not in board.sides
     ]
-    if open_wall := next((wall for (_, wall), behind in beyond.items() if _is_open(board, wall, behind)), None):
+    if open_wall := next(
+        (wall for (_, wall), behind in beyond.items() if _is_open(board, wall, behind)), None
+    ):
         cause = f"the wall at {board.name(open_wall)} shuts nothing in, so no parapet is derived for it"
         errors.warn(_THE_MAP, cause, "Close its ring, run its ends into rock, or draw its parapet.")
     return tuple(sorted((*board.hexsides, *derived), key=lambda side: sorted(side.between)))

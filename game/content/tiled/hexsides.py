@@ -9,8 +9,8 @@ from game.content.tiled.document import Shape
 from game.content.tiled.grid import Corner, Grid, Point
 from game.content.tiled.terrain import UNKNOWN, TerrainMap
 from game.rules.board import Hexside, HexsideKind
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
+from game.rules.terrains import MASONRY
 
 HEXSIDE_KINDS: tuple[HexsideKind, ...] = get_args(HexsideKind)
 Pair = tuple[Hex, Hex]

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from game.content.tiled import limits
 from game.rules.artwork import EMPTY, PAINTED, ArtLayer, Artwork, Stamp
 from game.rules.board import Board
+from game.rules.emblems import MOST_EMBLEM_BYTES
 
 LONGEST_SIDE = 8192
+LONGEST_EMBLEM = 1024
 LEAST_PITCH = 6
 MOST_PICTURES = 1000
 MOST_BYTES = 10_000_000
@@ -56,6 +58,13 @@ class ImageBudget:
             )
         self._pixels += width * height
         return width, height
+
+
+def check_emblem(data: bytes) -> None:
+    if len(data) > MOST_EMBLEM_BYTES:
+        raise BadPicture(f"is past the limit of {MOST_EMBLEM_BYTES // 1000} KB")
+    if max(ImageBudget().spend_pixels(data)) > LONGEST_EMBLEM:
+        raise BadPicture(f"is past the limit of {LONGEST_EMBLEM:,} pixels a side")
 
 
 def unplaced(stamp: Stamp) -> Stamp:

@@ -13,8 +13,8 @@ from game.content.tiled.document import Image
 from game.content.tiled.image_limits import BadPicture, ImageBudget
 from game.content.tiled.map_files import MapFiles
 from game.content.tiled.xml_attributes import quoted
-from game.files import MAPS, BadFile, home, read_bytes
-from game.rules.artwork import Picture
+from game.files import MAPS, BadFile, read_bytes
+from game.rules.artwork import Artwork, Picture
 
 # Each terrain.png that was released and then replaced. Maps made with it are still painted.
 _FORMER_HASHES = ("0deaa30832c2d2a1ac6e34d726691298b6ff48ab3685f75157ce6e9b25dfcb2f",)
@@ -40,7 +40,9 @@ class MapImages:
     def __init__(self, folder: Path, files: MapFiles, errors: ErrorCollector) -> None:
         self.pictures: list[Picture] = []
         self._files, self._errors, self._budget = files, errors, ImageBudget()
-        self._folders = _allowed_folders(folder.resolve())
+        self.outside: set[str] = set()  # the paths of those from outside the map's folder, or its pack's
+        self._folder = files.pack or folder.resolve()
+        self._paths: set[Path] = set()
         self._seen: dict[Image, LoadedImage | None] = {}
         self._loaded: dict[tuple[Path, object], LoadedImage | None] = {}
 
@@ -54,6 +56,10 @@ class MapImages:
                 cause = str(error) if isinstance(error, BadPicture) else f"cannot be used: {error}"
                 self._errors.warn(image.where, f"its image {quoted(image.source)} {cause}", _CURE)
         return self._seen.get(image)
+
+    def paths(self, artwork: Artwork | None) -> set[Path]:
+        """The files that a pack needs: none of the pictures, if nothing of them is drawn."""
+        return self._paths if artwork else set()
 
     def _find(self, image: Image) -> LoadedImage | None:
         if len(self._seen) > _MOST_LOOKED_FOR:
@@ -70,19 +76,15 @@ class MapImages:
         except (OSError, ValueError, BadFile) as error:
             raise BadPicture("is missing or cannot be read") from error
         if sha256(data).hexdigest() in _bundled_hashes():
+            self._files.used.add(path)
             return None
-        if not any(map(path.resolve().is_relative_to, self._folders)):
-            raise BadPicture("lies too far from the map's folder to be put in saves")
         size = self._budget.spend_pixels(data)
         try:
             pygame.image.load(BytesIO(data))
         except pygame.error as error:
             raise BadPicture("is damaged") from error
+        if not (real := path.resolve()).is_relative_to(self._folder):
+            self.outside.add(str(real))
+        self._paths.add(path)
         self.pictures.append(Picture(data, image.clear))
         return LoadedImage(len(self.pictures) - 1, *size)
-
-
-def _allowed_folders(folder: Path) -> list[Path]:
-    """Where a map's pictures may be. Saves carry them, so a stranger's map must not reach a player's own."""
-    above = [] if Path.home().resolve().is_relative_to(folder.parent) else [folder.parent]
-    return [folder, *above, (home() / "scenarios").resolve()]

@@ -26,7 +26,9 @@ PROPERTIES = Limit(200, "properties on one tile or object", "Remove some.")
 AREA_POINTS = Limit(200, "points in an area", "Split it into several of the same name.")
 LABEL = Limit(300, "characters in a label, a title or a place's or area's name", "Shorten it.")
 OWN_TERRAINS = Limit(MOST_OWN_TERRAINS, "terrains that a map defines", "Use fewer.")
-WALL_FACES = Limit(50_000, "sides of masonry to derive parapets for", "Paint less wall, or draw its parapets.")
+WALL_FACES = Limit(
+    50_000, "sides of masonry to derive parapets for", "Paint less wall, or draw its parapets."
+)
 
 # These count for a map together with its tilesets, and a template each time that it is used.
 BYTES = Limit(MOST_MEGABYTES * 1_000_000, "bytes in a map, its tilesets and templates", "Make them smaller.")

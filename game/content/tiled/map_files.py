@@ -10,6 +10,7 @@ from xml.parsers import expat
 
 from game.content.errors import MapError
 from game.content.file_lookup import FileLookup
+from game.content.installed_packs import CURE, LEADS_OUT, may_reach, pack_folder
 from game.content.tiled import limits
 from game.content.tiled.from_json import to_element
 from game.files import BadFile, read_bytes
@@ -27,8 +28,10 @@ class Parsed(NamedTuple):
 class MapFiles:
     """The files of one map. Each is read once, and all draw on one budget."""
 
-    def __init__(self) -> None:
+    def __init__(self, map: Path) -> None:
         self.budget = limits.Budget()
+        self.pack = pack_folder(map)
+        self.used: set[Path] = set()  # those that were read, and could be made sense of
         self._parsed: dict[tuple[Path, str], Parsed | MapError] = {}
         self._finder = FileLookup()
 
@@ -38,6 +41,7 @@ class MapFiles:
             self.budget.spend(limits.FILES, tag == "template", where)
             try:
                 self._parsed[path, tag] = self._read(path, tag, where)
+                self.used.add(path)
             except MapError as error:
                 self._parsed[path, tag] = error
         found = self._parsed[path, tag]
@@ -58,6 +62,8 @@ class MapFiles:
                 "it is on a network share or on another computer's drive",
                 "Copy it to the map's folder, and point Tiled at the copy.",
             )
+        if not may_reach(self.pack, folder, name):
+            raise MapError(where, f"it {LEADS_OUT}", CURE)
         return self._finder.find(folder / typed.as_posix())
 
     def _read(self, path: Path, tag: str, where: str) -> Parsed:

@@ -46,7 +46,9 @@ def _definition(name: str, tile: Tile, errors: ErrorCollector) -> Terrain:
     for typed, text in tile.properties.items():
         if (key := key_of(typed)) not in _KEYS:
             if meant := near_miss(key, _KEYS):
-                errors.warn(tile.where, f"its property {quoted(typed)} is ignored", f'Did you mean "{meant}"?')
+                errors.warn(
+                    tile.where, f"its property {quoted(typed)} is ignored", f'Did you mean "{meant}"?'
+                )
         elif text:
             with errors.catch():
                 fields[key] = _value(key, text, tile.where)

@@ -11,8 +11,8 @@ from game.content.tiled.grid import Grid
 from game.content.tiled.own_terrain import own_name, read_own_terrains
 from game.content.tiled.xml_attributes import quoted
 from game.rules.board import OFF_MAP, Board
-from game.rules.terrains import TERRAINS
 from game.rules.hexes import Hex
+from game.rules.terrains import TERRAINS
 
 # The terrain where an error has made it unreadable, so that objects there cause no further errors.
 UNKNOWN = "?"

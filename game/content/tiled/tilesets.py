@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 from game.content.errors import ErrorCollector, MapError
 from game.content.name_matching import fold
 from game.content.tiled import limits
-from game.content.tiled.properties import key_of
 from game.content.tiled.document import TILE_BITS, Image, Tile, TileImage
 from game.content.tiled.map_files import MapFiles
+from game.content.tiled.properties import key_of
 from game.content.tiled.xml_attributes import (
     LARGEST,
     class_of,

@@ -2,10 +2,10 @@
 
 from game.rules.battle.terrain import Ground
 from game.rules.battle.units import Unit
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 from game.rules.odds import Factor
 from game.rules.refusals import RuleId
+from game.rules.terrains import MASONRY
 
 HIGH_GROUND = RuleId("high-ground")
 FROM_ABOVE = Factor("From high ground", "range +1", HIGH_GROUND)

@@ -18,11 +18,11 @@ from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.turn import TurnBegan
 from game.rules.battle.units import Unit
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
 from game.rules.rule_set import Event
 from game.rules.story_entries import EFFECTS, TRIGGERS, WALL, Trigger
 from game.rules.story_rules import Happening, PlacesAt, StoryRules, entered, gave_way, names_near
+from game.rules.terrains import MASONRY
 
 _MOVES = (Moved, Advanced, LadderClimbed, Escaped)
 _BREACHES = (GateBreached, CulvertBreached, WallBreached)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from game.rules.battle.step_graph import StepGraph
 from game.rules.battle.tables import COLLAPSED_COST, TUNNEL_COST
 from game.rules.board import Board
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
 from game.rules.refusals import RuleId
+from game.rules.terrains import MASONRY
 
 TERRAIN = RuleId("battle-terrain")
 STREAM = RuleId("battle-stream")

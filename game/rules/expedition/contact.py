@@ -81,7 +81,9 @@ def _ways(position: Expedition, bands: list[Warband]) -> tuple[Way, ...]:
     def way_from(hex: Hex, *, but: Way | None = None) -> Way:
         level: Way = "east" if 2 * (hex.q - party.hex.q) + hex.r - party.hex.r > 0 else "west"
         climb: Way = "south" if hex.r > party.hex.r else "north"
-        is_climb = hex.r != party.hex.r and any(board.kinds[board.terrain[at]].climb for at in (hex, party.hex))
+        is_climb = hex.r != party.hex.r and any(
+            board.kinds[board.terrain[at]].climb for at in (hex, party.hex)
+        )
         return climb if is_climb and climb in field.ways and climb != but else level
 
     theirs = [way_from(band.hex) for band in bands]

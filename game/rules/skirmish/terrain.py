@@ -135,7 +135,9 @@ class Ground:
     def lamplit(self) -> frozenset[Hex]:
         """The hexes that daylight, fissures and the lamps of places light."""
         lights = [(place.hex, place.light) for place in self._board.places if place.light]
-        lights += [(hex, glow) for hex, name in self.terrain.items() if (glow := self._board.kinds[name].glow)]
+        lights += [
+            (hex, glow) for hex, name in self.terrain.items() if (glow := self._board.kinds[name].glow)
+        ]
         return frozenset().union(*(self._lit_from(*light) for light in lights))
 
     def _approaches(self, starts: tuple[Hex, ...], limit: int) -> dict[Hex, int]:

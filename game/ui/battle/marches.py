@@ -95,7 +95,9 @@ def _brings_way_up(unit: Unit) -> bool:
 
 
 def _takes_tower(battle: Battle, foot: Hex) -> bool:
-    return battle.ground.terrain[foot] in battle.ground.open_ground and bool(docking_tops(battle.ground, foot))
+    return battle.ground.terrain[foot] in battle.ground.open_ground and bool(
+        docking_tops(battle.ground, foot)
+    )
 
 
 def parties(battle: Battle, goals: Goals) -> list[tuple[list[Unit], MarchGoal]]:

@@ -26,6 +26,12 @@ def notes(position: Expedition, hex: Hex, picture_size: int) -> list[HoverNote]:
         found.append(HoverNote("No way back", "It has been shut behind the heroes."))
     if any(hex in position.scenario.hexes_of(lair) for lair in position.scenario.lairs):
         found.append(HoverNote("A lair", "Warbands are mustered here."))
+    board = position.scenario.board
+    for own in (own for own in board.own_terrains if own.name == board.terrain.get(hex)):
+        words = (
+            "It is walked like any passage." if own.is_passage else "Nobody can pass, see or hear through it."
+        )
+        found.append(HoverNote(own.name.capitalize(), words))
     return found
 
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from pygame import Vector2
 
 from game.rules.board import Board, Hexside
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, Layout, neighbours
+from game.rules.terrains import MASONRY
 from game.ui.map.camera import Camera
 from game.ui.map.geometry import bounds
 from game.ui.map.map_view import MapView

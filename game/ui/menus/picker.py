@@ -12,7 +12,8 @@ from game.files import BadFile
 from game.rules.registry import find_all
 from game.rules.rule_set import Scenario
 from game.rules.text import counted
-from game.ui.app import App, Screen
+from game.ui.app import App, Screen, WideMessage
+from game.ui.menus.pack_button import pack_button
 from game.ui.menus.page import header_buttons, page
 from game.ui.menus.scenario_card import ScenarioCard
 from game.ui.menus.scenario_list import Draft, ScenarioEntry, ScenarioList
@@ -20,7 +21,7 @@ from game.ui.menus.side_cards import SideCards
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Button, button_row
-from game.ui.widgets.dialogs import Message, NameDialog
+from game.ui.widgets.dialogs import NameDialog
 from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading
 from game.ui.widgets.theme import BODY, TITLE
 
@@ -49,6 +50,7 @@ class Picker(Screen):
         reload = partial(self._read_list, entry.listed.path)
         tools = [
             Button("Make one…", self._ask_kind, tip=make_tip),
+            pack_button(app, entry),
             Button("Reload", reload, "ctrl+r", tip="Read the files again."),
         ]
         button_row(canvas, FRect(room.x, room.bottom - 44, _LIST_WIDTH, 44), tools)
@@ -93,7 +95,7 @@ class Picker(Screen):
             Button(template.label, partial(self._ask_name, rules, template.default_title))
             for rules, template in templates().items()
         ]
-        self.app.show(Message("Make a scenario", text, Button("Cancel", None, "escape"), *kinds))
+        self.app.show(WideMessage("Make a scenario", text, Button("Cancel", None, "escape"), *kinds))
 
     def _ask_name(self, rules: str, name: str) -> None:
         dialog = NameDialog(

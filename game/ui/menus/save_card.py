@@ -10,7 +10,7 @@ from game.ui.play.player_choice import PLAYERS
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import badge, columns
-from game.ui.widgets.sprites import rgb
+from game.ui.widgets.sprites import add_emblems, rgb
 from game.ui.widgets.theme import BODY, SMALL, STRONG, TITLE
 
 _TEXT_HEIGHT = 128  # under the picture
@@ -20,6 +20,7 @@ _SMALLEST_DOT, _LARGEST_DOT = 7, 16
 class SaveCard:
     def __init__(self, game: SavedGame, about: SaveSummary) -> None:
         self.game, self.about = game, about
+        add_emblems(game.match.scenario.emblems)
         self.board, self.dots = public_dots(game)
 
     def draw(self, app: App, canvas: Canvas, rect: FRect) -> None:

@@ -21,6 +21,7 @@ from game.ui.menus.record_panel import MEDALS
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Scroll
+from game.ui.widgets.sprites import add_emblems
 from game.ui.widgets.theme import HEADING, SMALL, STRONG
 
 _OWN = "Your own"
@@ -61,6 +62,7 @@ class ScenarioEntry:
         if not self.is_read:
             try:
                 self._loaded = loaded = read_scenario(self.listed.path)
+                add_emblems(loaded.scenario.emblems)
                 self.draft = Draft(
                     loaded.scenario, loaded.scenario, subject_of(loaded.scenario, loaded.feats)
                 )

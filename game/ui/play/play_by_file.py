@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-import pygame
 from pygame import FRect
 
 from game.record.counting import why_uncounted
@@ -12,16 +11,13 @@ from game.rules.rule_set import Side
 from game.saves import play_by_file
 from game.saves.format import ELSEWHERE
 from game.ui.app import App
-from game.ui.play.file_manager import reveal
 from game.ui.play.session import Session
-from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, button_row, tick_box
+from game.ui.widgets.controls import Button, tick_box
 from game.ui.widgets.dialogs import Dialog, Message, question
-from game.ui.widgets.problem_list import wrapped_path
-from game.ui.widgets.theme import BODY, SMALL, STRONG
+from game.ui.widgets.file_box import FileBox
+from game.ui.widgets.theme import BODY, SMALL
 
-_TOOLS = 32
 _STAND_IN = 58
 
 
@@ -43,7 +39,7 @@ class SendFileDialog(Dialog):
     def __init__(self, session: Session[Any]) -> None:
         name = mid_sentence(remote_side(session).name)
         super().__init__(f"Send this to {name}", [Button("Done", None, "return escape", True)])
-        self.session, self.path, self.status = session, play_by_file.send(session.game), ""
+        self.session, self.file = session, FileBox(play_by_file.send(session.game))
         self.text = "Send this file by mail, chat or a shared folder, so that they can see how it ended."
         if not session.root_match.outcome:
             self.text = (
@@ -52,29 +48,16 @@ class SendFileDialog(Dialog):
             )
         self._stand_in_period = None if session.match.outcome else session.stand_in_period
 
-    def _folder(self, canvas: Canvas, width: float) -> str:
-        return "in " + wrapped_path(canvas, self.path.parent, width - 48)
-
     def body_height(self, canvas: Canvas, width: float) -> float:
-        folder = canvas.height(self._folder(canvas, width), SMALL, width - 24)
         stand_in = _STAND_IN if self._stand_in_period else 0
-        return canvas.height(self.text, BODY, width) + folder + 84 + _TOOLS + stand_in
+        return canvas.height(self.text, BODY, width) + 12 + self.file.height(canvas, width) + stand_in
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> None:
-        y, folder = canvas.paragraph(self.text, rect.topleft, BODY, rect.w), self._folder(canvas, rect.w)
-        box = FRect(rect.x, y + 12, rect.w, 42 + canvas.height(folder, SMALL, rect.w - 24))
-        canvas.box(box, theme.INK, theme.DULL_GOLD)
-        canvas.text(self.path.name, (box.x + 12, box.y + 19), STRONG.in_(theme.GOLD), width=box.w - 24)
-        canvas.paragraph(folder, (box.x + 12, box.y + 32), SMALL, box.w - 24)
-        tools = FRect(rect.x, box.bottom + 8, rect.w, _TOOLS)
-        buttons = [
-            Button("Open the folder", self._open_folder, "o"),
-            Button("Copy the path", self._copy, "c"),
-        ]
-        button_row(canvas, tools, buttons)
-        canvas.text(self.status, (rect.centerx, tools.bottom + 14), SMALL, "center", rect.w)
+        y = self.file.draw(
+            canvas, rect.move_to(y=canvas.paragraph(self.text, rect.topleft, BODY, rect.w) + 12)
+        )
         if self._stand_in_period:
-            y, is_ticked = tools.bottom + 40, self.session.has_stand_in(self.session.viewer)
+            y, is_ticked = y + 40, self.session.has_stand_in(self.session.viewer)
             label = f"Let the captain play my side for the rest of this {self._stand_in_period}"
             tick_box(canvas, (rect.x, y), label, is_ticked, partial(self._set_stand_in, not is_ticked))
             why = "Decisions pass often here. This lets them play on without sending a file for each."
@@ -84,17 +67,7 @@ class SendFileDialog(Dialog):
         self.session.set_stand_in(is_wanted)
         self.session.save_changes()
         play_by_file.send(self.session.game)
-        self.status = "The file has been written again. Send it as it is now."
-
-    def _open_folder(self) -> None:
-        self.status = "" if reveal(self.path) else "The folder could not be opened. Copy the path instead."
-
-    def _copy(self) -> None:
-        try:
-            pygame.scrap.put_text(str(self.path))
-            self.status = "The path is on the clipboard."
-        except pygame.error as error:
-            self.status = f"The path could not be copied ({error}). It is written above."
+        self.file.status = "The file has been written again. Send it as it is now."
 
 
 def change_player(app: App, session: Session[Any], side: str, player: str) -> None:

@@ -4,7 +4,6 @@ import shutil
 import struct
 import zlib
 from itertools import pairwise
-from pathlib import Path
 
 import msgspec
 import pygame
@@ -175,16 +174,13 @@ def test_a_picture_that_cannot_be_used_gives_way_to_the_painting(samples, conten
     assert loaded.board == replace(WALL, artwork=None)
 
 
-@pytest.mark.parametrize(
-    ("folder", "is_home", "is_used"), [("..", False, True), ("..", True, False), ("../..", False, False)]
-)
-def test_a_map_cannot_put_a_players_own_pictures_in_a_save(samples, monkeypatch, folder, is_home, is_used):
-    if is_home:
-        monkeypatch.setattr(Path, "home", lambda: samples.parent)
-    (samples / "ground-y.png").rename(samples / folder / "photo.png")
+@pytest.mark.parametrize("folder", ["..", "../.."])
+def test_a_picture_from_outside_the_maps_folder_is_drawn_and_marked(samples, folder):
+    photo = (samples / "ground-y.png").rename(samples / folder / "photo.png")
     change(samples / "wall.tmx", "ground-y.png", f"{folder}/photo.png")
     loaded = load_map(samples / "wall.tmx")
-    assert (bool(loaded.board.artwork), "too far" in "".join(loaded.warnings)) == (is_used, not is_used)
+    assert loaded.board.artwork == replace(WALL.artwork, outside=(str(photo.resolve()),))
+    assert not loaded.warnings
 
 
 STAMP = WALL.artwork.layers[0].stamps[0]

@@ -4,8 +4,8 @@ import pytest
 
 from game.content.tiled import load_map
 from game.files import MAPS
-from game.rules.terrains import TERRAINS
 from game.rules.hexes import distance, neighbours
+from game.rules.terrains import TERRAINS
 
 BATTLES = (
     "deeping-wall",

@@ -18,10 +18,10 @@ from game.rules.battle.scenario import Army, BattleScenario
 from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Deed
 from game.rules.board import Area, Board, Hexside
-from game.rules.terrains import MASONRY
 from game.rules.dice import Dice
 from game.rules.hexes import Layout, neighbours
 from game.rules.match import Match
+from game.rules.terrains import MASONRY
 
 LAYOUT = Layout("y", "odd")
 LETTERS = {

@@ -9,8 +9,8 @@ from game.rules.battle.melee import Melee
 from game.rules.battle.movement import Move
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.board import Hexside
-from game.rules.terrains import MASONRY
 from game.rules.hexes import neighbours
+from game.rules.terrains import MASONRY
 from tests.rules.battle.field import OPEN, WALL, Field, at, board, pair, put
 
 

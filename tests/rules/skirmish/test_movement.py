@@ -1,12 +1,12 @@
 import pytest
 
-from game.rules.terrains import TERRAINS
 from game.rules.hexes import distance
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
 from game.rules.skirmish import movement
 from game.rules.skirmish.options import footing
 from game.rules.skirmish.rolls import adj_dx
+from game.rules.terrains import TERRAINS
 from tests.rules.skirmish.fight import HIT, MISS, NW, SW, E, Fight, W, at, board, man, troll
 
 CORRIDOR = board(". " * 14)

@@ -13,9 +13,9 @@ from game.content.battlefield_art import props, styles
 from game.content.tiled import load_board, load_map
 from game.files import MAPS
 from game.rules.board import OFF_MAP, Area, Board, Place
-from game.rules.terrains import TERRAINS
 from game.rules.hexes import Layout, neighbours
 from game.rules.skirmish.terrain import Ground, Obstacles
+from game.rules.terrains import TERRAINS
 from game.ui.map.paint.battlefield import drops, stairs
 from game.ui.map.paint.battlefield.battlefield_marks import BattlefieldMarks, flat_colour
 from game.ui.map.paint.battlefield.props import standing

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from game.content.tiled import load_board, load_map
 from game.rules.board import CITY_ART, WHITE_WALL, Board
-from game.rules.terrains import TERRAINS
 from game.rules.hexes import Layout
+from game.rules.terrains import TERRAINS
 from game.ui.map.paint.city.landmarks import LANDMARKS
 from game.ui.map.paint.hex_marks import REACH, HexMarks
 from game.ui.map.paint.painting import Painting

@@ -11,8 +11,8 @@ from pygame import Rect, Surface
 from game.content.tiled import load_map
 from game.files import MAPS
 from game.rules.board import Board, Label, Place
-from game.rules.terrains import TERRAINS
 from game.rules.hexes import Layout
+from game.rules.terrains import TERRAINS
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, place_markers, place_names
 from game.ui.map.paint.cross_section import chunk_layers

@@ -9,8 +9,8 @@ import pytest
 from pygame import Rect, Surface
 
 from game.rules.board import Board, Hexside, Label
-from game.rules.terrains import TERRAINS
 from game.rules.hexes import Layout
+from game.rules.terrains import TERRAINS
 from game.ui.map import geometry
 from game.ui.map.paint import chunks, painting
 from game.ui.map.paint.hex_marks import HexMarks

@@ -14,8 +14,8 @@ from game.content.battle.generator.lore import DATA
 from game.content.battle.generator.plans import plan_name
 from game.content.battle.generator.setting import Setting
 from game.content.schema import decode_table, read_toml
-from game.rules.terrains import MASONRY
 from game.rules.hexes import distance
+from game.rules.terrains import MASONRY
 
 PERCENT_A_STEP = 8  # of the attacker's points, for each step of difficulty
 _GARRISON_POINTS = (200, 440, 800)

@@ -11,9 +11,9 @@ from game.content.battle.generator.lore import Table, folks
 from game.content.battle.generator.setting import Setting
 from game.content.battle.generator.site import LAYOUT, Site, apart
 from game.rules.battle.units import Unit, stacking_fault
-from game.rules.terrains import MASONRY
 from game.rules.dice import draw
 from game.rules.hexes import Hex
+from game.rules.terrains import MASONRY
 
 CAMP, GROUND, ROAD_IN, WAY_UP = "The camp", "The defences", "The road in", "The rear"
 _LATE_EVERY = 4  # one in so many of the plain troops is in a later wave

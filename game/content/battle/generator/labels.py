@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.content.battle.generator.site import Site, apart
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
+from game.rules.terrains import MASONRY
 
 _LETTER = {1: 19, 2: 28, 3: 50}  # its width by a label's size, in hundredths of a hex
 _FURTHEST = 7  # from what it names, squared, for each size

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from game.content.battle.generator.shapes import winding
 from game.content.battle.generator.site import CLOSED, Site, apart, nearest
-from game.rules.terrains import MASONRY
 from game.rules.hexes import DIRECTIONS, Hex
 from game.rules.pathfinding import cheapest
+from game.rules.terrains import MASONRY
 
 DROPS = ("water", "chasm", "fissure")
 _ROAD_COSTS = {"road": 6, "bridge": 6, "slope": 14, "woods": 14, "dike": 30, "village": 40, "stream": 70}

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from game.content.battle.generator import routes
 from game.content.battle.generator.shapes import clump, fringe, oval
 from game.content.battle.generator.site import LAYOUT, Site, apart, nearest
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
+from game.rules.terrains import MASONRY
 
 
 def middle_of(site: Site, shape: list[Hex]) -> Hex:

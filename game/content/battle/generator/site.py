@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.content.battle.generator.chance import Chance, Noise
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, Layout, neighbours
+from game.rules.terrains import MASONRY
 
 LAYOUT = Layout("y", "odd")
 COMPASS = ("north", "east", "south", "west")

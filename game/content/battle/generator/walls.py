@@ -9,8 +9,8 @@ from typing import NamedTuple
 from game.content.battle.generator import routes
 from game.content.battle.generator.shapes import hexagon
 from game.content.battle.generator.site import CLOSED, Gate, Site, apart, nearest
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, distance, neighbours
+from game.rules.terrains import MASONRY
 
 _SMALLEST_YARD = 7
 _CORNER = 10  # of the 18 hexes within two steps, so many lie outside a corner

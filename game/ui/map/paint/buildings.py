@@ -5,8 +5,8 @@ from random import Random
 
 from pygame import Vector2
 
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
+from game.rules.terrains import MASONRY
 from game.ui.map import geometry
 from game.ui.map.paint import outlines, roads_and_streams
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix

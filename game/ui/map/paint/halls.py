@@ -7,8 +7,8 @@ from random import Random
 
 from pygame import Vector2
 
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
+from game.rules.terrains import MASONRY
 from game.ui.map.paint import outlines, pillars_and_tombs
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix
 from game.ui.map.paint.palette import ABYSS, CRAG, HALL, HEWN_ROCK, INK, SHADOW, STONE, STONE_DARK, STONE_LIT

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
+from game.rules.terrains import MASONRY
 from game.ui.map import geometry
 from game.ui.map.paint import outlines
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot, mix

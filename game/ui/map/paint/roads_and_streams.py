@@ -5,8 +5,8 @@ from itertools import combinations
 
 from pygame import Vector2
 
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, distance, neighbours
+from game.rules.terrains import MASONRY
 from game.ui.map.paint.shapes import Points, bend, noise, normals, warp
 from game.ui.map.paint.terrain_layout import ROUTES, Land
 

@@ -8,8 +8,8 @@ from pygame import Color, FRect, Vector2
 
 from game.content.battlefield_art import BattlefieldStyle, style_of
 from game.rules.board import OFF_MAP, Board
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
+from game.rules.terrains import MASONRY
 from game.ui.map import geometry
 from game.ui.map.paint.city.plan import CityPlan
 

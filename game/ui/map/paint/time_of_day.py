@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, neighbours
+from game.rules.terrains import MASONRY
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot
 from game.ui.map.paint.shapes import rng_for
 from game.ui.map.paint.terrain_layout import Land

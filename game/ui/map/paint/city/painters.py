@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex
+from game.rules.terrains import MASONRY
 from game.ui.map.paint import buildings, ground, masonry, water
 from game.ui.map.paint.city import farmland, harbour, houses, ramparts, siege_scars, streets
 from game.ui.map.paint.city.landmarks import LANDMARKS

@@ -7,8 +7,8 @@ from pygame import Vector2
 
 from game.content.reachability import flood
 from game.rules.board import WHITE_WALL, Board
-from game.rules.terrains import MASONRY
 from game.rules.hexes import Hex, distance, neighbours
+from game.rules.terrains import MASONRY
 from game.ui.map import geometry
 
 SPUR_TERRAINS = frozenset({"rock", "floor"})

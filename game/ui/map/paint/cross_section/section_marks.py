@@ -7,10 +7,10 @@ from operator import attrgetter
 from pygame import FRect
 
 from game.rules.hexes import Hex
-from game.ui.map.paint import outlines
+from game.ui.map.paint import ground, outlines
 from game.ui.map.paint.cross_section import halls, outdoors, place_pictures, rock, water_and_chasms
 from game.ui.map.paint.cross_section.layout import SectionLayout
-from game.ui.map.paint.marks import Mark
+from game.ui.map.paint.marks import Mark, ZOrder
 from game.ui.map.paint.terrain_layout import Land
 
 # Something to draw, and a box that holds it.
@@ -87,6 +87,8 @@ class SectionMarks:
                 yield box, partial(outdoors.grove, section, hex)
             elif hex in section.indoors and hex not in section.room_at and name != "bridge":
                 yield box, partial(halls.passage, section, hex)
+        for hex in land.tints:
+            yield self._around([hex], 2), partial(ground.tint, land, hex, ZOrder.SECTION_GRID)
         for place in land.board.places:
             box = self._around([place.hex], place_pictures.REACH + 1)
             yield box, partial(place_pictures.place_picture, section, place)
