@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from io import BytesIO
 from typing import Any
-
-import pygame
 
 from game.content.errors import ContentError, Problem, quoted
 from game.content.installed_packs import pack_folder
 from game.content.scenario_source import ScenarioSource
 from game.content.tiled import LoadedMap
 from game.content.tiled.image_limits import BadPicture, check_emblem
+from game.content.tiled.images import check_whole
 from game.files import BadFile, read_bytes
 from game.rules.emblems import MOST_EMBLEMS, emblem_name
 
@@ -74,10 +72,7 @@ class OwnEmblems:
         except (ContentError, BadFile, OSError, RuntimeError) as error:
             raise BadPicture("is missing or cannot be read") from error
         check_emblem(picture)
-        try:
-            pygame.image.load(BytesIO(picture))
-        except pygame.error as error:
-            raise BadPicture("is damaged") from error
+        check_whole(picture)
         if len({*source.emblems.values(), picture}) > MOST_EMBLEMS:
             raise BadPicture(f"is past the limit of {MOST_EMBLEMS} emblems")
         source.emblems[path] = picture

@@ -36,6 +36,14 @@ def _bundled_hashes() -> frozenset[str]:
     return frozenset(_FORMER_HASHES) | {sha256(read_bytes(path)).hexdigest() for path in MAPS.glob("*.png")}
 
 
+def check_whole(data: bytes) -> None:
+    """Decode a picture, whose size has been checked already."""
+    try:
+        pygame.image.load(BytesIO(data))
+    except pygame.error as error:
+        raise BadPicture("is damaged") from error
+
+
 class MapImages:
     def __init__(self, folder: Path, files: MapFiles, errors: ErrorCollector) -> None:
         self.pictures: list[Picture] = []
@@ -79,10 +87,7 @@ class MapImages:
             self._files.used.add(path)
             return None
         size = self._budget.spend_pixels(data)
-        try:
-            pygame.image.load(BytesIO(data))
-        except pygame.error as error:
-            raise BadPicture("is damaged") from error
+        check_whole(data)
         if not (real := path.resolve()).is_relative_to(self._folder):
             self.outside.add(str(real))
         self._paths.add(path)
