@@ -92,9 +92,18 @@ def test_waves_keep_their_share_of_the_points_and_the_relief_comes_as_written():
             for one in (usual, scenario)
         )
         assert abs(after - before) < 50
-    assert {unit.arrives for unit in scenario.units if unit.has_ladder} <= {0, 2}
+    assert sum(unit.has_ladder for unit in scenario.units if not unit.arrives) >= 4
     relief = [unit for unit in usual.units if unit.arrives == 11]
     assert [unit for unit in with_army(usual, "rohan", {"archers": 3}).units if unit.arrives == 11] == relief
+
+
+def test_every_wave_has_some_of_each_kind():
+    usual = battle("minas-tirith")
+    army = fitted(*allowance(usual, "mordor")[:3], {"uruks": 1, "orc-archers": 1})
+    bought = units(with_army(usual, "mordor", army), "mordor")
+    for turn in (0, 2, 3, 4):
+        wave = [unit.is_archer for unit in bought if unit.arrives == turn]
+        assert len(wave) / 4 <= sum(wave) <= len(wave) * 3 / 4
 
 
 def test_the_break_point_and_the_story_of_losses_keep_their_share_of_the_worth():

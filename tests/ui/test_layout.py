@@ -169,3 +169,12 @@ def test_a_replay_and_the_order_of_battle(faults):
         desk.key(key)
         assert desk.buttons != before
         assert faults(desk) == set()
+
+
+@pytest.mark.parametrize(("size", "scale"), TIGHTEST)
+def test_the_army_page(faults, size, scale):
+    desk = largest(None, size, scale)
+    desk.click("New game", "The Great Gate", "Mordor: army", "More: Troll")
+    for shelf in [name for name in desk.buttons if name.startswith("List: ")]:
+        desk.click(shelf)
+        assert (shelf, faults(desk)) == (shelf, set())

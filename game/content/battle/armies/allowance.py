@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from game.content.battle.armies.lists import People, people
+from game.content.battle.armies.lists import People, people, people_ids
 from game.content.battle.armies.prices import cost_of
 from game.content.battle.armies.task import Task, task_in
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.units import Unit
 from game.rules.story_entries import is_called
+
+Wave = tuple[int, str]  # a turn and an area
 
 
 class Allowance(NamedTuple):
@@ -20,7 +22,7 @@ class Allowance(NamedTuple):
 
 def allowance(scenario: BattleScenario, side: str) -> Allowance | None:
     """None if the side names no people, or has no troops that could be replaced."""
-    if not scenario.side(side).people:
+    if scenario.side(side).people not in people_ids():
         return None
     kept, replaced = kept_and_replaced(scenario, side)
     if all(unit.is_leader for unit in replaced):
@@ -58,7 +60,7 @@ def kept_and_replaced(scenario: BattleScenario, side: str) -> tuple[tuple[Unit, 
     return tuple(filter(is_kept, usual)), tuple(unit for unit in usual if not is_kept(unit))
 
 
-def wave_of(unit: Unit) -> tuple[int, str]:
+def wave_of(unit: Unit) -> Wave:
     """Units that come on one turn to one area are a wave. So are those that begin in one area."""
     return unit.arrives, unit.area
 

@@ -1,11 +1,12 @@
 """Deals bought counters to the waves of the force that they replace, and finds each a hex."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from game.content.battle.armies.allowance import wave_of
+from game.content.battle.armies.allowance import Wave, wave_of
 from game.content.battle.armies.prices import cost_of
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.tables import WAY_ROUND
@@ -16,6 +17,8 @@ from game.rules.pathfinding import cheapest
 from game.rules.refusals import Refusal, RuleId
 
 BUYING = RuleId("buying-an-army")
+_EARLY_LADDERS = 4
+_HALF_A_UNIT = 12  # points. With a unit's own cost, all the cheap ones would go to the small waves.
 _ON_FOOT = (Crossing.OPEN, Crossing.DOORWAY)
 
 
@@ -25,31 +28,38 @@ def placed(
     """The units, each with a turn, an area and a hex. `others` are all who stay, of both sides."""
     field = _Field(scenario, replaced, others)
     found: dict[int, Unit] = {}
-    for likeness in (_figures_and_load, _figures):
-        for index, unit in enumerate(units):
-            if index not in found and (twin := field.free_twin(unit, likeness)):
-                found[index] = field.put(unit, twin)
-    rest = [index for index in range(len(units)) if index not in found]
-    for index in sorted(rest, key=lambda index: _dealing_order(units[index])):
-        found[index] = field.put(units[index], field.post_for(units[index]))
+    for index, unit in enumerate(units):
+        if twin := field.special_post(unit):
+            found[index] = field.put(unit, twin)
+            field.dealt[wave_of(twin)] += cost_of(unit)
+    rest = {index: unit for index, unit in enumerate(units) if index not in found}
+    early = {index for index, unit in rest.items() if unit.is_engine or unit.has_blasting_fire}
+    early.update([index for index, unit in rest.items() if unit.has_ladder][:_EARLY_LADDERS])
+    order = sorted(_mixed(rest), key=lambda index: index not in early)
+    waves = {index: field.deal(rest[index], index in early) for index in order}
+    for index in sorted(rest, key=lambda index: _placing_order(rest[index])):
+        found[index] = field.put(rest[index], field.post_for(rest[index], waves[index]))
     return [found[index] for index in range(len(units))]
+
+
+def _mixed(units: dict[int, Unit]) -> list[int]:
+    """Each kind spread evenly through the rest, so that every wave has some."""
+    totals, seen = Counter(map(_figures, units.values())), Counter[object]()
+    order = {}
+    for index, unit in units.items():
+        kind = _figures(unit)
+        order[index] = Fraction(2 * seen[kind] + 1, totals[kind])
+        seen[kind] += 1
+    return sorted(order, key=order.__getitem__)
 
 
 def _figures(unit: Unit) -> object:
     return unit.name if unit.is_leader else (unit.kind, unit.attack, unit.armour, unit.move, unit.fire)
 
 
-def _figures_and_load(unit: Unit) -> object:
-    return _figures(unit), unit.has_ladder, unit.has_blasting_fire, "oil" in unit.abilities
-
-
-def _opens_the_way(unit: Unit) -> bool:
-    return unit.is_engine or unit.has_ladder or unit.has_blasting_fire
-
-
-def _dealing_order(unit: Unit) -> tuple[bool, bool, bool, int]:
+def _placing_order(unit: Unit) -> tuple[bool, bool, bool, int]:
     """Archers and leaders come last, since they join the stacks of the rest."""
-    return unit.is_leader, unit.is_archer, not _opens_the_way(unit), -cost_of(unit)
+    return unit.is_leader, unit.is_archer, not unit.is_engine, -cost_of(unit)
 
 
 class _Field:
@@ -64,27 +74,32 @@ class _Field:
             if unit.side == self.side.id:
                 self._stack(unit.arrives, unit.hex).append(unit)
         self.uses: Counter[str] = Counter()  # by a post's id
-        self.due: Counter[tuple[int, str]] = Counter()  # points, by wave
-        self.dealt: Counter[tuple[int, str]] = Counter()
+        self.due: Counter[Wave] = Counter()  # points, by wave
+        self.dealt: Counter[Wave] = Counter()
         for post in posts:
             self.due[wave_of(post)] += cost_of(post)
 
-    def free_twin(self, unit: Unit, likeness: Callable[[Unit], object]) -> Unit | None:
-        wanted = likeness(unit)
-        return next(
-            (post for post in self.posts if not self.uses[post.id] and likeness(post) == wanted), None
-        )
+    def special_post(self, unit: Unit) -> Unit | None:
+        """An engine, a leader or a unit with no area is replaced by its like, if one is bought."""
+        special = (post for post in self.posts if post.is_engine or post.is_leader or not post.area)
+        free = (post for post in special if not self.uses[post.id])
+        return next((post for post in free if _figures(post) == _figures(unit)), None)
 
-    def post_for(self, unit: Unit) -> Unit:
-        """In the wave that is furthest short of its points. Siege gear goes in the first with room."""
+    def deal(self, unit: Unit, is_early: bool) -> Wave:
+        """To the wave that is furthest short of its points or, if it is early, the first with room."""
         cost = cost_of(unit)
 
-        def lateness(wave: tuple[int, str]) -> tuple[bool, int, int]:
-            fullness = 100 * (self.dealt[wave] + cost // 2) // self.due[wave]
-            turn = wave[0] if _opens_the_way(unit) and fullness <= 100 else self.scenario.turns + 1
-            return not unit.move and wave[0] > 0, turn, fullness
+        def lateness(wave: Wave) -> tuple[bool, bool, int, Fraction]:
+            has_room = self.dealt[wave] + cost // 2 <= self.due[wave]
+            turn = wave[0] if is_early and has_room else self.scenario.turns + 1
+            fullness = Fraction(self.dealt[wave] + _HALF_A_UNIT, self.due[wave])
+            return not unit.move and wave[0] > 0, not has_room, turn, fullness
 
         wave = min(self.due, key=lateness)
+        self.dealt[wave] += cost
+        return wave
+
+    def post_for(self, unit: Unit, wave: Wave) -> Unit:
         posts = [post for post in self.posts if wave_of(post) == wave]
         return min(posts, key=lambda post: self._unfitness(unit, post))
 
@@ -96,7 +111,6 @@ class _Field:
         unit = replace(unit, side=post.side, hex=hex, area=area, arrives=post.arrives)
         self._stack(post.arrives, hex).append(unit)
         self.uses[post.id] += 1
-        self.dealt[wave_of(post)] += cost_of(unit)
         return unit
 
     def _stack(self, turn: int, hex: Hex) -> list[Unit]:
@@ -110,7 +124,13 @@ class _Field:
         if not unit.move:
             return not self.ground.is_tower(post.hex), not self.ground.is_protected(post.hex), troops
         is_unlike = (post.is_archer, post.is_foot) != (unit.is_archer, unit.is_foot)
-        return not (is_led and not troops), self.uses[post.id], is_unlike, troops
+        return (
+            not (is_led and not troops),
+            self.uses[post.id],
+            is_unlike,
+            _figures(post) != _figures(unit),
+            troops,
+        )
 
     def _has_room(self, unit: Unit, post: Unit, hex: Hex) -> bool:
         if hex in self.enemy_hexes and not post.arrives:
