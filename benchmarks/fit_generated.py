@@ -25,9 +25,9 @@ from game.content.battle.generator.setting import set_scene
 from game.rules.dice import draw
 
 Game = dict[str, Any]
-SPREAD = 14  # percent, each way
+SPREAD = 18  # percent, each way
 CLEAR_LEAD = 12  # points, in a small battle
-CAUTION = 2.0  # how strongly a weight is drawn towards 0
+CAUTION = 3.0  # how strongly a weight is drawn towards 0
 ROUNDS = 6
 HEAD = """# The weights of the terms in generator/balance.py, whose sum forecasts the attacker's lead.
 # `python benchmarks/fit_generated.py` fits them by self-play. A change here changes every code's armies.
@@ -61,7 +61,7 @@ def fitted(games: list[Game]) -> dict[str, float]:
         for game in games
     ]
     caution = [
-        CAUTION / (50 if name in SIZES or name.startswith(("attacker", "garrison")) else 1) for name in names
+        CAUTION / (50 if name in SIZES or name.endswith("_cost") else 1) for name in names
     ]
     weights = [0.0] * len(names)
     for _ in range(ROUNDS):

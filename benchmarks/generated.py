@@ -34,7 +34,7 @@ class Series(NamedTuple):
 
 
 def checks(options: Options) -> Table:
-    """Of every ten seeds, seven are small, two medium and one large."""
+    """Of every twenty seeds, 17 are small, 2 medium and 1 large."""
     yield "kind", "seeds", "pass `check` with no warning"
     seeds = options.seeds(1000)
     for kind in KINDS:
@@ -43,7 +43,8 @@ def checks(options: Options) -> Table:
 
 
 def _passes(kind: str, seed: int) -> bool:
-    size = SIZES[(seed // 11 % 10 >= 7) + (seed // 11 % 10 >= 9)]  # 11 in a row go through every plan
+    block = seed // 11 % 20  # 11 in a row go through every plan
+    size = SIZES[(block >= 17) + (block >= 19)]
     with TemporaryDirectory() as folder:
         path = generate(Recipe(seed, kind, size)).write(Path(folder), "generated")
         try:

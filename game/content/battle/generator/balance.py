@@ -81,11 +81,13 @@ def ground_terms(setting: Setting) -> dict[str, int]:
 
 def army_terms(attackers: Sequence[Counter], garrison: Sequence[Counter]) -> dict[str, int]:
     """Each side's sums, in hundredths of the garrison's worth."""
-    terms, worth = {}, sum(unit.worth for _, unit in garrison)
+    terms: dict[str, int] = {}
+    worth = sum(unit.worth for _, unit in garrison)
     for side, counters in (("attacker", attackers), ("garrison", garrison)):
         units = [unit for _, unit in counters]
         blades = [unit for unit in units if unit.attack and not unit.fire]
         sums = {
+            "cost": sum(map(cost_of, units[1:])) // 4,  # the rest are corrections to this
             "blades": 5 * len(blades),
             "attack": sum(unit.attack for unit in blades),
             "armour": sum(unit.armour for unit in blades),
