@@ -20,7 +20,7 @@ from game.content.battle.generator import balance, forces
 from game.content.battle.generator.battles import files_of, read_files
 from game.content.battle.generator.lore import DATA
 from game.content.battle.generator.plans import plan_name
-from game.content.battle.generator.recipe import SIZES, Recipe
+from game.content.battle.generator.recipe import Recipe
 from game.content.battle.generator.setting import set_scene
 from game.rules.dice import draw
 
@@ -61,7 +61,7 @@ def fitted(games: list[Game]) -> dict[str, float]:
         for game in games
     ]
     caution = [
-        CAUTION / (50 if name in SIZES or name.endswith("_cost") else 1) for name in names
+        CAUTION / (50 if name in ("small", "larger") or name.endswith("_cost") else 1) for name in names
     ]
     weights = [0.0] * len(names)
     for _ in range(ROUNDS):

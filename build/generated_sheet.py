@@ -9,6 +9,7 @@ from game.ui.screenshots import map_picture
 from game.ui.widgets.theme import BACK
 
 ACROSS, WIDTH, HEIGHT, GAP = 4, 318, 212, 4
+SHRINK = 0.77  # so that the file is under 300 KB
 COUNTS = {"fortress": 11, "hold": 7, "field": 6}
 SIZES = ("medium", "small", "medium", "large")
 
@@ -26,7 +27,7 @@ def main() -> None:
         row, column = divmod(number, ACROSS)
         picture = map_picture(scenario_of(recipe).board, (WIDTH, HEIGHT))
         sheet.blit(picture, (column * (WIDTH + GAP) + GAP // 2, row * (HEIGHT + GAP) + GAP // 2))
-    pygame.image.save(sheet, DOCS / "generated.jpg")
+    pygame.image.save(pygame.transform.smoothscale_by(sheet, SHRINK), DOCS / "generated.jpg")
 
 
 if __name__ == "__main__":

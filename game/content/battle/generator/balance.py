@@ -18,7 +18,7 @@ from game.rules.hexes import distance
 from game.rules.terrains import MASONRY
 
 PERCENT_A_STEP = 8  # of the attacker's points, for each step of difficulty
-_GARRISON_POINTS = (200, 440, 800)
+_GARRISON_POINTS = (240, 480, 840)
 _LEAST, _MOST = 70, 260  # the attacker's points, as a percentage of the garrison's
 _HALVINGS = 7
 
@@ -72,7 +72,7 @@ def ground_terms(setting: Setting) -> dict[str, int]:
     return {
         **{term: 200 * length // (2 + recipe.scale) for term, length in lengths.items()},
         plan_name(recipe): 100,
-        recipe.size: 100,
+        "larger" if recipe.scale else "small": 100,
         "turns": 100 * (setting.turns - 2 * recipe.scale),
         "night": 100 * (setting.nightfall == 1),
         "inner_ward": 100 * (recipe.scale == 0 and "inner_gate" in site.features),

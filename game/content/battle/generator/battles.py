@@ -86,13 +86,6 @@ def files_of(code: str, setting: Setting, armies: Armies) -> Files:
     site, recipe, names = setting.site, setting.recipe, words.place_names(setting)
     teller, worth = words.Teller(setting, names, armies), recipe.scale + 1
     clock = {"turns": setting.turns, "nightfall": setting.nightfall, "dawn": setting.dawn}
-    objectives = [
-        {"place": names[role], "points": roles()[role].points * worth, "held_by": recipe.defender}
-        for role in site.objectives
-    ]
-    objectives[0]["points_per_turn"] = worth + bool(
-        site.gates
-    )  # so that the defender cannot simply wait at the back
     story = teller.story()
     scenario = {
         **teller.head(),
@@ -100,7 +93,7 @@ def files_of(code: str, setting: Setting, armies: Armies) -> Files:
         "degrees": [10 * worth, 25 * worth],
         "garrison": recipe.defender,
         "sides": [_side(setting, seat, armies[seat], orders) for seat, orders in enumerate(teller.orders())],
-        "objectives": objectives,
+        "objectives": [_objective(setting, role, names[role]) for role in site.objectives],
         "forces": [
             table for seat in (0, 1) for table in forces.force_tables(setting, not seat, armies[seat])
         ],
@@ -113,6 +106,14 @@ def files_of(code: str, setting: Setting, armies: Armies) -> Files:
         if role in site.objectives or roles()[role].is_place
     }
     return Files(code, map_text(site, places, forces.areas(setting), _lettering(site, names)), scenario)
+
+
+def _objective(setting: Setting, role: str, name: str) -> Table:
+    """The first pays by the turn, whatever it is, so that the defender cannot simply wait at the back."""
+    site, worth = setting.site, setting.recipe.scale + 1
+    income = worth + bool(site.gates) if role == site.objectives[0] else roles()[role].points_per_turn
+    objective = {"place": name, "points": roles()[role].points * worth, "points_per_turn": income}
+    return {key: value for key, value in objective.items() if value} | {"held_by": setting.recipe.defender}
 
 
 def _side(setting: Setting, seat: int, counters: list[Counter], orders: str) -> Table:

@@ -96,7 +96,7 @@ def crossroads(site: Site) -> None:
 def defile(site: Site) -> None:
     """A pass that a crag splits in two."""
     chance = site.chance
-    lean, half = chance.between(-3, 3), min(40, site.wide(6 + 2 * site.scale))
+    lean, half = chance.between(-3, 3), min(38 - 5 * site.scale, site.wide(6 + 2 * site.scale))
     scenery.mountains(
         site, site.natural(lambda u, v: abs(u - 50 - lean * (v - 50) // 10) > half + abs(v - 55) // 4)
     )
@@ -120,9 +120,11 @@ def crossings(site: Site) -> None:
     spans = routes.bridges(site, [site.at(u, 44) for u in (50, 20, 80)])
     village = site.at(50, 72, 6)
     _highway(site, village)
-    for role, span in zip(("bridge", "second_bridge"), spans, strict=False):
+    highway, fork = site.having("road"), site.at(50, 20)
+    for span in (span for span in spans if site.terrain[span[0]] != "road"):
         routes.road(site, span[-1], village)
-        routes.road(site, span[0], site.muster)
+        routes.road(site, span[0], nearest(highway, fork))
+    for role, span in zip(("bridge", "second_bridge"), spans, strict=False):
         _prize(site, role, span[-2])
     _village(site, village)
     _finish(site)

@@ -16,7 +16,6 @@ from game.rules.hexes import Hex
 from game.rules.terrains import MASONRY
 
 CAMP, GROUND, ROAD_IN, WAY_UP = "The camp", "The defences", "The road in", "The rear"
-_LATE_EVERY = 4  # one in so many of the plain troops is in a later wave
 _WINDOW = 2  # turns by which a relief may be late
 _ENGINES = ("catapults", "towers", "trebuchets")
 
@@ -42,7 +41,7 @@ def raise_army(
     id = recipe.attacker if is_attacker else recipe.defender
     task = task_for(setting, is_attacker)._replace(present=frozenset(rival.unit.name for rival in rivals))
     army = buy(people(id), points, task, draw(1_000_000, "army", recipe.seed, recipe.kind, is_attacker)).army
-    grade = 2 if recipe.scale or not is_attacker or recipe.kind == "field" else 1
+    grade = 2 if recipe.scale or is_attacker or recipe.kind == "field" else 1
     commander = {"type": "leader", **folks()[id].commanders[not is_attacker], "grade": grade}
     commander |= {"abilities": ["rally"], "price": 5 * (recipe.scale + 1)}
     counters = [Counter(force, unit_from(force)) for force in (commander, *forces_of(people(id), army))]
@@ -51,7 +50,10 @@ def raise_army(
         late = {"turn": setting.relief, "latest": setting.relief + _WINDOW, "area": WAY_UP}
         late["name"] = folks()[id].relief
     plain = [n for n, (_, unit) in enumerate(counters) if unit.kind in ("A", "B", "C") and _is_plain(unit)]
-    for number in plain[1 :: _LATE_EVERY if is_attacker else _LATE_EVERY + 1] if late["turn"] else ():
+    every = (
+        4 if is_attacker else 2 if setting.site.gates and not recipe.scale else 3
+    )  # one in so many is late
+    for number in plain[1::every] if late["turn"] else ():
         counters[number] = Counter(counters[number].force | late, counters[number].unit)
     return counters
 
@@ -63,7 +65,7 @@ def _is_plain(unit: Unit) -> bool:
 def task_for(setting: Setting, is_attacker: bool) -> Task:
     recipe, site = setting.recipe, setting.site
     role: Role = "field" if recipe.kind == "field" else "besieger" if is_attacker else "garrison"
-    barred = ["leaders"] * (recipe.scale == 0) + ["horse", "horse-bows"] * (role != "field")
+    barred = ["leaders", "oil"] * (recipe.scale == 0) + ["horse", "horse-bows"] * (role != "field")
     if recipe.scale == 0 or recipe.kind != "fortress":
         barred += _ENGINES
     elif not _has_level_approach(setting):

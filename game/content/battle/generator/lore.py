@@ -38,6 +38,7 @@ class Role(Schema, kw_only=True):
     lies_on: str = ""
     is_place: bool = False  # a scenario can name it, even if it is no objective
     points: int = 5  # as an objective in a small battle
+    points_per_turn: int = 0
 
 
 class Tales(Schema, kw_only=True):

@@ -12,7 +12,7 @@ from game.rules.hexes import Hex
 
 _OUT_OF_BOWSHOT = 4
 _CAMP_HEXES = (45, 100, 170)
-_TURNS_OF_FIGHTING = (7, 9, 11)
+_TURNS_OF_FIGHTING = (6, 9, 11)
 _PACE = 3  # hexes of a march in a turn, over mixed ground
 
 
@@ -44,11 +44,18 @@ def set_scene(recipe: Recipe) -> Setting:
     held = site.steps([aim], lambda hex: site.is_open(hex) and (site.ward[hex] > 0 or not site.gates))
     ground = sorted((hex for hex in held if site.ward[hex]), key=lambda hex: apart(hex, camp[0]))
     march = walk[camp[0]]
-    turns = _TURNS_OF_FIGHTING[recipe.scale] + (march + _PACE - 1) // _PACE + folks()[recipe.attacker].is_slow
+    turns = (
+        _TURNS_OF_FIGHTING[recipe.scale]
+        + (march + _PACE - 1) // _PACE
+        + folks()[recipe.attacker].is_slow
+        + (not site.gates)
+    )
     light = chance.pick(((0, 0), (0, 0), (turns // 2 + 1, 0), (1, turns - 1)))
     nightfall, dawn = (0, 0) if recipe.kind == "hold" else light
     second_wave = chance.between(2, 3) * (chance.one_in(3) or recipe.scale > 0)
-    relief = (chance.between(3, 4) + recipe.scale) * chance.one_in(2)
+    # A small garrison that is all on its wall may never be got at, so a part of it always comes late.
+    has_relief = chance.one_in(2) or (bool(site.gates) and not recipe.scale)
+    relief = (chance.between(4, 5) + recipe.scale) * has_relief
     return Setting(recipe, site, camp, ground, march, turns, nightfall, dawn, second_wave, relief)
 
 

@@ -165,7 +165,7 @@ class Site:
 
     def name(self, role: str, hex: Hex, is_objective: bool = False) -> None:
         """The first feature of a role is the one that is named. No two objectives share a hex."""
-        if role not in self.features:
-            if is_objective and all(self.features[other] != hex for other in self.objectives):
-                self.objectives.append(role)
+        is_taken = is_objective and hex in map(self.features.get, self.objectives)
+        if role not in self.features and not is_taken:
             self.features[role] = hex
+            self.objectives += [role] * is_objective

@@ -255,11 +255,13 @@ def _add_objectives(site: Site) -> None:
     gate, taken = site.gates[0], [site.features[role] for role in site.objectives]
 
     def drawback(hex: Hex, steps: int) -> int:
-        return abs(distance(hex, gate.wall) - steps) + 3 * sum(distance(hex, other) < 3 for other in taken)
+        return abs(distance(hex, gate.wall) - steps) + sum(
+            3 * max(0, 3 - distance(hex, other)) for other in taken
+        )
 
     yard = [hex for hex in site.steps([gate.inner], site.is_ground) if site.terrain[hex] != "stream"]
     court = min(yard, key=lambda hex: drawback(hex, 3 + site.scale) + 2 * site.touches(hex, MASONRY))
-    site.name("undercroft" if site.terrain[court] == "floor" else "court", court, True)
+    site.name("undercroft" if "seat" in site.features else "court", court, True)
     site.reserved.add(court)
     taken.append(court)
     outside = site.steps([site.muster], site.is_ground)

@@ -92,7 +92,7 @@ class Teller:
 
 
 def break_point(counters: Sequence[Counter], is_attacker: bool) -> int:
-    return sum(unit.worth for _, unit in counters) * (80 if is_attacker else 90) // 100
+    return sum(unit.worth for _, unit in counters) * (80 if is_attacker else 95) // 100
 
 
 def _facts(setting: Setting, armies: Sequence[Sequence[Counter]]) -> dict[str, str | int]:
