@@ -1,6 +1,7 @@
 """Knows the folder of an unpacked pack by a file in it, and keeps that pack's files from reaching out."""
 
 import os
+import re
 from pathlib import Path, PureWindowsPath
 
 from game.files import MAPS
@@ -22,7 +23,7 @@ def may_reach(pack: Path | None, folder: Path, name: str) -> bool:
     if pack is None:
         return True
     typed = PureWindowsPath(name)
-    if typed.anchor or "\0" in name:
+    if typed.anchor or re.search("[\0\ud800-\udfff]", name):  # the last are not text
         return False
     path = folder / typed.as_posix()
     # Through a link, ".." leads to one place for the system and to another for whoever tidies the path.

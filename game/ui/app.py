@@ -28,7 +28,7 @@ from game.ui.widgets.keys import names_of
 from game.ui.widgets.outside_pictures_dialog import OutsidePicturesDialog
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
-from game.ui.widgets.sprites import add_emblems
+from game.ui.widgets.own_emblems import add_emblems
 
 REMINDER_SECONDS = 600
 _MOST_PROBLEMS_SHOWN = 4
@@ -144,7 +144,7 @@ class App:
         add_emblems(game.match.scenario.emblems)
         if paths := () if game.match.history else outside_pictures(game.match.scenario):
             if paths not in self.picture_answers:
-                otherwise = "Without them you see them now, and the game paints the map once you load a save."
+                otherwise = "Either way you see them now. A save without them is painted by the game."
                 self.show(
                     OutsidePicturesDialog(paths, "saves", otherwise, partial(self._answer, game, paths))
                 )
@@ -184,7 +184,7 @@ class App:
 
         done = install(pack)
         self.dialogs = []
-        text = f"“{done.title}” is among your own scenarios, as {done.path.stem}."
+        text = f"“{done.title}” is in the list, under “Your own”. Choose the players, and press Begin."
         self.show(Message("Installed" if done.is_new else "You have this already", text))
         self.go(lambda app: self.routes.picker(app, done.path))
 

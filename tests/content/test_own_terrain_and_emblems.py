@@ -12,7 +12,7 @@ from game.rules.battle.line_of_sight import sight
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.skirmish.terrain import Obstacles
 from game.ui.map.paint.terrain_layout import Land
-from game.ui.widgets import sprites
+from game.ui.widgets import own_emblems, sprites
 from tests.content.own_files import add_marsh, picture
 from tests.content.tiled.tmx import change
 
@@ -67,7 +67,7 @@ def test_an_emblem_is_held_in_a_save_and_drawn_from_it(tmp_path):
     api.save(api.new_game(path), tmp_path / "save.json")
     file.unlink()
     scenario = api.load(tmp_path / "save.json").scenario
-    sprites.add_emblems(scenario.emblems)
+    own_emblems.add_emblems(scenario.emblems)
     drawn = sprites.emblem(
         next(unit.emblem for unit in scenario.units if "warden" in unit.name), 20, (0, 0, 0)
     )

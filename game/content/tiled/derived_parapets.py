@@ -5,7 +5,7 @@ gets its parapet on the side of the outer of the two wards that it parts.
 """
 
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from game.content.errors import ErrorCollector, MapError
 from game.content.name_matching import fold
@@ -14,6 +14,7 @@ from game.content.tiled import limits
 from game.content.tiled.xml_attributes import quoted
 from game.rules.board import Board, Hexside
 from game.rules.hexes import Hex, neighbours
+from game.rules.pathfinding import cheapest
 from game.rules.terrains import MASONRY
 
 _THE_MAP = "the map"
@@ -32,16 +33,25 @@ def with_derived_parapets(board: Board, outside: str, errors: ErrorCollector) ->
         return board.hexsides
     limits.WALL_FACES.check(len(faces), _THE_MAP)
     named = _named_wards(board, wards, outside) if outside else []
-    first, *others = _outer_wards(board, wards, faces, named, errors)
+    gated = _gated(board, wards, _wards_beyond(faces, wards, masonry))
+    first, *others = _outer_wards(board, wards, faces, gated, named, errors)
     merged = dict.fromkeys(others, first)
     wards = {hex: merged.get(ward, ward) for hex, ward in wards.items()}
     beyond = _wards_beyond(faces, wards, masonry)
-    rank = _ranks(board, first, wards, beyond)
-    derived = [
-        Hexside("parapet", face)
-        for face, behind in beyond.items()
-        if behind and all(rank[ward] > rank[wards[face[0]]] for ward in behind) and face not in board.sides
-    ]
+    depths, sizes = _depths(first, wards, beyond), Counter(wards.values())
+
+    def is_outer(ward: Ward, other: Ward) -> bool:
+        """Whether it is behind fewer walls; or else has a gate into the other; or else is the larger."""
+        here = depths[ward], (other, ward) in gated, -sizes[ward], ward
+        return here < (depths[other], (ward, other) in gated, -sizes[other], other)
+
+    def is_outer_face(ground: Hex, wall: Hex) -> bool:
+        """Where walls meet, a hex may touch three wards, and then it shuts off the innermost from both."""
+        inner = [ward for ward in beyond[ground, wall] if is_outer(wards[ground], ward)]
+        is_beside = any(wards.get(hex) in inner for hex in neighbours(wall))
+        return is_beside or 0 < len(inner) == len(beyond[ground, wall])
+
+    derived = [Hexside("parapet", face) for face in faces if face not in board.sides and is_outer_face(*face)]
     if open_wall := next(
         (wall for (_, wall), behind in beyond.items() if _is_open(board, wall, behind)), None
     ):
@@ -82,7 +92,7 @@ def _named_wards(board: Board, wards: Mapping[Hex, Ward], outside: str) -> list[
 
 
 def _outer_wards(
-    board: Board, wards: Mapping[Hex, Ward], faces: list[Face], named: list[Ward], errors: ErrorCollector
+    board: Board, wards: Mapping[Hex, Ward], faces: list[Face], gated: set[tuple[Ward, Ward]], named: list[Ward], errors: ErrorCollector
 ) -> list[Ward]:
     """Those that are named, and those at the map's edge that do not lie across a wall from one of them."""
     terrain, sizes = board.terrain, Counter(wards.values())
@@ -94,14 +104,18 @@ def _outer_wards(
         line = (Hex(wall.q + q * step, wall.r + r * step) for step in range(1, _THICKEST + 1))
         if (far := next((hex for hex in line if terrain.get(hex) not in MASONRY), wall)) in wards:
             across[wards[ground]].add(wards[far])
-    likeliest = sorted(across, key=lambda ward: (not edges[ward], ward in paved, -edges[ward], -sizes[ward]))
+    before, behind = {ward for ward, _ in gated}, {ward for _, ward in gated}
+
+    def signs(ward: Ward) -> tuple[bool, ...]:
+        """Each is true of a ward that seems to be inside."""
+        return ward in behind, not edges[ward], ward not in before, ward in paved
+
+    likeliest = sorted(across, key=lambda ward: (signs(ward), -edges[ward], -sizes[ward]))
     outer = dict.fromkeys(named or likeliest[:1])
-    is_guess = not edges[likeliest[0]] and len(likeliest) > 1
-    for ward in (ward for ward in likeliest if edges[ward] and ward not in outer):
-        if outer.keys().isdisjoint(across[ward]):
+    for ward in likeliest:
+        if edges[ward] and ward not in behind and outer.keys().isdisjoint(across[ward]):
             outer[ward] = None
-        else:
-            is_guess |= (ward in paved) == (likeliest[0] in paved)
+    is_guess = any(ward not in outer and signs(ward) == signs(likeliest[0]) for ward in likeliest)
     if is_guess and not named:
         cause = f"either side of its wall could be the outer, and that of {board.name(likeliest[0])} is taken"
         errors.warn(_THE_MAP, cause, 'Set its property "outside" to the name of a place or area there.')
@@ -123,24 +137,16 @@ def _wards_beyond(
     return {(ground, wall): [ward for ward in steps[wall] if ward != wards[ground]] for ground, wall in faces}
 
 
-def _ranks(
-    board: Board, outside: Ward, wards: Mapping[Hex, Ward], beyond: Mapping[Face, list[Ward]]
-) -> dict[Ward, tuple[int, int, int, Ward]]:
-    """The lower is the outer: behind fewer walls, or else behind fewer gates, or else the larger."""
-    gates = [side.between for side in board.hexsides if side.kind == "gate" and side.between in beyond]
-    sizes = Counter(wards.values())
+def _gated(board: Board, wards: Mapping[Hex, Ward], beyond: Mapping[Face, list[Ward]]) -> set[tuple[Ward, Ward]]:
+    """The ward before each gate, with that behind it."""
+    gates = (side.between for side in board.hexsides if side.kind == "gate")
+    return {(wards[gate[0]], ward) for gate in gates for ward in beyond.get(gate, ())}
 
-    def steps_through(faces: Iterable[Face]) -> dict[Ward, int]:
-        links: dict[Ward, list[Ward]] = {ward: [] for ward in sizes}
-        for face in faces:
-            links[wards[face[0]]] += beyond[face]
-        steps, reached = {outside: 0}, [outside]
-        for ward in reached:
-            for to in links[ward]:
-                if to not in steps:
-                    steps[to] = steps[ward] + 1
-                    reached.append(to)
-        return dict.fromkeys(sizes, len(sizes)) | steps
 
-    by_walls, by_gates = steps_through(beyond), steps_through(gates)
-    return {ward: (by_walls[ward], by_gates[ward], -size, ward) for ward, size in sizes.items()}
+def _depths(outside: Ward, wards: Mapping[Hex, Ward], beyond: Mapping[Face, list[Ward]]) -> dict[Ward, int]:
+    """How many walls each ward is behind."""
+    links: dict[Ward, set[Ward]] = {ward: set() for ward in wards.values()}
+    for (ground, _), behind in beyond.items():
+        links[wards[ground]].update(behind)
+    reached = cheapest([outside], lambda ward: [(to, 1) for to in sorted(links[ward])])
+    return dict.fromkeys(links, len(links)) | reached.cost

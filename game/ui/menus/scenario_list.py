@@ -21,7 +21,7 @@ from game.ui.menus.record_panel import MEDALS
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Scroll
-from game.ui.widgets.sprites import add_emblems
+from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.theme import HEADING, SMALL, STRONG
 
 _OWN = "Your own"

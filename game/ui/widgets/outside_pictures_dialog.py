@@ -34,7 +34,7 @@ class OutsidePicturesDialog(Dialog):
         self._paths, self._scroll = paths, Scroll()
         self._text = (
             f"The map uses {counted(len(paths), 'picture')} from outside its own folder. Whoever you send "
-            f"{into} to would get a copy, so leave out any that is private. {otherwise}"
+            f"{into} to would get a copy, so leave out any that is private.\n{otherwise}"
         )
 
     def body_height(self, canvas: Canvas, width: float) -> float:

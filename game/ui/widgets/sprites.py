@@ -13,6 +13,7 @@ from game.files import ASSETS
 from game.rules.emblems import emblem_name
 from game.ui.widgets import theme
 from game.ui.widgets.fonts import Face, font
+from game.ui.widgets.own_emblems import own_emblem
 from game.ui.widgets.theme import INK, TEXT, Colour
 
 # Shapes are drawn this many times too large and shrunk, for smooth edges.
@@ -21,10 +22,6 @@ _LIGHT_GROUND = 150
 _SMALL_PORTRAIT, _CLOSE_UP = 32, 1.12
 # A word, with any number or MP that would otherwise be left alone on the last line.
 _UNBROKEN = re.compile(r"\S+(?: (?:\d+|MP)$)?")
-# How far the levels of a silhouette may stray from its one colour, and in what share of its pixels further.
-_SAME_COLOUR, _STRAY_SHARE = (48, 48, 48, 255), 0.03
-# The authors' own emblems of every scenario that has been shown, by name.
-_own_emblems: dict[str, bytes] = {}
 
 
 @lru_cache(maxsize=256)
@@ -104,46 +101,13 @@ def emblem(name: str, pixels: int, colour: Colour) -> Surface:
     """An emblem in a colour, or a round portrait in its own colours. An unknown name is drawn as a banner."""
     if has_portrait(name):
         return _portrait(name, max(1, pixels))
-    if name in _own_emblems and (own := _own_emblem(name)):
-        return _fitted(*own, max(1, pixels), colour)
+    if own := own_emblem(name, max(1, pixels), colour):
+        return own
     picture = load_picture(
         "emblems", name if name in picture_names("emblems") else "banner", (pixels, pixels)
     )
     picture.fill((*colour[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
-
-
-def add_emblems(pictures: Iterable[bytes]) -> None:
-    """Make a scenario's own emblems known, before any of its pieces is drawn."""
-    _own_emblems.update((emblem_name(picture), picture) for picture in pictures)
-
-
-@lru_cache(maxsize=32)
-def _own_emblem(name: str) -> tuple[Surface, bool] | None:
-    """Its picture, and whether that is a silhouette. None if it cannot be drawn, as a save's may not."""
-    from game.content.tiled.image_limits import BadPicture, check_emblem  # slow to import, and seldom needed
-
-    with suppress(BadPicture, pygame.error):
-        check_emblem(_own_emblems[name])
-        loaded = pygame.image.load(BytesIO(_own_emblems[name]))
-        picture = Surface(loaded.size, pygame.SRCALPHA)
-        picture.blit(loaded)
-        shape = pygame.mask.from_surface(picture)
-        average = pygame.transform.average_color(picture, picture.get_rect(), True)
-        alike = pygame.mask.from_threshold(picture, average, _SAME_COLOUR).overlap_area(shape, (0, 0))
-        return picture, (1 - _STRAY_SHARE) * shape.count() <= alike < picture.width * picture.height * 0.97
-    return None
-
-
-def _fitted(picture: Surface, is_silhouette: bool, pixels: int, colour: Colour) -> Surface:
-    """In the middle of a square. A silhouette takes the colour, as the game's own emblems do."""
-    share, square = pixels / max(picture.size), Surface((pixels, pixels), pygame.SRCALPHA)
-    small = pygame.transform.smoothscale(picture, [max(1, round(side * share)) for side in picture.size])
-    square.blit(small, small.get_rect(center=square.get_rect().center))
-    if is_silhouette:
-        square.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
-        square.fill((*colour[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
-    return square
 
 
 def _portrait(name: str, pixels: int) -> Surface:
