@@ -26,9 +26,9 @@ from game.ui.widgets.doubled_input import DoubledInput
 from game.ui.widgets.keyboard_focus import KeyboardFocus
 from game.ui.widgets.keys import names_of
 from game.ui.widgets.outside_pictures_dialog import OutsidePicturesDialog
+from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
-from game.ui.widgets.own_emblems import add_emblems
 
 REMINDER_SECONDS = 600
 _MOST_PROBLEMS_SHOWN = 4

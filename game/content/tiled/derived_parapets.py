@@ -92,7 +92,12 @@ def _named_wards(board: Board, wards: Mapping[Hex, Ward], outside: str) -> list[
 
 
 def _outer_wards(
-    board: Board, wards: Mapping[Hex, Ward], faces: list[Face], gated: set[tuple[Ward, Ward]], named: list[Ward], errors: ErrorCollector
+    board: Board,
+    wards: Mapping[Hex, Ward],
+    faces: list[Face],
+    gated: set[tuple[Ward, Ward]],
+    named: list[Ward],
+    errors: ErrorCollector,
 ) -> list[Ward]:
     """Those that are named, and those at the map's edge that do not lie across a wall from one of them."""
     terrain, sizes = board.terrain, Counter(wards.values())
@@ -137,7 +142,9 @@ def _wards_beyond(
     return {(ground, wall): [ward for ward in steps[wall] if ward != wards[ground]] for ground, wall in faces}
 
 
-def _gated(board: Board, wards: Mapping[Hex, Ward], beyond: Mapping[Face, list[Ward]]) -> set[tuple[Ward, Ward]]:
+def _gated(
+    board: Board, wards: Mapping[Hex, Ward], beyond: Mapping[Face, list[Ward]]
+) -> set[tuple[Ward, Ward]]:
     """The ward before each gate, with that behind it."""
     gates = (side.between for side in board.hexsides if side.kind == "gate")
     return {(wards[gate[0]], ward) for gate in gates for ward in beyond.get(gate, ())}

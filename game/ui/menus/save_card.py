@@ -10,7 +10,8 @@ from game.ui.play.player_choice import PLAYERS
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import badge, columns
-from game.ui.widgets.own_emblems import add_emblems, rgb
+from game.ui.widgets.own_emblems import add_emblems
+from game.ui.widgets.sprites import rgb
 from game.ui.widgets.theme import BODY, SMALL, STRONG, TITLE
 
 _TEXT_HEIGHT = 128  # under the picture

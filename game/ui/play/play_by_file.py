@@ -39,7 +39,8 @@ class SendFileDialog(Dialog):
     def __init__(self, session: Session[Any]) -> None:
         name = mid_sentence(remote_side(session).name)
         super().__init__(f"Send this to {name}", [Button("Done", None, "return escape", True)])
-        self.session, self.file = session, FileBox(play_by_file.send(session.game))
+        self.session, self.path = session, play_by_file.send(session.game)
+        self.file = FileBox(self.path)
         self.text = "Send this file by mail, chat or a shared folder, so that they can see how it ended."
         if not session.root_match.outcome:
             self.text = (

@@ -40,7 +40,9 @@ def _decoded(name: str) -> tuple[Surface, bool] | None:
         shape = pygame.mask.from_surface(picture)
         average = pygame.transform.average_color(picture, picture.get_rect(), True)
         alike = pygame.mask.from_threshold(picture, average, _SAME_COLOUR).overlap_area(shape, (0, 0))
-        return picture, (1 - _STRAY_SHARE) * shape.count() <= alike < (1 - _STRAY_SHARE) * picture.width * picture.height
+        return picture, (1 - _STRAY_SHARE) * shape.count() <= alike < (
+            1 - _STRAY_SHARE
+        ) * picture.width * picture.height
     return None
 
 
@@ -53,5 +55,3 @@ def _fitted(picture: Surface, is_silhouette: bool, pixels: int, colour: Colour) 
         square.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
         square.fill((*colour[:3], 255), special_flags=pygame.BLEND_RGBA_MULT)
     return square
-
-

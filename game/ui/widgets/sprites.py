@@ -1,16 +1,12 @@
 """Cached sprites for the widgets: rounded boxes, text, emblems and pips. Sizes are in pixels."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache, lru_cache
-from io import BytesIO
 
 import pygame
 from pygame import Rect, Surface
 
 from game.files import ASSETS
-from game.rules.emblems import emblem_name
 from game.ui.widgets import theme
 from game.ui.widgets.fonts import Face, font
 from game.ui.widgets.own_emblems import own_emblem

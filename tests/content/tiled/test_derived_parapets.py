@@ -54,8 +54,8 @@ def test_gates_and_arches_are_drawn_on_top():
     assert derive(land)[0] == outer_faces(land, 4) - {gate, arch}
 
 
-def test_a_cross_wall_faces_the_ward_that_the_gate_leads_to():
-    ring, gate = rings(wall=(7,)), (Hex(MIDDLE.q + 3, 2), Hex(MIDDLE.q + 3, 3))
+def test_a_cross_wall_faces_as_its_gate_does_though_that_ward_is_the_smaller():
+    ring, gate = rings(wall=(7,)), (Hex(MIDDLE.q + 2, 6), Hex(MIDDLE.q + 2, 7))
     land = board(
         lambda hex: "wall" if hex.r == 7 and distance(hex, MIDDLE) < 7 else ring(hex),
         hexsides=(Hexside("gate", gate),),
