@@ -44,9 +44,9 @@ def describe(board: Board, origin: Hex | None = None) -> dict[str, Any]:
 def _figures(terrain: Terrain) -> dict[str, Any]:
     """Under the names of a tile's properties, with nothing left to a default."""
     return asdict(terrain) | {
-        "cost": terrain.battle_cost(),
-        "skirmish_cost": terrain.figure_cost,
-        "skirmish_blocks_sight": terrain.stops_missiles,
+        "cost": terrain.troop_cost(),
+        "figure_cost": terrain.step_cost,
+        "figure_blocks_sight": terrain.stops_missiles,
         "passage": terrain.is_passage,
         "painted_like": terrain.painted_like or terrain.name,
     }

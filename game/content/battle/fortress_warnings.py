@@ -25,7 +25,7 @@ def fortress_warnings(board: Board) -> Iterator[str]:
 
 def open_ground(board: Board, on_foot: bool = True) -> list[Hex]:
     """The hexes that troops enter and leave with no hexside, tower or tunnel to reckon with."""
-    kinds = board.kinds_that(lambda kind: kind.battle_cost(on_foot)) - {"tower", "culvert"}
+    kinds = board.kinds_that(lambda kind: kind.troop_cost(on_foot)) - {"tower", "culvert"}
     fenced = {hex for side in board.hexsides for hex in side.between}
     return [hex for hex, name in board.terrain.items() if name in kinds and hex not in fenced]
 

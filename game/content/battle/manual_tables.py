@@ -46,7 +46,7 @@ def terrain() -> Rows:
     alike: dict[tuple[str, str, str], list[str]] = {}
     for name, kind in TERRAINS.items():
         who: str = "foot and leaders" if kind.open_to == "foot" else kind.open_to
-        row = str(kind.battle_cost() or "closed"), who, "yes" if kind.blocks_sight else "no"
+        row = str(kind.troop_cost() or "closed"), who, "yes" if kind.blocks_sight else "no"
         alike.setdefault(row, []).append(name)
     yield "Terrain", "MP", "Open to", "Blocks sight"
     for row, names in sorted(alike.items()):

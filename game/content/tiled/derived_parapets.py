@@ -70,7 +70,7 @@ def _is_open(board: Board, wall: Hex, behind: list[Ward]) -> bool:
 def _wards(board: Board) -> dict[Hex, Ward]:
     """Ground that can be walked together. A moat or a gulf goes with the nearest, and rock with none."""
     kinds = {hex: board.kinds[name] for hex, name in board.terrain.items() if name not in MASONRY}
-    walked = dict.fromkeys(hex for hex, kind in kinds.items() if kind.battle_cost())
+    walked = dict.fromkeys(hex for hex, kind in kinds.items() if kind.troop_cost())
     low = dict.fromkeys(hex for hex, kind in kinds.items() if hex not in walked and not kind.blocks_sight)
     wards = regions(walked, lambda hex: [to for to in neighbours(hex) if to in walked])
     queue = deque(walked if low else ())

@@ -13,7 +13,7 @@ from game.content.tiled.xml_attributes import quoted
 from game.rules.terrains import TERRAINS, OpenTo, Terrain, definition_faults
 
 _KEYS = [key for key in Terrain.__struct_fields__ if key != "name"]
-_NUMBERS = ("cost", "skirmish_cost", "glow")
+_NUMBERS = ("cost", "figure_cost", "glow")
 _FIGURES = ("cost", "open_to", "blocks_sight")
 _LONGEST_NAME = 41
 

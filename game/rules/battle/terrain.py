@@ -136,7 +136,7 @@ class Ground:
             return TUNNEL_COST if on_foot and hex in self.tunnels else None
         if hex not in self.terrain:
             return None
-        cost = self.board.kinds[self.terrain[hex]].battle_cost(on_foot or hex in self._behind_gates)
+        cost = self.board.kinds[self.terrain[hex]].troop_cost(on_foot or hex in self._behind_gates)
         return COLLAPSED_COST if cost and hex in self.damage.collapsed else cost
 
     @cached_property

@@ -32,9 +32,9 @@ class Ground:
         changes = dict.fromkeys(obstacles.walls, "rock") | dict.fromkeys(obstacles.broken, "chasm")
         self.terrain = board.terrain | changes
         self._shut = frozenset(pair for side in obstacles.shut for pair in (side, side[::-1]))
-        self._solid = board.kinds_that(lambda kind: kind.stops_missiles and not kind.figure_cost)
+        self._solid = board.kinds_that(lambda kind: kind.stops_missiles and not kind.step_cost)
         self._falls = board.kinds_that(lambda kind: kind.fall)
-        costs = {name: kind.figure_cost for name, kind in board.kinds.items()}
+        costs = {name: kind.step_cost for name, kind in board.kinds.items()}
         self.floor = {hex: costs[name] for hex, name in self.terrain.items() if costs[name]}
         # The hexes that can be seen into and out of, but not through.
         hiding = board.kinds_that(lambda kind: kind.stops_missiles) - self._solid
