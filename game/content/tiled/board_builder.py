@@ -69,7 +69,8 @@ def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
         settings = {key_of(name): value for name, value in document.properties.items()}
         if is_ticked(settings, "auto_parapets", "the map") and not errors.problems:
             board = replace(board, hexsides=with_derived_parapets(board, settings.get("outside", ""), errors))
-    style.check_art(board.as_painted, errors)
+    if ground.is_complete:  # or a place may lie on ground that could not be read
+        style.check_art(board.as_painted, errors)
     units = objects.read_units(shapes["unit"], ground, errors)
     if errors.problems:
         return None
