@@ -156,6 +156,14 @@ def test_a_wrong_army_is_refused_in_words(army, words):
         api.new_game("deeping-wall", armies={"rohan": army})
 
 
+def test_a_siege_tower_is_of_no_use_where_it_cannot_roll_to_the_wall():
+    usual, tower = battle("great-gate"), people("mordor").items["siege-tower"]
+    before_the_wall = [side.between[0] for side in usual.board.hexsides if side.kind == "parapet"]
+    rough = replace(usual, board=usual.board.with_terrain(before_the_wall, "rubble"))
+    assert not allowance(usual, "mordor").task.why_useless(tower)
+    assert allowance(rough, "mordor").task.why_useless(tower)
+
+
 def test_an_unwise_army_is_told_why():
     allowed, army = allowance(battle("deeping-wall"), "isengard"), {"orcs": 3, "ram": 1}
     found = list(doubts(allowed, army, units_of(allowed.people, army)))

@@ -3,7 +3,11 @@
 from typing import Literal, NamedTuple
 
 from game.content.battle.armies.lists import Item
+from game.content.reachability import flood
 from game.rules.battle.scenario import BattleScenario
+from game.rules.battle.siege_towers import docking_tops
+from game.rules.battle.terrain import Damage
+from game.rules.hexes import Hex
 
 Role = Literal["besieger", "garrison", "field"]
 _ROLE_OF_ARM: dict[str, Role] = {
@@ -47,4 +51,16 @@ def task_in(scenario: BattleScenario, side: str, present: frozenset[str]) -> Tas
         has_culvert="culvert" in terrains,
         has_houses="village" in terrains,
         present=present,
+        barred=() if role == "garrison" or _can_dock(scenario, side) else ("towers",),
     )
+
+
+def _can_dock(scenario: BattleScenario, side: str) -> bool:
+    """Whether a siege tower could roll from where the side begins to some wall."""
+    ground = scenario.ground(Damage())
+
+    def rolls(hex: Hex) -> list[Hex]:
+        return [to for to in ground.zone(hex) if ground.terrain.get(to) in ground.open_ground]
+
+    reach = flood((unit.hex for unit in scenario.units if unit.side == side), rolls)
+    return any(docking_tops(ground, hex) for hex in reach & ground.by_walls)
