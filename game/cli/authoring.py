@@ -4,10 +4,12 @@ import json
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from game.cli.common import BAD_INPUT, open_board, open_game, print_errors
+from game.cli.generating import generating_options, write_generated
 from game.content.errors import ContentError
 from game.content.file_kinds import is_map, is_save
 from game.files import ASSETS, BadFile
@@ -32,14 +34,19 @@ def _parse_size(ctx: click.Context, param: click.Parameter, value: str) -> tuple
     type=click.Choice(_TEMPLATES, case_sensitive=False),
     default=_TEMPLATES[0],
     show_default=True,
-    help="A fortress for armies, or a room for figures.",
+    help="The rules that it is played by.",
 )
-def new(name: str, rules: str) -> None:
-    """Write a small scenario to make your own."""
+@generating_options
+def new(name: str, rules: str, **wishes: Any) -> None:
+    """Write a scenario to make your own: a small one, or a generated battle."""
     from game.content.new_scenario import write_scenario
 
-    path = write_scenario(name, rules)
-    click.echo(f"Wrote {path.parent}")
+    if generated := write_generated(name, rules, **wishes):
+        path, what = generated
+        click.echo(f"Wrote {path.parent}, {what}")
+    else:
+        path = write_scenario(name, rules)
+        click.echo(f"Wrote {path.parent}")
     rows = [
         (path.name, "the scenario: edit it in any text editor"),
         (f"{path.stem}.tiled-project", f"open it in Tiled, and then {path.stem}.tmx, the map"),

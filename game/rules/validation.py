@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.rules.board import BRIGHTEST_LIGHT, GREATEST_HEIGHT, MASONRY, OFF_MAP, TERRAINS, Board
+from game.rules.board import BRIGHTEST_LIGHT, GREATEST_HEIGHT, OFF_MAP, Board
+from game.rules.emblems import MOST_EMBLEM_BYTES, MOST_EMBLEMS
 from game.rules.hexes import Hex, neighbours
 from game.rules.rule_set import Event, Outcome, Scenario
 from game.rules.story_entries import DRAW
+from game.rules.terrains import MASONRY, MOST_OWN_TERRAINS, definition_faults
 
 MOST_HEXES_ACROSS = 400
 LARGEST_NUMBER = 10**10
@@ -32,6 +34,10 @@ def faults(*stored: object) -> Iterator[str]:
             yield "its two sides do not each have an id of their own"
     for scenario in scenarios:
         yield from _story_faults(scenario)
+        if len(scenario.emblems) > MOST_EMBLEMS or any(
+            len(one) > MOST_EMBLEM_BYTES for one in scenario.emblems
+        ):
+            yield f"it has more than {MOST_EMBLEMS} emblems, or one of more than {MOST_EMBLEM_BYTES:,} bytes"
     sides = {side.id for scenario in scenarios for side in scenario.sides}
     named = [record.winner for record in records if isinstance(record, Outcome)]
     named += [getattr(record, "side", None) for record in records if isinstance(record, Event)]
@@ -103,7 +109,12 @@ def _board_faults(board: Board) -> Iterator[str]:
     rows = [row.split() for row in board.rows]
     if len({len(row) for row in rows}) > 1:
         yield "the rows of its map are not all of one length"
-    for name in sorted({name for row in rows for name in row} - {*TERRAINS, OFF_MAP}):
+    own = board.own_terrains
+    if len(own) > MOST_OWN_TERRAINS or len({terrain.name for terrain in own}) < len(own):
+        yield f"its map defines a terrain twice, or more than {MOST_OWN_TERRAINS}"
+    for terrain in own:
+        yield from (f"the terrain {terrain.name!r} {cause}" for cause, _ in definition_faults(terrain))
+    for name in sorted({name for row in rows for name in row} - {*board.kinds, OFF_MAP}):
         yield f"there is no terrain called {name!r}"
     if rows and not board.terrain:
         yield "its map has no hexes"

@@ -1,12 +1,13 @@
 """The tables of the battle rules."""
 
+from game.content.battle.armies.lists import SHELVES, people, people_ids, shelf_of
 from game.content.battle.troops import stock_types
 from game.content.manual_tables import Rows
 from game.rules.battle import tables
 from game.rules.battle.abilities import ABILITIES
 from game.rules.battle.deeds import EFFECTS
 from game.rules.battle.units import CLASS_NAMES, Deed
-from game.rules.board import TERRAINS
+from game.rules.terrains import TERRAINS
 
 
 def units() -> Rows:
@@ -25,6 +26,16 @@ def engines() -> Rows:
             yield unit.name, unit.hit_points or "", unit.price or "", abilities
 
 
+def army_lists() -> Rows:
+    yield "People", *SHELVES
+    for listed in map(people, people_ids()):
+        items = listed.items.values()
+        shelves = (
+            (f"{item.name} {item.cost}" for item in items if shelf_of(item) == shelf) for shelf in SHELVES
+        )
+        yield listed.name, *map(", ".join, shelves)
+
+
 def deeds() -> Rows:
     yield "Effect", "Phase", "With a strength of 2 and a reach of 3"
     for name, effect in EFFECTS.items():
@@ -33,10 +44,9 @@ def deeds() -> Rows:
 
 def terrain() -> Rows:
     alike: dict[tuple[str, str, str], list[str]] = {}
-    for name in TERRAINS:
-        cost = tables.MOVE_COST.get(name)
-        who = "none" if not cost else "foot and leaders" if name in tables.FOOT_ONLY else "all"
-        row = str(cost or "closed"), who, "yes" if name in tables.BLOCKS_SIGHT else "no"
+    for name, kind in TERRAINS.items():
+        who: str = "foot and leaders" if kind.open_to == "foot" else kind.open_to
+        row = str(kind.troop_cost() or "closed"), who, "yes" if kind.blocks_sight else "no"
         alike.setdefault(row, []).append(name)
     yield "Terrain", "MP", "Open to", "Blocks sight"
     for row, names in sorted(alike.items()):

@@ -1,6 +1,6 @@
 """Loads a Tiled map, and puts a board together from its parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from game.content.errors import ErrorCollector, MapError, map_messages
 from game.content.tiled import areas, objects, style
 from game.content.tiled.artwork import read_artwork
+from game.content.tiled.derived_parapets import with_derived_parapets
 from game.content.tiled.document_reader import read_document
 from game.content.tiled.hexsides import read_hexsides
 from game.content.tiled.images import MapImages
 from game.content.tiled.map_files import MapFiles
-from game.content.tiled.properties import is_ticked
+from game.content.tiled.properties import is_ticked, key_of
 from game.content.tiled.terrain import read_terrain
 from game.files import BadFile
 from game.rules.board import Board
@@ -23,6 +24,8 @@ class LoadedMap:
     board: Board
     units: tuple[objects.MapUnit, ...]
     warnings: tuple[str, ...]
+    # Itself, and its tilesets, templates and pictures.
+    files: frozenset[Path] = field(default=frozenset(), compare=False)
 
 
 def load_map(path: Path) -> LoadedMap:
@@ -42,7 +45,7 @@ def load_board(path: Path) -> Board:
 
 def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
     """None if any problem was found."""
-    files = MapFiles()
+    files = MapFiles(path)
     document = read_document(path, files, errors)
     if document is None:
         return None
@@ -62,9 +65,17 @@ def _assemble(path: Path, errors: ErrorCollector) -> LoadedMap | None:
     )
     with errors.catch():
         board = replace(board, is_dark=is_ticked(document.properties, "dark", "the map"))
+    with errors.catch():
+        settings = {key_of(name): value for name, value in document.properties.items()}
+        if is_ticked(settings, "auto_parapets", "the map") and not errors.problems:
+            board = replace(board, hexsides=with_derived_parapets(board, settings.get("outside", ""), errors))
+    if ground.is_complete:  # or a place may lie on ground that could not be read
+        style.check_art(board.as_painted, errors)
     units = objects.read_units(shapes["unit"], ground, errors)
     if errors.problems:
         return None
-    style.check_art(board, errors)
-    artwork = read_artwork(document, ground, shapes["unit"], MapImages(path.parent, files, errors), errors)
-    return LoadedMap(replace(board, artwork=artwork), units, tuple(map_messages(errors.warnings)))
+    images = MapImages(path.parent, files, errors)
+    artwork = read_artwork(document, ground, shapes["unit"], images, errors)
+    files.used |= images.paths(artwork)
+    warnings = tuple(map_messages(errors.warnings))
+    return LoadedMap(replace(board, artwork=artwork), units, warnings, frozenset(files.used))

@@ -10,6 +10,7 @@ from game.ui.play.player_choice import PLAYERS
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import badge, columns
+from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.sprites import rgb
 from game.ui.widgets.theme import BODY, SMALL, STRONG, TITLE
 
@@ -20,6 +21,7 @@ _SMALLEST_DOT, _LARGEST_DOT = 7, 16
 class SaveCard:
     def __init__(self, game: SavedGame, about: SaveSummary) -> None:
         self.game, self.about = game, about
+        add_emblems(game.match.scenario.emblems)
         self.board, self.dots = public_dots(game)
 
     def draw(self, app: App, canvas: Canvas, rect: FRect) -> None:

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.files import ASSETS
 from game.ui.widgets import theme
 from game.ui.widgets.fonts import Face, font
+from game.ui.widgets.own_emblems import own_emblem
 from game.ui.widgets.theme import INK, TEXT, Colour
 
 # Shapes are drawn this many times too large and shrunk, for smooth edges.
@@ -96,6 +97,8 @@ def emblem(name: str, pixels: int, colour: Colour) -> Surface:
     """An emblem in a colour, or a round portrait in its own colours. An unknown name is drawn as a banner."""
     if has_portrait(name):
         return _portrait(name, max(1, pixels))
+    if own := own_emblem(name, max(1, pixels), colour):
+        return own
     picture = load_picture(
         "emblems", name if name in picture_names("emblems") else "banner", (pixels, pixels)
     )
