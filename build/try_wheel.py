@@ -28,7 +28,7 @@ def try_install(requirement: str, folder: Path, *options: str | Path) -> None:
 
 def try_error_handling(folder: Path) -> None:
     """The main loop and bad files use parts of the dependencies that the commands do not."""
-    UV.run("pip", "install", "--python", folder, "pytest", "hypothesis")
+    UV.run("pip", "install", "--python", folder, "pytest", "pytest-xdist", "hypothesis")
     pytest = Program((script_in(folder, "pytest"), "-p", "no:cacheprovider", "--basetemp", folder / "tmp"))
     pytest.run("tests/ui/test_mishaps.py", cwd=ROOT)
 
