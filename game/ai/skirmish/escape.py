@@ -12,6 +12,7 @@ from game.rules.hexes import Hex
 from game.rules.skirmish.facing import engagers
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.rolls import adj_dx
+from game.rules.skirmish.terrain import Obstacles
 
 ENGAGED_DELAY = 10  # in hexes, when judging who will be out first
 FILE = 2  # with a narrow place this near before the blockers, only one fighter can get at them
@@ -80,12 +81,10 @@ class Escape:
         plug = next(
             (figure for figure in able if figure.hex in self._narrows and assessment.beside(figure.hex)), None
         )
-        in_file = (figure for figure in fighters if figure.hex in self._narrows)
-        return (
-            [lead]
-            if (lead := plug or next(in_file, None) or min(fighters, key=self._unfitness, default=None))
-            else []
-        )
+        mouth = routes.to_exit[self._narrows[0]] + 1
+        in_file = (figure for figure in fighters if routes.exit_distance(figure) <= mouth)
+        lead = plug or next(in_file, None) or min(fighters, key=self._unfitness, default=None)
+        return [lead] if lead else []
 
     def _unfitness(self, figure: Figure) -> int:
         """To lead a file, a fighter should be near, deft and unhurt."""
@@ -97,6 +96,10 @@ class Escape:
         if pursuers := self._pursuers(figure):
             return approach(assessment, routes, figure, HUNT, pursuers, "turns on")
         lead = routes.exit_distance(self.vanguard[0])
+        if aside := self._room_beyond(figure, lead):
+            return Goal(
+                routes.distances_to(aside, figure.hex), FLIGHT, "{} steps aside, to make room in the file."
+            )
         lane = [hex for hex in self._narrows if routes.to_exit[hex] <= lead]
         if lane and lead > routes.to_exit[lane[0]]:
             lane += [to for to, _ in self.plan.skirmish.ground.exits(lane[0])]
@@ -104,6 +107,21 @@ class Escape:
         return Goal(
             routes.to_exit, HOLD, "{} waits while the way is cleared.", lead + 1, avoids=lane, slack=slack
         )
+
+    def _room_beyond(self, figure: Figure, lead: int) -> tuple[Hex, ...]:
+        """The free hexes past the first narrow place, behind the vanguard and out of its way."""
+        routes, skirmish = self.routes, self.plan.skirmish
+        if not self._narrows or lead >= routes.to_exit[self._narrows[0]]:
+            return ()
+        start = self._narrows[0]
+        way, depth = routes.way_out(start), routes.distances_to((start,), start)
+        beyond = routes.to_exit_past(Obstacles(walls=(start,), broken=skirmish.state.broken))
+        if routes.fugitives[-1].hex in beyond:
+            return ()
+        aside = (hex for hex, away in beyond.items() if lead < away <= lead + WAITING_ROOM and hex not in way)
+        free = [hex for hex in aside if hex == figure.hex or skirmish.is_free(hex)]
+        deepest = max((depth.get(hex, 0) for hex in free), default=0)
+        return tuple(hex for hex in free if depth.get(hex, 0) == deepest)
 
     def move_order(self, figure: Figure) -> tuple[int, ...]:
         """Behind a vanguard come one fighter to relieve it, then the frail, and the other fighters last."""

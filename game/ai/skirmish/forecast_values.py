@@ -14,6 +14,7 @@ from game.rules.skirmish.actions import Guard
 from game.rules.skirmish.figures import Figure
 
 FORECASTS = 4  # how many actions are forecast, besides Defend
+PARRY = 75  # percent of what Defend saves, since some of it is only put off
 
 
 def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) -> list[Choice]:
@@ -36,7 +37,7 @@ def with_forecasts(planner: GoalPlanner, figure: Figure, choices: list[Choice]) 
         if isinstance(choice.action, Guard):
             option = action_table.option_of(skirmish, choice.action)
             guarded = exchange.with_figure(replace(figure, option=option, is_chosen=True))
-            return choice._replace(value=guarded.balance({figure.id: []}) - idle)
+            return choice._replace(value=(guarded.balance({figure.id: []}) - idle) * PARRY // 100)
         if attack := attack_values.attack_of(skirmish, choice.action):
             blow = blow_of(attack)
             counted = (

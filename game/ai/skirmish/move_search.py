@@ -44,9 +44,7 @@ class MoveSearch:
         self.goals: dict[str, Goal] = {}
         tactic = self.planner.plan.tactic
         self.is_leaving = tactic in ("run", "withdraw")
-        self.pull = (
-            LEAVING if self.is_leaving else FIGHTING if tactic in ("attack", "hunt", "stand-off") else HOLDING
-        )
+        self.pull = LEAVING if self.is_leaving else FIGHTING if tactic in ("attack", "hunt") else HOLDING
         self.margin = LEAVING_MARGIN if self.is_leaving else MARGIN
 
     def best(self) -> Draft:
