@@ -19,7 +19,7 @@ from game.ui.menus.scenario_list import Draft
 from game.ui.menus.side_cards import SideCards
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, TextField, button, button_row, choice
+from game.ui.widgets.controls import Button, TextField, button, choice
 from game.ui.widgets.dialogs import BUTTON_HEIGHT, Dialog, NameDialog
 from game.ui.widgets.theme import BODY, HEADING, SMALL
 
@@ -48,6 +48,7 @@ class GeneratedPage(Screen):
         app = self.app
         room = page(canvas, "A new siege", 1360, lambda: app.go(app.routes.picker))
         self._draw_choices(canvas, room.move_to(w=_COLUMN))
+        self._draw_code(canvas, room.move_to(w=_COLUMN))
         right = FRect(room.x + _COLUMN + 20, room.y, room.w - _COLUMN - 20, room.h)
         self._card.draw(canvas, self.sides.room_above(right), self.draft)
         self.sides.draw(canvas, right, self.draft)
@@ -66,7 +67,9 @@ class GeneratedPage(Screen):
         back = Button("The one before", self._go_back if self._earlier else None, tip=tip)
         button(canvas, row.move(0, 34), back)
 
-        card = FRect(rect.x, rect.bottom - 44 - 14 - 178, rect.w, 178)
+    def _draw_code(self, canvas: Canvas, rect: FRect) -> None:
+        recipe, heading = self.recipe, HEADING._replace(size=14)
+        card = FRect(rect.x, self.sides.room_above(rect).bottom + 14, rect.w, 178)
         canvas.box(card, theme.CARD, radius=8)
         canvas.text("Its code", (card.x + 14, card.y + 22), heading)
         code = theme.STRONG._replace(size=28 if len(recipe.code) < 12 else 18).in_(theme.BRIGHT_GOLD)
@@ -76,10 +79,8 @@ class GeneratedPage(Screen):
         enter = Button("Enter a code…", lambda: self.app.show(CodeDialog(self._deal)))
         button(canvas, FRect(card.x + 14, card.bottom - 46, card.w - 28, 34), enter)
         tip = "Write its map and scenario into your folder, to play again or to edit."
-        button_row(
-            canvas,
-            rect.move_to(y=rect.bottom - 44, h=44),
-            [Button("Keep as files…", self._ask_name, tip=tip)],
+        button(
+            canvas, rect.move_to(y=rect.bottom - 44, h=44), Button("Keep as files…", self._ask_name, tip=tip)
         )
 
     def _show(self, recipe: Recipe) -> None:
