@@ -78,7 +78,7 @@ def test_the_general_feats_name_only_events_that_a_generated_battle_has(kind):
 
 def test_a_campaigns_feat_can_ask_for_an_ending_and_for_its_people():
     six = tuple(person.name for person in balins_expedition().roster)
-    campaign = after(balins_expedition(), result("orcs", fallen=six))
+    campaign = after(balins_expedition(), result(), result("orcs", fallen=six))
     feat = Feat(id="a", title="A", seat=1, fallen=("Balin",), ending="Not a Word")
     assert feat.is_done(campaign)
     assert not replace(feat, ending="Turned Back").is_done(campaign)
