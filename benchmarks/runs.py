@@ -28,7 +28,15 @@ class Fought(NamedTuple):
 
 def rungs(options: Options) -> Table:
     """The peoples take turns. Half of the runs besiege, and half defend."""
-    yield "siege", "enemy", "runs", "won", "besieging", "defending", "veterans, of the army"
+    yield (
+        "siege",
+        "enemy, besieging and defending",
+        "runs",
+        "won",
+        "besieging",
+        "defending",
+        "veterans, of the army",
+    )
     seeds = options.seeds(30)
     by_seat = [for_each_seed(partial(_climb, seat), seeds, options.jobs) for seat in SEATS]
     for index, rung in enumerate(ladder().rungs):
@@ -38,7 +46,7 @@ def rungs(options: Options) -> Table:
         veterans = 100 * sum(one.veterans for one in whole) // sum(one.counters for one in whole)
         yield (
             f"{index + 1}, {rung.size} {rung.kind}",
-            f"{rung.enemy}%",
+            "{}%, {}%".format(*rung.enemy),
             str(len(whole)),
             *rates,
             f"{veterans}%",
@@ -56,7 +64,7 @@ def _climb(seat: Seat, seed: int) -> list[Fought]:
         fought.append(Fought(grade > 0, len(run.veterans), len(fielded)))
         if grade > 0:
             run = runs.after_siege(
-                replace(run, game=game.id, fielded=fielded), "", grade, match.position.state.lost
+                replace(run, game=game.id, fielded=fielded), grade, match.position.state.lost
             )
         else:
             run = replace(run, sieges=(*run.sieges, Siege(game=game.id, title="", grade=1)))

@@ -100,7 +100,7 @@ def _with_game(game: SavedGame, record: PlayerRecord) -> PlayerRecord:
             grade_of(outcome, scenario.sides[run.seat].id),
             {*carry_over.lost(game.match.position.state)},
         )
-        return runs.with_run(record, runs.after_siege(run, scenario.title, grade, lost))
+        return runs.with_run(record, runs.after_siege(run, grade, lost))
     if entry.game not in record.begun:
         return record
     record = replace(record, begun=tuple(id for id in record.begun if id != entry.game))

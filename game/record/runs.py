@@ -54,7 +54,7 @@ def with_run(record: PlayerRecord, run: Run) -> PlayerRecord:
 
 
 def with_army(run: Run, army: Mapping[str, int]) -> Run:
-    return replace(run, army=dict(army), game=None, fielded={})
+    return replace(run, army=dict(army), game=None, title="", fielded={})
 
 
 def given_up(run: Run) -> Run:
@@ -62,18 +62,18 @@ def given_up(run: Run) -> Run:
 
 
 def begin_siege(run: Run, game: SavedGame, fielded: dict[str, Soldier]) -> SavedGame:
-    """A siege that is begun again keeps its id, so that an earlier save of it still counts."""
-    id, scenario = run.game or game.id, game.match.scenario
-    store(run, replace(run, game=id, fielded=fielded))
+    """A siege that is begun again with the same army keeps its id, so an earlier save of it still counts."""
+    id, scenario = run.game if run.game and run.fielded == fielded else game.id, game.match.scenario
+    store(run, replace(run, game=id, title=scenario.title, fielded=fielded))
     sides = scenario.sides[0].id, scenario.sides[1].id
     entry = Entry(game=id, subject=scenario.id, sides=sides, players=game.players, run=run.id)
     return game._replace(id=id, entry=entry)
 
 
-def saved_siege(run: Run, title: str) -> SavedGame | None:
+def saved_siege(run: Run) -> SavedGame | None:
     """The newest save of the siege in hand that can still count. Only those with its title are opened."""
     slots = save_folder.slots() if run.game else []
-    for slot in (slot for slot in slots if slot.about and slot.about.title == title):
+    for slot in (slot for slot in slots if slot.about and slot.about.title == run.title):
         try:
             game = read_game(slot.path)
         except BadFile:
@@ -88,12 +88,12 @@ def saved_siege(run: Run, title: str) -> SavedGame | None:
     return None
 
 
-def after_siege(run: Run, title: str, grade: int, lost: Collection[str]) -> Run:
+def after_siege(run: Run, grade: int, lost: Collection[str]) -> Run:
     """`lost` holds the ids of units. Anything but a win ends the run."""
     assert run.game
     fallen = tuple(soldier.kind for id, soldier in run.fielded.items() if id in lost)
     veterans = tuple(Soldier(one.kind, one.sieges + 1) for id, one in run.fielded.items() if id not in lost)
-    siege = Siege(game=run.game, title=title, grade=grade, fallen=fallen, survivors=len(veterans))
+    siege = Siege(game=run.game, title=run.title, grade=grade, fallen=fallen, survivors=len(veterans))
     return replace(with_army(run, {}), sieges=(*run.sieges, siege), veterans=veterans, day=date.today())
 
 

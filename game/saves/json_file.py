@@ -41,7 +41,8 @@ class JsonFile(Generic[T]):
             cause = explain(error, self.shape) if isinstance(error, msgspec.ValidationError) else f"{error}."
             if isinstance(error, msgspec.ValidationError) and is_unknown_word(error):
                 cause += " If a later release wrote it, update the game."
-            raise BadFile(self.path, f"is not a {self.name} file: {cause} {_SET_ASIDE}") from error
+            article = "an" if self.name[0] in "aeiou" else "a"
+            raise BadFile(self.path, f"is not {article} {self.name} file: {cause} {_SET_ASIDE}") from error
 
     def write(self, content: T) -> None:
         """A broken file is never overwritten without a copy being kept beside it."""

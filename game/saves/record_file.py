@@ -80,6 +80,7 @@ class Run(Record, frozen=True, kw_only=True):
     veterans: Annotated[tuple[Soldier, ...], Meta(max_length=500)] = ()
     army: dict[Text, Count] = field(default_factory=dict)  # as chosen for the next siege, veterans and all
     game: Id | None = None  # the siege that is being fought
+    title: Text = ""  # of that siege, by which its saves are found
     fielded: dict[Text, Soldier] = field(default_factory=dict)  # in that siege, by the ids of their units
     is_given_up: bool = False
 

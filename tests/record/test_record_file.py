@@ -27,9 +27,9 @@ def test_a_record_of_format_1_opens_whole_and_its_run_goes_on(home):
     shutil.copy(FIXTURES / "format-1-siege.json", home / "saves")
     record = RECORD.read()
     assert json.loads(msgspec.json.encode(record)) == json.loads(RECORD.path.read_bytes())
-    assert best(record.results, "deeping-wall", "isengard", "captain").feats == ("blast",)
+    assert best(record.results, "deeping-wall", "rohan", "recruit").feats == ()
     assert [tally.words for tally in tallies(record.duels)] == ["Anna 1, Björn 0"]
-    siege = runs.saved_siege(record.run, "The Upper Halls of Zirak-gundu")
+    siege = runs.saved_siege(record.run)
     assert count(ended(siege, "dwarves")).run.wins == 2
 
 

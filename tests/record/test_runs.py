@@ -66,11 +66,11 @@ def test_the_fifth_win_ends_it():
 
 def test_a_siege_is_found_in_its_save_and_still_counts_if_it_was_begun_again():
     game = begun()
-    run, title = RECORD.read().run, game.match.scenario.title
-    assert runs.saved_siege(run, title) is None
+    run = RECORD.read().run
+    assert runs.saved_siege(run) is None
     save_folder.save(game._replace(name="Mine"))
     save_folder.save(game._replace(name="Handed over", players=("captain", "general")))
-    assert runs.saved_siege(run, title).name == "Mine"
+    assert runs.saved_siege(run).name == "Mine"
     runs.begin_siege(run, first_siege()[0]._replace(id="1" * 8), first_siege()[1])
     assert count(ended(game, "rohan")).run.wins == 1
 
@@ -109,5 +109,5 @@ def test_what_each_kind_gains():
 
 
 def test_each_rung_has_a_stronger_enemy():
-    enemies = [rung.enemy for rung in ladder().rungs]
-    assert enemies == sorted({*enemies})
+    for enemies in zip(*(rung.enemy for rung in ladder().rungs), strict=True):
+        assert [*enemies] == sorted({*enemies})

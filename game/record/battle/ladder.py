@@ -14,7 +14,7 @@ class Rung(Schema, kw_only=True):
     name: str
     kind: str
     size: str
-    enemy: int
+    enemy: tuple[int, int]  # by the seat of the player
 
 
 class Rank(Schema, kw_only=True):

@@ -32,7 +32,8 @@ class NextSiege:
         self.rung = ladder().rungs[len(run.sieges)]
         peoples = ("", run.people) if run.seat else (run.people, "")
         recipe = Recipe(self._draw(SHORT_SEEDS, "map"), self.rung.kind, self.rung.size, 0, *peoples)
-        self.base = scenario_of(recipe, (self.rung.enemy, 100) if run.seat else (100, self.rung.enemy))
+        enemy = self.rung.enemy[run.seat]
+        self.base = scenario_of(recipe, (enemy, 100) if run.seat else (100, enemy))
         self.side = self.base.sides[run.seat].id
         full = allowance(self.base, self.side)
         assert full, "each side of a generated battle can buy its army"

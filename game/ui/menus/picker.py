@@ -20,7 +20,7 @@ from game.ui.menus.scenario_list import Draft, ScenarioEntry, ScenarioList
 from game.ui.menus.side_cards import SideCards
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Button, button_row
+from game.ui.widgets.controls import GAP, Button, button, button_row
 from game.ui.widgets.dialogs import NameDialog
 from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading
 from game.ui.widgets.theme import BODY, TITLE
@@ -53,7 +53,9 @@ class Picker(Screen):
             pack_button(app, entry),
             Button("Reload", reload, "ctrl+r", tip="Read the files again."),
         ]
-        button_row(canvas, FRect(room.x, room.bottom - 44, _LIST_WIDTH, 44), tools)
+        place = FRect(room.x, room.bottom - 44, 100, 44)
+        button(canvas, place, tools[0])
+        button_row(canvas, place.move_to(x=place.right + GAP, w=_LIST_WIDTH - place.w - GAP), tools[1:])
         right = FRect(room.x + _LIST_WIDTH + 20, room.y, room.w - _LIST_WIDTH - 20, room.h)
         if entry.draft:
             self._draw_scenario(canvas, right, entry, entry.draft)

@@ -45,7 +45,7 @@ class FirstPage(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         room = page(canvas, "A run of five sieges", 1360, partial(self.app.go, self.app.routes.picker))
-        body = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12))
+        body = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12), self.seat)
         card = body.move_to(w=round(body.w * 0.7))
         self._draw_choices(canvas, card)
         self._earlier.draw(canvas, body.move_to(w=body.w - card.w - 14, right=body.right))

@@ -37,7 +37,7 @@ class LastPage(Screen):
         run, is_won = self.run, self.run.wins == RUN_LENGTH
         title = "The run is won" if is_won else "The run is over"
         room = page(canvas, title, 1360, partial(self.app.go, self.app.routes.picker))
-        card = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12), run)
+        card = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12), run.seat, run)
         canvas.box(card, theme.CARD, radius=8)
         rect = card.inflate(-36, -36)
         width = min(rect.w * 0.4, (rect.h - 100) * PICTURE_SHAPE)

@@ -9,6 +9,7 @@ from game.content.battle.armies.lists import Purchase
 from game.files import BadFile
 from game.record import runs
 from game.record.battle.siege import NextSiege
+from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.units import Unit
 from game.rules.board import mid_sentence
 from game.rules.text import counted, listed
@@ -36,11 +37,15 @@ class RunPage(Screen):
         super().__init__(app)
         self.run, self._reopen, self._scroll = run, reopen, Scroll()
         self.siege = NextSiege(run)
-        self.scenario, roll = self.siege.muster(self.siege.army)
-        self.saved = runs.saved_siege(run, self.scenario.title)
+        self.saved = runs.saved_siege(run)
+        if self.saved and isinstance(self.saved.match.scenario, BattleScenario):
+            self.scenario, soldiers = self.saved.match.scenario, list(run.fielded.values())
+        else:
+            self.scenario, roll = self.siege.muster(self.siege.army)
+            soldiers = [soldier for soldier, _ in roll]
         people, side = self.siege.people, self.siege.side
         veterans, recruits = (
-            [one for one, _ in roll if bool(one.sieges) == is_old] for is_old in (True, False)
+            [one for one in soldiers if bool(one.sieges) == is_old] for is_old in (True, False)
         )
         groups = [
             (counted(len(veterans), "veteran"), piles(people, side, veterans)),
@@ -57,7 +62,7 @@ class RunPage(Screen):
         title = f"Your run: siege {run.wins + 1} of {RUN_LENGTH}"
         room = page(canvas, title, 1360, partial(app.go, app.routes.picker))
         header_buttons(canvas, room, Button("Give up the run", self._ask_to_give_up))
-        body = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12), run)
+        body = draw_ladder(canvas, room.move_to(h=room.h - _FOOT - 12), run.seat, run)
         left = body.move_to(w=round(body.w * 0.47))
         self._draw_siege(canvas, left)
         self._draw_army(canvas, body.move_to(w=body.w - left.w - 14, right=body.right))

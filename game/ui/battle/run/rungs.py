@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.record.battle.ladder import Rung, ladder
+from game.record.battle.ladder import ladder
 from game.record.bests import grade_words
 from game.rules.text import capital
 from game.saves.record_file import Run
@@ -16,7 +16,7 @@ HEIGHT = 68
 _GAP = 14
 
 
-def draw_ladder(canvas: Canvas, rect: FRect, run: Run | None = None) -> FRect:
+def draw_ladder(canvas: Canvas, rect: FRect, seat: int, run: Run | None = None) -> FRect:
     """At the top of `rect`. Returns the room below."""
     rungs, sieges = ladder().rungs, run.sieges if run else ()
     for index, card in enumerate(columns(rect.move_to(h=HEIGHT), len(rungs), _GAP)):
@@ -36,11 +36,7 @@ def draw_ladder(canvas: Canvas, rect: FRect, run: Run | None = None) -> FRect:
         else:
             ink = theme.BRIGHT_GOLD if is_next else theme.MUTED if run else theme.TEXT
             canvas.text(str(index + 1), mark, TITLE._replace(size=28).in_(ink), "center")
-            lines = rung.name, f"A {rung.size} {rung.kind}", _enemy_words(rung)
+            lines = rung.name, f"A {rung.size} {rung.kind}", f"Enemy strength {rung.enemy[seat]}%"
         for y, line, style in zip((16, 35, 52), lines, (STRONG.in_(ink), SMALL, SMALL), strict=True):
             canvas.text(line, (card.x + 48, card.y + y), style, width=card.w - 54)
     return FRect(rect.x, rect.y + HEIGHT + 12, rect.w, rect.h - HEIGHT - 12)
-
-
-def _enemy_words(rung: Rung) -> str:
-    return f"Enemy strength {rung.enemy}%"
