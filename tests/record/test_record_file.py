@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.record import runs
-from game.record.bests import best
+from game.record.bests import best, feat_levels
 from game.record.counting import count
 from game.record.news import news_of
 from game.record.tally import tallies
@@ -27,7 +27,8 @@ def test_a_record_of_format_1_opens_whole_and_its_run_goes_on(home):
     shutil.copy(FIXTURES / "format-1-siege.json", home / "saves")
     record = RECORD.read()
     assert json.loads(msgspec.json.encode(record)) == json.loads(RECORD.path.read_bytes())
-    assert best(record.results, "deeping-wall", "rohan", "recruit").feats == ()
+    assert feat_levels(record.results, "deeping-wall") == {"whole": "recruit", "gamling": "recruit"}
+    assert best(record.results, "deeping-wall", "isengard", "general").marks == ("handicap",)
     assert [tally.words for tally in tallies(record.duels)] == ["Anna 1, Björn 0"]
     siege = runs.saved_siege(record.run)
     assert count(ended(siege, "dwarves")).run.wins == 2
