@@ -34,10 +34,10 @@ class Series(NamedTuple):
 
 
 def checks(options: Options) -> Table:
-    """Of every twenty seeds, 17 are small, 2 medium and 1 large."""
+    """Of every twenty seeds, 17 are small, 2 medium and 1 large. --scenarios names the kinds."""
     yield "kind", "seeds", "pass `check` with no warning"
     seeds = options.seeds(1000)
-    for kind in KINDS:
+    for kind in options.scenarios or KINDS:
         passed = sum(for_each_seed(partial(_passes, kind), seeds, options.jobs))
         yield kind, f"{len(seeds):,}", checked(f"{passed:,}", passed == len(seeds))
 
