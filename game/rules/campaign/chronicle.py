@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from game.rules.board import mid_sentence
-from game.rules.campaign.events import EVENTS, Built, Counselled, Honoured, PageTurned, PartEnded
+from game.rules.campaign.events import EVENTS, Built, Counselled, Honoured, PageTurned, PartEnded, Rewarded
 from game.rules.campaign.position import Campaign, CampaignState, Result
 from game.rules.campaign.scenario import CampaignScenario
 from game.rules.rule_set import ChronicleEntry, Ended, Event
+
+SILENT_EVENTS = (Rewarded,)  # the next page tells it
 
 
 def write(scenario: CampaignScenario, events: Iterable[Event]) -> list[ChronicleEntry]:
