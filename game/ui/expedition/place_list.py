@@ -24,7 +24,7 @@ class PlaceList(Dialog):
     width = 900
 
     def __init__(self, position: Expedition, find: Callable[[Hex], object]) -> None:
-        super().__init__("The places", [Button("Close", None, "return escape l", True)])
+        super().__init__("The places", [Button("Close", None, "return escape n", True)])
         self._position, self._find, self._scroll = position, find, Scroll()
         scenario = position.scenario
         marked = {place.name: place for place in scenario.board.places}

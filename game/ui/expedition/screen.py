@@ -161,7 +161,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
     def draw_map(self, canvas: Canvas) -> None:
         self._aim_camera()
         view = self.map.draw(canvas, "day", self.click, self.cancel, lambda lasso: None)
-        canvas.bind("l", self._show_places)
+        canvas.bind("n", self._show_places)
         canvas.bind("m", self._toggle_whole_map)
         canvas.bind("c home", lambda: self.show_hex(self.controller.focus_hexes()[0]))
         position = self.session.match.position if self.is_over else self.shown
@@ -281,7 +281,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         tip = "Click a far hex, and this goes on towards it in later watches." if is_lost else ""
         # One Enter too many should not throw away the chance to slip off.
         can_slip = bool(self.shown.state.contact and self.controller.reach() and not self.advice)
-        places = Button("Places", self._show_places, "l", tip="Every place, and what it does.")
+        places = Button("Places", self._show_places, "n", tip="Every place, and what it does.")
         return [places, Button(label, call, "" if can_slip else "return", not can_slip, tip, id="confirm")]
 
     def _card_for_odds(self, canvas: Canvas) -> ActionCard | None:

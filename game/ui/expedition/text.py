@@ -27,7 +27,7 @@ CONTROLS = (
     ("Next warband", "Click it; Tab"),
     ("Think again", "Right-click"),
     ("See the whole map, and come back", "M"),
-    ("List the places", "L"),
+    ("List the places", "N"),
     ("Find your own side", "C"),
 )
 FIRSTS: dict[First, str] = {

@@ -124,7 +124,7 @@ def test_a_fight_opens_on_its_own_screen():
 def test_the_place_list_has_every_place_and_a_click_finds_it():
     desk = Desk(game(), ALONE)
     scenario, pane = desk.match.scenario, desk.screen.map
-    desk.key("l")
+    desk.key("n")
     assert set(desk.buttons) >= set(scenario.site)
     assert "way out" in desk.tip(scenario.exit)
     desk.click(scenario.exit)
