@@ -15,10 +15,11 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from game.content.new_scenario import _template_texts, templates
 from game.content.scenarios import read_scenario
 from game.content.tiled import load_map
 from game.content.warnings import warnings_for
-from game.files import ASSETS, MAPS, BadFile
+from game.files import MAPS, BadFile
 from game.saves.format import SavedGame, decode, encode
 from game.simulation import Series, play_out
 
@@ -35,11 +36,10 @@ ACTIONS = 12
 def copy_bundled(folder):
     """The bundled scenarios and the templates, in a folder where they may be spoilt."""
     shutil.copytree(MAPS, folder)
-    for template in (ASSETS / "templates").glob("*.toml"):
-        text = template.read_text(encoding="utf-8").replace("$title", '"New"').replace("$id", template.stem)
-        (folder / template.name).write_text(text, encoding="utf-8")
-        shutil.copy(template.with_suffix(".tmx"), folder)
-    return sorted(folder.glob("*.toml"))
+    for rules in templates():
+        for name, text in _template_texts(rules, rules, "New").items():
+            (folder / name).write_text(text, encoding="utf-8")
+    return sorted(path for path in folder.glob("*.toml") if "\nrules = " in path.read_text(encoding="utf-8"))
 
 
 def mutate(text, random):

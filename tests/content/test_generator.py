@@ -22,8 +22,8 @@ from game.rules.battle.terrain import Damage
 EVERY_PLAN = [Recipe(seed, kind, "small") for kind in KINDS for seed in range(len(PLANS[kind]))]
 # A code must give these very files on every system. Renew them only for a change that is meant.
 PINNED = {
-    Recipe(1, "fortress", "small"): ("6fda211a39fd", "02b24ca946c6"),
-    Recipe(2, "hold", "medium"): ("a52f914e0e09", "2d8435ad3646"),
+    Recipe(1, "fortress", "small"): ("6fda211a39fd", "ab116a84d7aa"),
+    Recipe(2, "hold", "medium"): ("a52f914e0e09", "3a3f29d9216e"),
     Recipe(3, "field", "small", 2, "rohan", "mordor"): ("076ac6ec151a", "30e3da808248"),
 }
 

@@ -129,7 +129,7 @@ def test_marked_places_are_printed_with_a_legend_and_a_title_in_a_box():
 @pytest.mark.parametrize("seed", range(12))
 def test_any_jumble_can_be_printed(seed):
     rng = Random(seed)
-    kinds = ["sky", *rng.sample(TERRAINS, rng.randint(0, 5))]
+    kinds = ["sky", *rng.sample(list(TERRAINS), rng.randint(0, 5))]
     columns, rows = rng.randint(1, 9), rng.randint(1, 7)
     places = tuple(
         Place(rng.choice(("", "\0", "A hall " * 9)) + f"({i})", LAYOUT.hex(0, 0), str(i), str(i % 9), art)
