@@ -116,8 +116,12 @@ class CompanyController(Controller):
             return ClickResult(partial(self._go, plan, hex), plan.action)
         if self._decision == "test":
             return ClickResult(refusal=Reason("Choose a card below first.", encounters.TESTS))
-        order = do.SlipAway(hex) if self.position.state.contact else do.JOURNEYS[self.pace](hex)
-        return ClickResult(refusal=action_table.fault(self.position, order))
+        position = self.position
+        if position.state.contact:
+            return ClickResult(refusal=action_table.fault(position, do.SlipAway(hex)))
+        if paces.blocked(position) and hex != position.party.hex and hex in position.known_ground:
+            return ClickResult(refusal=Reason("A warband bars the way there.", paces.ZONES))
+        return ClickResult(refusal=action_table.fault(position, do.JOURNEYS[self.pace](hex)))
 
     def default_order(self) -> tuple[str, Action | None]:
         match self._decision:

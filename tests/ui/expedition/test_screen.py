@@ -53,6 +53,18 @@ def test_a_click_on_a_far_hex_goes_one_watch_towards_it_and_enter_goes_on():
     assert ground.distance(desk.match.position.party.hex, goal) == far - 2 * pace
 
 
+def test_a_click_beyond_a_warband_that_fills_the_passage_says_that_it_bars_the_way():
+    def barred(position):
+        position.change_party(hex=at(position, "16,11"))
+        position.change_horde(bands=(soldiers(position, "17,11"),))
+        band = position.state.horde.bands[0]
+        position.change_party(sightings=(Sighting(band.kind, band.foes, band.hex, 1),))
+
+    desk = Desk(game(barred), ALONE)
+    desk.click("21,11")
+    assert desk.screen.toast.text == "A warband bars the way there."
+
+
 def test_the_cost_that_is_shown_is_the_cost_that_is_paid():
     desk = seated(game())
     before = desk.match.position
