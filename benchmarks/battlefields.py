@@ -95,7 +95,7 @@ def speed(options: Options) -> Table:
 
 def _opening(scenario: ExpeditionScenario, place: str) -> float:
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from pygame import Surface
+    from pygame import Surface, display
 
     from game.rules.match import Match
     from game.rules.registry import rules_for
@@ -104,6 +104,7 @@ def _opening(scenario: ExpeditionScenario, place: str) -> float:
     from game.ui.app import App
     from game.ui.routes import ROUTES
 
+    display.init()
     app, surface = App(ROUTES, Settings()), Surface((1920, 1080), depth=32)
     began = time.process_time()
     fight = single_fight.on_map(
