@@ -1,5 +1,6 @@
 """Hexes in axial coordinates, and their names in Tiled's columns and rows."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -43,6 +44,11 @@ def distance(a: Hex, b: Hex) -> int:
     """
     dq, dr = a.q - b.q, a.r - b.r
     return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+
+def most_central(hexes: Collection[Hex]) -> Hex:
+    """The one with the least distance to the rest, or the first of equals."""
+    return min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes))
 
 
 class Layout(Record, frozen=True):

@@ -6,7 +6,7 @@ from game.ai.battle.situation import Situation
 from game.ai.battle.strategy import Mission, Plan
 from game.ai.battle.values import POINT, power
 from game.rules.battle.units import Unit
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex, distance, most_central
 from game.rules.intention import Intention, Thrust
 from game.rules.place_words import place_by
 
@@ -35,7 +35,7 @@ def _holding(situation: Situation, mission: Mission) -> tuple[str, list[Thrust]]
     region, hexes, name = mission.region, situation.grid.hexes, name_of(situation, mission)
     line = [hexes[cell] for cell in [inside for _, inside in region.entries] or sorted(region.cells)]
     away = [unit for unit in mission.units if situation.cell(unit) not in region.cells]
-    start, end, force = _middle(mission.units), _middle_hex(line), _count(mission.units)
+    start, end, force = _middle(mission.units), most_central(line), _count(mission.units)
     far = [unit for unit in away if min(distance(unit.hex, hex) for hex in line) > 1]
     if region.entries and 2 * len(far) > len(mission.units):
         enemy = situation.enemy_distance()
@@ -97,7 +97,3 @@ def _middle(units: list[Unit]) -> Hex:
     return min(
         units, key=lambda unit: sum(power(other) * distance(unit.hex, other.hex) for other in units)
     ).hex.surface
-
-
-def _middle_hex(hexes: list[Hex]) -> Hex:
-    return min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes))

@@ -5,7 +5,7 @@ from game.ai.skirmish.chokepoints import FAR
 from game.ai.skirmish.lines import narrow_lines
 from game.ai.skirmish.plans import Plan
 from game.ai.skirmish.values import Choice
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex, most_central
 from game.rules.skirmish import deployment
 from game.rules.skirmish.actions import Deploy
 from game.rules.skirmish.figures import Figure
@@ -86,4 +86,4 @@ def _front(plan: Plan, area: list[Hex], enemies: list[Figure]) -> tuple[Hex, ...
         return min(lines, key=lambda line: (len(line.front), line.depth)).posts
     nearest = min(depths.get(hex, FAR) for hex in area)
     edge = [hex for hex in area if depths.get(hex, FAR) == nearest]
-    return (min(edge, key=lambda hex: sum(distance(hex, other) for other in edge)),)
+    return (most_central(edge),)

@@ -6,7 +6,7 @@ from typing import Literal
 from game.ai.skirmish.destinations import GoalPlanner
 from game.ai.skirmish.plans import GOOD, SURE
 from game.rules.board import mid_sentence
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex, distance, most_central
 from game.rules.intention import Intention, Thrust
 from game.rules.place_words import place_by
 from game.rules.skirmish.figures import Figure
@@ -49,7 +49,7 @@ def _parts(planner: GoalPlanner) -> Iterator[Part]:
             yield from _holding_line(planner)
         case "stand-off":
             words = f"Stand off and let {_names(plan.shooters)} shoot, so that the enemy must come to us."
-            post = _middle(_hexes(fighters))
+            post = most_central(_hexes(fighters))
             yield (
                 words,
                 [Thrust("hold", post, post), _towards("feint", plan.shooters, _hexes(assessment.enemies))],
@@ -87,16 +87,16 @@ def _holding_line(planner: GoalPlanner) -> Iterator[Part]:
     assessment, plan, scenario = planner.assessment, planner.plan, planner.skirmish.scenario
     line = plan.line_for(plan.tactic)
     assert line
-    post = _middle(line.posts)
+    post = most_central(line.posts)
     where, width = place_by(scenario.board, post), ("one", "two", "three")[len(line.front) - 1]
     if plan.tactic == "hold":
         words = f"Hold the narrow way {where}, where they can come only {width} at a time."
-        yield words, [Thrust("hold", _middle(_hexes(plan.guards)), post)]
+        yield words, [Thrust("hold", most_central(_hexes(plan.guards)), post)]
         return
     guards, exit = plan.blockers_of_exit, mid_sentence(scenario.side(scenario.enemy(assessment.side)).exit)
     yield (
         f"Keep them from {exit}: make a stand {where} with {_names(guards)}.",
-        [Thrust("hold", _middle(_hexes(guards)), post)],
+        [Thrust("hold", most_central(_hexes(guards)), post)],
     )
     if rest := [fighter for fighter in plan.guards if fighter not in guards]:
         yield (
@@ -109,7 +109,7 @@ def _holding_door(planner: GoalPlanner) -> Iterator[Part]:
     assessment, routes, holding = planner.assessment, planner.routes, planner.holding
     assert routes.lock
     until = f"{mid_sentence(routes.lock.name)} gives on turn {routes.lock.opens_from}"
-    start = _middle(_hexes(assessment.fighters or assessment.friends))
+    start = most_central(_hexes(assessment.fighters or assessment.friends))
     if holding.front_door is None:
         yield f"Beat off whoever comes, until {until}.", [Thrust("hold", start, start)]
     else:
@@ -144,7 +144,7 @@ def _running(planner: GoalPlanner) -> Iterator[Part]:
             words = f"{keeper.name} stands against {mid_sentence(giant.name)} until the rest are over."
         yield words, [Thrust("hold", keeper.hex, escape.keeping.post[0])]
     if rearguard:
-        post = _middle(_hexes(rearguard))
+        post = most_central(_hexes(rearguard))
         yield f"Cover the flight with {_names(rearguard)}.", [Thrust("hold", post, post)]
 
 
@@ -173,10 +173,6 @@ def _hexes(figures: Sequence[Figure]) -> list[Hex]:
     return [figure.hex for figure in figures]
 
 
-def _middle(hexes: Sequence[Hex]) -> Hex:
-    return min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes))
-
-
 def _towards(kind: ThrustKind, force: Sequence[Figure], goals: Sequence[Hex]) -> Thrust:
-    start = _middle(_hexes(force))
+    start = most_central(_hexes(force))
     return Thrust(kind, start, min(goals, key=lambda hex: distance(hex, start)))

@@ -30,8 +30,8 @@ from game.ui.map.map_view import MapView
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
 
-# In hex radii: the size of a climber's token, and of a unit in a tunnel.
-_TOKEN, _IN_TUNNEL = 0.42, 0.6
+# The size of a climber's token, in hex radii.
+_TOKEN = 0.42
 _NOTHING = Surface((0, 0))
 
 # A picture, and how far its centre is from its hex's.
@@ -66,10 +66,6 @@ def place_of(view: MapView, battle: Battle, hex: Hex) -> Vector2:
         return middle
     rects = [slot.rect for slot in arrangement_of(view, battle, hex.surface).slots if slot.unit.hex == hex]
     return middle + rects[0].unionall(rects).center if rects else middle
-
-
-def counter_size(view: MapView, hex: Hex) -> int:
-    return round(view.radius * (_IN_TUNNEL if hex.level else counters.SIZE))
 
 
 def ladder_ends(view: MapView, foot: Hex, top: Hex) -> tuple[Vector2, Vector2]:

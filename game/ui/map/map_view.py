@@ -132,10 +132,6 @@ def _large_hex(layout: Layout, radius: int, colour: Colour, inset: float) -> tup
     return large, [corner * reach + (half, half) for corner in geometry.corners(layout, _ORIGIN)]
 
 
-def _shrunk(large: Surface) -> Surface:
-    return pygame.transform.smoothscale(large, [length // sprites.OVERSAMPLE for length in large.size])
-
-
 @lru_cache(maxsize=32)
 def _tinted_hex(layout: Layout, radius: int, colour: Colour, is_striped: bool) -> Surface:
     large, corners = _large_hex(layout, radius, colour, 0.96)
@@ -147,7 +143,7 @@ def _tinted_hex(layout: Layout, radius: int, colour: Colour, is_striped: bool) -
         mask, _ = _large_hex(layout, radius, theme.WHITE, 0.96)
         pygame.draw.polygon(mask, theme.WHITE, corners)
         large.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
-    return _shrunk(large)
+    return sprites.shrunk(large)
 
 
 @lru_cache(maxsize=32)
@@ -155,4 +151,4 @@ def _ring(layout: Layout, radius: int, colour: Colour) -> Surface:
     large, corners = _large_hex(layout, radius, colour, 1)
     pygame.draw.polygon(large, colour, corners)
     pygame.draw.polygon(large, (*colour[:3], 44), _large_hex(layout, radius, colour, 0.9)[1])
-    return _shrunk(large)
+    return sprites.shrunk(large)

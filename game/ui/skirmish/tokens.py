@@ -100,7 +100,7 @@ def base(spine: Spine, size: int, fill: Colour, has_teeth: bool) -> Surface:
     else:
         _draw_band(large, points, radius * 0.96, theme.TEXT)
     _draw_band(large, points, radius * (0.83 if has_teeth else 0.88), fill)
-    return _shrunk(large)
+    return sprites.shrunk(large)
 
 
 @lru_cache(maxsize=32)
@@ -109,7 +109,7 @@ def glow(size: int, colour: Colour, spine: Spine = ((0, 0),)) -> Surface:
     large, points, radius = _sheet(spine, size + 2 * max(3, size // 14))
     large.fill((*colour[:3], 0))
     _draw_band(large, points, radius, colour)
-    return _shrunk(large)
+    return sprites.shrunk(large)
 
 
 @lru_cache(maxsize=64)
@@ -120,7 +120,7 @@ def pointer(size: int, degrees: int, colour: Colour) -> Surface:
     for ink, tip, spread, barb, notch in ((theme.INK, 1.54, 32, 0.93, 0.86), (colour, 1.44, 25, 0.98, 0.93)):
         corners = way * tip, way.rotate(spread) * barb, way * notch, way.rotate(-spread) * barb
         pygame.draw.polygon(large, ink, [middle + corner for corner in corners])
-    return _shrunk(large)
+    return sprites.shrunk(large)
 
 
 @lru_cache(maxsize=64)
@@ -136,7 +136,7 @@ def fallen(emblem: str, fill: Colour, size: int) -> Surface:
     grey = pygame.transform.grayscale(large)
     grey.set_alpha(90)
     large.blit(grey)
-    return _shrunk(large)
+    return sprites.shrunk(large)
 
 
 def _sheet(spine: Spine, size: int) -> tuple[Surface, list[Vector2], float]:
@@ -145,10 +145,6 @@ def _sheet(spine: Spine, size: int) -> tuple[Surface, list[Vector2], float]:
     width, height = (room + 2 * max(abs(point[axis]) for point in spine) for axis in (0, 1))
     large = Surface((width * times, height * times), pygame.SRCALPHA)
     return large, [Vector2(large.size) / 2 + Vector2(point) * times for point in spine], size * times / 2
-
-
-def _shrunk(large: Surface) -> Surface:
-    return pygame.transform.smoothscale(large, [length // sprites.OVERSAMPLE for length in large.size])
 
 
 def _segments(points: list[Vector2]) -> list[tuple[Vector2, Vector2]]:

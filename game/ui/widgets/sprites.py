@@ -20,6 +20,11 @@ _SMALL_PORTRAIT, _CLOSE_UP = 32, 1.12
 _UNBROKEN = re.compile(r"\S+(?: (?:\d+|MP)$)?")
 
 
+def shrunk(large: Surface) -> Surface:
+    """A shape that was drawn `OVERSAMPLE` times too large, at its true size."""
+    return pygame.transform.smoothscale(large, [length // OVERSAMPLE for length in large.size])
+
+
 @lru_cache(maxsize=256)
 def rounded(
     size: tuple[int, int], radius: int, fill: Colour | None, edge: Colour | None, line: int
