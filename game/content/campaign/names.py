@@ -20,7 +20,7 @@ from game.content.story import with_stems
 from game.rules.campaign import forces
 from game.rules.campaign.parts import PartGame
 from game.rules.campaign.scenario import Change, Condition, Passage
-from game.rules.campaign.telling import BLANK, BLANKS
+from game.rules.campaign.text_fitting import BLANK, BLANKS
 from game.rules.expedition.nesting import InnerExpedition
 from game.rules.validation import LONGEST_TEXT
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.rules.campaign import forces, growth, telling
+from game.rules.campaign import forces, growth, text_fitting
 from game.rules.campaign.parts import PartGame
 from game.rules.campaign.position import Campaign
 from game.rules.campaign.scenario import CampaignScenario, Change
@@ -83,7 +83,7 @@ def next_game(campaign: Campaign) -> PartGame:
         )
     for side in scenario.sides if scenario.scales_quotas else ():
         game = forces.with_quota_scaled(game, usual, side.id)
-    return game.opening(telling.retold(campaign, game.scenario), game.cast)
+    return game.opening(text_fitting.retold(campaign, game.scenario), game.cast)
 
 
 def reserves(scenario: CampaignScenario, number: int, side: str) -> list[str]:

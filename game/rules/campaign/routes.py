@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.rules.campaign import telling
+from game.rules.campaign import text_fitting
 from game.rules.campaign.events import Counselled, PageTurned, Rewarded
 from game.rules.campaign.position import Campaign, Choice, Earning
 from game.rules.campaign.scenario import Ending, Reward, Route
@@ -28,7 +28,7 @@ def onward(campaign: Campaign) -> Iterator[Event]:
     """What follows once the current part has its result."""
     if _is_last(campaign):
         end = _ending(campaign)
-        words = telling.told(campaign, end.words, end.passages)
+        words = text_fitting.told(campaign, end.words, end.passages)
         yield Ended(Outcome(end.winner, end.degree if end.winner else "draw", words))
         return
     for reward in [reward for reward in campaign.part.rewards if _fits(campaign, reward)]:

@@ -6,8 +6,8 @@ from game.rules.campaign import routes
 from game.ui.app import App
 from game.ui.campaign import book, text
 from game.ui.campaign.book import Line
+from game.ui.campaign.next_part_spread import MapPicture
 from game.ui.campaign.portraits import draw_line_up
-from game.ui.campaign.road import MapPicture
 from game.ui.campaign.spread import Reading, Spread
 from game.ui.play.story_card import PICTURE_SHAPE, draw_picture
 from game.ui.widgets.canvas import Canvas

@@ -15,9 +15,9 @@ from game.rules.rule_set import Action
 from game.ui.campaign import book, text
 from game.ui.campaign.company import Company
 from game.ui.campaign.last_page import LastPage
-from game.ui.campaign.road import Road
+from game.ui.campaign.next_part_spread import NextPartSpread
+from game.ui.campaign.result_spread import ResultSpread
 from game.ui.campaign.spread import Reading, Spread
-from game.ui.campaign.tidings import Tidings
 from game.ui.play.dialogs import ScoreRow
 from game.ui.play.game_screen import GameScreen
 from game.ui.play.panel_card import card
@@ -42,8 +42,11 @@ class CampaignScreen(GameScreen[Campaign]):
 
     def build(self) -> None:
         scenario = self.shown.scenario
-        self._road, self._last_page = Road(self.app, tells_result=not scenario.works), LastPage(self.app)
-        self._tidings: list[Spread] = [Tidings()] if scenario.works else []
+        self._next_part, self._last_page = (
+            NextPartSpread(self.app, tells_result=not scenario.works),
+            LastPage(self.app),
+        )
+        self._results: list[Spread] = [ResultSpread()] if scenario.works else []
         self._company: list[Spread] = [Company()] if scenario.roster else []
         self._turned_to: Spread | None = None
         self.flow.is_ending_due = False  # the last page tells it
@@ -52,7 +55,7 @@ class CampaignScreen(GameScreen[Campaign]):
     def _spreads(self) -> list[Spread]:
         if self.shown.state.outcome:
             return [*self._company, self._last_page]
-        return [*self._tidings, *self._company, self._road]
+        return [*self._results, *self._company, self._next_part]
 
     @property
     def _open(self) -> Spread:
@@ -75,7 +78,7 @@ class CampaignScreen(GameScreen[Campaign]):
         self._turned_to = None
 
     def deselect(self) -> None:
-        self._road.picked = ""
+        self._next_part.picked = ""
 
     def prompt(self) -> str:
         return f"{self.shown.scenario.side(self.session.viewer).name}: {self._open.prompt(self._reading)}"
@@ -91,16 +94,16 @@ class CampaignScreen(GameScreen[Campaign]):
         self._turned_to = next(spread for spread in self._spreads if spread.follow(advice.action))
 
     def end_buttons(self) -> list[Button]:
-        if self._open is not self._road:
+        if self._open is not self._next_part:
             following = self._spreads[self._spreads.index(self._open) + 1]
             return [Button("Turn the page", partial(self._turn_to, following), "return space", True)]
-        if self._road.is_undecided(self._reading):
+        if self._next_part.is_undecided(self._reading):
             return [Button("Go on", None, tip=Reason("Choose a counsel first.", COUNSELS))]
         return [Button("Go on", self._proceed, "return space", True)]
 
     def _proceed(self) -> None:
         self.app.speaker.play("page")
-        self._play(Proceed(self._road.picked if self._road.counsels(self._reading) else ""))
+        self._play(Proceed(self._next_part.picked if self._next_part.counsels(self._reading) else ""))
         self.deselect()
 
     def _turn_to(self, spread: Spread) -> None:

@@ -42,7 +42,7 @@ class Picker(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, entry = self.app, self.list.chosen
         room = page(canvas, "Choose a fight", 1360, lambda: app.go(app.routes.title))
-        doors = [door(app, self.sides.record) for door in find_all("ui", "run_door:run_button").values()]
+        doors = [door(app, self.sides.record) for door in find_all("ui", "run_entry:run_button").values()]
         doors += (offer(app) for offer in find_all("ui", "picker_page:page_button").values())
         header_buttons(canvas, room, *doors)
         self.list.draw(canvas, FRect(room.x, room.y - 8, _LIST_WIDTH, room.h - 46))

@@ -37,7 +37,7 @@ class Title(Screen):
     def run_buttons(self) -> list[Button]:
         """The way back to a run that is in hand."""
         record = read_or_empty()
-        doors = find_all("ui", "run_door:run_button").values() if record.run else ()
+        doors = find_all("ui", "run_entry:run_button").values() if record.run else ()
         return [door(self.app, record) for door in doors]
 
     def draw(self, canvas: Canvas) -> None:

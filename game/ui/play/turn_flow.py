@@ -121,7 +121,7 @@ class TurnFlow:
             buttons.append(Button("Go on", self._change_screen, "return", True))
         elif session.entry and session.entry.run:
             buttons.append(Button("Title screen", lambda: app.go(app.routes.title)))
-            for open_run in find_all("ui", "run_door:open_run").values():
+            for open_run in find_all("ui", "run_entry:open_run").values():
                 back = partial(app.go, partial(open_run, id=session.entry.run))
                 buttons.append(Button("Back to the run", back, "return", True))
         else:

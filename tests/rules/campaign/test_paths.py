@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from game.rules.campaign import carry_over, forces, routes, telling, works
+from game.rules.campaign import carry_over, forces, routes, text_fitting, works
 from game.rules.campaign.events import Built
 from game.rules.story_entries import is_called
 from tests.rules.campaign.forced import after, result, then
@@ -50,7 +50,7 @@ def pages(balin):
     """One for each text that can be read with the same people alive."""
     found = {}
     for page in walk(after(balin)):
-        text = page.state.outcome.reason if page.state.outcome else telling.story(page)
+        text = page.state.outcome.reason if page.state.outcome else text_fitting.story(page)
         found.setdefault((text, frozenset(page.fallen)), page)
     return [(text, page) for (text, _), page in found.items()]
 

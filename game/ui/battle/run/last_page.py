@@ -10,7 +10,7 @@ from game.record.battle.siege import NextSiege
 from game.rules.text import counted
 from game.saves.record_file import RUN_LENGTH, Run
 from game.ui.app import App, Screen
-from game.ui.battle.run.roll import draw_roll, piles
+from game.ui.battle.run.army_rows import draw_army_rows, piles
 from game.ui.battle.run.rungs import draw_ladder
 from game.ui.menus.page import page
 from game.ui.play.story_card import PICTURE_SHAPE, draw_picture
@@ -47,7 +47,7 @@ class LastPage(Screen):
             f"{runs.who(run)}.\n{runs.verdict(run)}.", (rect.x, picture.bottom + 50), PROSE, width
         )
         roll = rect.move_to(w=rect.w - width - 28, right=rect.right)
-        draw_roll(canvas, roll, self._scroll, self._scenario, self._groups)
+        draw_army_rows(canvas, roll, self._scroll, self._scenario, self._groups)
         foot = room.move_to(h=_FOOT, bottom=room.bottom)
         canvas.text("It has its line in your record.", foot.midleft, BODY)
         again = Button("Another run", self._begin_another, "return", True)

@@ -17,7 +17,7 @@ from game.saves.record_file import RUN_LENGTH, Run
 from game.ui.app import App, Screen
 from game.ui.battle.army.page import ArmyPage
 from game.ui.battle.army.shop import Order, Shop
-from game.ui.battle.run.roll import allies, draw_roll, piles
+from game.ui.battle.run.army_rows import allies, draw_army_rows, piles
 from game.ui.battle.run.rungs import draw_ladder
 from game.ui.menus.map_picture import draw_map
 from game.ui.menus.page import header_buttons, page
@@ -95,7 +95,7 @@ class RunPage(Screen):
         notes = "\n".join(filter(None, (self._stores(), self._purse())))
         tall = canvas.height(notes, SMALL, rect.w)
         roll = FRect(rect.x, rect.y + 44, rect.w, rect.h - 56 - tall)
-        draw_roll(canvas, roll, self._scroll, self.scenario, self._groups)
+        draw_army_rows(canvas, roll, self._scroll, self.scenario, self._groups)
         canvas.fill(FRect(rect.x, roll.bottom + 5, rect.w, 1), theme.RAISED)
         canvas.paragraph(notes, (rect.x, rect.bottom - tall), SMALL.in_(theme.TEXT), rect.w)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect, Vector2
 
 from game.rules.board import Board
-from game.rules.campaign import carry_over, forces, routes, telling
+from game.rules.campaign import carry_over, forces, routes, text_fitting
 from game.rules.campaign.actions import Proceed
 from game.rules.campaign.position import Campaign
 from game.rules.campaign.scenario import Counsel
@@ -57,7 +57,7 @@ class MapPicture:
         return shown
 
 
-class Road(Spread):
+class NextPartSpread(Spread):
     name = "Next part"
 
     def __init__(self, app: App, *, tells_result: bool) -> None:
@@ -123,7 +123,7 @@ class Road(Spread):
 
     def _draw_story(self, canvas: Canvas, leaf: FRect, prospect: _Prospect) -> None:
         campaign = prospect.campaign
-        part, story = campaign.part, [Line(telling.story(campaign), book.STORY)]
+        part, story = campaign.part, [Line(text_fitting.story(campaign), book.STORY)]
         leaf = book.write_title(canvas, leaf, text.part_heading(campaign), part.title)
         going = [person for person in campaign.scenario.roster if person.name in prospect.going]
         gap = _GAP + LINE_UP_HEIGHT * bool(going)

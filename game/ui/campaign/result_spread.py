@@ -16,7 +16,7 @@ from game.ui.campaign.spread import Reading, Spread
 from game.ui.widgets.canvas import Canvas
 
 
-class Tidings(Spread):
+class ResultSpread(Spread):
     name = "Stores"
 
     def prompt(self, reading: Reading) -> str:

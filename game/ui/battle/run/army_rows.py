@@ -57,7 +57,7 @@ def _arrival(unit: Unit) -> str:
     return f"due on turn {unit.arrives}" if unit.arrives else "there from the start"
 
 
-def draw_roll(
+def draw_army_rows(
     canvas: Canvas,
     rect: FRect,
     scroll: Scroll,
