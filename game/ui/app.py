@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import pygame
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from game.rules.outside_pictures import outside_pictures
 from game.rules.refusals import Reason
 from game.saves.format import SavedGame, new_game, read_game, storing_outside_pictures
 from game.saves.settings import SETTINGS, Settings
+from game.ui.progress.waiter import Cancelled, Waiter
 from game.ui.widgets import palettes, theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import note
@@ -29,6 +30,8 @@ from game.ui.widgets.outside_pictures_dialog import OutsidePicturesDialog
 from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
+
+T = TypeVar("T")
 
 REMINDER_SECONDS = 600
 _MOST_PROBLEMS_SHOWN = 4
@@ -106,6 +109,7 @@ class App:
         self.settings = settings
         self.in_hurry = in_hurry  # whether pictures may be rough at first, to keep frames short
         self.dialogs: list[Dialog] = []
+        self.waiter = Waiter()
         self.pointer = Pointer()
         self.focus = KeyboardFocus(self.pointer)
         self._doubled_input = DoubledInput()
@@ -136,6 +140,16 @@ class App:
         self.speaker.play("page")
         self.show(self.routes.manual(self.screen.manual_topic, reason))
 
+    def wait(self, words: str, work: Callable[[], T], *, can_cancel: bool = False) -> T:
+        """Do work that may be long, with `words` and progress on screen if it is. Never call it in `draw`.
+
+        Cancel raises `Cancelled`, which ends the handling of the key or click.
+        """
+        if not self.in_hurry:
+            return work()
+        self.needs_redraw = True
+        return self.waiter.wait(words, work, can_cancel, self.pointer.density, self.settings.scale)
+
     def go(self, route: Callable[["App"], Screen]) -> None:
         self._leave(lambda: setattr(self, "screen", route(self)))
 
@@ -164,25 +178,27 @@ class App:
     def open(self, path: Path) -> None:
         """Play a save, begin a scenario, or install a pack."""
         from game.content.file_kinds import is_pack, refuse_map
-        from game.content.scenarios import load_scenario
 
         refuse_map(path)
         if is_pack(path):
             self._install(path)
             return
         if path.suffix.lower() == ".json":
-            game = read_game(path)
+            game = self.read_save(path)
         elif path.suffix.lower() == ".toml":
-            game = new_game(load_scenario(path))
+            game = self.wait(f"Reading {path.name}", partial(_begin, path), can_cancel=True)
         else:
             raise BadFile(path, "is not a save (.json), a scenario (.toml) or a pack (.zip). Drop one here.")
         self.dialogs = []
         self.play(game)
 
+    def read_save(self, path: Path) -> SavedGame:
+        return self.wait("Opening the save", partial(read_game, path), can_cancel=True)
+
     def _install(self, pack: Path) -> None:
         from game.content.packs.unpacking import install
 
-        done = install(pack)
+        done = self.wait(f"Installing {pack.name}", partial(install, pack))
         self.dialogs = []
         text = f"“{done.title}” is in the list, under “Your own”. Choose the players, and press Begin."
         self.show(Message("Installed" if done.is_new else "You have this already", text))
@@ -221,7 +237,7 @@ class App:
         canvas = self.canvas
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.focus.hide()
-        with self.reporting_file_errors():
+        with self.reporting_file_errors(), suppress(Cancelled):
             if event.type == pygame.QUIT:
                 self.quit()
             elif event.type == pygame.DROPFILE:
@@ -324,6 +340,12 @@ class App:
 
     def show_file_error(self, fault: BadFile) -> None:
         self.show(WideMessage("Trouble with a file", _describe(fault)))
+
+
+def _begin(scenario: Path) -> SavedGame:
+    from game.content.scenarios import load_scenario  # not before it is needed, so that the game starts fast
+
+    return new_game(load_scenario(scenario))
 
 
 def _describe(fault: BadFile) -> str:

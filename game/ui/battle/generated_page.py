@@ -84,7 +84,7 @@ class GeneratedPage(Screen):
         )
 
     def _show(self, recipe: Recipe) -> None:
-        scenario = scenario_of(recipe)
+        scenario = self.app.wait("Dealing a battle", partial(scenario_of, recipe), can_cancel=True)
         self.recipe = recipe
         self.draft: Draft[Scenario] = Draft(scenario, scenario, generated_subject(recipe))
 
@@ -101,13 +101,14 @@ class GeneratedPage(Screen):
         self._deal(self.recipe._replace(kind=value) if field == "kind" else self.recipe._replace(size=value))
 
     def _go_back(self) -> None:
-        self._show(self._earlier.pop())
+        self._show(self._earlier[-1])
+        self._earlier.pop()
 
     def _ask_name(self) -> None:
         self.app.show(NameDialog("Keep it as", self.draft.scenario.title, "Keep", self._keep))
 
     def _keep(self, name: str) -> None:
-        path = keep(self.recipe, name)
+        path = self.app.wait("Writing the files", partial(keep, self.recipe, name))
         self.app.go(lambda app: Picker(app, path))
 
 

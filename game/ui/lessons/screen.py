@@ -40,7 +40,7 @@ class LessonScreen(PracticeScreen):
 
     def __init__(self, app: App, id: str = "") -> None:
         """With no id, it is the first lesson."""
-        chosen = lesson(id or lesson_ids()[0])
+        chosen = app.wait("Reading the lesson", partial(lesson, id or lesson_ids()[0]), can_cancel=True)
         screen = find("ui", chosen.scenario.rules, "screen:SCREEN")(app, chosen.game(), LessonSession)
         super().__init__(app, screen, partial(self._begin, chosen.id))
         self.session: LessonSession[Any] = screen.session
@@ -171,7 +171,9 @@ class LessonScreen(PracticeScreen):
 
     def _show_complete(self) -> None:
         app, current = self.app, self.session.lesson
-        loaded = read_scenario(find_scenario(current.script.leads_to))
+        loaded = app.wait(
+            "Reading the scenario", partial(read_scenario, find_scenario(current.script.leads_to))
+        )
         real, subject = loaded.scenario, subject_of(loaded.scenario, loaded.feats)
         later = lesson_ids()[lesson_ids().index(current.id) + 1 :]
         play = Button(

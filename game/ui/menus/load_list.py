@@ -1,17 +1,20 @@
 """The Load screen: preview, open, rename or delete a save."""
 
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from game.files import BadFile
 from game.saves import play_by_file, save_folder
-from game.saves.format import read_game
+from game.saves.format import SaveSummary, read_game
 from game.saves.save_folder import Slot
 from game.ui.app import App, Screen
 from game.ui.menus.page import page
 from game.ui.menus.save_card import SaveCard
 from game.ui.menus.title import Title
+from game.ui.progress.waiter import Cancelled
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Button, Scroll, button_row
@@ -54,7 +57,7 @@ class LoadList(Screen):
     def _draw_row(self, canvas: Canvas, row: FRect, index: int) -> None:
         slot, is_chosen = self.slots[index], index == self.chosen
         about, name = slot.about, _name(slot)
-        click = self._load if is_chosen and about else partial(self._choose, index)
+        click = self._load if is_chosen and self.card else partial(self._choose, index)
         is_hot = canvas.hit_area(HitArea(row, f"{index + 1}. {name}", click=click))
         edge = theme.GOLD if is_chosen else None if about else theme.RED
         canvas.box(row, theme.RAISED if is_hot else theme.CARD, edge, 8)
@@ -76,6 +79,9 @@ class LoadList(Screen):
         canvas.box(rect, theme.CARD, radius=8)
         if card:
             card.draw(self.app, canvas, inside.move_to(h=inside.h - _BUTTONS))
+        elif slot.about:
+            canvas.text(name, (inside.x, inside.y + 18), TITLE, width=inside.w)
+            canvas.text("It has not been read. Click it to read it.", (inside.x, inside.y + 56), BODY)
         else:
             canvas.text("Cannot be opened", (inside.x, inside.y + 18), TITLE)
             canvas.paragraph(f"{slot.path.name} {slot.problem}", (inside.x, inside.y + 48), BODY, inside.w)
@@ -99,7 +105,7 @@ class LoadList(Screen):
         return Button("Replay", watch, "r", tip="Step through this game from its beginning.")
 
     def _read_saves(self) -> None:
-        self.slots = save_folder.slots()
+        self.slots = self.app.wait("Listing the saves", save_folder.slots)
         if self.slots:
             self._choose(self.chosen)
 
@@ -109,7 +115,9 @@ class LoadList(Screen):
         slot, self.card = self.slots[index], None
         if slot.about:
             try:
-                self.card = SaveCard(read_game(slot.path), slot.about)
+                with suppress(Cancelled):
+                    read = partial(_read_card, slot.path, slot.about)
+                    self.card = self.app.wait("Reading the save", read, can_cancel=True)
             except BadFile as fault:
                 self.slots[index] = Slot(slot.path, None, fault.problem)
         top = index * _ROW
@@ -125,12 +133,16 @@ class LoadList(Screen):
             self.app.play(self.card.game)
 
     def _rename(self, slot: Slot, name: str) -> None:
-        save_folder.rename(slot.path, name)
+        self.app.wait("Renaming the save", partial(save_folder.rename, slot.path, name))
         self._read_saves()
 
     def _delete(self, slot: Slot) -> None:
         save_folder.delete(slot.path)
         self._read_saves()
+
+
+def _read_card(path: Path, about: SaveSummary) -> SaveCard:
+    return SaveCard(read_game(path), about)
 
 
 def _name(slot: Slot) -> str:

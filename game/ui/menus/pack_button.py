@@ -49,7 +49,8 @@ def _write(app: App, scenario: Path, with_outside_pictures: bool) -> None:
     from game.content.packs.packing import make_pack
 
     path = outbox() / f"{id_for(scenario.stem)}.zip"
-    write_atomically(path, make_pack(scenario, with_outside_pictures).content)
+    pack = app.wait("Making the pack", partial(make_pack, scenario, with_outside_pictures), can_cancel=True)
+    app.wait("Writing the pack", partial(write_atomically, path, pack.content))
     app.show(PackedDialog(path))
 
 

@@ -87,7 +87,8 @@ class Picker(Screen):
         canvas.text("Mend the file and save it, and then press Reload.", (rect.x, rect.bottom - 22), BODY)
 
     def _read_list(self, wanted: Path | None) -> None:
-        self.list = ScenarioList(self.sides.record, wanted)
+        read = partial(ScenarioList, self.sides.record, self.app.wait, wanted)
+        self.list = self.app.wait("Reading the scenarios", read, can_cancel=wanted is None)
         self._problems: dict[BadFile, ProblemList] = {}
 
     def _ask_kind(self) -> None:

@@ -74,7 +74,7 @@ class ReceivedFileScreen(Screen):
 
     def _open(self) -> None:
         self.app.go(lambda app: OpponentMovesReplay(app, self.file))
-        autosave(play_by_file.received(self.file))
+        self.app.wait("Saving", partial(autosave, play_by_file.received(self.file)))
 
 
 class OpponentMovesReplay(ReplayScreen):

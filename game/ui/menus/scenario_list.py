@@ -1,9 +1,10 @@
-"""The New game screen's list of scenarios, in groups. Each is read when chosen, or between frames."""
+"""The New game screen's list of scenarios, in groups. Each is read when chosen, or in the background."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import groupby
 from pathlib import Path
+from threading import Lock
 from typing import Generic, TypeVar
 
 from pygame import FRect
@@ -18,6 +19,8 @@ from game.record.subject import Subject, subject_of
 from game.rules.rule_set import Scenario
 from game.saves.record_file import PlayerRecord
 from game.ui.menus.record_panel import MEDALS
+from game.ui.progress.background_task import BackgroundTask
+from game.ui.progress.waiter import Wait
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea
 from game.ui.widgets.controls import Scroll
@@ -25,7 +28,7 @@ from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.theme import HEADING, SMALL, STRONG
 
 _OWN = "Your own"
-# Looking for design warnings in a larger map would hold up the window, and is left to `deeping check`.
+# Looking for design warnings in a larger map takes seconds, and is left to `deeping check`.
 _MOST_HEXES_CHECKED = 10_000
 _ROW = 31
 _HEADING = 28
@@ -48,7 +51,8 @@ class ScenarioEntry:
         self.group = _OWN if listed.is_own else groups.get(listed.rules, _OWN)
         self.fault = listed.fault
         self.draft: Draft[Scenario] | None = None
-        self._loaded: LoadedScenario | None = None
+        self.warnings: list[str] = []
+        self._reading = Lock()
 
     @property
     def scenario(self) -> Scenario | None:
@@ -59,20 +63,22 @@ class ScenarioEntry:
         return bool(self.fault or self.scenario)
 
     def read(self) -> None:
-        if not self.is_read:
+        """It is read once, even if it is chosen while it is being read in the background."""
+        with self._reading:
+            if self.is_read:
+                return
             try:
-                self._loaded = loaded = read_scenario(self.listed.path)
+                loaded = read_scenario(self.listed.path)
                 add_emblems(loaded.scenario.emblems)
+                self.warnings = self._warnings_for(loaded)
                 self.draft = Draft(
                     loaded.scenario, loaded.scenario, subject_of(loaded.scenario, loaded.feats)
                 )
             except BadFile as fault:
                 self.fault = fault
 
-    @cached_property
-    def warnings(self) -> list[str]:
-        loaded = self._loaded
-        if not (loaded and self.listed.is_own) or len(loaded.scenario.board.terrain) > _MOST_HEXES_CHECKED:
+    def _warnings_for(self, loaded: LoadedScenario) -> list[str]:
+        if not self.listed.is_own or len(loaded.scenario.board.terrain) > _MOST_HEXES_CHECKED:
             return []
         try:
             return warnings_for(self.listed.path, loaded)
@@ -81,8 +87,10 @@ class ScenarioEntry:
 
 
 class ScenarioList:
-    def __init__(self, record: PlayerRecord, wanted: Path | None = None) -> None:
+    def __init__(self, record: PlayerRecord, wait: Wait, wanted: Path | None = None) -> None:
         """`wanted` is chosen at first, if it is there."""
+        self._wait = wait
+        self._background: BackgroundTask[None] | None = None
         self._medals: dict[str, list[str]] = {}  # for each side that has won, the highest level beaten
         for (subject, _), level in levels_beaten(record.results).items():
             self._medals.setdefault(subject, []).append(level)
@@ -98,15 +106,17 @@ class ScenarioList:
 
     @property
     def chosen(self) -> ScenarioEntry:
-        self.items[self._index].read()
         return self.items[self._index]
 
     def read_another(self) -> bool:
-        """Read one more of the player's own, to mark it if broken. Returns whether there was one."""
+        """Read the player's own one by one, to mark any that is broken. Returns whether one has just been."""
+        if (task := self._background) and not task.is_done:
+            return False
+        if task:
+            task.result()
         entry = next((entry for entry in self.items if entry.listed.is_own and not entry.is_read), None)
-        if entry:
-            entry.read()
-        return entry is not None
+        self._background = BackgroundTask(lambda cancelled: entry.read()) if entry else None
+        return task is not None
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         canvas.bind("up", lambda: self._choose(self._index - 1))
@@ -138,7 +148,10 @@ class ScenarioList:
         canvas.text(title, (row.x + 12, row.centery), style, width=right - row.x - 12)
 
     def _choose(self, index: int) -> None:
-        self._index, self._must_show = min(max(index, 0), len(self.items) - 1), True
+        index = min(max(index, 0), len(self.items) - 1)
+        if not (entry := self.items[index]).is_read:
+            self._wait(f"Reading {entry.listed.title}", entry.read, can_cancel=True)
+        self._index, self._must_show = index, True
 
     @staticmethod
     def _height(items: list[ScenarioEntry]) -> float:

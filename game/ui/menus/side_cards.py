@@ -12,7 +12,7 @@ from game.record.tally import tally
 from game.rules.board import mid_sentence
 from game.rules.registry import find, rules_for
 from game.rules.rule_set import Scenario
-from game.saves.format import ELSEWHERE, HUMANS, new_game
+from game.saves.format import ELSEWHERE, HUMANS, SavedGame, new_game
 from game.ui.app import App
 from game.ui.menus.names_dialog import NamesDialog
 from game.ui.menus.record_page import read_record
@@ -136,10 +136,13 @@ class SideCards:
 
     def _begin(self, draft: Draft[Scenario]) -> None:
         self._before_begin()
+        self.app.play(self.app.wait("Setting up", partial(self._new_game, draft), can_cancel=True))
+
+    def _new_game(self, draft: Draft[Scenario]) -> SavedGame:
         scenario = draft.scenario
         for side, percent in zip(scenario.sides, self.handicaps, strict=True):
             if percent:
                 scenario = rules_for(scenario).with_handicap(scenario, side.id, percent)
         game, subject = new_game(scenario, players=self._seated), self.record_panel(draft).subject
         handicaps, is_as_written = (self.handicaps[0], self.handicaps[1]), draft.scenario == draft.as_written
-        self.app.play(entered(game, subject, self.names, handicaps, is_as_written=is_as_written))
+        return entered(game, subject, self.names, handicaps, is_as_written=is_as_written)

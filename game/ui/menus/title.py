@@ -7,7 +7,6 @@ from pygame import FRect
 from game import __version__
 from game.rules.registry import find_all
 from game.saves import lesson_progress, save_folder
-from game.saves.format import read_game
 from game.saves.record_file import read_or_empty
 from game.ui.app import App, Screen
 from game.ui.menus.title_backdrop import title_backdrop
@@ -68,7 +67,7 @@ class Title(Screen):
         """The game that was left, or for a newcomer the first lesson, with a line to say what it is."""
         app, latest = self.app, self.latest
         if latest and latest.about:
-            resume = Button("Continue", lambda: app.play(read_game(latest.path)), "return", True)
+            resume = Button("Continue", lambda: app.play(app.read_save(latest.path)), "return", True)
             return resume, f"{latest.about.title} · {latest.about.status}"
         if self.is_newcomer:
             begin = partial(app.go, lambda app: app.routes.lesson(app, ""))

@@ -14,7 +14,6 @@ from game.rules.rule_set import Action, Event, P
 from game.saves.format import SavedGame
 from game.ui.app import App, ManualTopic, Screen
 from game.ui.play import reloading
-from game.ui.play.background_task import BackgroundTask
 from game.ui.play.chronicle_pane import ChroniclePane
 from game.ui.play.click_result import ClickResult
 from game.ui.play.controls_dialog import ControlsDialog
@@ -35,6 +34,7 @@ from game.ui.play.toast import Toast
 from game.ui.play.top_bar import draw_title
 from game.ui.play.top_buttons import top_buttons
 from game.ui.play.turn_flow import TurnFlow
+from game.ui.progress.background_task import BackgroundTask
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
 from game.ui.widgets.controls import Button, button, button_row, note
@@ -77,6 +77,7 @@ class GameScreen(Screen, Generic[P]):
         self.session: Session[P] = session_type(
             game, self._sounds.animate, is_private=self.is_private, has_long_turns=self.has_long_turns
         )
+        self.session.wait = app.wait
         self.toast = Toast()
         self.saving = SaveCommands(app, self.session, self.toast.show)
         self.flow = TurnFlow(self, is_just_loaded=game.is_loaded)
@@ -232,10 +233,10 @@ class GameScreen(Screen, Generic[P]):
             self.flow.advance()
         is_moving |= self.staging.update(seconds) | self.last_turn.update(seconds)
         is_moving |= self.toast.update(seconds if session.playback.is_idle else 0, self.app.canvas.hot)
-        if self._hint_task and self._hint_task[1].future.done():
+        if self._hint_task and self._hint_task[1].is_done:
             (view, task), self._hint_task = self._hint_task, None
             if view is session.view and session.can_act:
-                self.show_advice(task.future.result())
+                self.show_advice(task.result())
             is_moving = True
         return is_moving or bool(self._hint_task)
 

@@ -1,6 +1,7 @@
 """Play-by-file dialogs: sending the file, and taking over a side that is played elsewhere."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pygame import FRect
@@ -39,7 +40,8 @@ class SendFileDialog(Dialog):
     def __init__(self, session: Session[Any]) -> None:
         name = mid_sentence(remote_side(session).name)
         super().__init__(f"Send this to {name}", [Button("Done", None, "return escape", True)])
-        self.session, self.path = session, play_by_file.send(session.game)
+        self.session = session
+        self.path = self._write()
         self.file = FileBox(self.path)
         self.text = "Send this file by mail, chat or a shared folder, so that they can see how it ended."
         if not session.root_match.outcome:
@@ -64,10 +66,13 @@ class SendFileDialog(Dialog):
             why = "Decisions pass often here. This lets them play on without sending a file for each."
             canvas.text(why, (rect.x + 26, y + 24), SMALL, width=rect.w - 26)
 
+    def _write(self) -> Path:
+        return self.session.wait("Writing the file", partial(play_by_file.send, self.session.game))
+
     def _set_stand_in(self, is_wanted: bool) -> None:
         self.session.set_stand_in(is_wanted)
         self.session.save_changes()
-        play_by_file.send(self.session.game)
+        self._write()
         self.file.status = "The file has been written again. Send it as it is now."
 
 

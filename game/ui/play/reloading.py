@@ -28,7 +28,7 @@ def reload(app: App, session: Session[Any]) -> None:
     if path is None:
         raise BadFile(f"{id}.toml", "is not among the scenarios. Drop it on this window to begin it again.")
     try:
-        scenario = load_scenario(path)
+        scenario = app.wait(f"Reading {path.name}", partial(load_scenario, path), can_cancel=True)
     except BadFile as fault:
         again = Button("Try again", partial(reload, app, session), KEY)
         go_on = Button("Play on", None, "return escape", True)

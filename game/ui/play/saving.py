@@ -17,7 +17,7 @@ class SaveCommands(NamedTuple):
     notify: Callable[[str], object]
 
     def quick_save(self) -> None:
-        save_folder.quick_save(self.session.game)
+        self.app.wait("Saving", partial(save_folder.quick_save, self.session.game))
         self.notify(f"Saved as this game’s “{save_folder.QUICK_SAVE}”.")
 
     def ask_name(self) -> None:
@@ -36,5 +36,5 @@ class SaveCommands(NamedTuple):
             self._save(name)
 
     def _save(self, name: str) -> None:
-        save_folder.save(self.session.game._replace(name=name))
+        self.app.wait("Saving", partial(save_folder.save, self.session.game._replace(name=name)))
         self.notify(f"Saved as “{name}”.")

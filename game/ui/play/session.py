@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial, reduce
+from threading import Event
 from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from game.ai.levels import HUMAN, Advice, computer
+from game.ai.levels import HUMAN, Advice, computer, decide
+from game.ai.player import Player
 from game.files import BadFile
 from game.record import counting
 from game.rules.inner_match import has_inner_game, innermost
@@ -20,9 +22,10 @@ from game.saves.autosaves import autosave
 from game.saves.format import ELSEWHERE, NO_EXCHANGE, MarchGoal, SavedGame, StandIn
 from game.saves.intentions import acted_on, recorded
 from game.saves.record_entry import Mark
-from game.ui.play.background_task import BackgroundTask, play_turn
 from game.ui.play.playback import Animator, Playback
 from game.ui.play.player_choice import with_player
+from game.ui.progress.background_task import BackgroundTask
+from game.ui.progress.waiter import Wait, at_once
 
 REPLAY = RuleId("replay")
 
@@ -31,8 +34,21 @@ class OffScriptAction(Exception):
     """An action that is legal, but that a lesson does not allow now."""
 
 
+def play_turn(player: Player, copy: Match[Any], cancelled: Event) -> list[Advice]:
+    """Play on a copy of the match until the turn or the decision passes, and return what was done.
+
+    The player sees each die only once it has been rolled, just as on the match itself.
+    """
+    orders = []
+    began = copy.whose_turn
+    while copy.whose_turn == began and not cancelled.is_set():
+        orders.append(decide(player, copy.view()))
+        copy.play(orders[-1].action)
+    return orders
+
+
 class Session(Generic[P]):
-    """Only the main loop calls this, so only the main loop changes the match."""
+    """Only the main loop calls this, or work that it is waiting for, so nothing else changes the match."""
 
     def __init__(
         self, game: SavedGame, animate: Animator[P], *, is_private: bool = False, has_long_turns: bool = True
@@ -48,6 +64,7 @@ class Session(Generic[P]):
             self._mark("players")
         # A screen that keeps standing marches replaces this, so that they are saved.
         self.marches: Callable[[], Mapping[str, MarchGoal]] = lambda: game.marches
+        self.wait: Wait = at_once  # a screen replaces this, so that long work shows its progress
         self.orders_given = 0  # by people, whether or not they were undone
         self._actions: dict[int, Action] = {}  # the last to be played here at each step of the history
         self._intentions = game.intentions  # with those of any steps that can be redone
@@ -273,8 +290,8 @@ class Session(Generic[P]):
                 level = self.players[decision.side]
                 player = computer("captain" if level in (HUMAN, ELSEWHERE) else level, self.match.dice.seed)
                 self._thinking = BackgroundTask(partial(play_turn, player, self.match.copy()))
-            elif self._thinking.future.done() and self.playback.is_idle:
-                self._play_turn(self._thinking.future.result(), self.seat_of(decision.side))
+            elif self._thinking.is_done and self.playback.is_idle:
+                self._play_turn(self._thinking.result(), self.seat_of(decision.side))
         if self._saved_at != self._autosave_key or self.is_waiting:
             self._saved_at = self._autosave_key
             self.save_changes()
@@ -286,7 +303,7 @@ class Session(Generic[P]):
     def save_changes(self) -> None:
         """A game is counted as soon as it has ended, whether or not anyone stays to see the ending."""
         if self._is_unsaved:
-            autosave(self.game)
+            self.wait("Saving", partial(autosave, self.game))
             self._is_unsaved = False
             if self.entry and self.root_match.outcome:
                 with suppress(BadFile):  # the ending tries again, and says what is wrong

@@ -34,7 +34,7 @@ class MapChoice(Screen):
         self.came_from, self.draft = app.screen, draft
         home = draft.as_written
         maps: dict[str, Battlefield | None] = {home.board.title or home.title: None}
-        for field in bundled_battlefields():
+        for field in app.wait("Reading the battlefields", bundled_battlefields, can_cancel=True):
             maps.setdefault(field.board.title, field)
         self._choices = [self._button(name, field) for name, field in maps.items()]
         self._scroll = Scroll()

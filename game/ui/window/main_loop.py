@@ -30,6 +30,7 @@ def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
         window = open_display(placement.recall())
         sys.setswitchinterval(switch_interval(sys.platform))
         app = App(ROUTES, Settings())
+        app.waiter.display = window
         with app.reporting_file_errors():
             app.settings = SETTINGS.read()
         if fault:
@@ -78,7 +79,7 @@ def _answer_signal(app: App, question: Dialog | None) -> Dialog | None:
 def _frame(app: App, window: Window, seconds: float) -> None:
     window.fill_screen(app.settings.full_screen)
     app.pointer.density = window.get_surface().width / window.size[0]
-    for event in window.events():
+    for event in [*app.waiter.take_held(), *window.events()]:
         # A click or key is answered by what the events before it have put on screen.
         if app.needs_redraw and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             app.draw(window.get_surface())

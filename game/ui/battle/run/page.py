@@ -36,8 +36,8 @@ class RunPage(Screen):
         """`reopen` shows the run afresh, as the record has it."""
         super().__init__(app)
         self.run, self._reopen, self._scroll = run, reopen, Scroll()
-        self.siege = NextSiege(run)
-        self.saved = runs.saved_siege(run)
+        self.siege = app.wait("Dealing the siege", partial(NextSiege, run))
+        self.saved = app.wait("Opening the save", partial(runs.saved_siege, run))
         if self.saved and isinstance(self.saved.match.scenario, BattleScenario):
             self.scenario, soldiers = self.saved.match.scenario, list(run.fielded.values())
         else:

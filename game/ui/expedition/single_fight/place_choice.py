@@ -24,7 +24,7 @@ _NEAR = 3  # and how far beyond that, if no other place is nearer
 class PlaceChoice(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.came_from, self.set_up = app.screen, SetUp()
+        self.came_from, self.set_up = app.screen, app.wait("Reading Moria", SetUp, can_cancel=True)
         self.pointed = ""  # the place last pointed at
 
     def draw(self, canvas: Canvas) -> None:
@@ -67,7 +67,7 @@ class PlaceChoice(Screen):
         canvas.text("Click to choose who fights here.", (x, rect.bottom - 10), BODY.in_(theme.MUTED))
 
     def _choose(self, place: str) -> None:
-        self.set_up.go_to(place)
+        self.app.wait("Mustering the forces", partial(self.set_up.go_to, place))
         self.app.go(lambda app: ForceChoice(app, self.set_up))
 
 

@@ -1,6 +1,7 @@
 """Play on from here: begins a new line of play at a moment of a replay, and keeps the old one."""
 
 import secrets
+from functools import partial
 
 from game.ai.levels import HUMAN
 from game.rules.refusals import Reason
@@ -94,7 +95,8 @@ class PlayOn:
         self._drop_curtain()
 
     def _begin(self) -> None:
-        app, line = self._app, new_line(self._game, self._player.frame.played)
+        app = self._app
+        line = app.wait("Going back", partial(new_line, self._game, self._player.frame.played))
         try:
             line.match.rules.restore(line.match.scenario, line.match.position.copy().state)
         except ValueError as error:
@@ -102,6 +104,6 @@ class PlayOn:
             return
         app.screen.save_changes()
         if not play_by_file.is_sent_file(self._game):
-            autosave(self._game)
-        autosave(line)
+            app.wait("Saving", partial(autosave, self._game))
+        app.wait("Saving", partial(autosave, line))
         app.play(line)

@@ -1,6 +1,6 @@
 """`ReplayPlayer`: shows replay frames on the rule sets' own screens, stepping or running."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from game.saves.format import SavedGame
@@ -22,7 +22,7 @@ class ReplayPlayer:
     def __init__(self, app: App, game: SavedGame, seat: int, played: int) -> None:
         self.app = app
         self.is_running = False
-        self._frames = record(game.match)
+        self._frames = app.wait("Preparing the replay", partial(record, game.match))
         # While the game goes on, the computer's plans are its secret.
         self._plans = PastPlans(self._frames, game.intentions if game.match.outcome else ())
         self._screen_for = lru_cache(_SCREENS_KEPT)(self._new_screen)
@@ -73,7 +73,7 @@ class ReplayPlayer:
         return True
 
     def _load(self, seat: int, played: int) -> None:
-        self.replay_frames = ReplayFrames(self._frames, seat)
+        self.replay_frames = self.app.wait("Preparing the replay", partial(ReplayFrames, self._frames, seat))
         self._jump_to(self.replay_frames.index_at(played))
 
     def _jump_to(self, index: int) -> None:
