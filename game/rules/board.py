@@ -104,6 +104,20 @@ class Board(Record, frozen=True, dict=True):
         """Every hex on the map, row by row."""
         return _terrain(self.layout, self.rows)
 
+    def hexes_of(self, *terrains: str) -> list[Hex]:
+        """The hexes of some terrains, row by row. A row that has none is not taken apart."""
+        return [
+            self.layout.hex(col, row)
+            for row, line in enumerate(self.rows)
+            if any(name in line for name in terrains)
+            for col, name in enumerate(line.split())
+            if name in terrains
+        ]
+
+    @cached_property
+    def columns(self) -> int:
+        return max((len(line.split()) for line in self.rows), default=0)
+
     @cached_property
     def sides(self) -> dict[tuple[Hex, Hex], Hexside]:
         """Each marked hexside, under its two hexes in either order."""
@@ -128,6 +142,11 @@ class Board(Record, frozen=True, dict=True):
 
     def area(self, name: str) -> tuple[Hex, ...]:
         return next(area.hexes for area in self.areas if area.name == name)
+
+    @cached_property
+    def area_sets(self) -> dict[str, frozenset[Hex]]:
+        """Each `area` as a set, for asking whether a hex is in it."""
+        return {area.name: frozenset(area.hexes) for area in reversed(self.areas)}
 
     @cached_property
     def named_hexes(self) -> dict[str, tuple[Hex, ...]]:

@@ -1,6 +1,6 @@
-"""Dijkstra's cheapest paths, over whatever steps a rule set allows."""
+"""Cheapest paths by Dijkstra's search and by A*, over whatever steps a rule set allows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -41,3 +41,25 @@ def cheapest(starts: Iterable[Hex], steps: StepCosts, limit: int = 1_000_000) ->
                 if total < limit:
                     heappush(frontier, (total, there))
     return Routes(cost, previous)
+
+
+def search_towards(
+    start: Hex, steps: StepCosts, estimate: Callable[[Hex], int]
+) -> Iterator[tuple[Hex, int, int]]:
+    """A*: each hex with its cost, and that plus its `estimate` of the way still to go, the least sum first.
+
+    The costs are the cheapest if no step costs less than it changes the estimate. Of equal sums the
+    furthest on comes first, so that open ground is crossed in a single line. The caller ends the search.
+    """
+    cost, left = {start: 0}, estimate(start)
+    frontier = [(left, left, start)]
+    while frontier:
+        whole, left, here = heappop(frontier)
+        if (so_far := whole - left) > cost[here]:
+            continue
+        yield here, so_far, whole
+        for there, price in steps(here):
+            total = so_far + price
+            if there not in cost or total < cost[there]:
+                cost[there], left = total, estimate(there)
+                heappush(frontier, (total + left, left, there))

@@ -32,6 +32,7 @@ from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
 from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
+from game.rules.hexes import Hex
 from game.rules.odds import Odds
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Event
@@ -214,6 +215,7 @@ _SHORTLISTS: dict[_Candidates, _Shortlist] = {
     ),
 }
 _NEED_ABILITIES = (abilities.with_abilities, siege_towers.by_walls, burning.near_fires)
+_WITH_BUTTONS = frozenset(row.candidates for row in ACTIONS.values() if row.button)
 
 
 def check(battle: Battle, action: Action) -> None:
@@ -269,6 +271,36 @@ def checked_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
         for action in candidates(battle, unit):
             if is_legal(battle, action):
                 yield action
+
+
+def actions_with_buttons(battle: Battle, unit: Unit) -> list[Action]:
+    """Those of a unit's `actions` whose rows have a button, found without listing its attacks."""
+    moves = movement.moves(battle, unit) if battle.state.phase == "move" else []
+    sources = (source for source in _sources(battle) if source in _WITH_BUTTONS)
+    work = (action for source in sources for action in source(battle, unit))
+    return [*moves, *(action for action in work if is_legal(battle, action))]
+
+
+def legal_of_kind(battle: Battle, kind: type[Action]) -> Iterator[Action]:
+    """The whole army's `checked_actions` of one kind. Each is found only when it is asked for."""
+    source = ACTIONS[kind].candidates
+    if source is None or source not in _sources(battle):
+        return
+    army, shortlist = battle.army(battle.state.side), _SHORTLISTS.get(source)
+    for unit in shortlist(battle, army) if shortlist else army:
+        for action in source(battle, unit):
+            if type(action) is kind and is_legal(battle, action):
+                yield action
+
+
+def attack_targets(battle: Battle, units: Iterable[Unit]) -> list[Hex]:
+    """The targets of the volleys and melees among some units' `actions`, each once."""
+    found: dict[Hex, None] = {}
+    attacks = [source for source in (fire.shots, melee.attacks) if source in _sources(battle)]
+    for action in (action for unit in units for source in attacks for action in source(battle, unit)):
+        if action.target not in found and is_legal(battle, action):
+            found[action.target] = None
+    return [*found]
 
 
 def actors(battle: Battle) -> list[str]:

@@ -14,12 +14,12 @@ from game.rules.battle.position import Battle
 from game.rules.battle.tables import WAY_ROUND
 from game.rules.battle.terrain import Ground
 from game.rules.battle.uncertain_help import is_uncertain
-from game.rules.battle.units import Unit
+from game.rules.battle.units import Unit, go_on_walls, stacking_fault
 from game.rules.board import mid_sentence
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.pathfinding import cheapest
-from game.rules.refusals import Refusal, RuleId, forbid
+from game.rules.refusals import Reason, Refusal, RuleId, forbid
 from game.rules.rule_set import Action, Event
 
 SETTING_UP = RuleId("battle-set-up")
@@ -81,8 +81,30 @@ def places(battle: Battle, unit: Unit) -> list[Hex]:
 
 @lru_cache(maxsize=16)
 def _unopposed_cells(ground: Ground, area: str, on_foot: bool, *enemies: frozenset[Hex]) -> tuple[int, ...]:
-    taken = ground.graph.cells_of(chain(*enemies))
-    return tuple(cell for cell in ground.standing_room(area, on_foot) if cell not in taken)
+    taken, cells = frozenset(chain(*enemies)), ground.graph.cells
+    return tuple([cells[hex] for hex in ground.standing_room(area, on_foot) if hex not in taken])
+
+
+def party_places(battle: Battle, units: list[Unit]) -> list[Hex]:
+    """Every hex to which `check` lets some units be sent together."""
+    areas = [*dict.fromkeys(unit.area for unit in units)]
+    if "" in areas:
+        return []
+    hexes: Iterable[Hex] = battle.ground.standing_room(areas[0], go_on_walls(units))
+    for name in areas[1:]:
+        hexes = filter(battle.scenario.board.area_sets[name].__contains__, hexes)
+    if stacking_fault(units, battle.scenario.side(units[0].side).stack):
+        return []
+    occupied = battle.occupied
+    return [hex for hex in hexes if hex not in occupied or not _company_fault(battle, units, hex)]
+
+
+def _company_fault(battle: Battle, units: list[Unit], hex: Hex) -> Reason | None:
+    if all(unit.hex == hex for unit in units):
+        return Reason("They are there already.", SETTING_UP)
+    if any(other.side != battle.state.side for other in battle.stack(hex)):
+        return Reason("The enemy has set up in that hex.", SETTING_UP)
+    return entry_fault(battle, units, hex)
 
 
 def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
@@ -94,23 +116,19 @@ def check(battle: Battle, action: Deploy) -> None:
     for unit in units:
         if not unit.area:
             raise Refusal(f"{unit.name} must begin where the scenario says.", SETTING_UP)
-        if action.to not in area(battle, unit):
+        if action.to not in battle.scenario.board.area_sets[unit.area]:
             raise Refusal(f"{unit.name} must set up inside the area marked out for them.", SETTING_UP)
-    if all(unit.hex == action.to for unit in units):
-        raise Refusal("They are there already.", SETTING_UP)
-    if any(other.side != battle.state.side for other in battle.stack(action.to)):
-        raise Refusal("The enemy has set up in that hex.", SETTING_UP)
-    forbid(entry_fault(battle, units, action.to))
+    forbid(_company_fault(battle, units, action.to))
 
 
 def can_deploy(battle: Battle, unit: Unit) -> tuple[bool, Iterable[int]]:
     """Whether a unit has any `places`, and the cells on whose stacks that turns."""
-    ground = battle.ground
-    cells = ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()
-    for cell in reversed(cells):
-        if ground.graph.hexes[cell] not in battle.occupied:
-            return True, (cell,)
-    return bool(places(battle, unit)), cells
+    ground, occupied = battle.ground, battle.occupied
+    hexes = ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()
+    for hex in reversed(hexes):
+        if hex not in occupied:
+            return True, (ground.graph.cells[hex],)
+    return bool(places(battle, unit)), ground.graph.cells_of(hexes)
 
 
 def resolve(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:
@@ -139,7 +157,9 @@ def reinforce(battle: Battle) -> Iterator[Event]:
 
 def entry_of(battle: Battle, unit: Unit, avoided: Container[Hex] = ()) -> Hex | None:
     """A unit's own hex, or else the nearest of its area that has room."""
-    entries = sorted((unit.hex, *area(battle, unit)), key=lambda hex: distance(unit.hex, hex))
+    if unit.hex not in avoided and not entry_fault(battle, [unit], unit.hex):
+        return unit.hex
+    entries = sorted(area(battle, unit), key=lambda hex: distance(unit.hex, hex))
     return next((hex for hex in entries if hex not in avoided and not entry_fault(battle, [unit], hex)), None)
 
 

@@ -8,7 +8,7 @@ from game.rules.battle.combat_results import LEADER_STEADIES, Attack, attack_odd
 from game.rules.battle.events import Attacked
 from game.rules.battle.high_ground import FROM_ABOVE, extra_range, longest_range
 from game.rules.battle.line_of_sight import in_range, sight
-from game.rules.battle.position import Battle, ids
+from game.rules.battle.position import Aims, Battle, ids
 from game.rules.battle.terrain import STREAM, TUNNEL
 from game.rules.battle.units import DISRUPTION, Unit, names
 from game.rules.dice import Dice
@@ -91,22 +91,46 @@ def shot_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
     return aim_fault(battle, unit, target)
 
 
+def _aims(battle: Battle) -> Aims:
+    state = battle.state
+    terms = state.side, state.turn, state.attacked
+    if battle.aims is None or battle.aims.terms != terms:
+        archers = [unit for unit in battle.army(state.side) if unit.fire and not shooter_fault(battle, unit)]
+        battle.aims = Aims(terms, archers, max(map(longest_range, archers), default=0))
+    return battle.aims
+
+
 def targets(battle: Battle, unit: Unit) -> list[Hex]:
+    """The answer is shared with others who ask, and must not be changed."""
     if not unit.is_archer or shooter_fault(battle, unit):
         return []
-    near = sorted(battle.held(battle.enemy).intersection(in_range(unit.hex, longest_range(unit))))
-    return [hex for hex in near if not (target_fault(battle, hex, FIRING) or shot_fault(battle, unit, hex))]
+    known = _aims(battle).targets
+    if unit not in known:
+        near = battle.held(battle.enemy).intersection(in_range(unit.hex, longest_range(unit)))
+        fresh = sorted(near.difference(battle.state.attacked))
+        known[unit] = [hex for hex in fresh if not shot_fault(battle, unit, hex)]
+    return known[unit]
+
+
+def _shooters(battle: Battle, target: Hex) -> list[Unit]:
+    """All who could be in a volley at a hex. If they are too many for one, the best come first."""
+    aims = _aims(battle)
+    if target not in aims.shooters:
+        near = in_range(target, aims.longest_range)
+        able = [unit for unit in aims.archers if unit.hex in near and not shot_fault(battle, unit, target)]
+        if len(able) > tables.MOST_SHOOTERS:
+            able.sort(key=lambda unit: (-unit.fire, len(targets(battle, unit))))
+        aims.shooters[target] = able
+    return aims.shooters[target]
 
 
 def volley(battle: Battle, target: Hex, including: Sequence[Unit] = ()) -> Fire:
-    """The heaviest fire that can be brought on a hex; of equals, from those with the fewest other targets."""
-    others = [
-        unit
-        for unit in battle.army(battle.state.side)
-        if unit.fire and unit not in including and not shot_fault(battle, unit, target)
-    ]
-    if len(including) + len(others) > tables.MOST_SHOOTERS:
-        others.sort(key=lambda unit: (-unit.fire, len(targets(battle, unit))))
+    """The heaviest fire that can be brought on a hex; of equals, from those with the fewest other targets.
+
+    Those that it is `including` must be able to shoot there.
+    """
+    best = _shooters(battle, target)[: tables.MOST_SHOOTERS]
+    others = [unit for unit in best if unit not in including]
     return Fire(ids([*including, *others][: tables.MOST_SHOOTERS]), target)
 
 

@@ -1,7 +1,7 @@
 """Moving: terrain, walls, gates and zones of control."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, repeat
 
 from msgspec.structs import replace
@@ -17,8 +17,8 @@ from game.rules.battle.position import Battle
 from game.rules.battle.terrain import GATE, PARAPET, TERRAIN, TOWER, Crossing
 from game.rules.battle.units import DISRUPTION, FOOT, ON_WALLS, Kind, Unit, kind_of
 from game.rules.dice import Dice
-from game.rules.hexes import Hex
-from game.rules.pathfinding import Routes, cheapest
+from game.rules.hexes import Hex, distance
+from game.rules.pathfinding import Routes, search_towards
 from game.rules.refusals import Reason, Refusal, RuleId, forbid
 from game.rules.rule_set import Action, Event
 
@@ -30,6 +30,8 @@ ZONE_TO_ZONE = Reason("A unit may not step from one enemy zone of control straig
 # Made once, because most moves end in one of them.
 _SPENT = Reason("That unit has used all its movement points.", MOVING)
 _STOPPED = Reason("A unit stops on entering an enemy zone of control.", ZONES)
+# The hexes through which a way beyond this turn's reach is sought. No bundled map has so many.
+MOST_SEARCHED = 3000
 
 
 class Move(Action, frozen=True, gc=False):
@@ -180,7 +182,7 @@ def button(battle: Battle, unit: Unit, action: Move) -> MapButton | None:
 
 def check(battle: Battle, action: Move) -> None:
     _, units, found = _party_reach(battle, action.units)
-    if (cell := found.graph.cells.get(action.to)) in found.came_from:
+    if (cell := found.graph.cells[action.to]) in found.came_from:
         if len(units) > 1 or not battle.has_room(units[0], cell):
             forbid(battle.stacking_fault(units, action.to))
         return
@@ -246,9 +248,13 @@ def _why_out_of_reach(battle: Battle, units: list[Unit], to: Hex) -> Reason:
             return Reason("A tower is entered and left only by arch, gate or ladder.", TOWER)
         return Reason("A parapet is crossed, up or down, only by ladder.", PARAPET)
     mobility = _mobility(battle.state.cunning[units[0].side], *map(kind_of, units))
-    cost = cheapest([start], pathfinder.steps(start, *mobility)).cost.get(to)
-    if cost is None:
-        return Reason(
-            "No way leads there: walls, shut gates, closed ground or the enemy bar every path.", TERRAIN
-        )
-    return Reason(f"Too far: that takes {cost} movement points, with only {left} to spend.", MOVING)
+    search = search_towards(start, pathfinder.steps(start, *mobility), partial(distance, to))
+    for searched, (hex, cost, least) in enumerate(search):
+        if hex == to:
+            return Reason(f"Too far: that takes {cost} movement points, with only {left} to spend.", MOVING)
+        if searched >= MOST_SEARCHED and least > left:
+            words = f"Too far: that takes at least {least} movement points, with only {left} to spend."
+            return Reason(words, MOVING)
+    return Reason(
+        "No way leads there: walls, shut gates, closed ground or the enemy bar every path.", TERRAIN
+    )

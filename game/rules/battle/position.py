@@ -17,8 +17,6 @@ from game.rules.rule_set import Position, State
 
 GIVING_ORDERS = RuleId("battle-orders")
 Phase = Literal["setup", "fire", "move", "melee"]
-# The spare last cell of `Battle.shut_out`. Validation refuses a unit off the map, but must first place one.
-OFF_MAP = -1
 
 
 class Gate(Record, frozen=True):
@@ -86,6 +84,16 @@ class _SideCache(Struct, gc=False):
     pathfinder: tuple[Pathfinder, object, object] | None = None  # the enemy's, for some gates and cunning
 
 
+class Aims(Struct, gc=False):
+    """Who can shoot at what, computed lazily, so that a volley need not ask the whole army."""
+
+    terms: object  # all that the answers assume, other than the units
+    archers: list[Unit]  # the acting side's
+    longest_range: int
+    targets: dict[Unit, list[Hex]] = {}
+    shooters: dict[Hex, list[Unit]] = {}
+
+
 class Battle(Position):
     scenario: BattleScenario
     state: BattleState
@@ -94,6 +102,7 @@ class Battle(Position):
     stale_units: int  # those that the `actor_cache` must ask again
     # Lets `movement` list, check and make a move with one search. A change to any unit drops it.
     last_search: tuple[object, list[Unit], Reach] | None
+    aims: Aims | None = None  # what `fire` has worked out. A change to any unit drops it, and so does a copy.
 
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
@@ -105,7 +114,7 @@ class Battle(Position):
         self.actor_cache, self.stale_units, self.last_search = None, 0, None
         self.rebuild_ground()
         # For each cell of the ground, the `KIND_BITS` of the classes that its stack has no room for.
-        self.shut_out = bytearray(len(self.ground.graph.hexes) + 1)
+        self.shut_out = bytearray(self.ground.graph.cells.size)
         for unit in state.units.values():
             self._put_in_stack(unit)
 
@@ -269,7 +278,7 @@ class Battle(Position):
         units = self.state.units
         old, units[new.id] = units[new.id], new
         stacks, cells, stays = self._stacks, self.ground.graph.cells, new.hex == old.hex
-        stack, start, end = stacks[old.hex], cells.get(old.hex, OFF_MAP), cells.get(new.hex, OFF_MAP)
+        stack, start, end = stacks[old.hex], cells[old.hex], cells[new.hex]
         if new.kind == old.kind and stays:
             stacks[old.hex] = (new,) if len(stack) == 1 else _swapped(stack, old, new)
         elif new.kind == old.kind and len(stack) == 1 and new.hex not in stacks:
@@ -281,7 +290,7 @@ class Battle(Position):
             self._put_in_stack(new)
         if not stays or new.disrupted_until != old.disrupted_until:
             self._caches[new.side] = _SideCache()
-        self.last_search = None
+        self.last_search = self.aims = None
         if known := self.actor_cache:
             crowded, freed = known.needing_room.get(end, 0), known.awaiting_room.get(start, 0)
             self.stale_units |= self.scenario.unit_bits[new.id] | crowded | freed
@@ -321,15 +330,15 @@ class Battle(Position):
             others = stack[:place] + stack[place + 1 :]
             self._set_stack(unit.hex, others, others[0].side)
         else:
-            self.shut_out[self.ground.graph.cells.get(unit.hex, OFF_MAP)] = 0
+            self.shut_out[self.ground.graph.cells[unit.hex]] = 0
 
     def _set_stack(self, hex: Hex, stack: tuple[Unit, ...], side: str) -> None:
         self._stacks[hex] = stack
-        cell = self.ground.graph.cells.get(hex, OFF_MAP)
+        cell = self.ground.graph.cells[hex]
         self.shut_out[cell] = kinds_shut_out(self.scenario.side(side).stack, *map(kind_of, stack))
 
     def _drop_cache(self, side: str) -> None:
-        self._caches[side], self.last_search = _SideCache(), None
+        self._caches[side], self.last_search, self.aims = _SideCache(), None, None
 
 
 def _swapped(stack: tuple[Unit, ...], old: Unit, new: Unit) -> tuple[Unit, ...]:

@@ -32,11 +32,11 @@ def why_idle(battle: Battle, unit: Unit) -> Reason:
 def phase_reminders(battle: Battle) -> list[str]:
     """The reminders for what ending this phase would pass up, those for siege work first."""
     army = battle.army(battle.state.side)
-    legal = [action for unit in army for action in action_table.checked_actions(battle, unit)]
     said = [
         row.reminder
         for kind, row in sorted(action_table.ACTIONS.items(), key=lambda item: not item[1].button)
-        if row.reminder and any(type(action) is kind and _is_worth_doing(battle, action) for action in legal)
+        if row.reminder
+        and any(_is_worth_doing(battle, action) for action in action_table.legal_of_kind(battle, kind))
     ]
     reminders = [*dict.fromkeys(said)]
     newcomers = [unit for unit in army if unit.arrives == battle.state.turn]

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from game.rules.battle.step_graph import CellNumbers
 from game.rules.battle.tables import GATE_POINTS
 from game.rules.battle.terrain import Damage, Ground
 from game.rules.battle.units import Unit
@@ -85,7 +86,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
     @cached_property
     def ground(self) -> Callable[[Damage], Ground]:
         """The ground after some damage. Every position with that damage shares it."""
-        return cache(partial(Ground, self.board))
+        return cache(partial(Ground, self.board, cells=CellNumbers(self.board)))
 
     @cached_property
     def has_abilities(self) -> bool:

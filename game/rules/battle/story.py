@@ -88,15 +88,14 @@ class BattleStory(StoryRules):
             return {unit.name: unit.side for unit in scenario.units if unit.deed}
         if trigger == "gives":
             weak = [hex for side in board.hexsides if side.kind == "gate" for hex in side.between]
-            weak += (hex for hex, terrain in board.terrain.items() if terrain == "culvert")
+            weak += board.hexes_of("culvert")
             if any("catapult" in unit.abilities for unit in scenario.units):
-                walls = (hex for hex, terrain in board.terrain.items() if terrain == "wall")
-                weak += (hex for hex in walls if hex not in scenario.unbreakable)
+                weak += (hex for hex in board.hexes_of("wall") if hex not in scenario.unbreakable)
             return dict.fromkeys(names_near(board, *weak) if weak else (), "")
         return super().subjects(scenario, trigger)
 
     def places(self, scenario: BattleScenario) -> Mapping[str, Sequence[Hex]]:
-        wall = [hex for hex, terrain in scenario.board.terrain.items() if terrain in MASONRY]
+        wall = scenario.board.hexes_of(*MASONRY)
         return {**({WALL: wall} if wall else {}), **super().places(scenario)}
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.rules.battle.step_graph import StepGraph
+from game.rules.battle.step_graph import CellNumbers, StepGraph
 from game.rules.battle.tables import COLLAPSED_COST, TUNNEL_COST
 from game.rules.board import Board
 from game.rules.hexes import Hex, neighbours
@@ -61,20 +61,22 @@ class Damage(NamedTuple):
 class Ground:
     """The board with some damage done. It never changes, so its answers are cached."""
 
-    def __init__(self, board: Board, damage: Damage) -> None:
+    def __init__(self, board: Board, damage: Damage, cells: CellNumbers | None = None) -> None:
+        """The grounds of one board may share their `cells`."""
         self.board = _blasted(board, damage.breached)
         self.damage = damage
-        self.terrain = self.board.terrain
+        self.terrain = board.terrain
+        if damage.breached:
+            self.terrain = board.terrain | dict.fromkeys(damage.breached, "rubble")
         self.open_ground = board.kinds_that(lambda kind: kind.is_open_ground)  # for wheels, and a charge
         self.blocks_sight = board.kinds_that(lambda kind: kind.blocks_sight)
         self.greatest_cost = max(TUNNEL_COST, COLLAPSED_COST, *(kind.cost for kind in board.kinds.values()))
-        self._hexes = {hex: hex for hex in self.terrain}  # one object for each is quicker to look up
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
         self.exits = cache(self._exits)
-        # Open or not
-        self.all_tunnels = sorted(hex.below for hex, terrain in board.terrain.items() if terrain == "culvert")
-        self.graph = StepGraph([*self.terrain, *self.all_tunnels], self.exits)
+        cells = CellNumbers(board) if cells is None else cells
+        self.all_tunnels = cells.tunnels  # open or not
+        self.graph = StepGraph(cells, self.exits)
         self.standing_room = cache(self._standing_room)
         self.zone = cache(self._zone)
         self.zone_cells = cache(self._zone_cells)
@@ -83,16 +85,13 @@ class Ground:
     @cached_property
     def tunnels(self) -> dict[Hex, tuple[Hex, ...]]:
         """Each open tunnel, and the stream hexes at its mouths."""
-        return {
-            hex.below: self.mouths(hex)
-            for hex, terrain in self.terrain.items()
-            if terrain == "culvert" and hex not in self.damage.collapsed
-        }
+        culverts = self.board.hexes_of("culvert")
+        return {hex.below: self.mouths(hex) for hex in culverts if hex not in self.damage.collapsed}
 
     @cached_property
     def by_walls(self) -> frozenset[Hex]:
         """The hexes that have a side which only a ladder crosses."""
-        towers = (hex for hex in self.terrain if self.is_tower(hex))
+        towers = self.board.hexes_of("tower")
         pairs = (*self.board.sides, *((hex, other) for hex in towers for other in neighbours(hex)))
         return frozenset(
             hex for pair in pairs if self._between(*pair) in (Crossing.UP, Crossing.DOWN) for hex in pair
@@ -143,17 +142,29 @@ class Ground:
     def _behind_gates(self) -> frozenset[Hex]:
         return frozenset(side.between[1] for side in self.board.hexsides if side.kind == "gate")
 
-    def _standing_room(self, area: str, on_foot: bool) -> tuple[int, ...]:
-        """The cells of an area that are not closed."""
-        return tuple(self.graph.cells[hex] for hex in self.board.area(area) if self.cost(hex, on_foot))
+    def _standing_room(self, area: str, on_foot: bool) -> tuple[Hex, ...]:
+        """The hexes of an area that are not closed."""
+        usable, terrain = self.board.kinds_that(lambda kind: kind.troop_cost(on_foot)), self.terrain
+        return tuple(
+            [hex for hex in self.board.area(area) if terrain.get(hex) in usable or self.cost(hex, on_foot)]
+        )
 
     def _crossings(self, hex: Hex) -> dict[Hex, Crossing]:
         """Each place next to a hex that is not closed, and what lies between."""
         if hex.level:
             return dict.fromkeys(self.tunnels.get(hex, ()), Crossing.OPEN)
-        beside = [self._hexes[other] for other in neighbours(hex) if self.cost(other)]
+        cells, hexes = self.graph.cells, self.graph.hexes  # one object for each hex is quicker to look up
+        beside = [hexes[cells[other]] for other in neighbours(hex) if self.cost(other, True)]
+        if hex not in self._by_works:
+            return dict.fromkeys(beside, Crossing.OPEN)
         around = {other: self._between(hex, other) for other in beside}
         return around | {tunnel: Crossing.OPEN for tunnel, mouths in self.tunnels.items() if hex in mouths}
+
+    @cached_property
+    def _by_works(self) -> frozenset[Hex]:
+        """The hexes at a marked side, a tower or a culvert. Any other has only open sides."""
+        works = self.board.hexes_of("tower", "culvert")
+        return frozenset(works).union(*map(neighbours, works), *self.board.sides)
 
     def _between(self, start: Hex, end: Hex) -> Crossing:
         side = self.board.sides.get((start, end))
