@@ -34,6 +34,11 @@ def home() -> Path:
     return Path(os.environ.get("DEEPING_HOME") or platformdirs.user_data_dir("Deeping", appauthor=False))
 
 
+def cache_folder() -> Path:
+    """The folder for what only saves time, and may be deleted."""
+    return Path(os.environ.get("DEEPING_CACHE") or platformdirs.user_cache_dir("Deeping", appauthor=False))
+
+
 def read_bytes(path: Path) -> bytes:
     """The whole of an ordinary file of no more than `MOST_MEGABYTES`."""
     try:

@@ -1,9 +1,12 @@
 import gc
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from game.ui.map.paint.chunk_cache import CHUNKS, Urgency
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -20,6 +23,23 @@ gc.set_threshold(50_000, 5, 10)
 def pytest_collection_finish():
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cache(tmp_path_factory):
+    """The tests share painted maps with each other, and not with the developer's game."""
+    os.environ["DEEPING_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def painting_in_step(monkeypatch):
+    """No threads paint: a frame does the first job that it waits for, and nothing is painted ahead."""
+
+    def want(rank, jobs):
+        if jobs and rank != Urgency.AHEAD:
+            next(iter(jobs.values()))()
+
+    monkeypatch.setattr(CHUNKS, "queue", SimpleNamespace(want=want, wait=lambda seconds=None: True))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
 """Runs the app on an offscreen surface, sends it mouse events and times each frame."""
 
 import os
+import sys
+from time import perf_counter
 from typing import Any
 
 import pygame
@@ -11,8 +13,10 @@ from game.rules.match import Match
 from game.saves.format import SavedGame
 from game.saves.settings import Settings
 from game.ui.app import App
+from game.ui.map.paint.chunk_cache import CHUNKS
 from game.ui.play.map_screen import MapScreen
 from game.ui.routes import ROUTES
+from game.ui.window.main_loop import switch_interval
 
 FRAME = 1 / 60
 # A brisk drag goes round a circle of so many pixels' radius, in so many frames: 14 pixels a frame.
@@ -30,6 +34,7 @@ class HeadlessApp:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or a signal to stop becomes an event that nobody reads
         pygame.display.init()
+        sys.setswitchinterval(switch_interval(sys.platform))
         self.app, self.surface = App(ROUTES, Settings()), Surface(size, depth=32)
         self.app.play(SavedGame(match))
         assert isinstance(self.app.screen, MapScreen)
@@ -39,13 +44,16 @@ class HeadlessApp:
 
     def frame(self, *events: Event) -> float:
         """Time one frame of the main loop, without showing it in a window."""
-        started = clock()
+        started, began = clock(), perf_counter()
         for event in events:
             self.app.handle(event)
         self.app.update(FRAME)
         if self.app.needs_redraw:
             self.app.draw(self.surface)
-        return 1000 * (clock() - started)
+        cost = clock() - started
+        # The rest of the frame is the painter's, as in the main loop. With nothing to paint, time is saved.
+        CHUNKS.queue.wait(max(0, began + FRAME - perf_counter()))
+        return 1000 * cost
 
     def settle(self) -> list[float]:
         """Wait until all that shows is painted."""
@@ -73,9 +81,9 @@ class HeadlessApp:
     def paint_drag_path(self) -> None:
         """Drag in circles until all the map along the way is painted."""
         for _ in range(_MOST_LAPS):
-            painted = self._map.painted_bytes
+            painted = CHUNKS.in_memory().keys()
             self.drag(LAP)
-            if self._map.is_finished and self._map.painted_bytes == painted:
+            if self._map.is_finished and CHUNKS.in_memory().keys() == painted:
                 return
 
     def hover(self, frames: int) -> list[float]:

@@ -30,6 +30,7 @@ from game.ui.widgets.outside_pictures_dialog import OutsidePicturesDialog
 from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
+from game.ui.widgets.worker_threads import drawing_frame
 
 T = TypeVar("T")
 
@@ -264,6 +265,7 @@ class App:
                 self._quiet_until[fault.problem] = monotonic() + REMINDER_SECONDS
                 self.show_file_error(fault)
 
+    @drawing_frame()
     def draw(self, surface: Surface) -> None:
         was_hot = self._hot()
         self.needs_redraw = False

@@ -12,7 +12,7 @@ from game.saves.atomic_write import write_atomically
 from game.saves.format import ELSEWHERE, SavedGame
 from game.saves.settings import Settings
 from game.ui.app import App
-from game.ui.map.paint.painting import Painting
+from game.ui.map.paint.board_painter import painter_of
 from game.ui.map.paint.place_markers import marked
 from game.ui.map.paint.poster_with_legend import PrintedMap
 from game.ui.routes import ROUTES
@@ -22,7 +22,7 @@ from game.ui.widgets.theme import BACK
 def map_picture(board: Board, size: tuple[int, int]) -> Surface:
     if marked(board):
         return PrintedMap(board, size).picture
-    picture, land = Surface(size, depth=32), Painting(board).picture(size)
+    picture, land = Surface(size, depth=32), painter_of(board).picture(size)
     picture.fill(BACK)
     picture.blit(land, land.get_rect(center=picture.get_rect().center))
     return picture

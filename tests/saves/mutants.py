@@ -24,7 +24,9 @@ from game.files import MAPS, BadFile
 from game.saves.format import SavedGame, decode, encode
 from game.saves.settings import Settings
 from game.ui.app import App
+from game.ui.map.paint.board_painter import BoardPainter
 from game.ui.map.paint.painting import Painting
+from game.ui.map.thumbnail import Thumbnail
 from game.ui.play.minimap_dots import public_dots
 from game.ui.play.replay.screen import ReplayScreen
 from game.ui.routes import ROUTES
@@ -136,8 +138,11 @@ def is_accepted(text, seed, paints=False):
             app.draw(surface)
 
     if paints:
-        Painting(match.scenario.board).picture((64, 64))
-    with patch.object(Painting, "draw", lambda *args, **options: True):
+        BoardPainter(match.scenario.board).picture((64, 64))
+    with (
+        patch.object(Painting, "draw", lambda *args, **options: True),
+        patch.object(Thumbnail, "picture", lambda thumbnail, hurry: None),
+    ):
         draw()
         replay()
         if match.undoable:

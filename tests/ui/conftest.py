@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.ui.map.paint.painting import Painting
+from game.ui.map.thumbnail import Thumbnail
 
 
 @pytest.fixture
@@ -13,6 +14,7 @@ def unpainted(monkeypatch):
     monkeypatch.setattr(
         Painting, "draw", lambda painting, target, *args, **options: bool(target.fill("black"))
     )
+    monkeypatch.setattr(Thumbnail, "picture", lambda thumbnail, hurry: pygame.Surface(thumbnail.size))
 
 
 @pytest.fixture(autouse=True)

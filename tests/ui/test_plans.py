@@ -44,7 +44,7 @@ def pieces_only(unpainted, monkeypatch):
 
     def draw(painting, target, origin, radius, pictures=(), **options):
         target.fill("black")
-        target.blits([(picture, area.move(-origin[0], -origin[1])) for picture, area in pictures])
+        target.blits([(picture, area.move(-origin[0], -origin[1])) for picture, area, _ in pictures])
         return True
 
     monkeypatch.setattr(Painting, "draw", draw)

@@ -12,7 +12,7 @@ from pygame import Rect, Surface, Vector2
 from game.rules.battle.melee_targets import climber
 from game.rules.battle.position import Battle, Gate, Ladder
 from game.rules.battle.units import Unit
-from game.rules.hexes import Hex, Layout
+from game.rules.hexes import Hex, Layout, neighbours
 from game.ui.battle import counters, fires_and_cracks
 from game.ui.battle.ladders_and_gates import (
     draw_blocked_culvert,
@@ -81,8 +81,11 @@ def unit_rects(view: MapView, battle: Battle, hex: Hex) -> list[tuple[Unit, Rect
 
 def unit_at(view: MapView, battle: Battle, pixel: Vector2) -> Unit | None:
     """The unit whose picture is under a pixel, in a tunnel or above ground."""
-    for hex in _held_hexes(battle):
-        if view.centre(hex).distance_to(pixel) < view.radius * 1.5:
+    under = geometry.hex_at(view.layout, (pixel - view.offset) / view.radius)
+    for hex in (under, *neighbours(under)):
+        if (battle.stack(hex) or battle.stack(hex.below)) and view.centre(hex).distance_to(
+            pixel
+        ) < view.radius * 1.5:
             for unit, rect in unit_rects(view, battle, hex):
                 if rect.collidepoint(pixel):
                     return unit
@@ -128,7 +131,7 @@ def draw_forces(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
         if view.shows(middle := view.centre(hex)):
             if hex not in stacks:
                 stacks[hex] = _standing_stack(view, battle, hex, emphasis)
-                view.put(_NOTHING, middle)  # lets a `PieceCache` break off, if it is out of time
+                view.put(_NOTHING, middle)  # lets a `Recording` break off, if it is out of time
             area, parts = stacks[hex]
             view.covered.append(area.move(_pixel(middle)))
             pictures += [(picture, middle + offset) for picture, offset in parts]

@@ -20,6 +20,7 @@ from game.rules.battle.movement import Move
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.reminders import is_army_unmoved, phase_reminders
 from game.rules.battle.turn import EndPhase
+from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
 from game.rules.rule_set import Action, Event
 from game.ui.battle import (
@@ -40,9 +41,9 @@ from game.ui.battle.hover_text import notes
 from game.ui.battle.marches import StandingMarches
 from game.ui.battle.rolls import RollQueue
 from game.ui.battle.siege_work import units_of
+from game.ui.map.layers import Layer
 from game.ui.map.map_pane import is_shift_down
 from game.ui.map.map_view import MapView
-from game.ui.map.piece_cache import StaticPieces
 from game.ui.play import order_bar
 from game.ui.play.click_result import ClickResult
 from game.ui.play.current_controller import ControllerCache
@@ -126,23 +127,11 @@ class BattleScreen(MapScreen[Battle]):
         self._framing.follow(battle, self.controller, self.rolls.is_running)
         self.map.repaint(battle.ground.board)
         light = battle.scenario.light(battle.state.turn)
-        emphasis = self._emphasis()
-        orders = controller and (controller, controller.proposal)
-        facts = (
-            self.app.input_count,
-            battle.copy().state,
-            orders,
-            emphasis,
-            self.marches.goals,
-            self.toolbar.overlay,
-            self.last_turn.cache_key,
-            self.plan_display.is_open and self.plan,
+        layers = partial(self._layers, controller)
+        view = self.map.draw(
+            canvas, light, self.click, self.cancel, self._select_in_lasso, layers, fades_names=True
         )
-        static = StaticPieces(
-            facts, partial(self._draw_static, controller, emphasis), self._hex_under_pointer
-        )
-        view = self.map.draw(canvas, light, self.click, self.cancel, self._select_in_lasso, static)
-        hex = self._hex_under_pointer() if self.map.is_pointed_at else None
+        hex = self._under_pointer()[0] if self.map.is_pointed_at else None
 
         view.occupied = battle.occupied
         if playback.animation and playback.animation.draw:
@@ -166,10 +155,25 @@ class BattleScreen(MapScreen[Battle]):
         if hex and playback.is_idle:
             draw_hover_card(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
-    def _draw_static(self, controller: Controller | None, emphasis: pieces.Emphasis, view: MapView) -> None:
-        """The counters and their guides: redrawn for a new position, a click, a key or another hex."""
+    def _layers(self, controller: Controller | None) -> list[Layer]:
+        """Guides and counters change with the position, a click or a key. A ring follows the pointer."""
+        battle, animation = self.shown, self.session.playback.animation
+        key = (
+            (self.app.input_count, battle.copy().state, animation and animation.hides),
+            controller and (controller, controller.proposal, controller.selected),
+            (self.marches.goals, self.toolbar.overlay, self.last_turn.cache_key),
+            self.plan_display.is_open and self.plan,
+        )
+        hex = self._under_pointer()[0] if self.map.is_pointed_at else None
+        ringed = [hex] if hex and hex not in (controller.targets if controller else ()) else []
+        return [
+            Layer(key, partial(self._draw_guides, controller)),
+            Layer(ringed, lambda view: view.ring(ringed, (*theme.WHITE, 170))),
+            Layer(key, partial(self._draw_forces, controller)),
+        ]
+
+    def _draw_guides(self, controller: Controller | None, view: MapView) -> None:
         battle = self.shown
-        hex = self._hex_under_pointer() if self.map.is_pointed_at else None
         self.toolbar.draw_under(view)
         if controller:
             highlights.draw_under(view, controller)
@@ -179,9 +183,9 @@ class BattleScreen(MapScreen[Battle]):
         if controller:
             siege_marks.draw_glows(view, controller)
         pieces.draw_map_features(view, battle)
-        if hex and hex not in (controller.targets if controller else ()):
-            view.ring([hex], (*theme.WHITE, 170))
-        pieces.draw_forces(view, battle, emphasis)
+
+    def _draw_forces(self, controller: Controller | None, view: MapView) -> None:
+        pieces.draw_forces(view, self.shown, self._emphasis())
         if controller:
             highlights.draw_over(view, controller)
 
@@ -201,21 +205,19 @@ class BattleScreen(MapScreen[Battle]):
             targets=controller.targets,
         )
 
-    def pointed_key(self) -> object:
-        view = self.map.view
-        unit = view and pieces.unit_at(view, self.shown, self.app.pointer.at * view.canvas.scale)
-        return self._hex_under_pointer(), unit, is_shift_down()
+    def pointed_on_map(self) -> object:
+        return self._under_pointer(), is_shift_down()
 
-    def _hex_under_pointer(self) -> Hex | None:
-        """The hex, or the tunnel if the pointer is on a counter there."""
+    def _under_pointer(self) -> tuple[Hex | None, Unit | None]:
+        """The hex, or the tunnel if the pointer is on a counter there; and that counter's unit."""
         view, battle = self.map.view, self.shown
         if view is None:
-            return None
+            return None, None
         pixel = self.app.pointer.at * view.canvas.scale
         if unit := pieces.unit_at(view, battle, pixel):
-            return unit.hex
+            return unit.hex, unit
         hex = self.map.hex_at(pixel)
-        return hex if hex in battle.ground.terrain else None
+        return hex if hex in battle.ground.terrain else None, None
 
     # The bar and the panel
 
@@ -240,7 +242,7 @@ class BattleScreen(MapScreen[Battle]):
         if self.rolls.is_running and not controller.offer:
             return bar._replace(words=text.NEXT_ROLL)
         is_choosing = controller.selected and not controller.offer
-        if refusal and is_choosing and self._hex_under_pointer() in self.shown.occupied:
+        if refusal and is_choosing and self._under_pointer()[0] in self.shown.occupied:
             return bar._replace(words=refusal, colour=theme.BRIGHT_RED)
         return bar
 
@@ -319,11 +321,8 @@ class BattleScreen(MapScreen[Battle]):
                 self.map.camera.bring_into_view(self.map.point(unit.hex) for unit in units)
 
     def click_result(self) -> ClickResult:
-        controller, hex = self.controller, self._hex_under_pointer()
-        if not (controller and hex and (view := self.map.view)):
-            return ClickResult()
-        unit = pieces.unit_at(view, controller.battle, self.app.pointer.at * view.canvas.scale)
-        return controller.click_result(hex, is_shift_down(), unit)
+        controller, (hex, unit) = self.controller, self._under_pointer()
+        return controller.click_result(hex, is_shift_down(), unit) if controller and hex else ClickResult()
 
     def _order(self, action: Action) -> None:
         """Play an action. Units that have moved up to siege work stay selected, so that it is offered."""

@@ -25,8 +25,6 @@ from game.ui.widgets.controls import Scroll
 _PICTURE_SHARE, _LEAST_PICTURE_SHARE = 0.45, 0.25
 _COUNSELS_SHARE = 0.68
 _GAP = 14
-# Nothing moves on a page, so a frame can spare the painter this many turns.
-_PAINTING_PASSES = 8
 
 
 class _Prospect(NamedTuple):
@@ -42,16 +40,16 @@ class MapPicture:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._kept: tuple[Board, Thumbnail] | None = None
+        self._kept: tuple[Board, tuple[int, int], Thumbnail] | None = None
 
     def draw(self, canvas: Canvas, frame: FRect, board: Board) -> FRect:
         size = canvas.pixels(frame).size
-        if not self._kept or self._kept[0] is not board or self._kept[1].size != size:
-            self._kept = board, Thumbnail(board, size, "day")
-        thumbnail = self._kept[1]
-        shown = FRect((0, 0), Vector2(thumbnail.picture.size) / canvas.scale).move_to(midtop=frame.midtop)
-        if any(thumbnail.work(self._app.in_hurry) for _ in range(_PAINTING_PASSES)):
-            canvas.blit(thumbnail.picture, shown.center)
+        if not self._kept or self._kept[0] is not board or self._kept[1] != size:
+            self._kept = board, size, Thumbnail(board, size)
+        thumbnail = self._kept[2]
+        shown = FRect((0, 0), Vector2(thumbnail.size) / canvas.scale).move_to(midtop=frame.midtop)
+        if picture := thumbnail.picture(self._app.in_hurry):
+            canvas.blit(picture, shown.center)
         else:
             self._app.needs_redraw = True
         return shown

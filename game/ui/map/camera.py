@@ -36,6 +36,12 @@ class Camera:
     def is_gliding(self) -> bool:
         return self._goal is not None
 
+    @property
+    def next_radii(self) -> list[int]:
+        """Those one step out and one step in."""
+        index = self._zooms.index(self.radius)
+        return [*self._zooms[max(0, index - 1) : index], *self._zooms[index + 1 : index + 2]]
+
     def to_screen(self, point: Vector2) -> Vector2:
         return point * self.radius - self.origin + self.viewport.topleft
 

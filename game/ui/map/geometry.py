@@ -1,10 +1,11 @@
 """Converts between hexes and points on the map. The unit is a hex's radius; x runs right and y down."""
 
 import math
+from itertools import islice
 
 from pygame import FRect, Vector2
 
-from game.rules.board import Board
+from game.rules.board import OFF_MAP, Board
 from game.rules.hexes import Hex, Layout
 
 ROOT3 = math.sqrt(3)
@@ -43,6 +44,17 @@ def hex_at(layout: Layout, point: Vector2) -> Hex:
 
 def bounds(board: Board) -> FRect:
     """The rectangle that holds every hex."""
-    xs, ys = zip(*(centre(board.layout, hex) for hex in board.terrain), strict=True)
+    hexes = []
+    for row, line in enumerate(board.rows):
+        cols = [col for col, name in enumerate(line.split()) if name != OFF_MAP]
+        # Where columns are staggered, the first odd and the first even one differ in height.
+        ends = {
+            col
+            for odd in (0, 1)
+            for side in (cols, cols[::-1])
+            for col in islice((c for c in side if c % 2 == odd), 1)
+        }
+        hexes += [board.layout.hex(col, row) for col in ends]
+    xs, ys = zip(*(centre(board.layout, hex) for hex in hexes), strict=True)
     box = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
     return box.inflate((ROOT3, 2) if board.layout.axis == "y" else (2, ROOT3))

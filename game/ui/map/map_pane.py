@@ -1,9 +1,8 @@
 """The map widget: the painted board and its minimap, with panning, zooming and a lasso."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from math import inf
-from time import perf_counter
 
 import pygame
 from pygame import FRect, Surface, Vector2
@@ -13,9 +12,10 @@ from game.rules.hexes import Hex
 from game.ui.map import geometry
 from game.ui.map.camera import Camera
 from game.ui.map.hex_cursor import HexCursor
+from game.ui.map.layers import Layer, RecordedLayers
 from game.ui.map.map_view import MapView
-from game.ui.map.paint.painting import LEAST_SCALE, Painting
-from game.ui.map.piece_cache import PieceCache, StaticPieces
+from game.ui.map.paint.board_painter import painter_of
+from game.ui.map.paint.painting import Painting
 from game.ui.map.place_name_pictures import place_name_pictures
 from game.ui.map.thumbnail import Thumbnail
 from game.ui.widgets import theme
@@ -30,36 +30,29 @@ _PAN_KEYS = {pygame.KSCAN_A: (-1, 0), pygame.KSCAN_D: (1, 0), pygame.KSCAN_W: (0
 class MapPane:
     def __init__(self, board: Board, in_hurry: bool) -> None:
         self.board = board
-        self.camera = Camera(geometry.bounds(board))
+        self.camera = Camera(painter_of(board).land.bounds)
         self.cursor = HexCursor(lambda: self.camera, board.layout)
-        self.is_finished = False  # whether all that shows is painted
-        self._is_land_painted = False
+        self.is_sharp = False  # whether the land and the pieces are
         self.is_pointed_at = False
         self.lasso: FRect | None = None
         self._in_hurry = in_hurry
         self._painting = Painting(board)
-        self._piece_cache = PieceCache(in_hurry)
-        self._minimap: Thumbnail | None = None
-        self._finished_minimap: Surface | None = None  # the minimap's picture, once it is finished
-        self._minimap_rect, self._minimap_size = FRect(), (0, 0)
+        self._layers = RecordedLayers(in_hurry)
+        self._minimap: tuple[tuple[int, int], Thumbnail] | None = None  # and the room that it was made for
+        self._minimap_rect = FRect()
         self._notches = 0.0
         self.view: MapView | None = None  # as last drawn
-        self._drawn_camera: object = None
+        self.awaits_minimap = False
 
     @property
-    def painted_bytes(self) -> int:
-        return self._painting.cached_bytes
-
-    @property
-    def is_painting(self) -> bool:
-        """Whether placeholders still show for some of the land. The minimap waits for it."""
-        return not self._is_land_painted
+    def is_finished(self) -> bool:
+        """Whether all that shows is painted."""
+        return self.is_sharp and not self.awaits_minimap
 
     @property
     def is_panning(self) -> bool:
-        """Whether the camera has moved since the last frame, and the minimap has no more to paint."""
-        has_moved = self._drawn_camera != (self.camera.origin, self.camera.radius)
-        return has_moved and self._finished_minimap is not None
+        """Whether the camera has moved since the last frame."""
+        return self.view is None or self.view.offset != self.camera.to_screen(Vector2())
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -108,9 +101,14 @@ class MapPane:
         click: Call,
         cancel: Call,
         on_lasso: Callable[[FRect], object],
-        pieces: StaticPieces | None = None,
+        layers: Callable[[], Sequence[Layer]] = tuple,
+        *,
+        fades_names: bool = False,
     ) -> MapView:
-        """Draw the land and the pieces. A drag pans, or with Shift or the right button draws a lasso."""
+        """Draw the land and the layers on it, which are asked for once it is known what is pointed at.
+
+        A drag pans, or with Shift or the right button draws a lasso.
+        """
         camera = self.camera
         view = self.view = MapView(canvas, camera, self.board.layout)
         drag, wheel = partial(self._drag, on_lasso), partial(self._wheel, canvas.pointer * canvas.scale)
@@ -122,26 +120,35 @@ class MapPane:
         middle = Vector2(camera.viewport.center)
         canvas.bind("= + [+]", partial(camera.zoom, 1, middle))
         canvas.bind("- [-]", partial(camera.zoom, -1, middle))
-        land = canvas.surface.subsurface(camera.viewport)
-        self._drawn_camera = origin_and_radius = camera.origin, camera.radius
-        pointed = pieces and self.is_pointed_at and pieces.pointed()
-        began = perf_counter()
-        # Among cached pieces the place names are pictures too, so that they can fade.
-        self._painting.has_names = pieces is None
-        names = partial(place_name_pictures, self._painting.land, light, camera.radius)
-        pictures = self._piece_cache.pictures(view, pieces, (pointed, light), names) if pieces else ()
-        was_painted = self._is_land_painted or not self._in_hurry
-        self._is_land_painted = self._painting.draw(
-            land, *origin_and_radius, light=light, hurry=self._in_hurry, pictures=pictures, since=began
+        # Among recorded pieces the place names are pictures too, so that they can fade.
+        self._painting.has_names = not fades_names
+        land, style = self._painting.land, (light, canvas.scale, theme.palette)
+        names = partial(place_name_pictures, land, light, camera.radius) if fades_names else lambda *_: ()
+        is_land_sharp = self._painting.draw(
+            canvas.surface.subsurface(camera.viewport),
+            camera.origin,
+            camera.radius,
+            light=light,
+            hurry=self._in_hurry,
+            pictures=self._layers.pictures(view, layers(), style, names),
+            next_radii=camera.next_radii,
         )
-        # One more frame follows the painting, in which the minimap may take its turn.
-        self.is_finished = self._is_land_painted and was_painted and self._piece_cache.is_finished
+        self.is_sharp = is_land_sharp and self._layers.is_finished
         return view
+
+    def minimap_is_ready(self) -> bool:
+        """Ask for the minimap's picture, if there has been room for one."""
+        self.awaits_minimap = bool(self._minimap and not self._minimap[1].picture(self._in_hurry))
+        return not self.awaits_minimap
 
     def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:
         """The whole map, with a coloured dot for each piece."""
-        bounds = self.camera.bounds
-        shown = self._minimap_rect = canvas.blit(self._paint_minimap(canvas.pixels(rect).size), rect.center)
+        bounds, room = self.camera.bounds, canvas.pixels(rect).size
+        if self._minimap is None or self._minimap[0] != room:
+            self._minimap = room, Thumbnail(self.board, room)
+        picture = self._minimap[1].picture(self._in_hurry)
+        self.awaits_minimap = picture is None
+        shown = self._minimap_rect = canvas.blit(picture or Surface(self._minimap[1].size), rect.center)
         shrink = shown.w / bounds.w
 
         def go(to: Vector2) -> None:
@@ -167,24 +174,6 @@ class MapPane:
     def _on_minimap(self, point: Vector2) -> Vector2:
         shown, bounds = self._minimap_rect, self.camera.bounds
         return (point - bounds.topleft) * (shown.w / bounds.w) + shown.topleft
-
-    def _paint_minimap(self, size: tuple[int, int]) -> Surface:
-        """A map so large that no detail would show is drawn in flat colours."""
-        if size != self._minimap_size:
-            self._minimap_size, self._minimap, self._finished_minimap = size, None, None
-        if self._finished_minimap:
-            return self._finished_minimap
-        bounds = self.camera.bounds
-        if min(size[0] / bounds.w, size[1] / bounds.h) < LEAST_SCALE:
-            self._finished_minimap = self._painting.picture(size)
-            return self._finished_minimap
-        if self._minimap is None:
-            self._minimap = Thumbnail(self.board, size, "day")
-            self._minimap.work(self._in_hurry)
-        if self.is_finished:
-            self.is_finished = self._minimap.work(self._in_hurry)
-            self._finished_minimap = self._minimap.picture if self.is_finished else None
-        return self._minimap.picture
 
     def _pan(self, units: Vector2) -> None:
         self.camera.pan(units * self.camera.scale)

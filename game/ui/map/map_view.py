@@ -107,7 +107,7 @@ class MapView:
     def _drawing_surface(
         self, points: list[Vector2], colour: Colour, margin: int
     ) -> Iterator[tuple[Surface, list[Vector2]]]:
-        """A surface to draw a shape on, and its points there. A `PieceCache` takes only finished pictures."""
+        """A surface to draw a shape on, and its points there. A `Recording` takes only finished pictures."""
         if isinstance(self.surface, Surface):
             yield self.surface, points
             return

@@ -1,30 +1,57 @@
-"""A small picture of a whole map, painted a little each frame."""
+"""A small picture of a whole map."""
+
+from math import ceil
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.rules.board import Board
-from game.ui.map.geometry import bounds
-from game.ui.map.paint.painting import Painting
+from game.ui.map.paint import chunks
+from game.ui.map.paint.board_painter import LEAST_SCALE, painter_of
+from game.ui.map.paint.chunk_cache import CHUNKS, ChunkKey, Sheet, Urgency
 
-_LEAST_RADIUS = 8
+_LEAST_RADIUS = 8  # a smaller picture is painted larger, and shrunk
+_LIGHT = "day"
 
 
 class Thumbnail:
-    def __init__(self, board: Board, size: tuple[int, int], light: str) -> None:
-        box = bounds(board)
-        fit = min(size[0] / box.w, size[1] / box.h)
-        self.size, self.light = size, light
-        self._radius = max(_LEAST_RADIUS, int(fit) + 1)
-        self._origin = round(box.x * self._radius), round(box.y * self._radius)
-        self._large = Surface((int(box.w * self._radius), int(box.h * self._radius)), depth=32)
-        self._painting: Painting | None = Painting(board)
-        self.picture = Surface((round(box.w * fit), round(box.h * fit)), depth=32)
+    """It is blank until it is finished: it is never shown half painted."""
 
-    def work(self, hurry: bool) -> bool:
-        """Improve the picture. Returns whether it is finished."""
-        if self._painting:
-            if self._painting.draw(self._large, self._origin, self._radius, light=self.light, hurry=hurry):
-                self._painting = None
-            self.picture = pygame.transform.smoothscale(self._large, self.picture.size)
-        return self._painting is None
+    def __init__(self, board: Board, size: tuple[int, int]) -> None:
+        self._board, box = board, painter_of(board).land.bounds
+        fit = min(size[0] / box.w, size[1] / box.h)
+        radius = max(min(_LEAST_RADIUS, ceil(2 * fit)), int(fit) + 1)
+        sheet = Sheet(painter_of(board).digest, radius, _LIGHT, True)
+        self._area = Rect(round(box.x * radius), round(box.y * radius), box.w * radius, box.h * radius)
+        self._keys = [ChunkKey(sheet, x, y) for x, y in chunks.covering(self._area) if fit >= LEAST_SCALE]
+        self._painted: dict[ChunkKey, Surface] | None = None  # until it is first asked for
+        self.size = max(1, round(box.w * fit)), max(1, round(box.h * fit))
+        self._picture: Surface | None = None
+
+    def picture(self, hurry: bool) -> Surface | None:
+        """None while workers paint it."""
+        if self._picture is None and (large := self._in_detail(hurry) if self._keys else self._flat(hurry)):
+            self._picture = pygame.transform.smoothscale(large, self.size)
+        return self._picture
+
+    def _flat(self, hurry: bool) -> Surface | None:
+        """A map so large that no detail would show is drawn in flat colours."""
+        painter = painter_of(self._board)
+        if not hurry:
+            return painter.sketch(_LIGHT)
+        CHUNKS.want(Urgency.THUMBNAIL, painter, (), _LIGHT)
+        return painter.sketches.get(_LIGHT)
+
+    def _in_detail(self, hurry: bool) -> Surface | None:
+        painter, fetch = painter_of(self._board), CHUNKS.load if self._painted is None else CHUNKS.get
+        painted = self._painted = self._painted or {}
+        for key in self._keys:
+            if key not in painted and (chunk := fetch(key) if hurry else CHUNKS.paint(painter, key)):
+                painted[key] = chunk
+        if hurry:
+            CHUNKS.want(Urgency.THUMBNAIL, painter, [key for key in self._keys if key not in painted])
+        if len(painted) < len(self._keys):
+            return None
+        large = Surface(self._area.size, depth=32)
+        large.fblits([(painted.pop(key), key.area.move(-self._area.x, -self._area.y)) for key in self._keys])
+        return large

@@ -13,8 +13,6 @@ from game.ui.map.thumbnail import Thumbnail
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 
-_PAINT_STEPS = 5  # in each frame, since nothing else on a menu moves
-
 _thumbnail = lru_cache(maxsize=8)(Thumbnail)
 _bounds = lru_cache(maxsize=8)(bounds)
 
@@ -33,9 +31,14 @@ class ShownMap(NamedTuple):
 
 
 def draw_map(app: App, canvas: Canvas, frame: FRect, board: Board) -> ShownMap:
-    """The picture is rough at first, and asks for more frames until it is finished."""
-    thumbnail = _thumbnail(board, canvas.pixels(frame).size, "day")
-    app.needs_redraw |= not any(thumbnail.work(app.in_hurry) for _ in range(_PAINT_STEPS))
-    rect = canvas.blit(thumbnail.picture, frame.center)
+    """Until the picture is painted, a blank sheet says so and asks for more frames."""
+    thumbnail = _thumbnail(board, canvas.pixels(frame).size)
+    rect = FRect((0, 0), Vector2(thumbnail.size) / canvas.scale).move_to(center=frame.center)
+    if picture := thumbnail.picture(app.in_hurry):
+        rect = canvas.blit(picture, frame.center)
+    else:
+        app.needs_redraw = True
+        canvas.fill(rect, theme.INK)
+        canvas.text("The map is being drawn…", rect.center, theme.PROSE.in_(theme.MUTED), "center", rect.w)
     canvas.box(rect.inflate(2, 2), None, theme.DULL_GOLD, 0)
     return ShownMap(board, rect, _bounds(board))

@@ -85,7 +85,11 @@ class GameScreen(Screen, Generic[P]):
         self._default_buttons = DefaultButtons(app, self.session, self.own_actions, self.attempt)
         self._advice_for_view: tuple[object, Advice] | None = None
         self._hint_task: tuple[object, BackgroundTask[Advice]] | None = None
-        self._background_cache, self._panels_cache = PanelCache(), PanelCache()
+        self._background_cache, self._orders_cache, self._panel_cache = (
+            PanelCache(),
+            PanelCache(),
+            PanelCache(),
+        )
         self.plan_display = PlanDisplay()
         self.past_plan: ShownPlan | None = None  # a replay sets this
         # A lesson replaces these.
@@ -192,6 +196,10 @@ class GameScreen(Screen, Generic[P]):
         """While this stays the same, and is not None, the bar and panel are reused instead of redrawn."""
         return None
 
+    def pointed_key(self) -> object:
+        """All that the order bar and the tray show of where the pointer is. None always redraws them."""
+        return None
+
     @property
     def tool_prompt(self) -> str:
         """Text that replaces the prompt while a map tool takes the clicks."""
@@ -254,8 +262,12 @@ class GameScreen(Screen, Generic[P]):
             self.staging.draw(canvas, field)
             if not self.order_bar_height:
                 self._draw_prompt(canvas, field)
-        panels = [FRect(0, 0, field.w, field.top), FRect(0, field.bottom, field.w, below), panel]
-        self._panels_cache.show(canvas, key, partial(self._draw_panels, canvas, field, panel), panels)
+        under = FRect(0, field.bottom, field.w, below)
+        pointed = None if key is None else self.pointed_key()
+        under_key = None if pointed is None else (key, pointed)
+        self._orders_cache.show(canvas, under_key, partial(self._draw_under_field, canvas, under), [under])
+        areas = [FRect(0, 0, field.w, field.top), panel]
+        self._panel_cache.show(canvas, key, partial(self._draw_panels, canvas, field, panel), areas)
 
     def _draw_background(self, canvas: Canvas, panel: FRect) -> None:
         """Fill the bar and panel, and bind the keys that the field may override."""
@@ -268,14 +280,16 @@ class GameScreen(Screen, Generic[P]):
         canvas.fill(panel, theme.BACK)
         button_row(canvas, FRect(panel.x + PAD, 9, panel.w - 2 * PAD, 30), top_buttons(self))
 
-    def _draw_panels(self, canvas: Canvas, field: FRect, panel: FRect) -> None:
-        whole = canvas.rect
-        orders = FRect(0, field.bottom, field.w, self.order_bar_height)
-        tray = FRect(0, orders.bottom, field.w, self.tray_height)
+    def _draw_under_field(self, canvas: Canvas, rect: FRect) -> None:
+        orders = rect.move_to(h=self.order_bar_height)
+        tray = FRect(0, orders.bottom, rect.w, self.tray_height)
         self.draw_orders(canvas, orders)
-        canvas.fill(tray.move_to(h=whole.h - tray.y), theme.INK)
+        canvas.fill(tray.move_to(h=rect.bottom - tray.y), theme.INK)
         self.draw_tray(canvas, tray)
         self.footer.draw(canvas, FRect(tray.bottomleft, (tray.w, self.footer.height)))
+
+    def _draw_panels(self, canvas: Canvas, field: FRect, panel: FRect) -> None:
+        whole = canvas.rect
         canvas.fill(FRect(0, field.top - 1, field.w, 1), theme.DULL_GOLD)
         canvas.fill(FRect(field.right, field.top - 1, 1, whole.h), theme.DULL_GOLD)
         self.draw_bar(canvas, FRect(0, 0, field.w, BAR_HEIGHT))

@@ -1,6 +1,7 @@
 """`MapScreen`: a game screen whose field is a hex map, with a minimap, an order bar and the map tools."""
 
 from abc import abstractmethod
+from functools import partial
 from typing import ClassVar
 
 from pygame import FRect, Vector2
@@ -34,6 +35,7 @@ class MapScreen(GameScreen[P]):
         self.plan_display = PlanDisplay(self.map)
         self._followed: Animation | None = None
         self._has_minimap = False  # as the panel was last drawn
+        self._pieces: tuple[object, list[FRect]] = (None, [])  # where they show, and what that is of
         self._busy_frames = 0  # in which something moved besides the camera
 
     @property
@@ -73,23 +75,24 @@ class MapScreen(GameScreen[P]):
         is_moving |= self.toolbar.update(seconds)
         return self.map.update(seconds, self.app.settings.animation) or is_moving
 
-    def pointed_key(self) -> object:
-        """All that the bar and panel show of where the pointer is on the map. None always redraws them."""
-        return None
-
     def panel_cache_key(self, canvas: Canvas) -> object:
         """The bar and panel can be reused while only the camera, the painter or the pointer is at work."""
-        is_busy = self.map.is_panning or (self.map.is_painting and not self.app.pointer.is_dragging)
         if canvas.hot and canvas.hot.cursor is not self.map.cursor:
             return None
-        if is_busy:
-            pointed: object = canvas.hot and self.map.hex_at(canvas.pointer * canvas.scale)
-        elif canvas.hot and self.map.is_finished and self.wants_prompt and not self.toast.text:
-            if (pointed := self.pointed_key()) is None:
-                return None
-        else:
+        is_busy = self.map.is_panning or not (self.map.is_finished or self.app.pointer.is_dragging)
+        if not (canvas.hot or is_busy):
             return None
-        return self.app.input_count, self._busy_frames, self.session.view, pointed, canvas.rect, canvas.scale
+        changes = self.app.input_count, self._busy_frames, self.session.view, self.map.minimap_is_ready()
+        return changes, canvas.rect, canvas.scale
+
+    def pointed_key(self) -> object:
+        if not self.wants_prompt or self.toast.text:
+            return None
+        return self.pointed_on_map() if self.map.is_pointed_at else ()
+
+    def pointed_on_map(self) -> object:
+        """What `pointed_key` is while the pointer is on the map."""
+        return None
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -104,7 +107,7 @@ class MapScreen(GameScreen[P]):
             rect = rect.move_to(h=rect.h - strip.h)
             draw_order_bar(canvas, self._draw_tools(canvas, strip), OrderBar(self.tool_prompt))
         self.map.fit(canvas, rect)
-        canvas.pieces = self._piece_rects(canvas, rect)
+        canvas.find_pieces = partial(self._piece_rects, canvas, rect)
         with canvas.clipped(rect):
             self.draw_map(canvas)
             if self.map.view:
@@ -121,10 +124,13 @@ class MapScreen(GameScreen[P]):
         return self.wants_prompt and self.toolbar.has_tools
 
     def _piece_rects(self, canvas: Canvas, field: FRect) -> list[FRect]:
-        camera = self.map.camera
-        square = FRect((0, 0), Vector2(_PIECE_SIZE * camera.radius / canvas.scale))
-        middles = (camera.to_screen(self.map.point(hex)) / canvas.scale for hex, _ in self.dots())
-        return [shown for middle in middles if (shown := square.move_to(center=middle).clip(field))]
+        camera, dots = self.map.camera, self.dots()
+        if self._pieces[0] != (key := (dots, camera.origin, camera.radius, field, canvas.scale)):
+            square = FRect((0, 0), Vector2(_PIECE_SIZE * camera.radius / canvas.scale))
+            offset = camera.to_screen(Vector2())
+            middles = ((self.map.point(hex) * camera.radius + offset) / canvas.scale for hex, _ in dots)
+            self._pieces = key, [shown for at in middles if (shown := square.move_to(center=at).clip(field))]
+        return self._pieces[1]
 
     def draw_orders(self, canvas: Canvas, rect: FRect) -> None:
         """A refusal takes the prompt's place, as does a message that cannot be the heading."""

@@ -88,7 +88,12 @@ class Canvas:
         self.reserved_keys: tuple[str, ...] = ()  # keys that the focus ring is using
         self.on_text: Callable[[str], object] | None = None
         self.refusal: Reason | None = None  # the last one drawn, whose rule F1 opens
-        self.pieces: list[FRect] = []  # where a map's pieces show, which no note may cover
+        self.find_pieces: Callable[[], list[FRect]] = list
+
+    @property
+    def pieces(self) -> list[FRect]:
+        """Where a map's pieces show, which no note may cover."""
+        return self.find_pieces()
 
     # Input
 
@@ -110,7 +115,7 @@ class Canvas:
     def disable_input(self) -> None:
         """Disable input for everything drawn so far, as behind a dialog."""
         self.hit_areas, self.keys, self.on_text, self.refusal = [], {}, None, None
-        self.pieces = []
+        self.find_pieces = list
 
     # Drawing
 

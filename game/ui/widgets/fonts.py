@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from threading import Lock
 from typing import Literal
 
 import pygame
@@ -18,10 +19,12 @@ _FILES: dict[Face, tuple[str, str]] = {
     "italic": ("font_source_serif_pro", "SourceSerifPro-It.otf"),
     "display": ("fontpkg_cinzel", "Cinzel[wght].ttf"),
 }
+_opening = Lock()  # FreeType cannot open two files at once
 
 
 @cache
 def font(face: Face, pixels: int) -> pygame.font.Font:
-    pygame.font.init()
     package, name = _FILES[face]
-    return pygame.font.Font(str(files(package) / "files" / name), max(1, pixels))
+    with _opening:
+        pygame.font.init()
+        return pygame.font.Font(str(files(package) / "files" / name), max(1, pixels))

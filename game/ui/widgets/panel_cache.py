@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect, Rect, Surface
 
 from game.ui.widgets.canvas import Call, Canvas, HitArea
+from game.ui.widgets.sprites import quick_copy
 
 
 class PanelCache:
@@ -32,4 +33,4 @@ class PanelCache:
         canvas.keys = earlier_keys | self._keys
         whole = canvas.surface.get_rect()
         kept = [canvas.pixels(area).clip(whole) for area in areas if cache_key is not None]
-        self._pixels = [(canvas.surface.subsurface(area).copy(), area) for area in kept if area]
+        self._pixels = [(quick_copy(canvas.surface.subsurface(area)), area) for area in kept if area]

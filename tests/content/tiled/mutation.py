@@ -17,7 +17,7 @@ from game.content.tiled import load_map
 from game.files import MAPS, BadFile
 from game.rules.board import Board
 from game.rules.terrains import TERRAINS
-from game.ui.map.paint.painting import Painting
+from game.ui.map.paint.board_painter import BoardPainter
 from tests.content.tiled.tmx import copy_samples
 
 VALUES = (
@@ -95,7 +95,7 @@ def trial(maps, seed):
     assert {*named, *(hex for side in board.hexsides for hex in side.between)} <= board.terrain.keys()
     assert msgspec.json.decode(msgspec.json.encode(board), type=Board) == board
     if board.artwork:
-        Painting(board).picture((24, 24))
+        BoardPainter(board).picture((24, 24))
     return "loaded"
 
 

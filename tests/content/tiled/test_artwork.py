@@ -19,6 +19,7 @@ from game.rules.artwork import ArtLayer, Picture
 from game.rules.board import Board
 from game.ui.map import geometry
 from game.ui.map.paint import chunks
+from game.ui.map.paint.board_painter import BoardPainter
 from game.ui.map.paint.painting import Painting
 from game.ui.map.tiles.artwork_renderer import VOID, renderer_for
 from tests.content.tiled.tmx import SAMPLES, change, element, layer, objects, thing
@@ -83,9 +84,7 @@ def test_the_picture_is_tmxrasterizers(axis, zero, scale):
     area = Rect(*map(round, (*corner, *(pixel.elementwise() * Vector2(theirs.size)))))
     ours = Surface(area.size, depth=32)
     for x, y in chunks.covering(area):
-        ours.blit(
-            chunks.finish(renderer_for(board).draw(Rect(x, y, 256, 256), scale)), (x - area.x, y - area.y)
-        )
+        ours.blit((renderer_for(board).draw(Rect(x, y, 256, 256), scale)), (x - area.x, y - area.y))
     errors = [abs(a - b) for a, b in zip(patches(ours), patches(expected), strict=True)]
     # Shrinking costs pygame about three levels, and a pixel's rounding counts for more in a small picture.
     assert sum(errors) / len(errors) < 2.5 + 40 / scale
@@ -115,7 +114,7 @@ def test_a_mix_keeps_the_order_of_its_layers(studio):
 def test_night_darkens_them_and_a_tiny_picture_shows_them(studio):
     board = studio.load(layer(fill=100), tiles=THEIRS).board
     assert 0 < colour_at(board, 1, 1, "night")[0] < 150
-    assert Vector2(Painting(board).picture((12, 12)).get_at((6, 4))[:2]).distance_to(RED[:2]) < 15
+    assert Vector2(BoardPainter(board).picture((12, 12)).get_at((6, 4))[:2]).distance_to(RED[:2]) < 15
 
 
 def test_terrain_changed_in_play_is_painted(studio):
@@ -126,7 +125,7 @@ def test_terrain_changed_in_play_is_painted(studio):
 
 
 def test_hexsides_show_above_the_tiles():
-    plain, walled = (Painting(board).picture((200, 200)) for board in (replace(WALL, hexsides=()), WALL))
+    plain, walled = (BoardPainter(board).picture((200, 200)) for board in (replace(WALL, hexsides=()), WALL))
     assert pygame.image.tobytes(plain, "RGB") != pygame.image.tobytes(walled, "RGB")
 
 

@@ -14,7 +14,7 @@ from game.rules.board import Board, Label, Place
 from game.rules.hexes import Layout
 from game.rules.terrains import TERRAINS
 from game.ui.map import geometry
-from game.ui.map.paint import chunks, place_markers, place_names
+from game.ui.map.paint import place_markers, place_names
 from game.ui.map.paint.cross_section import chunk_layers
 from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.cross_section.place_pictures import load_pictures
@@ -80,7 +80,7 @@ def test_ground_is_brighter_than_rock():
 def test_chunks_join_without_a_seam(moria):
     joined, area = Surface((256, 256)), Rect(1408, 128, 256, 256)
     Painting(moria).draw(joined, area.topleft, 32, hurry=False)
-    across = chunks.finish(chunk_layers.paint(SectionMarks(Land(moria)), area, 32))
+    across = chunk_layers.paint(SectionMarks(Land(moria)), area, 32)
     errors = [abs(a - b) for a, b in zip(pixels(joined), pixels(across), strict=True)]
     assert sum(error > 12 for error in errors) < len(errors) / 1000
 

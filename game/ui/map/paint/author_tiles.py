@@ -1,6 +1,5 @@
 """Draws an author's own tiles over the painting, and the marked hexsides again on top of them."""
 
-from collections.abc import Iterator
 from operator import attrgetter
 
 import pygame
@@ -24,18 +23,17 @@ class _AllWall(Land):
         return "wall"
 
 
-def draw_author_tiles(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
+def draw_author_tiles(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> None:
     renderer = renderer_for(land.board)
     if renderer is None:
         return
-    tiles = yield from renderer.draw(area, scale)
+    tiles = renderer.draw(area, scale)
     tiles.fill(light.sky, special_flags=pygame.BLEND_RGB_MULT)
     target.blit(tiles, special_flags=pygame.BLEND_PREMULTIPLIED)
     window = FRect([length / scale for length in area]).inflate(2 * REACH, 2 * REACH)
     walled = _AllWall(land.board)
     marks = [mark for hex in land.within(window) for mark in masonry.hexsides(walled, hex)]
     if marks:
-        yield
         sides = render(sorted(marks, key=attrgetter("order")), area, scale)
         # They show only where the tiles hide the painting, which has them already.
         tiles.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)

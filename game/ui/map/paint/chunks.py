@@ -1,6 +1,5 @@
-"""Paints one chunk (a square of the map) in short steps, so that the work can be spread over frames."""
+"""Paints one chunk (a square of the map). Several threads may do so at once."""
 
-from collections.abc import Generator, Iterator
 from operator import attrgetter
 
 import pygame
@@ -12,51 +11,40 @@ from game.ui.map.paint.hex_marks import REACH, HexMarks
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, render
 from game.ui.map.paint.place_names import draw_labels
 from game.ui.map.paint.time_of_day import LIGHTS, Light, tint
+from game.ui.widgets.worker_threads import give_way
 
 CHUNK = 256
 # Soft layers are painted this many times smaller, and stretched.
 SOFTNESS = 4
-# The length of SVG that takes a millisecond or two to render.
+# The length of SVG that is rendered at a time.
 BATCH = 6_000
 # Pixels to spare round the marks of a batch.
 MARGIN = 3
 
-Job = Generator[None, None, Surface]
 
-
-def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light, has_names: bool = True) -> Job:
+def paint(hex_marks: HexMarks, area: Rect, scale: float, light: Light, has_names: bool = True) -> Surface:
     """Paint the pixels of a chunk, when a map unit is `scale` pixels long."""
-    marks = yield from _gather(hex_marks, area, scale, light)
-    wash = yield from soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, hex_marks.ground)
+    marks = _gather(hex_marks, area, scale, light)
+    wash = soft(layers(marks, ZOrder.MEADOW, ZOrder.SHADE), area, scale, hex_marks.ground)
     paper.repeat(wash, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
     chunk = pygame.transform.smoothscale(wash, area.size)
-    yield from apply(chunk, layers(marks, ZOrder.TURF, ZOrder.PORTAL), area, scale)
+    apply(chunk, layers(marks, ZOrder.TURF, ZOrder.PORTAL), area, scale)
     paper.repeat(chunk, area, paper.grain(), pygame.BLEND_RGB_SUB)
 
     lamps = layers(marks, ZOrder.GLOOM, ZOrder.GLARE)
     if lamps or hex_marks.is_mottled or light != LIGHTS["day"]:
-        lightmap = yield from soft(lamps, area, scale, light.sky)
+        lightmap = soft(lamps, area, scale, light.sky)
         if hex_marks.is_mottled:
             paper.repeat(lightmap, shrunk(area), paper.mottle(scale / SOFTNESS), pygame.BLEND_RGB_MULT)
         tint(chunk, light, pygame.transform.smoothscale(lightmap, area.size))
-        yield from apply(chunk, layers(marks, ZOrder.FLAME, ZOrder.FLAME), area, scale)
+        apply(chunk, layers(marks, ZOrder.FLAME, ZOrder.FLAME), area, scale)
 
-    yield from draw_author_tiles(chunk, area, hex_marks.land, scale, light)
+    draw_author_tiles(chunk, area, hex_marks.land, scale, light)
     if has_names:
-        yield from draw_labels(chunk, area, hex_marks.land, scale, light)
-    yield from place_markers.draw_markers(chunk, area, hex_marks.land, scale)
+        draw_labels(chunk, area, hex_marks.land, scale, light)
+    place_markers.draw_markers(chunk, area, hex_marks.land, scale)
     paper.frame(chunk, area, hex_marks.land.bounds, scale, light.sky)
     return for_screen(chunk)
-
-
-def finish(job: Job) -> Surface:
-    """Do what is left of a job at once."""
-    try:
-        while True:
-            next(job)
-    except StopIteration as done:
-        chunk: Surface = done.value
-        return chunk
 
 
 def covering(area: Rect) -> list[tuple[int, int]]:
@@ -76,21 +64,23 @@ def layers(marks: list[Mark], first: ZOrder, last: ZOrder) -> list[Mark]:
     return [mark for mark in marks if first <= mark.layer <= last]
 
 
-def _gather(hex_marks: HexMarks, area: Rect, scale: float, light: Light) -> Generator[None, None, list[Mark]]:
+def _gather(hex_marks: HexMarks, area: Rect, scale: float, light: Light) -> list[Mark]:
     """The marks that touch an area, in painting order."""
     seen = window(area, scale)
     found: set[Mark] = set()
     marks = []
     for hex in hex_marks.land.within(seen.inflate(2 * REACH, 2 * REACH)):
-        for mark in hex_marks.marks(hex) + (hex_marks.night_fires(hex) if light.torches else ()):
+        give_way()
+        with hex_marks.lock:
+            own = hex_marks.marks(hex) + (hex_marks.night_fires(hex) if light.torches else ())
+        for mark in own:
             if seen.colliderect(mark.box) and mark not in found:
                 found.add(mark)
                 marks.append(mark)
-        yield
     return sorted(marks, key=attrgetter("order"))
 
 
-def apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Iterator[None]:
+def apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> None:
     batch, length = [], 0
     for mark in marks:
         batch.append(mark)
@@ -101,7 +91,7 @@ def apply(target: Surface, marks: list[Mark], area: Rect, scale: float) -> Itera
             if part := covered.inflate(2 * MARGIN, 2 * MARGIN).clip(area):
                 target.blit(render(batch, part, scale), part.move(-area.x, -area.y))
             batch, length = [], 0
-            yield
+            give_way()
 
 
 def shrunk(area: Rect) -> Rect:
@@ -109,8 +99,8 @@ def shrunk(area: Rect) -> Rect:
     return Rect(area.x // SOFTNESS, area.y // SOFTNESS, area.w // SOFTNESS + 1, area.h // SOFTNESS + 1)
 
 
-def soft(marks: list[Mark], area: Rect, scale: float, ground: Colour) -> Job:
+def soft(marks: list[Mark], area: Rect, scale: float, ground: Colour) -> Surface:
     small = shrunk(area)
     surface = canvas(small.size, ground)
-    yield from apply(surface, marks, small, scale / SOFTNESS)
+    apply(surface, marks, small, scale / SOFTNESS)
     return surface

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from threading import Lock
 
 from game.rules.board import OFF_MAP
 from game.rules.hexes import Hex
@@ -60,6 +61,7 @@ HEXES_KEPT = 3000
 class HexMarks:
     def __init__(self, land: Land) -> None:
         self.land = land
+        self.lock = Lock()  # held while marks are made, since hexes that share one must have the same object
         self.ground = GRASS  # what shows where nothing is painted
         self.is_mottled = False  # whether the paper's mottling shows through crisp detail too
         self.marks = lru_cache(maxsize=HEXES_KEPT)(lambda hex: (*self._draw(hex), *ground.tint(land, hex)))

@@ -47,7 +47,8 @@ def _stretched(tile: Surface, size: int) -> Surface:
     """A square tile at another size, still joining up with itself."""
     side = tile.width
     if size < side:
-        return pygame.transform.smoothscale(tile, (size, size))
+        # Scaling locks a surface, and then no other thread could blit from it.
+        return pygame.transform.smoothscale(tile.copy(), (size, size))
     wrapped = canvas((side + 1, side + 1))
     wrapped.blits([(tile, (x, y)) for x in (0, side) for y in (0, side)])
     return pygame.transform.smoothscale(wrapped, (size, size))
@@ -72,7 +73,7 @@ def _mottle() -> Surface:
     return paint
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def mottle(scale: float) -> Surface:
     """A tile to multiply into the wash, when a map unit is `scale` pixels long."""
     return _stretched(_mottle(), max(8, round(MOTTLE_PERIOD * scale)))

@@ -15,6 +15,7 @@ from game.ui.map.paint.palette import INK, PAPER
 from game.ui.map.paint.terrain_layout import CLOSED, Land
 from game.ui.map.paint.time_of_day import LIGHTS
 from game.ui.widgets.fonts import font
+from game.ui.widgets.worker_threads import give_way
 
 # Regions take these in the order in which their places come.
 REGION_COLOURS = (
@@ -52,8 +53,8 @@ def short_name(place: Place) -> str:
     return place.name.removesuffix(f"({place.mark})").strip()
 
 
-def draw_markers(target: Surface, area: Rect, land: Land, scale: float) -> Iterator[None]:
-    """Paint the roundels and names that fall in `area`, pausing after each."""
+def draw_markers(target: Surface, area: Rect, land: Land, scale: float) -> None:
+    """Paint the roundels and names that fall in `area`."""
     if TEXT_HEIGHT * scale < place_names.SMALLEST_LEGIBLE:
         return
     seen = FRect([length / scale for length in area]).inflate(1, 1)
@@ -63,12 +64,11 @@ def draw_markers(target: Surface, area: Rect, land: Land, scale: float) -> Itera
         target.blit(picture, picture.get_rect(center=middle))
 
     for place, (lines, box) in placed(land):
-        yield
+        give_way()
         if seen.colliderect(box):
             for i, line in enumerate(lines):
                 name = place_names.typeset(line, 0, TEXT_HEIGHT * scale, 0, LIGHTS["night"], False)
                 put(name, Vector2(box.centerx, box.top + LINE_HEIGHT * (i + 0.5)))
-                yield
         if seen.collidepoint(at := land.centre(place.hex) + DROP):
             put(roundel(place.mark, region_colours(land.board)[place.region], ROUNDEL * scale), at)
 

@@ -1,6 +1,5 @@
 """Draws a board's text labels, in spaced letters on a halo."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
@@ -11,6 +10,7 @@ from game.ui.map import geometry
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.paint.time_of_day import LIGHTS, Light
 from game.ui.widgets.fonts import font
+from game.ui.widgets.worker_threads import give_way
 
 # By a label's size: the height of its type in map units, and the space between letters in type heights.
 STYLES = {1: (0.42, 0.05), 2: (0.56, 0.14), 3: (0.84, 0.34)}
@@ -25,15 +25,15 @@ DARK_GROUND = BUSY_GROUND | {"water", "chasm", "fissure"}
 CLOUD_OPACITY = 170
 
 
-def draw_labels(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> Iterator[None]:
-    """Draw the labels that fall in `area`, pausing after each."""
+def draw_labels(target: Surface, area: Rect, land: Land, scale: float, light: Light) -> None:
+    """Draw the labels that fall in `area`."""
     seen = FRect([length / scale for length in area]).inflate(2, 2)
     for label in labels(land):
         if style(land, label)[0] * scale >= SMALLEST_LEGIBLE and seen.colliderect(extent(land, label)):
             name = lettered(land, label, scale, light)
             at = _middle(land, label) * scale
             target.blit(name, name.get_rect(center=(round(at.x), round(at.y))).move(-area.x, -area.y))
-            yield
+            give_way()
 
 
 def lettered(land: Land, label: Label, scale: float, light: Light) -> Surface:

@@ -7,8 +7,8 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from game.rules.board import Board, Place
 from game.ui.map.paint import paper, place_markers
+from game.ui.map.paint.board_painter import painter_of
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, mix, render
-from game.ui.map.paint.painting import Painting
 from game.ui.map.paint.palette import INK, PAPER
 from game.ui.map.paint.place_names import printable
 from game.ui.map.paint.shapes import closed, moved, rectangle
@@ -39,7 +39,7 @@ class PrintedMap:
         )
         self.picture.fill((MOTTLING,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         self.picture.fill(mix(VELLUM, (0, 0, 0), MOTTLING / 255), special_flags=pygame.BLEND_RGB_ADD)
-        land = Painting(board).picture(self._pixels(MAP).size)
+        land = painter_of(board).picture(self._pixels(MAP).size)
         shown = land.get_rect(center=self._pixels(MAP).center)
         window = FRect((shown.topleft - self._origin) / self._unit, Vector2(shown.size) / self._unit)
         self._draw(_border(window))

@@ -3,9 +3,9 @@
 The stamps are laid on Tiled's own pixels, where tiles meet without a seam, and then stretched to fit.
 """
 
-from collections.abc import Generator, Iterator
 from functools import lru_cache
 from math import ceil, floor
+from threading import Lock
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -17,14 +17,15 @@ from game.rules.hexes import Hex, Layout
 from game.ui.map import geometry
 from game.ui.map.tiles.sprites import Sprites
 from game.ui.map.tiles.stamp_surface import StampSurface
+from game.ui.widgets.worker_threads import give_way
 
 # What shows where a map has neither tiles nor a background colour.
 VOID = pygame.Color(24, 24, 28)
-STAMPS_IN_A_STEP = 100
 
 
 # A board that changes in play keeps its pictures.
 _sprites = lru_cache(maxsize=2)(Sprites)
+_sprites_lock = Lock()  # a surface that one thread is scaling cannot be blitted by another
 
 
 @lru_cache(maxsize=2)
@@ -61,14 +62,16 @@ class ArtworkRenderer:
         self._zero = geometry.centre(layout, layout.hex(0, 0))
         self._outline = [corner.elementwise() * self._unit for corner in geometry.corners(layout, Hex(0, 0))]
 
-    def draw(self, area: Rect, scale: float) -> Generator[None, None, Surface]:
+    def draw(self, area: Rect, scale: float) -> Surface:
         """The premultiplied pixels of `area`, when a map unit is `scale` pixels long."""
         corner = (Vector2(area.topleft) / scale - self._zero).elementwise() * self._unit
         target = StampSurface(corner, self._unit / scale, area.size)
         if background := self._artwork.backdrop:
             target.surface.fill(VOID.lerp(background[:3], background[3] / 255))
         for layer in self._layers:
-            yield from self._tiles(target, layer) if layer.rows else self._objects(target, layer)
+            give_way()
+            with _sprites_lock:
+                (self._tiles if layer.rows else self._objects)(target, layer)
         for hex in self._artwork.changed:
             self._erase(target, *self._centre(*self._layout.cell(hex)))
         return target.stretched()
@@ -80,7 +83,7 @@ class ArtworkRenderer:
             return (col + half * (row % 2)) * across, row * down
         return col * across, (row + half * (col % 2)) * down
 
-    def _tiles(self, target: StampSurface, layer: _StampLayer) -> Iterator[None]:
+    def _tiles(self, target: StampSurface, layer: _StampLayer) -> None:
         """Row by row from the top, and where columns are staggered, the higher ones first."""
         (across, down), (left, top, right, bottom) = self._artwork.pitch, layer.reach
         first_col = floor((target.left - right) / across) - 1
@@ -99,21 +102,17 @@ class ArtworkRenderer:
                     self._erase(target, *self._centre(col, row))
                 elif names[col] != EMPTY:
                     cells.append((names[col], *self._centre(col, row)))
-            yield
-        for count, (name, x, y) in enumerate(cells, 1):
+        for name, x, y in cells:
             if name not in sprites:
                 stamp = layer.stamps[int(name)]
                 sprites[name] = self._sprites.get(stamp, layer.tint, target.shrink), *stamp.centre
             sprite, dx, dy = sprites[name]
             target.lay(sprite, x + dx, y + dy)
-            if count % STAMPS_IN_A_STEP == 0:
-                yield
 
-    def _objects(self, target: StampSurface, layer: _StampLayer) -> Iterator[None]:
+    def _objects(self, target: StampSurface, layer: _StampLayer) -> None:
         for stamp, (left, top, right, bottom) in zip(layer.stamps, layer.boxes, strict=True):
             if left < target.right and right > target.left and top < target.bottom and bottom > target.top:
                 target.lay(self._sprites.get(stamp, layer.tint, target.shrink), *stamp.centre)
-                yield
 
     def _erase(self, target: StampSurface, x: float, y: float) -> None:
         across, down = self._artwork.pitch

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from operator import attrgetter
+from threading import Lock
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from game.ui.map.paint.cross_section import halls, outdoors, place_pictures, roc
 from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Mark, ZOrder
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.widgets.worker_threads import give_way
 
 # Something to draw, and a box that holds it.
 Part = tuple[FRect, Callable[[], Iterator[Mark]]]
@@ -25,15 +27,20 @@ CHASMS = frozenset({"chasm", "fissure", "bridge"})
 class SectionMarks:
     def __init__(self, land: Land) -> None:
         self.land = land
+        self._lock = Lock()  # so that no two threads make the same marks
         self.section = SectionLayout(land)
         self._marks = lru_cache(maxsize=PARTS_KEPT)(lambda index: tuple(self._parts[index][1]()))
 
-    def gather(self, window: FRect, marks: list[Mark]) -> Iterator[None]:
-        """Fill a list with the marks that touch a window, in painting order, pausing after each part."""
-        for index in window.collidelistall(self._boxes):
-            marks += [mark for mark in self._marks(index) if window.colliderect(mark.box)]
-            yield
-        marks.sort(key=attrgetter("layer"))
+    def gather(self, window: FRect) -> list[Mark]:
+        """The marks that touch a window, in painting order."""
+        with self._lock:
+            touched = window.collidelistall(self._boxes)
+        marks = []
+        for index in touched:
+            give_way()
+            with self._lock:
+                marks += [mark for mark in self._marks(index) if window.colliderect(mark.box)]
+        return sorted(marks, key=attrgetter("layer"))
 
     @cached_property
     def _boxes(self) -> list[FRect]:

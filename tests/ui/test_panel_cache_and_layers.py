@@ -7,10 +7,9 @@ from pygame import Vector2
 
 from game import api
 from game.ui.battle import pieces
-from game.ui.map import piece_cache
+from game.ui.map import layers
+from game.ui.map.layers import RecordedLayers
 from game.ui.map.paint.painting import Painting
-from game.ui.map.paint.palette import TABLE
-from game.ui.map.piece_cache import PieceCache
 from tests.ui.desk import Desk
 
 
@@ -55,11 +54,12 @@ def test_the_panel_is_reused_while_the_pointer_wanders_and_is_as_if_drawn_afresh
         desk.screen.session.play(api.EndPhase())
     desk.settle()
     desk.key("tab")
-    screen, drawn, draw_panel = desk.screen, [], desk.screen.draw_panel
+    screen, drawn, draw_panel, draw_orders = desk.screen, [], desk.screen.draw_panel, desk.screen.draw_orders
     desk.until(lambda: not screen.map.camera.is_gliding)
     while not screen.map.is_finished:
         desk.frame()
-    monkeypatch.setattr(screen, "draw_panel", lambda *args: drawn.append(1) or draw_panel(*args))
+    monkeypatch.setattr(screen, "draw_panel", lambda *args: drawn.append("panel") or draw_panel(*args))
+    monkeypatch.setattr(screen, "draw_orders", lambda *args: drawn.append("orders") or draw_orders(*args))
     start = screen.map.camera.to_screen(screen.map.point(screen.controller.selected[0].hex))
     points = [tuple(start + Vector2(3, 6) * step) for step in range(-3, 22)]
 
@@ -68,20 +68,13 @@ def test_the_panel_is_reused_while_the_pointer_wanders_and_is_as_if_drawn_afresh
         return [desk.point(point) or shown(desk) for point in points]
 
     reused = wander()
-    assert 1 < len(drawn) < len(points) / 2
-    monkeypatch.setattr(screen, "pointed_key", lambda: None)
+    assert 1 < drawn.count("orders") < len(points) / 2
+    assert drawn.count("panel") <= 2
+    monkeypatch.setattr(screen, "panel_cache_key", lambda canvas: None)
     assert wander() == reused
 
 
-def bare_table(painting, area, scale, light):
-    chunk = pygame.Surface(area.size)
-    chunk.fill(TABLE)
-    yield
-    return chunk
-
-
 def test_counters_kept_on_the_land_are_as_if_drawn_afresh(monkeypatch):
-    monkeypatch.setattr(Painting, "_paint", bare_table)
     desk = Desk(api.new_game("deeping-wall"))
     pane, drawn, draw_forces = desk.screen.map, [], pieces.draw_forces
     monkeypatch.setattr(
@@ -107,16 +100,16 @@ def test_counters_kept_on_the_land_are_as_if_drawn_afresh(monkeypatch):
             desk.frame()
         assert 0 < len(drawn) < 17
         kept = on_the_map()
-        pane._piece_cache, pane._painting = PieceCache(in_hurry=False), Painting(pane.board)
+        pane._layers, pane._painting = RecordedLayers(in_hurry=False), Painting(pane.board)
         desk.frame()
         assert on_the_map() == kept
 
 
 def test_on_a_slow_machine_stretched_counters_stand_in_for_a_few_frames(monkeypatch, unpainted):
-    monkeypatch.setattr(piece_cache, "perf_counter", count().__next__)
+    monkeypatch.setattr(layers, "perf_counter", count().__next__)
     desk = Desk(api.new_game("deeping-wall"))
     pane = desk.screen.map
-    pane._piece_cache = PieceCache(in_hurry=True)
+    pane._layers = RecordedLayers(in_hurry=True)
     desk.frame()
     pane.camera.zoom(1, Vector2(400, 400))
     desk.frame()
