@@ -196,7 +196,7 @@ def camp_on(area: str, units: int, from_turn: int) -> Steering:
         goals, battle = goals_for(situation, plan, threats), situation.battle
         is_awaited = any(battle.scenario.roster[id].area == area for id in battle.state.waiting)
         if is_awaited and battle.state.turn >= from_turn:
-            hexes = [hex for hex in battle.scenario.board.area(area) if hex in situation.grid.cell]
+            hexes = [hex for hex in battle.scenario.board.area(area) if battle.ground.cost(hex)]
             troops = [unit for unit in situation.ours if unit.attack > 1]
             campers = sorted(
                 troops, key=lambda unit: min(distance(unit.hex, hex) for hex in hexes) // unit.move

@@ -33,7 +33,8 @@ class Hex(NamedTuple):
 @cache
 def neighbours(hex: Hex) -> tuple[Hex, ...]:
     """The six hexes around, in the order of `DIRECTIONS`, on the map or not."""
-    return tuple(Hex(hex.q + dq, hex.r + dr) for dq, dr in DIRECTIONS)
+    q, r, _ = hex
+    return tuple([tuple.__new__(Hex, (q + dq, r + dr, 0)) for dq, dr in DIRECTIONS])  # quicker than `Hex()`
 
 
 def distance(a: Hex, b: Hex) -> int:

@@ -4,6 +4,7 @@ The value is what the attacks would gain by the exact odds, plus ground held and
 what the enemy's reply could do. A change costs only the cells around it, so thousands can be tried.
 """
 
+from game.ai.battle.cells import PerCell, per_cell
 from game.ai.battle.choices import Choices
 from game.ai.battle.goals import Goals
 from game.ai.battle.grid import Side
@@ -39,7 +40,7 @@ class Arrangement:
         self.situation, self.goals, self.choices, self.grid = situation, goals, choices, grid
         self.at = [unit.start for unit in choices]
         self.target = [IDLE] * len(choices)
-        self.members: list[list[int]] = [[] for _ in range(grid.size)]
+        self.members: PerCell[list[int]] = per_cell(grid.size, list)
         self.attacks = [unit.unit.attack for unit in choices]
         self.grades = [unit.unit.grade for unit in choices]
         empty_tops = [cell for cell in goals.ladder_tops if not situation.battle.stack(grid.hexes[cell])]
@@ -47,7 +48,7 @@ class Arrangement:
             cell: Target(situation, goals, cell) for cell in [*situation.enemy_stacks, *empty_tops]
         }
         self._shots: dict[tuple[int, int, bool], dict[int, int]] = {}
-        self.posts = [0] * grid.size
+        self.posts = per_cell(grid.size, int)
         for cell, post in goals.posts.items():
             self.posts[cell] = post.value
         self.zones = {grid.cell[hex] for hex in situation.battle.zones(situation.enemy)}
@@ -69,11 +70,11 @@ class Arrangement:
             )
         self._limit = situation.battle.scenario.side(situation.side).stack
         self._profiles: dict[int, Profile] = {}
-        self._stack_codes = [0] * grid.size
-        self.troops = [0] * grid.size  # how many of ours are in each cell
-        self.silenced = [0] * grid.size  # the percentage chance for each of the enemy's
-        self.cell_values = [0] * grid.size
-        self._fears = [-1] * grid.size
+        self._stack_codes = per_cell(grid.size, int)
+        self.troops = per_cell(grid.size, int)  # how many of ours are in each cell
+        self.silenced = per_cell(grid.size, int)  # the percentage chance for each of the enemy's
+        self.cell_values = per_cell(grid.size, int)
+        self._fears: dict[int, int] = {}
         self._effort, self._blocking, self._expected = (
             weights.enemy_effort,
             weights.blocking,
@@ -86,7 +87,7 @@ class Arrangement:
             weights.terror,
         )
         self.threats = threats
-        self._stakes = [0] * grid.size
+        self._stakes = per_cell(grid.size, int)
         self._total = 0
         self._stale_cells: list[int] = []
         self._stale_targets: list[int] = []
@@ -134,7 +135,7 @@ class Arrangement:
         """Value each archer's cells by the shots from them, knowing whom our melee may disrupt."""
         situation, old = self.situation, self._shots
         self.value()
-        disruption = [0] * self.grid.size
+        disruption = per_cell(self.grid.size, int)
         for cell, target in self.targets.items():
             if target.profile is not None and target.column >= 0:
                 disruption[cell] = self.silenced[cell] - target.profile.cleared[target.column]
@@ -272,7 +273,7 @@ class Arrangement:
 
     def _fear(self, cell: int) -> int:
         """A percentage. An enemy is slow to attack where he would be struck back by greater numbers."""
-        if self._fears[cell] < 0:
+        if cell not in self._fears:
             situation = self.situation
             ours, theirs = situation.our_presence.get(cell, 0), situation.their_presence.get(cell, 0)
             fear = max(10, 100 + situation.weights.support * (theirs - ours) // (theirs + ours + 1))

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game.ai.battle.fields import UNREACHABLE, Edge
 from game.ai.battle.goals import Goals, March
-from game.ai.battle.grid import UNREACHABLE, Edge
 from game.ai.battle.situation import Situation
 from game.ai.battle.strategy import Mission
 from game.ai.battle.values import power

@@ -1,12 +1,14 @@
 """Lists where each unit could end the phase, and what each place is worth to it whatever the others do."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from game.ai.battle.cells import LazyTable
+from game.ai.battle.fields import UNREACHABLE
 from game.ai.battle.goals import Goals
-from game.ai.battle.grid import UNREACHABLE
+from game.ai.battle.grid import Grid
 from game.ai.battle.situation import Situation
 from game.ai.battle.values import power
-from game.rules.battle import action_table, charge, deployment, melee_targets, movement, tables
+from game.rules.battle import action_table, charge, melee_targets, movement, tables
 from game.rules.battle.ladders import Climb
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
@@ -81,21 +83,28 @@ def move_choices(situation: Situation, goals: Goals) -> list[Choices]:
 
 def setup_choices(situation: Situation, goals: Goals) -> list[Choices]:
     """A unit that has left its first hex is taken to be where it belongs."""
-    battle, number = situation.battle, situation.grid.cell
-    taken = {unit.hex for unit in situation.theirs}
+    battle, grid = situation.battle, situation.grid
+    taken = {situation.cell(unit) for unit in situation.theirs}
     everyone = []
     for unit in situation.ours:
-        area = deployment.area(battle, unit) if unit.hex == battle.scenario.roster[unit.id].hex else ()
-        hexes = [hex for hex in area if hex not in taken and battle.ground.cost(hex, unit.goes_on_walls)]
-        choices = Choices(unit, number[unit.hex], {number[hex]: unit.move for hex in (unit.hex, *hexes)})
+        is_free = unit.area and unit.hex == battle.scenario.roster[unit.id].hex
+        area = _room_in_theatre(grid, unit.area, unit.goes_on_walls) if is_free else []
+        cells = [situation.cell(unit), *(cell for cell in area if cell not in taken)]
+        choices = Choices(unit, cells[0], dict.fromkeys(cells, unit.move))
         choices.can_fight = False
         everyone.append(choices)
     return _with_merits(situation, goals, everyone)
 
 
+@lru_cache(maxsize=16)
+def _room_in_theatre(grid: Grid, area: str, on_foot: bool) -> list[int]:
+    theatre = {grid.hexes[cell] for cell in grid.theatre}
+    return [grid.cell[hex] for hex in grid.ground.standing_room(area, on_foot) if hex in theatre]
+
+
 @lru_cache(maxsize=4)
-def _likings(seed: int, cells: int) -> list[int]:
-    return [draw(AS_GOOD, "place", seed, cell) for cell in range(cells)]
+def _likings(seed: int) -> LazyTable[int, int]:
+    return LazyTable(partial(draw, AS_GOOD, "place", seed))
 
 
 def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) -> list[Choices]:
@@ -107,7 +116,7 @@ def _with_merits(situation: Situation, goals: Goals, everyone: list[Choices]) ->
         for side in grid.sides[cell]
         if not situation.is_held(side.start)
     )
-    likings = _likings(situation.seed, grid.size)
+    likings = _likings(situation.seed)
     for choices in everyone:
         unit, start = choices.unit, choices.start
         merits = choices.merits = {

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from game.ai.battle.fields import UNREACHABLE, Edge, keeping_off, leading_away
 from game.ai.battle.goals import Goals, March, Post
-from game.ai.battle.grid import UNREACHABLE, Edge
 from game.ai.battle.situation import Situation
 from game.ai.battle.threats import docking_sites
 from game.ai.battle.values import POINT, power
@@ -44,7 +44,7 @@ def send_rams_and_fire(goals: Goals, situation: Situation) -> None:
             reason = "Bring the ram up towards the gate."
             if gates and situation.cell(unit) not in gates and _lacks_escort(situation, gates):
                 waiting = min(gates.values()) + RAM_WAITS
-                work, field = {}, [max(cost, 2 * waiting - cost) for cost in field]
+                work, field = {}, keeping_off(field, waiting)
                 reason = "Keep the ram back from the gate until it has an escort."
         elif unit.hex.level or uses:
             uses -= not unit.hex.level
@@ -64,7 +64,7 @@ def send_rams_and_fire(goals: Goals, situation: Situation) -> None:
             if not unit.is_ram:
                 is_fire_early.append(field[situation.cell(unit)] > unit.move)
         elif unit.is_ram:
-            clear = [max(0, 2 * unit.move - away) for away in situation.enemy_distance()]
+            clear = leading_away(situation.enemy_distance(), 2 * unit.move)
             goals.marches[unit.id] = March(
                 clear, weights.hold_pull, "Draw the ram back: it has no gate left to break."
             )
@@ -93,7 +93,7 @@ def send_towers(goals: Goals, situation: Situation) -> dict[Edge, int]:
     sites = [
         site
         for foot in feet
-        if foot not in grid.rough
+        if not grid.is_rough(foot)
         and foot not in situation.enemy_stacks
         and all(distance(grid.hexes[foot], gate) > 1 for gate in gates)
         for site in docking_sites(situation, foot)
@@ -180,11 +180,12 @@ def send_catapults(goals: Goals, situation: Situation) -> None:
 
 def _marks_for(situation: Situation, catapult: Unit) -> list[Hex]:
     """Houses if it can burn them, since a wall is then in range too. Otherwise walls, or else the enemy."""
-    battle, terrain = situation.battle, situation.grid.ground.terrain
+    battle, grid = situation.battle, situation.grid
     burnt = {blaze.hex for blaze in battle.state.fires}
-    houses = terrain if "fire-shot" in catapult.abilities else ()
+    houses = [grid.hexes[cell] for cell in grid.cells_of("village") if "fire-shot" in catapult.abilities]
+    walls = (grid.hexes[cell] for cell in grid.cells_of("wall"))
     return (
-        [hex for hex in houses if terrain[hex] == "village" and hex not in burnt]
-        or [hex for hex in terrain if terrain[hex] == "wall" and not breaches.wall_fault(battle, hex)]
-        or [situation.grid.hexes[cell] for cell in situation.enemy_stacks]
+        [hex for hex in houses if hex not in burnt]
+        or [hex for hex in walls if not breaches.wall_fault(battle, hex)]
+        or [grid.hexes[cell] for cell in situation.enemy_stacks]
     )

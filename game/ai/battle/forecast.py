@@ -5,8 +5,9 @@ It plays a plan to the last turn some thousands of times faster than the rules c
 
 from functools import lru_cache
 
+from game.ai.battle.fields import UNREACHABLE, Edge, Field
 from game.ai.battle.fronts import OURS, THEIRS, UNIT, Front
-from game.ai.battle.grid import UNREACHABLE, Edge, Field, Grid
+from game.ai.battle.grid import Grid
 from game.ai.battle.regions import Region
 from game.ai.battle.situation import BARRIER, Situation
 from game.ai.battle.values import POINT, power

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.ai.battle.grid import Field
+from game.ai.battle.fields import Field
 
 
 class March(NamedTuple):

@@ -1,21 +1,22 @@
 """The ground as numbered cells, which a search can look up far faster than hexes."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from heapq import heapify, heappop, heappush
+from copy import copy
+from functools import cached_property, lru_cache, partial
+from typing import Self
 
+from game.ai.battle.cells import LazyTable, Numbering
+from game.ai.battle.fields import UNREACHABLE, Edge, Field, SearchedField
 from game.rules.battle.high_ground import looks_down
 from game.rules.battle.line_of_sight import sight, within
 from game.rules.battle.terrain import Crossing, Ground
-from game.rules.hexes import Hex, distance
+from game.rules.hexes import Hex, distance, neighbours
 
-UNREACHABLE = 999
 NEARBY = 5  # movement points
+HORIZON = 100  # hexes of a way that are looked along
 # Marks on the cells that hinder a flood.
 SHUT, IN_ZONE = 1, 2
 
-Edge = tuple[int, int]
-Field = list[int]  # for each cell, the movement points from there to a goal
 _BARRIERS = (Crossing.UP, Crossing.DOWN, Crossing.GATE_IN)
 
 
@@ -37,34 +38,40 @@ class Side:
 
 
 class Grid:
-    """Every open hex and tunnel has a number, which siege damage does not change."""
+    """Its tables answer for any cell. Its fields keep to the cells of its `theatre`."""
 
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
-        self.hexes = [*(hex for hex in ground.terrain if ground.cost(hex)), *ground.all_tunnels]
-        self.cell = cell = {hex: number for number, hex in enumerate(self.hexes)}
-        self.size = len(self.hexes)
-        self.zones = [[cell[other] for other in ground.zone(hex)] for hex in self.hexes]
-        self.sides = [
-            [
-                Side(ground, start, hex, cell[start])
-                for start in ground.crossings(hex)
-                if ground.takes_ladder(start, hex) or ground.crossings(start)[hex] is not Crossing.UP
-            ]
-            for hex in self.hexes
-        ]
+        numbering = Numbering(ground)
+        self.hexes, self.cell, self.size = numbering.hexes, numbering.cell, numbering.size
+        self.theatre: range | frozenset[int] = range(self.size)
+        self.zones = LazyTable(self._zone)
+        self.sides = LazyTable(self._sides)
         # The next two are for mounted troops and then for foot.
-        self._exits = [
-            [[(cell[other], cost) for other, cost in ground.exits(hex, on_foot)] for hex in self.hexes]
-            for on_foot in (False, True)
-        ]
-        self._entries = [[self._ways_into(hex, on_foot) for hex in self.hexes] for on_foot in (False, True)]
-        # Tolls that keep a field to the ground that wheels can cross
-        self.rough = {
-            cell[hex]: UNREACHABLE for hex in self.hexes if ground.terrain.get(hex) not in ground.open_ground
-        }
+        self._exits = [LazyTable(partial(self._ways_out, on_foot)) for on_foot in (False, True)]
+        self._entries = [LazyTable(partial(self._ways_into, on_foot)) for on_foot in (False, True)]
         self._nearby: dict[int, list[int]] = {}
         self._in_sight: dict[Edge, list[tuple[int, bool, bool]]] = {}
+
+    def limited_to(self, theatre: frozenset[int]) -> Self:
+        """A grid that shares this one's tables."""
+        twin = copy(self)
+        twin.theatre = theatre
+        vars(twin).pop("rough", None)
+        return twin
+
+    def is_rough(self, cell: int) -> bool:
+        return self.ground.terrain.get(self.hexes[cell]) not in self.ground.open_ground
+
+    @cached_property
+    def rough(self) -> dict[int, int]:
+        """Tolls that keep a field to the ground that wheels can cross."""
+        return dict.fromkeys(filter(self.is_rough, self.theatre), UNREACHABLE)
+
+    def cells_of(self, *terrains: str) -> list[int]:
+        """Those of the theatre, in order."""
+        cells = (self.cell[hex] for hex in self.ground.board.hexes_of(*terrains))
+        return [cell for cell in cells if cell in self.theatre]
 
     def flood(
         self, start: int, points: int, on_foot: bool, marks: Mapping[int, int], barred: set[Edge]
@@ -98,40 +105,23 @@ class Grid:
         """The cost from each cell to the best goal.
 
         Each goal has a starting cost. `barriers` has the costs of the parapets and gates that can be
-        passed, and `tolls` those of the cells that must be fought for.
+        passed, and `tolls` those of the cells that must be fought for. Neither may be changed afterwards.
         """
-        entries, size = self._entries[on_foot], self.size
-        costs = [UNREACHABLE] * size
-        for cell, cost in goals.items():
-            costs[cell] = cost
-        frontier = [cost * size + cell for cell, cost in goals.items()]
-        heapify(frontier)
-        while frontier:
-            key: int = heappop(frontier)
-            so_far, cell = key // size, key % size
-            if so_far > costs[cell]:
-                continue
-            so_far += tolls.get(cell, 0)
-            for start, step, is_barrier in entries[cell]:
-                total = so_far + step + (barriers.get((start, cell), UNREACHABLE) if is_barrier else 0)
-                if total < costs[start]:
-                    costs[start] = total
-                    heappush(frontier, total * size + start)
-        return costs
+        return SearchedField(self._entries[on_foot], self.theatre, goals, barriers, tolls)
 
     def walk_to(self, goal: int, gates: tuple[Edge, ...]) -> Field:
         """The cost of walking to one cell through those gates, as if no enemy were about."""
         return _walk_to(self, goal, gates)
 
     def way_down(self, field: Field, start: int) -> list[int]:
-        """The cells on the way from `start` to the nearest goal of a field."""
+        """The cells on the way from `start` to the nearest goal of a field, as far as the `HORIZON`."""
         way = [start]
         while True:
             best = way[-1]
             for side in self.sides[best]:
                 if field[side.start] < field[best]:
                     best = side.start
-            if best == way[-1]:
+            if best == way[-1] or len(way) == HORIZON:
                 return way
             way.append(best)
 
@@ -143,7 +133,8 @@ class Grid:
         return self._nearby[cell]
 
     def within(self, cell: int, radius: int) -> set[int]:
-        return {cell, *[self.cell[hex] for hex in within(self.hexes[cell], radius) if hex in self.cell]}
+        around, cost = within(self.hexes[cell], radius), self.ground.cost
+        return {cell, *[self.cell[hex] for hex in around if cost(hex, True)]}
 
     def in_sight(self, cell: int, reach: int) -> list[tuple[int, bool, bool]]:
         """Each cell that can trade shots with this one, whether it has cover, and whether this one has."""
@@ -153,7 +144,7 @@ class Grid:
             self._in_sight[cell, reach] = [
                 (self.cell[other], line.has_cover, is_protected and sight(ground, other, hex).has_cover)
                 for other in (() if hex.level else within(hex, reach))
-                if other in self.cell and (line := sight(ground, hex, other)).is_clear
+                if ground.cost(other, True) and (line := sight(ground, hex, other)).is_clear
             ]
         return self._in_sight[cell, reach]
 
@@ -171,9 +162,28 @@ class Grid:
                 found.append(entry)
         return found
 
-    def _ways_into(self, hex: Hex, on_foot: bool) -> list[tuple[int, int, bool]]:
-        """The cells that a hex is entered from, the cost, and whether a parapet or gate is between."""
-        ground, cost = self.ground, self.ground.cost(hex, on_foot)
+    def _zone(self, cell: int) -> list[int]:
+        return [self.cell[other] for other in self.ground.zone(self.hexes[cell])]
+
+    def _sides(self, cell: int) -> list[Side]:
+        ground, hex = self.ground, self.hexes[cell]
+        return [
+            Side(ground, start, hex, self.cell[start])
+            for start in ground.crossings(hex)
+            if ground.takes_ladder(start, hex) or ground.crossings(start)[hex] is not Crossing.UP
+        ]
+
+    def _ways_out(self, on_foot: bool, cell: int) -> list[tuple[int, int]]:
+        return [(self.cell[other], cost) for other, cost in self.ground.exits(self.hexes[cell], on_foot)]
+
+    def _ways_into(self, on_foot: bool, cell: int) -> list[tuple[int, int, bool]]:
+        """The cells that one is entered from, the cost, and whether a parapet or gate is between."""
+        ground, hex = self.ground, self.hexes[cell]
+        cost = ground.cost(hex, on_foot)
+        if cost and not hex.level and hex not in ground.by_works:
+            return [
+                (self.cell[start], cost, False) for start in neighbours(hex) if ground.cost(start, on_foot)
+            ]
         return [
             (self.cell[start], cost, ground.crossings(start)[hex] in _BARRIERS)
             for start in ground.crossings(hex)

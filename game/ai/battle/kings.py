@@ -1,7 +1,7 @@
 """Keeps safe a leader whose death would score for the enemy, or lose the battle."""
 
+from game.ai.battle.fields import UNREACHABLE
 from game.ai.battle.goals import Goals, March
-from game.ai.battle.grid import UNREACHABLE
 from game.ai.battle.situation import Situation
 from game.ai.battle.values import KINGS_PRICE, power
 from game.rules.battle.units import Unit

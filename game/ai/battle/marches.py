@@ -3,8 +3,8 @@
 from game.ai.battle.assault import choose_assault, climbing_costs, fetch_ladders, ladder_sites
 from game.ai.battle.duties import add_duties
 from game.ai.battle.engines import send_catapults, send_rams_and_fire, send_towers
+from game.ai.battle.fields import Edge, Field, adjusted, at_least
 from game.ai.battle.goals import Goals, March
-from game.ai.battle.grid import Edge, Field
 from game.ai.battle.kings import guard_kings
 from game.ai.battle.posts import ground_goals
 from game.ai.battle.situation import Situation
@@ -83,7 +83,7 @@ def _hold(goals: Goals, situation: Situation, mission: Mission, threats: Threats
         on_foot, cell = unit.goes_on_walls, situation.cell(unit)
         if on_foot not in fields:
             field = situation.grid.field(costs, _barriers(situation), _enemy_tolls(situation), on_foot)
-            fields[on_foot] = [max(cost, floor) for cost in field]
+            fields[on_foot] = at_least(field, floor)
         if cell in region.cells and region.entries:
             reason = "Wait in reserve, close behind the place where the enemy presses hardest."
             goals.marches[unit.id] = March(fields[on_foot], weights.hold_pull, reason, region.cells)
@@ -134,7 +134,8 @@ def _attack(goals: Goals, situation: Situation, mission: Mission, crossings: dic
         gates = {outer: WAITING for outer, _ in situation.gates(situation.enemy)}
         field = grid.field(gates | costs, _barriers(situation), tolls, False)
         near = range(WAITING, WAITING + RESERVE_WITHIN + 1)
-        send(mounted, [near.stop if cost in near else cost for cost in field], f"Press on towards {name}.")
+        waiting = adjusted(field, lambda cost: near.stop if cost in near else cost)
+        send(mounted, waiting, f"Press on towards {name}.")
 
 
 def _detach(goals: Goals, situation: Situation, mission: Mission) -> None:

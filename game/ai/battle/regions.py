@@ -4,11 +4,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.battle.grid import Edge, Grid, grid_of
+from game.ai.battle.cells import SMALL_MAP
+from game.ai.battle.fields import Edge, Field
+from game.ai.battle.grid import Grid
+from game.ai.battle.theatre import opening_grid
 from game.rules.battle.scenario import BattleScenario, Objective
-from game.rules.battle.terrain import Crossing, Damage
+from game.rules.battle.terrain import Crossing
+from game.rules.hexes import distance
 
 NARROW = 2  # the most hexes across a chokepoint
+FAR = 30  # on a large map, the most hexes from an objective to the chokepoint that covers it
 _INWARD = (Crossing.UP, Crossing.GATE_IN)
 
 
@@ -28,7 +33,7 @@ class Regions(NamedTuple):
 
 
 def regions_of(scenario: BattleScenario) -> Regions:
-    grid = grid_of(scenario.ground(Damage()))
+    grid = opening_grid(scenario)
     outside = sorted({grid.cell[unit.hex] for unit in scenario.units if unit.side != scenario.garrison})
     return _find_regions(grid, scenario.objectives, tuple(outside))
 
@@ -39,7 +44,7 @@ def _find_regions(grid: Grid, objectives: tuple[Objective, ...], outside: tuple[
     areas = _wards(grid, outside)
     walled = len(areas)
     of_cell = {cell: number for number, area in enumerate(areas) for cell in area}
-    every_barrier = {(cell, side.start): 1 for cell in range(grid.size) for side in grid.sides[cell]}
+    every_barrier = {(cell, side.start): 1 for cell in _by_works(grid) for side in grid.sides[cell]}
     depth = grid.field(dict.fromkeys(outside, 0), every_barrier, {})
     for cell in sorted((grid.cell[goal.hex] for goal in objectives), key=depth.__getitem__):
         ward = of_cell.get(cell)
@@ -63,12 +68,18 @@ def _find_regions(grid: Grid, objectives: tuple[Objective, ...], outside: tuple[
     return Regions(tuple(regions), of_cell)
 
 
+def _by_works(grid: Grid) -> list[int]:
+    """The cells of the theatre that may have a parapet, a gate or a tower's side, in order."""
+    cells = (grid.cell[hex] for hex in grid.ground.by_works if grid.ground.cost(hex, True))
+    return sorted(cell for cell in cells if cell in grid.theatre)
+
+
 def _connected(grid: Grid, start: int, fence: Iterable[int] = ()) -> set[int]:
     """The ground that can be walked from a cell without passing a parapet, a gate, a door or the fence."""
     seen, queue = {start, *fence}, [start]
     for here in queue:
         for there in grid.zones[here]:
-            if there not in seen and not grid.hexes[there].level:
+            if there not in seen and there in grid.theatre and not grid.hexes[there].level:
                 seen.add(there)
                 queue.append(there)
     return set(queue)
@@ -78,23 +89,21 @@ def _wards(grid: Grid, outside: tuple[int, ...]) -> list[set[int]]:
     """Each area that lies behind a parapet or gate, with the towers that open on it."""
     ground, hexes = grid.ground, grid.hexes
     seen: set[int] = set()
-    for cell in outside:
-        seen |= set() if cell in seen else _connected(grid, cell)
     wards = []
-    for cell, hex in enumerate(hexes):
+    for cell in _by_works(grid):
+        hex = hexes[cell]
         is_rampart = any(ground.crossings(hexes[side.start])[hex] in _INWARD for side in grid.sides[cell])
         if is_rampart and cell not in seen and not ground.is_tower(hex):
-            wards.append(_connected(grid, cell))
-            seen |= wards[-1]
-    for cell, hex in enumerate(hexes):
-        if ground.is_tower(hex):
-            doors = {side.start for side in grid.sides[cell] if not (side.needs_ladder or side.is_gate)}
-            best = max(wards, key=lambda ward: len(doors & ward), default=set())
-            best |= {cell} if doors & best else set()
+            seen |= (area := _connected(grid, cell))
+            wards += [area] if area.isdisjoint(outside) else []
+    for cell in grid.cells_of("tower"):
+        doors = {side.start for side in grid.sides[cell] if not (side.needs_ladder or side.is_gate)}
+        best = max(wards, key=lambda ward: len(doors & ward), default=set())
+        best |= {cell} if doors & best else set()
     return wards
 
 
-def _entries(grid: Grid, area: set[int], depth: list[int]) -> tuple[Edge, ...]:
+def _entries(grid: Grid, area: set[int], depth: Field) -> tuple[Edge, ...]:
     """The sides by which an area is attacked. One that it shares with ground further in is not among them."""
     return tuple(
         (side.start, cell)
@@ -113,6 +122,9 @@ def _behind_chokepoint(grid: Grid, goal: int, sources: Iterable[int]) -> set[int
     between them for one path.
     """
     ends = {2 * cell + 1 for cell in sources}
+    if grid.size > SMALL_MAP:
+        far = (cell for cell in grid.theatre if distance(grid.hexes[cell], grid.hexes[goal]) > FAR)
+        ends.update(2 * cell + 1 for cell in far)
     used: set[Edge] = set()
     for _ in range(NARROW + 1):
         came_from, queue = {2 * goal + 1: -1}, [2 * goal + 1]
@@ -138,7 +150,7 @@ def _behind_chokepoint(grid: Grid, goal: int, sources: Iterable[int]) -> set[int
 
 def _onward(grid: Grid, node: int, used: set[Edge]) -> list[int]:
     cell = node // 2
-    around = [other for other in grid.zones[cell] if not grid.hexes[other].level]
+    around = [other for other in grid.zones[cell] if other in grid.theatre and not grid.hexes[other].level]
     if node % 2:
         return [2 * other for other in around] + [node - 1] * ((node - 1, node) in used)
     backward = [2 * other + 1 for other in around if (2 * other + 1, node) in used]

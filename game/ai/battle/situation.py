@@ -1,7 +1,8 @@
 """A position as the side to move sees it: the facts that every part of its thinking starts from."""
 
-from game.ai.battle.grid import Edge, Field, grid_of
+from game.ai.battle.fields import Edge, Field
 from game.ai.battle.regions import Region, regions_of
+from game.ai.battle.theatre import grid_for
 from game.ai.battle.values import Values, power
 from game.ai.battle.weights import Weights
 from game.rules.battle.position import Battle
@@ -16,7 +17,7 @@ class Situation:
     def __init__(self, battle: Battle, weights: Weights, seed: int) -> None:
         self.battle, self.weights, self.seed = battle, weights, seed
         self.side, self.enemy = battle.state.side, battle.enemy
-        self.grid = grid = grid_of(battle.ground)
+        self.grid = grid = grid_for(battle)
         self.regions = regions_of(battle.scenario)
         self.values = Values(battle, weights)
         self.ours, self.theirs = battle.army(self.side), battle.army(self.enemy)
@@ -35,7 +36,7 @@ class Situation:
         self.holds = [
             self._holds(region, *powers) for region, powers in zip(self.regions.all, self.inside, strict=True)
         ]
-        self._enemy_distance: Field = []
+        self._enemy_distance: Field | None = None
 
     def cell(self, unit: Unit) -> int:
         return self.grid.cell[unit.hex]
@@ -55,7 +56,7 @@ class Situation:
 
     def enemy_distance(self) -> Field:
         """About how many movement points the nearest enemy is from each cell."""
-        if not self._enemy_distance:
+        if self._enemy_distance is None:
             entries = [edge for region in self.regions.all for edge in region.entries]
             barriers = {edge: BARRIER for start, end in entries for edge in ((start, end), (end, start))}
             self._enemy_distance = self.grid.field(dict.fromkeys(self.enemy_stacks, 0), barriers, {})

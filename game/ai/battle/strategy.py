@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from game.ai.battle.fields import UNREACHABLE
 from game.ai.battle.forecast import Forecast
 from game.ai.battle.fronts import OURS
-from game.ai.battle.grid import UNREACHABLE
 from game.ai.battle.regions import Region
 from game.ai.battle.situation import Situation
 from game.rules.battle.units import Unit

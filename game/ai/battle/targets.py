@@ -3,6 +3,7 @@
 Most troops are lost to a second disruption, so much of a blow's worth is in the blow that can follow it.
 """
 
+from game.ai.battle.cells import PerCell
 from game.ai.battle.situation import Situation
 from game.ai.battle.threats import Threats
 from game.ai.battle.values import SECOND_BLOW, Profile, column_of
@@ -71,7 +72,7 @@ def fire_gains(situation: Situation, cell: int, profile: Profile, prize: int, ou
 
 
 def shots(
-    situation: Situation, strength: int, reach: int, has_high_ground: bool, disruption: list[int]
+    situation: Situation, strength: int, reach: int, has_high_ground: bool, disruption: PerCell[int]
 ) -> dict[int, int]:
     """What an archer could hope to do next turn from each cell, as one of a pair.
 

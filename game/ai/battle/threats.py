@@ -1,6 +1,7 @@
 """Where the enemy could get to next turn, and what he could bring against each cell."""
 
-from game.ai.battle.grid import IN_ZONE, SHUT, Edge, Side
+from game.ai.battle.fields import Edge
+from game.ai.battle.grid import IN_ZONE, SHUT, Side
 from game.ai.battle.situation import Situation
 from game.rules.battle import charge, fire, oil, tables
 from game.rules.battle.siege_towers import docking_tops
@@ -150,7 +151,7 @@ class Threats:
 
     def _charge(self, side: Side, cell: int, chargers: int) -> int:
         grid = self._grid
-        is_stopped = side.start in grid.rough or side.start in self.opposition.present
+        is_stopped = grid.is_rough(side.start) or side.start in self.opposition.present
         is_stopped = is_stopped or bool(charge.ground_that_stops(grid.ground, grid.hexes[cell]))
         return 0 if is_stopped else 100 * tables.CHARGE_BONUS * chargers
 

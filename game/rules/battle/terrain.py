@@ -155,13 +155,13 @@ class Ground:
             return dict.fromkeys(self.tunnels.get(hex, ()), Crossing.OPEN)
         cells, hexes = self.graph.cells, self.graph.hexes  # one object for each hex is quicker to look up
         beside = [hexes[cells[other]] for other in neighbours(hex) if self.cost(other, True)]
-        if hex not in self._by_works:
+        if hex not in self.by_works:
             return dict.fromkeys(beside, Crossing.OPEN)
         around = {other: self._between(hex, other) for other in beside}
         return around | {tunnel: Crossing.OPEN for tunnel, mouths in self.tunnels.items() if hex in mouths}
 
     @cached_property
-    def _by_works(self) -> frozenset[Hex]:
+    def by_works(self) -> frozenset[Hex]:
         """The hexes at a marked side, a tower or a culvert. Any other has only open sides."""
         works = self.board.hexes_of("tower", "culvert")
         return frozenset(works).union(*map(neighbours, works), *self.board.sides)
