@@ -37,6 +37,7 @@ class HeadlessApp:
         sys.setswitchinterval(switch_interval(sys.platform))
         self.app, self.surface = App(ROUTES, Settings()), Surface(size, depth=32)
         self.app.play(SavedGame(match))
+        self.app.screen.dismiss_privacy_dialog()
         assert isinstance(self.app.screen, MapScreen)
         self._map = self.app.screen.map
         self.frame()

@@ -122,6 +122,7 @@ class App:
         self.last_played: SavedGame | None = None
         self.picture_answers: dict[tuple[str, ...], bool] = {}  # whether saves may hold those pictures
         self._quiet_until: dict[str, float] = {}  # when each background error may be shown again
+        self._intact: tuple[Surface, Screen] | None = None  # what was last drawn, unless it was drawn over
         self._clicked_name = ""  # the name of the hit area last clicked, until the pointer leaves it
         self.screen = routes.title(self)
 
@@ -148,7 +149,7 @@ class App:
         """
         if not self.in_hurry:
             return work()
-        self.needs_redraw = True
+        self.needs_redraw, self._intact = True, None
         return self.waiter.wait(words, work, can_cancel, self.pointer.density, self.settings.scale)
 
     def go(self, route: Callable[["App"], Screen]) -> None:
@@ -271,6 +272,7 @@ class App:
         self.needs_redraw = False
         canvas = Canvas(surface, self.pointer.at, was_hot, self.pointer.density, self.settings.scale)
         self.canvas = canvas
+        canvas.is_intact, self._intact = self._intact == (surface, self.screen), None
         canvas.reserved_keys = self.focus.reserved_keys
         theme.use(palettes.COLOUR_BLIND if self.settings.colour_blind else palettes.USUAL)
         if self.screen.privacy_dialog:
@@ -290,6 +292,8 @@ class App:
                 note(canvas, tip, at, "midbottom" if is_low else "midtop", canvas.rect)
             else:  # to one side, where it hides no other line of the odds
                 note(canvas, tip, hot.rect.move(-16, 0).midleft, "midright", canvas.rect)
+        elif not (dialog or self.focus.hit_area):
+            self._intact = surface, self.screen
         self.needs_redraw |= (hot and (hot.rect, hot.name)) != (was_hot and (was_hot.rect, was_hot.name))
 
     def _input_context(self) -> object:

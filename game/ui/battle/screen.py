@@ -156,17 +156,12 @@ class BattleScreen(MapScreen[Battle]):
             draw_hover_card(canvas, view.rect, notes(canvas, self.map, battle, hex))
 
     def _layers(self, controller: Controller | None) -> list[Layer]:
-        """Guides and counters change with the position, a click or a key. A ring follows the pointer."""
-        battle, animation = self.shown, self.session.playback.animation
-        key = (
-            (self.app.input_count, battle.copy().state, animation and animation.hides),
-            controller and (controller, controller.proposal, controller.selected),
-            (self.marches.goals, self.toolbar.overlay, self.last_turn.cache_key),
-            self.plan_display.is_open and self.plan,
-        )
+        orders = controller and (controller, controller.proposal, controller.selected)
+        key = self.layer_key(), orders, self.marches.goals
         hex = self._under_pointer()[0] if self.map.is_pointed_at else None
         ringed = [hex] if hex and hex not in (controller.targets if controller else ()) else []
         return [
+            Layer(key, self.toolbar.draw_under, may_wait=False),
             Layer(key, partial(self._draw_guides, controller)),
             Layer(ringed, lambda view: view.ring(ringed, (*theme.WHITE, 170))),
             Layer(key, partial(self._draw_forces, controller)),
@@ -174,7 +169,6 @@ class BattleScreen(MapScreen[Battle]):
 
     def _draw_guides(self, controller: Controller | None, view: MapView) -> None:
         battle = self.shown
-        self.toolbar.draw_under(view)
         if controller:
             highlights.draw_under(view, controller)
             highlights.draw_marches(view, battle, self.marches.goals)

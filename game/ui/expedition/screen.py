@@ -38,6 +38,7 @@ from game.ui.expedition.darkness import Darkness
 from game.ui.expedition.place_list import PlaceList
 from game.ui.expedition.shadow_controller import ShadowController
 from game.ui.map.camera import ZOOMS, Camera
+from game.ui.map.layers import Layer
 from game.ui.map.map_view import MapView
 from game.ui.map.paint import place_markers
 from game.ui.play import odds_card
@@ -160,19 +161,18 @@ class ExpeditionScreen(MapScreen[Expedition]):
 
     def draw_map(self, canvas: Canvas) -> None:
         self._aim_camera()
-        view = self.map.draw(canvas, "day", self.click, self.cancel, lambda lasso: None)
+        view = self.map.draw(canvas, "day", self.click, self.cancel, lambda lasso: None, self._layers)
         canvas.bind("n", self._show_places)
         canvas.bind("m", self._toggle_whole_map)
         canvas.bind("c home", lambda: self.show_hex(self.controller.focus_hexes()[0]))
         position = self.session.match.position if self.is_over else self.shown
         for_cards, for_notes = self._rooms(view)
         if self.is_over:
-            self.toolbar.draw_under(view)
             highlights.draw_route(view, self._route())
             pieces.draw(view, position)
             pieces.draw_company(view, position)
         else:
-            self._draw_dark(view)
+            self._draw_pieces(view)
             event_cards.draw_situation(canvas, for_cards, position, self.session.viewer, self._latest())
         if self.map.is_pointed_at and not self.app.pointer.has_just_clicked:
             self.memory.found_place = None
@@ -195,17 +195,34 @@ class ExpeditionScreen(MapScreen[Expedition]):
             return cards.move_to(x=view.rect.x), rest.move_to(right=view.rect.right)
         return cards, rest
 
-    def _draw_dark(self, view: MapView) -> None:
+    def _layers(self) -> list[Layer]:
+        """While the Company walks, its animation draws the dark and all that is in it."""
+        animation, position = self.session.playback.animation, self.shown
+        if animation and animation.draw and animations.WHOLE_MAP in animation.hides:
+            return []
+        gives_orders = self.session.can_act and not self.toolbar.is_sighting
+        reach = self.controller.reach() if gives_orders else None
+
+        def draw(view: MapView) -> None:
+            if not self.is_over:
+                self._darkness.draw(view, pieces.lamps(view, position))
+            self.toolbar.draw_under(view)
+            self.plan_display.draw_thrusts(view, self.plan)
+            if reach is not None:
+                highlights.draw_reach(view, position, reach)
+
+        return [Layer((self.layer_key(), reach), draw, may_wait=False)]
+
+    def pointed_on_map(self) -> object:
+        return ()
+
+    def _draw_pieces(self, view: MapView) -> None:
         position, playback, controller = self.shown, self.session.playback, self.controller
         animation = playback.animation
         if animation and animation.draw and animations.WHOLE_MAP in animation.hides:
             animation.draw(view, playback.progress)
             return
-        self._darkness.draw(view, pieces.lamps(view, position))
-        self.toolbar.draw_under(view)
-        self.plan_display.draw_thrusts(view, self.plan)
         if self.session.can_act and not self.toolbar.is_sighting:
-            highlights.draw_reach(view, position, controller.reach())
             onward = controller.onward() if isinstance(controller, CompanyController) else None
             if onward and not self.advice:
                 highlights.draw_way(view, onward, theme.MUTED)

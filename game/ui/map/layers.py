@@ -1,8 +1,10 @@
 """Records what is drawn on the land as a list of pictures, and records a layer again only when it changes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache
+from itertools import chain
 from math import inf
 from time import perf_counter
 from typing import NamedTuple, cast
@@ -19,8 +21,8 @@ _MARGIN = 320
 _SECONDS_A_FRAME, _MOST_FRAMES = 0.004, 12
 _LARGEST_STRETCHED = 200 * 200  # pixels
 
-# Given an area and the parts of it that pieces cover, the pictures to lay beneath them.
-Backdrop = Callable[[Rect, list[Rect]], Iterable[tuple[Surface, Rect]]]
+# Draws beneath all the layers, given the areas that their pieces cover.
+Backdrop = Callable[[MapView, list[Rect]], object]
 
 
 class Layer(NamedTuple):
@@ -31,6 +33,7 @@ class Layer(NamedTuple):
 
     key: object
     draw: Callable[[MapView], object]
+    may_wait: bool = True  # whether its old pictures, stretched, may stand in for a few frames after a zoom
 
 
 class _OutOfTime(Exception):
@@ -41,7 +44,7 @@ class Recording:
     """Stands in for a surface, and lists what a layer blits. Areas are in pixels of the whole map."""
 
     def __init__(self, layer: Layer, view: MapView, area: Rect, deadline: float = inf) -> None:
-        self.key, self._deadline = layer.key, deadline
+        self._deadline = deadline
         self.pictures: list[Picture] = []
         self.covered: list[Rect] = []
         recorder = copy(view)
@@ -56,54 +59,69 @@ class Recording:
         self.pictures.append(Picture(picture, Rect((place[0], place[1]), picture.size), special_flags))
 
 
+class _KeptLayer:
+    """The latest recording of one layer."""
+
+    def __init__(self) -> None:
+        self.pictures: list[Picture] = []
+        self.covered: list[Rect] = []
+        self.frames_late = 0  # for which the last recording, stretched, has stood in
+        self._key: object = None
+        self._area, self._radius, self._shown_radius = Rect(), 0, 0
+        self._recorded: list[Picture] = []
+
+    def follow(self, layer: Layer, view: MapView, near: Rect, style: object, deadline: float) -> bool:
+        """Returns whether the pictures have changed."""
+        key, area = (layer.key, view.radius, style), near
+        if key == self._key:
+            if self._area.contains(near):
+                was_late, self.frames_late = self.frames_late > 0, 0
+                self.pictures, self._shown_radius = self._recorded, view.radius
+                return was_late
+            area = near.inflate(2 * _MARGIN, 2 * _MARGIN)  # worth its cost, now that the camera pans
+        may_wait = layer.may_wait and self._radius not in (0, view.radius) and self.frames_late < _MOST_FRAMES
+        try:
+            recording = Recording(layer, view, area, deadline if may_wait else inf)
+        except _OutOfTime:
+            self.frames_late += 1
+            if is_new := self._shown_radius != view.radius:
+                self._shown_radius = view.radius
+                self.pictures = _stretched(self._recorded, view.radius / self._radius, near)
+            return is_new
+        self.pictures = self._recorded = recording.pictures
+        self._key, self._area, self.covered, self.frames_late = key, area, recording.covered, 0
+        self._radius = self._shown_radius = view.radius
+        return True
+
+
 class RecordedLayers:
     def __init__(self, in_hurry: bool) -> None:
         self._in_hurry = in_hurry
-        self._recordings: list[Recording] = []
-        self._area, self._radius, self._style = Rect(), 0, cast(object, None)  # of the recordings
+        self._kept: defaultdict[int, _KeptLayer] = defaultdict(_KeptLayer)
         self._pictures: list[Picture] = []
-        self._stand_in: tuple[int, list[Picture]] = (0, [])  # the old pictures, stretched to a new radius
-        self._frames = 0  # for which they have stood in
+        self._count = 0
 
     @property
     def is_finished(self) -> bool:
-        return not self._frames
+        return not any(self._kept[index].frames_late for index in range(self._count))
 
     def pictures(
-        self, view: MapView, layers: Sequence[Layer], style: object, backdrop: Backdrop
+        self, view: MapView, layers: Sequence[Layer], style: object, backdrop: Backdrop | None = None
     ) -> list[Picture]:
         """The same list object as before, unless something has changed. A new `style` changes everything."""
-        near, area, kept = view.near.move(-view.offset), self._area, self._recordings
-        if (view.radius, style) != (self._radius, self._style) or len(layers) != len(kept):
-            area, kept = near, []
-        elif not area.contains(near):
-            # A margin is worth its cost only once the camera is seen to pan.
-            area, kept = near.inflate(2 * _MARGIN, 2 * _MARGIN), []
-        elif all(layer.key == recording.key for layer, recording in zip(layers, kept, strict=True)):
-            self._frames = 0
-            return self._pictures
-        may_wait = self._in_hurry and self._radius not in (0, view.radius) and self._frames < _MOST_FRAMES
-        deadline = perf_counter() + _SECONDS_A_FRAME if may_wait else inf
-        try:
-            recordings = [
-                kept[index]
-                if kept and kept[index].key == layer.key
-                else Recording(layer, view, area, deadline)
-                for index, layer in enumerate(layers)
-            ]
-            pictures = []
-            for picture, rect in backdrop(area, [rect for done in recordings for rect in done.covered]):
-                if perf_counter() > deadline:
-                    raise _OutOfTime
-                pictures.append(Picture(picture, rect))
-        except _OutOfTime:
-            self._frames += 1
-            if self._stand_in[0] != view.radius:
-                self._stand_in = view.radius, _stretched(self._pictures, view.radius / self._radius, near)
-            return self._stand_in[1]
-        self._recordings, self._area, self._radius, self._style = recordings, area, view.radius, style
-        self._pictures = pictures + [picture for done in recordings for picture in done.pictures]
-        self._stand_in, self._frames = (0, []), 0
+        near = view.near.move(-view.offset)
+        deadline = perf_counter() + _SECONDS_A_FRAME if self._in_hurry else inf
+        kept = [self._kept[index] for index in range(len(layers))]
+        changes = [
+            old.follow(layer, view, near, style, deadline) for old, layer in zip(kept, layers, strict=True)
+        ]
+        if backdrop:
+            covered = [layer.covered for layer in kept]
+            kept.insert(0, self._kept[len(layers)])
+            beneath = Layer(covered, lambda view: backdrop(view, [*chain(*covered)]))
+            changes.append(kept[0].follow(beneath, view, near, style, deadline))
+        if any(changes) or self._count != len(kept):
+            self._pictures, self._count = [picture for layer in kept for picture in layer.pictures], len(kept)
         return self._pictures
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Rect, Surface, Vector2
 
 from game.rules.board import Board
 from game.rules.hexes import Hex
@@ -16,11 +16,12 @@ from game.ui.map.layers import Layer, RecordedLayers
 from game.ui.map.map_view import MapView
 from game.ui.map.paint.board_painter import painter_of
 from game.ui.map.paint.painting import Painting
-from game.ui.map.place_name_pictures import place_name_pictures
+from game.ui.map.place_name_pictures import draw_place_names
 from game.ui.map.thumbnail import Thumbnail
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, Drag, HitArea
 from game.ui.widgets.keys import is_control, is_held
+from game.ui.widgets.sprites import quick_copy
 from game.ui.widgets.theme import Colour
 
 _PAN_SPEED = 900  # interface units a second
@@ -39,8 +40,8 @@ class MapPane:
         self._painting = Painting(board)
         self._layers = RecordedLayers(in_hurry)
         self._minimap: tuple[tuple[int, int], Thumbnail] | None = None  # and the room that it was made for
-        self._minimap_rect = FRect()
-        self._notches = 0.0
+        self._minimap_rect, self._unmarked_minimap = FRect(), (Surface((0, 0)), Rect())
+        self._notches, self._is_dragged = 0.0, False
         self.view: MapView | None = None  # as last drawn
         self.awaits_minimap = False
 
@@ -51,8 +52,8 @@ class MapPane:
 
     @property
     def is_panning(self) -> bool:
-        """Whether the camera has moved since the last frame."""
-        return self.view is None or self.view.offset != self.camera.to_screen(Vector2())
+        """Whether the map is being dragged, or the camera has moved since the last frame."""
+        return self._is_dragged or self.view is None or self.view.offset != self.camera.to_screen(Vector2())
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -123,7 +124,7 @@ class MapPane:
         # Among recorded pieces the place names are pictures too, so that they can fade.
         self._painting.has_names = not fades_names
         land, style = self._painting.land, (light, canvas.scale, theme.palette)
-        names = partial(place_name_pictures, land, light, camera.radius) if fades_names else lambda *_: ()
+        names = partial(draw_place_names, land, light) if fades_names else None
         is_land_sharp = self._painting.draw(
             canvas.surface.subsurface(camera.viewport),
             camera.origin,
@@ -158,6 +159,8 @@ class MapPane:
             dot = FRect(0, 0, 6, 6).move_to(center=self._on_minimap(self.point(hex)))
             canvas.box(dot, fill, theme.TEXT, 1)
         pygame.draw.rect(canvas.surface, theme.DULL_GOLD, canvas.pixels(shown).inflate(2, 2), 1)
+        area = canvas.pixels(shown).clip(canvas.surface.get_rect())
+        self._unmarked_minimap = quick_copy(canvas.surface.subsurface(area)), area
         canvas.hit_area(
             HitArea(
                 shown, "Minimap", click=lambda: go(canvas.pointer), drag=lambda drag: go(drag.at), id="ground"
@@ -165,7 +168,8 @@ class MapPane:
         )
 
     def outline_view_on_minimap(self, canvas: Canvas) -> None:
-        """Mark on the minimap what the camera sees."""
+        """Mark on the minimap what the camera sees, in place of the last such mark."""
+        canvas.surface.blit(*self._unmarked_minimap)
         seen = self.camera.seen
         corner = self._on_minimap(Vector2(seen.topleft))
         frame = FRect(corner, self._on_minimap(Vector2(seen.bottomright)) - corner).clip(self._minimap_rect)
@@ -179,6 +183,7 @@ class MapPane:
         self.camera.pan(units * self.camera.scale)
 
     def _drag(self, on_lasso: Callable[[FRect], object], drag: Drag) -> None:
+        self._is_dragged = not drag.is_over
         if self.lasso is None and drag.button != pygame.BUTTON_RIGHT and not is_shift_down():
             self._pan(-drag.step)
             return

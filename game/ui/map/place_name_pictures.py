@@ -1,12 +1,13 @@
 """A board's labels as pictures to lay on the land, which fade where pieces stand on them or beside them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.rules.board import Label
+from game.ui.map.map_view import MapView
 from game.ui.map.paint import place_names
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.paint.time_of_day import LIGHTS
@@ -16,17 +17,16 @@ _FADED = (255, 255, 255, 56)
 _CLEARANCE = 0.2
 
 
-def place_name_pictures(
-    land: Land, light: str, radius: int, area: Rect, covered: Sequence[Rect]
-) -> Iterator[tuple[Surface, Rect]]:
-    """The labels in an area. That and what the pieces cover are in pixels of the whole map."""
+def draw_place_names(land: Land, light: str, view: MapView, covered: Sequence[Rect]) -> None:
+    """The view must be a recording's, in pixels of the whole map."""
+    radius = view.radius
     for label, box, ends, height in _lines(land, radius):
-        if area.colliderect(box):
+        if view.near.colliderect(box):
             reach = round(height + 2 * _CLEARANCE * radius)
             near = box.inflate(reach, reach).collideobjectsall(covered)
             is_faded = any(rect.inflate(reach, reach).clipline(ends) for rect in near)
             picture = _picture(land, label, radius, light, is_faded)
-            yield picture, picture.get_rect(center=box.center)
+            view.surface.blit(picture, picture.get_rect(center=box.center))
 
 
 @lru_cache(maxsize=4)

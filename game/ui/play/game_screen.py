@@ -255,7 +255,8 @@ class GameScreen(Screen, Generic[P]):
         below = self.order_bar_height + self.tray_height + self.footer.height
         field = FRect(0, BAR_HEIGHT, whole.w - PANEL_WIDTH, whole.h - BAR_HEIGHT - below)
         panel = FRect(field.right, 0, PANEL_WIDTH, whole.h)
-        key = self.panel_cache_key(canvas)
+        # A screen that wraps this one, as a lesson does, may draw over the panels.
+        key = self.panel_cache_key(canvas) if self.app.screen is self else None
         self._background_cache.show(canvas, key, partial(self._draw_background, canvas, panel))
         with canvas.clipped(field):
             self.draw_field(canvas, field)
@@ -265,9 +266,8 @@ class GameScreen(Screen, Generic[P]):
         under = FRect(0, field.bottom, field.w, below)
         pointed = None if key is None else self.pointed_key()
         under_key = None if pointed is None else (key, pointed)
-        self._orders_cache.show(canvas, under_key, partial(self._draw_under_field, canvas, under), [under])
-        areas = [FRect(0, 0, field.w, field.top), panel]
-        self._panel_cache.show(canvas, key, partial(self._draw_panels, canvas, field, panel), areas)
+        self._orders_cache.show(canvas, under_key, partial(self._draw_under_field, canvas, under))
+        self._panel_cache.show(canvas, key, partial(self._draw_panels, canvas, field, panel))
 
     def _draw_background(self, canvas: Canvas, panel: FRect) -> None:
         """Fill the bar and panel, and bind the keys that the field may override."""

@@ -85,6 +85,15 @@ class MapScreen(GameScreen[P]):
         changes = self.app.input_count, self._busy_frames, self.session.view, self.map.minimap_is_ready()
         return changes, canvas.rect, canvas.scale
 
+    def layer_key(self) -> object:
+        """Changes when what lies on the land may: with the position, a click, a key, a tool or a plan."""
+        session, animation = self.session, self.session.playback.animation
+        return (
+            (self.app.input_count, self.shown.copy().state, animation and animation.hides),
+            (session.view, session.viewer, self.advice, self.plan_display.is_open and self.plan),
+            (self.toolbar.overlay, self.last_turn.cache_key),
+        )
+
     def pointed_key(self) -> object:
         if not self.wants_prompt or self.toast.text:
             return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pygame import Vector2
+from pygame import Rect, Vector2
 
 from game.rules.board import mid_sentence
 from game.rules.hexes import Hex
@@ -60,9 +60,8 @@ def draw(view: MapView, skirmish: Skirmish) -> None:
             view.put(words, at + Vector2(0, 0.3 * view.radius))
 
 
-def draw_names(view: MapView, skirmish: Skirmish) -> None:
-    """Each way out has its name above it, or below if there is no room."""
-    shown = view.canvas.pixels(view.rect)
+def draw_names(view: MapView, skirmish: Skirmish, shown: Rect) -> None:
+    """Each way out has its name above it, or below if there is no room in the part that is `shown`."""
     for hexes, _, name, colour in ways_out(skirmish):
         centres, label = [*map(view.centre, hexes)], pip(name, view.canvas.px(_LABEL), theme.INK, colour)
         if any(map(shown.collidepoint, centres)):

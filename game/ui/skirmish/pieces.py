@@ -105,7 +105,12 @@ def _draw_bodies(view: MapView, skirmish: Skirmish) -> None:
 
 
 def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
-    shown = [figure for figure in skirmish.state.figures.values() if figure.id not in emphasis.hidden]
+    near = (
+        figure
+        for figure in skirmish.state.figures.values()
+        if any(view.shows(view.centre(hex)) for hex in figure.hexes)
+    )
+    shown = [figure for figure in near if figure.id not in emphasis.hidden]
     shown.sort(key=lambda figure: not figure.is_large)  # so that no wing or club covers another figure
     places = [(figure, token_centre(view, skirmish, figure)) for figure in shown]
     for figure, at in places:

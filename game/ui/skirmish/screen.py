@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 from game.ai.levels import Advice
 from game.rules.hexes import Hex
@@ -15,7 +15,9 @@ from game.rules.skirmish.figures import Figure, Letter
 from game.rules.skirmish.position import Skirmish
 from game.rules.skirmish.spell_casting import SPELL_COST, SPELL_TARGETS
 from game.rules.skirmish.spells import SPELLS
+from game.ui.map.layers import Layer
 from game.ui.map.map_pane import is_shift_down
+from game.ui.map.map_view import MapView
 from game.ui.play.click_result import ClickResult
 from game.ui.play.current_controller import ControllerCache
 from game.ui.play.dialogs import ScoreRow
@@ -116,25 +118,11 @@ class SkirmishScreen(MapScreen[Skirmish]):
         controller = None if self.toolbar.is_sighting else self.controller
         self._aim_camera()
         self.map.repaint(pieces.board_now(skirmish.scenario.board, skirmish.state.broken))
-        view = self.map.draw(canvas, "day", self.click, self.cancel, self._select_within)
-        self._pointed = self._under_pointer() if self.map.is_pointed_at else None
+        layers = partial(self._layers, controller)
+        view = self.map.draw(canvas, "day", self.click, self.cancel, self._select_within, layers)
         self._click_result = self.click_result() if self._pointed else ClickResult()
 
         view.occupied = skirmish.occupants
-        darkness.draw(view, skirmish, self._paths if playback.animation else {}, playback.progress)
-        self.toolbar.draw_under(view)
-        pieces.draw_floor(view, skirmish)
-        emphasis = pieces.Emphasis(hidden=playback.animation.hides if playback.animation else ())
-        if controller:
-            highlights.draw_under(view, controller)
-            emphasis.selected = [figure.id for figure in controller.selected]
-            emphasis.ready = controller.actors
-        self.last_turn.draw_under(view)
-        self.plan_display.draw_thrusts(view, self.plan)
-        if self._pointed:
-            view.ring(self._pointed[:1], (*theme.WHITE, 150))
-        area_marks.draw_names(view, skirmish)
-        pieces.draw_figures(view, skirmish, emphasis)
         if playback.animation and playback.animation.draw:
             playback.animation.draw(view, playback.progress)
         if controller:
@@ -147,6 +135,34 @@ class SkirmishScreen(MapScreen[Skirmish]):
                 canvas.bind("escape", self.cancel)
         if self._pointed and playback.is_idle:
             draw_hover_card(canvas, view.rect, self._notes(canvas, self._pointed[0]))
+
+    def _layers(self, controller: Controller | None) -> list[Layer]:
+        skirmish, playback, camera = self.shown, self.session.playback, self.map.camera
+        self._pointed = self._under_pointer() if self.map.is_pointed_at else None
+        emphasis = pieces.Emphasis(hidden=playback.animation.hides if playback.animation else ())
+        if controller:
+            emphasis.selected = [figure.id for figure in controller.selected]
+            emphasis.ready = controller.actors
+        key = self.layer_key(), emphasis, controller and (controller, controller.proposal, controller.spell)
+        ringed, shown = self._pointed[:1] if self._pointed else (), Rect(camera.origin, camera.viewport.size)
+        return [
+            darkness.layer(skirmish, self._paths if playback.animation else {}, playback.progress),
+            Layer(key, self.toolbar.draw_under, may_wait=False),
+            Layer(key, partial(self._draw_guides, controller)),
+            Layer(ringed, lambda view: view.ring(ringed, (*theme.WHITE, 150))),
+            Layer(shown, lambda view: area_marks.draw_names(view, skirmish, shown), may_wait=False),
+            Layer(key, lambda view: pieces.draw_figures(view, skirmish, emphasis)),
+        ]
+
+    def _draw_guides(self, controller: Controller | None, view: MapView) -> None:
+        pieces.draw_floor(view, self.shown)
+        if controller:
+            highlights.draw_under(view, controller)
+        self.last_turn.draw_under(view)
+        self.plan_display.draw_thrusts(view, self.plan)
+
+    def pointed_on_map(self) -> object:
+        return self._click_result.action or ()
 
     def _aim_camera(self) -> None:
         skirmish, controller = self.shown, self.controller

@@ -83,6 +83,9 @@ class Canvas:
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.pointer = pointer
         self.hot = hot  # the hit area under the pointer in the frame before
+        self.is_intact = (
+            False  # whether the surface still shows this screen's last frame, with nothing over it
+        )
         self.hit_areas: list[HitArea] = []
         self.keys: dict[str, Call] = {}
         self.reserved_keys: tuple[str, ...] = ()  # keys that the focus ring is using

@@ -49,7 +49,8 @@ class JobQueue:
             if failed := self._failures.keys() & jobs.keys():
                 raise self._failures.pop(failed.pop())
             self._wanted[rank] = {key: job for key, job in jobs.items() if key not in self._running}
-            self._changed.notify_all()
+            if jobs:
+                self._changed.notify_all()
         if jobs and not self._has_threads:
             self._has_threads = True
             atexit.register(self.cancel)  # before pygame shuts down
