@@ -107,7 +107,7 @@ def _frames_and_memory(id: str, seed: int) -> tuple[float, float, float]:
         for step, events in enumerate(whole.history)
         if any(getattr(event, "turn", 0) == 6 for event in events)
     )
-    app = HeadlessApp(
+    app = HeadlessApp.showing(
         Match.resume(whole.rules, whole.opening, whole.dice, whole.history[: next(turns) + 1], 0), SIZE
     )
     app.paint_drag_path()

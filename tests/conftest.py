@@ -39,7 +39,9 @@ def painting_in_step(monkeypatch):
         if jobs and rank != Urgency.AHEAD:
             next(iter(jobs.values()))()
 
-    monkeypatch.setattr(CHUNKS, "queue", SimpleNamespace(want=want, wait=lambda seconds=None: True))
+    monkeypatch.setattr(
+        CHUNKS, "queue", SimpleNamespace(want=want, wait=lambda seconds: True, cancel=lambda: None)
+    )
 
 
 @pytest.fixture(autouse=True)

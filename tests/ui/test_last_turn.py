@@ -159,7 +159,7 @@ def test_a_loaded_save_shows_it_an_order_puts_it_away_and_the_key_brings_it_back
 def test_no_label_lies_on_a_piece_or_on_another():
     desk = Desk(third_turn(), ("human", "captain"))
     view = desk.screen.map.view
-    areas = [area.move(view.offset) for _, _, area in desk.screen.last_turn.marks.labels]
+    areas = [area.move(view.offset) for _, _, area in desk.screen.last_turn.marks[view.radius].labels]
     size = Vector2(1.6 * view.radius)
     pieces = [Rect((0, 0), size).move_to(center=view.centre(hex)) for hex in desk.screen.shown.occupied]
     assert len(areas) > 2

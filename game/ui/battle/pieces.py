@@ -141,7 +141,7 @@ def draw_forces(view: MapView, battle: Battle, emphasis: Emphasis) -> None:
         view.put(picture, at)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _stacks_kept(*key: object) -> dict[Hex, tuple[Rect, list[_Part]]]:
     """A store for the stacks of one position, so that a move of the pointer does not work them out again."""
     return {}

@@ -37,9 +37,13 @@ def hex_at(layout: Layout, point: Vector2) -> Hex:
     along, across = (point.x, point.y) if layout.axis == "y" else (point.y, point.x)
     line = across / 1.5
     step = along / ROOT3 - line / 2
-    q, r = map(math.floor, (step, line) if layout.axis == "y" else (line, step))
-    near = (Hex(q + dq, r + dr) for dq in (0, 1) for dr in (0, 1))
-    return min(near, key=lambda hex: centre(layout, hex).distance_squared_to(point))
+    q, r = (step, line) if layout.axis == "y" else (line, step)
+    # In cube coordinates, round all three and give up the one that moved furthest.
+    near_q, near_r, near_sum = round(q), round(r), round(q + r)
+    off_q, off_r, off_sum = abs(near_q - q), abs(near_r - r), abs(near_sum - q - r)
+    if off_q > off_r and off_q > off_sum:
+        return Hex(near_sum - near_r, near_r)
+    return Hex(near_q, near_sum - near_q if off_r > off_sum else near_r)
 
 
 def bounds(board: Board) -> FRect:

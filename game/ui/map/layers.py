@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import cache
-from itertools import chain
+from itertools import chain, product
 from math import inf
 from time import perf_counter
 from typing import NamedTuple, cast
@@ -18,7 +19,9 @@ from game.ui.map.paint.painting import Picture
 # How far the camera may pan, in pixels, before the pictures are recorded again.
 _MARGIN = 320
 # A new zoom needs new sprites. They are made for so many seconds a frame, in at most so many frames.
-_SECONDS_A_FRAME, _MOST_FRAMES = 0.004, 12
+_SECONDS_A_FRAME, _MOST_FRAMES = 0.0035, 12
+# While the camera rests, those of the next zooms are made ahead, for so long a frame.
+_SPARE_SECONDS = 0.0025
 _LARGEST_STRETCHED = 200 * 200  # pixels
 
 # Draws beneath all the layers, given the areas that their pieces cover.
@@ -100,6 +103,29 @@ class RecordedLayers:
         self._kept: defaultdict[int, _KeptLayer] = defaultdict(_KeptLayer)
         self._pictures: list[Picture] = []
         self._count = 0
+        self._rested_at: object = None  # where the camera was in the last frame
+        self._rehearsals: list[tuple[int, int]] = []  # tries that are still to be made: a radius, and a layer
+
+    @property
+    def has_spare_work(self) -> bool:
+        return bool(self._rehearsals)
+
+    def rehearse(
+        self, view: MapView, layers: Sequence[Layer], radii: Sequence[int], backdrop: Backdrop | None
+    ) -> None:
+        """Draw a little of the layers at other zooms, for nothing but the sprites that they leave cached."""
+        slow = [layer for layer in layers if layer.may_wait] + ([_beneath(backdrop, [])] if backdrop else [])
+        if self._rested_at != (place := (view.offset, view.radius, len(slow))):
+            self._rested_at = place
+            self._rehearsals = [*product(radii, range(len(slow)))] * _MOST_FRAMES
+        elif self._rehearsals and self.is_finished:
+            radius, index = rehearsal = self._rehearsals.pop(0)
+            zoomed, near = copy(view), view.near.move(-view.offset)
+            zoomed.radius, area = radius, Rect([length * radius / view.radius for length in near])
+            area.inflate_ip(max(0, near.w - area.w), max(0, near.h - area.h))
+            with suppress(_OutOfTime):
+                Recording(slow[index], zoomed, area, perf_counter() + _SPARE_SECONDS)
+                self._rehearsals = [other for other in self._rehearsals if other != rehearsal]
 
     @property
     def is_finished(self) -> bool:
@@ -118,11 +144,14 @@ class RecordedLayers:
         if backdrop:
             covered = [layer.covered for layer in kept]
             kept.insert(0, self._kept[len(layers)])
-            beneath = Layer(covered, lambda view: backdrop(view, [*chain(*covered)]))
-            changes.append(kept[0].follow(beneath, view, near, style, deadline))
+            changes.append(kept[0].follow(_beneath(backdrop, covered), view, near, style, deadline))
         if any(changes) or self._count != len(kept):
             self._pictures, self._count = [picture for layer in kept for picture in layer.pictures], len(kept)
         return self._pictures
+
+
+def _beneath(backdrop: Backdrop, covered: list[list[Rect]]) -> Layer:
+    return Layer(covered, lambda view: backdrop(view, [*chain(*covered)]))
 
 
 def _stretched(pictures: list[Picture], zoom: float, near: Rect) -> list[Picture]:

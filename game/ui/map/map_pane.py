@@ -41,7 +41,7 @@ class MapPane:
         self._layers = RecordedLayers(in_hurry)
         self._minimap: tuple[tuple[int, int], Thumbnail] | None = None  # and the room that it was made for
         self._minimap_rect, self._unmarked_minimap = FRect(), (Surface((0, 0)), Rect())
-        self._notches, self._is_dragged = 0.0, False
+        self._notches, self.is_dragged = 0.0, False
         self.view: MapView | None = None  # as last drawn
         self.awaits_minimap = False
 
@@ -49,11 +49,6 @@ class MapPane:
     def is_finished(self) -> bool:
         """Whether all that shows is painted."""
         return self.is_sharp and not self.awaits_minimap
-
-    @property
-    def is_panning(self) -> bool:
-        """Whether the map is being dragged, or the camera has moved since the last frame."""
-        return self._is_dragged or self.view is None or self.view.offset != self.camera.to_screen(Vector2())
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -77,7 +72,8 @@ class MapPane:
         direction = sum(steps, Vector2())
         if is_panning := bool(direction) and not is_control(pygame.key.get_mods()):
             self._pan(direction * _PAN_SPEED * seconds)
-        return self.camera.update(seconds if glides else inf) or is_panning or not self.is_finished
+        has_work = not self.is_finished or self._layers.has_spare_work
+        return self.camera.update(seconds if glides else inf) or is_panning or has_work
 
     def fit(self, canvas: Canvas, rect: FRect) -> None:
         self.camera.fit(canvas.pixels(rect), canvas.scale)
@@ -125,15 +121,18 @@ class MapPane:
         self._painting.has_names = not fades_names
         land, style = self._painting.land, (light, canvas.scale, theme.palette)
         names = partial(draw_place_names, land, light) if fades_names else None
+        on_land = layers()
         is_land_sharp = self._painting.draw(
             canvas.surface.subsurface(camera.viewport),
             camera.origin,
             camera.radius,
             light=light,
             hurry=self._in_hurry,
-            pictures=self._layers.pictures(view, layers(), style, names),
+            pictures=self._layers.pictures(view, on_land, style, names),
             next_radii=camera.next_radii,
         )
+        if self._in_hurry and is_land_sharp:
+            self._layers.rehearse(view, on_land, camera.next_radii, names)
         self.is_sharp = is_land_sharp and self._layers.is_finished
         return view
 
@@ -183,7 +182,7 @@ class MapPane:
         self.camera.pan(units * self.camera.scale)
 
     def _drag(self, on_lasso: Callable[[FRect], object], drag: Drag) -> None:
-        self._is_dragged = not drag.is_over
+        self.is_dragged = not drag.is_over
         if self.lasso is None and drag.button != pygame.BUTTON_RIGHT and not is_shift_down():
             self._pan(-drag.step)
             return

@@ -44,7 +44,7 @@ def _lines(land: Land, radius: int) -> list[tuple[Label, Rect, tuple[Vector2, Ve
     return lines
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=60)
 def _picture(land: Land, label: Label, radius: int, light: str, is_faded: bool) -> Surface:
     picture = place_names.lettered(land, label, radius, LIGHTS[light])
     picture = picture.subsurface(picture.get_bounding_rect()).copy()

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from game.ui.play.map_screen import MapScreen
 
 KEY = "e"
+_ZOOMS_KEPT = 3  # this one, and the next each way
 _HEAD, _INDENT, _GAP = 24, 24, 4
 _TEXT, _DETAIL = STRONG._replace(size=13), SMALL._replace(size=12)
 _LEGEND = (
@@ -43,7 +44,7 @@ class LastTurn:
         self._reported: object = None  # what it was made from
         self._occasion: object = None
         self._opened_at: int | None = None  # how many orders had been given when it was last opened
-        self.marks: TurnMarks | None = None  # as last drawn
+        self.marks: dict[int, TurnMarks] = {}  # by zoom
         self._marks_key: object = None
         self._scroll = Scroll()
         self._visited: Hex | None = None
@@ -93,13 +94,15 @@ class LastTurn:
             return
         screen, is_open = self._screen, self.is_open
         taken = {hex for hex, _ in screen.dots()} | {*report.keep_clear} if is_open else set()
-        key = report, is_open, taken, view.radius, view.canvas.scale, theme.palette
-        if self.marks is None or self._marks_key != key:
+        if self._marks_key != (key := (report, is_open, taken, view.canvas.scale, theme.palette)):
+            self._marks_key, self.marks = key, {}
+        if view.radius not in self.marks:
             scenario = screen.shown.scenario
             colour = sprites.rgb(scenario.side(scenario.enemy(screen.session.viewer)).colour)
-            self._marks_key = key
-            self.marks = TurnMarks(view, report, colour, taken, is_faded=not is_open)
-        self.marks.draw(view)
+            kept = sorted(self.marks, key=lambda radius: abs(radius - view.radius))[: _ZOOMS_KEPT - 1]
+            self.marks = {radius: self.marks[radius] for radius in kept}
+            self.marks[view.radius] = TurnMarks(view, report, colour, taken, is_faded=not is_open)
+        self.marks[view.radius].draw(view)
 
     def draw_over(self, view: MapView) -> None:
         """Nothing goes over the pieces. By now the screen has aimed the camera, so it can be brought back."""

@@ -79,8 +79,7 @@ class MapScreen(GameScreen[P]):
         """The bar and panel can be reused while only the camera, the painter or the pointer is at work."""
         if canvas.hot and canvas.hot.cursor is not self.map.cursor:
             return None
-        is_busy = self.map.is_panning or not (self.map.is_finished or self.app.pointer.is_dragging)
-        if not (canvas.hot or is_busy):
+        if self.app.pointer.is_dragging and not self.map.is_dragged:
             return None
         changes = self.app.input_count, self._busy_frames, self.session.view, self.map.minimap_is_ready()
         return changes, canvas.rect, canvas.scale

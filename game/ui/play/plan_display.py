@@ -34,17 +34,18 @@ class PlanDisplay:
         self.is_open = True
         self._scroll = Scroll()
         self._scrolled: ShownPlan | None = None
-        self._marks: tuple[object, ThrustMarks] | None = None
+        self._marks: tuple[object, dict[int, ThrustMarks]] = (None, {})  # by zoom
 
     def draw_thrusts(self, view: MapView, plan: ShownPlan | None) -> None:
         """Between the land and the pieces."""
         if not (plan and self.is_open):
             return
         thrusts = self._thrusts(plan)
-        key = thrusts, view.radius
-        if self._marks is None or self._marks[0] != key:
-            self._marks = key, ThrustMarks(view, thrusts)
-        self._marks[1].draw(view)
+        if self._marks[0] != thrusts:
+            self._marks = thrusts, {}
+        if view.radius not in (by_zoom := self._marks[1]):
+            by_zoom[view.radius] = ThrustMarks(view, thrusts)
+        by_zoom[view.radius].draw(view)
 
     def draw_card(self, canvas: Canvas, room: FRect, plan: ShownPlan | None, spare: float = 0) -> FRect:
         """Returns the room left. The card scrolls if it would leave less than `spare`."""

@@ -48,9 +48,7 @@ class ThrustMarks:
             self._polygons[tile], area, _FILL, [(edge, reach * self._radius) for edge, reach in _EDGES]
         )
         used = picture.get_bounding_rect()
-        picture = picture.subsurface(used).copy()
-        picture.set_alpha(255, pygame.RLEACCEL)  # much of it is clear, and is then skipped
-        return picture, used.move(area.topleft)
+        return picture.subsurface(used).copy(), used.move(area.topleft)
 
 
 @lru_cache(maxsize=16)

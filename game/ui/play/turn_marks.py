@@ -71,7 +71,6 @@ class TurnMarks:
         sheet.surface, sheet.offset = Surface(area.size, pygame.SRCALPHA), -Vector2(area.topleft)
         paint(sheet)
         sheet.surface.fill((255, 255, 255, self._opacity), special_flags=pygame.BLEND_RGBA_MULT)
-        sheet.surface.set_alpha(255, pygame.RLEACCEL)  # most of it is clear, and is then skipped
         return sheet.surface
 
 

@@ -1,7 +1,6 @@
 """Painted land is kept in memory and on disk, within bounds, and is always what painting afresh gives."""
 
 import os
-from collections import OrderedDict
 from random import Random
 
 import pygame
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.ui.map.paint import chunk_cache, chunk_files
-from game.ui.map.paint.board_painter import BoardPainter, painter_of
+from game.ui.map.paint.board_painter import BoardPainter
 from game.ui.map.paint.chunk_cache import CHUNKS
 from game.ui.map.paint.painting import Painting, Picture
 from game.ui.map.thumbnail import Thumbnail
@@ -24,17 +23,10 @@ ORIGIN, RADIUS = (-60, -60), 24
 def folder(tmp_path, monkeypatch):
     """Empty caches, and the real threads."""
     monkeypatch.setenv("DEEPING_CACHE", str(tmp_path))
-    monkeypatch.setattr(CHUNKS, "_chunks", OrderedDict())
-    monkeypatch.setattr(CHUNKS, "_wanted", {})
     monkeypatch.setattr(CHUNKS, "queue", JobQueue())
+    CHUNKS.clear()
     yield tmp_path / "maps"
     CHUNKS.queue.cancel()
-
-
-def restart():
-    CHUNKS.queue.cancel()
-    CHUNKS._chunks.clear()
-    painter_of.cache_clear()
 
 
 def first_frame(board=None):
@@ -52,10 +44,10 @@ def when_painted():
 
 def test_the_threads_paint_the_same_picture_and_a_later_opening_is_sharp_at_once():
     expected = pixels(view(fort()))
-    restart()
+    CHUNKS.clear()
     assert not first_frame()[0]
     assert when_painted() == expected
-    restart()
+    CHUNKS.clear()
     is_sharp, target = first_frame()
     assert is_sharp and pixels(target) == expected
 
@@ -85,25 +77,25 @@ def test_a_damaged_file_is_painted_again(folder, damage):
     expected = when_painted()
     for path in folder.iterdir():
         path.write_bytes(damage(path.read_bytes()))
-    restart()
+    CHUNKS.clear()
     assert not first_frame()[0]
     assert when_painted() == expected
-    restart()
+    CHUNKS.clear()
     assert first_frame()[0]
 
 
 def test_a_cache_that_cannot_be_written_changes_nothing(folder):
     folder.write_text("a file in the folder's place")
     painted = when_painted()
-    restart()
+    CHUNKS.clear()
     assert painted == pixels(view(fort()))
 
 
 def test_another_board_or_another_painter_is_not_given_the_stored_picture(monkeypatch):
     when_painted()
-    restart()
+    CHUNKS.clear()
     assert not first_frame(replace(fort(), labels=()))[0]
-    restart()
+    CHUNKS.clear()
     monkeypatch.setattr(chunk_files, "_painter_version", lambda: "another")
     assert not first_frame()[0]
 
@@ -159,9 +151,9 @@ def test_a_thumbnail_shows_only_when_it_is_finished_and_at_once_the_second_time(
     assert thumbnail.picture(hurry=True) is None
     assert CHUNKS.queue.wait(30)
     painted = pixels(thumbnail.picture(hurry=True))
-    restart()
+    CHUNKS.clear()
     assert pixels(Thumbnail(fort(), (300, 200)).picture(hurry=True)) == painted
-    restart()
+    CHUNKS.clear()
     assert pixels(Thumbnail(fort(), (300, 200)).picture(hurry=False)) == painted
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.ui.map.paint import chunk_files
-from game.ui.map.paint.board_painter import BoardPainter
+from game.ui.map.paint.board_painter import BoardPainter, painter_of
 from game.ui.map.paint.chunks import CHUNK
 from game.ui.widgets.sprites import quick_copy
 from game.ui.widgets.worker_threads import Job, JobQueue
@@ -76,6 +76,13 @@ class ChunkCache:
                 else:
                     jobs[key] = partial(self._fetch, painter, key)
         self.queue.want(urgency, jobs)
+
+    def clear(self) -> None:
+        """Forget what is in memory, as if the program had just started."""
+        self.queue.cancel()
+        self._chunks.clear()
+        self._wanted.clear()
+        painter_of.cache_clear()
 
     def load(self, key: ChunkKey) -> Surface | None:
         """At once, from memory or disk."""

@@ -218,7 +218,14 @@ def _rrggbb(colour: Colour) -> str:
 
 
 def _path(lines: Iterable[Line]) -> str:
-    return "".join(["M" + " ".join([f"{point.x:.3f} {point.y:.3f}" for point in line]) for line in lines])
+    """One format for all the numbers, which is much the quickest way."""
+    form, numbers = "", list[float]()
+    for line in lines:
+        before = len(numbers)
+        for point in line:
+            numbers += point.x, point.y
+        form += "M" + "%.3f " * (len(numbers) - before)
+    return form % tuple(numbers)
 
 
 # A gradient's stops: how far along, which of its colours, and how opaque.

@@ -13,7 +13,7 @@ from game.ui.map.paint.chunk_cache import CHUNKS, ChunkKey, Sheet, Urgency
 from game.ui.map.paint.chunks import CHUNK
 from game.ui.map.paint.palette import TABLE
 from game.ui.map.paint.stand_ins import StandIns
-from game.ui.widgets.sprites import quick_copy, quick_surface
+from game.ui.widgets.sprites import quick_surface
 
 # How far beyond the view to paint ahead, in pixels.
 LOOKAHEAD = CHUNK // 2
@@ -44,6 +44,7 @@ class Painting:
         self.has_names = True  # whether labels are painted in
         self._boards: tuple[str, ...] = (self._painter.digest, *(replacing._boards if replacing else ()))
         self._squares: dict[ChunkKey, _Square] = {}
+        self._spare: list[Surface] = []  # to be used again, since fresh memory is slow to touch
         self._pictures: Sequence[Picture] = ()
         self._grid: object = None  # what the squares were listed for
         self._is_sharp = self._has_sketch = False
@@ -91,23 +92,36 @@ class Painting:
         had_sketch, self._has_sketch = self._has_sketch, sheet.light in painter.sketches
         stand_ins = cache(lambda: StandIns(painter, sheet, self._boards))
         self._squares, self._is_sharp = {}, len(lands) == len(wanted)
-        for key in (ChunkKey(sheet, x, y) for x, y in chunks.covering(view)):
-            old, land = before.get(key), lands.get(key) if key in wanted else _bare_table()
-            if old and (old.is_sharp or (land is None and had_sketch == self._has_sketch)):
-                self._squares[key] = old
-            else:
-                shown = land or stand_ins().picture(key.area)
-                self._squares[key] = _Square(shown, land is not None, [], shown)
+        keys = [ChunkKey(sheet, x, y) for x, y in chunks.covering(view)]
+        lands |= {key: _bare_table() for key in {*keys}.difference(wanted)}
+        for key in keys:
+            old = before.get(key)
+            if old and (old.is_sharp or (key not in lands and had_sketch == self._has_sketch)):
+                self._squares[key] = before.pop(key)
+        for old in before.values():
+            self._spare += [old.finished] * bool(old.pictures) + [old.land] * (not old.is_sharp)
+        for key in keys:
+            if key not in self._squares:
+                if (land := lands.get(key)) is None:
+                    stand_ins().draw(land := self._blank(), key.area)
+                self._squares[key] = _Square(land, key in lands, [], land)
+        del self._spare[len(keys) :]
 
     def _lay_pictures(self, pictures: Sequence[Picture]) -> None:
         self._pictures, areas = pictures, [picture.area for picture in pictures]
         for key, square in self._squares.items():
             here = [pictures[index] for index in key.area.collidelistall(areas)]
             if here != square.pictures:
-                finished = quick_copy(square.land) if here else square.land
+                self._spare += [square.finished] * bool(square.pictures)
+                finished = square.land
+                if here:
+                    (finished := self._blank()).blit(square.land)
                 for surface, area, blend in here:
                     finished.blit(surface, (area.x - key.x, area.y - key.y), special_flags=blend)
                 self._squares[key] = _Square(square.land, square.is_sharp, here, finished)
+
+    def _blank(self) -> Surface:
+        return self._spare.pop() if self._spare else quick_surface((CHUNK, CHUNK))
 
     def _ahead(self, sheet: Sheet, view: Rect, radii: Iterable[int]) -> list[ChunkKey]:
         """The chunks round the view, and all that a zoom about any point of it could show."""

@@ -13,7 +13,6 @@ from game.ui.map.paint.chunk_cache import CHUNKS, Sheet
 from game.ui.map.paint.chunks import CHUNK
 from game.ui.map.paint.palette import TABLE
 from game.ui.map.paint.time_of_day import LIGHTS
-from game.ui.widgets.sprites import quick_surface
 
 # Stretched further than this, pixels would show as squares unless they were smoothed, which is slower.
 _PLAIN_STRETCH = 1.7
@@ -36,8 +35,8 @@ class StandIns:
                 found[other][key.x, key.y] = chunk
         self._sheets = sorted(found.items(), key=lambda item: self._unlikeness(item[0]))
 
-    def picture(self, area: Rect) -> Surface:
-        radius, picture, parts = self._sheet.radius, quick_surface(area.size), []
+    def draw(self, picture: Surface, area: Rect) -> None:
+        radius, parts = self._sheet.radius, []
         for other, painted in self._sheets:
             zoom = radius / other.radius
             there = Rect([length / zoom for length in area]).clip(paper.sheet(self._bounds, other.radius))
@@ -54,7 +53,6 @@ class StandIns:
             paper.frame(picture, area, self._bounds, radius, LIGHTS[self._sheet.light].sky)
         for chunk, corner, zoom in reversed(parts):
             _stretch(picture, area, chunk, FRect(Vector2(corner) * zoom, Vector2(CHUNK * zoom)))
-        return picture
 
     def _unlikeness(self, other: Sheet) -> float:
         return abs(log(other.radius / self._sheet.radius)) + (other.light != self._sheet.light)
@@ -63,13 +61,17 @@ class StandIns:
 def _stretch(target: Surface, area: Rect, source: Surface, place: FRect) -> None:
     """Show on a target, which covers `area`, its share of a picture that is stretched to cover `place`."""
     zoom = Vector2(place.w / source.width, place.h / source.height)
-    if place.size == source.size:
-        target.blit(source, place.move(-area.x, -area.y))
+    if zoom.x <= _PLAIN_STRETCH:
+        shared = paper.in_pixels(place, 1).clip(area)
+        part = paper.in_pixels(FRect(shared).move(-place.x, -place.y), 1 / zoom.x).clip(source.get_rect())
+        if shared and part:
+            there = target.subsurface(shared.move(-area.x, -area.y))
+            pygame.transform.scale(source.subsurface(part), shared.size, there)
         return
-    shared = place.clip(area).move(-place.x, -place.y)
-    part = Rect(shared.x // zoom.x, shared.y // zoom.y, shared.w // zoom.x + 3, shared.h // zoom.y + 3)
-    part = part.clip(source.get_rect())
-    if shared and part:
-        scale = pygame.transform.smoothscale if zoom.x > _PLAIN_STRETCH else pygame.transform.scale
-        stretched = scale(source.subsurface(part), (part.w * zoom.x + 2, part.h * zoom.y + 2))
-        target.blit(stretched, Vector2(part.topleft).elementwise() * zoom + place.topleft - area.topleft)
+    # Smoothing takes a pixel or two more than it shows, so that no seam is left.
+    seen = place.clip(area).move(-place.x, -place.y)
+    part = Rect(seen.x // zoom.x, seen.y // zoom.y, seen.w // zoom.x + 3, seen.h // zoom.y + 3)
+    if seen and (part := part.clip(source.get_rect())):
+        size = part.w * zoom.x + 2, part.h * zoom.y + 2
+        at = Vector2(part.topleft).elementwise() * zoom + place.topleft - area.topleft
+        target.blit(pygame.transform.smoothscale(source.subsurface(part), size), at)
