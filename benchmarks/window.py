@@ -11,7 +11,7 @@ from reporting import Options, Table, checked, main
 
 from tests.window.driver import virtual_screen
 
-SECONDS_TO_PAINT = 15
+SECONDS_TO_PAINT = 8
 SECONDS_AT_REST = 10
 _DRAG = "mousemove 900 500 mousedown 1 sleep 0.2 mousemove 700 400 sleep 0.2 mousemove 500 350 mouseup 1"
 _ZOOMS = "click --repeat 3 --delay 1000 4 click --repeat 3 --delay 1000 5"
@@ -50,7 +50,12 @@ def at_rest(options: Options) -> Table:
     yield "scenario", "peak memory", "share of a core while waiting", "target"
     for scenario in options.scenarios or ("helms-deep", "long-dark"):
         with virtual_screen((1920, 1080)) as display, tempfile.TemporaryDirectory() as home:
-            settings = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "DEEPING_HOME": home}
+            settings = {
+                "DISPLAY": display,
+                "SDL_VIDEODRIVER": "x11",
+                "DEEPING_HOME": home,
+                "DEEPING_CACHE": home,
+            }
             megabytes, load = measure(scenario, os.environ | settings)
         yield scenario, f"{megabytes:.0f} MB", checked(f"{load:.1%}", load < 0.03), "under 3%"
 

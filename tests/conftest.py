@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from game.ui.map.layers import RecordedLayers
 from game.ui.map.paint.chunk_cache import CHUNKS, Urgency
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -33,12 +34,13 @@ def cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def painting_in_step(monkeypatch):
-    """No threads paint: a frame does the first job that it waits for, and nothing is painted ahead."""
+    """No threads paint: a frame does the first job that it waits for, and nothing is made ahead."""
 
     def want(rank, jobs):
         if jobs and rank != Urgency.AHEAD:
             next(iter(jobs.values()))()
 
+    monkeypatch.setattr(RecordedLayers, "rehearse", lambda *args: None)
     monkeypatch.setattr(
         CHUNKS, "queue", SimpleNamespace(want=want, wait=lambda seconds: True, cancel=lambda: None)
     )

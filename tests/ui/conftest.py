@@ -11,9 +11,14 @@ from game.ui.map.thumbnail import Thumbnail
 def unpainted(monkeypatch):
     """Leaves the land blank, for tests of what is done on it. Painting is most of a frame's cost."""
     pygame.display.init()
-    monkeypatch.setattr(
-        Painting, "draw", lambda painting, target, *args, **options: bool(target.fill("black"))
-    )
+
+    def draw(painting, target, origin, radius, pictures=(), **options):
+        target.fill("black")
+        for picture, area, blend in pictures:
+            target.blit(picture, area.move(-origin[0], -origin[1]), special_flags=blend)
+        return True
+
+    monkeypatch.setattr(Painting, "draw", draw)
     monkeypatch.setattr(Thumbnail, "picture", lambda thumbnail, hurry: pygame.Surface(thumbnail.size))
 
 

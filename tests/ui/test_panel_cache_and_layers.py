@@ -1,8 +1,10 @@
 """The caches of the side panel and of the counters show what drawing afresh would."""
 
 from itertools import count
+from random import Random
 
 import pygame
+import pytest
 from pygame import Vector2
 
 from game import api
@@ -11,6 +13,8 @@ from game.ui.map import layers
 from game.ui.map.layers import RecordedLayers
 from game.ui.map.paint.painting import Painting
 from tests.ui.desk import Desk
+
+REHEARSE = RecordedLayers.rehearse  # which other tests go without
 
 
 def shown(desk):
@@ -117,3 +121,49 @@ def test_on_a_slow_machine_stretched_counters_stand_in_for_a_few_frames(monkeypa
     for _ in range(20):
         desk.frame()
     assert pane.is_finished
+
+
+def test_at_rest_the_counters_of_the_next_zoom_are_made_ahead(monkeypatch, unpainted):
+    monkeypatch.setattr(RecordedLayers, "rehearse", REHEARSE)
+    monkeypatch.setattr(layers, "perf_counter", lambda: 0)
+    pieces._stack_picture.cache_clear()
+    pieces._stacks_kept.cache_clear()
+    desk = Desk(api.new_game("deeping-wall"))
+    before = shown(desk)
+    while desk.screen.update(0):
+        desk.frame()
+    assert shown(desk) == before
+    made = pieces._stack_picture.cache_info().misses
+    desk.screen.map.camera.zoom(1, Vector2(400, 400))
+    desk.frame()
+    assert desk.screen.map.is_finished
+    assert pieces._stack_picture.cache_info().misses == made > 0
+
+
+@pytest.mark.parametrize("scenario", ["deeping-wall", "mazarbul", "long-dark"])
+def test_whatever_is_clicked_the_screen_is_as_if_drawn_afresh(scenario):
+    rng, desk = Random(1), Desk(api.new_game(scenario, seed=1), ("human", "captain"))
+    desk.app.in_hurry = desk.screen.map._in_hurry = False
+    for step in range(40):
+        desk.dismiss()
+        screen, at = desk.screen, (rng.randrange(1280), rng.randrange(50, 720))
+        if not hasattr(screen, "map"):
+            break
+        if step % 2:
+            own = [hex for hex, side in screen.dots() if side == screen.session.viewer]
+            at = tuple(
+                screen.map.camera.to_screen(screen.map.point(rng.choice(own)))
+                + Vector2(0, 40 * rng.randint(-1, 1))
+            )
+            desk.press(at)
+        elif step % 6 == 0:
+            desk.key(rng.choice(["t", "space", "return", "tab"]))
+        desk.settle()
+        desk.until(lambda screen=screen: desk.app.dialog or not screen.update(1) or desk.frame())
+        desk.point((at[0] + 30, at[1]))
+        desk.frame(0)
+        kept = shown(desk)
+        screen.map._layers, desk.app._intact = RecordedLayers(in_hurry=False), None
+        desk.app.draw(desk.surface)
+        assert shown(desk) == kept, step
+    assert step > 12

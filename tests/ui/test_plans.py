@@ -15,7 +15,6 @@ from game.rules.intention import Intention, Thrust
 from game.rules.rule_set import Concede
 from game.saves.format import SavedGame, read_game, write_game
 from game.saves.intentions import recorded
-from game.ui.map.paint.painting import Painting
 from game.ui.play import thrust_marks
 from game.ui.play.playback import Animation
 from game.ui.play.replay.play_on import new_line
@@ -36,18 +35,6 @@ class Idler(Adviser):
 
     def advise(self, view):
         return Advice(EndPhase(), "", PLAN if view.state.phase == "move" else None)
-
-
-@pytest.fixture
-def pieces_only(unpainted, monkeypatch):
-    """Leaves the land blank, but draws what lies on it."""
-
-    def draw(painting, target, origin, radius, pictures=(), **options):
-        target.fill("black")
-        target.blits([(picture, area.move(-origin[0], -origin[1])) for picture, area, _ in pictures])
-        return True
-
-    monkeypatch.setattr(Painting, "draw", draw)
 
 
 def new_session(game):
@@ -194,7 +181,7 @@ def test_the_replay_of_a_game_that_goes_on_shows_no_plan():
     assert "Plan" not in desk.buttons
 
 
-def test_thrusts_are_painted_once_and_hidden_by_mouse_or_key(pieces_only, monkeypatch):
+def test_thrusts_are_painted_once_and_hidden_by_mouse_or_key(unpainted, monkeypatch):
     game = idled()
     desk = replay(game, game.intentions[0].step)
     shown = map_picture(desk)
@@ -205,7 +192,7 @@ def test_thrusts_are_painted_once_and_hidden_by_mouse_or_key(pieces_only, monkey
     assert map_picture(desk) == shown
 
 
-def test_a_plan_of_odd_text_and_hexes_off_the_map_draws_nothing_there(pieces_only):
+def test_a_plan_of_odd_text_and_hexes_off_the_map_draws_nothing_there(unpainted):
     game = idled()
     step = game.intentions[0].step
     words = ("\0{0}%s", "", "夜" * 400, "\n" * 400)

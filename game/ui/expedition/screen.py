@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.ai.levels import Advice
 from game.rules.expedition import action_table
@@ -35,9 +35,9 @@ from game.ui.expedition.company_controller import CompanyController, Course
 from game.ui.expedition.company_dialog import CompanyDialog
 from game.ui.expedition.controller import ActionCard, Controller
 from game.ui.expedition.darkness import Darkness
+from game.ui.expedition.framing import Framing
 from game.ui.expedition.place_list import PlaceList
 from game.ui.expedition.shadow_controller import ShadowController
-from game.ui.map.camera import ZOOMS, Camera
 from game.ui.map.layers import Layer
 from game.ui.map.map_view import MapView
 from game.ui.map.paint import place_markers
@@ -55,10 +55,6 @@ from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import Button
 from game.ui.widgets.dialogs import question
 
-# The radius of a hex when the map opens, for each side, and the room that the camera keeps round a piece.
-_NEAR, _FAR = 28, 20
-_ZOOMS = (7, 8, 10, 12, *ZOOMS)  # the least are for the whole map
-_CAMERA_MARGIN = Vector2(13, 5)
 _CLEARANCE = 60  # between a piece and the cards
 _ODDS_HEAD = 84  # what the odds' card takes besides its table
 _PACE_ACTIONS = (do.Creep, do.Hasten, do.Grope, do.Search, do.Rest)
@@ -68,10 +64,8 @@ _PACE_ACTIONS = (do.Creep, do.Hasten, do.Grope, do.Search, do.Rest)
 class SideMemory:
     """All that the screen remembers for one side, and must not show to the other."""
 
-    camera: Camera
+    framing: Framing
     course: Course
-    aimed_at: object = None  # what the camera last turned to
-    close_zoom: float = _NEAR  # to which it comes back from the whole map
     found_place: Hex | None = None  # a place chosen from the list of places
     steps_read: int = 0  # the length of the history when the event cards were last dismissed
 
@@ -109,7 +103,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         if (key := (self.shown.scenario.id, self.session.viewer)) not in self._memories:
             party = self.shown.state.party
             course = Course(party.pace if party and party.pace in do.JOURNEYS else "creep")
-            self._memories[key] = SideMemory(Camera(self.map.camera.bounds, _ZOOMS), course)
+            self._memories[key] = SideMemory(Framing(self.map.camera.bounds), course)
         return self._memories[key]
 
     @property
@@ -135,7 +129,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
     def viewer_changed(self) -> None:
         """The camera changes hands before anything that the next side is shown can move it."""
         super().viewer_changed()
-        self.map.camera = self.memory.camera
+        self.map.camera = self.memory.framing.camera
 
     @property
     def next_piece(self) -> Call | None:
@@ -156,7 +150,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
     # Drawing
 
     def draw_field(self, canvas: Canvas, rect: FRect) -> None:
-        self.map.camera = self.memory.camera
+        self.map.camera = self.memory.framing.camera
         super().draw_field(canvas, rect)
 
     def draw_map(self, canvas: Canvas) -> None:
@@ -309,21 +303,13 @@ class ExpeditionScreen(MapScreen[Expedition]):
         return next(iter(pointed + unasked), None)
 
     def _aim_camera(self) -> None:
-        """Open on the viewer's own side, and turn to it again whenever it has something new to decide."""
-        memory, camera = self.memory, self.map.camera
-        points = [self.map.point(hex) for hex in self.controller.focus_hexes()]
+        framing, controller = self.memory.framing, self.controller
         if self.is_over:
-            if memory.aimed_at != "the end":
-                memory.aimed_at = "the end"
-                camera.frame(map(self.map.point, self._route()), 0, _NEAR)
-        elif memory.aimed_at is None:
-            memory.aimed_at = "the start"
-            radius = _NEAR if isinstance(self.controller, CompanyController) else _FAR
-            camera.frame(points or [camera.centre], radius, radius)
-        elif points and self.session.can_act and memory.aimed_at != (now := (self.shown.state.turn, points)):
-            memory.aimed_at, self.app.needs_redraw = now, True
-            room = Vector2(*map(min, _CAMERA_MARGIN, (camera.seen.w / 2.8, camera.seen.h / 6)))
-            camera.bring_into_view([points[0] - room, points[0] + room])
+            framing.show_route(map(self.map.point, self._route()))
+        else:
+            points = [*map(self.map.point, controller.focus_hexes())]
+            turn = self.shown.state.turn if self.session.can_act else None
+            self.app.needs_redraw |= framing.follow(points, isinstance(controller, CompanyController), turn)
 
     def _pointed(self) -> Hex:
         """A place's roundel stands for the place."""
@@ -388,23 +374,11 @@ class ExpeditionScreen(MapScreen[Expedition]):
         if self.session.can_act:
             self.app.show(CompanyDialog(self.shown, self._play))
 
-    @property
-    def _shows_whole_map(self) -> bool:
-        camera = self.map.camera
-        return camera.seen.contains(camera.bounds)
-
     def _toggle_whole_map(self) -> None:
-        camera, memory = self.map.camera, self.memory
-        if self._shows_whole_map:
-            camera.frame(
-                map(self.map.point, self.controller.focus_hexes()), memory.close_zoom, memory.close_zoom
-            )
-        else:
-            memory.close_zoom = camera.radius / camera.scale
-            camera.frame([Vector2(camera.bounds.topleft), Vector2(camera.bounds.bottomright)], 0, _NEAR)
+        self.memory.framing.toggle_whole_map(map(self.map.point, self.controller.focus_hexes()))
 
     def order_bar(self) -> OrderBar:
-        label = "Close up" if self._shows_whole_map else "Whole map"
+        label = "Close up" if self.memory.framing.shows_whole_map else "Whole map"
         return (
             super().order_bar()._replace(buttons=[Button(label, self._toggle_whole_map, "m", id="whole_map")])
         )

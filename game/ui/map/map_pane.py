@@ -11,12 +11,12 @@ from game.rules.board import Board
 from game.rules.hexes import Hex
 from game.ui.map import geometry
 from game.ui.map.camera import Camera
+from game.ui.map.fading_names import draw_place_names
 from game.ui.map.hex_cursor import HexCursor
 from game.ui.map.layers import Layer, RecordedLayers
 from game.ui.map.map_view import MapView
 from game.ui.map.paint.board_painter import painter_of
 from game.ui.map.paint.painting import Painting
-from game.ui.map.place_name_pictures import draw_place_names
 from game.ui.map.thumbnail import Thumbnail
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, Drag, HitArea

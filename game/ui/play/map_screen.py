@@ -82,7 +82,7 @@ class MapScreen(GameScreen[P]):
         if self.app.pointer.is_dragging and not self.map.is_dragged:
             return None
         changes = self.app.input_count, self._busy_frames, self.session.view, self.map.minimap_is_ready()
-        return changes, canvas.rect, canvas.scale
+        return changes, self.advice, canvas.rect, canvas.scale
 
     def layer_key(self) -> object:
         """Changes when what lies on the land may: with the position, a click, a key, a tool or a plan."""

@@ -40,15 +40,11 @@ from game.ui.skirmish import (
     waiting,
 )
 from game.ui.skirmish.controller import Controller, aim_of
+from game.ui.skirmish.framing import Framing
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
 from game.ui.widgets.controls import Button, button_grid
 from game.ui.widgets.dialogs import question
-
-# The zoom that a game opens at, as a hex's radius in interface units.
-_OPENING_ZOOM = (24, 42)
-# What it closes in to for the first blow, unless the player has chosen a zoom by then.
-_MELEE_ZOOM = 33
 
 
 class SkirmishScreen(MapScreen[Skirmish]):
@@ -67,8 +63,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
         self._controllers = ControllerCache(self.session, lambda view: Controller(view, self._play))
         self._pointed: tuple[Hex, Figure | None] | None = None
         self._click_result = ClickResult()
-        self._framed: object = None  # the decision that the camera was last brought to
-        self._opening_radius: int | None = None  # until the first blow
+        self._framing = Framing(self.map, self.last_turn.camera)
         self._paths: darkness.Paths = {}  # of the figures that are being shown moving
         self._wait: waiting.Wait | None = None
 
@@ -116,7 +111,7 @@ class SkirmishScreen(MapScreen[Skirmish]):
     def draw_map(self, canvas: Canvas) -> None:
         skirmish, playback = self.shown, self.session.playback
         controller = None if self.toolbar.is_sighting else self.controller
-        self._aim_camera()
+        self._framing.follow(skirmish, self.controller)
         self.map.repaint(pieces.board_now(skirmish.scenario.board, skirmish.state.broken))
         layers = partial(self._layers, controller)
         view = self.map.draw(canvas, "day", self.click, self.cancel, self._select_within, layers)
@@ -163,42 +158,6 @@ class SkirmishScreen(MapScreen[Skirmish]):
 
     def pointed_on_map(self) -> object:
         return self._click_result.action or ()
-
-    def _aim_camera(self) -> None:
-        skirmish, controller = self.shown, self.controller
-        if self.map.view is None:
-            self.map.open_on(self._opening_hexes(), *_OPENING_ZOOM)
-            self._opening_radius = self.map.camera.radius
-        state = skirmish.state
-        if controller and self._framed != (moment := (state.turn, state.side, state.phase, state.acting)):
-            self._framed = moment
-            own = [figure.id for figure in skirmish.figures_of(state.side) if state.phase == "start"]
-            aim = controller.proposal and aim_of(controller.proposal)
-            target = [aim] if isinstance(aim, str) else []
-            hexes = [skirmish[id].hex for id in (*(controller.actors or own), *target)]
-            if state.phase in ("act", "retreat"):
-                self.last_turn.camera.come_back_only_to(hexes)
-            if isinstance(controller.proposal, do.Strike):
-                self._close_in(hexes)
-            self.map.ensure_visible(hexes, 0.7)
-
-    def _opening_hexes(self) -> list[Hex]:
-        """The figures and their ways in and out, and all the floor if the least zoom can show it."""
-        skirmish, camera = self.shown, self.map.camera
-        ways = (hex for hexes, *_ in area_marks.ways_out(skirmish) for hex in hexes)
-        hexes = [*skirmish.occupants, *ways, *area_marks.arrivals(skirmish)]
-        xs, ys = zip(*map(self.map.point, [*hexes, *skirmish.ground.floor]), strict=True)
-        radius = _OPENING_ZOOM[0] * camera.scale
-        fits = (max(xs) - min(xs)) * radius < camera.viewport.w and (
-            max(ys) - min(ys)
-        ) * radius < camera.viewport.h
-        return [*hexes, *skirmish.ground.floor] if fits else hexes
-
-    def _close_in(self, hexes: Sequence[Hex]) -> None:
-        camera = self.map.camera
-        if camera.radius == self._opening_radius and camera.radius < _MELEE_ZOOM * camera.scale:
-            camera.frame(map(self.map.point, hexes), _MELEE_ZOOM, _MELEE_ZOOM)
-        self._opening_radius = None
 
     def _under_pointer(self) -> tuple[Hex, Figure | None] | None:
         """The hex, and of those in it the figure nearest the pointer."""

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from time import sleep
 
 import pygame
 
@@ -19,6 +20,7 @@ from game.ui.window.signals import QuitRequest, catching_signals
 FRAMES_A_SECOND = 60
 ERROR_TITLE = "Something went wrong"
 _LONGEST_STEP = 0.1
+_LOOKS_IN_A_DOZE = 3
 
 
 def run(game: SavedGame | None, fault: BadFile | None = None) -> None:
@@ -52,20 +54,30 @@ def switch_interval(platform: str) -> float:
 
 
 def _loop(app: App, window: Window, game: SavedGame | None, request: QuitRequest) -> None:
-    clock, question = pygame.Clock(), None
+    clock, question, still_frames = pygame.Clock(), None, 0
     while app.is_running:
         try:
             if opening := game:
                 game = None
                 app.play(opening)
-            # The wait is the clock's, since pygame's own wait for an event wakes a thousand times a second.
-            _frame(app, window, min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_STEP))
+            if still_frames > FRAMES_A_SECOND:
+                _doze()
+            was_drawn = _frame(app, window, min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_STEP))
+            still_frames = 0 if was_drawn else still_frames + 1
             if request.is_pending:
                 question = _answer_signal(app, question)
                 request.is_pending = False
         except Exception as error:
             _recover(app, window, error)
             app.is_running &= not request.is_pending
+
+
+def _doze() -> None:
+    """Wait for an event, but for no more than a step. pygame's own wait wakes a thousand times a second."""
+    for _ in range(_LOOKS_IN_A_DOZE):
+        sleep(_LONGEST_STEP / _LOOKS_IN_A_DOZE)
+        if pygame.event.peek():
+            return
 
 
 def _answer_signal(app: App, question: Dialog | None) -> Dialog | None:
@@ -76,7 +88,8 @@ def _answer_signal(app: App, question: Dialog | None) -> Dialog | None:
     return app.dialogs[-1] if app.is_running and app.dialogs else None
 
 
-def _frame(app: App, window: Window, seconds: float) -> None:
+def _frame(app: App, window: Window, seconds: float) -> bool:
+    """Returns whether anything was drawn."""
     window.fill_screen(app.settings.full_screen)
     app.pointer.density = window.get_surface().width / window.size[0]
     for event in [*app.waiter.take_held(), *window.events()]:
@@ -85,11 +98,12 @@ def _frame(app: App, window: Window, seconds: float) -> None:
             app.draw(window.get_surface())
         app.handle(event)
     app.update(seconds)
-    if app.needs_redraw:
+    if is_drawn := app.needs_redraw:
         app.draw(window.get_surface())
         window.flip()
     window.take_text(app.canvas.on_text is not None)
     app.speaker.open()  # after the first frame, which it would hold up
+    return is_drawn
 
 
 def _recover(app: App, window: Window, error: Exception) -> None:

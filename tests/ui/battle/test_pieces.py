@@ -11,9 +11,10 @@ from game.rules.board import Label
 from game.ui.battle import pieces
 from game.ui.map import geometry
 from game.ui.map.camera import ZOOMS, Camera
+from game.ui.map.fading_names import draw_place_names
+from game.ui.map.layers import Layer, Recording
 from game.ui.map.map_view import MapView
 from game.ui.map.paint.terrain_layout import Land
-from game.ui.map.place_name_pictures import place_name_pictures
 from tests.rules.battle.field import OPEN, WALL, Field, at, put
 from tests.ui.desk import Desk
 
@@ -149,12 +150,14 @@ def test_a_moving_stack_looks_like_a_standing_one(look):
     assert pygame.image.tobytes(moving.surface, "RGB") == pygame.image.tobytes(standing.surface, "RGB")
 
 
-def test_a_place_name_fades_only_while_a_piece_is_near():
+def test_a_place_name_fades_only_while_a_piece_is_near(look):
+    view = look()
     land = Land(replace(OPEN, labels=(Label(text="The Green", hex=at("4,3")),)))
 
     def opacity(*hexes):
-        covered = [Rect(land.centre(at(hex)) * 33, (0, 0)).inflate(48, 40) for hex in hexes]
-        [(picture, _)] = place_name_pictures(land, "day", 33, Rect(0, 0, 900, 900), covered)
+        covered = [Rect(land.centre(at(hex)) * view.radius, (0, 0)).inflate(48, 40) for hex in hexes]
+        names = Layer(None, lambda view: draw_place_names(land, "day", view, covered))
+        [(picture, *_)] = Recording(names, view, Rect(0, 0, 900, 900)).pictures
         return pygame.transform.average_color(picture)[3]
 
     assert opacity("4,3") < opacity() / 3

@@ -175,7 +175,8 @@ def test_the_pool_of_light_shrinks_and_the_sky_is_never_dark():
         desk.frame()
         view = screen.map.view
         desk.surface.fill("white")
-        screen._draw_dark(view)
+        for layer in screen._layers():
+            layer.draw(view)
         return desk.surface.get_at(view.centre(at(screen.shown, name))).r
 
     assert brightness(10, "22,25") > brightness(1, "22,25") + 40
