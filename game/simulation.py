@@ -49,15 +49,19 @@ def play_out(
     nanoseconds: Counter[tuple[object, str]] = Counter()
     while (view := match.view()).decision and len(match.history) != series.stop_after:
         started, turns, side = time.perf_counter_ns(), nested_turns(match.position), view.side
+        player = players[side]
         while (
             view.is_deciding
             and len(match.history) != series.stop_after
             and nested_turns(match.position) == turns
         ):
-            advice = decide(players[side], view)
-            if keep and advice.intention:
-                keep(recorded(len(match.history), scenario.seat(side), advice.intention))
-            match.play(advice.action)
+            if keep is None:
+                match.play(player.choose(view))
+            else:
+                advice = decide(player, view)
+                if advice.intention:
+                    keep(recorded(len(match.history), scenario.seat(side), advice.intention))
+                match.play(advice.action)
             view = match.view(side)
         nanoseconds[turns, side] += time.perf_counter_ns() - started
     return match, max(nanoseconds.values(), default=0) / 1e9

@@ -18,7 +18,7 @@ from game.rules.battle.advance import Advance
 from game.rules.battle.burning import near_fires
 from game.rules.battle.melee import Melee
 from game.rules.battle.oil import Pour
-from game.rules.battle.position import ids
+from game.rules.battle.position import Battle, ids
 from game.rules.battle.turn import EndPhase
 from game.rules.battle.units import Unit
 from game.rules.hexes import Hex
@@ -30,9 +30,7 @@ def choose_melee(situation: Situation, combines_attacks: bool) -> Advice:
         return _choose_advance(situation, battle.state.opening.hex)
     if first := choose_deed(situation, is_last=False) or choose_rally(situation):
         return first
-    fighters = [
-        unit for unit in melee.engaged(battle, situation.ours) if not melee_targets.fighter_fault(unit)
-    ]
+    fighters = _in_action(battle, situation.ours)
     attacks = _attack_aims(situation, fighters, combines_attacks)
     # Each piece of siege work is an aim that needs one unit.
     work: dict[object, tuple[Aim, dict[str, Advice]]] = {}
@@ -108,6 +106,14 @@ def _reason(situation: Situation, action: Melee) -> str:
     if attack.shelter:
         return f"Storm the defences at {odds}: {troops[0].name} must be shifted."
     return f"Attack {troops[0].name}: at {odds} it is the best blow left."
+
+
+def _in_action(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those who can still fight and are next to the enemy, a gate or a tunnel, or at a ladder's top."""
+    state = battle.state
+    tops, outers = [ladder.top for ladder in state.ladders], [gate.outer for gate in state.gates]
+    near = battle.beside(battle.enemy).union(tops, outers, *battle.ground.tunnels.values())
+    return [unit for unit in units if unit.hex in near and not melee_targets.fighter_fault(unit)]
 
 
 def _choose_advance(situation: Situation, hex: Hex) -> Advice:

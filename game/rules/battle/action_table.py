@@ -1,6 +1,5 @@
 """The table of a battle's actions, and what follows from it: what is legal, and which units can act."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
@@ -20,6 +19,7 @@ from game.rules.battle import (
     group_move,
     ladders,
     melee,
+    melee_targets,
     movement,
     oil,
     rally,
@@ -28,6 +28,7 @@ from game.rules.battle import (
 )
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.actor_cache import ActorCache
+from game.rules.battle.pathfinding import Pathfinder
 from game.rules.battle.position import GIVING_ORDERS, Battle, Phase
 from game.rules.battle.turn import EndPhase, check_end_phase, resolve_end_phase
 from game.rules.battle.units import Unit
@@ -41,7 +42,7 @@ PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "fire": "Fire", "move": "Mov
 
 _Candidates = Callable[[Battle, Unit], Iterable[Action]]
 _Shortlist = Callable[[Battle, list[Unit]], list[Unit]]
-_HasAny = Callable[[Battle, Unit], tuple[bool, Iterable[int]]]
+_HasAny = Callable[[Battle, Unit, Pathfinder], tuple[bool, Iterable[int]]]
 
 
 class Row(NamedTuple):
@@ -186,7 +187,7 @@ ACTIONS: dict[type[Action], Row] = {
     deeds.UseDeed: Row(None, deeds.candidates, deeds.check, deeds.resolve, button=deeds.button),
 }
 
-# The next two tables are only for speed, and a new action needs no entry in either.
+# The next three tables are only for speed, and a new action needs no entry in any.
 # Candidates that come by the hundred and are all legal, and a quick way to tell whether a unit has any.
 _UNCHECKED: dict[Phase, tuple[Callable[[Battle, Unit], list[Any]], _HasAny]] = {
     "setup": (deployment.deployments, deployment.can_deploy),
@@ -196,25 +197,31 @@ _UNCHECKED: dict[Phase, tuple[Callable[[Battle, Unit], list[Any]], _HasAny]] = {
 # In the two phases above, one may look only at the unit and at the `terms` of `_cached_actors`.
 _SHORTLISTS: dict[_Candidates, _Shortlist] = {
     ladders.ladder_actions: ladders.near_ladders,
-    **dict.fromkeys((culvert.blasts, fire.shots), fire.armed),
-    **dict.fromkeys(
-        (melee.attacks, gates.batter_candidates, ladders.throw_candidates, culvert.collapses), melee.engaged
-    ),
     siege_towers.candidates: siege_towers.by_walls,
+    culvert.blasts: culvert.in_tunnels,
+    fire.shots: fire.armed,
+    melee.attacks: melee_targets.engaged,
+    gates.batter_candidates: gates.rams,
+    ladders.throw_candidates: ladders.at_tops,
+    culvert.collapses: culvert.at_mouths,
     burning.quenchings: burning.near_fires,
+    rally.candidates: rally.with_troops_to_rally,
+    deeds.candidates: deeds.with_deeds_due,
     **dict.fromkeys(
-        (
-            catapults.shots,
-            burning.throws,
-            oil.candidates,
-            shoring.candidates,
-            rally.candidates,
-            deeds.candidates,
-        ),
-        abilities.with_abilities,
+        (catapults.shots, burning.throws, oil.candidates, shoring.candidates), abilities.with_abilities
     ),
 }
-_NEED_ABILITIES = (abilities.with_abilities, siege_towers.by_walls, burning.near_fires)
+# Candidates that cannot arise in a scenario without one of its `abilities`.
+_NEEDS: dict[_Candidates, str] = {
+    catapults.shots: "catapult",
+    burning.throws: "fire-shot",
+    burning.quenchings: "fire-shot",
+    siege_towers.candidates: "siege-tower",
+    oil.candidates: "oil",
+    shoring.candidates: "shoring",
+    rally.candidates: "rally",
+    deeds.candidates: "deed",
+}
 _WITH_BUTTONS = frozenset(row.candidates for row in ACTIONS.values() if row.button)
 
 
@@ -255,8 +262,7 @@ def _end_idle_phases(battle: Battle, dice: Dice) -> Iterator[Event]:
 
 
 def actions(battle: Battle, unit: Unit) -> list[Action]:
-    state = battle.state
-    unchecked = _UNCHECKED.get(state.phase)
+    unchecked = _UNCHECKED.get(battle.state.phase)
     listed = unchecked[0](battle, unit) if unchecked else []
     for candidates in _sources(battle):
         for action in candidates(battle, unit):
@@ -307,71 +313,69 @@ def actors(battle: Battle) -> list[str]:
     """The ids of the units that have any `actions`, found without listing them."""
     if unchecked := _UNCHECKED.get(battle.state.phase):
         return _cached_actors(battle, unchecked[1])
-    army = battle.army(battle.state.side)
-    return [unit.id for unit in _shortlisted(battle, army) if any(checked_actions(battle, unit))]
+    able = {*_fighters(battle)}
+    return [id for id in battle.army_ids(battle.state.side) if id in able]
 
 
 def can_act(battle: Battle) -> bool:
     if battle.state.phase in _UNCHECKED:
         return bool(actors(battle) or force_choices.candidates(battle))
-    army = battle.army(battle.state.side)
-    return any(any(checked_actions(battle, unit)) for unit in _shortlisted(battle, army))
+    return next(_fighters(battle), None) is not None
+
+
+def _fighters(battle: Battle) -> Iterator[str]:
+    """The `actors` of a Fire or Melee phase, in no fixed order. Each is found only when it is asked for."""
+    army, found = battle.army(battle.state.side), set()
+    for source in _sources(battle):
+        shortlist = _SHORTLISTS.get(source)
+        for unit in shortlist(battle, army) if shortlist else army:
+            for action in () if unit.id in found else source(battle, unit):
+                if is_legal(battle, action):
+                    found.add(unit.id)
+                    yield unit.id
+                    break
 
 
 def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
     """Ask again only the stale units. One that only a checked action could make an actor stays stale."""
-    state, scenario, known, stale = battle.state, battle.scenario, battle.actor_cache, battle.stale_units
-    terms = battle.pathfinder(state.side), state.phase, state.ladders, state.fallen_ladders
+    state, known, able, stale = battle.state, battle.actor_cache, battle.known_actors, battle.stale_units
+    pathfinder, units = battle.pathfinder(state.side), state.units
+    terms = pathfinder, state.phase, state.ladders, state.fallen_ladders
     if known is None or known.terms != terms:
-        army = [unit.id for unit in battle.army(state.side)]
-        stale = sum(map(scenario.unit_bits.__getitem__, army))
-        known = ActorCache(terms, army, stale, defaultdict(int), defaultdict(int))
-    able, able_bits, doubtful = known.actors, known.actor_bits, 0
-    while stale:
-        number = stale.bit_length() - 1
-        bit, id = 1 << number, scenario.units[number].id
-        stale -= bit
-        if (unit := state.units[id]).side != state.side:
+        known = ActorCache(terms, _shortlists(_sources(battle)))
+        able = dict.fromkeys(stale := battle.army_ids(state.side))
+    elif len(stale) > len(units):
+        stale = battle.army_ids(state.side)
+    doubtful: tuple[str, ...] = ()
+    for id in stale:
+        if (unit := units[id]).side != state.side:
             continue
-        is_able, cells = has_any(battle, unit)
+        is_able, cells = has_any(battle, unit, pathfinder)
         watchers = known.needing_room if is_able else known.awaiting_room
         for cell in cells:
-            watchers[cell] |= bit
-        if not is_able and _shortlisted(battle, [unit]):
-            is_able = any(checked_actions(battle, unit))
-            doubtful |= bit
-        if is_able == bool(able_bits & bit):
-            continue
-        able_bits ^= bit
-        if is_able:
-            able = [other.id for other in battle.army(state.side) if scenario.unit_bits[other.id] & able_bits]
-        else:
-            able = able.copy()
-            able.remove(id)
-    if able is not known.actors:
-        known = ActorCache(terms, able, able_bits, known.needing_room, known.awaiting_room)
-    battle.actor_cache, battle.stale_units = known, doubtful
-    return able.copy()
-
-
-def _shortlisted(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those of some units that may have `checked_actions`, in their order."""
-    shortlists = _shortlists(_sources(battle))
-    if None in shortlists:
-        return units
-    found = [some for shortlist in shortlists if shortlist and (some := shortlist(battle, units))]
-    if len(found) < 2:
-        return found[0] if found else []
-    wanted = {unit.id for some in found for unit in some}
-    return [unit for unit in units if unit.id in wanted]
+            if id not in (others := watchers.get(cell, ())):
+                watchers[cell] = (*others, id)
+        for shortlist in () if is_able else known.shortlists:
+            if shortlist is None or shortlist(battle, [unit]):
+                is_able = any(checked_actions(battle, unit))
+                doubtful += () if id in doubtful else (id,)
+                break
+        if is_able is not (id in able):
+            if is_able:
+                able = {other: None for other in battle.army_ids(state.side) if other in able or other == id}
+            else:
+                able = able.copy() if able is battle.known_actors else able
+                del able[id]
+    battle.actor_cache, battle.known_actors, battle.stale_units = known, able, doubtful
+    return [*able]
 
 
 def _sources(battle: Battle) -> tuple[_Candidates, ...]:
-    return _to_check(battle.state.phase, battle.state.opening is not None, battle.scenario.has_abilities)
+    return _to_check(battle.state.phase, battle.state.opening is not None, battle.scenario.abilities)
 
 
 @cache
-def _to_check(phase: Phase, is_advancing: bool, has_abilities: bool) -> tuple[_Candidates, ...]:
+def _to_check(phase: Phase, is_advancing: bool, at_hand: frozenset[str]) -> tuple[_Candidates, ...]:
     """The sources of candidates in a phase, each once. While an advance is on offer, nothing else is."""
     rows = (row for kind, row in ACTIONS.items() if (kind is advance.Advance) == is_advancing)
     phases = (phase,) if phase in _UNCHECKED else (phase, None)
@@ -381,7 +385,7 @@ def _to_check(phase: Phase, is_advancing: bool, has_abilities: bool) -> tuple[_C
         for source in sources
         if source
         and source not in _UNCHECKED.get(phase, ())
-        and (has_abilities or _SHORTLISTS.get(source) not in _NEED_ABILITIES)
+        and (source not in _NEEDS or _NEEDS[source] in at_hand)
     )
 
 

@@ -86,6 +86,11 @@ class CulvertBreached(BattleEvent, frozen=True, tag="culvert_breached"):
         log.add_result("The wall was blown open.", is_great=True)
 
 
+def at_mouths(battle: Battle, units: list[Unit]) -> list[Unit]:
+    mouths = {hex for mouths in battle.ground.tunnels.values() for hex in mouths if battle.stack(hex)}
+    return [unit for unit in units if unit.hex in mouths] if mouths else []
+
+
 def collapses(battle: Battle, unit: Unit) -> Iterator[Collapse]:
     return (Collapse(unit.id, hex.surface) for hex in battle.ground.crossings(unit.hex) if hex.level)
 
@@ -131,6 +136,11 @@ def resolve_collapse(battle: Battle, action: Collapse, dice: Dice) -> Iterator[E
         for ladder in battle.state.ladders:
             if battle.ground.is_blocked(ladder.foot, ladder.top):
                 yield LadderFell(ladder.foot, ladder.top)
+
+
+def in_tunnels(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those with blasting fire who stand in one."""
+    return [unit for unit in units if unit.has_blasting_fire and unit.hex.level]
 
 
 def blasts(battle: Battle, unit: Unit) -> list[Blast]:

@@ -91,8 +91,10 @@ def _near(battle: Battle, side: str, hero: Unit, deed: Deed) -> list[Unit]:
 
 
 def _rally(battle: Battle, hero: Unit, deed: Deed, target: Hex) -> Result | None:
+    if all(distance(hex, hero.hex) > deed.reach for hex in battle.disrupted_hexes(hero.side)):
+        return None
     units = [unit for unit in _near(battle, hero.side, hero, deed) if unit.is_disrupted]
-    return Result(f"{names(units)} will recover at once", (Rallied(ids(units)),)) if units else None
+    return Result(f"{names(units)} will recover at once", (Rallied(ids(units)),))
 
 
 def _dismay(battle: Battle, hero: Unit, deed: Deed, target: Hex) -> Result | None:
@@ -117,7 +119,8 @@ def _sure_shot(battle: Battle, hero: Unit, deed: Deed, target: Hex) -> Result | 
 
 
 def _inspire(battle: Battle, hero: Unit, deed: Deed, target: Hex) -> Result | None:
-    foes = _foes_beside(battle, hero).difference(battle.state.attacked)
+    if not (foes := _foes_beside(battle, hero).difference(battle.state.attacked)):
+        return None
     stack = battle.stack(hero.hex)
     units = [unit for unit in stack if any(not melee_targets.strike_fault(battle, unit, hex) for hex in foes)]
     words = f"{names(units)} will attack {counted(deed.strength, 'column')} higher this turn" if units else ""
@@ -126,8 +129,8 @@ def _inspire(battle: Battle, hero: Unit, deed: Deed, target: Hex) -> Result | No
 
 def _second_strike(battle: Battle, hero: Unit, deed: Deed, target: Hex) -> Result | None:
     spent = [unit for unit in battle.stack(hero.hex) if unit.has_fought and not unit.is_disrupted]
-    troops, foes = [unit for unit in spent if unit.attack], _foes_beside(battle, hero)
-    if not (troops and foes):
+    troops = [unit for unit in spent if unit.attack]
+    if not (troops and (foes := _foes_beside(battle, hero))):
         return None
     renewed = Renewed(ids(unit for unit in spent if unit.attack or unit.is_leader), tuple(sorted(foes)))
     return Result(f"{names(troops)} may attack again", (renewed,))
@@ -143,7 +146,7 @@ def _break_gate(battle: Battle, hero: Unit, deed: Deed, target: Hex) -> Result |
 
 
 def _foes_beside(battle: Battle, hero: Unit) -> frozenset[Hex]:
-    return battle.held(battle.enemy).intersection(battle.ground.crossings(hero.hex))
+    return battle.held(battle.enemy).intersection(battle.ground.around(hero.hex))
 
 
 def _hexes(deed: Deed) -> str:
@@ -227,10 +230,17 @@ def result_of(battle: Battle, action: UseDeed) -> Result:
     return result
 
 
+def with_deeds_due(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those with a deed that belongs to this phase."""
+    return [unit for unit in units if unit.deed and EFFECTS[unit.deed.effect].phase == battle.state.phase]
+
+
 def candidates(battle: Battle, unit: Unit) -> list[UseDeed]:
     if unit.deed is None or (effect := EFFECTS[unit.deed.effect]).phase != battle.state.phase:
         return []
-    hexes = effect.targets(battle) if effect.targets else [unit.hex]
+    if not effect.targets:
+        return [UseDeed(unit.id, unit.hex)] if effect.result(battle, unit, unit.deed, unit.hex) else []
+    hexes = effect.targets(battle)
     return [UseDeed(unit.id, hex) for hex in hexes if distance(unit.hex, hex) <= unit.deed.reach]
 
 

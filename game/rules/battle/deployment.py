@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.rules.battle.chronicle_writer import ChronicleWriter
 from game.rules.battle.entering_hexes import enter, entry_fault
 from game.rules.battle.events import BattleEvent, Placed
+from game.rules.battle.pathfinding import Pathfinder
 from game.rules.battle.position import Battle
 from game.rules.battle.tables import WAY_ROUND
 from game.rules.battle.terrain import Ground
@@ -41,7 +42,7 @@ class Arrived(BattleEvent, frozen=True, tag="arrived"):
     hex: Hex
 
     def apply(self, battle: Battle) -> None:
-        battle.state.waiting = tuple(id for id in battle.state.waiting if id != self.unit)
+        battle.state.waiting = tuple([id for id in battle.state.waiting if id != self.unit])
         unit = battle.scenario.roster[self.unit]
         battle.add(
             replace(unit, hex=self.hex, arrives=battle.state.turn if unit.arrives_by else unit.arrives)
@@ -108,7 +109,7 @@ def _company_fault(battle: Battle, units: list[Unit], hex: Hex) -> Reason | None
 
 
 def deployments(battle: Battle, unit: Unit) -> list[Deploy]:
-    return list(map(Deploy, repeat((unit.id,)), places(battle, unit)))
+    return list(map(Deploy, repeat(battle.scenario.alone[unit.id]), places(battle, unit)))
 
 
 def check(battle: Battle, action: Deploy) -> None:
@@ -121,7 +122,7 @@ def check(battle: Battle, action: Deploy) -> None:
     forbid(_company_fault(battle, units, action.to))
 
 
-def can_deploy(battle: Battle, unit: Unit) -> tuple[bool, Iterable[int]]:
+def can_deploy(battle: Battle, unit: Unit, pathfinder: Pathfinder) -> tuple[bool, Iterable[int]]:
     """Whether a unit has any `places`, and the cells on whose stacks that turns."""
     ground, occupied = battle.ground, battle.occupied
     hexes = ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()

@@ -8,7 +8,7 @@ from game.rules.battle.combat_results import LEADER_STEADIES, Attack, attack_odd
 from game.rules.battle.events import Attacked
 from game.rules.battle.high_ground import FROM_ABOVE, extra_range, longest_range
 from game.rules.battle.line_of_sight import in_range, sight
-from game.rules.battle.position import Aims, Battle, ids
+from game.rules.battle.position import Battle, ids
 from game.rules.battle.terrain import STREAM, TUNNEL
 from game.rules.battle.units import DISRUPTION, Unit, names
 from game.rules.dice import Dice
@@ -91,20 +91,11 @@ def shot_fault(battle: Battle, unit: Unit, target: Hex) -> Reason | None:
     return aim_fault(battle, unit, target)
 
 
-def _aims(battle: Battle) -> Aims:
-    state = battle.state
-    terms = state.side, state.turn, state.attacked
-    if battle.aims is None or battle.aims.terms != terms:
-        archers = [unit for unit in battle.army(state.side) if unit.fire and not shooter_fault(battle, unit)]
-        battle.aims = Aims(terms, archers, max(map(longest_range, archers), default=0))
-    return battle.aims
-
-
 def targets(battle: Battle, unit: Unit) -> list[Hex]:
     """The answer is shared with others who ask, and must not be changed."""
     if not unit.is_archer or shooter_fault(battle, unit):
         return []
-    known = _aims(battle).targets
+    known = battle.attack_cache().targets
     if unit not in known:
         near = battle.held(battle.enemy).intersection(in_range(unit.hex, longest_range(unit)))
         fresh = sorted(near.difference(battle.state.attacked))
@@ -114,14 +105,18 @@ def targets(battle: Battle, unit: Unit) -> list[Hex]:
 
 def _shooters(battle: Battle, target: Hex) -> list[Unit]:
     """All who could be in a volley at a hex. If they are too many for one, the best come first."""
-    aims = _aims(battle)
-    if target not in aims.shooters:
-        near = in_range(target, aims.longest_range)
-        able = [unit for unit in aims.archers if unit.hex in near and not shot_fault(battle, unit, target)]
+    known = battle.attack_cache()
+    if known.archers is None:
+        archers = [unit for unit in battle.army(battle.state.side) if unit.fire and not unit.has_fired]
+        known.archers = archers, max(map(longest_range, archers), default=0)
+    if target not in known.shooters:
+        archers, furthest = known.archers
+        near = in_range(target, furthest)
+        able = [unit for unit in archers if unit.hex in near and not shot_fault(battle, unit, target)]
         if len(able) > tables.MOST_SHOOTERS:
             able.sort(key=lambda unit: (-unit.fire, len(targets(battle, unit))))
-        aims.shooters[target] = able
-    return aims.shooters[target]
+        known.shooters[target] = able
+    return known.shooters[target]
 
 
 def volley(battle: Battle, target: Hex, including: Sequence[Unit] = ()) -> Fire:
@@ -135,18 +130,10 @@ def volley(battle: Battle, target: Hex, including: Sequence[Unit] = ()) -> Fire:
 
 
 def armed(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those with blasting fire, or with a shot left and an enemy that may be in range."""
-    enemies = battle.held(battle.enemy)
-    return [
-        unit
-        for unit in units
-        if unit.has_blasting_fire
-        or (
-            unit.fire
-            and not unit.has_fired
-            and not enemies.isdisjoint(in_range(unit.hex, longest_range(unit)))
-        )
-    ]
+    """Those with a shot left and an enemy that may be in range."""
+    is_apart = battle.held(battle.enemy).isdisjoint
+    ready = [unit for unit in units if unit.fire and not unit.has_fired]
+    return [unit for unit in ready if not is_apart(in_range(unit.hex, longest_range(unit)))]
 
 
 def shots(battle: Battle, unit: Unit) -> Iterator[Fire]:

@@ -87,6 +87,10 @@ def damage_gate(gate: Gate, points: int) -> Iterator[Event]:
         yield GateBreached(gate.outer, gate.inner)
 
 
+def rams(battle: Battle, units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.is_ram]
+
+
 def batter_candidates(battle: Battle, unit: Unit) -> Iterator[Batter]:
     gates = battle.state.gates if unit.is_ram else ()
     return (Batter(unit.id, gate.inner) for gate in gates if gate.outer == unit.hex)

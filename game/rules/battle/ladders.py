@@ -195,13 +195,15 @@ def ladder_actions(battle: Battle, unit: Unit) -> Iterable[Action]:
 def _ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
     if is_one_lying := unit.hex in battle.state.fallen_ladders:
         yield TakeLadder(unit.id)
+    can_raise = (unit.has_ladder or is_one_lying) and unit.points_left >= tables.RAISE_COST
     for hex, way in battle.ground.crossings(unit.hex).items():
         if way is Crossing.UP and battle.ladder(unit.hex, hex):
-            yield Climb((unit.id,), hex)
+            if not unit.spent:
+                yield Climb((unit.id,), hex)
             yield ManLadder(unit.id, hex)
-        elif way is Crossing.UP and (unit.has_ladder or is_one_lying):
+        elif way is Crossing.UP and can_raise:
             yield RaiseLadder(unit.id, hex)
-        elif way is Crossing.DOWN and battle.ladder(hex, unit.hex):
+        elif way is Crossing.DOWN and not unit.spent and battle.ladder(hex, unit.hex):
             yield Climb((unit.id,), hex)
 
 
@@ -218,6 +220,11 @@ def near_ladders(battle: Battle, units: list[Unit]) -> list[Unit]:
         ):
             near.append(unit)
     return near
+
+
+def at_tops(battle: Battle, units: list[Unit]) -> list[Unit]:
+    tops = {ladder.top for ladder in battle.state.ladders}
+    return [unit for unit in units if unit.hex in tops] if tops else []
 
 
 def throw_candidates(battle: Battle, unit: Unit) -> Iterator[ThrowDown]:

@@ -24,7 +24,6 @@ from game.rules.battle.melee_targets import (
     attack_of,
     build_attack,
     compulsory_targets,
-    fighter_fault,
 )
 from game.rules.battle.movement import SIEGE_TOWER
 from game.rules.battle.position import Battle, ids
@@ -92,14 +91,6 @@ def all_in(battle: Battle, target: Hex) -> Melee:
     around = (unit for hex in battle.ground.crossings(target) for unit in battle.stack(hex))
     side = battle.state.side
     return Melee(ids(u for u in around if u.side == side and not attacker_fault(battle, u, target)), target)
-
-
-def engaged(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Those who can still fight and are next to the enemy, a gate or a tunnel, or at a ladder's top."""
-    state = battle.state
-    tops, outers = [ladder.top for ladder in state.ladders], [gate.outer for gate in state.gates]
-    near = battle.beside(battle.enemy).union(tops, outers, *battle.ground.tunnels.values())
-    return [unit for unit in units if unit.hex in near and not fighter_fault(unit)]
 
 
 def attacks(battle: Battle, unit: Unit) -> Iterator[Melee]:

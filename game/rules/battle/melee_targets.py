@@ -37,9 +37,9 @@ def climber(battle: Battle, ladder: Ladder) -> Unit | None:
 
 def fighter_fault(unit: Unit) -> Reason | None:
     """Why a unit has no melee this turn, to use or to give up."""
-    if unit.is_leader:
+    if unit.kind == "E":
         return Reason("A leader fights only beside the troops in his hex.", LONE_LEADER)
-    if unit.is_disrupted:
+    if unit.disrupted_until > 0:
         return Reason("A disrupted unit cannot fight.", DISRUPTION)
     if unit.has_fired:
         return Reason("A unit that has fired may not melee in the same turn.", MELEE)
@@ -97,20 +97,25 @@ def shelter(battle: Battle, start: Hex, target: Hex) -> Reason | None:
 
 def build_attack(battle: Battle, troops: Sequence[Unit], target: Hex) -> Attack:
     """Total attack against total armour. The best leader in each hex adds his grade."""
-    hexes = dict.fromkeys(unit.hex for unit in troops)
-    best = (best_leader(unit for unit in battle.stack(hex) if not unit.has_fought) for hex in hexes)
-    leaders = [leader for leader in best if leader]
-    strength, shift = sum(attack_of(battle, unit, target) for unit in troops), 0
-    if battle.scenario.has_abilities:
-        strength += sum(charge.bonus(battle, unit, target) for unit in troops)
-        shift = max((unit.inspired for unit in troops), default=0) - bool(terror.daunting(battle, troops))
-    strength += sum(leader.grade for leader in leaders)
+    hexes, strength, shift = dict[Hex, None](), 0, 0
+    for unit in troops:
+        hexes[unit.hex] = None
+        strength += attack_of(battle, unit, target) + (
+            unit.is_charging and charge.bonus(battle, unit, target)
+        )
+        shift = max(shift, unit.inspired)
+    if battle.scenario.terrible:
+        shift -= bool(terror.daunting(battle, troops))
+    stacks = ([unit for unit in battle.stack(hex) if not unit.has_fought] for hex in hexes)
+    leaders = [*filter(None, map(best_leader, stacks))]
+    for leader in leaders:
+        strength += leader.grade
 
     shelters = [shelter(battle, hex, target) for hex in hexes]
     sheltered = shelters[0] if all(shelters) else None
     defenders = battle.stack(target)
     captain = best_leader(defenders)
-    armour = sum(unit.armour + bool(sheltered) for unit in defenders if not unit.is_leader)
+    armour = sum([unit.armour + bool(sheltered) for unit in defenders if unit.kind != "E"])
     armour += captain.grade if captain else 0
     return Attack(False, (*troops, *leaders), target, defenders, strength, armour, sheltered, shift)
 
@@ -119,17 +124,17 @@ def compulsory_targets(battle: Battle, unit: Unit) -> list[Hex]:
     """The hexes of which a unit must attack one; none if it is free or excused.
 
     They are those whose zone it is in, not yet attacked, against which the unused units in that
-    zone can together reach 1-2.
+    zone can together reach 1-2. The answer is shared with others who ask, and must not be changed.
     """
-    sources = battle.zones_over(battle.enemy, unit.hex)
-    if not sources or not unit.attack or fighter_fault(unit):
-        return []
-    return [
-        hex
-        for hex in sources
-        if hex not in battle.state.attacked
-        and not build_attack(battle, unused_in_zone(battle, hex), hex).fault
-    ]
+    known = battle.attack_cache()
+    if (found := known.compulsory.get(unit)) is None:
+        sources = battle.zones_over(battle.enemy, unit.hex) if unit.attack and not fighter_fault(unit) else ()
+        fresh = [hex for hex in sources if hex not in battle.state.attacked]
+        for hex in fresh:
+            if hex not in known.is_assailable:
+                known.is_assailable[hex] = not build_attack(battle, unused_in_zone(battle, hex), hex).fault
+        found = known.compulsory[unit] = [hex for hex in fresh if known.is_assailable[hex]]
+    return found
 
 
 def unused_in_zone(battle: Battle, source: Hex) -> list[Unit]:
@@ -141,13 +146,16 @@ def unused_in_zone(battle: Battle, source: Hex) -> list[Unit]:
     ]
 
 
+def engaged(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those who can still fight and are next to the enemy."""
+    is_apart, around = battle.held(battle.enemy).isdisjoint, battle.ground.around
+    return [unit for unit in units if not (is_apart(around(unit.hex)) or fighter_fault(unit))]
+
+
 def obliged(battle: Battle) -> dict[str, list[Hex]]:
     """Each unit that still must attack, with its choice of hexes."""
-    near = battle.beside(battle.enemy)
-    engaged = [
-        unit for unit in battle.army(battle.state.side) if unit.hex in near and not fighter_fault(unit)
-    ]
-    return {unit.id: hexes for unit in engaged if (hexes := compulsory_targets(battle, unit))}
+    near = engaged(battle, battle.army(battle.state.side))
+    return {unit.id: hexes for unit in near if (hexes := compulsory_targets(battle, unit))}
 
 
 def siege_work_fault(battle: Battle, unit: Unit) -> Reason | None:

@@ -15,7 +15,7 @@ from game.rules.battle.fire import CATAPULT
 from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.position import Battle
 from game.rules.battle.terrain import GATE, PARAPET, TERRAIN, TOWER, Crossing
-from game.rules.battle.units import DISRUPTION, FOOT, ON_WALLS, Kind, Unit, kind_of
+from game.rules.battle.units import DISRUPTION, FOOT, KIND_BITS, ON_WALLS, Kind, Unit, kind_of
 from game.rules.dice import Dice
 from game.rules.hexes import Hex, distance
 from game.rules.pathfinding import Routes, search_towards
@@ -117,21 +117,25 @@ def _party_reach(battle: Battle, party: tuple[str, ...]) -> tuple[object, list[U
 
 
 def _search(battle: Battle, units: list[Unit], pathfinder: Pathfinder) -> Reach:
-    start, points, lone_step, kinds = units[0].hex, units[0].move, battle.ground.greatest_cost, []
-    is_wheeled = False
+    """A unit can always afford its first hex, whatever that costs."""
+    first, is_wheeled = units[0], False
+    points, lone_step = first.move, battle.ground.greatest_cost
     for unit in units:
         if _mover_fault(unit, pathfinder):
             points = lone_step = 0
-        if (left := unit.points_left) < points:
+        if (left := unit.move - unit.spent if unit.move > unit.spent else 0) < points:
             points = left
-        if (dearest := _dearest_step(unit, lone_step)) < lone_step:
-            lone_step = dearest
-        kinds.append(unit.kind)
-        is_wheeled |= "siege-tower" in unit.abilities
+        if unit.has_moved and left < lone_step:
+            lone_step = left
+        if unit.abilities and "siege-tower" in unit.abilities:
+            is_wheeled = True
     if is_wheeled:
-        return pathfinder.reach_over(battle.ground.open_ground, start, points)
-    on_foot, has_cunning = _mobility(battle.state.cunning[units[0].side], *kinds)
-    return pathfinder.reach(start, points, lone_step, on_foot, has_cunning)
+        return pathfinder.reach_over(battle.ground.open_ground, first.hex, points)
+    cunning = battle.state.cunning[first.side]
+    on_foot, has_cunning = (
+        _mobility(cunning, first.kind) if len(units) == 1 else _mobility(cunning, *map(kind_of, units))
+    )
+    return pathfinder.reach(first.hex, points, lone_step, on_foot, has_cunning)
 
 
 @lru_cache(maxsize=256)
@@ -147,25 +151,25 @@ def destinations(battle: Battle, units: list[Unit], routes: Routes) -> list[Hex]
 
 
 def moves(battle: Battle, unit: Unit) -> list[Move]:
-    party = (unit.id,)
-    _, _, found = _party_reach(battle, party)
+    """The unit is one of the acting side's."""
+    state, party, units = battle.state, battle.scenario.alone[unit.id], [unit]
+    found = _search(battle, units, battle.pathfinder(unit.side))
+    battle.last_search = (party, unit.side, state.gates, state.cunning), units, found
     return list(map(Move, repeat(party), battle.with_room(unit, found.came_from)))
 
 
-def can_move(battle: Battle, unit: Unit) -> tuple[bool, Iterable[int]]:
+def can_move(battle: Battle, unit: Unit, pathfinder: Pathfinder) -> tuple[bool, Iterable[int]]:
     """Whether a unit has any `moves`, and the cells on whose stacks that turns.
 
     A hex next door, above ground, usually settles it.
     """
-    pathfinder = battle.pathfinder(unit.side)
     if _mover_fault(unit, pathfinder):
         return False, ()
-    ground = battle.ground
-    costs, dearest = ground.graph.costs, _dearest_step(unit, ground.greatest_cost)
-    is_wheeled = "siege-tower" in unit.abilities
-    for cell in () if is_wheeled else pathfinder.exits(unit.hex, unit.kind in ON_WALLS, False):
-        if costs[cell] <= dearest and battle.has_room(unit, cell):
-            return True, (cell,)
+    if "siege-tower" not in unit.abilities:
+        costs, shut_out, bit = battle.ground.graph.costs, battle.shut_out, KIND_BITS[unit.kind]
+        for cell in pathfinder.exits(unit.hex, unit.kind in ON_WALLS, False):
+            if not shut_out[cell] & bit and (not unit.has_moved or costs[cell] <= unit.move - unit.spent):
+                return True, (cell,)
     cells = _search(battle, [unit], pathfinder).came_from
     for cell in cells:
         if battle.has_room(unit, cell):
@@ -200,16 +204,10 @@ def resolve(battle: Battle, action: Move, dice: Dice) -> Iterator[Event]:
     path, cost = found.way(action.to)
     events = enter(battle, units, path[1:], Moved(action.units, path, cost))
     if not action.to.level:
-        return (
-            chain(events, charge.after_move(battle, units, path)) if battle.scenario.has_abilities else events
-        )
+        may_charge = len(units) > 1 or units[0].abilities
+        return chain(events, charge.after_move(battle, units, path)) if may_charge else events
     side = battle.state.side
     return chain(events, [TunnelEntered(action.units, side, battle.state.cunning[side] - len(units))])
-
-
-def _dearest_step(unit: Unit, greatest_cost: int) -> int:
-    """A unit can always afford one hex, whatever it costs."""
-    return unit.move - unit.spent if unit.has_moved else greatest_cost
 
 
 def _tunnel_fault(uses: int, *kinds: Kind) -> Reason | None:

@@ -49,6 +49,19 @@ _MOST_REACHES = 4096
 _unopposed_reaches: dict[_Terms, Reach] = {}
 
 
+class _Land:
+    """What hinders a party besides the enemy, in cells. Its identity is a key that is quick to compare."""
+
+    def __init__(self, ground: Ground, barred: frozenset[tuple[Hex, Hex]]) -> None:
+        graph = ground.graph
+        self.tunnels = graph.cells_of(ground.tunnels)
+        self.barred = {(graph.cells[outer], graph.cells[inner]) for outer, inner in barred}
+        self.hindered = self.tunnels.union(graph.next_to(self.tunnels), *self.barred)
+
+
+_land = lru_cache(maxsize=64)(_Land)
+
+
 class Pathfinder:
     """The steps and routes past an enemy. The answers are shared, and must not be changed."""
 
@@ -61,17 +74,13 @@ class Pathfinder:
     ) -> None:
         self._ground, self._held_hexes, self._barred_gates = ground, held, barred
         self._graph = graph = ground.graph
+        self._land = land = _land(ground, barred)
         # These are all sets of cells.
-        self._held, self._tunnels = graph.cells_of(held), graph.cells_of(ground.tunnels)
+        self._held = graph.cells_of(held)
         self._zones = frozenset[int]().union(*map(ground.zone_cells, zone_sources))
-        self._barred = {(graph.cells[outer], graph.cells[inner]) for outer, inner in barred}
-        self._by_enemy = self._zones | graph.next_to(self._held)
-        # A move ends in a tunnel too, so that Orc Cunning is never spent on a short cut unawares.
-        self._stops = self._zones | self._tunnels
+        self._by_enemy = graph.next_to(self._held)  # which takes in the zones
         # Everywhere else is open country, where a party may take any step that the ground allows.
-        self._hindered = self._by_enemy.union(self._tunnels, graph.next_to(self._tunnels), *self._barred)
-
-        self._land = _land(ground, barred)
+        self._hindered = self._by_enemy | land.hindered
         self._opposed_reaches: dict[_Terms, Reach] = {}
 
     @cached_property
@@ -93,7 +102,7 @@ class Pathfinder:
         graph = self._graph
 
         def onward(here: Hex) -> Sequence[tuple[Hex, int]]:
-            if graph.cells[here] in self._stops and here != start:
+            if self._stops_at(graph.cells[here]) and here != start:
                 return ()
             return [(graph.hexes[end], graph.costs[end]) for end in self.exits(here, on_foot, has_cunning)]
 
@@ -127,7 +136,7 @@ class Pathfinder:
             for here, there in steps:
                 if there not in came_from and terrain[graph.hexes[there]] in terrains:
                     came_from[there] = here
-                    edge += [] if there in self._stops else [there]
+                    edge += [] if self._stops_at(there) else [there]
         del came_from[first]
         return Reach(graph, first, came_from, (first,))
 
@@ -146,7 +155,7 @@ class Pathfinder:
                 ends: Sequence[int]
                 if here not in hindered:
                     ends = links[here] or graph.link(here, on_foot)
-                elif here in self._stops and here != start:
+                elif here != start and self._stops_at(here):
                     continue
                 else:
                     ends = self._open_links(here, on_foot, has_cunning)
@@ -168,12 +177,10 @@ class Pathfinder:
             for end in self._graph.links[on_foot][cell] or self._graph.link(cell, on_foot)
             if end not in self._held
             and not (is_in_zone and end in self._zones)
-            and (has_cunning or end not in self._tunnels)
-            and (cell, end) not in self._barred
+            and (has_cunning or end not in self._land.tunnels)
+            and (cell, end) not in self._land.barred
         ]
 
-
-@lru_cache(maxsize=64)
-def _land(ground: Ground, barred: frozenset[tuple[Hex, Hex]]) -> object:
-    """A key for some ground and its barred gates that is quicker to compare than they are."""
-    return object()
+    def _stops_at(self, cell: int) -> bool:
+        """A move ends in a tunnel too, so that Orc Cunning is never spent on a short cut unawares."""
+        return cell in self._zones or cell in self._land.tunnels

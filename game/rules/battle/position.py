@@ -1,12 +1,14 @@
 """A battle at one moment: the state that is saved, and what is derived from it."""
 
 from collections.abc import Iterable, KeysView
+from operator import attrgetter
 from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.battle.actor_cache import ActorCache
+from game.rules.battle.attack_cache import AttackCache
 from game.rules.battle.pathfinding import Pathfinder, Reach
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
@@ -73,25 +75,19 @@ class BattleState(State, kw_only=True):
     opening: AdvanceOffer | None = None
 
 
+_all_but_units = attrgetter(*(field for field in BattleState.__struct_fields__ if field != "units"))
+
+
 class _SideCache(Struct, gc=False):
     """What is derived from where a side stands, computed lazily. Copies share it until that changes."""
 
     held: frozenset[Hex] | None = None
     leaders: frozenset[Hex] | None = None
+    disrupted: frozenset[Hex] | None = None
     beside: frozenset[Hex] | None = None
     zone_sources: frozenset[Hex] | None = None
     zones: dict[Hex, tuple[Hex, ...]] | None = None
     pathfinder: tuple[Pathfinder, object, object] | None = None  # the enemy's, for some gates and cunning
-
-
-class Aims(Struct, gc=False):
-    """Who can shoot at what, computed lazily, so that a volley need not ask the whole army."""
-
-    terms: object  # all that the answers assume, other than the units
-    archers: list[Unit]  # the acting side's
-    longest_range: int
-    targets: dict[Unit, list[Hex]] = {}
-    shooters: dict[Hex, list[Unit]] = {}
 
 
 class Battle(Position):
@@ -99,10 +95,13 @@ class Battle(Position):
     state: BattleState
     last_removed_from: Hex | None = None  # where the unit that `remove` last took had stood
     actor_cache: ActorCache | None
-    stale_units: int  # those that the `actor_cache` must ask again
+    known_actors: dict[
+        str, None
+    ]  # under the `actor_cache`'s terms, in the army's order. Replaced, never changed.
+    stale_units: tuple[str, ...]  # those that must be asked again
     # Lets `movement` list, check and make a move with one search. A change to any unit drops it.
     last_search: tuple[object, list[Unit], Reach] | None
-    aims: Aims | None = None  # what `fire` has worked out. A change to any unit drops it, and so does a copy.
+    _attacks: AttackCache | None  # a change to any unit drops it, and so does a copy
 
     def __init__(self, scenario: BattleScenario, state: BattleState) -> None:
         self.scenario = scenario
@@ -111,20 +110,24 @@ class Battle(Position):
         self._caches = {side.id: _SideCache() for side in scenario.sides}
         # Each side's ids. They are replaced, never changed, so that copies can share them.
         self._armies = {side: ids(u for u in state.units.values() if u.side == side) for side in self._caches}
-        self.actor_cache, self.stale_units, self.last_search = None, 0, None
+        self.actor_cache, self.known_actors, self.stale_units = None, {}, ()
         self.rebuild_ground()
         # For each cell of the ground, the `KIND_BITS` of the classes that its stack has no room for.
         self.shut_out = bytearray(self.ground.graph.cells.size)
         for unit in state.units.values():
-            self._put_in_stack(unit)
+            self._put_in_stack(unit, self.ground.graph.cells[unit.hex])
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.scenario, twin.ground, twin._armies = self.scenario, self.ground, self._armies
         twin.state = replace(self.state, units=self.state.units.copy())
         twin._stacks, twin._caches = self._stacks.copy(), self._caches.copy()
-        twin.actor_cache, twin.stale_units = self.actor_cache, self.stale_units
-        twin.shut_out, twin.last_search = self.shut_out.copy(), self.last_search
+        twin.actor_cache, twin.known_actors, twin.stale_units = (
+            self.actor_cache,
+            self.known_actors,
+            self.stale_units,
+        )
+        twin.shut_out, twin.last_search, twin._attacks = self.shut_out.copy(), self.last_search, None
         return twin
 
     # Questions
@@ -132,7 +135,7 @@ class Battle(Position):
     @property
     def enemy(self) -> str:
         """The side whose turn it is not."""
-        return self.scenario.enemy(self.state.side)
+        return self.scenario.enemies[self.state.side]
 
     @property
     def clock(self) -> int:
@@ -142,6 +145,9 @@ class Battle(Position):
     def army(self, side: str) -> list[Unit]:
         units = self.state.units
         return [units[id] for id in self._armies[side]]
+
+    def army_ids(self, side: str) -> tuple[str, ...]:
+        return self._armies[side]
 
     @property
     def occupied(self) -> KeysView[Hex]:
@@ -168,11 +174,17 @@ class Battle(Position):
             cached.leaders = frozenset([unit.hex for unit in self.army(side) if unit.kind == "E"])
         return cached.leaders
 
+    def disrupted_hexes(self, side: str) -> frozenset[Hex]:
+        cached = self._caches[side]
+        if cached.disrupted is None:
+            cached.disrupted = frozenset([unit.hex for unit in self.army(side) if unit.disrupted_until > 0])
+        return cached.disrupted
+
     def beside(self, side: str) -> frozenset[Hex]:
         """The places next to those that a side holds, whatever lies between."""
         cached = self._caches[side]
         if cached.beside is None:
-            cached.beside = frozenset[Hex]().union(*map(self.ground.crossings, self.held(side)))
+            cached.beside = frozenset[Hex]().union(*map(self.ground.around, self.held(side)))
         return cached.beside
 
     def zones(self, side: str) -> dict[Hex, tuple[Hex, ...]]:
@@ -207,6 +219,12 @@ class Battle(Position):
             pathfinder = Pathfinder(self.ground, self.held(enemy), self._zone_sources(enemy), barred)
             known = self._caches[enemy].pathfinder = pathfinder, state.gates, state.cunning
         return known[0]
+
+    def attack_cache(self) -> AttackCache:
+        terms = _all_but_units(self.state)
+        if self._attacks is None or self._attacks.terms != terms:
+            self._attacks = AttackCache(terms)
+        return self._attacks
 
     def gate(self, outer: Hex, inner: Hex) -> Gate | None:
         return next((gate for gate in self.state.gates if (gate.outer, gate.inner) == (outer, inner)), None)
@@ -258,7 +276,7 @@ class Battle(Position):
     def add(self, unit: Unit) -> None:
         self.state.units[unit.id] = unit
         self._set_army(unit.side, (*self._armies[unit.side], unit.id))
-        self._put_in_stack(unit)
+        self._put_in_stack(unit, self.ground.graph.cells[unit.hex])
         self._drop_cache(unit.side)
 
     def remove(self, id: str) -> None:
@@ -266,8 +284,10 @@ class Battle(Position):
         self.last_removed_from = unit.hex
         if unit.is_docked:
             self.state.ladders = tuple(ladder for ladder in self.state.ladders if ladder.tower != id)
-        self._set_army(unit.side, tuple([other for other in self._armies[unit.side] if other != id]))
-        self._take_from_stack(unit)
+        army = self._armies[unit.side]
+        place = army.index(id)
+        self._set_army(unit.side, army[:place] + army[place + 1 :])
+        self._take_from_stack(unit, self.ground.graph.cells[unit.hex])
         self._drop_cache(unit.side)
 
     def change(self, id: str, **fields: object) -> None:
@@ -277,23 +297,46 @@ class Battle(Position):
         """Put a unit in the place of the one with its id."""
         units = self.state.units
         old, units[new.id] = units[new.id], new
-        stacks, cells, stays = self._stacks, self.ground.graph.cells, new.hex == old.hex
+        stacks, cells = self._stacks, self.ground.graph.cells
         stack, start, end = stacks[old.hex], cells[old.hex], cells[new.hex]
-        if new.kind == old.kind and stays:
+        stays = new.hex == old.hex
+        if stays and new.kind == old.kind:
             stacks[old.hex] = (new,) if len(stack) == 1 else _swapped(stack, old, new)
-        elif new.kind == old.kind and len(stack) == 1 and new.hex not in stacks:
+        elif len(stack) == 1 and new.kind == old.kind and new.hex not in stacks:
             del stacks[old.hex]
             stacks[new.hex] = (new,)
             self.shut_out[start], self.shut_out[end] = 0, self.shut_out[start]
         else:
-            self._take_from_stack(old)
-            self._put_in_stack(new)
+            self._take_from_stack(old, start)
+            self._put_in_stack(new, end)
         if not stays or new.disrupted_until != old.disrupted_until:
             self._caches[new.side] = _SideCache()
-        self.last_search = self.aims = None
+        self.last_search = self._attacks = None
         if known := self.actor_cache:
-            crowded, freed = known.needing_room.get(end, 0), known.awaiting_room.get(start, 0)
-            self.stale_units |= self.scenario.unit_bits[new.id] | crowded | freed
+            self.stale_units += (
+                new.id,
+                *known.needing_room.get(end, ()),
+                *known.awaiting_room.get(start, ()),
+            )
+
+    def refresh_units(self) -> None:
+        """Let every unit act again. None changes its hex, so the stacks keep their shape."""
+        units, stacks = self.state.units, self._stacks
+        for old in [
+            u for u in units.values() if u.spent or u.has_moved or u.has_fired or u.has_fought or u.inspired
+        ]:
+            new = units[old.id] = replace(
+                old,
+                spent=0,
+                inspired=0,
+                has_moved=False,
+                has_fired=False,
+                has_fought=False,
+                is_charging=False,
+            )
+            stack = stacks[old.hex]
+            stacks[old.hex] = (new,) if len(stack) == 1 else _swapped(stack, old, new)
+        self.actor_cache = self.last_search = self._attacks = None
 
     def change_ladder(self, foot: Hex, top: Hex, **fields: object) -> None:
         old, ladders = self.ladder(foot, top), self.state.ladders
@@ -316,29 +359,26 @@ class Battle(Position):
         self._armies = self._armies | {side: army}
         self.actor_cache = None
 
-    def _put_in_stack(self, unit: Unit) -> None:
-        order, stack = self.scenario.counter_order, self._stacks.get(unit.hex, ())
-        place = len(stack)
-        while place and order[stack[place - 1].id] > order[unit.id]:
-            place -= 1
-        self._set_stack(unit.hex, (*stack[:place], unit, *stack[place:]) if stack else (unit,), unit.side)
+    def _put_in_stack(self, unit: Unit, cell: int) -> None:
+        if stack := self._stacks.get(unit.hex):
+            order, place = self.scenario.counter_order, len(stack)
+            while place and order[stack[place - 1].id] > order[unit.id]:
+                place -= 1
+            stack = (*stack[:place], unit, *stack[place:])
+        stack = self._stacks[unit.hex] = stack or (unit,)
+        self.shut_out[cell] = kinds_shut_out(self.scenario.side(unit.side).stack, *map(kind_of, stack))
 
-    def _take_from_stack(self, unit: Unit) -> None:
+    def _take_from_stack(self, unit: Unit, cell: int) -> None:
         stack = self._stacks.pop(unit.hex)
-        if len(stack) > 1:
-            place = stack.index(unit)
-            others = stack[:place] + stack[place + 1 :]
-            self._set_stack(unit.hex, others, others[0].side)
-        else:
-            self.shut_out[self.ground.graph.cells[unit.hex]] = 0
-
-    def _set_stack(self, hex: Hex, stack: tuple[Unit, ...], side: str) -> None:
-        self._stacks[hex] = stack
-        cell = self.ground.graph.cells[hex]
-        self.shut_out[cell] = kinds_shut_out(self.scenario.side(side).stack, *map(kind_of, stack))
+        if len(stack) == 1:
+            self.shut_out[cell] = 0
+            return
+        place = stack.index(unit)
+        stack = self._stacks[unit.hex] = stack[:place] + stack[place + 1 :]
+        self.shut_out[cell] = kinds_shut_out(self.scenario.side(stack[0].side).stack, *map(kind_of, stack))
 
     def _drop_cache(self, side: str) -> None:
-        self._caches[side], self.last_search, self.aims = _SideCache(), None, None
+        self._caches[side], self.last_search, self._attacks = _SideCache(), None, None
 
 
 def _swapped(stack: tuple[Unit, ...], old: Unit, new: Unit) -> tuple[Unit, ...]:

@@ -59,9 +59,15 @@ def needed(leader: Unit) -> int:
     return tables.RALLY_ON - leader.grade
 
 
+def with_troops_to_rally(battle: Battle, units: list[Unit]) -> list[Unit]:
+    """Those who can rally, if any of their side is disrupted."""
+    is_needed = battle.disrupted_hexes(battle.state.side)
+    return [unit for unit in units if "rally" in unit.abilities] if is_needed else []
+
+
 def candidates(battle: Battle, unit: Unit) -> list[Rally]:
     hexes = _in_earshot(battle, unit) if "rally" in unit.abilities else ()
-    return [Rally(unit.id, hex) for hex in hexes if shaken(battle, hex)]
+    return [Rally(unit.id, hex) for hex in hexes if hex in battle.disrupted_hexes(unit.side)]
 
 
 def button(battle: Battle, unit: Unit, action: Rally) -> MapButton:

@@ -73,9 +73,9 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
         return {unit.id: number for number, unit in enumerate(self.units)}
 
     @cached_property
-    def unit_bits(self) -> dict[str, int]:
-        """A bit for each unit, by its place in `units`."""
-        return {unit.id: 1 << number for number, unit in enumerate(self.units)}
+    def alone(self) -> dict[str, tuple[str]]:
+        """Each unit as a party of one. Events share them, which spares the garbage collector."""
+        return {unit.id: (unit.id,) for unit in self.units}
 
     @cached_property
     def claimable(self) -> frozenset[Hex]:
@@ -90,7 +90,13 @@ class BattleScenario(Scenario, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def has_abilities(self) -> bool:
-        return any(unit.abilities or unit.deed for unit in self.units)
+        return bool(self.abilities)
+
+    @cached_property
+    def abilities(self) -> frozenset[str]:
+        """Those that any of its units has, and "deed" if any has one."""
+        deeds = ["deed" for unit in self.units if unit.deed]
+        return frozenset(deeds).union(*(unit.abilities for unit in self.units))
 
     @cached_property
     def terrible(self) -> tuple[str, ...]:

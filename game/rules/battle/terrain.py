@@ -73,6 +73,7 @@ class Ground:
         self.greatest_cost = max(TUNNEL_COST, COLLAPSED_COST, *(kind.cost for kind in board.kinds.values()))
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
+        self.around = cache(self._around)
         self.exits = cache(self._exits)
         cells = CellNumbers(board) if cells is None else cells
         self.all_tunnels = cells.tunnels  # open or not
@@ -159,6 +160,10 @@ class Ground:
             return dict.fromkeys(beside, Crossing.OPEN)
         around = {other: self._between(hex, other) for other in beside}
         return around | {tunnel: Crossing.OPEN for tunnel, mouths in self.tunnels.items() if hex in mouths}
+
+    def _around(self, hex: Hex) -> frozenset[Hex]:
+        """The places of `crossings`, for meeting with another set."""
+        return frozenset(self.crossings(hex))
 
     @cached_property
     def by_works(self) -> frozenset[Hex]:

@@ -19,10 +19,6 @@ from game.rules.dice import Dice
 from game.rules.refusals import Refusal
 from game.rules.rule_set import Action, Ended, Event
 
-_FRESH = {"spent": 0, "inspired": 0} | dict.fromkeys(
-    ("has_moved", "has_fired", "has_fought", "is_charging"), False
-)
-
 
 class EndPhase(Action, frozen=True):
     """Finish setting up, or the Fire, Move or Melee phase."""
@@ -52,9 +48,7 @@ class TurnBegan(BattleEvent, frozen=True, tag="turn_began"):
             (first, second), seat = state.earned, battle.scenario.seat(self.side)
             state.earned = (first, second + self.earned) if seat else (first + self.earned, second)
         state.ladders = tuple(replace(ladder, is_climbed=False, is_tried=False) for ladder in state.ladders)
-        for unit in list(state.units.values()):
-            if unit.spent or unit.has_moved or unit.has_fired or unit.has_fought or unit.inspired:
-                battle.put(replace(unit, **_FRESH))
+        battle.refresh_units()
 
     def is_dawn(self, scenario: BattleScenario) -> bool:
         return self.turn == scenario.dawn and not scenario.seat(self.side)

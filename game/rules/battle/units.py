@@ -132,7 +132,11 @@ def go_on_walls(units: Iterable[Unit]) -> bool:
 
 def best_leader(stack: Iterable[Unit]) -> Unit | None:
     """The leader of the highest grade; of equals, the first."""
-    return max((unit for unit in stack if unit.is_leader), key=lambda unit: unit.grade, default=None)
+    best = None
+    for unit in stack:
+        if unit.kind == "E" and (best is None or unit.grade > best.grade):
+            best = unit
+    return best
 
 
 def names(units: Iterable[Unit]) -> str:
