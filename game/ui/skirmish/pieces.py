@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from string import digits
 
 from pygame import Surface, Vector2
 
@@ -28,6 +29,8 @@ _STEEL, _SKULL = (214, 210, 200), (140, 36, 30)
 _PILE_SHRINK = 0.72
 # Below this many pixels to a hex's radius, names would be too small to read.
 _NAMES_FROM = 33
+
+_Looks = set[tuple[str, str, str, str]]
 # Below this, the marks would bury the token, so only ST and state are kept.
 _MARKS_FROM = 24
 # Below this, arms would hide too much of a portrait, so they show only once they have changed.
@@ -121,8 +124,9 @@ def draw_figures(view: MapView, skirmish: Skirmish, emphasis: Emphasis) -> None:
         for foe in engagers(skirmish, figure):
             if foe.id not in emphasis.hidden:
                 _draw_engagement(view, token_centre(view, skirmish, foe), at)
+    looks = _looks(skirmish)
     for figure, at in places:
-        draw_marks(view, skirmish, figure, at)
+        _draw_marks(view, skirmish, figure, at, looks)
     _label_doors(view, skirmish)
 
 
@@ -162,7 +166,7 @@ def draw_token(
         view.put(tokens.pointer(size, degrees, glow or theme.TEXT), at, opacity)
 
 
-def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
+def _draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2, looks: _Looks) -> None:
     """Weapon and shield at its sides, its option and its strength above, and its name or state below."""
     size, scenario = _size(view, skirmish, figure), skirmish.scenario
     is_piled = _is_piled(skirmish, figure)
@@ -205,14 +209,15 @@ def draw_marks(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -
     tall, below = max(12, round(small * 0.84)), at + Vector2(0, 0.54) * size
     if states:
         view.put(pip(", ".join(states).capitalize(), tall, colour, theme.INK), below)
-    elif view.radius >= _NAMES_FROM and _has_lookalike(skirmish, figure):
+    elif view.radius >= _NAMES_FROM and _has_lookalike(figure, looks):
         view.put(_name_label(view, figure, tall, theme.TEXT), below)
 
 
 def draw_figure(view: MapView, skirmish: Skirmish, figure: Figure, at: Vector2) -> None:
     """A figure away from its hex."""
-    draw_token(view, skirmish, figure, at)
-    draw_marks(view, skirmish, figure, at)
+    if figure.is_large or view.shows(at):
+        draw_token(view, skirmish, figure, at)
+        _draw_marks(view, skirmish, figure, at, _looks(skirmish))
 
 
 def _name_label(view: MapView, figure: Figure, tall: int, ink: Colour) -> Surface:
@@ -226,11 +231,16 @@ def _is_named(skirmish: Skirmish, figure: Figure) -> bool:
     return is_hero or is_notable(skirmish.scenario, figure)
 
 
-def _has_lookalike(skirmish: Skirmish, figure: Figure) -> bool:
+def _looks(skirmish: Skirmish) -> _Looks:
+    """Who has each look of token, by name without any number."""
+    figures = skirmish.state.figures.values()
+    return {(figure.side, figure.emblem, figure.colour, figure.name.rstrip(digits)) for figure in figures}
+
+
+def _has_lookalike(figure: Figure, looks: _Looks) -> bool:
     """Whether somebody else's token looks the same, so that it needs a name."""
-    kind = figure.name.rstrip("0123456789")
-    others = (friend for friend in skirmish.figures_of(figure.side) if not friend.name.startswith(kind))
-    return any((friend.emblem, friend.colour) == (figure.emblem, figure.colour) for friend in others)
+    own, kind = [figure.side, figure.emblem, figure.colour], figure.name.rstrip(digits)
+    return any(look == own and not name.startswith(kind) for *look, name in looks)
 
 
 def _is_piled(skirmish: Skirmish, figure: Figure) -> bool:
