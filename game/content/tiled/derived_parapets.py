@@ -9,11 +9,11 @@ from collections.abc import Mapping
 
 from game.content.errors import ErrorCollector, MapError
 from game.content.name_matching import fold
-from game.content.reachability import regions
+from game.content.reachability import fast_steps, regions
 from game.content.tiled import limits
 from game.content.tiled.xml_attributes import quoted
 from game.rules.board import Board, Hexside
-from game.rules.hexes import Hex, neighbours
+from game.rules.hexes import DIRECTIONS, Hex, neighbours
 from game.rules.pathfinding import cheapest
 from game.rules.terrains import MASONRY
 
@@ -72,8 +72,8 @@ def _wards(board: Board) -> dict[Hex, Ward]:
     kinds = {hex: board.kinds[name] for hex, name in board.terrain.items() if name not in MASONRY}
     walked = dict.fromkeys(hex for hex, kind in kinds.items() if kind.troop_cost())
     low = dict.fromkeys(hex for hex, kind in kinds.items() if hex not in walked and not kind.blocks_sight)
-    wards = regions(walked, lambda hex: [to for to in neighbours(hex) if to in walked])
-    queue = deque(walked if low else ())
+    wards = regions(walked, fast_steps(walked, lambda hex: [to for to in neighbours(hex) if to in walked]))
+    queue = deque(hex for hex in walked if low and not low.keys().isdisjoint(_around(hex)))
     while queue:
         for to in neighbours(hex := queue.popleft()):
             if to in low and to not in wards:
@@ -81,6 +81,12 @@ def _wards(board: Board) -> dict[Hex, Ward]:
                 queue.append(to)
     unreached = [hex for hex in low if hex not in wards]
     return wards | regions(unreached, lambda hex: [to for to in neighbours(hex) if to in low])
+
+
+def _around(hex: Hex) -> list[tuple[int, int, int]]:
+    """Equal to `neighbours`, whose cache would keep six hexes for each of a whole map's."""
+    q, r, _ = hex
+    return [(q + dq, r + dr, 0) for dq, dr in DIRECTIONS]
 
 
 def _named_wards(board: Board, wards: Mapping[Hex, Ward], outside: str) -> list[Ward]:
@@ -101,7 +107,7 @@ def _outer_wards(
 ) -> list[Ward]:
     """Those that are named, and those at the map's edge that do not lie across a wall from one of them."""
     terrain, sizes = board.terrain, Counter(wards.values())
-    edges = Counter(ward for hex, ward in wards.items() if not all(map(terrain.get, neighbours(hex))))
+    edges = Counter(ward for hex, ward in wards.items() if not all(map(terrain.__contains__, _around(hex))))
     paved = {ward for hex, ward in wards.items() if terrain[hex] == "court"}
     across: dict[Ward, set[Ward]] = {wards[ground]: set() for ground, _ in faces}
     for ground, wall in faces:
