@@ -9,7 +9,7 @@ from game.rules.dice import Dice
 from game.rules.key_order import in_opening_order, with_inner_games_in_order, with_sorted_keys
 from game.rules.match import Match, Step
 from game.rules.nesting import InnerEvents, InnerGame
-from game.rules.rule_set import RuleSet, Scenario, State, apply_events
+from game.rules.rule_set import RuleSet, Scenario, State, StoryTold, apply_events
 
 MOST_EVENTS = 200_000
 # The start of a turn touches every piece. A campaign of the most parts and turns has half as many.
@@ -80,10 +80,14 @@ def _check_beginning(rules: RuleSet[Any], state: State) -> None:
 
 def _check_chronicles(rules: RuleSet[Any], scenario: Scenario, history: list[Step]) -> None:
     """Each side must be able to read its chronicle, and those of the games within, which a replay opens."""
-    for side in scenario.sides:
-        rules.chronicle(
-            scenario, (event for step in history for event in rules.events_seen_by(step, side.id))
-        )
+    first, second = (
+        [event for step in history for event in rules.events_seen_by(step, side.id)]
+        for side in scenario.sides
+    )
+    for seen in [first] if first == second else [first, second]:
+        # Apart, since finding the place of each story event among the other lines is slow and cannot fail.
+        rules.chronicle(scenario, [event for event in seen if isinstance(event, StoryTold)])
+        rules.chronicle(scenario, [event for event in seen if not isinstance(event, StoryTold)])
     games: list[tuple[InnerGame, list[Step]]] = []
     for event in (event for step in history for event in step):
         if isinstance(event, InnerGame):
