@@ -1,9 +1,9 @@
 """What a person has selected, and what a click on each hex would do. It asks the rules, and draws nothing."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property, partial
 
-from game.rules.battle import advance, fire, melee, movement
+from game.rules.battle import action_table, advance, deployment, fire, melee, movement
 from game.rules.battle.action_button import MapButton
 from game.rules.battle.advance import Advance
 from game.rules.battle.deployment import Deploy
@@ -26,7 +26,7 @@ from game.rules.rule_set import Action
 from game.rules.view import View
 from game.ui.battle import marches
 from game.ui.battle.aimed_work import likely_meant, most_promising
-from game.ui.battle.dangers import Danger, dangers
+from game.ui.battle.dangers import Dangers
 from game.ui.battle.marches import Goals, StandingMarches
 from game.ui.battle.siege_work import aimed_work, choose_work, units_of
 from game.ui.play.click_result import ClickResult
@@ -44,7 +44,7 @@ class Controller:
         self.view, self.battle, self.play = view, view.position, play
         self.phase = self.battle.state.phase
         self.offer = self.battle.state.opening  # of an advance
-        self.actors = view.actors()
+        self.actors = dict.fromkeys(view.actors()).keys()  # in order, and quick to search
         self.obliged = obliged(self.battle) if self.phase == "melee" and not self.offer else {}
         self.selected: list[Unit] = []
         self.proposal: Action | None = None  # shown with its odds, and awaiting a yes
@@ -58,7 +58,8 @@ class Controller:
         self.selected, self.proposal = list(units), None
         self._click_results: dict[tuple[Hex, bool], ClickResult] = {}
         self._assaults: dict[Hex, Goals] = {}
-        for name in ("siege_work", "aims", "targets", "in_reach", "surroundings", "dangers", "_walkable"):
+        self._walkable: Mapping[Hex, float] = {}
+        for name in ("stacks", "siege_work", "aims", "targets", "in_reach", "surroundings", "dangers"):
             self.__dict__.pop(name, None)
 
     def propose(self, action: Action) -> None:
@@ -93,7 +94,7 @@ class Controller:
             case _:
                 self.select(chosen)
 
-    @property
+    @cached_property
     def stacks(self) -> list[Hex]:
         return list(dict.fromkeys(unit.hex for unit in self.selected))
 
@@ -136,15 +137,14 @@ class Controller:
     @cached_property
     def aims(self) -> dict[Action, MapButton]:
         """That of the selection."""
-        chosen = ids(self.selected)
+        chosen = set(ids(self.selected))
         return {action: work for action, work in self.all_aims.items() if units_of(action)[0] in chosen}
 
     @cached_property
-    def in_reach(self) -> list[Hex]:
+    def in_reach(self) -> Collection[Hex]:
         """Where the selection may be set up, or may move."""
         if self.phase == "setup" and self.selected:
-            area = self.battle.scenario.board.area(self.selected[0].area)
-            return [hex for hex in area if not self.view.why_not(Deploy(ids(self.selected), hex))]
+            return dict.fromkeys(deployment.party_places(self.battle, self.selected))
         if self.phase == "move" and len(self.stacks) == 1:
             routes = movement.reach(self.battle, self.selected)
             return movement.destinations(self.battle, self.selected, routes)
@@ -153,7 +153,7 @@ class Controller:
     @cached_property
     def surroundings(self) -> set[Hex]:
         """The hexes in or next to the reach of any selected stack."""
-        parties = ([unit for unit in self.selected if unit.hex == hex] for hex in self.stacks)
+        parties = marches.by_stack(self.selected).values()
         reached = {hex for party in parties for hex in movement.reach(self.battle, party).cost}
         return reached.union(*map(neighbours, reached))
 
@@ -169,13 +169,13 @@ class Controller:
     def _targets_of(self, actors: Iterable[str]) -> list[Hex]:
         if self.phase not in ("fire", "melee") or self.offer:
             return []
-        actions = (action for actor in actors for action in self.view.actions(actor))
-        return list(dict.fromkeys(action.target for action in actions if isinstance(action, Fire | Melee)))
+        units = self.battle.state.units
+        return action_table.attack_targets(self.battle, (units[id] for id in actors))
 
     @cached_property
-    def dangers(self) -> Mapping[Hex, Sequence[Danger]]:
+    def dangers(self) -> Dangers:
         """What could strike the selection next turn, by the hex that it moves to."""
-        return dangers(self.battle, self.selected) if self.phase == "move" and self.selected else {}
+        return Dangers(self.battle, self.selected)
 
     def assault(self, hex: Hex) -> Goals:
         """Where the selection would go if it were ordered onto a wall hex; for any other hex, nowhere."""
@@ -184,16 +184,21 @@ class Controller:
                 gate.inner == hex for gate in self.battle.state.gates
             )
             goals = (
-                marches.assault_goals(self.battle, self.selected, hex, self._walkable, self.standing.goals)
+                marches.assault_goals(
+                    self.battle, self.selected, hex, self._ground_towards(hex), self.standing.goals
+                )
                 if is_wall
                 else {}
             )
             self._assaults[hex] = goals
         return self._assaults[hex]
 
-    @cached_property
-    def _walkable(self) -> Mapping[Hex, float]:
-        return marches.open_ground(self.battle, max(self.selected, key=lambda unit: unit.is_foot))
+    def _ground_towards(self, wall: Hex) -> Mapping[Hex, float]:
+        """A search that was not cut short has found all the ground, and serves for every wall."""
+        if not 0 < len(self._walkable) < movement.MOST_SEARCHED:
+            walker = max(self.selected, key=lambda unit: unit.is_foot)
+            self._walkable = marches.open_ground(self.battle, walker, wall)
+        return self._walkable
 
     @cached_property
     def rest_of_turn(self) -> list[Battle]:

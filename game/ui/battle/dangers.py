@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from game.rules.battle import fire
@@ -22,24 +23,45 @@ class Danger(NamedTuple):
     way: Way
 
 
-def dangers(battle: Battle, movers: Iterable[Unit]) -> Mapping[Hex, Sequence[Danger]]:
-    """As things stand, but with the movers gone from where they now bar the enemy's way."""
-    found: dict[Hex, list[Danger]] = defaultdict(list)
-    without = battle.copy()
-    for unit in movers:
-        without.remove(unit.id)
-    if later := next_turn(without, battle.enemy):
-        forecast = Forecast(later)
-        for enemy in later.army(battle.enemy):
-            at_once, crossings = forecast.blows(enemy, {enemy.hex}), later.ground.crossings(enemy.hex)
-            for hex in at_once:
-                found[hex].append(Danger(enemy, "down" if crossings.get(hex) is Crossing.DOWN else "beside"))
-            for hex in forecast.blows(enemy, forecast.stands(enemy)) - at_once:
-                found[hex].append(Danger(enemy, "charge"))
-            for hex in within(enemy.hex, longest_range(enemy)) if enemy.fire else ():
-                if not fire.aim_fault(later, enemy, hex):
-                    found[hex].append(Danger(enemy, "shot"))
-    return dict(found)
+class Dangers:
+    """As things stand, but with the movers gone from where they now bar the enemy's way.
+
+    An enemy is studied only when a hex near it is asked about.
+    """
+
+    def __init__(self, battle: Battle, movers: Iterable[Unit]) -> None:
+        without = battle.copy()
+        for unit in movers:
+            without.remove(unit.id)
+        later = next_turn(without, battle.enemy)
+        self._later, self._forecast = later or without, Forecast(later or without)
+        enemies = later.army(battle.enemy) if later else ()
+        self._enemies = [(enemy.hex.q, enemy.hex.r, _furthest(enemy), enemy) for enemy in enemies]
+        self._posed_by = cache(self._study)
+        self.at = cache(self._at)
+
+    def _at(self, hex: Hex) -> Sequence[Danger]:
+        q, r, _ = hex
+        near = (enemy for x, y, most, enemy in self._enemies if abs(x - q) <= most and abs(y - r) <= most)
+        return [danger for enemy in near for danger in self._posed_by(enemy).get(hex, ())]
+
+    def _study(self, enemy: Unit) -> Mapping[Hex, Sequence[Danger]]:
+        later, forecast = self._later, self._forecast
+        found: dict[Hex, list[Danger]] = defaultdict(list)
+        at_once, crossings = forecast.blows(enemy, {enemy.hex}), later.ground.crossings(enemy.hex)
+        for hex in at_once:
+            found[hex].append(Danger(enemy, "down" if crossings.get(hex) is Crossing.DOWN else "beside"))
+        for hex in forecast.blows(enemy, forecast.stands(enemy)) - at_once:
+            found[hex].append(Danger(enemy, "charge"))
+        for hex in within(enemy.hex, longest_range(enemy)) if enemy.fire else ():
+            if not fire.aim_fault(later, enemy, hex):
+                found[hex].append(Danger(enemy, "shot"))
+        return found
+
+
+def _furthest(enemy: Unit) -> int:
+    """In hexes: a shot, or else a whole move, a climb and a blow."""
+    return max(enemy.points_left + 2, longest_range(enemy) if enemy.fire else 0)
 
 
 def is_at_hand(threats: Iterable[Danger]) -> bool:

@@ -24,27 +24,30 @@ from game.ui.battle.ladders_and_gates import draw_ladder
 from game.ui.battle.marches import Goals, formation_goals
 from game.ui.battle.pieces import draw_stack, ladder_ends, place_of
 from game.ui.map.map_view import MapView
+from game.ui.play.hexes_in_view import in_view
 from game.ui.widgets import theme
 from game.ui.widgets.sprites import pip, rounded
 from game.ui.widgets.theme import Colour
 
 _DANGER_PIP, _FLAG = 0.5, 0.5  # in hex radii
 _DOT_STEP = 0.42
+# A march of more stacks than this is previewed by its goals alone, without each stack's move and dangers.
+_MOST_FORESEEN = 100
 
 
 def draw_under(view: MapView, controller: Controller) -> None:
     battle, reach = controller.battle, controller.in_reach
     if controller.phase == "setup":
         units = controller.selected or controller.able(battle.army(controller.view.side))
-        for area in dict.fromkeys(unit.area for unit in units):
-            view.outline(set(battle.scenario.board.area(area)), theme.BRIGHT_GOLD)
-        view.tint(reach, theme.palette.reach)
+        for area in dict.fromkeys(unit.area for unit in units if unit.area):
+            view.outline(in_view(view, battle.scenario.board.area_sets[area]), theme.BRIGHT_GOLD)
+        view.tint(in_view(view, reach), theme.palette.reach)
     elif controller.phase == "move" and controller.selected:
         zones = battle.zones(battle.enemy)
-        dangers = controller.dangers
-        at_hand = [hex for hex in reach if hex not in zones and is_at_hand(dangers.get(hex, ()))]
-        exposed = [hex for hex in reach if (hex in zones or hex in dangers) and hex not in at_hand]
-        view.tint((hex for hex in reach if hex not in zones and hex not in dangers), theme.palette.reach)
+        dangers = controller.dangers.at
+        at_hand = [hex for hex in reach if hex not in zones and is_at_hand(dangers(hex))]
+        exposed = [hex for hex in reach if (hex in zones or dangers(hex)) and hex not in at_hand]
+        view.tint((hex for hex in reach if hex not in zones and not dangers(hex)), theme.palette.reach)
         view.tint(exposed, theme.palette.stop)
         view.tint(at_hand, theme.palette.danger)
         mark = pip("", round(view.radius * _DANGER_PIP), theme.RED, theme.WHITE, "sword")
@@ -89,6 +92,8 @@ def draw_marches(view: MapView, battle: Battle, goals: Goals) -> None:
     units = battle.state.units
     for hex, goal in dict.fromkeys((units[id].hex, goal) for id, goal in goals.items() if id in units):
         start, end = view.centre(hex), view.centre(goal.hex)
+        if not view.near.clipline(start, end):
+            continue
         steps = round(start.distance_to(end) / (_DOT_STEP * view.radius))
         for step in range(2, steps):
             if view.shows(at := start.lerp(end, step / steps)):
@@ -118,18 +123,21 @@ def draw_preview(view: MapView, controller: Controller, action: Action) -> None:
     elif action != controller.proposal:
         if isinstance(action, March):
             draw_marches(view, battle, formation_goals(controller.selected, action.towards))
-        draw_action(view, battle, action, theme.TEXT)
+        if len(controller.stacks) <= _MOST_FORESEEN:
+            draw_action(view, battle, action, theme.TEXT)
     enemies = (danger.enemy for danger in dangers_after(controller, action))
     view.ring({enemy.hex for enemy in enemies if enemy.id in battle.state.units}, theme.BRIGHT_RED)
 
 
 def dangers_after(controller: Controller, action: Action) -> list[Danger]:
     """What could strike next turn at the hexes where a move or a march would end."""
+    if controller.phase != "move" or not controller.selected:
+        return []
     ends = [action.to] if isinstance(action, Move | Climb) else []
-    if isinstance(action, March):
+    if isinstance(action, March) and len(controller.stacks) <= _MOST_FORESEEN:
         ends = [goal.hex for goal in controller.assault(action.towards).values()]
         ends = ends or [move.to for move in _march_plan(controller.battle, action)]
-    return list(dict.fromkeys(danger for hex in ends for danger in controller.dangers.get(hex, ())))
+    return list(dict.fromkeys(danger for hex in ends for danger in controller.dangers.at(hex)))
 
 
 def draw_action(view: MapView, battle: Battle, action: Action, colour: Colour) -> None:

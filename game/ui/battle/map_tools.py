@@ -142,30 +142,37 @@ class Forecast:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self._targets: dict[Hex, list[Hex]] = {}
-        self._raisers: dict[Ladder, list[str]] = defaultdict(list)
-        side = battle.state.side
-        for unit in battle.army(side):
+        self._reach = cache(lambda unit: movement.reach(battle, [unit]).cost)
+        self._raisers = cache(self._raisers_at)
+        army = battle.army(battle.state.side)
+        self._carriers = [unit for unit in army if unit.has_ladder or battle.state.fallen_ladders]
+
+    def _raisers_at(self, foot: Hex) -> dict[Ladder, list[str]]:
+        """Each ladder or bridge that could be set from a hex, and who could set it."""
+        battle, side = self._battle, self._battle.state.side
+        raisers: dict[Ladder, list[str]] = defaultdict(list)
+        for unit in (unit for unit in battle.stack(foot) if unit.side == side):
             for dock in siege_towers.candidates(battle, unit):
                 if action_table.is_legal(battle, dock):
-                    self._raisers[Ladder(unit.hex, dock.top, side, tower=unit.id)].append(unit.id)
-            routes = movement.reach(battle, [unit]).cost
-            for hex in routes if unit.has_ladder or battle.state.fallen_ladders else ():
-                if hex in battle.ground.by_walls:
-                    moved = battle.copy()
-                    moved.change(unit.id, hex=hex, spent=routes[hex])
-                    for action in _legal_work(moved, unit.id):
-                        if isinstance(action, RaiseLadder):
-                            self._raisers[Ladder(hex, action.top, side)].append(unit.id)
+                    raisers[Ladder(foot, dock.top, side, tower=unit.id)].append(unit.id)
+        for unit in self._carriers if foot in battle.ground.by_walls else ():
+            if distance(unit.hex, foot) <= unit.points_left + 1 and foot in (routes := self._reach(unit)):
+                moved = battle.copy()
+                moved.change(unit.id, hex=foot, spent=routes[foot])
+                for action in _legal_work(moved, unit.id):
+                    if isinstance(action, RaiseLadder):
+                        raisers[Ladder(foot, action.top, side)].append(unit.id)
+        return raisers
 
     def stands(self, unit: Unit) -> set[Hex]:
         """Where a unit can be at the end of the phase, if friends make room."""
+        if unit.hex not in self._battle.ground.by_walls:
+            return {*self._reach(unit)}
         battle = self._battle.copy()
-        battle.state.ladders += tuple(
-            ladder for ladder, by in self._raisers.items() if ladder.foot == unit.hex and by != [unit.id]
-        )
-        climbs = _legal_work(battle, unit.id) if unit.hex in battle.ground.by_walls else ()
-        climbed_to = (action.to for action in climbs if isinstance(action, Climb))
-        return {*movement.reach(self._battle, [unit]).cost, *climbed_to}
+        raisers = self._raisers(unit.hex)
+        battle.state.ladders += tuple(ladder for ladder, by in raisers.items() if by != [unit.id])
+        climbed_to = (action.to for action in _legal_work(battle, unit.id) if isinstance(action, Climb))
+        return {*self._reach(unit), *climbed_to}
 
     def blows(self, unit: Unit, stands: set[Hex]) -> set[Hex]:
         battle = self._battle
@@ -175,7 +182,8 @@ class Forecast:
             there, around = replace(unit, hex=hex), battle.ground.crossings(hex)
             level = (other for other in around if not battle.ladder(hex, other))
             self._targets[hex] = [to for to in level if not melee_targets.strike_fault(battle, there, to)]
-        rungs = (*battle.state.ladders, *self._raisers) if unit.is_foot else ()
+        raised = (ladder for foot in stands for ladder in self._raisers(foot))
+        rungs = (*battle.state.ladders, *raised) if unit.is_foot else ()
         tops = {
             ladder.top
             for ladder in rungs

@@ -1,16 +1,19 @@
 """Marches that stand from turn to turn. They belong to the screen: the rules see one `March` at a time."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import islice
 from typing import Any
 
 from game.rules.battle import siege_towers
-from game.rules.battle.group_move import March
+from game.rules.battle.group_move import March, middle_of
 from game.rules.battle.ladders import RaiseLadder
+from game.rules.battle.movement import MOST_SEARCHED
 from game.rules.battle.position import Battle, ids
 from game.rules.battle.siege_towers import Dock, docking_tops
 from game.rules.battle.units import Unit, names
 from game.rules.hexes import Hex, distance, neighbours
-from game.rules.pathfinding import cheapest
+from game.rules.pathfinding import search_towards
 from game.rules.place_words import place_near
 from game.rules.rule_set import Action
 from game.rules.view import View
@@ -24,22 +27,25 @@ _MOST_TOLD = 2  # stacks named in one piece of news
 Goals = Mapping[str, MarchGoal]  # by unit
 
 
-def _stacks(units: Sequence[Unit]) -> dict[Hex, list[Unit]]:
-    return {hex: [unit for unit in units if unit.hex == hex] for hex in (unit.hex for unit in units)}
+def by_stack(units: Sequence[Unit]) -> dict[Hex, list[Unit]]:
+    stacks: dict[Hex, list[Unit]] = {}
+    for unit in units:
+        stacks.setdefault(unit.hex, []).append(unit)
+    return stacks
 
 
 def formation_goals(units: Sequence[Unit], towards: Hex) -> Goals:
     """Where each unit ends up when the middle stack heads for a hex, as in a `March`."""
-    stacks = _stacks(units)
-    middle = min(stacks, key=lambda hex: sum(distance(hex, other) ** 2 for other in stacks))
+    middle = middle_of(by_stack(units))
     dq, dr = towards.q - middle.q, towards.r - middle.r
     return {unit.id: MarchGoal(Hex(unit.hex.q + dq, unit.hex.r + dr)) for unit in units}
 
 
-def open_ground(battle: Battle, unit: Unit) -> Mapping[Hex, float]:
-    """Every hex that a unit could walk to, given time, with the cost."""
+def open_ground(battle: Battle, unit: Unit, towards: Hex) -> Mapping[Hex, float]:
+    """The hexes that a unit could walk to, given time, with the cost: on a large map, those on the way."""
     steps = battle.pathfinder(unit.side).ignoring_zones.steps(unit.hex, unit.goes_on_walls, False)
-    return cheapest([unit.hex], steps).cost
+    search = search_towards(unit.hex, steps, partial(distance, towards))
+    return {hex: cost for hex, cost, _ in islice(search, MOST_SEARCHED)}
 
 
 def assault_goals(
@@ -52,6 +58,7 @@ def assault_goals(
     """
     ground = battle.ground
 
+    @cache
     def is_foot(hex: Hex) -> bool:
         return any(ground.takes_ladder(hex, top) for top in ground.crossings(hex))
 
@@ -66,13 +73,13 @@ def assault_goals(
         if not has_ladder or walkable[wall] <= by_ladder:
             return {}
         walkable = {hex: cost for hex, cost in walkable.items() if cost <= by_ladder}
-    stacks, goals = _stacks(units), dict[str, MarchGoal]()
-    taken = {unit.hex for unit in battle.state.units.values() if unit not in units}
-    taken |= {goal.hex for id, goal in standing.items() if goal.wall and id not in ids(units)}
-    nearest = sorted(walkable, key=lambda hex: (distance(hex, wall), hex))
+    stacks, goals, marchers = by_stack(units), dict[str, MarchGoal](), set(ids(units))
+    taken = {unit.hex for unit in battle.state.units.values() if unit.id not in marchers}
+    taken |= {goal.hex for id, goal in standing.items() if goal.wall and id not in marchers}
+    nearest = sorted(walkable, key=lambda hex: (distance(hex, wall), hex))[:80]
     for start, party in sorted(stacks.items(), key=lambda item: distance(item[0], wall)):
         wants_foot = len(stacks) == 1 or any(map(_brings_way_up, party))
-        free = [hex for hex in nearest[:80] if hex not in taken and ground.terrain[hex] != "stream"]
+        free = [hex for hex in nearest if hex not in taken and ground.terrain[hex] != "stream"]
         suited = [hex for hex in free if is_foot(hex) == wants_foot] or free or [start]
         if any(map(_is_rolling_tower, party)):
             suited = [hex for hex in suited if _takes_tower(battle, hex)] or suited
@@ -160,10 +167,14 @@ class StandingMarches:
         self._by_step = {step: goals for step, goals in self._by_step.items() if step <= now}
 
     def cancel(self, units: Collection[str]) -> None:
-        self._keep({id: goal for id, goal in self._all.items() if id not in units})
+        halted = set(units)
+        self._keep({id: goal for id, goal in self._all.items() if id not in halted})
 
     def begin(self, goals: Goals, first_move: March | None) -> None:
         """Give some units new goals, and take them as far as they can go now."""
+        self._session.wait("Marching", partial(self._begin, goals, first_move))
+
+    def _begin(self, goals: Goals, first_move: March | None) -> None:
         self._forget_undone()
         if first_move:
             self._session.play(first_move)
@@ -174,6 +185,9 @@ class StandingMarches:
 
     def go_on(self) -> None:
         """Take every standing march a turn further."""
+        self._session.wait("Marching", self._go_on)
+
+    def _go_on(self) -> None:
         self._forget_undone()
         news = [*self._settle(self.goals, has_moved=False)]
         self._advance(self.goals)
@@ -186,6 +200,9 @@ class StandingMarches:
         return len(match.history) == self._last_run.stop and 1 < len(self._last_run) <= match.undoable
 
     def take_back(self) -> None:
+        self._session.wait("Undoing the marches", self._take_back)
+
+    def _take_back(self) -> None:
         for _ in self._last_run:
             self._session.undo()
 

@@ -1,6 +1,7 @@
 """Chooses which siege work to offer, from the legal actions that the action table gives a button."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from game.rules.battle import abilities, action_table
 from game.rules.battle.action_button import MapButton
@@ -16,7 +17,7 @@ def choose_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton
     """One offer for each piece of work, however many of the units could do it. None is aimed."""
     found: dict[tuple[str, Hex, Hex], tuple[Action, MapButton]] = {}
     for unit in sorted(units, key=lambda unit: (unit.attack, -unit.spent)):
-        for action in view.actions(unit.id):
+        for action in action_table.actions_with_buttons(view.position, unit):
             if (button := _button(view, unit, action)) and not button.is_aimed:
                 key = action.kind, button.start, button.end
                 if key not in found or button.wants_strongest:
@@ -27,7 +28,8 @@ def choose_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton
 def aimed_work(view: View[Battle], units: list[Unit]) -> dict[Action, MapButton]:
     """All that some units could aim at a hex, the greatest leader's first."""
     able = sorted(abilities.with_abilities(view.position, units), key=lambda unit: -unit.grade)
-    offers = ((action, _button(view, unit, action)) for unit in able for action in view.actions(unit.id))
+    work = partial(action_table.actions_with_buttons, view.position)
+    offers = ((action, _button(view, unit, action)) for unit in able for action in work(unit))
     return {action: button for action, button in offers if button and button.is_aimed}
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 from pygame import FRect
 
 from game.rules.hexes import Hex
 from game.rules.rule_set import ChronicleEntry, StoryTold, Weight
+from game.ui.app import App
+from game.ui.play.chronicle_entries import ChronicleEntries
 from game.ui.play.session import Session
 from game.ui.play.story_card import draw_picture
 from game.ui.widgets import theme
@@ -29,12 +30,15 @@ _STORY_HEIGHT = 46
 
 
 class ChroniclePane:
-    def __init__(self, read_again: Callable[[StoryTold], object]) -> None:
-        self._read_again = read_again
+    def __init__(self, app: App, read_again: Callable[[StoryTold], object]) -> None:
+        self._app, self._read_again, self._written = app, read_again, ChronicleEntries()
         self._scroll = Scroll()
-        self._cache_key: object = None
+        self._scale = 0.0
         self._entries: list[ChronicleEntry] = []
-        self._tops = [0.0]
+        self._tops = [0.0]  # of as many entries as have been measured
+
+    def update(self, seconds: float) -> bool:
+        return self._written.update(seconds)
 
     def draw(
         self,
@@ -47,18 +51,26 @@ class ChroniclePane:
         if rect.h < _LEAST_HEIGHT:
             return
         body = FRect(rect.x, rect.y + 24, rect.w - 4, rect.h - 24)
-        steps = session.playback.steps_shown
-        if self._cache_key != (key := (session.playback, steps, canvas.scale)):
-            self._cache_key, self._scroll.offset = key, 0
-            self._entries = _newest_first(session.chronicle(steps))
-            self._tops = [0, *accumulate(_height(canvas, entry, body.w) for entry in self._entries)]
-        heading = "Chronicle" if self._entries else "Your task"
-        canvas.text(heading, (rect.x, rect.y + 10), HEADING._replace(size=14))
-        if not self._entries:
+        written = self._written
+        written.follow(session, self._app.in_hurry)
+        if self._entries is not written.entries or self._scale != canvas.scale:
+            self._entries, self._scale, self._tops, self._scroll.offset = (
+                written.entries,
+                canvas.scale,
+                [0],
+                0,
+            )
+        has_begun = self._entries or written.is_behind
+        canvas.text(
+            "Chronicle" if has_begun else "Your task", (rect.x, rect.y + 10), HEADING._replace(size=14)
+        )
+        if written.is_late:
+            canvas.text("catching up…", (body.right, rect.y + 10), SMALL, "midright")
+        if not has_begun:
             with self._scroll.area(canvas, body, canvas.height(words := preface(), STORY, body.w)) as y:
                 canvas.paragraph(words, (body.x, y), STORY, body.w)
             return
-        with self._scroll.area(canvas, body, self._tops[-1]) as y:
+        with self._scroll.area(canvas, body, self._measure(canvas, body)) as y:
             for entry, top, bottom in zip(self._entries, self._tops, self._tops[1:], strict=False):
                 row = FRect(body.x, y + top, body.w, bottom - top)
                 if row.top > body.bottom:
@@ -71,16 +83,12 @@ class ChroniclePane:
                 else:
                     _draw_entry(canvas, row, entry, show)
 
-
-def _newest_first(entries: list[ChronicleEntry]) -> list[ChronicleEntry]:
-    """Each turn keeps its heading above it."""
-    turns: list[list[ChronicleEntry]] = [[]]
-    for entry in entries:
-        if entry.is_heading:
-            turns.append([entry])
-        else:
-            turns[-1].insert(len(turns) > 1, entry)
-    return [entry for turn in reversed(turns) for entry in turn]
+    def _measure(self, canvas: Canvas, body: FRect) -> float:
+        """Measure entries as far as can be seen, and return the height of all, with a guess at the rest."""
+        tops, entries = self._tops, self._entries
+        while len(tops) <= len(entries) and tops[-1] < self._scroll.offset + 2 * body.h:
+            tops.append(tops[-1] + _height(canvas, entries[len(tops) - 1], body.w))
+        return tops[-1] * len(entries) / max(1, len(tops) - 1)
 
 
 def _height(canvas: Canvas, entry: ChronicleEntry, width: float) -> float:

@@ -81,7 +81,7 @@ class GameScreen(Screen, Generic[P]):
         self.toast = Toast()
         self.saving = SaveCommands(app, self.session, self.toast.show)
         self.flow = TurnFlow(self, is_just_loaded=game.is_loaded)
-        self.chronicle = ChroniclePane(self.staging.read_again)
+        self.chronicle = ChroniclePane(app, self.staging.read_again)
         self._default_buttons = DefaultButtons(app, self.session, self.own_actions, self.attempt)
         self._advice_for_view: tuple[object, Advice] | None = None
         self._hint_task: tuple[object, BackgroundTask[Advice]] | None = None
@@ -240,6 +240,7 @@ class GameScreen(Screen, Generic[P]):
         if session.playback.is_idle and not session.is_replay:
             self.flow.advance()
         is_moving |= self.staging.update(seconds) | self.last_turn.update(seconds)
+        is_moving |= self.chronicle.update(seconds)
         is_moving |= self.toast.update(seconds if session.playback.is_idle else 0, self.app.canvas.hot)
         if self._hint_task and self._hint_task[1].is_done:
             (view, task), self._hint_task = self._hint_task, None

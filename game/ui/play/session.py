@@ -252,7 +252,7 @@ class Session(Generic[P]):
         if self.is_replay:
             raise Refusal("A replay cannot be changed.", REPLAY)
         self._was_computer = self.deciding_human is None
-        self.match.play(action)
+        self.wait("Carrying out the order", partial(self.match.play, action))
         self._intentions = acted_on(self._intentions, len(self.root_match.history) - 1)
         self._actions[len(self.match.history) - 1] = action
         self.orders_given += not self._was_computer
@@ -266,7 +266,7 @@ class Session(Generic[P]):
             self._show_from(len(self.match.history) - 1)
 
     def undo(self) -> None:
-        self.match.undo()
+        self.wait("Undoing", self.match.undo)
         self._is_unsaved = True
         self._catch_up()
 
@@ -291,7 +291,8 @@ class Session(Generic[P]):
                 player = computer("captain" if level in (HUMAN, ELSEWHERE) else level, self.match.dice.seed)
                 self._thinking = BackgroundTask(partial(play_turn, player, self.match.copy()))
             elif self._thinking.is_done and self.playback.is_idle:
-                self._play_turn(self._thinking.result(), self.seat_of(decision.side))
+                turn = partial(self._play_turn, self._thinking.result(), self.seat_of(decision.side))
+                self.wait("Carrying out the computer’s orders", turn)
         if self._saved_at != self._autosave_key or self.is_waiting:
             self._saved_at = self._autosave_key
             self.save_changes()

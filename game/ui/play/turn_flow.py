@@ -84,7 +84,8 @@ class TurnFlow:
             session.set_viewer(side)
             self._screen.viewer_changed()
             if session.has_long_turns and app.settings.handover and len(session.watching_sides) == 2:
-                app.show(HandoverDialog(app, session.match.scenario.side(side), session.chronicle()))
+                chronicle = app.wait("Writing the chronicle", session.chronicle)
+                app.show(HandoverDialog(app, session.match.scenario.side(side), chronicle))
 
     @property
     def needs_curtain(self) -> bool:
@@ -115,7 +116,7 @@ class TurnFlow:
         buttons = [
             Button("See the field", None, "escape"),
             Button("Replay", self.show_replay, "r"),
-            Button("Losses and luck", lambda: app.show(losses_and_luck(match, self.show_ending)), "l"),
+            Button("Losses and luck", self._show_losses, "l"),
         ]
         if session.is_nested:
             buttons.append(Button("Go on", self._change_screen, "return", True))
@@ -131,11 +132,16 @@ class TurnFlow:
                 Button("Rematch, swap sides", self._rematch, is_primary=True, tip="With new dice."),
             ]
         # While the whole game goes on, its secrets are still secrets.
-        retrospect = Retrospect(match, match.outcome, session.watching_sides if session.is_nested else ())
+        onlookers = session.watching_sides if session.is_nested else ()
+        retrospect = app.wait("Looking back", partial(Retrospect, match, match.outcome, onlookers))
         scores, news = self._screen.score_rows(), None if session.is_nested else news_of(session.game)
         app.show(
             EndingDialog(match.scenario, match.outcome, retrospect, scores, buttons, self._show_moment, news)
         )
+
+    def _show_losses(self) -> None:
+        dialog = partial(losses_and_luck, self._session.match, self.show_ending)
+        self._app.show(self._app.wait("Counting the rolls", dialog))
 
     def show_replay(self, steps: int = 0) -> None:
         """Open the replay after so many steps of the game on screen."""

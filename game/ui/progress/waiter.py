@@ -11,9 +11,11 @@ from pygame import Event, Surface, Vector2
 from game.saves.settings import Scale
 from game.ui.progress.background_task import BackgroundTask
 from game.ui.progress.box import draw_box
+from game.ui.progress.garbage import collector_paused
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.pointer import Pointer
+from game.ui.widgets.worker_threads import drawing_frame
 
 T = TypeVar("T")
 
@@ -65,21 +67,22 @@ class Waiter:
         """Return or raise what the work does, or raise `Cancelled`."""
         if self.display is None or current_thread() is not main_thread():
             return work()
-        began, task = monotonic(), BackgroundTask(lambda cancelled: work())
-        if not task.join(QUIET_SECONDS):
-            shown = _ShownWait(self.display, words, can_cancel, density, scale)
-            try:
-                while not (shown.is_cancelled or task.is_done):
-                    seconds = monotonic() - began
-                    shown.draw(seconds)
-                    task.join(_FRAME_SECONDS)
-                    self._held += (event for event in self.display.events() if shown.holds(event, seconds))
-            finally:
-                if not can_cancel:
-                    task.join()
-                shown.erase()
-            if shown.is_cancelled:
-                raise Cancelled
+        with collector_paused(), drawing_frame():  # the map's painters stand still too
+            began, task = monotonic(), BackgroundTask(lambda cancelled: work())
+            if not task.join(QUIET_SECONDS):
+                shown = _ShownWait(self.display, words, can_cancel, density, scale)
+                try:
+                    while not (shown.is_cancelled or task.is_done):
+                        seconds = monotonic() - began
+                        shown.draw(seconds)
+                        task.join(_FRAME_SECONDS)
+                        self._held += shown.take_events(seconds)
+                finally:
+                    if not can_cancel:
+                        task.join()
+                    shown.erase()
+                if shown.is_cancelled:
+                    raise Cancelled
         return task.result()
 
 
@@ -106,7 +109,10 @@ class _ShownWait:
     def erase(self) -> None:
         self._display.get_surface().blit(self._behind)
 
-    def holds(self, event: Event, seconds: float) -> bool:
+    def take_events(self, seconds: float) -> list[Event]:
+        return [event for event in self._display.events() if self._holds(event, seconds)]
+
+    def _holds(self, event: Event, seconds: float) -> bool:
         """Answer an event, and return whether it is kept for the screen. Closing the window cancels."""
         self._pointer.handle(event, self._canvas, "zoom")
         is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE

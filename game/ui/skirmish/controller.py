@@ -16,6 +16,7 @@ from game.rules.view import View
 from game.ui.play.click_result import ClickResult
 
 CASTING = ("h", "r")
+_MOST_PAIRS, _MOST_FLOOR = 5000, 5000  # of a marcher with any figure, and in hexes
 _BY_MOVE_OR_CARD = do.Move | do.Turn | do.Hold | do.Pass | do.Guard
 _BLOWS: dict[str, Callable[[str, str], Action]] = {
     "f": do.Shoot, "l": do.Shoot, "o": do.Grapple, "i": do.Disbelieve, "s": do.Disbelieve,
@@ -94,6 +95,12 @@ class Controller:
     def is_casting(self) -> bool:
         return self.is_acting and self.figure is not None and self.figure.option in CASTING
 
+    @property
+    def foresees_marches(self) -> bool:
+        """Whether a march can be planned at each move of the pointer. Otherwise only the click plans it."""
+        pairs = len(self.selected) * len(self.skirmish.state.figures)
+        return pairs <= _MOST_PAIRS and len(self.skirmish.ground.floor) <= _MOST_FLOOR
+
     # What is open
 
     @cached_property
@@ -138,7 +145,7 @@ class Controller:
 
     def route_of(self, action: Action | None) -> Route | None:
         """The way that the one selected figure would go."""
-        if isinstance(action, do.March) and self.figure:
+        if isinstance(action, do.March) and self.figure and self.foresees_marches:
             action = next(iter(group_move.plan(self.skirmish, action)), None)
         return self.routes.get(action.to) if isinstance(action, do.Move) else None
 
@@ -187,9 +194,10 @@ class Controller:
         """One figure goes to a hex. Several, or one sent at an enemy, go as near as they can."""
         figure, action = self.figure, do.March(tuple(mover.id for mover in self.selected), hex)
         if figure is None or (enemy and not movement.why_stuck(self.skirmish, figure)):
-            if not self.view.why_not(action):
+            is_adjacent = figure and enemy and is_beside(self.skirmish, figure.hexes, enemy)
+            if not (self.view.why_not(action) if self.foresees_marches else is_adjacent):
                 return ClickResult(partial(self.play, action), action)
-            if not (figure and enemy and is_beside(self.skirmish, figure.hexes, enemy)):
+            if not (figure and is_adjacent):
                 return self._refused(action)
         if way := self.routes.get(hex):
             move = do.Move(figure.id, hex, None, way.through_fire)

@@ -17,6 +17,7 @@ from game.rules.text import capital
 from game.ui.map.map_view import MapView
 from game.ui.play.click_result import ClickResult
 from game.ui.play.game_screen import Attempt
+from game.ui.play.hexes_in_view import in_view
 from game.ui.skirmish import ground_text
 from game.ui.skirmish.controller import Controller, aim_of
 from game.ui.skirmish.pieces import MAGIC, ahead, draw_token, token_centre
@@ -45,8 +46,8 @@ def draw_under(view: MapView, controller: Controller) -> None:
         threatened = (hex for hex in fronts(skirmish, controller.view.side) if skirmish.is_free(hex))
         view.tint(threatened, theme.palette.danger, is_striped=True)
     if controller.is_deploying:
-        area = skirmish.scenario.board.area(skirmish.scenario.side(controller.view.side).area)
-        floor = frozenset(hex for hex in area if hex in skirmish.ground.floor)
+        area = skirmish.scenario.board.area_sets[skirmish.scenario.side(controller.view.side).area]
+        floor = frozenset(hex for hex in in_view(view, area) if hex in skirmish.ground.floor)
         view.tint(floor, (*theme.GOLD[:3], 40))
         view.outline(floor, theme.BRIGHT_GOLD)
     aims = dict.fromkeys(map(aim_of, controller.aimed))
@@ -72,7 +73,7 @@ def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_re
         if click_result.refusal and controller.skirmish.at(hex):
             view.tag(with_rule_hint(view.canvas, click_result.refusal), hex, theme.RED, theme.BODY)
         return
-    if action != controller.proposal:
+    if action != controller.proposal and (controller.foresees_marches or not isinstance(action, do.March)):
         draw_action(view, controller.skirmish, action, theme.TEXT)
     if way := controller.route_of(action):
         words = f"{bands()[way.band][0]} · {way.cost} of {controller.selected[0].ma} MA"

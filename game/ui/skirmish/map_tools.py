@@ -7,6 +7,7 @@ from functools import cache, partial
 from game.rules.dice import Dice
 from game.rules.hex_lines import trace
 from game.rules.hexes import Hex, distance, neighbours
+from game.rules.pathfinding import cheapest
 from game.rules.rule_set import apply_events
 from game.rules.skirmish import actions as do
 from game.rules.skirmish import events as ev
@@ -28,6 +29,7 @@ from game.ui.play.tools.rule_set_interface import (
     threat,
 )
 from game.ui.skirmish import text, tokens
+from game.ui.skirmish.shooters import Shooters
 
 _FATES = {"dead": "Killed", "unconscious": "Senseless", "fallen": "Fell into the depths"}
 
@@ -78,12 +80,17 @@ class SkirmishTools(MapTools[Skirmish]):
         return missiles.figures_along(self.position, line[1:-1], *at_ends)
 
     def threats(self) -> list[Zone]:
-        reached, struck, shot = (defaultdict[Hex, list[str]](list) for _ in range(3))
-        if skirmish := next_move(self.position, self.enemy):
-            for figure in skirmish.figures_of(self.enemy):
-                for found, hexes in zip((reached, struck, shot), _threats_of(skirmish, figure), strict=True):
-                    for hex in hexes:
-                        found[hex].append(figure.name)
+        reached, struck = (defaultdict[Hex, list[str]](list) for _ in range(2))
+        shooters = []
+        later = next_move(self.position, self.enemy)
+        skirmish = later or self.position
+        for figure in later.figures_of(self.enemy) if later else ():
+            stands, blows, eyes = _threats_of(skirmish, figure)
+            for found, hexes in ((reached, stands), (struck, blows)):
+                for hex in hexes:
+                    found[hex].append(figure.name)
+            shooters += [(figure.name, eyes)] if eyes else []
+        shot = Shooters(skirmish.ground, shooters)
         return [*close_threats(reached, struck), threat("shot", "Enemy can shoot", shot)]
 
     def rows(self) -> Iterator[ForceRow]:
@@ -126,8 +133,8 @@ def next_move(skirmish: Skirmish, side: str) -> Skirmish | None:
     return later
 
 
-def _threats_of(skirmish: Skirmish, figure: Figure) -> tuple[set[Hex], set[Hex], set[Hex]]:
-    """Where a figure can go, strike and shoot. A wizard's spells are secret, so it is taken to have any."""
+def _threats_of(skirmish: Skirmish, figure: Figure) -> tuple[set[Hex], set[Hex], list[Hex]]:
+    """Where a figure can go, strike, and shoot from. A wizard's secret spells are taken to be any."""
     ground, weapon = skirmish.ground, skirmish.weapon(figure)
     blows: list[type[do.FigureAction]] = [] if figure.is_large else [do.Grapple]
     blows += [do.Strike] if skirmish.melee_weapon(figure) else []
@@ -148,12 +155,10 @@ def _threats_of(skirmish: Skirmish, figure: Figure) -> tuple[set[Hex], set[Hex],
         beyond = {to for near in neighbours(hex) for to in neighbours(near) if to in ground.floor}
         struck |= {to for to in beyond - struck - {hex} if ground.lines(hex, to)}
     if (far := melee.reach(skirmish, figure)) > 1:
-        places = places_for([do.Strike])
-        near = ((hex, to) for hex in places for to in ground.floor if 0 < distance(hex, to) <= far)
-        struck |= {to for hex, to in near if ground.lines(hex, to)}
-    eyes = places_for(flights)
-    shot = {to for to in ground.floor if any(ground.lines(hex, to) for hex in eyes if hex != to)}
-    return {*figure.hexes, *open_letters}, struck, shot
+        for hex in places_for([do.Strike]):
+            near = cheapest([hex], lambda here: ((to, 1) for to in neighbours(here)), far).cost
+            struck |= {to for to in near if to != hex and to in ground.floor and ground.lines(hex, to)}
+    return {*figure.hexes, *open_letters}, struck, places_for(flights)
 
 
 def dots(skirmish: Skirmish) -> list[tuple[Hex, str]]:

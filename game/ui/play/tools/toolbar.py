@@ -15,6 +15,7 @@ from game.ui.play.tools import drawing
 from game.ui.play.tools.force_list import ForceList
 from game.ui.play.tools.rule_set_interface import MapTools
 from game.ui.play.tools.zone_overlay import ZoneOverlay
+from game.ui.progress.waiter import Cancelled
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, HitArea
 from game.ui.widgets.controls import Button, key_name
@@ -51,14 +52,21 @@ class MapToolbar:
     @property
     def overlay(self) -> ZoneOverlay | None:
         """The active tool's zones, recomputed for each position and hidden during animations."""
-        session, board = self._session, self._pane.board
-        if not self.tool or (self.is_sighting and not self.eye) or not session.playback.is_idle:
-            return None
-        key = self.tool, self.eye, session.view, session.playback
-        if self._overlay is None or self._overlay[0] != key:
-            zones = self.tools.sight(self.eye) if self.eye else self.tools.threats()
-            self._overlay = key, ZoneOverlay(board.layout, board.terrain, zones)
-        return self._overlay[1]
+        if self._wants_overlay and not self._is_overlay_fresh:
+            self._overlay = self._overlay_key, self._new_overlay(self.tools, self.eye)
+        return self._overlay[1] if self._overlay and self._wants_overlay else None
+
+    @property
+    def _wants_overlay(self) -> bool:
+        return bool(self.eye if self.is_sighting else self.tool) and self._session.playback.is_idle
+
+    @property
+    def _is_overlay_fresh(self) -> bool:
+        return self._overlay is not None and self._overlay[0] == self._overlay_key
+
+    @property
+    def _overlay_key(self) -> object:
+        return self.tool, self.eye, self._session.view, self._session.playback
 
     @property
     def prompt(self) -> str:
@@ -91,14 +99,35 @@ class MapToolbar:
             self._viewer, self.found = self._session.viewer, None
             if self.is_sighting:
                 self.toggle("sight")
+        if self._wants_overlay and not self._is_overlay_fresh:
+            self._prepare_overlay()
         is_pulsing = self.found is not None
         self._pulse_seconds += seconds
         if self._pulse_seconds > _PULSE_SECONDS:
             self.found = None
         return is_pulsing
 
+    def _prepare_overlay(self) -> None:
+        """Ahead of the frame, so that long work shows its progress. Cancel puts the tool away."""
+        words = "Tracing the lines of sight" if self.is_sighting else "Finding the enemy’s reach"
+        try:
+            overlay = self._app.wait(words, partial(self._new_overlay, self.tools, self.eye), can_cancel=True)
+            self._overlay = self._overlay_key, overlay
+        except Cancelled:
+            self.tool = self.eye = None
+            self._app.input_count += 1
+
+    def _new_overlay(self, tools: MapTools[Any], eye: Hex | None) -> ZoneOverlay:
+        board = self._pane.board
+        overlay = ZoneOverlay(board.layout, board.terrain, tools.sight(eye) if eye else tools.threats())
+        if view := self._pane.view:
+            overlay.study(view)
+        return overlay
+
     def _show_force_list(self) -> None:
-        self._app.show(ForceList(self.tools.position.scenario, self.tools.rows(), self.find))
+        tools = self.tools
+        rows = self._app.wait("Listing the forces", lambda: [*tools.rows()])
+        self._app.show(ForceList(tools.position.scenario, rows, self.find))
 
     def _pointed(self) -> Hex | None:
         hex = self._pane.hex_at(self._app.pointer.at * self._app.canvas.scale)

@@ -11,6 +11,7 @@ from pygame import Rect, Surface, Vector2
 from game.rules.hexes import Hex, Layout, neighbours
 from game.ui.map import geometry
 from game.ui.map.map_view import MapView
+from game.ui.play.hexes_in_view import hexes_round
 from game.ui.play.tools.rule_set_interface import Zone, ZoneStyle
 from game.ui.widgets import sprites, theme
 from game.ui.widgets.theme import Colour
@@ -67,6 +68,13 @@ class ZoneOverlay:
         self._painted_for: object = None
         self._squares: dict[tuple[int, int], Surface | None] = {}
 
+    def study(self, view: MapView) -> None:
+        """Ask the zones about the hexes in view. Those that are slow to answer remember their answers."""
+        area = view.near.move(-view.offset).inflate(_SQUARE, _SQUARE)
+        for hex in filter(self._land.__contains__, hexes_round(self._layout, area, view.radius)):
+            for zone in self.zones:
+                zone.holds(hex)
+
     def draw(self, view: MapView) -> None:
         paints, near = [paint_for(zone.look) for zone in self.zones], view.near.move(-view.offset)
         kept = near.inflate(2 * _KEPT, 2 * _KEPT) if self._painted_for == (view.radius, paints) else Rect()
@@ -105,11 +113,6 @@ class ZoneOverlay:
 
     def _hexes_near(self, corner: Vector2, radius: int) -> Iterator[Hex]:
         area = Rect(corner, (_SQUARE, _SQUARE)).inflate(2 * radius + 4, 2 * radius + 4)
-        (left, top), (right, bottom) = (
-            self._layout.cell(geometry.hex_at(self._layout, Vector2(point) / radius))
-            for point in (area.topleft, area.bottomright)
-        )
-        for cell in product(range(left - 1, right + 2), range(top - 1, bottom + 2)):
-            hex = self._layout.hex(*cell)
+        for hex in hexes_round(self._layout, area, radius):
             if hex in self._land and area.collidepoint(geometry.centre(self._layout, hex) * radius):
                 yield hex
