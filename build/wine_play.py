@@ -18,6 +18,8 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from tools import ROOT, TIMEOUT, Program, run
 from wine import running_wine
 
+from game.content.battle.generator.recipe import Recipe
+from game.content.packs.unpacking import install
 from game.rules.battle.ladders import RaiseLadder
 from game.rules.battle.melee import Fought, Melee
 from game.rules.battle.movement import Move
@@ -25,16 +27,20 @@ from game.rules.battle.turn import EndPhase
 from game.rules.hexes import Hex, distance
 from game.saves import save_folder
 from game.saves.format import new_game, read_game
+from game.saves.record_file import RECORD
 from tests.ui.desk import Desk
 from tests.window.driver import virtual_screen
 
 SIZE = (1280, 720)
 _SCREEN = (1440, 840)  # on which the window opens at that size
 SAVE = "Night of ladders"
+_GENERATED = Recipe(7, "fortress", "small")
+_PACKED = "The Hollow Hill"
 _BUILT = ROOT / "dist" / "windows" / "Deeping"
 _PATCH = 16  # pictures are compared in patches of this many pixels, since type is not drawn quite alike
 _MOST_DIFFERENCE = 1.5  # of 255, on average
 _KEYS = {"f5": "F5", "return": "Return"}
+_LINUX = Program((sys.executable, "-m", "game")).using(PYTHONPATH=ROOT)
 
 
 class Pair:
@@ -43,7 +49,7 @@ class Pair:
     def __init__(self, game: Program, out: Path) -> None:
         self.out = out
         self.process = game.using(SDL_MOUSE_FOCUS_CLICKTHROUGH="1").start(cwd=out)
-        self.desk = Desk(size=SIZE)
+        self.desk = Desk(size=SIZE, reads_story=True)
         self.window = run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Deeping$").split()[0]
         run("xdotool", "windowmove", "--sync", self.window, "0", "0", "windowfocus", self.window)
         self.catch_up()
@@ -68,6 +74,12 @@ class Pair:
             self.desk.settle()
             self.catch_up()
 
+    def click_blindly(self, name: str) -> None:
+        """For a click after which the two differ, each having drawn its own lots."""
+        self.click(name, waits=False)
+        self.desk.click(name)
+        self._wait_until(lambda real, twin: True)
+
     def key(self, name: str) -> None:
         run("xdotool", "key", _KEYS[name])
         self.desk.key(name)
@@ -79,7 +91,10 @@ class Pair:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Wait until the window is still, and looks like its twin."""
+        self._wait_until(_are_alike)
+
+    def _wait_until(self, is_right: Callable[[Image.Image, Image.Image], bool]) -> None:
+        """Wait until the window is still, and is right beside its twin."""
         last, deadline = None, time.monotonic() + 60
         while True:
             time.sleep(0.4)
@@ -88,10 +103,7 @@ class Pair:
                 self.picture(),
                 Image.frombytes("RGB", SIZE, pygame.image.tobytes(self.desk.surface, "RGB")),
             )
-            apart = ImageStat.Stat(
-                ImageChops.difference(real.reduce(_PATCH), twin.reduce(_PATCH)).convert("L")
-            )
-            if real == last and apart.mean[0] < _MOST_DIFFERENCE:
+            if real == last and is_right(real, twin):
                 return
             last = real
             if time.monotonic() > deadline:
@@ -103,28 +115,59 @@ class Pair:
         return ImageGrab.grab((0, 0, *SIZE), xdisplay=os.environ["DISPLAY"]).convert("RGB")
 
     def screenshot(self, name: str) -> None:
-        self.picture().save(self.out / f"{len(list(self.out.glob('*.png'))) + 1}-{name}.png")
+        self.picture().save(
+            self.out / f"{len(list(self.out.glob('*.png'))) + 1:02}-{name.replace(' ', '-')}.png"
+        )
 
-    def quit(self) -> None:
-        self.click("Menu")
+    def quit(self, by_way_of: str = "Menu") -> None:
+        self.click(by_way_of)
         self.click("Quit", waits=False)
         _require(self.process.wait(TIMEOUT) == 0, "Quit ended the program with an error")
 
 
-def begin(pair: Pair, saves: Path) -> None:
-    pair.screenshot("title")
-    for name in ("New game", "The Deeping Wall"):
-        pair.click(name)
-    pair.screenshot("picker")
-    # A new game has fresh dice. The twin learns them from a quick save.
-    pair.click("Begin", waits=False)
-    quick = saves / save_folder.path_for(save_folder.QUICK_SAVE).name
-    _repeat(lambda: run("xdotool", "sleep", "1", "key", "F5"), until=quick.exists)
+def _are_alike(real: Image.Image, twin: Image.Image) -> bool:
+    apart = ImageStat.Stat(ImageChops.difference(real.reduce(_PATCH), twin.reduce(_PATCH)).convert("L"))
+    return apart.mean[0] < _MOST_DIFFERENCE
+
+
+def begin(pair: Pair, button: str = "Begin") -> Path:
+    """A new game has fresh dice. The twin learns them from the game's quick save, which is returned."""
+
+    def quick_saves() -> set[Path]:
+        return {*pair.out.glob("windows-home/saves/quick-save-*.json")}
+
+    before = quick_saves()
+    pair.click_blindly(button)
+    _repeat(lambda: run("xdotool", "sleep", "1", "key", "F5"), until=lambda: quick_saves() != before)
+    [quick] = quick_saves() - before
     real = read_game(quick)
+    _require(real.match.scenario == pair.desk.match.scenario, "Windows began another scenario")
     pair.desk.app.play(new_game(real.match.scenario, real.match.dice.seed, real.players))
     pair.desk.settle()
     pair.key("f5")
-    pair.click("Accept set-up")
+    return quick
+
+
+def play_two_turns(pair: Pair, name: str, button: str = "Begin") -> None:
+    """Begin the chosen battle, and stand still while the computer plays."""
+    pair.screenshot(f"{name}-chosen")
+    quick, match = begin(pair, button), pair.desk.match
+    while match.decision and match.position.state.turn < 3:
+        steps = len(match.history)
+        if pair.desk.dialog or match.view().why_not(EndPhase()):
+            pair.key("return")  # which also goes through any attacks that must be made
+        else:
+            labels = (label for label in pair.desk.buttons if label.startswith(("To ", "Accept")))
+            pair.click(next(labels, "End turn"))
+            _require(len(match.history) > steps or pair.desk.dialog, "the phase would not end")
+    while pair.desk.dialog:
+        pair.key("return")
+    pair.key("f5")
+    pair.screenshot(f"{name}-played")
+    _require(read_game(quick).match.history == match.history, f"the {name} went another way on Windows")
+    print(f"The {name}, {match.scenario.title}: the same {len(match.history)} steps as the twin's.")
+    for label in ("Menu", "Title screen", "New game"):
+        pair.click(label)
 
 
 def assault_wall(pair: Pair) -> None:
@@ -191,7 +234,12 @@ def assault_wall(pair: Pair) -> None:
 def play(game: Program, out: Path) -> None:
     saves = out / "windows-home" / "saves"
     pair = Pair(game, out)
-    begin(pair, saves)
+    pair.screenshot("title")
+    for name in ("New game", "The Deeping Wall"):
+        pair.click(name)
+    pair.screenshot("picker")
+    begin(pair)
+    pair.click("Accept set-up")
     assault_wall(pair)
     for name in ("Menu", "Save…"):
         pair.click(name)
@@ -217,12 +265,42 @@ def play(game: Program, out: Path) -> None:
     pair.quit()
 
 
+def play_new_sieges(game: Program, console: Program, out: Path) -> None:
+    """A generated siege by its code, a pack made on Linux and installed on Windows, and a run's first."""
+    author, pack = _LINUX.using(DEEPING_HOME=out / "author-home"), out / "pack.zip"
+    author.run("new", _PACKED, "--random", "--seed", "5", "--kind", "hold", "--size", "small")
+    author.run("pack", "the-hollow-hill", "--out", pack)
+    console.run("install", pack.name, cwd=out)
+    install(pack)
+
+    pair = Pair(game, out)
+    pair.click("New game")
+    for name in ("A new siege…", "Enter a code…"):
+        pair.click_blindly(name)
+    run("xdotool", "type", "--delay", "100", _GENERATED.code)
+    pair.desk.type(_GENERATED.code)
+    pair.key("return")
+    play_two_turns(pair, "generated siege")
+
+    pair.click(_PACKED)
+    play_two_turns(pair, "pack")
+
+    pair.click("Begin a run…")
+    pair.click_blindly("Raise the army")
+    record = out / "windows-home" / RECORD.path.name
+    _repeat(lambda: time.sleep(0.2), until=record.exists)
+    shutil.copy(record, RECORD.path)
+    pair.desk.click("Back", "Your run")
+    pair.catch_up()
+    play_two_turns(pair, "run", "Begin the siege")
+    pair.quit("Back")
+
+
 def compare_seeds(windows: Program, out: Path) -> None:
     """The start of a game between captains, in one scenario of each rule set."""
-    linux = Program((sys.executable, "-m", "game")).using(PYTHONPATH=ROOT)
-    listed = json.loads(linux.run("list", "--json"))
+    listed = json.loads(_LINUX.run("list", "--json"))
     for id in {scenario["rules"]: scenario["id"] for scenario in reversed(listed)}.values():
-        for folder, game in (("windows", windows), ("linux", linux)):
+        for folder, game in (("windows", windows), ("linux", _LINUX)):
             options = ("--players", "captain,captain", "--seed", "7", "--stop-after", "300", "--save", folder)
             game.run("simulate", id, *options, cwd=out)
         one, other = (
@@ -252,11 +330,15 @@ def main() -> None:
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
     os.environ.update(DEEPING_HOME=str(out / "twin-home"), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    os.environ["DEEPING_CACHE"] = str(out / "twin-cache")
     pygame.display.init()
     with virtual_screen(_SCREEN) as os.environ["DISPLAY"], running_wine(work) as wine:
         windows = wine.using(DEEPING_HOME=f"Z:{out}/windows-home", SDL_VIDEODRIVER="windows")
-        play(windows.launching(_BUILT / "Deeping.exe"), out)
-        compare_seeds(windows.launching(_BUILT / "Deeping-console.exe"), out)
+        windows = windows.using(DEEPING_CACHE=f"Z:{out}/windows-cache")
+        game, console = (windows.launching(_BUILT / name) for name in ("Deeping.exe", "Deeping-console.exe"))
+        play(game, out)
+        play_new_sieges(game, console, out)
+        compare_seeds(console, out)
     print(f"Now look at the screenshots in {out}.")
 
 
