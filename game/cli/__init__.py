@@ -1,7 +1,6 @@
 """The `deeping` command. Each command imports what it needs, so that the game starts fast."""
 
 import io
-import multiprocessing
 import os
 import sys
 
@@ -35,7 +34,10 @@ def deeping(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):  # only there is it needed, and it is slow to import
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     # A name that the console cannot spell must not end the program.
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -26,7 +26,6 @@ from game.ui.widgets.dialogs import Dialog, Message, question
 from game.ui.widgets.doubled_input import DoubledInput
 from game.ui.widgets.keyboard_focus import KeyboardFocus
 from game.ui.widgets.keys import names_of
-from game.ui.widgets.outside_pictures_dialog import OutsidePicturesDialog
 from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
@@ -160,6 +159,8 @@ class App:
         add_emblems(game.match.scenario.emblems)
         if paths := () if game.match.history else outside_pictures(game.match.scenario):
             if paths not in self.picture_answers:
+                from game.ui.widgets.outside_pictures_dialog import OutsidePicturesDialog  # seldom needed
+
                 otherwise = "Either way you see them now. A save without them is painted by the game."
                 self.show(
                     OutsidePicturesDialog(paths, "saves", otherwise, partial(self._answer, game, paths))

@@ -7,8 +7,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, mix, render
+from game.ui.map.paint.palette import FIRE, FLAME_HEART
 from game.ui.map.paint.shapes import Points, arc, jagged, polar, rng_for, tapered
-from game.ui.map.paint.time_of_day import FIRE, FLAME_HEART
+from game.ui.progress.background_task import BackgroundTask
 
 # The picture's size in its own units. It is scaled to cover the window, and cropped.
 WIDTH, HEIGHT = 160, 90
@@ -78,15 +79,19 @@ def title_backdrop(size: tuple[int, int]) -> Surface:
         return pygame.transform.smoothscale(surface, area.size)
 
     rng = rng_for("vista")
-    picture = soft(_sky(rng), NIGHT)
+    # The rasteriser works outside the interpreter's lock, so threads bring the title sooner.
+    sky_mark = _sky(rng)
+    sky = BackgroundTask(lambda cancelled: soft(sky_mark, NIGHT))
     shapes, glow = _mark(), _mark()
     _stars(rng, shapes)
     _mountains(rng, shapes)
     _fortress(rng, shapes, glow)
     _army(rng, shapes, glow)
-    picture.blit(render([shapes], area, scale))
-    picture.blit(soft(glow, (0, 0, 0)), special_flags=pygame.BLEND_RGB_ADD)
-    picture.blit(_menu_shade(area.size), special_flags=pygame.BLEND_RGB_MULT)
+    lights = BackgroundTask(lambda cancelled: (soft(glow, (0, 0, 0)), _menu_shade(area.size)))
+    scene, picture, (glow_picture, shade) = render([shapes], area, scale), sky.result(), lights.result()
+    picture.blit(scene)
+    picture.blit(glow_picture, special_flags=pygame.BLEND_RGB_ADD)
+    picture.blit(shade, special_flags=pygame.BLEND_RGB_MULT)
     picture = for_screen(picture)
     return picture if shrink == 1 else pygame.transform.smoothscale(picture, size)
 

@@ -8,7 +8,7 @@ from pygame import Vector2
 from game.rules.hexes import Hex
 from game.ui.map.paint import outlines
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, spanning
-from game.ui.map.paint.palette import ABYSS, INK, SHADOW
+from game.ui.map.paint.palette import ABYSS, FIRE, FLAME_HEART, INK, SHADOW
 from game.ui.map.paint.shapes import (
     Points,
     arc,
@@ -26,7 +26,7 @@ from game.ui.map.paint.shapes import (
     tapered,
 )
 from game.ui.map.paint.terrain_layout import Land
-from game.ui.map.paint.time_of_day import DAYLIGHT, FIRE, FLAME_HEART
+from game.ui.map.paint.time_of_day import DAYLIGHT
 
 BLOOD_RED = (168, 34, 14)
 BLAZE = (244, 104, 22)

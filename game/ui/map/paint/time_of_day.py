@@ -9,6 +9,7 @@ from pygame import Vector2
 from game.rules.hexes import Hex, neighbours
 from game.rules.terrains import MASONRY
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, blot
+from game.ui.map.paint.palette import FIRE, FLAME_HEART
 from game.ui.map.paint.shapes import rng_for
 from game.ui.map.paint.terrain_layout import Land
 
@@ -33,8 +34,6 @@ CAVE_LIGHT = (126, 134, 164)
 TORCHLIGHT = (255, 220, 160)
 TORCH_REACH = 2.6
 DAYLIGHT = (246, 251, 255)
-FIRE = (255, 168, 60)
-FLAME_HEART = (255, 246, 206)
 
 
 def tint(surface: pygame.Surface, light: Light, lightmap: pygame.Surface) -> None:

@@ -10,7 +10,7 @@ from game.rules.hexes import Hex, neighbours
 from game.ui.map.paint.cross_section import outdoors
 from game.ui.map.paint.cross_section.layout import FOOTING, HALF, Room, SectionLayout
 from game.ui.map.paint.marks import Mark, ZOrder, blot, mix, spanning
-from game.ui.map.paint.palette import ABYSS
+from game.ui.map.paint.palette import ABYSS, FIRE, FLAME_HEART
 from game.ui.map.paint.shapes import (
     Points,
     arc,
@@ -23,7 +23,7 @@ from game.ui.map.paint.shapes import (
     rectangle,
     rng_for,
 )
-from game.ui.map.paint.time_of_day import DAYLIGHT, FIRE, FLAME_HEART
+from game.ui.map.paint.time_of_day import DAYLIGHT
 
 WALL = (214, 176, 128)
 WALL_LIT = (255, 234, 190)
