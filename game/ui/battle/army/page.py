@@ -12,8 +12,8 @@ from game.content.battle.armies.placing import BUYING
 from game.rules.refusals import Reason
 from game.saves.kept_armies import ARMIES, KeptArmies, KeptArmy
 from game.ui.app import App, Screen
+from game.ui.battle.army.item_list import ItemList
 from game.ui.battle.army.kept_dialog import KeptArmiesDialog, listed_part
-from game.ui.battle.army.shelves import Shelves
 from game.ui.battle.army.shop import Order, Shop, review, with_count
 from game.ui.battle.army.tray import POINTS_HEIGHT, draw_points, draw_tray
 from game.ui.menus.page import header_buttons, page
@@ -32,7 +32,7 @@ class ArmyPage(Screen):
     def __init__(self, app: App, shop: Shop) -> None:
         super().__init__(app)
         self.came_from, self.shop, self.allowed = app.screen, shop, shop.allowed
-        self.shelves, self._scroll = Shelves(shop, self._set_count), Scroll()
+        self.item_list, self._scroll = ItemList(shop, self._set_count), Scroll()
         self._seed = random.randrange(10**6)
         self._last_name = ""  # of the kept army that this one was made from
         self.kept: tuple[KeptArmy, ...] = ()  # of every people
@@ -48,7 +48,7 @@ class ArmyPage(Screen):
         )
         body = room.move_to(h=room.h - _FOOT - 12)
         card = body.move_to(w=round(room.w * 0.37), right=room.right)
-        self.shelves.draw(canvas, body.move_to(w=room.w - card.w - 16), self.order.army)
+        self.item_list.draw(canvas, body.move_to(w=room.w - card.w - 16), self.order.army)
         self._draw_army(canvas, card)
         self._draw_foot(canvas, room.move_to(h=_FOOT, bottom=room.bottom))
 

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.rules.battle.units import Unit
 from game.rules.board import mid_sentence
 from game.ui.battle import counters
-from game.ui.battle.army.shelves import abilities_in_words, figures_in_words
+from game.ui.battle.army.item_list import abilities_in_words, figures_in_words
 from game.ui.battle.army.shop import Order, Review, Shop
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas, HitArea

@@ -55,7 +55,7 @@ def abilities_in_words(unit: Unit) -> list[str]:
     return lines
 
 
-class Shelves:
+class ItemList:
     def __init__(self, shop: Shop, set_count: Callable[[Item, int], object]) -> None:
         self.shop, self._set_count = shop, set_count
         self.shelf, self._scroll = SHELVES[0], Scroll()
