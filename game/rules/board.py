@@ -13,6 +13,7 @@ from game.rules.terrains import TERRAINS, Terrain
 OFF_MAP = "-"
 GREATEST_HEIGHT = 9
 BRIGHTEST_LIGHT = 12
+SMALL_MAP = 2500  # on a map of more hexes, no search covers the whole if it can help it
 _TERRAINS_KEPT = 48
 
 HexsideKind = Literal["parapet", "gate", "arch", "door"]
@@ -103,6 +104,12 @@ class Board(Record, frozen=True, dict=True):
     def terrain(self) -> dict[Hex, str]:
         """Every hex on the map, row by row."""
         return _terrain(self.layout, self.rows)
+
+    @cached_property
+    def step_costs(self) -> dict[Hex, int]:
+        """What it costs a figure to enter each hex that it can, row by row. It must not be changed."""
+        costs = {name: kind.step_cost for name, kind in self.kinds.items()}
+        return {hex: cost for hex, name in self.terrain.items() if (cost := costs[name])}
 
     def hexes_of(self, *terrains: str) -> list[Hex]:
         """The hexes of some terrains, row by row. A row that has none is not taken apart."""

@@ -1,4 +1,4 @@
-"""The numbers by which the computer knows hexes, and tables by cell that are filled only where read."""
+"""The numbers by which the computer knows hexes, and its tables by number."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -8,11 +8,11 @@ from itertools import accumulate, repeat, starmap
 from typing import TypeVar
 
 from game.rules.battle.terrain import Ground
+from game.rules.board import SMALL_MAP
 from game.rules.hexes import Hex
+from game.rules.lazy_table import LazyTable
 
-K = TypeVar("K")
 V = TypeVar("V")
-SMALL_MAP = 2500  # open hexes
 
 PerCell = list[V] | defaultdict[int, V]
 
@@ -20,19 +20,6 @@ PerCell = list[V] | defaultdict[int, V]
 def per_cell(size: int, first: Callable[[], V]) -> PerCell[V]:
     """A table in which each cell begins with `first()`. A list reads faster, but is dear on a large map."""
     return list(starmap(first, repeat((), size))) if size <= SMALL_MAP else defaultdict(first)
-
-
-class LazyTable(dict[K, V]):
-    """Works out each entry when it is first read. Iterating, `in` and `get` know only of those so far."""
-
-    __slots__ = ("_work_out",)
-
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
-        return value
 
 
 class Numbering:

@@ -2,7 +2,6 @@
 
 from functools import lru_cache, partial
 
-from game.ai.battle.cells import LazyTable
 from game.ai.battle.fields import UNREACHABLE
 from game.ai.battle.goals import Goals
 from game.ai.battle.grid import Grid
@@ -12,6 +11,7 @@ from game.rules.battle import action_table, charge, melee_targets, movement, tab
 from game.rules.battle.ladders import Climb
 from game.rules.battle.units import Unit
 from game.rules.dice import draw
+from game.rules.lazy_table import LazyTable
 
 INERTIA = 4  # a unit does not move for less
 USUAL_POWER = 7

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Mapping
 from heapq import heapify, heappop, heappush
 from threading import Lock
 
-from game.ai.battle.cells import LazyTable
+from game.rules.lazy_table import LazyTable
 
 UNREACHABLE = 999
 

@@ -5,12 +5,13 @@ from copy import copy
 from functools import cached_property, lru_cache, partial
 from typing import Self
 
-from game.ai.battle.cells import LazyTable, Numbering
+from game.ai.battle.cells import Numbering
 from game.ai.battle.fields import UNREACHABLE, Edge, Field, SearchedField
 from game.rules.battle.high_ground import looks_down
 from game.rules.battle.line_of_sight import sight, within
 from game.rules.battle.terrain import Crossing, Ground
 from game.rules.hexes import Hex, distance, neighbours
+from game.rules.lazy_table import LazyTable
 
 NEARBY = 5  # movement points
 HORIZON = 100  # hexes of a way that are looked along

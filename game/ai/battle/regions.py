@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.battle.cells import SMALL_MAP
 from game.ai.battle.fields import Edge, Field
 from game.ai.battle.grid import Grid
 from game.ai.battle.theatre import opening_grid
 from game.rules.battle.scenario import BattleScenario, Objective
 from game.rules.battle.terrain import Crossing
+from game.rules.board import SMALL_MAP
 from game.rules.hexes import distance
 
 NARROW = 2  # the most hexes across a chokepoint

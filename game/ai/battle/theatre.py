@@ -8,11 +8,11 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import combinations, pairwise, starmap
 
-from game.ai.battle.cells import SMALL_MAP
 from game.ai.battle.grid import Grid, grid_of
 from game.rules.battle.position import Battle
 from game.rules.battle.scenario import BattleScenario
 from game.rules.battle.terrain import Damage
+from game.rules.board import SMALL_MAP
 from game.rules.hexes import DIRECTIONS, Hex, distance
 
 MARGIN, ROADSIDE = 6, 2  # hexes round each unit, objective and gate, and on each side of a way

@@ -1,7 +1,7 @@
 """The Company's plan: what the rest of the way costs from each hex, with the places worth a detour."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from statistics import median_low
 
@@ -21,6 +21,7 @@ NOISE = 8
 _PRIZES_WEIGHED = 9
 _MOST_DANGER = 400
 _MOST_DETOUR = 6  # hexes of detour
+_MARGIN = 12  # hexes, which is further than any pace goes
 _LAIR_REACH, _LAIR_PENALTY = 4, 4
 
 
@@ -35,6 +36,7 @@ class RoutePlan:
         exit, watches_left = self.scenario.exit, self.scenario.watches - position.state.turn
         self.hexes_left = self._steps(self.party.hex, exit) if exit else 2 * watches_left
         self._penalties = self._hex_penalties()
+        self._theatre = self._ground_to_plan_on()
         if exit:
             self._plan_crossing()
         elif position.score < self.scenario.goal:
@@ -133,6 +135,15 @@ class RoutePlan:
                 penalties[hex] = penalties.get(hex, 0) + self.danger(band) // 3
         return penalties
 
+    def _ground_to_plan_on(self) -> Container[Hex]:
+        """On a large map, only what is not much further than the furthest place or warband."""
+        scenario, ground = self.scenario, self.position.ground
+        if ground.is_small:
+            return scenario.board.terrain
+        away = ground.within(self.party.hex)
+        marks = (*scenario.site_at, *scenario.exits, *(band.hex for band in self.party.sightings))
+        return ground.within(self.party.hex, max(away.get(hex, 0) for hex in marks) + _MARGIN)
+
     def _route_biases(self) -> dict[str, int]:
         """Bonuses that favour one region off the shortest way, less its dead ends, or none, by the seed."""
         scenario, ground = self.scenario, self.position.ground
@@ -188,8 +199,10 @@ class RoutePlan:
             so_far, here = heappop(frontier)
             if so_far < self.cost.get(here, FAR) and (place == scenario.exit or here not in scenario.exits):
                 self.cost[here], self.aim[here] = so_far, place
+                onward = so_far + HEX + self._penalties.get(here, 0)
                 for there in self.position.ground.exits[here]:
-                    heappush(frontier, (so_far + HEX + self._penalties.get(here, 0), there))
+                    if onward < self.cost.get(there, FAR) and there in self._theatre:
+                        heappush(frontier, (onward, there))
 
     def _next_prize(self) -> tuple[str, int]:
         """The first place of the cheapest round that meets the goal, and the round's length in hexes."""

@@ -165,7 +165,7 @@ def weapon_changes(assessment: Assessment, figure: Figure) -> Iterator[Choice]:
         return
     gap = min((distance(figure.hex, enemy.hex) for enemy in assessment.enemies), default=BOW_RANGE + 1)
     is_engaged = bool(engagers(skirmish, figure))
-    walk = skirmish.ground.distances((figure.hex,))
+    walk = skirmish.ground.rough_distances((figure.hex,))
     is_cut_off = (
         assessment.enemies
         and not assessment.far_reaching

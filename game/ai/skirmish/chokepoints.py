@@ -1,10 +1,9 @@
 """Routes to the exit, and the narrow places and doors on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from game.rules.hexes import Hex, distance
-from game.rules.pathfinding import cheapest
 from game.rules.skirmish.facing import fronts
 from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.position import Skirmish
@@ -16,7 +15,7 @@ FAR = 99  # the distance to an unreachable hex
 CROWDED = 4  # what it costs on a route, beyond the step, to wait for a hex that a figure is in
 _FIELDS_KEPT = 64
 
-Distances = dict[Hex, int]
+Distances = Mapping[Hex, int]
 
 
 @lru_cache(_FIELDS_KEPT)
@@ -29,12 +28,23 @@ def moving_distances(
         is_crowded = hex in crowd and hex not in goals
         return [(to, cost + CROWDED) for to, cost in ground.exits(hex)] if is_crowded else ground.exits(hex)
 
-    return cheapest(goals, steps if crowd else ground.exits).cost
+    return ground.search_from(goals, steps if crowd else None)
 
 
-@lru_cache(_FIELDS_KEPT)
-def _beeline(ground: Ground, goal: Hex) -> Distances:
-    return {hex: distance(hex, goal) for hex in ground.terrain}
+class _Beeline(Distances):
+    def __init__(self, ground: Ground, goal: Hex) -> None:
+        self._terrain, self._goal = ground.terrain, goal
+
+    def __getitem__(self, hex: Hex) -> int:
+        if hex not in self._terrain:
+            raise KeyError(hex)
+        return distance(hex, self._goal)
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self._terrain)
+
+    def __len__(self) -> int:
+        return len(self._terrain)
 
 
 class Routes:
@@ -52,8 +62,9 @@ class Routes:
 
     def distances_to(self, goals: tuple[Hex, ...], start: Hex) -> Distances:
         """How far each hex is from some goals: round conjured walls, or up to them if they bar the way."""
-        around = self._walled.distances(goals)
-        return around if start in around else self.bare.distances(goals)
+        measure = Ground.distances if goals == self.exits else Ground.rough_distances
+        around = measure(self._walled, goals)
+        return around if start in around else measure(self.bare, goals)
 
     def distances_past(self, crowd: frozenset[Hex], goals: tuple[Hex, ...], start: Hex) -> Distances:
         """The same, but round a crowd wherever that is quicker than waiting for it."""
@@ -65,7 +76,7 @@ class Routes:
 
     def beeline(self, goal: Hex) -> Distances:
         """How far each hex is from a goal that cannot be walked to."""
-        return _beeline(self.bare, goal)
+        return _Beeline(self.bare, goal)
 
     def to_exit_past(self, obstacles: Obstacles) -> Distances:
         return self.skirmish.scenario.ground(obstacles).distances(self.exits)
@@ -106,7 +117,11 @@ class Routes:
         enemies = (other for other in skirmish.state.figures.values() if other.side != side)
         barred = {*fronts(skirmish, side), *(hex for enemy in enemies for hex in enemy.hexes)}
         exits = [hex for hex in self.exits if hex not in skirmish.occupants]
-        return cheapest(exits, lambda hex: () if hex in barred else self.bare.exits(hex)).cost
+        return self.bare.search_from(
+            exits,
+            lambda hex: () if hex in barred else self.bare.exits(hex),
+            lambda hex: [step for step in self.bare.exits(hex) if step[0] not in barred],
+        )
 
     @cached_property
     def lock(self) -> Doorway | None:

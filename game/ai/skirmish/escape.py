@@ -115,10 +115,11 @@ class Escape:
             return ()
         start = self._narrows[0]
         way, depth = routes.way_out(start), routes.distances_to((start,), start)
-        beyond = routes.to_exit_past(Obstacles(walls=(start,), broken=skirmish.state.broken))
-        if routes.fugitives[-1].hex in beyond:
+        blocked = Obstacles(walls=(start,), broken=skirmish.state.broken)
+        if routes.fugitives[-1].hex in routes.to_exit_past(blocked):
             return ()
-        aside = (hex for hex, away in beyond.items() if lead < away <= lead + WAITING_ROOM and hex not in way)
+        beyond = skirmish.scenario.ground(blocked).approaches(routes.exits, lead + WAITING_ROOM)
+        aside = (hex for hex, away in beyond.items() if lead < away and hex not in way)
         free = [hex for hex in aside if hex == figure.hex or skirmish.is_free(hex)]
         deepest = max((depth.get(hex, 0) for hex in free), default=0)
         return tuple(hex for hex in free if depth.get(hex, 0) == deepest)

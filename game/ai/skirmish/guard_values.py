@@ -64,7 +64,7 @@ def _hiding(planner: GoalPlanner, bearer: Figure) -> int:
     assessment, hidden = planner.assessment, replace(bearer, option="c", is_chosen=True)
     if not assessment.weights.is_skilled:
         return 0
-    walk, averted = planner.skirmish.ground.distances((bearer.hex,)), 0
+    walk, averted = planner.skirmish.ground.rough_distances((bearer.hex,)), 0
     for enemy in assessment.enemies:
         reach = 1 + enemy.ma // 2 * (assessment.enemy_moves_next and not engagers(planner.skirmish, enemy))
         if not assessment.is_archer(enemy) and (

@@ -10,6 +10,8 @@ from game.rules.skirmish.figures import Figure
 from game.rules.skirmish.terrain import Ground
 
 WIDEST = 3  # the most attackers that a line worth holding lets come at once
+# On a large map, in MA: how near attackers must be for a line to be sought, and how far past the rear it is.
+FURTHEST, FLANKS = 30, 6
 _KEPT = 16
 
 
@@ -48,14 +50,24 @@ def _narrow_lines(ground: Ground, attackers: tuple[Hex, ...], rear: tuple[Hex, .
     """The ground behind a line grows from the rear towards the attackers, one step of theirs at a time."""
     depths, lines = moving_distances(ground, attackers), []
     edge = [hex for hex in rear if hex in depths]
+    nearest = min((depths[hex] for hex in edge), default=0)
+    if not ground.is_small:
+        if nearest > FURTHEST:
+            return []
+        depths = ground.approaches(attackers, nearest + FLANKS)
+        edge = [hex for hex in edge if hex in depths]
     behind = set(edge)
-    for depth in range(min((depths[hex] for hex in edge), default=0), 0, -1):
+
+    def onward(hex: Hex) -> list[Hex]:
+        return [to for to, _ in ground.exits(hex) if to not in behind and to in depths]
+
+    for depth in range(nearest, 0, -1):
         for hex in edge:
-            found = [to for to, _ in ground.exits(hex) if to not in behind and depths[to] >= depth]
+            found = [to for to in onward(hex) if depths[to] >= depth]
             behind.update(found)
             edge += found
-        edge = [hex for hex in edge if any(to not in behind for to, _ in ground.exits(hex))]
-        front = tuple(dict.fromkeys(to for hex in edge for to, _ in ground.exits(hex) if to not in behind))
+        edge = [hex for hex in edge if onward(hex)]
+        front = tuple(dict.fromkeys(to for hex in edge for to in onward(hex)))
         if 0 < len(front) <= min(WIDEST, len(edge)):
             lines.append(Line(tuple(edge), front, depth, frozenset(depths.keys() - behind)))
     return lines

@@ -33,7 +33,7 @@ def _best_attack(assessment: Assessment, skirmish: Skirmish, figure: Figure) -> 
     if assessment.is_archer(figure):
         seen = (enemy for enemy in enemies if not is_held and skirmish.ground.lines(figure.hex, enemy.hex))
         return max((assessment.harm_by(figure, enemy) for enemy in seen), default=0) * SHOT // 100
-    walk, best = skirmish.ground.distances((figure.hex,)), 0
+    walk, best = skirmish.ground.rough_distances((figure.hex,)), 0
     for enemy in enemies:
         if distance(figure.hex, enemy.hex) <= 2 and is_beside(skirmish, [figure.hex], enemy):
             best = max(best, assessment.harm_by(figure, enemy))

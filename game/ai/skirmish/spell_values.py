@@ -163,11 +163,12 @@ class SpellValues:
     def _site(self, enemy: Figure) -> Hex | None:
         """A free hex on the enemy's side of the wizard, and never one that would stop up a narrow way."""
         skirmish, here = self.skirmish, self.wizard.hex
+        span, cell = range(-CREATION_RANGE, CREATION_RANGE + 1), skirmish.scenario.board.layout.cell
+        around = (Hex(here.q + dq, here.r + dr) for dq in span for dr in span if abs(dq + dr) in span)
         sites = [
             hex
-            for hex in skirmish.ground.floor
-            if distance(here, hex) <= CREATION_RANGE
-            and skirmish.is_free(hex)
+            for hex in sorted(around, key=lambda hex: cell(hex)[::-1])
+            if skirmish.is_free(hex)
             and hex not in skirmish.fires
             and skirmish.ground.lines(here, hex)
             and not self.planner.routes.is_narrow(hex)

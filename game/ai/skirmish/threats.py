@@ -33,7 +33,7 @@ class Threats:
         self._archers: list[Figure] = []
         self._far_reaching: list[tuple[Figure, list[Hex]]] = []  # with where each could strike from
         self._terrors = [
-            (enemy, skirmish.ground.distances((enemy.hex,)))
+            (enemy, skirmish.ground.rough_distances((enemy.hex,)))
             for enemy in assessment.enemies
             if enemy.is_terror and "secret-fire" not in figure.abilities and not engagers(skirmish, enemy)
         ]

@@ -44,9 +44,7 @@ def _narrows(scenario: ExpeditionScenario) -> Iterator[Hex]:
     named = {
         hex for area in (*scenario.lairs, *filter(None, [scenario.exit])) for hex in scenario.hexes_of(area)
     }
-    for hex, exits in scenario.ground.exits.items():
-        if len(exits) == 2 and distance(*exits) > 1 and hex not in named and hex not in scenario.site_at:
-            yield hex
+    return (hex for hex in scenario.ground.narrows() if hex not in named and hex not in scenario.site_at)
 
 
 def see_falls(position: Expedition) -> Iterator[Event]:

@@ -1,6 +1,6 @@
 """The Company's five paces: their reach, cost and sight. These need only the Company's view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from game.rules.expedition import actions as do
@@ -91,7 +91,7 @@ def exposure(position: Expedition) -> int:
     return PACES[position.party.pace].shows
 
 
-def lit(position: Expedition) -> dict[Hex, int]:
+def lit(position: Expedition) -> Mapping[Hex, int]:
     """The hexes that the Company sees, and how far off each is."""
     return position.known_ground.within(position.party.hex, sight(position))
 

@@ -1,6 +1,6 @@
 """Makes a skirmish from a battlefield, two forces, and the way by which each came."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -139,7 +139,7 @@ def fight_on(
     )
 
 
-def _zone(own: dict[Hex, int], enemy: dict[Hex, int], group: Group, barred: set[Hex]) -> list[Hex]:
+def _zone(own: Mapping[Hex, int], enemy: Mapping[Hex, int], group: Group, barred: set[Hex]) -> list[Hex]:
     """Where a side may stand: the hexes near its own way, and as many more as it needs."""
     free = [hex for hex in own if hex not in barred]
     zone = [hex for hex in free if own[hex] <= _DEPTH and own[hex] + _GAP <= enemy[hex]]
@@ -153,8 +153,8 @@ def _line_up(
     arms: Arms,
     group: Group,
     zone: list[Hex],
-    own: dict[Hex, int],
-    enemy: dict[Hex, int],
+    own: Mapping[Hex, int],
+    enemy: Mapping[Hex, int],
     taken: set[Hex],
 ) -> list[Figure]:
     """The warned stand close, with the strongest in front. The unwarned are strung out as they walked."""

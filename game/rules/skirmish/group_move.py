@@ -24,11 +24,13 @@ def plan(skirmish: Skirmish, action: March) -> list[Move]:
     Those who are engaged or down stay where they are, and so does an archer who can see the enemy that its
     group is sent at.
     """
-    away = skirmish.ground.distances((action.towards,))
+    away = skirmish.ground.rough_distances((action.towards,))
     figures = [skirmish[id] for id in dict.fromkeys(action.figures)]
     if not any(figure.hex in away for figure in figures):
         # Shut doors or conjured walls bar the way, so they go as far as those.
-        away = skirmish.scenario.ground(Obstacles(broken=skirmish.state.broken)).distances((action.towards,))
+        away = skirmish.scenario.ground(Obstacles(broken=skirmish.state.broken)).rough_distances(
+            (action.towards,)
+        )
 
     def remoteness(hex: Hex) -> tuple[int, int]:
         return away.get(hex, _NO_WAY), distance(hex, action.towards)

@@ -1,15 +1,18 @@
 """Skirmish terrain: movement costs, chasms, heights, water, lamps and lines of sight."""
 
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from game.rules.board import Board
+from game.rules.board import SMALL_MAP, Board
+from game.rules.distances import LazyDistances
 from game.rules.hex_lines import trace
 from game.rules.hexes import Hex, distance, neighbours
-from game.rules.pathfinding import cheapest
+from game.rules.pathfinding import StepCosts, cheapest
 
 DEEP, SHALLOW = "water", "stream"
 _FLOODS_KEPT = 256
+_HORIZON = 3000  # the hexes of a large map that `rough_distances` searches
 # How far a missile that meets nothing flies.
 _FLIGHT = 40
 
@@ -30,25 +33,28 @@ class Ground:
     def __init__(self, board: Board, obstacles: Obstacles, *, is_aquatic: bool = False) -> None:
         self._board, self._obstacles, self._heights = board, obstacles, board.heights
         changes = dict.fromkeys(obstacles.walls, "rock") | dict.fromkeys(obstacles.broken, "chasm")
-        self.terrain = board.terrain | changes
+        self.terrain = board.terrain | changes if changes else board.terrain
+        self.is_small = len(self.terrain) <= SMALL_MAP
         self._shut = frozenset(pair for side in obstacles.shut for pair in (side, side[::-1]))
         self._solid = board.kinds_that(lambda kind: kind.stops_missiles and not kind.step_cost)
         self._falls = board.kinds_that(lambda kind: kind.fall)
-        costs = {name: kind.step_cost for name, kind in board.kinds.items()}
-        self.floor = {hex: costs[name] for hex, name in self.terrain.items() if costs[name]}
+        self.floor = dict.fromkeys(board.hexes_of(DEEP, SHALLOW), 1) if is_aquatic else board.step_costs
+        if changes:
+            self.floor = self.floor.copy()
+            for hex in changes:
+                self.floor.pop(hex, None)
         # The hexes that can be seen into and out of, but not through.
         hiding = board.kinds_that(lambda kind: kind.stops_missiles) - self._solid
-        self.screens = frozenset(hex for hex, name in self.terrain.items() if name in hiding)
-        if is_aquatic:
-            self.floor = {hex: 1 for hex, name in self.terrain.items() if name in (DEEP, SHALLOW)}
+        self.screens = frozenset(board.hexes_of(*hiding)).difference(changes)
         sides = ((hex, to) for hex in self._heights for to in neighbours(hex) if self._is_sheer(hex, to))
         self._edges = frozenset(pair for side in sides for pair in (side, side[::-1]))
         self._barred = self._shut | self._edges
         self.lit_from = lru_cache(_FLOODS_KEPT)(self._lit_from)
         self.approaches = lru_cache(_FLOODS_KEPT)(self._approaches)
+        self._rough_distances = lru_cache(_FLOODS_KEPT)(self.search_from)
         self._exits: dict[Hex, tuple[tuple[Hex, int], ...]] = {}
         self._lines: dict[tuple[Hex, Hex], tuple[Line, ...]] = {}
-        self._distances: dict[tuple[Hex, ...], dict[Hex, int]] = {}
+        self._distances: dict[tuple[Hex, ...], Mapping[Hex, int]] = {}
 
     @cached_property
     def waters(self) -> "Ground":
@@ -135,9 +141,9 @@ class Ground:
     def lamplit(self) -> frozenset[Hex]:
         """The hexes that daylight, fissures and the lamps of places light."""
         lights = [(place.hex, place.light) for place in self._board.places if place.light]
-        lights += [
-            (hex, glow) for hex, name in self.terrain.items() if (glow := self._board.kinds[name].glow)
-        ]
+        kinds = self._board.kinds
+        glowing = self._board.hexes_of(*self._board.kinds_that(lambda kind: kind.glow))
+        lights += [(hex, glow) for hex in glowing if (glow := kinds[self.terrain[hex]].glow)]
         return frozenset().union(*(self._lit_from(*light) for light in lights))
 
     def _approaches(self, starts: tuple[Hex, ...], limit: int) -> dict[Hex, int]:
@@ -152,11 +158,27 @@ class Ground:
         longer = next(path for path in trace(start, far) if tuple(path[: len(line)]) == line)
         return self.until_blocked(longer)
 
-    def distances(self, goals: tuple[Hex, ...]) -> dict[Hex, int]:
+    def distances(self, goals: tuple[Hex, ...]) -> Mapping[Hex, int]:
         """The MA between each hex and the nearest goal, with nobody in the way."""
         if goals not in self._distances:
-            self._distances[goals] = cheapest(goals, self.exits).cost
+            self._distances[goals] = self.search_from(goals, horizon=None)
         return self._distances[goals]
+
+    def rough_distances(self, goals: tuple[Hex, ...]) -> Mapping[Hex, int]:
+        """`distances`, but on a large map those far from the goals are as the crow flies."""
+        return self.distances(goals) if self.is_small else self._rough_distances(goals)
+
+    def search_from(
+        self,
+        goals: Iterable[Hex],
+        steps: StepCosts | None = None,
+        steps_back: StepCosts | None = None,
+        horizon: int | None = _HORIZON,
+    ) -> Mapping[Hex, int]:
+        """`rough_distances`, by any steps, and not kept. A small map is searched whole, and at once."""
+        if self.is_small:
+            return cheapest(goals, steps or self.exits).cost
+        return LazyDistances(goals, steps or self.exits, self.floor, horizon, steps_back)
 
     def until_blocked(self, line: list[Hex]) -> Line:
         """As much of a line as comes before anything solid or a shut door, and up to any screen."""
