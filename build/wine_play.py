@@ -90,6 +90,11 @@ class Pair:
         self.desk.type(text)
         self.catch_up()
 
+    def close_dialogs(self) -> None:
+        """Such as story cards, which come with the dice."""
+        while self.desk.dialog:
+            self.key("return")
+
     def catch_up(self) -> None:
         self._wait_until(_are_alike)
 
@@ -160,8 +165,7 @@ def play_two_turns(pair: Pair, name: str, button: str = "Begin") -> None:
             labels = (label for label in pair.desk.buttons if label.startswith(("To ", "Accept")))
             pair.click(next(labels, "End turn"))
             _require(len(match.history) > steps or pair.desk.dialog, "the phase would not end")
-    while pair.desk.dialog:
-        pair.key("return")
+    pair.close_dialogs()
     pair.key("f5")
     pair.screenshot(f"{name}-played")
     _require(read_game(quick).match.history == match.history, f"the {name} went another way on Windows")
@@ -241,6 +245,7 @@ def play(game: Program, out: Path) -> None:
     begin(pair)
     pair.click("Accept set-up")
     assault_wall(pair)
+    pair.close_dialogs()
     for name in ("Menu", "Save…"):
         pair.click(name)
     pair.type(SAVE)
