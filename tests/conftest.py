@@ -1,13 +1,13 @@
 import gc
 import os
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from game.ui.map.layers import RecordedLayers
-from game.ui.map.paint.chunk_cache import CHUNKS, Urgency
+from game.ui.map.paint.chunk_cache import Urgency
+from game.ui.widgets.worker_threads import JOBS
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -39,11 +39,10 @@ def painting_in_step(monkeypatch):
     def want(rank, jobs):
         if jobs and rank != Urgency.AHEAD:
             next(iter(jobs.values()))()
+            JOBS.jobs_ended += 1
 
     monkeypatch.setattr(RecordedLayers, "rehearse", lambda *args: None)
-    monkeypatch.setattr(
-        CHUNKS, "queue", SimpleNamespace(want=want, wait=lambda seconds: True, cancel=lambda: None)
-    )
+    monkeypatch.setattr(JOBS, "want", want)
 
 
 @pytest.fixture(autouse=True)

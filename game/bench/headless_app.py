@@ -17,6 +17,7 @@ from game.ui.map.map_pane import MapPane
 from game.ui.map.paint.chunk_cache import CHUNKS
 from game.ui.play.map_screen import MapScreen
 from game.ui.routes import ROUTES
+from game.ui.widgets.worker_threads import JOBS
 from game.ui.window.main_loop import switch_interval
 
 FRAME = 1 / 60
@@ -71,7 +72,7 @@ class HeadlessApp:
             self.app.draw(self.surface)
         cost, taken = clock() - started, perf_counter() - began
         self.by_the_clock.append(1000 * taken)
-        (sleep if self.keeps_time else CHUNKS.queue.wait)(max(0, FRAME - taken))
+        (sleep if self.keeps_time else JOBS.wait)(max(0, FRAME - taken))
         return 1000 * cost
 
     def settle(self) -> list[float]:

@@ -29,7 +29,7 @@ from game.ui.widgets.keys import names_of
 from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
-from game.ui.widgets.worker_threads import drawing_frame
+from game.ui.widgets.worker_threads import JOBS, drawing_frame
 
 T = TypeVar("T")
 
@@ -121,6 +121,7 @@ class App:
         self.last_played: SavedGame | None = None
         self.picture_answers: dict[tuple[str, ...], bool] = {}  # whether saves may hold those pictures
         self._quiet_until: dict[str, float] = {}  # when each background error may be shown again
+        self._jobs_ended = 0  # when the last frame was begun
         self._intact: tuple[Surface, Screen] | None = None  # what was last drawn, unless it was drawn over
         self._clicked_name = ""  # the name of the hit area last clicked, until the pointer leaves it
         self.screen = routes.title(self)
@@ -257,6 +258,7 @@ class App:
     def update(self, seconds: float) -> None:
         """Advance the screen. A failing autosave is reported at once, then every `REMINDER_SECONDS`."""
         self._doubled_input.update(seconds)
+        self.needs_redraw |= self.canvas.awaits_workers and self._jobs_ended != JOBS.jobs_ended
         if self.dialog:
             return
         try:
@@ -270,7 +272,7 @@ class App:
     @drawing_frame()
     def draw(self, surface: Surface) -> None:
         was_hot = self._hot()
-        self.needs_redraw = False
+        self.needs_redraw, self._jobs_ended = False, JOBS.jobs_ended
         canvas = Canvas(surface, self.pointer.at, was_hot, self.pointer.density, self.settings.scale)
         self.canvas = canvas
         canvas.is_intact, self._intact = self._intact == (surface, self.screen), None

@@ -51,7 +51,7 @@ class MapPicture:
         if picture := thumbnail.picture(self._app.in_hurry):
             canvas.blit(picture, shown.center)
         else:
-            self._app.needs_redraw = True
+            canvas.awaits_workers = True
         return shown
 
 

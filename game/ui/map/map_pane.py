@@ -43,12 +43,20 @@ class MapPane:
         self._minimap_rect, self._unmarked_minimap = FRect(), (Surface((0, 0)), Rect())
         self._notches, self.is_dragged = 0.0, False
         self.view: MapView | None = None  # as last drawn
-        self.awaits_minimap = False
 
     @property
     def is_finished(self) -> bool:
         """Whether all that shows is painted."""
         return self.is_sharp and not self.awaits_minimap
+
+    @property
+    def awaits_minimap(self) -> bool:
+        return bool(self._minimap and not self._minimap[1].picture(self._in_hurry))
+
+    @property
+    def has_work(self) -> bool:
+        """Whether it wants more frames, to make sprites in."""
+        return not self._layers.is_finished or (self.is_sharp and self._layers.has_spare_work)
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -72,8 +80,7 @@ class MapPane:
         direction = sum(steps, Vector2())
         if is_panning := bool(direction) and not is_control(pygame.key.get_mods()):
             self._pan(direction * _PAN_SPEED * seconds)
-        has_work = not self.is_finished or self._layers.has_spare_work
-        return self.camera.update(seconds if glides else inf) or is_panning or has_work
+        return self.camera.update(seconds if glides else inf) or is_panning or self.has_work
 
     def fit(self, canvas: Canvas, rect: FRect) -> None:
         self.camera.fit(canvas.pixels(rect), canvas.scale)
@@ -133,13 +140,9 @@ class MapPane:
         )
         if self._in_hurry and is_land_sharp:
             self._layers.rehearse(view, on_land, camera.next_radii, names)
+        canvas.awaits_workers |= not is_land_sharp or self.awaits_minimap
         self.is_sharp = is_land_sharp and self._layers.is_finished
         return view
-
-    def minimap_is_ready(self) -> bool:
-        """Ask for the minimap's picture, if there has been room for one."""
-        self.awaits_minimap = bool(self._minimap and not self._minimap[1].picture(self._in_hurry))
-        return not self.awaits_minimap
 
     def draw_minimap(self, canvas: Canvas, rect: FRect, dots: Iterable[tuple[Hex, Colour]]) -> None:
         """The whole map, with a coloured dot for each piece."""
@@ -147,8 +150,8 @@ class MapPane:
         if self._minimap is None or self._minimap[0] != room:
             self._minimap = room, Thumbnail(self.board, room)
         picture = self._minimap[1].picture(self._in_hurry)
-        self.awaits_minimap = picture is None
-        shown = self._minimap_rect = canvas.blit(picture or Surface(self._minimap[1].size), rect.center)
+        canvas.awaits_workers |= picture is None
+        shown = self._minimap_rect = canvas.blit(picture or self._minimap[1].sketch(), rect.center)
         shrink = shown.w / bounds.w
 
         def go(to: Vector2) -> None:

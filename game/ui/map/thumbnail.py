@@ -15,8 +15,6 @@ _LIGHT = "day"
 
 
 class Thumbnail:
-    """It is blank until it is finished: it is never shown half painted."""
-
     def __init__(self, board: Board, size: tuple[int, int]) -> None:
         self._board, box = board, painter_of(board).land.bounds
         fit = min(size[0] / box.w, size[1] / box.h)
@@ -33,6 +31,11 @@ class Thumbnail:
         if self._picture is None and (large := self._in_detail(hurry) if self._keys else self._flat(hurry)):
             self._picture = pygame.transform.smoothscale(large, self.size)
         return self._picture
+
+    def sketch(self) -> Surface:
+        """What can stand in at once: the map in flat colours if it has been sketched in any light."""
+        sketches = [*painter_of(self._board).sketches.values()]
+        return pygame.transform.smoothscale(sketches[0], self.size) if sketches else Surface(self.size)
 
     def _flat(self, hurry: bool) -> Surface | None:
         """A map so large that no detail would show is drawn in flat colours."""

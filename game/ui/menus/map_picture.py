@@ -31,13 +31,13 @@ class ShownMap(NamedTuple):
 
 
 def draw_map(app: App, canvas: Canvas, frame: FRect, board: Board) -> ShownMap:
-    """Until the picture is painted, a blank sheet says so and asks for more frames."""
+    """Until the picture is painted, a blank sheet says so."""
     thumbnail = _thumbnail(board, canvas.pixels(frame).size)
     rect = FRect((0, 0), Vector2(thumbnail.size) / canvas.scale).move_to(center=frame.center)
     if picture := thumbnail.picture(app.in_hurry):
         rect = canvas.blit(picture, frame.center)
     else:
-        app.needs_redraw = True
+        canvas.awaits_workers = True
         canvas.fill(rect, theme.INK)
         canvas.text("The map is being drawn…", rect.center, theme.PROSE.in_(theme.MUTED), "center", rect.w)
     canvas.box(rect.inflate(2, 2), None, theme.DULL_GOLD, 0)

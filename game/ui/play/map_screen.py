@@ -81,7 +81,7 @@ class MapScreen(GameScreen[P]):
             return None
         if self.app.pointer.is_dragging and not self.map.is_dragged:
             return None
-        changes = self.app.input_count, self._busy_frames, self.session.view, self.map.minimap_is_ready()
+        changes = self.app.input_count, self._busy_frames, self.session.view, self.map.awaits_minimap
         return changes, self.advice, canvas.rect, canvas.scale
 
     def layer_key(self) -> object:
@@ -104,8 +104,8 @@ class MapScreen(GameScreen[P]):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        # No time passes under a dialog, but the painting behind it should be finished.
-        self.app.needs_redraw |= bool(self.app.dialogs) and not self.map.is_finished
+        # No time passes under a dialog, but the pieces behind it should be finished.
+        self.app.needs_redraw |= bool(self.app.dialogs) and self.map.has_work
         if self._has_minimap:
             self.map.outline_view_on_minimap(canvas)
 

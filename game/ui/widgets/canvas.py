@@ -86,6 +86,7 @@ class Canvas:
         self.is_intact = (
             False  # whether the surface still shows this screen's last frame, with nothing over it
         )
+        self.awaits_workers = False  # whether to draw again when a worker thread has finished something
         self.hit_areas: list[HitArea] = []
         self.keys: dict[str, Call] = {}
         self.reserved_keys: tuple[str, ...] = ()  # keys that the focus ring is using

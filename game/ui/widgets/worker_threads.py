@@ -42,6 +42,7 @@ class JobQueue:
         self._running: set[Hashable] = set()
         self._failures: dict[Hashable, Exception] = {}
         self._has_threads = False
+        self.jobs_ended = 0
 
     def want(self, rank: int, jobs: Mapping[Hashable, Job]) -> None:
         """Replace the waiting jobs of one rank. Lower ranks go first. A failed job raises its error."""
@@ -78,6 +79,7 @@ class JobQueue:
                 self._failures[key] = error
             with self._changed:
                 self._running.remove(key)
+                self.jobs_ended += 1
                 self._changed.notify_all()
 
     def _take(self) -> tuple[Hashable, Job]:
@@ -89,3 +91,6 @@ class JobQueue:
                 jobs.pop(key, None)
             self._running.add(key)
             return key, job
+
+
+JOBS = JobQueue()

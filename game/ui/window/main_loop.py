@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import suppress
-from time import sleep
+from time import perf_counter, sleep
 
 import pygame
 
@@ -12,6 +12,7 @@ from game.saves.settings import SETTINGS, Settings
 from game.ui.app import App, WideMessage
 from game.ui.routes import ROUTES
 from game.ui.widgets.dialogs import Dialog
+from game.ui.widgets.worker_threads import JOBS
 from game.ui.window import placement
 from game.ui.window.crash_recovery import rescue
 from game.ui.window.display import Window, open_display
@@ -54,7 +55,7 @@ def switch_interval(platform: str) -> float:
 
 
 def _loop(app: App, window: Window, game: SavedGame | None, request: QuitRequest) -> None:
-    clock, question, still_frames = pygame.Clock(), None, 0
+    clock, question, still_frames, drawing = pygame.Clock(), None, 0, 0.0
     while app.is_running:
         try:
             if opening := game:
@@ -62,8 +63,11 @@ def _loop(app: App, window: Window, game: SavedGame | None, request: QuitRequest
                 app.play(opening)
             if still_frames > FRAMES_A_SECOND:
                 _doze()
-            was_drawn = _frame(app, window, min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_STEP))
-            still_frames = 0 if was_drawn else still_frames + 1
+            elif app.canvas.awaits_workers:
+                # Where frames come slowly, the painter still has half the time.
+                JOBS.wait(min(drawing, _LONGEST_STEP))
+            drawing = _frame(app, window, min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_STEP))
+            still_frames = 0 if drawing else still_frames + 1
             if request.is_pending:
                 question = _answer_signal(app, question)
                 request.is_pending = False
@@ -88,8 +92,8 @@ def _answer_signal(app: App, question: Dialog | None) -> Dialog | None:
     return app.dialogs[-1] if app.is_running and app.dialogs else None
 
 
-def _frame(app: App, window: Window, seconds: float) -> bool:
-    """Returns whether anything was drawn."""
+def _frame(app: App, window: Window, seconds: float) -> float:
+    """Returns the seconds spent in drawing, which are 0 if nothing had changed."""
     window.fill_screen(app.settings.full_screen)
     app.pointer.density = window.get_surface().width / window.size[0]
     for event in [*app.waiter.take_held(), *window.events()]:
@@ -98,12 +102,15 @@ def _frame(app: App, window: Window, seconds: float) -> bool:
             app.draw(window.get_surface())
         app.handle(event)
     app.update(seconds)
-    if is_drawn := app.needs_redraw:
+    drawing = 0.0
+    if app.needs_redraw:
+        began = perf_counter()
         app.draw(window.get_surface())
+        drawing = perf_counter() - began
         window.flip()
     window.take_text(app.canvas.on_text is not None)
     app.speaker.open()  # after the first frame, which it would hold up
-    return is_drawn
+    return drawing
 
 
 def _recover(app: App, window: Window, error: Exception) -> None:

@@ -13,7 +13,7 @@ from game.ui.map.paint.board_painter import BoardPainter
 from game.ui.map.paint.chunk_cache import CHUNKS
 from game.ui.map.paint.painting import Painting, Picture
 from game.ui.map.thumbnail import Thumbnail
-from game.ui.widgets.worker_threads import JobQueue
+from game.ui.widgets.worker_threads import JOBS
 from tests.ui.paint.test_painting import ROWS, differences, fort, pixels, view
 
 ORIGIN, RADIUS = (-60, -60), 24
@@ -23,10 +23,11 @@ ORIGIN, RADIUS = (-60, -60), 24
 def folder(tmp_path, monkeypatch):
     """Empty caches, and the real threads."""
     monkeypatch.setenv("DEEPING_CACHE", str(tmp_path))
-    monkeypatch.setattr(CHUNKS, "queue", JobQueue())
+    monkeypatch.delattr(JOBS, "want")
+    monkeypatch.setattr(JOBS, "_failures", {})
     CHUNKS.clear()
     yield tmp_path / "maps"
-    CHUNKS.queue.cancel()
+    JOBS.cancel()
 
 
 def first_frame(board=None):
@@ -36,7 +37,7 @@ def first_frame(board=None):
 
 def when_painted():
     first_frame()
-    assert CHUNKS.queue.wait(30)
+    assert JOBS.wait(30)
     is_sharp, target = first_frame()
     assert is_sharp
     return pixels(target)
@@ -55,7 +56,7 @@ def test_the_threads_paint_the_same_picture_and_a_later_opening_is_sharp_at_once
 def test_the_next_zooms_are_painted_ahead_whatever_point_is_zoomed_about():
     painting, target = Painting(fort()), Surface((300, 200))
     painting.draw(target, (200, 100), 54, next_radii=(46, 64))
-    assert CHUNKS.queue.wait(30)
+    assert JOBS.wait(30)
     for radius in (46, 64):
         for x, y in (0, 0), (300, 200):
             origin = round((200 + x) * radius / 54 - x), round((100 + y) * radius / 54 - y)
@@ -128,7 +129,7 @@ def test_memory_is_capped_but_a_view_keeps_all_that_it_needs(monkeypatch):
 def test_an_error_in_a_thread_reaches_the_frame(monkeypatch):
     monkeypatch.setattr(BoardPainter, "paint", lambda *args: 1 / 0)
     first_frame()
-    assert CHUNKS.queue.wait(30)
+    assert JOBS.wait(30)
     with pytest.raises(ZeroDivisionError):
         first_frame()
 
@@ -137,7 +138,7 @@ def test_an_error_in_a_thread_reaches_the_frame(monkeypatch):
 def test_what_was_painted_stands_in_for_what_is_not(change, monkeypatch):
     old, rough, sharp = Painting(fort()), Surface((200, 150)), Surface((200, 150))
     old.draw(rough, (0, 0), 24, hurry=False)
-    monkeypatch.setattr(CHUNKS.queue, "want", lambda rank, jobs: None)
+    monkeypatch.setattr(JOBS, "want", lambda rank, jobs: None)
     breached = replace(fort(), rows=tuple(row.replace("culvert", "rubble") for row in ROWS))
     new, radius = (Painting(breached, replacing=old), 24) if change == "breach" else (old, 28)
     assert not new.draw(rough, (0, 0), radius)
@@ -149,7 +150,7 @@ def test_what_was_painted_stands_in_for_what_is_not(change, monkeypatch):
 def test_a_thumbnail_shows_only_when_it_is_finished_and_at_once_the_second_time():
     thumbnail = Thumbnail(fort(), (300, 200))
     assert thumbnail.picture(hurry=True) is None
-    assert CHUNKS.queue.wait(30)
+    assert JOBS.wait(30)
     painted = pixels(thumbnail.picture(hurry=True))
     CHUNKS.clear()
     assert pixels(Thumbnail(fort(), (300, 200)).picture(hurry=True)) == painted

@@ -23,6 +23,7 @@ BOARDS_KEPT = 3
 LEAST_SCALE = 2.5
 # The sketch's pixels to a map unit, and the most that it may have along a side.
 _SKETCH_SCALE, _LONGEST_SKETCH = 6, 900
+_QUICK_SKETCH = 6000  # square map units: about 2,000 hexes, which take a frame or two
 
 
 class BoardPainter:
@@ -38,6 +39,10 @@ class BoardPainter:
         if isinstance(marks, SectionMarks):
             return chunk_layers.paint(marks, area, scale)
         return chunks.paint(marks, area, scale, marks.lighting(light), has_names)
+
+    @property
+    def is_quick_to_sketch(self) -> bool:
+        return self.land.bounds.w * self.land.bounds.h < _QUICK_SKETCH
 
     def sketch(self, light: str) -> Surface:
         if light not in self.sketches:

@@ -13,7 +13,7 @@ from game.ui.map.paint import chunk_files
 from game.ui.map.paint.board_painter import BoardPainter, painter_of
 from game.ui.map.paint.chunks import CHUNK
 from game.ui.widgets.sprites import quick_copy
-from game.ui.widgets.worker_threads import Job, JobQueue
+from game.ui.widgets.worker_threads import JOBS, Job
 
 # A chunk takes a quarter of a megabyte. More are kept if a large window wants more at once.
 CHUNKS_KEPT = 120
@@ -46,7 +46,6 @@ class ChunkKey(NamedTuple):
 
 class ChunkCache:
     def __init__(self) -> None:
-        self.queue = JobQueue()
         self._chunks: OrderedDict[ChunkKey, Surface] = OrderedDict()  # least lately wanted first
         self._wanted: dict[Urgency, int] = {}  # how many
         self._lock = Lock()
@@ -75,11 +74,11 @@ class ChunkCache:
                     self._chunks.move_to_end(key)
                 else:
                     jobs[key] = partial(self._fetch, painter, key)
-        self.queue.want(urgency, jobs)
+        JOBS.want(urgency, jobs)
 
     def clear(self) -> None:
         """Forget what is in memory, as if the program had just started."""
-        self.queue.cancel()
+        JOBS.cancel()
         self._chunks.clear()
         self._wanted.clear()
         painter_of.cache_clear()

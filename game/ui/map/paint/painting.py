@@ -88,7 +88,10 @@ class Painting:
             # A map that was painted on an earlier day is sharp in its first frame.
             fetch = CHUNKS.get if before else CHUNKS.load
             lands = {key: chunk for key in wanted if (chunk := fetch(key))}
-            CHUNKS.want(Urgency.IN_VIEW, painter, wanted, sheet.light if len(lands) < len(wanted) else "")
+            is_rough = len(lands) < len(wanted)
+            if is_rough and not before and painter.is_quick_to_sketch:
+                painter.sketch(sheet.light)
+            CHUNKS.want(Urgency.IN_VIEW, painter, wanted, sheet.light if is_rough else "")
         had_sketch, self._has_sketch = self._has_sketch, sheet.light in painter.sketches
         stand_ins = cache(lambda: StandIns(painter, sheet, self._boards))
         self._squares, self._is_sharp = {}, len(lands) == len(wanted)
