@@ -25,6 +25,11 @@ class Thumbnail:
         self._painted: dict[ChunkKey, Surface] | None = None  # until it is first asked for
         self.size = max(1, round(box.w * fit)), max(1, round(box.h * fit))
         self._picture: Surface | None = None
+        # A bundled map's preview shows at once. At half its size or less, it is as good as a painting.
+        preview = painter_of(board).preview
+        self.preview = pygame.transform.smoothscale(preview.copy(), self.size) if preview else None
+        if preview and 2 * self.size[0] <= preview.width:
+            self._picture = self.preview
 
     def picture(self, hurry: bool) -> Surface | None:
         """None while workers paint it."""
@@ -33,9 +38,11 @@ class Thumbnail:
         return self._picture
 
     def sketch(self) -> Surface:
-        """What can stand in at once: the map in flat colours if it has been sketched in any light."""
+        """What can stand in at once: the map's sketch, if it has one in any light."""
         sketches = [*painter_of(self._board).sketches.values()]
-        return pygame.transform.smoothscale(sketches[0], self.size) if sketches else Surface(self.size)
+        return self.preview or (
+            pygame.transform.smoothscale(sketches[0], self.size) if sketches else Surface(self.size)
+        )
 
     def _flat(self, hurry: bool) -> Surface | None:
         """A map so large that no detail would show is drawn in flat colours."""

@@ -31,13 +31,14 @@ class ShownMap(NamedTuple):
 
 
 def draw_map(app: App, canvas: Canvas, frame: FRect, board: Board) -> ShownMap:
-    """Until the picture is painted, a blank sheet says so."""
+    """Until the picture is painted, a bundled map shows its preview, and any other a blank sheet."""
     thumbnail = _thumbnail(board, canvas.pixels(frame).size)
     rect = FRect((0, 0), Vector2(thumbnail.size) / canvas.scale).move_to(center=frame.center)
-    if picture := thumbnail.picture(app.in_hurry):
+    picture = thumbnail.picture(app.in_hurry)
+    canvas.awaits_workers |= picture is None
+    if picture := picture or thumbnail.preview:
         rect = canvas.blit(picture, frame.center)
     else:
-        canvas.awaits_workers = True
         canvas.fill(rect, theme.INK)
         canvas.text("The map is being drawn…", rect.center, theme.PROSE.in_(theme.MUTED), "center", rect.w)
     canvas.box(rect.inflate(2, 2), None, theme.DULL_GOLD, 0)

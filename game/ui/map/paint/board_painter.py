@@ -16,13 +16,15 @@ from game.ui.map.paint.cross_section import chunk_layers
 from game.ui.map.paint.cross_section.section_marks import SectionMarks
 from game.ui.map.paint.flat_colours import flat_colours
 from game.ui.map.paint.hex_marks import HexMarks
+from game.ui.map.paint.previews import load_preview
 from game.ui.map.paint.terrain_layout import Land
+from game.ui.map.paint.time_of_day import LIGHTS, tint
 
 BOARDS_KEPT = 3
 # A picture with fewer pixels to a map unit than this could show no detail, and is drawn in flat colours.
 LEAST_SCALE = 2.5
 # The sketch's pixels to a map unit, and the most that it may have along a side.
-_SKETCH_SCALE, _LONGEST_SKETCH = 6, 900
+_SKETCH_SCALE, _LONGEST_SKETCH = 12, 900
 _QUICK_SKETCH = 6000  # square map units: about 2,000 hexes, which take a frame or two
 
 
@@ -30,7 +32,7 @@ class BoardPainter:
     def __init__(self, board: Board) -> None:
         self.land = Land(board)
         self.digest = blake2b(msgspec.msgpack.encode(board), digest_size=16).hexdigest()
-        self.sketches: dict[str, Surface] = {}  # the whole map in flat colours, by light
+        self.sketches: dict[str, Surface] = {}  # by light
         self._lock = Lock()
 
     def paint(self, area: Rect, scale: float, light: str, has_names: bool = True) -> Surface:
@@ -44,10 +46,23 @@ class BoardPainter:
     def is_quick_to_sketch(self) -> bool:
         return self.land.bounds.w * self.land.bounds.h < _QUICK_SKETCH
 
+    @cached_property
+    def preview(self) -> Surface | None:
+        """A bundled map has one, in daylight."""
+        return load_preview(self.digest)
+
     def sketch(self, light: str) -> Surface:
+        """The whole map, small and quickly: from its preview, or else in flat colours."""
         if light not in self.sketches:
-            scale = min(_SKETCH_SCALE, _LONGEST_SKETCH / max(self.land.bounds.size))
-            self.sketches[light] = flat_colours(self.land, light, scale)
+            if self.preview:
+                sketch, sky = self.preview.copy(), self.preview.copy()
+                sky.fill(LIGHTS[light].sky)
+                if not (self.land.style or self.land.is_section):  # which have their own light
+                    tint(sketch, LIGHTS[light], sky)
+            else:
+                scale = min(_SKETCH_SCALE, _LONGEST_SKETCH / max(self.land.bounds.size))
+                sketch = flat_colours(self.land, light, scale)
+            self.sketches[light] = sketch
         return self.sketches[light]
 
     def picture(self, size: tuple[int, int], light: str = "day") -> Surface:
