@@ -6,6 +6,7 @@ from typing import Protocol, cast
 from msgspec import Struct
 
 _EMPTY_HASH = blake2b(digest_size=8)  # quicker to copy than to make
+_from_bytes = int.from_bytes
 
 
 def draw(sides: int, *key: object) -> int:
@@ -25,7 +26,7 @@ def draw_by_text(sides: int, key: str) -> int:
     """
     hashed = _EMPTY_HASH.copy()
     hashed.update(key.encode())
-    return int.from_bytes(hashed.digest(), "big") % sides
+    return _from_bytes(hashed.digest(), "big") % sides
 
 
 class Purpose(Protocol):

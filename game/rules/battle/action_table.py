@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from game.rules.battle import (
     abilities,
@@ -45,7 +47,7 @@ _Shortlist = Callable[[Battle, list[Unit]], list[Unit]]
 _HasAny = Callable[[Battle, Unit, Pathfinder], tuple[bool, Iterable[int]]]
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     phase: Phase | None  # None if its own check decides; it is then listed only in Fire and Melee
     # What a unit might try, or None if it is never listed. Each is checked, so this need repeat no rule.
     candidates: _Candidates | None
@@ -362,7 +364,7 @@ def _cached_actors(battle: Battle, has_any: _HasAny) -> list[str]:
                 break
         if is_able is not (id in able):
             if is_able:
-                able = {other: None for other in battle.army_ids(state.side) if other in able or other == id}
+                able = dict.fromkeys(filter({id, *able}.__contains__, battle.army_ids(state.side)))
             else:
                 able = able.copy() if able is battle.known_actors else able
                 del able[id]

@@ -101,10 +101,11 @@ def party_places(battle: Battle, units: list[Unit]) -> list[Hex]:
 
 
 def _company_fault(battle: Battle, units: list[Unit], hex: Hex) -> Reason | None:
-    if all(unit.hex == hex for unit in units):
-        return Reason("They are there already.", SETTING_UP)
-    if any(other.side != battle.state.side for other in battle.stack(hex)):
-        return Reason("The enemy has set up in that hex.", SETTING_UP)
+    if stack := battle.stack(hex):
+        if all(unit.hex == hex for unit in units):
+            return Reason("They are there already.", SETTING_UP)
+        if any(other.side != battle.state.side for other in stack):
+            return Reason("The enemy has set up in that hex.", SETTING_UP)
     return entry_fault(battle, units, hex)
 
 
@@ -126,15 +127,17 @@ def can_deploy(battle: Battle, unit: Unit, pathfinder: Pathfinder) -> tuple[bool
     """Whether a unit has any `places`, and the cells on whose stacks that turns."""
     ground, occupied = battle.ground, battle.occupied
     hexes = ground.standing_room(unit.area, unit.goes_on_walls) if unit.area else ()
-    for hex in reversed(hexes):
-        if hex not in occupied:
+    # Each unit looks first at a hex of its own, so that filling one hex makes few units stale.
+    first = battle.scenario.counter_order[unit.id]
+    for number in range(first, first + len(hexes)):
+        if (hex := hexes[number % len(hexes)]) not in occupied:
             return True, (ground.graph.cells[hex],)
     return bool(places(battle, unit)), ground.graph.cells_of(hexes)
 
 
 def resolve(battle: Battle, action: Deploy, dice: Dice) -> Iterator[Event]:
     for unit in battle.own(action.units):
-        yield Deployed((unit.id,), (unit.hex, action.to))
+        yield Deployed(battle.scenario.alone[unit.id], (unit.hex, action.to))
 
 
 def reinforce(battle: Battle) -> Iterator[Event]:

@@ -11,7 +11,6 @@ from game.rules.battle.events import BattleEvent, Placed, ShownRoll, SiegeRoll
 from game.rules.battle.melee_targets import MANNING, climber, siege_work_fault
 from game.rules.battle.movement import SIEGE_TOWER, ZONE_TO_ZONE, mover_fault
 from game.rules.battle.position import Battle, Ladder
-from game.rules.battle.terrain import Crossing
 from game.rules.battle.units import Unit
 from game.rules.dice import Dice
 from game.rules.hexes import Hex
@@ -196,14 +195,14 @@ def _ladder_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
     if is_one_lying := unit.hex in battle.state.fallen_ladders:
         yield TakeLadder(unit.id)
     can_raise = (unit.has_ladder or is_one_lying) and unit.points_left >= tables.RAISE_COST
-    for hex, way in battle.ground.crossings(unit.hex).items():
-        if way is Crossing.UP and battle.ladder(unit.hex, hex):
+    for hex, is_up in battle.ground.ladder_sides(unit.hex):
+        if is_up and battle.ladder(unit.hex, hex):
             if not unit.spent:
                 yield Climb((unit.id,), hex)
             yield ManLadder(unit.id, hex)
-        elif way is Crossing.UP and can_raise:
+        elif is_up and can_raise:
             yield RaiseLadder(unit.id, hex)
-        elif way is Crossing.DOWN and not unit.spent and battle.ladder(hex, unit.hex):
+        elif not is_up and not unit.spent and battle.ladder(hex, unit.hex):
             yield Climb((unit.id,), hex)
 
 

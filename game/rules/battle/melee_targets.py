@@ -14,6 +14,11 @@ from game.rules.refusals import Reason, RuleId
 MELEE = RuleId("battle-melee")
 MUST_ATTACK = RuleId("compulsory-attacks")
 MANNING = RuleId("manning-a-ladder")
+# Made once, because most units are asked in every Melee phase.
+_LEADER = Reason("A leader fights only beside the troops in his hex.", LONE_LEADER)
+_DISRUPTED = Reason("A disrupted unit cannot fight.", DISRUPTION)
+_HAS_FIRED = Reason("A unit that has fired may not melee in the same turn.", MELEE)
+_HAS_FOUGHT = Reason("That unit has had its melee this turn.", MELEE)
 
 
 def climber(battle: Battle, ladder: Ladder) -> Unit | None:
@@ -38,13 +43,13 @@ def climber(battle: Battle, ladder: Ladder) -> Unit | None:
 def fighter_fault(unit: Unit) -> Reason | None:
     """Why a unit has no melee this turn, to use or to give up."""
     if unit.kind == "E":
-        return Reason("A leader fights only beside the troops in his hex.", LONE_LEADER)
+        return _LEADER
     if unit.disrupted_until > 0:
-        return Reason("A disrupted unit cannot fight.", DISRUPTION)
+        return _DISRUPTED
     if unit.has_fired:
-        return Reason("A unit that has fired may not melee in the same turn.", MELEE)
+        return _HAS_FIRED
     if unit.has_fought:
-        return Reason("That unit has had its melee this turn.", MELEE)
+        return _HAS_FOUGHT
     return None
 
 

@@ -29,6 +29,7 @@ SIEGE_TOWER = RuleId("siege-towers")
 ZONE_TO_ZONE = Reason("A unit may not step from one enemy zone of control straight into another.", ZONES)
 # Made once, because most moves end in one of them.
 _SPENT = Reason("That unit has used all its movement points.", MOVING)
+_DISRUPTED = Reason("A disrupted unit cannot move.", DISRUPTION)
 _STOPPED = Reason("A unit stops on entering an enemy zone of control.", ZONES)
 # The hexes through which a way beyond this turn's reach is sought. No bundled map has so many.
 MOST_SEARCHED = 3000
@@ -81,7 +82,7 @@ def mover_fault(battle: Battle, unit: Unit) -> Reason | None:
 
 def _mover_fault(unit: Unit, pathfinder: Pathfinder) -> Reason | None:
     if unit.disrupted_until > 0:
-        return Reason("A disrupted unit cannot move.", DISRUPTION)
+        return _DISRUPTED
     if not unit.move:
         return Reason(f"{unit.name} is fixed in its place.", MOVING)
     if unit.is_docked:

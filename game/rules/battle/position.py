@@ -95,9 +95,8 @@ class Battle(Position):
     state: BattleState
     last_removed_from: Hex | None = None  # where the unit that `remove` last took had stood
     actor_cache: ActorCache | None
-    known_actors: dict[
-        str, None
-    ]  # under the `actor_cache`'s terms, in the army's order. Replaced, never changed.
+    # Under the `actor_cache`'s terms, in the army's order. It is replaced, never changed.
+    known_actors: dict[str, None]
     stale_units: tuple[str, ...]  # those that must be asked again
     # Lets `movement` list, check and make a move with one search. A change to any unit drops it.
     last_search: tuple[object, list[Unit], Reach] | None
@@ -122,11 +121,8 @@ class Battle(Position):
         twin.scenario, twin.ground, twin._armies = self.scenario, self.ground, self._armies
         twin.state = replace(self.state, units=self.state.units.copy())
         twin._stacks, twin._caches = self._stacks.copy(), self._caches.copy()
-        twin.actor_cache, twin.known_actors, twin.stale_units = (
-            self.actor_cache,
-            self.known_actors,
-            self.stale_units,
-        )
+        twin.actor_cache, twin.known_actors = self.actor_cache, self.known_actors
+        twin.stale_units = self.stale_units
         twin.shut_out, twin.last_search, twin._attacks = self.shut_out.copy(), self.last_search, None
         return twin
 
@@ -230,8 +226,10 @@ class Battle(Position):
         return next((gate for gate in self.state.gates if (gate.outer, gate.inner) == (outer, inner)), None)
 
     def ladder(self, foot: Hex, top: Hex) -> Ladder | None:
-        ladders = self.state.ladders
-        return next((ladder for ladder in ladders if ladder.foot == foot and ladder.top == top), None)
+        for ladder in self.state.ladders:
+            if ladder.foot == foot and ladder.top == top:
+                return ladder
+        return None
 
     def is_bridged(self, foot: Hex, top: Hex) -> bool:
         """Whether a siege tower is docked there."""
@@ -313,11 +311,8 @@ class Battle(Position):
             self._caches[new.side] = _SideCache()
         self.last_search = self._attacks = None
         if known := self.actor_cache:
-            self.stale_units += (
-                new.id,
-                *known.needing_room.get(end, ()),
-                *known.awaiting_room.get(start, ()),
-            )
+            crowded, freed = known.needing_room.get(end, ()), known.awaiting_room.get(start, ())
+            self.stale_units += (new.id, *crowded, *freed) if crowded or freed else (new.id,)
 
     def refresh_units(self) -> None:
         """Let every unit act again. None changes its hex, so the stacks keep their shape."""

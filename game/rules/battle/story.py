@@ -36,8 +36,10 @@ class BattleStory(StoryRules):
     def read(self, battle: Battle, event: Event, places: PlacesAt) -> Iterable[Happening]:
         scenario = battle.scenario
         if type(event) is Moved or isinstance(event, Placed):  # the exact type is the quicker test
-            is_clear = places.keys().isdisjoint(event.path)
-            return () if is_clear else _entering(scenario, event.units, event.path, places)
+            for hex in event.path:
+                if hex in places:
+                    return _entering(scenario, event.units, event.path, places)
+            return ()
         match event:
             case Destroyed():
                 lost = (scenario.roster[id] for id in event.units)

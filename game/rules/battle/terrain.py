@@ -74,6 +74,7 @@ class Ground:
         self.cost = cache(self._cost)
         self.crossings = cache(self._crossings)
         self.around = cache(self._around)
+        self.ladder_sides = cache(self._ladder_sides)
         self.exits = cache(self._exits)
         cells = CellNumbers(board) if cells is None else cells
         self.all_tunnels = cells.tunnels  # open or not
@@ -161,6 +162,11 @@ class Ground:
         around = {other: self._between(hex, other) for other in beside}
         return around | {tunnel: Crossing.OPEN for tunnel, mouths in self.tunnels.items() if hex in mouths}
 
+    def _ladder_sides(self, hex: Hex) -> list[tuple[Hex, bool]]:
+        """Each neighbour to which only a ladder leads, and whether it leads up."""
+        ways = self.crossings(hex).items()
+        return [(other, way is Crossing.UP) for other, way in ways if way in (Crossing.UP, Crossing.DOWN)]
+
     def _around(self, hex: Hex) -> frozenset[Hex]:
         """The places of `crossings`, for meeting with another set."""
         return frozenset(self.crossings(hex))
@@ -190,6 +196,8 @@ class Ground:
 
     def _exits(self, hex: Hex, on_foot: bool) -> tuple[tuple[Hex, int], ...]:
         """The steps out of a hex that need no ladder, with their costs, whoever holds the gates."""
+        if not hex.level and hex not in self.by_works:
+            return tuple([(other, cost) for other in neighbours(hex) if (cost := self.cost(other, on_foot))])
         return tuple(
             (other, cost)
             for other, crossing in self.crossings(hex).items()
@@ -198,6 +206,8 @@ class Ground:
 
     def _zone(self, hex: Hex) -> tuple[Hex, ...]:
         """Zones of control stop at parapets, unbreached gates, blocked sides and every side of a tower."""
+        if not hex.level and hex not in self.by_works:
+            return tuple(self.crossings(hex))
         return tuple(other for other, crossing in self.crossings(hex).items() if crossing is Crossing.OPEN)
 
     def _zone_cells(self, hex: Hex) -> tuple[int, ...]:
