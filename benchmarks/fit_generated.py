@@ -18,10 +18,10 @@ from generated import gets_in
 
 from game.content.battle.generator import balance, forces
 from game.content.battle.generator.battles import files_of, read_files
-from game.content.battle.generator.lore import DATA
+from game.content.battle.generator.blueprint import make_blueprint
+from game.content.battle.generator.data_files import DATA
 from game.content.battle.generator.plans import plan_name
 from game.content.battle.generator.recipe import Recipe
-from game.content.battle.generator.setting import set_scene
 from game.rules.dice import draw
 
 Game = dict[str, Any]
@@ -35,18 +35,18 @@ HEAD = """# The weights of the terms in generator/balance.py, whose sum forecast
 
 
 def play_one(recipe: Recipe) -> Game:
-    setting = set_scene(recipe)
-    garrison = forces.raise_army(setting, False, balance.garrison_points(setting))
+    blueprint = make_blueprint(recipe)
+    garrison = forces.raise_army(blueprint, False, balance.garrison_points(blueprint))
     percent = 100 - SPREAD + draw(2 * SPREAD + 1, "trial", recipe.seed)
-    points = balance.even_points(setting, garrison) * percent // 100
-    attackers = forces.raise_army(setting, True, points, garrison)
-    match = play(read_files(files_of(recipe.code, setting, (attackers, garrison))), CAPTAINS, recipe.seed)
+    points = balance.even_points(blueprint, garrison) * percent // 100
+    attackers = forces.raise_army(blueprint, True, points, garrison)
+    match = play(read_files(files_of(recipe.code, blueprint, (attackers, garrison))), CAPTAINS, recipe.seed)
     winner, margin = winning_seat(match), tanh(lead(match.position) / (CLEAR_LEAD * (1 + recipe.scale)))
     return {
         "recipe": recipe[:3],
         "plan": plan_name(recipe),
-        "model": balance.model_of(setting),
-        "terms": balance.ground_terms(setting) | balance.army_terms(attackers, garrison),
+        "model": balance.model_of(blueprint),
+        "terms": balance.ground_terms(blueprint) | balance.army_terms(attackers, garrison),
         # The margin says more than the result alone, so each counts for half.
         "result": (margin + {0: 1, 1: -1, None: 0}[winner]) / 2,
         "got_in": gets_in(match),

@@ -10,7 +10,7 @@ from games import CAPTAINS, for_each_seed, play
 from msgspec.structs import replace
 from reporting import Options, Table, main, share
 
-from game.content.battle.generator.lore import folks
+from game.content.battle.generator.data_files import folks
 from game.record import runs
 from game.record.battle.ladder import ladder
 from game.record.battle.siege import NextSiege

@@ -11,7 +11,7 @@ import pytest
 from game.cli import main
 from game.content.battle import generator
 from game.content.battle.generator.battles import generate
-from game.content.battle.generator.lore import folks, roles, tales
+from game.content.battle.generator.data_files import folks, roles, tales
 from game.content.battle.generator.plans import PLANS, plan_name, survey
 from game.content.battle.generator.recipe import KINDS, LAST_SEED, PEOPLES, SHORT_SEEDS, Recipe
 from game.content.errors import ContentError

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.content.packs.archive import unzipped, zipped
-from game.content.packs.unpacking import told_of, unpack
+from game.content.packs.unpacking import reported_as_pack, unpack
 from game.content.scenarios import read_scenario
 from game.files import MOST_MEGABYTES, BadFile, read_bytes
 from game.rules.outside_pictures import agreed, outside_pictures, with_boards
@@ -47,7 +47,7 @@ def _try_out(content: bytes, path: Path, scenario: Scenario, lacks_pictures: boo
     pack = path.with_suffix(".zip")
     try:
         found = unpack(unzipped(content, pack), pack)
-        with told_of(pack, found.folder):
+        with reported_as_pack(pack, found.folder):
             copies = [read_scenario(one).scenario for one in found.scenarios]
     except BadFile as fault:
         raise BadFile(

@@ -47,7 +47,7 @@ def unpack(files: Files, pack: Path) -> Unpacked:
     atexit.register(shutil.rmtree, temporary, ignore_errors=True)
     folder = temporary / pack.name
     write_folder(folder, {MARKER: b"", **files})
-    with told_of(pack, folder):
+    with reported_as_pack(pack, folder):
         scenarios = scenarios_among(
             [folder / name for name in sorted(files) if name.lower().endswith(".toml")]
         )
@@ -59,7 +59,7 @@ def unpack(files: Files, pack: Path) -> Unpacked:
 
 
 @contextmanager
-def told_of(pack: Path, folder: Path) -> Iterator[None]:
+def reported_as_pack(pack: Path, folder: Path) -> Iterator[None]:
     """Report the problems of a file in the folder as the pack's own."""
     try:
         yield
@@ -79,7 +79,7 @@ def install(pack: Path) -> Installed:
     """Only if it opens, and over nothing: where its name is taken, it gets a number."""
     files = read_archive(pack)
     found = unpack(files, pack)
-    with told_of(pack, found.folder):
+    with reported_as_pack(pack, found.folder):
         titles = [read_scenario(path).scenario.title for path in found.scenarios]
     taken = set(map(fold, scenario_files()))
     for number in count(1):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from game.content.battle.generator.lore import DATA
+from game.content.battle.generator.data_files import DATA
 from game.content.battle.generator.recipe import Recipe
 from game.content.schema import decode_table, read_toml
 from game.record.subject import Subject

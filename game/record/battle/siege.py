@@ -10,9 +10,9 @@ from game.content.battle.armies.counters import units_of
 from game.content.battle.armies.lists import Purchase, people
 from game.content.battle.armies.muster import faults, with_units
 from game.content.battle.generator.battles import scenario_of
+from game.content.battle.generator.blueprint import make_blueprint
 from game.content.battle.generator.forces import task_for
 from game.content.battle.generator.recipe import SHORT_SEEDS, Recipe
-from game.content.battle.generator.setting import set_scene
 from game.record.battle.ladder import ladder
 from game.record.battle.veterans import promoted
 from game.rules.battle.scenario import BattleScenario
@@ -37,7 +37,9 @@ class NextSiege:
         self.side = self.base.sides[run.seat].id
         full = allowance(self.base, self.side)
         assert full, "each side of a generated battle can buy its army"
-        unfit = tuple(arm for arm in task_for(set_scene(recipe), not run.seat).barred if arm != "leaders")
+        unfit = tuple(
+            arm for arm in task_for(make_blueprint(recipe), not run.seat).barred if arm != "leaders"
+        )
         self.full = full._replace(task=full.task._replace(barred=unfit))
 
     @cached_property

@@ -43,8 +43,8 @@ def kept_and_replaced(scenario: BattleScenario, side: str) -> tuple[tuple[Unit, 
     for entry in story:
         if entry.points or entry.ends or entry.reinforcements:
             needed |= {entry.who, entry.name if entry in about_pieces else ""}
-    told_of = {entry.name for entry in about_pieces} | {entry.who for entry in story}
-    told_of |= {name for epilogue in epilogues for name in epilogue.fallen}
+    named_in_story = {entry.name for entry in about_pieces} | {entry.who for entry in story}
+    named_in_story |= {name for epilogue in epilogues for name in epilogue.fallen}
     heralds = {entry.name for entry in story if entry.trigger == "arrives"}
     heralded = {wave_of(unit) for unit in usual if unit.arrives and _is_among(unit, heralds)}
 
@@ -52,7 +52,7 @@ def kept_and_replaced(scenario: BattleScenario, side: str) -> tuple[tuple[Unit, 
         return (
             unit.must_survive
             or _is_among(unit, needed)
-            or (unit.is_leader and _is_among(unit, told_of))
+            or (unit.is_leader and _is_among(unit, named_in_story))
             or unit.arrives_by > 0
             or wave_of(unit) in heralded
         )

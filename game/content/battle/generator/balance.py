@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from game.content.battle.armies.prices import cost_of
+from game.content.battle.generator.blueprint import Blueprint
 from game.content.battle.generator.chance import Chance
+from game.content.battle.generator.data_files import DATA
 from game.content.battle.generator.forces import Counter, raise_army
-from game.content.battle.generator.lore import DATA
 from game.content.battle.generator.plans import plan_name
-from game.content.battle.generator.setting import Setting
 from game.content.schema import decode_table, read_toml
 from game.rules.hexes import distance
 from game.rules.terrains import MASONRY
@@ -29,43 +29,43 @@ def weights() -> dict[str, dict[str, int]]:
     return decode_table(dict[str, dict[str, int]], read_toml(DATA / "balance.toml"))
 
 
-def model_of(setting: Setting) -> str:
-    return "siege" if setting.site.gates else "field"
+def model_of(blueprint: Blueprint) -> str:
+    return "siege" if blueprint.site.gates else "field"
 
 
-def garrison_points(setting: Setting) -> int:
-    recipe = setting.recipe
+def garrison_points(blueprint: Blueprint) -> int:
+    recipe = blueprint.recipe
     return _GARRISON_POINTS[recipe.scale] * Chance("garrison", *recipe[:3]).between(92, 112) // 100
 
 
-def even_points(setting: Setting, garrison: list[Counter]) -> int:
+def even_points(blueprint: Blueprint, garrison: list[Counter]) -> int:
     """The points whose army is forecast to come nearest to a draw."""
-    rates, ground = weights()[model_of(setting)], ground_terms(setting)
-    least, most = (garrison_points(setting) * percent // 100 for percent in (_LEAST, _MOST))
+    rates, ground = weights()[model_of(blueprint)], ground_terms(blueprint)
+    least, most = (garrison_points(blueprint) * percent // 100 for percent in (_LEAST, _MOST))
     leads = {}
     for _ in range(_HALVINGS):
         points = (least + most) // 2
-        terms = ground | army_terms(raise_army(setting, True, points, garrison), garrison)
+        terms = ground | army_terms(raise_army(blueprint, True, points, garrison), garrison)
         leads[points] = sum(rates.get(term, 0) * amount for term, amount in terms.items())
         least, most = (points, most) if leads[points] < 0 else (least, points)
     return min(leads, key=lambda points: abs(leads[points]))
 
 
-def ground_terms(setting: Setting) -> dict[str, int]:
+def ground_terms(blueprint: Blueprint) -> dict[str, int]:
     """In hundredths. Lengths are scaled to those of a small battle, on which the weights are fitted."""
-    site, recipe = setting.site, setting.recipe
+    site, recipe = blueprint.site, blueprint.recipe
     prizes = [site.features[role] for role in site.objectives]
-    reach = site.steps(setting.camp[:1], site.is_ground)
+    reach = site.steps(blueprint.camp[:1], site.is_ground)
     faces = [
         min(reach[other] for other in site.around[hex] if other in reach)
         for hex in site.having(*MASONRY)
         if any(other in reach for other in site.around[hex])
     ]
     lengths = {
-        "march": setting.march,
+        "march": blueprint.march,
         "frontage": len(faces),
         "near_frontage": sum(steps <= min(faces) + 3 for steps in faces),
-        "depth": sum(distance(prize, setting.camp[0]) for prize in prizes) // len(prizes),
+        "depth": sum(distance(prize, blueprint.camp[0]) for prize in prizes) // len(prizes),
         "spread": max(distance(one, other) for one in prizes for other in prizes),
         "rough": sum(site.terrain[hex] not in ("clear", "road", "floor") for hex in reach if reach[hex] <= 6),
     }
@@ -73,8 +73,8 @@ def ground_terms(setting: Setting) -> dict[str, int]:
         **{term: 200 * length // (2 + recipe.scale) for term, length in lengths.items()},
         plan_name(recipe): 100,
         "larger" if recipe.scale else "small": 100,
-        "turns": 100 * (setting.turns - 2 * recipe.scale),
-        "night": 100 * (setting.nightfall == 1),
+        "turns": 100 * (blueprint.turns - 2 * recipe.scale),
+        "night": 100 * (blueprint.nightfall == 1),
         "inner_ward": 100 * (recipe.scale == 0 and "inner_gate" in site.features),
     }
 

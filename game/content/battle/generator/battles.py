@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from game.content.battle.generator import balance, forces, labels, words
+from game.content.battle.generator.blueprint import Blueprint, make_blueprint
+from game.content.battle.generator.data_files import Table, folks, roles
 from game.content.battle.generator.forces import Counter
-from game.content.battle.generator.lore import Table, folks, roles
 from game.content.battle.generator.recipe import Recipe
-from game.content.battle.generator.setting import Setting, set_scene
 from game.content.battle.generator.site import Site
 from game.content.battle.generator.tmx import map_text
 from game.content.battle.generator.toml_text import toml_text
@@ -49,13 +49,13 @@ class Files(NamedTuple):
 
 def generate(recipe: Recipe, strengths: tuple[int, int] = (100, 100)) -> Files:
     """`strengths` are the attacker's and the garrison's points, as percentages of the usual."""
-    setting = set_scene(recipe)
-    held = balance.garrison_points(setting)
-    even = balance.even_points(setting, forces.raise_army(setting, False, held))
+    blueprint = make_blueprint(recipe)
+    held = balance.garrison_points(blueprint)
+    even = balance.even_points(blueprint, forces.raise_army(blueprint, False, held))
     percent = strengths[0] * (100 + balance.PERCENT_A_STEP * recipe.difficulty) // 100
-    garrison = forces.raise_army(setting, False, held * strengths[1] // 100)
-    attackers = forces.raise_army(setting, True, even * percent // 100, garrison)
-    return files_of(recipe.code, setting, (attackers, garrison))
+    garrison = forces.raise_army(blueprint, False, held * strengths[1] // 100)
+    attackers = forces.raise_army(blueprint, True, even * percent // 100, garrison)
+    return files_of(recipe.code, blueprint, (attackers, garrison))
 
 
 def scenario_of(recipe: Recipe, strengths: tuple[int, int] = (100, 100)) -> BattleScenario:
@@ -82,20 +82,22 @@ def keep(recipe: Recipe, name: str) -> Path:
     )
 
 
-def files_of(code: str, setting: Setting, armies: Armies) -> Files:
-    site, recipe, names = setting.site, setting.recipe, words.place_names(setting)
-    teller, worth = words.Teller(setting, names, armies), recipe.scale + 1
-    clock = {"turns": setting.turns, "nightfall": setting.nightfall, "dawn": setting.dawn}
+def files_of(code: str, blueprint: Blueprint, armies: Armies) -> Files:
+    site, recipe, names = blueprint.site, blueprint.recipe, words.place_names(blueprint)
+    teller, worth = words.Teller(blueprint, names, armies), recipe.scale + 1
+    clock = {"turns": blueprint.turns, "nightfall": blueprint.nightfall, "dawn": blueprint.dawn}
     story = teller.story()
     scenario = {
         **teller.head(),
         **{key: turn for key, turn in clock.items() if turn},
         "degrees": [10 * worth, 25 * worth],
         "garrison": recipe.defender,
-        "sides": [_side(setting, seat, armies[seat], orders) for seat, orders in enumerate(teller.orders())],
-        "objectives": [_objective(setting, role, names[role]) for role in site.objectives],
+        "sides": [
+            _side(blueprint, seat, armies[seat], orders) for seat, orders in enumerate(teller.orders())
+        ],
+        "objectives": [_objective(blueprint, role, names[role]) for role in site.objectives],
         "forces": [
-            table for seat in (0, 1) for table in forces.force_tables(setting, not seat, armies[seat])
+            table for seat in (0, 1) for table in forces.force_tables(blueprint, not seat, armies[seat])
         ],
         "story": story,
         "epilogues": teller.epilogues(story),
@@ -105,25 +107,25 @@ def files_of(code: str, setting: Setting, armies: Armies) -> Files:
         for role, hex in site.features.items()
         if role in site.objectives or roles()[role].is_place
     }
-    return Files(code, map_text(site, places, forces.areas(setting), _lettering(site, names)), scenario)
+    return Files(code, map_text(site, places, forces.areas(blueprint), _lettering(site, names)), scenario)
 
 
-def _objective(setting: Setting, role: str, name: str) -> Table:
+def _objective(blueprint: Blueprint, role: str, name: str) -> Table:
     """The first pays by the turn, whatever it is, so that the defender cannot simply wait at the back."""
-    site, worth = setting.site, setting.recipe.scale + 1
+    site, worth = blueprint.site, blueprint.recipe.scale + 1
     income = worth + bool(site.gates) if role == site.objectives[0] else roles()[role].points_per_turn
     objective = {"place": name, "points": roles()[role].points * worth, "points_per_turn": income}
-    return {key: value for key, value in objective.items() if value} | {"held_by": setting.recipe.defender}
+    return {key: value for key, value in objective.items() if value} | {"held_by": blueprint.recipe.defender}
 
 
-def _side(setting: Setting, seat: int, counters: list[Counter], orders: str) -> Table:
-    id = setting.recipe.defender if seat else setting.recipe.attacker
+def _side(blueprint: Blueprint, seat: int, counters: list[Counter], orders: str) -> Table:
+    id = blueprint.recipe.defender if seat else blueprint.recipe.attacker
     folk = folks()[id]
     side: Table = {"id": id, "name": folk.name, "people": id, "colour": folk.colour, "badge": folk.badge}
-    side |= {"orders": orders, "stack": forces.stack_limit(setting, not seat)}
+    side |= {"orders": orders, "stack": forces.stack_limit(blueprint, not seat)}
     side["break_point"] = words.break_point(counters, not seat)
-    if not seat and folk.cunning and "culvert" in setting.site.features:
-        side["cunning"] = folk.cunning + setting.recipe.scale
+    if not seat and folk.cunning and "culvert" in blueprint.site.features:
+        side["cunning"] = folk.cunning + blueprint.recipe.scale
     return side
 
 

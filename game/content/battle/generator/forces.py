@@ -7,8 +7,8 @@ from game.content.battle.armies.buying import buy
 from game.content.battle.armies.counters import forces_of
 from game.content.battle.armies.lists import people, unit_from
 from game.content.battle.armies.task import Role, Task
-from game.content.battle.generator.lore import Table, folks
-from game.content.battle.generator.setting import Setting
+from game.content.battle.generator.blueprint import Blueprint
+from game.content.battle.generator.data_files import Table, folks
 from game.content.battle.generator.site import LAYOUT, Site, apart
 from game.rules.battle.units import Unit, stacking_fault
 from game.rules.dice import draw
@@ -29,29 +29,29 @@ class Counter(NamedTuple):
         return "turn" in self.force
 
 
-def stack_limit(setting: Setting, is_attacker: bool) -> int:
-    return 3 if is_attacker and setting.site.gates else 2
+def stack_limit(blueprint: Blueprint, is_attacker: bool) -> int:
+    return 3 if is_attacker and blueprint.site.gates else 2
 
 
 def raise_army(
-    setting: Setting, is_attacker: bool, points: int, rivals: Sequence[Counter] = ()
+    blueprint: Blueprint, is_attacker: bool, points: int, rivals: Sequence[Counter] = ()
 ) -> list[Counter]:
     """A commander, and troops for so many points. No hero is taken whom the rivals have."""
-    recipe = setting.recipe
+    recipe = blueprint.recipe
     id = recipe.attacker if is_attacker else recipe.defender
-    task = task_for(setting, is_attacker)._replace(present=frozenset(rival.unit.name for rival in rivals))
+    task = task_for(blueprint, is_attacker)._replace(present=frozenset(rival.unit.name for rival in rivals))
     army = buy(people(id), points, task, draw(1_000_000, "army", recipe.seed, recipe.kind, is_attacker)).army
     grade = 2 if recipe.scale or is_attacker or recipe.kind == "field" else 1
     commander = {"type": "leader", **folks()[id].commanders[not is_attacker], "grade": grade}
     commander |= {"abilities": ["rally"], "price": 5 * (recipe.scale + 1)}
     counters = [Counter(force, unit_from(force)) for force in (commander, *forces_of(people(id), army))]
-    late: Table = {"turn": setting.second_wave, "area": ROAD_IN}
+    late: Table = {"turn": blueprint.second_wave, "area": ROAD_IN}
     if not is_attacker:
-        late = {"turn": setting.relief, "latest": setting.relief + _WINDOW, "area": WAY_UP}
+        late = {"turn": blueprint.relief, "latest": blueprint.relief + _WINDOW, "area": WAY_UP}
         late["name"] = folks()[id].relief
     plain = [n for n, (_, unit) in enumerate(counters) if unit.kind in ("A", "B", "C") and _is_plain(unit)]
     every = (
-        4 if is_attacker else 2 if setting.site.gates and not recipe.scale else 3
+        4 if is_attacker else 2 if blueprint.site.gates and not recipe.scale else 3
     )  # one in so many is late
     for number in plain[1::every] if late["turn"] else ():
         counters[number] = Counter(counters[number].force | late, counters[number].unit)
@@ -62,31 +62,31 @@ def _is_plain(unit: Unit) -> bool:
     return not (unit.has_ladder or unit.has_blasting_fire or "oil" in unit.abilities)
 
 
-def task_for(setting: Setting, is_attacker: bool) -> Task:
-    recipe, site = setting.recipe, setting.site
+def task_for(blueprint: Blueprint, is_attacker: bool) -> Task:
+    recipe, site = blueprint.recipe, blueprint.site
     role: Role = "field" if recipe.kind == "field" else "besieger" if is_attacker else "garrison"
     barred = ["leaders", "oil"] * (recipe.scale == 0) + ["horse", "horse-bows"] * (role != "field")
     if recipe.scale == 0 or recipe.kind != "fortress":
         barred += _ENGINES
-    elif not _has_level_approach(setting):
+    elif not _has_level_approach(blueprint):
         barred.append("towers")
     has_houses = any(site.ward[hex] for hex in site.having("village"))
     return Task(role, bool(site.gates), "culvert" in site.features, has_houses, barred=tuple(barred))
 
 
-def _has_level_approach(setting: Setting) -> bool:
-    site = setting.site
-    level = site.steps(setting.camp[:1], lambda hex: site.terrain[hex] in ("clear", "road", "bridge"))
+def _has_level_approach(blueprint: Blueprint) -> bool:
+    site = blueprint.site
+    level = site.steps(blueprint.camp[:1], lambda hex: site.terrain[hex] in ("clear", "road", "bridge"))
     return sum(steps < 8 and site.touches(hex, ["wall"]) for hex, steps in level.items()) >= 4
 
 
-def areas(setting: Setting) -> dict[str, list[Hex]]:
-    site = setting.site
-    found = {CAMP: setting.camp, GROUND: setting.ground}
-    if setting.second_wave:
+def areas(blueprint: Blueprint) -> dict[str, list[Hex]]:
+    site = blueprint.site
+    found = {CAMP: blueprint.camp, GROUND: blueprint.ground}
+    if blueprint.second_wave:
         found[ROAD_IN] = _room_at(site, site.muster)
-    if setting.relief:
-        found[WAY_UP] = _room_at(site, setting.relief_entry)
+    if blueprint.relief:
+        found[WAY_UP] = _room_at(site, blueprint.relief_entry)
     return found
 
 
@@ -95,20 +95,22 @@ def _room_at(site: Site, entry: Hex) -> list[Hex]:
     return list(room)[: 5 + 3 * site.scale]
 
 
-def force_tables(setting: Setting, is_attacker: bool, counters: list[Counter]) -> list[Table]:
+def force_tables(blueprint: Blueprint, is_attacker: bool, counters: list[Counter]) -> list[Table]:
     """The side's [[forces]], with counters that are alike in one table."""
-    side = setting.recipe.attacker if is_attacker else setting.recipe.defender
+    side = blueprint.recipe.attacker if is_attacker else blueprint.recipe.defender
     tables: dict[str, Table] = {}
-    for (force, _), hex in _deployed(setting, is_attacker, counters):
+    for (force, _), hex in _deployed(blueprint, is_attacker, counters):
         first = {"side": side, "type": force["type"], "at": [], "area": CAMP if is_attacker else GROUND}
         tables.setdefault(repr(force), first | force)["at"].append(LAYOUT.name(hex))
     return list(tables.values())
 
 
-def _deployed(setting: Setting, is_attacker: bool, counters: list[Counter]) -> Iterator[tuple[Counter, Hex]]:
+def _deployed(
+    blueprint: Blueprint, is_attacker: bool, counters: list[Counter]
+) -> Iterator[tuple[Counter, Hex]]:
     """Blades take the best hexes, archers and leaders join them, and the rest stand where there is room."""
-    site, entries, limit = setting.site, areas(setting), stack_limit(setting, is_attacker)
-    posts = setting.camp if is_attacker else _posts(setting)
+    site, entries, limit = blueprint.site, areas(blueprint), stack_limit(blueprint, is_attacker)
+    posts = blueprint.camp if is_attacker else _posts(blueprint)
     stacks: dict[Hex, list[Unit]] = {}
 
     def rank(unit: Unit) -> int:
@@ -133,9 +135,9 @@ def _deployed(setting: Setting, is_attacker: bool, counters: list[Counter]) -> I
         yield counter, hex
 
 
-def _posts(setting: Setting) -> list[Hex]:
+def _posts(blueprint: Blueprint) -> list[Hex]:
     """The first objective, and then the outer wall or, in the field, the ground round the objectives."""
-    site = setting.site
+    site = blueprint.site
     prizes = [site.features[role] for role in site.objectives]
     outside = site.steps([site.muster], site.is_ground)
 
@@ -145,4 +147,4 @@ def _posts(setting: Setting) -> list[Hex]:
             return not is_manned, apart(hex, prizes[0])
         return site.terrain[hex] == "stream", min(apart(hex, prize) for prize in prizes)
 
-    return sorted(setting.ground, key=claim)
+    return sorted(blueprint.ground, key=claim)

@@ -3,8 +3,8 @@
 from game.content.battle.generator import routes, scenery
 from game.content.battle.generator.shapes import (
     behind,
+    castle_outline,
     clump,
-    enceinte,
     fringe,
     hexagon,
     oval,
@@ -67,7 +67,7 @@ def hill(site: Site) -> None:
     top = site.inland(site.at(chance.between(35, 65), 68), radius + 2)
     scenery.corner_feature(site, 0, chance.pick((15, 90)))
     scenery.corner_feature(site, 100, chance.pick((20, 85)))
-    ward = enceinte(site, top, radius)
+    ward = castle_outline(site, top, radius)
     site.paint(fringe(site, ward, 1, 3), "slope")
     enclose(site, ward, "clear" if scale else "court")
     inner_wards(site, top)
@@ -88,7 +88,7 @@ def river(site: Site) -> None:
     scenery.farmland(site)
     enclose(
         site,
-        [*enceinte(site, middle, radius), *hexagon(site, [site.shifted(middle, -scale, 0)], radius)],
+        [*castle_outline(site, middle, radius), *hexagon(site, [site.shifted(middle, -scale, 0)], radius)],
         "court",
     )
     keep = site.shifted(middle, scale, scale)
@@ -151,7 +151,7 @@ def island(site: Site) -> None:
     radius = 3 + scale + scale // 2
     middle = site.inland(site.at(chance.between(42, 58), 66), radius + 2)
     u, v = site.uv(middle)
-    ward = enceinte(site, middle, radius)
+    ward = castle_outline(site, middle, radius)
     lake = [*fringe(site, ward, 3, 4), *oval(site, u + 25, v + 12, 40, 32)]
     scenery.landmark(site, "lake", [*dict.fromkeys(lake)], "water")
     site.paint([hex for hex in fringe(site, ward, 1, 1) if site.uv(hex)[1] <= v], "clear")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from game.content.battle.generator import routes, scenery
 from game.content.battle.generator.shapes import (
     behind,
+    castle_outline,
     clump,
-    enceinte,
     fringe,
     hall,
     hexagon,
@@ -101,7 +101,7 @@ def citadel(site: Site) -> None:
     chance, scale = site.chance, site.scale
     radius = 3 + scale + scale // 2
     middle = site.inland(site.at(50, 70, 6), radius + 1)
-    ward = enceinte(site, middle, radius)
+    ward = castle_outline(site, middle, radius)
     _hollow(site, oval(site, 50, 34, 42, 32), fringe(site, ward, 4, 6))
     _ways_out(site, chance.between(30, 70), middle)
     away = site.steps(ward)

@@ -38,7 +38,7 @@ def hexagon(site: Site, middles: Iterable[Hex], radius: int, uneven: int = 0) ->
     return _within(site, middles, [radius + push for push in pushes])
 
 
-def enceinte(site: Site, middle: Hex, radius: int) -> list[Hex]:
+def castle_outline(site: Site, middle: Hex, radius: int) -> list[Hex]:
     """The outline of a castle that stands free: three-cornered, long, or with an outwork."""
     turn = site.chance.between(0, 5)
     pushes = site.chance.pick(((2, 0, 2, 0, 2, 0), (2, 0, 0, 2, 0, 0), (2, 1, 0, 0, 0, 0), (), ()))

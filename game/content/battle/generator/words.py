@@ -4,25 +4,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import Template
 from typing import Any
 
+from game.content.battle.generator.blueprint import Blueprint
 from game.content.battle.generator.chance import Chance
+from game.content.battle.generator.data_files import Table, folks, roles, tales
 from game.content.battle.generator.forces import Counter
-from game.content.battle.generator.lore import Table, folks, roles, tales
 from game.content.battle.generator.plans import plan_name
-from game.content.battle.generator.setting import Setting
 from game.rules.board import mid_sentence
 from game.rules.text import capital, listed
 
 LOSSES_TOLD_AT = 60  # percent of the break point
 
 
-def place_names(setting: Setting) -> dict[str, str]:
+def place_names(blueprint: Blueprint) -> dict[str, str]:
     """By role, in the defender's tongue. The role "place" is the stronghold or, in the field, the country."""
-    recipe, folk = setting.recipe, folks()[setting.recipe.defender]
+    recipe, folk = blueprint.recipe, folks()[blueprint.recipe.defender]
     chance = Chance("names", *recipe[:3])
     stems = chance.shuffled(folk.stems)
     names = {
         role: Template(chance.pick(roles()[role].names)).substitute(stem=stems[number % len(stems)])
-        for number, role in enumerate(("country", *setting.site.features))
+        for number, role in enumerate(("country", *blueprint.site.features))
     }
     country, parts = names.pop("country"), folk.halls if recipe.kind == "hold" else folk.strongholds
     return {"place": country if recipe.kind == "field" else "".join(map(chance.pick, parts)), **names}
@@ -31,18 +31,20 @@ def place_names(setting: Setting) -> dict[str, str]:
 class Teller:
     """A line is left out if it uses a word that this battle lacks, or `needs` one."""
 
-    def __init__(self, setting: Setting, names: dict[str, str], armies: Sequence[Sequence[Counter]]) -> None:
-        self._chance = Chance("story", *setting.recipe[:3])
-        self._exact: dict[str, str | int] = {**names, **_facts(setting, armies)}
-        prizes = [names[role] for role in setting.site.objectives]
+    def __init__(
+        self, blueprint: Blueprint, names: dict[str, str], armies: Sequence[Sequence[Counter]]
+    ) -> None:
+        self._chance = Chance("story", *blueprint.recipe[:3])
+        self._exact: dict[str, str | int] = {**names, **_facts(blueprint, armies)}
+        prizes = [names[role] for role in blueprint.site.objectives]
         self._exact |= {f"prize{number}": name for number, name in enumerate(prizes, 1)}
         if heart := names.get("keep") or names.get("seat"):
             self._exact["heart"] = heart
         self._words = {key: mid_sentence(str(value)) for key, value in self._exact.items()}
         self._words["prizes"] = listed(map(mid_sentence, prizes))
         self._words |= {capital(key): capital(word) for key, word in self._words.items()}
-        self._plan = tales().plans[plan_name(setting.recipe)]
-        self._causes = folks()[setting.recipe.attacker].causes
+        self._plan = tales().plans[plan_name(blueprint.recipe)]
+        self._causes = folks()[blueprint.recipe.attacker].causes
 
     def head(self) -> Table:
         """The title, summary and briefing."""
@@ -95,18 +97,18 @@ def break_point(counters: Sequence[Counter], is_attacker: bool) -> int:
     return sum(unit.worth for _, unit in counters) * (80 if is_attacker else 95) // 100
 
 
-def _facts(setting: Setting, armies: Sequence[Sequence[Counter]]) -> dict[str, str | int]:
+def _facts(blueprint: Blueprint, armies: Sequence[Sequence[Counter]]) -> dict[str, str | int]:
     """The words that lines may use, besides the names of places. Those that do not apply are missing."""
-    recipe, site = setting.recipe, setting.site
+    recipe, site = blueprint.recipe, blueprint.site
     facts: dict[str, str | int] = {
         recipe.kind: True,
         "walls": bool(site.gates),
         "quarter": site.quarter,
-        "turns": setting.turns,
-        "last_turn_but_one": setting.turns - 1,
-        "night": setting.nightfall == 1,
-        "nightfall": setting.nightfall * (setting.nightfall > 1),
-        "dawn": setting.dawn,
+        "turns": blueprint.turns,
+        "last_turn_but_one": blueprint.turns - 1,
+        "night": blueprint.nightfall == 1,
+        "nightfall": blueprint.nightfall * (blueprint.nightfall > 1),
+        "dawn": blueprint.dawn,
     }
     for side, id, counters in zip(("attacker", "defender"), recipe[-2:], armies, strict=True):
         folk = folks()[id]
@@ -115,10 +117,10 @@ def _facts(setting: Setting, armies: Sequence[Sequence[Counter]]) -> dict[str, s
         facts |= {f"{side}_{key}": word for key, word in folk.words.items()}
     attackers = [unit for _, unit in armies[0]]
     if any(counter.is_late for counter in armies[0]):
-        facts["second_wave"] = setting.second_wave
+        facts["second_wave"] = blueprint.second_wave
     if late := next((counter.force for counter in armies[1] if counter.is_late), None):
         facts |= {"relief": late["name"], "relief_from": late["turn"], "relief_by": late["latest"]}
-        facts["relief_road"] = len(site.around[setting.relief_entry]) < 6
+        facts["relief_road"] = len(site.around[blueprint.relief_entry]) < 6
     facts["cunning"] = folks()[recipe.attacker].cunning
     facts["blasting_fire"] = any(unit.has_blasting_fire for unit in attackers)
     facts["catapults"] = any("catapult" in unit.abilities for unit in attackers)

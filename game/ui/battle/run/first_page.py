@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.battle.generator.lore import folks
+from game.content.battle.generator.data_files import folks
 from game.record import runs
 from game.record.battle.ladder import ladder
 from game.rules.rule_set import Side

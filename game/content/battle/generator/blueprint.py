@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.content.battle.generator.chance import Chance
-from game.content.battle.generator.lore import folks
+from game.content.battle.generator.data_files import folks
 from game.content.battle.generator.plans import survey
 from game.content.battle.generator.recipe import Recipe
 from game.content.battle.generator.routes import DROPS
@@ -16,7 +16,7 @@ _TURNS_OF_FIGHTING = (6, 9, 11)
 _PACE = 3  # hexes of a march in a turn, over mixed ground
 
 
-class Setting(NamedTuple):
+class Blueprint(NamedTuple):
     recipe: Recipe  # with both peoples named
     site: Site
     camp: list[Hex]  # the attacker's ground, from the front back
@@ -36,8 +36,8 @@ class Setting(NamedTuple):
         return next((hex for hex in behind if len(site.around[hex]) < 6), site.rear)
 
 
-def set_scene(recipe: Recipe) -> Setting:
-    site, chance = survey(recipe), Chance("setting", recipe.seed, recipe.kind, recipe.size)
+def make_blueprint(recipe: Recipe) -> Blueprint:
+    site, chance = survey(recipe), Chance("blueprint", recipe.seed, recipe.kind, recipe.size)
     recipe, aim = _with_peoples(recipe), site.features[site.objectives[0]]
     walk = site.steps([site.gates[0].outer] if site.gates else [aim], site.is_ground)
     camp = _camp(site, walk)
@@ -56,7 +56,7 @@ def set_scene(recipe: Recipe) -> Setting:
     # A small garrison that is all on its wall may never be got at, so a part of it always comes late.
     has_relief = chance.one_in(2) or (bool(site.gates) and not recipe.scale)
     relief = (chance.between(4, 5) + recipe.scale) * has_relief
-    return Setting(recipe, site, camp, ground, march, turns, nightfall, dawn, second_wave, relief)
+    return Blueprint(recipe, site, camp, ground, march, turns, nightfall, dawn, second_wave, relief)
 
 
 def _with_peoples(recipe: Recipe) -> Recipe:
