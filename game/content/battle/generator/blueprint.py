@@ -37,7 +37,7 @@ class Blueprint(NamedTuple):
 
 
 def make_blueprint(recipe: Recipe) -> Blueprint:
-    site, chance = survey(recipe), Chance("blueprint", recipe.seed, recipe.kind, recipe.size)
+    site, chance = survey(recipe), Chance("setting", recipe.seed, recipe.kind, recipe.size)
     recipe, aim = _with_peoples(recipe), site.features[site.objectives[0]]
     walk = site.steps([site.gates[0].outer] if site.gates else [aim], site.is_ground)
     camp = _camp(site, walk)
