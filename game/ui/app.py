@@ -235,6 +235,7 @@ class App:
     # What the main loop asks for
 
     def handle(self, event: Event) -> None:
+        self.waiter.begin_frame()
         if self._doubled_input.is_doubled(event, self._input_context):
             return
         self.input_count += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
@@ -259,15 +260,17 @@ class App:
         """Advance the screen. A failing autosave is reported at once, then every `REMINDER_SECONDS`."""
         self._doubled_input.update(seconds)
         self.needs_redraw |= self.canvas.awaits_workers and self._jobs_ended != JOBS.jobs_ended
-        if self.dialog:
-            return
+        self.waiter.begin_frame()
         try:
-            self.needs_redraw |= self.screen.update(seconds)
+            if not self.dialog:
+                self.needs_redraw |= self.screen.update(seconds)
         except BadFile as fault:
             self.needs_redraw = True
             if monotonic() >= self._quiet_until.get(fault.problem, 0):
                 self._quiet_until[fault.problem] = monotonic() + REMINDER_SECONDS
                 self.show_file_error(fault)
+        finally:
+            self.waiter.end_frame()
 
     @drawing_frame()
     def draw(self, surface: Surface) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 
 from game.rules.battle import fire, melee
@@ -11,6 +12,7 @@ from game.rules.rule_set import Action
 from game.ui.battle.aimed_work import TONE_WORTH, most_promising, promise
 from game.ui.battle.controller import Controller
 from game.ui.battle.siege_work import units_of
+from game.ui.progress.waiter import Wait
 
 
 def subject(controller: Controller, action: Action) -> object:
@@ -64,7 +66,8 @@ def roll_count(rolls: Iterable[Action]) -> int:
 class RollQueue:
     """Puts a phase's rolls to the player one after another, each with its odds, for one press apiece."""
 
-    def __init__(self) -> None:
+    def __init__(self, wait: Wait) -> None:
+        self._wait = wait
         self.is_running = False
         self._phase: object = None
         self._passed: set[object] = set()
@@ -99,7 +102,8 @@ class RollQueue:
 
     def follow(self, controller: Controller) -> bool:
         """After a roll, propose the next. Returns whether anything changed."""
-        self.left(controller)
+        if self._listed[0] != (controller, len(self._passed)):
+            self._wait("Weighing the attacks", partial(self.left, controller))
         if is_due := self.is_running and controller is not self._proposed_by and not controller.offer:
             self.start(controller)
         self.is_running &= controller.proposal is not None

@@ -67,7 +67,7 @@ class BattleScreen(MapScreen[Battle]):
 
     def build(self) -> None:
         super().build()
-        self.marches, self.rolls = StandingMarches(self.session, self.toast.show), RollQueue()
+        self.marches, self.rolls = StandingMarches(self.session, self.toast.show), RollQueue(self.app.wait)
         self._controllers = ControllerCache(
             self.session, lambda view: Controller(view, self._order, self.marches)
         )

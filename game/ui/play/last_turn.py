@@ -56,13 +56,27 @@ class LastTurn:
     @property
     def report(self) -> TurnReport | None:
         """What the enemy last did, while it is a person's turn to answer it."""
+        if self._is_stale:
+            self._renew()
+        return self._report if self._is_wanted else None
+
+    @property
+    def _is_wanted(self) -> bool:
         session = self._screen.session
-        if not self._reporter or session.deciding_human != session.viewer or session.is_computer_playing:
-            return None
-        if session.playback.is_idle and self._reported != (source := (session.view, session.playback)):
-            self._reported = source
-            self._renew(self._reporter)
-        return self._report
+        is_answering = session.deciding_human == session.viewer and not session.is_computer_playing
+        return is_answering and self._reporter is not None
+
+    @property
+    def _is_stale(self) -> bool:
+        return self._is_wanted and self._screen.session.playback.is_idle and self._reported != self._source
+
+    @property
+    def _source(self) -> object:
+        """Reading the history is slow in a long game. One's own orders in a long turn change no report."""
+        session = self._screen.session
+        if session.has_long_turns:
+            return session.viewer, session.watching_sides, session.match.whose_turn
+        return session.view, session.playback
 
     @property
     def is_open(self) -> bool:
@@ -75,13 +89,20 @@ class LastTurn:
     def toggle(self) -> None:
         screen = self._screen
         self._opened_at = None if self.is_open else screen.session.orders_given
+        self._reported = None  # what its labels must keep clear of may have changed
+        self._catch_up()
         if self.is_open and self.report:
             screen.map.ensure_visible(self.report.deeds[0].hexes[:1], 1)
 
     def update(self, seconds: float) -> bool:
         if self._reporter:
             self.camera.update()
+        self._catch_up()
         return False
+
+    def _catch_up(self) -> None:
+        if self._is_stale:
+            self._screen.app.wait("Reading the last turn", self._renew)
 
     @property
     def cache_key(self) -> object:
@@ -136,8 +157,9 @@ class LastTurn:
         reporter: Reporter | None = find("ui", self._screen.session.match.rules.name, "last_turn:report")
         return reporter
 
-    def _renew(self, reporter: Reporter) -> None:
-        session = self._screen.session
+    def _renew(self) -> None:
+        session, reporter, self._reported = self._screen.session, self._reporter, self._source
+        assert reporter
         match, sides = session.match, session.watching_sides
         seen = [event for step in match.history for event in match.events_seen_by(step, *sides)]
         report = reporter(match.opening, seen, self._screen.shown, session.viewer)

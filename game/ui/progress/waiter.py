@@ -19,7 +19,7 @@ from game.ui.widgets.worker_threads import drawing_frame
 
 T = TypeVar("T")
 
-QUIET_SECONDS = 0.1  # work that is done within this shows nothing
+QUIET_SECONDS = 0.1  # a frame whose work is done within this shows no box
 REACTION_SECONDS = 0.6  # a press before this was made before the box could be seen
 _FRAME_SECONDS = 1 / 30
 _PRESSES = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
@@ -57,6 +57,14 @@ class Waiter:
     def __init__(self) -> None:
         self.display: Display | None = None  # without one, work is done at once
         self._held: list[Event] = []
+        self._busy_since: float | None = None
+
+    def begin_frame(self) -> None:
+        """Short waits add up, so the quiet time is counted from a frame's first work."""
+        self._busy_since = self._busy_since or monotonic()
+
+    def end_frame(self) -> None:
+        self._busy_since = None
 
     def take_held(self) -> list[Event]:
         """The events that came during a wait, which are now to be handled."""
@@ -68,8 +76,8 @@ class Waiter:
         if self.display is None or current_thread() is not main_thread():
             return work()
         with collector_paused(), drawing_frame():  # the map's painters stand still too
-            began, task = monotonic(), BackgroundTask(lambda cancelled: work())
-            if not task.join(QUIET_SECONDS):
+            began, task = self._busy_since or monotonic(), BackgroundTask(lambda cancelled: work())
+            if not task.join(max(began + QUIET_SECONDS - monotonic(), QUIET_SECONDS / 4)):
                 shown = _ShownWait(self.display, words, can_cancel, density, scale)
                 try:
                     while not (shown.is_cancelled or task.is_done):

@@ -87,7 +87,7 @@ def draw_click_preview(view: MapView, controller: Controller, hex: Hex, click_re
         controller.skirmish, controller.selected[0], hex
     ):
         view.tag("Leaves the map", hex)
-    elif odds := controller.view.odds(action):
+    elif not isinstance(action, do.March) and (odds := controller.view.odds(action)):
         view.tag(f"{odds.headline}\nClick to roll" if action == controller.proposal else odds.headline, hex)
 
 

@@ -40,7 +40,8 @@ class ReplayScreen(Screen):
         self.replay_player = ReplayPlayer(app, game, seat, played)
         people, match = game.players.count(HUMAN), game.match
         may_be_overlooked = people == 2 or (people == 1 and game.is_loaded)
-        self._needs_curtain = may_be_overlooked and not match.outcome and match.has_secrets
+        is_at_risk = may_be_overlooked and not match.outcome
+        self._needs_curtain = is_at_risk and app.wait("Preparing the replay", lambda: match.has_secrets)
         self._is_hidden = self._needs_curtain
         is_practice = not (game.is_loaded or ELSEWHERE in game.players or app.screen.game_in_play)
         self.play_on = PlayOn(app, game, self.replay_player, self._hide, is_practice=is_practice)
