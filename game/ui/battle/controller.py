@@ -1,6 +1,6 @@
 """What a person has selected, and what a click on each hex would do. It asks the rules, and draws nothing."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 from game.rules.battle import action_table, advance, deployment, fire, melee, movement
@@ -59,7 +59,7 @@ class Controller:
         self._click_results: dict[tuple[Hex, bool], ClickResult] = {}
         self._assaults: dict[Hex, Goals] = {}
         self._walkable: Mapping[Hex, float] = {}
-        for name in ("stacks", "siege_work", "aims", "targets", "in_reach", "surroundings", "dangers"):
+        for name in ("stacks", "siege_work", "aims", "targets", "in_reach", "dangers"):
             self.__dict__.pop(name, None)
 
     def propose(self, action: Action) -> None:
@@ -150,10 +150,9 @@ class Controller:
             return movement.destinations(self.battle, self.selected, routes)
         return []
 
-    @cached_property
-    def surroundings(self) -> set[Hex]:
-        """The hexes in or next to the reach of any selected stack."""
-        parties = marches.by_stack(self.selected).values()
+    def surroundings(self, units: Sequence[Unit]) -> set[Hex]:
+        """The hexes in or next to the reach of the stacks of some selected units."""
+        parties = marches.by_stack(units).values()
         reached = {hex for party in parties for hex in movement.reach(self.battle, party).cost}
         return reached.union(*map(neighbours, reached))
 

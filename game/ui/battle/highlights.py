@@ -53,7 +53,11 @@ def draw_under(view: MapView, controller: Controller) -> None:
         mark = pip("", round(view.radius * _DANGER_PIP), theme.RED, theme.WHITE, "sword")
         for hex in at_hand:
             view.put(mark, view.centre(hex))
-        shown = (hex for hex in zones if hex in controller.surroundings and not battle.troops(hex))
+        margin = 4 * view.radius * (max(unit.points_left for unit in controller.selected) + 1)
+        near = view.near.inflate(margin, margin)
+        movers = [unit for unit in controller.selected if near.collidepoint(view.centre(unit.hex))]
+        reached = controller.surroundings(movers)
+        shown = (hex for hex in zones if hex in reached and not battle.troops(hex))
         view.tint(shown, theme.palette.danger, is_striped=True)
         if reach:
             view.outline({*reach, *controller.stacks}, theme.TEXT)

@@ -81,7 +81,8 @@ def _with_selection(controller: Controller) -> str:
         )
     if not controller.siege_work and any(unit.has_ladder for unit in controller.selected):
         return f"Click a lit hex to move. Raising the ladder beside a wall takes {tables.RAISE_COST} MP more."
-    is_near = not controller.surroundings.isdisjoint(controller.battle.zones(controller.battle.enemy))
+    reached = controller.surroundings(controller.selected)
+    is_near = not reached.isdisjoint(controller.battle.zones(controller.battle.enemy))
     zones = " Red stripes are enemy zones, which stop you." if is_near else ""
     return f"Click a lit hex to move{work or ', or a far one to march'}.{zones}"
 

@@ -6,7 +6,7 @@ from game.rules.rule_set import ChronicleEntry
 from game.ui.play.session import Session
 from game.ui.progress.background_task import BackgroundTask
 
-MOST_EVENTS_AT_ONCE = 1500
+MOST_EVENTS_AT_ONCE = 400
 _LATE_SECONDS = 0.3
 
 

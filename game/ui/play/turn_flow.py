@@ -40,6 +40,7 @@ class TurnFlow:
         self._screen, self._app, self._session = screen, screen.app, screen.session
         self._is_just_loaded = is_just_loaded
         self._has_begun = False
+        self._prepared_view: object = None
         self.is_ending_due = True  # whether the end of the game is yet to be announced
 
     @property
@@ -86,6 +87,9 @@ class TurnFlow:
             if session.has_long_turns and app.settings.handover and len(session.watching_sides) == 2:
                 chronicle = app.wait("Writing the chronicle", session.chronicle)
                 app.show(HandoverDialog(app, session.match.scenario.side(side), chronicle))
+        if session.can_act and self._prepared_view is not session.view:
+            self._prepared_view = session.view
+            app.wait("Finding who can act", session.view.actors)  # the rules keep this for the next frame
 
     @property
     def needs_curtain(self) -> bool:
