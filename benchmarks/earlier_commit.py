@@ -19,6 +19,7 @@ from game.content.scenarios import load_scenario
 from game.rules.rule_set import Action, Scenario
 from game.rules.view import View
 
+FIRST_RELEASE = "29f2aab"
 BEFORE_BATTLE_PLANS = "40598e9"
 ITS_BATTLES = ("deeping-wall", "helms-deep", "azanulbizar", "dimrill-gate")
 BEFORE_OTHER_PLANS = "29e1745"  # those of skirmishes, stance fights and expeditions

@@ -45,6 +45,10 @@ def checked(text: str, meets_target: bool) -> str:
     return text if meets_target else f"{text} {MISS}"
 
 
+def rounded(figure: float) -> str:
+    return f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}" if figure >= 10 else f"{figure:.2g}"
+
+
 def share(hits: Iterable[bool], least: float = 0, most: float = 100) -> str:
     """A percentage and its 95% Wilson interval, marked as a miss if it is not from `least` to `most`."""
     results = list(hits)

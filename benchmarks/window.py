@@ -7,8 +7,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from earlier_commit import BENCHMARKS, FIRST_RELEASE, unpacked
 from reporting import Options, Table, checked, main
 
+from game.content.scenarios import all_scenarios
 from tests.window.driver import virtual_screen
 
 SECONDS_TO_PAINT = 8
@@ -26,14 +28,16 @@ def peak_megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
-def measure(scenario: str, environment: dict[str, str]) -> tuple[float, float]:
+def measure(checkout: Path, scenario: str, environment: dict[str, str]) -> tuple[float, float]:
     """The peak memory after a drag and six zooms, and then the share of a core used while waiting."""
 
     def xdotool(words: str) -> str:
         return subprocess.check_output(["xdotool", *words.split()], env=environment, text=True, timeout=60)
 
     command = [sys.executable, "-m", "game", "play", scenario, "--players", "human,human", "--seed", "1"]
-    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as game:
+    with subprocess.Popen(
+        command, cwd=checkout, env=environment | {"PYTHONPATH": str(checkout)}, stderr=subprocess.DEVNULL
+    ) as game:
         try:
             window = xdotool(f"search --sync --onlyvisible --pid {game.pid}").split()[0]
             xdotool(f"windowmove {window} 0 0 windowsize {window} 1920 1080 windowfocus {window}")
@@ -47,17 +51,25 @@ def measure(scenario: str, environment: dict[str, str]) -> tuple[float, float]:
 
 
 def at_rest(options: Options) -> Table:
-    yield "scenario", "peak memory", "share of a core while waiting", "target"
-    for scenario in options.scenarios or ("helms-deep", "long-dark"):
-        with virtual_screen((1920, 1080)) as display, tempfile.TemporaryDirectory() as home:
-            settings = {
-                "DISPLAY": display,
-                "SDL_VIDEODRIVER": "x11",
-                "DEEPING_HOME": home,
-                "DEEPING_CACHE": home,
-            }
-            megabytes, load = measure(scenario, os.environ | settings)
-        yield scenario, f"{megabytes:.0f} MB", checked(f"{load:.1%}", load < 0.03), "under 3%"
+    yield "scenario", "peak memory", "target", "share of a core while waiting (target: under 1%)"
+    with unpacked(FIRST_RELEASE) as release:
+        megabytes, load = _in_a_window(release, "helms-deep")
+    yield "helms-deep, first release", f"{megabytes:.0f} MB", "", f"{load:.1%}"
+    for scenario in options.scenarios or [scenario.id for scenario in all_scenarios()[0]]:
+        megabytes, load = _in_a_window(BENCHMARKS.parent, scenario)
+        most = 200 if scenario == "helms-deep" else 250
+        yield (
+            scenario,
+            checked(f"{megabytes:.0f} MB", megabytes < most),
+            f"under {most}",
+            checked(f"{load:.1%}", load < 0.01),
+        )
+
+
+def _in_a_window(checkout: Path, scenario: str) -> tuple[float, float]:
+    with virtual_screen((1920, 1080)) as display, tempfile.TemporaryDirectory() as home:
+        settings = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "DEEPING_HOME": home, "DEEPING_CACHE": home}
+        return measure(checkout, scenario, os.environ | settings)
 
 
 if __name__ == "__main__":
