@@ -9,10 +9,11 @@ from game.content.listing import templates
 from game.content.new_scenario import write_scenario
 from game.content.scenarios import remember_path
 from game.files import BadFile
-from game.rules.registry import find_all
+from game.rules.registry import find, find_all
 from game.rules.rule_set import Scenario
 from game.rules.text import counted
 from game.ui.app import App, Screen, WideMessage
+from game.ui.map.paint.chunk_cache import Urgency
 from game.ui.menus.pack_button import pack_button
 from game.ui.menus.page import header_buttons, page
 from game.ui.menus.scenario_card import ScenarioCard
@@ -24,6 +25,7 @@ from game.ui.widgets.controls import GAP, Button, button, button_row
 from game.ui.widgets.dialogs import NameDialog
 from game.ui.widgets.problem_list import ProblemList, ProblemsDialog, heading
 from game.ui.widgets.theme import BODY, TITLE
+from game.ui.widgets.worker_threads import JOBS
 
 _LIST_WIDTH = 260
 
@@ -34,10 +36,17 @@ class Picker(Screen):
         super().__init__(app)
         self.sides = SideCards(app, lambda: remember_path(self.list.chosen.listed.path))
         self._card = ScenarioCard(app, self.sides.record_panel)
+        self._imported: set[str] = set()  # the rule sets whose screens have been asked for
         self._read_list(wanted)
 
     def update(self, seconds: float) -> bool:
-        return self.list.read_another()
+        if self.list.read_another():
+            return True
+        if (draft := self.list.chosen.draft) and (rules := draft.scenario.rules) not in self._imported:
+            # While the player reads, so that Begin has less to do.
+            self._imported.add(rules)
+            JOBS.want(Urgency.AHEAD, {rules: partial(find, "ui", rules, "screen:SCREEN")})
+        return False
 
     def draw(self, canvas: Canvas) -> None:
         app, entry = self.app, self.list.chosen

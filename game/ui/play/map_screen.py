@@ -21,6 +21,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas
 from game.ui.widgets.sprites import rgb
 
+_FIRST_PAINTING_SECONDS = 2.0  # the longest that the computer waits
 _PIECE_SIZE = 1.7  # the side of the square that a hex's pieces may fill, in hex radii
 
 
@@ -36,6 +37,7 @@ class MapScreen(GameScreen[P]):
         self._followed: Animation | None = None
         self._has_minimap = False  # as the panel was last drawn
         self._pieces: tuple[object, list[FRect]] = (None, [])  # where they show, and what that is of
+        self._patience = _FIRST_PAINTING_SECONDS if app.in_hurry else 0
         self._busy_frames = 0  # in which something moved besides the camera
 
     @property
@@ -62,6 +64,10 @@ class MapScreen(GameScreen[P]):
         return minimap_dots.dots(self.shown)
 
     def update(self, seconds: float) -> bool:
+        """The computer does not begin before the map is sharp: it would slow the painter, and play unseen."""
+        self._patience = 0 if self.map.is_sharp else self._patience - seconds
+        if self._patience > 0 and not self.session.deciding_human:
+            return self.map.update(seconds)
         is_moving = super().update(seconds)
         self._busy_frames += is_moving
         animation = self.session.playback.animation

@@ -17,7 +17,7 @@ CHUNK = 256
 # Soft layers are painted this many times smaller, and stretched.
 SOFTNESS = 4
 # The length of SVG that is rendered at a time. Each call waits several times for the interpreter's lock.
-BATCH = 20_000
+BATCH = 60_000
 # Pixels to spare round the marks of a batch.
 MARGIN = 3
 
