@@ -66,8 +66,7 @@ class MapScreen(GameScreen[P]):
     def update(self, seconds: float) -> bool:
         """The computer does not begin before the map is sharp: it would slow the painter, and play unseen."""
         self._patience = 0 if self.map.is_sharp else self._patience - seconds
-        if self._patience > 0 and not self.session.deciding_human:
-            return self.map.update(seconds)
+        self.session.holds_computer = self._patience > 0
         is_moving = super().update(seconds)
         self._busy_frames += is_moving
         animation = self.session.playback.animation

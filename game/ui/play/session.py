@@ -71,6 +71,7 @@ class Session(Generic[P]):
         self._exchange = game.post if self.is_by_file else NO_EXCHANGE
         self._offered_at: int | None = None  # how long the history was when a file was last offered
         self._animate, self._is_private, self.has_long_turns = animate, is_private, has_long_turns
+        self.holds_computer = False  # whether it must not begin to think yet
         self._thinking: BackgroundTask[list[Advice]] | None = None
         self._was_computer = self._is_delegated = self._is_unsaved = False
         self._saved_at = self._autosave_key
@@ -284,7 +285,9 @@ class Session(Generic[P]):
         """Animate, let the computer play, and autosave each turn. Returns whether the picture changed."""
         was_busy = not self.playback.is_idle
         self.playback.update(seconds)
-        if (decision := self._decision) and not (self.deciding_human or self.is_waiting):
+        if (decision := self._decision) and not (
+            self.deciding_human or self.is_waiting or self.holds_computer
+        ):
             was_busy = True
             if self._thinking is None:
                 level = self.players[decision.side]
