@@ -1,5 +1,6 @@
 """The `deeping` command. Each command imports what it needs, so that the game starts fast."""
 
+import gc
 import io
 import os
 import sys
@@ -38,6 +39,8 @@ def main() -> None:
         import multiprocessing
 
         multiprocessing.freeze_support()
+    # The game makes many small objects and few cycles. At its usual pace the collector only costs time.
+    gc.set_threshold(10_000)
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     # A name that the console cannot spell must not end the program.
     if isinstance(sys.stdout, io.TextIOWrapper):
