@@ -171,7 +171,7 @@ class App:
 
         def route(app: App) -> Screen:
             self.last_played = game
-            return self.routes.game(app, game)
+            return self.wait("Opening the game", partial(self.routes.game, app, game))
 
         self.go(route)
 

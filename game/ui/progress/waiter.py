@@ -51,7 +51,7 @@ def at_once(words: str, work: Callable[[], T], *, can_cancel: bool = False) -> T
 class Waiter:
     """No screen is drawn, updated or given input during a wait, so the work may change what a screen holds.
 
-    The work must not draw. Cancelled work runs on unheeded, so it must change nothing that is kept.
+    The work must not use the window. Cancelled work runs on unheeded, so it must change nothing kept.
     """
 
     def __init__(self) -> None:
