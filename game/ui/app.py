@@ -234,6 +234,7 @@ class App:
 
     # What the main loop asks for
 
+    @drawing_frame()
     def handle(self, event: Event) -> None:
         self.waiter.begin_frame()
         if self._doubled_input.is_doubled(event, self._input_context):
