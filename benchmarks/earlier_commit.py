@@ -27,8 +27,8 @@ BENCHMARKS = Path(__file__).resolve().parent
 
 
 @contextmanager
-def unpacked(commit: str) -> Iterator[Path]:
-    command = ["git", "archive", commit, "game", "assets", "maps"]
+def unpacked(commit: str, paths: tuple[str, ...] = ("game", "assets", "maps")) -> Iterator[Path]:
+    command = ["git", "archive", commit, *paths]
     archive = subprocess.check_output(command, cwd=BENCHMARKS.parent)
     with TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")
