@@ -15,6 +15,7 @@ from game.bench.headless_app import LAP, HeadlessApp
 from game.bench.meters import clock, peak_bytes
 from game.content.scenarios import load_scenario
 from game.files import home
+from game.frame_gate import become_background
 from game.rules.match import Match
 from game.rules.rule_set import Scenario
 from game.saves.format import new_game
@@ -120,6 +121,7 @@ def _while_thinking(app: HeadlessApp, match: Match[Any]) -> list[float]:
     stop = Event()
 
     def think() -> None:
+        become_background()
         game, general = match.copy(), computer("general", 1)
         while game.decision and not stop.is_set():
             game.play(general.choose(game.view()))

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pygame import Event, Surface
 
 from game.files import BadFile
+from game.frame_gate import drawing_frame
 from game.manual.chapters import ManualLocation
 from game.rules.outside_pictures import outside_pictures
 from game.rules.refusals import Reason
@@ -29,12 +30,17 @@ from game.ui.widgets.keys import names_of
 from game.ui.widgets.own_emblems import add_emblems
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.speaker import Speaker
-from game.ui.widgets.worker_threads import JOBS, drawing_frame
+from game.ui.widgets.worker_threads import JOBS
 
 T = TypeVar("T")
 
 REMINDER_SECONDS = 600
 _MOST_PROBLEMS_SHOWN = 4
+# A Mac's trackpad reports its fingers too.
+_POINTING = {
+    *(pygame.MOUSEMOTION, pygame.MOUSEWHEEL, pygame.MULTIGESTURE),
+    *(pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP),
+}
 
 
 class WideMessage(Message):
@@ -239,7 +245,7 @@ class App:
         self.waiter.begin_frame()
         if self._doubled_input.is_doubled(event, self._input_context):
             return
-        self.input_count += event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
+        self.input_count += event.type not in _POINTING
         canvas = self.canvas
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.focus.hide()

@@ -12,6 +12,7 @@ from game.ai.battle.situation import Situation
 from game.ai.battle.targets import melee_gains, shots
 from game.ai.battle.threats import Threats
 from game.ai.battle.values import BEST_COLUMN, SECOND_BLOW, Member, Profile, column_of
+from game.frame_gate import give_way
 from game.rules.battle import charge, tables, terror
 from game.rules.battle.fire import fire_range
 
@@ -184,6 +185,7 @@ class Arrangement:
 
     def cell_value(self, cell: int, stack: Profile, fears_melee: bool = True) -> int:
         """The value of ending the turn with a stack in a cell: its post, less the harm that it risks."""
+        give_way()
         if not stack.troops:
             return -LONE_LEADER
         held = self.posts[cell] + self._stakes[cell]

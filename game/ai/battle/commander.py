@@ -20,6 +20,7 @@ from game.ai.battle.strategy import Plan, choose_plan
 from game.ai.battle.threats import Threats, present_threats
 from game.ai.battle.weights import Weights
 from game.ai.player import Advice, Adviser
+from game.frame_gate import give_way
 from game.rules.battle.position import Battle
 from game.rules.battle.turn import EndPhase
 from game.rules.intention import Intention
@@ -62,6 +63,7 @@ class Commander(Adviser):
 
     def next_orders(self, battle: Battle) -> list[Advice]:
         """The next orders, as far as they can be given without seeing a die."""
+        give_way()
         situation = Situation(battle, self.skill.weights, self.seed)
         match battle.state.phase:
             case "fire":

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Mapping
 from heapq import heapify, heappop, heappush
 from threading import Lock
 
+from game.frame_gate import give_way
 from game.rules.lazy_table import LazyTable
 
 UNREACHABLE = 999
@@ -32,6 +33,7 @@ class SearchedField(dict[int, int]):
         self._lock = Lock()  # fields are cached, and a hint may be thinking beside a player
 
     def __missing__(self, wanted: int) -> int:
+        give_way()
         (entries, theatre, barriers, tolls), best, frontier = self._terms, self._best, self._frontier
         if wanted not in best and wanted not in theatre:
             return UNREACHABLE

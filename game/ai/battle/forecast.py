@@ -11,6 +11,7 @@ from game.ai.battle.grid import Grid
 from game.ai.battle.regions import Region
 from game.ai.battle.situation import BARRIER, Situation
 from game.ai.battle.values import POINT, power
+from game.frame_gate import give_way
 from game.rules.battle.uncertain_help import chances
 from game.rules.battle.units import Unit
 from game.rules.battle.victory import losses, score
@@ -154,6 +155,7 @@ class Forecast:
         self, number: int, holders: int, attackers: int, defences: list[int], lost: list[int]
     ) -> tuple[int, int]:
         """One turn in a region: what is left of its holders and its attackers."""
+        give_way()
         front, whole = self.fronts[number], defences[number]
         width = self._weights.ladder_front * front.ladders + self._weights.gap_front * front.gaps
         engaged = min(attackers, UNIT + holders * self._weights.outflanking // 100)

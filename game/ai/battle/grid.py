@@ -7,6 +7,7 @@ from typing import Self
 
 from game.ai.battle.cells import Numbering
 from game.ai.battle.fields import UNREACHABLE, Edge, Field, SearchedField
+from game.frame_gate import give_way
 from game.rules.battle.high_ground import looks_down
 from game.rules.battle.line_of_sight import sight, within
 from game.rules.battle.terrain import Crossing, Ground
@@ -78,6 +79,7 @@ class Grid:
         self, start: int, points: int, on_foot: bool, marks: Mapping[int, int], barred: set[Edge]
     ) -> dict[int, int]:
         """The cost of each cell that can be reached, past the marked cells and the barred gates."""
+        give_way()
         exits, costs = self._exits[on_foot], {start: 0}
         by_cost: list[list[int]] = [[] for _ in range(points + 1)]
         by_cost[0].append(start)

@@ -7,6 +7,7 @@ from game.ai.battle.cells import PerCell
 from game.ai.battle.situation import Situation
 from game.ai.battle.threats import Threats
 from game.ai.battle.values import SECOND_BLOW, Profile, column_of
+from game.frame_gate import give_way
 from game.rules.battle import fire, tables
 from game.rules.hexes import distance
 
@@ -16,6 +17,7 @@ RESCUE_WITHIN = 5  # hexes
 
 def melee_gains(situation: Situation, cell: int, profile: Profile, prize: int) -> list[int]:
     """For each column. `prize` is the value of winning the cell."""
+    give_way()
     weights, values, battle, hex = (
         situation.weights,
         situation.values,

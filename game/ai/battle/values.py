@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from game.ai.battle.weights import Weights
+from game.frame_gate import give_way
 from game.rules.battle import tables
 from game.rules.battle.combat_results import DIE, die_bonus, harm
 from game.rules.battle.position import Battle
@@ -179,6 +180,7 @@ class Values:
         return Member(build, value, value * max(share, delay) // 100, value * delay // 100, is_terrible)
 
     def profile(self, stack: Sequence[Unit]) -> Profile:
+        give_way()
         return Profile([self.member(unit, unit.is_disrupted) for unit in stack], len(stack))
 
     def final_points(self, objective: Objective) -> int:

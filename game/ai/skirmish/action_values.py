@@ -10,6 +10,7 @@ from game.ai.skirmish.forecast_values import with_forecasts
 from game.ai.skirmish.guard_values import guards, is_open, withdrawals
 from game.ai.skirmish.spell_values import SpellValues
 from game.ai.skirmish.values import WHOLE, Choice, likelihood
+from game.frame_gate import give_way
 from game.rules.skirmish import action_table, departures, melee, options
 from game.rules.skirmish import actions as do
 from game.rules.skirmish.figures import Figure
@@ -20,6 +21,7 @@ KNIFE_TURNS = 2  # how many turns of the dagger's better blows are counted for d
 
 
 def best_action(planner: GoalPlanner, figure: Figure) -> Choice:
+    give_way()
     assessment = planner.assessment
 
     def score(choice: Choice) -> int:

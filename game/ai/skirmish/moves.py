@@ -12,6 +12,7 @@ from game.ai.skirmish.footholds import Footholds
 from game.ai.skirmish.spell_values import SpellValues
 from game.ai.skirmish.threats import Threats
 from game.ai.skirmish.values import Choice, best
+from game.frame_gate import give_way
 from game.rules.dice import Dice
 from game.rules.hex_lines import bearing
 from game.rules.hexes import Hex, distance
@@ -110,6 +111,7 @@ class Mover:
         return sorted(seen, key=lambda enemy: distance(figure.hex, enemy.hex))
 
     def _weigh(self, move: do.Move, threats: Threats) -> Iterator[Choice]:
+        give_way()
         figure, skirmish, assessment, hex = self.figure, self.skirmish, self.assessment, move.to
         way = movement.route(skirmish, figure, hex, move.through_fire)
         ground = self.goal.score(hex) + INERTIA * (hex == figure.hex) + assessment.noise(figure.id, hex)

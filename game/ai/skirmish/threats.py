@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.ai.skirmish.assessment import Assessment
 from game.ai.skirmish.chokepoints import FAR
+from game.frame_gate import give_way
 from game.rules.hexes import Hex, distance, neighbours
 from game.rules.pathfinding import cheapest
 from game.rules.skirmish import ground_effects, melee, options
@@ -52,6 +53,7 @@ class Threats:
 
     def _add_charges(self, enemy: Figure) -> None:
         """Note where an enemy could charge to, and the most that it could do to anyone else."""
+        give_way()
         skirmish, friends, stops = self.assessment.skirmish, self._friends, self._stops
         exits, occupants = skirmish.ground_for(enemy).exits, skirmish.occupants
         if enemy.is_large:

@@ -9,6 +9,7 @@ from game.rules.battle.action_button import MapButton
 from game.rules.battle.culvert import Blast
 from game.rules.battle.ladders import RaiseLadder
 from game.rules.battle.position import Battle
+from game.rules.hexes import Layout
 from game.rules.rule_set import Action
 from game.ui.battle.controller import Controller
 from game.ui.battle.ladders_and_gates import draw_ladder
@@ -27,7 +28,12 @@ _GLOW_STEPS = 7
 
 
 def mark_name(battle: Battle, work: MapButton) -> str:
-    name = battle.scenario.board.name
+    return _name(battle.scenario.board.layout, work)
+
+
+@lru_cache(maxsize=128)
+def _name(layout: Layout, work: MapButton) -> str:
+    name = layout.name
     return f"{work.label}: {' to '.join(dict.fromkeys((name(work.start.surface), name(work.end.surface))))}"
 
 

@@ -208,7 +208,7 @@ class ExpeditionScreen(MapScreen[Expedition]):
         return [Layer((self.layer_key(), reach), draw, may_wait=False)]
 
     def pointed_on_map(self) -> object:
-        return ()
+        return self.memory.framing.shows_whole_map
 
     def _draw_pieces(self, view: MapView) -> None:
         position, playback, controller = self.shown, self.session.playback, self.controller

@@ -41,7 +41,7 @@ class MapPane:
         self._layers = RecordedLayers(in_hurry)
         self._minimap: tuple[tuple[int, int], Thumbnail] | None = None  # and the room that it was made for
         self._minimap_rect, self._unmarked_minimap = FRect(), (Surface((0, 0)), Rect())
-        self._notches, self.is_dragged = 0.0, False
+        self._notches, self.is_dragged, self._is_at_rest = 0.0, False, True
         self.view: MapView | None = None  # as last drawn
 
     @property
@@ -55,8 +55,9 @@ class MapPane:
 
     @property
     def has_work(self) -> bool:
-        """Whether it wants more frames, to make sprites in."""
-        return not self._layers.is_finished or (self.is_sharp and self._layers.has_spare_work)
+        """Whether it wants more frames, to prepare for a zoom or to make sprites in."""
+        has_spare_work = not self._is_at_rest or (self.is_sharp and self._layers.has_spare_work)
+        return has_spare_work or not self._layers.is_finished
 
     def point(self, hex: Hex) -> Vector2:
         return geometry.centre(self.board.layout, hex)
@@ -114,7 +115,10 @@ class MapPane:
         A drag pans, or with Shift or the right button draws a lasso.
         """
         camera = self.camera
-        view = self.view = MapView(canvas, camera, self.board.layout)
+        view = MapView(canvas, camera, self.board.layout)
+        # While the camera pans, what is painted for another zoom would be passed by before it was wanted.
+        self._is_at_rest = not self.view or view.radius != self.view.radius or view.offset == self.view.offset
+        self.view = view
         drag, wheel = partial(self._drag, on_lasso), partial(self._wheel, canvas.pointer * canvas.scale)
         self.cursor.on_lasso = on_lasso
         hit_area = HitArea(
@@ -136,7 +140,7 @@ class MapPane:
             light=light,
             hurry=self._in_hurry,
             pictures=self._layers.pictures(view, on_land, style, names),
-            next_radii=camera.next_radii,
+            next_radii=camera.next_radii if self._is_at_rest and not self.is_dragged else (),
         )
         if self._in_hurry and is_land_sharp:
             self._layers.rehearse(view, on_land, camera.next_radii, names)

@@ -49,8 +49,9 @@ class Thumbnail:
         painter = painter_of(self._board)
         if not hurry:
             return painter.sketch(_LIGHT)
-        CHUNKS.want(Urgency.THUMBNAIL, painter, (), _LIGHT)
-        return painter.sketches.get(_LIGHT)
+        if (sketch := painter.sketches.get(_LIGHT)) is None:
+            CHUNKS.want(Urgency.THUMBNAIL, painter, (), _LIGHT)
+        return sketch
 
     def _in_detail(self, hurry: bool) -> Surface | None:
         painter, fetch = painter_of(self._board), CHUNKS.load if self._painted is None else CHUNKS.get
@@ -58,9 +59,8 @@ class Thumbnail:
         for key in self._keys:
             if key not in painted and (chunk := fetch(key) if hurry else CHUNKS.paint(painter, key)):
                 painted[key] = chunk
-        if hurry:
-            CHUNKS.want(Urgency.THUMBNAIL, painter, [key for key in self._keys if key not in painted])
-        if len(painted) < len(self._keys):
+        if missing := [key for key in self._keys if key not in painted]:
+            CHUNKS.want(Urgency.THUMBNAIL, painter, missing)
             return None
         large = Surface(self._area.size, depth=32)
         large.fblits([(painted.pop(key), key.area.move(-self._area.x, -self._area.y)) for key in self._keys])

@@ -388,7 +388,10 @@ class GameScreen(Screen, Generic[P]):
         match = self.session.match
         view, seed = match.view(), match.dice.seed
         if not self._hint_task:
-            self._hint_task = self.session.view, BackgroundTask(lambda cancelled: advise(view, seed))
+            self._hint_task = (
+                self.session.view,
+                BackgroundTask(lambda cancelled: advise(view, seed), gives_way=True),
+            )
 
     def _show_controls(self) -> None:
         self.app.show(ControlsDialog(self.controls))

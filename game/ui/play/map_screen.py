@@ -86,7 +86,9 @@ class MapScreen(GameScreen[P]):
             return None
         if self.app.pointer.is_dragging and not self.map.is_dragged:
             return None
-        changes = self.app.input_count, self._busy_frames, self.session.view, self.map.awaits_minimap
+        awaits_minimap = self.map.awaits_minimap
+        canvas.awaits_workers |= awaits_minimap
+        changes = self.app.input_count, self._busy_frames, self.session.view, awaits_minimap
         return changes, self.advice, canvas.rect, canvas.scale
 
     def layer_key(self) -> object:

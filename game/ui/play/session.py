@@ -292,7 +292,7 @@ class Session(Generic[P]):
             if self._thinking is None:
                 level = self.players[decision.side]
                 player = computer("captain" if level in (HUMAN, ELSEWHERE) else level, self.match.dice.seed)
-                self._thinking = BackgroundTask(partial(play_turn, player, self.match.copy()))
+                self._thinking = BackgroundTask(partial(play_turn, player, self.match.copy()), gives_way=True)
             elif self._thinking.is_done and self.playback.is_idle:
                 turn = partial(self._play_turn, self._thinking.result(), self.seat_of(decision.side))
                 self.wait("Carrying out the computer’s orders", turn)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from threading import Event, Thread
 from typing import Generic, TypeVar
 
+from game.frame_gate import become_background
+
 T = TypeVar("T")
 
 
@@ -12,7 +14,9 @@ class BackgroundTask(Generic[T]):
 
     _result: T
 
-    def __init__(self, work: Callable[[Event], T]) -> None:
+    def __init__(self, work: Callable[[Event], T], *, gives_way: bool = False) -> None:
+        """Work that `gives_way` stands still during frames."""
+        self._gives_way = gives_way
         self._cancelled, self._finished = Event(), Event()
         self._error: BaseException | None = None
         Thread(target=self._run, args=(work,), daemon=True).start()
@@ -36,6 +40,8 @@ class BackgroundTask(Generic[T]):
         self._cancelled.set()
 
     def _run(self, work: Callable[[Event], T]) -> None:
+        if self._gives_way:
+            become_background()
         try:
             self._result = work(self._cancelled)
         except BaseException as error:

@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 import pygame
 from pygame import Event, Surface, Vector2
 
+from game.frame_gate import drawing_frame
 from game.saves.settings import Scale
 from game.ui.progress.background_task import BackgroundTask
 from game.ui.progress.box import draw_box
@@ -15,7 +16,6 @@ from game.ui.progress.garbage import collector_paused
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.pointer import Pointer
-from game.ui.widgets.worker_threads import drawing_frame
 
 T = TypeVar("T")
 

@@ -3,36 +3,14 @@
 import atexit
 import os
 import threading
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Mapping
+
+from game.frame_gate import become_background, give_way
 
 Job = Callable[[], object]
 
 # Only the rasteriser runs outside the interpreter's lock, so more threads would gain nothing.
 _MOST_THREADS = 3
-
-_between_frames = threading.Event()
-_between_frames.set()
-
-
-class _Worker(threading.Thread):
-    pass
-
-
-@contextmanager
-def drawing_frame() -> Iterator[None]:
-    """Keep the interpreter for a frame: each worker stops at its next `give_way`."""
-    _between_frames.clear()
-    try:
-        yield
-    finally:
-        _between_frames.set()
-
-
-def give_way() -> None:
-    """In a worker, wait for any frame to be finished. Call it often, and never while holding a lock."""
-    if not _between_frames.is_set() and isinstance(threading.current_thread(), _Worker):
-        _between_frames.wait()
 
 
 class JobQueue:
@@ -56,7 +34,7 @@ class JobQueue:
             self._has_threads = True
             atexit.register(self.cancel)  # before pygame shuts down
             for _ in range(min(_MOST_THREADS, os.cpu_count() or 1)):
-                _Worker(target=self._work, daemon=True).start()
+                threading.Thread(target=self._work, daemon=True).start()
 
     def wait(self, seconds: float | None = None) -> bool:
         """Wait until there is nothing to do, and return whether that came in time."""
@@ -70,6 +48,7 @@ class JobQueue:
         self.wait()
 
     def _work(self) -> None:
+        become_background()
         while True:
             key, job = self._take()
             try:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game import __version__
+import game
 from game.files import ASSETS, cache_folder
 from game.ui.map.paint.chunks import CHUNK
 
@@ -75,7 +75,7 @@ def _path(key: object) -> Path:
 
 @cache
 def _painter_version() -> str:
-    """Changes with the program, and in a checkout with any edit to the painter or its art."""
-    code = Path(__file__).parent.parent.rglob("*.py")
+    """Changes with the program, and in a checkout with any edit to its code or art."""
+    code = Path(game.__file__).parent.rglob("*.py")
     files = [Path(sys.executable), *code, *ASSETS.rglob("*.svg"), *ASSETS.rglob("*.toml")]
-    return f"{__version__} {pygame.version.ver} {sum(file.stat().st_mtime_ns for file in files)}"
+    return f"{game.__version__} {pygame.version.ver} {sum(file.stat().st_mtime_ns for file in files)}"

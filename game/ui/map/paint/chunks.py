@@ -5,13 +5,13 @@ from operator import attrgetter
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.frame_gate import give_way
 from game.ui.map.paint import paper, place_markers
 from game.ui.map.paint.author_tiles import draw_author_tiles
 from game.ui.map.paint.hex_marks import REACH, HexMarks
 from game.ui.map.paint.marks import Colour, Mark, ZOrder, canvas, for_screen, render
 from game.ui.map.paint.place_names import draw_labels
 from game.ui.map.paint.time_of_day import LIGHTS, Light, tint
-from game.ui.widgets.worker_threads import give_way
 
 CHUNK = 256
 # Soft layers are painted this many times smaller, and stretched.

@@ -3,6 +3,7 @@
 import pygame
 from pygame import Surface
 
+from game.frame_gate import give_way
 from game.rules.hexes import Hex
 from game.ui.map import geometry
 from game.ui.map.paint import paper
@@ -14,7 +15,6 @@ from game.ui.map.paint.palette import ABYSS, HEWN_ROCK, INK, SECTION_TERRAIN, TA
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.paint.time_of_day import CAVE_LIGHT, LIGHTS, tint
 from game.ui.map.tiles.artwork_renderer import renderer_for
-from game.ui.widgets.worker_threads import give_way
 
 FLAT_SCALE = 2  # pixels to a map unit
 

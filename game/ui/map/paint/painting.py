@@ -47,6 +47,7 @@ class Painting:
         self._spare: list[Surface] = []  # to be used again, since fresh memory is slow to touch
         self._pictures: Sequence[Picture] = ()
         self._grid: object = None  # what the squares were listed for
+        self._looked_ahead: object = None  # and what the chunks to paint ahead were
         self._is_sharp = self._has_sketch = False
 
     def draw(
@@ -58,7 +59,7 @@ class Painting:
         light: str = "day",
         hurry: bool = True,
         pictures: Sequence[Picture] = (),
-        next_radii: Iterable[int] = (),
+        next_radii: Sequence[int] = (),
     ) -> bool:
         """Fill the target, so that a point of the map lands at `point * radius - origin`.
 
@@ -71,12 +72,13 @@ class Painting:
         grid = sheet, left // CHUNK, top // CHUNK, (view.right - 1) // CHUNK, (view.bottom - 1) // CHUNK
         if grid != self._grid or not self._is_sharp:
             self._lay_land(sheet, view, hurry)
-            if hurry and grid != self._grid:
-                CHUNKS.want(Urgency.AHEAD, self._painter, self._ahead(sheet, view, next_radii))
             self._grid = grid
             self._lay_pictures(pictures)
         elif pictures is not self._pictures:
             self._lay_pictures(pictures)
+        if hurry and self._looked_ahead != (ahead := (grid, next_radii)):
+            self._looked_ahead = ahead
+            CHUNKS.want(Urgency.AHEAD, self._painter, self._ahead(sheet, view, next_radii))
         target.fblits([(square.finished, (x - left, y - top)) for (_, x, y), square in self._squares.items()])
         return self._is_sharp
 

@@ -3,11 +3,13 @@
 import textwrap
 from collections.abc import Iterator
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.frame_gate import give_way
 from game.rules.board import Board, Place
 from game.ui.map.paint import place_names
 from game.ui.map.paint.marks import Colour, mix
@@ -15,7 +17,6 @@ from game.ui.map.paint.palette import INK, PAPER
 from game.ui.map.paint.terrain_layout import CLOSED, Land
 from game.ui.map.paint.time_of_day import LIGHTS
 from game.ui.widgets.fonts import font
-from game.ui.widgets.worker_threads import give_way
 
 # Regions take these in the order in which their places come.
 REGION_COLOURS = (
@@ -32,6 +33,8 @@ SHIFTS = [Vector2(x * 0.4, y * 0.33) for x in range(-14, 15) for y in range(-14,
 GROUND_COST = 1.2
 LETTERING_COST = 40
 OVERSAMPLE = 3
+
+_laying_out = Lock()  # each name avoids those before it, so threads take turns
 
 
 class NameBox(NamedTuple):
@@ -88,8 +91,9 @@ def placed(land: Land) -> Iterator[tuple[Place, NameBox]]:
     """Each marked place and the box of its name, which is laid out when first asked for."""
     names = _laid_out(land)
     for place in marked(land.board):
-        if place not in names:
-            names[place] = _best_name_box(land, place, list(names.values()))
+        with _laying_out:
+            if place not in names:
+                names[place] = _best_name_box(land, place, list(names.values()))
         yield place, names[place]
 
 

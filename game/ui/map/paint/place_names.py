@@ -5,12 +5,12 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.frame_gate import give_way
 from game.rules.board import Label
 from game.ui.map import geometry
 from game.ui.map.paint.terrain_layout import Land
 from game.ui.map.paint.time_of_day import LIGHTS, Light
 from game.ui.widgets.fonts import font
-from game.ui.widgets.worker_threads import give_way
 
 # By a label's size: the height of its type in map units, and the space between letters in type heights.
 STYLES = {1: (0.42, 0.05), 2: (0.56, 0.14), 3: (0.84, 0.34)}

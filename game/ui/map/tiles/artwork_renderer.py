@@ -11,13 +11,13 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.content.tiled.image_limits import BadPicture, check_artwork
+from game.frame_gate import give_way
 from game.rules.artwork import EMPTY, PAINTED, ArtLayer, Artwork
 from game.rules.board import Board
 from game.rules.hexes import Hex, Layout
 from game.ui.map import geometry
 from game.ui.map.tiles.sprites import Sprites
 from game.ui.map.tiles.stamp_surface import StampSurface
-from game.ui.widgets.worker_threads import give_way
 
 # What shows where a map has neither tiles nor a background colour.
 VOID = pygame.Color(24, 24, 28)

@@ -7,13 +7,13 @@ from threading import Lock
 
 from pygame import FRect
 
+from game.frame_gate import give_way
 from game.rules.hexes import Hex
 from game.ui.map.paint import ground, outlines
 from game.ui.map.paint.cross_section import halls, outdoors, place_pictures, rock, water_and_chasms
 from game.ui.map.paint.cross_section.layout import SectionLayout
 from game.ui.map.paint.marks import Mark, ZOrder
 from game.ui.map.paint.terrain_layout import Land
-from game.ui.widgets.worker_threads import give_way
 
 # Something to draw, and a box that holds it.
 Part = tuple[FRect, Callable[[], Iterator[Mark]]]
