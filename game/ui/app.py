@@ -71,6 +71,9 @@ class Screen(ABC):
     def save_changes(self) -> None:  # noqa: B027
         """Save whatever would be lost by leaving."""
 
+    def release(self) -> None:  # noqa: B027
+        """Drop any large pictures, which the collector is slow to free. The screen may be shown again."""
+
     @property
     def game_in_play(self) -> SavedGame | None:
         """The game to save after a crash."""
@@ -159,7 +162,11 @@ class App:
         return self.waiter.wait(words, work, can_cancel, self.pointer.density, self.settings.scale)
 
     def go(self, route: Callable[["App"], Screen]) -> None:
-        self._leave(lambda: setattr(self, "screen", route(self)))
+        def change() -> None:
+            old, self.screen = self.screen, route(self)
+            old.release()
+
+        self._leave(change)
 
     def play(self, game: SavedGame) -> None:
         """Before a game begins, ask once whether its saves may hold any outside pictures."""
@@ -284,7 +291,7 @@ class App:
         was_hot = self._hot()
         self.needs_redraw, self._jobs_ended = False, JOBS.jobs_ended
         canvas = Canvas(surface, self.pointer.at, was_hot, self.pointer.density, self.settings.scale)
-        self.canvas = canvas
+        canvas.drawn_before, self.canvas = self.canvas.drawn, canvas
         canvas.is_intact, self._intact = self._intact == (surface, self.screen), None
         canvas.reserved_keys = self.focus.reserved_keys
         theme.use(palettes.COLOUR_BLIND if self.settings.colour_blind else palettes.USUAL)

@@ -27,6 +27,7 @@ def shown(desk):
 
 
 def test_the_panel_is_reused_while_panning_and_is_as_if_drawn_afresh(monkeypatch, unpainted):
+    monkeypatch.setattr(layers, "perf_counter", lambda: 0)  # no stretched counters, however busy the machine
     desk = Desk(api.new_game("deeping-wall"))
     pane, drawn = desk.screen.map, []
     while not pane.is_finished:
@@ -167,3 +168,33 @@ def test_whatever_is_clicked_the_screen_is_as_if_drawn_afresh(scenario):
         desk.app.draw(desk.surface)
         assert shown(desk) == kept, step
     assert step > 12
+
+
+def test_pointing_draws_again_only_the_land_that_was_drawn_over():
+    desk = Desk(api.new_game("deeping-wall"))
+    while not desk.screen.map.is_finished:
+        desk.frame()
+    desk.point(at := desk.where("9,4"))
+    desk.frame()
+    corner = Vector2(desk.screen.map.camera.viewport.bottomright) - (5, 5)
+    desk.surface.set_at(corner, "magenta")
+    desk.point((at[0] + 1, at[1]))
+    assert desk.surface.get_at(corner) == pygame.Color("magenta")
+    desk.screen.map.camera.zoom(1, Vector2(at))
+    desk.frame()
+    assert desk.surface.get_at(corner) != pygame.Color("magenta")
+
+
+def test_a_reused_order_bar_keeps_its_refusal_and_fingers_on_a_trackpad_are_only_pointing(unpainted):
+    desk = Desk(api.new_game("deeping-wall"))
+    desk.key("tab")
+    desk.until(lambda: not desk.screen.map.camera.is_gliding)
+    screen = desk.screen
+    enemy = next(hex for hex, side in screen.dots() if side != screen.session.viewer)
+    desk.point(tuple(screen.map.camera.to_screen(screen.map.point(enemy))))
+    key, refusals = screen.layer_key(), []
+    for _ in range(3):
+        desk.send(pygame.FINGERMOTION)
+        desk.frame(0)
+        refusals.append(desk.app.canvas.refusal)
+    assert all(refusals) and screen.layer_key() == key

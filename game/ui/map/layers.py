@@ -31,7 +31,7 @@ Backdrop = Callable[[MapView, list[Rect]], object]
 class Layer(NamedTuple):
     """Drawing that is repeated only when `key` or the zoom changes, or the view moves far.
 
-    It must draw through the view, whose surface is a `Recording` and has only `blit`.
+    It must draw through the view, whose surface is a `Recording` and can only be blitted on.
     """
 
     key: object
@@ -47,14 +47,16 @@ class Recording:
     """Stands in for a surface, and lists what a layer blits. Areas are in pixels of the whole map."""
 
     def __init__(self, layer: Layer, view: MapView, area: Rect, deadline: float = inf) -> None:
-        self._deadline = deadline
+        self._deadline, self._area = deadline, area
         self.pictures: list[Picture] = []
         self.covered: list[Rect] = []
         recorder = copy(view)
-        recorder.canvas, recorder.offset, recorder.near = copy(view.canvas), Vector2(), area
-        recorder.surface = recorder.canvas.surface = cast(Surface, self)
+        recorder.canvas, recorder.offset, recorder.near = view.canvas.on(cast(Surface, self)), Vector2(), area
         recorder.covered = self.covered
         layer.draw(recorder)
+
+    def get_clip(self) -> Rect:
+        return self._area
 
     def blit(self, picture: Surface, place: Point, special_flags: int = 0) -> None:
         if perf_counter() > self._deadline:

@@ -42,6 +42,7 @@ class MapPane:
         self._minimap: tuple[tuple[int, int], Thumbnail] | None = None  # and the room that it was made for
         self._minimap_rect, self._unmarked_minimap = FRect(), (Surface((0, 0)), Rect())
         self._notches, self.is_dragged, self._is_at_rest = 0.0, False, True
+        self._drawn_over: list[Rect] = []  # what the last frame drew after the land
         self.view: MapView | None = None  # as last drawn
 
     @property
@@ -75,6 +76,9 @@ class MapPane:
         if board is not self.board and board != self.board:
             self._painting = Painting(board, replacing=self._painting)
         self.board = board
+
+    def release(self) -> None:
+        self._painting, self._layers = Painting(self.board), RecordedLayers(self._in_hurry)
 
     def update(self, seconds: float, glides: bool = True) -> bool:
         steps = (Vector2(step) for scancode, step in _PAN_KEYS.items() if is_held(scancode))
@@ -133,6 +137,9 @@ class MapPane:
         land, style = self._painting.land, (light, canvas.scale, theme.palette)
         names = partial(draw_place_names, land, light) if fades_names else None
         on_land = layers()
+        was_shown = canvas.is_intact and canvas.drawn_before is self._drawn_over
+        overlays = (*self._drawn_over, *canvas.drawn) if was_shown else (camera.viewport,)
+        left, top = camera.viewport.topleft
         is_land_sharp = self._painting.draw(
             canvas.surface.subsurface(camera.viewport),
             camera.origin,
@@ -140,8 +147,10 @@ class MapPane:
             light=light,
             hurry=self._in_hurry,
             pictures=self._layers.pictures(view, on_land, style, names),
+            spoiled=[area.move(-left, -top) for area in overlays],
             next_radii=camera.next_radii if self._is_at_rest and not self.is_dragged else (),
         )
+        self._drawn_over = canvas.drawn = []  # which the rest of the frame fills
         if self._in_hurry and is_land_sharp:
             self._layers.rehearse(view, on_land, camera.next_radii, names)
         canvas.awaits_workers |= not is_land_sharp or self.awaits_minimap
@@ -175,11 +184,12 @@ class MapPane:
 
     def outline_view_on_minimap(self, canvas: Canvas) -> None:
         """Mark on the minimap what the camera sees, in place of the last such mark."""
-        canvas.surface.blit(*self._unmarked_minimap)
+        picture, area = self._unmarked_minimap
+        canvas.paste(picture, area.topleft)
         seen = self.camera.seen
         corner = self._on_minimap(Vector2(seen.topleft))
         frame = FRect(corner, self._on_minimap(Vector2(seen.bottomright)) - corner).clip(self._minimap_rect)
-        pygame.draw.rect(canvas.surface, theme.TEXT, canvas.pixels(frame), 1)
+        pygame.draw.rect(canvas.surface_for(area), theme.TEXT, canvas.pixels(frame), 1)
 
     def _on_minimap(self, point: Vector2) -> Vector2:
         shown, bounds = self._minimap_rect, self.camera.bounds

@@ -24,13 +24,17 @@ class MapView:
     """One frame's view of the map."""
 
     def __init__(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
-        self.canvas, self.surface, self.layout = canvas, canvas.surface, layout
+        self.canvas, self.layout = canvas, layout
         self.radius = camera.radius
         self.rect = FRect([length / canvas.scale for length in camera.viewport])
         self.occupied: Collection[Hex] = ()
         self.covered: list[Rect] = []  # by pieces, for which tags and place names make way
         self.offset = camera.to_screen(Vector2())
         self.near = camera.viewport.inflate(4 * self.radius, 4 * self.radius)
+
+    @property
+    def surface(self) -> Surface:
+        return self.canvas.surface
 
     def centre(self, hex: Hex) -> Vector2:
         return geometry.centre(self.layout, hex) * self.radius + self.offset
@@ -50,7 +54,7 @@ class MapView:
         if opacity < 1:
             picture = picture.copy()
             picture.set_alpha(round(255 * opacity))
-        self.surface.blit(picture, (round(at.x) - picture.width // 2, round(at.y) - picture.height // 2))
+        self.canvas.paste(picture, (round(at.x) - picture.width // 2, round(at.y) - picture.height // 2))
 
     def tint(self, hexes: Iterable[Hex], colour: Colour, *, is_striped: bool = False) -> None:
         self._stamp(_tinted_hex(self.layout, self.radius, colour, is_striped), hexes)
@@ -108,15 +112,15 @@ class MapView:
         self, points: list[Vector2], colour: Colour, margin: int
     ) -> Iterator[tuple[Surface, list[Vector2]]]:
         """A surface to draw a shape on, and its points there. A `Recording` takes only finished pictures."""
-        if isinstance(self.surface, Surface):
-            yield self.surface, points
-            return
         first, *rest = (Rect(point, (1, 1)).inflate(margin + 4, margin + 4) for point in points)
         area = first.unionall(rest)
+        if isinstance(target := self.canvas.surface_for(area), Surface):
+            yield target, points
+            return
         surface = Surface(area.size, pygame.SRCALPHA)
         surface.fill((*colour[:3], 0))
         yield surface, [point - area.topleft for point in points]
-        self.surface.blit(surface, area)
+        self.canvas.paste(surface, area.topleft)
 
     def _stamp(self, picture: Surface, hexes: Iterable[Hex]) -> None:
         for hex in hexes:

@@ -91,6 +91,9 @@ class MapScreen(GameScreen[P]):
         changes = self.app.input_count, self._busy_frames, self.session.view, awaits_minimap
         return changes, self.advice, canvas.rect, canvas.scale
 
+    def release(self) -> None:
+        self.map.release()
+
     def layer_key(self) -> object:
         """Changes when what lies on the land may: with the position, a click, a key, a tool or a plan."""
         session, animation = self.session, self.session.playback.animation

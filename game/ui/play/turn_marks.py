@@ -68,7 +68,10 @@ class TurnMarks:
 
     def _painted(self, area: Rect, paint: Paint) -> Surface:
         sheet = copy(self._view)
-        sheet.surface, sheet.offset = Surface(area.size, pygame.SRCALPHA), -Vector2(area.topleft)
+        sheet.canvas, sheet.offset = (
+            sheet.canvas.on(Surface(area.size, pygame.SRCALPHA)),
+            -Vector2(area.topleft),
+        )
         paint(sheet)
         sheet.surface.fill((255, 255, 255, self._opacity), special_flags=pygame.BLEND_RGBA_MULT)
         return sheet.surface

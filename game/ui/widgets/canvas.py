@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -78,7 +79,9 @@ class Canvas:
         density: float = 1,
         wanted: Scale = "auto",
     ) -> None:
-        self.surface = surface
+        self._surface = surface
+        self.drawn: list[Rect] = []  # the pixels that may have been drawn on
+        self.drawn_before: list[Rect] = []  # that list of the last frame
         self.scale = density * scale_for(Vector2(surface.size) / density, wanted)
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.pointer = pointer
@@ -103,7 +106,7 @@ class Canvas:
 
     def hit_area(self, hit_area: HitArea) -> bool:
         """Add a hit area, and return whether the pointer is on it."""
-        hot, clip = self.hot, self.surface.get_clip()
+        hot, clip = self.hot, self._surface.get_clip()
         hit_area.rect = hit_area.rect.clip([length / self.scale for length in clip])
         self.hit_areas.append(hit_area)
         return hot is not None and (hot.rect, hot.name) == (hit_area.rect, hit_area.name)
@@ -123,6 +126,25 @@ class Canvas:
 
     # Drawing
 
+    @property
+    def surface(self) -> Surface:
+        """To draw on directly. All within the clip is then taken to have been drawn on."""
+        return self.surface_for(self._surface.get_clip())
+
+    def surface_for(self, area: Rect) -> Surface:
+        """To draw on directly, within an area of pixels."""
+        self.drawn.append(area)
+        return self._surface
+
+    def on(self, surface: Surface) -> "Canvas":
+        """A canvas at the same scale that draws on another surface."""
+        other = copy(self)
+        other._surface, other.drawn = surface, []
+        return other
+
+    def paste(self, picture: Surface, corner: tuple[int, int]) -> None:
+        self.drawn.append(self._surface.blit(picture, corner))
+
     def px(self, length: float) -> int:
         return round(length * self.scale)
 
@@ -132,22 +154,22 @@ class Canvas:
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(rect).clip(before))
+        before = self._surface.get_clip()
+        self._surface.set_clip(self.pixels(rect).clip(before))
         yield
-        self.surface.set_clip(before)
+        self._surface.set_clip(before)
 
     def fill(self, rect: FRect, colour: Colour) -> None:
-        self.surface.fill(colour, self.pixels(rect))
+        self.drawn.append(self._surface.fill(colour, self.pixels(rect)))
 
     def box(self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 6) -> None:
         area = self.pixels(rect)
         line = max(1, self.px(1))
-        self.surface.blit(sprites.rounded(area.size, self.px(radius), fill, edge, line), area)
+        self.paste(sprites.rounded(area.size, self.px(radius), fill, edge, line), area.topleft)
 
     def blit(self, picture: Surface, at: Point, anchor: str = "center") -> FRect:
         area = picture.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
-        self.surface.blit(picture, area)
+        self.paste(picture, area.topleft)
         return FRect([length / self.scale for length in area])
 
     def emblem(self, name: str, at: Point, size: float, colour: Colour) -> None:

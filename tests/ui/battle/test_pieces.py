@@ -38,7 +38,7 @@ def look(canvas):
         camera.viewport, camera.radius = canvas.surface.get_rect(), radius
         camera.centre = geometry.centre(WALL.layout, at("4,3"))
         view = MapView(canvas, camera, WALL.layout)
-        view.surface = Surface(canvas.surface.size, depth=32)
+        view.canvas = canvas.on(Surface(canvas.surface.size, depth=32))
         return view
 
     return view_of

@@ -48,6 +48,7 @@ class Painting:
         self._pictures: Sequence[Picture] = ()
         self._grid: object = None  # what the squares were listed for
         self._looked_ahead: object = None  # and what the chunks to paint ahead were
+        self._on_target: tuple[Rect, dict[ChunkKey, _Square]] = (Rect(), {})  # as last drawn
         self._is_sharp = self._has_sketch = False
 
     def draw(
@@ -60,11 +61,13 @@ class Painting:
         hurry: bool = True,
         pictures: Sequence[Picture] = (),
         next_radii: Sequence[int] = (),
+        spoiled: Sequence[Rect] | None = None,
     ) -> bool:
         """Fill the target, so that a point of the map lands at `point * radius - origin`.
 
         In a hurry, stand-ins show while workers paint: the view, the land round it, then the `next_radii`.
         `pictures` cost nothing while they are the same list object, and else only where they have changed.
+        If the target is as the last call left it, but for some `spoiled` areas, the rest is not drawn again.
         Returns whether all that shows is sharp.
         """
         left, top = origin
@@ -79,7 +82,16 @@ class Painting:
         if hurry and self._looked_ahead != (ahead := (grid, next_radii)):
             self._looked_ahead = ahead
             CHUNKS.want(Urgency.AHEAD, self._painter, self._ahead(sheet, view, next_radii))
-        target.fblits([(square.finished, (x - left, y - top)) for (_, x, y), square in self._squares.items()])
+        before, self._on_target = self._on_target, (view, {**self._squares})
+        squares = self._squares.items()
+        if spoiled is not None and before[0] == view:
+            spoiled = [area.move(origin) for area in spoiled]
+            squares = {
+                key: square
+                for key, square in squares
+                if square is not before[1].get(key) or key.area.collidelist(spoiled) >= 0
+            }.items()
+        target.fblits([(square.finished, (x - left, y - top)) for (_, x, y), square in squares])
         return self._is_sharp
 
     def _lay_land(self, sheet: Sheet, view: Rect, hurry: bool) -> None:
