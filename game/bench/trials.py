@@ -1,9 +1,11 @@
 """The measurements that `deeping bench` makes."""
 
+import multiprocessing
 import os
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -14,7 +16,6 @@ from game.ai.levels import computer
 from game.bench.headless_app import LAP, HeadlessApp
 from game.bench.meters import clock, peak_bytes
 from game.content.scenarios import load_scenario
-from game.files import home
 from game.frame_gate import become_background
 from game.rules.match import Match
 from game.rules.rule_set import Scenario
@@ -37,35 +38,29 @@ class Measurement(NamedTuple):
 
 
 def measure() -> list[Measurement]:
+    """With a player's folder and a cache of its own."""
     with TemporaryDirectory() as folder:
-        os.environ["DEEPING_HOME"] = folder
-        results = [*_openings(), *_measurements(load_scenario("helms-deep"))]
+        os.environ.update(DEEPING_HOME=folder, DEEPING_CACHE=f"{folder}/openings")
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            openings = pool.submit(_openings).result()
+        os.environ["DEEPING_CACHE"] = f"{folder}/frames"
+        results = [*_measurements(load_scenario("helms-deep")), *openings]
         CHUNKS.clear()
     return [result._replace(value=round(result.value, 3)) for result in results]
 
 
-def _forget_painting() -> None:
-    """Start with empty caches, in memory and on disk."""
-    CHUNKS.clear()
-    os.environ["DEEPING_CACHE"] = mkdtemp(dir=home())
-
-
-def _openings() -> Iterator[Measurement]:
-    """These come first, while nothing of a battle is loaded."""
-    _forget_painting()
-    app = HeadlessApp(SIZE)
+def _openings() -> list[Measurement]:
+    """These need a process in which nothing of a battle is loaded."""
+    app, results = HeadlessApp(SIZE), []
     app.frame()
-    for key, when in (
-        ("opening_seconds", "with nothing painted"),
-        ("reopening_seconds", "from the disk cache"),
-    ):
+    for key, when in ("opening_seconds", "with nothing painted"), ("reopening_seconds", "from the cache"):
         began = perf_counter()
         app.open(new_game(load_scenario("helms-deep"), seed=1))
-        yield Measurement(
-            key, f"from choosing a scenario to its sharp map, {when}, s", perf_counter() - began
+        results.append(
+            Measurement(key, f"from choosing it to its sharp map, {when}, s", perf_counter() - began)
         )
         CHUNKS.clear()
-    _forget_painting()
+    return results
 
 
 def _measurements(scenario: Scenario) -> Iterator[Measurement]:

@@ -104,7 +104,7 @@ class RecordedLayers:
         self._in_hurry = in_hurry
         self._kept: defaultdict[int, _KeptLayer] = defaultdict(_KeptLayer)
         self._pictures: list[Picture] = []
-        self._count = 0
+        self._count = self._radius = 0
         self._rested_at: object = None  # where the camera was in the last frame
         self._rehearsals: list[tuple[int, int]] = []  # tries that are still to be made: a radius, and a layer
 
@@ -139,6 +139,9 @@ class RecordedLayers:
         """The same list object as before, unless something has changed. A new `style` changes everything."""
         near = view.near.move(-view.offset)
         deadline = perf_counter() + _SECONDS_A_FRAME if self._in_hurry else inf
+        if self._rehearsals and view.radius != self._radius:
+            deadline = 0  # nothing is ready for this zoom, and the land's stand-ins fill its first frame
+        self._radius = view.radius
         kept = [self._kept[index] for index in range(len(layers))]
         changes = [
             old.follow(layer, view, near, style, deadline) for old, layer in zip(kept, layers, strict=True)

@@ -25,6 +25,7 @@ from game.ui.widgets.sprites import quick_copy
 from game.ui.widgets.theme import Colour
 
 _PAN_SPEED = 900  # interface units a second
+_FRAMES_BETWEEN_NOTCHES = 60  # for so long after a zoom, another is likely
 _PAN_KEYS = {pygame.KSCAN_A: (-1, 0), pygame.KSCAN_D: (1, 0), pygame.KSCAN_W: (0, -1), pygame.KSCAN_S: (0, 1)}
 
 
@@ -42,6 +43,7 @@ class MapPane:
         self._minimap: tuple[tuple[int, int], Thumbnail] | None = None  # and the room that it was made for
         self._minimap_rect, self._unmarked_minimap = FRect(), (Surface((0, 0)), Rect())
         self._notches, self.is_dragged, self._is_at_rest = 0.0, False, True
+        self._frames_since_zoom = _FRAMES_BETWEEN_NOTCHES
         self._drawn_over: list[Rect] = []  # what the last frame drew after the land
         self.view: MapView | None = None  # as last drawn
 
@@ -120,8 +122,13 @@ class MapPane:
         """
         camera = self.camera
         view = MapView(canvas, camera, self.board.layout)
-        # While the camera pans, what is painted for another zoom would be passed by before it was wanted.
-        self._is_at_rest = not self.view or view.radius != self.view.radius or view.offset == self.view.offset
+        last = self.view or view
+        self._is_at_rest = view.offset == last.offset or view.radius != last.radius
+        self._frames_since_zoom = self._frames_since_zoom + 1 if view.radius == last.radius else 0
+        # In a long pan, what is painted for another zoom would be passed by before it was wanted.
+        may_zoom = (
+            self._is_at_rest and not self.is_dragged
+        ) or self._frames_since_zoom < _FRAMES_BETWEEN_NOTCHES
         self.view = view
         drag, wheel = partial(self._drag, on_lasso), partial(self._wheel, canvas.pointer * canvas.scale)
         self.cursor.on_lasso = on_lasso
@@ -148,7 +155,7 @@ class MapPane:
             hurry=self._in_hurry,
             pictures=self._layers.pictures(view, on_land, style, names),
             spoiled=[area.move(-left, -top) for area in overlays],
-            next_radii=camera.next_radii if self._is_at_rest and not self.is_dragged else (),
+            next_radii=camera.next_radii if may_zoom else (),
         )
         self._drawn_over = canvas.drawn = []  # which the rest of the frame fills
         if self._in_hurry and is_land_sharp:

@@ -122,7 +122,6 @@ class Painting:
                 if (land := lands.get(key)) is None:
                     stand_ins().draw(land := self._blank(), key.area)
                 self._squares[key] = _Square(land, key in lands, [], land)
-        del self._spare[len(keys) :]
 
     def _lay_pictures(self, pictures: Sequence[Picture]) -> None:
         self._pictures, areas = pictures, [picture.area for picture in pictures]
