@@ -23,6 +23,7 @@ from game.rules.refusals import Refusal
 from game.rules.registry import rules_for
 from game.rules.rule_set import Action, apply_events
 from game.saves.format import SavedGame, decode, encode
+from game.saves.rebuild import MOST_UNDOABLE
 from tests.rules.battle import field
 from tests.rules.battle.field import put
 from tests.rules.expedition import invariants as delving
@@ -45,6 +46,13 @@ def require(condition, fault):
 def fingerprint(match):
     """All that an action can change, in a form that shares nothing with the match."""
     return msgspec.json.encode((match.position.state, match.dice, len(match.history), match.undoable))
+
+
+def as_saved(match):
+    """The fingerprint, with no more steps open to undo than a save keeps."""
+    kept = match.copy()
+    kept.undoable = min(kept.undoable, MOST_UNDOABLE)
+    return fingerprint(kept)
 
 
 def kinds(step):
@@ -167,12 +175,12 @@ class Trial:
             tuple(rules_for(layer.scenario).name for layer in nested_positions(match.position))
         ] += 1
         is_equal = (self.twin.scenario, self.twin.history) == (match.scenario, match.history)
-        require(is_equal and fingerprint(self.twin) == fingerprint(match), "a save does not come back equal")
+        require(is_equal and fingerprint(self.twin) == as_saved(match), "a save does not come back equal")
 
     def _follow(self, action):
         self.twin.play(action)
         is_same = self.twin.history[-1] == self.match.history[-1]
-        require(is_same and fingerprint(self.twin) == fingerprint(self.match), "a save goes on differently")
+        require(is_same and as_saved(self.twin) == as_saved(self.match), "a save goes on differently")
         if len(self.match.history) >= self.twin_until:
             self.twin = None
 

@@ -15,6 +15,13 @@ from game.rules.skirmish.position import Skirmish
 _LEAST_MA = 2
 
 
+def _lamed(target: Figure) -> ev.Lamed:
+    """A move that it has made this turn stays within half its MA, or beyond, as it was."""
+    ma = min(target.ma, max(_LEAST_MA, target.ma // 2))
+    spent = min(target.spent, ma if 2 * target.spent > target.ma else ma // 2)
+    return ev.Lamed(target.id, ma, target.spent - spent)
+
+
 def _lames(skirmish: Skirmish, figure: Figure, target: Figure, is_blow: bool) -> bool:
     is_immune = target.is_lame or target.is_terror
     return is_blow and not is_immune and abilities.can_hamstring(skirmish, figure, target)
@@ -50,7 +57,7 @@ def after_hit(
     if _distracts(figure, target, is_blow) and not target.is_distracted:
         yield ev.Distracted(target.id)
     if hit.damage and _lames(skirmish, figure, target, is_blow):
-        yield ev.Lamed(target.id, min(target.ma, max(_LEAST_MA, target.ma // 2)))
+        yield _lamed(target)
     if hit.damage and _seizes(figure, target, is_blow):
         yield ev.Seized(target.id, figure.id)
         if len(path) > 2 and "hold-fast" not in target.abilities and len(skirmish.at(target.hex)) == 1:

@@ -68,7 +68,12 @@ def _charges(skirmish: Skirmish, figure: Figure, hexes: list[Hex]) -> list[Hex]:
     """The hexes from which the figure could still strike someone."""
     if not skirmish.melee_weapon(figure):
         return []
-    cost, enemies = movement.reach(skirmish, figure).cost, skirmish.enemies(figure)
+    cost, reach = movement.reach(skirmish, figure).cost, figure.ma // 2 + 1
+    enemies = [
+        enemy
+        for enemy in skirmish.enemies(figure)
+        if distance(figure.hex, enemy.hex) <= reach + len(enemy.tail)
+    ]
     within_half = (hex for hex in hexes if 2 * cost[hex] <= figure.ma)
     return [hex for hex in within_half if any(is_beside(skirmish, [hex], enemy) for enemy in enemies)]
 

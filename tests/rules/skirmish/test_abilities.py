@@ -7,6 +7,7 @@ from game.rules.skirmish import abilities
 from game.rules.skirmish import events as ev
 from game.rules.skirmish.actions import BreakBridge, Cast, Disengage, Move, Pass, Push, Shoot, Shove, Strike
 from game.rules.skirmish.facing import engagers
+from game.rules.skirmish.options import band
 from tests.rules.skirmish.fight import HIT, MISS, E, Fight, W, balrog, board, kinds, man, troll, wizard
 
 BRIDGE = board("C C C C C C C", ". = = = = = .", "C C C C C C C")
@@ -95,6 +96,15 @@ def test_a_blow_at_a_busy_enemy_lames():
     fight = Fight(red=man("2,3", **has("hamstring")), red2=man("4,3", W), blue=man("3,3", W)).calls("red")
     fight.do(Strike, "red", "blue", dice=(*HIT, 1, 1, 1))
     assert (fight["blue"].wounds, fight["blue"].ma) == (3, 5)
+
+
+@pytest.mark.parametrize(("spent", "expected"), [(4, "half"), (5, "half"), (6, "full"), (10, "full")])
+def test_laming_does_not_lengthen_the_move_that_was_made(spent, expected):
+    fight = Fight(red=man("2,3", **has("hamstring")), red2=man("4,3", W), blue=man("3,3", W)).calls("red")
+    fight.match.position.change("blue", steps=3, spent=spent)
+    fight.do(Strike, "red", "blue", dice=(*HIT, 1, 1, 1))
+    lamed = fight["blue"]
+    assert lamed.spent <= lamed.ma == 5 and band(lamed, lamed.steps, lamed.spent) == expected
 
 
 def test_a_stone_passes_friends_and_spoils_one_attack():

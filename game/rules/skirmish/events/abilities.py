@@ -24,9 +24,11 @@ class RingWorn(Event, frozen=True, tag="ring_worn"):
 class Lamed(Event, frozen=True, tag="lamed"):
     figure: str
     ma: int
+    regained: int = 0  # of the MA spent this turn, which shrinks with the MA
 
     def apply(self, skirmish: Skirmish) -> None:
-        skirmish.change(self.figure, ma=self.ma, is_lame=True)
+        spent = skirmish[self.figure].spent - self.regained
+        skirmish.change(self.figure, ma=self.ma, spent=spent, is_lame=True)
 
 
 class Distracted(Event, frozen=True, tag="distracted"):
