@@ -110,6 +110,7 @@ class Battle(Position):
         # Each side's ids. They are replaced, never changed, so that copies can share them.
         self._armies = {side: ids(u for u in state.units.values() if u.side == side) for side in self._caches}
         self.actor_cache, self.known_actors, self.stale_units = None, {}, ()
+        self.last_search = self._attacks = None
         self.rebuild_ground()
         # For each cell of the ground, the `KIND_BITS` of the classes that its stack has no room for.
         self.shut_out = bytearray(self.ground.graph.cells.size)

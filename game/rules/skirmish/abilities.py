@@ -27,7 +27,8 @@ TEXTS: dict[CastAbility, str] = {
     "That costs 1 ST in a turn when he is attacked. If he falls, his friends attack at −1.",
     "loyal": "He guards one friend beside him: the Ring-bearer, or else the weakest. Attacks on that friend "
     "are at −2, and he has +2 to hit and +2 damage against enemies next to it.",
-    "hamstring": "His blow at an enemy who is next to a friend of his does +1d, and a wound halves its MA.",
+    "hamstring": "His blow at an enemy who is next to a friend of his does +1d, "
+    "and a wound halves its MA for later moves.",
     "distract": "He lobs shots over friends. Whoever he hits from afar attacks at −4 in its next action.",
     "lord": "Friends within two hexes attack at +1.",
     "lore": "He and friends within three hexes do +2 damage to large enemies.",

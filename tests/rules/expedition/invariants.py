@@ -47,7 +47,7 @@ def other_horde(position):
     twin, ground, horde = position.copy(), position.scenario.ground, position.state.horde
     near = ground.within(position.party.hex, OUT_OF_SIGHT)
     hex, (id, kind) = (
-        next(hex for hex in ground.exits if hex not in near),
+        next(hex for hex in position.scenario.board.terrain if hex in ground and hex not in near),
         [*position.scenario.kinds.items()][-1],
     )
     bands = (
@@ -82,7 +82,7 @@ def told(match, side):
         if view.position.inner
         else [action for id in (None, *view.actors()) for action in view.actions(id)]
     )
-    near = list(view.scenario.ground.exits)[::40]
+    near = [hex for hex in view.scenario.board.terrain if hex in view.scenario.ground][::40]
     probes = [
         *map(do.Hasten, near),
         *(do.Prowl(id, hex) for id in view.actors() for hex in near),

@@ -30,7 +30,7 @@ def on_the_map(game):
 
 def test_every_hex_has_a_battlefield_and_inspect_names_each_places():
     scenario = whole_long_dark()
-    assert all(scenario.battlefield(hex) for hex in scenario.ground.exits)
+    assert all(scenario.battlefield(hex) for hex in scenario.board.terrain if hex in scenario.ground)
     assert len({place["battlefield"] for place in describe(scenario.board)["places"]}) >= 14
 
 
