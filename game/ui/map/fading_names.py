@@ -46,8 +46,9 @@ def _lines(land: Land, radius: int) -> list[tuple[Label, Rect, tuple[Vector2, Ve
 
 @lru_cache(maxsize=60)
 def _picture(land: Land, label: Label, radius: int, light: str, is_faded: bool) -> Surface:
-    picture = place_names.lettered(land, label, radius, LIGHTS[light])
-    picture = picture.subsurface(picture.get_bounding_rect()).copy()
     if is_faded:
+        picture = _picture(land, label, radius, light, False).copy()
         picture.fill(_FADED, special_flags=pygame.BLEND_RGBA_MULT)
-    return picture
+        return picture
+    picture = place_names.lettered(land, label, radius, LIGHTS[light])
+    return picture.subsurface(picture.get_bounding_rect()).copy()

@@ -21,10 +21,10 @@ from game.ui.map.thumbnail import Thumbnail
 from game.ui.widgets import theme
 from game.ui.widgets.canvas import Call, Canvas, Drag, HitArea
 from game.ui.widgets.keys import is_control, is_held
-from game.ui.widgets.sprites import quick_copy
 from game.ui.widgets.theme import Colour
 
 _PAN_SPEED = 900  # interface units a second
+_FRAMES_OF_REST = 8  # a shorter pause is part of a pan
 _FRAMES_BETWEEN_NOTCHES = 60  # for so long after a zoom, another is likely
 _PAN_KEYS = {pygame.KSCAN_A: (-1, 0), pygame.KSCAN_D: (1, 0), pygame.KSCAN_W: (0, -1), pygame.KSCAN_S: (0, 1)}
 
@@ -42,8 +42,8 @@ class MapPane:
         self._layers = RecordedLayers(in_hurry)
         self._minimap: tuple[tuple[int, int], Thumbnail] | None = None  # and the room that it was made for
         self._minimap_rect, self._unmarked_minimap = FRect(), (Surface((0, 0)), Rect())
-        self._notches, self.is_dragged, self._is_at_rest = 0.0, False, True
-        self._frames_since_zoom = _FRAMES_BETWEEN_NOTCHES
+        self._notches, self.is_dragged = 0.0, False
+        self._still_frames, self._frames_since_zoom = _FRAMES_OF_REST, _FRAMES_BETWEEN_NOTCHES
         self._drawn_over: list[Rect] = []  # what the last frame drew after the land
         self.view: MapView | None = None  # as last drawn
 
@@ -59,7 +59,9 @@ class MapPane:
     @property
     def has_work(self) -> bool:
         """Whether it wants more frames, to prepare for a zoom or to make sprites in."""
-        has_spare_work = not self._is_at_rest or (self.is_sharp and self._layers.has_spare_work)
+        has_spare_work = self._still_frames < _FRAMES_OF_REST or (
+            self.is_sharp and self._layers.has_spare_work
+        )
         return has_spare_work or not self._layers.is_finished
 
     def point(self, hex: Hex) -> Vector2:
@@ -123,12 +125,11 @@ class MapPane:
         camera = self.camera
         view = MapView(canvas, camera, self.board.layout)
         last = self.view or view
-        self._is_at_rest = view.offset == last.offset or view.radius != last.radius
-        self._frames_since_zoom = self._frames_since_zoom + 1 if view.radius == last.radius else 0
+        is_zoomed = view.radius != last.radius
+        self._still_frames = self._still_frames + 1 if is_zoomed or view.offset == last.offset else 0
+        self._frames_since_zoom = 0 if is_zoomed else self._frames_since_zoom + 1
         # In a long pan, what is painted for another zoom would be passed by before it was wanted.
-        may_zoom = (
-            self._is_at_rest and not self.is_dragged
-        ) or self._frames_since_zoom < _FRAMES_BETWEEN_NOTCHES
+        may_zoom = self._still_frames >= _FRAMES_OF_REST or self._frames_since_zoom < _FRAMES_BETWEEN_NOTCHES
         self.view = view
         drag, wheel = partial(self._drag, on_lasso), partial(self._wheel, canvas.pointer * canvas.scale)
         self.cursor.on_lasso = on_lasso
@@ -182,7 +183,7 @@ class MapPane:
             canvas.box(dot, fill, theme.TEXT, 1)
         pygame.draw.rect(canvas.surface, theme.DULL_GOLD, canvas.pixels(shown).inflate(2, 2), 1)
         area = canvas.pixels(shown).clip(canvas.surface.get_rect())
-        self._unmarked_minimap = quick_copy(canvas.surface.subsurface(area)), area
+        self._unmarked_minimap = canvas.surface_for(area).subsurface(area).copy(), area
         canvas.hit_area(
             HitArea(
                 shown, "Minimap", click=lambda: go(canvas.pointer), drag=lambda drag: go(drag.at), id="ground"

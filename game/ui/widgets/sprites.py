@@ -25,20 +25,6 @@ def shrunk(large: Surface) -> Surface:
     return pygame.transform.smoothscale(large, [length // OVERSAMPLE for length in large.size])
 
 
-def quick_surface(size: tuple[int, int]) -> Surface:
-    """An opaque surface that blits quickly to any place.
-
-    SDL copies with its own slow routine when rows are a multiple of 8 bytes apart, and else with memcpy.
-    """
-    return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
-
-
-def quick_copy(surface: Surface) -> Surface:
-    copy = quick_surface(surface.size)
-    copy.blit(surface)
-    return copy
-
-
 @lru_cache(maxsize=256)
 def rounded(
     size: tuple[int, int], radius: int, fill: Colour | None, edge: Colour | None, line: int

@@ -11,12 +11,12 @@ from pygame import Rect, Surface
 
 from game.ui.map.paint import chunk_files
 from game.ui.map.paint.board_painter import BoardPainter, painter_of
+from game.ui.map.paint.chunk_surfaces import copy_of
 from game.ui.map.paint.chunks import CHUNK
-from game.ui.widgets.sprites import quick_copy
 from game.ui.widgets.worker_threads import JOBS, Job
 
 # A chunk takes a quarter of a megabyte. More are kept if a large window wants more at once.
-CHUNKS_KEPT = 120
+CHUNKS_KEPT = 100
 
 
 class Urgency(IntEnum):
@@ -100,7 +100,7 @@ class ChunkCache:
             chunk_files.write(key, chunk)
 
     def _keep(self, key: ChunkKey, painted: Surface) -> Surface:
-        chunk = quick_copy(painted)
+        chunk = copy_of(painted)
         with self._lock:
             self._chunks[key] = chunk
             while len(self._chunks) > max(CHUNKS_KEPT, sum(self._wanted.values())):

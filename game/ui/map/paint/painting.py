@@ -10,10 +10,10 @@ from game.rules.board import Board
 from game.ui.map.paint import chunks, paper
 from game.ui.map.paint.board_painter import painter_of
 from game.ui.map.paint.chunk_cache import CHUNKS, ChunkKey, Sheet, Urgency
+from game.ui.map.paint.chunk_surfaces import blank_chunk, copy_of
 from game.ui.map.paint.chunks import CHUNK
 from game.ui.map.paint.palette import TABLE
 from game.ui.map.paint.stand_ins import StandIns
-from game.ui.widgets.sprites import quick_surface
 
 # How far beyond the view to paint ahead, in pixels.
 LOOKAHEAD = CHUNK // 2
@@ -44,11 +44,10 @@ class Painting:
         self.has_names = True  # whether labels are painted in
         self._boards: tuple[str, ...] = (self._painter.digest, *(replacing._boards if replacing else ()))
         self._squares: dict[ChunkKey, _Square] = {}
-        self._spare: list[Surface] = []  # to be used again, since fresh memory is slow to touch
         self._pictures: Sequence[Picture] = ()
         self._grid: object = None  # what the squares were listed for
         self._looked_ahead: object = None  # and what the chunks to paint ahead were
-        self._on_target: tuple[Rect, dict[ChunkKey, _Square]] = (Rect(), {})  # as last drawn
+        self._last_view, self._changed = Rect(), set[ChunkKey]()  # the squares changed since it was drawn
         self._is_sharp = self._has_sketch = False
 
     def draw(
@@ -82,16 +81,16 @@ class Painting:
         if hurry and self._looked_ahead != (ahead := (grid, next_radii)):
             self._looked_ahead = ahead
             CHUNKS.want(Urgency.AHEAD, self._painter, self._ahead(sheet, view, next_radii))
-        before, self._on_target = self._on_target, (view, {**self._squares})
-        squares = self._squares.items()
-        if spoiled is not None and before[0] == view:
-            spoiled = [area.move(origin) for area in spoiled]
-            squares = {
-                key: square
-                for key, square in squares
-                if square is not before[1].get(key) or key.area.collidelist(spoiled) >= 0
-            }.items()
-        target.fblits([(square.finished, (x - left, y - top)) for (_, x, y), square in squares])
+        is_whole = spoiled is None or view != self._last_view
+        areas = [] if is_whole or not spoiled else [area.move(origin) for area in spoiled]
+        target.fblits(
+            [
+                (square.finished, (key.x - left, key.y - top))
+                for key, square in self._squares.items()
+                if is_whole or key in self._changed or key.area.collidelist(areas) >= 0
+            ]
+        )
+        self._last_view, self._changed = view, set()
         return self._is_sharp
 
     def _lay_land(self, sheet: Sheet, view: Rect, hurry: bool) -> None:
@@ -115,38 +114,33 @@ class Painting:
             old = before.get(key)
             if old and (old.is_sharp or (key not in lands and had_sketch == self._has_sketch)):
                 self._squares[key] = before.pop(key)
-        for old in before.values():
-            self._spare += [old.finished] * bool(old.pictures) + [old.land] * (not old.is_sharp)
+        before.clear()  # so that its surfaces can be used again
         for key in keys:
             if key not in self._squares:
                 if (land := lands.get(key)) is None:
-                    stand_ins().draw(land := self._blank(), key.area)
+                    stand_ins().draw(land := blank_chunk(), key.area)
                 self._squares[key] = _Square(land, key in lands, [], land)
+                self._changed.add(key)
 
     def _lay_pictures(self, pictures: Sequence[Picture]) -> None:
         self._pictures, areas = pictures, [picture.area for picture in pictures]
         for key, square in self._squares.items():
             here = [pictures[index] for index in key.area.collidelistall(areas)]
             if here != square.pictures:
-                self._spare += [square.finished] * bool(square.pictures)
-                finished = square.land
-                if here:
-                    (finished := self._blank()).blit(square.land)
+                finished = copy_of(square.land) if here else square.land
                 for surface, area, blend in here:
                     finished.blit(surface, (area.x - key.x, area.y - key.y), special_flags=blend)
                 self._squares[key] = _Square(square.land, square.is_sharp, here, finished)
-
-    def _blank(self) -> Surface:
-        return self._spare.pop() if self._spare else quick_surface((CHUNK, CHUNK))
+                self._changed.add(key)
 
     def _ahead(self, sheet: Sheet, view: Rect, radii: Iterable[int]) -> list[ChunkKey]:
-        """The chunks round the view, and all that a zoom about any point of it could show."""
+        """The chunks round the view, and what a zoom about any point in the middle half of it would show."""
         squares = Rect(view.x - view.x % CHUNK, view.y - view.y % CHUNK, 1, 1).union(view)
         keys = self._keys(sheet, squares.union(view.inflate(2 * LOOKAHEAD, 2 * LOOKAHEAD)))
         keys = [key for key in keys if key not in self._squares]
         for radius in radii:
-            there = Rect([length * radius / sheet.radius for length in view])
-            there.inflate_ip(2 * max(0, view.w - there.w), 2 * max(0, view.h - there.h))
+            zoom = radius / sheet.radius
+            there = view.move_to(center=Vector2(view.center) * zoom).scale_by(1 + abs(zoom - 1) / 2)
             keys += self._keys(sheet._replace(radius=radius), there)
         return keys
 
@@ -159,6 +153,6 @@ class Painting:
 
 @cache
 def _bare_table() -> Surface:
-    table = quick_surface((CHUNK, CHUNK))
+    table = blank_chunk()
     table.fill(TABLE)
     return table
