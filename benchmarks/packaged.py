@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from earlier_commit import unpacked
+from earlier_commit import FIRST_RELEASE, unpacked
 from PIL import ImageGrab
 from reporting import Options, Table, checked, main
 
@@ -19,7 +19,6 @@ from game.ui.widgets.theme import GOLD
 from tests.window.driver import virtual_screen
 
 DIST = Path(__file__).resolve().parent.parent / "dist"
-BASELINE = "29f2aab"
 _LEAST_GOLD = 2000  # pixels; the game's name has more, and nothing is on screen before it
 
 
@@ -49,13 +48,13 @@ def seconds_to_title(dist: Path) -> float:
 def start_up(options: Options) -> Table:
     """The two programs are launched by turns."""
     yield "program", "launches", "median time to the title screen", "range", "target"
-    with unpacked(BASELINE, (".",)) as earlier:
+    with unpacked(FIRST_RELEASE, (".",)) as earlier:
         subprocess.run([sys.executable, earlier / "build" / "package.py"], check=True, capture_output=True)
         pairs = [
             (seconds_to_title(earlier / "dist"), seconds_to_title(DIST)) for _ in range(options.games or 15)
         ]
     then, now = zip(*pairs, strict=True)
-    for name, times, target in ((BASELINE, then, ""), ("this", now, "no slower")):
+    for name, times, target in (("first release", then, ""), ("now", now, "no slower")):
         middle = checked(f"{median(times):.2f} s", median(times) <= median(then))
         yield name, str(len(times)), middle, f"{min(times):.2f} to {max(times):.2f} s", target
 

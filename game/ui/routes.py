@@ -20,7 +20,6 @@ def _game_screen(app: App, game: SavedGame) -> Screen:
         screen_type = _lazy("menus.received_file:ReceivedFileScreen")
     else:
         screen_type = find("ui", innermost(game.match)[0].rules.name, "screen:SCREEN")
-    resolve_name("game.ui.menus.title:backdrop").cache_clear()  # as large as the window, and quick to paint
     screen: Screen = screen_type(app, game)
     return screen
 

@@ -171,8 +171,9 @@ class MapScreen(GameScreen[P]):
         self._has_minimap = self.wants_minimap
         if not self._has_minimap:
             return rect
-        minimap, side = rect.move_to(h=min(rect.h * 0.22, 180)), self.shown.scenario.side
-        self.map.draw_minimap(canvas, minimap, [(hex, rgb(side(id).colour)) for hex, id in self.dots()])
+        minimap = rect.move_to(h=min(rect.h * 0.22, 180))
+        colours = {side.id: rgb(side.colour) for side in self.shown.scenario.sides}
+        self.map.draw_minimap(canvas, minimap, [(hex, colours[id]) for hex, id in self.dots()])
         return FRect(rect.x, minimap.bottom + 10, rect.w, rect.h - minimap.h - 10)
 
     def show_advice(self, advice: Advice) -> None:
