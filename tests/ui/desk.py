@@ -17,6 +17,7 @@ class Desk:
     def __init__(
         self, match=None, players=("human", "human"), size=(1280, 720), handover=False, reads_story=False
     ):
+        pygame.display.init()  # the map asks which keys are held
         self.app = App(ROUTES, Settings(handover=handover))
         self.reads_story = reads_story  # whether story cards are left up, or closed as they come
         self.surface = Surface(size, depth=32)
