@@ -44,7 +44,7 @@ def _lines(land: Land, radius: int) -> list[tuple[Label, Rect, tuple[Vector2, Ve
     return lines
 
 
-@lru_cache(maxsize=60)
+@lru_cache(maxsize=40)
 def _picture(land: Land, label: Label, radius: int, light: str, is_faded: bool) -> Surface:
     if is_faded:
         picture = _picture(land, label, radius, light, False).copy()

@@ -24,6 +24,7 @@ from game.ui.widgets.keys import is_control, is_held
 from game.ui.widgets.theme import Colour
 
 _PAN_SPEED = 900  # interface units a second
+_SPARE_FRAME_IN = 4  # while the pointer moves, one frame in so many prepares for a zoom
 _FRAMES_OF_REST = 8  # a shorter pause is part of a pan
 _FRAMES_BETWEEN_NOTCHES = 60  # for so long after a zoom, another is likely
 _PAN_KEYS = {pygame.KSCAN_A: (-1, 0), pygame.KSCAN_D: (1, 0), pygame.KSCAN_W: (0, -1), pygame.KSCAN_S: (0, 1)}
@@ -159,7 +160,8 @@ class MapPane:
             next_radii=camera.next_radii if may_zoom else (),
         )
         self._drawn_over = canvas.drawn = []  # which the rest of the frame fills
-        if self._in_hurry and is_land_sharp:
+        has_time = canvas.pointer == last.canvas.pointer or self._still_frames % _SPARE_FRAME_IN == 0
+        if self._in_hurry and is_land_sharp and has_time:
             self._layers.rehearse(view, on_land, camera.next_radii, names)
         canvas.awaits_workers |= not is_land_sharp or self.awaits_minimap
         self.is_sharp = is_land_sharp and self._layers.is_finished

@@ -83,7 +83,7 @@ def _middle(land: Land, label: Label) -> Vector2:
     return land.centre(label.hex) + Vector2(label.shift).elementwise() * hex_size / 100
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=12)
 def typeset(text: str, angle: int, pixels: float, spacing: float, light: Light, is_clouded: bool) -> Surface:
     """A name in spaced letters on a soft halo, and over busy ground on a cloud too."""
     size = max(SETTING_PIXELS, round(pixels))
